@@ -1,0 +1,35 @@
+// Package art lists every picture that the game ships, and writes them as PNG files.
+// The pixel, relief and solid packages are the toolkit; the other sub-packages are the drawings.
+package art
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/perilune-engine/perilune/tools/internal/art/font"
+	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
+)
+
+// Sheets returns every sheet. A new stage adds its package here.
+func Sheets() []pixel.Sheet {
+	return slices.Concat(
+		font.Sheets(),
+	)
+}
+
+// Save writes a canvas as an indexed PNG file, making its folder if need be.
+func Save(path string, c *pixel.Canvas) error {
+	var encoded bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	if err := encoder.Encode(&encoded, c.Image()); err != nil {
+		return fmt.Errorf("encode %s: %w", path, err)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return fmt.Errorf("make the folder for %s: %w", path, err)
+	}
+	return os.WriteFile(path, encoded.Bytes(), 0o644)
+}
