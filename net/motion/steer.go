@@ -1,0 +1,86 @@
+package motion
+
+import "github.com/perilune-engine/perilune/internal/wire"
+
+// The first four actions of every game. A game's own follow them.
+const (
+	Left = iota
+	Right
+	Up
+	Down
+)
+
+// MaxActions is how many actions fit in Controls.
+const MaxActions = 64
+
+// StickRange is the value of a stick that is pushed all the way.
+const StickRange = 127
+
+// Controls is all that a player does during one tick.
+type Controls struct {
+	Held               uint64 // bit n is the game's action n
+	StickX, StickY     int8   // when not centred, the stick steers instead of the four directions
+	PointerX, PointerY int32  // in the field
+}
+
+// Holds tells whether an action is held.
+func (c Controls) Holds(action int) bool { return c.Held>>action&1 != 0 }
+
+// Push returns where the player steers, with a length of at most 1 whatever they send.
+func (c Controls) Push() Vec {
+	push := Vec{float64(c.StickX) / StickRange, float64(c.StickY) / StickRange}
+	if push == (Vec{}) {
+		axis := func(less, more int) float64 { return float64(c.Held>>more&1) - float64(c.Held>>less&1) }
+		push = Vec{axis(Left, Right), axis(Up, Down)}
+	}
+	if length := push.Len(); length > 1 {
+		return push.Scale(1 / length)
+	}
+	return push
+}
+
+// Steering is how an entity answers its player.
+type Steering struct {
+	Speed   float64
+	Accel   float64 // 0 reaches any speed at once
+	Damping float64 // how fast speed decays when let go, per second; 0 brakes at Accel
+	Bounds  Rect    // where its centre may go
+}
+
+// Mover is the state of a steered entity.
+type Mover struct{ Position, Velocity Vec }
+
+// restSpeed is the speed below which a coasting mover stops, so that it comes to cost nothing.
+const restSpeed = 1
+
+// Step moves m on by one tick. The server and the client's prediction both call it.
+// It reads and writes only what the wire carries, so the two agree to the last bit.
+func (s Steering) Step(m Mover, controls Controls) Mover {
+	speed, accel, damping := wire.Round(s.Speed), wire.Round(s.Accel), wire.Round(s.Damping)
+	position, velocity := onWire(m.Position), onWire(m.Velocity)
+	push := controls.Push()
+	change := push.Scale(speed).Sub(velocity)
+
+	switch limit := accel / TickRate; {
+	case push == (Vec{}) && damping > 0:
+		if velocity = velocity.Scale(1 / (1 + damping/TickRate)); velocity.Len() < restSpeed {
+			velocity = Vec{}
+		}
+	case accel > 0 && change.Len() > limit:
+		velocity = velocity.Add(change.Scale(limit / change.Len()))
+	default:
+		velocity = push.Scale(speed)
+	}
+
+	free := position.Add(Vec{velocity.X / TickRate, velocity.Y / TickRate})
+	position = Rect{onWire(s.Bounds.Min), onWire(s.Bounds.Max)}.Clamp(free)
+	if position.X != free.X {
+		velocity.X = 0
+	}
+	if position.Y != free.Y {
+		velocity.Y = 0
+	}
+	return Mover{onWire(position), onWire(velocity)}
+}
+
+func onWire(v Vec) Vec { return Vec{wire.Round(v.X), wire.Round(v.Y)} }

@@ -1,0 +1,137 @@
+// Package protocol is what a server and a client say to each other.
+//
+// Messages go reliably and in order. Each is one byte for its kind, and then JSON,
+// or for the two that carry bulk, the fields named on its type:
+//
+//	client            server
+//	Hello        →
+//	             ←    Offer       or the connection is closed, with the reason
+//	Want         →
+//	             ←    AssetPart...
+//	Ready        →
+//	             ←    Start
+//	Input        ⇄    State       as datagrams, until the match ends
+//	Again        →                answered by an Offer for the next match
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Version changes whenever an older peer could misread a newer one. Hello keeps its
+// form in every version, so that a mismatch can be explained.
+const Version = 1
+
+// DefaultPort is the UDP port of a server whose address names none.
+const DefaultPort = 7460
+
+// The most bytes in one message.
+const (
+	MaxClientMessage = 1 << 20
+	MaxServerMessage = 32 << 20
+)
+
+// MaxName is the most characters in a player's name.
+const MaxName = 16
+
+// Message is a pointer to one of the message types.
+type Message interface{ kind() byte }
+
+// Hello opens a connection.
+type Hello struct {
+	Protocol int    `json:"protocol"`
+	Name     string `json:"name"`
+}
+
+// Offer describes the match that the player is about to join.
+type Offer struct {
+	Server  string         `json:"server"`
+	Catalog *scene.Catalog `json:"catalog"`
+}
+
+// Want asks for assets of the last Offer, by hash.
+type Want struct {
+	Hashes []string `json:"hashes"`
+}
+
+// AssetPart is the next bytes of an asset: text Hash, then Data to the end.
+type AssetPart struct {
+	Hash string
+	Data []byte
+}
+
+// Ready asks for a seat.
+type Ready struct{}
+
+// Start seats the player: uint Seat, uint Epoch, then Keyframe to the end.
+type Start struct {
+	Seat int
+	// Epoch tells the datagrams that follow this keyframe from those of an earlier one.
+	Epoch    uint8
+	Keyframe []byte
+}
+
+// Again asks, once a match has ended, for another.
+type Again struct{}
+
+func (*Hello) kind() byte     { return 'H' }
+func (*Offer) kind() byte     { return 'O' }
+func (*Want) kind() byte      { return 'W' }
+func (*AssetPart) kind() byte { return 'P' }
+func (*Ready) kind() byte     { return 'R' }
+func (*Start) kind() byte     { return 'S' }
+func (*Again) kind() byte     { return 'A' }
+
+// bulk is a message of a few fields, followed by bytes.
+type bulk interface {
+	code(c *wire.Coder) (rest *[]byte)
+}
+
+func (m *AssetPart) code(c *wire.Coder) *[]byte {
+	c.Text(&m.Hash, 64)
+	return &m.Data
+}
+
+func (m *Start) code(c *wire.Coder) *[]byte {
+	wire.Uint(c, &m.Seat, scene.MaxSeats)
+	wire.Uint(c, &m.Epoch, math.MaxUint8)
+	return &m.Keyframe
+}
+
+// Encode returns a message's bytes.
+func Encode(m Message) ([]byte, error) {
+	head := []byte{m.kind()}
+	if b, is := m.(bulk); is {
+		c := wire.Writer(head)
+		rest := b.code(&c)
+		return append(c.Bytes(), *rest...), nil
+	}
+	body, err := json.Marshal(m)
+	return append(head, body...), err
+}
+
+// Decode reads a message, which may keep data.
+func Decode(data []byte) (Message, error) {
+	if len(data) == 0 {
+		return nil, errors.New("an empty message")
+	}
+	for _, m := range []Message{&Hello{}, &Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Again{}} {
+		if m.kind() != data[0] {
+			continue
+		}
+		if b, is := m.(bulk); is {
+			c := wire.Reader(data[1:])
+			rest := b.code(&c)
+			*rest = c.Bytes()
+			return m, c.Err()
+		}
+		return m, json.Unmarshal(data[1:], m)
+	}
+	return nil, fmt.Errorf("a message of unknown kind %q", data[0])
+}

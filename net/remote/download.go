@@ -1,0 +1,109 @@
+package remote
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// maxDownload is the most that one match may ask a player to hold.
+const maxDownload = 1 << 30
+
+// A hash names a file in the cache, so it must be nothing else.
+var validHash = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
+// checkCatalog refuses what the session itself could not work with.
+func checkCatalog(catalog *scene.Catalog) error {
+	if catalog == nil || catalog.Field.X < 1 || catalog.Field.Y < 1 || len(catalog.Actions) > motion.MaxActions {
+		return errors.New("it offered a malformed game")
+	}
+	total := 0
+	for _, asset := range catalog.Assets {
+		if !validHash.MatchString(asset.Hash) || asset.Size < 1 {
+			return errors.New("it offered a malformed asset")
+		}
+		if total += min(asset.Size, maxDownload+1); total > maxDownload {
+			return fmt.Errorf("its game needs more than %d MB of assets", maxDownload>>20)
+		}
+	}
+	return nil
+}
+
+// download gathers a catalog's assets from the last match, the cache and the server.
+type download struct {
+	cacheDir    string
+	files       map[string]*file
+	have, total int
+}
+
+type file struct {
+	size int
+	data []byte
+}
+
+func startDownload(assets []scene.Asset, cacheDir string, last *download) *download {
+	d := &download{cacheDir: cacheDir, files: map[string]*file{}}
+	for _, asset := range assets {
+		if d.files[asset.Hash] != nil {
+			continue
+		}
+		f := &file{size: asset.Size}
+		if last != nil && last.files[asset.Hash] != nil {
+			f.data = last.files[asset.Hash].data
+		} else if cacheDir != "" {
+			f.data, _ = os.ReadFile(filepath.Join(cacheDir, asset.Hash)) // what is missing or damaged is fetched
+		}
+		if len(f.data) != f.size || hashOf(f.data) != asset.Hash {
+			f.data = nil
+		}
+		d.files[asset.Hash] = f
+		d.have, d.total = d.have+len(f.data), d.total+f.size
+	}
+	return d
+}
+
+func hashOf(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func (d *download) missing() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.files)), func(hash string) bool { return d.files[hash].data != nil })
+}
+
+func (d *download) complete() bool { return d.have == d.total }
+
+func (d *download) add(part *protocol.AssetPart) error {
+	f := d.files[part.Hash]
+	if f == nil || len(part.Data) == 0 || len(f.data)+len(part.Data) > f.size {
+		return errors.New("it sent an asset that was not asked for")
+	}
+	f.data = append(f.data, part.Data...)
+	d.have += len(part.Data)
+	if len(f.data) < f.size {
+		return nil
+	}
+	if hashOf(f.data) != part.Hash {
+		return errors.New("it sent an asset that does not match its hash")
+	}
+	if d.cacheDir != "" {
+		// A file that is cut short fails its hash when it is read, so it needs no care here.
+		err := errors.Join(os.MkdirAll(d.cacheDir, 0o755), os.WriteFile(filepath.Join(d.cacheDir, part.Hash), f.data, 0o644))
+		if err != nil {
+			slog.Warn("cannot cache assets; they will be fetched again next time", "error", err)
+			d.cacheDir = ""
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package remote
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// historyTicks is how far back prediction can replay: four seconds.
+const historyTicks = 256
+
+// inputs remembers what the player did at each tick: for prediction, and to repeat
+// each change until the server has it.
+type inputs struct {
+	history    [historyTicks]motion.Controls
+	next       int // the first tick that has no controls yet
+	latest     motion.Controls
+	tapped     uint64 // actions seen since the last tick began
+	unanswered []protocol.Change
+}
+
+// record gives controls to each tick up to and including one, and reports a change.
+// A press that begins and ends within a tick, as it can on a fast display, lasts a tick.
+func (in *inputs) record(through int, controls motion.Controls) (changed bool) {
+	in.tapped |= controls.Held &^ in.latest.Held
+	if through < in.next {
+		return false
+	}
+	controls.Held |= in.tapped
+	in.tapped = 0
+	in.next = max(in.next, through-historyTicks)
+	if changed = controls != in.latest; changed {
+		in.latest = controls
+		in.queue(protocol.Change{Tick: in.next, Controls: controls})
+	}
+	for ; in.next <= through; in.next++ {
+		in.history[in.next%historyTicks] = controls
+	}
+	return changed
+}
+
+func (in *inputs) queue(change protocol.Change) {
+	if len(in.unanswered) == protocol.MaxChanges {
+		// Give up a movement of the stick or the pointer before a press.
+		expendable := 0
+		for i := len(in.unanswered) - 1; i > 0; i-- {
+			if in.unanswered[i].Controls.Held == in.unanswered[i-1].Controls.Held {
+				expendable = i
+			}
+		}
+		in.unanswered = slices.Delete(in.unanswered, expendable, expendable+1)
+	}
+	in.unanswered = append(in.unanswered, change)
+}
+
+func (in *inputs) acknowledge(tick int) {
+	in.unanswered = slices.DeleteFunc(in.unanswered, func(change protocol.Change) bool { return change.Tick <= tick })
+}
+
+// at returns the controls of a tick. Those of the future are taken to stay as they are.
+func (in *inputs) at(tick int) motion.Controls {
+	if tick >= in.next {
+		return in.latest
+	}
+	return in.history[tick%historyTicks]
+}

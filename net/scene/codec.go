@@ -1,0 +1,236 @@
+package scene
+
+// The wire layout of each record is the order of the calls below, in the forms that
+// package wire describes. A record opens with flags that say which of its optional
+// groups follow; a group that is left out is zero, or the default named here. A
+// tick is an int, relative to the tick of its packet.
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+const (
+	maxTick = math.MaxInt32
+	maxID   = math.MaxUint32
+	// MaxRef is the most definitions of one kind, and the most frames in a sheet.
+	MaxRef = 1 << 16
+	// MaxLayer bounds layers, above and below zero.
+	MaxLayer = 1000
+	// MaxCount is the most bullets in a pattern, and the most parts in a widget.
+	MaxCount = 4096
+	// MaxLife is the longest that a bullet flies, in ticks.
+	MaxLife = 600 * motion.TickRate
+)
+
+type coder struct {
+	wire.Coder
+	now int
+}
+
+func (c *coder) tick(field *int)       { wire.Delta(&c.Coder, field, c.now, maxTick) }
+func (c *coder) id(field *ID)          { wire.Uint(&c.Coder, field, maxID) }
+func (c *coder) ref(field *Ref)        { wire.Uint(&c.Coder, field, MaxRef) }
+func (c *coder) color(field *Color)    { wire.Uint(&c.Coder, field, White) }
+func (c *coder) vec(field *motion.Vec) { c.Number(&field.X, &field.Y) }
+func (c *coder) cycle(field *motion.Cycle) {
+	c.Number(&field.Size, &field.Period, &field.Phase)
+}
+
+func differs[T comparable](value T) bool {
+	var zero T
+	return value != zero
+}
+
+func codePath(c *coder, p *motion.Path) {
+	moves, waves, angled := differs(p.Velocity), differs(p.Wave), p.Angle != 0 || p.Spin != 0
+	glides, orbits, follows, accelerates := differs(p.Glide), differs(p.Orbit), differs(p.Follow), differs(p.Accel)
+	c.Flags(&moves, &waves, &angled, &glides, &orbits, &follows, &accelerates, &p.Face, &p.Follow.Mirror)
+	c.tick(&p.Start)
+	c.vec(&p.Origin)
+	if moves {
+		c.vec(&p.Velocity)
+	}
+	if waves {
+		c.cycle(&p.Wave)
+	}
+	if angled {
+		c.Number(&p.Angle, &p.Spin)
+	}
+	if glides {
+		c.Number(&p.Glide.By.X, &p.Glide.By.Y, &p.Glide.Seconds)
+		wire.Uint(&c.Coder, &p.Glide.Ease, motion.EaseInOut)
+	}
+	if orbits {
+		c.cycle(&p.Orbit)
+	}
+	if follows {
+		wire.Uint(&c.Coder, &p.Follow.Track, MaxRef)
+		c.Number(&p.Follow.Rate)
+	}
+	if accelerates {
+		c.vec(&p.Accel)
+	}
+}
+
+func codeBody(c *coder, b *Body) {
+	anchored := b.Anchor != 0
+	c.Flags(&anchored, &b.Turns, &b.Steered)
+	if anchored {
+		c.id(&b.Anchor)
+	}
+	codePath(c, &b.Path)
+}
+
+func codeLook(c *coder, l *Look) {
+	if c.Reading() {
+		l.Scale, l.Tint = 1, White
+	}
+	collides, framed, scaled, tinted := differs(l.Hitbox), l.Frame != 0, l.Scale != 1, l.Tint != White
+	shaped, tiled := differs(l.Shape), l.Terrain != 0
+	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled)
+	c.ref(&l.Sprite)
+	c.tick(&l.Since)
+	wire.Int(&c.Coder, &l.Layer, MaxLayer)
+	wire.Uint(&c.Coder, &l.Team, MaxTeams-1)
+	wire.Uint(&c.Coder, &l.Role, Harmless)
+	if collides {
+		c.Number(&l.Hitbox.Half.X, &l.Hitbox.Half.Y, &l.Hitbox.Radius)
+	}
+	if framed {
+		wire.Uint(&c.Coder, &l.Frame, MaxRef)
+	}
+	if scaled {
+		c.Number(&l.Scale)
+	}
+	if tinted {
+		c.color(&l.Tint)
+	}
+	if shaped {
+		wire.Uint(&c.Coder, &l.Shape.Kind, Line)
+		c.Number(&l.Shape.Size.X, &l.Shape.Size.Y, &l.Shape.Width)
+		c.color(&l.Shape.Color)
+	}
+	if tiled {
+		c.ref(&l.Terrain)
+	}
+}
+
+func codeVolley(c *coder, v *Volley) {
+	if c.Reading() {
+		v.Count = 1
+	}
+	angled, many, curved := v.Angle != 0, v.Count != 1 || v.Spread != 0, v.Accel != 0 || v.Turn != 0
+	continued := v.First != 0
+	c.Flags(&angled, &many, &curved, &continued)
+	c.ref(&v.Bullet)
+	wire.Uint(&c.Coder, &v.Team, MaxTeams-1)
+	c.tick(&v.Start)
+	wire.Uint(&c.Coder, &v.Life, MaxLife)
+	c.Fixed(&v.Origin.X, motion.PixelSteps)
+	c.Fixed(&v.Origin.Y, motion.PixelSteps)
+	c.Fixed(&v.Speed, motion.PixelSteps)
+	if angled {
+		c.Fixed(&v.Angle, motion.DegreeSteps)
+	}
+	if many {
+		wire.Uint(&c.Coder, &v.Count, MaxCount)
+		c.Fixed(&v.Spread, motion.DegreeSteps)
+	}
+	if curved {
+		c.Fixed(&v.Accel, motion.PixelSteps)
+		c.Fixed(&v.Turn, motion.DegreeSteps)
+	}
+	if continued {
+		wire.Uint(&c.Coder, &v.First, MaxCount)
+	}
+}
+
+func codeSpent(c *coder, s *Spent) {
+	wire.Uint(&c.Coder, &s.Mask, math.MaxUint64)
+	c.tick(&s.Until)
+}
+
+func codeTileEdit(c *coder, e *TileEdit) {
+	c.id(&e.Terrain)
+	wire.Uint(&c.Coder, &e.Cell, MaxCells)
+	wire.Uint(&c.Coder, &e.Tile, math.MaxUint8)
+}
+
+func codeWidget(c *coder, w *Widget) {
+	sized, worded, filled := differs(w.Size), w.Text != "", w.Value != 0 || w.Segments != 0
+	pictured := w.Sprite != 0 || w.Frame != 0 || w.Count != 0
+	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink)
+	wire.Uint(&c.Coder, &w.Kind, PanelWidget)
+	wire.Uint(&c.Coder, &w.Align, AlignRight)
+	wire.Int(&c.Coder, &w.Layer, MaxLayer)
+	c.tick(&w.Since)
+	c.Number(&w.Position.X, &w.Position.Y, &w.Scale, &w.Fade)
+	c.color(&w.Color)
+	if sized {
+		c.vec(&w.Size)
+	}
+	if worded {
+		c.Text(&w.Text, MaxText)
+	}
+	if filled {
+		c.Number(&w.Value)
+		wire.Uint(&c.Coder, &w.Segments, MaxCount)
+	}
+	if pictured {
+		c.ref(&w.Sprite)
+		wire.Uint(&c.Coder, &w.Frame, MaxRef)
+		wire.Uint(&c.Coder, &w.Count, MaxCount)
+	}
+}
+
+func codeEvent(c *coder, e *Event) {
+	refers, placed, aimed := e.Ref != 0, differs(e.Position), e.Entity != 0
+	measured, timed, colored, worded := e.Angle != 0 || e.Amount != 0 || e.Pitch != 0, e.Seconds != 0, e.Color != 0, e.Text != ""
+	c.Flags(&refers, &placed, &aimed, &measured, &timed, &colored, &worded)
+	wire.Uint(&c.Coder, &e.Kind, GlareEvent)
+	c.tick(&e.Tick)
+	if refers {
+		c.ref(&e.Ref)
+	}
+	if placed {
+		c.vec(&e.Position)
+	}
+	if aimed {
+		c.id(&e.Entity)
+	}
+	if measured {
+		c.Number(&e.Angle, &e.Amount, &e.Pitch)
+	}
+	if timed {
+		c.Number(&e.Seconds)
+	}
+	if colored {
+		c.color(&e.Color)
+	}
+	if worded {
+		c.Text(&e.Text, MaxText)
+	}
+}
+
+func codeSeat(c *coder, s *Seat) {
+	c.Text(&s.Name, MaxText)
+	c.id(&s.Entity)
+	c.Number(&s.Steering.Speed, &s.Steering.Accel, &s.Steering.Damping)
+	c.vec(&s.Steering.Bounds.Min)
+	c.vec(&s.Steering.Bounds.Max)
+}
+
+func codeStage(c *coder, s *Stage) {
+	c.ref(&s.Background)
+	c.tick(&s.BackgroundSince)
+	c.ref(&s.Previous)
+	c.Number(&s.Fade, &s.ScrollBase, &s.PreviousBase)
+	codePath(c, &s.Scroll)
+	c.ref(&s.Music)
+	c.tick(&s.MusicSince)
+	c.Number(&s.MusicFade)
+	c.Text(&s.Outcome, MaxText)
+}

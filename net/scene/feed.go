@@ -1,0 +1,250 @@
+package scene
+
+// A packet, and a keyframe, is
+//
+//	uint  sequence   packets count from 1; a keyframe has that of the packet before it
+//	uint  tick
+//	then, to its end, entries of
+//	uint  2*table + 1 if the record is removed
+//	int   id, relative to that of the entry before
+//	      the whole record, unless it is removed
+//
+// Every entry is the record as it is at that tick, so a packet can be decoded alone
+// and applied twice.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+const (
+	// A change goes out in this many packets running. At 10% loss that makes one
+	// record in a thousand late, where waiting for a time-out makes one in ten.
+	eagerSends = 3
+	// After that it goes in every nth packet until it is acknowledged: each 200 ms.
+	resendInterval = 6
+	// rememberedPackets is how far back an acknowledgement still counts.
+	rememberedPackets = 128
+)
+
+// MinPacket is the least budget in which any one record fits.
+const MinPacket = MaxText + 128
+
+// Ack tells a Feed which packets a Replica has applied.
+type Ack struct {
+	Latest  uint32 // a sequence number
+	Earlier uint32 // bit n stands for packet Latest-1-n
+}
+
+// Feed follows a scene on behalf of one viewer, and knows what they have yet to learn.
+type Feed struct {
+	scene    *Scene
+	seat     int
+	audience Audience
+	sequence uint32 // of the last packet
+
+	pending []change
+	index   map[key]int
+	sent    [rememberedPackets]sentPacket
+	due     []candidate
+	coder   coder
+}
+
+type change struct {
+	key   key
+	first uint32 // the first packet that can hold the present value
+	next  uint32 // the packet in which it is due
+	sends int
+}
+
+type sentPacket struct {
+	sequence uint32
+	keys     []key
+}
+
+type candidate struct {
+	key     key
+	urgency float64 // lower goes first
+}
+
+// NewFeed starts to follow s for a seat, or for seat 0, which sees what is public.
+// The viewer needs a Keyframe first.
+func NewFeed(s *Scene, seat int) *Feed {
+	f := &Feed{scene: s, seat: seat, audience: Only(seat), index: map[key]int{}}
+	s.feeds = append(s.feeds, f)
+	return f
+}
+
+// Close stops following the scene.
+func (f *Feed) Close() {
+	f.scene.feeds = slices.DeleteFunc(f.scene.feeds, func(other *Feed) bool { return other == f })
+}
+
+// Backlog returns how many records the viewer is not known to have.
+func (f *Feed) Backlog() int { return len(f.pending) }
+
+func (f *Feed) touch(k key) {
+	fresh := change{key: k, first: f.sequence + 1, next: f.sequence + 1}
+	if at, found := f.index[k]; found {
+		f.pending[at] = fresh
+		return
+	}
+	f.index[k] = len(f.pending)
+	f.pending = append(f.pending, fresh)
+}
+
+func (f *Feed) forget(k key) {
+	at, found := f.index[k]
+	if !found {
+		return
+	}
+	last := len(f.pending) - 1
+	f.pending[at] = f.pending[last]
+	f.index[f.pending[at].key] = at
+	delete(f.index, k)
+	f.pending = f.pending[:last]
+}
+
+// AppendKeyframe appends all that the viewer may see. It must reach them reliably,
+// and before any later packet is applied.
+func (f *Feed) AppendKeyframe(dst []byte) []byte {
+	f.pending = f.pending[:0]
+	clear(f.index)
+	var keys []key
+	for _, t := range f.scene.tables {
+		keys = t.appendKeys(keys, f.audience)
+	}
+	f.begin(dst)
+	var previous ID
+	for _, k := range keys {
+		f.writeEntry(k, previous)
+		previous = k.id
+	}
+	return f.coder.Bytes()
+}
+
+// AppendPacket appends the changes that are due, the most urgent first, as far as
+// they fit in budget bytes. The packet may be lost, repeated or overtaken.
+func (f *Feed) AppendPacket(dst []byte, budget int) []byte {
+	f.sequence++
+	sent := &f.sent[f.sequence%rememberedPackets]
+	*sent = sentPacket{f.sequence, sent.keys[:0]}
+	limit := len(dst) + budget
+	f.begin(dst)
+
+	var previous ID
+	for _, due := range f.rankDue() {
+		before := f.coder.Bytes()
+		if f.writeEntry(due.key, previous); len(f.coder.Bytes()) > limit {
+			f.coder.Coder = wire.Writer(before)
+			break
+		}
+		previous = due.key.id
+		sent.keys = append(sent.keys, due.key)
+		c := &f.pending[f.index[due.key]]
+		c.next = f.sequence + 1
+		if c.sends++; c.sends >= eagerSends {
+			c.next = f.sequence + resendInterval
+		}
+	}
+	return f.coder.Bytes()
+}
+
+func (f *Feed) begin(dst []byte) {
+	f.coder = coder{wire.Writer(dst), f.scene.tick}
+	codeHeader(&f.coder, &f.sequence)
+}
+
+func codeHeader(c *coder, sequence *uint32) {
+	wire.Uint(&c.Coder, sequence, math.MaxUint32)
+	wire.Uint(&c.Coder, &c.now, maxTick)
+}
+
+func (f *Feed) writeEntry(k key, previous ID) {
+	t := f.scene.tables[k.table]
+	removed := !t.shows(k.id, f.audience)
+	codeEntry(&f.coder, &k, &removed, previous, len(f.scene.tables))
+	if !removed {
+		t.write(&f.coder, k.id)
+	}
+}
+
+func codeEntry(c *coder, k *key, removed *bool, previous ID, tables int) {
+	tag := 2 * int(k.table)
+	if *removed {
+		tag++
+	}
+	wire.Uint(&c.Coder, &tag, 2*tables-1)
+	k.table, *removed = uint8(tag/2), tag%2 == 1
+	wire.Delta(&c.Coder, &k.id, previous, maxID)
+}
+
+// rankDue orders what is due by its distance from the viewer's own entity. News
+// counts as nearer than a repeat, and what has been passed over creeps forward, so
+// nothing starves.
+func (f *Feed) rankDue() []candidate {
+	const pixelsPerSend, pixelsPerPacketWaited = 2000, 100
+	s := f.scene
+	var own ID
+	var focus motion.Vec
+	if seat := s.Seats.Get(ID(f.seat)); seat != nil {
+		if body := s.Bodies.Get(seat.Entity); body != nil {
+			own, focus = seat.Entity, body.Path.Origin
+		}
+	}
+	f.due = f.due[:0]
+	for _, c := range f.pending {
+		if c.next > f.sequence {
+			continue
+		}
+		urgency := min(c.sends, eagerSends)*pixelsPerSend - int(f.sequence-c.next)*pixelsPerPacketWaited
+		if c.key == (key{s.Bodies.number, own}) {
+			urgency = math.MinInt32
+		}
+		f.due = append(f.due, candidate{c.key, float64(urgency) + s.distance(c.key, focus)})
+	}
+	slices.SortFunc(f.due, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.urgency, b.urgency), cmp.Compare(a.key.id, b.key.id), cmp.Compare(a.key.table, b.key.table))
+	})
+	return f.due
+}
+
+// distance returns roughly how far from a point the subject of a record is. What
+// cannot hurt counts as a field away.
+func (s *Scene) distance(k key, from motion.Vec) float64 {
+	const harmless = 2000
+	switch k.table {
+	case s.Volleys.number:
+		if volley := s.Volleys.Get(k.id); volley != nil {
+			return min(volley.Origin.Sub(from).Len(), harmless)
+		}
+	case s.Bodies.number, s.Looks.number:
+		if body := s.Bodies.Get(k.id); body != nil && body.Anchor == 0 {
+			return min(body.Path.Origin.Sub(from).Len(), harmless)
+		}
+	case s.Events.number, s.Widgets.number:
+		return harmless
+	}
+	return 0
+}
+
+// Acknowledge stops repeating what the viewer has. A false Ack harms only its sender.
+func (f *Feed) Acknowledge(ack Ack) {
+	applied := uint64(ack.Earlier)<<1 | 1
+	for sequence := ack.Latest; applied != 0 && sequence > 0; sequence, applied = sequence-1, applied>>1 {
+		sent := &f.sent[sequence%rememberedPackets]
+		if applied&1 == 0 || sent.sequence != sequence {
+			continue
+		}
+		for _, k := range sent.keys {
+			if at, found := f.index[k]; found && f.pending[at].first <= sequence {
+				f.forget(k)
+			}
+		}
+		sent.keys = sent.keys[:0]
+	}
+}

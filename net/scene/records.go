@@ -1,0 +1,193 @@
+package scene
+
+import "github.com/perilune-engine/perilune/net/motion"
+
+// Color is 0xRRGGBBAA, not premultiplied.
+type Color uint32
+
+// White changes nothing when it is used as a tint.
+const White Color = 0xFFFFFFFF
+
+// MaxTeams is the most teams in one match. Team 0 is those that have none.
+const MaxTeams = 32
+
+// MaxText is the most bytes in a record's text.
+const MaxText = 512
+
+// Body says where an entity is.
+type Body struct {
+	Path    motion.Path
+	Anchor  ID   // if set, Path is relative to this body
+	Turns   bool // the anchor's angle applies too
+	Steered bool // a player moves it: Path is its position and velocity at Path.Start
+}
+
+// Look says how an entity is drawn, and what it collides as.
+type Look struct {
+	Sprite       Ref
+	Since        int // the tick at which its animation began
+	Frame        int // counted from 1, along the rows of the sheet; 0 animates
+	Scale        float64
+	Tint         Color
+	FlipX, FlipY bool
+	Blink        bool
+	Layer        int // higher is nearer; within a layer, later entities are
+	Shape        Shape
+	Terrain      Ref // a map whose top left corner is the entity's position
+
+	Team   int
+	Hitbox motion.Hitbox // zero for none
+	Sensor bool          // bullets pass through it
+	Role   Role
+}
+
+// Role tells a viewer that knows no rules, such as a bot, what an entity is for.
+type Role uint8
+
+// The roles.
+const (
+	Plain     Role = iota // on another team: to be dodged and shot
+	Prize                 // to be touched
+	WeakPoint             // to be shot first
+	Obstacle              // to be dodged; shooting it is no use
+	Harmless              // of no concern
+)
+
+// ShapeKind selects a Shape.
+type ShapeKind uint8
+
+// The shapes.
+const (
+	NoShape ShapeKind = iota
+	Circle            // of radius Size.X, centred
+	Box               // of Size, centred and turned by the entity's angle
+	Line              // Size.X long, from the entity along its angle
+)
+
+// Shape is plain geometry, drawn under an entity's sprite.
+type Shape struct {
+	Kind  ShapeKind
+	Size  motion.Vec
+	Width float64 // of the line or outline; 0 fills a circle or box
+	Color Color
+}
+
+// Volley is bullets in flight.
+type Volley struct {
+	motion.Volley
+	Bullet Ref
+	Team   int
+}
+
+// Spent marks the bullets of a volley that ended early.
+type Spent struct {
+	Mask  uint64
+	Until int // the tick at which the volley ends
+}
+
+// TileEdit is one cell of a terrain that differs from its map.
+type TileEdit struct {
+	Terrain ID // the entity
+	Cell    int
+	Tile    uint8
+}
+
+// WidgetKind selects what a Widget draws.
+type WidgetKind uint8
+
+// The widgets.
+const (
+	TextWidget   WidgetKind = iota // Text in Color; lines are split at \n
+	BarWidget                      // a box of Size, filled to Value in Color, in Segments
+	SpriteWidget                   // Sprite, Count times in a row, tinted by Color
+	PanelWidget                    // a framed box of Size, filled with Color
+)
+
+// Align says which part of a widget is at its x. Its top is always at its y.
+type Align uint8
+
+// The alignments.
+const (
+	AlignLeft Align = iota
+	AlignCenter
+	AlignRight
+)
+
+// Widget is a part of the HUD, placed on a screen of 1920 × 1080 whatever the field's size.
+type Widget struct {
+	Kind     WidgetKind
+	Position motion.Vec
+	Size     motion.Vec
+	Align    Align
+	Color    Color
+	Layer    int
+	Since    int     // the tick at which it appeared
+	Fade     float64 // seconds that it takes to fade in
+	Blink    bool
+
+	// In Text, an action's id in braces, such as {base:fire}, stands for its binding.
+	Text     string
+	Large    bool    // the heading font
+	Scale    float64 // screen pixels to a pixel of the font; for a sprite, a factor on its own scale
+	Value    float64 // from 0 to 1
+	Segments int
+	Sprite   Ref
+	Frame    int // as in Look
+	Count    int
+}
+
+// EventKind selects what an Event does.
+type EventKind uint8
+
+// The events.
+const (
+	EffectEvent EventKind = iota // effect Ref at Position, turned by Angle, scaled by Amount
+	SoundEvent                   // sound Ref at volume Amount and Pitch, panned by Position.X
+	TextEvent                    // Text in Color floats up from Position
+	FlashEvent                   // Entity is drawn in Color for Seconds
+	ShakeEvent                   // the field shakes by Amount pixels, dying away over Seconds
+	GlareEvent                   // Color covers the field, fading over Seconds
+)
+
+// eventTicks is how long an event stays in the scene: news older than this is not worth showing.
+const eventTicks = motion.TickRate
+
+// Event is something to show or play once. It changes nothing in the match.
+type Event struct {
+	Kind     EventKind
+	Tick     int
+	Ref      Ref
+	Entity   ID
+	Position motion.Vec
+	Angle    float64
+	Amount   float64
+	Pitch    float64
+	Seconds  float64
+	Color    Color
+	Text     string
+}
+
+// Seat is a player.
+type Seat struct {
+	Name     string
+	Entity   ID // what they steer, or 0
+	Steering motion.Steering
+}
+
+// Stage is what belongs to the match as a whole.
+type Stage struct {
+	Background      Ref
+	BackgroundSince int     // the tick at which it replaced Previous
+	Previous        Ref     // the background that it fades in over
+	Fade            float64 // seconds
+	// Scroll.At(tick).X is how far the world has scrolled. A background's layers move
+	// left by their share of that, counted from ScrollBase (PreviousBase for Previous).
+	Scroll                   motion.Path
+	ScrollBase, PreviousBase float64
+
+	Music      Ref
+	MusicSince int
+	MusicFade  float64 // seconds
+
+	Outcome string // empty while the match runs
+}

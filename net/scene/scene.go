@@ -1,0 +1,95 @@
+// Package scene holds all that a client learns about a match, and replicates it.
+//
+// A Catalog lists what can be shown. A Scene is tables of records that refer to it.
+// The engine writes the scene, a Feed turns its changes into packets for one
+// player, a Replica applies them, and a View finds where things are at any moment.
+// Nothing here is safe for use by two goroutines at once.
+package scene
+
+// ID names a record within its table. A match never reuses one.
+type ID uint32
+
+// MaxSeats is the most players in one match.
+const MaxSeats = 16
+
+// Audience is a set of seats. Bit n is seat n, and bit 0 those who only watch.
+type Audience uint32
+
+// Everyone is the audience of a public record.
+const Everyone = ^Audience(0)
+
+// Only returns the audience of one seat.
+func Only(seat int) Audience { return 1 << seat }
+
+// Scene is a match as it is shown at one tick.
+type Scene struct {
+	Bodies  Table[Body]     // by entity
+	Looks   Table[Look]     // by entity; one without a Body is not shown
+	Volleys Table[Volley]   // each ends by itself
+	Spent   Table[Spent]    // by volley
+	Tiles   Table[TileEdit] // changes to terrain
+	Widgets Table[Widget]
+	Events  Table[Event] // each ends by itself
+	Seats   Table[Seat]  // by seat, from 1
+	Stages  Table[Stage] // one record; see Stage
+
+	tick   int
+	tables []table
+	feeds  []*Feed
+	// ending files the records that end by themselves under their last tick, modulo
+	// its length. Server and replica both drop them, so no message has to.
+	ending [256][]key
+}
+
+// key names a record within a scene.
+type key struct {
+	table uint8
+	id    ID
+}
+
+// New returns an empty scene at tick 0.
+func New() *Scene {
+	s := &Scene{}
+	// This order numbers the tables on the wire.
+	s.Bodies.init(s, codeBody, nil)
+	s.Looks.init(s, codeLook, nil)
+	s.Volleys.init(s, codeVolley, func(v *Volley) int { return v.Start + v.Life })
+	s.Spent.init(s, codeSpent, func(s *Spent) int { return s.Until })
+	s.Tiles.init(s, codeTileEdit, nil)
+	s.Widgets.init(s, codeWidget, nil)
+	s.Events.init(s, codeEvent, func(e *Event) int { return e.Tick + eventTicks })
+	s.Seats.init(s, codeSeat, nil)
+	s.Stages.init(s, codeStage, nil)
+	return s
+}
+
+// Tick returns the tick that the scene shows.
+func (s *Scene) Tick() int { return s.tick }
+
+// Advance moves the scene on to a tick, and drops the records that have ended.
+func (s *Scene) Advance(tick int) {
+	for due := max(s.tick+1, tick-len(s.ending)+1); due <= tick; due++ {
+		slot := &s.ending[due%len(s.ending)]
+		kept := (*slot)[:0]
+		for _, k := range *slot {
+			if !s.tables[k.table].expire(k.id, tick) {
+				kept = append(kept, k)
+			}
+		}
+		*slot = kept
+	}
+	s.tick = max(s.tick, tick)
+}
+
+const stageID = 1
+
+// Stage returns the record of the whole match.
+func (s *Scene) Stage() Stage {
+	if stage := s.Stages.Get(stageID); stage != nil {
+		return *stage
+	}
+	return Stage{}
+}
+
+// SetStage replaces the record of the whole match.
+func (s *Scene) SetStage(stage Stage) { s.Stages.Set(stageID, stage) }

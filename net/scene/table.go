@@ -1,0 +1,146 @@
+package scene
+
+import "iter"
+
+// Table is the records of one type. It keeps them in an order that depends only on
+// the calls made, and tells the scene's feeds of every change.
+type Table[T comparable] struct {
+	scene   *Scene
+	number  uint8
+	code    func(*coder, *T)
+	endTick func(*T) int // nil if records last until removed
+
+	rows    []row[T]
+	index   map[ID]int32
+	version int
+}
+
+type row[T any] struct {
+	id       ID
+	audience Audience
+	record   T
+}
+
+// table is what replication needs of a Table, whatever its type.
+type table interface {
+	expire(id ID, tick int) (gone bool)
+	shows(id ID, to Audience) bool
+	appendKeys(keys []key, to Audience) []key
+	write(c *coder, id ID)
+	read(c *coder, id ID, keep bool)
+	Remove(id ID)
+	Len() int
+}
+
+func (t *Table[T]) init(s *Scene, code func(*coder, *T), endTick func(*T) int) {
+	*t = Table[T]{scene: s, number: uint8(len(s.tables)), code: code, endTick: endTick, index: map[ID]int32{}}
+	s.tables = append(s.tables, t)
+}
+
+// Len returns the number of records.
+func (t *Table[T]) Len() int { return len(t.rows) }
+
+// Get returns a record, or nil. It is for reading, until the table next changes.
+func (t *Table[T]) Get(id ID) *T {
+	if at, found := t.index[id]; found {
+		return &t.rows[at].record
+	}
+	return nil
+}
+
+// All yields every record, for reading. The table must not change meanwhile.
+func (t *Table[T]) All() iter.Seq2[ID, *T] {
+	return func(yield func(ID, *T) bool) {
+		for i := range t.rows {
+			if !yield(t.rows[i].id, &t.rows[i].record) {
+				return
+			}
+		}
+	}
+}
+
+// Set adds or replaces a record that everyone sees.
+func (t *Table[T]) Set(id ID, record T) { t.SetFor(Everyone, id, record) }
+
+// SetFor adds or replaces a record that leaves the server only for an audience.
+func (t *Table[T]) SetFor(audience Audience, id ID, record T) {
+	next := row[T]{id, audience, record}
+	if at, found := t.index[id]; found {
+		if old := &t.rows[at]; *old != next {
+			t.changed(id, audience|old.audience)
+			*old = next
+		}
+		return
+	}
+	t.index[id] = int32(len(t.rows))
+	t.rows = append(t.rows, next)
+	t.changed(id, audience)
+	if s := t.scene; t.endTick != nil {
+		slot := &s.ending[max(t.endTick(&t.rows[len(t.rows)-1].record), s.tick+1)%len(s.ending)]
+		*slot = append(*slot, key{t.number, id})
+	}
+}
+
+// Remove deletes a record, if there is one.
+func (t *Table[T]) Remove(id ID) {
+	if at, found := t.index[id]; found {
+		t.changed(id, t.rows[at].audience)
+		t.drop(at)
+	}
+}
+
+func (t *Table[T]) changed(id ID, audience Audience) {
+	t.version++
+	for _, feed := range t.scene.feeds {
+		if feed.audience&audience != 0 {
+			feed.touch(key{t.number, id})
+		}
+	}
+}
+
+func (t *Table[T]) drop(at int32) {
+	last := len(t.rows) - 1
+	gone := t.rows[at].id
+	t.rows[at] = t.rows[last]
+	t.index[t.rows[at].id] = at
+	delete(t.index, gone)
+	t.rows = t.rows[:last]
+}
+
+func (t *Table[T]) expire(id ID, tick int) bool {
+	at, found := t.index[id]
+	if !found {
+		return true
+	}
+	if t.endTick(&t.rows[at].record) > tick {
+		return false
+	}
+	t.drop(at)
+	for _, feed := range t.scene.feeds {
+		feed.forget(key{t.number, id})
+	}
+	return true
+}
+
+func (t *Table[T]) shows(id ID, to Audience) bool {
+	at, found := t.index[id]
+	return found && t.rows[at].audience&to != 0
+}
+
+func (t *Table[T]) appendKeys(keys []key, to Audience) []key {
+	for i := range t.rows {
+		if t.rows[i].audience&to != 0 {
+			keys = append(keys, key{t.number, t.rows[i].id})
+		}
+	}
+	return keys
+}
+
+func (t *Table[T]) write(c *coder, id ID) { t.code(c, t.Get(id)) }
+
+func (t *Table[T]) read(c *coder, id ID, keep bool) {
+	var record T
+	if t.code(c, &record); keep {
+		t.Set(id, record)
+	}
+}

@@ -1,0 +1,82 @@
+package transport
+
+import (
+	"bufio"
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+// Listener accepts connections on one UDP socket.
+type Listener struct {
+	socket    net.PacketConn
+	transport *quic.Transport
+	quic      *quic.Listener
+}
+
+// Listen binds HOST:PORT. Port 0 picks a free one.
+func Listen(address string) (*Listener, error) {
+	certificate, err := selfSigned()
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a certificate: %w", err)
+	}
+	socket, err := net.ListenPacket("udp", address)
+	if err != nil {
+		if op, is := errors.AsType[*net.OpError](err); is {
+			err = op.Err
+		}
+		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	}
+	l := &Listener{socket: socket, transport: &quic.Transport{Conn: socket}}
+	security := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}
+	if l.quic, err = l.transport.Listen(security, newConfig(1)); err != nil {
+		return nil, errors.Join(err, socket.Close())
+	}
+	return l, nil
+}
+
+func selfSigned() (tls.Certificate, error) {
+	public, private, err := ed25519.GenerateKey(rand.Reader)
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	template := &x509.Certificate{NotAfter: time.Now().AddDate(100, 0, 0)}
+	signed, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: private}, err
+}
+
+// Address returns the bound HOST:PORT.
+func (l *Listener) Address() string { return l.socket.LocalAddr().String() }
+
+// Serve calls handle, on a goroutine of its own, for each connection that starts to
+// speak in time. Once ctx has ended and every handler has returned, it closes the socket.
+func (l *Listener) Serve(ctx context.Context, handle func(*Conn)) error {
+	var handlers sync.WaitGroup
+	for {
+		conn, err := l.quic.Accept(ctx)
+		if err != nil {
+			handlers.Wait()
+			if ctx.Err() != nil {
+				err = nil
+			}
+			return errors.Join(err, l.transport.Close(), l.socket.Close())
+		}
+		handlers.Go(func() {
+			opening, cancel := context.WithTimeout(ctx, answerWithin)
+			defer cancel()
+			if stream, err := conn.AcceptStream(opening); err == nil {
+				handle(&Conn{quic: conn, stream: stream, reader: bufio.NewReader(stream)})
+			}
+			_ = conn.CloseWithError(0, "the server closed the connection") // never fails
+		})
+	}
+}
