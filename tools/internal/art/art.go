@@ -10,14 +10,28 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/perilune-engine/perilune/tools/internal/art/effects"
 	"github.com/perilune-engine/perilune/tools/internal/art/font"
+	"github.com/perilune-engine/perilune/tools/internal/art/hud"
+	"github.com/perilune-engine/perilune/tools/internal/art/pickups"
 	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
+	"github.com/perilune-engine/perilune/tools/internal/art/player"
+	"github.com/perilune-engine/perilune/tools/internal/art/shots"
+	"github.com/perilune-engine/perilune/tools/internal/art/stage1"
+	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
 
 // Sheets returns every sheet. A new stage adds its package here.
 func Sheets() []pixel.Sheet {
 	return slices.Concat(
 		font.Sheets(),
+		player.Sheets(),
+		shots.Sheets(),
+		effects.Sheets(),
+		pickups.Sheets(),
+		hud.Sheets(),
+		title.Sheets(),
+		stage1.Sheets(),
 	)
 }
 

@@ -147,3 +147,8 @@ func (c *Canvas) Image() *image.Paletted {
 	}
 	return img
 }
+
+// Flipped returns a copy that faces the other way. Its shading flips too, so it suits flames and not hulls.
+func (c *Canvas) Flipped() *Canvas {
+	return c.Map(func(x, y int, _ Color) Color { return c.At(c.W-1-x, y) })
+}

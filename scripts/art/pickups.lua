@@ -1,0 +1,19 @@
+-- What players collect.
+
+-- 22x22. A P on amber.
+define.sprite("base:pickup_power", { file = "sprites/pickups/pickup_power.png", frames = 6, fps = 10, scale = 3 })
+
+-- 22x22. Chevrons on blue.
+define.sprite("base:pickup_speed", { file = "sprites/pickups/pickup_speed.png", frames = 6, fps = 10, scale = 3 })
+
+-- 22x22. A shield on teal.
+define.sprite("base:pickup_shield", { file = "sprites/pickups/pickup_shield.png", frames = 6, fps = 10, scale = 3 })
+
+-- 22x22. A rocket on violet.
+define.sprite("base:pickup_missile", { file = "sprites/pickups/pickup_missile.png", frames = 6, fps = 10, scale = 3 })
+
+-- 22x22. A heart on green.
+define.sprite("base:pickup_life", { file = "sprites/pickups/pickup_life.png", frames = 6, fps = 10, scale = 3 })
+
+-- 11x13. A spinning gem, for score.
+define.sprite("base:pickup_gem", { file = "sprites/pickups/pickup_gem.png", frames = 6, fps = 10, scale = 3 })

@@ -1,0 +1,99 @@
+// Package pickups draws what players collect: square badges, which no bullet resembles.
+package pickups
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
+	"github.com/perilune-engine/perilune/tools/internal/art/relief"
+)
+
+const frames = 6
+
+// Sheets returns the pickups.
+func Sheets() []pixel.Sheet {
+	return []pixel.Sheet{
+		badge("power", pixel.Amber, `
+			WWWWWWW.
+			WWWWWWWW
+			WW....WW
+			WW....WW
+			WWWWWWWW
+			WWWWWWW.
+			WW......
+			WW......`),
+		badge("speed", pixel.Sky, `
+			WW...WW...
+			.WW...WW..
+			..WW...WW.
+			...WW...WW
+			...WW...WW
+			..WW...WW.
+			.WW...WW..
+			WW...WW...`),
+		badge("shield", pixel.Teal, `
+			WW.WW.WW
+			WWWWWWWW
+			WWWW666W
+			WWWW666W
+			WWWW666W
+			.WWW66W.
+			..WWWW..
+			...WW...`),
+		badge("missile", pixel.Violet, `
+			......WWW
+			.....WWWW
+			....WWWWW
+			.WWWWWWW.
+			WWWWWWW..
+			...WWW...
+			.tt.WW...
+			.tt.WW...
+			t...W....`),
+		badge("life", pixel.Green, `
+			.WWW..WWW.
+			WWWWWWWWWW
+			WWWWWWWWWW
+			WWWWWWWWWW
+			.WWWWWWWW.
+			..WWWWWW..
+			...WWWW...
+			....WW....`),
+		pixel.Sprite("pickups/pickup_gem", frames, gem),
+	}
+}
+
+// badge frames a symbol in chrome. A glint crosses its glass, and a green halo that all pickups share pulses.
+func badge(name string, glass pixel.Ramp, symbol string) pixel.Sheet {
+	return pixel.Sprite("pickups/pickup_"+name, frames, func(frame int) *pixel.Canvas {
+		m := relief.New(22, 22)
+		m.Plate(relief.Box(2, 2, 18, 18, 3), pixel.Chrome, 0.62)
+		face := relief.Box(4, 4, 14, 14, 2)
+		m.Each(face, func(x, y int, _ float64) { m.Set(x, y, glass.At(0.25+float64(y-4)/40)) })
+		m.Shade(face.Minus(face.Move(1, 1)), -2)
+		sweep := float64(frame*8 - 4)
+		m.Shade(relief.Rod(sweep+6, 0, sweep-6, 22, 2), 1)
+		mark := pixel.Grid(symbol)
+		m.Draw(mark.Map(func(_, _ int, old pixel.Color) pixel.Color { return min(old, pixel.Ink) }), 12-(mark.W+1)/2, 12-(mark.H+1)/2)
+		m.Center(mark)
+		halo := pixel.Ramp{pixel.Green0, pixel.Green1, pixel.Green2, pixel.Green3, pixel.Green2, pixel.Green1}
+		return m.Done().Outline(halo[frame])
+	})
+}
+
+func gem(frame int) *pixel.Canvas {
+	// Four facets turn about the upright axis; a quarter turn repeats the picture.
+	turn := pixel.Phase(frame, frames) / 4
+	return pixel.Radial(11, 13, func(dx, dy float64) pixel.Color {
+		width := 4.6 * (1 - math.Abs(dy)/5.8)
+		if math.Abs(dx) > width {
+			return pixel.Clear
+		}
+		facet := math.Floor((math.Asin(dx/width)-turn)/(math.Pi/2))*math.Pi/2 + math.Pi/4 + turn
+		tone := 0.36 + 0.36*math.Cos(facet+0.8)
+		if dy < 0.5 {
+			tone += 0.2
+		}
+		return pixel.Green.At(tone)
+	}).Outline(pixel.Ink)
+}

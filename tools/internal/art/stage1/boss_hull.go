@@ -1,0 +1,168 @@
+package stage1
+
+import (
+	"math"
+	"slices"
+
+	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
+	"github.com/perilune-engine/perilune/tools/internal/art/relief"
+)
+
+// The Harbourmaster's frame, and the middle of its eye socket. The hull is nearly symmetric about bossAxis.
+const (
+	bossWidth, bossHeight = 160, 192
+	bossAxis              = bossHeight / 2
+	socketX               = 40
+)
+
+var bossArmour = pixel.Ramp{pixel.Teal0, pixel.Teal1, pixel.Teal2, pixel.Teal3, pixel.Teal4, pixel.Steel6}
+
+func bossHull(frame int, broken bool) *pixel.Canvas {
+	m := relief.New(bossWidth, bossHeight)
+	bossInnards(m)
+	bossEngines(m)
+	bossTower(m, frame)
+	if broken {
+		bossFurnace(m, frame)
+	}
+	bossShell(m, frame, broken)
+	bossCollar(m, frame, broken)
+	return m.Done()
+}
+
+// bothSides calls draw for a row above the axis and for its twin below.
+func bothSides(y float64, draw func(y float64)) {
+	draw(y)
+	draw(bossHeight - y)
+}
+
+func bossInnards(m relief.Model) {
+	m.Machinery(relief.Poly(34, 96, 34, 50, 62, 26, 120, 26, 142, 48, 146, 96, 146, 97, 34, 97).Mirror(bossAxis), pixel.Gunmetal, 7)
+	m.Truss(76, 176, 132, 176, 9, pixel.Rust)
+	m.Pillar(relief.Box(92, 164, 8, 22, 1), pixel.Steel)
+	m.Pillar(relief.Box(106, 160, 14, 30, 4), pixel.Bone)
+	m.Paint(relief.Box(106, 180, 14, 3, 0), pixel.Bone, pixel.Red)
+}
+
+func bossEngines(m relief.Model) {
+	bothSides(62, func(y float64) {
+		m.Tube(relief.Poly(142, y-8, 158, y-12, 158, y+12, 142, y+8), pixel.Rust)
+		m.Tube(relief.Box(108, y-15, 38, 30, 4), pixel.Steel)
+		for _, x := range []float64{130, 137} {
+			m.Tube(relief.Box(x, y-16, 4, 32, 1), pixel.Bone)
+		}
+		m.Groove(152, y-9, 152, y+8)
+	})
+	m.Tube(relief.Box(136, 88, 18, 16, 2), pixel.Gunmetal)
+	m.Vent(143, 91, 5, 9)
+}
+
+func bossTower(m relief.Model, frame int) {
+	m.Pillar(relief.Box(122, 3, 2, 22, 0), pixel.Steel)
+	m.Pillar(relief.Box(128, 12, 2, 24, 0), pixel.Steel)
+	m.Lamp(123, 3, 1.6, pixel.Red, frame == 0)
+	m.Pillar(relief.Box(100, 14, 20, 18, 0), pixel.Steel)
+	m.Tube(relief.Poly(88, 7, 94, 3, 116, 3, 121, 8, 121, 18, 95, 18), pixel.Bone)
+	m.Fill(relief.Poly(90, 9, 114, 9, 114, 14, 93, 14), pixel.Ink)
+	for i := range 5 {
+		m.Rect(94+4*i, 10, 3, 3, pixel.Amber.At(0.5+0.4*pixel.Hash(i, frame)))
+	}
+}
+
+// bossFurnace sets the machinery aglow, for the torn shell to show.
+func bossFurnace(m relief.Model, frame int) {
+	heat := pixel.Noise{Seed: frame}
+	m.Each(bossWounds().Grow(5), func(x, y int, depth float64) {
+		if old := m.At(x, y); old != pixel.Clear {
+			shade := float64(slices.Index(pixel.Steel, old) + 1)
+			m.Set(x, y, pixel.Fire.At(min(depth, 9)/13+0.3*heat.At(float64(x)/5, float64(y)/5)-0.2*shade))
+		}
+	})
+}
+
+func bossWounds() relief.Shape {
+	return relief.Oval(104, 42, 19, 13).Or(relief.Oval(58, 46, 11, 9)).Or(relief.Oval(106, 100, 22, 15)).
+		Or(relief.Oval(98, 146, 24, 12)).Or(relief.Disc(8, 66, 15)).Or(relief.Disc(22, 140, 9)).Ragged(5, 6, 2)
+}
+
+// bossShell adds the armour: a spine, and two mandibles that once clasped ships.
+func bossShell(m relief.Model, frame int, broken bool) {
+	bothSides(80, func(y float64) {
+		sag := (bossAxis - y) / 16
+		m.Hose(pixel.Rust, 2.6, [6]float64{62, y - 4*sag, 92, y + 4*sag, 112, y - 12*sag})
+	})
+	shell := relief.New(bossWidth, bossHeight)
+	shell.Tube(relief.Box(66, 84, 74, 24, 5), pixel.Bone)
+	shell.Paint(relief.Box(120, 84, 5, 24, 0).Or(relief.Box(127, 84, 2, 24, 0)), pixel.Bone, pixel.Red)
+	shell.Draw(pixel.Grid(`
+		.GGGG...GGGGGG
+		GG..GG......GG
+		GG..GG.....GG.
+		GG..GG....GG..
+		GG..GG....GG..
+		GG..GG...FF...
+		FF..FF...FF...
+		.FFFF....FF...`).Lit(-1), 100, 91)
+	shell.Groove(95, 85, 95, 106)
+	shell.Vent(82, 92, 5, 7)
+
+	shell.Tube(relief.Poly(70, 26, 84, 20, 112, 22, 130, 32, 136, 44, 120, 44, 110, 58, 76, 64).Mirror(bossAxis), bossArmour)
+	mandible := relief.Poly(2, 72, 6, 58, 20, 42, 42, 30, 64, 24, 84, 26, 96, 42, 92, 62, 80, 72, 64, 66, 52, 58, 30, 58, 16, 64, 9, 74)
+	shell.Round(mandible.Mirror(bossAxis), bossArmour, 13)
+	shell.Hazard(relief.Poly(0, 50, 12, 44, 24, 64, 10, 78, 0, 78).Mirror(bossAxis), bossArmour, 4)
+	for _, line := range [][4]float64{{14, 49, 22, 60}, {36, 34, 44, 44}, {44, 44, 44, 57}, {44, 44, 60, 44}, {60, 44, 72, 56}, {72, 56, 92, 56}, {106, 23, 110, 36}, {110, 36, 102, 58}, {110, 36, 131, 36}} {
+		shell.Groove(line[0], line[1], line[2], line[3])
+		shell.Groove(line[0], bossHeight-1-line[1], line[2], bossHeight-1-line[3])
+	}
+	shell.Corrode(bossArmour, 0.36, 5)
+	bothSides(50, func(y float64) {
+		shell.Vent(49, int(y)-3, 5, 5)
+		shell.Vent(97, int(y)-2, 3, 4)
+	})
+	bothSides(62, func(y float64) {
+		for i := range 3 {
+			shell.Lamp(70+6*float64(i), y, 1.6, pixel.Amber, (i+frame)%2 == 0)
+		}
+	})
+	for _, p := range [][2]int{{24, 46}, {33, 39}, {40, 54}, {46, 35}, {55, 32}, {88, 52}, {115, 31}, {123, 33}, {114, 41}} {
+		shell.Rivet(p[0], p[1])
+		shell.Rivet(p[0], bossHeight-1-p[1])
+	}
+	if broken {
+		shell.Shade(bossWounds().Grow(6), -1)
+		shell.Shade(bossWounds().Grow(3), -1)
+		shell.Paint(bossWounds().Grow(1.2), pixel.Teal[:2], pixel.Ramp{pixel.Red1, pixel.Red3})
+		shell.Fill(bossWounds(), pixel.Clear)
+	}
+	m.Stack(shell)
+
+	bothSides(34, func(y float64) { bossMount(m, 76, y, 12) })
+	bothSides(52, func(y float64) { bossMount(m, 32, y, 7) })
+}
+
+// bossMount is a bearing for an arm or a cannon.
+func bossMount(m relief.Model, x, y, r float64) {
+	m.Round(relief.Disc(x, y, r), pixel.Steel, 4)
+	m.Recess(relief.Disc(x, y, r*0.62), pixel.Steel0)
+	m.Ball(x, y, r*0.4, pixel.Rust)
+}
+
+// bossCollar is the docking ring that holds the eye.
+func bossCollar(m relief.Model, frame int, broken bool) {
+	const clamps = 8
+	ring := relief.Disc(socketX, bossAxis, 31)
+	m.Round(ring, pixel.Steel, 9)
+	m.Recess(ring.Grow(-7), pixel.Steel1)
+	m.Round(ring.Grow(-8).Rim(6), pixel.Bone, 3)
+	lamps := pixel.Amber
+	if broken {
+		lamps = pixel.Red
+	}
+	for i := range clamps {
+		angle := pixel.Phase(2*i+1, 2*clamps)
+		m.Plate(relief.Box(socketX+22, bossAxis-4, 11, 8, 1).Turn(socketX, bossAxis, angle), pixel.Steel, 0.62)
+		sin, cos := math.Sincos(angle)
+		m.Lamp(socketX+28*cos, bossAxis+28*sin, 1.8, lamps, (i+frame)%2 == 0)
+	}
+	m.Recess(ring.Grow(-14), pixel.Rust0)
+}

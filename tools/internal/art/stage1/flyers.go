@@ -1,0 +1,127 @@
+package stage1
+
+import (
+	"github.com/perilune-engine/perilune/tools/internal/art/effects"
+	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
+	"github.com/perilune-engine/perilune/tools/internal/art/relief"
+)
+
+// drone is a one-eyed pod between two scythe wings that beat.
+func drone(frame int) *pixel.Canvas {
+	m := relief.New(24, 22)
+	tip := []float64{1, 2.5, 5, 2.5}[frame]
+	m.Tube(relief.Box(15, 8, 5, 6, 0), pixel.Steel)
+	m.Ball(10, 11, 6.2, pixel.Bone)
+	wings := relief.Poly(3, tip+1.5, 10, tip, 16, tip+1, 22, tip+4, 17, 9, 12, 8, 10, tip+3).Mirror(11)
+	m.Plate(wings, pixel.Red, 0.52)
+	m.Draw(pixel.Grid(`
+		.####..
+		#eWed#.
+		#eeedc#
+		#deddc#
+		#cddc#.
+		.####..`), 3, 8)
+	return m.Done().Draw(effects.Flame(4, 4, frame, pixel.Fire[2:]).Flipped(), 20, 9)
+}
+
+// drifter is a mine whose spikes turn about an eye that stays on its prey.
+func drifter(frame int) *pixel.Canvas {
+	const spikes, middle = 8, 14
+	m := relief.New(2*middle, 2*middle)
+	for i := range spikes {
+		angle := pixel.Phase(i*6+frame, spikes*6)
+		m.Plate(relief.Poly(20, 11.2, 27.8, 14, 20, 16.8).Turn(middle, middle, angle), pixel.Steel, 0.66)
+	}
+	m.Ball(middle, middle, 8.6, pixel.Orchid)
+	eye := pixel.Grid(`
+		...####...
+		.##uWuu##.
+		#tuWuuutt#
+		#ttuuttts#
+		#stttttsr#
+		.##ssrr##.
+		...####...`)
+	m.Draw(eye, 8, 11)
+	m.Rect(11+[]int{0, 0, 1, 2, 1, 0}[frame], 12, 2, 5, pixel.Ink)
+	return m.Done()
+}
+
+var lancerBody = pixel.Grid(`
+	..........................tut.
+	.......................ttuts..
+	....................stuutsr...
+	...............JuuJJsssrrr....
+	..........JuuuJ####JJJII#45543
+	....56WW6#JJJJ#yuyx#IIHH#56654
+	6WW666655#IIII#xxxw#HHGG#34432
+	....33322#GHHHH####HGGGG#23321
+	..........GGGHHHHHGGGFFF#12210
+	...............GGGFFsttss.....
+	....................rrsstts...
+	.......................prrsss.
+	..........................ppr.`)
+
+func lancer(frame int) *pixel.Canvas {
+	return dart(lancerBody, pixel.Ink, 0, frame)
+}
+
+func litLancer(frame int) *pixel.Canvas {
+	hot := lancerBody.Recolor(pixel.Bone, pixel.Fire[1:]).Recolor(pixel.Steel, pixel.Fire).Lit(frame % 2)
+	return dart(hot, pixel.Red1, 1, frame)
+}
+
+func dart(body *pixel.Canvas, edge pixel.Color, boost, frame int) *pixel.Canvas {
+	c := pixel.New(44, 15).Center(body).Outline(edge)
+	return c.Draw(effects.Flame(5+2*boost, 5+2*boost, frame, pixel.Fire[2:]).Flipped(), 37, 5-boost)
+}
+
+// courier is a pale, unarmed pod with the green glow of a pickup behind its window.
+func courier(frame int) *pixel.Canvas {
+	m := relief.New(34, 26)
+	m.Tube(relief.Box(24, 9, 5, 8, 0), pixel.Steel)
+	m.Plate(relief.Poly(17, 5, 23, 1, 28, 1, 25, 9).Mirror(13), pixel.Amber, 0.6)
+	shell := relief.Oval(15, 13, 12, 10)
+	m.Round(shell, pixel.Chrome[1:], 9)
+	m.Paint(relief.Box(21, 0, 2, 26, 0).And(shell), pixel.Chrome[1:], pixel.Amber)
+	m.Recess(relief.Disc(13, 13, 6.6), pixel.Ink)
+	m.Glow(relief.Disc(13, 13, 5.6), pixel.Green[1:4], []float64{7, 5, 3.5, 5}[frame])
+	m.Draw(pixel.Grid(`
+		...ii...
+		...WW...
+		..iWWi..
+		iWWWWWWi
+		iWWWWWWi
+		..iWWi..
+		...WW...
+		...ii...`).Lit(-(frame+2)%4/3), 9, 9)
+	return m.Done().Draw(effects.Flame(5, 6, frame, pixel.Green[2:]).Flipped(), 29, 10)
+}
+
+// bulwark is a gunship behind a prow of red armour, with a gun above, below and in its mouth.
+func bulwark(frame int) *pixel.Canvas {
+	const axis = 24
+	m := relief.New(76, 2*axis)
+	m.Machinery(relief.Box(20, 11, 42, 26, 3), pixel.Gunmetal, 3)
+	m.Tube(relief.Box(60, 12, 7, 8, 1).Mirror(axis), pixel.Steel)
+	m.Tube(relief.Box(45, 10, 18, 12, 2).Mirror(axis), pixel.Bone)
+	m.Vent(54, 14, 4, 4)
+	m.Vent(54, 30, 4, 4)
+	m.Tube(relief.Box(10, 4, 22, 4, 0).Or(relief.Box(8, 3, 5, 6, 0)).Mirror(axis), pixel.Steel)
+	m.Plate(relief.Poly(42, 6, 52, 1, 62, 1, 54, 9, 44, 12).Mirror(axis), pixel.Red, 0.45)
+	m.Tube(relief.Poly(22, 6, 27, 2, 42, 2, 49, 8, 47, 13, 22, 13).Mirror(axis), pixel.Bone)
+	m.Tube(relief.Box(6, 21, 22, 6, 0).Or(relief.Box(4, 20, 5, 8, 1)), pixel.Steel)
+	m.Tube(relief.Poly(24, 15, 44, 15, 52, 20, 52, 28, 44, 33, 24, 33), pixel.Bone)
+	prow := relief.Poly(7, 19, 12, 13, 22, 9, 34, 9, 38, 13, 30, 17, 26, 21, 14, 21, 12, 19).Mirror(axis)
+	m.Tube(prow, pixel.Red)
+	m.Paint(relief.Rod(27, 8, 20, 22, 1.2).Mirror(axis).And(prow), pixel.Red, pixel.Chrome[1:])
+	m.Lamp(37, axis, 4.4, pixel.Teal, true)
+	m.Shade(relief.Disc(37, axis, 3), frame-1)
+	m.Vent(45, 21, 3, 5)
+	m.Vent(36, 5, 4, 3)
+	m.Vent(36, 40, 4, 3)
+	for _, p := range [][2]int{{15, 16}, {31, 12}, {15, 31}, {31, 35}} {
+		m.Rivet(p[0], p[1])
+	}
+	flame := effects.Flame(9, 8, frame, pixel.Fire[2:]).Flipped()
+	return m.Done().Draw(flame, 67, 12).Draw(flame, 67, 28)
+}
