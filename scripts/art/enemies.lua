@@ -12,7 +12,7 @@ define.sprite("base:lancer", { file = "sprites/enemies/lancer.png", frames = 3, 
 -- 44x15. The lancer aglow, to warn of its charge.
 define.sprite("base:lancer_lit", { file = "sprites/enemies/lancer_lit.png", frames = 3, fps = 18, scale = 3 })
 
--- 26x16. Its foot is at (0, 8) and the hinge at (0, -2). Flip it for a ceiling.
+-- 26x16. Its foot is at (0, 8) and the hinge at (0, -3). Flip it for a ceiling.
 define.sprite("base:turret", { file = "sprites/enemies/turret.png", frames = 2, fps = 3, scale = 3 })
 
 -- 20x8. The pivot is the hinge, and the muzzle is at (15, 0).

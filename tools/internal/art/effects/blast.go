@@ -20,7 +20,7 @@ type puff struct{ x, y, r, heat float64 }
 func blast(name string, size, frames, billows int) pixel.Sheet {
 	return pixel.Sprite("effects/"+name, frames, func(frame int) *pixel.Canvas {
 		if frame == 0 {
-			return pixel.New(size, size).Center(Flare(size*3/4, size*3/4, 0.5, pixel.Fire[3:]))
+			return pixel.New(size, size).Center(Flare(size, size, 0.52, pixel.Fire[3:]))
 		}
 		age := float64(frame-1) / float64(frames-2)
 		c := pixel.New(size, size)
@@ -36,14 +36,14 @@ func blast(name string, size, frames, billows int) pixel.Sheet {
 func newPuff(seed, i, count int, age float64) puff {
 	const goldenAngle = 2.39996
 	out := math.Sqrt(1 - float64(i+1)/float64(count))
-	swell := 1 - 0.55*math.Pow(1-age, 3)
-	reach := (out*pixel.Between(0.5, 0.68, seed, i) + 0.14*age*age) * swell
+	swell := 1 - 0.36*math.Pow(1-age, 4)
+	reach := (out*pixel.Between(0.54, 0.68, seed, i) + 0.1*age*age) * swell
 	sin, cos := math.Sincos(float64(i)*goldenAngle + float64(seed))
 	fade := max(0, age-pixel.Between(0.45, 0.7, seed, i, 1))
 	return puff{
 		x: cos * reach, y: sin*reach - 0.05*age,
-		r:    (pixel.Between(0.4, 0.52, seed, i, 2) - 0.17*out) * swell * (1 - 1.5*fade),
-		heat: 1.2 - 1.35*age - 0.3*out + pixel.Between(-0.08, 0.08, seed, i, 3),
+		r:    (pixel.Between(0.5, 0.6, seed, i, 2) - 0.23*out) * swell * (1 - 1.5*fade),
+		heat: 1.2 - 1.25*age - 0.22*out + pixel.Between(-0.08, 0.08, seed, i, 3),
 	}
 }
 
@@ -72,7 +72,7 @@ func embers(c *pixel.Canvas, age float64, count int) {
 	radius := float64(c.W) / 2
 	for i := range count {
 		sin, cos := math.Sincos(pixel.Phase(i, count) + pixel.Hash(c.W, i))
-		head := radius * (0.6 + age*pixel.Between(0.4, 0.9, i, 4))
+		head := radius * (0.72 + age*pixel.Between(0.3, 0.9, i, 4))
 		tail := head - radius*0.16*(1-age)
 		if head < radius-1 && age < 0.85 {
 			c.Line(radius+cos*tail, radius+sin*tail, radius+cos*head, radius+sin*head, pixel.Fire.At(0.85-0.6*age))

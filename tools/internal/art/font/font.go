@@ -10,8 +10,7 @@ import (
 const (
 	firstRune     = ' '
 	columns, rows = 16, 14
-	capitalTop    = 2 // in the small font's cell
-	lowerTop      = 4
+	lowerTop      = 4 // the first row of a small lower-case letter
 )
 
 // block is a run of glyphs written side by side, whose first row lies at top in the cell.

@@ -1,10 +1,6 @@
 package font
 
-import (
-	"unicode"
-
-	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
-)
+import "github.com/perilune-engine/perilune/tools/internal/art/pixel"
 
 // sheen colours the large font row by row: bright above, a dark horizon, and a reflection below.
 var sheen = pixel.Grid("W W W W W W W W W 6 6 5 5 6 6 6 W W 6 5")
@@ -18,6 +14,10 @@ func large(r rune) *pixel.Canvas {
 	glyph, bold := lookUp(boldGlyphs, base)
 	if !bold {
 		glyph = small(base)
+	}
+	// Doubled, the text face's deepest descenders would leave the cell, so those glyphs ride a row higher.
+	if inkWidth(pixel.New(glyph.W, 1).Draw(glyph, 0, -10)) > 0 {
+		glyph = pixel.New(glyph.W, glyph.H).Draw(glyph, 0, -1)
 	}
 	cell := pixel.New(16, 20).Draw(double(glyph), 0, 0)
 	if !bold {

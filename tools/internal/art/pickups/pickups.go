@@ -32,12 +32,14 @@ func Sheets() []pixel.Sheet {
 			.WW...WW..
 			WW...WW...`),
 		badge("shield", pixel.Teal, `
-			WW.WW.WW
+			...WW...
 			WWWWWWWW
-			WWWW666W
-			WWWW666W
-			WWWW666W
-			.WWW66W.
+			WWWWddeW
+			WWWWddeW
+			WWWWddeW
+			WWWWddeW
+			WWWWddeW
+			.WWWdeW.
 			..WWWW..
 			...WW...`),
 		badge("missile", pixel.Violet, `
@@ -74,8 +76,7 @@ func badge(name string, glass pixel.Ramp, symbol string) pixel.Sheet {
 		sweep := float64(frame*8 - 4)
 		m.Shade(relief.Rod(sweep+6, 0, sweep-6, 22, 2), 1)
 		mark := pixel.Grid(symbol)
-		m.Draw(mark.Map(func(_, _ int, old pixel.Color) pixel.Color { return min(old, pixel.Ink) }), 12-(mark.W+1)/2, 12-(mark.H+1)/2)
-		m.Center(mark)
+		m.Center(pixel.New(mark.W+2, mark.H+2).Draw(mark.Lit(-7), 2, 2)).Center(mark)
 		halo := pixel.Ramp{pixel.Green0, pixel.Green1, pixel.Green2, pixel.Green3, pixel.Green2, pixel.Green1}
 		return m.Done().Outline(halo[frame])
 	})

@@ -87,6 +87,11 @@ func (s Shape) Move(dx, dy float64) Shape {
 	return func(x, y float64) float64 { return s(x-dx, y-dy) }
 }
 
+// Scale enlarges the shape about the origin.
+func (s Shape) Scale(by float64) Shape {
+	return func(x, y float64) float64 { return by * s(x/by, y/by) }
+}
+
 // Turn rotates the shape clockwise about a point.
 func (s Shape) Turn(cx, cy, radians float64) Shape {
 	sin, cos := math.Sincos(radians)

@@ -64,11 +64,11 @@ func beam(w, h, frame int) *pixel.Canvas {
 		}
 		return coolant.At(0.18 + heat*1.35)
 	})
-	for x := 0.0; h >= 16 && x < length-head; x += 0.25 {
+	for x := length / 8; h >= 16 && x < length-head; x += 0.25 {
 		along := x / (length - head)
-		swing := math.Sin(x/radius*1.7+pixel.Phase(frame, 6)) * (radius - 1) * (0.45 + 0.55*along)
-		c.Plot(x, radius+swing, coolant.At(0.3+along))
-		c.Plot(x, radius-swing, coolant.At(0.3+along))
+		swing := math.Sin(x/radius*2.6+pixel.Phase(frame, 6)) * (radius - 1) * (0.45 + 0.55*along)
+		c.Plot(x, radius+swing, coolant.At(1.1*along))
+		c.Plot(x, radius-0.8*swing, coolant.At(0.9*along))
 	}
 	return c
 }

@@ -34,7 +34,7 @@ func bossShutter(frame int) *pixel.Canvas {
 	}
 	dome.Vent(15, 6, 6, 3)
 	dome.Vent(15, 30, 6, 3)
-	gap := frame * 5
+	gap := []int{0, 3, 7, 12, 20}[frame]
 	m.Each(port, func(x, y int, _ float64) {
 		split := 20
 		if x >= 14 && x < 26 {
@@ -55,9 +55,12 @@ func bossShutter(frame int) *pixel.Canvas {
 
 func bossJoint() *pixel.Canvas {
 	m := relief.New(20, 20)
-	m.Ball(10, 10, 9, pixel.Bone)
-	m.Recess(relief.Disc(10, 10, 4.4), pixel.Steel0)
-	m.Ball(10, 10, 3.2, pixel.Teal)
+	m.Ball(10, 10, 9, pixel.Chrome)
+	for i := range 8 {
+		m.Shade(relief.Rod(16, 10, 19, 10, 0.6).Turn(10, 10, pixel.Phase(2*i+1, 16)), -2)
+	}
+	m.Round(relief.Disc(10, 10, 5.2), pixel.Amber, 3)
+	m.Draw(pixel.Grid(".##. #64# #42# .##."), 8, 8)
 	return m.Done()
 }
 
@@ -73,7 +76,7 @@ func bossClaw(frame int) *pixel.Canvas {
 	m.Round(finger, pixel.Amber, 4)
 	m.Paint(swing(relief.Box(43, 8, 12, 16, 0)).And(finger), pixel.Amber, pixel.Chrome[1:])
 	m.Hazard(swing(relief.Box(28, 6, 11, 12, 0)).And(finger), pixel.Amber, 3)
-	m.Tube(relief.Poly(8, 17, 14, 13, 23, 15, 25, 24, 23, 33, 14, 35, 8, 31), bossArmour)
+	m.Tube(relief.Poly(8, 17, 14, 13, 23, 15, 25, 24, 23, 33, 14, 35, 8, 31), pixel.Teal)
 	m.Ball(9, axis, 7.5, pixel.Steel)
 	m.Lamp(9, axis, 2.2, pixel.Red, true)
 	m.Ball(knuckleX, knuckleY, 3.5, pixel.Steel)

@@ -6,22 +6,43 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/relief"
 )
 
+var droneBody = pixel.Grid(`
+	.....yttyy......
+	...yttttyyyx....
+	..yttyyyyyxxx...
+	.y####yyxtutx#..
+	y#eWed#xxstsw#54
+	x#eeed#xxxxxw#65
+	x#dedc#xx#w#w#32
+	x#cdcb#xx#w#v#21
+	.x####xwwwwvv#..
+	..wxxxwwwvvvw...
+	...vwwwwvvww....
+	.....vwwww......`)
+
+// droneWings holds the upper and the lower wing at three points of their beat.
+var droneWings = [2][]*pixel.Canvas{
+	pixel.Strip(`
+		.....6uuWWuuuu...... .................... ....................
+		..6WW5uuuuuuJJuu.... ....6uuWWuuuuu...... ....................
+		......IIJJJJJJJJJu.. 6WW65uuuuuuJJJJuu... ....................
+		.........IJJI#I#IJJu .....IIIJJJJI#I#JJJu ..6WWuuWWWuuuuuu....
+		..........HIIIIIIHH. .........HIIIIIIIHH. 6554IJJJJJJJJ#J#JJuu
+		...........#3442#... ...........#3442#... .......HHIIIIIIIIHH.`),
+	pixel.Strip(`
+		...........#2331#... ...........#2331#... .......JuuuuuuuuuJJ.
+		..........uuuuuuuJJ. .........uuuuuuuuJJ. 6665JJJJJJJJJ#J#IIII
+		.........uJJJ#J#IIII .....uuuuJJJJ#J#IIII ..443IIIIIIIIHHH....
+		......uuuJJJIIIIHH.. 66654JJJJIIIIIHHH... ....................
+		..6654JJIIIIIHHH.... ....3IIIIIHHHH...... ....................
+		.....3IIHHHHHH...... .................... ....................`),
+}
+
 // drone is a one-eyed pod between two scythe wings that beat.
 func drone(frame int) *pixel.Canvas {
-	m := relief.New(24, 22)
-	tip := []float64{1, 2.5, 5, 2.5}[frame]
-	m.Tube(relief.Box(15, 8, 5, 6, 0), pixel.Steel)
-	m.Ball(10, 11, 6.2, pixel.Bone)
-	wings := relief.Poly(3, tip+1.5, 10, tip, 16, tip+1, 22, tip+4, 17, 9, 12, 8, 10, tip+3).Mirror(11)
-	m.Plate(wings, pixel.Red, 0.52)
-	m.Draw(pixel.Grid(`
-		.####..
-		#eWed#.
-		#eeedc#
-		#deddc#
-		#cddc#.
-		.####..`), 3, 8)
-	return m.Done().Draw(effects.Flame(4, 4, frame, pixel.Fire[2:]).Flipped(), 20, 9)
+	beat := []int{0, 1, 2, 1}[frame]
+	c := pixel.New(24, 22).Draw(droneBody, 3, 5).Draw(droneWings[0][beat], 2, 1).Draw(droneWings[1][beat], 2, 15)
+	return c.Outline(pixel.Ink).Draw(effects.Flame(5, 4, frame, pixel.Fire[2:]).Flipped(), 19, 9)
 }
 
 // drifter is a mine whose spikes turn about an eye that stays on its prey.
@@ -32,7 +53,12 @@ func drifter(frame int) *pixel.Canvas {
 		angle := pixel.Phase(i*6+frame, spikes*6)
 		m.Plate(relief.Poly(20, 11.2, 27.8, 14, 20, 16.8).Turn(middle, middle, angle), pixel.Steel, 0.66)
 	}
-	m.Ball(middle, middle, 8.6, pixel.Orchid)
+	m.Ball(middle, middle, 9, pixel.Orchid)
+	for i := range 4 {
+		seam := relief.Rod(middle+6, middle, middle+8, middle, 0.6)
+		m.Shade(seam.Turn(middle, middle, pixel.Phase(i*12+3, 48)+0.4), -2)
+	}
+	m.Shade(relief.Oval(13, 14.5, 7.4, 5.4).Rim(1), -1)
 	eye := pixel.Grid(`
 		...####...
 		.##uWuu##.
@@ -42,32 +68,32 @@ func drifter(frame int) *pixel.Canvas {
 		.##ssrr##.
 		...####...`)
 	m.Draw(eye, 8, 11)
-	m.Rect(11+[]int{0, 0, 1, 2, 1, 0}[frame], 12, 2, 5, pixel.Ink)
+	m.Draw(pixel.Grid(".xx. x##x x##x x##w .ww."), 10+[]int{0, 0, 1, 2, 1, 0}[frame], 12)
 	return m.Done()
 }
 
 var lancerBody = pixel.Grid(`
-	..........................tut.
-	.......................ttuts..
-	....................stuutsr...
-	...............JuuJJsssrrr....
-	..........JuuuJ####JJJII#45543
-	....56WW6#JJJJ#yuyx#IIHH#56654
-	6WW666655#IIII#xxxw#HHGG#34432
-	....33322#GHHHH####HGGGG#23321
-	..........GGGHHHHHGGGFFF#12210
-	...............GGGFFsttss.....
-	....................rrsstts...
-	.......................prrsss.
-	..........................ppr.`)
+	........................yttty.
+	....................yyttyyxw..
+	................yyttyyxxxw....
+	............yttttxwwwwvv#45543
+	........yttty#####yytty#566654
+	...6WW#ttyyy#etWed#yyxx#345543
+	6W6665#yxxxx#deedd#x#x#x#23321
+	...432#wwxxx#ddddc#w#w#w#45543
+	........vvwww#####wwwvv#234432
+	............vvvwwwyyyyx#112210
+	................vvwwxxxyyx....
+	....................vvwwwxxx..
+	........................vvvww.`)
 
 func lancer(frame int) *pixel.Canvas {
 	return dart(lancerBody, pixel.Ink, 0, frame)
 }
 
 func litLancer(frame int) *pixel.Canvas {
-	hot := lancerBody.Recolor(pixel.Bone, pixel.Fire[1:]).Recolor(pixel.Steel, pixel.Fire).Lit(frame % 2)
-	return dart(hot, pixel.Red1, 1, frame)
+	hot := lancerBody.Recolor(pixel.Steel, pixel.Fire).Lit(2 + frame%2)
+	return dart(hot, pixel.Red2, 1, frame)
 }
 
 func dart(body *pixel.Canvas, edge pixel.Color, boost, frame int) *pixel.Canvas {
@@ -83,7 +109,10 @@ func courier(frame int) *pixel.Canvas {
 	shell := relief.Oval(15, 13, 12, 10)
 	m.Round(shell, pixel.Chrome[1:], 9)
 	m.Paint(relief.Box(21, 0, 2, 26, 0).And(shell), pixel.Chrome[1:], pixel.Amber)
-	m.Recess(relief.Disc(13, 13, 6.6), pixel.Ink)
+	m.Groove(13, 4, 13, 22)
+	m.Groove(4, 13, 20, 13)
+	m.Round(relief.Disc(13, 13, 7.8), pixel.Amber, 2)
+	m.Recess(relief.Disc(13, 13, 6.2), pixel.Ink)
 	m.Glow(relief.Disc(13, 13, 5.6), pixel.Green[1:4], []float64{7, 5, 3.5, 5}[frame])
 	m.Draw(pixel.Grid(`
 		...ii...

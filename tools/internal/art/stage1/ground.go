@@ -10,7 +10,7 @@ import (
 
 func turret(frame int) *pixel.Canvas {
 	m := relief.New(26, 16)
-	m.Ball(13, 9, 8, pixel.Red)
+	m.Ball(13, 9.5, 8.7, pixel.Red)
 	m.Plate(relief.Poly(1, 16, 1, 13, 4, 9, 8, 9, 10, 11, 16, 11, 18, 9, 22, 9, 25, 13, 25, 16), pixel.Bone, 0.58)
 	m.Vent(4, 12, 2, 2)
 	m.Vent(19, 12, 2, 2)
@@ -21,12 +21,12 @@ func turret(frame int) *pixel.Canvas {
 
 func turretBarrel() *pixel.Canvas {
 	return pixel.New(20, 8).Center(pixel.Grid(`
-		.4554.............
-		456654565......565
-		56WW65#6W6666W#6W6
-		455554#4544445#454
-		234432232......232
-		.2222.............`)).Outline(pixel.Ink)
+		..................
+		..JJ..........4565
+		.JuJI5666W6W6#56W6
+		.IIHG2333#3#3#2343
+		..GG..........1222
+		..................`)).Outline(pixel.Ink)
 }
 
 // strider is a dockside loader on backward knees. It walks left.
@@ -76,17 +76,15 @@ func rock(name string, size, craters int) pixel.Sheet {
 		}
 		return d + 0.7*grit.At((p.X+0.6*p.Z)/3, (p.Y-0.6*p.Z)/3) - 0.35
 	}
-	stone := pixel.Ramp{pixel.Rock0, pixel.Rock1, pixel.Rust2, pixel.Rust3, pixel.Rock4}
-	stone[2], stone[3] = pixel.Rock2, pixel.Rock3
 	return pixel.Sprite("enemies/"+name, frames, func(frame int) *pixel.Canvas {
 		return solid.Body{
 			Pose:     func(v solid.Vec) solid.Vec { return v.Pitch(0.6).Roll(pixel.Phase(frame, frames)) },
 			Distance: distance,
 			Paint: func(p solid.Vec, light float64, _, _ int) pixel.Color {
 				if grit.At((p.X-p.Z)/7+40, (p.Y+p.Z)/4) > 0.72 {
-					return pixel.Rust[1:].At(light)
+					return pixel.Rust[1:].At(0.85 * light)
 				}
-				return stone.At(light + 0.04)
+				return pixel.Bone[:5].At(0.92 * light)
 			},
 		}.Render(size, size).Outline(pixel.Ink)
 	})

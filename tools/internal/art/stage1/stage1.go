@@ -35,7 +35,7 @@ func Sheets() []pixel.Sheet {
 		pixel.Still("stage1/prop_tank", tank),
 
 		pixel.Still("stage1/bg_nebula", Nebula),
-		pixel.Still("stage1/bg_planet", Planet),
+		pixel.Still("stage1/bg_planet", func() *pixel.Canvas { return Planet(0.72) }),
 		pixel.Still("stage1/bg_moon", func() *pixel.Canvas { return Moon(96, 0, dimRegolith) }),
 		pixel.Still("stage1/bg_station", func() *pixel.Canvas { return Station(1) }),
 		pixel.Still("stage1/bg_wrecks", wrecks),

@@ -15,7 +15,9 @@ const (
 
 // Station returns the wrecked wheel from afar. At scale 1 it is 420 × 220.
 func Station(scale float64) *pixel.Canvas {
-	metal := pixel.Ramp{pixel.Ink, pixel.Steel0, pixel.Steel0, pixel.Steel1, pixel.Teal1, pixel.Steel2, pixel.Steel3}
+	metal := pixel.Ramp{
+		pixel.Ink, pixel.Steel0, pixel.Steel0, pixel.Steel1, pixel.Steel1, pixel.Steel2, pixel.Steel2, pixel.Steel3,
+	}
 	return solid.Body{
 		Pose:     func(v solid.Vec) solid.Vec { return v.Roll(0.2).Pitch(-1.17) },
 		Distance: func(p solid.Vec) float64 { return scale * stationDistance(solid.Vec{}.Plus(p, 1/scale)) },
@@ -25,18 +27,18 @@ func Station(scale float64) *pixel.Canvas {
 			around := int(math.Floor(angle * 52))
 			onRim := r > wheelRadius-16
 			switch {
-			case onRim && math.Abs(breachDistance(p)) < 2 && pixel.Hash(x, y) < 0.4:
-				return pixel.Rust.At(0.4 + 0.3*pixel.Hash(y, x))
+			case onRim && math.Abs(breachDistance(p)) < 1.5:
+				return pixel.Rust.At(0.75 * pixel.Noise{}.At(r/2.5, p.Z/1.5))
 			case onRim && math.Abs(p.Z) < 0.9/scale && around%2 == 0 && pixel.Hash(around/6) < 0.55:
-				return pixel.Amber0
+				return pixel.Rust2
 			case r < 31 && math.Abs(p.Z-4) < 0.8/scale && x%3 == 0:
-				return pixel.Teal3
+				return pixel.Teal2
 			}
 			panel := pixel.Hash(around/4, int(r/7), int(math.Floor(p.Z/6)))
 			if !onRim {
 				panel = pixel.Hash(int(angle*3+10), int(r/9), int(math.Floor(p.Z/7)))
 			}
-			return metal.Dither(light*(0.8+0.3*panel)+0.06, 0.3, x, y)
+			return metal.Dither(light*(0.66+0.32*panel)+0.06, 0.3, x, y)
 		},
 	}.Render(int(420*scale), int(220*scale))
 }
@@ -72,13 +74,12 @@ func stationDistance(p solid.Vec) float64 {
 		tube(84, 0, 2, 2),
 	)
 	// The keel and a few ribs outlast the plating across the breach.
-	skeleton := min(tube(wheelRadius+9, -7, 1.2, 1.2), max(rib.Box(11, 1, 9), -rib.Box(8.5, 9, 6.5), tube(wheelRadius+8, -5, 12, 11)))
+	stumps := max(rib.Box(11, 1, 9), -rib.Box(8.5, 9, 6.5), tube(wheelRadius+8, -5, 12, 11))
+	skeleton := min(tube(wheelRadius+9, -7, 1.2, 1.2), stumps)
 	hub := min(
 		tube(0, 2, 30, 12), tube(0, 0, 15, 40), tube(0, 44, 23, 5), tube(0, -44, 21, 7),
 		tube(0, 0, 6, 74), tube(0, 0, 1.4, 108), tube(0, 72, 10, 3),
-		sector(p.Roll(0.35), 2).Plus(solid.Vec{X: -44, Z: -62}, 1).Box(32, 0.8, 9),
-		p.Roll(0.35).Plus(solid.Vec{Z: -62}, 1).Box(80, 1.6, 1),
+		sector(p, 4).Plus(solid.Vec{X: -24, Z: -20}, 1).Box(9, 4, 7),
 	)
-	shard := p.Plus(solid.Vec{X: -178, Y: -112, Z: 26}, 1).Roll(0.9).Pitch(0.7).Box(11, 6, 3)
-	return min(max(wheel, -breachDistance(p)), skeleton, hub, shard)
+	return min(max(wheel, -breachDistance(p)), skeleton, hub)
 }

@@ -1,6 +1,8 @@
 package stage1
 
 import (
+	"math"
+
 	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
 	"github.com/perilune-engine/perilune/tools/internal/art/relief"
 )
@@ -84,6 +86,7 @@ func trimTile(m relief.Model, outline relief.Shape) {
 func hullTile(mask, variant int) relief.Model {
 	m := relief.New(tileSize, tileSize)
 	m.Draw(hullInteriors[variant], 0, 0)
+	m.Light(0, 2, tileSize, 8, -(variant % 2))
 	rimTile(m, mask, 6, pixel.Steel)
 	if mask&solidBelow == 0 {
 		dressDeck(m, 9, variant)
@@ -91,11 +94,12 @@ func hullTile(mask, variant int) relief.Model {
 	if mask&solidAbove == 0 {
 		dressDeck(m, 1, variant)
 	}
-	for bit, x := range map[int]int{solidLeft: 1, solidRight: 10} {
-		if mask&bit == 0 && mask&(solidAbove|solidBelow) == solidAbove|solidBelow {
-			m.Light(x, 15, 5, 1, -2)
-			m.Rivet(x+2, 2)
-			m.Rivet(x+2, 11)
+	if mask&solidAbove != 0 && mask&solidBelow != 0 {
+		if mask&solidLeft == 0 {
+			dressWall(m, 1)
+		}
+		if mask&solidRight == 0 {
+			dressWall(m, 10)
 		}
 	}
 	trimTile(m, footprint(mask))
@@ -118,11 +122,18 @@ func dressDeck(m relief.Model, top, variant int) {
 	}
 }
 
+// dressWall details a wall's armour, whose first column is left.
+func dressWall(m relief.Model, left int) {
+	m.Light(left, 15, 5, 1, -2)
+	m.Rivet(left+2, 2)
+	m.Rivet(left+2, 11)
+}
+
 func trussTile(mask, variant int) relief.Model {
 	m := relief.New(tileSize, tileSize)
 	m.Plate(relief.Rod(-4, 20, 20, -4, 1.5), pixel.Steel, 0.42)
 	m.Plate(relief.Rod(-4, -4, 20, 20, 1.5), pixel.Steel, 0.55)
-	m.Plate(relief.Box(5, 5, 6, 6, 1), []pixel.Ramp{pixel.Steel, pixel.Amber}[variant], 0.55)
+	m.Plate(relief.Box(5, 5, 6, 6, 1), []pixel.Ramp{pixel.Steel, pixel.Rust}[variant], 0.55)
 	m.Rivet(7, 7)
 	m.Canvas = m.Done()
 	rimTile(m, mask, 4, pixel.Steel)
@@ -130,24 +141,41 @@ func trussTile(mask, variant int) relief.Model {
 	return m
 }
 
+// scorchedInteriors are the hull's plates and conduit after a fire, so a burnt stretch lines up with a sound one.
+var scorchedInteriors = pixel.Strip(`
+	HHHHpppHHHHHHGG# HHHHHH#HHHppHHG#
+	HGGGoopoGGGGGGF# HGGGGG#HGGooGGF#
+	HGHGGoooGGGGHGF# HGHGGF#HGGGoHGF#
+	HGFGGoGoGGGGFGF# HGFGGF##HGGGFGF#
+	HGGGGoGGGGGGGFF# HGGGGGF#o#GGGGF#
+	pGGGGGGGGGGGFGF# HGGGGGFF#HF#GFF#
+	poGGGGGGGGGFGFF# HGGGGGGF#HGFFGF#
+	pooGGGGGGFGFFFF# HGGGGGF#HGGFGFF#
+	onooGGGFGFFFHFF# HGHGGFF#GGFFHFF#
+	onnnFFFFFFFFFFF# GFFFFFF#FFFFFFF#
+	################ ################
+	0000000000000000 0000000000on0000
+	pppppppppppppppp ppppo##oppqpnppp
+	oooooooooooooooo oooon##noopon0oo
+	nnnnnnnnnnnnnnnn nnnnn#nnnnonnnnn
+	################ ################`)
+
 func scorchedTile(mask, variant int) relief.Model {
 	m := relief.New(tileSize, tileSize)
-	burnt := pixel.Ramp{pixel.Ink, pixel.Rust0, pixel.Rock0, pixel.Rock1, pixel.Rock2}
-	m.Draw(hullInteriors[variant].Recolor(pixel.Steel[:5], burnt).Recolor(pixel.Teal[:3], pixel.Rust[1:]), 0, 0)
-	m.Paint(relief.Disc(6+4*float64(variant), 4, 4).Ragged(2, 3, variant), burnt, pixel.Rust[:5])
-	rimTile(m, mask, 6, pixel.Bone)
-	m.Paint(relief.Rod(3, 3, 12, 13, 3.5).Ragged(3, 3, mask+variant), pixel.Bone[2:], pixel.Rust[2:])
+	rimTile(m, mask, 6, pixel.Bone[:5])
 	outline := footprint(mask)
-	// A bite from the middle of each exposed side leaves the ends whole, where the neighbours meet.
+	// Each exposed side is torn in the middle and whole at the ends, where its neighbours meet it.
+	bite := []relief.Shape{relief.Poly(4, -1, 6, 2, 8, 1, 11, 3, 14, -1), relief.Poly(8, -1, 9, 1, 10, -1)}[variant]
 	for i, bit := range []int{solidAbove, solidRight, solidBelow, solidLeft} {
 		if mask&bit == 0 {
-			bite := []relief.Shape{relief.Poly(3, -1, 6, 2, 8, 1, 10, 3, 13, -1), relief.Poly(5, -1, 7, 2, 11, -1)}[variant]
-			outline = outline.Minus(bite.Turn(8, 8, pixel.Phase(i, 4)))
+			torn := bite.Turn(8, 8, pixel.Phase(i, 4))
+			outline = outline.Minus(torn)
+			m.Paint(torn.Grow(2.4).Ragged(1.5, 2, mask), pixel.Bone[:5], pixel.Rust[:5])
+			sin, cos := math.Sincos(pixel.Phase(i, 4))
+			m.Rivet(int(8+3.5*sin-4.5*cos), int(8-3.5*cos-4.5*sin))
 		}
 	}
-	if variant == 1 {
-		m.Draw(pixel.Grid("#.... .#w.. .#yw# ..#.."), 6, 4)
-	}
+	m.Canvas = pixel.New(tileSize, tileSize).Draw(scorchedInteriors[variant], 0, 0).Draw(m.Canvas, 0, 0)
 	trimTile(m, outline)
 	return m
 }

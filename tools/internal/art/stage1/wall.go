@@ -15,9 +15,10 @@ func innerWall() *pixel.Canvas {
 	for i := range fieldWidth / bayWidth {
 		m.Draw(bay(i), i*bayWidth, 0)
 	}
-	holes := relief.Oval(238, 168, 62, 52).Or(relief.Oval(284, 120, 30, 34)).Or(relief.Oval(566, 226, 46, 34)).Ragged(16, 22, 3)
+	holes := relief.Oval(238, 168, 62, 52).Or(relief.Oval(284, 120, 30, 34)).Or(relief.Oval(566, 226, 46, 34)).
+		Ragged(18, 13, 3)
 	m.Shade(holes.Grow(8), -1)
-	m.Fill(holes.Grow(1), pixel.Steel1)
+	m.Fill(holes.Grow(1), pixel.Steel4)
 	m.Fill(holes.Grow(1).Minus(holes.Grow(1).Move(-2, -2)), pixel.Steel6)
 	m.Fill(holes, pixel.Clear)
 	frame := newLayer()

@@ -35,23 +35,30 @@ func wrecks() *pixel.Canvas {
 // freighter adds a ship whose back is broken, with its stern at x, y.
 func freighter(m relief.Model, x, y, heading, scale float64) {
 	place := func(s relief.Shape) relief.Shape {
-		return relief.Shape(func(px, py float64) float64 { return scale * s(px/scale, py/scale) }).Turn(0, 0, heading).Move(x, y)
+		return s.Scale(scale).Turn(0, 0, heading).Move(x, y)
 	}
 	gash := relief.Oval(84, -2, 17, 26).Ragged(8, 6, int(x))
 	m.Plate(place(relief.Box(50, 4, 70, 3, 0)), pixel.Steel, 0.5)
 	for rib := 68.0; rib < 104; rib += 7 {
 		m.Plate(place(relief.Rod(rib, 10, rib+2, -4-8*pixel.Hash(int(rib), int(x)), 1.1)), pixel.Steel, 0.5)
 	}
-	m.Tube(place(relief.Poly(-12, -13, 2, -10, 2, -3, -12, -1).Mirror(0)), pixel.Steel)
-	m.Plate(place(relief.Poly(12, -12, 16, -28, 34, -28, 38, -22, 32, -21, 40, -12).Or(relief.Box(20, -42, 1.6, 16, 0))), pixel.Steel, 0.55)
-	m.Tube(place(relief.Poly(0, -14, 46, -14, 52, -10, 122, -10, 152, 2, 146, 9, 116, 13, 40, 13, 30, 19, 6, 19, 0, 12).Minus(gash)), pixel.Steel)
-	for _, along := range []float64{8, 24, 46, 58, 106, 118} {
-		m.Plate(place(relief.Box(along, -5, 10, 11, 1)), pixel.Steel, 0.4)
+	m.Tube(place(relief.Poly(-14, -16, 2, -12, 2, -3, -14, -1).Mirror(0)), pixel.Steel)
+	bridge := relief.Poly(10, -12, 14, -20, 18, -20, 18, -29, 36, -29, 41, -23, 32, -20, 44, -12)
+	m.Plate(place(bridge.Or(relief.Box(21, -43, 1.6, 16, 0))), pixel.Steel, 0.55)
+	m.Plate(place(relief.Poly(6, 12, 34, 12, 16, 30, 2, 30)), pixel.Steel, 0.45)
+	m.Plate(place(relief.Box(30, -4, 104, 10, 0).Minus(gash)), pixel.Steel, 0.45)
+	for i, along := range []float64{46, 59, 72, 98, 111} {
+		cargo := relief.Box(along, -17+4*float64(i%2), 11, 12-4*float64(i%2), 0).Or(relief.Box(along, 7, 11, 9, 0))
+		m.Plate(place(cargo.Minus(gash)), pixel.Steel, 0.6)
 	}
+	m.Tube(place(relief.Poly(0, -15, 36, -15, 44, -7, 44, 9, 36, 16, 0, 16)), pixel.Steel)
+	m.Tube(place(relief.Poly(124, -13, 138, -13, 162, 0, 162, 3, 146, 3, 146, 7, 156, 7, 140, 15, 124, 15)), pixel.Steel)
+	seams := relief.Box(8, -15, 1.4, 31, 0).Or(relief.Box(28, -15, 1.4, 31, 0)).Or(relief.Box(9, 2, 34, 1.4, 0))
+	m.Shade(place(seams), -3)
 	m.Fill(place(relief.Box(24, -25, 9, 1.6, 0)), pixel.Rust2)
 }
 
-// girders hang from the top and rise from the bottom, leaving the middle, where the fighting is, clear.
+// girders are few and dark, and most keep to the top and bottom, so that they hide little of the wall.
 func girders() *pixel.Canvas {
 	m := newLayer()
 	for _, cable := range [][4]float64{{70, 20, 330, 62}, {70, 6, 330, 38}, {330, 30, 710, 54}, {440, 0, 560, 70}} {

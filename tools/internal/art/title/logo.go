@@ -1,6 +1,8 @@
 package title
 
 import (
+	"math"
+
 	"github.com/perilune-engine/perilune/tools/internal/art/effects"
 	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
 	"github.com/perilune-engine/perilune/tools/internal/art/relief"
@@ -27,7 +29,8 @@ func letters() map[rune]letter {
 		Minus(relief.Poly(-4, 8, 24, 8, 26, 10, 26, 15, 24, 17, 11, 17, 11, 11, -4, 11))
 	return map[rune]letter{
 		'P': {bowl, 37},
-		'E': {relief.Poly(7, 0, 35, 0, 35, 8, 11, 8, 11, 14, 30, 14, 30, 22, 11, 22, 11, 28, 35, 28, 35, 36, 7, 36, 0, 29, 0, 7), 35},
+		'E': {relief.Box(0, 0, 50, 36, 6).Minus(relief.Box(11, 8, 30, 6, 0).Mirror(18)).
+			Minus(relief.Box(30, 8, 9, 20, 0)).Minus(relief.Box(35, -1, 20, 38, 0)), 35},
 		'R': {bowl.Or(relief.Poly(16, 22, 28, 22, 39, 36, 26, 36)), 39},
 		'I': {relief.Box(0, 0, 11, 36, 0), 11},
 		'L': {relief.Poly(0, 0, 11, 0, 11, 28, 32, 28, 32, 36, 7, 36, 0, 29), 32},
@@ -51,10 +54,14 @@ func word() relief.Shape {
 func logo() *pixel.Canvas {
 	const cx, cy, tilt = logoWidth / 2, logoHeight / 2, -0.085
 	m := relief.New(logoWidth, logoHeight)
-	orbit := relief.Oval(cx, cy, 188, 35).Minus(relief.Oval(cx, cy-1.2, 183, 33)).Turn(cx, cy, tilt)
-	m.Glow(orbit, pixel.Plasma[:3], 1.2)
+	orbit := relief.Oval(cx, cy, 188, 35).Minus(relief.Oval(cx, cy-0.7, 180, 32.4)).Turn(cx, cy, tilt)
+	trail := func(x, y int, _ float64) {
+		// The orbit brightens towards its lowest point.
+		m.Set(x, y, pixel.Plasma.Dither(0.98-math.Hypot(float64(x-cx)/400, float64(y-cy-34)/130), 0.6, x, y))
+	}
+	m.Each(orbit, trail)
 	moonDisc(m, cx, cy-2, 40, pixel.Steel[:6])
-	m.Glow(orbit.And(relief.Box(0, cy, logoWidth, cy, 0).Turn(cx, cy, tilt)), pixel.Plasma[1:], 1.6)
+	m.Each(orbit.And(relief.Box(0, cy, logoWidth, cy, 0)), trail)
 
 	name := word()
 	face := relief.New(logoWidth, logoHeight)

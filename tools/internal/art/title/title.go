@@ -24,7 +24,7 @@ func Sheets() []pixel.Sheet {
 // backdrop keeps its subjects to the sides and the foot, clear of the logo and the menu.
 func backdrop() *pixel.Canvas {
 	c := stage1.Nebula()
-	c.Draw(stage1.Planet(), 440, 118)
+	c.Draw(stage1.Planet(1), 440, 118)
 	c.Draw(stage1.Station(0.45), 4, 150)
 	regolith := pixel.Ramp{pixel.Ink, pixel.Steel0, pixel.Steel1, pixel.Steel2, pixel.Steel3, pixel.Steel4}
 	moon := stage1.Moon(100, 44, regolith)
@@ -34,7 +34,9 @@ func backdrop() *pixel.Canvas {
 // moonDisc adds a ball with craters on it.
 func moonDisc(m relief.Model, cx, cy, r float64, ramp pixel.Ramp) {
 	m.Ball(cx, cy, r, ramp)
-	for _, crater := range [][3]float64{{-0.3, -0.55, 0.2}, {0.35, -0.6, 0.12}, {-0.62, -0.1, 0.14}, {0.3, 0, 0.24}, {-0.2, 0.55, 0.17}} {
+	for _, crater := range [][3]float64{
+		{-0.3, -0.55, 0.2}, {0.35, -0.6, 0.12}, {-0.62, -0.1, 0.14}, {0.3, 0, 0.24}, {-0.2, 0.55, 0.17},
+	} {
 		pit := relief.Oval(cx+r*crater[0], cy+r*crater[1], r*crater[2], r*crater[2]*0.85)
 		m.Shade(pit, -1)
 		m.Shade(pit.Move(1, 1).Minus(pit), 1)
