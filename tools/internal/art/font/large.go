@@ -1,6 +1,10 @@
 package font
 
-import "github.com/perilune-engine/perilune/tools/internal/art/pixel"
+import (
+	"unicode"
+
+	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
+)
 
 // sheen colours the large font row by row: bright above, a dark horizon, and a reflection below.
 var sheen = pixel.Grid("W W W W W W W W W 6 6 5 5 6 6 6 W W 6 5")

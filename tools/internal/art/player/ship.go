@@ -60,7 +60,8 @@ var liveries = []livery{
 			jkkjj...........`,
 	},
 	{
-		name: "ship2", paint: pixel.Ramp{pixel.Rust1, pixel.Amber0, pixel.Amber1, pixel.Amber2}, number: "##. ..# .#. #.. ###",
+		name: "ship2", paint: pixel.Ramp{pixel.Rust1, pixel.Amber0, pixel.Amber1, pixel.Amber2},
+		number: "##. ..# .#. #.. ###",
 		upper: `
 			..................
 			..34lmmmmmmm6W6...
@@ -76,7 +77,8 @@ var liveries = []livery{
 			..................`,
 	},
 	{
-		name: "ship3", paint: pixel.Ramp{pixel.Teal1, pixel.Green0, pixel.Green1, pixel.Green2}, number: "##. ..# .#. ..# ##.",
+		name: "ship3", paint: pixel.Ramp{pixel.Teal1, pixel.Green0, pixel.Green1, pixel.Green2},
+		number: "##. ..# .#. ..# ##.",
 		upper: `
 			.........lmmmmm6WW
 			......lmmmllllk...
