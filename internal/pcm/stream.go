@@ -5,6 +5,7 @@
 package pcm
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -110,7 +111,7 @@ func Decode(data []byte) (Clip, error) {
 	}
 	clip := Clip{Format: stream.Format, Samples: make([]float32, int(stream.Frames)*stream.Channels)}
 	n, err := stream.Read(clip.Samples)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return Clip{}, err
 	}
 	clip.Samples, clip.Frames = clip.Samples[:n], int64(n/clip.Channels)

@@ -1,6 +1,7 @@
 package pcm
 
 import (
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func TestSeekingIsExact(t *testing.T) {
 			stream.SeekFrame(frame)
 			got, rest := make([]float32, 1000), whole.Samples[2*frame:]
 			n, err := stream.Read(got)
-			if !slices.Equal(got[:n], rest[:min(len(rest), len(got))]) || (err == io.EOF) != (n < len(got)) {
+			if !slices.Equal(got[:n], rest[:min(len(rest), len(got))]) || errors.Is(err, io.EOF) != (n < len(got)) {
 				t.Fatalf("read %d samples, %v, that differ from the whole", n, err)
 			}
 		})

@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"errors"
 	"io"
 	"math"
 
@@ -65,7 +66,7 @@ func (t *track) decodeFrame() frame {
 // refill ends the track where a file turns out to be damaged.
 func (t *track) refill() {
 	n, err := t.stream.Read(t.buffer[:])
-	if n == 0 && err == io.EOF && t.loop && t.sinceRewind >= minLoopFrames {
+	if n == 0 && errors.Is(err, io.EOF) && t.loop && t.sinceRewind >= minLoopFrames {
 		t.stream.SeekFrame(0)
 		t.sinceRewind = 0
 		n, _ = t.stream.Read(t.buffer[:])
