@@ -1,0 +1,105 @@
+package sandbox
+
+import (
+	"fmt"
+	"time"
+)
+
+const (
+	// reviewInterval is how many instructions run between looks at the clock.
+	reviewInterval = 4096
+	// bytesPerInstruction is how much memory one instruction pays to fill or copy.
+	bytesPerInstruction = 32
+)
+
+// budget is the state of one outermost Call or Resume.
+type budget struct {
+	left     int64 // instructions; negative once overdrawn
+	reviewAt int64 // review runs when left falls below this
+	settled  int64 // left, when it was last booked to an account
+	granted  int64
+	round    int64
+
+	deadline time.Time // zero until the first review
+	stopped  *Error    // why nothing more may run in this round
+	overran  bool
+}
+
+func (b *budget) open(allowance int64) {
+	b.left, b.settled, b.granted = allowance, allowance, allowance
+	b.reviewAt = max(allowance-reviewInterval, 0)
+	b.round++
+	b.deadline, b.stopped = time.Time{}, nil
+}
+
+// settle books what has been spent to the running account.
+func (vm *VM) settle() {
+	if vm.running == nil {
+		return
+	}
+	a := vm.running.account
+	if a.round != vm.round {
+		a.round, a.share = vm.round, 0
+	}
+	spent := vm.settled - vm.left
+	a.spent, a.share, vm.settled = a.spent+spent, a.share+spent, vm.left
+}
+
+// Charge bills work that Go does to the running budget, and raises when that is
+// spent. An instruction is worth about 10 ns. Between calls it does nothing.
+func (vm *VM) Charge(instructions int) {
+	if s := vm.running; s != nil && instructions > 0 {
+		instructions = int(min(int64(instructions), vm.granted+1))
+		// The work may have made Lua values, which only a measurement can find.
+		s.allocate(min(instructions, 1<<20) * bytesPerInstruction)
+		s.charge(max(instructions-1<<20, 0))
+	}
+}
+
+func (s *stack) charge(instructions int) {
+	if s.vm.left -= int64(instructions); s.vm.left < s.vm.reviewAt {
+		s.review()
+	}
+}
+
+// review raises if the round has run out of instructions or of time.
+func (s *stack) review() {
+	vm := s.vm
+	switch {
+	case vm.stopped != nil:
+	case vm.left < 0:
+		vm.left = -1
+		s.stop(fmt.Sprintf("ran for more than %d instructions without waiting", vm.granted))
+	case vm.limits.Watchdog > 0 && vm.deadline.IsZero():
+		vm.deadline = time.Now().Add(vm.limits.Watchdog)
+	case vm.limits.Watchdog > 0 && time.Now().After(vm.deadline):
+		vm.overran = true
+		s.stop(fmt.Sprintf("ran for more than %v without waiting", vm.limits.Watchdog))
+	}
+	if vm.stopped != nil {
+		vm.reviewAt = vm.left + 1
+		panic(vm.stopped)
+	}
+	vm.reviewAt = max(vm.left-reviewInterval, 0)
+}
+
+// stop ends the round, and blames the account that spent most of it: the one
+// that happened to take the last instruction may be innocent.
+func (s *stack) stop(message string) {
+	s.vm.settle()
+	culprit := s.account
+	for _, a := range s.vm.accounts {
+		if a.round == s.vm.round && a.share > culprit.share {
+			culprit = a
+		}
+	}
+	scene := s
+	for outer := s; outer != nil; outer = outer.resumer {
+		if outer.account == culprit {
+			scene = outer
+			break
+		}
+	}
+	s.vm.stopped = scene.failure(message)
+	s.vm.stopped.Account, s.vm.stopped.Exhausted = culprit.name, true
+}

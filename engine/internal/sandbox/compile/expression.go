@@ -1,0 +1,255 @@
+package compile
+
+import (
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/numeral"
+)
+
+// all asks for every result of a call or of "...".
+const all = -1
+
+var arithmeticOpcodes = map[string]int{"+": lua.OP_ADD, "-": lua.OP_SUB, "*": lua.OP_MUL, "/": lua.OP_DIV}
+
+// literal returns the value of e if it is written out, or else nil.
+func literal(e ast.Expr) lua.LValue {
+	switch e := e.(type) {
+	case *ast.NilExpr:
+		return lua.LNil
+	case *ast.TrueExpr:
+		return lua.LTrue
+	case *ast.FalseExpr:
+		return lua.LFalse
+	case *ast.StringExpr:
+		return lua.LString(e.Value)
+	case *ast.NumberExpr:
+		number, ok := numeral.Parse(e.Value)
+		if !ok {
+			refuse(e.Line(), "malformed number near %.40q", e.Value)
+		}
+		return lua.LNumber(number)
+	case *ast.UnaryMinusOpExpr:
+		if number, ok := e.Expr.(*ast.NumberExpr); ok {
+			return -literal(number).(lua.LNumber)
+		}
+	}
+	return nil
+}
+
+// push evaluates e into a new register.
+func (f *function) push(e ast.Expr) int {
+	f.evaluate(e, f.free)
+	return f.reserve(1)
+}
+
+// register returns a register that holds e: its own, if e is a local.
+func (f *function) register(e ast.Expr) int {
+	if name, ok := e.(*ast.IdentExpr); ok {
+		if v := f.resolve(name.Value); v.kind == inRegister {
+			return v.index
+		}
+	}
+	return f.push(e)
+}
+
+// operand returns a register or a constant that holds e.
+func (f *function) operand(e ast.Expr) int {
+	if value := literal(e); value != nil {
+		if index := f.constant(value); index < bytecode.ConstantBit {
+			return index | bytecode.ConstantBit
+		}
+	}
+	return f.register(e)
+}
+
+// evaluate puts one value in target: a local, or the first free register. Only
+// the last instruction writes to a local, since e may read it.
+func (f *function) evaluate(e ast.Expr, target int) {
+	defer f.leave(f.enter(e))
+	if value := literal(e); value != nil {
+		f.word(bytecode.ABx(lua.OP_LOADK, target, f.constant(value)))
+		return
+	}
+	scratch := f.free
+	switch e := e.(type) {
+	case *ast.IdentExpr:
+		f.load(e.Value, target)
+	case *ast.AttrGetExpr:
+		f.index(e, target)
+	case *ast.FunctionExpr:
+		f.closure(e, target)
+	case *ast.ArithmeticOpExpr:
+		f.arithmetic(e, target)
+	case *ast.StringConcatOpExpr:
+		f.concat(e, target)
+	case *ast.UnaryMinusOpExpr:
+		f.emit(lua.OP_UNM, target, f.notedRegister(e.Expr), 0)
+	case *ast.UnaryLenOpExpr:
+		f.emitGuarded(bytecode.Length, target, f.notedRegister(e.Expr), 0, 0)
+	case *ast.UnaryNotOpExpr:
+		f.emit(lua.OP_NOT, target, f.register(e.Expr), 0)
+	case *ast.RelationalOpExpr:
+		holds := f.compare(e, true)
+		f.emit(lua.OP_LOADBOOL, target, 0, 1)
+		f.land(holds)
+		f.emit(lua.OP_LOADBOOL, target, 1, 0)
+	case *ast.LogicalOpExpr:
+		f.evaluate(e.Lhs, scratch)
+		decided := f.test(scratch, e.Operator == "or")
+		f.evaluate(e.Rhs, scratch)
+		f.land(decided)
+		f.move(target, scratch)
+	case *ast.TableExpr:
+		f.constructor(e)
+		f.move(target, scratch)
+	default:
+		f.expand(e, 1)
+		f.move(target, scratch)
+	}
+	f.free = scratch
+}
+
+func (f *function) move(to, from int) {
+	if to != from {
+		f.emit(lua.OP_MOVE, to, from, 0)
+	}
+}
+
+// notedRegister is register, for the only operand of the next instruction that can be at fault.
+func (f *function) notedRegister(e ast.Expr) int {
+	register := f.register(e)
+	f.note(register, f.originOf(e))
+	return register
+}
+
+func (f *function) load(name string, target int) {
+	switch v := f.resolve(name); v.kind {
+	case inRegister:
+		f.move(target, v.index)
+	case inUpvalue:
+		f.emit(lua.OP_GETUPVAL, target, v.index, 0)
+	default:
+		f.emitGuarded(bytecode.GetGlobal, target, 0, 0, f.constant(lua.LString(name)))
+	}
+}
+
+func (f *function) index(e *ast.AttrGetExpr, target int) {
+	if key, ok := e.Key.(*ast.StringExpr); ok {
+		f.emitGuarded(bytecode.GetField, target, f.notedRegister(e.Object), 0, f.constant(lua.LString(key.Value)))
+		return
+	}
+	object, key := f.register(e.Object), f.operand(e.Key)
+	f.note(object, f.originOf(e.Object))
+	f.emitGuarded(bytecode.GetIndex, target, object, key, 0)
+}
+
+func (f *function) arithmetic(e *ast.ArithmeticOpExpr, target int) {
+	left, right := f.operand(e.Lhs), f.operand(e.Rhs)
+	f.note(left, f.originOf(e.Lhs))
+	f.note(right, f.originOf(e.Rhs))
+	switch e.Operator {
+	case "%":
+		f.emitGuarded(bytecode.Modulo, target, left, right, 0)
+	case "^":
+		f.emitGuarded(bytecode.Power, target, left, right, 0)
+	default:
+		f.emit(arithmeticOpcodes[e.Operator], target, left, right)
+	}
+}
+
+// concat joins a whole chain of ".." at once.
+func (f *function) concat(e *ast.StringConcatOpExpr, target int) {
+	parts := []ast.Expr{e.Lhs}
+	for next, ok := e.Rhs.(*ast.StringConcatOpExpr); ok; next, ok = e.Rhs.(*ast.StringConcatOpExpr) {
+		e, parts = next, append(parts, next.Lhs)
+	}
+	parts = append(parts, e.Rhs)
+	first := f.free
+	for _, part := range parts {
+		f.push(part)
+	}
+	for i, part := range parts {
+		f.note(first+i, f.originOf(part))
+	}
+	f.emitGuarded(bytecode.Concat, target, first, f.free-1, 0)
+}
+
+// expands reports whether e can give any number of values.
+func expands(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.FuncCallExpr:
+		return !e.AdjustRet
+	case *ast.Comma3Expr:
+		return !e.AdjustRet
+	}
+	return false
+}
+
+// expand pushes count values of a call or of "...". With all, it reserves none.
+func (f *function) expand(e ast.Expr, count int) {
+	defer f.leave(f.enter(e))
+	if call, ok := e.(*ast.FuncCallExpr); ok {
+		f.call(lua.OP_CALL, call, count)
+	} else if f.proto.IsVarArg == 0 {
+		refuse(f.line, "cannot use '...' outside a vararg function")
+	} else {
+		f.emit(lua.OP_VARARG, f.free, count+1, 0)
+	}
+	f.reserve(max(count, 0))
+}
+
+// pushAll pushes every value of a list, and returns their number, or all if that
+// is not known until it runs.
+func (f *function) pushAll(list []ast.Expr) int {
+	for i, e := range list {
+		if i == len(list)-1 && expands(e) {
+			f.expand(e, all)
+			return all
+		}
+		f.push(e)
+	}
+	return len(list)
+}
+
+// pushExactly pushes count values, padding the list with nil or cutting it short.
+func (f *function) pushExactly(list []ast.Expr, count int) {
+	end := f.free + count
+	for i, e := range list {
+		if i == len(list)-1 && expands(e) {
+			f.expand(e, max(end-f.free, 0))
+		} else {
+			f.push(e)
+		}
+	}
+	if f.free < end {
+		f.emit(lua.OP_LOADNIL, f.reserve(end-f.free), end-1, 0)
+	}
+	f.free = end
+}
+
+// call leaves its results from the first free register on.
+func (f *function) call(op int, e *ast.FuncCallExpr, results int) {
+	base, callee := f.free, origin{inMethod, e.Method}
+	if e.Func != nil {
+		f.push(e.Func)
+		callee = f.originOf(e.Func)
+	} else {
+		f.emitGuarded(bytecode.Method, base, f.notedRegister(e.Receiver), 0, f.constant(lua.LString(e.Method)))
+		f.free = base
+		f.reserve(2)
+	}
+	values := 0 // the function and its arguments; 0 is up to the top
+	if f.pushAll(e.Args) != all {
+		values = f.free - base
+	}
+	if callee.kind != "" {
+		f.note(base, callee)
+		// LState.ArgError finds the function's name here.
+		quoted := f.origins[callee][len(callee.kind)+1:]
+		f.proto.DbgCalls = append(f.proto.DbgCalls, lua.DbgCall{Name: quoted, Pc: f.here()})
+	}
+	f.emit(op, base, values, results+1)
+	f.free = base
+}

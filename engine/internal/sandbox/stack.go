@@ -1,0 +1,117 @@
+package sandbox
+
+import (
+	"context"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
+)
+
+const (
+	initialFrames    = 32
+	initialRegisters = 128
+	maxIdleStacks    = 512
+
+	maxFrames    = 16000
+	maxRegisters = 1 << 18
+	// maxReentries bounds Go's own stack: calls from Go into Lua, over all the
+	// stacks that are running. Lua 5.1 has the same limit.
+	maxReentries = 200
+)
+
+// stack is a gopher-lua thread that serves one Call or Thread at a time. It is
+// its own context: see Done.
+type stack struct {
+	context.Context
+	*peek.State
+	L         *lua.LState
+	vm        *VM
+	interpret func(*lua.LState, *peek.Frame)
+
+	account   *Account
+	thread    *Thread // nil under Call
+	resumer   *stack  // the one that was running before
+	reentries int     // its own and its resumers'
+
+	frameRoom, registerRoom int // as last paid for
+	scratchBytes            int // held by library functions that call back into Lua
+
+	catcher *peek.Frame // the pcall that an error is on its way to
+	thrown  lua.LValue
+}
+
+func (vm *VM) takeStack(a *Account) *stack {
+	var s *stack
+	if last := len(vm.idle) - 1; last >= 0 {
+		s, vm.idle[last], vm.idle = vm.idle[last], nil, vm.idle[:last]
+	} else {
+		s = vm.newStack()
+	}
+	s.account = a
+	return s
+}
+
+func (vm *VM) newStack() *stack {
+	L, _ := vm.root.NewThread()
+	s := &stack{
+		Context: context.Background(), State: peek.StateOf(L), L: L, vm: vm,
+		frameRoom: initialFrames, registerRoom: initialRegisters,
+	}
+	L.SetContext(s)
+	L.Panic = s.rewordError
+	s.interpret, s.Loop = s.Loop, s.reenter
+	s.KeepUpvaluesOnError()
+	s.SetNumberPage(numbersPerPage)
+	return s
+}
+
+// release empties the stack, and keeps it for another use unless it has grown.
+func (s *stack) release() {
+	s.Unwind(nil, 0)
+	s.DropStale()
+	s.account, s.thread, s.catcher, s.thrown = nil, nil, nil, nil
+	if s.frameRoom == initialFrames && len(s.Registers.Array) == initialRegisters && len(s.vm.idle) < maxIdleStacks {
+		s.vm.idle = append(s.vm.idle, s)
+	}
+}
+
+// reenter stands in for gopher-lua's loop, and runs until base returns.
+func (s *stack) reenter(L *lua.LState, base *peek.Frame) {
+	if s.reentries++; s.reentries > maxReentries {
+		s.exhaust("stack overflow: more than %d nested callbacks, events or metamethods", maxReentries)
+	}
+	s.makeRoom()
+	if base != nil {
+		s.charge(callCost + frameCost(base.Fn))
+	}
+	if s.Frame.Fn.IsG {
+		s.interpret(L, base)
+	} else {
+		for s.interpretUntilCaught(base) {
+			continue
+		}
+	}
+	s.reentries--
+}
+
+// makeRoom keeps some frames spare, and pays for what the stack has grown by.
+func (s *stack) makeRoom() {
+	if s.Frame.Idx+4 > s.frameRoom || len(s.Registers.Array) != s.registerRoom {
+		s.grow()
+	}
+}
+
+func (s *stack) grow() {
+	if s.Frame.Idx >= maxFrames || s.Registers.Top > maxRegisters {
+		s.exhaust("stack overflow")
+	}
+	before := s.bytes()
+	if s.Frame.Idx+4 > s.FrameRoom() {
+		s.DoubleFrameRoom()
+	}
+	s.frameRoom, s.registerRoom = min(s.FrameRoom(), maxFrames), len(s.Registers.Array)
+	// gopher-lua grows by a fixed step, which takes quadratic time.
+	s.Registers.GrowBy = s.registerRoom
+	s.allocate(s.bytes() - before)
+}
