@@ -22,7 +22,7 @@ const (
 	// MaxCount is the most bullets in a pattern, and the most parts in a widget.
 	MaxCount = 4096
 	// MaxLife is the longest that a bullet flies, in ticks.
-	MaxLife = 600 * motion.TickRate
+	MaxLife = 120 * motion.TickRate
 )
 
 type coder struct {

@@ -1,0 +1,63 @@
+package ecs
+
+// Table is a component that is declared while running, by a mod: a column of V for each field.
+type Table[V any] struct {
+	index
+	columns [][]V
+}
+
+// NewTable returns a component with a number of fields.
+func NewTable[V any](fields int) *Table[V] { return &Table[V]{columns: make([][]V, fields)} }
+
+// Put adds or replaces e's row. It needs one value for each field.
+func (t *Table[V]) Put(e Entity, values []V) {
+	if row := t.row(e); row >= 0 {
+		for field, value := range values {
+			t.columns[field][row] = value
+		}
+		return
+	}
+	t.tidy()
+	t.appendRow(e)
+	for field, value := range values {
+		t.columns[field] = append(t.columns[field], value)
+	}
+}
+
+// Cell returns one of e's fields, or nil. The pointer is good until the next Put or Remove.
+func (t *Table[V]) Cell(e Entity, field int) *V {
+	if row := t.row(e); row >= 0 {
+		return &t.columns[field][row]
+	}
+	return nil
+}
+
+// AppendRow appends e's fields, if it has the component.
+func (t *Table[V]) AppendRow(dst []V, e Entity) []V {
+	if row := t.row(e); row >= 0 {
+		for _, column := range t.columns {
+			dst = append(dst, column[row])
+		}
+	}
+	return dst
+}
+
+// Remove takes the component from e, if it has it.
+func (t *Table[V]) Remove(e Entity) {
+	if row := t.row(e); row >= 0 {
+		for _, column := range t.columns {
+			clear(column[row : row+1])
+		}
+		t.punch(row)
+		t.tidy()
+	}
+}
+
+func (t *Table[V]) tidy() {
+	if t.untidy() {
+		for field, column := range t.columns {
+			t.columns[field] = closeHoles(&t.index, column)
+		}
+		t.pack()
+	}
+}

@@ -1,0 +1,142 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// The broad phase is a grid that wraps around, so it serves a field of any size.
+// A body is filed under its centre alone, and changes cell only when that crosses a line.
+const (
+	cellSize = 64
+	gridSide = 64
+	// oversize is the list of bodies that are too large to be found from their centre.
+	oversize       = gridSide * gridSide
+	oversizeExtent = 64
+	// fewBodies is how many are quicker to test one by one than through the grid.
+	fewBodies = 12
+)
+
+type layer struct {
+	bit     Layers
+	members []int32
+	cells   [oversize + 1]int32 // the first body in each, as slot + 1
+
+	bounds      motion.Rect // holds every hitbox
+	extent      float64     // of the largest body in the grid
+	slack       bool        // bounds and extent may be larger than they need be
+	travel      float64
+	longestStep float64 // of this tick's moves
+}
+
+func cellAt(column, row int) int32 { return int32(row&(gridSide-1)*gridSide + column&(gridSide-1)) }
+
+func line(coordinate float64) int { return int(math.Floor(coordinate / cellSize)) }
+
+func (l *layer) add(bodies []body, slot int) {
+	b := &bodies[slot]
+	b.member = int32(len(l.members))
+	if l.members = append(l.members, int32(slot)); len(l.members) == 1 {
+		l.bounds, l.extent = motion.Rect{Min: b.to, Max: b.to}, 0
+	}
+	b.cell = cellAt(line(b.to.X), line(b.to.Y))
+	if extent := b.hitbox.Extent(); max(extent.X, extent.Y) > oversizeExtent {
+		b.cell = oversize
+	}
+	l.link(bodies, slot)
+	l.measure(b)
+}
+
+func (l *layer) remove(bodies []body, slot int) {
+	l.unlink(bodies, slot)
+	place, last := bodies[slot].member, len(l.members)-1
+	l.members[place] = l.members[last]
+	bodies[l.members[place]].member = place
+	l.members, l.slack = l.members[:last], true
+}
+
+func (l *layer) moved(bodies []body, slot int) {
+	b := &bodies[slot]
+	if cell := cellAt(line(b.to.X), line(b.to.Y)); cell != b.cell && b.cell != oversize {
+		l.unlink(bodies, slot)
+		b.cell = cell
+		l.link(bodies, slot)
+	}
+	l.enclose(b)
+	l.slack = true
+}
+
+func (l *layer) enclose(b *body) {
+	box := motion.Rect{Min: b.to, Max: b.to}.Grow(b.hitbox.Extent())
+	if !l.bounds.Holds(box.Min) || !l.bounds.Holds(box.Max) {
+		l.bounds = l.bounds.Include(box.Min).Include(box.Max)
+	}
+}
+
+func (l *layer) measure(b *body) {
+	if l.enclose(b); b.cell != oversize {
+		extent := b.hitbox.Extent()
+		l.extent = max(l.extent, extent.X, extent.Y)
+	}
+}
+
+func (l *layer) tighten(bodies []body) {
+	l.slack = false
+	for i, slot := range l.members {
+		b := &bodies[slot]
+		if i == 0 {
+			l.bounds, l.extent = motion.Rect{Min: b.to, Max: b.to}, 0
+		}
+		l.measure(b)
+	}
+}
+
+func (l *layer) link(bodies []body, slot int) {
+	b := &bodies[slot]
+	if b.previous, b.next = 0, l.cells[b.cell]; b.next != 0 {
+		bodies[b.next-1].previous = int32(slot + 1)
+	}
+	l.cells[b.cell] = int32(slot + 1)
+}
+
+func (l *layer) unlink(bodies []body, slot int) {
+	b := &bodies[slot]
+	if b.previous != 0 {
+		bodies[b.previous-1].next = b.next
+	} else {
+		l.cells[b.cell] = b.next
+	}
+	if b.next != 0 {
+		bodies[b.next-1].previous = b.previous
+	}
+}
+
+// offsetFromBounds returns how far outside the bounds a point is, along each axis.
+func (l *layer) offsetFromBounds(p motion.Vec) (offset motion.Vec) {
+	if p.X < l.bounds.Min.X {
+		offset.X = l.bounds.Min.X - p.X
+	} else if p.X > l.bounds.Max.X {
+		offset.X = p.X - l.bounds.Max.X
+	}
+	if p.Y < l.bounds.Min.Y {
+		offset.Y = l.bounds.Min.Y - p.Y
+	} else if p.Y > l.bounds.Max.Y {
+		offset.Y = p.Y - l.bounds.Max.Y
+	}
+	return offset
+}
+
+// span is a block of cells, with both ends included.
+type span struct{ left, top, right, bottom int }
+
+// cellsNear returns the cells whose bodies may reach into an area, and whether
+// visiting them beats visiting every member.
+func (l *layer) cellsNear(area motion.Rect) (cells span, worthwhile bool) {
+	area = area.Grow(motion.Vec{X: l.extent + rounding, Y: l.extent + rounding})
+	if size := area.Max.Sub(area.Min); max(size.X, size.Y) > (gridSide-2)*cellSize {
+		return span{}, false // it would wrap on to itself
+	}
+	cells = span{line(area.Min.X), line(area.Min.Y), line(area.Max.X), line(area.Max.Y)}
+	return cells, (cells.right-cells.left+1)*(cells.bottom-cells.top+1) < 4*len(l.members)
+}

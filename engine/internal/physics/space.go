@@ -1,0 +1,229 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// A layer is the bodies of one team that bullets strike, or the sensors of one team.
+const layers = 2 * scene.MaxTeams
+
+// Layers is a set of layers. Its low half is a set of teams' solid bodies.
+type Layers uint64
+
+// Solid returns the layers that a bullet aimed at a set of teams can strike.
+func Solid(teams uint32) Layers { return Layers(teams) }
+
+// Any returns the layers of a set of teams, sensors included.
+func Any(teams uint32) Layers { return Layers(teams) | Layers(teams)<<scene.MaxTeams }
+
+// Space holds every hitbox. The zero Space is empty.
+//
+// A tick is: any number of Put, Remove and Jump; a Move for each body that moves;
+// queries; and Settle.
+type Space struct {
+	bodies   []body // by the entity's slot
+	layers   [layers]*layer
+	occupied Layers
+	entered  Layers
+	round    int
+}
+
+type body struct {
+	from, to motion.Vec // from holds only in the round of the last change
+	travel   float64    // how far its surface can have come in that round
+	round    int
+	hitbox   motion.Hitbox
+	entity   ecs.Entity
+	layer    *layer
+	member   int32 // its place in the layer's members
+	cell     int32
+	next     int32 // in its cell, as slot + 1
+	previous int32
+}
+
+// Put gives e a hitbox at a point, or changes the one that it has.
+func (s *Space) Put(e ecs.Entity, at motion.Vec, hitbox motion.Hitbox, team int, sensor bool) {
+	number := team
+	if sensor {
+		number += scene.MaxTeams
+	}
+	if s.layers[number] == nil {
+		s.layers[number] = &layer{bit: 1 << number}
+	}
+	l := s.layers[number]
+	if b := s.body(e); b != nil && b.layer == l && b.hitbox == hitbox {
+		return
+	}
+	s.Remove(e)
+	for e.Slot() >= len(s.bodies) {
+		s.bodies = append(s.bodies, body{})
+	}
+	s.bodies[e.Slot()] = body{from: at, to: at, round: s.round, hitbox: hitbox, entity: e, layer: l}
+	l.add(s.bodies, e.Slot())
+	s.occupied |= l.bit
+	s.entered |= l.bit
+}
+
+// Remove takes away e's hitbox, if it has one.
+func (s *Space) Remove(e ecs.Entity) {
+	if b := s.body(e); b != nil {
+		if b.layer.remove(s.bodies, e.Slot()); len(b.layer.members) == 0 {
+			s.occupied &^= b.layer.bit
+		}
+		*b = body{}
+	}
+}
+
+func (s *Space) body(e ecs.Entity) *body {
+	if e.Slot() < len(s.bodies) && s.bodies[e.Slot()].entity == e && e != ecs.None {
+		return &s.bodies[e.Slot()]
+	}
+	return nil
+}
+
+// Jump puts e at a point without passing what lies between.
+func (s *Space) Jump(e ecs.Entity, to motion.Vec) {
+	if b := s.body(e); b != nil {
+		s.shift(b, to)
+		b.from = to
+	}
+}
+
+// Move sweeps e to a point over this tick.
+func (s *Space) Move(e ecs.Entity, to motion.Vec) {
+	if b := s.body(e); b != nil {
+		b.from = b.to
+		if step := s.shift(b, to); step > b.layer.longestStep {
+			b.layer.longestStep = step
+		}
+	}
+}
+
+func (s *Space) shift(b *body, to motion.Vec) (distance float64) {
+	if b.round != s.round {
+		b.round, b.travel = s.round, 0
+	}
+	distance = to.Sub(b.to).Len()
+	if b.travel += distance; b.travel > b.layer.travel {
+		b.layer.travel = b.travel
+	}
+	b.to = to
+	b.layer.moved(s.bodies, b.entity.Slot())
+	return distance
+}
+
+func (s *Space) start(b *body) motion.Vec {
+	if b.round == s.round {
+		return b.from
+	}
+	return b.to
+}
+
+// Occupied returns the layers that have bodies.
+func (s *Space) Occupied() Layers { return s.occupied }
+
+// Entered returns the layers in which a body has appeared or changed shape since Settle.
+func (s *Space) Entered() Layers { return s.entered }
+
+// Travel returns the farthest that any body of an occupied layer has gone since Settle, jumps included.
+func (s *Space) Travel(layer int) float64 { return s.layers[layer].travel }
+
+// Settle ends the tick: from now on, every body starts from where it is.
+func (s *Space) Settle() {
+	// Bounds only grow as bodies move; now and then they are drawn tight again.
+	const tightenEvery = 64
+	s.round++
+	s.entered = 0
+	for _, l := range s.layers {
+		if l == nil {
+			continue
+		}
+		l.travel, l.longestStep = 0, 0
+		if l.slack && s.round%tightenEvery == 0 {
+			l.tighten(s.bodies)
+		}
+	}
+}
+
+// Probe is a shape that moves in a straight line over the tick.
+type Probe struct {
+	From, To motion.Vec
+	Hitbox   motion.Hitbox
+	Ignore   ecs.Entity
+}
+
+// ProbeOf returns the probe that is e's body, if it has one.
+func (s *Space) ProbeOf(e ecs.Entity) (Probe, bool) {
+	if b := s.body(e); b != nil {
+		return Probe{s.start(b), b.to, b.hitbox, e}, true
+	}
+	return Probe{}, false
+}
+
+// Contact is a body that a probe touches, from a fraction of the tick on.
+type Contact struct {
+	Entity   ecs.Entity
+	Fraction float64
+}
+
+// AppendContacts appends what a probe touches in an occupied layer, in a repeatable
+// order. It also returns a distance that no body of the layer is nearer than, at the
+// end of the tick.
+func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact, clearance float64) {
+	// Beyond this from the layer's bounds, a better clearance is not worth finding.
+	const far = 128
+	l := s.layers[number]
+	near := p.To.Sub(p.From).Len() + l.longestStep + rounding
+	clearance = p.Hitbox.Gap(l.offsetFromBounds(p.To))
+	if clearance > near && (clearance > far || len(l.members) > fewBodies) {
+		return dst, clearance
+	}
+	if len(l.members) > fewBodies {
+		reach := p.Hitbox.Extent().Add(motion.Vec{X: l.longestStep, Y: l.longestStep})
+		if cells, worthwhile := l.cellsNear(motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach)); worthwhile {
+			return s.appendFromCells(dst, l, cells, p, near), 0
+		}
+	}
+	clearance = math.MaxFloat64
+	for _, slot := range l.members {
+		var gap float64
+		if dst, gap = s.appendContact(dst, &s.bodies[slot], p, near); gap < clearance {
+			clearance = gap
+		}
+	}
+	return dst, clearance
+}
+
+func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, p *Probe, near float64) []Contact {
+	for row := cells.top; row <= cells.bottom; row++ {
+		for column := cells.left; column <= cells.right; column++ {
+			for link := l.cells[cellAt(column, row)]; link != 0; link = s.bodies[link-1].next {
+				dst, _ = s.appendContact(dst, &s.bodies[link-1], p, near)
+			}
+		}
+	}
+	for link := l.cells[oversize]; link != 0; link = s.bodies[link-1].next {
+		dst, _ = s.appendContact(dst, &s.bodies[link-1], p, near)
+	}
+	return dst
+}
+
+func (s *Space) appendContact(dst []Contact, b *body, p *Probe, near float64) (_ []Contact, gap float64) {
+	if b.entity == p.Ignore {
+		return dst, math.MaxFloat64
+	}
+	shape, end := b.hitbox.Sum(p.Hitbox), p.To.Sub(b.to)
+	if gap = shape.Gap(end); gap <= near {
+		if fraction, touches := Sweep(p.From.Sub(s.start(b)), end, shape); touches {
+			dst = append(dst, Contact{b.entity, fraction})
+		}
+	}
+	return dst, gap
+}
+
+// rounding is added to a bound that only saves work, so that it never decides a graze.
+const rounding = 1e-6

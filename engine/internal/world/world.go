@@ -1,0 +1,168 @@
+// Package world is the entities of a match: where they are, how they move, what they
+// look like and what they touch. It knows no rules and no Lua, and keeps the scene up to date.
+//
+// Methods that take an entity need a living one, unless they say otherwise.
+package world
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/engine/internal/physics"
+	"github.com/perilune-engine/perilune/engine/internal/terrain"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// World is the entities of a match.
+type World struct {
+	Space  physics.Space
+	Ground terrain.Ground
+
+	scene   *scene.Scene
+	catalog *scene.Catalog
+	now     int
+	pool    ecs.Pool
+	lastID  scene.ID
+	changed []ecs.Entity
+
+	identities ecs.Set[identity]
+	places     ecs.Set[place]
+	looks      ecs.Set[scene.Look]
+	moving     ecs.Set[struct{}]
+	chasers    ecs.Set[chaser]
+	pilots     ecs.Set[pilot]
+	touchers   ecs.Set[toucher]
+	edits      ecs.Set[map[int]scene.ID]
+	teams      [scene.MaxTeams]ecs.Set[struct{}]
+
+	lastEdit scene.ID
+	contacts []physics.Contact
+	touches  []Touch
+}
+
+type identity struct {
+	id       scene.ID
+	parent   ecs.Entity
+	children []ecs.Entity
+	changed  bool
+}
+
+// New returns an empty world that writes to a scene.
+func New(s *scene.Scene, catalog *scene.Catalog) *World { return &World{scene: s, catalog: catalog} }
+
+// Now returns how many ticks have passed.
+func (w *World) Now() int { return w.now }
+
+// Len returns how many entities are alive.
+func (w *World) Len() int { return w.pool.Len() }
+
+// Alive tells whether any entity is.
+func (w *World) Alive(e ecs.Entity) bool { return w.pool.Alive(e) }
+
+// ID returns e's number, in the scene and for scripts. Later entities have higher ones.
+func (w *World) ID(e ecs.Entity) scene.ID { return w.identities.Get(e).id }
+
+// Spawn creates an entity that stands still.
+func (w *World) Spawn(pose motion.Pose, look scene.Look) ecs.Entity {
+	e := w.pool.New()
+	w.lastID++
+	w.identities.Put(e, identity{id: w.lastID})
+	w.places.Put(e, place{at: pose.Position, path: motion.Path{Start: w.now, Origin: pose.Position, Angle: pose.Angle}})
+	if tiles := w.catalog.Terrains.At(look.Terrain); tiles != nil {
+		w.Ground.Add(e, tiles, pose.Position)
+		w.places.Get(e).ground = true
+	}
+	w.SetLook(e, look)
+	return e
+}
+
+// Destroy removes an entity, whose children must have gone first. What orbits it
+// goes on around the spot.
+func (w *World) Destroy(e ecs.Entity) {
+	for _, orbiter := range slices.Clone(w.places.Get(e).carried) {
+		w.circleSpot(orbiter, w.Position(e))
+	}
+	w.setParent(e, ecs.None)
+	w.setAnchor(e, ecs.None, false)
+	w.removeTerrain(e)
+	w.scene.Bodies.Remove(w.ID(e))
+	w.scene.Looks.Remove(w.ID(e))
+	w.Space.Remove(e)
+	w.teams[w.looks.Get(e).Team].Remove(e)
+	w.identities.Remove(e)
+	w.places.Remove(e)
+	w.looks.Remove(e)
+	w.moving.Remove(e)
+	w.chasers.Remove(e)
+	w.pilots.Remove(e)
+	w.touchers.Remove(e)
+	w.pool.Free(e)
+}
+
+// Look returns how e is drawn and what it collides as.
+func (w *World) Look(e ecs.Entity) scene.Look { return *w.looks.Get(e) }
+
+// SetLook changes that, all but its terrain.
+func (w *World) SetLook(e ecs.Entity, look scene.Look) {
+	if old := w.looks.Get(e); old != nil && old.Team != look.Team {
+		w.teams[old.Team].Remove(e)
+	}
+	w.teams[look.Team].Put(e, struct{}{})
+	w.looks.Put(e, look)
+	if look.Hitbox == (motion.Hitbox{}) {
+		w.Space.Remove(e)
+	} else {
+		w.Space.Put(e, w.Position(e), look.Hitbox, look.Team, look.Sensor)
+	}
+	w.markChanged(e)
+}
+
+// Team returns the members of a team, in the order in which they joined it.
+func (w *World) Team(team int) *ecs.Set[struct{}] { return &w.teams[team] }
+
+// Nearest returns the member of a team that is nearest to a point, or None. With
+// strikable, it passes over those that a bullet could not strike.
+func (w *World) Nearest(team int, to motion.Vec, except ecs.Entity, strikable bool) (nearest ecs.Entity) {
+	var least float64
+	for e := range w.teams[team].Entities {
+		offset := w.Position(e).Sub(to)
+		if distance := offset.Dot(offset); e != except && (nearest == ecs.None || distance < least) && (!strikable || w.Strikable(e)) {
+			nearest, least = e, distance
+		}
+	}
+	return nearest
+}
+
+// Strikable tells whether any entity is alive, and has a hitbox that stops bullets.
+func (w *World) Strikable(e ecs.Entity) bool {
+	look := w.looks.Get(e)
+	return look != nil && look.Hitbox != (motion.Hitbox{}) && !look.Sensor
+}
+
+func (w *World) markChanged(e ecs.Entity) {
+	if i := w.identities.Get(e); !i.changed {
+		i.changed = true
+		w.changed = append(w.changed, e)
+	}
+}
+
+// Publish brings the scene up to date with the entities that have changed.
+func (w *World) Publish() {
+	for _, e := range w.changed {
+		i := w.identities.Get(e)
+		if i == nil {
+			continue
+		}
+		i.changed = false
+		p := w.places.Get(e)
+		body := scene.Body{Path: p.path, Turns: p.turns, Steered: w.pilots.Has(e)}
+		if p.anchor != ecs.None {
+			body.Anchor = w.ID(p.anchor)
+		}
+		w.scene.Bodies.Set(i.id, body)
+		w.scene.Looks.Set(i.id, *w.looks.Get(e))
+	}
+	w.changed = w.changed[:0]
+	w.scene.Advance(w.now)
+}
