@@ -1,0 +1,111 @@
+// Package bot plays any shooter from its scene alone, as a person would from the screen.
+//
+// A few times a second it picks a goal, tries a few dozen routes against what it can
+// see coming, and follows the cheapest. Its choices depend only on its seat, its seed
+// and what it is shown, on every CPU: so each product that feeds a sum is wrapped in
+// float64(), as in package motion.
+package bot
+
+import (
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Bot is one player.
+type Bot struct {
+	seat  int
+	whims whims
+
+	move      move
+	decidedAt int
+	nextLook  int
+
+	routes []route
+	danger danger
+	ground ground
+}
+
+// New returns a bot for a seat. Bots that differ in seat or seed play differently.
+func New(seat int, seed uint64) *Bot {
+	return &Bot{seat: seat, whims: whims(seed).about(seat), routes: newRoutes()}
+}
+
+// Controls returns what the bot does in a tick. Call it once for each.
+func (b *Bot) Controls(view *scene.View, tick int) motion.Controls {
+	if tick >= b.nextLook || tick < b.decidedAt {
+		b.move = b.decide(view, tick)
+		b.decidedAt, b.nextLook = tick, tick+b.whims.about(tick).between(4, 6)
+	}
+	controls := b.move.controls(tick - b.decidedAt)
+	controls.Held |= heldActions(view.Catalog.Actions, tick, b.whims)
+	return controls
+}
+
+// sight is the scene at one tick, and the bot's own place in it.
+type sight struct {
+	*scene.View
+	tick     int
+	ship     motion.Mover
+	look     scene.Look
+	steering motion.Steering
+}
+
+func (b *Bot) see(view *scene.View, tick int) (s sight, steers bool) {
+	seat := view.Scene.Seats.Get(scene.ID(b.seat))
+	if seat == nil {
+		return s, false
+	}
+	pose, placed := view.Pose(seat.Entity, float64(tick))
+	look := view.Scene.Looks.Get(seat.Entity)
+	if !placed || look == nil {
+		return s, false
+	}
+	ship := motion.Mover{Position: pose.Position, Velocity: view.Velocity(seat.Entity, float64(tick))}
+	return sight{view, tick, ship, *look, seat.Steering}, true
+}
+
+// position returns where an entity will be in so many ticks.
+func (s *sight) position(id scene.ID, ahead int) (motion.Vec, bool) {
+	pose, placed := s.Pose(id, float64(s.tick+ahead))
+	return pose.Position, placed
+}
+
+// hostile tells whether touching an entity would hurt.
+func (s *sight) hostile(look *scene.Look) bool {
+	if look.Team == s.look.Team || look.Hitbox == (motion.Hitbox{}) {
+		return false
+	}
+	return look.Role == scene.Obstacle || !look.Sensor && (look.Role == scene.Plain || look.Role == scene.WeakPoint)
+}
+
+func (b *Bot) decide(view *scene.View, tick int) move {
+	// Changing course has a price, in pixels from the goal, so that the bot does not jitter.
+	const reluctance = 12
+	// An invulnerable bot is still a little careful, as it cannot tell when that will end.
+	const boldness = 0.05
+	s, steers := b.see(view, tick)
+	if !steers {
+		return move{}
+	}
+	for i := range b.routes {
+		b.routes[i].plot(&s)
+	}
+	b.danger.charge(&s, b.routes)
+	b.ground.charge(&s, b.routes)
+
+	goal, course := chooseGoal(&s, b.whims), b.move.controls(tick-b.decidedAt).Held
+	best := &b.routes[0]
+	for i := range b.routes {
+		r := &b.routes[i]
+		if s.look.Sensor {
+			r.cost = float64(r.cost * boldness)
+		}
+		if r.cost += goal.cost(r); r.keys != course {
+			r.cost += reluctance
+		}
+		if r.cost < best.cost {
+			best = r
+		}
+	}
+	return best.move
+}
