@@ -40,7 +40,8 @@ func (g *ground) charge(s *sight, routes []route) {
 		for i := range routes {
 			r := &routes[i]
 			r.cost += scrapes(&r.course, &corner, tiles, s.look.Hitbox)
-			r.cost += g.detours[max(0, min(int(r.course[legs].Y/s.Catalog.Field.Y*lanes), lanes-1))]
+			lane := max(0, min(int(r.course[legs].Y/s.Catalog.Field.Y*lanes), lanes-1))
+			r.cost += min(g.detours[lane], trapCost)
 		}
 	}
 }
@@ -77,7 +78,7 @@ func (g *ground) findWay(s *sight, id scene.ID, tiles *scene.TileMap) {
 			ship := motion.Vec{X: s.ship.Position.X, Y: float64((float64(lane) + 0.5) * height)}
 			g.detours[lane] = float64(g.detours[lane] * patience)
 			if blocked[lane] = tiles.Touches(swept(ship.Sub(earlier), ship.Sub(later), s.look.Hitbox)); blocked[lane] {
-				g.detours[lane] = trapCost
+				g.detours[lane] = math.Inf(1)
 			}
 		}
 		changeLane := func(from, to int) {
