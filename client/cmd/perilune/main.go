@@ -1,0 +1,91 @@
+// Perilune is the game's window: it sends a player's actions to a server, and shows what comes back.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/local"
+	"github.com/perilune-engine/perilune/client/internal/platform"
+	_ "github.com/perilune-engine/perilune/client/internal/preflight" // answers when there is no display
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// After a change here, save the output of --help as preflight's usage.txt.
+type flags struct {
+	Address    string            `arg:"" optional:"" name:"host:port" help:"A server to join. The port may be left out."`
+	Name       string            `placeholder:"NAME" help:"Your name, as other players see it."`
+	Data       string            `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
+	Mods       string            `placeholder:"DIR" help:"The mod folder, for local play."`
+	Game       string            `placeholder:"ID" help:"Play this game locally, without the menus."`
+	Set        []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set a game option, for local play. May be repeated."`
+	Autopilot  bool              `help:"Let a bot fly your ship."`
+	Screenshot string            `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
+	After      time.Duration     `default:"5s" help:"How much play comes before the screenshot."`
+	Version    kong.VersionFlag  `help:"Show the version."`
+}
+
+// Validate is called by kong.
+func (f *flags) Validate() error {
+	if f.Address != "" && f.Game != "" {
+		return errors.New("--game is for local play, and a server chooses its own game: leave out either it or the address")
+	}
+	if f.After < 0 {
+		return errors.New("--after cannot be negative")
+	}
+	return nil
+}
+
+// forServer returns the flags that a local server takes over.
+func (f *flags) forServer() (arguments []string) {
+	for _, flag := range [...][2]string{{"--data", f.Data}, {"--mods", f.Mods}, {"--game", f.Game}} {
+		if flag[1] != "" {
+			arguments = append(arguments, flag[0]+"="+flag[1])
+		}
+	}
+	for _, setting := range f.Set {
+		arguments = append(arguments, "--set="+setting.Key+"="+setting.Value)
+	}
+	return arguments
+}
+
+func main() {
+	var f flags
+	program.Parse("perilune", "Play Perilune, alone or with friends.", &f)
+	program.Exit("perilune", run(&f))
+}
+
+func run(f *flags) error {
+	dataDir, err := program.DataDir(f.Data)
+	if err != nil {
+		return err
+	}
+	mixer := audio.NewMixer()
+	app, err := screen.New(screen.Options{
+		Address: f.Address, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
+		Name: f.Name, DataDir: dataDir, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: f.After,
+		Mixer: mixer, Log: os.Stderr,
+		Connect:     func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
+		StartServer: func() screen.LocalServer { return local.Start(f.forServer(), os.Stderr) },
+	})
+	if err != nil {
+		return err
+	}
+	defer app.Close()
+
+	// On Ctrl+C the player leaves properly, and so frees their seat at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second one kills
+	go platform.PlaySound(ctx, mixer)
+	return platform.Run(ctx, app)
+}

@@ -1,0 +1,135 @@
+package canvas
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+const (
+	pageSize = 2048
+	// maxPageSize is the largest texture that every graphics card takes.
+	maxPageSize = 4096
+	// maxAtlasPixels is 256 MB of textures.
+	maxAtlasPixels = 16 * pageSize * pageSize
+	solidSize      = 4
+	// MaxPictureSize is the most pixels along either side of a picture.
+	MaxPictureSize = maxPageSize - 2*solidSize
+)
+
+// Page is one texture, which holds many pictures and a white square at 0, 0.
+type Page struct {
+	Pixels   *image.RGBA
+	Revision int // goes up when Pixels change
+
+	shelves []shelf
+	bottom  int // of the lowest shelf
+}
+
+// shelf is the room that is left in a row of pictures.
+type shelf struct{ x, y, height int }
+
+// NewPage returns a page with only its white square.
+func NewPage(width, height int) *Page {
+	p := &Page{Pixels: image.NewRGBA(image.Rect(0, 0, width, height)), bottom: solidSize}
+	draw.Draw(p.Pixels, image.Rect(0, 0, solidSize, solidSize), image.White, image.Point{}, draw.Src)
+	return p
+}
+
+// Freed tells whether the page will never be drawn again.
+func (p *Page) Freed() bool { return p.Pixels == nil }
+
+func (p *Page) reserve(size image.Point) (area image.Rectangle, fits bool) {
+	limit := p.Pixels.Rect.Max
+	for i := range p.shelves {
+		if s := &p.shelves[i]; size.Y <= s.height && 2*size.Y > s.height && s.x+size.X <= limit.X {
+			s.x += size.X
+			return image.Rect(s.x-size.X, s.y, s.x, s.y+size.Y), true
+		}
+	}
+	if size.X > limit.X || p.bottom+size.Y > limit.Y {
+		return area, false
+	}
+	p.shelves = append(p.shelves, shelf{size.X, p.bottom, size.Y})
+	p.bottom += size.Y
+	return image.Rect(0, p.bottom-size.Y, size.X, p.bottom), true
+}
+
+// Picture is the handle of a part of a page. The zero Picture draws nothing, and
+// nor does one whose atlas has been freed.
+type Picture struct {
+	page *Page
+	area image.Rectangle
+}
+
+// Size returns the size in pixels.
+func (p Picture) Size() motion.Vec {
+	return motion.Vec{X: float64(p.area.Dx()), Y: float64(p.area.Dy())}
+}
+
+// Crop returns a part of the picture, or the zero Picture if that part is outside it.
+func (p Picture) Crop(x, y, width, height int) Picture {
+	corner := p.area.Min.Add(image.Pt(x, y))
+	area := image.Rectangle{corner, corner.Add(image.Pt(width, height))}.Intersect(p.area)
+	if area.Empty() {
+		return Picture{}
+	}
+	return Picture{p.page, area}
+}
+
+// Atlas packs pictures onto a few pages, so that drawing them takes few batches.
+// The zero Atlas is empty.
+type Atlas struct {
+	pages  []*Page
+	pixels int
+}
+
+// Load adds a PNG file, which may be hostile: its size is checked before it is decoded.
+func (a *Atlas) Load(file []byte) (Picture, error) {
+	header, err := png.DecodeConfig(bytes.NewReader(file))
+	if err != nil {
+		return Picture{}, err
+	}
+	if max(header.Width, header.Height) > MaxPictureSize {
+		return Picture{}, fmt.Errorf("it is %d × %d pixels, and no side may be over %d", header.Width, header.Height, MaxPictureSize)
+	}
+	picture, err := a.reserve(image.Pt(header.Width, header.Height))
+	if err != nil {
+		return Picture{}, err
+	}
+	decoded, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		return Picture{}, err
+	}
+	draw.Draw(picture.page.Pixels, picture.area, decoded, image.Point{}, draw.Src)
+	picture.page.Revision++
+	return picture, nil
+}
+
+func (a *Atlas) reserve(size image.Point) (Picture, error) {
+	for _, page := range a.pages {
+		if area, fits := page.reserve(size); fits {
+			return Picture{page, area}, nil
+		}
+	}
+	width, height := max(pageSize, size.X), max(pageSize, size.Y+solidSize)
+	if a.pixels+width*height > maxAtlasPixels {
+		return Picture{}, fmt.Errorf("the pictures need more than %d MiB once decoded; use fewer or smaller ones", maxAtlasPixels*4>>20)
+	}
+	page := NewPage(width, height)
+	a.pages, a.pixels = append(a.pages, page), a.pixels+width*height
+	area, _ := page.reserve(size) // the page was made to fit
+	return Picture{page, area}, nil
+}
+
+// Free gives up every picture.
+func (a *Atlas) Free() {
+	for _, page := range a.pages {
+		page.Pixels = nil
+	}
+	*a = Atlas{}
+}

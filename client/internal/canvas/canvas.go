@@ -1,0 +1,179 @@
+// Package canvas turns pictures, shapes and text into a list of textured quads, in
+// as few batches as their order allows. It knows no window: whoever has one draws the list.
+package canvas
+
+import "github.com/perilune-engine/perilune/net/motion"
+
+// The size of the screen that a Canvas covers, whatever the window's.
+const (
+	Width  = 1920
+	Height = 1080
+)
+
+// What may be drawn between two calls of Refill, so that no scene can stall the graphics card.
+const (
+	maxQuads = 1 << 18
+	maxArea  = 48 * Width * Height
+	// farthest is where a float32 starts to lose fractions of a pixel.
+	farthest = 1 << 20
+)
+
+// Screen returns the whole screen.
+func Screen() motion.Rect { return Box(0, 0, Width, Height) }
+
+// Box returns the rectangle with a top left corner and a size.
+func Box(x, y, width, height float64) motion.Rect {
+	return motion.Rect{Min: motion.Vec{X: x, Y: y}, Max: motion.Vec{X: x + width, Y: y + height}}
+}
+
+// Point is a place on the screen or on a Page.
+type Point struct{ X, Y float32 }
+
+// Quad shows the part of a page from Min to Max. Its corners are those of that
+// part, in the order top left, top right, bottom left, bottom right.
+type Quad struct {
+	Corners  [4]Point
+	Min, Max Point
+	Ink      Ink
+}
+
+// Batch is the next Count quads, which share a page.
+type Batch struct {
+	Page  *Page // nil if they are all plain colour
+	Count int
+}
+
+// Camera maps points to the screen.
+type Camera struct {
+	Origin motion.Vec // where 0, 0 is shown
+	Zoom   float64
+}
+
+// Fit returns the camera that shows all of an area of a size, in the middle of the screen.
+func Fit(size motion.Vec) Camera {
+	zoom := min(Width/size.X, Height/size.Y)
+	return Camera{Origin: Screen().Max.Sub(size.Scale(zoom)).Scale(0.5), Zoom: zoom}
+}
+
+// ToScreen returns where a point is shown.
+func (c Camera) ToScreen(p motion.Vec) motion.Vec { return c.Origin.Add(p.Scale(c.Zoom)) }
+
+// FromScreen undoes ToScreen.
+func (c Camera) FromScreen(p motion.Vec) motion.Vec { return p.Sub(c.Origin).Scale(1 / c.Zoom) }
+
+// Canvas is one frame's drawing, from back to front. It leaves out what is off the
+// screen, not a number, or over budget. Call Clear before use.
+type Canvas struct {
+	Quads   []Quad
+	Batches []Batch
+	Camera  Camera // for what is drawn next
+
+	quadsLeft int
+	areaLeft  float64
+}
+
+// Clear starts a new frame.
+func (c *Canvas) Clear() {
+	clear(c.Batches)
+	c.Quads, c.Batches = c.Quads[:0], c.Batches[:0]
+	c.Refill()
+}
+
+// Refill starts a part of the frame that is drawn however costly the last was:
+// it renews the budget, and points the camera at the screen.
+func (c *Canvas) Refill() {
+	c.quadsLeft, c.areaLeft, c.Camera = maxQuads, maxArea, Camera{Zoom: 1}
+}
+
+// Full tells whether the budget is spent. Quads that are left out count too, so
+// a loop that draws may rely on it to end.
+func (c *Canvas) Full() bool { return c.quadsLeft <= 0 || c.areaLeft <= 0 }
+
+// Placement says how a picture lies.
+type Placement struct {
+	At    motion.Vec // where its pivot goes
+	Pivot motion.Vec // in its own pixels
+	Scale motion.Vec // a negative factor flips it, before it is turned
+	Turn  motion.Vec // a unit vector; zero leaves it upright
+}
+
+// Stamp draws a picture.
+func (c *Canvas) Stamp(picture Picture, place Placement, ink Ink) {
+	turn, size := place.Turn, picture.Size()
+	if turn == (motion.Vec{}) {
+		turn.X = 1
+	}
+	right, down := turn.Scale(place.Scale.X), motion.Vec{X: -turn.Y, Y: turn.X}.Scale(place.Scale.Y)
+	corner := place.At.Sub(right.Scale(place.Pivot.X)).Sub(down.Scale(place.Pivot.Y))
+	right, down = right.Scale(size.X), down.Scale(size.Y)
+	c.addPicture(picture, [4]motion.Vec{corner, corner.Add(right), corner.Add(down), corner.Add(right).Add(down)}, ink)
+}
+
+// Stretch draws a picture over an area. Areas that share an edge leave no seam.
+func (c *Canvas) Stretch(picture Picture, area motion.Rect, ink Ink) {
+	c.addPicture(picture, cornersOf(area), ink)
+}
+
+func cornersOf(area motion.Rect) [4]motion.Vec {
+	return [4]motion.Vec{area.Min, {X: area.Max.X, Y: area.Min.Y}, {X: area.Min.X, Y: area.Max.Y}, area.Max}
+}
+
+func (c *Canvas) addPicture(picture Picture, corners [4]motion.Vec, ink Ink) {
+	if picture.page == nil || picture.page.Freed() {
+		c.quadsLeft--
+		return
+	}
+	c.add(picture, corners, ink)
+}
+
+// add takes a picture without a page as one that every page has.
+func (c *Canvas) add(picture Picture, corners [4]motion.Vec, ink Ink) {
+	if c.Full() {
+		return
+	}
+	c.quadsLeft--
+	// The inset keeps rounding from sampling the frame next door.
+	const inset = 1.0 / 128
+	quad := Quad{
+		Min: Point{float32(picture.area.Min.X) + inset, float32(picture.area.Min.Y) + inset},
+		Max: Point{float32(picture.area.Max.X) - inset, float32(picture.area.Max.Y) - inset},
+		Ink: ink,
+	}
+	for i, corner := range corners {
+		shown := c.Camera.ToScreen(corner)
+		quad.Corners[i] = Point{float32(shown.X), float32(shown.Y)}
+	}
+	covered := quad.coverage()
+	if covered == 0 || !ink.visible() {
+		return
+	}
+	c.areaLeft -= float64(covered)
+	c.Quads = append(c.Quads, quad)
+	c.batchFor(picture.page).Count++
+}
+
+// coverage returns the area of the screen within a quad's bounds, or zero if it cannot be drawn.
+func (q *Quad) coverage() float32 {
+	low, high := q.Corners[0], q.Corners[0]
+	for _, p := range q.Corners {
+		if sane := p.X > -farthest && p.X < farthest && p.Y > -farthest && p.Y < farthest; !sane {
+			return 0
+		}
+		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
+	}
+	return max(0, min(high.X, Width)-max(low.X, 0)) * max(0, min(high.Y, Height)-max(low.Y, 0))
+}
+
+func (c *Canvas) batchFor(page *Page) *Batch {
+	if n := len(c.Batches); n > 0 {
+		last := &c.Batches[n-1]
+		if last.Page == nil {
+			last.Page = page
+		}
+		if page == nil || page == last.Page {
+			return last
+		}
+	}
+	c.Batches = append(c.Batches, Batch{Page: page})
+	return &c.Batches[len(c.Batches)-1]
+}

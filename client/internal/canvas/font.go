@@ -1,0 +1,119 @@
+package canvas
+
+import (
+	"slices"
+	"strings"
+)
+
+// A font's sheet is a grid of cells for the code points from firstGlyph to 255.
+const (
+	fontColumns = 16
+	fontRows    = 14
+	firstGlyph  = ' '
+)
+
+// standIns are characters beyond Latin-1 that the sheets hold, or that one of theirs can pass for.
+var standIns = map[rune]rune{
+	'←': 128, '↑': 129, '→': 130, '↓': 131, '▶': 132, '…': 133, '★': 134,
+	'‘': '\'', '’': '\'', '“': '"', '”': '"', '–': '-', '—': '-', '−': '-', '•': '·', '\t': ' ', '\u00a0': ' ',
+}
+
+// Font is the handle of a proportional pixel font. A nil Font draws nothing.
+type Font struct {
+	glyphs  [fontColumns * fontRows]glyph
+	missing glyph // drawn as an empty box
+	height  float64
+	// The rows that capitals fill.
+	capitalTop, capitalHeight float64
+}
+
+// glyph is measured in the font's pixels.
+type glyph struct {
+	picture Picture
+	indent  float64
+	advance float64 // zero if the font lacks it
+}
+
+// LoadFont adds a font's sheet, whose glyphs are flush left in their cells.
+func (a *Atlas) LoadFont(file []byte) (*Font, error) {
+	sheet, err := a.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	width, height := sheet.area.Dx()/fontColumns, sheet.area.Dy()/fontRows
+	gap := float64(width / 8)
+	f := &Font{height: float64(height)}
+	for i := range f.glyphs {
+		cell := sheet.Crop(i%fontColumns*width, i/fontColumns*height, width, height)
+		right, top, bottom := cell.inkBounds()
+		if right > 0 {
+			f.glyphs[i] = glyph{picture: cell.Crop(0, 0, right, height), advance: float64(right) + gap}
+		}
+		if firstGlyph+i == 'H' {
+			f.capitalTop, f.capitalHeight, f.missing.advance = float64(top), float64(bottom-top), f.glyphs[i].advance
+		}
+	}
+	f.glyphs[0].advance = float64(width / 2)
+	for _, char := range ".:" { // or those of an address are lost between its digits
+		g := f.glyph(char)
+		g.indent, g.advance = 1, g.advance+2
+	}
+	f.evenDigits()
+	return f, nil
+}
+
+func (p Picture) inkBounds() (right, top, bottom int) {
+	top = p.area.Dy()
+	for y := range p.area.Dy() {
+		for x := range p.area.Dx() {
+			if p.page.Pixels.RGBAAt(p.area.Min.X+x, p.area.Min.Y+y).A != 0 {
+				right, top, bottom = max(right, x+1), min(top, y), y+1
+			}
+		}
+	}
+	return right, top, bottom
+}
+
+// evenDigits gives the digits one width, so that a score does not jitter as it counts.
+func (f *Font) evenDigits() {
+	digits := f.glyphs['0'-firstGlyph : '9'-firstGlyph+1]
+	widest := slices.MaxFunc(digits, func(a, b glyph) int { return int(a.advance - b.advance) }).advance
+	for i := range digits {
+		digits[i].indent, digits[i].advance = float64(int(widest-digits[i].advance)/2), widest
+	}
+}
+
+func (f *Font) glyph(char rune) *glyph {
+	if char > 0xFF || char == '\t' || char == '\u00a0' {
+		char = standIns[char]
+	}
+	if char < firstGlyph || f.glyphs[char-firstGlyph].advance == 0 {
+		return &f.missing
+	}
+	return &f.glyphs[char-firstGlyph]
+}
+
+func (f *Font) width(line string) (width float64) {
+	for _, char := range line {
+		width += f.glyph(char).advance
+	}
+	return width
+}
+
+// wrap breaks a line at spaces, and within a word that is too long by itself.
+func (f *Font) wrap(line string, limit float64) (lines []string) {
+	start, width := 0, 0.0
+	for at, char := range line {
+		advance := f.glyph(char).advance
+		if width+advance > limit && at > start && char != ' ' {
+			end := at
+			if space := strings.LastIndexByte(line[start:at], ' '); space > 0 {
+				end = start + space + 1
+			}
+			lines = append(lines, strings.TrimRight(line[start:end], " "))
+			start, width = end, f.width(line[end:at])
+		}
+		width += advance
+	}
+	return append(lines, line[start:])
+}

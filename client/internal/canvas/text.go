@@ -1,0 +1,82 @@
+package canvas
+
+import (
+	"math"
+	"strings"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const shadowColor scene.Color = 0x05050DE0
+
+// Style says how text looks.
+type Style struct {
+	Font  *Font
+	Scale float64 // to a pixel of the font
+	Ink   Ink
+	Align scene.Align
+}
+
+// In returns the style in another colour.
+func (s Style) In(color scene.Color) Style {
+	s.Ink = InkOf(color)
+	return s
+}
+
+// Aligned returns the style with another alignment.
+func (s Style) Aligned(align scene.Align) Style {
+	s.Align = align
+	return s
+}
+
+// Width returns the width of one line.
+func (s Style) Width(line string) float64 { return s.Font.width(line) * s.Scale }
+
+// LineHeight returns the distance from one line to the next.
+func (s Style) LineHeight() float64 { return s.Font.height * s.Scale }
+
+// Middle returns the distance from the top of a line to the middle of its capitals.
+func (s Style) Middle() float64 { return (s.Font.capitalTop + s.Font.capitalHeight/2) * s.Scale }
+
+// Wrap returns text as lines that fit a width.
+func (s Style) Wrap(text string, width float64) (lines []string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		lines = append(lines, s.Font.wrap(line, width/s.Scale)...)
+	}
+	return lines
+}
+
+// LeftEdge returns where something of a width starts, when it is aligned to x.
+func LeftEdge(x, width float64, align scene.Align) float64 { return x - width*float64(align)/2 }
+
+// Text draws lines with a drop shadow, the top of the first at y.
+func (c *Canvas) Text(text string, x, y float64, style Style) {
+	if style.Font == nil {
+		return
+	}
+	shadow := InkOf(shadowColor).Faded(float64(style.Ink.A))
+	for line := range strings.SplitSeq(text, "\n") {
+		left := LeftEdge(x, style.Width(line), style.Align)
+		if style.Align == scene.AlignCenter && style.Scale > 0 {
+			left = x - math.Round((x-left)/style.Scale)*style.Scale // stay on the grid of the art
+		}
+		c.glyphs(line, motion.Vec{X: left + style.Scale, Y: y + style.Scale}, style, shadow)
+		c.glyphs(line, motion.Vec{X: left, Y: y}, style, style.Ink)
+		y += style.LineHeight()
+	}
+}
+
+func (c *Canvas) glyphs(line string, at motion.Vec, style Style, ink Ink) {
+	font, scale := style.Font, style.Scale
+	for _, char := range line {
+		g := font.glyph(char)
+		if g == &font.missing {
+			c.Outline(Box(at.X, at.Y+font.capitalTop*scale, (g.advance-1)*scale, font.capitalHeight*scale), scale, ink)
+		} else {
+			size := g.picture.Size().Scale(scale)
+			c.Stretch(g.picture, Box(at.X+g.indent*scale, at.Y, size.X, size.Y), ink)
+		}
+		at.X += g.advance * scale
+	}
+}

@@ -1,0 +1,63 @@
+package input
+
+import "slices"
+
+// Command is something that a player asks of the client, rather than of a match.
+type Command uint8
+
+// The commands. Those up to Erase repeat while they are held.
+const (
+	Left Command = iota
+	Right
+	Up
+	Down
+	Erase
+	EraseAll
+	NextField
+	Accept
+	Back
+	Click
+	OpenMenu
+)
+
+// commandButtons lists first the key and the gamepad button that hints name.
+var commandButtons = [...][]Button{
+	Left:      {{Keyboard, "Left"}, {Gamepad, "Left"}, {Keyboard, "A"}, stickLeft},
+	Right:     {{Keyboard, "Right"}, {Gamepad, "Right"}, {Keyboard, "D"}, stickRight},
+	Up:        {{Keyboard, "Up"}, {Gamepad, "Up"}, {Keyboard, "W"}, stickUp},
+	Down:      {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
+	Erase:     {{Keyboard, "Backspace"}, {Gamepad, "X"}},
+	EraseAll:  {{Keyboard, "Delete"}},
+	NextField: {{Keyboard, "Tab"}, {Gamepad, "Y"}},
+	Accept:    {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
+	Back:      {{Keyboard, "Escape"}, {Gamepad, "B"}},
+	Click:     {{Mouse, "Left"}},
+	OpenMenu:  {{Keyboard, "Escape"}, {Gamepad, "Start"}},
+}
+
+// Asks tells whether a command was given at this frame.
+func (s *State) Asks(command Command) bool {
+	if s.AsksFullscreen() {
+		return false
+	}
+	return slices.ContainsFunc(commandButtons[command], func(button Button) bool {
+		if s.typing && button.types() {
+			return false
+		}
+		return s.pressed(button) || command <= Erase && s.repeated(button)
+	})
+}
+
+// AsksFullscreen tells whether F11 or Alt+Enter was pressed at this frame.
+func (s *State) AsksFullscreen() bool {
+	return s.pressed(Button{Keyboard, "F11"}) || s.holds(Button{Keyboard, "Alt"}) && s.pressed(Button{Keyboard, "Enter"})
+}
+
+// Typing returns this frame as a screen with text fields sees it: keys that type give no commands.
+func (s *State) Typing() *State {
+	typing := *s
+	typing.typing = true
+	return &typing
+}
+
+func (b Button) types() bool { return b.Device == Keyboard && (len(b.Name) == 1 || b.Name == "Space") }

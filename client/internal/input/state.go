@@ -1,0 +1,119 @@
+// Package input turns what the keyboard, gamepads and mouse do into a menu's
+// commands and a match's controls.
+package input
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// Device is what a player holds.
+type Device uint8
+
+// The devices. All gamepads count as one.
+const (
+	Keyboard Device = iota
+	Gamepad
+	Mouse
+)
+
+// Button is a key or a button. Its name is from package scene's lists, or is one
+// that the client keeps for itself: the keys Escape and F11, and the gamepad's Start.
+type Button struct {
+	Device Device
+	Name   string
+}
+
+// Snapshot is the devices at one frame.
+type Snapshot struct {
+	Down    []Button   // also those that were tapped since the last frame
+	Stick   motion.Vec // from -1 to 1
+	Pointer motion.Vec // on the canvas
+	Typed   []rune     // since the last frame
+}
+
+// A held button repeats in a menu, at this pace in seconds.
+const (
+	repeatDelay    = 0.4
+	repeatInterval = 0.07
+)
+
+// stickPress is how far the stick must lean to count as a direction in a menu.
+const stickPress = 0.6
+
+// The stick's directions, as buttons.
+var (
+	stickLeft  = Button{Gamepad, "StickLeft"}
+	stickRight = Button{Gamepad, "StickRight"}
+	stickUp    = Button{Gamepad, "StickUp"}
+	stickDown  = Button{Gamepad, "StickDown"}
+)
+
+// State follows the devices from frame to frame. The zero State has nothing held.
+type State struct {
+	now       Snapshot
+	held      map[Button]float64 // for how many seconds, at this frame
+	before    map[Button]float64
+	device    Device
+	padInHand bool // it was used later than the keyboard
+	moved     bool
+	typing    bool
+}
+
+// Update moves on to a frame that came some seconds after the last.
+func (s *State) Update(now Snapshot, seconds float64) {
+	first := s.held == nil
+	if first {
+		s.held, s.before = map[Button]float64{}, map[Button]float64{}
+	}
+	s.held, s.before = s.before, s.held
+	clear(s.held)
+
+	const tremor = 2 // pixels
+	if s.moved = !first && now.Pointer.Sub(s.now.Pointer).Len() > tremor; s.moved {
+		s.device = Mouse
+	}
+	s.now = now
+	for _, button := range now.Down {
+		s.hold(button, seconds)
+	}
+	for button, lean := range map[Button]float64{stickLeft: -now.Stick.X, stickRight: now.Stick.X, stickUp: -now.Stick.Y, stickDown: now.Stick.Y} {
+		if lean > stickPress {
+			s.hold(button, seconds)
+		}
+	}
+}
+
+func (s *State) hold(button Button, seconds float64) {
+	if before, was := s.before[button]; was {
+		s.held[button] = before + seconds
+		return
+	}
+	s.held[button], s.device = 0, button.Device
+	s.padInHand = button.Device == Gamepad
+}
+
+func (s *State) holds(button Button) bool {
+	_, is := s.held[button]
+	return is
+}
+
+func (s *State) pressed(button Button) bool {
+	_, was := s.before[button]
+	return !was && s.holds(button)
+}
+
+func (s *State) repeated(button Button) bool {
+	beats := func(seconds float64) float64 { return math.Floor((seconds - repeatDelay) / repeatInterval) }
+	return s.held[button] >= repeatDelay && beats(s.held[button]) > beats(s.before[button])
+}
+
+// Device returns the one that was used last.
+func (s *State) Device() Device { return s.device }
+
+// Pointer returns where the mouse is on the canvas, and whether it has just moved.
+func (s *State) Pointer() (at motion.Vec, moved bool) { return s.now.Pointer, s.moved }
+
+// Typed returns the characters of this frame.
+func (s *State) Typed() []rune { return s.now.Typed }

@@ -1,0 +1,7 @@
+//go:build !windows
+
+package local
+
+import "syscall"
+
+func withoutConsole() *syscall.SysProcAttr { return nil }

@@ -1,0 +1,93 @@
+// Package platform is the window, the input devices and the speaker. It is the only
+// package that knows Ebitengine and oto, and it decides nothing.
+package platform
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/perilune-engine/perilune/client/internal/assets"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// Run shows an app in a window until it ends, the window is closed or ctx is done.
+// Only the main goroutine may call it.
+func Run(ctx context.Context, app *screen.App) error {
+	icon, err := png.Decode(bytes.NewReader(assets.Icon))
+	if err != nil {
+		return err
+	}
+	painter, err := newPainter()
+	if err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("Perilune")
+	ebiten.SetWindowIcon([]image.Image{icon})
+	ebiten.SetWindowSize(1280, 720)
+	ebiten.SetWindowSizeLimits(320, 180, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, at the display's rate
+
+	w := &window{ctx: ctx, app: app, painter: painter}
+	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}); err != nil {
+		return fmt.Errorf("cannot draw in a window (%w): check that the graphics driver is installed", err)
+	}
+	return w.err
+}
+
+// window is an ebiten.Game.
+type window struct {
+	ctx     context.Context
+	app     *screen.App
+	painter *painter
+	devices devices
+
+	viewport image.Rectangle // the part that shows the canvas
+	canvas   *canvas.Canvas
+	err      error
+}
+
+// Layout draws at the display's own resolution, so that nothing is scaled twice.
+func (w *window) Layout(width, height int) (int, int) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	size := motion.Vec{X: float64(width), Y: float64(height)}.Scale(density)
+	whole := image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y)))
+	zoom := min(size.X/canvas.Width, size.Y/canvas.Height)
+	shown := image.Pt(max(1, int(math.Round(canvas.Width*zoom))), max(1, int(math.Round(canvas.Height*zoom))))
+	w.viewport = image.Rectangle{Max: shown}.Add(whole.Sub(shown).Div(2))
+	return whole.X, whole.Y
+}
+
+func (w *window) Update() error {
+	frame := w.app.Advance(time.Now(), w.devices.read(w.viewport))
+	w.canvas, w.err = frame.Canvas, frame.Err
+	if frame.Screenshot != "" {
+		w.err = w.painter.save(frame.Canvas, frame.Screenshot)
+	}
+	if frame.Last || w.ctx.Err() != nil {
+		return ebiten.Termination
+	}
+	if frame.ToggleFullscreen {
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	}
+	w.devices.hideCursor(frame.HideCursor)
+	return nil
+}
+
+func (w *window) Draw(target *ebiten.Image) {
+	w.painter.paint(target.SubImage(w.viewport).(*ebiten.Image), w.canvas)
+}
+
+// DrawFinalScreen copies pixel for pixel, where Ebitengine would blur by a fractional density.
+func (w *window) DrawFinalScreen(final ebiten.FinalScreen, frame *ebiten.Image, _ ebiten.GeoM) {
+	final.DrawImage(frame, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+}

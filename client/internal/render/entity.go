@@ -1,0 +1,126 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	// A blinking entity dims rather than vanishes, so that its player never loses it.
+	blinkTicks   = 4
+	blinkOpacity = 0.3
+	// flashOpacity lets a sprite's form show through its flash.
+	flashOpacity = 0.65
+	// leanSeconds eases a ship through its banking frames, though its speed changes at once.
+	leanSeconds = 0.06
+)
+
+// drawEntities also draws the bullets of the viewer's team, just under layer 0.
+func (r *Renderer) drawEntities(c *canvas.Canvas) {
+	r.leans, r.oldLeans = r.oldLeans, r.leans
+	clear(r.leans)
+	r.entities = backToFront(r.entities, &r.view.Scene.Looks, func(look *scene.Look) int { return look.Layer })
+	near, _ := slices.BinarySearchFunc(r.entities, 0, func(e layered[scene.Look], layer int) int { return e.layer - layer })
+	draw := func(entities []layered[scene.Look]) {
+		for _, entity := range affordable(c, slices.All(entities)) {
+			r.drawEntity(c, entity.id, entity.record)
+		}
+	}
+	draw(r.entities[:near])
+	r.drawBullets(c, true)
+	draw(r.entities[near:])
+}
+
+func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
+	pose, found := r.view.Pose(id, r.tick)
+	if !found {
+		return
+	}
+	tint := canvas.InkOf(look.Tint)
+	if look.Blink && int(r.tick)/blinkTicks%2 == 1 {
+		tint = tint.Faded(blinkOpacity)
+	}
+	if look.Terrain != 0 {
+		r.drawTerrain(c, r.view.Terrain(id), pose.Position, tint)
+	}
+	drawShape(c, look, pose, canvas.InkOf(look.Shape.Color).Times(tint))
+	var flash canvas.Ink
+	if f, found := r.flashes[id]; found {
+		flash = canvas.InkOf(f.color).Faded(flashOpacity).Silhouette()
+		drawShape(c, look, pose, flash)
+	}
+
+	sheet := r.library.sheets.At(look.Sprite)
+	if sheet == nil {
+		return
+	}
+	place := sheet.place(pose.Position, look.Scale)
+	if look.FlipX {
+		place.Scale.X *= -1
+	}
+	if look.FlipY {
+		place.Scale.Y *= -1
+	}
+	if pose.Angle != 0 {
+		place.Turn = motion.Direction(pose.Angle)
+	}
+	frame := sheet.frame(look.Frame, r.secondsSince(look.Since), r.lean(id, sheet))
+	c.Stamp(frame, place, sheet.ink(tint))
+	if flash.A > 0 {
+		c.Stamp(frame, place, flash)
+	}
+}
+
+// lean returns the vertical speed that an entity's sprite shows.
+func (r *Renderer) lean(id scene.ID, sheet *sheet) float64 {
+	if sheet.Lean == 0 {
+		return 0
+	}
+	limit := math.Abs(sheet.Lean)
+	lean := clamp(r.view.Velocity(id, r.tick).Y, -limit, limit)
+	if shown, found := r.oldLeans[id]; found {
+		lean += (shown - lean) * math.Exp(-r.step/leanSeconds)
+	}
+	r.leans[id] = lean
+	return lean
+}
+
+func drawShape(c *canvas.Canvas, look *scene.Look, pose motion.Pose, ink canvas.Ink) {
+	size, width := look.Shape.Size.Scale(look.Scale), look.Shape.Width*look.Scale
+	switch look.Shape.Kind {
+	case scene.Circle:
+		c.Circle(pose.Position, size.X, width, ink)
+	case scene.Box:
+		c.TurnedBox(canvas.Box(-size.X/2, -size.Y/2, size.X, size.Y), width, pose, ink)
+	case scene.Line:
+		width = max(width, 1)
+		c.TurnedBox(canvas.Box(0, -width/2, size.X, width), 0, pose, ink)
+	}
+}
+
+func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner motion.Vec, tint canvas.Ink) {
+	if terrain == nil || math.IsNaN(corner.X+corner.Y) {
+		return
+	}
+	sheet := r.library.sheets.At(terrain.Sprite)
+	if sheet == nil {
+		return
+	}
+	gridPoint := func(column, row int) motion.Vec {
+		return corner.Add(motion.Vec{X: float64(column), Y: float64(row)}.Scale(terrain.Size))
+	}
+	shown := motion.Rect{Min: c.Camera.FromScreen(motion.Vec{}).Sub(corner), Max: c.Camera.FromScreen(canvas.Screen().Max).Sub(corner)}
+	left, top, right, bottom := terrain.Span(shown)
+	for row := top; row < bottom && !c.Full(); row++ {
+		for column := left; column < right; column++ {
+			if terrain.Tile(column, row) != nil {
+				area := motion.Rect{Min: gridPoint(column, row), Max: gridPoint(column+1, row+1)}
+				c.Stretch(sheet.cell(terrain.Frame(column, row)), area, sheet.ink(tint))
+			}
+		}
+	}
+}

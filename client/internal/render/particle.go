@@ -1,0 +1,87 @@
+package render
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	maxParticles = 8192
+	maxGroups    = 64 // of particles in one effect
+	// effectShakeSeconds is how long an effect's shake takes to die away.
+	effectShakeSeconds = 0.35
+	// stillSeconds is the life of a particle that has neither a life nor an animation.
+	stillSeconds = 0.5
+)
+
+// particle is fixed at birth: its place is a function of its age.
+type particle struct {
+	group        *scene.Particles
+	sheet        *sheet
+	since, life  float64
+	origin       motion.Vec
+	heading      motion.Vec
+	speed, scale float64
+}
+
+func (r *Renderer) playEffect(ref scene.Ref, pose motion.Pose, scale float64) {
+	effect := r.view.Catalog.Effects.At(ref)
+	if effect == nil {
+		return
+	}
+	r.playSound(effect.Sound, pose.Position, 1, 1)
+	r.startShake(effect.Shake, effectShakeSeconds)
+	for i := range min(len(effect.Particles), maxGroups) {
+		group := &effect.Particles[i]
+		if sheet := r.library.sheets.At(group.Sprite); sheet != nil {
+			for range min(group.Count, maxParticles-len(r.particles)) {
+				r.particles = append(r.particles, r.newParticle(group, sheet, pose, scale))
+			}
+		}
+	}
+}
+
+func (r *Renderer) newParticle(group *scene.Particles, sheet *sheet, pose motion.Pose, scale float64) particle {
+	within := func(bounds scene.Range) float64 { return bounds[0] + r.random.Float64()*(bounds[1]-bounds[0]) }
+	life := within(group.Life)
+	if life == 0 && sheet.FPS > 0 {
+		life = float64(sheet.length()) / sheet.FPS
+	} else if life == 0 {
+		life = stillSeconds
+	}
+	scatter := motion.Direction(360 * r.random.Float64()).Scale(group.Scatter * math.Sqrt(r.random.Float64()))
+	return particle{
+		group: group, sheet: sheet,
+		since: r.time + clamp(within(group.Delay), 0, maxSeconds), life: clamp(life, 0, maxSeconds),
+		origin:  pose.Position.Add(scatter.Scale(scale)),
+		heading: motion.Direction(pose.Angle + group.Spread*(r.random.Float64()-0.5)),
+		speed:   within(group.Speed) * scale, scale: group.Scale * scale,
+	}
+}
+
+func (r *Renderer) drawParticles(c *canvas.Canvas) {
+	for i := range r.particles {
+		if p := &r.particles[i]; r.time >= p.since {
+			p.draw(c, r.time-p.since)
+		}
+	}
+}
+
+func (p *particle) draw(c *canvas.Canvas, age float64) {
+	flown := age // in seconds at its first speed
+	if drag := p.group.Drag; drag > 0 {
+		flown = -math.Expm1(-drag*age) / drag
+	}
+	place := p.sheet.place(p.origin.Add(p.heading.Scale(p.speed*flown)).Add(p.group.Drift.Scale(age)), p.scale)
+	if p.group.Rotate {
+		place.Turn = p.heading
+	}
+	ink := canvas.InkOf(p.group.Tint)
+	if p.group.Fade {
+		ink = ink.Faded(2 * (1 - age/p.life)) // over the second half of its life
+	}
+	c.Stamp(p.sheet.frame(0, age, 0), place, p.sheet.ink(ink))
+}

@@ -1,0 +1,84 @@
+package render
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// sheet is a sprite with its picture, and a grid that fits that picture.
+type sheet struct {
+	*scene.Sprite
+	picture       canvas.Picture
+	columns, rows int
+	width, height int // of a frame
+}
+
+func newSheet(sprite *scene.Sprite, picture canvas.Picture) sheet {
+	size := picture.Size()
+	columns, rows := max(1, min(sprite.Frames, int(size.X))), max(1, min(sprite.Rows, int(size.Y)))
+	return sheet{sprite, picture, columns, rows, int(size.X) / columns, int(size.Y) / rows}
+}
+
+// size returns a frame's size in the field.
+func (s *sheet) size() motion.Vec {
+	return motion.Vec{X: float64(s.width), Y: float64(s.height)}.Scale(s.Scale)
+}
+
+// cell returns a frame, or no picture if the grid has none there.
+func (s *sheet) cell(column, row int) canvas.Picture {
+	if column < 0 || column >= s.columns || row < 0 || row >= s.rows {
+		return canvas.Picture{}
+	}
+	return s.picture.Crop(column*s.width, row*s.height, s.width, s.height)
+}
+
+// length returns how many frames the animation has. A leaning sheet has one animation in each row.
+func (s *sheet) length() int {
+	if s.Lean != 0 {
+		return s.columns
+	}
+	return s.columns * s.rows
+}
+
+// frame returns the frame of a number, as in scene.Look. For 0 it returns the one that the
+// animation shows after some seconds, at a vertical speed.
+func (s *sheet) frame(number int, seconds, climb float64) canvas.Picture {
+	if number > 0 {
+		index := min(number, s.columns*s.rows) - 1
+		return s.cell(index%s.columns, index/s.columns)
+	}
+	step := seconds * s.FPS
+	if s.Loop {
+		step = math.Mod(step, float64(s.length()))
+	}
+	index := int(clamp(step, 0, float64(s.length()-1)))
+	if s.Lean == 0 {
+		return s.cell(index%s.columns, index/s.columns)
+	}
+	lean := (clamp(climb/s.Lean, -1, 1) + 1) / 2
+	return s.cell(index, int(math.Round(lean*float64(s.rows-1))))
+}
+
+// place returns how a frame lies with its pivot at a point, at a factor on its own scale.
+func (s *sheet) place(at motion.Vec, scale float64) canvas.Placement {
+	return canvas.Placement{At: at, Pivot: s.Pivot, Scale: motion.Vec{X: s.Scale * scale, Y: s.Scale * scale}}
+}
+
+// ink returns what draws the sprite in a tint.
+func (s *sheet) ink(tint canvas.Ink) canvas.Ink {
+	if s.Additive {
+		return tint.Additive()
+	}
+	return tint
+}
+
+// clamp takes what is not a number as low.
+func clamp(value, low, high float64) float64 {
+	if value > low {
+		return min(value, high)
+	}
+	return low
+}

@@ -1,0 +1,59 @@
+package render
+
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	// widestPan keeps a sound at the field's edge in both ears.
+	widestPan = 0.6
+	// Music that began less than this many seconds ago is played from its first note.
+	lateSeconds = 1
+	// leastFade takes the click out of a cut.
+	leastFade = 0.05
+)
+
+// piece tells one playing of music from another.
+type piece struct {
+	music scene.Ref
+	since int
+}
+
+func (r *Renderer) playSound(ref scene.Ref, at motion.Vec, volume, pitch float64) {
+	definition, sound := r.view.Catalog.Sounds.At(ref), r.library.sounds.At(ref)
+	if definition == nil || sound == nil {
+		return
+	}
+	r.library.speaker.Play(*sound, audio.Voice{
+		Volume: definition.Volume * volume, Pitch: pitch, Vary: definition.Vary, Limit: definition.Voices,
+		Pan: widestPan * clamp(2*at.X/r.view.Catalog.Field.X-1, -1, 1),
+	})
+}
+
+func (r *Renderer) followMusic() {
+	stage := r.view.Scene.Stage()
+	wanted := piece{stage.Music, stage.MusicSince}
+	if r.music != nil && *r.music == wanted {
+		return
+	}
+	r.music = new(wanted)
+	fade := duration(clamp(stage.MusicFade, leastFade, maxSeconds))
+	if music := r.view.Catalog.Music.At(stage.Music); music != nil {
+		how := audio.Music{Volume: music.Volume, Loop: music.Loop, Fade: fade}
+		if played := r.secondsSince(stage.MusicSince); played > lateSeconds {
+			how.Offset = duration(played)
+		}
+		err := r.library.speaker.PlayMusic(r.library.asset(music.Asset), how)
+		if err == nil {
+			return
+		}
+		r.library.warn(music.ID, err)
+	}
+	r.library.speaker.StopMusic(fade)
+}
+
+func duration(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }

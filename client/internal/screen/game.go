@@ -1,0 +1,130 @@
+package screen
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/render"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/bot"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	fadeInSeconds = 0.4
+	// silenceShown is how long a server may be silent before the player is told.
+	silenceShown = time.Second
+	// resultsTop is below the results that a game draws, and above its HUD.
+	resultsTop = 870
+)
+
+// gameScreen is a match, and the menu that follows its end.
+type gameScreen struct {
+	*App
+	session  Session
+	view     *scene.View
+	renderer *render.Renderer
+	began    time.Time
+	overlay  overlay
+
+	results      ui.Menu
+	sinceOutcome float64 // seconds
+
+	autopilot    *bot.Bot
+	autoTick     int
+	autoControls motion.Controls
+}
+
+func (a *App) showGame() {
+	s := &gameScreen{App: a, session: a.visit.session, began: a.now, overlay: newOverlay(a)}
+	s.results = ui.Row(resultsTop, ui.Item{Label: "Play again", Do: s.playAgain}, ui.Item{Label: "Title", Do: a.showTitle})
+	s.watch()
+	s.renderer.Update(s.session.Tick(), 0)
+	a.backdrop.playing = false // the match's music replaces it
+	a.show(s)
+}
+
+// watch starts on the session's view, which a keyframe replaces.
+func (s *gameScreen) watch() {
+	s.view = s.session.View()
+	s.renderer = render.New(s.visit.library, s.theme, s.view, s.session.Seat())
+	if s.options.Autopilot {
+		s.autopilot, s.autoTick = bot.New(s.session.Seat(), uint64(s.session.Seat())), -1
+	}
+}
+
+func (s *gameScreen) over() bool { return s.view.Scene.Stage().Outcome != "" }
+
+func (s *gameScreen) playAgain() {
+	s.session.PlayAgain()
+	s.showConnecting()
+}
+
+func (s *gameScreen) update() {
+	if !s.exchange(s.controls()) {
+		return
+	}
+	if s.session.Phase() != remote.Playing { // the server offers another match
+		s.showConnecting()
+		return
+	}
+	if s.session.View() != s.view {
+		s.watch()
+	}
+	s.renderer.Update(s.session.Tick(), s.step)
+	if s.options.Screenshot != "" && s.now.Sub(s.began) >= s.options.After {
+		s.frame.Screenshot, s.frame.Last = s.options.Screenshot, true
+	}
+	if !s.over() {
+		s.overlay.update()
+		return
+	}
+	if s.sinceOutcome += s.step; s.sinceOutcome <= reflexSeconds {
+		return
+	}
+	if s.goesBack() {
+		s.showTitle()
+	} else {
+		s.results.Update(&s.input, s.theme)
+	}
+}
+
+func (s *gameScreen) controls() motion.Controls {
+	if s.over() {
+		return motion.Controls{}
+	}
+	if s.autopilot != nil {
+		if tick := int(s.session.Tick()); tick > s.autoTick {
+			s.autoTick, s.autoControls = tick, s.autopilot.Controls(s.view, tick)
+		}
+		return s.autoControls
+	}
+	pointer, _ := s.input.Pointer()
+	controls := s.input.Controls(s.view.Catalog.Actions, canvas.Fit(s.view.Catalog.Field).FromScreen(pointer))
+	if s.overlay.open {
+		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
+	}
+	return controls
+}
+
+func (s *gameScreen) draw(c *canvas.Canvas) {
+	s.renderer.Draw(c, func(text string) string { return s.input.Spell(text, s.view.Catalog.Actions) })
+	if s.options.Screenshot == "" {
+		shade(c, 1-s.age()/fadeInSeconds)
+	}
+	if !s.over() {
+		s.overlay.draw(c)
+	} else if s.sinceOutcome > reflexSeconds {
+		s.results.Draw(c, s.theme, s.time)
+	}
+	if silence := s.session.Silence(s.now); silence > silenceShown {
+		const top, width = 20 * ui.Pixel, 300 * ui.Pixel
+		ui.Panel(c, canvas.Box(middle-width/2, top, width, 40*ui.Pixel), ui.Glass, 1)
+		s.drawCentred(c, fmt.Sprintf("No word from the server for %d s", int(silence.Seconds())), top+8*ui.Pixel, ui.Alarm)
+		s.drawCentred(c, "Wait for it, or press "+s.input.Label(input.OpenMenu)+" to leave", top+21*ui.Pixel, ui.Silver)
+	}
+}

@@ -1,0 +1,72 @@
+// Package ui is the parts that screens are made of: fonts, panels, bars, menus and text fields.
+package ui
+
+import (
+	"errors"
+
+	"github.com/perilune-engine/perilune/client/internal/assets"
+	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Pixel is the size on the screen of a pixel of the art.
+const Pixel = 3
+
+// The colours, from the art's palette.
+const (
+	Void   scene.Color = 0x05050DFF
+	Glass  scene.Color = 0x0C0C1CEB
+	Slate  scene.Color = 0x202C46FF
+	Steel  scene.Color = 0x4C688AFF
+	Dim    scene.Color = 0x7294B0FF
+	Silver scene.Color = 0xD8E8E8FF
+	Navy   scene.Color = 0x1A2E80FF
+	Sky    scene.Color = 0x56B4E9FF
+	Amber  scene.Color = 0xFFD648FF
+	Alarm  scene.Color = 0xFF8840FF
+)
+
+// Cue is one of the menus' sounds.
+type Cue uint8
+
+// The cues.
+const (
+	MoveCue Cue = iota
+	AcceptCue
+	BackCue
+	ErrorCue
+)
+
+const cueVolume = 0.4
+
+// Theme is the fonts and sounds that every screen shares.
+type Theme struct {
+	Body, Heading canvas.Style
+
+	mixer *audio.Mixer
+	cues  []audio.Sound
+}
+
+// LoadTheme puts the fonts in an atlas and the sounds in a mixer.
+func LoadTheme(atlas *canvas.Atlas, mixer *audio.Mixer) (*Theme, error) {
+	small, smallErr := atlas.LoadFont(assets.Font)
+	large, largeErr := atlas.LoadFont(assets.FontLarge)
+	t := &Theme{
+		Body:    canvas.Style{Font: small, Scale: Pixel}.In(Silver),
+		Heading: canvas.Style{Font: large, Scale: Pixel}.In(scene.White),
+		mixer:   mixer,
+	}
+	err := errors.Join(smallErr, largeErr)
+	for _, file := range [...][]byte{MoveCue: assets.MenuMove, AcceptCue: assets.MenuAccept, BackCue: assets.MenuBack, ErrorCue: assets.MenuError} {
+		sound, soundErr := mixer.Load(file)
+		t.cues, err = append(t.cues, sound), errors.Join(err, soundErr)
+	}
+	return t, err
+}
+
+// Play sounds a cue.
+func (t *Theme) Play(cue Cue) { t.mixer.Play(t.cues[cue], audio.Voice{Volume: cueVolume}) }
+
+// Sounds returns the theme's effects, which outlast any match.
+func (t *Theme) Sounds() []audio.Sound { return t.cues }
