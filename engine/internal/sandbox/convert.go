@@ -78,6 +78,7 @@ func (s *stack) describe(value lua.LValue) string {
 	s.charge(100)
 	serial, known := s.vm.serials.get(value)
 	if !known {
+		s.allocate(serialBytes)
 		s.vm.lastSerial++
 		serial = s.vm.lastSerial
 		s.vm.serials.set(value, serial)

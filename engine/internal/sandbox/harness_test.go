@@ -111,3 +111,11 @@ func forEachScript(t *testing.T, folder string, test func(t *testing.T, source s
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".lua"), func(t *testing.T) { test(t, string(source)) })
 	}
 }
+
+// newHandle returns a userdata like the engine's.
+func (m *mod) newHandle(index lua.LGFunction) *lua.LUserData {
+	handle, metatable := m.State().NewUserData(), m.State().CreateTable(0, 1)
+	metatable.RawSetString("__index", m.State().NewFunction(index))
+	handle.Metatable = metatable
+	return handle
+}

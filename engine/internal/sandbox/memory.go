@@ -18,6 +18,7 @@ const (
 	functionBytes  = 64
 	upvalueBytes   = 64
 	userDataBytes  = 64
+	serialBytes    = 512 // the collector is slow to let go of a weak pointer
 	stackBytes     = 4096
 	frameBytes     = 80
 	registerBytes  = 24

@@ -69,7 +69,9 @@ func (vm *VM) newStack() *stack {
 // release empties the stack, and keeps it for another use unless it has grown.
 func (s *stack) release() {
 	s.Unwind(nil, 0)
-	s.DropStale()
+	if s.thread != nil { // a Call is soon followed by one that overwrites what it left
+		s.DropStale()
+	}
 	s.account, s.thread, s.catcher, s.thrown = nil, nil, nil, nil
 	if s.frameRoom == initialFrames && len(s.Registers.Array) == initialRegisters && len(s.vm.idle) < maxIdleStacks {
 		s.vm.idle = append(s.vm.idle, s)

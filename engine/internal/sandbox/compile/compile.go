@@ -52,7 +52,7 @@ func Source(name string, source []byte) (proto *lua.FunctionProto, fault *Error)
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	main.SetLine(1)
 	main.SetLastLine(outline.lastLine)
-	file := &file{name: name, origins: map[origin]string{}}
+	file := &file{name: name, origins: map[origin]string{}, inScope: map[string]int{}}
 	return file.compileFunction(nil, main).proto, nil
 }
 

@@ -10,12 +10,18 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 )
 
-const maxRegisters = 250
+const (
+	maxRegisters = 250
+	// maxWords bounds a file's code, which nested closures can make far longer than its source.
+	maxWords = 2 * MaxSourceBytes
+)
 
 // file is what the functions of one source file share.
 type file struct {
 	name    string
 	depth   int
+	words   int
+	inScope map[string]int // how many locals have each name, so that a global needs no search
 	origins map[origin]string
 }
 
@@ -49,6 +55,7 @@ func (file *file) compileFunction(parent *function, source *ast.FunctionExpr) *f
 	f.statements(source.Stmts)
 	f.line = source.LastLine()
 	f.emit(lua.OP_RETURN, 0, 1, 0)
+	f.forget(0)
 	f.proto.NumUpvalues = uint8(len(f.captures))
 	return f
 }
@@ -109,6 +116,9 @@ func (f *function) constant(value lua.LValue) int {
 func (f *function) here() int { return len(f.proto.Code) }
 
 func (f *function) word(word bytecode.Instruction) {
+	if f.words++; f.words > maxWords {
+		refuse(f.line, "the file compiles to too much code: split it up")
+	}
 	f.proto.Code = append(f.proto.Code, uint32(word))
 	f.proto.DbgSourcePositions = append(f.proto.DbgSourcePositions, f.line)
 }

@@ -21,7 +21,8 @@ func (f *function) beginLoop() *loop {
 // endLoop forgets the loop's locals, which every way out has closed.
 func (f *function) endLoop() {
 	f.land(f.loop.exits...)
-	f.locals, f.loop = f.locals[:f.loop.firstLocal], f.loop.outer
+	f.forget(f.loop.firstLocal)
+	f.loop = f.loop.outer
 }
 
 func (f *function) breakLoop() {

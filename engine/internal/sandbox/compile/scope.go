@@ -44,6 +44,7 @@ const (
 func (f *function) declare(names ...string) {
 	for _, name := range names {
 		f.locals = append(f.locals, local{name: name})
+		f.inScope[name]++
 	}
 	if len(f.locals) > maxLocals {
 		refuse(f.line, "the function has more than %d local variables", maxLocals)
@@ -51,6 +52,9 @@ func (f *function) declare(names ...string) {
 }
 
 func (f *function) resolve(name string) variable {
+	if f.inScope[name] == 0 {
+		return variable{kind: inGlobals}
+	}
 	for i := len(f.locals) - 1; i >= 0; i-- {
 		if f.locals[i].name == name {
 			return variable{inRegister, i}
@@ -59,14 +63,8 @@ func (f *function) resolve(name string) variable {
 	if i := slices.IndexFunc(f.captures, func(c capture) bool { return c.name == name }); i >= 0 {
 		return variable{inUpvalue, i}
 	}
-	if f.parent == nil {
-		return variable{kind: inGlobals}
-	}
 	from := f.parent.resolve(name)
-	switch from.kind {
-	case inGlobals:
-		return from
-	case inRegister:
+	if from.kind == inRegister {
 		f.parent.locals[from.index].captured = true
 	}
 	if len(f.captures) == maxCaptures {
@@ -90,6 +88,13 @@ func (f *function) closeFrom(first int) {
 // endScope closes and forgets the locals from first on.
 func (f *function) endScope(first int) {
 	f.closeFrom(first)
+	f.forget(first)
+}
+
+func (f *function) forget(first int) {
+	for _, l := range f.locals[first:] {
+		f.inScope[l.name]--
+	}
 	f.locals, f.free = f.locals[:first], first
 }
 

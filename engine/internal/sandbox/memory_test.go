@@ -1,0 +1,116 @@
+package sandbox
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const smallMemory = 4 << 20
+
+func newSmallMod(t *testing.T) *mod {
+	m := newBench(t, Limits{MemoryBytes: smallMemory}).mod
+	m.account.Allow(100_000_000)
+	return m
+}
+
+func liveHeap() int {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	return int(memory.HeapAlloc)
+}
+
+func wantOutOfMemory(t *testing.T, what string, err *Error) {
+	t.Helper()
+	if err == nil || !err.Exhausted || !strings.HasPrefix(err.Message, "out of memory") {
+		t.Errorf("%s: got %v", what, err)
+	}
+}
+
+func TestEveryWayToHoardMeetsTheLimit(t *testing.T) {
+	for _, step := range []string{
+		`kept = {kept}`,
+		`kept = {next = kept}`,
+		`kept = {[kept] = 1, a = 1}`,
+		`kept = setmetatable({}, kept)`,
+		`kept[{}] = true`,
+		`kept[-i] = i`,
+		`kept[i] = i + 0.5 for _ = 1, 40 do local _ = i * 1.5 end`,
+		`kept[i] = ("x"):rep(1000) .. i`,
+		`kept[i] = (("x"):rep(4000) .. i):sub(-80)`,
+		`kept[i] = ("x"):rep(1000):gmatch(".")`,
+		`kept[i] = {[500] = 1} kept[i][500] = nil`,
+		`kept[i] = {unpack({}, 1, 50)}`,
+		`local last = kept kept = function() return last end`,
+		`local keep, big = i, ("x"):rep(4000) local _ = function() return big end kept[i] = function() return keep end`,
+		`local function f() local text = ("x"):rep(5000) f() end f()`,
+		`local long, f = ("x"):rep(1e5) .. "ab" f = function(c) if c == "b" then long:gsub("[ab]", f) end end f("b")`,
+	} {
+		before := liveHeap()
+		m := newSmallMod(t)
+		wantOutOfMemory(t, step, m.fail(`kept = {} for i = 1, 1e9 do `+step+` end`))
+		if held := liveHeap() - before; held > smallMemory*5/2 {
+			t.Errorf("%s: really holds %d bytes", step, held)
+		}
+		m.run(`kept = nil local _ = {}`)
+	}
+}
+
+func TestGarbageNeverMeetsTheLimit(t *testing.T) {
+	for _, step := range []string{
+		`local _ = {x = i, y = {i}}`,
+		`local _ = "wasp " .. i`,
+		`kept["k" .. i], kept["k" .. i - 5] = i, nil`,
+		`kept[i % 1000 + 1] = long`,
+	} {
+		m := newSmallMod(t)
+		m.run(`local kept, long = {}, ("x"):rep(1e5) for i = 1, 1e5 do ` + step + ` end`)
+		if spent := m.account.Spent(); spent > 150*1e5 {
+			t.Errorf("%s: spent %d", step, spent)
+		}
+	}
+}
+
+func TestMemoryRunsOutAtTheSamePointEveryTime(t *testing.T) {
+	var counts []string
+	for range 3 {
+		m := newSmallMod(t)
+		wantOutOfMemory(t, "records", m.fail(`kept = {} for i = 1, 1e9 do count, kept[tostring({})] = i, {i, name = "n" .. i} end`))
+		counts = append(counts, m.env.RawGetString("count").String()+" "+FormatNumber(float64(m.account.Spent())))
+		runtime.GC()
+	}
+	if counts[0] != counts[1] || counts[0] != counts[2] {
+		t.Errorf("stopped at %q", counts)
+	}
+}
+
+func TestWhatGoHoldsForAModCounts(t *testing.T) {
+	m := newSmallMod(t)
+	var held []lua.LValue
+	m.account.Roots(func(visit func(lua.LValue)) {
+		for _, value := range held {
+			visit(value)
+		}
+	})
+	m.define("hold", func(L *lua.LState) int { held = append(held, L.Get(1)); return 0 })
+	wantOutOfMemory(t, "roots", m.fail(`for _ = 1, 100 do hold(("x"):rep(1e5)) end`))
+
+	held = nil
+	var err *Error
+	for i := 0; i < 100 && err == nil; i++ {
+		_, err = m.start(`local text = ("x"):rep(1e5) wait()`).Resume()
+	}
+	wantOutOfMemory(t, "suspended threads", err)
+}
+
+func TestAModIsNotBilledForAnothersMemory(t *testing.T) {
+	m := newSmallMod(t)
+	other := m.newMod("other")
+	const hoard = `kept = {} for i = 1, 30 do kept[i] = ("x"):rep(1e5) end `
+	m.env.RawSetString("keep", other.run(hoard + `return function(value) kept[#kept + 1] = value end`)[0])
+	m.run(hoard + `for _ = 1, 100 do local _ = ("x"):rep(1e5) end`)
+	wantOutOfMemory(t, "handing memory over", m.fail(`for _ = 1, 1000 do keep(("x"):rep(1e5)) end`))
+}
