@@ -103,7 +103,6 @@ func (w *World) chase(e ecs.Entity) {
 	next := motion.Mover{Position: p.path.Origin.Add(velocity.Scale(1.0 / motion.TickRate)), Velocity: velocity}
 	w.restart(e, p, next)
 	if c.shown.At(float64(w.now+1), nil).Sub(next.Position).Len() > tolerance {
-		c.shown = p.path
 		w.markChanged(e)
 	}
 }

@@ -156,6 +156,9 @@ func (w *World) Publish() {
 		}
 		i.changed = false
 		p := w.places.Get(e)
+		if c := w.chasers.Get(e); c != nil {
+			c.shown = p.path
+		}
 		body := scene.Body{Path: p.path, Turns: p.turns, Steered: w.pilots.Has(e)}
 		if p.anchor != ecs.None {
 			body.Anchor = w.ID(p.anchor)

@@ -1,0 +1,184 @@
+package bullet
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/engine/internal/physics"
+	"github.com/perilune-engine/perilune/engine/internal/terrain"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const teams = 3
+
+// battle is a random fight, fought both in a Field and by the oracle.
+type battle struct {
+	*rand.Rand
+	now     int
+	pool    ecs.Pool
+	space   physics.Space
+	ground  terrain.Ground
+	wall    ecs.Entity
+	targets []*target
+	view    scene.View
+	field   *Field[int]
+	oracle  oracle
+}
+
+func newBattle(seed uint64) *battle {
+	b := &battle{Rand: rand.New(rand.NewPCG(seed, 0)), view: scene.View{Scene: scene.New(), Catalog: &scene.Catalog{Field: fieldSize}}}
+	b.field, b.wall = NewField[int](b.view.Scene, fieldSize), b.pool.New()
+	return b
+}
+
+func (b *battle) place() motion.Vec {
+	return motion.Vec{X: 2300*b.Float64() - 190, Y: 1400*b.Float64() - 160}
+}
+
+func (b *battle) sometimes(size float64) float64 { return float64(b.IntN(2)) * size * b.NormFloat64() }
+
+func (b *battle) put(t *target) { b.space.Put(t.entity, t.to, t.hitbox, t.team, t.sensor) }
+
+func (b *battle) spawn() {
+	t := &target{entity: b.pool.New(), to: b.place(), hitbox: motion.Hitbox{Radius: 5 + 30*b.Float64()}, team: b.IntN(teams)}
+	t.velocity = motion.Vec{X: b.sometimes(1), Y: b.sometimes(1)}
+	b.targets = append(b.targets, t)
+	b.put(t)
+}
+
+// surprise does one of the things that a sleeping volley cannot have allowed for.
+func (b *battle) surprise() {
+	pick := b.IntN(len(b.targets))
+	switch t := b.targets[pick]; b.IntN(8) {
+	case 0:
+		b.space.Remove(t.entity)
+		b.pool.Free(t.entity)
+		b.targets = slices.Delete(b.targets, pick, pick+1)
+		b.spawn()
+	case 1:
+		t.to = b.place()
+		b.space.Jump(t.entity, t.to)
+	case 2:
+		t.velocity = b.place().Sub(t.to).Scale(0.03 * b.Float64())
+	case 3:
+		t.hitbox = motion.Hitbox{Half: motion.Vec{X: 1 + 150*b.Float64(), Y: 1 + 150*b.Float64()}}
+		b.put(t)
+	case 4:
+		t.team = (t.team + 1) % teams
+		b.put(t)
+	case 5:
+		t.sensor = !t.sensor
+		b.put(t)
+	case 6:
+		t.to = t.to.Add(motion.Vec{X: 3})
+		b.space.Jump(t.entity, t.to)
+	case 7:
+		if b.ground.Len() > 0 {
+			b.ground.Remove(b.wall)
+		} else {
+			b.ground.Add(b.wall, &scene.TileMap{Size: 90, Columns: 2, Cells: []uint8{1, 0, 1, 1}, Tiles: []scene.Tile{{Solid: true}}}, b.place())
+		}
+	}
+}
+
+func (b *battle) fire() {
+	pattern := Volley[int]{Source: b.targets[b.IntN(len(b.targets))].entity, Tag: b.now, Volley: scene.Volley{Team: b.IntN(teams), Volley: motion.Volley{
+		Start: b.now, Life: 1 + b.IntN(500), Origin: b.place(), Angle: 360 * b.Float64(),
+		Count: []int{1, 1, 1, 3, 3, 12, 70}[b.IntN(7)], Spread: []float64{40, 360}[b.IntN(2)],
+		Speed: []float64{0, 100, 400, 4000}[b.IntN(4)] * b.Float64(), Accel: b.sometimes(300), Turn: b.sometimes(90),
+	}}}
+	kind := scene.Bullet{Radius: 12 * b.Float64(), Pierce: b.IntN(3) == 0, Ghost: b.IntN(2) == 0, Hits: uint32(b.IntN(1 << teams))}
+	b.field.Fire(pattern, &kind)
+	b.oracle.fire(pattern, kind)
+}
+
+func (b *battle) step() (got, want []impact) {
+	for _, t := range b.targets {
+		if !(motion.Rect{Max: fieldSize}).Holds(t.to.Add(t.velocity)) {
+			t.velocity = motion.Vec{}
+		}
+		if t.from, t.to = t.to, t.to.Add(t.velocity); t.to != t.from {
+			b.space.Move(t.entity, t.to)
+		}
+	}
+	b.now++
+	hits := b.field.Sweep(&b.space, &b.ground, idOf)
+	want = b.oracle.sweep(b.now, b.targets, &b.ground)
+	b.space.Settle()
+	for i := range hits {
+		if hit := &hits[i]; b.field.Land(hit) {
+			got = append(got, impact{hit.Tag, hit.Target, hit.Terrain, hit.Position})
+		}
+	}
+	b.view.Scene.Advance(b.now)
+	return got, want
+}
+
+func (b *battle) checkCounts(t *testing.T) {
+	var listed, shown [teams]int
+	for volley, mask := range b.field.All {
+		listed[volley.Team] += bits.OnesCount64(mask)
+	}
+	for id, volley := range b.view.Scene.Volleys.All() {
+		shown[volley.Team] += len(b.view.AppendShots(nil, id, volley, float64(b.now)))
+	}
+	for team := range teams {
+		if counted, want := b.field.Count(1<<team), b.oracle.count(team); counted != want || listed[team] != want || shown[team] != want {
+			t.Fatalf("tick %d: team %d has %d bullets, but %d are counted, %d listed and %d shown", b.now, team, want, counted, listed[team], shown[team])
+		}
+	}
+}
+
+func TestSleepingVolleysAgreeWithThePlainLoop(t *testing.T) {
+	impacts := 0
+	for seed := range uint64(24) {
+		b := newBattle(seed)
+		for range []int{1, 4, 12, 50}[seed%4] {
+			b.spawn()
+		}
+		for b.now < 1500 {
+			if b.IntN([]int{4, 30, 150}[seed%3]) == 0 {
+				b.surprise()
+			}
+			if b.now < 1000 && b.IntN(5) == 0 {
+				b.fire()
+			}
+			if b.IntN(100) == 0 {
+				got := b.field.Clear(0b011, func(at motion.Vec) bool { return at.X < 700 })
+				if want := b.oracle.remove(func(p *plainBullet) bool { return p.Team < 2 && p.at(b.now).X < 700 }); got != want {
+					t.Fatalf("seed %d, tick %d: cleared %d, want %d", seed, b.now, got, want)
+				}
+			}
+			got, want := b.step()
+			if impacts += len(want); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, tick %d: hits are\n%v, want\n%v", seed, b.now, got, want)
+			}
+			b.checkCounts(t)
+		}
+		if s := b.view.Scene; b.field.Volleys()+s.Volleys.Len()+s.Spent.Len() > 0 {
+			t.Errorf("seed %d: after the last bullet, %d volleys and %d records are kept", seed, b.field.Volleys(), s.Volleys.Len()+s.Spent.Len())
+		}
+	}
+	if impacts < 5000 {
+		t.Errorf("only %d hits were tested", impacts)
+	}
+}
+
+func TestADistantVolleySleeps(t *testing.T) {
+	b := newBattle(1)
+	b.space.Put(b.pool.New(), motion.Vec{X: 100, Y: 100}, motion.Hitbox{Radius: 10}, 1, false)
+	ring := motion.Volley{Life: 240, Origin: motion.Vec{X: 1500, Y: 700}, Count: 64, Spread: 360, Speed: 200}
+	b.field.Fire(Volley[int]{Volley: scene.Volley{Volley: ring}}, &scene.Bullet{Radius: 5})
+	looks := 0
+	for range ring.Life {
+		b.step()
+		looks += len(b.field.sweep.awake)
+	}
+	if looks > 3 {
+		t.Errorf("it was looked at %d times", looks)
+	}
+}
