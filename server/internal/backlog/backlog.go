@@ -1,0 +1,57 @@
+// Package backlog stands between the server's log and a terminal or pipe that may
+// stall, so that no tick waits for it.
+package backlog
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	capacity    = 4096 // lines
+	flushWithin = 2 * time.Second
+)
+
+// Writer passes lines on in the background, and drops those that find no room.
+type Writer struct {
+	lines   chan []byte
+	dropped atomic.Int64
+	done    chan struct{}
+}
+
+// New returns a Writer, which must be closed.
+func New(out io.Writer) *Writer {
+	w := &Writer{lines: make(chan []byte, capacity), done: make(chan struct{})}
+	go func() {
+		defer close(w.done)
+		for line := range w.lines {
+			_, _ = out.Write(line) // a broken log has nowhere to be reported
+			if len(w.lines) == 0 && w.dropped.Load() > 0 {
+				_, _ = fmt.Fprintf(out, "level=WARN msg=\"the log fell behind\" lines_lost=%d\n", w.dropped.Swap(0))
+			}
+		}
+	}()
+	return w
+}
+
+// Write never waits and never fails.
+func (w *Writer) Write(line []byte) (int, error) {
+	select {
+	case w.lines <- bytes.Clone(line):
+	default:
+		w.dropped.Add(1)
+	}
+	return len(line), nil
+}
+
+// Close gives what is left a little time to be written. Nothing may be written after it.
+func (w *Writer) Close() {
+	close(w.lines)
+	select {
+	case <-w.done:
+	case <-time.After(flushWithin):
+	}
+}

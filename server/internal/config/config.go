@@ -1,0 +1,71 @@
+// Package config reads the server's settings. The config.toml at the root of the
+// repository explains each key.
+package config
+
+import (
+	"fmt"
+	"net"
+	"strconv"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// Config is all that a host can set.
+type Config struct {
+	Name         string            `toml:"name"`
+	Listen       Address           `toml:"listen"`
+	Game         string            `toml:"game"`
+	Mods         string            `toml:"mods"` // empty for none
+	DisabledMods []string          `toml:"disabled_mods"`
+	KeepLogs     int               `toml:"keep_logs"`
+	Options      map[string]Option `toml:"options"`
+	Limits       Limits            `toml:"limits"`
+}
+
+// Limits bounds the scripts of one match.
+type Limits struct {
+	engine.Limits
+	WatchdogSeconds int `toml:"watchdog_seconds"`
+}
+
+// Default returns the settings of a server that has no config file and no mods.
+func Default() Config {
+	return Config{
+		Name:     "Perilune",
+		Listen:   Address(":" + strconv.Itoa(protocol.DefaultPort)),
+		Game:     "base:campaign",
+		KeepLogs: 100,
+		Options:  map[string]Option{},
+		Limits:   Limits{engine.DefaultLimits(), 5},
+	}
+}
+
+// Address is HOST:PORT, where the host may be empty.
+type Address string
+
+// UnmarshalText checks the form of an address.
+func (a *Address) UnmarshalText(text []byte) error {
+	_, port, err := net.SplitHostPort(string(text))
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return fmt.Errorf(`expected HOST:PORT with a port up to 65535, such as ":%d", but got %q`, protocol.DefaultPort, text)
+	}
+	*a = Address(text)
+	return nil
+}
+
+// Option is the value of a game's option, as it would be typed after --set.
+type Option string
+
+// UnmarshalTOML lets numbers and booleans go without quotes.
+func (o *Option) UnmarshalTOML(value any) error {
+	switch value.(type) {
+	case string, int64, float64, bool:
+		*o = Option(fmt.Sprint(value))
+		return nil
+	}
+	return fmt.Errorf("an option is text, a number, true or false, but got %v", value)
+}

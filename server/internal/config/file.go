@@ -1,0 +1,100 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+)
+
+// Read returns the defaults as a file changes them. An error names the file and the line.
+func Read(path string) (Config, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return Config{}, fmt.Errorf("cannot read the config file: %w", err)
+	}
+	c := Default()
+	meta, err := toml.Decode(string(text), &c)
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	if key, problem := c.check(meta); problem != "" {
+		return Config{}, fmt.Errorf("%s: line %d: %s %s", path, lineOf(string(text), key), key, problem)
+	}
+	switch folder := filepath.Dir(path); {
+	case c.Mods == "":
+		c.Mods = ModsIn(folder)
+	case !filepath.IsAbs(c.Mods):
+		c.Mods = filepath.Join(folder, c.Mods)
+	}
+	return c, nil
+}
+
+// ModsIn returns the first folder named mods in any of some folders, or "" if there is none.
+func ModsIn(folders ...string) string {
+	for _, folder := range folders {
+		mods := filepath.Join(folder, "mods")
+		if info, err := os.Stat(mods); err == nil && info.IsDir() {
+			return mods
+		}
+	}
+	return ""
+}
+
+// check returns the first key that is wrong, and what is wrong with it.
+func (c *Config) check(meta toml.MetaData) (key toml.Key, problem string) {
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return unknown[0], "is not a setting: check its spelling, and the [table] that it is under"
+	}
+	// The decoder passes over a plain value where a map belongs.
+	if form := meta.Type("options"); form != "" && form != "Hash" {
+		return toml.Key{"options"}, "must be a table: write [options], with a KEY = VALUE on each line below"
+	}
+	if !strings.Contains(c.Game, ":") {
+		return toml.Key{"game"}, fmt.Sprintf("must be MOD:NAME, such as %q, but is %q", Default().Game, c.Game)
+	}
+	for _, number := range []struct {
+		key          string
+		value, least int
+	}{
+		{"keep_logs", c.KeepLogs, 0},
+		{"limits.instructions", c.Limits.Instructions, 1},
+		{"limits.load_instructions", c.Limits.LoadInstructions, 1},
+		{"limits.memory_mb", c.Limits.MemoryMB, 1},
+		{"limits.entities", c.Limits.Entities, 1},
+		{"limits.bullets", c.Limits.Bullets, 1},
+		{"limits.tasks", c.Limits.Tasks, 1},
+		{"limits.watchdog_seconds", c.Limits.WatchdogSeconds, 1},
+	} {
+		if number.value < number.least || number.value > math.MaxInt32 {
+			return strings.Split(number.key, "."), fmt.Sprintf("must be from %d to %d, but is %d", number.least, math.MaxInt32, number.value)
+		}
+	}
+	return nil, ""
+}
+
+// lineOf finds a key in valid TOML. The library gives positions only in its errors,
+// so this provokes one.
+func lineOf(text string, key toml.Key) int {
+	var value toml.Primitive
+	meta, _ := toml.Decode(text, &value)
+	for _, part := range key {
+		var table map[string]toml.Primitive
+		_ = meta.PrimitiveDecode(value, &table) // leaves it empty if this is no table
+		for name, inner := range table {
+			if strings.EqualFold(name, part) { // as the decoder matches fields
+				value = inner
+			}
+		}
+	}
+	refused, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(value, refusal{}))
+	return refused.Position.Line
+}
+
+type refusal struct{}
+
+func (refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }

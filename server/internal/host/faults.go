@@ -1,0 +1,33 @@
+package host
+
+import (
+	"log/slog"
+	"sync"
+
+	"github.com/perilune-engine/perilune/engine"
+)
+
+// rememberedFaults bounds the memory that a mod can take by failing in ever new words.
+const rememberedFaults = 1024
+
+// faultLog logs a mod's fault once, however many matches meet it.
+type faultLog struct {
+	log   *slog.Logger
+	mutex sync.Mutex
+	seen  map[string]bool
+}
+
+func newFaultLog(log *slog.Logger) *faultLog { return &faultLog{log: log, seen: map[string]bool{}} }
+
+func (f *faultLog) report(fault engine.Fault) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.seen[fault.Error()] {
+		return
+	}
+	if len(f.seen) == rememberedFaults {
+		clear(f.seen)
+	}
+	f.seen[fault.Error()] = true
+	f.log.Error("mod failed", "mod", fault.Mod, "file", fault.File, "line", fault.Line, "error", fault.Message, "traceback", fault.Traceback)
+}

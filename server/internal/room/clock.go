@@ -1,0 +1,37 @@
+package room
+
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// maxCatchUp is how far behind a match may fall and still hurry to make it up. After
+// a longer stall, hurrying would play out what nobody could see.
+const maxCatchUp = 500 * time.Millisecond
+
+// clock relates ticks to real time: the step that consumes tick n's controls is due at n.
+type clock struct {
+	zero time.Time
+	tick int // the next that is due
+}
+
+func (c *clock) due() time.Time {
+	return c.zero.Add(time.Duration(c.tick) * time.Second / motion.TickRate)
+}
+
+// read returns a time in protocol.ClockSteps to a tick.
+func (c *clock) read(at time.Time) int64 {
+	return int64(at.Sub(c.zero).Seconds() * motion.TickRate * protocol.ClockSteps)
+}
+
+// forgive gives up the time that a long stall took, and returns how much that was.
+func (c *clock) forgive(now time.Time) time.Duration {
+	behind := now.Sub(c.due())
+	if behind <= maxCatchUp {
+		return 0
+	}
+	c.zero = c.zero.Add(behind)
+	return behind
+}

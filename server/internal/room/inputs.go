@@ -1,0 +1,60 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+const (
+	// A change that is further ahead than this, or finds the queue full, is not
+	// acknowledged. An honest client repeats it, so nothing is lost.
+	maxLead   = motion.TickRate
+	maxQueued = 4 * protocol.MaxChanges
+	// holdTicks is how long a silent player's controls are held: 250 ms.
+	holdTicks = motion.TickRate / 4
+)
+
+// inputs turns the changes that a player sends, in any order and any number of times,
+// into their controls for each tick.
+type inputs struct {
+	actions  int // how many the game has
+	received int // the tick of the last change that was accepted
+	queue    []protocol.Change
+	held     motion.Controls
+	heard    int
+}
+
+func (in *inputs) accept(changes []protocol.Change, now int) {
+	in.heard = now
+	for _, change := range changes {
+		if change.Tick <= in.received {
+			continue
+		}
+		if change.Tick > now+maxLead || len(in.queue) == maxQueued {
+			return
+		}
+		change.Controls.Held &= 1<<in.actions - 1
+		in.queue, in.received = append(in.queue, change), change.Tick
+	}
+}
+
+// take returns the controls of a tick. Late changes are merged, except that no action
+// changes twice in a tick, which would lose a press or a release.
+func (in *inputs) take(tick int) motion.Controls {
+	var changed uint64
+	for len(in.queue) > 0 && in.queue[0].Tick <= tick {
+		next := in.queue[0].Controls
+		edges := next.Held ^ in.held.Held
+		if edges&changed != 0 {
+			break
+		}
+		changed |= edges
+		in.queue, in.held, in.heard = slices.Delete(in.queue, 0, 1), next, tick
+	}
+	if tick-in.heard >= holdTicks {
+		return motion.Controls{PointerX: in.held.PointerX, PointerY: in.held.PointerY}
+	}
+	return in.held
+}
