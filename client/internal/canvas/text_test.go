@@ -1,0 +1,55 @@
+package canvas
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/assets"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+func bodyStyle(t *testing.T) Style {
+	t.Helper()
+	font, err := new(Atlas).LoadFont(assets.Font)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Style{Font: font, Scale: 3, Ink: Plain()}
+}
+
+func TestTextHasAShadowAndIsAligned(t *testing.T) {
+	c, style := blank(), bodyStyle(t).Aligned(scene.AlignRight)
+	c.Text("H\nH", 300, 100, style)
+	shadow, letter, below := c.Quads[0], c.Quads[1], c.Quads[3]
+	left := float32(300 - style.Width("H"))
+	if letter.Corners[0] != (Point{left, 100}) || below.Corners[0] != (Point{left, 136}) {
+		t.Errorf("the lines start at %v and %v", letter.Corners[0], below.Corners[0])
+	}
+	if shadow.Corners[0] != (Point{left + 3, 103}) || shadow.Ink.R > 0.1 {
+		t.Errorf("the shadow is %+v", shadow)
+	}
+}
+
+func TestAMissingCharacterIsABox(t *testing.T) {
+	for text, quads := range map[string]int{"月": 8, "\x01": 8, "\xff": 8, "é": 2, "←": 2, "—": 2, " ": 0} {
+		c := blank()
+		if c.Text(text, 0, 0, bodyStyle(t)); len(c.Quads) != quads {
+			t.Errorf("%q is %d quads, want %d", text, len(c.Quads), quads)
+		}
+	}
+}
+
+func TestDigitsHaveOneWidth(t *testing.T) {
+	if style := bodyStyle(t); style.Width("111") != style.Width("808") {
+		t.Errorf("111 is %v wide, and 808 is %v", style.Width("111"), style.Width("808"))
+	}
+}
+
+func TestWrapBreaksAtSpacesAndWithinLongWords(t *testing.T) {
+	style := bodyStyle(t)
+	got := style.Wrap("ooo ooo ooo\n"+strings.Repeat("o", 10), style.Width("oooooooo"))
+	if want := []string{"ooo ooo", "ooo", "oooooooo", "oo"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,42 @@
+package render
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+func TestABarIsAlignedAndFilled(t *testing.T) {
+	r := newRig(t, testCatalog())
+	r.Widgets.Set(1, scene.Widget{Kind: scene.BarWidget, Position: vec(506, 0), Size: vec(406, 30), Align: scene.AlignRight, Value: 0.25, Color: 0xFF0000FF})
+	quads := r.show(0)
+	at := slices.IndexFunc(quads, func(q canvas.Quad) bool { return q.Ink == canvas.InkOf(0xFF0000FF) })
+	if at < 0 || quads[at].Corners[0].X != 103 || quads[at].Corners[1].X != 203 {
+		t.Errorf("got %v", quads)
+	}
+}
+
+func TestWidgetsAreLayeredAndFadeAndBlink(t *testing.T) {
+	r := newRig(t, testCatalog())
+	r.Widgets.Set(1, scene.Widget{Kind: scene.SpriteWidget, Layer: 1, Sprite: loopSprite, Frame: 2, Count: 3, Color: scene.White, Fade: 0.5, Blink: true})
+	r.Widgets.Set(2, scene.Widget{Kind: scene.PanelWidget, Size: vec(300, 300), Color: scene.White})
+	quads := r.show(15)
+	shown, last := len(quads), quads[len(quads)-1]
+	if cellOf(last) != [2]int{1, 0} || last.Corners[0].X != 66 || last.Ink.A != 0.5 {
+		t.Errorf("the nearest quad is %+v, want the third sprite half faded in", last)
+	}
+	if hidden := shown - len(r.show(30)); hidden != 3 {
+		t.Errorf("blinking hid %d quads, want 3", hidden)
+	}
+}
+
+func TestTextIsSpeltInItsFont(t *testing.T) {
+	r := newRig(t, testCatalog())
+	r.Widgets.Set(1, scene.Widget{Text: "{base:fire}", Large: true, Scale: 2, Color: scene.White})
+	r.Draw(&r.canvas, func(string) string { return "A" })
+	if quads := r.canvas.Quads; len(quads) != 2 || quads[1].Corners[3].Y != 40 {
+		t.Errorf("got %v, want one large letter and its shadow", quads)
+	}
+}
