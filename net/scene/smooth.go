@@ -65,6 +65,14 @@ func (f *flight) shownAge(tick float64) float64 {
 	return max(0, age-late*max(0, 1-(tick-f.seen)/max(catchUpTicks, 2*late)))
 }
 
+// Foresee is only for show, so it gives up on a scene that would take it more than
+// foreseeWork tests of a bullet. A pose and a new volley count as so many tests.
+const (
+	foreseeWork = 1 << 21
+	poseWork    = MaxDepth
+	flightWork  = foreseeWork / 32
+)
+
 // Foresee hides the bullets that have visibly struck something by a tick, without
 // waiting for the server to say so: any bullet in solid terrain, and those of one
 // team, the viewer's own, that touch a target. Hostile bullets are never hidden on a guess.
@@ -75,10 +83,14 @@ func (v *View) Foresee(tick float64, team int) {
 		terrain *TileMap
 	}
 	var targets, terrains []placed
+	work := 0
 	for id, look := range v.Scene.Looks.All() {
 		strikable := differs(look.Hitbox) && !look.Sensor && look.Team != team
 		if !strikable && look.Terrain == 0 {
 			continue
+		}
+		if work += poseWork; work > foreseeWork {
+			return
 		}
 		pose, found := v.Pose(id, tick)
 		if terrain := v.Terrain(id); found && terrain != nil {
@@ -92,6 +104,15 @@ func (v *View) Foresee(tick float64, team int) {
 		bullet := v.Catalog.Bullets.At(volley.Bullet)
 		if bullet == nil || len(terrains) == 0 && volley.Team != team {
 			continue
+		}
+		if v.flights[id] == nil && float64(volley.Start) <= tick {
+			work += flightWork
+		}
+		if work += volley.Size() * len(terrains); volley.Team == team {
+			work += volley.Size() * (1 + len(targets))
+		}
+		if work > foreseeWork {
+			return
 		}
 		shots = v.AppendShots(shots[:0], id, volley, tick)
 		for _, shot := range shots {

@@ -9,6 +9,9 @@ import (
 // MaxDepth is the longest chain of anchors.
 const MaxDepth = 64
 
+// maxEditedCells bounds the copies of edited maps, so that a bad server cannot fill a viewer's memory.
+const maxEditedCells = 16 * MaxCells
+
 // View finds where the things of a scene are at any tick, whole or fractional.
 type View struct {
 	Scene   *Scene
@@ -24,6 +27,8 @@ type View struct {
 	flights      map[ID]*flight
 	terrains     map[ID]*TileMap
 	tilesVersion int
+	looksVersion int
+	strayEdits   bool // some edit has overtaken its terrain, which a change to the looks may bring
 }
 
 // flight is what is worked out once for a volley.
@@ -140,7 +145,7 @@ func (v *View) flight(id ID, volley *motion.Volley, tick float64) *flight {
 
 // Terrain returns an entity's map with its edits made, or nil if it has none.
 func (v *View) Terrain(id ID) *TileMap {
-	if v.tilesVersion != v.Scene.Tiles.version {
+	if v.tilesVersion != v.Scene.Tiles.version || v.strayEdits && v.looksVersion != v.Scene.Looks.version {
 		v.editTerrains()
 	}
 	if edited := v.terrains[id]; edited != nil {
@@ -158,13 +163,18 @@ func (v *View) plainTerrain(id ID) *TileMap {
 
 func (v *View) editTerrains() {
 	v.terrains, v.tilesVersion = map[ID]*TileMap{}, v.Scene.Tiles.version
+	v.strayEdits, v.looksVersion = false, v.Scene.Looks.version
+	copied := 0
 	for _, edit := range v.Scene.Tiles.All() {
 		edited := v.terrains[edit.Terrain]
 		if edited == nil {
 			plain := v.plainTerrain(edit.Terrain)
 			if plain == nil {
-				v.tilesVersion = -1 // the edit overtook its terrain: try again
+				v.strayEdits = true
 				continue
+			}
+			if copied += len(plain.Cells); copied > maxEditedCells {
+				return
 			}
 			edited = new(*plain)
 			edited.Cells = slices.Clone(plain.Cells)
