@@ -63,10 +63,7 @@ func (m *Match) errFull() error {
 // Join waits for the next tick, and seats a player, who must Leave. Their updates
 // have epochs that follow lastEpoch.
 func (m *Match) Join(name string, lastEpoch uint8) (*Seat, error) {
-	seat := &Seat{
-		name: name, admitted: make(chan error, 1), inbox: make(chan arrival, inboxSize), outbox: make(chan Update, 1),
-		inputs: inputs{actions: len(m.catalog.Actions)}, state: protocol.State{Epoch: lastEpoch},
-	}
+	seat := newSeat(name, len(m.catalog.Actions), lastEpoch)
 	select {
 	case m.arrivals <- seat:
 		return seat, <-seat.admitted

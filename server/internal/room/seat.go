@@ -39,6 +39,13 @@ type Update struct {
 	Datagram []byte
 }
 
+func newSeat(name string, actions int, lastEpoch uint8) *Seat {
+	return &Seat{
+		name: name, admitted: make(chan error, 1), inbox: make(chan arrival, inboxSize), outbox: make(chan Update, 1),
+		inputs: inputs{actions: actions}, state: protocol.State{Epoch: lastEpoch},
+	}
+}
+
 // Deliver hands over a player's input as it arrives. In a flood, it is dropped.
 func (s *Seat) Deliver(input protocol.Input) {
 	select {

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+const beServer = "PERILUNE_TEST_BE_SERVER"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(beServer) != "" {
+		main()
+	}
+	m.Run()
+}
+
+// command returns the server, in a folder that has a config file, a bad one, and a game of its own.
+func command(t *testing.T, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	self, err := os.Executable()
+	cmd := exec.CommandContext(ctx, self, append([]string{"--data", "data"}, args...)...)
+	cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), beServer+"=1")
+	if err = errors.Join(err, os.CopyFS(cmd.Dir, fstest.MapFS{
+		"config.toml":        {Data: []byte("name = 'From the file'\nlisten = '127.0.0.1:0'\ngame = 'tiny:game'")},
+		"bad.toml":           {Data: []byte("\nport = 1")},
+		"mods/tiny/mod.toml": {Data: []byte("id = 'tiny'\nname = 'Tiny'\nversion = '1.0.0'\napi = 1")},
+		"mods/tiny/init.lua": {Data: []byte(`define.game("tiny:game", {})`)},
+	})); err != nil {
+		t.Fatal(err)
+	}
+	return cmd
+}
+
+func TestAFailureIsOneLastLine(t *testing.T) {
+	for _, c := range []struct {
+		args, cause string
+		status      int
+	}{
+		{"--lsten :1", "unknown flag --lsten", 2},
+		{"--listen 7460", "expected HOST:PORT", 2},
+		{"--set lives", "expected KEY=VALUE", 2},
+		{"--config bad.toml", "bad.toml: line 2: port is not a setting", 1},
+		{"--config none.toml", "none.toml", 1},
+		{"--mods nowhere", "nowhere", 1},
+		{"--game tiny:other", "tiny:other", 1},
+		{"--set lives=3", "lives", 1},
+	} {
+		cmd := command(t, strings.Fields(c.args)...)
+		output, _ := cmd.CombinedOutput()
+		if cause := regexp.MustCompile(`^perilune-server: .*` + c.cause + `.*\n(Run .*\n)?$`); !cause.Match(output) || cmd.ProcessState.ExitCode() != c.status {
+			t.Errorf("%s: status %d and %q; want %d and %q", c.args, cmd.ProcessState.ExitCode(), output, c.status, c.cause)
+		}
+	}
+}
+
+func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
+	for _, child := range []bool{true, runtime.GOOS == "windows"} { // Windows has no signals to send
+		cmd, serverName := command(t), "From the file"
+		if child {
+			cmd, serverName = command(t, "--child", "--mods", "mods", "--game", "tiny:game"), "Perilune"
+		}
+		stdin, _ := cmd.StdinPipe()
+		session := startAndJoin(t, cmd)
+		if session.Server() != serverName {
+			t.Errorf("child %v: the server is called %q", child, session.Server())
+		}
+		if stdin.Close(); !child {
+			_ = cmd.Process.Signal(syscall.SIGTERM)
+		}
+		if err := cmd.Wait(); err != nil {
+			t.Errorf("child %v: %v", child, err)
+		}
+		if reach(session, remote.Closed); !strings.HasSuffix(session.Err().Error(), "it is shutting down") {
+			t.Errorf("child %v: the player was told %q", child, session.Err())
+		}
+		if logs, _ := filepath.Glob(filepath.Join(cmd.Dir, "data", "logs", "*.plog")); len(logs) != 1 {
+			t.Errorf("child %v: the input logs are %v", child, logs)
+		}
+	}
+}
+
+// startAndJoin stops reading the log once it has the address, as a parent that was killed would.
+func startAndJoin(t *testing.T, cmd *exec.Cmd) *remote.Session {
+	stderr, _ := cmd.StderrPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	line, _ := bufio.NewReader(stderr).ReadString('\n')
+	stderr.Close()
+	_, address, found := strings.Cut(line, "msg=listening address=127.0.0.1:")
+	if !found {
+		t.Fatalf("the first line is %q", line)
+	}
+	session := remote.Connect(t.Context(), remote.Options{Address: "127.0.0.1:" + address})
+	t.Cleanup(session.Close)
+	if reach(session, remote.Playing); session.Err() != nil {
+		t.Fatal(session.Err())
+	}
+	return session
+}
+
+func reach(session *remote.Session, phase remote.Phase) {
+	for ; session.Phase() < phase; time.Sleep(time.Millisecond) {
+		session.Update(time.Now(), motion.Controls{})
+		session.Ready()
+	}
+}

@@ -1,0 +1,44 @@
+package archive
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestKeepsTheNewestAndWhatWasRenamed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := Archive{Folder: t.TempDir(), Keep: 2, Log: slog.New(slog.DiscardHandler)}
+		if err := os.WriteFile(filepath.Join(a.Folder, "1cc.plog"), []byte("kept"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		for _, log := range []string{"first", "second", "third"} {
+			a.Save([]byte(log))
+			time.Sleep(time.Minute)
+		}
+		a.Wait()
+		var got []string
+		files, _ := filepath.Glob(filepath.Join(a.Folder, "*"))
+		for _, file := range files {
+			data, _ := os.ReadFile(file)
+			got = append(got, string(data))
+		}
+		if want := []string{"kept", "second", "third"}; !slices.Equal(got, want) {
+			t.Errorf("the folder holds %q, want %q", got, want)
+		}
+	})
+}
+
+func TestAFailureIsLogged(t *testing.T) {
+	var log strings.Builder
+	a := Archive{Folder: filepath.Join("archive.go", "logs"), Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
+	a.Save(nil)
+	if a.Wait(); !strings.Contains(log.String(), "cannot keep the input log") {
+		t.Errorf("logged %q", &log)
+	}
+}

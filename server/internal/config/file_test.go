@@ -1,0 +1,83 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+func write(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "config.toml")
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestTheShippedFileHoldsExactlyTheDefaults(t *testing.T) {
+	var got Config
+	meta, err := toml.DecodeFile("../../../config.toml", &got)
+	if err != nil || len(meta.Undecoded()) > 0 {
+		t.Fatal(err, meta.Undecoded())
+	}
+	if diff := cmp.Diff(Default(), got, cmpopts.EquateEmpty()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestReadsAFileSavedOnWindows(t *testing.T) {
+	path := write(t, "\uFEFFname = 'Zoë'\r\nmods = '../extra'\r\n[options]\r\nlives = 5\r\nmode = 'hard'\r\nfog = true\r\n[limits]\r\ntasks = 9\r\n")
+	want := Default()
+	want.Name, want.Mods, want.Limits.Tasks = "Zoë", filepath.Join(path, "../../extra"), 9
+	want.Options = map[string]Option{"lives": "5", "mode": "hard", "fog": "true"}
+	got, err := Read(path)
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestTheDefaultModsAreBesideTheFileIfThereAreAny(t *testing.T) {
+	path := write(t, "")
+	if got, err := Read(path); err != nil || got.Mods != "" {
+		t.Errorf("with no folder: %q, %v", got.Mods, err)
+	}
+	mods := filepath.Join(path, "../mods")
+	if err := os.Mkdir(mods, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Read(path); err != nil || got.Mods != mods {
+		t.Errorf("with one: %q, %v", got.Mods, err)
+	}
+}
+
+func TestMistakesAreNamedWithTheirLine(t *testing.T) {
+	// Each mistake is on its last line.
+	for text, want := range map[string]string{
+		"nmae = 'x'":                   "nmae is not a setting",
+		"[limits]\nname = 'x'":         "limits.name is not a setting",
+		"[limit]":                      "limit is not a setting",
+		"name = 5":                     "name",
+		"name = Perilune":              "name",
+		"listen = 7460":                "expected HOST:PORT",
+		"listen = 'host:99999'":        "up to 65535",
+		"game = 'campaign'":            "game must be MOD:NAME",
+		"Keep_Logs = -1":               "keep_logs must be from 0",
+		"[limits]\r\nmemory_mb = 0":    "limits.memory_mb must be from 1",
+		"limits.bullets = 'many'":      "limits.bullets",
+		"disabled_mods = 'wasps'":      "disabled_mods",
+		"options = 'hard'":             "options must be a table",
+		"[options]\nlives = [1, 2]":    "an option is text",
+		"keep_logs = 1\nkeep_logs = 2": "already been defined",
+	} {
+		path := write(t, "# A comment\n\n"+text+"\n")
+		place := path + ": line " + []string{"3", "4"}[strings.Count(text, "\n")]
+		if _, err := Read(path); err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v; want %s and %q", text, err, place, want)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package host_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/server/internal/config"
+	"github.com/perilune-engine/perilune/server/internal/host"
+)
+
+var hello = &protocol.Hello{Protocol: protocol.Version}
+
+// say opens a bare connection, and sends messages without waiting for answers.
+func (s *server) say(messages ...protocol.Message) *transport.Conn {
+	conn, err := transport.Dial(s.Context(), s.address)
+	must(s.T, err)
+	s.Cleanup(func() { conn.Close("") })
+	s.send(conn, messages...)
+	return conn
+}
+
+func (s *server) send(conn *transport.Conn, messages ...protocol.Message) {
+	for _, message := range messages {
+		data, err := protocol.Encode(message)
+		must(s.T, err)
+		must(s.T, conn.Send(data))
+	}
+}
+
+func (s *server) expectRefusal(conn *transport.Conn, reason string) {
+	s.Helper()
+	var err error
+	for err == nil {
+		_, err = conn.Receive(protocol.MaxServerMessage)
+	}
+	if closed, is := errors.AsType[*transport.ClosedError](err); !is || !strings.Contains(closed.Reason, reason) {
+		s.Errorf("the connection ended with %q, want %q", err, reason)
+	}
+}
+
+func TestABadClientIsToldWhyAndDisturbsNobody(t *testing.T) {
+	s := serve(t, arena(t))
+	p := s.join("Ann")
+	s.expectRefusal(s.say(&protocol.Hello{Protocol: 0}), fmt.Sprintf("version %d and your game version 0: update your game", protocol.Version))
+	s.expectRefusal(s.say(&protocol.Hello{Protocol: 999}), "version 999: update the server")
+	s.expectRefusal(s.say(&protocol.Ready{}), "expected *protocol.Hello")
+
+	garbled := s.say(hello)
+	must(t, garbled.Send([]byte("W{")))
+	s.expectRefusal(garbled, "cannot read the client's message")
+	garbled = s.say(hello)
+	must(t, garbled.SendDatagram([]byte{0xFF}))
+	s.expectRefusal(garbled, "cannot read the client's input")
+
+	p.controls = right
+	s.until("the ship to move", func() bool { _, path := p.ship(1); return path.Origin.X > 400 })
+}
+
+func TestAClientIsNeverSentLua(t *testing.T) {
+	settings := arena(t)
+	s := serve(t, settings)
+	source, err := os.ReadFile(filepath.Join(settings.Mods, "arena", "init.lua"))
+	must(t, err)
+	s.expectRefusal(s.say(hello, &protocol.Want{Hashes: []string{fmt.Sprintf("%x", sha256.Sum256(source))}}), "not offered")
+
+	conn := s.say(hello)
+	for {
+		data, err := conn.Receive(protocol.MaxServerMessage)
+		if must(t, err); bytes.Contains(data, []byte("SERVER-ONLY")) || bytes.Contains(data, []byte("broken on purpose")) {
+			t.Fatalf("a message holds source: %q", data)
+		}
+		switch message, _ := protocol.Decode(data); m := message.(type) {
+		case *protocol.Offer:
+			var everything protocol.Want
+			for _, asset := range m.Catalog.Assets {
+				everything.Hashes = append(everything.Hashes, asset.Hash)
+			}
+			s.send(conn, &everything, &protocol.Ready{})
+		case *protocol.Start:
+			return
+		}
+	}
+}
+
+func TestALostServerIsNoticed(t *testing.T) {
+	s := serve(t, arena(t))
+	relay, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	must(t, err)
+	defer relay.Close()
+	var cut atomic.Bool
+	go func() {
+		server, client, packet := netip.MustParseAddrPort(s.address), netip.AddrPort{}, make([]byte, 2048)
+		for {
+			size, from, err := relay.ReadFromUDPAddrPort(packet)
+			if err != nil {
+				return
+			}
+			to := client
+			if from != server {
+				client, to = from, server
+			}
+			if !cut.Load() {
+				_, _ = relay.WriteToUDPAddrPort(packet[:size], to)
+			}
+		}
+	}()
+	address := relay.LocalAddr().String()
+	p := s.seat(s.connect(remote.Options{Address: address}))
+	cut.Store(true)
+	s.expectClosed(s.connect(remote.Options{Address: address}), "no answer from "+address)
+	s.expectClosed(p, "lost the server at "+address+": no answer for 10s")
+	s.until("the server to free the seat", func() bool { return s.logged("player left") == 1 })
+}
+
+func TestAServerThatCannotStartSaysWhy(t *testing.T) {
+	s := serve(t, arena(t))
+	for cause, spoil := range map[string]func(*config.Config){
+		"cannot listen on " + s.address: func(c *config.Config) { c.Listen = config.Address(s.address) },
+		`no game "arena:dual"`:          func(c *config.Config) { c.Game = "arena:dual" },
+		"colour":                        func(c *config.Config) { c.Options["colour"] = "red" },
+		"disabled":                      func(c *config.Config) { c.DisabledMods = []string{"arena"} },
+		"nowhere":                       func(c *config.Config) { c.Mods = filepath.Join(c.Mods, "nowhere") },
+		"init.lua:2": func(c *config.Config) {
+			must(t, os.WriteFile(filepath.Join(c.Mods, "arena", "init.lua"), []byte("\nerror('no')"), 0o644))
+		},
+	} {
+		settings := arena(t)
+		spoil(&settings)
+		if _, err := host.Open(settings, t.TempDir(), slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q in it", err, cause)
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package host_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/png"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/config"
+	"github.com/perilune-engine/perilune/server/internal/host"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// patience is only ever waited out by a test that fails.
+const patience = 40 * time.Second
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// arena returns the settings for the test mod, whose sprite is large enough to need several parts.
+func arena(t *testing.T) config.Config {
+	settings := config.Default()
+	settings.Listen, settings.Game, settings.Mods = "127.0.0.1:0", "arena:duel", t.TempDir()
+	must(t, os.CopyFS(settings.Mods, os.DirFS("testdata")))
+	noise := image.NewGray(image.Rect(0, 0, 300, 300))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	var sprite bytes.Buffer
+	must(t, png.Encode(&sprite, noise))
+	must(t, os.WriteFile(filepath.Join(settings.Mods, "arena", "ship.png"), sprite.Bytes(), 0o644))
+	return settings
+}
+
+// server is a running host, with the players that a test has connected.
+type server struct {
+	*testing.T
+	address, dataDir string
+	stop             func()
+	players          []*player
+
+	mutex   sync.Mutex
+	log     strings.Builder
+	stallOn string // a log line with this text takes a second to write
+}
+
+func serve(t *testing.T, settings config.Config) *server {
+	t.Parallel()
+	s := &server{T: t, dataDir: t.TempDir()}
+	h, err := host.Open(settings, s.dataDir, slog.New(slog.NewTextHandler(s, nil)))
+	must(t, err)
+	ctx, cancel := context.WithCancelCause(context.Background())
+	served := make(chan error)
+	go func() { served <- h.Serve(ctx) }()
+	s.address, s.stop = h.Address(), sync.OnceFunc(func() {
+		cancel(errors.New("closing time"))
+		must(t, <-served)
+	})
+	t.Cleanup(s.stop)
+	return s
+}
+
+func (s *server) Write(line []byte) (int, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.stallOn != "" && strings.Contains(string(line), s.stallOn) {
+		time.Sleep(time.Second)
+	}
+	return s.log.Write(line)
+}
+
+func (s *server) logged(text string) int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return strings.Count(s.log.String(), text)
+}
+
+// until runs the players' frames until something is so.
+func (s *server) until(what string, done func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(4 * time.Millisecond) {
+		for _, p := range s.players {
+			if p.Update(time.Now(), p.controls); !p.dawdles {
+				p.Ready()
+			}
+		}
+		if time.Now().After(deadline) {
+			s.stop()
+			s.Fatalf("gave up waiting for %s; the log is\n%s", what, &s.log)
+		}
+	}
+}
+
+type player struct {
+	*remote.Session
+	controls motion.Controls
+	dawdles  bool // does not ask for a seat
+}
+
+func (s *server) connect(options remote.Options) *player {
+	if options.Address == "" {
+		options.Address = s.address
+	}
+	p := &player{Session: remote.Connect(context.Background(), options)}
+	s.players = append(s.players, p)
+	s.Cleanup(p.Close)
+	return p
+}
+
+func (s *server) join(name string) *player {
+	s.Helper()
+	return s.seat(s.connect(remote.Options{Name: name}))
+}
+
+func (s *server) seat(p *player) *player {
+	s.Helper()
+	s.until("a seat", func() bool { return p.Phase() >= remote.Playing })
+	must(s.T, p.Err())
+	return p
+}
+
+// tap presses an action for a few ticks.
+func (s *server) tap(p *player, id string) {
+	action := slices.IndexFunc(p.Catalog().Actions, func(a scene.Action) bool { return a.ID == id })
+	s.hold(p, motion.Controls{Held: 1 << action}, 3)
+	s.hold(p, motion.Controls{}, 3)
+}
+
+func (s *server) hold(p *player, controls motion.Controls, ticks float64) {
+	p.controls = controls
+	end := p.Tick() + ticks
+	s.until("time to pass", func() bool { return p.Tick() > end })
+}
+
+func (s *server) expectClosed(p *player, reason string) {
+	s.Helper()
+	s.until("the connection to close", func() bool { return p.Phase() == remote.Closed })
+	if !strings.Contains(p.Err().Error(), reason) {
+		s.Errorf("closed with %q, want %q in it", p.Err(), reason)
+	}
+}
+
+func (p *player) scene() *scene.Scene { return p.View().Scene }
+
+// ship returns the server's last word on a seat's entity.
+func (p *player) ship(seat int) (scene.ID, motion.Path) {
+	id := p.scene().Seats.Get(scene.ID(seat)).Entity
+	return id, p.scene().Bodies.Get(id).Path
+}
+
+func (p *player) sees(players int) func() bool {
+	return func() bool { return p.scene().Seats.Len() == players && p.scene().Bodies.Len() == players }
+}
