@@ -1,0 +1,107 @@
+package protocol
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/perilune-engine/perilune/internal/controls"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+var messages = []Message{
+	&Hello{Protocol: Version, Name: "Zoë"},
+	&Offer{Server: "Home", Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}}},
+	&Want{Hashes: []string{"ab", "cd"}},
+	&AssetPart{Hash: "ab", Data: []byte{0, 255}},
+	&Ready{},
+	&Start{Seat: scene.MaxSeats, Epoch: 255, Keyframe: []byte{1, 2}},
+	&Again{},
+}
+
+func encode(t testing.TB, m Message) []byte {
+	data, err := Encode(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func expectRoundTrip(t *testing.T, sent Message) {
+	got, err := Decode(encode(t, sent))
+	if diff := cmp.Diff(sent, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestMessagesRoundTrip(t *testing.T) {
+	for _, m := range messages {
+		expectRoundTrip(t, m)
+	}
+}
+
+func TestTheHelloOfAnyVersionCanBeRead(t *testing.T) {
+	got, err := Decode([]byte(`H{"protocol":7,"name":"Ann","password":"new in 7"}`))
+	if diff := cmp.Diff(&Hello{7, "Ann"}, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func largestInput() Input {
+	in := Input{Epoch: 255, Ack: scene.Ack{Latest: math.MaxUint32}, Clock: maxClock}
+	for i := range MaxChanges {
+		held := motion.Controls{Held: math.MaxUint64, StickX: -127, StickY: 127, PointerX: controls.MaxPointer, PointerY: -controls.MaxPointer}
+		in.Changes = append(in.Changes, Change{maxTick / MaxChanges * (i + 1), held})
+	}
+	return in
+}
+
+func TestTheLargestInputFitsAndRoundTrips(t *testing.T) {
+	sent, got := largestInput(), Input{}
+	data := sent.Append(nil)
+	if err := got.Decode(data); err != nil || !cmp.Equal(got, sent) || len(data) > MaxDatagram {
+		t.Errorf("%d bytes gave %+v, %v", len(data), got, err)
+	}
+}
+
+func TestStateRoundTrips(t *testing.T) {
+	for _, sent := range []State{{}, {Epoch: 255, InputAck: maxTick, Transit: -maxClock, Timed: true}} {
+		got := State{Transit: 1}
+		if packet, err := got.Decode(append(sent.Append(nil), 7)); err != nil || got != sent || !slices.Equal(packet, []byte{7}) {
+			t.Errorf("%+v gave %+v, %v, %v", sent, got, packet, err)
+		}
+	}
+}
+
+func FuzzMessage(f *testing.F) {
+	for _, m := range messages {
+		f.Add(encode(f, m))
+	}
+	f.Add([]byte{})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := Decode(data); err == nil {
+			expectRoundTrip(t, m)
+		}
+	})
+}
+
+func FuzzDatagram(f *testing.F) {
+	f.Add(new(largestInput()).Append(nil))
+	f.Add((&State{Timed: true, Transit: -5}).Append(nil))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var in, inAgain Input
+		if in.Decode(data) == nil && (inAgain.Decode(in.Append(nil)) != nil || !cmp.Equal(in, inAgain)) {
+			t.Errorf("%+v came back as %+v", in, inAgain)
+		}
+		var state, stateAgain State
+		if _, err := state.Decode(data); err == nil {
+			if _, err := stateAgain.Decode(state.Append(nil)); err != nil || state != stateAgain {
+				t.Errorf("%+v came back as %+v, %v", state, stateAgain, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,110 @@
+package scene
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+)
+
+// limits holds the largest value of each field that has a small range, by its name or its type's.
+var limits = map[string]uint64{
+	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Tile": math.MaxUint8,
+	"ShapeKind": uint64(Line), "WidgetKind": uint64(PanelWidget), "EventKind": uint64(GlareEvent), "Life": 700, "Color": uint64(White),
+}
+
+// fill sets about half the fields of a record, by reflection, so that a field which the codec lacks is noticed.
+func fill(random *rand.Rand, field reflect.Value, name string, now int) {
+	if field.Kind() != reflect.Struct && random.IntN(2) == 0 {
+		return
+	}
+	limit := max(limits[name], limits[field.Type().Name()])
+	if limit == 0 {
+		limit = 40
+	}
+	switch field.Kind() {
+	case reflect.Struct:
+		for i := range field.NumField() {
+			if random.IntN(4) > 0 {
+				fill(random, field.Field(i), field.Type().Field(i).Name, now)
+			}
+		}
+	case reflect.Bool:
+		field.SetBool(true)
+	case reflect.String:
+		field.SetString(strings.Repeat("é", random.IntN(MaxText/2+1)>>random.IntN(8)))
+	case reflect.Float64:
+		field.SetFloat(float64(random.IntN(64000)-32000) / 16)
+	case reflect.Int:
+		if field.SetInt(int64(random.Uint64N(limit + 1))); name == "Start" || name == "Tick" || name == "Until" {
+			field.SetInt(field.Int() + int64(now))
+		}
+	default:
+		field.SetUint(random.Uint64N(limit + 1))
+	}
+}
+
+// author makes random changes to a scene, of the kinds that an engine does.
+type author struct {
+	*rand.Rand
+	*Scene
+	lastID ID
+}
+
+func newAuthor(seed uint64) *author {
+	return &author{Rand: rand.New(rand.NewPCG(seed, 0)), Scene: New()}
+}
+
+func changeTable[T comparable](a *author, t *Table[T]) {
+	var record T
+	fill(a.Rand, reflect.ValueOf(&record).Elem(), "", a.tick)
+	audience := []Audience{Only(1), Only(2), Everyone}[min(a.IntN(8), 2)]
+	old := ID(0)
+	if t.Len() > 0 {
+		old = t.rows[a.IntN(t.Len())].id
+	}
+	switch roll := a.IntN(10); {
+	case roll < 3:
+		t.Remove(old)
+	case roll < 6 && old != 0:
+		if t.endTick != nil { // a record's end never changes
+			record = *t.Get(old)
+		}
+		t.SetFor(audience, old, record)
+	default:
+		a.lastID++
+		t.SetFor(audience, a.lastID, record)
+	}
+}
+
+func (a *author) change() {
+	[]func(){
+		func() { changeTable(a, &a.Bodies) }, func() { changeTable(a, &a.Looks) }, func() { changeTable(a, &a.Volleys) },
+		func() { changeTable(a, &a.Spent) }, func() { changeTable(a, &a.Tiles) }, func() { changeTable(a, &a.Widgets) },
+		func() { changeTable(a, &a.Events) }, func() { changeTable(a, &a.Seats) }, func() { changeTable(a, &a.Stages) },
+	}[a.IntN(len(a.tables))]()
+}
+
+func collect[T comparable](into map[key]any, t *Table[T], to Audience) {
+	for id, record := range t.All() {
+		// A record that arrives in its last tick, or later, is dropped in the next.
+		if t.shows(id, to) && (t.endTick == nil || t.endTick(record) > t.scene.tick) {
+			into[key{t.number, id}] = *record
+		}
+	}
+}
+
+// records returns all that an audience may see.
+func records(s *Scene, to Audience) map[key]any {
+	all := map[key]any{}
+	collect(all, &s.Bodies, to)
+	collect(all, &s.Looks, to)
+	collect(all, &s.Volleys, to)
+	collect(all, &s.Spent, to)
+	collect(all, &s.Tiles, to)
+	collect(all, &s.Widgets, to)
+	collect(all, &s.Events, to)
+	collect(all, &s.Seats, to)
+	collect(all, &s.Stages, to)
+	return all
+}

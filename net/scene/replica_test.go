@@ -1,0 +1,178 @@
+package scene
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// viewer is a feed and its replica, with a bad network between them.
+type viewer struct {
+	feed    *Feed
+	replica *Replica
+	budget  int
+	loss    float64
+	due     map[int][]func() // deliveries, by tick
+}
+
+func newViewer(t testing.TB, s *Scene, seat int) *viewer {
+	feed := NewFeed(s, seat)
+	replica, err := NewReplica(feed.AppendKeyframe(nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &viewer{feed: feed, replica: replica, budget: MinPacket, due: map[int][]func(){}}
+}
+
+// post loses, delays, reorders and repeats a delivery.
+func (v *viewer) post(a *author, deliver func()) {
+	for range 1 + a.IntN(10)/9 {
+		if tick := a.tick + 1 + a.IntN(8); a.Float64() >= v.loss {
+			v.due[tick] = append(v.due[tick], deliver)
+		}
+	}
+}
+
+func (v *viewer) exchange(t *testing.T, a *author) {
+	for _, deliver := range v.due[a.tick] {
+		deliver()
+	}
+	delete(v.due, a.tick)
+	if a.tick%2 != 0 {
+		return
+	}
+	packet, ack := v.feed.AppendPacket(nil, v.budget), v.replica.Ack()
+	if len(packet) > v.budget {
+		t.Fatalf("a packet of %d bytes, for a budget of %d", len(packet), v.budget)
+	}
+	v.post(a, func() { v.feed.Acknowledge(ack) })
+	v.post(a, func() {
+		if _, err := v.replica.Apply(packet); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func (v *viewer) expectInStep(t *testing.T, s *Scene) {
+	t.Helper()
+	v.replica.scene.Advance(s.tick)
+	got, want := records(v.replica.scene, Everyone), records(s, v.feed.audience)
+	for k := range maps.Keys(want) {
+		if got[k] != want[k] {
+			t.Fatalf("at tick %d, seat %d has %v as\n%+v, want\n%+v", s.tick, v.feed.seat, k, got[k], want[k])
+		}
+	}
+	if len(got) != len(want) {
+		t.Fatalf("at tick %d, seat %d has %d records, want %d", s.tick, v.feed.seat, len(got), len(want))
+	}
+}
+
+func TestAReplicaConvergesThroughABadNetwork(t *testing.T) {
+	for seed := range uint64(12) {
+		a := newAuthor(seed)
+		var viewers []*viewer
+		step := func(changes int) {
+			for range changes {
+				a.change()
+			}
+			a.Advance(a.tick + 1)
+			for _, v := range viewers {
+				v.exchange(t, a)
+			}
+		}
+		for seat := range 3 {
+			late := newViewer(t, a.Scene, seat)
+			late.expectInStep(t, a.Scene)
+			late.budget += int(seed%2) * 460
+			viewers = append(viewers, late)
+			// The outage outlasts what a feed remembers.
+			for _, loss := range []float64{0.1, 1, []float64{0, 0.2, 0.6}[seed%3]} {
+				late.loss = loss
+				for range 300 {
+					step(a.IntN(2) * a.IntN(8))
+				}
+			}
+			for limit := a.tick + 3000; slices.ContainsFunc(viewers, func(v *viewer) bool { return v.feed.Backlog() > 0 }); step(0) {
+				if a.tick > limit {
+					t.Fatalf("seed %d: the backlog never empties", seed)
+				}
+			}
+			for _, v := range viewers {
+				v.expectInStep(t, a.Scene)
+			}
+		}
+	}
+}
+
+func TestWhatIsPrivateNeverLeavesTheServer(t *testing.T) {
+	s := New()
+	s.Widgets.SetFor(Only(1), 1, Widget{Text: "early secret"})
+	feed := NewFeed(s, 2)
+	keyframe := feed.AppendKeyframe(nil)
+	s.Widgets.SetFor(Only(1), 2, Widget{Text: "late secret"})
+	s.Widgets.Remove(1)
+	if packet := feed.AppendPacket(nil, MinPacket); len(keyframe) != 2 || len(packet) != 2 {
+		t.Errorf("sent more than a header: %q and %q", keyframe, packet)
+	}
+}
+
+func TestAChangeGoesThreeTimesAndThenAtIntervals(t *testing.T) {
+	s := New()
+	feed := NewFeed(s, 1)
+	s.Widgets.Set(1, Widget{})
+	var sentIn []int
+	for sequence := 1; sequence <= 30; sequence++ {
+		if len(feed.AppendPacket(nil, MinPacket)) > 2 {
+			sentIn = append(sentIn, sequence)
+		}
+		if sequence == 18 {
+			feed.Acknowledge(Ack{Latest: 17, Earlier: 0b10})
+		}
+	}
+	if want := []int{1, 2, 3, 9, 15}; !slices.Equal(sentIn, want) {
+		t.Errorf("sent in packets %v, want %v", sentIn, want)
+	}
+}
+
+func TestTheNearestThreatsGoFirst(t *testing.T) {
+	const ship, volleys = 1, 500
+	s := New()
+	s.Seats.Set(1, Seat{Entity: ship})
+	v := newViewer(t, s, 1)
+	for id := range ID(volleys) {
+		s.Volleys.Set(id, Volley{Volley: motion.Volley{Life: 60, Origin: motion.Vec{X: float64(id)}}})
+	}
+	s.Bodies.Set(ship, Body{Path: motion.Path{Origin: motion.Vec{X: volleys}}})
+	_, err := v.replica.Apply(v.feed.AppendPacket(nil, MinPacket))
+	if got := v.replica.Scene(); err != nil || got.Bodies.Get(ship) == nil || got.Volleys.Get(volleys-1) == nil || got.Volleys.Get(volleys/2) != nil {
+		t.Errorf("the first packet has the wrong records; error %v", err)
+	}
+}
+
+// FuzzReplica also does with the scene what a client would, as a bad server must not crash it.
+func FuzzReplica(f *testing.F) {
+	for seed := range uint64(20) {
+		a := newAuthor(seed)
+		feed := NewFeed(a.Scene, 1)
+		for range 40 {
+			a.change()
+		}
+		packet := feed.AppendPacket(nil, 1100)
+		f.Add(packet)
+		f.Add(packet[:len(packet)-1])
+	}
+	f.Fuzz(func(t *testing.T, packet []byte) {
+		replica := newViewer(t, New(), 1).replica
+		s := replica.Scene()
+		if applied, _ := replica.Apply(packet); !applied && (len(records(s, Everyone)) > 0 || s.tick > 0) {
+			t.Fatal("a packet was applied in part")
+		}
+		view, tick := View{Scene: s, Catalog: testCatalog(), CatchUp: true}, float64(s.tick)+30.5
+		view.Absorb(tick, func() { view.Foresee(tick, 0) })
+		for id := range s.Bodies.All() {
+			view.Pose(id, tick)
+		}
+	})
+}
