@@ -12,22 +12,21 @@ import (
 
 const (
 	pageSize = 2048
-	// maxPageSize is the largest texture that every graphics card takes.
-	maxPageSize = 4096
+	// maxSize is the side of the largest texture that every graphics card takes.
+	maxSize = 4096
 	// maxAtlasPixels is 256 MB of textures.
 	maxAtlasPixels = 16 * pageSize * pageSize
 	solidSize      = 4
-	// MaxPictureSize is the most pixels along either side of a picture.
-	MaxPictureSize = maxPageSize - 2*solidSize
 )
 
-// Page is one texture, which holds many pictures and a white square at 0, 0.
+// Page is one texture, which holds many pictures, and a white square at 0, 0 for plain colour.
 type Page struct {
 	Pixels   *image.RGBA
 	Revision int // goes up when Pixels change
 
 	shelves []shelf
-	bottom  int // of the lowest shelf
+	bottom  int  // of the lowest shelf
+	covered bool // one picture is so tall that it has replaced the white square
 }
 
 // shelf is the room that is left in a row of pictures.
@@ -94,8 +93,8 @@ func (a *Atlas) Load(file []byte) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	if max(header.Width, header.Height) > MaxPictureSize {
-		return Picture{}, fmt.Errorf("it is %d × %d pixels, and no side may be over %d", header.Width, header.Height, MaxPictureSize)
+	if max(header.Width, header.Height) > maxSize {
+		return Picture{}, fmt.Errorf("it is %d × %d pixels, and no side may be over %d", header.Width, header.Height, maxSize)
 	}
 	picture, err := a.reserve(image.Pt(header.Width, header.Height))
 	if err != nil {
@@ -116,11 +115,14 @@ func (a *Atlas) reserve(size image.Point) (Picture, error) {
 			return Picture{page, area}, nil
 		}
 	}
-	width, height := max(pageSize, size.X), max(pageSize, size.Y+solidSize)
+	width, height := max(pageSize, size.X), min(max(pageSize, size.Y+solidSize), maxSize)
 	if a.pixels+width*height > maxAtlasPixels {
 		return Picture{}, fmt.Errorf("the pictures need more than %d MiB once decoded; use fewer or smaller ones", maxAtlasPixels*4>>20)
 	}
 	page := NewPage(width, height)
+	if page.covered = size.Y+solidSize > height; page.covered {
+		page.bottom = 0
+	}
 	a.pages, a.pixels = append(a.pages, page), a.pixels+width*height
 	area, _ := page.reserve(size) // the page was made to fit
 	return Picture{page, area}, nil

@@ -126,7 +126,7 @@ func (c *Canvas) addPicture(picture Picture, corners [4]motion.Vec, ink Ink) {
 	c.add(picture, corners, ink)
 }
 
-// add takes a picture without a page as one that every page has.
+// add takes a picture without a page as plain colour.
 func (c *Canvas) add(picture Picture, corners [4]motion.Vec, ink Ink) {
 	if c.Full() {
 		return
@@ -167,10 +167,10 @@ func (q *Quad) coverage() float32 {
 func (c *Canvas) batchFor(page *Page) *Batch {
 	if n := len(c.Batches); n > 0 {
 		last := &c.Batches[n-1]
-		if last.Page == nil {
+		if last.Page == nil && page != nil && !page.covered {
 			last.Page = page
 		}
-		if page == nil || page == last.Page {
+		if page == last.Page || page == nil && !last.Page.covered {
 			return last
 		}
 	}

@@ -61,6 +61,16 @@ func TestPicturesAndPlainColourShareABatch(t *testing.T) {
 	}
 }
 
+func TestTheTallestPictureLeavesNoRoomForPlainColour(t *testing.T) {
+	c := blank()
+	c.Fill(Screen(), Plain())
+	c.Stretch(load(t, &Atlas{}, 8, maxSize), Screen(), Plain())
+	c.Fill(Screen(), Plain())
+	if len(c.Batches) != 3 || c.Batches[1].Page.Pixels.Rect.Dy() != maxSize {
+		t.Errorf("the batches are %v", c.Batches)
+	}
+}
+
 func TestWhatCannotBeSeenIsLeftOut(t *testing.T) {
 	var atlas Atlas
 	freed := load(t, &atlas, 8, 8)

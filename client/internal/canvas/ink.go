@@ -23,12 +23,7 @@ func Plain() Ink { return Ink{R: 1, G: 1, B: 1, A: 1} }
 // Faded multiplies the opacity by a factor, which is clamped to 0..1.
 func (i Ink) Faded(opacity float64) Ink {
 	factor := float32(max(0, min(opacity, 1)))
-	return i.Times(Ink{R: factor, G: factor, B: factor, A: factor})
-}
-
-// Times tints the ink with another.
-func (i Ink) Times(tint Ink) Ink {
-	return Ink{i.R * tint.R, i.G * tint.G, i.B * tint.B, i.A * tint.A, i.Flat}
+	return Ink{i.R * factor, i.G * factor, i.B * factor, i.A * factor, i.Flat}
 }
 
 // Additive returns ink that adds light and hides nothing.

@@ -6,7 +6,7 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// solid is the middle of the white square in the corner of every page.
+// solid is the middle of the white square in the corner of a page.
 var solid = Picture{area: image.Rect(1, 1, solidSize-1, solidSize-1)}
 
 // Fill paints an area.

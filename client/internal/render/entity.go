@@ -14,7 +14,7 @@ const (
 	blinkTicks   = 4
 	blinkOpacity = 0.3
 	// flashOpacity lets a sprite's form show through its flash.
-	flashOpacity = 0.65
+	flashOpacity = 0.55
 	// leanSeconds eases a ship through its banking frames, though its speed changes at once.
 	leanSeconds = 0.06
 )
@@ -40,18 +40,19 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	if !found {
 		return
 	}
-	tint := canvas.InkOf(look.Tint)
+	opacity := 1.0
 	if look.Blink && int(r.tick)/blinkTicks%2 == 1 {
-		tint = tint.Faded(blinkOpacity)
+		opacity = blinkOpacity
 	}
+	tint := canvas.InkOf(look.Tint).Faded(opacity)
 	if look.Terrain != 0 {
 		r.drawTerrain(c, r.view.Terrain(id), pose.Position, tint)
 	}
-	drawShape(c, look, pose, canvas.InkOf(look.Shape.Color).Times(tint))
+	drawShape(c, &look.Shape, pose, canvas.InkOf(look.Shape.Color).Faded(opacity))
 	var flash canvas.Ink
 	if f, found := r.flashes[id]; found {
 		flash = canvas.InkOf(f.color).Faded(flashOpacity).Silhouette()
-		drawShape(c, look, pose, flash)
+		drawShape(c, &look.Shape, pose, flash)
 	}
 
 	sheet := r.library.sheets.At(look.Sprite)
@@ -89,9 +90,9 @@ func (r *Renderer) lean(id scene.ID, sheet *sheet) float64 {
 	return lean
 }
 
-func drawShape(c *canvas.Canvas, look *scene.Look, pose motion.Pose, ink canvas.Ink) {
-	size, width := look.Shape.Size.Scale(look.Scale), look.Shape.Width*look.Scale
-	switch look.Shape.Kind {
+func drawShape(c *canvas.Canvas, shape *scene.Shape, pose motion.Pose, ink canvas.Ink) {
+	size, width := shape.Size, shape.Width
+	switch shape.Kind {
 	case scene.Circle:
 		c.Circle(pose.Position, size.X, width, ink)
 	case scene.Box:

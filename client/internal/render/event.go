@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -16,8 +15,8 @@ const (
 	// staleTicks is the age beyond which a volley was there on joining, and shows no muzzle.
 	staleTicks = motion.TickRate / 2
 	// maxSeconds is the longest that anything plays, or waits to.
-	maxSeconds = 10
-	maxShake   = 60 // pixels
+	maxSeconds = 600
+	maxShake   = 100 // pixels
 )
 
 // news is the records of a table that have been played.
@@ -60,7 +59,7 @@ func (r *Renderer) playEvent(event *scene.Event) {
 	fade := fading{color: event.Color, since: r.time, seconds: clamp(event.Seconds, 0, maxSeconds)}
 	switch event.Kind {
 	case scene.EffectEvent:
-		r.playEffect(event.Ref, motion.Pose{Position: event.Position, Angle: event.Angle}, cmp.Or(event.Amount, 1))
+		r.playEffect(event.Ref, motion.Pose{Position: event.Position, Angle: event.Angle}, event.Amount)
 	case scene.SoundEvent:
 		r.playSound(event.Ref, event.Position, event.Amount, event.Pitch)
 	case scene.TextEvent:

@@ -12,10 +12,10 @@ import (
 func TestThingsAreDrawnFromBackToFront(t *testing.T) {
 	r := newRig(t, testCatalog())
 	// Each thing's x is its place in the order.
-	r.Widgets.Set(1, scene.Widget{Kind: scene.SpriteWidget, Sprite: loopSprite, Count: 1, Color: scene.White, Position: vec(1000, 0), Align: scene.AlignCenter})
+	r.Widgets.Set(1, scene.Widget{Kind: scene.SpriteWidget, Sprite: loopSprite, Count: 1, Scale: 1, Color: scene.White, Position: vec(1000, 0), Align: scene.AlignCenter})
 	r.Events.Set(1, scene.Event{Kind: scene.GlareEvent, Color: scene.White, Seconds: 1})
 	r.fire(1, vec(700, 50), 1, otherTeam, 0)
-	r.Events.Set(2, scene.Event{Kind: scene.EffectEvent, Ref: 1, Position: vec(600, 50)})
+	r.Events.Set(2, scene.Event{Kind: scene.EffectEvent, Ref: 1, Amount: 1, Position: vec(600, 50)})
 	r.put(1, vec(500, 50), scene.Look{Sprite: loopSprite, Layer: 1})
 	r.put(3, vec(400, 50), scene.Look{Sprite: loopSprite})
 	r.put(2, vec(300, 50), scene.Look{Sprite: loopSprite})

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -31,7 +30,7 @@ func (r *Renderer) drawWidgets(c *canvas.Canvas, spell func(string) string) {
 			if w.Large {
 				style = r.theme.Heading
 			}
-			style.Scale, style.Ink, style.Align = cmp.Or(w.Scale, style.Scale), canvas.InkOf(w.Color).Faded(opacity), w.Align
+			style.Scale, style.Ink, style.Align = w.Scale, canvas.InkOf(w.Color).Faded(opacity), w.Align
 			c.Text(spell(w.Text), w.Position.X, w.Position.Y, style)
 		case scene.BarWidget:
 			ui.Bar{Area: area, Value: w.Value, Segments: w.Segments, Color: w.Color}.Draw(c, opacity)
@@ -48,7 +47,7 @@ func (r *Renderer) drawSpriteRow(c *canvas.Canvas, w *scene.Widget, opacity floa
 	if sheet == nil {
 		return
 	}
-	size := sheet.size().Scale(cmp.Or(w.Scale, 1))
+	size := sheet.size().Scale(w.Scale)
 	pitch := size.X + ui.Pixel
 	left := canvas.LeftEdge(w.Position.X, pitch*float64(w.Count)-ui.Pixel, w.Align)
 	frame, ink := sheet.frame(w.Frame, r.secondsSince(w.Since), 0), sheet.ink(canvas.InkOf(w.Color).Faded(opacity))
