@@ -1,0 +1,149 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/internal/suggest"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// view is one entity's row of one component, as scripts hold it.
+type view struct {
+	entity     *entity
+	component  *defs.Component
+	handle     *lua.LUserData
+	last       []lua.LValue // its values when the component was last removed
+	diedWithIt bool
+}
+
+func (v *view) String() string { return fmt.Sprintf("the %s of %v", v.component.ID, v.entity) }
+
+var componentParam = schema.Need("component", schema.ID("component"), "")
+
+var componentMethods = []function{{
+	name: "get", params: params(componentParam), returns: "table?",
+	doc: "Returns a view of a component, whose fields can be read and assigned, or nil if it has none.",
+	call: func(c call) int {
+		e, ref := c.self().(*entity), c.Set.Ref("component", c.text(0))
+		if v := e.findView(ref); c.components[ref-1].Has(e.Entity) || v != nil && v.diedWithIt {
+			return c.give(c.viewOf(e, ref).handle)
+		}
+		return c.give(lua.LNil)
+	},
+}, {
+	name: "add", params: params(componentParam, schema.May("fields", schema.Table, "")), returns: "table",
+	doc: "Gives it a component, or sets some fields of the one that it has. Returns the view.",
+	call: func(c call) int {
+		e, ref := c.livingSelf(), c.Set.Ref("component", c.text(0))
+		if c.arg(1) != lua.LNil {
+			if problem := c.Set.Components.At(ref).Type.Check(c.registry, c.arg(1)); problem != nil {
+				c.fail("%s: %v", c.text(0), problem)
+			}
+		}
+		column := c.components[ref-1]
+		column.Put(e.Entity, c.newRow(ref, column.AppendRow(nil, e.Entity), c.arg(1)))
+		return c.give(c.viewOf(e, ref).handle)
+	},
+}, {
+	name: "remove", params: params(componentParam), doc: "Takes a component away, if it has it.",
+	call: func(c call) int {
+		if e, ref := c.livingSelf(), c.Set.Ref("component", c.text(0)); c.components[ref-1].Has(e.Entity) {
+			c.removeComponent(e, ref)
+		}
+		return 0
+	},
+}}
+
+// newRow returns a component's values: those given, or else those that it has, or else its defaults.
+func (c call) newRow(ref scene.Ref, present []lua.LValue, given lua.LValue) []lua.LValue {
+	record := c.Set.Components.At(ref).Type
+	c.vm.Charge(visitCost * len(record.Fields))
+	values, row := record.Read(given), make([]lua.LValue, len(record.Fields))
+	for i, field := range record.Fields {
+		switch {
+		case values.Has(field.Name):
+			row[i] = values.Get(field.Name)
+		case present != nil:
+			row[i] = present[i]
+		default:
+			row[i] = schema.Copy(c.lua, c.registry, field.Default)
+		}
+	}
+	return row
+}
+
+func (e *entity) findView(ref scene.Ref) *view {
+	for _, v := range e.views {
+		if v.component.Ref == ref {
+			return v
+		}
+	}
+	return nil
+}
+
+func (r *Runtime) viewOf(e *entity, ref scene.Ref) *view {
+	v := e.findView(ref)
+	if v == nil {
+		v = &view{entity: e, component: r.Set.Components.At(ref)}
+		v.handle = &lua.LUserData{Value: v, Metatable: r.viewClass}
+		e.views = append(e.views, v)
+	}
+	return v
+}
+
+func (r *Runtime) removeComponent(e *entity, ref scene.Ref) {
+	v := r.viewOf(e, ref)
+	v.last, v.diedWithIt = r.components[ref-1].AppendRow(nil, e.Entity), e.remains != nil
+	r.components[ref-1].Remove(e.Entity)
+}
+
+func (r *Runtime) hasAll(id ecs.Entity, components []scene.Ref) bool {
+	return !slices.ContainsFunc(components, func(ref scene.Ref) bool { return !r.components[ref-1].Has(id) })
+}
+
+// viewField returns the view and the column that an index or an assignment names.
+func (r *Runtime) viewField(L *lua.LState) (*view, int) {
+	v, name := unwrap[view](L.Get(1)), schema.ToString(L.Get(2))
+	column, known := v.component.Type.Index(name)
+	if !known {
+		var names []string
+		for _, field := range v.component.Type.Fields {
+			names = append(names, field.Name)
+		}
+		r.vm.Raise("component %s has no field %.60q%s", v.component.ID, name, suggest.Hint(name, names))
+	}
+	return v, column
+}
+
+func (r *Runtime) readView(L *lua.LState) int {
+	v, column := r.viewField(L)
+	if cell := r.components[v.component.Ref-1].Cell(v.entity.Entity, column); cell != nil {
+		L.Push(*cell)
+	} else {
+		L.Push(v.last[column])
+	}
+	return 1
+}
+
+func (r *Runtime) writeView(L *lua.LState) int {
+	v, column := r.viewField(L)
+	field := &v.component.Type.Fields[column]
+	if problem := field.Type.Check(r.registry, L.Get(3)); problem != nil {
+		r.vm.Raise("%s: %v", v.component.ID, problem.Under(field.Name))
+	}
+	switch cell := r.components[v.component.Ref-1].Cell(v.entity.Entity, column); {
+	case v.entity.remains != nil:
+		r.vm.Raise("%v is dead: test its alive first", v.entity)
+	case cell == nil:
+		r.vm.Raise("%v has been removed", v)
+	default:
+		*cell = L.Get(3)
+	}
+	return 0
+}

@@ -1,0 +1,127 @@
+package api
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+var loadSection = section{title: "Files", functions: []function{{
+	name: "require", phase: always, returns: "any",
+	doc: "Runs a file once, as its own mod, and returns what it returned. `\"enemies.wasp\"` is `enemies/wasp.lua`, or else " +
+		"`enemies/wasp/init.lua`, of the mod whose source holds the call; `\"base:lib.damage\"` is a file of a dependency.",
+	params: params(schema.Need("module", schema.Text(256), "")),
+	call:   require,
+}}}
+
+func require(c call) int {
+	m, module := c.mod, c.text(0)
+	if id, rest, foreign := strings.Cut(module, ":"); foreign {
+		if m, module = c.byID[id], rest; m != c.mod && !c.mod.Uses(id) {
+			c.fail("mod %s must list %q under [depends] in its mod.toml", c.mod.ID, id)
+		} else if m == nil {
+			c.fail("the optional mod %q is not loaded: test mods[%[1]q] first", id)
+		}
+	}
+	path := strings.ReplaceAll(module, ".", "/")
+	for _, name := range [...]string{path + ".lua", path + "/" + entryFile} {
+		if value, started := m.modules[name]; value != nil {
+			return c.give(value)
+		} else if started {
+			c.fail("%s requires itself, directly or through another file", name)
+		}
+	}
+	c.vm.Charge(10_000)
+	name := path + ".lua"
+	if folder := path + "/" + entryFile; !m.Has(name) && m.Has(folder) {
+		name = folder
+	}
+	_, err := m.File(name)
+	c.must(err)
+	value, failure := c.runFile(m, name)
+	if failure != nil {
+		c.vm.Rethrow(failure)
+	}
+	return c.give(value)
+}
+
+var idParam = schema.Need("id", schema.String, "")
+
+// kindFunctions returns define.KIND, patch.KIND and lookup.KIND.
+func kindFunctions(kind *defs.Kind) map[string]*function {
+	return map[string]*function{
+		"define": {name: "define." + kind.Name, phase: whileLoading, params: params(idParam, schema.Need("definition", schema.Table, "")),
+			call: func(c call) int {
+				if kind.Name == "kind" && c.building != nil {
+					c.fail("a kind cannot be declared by another's build")
+				}
+				c.must(c.registry.Define(kind, c.text(0), c.arg(1).(*lua.LTable), c.site()))
+				return c.give(c.arg(0))
+			}},
+		"patch": {name: "patch." + kind.Name, phase: whileLoading, params: params(idParam, schema.Need("edit", schema.Function, "")),
+			call: func(c call) int {
+				def, err := c.registry.Patch(kind, c.text(0), c.site())
+				c.must(err)
+				if _, failure := c.tasks.Try(c.script(c.lambda(1)), &c.tasks.Match, def.Table); failure != nil {
+					c.vm.Rethrow(failure)
+				}
+				return 0
+			}},
+		"lookup": {name: "lookup." + kind.Name, phase: always, params: params(idParam),
+			call: func(c call) int {
+				if def := c.registry.Find(kind.Name, c.text(0)); def != nil {
+					return c.give(schema.Copy(c.lua, c.registry, def.Table))
+				}
+				return c.give(lua.LNil)
+			}},
+	}
+}
+
+var lookupAll = function{name: "lookup.all", phase: always, params: params(schema.Need("kind", schema.String, "")),
+	call: func(c call) int {
+		if c.registry.Kind(c.text(0)) == nil {
+			c.must(c.registry.UnknownKind(c.text(0)))
+		}
+		list := c.list()
+		for _, id := range c.registry.IDs(c.text(0)) {
+			c.vm.Charge(visitCost)
+			list.Append(lua.LString(id))
+		}
+		return c.give(list)
+	}}
+
+// site returns where the running define or patch is, as its author would see it:
+// what a kind builds is traced to the definition that it was built from.
+func (c call) site() defs.Site {
+	if c.building != nil {
+		return c.building.Sites[0]
+	}
+	file, line := c.vm.Caller(c.L)
+	return defs.Site{Mod: c.defining.Mod, File: file, Line: line}
+}
+
+// installKinds makes define, patch and lookup, whose functions appear as kinds are declared.
+func (r *Runtime) installKinds(m *loaded) {
+	for _, verb := range [...]string{"define", "patch", "lookup"} {
+		table := r.lua.CreateTable(0, 1)
+		table.Metatable = r.metatable(func(L *lua.LState) int {
+			name := schema.ToString(L.Get(2))
+			kind := r.registry.Kind(name)
+			if kind == nil {
+				r.vm.Raise("%s.%.60s: %v", verb, name, r.registry.UnknownKind(name))
+			}
+			table.RawSetString(name, r.bind(kindFunctions(kind)[verb], m, nil))
+			L.Push(table.RawGetString(name))
+			return 1
+		}, func(*lua.LState) int {
+			r.vm.Raise("%s cannot be assigned to: declare a kind with define.kind", verb)
+			return 0
+		})
+		if m.env.RawSetString(verb, table); verb == "lookup" {
+			table.RawSetString("all", r.bind(&lookupAll, m, nil))
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package api
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/task"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const entryFile = "init.lua"
+
+// globalSections are installed in every mod, and classSections are the kinds of handle.
+func globalSections() []*section {
+	return []*section{&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &fxSection, &audioSection}
+}
+
+func classSections() []*section {
+	return []*section{&entitySection, &playerSection, &taskHandleSection}
+}
+
+// Load runs the load phase of some mods, in order. The first fault ends it.
+func Load(mods []*mod.Mod, config Config) (*Runtime, *mod.Fault) {
+	r := &Runtime{Config: config, Scene: scene.New(), byID: map[string]*loaded{}, reported: map[mod.Fault]bool{}}
+	r.vm = sandbox.New(sandbox.Limits{MemoryBytes: config.Limits.MemoryMB << 20, Watchdog: config.Watchdog},
+		sandbox.Host{Random: r.nextRandom, Print: r.print})
+	r.lua = r.vm.State()
+	r.tasks = task.NewScheduler(r.vm, r.reportError)
+	r.registry = defs.NewRegistry(r.lua, r.vm.Charge)
+	r.entityClass, r.playerClass, r.taskClass = r.class(&entitySection), r.class(&playerSection), r.class(&taskHandleSection)
+	r.viewClass = r.metatable(r.readView, r.writeView)
+	for _, m := range mods {
+		r.add(m)
+	}
+	if fault := r.load(mods); fault != nil {
+		r.Close()
+		return nil, fault
+	}
+	return r, nil
+}
+
+func (r *Runtime) add(source *mod.Mod) {
+	m := &loaded{Mod: source, modules: map[string]lua.LValue{}, random: newRandom(r.Seed, source.ID), widgets: map[widgetKey]scene.ID{}}
+	m.payer = task.Mod{Account: r.vm.NewAccount(source.ID), Order: len(r.mods)}
+	m.payer.Account.Allow(r.Limits.LoadInstructions)
+	m.payer.Account.Roots(func(visit func(lua.LValue)) { r.roots(m, visit) })
+	r.mods, r.byID[source.ID] = append(r.mods, m), m
+}
+
+func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
+	for _, m := range r.mods {
+		r.makeGlobals(m)
+	}
+	for _, m := range r.mods {
+		files := []string{entryFile}
+		if m.ID == r.Tested {
+			files = append(files, r.TestFiles...)
+		}
+		for _, name := range files {
+			if _, err := r.runFile(m, name); err != nil {
+				return r.fault(m, err)
+			}
+		}
+	}
+	if fault := r.guarded(r.registry.ReadKinds); fault != nil {
+		return fault
+	}
+	if fault := r.expandKinds(); fault != nil {
+		return fault
+	}
+	return r.guarded(func() (fault *mod.Fault) {
+		r.Set, fault = r.registry.Compile(mods, &r.teams)
+		return fault
+	})
+}
+
+// guarded runs checks within the budget for loading, since tables that share their
+// parts can make the work of checking them as large as one likes.
+func (r *Runtime) guarded(check func() *mod.Fault) (fault *mod.Fault) {
+	_, err := r.vm.Call(r.mods[0].payer.Account, r.lua.NewFunction(func(*lua.LState) int {
+		fault = check()
+		return 0
+	}))
+	if err != nil {
+		fault = r.registry.Checking.Fault("checking it %s", err.Message)
+		fault.Traceback = err.Traceback
+	}
+	return fault
+}
+
+func (r *Runtime) makeGlobals(m *loaded) {
+	m.env = r.vm.NewEnv(m.payer.Account)
+	for _, s := range globalSections() {
+		r.install(s, m)
+	}
+	r.installKinds(m)
+	if m.ID == r.Tested {
+		r.installTests(m)
+	}
+	versions := r.lua.CreateTable(0, len(r.mods))
+	for _, other := range r.mods {
+		versions.RawSetString(other.ID, lua.LString(other.Version.String()))
+	}
+	m.env.RawSetString("mods", versions)
+
+	refuse := func(*lua.LState) int {
+		r.checkPhase("state", whileRunning)
+		r.vm.Raise("this is not state, but what stood in for it while mods loaded: use the global each time")
+		return 0
+	}
+	m.env.RawSetString("state", &lua.LUserData{Value: "state, which does not exist while mods load", Metatable: r.metatable(refuse, refuse)})
+}
+
+// runFile runs a file as its own mod, once, and returns what it returned.
+func (r *Runtime) runFile(m *loaded, name string) (lua.LValue, *sandbox.Error) {
+	file, err := m.File(name)
+	if err != nil {
+		return nil, &sandbox.Error{File: m.ID + ":" + name, Message: err.Error()}
+	}
+	chunk, failure := file.Chunk()
+	if failure != nil {
+		return nil, failure
+	}
+	outer := r.defining
+	if !r.running {
+		r.defining = m
+	}
+	m.modules[name] = nil
+	module := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), "/", ".")
+	results, failure := r.tasks.Try(task.Script{Fn: r.vm.Bind(chunk, m.env), Mod: &m.payer}, &r.tasks.Match, lua.LString(module))
+	r.defining = outer
+	if failure != nil {
+		delete(m.modules, name)
+		return nil, failure
+	}
+	if m.modules[name] = lua.LTrue; len(results) > 0 && results[0] != lua.LNil {
+		m.modules[name] = results[0]
+	}
+	return m.modules[name], nil
+}
+
+// expandKinds builds each definition of a declared kind. A build may define things of
+// any kind, so it goes round until none is left.
+func (r *Runtime) expandKinds() *mod.Fault {
+	const maxRounds = 16
+	defer func() { r.defining = nil }()
+	built := map[*defs.Kind]int{}
+	for round, busy := 0, true; busy; round++ {
+		busy = false
+		for _, kind := range r.registry.Kinds {
+			for _, def := range kind.Defs[built[kind]:] {
+				if built[kind]++; kind.Build == nil {
+					continue
+				}
+				if busy = true; round == maxRounds {
+					return def.Fault("kinds build on each other more than %d deep", maxRounds)
+				}
+				if fault := r.build(def); fault != nil {
+					return fault
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Runtime) build(def *defs.Def) *mod.Fault {
+	var copied lua.LValue
+	if fault := r.guarded(func() *mod.Fault {
+		fault := r.registry.CheckShape(def)
+		copied = schema.Copy(r.lua, r.registry, def.Table)
+		return fault
+	}); fault != nil {
+		return fault
+	}
+	r.defining, r.building = r.byID[def.Sites[0].Mod.ID], def
+	defer func() { r.building = nil }()
+	if _, err := r.tasks.Try(r.script(def.Kind.Build), &r.tasks.Match, lua.LString(def.ID), copied); err != nil {
+		fault := def.Fault("%s (raised at %s:%d)", err.Message, err.File, err.Line)
+		fault.Traceback = err.Traceback
+		return fault
+	}
+	return nil
+}

@@ -1,0 +1,183 @@
+package api
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// player is what a handle holds.
+type player struct {
+	seat     int
+	name     string
+	handle   *lua.LUserData
+	data     *lua.LTable
+	entity   *entity
+	steering motion.Steering
+	controls motion.Controls
+	pressed  [motion.MaxActions]int // the tick at which each action was
+	left     bool
+}
+
+func (p *player) String() string { return fmt.Sprintf("player %d (%s)", p.seat, p.name) }
+
+// value returns the handle of a player who may be nil.
+func (p *player) value() lua.LValue {
+	if p == nil {
+		return lua.LNil
+	}
+	return p.handle
+}
+
+var (
+	playerType  = schema.Handle[*player]("Player")
+	actionParam = schema.Need("action", schema.String, "")
+)
+
+func ofPlayer(field schema.Field, get func(p *player) lua.LValue) property {
+	return property{Field: field, get: func(_ call, self any) lua.LValue { return get(self.(*player)) }}
+}
+
+var playerSection = section{title: "Player", name: "Player", self: playerType,
+	doc: "What a player controls stays in the world when they leave, standing still, for the game to deal with.",
+	properties: []property{
+		ofPlayer(schema.Need("id", schema.Integer(1, scene.MaxSeats), "Their seat: the lowest that was free, from 1."),
+			func(p *player) lua.LValue { return lua.LNumber(p.seat) }),
+		ofPlayer(schema.Need("name", schema.String, "As they typed it."), func(p *player) lua.LValue { return lua.LString(p.name) }),
+		ofPlayer(schema.May("entity", entityType, "What they control, while it lives."), func(p *player) lua.LValue { return p.entity.value() }),
+		ofPlayer(schema.Need("data", schema.Table, "For scripts' own use."), func(p *player) lua.LValue { return p.data }),
+		ofPlayer(schema.Need("present", schema.Boolean, "They have not left."), func(p *player) lua.LValue { return lua.LBool(!p.left) }),
+	},
+	functions: []function{{
+		name: "control", call: control,
+		doc: "Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go.",
+		params: params(schema.May("entity", entityType, ""), schema.May("steering", schema.Record("Steering",
+			schema.May("speed", schema.Range(0, 1e6), "At full push, in any direction.").Or(500),
+			schema.May("accel", schema.Size, "By default, it reaches any speed at once."),
+			schema.May("damping", schema.Size, "How fast speed decays when they let go, per second; by default it brakes at `accel`."),
+			schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)), "How far its centre stays from the field's sides, and its top and bottom."),
+		), "")),
+	}, {
+		name: "held", doc: "Returns the seconds for which they have held an action, or nil.", params: params(actionParam), returns: "number?",
+		call: func(c call) int {
+			p, action := c.self().(*player), c.action(c.text(0))
+			if !p.controls.Holds(action) {
+				return c.give(lua.LNil)
+			}
+			return c.give(c.heldFor(p, action))
+		},
+	}, {
+		name: "pointer", doc: "Returns the x and y of their pointer in the field.", returns: "number, number",
+		call: func(c call) int {
+			controls := c.self().(*player).controls
+			return c.give(lua.LNumber(controls.PointerX), lua.LNumber(controls.PointerY))
+		},
+	}},
+}
+
+func (c call) action(id string) int {
+	actions := c.Set.Catalog.Actions
+	i := slices.IndexFunc(actions, func(action scene.Action) bool { return action.ID == id })
+	if i < 0 {
+		var known []string
+		for _, action := range actions {
+			known = append(known, action.ID)
+		}
+		c.fail("there is no action %.100q%s", id, schema.HintID(id, known))
+	}
+	return i
+}
+
+func (r *Runtime) heldFor(p *player, action int) lua.LValue {
+	return lua.LNumber(float64(r.World.Now()-p.pressed[action]) / motion.TickRate)
+}
+
+func control(c call) int {
+	p, e, options := c.self().(*player), unwrap[entity](c.arg(0)), c.record(1)
+	if e != nil {
+		if c.moving(e); p.left {
+			c.fail("%v has left", p)
+		}
+		if e.player != nil && e.player != p {
+			c.release(e.player)
+		}
+	}
+	if p.entity != e {
+		c.release(p)
+	}
+	if e != nil {
+		field := c.Set.Catalog.Field
+		margin := motion.Rect{Min: field.Scale(-1), Max: field.Scale(0.5)}.Clamp(options.Pair("margin"))
+		p.entity, e.player = e, p
+		p.steering = motion.Steering{
+			Speed: options.Number("speed"), Accel: options.Number("accel"), Damping: options.Number("damping"),
+			Bounds: motion.Rect{Min: margin, Max: field.Sub(margin)},
+		}
+		c.World.Pilot(e.Entity, p.seat, p.steering)
+		c.publishSeat(p)
+	}
+	return 0
+}
+
+func (r *Runtime) release(p *player) {
+	if p.entity != nil {
+		r.World.Unpilot(p.entity.Entity)
+		p.entity.player, p.entity = nil, nil
+		r.publishSeat(p)
+	}
+}
+
+func (r *Runtime) publishSeat(p *player) {
+	if p.left {
+		return
+	}
+	seat := scene.Seat{Name: p.name, Steering: p.steering}
+	if p.entity != nil {
+		seat.Entity = p.entity.id
+	}
+	r.Scene.Seats.Set(scene.ID(p.seat), seat)
+}
+
+// Join puts a player in a seat that is free.
+func (r *Runtime) Join(seat int, name string) {
+	p := &player{seat: seat, name: name, data: r.lua.CreateTable(0, 0)}
+	p.handle = &lua.LUserData{Value: p, Metatable: r.playerClass}
+	r.seats[seat] = p
+	r.publishSeat(p)
+	r.tasks.Emit("player_joined", p.handle)
+}
+
+// Leave frees a seat that is taken. Its player lets go of every action first.
+func (r *Runtime) Leave(seat int) {
+	r.Control(seat, motion.Controls{})
+	p := r.seats[seat]
+	p.left, r.seats[seat] = true, nil
+	r.tasks.Emit("player_left", p.handle)
+	r.release(p)
+	r.removeWidgetsOf(seat)
+	r.Scene.Seats.Remove(scene.ID(seat))
+}
+
+// Control sets what the player in a seat does from now on.
+func (r *Runtime) Control(seat int, controls motion.Controls) {
+	p := r.seats[seat]
+	changed := p.controls.Held ^ controls.Held
+	p.controls = controls
+	for pressed := changed & controls.Held; pressed != 0; pressed &= pressed - 1 {
+		p.pressed[bits.TrailingZeros64(pressed)] = r.World.Now()
+	}
+	for ; changed != 0; changed &= changed - 1 {
+		action := bits.TrailingZeros64(changed)
+		if id := lua.LString(r.Set.Catalog.Actions[action].ID); controls.Holds(action) {
+			r.tasks.Emit("action_pressed", p.handle, id)
+		} else {
+			r.tasks.Emit("action_released", p.handle, id, r.heldFor(p, action))
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package api
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/task"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// entity is what a handle holds.
+type entity struct {
+	ecs.Entity
+	id      scene.ID
+	def     *defs.Entity
+	handle  *lua.LUserData
+	owner   task.Owner
+	spawner *loaded
+	data    *lua.LTable // made when first needed
+	player  *player
+	views   []*view
+	remains *remains // set once it is dead
+}
+
+// remains is what stays readable of a dead entity.
+type remains struct {
+	pose   motion.Pose
+	look   scene.Look
+	parent *entity
+}
+
+func (e *entity) String() string { return fmt.Sprintf("entity %d (%s)", e.id, e.def.ID) }
+
+// value returns the handle of an entity that may be nil.
+func (e *entity) value() lua.LValue {
+	if e == nil {
+		return lua.LNil
+	}
+	return e.handle
+}
+
+var entityType = schema.Handle[*entity]("Entity")
+
+var spawnSection = section{title: "Spawning", functions: []function{{
+	name: "spawn", returns: "Entity",
+	doc: "Creates an entity, runs its `run` to the first wait, and returns it. It lives until it is destroyed.",
+	params: params(schema.Need("id", schema.ID("entity"), ""), schema.May("options", schema.Record("SpawnOptions",
+		schema.May("x", schema.Number, "In the field."),
+		schema.May("y", schema.Number, "Likewise."),
+		schema.May("angle", schema.Number, "0 is right, and 90 is down."),
+		schema.May("team", defs.TeamName, "Instead of its definition's."),
+		schema.May("data", schema.Table, "Becomes its `data`. It holds no functions."),
+	), "")),
+	call: spawn,
+}}}
+
+func spawn(c call) int {
+	def, options := c.Set.Entities.At(c.Set.Ref("entity", c.text(0))), c.record(1)
+	c.vm.Charge(spawnCost * (1 + len(def.Components)))
+	if c.World.Len() >= c.Limits.Entities {
+		c.vm.Exhaust("spawn: the match has reached the limit of %d entities", c.Limits.Entities)
+	}
+	if def.Look.Terrain != 0 && c.World.Ground.Len() >= maxTerrains {
+		c.vm.Exhaust("spawn: the match has reached the limit of %d terrains", maxTerrains)
+	}
+	e := &entity{def: def, spawner: c.current(), owner: task.Owner{Within: c.tasks.Owner().Scope()}}
+	if e.data, _ = options.Get("data").(*lua.LTable); e.data != nil {
+		if problem := schema.Plain.Check(c.registry, e.data); problem != nil {
+			c.fail("data: %v", problem)
+		}
+	}
+	look := def.Look
+	if look.Since = c.World.Now(); options.Has("team") {
+		look.Team = c.team(options.String("team"))
+	}
+	// All that can fail comes first, so that no entity is left half made.
+	rows := make([][]lua.LValue, len(def.Components))
+	for i, start := range def.Components {
+		rows[i] = c.newRow(start.Component, nil, schema.Copy(c.lua, c.registry, start.Fields))
+	}
+	var run task.Script
+	if def.Run != nil {
+		run = c.admit(def.Run)
+	}
+
+	e.Entity = c.World.Spawn(motion.Pose{Position: options.Vec("x", "y"), Angle: options.Number("angle")}, look)
+	e.id, e.handle = c.World.ID(e.Entity), &lua.LUserData{Value: e, Metatable: c.entityClass}
+	c.entities.Put(e.Entity, e)
+	c.World.Listen(e.Entity, def.Touches, def.OnTerrain != nil)
+	for i, start := range def.Components {
+		c.components[start.Component-1].Put(e.Entity, rows[i])
+	}
+	if def.Run != nil {
+		c.tasks.Start(run, &e.owner, e.handle)
+	}
+	return c.give(e.handle)
+}
+
+func (c call) team(name string) int {
+	number, err := c.teams.Number(name)
+	c.must(err)
+	return number
+}
+
+func (r *Runtime) entityOf(id ecs.Entity) *entity {
+	if e := r.entities.Get(id); e != nil {
+		return *e
+	}
+	return nil
+}
+
+// destroy runs no script, so nothing can interrupt it.
+func (r *Runtime) destroy(e *entity) {
+	if e.remains != nil {
+		return
+	}
+	e.remains = &remains{motion.Pose{Position: r.World.Position(e.Entity), Angle: r.World.Angle(e.Entity)}, r.World.Look(e.Entity), r.parent(e)}
+	for children := r.World.Children(e.Entity); len(children) > 0; children = r.World.Children(e.Entity) {
+		r.destroy(r.entityOf(children[len(children)-1]))
+	}
+	for i, column := range r.components {
+		if column.Has(e.Entity) {
+			r.removeComponent(e, scene.Ref(i+1))
+		}
+	}
+	if p := e.player; p != nil && p.entity == e {
+		p.entity = nil
+		r.publishSeat(p)
+	}
+	r.World.Destroy(e.Entity)
+	r.entities.Remove(e.Entity)
+	r.tasks.End(&e.owner)
+}

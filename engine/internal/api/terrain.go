@@ -1,0 +1,79 @@
+package api
+
+import (
+	"math"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// maxTerrains is the most maps in the field at once: each is tested against every bullet.
+const maxTerrains = 64
+
+var (
+	xParam = schema.Need("x", schema.Number, "")
+	yParam = schema.Need("y", schema.Number, "")
+)
+
+var terrainMethods = []function{{
+	name: "tile", params: params(xParam, yParam), returns: "string?",
+	doc: "Returns the character of its terrain at a point of the field: a dot if that is empty, or nil if it is off the map.",
+	call: func(c call) int {
+		e := c.livingSelf()
+		if cell, inside := c.cell(e); inside {
+			value := c.World.Ground.Tiles(e.Entity).Cells[cell]
+			return c.give(lua.LString(c.legend(e)[value : value+1]))
+		}
+		return c.give(lua.LNil)
+	},
+}, {
+	name: "set_tile", params: params(xParam, yParam, schema.Need("character", schema.String, "")),
+	doc: "Changes its terrain at a point of the field, if that is on the map.",
+	call: func(c call) int {
+		e := c.livingSelf()
+		cell, inside := c.cell(e)
+		value := strings.Index(c.legend(e), strings.ReplaceAll(c.text(2), " ", defs.Blank))
+		if value < 0 || len(c.text(2)) != 1 {
+			c.fail("%.20q is not one of its tiles, which are %q", c.text(2), c.legend(e))
+		}
+		if c.vm.Charge(showCost); inside && c.World.Ground.Tiles(e.Entity).Cells[cell] != uint8(value) {
+			c.World.SetTile(e.Entity, cell, uint8(value))
+		}
+		return 0
+	},
+}}
+
+func (c call) legend(e *entity) string { return *c.Set.Legends.At(e.def.Look.Terrain) }
+
+// cell returns the cell of an entity's terrain at the call's x and y.
+func (c call) cell(e *entity) (cell int, inside bool) {
+	tiles := c.World.Ground.Tiles(e.Entity)
+	if tiles == nil {
+		c.fail("%v has no terrain", e)
+	}
+	at := motion.Vec{X: c.number(0), Y: c.number(1)}.Sub(c.position(e))
+	column, row := int(math.Floor(at.X/tiles.Size)), int(math.Floor(at.Y/tiles.Size))
+	return row*tiles.Columns + column, column >= 0 && column < tiles.Columns && row >= 0 && row < tiles.Rows()
+}
+
+var raycast = function{
+	name: "raycast", returns: "number?, number?, Entity?",
+	doc:    "Returns the x and y at which a line first meets a solid tile, and whose it is; or nil.",
+	params: params(xParam, yParam, schema.Need("to_x", schema.Number, ""), schema.Need("to_y", schema.Number, "")),
+	call: func(c call) int {
+		const smallestCell, longestWalk = 4, 1 << 20
+		from := motion.Vec{X: c.number(0), Y: c.number(1)}
+		way := motion.Vec{X: c.number(2), Y: c.number(3)}.Sub(from)
+		c.vm.Charge(c.World.Ground.Len() * (callCost + min(int(way.Len())/smallestCell, longestWalk)))
+		contact, met := c.World.Ground.Cast(from, from.Add(way))
+		if !met {
+			return c.give(lua.LNil)
+		}
+		at := from.Add(way.Scale(contact.Fraction))
+		return c.give(lua.LNumber(at.X), lua.LNumber(at.Y), c.entityOf(contact.Entity).handle)
+	},
+}

@@ -1,0 +1,133 @@
+package defs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+var kindKind = Kind{Name: "kind", Doc: "A new sort of definition. Declaring `base:enemy` gives `define.enemy`, `patch.enemy` and `lookup.enemy`.",
+	Type: schema.Record("KindDef",
+		schema.May("fields", schema.Table, "Each field's type: `\"number\"`, `\"integer\"`, `\"string\"`, `\"boolean\"`, `\"function\"`, "+
+			"`\"table\"`, `\"color\"`, `\"any\"`, or a kind's name for an id of that kind. `\"a|b\"` is either, `\"a[]\"` a list, and a "+
+			"final `!` makes it required. A table of fields is a record, and a list of one type is a list of that. "+
+			"If left out, nothing is checked."),
+		schema.May("like", schema.String, "A kind whose fields this one has too."),
+		schema.May("build", schema.Callback("fun(id: string, def: table)"), "Called for each definition once all mods have loaded. "+
+			"It may define things in the namespace of `id`."),
+	)}
+
+var plainTypes = map[string]*schema.Type{
+	"number": schema.Number, "integer": schema.Integer(-schema.MaxNumber, schema.MaxNumber), "string": schema.String,
+	"boolean": schema.Boolean, "function": schema.Function, "table": schema.Table, "color": schema.Color, "any": schema.Any,
+}
+
+func (r *Registry) declare(name string, def *Def) error {
+	if other := r.Kind(name); other != nil && other.Declared != nil {
+		return fmt.Errorf("the kind %q is already declared, as %s", name, other.Declared.ID)
+	} else if other != nil || name == "all" {
+		return fmt.Errorf("the name %q is taken by the engine", name)
+	}
+	r.Kinds = append(r.Kinds, &Kind{Name: name, Declared: def})
+	return nil
+}
+
+// ReadKinds works out the types of the kinds that mods have declared, as patched.
+func (r *Registry) ReadKinds() *mod.Fault {
+	for _, kind := range r.Kinds {
+		if kind.Declared == nil || kind.Type != nil {
+			continue
+		}
+		if fault := r.check(kind.Declared, r); fault != nil {
+			return fault
+		}
+		declared := kind.Declared.Values()
+		kind.Build = declared.Function("build")
+		var inherited []schema.Field
+		if like := declared.String("like"); like != "" {
+			model := r.Kind(like)
+			if model == nil || model.Type == nil {
+				return kind.Declared.Fault("like: no kind %q is declared before it", like)
+			}
+			inherited = model.Type.Fields
+		}
+		if !declared.Has("fields") && inherited == nil {
+			kind.Type = schema.Table
+			continue
+		}
+		fields, problem := r.readFields(declared.Get("fields"), 0)
+		if problem != nil {
+			return kind.Declared.Fault("%v", problem.Under("fields"))
+		}
+		for _, field := range inherited {
+			if !slices.ContainsFunc(fields, func(own schema.Field) bool { return own.Name == field.Name }) {
+				fields = append(fields, field)
+			}
+		}
+		kind.Type = schema.Record(kind.Name, fields...)
+	}
+	return nil
+}
+
+func (r *Registry) readFields(spec lua.LValue, depth int) (fields []schema.Field, _ *schema.Problem) {
+	table, given := spec.(*lua.LTable)
+	if !given {
+		return nil, nil
+	}
+	for key, value := range schema.Entries(table) {
+		r.Charge(1000)
+		name, named := key.(lua.LString)
+		if !named {
+			return nil, schema.Problemf(`expected names with types, such as { health = "number" }`)
+		}
+		t, problem := r.readType(value, depth+1)
+		if problem != nil {
+			return nil, problem.Under(string(name))
+		}
+		fields = append(fields, schema.Field{Name: string(name), Type: t, Required: strings.HasSuffix(schema.ToString(value), "!")})
+	}
+	return fields, nil
+}
+
+func (r *Registry) readType(spec lua.LValue, depth int) (*schema.Type, *schema.Problem) {
+	const maxDepth = 8
+	switch s := spec.(type) {
+	case lua.LString:
+		var choices []*schema.Type
+		for name := range strings.SplitSeq(strings.TrimRight(string(s), "!?"), "|") {
+			r.Charge(1000)
+			name, listed := strings.CutSuffix(strings.TrimSpace(name), "[]")
+			t := plainTypes[name]
+			if t == nil && r.Kind(name) == nil {
+				return nil, schema.Problemf("%.60q is neither a type nor a kind", name)
+			} else if t == nil {
+				t = schema.ID(name)
+				t.Name = name + " id"
+			}
+			if listed {
+				t = schema.List(t)
+			}
+			choices = append(choices, t)
+		}
+		return schema.OneOf(choices...), nil
+	case *lua.LTable:
+		if depth > maxDepth {
+			return nil, schema.Problemf("types nest at most %d deep", maxDepth)
+		}
+		if item := s.RawGetInt(1); item != lua.LNil {
+			t, problem := r.readType(item, depth+1)
+			if problem != nil {
+				return nil, problem
+			}
+			return schema.List(t), nil
+		}
+		fields, problem := r.readFields(s, depth)
+		return schema.Record("table", fields...), problem
+	}
+	return nil, schema.Problemf(`expected the name of a type, such as "number", but got %s`, schema.Describe(spec))
+}

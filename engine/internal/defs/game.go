@@ -1,0 +1,149 @@
+package defs
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/internal/suggest"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+var defaultField = motion.Vec{X: 1920, Y: 1080}
+
+var (
+	// Option is the type of an option's value.
+	Option = schema.OneOf(schema.Number, schema.String, schema.Boolean)
+
+	actionKind = Kind{Name: "action", Doc: "Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.",
+		Type: schema.Record("ActionDef",
+			schema.May("title", schema.Text(64), "Its name for players."),
+			schema.May("keys", schema.List(schema.Enum(scene.KeyNames()...)), "Its keys, by what a US keyboard prints on them."),
+			schema.May("buttons", schema.List(schema.Enum(scene.ButtonNames()...)), "Its gamepad buttons, by their place on an Xbox pad."),
+			schema.May("mouse", schema.List(schema.Enum(scene.MouseNames()...)), "Its mouse buttons."),
+			schema.May("bot", schema.Enum("tap", "hold", "charge"), "How bots use it; by default they do not."),
+		)}
+	commandKind = Kind{Name: "command", Doc: "Something that the program which runs the match can ask of a mod. It goes in the input log.",
+		Type: schema.Record("CommandDef",
+			schema.Need("run", schema.Callback("fun(player: Player?, ...: string)"), "A task, given who asked (nil for the host) and the words that followed."),
+		)}
+	gameKind = Kind{Name: "game", Doc: "What a match plays.", Type: schema.Record("GameDef",
+		schema.May("title", schema.Text(128), "Its name for players."),
+		schema.May("players", schema.Record("PlayerRange",
+			schema.May("min", schema.Integer(0, scene.MaxSeats), "The fewest that it is meant for.").Or(1),
+			schema.May("max", schema.Integer(0, scene.MaxSeats), "The most that can join.").Or(4),
+		), "How many play."),
+		schema.May("field", schema.Pair(schema.Range(1, 1_000_000)), "Width and height; by default 1920 × 1080."),
+		schema.May("options", schema.Map(schema.String, Option), "Names and defaults. A value that is set takes the type of its default."),
+		schema.May("choices", schema.Map(schema.String, schema.List(Option)), "For some options, the only values that they can have."),
+		schema.May("run", schema.Callback("fun(options: table)"), "The match's first task. The players who start are in `world.players()` by then."),
+	)}
+)
+
+func steeringActions() []scene.Action {
+	steer := func(name, letter string) scene.Action {
+		return scene.Action{ID: strings.ToLower(name), Title: name, Keys: []string{name, letter}, Buttons: []string{name}}
+	}
+	return []scene.Action{motion.Left: steer("Left", "A"), motion.Right: steer("Right", "D"), motion.Up: steer("Up", "W"), motion.Down: steer("Down", "S")}
+}
+
+func (s *Set) addAction(def *Def, v schema.Values) error {
+	if len(s.Catalog.Actions) == motion.MaxActions {
+		return fmt.Errorf("a match can have at most %d actions", motion.MaxActions)
+	}
+	s.Catalog.Actions = append(s.Catalog.Actions, scene.Action{
+		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Keys: v.Strings("keys"), Buttons: v.Strings("buttons"),
+		Mouse: v.Strings("mouse"), Bot: v.String("bot"),
+	})
+	return nil
+}
+
+func checkGame(_ *Def, v schema.Values) error {
+	if players := v.Record("players"); players.Has("min") && players.Int("min") > players.Int("max") {
+		return fmt.Errorf("players: min is %d, but max is %d", players.Int("min"), players.Int("max"))
+	}
+	options, _ := v.Get("options").(*lua.LTable)
+	if choices, given := v.Get("choices").(*lua.LTable); given {
+		for name, allowed := range schema.Entries(choices) {
+			if options == nil || !slices.Contains(slices.Collect(schema.Items(allowed)), options.RawGet(name)) {
+				return fmt.Errorf("choices.%s: there must be an option of that name, whose default is one of them", name)
+			}
+		}
+	}
+	return nil
+}
+
+// Game is a game, as one match plays it.
+type Game struct {
+	MinPlayers, MaxPlayers int
+	Options                *lua.LTable
+	Run                    *lua.LFunction
+}
+
+// Choose makes the catalog that of a game, and reads settings as its options. The
+// id "" is no game, with the most seats and no options.
+func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
+	def := s.Find("game", id)
+	game, v := Game{MaxPlayers: scene.MaxSeats, Options: s.L.CreateTable(0, 0)}, gameKind.Type.Read(lua.LNil)
+	if def == nil && id != "" {
+		return game, fmt.Errorf("there is no game %q%s", id, schema.HintID(id, s.IDs("game")))
+	} else if def != nil {
+		v = def.Values()
+		game.MaxPlayers, game.Run = v.Record("players").Int("max"), v.Function("run")
+		game.MinPlayers = min(v.Record("players").Int("min"), game.MaxPlayers)
+	}
+	if s.Catalog.Game, s.Catalog.Title = id, cmp.Or(v.String("title"), id); v.Has("field") {
+		s.Catalog.Field = v.Pair("field")
+	}
+	if v.Has("options") {
+		game.Options = schema.Copy(s.L, s, v.Get("options")).(*lua.LTable)
+	}
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		if err := setOption(game.Options, v.Get("choices"), name, settings[name]); err != nil {
+			return game, fmt.Errorf("game %s: %w", id, err)
+		}
+	}
+	return game, nil
+}
+
+func setOption(options *lua.LTable, choices lua.LValue, name, text string) error {
+	var value lua.LValue = lua.LString(text)
+	switch options.RawGetString(name).Type() {
+	case lua.LTNil:
+		var names []string
+		for known := range schema.Entries(options) {
+			names = append(names, known.String())
+		}
+		return fmt.Errorf("there is no option %q%s", name, suggest.Hint(name, names))
+	case lua.LTNumber:
+		number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if value = lua.LNumber(number); err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+			return fmt.Errorf("option %s must be a number, not %q", name, text)
+		}
+	case lua.LTBool:
+		truth, err := strconv.ParseBool(strings.TrimSpace(text))
+		if value = lua.LBool(truth); err != nil {
+			return fmt.Errorf("option %s must be true or false, not %q", name, text)
+		}
+	}
+	if table, limited := choices.(*lua.LTable); limited && table.RawGetString(name) != lua.LNil {
+		var allowed []string
+		for choice := range schema.Items(table.RawGetString(name)) {
+			if allowed = append(allowed, choice.String()); strings.EqualFold(choice.String(), value.String()) {
+				options.RawSetString(name, choice)
+				return nil
+			}
+		}
+		return fmt.Errorf("option %s must be one of %s, not %q", name, strings.Join(allowed, ", "), text)
+	}
+	options.RawSetString(name, value)
+	return nil
+}

@@ -1,0 +1,210 @@
+// Package defs holds what mods define. While they load, a Registry keeps their tables
+// as written. Then it checks them, and compiles them into a Set that a match plays by.
+package defs
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/internal/suggest"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+var validName = regexp.MustCompile(`^[A-Za-z0-9_./-]{1,100}$`)
+
+// Site is the call that wrote or changed a definition.
+type Site struct {
+	Mod  *mod.Mod
+	File string // a chunk's name
+	Line int
+}
+
+// Fault returns a fault at the site.
+func (s Site) Fault(format string, args ...any) *mod.Fault {
+	return &mod.Fault{Mod: s.Mod.ID, File: strings.TrimPrefix(s.File, s.Mod.ID+":"), Line: s.Line, Message: fmt.Sprintf(format, args...)}
+}
+
+// Kind is a sort of definition.
+type Kind struct {
+	Name string
+	Doc  string
+	Type *schema.Type
+	Defs []*Def // in the order of defining
+
+	// Those that a mod declares have these.
+	Declared *Def
+	Build    *lua.LFunction
+
+	byID map[string]*Def
+}
+
+// Def is a definition.
+type Def struct {
+	ID    string
+	Kind  *Kind
+	Table *lua.LTable
+	Ref   scene.Ref // its place in its kind, from 1
+	Sites []Site    // of its define, and then of each patch
+
+	unpatched []lua.LValue // a copy from before each patch
+}
+
+// Values reads a definition that has been checked.
+func (d *Def) Values() schema.Values { return d.Kind.Type.Read(d.Table) }
+
+// Registry is the definitions of one load.
+type Registry struct {
+	Kinds  []*Kind
+	L      *lua.LState
+	charge func(int)
+	// Checking is the definition last worked on, which is to blame if the budget runs out.
+	Checking *Def
+}
+
+// NewRegistry returns a registry with the engine's kinds, which bills its work to charge.
+func NewRegistry(L *lua.LState, charge func(int)) *Registry {
+	return &Registry{Kinds: EngineKinds(), L: L, charge: charge}
+}
+
+// Charge implements schema.Scope.
+func (r *Registry) Charge(instructions int) { r.charge(instructions) }
+
+// Kind returns a kind, or nil.
+func (r *Registry) Kind(name string) *Kind {
+	for _, kind := range r.Kinds {
+		if kind.Name == name {
+			return kind
+		}
+	}
+	return nil
+}
+
+// UnknownKind explains why Kind finds none.
+func (r *Registry) UnknownKind(name string) error {
+	var names []string
+	for _, kind := range r.Kinds {
+		names = append(names, kind.Name)
+	}
+	return fmt.Errorf("there is no kind %.60q%s (a kind of another mod, such as base, needs that mod under [depends] in mod.toml)",
+		name, suggest.Hint(name, names))
+}
+
+// Find returns a definition, or nil.
+func (r *Registry) Find(kind, id string) *Def {
+	if k := r.Kind(kind); k != nil {
+		return k.byID[id]
+	}
+	return nil
+}
+
+// Has implements schema.Scope.
+func (r *Registry) Has(kind, id string) bool { return r.Find(kind, id) != nil }
+
+// IDs returns the ids of a kind, in the order of defining.
+func (r *Registry) IDs(kind string) (ids []string) {
+	if k := r.Kind(kind); k != nil {
+		for _, def := range k.Defs {
+			ids = append(ids, def.ID)
+		}
+	}
+	return ids
+}
+
+// Define adds a definition in the namespace of the site's mod. It keeps a copy of
+// the table, so that a patch to one definition never reaches another through a table
+// that they shared.
+func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) error {
+	namespace, name, whole := strings.Cut(id, ":")
+	switch earlier := kind.byID[id]; {
+	case !whole:
+		return fmt.Errorf("ids are written whole: %q, not %.100q", site.Mod.ID+":"+id[:min(len(id), 100)], id)
+	case namespace != site.Mod.ID:
+		return fmt.Errorf("mod %s can define only ids that start with %q, not %.100q; to change another mod's, use patch.%s",
+			site.Mod.ID, site.Mod.ID+":", id, kind.Name)
+	case !validName.MatchString(name):
+		return fmt.Errorf("the name in %.100q must be 1 to 100 letters, digits, or any of _ . / -", id)
+	case earlier != nil:
+		return fmt.Errorf("%s %q is already defined, at %s:%d", kind.Name, id, earlier.Sites[0].File, earlier.Sites[0].Line)
+	case len(kind.Defs) >= scene.MaxRef:
+		return fmt.Errorf("there can be at most %d definitions of one kind", scene.MaxRef)
+	}
+	def := &Def{ID: id, Kind: kind, Table: schema.Copy(r.L, r, table).(*lua.LTable), Ref: scene.Ref(len(kind.Defs) + 1), Sites: []Site{site}}
+	if kind.Name == "kind" {
+		if err := r.declare(name, def); err != nil {
+			return err
+		}
+	}
+	if kind.byID == nil {
+		kind.byID = map[string]*Def{}
+	}
+	kind.byID[id], kind.Defs = def, append(kind.Defs, def)
+	return nil
+}
+
+// Patch returns a definition for a site to edit.
+func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
+	def := kind.byID[id]
+	if def == nil {
+		for _, other := range r.Kinds {
+			if other.Build != nil && other.byID[id] != nil {
+				return nil, fmt.Errorf("there is no %s %q; to change the %s, use patch.%[3]s", kind.Name, id, other.Name)
+			}
+		}
+		return nil, fmt.Errorf("there is no %s %.100q%s (its mod must load first: list it under [depends] in mod.toml)",
+			kind.Name, id, schema.HintID(id, r.IDs(kind.Name)))
+	}
+	def.unpatched, def.Sites = append(def.unpatched, schema.Copy(r.L, r, def.Table)), append(def.Sites, site)
+	return def, nil
+}
+
+// anyID is a scope in which every id exists: until kinds are expanded, not all do.
+type anyID struct{ *Registry }
+
+func (anyID) Has(string, string) bool { return true }
+
+// CheckShape checks all of a definition but the ids in it.
+func (r *Registry) CheckShape(def *Def) *mod.Fault { return r.check(def, anyID{r}) }
+
+// check blames a problem on the define or the patch that brought it in.
+func (r *Registry) check(d *Def, scope schema.Scope) *mod.Fault {
+	r.Checking = d
+	problem := d.Kind.Type.Check(scope, d.Table)
+	if problem == nil {
+		return nil
+	}
+	culprit := slices.IndexFunc(d.unpatched, func(earlier lua.LValue) bool {
+		then := d.Kind.Type.Check(scope, earlier)
+		return then != nil && *then == *problem
+	})
+	if culprit < 0 {
+		culprit = len(d.Sites) - 1
+	}
+	return d.Sites[culprit].Fault("%s %q: %v", d.Kind.Name, d.ID, problem)
+}
+
+// Fault blames the last site that changed a definition.
+func (d *Def) Fault(format string, args ...any) *mod.Fault {
+	return d.Sites[len(d.Sites)-1].Fault("%s %q: %s", d.Kind.Name, d.ID, fmt.Sprintf(format, args...))
+}
+
+// Visit visits the tables that a mod has defined.
+func (r *Registry) Visit(m *mod.Mod, visit func(lua.LValue)) {
+	for _, kind := range r.Kinds {
+		for _, def := range kind.Defs {
+			if def.Sites[0].Mod == m {
+				visit(def.Table)
+			}
+			for i, earlier := range def.unpatched {
+				if def.Sites[i+1].Mod == m {
+					visit(earlier)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,122 @@
+// Package task runs the scripts of a match: callbacks, tasks that sleep, and events.
+// Each belongs to a mod, which pays for it, and to an owner, with which it ends.
+package task
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+)
+
+// Mod is who pays for a script.
+type Mod struct {
+	Account *sandbox.Account
+	Order   int // in loading
+	Tasks   int // that have not ended, handlers included
+}
+
+// Script is a function and its mod.
+type Script struct {
+	Fn  *lua.LFunction
+	Mod *Mod
+}
+
+// Scheduler runs scripts. It is never entered by two goroutines.
+type Scheduler struct {
+	// Match owns what lasts as long as the match does.
+	Match Owner
+
+	vm     *sandbox.VM
+	report func(*Mod, *sandbox.Error)
+	now    int
+	frame  frame
+	// wheel files sleepers under their waking tick, modulo its length.
+	wheel  [256][]wakeUp
+	ready  []wakeUp
+	events map[string]*event
+}
+
+// frame is what is running.
+type frame struct {
+	mod   *Mod
+	owner *Owner
+	task  *Task // nil in a callback
+}
+
+// wakeUp is stale if the task has woken or ended since it was made.
+type wakeUp struct {
+	task  *Task
+	sleep int
+	tick  int
+}
+
+func (w wakeUp) stale() bool { return w.task.ended || w.task.sleep != w.sleep }
+
+// NewScheduler returns a scheduler that passes each script's error to report, and goes on.
+func NewScheduler(vm *sandbox.VM, report func(*Mod, *sandbox.Error)) *Scheduler {
+	s := &Scheduler{vm: vm, report: report, events: map[string]*event{}}
+	s.frame.owner = &s.Match
+	return s
+}
+
+// Mod returns the mod whose script is running, or nil.
+func (s *Scheduler) Mod() *Mod { return s.frame.mod }
+
+// Owner returns the owner of the script that is running.
+func (s *Scheduler) Owner() *Owner { return s.frame.owner }
+
+// Try runs a script to its end, on behalf of an owner. The results last until the next call.
+func (s *Scheduler) Try(script Script, owner *Owner, args ...lua.LValue) ([]lua.LValue, *sandbox.Error) {
+	outer := s.frame
+	s.frame = frame{script.Mod, owner, nil}
+	results, err := s.vm.Call(script.Mod.Account, script.Fn, args...)
+	s.frame = outer
+	return results, err
+}
+
+// Call is Try for a callback, whose error is reported and goes no further.
+func (s *Scheduler) Call(script Script, owner *Owner, args ...lua.LValue) {
+	if _, err := s.Try(script, owner, args...); err != nil {
+		s.report(script.Mod, err)
+	}
+}
+
+// SetTick tells the time, from which sleeps are counted.
+func (s *Scheduler) SetTick(now int) { s.now = now }
+
+// Wake resumes the tasks whose time has come, in the order in which they were filed.
+func (s *Scheduler) Wake() {
+	slot := &s.wheel[s.now%len(s.wheel)]
+	kept := (*slot)[:0]
+	for _, w := range *slot {
+		if w.stale() {
+			continue
+		}
+		if w.tick > s.now {
+			kept = append(kept, w)
+		} else {
+			s.ready = append(s.ready, w)
+		}
+	}
+	clear((*slot)[len(kept):])
+	*slot = kept
+	s.Drain()
+}
+
+// Drain resumes the tasks that have nothing left to wait for. Those that they free in
+// turn wait for the next Drain, so that no chain of them can hold up a tick.
+func (s *Scheduler) Drain() {
+	count := len(s.ready)
+	for i := range count {
+		switch w := s.ready[i]; {
+		case w.stale():
+		case w.task.awaiting == waitingForTime:
+			s.resume(w.task)
+		default:
+			s.resume(w.task, lua.LBool(w.task.awaiting == 0))
+		}
+	}
+	rest := copy(s.ready, s.ready[count:])
+	clear(s.ready[rest:])
+	s.ready = s.ready[:rest]
+}

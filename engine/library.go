@@ -1,0 +1,76 @@
+// Package engine is the simulation: it loads mods, steps a match, and keeps its scene.
+// It has no clock, socket or screen, and knows no genre.
+//
+// A match is a pure function of the engine's version, its mods, limits, options and
+// seed, and the input that it is given, and is bit-identical on every OS and CPU.
+package engine
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+)
+
+// Fault is something wrong with a mod: it could not be loaded, or one of its scripts failed.
+type Fault struct {
+	Mod       string `json:"mod"`
+	File      string `json:"file"` // within the mod; that of another mod is written "id:path"
+	Line      int    `json:"line"` // 0 if there is none
+	Message   string `json:"message"`
+	Traceback string `json:"-"`
+}
+
+// Error returns the fault on one line.
+func (f Fault) Error() string { return (*mod.Fault)(&f).Error() }
+
+// Library is the mods that matches can load. It is read into memory once and never
+// changes, so goroutines may share it, and their matches share its compiled code.
+type Library struct{ shelf mod.Shelf }
+
+// OpenLibrary reads the mod in base and every mod in a folder, which may be "" for
+// none, and leaves out those with some ids. A mod that cannot be read is no error,
+// but is among Faults. The error of a missing folder wraps fs.ErrNotExist.
+func OpenLibrary(base fs.FS, folder string, disabled []string) (*Library, error) {
+	l := &Library{}
+	l.shelf.Add(mod.Read(base, "the built-in base"))
+	if folder != "" {
+		if err := l.shelf.AddFolder(folder, ""); err != nil {
+			return nil, err
+		}
+	}
+	for _, id := range disabled {
+		l.shelf.Disable(id)
+	}
+	return l, nil
+}
+
+// OpenMod reads the one mod in a folder or a zip, and returns its id. The library also
+// holds the mods beside it, and base, unless the mod itself is that.
+func OpenMod(base fs.FS, path string) (l *Library, id string, err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, "", err
+	}
+	mods, faults := mod.ReadPath(path)
+	if len(faults) > 0 {
+		return nil, "", Fault(*faults[0])
+	}
+	if len(mods) != 1 {
+		return nil, "", fmt.Errorf("%s holds %d mods: name a folder or a zip with one mod.toml", path, len(mods))
+	}
+	l = &Library{}
+	l.shelf.Add(mods, nil)
+	l.shelf.Add(mod.Read(base, "the built-in base"))
+	err = l.shelf.AddFolder(filepath.Dir(path), path)
+	l.shelf.Faults = nil // those of its neighbours are no concern of this mod
+	return l, mods[0].ID, err
+}
+
+// Faults returns why some mods could not be read.
+func (l *Library) Faults() (faults []Fault) {
+	for _, fault := range l.shelf.Faults {
+		faults = append(faults, Fault(*fault))
+	}
+	return faults
+}

@@ -1,0 +1,148 @@
+package engine
+
+// An input log is, in the forms that package wire describes:
+//
+//	      the 12 bytes "PERILUNE_LOG"
+//	uint  version, which is 1
+//	text  the exported fields of Log, as JSON
+//	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
+//	      then for 2 (control) the controls, and for 0 (join) and 3 (command) a list of
+//	      texts: the name, or the id and its words. 1 (leave) has no more.
+//	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
+//
+// A list is a uint count, and then its items.
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/perilune-engine/perilune/internal/controls"
+	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	logMagic   = "PERILUNE_LOG"
+	logVersion = 1
+	// checkpointTicks is how closely a replay that diverges can say where.
+	checkpointTicks = 10 * motion.TickRate
+	maxWords        = 32
+)
+
+// Log is all that is needed, beside the mods, to play a match again.
+type Log struct {
+	Engine  string            `json:"engine"`
+	Game    string            `json:"game"`
+	Options map[string]string `json:"options"`
+	Seed    uint64            `json:"seed"`
+	Limits  Limits            `json:"limits"`
+	Mods    []ModVersion      `json:"mods"` // in load order
+	Ticks   int               `json:"ticks"`
+	// Unrepeatable says that something outside the log, such as the watchdog, changed the match.
+	Unrepeatable bool `json:"unrepeatable,omitempty"`
+
+	inputs      []input
+	checkpoints []checkpoint
+}
+
+// ModVersion identifies a mod. Hash covers its manifest and scripts, tests aside.
+type ModVersion struct {
+	ID      string `json:"id"`
+	Version string `json:"version"`
+	Hash    string `json:"hash"`
+}
+
+type inputKind uint8
+
+const (
+	joinInput inputKind = iota
+	leaveInput
+	controlInput
+	commandInput
+)
+
+type input struct {
+	tick     int
+	kind     inputKind
+	seat     int
+	controls motion.Controls
+	words    []string
+}
+
+type checkpoint struct {
+	tick int
+	hash uint64
+}
+
+// Log returns the match so far, or nil unless Setup.Record was set. Later steps do not change it.
+func (m *Match) Log() *Log {
+	if m.log == nil {
+		return nil
+	}
+	log := *m.log
+	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran()
+	log.inputs, log.checkpoints = slices.Clip(log.inputs), slices.Clip(log.checkpoints)
+	if log.Ticks%checkpointTicks != 0 {
+		log.checkpoints = append(log.checkpoints, checkpoint{log.Ticks, m.runtime.Hash()})
+	}
+	return &log
+}
+
+// Encode returns the log as a file's bytes.
+func (l *Log) Encode() []byte {
+	header, _ := json.Marshal(l) // it has no field that can fail
+	c := wire.Writer([]byte(logMagic))
+	wire.Uint(&c, new(logVersion), math.MaxInt32)
+	l.code(&c, new(string(header)))
+	return c.Bytes()
+}
+
+// DecodeLog reads what Encode returned.
+func DecodeLog(data []byte) (*Log, error) {
+	rest, isLog := bytes.CutPrefix(data, []byte(logMagic))
+	if !isLog {
+		return nil, errors.New("it is not a Perilune input log")
+	}
+	c, l := wire.Reader(rest), &Log{}
+	var version int
+	var header string
+	if wire.Uint(&c, &version, math.MaxInt32); version > logVersion {
+		return nil, fmt.Errorf("it is an input log of version %d, and this Perilune reads up to %d: update Perilune", version, logVersion)
+	}
+	l.code(&c, &header)
+	if err := errors.Join(c.Finish(), json.Unmarshal([]byte(header), l)); err != nil {
+		return nil, errors.New("the input log is damaged or cut short")
+	}
+	return l, nil
+}
+
+func (l *Log) code(c *wire.Coder, header *string) {
+	c.Text(header, 1<<20)
+	previous := 0
+	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
+		wire.Delta(c, &in.tick, previous, math.MaxInt32)
+		wire.Uint(c, &in.kind, commandInput)
+		wire.Uint(c, &in.seat, scene.MaxSeats)
+		switch in.kind {
+		case controlInput:
+			controls.Code(c, &in.controls)
+		case joinInput, commandInput:
+			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 {
+				c.Fail()
+			}
+		}
+		if in.tick < previous {
+			c.Fail()
+		}
+		previous = in.tick
+	})
+	wire.List(c, &l.checkpoints, math.MaxInt32, func(c *wire.Coder, point *checkpoint) {
+		wire.Uint(c, &point.tick, math.MaxInt32)
+		wire.Uint(c, &point.hash, math.MaxUint64)
+	})
+}

@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/perilune-engine/perilune/engine/internal/api"
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/internal/controls"
+	"github.com/perilune-engine/perilune/internal/release"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// ErrFull is the error of joining a match that has no free seat.
+var ErrFull = errors.New("the match is full")
+
+// Match is one game being played. Unless a method says otherwise, all belong to one
+// goroutine. Join, Leave, Control and Command take effect in the next Step.
+type Match struct {
+	runtime *api.Runtime
+	seats   [scene.MaxSeats + 1]seat
+	pending []input
+	log     *Log // nil unless it is recorded
+}
+
+// seat is as it will be once the pending input is applied.
+type seat struct {
+	taken    bool
+	controls motion.Controls
+}
+
+// NewMatch loads the game's mod, the mods that extend the game, and what those depend
+// on. A mod that fails is reported and left out, with what depends on it. If that is
+// the game's own, the error is its Fault.
+func NewMatch(l *Library, setup Setup) (*Match, error) {
+	id, err := l.modOfGame(setup.Game)
+	if err != nil {
+		return nil, err
+	}
+	runtime, mods, err := l.load([]string{id}, l.shelf.Extending(setup.Game), setup.config())
+	if err != nil {
+		return nil, err
+	}
+	return newMatch(runtime, mods, setup)
+}
+
+func newMatch(runtime *api.Runtime, mods []*mod.Mod, setup Setup) (*Match, error) {
+	if err := runtime.Choose(setup.Game, setup.Options); err != nil {
+		runtime.Close()
+		return nil, err
+	}
+	m := &Match{runtime: runtime}
+	if setup.Record {
+		m.log = &Log{Engine: release.Version, Game: setup.Game, Options: maps.Clone(setup.Options), Seed: setup.Seed, Limits: setup.Limits.orDefault()}
+		for _, loaded := range mods {
+			m.log.Mods = append(m.log.Mods, ModVersion{loaded.ID, loaded.Version.String(), loaded.Hash()})
+		}
+	}
+	return m, nil
+}
+
+// Close lets go of the match's scripts. Its scene stays readable.
+func (m *Match) Close() { m.runtime.Close() }
+
+// Catalog returns what the match can show. It never changes, and any goroutine may read it.
+func (m *Match) Catalog() *scene.Catalog { return m.runtime.Set.Catalog }
+
+// Asset returns the file with a hash that is in the catalog, or nil. Any goroutine may call it.
+func (m *Match) Asset(hash string) []byte { return m.runtime.Set.Assets[hash] }
+
+// Scene returns the match as it is shown, which each Step changes in place.
+func (m *Match) Scene() *scene.Scene { return m.runtime.Scene }
+
+// Players returns how many players the game is meant for.
+func (m *Match) Players() (least, most int) {
+	return m.runtime.Game.MinPlayers, m.runtime.Game.MaxPlayers
+}
+
+// Tick returns how many steps have been taken.
+func (m *Match) Tick() int { return m.runtime.World.Now() }
+
+// Outcome returns what the game ended with, or "" while it runs.
+func (m *Match) Outcome() string { return m.runtime.Scene.Stage().Outcome }
+
+// Entities returns how many entities are alive.
+func (m *Match) Entities() int { return m.runtime.World.Len() }
+
+// Bullets returns how many bullets are in flight.
+func (m *Match) Bullets() int { return m.runtime.Bullets.Count(^uint32(0)) }
+
+// State returns a copy of each mod's state table, by mod id, in the types that encoding/json writes.
+func (m *Match) State() map[string]any { return m.runtime.State() }
+
+// StateHash returns a digest of the match. Two runs that have gone alike have the same.
+func (m *Match) StateHash() string { return fmt.Sprintf("%016x", m.runtime.Hash()) }
+
+// Join gives a player the lowest free seat, from 1, or fails with ErrFull.
+func (m *Match) Join(name string) (seat int, err error) {
+	for seat := 1; seat <= m.runtime.Game.MaxPlayers; seat++ {
+		if m.queue(input{kind: joinInput, seat: seat, words: []string{cleanWord(name)}}) {
+			return seat, nil
+		}
+	}
+	return 0, ErrFull
+}
+
+// Leave frees a seat. It does nothing to one that is free.
+func (m *Match) Leave(seat int) { m.queue(input{kind: leaveInput, seat: seat}) }
+
+// Control sets what the player in a seat does, until it is called again. Actions that the game lacks are ignored.
+func (m *Match) Control(seat int, held motion.Controls) {
+	m.queue(input{kind: controlInput, seat: seat, controls: held})
+}
+
+// Command runs a command that a mod defines, for the player in a seat, or for the host as seat 0.
+func (m *Match) Command(seat int, id string, words ...string) error {
+	if err := m.runtime.CheckCommand(id); err != nil {
+		return err
+	}
+	if len(words) >= maxWords {
+		return fmt.Errorf("a command takes at most %d words", maxWords-1)
+	}
+	in := input{kind: commandInput, seat: seat, words: []string{id}}
+	for _, word := range words {
+		in.words = append(in.words, cleanWord(word))
+	}
+	if !m.queue(in) {
+		return fmt.Errorf("nobody is in seat %d", seat)
+	}
+	return nil
+}
+
+// cleanWord makes text fit the scene and the log.
+func cleanWord(word string) string {
+	return strings.ToValidUTF8(word[:min(len(word), scene.MaxText)], "")
+}
+
+// queue keeps an input for the next Step, if it is valid and changes something.
+func (m *Match) queue(in input) bool {
+	if in.seat < 0 || in.seat > m.runtime.Game.MaxPlayers {
+		return false
+	}
+	s := &m.seats[in.seat]
+	in.controls = controls.Clamp(in.controls)
+	in.controls.Held &= ^uint64(0) >> (motion.MaxActions - len(m.Catalog().Actions))
+	switch {
+	case in.kind == joinInput && !s.taken && in.seat > 0:
+		*s = seat{taken: true}
+	case in.kind == leaveInput && s.taken:
+		*s = seat{}
+	case in.kind == controlInput && s.taken && in.controls != s.controls:
+		s.controls = in.controls
+	case in.kind == commandInput && (s.taken || in.seat == 0):
+	default:
+		return false
+	}
+	in.tick = m.Tick()
+	m.pending = append(m.pending, in)
+	return true
+}
+
+// Step runs one tick: input, tasks, systems, motion, collisions.
+func (m *Match) Step() {
+	m.runtime.Step(m.applyInput)
+	if m.log != nil && m.Tick()%checkpointTicks == 0 {
+		m.log.checkpoints = append(m.log.checkpoints, checkpoint{m.Tick(), m.runtime.Hash()})
+	}
+}
+
+func (m *Match) applyInput() {
+	for _, in := range m.pending {
+		switch in.kind {
+		case joinInput:
+			m.runtime.Join(in.seat, in.words[0])
+		case leaveInput:
+			m.runtime.Leave(in.seat)
+		case controlInput:
+			m.runtime.Control(in.seat, in.controls)
+		case commandInput:
+			m.runtime.Command(in.seat, in.words[0], in.words[1:])
+		}
+	}
+	if m.log != nil {
+		m.log.inputs = append(m.log.inputs, m.pending...)
+	}
+	m.pending = m.pending[:0]
+}

@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+)
+
+// Replay plays a match again from its log, a tick at a time.
+type Replay struct {
+	match       *Match
+	ticks       int
+	inputs      []input
+	checkpoints []checkpoint
+}
+
+// NewReplay loads just the mods that a log names, and fails if one is missing or has
+// changed. Of setup it uses only Record, Watchdog, Print and Report.
+func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
+	setup.Game, setup.Options, setup.Seed, setup.Limits = log.Game, log.Options, log.Seed, log.Limits
+	exact := &Library{}
+	var ids []string
+	for _, wanted := range log.Mods {
+		switch found := l.shelf.Get(wanted.ID); {
+		case found == nil:
+			return nil, fmt.Errorf("the log needs mod %s %s, which %s", wanted.ID, wanted.Version, l.shelf.WhyAbsent(wanted.ID))
+		case found.Hash() != wanted.Hash:
+			return nil, fmt.Errorf("the log needs mod %s %s with the hash %.12s, but the one installed is %s with %.12s",
+				wanted.ID, wanted.Version, wanted.Hash, found.Version, found.Hash())
+		default:
+			exact.shelf.Add([]*mod.Mod{found}, nil)
+			ids = append(ids, wanted.ID)
+		}
+	}
+	if _, err := exact.modOfGame(log.Game); err != nil {
+		return nil, err
+	}
+	runtime, mods, err := exact.load(ids, nil, setup.config())
+	if err != nil {
+		return nil, err
+	}
+	match, err := newMatch(runtime, mods, setup)
+	if err != nil {
+		return nil, err
+	}
+	return &Replay{match, log.Ticks, log.inputs, log.checkpoints}, nil
+}
+
+// Match returns the match, to be read and closed. It may also be played on from where the replay has got to.
+func (r *Replay) Match() *Match { return r.match }
+
+// Done tells whether the log has been played to its end.
+func (r *Replay) Done() bool { return r.match.Tick() >= r.ticks }
+
+// Step runs one tick with the logged input. It fails if the match is not as it was.
+func (r *Replay) Step() error {
+	for ; len(r.inputs) > 0 && r.inputs[0].tick <= r.match.Tick(); r.inputs = r.inputs[1:] {
+		r.match.queue(r.inputs[0])
+	}
+	r.match.Step()
+	if len(r.checkpoints) == 0 || r.checkpoints[0].tick > r.match.Tick() {
+		return nil
+	}
+	logged := r.checkpoints[0]
+	if r.checkpoints = r.checkpoints[1:]; logged.hash != r.match.runtime.Hash() {
+		return fmt.Errorf("the match diverges from its log between ticks %d and %d", (logged.tick-1)/checkpointTicks*checkpointTicks, logged.tick)
+	}
+	return nil
+}

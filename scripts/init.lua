@@ -1,0 +1,2 @@
+require("art")
+require("audio")
