@@ -3,22 +3,28 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"iter"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// TestResult is how one of a mod's Lua tests went.
+// Test is one of a mod's Lua tests.
+type Test struct {
+	Name string
+	File string
+	// Run plays it in a fresh match.
+	Run func() TestResult
+}
+
+// TestResult is how a test went.
 type TestResult struct {
-	Name   string // or, if its file did not load, that file's
-	File   string
 	Faults []Fault // none if it passed
 	Output []string
 }
 
-// Tests runs the tests in a mod's tests folder, each in a fresh match. It fails if the mod itself does not load.
-func (l *Library) Tests(id string) (iter.Seq[TestResult], error) {
+// Tests lists the tests in a mod's tests folder. A file that does not load stands as
+// one test, which fails. It is an error if the mod itself does not load.
+func (l *Library) Tests(id string) (tests []Test, _ error) {
 	tested := l.shelf.Get(id)
 	if tested == nil {
 		return nil, fmt.Errorf("mod %q %s", id, l.shelf.WhyAbsent(id))
@@ -26,19 +32,16 @@ func (l *Library) Tests(id string) (iter.Seq[TestResult], error) {
 	if _, err := l.declaredTests(id); err != nil {
 		return nil, err
 	}
-	return func(yield func(TestResult) bool) {
-		for _, file := range tested.Tests() {
-			tests, err := l.declaredTests(id, file)
-			if err != nil && !yield(TestResult{Name: file, File: file, Faults: []Fault{asFault(err, id, file, 0)}}) {
-				return
-			}
-			for i := range tests {
-				if !yield(l.runTest(id, file, i, &tests[i])) {
-					return
-				}
-			}
+	for _, file := range tested.Tests() {
+		declared, err := l.declaredTests(id, file)
+		if err != nil {
+			tests = append(tests, Test{"the file loads", file, func() TestResult { return TestResult{Faults: []Fault{asFault(err, id, file, 0)}} }})
 		}
-	}, nil
+		for i := range declared {
+			tests = append(tests, Test{declared[i].Name, file, func() TestResult { return l.runTest(id, file, i, &declared[i]) }})
+		}
+	}
+	return tests, nil
 }
 
 func (l *Library) declaredTests(id string, files ...string) ([]api.Test, error) {
@@ -61,7 +64,7 @@ func asFault(err error, id, file string, line int) Fault {
 }
 
 func (l *Library) runTest(id, file string, number int, test *api.Test) TestResult {
-	result := TestResult{Name: test.Name, File: file}
+	var result TestResult
 	setup := Setup{
 		Game: test.Game, Options: test.Options, Seed: test.Seed,
 		Print:  func(mod, line string) { result.Output = append(result.Output, "["+mod+"] "+line) },

@@ -1,0 +1,86 @@
+//go:build linux
+
+package e2e
+
+import (
+	"encoding/binary"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// desktop is an X server of 640 × 360, which is small enough to draw in software.
+type desktop struct {
+	t       *testing.T
+	display string
+	screen  string // a file that holds its pixels
+}
+
+func startDesktop(t *testing.T) *desktop {
+	t.Helper()
+	xvfb := start(t, "", "Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset")
+	return &desktop{t, ":" + xvfb.await(`(?m)^(\d+)\n`), filepath.Join(xvfb.Dir, "Xvfb_screen0")}
+}
+
+func (d *desktop) startClient(arguments ...string) *process {
+	d.t.Helper()
+	return startBuilt(d.t, d.display, "perilune", arguments...)
+}
+
+// openClient also waits for the window, and makes it fill the screen.
+func (d *desktop) openClient(arguments ...string) *process {
+	d.t.Helper()
+	client := d.startClient(arguments...)
+	until(d.t, "the window opens", func() bool {
+		return d.try("search --onlyvisible --name ^Perilune$ windowsize 640 360 windowmove 0 0 windowfocus") == nil
+	})
+	return client
+}
+
+func (d *desktop) try(command string) error {
+	xdotool := exec.Command("xdotool", strings.Fields(command)...)
+	xdotool.Env = append(os.Environ(), "DISPLAY="+d.display)
+	return xdotool.Run()
+}
+
+// do runs an xdotool command.
+func (d *desktop) do(command string) {
+	d.t.Helper()
+	if err := d.try(command); err != nil {
+		d.t.Fatalf("xdotool %s: %v", command, err)
+	}
+}
+
+// shows tells whether an area of the canvas has a pixel of a colour.
+func (d *desktop) shows(color scene.Color, area motion.Rect) bool {
+	dump, err := os.ReadFile(d.screen)
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	// An XWD file is a header, 12 bytes for each colour of a map, and then rows of blue, green, red and a spare.
+	field := func(offset int) int { return int(binary.BigEndian.Uint32(dump[offset:])) }
+	pixels, stride := dump[field(0)+12*field(76):], field(48)
+	for y := int(area.Min.Y) / ui.Pixel; y < int(area.Max.Y)/ui.Pixel; y++ {
+		for x := int(area.Min.X) / ui.Pixel; x < int(area.Max.X)/ui.Pixel; x++ {
+			if scene.Color(binary.LittleEndian.Uint32(pixels[y*stride+4*x:])<<8|0xFF) == color {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// awaitFocus waits for the item that has the focus to cover a point of the canvas.
+func (d *desktop) awaitFocus(item string, x, y float64) {
+	d.t.Helper()
+	until(d.t, item+" has the focus", func() bool { return d.shows(ui.Navy, canvas.Box(x, y, 9, 9)) })
+}
+
+func (d *desktop) awaitTitle() { d.awaitFocus("Play", 1170, 555) }

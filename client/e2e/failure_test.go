@@ -1,0 +1,74 @@
+//go:build linux
+
+package e2e
+
+import (
+	"net"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+)
+
+// chatter is what Ebitengine's X library prints when a display needs no authority.
+var chatter = regexp.MustCompile(`(?m)^XGB: .*\n`)
+
+func TestTheCommandLineAnswersAlikeWithAndWithoutADisplay(t *testing.T) {
+	t.Parallel()
+	desktop := startDesktop(t)
+	for flag, status := range map[string]int{"--help": 0, "-h": 0, "--version": 0, "--frobnicate": 2} {
+		with, without := desktop.startClient("--autopilot", flag), startBuilt(t, "", "perilune", "--autopilot", flag)
+		if with.exit() != status || without.exit() != status {
+			t.Errorf("%s exits with %d, and %d without a display, want %d", flag, with.exit(), without.exit(), status)
+		}
+		if want := chatter.ReplaceAllString(with.output(), ""); without.output() != want || want == "" {
+			t.Errorf("without a display, %s should print what follows; the help text is in preflight/usage.txt\n%s", flag, want)
+		}
+	}
+}
+
+// expectFailure waits for a client to end with one message.
+func expectFailure(t *testing.T, client *process, status int, cause string) {
+	t.Helper()
+	got := client.exit()
+	messages := regexp.MustCompile(`(?m)^perilune: .*`).FindAllString(client.output(), -1)
+	if got != status || len(messages) != 1 || !strings.Contains(messages[0], cause) {
+		t.Errorf("exit status %d with %q, want %d with %q", got, messages, status, cause)
+	}
+}
+
+func TestBadInputGivesOneMessage(t *testing.T) {
+	t.Parallel()
+	expectFailure(t, startBuilt(t, "", "perilune", "--name=Ada"), 1, "no display (DISPLAY is not set)")
+	expectFailure(t, startBuilt(t, "nonsense", "perilune"), 1, "no display (cannot open nonsense)")
+
+	desktop := startDesktop(t)
+	expectFailure(t, desktop.startClient("--set=lives"), 2, "KEY=VALUE")
+	expectFailure(t, desktop.startClient("--game=base:absent", "--screenshot=a.png"), 1, "base:absent")
+
+	deaf, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer deaf.Close()
+	address := deaf.LocalAddr().String()
+	expectFailure(t, desktop.openClient(address, "--screenshot=a.png"), 1, "no answer from "+address)
+}
+
+func TestALostServerIsExplainedAndTheClientGoesOn(t *testing.T) {
+	t.Parallel()
+	server, address := startServer(t)
+	desktop := startDesktop(t)
+	client := desktop.openClient(address, "--name=Ada")
+	newWitness(t, address).awaitShip("Ada")
+
+	server.kill()
+	client.await("perilune: lost the server at " + address)
+	until(t, "the error is shown", func() bool { return desktop.shows(ui.Alarm, canvas.Box(600, 300, 720, 200)) })
+	desktop.do("key Escape")
+	desktop.awaitTitle()
+	desktop.do("key Up Return")
+	expectFailure(t, client, 0, "lost the server")
+}

@@ -1,0 +1,150 @@
+//go:build linux
+
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// patience is for a machine that is very busy. Nothing here takes nearly as long.
+const patience = 90 * time.Second
+
+var binDir string
+
+func TestMain(m *testing.M) {
+	var err error
+	if binDir, err = os.MkdirTemp("", "perilune-e2e"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(binDir)
+	m.Run()
+}
+
+var build = sync.OnceValue(func() error {
+	// Go repeats a cached pass unless something that the test itself has read has changed.
+	for _, dir := range strings.Fields("client engine internal net scripts server") {
+		if err := filepath.WalkDir("../../"+dir, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+			return err
+		}
+	}
+	if output, err := exec.Command("go", "build", "-o", binDir, "../cmd/perilune", "../../server/cmd/perilune-server").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w\n%s", err, output)
+	}
+	return nil
+})
+
+// until polls a condition.
+func until(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// process is a program that ends with its test.
+type process struct {
+	*exec.Cmd
+	t     *testing.T
+	log   string // the file that holds all that it prints
+	ended chan struct{}
+}
+
+// start runs a program in an empty folder, with no sound device and no settings of the user's.
+func start(t *testing.T, display, program string, arguments ...string) *process {
+	t.Helper()
+	dir := t.TempDir()
+	p := &process{Cmd: exec.Command(program, arguments...), t: t, log: filepath.Join(dir, "log"), ended: make(chan struct{})}
+	log, err := os.Create(p.log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	p.Dir, p.Stdout, p.Stderr = dir, log, log
+	p.Env = append(os.Environ(), "DISPLAY="+display, "XDG_DATA_HOME="+dir, "ALSA_CONFIG_PATH="+os.DevNull, "COLUMNS=")
+	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		defer close(p.ended)
+		_ = p.Wait() // exit reads the status
+	}()
+	t.Cleanup(func() {
+		if err := syscall.Kill(-p.Process.Pid, syscall.SIGTERM); err != nil && !errors.Is(err, syscall.ESRCH) {
+			t.Error(err)
+		}
+		if p.exit(); t.Failed() {
+			t.Logf("%s printed:\n%s", p, p.output())
+		}
+	})
+	return p
+}
+
+func startBuilt(t *testing.T, display, program string, arguments ...string) *process {
+	t.Helper()
+	if err := build(); err != nil {
+		t.Fatal(err)
+	}
+	return start(t, display, filepath.Join(binDir, program), arguments...)
+}
+
+func (p *process) output() string {
+	text, err := os.ReadFile(p.log)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return string(text)
+}
+
+// await waits for the output to match a pattern, and returns its last group.
+func (p *process) await(pattern string) string {
+	p.t.Helper()
+	var found []string
+	compiled := regexp.MustCompile(pattern)
+	until(p.t, fmt.Sprintf("%s prints %s", p, pattern), func() bool {
+		found = compiled.FindStringSubmatch(p.output())
+		return found != nil
+	})
+	return found[len(found)-1]
+}
+
+func (p *process) awaitAddress() string { return p.await(`msg=listening address=(127\.0\.0\.1:\d+)\n`) }
+
+// exit waits for the end, and returns the status.
+func (p *process) exit() int {
+	p.t.Helper()
+	select {
+	case <-p.ended:
+	case <-time.After(patience):
+		p.t.Errorf("%s does not end", p)
+		p.kill()
+	}
+	return p.ProcessState.ExitCode()
+}
+
+// kill gives it no chance to tidy up.
+func (p *process) kill() {
+	if err := p.Process.Kill(); err != nil {
+		p.t.Error(err)
+	}
+	<-p.ended
+}
+
+func startServer(t *testing.T) (server *process, address string) {
+	t.Helper()
+	server = startBuilt(t, "", "perilune-server", "--listen=127.0.0.1:0", "--mods=.", "--set=lives=99")
+	return server, server.awaitAddress()
+}
