@@ -80,7 +80,9 @@ func kindFunctions(kind *defs.Kind) map[string]*function {
 	}
 }
 
-var lookupAll = function{name: "lookup.all", phase: always, params: params(schema.Need("kind", schema.String, "")),
+var lookupSection = section{title: "Looking up", name: "lookup", functions: []function{{
+	name: "all", phase: always, params: params(schema.Need("kind", schema.String, "")), returns: "string[]",
+	doc: "Returns the ids of a kind, in the order of defining.",
 	call: func(c call) int {
 		if c.registry.Kind(c.text(0)) == nil {
 			c.must(c.registry.UnknownKind(c.text(0)))
@@ -91,7 +93,8 @@ var lookupAll = function{name: "lookup.all", phase: always, params: params(schem
 			list.Append(lua.LString(id))
 		}
 		return c.give(list)
-	}}
+	},
+}}}
 
 // site returns where the running define or patch is, as its author would see it:
 // what a kind builds is traced to the definition that it was built from.
@@ -107,6 +110,10 @@ func (c call) site() defs.Site {
 func (r *Runtime) installKinds(m *loaded) {
 	for _, verb := range [...]string{"define", "patch", "lookup"} {
 		table := r.lua.CreateTable(0, 1)
+		if verb == lookupSection.name {
+			table = r.install(&lookupSection, m)
+		}
+		m.env.RawSetString(verb, table)
 		table.Metatable = r.metatable(func(L *lua.LState) int {
 			name := schema.ToString(L.Get(2))
 			kind := r.registry.Kind(name)
@@ -120,8 +127,5 @@ func (r *Runtime) installKinds(m *loaded) {
 			r.vm.Raise("%s cannot be assigned to: declare a kind with define.kind", verb)
 			return 0
 		})
-		if m.env.RawSetString(verb, table); verb == "lookup" {
-			table.RawSetString("all", r.bind(&lookupAll, m, nil))
-		}
 	}
 }

@@ -1,0 +1,52 @@
+// Package manual prints the Lua API from the schema that checks it: as a reference for
+// people, and as annotations for lua-language-server.
+package manual
+
+import (
+	"fmt"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+// records remembers which record types have been printed.
+type records map[string]bool
+
+// fresh returns the records within a type that it has not returned before, outermost first.
+func (seen records) fresh(t *schema.Type) (found []*schema.Type) {
+	if t.Fields != nil {
+		if seen[t.Name] {
+			return nil
+		}
+		seen[t.Name], found = true, append(found, t)
+	}
+	for _, part := range t.Parts {
+		found = append(found, seen.fresh(part)...)
+	}
+	return found
+}
+
+// fallback returns a field's default as Lua writes it, or "".
+func fallback(field schema.Field) string {
+	switch value := field.Default.(type) {
+	case nil:
+		return ""
+	case lua.LString:
+		return strconv.Quote(string(value))
+	case lua.LNumber:
+		return sandbox.FormatNumber(float64(value))
+	default:
+		return fmt.Sprint(value)
+	}
+}
+
+// optional returns a field's name, marked if it can be left out.
+func optional(field schema.Field) string {
+	if field.Required {
+		return field.Name
+	}
+	return field.Name + "?"
+}
