@@ -1,0 +1,86 @@
+package engine_test
+
+import (
+	"testing"
+
+	"github.com/perilune-engine/perilune/engine"
+)
+
+func TestAMistakeInLoadingNamesItsLineAndLeavesTheModOut(t *testing.T) {
+	for script, want := range map[string]string{
+		`define.entity("m:a", { hitbx = {} })`:                                           `unknown field "hitbx"…"hitbox"`,
+		`define.entity("m:a", { hitbox = { circle = "big" } })`:                          "hitbox.circle: expected number",
+		`define.entity("m:a", { hitbox = { circle = 1, box = { 1, 1 } } })`:              "exactly one",
+		`define.entity("a", {})`:                                                         `ids are written whole: "m:a"`,
+		`define.entity("base:a", {})`:                                                    "use patch.entity",
+		`define.entity("m:a", {}) define.entity("m:a", {})`:                              "already defined",
+		`define.entiy("m:a", {})`:                                                        `"entity"`,
+		`define.bullet("m:a", { sprite = "m:gone" })`:                                    `no sprite "m:gone"`,
+		`define.sprite("m:a", { file = "../base/a.png" })`:                               "outside the mod",
+		`define.system("m:a", { after = "m:a", run = print })`:                           "cycle: m:a -> m:a",
+		`define.component("m:a", { act = print })`:                                       "function",
+		`define.path("m:a", { keys = { { time = 1 }, { time = 0 } } })`:                  "keys[2].time",
+		`define.terrain("m:a", { tiles = {}, map = { "..x" } })`:                         "column 3",
+		`define.kind("m:k", { fields = { n = "number" } }) define.k("m:a", { m = 1 })`:   `unknown field "m"`,
+		`define.kind("m:k", { build = function() error("no") end }) define.k("m:a", {})`: `k "m:a"…no`,
+		`patch.entity("base:shp", print)`:                                                `"base:ship"`,
+		`patch.entity("base:ship", function(ship) ship.scale = -1 end)`:                  "scale: expected a number from 0",
+		`spawn("base:ship")`:                                                             "while mods load",
+		`state.n = 1`:                                                                    "while mods load",
+		`math.random()`:                                                                  "while mods load",
+		`require("absent")`:                                                              `no file "absent.lua"`,
+		`require("other:init")`:                                                          "[depends]",
+		`require("init")`:                                                                "requires itself",
+		`while true do end`:                                                              "instructions",
+		`local x = = 1`:                                                                  "",
+	} {
+		t.Run(script, func(t *testing.T) {
+			r := start(t, oneMod("on('mod_started', function() print('loaded') end)\n"+script), engine.Setup{Limits: engine.Limits{LoadInstructions: 1e6}})
+			r.run(1).wantFaults("mod m: init.lua:2: …" + want)
+			r.wantPrinted("")
+		})
+	}
+}
+
+func TestModsLoadByDependencyThenByIDAndOnlyForTheirGames(t *testing.T) {
+	mods := files{}
+	for id, manifest := range map[string]string{
+		"a": "[depends]\nz = '>= 0.0'", "b": "[optional]\nc = '*'\nabsent = '*'", "c": "", "z": "extends = []",
+		"every": "extends = ['*']", "aside": "extends = []",
+	} {
+		mods[id+"/mod.toml"], mods[id+"/init.lua"] = "id = '"+id+"'\n"+manifest, "print('"+id+"')"
+	}
+	start(t, mods, engine.Setup{}).wantPrinted("c b every z a")
+}
+
+func TestModsShareFilesButNotGlobals(t *testing.T) {
+	r := start(t, files{
+		"lib/mod.toml": "id = 'lib'", "lib/init.lua": "secret = 'of lib' string.upper = nil",
+		"lib/tools/init.lua": "print('once') return function() return require('name') .. ' ' .. secret end", "lib/name.lua": "return 'tool'",
+		"user/mod.toml": "id = 'user'\n[depends]\nlib = '*'", "user/name.lua": "return 'wrong'",
+		"user/init.lua": "require('lib:tools') print(require('lib:tools')()) print(secret) print(('a'):upper())",
+	}, engine.Setup{})
+	r.wantPrinted("once tool of lib nil A")
+}
+
+func TestAFailedModLeavesNoPatchBehind(t *testing.T) {
+	mods := oneMod("patch.entity('base:ship', function(ship) ship.scale = 9 end) error('late')")
+	mods["z/mod.toml"], mods["z/init.lua"] = "id = 'z'\n[depends]\nbase = '*'", "print(lookup.entity('base:ship').scale)"
+	r := start(t, mods, engine.Setup{})
+	r.wantFaults("late")
+	r.wantPrinted("nil")
+}
+
+func TestAWrongGameOrOptionIsExplained(t *testing.T) {
+	for want, setup := range map[string]engine.Setup{
+		"written mod:name":            {Game: "campaign"},
+		`"base:campaign"`:             {Game: "base:campain"},
+		`mod "bass" is not installed`: {Game: "bass:campaign"},
+		`no option "live"…"lives"`:    {Game: "base:campaign", Options: map[string]string{"live": "1"}},
+		"lives must be a number":      {Game: "base:campaign", Options: map[string]string{"lives": "NaN"}},
+		"one of calm, wild":           {Game: "base:campaign", Options: map[string]string{"mode": "odd"}},
+	} {
+		_, err := engine.NewMatch(open(t, ""), setup)
+		wantParts(t, err, want)
+	}
+}

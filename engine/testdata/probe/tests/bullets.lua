@@ -1,0 +1,98 @@
+local check = require("check")
+
+local function gun() return spawn("probe:gun", { x = 500, y = 500 }) end
+
+local function target(angle, distance)
+  local radians = math.rad(angle)
+  return spawn("probe:target", { x = 500 + distance * math.cos(radians), y = 500 + distance * math.sin(radians) })
+end
+
+test("a hit says what struck, and where", function()
+  local source, first, second = gun(), target(0, 100), target(0, 200)
+  source:fire("probe:shot", { speed = 600 })
+  wait(1)
+  local hit = first.data[1]
+  assert(#first.data == 1 and #second.data == 0 and world.count_bullets() == 0)
+  assert(hit.bullet == "probe:shot" and hit.damage == 2 and hit.source == source)
+  check.near(hit.x, 576)
+end)
+
+test("a piercing bullet strikes each once, and a fast one does not tunnel", function()
+  local first, second = target(0, 100), target(0, 200)
+  gun():fire("probe:lance", { speed = 60, damage = 7 })
+  gun():fire("probe:lance", { speed = 60000 })
+  wait(5)
+  assert(#first.data == 2 and #second.data == 2 and second.data[2].damage == 7)
+end)
+
+test("spread is the whole arc, and 360 an even ring", function()
+  local fan = { target(60, 300), target(90, 300), target(120, 300) }
+  local ring = { target(10, 200), target(190, 200), target(280, 200) }
+  gun():fire("probe:shot", { count = 3, spread = 60, angle = 90 })
+  gun():fire("probe:shot", { count = 4, spread = 360, angle = 10 })
+  wait(2)
+  for i = 1, 3 do assert(#fan[i].data == 1 and #ring[i].data == 1) end
+end)
+
+test("aim takes a team's nearest member, or else straight left", function()
+  local near, far, left = target(45, 200), target(270, 300), target(180, 400)
+  gun():fire("probe:shot", { aim = "blue" })
+  gun():fire("probe:shot", { aim = left, angle = 90 })
+  gun():fire("probe:shot", { aim = "green" })
+  wait(2)
+  assert(#near.data == 1 and #far.data == 1 and #left.data == 1)
+end)
+
+test("accel can reverse a bullet, and turn bends it", function()
+  local behind = target(180, 200)
+  local round = spawn("probe:target", { x = 500, y = 700 })
+  gun():fire("probe:shot", { speed = 200, accel = -400 })
+  gun():fire("probe:shot", { speed = 100 * math.pi, turn = 180 })
+  wait(2)
+  assert(#behind.data == 1 and #round.data == 1)
+end)
+
+test("a bullet spares its own team, unless hits says otherwise", function()
+  local friend = target(0, 100)
+  friend.team = "red"
+  gun():fire("probe:shot")
+  gun():fire("probe:traitor")
+  wait(1)
+  assert(#friend.data == 1 and friend.data[1].bullet == "probe:traitor")
+end)
+
+test("a bullet in flight strikes what turns up in its way", function()
+  gun():fire("probe:shot", { speed = 100 })
+  wait(2)
+  local late = target(0, 250)
+  wait(1)
+  check.equal(#late.data, 1)
+end)
+
+test("bullets end with their life, out of the field, or when cleared", function()
+  gun():fire("probe:spark", { speed = 0, count = 100 })
+  gun():fire("probe:shot", { speed = 500, angle = 180 })
+  check.equal(world.count_bullets{ team = "red" }, 101)
+  wait(1.1)
+  check.equal(world.count_bullets(), 1)
+  wait(0.1)
+  check.equal(world.count_bullets(), 0)
+  gun():fire("probe:shot", { count = 4, spread = 360, speed = 100 })
+  wait(1)
+  check.equal(world.clear_bullets{ team = "blue" }, 0)
+  check.equal(world.clear_bullets{ near = { x = 600, y = 500, radius = 10 } }, 1)
+  check.equal(world.count_bullets(), 3)
+end)
+
+test("terrain stops bullets but for ghosts, is touched, and can be dug", function()
+  local wall, behind = spawn("probe:wall", { x = 600, y = 475 }), target(0, 300)
+  local miner = spawn("probe:miner", { x = 646, y = 560 })
+  gun():fire("probe:shot")
+  gun():fire("probe:phantom")
+  wait(2)
+  assert(#behind.data == 1 and behind.data[1].bullet == "probe:phantom" and miner.data[1] == wall)
+  check.near(world.raycast(500, 500, 900, 500), 650)
+  assert(wall:tile(660, 500) == "#" and wall:tile(0, 0) == nil)
+  wall:set_tile(660, 500, ".")
+  check.equal(world.raycast(500, 500, 900, 500), nil)
+end)
