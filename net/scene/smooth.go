@@ -1,8 +1,7 @@
 package scene
 
 import (
-	"math"
-
+	"github.com/perilune-engine/perilune/internal/exact"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -24,7 +23,7 @@ type slide struct {
 }
 
 func (s slide) at(tick float64) motion.Vec {
-	return s.offset.Scale(math.Exp(min(0, s.since-tick) / slideTicks))
+	return s.offset.Scale(exact.Exp(min(0, s.since-tick) / slideTicks))
 }
 
 // Absorb calls update, which changes the scene, and makes each body that this moved
@@ -62,7 +61,7 @@ func (f *flight) shownAge(tick float64) float64 {
 	if late <= 0 || late > staleTicks {
 		return age
 	}
-	return max(0, age-late*max(0, 1-(tick-f.seen)/max(catchUpTicks, 2*late)))
+	return max(0, age-float64(late*max(0, 1-(tick-f.seen)/max(catchUpTicks, 2*late))))
 }
 
 // Foresee is only for show, so it gives up on a scene that would take it more than

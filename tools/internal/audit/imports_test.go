@@ -1,0 +1,106 @@
+package audit
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const (
+	lua        = "github.com/yuin/gopher-lua"
+	ebitengine = "github.com/hajimehoshi/ebiten/v2"
+	oto        = "github.com/ebitengine/oto/v3"
+)
+
+// mayImport is the way that imports run, between the folders at the top. Each may also import its own.
+var mayImport = map[string][]string{
+	"client":   {"./internal", "./net"},
+	"engine":   {"./internal", "./net/motion", "./net/scene"},
+	"internal": {"./net/motion"}, // for the wire form of controls
+	"net":      {"./internal"},
+	"scripts":  {},
+	"server":   {"./internal", "./net", "./engine", "./scripts"},
+	"tools":    {"./internal", "./net", "./engine", "./scripts"},
+}
+
+// mayUseDevices leaves the rest of the client testable without a window or a sound card.
+var mayUseDevices = []string{"./client/cmd/perilune", "./client/internal/platform"}
+
+var programs = map[string]struct {
+	neverLinks []string
+	mayUseCgo  bool
+}{
+	"./client/cmd/perilune":        {[]string{lua, "./engine", "./scripts"}, true},
+	"./server/cmd/perilune-server": {[]string{ebitengine, oto}, false},
+	"./tools/cmd/perilune-dev":     {[]string{ebitengine, oto}, false},
+}
+
+func wrongImports(packages map[string]pkg) (findings []string) {
+	for name, p := range packages {
+		if !within(name, ".") {
+			continue
+		}
+		top := strings.Split(name, "/")[1]
+		for _, imported := range p.Imports {
+			if within(imported, ".") && !within(imported, "./"+top) && !within(imported, mayImport[top]...) ||
+				within(imported, ebitengine, oto) && !within(name, mayUseDevices...) {
+				findings = append(findings, name+" imports "+imported)
+			}
+		}
+	}
+	return findings
+}
+
+func wrongLinks(packages map[string]pkg) (findings []string) {
+	for name, rule := range programs {
+		if _, exists := packages[name]; !exists {
+			findings = append(findings, name+" is gone")
+		}
+		for _, linked := range append([]string{name}, packages[name].Deps...) {
+			if within(linked, rule.neverLinks...) {
+				findings = append(findings, name+" links "+linked)
+			}
+			// The standard library does without cgo wherever it is turned off.
+			if p := packages[linked]; !rule.mayUseCgo && !p.Standard && len(p.CgoFiles) > 0 {
+				findings = append(findings, name+" needs cgo for "+linked)
+			}
+		}
+	}
+	return findings
+}
+
+func crossedBoundaries(tr tree) []string {
+	packages := tr.list("./...")
+	return slices.Sorted(slices.Values(append(wrongImports(packages), wrongLinks(packages)...)))
+}
+
+func TestImportsKeepToTheirBoundaries(t *testing.T) {
+	for _, system := range []string{"linux", "windows", "darwin"} {
+		for _, finding := range crossedBoundaries(newTree(t, "GOOS="+system, "CGO_ENABLED=1")) {
+			t.Errorf("%s: %s", system, finding)
+		}
+	}
+}
+
+func TestACrossedBoundaryIsFound(t *testing.T) {
+	for _, c := range []struct{ dir, imported, want string }{
+		{"net/remote", lua, "./client/cmd/perilune links " + lua},
+		{"client/internal/screen", module + "engine", "./client/cmd/perilune links ./engine"},
+		{"server/internal/room", ebitengine, "./server/cmd/perilune-server links " + ebitengine},
+		{"tools/internal/sim", oto, "./tools/cmd/perilune-dev links " + oto},
+		{"server/internal/room", "C", "./server/cmd/perilune-server needs cgo for ./server/internal/room"},
+		{"net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./net/bot"},
+		{"engine", module + "net/transport", "./engine imports ./net/transport"},
+		{"net/remote", module + "scripts", "./net/remote imports ./scripts"},
+		{"client/internal/render", ebitengine, "./client/internal/render imports " + ebitengine},
+		{"client/internal/audio", oto, "./client/internal/audio imports " + oto},
+	} {
+		source := fmt.Sprintf("package %s\nimport _ %q", path.Base(c.dir), c.imported)
+		found := crossedBoundaries(newTree(t, "GOOS=linux", "CGO_ENABLED=1").with(c.dir, source))
+		if !slices.Contains(found, c.want) {
+			t.Errorf("with %s imported by %s, %q is not among %q", c.imported, c.dir, c.want, found)
+		}
+	}
+}
