@@ -100,7 +100,9 @@ func (c *simCommand) play(library *engine.Library, setup engine.Setup) (sim.Repo
 	}
 	report, err := run.Play()
 	if c.Record != "" {
-		err = errors.Join(err, os.WriteFile(c.Record, run.Match.Log().Encode(), 0o666))
+		if saveErr := os.WriteFile(c.Record, run.Match.Log().Encode(), 0o666); saveErr != nil {
+			err = errors.Join(err, fmt.Errorf("cannot save the input log: %w", saveErr))
+		}
 	}
 	return report, err
 }
