@@ -1,0 +1,65 @@
+// Command perilune-bench runs the benchmarks, for make bench.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/tools/internal/bench"
+)
+
+const name = "perilune-bench"
+
+type flags struct {
+	Names   []string         `arg:"" optional:"" name:"benchmark" help:"Run only these."`
+	Rounds  int              `default:"7" help:"How many times to run each side."`
+	Dev     string           `default:"bin/perilune-dev" help:"The perilune-dev to measure."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// Validate is called by kong.
+func (f *flags) Validate() error {
+	all := slices.Sorted(maps.Keys(bench.All))
+	for _, chosen := range f.Names {
+		if bench.All[chosen] == nil {
+			return fmt.Errorf("there is no benchmark %q: choose from %s", chosen, strings.Join(all, ", "))
+		}
+	}
+	if len(f.Names) == 0 {
+		f.Names = all
+	}
+	if f.Rounds < 1 {
+		return errors.New("--rounds must be at least 1")
+	}
+	return nil
+}
+
+func main() {
+	var f flags
+	program.Parse(name, "Measures Perilune against its baselines. Run it from the root of a checkout, on an idle machine.", &f)
+	program.Exit(name, run(&f))
+}
+
+func run(f *flags) error {
+	var missed []string
+	for _, chosen := range f.Names {
+		met, err := bench.All[chosen](bench.Setup{Dev: f.Dev, Rounds: f.Rounds, Out: os.Stdout})
+		if err != nil {
+			return err
+		}
+		if !met {
+			missed = append(missed, chosen)
+		}
+	}
+	if len(missed) > 0 {
+		return fmt.Errorf("a target was missed in %s", strings.Join(missed, ", "))
+	}
+	return nil
+}

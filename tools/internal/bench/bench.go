@@ -1,0 +1,69 @@
+// Package bench times programs against each other. Each benchmark is a file here, and
+// keeps its scenes and baselines in tools/bench.
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// Setup is what every benchmark is given. It runs from the root of a checkout.
+type Setup struct {
+	Dev    string // the path of perilune-dev
+	Rounds int
+	Out    io.Writer
+}
+
+// Benchmark prints its figures, and tells whether they meet its targets.
+type Benchmark func(Setup) (met bool, err error)
+
+// All is the benchmarks, by name.
+var All = map[string]Benchmark{"swarm": swarm}
+
+// interleave runs each command once a round, and returns the JSON that it printed each time.
+// They take turns to go first, so that a machine whose speed drifts favours none.
+func interleave[Result any](rounds int, commands ...[]string) ([][]Result, error) {
+	results := make([][]Result, len(commands))
+	for round := range rounds {
+		for turn := range commands {
+			i := (round + turn) % len(commands)
+			var result Result
+			if err := run(commands[i], &result); err != nil {
+				return nil, err
+			}
+			results[i] = append(results[i], result)
+		}
+	}
+	return results, nil
+}
+
+func run(command []string, result any) error {
+	var stderr bytes.Buffer
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if err == nil {
+		err = json.Unmarshal(stdout, result)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w%s", strings.Join(command, " "), err, strings.TrimRight("\n"+stderr.String(), "\n"))
+	}
+	return nil
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func verdict(met bool) string {
+	if met {
+		return "ok"
+	}
+	return "MISSED"
+}
