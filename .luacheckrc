@@ -1,0 +1,20 @@
+-- Lua 5.1 as the sandbox has it (docs/sandbox.md), and the engine's API.
+std = "lua51"
+not_globals = {
+  "arg", "collectgarbage", "coroutine", "debug", "dofile", "gcinfo", "getfenv", "io", "load", "loadfile",
+  "loadstring", "module", "newproxy", "os", "package", "setfenv", "string.dump",
+}
+read_globals = {
+  "audio", "define", "emit", "fx", "hud", "lookup", "mods", "on", "patch",
+  "scope", "spawn", "task", "wait", "wait_for", "world",
+  state = { other_fields = true, fields = {}, read_only = false },
+}
+max_line_length = 140
+
+files["**/tests"] = { read_globals = { "test" } }
+
+-- The baseline runs under LuaJIT itself.
+files["tools/bench/swarm_baseline.lua"] = { std = "luajit", read_globals = { "arg", "coroutine", "os" } }
+
+-- These are odd on purpose: they try the compiler and the limits.
+exclude_files = { "engine/internal/sandbox/testdata" }

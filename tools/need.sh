@@ -1,0 +1,79 @@
+#!/bin/sh
+# Installs the system packages that some jobs need and this machine lacks.
+# Without apt-get, or without the right to use it, it names them and fails.
+#
+#   sh tools/need.sh [client] [test] [lint] [bench]
+set -eu
+
+missing=
+
+# need PACKAGE CHECK... asks for a Debian package unless a command succeeds.
+need() {
+	package=$1
+	shift
+	"$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+has() { command -v "$1"; }
+
+# The software renderer has no command to look for, so only Debian's records can tell.
+has_package() { ! has dpkg-query || [ "$(dpkg-query -W -f '${db:Status-Status}' "$1")" = installed ]; }
+
+has_header() { echo "#include <$1>" | "$(go env CC)" -E -; }
+
+need_client() {
+	need gcc has "$(go env CC)"
+	[ "$(uname)" = Linux ] || return 0
+	need libc6-dev has_header stdlib.h
+	need pkg-config has pkg-config
+	need libgl1-mesa-dev pkg-config --exists gl
+	need libxcursor-dev pkg-config --exists xcursor
+	need libxi-dev pkg-config --exists xi
+	need libxinerama-dev pkg-config --exists xinerama
+	need libxrandr-dev pkg-config --exists xrandr
+	need libxxf86vm-dev pkg-config --exists xxf86vm
+	need libasound2-dev pkg-config --exists alsa
+}
+
+need_test() {
+	need lua5.1 has lua5.1
+	[ "$(uname)" = Linux ] || return 0
+	need xvfb has Xvfb
+	need xdotool has xdotool
+	need libgl1-mesa-dri has_package libgl1-mesa-dri
+}
+
+if ! has go >/dev/null; then
+	echo "Perilune needs Go on PATH: see https://go.dev/doc/install" >&2
+	exit 1
+fi
+
+for job in "$@"; do
+	case $job in
+	client) need_client ;;
+	test) need_test ;;
+	lint) need lua-check has luacheck ;;
+	bench) need luajit has luajit ;;
+	*)
+		echo "need.sh: unknown job $job: choose from client, test, lint and bench" >&2
+		exit 2
+		;;
+	esac
+done
+[ -n "$missing" ] || exit 0
+
+if ! has apt-get >/dev/null; then
+	echo "Install what your system has for these Debian packages, and try again:$missing" >&2
+	exit 1
+fi
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+echo "Installing missing system packages${sudo:+, with sudo}:$missing"
+# A broken source fails the update, yet the packages may well come from the others.
+$sudo apt-get update -qq || true
+# shellcheck disable=SC2086 # $missing is a list
+if ! $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=120 $missing; then
+	echo "That failed. Run this as root, and try again: apt-get install$missing" >&2
+	exit 1
+fi
