@@ -74,7 +74,7 @@ func TestAFailedModLeavesNoPatchBehind(t *testing.T) {
 func TestAWrongGameOrOptionIsExplained(t *testing.T) {
 	for want, setup := range map[string]engine.Setup{
 		"written mod:name":            {Game: "campaign"},
-		`"base:campaign"`:             {Game: "base:campain"},
+		`"base:campaign"`:             {Game: "base:campaigns"},
 		`mod "bass" is not installed`: {Game: "bass:campaign"},
 		`no option "live"…"lives"`:    {Game: "base:campaign", Options: map[string]string{"live": "1"}},
 		"lives must be a number":      {Game: "base:campaign", Options: map[string]string{"lives": "NaN"}},

@@ -95,7 +95,7 @@ func (r *Runtime) strike(e *entity, hit *bullet.Hit[shot]) {
 		return
 	}
 	// The table costs more than the call, so it is made only for a handler that can see it.
-	var described lua.LValue = lua.LNil
+	described := lua.LNil
 	if handler.IsG || handler.Proto.NumParameters > 1 || handler.Proto.IsVarArg != 0 {
 		table := r.lua.CreateTable(0, len(hitRecord.Fields))
 		for i, value := range [...]lua.LValue{

@@ -20,7 +20,7 @@ import (
 const (
 	// API is the newest version of the Lua API that this engine has.
 	API = 1
-	// EveryGame, in Extends, matches any game.
+	// EveryGame is the entry of Extends that matches any game.
 	EveryGame = "*"
 
 	manifestName = "mod.toml"
