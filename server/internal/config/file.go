@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -20,7 +21,7 @@ func Read(path string) (Config, error) {
 	c := Default()
 	meta, err := toml.Decode(string(text), &c)
 	if err != nil {
-		return Config{}, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
+		return Config{}, fmt.Errorf("%s: %s", path, inPlainWords(err))
 	}
 	if key, problem := c.check(meta); problem != "" {
 		return Config{}, fmt.Errorf("%s: line %d: %s %s", path, lineOf(string(text), key), key, problem)
@@ -32,6 +33,23 @@ func Read(path string) (Config, error) {
 		c.Mods = filepath.Join(folder, c.Mods)
 	}
 	return c, nil
+}
+
+// wrongType is how the decoder reports a value of the wrong type. It has only Go's words for them.
+var wrongType = regexp.MustCompile(`incompatible types: .*; destination has type (\w+)$`)
+
+var forms = map[string]string{
+	"integer": "a whole number, without quotes",
+	"string":  "text in quotes",
+	"slice":   `a list, such as ["one", "two"]`,
+}
+
+func inPlainWords(err error) string {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	if found := wrongType.FindStringSubmatch(message); found != nil && forms[found[1]] != "" {
+		return strings.TrimSuffix(message, found[0]) + "expected " + forms[found[1]]
+	}
+	return message
 }
 
 // ModsIn returns the first folder named mods in any of some folders, or "" if there is none.

@@ -58,18 +58,18 @@ func TestTheDefaultModsAreBesideTheFileIfThereAreAny(t *testing.T) {
 func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	// Each mistake is on its last line.
 	for text, want := range map[string]string{
-		"nmae = 'x'":                   "nmae is not a setting",
+		"nane = 'x'":                   "nane is not a setting",
 		"[limits]\nname = 'x'":         "limits.name is not a setting",
 		"[limit]":                      "limit is not a setting",
-		"name = 5":                     "name",
+		"name = 5":                     `"name"): expected text in quotes`,
 		"name = Perilune":              "name",
 		"listen = 7460":                "expected HOST:PORT",
 		"listen = 'host:99999'":        "up to 65535",
 		"game = 'campaign'":            "game must be MOD:NAME",
 		"Keep_Logs = -1":               "keep_logs must be from 0",
 		"[limits]\r\nmemory_mb = 0":    "limits.memory_mb must be from 1",
-		"limits.bullets = 'many'":      "limits.bullets",
-		"disabled_mods = 'wasps'":      "disabled_mods",
+		"limits.bullets = 'many'":      `"limits.bullets"): expected a whole number`,
+		"disabled_mods = 'wasps'":      `"disabled_mods"): expected a list`,
 		"options = 'hard'":             "options must be a table",
 		"[options]\nlives = [1, 2]":    "an option is text",
 		"keep_logs = 1\nkeep_logs = 2": "already been defined",
