@@ -36,8 +36,8 @@ type flags struct {
 
 // Validate is called by kong.
 func (f *flags) Validate() error {
-	if f.Address != "" && f.Game != "" {
-		return errors.New("--game is for local play, and a server chooses its own game: leave out either it or the address")
+	if f.Address != "" && (f.Game != "" || f.Mods != "" || len(f.Set) > 0) {
+		return errors.New("--game, --mods and --set are for local play, and a server chooses its own: leave out either them or the address")
 	}
 	if f.After < 0 {
 		return errors.New("--after cannot be negative")
