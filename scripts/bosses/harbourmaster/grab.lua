@@ -1,0 +1,37 @@
+-- Each claw in turn opens, shows its line, and lunges at where a ship was.
+
+local arm = require("bosses.harbourmaster.arm")
+local body = require("bosses.harbourmaster.body")
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local telegraph = require("lib.telegraph")
+
+local REACH = 1100
+local LUNGE_SECONDS, HOLD_SECONDS, RETURN_SECONDS = 0.55, 0.3, 0.8
+local ARC = 50 -- how far a claw turns from straight ahead
+
+local function grab(self, limb)
+  local claw, ship = limb.claw, field.random_ship()
+  local angle = math.max(180 - ARC, math.min(field.bearing(claw, ship), 180 + ARC))
+  local distance = ship and math.min(math.sqrt((ship.x - claw.x) ^ 2 + (ship.y - claw.y) ^ 2), REACH) or REACH
+  arm.open(limb, angle)
+  audio.play("base:lock_on", { x = claw.x })
+  telegraph.line(claw, angle, distance + 2 * arm.GRIP, difficulty.pick(1.1, 0.8, 0.6))
+
+  local x, y = field.step(angle, distance)
+  audio.play("base:dash", { x = claw.x })
+  arm.lunge(limb, { x = claw.x - self.x + x, y = claw.y - self.y + y }, LUNGE_SECONDS)
+  audio.play("base:clang", { x = claw.x })
+  fx.shake(8, 0.2)
+  wait(HOLD_SECONDS)
+  arm.rest(limb, RETURN_SECONDS)
+  wait(RETURN_SECONDS / 2)
+end
+
+return function(self)
+  self:move()
+  body.shut_eye(self)
+  for _, limb in ipairs(self.data.arms) do
+    grab(self, limb)
+  end
+end

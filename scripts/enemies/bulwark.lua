@@ -1,0 +1,47 @@
+-- The bulwark: a gunship that holds its ground for a while. Needles go straight ahead, and heavy orbs at a ship.
+
+local difficulty = require("lib.difficulty")
+
+local HEALTH = 70
+local STATION_X = 1560
+local SWAY = { amplitude = 90, period = 4.6 }
+local ROUNDS = 3
+local WIND_UP = 0.6
+
+local function broadside(self)
+  for _ = 1, difficulty.pick(2, 4, 6) do
+    for _, y in ipairs{ -54, 54 } do
+      self:fire("base:needle", { x = -90, y = y, angle = 180, speed = difficulty.pick(480, 600, 720) })
+    end
+    wait(0.16)
+  end
+end
+
+local function fan(self)
+  self:fire("base:orb_big", {
+    x = -102, aim = "player", count = difficulty.pick(3, 5, 7), spread = 64, speed = difficulty.pick(260, 320, 380),
+  })
+end
+
+define.enemy("base:bulwark", {
+  sprite = "base:bulwark", hitbox = { box = { 180, 126 } }, health = HEALTH, score = 2000, blast = "base:blast_big",
+  drop = "base:gem",
+  run = function(self)
+    local health = self:get("base:health")
+    local max = HEALTH * difficulty.toughness()
+    health.current, health.max = max * health.current / health.max, max
+
+    self:move{ to = { x = STATION_X, time = 1.6, ease = "out" } }
+    wait(1.6)
+    self:move{ wave = SWAY }
+    for _ = 1, ROUNDS do
+      for _, attack in ipairs{ broadside, fan } do
+        self:flash("#ff8fd0", WIND_UP)
+        wait(WIND_UP)
+        attack(self)
+        wait(0.8)
+      end
+    end
+    self:move{ ax = -220 }
+  end,
+})

@@ -1,0 +1,28 @@
+-- The drifter: a mine that wanders in on a random course, and shoots back.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+
+local SLOWEST, FASTEST = 130, 230
+local WIND_UP = 0.35
+
+define.enemy("base:drifter", {
+  sprite = "base:drifter", hitbox = { circle = 34 }, health = 3, score = 200,
+  run = function(self)
+    self:move{
+      vx = -math.random(SLOWEST, FASTEST),
+      wave = { amplitude = math.random(25, 70), period = 2.5 + 2 * math.random() },
+    }
+    wait(0.6 + math.random())
+    while true do
+      if field.fair_shot(self) then
+        self:flash("#ff8fd0", WIND_UP)
+        wait(WIND_UP)
+        self:fire("base:orb", {
+          aim = "player", speed = difficulty.pick(260, 340, 420), count = difficulty.pick(1, 1, 3), spread = 30,
+        })
+      end
+      wait(difficulty.pick(3.2, 2, 1.8) + math.random())
+    end
+  end,
+})

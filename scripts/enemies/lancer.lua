@@ -1,0 +1,26 @@
+-- The lancer: noses in, locks on to a ship, and charges along the line that it has shown.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local telegraph = require("lib.telegraph")
+
+local ENTRY_DISTANCE, ENTRY_SECONDS = 330, 0.8
+local LAUNCH_SPEED, THRUST = 500, 1100
+
+define.enemy("base:lancer", {
+  sprite = "base:lancer", hitbox = { circle = 26 }, health = 3, score = 300,
+  run = function(self)
+    self:move{ to = { x = self.x - ENTRY_DISTANCE, time = ENTRY_SECONDS, ease = "out" } }
+    wait(ENTRY_SECONDS)
+
+    local heading = field.bearing(self, field.random_ship())
+    self.sprite, self.angle = "base:lancer_lit", heading - 180 -- its sprite faces left
+    audio.play("base:lock_on", { x = self.x })
+    telegraph.line(self, heading, 2200, difficulty.pick(1.1, 0.8, 0.6))
+
+    local vx, vy = field.step(heading, LAUNCH_SPEED)
+    local ax, ay = field.step(heading, THRUST)
+    self:move{ vx = vx, vy = vy, ax = ax, ay = ay }
+    audio.play("base:dash", { x = self.x })
+  end,
+})

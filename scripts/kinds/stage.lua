@@ -1,0 +1,13 @@
+-- define.stage: waves and bosses in order. campaign.lua plays it.
+
+define.kind("base:stage", {
+  fields = {
+    title = "string",
+    caption = "string", -- a small line above the title
+    sections = { "wave|boss" },
+    next = "stage", -- without one, finishing this stage wins the game
+    background = "background",
+    scroll = "number",
+    music = "music",
+  },
+})

@@ -1,0 +1,56 @@
+-- Places and directions in the field.
+
+local field = {}
+
+field.MIDDLE = 516 -- the y halfway between the top and the status bar
+field.ENTRY = 2000 -- the x at which enemies start, just out of sight
+
+---Tells whether an entity's centre is in the field.
+---@param entity Entity
+---@param margin? number How far outside still counts; if negative, how far inside it must be.
+---@return boolean
+function field.contains(entity, margin)
+  margin = margin or 0
+  local x, y = entity.x, entity.y
+  return x >= -margin and x <= world.width + margin and y >= -margin and y <= world.height + margin
+end
+
+---Returns the ship nearest to an entity, if there is one.
+---@param entity Entity
+---@return Entity?
+function field.nearest_ship(entity)
+  return world.nearest{ with = "base:ship", near = { x = entity.x, y = entity.y } }
+end
+
+---Returns any one ship, so that an attack on a team is shared out.
+---@return Entity?
+function field.random_ship()
+  local ships = world.find{ with = "base:ship" }
+  return ships[math.random(math.max(1, #ships))]
+end
+
+---Returns the angle from one point or entity to another, from 0 to 360; with no `to`, straight left.
+---@param from { x: number, y: number }
+---@param to? { x: number, y: number }
+---@return number
+function field.bearing(from, to)
+  return to and math.deg(math.atan2(to.y - from.y, to.x - from.x)) % 360 or 180
+end
+
+---Returns the x and y of a step along an angle.
+---@param angle number
+---@param length number
+---@return number, number
+function field.step(angle, length)
+  return length * math.cos(math.rad(angle)), length * math.sin(math.rad(angle))
+end
+
+---Tells whether an enemy may fairly shoot: it is in sight, and no ship is too close to dodge.
+---@param enemy Entity
+---@return boolean
+function field.fair_shot(enemy)
+  local too_close = { x = enemy.x, y = enemy.y, radius = 240 }
+  return field.contains(enemy, -24) and not world.nearest{ with = "base:ship", near = too_close }
+end
+
+return field

@@ -1,0 +1,90 @@
+-- A game with ships, lives, a status bar and results. A boss rush is:
+--
+--   game.begin{ lives = 3 }
+--   for _, id in ipairs(lookup.all("boss")) do sections.play(id) end
+--   game.finish("victory")
+--
+-- `state.game` is set from `begin` on. rules/lives.lua and rules/hud.lua do the rest.
+
+local pilots = require("lib.pilots")
+local results = require("lib.results")
+local sections = require("lib.sections")
+local ships = require("lib.ships")
+
+local game = {}
+
+local DEFAULT_LIVES = 3
+local BONUS_PER_LIFE, MOST_LIVES_COUNTED = 2000, 5
+local NO_MISS_BONUS = 10000
+local SECONDS_BEFORE_RESULTS, SECONDS_AFTER_RESULTS = 1.5, 1
+
+---Gives every player, and any who joins later, lives and a ship. The game is lost when all are out of lives.
+---@param options? { lives: integer?, background: string?, scroll: number?, music: string? }
+function game.begin(options)
+  options = options or {}
+  state.game = { lives = math.max(1, math.floor(options.lives or DEFAULT_LIVES)) }
+  sections.set_scenery{
+    background = options.background or "base:space", scroll = options.scroll or 240, music = options.music,
+  }
+  for _, player in ipairs(world.players()) do
+    pilots.of(player).lives = state.game.lives
+    ships.launch(player)
+  end
+end
+
+---Tells whether a game has begun, and is neither won nor lost.
+---@return boolean
+function game.is_on()
+  return state.game ~= nil and state.game.outcome == nil
+end
+
+---Returns what a pilot earns for finishing a stage.
+---@param pilot Pilot
+---@return number
+function game.bonus(pilot)
+  return BONUS_PER_LIFE * math.min(pilot.lives, MOST_LIVES_COUNTED) + (pilot.deaths == 0 and NO_MISS_BONUS or 0)
+end
+
+local function celebrate(title)
+  sections.stop()
+  world.clear_bullets{ team = "enemy" }
+  audio.music("base:results")
+  world.scroll(900, { fade = 3 })
+  for _, ship in ipairs(world.find{ with = "base:ship" }) do
+    ship.hitbox = nil
+    ship:move{ vx = -150, ax = 1500 }
+  end
+  wait(SECONDS_BEFORE_RESULTS)
+  results.show(title or "VICTORY", { bonus = game.bonus })
+end
+
+local function mourn(title)
+  audio.music("base:defeat", { fade = 0.5 })
+  wait(SECONDS_BEFORE_RESULTS)
+  sections.stop()
+  world.clear_bullets()
+  fx.glare("#000000", 0.8)
+  results.show(title or "GAME OVER", { color = "#ff5a4d" })
+end
+
+---Shows the results, and ends the match a few seconds later. It returns at once, and only the first call counts.
+---@param outcome string "defeat", or any other word for a game that was won.
+---@param title? string
+function game.finish(outcome, title)
+  if not game.is_on() then
+    return
+  end
+  state.game.outcome = outcome
+  world.task(function()
+    wait() -- the caller may be the section that is about to be stopped
+    if outcome == "defeat" then
+      mourn(title)
+    else
+      celebrate(title)
+    end
+    wait(SECONDS_AFTER_RESULTS)
+    world.finish(outcome)
+  end)
+end
+
+return game

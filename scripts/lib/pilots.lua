@@ -1,0 +1,66 @@
+-- What is kept for each player from ship to ship: score, lives and tallies.
+
+local pilots = {}
+
+-- The four ships, in order of seat. Further seats use them again.
+local LIVERIES = {
+  { number = 1, sprite = "base:ship", color = "#56b4e9" },
+  { number = 2, sprite = "base:ship2", color = "#e69f00" },
+  { number = 3, sprite = "base:ship3", color = "#2fc79b" },
+  { number = 4, sprite = "base:ship4", color = "#e08fbe" },
+}
+
+---@class Pilot
+---@field score number
+---@field lives integer Counting the ship in play.
+---@field kills integer
+---@field deaths integer
+---@field launch_at? number The `world.time` at which the next ship comes.
+
+---Returns a player's record, which may be changed.
+---@param player Player
+---@return Pilot
+function pilots.of(player)
+  state.pilots = state.pilots or {}
+  state.pilots[player.id] = state.pilots[player.id] or { score = 0, lives = 0, kills = 0, deaths = 0 }
+  return state.pilots[player.id]
+end
+
+---Returns how a player's ship looks.
+---@param player Player
+---@return { number: integer, sprite: string, color: string }
+function pilots.livery(player)
+  return LIVERIES[(player.id - 1) % #LIVERIES + 1]
+end
+
+---Returns the player who answers for an entity: who flies it, or what it is attached to.
+---@param entity? Entity
+---@return Player?
+function pilots.behind(entity)
+  while entity and not entity.player do
+    entity = entity.parent
+  end
+  return entity and entity.player.present and entity.player or nil
+end
+
+---Adds to a player's score and emits `base:scored`. With `at`, the points float up from there.
+---@param player Player
+---@param points number
+---@param at? { x: number, y: number }
+function pilots.award(player, points, at)
+  local pilot = pilots.of(player)
+  pilot.score = pilot.score + points
+  if at and points > 0 then
+    fx.text(tostring(points), { x = at.x, y = at.y, color = pilots.livery(player).color })
+  end
+  emit("base:scored", player, points)
+end
+
+-- Whoever takes the seat next starts afresh.
+on("player_left", function(player)
+  if state.pilots then
+    state.pilots[player.id] = nil
+  end
+end)
+
+return pilots

@@ -1,0 +1,60 @@
+-- Putting a player in a ship.
+
+local field = require("lib.field")
+local pilots = require("lib.pilots")
+
+local ships = {}
+
+local SPEEDS = { 540, 630, 720 } -- at each level of the engine
+local MARGIN = { 54, 69 } -- keeps the hull in sight, and off the status bar
+local START_X = 240
+local SPACING = 120 -- between the ships of a team
+local HEADROOM = 400 -- how far ahead of a new ship there should be no wall
+
+define.component("base:ship", {
+  engine = 1, -- the level of its speed
+  bubble = false, -- the picture of its shield
+})
+
+-- The height nearest to the one wanted from which the way ahead is clear.
+local function clear_height(wanted)
+  for _, shift in ipairs{ 0, -96, 96, -192, 192, -288, 288 } do
+    local y = wanted + shift
+    if not world.raycast(START_X, y - 24, START_X + HEADROOM, y + 24) then
+      return y
+    end
+  end
+  return wanted
+end
+
+---Spawns a ship in a player's colours, gives them control of it, and emits `base:launched`.
+---@param player Player
+---@return Entity
+function ships.launch(player)
+  local players, place = world.players(), 1
+  for i, other in ipairs(players) do
+    place = other == player and i or place
+  end
+  local y = clear_height(field.MIDDLE + SPACING * (place - (#players + 1) / 2))
+  local ship = spawn("base:ship", { x = START_X, y = y })
+  local livery = pilots.livery(player)
+  if livery.number > 1 then -- the first keeps the definition's sprite, which a mod may have patched
+    ship.sprite = livery.sprite
+  end
+  player:control(ship, { speed = SPEEDS[ship:get("base:ship").engine], margin = MARGIN })
+  fx.play("base:warp", { x = ship.x, y = ship.y })
+  emit("base:launched", ship, player)
+  return ship
+end
+
+---Makes a ship faster by one level, up to the third.
+---@param ship Entity
+function ships.speed_up(ship)
+  local hull = ship:get("base:ship")
+  hull.engine = math.min(hull.engine + 1, #SPEEDS)
+  if ship.player then
+    ship.player:control(ship, { speed = SPEEDS[hull.engine], margin = MARGIN })
+  end
+end
+
+return ships

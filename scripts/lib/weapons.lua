@@ -1,0 +1,60 @@
+-- What a ship fires. rules/firing.lua pulls the trigger.
+
+local definitions = require("lib.definitions")
+
+local weapons = {}
+
+weapons.NOSE = 48 -- from a ship's centre to its muzzle
+weapons.CHARGE_STEPS = 5
+weapons.CHARGE_DELAY = 0.3 -- a press that is shorter than this only fires
+
+local DEFAULT_LEVELS = 3
+
+define.component("base:weapon", {
+  id = "base:blaster",
+  level = 1,
+  ready_tick = 0, -- when its cooldown ends
+  queued = false, -- a press is waiting for that
+  charge = 0, -- from 0 to 1
+  glow = false, -- the picture of that
+})
+
+---Gives a ship a weapon in place of its own.
+---@param ship Entity
+---@param id string
+---@param level? integer By default it keeps its level, as far as the new weapon has as many.
+function weapons.equip(ship, id, level)
+  local def = definitions.get("weapon", id)
+  if not def then
+    error(("there is no weapon %q; there are %s"):format(tostring(id), table.concat(lookup.all("weapon"), ", ")), 2)
+  end
+  local weapon = ship:add("base:weapon", { id = id })
+  weapon.level = math.min(level or weapon.level, def.levels or DEFAULT_LEVELS)
+end
+
+---Raises a ship's weapon by one level, up to its last.
+---@param ship Entity
+function weapons.power_up(ship)
+  local weapon = ship:get("base:weapon")
+  weapons.equip(ship, weapon.id, weapon.level + 1)
+end
+
+---Returns how far a weapon has charged after being held for some seconds, from 0 to 1.
+---@param def table The weapon's definition.
+---@param held number
+---@return number
+function weapons.charge(def, held)
+  if not def.charge or held <= weapons.CHARGE_DELAY then
+    return 0
+  end
+  return math.min(1, (held - weapons.CHARGE_DELAY) / def.charge)
+end
+
+---Returns how many of the gauge's five steps a charge fills.
+---@param charge number
+---@return integer
+function weapons.steps(charge)
+  return math.floor(charge * weapons.CHARGE_STEPS)
+end
+
+return weapons

@@ -1,0 +1,85 @@
+-- The status bar, with a bay for each of four players, and a boss's health bar.
+
+local pilots = require("lib.pilots")
+local weapons = require("lib.weapons")
+
+local BAYS, BAY_WIDTH = 4, 480
+local TOP = 1032
+local TEXT_Y = TOP + 9
+local DIM, FULL = "#3d4a63", "#ffffff"
+
+local function draw_player(key, left, player)
+  local pilot, livery = pilots.of(player), pilots.livery(player)
+  local weapon = player.entity and player.entity:get("base:weapon")
+  local charge = weapon and weapon.charge or 0
+  hud.sprite(key .. "icon", { sprite = "base:icon_life", frame = livery.number, x = left + 21, y = TOP + 15 })
+  hud.text(key .. "lives", { text = math.min(pilot.lives, 99), x = left + 75, y = TEXT_Y, color = livery.color })
+  hud.text(key .. "score", { text = ("%07d"):format(math.floor(pilot.score)), x = left + 129, y = TEXT_Y })
+  if pilot.lives > 0 then
+    hud.bar(key .. "charge", {
+      value = charge, segments = weapons.CHARGE_STEPS, x = left + 279, y = TOP + 15, width = 180, height = 24,
+      color = charge == 1 and FULL or livery.color,
+    })
+  else
+    hud.text(key .. "charge", { text = "NO SHIPS", x = left + 459, y = TEXT_Y, align = "right", color = "#ff5a4d" })
+  end
+end
+
+local function draw_bay(bay, player)
+  local key, left = "status." .. bay .. ".", BAY_WIDTH * (bay - 1)
+  local occupant = player or false
+  if state.bays[bay] ~= occupant then
+    state.bays[bay] = occupant
+    hud.clear(key)
+    if not player then
+      hud.text(key .. "free", {
+        text = "PLAYER " .. bay, x = left + BAY_WIDTH / 2, y = TEXT_Y, align = "center", color = DIM,
+      })
+    end
+  end
+  if player then
+    draw_player(key, left, player)
+  end
+end
+
+define.system("base:status_bar", {
+  every = 0.05,
+  run = function()
+    if not state.game then
+      return
+    end
+    state.bays = state.bays or {}
+    hud.sprite("status.bar", { sprite = "base:hud_bar", y = TOP, layer = -1 })
+    local seated = {}
+    for _, player in ipairs(world.players()) do
+      seated[player.id] = player
+    end
+    for bay = 1, BAYS do
+      draw_bay(bay, seated[bay])
+    end
+  end,
+})
+
+define.system("base:boss_bar", {
+  with = { "base:boss", "base:health" },
+  every = 0.1,
+  run = function(bosses)
+    local current, max, title = 0, 0, nil
+    for _, entity in ipairs(bosses) do
+      local boss, health = entity:get("base:boss"), entity:get("base:health")
+      if boss.phase > 0 then
+        current, max, title = current + health.current, max + health.max, title or boss.title
+      end
+    end
+    if current > 0 then
+      hud.text("boss.name", { text = title:upper(), x = 960, y = 12, align = "center", fade = 0.5 })
+      hud.bar("boss.health", {
+        value = current / max, x = 960, y = 51, width = 900, height = 24, align = "center", color = "#ff5a4d",
+        fade = 0.5,
+      })
+    elseif state.boss_bar then
+      hud.clear("boss.")
+    end
+    state.boss_bar = current > 0
+  end,
+})

@@ -1,0 +1,32 @@
+-- The charged beam: rows of boulders are slow work for rapid shots, and one beam goes through them all.
+
+local banner = require("lib.banner")
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local formations = require("lib.formations")
+
+local function row_of_boulders(y, count)
+  for i = 0, count - 1 do
+    spawn("base:boulder", { x = field.ENTRY + 130 * i, y = y, data = { vy = 0 } })
+  end
+end
+
+define.wave("base:rockfall", {
+  linger = 2,
+  run = function()
+    banner.hint("Hold {base:fire} to charge a beam that pierces, then let go", 7)
+    wait(1)
+    row_of_boulders(field.MIDDLE, 4)
+    wait(4)
+    formations.scatter("base:stone", { count = difficulty.pick(10, 18, 28), seconds = 11 })
+    row_of_boulders(260, 3)
+    wait(2)
+    row_of_boulders(770, 3)
+    wait(1.5)
+    spawn("base:courier", { x = field.ENTRY, y = 420, data = { cargo = "base:speed" } })
+    formations.scatter("base:boulder", { count = 5 + 2 * difficulty.players(), seconds = 7 })
+    wait(2)
+    formations.scatter("base:drifter", { count = 4, seconds = 5 })
+    wait(7)
+  end,
+})
