@@ -67,13 +67,16 @@ if ! has apt-get >/dev/null; then
 	exit 1
 fi
 
+by_hand() {
+	echo "Cannot install them. Run this as root, and try again: apt-get install$missing" >&2
+	exit 1
+}
+
 sudo=
 [ "$(id -u)" = 0 ] || sudo=sudo
 echo "Installing missing system packages${sudo:+, with sudo}:$missing"
+$sudo true || by_hand
 # A broken source fails the update, yet the packages may well come from the others.
 $sudo apt-get update -qq || true
 # shellcheck disable=SC2086 # $missing is a list
-if ! $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=120 $missing; then
-	echo "That failed. Run this as root, and try again: apt-get install$missing" >&2
-	exit 1
-fi
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=120 $missing || by_hand
