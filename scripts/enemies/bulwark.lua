@@ -1,6 +1,7 @@
 -- The bulwark: a gunship that holds its ground for a while. Needles go straight ahead, and heavy orbs at a ship.
 
 local difficulty = require("lib.difficulty")
+local telegraph = require("lib.telegraph")
 
 local HEALTH = 70
 local STATION_X = 1560
@@ -36,8 +37,7 @@ define.enemy("base:bulwark", {
     self:move{ wave = SWAY }
     for _ = 1, ROUNDS do
       for _, attack in ipairs{ broadside, fan } do
-        self:flash("#ff8fd0", WIND_UP)
-        wait(WIND_UP)
+        telegraph.glow(self, WIND_UP)
         attack(self)
         wait(0.8)
       end

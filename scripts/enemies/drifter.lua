@@ -2,6 +2,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local telegraph = require("lib.telegraph")
 
 local SLOWEST, FASTEST = 130, 230
 local WIND_UP = 0.35
@@ -16,8 +17,7 @@ define.enemy("base:drifter", {
     wait(0.6 + math.random())
     while true do
       if field.fair_shot(self) then
-        self:flash("#ff8fd0", WIND_UP)
-        wait(WIND_UP)
+        telegraph.glow(self, WIND_UP)
         self:fire("base:orb", {
           aim = "player", speed = difficulty.pick(260, 340, 420), count = difficulty.pick(1, 1, 3), spread = 30,
         })

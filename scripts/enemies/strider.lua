@@ -2,6 +2,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local telegraph = require("lib.telegraph")
 
 local SPEED = 120 -- suits its stride
 local HEIGHT = 45
@@ -39,8 +40,7 @@ local function shoot(self)
   local ship = field.nearest_ship(self)
   self:move()
   self.frame, self.flip_x = 1, ship ~= nil and ship.x > self.x
-  self:flash("#ff8fd0", WIND_UP)
-  wait(WIND_UP)
+  telegraph.glow(self, WIND_UP)
   local side, up = self.flip_x and 1 or -1, self.flip_y and -1 or 1
   self:fire("base:needle", {
     x = MUZZLE_X * side, y = MUZZLE_Y * up, angle = (self.flip_x and 0 or 180) - ELEVATION * side * up,

@@ -2,6 +2,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local telegraph = require("lib.telegraph")
 
 local HINGE, BARREL_LENGTH = -9, 45
 local AIM_SECONDS = 0.1
@@ -29,8 +30,7 @@ define.enemy("base:turret", {
     while true do
       barrel.angle = aim(self)
       if world.time >= fire_at and field.fair_shot(self) then
-        barrel:flash("#ff8fd0", WIND_UP)
-        wait(WIND_UP)
+        telegraph.glow(barrel, WIND_UP)
         local x, y = field.step(barrel.angle, BARREL_LENGTH)
         for _ = 1, difficulty.pick(1, 2, 3) do
           self:fire("base:orb", { x = x, y = y + hinge, angle = barrel.angle, speed = difficulty.pick(300, 380, 460) })

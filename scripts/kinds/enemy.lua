@@ -32,6 +32,7 @@ function enemy.to_entity(def)
   components["base:health"] = health
   health.max = def.health or health.max or 1
   health.current = health.current or health.max
+  assert(health.current > 0, "health must be more than 0")
 
   -- An enemy's own callbacks come before the rules, and do not replace them.
   local function before(own, rule)

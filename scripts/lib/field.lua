@@ -1,9 +1,14 @@
 -- Places and directions in the field.
 
+local difficulty = require("lib.difficulty")
+
 local field = {}
 
 field.MIDDLE = 516 -- the y halfway between the top and the status bar
 field.ENTRY = 2000 -- the x at which enemies start, just out of sight
+
+local IN_SIGHT = 24
+local TOO_CLOSE = 240
 
 ---Tells whether an entity's centre is in the field.
 ---@param entity Entity
@@ -37,6 +42,14 @@ function field.bearing(from, to)
   return to and math.deg(math.atan2(to.y - from.y, to.x - from.x)) % 360 or 180
 end
 
+---Returns the distance between two points or entities.
+---@param from { x: number, y: number }
+---@param to { x: number, y: number }
+---@return number
+function field.distance(from, to)
+  return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
+end
+
 ---Returns the x and y of a step along an angle.
 ---@param angle number
 ---@param length number
@@ -45,12 +58,17 @@ function field.step(angle, length)
   return length * math.cos(math.rad(angle)), length * math.sin(math.rad(angle))
 end
 
----Tells whether an enemy may fairly shoot: it is in sight, and no ship is too close to dodge.
+---Tells whether an enemy may fairly shoot: it is in sight, no ship is too close to dodge, and it has not been left
+---behind, where no ship could answer. On hard, it shoots from there too.
 ---@param enemy Entity
 ---@return boolean
 function field.fair_shot(enemy)
-  local too_close = { x = enemy.x, y = enemy.y, radius = 240 }
-  return field.contains(enemy, -24) and not world.nearest{ with = "base:ship", near = too_close }
+  if not field.contains(enemy, -IN_SIGHT) then
+    return false
+  end
+  local ship = field.nearest_ship(enemy)
+  local behind = difficulty.pick(0, 120, world.width)
+  return not ship or field.distance(enemy, ship) > TOO_CLOSE and enemy.x > ship.x - behind
 end
 
 return field

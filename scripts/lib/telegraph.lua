@@ -1,8 +1,16 @@
--- Warnings of where an attack is about to go.
+-- Warnings that an attack is coming, and of where it will go.
 
 local telegraph = {}
 
 define.entity("base:sight_line", { layer = -1, blink = true })
+
+---Makes an entity glow in the colour of enemy fire, and waits until that is over.
+---@param entity Entity
+---@param seconds number
+function telegraph.glow(entity, seconds)
+  entity:flash("#ff8fd0", seconds)
+  wait(seconds)
+end
 
 ---Draws a flickering line from an entity, and waits until it is gone.
 ---@param from Entity

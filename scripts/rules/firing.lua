@@ -5,6 +5,7 @@ local weapons = require("lib.weapons")
 
 local DEFAULT_COOLDOWN = 0.15
 local TICKS_PER_SECOND = 60
+local QUEUE_TICKS = 9 -- how early a tap may come
 
 define.action("base:fire", { title = "Fire", keys = { "Space" }, buttons = { "A" }, bot = "charge" })
 define.action("base:autofire", { title = "Auto-fire", keys = { "X" }, buttons = { "X" } })
@@ -73,7 +74,7 @@ define.system("base:firing", {
 on("action_pressed", function(player, action)
   local weapon = action == "base:fire" and player.entity and player.entity:get("base:weapon")
   if weapon then
-    weapon.queued = weapon.ready_tick - world.tick <= DEFAULT_COOLDOWN * TICKS_PER_SECOND
+    weapon.queued = weapon.ready_tick - world.tick <= QUEUE_TICKS
   end
 end)
 

@@ -13,7 +13,7 @@ local ARC = 50 -- how far a claw turns from straight ahead
 local function grab(self, limb)
   local claw, ship = limb.claw, field.random_ship()
   local angle = math.max(180 - ARC, math.min(field.bearing(claw, ship), 180 + ARC))
-  local distance = ship and math.min(math.sqrt((ship.x - claw.x) ^ 2 + (ship.y - claw.y) ^ 2), REACH) or REACH
+  local distance = ship and math.min(field.distance(claw, ship), REACH) or REACH
   arm.open(limb, angle)
   audio.play("base:lock_on", { x = claw.x })
   telegraph.line(claw, angle, distance + 2 * arm.GRIP, difficulty.pick(1.1, 0.8, 0.6))

@@ -3,6 +3,7 @@
 local body = require("bosses.harbourmaster.body")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local telegraph = require("lib.telegraph")
 
 local RINGS = 4
 local WIND_UP, PAUSE = 0.5, 0.8
@@ -15,8 +16,7 @@ return function(self)
     if i % 2 == 1 then
       body.glide(self, field.MIDDLE + (self.y > field.MIDDLE and -DRIFT or DRIFT), 2 * (WIND_UP + PAUSE))
     end
-    eye:flash("#ff8fd0", WIND_UP)
-    wait(WIND_UP)
+    telegraph.glow(eye, WIND_UP)
     local count = difficulty.pick(14, 22, 30)
     eye:fire("base:orb_big", {
       count = count, spread = 360, angle = 180 + i % 2 * 180 / count, speed = difficulty.pick(260, 320, 380),

@@ -3,6 +3,7 @@
 local body = require("bosses.harbourmaster.body")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local telegraph = require("lib.telegraph")
 
 local WIND_UP = 0.7
 local SPIRAL_SECONDS = 2.2
@@ -14,8 +15,7 @@ return function(self)
   body.glide(self, field.MIDDLE, 1.5)
   for _, direction in ipairs{ 1, -1 } do
     audio.play("base:warning", { x = eye.x })
-    eye:flash("#ff8fd0", WIND_UP)
-    wait(WIND_UP)
+    telegraph.glow(eye, WIND_UP)
     for time = 0, SPIRAL_SECONDS, interval do
       eye:fire("base:orb", {
         count = difficulty.pick(6, 8, 10), spread = 360, angle = direction * DEGREES_PER_SECOND * time,

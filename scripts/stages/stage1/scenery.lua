@@ -29,10 +29,10 @@ define.background("base:station", {
   },
 })
 
--- Props hurt nobody, so they are dimmed and drawn behind the ground.
+-- Props hurt nobody, and are drawn behind all that can.
 local function prop(name, height)
   return define.entity("base:prop_" .. name, {
-    sprite = "base:prop_" .. name, layer = -6, tint = "#a0a8c0",
+    sprite = "base:prop_" .. name, layer = -6,
     components = { ["base:footing"] = { height = height } },
   })
 end
