@@ -38,23 +38,20 @@ func (d *desktop) startClient(arguments ...string) *process {
 func (d *desktop) openClient(arguments ...string) *process {
 	d.t.Helper()
 	client := d.startClient(arguments...)
-	until(d.t, "the window opens", func() bool {
-		return d.try("search --onlyvisible --name ^Perilune$ windowsize 640 360 windowmove 0 0 windowfocus") == nil
-	})
+	// Ebitengine sets the window's size again between showing it and drawing in it.
+	// The desktop is black, and no screen of the client is.
+	until(d.t, "the window is drawn", func() bool { return !d.shows(0x000000FF, canvas.Box(0, 0, ui.Pixel, ui.Pixel)) })
+	d.do("search --onlyvisible --name ^Perilune$ windowsize 640 360 windowmove 0 0 windowfocus")
 	return client
-}
-
-func (d *desktop) try(command string) error {
-	xdotool := exec.Command("xdotool", strings.Fields(command)...)
-	xdotool.Env = append(os.Environ(), "DISPLAY="+d.display)
-	return xdotool.Run()
 }
 
 // do runs an xdotool command.
 func (d *desktop) do(command string) {
 	d.t.Helper()
-	if err := d.try(command); err != nil {
-		d.t.Fatalf("xdotool %s: %v", command, err)
+	xdotool := exec.Command("xdotool", strings.Fields(command)...)
+	xdotool.Env = append(os.Environ(), "DISPLAY="+d.display)
+	if output, err := xdotool.CombinedOutput(); err != nil {
+		d.t.Fatalf("xdotool %s: %v\n%s", command, err, output)
 	}
 }
 
