@@ -4,6 +4,7 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local BOULDER_SPEED, STONE_SPEED = 210, 300
+local RADIUS = 52 -- of a boulder
 local SCATTER = 110 -- the arc in which stones fly apart
 
 define.enemy("base:stone", {
@@ -15,7 +16,7 @@ define.enemy("base:stone", {
 })
 
 define.enemy("base:boulder", {
-  sprite = "base:rock_big", hitbox = { circle = 52 }, health = 10, score = 300, blast = "base:blast_medium",
+  sprite = "base:rock_big", hitbox = { circle = RADIUS }, health = 10, score = 300, blast = "base:blast_medium",
   run = function(self)
     self:move{ vx = -BOULDER_SPEED, vy = self.data.vy or math.random(-20, 20) }
   end,
@@ -23,7 +24,8 @@ define.enemy("base:boulder", {
     local count = difficulty.pick(2, 2, 4)
     for i = 1, count do
       local heading = 180 + SCATTER * ((i - 1) / (count - 1) - 0.5)
-      spawn("base:stone", { x = self.x, y = self.y, data = { heading = heading } })
+      local x, y = field.step(heading, RADIUS)
+      spawn("base:stone", { x = self.x + x, y = self.y + y, data = { heading = heading } })
     end
   end,
 })

@@ -52,6 +52,7 @@ local function celebrate(title)
   world.scroll(900, { fade = 3 })
   for _, ship in ipairs(world.find{ with = "base:ship" }) do
     ship.hitbox = nil
+    ship:remove("base:weapon")
     ship:move{ vx = -150, ax = 1500 }
   end
   wait(SECONDS_BEFORE_RESULTS)

@@ -29,8 +29,9 @@ function sections.set_scenery(scenery, fade)
   if scenery.scroll then
     world.scroll(scenery.scroll, { fade = fade })
   end
-  if scenery.music then
-    audio.music(scenery.music, { fade = fade })
+  state.music = scenery.music or state.music
+  if state.music then -- this also brings it back after a boss
+    audio.music(state.music, { fade = fade })
   end
 end
 

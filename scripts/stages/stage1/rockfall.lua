@@ -6,9 +6,12 @@ local field = require("lib.field")
 local formations = require("lib.formations")
 
 local function row_of_boulders(y, count)
-  for i = 0, count - 1 do
-    spawn("base:boulder", { x = field.ENTRY + 130 * i, y = y, data = { vy = 0 } })
-  end
+  task(function()
+    for _ = 1, count do
+      spawn("base:boulder", { x = field.ENTRY, y = y, data = { vy = 0 } })
+      wait(0.6)
+    end
+  end)
 end
 
 define.wave("base:rockfall", {
@@ -18,15 +21,15 @@ define.wave("base:rockfall", {
     wait(1)
     row_of_boulders(field.MIDDLE, 4)
     wait(4)
-    formations.scatter("base:stone", { count = difficulty.pick(10, 18, 28), seconds = 11 })
+    formations.scatter("base:stone", { count = difficulty.pick(8, 14, 28), seconds = 11 })
     row_of_boulders(260, 3)
     wait(2)
     row_of_boulders(770, 3)
     wait(1.5)
     spawn("base:courier", { x = field.ENTRY, y = 420, data = { cargo = "base:speed" } })
-    formations.scatter("base:boulder", { count = 5 + 2 * difficulty.players(), seconds = 7 })
+    formations.scatter("base:boulder", { count = 3 + 2 * difficulty.players(), seconds = 7 })
     wait(2)
-    formations.scatter("base:drifter", { count = 4, seconds = 5 })
+    formations.scatter("base:drifter", { count = 2 + difficulty.players(), seconds = 5 })
     wait(7)
   end,
 })
