@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 )
 
@@ -27,13 +28,16 @@ func (f Fault) Error() string { return (*mod.Fault)(&f).Error() }
 
 // Library is the mods that matches can load. It is read into memory once and never
 // changes, so goroutines may share it, and their matches share its compiled code.
-type Library struct{ shelf mod.Shelf }
+type Library struct {
+	shelf  mod.Shelf
+	reopen func() (*Library, error)
+}
 
 // OpenLibrary reads the mod in base and every mod in a folder, which may be "" for
 // none, and leaves out those with some ids. A mod that cannot be read is no error,
 // but is among Faults. The error of a missing folder wraps fs.ErrNotExist.
 func OpenLibrary(base fs.FS, folder string, disabled []string) (*Library, error) {
-	l := &Library{}
+	l := &Library{reopen: func() (*Library, error) { return OpenLibrary(base, folder, disabled) }}
 	l.shelf.Add(mod.Read(base, "the built-in base"))
 	if folder != "" {
 		if err := l.shelf.AddFolder(folder, ""); err != nil {
@@ -52,19 +56,39 @@ func OpenMod(base fs.FS, path string) (l *Library, id string, err error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, "", err
 	}
-	mods, faults := mod.ReadPath(path)
+	found := mod.ReadPath(path)
+	mods, faults := found.Mods, found.Faults
 	if len(faults) > 0 {
 		return nil, "", Fault(*faults[0])
 	}
 	if len(mods) != 1 {
 		return nil, "", fmt.Errorf("%s holds %d mods: name a folder or a zip with one mod.toml", path, len(mods))
 	}
-	l = &Library{}
-	l.shelf.Add(mods, nil)
+	l = &Library{reopen: func() (*Library, error) {
+		again, _, err := OpenMod(base, path)
+		return again, err
+	}}
+	l.shelf.Add(found)
 	l.shelf.Add(mod.Read(base, "the built-in base"))
 	err = l.shelf.AddFolder(filepath.Dir(path), path)
 	l.shelf.Faults = nil // those of its neighbours are no concern of this mod
 	return l, mods[0].ID, err
+}
+
+// Changes is how a library differs from the one that it was reread from.
+type Changes struct {
+	Files []string // as "mod:path"; a mod that has come or gone is its id alone
+	// Hollow says that a file has been emptied or a mod has gone, as happens for a moment in some saves.
+	Hollow bool
+}
+
+// Reread reads the same places again. It compiles and decodes what has changed, so that a Reload need not.
+func (l *Library) Reread() (*Library, Changes, error) {
+	next, err := l.reopen()
+	if err != nil {
+		return nil, Changes{}, err
+	}
+	return next, Changes(next.shelf.Adopt(&l.shelf, defs.Prepare)), nil
 }
 
 // Faults returns why some mods could not be read.

@@ -43,7 +43,7 @@ type Log struct {
 	Limits  Limits            `json:"limits"`
 	Mods    []ModVersion      `json:"mods"` // in load order
 	Ticks   int               `json:"ticks"`
-	// Unrepeatable says that something outside the log, such as the watchdog, changed the match.
+	// Unrepeatable says that something outside the log, a reload or the watchdog, changed the match.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 
 	inputs      []input
@@ -85,7 +85,7 @@ func (m *Match) Log() *Log {
 		return nil
 	}
 	log := *m.log
-	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran()
+	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran() || m.reloaded
 	log.inputs, log.checkpoints = slices.Clip(log.inputs), slices.Clip(log.checkpoints)
 	if log.Ticks%checkpointTicks != 0 {
 		log.checkpoints = append(log.checkpoints, checkpoint{log.Ticks, m.runtime.Hash()})

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"time"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
-	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/internal/controls"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -17,13 +17,14 @@ import (
 // ErrFull is the error of joining a match that has no free seat.
 var ErrFull = errors.New("the match is full")
 
-// Match is one game being played. Unless a method says otherwise, all belong to one
+// Match is one game being played. Its methods belong to one
 // goroutine. Join, Leave, Control and Command take effect in the next Step.
 type Match struct {
-	runtime *api.Runtime
-	seats   [scene.MaxSeats + 1]seat
-	pending []input
-	log     *Log // nil unless it is recorded
+	runtime  *api.Runtime
+	seats    [scene.MaxSeats + 1]seat
+	pending  []input
+	log      *Log // nil unless it is recorded
+	reloaded bool
 }
 
 // seat is as it will be once the pending input is applied.
@@ -40,14 +41,14 @@ func NewMatch(l *Library, setup Setup) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	runtime, mods, err := l.load([]string{id}, l.shelf.Extending(setup.Game), setup.config())
+	runtime, err := l.load([]string{id}, l.shelf.Extending(setup.Game), setup.config())
 	if err != nil {
 		return nil, err
 	}
-	return newMatch(runtime, mods, setup)
+	return newMatch(runtime, setup)
 }
 
-func newMatch(runtime *api.Runtime, mods []*mod.Mod, setup Setup) (*Match, error) {
+func newMatch(runtime *api.Runtime, setup Setup) (*Match, error) {
 	if err := runtime.Choose(setup.Game, setup.Options); err != nil {
 		runtime.Close()
 		return nil, err
@@ -55,7 +56,7 @@ func newMatch(runtime *api.Runtime, mods []*mod.Mod, setup Setup) (*Match, error
 	m := &Match{runtime: runtime}
 	if setup.Record {
 		m.log = &Log{Engine: release.Version, Game: setup.Game, Options: maps.Clone(setup.Options), Seed: setup.Seed, Limits: setup.Limits.orDefault()}
-		for _, loaded := range mods {
+		for _, loaded := range runtime.Mods() {
 			m.log.Mods = append(m.log.Mods, ModVersion{loaded.ID, loaded.Version.String(), loaded.Hash()})
 		}
 	}
@@ -65,11 +66,12 @@ func newMatch(runtime *api.Runtime, mods []*mod.Mod, setup Setup) (*Match, error
 // Close lets go of the match's scripts. Its scene stays readable.
 func (m *Match) Close() { m.runtime.Close() }
 
-// Catalog returns what the match can show. It never changes, and any goroutine may read it.
+// Catalog returns what the match can show. Any goroutine may read it. After a Step or a Reload
+// that has changed the mods, it may be another.
 func (m *Match) Catalog() *scene.Catalog { return m.runtime.Set.Catalog }
 
-// Asset returns the file with a hash that is in the catalog, or nil. Any goroutine may call it.
-func (m *Match) Asset(hash string) []byte { return m.runtime.Set.Assets[hash] }
+// Assets returns the catalog's files by hash. Any goroutine may read them.
+func (m *Match) Assets() map[string][]byte { return m.runtime.Set.Assets }
 
 // Scene returns the match as it is shown, which each Step changes in place.
 func (m *Match) Scene() *scene.Scene { return m.runtime.Scene }
@@ -96,6 +98,27 @@ func (m *Match) State() map[string]any { return m.runtime.State() }
 
 // StateHash returns a digest of the match. Two runs that have gone alike have the same.
 func (m *Match) StateHash() string { return fmt.Sprintf("%016x", m.runtime.Hash()) }
+
+// Cost is what one definition, or one handler, has cost a match so far.
+type Cost struct {
+	Mod  string `json:"mod"`  // "" for what belongs to none
+	Name string `json:"name"` // such as "enemy base:drone"
+	// Time and Instructions are those of its scripts, with what they make the engine do at once.
+	Time         time.Duration `json:"time_ns"`
+	Instructions int64         `json:"instructions"`
+	Spawned      int           `json:"spawned"`
+	Peak         int           `json:"entities_peak"`
+	// Bytes is the size of its changes to the scene, each counted once.
+	Bytes int `json:"bytes"`
+}
+
+// Costs returns nil unless Setup.Profile was set.
+func (m *Match) Costs() (costs []Cost) {
+	for _, cost := range m.runtime.Costs() {
+		costs = append(costs, Cost(cost))
+	}
+	return costs
+}
 
 // Join gives a player the lowest free seat, from 1, or fails with ErrFull.
 func (m *Match) Join(name string) (seat int, err error) {
@@ -145,7 +168,7 @@ func (m *Match) queue(in input) bool {
 	}
 	s := &m.seats[in.seat]
 	in.controls = controls.Clamp(in.controls)
-	in.controls.Held &= ^uint64(0) >> (motion.MaxActions - len(m.Catalog().Actions))
+	in.controls.Held &= m.runtime.Set.Actions
 	switch {
 	case in.kind == joinInput && !s.taken && in.seat > 0:
 		*s = seat{taken: true}

@@ -48,7 +48,7 @@ func (l *Library) declaredTests(id string, files ...string) ([]api.Test, error) 
 	var causes []error
 	config := (&Setup{Report: func(fault Fault) { causes = append(causes, fault) }}).config()
 	config.Tested, config.TestFiles = id, files
-	runtime, _, err := l.load([]string{id}, nil, config)
+	runtime, err := l.load([]string{id}, nil, config)
 	if err != nil {
 		return nil, errors.Join(causes...)
 	}
@@ -87,11 +87,11 @@ func (l *Library) playTest(id, file string, number int, test *api.Test, setup Se
 	}
 	config := setup.config()
 	config.Tested, config.TestFiles = id, []string{file}
-	runtime, mods, err := l.load(needed, nil, config)
+	runtime, err := l.load(needed, nil, config)
 	if err != nil {
 		return err
 	}
-	match, err := newMatch(runtime, mods, setup)
+	match, err := newMatch(runtime, setup)
 	if err != nil {
 		return err
 	}

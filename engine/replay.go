@@ -15,7 +15,7 @@ type Replay struct {
 }
 
 // NewReplay loads just the mods that a log names, and fails if one is missing or has
-// changed. Of setup it uses only Record, Watchdog, Print and Report.
+// changed. Of setup it uses neither Game, Options, Seed nor Limits.
 func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	setup.Game, setup.Options, setup.Seed, setup.Limits = log.Game, log.Options, log.Seed, log.Limits
 	exact := &Library{}
@@ -28,18 +28,18 @@ func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 			return nil, fmt.Errorf("the log needs mod %s %s with the hash %.12s, but the one installed is %s with %.12s",
 				wanted.ID, wanted.Version, wanted.Hash, found.Version, found.Hash())
 		default:
-			exact.shelf.Add([]*mod.Mod{found}, nil)
+			exact.shelf.Add(mod.Find{Mods: []*mod.Mod{found}})
 			ids = append(ids, wanted.ID)
 		}
 	}
 	if _, err := exact.modOfGame(log.Game); err != nil {
 		return nil, err
 	}
-	runtime, mods, err := exact.load(ids, nil, setup.config())
+	runtime, err := exact.load(ids, nil, setup.config())
 	if err != nil {
 		return nil, err
 	}
-	match, err := newMatch(runtime, mods, setup)
+	match, err := newMatch(runtime, setup)
 	if err != nil {
 		return nil, err
 	}

@@ -2,13 +2,11 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // Limits bounds what mods can take. A field that is zero stands for its default.
@@ -17,6 +15,8 @@ type Limits struct {
 	Instructions int `toml:"instructions" json:"instructions"`
 	// LoadInstructions is the same while a mod loads, and while a match starts, which may generate a level.
 	LoadInstructions int `toml:"load_instructions" json:"load_instructions"`
+	// TickInstructions is the most that one mod may run in each tick, over time. It bounds moving and colliding too.
+	TickInstructions int `toml:"tick_instructions" json:"tick_instructions"`
 	// MemoryMB is the most Lua memory that one mod may hold in one match.
 	MemoryMB int `toml:"memory_mb" json:"memory_mb"`
 	// Entities and Bullets are the most in one match.
@@ -24,18 +24,23 @@ type Limits struct {
 	Bullets  int `toml:"bullets" json:"bullets"`
 	// Tasks is the most tasks and handlers of one mod in one match.
 	Tasks int `toml:"tasks" json:"tasks"`
+	// Failures is how many ticks with an error, in quick succession, switch a mod off.
+	Failures int `toml:"failures" json:"failures"`
 }
 
 // DefaultLimits returns limits that are well above what real mods need.
 func DefaultLimits() Limits {
-	return Limits{Instructions: 5_000_000, LoadInstructions: 50_000_000, MemoryMB: 64, Entities: 20_000, Bullets: 500_000, Tasks: 20_000}
+	return Limits{
+		Instructions: 5_000_000, LoadInstructions: 25_000_000, TickInstructions: 2_500_000, MemoryMB: 64,
+		Entities: 20_000, Bullets: 500_000, Tasks: 20_000, Failures: 50,
+	}
 }
 
 func (l Limits) orDefault() Limits {
 	d := DefaultLimits()
 	return Limits{
-		cmp.Or(l.Instructions, d.Instructions), cmp.Or(l.LoadInstructions, d.LoadInstructions), cmp.Or(l.MemoryMB, d.MemoryMB),
-		cmp.Or(l.Entities, d.Entities), cmp.Or(l.Bullets, d.Bullets), cmp.Or(l.Tasks, d.Tasks),
+		cmp.Or(l.Instructions, d.Instructions), cmp.Or(l.LoadInstructions, d.LoadInstructions), cmp.Or(l.TickInstructions, d.TickInstructions),
+		cmp.Or(l.MemoryMB, d.MemoryMB), cmp.Or(l.Entities, d.Entities), cmp.Or(l.Bullets, d.Bullets), cmp.Or(l.Tasks, d.Tasks), cmp.Or(l.Failures, d.Failures),
 	}
 }
 
@@ -54,12 +59,17 @@ type Setup struct {
 	Print func(mod, line string)
 	// Report, if set, is told of each mod that is left out, and once of each place where a script fails.
 	Report func(Fault)
+	// ShowFaults is for how long the players are shown each of those too. They are always told of a mod that is switched off.
+	ShowFaults time.Duration
+	// Profile makes the match keep its Costs, which slows it.
+	Profile bool
 }
 
 func (s *Setup) config() api.Config {
 	config := api.Config{
 		Limits: api.Limits(s.Limits.orDefault()), Seed: s.Seed, Watchdog: s.Watchdog,
 		Print: s.Print, Report: func(*mod.Fault) {},
+		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate), Profiled: s.Profile,
 	}
 	if s.Print == nil {
 		config.Print = func(string, string) {}
@@ -68,50 +78,4 @@ func (s *Setup) config() api.Config {
 		config.Report = func(fault *mod.Fault) { report(Fault(*fault)) }
 	}
 	return config
-}
-
-// modOfGame returns the id of the installed mod that should define a game.
-func (l *Library) modOfGame(game string) (string, error) {
-	id, _, whole := strings.Cut(game, ":")
-	if !whole {
-		return "", fmt.Errorf("%q is not a game's id, which is written mod:name, such as base:campaign", game)
-	}
-	if l.shelf.Get(id) == nil {
-		return "", fmt.Errorf("there is no game %q: mod %q %s", game, id, l.shelf.WhyAbsent(id))
-	}
-	return id, nil
-}
-
-// load loads some mods that are needed, and as many as it can of some that are not.
-// Loading only defines, so after a mod has failed it can simply start again without it.
-func (l *Library) load(needed, wanted []string, config api.Config) (*api.Runtime, []*mod.Mod, error) {
-	failed, reasons := map[string]bool{}, map[string]*mod.Fault{}
-	reject := func(fault *mod.Fault) {
-		failed[fault.Mod], reasons[fault.Mod] = true, fault
-		config.Report(fault)
-	}
-	for {
-		mods, faults := l.shelf.Order(slices.Concat(needed, wanted), failed)
-		for _, fault := range faults {
-			reject(fault)
-		}
-		if i := slices.IndexFunc(needed, func(id string) bool { return failed[id] }); i >= 0 {
-			return nil, nil, Fault(*reasons[needed[i]])
-		}
-		// What an attempt prints counts only if it is the last.
-		var printed [][2]string
-		attempt := config
-		attempt.Print = func(mod, line string) { printed = append(printed, [2]string{mod, line}) }
-		runtime, fault := api.Load(mods, attempt)
-		for _, line := range printed {
-			if fault == nil || fault.Mod == line[0] {
-				config.Print(line[0], line[1])
-			}
-		}
-		if fault == nil {
-			runtime.Print = config.Print
-			return runtime, mods, nil
-		}
-		reject(fault)
-	}
 }

@@ -17,6 +17,7 @@ func (l List[T]) At(ref Ref) *T {
 }
 
 // Catalog is what a match can show, play and be told. It is data alone, and travels as JSON.
+// A reload makes a new one, in which each definition keeps its place, and those that are gone leave zeros.
 type Catalog struct {
 	Game        string           `json:"game"`
 	Title       string           `json:"title"`

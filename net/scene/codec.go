@@ -234,3 +234,9 @@ func codeStage(c *coder, s *Stage) {
 	c.Number(&s.MusicFade)
 	c.Text(&s.Outcome, MaxText)
 }
+
+func codeNotice(c *coder, n *Notice) {
+	c.Flags(&n.Alarm)
+	c.tick(&n.Until)
+	c.Text(&n.Text, MaxText)
+}

@@ -109,6 +109,18 @@ func (f *Feed) forget(k key) {
 	f.pending = f.pending[:last]
 }
 
+// Weigh reports what each change since its last call takes on the wire, once. It is for
+// a feed that sends nothing. The record is a pointer to one, or nil if it was removed.
+func (f *Feed) Weigh(report func(id ID, record any, bytes int)) {
+	for _, c := range f.pending {
+		f.coder = coder{wire.Writer(f.coder.Bytes()[:0]), f.scene.tick}
+		f.writeEntry(c.key, c.key.id)
+		report(c.key.id, f.scene.tables[c.key.table].record(c.key.id), len(f.coder.Bytes()))
+	}
+	f.pending = f.pending[:0]
+	clear(f.index)
+}
+
 // AppendKeyframe appends all that the viewer may see. It must reach them reliably,
 // and before any later packet is applied.
 func (f *Feed) AppendKeyframe(dst []byte) []byte {

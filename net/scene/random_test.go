@@ -82,6 +82,7 @@ func (a *author) change() {
 		func() { changeTable(a, &a.Bodies) }, func() { changeTable(a, &a.Looks) }, func() { changeTable(a, &a.Volleys) },
 		func() { changeTable(a, &a.Spent) }, func() { changeTable(a, &a.Tiles) }, func() { changeTable(a, &a.Widgets) },
 		func() { changeTable(a, &a.Events) }, func() { changeTable(a, &a.Seats) }, func() { changeTable(a, &a.Stages) },
+		func() { changeTable(a, &a.Notices) },
 	}[a.IntN(len(a.tables))]()
 }
 
@@ -106,5 +107,6 @@ func records(s *Scene, to Audience) map[key]any {
 	collect(all, &s.Events, to)
 	collect(all, &s.Seats, to)
 	collect(all, &s.Stages, to)
+	collect(all, &s.Notices, to)
 	return all
 }

@@ -167,6 +167,13 @@ type Event struct {
 	Text     string
 }
 
+// Notice is a word from the engine to the players, which no script can hide.
+type Notice struct {
+	Text  string
+	Alarm bool // it tells of a fault
+	Until int  // the tick at which it goes
+}
+
 // Seat is a player.
 type Seat struct {
 	Name     string

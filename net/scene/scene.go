@@ -29,9 +29,10 @@ type Scene struct {
 	Spent   Table[Spent]    // by volley
 	Tiles   Table[TileEdit] // changes to terrain
 	Widgets Table[Widget]
-	Events  Table[Event] // each ends by itself
-	Seats   Table[Seat]  // by seat, from 1
-	Stages  Table[Stage] // one record; see Stage
+	Events  Table[Event]  // each ends by itself
+	Seats   Table[Seat]   // by seat, from 1
+	Stages  Table[Stage]  // one record; see Stage
+	Notices Table[Notice] // each ends by itself
 
 	tick   int
 	tables []table
@@ -60,6 +61,7 @@ func New() *Scene {
 	s.Events.init(s, codeEvent, func(e *Event) int { return e.Tick + eventTicks })
 	s.Seats.init(s, codeSeat, nil)
 	s.Stages.init(s, codeStage, nil)
+	s.Notices.init(s, codeNotice, func(n *Notice) int { return n.Until })
 	return s
 }
 

@@ -26,6 +26,7 @@ type table interface {
 	expire(id ID, tick int) (gone bool)
 	shows(id ID, to Audience) bool
 	appendKeys(keys []key, to Audience) []key
+	record(id ID) any
 	write(c *coder, id ID)
 	read(c *coder, id ID, keep bool)
 	Remove(id ID)
@@ -134,6 +135,13 @@ func (t *Table[T]) appendKeys(keys []key, to Audience) []key {
 		}
 	}
 	return keys
+}
+
+func (t *Table[T]) record(id ID) any {
+	if record := t.Get(id); record != nil {
+		return record
+	}
+	return nil
 }
 
 func (t *Table[T]) write(c *coder, id ID) { t.code(c, t.Get(id)) }

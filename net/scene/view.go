@@ -40,6 +40,14 @@ type flight struct {
 	hidden    uint64
 }
 
+// Revise replaces the catalog, as a reload does.
+func (v *View) Revise(catalog *Catalog) {
+	if v.Catalog != catalog {
+		v.Catalog = catalog
+		v.editTerrains()
+	}
+}
+
 // Pose returns where an entity is. It is not found until all its anchors have arrived.
 func (v *View) Pose(id ID, tick float64) (pose motion.Pose, found bool) {
 	return v.pose(id, tick, MaxDepth)

@@ -31,7 +31,7 @@ var componentMethods = []function{{
 	doc: "Returns a view of a component, whose fields can be read and assigned, or nil if it has none.",
 	call: func(c call) int {
 		e, ref := c.self().(*entity), c.Set.Ref("component", c.text(0))
-		if v := e.findView(ref); c.components[ref-1].Has(e.Entity) || v != nil && v.diedWithIt {
+		if v := e.findView(c.text(0)); c.components[ref-1].Has(e.Entity) || v != nil && v.diedWithIt {
 			return c.give(c.viewOf(e, ref).handle)
 		}
 		return c.give(lua.LNil)
@@ -61,9 +61,9 @@ var componentMethods = []function{{
 }}
 
 // newRow returns a component's values: those given, or else those that it has, or else its defaults.
-func (c call) newRow(ref scene.Ref, present []lua.LValue, given lua.LValue) []lua.LValue {
-	record := c.Set.Components.At(ref).Type
-	c.vm.Charge(visitCost * len(record.Fields))
+func (r *Runtime) newRow(ref scene.Ref, present []lua.LValue, given lua.LValue) []lua.LValue {
+	record := r.Set.Components.At(ref).Type
+	r.vm.Charge(visitCost * len(record.Fields))
 	values, row := record.Read(given), make([]lua.LValue, len(record.Fields))
 	for i, field := range record.Fields {
 		switch {
@@ -72,15 +72,19 @@ func (c call) newRow(ref scene.Ref, present []lua.LValue, given lua.LValue) []lu
 		case present != nil:
 			row[i] = present[i]
 		default:
-			row[i] = schema.Copy(c.lua, c.registry, field.Default)
+			row[i] = schema.Copy(r.lua, r.registry, field.Default)
 		}
 	}
 	return row
 }
 
-func (e *entity) findView(ref scene.Ref) *view {
+func (r *Runtime) startingRow(start defs.Start) []lua.LValue {
+	return r.newRow(start.Component, nil, schema.Copy(r.lua, r.registry, start.Fields))
+}
+
+func (e *entity) findView(id string) *view {
 	for _, v := range e.views {
-		if v.component.Ref == ref {
+		if v.component.ID == id {
 			return v
 		}
 	}
@@ -88,7 +92,7 @@ func (e *entity) findView(ref scene.Ref) *view {
 }
 
 func (r *Runtime) viewOf(e *entity, ref scene.Ref) *view {
-	v := e.findView(ref)
+	v := e.findView(r.Set.Components.At(ref).ID)
 	if v == nil {
 		v = &view{entity: e, component: r.Set.Components.At(ref)}
 		v.handle = &lua.LUserData{Value: v, Metatable: r.viewClass}
@@ -121,9 +125,17 @@ func (r *Runtime) viewField(L *lua.LState) (*view, int) {
 	return v, column
 }
 
+// cell returns where a field is kept, or nil if the entity no longer has the component.
+func (r *Runtime) cell(v *view, column int) *lua.LValue {
+	if v.component != r.Set.Components.At(v.component.Ref) { // a reload has done away with it
+		return nil
+	}
+	return r.components[v.component.Ref-1].Cell(v.entity.Entity, column)
+}
+
 func (r *Runtime) readView(L *lua.LState) int {
 	v, column := r.viewField(L)
-	if cell := r.components[v.component.Ref-1].Cell(v.entity.Entity, column); cell != nil {
+	if cell := r.cell(v, column); cell != nil {
 		L.Push(*cell)
 	} else {
 		L.Push(v.last[column])
@@ -137,7 +149,7 @@ func (r *Runtime) writeView(L *lua.LState) int {
 	if problem := field.Type.Check(r.registry, L.Get(3)); problem != nil {
 		r.vm.Raise("%s: %v", v.component.ID, problem.Under(field.Name))
 	}
-	switch cell := r.components[v.component.Ref-1].Cell(v.entity.Entity, column); {
+	switch cell := r.cell(v, column); {
 	case v.entity.remains != nil:
 		r.vm.Raise("%v is dead: test its alive first", v.entity)
 	case cell == nil:

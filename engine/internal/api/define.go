@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -29,6 +31,7 @@ func require(c call) int {
 	path := strings.ReplaceAll(module, ".", "/")
 	for _, name := range [...]string{path + ".lua", path + "/" + entryFile} {
 		if value, started := m.modules[name]; value != nil {
+			c.noteRequire(m, name)
 			return c.give(value)
 		} else if started {
 			c.fail("%s requires itself, directly or through another file", name)
@@ -41,11 +44,22 @@ func require(c call) int {
 	}
 	_, err := m.File(name)
 	c.must(err)
+	c.noteRequire(m, name)
 	value, failure := c.runFile(m, name)
 	if failure != nil {
 		c.vm.Rethrow(failure)
 	}
 	return c.give(value)
+}
+
+// noteRequire keeps which file needs which, so that a reload can tell what an edit reaches.
+func (c call) noteRequire(m *loaded, name string) {
+	caller, _ := c.vm.Caller(c.L)
+	caller = cmp.Or(caller, c.module) // a tail call leaves no trace of its caller
+	c.vm.Charge(len(c.requires[caller]))
+	if required := m.ID + ":" + name; !slices.Contains(c.requires[caller], required) {
+		c.requires[caller] = append(c.requires[caller], required)
+	}
 }
 
 var idParam = schema.Need("id", schema.String, "")
@@ -94,16 +108,23 @@ var lookupSection = section{title: "Looking up", name: "lookup", functions: []fu
 		}
 		return c.give(list)
 	},
+}, {
+	name: "changed", params: params(schema.Need("kind", schema.String, ""), idParam), returns: "boolean",
+	doc: "Tells whether the last reload added a definition, or changed it: its file, a file that this requires, or a patch to it. " +
+		"A mod that runs tasks for a kind of its own asks this in `mod_started`, to know which to restart.",
+	call: func(c call) int { return c.give(lua.LBool(c.changed[c.registry.Find(c.text(0), c.text(1))])) },
 }}}
 
 // site returns where the running define or patch is, as its author would see it:
 // what a kind builds is traced to the definition that it was built from.
 func (c call) site() defs.Site {
 	if c.building != nil {
-		return c.building.Sites[0]
+		site := c.building.Sites[0]
+		site.Source = c.building
+		return site
 	}
 	file, line := c.vm.Caller(c.L)
-	return defs.Site{Mod: c.defining.Mod, File: file, Line: line}
+	return defs.Site{Mod: c.defining.Mod, File: file, Line: line, Module: c.module}
 }
 
 // installKinds makes define, patch and lookup, whose functions appear as kinds are declared.

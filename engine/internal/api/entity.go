@@ -93,7 +93,13 @@ func traitProperties() (properties []property) {
 
 var lifeMethods = []function{{
 	name: "task", doc: "Runs a function as a task that ends with this entity.", params: params(body), rest: "its arguments", returns: "Task",
-	call: func(c call) int { return c.startTask(&c.livingSelf().owner) },
+	call: func(c call) int {
+		e := c.livingSelf()
+		if e.run != nil && c.tasks.Owner().Root == e.run {
+			return c.startTask(e.run)
+		}
+		return c.startTask(&e.owner)
+	},
 }, {
 	name: "destroy", doc: "Ends it, its children and its tasks, at once. It does nothing to one that is dead.",
 	call: func(c call) int {

@@ -67,12 +67,15 @@ func fire(c call) int {
 		cost += def.Life / 4
 	}
 	c.vm.Charge(cost * (4 + volley.Count))
-	if c.Bullets.Count(everyTeam)+volley.Count > c.Limits.Bullets || c.Bullets.Volleys() >= c.Limits.Bullets/4 {
-		c.vm.Exhaust("fire: the match has reached the limit of %d bullets, or of a quarter as many volleys", c.Limits.Bullets)
+	if count := max(c.Bullets.Count(everyTeam)+volley.Count-1, 4*c.Bullets.Volleys()); count >= c.Limits.Bullets {
+		c.crowded(c.firer(volley.Tag), count, c.Limits.Bullets, "bullets, or a quarter as many volleys", bulletsOnly)
 	}
 	c.Bullets.Fire(volley, c.Set.Catalog.Bullets.At(ref))
 	return 0
 }
+
+// firer returns the mod that answers for a volley.
+func (r *Runtime) firer(s shot) *loaded { return later(s.source.spawner, r.known[s.def.Mod]) }
 
 func (c call) aim(e *entity, from motion.Vec, at lua.LValue) float64 {
 	const left = 180
@@ -105,5 +108,5 @@ func (r *Runtime) strike(e *entity, hit *bullet.Hit[shot]) {
 		}
 		described = table
 	}
-	r.tasks.Call(r.script(handler), &e.owner, e.handle, described)
+	r.tasks.Call(r.scriptOf(e.def.Def, handler), &e.owner, e.handle, described)
 }

@@ -48,7 +48,7 @@ func (a *allowance) take(now, ticks int) int {
 func (r *Runtime) print(account *sandbox.Account, line string) {
 	const linesASecond, longestLine = 200, 2000
 	r.vm.Charge(printCost)
-	m := r.byID[account.Name()]
+	m := r.known[account.Name()]
 	switch number := m.printed.take(r.Scene.Tick(), motion.TickRate); {
 	case number <= linesASecond:
 		r.Print(m.ID, line[:min(len(line), longestLine)])

@@ -26,17 +26,17 @@ func classSections() []*section {
 
 // Load runs the load phase of some mods, in order. The first fault ends it.
 func Load(mods []*mod.Mod, config Config) (*Runtime, *mod.Fault) {
-	r := &Runtime{Config: config, Scene: scene.New(), byID: map[string]*loaded{}, reported: map[mod.Fault]bool{}}
+	r := &Runtime{Config: config, Scene: scene.New(), known: map[string]*loaded{}, started: map[startKey]*task.Owner{}}
+	r.referee = referee{Runtime: r, reported: map[mod.Fault]bool{}}
 	r.vm = sandbox.New(sandbox.Limits{MemoryBytes: config.Limits.MemoryMB << 20, Watchdog: config.Watchdog},
 		sandbox.Host{Random: r.nextRandom, Print: r.print})
 	r.lua = r.vm.State()
-	r.tasks = task.NewScheduler(r.vm, r.reportError)
-	r.registry = defs.NewRegistry(r.lua, r.vm.Charge)
+	r.tasks = task.NewScheduler(r.vm, &r.referee)
+	if config.Profiled {
+		r.startProfile()
+	}
 	r.entityClass, r.playerClass, r.taskClass = r.class(&entitySection), r.class(&playerSection), r.class(&taskHandleSection)
 	r.viewClass = r.metatable(r.readView, r.writeView)
-	for _, m := range mods {
-		r.add(m)
-	}
 	if fault := r.load(mods); fault != nil {
 		r.Close()
 		return nil, fault
@@ -44,15 +44,28 @@ func Load(mods []*mod.Mod, config Config) (*Runtime, *mod.Fault) {
 	return r, nil
 }
 
-func (r *Runtime) add(source *mod.Mod) {
-	m := &loaded{Mod: source, modules: map[string]lua.LValue{}, random: newRandom(r.Seed, source.ID), widgets: map[widgetKey]scene.ID{}}
-	m.payer = task.Mod{Account: r.vm.NewAccount(source.ID), Order: len(r.mods)}
-	m.payer.Account.Allow(r.Limits.LoadInstructions)
-	m.payer.Account.Roots(func(visit func(lua.LValue)) { r.roots(m, visit) })
+// admitMod adds a mod to the edition, with none of its code run yet.
+func (r *Runtime) admitMod(source *mod.Mod) {
+	m := r.known[source.ID]
+	if m == nil {
+		m = &loaded{random: newRandom(r.Seed, source.ID), widgets: map[widgetKey]scene.ID{}}
+		m.payer.Account = r.vm.NewAccount(source.ID)
+		m.payer.Account.Roots(func(visit func(lua.LValue)) { r.roots(m, visit) })
+		r.known[source.ID] = m
+	}
+	m.code = code{Mod: source, order: len(r.mods), modules: map[string]lua.LValue{}}
+	m.payer.Order, m.payer.Off = m.order, false
+	r.allowLoading(m)
 	r.mods, r.byID[source.ID] = append(r.mods, m), m
 }
 
+// load makes a new edition, whole or not.
 func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
+	earlier := r.registry
+	r.edition = edition{registry: defs.NewRegistry(r.lua, r.vm.Charge), byID: map[string]*loaded{}, requires: map[string][]string{}}
+	for _, m := range mods {
+		r.admitMod(m)
+	}
 	for _, m := range r.mods {
 		r.makeGlobals(m)
 	}
@@ -72,6 +85,9 @@ func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
 	}
 	if fault := r.expandKinds(); fault != nil {
 		return fault
+	}
+	if earlier != nil {
+		r.registry.Renumber(earlier)
 	}
 	return r.guarded(func() (fault *mod.Fault) {
 		r.Set, fault = r.registry.Compile(mods, &r.teams)
@@ -126,14 +142,14 @@ func (r *Runtime) runFile(m *loaded, name string) (lua.LValue, *sandbox.Error) {
 	if failure != nil {
 		return nil, failure
 	}
-	outer := r.defining
-	if !r.running {
+	outer, outerModule := r.defining, r.module
+	if r.module = m.ID + ":" + name; !r.running {
 		r.defining = m
 	}
 	m.modules[name] = nil
 	module := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), "/", ".")
-	results, failure := r.tasks.Try(task.Script{Fn: r.vm.Bind(chunk, m.env), Mod: &m.payer}, &r.tasks.Match, lua.LString(module))
-	r.defining = outer
+	results, failure := r.tasks.Try(task.Script{Fn: r.vm.Bind(chunk, m.env), Mod: &m.payer, Label: r.tasks.Label()}, &r.tasks.Match, lua.LString(module))
+	r.defining, r.module = outer, outerModule
 	if failure != nil {
 		delete(m.modules, name)
 		return nil, failure
@@ -149,7 +165,7 @@ func (r *Runtime) runFile(m *loaded, name string) (lua.LValue, *sandbox.Error) {
 func (r *Runtime) expandKinds() *mod.Fault {
 	const maxRounds = 16
 	defer func() { r.defining = nil }()
-	built := map[*defs.Kind]int{}
+	built, cost := map[*defs.Kind]int{}, map[*mod.Mod]int64{}
 	for round, busy := 0, true; busy; round++ {
 		busy = false
 		for _, kind := range r.registry.Kinds {
@@ -160,8 +176,12 @@ func (r *Runtime) expandKinds() *mod.Fault {
 				if busy = true; round == maxRounds {
 					return def.Fault("kinds build on each other more than %d deep", maxRounds)
 				}
+				before, author := r.spent(), def.Sites[0].Mod
 				if fault := r.build(def); fault != nil {
 					return fault
+				}
+				if cost[author] += r.spent() - before; cost[author] > int64(r.Limits.LoadInstructions) {
+					return def.Fault("building the mod's definitions took more than %d instructions", r.Limits.LoadInstructions)
 				}
 			}
 		}

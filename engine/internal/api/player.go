@@ -84,7 +84,7 @@ var playerSection = section{title: "Player", name: "Player", self: playerType,
 func (c call) action(id string) int {
 	actions := c.Set.Catalog.Actions
 	i := slices.IndexFunc(actions, func(action scene.Action) bool { return action.ID == id })
-	if i < 0 {
+	if i < 0 || id == "" {
 		var known []string
 		for _, action := range actions {
 			known = append(known, action.ID)
@@ -167,6 +167,7 @@ func (r *Runtime) Leave(seat int) {
 // Control sets what the player in a seat does from now on.
 func (r *Runtime) Control(seat int, controls motion.Controls) {
 	p := r.seats[seat]
+	controls.Held &= r.Set.Actions
 	changed := p.controls.Held ^ controls.Held
 	p.controls = controls
 	for pressed := changed & controls.Held; pressed != 0; pressed &= pressed - 1 {

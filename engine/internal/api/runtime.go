@@ -4,6 +4,7 @@
 package api
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -21,16 +22,18 @@ import (
 
 // Limits is engine.Limits, which explains each.
 type Limits struct {
-	Instructions, LoadInstructions, MemoryMB, Entities, Bullets, Tasks int
+	Instructions, LoadInstructions, TickInstructions, MemoryMB, Entities, Bullets, Tasks, Failures int
 }
 
 // Config is what a Runtime needs beside its mods.
 type Config struct {
-	Limits   Limits
-	Seed     uint64
-	Watchdog time.Duration
-	Print    func(mod, line string)
-	Report   func(*mod.Fault) // once for each place that fails
+	Limits      Limits
+	Seed        uint64
+	Watchdog    time.Duration
+	Print       func(mod, line string)
+	Report      func(*mod.Fault) // once for each place that fails
+	NoticeTicks int              // for which players are shown each fault
+	Profiled    bool
 	// Tested, if set, is a mod that gets the test functions, and TestFiles are run after it has loaded.
 	Tested    string
 	TestFiles []string
@@ -39,25 +42,25 @@ type Config struct {
 // Runtime is the mods of one match, and the world that they act on.
 type Runtime struct {
 	Config
-	Set     *defs.Set
-	Game    defs.Game
+	edition
 	Scene   *scene.Scene
 	World   *world.World
 	Bullets *bullet.Field[shot]
-	Tests   []Test
 
 	vm       *sandbox.VM
 	lua      *lua.LState // for making values
 	tasks    *task.Scheduler
-	registry *defs.Registry
 	teams    defs.Teams
-	mods     []*loaded
-	byID     map[string]*loaded
+	known    map[string]*loaded // every mod that any edition has had
+	settings map[string]string
 	// defining is the mod in whose namespace define works, or nil once loading is over.
 	defining *loaded
 	building *defs.Def // what a kind's build is at work on
+	module   string    // the chunk whose top level is running
 	running  bool
-	reported map[mod.Fault]bool
+	started  map[startKey]*task.Owner
+	referee  referee
+	profile  *profile // nil unless Profiled
 
 	entityClass, playerClass, taskClass, viewClass *lua.LTable
 
@@ -67,15 +70,38 @@ type Runtime struct {
 	seats      [scene.MaxSeats + 1]*player
 	scripted   []func() // what tests do at the next tick's input
 	test       *runningTest
+	testReload *testReload
 	show       show
+}
+
+// edition is all that one load makes, and that a reload replaces.
+type edition struct {
+	Set   *defs.Set
+	Game  defs.Game
+	Tests []Test
+
+	registry *defs.Registry
+	mods     []*loaded
+	byID     map[string]*loaded
+	handlers []*task.Task        // those that were made while loading
+	requires map[string][]string // by chunk
+	changed  map[*defs.Def]bool  // since the edition before
+}
+
+// code is a mod's part of an edition.
+type code struct {
+	*mod.Mod
+	order   int
+	env     *lua.LTable
+	modules map[string]lua.LValue // what each file returned; nil while it runs
 }
 
 // loaded is a mod within one runtime.
 type loaded struct {
-	*mod.Mod
+	code
 	payer   task.Mod
-	env     *lua.LTable
-	modules map[string]lua.LValue // what each file returned; nil while it runs
+	conduct conduct
+	begun   bool // it has heard mod_started
 	options *lua.LTable
 	random  random
 	widgets map[widgetKey]scene.ID
@@ -90,45 +116,48 @@ func (r *Runtime) Overran() bool { return r.vm.Overran() }
 
 // script pairs a function with who pays for it: the mod whose source holds it. So a
 // wave that base starts is still charged to the mod that wrote it.
-func (r *Runtime) script(fn *lua.LFunction) task.Script {
+func (r *Runtime) script(fn *lua.LFunction) task.Script { return r.scriptOf(nil, fn) }
+
+// scriptOf is script for a function that is run on behalf of a definition.
+func (r *Runtime) scriptOf(def *defs.Def, fn *lua.LFunction) task.Script {
 	file, _ := sandbox.Where(fn)
+	script := task.Script{Fn: fn, Mod: cmp.Or(r.tasks.Mod(), &r.mods[len(r.mods)-1].payer)}
 	if m := r.modOfFile(file); m != nil {
-		return task.Script{Fn: fn, Mod: &m.payer}
+		script.Mod = &m.payer
 	}
-	if running := r.tasks.Mod(); running != nil {
-		return task.Script{Fn: fn, Mod: running}
+	if r.profile != nil {
+		script.Label = r.labelFor(def, script)
 	}
-	return task.Script{Fn: fn, Mod: &r.mods[len(r.mods)-1].payer}
+	return script
 }
 
 func (r *Runtime) modOfFile(chunkName string) *loaded {
 	id, _, _ := strings.Cut(chunkName, ":")
-	return r.byID[id]
+	return r.known[id]
 }
 
 // current returns the mod whose script is running.
-func (r *Runtime) current() *loaded { return r.mods[r.tasks.Mod().Order] }
+func (r *Runtime) current() *loaded { return r.modOf(r.tasks.Mod()) }
+
+func (r *Runtime) modOf(payer *task.Mod) *loaded { return r.known[payer.Account.Name()] }
+
+// later returns the one of two mods that loads later, and so is the likelier to be using the other.
+func later(a, b *loaded) *loaded {
+	if b != nil && b.order > a.order {
+		return b
+	}
+	return a
+}
 
 // fault blames an error on the later loaded of the mod that was running and the mod
 // whose line failed: a library is rarely at fault for its caller, or a caller for its callback.
 func (r *Runtime) fault(running *loaded, err *sandbox.Error) *mod.Fault {
-	if spender := r.byID[err.Account]; spender != nil {
+	if spender := r.known[err.Account]; spender != nil {
 		running = spender
 	}
-	if author := r.modOfFile(err.File); author != nil && author.payer.Order > running.payer.Order {
-		running = author
-	}
-	fault := defs.Site{Mod: running.Mod, File: err.File, Line: err.Line}.Fault("%s", err.Message)
+	fault := defs.Site{Mod: later(running, r.modOfFile(err.File)).Mod, File: err.File, Line: err.Line}.Fault("%s", err.Message)
 	fault.Traceback = err.Traceback
 	return fault
-}
-
-func (r *Runtime) reportError(payer *task.Mod, err *sandbox.Error) {
-	fault := r.fault(r.mods[payer.Order], err)
-	if place := (mod.Fault{Mod: fault.Mod, File: fault.File, Line: fault.Line}); !r.reported[place] {
-		r.reported[place] = true
-		r.Report(fault)
-	}
 }
 
 // roots lists what Go holds for a mod, so that it counts as that mod's memory.

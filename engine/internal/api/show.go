@@ -13,8 +13,8 @@ const maxEvents = 128
 
 // show numbers what scripts put in the scene.
 type show struct {
-	lastEvent, lastWidget scene.ID
-	events                allowance
+	lastEvent, lastWidget, lastNotice scene.ID
+	events                            allowance
 }
 
 var (

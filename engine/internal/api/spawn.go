@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -20,6 +21,8 @@ type entity struct {
 	def     *defs.Entity
 	handle  *lua.LUserData
 	owner   task.Owner
+	run     *task.Owner // of its definition's run and all that this starts, which a reload can restart
+	maker   *task.Owner // the run that spawned it, if one did
 	spawner *loaded
 	data    *lua.LTable // made when first needed
 	player  *player
@@ -62,13 +65,14 @@ var spawnSection = section{title: "Spawning", functions: []function{{
 func spawn(c call) int {
 	def, options := c.Set.Entities.At(c.Set.Ref("entity", c.text(0))), c.record(1)
 	c.vm.Charge(spawnCost * (1 + len(def.Components)))
+	spawner := later(c.current(), c.mod)
 	if c.World.Len() >= c.Limits.Entities {
-		c.vm.Exhaust("spawn: the match has reached the limit of %d entities", c.Limits.Entities)
+		c.crowded(spawner, c.World.Len(), c.Limits.Entities, "entities", entitiesOnly)
 	}
 	if def.Look.Terrain != 0 && c.World.Ground.Len() >= maxTerrains {
 		c.vm.Exhaust("spawn: the match has reached the limit of %d terrains", maxTerrains)
 	}
-	e := &entity{def: def, spawner: c.current(), owner: task.Owner{Within: c.tasks.Owner().Scope()}}
+	e := &entity{def: def, spawner: spawner, maker: c.tasks.Owner().Root, owner: task.Owner{Within: c.tasks.Owner().Scope()}}
 	if e.data, _ = options.Get("data").(*lua.LTable); e.data != nil {
 		if problem := schema.Plain.Check(c.registry, e.data); problem != nil {
 			c.fail("data: %v", problem)
@@ -81,11 +85,11 @@ func spawn(c call) int {
 	// All that can fail comes first, so that no entity is left half made.
 	rows := make([][]lua.LValue, len(def.Components))
 	for i, start := range def.Components {
-		rows[i] = c.newRow(start.Component, nil, schema.Copy(c.lua, c.registry, start.Fields))
+		rows[i] = c.startingRow(start)
 	}
 	var run task.Script
 	if def.Run != nil {
-		run = c.admit(def.Run)
+		run = c.admitScript(c.scriptOf(def.Def, def.Run))
 	}
 
 	e.Entity = c.World.Spawn(motion.Pose{Position: options.Vec("x", "y"), Angle: options.Number("angle")}, look)
@@ -95,10 +99,23 @@ func spawn(c call) int {
 	for i, start := range def.Components {
 		c.components[start.Component-1].Put(e.Entity, rows[i])
 	}
-	if def.Run != nil {
-		c.tasks.Start(run, &e.owner, e.handle)
+	if c.countSpawn(e); def.Run != nil {
+		c.startRun(e, run)
 	}
 	return c.give(e.handle)
+}
+
+func (r *Runtime) startRun(e *entity, run task.Script) {
+	e.run = &task.Owner{Within: e.owner.Within}
+	e.run.Root = e.run
+	r.tasks.Start(run, e.run, e.handle)
+}
+
+func (r *Runtime) endRun(e *entity) {
+	if e.run != nil {
+		r.tasks.End(e.run)
+		e.run = nil
+	}
 }
 
 func (c call) team(name string) int {
@@ -135,4 +152,21 @@ func (r *Runtime) destroy(e *entity) {
 	r.World.Destroy(e.Entity)
 	r.entities.Remove(e.Entity)
 	r.tasks.End(&e.owner)
+	r.endRun(e)
+	r.countDeath(e)
+}
+
+// destroyAll destroys the entities that are accepted.
+func (r *Runtime) destroyAll(accept func(*entity) bool) {
+	for _, e := range slices.DeleteFunc(r.allEntities(), func(e *entity) bool { return !accept(e) }) {
+		r.destroy(e)
+	}
+}
+
+// allEntities returns every entity, in the order of spawning.
+func (r *Runtime) allEntities() (all []*entity) {
+	for id := range r.entities.Entities {
+		all = append(all, r.entityOf(id))
+	}
+	return all
 }

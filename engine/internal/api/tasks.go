@@ -52,11 +52,15 @@ var taskSection = section{title: "Tasks and events", doc: "A task is a function 
 		},
 	}, {
 		name: "on", phase: always, params: params(schema.Need("event", eventName, ""), body), returns: "Task",
-		doc: "Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started()` " +
-			"as a match begins, `player_joined(player)`, `player_left(player)`, `action_pressed(player, action)` and " +
+		doc: "Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` " +
+			"as a match begins and, with true, after each reload; `player_joined(player)`, `player_left(player)`, `action_pressed(player, action)` and " +
 			"`action_released(player, action, seconds_held)`.",
 		call: func(c call) int {
-			return c.give(c.wrapTask(c.tasks.On(c.text(0), c.admit(c.lambda(1)), c.tasks.Owner())))
+			handler := c.tasks.On(c.text(0), c.admit(c.lambda(1)), c.tasks.Owner())
+			if !c.running {
+				c.handlers = append(c.handlers, handler)
+			}
+			return c.give(c.wrapTask(handler))
 		},
 	}, {
 		name: "emit", params: params(schema.Need("event", eventName, "")), rest: "the event's values",
@@ -90,9 +94,10 @@ func (c call) checkCanWait() {
 }
 
 // admit charges for a new task, if its mod may have another.
-func (c call) admit(fn *lua.LFunction) task.Script {
+func (c call) admit(fn *lua.LFunction) task.Script { return c.admitScript(c.script(fn)) }
+
+func (c call) admitScript(script task.Script) task.Script {
 	c.vm.Charge(taskCost)
-	script := c.script(fn)
 	if script.Mod.Tasks >= c.Limits.Tasks {
 		c.vm.Exhaust("mod %s has reached the limit of %d tasks and handlers", script.Mod.Account.Name(), c.Limits.Tasks)
 	}

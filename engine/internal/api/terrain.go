@@ -24,7 +24,7 @@ var terrainMethods = []function{{
 	doc: "Returns the character of its terrain at a point of the field: a dot if that is empty, or nil if it is off the map.",
 	call: func(c call) int {
 		e := c.livingSelf()
-		if cell, inside := c.cell(e); inside {
+		if cell, inside := c.tileAt(e); inside {
 			value := c.World.Ground.Tiles(e.Entity).Cells[cell]
 			return c.give(lua.LString(c.legend(e)[value : value+1]))
 		}
@@ -35,7 +35,7 @@ var terrainMethods = []function{{
 	doc: "Changes its terrain at a point of the field, if that is on the map.",
 	call: func(c call) int {
 		e := c.livingSelf()
-		cell, inside := c.cell(e)
+		cell, inside := c.tileAt(e)
 		value := strings.Index(c.legend(e), strings.ReplaceAll(c.text(2), " ", defs.Blank))
 		if value < 0 || len(c.text(2)) != 1 {
 			c.fail("%.20q is not one of its tiles, which are %q", c.text(2), c.legend(e))
@@ -49,8 +49,8 @@ var terrainMethods = []function{{
 
 func (c call) legend(e *entity) string { return *c.Set.Legends.At(e.def.Look.Terrain) }
 
-// cell returns the cell of an entity's terrain at the call's x and y.
-func (c call) cell(e *entity) (cell int, inside bool) {
+// tileAt returns the cell of an entity's terrain at the call's x and y.
+func (c call) tileAt(e *entity) (cell int, inside bool) {
 	tiles := c.World.Ground.Tiles(e.Entity)
 	if tiles == nil {
 		c.fail("%v has no terrain", e)

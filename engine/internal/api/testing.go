@@ -83,9 +83,34 @@ var (
 				}
 				return c.scriptInput(func() { c.Command(0, id, words) })
 			},
+		}, {
+			name: "reload", rest: "paths of the mod's files that are to count as edited",
+			doc: "Reloads all mods after this tick, as `--dev` does, and waits until that is done.",
+			call: func(c call) int {
+				c.checkCanWait()
+				c.testReload = &testReload{}
+				for _, name := range c.rest() {
+					_, err := c.mod.File(name.String())
+					c.must(err)
+					c.testReload.edited = append(c.testReload.edited, c.mod.ID+":"+name.String())
+				}
+				c.tasks.Sleep(1)
+				return c.vm.Yield(c.L)
+			},
 		}},
 	}
 )
+
+type testReload struct{ edited []string }
+
+func (r *Runtime) serveTestReload() {
+	if asked := r.testReload; asked != nil {
+		r.testReload = nil
+		if fault := r.Reload(r.Mods(), asked.edited...); fault != nil {
+			r.Report(fault)
+		}
+	}
+}
 
 func (r *Runtime) installTests(m *loaded) {
 	declare := r.bind(&declareTest, m, nil)

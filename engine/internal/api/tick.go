@@ -2,12 +2,12 @@ package api
 
 import (
 	"fmt"
+	"maps"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
-	"github.com/perilune-engine/perilune/engine/internal/ecs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/world"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -21,24 +21,35 @@ func (r *Runtime) Choose(id string, settings map[string]string) (err error) {
 	if r.Game, err = r.Set.Choose(id, settings); err != nil {
 		return err
 	}
+	r.settings = maps.Clone(settings)
 	r.World = world.New(r.Scene, r.Set.Catalog)
 	r.Bullets = bullet.NewField[shot](r.Scene, r.Set.Catalog.Field)
-	for _, component := range r.Set.Components {
-		r.components = append(r.components, ecs.NewTable[lua.LValue](len(component.Type.Fields)))
-	}
+	r.Bullets.Overworked = r.World.Overworked
+	r.migrateComponents(nil)
+	r.open(nil)
+	return nil
+}
+
+// open begins an edition's run phase. A mod gets the state that it had, or else a new one.
+func (r *Runtime) open(earlier map[*loaded]code) {
 	for _, m := range r.mods {
-		m.env.RawSetString("state", r.lua.CreateTable(0, 0))
+		var state lua.LValue = r.lua.CreateTable(0, 0)
+		if had, stays := earlier[m]; stays {
+			state = had.env.RawGetString("state")
+		}
+		m.env.RawSetString("state", state)
 		m.options = schema.Copy(r.lua, r.registry, r.Game.Options).(*lua.LTable)
 	}
 	r.running = true
-	return nil
+	r.labelFunctions()
 }
 
 // Step runs one tick. It calls input at the point where players' input belongs.
 func (r *Runtime) Step(input func()) {
 	starting := r.World.Now() == 0
+	r.referee.beginTick()
 	if starting {
-		r.tasks.Emit("mod_started")
+		r.announceStart()
 	}
 	input()
 	scripted := r.scripted
@@ -58,7 +69,10 @@ func (r *Runtime) Step(input func()) {
 	r.tasks.SetTick(r.World.Now())
 	r.collide()
 	r.tasks.Drain()
+	r.referee.endTick()
+	r.serveTestReload()
 	r.World.Publish()
+	r.weighScene()
 }
 
 // start runs the game to its first wait. That may generate a level, so only then does
@@ -66,14 +80,12 @@ func (r *Runtime) Step(input func()) {
 func (r *Runtime) start() {
 	if r.Game.Run != nil {
 		script := r.script(r.Game.Run)
-		r.tasks.Start(script, &r.tasks.Match, r.mods[script.Mod.Order].options)
+		r.tasks.Start(script, &r.tasks.Match, r.modOf(script.Mod).options)
 	}
 	if r.test != nil {
 		r.test.task = r.tasks.Start(r.script(r.test.Run), &r.tasks.Match)
 	}
-	for _, m := range r.mods {
-		m.payer.Account.Allow(r.Limits.Instructions)
-	}
+	r.allowRunning()
 }
 
 func (r *Runtime) runSystem(system *defs.System) {
@@ -84,8 +96,13 @@ func (r *Runtime) runSystem(system *defs.System) {
 	if r.idleList == nil {
 		r.idleList = r.lua.CreateTable(0, 0)
 	}
-	list := r.idleList
+	list, script := r.idleList, r.scriptOf(system.Def, system.Run)
+	if script.Mod.Off {
+		return
+	}
 	if len(system.With) > 0 {
+		// Go makes the list, so the mod pays by a lower ceiling.
+		script.Mod.Ceiling -= int64(r.components[system.With[0]-1].Len() * len(system.With))
 		for id := range r.components[system.With[0]-1].Entities {
 			if r.hasAll(id, system.With[1:]) {
 				list.Append((*r.entities.Get(id)).handle)
@@ -93,7 +110,7 @@ func (r *Runtime) runSystem(system *defs.System) {
 		}
 	}
 	used := list.Len() > 0
-	r.tasks.Call(r.script(system.Run), &r.tasks.Match, list, system.Seconds)
+	r.tasks.Call(script, &r.tasks.Match, list, system.Seconds)
 	if key, _ := list.Next(lua.LNil); used || key != lua.LNil || list.Metatable != lua.LNil {
 		r.idleList = nil
 	}
@@ -120,7 +137,7 @@ func (r *Runtime) collide() {
 		if touch.Terrain {
 			handler = e.def.OnTerrain
 		}
-		r.tasks.Call(r.script(handler), &e.owner, e.handle, other.handle)
+		r.tasks.Call(r.scriptOf(e.def.Def, handler), &e.owner, e.handle, other.handle)
 	}
 }
 

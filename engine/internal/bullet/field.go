@@ -29,7 +29,7 @@ type volley[Tag any] struct {
 	pierce, ghost bool
 	spent         uint64
 	shots         []shot
-	struck        []strike // for those that pierce
+	struck        map[ecs.Entity]uint64 // for those that pierce, which of them have struck each target
 }
 
 type shot struct {
@@ -37,13 +37,11 @@ type shot struct {
 	end     int // the tick whose sweep is its last
 }
 
-type strike struct {
-	shot   int
-	target ecs.Entity
-}
-
 // Field is every volley of a match. It keeps the scene's record of them.
 type Field[Tag any] struct {
+	// Overworked, if set, can cut a Sweep short. The volleys that are left strike nothing in that tick.
+	Overworked func() bool
+
 	scene   *scene.Scene
 	size    motion.Vec
 	volleys []volley[Tag]
@@ -68,7 +66,7 @@ func (f *Field[Tag]) Fire(pattern Volley[Tag], kind *scene.Bullet) {
 		f.lastID++
 		*v = volley[Tag]{
 			Volley: pattern, id: f.lastID, radius: kind.Radius, targets: kind.Targets(pattern.Team),
-			pierce: kind.Pierce, ghost: kind.Ghost, shots: slices.Grow(v.shots[:0], pattern.Size()), struck: v.struck[:0],
+			pierce: kind.Pierce, ghost: kind.Ghost, shots: slices.Grow(v.shots[:0], pattern.Size()), struck: v.struck,
 		}
 		longest := 0
 		for i := range v.Size() {
@@ -96,6 +94,7 @@ func (f *Field[Tag]) takeSlot() int32 {
 
 func (f *Field[Tag]) release(slot int32) {
 	v := &f.volleys[slot]
+	clear(v.struck)
 	*v = volley[Tag]{shots: v.shots, struck: v.struck}
 	f.sleep.dismiss(slot)
 	f.free = append(f.free, slot)
@@ -152,6 +151,15 @@ func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared 
 		}
 	}
 	return cleared
+}
+
+// Withdraw ends the volleys that are accepted.
+func (f *Field[Tag]) Withdraw(accept func(*Volley[Tag]) bool) {
+	for slot := range f.volleys {
+		if v := &f.volleys[slot]; v.id != 0 && accept(&v.Volley) {
+			f.spend(v, v.flying(f.census.now-1))
+		}
+	}
 }
 
 // All yields each volley that has bullets in flight, with their mask, in a repeatable order.

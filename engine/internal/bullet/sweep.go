@@ -13,6 +13,9 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
+// hitWork is what listing, sorting and landing a hit count as, in tests of one body.
+const hitWork = 50
+
 // Hit is a bullet that touches a target, or terrain, during a tick.
 type Hit[Tag any] struct {
 	Target   ecs.Entity
@@ -49,7 +52,11 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 	s.hits, s.finished = s.hits[:0], s.finished[:0]
 	s.awake = f.sleep.appendAwake(s.awake[:0], f.census.now, space, ground.Len())
 	for _, slot := range s.awake {
-		f.sweepVolley(slot, space, ground)
+		if f.Overworked != nil && f.Overworked() {
+			f.sleep.schedule(slot, f.census.now+1)
+		} else {
+			f.sweepVolley(slot, space, ground)
+		}
 	}
 	for i := range s.hits {
 		s.hits[i].order = idOf(s.hits[i].Target)
@@ -81,6 +88,10 @@ func (f *Field[Tag]) sweepVolley(slot int32, space *physics.Space, ground *terra
 			var clearance float64
 			if s.contacts, clearance = space.AppendContacts(s.contacts[:0], team, &s.probes[i]); clearance < nearest {
 				nearest = clearance
+			}
+			if space.Work += hitWork * len(s.contacts); len(s.contacts) > 0 && f.Overworked != nil && f.Overworked() {
+				nearest = 0
+				break
 			}
 			for _, contact := range s.contacts {
 				f.note(slot, i, contact, false)
@@ -133,10 +144,10 @@ func (f *Field[Tag]) Land(hit *Hit[Tag]) bool {
 		f.spend(v, 1<<hit.shot)
 		return true
 	}
-	this := strike{hit.shot, hit.Target}
-	if slices.Contains(v.struck, this) {
-		return false
+	if v.struck == nil {
+		v.struck = map[ecs.Entity]uint64{}
 	}
-	v.struck = append(v.struck, this)
-	return true
+	earlier := v.struck[hit.Target]
+	v.struck[hit.Target] |= 1 << hit.shot
+	return earlier>>hit.shot&1 == 0
 }

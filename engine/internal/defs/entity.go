@@ -52,6 +52,7 @@ func Ticks(seconds float64) int {
 
 // Bullet is what the server alone knows of a bullet.
 type Bullet struct {
+	Mod    string
 	ID     lua.LValue
 	Damage float64
 	Life   int
@@ -62,8 +63,8 @@ func (s *Set) addBullet(def *Def, v schema.Values) error {
 	if v.Has("hits") && hits == 0 && err == nil {
 		hits, err = s.teams.mask([]string{"\x00nobody"}) // zero would mean the default
 	}
-	s.Bullets = append(s.Bullets, Bullet{lua.LString(def.ID), v.Number("damage"), Ticks(v.Number("life"))})
-	s.Catalog.Bullets = append(s.Catalog.Bullets, scene.Bullet{
+	place(&s.Bullets, def.Ref, Bullet{def.Sites[0].Mod.ID, lua.LString(def.ID), v.Number("damage"), Ticks(v.Number("life"))})
+	place(&s.Catalog.Bullets, def.Ref, scene.Bullet{
 		ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Radius: v.Number("radius"), Rotate: v.Bool("rotate"),
 		Hits: hits, Pierce: v.Bool("pierce"), Ghost: v.Bool("ghost"), Muzzle: s.Ref("effect", v.String("muzzle")),
 	})
@@ -98,7 +99,7 @@ func (s *Set) addComponent(def *Def, _ schema.Values) error {
 		return fmt.Errorf("a component has at most %d fields", maxFields)
 	}
 	component := Component{def, schema.Record(def.ID, fields...)}
-	s.Components = append(s.Components, component)
+	place(&s.Components, def.Ref, component)
 	if problem := component.Type.Check(s, def.Table); problem != nil {
 		return problem
 	}
@@ -146,6 +147,6 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 			e.Components = append(e.Components, Start{ref, fields})
 		}
 	}
-	s.Entities = append(s.Entities, e)
+	place(&s.Entities, def.Ref, e)
 	return err
 }

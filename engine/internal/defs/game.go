@@ -56,10 +56,12 @@ func steeringActions() []scene.Action {
 }
 
 func (s *Set) addAction(def *Def, v schema.Values) error {
-	if len(s.Catalog.Actions) == motion.MaxActions {
+	bit := motion.Down + int(def.Ref)
+	if bit >= motion.MaxActions {
 		return fmt.Errorf("a match can have at most %d actions", motion.MaxActions)
 	}
-	s.Catalog.Actions = append(s.Catalog.Actions, scene.Action{
+	s.Actions |= 1 << bit
+	place(&s.Catalog.Actions, scene.Ref(bit+1), scene.Action{
 		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Keys: v.Strings("keys"), Buttons: v.Strings("buttons"),
 		Mouse: v.Strings("mouse"), Bot: v.String("bot"),
 	})

@@ -16,13 +16,18 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
+// maxDefs leaves room for all to be replaced in one reload.
+const maxDefs = scene.MaxRef / 2
+
 var validName = regexp.MustCompile(`^[A-Za-z0-9_./-]{1,100}$`)
 
 // Site is the call that wrote or changed a definition.
 type Site struct {
-	Mod  *mod.Mod
-	File string // a chunk's name
-	Line int
+	Mod    *mod.Mod
+	File   string // a chunk's name
+	Line   int
+	Module string // the chunk whose top level was running, which may be another
+	Source *Def   // that a kind's build was at work on, if any
 }
 
 // Fault returns a fault at the site.
@@ -49,7 +54,7 @@ type Def struct {
 	ID    string
 	Kind  *Kind
 	Table *lua.LTable
-	Ref   scene.Ref // its place in its kind, from 1
+	Ref   scene.Ref // its place in its kind's list of the Set, from 1
 	Sites []Site    // of its define, and then of each patch
 
 	unpatched []lua.LValue // a copy from before each patch
@@ -131,8 +136,8 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 		return fmt.Errorf("the name in %.100q must be 1 to 100 letters, digits, or any of _ . / -", id)
 	case earlier != nil:
 		return fmt.Errorf("%s %q is already defined, at %s:%d", kind.Name, id, earlier.Sites[0].File, earlier.Sites[0].Line)
-	case len(kind.Defs) >= scene.MaxRef:
-		return fmt.Errorf("there can be at most %d definitions of one kind", scene.MaxRef)
+	case len(kind.Defs) >= maxDefs:
+		return fmt.Errorf("there can be at most %d definitions of one kind", maxDefs)
 	}
 	def := &Def{ID: id, Kind: kind, Table: schema.Copy(r.L, r, table).(*lua.LTable), Ref: scene.Ref(len(kind.Defs) + 1), Sites: []Site{site}}
 	if kind.Name == "kind" {
@@ -145,6 +150,28 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 	}
 	kind.byID[id], kind.Defs = def, append(kind.Defs, def)
 	return nil
+}
+
+// Renumber gives each definition the Ref that it had in an earlier load, so that what
+// refers to it stays true. A new one takes a place that was empty there.
+func (r *Registry) Renumber(earlier *Registry) {
+	for _, kind := range r.Kinds {
+		taken, free := map[scene.Ref]bool{}, scene.Ref(1)
+		if old := earlier.Kind(kind.Name); old != nil {
+			for _, def := range old.Defs {
+				taken[def.Ref] = true
+			}
+		}
+		for _, def := range kind.Defs {
+			if def.Ref = earlier.Ref(kind.Name, def.ID); def.Ref != 0 {
+				continue
+			}
+			for taken[free] {
+				free++
+			}
+			def.Ref, taken[free] = free, true
+		}
+	}
 }
 
 // Patch returns a definition for a site to edit.

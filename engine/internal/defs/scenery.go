@@ -28,7 +28,7 @@ var (
 	)
 	backgroundKind = Kind{Name: "background", Doc: "What is behind everything. See `world.background`.", Type: schema.Record("BackgroundDef",
 		schema.May("color", schema.Color, "Of the sky.").Or("#000000"),
-		schema.May("layers", schema.List(layer), "The farthest first."),
+		schema.May("layers", schema.List(layer).AtMost(64), "The farthest first."),
 	)}
 
 	tile = schema.Record("Tile",
@@ -63,7 +63,7 @@ var (
 		schema.May("rotate", schema.Boolean, "Each points the way that it flies."),
 	)
 	effectKind = Kind{Name: "effect", Doc: "A show that clients play out alone, for the price of one event. See `fx.play`.", Type: schema.Record("EffectDef",
-		schema.May("particles", schema.List(particles), "Drawn in this order."),
+		schema.May("particles", schema.List(particles).AtMost(64), "Drawn in this order."),
 		schema.May("sound", schema.ID("sound"), "Played where the effect is."),
 		schema.May("shake", schema.Range(0, 100), "Pixels by which the field shakes, briefly."),
 	)}
@@ -77,7 +77,7 @@ var (
 		schema.May("ease", Ease, "Of the approach to this key.").Or("linear"),
 	)
 	pathKind = Kind{Name: "path", Doc: "Keyframes for `Entity:follow`.", Type: schema.Record("PathDef",
-		schema.Need("keys", schema.List(key), "Two or more, in order of time."),
+		schema.Need("keys", schema.List(key).AtMost(1024), "Two or more, in order of time."),
 		schema.May("smooth", schema.Boolean, "A curve joins the keys, instead of straight lines."),
 		schema.May("loop", schema.Boolean, "It starts again, from where its last key left off."),
 	)}
@@ -108,7 +108,7 @@ func (s *Set) addBackground(def *Def, v schema.Values) error {
 			Position: l.Vec("x", "y"), Tile: l.Bool("tile"), Stars: l.Int("stars"), StarSize: l.Number("size"),
 		})
 	}
-	s.Catalog.Backgrounds = append(s.Catalog.Backgrounds, background)
+	place(&s.Catalog.Backgrounds, def.Ref, background)
 	return nil
 }
 
@@ -132,6 +132,9 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 	if cells := tiles.Columns * len(rows); cells == 0 || cells > scene.MaxCells {
 		return fmt.Errorf("map: it has %d cells, and must have from 1 to %d", cells, scene.MaxCells)
 	}
+	if err := s.decodedBy(def).add(decoded{cells: tiles.Columns * len(rows)}); err != nil {
+		return err
+	}
 	tiles.Cells = make([]uint8, tiles.Columns*len(rows))
 	s.Charge(len(tiles.Cells))
 	for y, row := range rows {
@@ -143,7 +146,8 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 			tiles.Cells[y*tiles.Columns+x] = uint8(cell)
 		}
 	}
-	s.Catalog.Terrains, s.Legends = append(s.Catalog.Terrains, tiles), append(s.Legends, legend)
+	place(&s.Catalog.Terrains, def.Ref, tiles)
+	place(&s.Legends, def.Ref, legend)
 	return nil
 }
 
@@ -158,11 +162,11 @@ func (s *Set) addEffect(def *Def, v schema.Values) error {
 			Drift: p.Pair("drift"), Scale: p.Number("scale"), Tint: p.Color("tint"), Fade: p.Bool("fade"), Rotate: p.Bool("rotate"),
 		})
 	}
-	s.Catalog.Effects = append(s.Catalog.Effects, effect)
+	place(&s.Catalog.Effects, def.Ref, effect)
 	return nil
 }
 
-func (s *Set) addPath(_ *Def, v schema.Values) error {
+func (s *Set) addPath(def *Def, v schema.Values) error {
 	const leastSeconds = 0.001 // between keys, so that no speed overflows
 	track := motion.Track{Smooth: v.Bool("smooth"), Loop: v.Bool("loop")}
 	for item := range schema.Items(v.Get("keys")) {
@@ -175,6 +179,6 @@ func (s *Set) addPath(_ *Def, v schema.Values) error {
 	if len(track.Keys) < 2 {
 		return errors.New("keys: a path needs two or more")
 	}
-	s.Catalog.Tracks = append(s.Catalog.Tracks, track)
+	place(&s.Catalog.Tracks, def.Ref, track)
 	return nil
 }

@@ -21,8 +21,8 @@ func EngineKinds() (kinds []*Kind) {
 	return kinds
 }
 
-// Set is the definitions, checked and in the form that a match uses. Each list is
-// in the order of its kind's Defs.
+// Set is the definitions, checked and in the form that a match uses. In each list a
+// definition is at its Ref. After a reload, those that are gone leave zeros.
 type Set struct {
 	*Registry
 	Catalog    *scene.Catalog
@@ -33,7 +33,10 @@ type Set struct {
 	Entities   scene.List[Entity]
 	Systems    []System // in the order of running
 
+	Actions uint64 // the bits of motion.Controls.Held that stand for one
+
 	mods      []*mod.Mod
+	decoded   map[*mod.Mod]*decoded
 	teams     *Teams
 	assetRefs map[string]scene.Ref
 }
@@ -50,8 +53,9 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 	}
 	s := &Set{
 		Registry: r, Catalog: &scene.Catalog{Field: defaultField, Actions: steeringActions()},
-		Assets: map[string][]byte{}, mods: mods, teams: teams, assetRefs: map[string]scene.Ref{},
+		Assets: map[string][]byte{}, mods: mods, teams: teams, assetRefs: map[string]scene.Ref{}, decoded: map[*mod.Mod]*decoded{},
 	}
+	s.Actions = 1<<len(s.Catalog.Actions) - 1
 	compilers := map[string]func(*Def, schema.Values) error{
 		"sprite": s.addSprite, "sound": s.addSound, "music": s.addMusic, "background": s.addBackground,
 		"terrain": s.addTerrain, "effect": s.addEffect, "path": s.addPath, "bullet": s.addBullet,
@@ -68,6 +72,12 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 		}
 	}
 	return s, s.orderSystems()
+}
+
+// place puts a definition's compiled form in a list.
+func place[List ~[]T, T any](list *List, ref scene.Ref, value T) {
+	*list = append(*list, make([]T, max(0, int(ref)-len(*list)))...)
+	(*list)[ref-1] = value
 }
 
 // Ref returns a definition's place in its kind, or 0 if there is no such definition.

@@ -32,8 +32,8 @@ type System struct {
 func (s *Set) orderSystems() *mod.Fault {
 	placed := map[*Def]bool{}
 	var trail []string
-	var place func(def *Def) *mod.Fault
-	place = func(def *Def) *mod.Fault {
+	var add func(def *Def) *mod.Fault
+	add = func(def *Def) *mod.Fault {
 		if placed[def] {
 			return nil
 		}
@@ -45,7 +45,7 @@ func (s *Set) orderSystems() *mod.Fault {
 		trail = append(trail, def.ID)
 		for _, id := range append(v.Strings("after"), v.String("after")) {
 			if earlier := s.Find("system", id); earlier != nil {
-				if fault := place(earlier); fault != nil {
+				if fault := add(earlier); fault != nil {
 					return fault
 				}
 			}
@@ -60,7 +60,7 @@ func (s *Set) orderSystems() *mod.Fault {
 		return nil
 	}
 	for _, def := range s.Kind("system").Defs {
-		if fault := place(def); fault != nil {
+		if fault := add(def); fault != nil {
 			return fault
 		}
 	}

@@ -29,11 +29,20 @@ func wanted(name string) bool { return slices.Contains(extensions, strings.ToLow
 // clutter tells what tools and archivers leave behind.
 func clutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
 
+// Find is what one folder or zip holds.
+type Find struct {
+	Path   string
+	Mods   []*Mod
+	Faults []*Fault // of those that could not be read
+}
+
+func failedFind(location, format string, args ...any) Find {
+	return Find{Path: location, Faults: []*Fault{{Mod: filepath.Base(location), Message: fmt.Sprintf(format, args...)}}}
+}
+
 // ReadPath reads the mod in a folder or a zip, or else those that are one folder down in it.
-func ReadPath(location string) ([]*Mod, []*Fault) {
-	failed := func(err error) ([]*Mod, []*Fault) {
-		return nil, []*Fault{{Mod: filepath.Base(location), Message: fmt.Sprintf("cannot read %s: %v", location, cause(err))}}
-	}
+func ReadPath(location string) Find {
+	failed := func(err error) Find { return failedFind(location, "cannot read %s: %v", location, cause(err)) }
 	info, err := os.Stat(location)
 	if err != nil {
 		return failed(err)
@@ -62,11 +71,10 @@ func cause(err error) error {
 }
 
 // Read reads the mod at the top of a file system, or else those that are one folder down.
-func Read(source fs.FS, location string) (mods []*Mod, faults []*Fault) {
-	label := filepath.Base(location)
+func Read(source fs.FS, location string) Find {
 	files, err := readFiles(source)
 	if err != nil {
-		return nil, []*Fault{{Mod: label, Message: fmt.Sprintf("cannot read %s: %v", location, err)}}
+		return failedFind(location, "cannot read %s: %v", location, err)
 	}
 	var folders []string
 	scripted := false
@@ -80,18 +88,19 @@ func Read(source fs.FS, location string) (mods []*Mod, faults []*Fault) {
 		folders = []string{""}
 	}
 	if len(folders) == 0 && scripted {
-		return nil, []*Fault{{Mod: label, Message: fmt.Sprintf("%s has scripts, but no %s at its top or one folder down", location, manifestName)}}
+		return failedFind(location, "%s has scripts, but no %s at its top or one folder down", location, manifestName)
 	}
+	found := Find{Path: location}
 	for _, folder := range slices.Compact(folders) {
 		m, fault := assemble(files, folder, filepath.Join(location, folder))
 		if fault != nil {
-			fault.Mod = cmp.Or(m.ID, label)
-			faults = append(faults, fault)
+			fault.Mod = cmp.Or(m.ID, filepath.Base(location))
+			found.Faults = append(found.Faults, fault)
 		} else {
-			mods = append(mods, m)
+			found.Mods = append(found.Mods, m)
 		}
 	}
-	return mods, faults
+	return found
 }
 
 type rawFile struct {

@@ -16,6 +16,7 @@ type Shelf struct {
 	Faults []*Fault // of those that could not be read
 	mods   map[string]*Mod
 	absent map[string]string // why a mod that is installed cannot be used
+	finds  []Find
 }
 
 // AddFolder adds every folder and zip in a folder, but for the one at a path to leave out.
@@ -36,15 +37,15 @@ func (s *Shelf) AddFolder(folder, leaveOut string) error {
 }
 
 // Add shelves what Read returned. Of two mods with one id, the first stays.
-func (s *Shelf) Add(mods []*Mod, faults []*Fault) {
+func (s *Shelf) Add(found Find) {
 	if s.mods == nil {
 		s.mods, s.absent = map[string]*Mod{}, map[string]string{}
 	}
-	for _, fault := range faults {
+	for _, fault := range found.Faults {
 		s.absent[fault.Mod] = "could not be read"
 	}
-	s.Faults = append(s.Faults, faults...)
-	for _, m := range mods {
+	s.Faults, s.finds = append(s.Faults, found.Faults...), append(s.finds, found)
+	for _, m := range found.Mods {
 		if first := s.mods[m.ID]; first != nil {
 			s.Faults = append(s.Faults, &Fault{Mod: m.ID, File: manifestName, Line: 1, Message: fmt.Sprintf(
 				"two mods have the id %q: %s is used and %s is left out; remove one of them", m.ID, first.Path, m.Path)})

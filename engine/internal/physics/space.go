@@ -25,6 +25,9 @@ func Any(teams uint32) Layers { return Layers(teams) | Layers(teams)<<scene.MaxT
 // A tick is: any number of Put, Remove and Jump; a Move for each body that moves;
 // queries; and Settle.
 type Space struct {
+	// Work counts the tests that queries have made.
+	Work int
+
 	bodies   []body // by the entity's slot
 	layers   [layers]*layer
 	occupied Layers
@@ -177,6 +180,7 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 	// Beyond this from the layer's bounds, a better clearance is not worth finding.
 	const far = 128
 	l := s.layers[number]
+	s.Work++
 	near := p.To.Sub(p.From).Len() + l.longestStep + rounding
 	clearance = p.Hitbox.Gap(l.offsetFromBounds(p.To))
 	if clearance > near && (clearance > far || len(l.members) > fewBodies) {
@@ -199,6 +203,7 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 }
 
 func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, p *Probe, near float64) []Contact {
+	s.Work += (cells.right - cells.left) * (cells.bottom - cells.top) / 4
 	for row := cells.top; row <= cells.bottom; row++ {
 		for column := cells.left; column <= cells.right; column++ {
 			for link := l.cells[cellAt(column, row)]; link != 0; link = s.bodies[link-1].next {
@@ -213,7 +218,7 @@ func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, p *Probe, n
 }
 
 func (s *Space) appendContact(dst []Contact, b *body, p *Probe, near float64) (_ []Contact, gap float64) {
-	if b.entity == p.Ignore {
+	if s.Work++; b.entity == p.Ignore {
 		return dst, math.MaxFloat64
 	}
 	shape, end := b.hitbox.Sum(p.Hitbox), p.To.Sub(b.to)

@@ -46,3 +46,6 @@ func (a *Account) Spent() int64 {
 // known already. The function may be called in the middle of any script, from
 // Charge too, and must only visit, in any order.
 func (a *Account) Roots(list func(visit func(lua.LValue))) { a.roots = list }
+
+// Revert makes an earlier env the newest again, so that a load which failed no longer counts as memory.
+func (a *Account) Revert(env *lua.LTable) { a.env = env }

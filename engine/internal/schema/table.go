@@ -140,6 +140,16 @@ func List(item *Type) *Type {
 	}}
 }
 
+// AtMost refines a list to those of no more than a length.
+func (t *Type) AtMost(length int) *Type {
+	return t.Refine(t.Name, func(value lua.LValue) *Problem {
+		if count := value.(*lua.LTable).Len(); count > length {
+			return Problemf("it has %d items, and the limit is %d", count, length)
+		}
+		return nil
+	})
+}
+
 // Pair is a list of two values.
 func Pair(item *Type) *Type {
 	return List(item).Refine(fmt.Sprintf("[%s, %s]", item.Name, item.Name), func(value lua.LValue) *Problem {

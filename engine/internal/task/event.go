@@ -54,6 +54,11 @@ func (s *Scheduler) AwaitEvent(name string, timeout int) {
 // Emit calls an event's handlers in the order of their mods, and then resumes the
 // tasks that were waiting for it.
 func (s *Scheduler) Emit(name string, values ...lua.LValue) {
+	s.EmitBy(name, values, func(handler *Task) { s.Call(handler.Script, handler.owner, values...) })
+}
+
+// EmitBy is Emit, with the calling of each handler left to a function.
+func (s *Scheduler) EmitBy(name string, values []lua.LValue, call func(handler *Task)) {
 	if s.events[name] == nil {
 		return
 	}
@@ -62,7 +67,7 @@ func (s *Scheduler) Emit(name string, values ...lua.LValue) {
 	e.waiters = nil
 	for _, handler := range e.handlers {
 		if !handler.ended {
-			s.Call(handler.Script, handler.owner, values...)
+			call(handler)
 		}
 	}
 	for _, w := range waiters {
@@ -72,6 +77,23 @@ func (s *Scheduler) Emit(name string, values ...lua.LValue) {
 	}
 	if len(e.handlers) == 0 && len(e.waiters) == 0 && s.events[name] == e {
 		delete(s.events, name)
+	}
+}
+
+// SortHandlers restores the order of handlers after a reload: by mod, and within one, those that are early first.
+func (s *Scheduler) SortHandlers(early func(*Task) bool) {
+	rank := func(handler *Task) int {
+		if early(handler) {
+			return 2 * handler.Mod.Order
+		}
+		return 2*handler.Mod.Order + 1
+	}
+	for name := range s.events {
+		e := s.event(name)
+		e.handlers = slices.SortedStableFunc(slices.Values(e.handlers), func(a, b *Task) int { return rank(a) - rank(b) })
+		if len(e.handlers) == 0 && !slices.ContainsFunc(e.waiters, func(w wakeUp) bool { return !w.stale() }) {
+			delete(s.events, name)
+		}
 	}
 }
 

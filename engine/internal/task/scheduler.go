@@ -13,23 +13,43 @@ type Mod struct {
 	Account *sandbox.Account
 	Order   int // in loading
 	Tasks   int // that have not ended, handlers included
+	// Ceiling is the most that its account may have spent by the end of a call.
+	Ceiling int64
+	// Off keeps its scripts from running.
+	Off bool
+
+	tasks []*Task
 }
+
+// Label is what a profile books a script's cost to.
+type Label struct{ Mod, Name string }
 
 // Script is a function and its mod.
 type Script struct {
-	Fn  *lua.LFunction
-	Mod *Mod
+	Fn    *lua.LFunction
+	Mod   *Mod
+	Label *Label // nil unless there is a profile
+}
+
+// Referee hears of what scripts do wrong.
+type Referee interface {
+	// Failed is given a script's error. The scheduler goes on.
+	Failed(mod *Mod, err *sandbox.Error)
+	// Overspent is given the script that took its mod over its Ceiling.
+	Overspent(script Script)
 }
 
 // Scheduler runs scripts. It is never entered by two goroutines.
 type Scheduler struct {
 	// Match owns what lasts as long as the match does.
 	Match Owner
+	// Switched, if set, is told whenever another script takes over, or with nil, the engine.
+	Switched func(*Label)
 
-	vm     *sandbox.VM
-	report func(*Mod, *sandbox.Error)
-	now    int
-	frame  frame
+	vm      *sandbox.VM
+	referee Referee
+	now     int
+	frame   frame
 	// wheel files sleepers under their waking tick, modulo its length.
 	wheel  [256][]wakeUp
 	ready  []wakeUp
@@ -39,6 +59,7 @@ type Scheduler struct {
 // frame is what is running.
 type frame struct {
 	mod   *Mod
+	label *Label
 	owner *Owner
 	task  *Task // nil in a callback
 }
@@ -52,9 +73,9 @@ type wakeUp struct {
 
 func (w wakeUp) stale() bool { return w.task.ended || w.task.sleep != w.sleep }
 
-// NewScheduler returns a scheduler that passes each script's error to report, and goes on.
-func NewScheduler(vm *sandbox.VM, report func(*Mod, *sandbox.Error)) *Scheduler {
-	s := &Scheduler{vm: vm, report: report, events: map[string]*event{}}
+// NewScheduler returns a scheduler with no tasks.
+func NewScheduler(vm *sandbox.VM, referee Referee) *Scheduler {
+	s := &Scheduler{vm: vm, referee: referee, events: map[string]*event{}}
 	s.frame.owner = &s.Match
 	return s
 }
@@ -65,19 +86,40 @@ func (s *Scheduler) Mod() *Mod { return s.frame.mod }
 // Owner returns the owner of the script that is running.
 func (s *Scheduler) Owner() *Owner { return s.frame.owner }
 
+// Label returns the label of the script that is running, or nil.
+func (s *Scheduler) Label() *Label { return s.frame.label }
+
+// enter makes a frame the one that runs, and returns the one that did.
+func (s *Scheduler) enter(next frame) (outer frame) {
+	if outer, s.frame = s.frame, next; s.Switched != nil {
+		s.Switched(next.label)
+	}
+	return outer
+}
+
+// judge follows each callback, and each turn of a task.
+func (s *Scheduler) judge(script Script, err *sandbox.Error) {
+	if err != nil {
+		s.referee.Failed(script.Mod, err)
+	}
+	if !script.Mod.Off && script.Mod.Account.Spent() > script.Mod.Ceiling {
+		s.referee.Overspent(script)
+	}
+}
+
 // Try runs a script to its end, on behalf of an owner. The results last until the next call.
 func (s *Scheduler) Try(script Script, owner *Owner, args ...lua.LValue) ([]lua.LValue, *sandbox.Error) {
-	outer := s.frame
-	s.frame = frame{script.Mod, owner, nil}
+	outer := s.enter(frame{script.Mod, script.Label, owner, nil})
 	results, err := s.vm.Call(script.Mod.Account, script.Fn, args...)
-	s.frame = outer
+	s.enter(outer)
 	return results, err
 }
 
 // Call is Try for a callback, whose error is reported and goes no further.
 func (s *Scheduler) Call(script Script, owner *Owner, args ...lua.LValue) {
-	if _, err := s.Try(script, owner, args...); err != nil {
-		s.report(script.Mod, err)
+	if !script.Mod.Off {
+		_, err := s.Try(script, owner, args...)
+		s.judge(script, err)
 	}
 }
 

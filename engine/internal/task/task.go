@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -21,6 +22,9 @@ type Task struct {
 	sleep    int             // counts its sleeps
 	awaiting int             // how many endings, or one of the two below
 }
+
+// Owner returns what it ends with.
+func (t *Task) Owner() *Owner { return t.owner }
 
 const (
 	waitingForTime  = -1
@@ -45,8 +49,10 @@ type Owner struct {
 	ending
 	// Within is the scope that this one was opened in, or that its entity was spawned in.
 	Within *Owner
-	scope  bool
-	tasks  []*Task
+	// Root, if set, is the owner of the entity's run that this one is, or was opened by.
+	Root  *Owner
+	scope bool
+	tasks []*Task
 }
 
 // Scope returns o if it is a scope, or else the one that it is within, if any.
@@ -67,17 +73,23 @@ func (o *Owner) Inside(scope *Owner) bool {
 
 // Start runs a script as a task, up to its first sleep. If the owner has ended, so does the task then.
 func (s *Scheduler) Start(script Script, owner *Owner, args ...lua.LValue) *Task {
-	t := s.newTask(script, owner)
-	t.thread = s.vm.NewThread(script.Mod.Account, script.Fn)
-	s.resume(t, args...)
-	return t
+	return s.begin(s.newTask(script, owner), args)
 }
 
 // StartScope is Start for a task that owns what it starts. Those go on after it has
 // returned, until it is cancelled or its own owner ends.
 func (s *Scheduler) StartScope(script Script, owner *Owner, args ...lua.LValue) *Task {
 	t := s.newTask(script, owner)
-	t.thread, t.Scope = s.vm.NewThread(script.Mod.Account, script.Fn), &Owner{Within: owner.Scope(), scope: true}
+	t.Scope = &Owner{Within: owner.Scope(), Root: owner.Root, scope: true}
+	return s.begin(t, args)
+}
+
+func (s *Scheduler) begin(t *Task, args []lua.LValue) *Task {
+	if t.Mod.Off {
+		s.Cancel(t)
+		return t
+	}
+	t.thread = s.vm.NewThread(t.Mod.Account, t.Fn)
 	s.resume(t, args...)
 	return t
 }
@@ -85,6 +97,7 @@ func (s *Scheduler) StartScope(script Script, owner *Owner, args ...lua.LValue) 
 func (s *Scheduler) newTask(script Script, owner *Owner) *Task {
 	t := &Task{Script: script, owner: owner}
 	script.Mod.Tasks++
+	script.Mod.tasks = appendLive(script.Mod.tasks, t, (*Task).over)
 	owner.tasks = appendLive(owner.tasks, t, (*Task).over)
 	return t
 }
@@ -98,23 +111,20 @@ func appendLive[T any](list []T, item T, dead func(T) bool) []T {
 	return append(list, item)
 }
 
-func (t *Task) over() bool { return t.ended && (t.Scope == nil || t.Scope.idle()) }
+func (t *Task) over() bool { return t.ended && (t.Scope == nil || t.Scope.Idle()) }
 
-func (o *Owner) idle() bool {
+// Idle tells whether it has no task or handler left.
+func (o *Owner) Idle() bool {
 	return o.ended || !slices.ContainsFunc(o.tasks, func(t *Task) bool { return !t.over() })
 }
 
 func (s *Scheduler) resume(t *Task, args ...lua.LValue) {
-	outer := s.frame
-	if s.frame = (frame{t.Mod, t.owner, t}); t.Scope != nil {
-		s.frame.owner = t.Scope
-	}
+	script := t.Script // which the task gives up if it is cancelled meanwhile
+	outer := s.enter(frame{t.Mod, t.Label, cmp.Or(t.Scope, t.owner), t})
 	t.sleep++
 	done, err := t.thread.Resume(args...)
-	s.frame = outer
-	if err != nil {
-		s.report(t.Mod, err)
-	}
+	s.enter(outer)
+	s.judge(script, err)
 	if t.owner.ended {
 		s.Cancel(t)
 	} else if done {
@@ -141,6 +151,14 @@ func (s *Scheduler) finish(t *Task) {
 		}
 		s.announce(&t.ending)
 	}
+}
+
+// SwitchOff cancels all of a mod's tasks and handlers, and sets Off.
+func (s *Scheduler) SwitchOff(mod *Mod) {
+	for _, t := range mod.tasks {
+		s.Cancel(t)
+	}
+	mod.tasks, mod.Off = nil, true
 }
 
 // End cancels all that an owner has.

@@ -12,7 +12,12 @@ import (
 )
 
 // Ground is every placed map. The zero Ground has none.
-type Ground struct{ maps []placed }
+type Ground struct {
+	// Work counts the cells that queries have visited.
+	Work int
+
+	maps []placed
+}
 
 type placed struct {
 	entity   ecs.Entity
@@ -61,6 +66,16 @@ func (g *Ground) Edit(e ecs.Entity, cell int, tile uint8) {
 	p.tiles.Cells[cell] = tile
 }
 
+// Restyle gives e another map that is laid out like its own, and keeps its edits.
+func (g *Ground) Restyle(e ecs.Entity, tiles *scene.TileMap) {
+	p := g.find(e)
+	if p.edited {
+		tiles = new(*tiles)
+		tiles.Cells = p.tiles.Cells
+	}
+	p.tiles = tiles
+}
+
 // Move sweeps e's map to a point over this tick, or with jump, puts it there.
 func (g *Ground) Move(e ecs.Entity, to motion.Vec, jump bool) {
 	p := g.find(e)
@@ -80,7 +95,7 @@ func (g *Ground) Settle() {
 func (g *Ground) Cast(from, to motion.Vec) (first physics.Contact, met bool) {
 	for i := range g.maps {
 		p := &g.maps[i]
-		if fraction, hit := cast(p.tiles, from.Sub(p.from), to.Sub(p.to)); hit && (!met || fraction < first.Fraction) {
+		if fraction, hit := g.cast(p.tiles, from.Sub(p.from), to.Sub(p.to)); hit && (!met || fraction < first.Fraction) {
 			first, met = physics.Contact{Entity: p.entity, Fraction: fraction}, true
 		}
 	}
@@ -92,7 +107,9 @@ func (g *Ground) Touching(probe physics.Probe) ecs.Entity {
 	for i := range g.maps {
 		p := &g.maps[i]
 		end := probe.To.Sub(p.to)
-		if _, passed := cast(p.tiles, probe.From.Sub(p.from), end); passed || p.tiles.Touches(end, probe.Hitbox) {
+		left, top, right, bottom := p.tiles.Span(motion.Rect{Min: end, Max: end}.Grow(probe.Hitbox.Extent()))
+		g.Work += (right - left) * (bottom - top)
+		if _, passed := g.cast(p.tiles, probe.From.Sub(p.from), end); passed || p.tiles.Touches(end, probe.Hitbox) {
 			return p.entity
 		}
 	}
@@ -100,7 +117,8 @@ func (g *Ground) Touching(probe physics.Probe) ecs.Entity {
 }
 
 // cast walks the cells along a line, in order, from where it enters the map.
-func cast(tiles *scene.TileMap, from, to motion.Vec) (fraction float64, hit bool) {
+func (g *Ground) cast(tiles *scene.TileMap, from, to motion.Vec) (fraction float64, hit bool) {
+	g.Work++
 	half := motion.Vec{X: float64(tiles.Columns), Y: float64(tiles.Rows())}.Scale(tiles.Size / 2)
 	fraction, enters := physics.Sweep(from.Sub(half), to.Sub(half), motion.Hitbox{Half: half})
 	if !enters {
@@ -111,7 +129,7 @@ func cast(tiles *scene.TileMap, from, to motion.Vec) (fraction float64, hit bool
 	x := newWalk(from.X, way.X, entry.X, tiles.Size, tiles.Columns)
 	y := newWalk(from.Y, way.Y, entry.Y, tiles.Size, tiles.Rows())
 	for fraction <= 1 && x.inside() && y.inside() {
-		if tiles.Solid(x.cell, y.cell) {
+		if g.Work++; tiles.Solid(x.cell, y.cell) {
 			return fraction, true
 		}
 		if x.crossing < y.crossing {

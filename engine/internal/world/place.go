@@ -26,6 +26,7 @@ func (w *World) Angle(e ecs.Entity) float64 {
 	p := w.places.Get(e)
 	angle := p.path.AngleAt(float64(w.now), w.catalog.Tracks)
 	if p.turns {
+		w.work += 2
 		angle += w.Angle(p.anchor)
 	}
 	return angle
@@ -106,7 +107,13 @@ func (w *World) replacePath(e ecs.Entity, path motion.Path) {
 	w.pilots.Remove(e)
 	p := w.places.Get(e)
 	p.path, p.path.Start = path, w.now
-	if p.rest = p.path.RestTick(w.catalog.Tracks); path.Spin != 0 {
+	w.setOff(e)
+}
+
+// setOff makes e move for as long as its path does.
+func (w *World) setOff(e ecs.Entity) {
+	p := w.places.Get(e)
+	if p.rest = p.path.RestTick(w.catalog.Tracks); p.path.Spin != 0 {
 		p.rest = motion.Never // what it carries may turn with it
 	}
 	if p.rest > w.now {

@@ -85,7 +85,7 @@ func (w *World) chase(e ecs.Entity) {
 	// One that has no target looks for another this often, in ticks.
 	const searchEvery = 8
 	p, c := w.places.Get(e), w.chasers.Get(e)
-	if c.byTeam && !w.Strikable(c.Target) && (c.Target != ecs.None || (w.now-c.shown.Start)%searchEvery == 0) {
+	if c.byTeam && !w.Overworked() && !w.Strikable(c.Target) && (c.Target != ecs.None || (w.now-c.shown.Start)%searchEvery == 0) {
 		c.Target = w.Nearest(c.Team, p.at, e, true)
 	}
 	speed := c.Speed

@@ -36,7 +36,7 @@ func (w *World) Touches(limit int) []Touch {
 	w.touches = w.touches[:0]
 	for e := range w.touchers.Entities {
 		probe, solid := w.Space.ProbeOf(e)
-		if !solid || len(w.touches) >= limit {
+		if !solid || len(w.touches) >= limit || w.Overworked() {
 			continue
 		}
 		listener := w.touchers.Get(e)
@@ -44,6 +44,7 @@ func (w *World) Touches(limit int) []Touch {
 		for layers := uint64(physics.Any(listener.teams) & w.Space.Occupied()); layers != 0; layers &= layers - 1 {
 			w.contacts, _ = w.Space.AppendContacts(w.contacts, bits.TrailingZeros64(layers), &probe)
 		}
+		w.work += 8 * len(w.contacts)
 		slices.SortFunc(w.contacts, func(a, b physics.Contact) int {
 			return cmp.Or(cmp.Compare(a.Fraction, b.Fraction), cmp.Compare(w.ID(a.Entity), w.ID(b.Entity)))
 		})

@@ -18,6 +18,8 @@ import (
 type World struct {
 	Space  physics.Space
 	Ground terrain.Ground
+	// WorkLimit, if set, is the Work beyond which searches are left undone.
+	WorkLimit int
 
 	scene   *scene.Scene
 	catalog *scene.Catalog
@@ -36,6 +38,7 @@ type World struct {
 	edits      ecs.Set[map[int]scene.ID]
 	teams      [scene.MaxTeams]ecs.Set[struct{}]
 
+	work     int
 	lastEdit scene.ID
 	contacts []physics.Contact
 	touches  []Touch
@@ -53,6 +56,12 @@ func New(s *scene.Scene, catalog *scene.Catalog) *World { return &World{scene: s
 
 // Now returns how many ticks have passed.
 func (w *World) Now() int { return w.now }
+
+// Work counts the steps that moving and colliding have taken, which can grow as the square of the entities.
+func (w *World) Work() int { return w.work + w.Space.Work + w.Ground.Work }
+
+// Overworked tells whether Work has passed WorkLimit.
+func (w *World) Overworked() bool { return w.WorkLimit > 0 && w.Work() > w.WorkLimit }
 
 // Len returns how many entities are alive.
 func (w *World) Len() int { return w.pool.Len() }
@@ -125,6 +134,7 @@ func (w *World) Team(team int) *ecs.Set[struct{}] { return &w.teams[team] }
 // strikable, it passes over those that a bullet could not strike.
 func (w *World) Nearest(team int, to motion.Vec, except ecs.Entity, strikable bool) (nearest ecs.Entity) {
 	var least float64
+	w.work += w.teams[team].Len()
 	for e := range w.teams[team].Entities {
 		offset := w.Position(e).Sub(to)
 		if distance := offset.Dot(offset); e != except && (nearest == ecs.None || distance < least) && (!strikable || w.Strikable(e)) {

@@ -1,0 +1,56 @@
+package defs
+
+// Which files a definition comes from, and so whether a reload has changed it.
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+// Functions visits each function in a definition's table, however deep.
+func (d *Def) Functions(visit func(*lua.LFunction)) {
+	seen := map[*lua.LTable]bool{d.Table: true}
+	for queue := []*lua.LTable{d.Table}; len(queue) > 0; queue = queue[1:] {
+		for _, value := range schema.Entries(queue[0]) {
+			if fn, is := value.(*lua.LFunction); is {
+				visit(fn)
+			} else if table, is := value.(*lua.LTable); is && !seen[table] {
+				seen[table], queue = true, append(queue, table)
+			}
+		}
+	}
+}
+
+// files returns the chunks that wrote and patched a definition, and that hold its functions.
+// One that a kind built has those of the kind, and of what it was built from, too.
+func (d *Def) files() (files []string) {
+	for _, site := range d.Sites {
+		files = append(files, site.File, site.Module)
+	}
+	d.Functions(func(fn *lua.LFunction) {
+		file, _ := sandbox.Where(fn)
+		files = append(files, file)
+	})
+	if source := d.Sites[0].Source; source != nil {
+		files = slices.Concat(files, source.files(), source.Kind.Declared.files())
+	}
+	return files
+}
+
+// ChangedSince returns the definitions that an earlier load lacked, had from other files, or had from files that are stale.
+func (r *Registry) ChangedSince(earlier *Registry, stale map[string]bool) map[*Def]bool {
+	changed := map[*Def]bool{}
+	for _, kind := range r.Kinds {
+		for _, def := range kind.Defs {
+			old, files := earlier.Find(kind.Name, def.ID), def.files()
+			if old == nil || !slices.Equal(files, old.files()) || slices.ContainsFunc(files, func(file string) bool { return stale[file] }) {
+				changed[def] = true
+			}
+		}
+	}
+	return changed
+}
