@@ -85,3 +85,23 @@ end)`), engine.Setup{}).run(1)
 		}
 	}
 }
+
+func TestAProfileBooksCostsToDefinitionsAndChangesNothing(t *testing.T) {
+	mods := oneMod(`define.kind("m:bug", { build = function(id, def) define.entity(id, { run = def.run }) end })
+define.bullet("m:shot", {})
+define.bug("m:busy", { run = function(self) task(function() for _ = 1, 10000 do end end) self:fire("m:shot") end })
+on("mod_started", function() spawn("m:busy"):destroy() spawn("m:busy") spawn("m:busy") end)`)
+	r := start(t, mods, engine.Setup{Profile: true}).run(2)
+	if r.StateHash() != start(t, mods, engine.Setup{}).run(2).StateHash() {
+		t.Error("profiling changes the match")
+	}
+	costs := map[string]engine.Cost{}
+	for _, cost := range r.Costs() {
+		costs[cost.Mod+" "+cost.Name] = cost
+	}
+	bug, handler := costs["m bug m:busy"], costs["m handler at init.lua:4"]
+	if bug.Instructions < 30_000 || bug.Spawned != 3 || bug.Peak != 2 || bug.Bytes == 0 || costs["m bullet m:shot"].Bytes == 0 ||
+		handler.Instructions == 0 || handler.Instructions > 5000 {
+		t.Errorf("the costs are %+v", costs)
+	}
+}

@@ -55,6 +55,7 @@ type rig struct {
 	*engine.Match
 	t       *testing.T
 	folder  string
+	library *engine.Library
 	faults  []engine.Fault
 	printed []string
 }
@@ -62,15 +63,15 @@ type rig struct {
 func start(t *testing.T, mods files, setup engine.Setup) *rig {
 	t.Helper()
 	r := &rig{t: t, folder: mods.write(t, t.TempDir())}
-	library := open(t, r.folder)
-	r.faults = library.Faults()
+	r.library = open(t, r.folder)
+	r.faults = r.library.Faults()
 	if setup.Game == "" {
 		setup.Game = "base:campaign"
 	}
 	setup.Report = func(fault engine.Fault) { r.faults = append(r.faults, fault) }
 	setup.Print = func(_, line string) { r.printed = append(r.printed, line) }
 	var err error
-	r.Match, err = engine.NewMatch(library, setup)
+	r.Match, err = engine.NewMatch(r.library, setup)
 	must(t, err)
 	t.Cleanup(r.Close)
 	return r

@@ -11,6 +11,7 @@
 //	Ready        →
 //	             ←    Start
 //	Input        ⇄    State       as datagrams, until the match ends
+//	             ←    Revision, AssetPart...   whenever a reload changes the catalog
 //	Again        →                answered by an Offer for the next match
 package protocol
 
@@ -77,6 +78,11 @@ type Start struct {
 	Keyframe []byte
 }
 
+// Revision replaces the catalog in the course of a match. The assets that the last one lacked follow, unasked.
+type Revision struct {
+	Catalog *scene.Catalog `json:"catalog"`
+}
+
 // Again asks, once a match has ended, for another.
 type Again struct{}
 
@@ -86,6 +92,7 @@ func (*Want) kind() byte      { return 'W' }
 func (*AssetPart) kind() byte { return 'P' }
 func (*Ready) kind() byte     { return 'R' }
 func (*Start) kind() byte     { return 'S' }
+func (*Revision) kind() byte  { return 'V' }
 func (*Again) kind() byte     { return 'A' }
 
 // bulk is a message of a few fields, followed by bytes.
@@ -121,7 +128,7 @@ func Decode(data []byte) (Message, error) {
 	if len(data) == 0 {
 		return nil, errors.New("an empty message")
 	}
-	for _, m := range []Message{&Hello{}, &Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Again{}} {
+	for _, m := range []Message{&Hello{}, &Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Again{}} {
 		if m.kind() != data[0] {
 			continue
 		}

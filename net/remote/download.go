@@ -23,6 +23,8 @@ const maxDownload = 1 << 30
 // A hash names a file in the cache, so it must be nothing else.
 var validHash = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
+var errUnasked = errors.New("it sent an asset that was not asked for")
+
 // checkCatalog refuses what the session itself could not work with.
 func checkCatalog(catalog *scene.Catalog) error {
 	if catalog == nil || catalog.Field.X < 1 || catalog.Field.Y < 1 || len(catalog.Actions) > motion.MaxActions {
@@ -42,6 +44,7 @@ func checkCatalog(catalog *scene.Catalog) error {
 
 // download gathers a catalog's assets from the last match, the cache and the server.
 type download struct {
+	catalog     *scene.Catalog
 	cacheDir    string
 	files       map[string]*file
 	have, total int
@@ -52,16 +55,17 @@ type file struct {
 	data []byte
 }
 
-func startDownload(assets []scene.Asset, cacheDir string, last *download) *download {
-	d := &download{cacheDir: cacheDir, files: map[string]*file{}}
-	for _, asset := range assets {
+// startDownload finds what it can without the server. That pushes a revision's assets, so for one it does not look in the cache.
+func startDownload(catalog *scene.Catalog, cacheDir string, last *download, revision bool) *download {
+	d := &download{catalog: catalog, cacheDir: cacheDir, files: map[string]*file{}}
+	for _, asset := range catalog.Assets {
 		if d.files[asset.Hash] != nil {
 			continue
 		}
 		f := &file{size: asset.Size}
 		if last != nil && last.files[asset.Hash] != nil {
 			f.data = last.files[asset.Hash].data
-		} else if cacheDir != "" {
+		} else if cacheDir != "" && !revision {
 			f.data, _ = os.ReadFile(filepath.Join(cacheDir, asset.Hash)) // what is missing or damaged is fetched
 		}
 		if len(f.data) != f.size || hashOf(f.data) != asset.Hash {
@@ -87,7 +91,7 @@ func (d *download) complete() bool { return d.have == d.total }
 func (d *download) add(part *protocol.AssetPart) error {
 	f := d.files[part.Hash]
 	if f == nil || len(part.Data) == 0 || len(f.data)+len(part.Data) > f.size {
-		return errors.New("it sent an asset that was not asked for")
+		return errUnasked
 	}
 	f.data = append(f.data, part.Data...)
 	d.have += len(part.Data)

@@ -3,6 +3,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,10 +44,10 @@ type Session struct {
 	err     error
 	heard   time.Time
 
-	server  string
-	catalog *scene.Catalog
-	assets  *download
-	match   *match
+	server   string
+	assets   *download
+	revision *download // takes the place of assets once it is complete
+	match    *match
 }
 
 // Connect starts to connect. The session must be closed.
@@ -97,19 +98,26 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 		if err := checkCatalog(m.Catalog); err != nil {
 			return err
 		}
-		s.phase, s.server, s.catalog = Downloading, m.Server, m.Catalog
-		s.assets = startDownload(m.Catalog.Assets, s.options.CacheDir, s.assets)
+		s.phase, s.server = Downloading, m.Server
+		s.assets, s.revision = startDownload(m.Catalog, s.options.CacheDir, s.assets, false), nil
 		s.link.send(&protocol.Want{Hashes: s.assets.missing()})
-	case *protocol.AssetPart:
-		if s.phase != Downloading {
-			return errors.New("it sent an asset that was not asked for")
+	case *protocol.Revision:
+		if s.assets == nil || s.phase == Downloading {
+			return errors.New("it changed a game too early")
 		}
-		err = s.assets.add(m)
+		if err = checkCatalog(m.Catalog); err == nil {
+			s.revision = startDownload(m.Catalog, s.options.CacheDir, s.assets, true)
+		}
+	case *protocol.AssetPart:
+		if s.assets == nil {
+			return errUnasked
+		}
+		err = cmp.Or(s.revision, s.assets).add(m)
 	case *protocol.Start:
 		if s.phase != Seating && s.phase != Playing {
 			return errors.New("it started a match too early")
 		}
-		if s.match, err = newMatch(m, s.catalog, now); err == nil {
+		if s.match, err = newMatch(m, s.Catalog(), now); err == nil {
 			s.phase = Playing
 		}
 	default:
@@ -117,6 +125,11 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 	}
 	if s.phase == Downloading && s.assets.complete() {
 		s.phase = Loaded
+	}
+	if err == nil && s.revision != nil && s.revision.complete() {
+		if s.assets, s.revision = s.revision, nil; s.match != nil {
+			s.match.view.Revise(s.Catalog())
+		}
 	}
 	return err
 }
@@ -171,16 +184,16 @@ func (s *Session) Silence(now time.Time) time.Duration {
 // Server returns the server's name, from Downloading on.
 func (s *Session) Server() string { return s.server }
 
-// Catalog returns the match's catalog, from Downloading on. A new match has a new one.
+// Catalog returns the match's catalog, from Downloading on. A new match has a new one, and a reload may bring one.
 // Its sizes, counts and references are as the server sent them, and may be nonsense.
-func (s *Session) Catalog() *scene.Catalog { return s.catalog }
+func (s *Session) Catalog() *scene.Catalog { return s.assets.catalog }
 
 // Progress returns the bytes of assets that are here, and of all, from Downloading on.
 func (s *Session) Progress() (have, total int) { return s.assets.have, s.assets.total }
 
 // Asset returns an asset's bytes, from Loaded on, or nil if there is no such asset.
 func (s *Session) Asset(ref scene.Ref) []byte {
-	if asset := s.catalog.Assets.At(ref); asset != nil {
+	if asset := s.Catalog().Assets.At(ref); asset != nil {
 		return s.assets.files[asset.Hash].data
 	}
 	return nil

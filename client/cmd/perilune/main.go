@@ -28,6 +28,7 @@ type flags struct {
 	Mods       string            `placeholder:"DIR" help:"The mod folder, for local play."`
 	Game       string            `placeholder:"ID" help:"Play this game locally, without the menus."`
 	Set        []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set a game option, for local play. May be repeated."`
+	Dev        bool              `help:"Reload mods when they are saved, for local play."`
 	Autopilot  bool              `help:"Let a bot fly your ship."`
 	Screenshot string            `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
 	After      time.Duration     `default:"5s" help:"How much play comes before the screenshot."`
@@ -36,8 +37,8 @@ type flags struct {
 
 // Validate is called by kong.
 func (f *flags) Validate() error {
-	if f.Address != "" && (f.Game != "" || f.Mods != "" || len(f.Set) > 0) {
-		return errors.New("--game, --mods and --set are for local play, and a server chooses its own: leave out either them or the address")
+	if f.Address != "" && (f.Game != "" || f.Mods != "" || len(f.Set) > 0 || f.Dev) {
+		return errors.New("--game, --mods, --set and --dev are for local play, and a server chooses its own: leave out either them or the address")
 	}
 	if f.After < 0 {
 		return errors.New("--after cannot be negative")
@@ -54,6 +55,9 @@ func (f *flags) forServer() (arguments []string) {
 	}
 	for _, setting := range f.Set {
 		arguments = append(arguments, "--set="+setting.Key+"="+setting.Value)
+	}
+	if f.Dev {
+		arguments = append(arguments, "--dev")
 	}
 	return arguments
 }

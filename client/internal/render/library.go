@@ -2,6 +2,7 @@ package render
 
 import (
 	"log/slog"
+	"maps"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
@@ -28,7 +29,7 @@ type Library struct {
 	speaker Speaker
 
 	atlas    canvas.Atlas
-	pictures map[scene.Ref]canvas.Picture // by asset
+	pictures map[string]canvas.Picture // by hash
 	sheets   scene.List[sheet]
 	sounds   scene.List[audio.Sound]
 	warnings int
@@ -36,7 +37,7 @@ type Library struct {
 
 // NewLibrary returns a library that has yet to be loaded. It must be freed.
 func NewLibrary(catalog *scene.Catalog, asset func(scene.Ref) []byte, speaker Speaker) *Library {
-	return &Library{catalog: catalog, asset: asset, speaker: speaker, pictures: map[scene.Ref]canvas.Picture{}}
+	return &Library{catalog: catalog, asset: asset, speaker: speaker, pictures: map[string]canvas.Picture{}}
 }
 
 // Load decodes assets for about a span of time, so that the window stays alive, and
@@ -50,9 +51,7 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 			l.sheets = append(l.sheets, newSheet(sprite, l.picture(sprite)))
 		case len(l.sounds) < len(sounds):
 			definition := &sounds[len(l.sounds)]
-			sound, err := l.speaker.Load(l.asset(definition.Asset))
-			l.warn(definition.ID, err)
-			l.sounds = append(l.sounds, sound)
+			l.sounds = append(l.sounds, l.sound(definition))
 		default:
 			return 1
 		}
@@ -62,13 +61,53 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 	}
 }
 
+// Revise moves on to the catalog that a reload has made, and decodes only what is new in it.
+func (l *Library) Revise(catalog *scene.Catalog) {
+	// maxWaste is the pixels of replaced pictures at which the atlas is packed afresh.
+	const maxWaste = 4 << 20
+	unused := maps.Clone(l.pictures)
+	for _, asset := range catalog.Assets {
+		delete(unused, asset.Hash)
+	}
+	waste := 0.0
+	for _, picture := range unused {
+		waste += picture.Size().X * picture.Size().Y
+	}
+	if waste > maxWaste {
+		l.atlas.Free()
+		clear(l.pictures)
+	}
+	l.catalog, l.sheets, l.sounds, l.warnings = catalog, nil, nil, 0
+	l.Load(time.Hour)
+}
+
+func (l *Library) hash(ref scene.Ref) string {
+	if asset := l.catalog.Assets.At(ref); asset != nil {
+		return asset.Hash
+	}
+	return ""
+}
+
+func (l *Library) sound(definition *scene.Sound) audio.Sound {
+	if definition.Asset == 0 {
+		return 0
+	}
+	sound, err := l.speaker.Load(l.asset(definition.Asset))
+	l.warn(definition.ID, err)
+	return sound
+}
+
+// Sounds returns the effects that it has loaded.
+func (l *Library) Sounds() []audio.Sound { return l.sounds }
+
 func (l *Library) picture(sprite *scene.Sprite) canvas.Picture {
-	picture, known := l.pictures[sprite.Asset]
-	if !known {
+	hash := l.hash(sprite.Asset)
+	picture, known := l.pictures[hash]
+	if !known && sprite.Asset != 0 {
 		var err error
 		picture, err = l.atlas.Load(l.asset(sprite.Asset))
 		l.warn(sprite.ID, err)
-		l.pictures[sprite.Asset] = picture
+		l.pictures[hash] = picture
 	}
 	return picture
 }

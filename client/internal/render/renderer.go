@@ -97,6 +97,8 @@ func (r *Renderer) Draw(c *canvas.Canvas, spell func(string) string) {
 	c.Refill()
 	r.drawWidgets(c, spell)
 	c.Refill()
+	r.drawNotices(c)
+	c.Refill()
 }
 
 func (r *Renderer) field() motion.Rect { return motion.Rect{Max: r.view.Catalog.Field} }

@@ -19,8 +19,10 @@ const (
 
 // piece tells one playing of music from another.
 type piece struct {
-	music scene.Ref
-	since int
+	hash   string
+	volume float64
+	loop   bool
+	since  int
 }
 
 func (r *Renderer) playSound(ref scene.Ref, at motion.Vec, volume, pitch float64) {
@@ -36,13 +38,16 @@ func (r *Renderer) playSound(ref scene.Ref, at motion.Vec, volume, pitch float64
 
 func (r *Renderer) followMusic() {
 	stage := r.view.Scene.Stage()
-	wanted := piece{stage.Music, stage.MusicSince}
+	music, wanted := r.view.Catalog.Music.At(stage.Music), piece{since: stage.MusicSince}
+	if music != nil {
+		wanted.hash, wanted.volume, wanted.loop = r.library.hash(music.Asset), music.Volume, music.Loop
+	}
 	if r.music != nil && *r.music == wanted {
 		return
 	}
 	r.music = new(wanted)
 	fade := duration(clamp(stage.MusicFade, leastFade, maxSeconds))
-	if music := r.view.Catalog.Music.At(stage.Music); music != nil {
+	if music != nil && music.Asset != 0 {
 		how := audio.Music{Volume: music.Volume, Loop: music.Loop, Fade: fade}
 		if played := r.secondsSince(stage.MusicSince); played > lateSeconds {
 			how.Offset = duration(played)

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -43,6 +44,7 @@ func (a *App) showGame() {
 	s := &gameScreen{App: a, session: a.visit.session, began: a.now, overlay: newOverlay(a)}
 	s.results = ui.Row(resultsTop, ui.Item{Label: "Play again", Do: s.playAgain}, ui.Item{Label: "Title", Do: a.showTitle})
 	s.watch()
+	s.followCatalog()
 	s.renderer.Update(s.session.Tick(), 0)
 	a.backdrop.playing = false // the match's music replaces it
 	a.show(s)
@@ -54,6 +56,14 @@ func (s *gameScreen) watch() {
 	s.renderer = render.New(s.visit.library, s.theme, s.view, s.session.Seat())
 	if s.options.Autopilot {
 		s.autopilot, s.autoTick = bot.New(s.session.Seat(), uint64(s.session.Seat())), -1
+	}
+}
+
+// followCatalog takes in the pictures and sounds that a reload has changed.
+func (s *gameScreen) followCatalog() {
+	if library := s.visit.library; library.Catalog() != s.session.Catalog() {
+		library.Revise(s.session.Catalog())
+		s.options.Mixer.ForgetExcept(slices.Concat(s.theme.Sounds(), library.Sounds())...)
 	}
 }
 
@@ -75,6 +85,7 @@ func (s *gameScreen) update() {
 	if s.session.View() != s.view {
 		s.watch()
 	}
+	s.followCatalog()
 	s.renderer.Update(s.session.Tick(), s.step)
 	if s.options.Screenshot != "" && s.now.Sub(s.began) >= s.options.After {
 		s.frame.Screenshot, s.frame.Last = s.options.Screenshot, true

@@ -28,6 +28,9 @@ func require(c call) int {
 			c.fail("the optional mod %q is not loaded: test mods[%[1]q] first", id)
 		}
 	}
+	if c.byID[m.ID] == nil {
+		c.fail("mod %s has been removed", m.ID)
+	}
 	path := strings.ReplaceAll(module, ".", "/")
 	for _, name := range [...]string{path + ".lua", path + "/" + entryFile} {
 		if value, started := m.modules[name]; value != nil {

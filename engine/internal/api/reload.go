@@ -37,6 +37,9 @@ func (r *Runtime) Reload(mods []*mod.Mod, edited ...string) *mod.Fault {
 	}
 	if fault == nil {
 		r.swap(&old, codes, edited)
+		if host := r.modOfFile(r.Set.Catalog.Game); off[host] {
+			r.startGame() // it was stopped with its mod
+		}
 		return nil
 	}
 	r.retire(&r.edition, old.byID)
@@ -72,7 +75,7 @@ func (r *Runtime) retire(e *edition, staying map[string]*loaded) {
 	for _, m := range e.mods {
 		if staying[m.ID] == nil {
 			r.silence(m)
-			m.env, m.modules, m.options, m.begun = nil, nil, nil, false
+			m.env, m.modules, m.begun = nil, nil, false
 			m.payer.Account.Revert(nil)
 		}
 	}

@@ -78,14 +78,18 @@ func (r *Runtime) Step(input func()) {
 // start runs the game to its first wait. That may generate a level, so only then does
 // the budget drop from that for loading.
 func (r *Runtime) start() {
-	if r.Game.Run != nil {
-		script := r.script(r.Game.Run)
-		r.tasks.Start(script, &r.tasks.Match, r.modOf(script.Mod).options)
-	}
+	r.startGame()
 	if r.test != nil {
 		r.test.task = r.tasks.Start(r.script(r.test.Run), &r.tasks.Match)
 	}
 	r.allowRunning()
+}
+
+func (r *Runtime) startGame() {
+	if r.Game.Run != nil {
+		script := r.script(r.Game.Run)
+		r.tasks.Start(script, &r.tasks.Match, r.modOf(script.Mod).options)
+	}
 }
 
 func (r *Runtime) runSystem(system *defs.System) {

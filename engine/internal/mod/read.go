@@ -19,6 +19,8 @@ const (
 	maxFileBytes = 64 << 20
 	maxModBytes  = 256 << 20
 	maxEntries   = 20_000
+	// maxSourceBytes bounds the time and memory that compiling takes.
+	maxSourceBytes = 4 << 20
 )
 
 // extensions are the only files that are read, so a mod may keep its sources beside them.
@@ -110,7 +112,7 @@ type rawFile struct {
 }
 
 func readFiles(source fs.FS) (files []rawFile, _ error) {
-	entries, bytes := 0, 0
+	entries, bytes, sourceBytes := 0, 0, 0
 	visit := func(name string, entry fs.DirEntry, err error) error {
 		if entries++; entries > maxEntries {
 			return fmt.Errorf("it has more than %d files and folders", maxEntries)
@@ -127,6 +129,11 @@ func readFiles(source fs.FS) (files []rawFile, _ error) {
 		files = append(files, rawFile{name, data, err})
 		if bytes += len(data); bytes > maxModBytes {
 			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
+		}
+		if isScript(name) {
+			if sourceBytes += len(data); sourceBytes > maxSourceBytes {
+				return fmt.Errorf("it holds more than %d MB of Lua", maxSourceBytes>>20)
+			}
 		}
 		return nil
 	}

@@ -20,6 +20,7 @@ type flags struct {
 	Data    string            `placeholder:"DIR" help:"Write to this folder, instead of the user's data folder."`
 	Game    string            `placeholder:"ID" help:"Play this game, such as base:campaign."`
 	Set     []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set an option of the game. May be repeated."`
+	Dev     bool              `help:"Reload mods when they are saved, and show their errors to the players. In a checkout, read base from scripts/."`
 	Child   bool              `help:"Serve a client's local play: ignore ./config.toml, default to loopback, and exit when standard input closes."`
 	Version kong.VersionFlag  `help:"Print the version."`
 }
@@ -37,7 +38,33 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	for _, option := range f.Set {
 		settings.Options[option.Key] = config.Option(option.Value)
 	}
-	return settings, nil
+	if settings.Dev, settings.Local = f.Dev, f.Child; f.Dev {
+		settings.Base = checkoutBase()
+	}
+	if f.Dev && settings.Mods == "" { // so that there is somewhere to put the first
+		settings.Mods = filepath.Join(dataDir, "mods")
+		err = os.MkdirAll(settings.Mods, 0o755)
+	}
+	return settings, err
+}
+
+// homes returns the folders that may hold mods/ and scripts/: the working one, the program's own, and the one above that.
+func homes() []string {
+	folders := []string{"."}
+	if executable, err := os.Executable(); err == nil {
+		folders = append(folders, filepath.Dir(executable), filepath.Dir(filepath.Dir(executable)))
+	}
+	return folders
+}
+
+// checkoutBase returns the source of the built-in mod, or "" outside a checkout.
+func checkoutBase() string {
+	for _, home := range homes() {
+		if _, err := os.Stat(filepath.Join(home, "scripts", "embed.go")); err == nil {
+			return filepath.Join(home, "scripts")
+		}
+	}
+	return ""
 }
 
 func (f *flags) configFile() string {
@@ -48,12 +75,8 @@ func (f *flags) configFile() string {
 }
 
 func (f *flags) defaults(dataDir string) config.Config {
-	settings, homes := config.Default(), []string{dataDir}
-	if executable, err := os.Executable(); err == nil {
-		folder := filepath.Dir(executable)
-		homes = []string{folder, filepath.Dir(folder), dataDir}
-	}
-	settings.Mods = config.ModsIn(homes...)
+	settings := config.Default()
+	settings.Mods = config.ModsIn(append(homes(), dataDir)...)
 	if f.Child {
 		settings.Listen = "127.0.0.1:0"
 	}

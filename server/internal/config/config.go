@@ -21,6 +21,11 @@ type Config struct {
 	KeepLogs     int               `toml:"keep_logs"`
 	Options      map[string]Option `toml:"options"`
 	Limits       Limits            `toml:"limits"`
+
+	// The rest is set by flags alone.
+	Dev   bool   `toml:"-"`
+	Local bool   `toml:"-"` // it serves one client's own play
+	Base  string `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
 }
 
 // Limits bounds the scripts of one match.

@@ -82,6 +82,8 @@ func (c *Config) check(meta toml.MetaData) (key toml.Key, problem string) {
 		{"keep_logs", c.KeepLogs, 0},
 		{"limits.instructions", c.Limits.Instructions, 1},
 		{"limits.load_instructions", c.Limits.LoadInstructions, 1},
+		{"limits.tick_instructions", c.Limits.TickInstructions, 1},
+		{"limits.failures", c.Limits.Failures, 1},
 		{"limits.memory_mb", c.Limits.MemoryMB, 1},
 		{"limits.entities", c.Limits.Entities, 1},
 		{"limits.bullets", c.Limits.Bullets, 1},

@@ -29,6 +29,9 @@ type guest struct {
 	epoch uint8 // of the last keyframe
 	seat  atomic.Pointer[room.Seat]
 
+	media   *room.Media // the last that the player was sent
+	sending sync.Mutex
+
 	hangUp context.CancelCauseFunc // the first cause is the one that the player is told
 }
 
@@ -68,11 +71,16 @@ func (g *guest) play(match *room.Match) error {
 	g.seat.Store(seat)
 	done := make(chan struct{})
 	var sender sync.WaitGroup
-	sender.Go(func() {
-		if err := g.sendUpdates(seat, done); err != nil {
-			g.hangUp(err)
-		}
-	})
+	for _, send := range [...]func() error{
+		func() error { return g.sendUpdates(seat, done) },
+		func() error { return g.sendRevisions(match, done) },
+	} {
+		sender.Go(func() {
+			if err := send(); err != nil {
+				g.hangUp(err)
+			}
+		})
+	}
 	if _, err = expect[*protocol.Again](g.conn); err != nil {
 		g.hangUp(err) // which frees a sender that is waiting out an outage
 	}
@@ -118,6 +126,8 @@ func (g *guest) send(message protocol.Message) error {
 	if err != nil {
 		return err
 	}
+	g.sending.Lock()
+	defer g.sending.Unlock()
 	return g.conn.Send(data)
 }
 

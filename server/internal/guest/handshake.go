@@ -1,9 +1,7 @@
 package guest
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -14,8 +12,6 @@ const (
 	helloWithin = 5 * time.Second
 	// readyWithin allows for a large mod on a slow line.
 	readyWithin = 15 * time.Minute
-	// partSize keeps a download's progress smooth, and the stream free for other messages between parts.
-	partSize = 32 << 10
 )
 
 // deadline hangs up unless the timer is stopped in time.
@@ -50,32 +46,13 @@ func (g *guest) offerMatch() (*room.Match, error) {
 	if err := match.CheckRoom(); err != nil {
 		return nil, err
 	}
-	if err := g.send(&protocol.Offer{Server: g.ServerName, Catalog: match.Catalog()}); err != nil {
+	g.media = match.Media()
+	if err := g.send(&protocol.Offer{Server: g.ServerName, Catalog: g.media.Catalog}); err != nil {
 		return nil, err
 	}
-	if err := g.sendAssets(match); err != nil {
+	if err := g.sendWanted(); err != nil {
 		return nil, err
 	}
 	_, err = expect[*protocol.Ready](g.conn)
 	return match, err
-}
-
-func (g *guest) sendAssets(match *room.Match) error {
-	want, err := expect[*protocol.Want](g.conn)
-	if err != nil {
-		return err
-	}
-	slices.Sort(want.Hashes)
-	for _, hash := range slices.Compact(want.Hashes) {
-		asset := match.Asset(hash)
-		if asset == nil {
-			return errors.New("the client asked for an asset that was not offered")
-		}
-		for part := range slices.Chunk(asset, partSize) {
-			if err := g.send(&protocol.AssetPart{Hash: hash, Data: part}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -19,6 +19,13 @@ type faultLog struct {
 
 func newFaultLog(log *slog.Logger) *faultLog { return &faultLog{log: log, seen: map[string]bool{}} }
 
+// forget makes each fault news again, as it is after an edit.
+func (f *faultLog) forget() {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	clear(f.seen)
+}
+
 func (f *faultLog) report(fault engine.Fault) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()

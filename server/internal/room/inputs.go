@@ -19,7 +19,6 @@ const (
 // inputs turns the changes that a player sends, in any order and any number of times,
 // into their controls for each tick.
 type inputs struct {
-	actions  int // how many the game has
 	received int // the tick of the last change that was accepted
 	queue    []protocol.Change
 	held     motion.Controls
@@ -35,7 +34,6 @@ func (in *inputs) accept(changes []protocol.Change, now int) {
 		if change.Tick > now+maxLead || len(in.queue) == maxQueued {
 			return
 		}
-		change.Controls.Held &= 1<<in.actions - 1
 		in.queue, in.received = append(in.queue, change), change.Tick
 	}
 }

@@ -25,9 +25,8 @@ func TestTakingChanges(t *testing.T) {
 		"late ones are merged":    {[]protocol.Change{change(90, up), change(91, up|fire)}, []uint64{up | fire}},
 		"a late tap is not lost":  {[]protocol.Change{change(90, fire), change(91, 0), change(92, fire)}, []uint64{fire, 0, fire}},
 		"out of order is ignored": {[]protocol.Change{change(100, up), change(99, fire)}, []uint64{up, up}},
-		"unknown actions":         {[]protocol.Change{change(100, fire|1<<5|1<<63)}, []uint64{fire}},
 	} {
-		in := inputs{actions: 5}
+		in := inputs{}
 		var got []uint64
 		for i := range c.want {
 			in.accept(c.changes, now+i) // repeated, as a client does
@@ -40,7 +39,7 @@ func TestTakingChanges(t *testing.T) {
 }
 
 func TestWhatIsRefusedIsNotAcknowledged(t *testing.T) {
-	in := inputs{actions: motion.MaxActions}
+	in := inputs{}
 	if in.accept([]protocol.Change{change(5, 1<<63), change(maxLead+1, 0)}, 0); in.received != 5 || in.take(5).Held != 1<<63 {
 		t.Errorf("with a change far ahead, acknowledged %d", in.received)
 	}
@@ -53,7 +52,7 @@ func TestWhatIsRefusedIsNotAcknowledged(t *testing.T) {
 }
 
 func TestASilentPlayerIsHeldThenReleasedThenRestored(t *testing.T) {
-	in := inputs{actions: 5}
+	in := inputs{}
 	pushing := motion.Controls{Held: fire, StickX: 50, PointerX: 7}
 	in.accept([]protocol.Change{{Tick: 1, Controls: pushing}}, 1)
 	for tick := 1; tick <= 15; tick++ {
@@ -70,7 +69,7 @@ func TestASilentPlayerIsHeldThenReleasedThenRestored(t *testing.T) {
 }
 
 func TestEveryPressArrivesOnceThroughLoss(t *testing.T) {
-	random, in := rand.New(rand.NewPCG(1, 0)), inputs{actions: 5}
+	random, in := rand.New(rand.NewPCG(1, 0)), inputs{}
 	var unanswered []protocol.Change
 	var sent, applied uint64
 	var owed [5]int // presses and releases

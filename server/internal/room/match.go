@@ -21,7 +21,8 @@ var ErrOver = errors.New("the match is over")
 type Match struct {
 	settings Settings
 	game     *engine.Match
-	catalog  *scene.Catalog
+	media    atomic.Pointer[Media]
+	reloads  chan *engine.Library
 	capacity int
 	seated   atomic.Int32
 	arrivals chan *Seat
@@ -37,16 +38,11 @@ func newMatch(settings Settings) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{settings: settings, game: game, catalog: game.Catalog(), arrivals: make(chan *Seat), over: make(chan struct{})}
+	m := &Match{settings: settings, game: game, reloads: make(chan *engine.Library, 1), arrivals: make(chan *Seat), over: make(chan struct{})}
 	_, m.capacity = game.Players()
+	m.publishMedia()
 	return m, nil
 }
-
-// Catalog returns what the match can show.
-func (m *Match) Catalog() *scene.Catalog { return m.catalog }
-
-// Asset returns a file of the catalog, or nil.
-func (m *Match) Asset(hash string) []byte { return m.game.Asset(hash) }
 
 // CheckRoom fails if every seat is taken, so that nobody downloads a game that they cannot join.
 func (m *Match) CheckRoom() error {
@@ -63,7 +59,7 @@ func (m *Match) errFull() error {
 // Join waits for the next tick, and seats a player, who must Leave. Their updates
 // have epochs that follow lastEpoch.
 func (m *Match) Join(name string, lastEpoch uint8) (*Seat, error) {
-	seat := newSeat(name, len(m.catalog.Actions), lastEpoch)
+	seat := newSeat(name, lastEpoch)
 	select {
 	case m.arrivals <- seat:
 		return seat, <-seat.admitted
@@ -83,11 +79,7 @@ func (m *Match) isOver() bool {
 
 func (m *Match) run(ctx context.Context) {
 	defer m.game.Close()
-	select {
-	case first := <-m.arrivals:
-		m.settings.Log.Info("match started", "game", m.catalog.Game, "seed", m.settings.Setup.Seed)
-		m.admit(first)
-	case <-ctx.Done():
+	if !m.awaitFirstPlayer(ctx) {
 		close(m.over)
 		return
 	}
@@ -104,6 +96,21 @@ func (m *Match) run(ctx context.Context) {
 	}
 	if !m.isOver() {
 		m.end("abandoned")
+	}
+}
+
+func (m *Match) awaitFirstPlayer(ctx context.Context) bool {
+	for {
+		select {
+		case library := <-m.reloads:
+			m.reload(library)
+		case first := <-m.arrivals:
+			m.settings.Log.Info("match started", "game", m.settings.Setup.Game, "seed", m.settings.Setup.Seed)
+			m.admit(first)
+			return true
+		case <-ctx.Done():
+			return false
+		}
 	}
 }
 
@@ -125,10 +132,16 @@ func (m *Match) tick() {
 }
 
 func (m *Match) step() {
+	select {
+	case library := <-m.reloads:
+		m.reload(library)
+	default:
+	}
 	for _, seat := range m.seats {
 		m.game.Control(seat.number, seat.inputs.take(m.clock.tick))
 	}
 	m.game.Step()
+	m.publishMedia() // switching a mod off changes it
 	if outcome := m.game.Outcome(); outcome != "" {
 		m.end(outcome)
 	}

@@ -29,12 +29,13 @@ type Room struct {
 
 	choosing sync.Mutex
 	current  *Match
+	newest   *engine.Library // settings has the last that could start a match
 }
 
 // Open loads a room's first match, and so finds out whether its game can be played.
 // The room must be closed.
 func Open(settings Settings) (*Room, error) {
-	r := &Room{settings: settings}
+	r := &Room{settings: settings, newest: settings.Library}
 	r.ctx, r.stop = context.WithCancel(context.Background())
 	if _, err := r.Match(); err != nil {
 		r.Close()
@@ -51,14 +52,30 @@ func (r *Room) Match() (*Match, error) {
 		return r.current, nil
 	}
 	settings := r.settings
-	settings.Setup.Seed = rand.Uint64()
+	settings.Library, settings.Setup.Seed = r.newest, rand.Uint64()
 	match, err := newMatch(settings)
+	if err != nil && r.newest != r.settings.Library {
+		// The game is half edited. Its last good form is played, and the reload says what is wrong.
+		settings.Library = r.settings.Library
+		if match, err = newMatch(settings); err == nil {
+			match.offer(r.newest)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
+	r.settings.Library = settings.Library
 	r.current = match
 	r.running.Go(func() { match.run(r.ctx) })
 	return match, nil
+}
+
+// Reload changes the mods of the match that is running, and of those to come.
+func (r *Room) Reload(library *engine.Library) {
+	r.choosing.Lock()
+	defer r.choosing.Unlock()
+	r.newest = library
+	r.current.offer(library)
 }
 
 // Close waits until every seat has been left and every match has stopped.

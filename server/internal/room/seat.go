@@ -39,10 +39,10 @@ type Update struct {
 	Datagram []byte
 }
 
-func newSeat(name string, actions int, lastEpoch uint8) *Seat {
+func newSeat(name string, lastEpoch uint8) *Seat {
 	return &Seat{
 		name: name, admitted: make(chan error, 1), inbox: make(chan arrival, inboxSize), outbox: make(chan Update, 1),
-		inputs: inputs{actions: actions}, state: protocol.State{Epoch: lastEpoch},
+		state: protocol.State{Epoch: lastEpoch},
 	}
 }
 
@@ -88,7 +88,7 @@ func (s *Seat) tell() {
 		return
 	}
 	if !s.synced {
-		s.synced, s.state, s.inputs = true, protocol.State{Epoch: s.state.Epoch + 1}, inputs{actions: s.inputs.actions}
+		s.synced, s.state, s.inputs = true, protocol.State{Epoch: s.state.Epoch + 1}, inputs{}
 		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Keyframe: s.feed.AppendKeyframe(nil)}}
 		return
 	}

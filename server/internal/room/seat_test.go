@@ -9,7 +9,7 @@ import (
 )
 
 func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
-	s := newSeat("Ann", 5, 255)
+	s := newSeat("Ann", 255)
 	s.feed = scene.NewFeed(scene.New(), 1)
 	next := func() Update {
 		s.wanted.Store(true)

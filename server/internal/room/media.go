@@ -1,0 +1,46 @@
+package room
+
+import (
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Media is a catalog and its files. It never changes.
+type Media struct {
+	Catalog *scene.Catalog
+	Assets  map[string][]byte // by hash
+	// Replaced is closed when the match has newer Media.
+	Replaced chan struct{}
+}
+
+// Media returns what the match can show at present.
+func (m *Match) Media() *Media { return m.media.Load() }
+
+func (m *Match) publishMedia() {
+	old := m.media.Load()
+	if old != nil && old.Catalog == m.game.Catalog() {
+		return
+	}
+	m.media.Store(&Media{m.game.Catalog(), m.game.Assets(), make(chan struct{})})
+	if old != nil {
+		close(old.Replaced)
+	}
+}
+
+// offer asks the match to reload before its next tick, in place of any library that it has yet to take. The room is locked.
+func (m *Match) offer(library *engine.Library) {
+	select {
+	case <-m.reloads:
+	default:
+	}
+	m.reloads <- library
+}
+
+func (m *Match) reload(library *engine.Library) {
+	if err := m.game.Reload(library); err != nil {
+		m.settings.Log.Error("not reloaded", "error", err)
+		return
+	}
+	m.settings.Log.Info("reloaded")
+	m.publishMedia()
+}
