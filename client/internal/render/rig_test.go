@@ -31,6 +31,7 @@ func testCatalog() *scene.Catalog {
 	once.Loop, once.Additive, lean.Lean, broken.Asset = false, true, 100, soundAsset
 	return &scene.Catalog{
 		Field:   vec(1920, 1080),
+		Assets:  []scene.Asset{{Hash: "picture"}, {Hash: "sound"}},
 		Sprites: []scene.Sprite{sprite, once, lean, broken},
 		Sounds:  []scene.Sound{{Asset: soundAsset, Volume: 0.5, Voices: 3}},
 		Music:   []scene.Music{{Asset: soundAsset, Volume: 0.7, Loop: true}},
