@@ -18,3 +18,8 @@ files["tools/bench/swarm_baseline.lua"] = { std = "luajit", read_globals = { "ar
 
 -- These are odd on purpose: they try the compiler and the limits.
 exclude_files = { "engine/internal/sandbox/testdata" }
+
+-- These are generated, and only declare.
+for _, pattern in ipairs{ "docs/annotations.lua", "**/.types", ".tools" } do
+  table.insert(exclude_files, pattern)
+end

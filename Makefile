@@ -2,12 +2,15 @@
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+LUALS_VERSION := 3.17.1
+LUALS ?= .tools/luals-$(LUALS_VERSION)/bin/lua-language-server
+PREFIX ?= $(HOME)/.local
 NEED := sh tools/need.sh
 
 # Only on Linux can there be no display.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname)))
 
-.PHONY: build client server dev play serve test lint bench
+.PHONY: build client server dev play serve install test lint typecheck bench
 .NOTPARALLEL: # two installs at once would ask for a password twice
 
 build: client server dev
@@ -37,15 +40,23 @@ endif
 serve: server
 	bin/perilune-server $(ARGS)
 
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install bin/perilune bin/perilune-server bin/perilune-dev "$(DESTDIR)$(PREFIX)/bin"
+	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac
+
 test: dev
 	@$(NEED) client test
 	go test ./...
-	bin/perilune-dev test scripts
+	set -e; for mod in scripts mods/*/; do bin/perilune-dev test "$$mod"; done
 
 lint: $(GOLANGCI)
 	@$(NEED) client lint
 	$(GOLANGCI) run
 	luacheck --quiet .
+
+typecheck: dev $(LUALS)
+	sh tools/typecheck.sh $(LUALS)
 
 bench: dev
 	@$(NEED) bench
@@ -54,3 +65,7 @@ bench: dev
 $(GOLANGCI):
 	@$(NEED)
 	GOBIN="$(CURDIR)/$(@D)" CGO_ENABLED=0 go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(LUALS):
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or name a lua-language-server with LUALS=PATH." >&2; exit 1; }
+	micromamba create -qy -p "$(abspath $(@D)/..)" -c conda-forge lua-language-server=$(LUALS_VERSION)

@@ -91,6 +91,21 @@ func (l *Library) Reread() (*Library, Changes, error) {
 	return next, Changes(next.shelf.Adopt(&l.shelf, defs.Prepare)), nil
 }
 
+// Mod describes a mod that is installed.
+type Mod struct {
+	ID, Name, Description, Version string
+	Path                           string // where it was found
+}
+
+// Mods returns the mods that could be read, by id.
+func (l *Library) Mods() (mods []Mod) {
+	for _, id := range l.shelf.IDs() {
+		m := l.shelf.Get(id)
+		mods = append(mods, Mod{m.ID, m.Name, m.Description, m.Version.String(), m.Path})
+	}
+	return mods
+}
+
 // Faults returns why some mods could not be read.
 func (l *Library) Faults() (faults []Fault) {
 	for _, fault := range l.shelf.Faults {

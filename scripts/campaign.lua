@@ -9,13 +9,13 @@ local sections = require("lib.sections")
 local SECONDS_BETWEEN_STAGES = 3
 
 local function sections_of(stage_id)
-  return lookup.stage(stage_id).sections or {}
+  return (lookup.stage(stage_id) or {}).sections or {} -- a reload may have removed the stage
 end
 
 local start_stage
 
 local function clear_stage()
-  local next_stage = lookup.stage(state.campaign.stage).next
+  local next_stage = (lookup.stage(state.campaign.stage) or {}).next
   if not next_stage then
     game.finish("victory", "STAGE CLEAR")
     return
@@ -58,11 +58,24 @@ function start_stage(id, index)
   start_section(index)
 end
 
-on("base:section_ended", function()
+-- A reload may have moved the section that has ended, or taken it out, so it is looked for nearest to where it was.
+local function place_after(id)
+  local was, list = state.campaign.index, sections_of(state.campaign.stage)
+  for distance = 0, math.max(was, #list) do
+    if list[was + distance] == id then
+      return was + distance + 1
+    elseif list[was - distance] == id then
+      return was - distance + 1
+    end
+  end
+  return was
+end
+
+on("base:section_ended", function(id)
   if not (state.campaign and game.is_on()) then
     return
   elseif state.campaign.stage then
-    start_section(state.campaign.index + 1)
+    start_section(place_after(id))
   else
     game.finish("victory")
   end

@@ -21,6 +21,7 @@ require("rules.protection")
 require("rules.kills")
 require("rules.cleanup")
 require("rules.hud")
+require("rules.reload")
 
 require("ship")
 require("weapons.blaster")

@@ -33,12 +33,12 @@ func TestMain(m *testing.M) {
 
 var build = sync.OnceValue(func() error {
 	// Go repeats a cached pass unless something that the test itself has read has changed.
-	for _, dir := range strings.Fields("client engine internal net scripts server") {
+	for _, dir := range strings.Fields("client engine internal net scripts server tools") {
 		if err := filepath.WalkDir("../../"+dir, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 			return err
 		}
 	}
-	if output, err := exec.Command("go", "build", "-o", binDir, "../cmd/perilune", "../../server/cmd/perilune-server").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", binDir, "../cmd/perilune", "../../server/cmd/perilune-server", "../../tools/cmd/perilune-dev").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
 	return nil
@@ -65,7 +65,11 @@ type process struct {
 // start runs a program in an empty folder, with no sound device and no settings of the user's.
 func start(t *testing.T, display, program string, arguments ...string) *process {
 	t.Helper()
-	dir := t.TempDir()
+	return startIn(t, t.TempDir(), display, program, arguments...)
+}
+
+func startIn(t *testing.T, dir, display, program string, arguments ...string) *process {
+	t.Helper()
 	p := &process{Cmd: exec.Command(program, arguments...), t: t, log: filepath.Join(dir, "log"), ended: make(chan struct{})}
 	log, err := os.Create(p.log)
 	if err != nil {

@@ -13,18 +13,18 @@ local DEFAULT_TIME_LIMIT = 60
 local DEATH_BLASTS, DEATH_SECONDS = 30, 3.6
 
 local FIELDS = {
-  title = "string",
+  title = "string -- Shown with the siren, and over its health bar.",
   music = "music",
-  x = "number", -- where a stage spawns it
+  x = "number -- Where a stage spawns it.",
   y = "number",
-  size = "number", -- the radius that its death throes cover
-  armoured = "boolean", -- only its weak points can be hurt
-  enter = "function", -- (self), once, before the first phase
+  size = "number -- The radius that its death throes cover.",
+  armoured = "boolean -- Only its weak points can be hurt.",
+  enter = "fun(self: Entity) -- A task that runs once, before the first phase.",
   phases = {
     {
-      health = "number", -- by default, an even share of what the other phases leave of the boss's
-      time_limit = "number", -- seconds after which the phase is given up, so that no fight lasts for ever
-      run = "function", -- (self); what it starts and spawns ends with the phase
+      health = "number -- By default, an even share of what the other phases leave of the boss's.",
+      time_limit = "number -- Seconds after which the phase is given up, so that no fight lasts for ever.",
+      run = "fun(self: Entity) -- What it starts and spawns ends with the phase.",
     },
   },
 }

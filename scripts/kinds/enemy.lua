@@ -6,11 +6,11 @@ local definitions = require("lib.definitions")
 local enemy = {}
 
 local FIELDS = {
-  health = "number",
-  score = "number",
-  blast = "effect", -- played where it dies
-  drop = "pickup", -- left where it dies
-  on_killed = "function", -- (self, blow), just before it is destroyed
+  health = "number -- A plain shot does 1.",
+  score = "number -- For the player who kills it.",
+  blast = "effect -- Played where it dies.",
+  drop = "pickup -- Left where it dies.",
+  on_killed = "fun(self: Entity, blow: Damage) -- A task that outlasts it.",
 }
 
 define.component("base:enemy", { score = 100, blast = "base:blast_small", drop = "" })

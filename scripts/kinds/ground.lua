@@ -8,8 +8,8 @@ local LEAD = 96 -- how far outside the field its riders appear
 local LAYER = -5
 
 local FIELDS = {
-  speed = "number", -- give its wave the same `scroll`
-  marks = "table", -- characters of the map, and the entities that they stand for
+  speed = "number -- Give its wave the same `scroll`.",
+  marks = "table -- Characters of the map, and the entities that they stand for.",
 }
 
 -- Lets an entity stand on the ground: the distance from its centre to its feet.

@@ -9,11 +9,11 @@ local REACH = 60 -- more than it looks, as a ship's own hitbox is tiny
 local DEFAULT_SCORE = 200
 
 local FIELDS = {
-  label = "string", -- floats up when it is collected; by default, its score does
+  label = "string -- Floats up when it is collected; by default, its score does.",
   score = "number",
   sound = "sound",
-  weapon = "weapon", -- the ship is given this, or if it has it already, one more level
-  collect = "function", -- (ship)
+  weapon = "weapon -- The ship is given this, or if it has it already, one more level.",
+  collect = "fun(ship: Entity) -- A task of the ship.",
 }
 
 local function collect(self, ship, def)

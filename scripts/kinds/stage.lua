@@ -3,9 +3,9 @@
 define.kind("base:stage", {
   fields = {
     title = "string",
-    caption = "string", -- a small line above the title
+    caption = "string -- A small line above the title.",
     sections = { "wave|boss" },
-    next = "stage", -- without one, finishing this stage wins the game
+    next = "stage -- Without one, finishing this stage wins the game.",
     background = "background",
     scroll = "number",
     music = "music",

@@ -2,9 +2,9 @@
 
 define.kind("base:wave", {
   fields = {
-    run = "function", -- its timeline
-    linger = "number", -- the most seconds that the stage then waits for its enemies to be gone
-    background = "background", -- these three change as it starts, and stay so after it
+    run = "fun() -- Its timeline.",
+    linger = "number -- The most seconds that the stage then waits for its enemies to be gone.",
+    background = "background -- This, `scroll` and `music` change as it starts, and stay so after it.",
     scroll = "number",
     music = "music",
   },

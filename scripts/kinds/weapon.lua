@@ -2,10 +2,10 @@
 
 define.kind("base:weapon", {
   fields = {
-    cooldown = "number", -- seconds between calls of `fire`
-    levels = "integer", -- how far power pickups raise it
-    charge = "number", -- if given, holding the button charges it, in so many seconds, instead of firing on
-    fire = "function", -- (ship, level)
-    release = "function", -- (ship, level, held, charge), when the button is let go
+    cooldown = "number -- Seconds between calls of `fire`.",
+    levels = "integer -- How far power pickups raise it.",
+    charge = "number -- If given, holding the button charges it, in so many seconds, instead of firing on.",
+    fire = "fun(ship: Entity, level: integer) -- Called on a press, and after each cooldown.",
+    release = "fun(ship: Entity, level: integer, held: number, charge: number) -- Called when the button is let go.",
   },
 })

@@ -16,6 +16,7 @@ local function definition(weapon)
   return definitions.get("weapon", weapon.id) or error(("a ship has the unknown weapon %q"):format(weapon.id))
 end
 
+---@param weapon { charge: number, glow: any }
 local function set_charge(ship, weapon, charge)
   local before, steps = weapons.steps(weapon.charge), weapons.steps(charge)
   weapon.charge = charge
@@ -81,8 +82,11 @@ end)
 on("action_released", function(player, action, held)
   local ship = player.entity
   local weapon = action == "base:fire" and ship and ship:get("base:weapon")
-  local def = weapon and definition(weapon)
-  if def and def.release then
+  if not weapon then
+    return
+  end
+  local def = definition(weapon)
+  if def.release then
     ship:task(def.release, ship, weapon.level, held, weapons.charge(def, held))
   end
 end)

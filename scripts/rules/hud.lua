@@ -64,11 +64,11 @@ define.system("base:boss_bar", {
   with = { "base:boss", "base:health" },
   every = 0.1,
   run = function(bosses)
-    local current, max, title = 0, 0, nil
+    local current, max, title = 0, 0, ""
     for _, entity in ipairs(bosses) do
       local boss, health = entity:get("base:boss"), entity:get("base:health")
       if boss.phase > 0 then
-        current, max, title = current + health.current, max + health.max, title or boss.title
+        current, max, title = current + health.current, max + health.max, title == "" and boss.title or title
       end
     end
     if current > 0 then

@@ -15,8 +15,8 @@ var kindKind = Kind{Name: "kind", Doc: "A new sort of definition. Declaring `bas
 	Type: schema.Record("KindDef",
 		schema.May("fields", schema.Table, "Each field's type: `\"number\"`, `\"integer\"`, `\"string\"`, `\"boolean\"`, `\"function\"`, "+
 			"`\"table\"`, `\"color\"`, `\"any\"`, or a kind's name for an id of that kind. `\"a|b\"` is either, `\"a[]\"` a list, and a "+
-			"final `!` makes it required. A table of fields is a record, and a list of one type is a list of that. "+
-			"If left out, nothing is checked."),
+			"final `!` makes it required. A table of fields is a record, and a list of one type is a list of that. For editors, a function "+
+			"may be written `\"fun(self: Entity)\"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked."),
 		schema.May("like", schema.String, "A kind whose fields this one has too."),
 		schema.May("build", schema.Callback("fun(id: string, def: table)"), "Called for each definition once all mods have loaded. "+
 			"It may define things in the namespace of `id`."),
@@ -60,7 +60,7 @@ func (r *Registry) ReadKinds() *mod.Fault {
 			kind.Type = schema.Table
 			continue
 		}
-		fields, problem := r.readFields(declared.Get("fields"), 0)
+		fields, problem := r.readFields(schema.ClassName(kind.Name), declared.Get("fields"), 0)
 		if problem != nil {
 			return kind.Declared.Fault("%v", problem.Under("fields"))
 		}
@@ -69,12 +69,12 @@ func (r *Registry) ReadKinds() *mod.Fault {
 				fields = append(fields, field)
 			}
 		}
-		kind.Type = schema.Record(kind.Name, fields...)
+		kind.Type = schema.Record(schema.ClassName(kind.Name)+"Def", fields...)
 	}
 	return nil
 }
 
-func (r *Registry) readFields(spec lua.LValue, depth int) (fields []schema.Field, _ *schema.Problem) {
+func (r *Registry) readFields(class string, spec lua.LValue, depth int) (fields []schema.Field, _ *schema.Problem) {
 	table, given := spec.(*lua.LTable)
 	if !given {
 		return nil, nil
@@ -85,21 +85,26 @@ func (r *Registry) readFields(spec lua.LValue, depth int) (fields []schema.Field
 		if !named {
 			return nil, schema.Problemf(`expected names with types, such as { health = "number" }`)
 		}
-		t, problem := r.readType(value, depth+1)
+		written, doc, _ := strings.Cut(schema.ToString(value), " -- ")
+		t, problem := r.readType(class+schema.ClassName(string(name)), value, depth+1)
 		if problem != nil {
 			return nil, problem.Under(string(name))
 		}
-		fields = append(fields, schema.Field{Name: string(name), Type: t, Required: strings.HasSuffix(schema.ToString(value), "!")})
+		fields = append(fields, schema.Field{Name: string(name), Type: t, Doc: doc, Required: strings.HasSuffix(written, "!")})
 	}
 	return fields, nil
 }
 
-func (r *Registry) readType(spec lua.LValue, depth int) (*schema.Type, *schema.Problem) {
+func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.Type, *schema.Problem) {
 	const maxDepth = 8
 	switch s := spec.(type) {
 	case lua.LString:
+		written, _, _ := strings.Cut(string(s), " -- ")
+		if written = strings.TrimRight(written, "!?"); strings.HasPrefix(written, "fun(") {
+			return schema.Callback(written), nil
+		}
 		var choices []*schema.Type
-		for name := range strings.SplitSeq(strings.TrimRight(string(s), "!?"), "|") {
+		for name := range strings.SplitSeq(written, "|") {
 			r.Charge(1000)
 			name, listed := strings.CutSuffix(strings.TrimSpace(name), "[]")
 			t := plainTypes[name]
@@ -107,7 +112,6 @@ func (r *Registry) readType(spec lua.LValue, depth int) (*schema.Type, *schema.P
 				return nil, schema.Problemf("%.60q is neither a type nor a kind", name)
 			} else if t == nil {
 				t = schema.ID(name)
-				t.Name = name + " id"
 			}
 			if listed {
 				t = schema.List(t)
@@ -120,14 +124,14 @@ func (r *Registry) readType(spec lua.LValue, depth int) (*schema.Type, *schema.P
 			return nil, schema.Problemf("types nest at most %d deep", maxDepth)
 		}
 		if item := s.RawGetInt(1); item != lua.LNil {
-			t, problem := r.readType(item, depth+1)
+			t, problem := r.readType(class, item, depth+1)
 			if problem != nil {
 				return nil, problem
 			}
 			return schema.List(t), nil
 		}
-		fields, problem := r.readFields(s, depth)
-		return schema.Record("table", fields...), problem
+		fields, problem := r.readFields(class, s, depth)
+		return schema.Record(class, fields...), problem
 	}
 	return nil, schema.Problemf(`expected the name of a type, such as "number", but got %s`, schema.Describe(spec))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
+	"github.com/perilune-engine/perilune/engine/internal/defs"
 )
 
 var update = flag.Bool("update", false, "write the generated files")
@@ -29,6 +30,10 @@ func checkFresh(t *testing.T, path, want string) {
 }
 
 func TestReferenceIsFresh(t *testing.T) { checkFresh(t, "../../../docs/lua-api.md", Reference()) }
+
+func TestAnnotationsAreFresh(t *testing.T) {
+	checkFresh(t, "../../../docs/annotations.lua", Annotations(defs.EngineKinds()))
+}
 
 func TestEveryFunctionAndPropertyIsExplained(t *testing.T) {
 	for _, section := range api.Describe() {

@@ -37,12 +37,14 @@ var (
 
 // Manifest is what mod.toml says.
 type Manifest struct {
-	ID       string
-	Name     string
-	Version  *semver.Version
-	Extends  []string
-	Depends  []Dependency // by id
-	Optional []Dependency
+	ID          string
+	Name        string
+	Description string
+	Version     *semver.Version
+	Extends     []string
+	ExtendsLine int
+	Depends     []Dependency // by id
+	Optional    []Dependency
 }
 
 // Dependency is another mod, and the versions of it that will do.
@@ -93,7 +95,7 @@ func (r *manifestReader) line(key string) int {
 func parseManifest(data []byte) (Manifest, *Fault) {
 	r := &manifestReader{text: string(data)}
 	file := r.decode(data)
-	m := Manifest{ID: file.ID, Name: cmp.Or(file.Name, file.ID), Extends: []string{defaultGame}}
+	m := Manifest{ID: file.ID, Name: cmp.Or(file.Name, file.ID), Description: file.Description, ExtendsLine: r.line("extends"), Extends: []string{defaultGame}}
 	if !validID.MatchString(file.ID) {
 		m.ID = ""
 		r.fail(r.line("id"), `id must be up to 48 lower-case letters, digits, _ or -, such as id = "wasps", but is %q`, file.ID)
@@ -107,7 +109,7 @@ func parseManifest(data []byte) (Manifest, *Fault) {
 	}
 	for _, game := range m.Extends {
 		if game != EveryGame && !validGame.MatchString(game) {
-			r.fail(r.line("extends"), `extends lists %q, which is neither a game's id, such as %q, nor "*"`, game, defaultGame)
+			r.fail(m.ExtendsLine, `extends lists %q, which is neither a game's id, such as %q, nor "*"`, game, defaultGame)
 		}
 	}
 	m.Depends, m.Optional = r.dependencies(file.Depends), r.dependencies(file.Optional)

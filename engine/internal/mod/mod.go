@@ -103,6 +103,11 @@ func isScript(name string) bool { return strings.EqualFold(path.Ext(name), ".lua
 
 func isTest(name string) bool { return isScript(name) && strings.EqualFold(path.Dir(name), "tests") }
 
+// Scripts returns the paths of the mod's Lua files.
+func (m *Mod) Scripts() []string {
+	return slices.DeleteFunc(m.names(), func(name string) bool { return !isScript(name) })
+}
+
 // Tests returns the paths of the mod's test files.
 func (m *Mod) Tests() []string {
 	return slices.DeleteFunc(m.names(), func(name string) bool { return !isTest(name) })

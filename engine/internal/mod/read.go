@@ -55,7 +55,7 @@ func ReadPath(location string) Find {
 			return failed(err)
 		}
 		defer archive.Close()
-		return Read(archive, location)
+		return readZip(&archive.Reader, location)
 	}
 	root, err := os.OpenRoot(location) // through which no link leads outside
 	if err != nil {
@@ -63,6 +63,13 @@ func ReadPath(location string) Find {
 	}
 	defer root.Close()
 	return Read(root.FS(), location)
+}
+
+func readZip(archive *zip.Reader, location string) Find {
+	for _, file := range archive.File {
+		file.Name = strings.ReplaceAll(file.Name, `\`, "/") // as PowerShell writes them
+	}
+	return Read(archive, location)
 }
 
 func cause(err error) error {

@@ -5,6 +5,7 @@ package schema
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,9 +78,10 @@ func (t *Type) Check(scope Scope, value lua.LValue) *Problem {
 
 func (t *Type) mismatch(value lua.LValue) *Problem {
 	name := t.Name
-	if t.base == lua.LTTable {
-		name = "a table"
+	if t.base == lua.LTTable || t.base == lua.LTFunction {
+		name = "a " + t.base.String()
 	}
+	name = idClass.ReplaceAllStringFunc(name, func(class string) string { return strings.ToLower(strings.TrimSuffix(class, "Id")) + " id" })
 	return Problemf("expected %s, but got %s", name, Describe(value))
 }
 
@@ -185,9 +187,26 @@ var False = Boolean.Refine("false", func(value lua.LValue) *Problem {
 	return nil
 })
 
+var (
+	idClass = regexp.MustCompile(`\w+Id\b`)
+	word    = regexp.MustCompile(`[A-Za-z0-9]+`)
+)
+
+// ClassName returns a name as annotations write a class: "weak_point" is "WeakPoint".
+func ClassName(name string) (class string) {
+	for _, part := range word.FindAllString(name, -1) {
+		class += strings.ToUpper(part[:1]) + part[1:]
+	}
+	return class
+}
+
 // ID is the id of a definition of one of some kinds.
 func ID(kinds ...string) *Type {
-	return &Type{Name: "string", base: lua.LTString, check: func(scope Scope, value lua.LValue) *Problem {
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = ClassName(kind) + "Id"
+	}
+	return &Type{Name: strings.Join(names, "|"), base: lua.LTString, check: func(scope Scope, value lua.LValue) *Problem {
 		id := string(value.(lua.LString))
 		var known []string
 		for _, kind := range kinds {

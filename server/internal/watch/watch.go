@@ -60,7 +60,8 @@ func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
 			if w.matters(event) {
 				due.Reset(quietSpan)
 			}
-		case <-w.events.Errors: // events were lost
+		case err := <-w.events.Errors:
+			w.log.Debug("events were lost", "error", err)
 			due.Reset(quietSpan)
 		case <-due.C:
 			w.watchFolders()

@@ -3,22 +3,43 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/scripts"
 )
 
 const name = "perilune-dev"
 
 type commands struct {
+	New     newCommand       `cmd:"" help:"Write a working mod from a template."`
+	Check   checkCommand     `cmd:"" help:"Find what would keep a mod from loading."`
+	Editor  editorCommand    `cmd:"" help:"Write a mod's set-up for lua-language-server, with the ids that it can use now."`
+	Pack    packCommand      `cmd:"" help:"Make a mod's zip, which is the same for the same files."`
 	Sim     simCommand       `cmd:"" help:"Play one match with bots and no network, as fast as possible."`
 	Test    testCommand      `cmd:"" help:"Run the Lua tests in a mod's tests folder."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
 func main() {
-	program.Exit(name, program.Parse(name, "Tests and measures Perilune mods, without a window.", &commands{}).Run())
+	program.Exit(name, program.Parse(name, "Makes, tests and measures Perilune mods, without a window.", &commands{}).Run())
+}
+
+// modArgument is the argument of the commands that work on one mod.
+type modArgument struct {
+	Mod string `arg:"" help:"A folder or a zip. Its dependencies are looked for beside it."`
+}
+
+func (a modArgument) open() (*engine.Library, engine.Mod, error) {
+	library, id, err := engine.OpenMod(scripts.Base, a.Mod)
+	if err != nil {
+		return nil, engine.Mod{}, err
+	}
+	mods := library.Mods()
+	return library, mods[slices.IndexFunc(mods, func(m engine.Mod) bool { return m.ID == id })], nil
 }
 
 func counted(count int, noun string) string {

@@ -35,6 +35,7 @@ type simCommand struct {
 	JSON       bool              `help:"Print the report as one JSON object."`
 	Record     string            `placeholder:"FILE" help:"Save the match's input log."`
 	Log        string            `placeholder:"FILE" xor:"game,set,players,seed" help:"Play an input log again, instead of seating bots, and fail if the match differs."`
+	Profile    bool              `help:"Show time, instructions, entities and bandwidth by mod and by definition. It slows the tick."`
 	CPUProfile string            `placeholder:"FILE" help:"Save a profile of the engine, for go tool pprof."`
 }
 
@@ -45,7 +46,7 @@ func (c *simCommand) Run() error {
 	}
 	faults := append([]engine.Fault{}, library.Faults()...)
 	report, err := c.play(library, engine.Setup{
-		Record: c.Record != "", Watchdog: watchdog,
+		Record: c.Record != "", Watchdog: watchdog, Profile: c.Profile,
 		Print:  func(mod, line string) { fmt.Fprintf(os.Stderr, "[%s] %s\n", mod, line) },
 		Report: func(fault engine.Fault) { faults = append(faults, fault) },
 	})
@@ -151,5 +152,8 @@ a tick      %.1f µs mean, %.1f µs at the 99th percentile, %.1f allocations
 bullets     %.0f mean
 entities    %d at most
 `, r.Outcome, r.Ticks, time.Duration(r.Ticks/motion.TickRate)*time.Second, r.StateHash, r.TickMean, r.TickP99, r.AllocsPerTick, r.BulletsMean, r.EntitiesPeak)
+	if c.Profile {
+		printProfile(os.Stdout, r.Profile, r.Ticks)
+	}
 	return err
 }

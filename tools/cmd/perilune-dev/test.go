@@ -5,19 +5,19 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/scripts"
 )
 
 type testCommand struct {
-	Mod  string `arg:"" help:"A folder or a zip. Its dependencies are looked for beside it."`
+	modArgument
 	Only string `placeholder:"TEXT" help:"Run only the tests whose name or file holds this text."`
 }
 
 func (c *testCommand) Run() error {
-	library, id, err := engine.OpenMod(scripts.Base, c.Mod)
+	library, mod, err := c.open()
 	if err != nil {
 		return err
 	}
+	id := mod.ID
 	tests, err := library.Tests(id)
 	if err != nil {
 		return err

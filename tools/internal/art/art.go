@@ -18,6 +18,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/player"
 	"github.com/perilune-engine/perilune/tools/internal/art/shots"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage1"
+	"github.com/perilune-engine/perilune/tools/internal/art/starter"
 	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
 
@@ -31,6 +32,7 @@ func Sheets() []pixel.Sheet {
 		pickups.Sheets(),
 		hud.Sheets(),
 		title.Sheets(),
+		starter.Sheets(),
 		stage1.Sheets(),
 	)
 }

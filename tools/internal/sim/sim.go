@@ -22,6 +22,7 @@ type Report struct {
 	EntitiesPeak  int            `json:"entities_peak"`
 	AllocsPerTick float64        `json:"allocs_per_tick"`
 	Errors        []engine.Fault `json:"errors"`
+	Profile       []engine.Cost  `json:"profile,omitempty"` // of the whole match
 }
 
 // Running is the outcome of a match that has not ended.
@@ -63,7 +64,7 @@ func (r Run) Play() (report Report, err error) {
 	allocations.pause()
 
 	report.Ticks, report.Outcome = r.Match.Tick(), cmp.Or(r.Match.Outcome(), Running)
-	report.StateHash, report.State = r.Match.StateHash(), r.Match.State()
+	report.StateHash, report.State, report.Profile = r.Match.StateHash(), r.Match.State(), r.Match.Costs()
 	if count := float64(len(times)); count > 0 {
 		var total time.Duration
 		for _, took := range times {

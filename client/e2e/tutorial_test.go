@@ -1,0 +1,62 @@
+//go:build linux
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+)
+
+// codeBlock finds each block of the tutorial, with the file that the line before it names, if any.
+var codeBlock = regexp.MustCompile("(?s)(?:`([^`\\n]+)` with this[^\\n]*\\n\\n)?```(sh|lua)\\n(.*?)```")
+
+func TestTheTutorialPutsANewEnemyOnASecondClientsScreen(t *testing.T) {
+	t.Parallel()
+	const written = "127.0.0.1:7460"
+	text, err := os.ReadFile("../../docs/first-mod.md")
+	if err == nil {
+		err = build()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder, address := t.TempDir(), "127.0.0.1:0"
+	var desktops []*desktop
+	for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
+		if file, language, code := block[1], block[2], block[3]; language == "lua" {
+			if err := os.WriteFile(filepath.Join(folder, file), []byte(code), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			continue
+		}
+		for line := range strings.Lines(block[3]) {
+			switch words := strings.Fields(strings.ReplaceAll(line, written, address)); words[0] {
+			case "perilune-server":
+				address = startIn(t, folder, "", filepath.Join(binDir, words[0]), words[1:]...).awaitAddress()
+			case "perilune":
+				desktops = append(desktops, startDesktop(t))
+				desktops[len(desktops)-1].openClient(words[1:]...)
+			default:
+				command := exec.Command(filepath.Join(binDir, words[0]), words[1:]...)
+				command.Dir = folder
+				if output, err := command.CombinedOutput(); err != nil {
+					t.Fatalf("%s: %v\n%s", line, err, output)
+				}
+			}
+		}
+	}
+
+	const stripe = 0xFFD648FF // nothing else there has the colour of the queen's tail
+	for _, d := range desktops {
+		until(t, "the queen is drawn", func() bool { return d.shows(stripe, canvas.Box(1540, 480, 60, 40)) })
+	}
+	if _, err := os.Stat(filepath.Join(folder, "wasps-0.1.0.zip")); err != nil || len(desktops) != 2 {
+		t.Errorf("%d clients joined, and the zip: %v", len(desktops), err)
+	}
+}

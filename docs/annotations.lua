@@ -1,0 +1,978 @@
+---@meta
+-- Perilune's Lua API, for lua-language-server. It is generated: run perilune-dev editor MOD for a fresh copy.
+
+---@alias Color string|number[]
+
+---@class (exact) Hit
+---@field bullet string # Its definition's id.
+---@field damage number
+---@field source Entity # What fired it, which may have died since.
+---@field x number # Of the bullet, at contact.
+---@field y number # Likewise.
+
+---@class lookup
+lookup = {}
+
+---Returns the ids of a kind, in the order of defining.
+---@param kind string
+---@return string[]
+function lookup.all(kind) end
+
+---Tells whether the last reload added a definition, or changed it: its file, a file that this requires, or a patch to it. A mod that runs tasks for a kind of its own asks this in `mod_started`, to know which to restart.
+---@param kind string
+---@param id string
+---@return boolean
+function lookup.changed(kind, id) end
+
+---The mod's own data for this match: plain values, tables and handles, and no functions. It does not exist while mods load.
+---@type table
+state = {}
+
+---The version of each mod that is loaded, by id.
+---@type table<string, string>
+mods = {}
+
+---Sleeps to the nearest tick, at least one. It is an error outside a task.
+---@param seconds? number # Default: `0`.
+function wait(seconds) end
+
+---@class (exact) WaitOptions
+---@field timeout? number # In seconds.
+
+---Sleeps until an event is emitted, or until all of some entities are gone and tasks have ended. Returns true and the event's values, or false on time-out.
+---@param what string|Entity|Task|(Entity|Task)[]
+---@param options? WaitOptions
+---@return boolean, any ...
+function wait_for(what, options) end
+
+---Runs a function as a task, to its first wait.
+---@param fn function
+---@param ... any # its arguments
+---@return Task
+function task(fn, ...) end
+
+---Like `task`, but the new task is itself the owner of the tasks and handlers that it starts, so one `cancel` ends them all, even after it has returned. `world.find{ scope = }` lists what it spawned. Waves and boss phases are scopes.
+---@param fn function
+---@param ... any # its arguments
+---@return Task
+function scope(fn, ...) end
+
+---Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` as a match begins and, with true, after each reload; `player_joined(player)`, `player_left(player)`, `action_pressed(player, action)` and `action_released(player, action, seconds_held)`.
+---@param event string
+---@param fn function
+---@return Task
+function on(event, fn) end
+
+---Calls an event's handlers at once, in load order, and then resumes the tasks that wait for it.
+---@param event string
+---@param ... any # the event's values
+function emit(event, ...) end
+
+---@class (exact) SpawnOptions
+---@field x? number # In the field.
+---@field y? number # Likewise.
+---@field angle? number # 0 is right, and 90 is down.
+---@field team? string # Instead of its definition's.
+---@field data? table # Becomes its `data`. It holds no functions.
+
+---Creates an entity, runs its `run` to the first wait, and returns it. It lives until it is destroyed.
+---@param id EntityId
+---@param options? SpawnOptions
+---@return Entity
+function spawn(id, options) end
+
+---@class world
+---@field tick integer # Ticks since the match began; 60 make a second.
+---@field time number # The same in seconds.
+---@field options table # The game's options, as set.
+---@field game? string # The game's id; nil in a test that has none.
+---@field width number # Of the field.
+---@field height number # Likewise.
+---@field outcome? string # What `world.finish` was given.
+world = {}
+
+---@class (exact) Filter
+---@field kind? EntityId # Only those of a definition.
+---@field team? string # Only those of a team.
+---@field with? ComponentId|ComponentId[] # Only those that have all of some components.
+---@field near? Near # Only those whose centre is within a circle.
+---@field scope? Task # Only those that were spawned within a `scope`, or by what was.
+
+---@class (exact) Near
+---@field x number
+---@field y number
+---@field radius? number # By default, any distance.
+
+---Returns living entities, in the order of spawning.
+---@param filter? Filter
+---@return Entity[]
+function world.find(filter) end
+
+---Of what `find` would return, the one that is nearest to the filter's `near`, or nil.
+---@param filter Filter
+---@return Entity?
+function world.nearest(filter) end
+
+---@class (exact) BulletCount
+---@field team? string # Only those of a team.
+
+---Returns how many bullets are in flight.
+---@param filter? BulletCount
+---@return integer
+function world.count_bullets(filter) end
+
+---@class (exact) BulletFilter
+---@field team? string # Only those of a team.
+---@field near? Near # Only those whose centre is within a circle.
+
+---Ends bullets, and returns how many.
+---@param filter? BulletFilter
+---@return integer
+function world.clear_bullets(filter) end
+
+---Returns the players, in order of `id`.
+---@return Player[]
+function world.players() end
+
+---Like `task`, but the match is the owner: for what must outlast the entity that starts it.
+---@param fn function
+---@param ... any # its arguments
+---@return Task
+function world.task(fn, ...) end
+
+---Ends the match after this tick. Only the first call counts.
+---@param outcome? string # Default: `"finished"`.
+function world.finish(outcome) end
+
+---Returns the x and y at which a line first meets a solid tile, and whose it is; or nil.
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@return number?, number?, Entity?
+function world.raycast(x, y, to_x, to_y) end
+
+---@class (exact) BackgroundOptions
+---@field fade? number # Seconds that the change takes.
+
+---Changes the background. Its layers start where they are defined, and move with the scroll.
+---@param background? BackgroundId
+---@param options? BackgroundOptions
+function world.background(background, options) end
+
+---@class (exact) ScrollOptions
+---@field fade? number # Seconds that the change takes.
+
+---Sets the speed at which backgrounds pass to the left. It moves no entity: give terrain the same speed with `move`.
+---@param speed number
+---@param options? ScrollOptions
+function world.scroll(speed, options) end
+
+---Each widget has a key of the mod's choosing. Showing a key again replaces the widget, and costs the network nothing if it is the same.
+---@class hud
+hud = {}
+
+---@class (exact) HudText
+---@field text string|number # An action's id in braces, such as `{base:fire}`, shows the player's binding.
+---@field large? boolean # The heading font, whose lines are 20 of its pixels high; the small one's are 12.
+---@field scale? number # Screen pixels to a pixel of the font. Default: `3`.
+---@field x? number # On a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # Of its top.
+---@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
+---@field color? Color # White by default.
+---@field layer? integer # Higher is drawn in front.
+---@field blink? boolean # It flashes on and off.
+---@field fade? number # Seconds that it takes to appear.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Shows text.
+---@param key string
+---@param widget HudText
+function hud.text(key, widget) end
+
+---@class (exact) HudBar
+---@field value number # How full it is, from 0 to 1.
+---@field width number
+---@field height number
+---@field segments? integer # Parts that it is divided into.
+---@field x? number # On a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # Of its top.
+---@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
+---@field color? Color # White by default.
+---@field layer? integer # Higher is drawn in front.
+---@field blink? boolean # It flashes on and off.
+---@field fade? number # Seconds that it takes to appear.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Shows a gauge.
+---@param key string
+---@param widget HudBar
+function hud.bar(key, widget) end
+
+---@class (exact) HudSprite
+---@field sprite SpriteId
+---@field frame? integer # From 1; by default it animates.
+---@field count? integer # How many. Default: `1`.
+---@field scale? number # A factor on its size. Default: `1`.
+---@field x? number # On a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # Of its top.
+---@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
+---@field color? Color # White by default.
+---@field layer? integer # Higher is drawn in front.
+---@field blink? boolean # It flashes on and off.
+---@field fade? number # Seconds that it takes to appear.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Shows a sprite, or a row of them.
+---@param key string
+---@param widget HudSprite
+function hud.sprite(key, widget) end
+
+---@class (exact) HudPanel
+---@field width number
+---@field height number
+---@field x? number # On a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # Of its top.
+---@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
+---@field color? Color # White by default.
+---@field layer? integer # Higher is drawn in front.
+---@field blink? boolean # It flashes on and off.
+---@field fade? number # Seconds that it takes to appear.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Shows a framed box, filled with its colour.
+---@param key string
+---@param widget HudPanel
+function hud.panel(key, widget) end
+
+---Removes the widgets with a key, for whichever players.
+---@param key string
+function hud.remove(key) end
+
+---Removes the mod's widgets whose keys start with a prefix.
+---@param prefix? string # Default: `""`.
+function hud.clear(prefix) end
+
+---@class fx
+fx = {}
+
+---@class (exact) EffectOptions
+---@field x? number # In the field.
+---@field y? number # Likewise.
+---@field angle? number # Turns the arcs of its particles.
+---@field scale? number # A factor on its size. Default: `1`.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Plays an effect.
+---@param effect EffectId
+---@param options? EffectOptions
+function fx.play(effect, options) end
+
+---@class (exact) FloatOptions
+---@field x? number # In the field.
+---@field y? number # Likewise.
+---@field color? Color # White by default.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Floats a few words up from a point, such as a score.
+---@param text string
+---@param options? FloatOptions
+function fx.text(text, options) end
+
+---Shakes the field.
+---@param pixels number
+---@param seconds? number # Default: `0.3`.
+function fx.shake(pixels, seconds) end
+
+---Covers the field with a colour that fades.
+---@param color Color
+---@param seconds? number # Default: `0.3`.
+function fx.glare(color, seconds) end
+
+---@class audio
+audio = {}
+
+---@class (exact) SoundOptions
+---@field x? number # Where in the field it comes from; by default, the middle.
+---@field volume? number # A factor. Default: `1`.
+---@field pitch? number # A factor. Default: `1`.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---Plays a sound.
+---@param sound SoundId
+---@param options? SoundOptions
+function audio.play(sound, options) end
+
+---@class (exact) MusicOptions
+---@field fade? number # Seconds that the change takes.
+
+---Changes the music, or with nil, stops it. A piece that is playing goes on.
+---@param music? MusicId
+---@param options? MusicOptions
+function audio.music(music, options) end
+
+---@class (exact) Hitbox
+---@field circle? number # A radius.
+---@field box? [number, number] # Width and height. A box stays upright, and `scale` changes neither shape.
+
+---@class (exact) Shape
+---@field circle? number # A radius.
+---@field box? [number, number] # Width and height.
+---@field line? number # A length, from the entity along its angle.
+---@field width? number # Of a line (3 by default), or of an outline. Without one, a shape is filled.
+---@field color? Color # White by default.
+
+---A handle stays readable after its entity is destroyed, but a change to it is then an error.
+---@class Entity
+---@field id integer # A number that no other entity of the match has.
+---@field kind string # Its definition's id.
+---@field alive boolean # It has not been destroyed.
+---@field parent? Entity # What it is attached to.
+---@field player? Player # Who controls it.
+---@field data table # For scripts' own use: plain values, tables and handles.
+---@field x number # In the field. Assigning it makes the entity jump; its motion goes on from there.
+---@field y number # Likewise.
+---@field angle number # How its sprite is turned.
+---@field vx number # Its velocity, leaving out that of what carries it.
+---@field vy number # Likewise.
+---@field sprite? SpriteId # What it looks like.
+---@field team? string # Any name.
+---@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing.
+---@field sensor? boolean # Bullets pass through its hitbox, but it still touches and is touched.
+---@field scale? number # A factor on its sprite's size. Default: `1`.
+---@field tint? Color # Multiplies its sprite's colours.
+---@field frame? integer # The frame to show, from 1 and row by row; 0 animates. Default: `0`.
+---@field layer? integer # Higher is drawn in front; within a layer, the later spawned is. Default: `0`.
+---@field flip_x? boolean # Its sprite is mirrored from side to side.
+---@field flip_y? boolean # Its sprite is upside down.
+---@field blink? boolean # It flickers.
+---@field shape? Shape # Plain geometry, drawn under its sprite.
+---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots should make of it: dodge and shoot it, collect it, shoot it first, only dodge it, or ignore it. Default: `"plain"`.
+local Entity = {}
+
+---@class (exact) Motion
+---@field vx? number # Velocity.
+---@field vy? number # Likewise.
+---@field ax? number # Acceleration.
+---@field ay? number # Likewise.
+---@field wave? Wave # A swing up and down.
+---@field to? Glide # It goes to a point, and stays.
+---@field orbit? Orbit # It circles. Orbits nest.
+---@field chase? Chase # It homes in, starting the way that it moves, or else points. This goes with no other term but `spin` or `face`.
+---@field spin? number # Degrees a second by which its angle changes.
+---@field face? boolean # Its angle is the way that it moves.
+
+---@class (exact) Wave
+---@field amplitude number # It adds `amplitude * sin(360 * t / period + phase)` to y.
+---@field period? number # In seconds. Default: `1`.
+---@field phase? number # In degrees.
+
+---@class (exact) Glide
+---@field x? number # By default, its present x.
+---@field y? number # Likewise.
+---@field speed? number # Its mean speed.
+---@field time? number # Or the seconds that it takes.
+---@field ease? "linear"|"in"|"out"|"in_out" # Default: `"linear"`.
+
+---@class (exact) Orbit
+---@field around? Entity|Point # By default its parent, or else where it is. If that dies, the spot stays.
+---@field radius? number # If left out, the orbit starts from where it is.
+---@field period? number # Seconds for a turn, clockwise; a negative one goes the other way. Default: `1`.
+---@field phase? number # The angle from the centre at which it starts.
+
+---@class (exact) Point
+---@field x number # In the field.
+---@field y number # Likewise.
+
+---@class (exact) Chase
+---@field target Entity|string # Of a team, the nearest that bullets can strike. With none, it flies straight.
+---@field speed number
+---@field turn? number # The most degrees a second; by default, no limit.
+
+---Replaces its motion with the sum of some terms, with time counted from now. With none, it stops. An attached entity moves relative to its parent.
+---@param motion? Motion
+function Entity:move(motion) end
+
+---@class (exact) FollowOptions
+---@field mirror? boolean # Upside down.
+---@field speed? number # A factor on the path's own pace. Default: `1`.
+---@field spin? number # Degrees a second by which its angle changes.
+---@field face? boolean # Its angle is the way that it moves.
+
+---Replaces its motion with a path's keyframes, from where it is.
+---@param path PathId
+---@param options? FollowOptions
+---@return number
+function Entity:follow(path, options) end
+
+---@class (exact) AttachOptions
+---@field x? number # From this entity's centre.
+---@field y? number # Likewise.
+---@field rotate? boolean # The offset and the child's angle turn with this entity.
+
+---Makes a child move and die with this entity. The child's own motion stops. Returns the child.
+---@param child Entity
+---@param options? AttachOptions
+---@return Entity
+function Entity:attach(child, options) end
+
+---Frees it from its parent, and leaves it standing where it is.
+function Entity:detach() end
+
+---@class (exact) Volley
+---@field count? integer # Bullets. Default: `1`.
+---@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
+---@field angle? number # The direction, or with `aim`, what is added to it. Default: `0`.
+---@field aim? string|Entity # An entity, or a team: its nearest member, or else straight left.
+---@field speed? number # Default: `300`.
+---@field accel? number # Along the flight, which it may reverse.
+---@field turn? number # Degrees a second.
+---@field x? number # Where it starts, from the entity's centre.
+---@field y? number # Likewise.
+---@field damage? number # Instead of the bullet's own.
+
+---Fires one volley of its team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.
+---@param bullet BulletId
+---@param volley? Volley
+function Entity:fire(bullet, volley) end
+
+---Returns a view of a component, whose fields can be read and assigned, or nil if it has none.
+---@param component ComponentId
+---@return table?
+function Entity:get(component) end
+
+---Gives it a component, or sets some fields of the one that it has. Returns the view.
+---@param component ComponentId
+---@param fields? table
+---@return table
+function Entity:add(component, fields) end
+
+---Takes a component away, if it has it.
+---@param component ComponentId
+function Entity:remove(component) end
+
+---Runs a function as a task that ends with this entity.
+---@param fn function
+---@param ... any # its arguments
+---@return Task
+function Entity:task(fn, ...) end
+
+---Ends it, its children and its tasks, at once. It does nothing to one that is dead.
+function Entity:destroy() end
+
+---Returns the character of its terrain at a point of the field: a dot if that is empty, or nil if it is off the map.
+---@param x number
+---@param y number
+---@return string?
+function Entity:tile(x, y) end
+
+---Changes its terrain at a point of the field, if that is on the map.
+---@param x number
+---@param y number
+---@param character string
+function Entity:set_tile(x, y, character) end
+
+---Draws it in a colour for a moment, as when it is hit.
+---@param color? Color # Default: `"#ffffff"`.
+---@param seconds? number # Default: `0.0625`.
+function Entity:flash(color, seconds) end
+
+---What a player controls stays in the world when they leave, standing still, for the game to deal with.
+---@class Player
+---@field id integer # Their seat: the lowest that was free, from 1.
+---@field name string # As they typed it.
+---@field entity? Entity # What they control, while it lives.
+---@field data table # For scripts' own use.
+---@field present boolean # They have not left.
+local Player = {}
+
+---@class (exact) Steering
+---@field speed? number # At full push, in any direction. Default: `500`.
+---@field accel? number # By default, it reaches any speed at once.
+---@field damping? number # How fast speed decays when they let go, per second; by default it brakes at `accel`.
+---@field margin? number|[number, number] # How far its centre stays from the field's sides, and its top and bottom.
+
+---Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go.
+---@param entity? Entity
+---@param steering? Steering
+function Player:control(entity, steering) end
+
+---Returns the seconds for which they have held an action, or nil.
+---@param action string
+---@return number?
+function Player:held(action) end
+
+---Returns the x and y of their pointer in the field.
+---@return number, number
+function Player:pointer() end
+
+---What `task`, `scope` and `on` return.
+---@class Task
+---@field alive boolean # It has not yet returned, failed or been cancelled.
+local Task = {}
+
+---Ends it. A task that is running goes on to its next wait.
+function Task:cancel() end
+
+---@class (exact) TestOptions
+---@field game? string # A game to start; by default, none.
+---@field players? integer # How many have joined when it starts. Default: `0`.
+---@field options? table<string, number|string|boolean> # The game's options.
+---@field seed? integer # For `math.random`. Default: `1`.
+---@field timeout? number # Seconds of the match after which it fails. Default: `600`.
+
+---These exist only under `perilune-dev test`. Each takes effect at the next tick's input.
+---@class test
+---@overload fun(name: string, options: TestOptions|function, fn?: function)
+test = {}
+
+---Holds an action down.
+---@param player Player
+---@param action string
+function test.press(player, action) end
+
+---Lets it go.
+---@param player Player
+---@param action string
+function test.release(player, action) end
+
+---Moves a player's pointer.
+---@param player Player
+---@param x number
+---@param y number
+function test.point(player, x, y) end
+
+---Adds a player, in the lowest free seat.
+---@param name? string # Default: `"Tester"`.
+function test.join(name) end
+
+---Removes a player.
+---@param player Player
+function test.leave(player) end
+
+---Runs a command, as the host.
+---@param command CommandId
+---@param ... any # its words
+function test.command(command, ...) end
+
+---Reloads all mods after this tick, as `--dev` does, and waits until that is done.
+---@param ... any # paths of the mod's files that are to count as edited
+function test.reload(...) end
+
+define = {}
+patch = {}
+
+---@alias SpriteId string
+
+---@class (exact) SpriteDef
+---@field file string # A PNG file in the mod, of at most 4096 × 4096 pixels.
+---@field frames? integer # Columns in the sheet. Default: `1`.
+---@field rows? integer # Rows in the sheet. Default: `1`.
+---@field fps? number # Frames a second. With 0, scripts choose the `frame`. Default: `12`.
+---@field loop? boolean # If false, it stays on its last frame. Default: `true`.
+---@field scale? number # Field pixels to a pixel of the image. Default: `1`.
+---@field pivot? [number, number] # The point of a frame that is placed and turned about; by default its centre.
+---@field lean? number # If set, vertical speed picks the row: the first at this speed upward, the last at it downward.
+---@field additive? boolean # It adds light to what is behind it.
+
+---A picture, or a sheet of frames.
+---@param id string # Written whole, as `mod:name`.
+---@param definition SpriteDef
+---@return SpriteId
+define["sprite"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id SpriteId
+---@param edit fun(definition: SpriteDef)
+patch["sprite"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id SpriteId
+---@return SpriteDef?
+lookup["sprite"] = function(id) end
+
+---@alias SoundId string
+
+---@class (exact) SoundDef
+---@field file string # A WAV or Ogg Vorbis file in the mod, of at most 20 seconds.
+---@field volume? number # A factor. Default: `1`.
+---@field vary? number # How far its pitch strays at random, as a fraction. Default: `0.03`.
+---@field voices? integer # How many can play at once. Default: `4`.
+
+---A sound effect.
+---@param id string # Written whole, as `mod:name`.
+---@param definition SoundDef
+---@return SoundId
+define["sound"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id SoundId
+---@param edit fun(definition: SoundDef)
+patch["sound"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id SoundId
+---@return SoundDef?
+lookup["sound"] = function(id) end
+
+---@alias MusicId string
+
+---@class (exact) MusicDef
+---@field file string # An Ogg Vorbis or WAV file in the mod.
+---@field volume? number # A factor. Default: `1`.
+---@field loop? boolean # It starts again at its end. Default: `true`.
+
+---A piece of music, which clients stream.
+---@param id string # Written whole, as `mod:name`.
+---@param definition MusicDef
+---@return MusicId
+define["music"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id MusicId
+---@param edit fun(definition: MusicDef)
+patch["music"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id MusicId
+---@return MusicDef?
+lookup["music"] = function(id) end
+
+---@alias BackgroundId string
+
+---@class (exact) BackgroundDef
+---@field color? Color # Of the sky. Default: `"#000000"`.
+---@field layers? Layer[] # The farthest first.
+
+---@class (exact) Layer
+---@field parallax? number # Its share of the scroll: 0 stays, and 1 moves with the world. Default: `1`.
+---@field sprite? SpriteId # A picture.
+---@field x? number # Of the picture's left edge, before any scrolling.
+---@field y? number # Of its top edge.
+---@field tile? boolean # The picture repeats from side to side.
+---@field stars? integer # Instead of a picture, this many stars.
+---@field size? number # Of a star. Default: `3`.
+---@field tint? Color # Multiplies its colours.
+
+---What is behind everything. See `world.background`.
+---@param id string # Written whole, as `mod:name`.
+---@param definition BackgroundDef
+---@return BackgroundId
+define["background"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id BackgroundId
+---@param edit fun(definition: BackgroundDef)
+patch["background"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id BackgroundId
+---@return BackgroundDef?
+lookup["background"] = function(id) end
+
+---@alias TerrainId string
+
+---@class (exact) TerrainDef
+---@field sprite? SpriteId # The sheet of tiles.
+---@field size? number # Of a cell. Default: `48`.
+---@field tiles table<string, Tile> # What each character of the map stands for. A dot or a space is empty.
+---@field map string[] # The rows, from the top.
+
+---@class (exact) Tile
+---@field solid? boolean # It stops bullets, and entities can touch it. Default: `true`.
+---@field row? integer # In the sheet, from 1. Default: `1`.
+---@field variants? integer # Each cell picks one of this many rows, from `row` on. Default: `1`.
+---@field column? integer # In the sheet, from 1. If left out, solid neighbours choose among 16: the first, plus 1 for one above, 2 right, 4 below and 8 left.
+
+---A map of tiles. An entity with this `terrain` puts it in the field, with its top left corner at the entity.
+---@param id string # Written whole, as `mod:name`.
+---@param definition TerrainDef
+---@return TerrainId
+define["terrain"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id TerrainId
+---@param edit fun(definition: TerrainDef)
+patch["terrain"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id TerrainId
+---@return TerrainDef?
+lookup["terrain"] = function(id) end
+
+---@alias EffectId string
+
+---@class (exact) EffectDef
+---@field particles? Particles[] # Drawn in this order.
+---@field sound? SoundId # Played where the effect is.
+---@field shake? number # Pixels by which the field shakes, briefly.
+
+---@class (exact) Particles
+---@field sprite SpriteId # Of each particle.
+---@field count? integer # How many. Default: `1`.
+---@field delay? number|[number, number] # Seconds until each appears: a number, or the bounds of a random one.
+---@field life? number|[number, number] # Seconds that each lasts; by default, one run of its frames.
+---@field speed? number|[number, number] # At which each sets out.
+---@field spread? number # The arc that they fly in, centred on the effect's angle. Default: `360`.
+---@field scatter? number # The radius within which they start.
+---@field drag? number # How fast they slow, per second.
+---@field drift? [number, number] # A velocity that they share.
+---@field scale? number # A factor on their size. Default: `1`.
+---@field tint? Color # Multiplies their colours.
+---@field fade? boolean # They fade out.
+---@field rotate? boolean # Each points the way that it flies.
+
+---A show that clients play out alone, for the price of one event. See `fx.play`.
+---@param id string # Written whole, as `mod:name`.
+---@param definition EffectDef
+---@return EffectId
+define["effect"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id EffectId
+---@param edit fun(definition: EffectDef)
+patch["effect"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id EffectId
+---@return EffectDef?
+lookup["effect"] = function(id) end
+
+---@alias PathId string
+
+---@class (exact) PathDef
+---@field keys Key[] # Two or more, in order of time.
+---@field smooth? boolean # A curve joins the keys, instead of straight lines.
+---@field loop? boolean # It starts again, from where its last key left off.
+
+---@class (exact) Key
+---@field time number # Seconds from the start.
+---@field x? number # Only the differences between keys count.
+---@field y? number # Likewise.
+---@field ease? "linear"|"in"|"out"|"in_out" # Of the approach to this key. Default: `"linear"`.
+
+---Keyframes for `Entity:follow`.
+---@param id string # Written whole, as `mod:name`.
+---@param definition PathDef
+---@return PathId
+define["path"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id PathId
+---@param edit fun(definition: PathDef)
+patch["path"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id PathId
+---@return PathDef?
+lookup["path"] = function(id) end
+
+---@alias BulletId string
+
+---@class (exact) BulletDef
+---@field sprite? SpriteId # What it looks like.
+---@field radius? number # Of its hitbox. Default: `6`.
+---@field damage? number # Passed on in each hit. Default: `1`.
+---@field hits? string[] # The teams that it strikes; by default, any but its own.
+---@field pierce? boolean # It is not spent on what it strikes.
+---@field life? number # In seconds. Default: `20`.
+---@field rotate? boolean # Its sprite points the way that it flies.
+---@field ghost? boolean # It passes through terrain, which otherwise stops its centre.
+---@field muzzle? EffectId # Played where each volley starts, at no cost to the network.
+
+---What `Entity:fire` shoots. It strikes entities that have a hitbox, each once, but never the one that fired it. It is gone after `life`, or on flying 64 pixels out of the field.
+---@param id string # Written whole, as `mod:name`.
+---@param definition BulletDef
+---@return BulletId
+define["bullet"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id BulletId
+---@param edit fun(definition: BulletDef)
+patch["bullet"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id BulletId
+---@return BulletDef?
+lookup["bullet"] = function(id) end
+
+---@alias ComponentId string
+
+---Fields that entities can have, given as a table of their defaults. A field keeps the type of its default; one whose default is `false` may also hold a handle.
+---@param id string # Written whole, as `mod:name`.
+---@param definition table<string, any>
+---@return ComponentId
+define["component"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id ComponentId
+---@param edit fun(definition: table<string, any>)
+patch["component"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id ComponentId
+---@return table<string, any>?
+lookup["component"] = function(id) end
+
+---@alias EntityId string
+
+---@class (exact) EntityDef
+---@field sprite? SpriteId # What it looks like.
+---@field team? string # Any name.
+---@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing.
+---@field sensor? boolean # Bullets pass through its hitbox, but it still touches and is touched.
+---@field scale? number # A factor on its sprite's size. Default: `1`.
+---@field tint? Color # Multiplies its sprite's colours.
+---@field frame? integer # The frame to show, from 1 and row by row; 0 animates. Default: `0`.
+---@field layer? integer # Higher is drawn in front; within a layer, the later spawned is. Default: `0`.
+---@field flip_x? boolean # Its sprite is mirrored from side to side.
+---@field flip_y? boolean # Its sprite is upside down.
+---@field blink? boolean # It flickers.
+---@field shape? Shape # Plain geometry, drawn under its sprite.
+---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots should make of it: dodge and shoot it, collect it, shoot it first, only dodge it, or ignore it. Default: `"plain"`.
+---@field terrain? TerrainId # A map that it carries.
+---@field components? table<ComponentId, table> # Those that it starts with, and the fields that differ from their defaults.
+---@field run? fun(self: Entity) # Its task.
+---@field on_hit? fun(self: Entity, hit: Hit) # Called when a bullet strikes it, or its terrain.
+---@field on_touch? fun(self: Entity, other: Entity) # Called in each tick in which its hitbox touches another.
+---@field touches? string[] # The teams that `on_touch` is called for; by default, all.
+---@field on_terrain? fun(self: Entity, terrain: Entity) # Called in each tick in which its hitbox touches a solid tile.
+
+---What `spawn` creates.
+---@param id string # Written whole, as `mod:name`.
+---@param definition EntityDef
+---@return EntityId
+define["entity"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id EntityId
+---@param edit fun(definition: EntityDef)
+patch["entity"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id EntityId
+---@return EntityDef?
+lookup["entity"] = function(id) end
+
+---@alias SystemId string
+
+---@class (exact) SystemDef
+---@field with? ComponentId[] # It is given the entities that have all of these.
+---@field every? number # Seconds between runs; by default, a tick.
+---@field after? SystemId|SystemId[] # What must run before it.
+---@field run fun(entities: Entity[], dt: number) # It cannot wait.
+
+---A rule that runs over and over. Systems run in the order of defining, unless `after` says otherwise.
+---@param id string # Written whole, as `mod:name`.
+---@param definition SystemDef
+---@return SystemId
+define["system"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id SystemId
+---@param edit fun(definition: SystemDef)
+patch["system"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id SystemId
+---@return SystemDef?
+lookup["system"] = function(id) end
+
+---@alias ActionId string
+
+---@class (exact) ActionDef
+---@field title? string # Its name for players.
+---@field keys? ("A"|"B"|"C"|"D"|"E"|"F"|"G"|"H"|"I"|"J"|"K"|"L"|"M"|"N"|"O"|"P"|"Q"|"R"|"S"|"T"|"U"|"V"|"W"|"X"|"Y"|"Z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"Left"|"Right"|"Up"|"Down"|"Space"|"Enter"|"Tab"|"Backspace"|"Shift"|"Control"|"Alt"|"Insert"|"Delete"|"Home"|"End"|"PageUp"|"PageDown"|"Comma"|"Period"|"Slash"|"Semicolon"|"Quote"|"Minus"|"Equal"|"BracketLeft"|"BracketRight"|"Backslash")[] # Its keys, by what a US keyboard prints on them.
+---@field buttons? ("A"|"B"|"X"|"Y"|"LB"|"RB"|"LT"|"RT"|"Back"|"LeftStick"|"RightStick"|"Left"|"Right"|"Up"|"Down")[] # Its gamepad buttons, by their place on an Xbox pad.
+---@field mouse? ("Left"|"Right"|"Middle")[] # Its mouse buttons.
+---@field bot? "tap"|"hold"|"charge" # How bots use it; by default they do not.
+
+---Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.
+---@param id string # Written whole, as `mod:name`.
+---@param definition ActionDef
+---@return ActionId
+define["action"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id ActionId
+---@param edit fun(definition: ActionDef)
+patch["action"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id ActionId
+---@return ActionDef?
+lookup["action"] = function(id) end
+
+---@alias CommandId string
+
+---@class (exact) CommandDef
+---@field run fun(player: Player?, ...: string) # A task, given who asked (nil for the host) and the words that followed.
+
+---Something that the program which runs the match can ask of a mod. It goes in the input log.
+---@param id string # Written whole, as `mod:name`.
+---@param definition CommandDef
+---@return CommandId
+define["command"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id CommandId
+---@param edit fun(definition: CommandDef)
+patch["command"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id CommandId
+---@return CommandDef?
+lookup["command"] = function(id) end
+
+---@alias GameId string
+
+---@class (exact) GameDef
+---@field title? string # Its name for players.
+---@field players? PlayerRange # How many play.
+---@field field? [number, number] # Width and height; by default 1920 × 1080.
+---@field options? table<string, number|string|boolean> # Names and defaults. A value that is set takes the type of its default.
+---@field choices? table<string, (number|string|boolean)[]> # For some options, the only values that they can have.
+---@field run? fun(options: table) # The match's first task. The players who start are in `world.players()` by then.
+
+---@class (exact) PlayerRange
+---@field min? integer # The fewest that it is meant for. Default: `1`.
+---@field max? integer # The most that can join. Default: `4`.
+
+---What a match plays.
+---@param id string # Written whole, as `mod:name`.
+---@param definition GameDef
+---@return GameId
+define["game"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id GameId
+---@param edit fun(definition: GameDef)
+patch["game"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id GameId
+---@return GameDef?
+lookup["game"] = function(id) end
+
+---@alias KindId string
+
+---@class (exact) KindDef
+---@field fields? table # Each field's type: `"number"`, `"integer"`, `"string"`, `"boolean"`, `"function"`, `"table"`, `"color"`, `"any"`, or a kind's name for an id of that kind. `"a|b"` is either, `"a[]"` a list, and a final `!` makes it required. A table of fields is a record, and a list of one type is a list of that. For editors, a function may be written `"fun(self: Entity)"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked.
+---@field like? string # A kind whose fields this one has too.
+---@field build? fun(id: string, def: table) # Called for each definition once all mods have loaded. It may define things in the namespace of `id`.
+
+---A new sort of definition. Declaring `base:enemy` gives `define.enemy`, `patch.enemy` and `lookup.enemy`.
+---@param id string # Written whole, as `mod:name`.
+---@param definition KindDef
+---@return KindId
+define["kind"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id KindId
+---@param edit fun(definition: KindDef)
+patch["kind"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id KindId
+---@return KindDef?
+lookup["kind"] = function(id) end

@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/perilune-engine/perilune/engine/internal/manual"
+	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+// Check returns what would keep a mod from loading, or from ever being loaded. It also compiles the
+// files that loading does not reach, and loads each test file.
+func (l *Library) Check(id string) (faults []Fault) {
+	report := func(fault Fault) {
+		if !slices.ContainsFunc(faults, func(f Fault) bool { return f.Error() == fault.Error() }) {
+			faults = append(faults, fault)
+		}
+	}
+	m := l.shelf.Get(id)
+	if m == nil {
+		return []Fault{{Mod: id, Message: "it " + l.shelf.WhyAbsent(id)}}
+	}
+	if runtime, err := l.load([]string{id}, nil, (&Setup{Report: report}).config()); err == nil {
+		runtime.Close()
+		l.checkExtends(m, report)
+		for _, file := range m.Tests() {
+			if _, err := l.declaredTests(id, file); err != nil {
+				report(asFault(err, id, file, 0))
+			}
+		}
+	}
+	for _, name := range m.Scripts() {
+		if file, err := m.File(name); err != nil {
+			report(Fault{Mod: id, File: name, Message: err.Error()})
+		} else if _, failure := file.Chunk(); failure != nil {
+			report(Fault{Mod: id, File: name, Line: failure.Line, Message: failure.Message})
+		}
+	}
+	return faults
+}
+
+// checkExtends loads a mod with each game that it extends, if that game's mod is there to ask.
+func (l *Library) checkExtends(m *mod.Mod, report func(Fault)) {
+	for _, game := range m.Extends {
+		host, err := l.modOfGame(game)
+		if err != nil {
+			continue
+		}
+		runtime, err := l.load([]string{m.ID, host}, nil, (&Setup{Report: report}).config())
+		if err != nil {
+			continue
+		}
+		if games := runtime.Games(); !slices.Contains(games, game) {
+			report(Fault{Mod: m.ID, File: "mod.toml", Line: m.ExtendsLine, Message: fmt.Sprintf(
+				"extends lists %q, but there is no such game%s", game, schema.HintID(game, games))})
+		}
+		runtime.Close()
+	}
+}
+
+// Annotations returns files, by path, that describe to lua-language-server all that a mod can use:
+// the API, the kinds and ids of the mod and its dependencies, and the files in their lib folders.
+func (l *Library) Annotations(id string) (map[string][]byte, error) {
+	if l.shelf.Get(id) == nil {
+		return nil, fmt.Errorf("mod %q %s", id, l.shelf.WhyAbsent(id))
+	}
+	runtime, err := l.load([]string{id}, nil, (&Setup{}).config())
+	if err != nil {
+		return nil, err
+	}
+	defer runtime.Close()
+	files := manual.Libraries(slices.DeleteFunc(runtime.Mods(), func(m *mod.Mod) bool { return m.ID == id }))
+	files["perilune.lua"] = []byte(manual.Annotations(runtime.Kinds()))
+	return files, nil
+}

@@ -1,0 +1,141 @@
+package manual
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/perilune-engine/perilune/engine/internal/api"
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+type annotations struct {
+	strings.Builder
+	seen records
+}
+
+// Annotations describes the API to lua-language-server, with some kinds and the ids that are defined of each.
+func Annotations(kinds []*defs.Kind) string {
+	a := &annotations{seen: records{}}
+	a.line("---@meta")
+	a.line("-- Perilune's Lua API, for lua-language-server. It is generated: run perilune-dev editor MOD for a fresh copy.")
+	a.line("\n---@alias Color string|number[]")
+	a.records(api.HitRecord())
+	for _, section := range api.Describe() {
+		a.section(section)
+	}
+	a.line("\ndefine = {}\npatch = {}")
+	for _, kind := range kinds {
+		a.kind(kind)
+	}
+	return a.String()
+}
+
+func (a *annotations) line(format string, args ...any) { fmt.Fprintf(a, format+"\n", args...) }
+
+// comment opens a block.
+func (a *annotations) comment(doc string) {
+	if a.line(""); doc != "" {
+		a.line("---%s", oneLine(doc))
+	}
+}
+
+// oneLine keeps a mod's own words inside their comment.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// member writes a field or a parameter.
+func (a *annotations) member(tag, name string, field schema.Field) {
+	doc := field.Doc
+	if field.Default != nil {
+		doc += " Default: `" + fallback(field) + "`."
+	}
+	if doc != "" {
+		doc = "# " + doc
+	}
+	a.line("---@%s", oneLine(fmt.Sprintf("%s %s %s %s", tag, name, field.Type.Name, doc)))
+}
+
+func (a *annotations) records(t *schema.Type) {
+	for _, record := range a.seen.fresh(t) {
+		a.line("\n---@class (exact) %s", record.Name)
+		for _, field := range record.Fields {
+			a.member("field", optional(field), field)
+		}
+	}
+}
+
+func (a *annotations) section(s api.Section) {
+	for _, p := range s.Properties {
+		a.records(p.Type)
+	}
+	prefix := s.Name + "."
+	switch {
+	case s.Name == "":
+		prefix = ""
+		for _, p := range s.Properties {
+			a.comment(p.Doc)
+			a.line("---@type %s\n%s = {}", p.Type.Name, p.Name)
+		}
+	case s.Class:
+		prefix = s.Name + ":"
+		a.class(s)
+		a.line("local %s = {}", s.Name)
+	default:
+		a.class(s)
+		a.line("%s = {}", s.Name)
+	}
+	for _, fn := range s.Functions {
+		for _, p := range fn.Params {
+			a.records(p.Type)
+		}
+		if prefix+fn.Name != "test" && prefix+fn.Name != "require" { // one is a table that can be called, and editors know the other
+			a.function(prefix, fn)
+		}
+	}
+}
+
+func (a *annotations) class(s api.Section) {
+	a.comment(s.Doc)
+	a.line("---@class %s", s.Name)
+	for _, p := range s.Properties {
+		a.member("field", optional(p.Field), p.Field)
+	}
+	if s.Name == "test" {
+		a.line("---@overload fun(name: string, options: TestOptions|function, fn?: function)")
+	}
+}
+
+func (a *annotations) function(prefix string, fn api.Function) {
+	var names []string
+	a.comment(fn.Doc)
+	for _, p := range fn.Params {
+		names = append(names, p.Name)
+		a.member("param", optional(p), p)
+	}
+	if fn.Rest != "" {
+		names = append(names, "...")
+		a.line("---@param ... any # %s", fn.Rest)
+	}
+	if fn.Returns != "" {
+		a.line("---@return %s", strings.Replace(fn.Returns, "...", "any ...", 1))
+	}
+	a.line("function %s%s(%s) end", prefix, fn.Name, strings.Join(names, ", "))
+}
+
+func (a *annotations) kind(kind *defs.Kind) {
+	id, def := schema.ID(kind.Name).Name, kind.Type.Name
+	a.line("\n---@alias %s string", id)
+	for _, defined := range kind.Defs {
+		a.line("---| %q", defined.ID)
+	}
+	a.records(kind.Type)
+	a.comment(kind.Doc)
+	a.line("---@param id string # Written whole, as `mod:name`.\n---@param definition %s\n---@return %s", def, id)
+	a.line("define[%q] = function(id, definition) end", kind.Name)
+	a.comment("Edits a definition at once, whichever mod wrote it.")
+	a.line("---@param id %s\n---@param edit fun(definition: %s)", id, def)
+	a.line("patch[%q] = function(id, edit) end", kind.Name)
+	a.comment("Returns a copy of a definition as written and patched, or nil.")
+	a.line("---@param id %s\n---@return %s?", id, def)
+	a.line("lookup[%q] = function(id) end", kind.Name)
+}

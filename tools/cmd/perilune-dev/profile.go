@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// shownCosts is the most definitions in the table. JSON has them all.
+const shownCosts = 25
+
+// printProfile prints what each mod has cost, and then the dearest definitions.
+func printProfile(out io.Writer, costs []engine.Cost, ticks int) {
+	var mods []engine.Cost
+	for _, cost := range costs {
+		name := cmp.Or(cost.Mod, "(the engine)")
+		i := slices.IndexFunc(mods, func(total engine.Cost) bool { return total.Name == name })
+		if i < 0 {
+			i, mods = len(mods), append(mods, engine.Cost{Name: name})
+		}
+		total := &mods[i]
+		total.Time, total.Instructions = total.Time+cost.Time, total.Instructions+cost.Instructions
+		total.Spawned, total.Bytes = total.Spawned+cost.Spawned, total.Bytes+cost.Bytes
+	}
+	printCosts(out, "by mod", mods, ticks)
+	printCosts(out, "by definition", costs, ticks)
+}
+
+func printCosts(out io.Writer, title string, costs []engine.Cost, ticks int) {
+	var all engine.Cost
+	for _, cost := range costs {
+		all.Time, all.Bytes = all.Time+cost.Time, all.Bytes+cost.Bytes
+	}
+	share := func(c engine.Cost) float64 {
+		return float64(c.Time)/float64(all.Time+1) + float64(c.Bytes)/float64(all.Bytes+1)
+	}
+	costs = slices.SortedStableFunc(slices.Values(costs), func(a, b engine.Cost) int { return cmp.Compare(share(b), share(a)) })
+
+	fmt.Fprintf(out, "\n%9s %14s %9s %8s %9s  %s\n", "µs/tick", "instr./tick", "spawned", "at most", "bytes/s", title)
+	for _, c := range costs[:min(len(costs), shownCosts)] {
+		name, peak := c.Name, ""
+		if c.Mod != "" && !strings.Contains(name, " "+c.Mod+":") { // a handler, or the HUD, has no id to name its mod
+			name += " of " + c.Mod
+		}
+		if c.Peak > 0 {
+			peak = fmt.Sprint(c.Peak)
+		}
+		n := float64(ticks)
+		fmt.Fprintf(out, "%9.2f %14.1f %9d %8s %9.1f  %s\n",
+			c.Time.Seconds()*1e6/n, float64(c.Instructions)/n, c.Spawned, peak, float64(c.Bytes)*motion.TickRate/n, name)
+	}
+	if len(costs) > shownCosts {
+		fmt.Fprintf(out, "and %d cheaper ones, which --json lists\n", len(costs)-shownCosts)
+	}
+}

@@ -1,0 +1,10 @@
+test("a wasp fires", function()
+  spawn("mymod:wasp", { x = 1500, y = 540 })
+  wait(2)
+  assert(world.count_bullets{ team = "enemy" } > 0)
+end)
+
+test("the patrol arrives", { game = "base:campaign", players = 1, options = { section = "mymod:patrol" } }, function()
+  wait(3)
+  assert(#world.find{ kind = "mymod:wasp" } > 0)
+end)
