@@ -58,7 +58,7 @@ lint: $(GOLANGCI)
 typecheck: dev $(LUALS)
 	sh tools/typecheck.sh $(LUALS)
 
-bench: dev
+bench: dev server
 	@$(NEED) bench
 	go run ./tools/cmd/perilune-bench $(ARGS)
 

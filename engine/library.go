@@ -14,6 +14,8 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 )
 
+const builtIn = "the built-in base"
+
 // Fault is something wrong with a mod: it could not be loaded, or one of its scripts failed.
 type Fault struct {
 	Mod       string `json:"mod"`
@@ -30,22 +32,32 @@ func (f Fault) Error() string { return (*mod.Fault)(&f).Error() }
 // changes, so goroutines may share it, and their matches share its compiled code.
 type Library struct {
 	shelf  mod.Shelf
-	reopen func() (*Library, error)
+	reader *mod.Reader
+	fill   func(*Library) error // from the places that it was opened with
 }
 
 // OpenLibrary reads the mod in base and every mod in a folder, which may be "" for
 // none, and leaves out those with some ids. A mod that cannot be read is no error,
 // but is among Faults. The error of a missing folder wraps fs.ErrNotExist.
 func OpenLibrary(base fs.FS, folder string, disabled []string) (*Library, error) {
-	l := &Library{reopen: func() (*Library, error) { return OpenLibrary(base, folder, disabled) }}
-	l.shelf.Add(mod.Read(base, "the built-in base"))
-	if folder != "" {
-		if err := l.shelf.AddFolder(folder, ""); err != nil {
-			return nil, err
+	return open(&mod.Reader{}, func(l *Library) error {
+		l.shelf.Add(l.reader.Read(base, builtIn))
+		if folder != "" {
+			if err := l.shelf.AddFolder(l.reader, folder, ""); err != nil {
+				return err
+			}
 		}
-	}
-	for _, id := range disabled {
-		l.shelf.Disable(id)
+		for _, id := range disabled {
+			l.shelf.Disable(id)
+		}
+		return nil
+	})
+}
+
+func open(reader *mod.Reader, fill func(*Library) error) (*Library, error) {
+	l := &Library{reader: reader, fill: fill}
+	if err := fill(l); err != nil {
+		return nil, err
 	}
 	return l, nil
 }
@@ -56,23 +68,22 @@ func OpenMod(base fs.FS, path string) (l *Library, id string, err error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, "", err
 	}
-	found := mod.ReadPath(path)
-	mods, faults := found.Mods, found.Faults
-	if len(faults) > 0 {
-		return nil, "", Fault(*faults[0])
-	}
-	if len(mods) != 1 {
-		return nil, "", fmt.Errorf("%s holds %d mods: name a folder or a zip with one mod.toml", path, len(mods))
-	}
-	l = &Library{reopen: func() (*Library, error) {
-		again, _, err := OpenMod(base, path)
-		return again, err
-	}}
-	l.shelf.Add(found)
-	l.shelf.Add(mod.Read(base, "the built-in base"))
-	err = l.shelf.AddFolder(filepath.Dir(path), path)
-	l.shelf.Faults = nil // those of its neighbours are no concern of this mod
-	return l, mods[0].ID, err
+	l, err = open(&mod.Reader{}, func(l *Library) error {
+		found := l.reader.ReadPath(path)
+		if len(found.Faults) > 0 {
+			return Fault(*found.Faults[0])
+		}
+		if len(found.Mods) != 1 {
+			return fmt.Errorf("%s holds %d mods: name a folder or a zip with one mod.toml", path, len(found.Mods))
+		}
+		id = found.Mods[0].ID
+		l.shelf.Add(found)
+		l.shelf.Add(l.reader.Read(base, builtIn))
+		err := l.shelf.AddFolder(l.reader, filepath.Dir(path), path)
+		l.shelf.Faults = nil // those of its neighbours are no concern of this mod
+		return err
+	})
+	return l, id, err
 }
 
 // Changes is how a library differs from the one that it was reread from.
@@ -84,7 +95,7 @@ type Changes struct {
 
 // Reread reads the same places again. It compiles and decodes what has changed, so that a Reload need not.
 func (l *Library) Reread() (*Library, Changes, error) {
-	next, err := l.reopen()
+	next, err := open(l.reader.Again(), l.fill)
 	if err != nil {
 		return nil, Changes{}, err
 	}

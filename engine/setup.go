@@ -31,7 +31,7 @@ type Limits struct {
 // DefaultLimits returns limits that are well above what real mods need.
 func DefaultLimits() Limits {
 	return Limits{
-		Instructions: 5_000_000, LoadInstructions: 25_000_000, TickInstructions: 2_500_000, MemoryMB: 64,
+		Instructions: 5_000_000, LoadInstructions: 15_000_000, TickInstructions: 2_500_000, MemoryMB: 64,
 		Entities: 20_000, Bullets: 500_000, Tasks: 20_000, Failures: 50,
 	}
 }

@@ -63,18 +63,28 @@ func startDownload(catalog *scene.Catalog, cacheDir string, last *download, revi
 			continue
 		}
 		f := &file{size: asset.Size}
-		if last != nil && last.files[asset.Hash] != nil {
-			f.data = last.files[asset.Hash].data
+		if had := last.whole(asset.Hash); had != nil {
+			f.data = had
 		} else if cacheDir != "" && !revision {
-			f.data, _ = os.ReadFile(filepath.Join(cacheDir, asset.Hash)) // what is missing or damaged is fetched
+			if cached, _ := os.ReadFile(filepath.Join(cacheDir, asset.Hash)); hashOf(cached) == asset.Hash {
+				f.data = cached // what is missing or damaged is fetched
+			}
 		}
-		if len(f.data) != f.size || hashOf(f.data) != asset.Hash {
+		if len(f.data) != f.size {
 			f.data = nil
 		}
 		d.files[asset.Hash] = f
 		d.have, d.total = d.have+len(f.data), d.total+f.size
 	}
 	return d
+}
+
+// whole returns an asset that has arrived, and so has been checked, or else nil.
+func (d *download) whole(hash string) []byte {
+	if d == nil || d.files[hash] == nil || len(d.files[hash].data) < d.files[hash].size {
+		return nil
+	}
+	return d.files[hash].data
 }
 
 func hashOf(data []byte) string {

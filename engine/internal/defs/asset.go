@@ -57,13 +57,15 @@ func inspect(file *mod.File, kind string) inspection {
 	var found inspection
 	switch kind {
 	case spriteKind.Name:
-		found.size, found.err = imageSize(file.Data)
+		found.size, found.err = imageSize(file)
 		found.pixels = found.size.X * found.size.Y
 	case soundKind.Name:
 		clip, err := pcm.Decode(file.Data)
 		found.samples, found.err = len(clip.Samples), err
 	default:
-		found.err = pcm.Check(file.Data)
+		if !file.BuiltIn {
+			found.err = pcm.Check(file.Data)
+		}
 	}
 	file.Derived.Store(kind, found)
 	return found
@@ -83,12 +85,13 @@ func Prepare(name string, file *mod.File) {
 	}
 }
 
-func imageSize(data []byte) (image.Point, error) {
+func imageSize(file *mod.File) (image.Point, error) {
+	data := file.Data
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err == nil && max(config.Width, config.Height) > maxImageSide {
 		return image.Point{}, fmt.Errorf("it is %d × %d pixels, and the limit is %d a side", config.Width, config.Height, maxImageSide)
 	}
-	if err == nil {
+	if err == nil && !file.BuiltIn {
 		_, err = png.Decode(bytes.NewReader(data))
 	}
 	if err != nil {

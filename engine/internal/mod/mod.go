@@ -46,6 +46,8 @@ type Mod struct {
 // File is one of a mod's files.
 type File struct {
 	Data []byte
+	// BuiltIn says that it is part of the program, and was checked before that was built.
+	BuiltIn bool
 	// Hash returns its SHA-256, in hex.
 	Hash func() string
 	// Chunk compiles it, once however many matches ask.

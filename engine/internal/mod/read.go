@@ -2,7 +2,9 @@ package mod
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -43,7 +45,7 @@ func failedFind(location, format string, args ...any) Find {
 }
 
 // ReadPath reads the mod in a folder or a zip, or else those that are one folder down in it.
-func ReadPath(location string) Find {
+func (r *Reader) ReadPath(location string) Find {
 	failed := func(err error) Find { return failedFind(location, "cannot read %s: %v", location, cause(err)) }
 	info, err := os.Stat(location)
 	if err != nil {
@@ -55,21 +57,21 @@ func ReadPath(location string) Find {
 			return failed(err)
 		}
 		defer archive.Close()
-		return readZip(&archive.Reader, location)
+		return r.readZip(&archive.Reader, location)
 	}
 	root, err := os.OpenRoot(location) // through which no link leads outside
 	if err != nil {
 		return failed(err)
 	}
 	defer root.Close()
-	return Read(root.FS(), location)
+	return r.Read(root.FS(), location)
 }
 
-func readZip(archive *zip.Reader, location string) Find {
+func (r *Reader) readZip(archive *zip.Reader, location string) Find {
 	for _, file := range archive.File {
 		file.Name = strings.ReplaceAll(file.Name, `\`, "/") // as PowerShell writes them
 	}
-	return Read(archive, location)
+	return r.Read(archive, location)
 }
 
 func cause(err error) error {
@@ -80,8 +82,8 @@ func cause(err error) error {
 }
 
 // Read reads the mod at the top of a file system, or else those that are one folder down.
-func Read(source fs.FS, location string) Find {
-	files, err := readFiles(source)
+func (r *Reader) Read(source fs.FS, location string) Find {
+	files, err := r.readFiles(source, location)
 	if err != nil {
 		return failedFind(location, "cannot read %s: %v", location, err)
 	}
@@ -113,13 +115,15 @@ func Read(source fs.FS, location string) Find {
 }
 
 type rawFile struct {
-	name string
-	data []byte
-	err  error
+	name    string
+	data    []byte
+	err     error
+	builtIn bool
 }
 
-func readFiles(source fs.FS) (files []rawFile, _ error) {
-	entries, bytes, sourceBytes := 0, 0, 0
+func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, _ error) {
+	entries, allBytes, sourceBytes := 0, 0, 0
+	_, builtIn := source.(embed.FS)
 	visit := func(name string, entry fs.DirEntry, err error) error {
 		if entries++; entries > maxEntries {
 			return fmt.Errorf("it has more than %d files and folders", maxEntries)
@@ -132,9 +136,9 @@ func readFiles(source fs.FS) (files []rawFile, _ error) {
 		case entry.IsDir() || clutter(entry.Name()) || !wanted(name):
 			return nil
 		}
-		data, err := readFile(source, name)
-		files = append(files, rawFile{name, data, err})
-		if bytes += len(data); bytes > maxModBytes {
+		data, err := r.readFile(source, location, name)
+		files = append(files, rawFile{name, data, err, builtIn})
+		if allBytes += len(data); allBytes > maxModBytes {
 			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
 		}
 		if isScript(name) {
@@ -148,7 +152,7 @@ func readFiles(source fs.FS) (files []rawFile, _ error) {
 	return files, err
 }
 
-func readFile(source fs.FS, name string) ([]byte, error) {
+func (r *Reader) readFile(source fs.FS, location, name string) ([]byte, error) {
 	// A zip's reader fails if an entry is longer than it claims, so the size can be trusted.
 	info, err := fs.Stat(source, name)
 	switch {
@@ -159,15 +163,19 @@ func readFile(source fs.FS, name string) ([]byte, error) {
 	case info.Size() < 0 || info.Size() > maxFileBytes:
 		return nil, fmt.Errorf("%q is over the limit of %d MB for a file", name, maxFileBytes>>20)
 	}
-	file, err := source.Open(name)
-	if err == nil {
-		defer file.Close()
-		var data []byte
-		if data, err = io.ReadAll(io.LimitReader(file, maxFileBytes)); err == nil {
-			return data, nil
+	return r.remember(location, name, info, func() ([]byte, error) {
+		file, err := source.Open(name)
+		var data bytes.Buffer
+		if err == nil {
+			defer file.Close()
+			data.Grow(int(info.Size()) + bytes.MinRead)
+			_, err = data.ReadFrom(io.LimitReader(file, maxFileBytes))
 		}
-	}
-	return nil, fmt.Errorf("cannot read %q: %w", name, cause(err))
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %q: %w", name, cause(err))
+		}
+		return data.Bytes(), nil
+	})
 }
 
 func assemble(files []rawFile, folder, location string) (*Mod, *Fault) {
@@ -176,6 +184,7 @@ func assemble(files []rawFile, folder, location string) (*Mod, *Fault) {
 		for _, file := range files {
 			if name, inside := strings.CutPrefix(file.name, folder); inside {
 				m.files[name] = newFile(m.ID+":"+name, file.data, file.err)
+				m.files[name].BuiltIn = file.builtIn
 			}
 		}
 	}

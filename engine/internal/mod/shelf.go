@@ -20,7 +20,7 @@ type Shelf struct {
 }
 
 // AddFolder adds every folder and zip in a folder, but for the one at a path to leave out.
-func (s *Shelf) AddFolder(folder, leaveOut string) error {
+func (s *Shelf) AddFolder(reader *Reader, folder, leaveOut string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return fmt.Errorf("cannot read the mod folder %s: %w", folder, cause(err))
@@ -30,7 +30,7 @@ func (s *Shelf) AddFolder(folder, leaveOut string) error {
 		info, err := os.Stat(location)
 		mayBeMod := err != nil || info.IsDir() || strings.EqualFold(filepath.Ext(location), ".zip")
 		if mayBeMod && !clutter(entry.Name()) && location != leaveOut {
-			s.Add(ReadPath(location))
+			s.Add(reader.ReadPath(location))
 		}
 	}
 	return nil

@@ -3,6 +3,8 @@ package mod
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -10,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 type files map[string]string
@@ -59,7 +62,7 @@ func with(f files, more files) files {
 
 func shelve(t *testing.T, folder string) *Shelf {
 	var shelf Shelf
-	must(t, shelf.AddFolder(folder, ""))
+	must(t, shelf.AddFolder(&Reader{}, folder, ""))
 	return &shelf
 }
 
@@ -202,7 +205,7 @@ func FuzzZip(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, m := range readZip(archive, "m.zip").Mods {
+		for _, m := range new(Reader).readZip(archive, "m.zip").Mods {
 			for _, name := range m.names() {
 				if !fs.ValidPath(name) {
 					t.Errorf("the mod has the file %q", name)
@@ -210,4 +213,18 @@ func FuzzZip(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestReadingAgainMissesNoEdit(t *testing.T) {
+	folder, reader := laser("").write(t, t.TempDir()), &Reader{}
+	path, longAgo, lately := filepath.Join(folder, "init.lua"), time.Now().Add(-time.Hour), time.Now()
+	// The third save keeps the second's size and time, as on a file system with a coarse clock.
+	for i, saved := range []time.Time{longAgo, lately, lately, longAgo.Add(time.Second)} {
+		text := fmt.Sprint("return ", i)
+		must(t, errors.Join(os.WriteFile(path, []byte(text), 0o644), os.Chtimes(path, saved, saved)))
+		reader = reader.Again()
+		if file, err := reader.ReadPath(folder).Mods[0].File("init.lua"); err != nil || string(file.Data) != text {
+			t.Errorf("save %d reads as %q, %v", i, file.Data, err)
+		}
+	}
 }

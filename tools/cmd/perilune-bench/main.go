@@ -21,6 +21,7 @@ type flags struct {
 	Names   []string         `arg:"" optional:"" name:"benchmark" help:"Run only these."`
 	Rounds  int              `default:"7" help:"How many times to run each side."`
 	Dev     string           `default:"bin/perilune-dev" help:"The perilune-dev to measure."`
+	Server  string           `default:"bin/perilune-server" help:"The perilune-server to measure."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -50,7 +51,7 @@ func main() {
 func run(f *flags) error {
 	var missed []string
 	for _, chosen := range f.Names {
-		met, err := bench.All[chosen](bench.Setup{Dev: f.Dev, Rounds: f.Rounds, Out: os.Stdout})
+		met, err := bench.All[chosen](bench.Setup{Dev: f.Dev, Server: f.Server, Rounds: f.Rounds, Out: os.Stdout})
 		if err != nil {
 			return err
 		}

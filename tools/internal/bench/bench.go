@@ -14,16 +14,16 @@ import (
 
 // Setup is what every benchmark is given. It runs from the root of a checkout.
 type Setup struct {
-	Dev    string // the path of perilune-dev
-	Rounds int
-	Out    io.Writer
+	Dev, Server string // the paths of perilune-dev and perilune-server
+	Rounds      int
+	Out         io.Writer
 }
 
 // Benchmark prints its figures, and tells whether they meet its targets.
 type Benchmark func(Setup) (met bool, err error)
 
 // All is the benchmarks, by name.
-var All = map[string]Benchmark{"swarm": swarm}
+var All = map[string]Benchmark{"swarm": swarm, "reload": reload, "runaway": runaway}
 
 // interleave runs each command once a round, and returns the JSON that it printed each time.
 // They take turns to go first, so that a machine whose speed drifts favours none.
