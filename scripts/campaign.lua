@@ -74,6 +74,8 @@ end
 on("base:section_ended", function(id)
   if not (state.campaign and game.is_on()) then
     return
+  elseif world.options.loop and sections.lookup(id) then
+    sections.start(id)
   elseif state.campaign.stage then
     start_section(place_after(id))
   else
@@ -123,7 +125,7 @@ end
 define.game("base:campaign", {
   title = "Perilune",
   players = { min = 1, max = 4 },
-  options = { stage = "base:stage1", section = "", difficulty = "normal", lives = 3 },
+  options = { stage = "base:stage1", section = "", difficulty = "normal", lives = 3, loop = false },
   choices = { difficulty = { "easy", "normal", "hard" } },
   run = begin,
 })

@@ -136,3 +136,10 @@ for difficulty, health in pairs{ easy = 300, normal = 400, hard = 500 } do
     assert(outcome_within(200) == "victory")
   end)
 end
+
+test("with loop, a section comes again", campaign(1, { section = "base:test_empty", loop = true }), function()
+  for _ = 1, 3 do
+    local _, id = wait_for("base:section_started")
+    assert(id == "base:test_empty" and game.is_on())
+  end
+end)

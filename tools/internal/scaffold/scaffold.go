@@ -41,7 +41,7 @@ func (id *ID) UnmarshalText(text []byte) error {
 // PlayFlags returns the client's flags that go straight to what a template adds.
 func PlayFlags(id ID, template string) string {
 	return strings.ReplaceAll(map[string]string{
-		"enemy":  "--game base:campaign --set section=mymod:patrol",
+		"enemy":  "--game base:campaign --set section=mymod:patrol --set loop=true --set lives=99",
 		"weapon": "--game base:campaign",
 		"stage":  "--game base:campaign --set stage=mymod:belt",
 		"game":   "--game mymod:harvest",
