@@ -262,6 +262,7 @@ fx = {}
 ---@field angle? number # Turns the arcs of its particles.
 ---@field scale? number # A factor on its size. Default: `1`.
 ---@field player? Player # The only one who is sent it; by default, all are.
+---@field on? Entity # What it moves with. `x` and `y` are then from that.
 
 ---Plays an effect.
 ---@param effect EffectId
@@ -497,6 +498,35 @@ local Player = {}
 ---@param steering? Steering
 function Player:control(entity, steering) end
 
+---@class (exact) Cue
+---@field action string
+---@field release? boolean # It plays when the action is let go. Otherwise it plays on a press, and after each cooldown while that is held.
+---@field min_held? number # It plays only once the action has been held so long.
+---@field max_held? number # And only up to so long.
+---@field cooldown? number # Seconds for which it holds back all the player's cues that have one.
+---@field buffer? number # A press that comes up to so long before the cooldown ends plays when it does.
+---@field effect? EffectId # Played on the player's entity, for them alone. Volleys play their own `muzzle`.
+---@field x? number # Of the effect, from the entity's centre.
+---@field y? number # Likewise.
+---@field volleys? CueVolley[] # As the player's entity will `fire` them.
+
+---@class (exact) CueVolley
+---@field count? integer # Bullets. Default: `1`.
+---@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
+---@field angle? number # The direction, or with `aim`, what is added to it. Default: `0`.
+---@field speed? number # Default: `300`.
+---@field accel? number # Along the flight, which it may reverse.
+---@field turn? number # Degrees a second.
+---@field x? number # Where it starts, from the entity's centre.
+---@field y? number # Likewise.
+---@field damage? number # Instead of the bullet's own.
+---@field bullet BulletId
+
+---Tells the player's client what an action will do, so that it shows that at once, whatever the round trip. It changes nothing in the match: a script must still fire, and each real volley then replaces the one that was shown. A cue lasts until its key is set again, or to nil, or until a reload.
+---@param key string
+---@param cue? Cue
+function Player:cue(key, cue) end
+
 ---Returns the seconds for which they have held an action, or nil.
 ---@param action string
 ---@return number?
@@ -705,6 +735,7 @@ lookup["terrain"] = function(id) end
 ---@class (exact) EffectDef
 ---@field particles? Particles[] # Drawn in this order.
 ---@field sound? SoundId # Played where the effect is.
+---@field pitch? number # A factor on the sound's. Default: `1`.
 ---@field shake? number # Pixels by which the field shakes, briefly.
 
 ---@class (exact) Particles

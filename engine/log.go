@@ -7,7 +7,7 @@ package engine
 //	text  the exported fields of Log, as JSON
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
 //	      then for 2 (control) the controls, and for 0 (join) and 3 (command) a list of
-//	      texts: the name, or the id and its words. 1 (leave) has no more.
+//	      texts: the name, or the id and its words; for 4 (grace) uint ticks. 1 (leave) has no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
 //
 // A list is a uint count, and then its items.
@@ -64,6 +64,7 @@ const (
 	leaveInput
 	controlInput
 	commandInput
+	graceInput
 )
 
 type input struct {
@@ -72,6 +73,7 @@ type input struct {
 	seat     int
 	controls motion.Controls
 	words    []string
+	grace    int
 }
 
 type checkpoint struct {
@@ -126,11 +128,13 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
-		wire.Uint(c, &in.kind, commandInput)
+		wire.Uint(c, &in.kind, graceInput)
 		wire.Uint(c, &in.seat, scene.MaxSeats)
 		switch in.kind {
 		case controlInput:
 			controls.Code(c, &in.controls)
+		case graceInput:
+			wire.Uint(c, &in.grace, scene.MaxGrace)
 		case joinInput, commandInput:
 			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 {
 				c.Fail()

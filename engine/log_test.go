@@ -25,6 +25,8 @@ func playAtRandom(t *testing.T, seed uint64) *rig {
 			r.Leave(seat)
 		case 2:
 			must(t, r.Command(0, "m:mark", string(rune('a'+seat))))
+		case 3:
+			r.SetGrace(seat, random.IntN(99))
 		default:
 			r.Control(seat, motion.Controls{Held: random.Uint64()})
 		}

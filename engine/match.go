@@ -18,7 +18,7 @@ import (
 var ErrFull = errors.New("the match is full")
 
 // Match is one game being played. Its methods belong to one
-// goroutine. Join, Leave, Control and Command take effect in the next Step.
+// goroutine. Join, Leave, Control, SetGrace and Command take effect in the next Step.
 type Match struct {
 	runtime  *api.Runtime
 	seats    [scene.MaxSeats + 1]seat
@@ -138,6 +138,12 @@ func (m *Match) Control(seat int, held motion.Controls) {
 	m.queue(input{kind: controlInput, seat: seat, controls: held})
 }
 
+// SetGrace says how many ticks, up to half a second's worth, news takes to show on a player's screen.
+// A hazard cannot hurt them where they could not yet have seen it.
+func (m *Match) SetGrace(seat, ticks int) {
+	m.queue(input{kind: graceInput, seat: seat, grace: max(0, min(ticks, scene.MaxGrace))})
+}
+
 // Command runs a command that a mod defines, for the player in a seat, or for the host as seat 0.
 func (m *Match) Command(seat int, id string, words ...string) error {
 	if err := m.runtime.CheckCommand(id); err != nil {
@@ -176,6 +182,7 @@ func (m *Match) queue(in input) bool {
 		*s = seat{}
 	case in.kind == controlInput && s.taken && in.controls != s.controls:
 		s.controls = in.controls
+	case in.kind == graceInput && s.taken:
 	case in.kind == commandInput && (s.taken || in.seat == 0):
 	default:
 		return false
@@ -202,6 +209,8 @@ func (m *Match) applyInput() {
 			m.runtime.Leave(in.seat)
 		case controlInput:
 			m.runtime.Control(in.seat, in.controls)
+		case graceInput:
+			m.runtime.SetGrace(in.seat, in.grace)
 		case commandInput:
 			m.runtime.Command(in.seat, in.words[0], in.words[1:])
 		}

@@ -15,7 +15,7 @@ local function smoke(count, scatter)
   return { sprite = "base:smoke", count = count, scatter = scatter, delay = { 0.15, 0.35 }, drift = { -90, -30 } }
 end
 
-define.effect("base:muzzle", { sound = "base:shot", particles = { { sprite = "base:muzzle" } } })
+define.effect("base:flash", { particles = { { sprite = "base:muzzle" } } })
 define.effect("base:enemy_muzzle", { sound = "base:enemy_shot" })
 define.effect("base:enemy_muzzle_big", { sound = "base:enemy_shot_big" })
 define.effect("base:impact", { sound = "base:hit", particles = { { sprite = "base:impact" }, sparks(2, 500) } })

@@ -71,12 +71,7 @@ func (s *sight) position(id scene.ID, ahead int) (motion.Vec, bool) {
 }
 
 // hostile tells whether touching an entity would hurt.
-func (s *sight) hostile(look *scene.Look) bool {
-	if look.Team == s.look.Team || look.Hitbox == (motion.Hitbox{}) {
-		return false
-	}
-	return look.Role == scene.Obstacle || !look.Sensor && (look.Role == scene.Plain || look.Role == scene.WeakPoint)
-}
+func (s *sight) hostile(look *scene.Look) bool { return look.Threatens(s.look.Team) }
 
 func (b *Bot) decide(view *scene.View, tick int) move {
 	// Changing course has a price, in pixels from the goal, so that the bot does not jitter.

@@ -74,17 +74,22 @@ func (in *Input) Decode(datagram []byte) error {
 type State struct {
 	Epoch    uint8
 	InputAck int // the tick of the last Change received
-	// Transit is the server's clock, which counts the match's ticks, as the slowest Input
+	// Transit is the server's clock, as the slowest Input
 	// since the last State arrived, less that Input's Clock. It is set only if Timed is.
-	Transit int64
-	Timed   bool
+	Transit   int64
+	Timed     bool
+	Timetable Timetable
 }
 
 func (s *State) code(c *wire.Coder) {
 	wire.Uint(c, &s.Epoch, math.MaxUint8)
 	wire.Uint(c, &s.InputAck, maxTick)
-	if c.Flags(&s.Timed); s.Timed {
+	paced := s.Timetable != Timetable{}
+	if c.Flags(&s.Timed, &paced); s.Timed {
 		wire.Int(c, &s.Transit, maxClock)
+	}
+	if paced {
+		s.Timetable.code(c)
 	}
 }
 

@@ -12,6 +12,7 @@
 //	             ←    Start
 //	Input        ⇄    State       as datagrams, until the match ends
 //	             ←    Revision, AssetPart...   whenever a reload changes the catalog
+//	Speed        →
 //	Again        →                answered by an Offer for the next match
 package protocol
 
@@ -34,7 +35,8 @@ const DefaultPort = 7460
 
 // The most bytes in one message.
 const (
-	MaxClientMessage = 1 << 20
+	MaxClientMessage = 8 << 10
+	MaxWant          = 1 << 20
 	MaxServerMessage = 32 << 20
 )
 
@@ -83,6 +85,11 @@ type Revision struct {
 	Catalog *scene.Catalog `json:"catalog"`
 }
 
+// Speed asks for a pause or for slow motion. It counts only from a player who is alone in their match.
+type Speed struct {
+	Percent int `json:"percent"`
+}
+
 // Again asks, once a match has ended, for another.
 type Again struct{}
 
@@ -93,6 +100,7 @@ func (*AssetPart) kind() byte { return 'P' }
 func (*Ready) kind() byte     { return 'R' }
 func (*Start) kind() byte     { return 'S' }
 func (*Revision) kind() byte  { return 'V' }
+func (*Speed) kind() byte     { return 'T' }
 func (*Again) kind() byte     { return 'A' }
 
 // bulk is a message of a few fields, followed by bytes.
@@ -128,7 +136,7 @@ func Decode(data []byte) (Message, error) {
 	if len(data) == 0 {
 		return nil, errors.New("an empty message")
 	}
-	for _, m := range []Message{&Hello{}, &Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Again{}} {
+	for _, m := range []Message{&Hello{}, &Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Again{}} {
 		if m.kind() != data[0] {
 			continue
 		}

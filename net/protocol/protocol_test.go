@@ -20,6 +20,8 @@ var messages = []Message{
 	&AssetPart{Hash: "ab", Data: []byte{0, 255}},
 	&Ready{},
 	&Start{Seat: scene.MaxSeats, Epoch: 255, Keyframe: []byte{1, 2}},
+	&Revision{Catalog: &scene.Catalog{Title: "Edited"}},
+	&Speed{50},
 	&Again{},
 }
 
@@ -69,7 +71,7 @@ func TestTheLargestInputFitsAndRoundTrips(t *testing.T) {
 }
 
 func TestStateRoundTrips(t *testing.T) {
-	for _, sent := range []State{{}, {Epoch: 255, InputAck: maxTick, Transit: -maxClock, Timed: true}} {
+	for _, sent := range []State{{}, {Epoch: 255, InputAck: maxTick, Transit: -maxClock, Timed: true}, {Timetable: Timetable{After: Pace{9, 900, 50}}}} {
 		got := State{Transit: 1}
 		if packet, err := got.Decode(append(sent.Append(nil), 7)); err != nil || got != sent || !slices.Equal(packet, []byte{7}) {
 			t.Errorf("%+v gave %+v, %v, %v", sent, got, packet, err)
@@ -104,4 +106,22 @@ func FuzzDatagram(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestATimetableBendsWithoutAJump(t *testing.T) {
+	var table Timetable
+	expect := func(clock, want float64) {
+		if got := table.Tick(clock); got != want {
+			t.Errorf("at %v the tick is %v, want %v", clock, got, want)
+		}
+	}
+	expect(7.5, 7.5)
+	table.Change(100, 0)
+	expect(99, 99)
+	expect(150, 100)
+	table.Change(200, 75)
+	expect(199, 100)
+	expect(202, 101.5)
+	table.Change(302, FullSpeed)
+	expect(312, 186.5)
 }

@@ -12,13 +12,14 @@ import (
 const (
 	// transitWindow is how many measurements count: two seconds' worth.
 	transitWindow = 2 * motion.TickRate / protocol.StateInterval
-	// onTimeShare is the share of them that the timeline stays ahead of.
+	// onTimeShare is the share of them that the timeline stays ahead of. The rest may be the backlog of a hiccup.
 	onTimeShare = 0.9
-	// safetyTicks is the margin on top of that.
-	safetyTicks = 0.5
+	// safetyTicks is the margin on top of that. Jitter adds up to maxJitterTicks.
+	safetyTicks, maxJitterTicks = 0.5, 2
 	// The timeline runs at most this much faster or slower than real time, unless it is jumpTicks out.
-	slewShare = 0.06
-	jumpTicks = 15
+	// It is quicker to hurry, since until it has, inputs come late.
+	hurryShare, dawdleShare = 0.12, 0.05
+	jumpTicks               = 15
 	// maxFrameTicks caps the frame time that the margin allows for, at 0.1 s.
 	maxFrameTicks = 6
 )
@@ -28,17 +29,21 @@ const (
 // The server measures that directly (protocol.State.Transit), so there is no feedback
 // loop, and no guess that the way up takes as long as the way down.
 type clock struct {
-	tick     float64
-	began    time.Time
-	local    float64 // ticks of real time since began
-	frame    float64 // the usual ticks between updates: a press waits that long to be read
-	offset   float64 // what tick - local should be
-	transits []float64
-	settled  bool
+	tick      float64
+	timetable protocol.Timetable
+	server    float64 // the time on the server's clock that tick stands for
+	began     time.Time
+	local     float64 // ticks of real time since began
+	frame     float64 // the usual ticks between updates: a press waits that long to be read
+	offset    float64 // what server - local should be, before the margins for frames and loss
+	margin    float64
+	transits  []float64
+	sorted    []float64
+	settled   bool
 }
 
 func newClock(tick int, now time.Time) clock {
-	return clock{tick: float64(tick), offset: float64(tick), began: now, frame: 1}
+	return clock{tick: float64(tick), server: float64(tick), offset: float64(tick), began: now, frame: 1}
 }
 
 // stamp returns the time for an Input.
@@ -49,20 +54,26 @@ func (c *clock) measure(transit int64) {
 		c.transits = slices.Delete(c.transits, 0, 1)
 	}
 	c.transits = append(c.transits, float64(transit)/protocol.ClockSteps)
-	sorted := slices.Sorted(slices.Values(c.transits))
-	c.offset = sorted[int(onTimeShare*float64(len(sorted)-1))] + safetyTicks
+	c.sorted = append(c.sorted[:0], c.transits...)
+	slices.Sort(c.sorted)
+	slow, usual := c.sorted[int(onTimeShare*float64(len(c.sorted)-1))], c.sorted[len(c.sorted)/2]
+	c.margin = safetyTicks + max(0, min(slow-usual, maxJitterTicks))
+	c.offset = slow + c.margin
 }
 
-func (c *clock) advance(now time.Time) {
+// advance moves on to a time, with a further margin of some ticks.
+func (c *clock) advance(now time.Time, extra float64) {
 	elapsed := max(0, now.Sub(c.began).Seconds()*motion.TickRate-c.local)
 	c.local += elapsed
 	c.frame += (min(elapsed, maxFrameTicks) - c.frame) / 16
-	c.tick += elapsed
+	c.server += elapsed
 
-	behind := c.local + c.offset + c.frame - c.tick
+	// A press is stamped with the tick that has begun, which may be up to one tick old.
+	behind := c.local + c.offset + max(c.frame, 1) + extra - c.server
 	if math.Abs(behind) > jumpTicks || !c.settled && len(c.transits) > 0 {
-		c.tick, c.settled = max(0, c.tick+behind), true
-		return
+		c.server, c.settled = c.server+behind, len(c.transits) > 0
+	} else {
+		c.server += max(-dawdleShare*elapsed, min(behind, hurryShare*elapsed))
 	}
-	c.tick += max(-slewShare*elapsed, min(behind, slewShare*elapsed))
+	c.tick = max(0, min(c.timetable.Tick(c.server), math.MaxInt32))
 }

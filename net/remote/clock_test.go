@@ -28,13 +28,13 @@ func TestTheTimelineStaysJustAheadOfTheServer(t *testing.T) {
 		c, random := newClock(1000, at(0)), rand.New(rand.NewPCG(1, 0))
 		for local := 0.0; local < 3000; local += frame {
 			before, settled := c.tick, c.settled
-			if c.advance(at(local)); settled && math.Abs(c.tick-before-frame) > frame*slewShare+1e-6 {
+			if c.advance(at(local), 0); settled && math.Abs(c.tick-before-frame) > frame*hurryShare+1e-6 {
 				t.Fatalf("%s: it jumped from %v to %v", name, before, c.tick)
 			}
 			if math.Mod(local, protocol.StateInterval) == 0 {
 				c.measure(int64((arrival(local)+jitter*random.Float64())*protocol.ClockSteps) - c.stamp())
 			}
-			if lead := c.tick - frame - arrival(local); local > 600 && (lead < jitter || lead > jitter+1) {
+			if lead := c.tick - 1 - arrival(local); local > 600 && (lead < jitter || lead > jitter+1.2) {
 				t.Fatalf("%s: at %v it leads by %v ticks", name, local, lead)
 			}
 		}

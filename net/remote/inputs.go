@@ -15,29 +15,33 @@ const historyTicks = 256
 type inputs struct {
 	history    [historyTicks]motion.Controls
 	next       int // the first tick that has no controls yet
+	changed    int // the tick of the last change
 	latest     motion.Controls
 	tapped     uint64 // actions seen since the last tick began
 	unanswered []protocol.Change
 }
 
-// record gives controls to each tick up to and including one, and reports a change.
-// A press that begins and ends within a tick, as it can on a fast display, lasts a tick.
-func (in *inputs) record(through int, controls motion.Controls) (changed bool) {
+// record gives controls to each tick up to and including one, and returns the first that it has
+// given any to. On a fast display, a change goes to the tick that has begun, unless that has had
+// one already; a press that then ends before the next tick still lasts a tick.
+func (in *inputs) record(through int, controls motion.Controls) (from int) {
 	in.tapped |= controls.Held &^ in.latest.Held
-	if through < in.next {
-		return false
-	}
 	controls.Held |= in.tapped
-	in.tapped = 0
-	in.next = max(in.next, through-historyTicks)
-	if changed = controls != in.latest; changed {
-		in.latest = controls
+	if through == in.next-1 && through > in.changed && controls != in.latest {
+		in.next = through
+	}
+	if through < in.next {
+		return in.next
+	}
+	in.tapped, in.next = 0, max(in.next, through-historyTicks+1)
+	if controls != in.latest {
+		in.latest, in.changed = controls, in.next
 		in.queue(protocol.Change{Tick: in.next, Controls: controls})
 	}
-	for ; in.next <= through; in.next++ {
+	for from = in.next; in.next <= through; in.next++ {
 		in.history[in.next%historyTicks] = controls
 	}
-	return changed
+	return from
 }
 
 func (in *inputs) queue(change protocol.Change) {

@@ -12,9 +12,9 @@ var firing = motion.Controls{Held: 1 << 4}
 
 func TestAPressWithinATickLastsATick(t *testing.T) {
 	in := inputs{next: 1}
-	in.record(1, motion.Controls{})
-	in.record(1, firing)
-	for tick := 1; tick <= 3; tick++ {
+	in.record(2, motion.Controls{})
+	in.record(2, firing)
+	for tick := 2; tick <= 4; tick++ {
 		in.record(tick, motion.Controls{})
 	}
 	if want := []protocol.Change{{Tick: 2, Controls: firing}, {Tick: 3}}; !slices.Equal(in.unanswered, want) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
@@ -16,6 +17,7 @@ type link struct {
 	messages  chan protocol.Message
 	datagrams chan []byte
 
+	conn     atomic.Pointer[transport.Conn]
 	outbox   chan protocol.Message
 	outgoing chan []byte
 	ctx      context.Context
@@ -28,18 +30,19 @@ type dialError struct{ error }
 
 func (e dialError) Unwrap() error { return e.error }
 
-func dial(ctx context.Context, address string) *link {
+func dial(ctx context.Context, address string, shim transport.Shim) *link {
 	l := &link{
 		messages: make(chan protocol.Message, 256), datagrams: make(chan []byte, 128),
 		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2),
 	}
 	l.ctx, l.stop = context.WithCancelCause(ctx)
 	l.workers.Go(func() {
-		conn, err := transport.Dial(l.ctx, withPort(address))
+		conn, err := transport.Dial(l.ctx, withPort(address), shim)
 		if err != nil {
 			l.stop(dialError{err})
 			return
 		}
+		l.conn.Store(conn)
 		for _, pump := range []func(*transport.Conn) error{l.readMessage, l.readDatagram, l.writeMessage, l.writeDatagram} {
 			l.workers.Go(func() {
 				for l.ctx.Err() == nil {

@@ -9,6 +9,10 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
+// eagerTicks is for how long a change of controls is repeated in every tick. On a lossy
+// line the timeline leads by that much more, so that the repeats are still on time.
+const eagerTicks = 2
+
 // match is a session's part in one match: datagrams in, datagrams out, and a view.
 type match struct {
 	seat    int
@@ -18,19 +22,31 @@ type match struct {
 	clock   clock
 	inputs  inputs
 	others  trails
+	cues    cues
+	gauge   *gauge
 	sentAt  float64 // by the local clock
 }
 
-func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time) (*match, error) {
+func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) (*match, error) {
 	replica, err := scene.NewReplica(start.Keyframe)
 	if err != nil {
 		return nil, err
 	}
 	tick := replica.Scene().Tick()
-	m := &match{seat: start.Seat, epoch: start.Epoch, replica: replica, clock: newClock(tick, now), sentAt: -protocol.StateInterval}
-	m.inputs.next = tick + 1 // tick 0 could not be acknowledged
+	m := &match{seat: start.Seat, epoch: start.Epoch, replica: replica, clock: newClock(tick, now), gauge: g, sentAt: -protocol.StateInterval}
+	// The first change is to nothing, which ends what the server has been holding. Tick 0 could not be acknowledged.
+	m.inputs.next, m.inputs.changed = tick+2, tick+1
+	m.inputs.queue(protocol.Change{Tick: tick + 1})
 	m.view = &scene.View{Scene: replica.Scene(), Catalog: catalog, Steered: m.steered, CatchUp: true}
 	return m, nil
+}
+
+// own returns what the player steers, or 0.
+func (m *match) own() scene.ID {
+	if seat := m.view.Scene.Seats.Get(scene.ID(m.seat)); seat != nil {
+		return seat.Entity
+	}
+	return 0
 }
 
 func (m *match) receive(datagram []byte) error {
@@ -40,24 +56,43 @@ func (m *match) receive(datagram []byte) error {
 		return err
 	}
 	m.inputs.acknowledge(state.InputAck)
-	if state.Timed {
-		m.clock.measure(state.Transit)
-	}
-	m.view.Absorb(m.clock.tick, func() {
-		var applied bool
+	before, applied := m.replica.Ack().Latest, false
+	corrected := m.view.Absorb(m.clock.tick, m.own(), func() {
 		if applied, err = m.replica.Apply(packet); applied {
 			m.others.sample(m.view.Scene, m.clock.tick)
 		}
 	})
-	return err
+	if !applied {
+		return err
+	}
+	if state.Timed {
+		m.clock.measure(state.Transit)
+	}
+	if len(m.clock.transits) > 0 { // before that, the server's clock is not known
+		m.clock.timetable = state.Timetable
+	}
+	m.gauge.count(m.replica.Ack().Latest-before-1, corrected)
+	m.cues.confirm(m.view)
+	return nil
 }
 
 // advance returns the datagram that is due, if any: at once when the controls change,
 // and otherwise as often as the server sends. Between them the server holds the last controls.
 func (m *match) advance(now time.Time, held motion.Controls) *protocol.Input {
-	m.clock.advance(now)
-	changed := m.inputs.record(int(m.clock.tick), controls.Clamp(held))
-	if !changed && m.clock.local-m.sentAt < protocol.StateInterval-0.5 {
+	if m.gauge.lossy() {
+		m.clock.advance(now, eagerTicks)
+	} else {
+		m.clock.advance(now, 0)
+	}
+	changedBefore := m.inputs.changed
+	for tick := m.inputs.record(int(m.clock.tick), controls.Clamp(held)); tick < m.inputs.next; tick++ {
+		m.cues.play(m.view, m.own(), tick, m.inputs.at(tick))
+	}
+	interval := float64(protocol.StateInterval)
+	if len(m.inputs.unanswered) > 0 && m.inputs.next-1-m.inputs.changed <= eagerTicks {
+		interval = 1
+	}
+	if m.inputs.changed == changedBefore && m.clock.local-m.sentAt < interval-0.3 {
 		return nil
 	}
 	m.sentAt = m.clock.local

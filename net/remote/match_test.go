@@ -35,7 +35,7 @@ func newLoop(t *testing.T, delay int) *loop {
 	l.publish(ownShip, l.ship)
 	l.feed = scene.NewFeed(l.scene, 1)
 	var err error
-	if l.match, err = newMatch(&protocol.Start{Seat: 1, Keyframe: l.feed.AppendKeyframe(nil)}, &scene.Catalog{}, at(0)); err != nil {
+	if l.match, err = newMatch(&protocol.Start{Seat: 1, Keyframe: l.feed.AppendKeyframe(nil)}, &scene.Catalog{}, at(0), &gauge{}); err != nil {
 		t.Fatal(err)
 	}
 	return l

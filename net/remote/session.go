@@ -20,6 +20,9 @@ type Options struct {
 	Address  string // HOST or HOST:PORT
 	Name     string
 	CacheDir string // where assets are kept between sessions; if empty, they are not
+	// SkipAssets is for a player who draws nothing.
+	SkipAssets bool
+	Shim       transport.Shim
 }
 
 // Phase is how far a session has come.
@@ -48,11 +51,12 @@ type Session struct {
 	assets   *download
 	revision *download // takes the place of assets once it is complete
 	match    *match
+	gauge    gauge
 }
 
 // Connect starts to connect. The session must be closed.
 func Connect(ctx context.Context, options Options) *Session {
-	s := &Session{options: options, link: dial(ctx, options.Address)}
+	s := &Session{options: options, link: dial(ctx, options.Address, options.Shim)}
 	s.link.send(&protocol.Hello{Protocol: protocol.Version, Name: options.Name})
 	return s
 }
@@ -98,7 +102,9 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 		if err := checkCatalog(m.Catalog); err != nil {
 			return err
 		}
-		s.phase, s.server = Downloading, m.Server
+		if s.phase, s.server = Downloading, m.Server; s.options.SkipAssets {
+			m.Catalog.Assets = nil
+		}
 		s.assets, s.revision = startDownload(m.Catalog, s.options.CacheDir, s.assets, false), nil
 		s.link.send(&protocol.Want{Hashes: s.assets.missing()})
 	case *protocol.Revision:
@@ -106,9 +112,15 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 			return errors.New("it changed a game too early")
 		}
 		if err = checkCatalog(m.Catalog); err == nil {
+			if s.options.SkipAssets {
+				m.Catalog.Assets = nil
+			}
 			s.revision = startDownload(m.Catalog, s.options.CacheDir, s.assets, true)
 		}
 	case *protocol.AssetPart:
+		if s.options.SkipAssets { // those of a revision come unasked
+			return nil
+		}
 		if s.assets == nil {
 			return errUnasked
 		}
@@ -117,8 +129,9 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 		if s.phase != Seating && s.phase != Playing {
 			return errors.New("it started a match too early")
 		}
-		if s.match, err = newMatch(m, s.Catalog(), now); err == nil {
-			s.phase = Playing
+		var started *match
+		if started, err = newMatch(m, s.Catalog(), now, &s.gauge); err == nil {
+			s.match, s.phase = started, Playing
 		}
 	default:
 		err = fmt.Errorf("it sent a client's message, %T", m)
@@ -160,6 +173,16 @@ func (s *Session) PlayAgain() {
 		s.link.send(&protocol.Again{})
 	}
 }
+
+// SetSpeed asks for a pause or for slow motion, in percent. The server grants it while the player is alone.
+func (s *Session) SetSpeed(percent int) {
+	if s.phase == Playing {
+		s.link.send(&protocol.Speed{Percent: percent})
+	}
+}
+
+// Speed returns the percent at which the match runs, or is about to, while Playing.
+func (s *Session) Speed() int { return s.match.clock.timetable.Percent() }
 
 // Close leaves the server. It may be called twice.
 func (s *Session) Close() {

@@ -53,3 +53,38 @@ func TestAnAddressGetsTheDefaultPort(t *testing.T) {
 		}
 	}
 }
+
+// FuzzSession plays a moment of whatever a server might send.
+func FuzzSession(f *testing.F) {
+	s := scene.New()
+	feed := scene.NewFeed(s, 1)
+	s.Seats.Set(1, scene.Seat{Entity: 1, Steering: steering})
+	s.Bodies.Set(1, scene.Body{Steered: true})
+	s.Looks.Set(1, scene.Look{})
+	s.Cues.Set(1, scene.Cue{Action: 4, Cooldown: 1, Effect: 1, Volleys: [scene.MaxCueVolleys]scene.Volley{{Bullet: 1}}})
+	offer, _ := protocol.Encode(offerOf())
+	start, _ := protocol.Encode(&protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)})
+	s.Volleys.Set(1, scene.Volley{Bullet: 1})
+	state := protocol.State{Timed: true, Transit: 1 << 30, Timetable: protocol.Timetable{After: protocol.Pace{Percent: 400}}}
+	f.Add(offer, start, feed.AppendPacket(state.Append(nil), scene.MinPacket))
+	f.Fuzz(func(t *testing.T, offer, start, datagram []byte) {
+		session := Session{link: &link{outbox: make(chan protocol.Message, 9)}}
+		for _, data := range [][]byte{offer, start} {
+			if message, err := protocol.Decode(data); err != nil || session.handle(message, at(0)) != nil {
+				return
+			}
+			session.Ready()
+		}
+		for frame := 0; frame < 9 && session.phase == Playing; frame++ {
+			if frame == 4 && session.match.receive(datagram) != nil {
+				return
+			}
+			if input := session.match.advance(at(float64(frame)), motion.Controls{Held: uint64(frame%3) << 4}); input != nil {
+				if size := len(input.Append(nil)); size > protocol.MaxDatagram {
+					t.Fatalf("it sends %d bytes", size)
+				}
+			}
+			session.View().Pose(session.match.own(), session.Tick())
+		}
+	})
+}

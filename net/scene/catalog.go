@@ -105,6 +105,7 @@ type Effect struct {
 	ID        string      `json:"id"`
 	Particles []Particles `json:"particles"`
 	Sound     Ref         `json:"sound,omitempty"`
+	Pitch     float64     `json:"pitch,omitempty"` // a factor on the sound's
 	Shake     float64     `json:"shake,omitempty"` // pixels
 }
 

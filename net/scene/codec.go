@@ -190,7 +190,7 @@ func codeEvent(c *coder, e *Event) {
 	refers, placed, aimed := e.Ref != 0, differs(e.Position), e.Entity != 0
 	measured, timed, colored, worded := e.Angle != 0 || e.Amount != 0 || e.Pitch != 0, e.Seconds != 0, e.Color != 0, e.Text != ""
 	c.Flags(&refers, &placed, &aimed, &measured, &timed, &colored, &worded)
-	wire.Uint(&c.Coder, &e.Kind, GlareEvent)
+	wire.Uint(&c.Coder, &e.Kind, StruckEvent)
 	c.tick(&e.Tick)
 	if refers {
 		c.ref(&e.Ref)
@@ -239,4 +239,20 @@ func codeNotice(c *coder, n *Notice) {
 	c.Flags(&n.Alarm)
 	c.tick(&n.Until)
 	c.Text(&n.Text, MaxText)
+}
+
+func codeCue(c *coder, cue *Cue) {
+	c.Flags(&cue.Release)
+	wire.Uint(&c.Coder, &cue.Action, motion.MaxActions-1)
+	for _, ticks := range [...]*int{&cue.MinHeld, &cue.MaxHeld, &cue.Cooldown, &cue.Buffer} {
+		wire.Uint(&c.Coder, ticks, MaxLife)
+	}
+	c.ref(&cue.Effect)
+	c.vec(&cue.Offset)
+	for i := range cue.Volleys {
+		used := differs(cue.Volleys[i])
+		if c.Flags(&used); used {
+			codeVolley(c, &cue.Volleys[i])
+		}
+	}
 }

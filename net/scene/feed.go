@@ -2,7 +2,7 @@ package scene
 
 // A packet, and a keyframe, is
 //
-//	uint  sequence   packets count from 1; a keyframe has that of the packet before it
+//	uint  sequence   packets count up, and wrap at 2³²; a keyframe has that of the packet before it
 //	uint  tick
 //	then, to its end, entries of
 //	uint  2*table + 1 if the record is removed
@@ -13,12 +13,10 @@ package scene
 // and applied twice.
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/perilune-engine/perilune/internal/wire"
-	"github.com/perilune-engine/perilune/net/motion"
 )
 
 const (
@@ -31,8 +29,11 @@ const (
 	rememberedPackets = 128
 )
 
-// MinPacket is the least budget in which any one record fits.
-const MinPacket = MaxText + 128
+// MinPacket is the least size in which any one record fits. A packet for a smaller budget may be this large.
+const MinPacket = MaxText + 192
+
+// after tells whether one sequence number is later than another.
+func after(a, b uint32) bool { return int32(a-b) > 0 }
 
 // Ack tells a Feed which packets a Replica has applied.
 type Ack struct {
@@ -66,11 +67,6 @@ type sentPacket struct {
 	keys     []key
 }
 
-type candidate struct {
-	key     key
-	urgency float64 // lower goes first
-}
-
 // NewFeed starts to follow s for a seat, or for seat 0, which sees what is public.
 // The viewer needs a Keyframe first.
 func NewFeed(s *Scene, seat int) *Feed {
@@ -86,6 +82,16 @@ func (f *Feed) Close() {
 
 // Backlog returns how many records the viewer is not known to have.
 func (f *Feed) Backlog() int { return len(f.pending) }
+
+// Swamped tells whether the backlog is mostly of records that are gone, so that a keyframe would be the cheaper.
+func (f *Feed) Swamped() bool {
+	const slack = 4096
+	records := 0
+	for _, t := range f.scene.tables {
+		records += t.Len()
+	}
+	return len(f.pending) > records+slack
+}
 
 func (f *Feed) touch(k key) {
 	fresh := change{key: k, first: f.sequence + 1, next: f.sequence + 1}
@@ -145,12 +151,14 @@ func (f *Feed) AppendPacket(dst []byte, budget int) []byte {
 	f.sequence++
 	sent := &f.sent[f.sequence%rememberedPackets]
 	*sent = sentPacket{f.sequence, sent.keys[:0]}
-	limit := len(dst) + budget
 	f.begin(dst)
 
 	var previous ID
 	for _, due := range f.rankDue() {
-		before := f.coder.Bytes()
+		before, limit := f.coder.Bytes(), len(dst)+budget
+		if len(sent.keys) < 2 { // the first may be the viewer's own entity, every time
+			limit = len(dst) + max(budget, MinPacket)
+		}
 		if f.writeEntry(due.key, previous); len(f.coder.Bytes()) > limit {
 			f.coder.Coder = wire.Writer(before)
 			break
@@ -195,65 +203,16 @@ func codeEntry(c *coder, k *key, removed *bool, previous ID, tables int) {
 	wire.Delta(&c.Coder, &k.id, previous, maxID)
 }
 
-// rankDue orders what is due by its distance from the viewer's own entity. News
-// counts as nearer than a repeat, and what has been passed over creeps forward, so
-// nothing starves.
-func (f *Feed) rankDue() []candidate {
-	const pixelsPerSend, pixelsPerPacketWaited = 2000, 100
-	s := f.scene
-	var own ID
-	var focus motion.Vec
-	if seat := s.Seats.Get(ID(f.seat)); seat != nil {
-		if body := s.Bodies.Get(seat.Entity); body != nil {
-			own, focus = seat.Entity, body.Path.Origin
-		}
-	}
-	f.due = f.due[:0]
-	for _, c := range f.pending {
-		if c.next > f.sequence {
-			continue
-		}
-		urgency := min(c.sends, eagerSends)*pixelsPerSend - int(f.sequence-c.next)*pixelsPerPacketWaited
-		if c.key == (key{s.Bodies.number, own}) {
-			urgency = math.MinInt32
-		}
-		f.due = append(f.due, candidate{c.key, float64(urgency) + s.distance(c.key, focus)})
-	}
-	slices.SortFunc(f.due, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.urgency, b.urgency), cmp.Compare(a.key.id, b.key.id), cmp.Compare(a.key.table, b.key.table))
-	})
-	return f.due
-}
-
-// distance returns roughly how far from a point the subject of a record is. What
-// cannot hurt counts as a field away.
-func (s *Scene) distance(k key, from motion.Vec) float64 {
-	const harmless = 2000
-	switch k.table {
-	case s.Volleys.number:
-		if volley := s.Volleys.Get(k.id); volley != nil {
-			return min(volley.Origin.Sub(from).Len(), harmless)
-		}
-	case s.Bodies.number, s.Looks.number:
-		if body := s.Bodies.Get(k.id); body != nil && body.Anchor == 0 {
-			return min(body.Path.Origin.Sub(from).Len(), harmless)
-		}
-	case s.Events.number, s.Widgets.number:
-		return harmless
-	}
-	return 0
-}
-
 // Acknowledge stops repeating what the viewer has. A false Ack harms only its sender.
 func (f *Feed) Acknowledge(ack Ack) {
 	applied := uint64(ack.Earlier)<<1 | 1
-	for sequence := ack.Latest; applied != 0 && sequence > 0; sequence, applied = sequence-1, applied>>1 {
+	for sequence := ack.Latest; applied != 0; sequence, applied = sequence-1, applied>>1 {
 		sent := &f.sent[sequence%rememberedPackets]
 		if applied&1 == 0 || sent.sequence != sequence {
 			continue
 		}
 		for _, k := range sent.keys {
-			if at, found := f.index[k]; found && f.pending[at].first <= sequence {
+			if at, found := f.index[k]; found && !after(f.pending[at].first, sequence) {
 				f.forget(k)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // limits holds the largest value of each field that has a small range, by its name or its type's.
 var limits = map[string]uint64{
 	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Tile": math.MaxUint8,
-	"ShapeKind": uint64(Line), "WidgetKind": uint64(PanelWidget), "EventKind": uint64(GlareEvent), "Life": 700, "Color": uint64(White),
+	"ShapeKind": uint64(Line), "WidgetKind": uint64(PanelWidget), "EventKind": uint64(StruckEvent), "Life": 700, "Color": uint64(White),
 }
 
 // fill sets about half the fields of a record, by reflection, so that a field which the codec lacks is noticed.
@@ -29,6 +29,8 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 				fill(random, field.Field(i), field.Type().Field(i).Name, now)
 			}
 		}
+	case reflect.Array:
+		fill(random, field.Index(random.IntN(field.Len())), name, now)
 	case reflect.Bool:
 		field.SetBool(true)
 	case reflect.String:
@@ -72,8 +74,7 @@ func changeTable[T comparable](a *author, t *Table[T]) {
 		}
 		t.SetFor(audience, old, record)
 	default:
-		a.lastID++
-		t.SetFor(audience, a.lastID, record)
+		t.SetFor(audience, t.NextID(&a.lastID), record)
 	}
 }
 
@@ -82,7 +83,7 @@ func (a *author) change() {
 		func() { changeTable(a, &a.Bodies) }, func() { changeTable(a, &a.Looks) }, func() { changeTable(a, &a.Volleys) },
 		func() { changeTable(a, &a.Spent) }, func() { changeTable(a, &a.Tiles) }, func() { changeTable(a, &a.Widgets) },
 		func() { changeTable(a, &a.Events) }, func() { changeTable(a, &a.Seats) }, func() { changeTable(a, &a.Stages) },
-		func() { changeTable(a, &a.Notices) },
+		func() { changeTable(a, &a.Notices) }, func() { changeTable(a, &a.Cues) },
 	}[a.IntN(len(a.tables))]()
 }
 
@@ -108,5 +109,6 @@ func records(s *Scene, to Audience) map[key]any {
 	collect(all, &s.Seats, to)
 	collect(all, &s.Stages, to)
 	collect(all, &s.Notices, to)
+	collect(all, &s.Cues, to)
 	return all
 }

@@ -41,6 +41,14 @@ type Look struct {
 	Role   Role
 }
 
+// Threatens tells whether touching an entity that looks so should be expected to hurt a member of a team.
+func (l *Look) Threatens(team int) bool {
+	if l.Team == team || l.Hitbox == (motion.Hitbox{}) {
+		return false
+	}
+	return l.Role == Obstacle || !l.Sensor && (l.Role == Plain || l.Role == WeakPoint)
+}
+
 // Role tells a viewer that knows no rules, such as a bot, what an entity is for.
 type Role uint8
 
@@ -141,12 +149,13 @@ type EventKind uint8
 
 // The events.
 const (
-	EffectEvent EventKind = iota // effect Ref at Position, turned by Angle, scaled by Amount
+	EffectEvent EventKind = iota // effect Ref at Position (from Entity, if that is set), turned by Angle, scaled by Amount
 	SoundEvent                   // sound Ref at volume Amount and Pitch, panned by Position.X
 	TextEvent                    // Text in Color floats up from Position
 	FlashEvent                   // Entity is drawn in Color for Seconds
 	ShakeEvent                   // the field shakes by Amount pixels, dying away over Seconds
 	GlareEvent                   // Color covers the field, fading over Seconds
+	StruckEvent                  // the viewer's own entity met a hazard in the step that ended at Tick
 )
 
 // eventTicks is how long an event stays in the scene: news older than this is not worth showing.
@@ -179,6 +188,24 @@ type Seat struct {
 	Name     string
 	Entity   ID // what they steer, or 0
 	Steering motion.Steering
+}
+
+// MaxCueVolleys is the most volleys in one Cue.
+const MaxCueVolleys = 6
+
+// Cue is what an action will be seen to do, so that its player's client can show that without waiting for the server.
+type Cue struct {
+	Action  int
+	Release bool // it plays when the action is let go, and not while it is held
+	// It plays only if the action has been held for this range of ticks. A MaxHeld of 0 is no limit.
+	MinHeld, MaxHeld int
+	// Cooldown is the ticks for which it then keeps all cues that have one from playing.
+	// A press that comes up to Buffer ticks too soon plays when they are over.
+	Cooldown, Buffer int
+
+	Effect  Ref
+	Offset  motion.Vec            // of the effect, from the player's entity
+	Volleys [MaxCueVolleys]Volley // those with a Bullet. Origin is from the player's entity; Start and Team are unused
 }
 
 // Stage is what belongs to the match as a whole.

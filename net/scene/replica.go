@@ -43,7 +43,7 @@ func (r *Replica) Apply(packet []byte) (applied bool, err error) {
 	if err != nil {
 		return false, fmt.Errorf("reading a scene packet: %w", err)
 	}
-	if sequence <= r.ack.Latest {
+	if !after(sequence, r.ack.Latest) {
 		return false, nil
 	}
 	if _, err := r.read(packet, true); err != nil {

@@ -19,6 +19,7 @@ type viewer struct {
 
 func newViewer(t testing.TB, s *Scene, seat int) *viewer {
 	feed := NewFeed(s, seat)
+	feed.sequence -= uint32(seat * 200) // it wraps in the course of a test
 	replica, err := NewReplica(feed.AppendKeyframe(nil))
 	if err != nil {
 		t.Fatal(err)
@@ -72,6 +73,7 @@ func (v *viewer) expectInStep(t *testing.T, s *Scene) {
 func TestAReplicaConvergesThroughABadNetwork(t *testing.T) {
 	for seed := range uint64(12) {
 		a := newAuthor(seed)
+		a.lastID = FirstLocalID - ID(1+100*seed)
 		var viewers []*viewer
 		step := func(changes int) {
 			for range changes {
@@ -85,7 +87,7 @@ func TestAReplicaConvergesThroughABadNetwork(t *testing.T) {
 		for seat := range 3 {
 			late := newViewer(t, a.Scene, seat)
 			late.expectInStep(t, a.Scene)
-			late.budget += int(seed%2) * 460
+			late.budget += int(seed%2) * 390
 			viewers = append(viewers, late)
 			// The outage outlasts what a feed remembers.
 			for _, loss := range []float64{0.1, 1, []float64{0, 0.2, 0.6}[seed%3]} {
@@ -170,7 +172,7 @@ func FuzzReplica(f *testing.F) {
 			t.Fatal("a packet was applied in part")
 		}
 		view, tick := View{Scene: s, Catalog: testCatalog(), CatchUp: true}, float64(s.tick)+30.5
-		view.Absorb(tick, func() { view.Foresee(tick, 0) })
+		view.Absorb(tick, 0, func() { view.Foresee(tick, 0) })
 		for id := range s.Bodies.All() {
 			view.Pose(id, tick)
 		}

@@ -6,8 +6,11 @@
 // Nothing here is safe for use by two goroutines at once.
 package scene
 
-// ID names a record within its table. A match never reuses one.
+// ID names a record within its table.
 type ID uint32
+
+// FirstLocalID is the lowest of the ids that a server never uses. They are for what a viewer adds to its own replica.
+const FirstLocalID ID = 1 << 31
 
 // MaxSeats is the most players in one match.
 const MaxSeats = 16
@@ -33,6 +36,7 @@ type Scene struct {
 	Seats   Table[Seat]   // by seat, from 1
 	Stages  Table[Stage]  // one record; see Stage
 	Notices Table[Notice] // each ends by itself
+	Cues    Table[Cue]    // each for one seat
 
 	tick   int
 	tables []table
@@ -62,6 +66,7 @@ func New() *Scene {
 	s.Seats.init(s, codeSeat, nil)
 	s.Stages.init(s, codeStage, nil)
 	s.Notices.init(s, codeNotice, func(n *Notice) int { return n.Until })
+	s.Cues.init(s, codeCue, nil)
 	return s
 }
 

@@ -13,6 +13,7 @@ type Table[T comparable] struct {
 	rows    []row[T]
 	index   map[ID]int32
 	version int
+	wrapped bool
 }
 
 type row[T any] struct {
@@ -56,6 +57,18 @@ func (t *Table[T]) All() iter.Seq2[ID, *T] {
 			if !yield(t.rows[i].id, &t.rows[i].record) {
 				return
 			}
+		}
+	}
+}
+
+// NextID moves a counter on to an id that is not in use, and returns it. After two billion, ids wrap.
+func (t *Table[T]) NextID(last *ID) ID {
+	for {
+		if *last++; *last >= FirstLocalID {
+			*last, t.wrapped = 1, true
+		}
+		if !t.wrapped || t.Get(*last) == nil {
+			return *last
 		}
 	}
 }

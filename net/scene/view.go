@@ -24,6 +24,7 @@ type View struct {
 	CatchUp bool
 
 	slides       map[ID]slide
+	before       map[ID]whereabouts
 	flights      map[ID]*flight
 	terrains     map[ID]*TileMap
 	tilesVersion int
@@ -38,6 +39,7 @@ type flight struct {
 	lifetimes []int
 	seen      float64 // the tick at which it was first shown
 	hidden    uint64
+	cued      bool
 }
 
 // Revise replaces the catalog, as a reload does.

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"time"
 
@@ -84,8 +85,35 @@ func (c *Conn) ReceiveDatagram() ([]byte, error) {
 	return datagram, explain(err)
 }
 
-// RoundTrip returns the smoothed time that the peer takes to answer.
-func (c *Conn) RoundTrip() time.Duration { return c.quic.ConnectionStats().SmoothedRTT }
+// Line is what QUIC has measured of a connection.
+type Line struct {
+	RoundTrip, Jitter time.Duration
+	Window            int // the bytes that may be in flight
+	Sent, Received    int // bytes of UDP payload, so far
+}
+
+// Line returns the latest measurements.
+func (c *Conn) Line() Line {
+	stats := c.quic.ConnectionStats()
+	return Line{stats.SmoothedRTT, stats.MeanDeviation, int(stats.CongestionWindow), int(stats.BytesSent), int(stats.BytesReceived)}
+}
+
+// Allowance returns how large datagrams that are sent at an interval may be. Congestion control
+// holds back larger ones, which on a lossy line then queue for most of a second.
+func (l Line) Allowance(interval time.Duration) int {
+	const share, overhead = 0.8, 35
+	return int(share*float64(l.Window)*interval.Seconds()/(l.RoundTrip+interval).Seconds()) - overhead
+}
+
+// Shim stands between a connection and its socket, as a simulated network does. It may be nil.
+type Shim func(net.PacketConn) net.PacketConn
+
+func (s Shim) around(socket net.PacketConn) net.PacketConn {
+	if s == nil {
+		return socket
+	}
+	return s(socket)
+}
 
 // Peer returns the other end's address.
 func (c *Conn) Peer() string { return c.quic.RemoteAddr().String() }

@@ -14,7 +14,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // connect returns the client's end of a connection whose other end goes to handle.
 func connect(t *testing.T, handle func(*Conn)) *Conn {
-	listener, err := Listen("127.0.0.1:0")
+	listener, err := Listen("127.0.0.1:0", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +25,7 @@ func connect(t *testing.T, handle func(*Conn)) *Conn {
 			t.Error(err)
 		}
 	})
-	conn, err := Dial(context.Background(), listener.Address())
+	conn, err := Dial(context.Background(), listener.Address(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

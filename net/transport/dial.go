@@ -16,7 +16,7 @@ import (
 const answerWithin = 5 * time.Second
 
 // Dial connects to HOST:PORT. The server sees the connection with its first message.
-func Dial(ctx context.Context, address string) (*Conn, error) {
+func Dial(ctx context.Context, address string, shim Shim) (*Conn, error) {
 	server, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the server %s: %w", address, err)
@@ -29,10 +29,11 @@ func Dial(ctx context.Context, address string) (*Conn, error) {
 	if server.IP.IsLoopback() {
 		local.IP = server.IP
 	}
-	socket, err := net.ListenUDP("udp", local)
+	udp, err := net.ListenUDP("udp", local)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a socket to reach %s: %w", address, err)
 	}
+	socket := shim.around(udp)
 	conn, err := open(ctx, socket, server)
 	if err == nil {
 		return conn, nil

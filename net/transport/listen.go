@@ -24,7 +24,7 @@ type Listener struct {
 }
 
 // Listen binds HOST:PORT. Port 0 picks a free one.
-func Listen(address string) (*Listener, error) {
+func Listen(address string, shim Shim) (*Listener, error) {
 	certificate, err := selfSigned()
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a certificate: %w", err)
@@ -36,6 +36,7 @@ func Listen(address string) (*Listener, error) {
 		}
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
+	socket = shim.around(socket)
 	l := &Listener{socket: socket, transport: &quic.Transport{Conn: socket}}
 	security := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}
 	if l.quic, err = l.transport.Listen(security, newConfig(1)); err != nil {

@@ -6,6 +6,7 @@
 --
 -- `state.game` is set from `begin` on. rules/lives.lua and rules/hud.lua do the rest.
 
+local cues = require("lib.cues")
 local pilots = require("lib.pilots")
 local results = require("lib.results")
 local sections = require("lib.sections")
@@ -54,6 +55,9 @@ local function celebrate(title)
     ship.hitbox = nil
     ship:remove("base:weapon")
     ship:move{ vx = -150, ax = 1500 }
+  end
+  for _, player in ipairs(world.players()) do
+    cues.disarm(player)
   end
   wait(SECONDS_BEFORE_RESULTS)
   results.show(title or "VICTORY", { bonus = game.bonus })

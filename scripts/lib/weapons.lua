@@ -7,6 +7,8 @@ local weapons = {}
 weapons.NOSE = 48 -- from a ship's centre to its muzzle
 weapons.CHARGE_STEPS = 5
 weapons.CHARGE_DELAY = 0.3 -- a press that is shorter than this only fires
+weapons.DEFAULT_COOLDOWN = 0.15
+weapons.BUFFER = 0.15 -- how long before its cooldown ends a tap may come, and still fire
 
 local DEFAULT_LEVELS = 3
 
@@ -17,6 +19,8 @@ define.component("base:weapon", {
   queued = false, -- a press is waiting for that
   charge = 0, -- from 0 to 1
   glow = false, -- the picture of that
+  cued_id = "", -- what its player's client has been told to expect
+  cued_level = 0,
 })
 
 ---Gives a ship a weapon in place of its own.
@@ -37,6 +41,15 @@ end
 function weapons.power_up(ship)
   local weapon = ship:get("base:weapon")
   weapons.equip(ship, weapon.id, weapon.level + 1)
+end
+
+---Fires volleys in the form that a weapon's `preview` returns.
+---@param ship Entity
+---@param volleys CueVolley[]
+function weapons.fire(ship, volleys)
+  for _, volley in ipairs(volleys) do
+    ship:fire(volley.bullet, definitions.without(volley, { bullet = true }))
+  end
 end
 
 ---Returns how far a weapon has charged after being held for some seconds, from 0 to 1.

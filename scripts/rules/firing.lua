@@ -1,11 +1,10 @@
 -- Turns a player's buttons into calls of their ship's weapon.
 
+local cues = require("lib.cues")
 local definitions = require("lib.definitions")
 local weapons = require("lib.weapons")
 
-local DEFAULT_COOLDOWN = 0.15
 local TICKS_PER_SECOND = 60
-local QUEUE_TICKS = 9 -- how early a tap may come
 
 define.action("base:fire", { title = "Fire", keys = { "Space" }, buttons = { "A" }, bot = "charge" })
 define.action("base:autofire", { title = "Auto-fire", keys = { "X" }, buttons = { "X" } })
@@ -45,6 +44,10 @@ end
 local function operate(ship, player)
   local weapon = ship:get("base:weapon")
   local def = definition(weapon)
+  if weapon.cued_id ~= weapon.id or weapon.cued_level ~= weapon.level then
+    weapon.cued_id, weapon.cued_level = weapon.id, weapon.level
+    ship:task(cues.arm, player, def, weapon.level)
+  end
   local held = player:held("base:fire")
   local charge = held and weapons.charge(def, held) or 0
   set_charge(ship, weapon, charge)
@@ -52,7 +55,7 @@ local function operate(ship, player)
   local wanted = weapon.queued or held or player:held("base:autofire")
   if wanted and charge == 0 and world.tick >= weapon.ready_tick then
     weapon.queued = false
-    weapon.ready_tick = world.tick + math.floor((def.cooldown or DEFAULT_COOLDOWN) * TICKS_PER_SECOND + 0.5)
+    weapon.ready_tick = world.tick + math.floor((def.cooldown or weapons.DEFAULT_COOLDOWN) * TICKS_PER_SECOND + 0.5)
     if def.fire then
       ship:task(def.fire, ship, weapon.level)
     end
@@ -75,7 +78,7 @@ define.system("base:firing", {
 on("action_pressed", function(player, action)
   local weapon = action == "base:fire" and player.entity and player.entity:get("base:weapon")
   if weapon then
-    weapon.queued = weapon.ready_tick - world.tick <= QUEUE_TICKS
+    weapon.queued = weapon.ready_tick - world.tick <= weapons.BUFFER * TICKS_PER_SECOND
   end
 end)
 

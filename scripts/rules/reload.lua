@@ -23,6 +23,7 @@ local function follow_weapons()
   local starting = starting_weapon()
   for _, ship in ipairs(world.find{ with = "base:weapon" }) do
     local id = ship:get("base:weapon").id
+    ship:get("base:weapon").cued_id = "" -- a reload ends every cue
     weapons.equip(ship, (id == state.starting_weapon or not lookup.weapon(id)) and starting or id)
   end
 end

@@ -18,21 +18,23 @@ const (
 	Back
 	Click
 	OpenMenu
+	ShowNetwork
 )
 
 // commandButtons lists first the key and the gamepad button that hints name.
 var commandButtons = [...][]Button{
-	Left:      {{Keyboard, "Left"}, {Gamepad, "Left"}, {Keyboard, "A"}, stickLeft},
-	Right:     {{Keyboard, "Right"}, {Gamepad, "Right"}, {Keyboard, "D"}, stickRight},
-	Up:        {{Keyboard, "Up"}, {Gamepad, "Up"}, {Keyboard, "W"}, stickUp},
-	Down:      {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
-	Erase:     {{Keyboard, "Backspace"}, {Gamepad, "X"}},
-	EraseAll:  {{Keyboard, "Delete"}},
-	NextField: {{Keyboard, "Tab"}, {Gamepad, "Y"}},
-	Accept:    {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
-	Back:      {{Keyboard, "Escape"}, {Gamepad, "B"}},
-	Click:     {{Mouse, "Left"}},
-	OpenMenu:  {{Keyboard, "Escape"}, {Gamepad, "Start"}},
+	Left:        {{Keyboard, "Left"}, {Gamepad, "Left"}, {Keyboard, "A"}, stickLeft},
+	Right:       {{Keyboard, "Right"}, {Gamepad, "Right"}, {Keyboard, "D"}, stickRight},
+	Up:          {{Keyboard, "Up"}, {Gamepad, "Up"}, {Keyboard, "W"}, stickUp},
+	Down:        {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
+	Erase:       {{Keyboard, "Backspace"}, {Gamepad, "X"}},
+	EraseAll:    {{Keyboard, "Delete"}},
+	NextField:   {{Keyboard, "Tab"}, {Gamepad, "Y"}},
+	Accept:      {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
+	Back:        {{Keyboard, "Escape"}, {Gamepad, "B"}},
+	Click:       {{Mouse, "Left"}},
+	OpenMenu:    {{Keyboard, "Escape"}, {Gamepad, "Start"}},
+	ShowNetwork: {{Keyboard, "F3"}},
 }
 
 // Asks tells whether a command was given at this frame.

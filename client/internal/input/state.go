@@ -19,7 +19,7 @@ const (
 )
 
 // Button is a key or a button. Its name is from package scene's lists, or is one
-// that the client keeps for itself: the keys Escape and F11, and the gamepad's Start.
+// that the client keeps for itself: the keys Escape, F3 and F11, and the gamepad's Start.
 type Button struct {
 	Device Device
 	Name   string

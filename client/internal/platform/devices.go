@@ -13,7 +13,7 @@ import (
 
 // keyNames goes by Ebitengine's own names for keys, which include all of scene's.
 var keyNames = func() map[ebiten.Key]string {
-	names := map[ebiten.Key]string{ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape", ebiten.KeyF11: "F11"}
+	names := map[ebiten.Key]string{ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape", ebiten.KeyF3: "F3", ebiten.KeyF11: "F11"}
 	for _, name := range scene.KeyNames() {
 		var key ebiten.Key
 		if err := key.UnmarshalText([]byte(name)); err != nil {

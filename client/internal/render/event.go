@@ -23,13 +23,13 @@ const (
 type news map[scene.ID]struct{}
 
 // playNew offers each record to play until it says that it has taken it.
-func playNew[T comparable](played news, table *scene.Table[T], play func(*T) (taken bool)) {
+func playNew[T comparable](played news, table *scene.Table[T], play func(scene.ID, *T) (taken bool)) {
 	if len(played) > 2*table.Len()+64 {
 		maps.DeleteFunc(played, func(id scene.ID, _ struct{}) bool { return table.Get(id) == nil })
 	}
 	limit := len(played) + maxNews
 	for id, record := range table.All() {
-		if _, old := played[id]; !old && len(played) < limit && play(record) {
+		if _, old := played[id]; !old && len(played) < limit && play(id, record) {
 			played[id] = struct{}{}
 		}
 	}
@@ -46,7 +46,7 @@ type fading struct {
 func (f fading) left(time float64) float64 { return clamp(1-(time-f.since)/f.seconds, 0, 1) }
 
 func (r *Renderer) playEvents() {
-	playNew(r.events, &r.view.Scene.Events, func(event *scene.Event) bool {
+	playNew(r.events, &r.view.Scene.Events, func(_ scene.ID, event *scene.Event) bool {
 		due := float64(event.Tick) <= r.tick
 		if due {
 			r.playEvent(event)
@@ -59,7 +59,7 @@ func (r *Renderer) playEvent(event *scene.Event) {
 	fade := fading{color: event.Color, since: r.time, seconds: clamp(event.Seconds, 0, maxSeconds)}
 	switch event.Kind {
 	case scene.EffectEvent:
-		r.playEffect(event.Ref, motion.Pose{Position: event.Position, Angle: event.Angle}, event.Amount)
+		r.playEffect(event.Ref, motion.Pose{Position: event.Position, Angle: event.Angle}, event.Amount, event.Entity)
 	case scene.SoundEvent:
 		r.playSound(event.Ref, event.Position, event.Amount, event.Pitch)
 	case scene.TextEvent:
@@ -74,13 +74,19 @@ func (r *Renderer) playEvent(event *scene.Event) {
 }
 
 func (r *Renderer) playMuzzles() {
-	playNew(r.volleys, &r.view.Scene.Volleys, func(volley *scene.Volley) bool {
-		age := r.tick - float64(volley.Start)
+	playNew(r.volleys, &r.view.Scene.Volleys, func(id scene.ID, volley *scene.Volley) bool {
+		age, bullet := r.tick-float64(volley.Start), r.view.Catalog.Bullets.At(volley.Bullet)
 		// A pattern of several volleys has one muzzle.
-		if bullet := r.view.Catalog.Bullets.At(volley.Bullet); bullet != nil && volley.First == 0 && age >= 0 && age <= staleTicks {
-			r.playEffect(bullet.Muzzle, motion.Pose{Position: volley.Origin, Angle: volley.Angle}, 1)
+		if bullet == nil || volley.First != 0 || age < 0 || age > staleTicks || r.view.WasCued(id) {
+			return age >= 0
 		}
-		return age >= 0
+		pose, on := motion.Pose{Position: volley.Origin, Angle: volley.Angle}, scene.ID(0)
+		if id >= scene.FirstLocalID { // it is a cue's, so the flash stays with the player's entity
+			fired, _ := r.view.Pose(r.own, float64(volley.Start))
+			pose.Position, on = pose.Position.Sub(fired.Position), r.own
+		}
+		r.playEffect(bullet.Muzzle, pose, 1, on)
+		return true
 	})
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -25,20 +26,25 @@ type particle struct {
 	origin       motion.Vec
 	heading      motion.Vec
 	speed, scale float64
+	on           scene.ID   // what it moves with, if anything
+	base         motion.Vec // where that was last seen
 }
 
-func (r *Renderer) playEffect(ref scene.Ref, pose motion.Pose, scale float64) {
+func (r *Renderer) playEffect(ref scene.Ref, pose motion.Pose, scale float64, on scene.ID) {
 	effect := r.view.Catalog.Effects.At(ref)
-	if effect == nil {
+	base, placed := r.view.Pose(on, r.tick)
+	if effect == nil || on != 0 && !placed {
 		return
 	}
-	r.playSound(effect.Sound, pose.Position, 1, 1)
+	r.playSound(effect.Sound, base.Position.Add(pose.Position), 1, cmp.Or(effect.Pitch, 1))
 	r.startShake(effect.Shake, effectShakeSeconds)
 	for i := range min(len(effect.Particles), maxGroups) {
 		group := &effect.Particles[i]
 		if sheet := r.library.sheets.At(group.Sprite); sheet != nil {
 			for range min(group.Count, maxParticles-len(r.particles)) {
-				r.particles = append(r.particles, r.newParticle(group, sheet, pose, scale))
+				p := r.newParticle(group, sheet, pose, scale)
+				p.on, p.base = on, base.Position
+				r.particles = append(r.particles, p)
 			}
 		}
 	}
@@ -64,7 +70,13 @@ func (r *Renderer) newParticle(group *scene.Particles, sheet *sheet, pose motion
 
 func (r *Renderer) drawParticles(c *canvas.Canvas) {
 	for i := range r.particles {
-		if p := &r.particles[i]; r.time >= p.since {
+		p := &r.particles[i]
+		if p.on != 0 {
+			if pose, placed := r.view.Pose(p.on, r.tick); placed {
+				p.base = pose.Position
+			}
+		}
+		if r.time >= p.since {
 			p.draw(c, r.time-p.since)
 		}
 	}
@@ -75,7 +87,7 @@ func (p *particle) draw(c *canvas.Canvas, age float64) {
 	if drag := p.group.Drag; drag > 0 {
 		flown = -math.Expm1(-drag*age) / drag
 	}
-	place := p.sheet.place(p.origin.Add(p.heading.Scale(p.speed*flown)).Add(p.group.Drift.Scale(age)), p.scale)
+	place := p.sheet.place(p.base.Add(p.origin).Add(p.heading.Scale(p.speed*flown)).Add(p.group.Drift.Scale(age)), p.scale)
 	if p.group.Rotate {
 		place.Turn = p.heading
 	}

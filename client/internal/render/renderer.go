@@ -25,6 +25,7 @@ type Renderer struct {
 	theme   *ui.Theme
 	view    *scene.View
 	seat    int
+	own     scene.ID // what the seat steers
 	team    int
 	random  *rand.Rand
 
@@ -61,6 +62,7 @@ func (r *Renderer) Update(tick, seconds float64) {
 	r.tick, r.step = tick, seconds
 	r.time += seconds
 	if seat := r.view.Scene.Seats.Get(scene.ID(r.seat)); seat != nil {
+		r.own = seat.Entity
 		if look := r.view.Scene.Looks.Get(seat.Entity); look != nil {
 			r.team = look.Team
 		}

@@ -31,17 +31,16 @@ type gameScreen struct {
 	renderer *render.Renderer
 	began    time.Time
 	overlay  overlay
+	network  networkPanel
 
 	results      ui.Menu
 	sinceOutcome float64 // seconds
 
-	autopilot    *bot.Bot
-	autoTick     int
-	autoControls motion.Controls
+	autopilot bot.Pilot
 }
 
 func (a *App) showGame() {
-	s := &gameScreen{App: a, session: a.visit.session, began: a.now, overlay: newOverlay(a)}
+	s := &gameScreen{App: a, session: a.visit.session, began: a.now, overlay: newOverlay(a), network: networkPanel{App: a}}
 	s.results = ui.Row(resultsTop, ui.Item{Label: "Play again", Do: s.playAgain}, ui.Item{Label: "Title", Do: a.showTitle})
 	s.watch()
 	s.followCatalog()
@@ -54,9 +53,6 @@ func (a *App) showGame() {
 func (s *gameScreen) watch() {
 	s.view = s.session.View()
 	s.renderer = render.New(s.visit.library, s.theme, s.view, s.session.Seat())
-	if s.options.Autopilot {
-		s.autopilot, s.autoTick = bot.New(s.session.Seat(), uint64(s.session.Seat())), -1
-	}
 }
 
 // followCatalog takes in the pictures and sounds that a reload has changed.
@@ -87,6 +83,7 @@ func (s *gameScreen) update() {
 	}
 	s.followCatalog()
 	s.renderer.Update(s.session.Tick(), s.step)
+	s.network.update(s.session)
 	if s.options.Screenshot != "" && s.now.Sub(s.began) >= s.options.After {
 		s.frame.Screenshot, s.frame.Last = s.options.Screenshot, true
 	}
@@ -108,11 +105,8 @@ func (s *gameScreen) controls() motion.Controls {
 	if s.over() {
 		return motion.Controls{}
 	}
-	if s.autopilot != nil {
-		if tick := int(s.session.Tick()); tick > s.autoTick {
-			s.autoTick, s.autoControls = tick, s.autopilot.Controls(s.view, tick)
-		}
-		return s.autoControls
+	if s.options.Autopilot {
+		return s.autopilot.Controls(s.view, s.session.Seat(), int(s.session.Tick()))
 	}
 	pointer, _ := s.input.Pointer()
 	controls := s.input.Controls(s.view.Catalog.Actions, canvas.Fit(s.view.Catalog.Field).FromScreen(pointer))
@@ -127,6 +121,7 @@ func (s *gameScreen) draw(c *canvas.Canvas) {
 	if s.options.Screenshot == "" {
 		shade(c, 1-s.age()/fadeInSeconds)
 	}
+	s.network.draw(c)
 	if !s.over() {
 		s.overlay.draw(c)
 	} else if s.sinceOutcome > reflexSeconds {

@@ -3,6 +3,7 @@ package screen
 import (
 	"errors"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +24,7 @@ func TestOnePressOnAnyDeviceStartsLocalPlay(t *testing.T) {
 		r.server.address = "127.0.0.1:4321"
 		r.wait(0.1)
 		want := remote.Options{Address: r.server.address, Name: defaultName, CacheDir: filepath.Join(r.options.DataDir, "cache")}
-		if r.session.options != want {
+		if !reflect.DeepEqual(r.session.options, want) {
 			t.Errorf("connected with %+v, want %+v", r.session.options, want)
 		}
 		r.session.offer()
@@ -66,7 +67,7 @@ func TestJoiningWorksOnEachDeviceAloneAndIsRemembered(t *testing.T) {
 			}
 			next := newRig(t, Options{DataDir: r.options.DataDir})
 			next.tap(input.Keyboard, "Down Enter Enter")
-			if next.session.options != r.session.options {
+			if !reflect.DeepEqual(next.session.options, r.session.options) {
 				t.Errorf("the next run connected with %+v", next.session.options)
 			}
 		})

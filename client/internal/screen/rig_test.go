@@ -35,6 +35,7 @@ func (s *fakeSession) Ready()                                       { s.phase = 
 func (s *fakeSession) View() *scene.View                            { return s.view }
 func (s *fakeSession) Tick() float64                                { return 0 }
 func (s *fakeSession) Seat() int                                    { return 1 }
+func (s *fakeSession) Stats() remote.Stats                          { return remote.Stats{} }
 func (s *fakeSession) PlayAgain()                                   { s.phase = remote.Connecting }
 func (s *fakeSession) Close()                                       { s.phase = remote.Closed }
 

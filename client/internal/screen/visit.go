@@ -23,6 +23,7 @@ type Session interface {
 	View() *scene.View
 	Tick() float64
 	Seat() int
+	Stats() remote.Stats
 	PlayAgain()
 	Close()
 }

@@ -16,6 +16,7 @@ type shot struct {
 	def    *defs.Bullet
 	damage float64
 	source *entity
+	start  int
 }
 
 var (
@@ -49,7 +50,7 @@ var fireMethods = []function{{
 func fire(c call) int {
 	e, ref, options := c.livingSelf(), c.Set.Ref("bullet", c.text(0)), c.record(1)
 	def := c.Set.Bullets.At(ref)
-	volley := bullet.Volley[shot]{Source: e.Entity, Tag: shot{def, def.Damage, e}}
+	volley := bullet.Volley[shot]{Source: e.Entity, Tag: shot{def, def.Damage, e, c.World.Now()}}
 	volley.Volley = scene.Volley{Bullet: ref, Team: c.World.Look(e.Entity).Team, Volley: motion.Volley{
 		Start: c.World.Now(), Life: def.Life, Origin: c.World.Position(e.Entity).Add(options.Vec("x", "y")),
 		Angle: options.Number("angle"), Spread: options.Number("spread"), Count: options.Int("count"),

@@ -35,6 +35,7 @@ func (r *Runtime) migrate(old *edition) (restarting []*entity) {
 	for _, p := range r.seats {
 		if p != nil {
 			p.controls.Held &= r.Set.Actions
+			r.removeCues(p)
 		}
 	}
 	r.migrateStage()

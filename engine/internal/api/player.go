@@ -23,6 +23,9 @@ type player struct {
 	controls motion.Controls
 	pressed  [motion.MaxActions]int // the tick at which each action was
 	left     bool
+	grace    int
+	struck   int // the tick at which a hazard last touched their entity
+	cues     map[string]scene.ID
 }
 
 func (p *player) String() string { return fmt.Sprintf("player %d (%s)", p.seat, p.name) }
@@ -63,7 +66,7 @@ var playerSection = section{title: "Player", name: "Player", self: playerType,
 			schema.May("damping", schema.Size, "How fast speed decays when they let go, per second; by default it brakes at `accel`."),
 			schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)), "How far its centre stays from the field's sides, and its top and bottom."),
 		), "")),
-	}, {
+	}, cueMethod, {
 		name: "held", doc: "Returns the seconds for which they have held an action, or nil.", params: params(actionParam), returns: "number?",
 		call: func(c call) int {
 			p, action := c.self().(*player), c.action(c.text(0))
@@ -161,6 +164,7 @@ func (r *Runtime) Leave(seat int) {
 	r.tasks.Emit("player_left", p.handle)
 	r.release(p)
 	r.removeWidgetsOf(seat)
+	r.removeCues(p)
 	r.Scene.Seats.Remove(scene.ID(seat))
 }
 

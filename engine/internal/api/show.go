@@ -13,8 +13,8 @@ const maxEvents = 128
 
 // show numbers what scripts put in the scene.
 type show struct {
-	lastEvent, lastWidget, lastNotice scene.ID
-	events                            allowance
+	lastEvent, lastWidget, lastNotice, lastCue scene.ID
+	events                                     allowance
 }
 
 var (
@@ -40,10 +40,9 @@ func audience(options schema.Values) scene.Audience {
 func (c call) announce(to scene.Audience, event scene.Event) int {
 	c.vm.Charge(showCost)
 	if event.Tick = c.World.Now(); c.show.events.take(event.Tick, 1) <= maxEvents {
-		c.show.lastEvent++
 		// Whole pixels are half the bytes, and nobody sees the difference.
 		event.Position = motion.Vec{X: float64(int(event.Position.X)), Y: float64(int(event.Position.Y))}
-		c.Scene.Events.SetFor(to, c.show.lastEvent, event)
+		c.Scene.Events.SetFor(to, c.Scene.Events.NextID(&c.show.lastEvent), event)
 	}
 	return 0
 }
@@ -53,13 +52,18 @@ var fxSection = section{title: "Effects", name: "fx", functions: []function{{
 	params: params(schema.Need("effect", schema.ID("effect"), ""), schema.May("options", schema.Record("EffectOptions",
 		atX, atY, schema.May("angle", schema.Number, "Turns the arcs of its particles."),
 		schema.May("scale", schema.Range(0, 100), "A factor on its size.").Or(1), forPlayer,
+		schema.May("on", entityType, "What it moves with. `x` and `y` are then from that."),
 	), "")),
 	call: func(c call) int {
 		options := c.record(1)
-		return c.announce(audience(options), scene.Event{
+		event := scene.Event{
 			Kind: scene.EffectEvent, Ref: c.Set.Ref("effect", c.text(0)), Position: options.Vec("x", "y"),
 			Angle: options.Number("angle"), Amount: options.Number("scale"),
-		})
+		}
+		if on := unwrap[entity](options.Get("on")); on != nil {
+			event.Entity = on.id
+		}
+		return c.announce(audience(options), event)
 	},
 }, {
 	name: "text", doc: "Floats a few words up from a point, such as a score.",

@@ -124,12 +124,16 @@ func (r *Runtime) runSystem(system *defs.System) {
 // depends on what another's handler did. Those whose party has died since are dropped.
 func (r *Runtime) collide() {
 	hits := r.Bullets.Sweep(&r.World.Space, &r.World.Ground, r.World.ID)
-	touches := r.World.Touches(maxTouches)
+	touches := r.spareFromTouches(r.World.Touches(maxTouches))
 	r.World.Settle()
 	for i := range hits {
 		hit := &hits[i]
-		if stands := hit.Terrain && r.World.Alive(hit.Target) || r.World.Strikable(hit.Target); stands && r.Bullets.Land(hit) {
-			r.strike(*r.entities.Get(hit.Target), hit)
+		if stands := hit.Terrain && r.World.Alive(hit.Target) || r.World.Strikable(hit.Target); !stands {
+			continue
+		}
+		if e := r.entityOf(hit.Target); !r.sparesFromVolley(e, hit.Tag.start) && r.Bullets.Land(hit) {
+			r.tellStruck(e)
+			r.strike(e, hit)
 		}
 	}
 	for _, touch := range touches {

@@ -63,9 +63,8 @@ func (f *Field[Tag]) Fire(pattern Volley[Tag], kind *scene.Bullet) {
 	for ; pattern.First < pattern.Count; pattern.First += motion.VolleySize {
 		slot := f.takeSlot()
 		v := &f.volleys[slot]
-		f.lastID++
 		*v = volley[Tag]{
-			Volley: pattern, id: f.lastID, radius: kind.Radius, targets: kind.Targets(pattern.Team),
+			Volley: pattern, id: f.scene.Volleys.NextID(&f.lastID), radius: kind.Radius, targets: kind.Targets(pattern.Team),
 			pierce: kind.Pierce, ghost: kind.Ghost, shots: slices.Grow(v.shots[:0], pattern.Size()), struck: v.struck,
 		}
 		longest := 0

@@ -65,6 +65,7 @@ var (
 	effectKind = Kind{Name: "effect", Doc: "A show that clients play out alone, for the price of one event. See `fx.play`.", Type: schema.Record("EffectDef",
 		schema.May("particles", schema.List(particles).AtMost(64), "Drawn in this order."),
 		schema.May("sound", schema.ID("sound"), "Played where the effect is."),
+		schema.May("pitch", schema.Range(0.125, 8), "A factor on the sound's.").Or(1),
 		schema.May("shake", schema.Range(0, 100), "Pixels by which the field shakes, briefly."),
 	)}
 
@@ -152,7 +153,7 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 }
 
 func (s *Set) addEffect(def *Def, v schema.Values) error {
-	effect := scene.Effect{ID: def.ID, Sound: s.Ref("sound", v.String("sound")), Shake: v.Number("shake")}
+	effect := scene.Effect{ID: def.ID, Sound: s.Ref("sound", v.String("sound")), Pitch: v.Number("pitch"), Shake: v.Number("shake")}
 	for item := range schema.Items(v.Get("particles")) {
 		p := particles.Read(item)
 		bounds := func(name string) scene.Range { return scene.Range{p.Pair(name).X, p.Pair(name).Y} }

@@ -16,8 +16,10 @@ func (w *World) SetTile(e ecs.Entity, cell int, tile uint8) {
 	}
 	records := *w.edits.Get(e)
 	if records[cell] == 0 {
-		w.lastEdit++
-		records[cell] = w.lastEdit
+		records[cell] = w.scene.Tiles.NextID(&w.lastEdit)
+	}
+	if w.past.edits != nil {
+		w.past.edits[records[cell]] = w.now
 	}
 	w.scene.Tiles.Set(records[cell], scene.TileEdit{Terrain: w.ID(e), Cell: cell, Tile: tile})
 }
@@ -30,6 +32,7 @@ func (w *World) removeTerrain(e ecs.Entity) {
 	if records := w.edits.Get(e); records != nil {
 		for _, id := range slices.Sorted(maps.Values(*records)) {
 			w.scene.Tiles.Remove(id)
+			delete(w.past.edits, id)
 		}
 		w.edits.Remove(e)
 	}

@@ -42,6 +42,7 @@ type World struct {
 	lastEdit scene.ID
 	contacts []physics.Contact
 	touches  []Touch
+	past     past
 }
 
 type identity struct {
@@ -75,8 +76,7 @@ func (w *World) ID(e ecs.Entity) scene.ID { return w.identities.Get(e).id }
 // Spawn creates an entity that stands still.
 func (w *World) Spawn(pose motion.Pose, look scene.Look) ecs.Entity {
 	e := w.pool.New()
-	w.lastID++
-	w.identities.Put(e, identity{id: w.lastID})
+	w.identities.Put(e, identity{id: w.scene.Bodies.NextID(&w.lastID)})
 	w.places.Put(e, place{at: pose.Position, path: motion.Path{Start: w.now, Origin: pose.Position, Angle: pose.Angle}})
 	if tiles := w.catalog.Terrains.At(look.Terrain); tiles != nil {
 		w.Ground.Add(e, tiles, pose.Position)
@@ -95,6 +95,7 @@ func (w *World) Destroy(e ecs.Entity) {
 	w.setParent(e, ecs.None)
 	w.setAnchor(e, ecs.None, false)
 	w.removeTerrain(e)
+	delete(w.past.entities, w.ID(e))
 	w.scene.Bodies.Remove(w.ID(e))
 	w.scene.Looks.Remove(w.ID(e))
 	w.Space.Remove(e)
@@ -173,6 +174,7 @@ func (w *World) Publish() {
 		if p.anchor != ecs.None {
 			body.Anchor = w.ID(p.anchor)
 		}
+		w.remember(i.id, &body, w.looks.Get(e))
 		w.scene.Bodies.Set(i.id, body)
 		w.scene.Looks.Set(i.id, *w.looks.Get(e))
 	}

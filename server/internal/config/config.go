@@ -9,6 +9,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 // Config is all that a host can set.
@@ -23,9 +24,10 @@ type Config struct {
 	Limits       Limits            `toml:"limits"`
 
 	// The rest is set by flags alone.
-	Dev   bool   `toml:"-"`
-	Local bool   `toml:"-"` // it serves one client's own play
-	Base  string `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
+	Dev   bool           `toml:"-"`
+	Local bool           `toml:"-"` // it serves one client's own play
+	Base  string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
+	Shim  transport.Shim `toml:"-"` // for tests on a simulated network
 }
 
 // Limits bounds the scripts of one match.

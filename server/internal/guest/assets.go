@@ -12,7 +12,7 @@ import (
 const partSize = 32 << 10
 
 func (g *guest) sendWanted() error {
-	want, err := expect[*protocol.Want](g.conn)
+	want, err := expect[*protocol.Want](g)
 	if err != nil {
 		return err
 	}

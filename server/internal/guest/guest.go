@@ -10,10 +10,15 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/time/rate"
+
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
+
+var errFlood = errors.New("the client sends far too much")
 
 // Door is what every connection to a server shares.
 type Door struct {
@@ -24,10 +29,11 @@ type Door struct {
 
 type guest struct {
 	*Door
-	conn  *transport.Conn
-	name  string
-	epoch uint8 // of the last keyframe
-	seat  atomic.Pointer[room.Seat]
+	conn     *transport.Conn
+	name     string
+	epoch    uint8 // of the last keyframe
+	seat     atomic.Pointer[room.Seat]
+	messages *rate.Limiter
 
 	media   *room.Media // the last that the player was sent
 	sending sync.Mutex
@@ -37,7 +43,7 @@ type guest struct {
 
 // Serve looks after a connection until it ends, or until ctx does, whose cause the player is then told.
 func (d *Door) Serve(ctx context.Context, conn *transport.Conn) {
-	g := &guest{Door: d, conn: conn}
+	g := &guest{Door: d, conn: conn, messages: rate.NewLimiter(10, 50)}
 	ctx, g.hangUp = context.WithCancelCause(ctx)
 	var workers sync.WaitGroup
 	workers.Go(func() { g.hangUp(g.converse()) })
@@ -81,7 +87,7 @@ func (g *guest) play(match *room.Match) error {
 			}
 		})
 	}
-	if _, err = expect[*protocol.Again](g.conn); err != nil {
+	if err = g.serveRequests(seat); err != nil {
 		g.hangUp(err) // which frees a sender that is waiting out an outage
 	}
 	seat.Leave()
@@ -90,9 +96,27 @@ func (g *guest) play(match *room.Match) error {
 	return err
 }
 
+// serveRequests returns nil when the player asks for another match.
+func (g *guest) serveRequests(seat *room.Seat) error {
+	for {
+		message, err := expect[protocol.Message](g)
+		if err != nil {
+			return err
+		}
+		switch m := message.(type) {
+		case *protocol.Again:
+			return nil
+		case *protocol.Speed:
+			seat.AskSpeed(m.Percent)
+		default:
+			return fmt.Errorf("the client sent %T during a match", m)
+		}
+	}
+}
+
 func (g *guest) sendUpdates(seat *room.Seat, done <-chan struct{}) (err error) {
 	for err == nil {
-		switch update, ok := seat.Next(done); {
+		switch update, ok := seat.Next(g.conn.Line(), done); {
 		case !ok:
 			return nil
 		case update.Start != nil:
@@ -106,10 +130,19 @@ func (g *guest) sendUpdates(seat *room.Seat, done <-chan struct{}) (err error) {
 }
 
 func (g *guest) receiveInputs() error {
+	// An honest client sends one a tick at most, and a burst when an outage ends.
+	honest := rate.NewLimiter(3*motion.TickRate, 200)
+	tolerated := rate.NewLimiter(motion.TickRate, 2000)
 	for {
 		datagram, err := g.conn.ReceiveDatagram()
 		if err != nil {
 			return err
+		}
+		if !honest.Allow() {
+			if !tolerated.Allow() {
+				return errFlood
+			}
+			continue
 		}
 		var input protocol.Input
 		if err := input.Decode(datagram); err != nil {
@@ -132,10 +165,17 @@ func (g *guest) send(message protocol.Message) error {
 }
 
 // expect waits for the one kind of message that a client may send next.
-func expect[M protocol.Message](conn *transport.Conn) (expected M, err error) {
-	data, err := conn.Receive(protocol.MaxClientMessage)
+func expect[M protocol.Message](g *guest) (expected M, err error) {
+	limit := protocol.MaxClientMessage
+	if _, isWant := any(expected).(*protocol.Want); isWant {
+		limit = protocol.MaxWant
+	}
+	data, err := g.conn.Receive(limit)
 	if err != nil {
 		return expected, err
+	}
+	if !g.messages.Allow() {
+		return expected, errFlood
 	}
 	message, err := protocol.Decode(data)
 	if err != nil {

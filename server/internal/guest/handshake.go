@@ -21,7 +21,7 @@ func (g *guest) deadline(limit time.Duration, failure string) *time.Timer {
 
 func (g *guest) greet() error {
 	defer g.deadline(helloWithin, "did not say hello").Stop()
-	hello, err := expect[*protocol.Hello](g.conn)
+	hello, err := expect[*protocol.Hello](g)
 	if err != nil {
 		return err
 	}
@@ -53,6 +53,6 @@ func (g *guest) offerMatch() (*room.Match, error) {
 	if err := g.sendWanted(); err != nil {
 		return nil, err
 	}
-	_, err = expect[*protocol.Ready](g.conn)
+	_, err = expect[*protocol.Ready](g)
 	return match, err
 }

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -25,7 +26,7 @@ var hello = &protocol.Hello{Protocol: protocol.Version}
 
 // say opens a bare connection, and sends messages without waiting for answers.
 func (s *server) say(messages ...protocol.Message) *transport.Conn {
-	conn, err := transport.Dial(s.Context(), s.address)
+	conn, err := transport.Dial(s.Context(), s.address, nil)
 	must(s.T, err)
 	s.Cleanup(func() { conn.Close("") })
 	s.send(conn, messages...)
@@ -64,6 +65,18 @@ func TestABadClientIsToldWhyAndDisturbsNobody(t *testing.T) {
 	garbled = s.say(hello)
 	must(t, garbled.SendDatagram([]byte{0xFF}))
 	s.expectRefusal(garbled, "cannot read the client's input")
+
+	large := s.say(hello, &protocol.Want{})
+	must(t, large.Send(make([]byte, protocol.MaxClientMessage+1)))
+	s.expectRefusal(large, "over the limit")
+	chatty := s.say(hello, &protocol.Want{}, &protocol.Ready{})
+	s.send(chatty, slices.Repeat([]protocol.Message{&protocol.Speed{}}, 70)...)
+	s.expectRefusal(chatty, "far too much")
+	flood := s.say(hello)
+	for i := 0; i < 500_000 && flood.SendDatagram(new(protocol.Input).Append(nil)) == nil; {
+		i++
+	}
+	s.expectRefusal(flood, "far too much")
 
 	p.controls = right
 	s.until("the ship to move", func() bool { _, path := p.ship(1); return path.Origin.X > 400 })

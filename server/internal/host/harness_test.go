@@ -56,6 +56,7 @@ type server struct {
 	address, dataDir string
 	stop             func()
 	players          []*player
+	frame            time.Duration
 
 	mutex   sync.Mutex
 	log     strings.Builder
@@ -64,7 +65,11 @@ type server struct {
 
 func serve(t *testing.T, settings config.Config) *server {
 	t.Parallel()
-	s := &server{T: t, dataDir: t.TempDir()}
+	return startServer(t, settings)
+}
+
+func startServer(t *testing.T, settings config.Config) *server {
+	s := &server{T: t, dataDir: t.TempDir(), frame: 4 * time.Millisecond}
 	h, err := host.Open(settings, s.dataDir, slog.New(slog.NewTextHandler(s, nil)))
 	must(t, err)
 	ctx, cancel := context.WithCancelCause(context.Background())
@@ -96,7 +101,7 @@ func (s *server) logged(text string) int {
 // until runs the players' frames until something is so.
 func (s *server) until(what string, done func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(4 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(s.frame) {
 		for _, p := range s.players {
 			if p.Update(time.Now(), p.controls); !p.dawdles {
 				p.Ready()

@@ -57,7 +57,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (*Host, erro
 	if settings.Dev {
 		h.watcher = watch.New(library, []string{settings.Mods, settings.Base}, log)
 	}
-	if h.listener, err = transport.Listen(string(settings.Listen)); err != nil {
+	if h.listener, err = transport.Listen(string(settings.Listen), settings.Shim); err != nil {
 		h.door.Room.Close()
 		return nil, fmt.Errorf("%w; choose another address with --listen", err)
 	}

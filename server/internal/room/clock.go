@@ -11,7 +11,7 @@ import (
 // a longer stall, hurrying would play out what nobody could see.
 const maxCatchUp = 500 * time.Millisecond
 
-// clock relates ticks to real time: the step that consumes tick n's controls is due at n.
+// clock counts real time in ticks. At full speed, the step that consumes tick n's controls is due at n.
 type clock struct {
 	zero time.Time
 	tick int // the next that is due

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // ErrOver is Join's error for a match that has ended or been abandoned. The room has another.
@@ -29,8 +29,9 @@ type Match struct {
 	over     chan struct{}
 
 	// The rest belongs to its goroutine.
-	clock clock
-	seats []*Seat
+	clock     clock
+	timetable protocol.Timetable
+	seats     []*Seat
 }
 
 func newMatch(settings Settings) (*Match, error) {
@@ -83,7 +84,7 @@ func (m *Match) run(ctx context.Context) {
 		close(m.over)
 		return
 	}
-	m.clock = clock{zero: time.Now(), tick: m.game.Tick()}
+	m.clock = clock{zero: time.Now()}
 	for len(m.seats) > 0 {
 		if !m.isOver() {
 			m.recoverFromStall()
@@ -116,29 +117,49 @@ func (m *Match) awaitFirstPlayer(ctx context.Context) bool {
 
 func (m *Match) tick() {
 	for _, seat := range m.seats {
-		seat.listen(&m.clock)
+		seat.listen(&m.clock, m.game.Tick())
 	}
 	if !m.isOver() {
+		select {
+		case library := <-m.reloads:
+			m.reload(library)
+		default:
+		}
+		m.followSpeed()
+	}
+	for !m.isOver() && float64(m.game.Tick()) <= m.timetable.Tick(float64(m.clock.tick)) {
 		m.step()
 	}
 	if m.clock.tick%protocol.StateInterval != 0 {
 		return
 	}
 	for _, seat := range m.seats {
-		if !m.isOver() || !seat.synced || seat.feed.Backlog() > 0 {
-			seat.tell()
+		if !m.isOver() || !seat.isCurrent() {
+			seat.tell(m.game.Scene(), m.timetable)
 		}
 	}
 }
 
-func (m *Match) step() {
-	select {
-	case library := <-m.reloads:
-		m.reload(library)
-	default:
-	}
+// followSpeed announces a change far enough ahead for every player to hear of it in time.
+func (m *Match) followSpeed() {
+	percent, notice := protocol.FullSpeed, 0.0
 	for _, seat := range m.seats {
-		m.game.Control(seat.number, seat.inputs.take(m.clock.tick))
+		notice = max(notice, seat.lateness())
+	}
+	if len(m.seats) == 1 {
+		percent = int(m.seats[0].percent.Load())
+	}
+	if percent != m.timetable.Percent() && m.clock.tick >= m.timetable.After.From {
+		m.timetable.Change(m.clock.tick+1+int(min(notice, motion.TickRate)), percent)
+	}
+}
+
+func (m *Match) step() {
+	for _, seat := range m.seats {
+		if m.game.Tick()%(motion.TickRate/2) == 0 && seat.regrace() {
+			m.game.SetGrace(seat.number, seat.grace)
+		}
+		m.game.Control(seat.number, seat.inputs.take(m.game.Tick()))
 	}
 	m.game.Step()
 	m.publishMedia() // switching a mod off changes it
@@ -160,7 +181,7 @@ func (m *Match) recoverFromStall() {
 	if lost := m.clock.forgive(time.Now()); lost > 0 {
 		m.settings.Log.Warn("the match stalled", "for", lost.Round(time.Millisecond))
 		for _, seat := range m.seats {
-			seat.synced = false
+			seat.standing = needsKeyframe
 		}
 	}
 }
@@ -182,7 +203,7 @@ func (m *Match) admit(seat *Seat) {
 		err = m.errFull()
 	}
 	if err == nil {
-		seat.number, seat.feed = number, scene.NewFeed(m.game.Scene(), number)
+		seat.number = number
 		m.seats = append(m.seats, seat)
 		m.seated.Add(1)
 		m.settings.Log.Info("player joined", "name", seat.name, "seat", number)
@@ -195,7 +216,7 @@ func (m *Match) dismissLeavers() {
 		if !seat.left.Load() {
 			return false
 		}
-		seat.feed.Close()
+		seat.stopFollowing()
 		m.game.Leave(seat.number)
 		m.seated.Add(-1)
 		m.settings.Log.Info("player left", "name", seat.name, "seat", seat.number)

@@ -1,31 +1,55 @@
 package room
 
 import (
+	"math"
 	"sync/atomic"
 	"time"
 
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
-// inboxSize is the most datagrams that one player can make a tick look at.
-const inboxSize = 16
+const (
+	// inboxSize is the most datagrams that one player can make a tick look at.
+	inboxSize = 16
+	// stallTicks is how long a player may be silent before they are given up, to start again from a keyframe.
+	stallTicks = 2 * motion.TickRate
+	// leastPacket keeps a game playable on a line whose congestion window has collapsed.
+	leastPacket   = 160
+	stateInterval = protocol.StateInterval * time.Second / motion.TickRate
+)
+
+// standing is how far a player's replica is from the scene.
+type standing int
+
+const (
+	needsKeyframe standing = iota
+	awaited                // a keyframe is on its way, and datagrams would only starve it
+	following
+	stalled // changes are no longer tracked
+)
 
 // Seat is one player's place in a match. Its exported methods are for their connection.
 type Seat struct {
 	name     string
 	admitted chan error
 	inbox    chan arrival
+	asking   chan transport.Line // the connection is waiting for an update
 	outbox   chan Update
-	wanted   atomic.Bool // the connection is waiting for an update
+	percent  atomic.Int32 // the speed that the player wants
 	left     atomic.Bool
 
 	// The rest belongs to the match's goroutine.
-	number int
-	feed   *scene.Feed
-	synced bool // the player has been sent a keyframe that still holds
-	inputs inputs
-	state  protocol.State
+	number   int
+	feed     *scene.Feed // nil while stalled
+	standing standing
+	heard    int // on the clock
+	line     transport.Line
+	grace    int
+	inputs   inputs
+	state    protocol.State
 }
 
 type arrival struct {
@@ -40,10 +64,12 @@ type Update struct {
 }
 
 func newSeat(name string, lastEpoch uint8) *Seat {
-	return &Seat{
-		name: name, admitted: make(chan error, 1), inbox: make(chan arrival, inboxSize), outbox: make(chan Update, 1),
-		state: protocol.State{Epoch: lastEpoch},
+	s := &Seat{
+		name: name, admitted: make(chan error, 1), inbox: make(chan arrival, inboxSize), asking: make(chan transport.Line, 1),
+		outbox: make(chan Update, 1), state: protocol.State{Epoch: lastEpoch},
 	}
+	s.percent.Store(protocol.FullSpeed)
+	return s
 }
 
 // Deliver hands over a player's input as it arrives. In a flood, it is dropped.
@@ -56,8 +82,8 @@ func (s *Seat) Deliver(input protocol.Input) {
 
 // Next waits for an update, or until done is closed, after which it may not be called
 // again. Updates are built only on demand, so a slow connection gets fewer, not older, ones.
-func (s *Seat) Next(done <-chan struct{}) (update Update, ok bool) {
-	s.wanted.Store(true)
+func (s *Seat) Next(line transport.Line, done <-chan struct{}) (update Update, ok bool) {
+	s.asking <- line
 	select {
 	case update = <-s.outbox:
 		return update, true
@@ -66,34 +92,79 @@ func (s *Seat) Next(done <-chan struct{}) (update Update, ok bool) {
 	}
 }
 
+// AskSpeed asks for a pause or for slow motion, which hold while the player is alone.
+func (s *Seat) AskSpeed(percent int) {
+	s.percent.Store(int32(max(0, min(percent, protocol.FullSpeed))))
+}
+
 // Leave frees the seat.
 func (s *Seat) Leave() { s.left.Store(true) }
 
-func (s *Seat) listen(c *clock) {
+func (s *Seat) listen(c *clock, tick int) {
 	for range len(s.inbox) {
 		arrived := <-s.inbox
-		if !s.synced || arrived.input.Epoch != s.state.Epoch {
+		if s.standing == needsKeyframe || arrived.input.Epoch != s.state.Epoch {
 			continue
 		}
+		if s.standing == stalled {
+			s.standing = needsKeyframe
+			continue
+		}
+		s.standing, s.heard = following, c.tick
 		s.feed.Acknowledge(arrived.input.Ack)
-		s.inputs.accept(arrived.input.Changes, c.tick)
+		s.inputs.accept(arrived.input.Changes, tick)
 		if transit := c.read(arrived.at) - arrived.input.Clock; !s.state.Timed || transit > s.state.Transit {
 			s.state.Transit, s.state.Timed = transit, true
 		}
 	}
+	if s.standing == following && c.tick-s.heard > stallTicks || s.feed != nil && s.feed.Swamped() {
+		s.standing = stalled
+		s.stopFollowing()
+	}
 }
 
-func (s *Seat) tell() {
-	if !s.wanted.Swap(false) {
+func (s *Seat) stopFollowing() {
+	if s.feed != nil {
+		s.feed.Close()
+		s.feed = nil
+	}
+}
+
+// isCurrent tells whether the player is known to have the whole scene.
+func (s *Seat) isCurrent() bool { return s.standing == following && s.feed.Backlog() == 0 }
+
+func (s *Seat) tell(shown *scene.Scene, timetable protocol.Timetable) {
+	if s.standing == awaited || s.standing == stalled || len(s.asking) == 0 {
 		return
 	}
-	if !s.synced {
-		s.synced, s.state, s.inputs = true, protocol.State{Epoch: s.state.Epoch + 1}, inputs{}
+	if s.line = <-s.asking; s.standing == needsKeyframe {
+		s.stopFollowing()
+		s.standing, s.feed = awaited, scene.NewFeed(shown, s.number)
+		s.state, s.inputs = protocol.State{Epoch: s.state.Epoch + 1}, inputs{held: s.inputs.held, heard: s.inputs.heard}
 		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Keyframe: s.feed.AppendKeyframe(nil)}}
 		return
 	}
-	s.state.InputAck = s.inputs.received
-	head := s.state.Append(make([]byte, 0, protocol.MaxDatagram))
+	s.state.InputAck, s.state.Timetable = s.inputs.received, timetable
+	size := max(leastPacket, min(s.line.Allowance(stateInterval), protocol.MaxDatagram))
+	head := s.state.Append(make([]byte, 0, size))
 	s.state.Timed = false
-	s.outbox <- Update{Datagram: s.feed.AppendPacket(head, protocol.MaxDatagram-len(head))}
+	s.outbox <- Update{Datagram: s.feed.AppendPacket(head, size-len(head))}
+}
+
+// lateness returns the ticks by which a player's timeline has passed a change when they hear of it.
+func (s *Seat) lateness() float64 {
+	// Besides the round trip there are the wait for a datagram, and the client's lead. The longer
+	// the line, the likelier the loss of a datagram, and the more margin the client keeps for that.
+	const fixedTicks, lossShare = 4, 0.4
+	return fixedTicks + ((1+lossShare)*s.line.RoundTrip.Seconds()+2*s.line.Jitter.Seconds())*motion.TickRate
+}
+
+// regrace reports whether the player's grace has changed. Each change goes in the input log, so small ones are let be.
+func (s *Seat) regrace() bool {
+	wanted := min(int(math.Ceil(s.lateness()*(1+scene.SettleShare))), scene.MaxGrace)
+	if wanted <= s.grace && wanted > s.grace-3 {
+		return false
+	}
+	s.grace = wanted
+	return true
 }

@@ -6,15 +6,16 @@ import (
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 	s := newSeat("Ann", 255)
-	s.feed = scene.NewFeed(scene.New(), 1)
+	shown := scene.New()
 	next := func() Update {
-		s.wanted.Store(true)
-		s.tell()
-		s.tell() // nobody is waiting for this one
+		s.asking <- transport.Line{}
+		s.tell(shown, protocol.Timetable{})
+		s.tell(shown, protocol.Timetable{}) // nobody is waiting for this one
 		return <-s.outbox
 	}
 	if start := next().Start; start == nil || start.Epoch != 0 {
@@ -26,11 +27,58 @@ func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 	s.inbox <- arrival{protocol.Input{Clock: 50 * protocol.ClockSteps}, second}
 	s.inbox <- arrival{protocol.Input{Clock: 55 * protocol.ClockSteps, Changes: []protocol.Change{change(61, up)}}, second}
 	s.inbox <- arrival{protocol.Input{Epoch: 255, Changes: []protocol.Change{change(62, fire)}}, second}
-	s.listen(&c)
+	s.listen(&c, c.tick)
 	for _, want := range []protocol.State{{InputAck: 61, Transit: 10 * protocol.ClockSteps, Timed: true}, {InputAck: 61}} {
 		var got protocol.State
 		if _, err := got.Decode(next().Datagram); err != nil || got != want {
 			t.Errorf("sent %+v, %v; want %+v", got, err, want)
 		}
 	}
+}
+
+func TestNoLineBuysMoreThanTheCappedGrace(t *testing.T) {
+	s := newSeat("Ann", 0)
+	for _, c := range []struct {
+		roundTrip time.Duration
+		want      int
+	}{{0, 6}, {150 * time.Millisecond, 25}, {145 * time.Millisecond, 25}, {time.Hour, scene.MaxGrace}, {0, 6}} {
+		s.line.RoundTrip = c.roundTrip
+		if s.regrace(); s.grace != c.want {
+			t.Errorf("at %v the grace is %d, want %d", c.roundTrip, s.grace, c.want)
+		}
+	}
+}
+
+// FuzzSeat sends a seat any datagrams, with their false acknowledgements and ticks, while the scene churns.
+func FuzzSeat(f *testing.F) {
+	lie := protocol.Input{Epoch: 1, Ack: scene.Ack{Latest: 1 << 31, Earlier: ^uint32(0)}, Clock: 1 << 30, Changes: []protocol.Change{change(1<<30, up), change(3, fire)}}
+	f.Add(lie.Append(nil), (&protocol.Input{Epoch: 2}).Append(nil))
+	f.Fuzz(func(t *testing.T, first, second []byte) {
+		s, shown, c := newSeat("Ann", 0), scene.New(), clock{zero: time.Now()}
+		for id := scene.ID(1); c.tick < 150; c.tick++ {
+			for _, datagram := range [][]byte{first, second} {
+				if input := (protocol.Input{}); input.Decode(datagram) == nil {
+					s.Deliver(input)
+				}
+			}
+			for range 50 {
+				id++
+				shown.Bodies.Set(id, scene.Body{})
+				shown.Bodies.Remove(id)
+			}
+			s.listen(&c, c.tick)
+			if push := s.inputs.take(c.tick).Push().Len(); push > 1+1e-9 || len(s.inputs.queue) > maxQueued {
+				t.Fatalf("the push is %v, with %d changes waiting", push, len(s.inputs.queue))
+			}
+			if s.feed != nil && s.feed.Backlog() > 4096 {
+				t.Fatalf("the backlog is %d", s.feed.Backlog())
+			}
+			if c.tick%50 == 0 && len(s.asking) == 0 {
+				s.asking <- transport.Line{}
+			}
+			if s.tell(shown, protocol.Timetable{}); len(s.outbox) > 0 {
+				<-s.outbox
+			}
+		}
+	})
 }

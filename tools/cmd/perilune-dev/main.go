@@ -20,6 +20,7 @@ type commands struct {
 	Editor  editorCommand    `cmd:"" help:"Write a mod's set-up for lua-language-server, with the ids that it can use now."`
 	Pack    packCommand      `cmd:"" help:"Make a mod's zip, which is the same for the same files."`
 	Sim     simCommand       `cmd:"" help:"Play one match with bots and no network, as fast as possible."`
+	Bots    botsCommand      `cmd:"" help:"Send bots to a server, on a line as bad as you like, and measure what they get."`
 	Test    testCommand      `cmd:"" help:"Run the Lua tests in a mod's tests folder."`
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -1,0 +1,123 @@
+// Package badnet makes a socket as bad as a real network can be, in both directions.
+package badnet
+
+import (
+	"math/rand/v2"
+	"net"
+	"os"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Conditions is what happens to packets. Shares are from 0 to 1, and apply to each direction.
+type Conditions struct {
+	RoundTrip        time.Duration
+	Jitter           time.Duration // each way, a packet takes up to this much more or less, and so may overtake
+	Loss, Duplicates float64
+}
+
+// Socket is a net.PacketConn under some Conditions.
+type Socket struct {
+	net.PacketConn
+	arrived     chan packet
+	interrupted chan struct{}
+	closed      chan struct{}
+	close       func()
+
+	mutex      sync.Mutex
+	conditions Conditions
+	random     *rand.Rand
+}
+
+type packet struct {
+	data []byte
+	from net.Addr
+}
+
+// Wrap takes over a socket.
+func Wrap(inner net.PacketConn, conditions Conditions, seed uint64) *Socket {
+	s := &Socket{
+		PacketConn: inner, arrived: make(chan packet, 1024), interrupted: make(chan struct{}, 1), closed: make(chan struct{}),
+		conditions: conditions, random: rand.New(rand.NewPCG(seed, 0)),
+	}
+	s.close = sync.OnceFunc(func() { close(s.closed) })
+	go s.listen()
+	return s
+}
+
+// Set changes the conditions.
+func (s *Socket) Set(conditions Conditions) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.conditions = conditions
+}
+
+// carry calls deliver for each copy of a packet that gets through, when it does.
+func (s *Socket) carry(deliver func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	c := s.conditions
+	for again := true; again; again = s.random.Float64() < c.Duplicates {
+		if s.random.Float64() >= c.Loss {
+			time.AfterFunc(c.RoundTrip/2+time.Duration((2*s.random.Float64()-1)*float64(c.Jitter)), deliver)
+		}
+	}
+}
+
+func (s *Socket) listen() {
+	defer s.close()
+	for buffer := make([]byte, 2048); ; {
+		size, from, err := s.PacketConn.ReadFrom(buffer)
+		if err != nil {
+			return
+		}
+		p := packet{slices.Clone(buffer[:size]), from}
+		s.carry(func() {
+			select {
+			case s.arrived <- p:
+			default:
+			}
+		})
+	}
+}
+
+// ReadFrom implements net.PacketConn.
+func (s *Socket) ReadFrom(buffer []byte) (int, net.Addr, error) {
+	select {
+	case p := <-s.arrived:
+		return copy(buffer, p.data), p.from, nil
+	case <-s.interrupted:
+		return 0, nil, os.ErrDeadlineExceeded
+	case <-s.closed:
+		return 0, nil, net.ErrClosed
+	}
+}
+
+// WriteTo implements net.PacketConn.
+func (s *Socket) WriteTo(data []byte, to net.Addr) (int, error) {
+	data = slices.Clone(data)
+	s.carry(func() { _, _ = s.PacketConn.WriteTo(data, to) }) // one that fails is lost
+	return len(data), nil
+}
+
+// SetReadDeadline knows only what QUIC uses it for: any deadline ends the present read.
+func (s *Socket) SetReadDeadline(deadline time.Time) error {
+	if !deadline.IsZero() {
+		select {
+		case s.interrupted <- struct{}{}:
+		default:
+		}
+	}
+	return nil
+}
+
+// Close lets the packets that are on their way out leave first, since the last says goodbye.
+func (s *Socket) Close() error {
+	s.mutex.Lock()
+	longest := s.conditions.RoundTrip/2 + s.conditions.Jitter
+	s.mutex.Unlock()
+	s.close()
+	time.Sleep(longest + time.Millisecond)
+	return s.PacketConn.Close()
+}

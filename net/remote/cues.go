@@ -1,0 +1,124 @@
+package remote
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	// A real volley replaces a cued one that left within so many ticks and pixels of it.
+	matchTicks, matchPixels = 3, 80
+	// patienceTicks is how long after that the real one is waited for.
+	patienceTicks = 8
+	// maxDoubts is how many volleys running may fail to come before cues are kept quiet until the next press.
+	maxDoubts = 3
+	// maxPlayed bounds the work that a bad server's cues can cause.
+	maxPlayed = 64
+)
+
+// cues plays the scene's cues as the player acts. It adds volleys and effects to the replica, under local ids.
+type cues struct {
+	held     uint64
+	pressed  [motion.MaxActions]int // the tick at which each action last was
+	buffered uint64                 // actions whose press is waiting for the cooldown
+	ready    int                    // the tick at which the cooldown ends
+	doubts   int
+	shown    []scene.ID // volleys that the server has yet to confirm
+	lastID   scene.ID
+}
+
+func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Controls) {
+	pressed, released := controls.Held&^c.held, c.held&^controls.Held
+	c.held = controls.Held
+	for rest := pressed; rest != 0; rest &= rest - 1 {
+		c.pressed[bits.TrailingZeros64(rest)], c.doubts = tick, min(c.doubts, maxDoubts-1)
+	}
+	if pressed|released|c.held|c.buffered == 0 || own == 0 || view.Scene.Cues.Len() > maxPlayed {
+		c.buffered = 0
+		return
+	}
+	for _, cue := range view.Scene.Cues.All() {
+		action, heldFor := uint64(1)<<cue.Action, tick-c.pressed[cue.Action]
+		active := released&action != 0
+		if !cue.Release {
+			if pressed&action != 0 && c.ready-tick <= cue.Buffer {
+				c.buffered |= action
+			}
+			active = pressed&action != 0 || cue.Cooldown > 0 && (c.held|c.buffered)&action != 0
+		}
+		if !active || heldFor < cue.MinHeld || cue.MaxHeld > 0 && heldFor > cue.MaxHeld || cue.Cooldown > 0 && tick < c.ready {
+			continue
+		}
+		if c.buffered &^= action; cue.Cooldown > 0 {
+			c.ready = tick + cue.Cooldown
+		}
+		if c.doubts < maxDoubts && len(c.shown) < maxPlayed {
+			c.show(view, own, tick, cue)
+		}
+	}
+}
+
+func (c *cues) nextID() scene.ID {
+	c.lastID++
+	return c.lastID | scene.FirstLocalID
+}
+
+func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue) {
+	pose, placed := view.Pose(own, float64(tick))
+	look := view.Scene.Looks.Get(own)
+	if !placed || look == nil {
+		return
+	}
+	if cue.Effect != 0 {
+		view.Scene.Events.Set(c.nextID(), scene.Event{Kind: scene.EffectEvent, Tick: tick, Ref: cue.Effect, Entity: own, Position: cue.Offset, Amount: 1})
+	}
+	for _, volley := range cue.Volleys {
+		if volley.Bullet != 0 {
+			volley.Start, volley.Team, volley.Origin = tick, look.Team, pose.Position.Add(volley.Origin)
+			volley.Volley = volley.Quantised()
+			c.shown = append(c.shown, c.nextID())
+			view.Scene.Volleys.Set(c.shown[len(c.shown)-1], volley)
+		}
+	}
+}
+
+// confirm takes away each cued volley whose real one has come, or is overdue.
+func (c *cues) confirm(view *scene.View) {
+	s := view.Scene
+	c.shown = slices.DeleteFunc(c.shown, func(id scene.ID) bool {
+		cued := s.Volleys.Get(id)
+		if cued == nil {
+			return true
+		}
+		if s.Tick() < cued.Start-matchTicks {
+			return false
+		}
+		if found := counterpart(view, cued); found != 0 {
+			view.Replace(id, found)
+			c.doubts = 0
+		} else if s.Tick() > cued.Start+patienceTicks {
+			c.doubts++
+		} else {
+			return false
+		}
+		s.Volleys.Remove(id)
+		return true
+	})
+}
+
+func counterpart(view *scene.View, cued *scene.Volley) (found scene.ID) {
+	least := float64(matchPixels)
+	for id, v := range view.Scene.Volleys.All() {
+		late := v.Start - cued.Start
+		if late < -matchTicks || late > matchTicks || v.Bullet != cued.Bullet || v.Team != cued.Team || id >= scene.FirstLocalID || view.WasCued(id) {
+			continue
+		}
+		if distance := v.Origin.Sub(cued.Origin).Len(); distance < least {
+			found, least = id, distance
+		}
+	}
+	return found
+}

@@ -1,0 +1,55 @@
+-- Tells a player's client what their weapon does, so that it shows each shot on the frame of the press.
+
+local weapons = require("lib.weapons")
+
+local cues = {}
+
+local TICKS_PER_SECOND = 60
+
+-- The first whole tick of holding at which a charge fills a step of the gauge.
+local function tick_of_step(def, step)
+  local tick = math.floor((weapons.CHARGE_DELAY + def.charge * step / weapons.CHARGE_STEPS) * TICKS_PER_SECOND) - 1
+  while weapons.steps(weapons.charge(def, tick / TICKS_PER_SECOND)) < step do
+    tick = tick + 1
+  end
+  return tick
+end
+
+local function release_cue(def, level, step)
+  if not (def.charge and def.preview_release) then
+    return nil
+  end
+  local last = step < weapons.CHARGE_STEPS and (tick_of_step(def, step + 1) - 1) / TICKS_PER_SECOND or nil
+  return {
+    action = "base:fire", release = true, min_held = tick_of_step(def, step) / TICKS_PER_SECOND, max_held = last,
+    volleys = def.preview_release(level, step),
+  }
+end
+
+---Describes a weapon to a player's client. Without a `preview`, that shows only a flash.
+---@param player Player
+---@param def WeaponDef
+---@param level integer
+function cues.arm(player, def, level)
+  local cue = { cooldown = def.cooldown or weapons.DEFAULT_COOLDOWN, x = weapons.NOSE }
+  if def.preview then
+    cue.volleys = def.preview(level)
+  elseif def.fire then
+    cue.effect = "base:flash"
+  end
+  cue.action = "base:autofire"
+  player:cue("autofire", cue)
+  cue.action, cue.buffer, cue.max_held = "base:fire", weapons.BUFFER, def.charge and weapons.CHARGE_DELAY
+  player:cue("fire", cue)
+  for step = 1, weapons.CHARGE_STEPS do
+    player:cue("release" .. step, release_cue(def, level, step))
+  end
+end
+
+---Tells a player's client that their buttons fire nothing.
+---@param player Player
+function cues.disarm(player)
+  cues.arm(player, {}, 1)
+end
+
+return cues

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"time"
+
+	"github.com/perilune-engine/perilune/internal/badnet"
+	"github.com/perilune-engine/perilune/tools/internal/crowd"
+)
+
+const maxBots = 2000
+
+type botsCommand struct {
+	Address string        `arg:"" name:"host:port" help:"A server of your own."`
+	Count   int           `default:"1" placeholder:"N" help:"How many bots join. The default is 1."`
+	For     time.Duration `default:"20s" help:"How long each plays."`
+	RTT     time.Duration `name:"rtt" placeholder:"150ms" help:"Add this much to the round trip."`
+	Jitter  time.Duration `placeholder:"10ms" help:"Make each packet up to this much earlier or later."`
+	Loss    float64       `placeholder:"0.05" help:"Lose this share of the packets, each way."`
+	JSON    bool          `help:"Print the report as one JSON object."`
+}
+
+// Validate is called by kong.
+func (c *botsCommand) Validate() error {
+	switch {
+	case c.Count < 1 || c.Count > maxBots:
+		return fmt.Errorf("--count must be from 1 to %d", maxBots)
+	case c.For <= 0 || c.RTT < 0 || c.Jitter < 0 || c.RTT+c.Jitter > 5*time.Second:
+		return errors.New("--for must be more than 0, and --rtt with --jitter from 0 to 5s")
+	case !(c.Loss >= 0 && c.Loss < 1):
+		return errors.New("--loss is a share from 0 to below 1, such as 0.05 for 5%")
+	}
+	return nil
+}
+
+func (c *botsCommand) Run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	r, err := crowd.Run(ctx, crowd.Plan{
+		Address: c.Address, Count: c.Count, Duration: c.For, Line: badnet.Conditions{RoundTrip: c.RTT, Jitter: c.Jitter, Loss: c.Loss},
+	})
+	if c.JSON {
+		return errors.Join(err, json.NewEncoder(os.Stdout).Encode(r))
+	}
+	if r.Connected > 0 {
+		fmt.Printf(`bots      %d played, %d dropped
+each      %.0f bytes/s down, %.0f up, at a round trip of %.0f ms
+server    %.1f ticks/s
+hits      %d, of which %d looked like misses
+volleys   %d, of which %d came over 100 ms after the earliest possible
+ships     corrected %d times
+`, r.Connected, r.Dropped, r.Down, r.Up, r.RoundTripMS, r.TickRate, r.Hits, r.PhantomHits, r.Volleys, r.LateVolleys, r.Corrections)
+	}
+	return err
+}

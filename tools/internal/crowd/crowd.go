@@ -1,0 +1,131 @@
+// Package crowd sends bots to a server, as real clients, and measures what they get.
+package crowd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/perilune-engine/perilune/internal/badnet"
+	"github.com/perilune-engine/perilune/net/bot"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// Plan is who plays where, and on what line.
+type Plan struct {
+	Address  string
+	Count    int
+	Duration time.Duration // of each bot's play, from when it gets a seat
+	Line     badnet.Conditions
+}
+
+// Report is how it went.
+type Report struct {
+	Connected   int     `json:"connected"`
+	Dropped     int     `json:"dropped"`
+	Down        float64 `json:"down_bytes_per_s"` // for each bot
+	Up          float64 `json:"up_bytes_per_s"`
+	TickRate    float64 `json:"server_ticks_per_s"`
+	RoundTripMS float64 `json:"round_trip_ms"`
+	Hits        int     `json:"hits"`
+	PhantomHits int     `json:"phantom_hits"`
+	Volleys     int     `json:"volleys"`
+	LateVolleys int     `json:"late_volleys"`
+	Corrections int     `json:"corrections"`
+}
+
+// joinWithin allows for a crowd on a bad line.
+const joinWithin = 2 * time.Minute
+
+// Run returns when every bot has played, or ctx has ended. The error is why some could not.
+func Run(ctx context.Context, plan Plan) (Report, error) {
+	players := make([]player, plan.Count)
+	var playing sync.WaitGroup
+	for i := range players {
+		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), SkipAssets: true}
+		if plan.Line != (badnet.Conditions{}) {
+			options.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
+		}
+		playing.Go(func() { players[i].play(ctx, options, plan.Duration, uint64(i)) })
+		time.Sleep(7 * time.Millisecond) // so that their frames do not all fall together
+	}
+	playing.Wait()
+	return summarise(players)
+}
+
+type player struct {
+	session *remote.Session
+	err     error
+
+	seconds               float64 // of play
+	ticks, received, sent int     // in that time
+	judge                 judge
+	news                  news
+	last                  remote.Stats
+}
+
+func (p *player) play(ctx context.Context, options remote.Options, duration time.Duration, seed uint64) {
+	p.session = remote.Connect(ctx, options)
+	defer p.session.Close()
+	frames := time.NewTicker(time.Second / motion.TickRate)
+	defer frames.Stop()
+	pilot := bot.Pilot{Seed: seed}
+	for deadline, before := time.Now().Add(joinWithin), time.Now(); ctx.Err() == nil && p.err == nil; <-frames.C {
+		now, wasPlaying, controls, tick := time.Now(), p.playing(), motion.Controls{}, 0
+		if wasPlaying {
+			controls, tick = pilot.Controls(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
+		}
+		p.session.Update(now, controls)
+		p.session.Ready()
+		p.session.PlayAgain()
+		if p.err = p.session.Err(); now.After(deadline) {
+			if p.seconds == 0 {
+				p.err = errors.New("it got no seat in time")
+			}
+			return
+		}
+		stats := p.session.Stats()
+		if wasPlaying && p.playing() {
+			if p.seconds == 0 {
+				deadline = now.Add(duration)
+			}
+			p.seconds += now.Sub(before).Seconds()
+			p.ticks += p.session.View().Scene.Tick() - tick
+			p.received, p.sent = p.received+stats.Received-p.last.Received, p.sent+stats.Sent-p.last.Sent
+			p.judge.watch(p.session)
+			p.news.watch(p.session.View().Scene, p.seconds)
+		}
+		p.last, before = stats, now
+	}
+}
+
+func (p *player) playing() bool { return p.session.Phase() == remote.Playing }
+
+func summarise(players []player) (r Report, _ error) {
+	causes := map[string]bool{}
+	var errs []error
+	for i := range players {
+		p := &players[i]
+		if p.err != nil && !errors.Is(p.err, context.Canceled) {
+			if r.Dropped++; !causes[p.err.Error()] {
+				causes[p.err.Error()], errs = true, append(errs, p.err)
+			}
+		}
+		if p.seconds == 0 {
+			continue
+		}
+		r.Connected++
+		r.Down, r.Up, r.TickRate = r.Down+float64(p.received)/p.seconds, r.Up+float64(p.sent)/p.seconds, r.TickRate+float64(p.ticks)/p.seconds
+		r.RoundTripMS += p.last.RoundTrip.Seconds() * 1000
+		r.Hits, r.PhantomHits, r.Corrections = r.Hits+p.judge.hits, r.PhantomHits+p.judge.phantoms, r.Corrections+p.last.Corrections
+		volleys, late := p.news.count()
+		r.Volleys, r.LateVolleys = r.Volleys+volleys, r.LateVolleys+late
+	}
+	n := float64(max(1, r.Connected))
+	r.Down, r.Up, r.TickRate, r.RoundTripMS = r.Down/n, r.Up/n, r.TickRate/n, r.RoundTripMS/n
+	return r, errors.Join(errs...)
+}
