@@ -338,7 +338,7 @@ function audio.music(music, options) end
 ---@field vy number # Likewise.
 ---@field sprite? SpriteId # What it looks like.
 ---@field team? string # Any name.
----@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing.
+---@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing. Reading it gives a copy.
 ---@field sensor? boolean # Bullets pass through its hitbox, but it still touches and is touched.
 ---@field scale? number # A factor on its sprite's size. Default: `1`.
 ---@field tint? Color # Multiplies its sprite's colours.
@@ -829,7 +829,7 @@ lookup["bullet"] = function(id) end
 
 ---@alias ComponentId string
 
----Fields that entities can have, given as a table of their defaults. A field keeps the type of its default; one whose default is `false` may also hold a handle.
+---Fields that entities can have, given as a table of their defaults. A field keeps the type of its default; one whose default is `false` may also hold a handle, and one whose default is an id must be given ids by definitions.
 ---@param id string # Written whole, as `mod:name`.
 ---@param definition table<string, any>
 ---@return ComponentId
@@ -850,7 +850,7 @@ lookup["component"] = function(id) end
 ---@class (exact) EntityDef
 ---@field sprite? SpriteId # What it looks like.
 ---@field team? string # Any name.
----@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing.
+---@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing. Reading it gives a copy.
 ---@field sensor? boolean # Bullets pass through its hitbox, but it still touches and is touched.
 ---@field scale? number # A factor on its sprite's size. Default: `1`.
 ---@field tint? Color # Multiplies its sprite's colours.
@@ -988,7 +988,7 @@ lookup["game"] = function(id) end
 ---@alias KindId string
 
 ---@class (exact) KindDef
----@field fields? table # Each field's type: `"number"`, `"integer"`, `"string"`, `"boolean"`, `"function"`, `"table"`, `"color"`, `"any"`, or a kind's name for an id of that kind. `"a|b"` is either, `"a[]"` a list, and a final `!` makes it required. A table of fields is a record, and a list of one type is a list of that. For editors, a function may be written `"fun(self: Entity)"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked.
+---@field fields? table # Each field's type: `"number"`, `"integer"`, `"string"`, `"boolean"`, `"function"`, `"table"`, `"color"`, `"any"`, or a kind's name for an id of that kind. `"a|b"` is either, `"a[]"` a list, and a final `!` makes it required. A number or a boolean is a default for `build`. A table of fields is a record, and a list of one type is a list of that. For editors, a function may be written `"fun(self: Entity)"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked.
 ---@field like? string # A kind whose fields this one has too.
 ---@field build? fun(id: string, def: table) # Called for each definition once all mods have loaded. It may define things in the namespace of `id`.
 

@@ -84,3 +84,28 @@ func TestAWrongGameOrOptionIsExplained(t *testing.T) {
 		wantParts(t, err, want)
 	}
 }
+
+func TestAPatchThatLeavesAnIDDanglingIsBlamed(t *testing.T) {
+	const lib = `define.bullet("lib:shot", {})
+define.component("lib:gun", { bullet = "lib:shot" })
+define.entity("lib:tank", { components = { ["lib:gun"] = {} } })
+define.game("lib:war", { options = { first = "lib:tank" } })`
+	for patch, want := range map[string]string{
+		`patch.entity("lib:tank", function(e) e.components["lib:gun"].bullet = "lib:shoot" end)`: `there is no bullet "lib:shoot"…"lib:shot"`,
+		`patch.game("lib:war", function(g) g.options.first = "lib:tnak" end)`:                    `options.first: there is no entity "lib:tnak"`,
+	} {
+		mods := files{"lib/mod.toml": "id = 'lib'", "lib/init.lua": lib, "m/mod.toml": "id = 'm'\n[depends]\nlib = '*'", "m/init.lua": patch}
+		start(t, mods, engine.Setup{}).wantFaults("mod m: init.lua:1: …" + want)
+	}
+}
+
+func TestAKindsFieldsMayBeDefaultsOrNames(t *testing.T) {
+	start(t, oneMod(`define.kind("m:gem", { fields = { "label", size = 1, shiny = true }, build = function(_, d) print(d.size, d.shiny, d.label) end })
+define.gem("m:ruby", { shiny = false, label = "red" })`), engine.Setup{}).wantPrinted("1\tfalse\tred")
+}
+
+func TestStateAndDataRefuseFunctions(t *testing.T) {
+	start(t, oneMod(`on("mod_started", function()
+  for _, t in ipairs{ state, spawn("base:ship").data, {} } do print((pcall(function() t.f = print end))) end
+end)`), engine.Setup{}).run(1).wantPrinted("false false true")
+}

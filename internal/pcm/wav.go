@@ -41,7 +41,11 @@ type wavDecoder struct {
 }
 
 func openWAV(data []byte) (*Stream, error) {
-	header, body := wavChunk(data, "fmt "), wavChunk(data, "data")
+	header, _ := wavChunk(data, "fmt ")
+	body, whole := wavChunk(data, "data")
+	if !whole {
+		return nil, damaged("it is cut short")
+	}
 	if len(header) < 16 {
 		return nil, damaged("its format chunk is missing")
 	}
@@ -71,18 +75,19 @@ func openWAV(data []byte) (*Stream, error) {
 	}}, nil
 }
 
-// wavChunk returns the body of the first chunk of that name. A size beyond the
-// end of the file is cut to fit: programs that write to a pipe cannot know it.
-func wavChunk(file []byte, name string) []byte {
+// wavChunk returns the body of the first chunk of that name. A size near 2 GB or
+// more stands for the rest of the file: programs that write to a pipe cannot know it.
+func wavChunk(file []byte, name string) (_ []byte, whole bool) {
+	const unknownSize = 0x7FFF0000
 	for rest := file[12:]; len(rest) >= 8; {
 		body := rest[8:]
 		size := int(min(int64(le.Uint32(rest[4:])), int64(len(body))))
 		if hasAt(rest, 0, name) {
-			return body[:size]
+			return body[:size], le.Uint32(rest[4:]) == uint32(size) || le.Uint32(rest[4:]) >= unknownSize
 		}
 		rest = body[min(size+size%2, len(body)):]
 	}
-	return nil
+	return nil, true
 }
 
 func (d *wavDecoder) read(dst []float32) (int, error) {

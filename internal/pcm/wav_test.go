@@ -64,3 +64,10 @@ func TestALongFileStreamsButIsNoClip(t *testing.T) {
 		t.Errorf("Check: %v", err)
 	}
 }
+
+func TestAWAVThatIsCutShortIsDamaged(t *testing.T) {
+	file := wavFile(formatChunk(wavInteger, 1, 44100, 16), chunk("data", make([]int16, 100)))
+	if _, err := Decode(file[:len(file)-20]); err == nil {
+		t.Error("it was decoded")
+	}
+}

@@ -13,8 +13,9 @@ import (
 
 // Bot is one player.
 type Bot struct {
-	seat  int
-	whims whims
+	seat   int
+	lapses int // the percent of threats that it overlooks
+	whims  whims
 
 	move      move
 	decidedAt int
@@ -27,7 +28,7 @@ type Bot struct {
 
 // New returns a bot for a seat. Bots that differ in seat or seed play differently.
 func New(seat int, seed uint64) *Bot {
-	return &Bot{seat: seat, whims: whims(seed).about(seat), routes: newRoutes()}
+	return &Bot{seat: seat, lapses: 15, whims: whims(seed).about(seat), routes: newRoutes()}
 }
 
 // Controls returns what the bot does in a tick. Call it once for each.
@@ -48,6 +49,8 @@ type sight struct {
 	ship     motion.Mover
 	look     scene.Look
 	steering motion.Steering
+	whims    whims
+	lapses   int
 }
 
 func (b *Bot) see(view *scene.View, tick int) (s sight, steers bool) {
@@ -61,7 +64,7 @@ func (b *Bot) see(view *scene.View, tick int) (s sight, steers bool) {
 		return s, false
 	}
 	ship := motion.Mover{Position: pose.Position, Velocity: view.Velocity(seat.Entity, float64(tick))}
-	return sight{view, tick, ship, *look, seat.Steering}, true
+	return sight{view, tick, ship, *look, seat.Steering, b.whims, b.lapses}, true
 }
 
 // position returns where an entity will be in so many ticks.
@@ -72,6 +75,13 @@ func (s *sight) position(id scene.ID, ahead int) (motion.Vec, bool) {
 
 // hostile tells whether touching an entity would hurt.
 func (s *sight) hostile(look *scene.Look) bool { return look.Threatens(s.look.Team) }
+
+// overlooks tells whether a threat escapes the bot's notice for now, as some do a person's. That makes it
+// die more where more is going on, and so a measure of how hard a game is.
+func (s *sight) overlooks(id scene.ID) bool {
+	const spellTicks = 40
+	return s.whims.about(int(id)).about((s.tick+int(id))/spellTicks).between(0, 99) < s.lapses
+}
 
 func (b *Bot) decide(view *scene.View, tick int) move {
 	// Changing course has a price, in pixels from the goal, so that the bot does not jitter.

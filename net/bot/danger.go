@@ -32,7 +32,7 @@ func (d *danger) charge(s *sight, routes []route) {
 		d.reach[leg] = reach
 	}
 	for id, look := range s.Scene.Looks.All() {
-		if !s.hostile(look) {
+		if !s.hostile(look) || s.overlooks(id) {
 			continue
 		}
 		if path, placed := s.course(id); placed {
@@ -40,6 +40,9 @@ func (d *danger) charge(s *sight, routes []route) {
 		}
 	}
 	for id, volley := range s.Scene.Volleys.All() {
+		if s.overlooks(id) {
+			continue
+		}
 		if bullet := s.Catalog.Bullets.At(volley.Bullet); bullet != nil && bullet.Targets(volley.Team)>>s.look.Team&1 != 0 {
 			d.avoidVolley(s, id, volley, s.look.Hitbox.Sum(motion.Hitbox{Radius: bullet.Radius}))
 		}

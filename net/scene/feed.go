@@ -23,7 +23,9 @@ const (
 	// A change goes out in this many packets running. At 10% loss that makes one
 	// record in a thousand late, where waiting for a time-out makes one in ten.
 	eagerSends = 3
-	// After that it goes in every nth packet until it is acknowledged: each 200 ms.
+	// What cannot hurt goes in one fewer.
+	harmlessSends = 2
+	// After that it goes in every nth packet until it is acknowledged: each 200 ms, unless an answer takes longer.
 	resendInterval = 6
 	// rememberedPackets is how far back an acknowledgement still counts.
 	rememberedPackets = 128
@@ -43,6 +45,9 @@ type Ack struct {
 
 // Feed follows a scene on behalf of one viewer, and knows what they have yet to learn.
 type Feed struct {
+	// Patience is how many packets are sent in the time that an acknowledgement takes.
+	Patience int
+
 	scene    *Scene
 	seat     int
 	audience Audience
@@ -167,8 +172,8 @@ func (f *Feed) AppendPacket(dst []byte, budget int) []byte {
 		sent.keys = append(sent.keys, due.key)
 		c := &f.pending[f.index[due.key]]
 		c.next = f.sequence + 1
-		if c.sends++; c.sends >= eagerSends {
-			c.next = f.sequence + resendInterval
+		if c.sends++; c.sends >= eagerSends || due.harmless && c.sends >= harmlessSends {
+			c.next = f.sequence + uint32(max(resendInterval, f.Patience))
 		}
 	}
 	return f.coder.Bytes()

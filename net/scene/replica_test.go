@@ -123,7 +123,7 @@ func TestWhatIsPrivateNeverLeavesTheServer(t *testing.T) {
 func TestAChangeGoesThreeTimesAndThenAtIntervals(t *testing.T) {
 	s := New()
 	feed := NewFeed(s, 1)
-	s.Widgets.Set(1, Widget{})
+	s.Bodies.Set(1, Body{})
 	var sentIn []int
 	for sequence := 1; sequence <= 30; sequence++ {
 		if len(feed.AppendPacket(nil, MinPacket)) > 2 {

@@ -18,8 +18,9 @@ const (
 )
 
 type candidate struct {
-	key     key
-	urgency float64 // lower goes first
+	key      key
+	urgency  float64 // lower goes first
+	harmless bool
 }
 
 // viewpoint is where a viewer's own entity is, if they have one.
@@ -48,10 +49,11 @@ func (f *Feed) rankDue() []candidate {
 			continue
 		}
 		urgency := min(c.sends, eagerSends)*pixelsPerSend - int(f.sequence-c.next)*pixelsPerPacketWaited
-		if c.key == (key{s.Bodies.number, viewer.entity}) {
+		if c.key == (key{s.Bodies.number, viewer.entity}) && viewer.entity != 0 {
 			urgency = math.MinInt32
 		}
-		f.due = append(f.due, candidate{c.key, float64(urgency) + s.distance(c.key, viewer)})
+		distance := s.distance(c.key, viewer)
+		f.due = append(f.due, candidate{c.key, float64(urgency) + distance, distance == harmless})
 	}
 	slices.SortFunc(f.due, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(a.urgency, b.urgency), cmp.Compare(a.key.id, b.key.id), cmp.Compare(a.key.table, b.key.table))
@@ -69,7 +71,11 @@ func (s *Scene) distance(k key, viewer viewpoint) float64 {
 		}
 		return harmless
 	case s.Bodies.number, s.Looks.number:
-		if body := s.Bodies.Get(k.id); body != nil && body.Anchor == 0 {
+		body, look := s.Bodies.Get(k.id), s.Looks.Get(k.id)
+		if body == nil || look != nil && look.Team == viewer.team && !body.Steered {
+			return harmless
+		}
+		if body.Anchor == 0 {
 			return min(body.Path.Origin.Sub(viewer.at).Len(), farthestThreat)
 		}
 	case s.Spent.number, s.Events.number, s.Widgets.number:

@@ -24,21 +24,30 @@ define.component("base:protected", { seconds = 0 })
 ---@field source? Entity What dealt it, which may have died since.
 ---@field part? Entity The weak point that was struck.
 
+local function is_finite(value)
+  return type(value) == "number" and value - value == 0
+end
+
 ---Hurts an entity that has `base:health`. It emits `base:damage`, whose handlers may change the table, and then
 ---`base:killed` if that is fatal. It does nothing to one that is dead or protected.
 ---@param target Entity
 ---@param blow Damage
 ---@return boolean hurt
 function damage.deal(target, blow)
-  if type(blow) ~= "table" or type(blow.amount) ~= "number" then
-    error("damage.deal needs a table with an amount, such as { amount = 1, source = self }", 2)
+  if type(blow) ~= "table" or not is_finite(blow.amount) then
+    error("damage.deal needs a table with a finite amount, such as { amount = 1, source = self }", 2)
   end
   local health = target.alive and target:get("base:health")
   if not health or health.current <= 0 or target:get("base:protected") then
     return false
   end
 
+  local amount = blow.amount
   emit("base:damage", target, blow)
+  if not is_finite(blow.amount) then -- an error here would be blamed on the caller, and stop all damage
+    print(("a handler of base:damage set the amount to %s, which is ignored"):format(tostring(blow.amount)))
+    blow.amount = amount
+  end
   if not target.alive or health.current <= 0 or blow.amount <= 0 then
     return false
   end

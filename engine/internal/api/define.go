@@ -31,6 +31,9 @@ func require(c call) int {
 	if c.byID[m.ID] == nil {
 		c.fail("mod %s has been removed", m.ID)
 	}
+	if strings.Contains(module, "..") {
+		c.fail("%q is outside the mod: write a module from the mod's own folder, such as \"enemies.wasp\"", module)
+	}
 	path := strings.ReplaceAll(module, ".", "/")
 	for _, name := range [...]string{path + ".lua", path + "/" + entryFile} {
 		if value, started := m.modules[name]; value != nil {

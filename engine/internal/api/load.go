@@ -29,7 +29,7 @@ func Load(mods []*mod.Mod, config Config) (*Runtime, *mod.Fault) {
 	r := &Runtime{Config: config, Scene: scene.New(), known: map[string]*loaded{}, started: map[startKey]*task.Owner{}}
 	r.referee = referee{Runtime: r, reported: map[mod.Fault]bool{}}
 	r.vm = sandbox.New(sandbox.Limits{MemoryBytes: config.Limits.MemoryMB << 20, Watchdog: config.Watchdog},
-		sandbox.Host{Random: r.nextRandom, Print: r.print})
+		sandbox.Host{Random: r.nextRandom, Print: r.print, Storing: r.refuseFunctionIn})
 	r.lua = r.vm.State()
 	r.tasks = task.NewScheduler(r.vm, &r.referee)
 	if config.Profiled {
@@ -198,6 +198,7 @@ func (r *Runtime) build(def *defs.Def) *mod.Fault {
 	}); fault != nil {
 		return fault
 	}
+	def.ApplyDefaults(copied.(*lua.LTable))
 	r.defining, r.building = r.byID[def.Sites[0].Mod.ID], def
 	defer func() { r.building = nil }()
 	if _, err := r.tasks.Try(r.script(def.Kind.Build), &r.tasks.Match, lua.LString(def.ID), copied); err != nil {

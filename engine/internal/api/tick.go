@@ -13,8 +13,12 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// maxTouches is the most calls of on_touch in a tick.
-const maxTouches = 50_000
+const (
+	// maxTouches is the most calls of on_touch in a tick.
+	maxTouches = 50_000
+	// touchWork is what each counts as, in steps of colliding.
+	touchWork = 400
+)
 
 // Choose ends the load phase, and sets up the world for a game, or for none if id is "".
 func (r *Runtime) Choose(id string, settings map[string]string) (err error) {
@@ -126,6 +130,7 @@ func (r *Runtime) collide() {
 	hits := r.Bullets.Sweep(&r.World.Space, &r.World.Ground, r.World.ID)
 	touches := r.spareFromTouches(r.World.Touches(maxTouches))
 	r.World.Settle()
+	r.World.WorkLimit = max(1, r.World.WorkLimit-touchWork*len(touches))
 	for i := range hits {
 		hit := &hits[i]
 		if stands := hit.Terrain && r.World.Alive(hit.Target) || r.World.Strikable(hit.Target); !stands {

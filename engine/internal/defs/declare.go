@@ -15,7 +15,7 @@ var kindKind = Kind{Name: "kind", Doc: "A new sort of definition. Declaring `bas
 	Type: schema.Record("KindDef",
 		schema.May("fields", schema.Table, "Each field's type: `\"number\"`, `\"integer\"`, `\"string\"`, `\"boolean\"`, `\"function\"`, "+
 			"`\"table\"`, `\"color\"`, `\"any\"`, or a kind's name for an id of that kind. `\"a|b\"` is either, `\"a[]\"` a list, and a "+
-			"final `!` makes it required. A table of fields is a record, and a list of one type is a list of that. For editors, a function "+
+			"final `!` makes it required. A number or a boolean is a default for `build`. A table of fields is a record, and a list of one type is a list of that. For editors, a function "+
 			"may be written `\"fun(self: Entity)\"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked."),
 		schema.May("like", schema.String, "A kind whose fields this one has too."),
 		schema.May("build", schema.Callback("fun(id: string, def: table)"), "Called for each definition once all mods have loaded. "+
@@ -82,8 +82,15 @@ func (r *Registry) readFields(class string, spec lua.LValue, depth int) (fields 
 	for key, value := range schema.Entries(table) {
 		r.Charge(1000)
 		name, named := key.(lua.LString)
-		if !named {
+		switch listed, isName := value.(lua.LString); {
+		case !named && isName:
+			fields = append(fields, schema.May(string(listed), schema.Any, ""))
+			continue
+		case !named:
 			return nil, schema.Problemf(`expected names with types, such as { health = "number" }`)
+		case value.Type() == lua.LTNumber || value.Type() == lua.LTBool:
+			fields = append(fields, schema.Field{Name: string(name), Type: plainTypes[value.Type().String()], Default: value})
+			continue
 		}
 		written, doc, _ := strings.Cut(schema.ToString(value), " -- ")
 		t, problem := r.readType(class+schema.ClassName(string(name)), value, depth+1)
@@ -134,4 +141,14 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 		return schema.Record(class, fields...), problem
 	}
 	return nil, schema.Problemf(`expected the name of a type, such as "number", but got %s`, schema.Describe(spec))
+}
+
+// ApplyDefaults fills a copy of a definition with the defaults that its kind was declared with. Those of the engine's kinds are left to them.
+func (d *Def) ApplyDefaults(copied *lua.LTable) {
+	declared, _ := d.Kind.Declared.Values().Get("fields").(*lua.LTable)
+	for _, field := range d.Kind.Type.Fields {
+		if declared != nil && field.Default == declared.RawGetString(field.Name) && copied.RawGetString(field.Name) == lua.LNil {
+			copied.RawSetString(field.Name, field.Default)
+		}
+	}
 }

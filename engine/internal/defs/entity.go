@@ -26,7 +26,7 @@ var (
 		schema.May("muzzle", schema.ID("effect"), "Played where each volley starts, at no cost to the network."),
 	)}
 	componentKind = Kind{Name: "component", Doc: "Fields that entities can have, given as a table of their defaults. A field keeps the type " +
-		"of its default; one whose default is `false` may also hold a handle.", Type: schema.Map(schema.String, schema.Plain)}
+		"of its default; one whose default is `false` may also hold a handle, and one whose default is an id must be given ids by definitions.", Type: schema.Map(schema.String, schema.Plain)}
 	entityKind = Kind{Name: "entity", Doc: "What `spawn` creates.", Type: schema.Record("EntityDef", append(traitFields(),
 		schema.May("terrain", schema.ID("terrain"), "A map that it carries."),
 		schema.May("components", schema.Map(schema.ID("component"), schema.Table), "Those that it starts with, and the fields that differ from their defaults."),
@@ -142,6 +142,9 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 		for id, fields := range schema.Entries(components) {
 			ref := s.Ref("component", id.String())
 			if problem := s.Components.At(ref).Type.Check(s, fields); problem != nil {
+				return problem.Under(fmt.Sprintf("components[%q]", id.String()))
+			}
+			if problem := s.danglingID(s.Components.At(ref).Table, fields); problem != nil {
 				return problem.Under(fmt.Sprintf("components[%q]", id.String()))
 			}
 			e.Components = append(e.Components, Start{ref, fields})

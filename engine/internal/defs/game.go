@@ -68,11 +68,16 @@ func (s *Set) addAction(def *Def, v schema.Values) error {
 	return nil
 }
 
-func checkGame(_ *Def, v schema.Values) error {
+func (s *Set) checkGame(def *Def, v schema.Values) error {
 	if players := v.Record("players"); players.Has("min") && players.Int("min") > players.Int("max") {
 		return fmt.Errorf("players: min is %d, but max is %d", players.Int("min"), players.Int("max"))
 	}
 	options, _ := v.Get("options").(*lua.LTable)
+	if len(def.unpatched) > 0 {
+		if problem := s.danglingID(def.unpatched[0].(*lua.LTable).RawGetString("options"), v.Get("options")); problem != nil {
+			return problem.Under("options")
+		}
+	}
 	if choices, given := v.Get("choices").(*lua.LTable); given {
 		for name, allowed := range schema.Entries(choices) {
 			if options == nil || !slices.Contains(slices.Collect(schema.Items(allowed)), options.RawGet(name)) {

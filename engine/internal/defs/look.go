@@ -53,7 +53,7 @@ var (
 var Traits = []Trait{
 	{schema.May("sprite", schema.ID("sprite"), "What it looks like."), getSprite, putSprite},
 	{schema.May("team", TeamName, "Any name."), getTeam, putTeam},
-	{schema.May("hitbox", hitbox, "Centred on it. Without one, it collides with nothing."), getHitbox, putHitbox},
+	{schema.May("hitbox", hitbox, "Centred on it. Without one, it collides with nothing. Reading it gives a copy."), getHitbox, putHitbox},
 	flag("sensor", "Bullets pass through its hitbox, but it still touches and is touched.", func(l *scene.Look) *bool { return &l.Sensor }),
 	{
 		schema.May("scale", schema.Range(0, 1000), "A factor on its sprite's size.").Or(1),

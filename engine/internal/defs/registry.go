@@ -96,6 +96,9 @@ func (r *Registry) UnknownKind(name string) error {
 	for _, kind := range r.Kinds {
 		names = append(names, kind.Name)
 	}
+	if slices.ContainsFunc(r.Kinds, func(kind *Kind) bool { return kind.Declared != nil }) {
+		return fmt.Errorf("there is no kind %.60q%s", name, suggest.Hint(name, names))
+	}
 	return fmt.Errorf("there is no kind %.60q%s (a kind of another mod, such as base, needs that mod under [depends] in mod.toml)",
 		name, suggest.Hint(name, names))
 }
@@ -179,12 +182,11 @@ func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
 	def := kind.byID[id]
 	if def == nil {
 		for _, other := range r.Kinds {
-			if other.Build != nil && other.byID[id] != nil {
+			if other.Declared != nil && other.byID[id] != nil {
 				return nil, fmt.Errorf("there is no %s %q; to change the %s, use patch.%[3]s", kind.Name, id, other.Name)
 			}
 		}
-		return nil, fmt.Errorf("there is no %s %.100q%s (its mod must load first: list it under [depends] in mod.toml)",
-			kind.Name, id, schema.HintID(id, r.IDs(kind.Name)))
+		return nil, fmt.Errorf("there is no %s %.100q%s", kind.Name, id, schema.HintID(id, r.IDs(kind.Name)))
 	}
 	def.unpatched, def.Sites = append(def.unpatched, schema.Copy(r.L, r, def.Table)), append(def.Sites, site)
 	return def, nil
@@ -234,4 +236,22 @@ func (r *Registry) Visit(m *mod.Mod, visit func(lua.LValue)) {
 			}
 		}
 	}
+}
+
+// danglingID checks the fields of a table whose defaults are ids: each must be an id too, or "".
+func (r *Registry) danglingID(defaults, given lua.LValue) *schema.Problem {
+	known, _ := defaults.(*lua.LTable)
+	fields, _ := given.(*lua.LTable)
+	if known == nil || fields == nil {
+		return nil
+	}
+	kindOf := func(id lua.LValue) int {
+		return slices.IndexFunc(r.Kinds, func(kind *Kind) bool { return kind.byID[schema.ToString(id)] != nil })
+	}
+	for name, value := range schema.Entries(fields) {
+		if kind := kindOf(known.RawGet(name)); kind >= 0 && schema.ToString(value) != "" && kindOf(value) < 0 {
+			return schema.ID(r.Kinds[kind].Name).Check(r, value).Under(name.String())
+		}
+	}
+	return nil
 }

@@ -63,9 +63,25 @@ type manifestFile struct {
 	Homepage    string            `toml:"homepage"`
 	Version     string            `toml:"version"`
 	API         int               `toml:"api"`
-	Extends     *[]string         `toml:"extends"`
+	Extends     *games            `toml:"extends"`
 	Depends     map[string]string `toml:"depends"`
 	Optional    map[string]string `toml:"optional"`
+}
+
+// games is a list, or one game alone.
+type games []string
+
+// UnmarshalTOML implements toml.Unmarshaler.
+func (g *games) UnmarshalTOML(value any) error {
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	*g = games{}
+	for _, item := range list {
+		*g = append(*g, fmt.Sprint(item))
+	}
+	return nil
 }
 
 var manifestKeys = strings.Fields("id name description authors license homepage version api extends depends optional")

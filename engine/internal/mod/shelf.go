@@ -25,12 +25,21 @@ func (s *Shelf) AddFolder(reader *Reader, folder, leaveOut string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the mod folder %s: %w", folder, cause(err))
 	}
+	var finds []Find
 	for _, entry := range entries {
 		location := filepath.Join(folder, entry.Name())
 		info, err := os.Stat(location)
 		mayBeMod := err != nil || info.IsDir() || strings.EqualFold(filepath.Ext(location), ".zip")
 		if mayBeMod && !clutter(entry.Name()) && location != leaveOut {
-			s.Add(reader.ReadPath(location))
+			finds = append(finds, reader.ReadPath(location))
+		}
+	}
+	// Of two with one id, the one that is named for it is the likelier to be no stray copy.
+	for _, named := range [...]bool{true, false} {
+		for _, found := range finds {
+			if (len(found.Mods) == 1 && found.Mods[0].ID == filepath.Base(found.Path)) == named {
+				s.Add(found)
+			}
 		}
 	}
 	return nil
@@ -74,6 +83,9 @@ func (s *Shelf) IDs() []string { return slices.Sorted(maps.Keys(s.mods)) }
 func (s *Shelf) WhyAbsent(id string) string {
 	if why := s.absent[id]; why != "" {
 		return why
+	}
+	if i := slices.IndexFunc(s.Faults, func(f *Fault) bool { return s.mods[f.Mod] == nil }); i >= 0 {
+		return fmt.Sprintf("is not installed, unless it is the one that could not be read (%v)", s.Faults[i])
 	}
 	return "is not installed" + suggest.Hint(id, s.IDs())
 }

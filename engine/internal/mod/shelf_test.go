@@ -144,18 +144,18 @@ func TestWhatCannotBeReadIsExplained(t *testing.T) {
 	manifest := func(text string) files { return files{"m/mod.toml": text} }
 	huge := strings.Repeat("\x00", 60<<20)
 	for want, folder := range map[string]files{
-		"mod m: mod.toml:2: it needs api 2…update Perilune": manifest("id = 'm'\napi = 2\nnovelty = 1"),
-		`mod.toml:2: unknown key "depend"…"depends"`:        manifest("id = 'm'\n[depend]\nbase = '*'"),
-		`mod.toml:3: base = "newest"…">= 1.0"`:              manifest("id = 'm'\n[depends]\nbase = 'newest'"),
-		"mod.toml:2: ":                                      manifest("id = 'm'\nname = Wasps"),
-		"mod.toml:1: id must be":                            manifest("id = 'My Mod'"),
-		"UTF-16":                                            manifest("\xff\xfei\x00d\x00"),
-		`"Mod.toml"…letter case`:                            {"m/Mod.toml": "id = 'm'"},
-		"has scripts, but no mod.toml":                      {"m/init.lua": ""},
-		"cannot read…m.zip…not a valid zip":                 {"m.zip": laser("").zip(t)[:99]},
-		"two mods have the id…one…two":                      with(laser("one/"), laser("two/")),
-		"more than 4 MB of Lua":                             {"m.zip": with(laser(""), files{"big.lua": huge[:5<<20]}).zip(t)},
-		"more than 256 MB":                                  {"m.zip": files{"1.png": huge, "2.png": huge, "3.png": huge, "4.png": huge, "5.png": huge}.zip(t)},
+		"mod m: mod.toml:2: it needs api 2…update Perilune":     manifest("id = 'm'\napi = 2\nnovelty = 1"),
+		`mod.toml:2: unknown key "depend"…"depends"`:            manifest("id = 'm'\n[depend]\nbase = '*'"),
+		`mod.toml:3: base = "newest"…">= 1.0"`:                  manifest("id = 'm'\n[depends]\nbase = 'newest'"),
+		"mod.toml:2: ":                                          manifest("id = 'm'\nname = Wasps"),
+		"mod.toml:1: id must be":                                manifest("id = 'My Mod'"),
+		"UTF-16":                                                manifest("\xff\xfei\x00d\x00"),
+		`"Mod.toml"…letter case`:                                {"m/Mod.toml": "id = 'm'"},
+		"has scripts, but no mod.toml":                          {"m/init.lua": ""},
+		"cannot read…m.zip…not a valid zip":                     {"m.zip": laser("").zip(t)[:99]},
+		"two mods have the id…laser is used and…a copy is left": with(laser("a copy/"), laser("laser/")),
+		"more than 4 MB of Lua":                                 {"m.zip": with(laser(""), files{"big.lua": huge[:5<<20]}).zip(t)},
+		"more than 256 MB":                                      {"m.zip": files{"1.png": huge, "2.png": huge, "3.png": huge, "4.png": huge, "5.png": huge}.zip(t)},
 	} {
 		faults := shelve(t, folder.write(t, t.TempDir())).Faults
 		if len(faults) != 1 {
@@ -168,7 +168,7 @@ func TestWhatCannotBeReadIsExplained(t *testing.T) {
 func TestAModIsLeftOutWithWhatDependsOnIt(t *testing.T) {
 	folder := files{}
 	for id, rest := range map[string]string{
-		"fine": "[optional]\nabsent = '*'\nold = '*'", "old": "version = '0.9.0'",
+		"fine": "extends = '*'\n[optional]\nabsent = '*'\nold = '*'", "old": "version = '0.9.0'",
 		"picky": "[depends]\nold = '>= 1.0'", "user": "[depends]\npicky = '*'", "lonely": "[depends]\nodl = '*'",
 		"hen": "[depends]\negg = '*'", "egg": "[depends]\nhen = '*'", "off": "", "fan": "[depends]\noff = '*'",
 	} {

@@ -43,6 +43,9 @@ func (s *stack) index(object, key lua.LValue, register int) lua.LValue {
 func (s *stack) assign(object, key, value lua.LValue, register int) {
 	for range maxMetatableChain {
 		table, isTable := object.(*lua.LTable)
+		if _, isFunction := value.(*lua.LFunction); isFunction && isTable && s.vm.host.Storing != nil {
+			s.vm.host.Storing(table)
+		}
 		if isTable && table.Metatable == lua.LNil {
 			s.set(table, key, value)
 			return

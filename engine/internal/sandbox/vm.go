@@ -38,6 +38,8 @@ type Host struct {
 	Random func() float64
 	// Print receives a line from print, and the account of the env that print belongs to.
 	Print func(a *Account, line string)
+	// Storing, if set, hears that a function is about to be assigned to a field of a table. It may call Raise.
+	Storing func(table *lua.LTable)
 }
 
 // VM is the Lua state of one match.

@@ -229,6 +229,9 @@ func HintID(id string, known []string) string {
 			return fmt.Sprintf("; ids are written whole, as %q", candidate)
 		}
 	}
+	if mod, _, whole := strings.Cut(id, ":"); whole && !slices.ContainsFunc(known, func(other string) bool { return strings.HasPrefix(other, mod+":") }) {
+		return fmt.Sprintf("%s (if %.48s is another mod, list it under [depends] in mod.toml)", suggest.Hint(id, known), mod)
+	}
 	return suggest.Hint(id, known)
 }
 

@@ -145,6 +145,7 @@ func (s *Seat) tell(shown *scene.Scene, timetable protocol.Timetable) {
 		return
 	}
 	s.state.InputAck, s.state.Timetable = s.inputs.received, timetable
+	s.feed.Patience = min(int((s.line.RoundTrip+2*s.line.Jitter)/stateInterval)+2, motion.TickRate)
 	size := max(leastPacket, min(s.line.Allowance(stateInterval), protocol.MaxDatagram))
 	head := s.state.Append(make([]byte, 0, size))
 	s.state.Timed = false

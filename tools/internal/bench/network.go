@@ -1,0 +1,72 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/perilune-engine/perilune/internal/badnet"
+	"github.com/perilune-engine/perilune/tools/internal/crowd"
+)
+
+var badLine = badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}
+
+// visit starts a server and sends bots to it.
+func (s Setup) visit(plan crowd.Plan, flags ...string) (crowd.Report, error) {
+	folder, err := os.MkdirTemp("", "perilune-bench")
+	if err != nil {
+		return crowd.Report{}, err
+	}
+	defer os.RemoveAll(folder)
+	var stop func()
+	if plan.Address, stop, err = s.serve(folder, flags...); err != nil {
+		return crowd.Report{}, err
+	}
+	defer stop()
+	return crowd.Run(context.Background(), plan)
+}
+
+// swarmLine sends 5,000 bullets down a bad line.
+func swarmLine(s Setup) (met bool, _ error) {
+	const mostBytes, leastPrompt = 20_000, 0.99
+	mods, err := filepath.Abs("tools/bench/mods")
+	if err != nil {
+		return false, err
+	}
+	r, err := s.visit(crowd.Plan{Count: 4, Duration: 40 * time.Second, Line: badLine}, "--mods", mods, "--game", "swarm:swarm", "--set", "scale=0.25")
+	if err != nil {
+		return false, err
+	}
+	prompt := 1 - float64(r.LateVolleys)/float64(r.Volleys)
+	fmt.Fprintf(s.Out, "swarm-line: %.1f kB/s a player (target: at most %d) %s\n", r.Down/1000, mostBytes/1000, verdict(r.Down <= mostBytes))
+	fmt.Fprintf(s.Out, "%.2f%% of %d volleys were known within 100 ms of the earliest possible (target: %.0f%%) %s\n",
+		100*prompt, r.Volleys, 100*leastPrompt, verdict(prompt >= leastPrompt))
+	return r.Down <= mostBytes && prompt >= leastPrompt, nil
+}
+
+// campaignLine has teams of four play on hard, over a bad line, each from another place in the campaign.
+func campaignLine(s Setup) (met bool, _ error) {
+	const mostBytes, mostPhantoms = 8000, 0.01
+	starts := []string{"stage=base:stage1", "section=base:minefield", "section=base:outer_hull", "section=base:docks", "section=base:harbourmaster"}
+	reports, errs := make([]crowd.Report, len(starts)), make([]error, len(starts))
+	var teams sync.WaitGroup
+	for i, start := range starts {
+		teams.Go(func() {
+			reports[i], errs[i] = s.visit(crowd.Plan{Count: 4, Duration: 3 * time.Minute, Line: badLine}, "--set", start, "--set", "difficulty=hard", "--set", "lives=999")
+		})
+	}
+	teams.Wait()
+	var all crowd.Report
+	for i, r := range reports {
+		fmt.Fprintf(s.Out, "campaign-line: %-28s %.1f kB/s a player, %d hits, %d phantom\n", starts[i], r.Down/1000, r.Hits, r.PhantomHits)
+		all.Down, all.Hits, all.PhantomHits = all.Down+r.Down/float64(len(reports)), all.Hits+r.Hits, all.PhantomHits+r.PhantomHits
+	}
+	phantoms := float64(all.PhantomHits) / float64(all.Hits)
+	fmt.Fprintf(s.Out, "%.1f kB/s a player (target: at most %d) %s\n", all.Down/1000, mostBytes/1000, verdict(all.Down <= mostBytes))
+	fmt.Fprintf(s.Out, "%.1f%% of %d hits were phantom (target: at most %.0f%%) %s\n", 100*phantoms, all.Hits, 100*mostPhantoms, verdict(phantoms <= mostPhantoms))
+	return all.Down <= mostBytes && phantoms <= mostPhantoms, errors.Join(errs...)
+}
