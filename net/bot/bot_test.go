@@ -35,7 +35,7 @@ func newArena(seed uint64) *arena {
 			Field: field, Bullets: []scene.Bullet{{Radius: 8}},
 			Actions: []scene.Action{fire: {Bot: "charge"}, boost: {Bot: "hold"}, pulse: {Bot: "tap"}},
 		}},
-		bot: bot.attentive(New(1, seed)), ship: motion.Mover{Position: motion.Vec{X: 300, Y: 540}},
+		bot: bot.New(1, seed).Attentive(), ship: motion.Mover{Position: motion.Vec{X: 300, Y: 540}},
 		steering: motion.Steering{Speed: 540, Bounds: motion.Rect{Max: field}},
 	}
 	a.add(motion.Path{Origin: a.ship.Position}, scene.Look{Team: friends, Hitbox: shipBox})
@@ -219,9 +219,4 @@ func BenchmarkControls(b *testing.B) {
 			}
 		})
 	}
-}
-
-func attentive(b *Bot) *Bot {
-	b.lapses = 0
-	return b
 }
