@@ -5,6 +5,7 @@ define.kind("base:stage", {
     title = "string",
     caption = "string -- A small line above the title.",
     sections = { "wave|boss" },
+    checkpoints = "wave[] -- The sections from which a continue goes on, besides the first and any boss.",
     next = "stage -- Without one, finishing this stage wins the game.",
     background = "background",
     scroll = "number",

@@ -10,6 +10,7 @@ require("stages.stage1.docks")
 define.stage("base:stage1", {
   caption = "STAGE 1", title = "Dead Harbour",
   background = "base:approach", scroll = 240, music = "base:stage1",
+  checkpoints = { "base:minefield", "base:docks" },
   sections = {
     "base:first_contact",
     "base:rockfall",
