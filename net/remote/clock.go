@@ -20,8 +20,8 @@ const (
 	// It is quicker to hurry, since until it has, inputs come late.
 	hurryShare, dawdleShare = 0.12, 0.05
 	jumpTicks               = 15
-	// maxFrameTicks caps the frame time that the margin allows for, at 0.1 s.
-	maxFrameTicks = 6
+	// Each time that an input has come late, the timeline leads by a tick more, up to maxCaution, and forgets that in cautionTicks.
+	maxCaution, cautionTicks = 4, 10 * motion.TickRate
 )
 
 // clock is the player's timeline. It shows the tick that the server will be about to
@@ -34,8 +34,8 @@ type clock struct {
 	server    float64 // the time on the server's clock that tick stands for
 	began     time.Time
 	local     float64 // ticks of real time since began
-	frame     float64 // the usual ticks between updates: a press waits that long to be read
-	offset    float64 // what server - local should be, before the margins for frames and loss
+	caution   float64
+	offset    float64 // what server - local should be, before the margins for loss and caution
 	margin    float64
 	transits  []float64
 	sorted    []float64
@@ -43,7 +43,7 @@ type clock struct {
 }
 
 func newClock(tick int, now time.Time) clock {
-	return clock{tick: float64(tick), server: float64(tick), offset: float64(tick), began: now, frame: 1}
+	return clock{tick: float64(tick), server: float64(tick), offset: float64(tick), began: now}
 }
 
 // stamp returns the time for an Input.
@@ -61,15 +61,17 @@ func (c *clock) measure(transit int64) {
 	c.offset = slow + c.margin
 }
 
+func (c *clock) beCautious() { c.caution = min(c.caution+1, maxCaution) }
+
 // advance moves on to a time, with a further margin of some ticks.
 func (c *clock) advance(now time.Time, extra float64) {
 	elapsed := max(0, now.Sub(c.began).Seconds()*motion.TickRate-c.local)
 	c.local += elapsed
-	c.frame += (min(elapsed, maxFrameTicks) - c.frame) / 16
+	c.caution = max(0, c.caution-elapsed/cautionTicks)
 	c.server += elapsed
 
 	// A press is stamped with the tick that has begun, which may be up to one tick old.
-	behind := c.local + c.offset + max(c.frame, 1) + extra - c.server
+	behind := c.local + c.offset + 1 + c.caution + extra - c.server
 	if math.Abs(behind) > jumpTicks || !c.settled && len(c.transits) > 0 {
 		c.server, c.settled = c.server+behind, len(c.transits) > 0
 	} else {

@@ -34,12 +34,13 @@ func (in *inputs) record(through int, controls motion.Controls) (from int) {
 		return in.next
 	}
 	in.tapped, in.next = 0, max(in.next, through-historyTicks+1)
-	if controls != in.latest {
-		in.latest, in.changed = controls, in.next
-		in.queue(protocol.Change{Tick: in.next, Controls: controls})
-	}
 	for from = in.next; in.next <= through; in.next++ {
-		in.history[in.next%historyTicks] = controls
+		// After a long frame, a change that was stamped with an earlier tick would come late.
+		if in.next == through && controls != in.latest {
+			in.latest, in.changed = controls, through
+			in.queue(protocol.Change{Tick: through, Controls: controls})
+		}
+		in.history[in.next%historyTicks] = in.latest
 	}
 	return from
 }

@@ -71,6 +71,9 @@ func (m *match) receive(datagram []byte) error {
 	if len(m.clock.transits) > 0 { // before that, the server's clock is not known
 		m.clock.timetable = state.Timetable
 	}
+	if corrected {
+		m.clock.beCautious()
+	}
 	m.gauge.count(m.replica.Ack().Latest-before-1, corrected)
 	m.cues.confirm(m.view)
 	return nil
