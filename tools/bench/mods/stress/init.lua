@@ -1,0 +1,10 @@
+-- Scenes that each lean on one part of the engine. Each file defines the game of its name.
+
+require("curves")
+require("quiet")
+require("cave")
+require("churn")
+require("barrage")
+require("singles")
+require("flock")
+require("systems")
