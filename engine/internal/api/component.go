@@ -30,8 +30,12 @@ var componentMethods = []function{{
 	name: "get", params: params(componentParam), returns: "table?",
 	doc: "Returns a view of a component, whose fields can be read and assigned, or nil if it has none.",
 	call: func(c call) int {
-		e, ref := c.self().(*entity), c.Set.Ref("component", c.text(0))
-		if v := e.findView(c.text(0)); c.components[ref-1].Has(e.Entity) || v != nil && v.diedWithIt {
+		e, id := c.self().(*entity), c.text(0)
+		v := e.findView(id)
+		if v != nil && (v.diedWithIt || c.isCurrent(v) && c.components[v.component.Ref-1].Has(e.Entity)) {
+			return c.give(v.handle)
+		}
+		if ref := c.Set.Ref("component", id); c.components[ref-1].Has(e.Entity) {
 			return c.give(c.viewOf(e, ref).handle)
 		}
 		return c.give(lua.LNil)
@@ -112,8 +116,8 @@ func (r *Runtime) hasAll(id ecs.Entity, components []scene.Ref) bool {
 }
 
 // viewField returns the view and the column that an index or an assignment names.
-func (r *Runtime) viewField(L *lua.LState) (*view, int) {
-	v, name := unwrap[view](L.Get(1)), schema.ToString(L.Get(2))
+func (r *Runtime) viewField(handle lua.LValue, name string) (*view, int) {
+	v := unwrap[view](handle)
 	column, known := v.component.Type.Index(name)
 	if !known {
 		var names []string
@@ -125,28 +129,29 @@ func (r *Runtime) viewField(L *lua.LState) (*view, int) {
 	return v, column
 }
 
+// isCurrent is false if a reload has done away with the view's component.
+func (r *Runtime) isCurrent(v *view) bool { return v.component == r.Set.Components.At(v.component.Ref) }
+
 // cell returns where a field is kept, or nil if the entity no longer has the component.
 func (r *Runtime) cell(v *view, column int) *lua.LValue {
-	if v.component != r.Set.Components.At(v.component.Ref) { // a reload has done away with it
+	if !r.isCurrent(v) {
 		return nil
 	}
 	return r.components[v.component.Ref-1].Cell(v.entity.Entity, column)
 }
 
-func (r *Runtime) readView(L *lua.LState) int {
-	v, column := r.viewField(L)
+func (r *Runtime) readView(handle lua.LValue, name string) lua.LValue {
+	v, column := r.viewField(handle, name)
 	if cell := r.cell(v, column); cell != nil {
-		L.Push(*cell)
-	} else {
-		L.Push(v.last[column])
+		return *cell
 	}
-	return 1
+	return v.last[column]
 }
 
-func (r *Runtime) writeView(L *lua.LState) int {
-	v, column := r.viewField(L)
+func (r *Runtime) writeView(handle lua.LValue, name string, value lua.LValue) {
+	v, column := r.viewField(handle, name)
 	field := &v.component.Type.Fields[column]
-	if problem := field.Type.Check(r.registry, L.Get(3)); problem != nil {
+	if problem := field.Type.Check(r.registry, value); problem != nil {
 		r.vm.Raise("%s: %v", v.component.ID, problem.Under(field.Name))
 	}
 	switch cell := r.cell(v, column); {
@@ -155,7 +160,6 @@ func (r *Runtime) writeView(L *lua.LState) int {
 	case cell == nil:
 		r.vm.Raise("%v has been removed", v)
 	default:
-		*cell = L.Get(3)
+		*cell = value
 	}
-	return 0
 }

@@ -141,18 +141,15 @@ func (r *Runtime) installKinds(m *loaded) {
 			table = r.install(&lookupSection, m)
 		}
 		m.env.RawSetString(verb, table)
-		table.Metatable = r.metatable(func(L *lua.LState) int {
-			name := schema.ToString(L.Get(2))
+		table.Metatable = r.metatable(func(_ lua.LValue, name string) lua.LValue {
 			kind := r.registry.Kind(name)
 			if kind == nil {
 				r.vm.Raise("%s.%.60s: %v", verb, name, r.registry.UnknownKind(name))
 			}
 			table.RawSetString(name, r.bind(kindFunctions(kind)[verb], m, nil))
-			L.Push(table.RawGetString(name))
-			return 1
-		}, func(*lua.LState) int {
+			return table.RawGetString(name)
+		}, func(lua.LValue, string, lua.LValue) {
 			r.vm.Raise("%s cannot be assigned to: declare a kind with define.kind", verb)
-			return 0
 		})
 	}
 }

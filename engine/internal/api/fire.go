@@ -42,7 +42,7 @@ var (
 )
 
 var fireMethods = []function{{
-	name: "fire", call: fire,
+	name: "fire", call: fire, borrows: true,
 	doc:    "Fires one volley of its team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.",
 	params: params(schema.Need("bullet", schema.ID("bullet"), ""), schema.May("volley", fireOptions, "")),
 }}

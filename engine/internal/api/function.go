@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/internal/suggest"
 )
@@ -37,6 +38,7 @@ type function struct {
 	params  []schema.Field
 	rest    string // if set, it takes any number of further values, which this describes
 	returns string // as LuaLS writes it
+	borrows bool   // it neither changes nor keeps the table that is its last parameter
 	call    func(c call) int
 }
 
@@ -60,8 +62,8 @@ func params(fields ...schema.Field) []schema.Field { return fields }
 // call is a call from Lua, whose arguments have been checked.
 type call struct {
 	*Runtime
-	L   *lua.LState
-	mod *loaded // whose globals hold the function; nil for a method
+	L   *lua.LState // nil for a property
+	mod *loaded     // whose globals hold the function; nil for a method
 	fn  *function
 	// first is where the parameters begin on the stack: 2 in a method.
 	first int
@@ -140,7 +142,11 @@ func (r *Runtime) bind(fn *function, m *loaded, self *schema.Type) *lua.LFunctio
 				c.fail("%v", problem)
 			}
 		}
-		return fn.call(c)
+		results := fn.call(c)
+		if fn.borrows {
+			r.vm.Recycle()
+		}
+		return results
 	})
 }
 
@@ -155,69 +161,69 @@ func (r *Runtime) install(s *section, m *loaded) *lua.LTable {
 		table.RawSetString(s.functions[i].name, r.bind(&s.functions[i], m, nil))
 	}
 	if len(s.properties) > 0 {
-		table.Metatable = r.accessors(s, m, nil)
+		table.Metatable = r.accessors(s, m, map[string]member{})
 	}
 	return table
 }
 
+// member is a property, or else a method.
+type member struct {
+	*property
+	method lua.LValue
+}
+
 // class returns the metatable of a section's handles.
 func (r *Runtime) class(s *section) *lua.LTable {
-	methods := map[string]lua.LValue{}
+	methods := map[string]member{}
 	for i := range s.functions {
-		methods[s.functions[i].name] = r.bind(&s.functions[i], nil, s.self)
+		methods[s.functions[i].name] = member{method: r.bind(&s.functions[i], nil, s.self)}
 	}
 	return r.accessors(s, nil, methods)
 }
 
-func (r *Runtime) accessors(s *section, m *loaded, methods map[string]lua.LValue) *lua.LTable {
-	properties := map[string]*property{}
+// accessors adds a section's properties to some members, and returns their metatable.
+func (r *Runtime) accessors(s *section, m *loaded, members map[string]member) *lua.LTable {
 	var writable []string
 	for i, p := range s.properties {
-		if properties[p.Name] = &s.properties[i]; p.set != nil {
+		if members[p.Name] = (member{property: &s.properties[i]}); p.set != nil {
 			writable = append(writable, p.Name)
 		}
 	}
-	access := &function{name: s.name}
-	held := func(L *lua.LState) any {
-		if handle, is := L.Get(1).(*lua.LUserData); is {
+	c := call{Runtime: r, mod: m, fn: &function{name: s.name}}
+	held := func(object lua.LValue) any {
+		if handle, is := object.(*lua.LUserData); is {
 			return handle.Value
 		}
 		return nil
 	}
-	return r.metatable(func(L *lua.LState) int {
-		c, name := call{Runtime: r, L: L, mod: m, fn: access}, schema.ToString(L.Get(2))
-		if method := methods[name]; method != nil {
-			return c.give(method)
+	return r.metatable(func(object lua.LValue, name string) lua.LValue {
+		found, known := members[name]
+		if !known {
+			return lua.LNil
+		} else if found.property == nil {
+			return found.method
 		}
-		if p := properties[name]; p != nil {
-			r.checkPhase(s.name, whileRunning)
-			return c.give(p.get(c, held(L)))
-		}
-		return c.give(lua.LNil)
-	}, func(L *lua.LState) int {
-		c, name := call{Runtime: r, L: L, mod: m, fn: access}, schema.ToString(L.Get(2))
+		r.checkPhase(s.name, whileRunning)
+		return found.get(c, held(object))
+	}, func(object lua.LValue, name string, value lua.LValue) {
 		r.vm.Charge(callCost)
-		switch p := properties[name]; {
+		switch p := members[name].property; {
 		case p == nil:
 			c.fail("there is no field %.60q to assign%s (values of your own go in data, or in state)", name, suggest.Hint(name, writable))
 		case p.set == nil:
 			c.fail("%s cannot be assigned", name)
 		default:
-			if problem := p.Check(r.registry, L.Get(3)); problem != nil {
+			if problem := p.Check(r.registry, value); problem != nil {
 				c.fail("%v", problem)
 			}
-			p.set(c, held(L), L.Get(3))
+			p.set(c, held(object), value)
 		}
-		return 0
 	})
 }
 
 // metatable returns one that scripts can neither read nor replace.
-func (r *Runtime) metatable(index, assign lua.LGFunction) *lua.LTable {
-	meta := r.lua.CreateTable(0, 4)
-	meta.RawSetString("__index", r.lua.NewFunction(index))
-	meta.RawSetString("__newindex", r.lua.NewFunction(assign))
-	meta.RawSetString("__metatable", lua.LFalse)
+func (r *Runtime) metatable(get func(lua.LValue, string) lua.LValue, set func(lua.LValue, string, lua.LValue)) *lua.LTable {
+	meta := r.vm.Metatable(&sandbox.Class{Get: get, Set: set})
 	meta.RawSetString("__tostring", r.lua.NewFunction(func(L *lua.LState) int {
 		L.Push(lua.LString(schema.Describe(L.Get(1))))
 		return 1

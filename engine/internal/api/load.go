@@ -124,12 +124,13 @@ func (r *Runtime) makeGlobals(m *loaded) {
 	}
 	m.env.RawSetString("mods", versions)
 
-	refuse := func(*lua.LState) int {
+	refuse := func(lua.LValue, string) lua.LValue {
 		r.checkPhase("state", whileRunning)
 		r.vm.Raise("this is not state, but what stood in for it while mods loaded: use the global each time")
-		return 0
+		return lua.LNil
 	}
-	m.env.RawSetString("state", &lua.LUserData{Value: "state, which does not exist while mods load", Metatable: r.metatable(refuse, refuse)})
+	standIn := r.metatable(refuse, func(object lua.LValue, name string, _ lua.LValue) { refuse(object, name) })
+	m.env.RawSetString("state", &lua.LUserData{Value: "state, which does not exist while mods load", Metatable: standIn})
 }
 
 // runFile runs a file as its own mod, once, and returns what it returned.

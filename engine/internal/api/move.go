@@ -53,7 +53,7 @@ var (
 )
 
 var moveMethods = []function{{
-	name: "move", params: params(schema.May("motion", moveOptions, "")), call: move,
+	name: "move", params: params(schema.May("motion", moveOptions, "")), call: move, borrows: true,
 	doc: "Replaces its motion with the sum of some terms, with time counted from now. With none, it stops. " +
 		"An attached entity moves relative to its parent.",
 }, {

@@ -59,7 +59,7 @@ var spawnSection = section{title: "Spawning", functions: []function{{
 		schema.May("team", defs.TeamName, "Instead of its definition's."),
 		schema.May("data", schema.Table, "Becomes its `data`. It holds no functions."),
 	), "")),
-	call: spawn,
+	call: spawn, borrows: true,
 }}}
 
 func spawn(c call) int {

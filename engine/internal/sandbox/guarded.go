@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"maps"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
@@ -40,7 +38,7 @@ func (s *stack) perform(frame *peek.Frame, inst bytecode.Instruction) {
 	case bytecode.NewRecord:
 		s.setRegister(frame, a, s.newRecord(proto.Constants[second.N()].(*lua.LTable)))
 	case bytecode.InitField:
-		s.initField(s.operand(frame, a).(*lua.LTable), proto.Constants[second.N()].(lua.LString), s.operand(frame, c))
+		s.initField(frame, a, proto.Constants[second.N()].(lua.LString), s.operand(frame, c))
 	case bytecode.SetList:
 		first, end := frame.LocalBase+a+1, s.Registers.Top
 		if b != 0 {
@@ -62,26 +60,6 @@ func (s *stack) setRegister(frame *peek.Frame, register int, value lua.LValue) {
 	at := frame.LocalBase + register
 	s.Registers.Array[at] = value
 	s.Registers.Top = max(s.Registers.Top, at+1)
-}
-
-// newRecord returns an empty table that has the keys of shape in its order.
-func (s *stack) newRecord(shape *lua.LTable) *lua.LTable {
-	keys := peek.TableOf(shape)
-	s.allocate(tableBytes + hashBytes(len(keys.Keys)))
-	table := &lua.LTable{Metatable: lua.LNil}
-	t := peek.TableOf(table)
-	t.Keys, t.K2i = keys.Keys, maps.Clone(keys.K2i)
-	t.Strdict = make(map[string]lua.LValue, len(keys.Keys))
-	return table
-}
-
-func (s *stack) initField(record *lua.LTable, key lua.LString, value lua.LValue) {
-	s.charge(1 + 2*hashCost(key))
-	if value == lua.LNil {
-		delete(peek.TableOf(record).Strdict, string(key))
-	} else {
-		peek.TableOf(record).Strdict[string(key)] = value
-	}
 }
 
 // setList stores the items of a constructor after those that it has stored.

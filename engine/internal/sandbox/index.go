@@ -12,22 +12,23 @@ const maxMetatableChain = 100
 // index returns object[key]. The register of object names it in an error.
 func (s *stack) index(object, key lua.LValue, register int) lua.LValue {
 	for range maxMetatableChain {
-		var handler lua.LValue
-		switch o := object.(type) {
-		case *lua.LTable:
-			value := s.get(o, key)
-			if value != lua.LNil || o.Metatable == lua.LNil {
+		table, isTable := object.(*lua.LTable)
+		if isTable {
+			if value := s.get(table, key); value != lua.LNil || table.Metatable == lua.LNil {
 				return value
 			}
-			if handler = metafield(o, "__index"); handler == lua.LNil {
-				return lua.LNil
-			}
-		case lua.LString:
+		}
+		if class := classOf(object); class != nil {
+			s.charge(callCost)
+			return class.Get(object, fieldName(key))
+		}
+		handler := metafield(object, "__index")
+		if _, isString := object.(lua.LString); isString {
 			handler = s.stringMethods()
-		default:
-			if handler = metafield(o, "__index"); handler == lua.LNil {
-				s.refuseOperand("index", object, s.Frame, register)
-			}
+		} else if handler == lua.LNil && isTable {
+			return lua.LNil
+		} else if handler == lua.LNil {
+			s.refuseOperand("index", object, s.Frame, register)
 		}
 		if _, ok := handler.(*lua.LFunction); ok {
 			return s.call(handler, object, key)
@@ -48,6 +49,11 @@ func (s *stack) assign(object, key, value lua.LValue, register int) {
 		}
 		if isTable && table.Metatable == lua.LNil {
 			s.set(table, key, value)
+			return
+		}
+		if class := classOf(object); class != nil && (!isTable || s.get(table, key) == lua.LNil) {
+			s.charge(callCost)
+			class.Set(object, fieldName(key), value)
 			return
 		}
 		handler := metafield(object, "__newindex")

@@ -62,6 +62,7 @@ func (s *stack) operand(frame *peek.Frame, index int) lua.LValue {
 func (s *stack) upvalueSearchCost() int { return s.OpenUpvalues() / 2 }
 
 func (s *stack) meterCall(frame *peek.Frame, inst bytecode.Instruction) {
+	s.literal, s.nextLiteral = s.nextLiteral, nil
 	s.makeRoom()
 	base := frame.LocalBase + inst.A()
 	values := s.Registers.Top - base + inst.C()

@@ -37,6 +37,9 @@ type stack struct {
 	frameRoom, registerRoom int // as last paid for
 	scratchBytes            int // held by library functions that call back into Lua
 
+	// literal is the last argument of the latest call, if that was a record written in it.
+	literal, nextLiteral *lua.LTable
+
 	catcher *peek.Frame // the pcall that an error is on its way to
 	thrown  lua.LValue
 }
@@ -73,6 +76,7 @@ func (s *stack) release() {
 		s.DropStale()
 	}
 	s.account, s.thread, s.catcher, s.thrown = nil, nil, nil, nil
+	s.literal, s.nextLiteral = nil, nil
 	if s.frameRoom == initialFrames && len(s.Registers.Array) == initialRegisters && len(s.vm.idle) < maxIdleStacks {
 		s.vm.idle = append(s.vm.idle, s)
 	}

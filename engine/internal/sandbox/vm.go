@@ -53,6 +53,7 @@ type VM struct {
 	idle     []*stack
 	results  []lua.LValue
 	accounts []*Account
+	spares   spares
 
 	library    library
 	chunkNames map[string]bool

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 	"github.com/perilune-engine/perilune/internal/suggest"
 )
 
@@ -14,11 +15,19 @@ import (
 const entryCost = 8
 
 // Entries yields a table's entries in the order of pairs. LTable.ForEach would not
-// do: it ranges over Go maps.
+// do: it ranges over Go maps. LTable.Next takes three look-ups for each entry.
 func Entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(lua.LValue, lua.LValue) bool) {
-		for key, value := table.Next(lua.LNil); key != lua.LNil && yield(key, value); {
-			key, value = table.Next(key)
+		t := peek.TableOf(table)
+		for slot := 0; slot < len(t.Array); slot++ {
+			if value := t.Array[slot]; value != lua.LNil && value != nil && !yield(lua.LNumber(slot+1), value) {
+				return
+			}
+		}
+		for place := 0; place < len(t.Keys); place++ {
+			if value := t.Hashed(t.Keys[place]); value != nil && !yield(t.Keys[place], value) {
+				return
+			}
 		}
 	}
 }
@@ -100,7 +109,7 @@ func Record(name string, fields ...Field) *Type {
 			if !named {
 				return Problemf("expected named fields (%s), but got a list", strings.Join(names, ", "))
 			}
-			i, known := t.index[string(name)]
+			i, known := t.Index(string(name))
 			if !known {
 				scope.Charge(200 * len(names))
 				return Problemf("unknown field %.60q%s", string(name), suggest.Hint(string(name), names))

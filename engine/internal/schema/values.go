@@ -26,8 +26,17 @@ func (t *Type) Read(value lua.LValue) Values {
 
 // Index returns the place of a record's field.
 func (t *Type) Index(name string) (i int, known bool) {
-	i, known = t.index[name]
-	return i, known
+	const quickerThanHashing = 12
+	if len(t.Fields) > quickerThanHashing {
+		i, known = t.index[name]
+		return i, known
+	}
+	for i := range t.Fields {
+		if t.Fields[i].Name == name {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // Has tells whether a field was given.
@@ -49,7 +58,7 @@ func (v Values) Get(name string) lua.LValue {
 }
 
 func (v Values) field(name string) *Field {
-	i, known := v.record.index[name]
+	i, known := v.record.Index(name)
 	if !known {
 		panic(fmt.Sprintf("%s has no field %s", v.record.Name, name))
 	}
