@@ -67,3 +67,15 @@ func TestHeadings(t *testing.T) {
 		}
 	}
 }
+
+func TestNoBulletPassesFarthest(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	for range 2000 {
+		v := randomVolley(random)
+		for age := range v.Life + 1 {
+			if reach := v.Reach(float64(age)).Len(); reach > v.Farthest() {
+				t.Fatalf("%+v reaches %v, beyond %v", v, reach, v.Farthest())
+			}
+		}
+	}
+}

@@ -56,22 +56,15 @@ func (l *layer) remove(bodies []body, slot int) {
 	l.members, l.slack = l.members[:last], true
 }
 
-func (l *layer) moved(bodies []body, slot int) {
-	b := &bodies[slot]
-	if cell := cellAt(line(b.to.X), line(b.to.Y)); cell != b.cell && b.cell != oversize {
-		l.unlink(bodies, slot)
-		b.cell = cell
-		l.link(bodies, slot)
-	}
-	l.enclose(b)
-	l.slack = true
+func (l *layer) refile(bodies []body, slot int, cell int32) {
+	l.unlink(bodies, slot)
+	bodies[slot].cell = cell
+	l.link(bodies, slot)
 }
 
 func (l *layer) enclose(b *body) {
-	box := motion.Rect{Min: b.to, Max: b.to}.Grow(b.hitbox.Extent())
-	if !l.bounds.Holds(box.Min) || !l.bounds.Holds(box.Max) {
-		l.bounds = l.bounds.Include(box.Min).Include(box.Max)
-	}
+	extent := b.hitbox.Extent()
+	l.bounds = l.bounds.Include(b.to.Sub(extent)).Include(b.to.Add(extent))
 }
 
 func (l *layer) measure(b *body) {
@@ -130,10 +123,8 @@ func (l *layer) offsetFromBounds(p motion.Vec) (offset motion.Vec) {
 // span is a block of cells, with both ends included.
 type span struct{ left, top, right, bottom int }
 
-// cellsNear returns the cells whose bodies may reach into an area, and whether
-// visiting them beats visiting every member.
-func (l *layer) cellsNear(area motion.Rect) (cells span, worthwhile bool) {
-	area = area.Grow(motion.Vec{X: l.extent + rounding, Y: l.extent + rounding})
+// cellsOf returns the cells that an area touches, and whether visiting them beats visiting every member.
+func (l *layer) cellsOf(area motion.Rect) (cells span, worthwhile bool) {
 	if size := area.Max.Sub(area.Min); max(size.X, size.Y) > (gridSide-2)*cellSize {
 		return span{}, false // it would wrap on to itself
 	}

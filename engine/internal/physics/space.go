@@ -91,32 +91,40 @@ func (s *Space) body(e ecs.Entity) *body {
 // Jump puts e at a point without passing what lies between.
 func (s *Space) Jump(e ecs.Entity, to motion.Vec) {
 	if b := s.body(e); b != nil {
-		s.shift(b, to)
+		s.shift(b, to, to.Sub(b.to).Len())
 		b.from = to
 	}
 }
 
 // Move sweeps e to a point over this tick.
 func (s *Space) Move(e ecs.Entity, to motion.Vec) {
-	if b := s.body(e); b != nil {
-		b.from = b.to
-		if step := s.shift(b, to); step > b.layer.longestStep {
-			b.layer.longestStep = step
-		}
+	b := s.body(e)
+	if b == nil {
+		return
 	}
+	l, step := b.layer, to.Sub(b.to).Len()
+	if step > l.longestStep {
+		l.longestStep = step
+	}
+	b.from = b.to
+	s.shift(b, to, step)
 }
 
-func (s *Space) shift(b *body, to motion.Vec) (distance float64) {
-	if b.round != s.round {
-		b.round, b.travel = s.round, 0
+func (s *Space) shift(b *body, to motion.Vec, distance float64) {
+	if b.round == s.round {
+		distance += b.travel
 	}
-	distance = to.Sub(b.to).Len()
-	if b.travel += distance; b.travel > b.layer.travel {
-		b.layer.travel = b.travel
+	l := b.layer
+	if b.round, b.travel, b.to = s.round, distance, to; distance > l.travel {
+		l.travel = distance
 	}
-	b.to = to
-	b.layer.moved(s.bodies, b.entity.Slot())
-	return distance
+	if cell := cellAt(line(to.X), line(to.Y)); cell != b.cell && b.cell != oversize {
+		l.refile(s.bodies, b.entity.Slot(), cell)
+	}
+	if extent := b.hitbox.Extent(); !l.bounds.Holds(to.Sub(extent)) || !l.bounds.Holds(to.Add(extent)) {
+		l.enclose(b)
+	}
+	l.slack = true
 }
 
 func (s *Space) start(b *body) motion.Vec {
@@ -188,8 +196,9 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 	}
 	if len(l.members) > fewBodies {
 		reach := p.Hitbox.Extent().Add(motion.Vec{X: l.longestStep, Y: l.longestStep})
-		if cells, worthwhile := l.cellsNear(motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach)); worthwhile {
-			return s.appendFromCells(dst, l, cells, p, near), 0
+		area := motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach).Grow(motion.Vec{X: l.extent + rounding, Y: l.extent + rounding})
+		if cells, worthwhile := l.cellsOf(area); worthwhile {
+			return s.appendFromCells(dst, l, cells, area, p, near), 0
 		}
 	}
 	clearance = math.MaxFloat64
@@ -202,12 +211,17 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 	return dst, clearance
 }
 
-func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, p *Probe, near float64) []Contact {
+// appendFromCells tests the oversize bodies, and those whose centres are in an area.
+func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, area motion.Rect, p *Probe, near float64) []Contact {
 	s.Work += (cells.right - cells.left) * (cells.bottom - cells.top) / 4
 	for row := cells.top; row <= cells.bottom; row++ {
 		for column := cells.left; column <= cells.right; column++ {
 			for link := l.cells[cellAt(column, row)]; link != 0; link = s.bodies[link-1].next {
-				dst, _ = s.appendContact(dst, &s.bodies[link-1], p, near)
+				if b := &s.bodies[link-1]; area.Holds(b.to) {
+					dst, _ = s.appendContact(dst, b, p, near)
+				} else {
+					s.Work++
+				}
 			}
 		}
 	}

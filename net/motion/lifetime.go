@@ -1,0 +1,81 @@
+package motion
+
+import "math"
+
+// Lifetime returns the age at which the bullet with a heading is gone: v.Life, or
+// the first tick that finds it beyond the margin of a field of that size. A bullet
+// that is fired from farther out may still fly in.
+func (v *Volley) Lifetime(heading, field Vec) int {
+	bounds := Rect{Max: field}.Grow(Vec{FieldMargin, FieldMargin})
+	if !bounds.Holds(v.Origin) {
+		bounds = bounds.Include(v.Origin)
+	}
+	if v.Turn != 0 {
+		if farthest := v.Farthest(); bounds.Grow(Vec{-farthest, -farthest}).Holds(v.Origin) {
+			return v.Life
+		}
+	}
+	at, direction := v.Origin, heading
+	for age := 0; ; {
+		course := v.Course(float64(age))
+		velocity, safe := direction.Scale(course.Speed), course.Horizon
+		safe = course.TicksToCross(bounds.Max.X-at.X, velocity.X, safe)
+		safe = course.TicksToCross(at.X-bounds.Min.X, -velocity.X, safe)
+		safe = course.TicksToCross(bounds.Max.Y-at.Y, velocity.Y, safe)
+		safe = course.TicksToCross(at.Y-bounds.Min.Y, -velocity.Y, safe)
+		// The tick after the last safe one is the first to try, unless rounding could decide.
+		if age += 1 + max(0, int(safe-0.1)); age >= v.Life {
+			return v.Life
+		}
+		reach, turned := v.Flight(float64(age))
+		if at, direction = v.Origin.Add(reach.Turn(heading)), turned.Turn(heading); !bounds.Holds(at) {
+			return age
+		}
+	}
+}
+
+// Farthest returns a distance from the origin that no bullet passes in its life.
+func (v *Volley) Farthest() float64 {
+	first, last := math.Abs(v.Speed), math.Abs(v.SpeedAt(float64(v.Life)))
+	fastest := max(first, last)
+	farthest := fastest * float64(v.Life) / TickRate
+	if v.Turn != 0 {
+		// The lengths of the terms of Flight.
+		rate := math.Abs(v.Turn) * radiansPerDegree
+		farthest = min(farthest, (first+fastest+2*math.Abs(v.Accel)/rate)/rate)
+	}
+	return farthest + 1 // for rounding
+}
+
+// Course bounds how a volley's bullets fly from some age on.
+type Course struct {
+	Speed   float64 // signed, at that age
+	Bend    float64 // the most that they accelerate, in any direction
+	Horizon float64 // the ticks for which that holds
+}
+
+// Course returns the bound at an age in ticks.
+func (v *Volley) Course(age float64) Course {
+	// Curved flight is bounded only this many seconds ahead, as the bound grows with speed.
+	const seconds = 3
+	speed, accel := v.SpeedAt(age), math.Abs(v.Accel)
+	if v.Turn == 0 {
+		return Course{speed, accel, float64(v.Life)}
+	}
+	fastest := math.Abs(speed) + float64(accel*seconds)
+	return Course{speed, Vec{accel, fastest * v.Turn * radiansPerDegree}.Len(), seconds * TickRate}
+}
+
+// TicksToCross returns the least time, up to limit, in which a bullet can cover a gap
+// along an axis, on which it now closes at a speed.
+func (c Course) TicksToCross(gap, speed, limit float64) float64 {
+	seconds := limit * (1.0 / TickRate)
+	if float64((speed+float64(c.Bend*seconds/2))*seconds) <= gap {
+		return limit
+	}
+	root := math.Sqrt(float64(speed*speed) + float64(2*c.Bend*gap))
+	if speed <= 0 {
+		return (root - speed) * TickRate / c.Bend
+	}
+	return 2 * TickRate * gap / (speed + root)
+}
