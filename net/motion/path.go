@@ -22,11 +22,11 @@ type Path struct {
 // Cycle is a swing of an amplitude, or a circle of a radius.
 type Cycle struct{ Size, Period, Phase float64 }
 
-func (c Cycle) at(seconds float64) Vec {
+func (c Cycle) angle(seconds float64) float64 {
 	if c.Period == 0 {
-		return Direction(c.Phase).Scale(c.Size)
+		return c.Phase
 	}
-	return Direction(360*seconds/c.Period + c.Phase).Scale(c.Size)
+	return 360*seconds/c.Period + c.Phase
 }
 
 // Glide covers an offset in a time, and then stays.
@@ -62,10 +62,10 @@ func (p *Path) At(tick float64, tracks []Track) Vec {
 	t := p.seconds(tick)
 	at := p.Origin.Add(p.Velocity.Add(p.Accel.Scale(t / 2)).Scale(t))
 	if p.Wave.Size != 0 {
-		at.Y += p.Wave.at(t).Y
+		at.Y += float64(sine(p.Wave.angle(t)) * p.Wave.Size)
 	}
 	if p.Orbit.Size != 0 {
-		at = at.Add(p.Orbit.at(t))
+		at = at.Add(Direction(p.Orbit.angle(t)).Scale(p.Orbit.Size))
 	}
 	if p.Glide.Seconds > 0 {
 		at = at.Add(p.Glide.By.Scale(p.Glide.Ease.Apply(t / p.Glide.Seconds)))

@@ -46,28 +46,9 @@ func (v Vec) Angle() float64 { return exact.Atan2(v.Y, v.X) / radiansPerDegree }
 
 // Direction returns the unit vector at an angle. It is exact at multiples of 90.
 func Direction(degrees float64) Vec {
-	quarter := math.Floor(degrees/90 + 0.5)
-	x := float64((degrees - float64(quarter*90)) * radiansPerDegree)
-	square := float64(x * x)
-
-	// Taylor series, good to 1e-13 within an eighth of a turn.
-	sin := 1.0 / 6227020800
-	sin = float64(sin*square) - 1.0/39916800
-	sin = float64(sin*square) + 1.0/362880
-	sin = float64(sin*square) - 1.0/5040
-	sin = float64(sin*square) + 1.0/120
-	sin = float64(sin*square) - 1.0/6
-	sin = float64(float64(sin*square)*x) + x
-	cos := -1.0 / 87178291200
-	cos = float64(cos*square) + 1.0/479001600
-	cos = float64(cos*square) - 1.0/3628800
-	cos = float64(cos*square) + 1.0/40320
-	cos = float64(cos*square) - 1.0/720
-	cos = float64(cos*square) + 1.0/24
-	cos = float64(cos*square) - 1.0/2
-	cos = float64(cos*square) + 1
-
-	switch int64(quarter) & 3 {
+	quarter, x := reduce(degrees)
+	sin, cos := nearSine(x), nearCosine(x)
+	switch quarter & 3 {
 	case 0:
 		return Vec{cos, sin}
 	case 1:
@@ -76,6 +57,45 @@ func Direction(degrees float64) Vec {
 		return Vec{-cos, -sin}
 	}
 	return Vec{sin, -cos}
+}
+
+// sine is Direction's Y, for half the work.
+func sine(degrees float64) float64 {
+	quarter, x := reduce(degrees)
+	if quarter&1 == 0 {
+		x = nearSine(x)
+	} else {
+		x = nearCosine(x)
+	}
+	return math.Float64frombits(math.Float64bits(x) ^ uint64(quarter&2)<<62)
+}
+
+// reduce splits an angle into quarter turns, and radians within an eighth of a turn.
+func reduce(degrees float64) (quarter int64, radians float64) {
+	whole := math.Floor(degrees/90 + 0.5)
+	return int64(whole), float64((degrees - float64(whole*90)) * radiansPerDegree)
+}
+
+// nearSine and nearCosine are Taylor series, good to 1e-13 within an eighth of a turn.
+func nearSine(x float64) float64 {
+	square := float64(x * x)
+	sum := float64(1.0/6227020800*square) - 1.0/39916800
+	sum = float64(sum*square) + 1.0/362880
+	sum = float64(sum*square) - 1.0/5040
+	sum = float64(sum*square) + 1.0/120
+	sum = float64(sum*square) - 1.0/6
+	return float64(float64(sum*square)*x) + x
+}
+
+func nearCosine(x float64) float64 {
+	square := float64(x * x)
+	sum := float64(-1.0/87178291200*square) + 1.0/479001600
+	sum = float64(sum*square) - 1.0/3628800
+	sum = float64(sum*square) + 1.0/40320
+	sum = float64(sum*square) - 1.0/720
+	sum = float64(sum*square) + 1.0/24
+	sum = float64(sum*square) - 1.0/2
+	return float64(sum*square) + 1
 }
 
 // Wrap returns the same direction as an angle from -180 up to 180.

@@ -17,3 +17,11 @@ func TestDirectionAgreesWithTheStandardLibrary(t *testing.T) {
 		t.Errorf("straight down is %v", got)
 	}
 }
+
+func TestSineIsDirectionsOwn(t *testing.T) {
+	for degrees := -800.0; degrees < 800; degrees += 0.625 {
+		if got, want := sine(degrees), Direction(degrees).Y; math.Float64bits(got) != math.Float64bits(want) {
+			t.Fatalf("the sine of %v is %v, want %v", degrees, got, want)
+		}
+	}
+}

@@ -5,9 +5,15 @@ package ecs
 // outnumber the rows in use and no pass is running.
 type index struct {
 	owners []Entity // by row; None is a hole
-	rows   []int32  // by slot
+	rows   []entry  // by slot
 	holes  int
 	passes int
+}
+
+// entry repeats its owner's generation, so that a look-up reads one place.
+type entry struct {
+	generation uint32
+	after      int32 // its row + 1, or 0 for none
 }
 
 // Len returns how many entities have the component.
@@ -18,8 +24,8 @@ func (x *index) Has(e Entity) bool { return x.row(e) >= 0 }
 
 func (x *index) row(e Entity) int {
 	if e.Slot() < len(x.rows) {
-		if row := int(x.rows[e.slot]); row < len(x.owners) && x.owners[row] == e && e != None {
-			return row
+		if held := x.rows[e.slot]; held.generation == e.generation {
+			return int(held.after) - 1
 		}
 	}
 	return -1
@@ -27,14 +33,14 @@ func (x *index) row(e Entity) int {
 
 func (x *index) appendRow(e Entity) {
 	for e.Slot() >= len(x.rows) {
-		x.rows = append(x.rows, 0)
+		x.rows = append(x.rows, entry{})
 	}
-	x.rows[e.slot] = int32(len(x.owners))
+	x.rows[e.slot] = entry{e.generation, int32(len(x.owners) + 1)}
 	x.owners = append(x.owners, e)
 }
 
 func (x *index) punch(row int) {
-	x.owners[row] = None
+	x.rows[x.owners[row].slot], x.owners[row] = entry{}, None
 	x.holes++
 }
 
@@ -56,7 +62,7 @@ func closeHoles[T any](x *index, column []T) []T {
 func (x *index) pack() {
 	x.owners, x.holes = closeHoles(x, x.owners), 0
 	for row, owner := range x.owners {
-		x.rows[owner.slot] = int32(row)
+		x.rows[owner.slot].after = int32(row + 1)
 	}
 }
 

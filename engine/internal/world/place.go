@@ -161,12 +161,32 @@ func (w *World) Advance(controls func(seat int) motion.Controls) {
 		w.chase(e)
 	}
 	w.now++
+	w.movers = w.movers[:0]
 	for e := range w.moving.Entities {
-		p := w.places.Get(e)
-		if w.carry(e, p); p.rest <= w.now {
-			w.moving.Remove(e)
+		w.movers = append(w.movers, mover{e, w.places.Get(e)})
+	}
+	// Paths come first, in a loop of their own, so that the CPU works on several at once.
+	now, tracks := float64(w.now), w.catalog.Tracks
+	for _, m := range w.movers {
+		if m.anchor == ecs.None {
+			m.at = m.path.At(now, tracks)
 		}
 	}
+	for _, m := range w.movers {
+		if m.anchor == ecs.None && m.round != w.now {
+			w.sweep(m.entity, m.place)
+		} else {
+			w.carry(m.entity, m.place)
+		}
+		if m.rest <= w.now {
+			w.moving.Remove(m.entity)
+		}
+	}
+}
+
+type mover struct {
+	entity ecs.Entity
+	*place
 }
 
 // carry sweeps e to this tick's position: after its anchor, and before what it carries.
@@ -179,6 +199,12 @@ func (w *World) carry(e ecs.Entity, p *place) {
 		w.carry(p.anchor, w.places.Get(p.anchor))
 	}
 	w.locate(p)
+	w.sweep(e, p)
+}
+
+// sweep is carry for one that has been located.
+func (w *World) sweep(e ecs.Entity, p *place) {
+	p.round = w.now
 	w.Space.Move(e, p.at)
 	if p.ground {
 		w.Ground.Move(e, p.at, false)

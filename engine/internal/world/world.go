@@ -43,6 +43,7 @@ type World struct {
 	contacts []physics.Contact
 	touches  []Touch
 	past     past
+	movers   []mover
 }
 
 type identity struct {
