@@ -23,7 +23,10 @@ type Setup struct {
 type Benchmark func(Setup) (met bool, err error)
 
 // All is the benchmarks, by name.
-var All = map[string]Benchmark{"swarm": swarm, "reload": reload, "runaway": runaway, "swarm-line": swarmLine, "campaign-line": campaignLine}
+var All = map[string]Benchmark{
+	"swarm": swarm, "curves": curves, "scale": scale, "steady": steady, "stress": stress,
+	"reload": reload, "runaway": runaway, "swarm-line": swarmLine, "campaign-line": campaignLine,
+}
 
 // interleave runs each command once a round, and returns the JSON that it printed each time.
 // They take turns to go first, so that a machine whose speed drifts favours none.

@@ -11,7 +11,7 @@ const (
 	swarmTicks  = "2400"
 	swarmWarmUp = "600" // as fixed in the baseline
 
-	leastRatio      = 2
+	leastRatio      = 4
 	bulletTolerance = 0.05
 	hitTolerance    = 0.25
 )
@@ -23,17 +23,27 @@ type swarmHits struct {
 
 // swarmResult is what either side prints. The baseline has its hits at the top, and the engine in the mod's state.
 type swarmResult struct {
-	Tick    float64 `json:"tick_us_mean"`
-	Bullets float64 `json:"bullets_mean"`
+	Tick        float64 `json:"tick_us_mean"`
+	Bullets     float64 `json:"bullets_mean"`
+	Allocations float64 `json:"allocs_per_tick"`
 	swarmHits
 	State struct{ Swarm swarmHits }
 }
 
+var swarmBaseline = []string{"luajit", "tools/bench/swarm_baseline.lua", "1", swarmTicks}
+
+// sim returns the command that plays a game of tools/bench/mods, with options such as "scale=10".
+func (s Setup) sim(game string, options ...string) []string {
+	command := []string{s.Dev, "sim", "--mods", "tools/bench/mods", "--game", game, "--ticks", swarmTicks, "--warm-up", swarmWarmUp, "--json"}
+	for _, option := range options {
+		command = append(command, "--set", option)
+	}
+	return command
+}
+
 // swarm holds the engine, with Lua and the sandbox, against the same scene written for LuaJIT.
 func swarm(s Setup) (met bool, err error) {
-	results, err := interleave[swarmResult](s.Rounds,
-		[]string{s.Dev, "sim", "--mods", "tools/bench/mods", "--game", "swarm:swarm", "--ticks", swarmTicks, "--warm-up", swarmWarmUp, "--json"},
-		[]string{"luajit", "tools/bench/swarm_baseline.lua", "1", swarmTicks})
+	results, err := interleave[swarmResult](s.Rounds, s.sim("swarm:swarm"), swarmBaseline)
 	if err != nil {
 		return false, err
 	}
