@@ -1,6 +1,10 @@
 package scene
 
-import "iter"
+import (
+	"iter"
+	"maps"
+	"slices"
+)
 
 // Table is the records of one type. It keeps them in an order that depends only on
 // the calls made, and tells the scene's feeds of every change.
@@ -92,6 +96,19 @@ func (t *Table[T]) SetFor(audience Audience, id ID, record T) {
 	if s := t.scene; t.endTick != nil {
 		slot := &s.ending[max(t.endTick(&t.rows[len(t.rows)-1].record), s.tick+1)%len(s.ending)]
 		*slot = append(*slot, key{t.number, id})
+		if t.number == s.Volleys.number {
+			*slot = slices.Grow(*slot, len(*slot)) // for the Spent that each may come to have
+		}
+	}
+}
+
+// Reserve makes room for a number of records, so that adding them allocates nothing.
+func (t *Table[T]) Reserve(records int) {
+	if records > cap(t.rows) {
+		t.rows = slices.Grow(t.rows, 2*records-len(t.rows))
+		index := make(map[ID]int32, cap(t.rows))
+		maps.Copy(index, t.index)
+		t.index = index
 	}
 }
 

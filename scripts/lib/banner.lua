@@ -62,7 +62,10 @@ end
 define.system("base:banners", {
   every = 0.1,
   run = function()
-    for group, deadline in pairs(state.banners or {}) do
+    if not state.banners then
+      return
+    end
+    for group, deadline in pairs(state.banners) do
       if world.time >= deadline then
         hud.clear(group)
         state.banners[group] = nil

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/engine/internal/physics"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -54,7 +55,10 @@ type Field[Tag any] struct {
 
 // NewField returns an empty field of a size.
 func NewField[Tag any](s *scene.Scene, size motion.Vec) *Field[Tag] {
-	return &Field[Tag]{scene: s, size: size}
+	const usualHits = 256
+	return &Field[Tag]{scene: s, size: size, sweep: sweep[Tag]{
+		hits: make([]Hit[Tag], 0, usualHits), contacts: make([]physics.Contact, 0, usualHits),
+	}}
 }
 
 // Fire starts a pattern of bullets of a kind.
@@ -88,6 +92,7 @@ func (f *Field[Tag]) takeSlot() int32 {
 		return slot
 	}
 	f.volleys = append(f.volleys, volley[Tag]{})
+	f.scene.Spent.Reserve(len(f.volleys))
 	return int32(len(f.volleys) - 1)
 }
 
