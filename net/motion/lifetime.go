@@ -14,6 +14,12 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 		if farthest := v.Farthest(); bounds.Grow(Vec{-farthest, -farthest}).Holds(v.Origin) {
 			return v.Life
 		}
+	} else if v.Accel == 0 {
+		step := heading.Scale(v.Speed * (1.0 / TickRate))
+		ticks := min(ticksToLeave(v.Origin.X, step.X, bounds.Min.X, bounds.Max.X), ticksToLeave(v.Origin.Y, step.Y, bounds.Min.Y, bounds.Max.Y), float64(v.Life)+0.5)
+		if whole := int(ticks); math.Abs(ticks-float64(whole)-0.5) < 0.499 { // or else rounding could decide
+			return min(whole+1, v.Life)
+		}
 	}
 	at, direction := v.Origin, heading
 	for age := 0; ; {
@@ -32,6 +38,14 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 			return age
 		}
 	}
+}
+
+// ticksToLeave returns when a coordinate that changes by a step in each tick reaches an end of a range.
+func ticksToLeave(at, step, low, high float64) float64 {
+	if step == 0 {
+		return math.MaxFloat32
+	}
+	return max((low-at)/step, (high-at)/step)
 }
 
 // Farthest returns a distance from the origin that no bullet passes in its life.
