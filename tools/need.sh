@@ -35,12 +35,22 @@ need_client() {
 	need libasound2-dev pkg-config --exists alsa
 }
 
-need_test() {
-	need lua5.1 has lua5.1
+need_display() {
 	[ "$(uname)" = Linux ] || return 0
 	need xvfb has Xvfb
-	need xdotool has xdotool
 	need libgl1-mesa-dri has_package libgl1-mesa-dri
+}
+
+need_test() {
+	need lua5.1 has lua5.1
+	need_display
+	[ "$(uname)" != Linux ] || need xdotool has xdotool
+}
+
+need_bench() {
+	need luajit has luajit
+	need_client
+	[ -n "${DISPLAY:-}" ] || need_display
 }
 
 if ! has go >/dev/null; then
@@ -53,7 +63,7 @@ for job in "$@"; do
 	client) need_client ;;
 	test) need_test ;;
 	lint) need lua-check has luacheck ;;
-	bench) need luajit has luajit ;;
+	bench) need_bench ;;
 	*)
 		echo "need.sh: unknown job $job: choose from client, test, lint and bench" >&2
 		exit 2

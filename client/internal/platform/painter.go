@@ -27,8 +27,8 @@ func Fragment(dst vec4, src vec2, ink vec4, custom vec4) vec4 {
 }
 `
 
-// painter draws canvases, and keeps a texture for each of their pages.
-type painter struct {
+// Painter draws canvases, and keeps a texture for each of their pages.
+type Painter struct {
 	shader   *ebiten.Shader
 	blank    *canvas.Page
 	textures map[*canvas.Page]*texture
@@ -41,9 +41,10 @@ type texture struct {
 	revision int
 }
 
-func newPainter() (*painter, error) {
+// NewPainter returns a painter that has no textures yet.
+func NewPainter() (*Painter, error) {
 	shader, err := ebiten.NewShader([]byte(inkShader))
-	p := &painter{shader: shader, blank: canvas.NewPage(16, 16), textures: map[*canvas.Page]*texture{}}
+	p := &Painter{shader: shader, blank: canvas.NewPage(16, 16), textures: map[*canvas.Page]*texture{}}
 	for quad := range uint16(quadsPerCall) {
 		first := 4 * quad
 		p.indices = append(p.indices, first, first+1, first+2, first+1, first+3, first+2)
@@ -51,8 +52,8 @@ func newPainter() (*painter, error) {
 	return p, err
 }
 
-// paint draws a canvas over all of a target.
-func (p *painter) paint(target *ebiten.Image, c *canvas.Canvas) {
+// Paint draws a canvas over all of a target, and returns how many calls to Ebitengine that took.
+func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 	for page, t := range p.textures {
 		if page.Freed() {
 			t.image.Deallocate()
@@ -65,12 +66,14 @@ func (p *painter) paint(target *ebiten.Image, c *canvas.Canvas) {
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
 			p.setVertices(call, target.Bounds())
 			target.DrawTrianglesShader(p.vertices, p.indices[:6*len(call)], p.shader, options)
+			calls++
 		}
 		quads = quads[batch.Count:]
 	}
+	return calls
 }
 
-func (p *painter) texture(page *canvas.Page) *ebiten.Image {
+func (p *Painter) texture(page *canvas.Page) *ebiten.Image {
 	if page == nil {
 		page = p.blank
 	}
@@ -87,7 +90,7 @@ func (p *painter) texture(page *canvas.Page) *ebiten.Image {
 	return t.image
 }
 
-func (p *painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
+func (p *Painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
 	left, top := float32(viewport.Min.X), float32(viewport.Min.Y)
 	zoomX, zoomY := float32(viewport.Dx())/canvas.Width, float32(viewport.Dy())/canvas.Height
 	p.vertices = p.vertices[:0]
@@ -104,11 +107,11 @@ func (p *painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
 }
 
 // save writes a canvas as a PNG file of its full size, whatever the window's.
-func (p *painter) save(c *canvas.Canvas, path string) error {
+func (p *Painter) save(c *canvas.Canvas, path string) error {
 	target := ebiten.NewImage(canvas.Width, canvas.Height)
 	defer target.Deallocate()
 	target.Fill(color.Black)
-	p.paint(target, c)
+	p.Paint(target, c)
 	picture := image.NewRGBA(target.Bounds())
 	target.ReadPixels(picture.Pix)
 

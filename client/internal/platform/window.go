@@ -26,7 +26,7 @@ func Run(ctx context.Context, app *screen.App) error {
 	if err != nil {
 		return err
 	}
-	painter, err := newPainter()
+	painter, err := NewPainter()
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func Run(ctx context.Context, app *screen.App) error {
 type window struct {
 	ctx     context.Context
 	app     *screen.App
-	painter *painter
+	painter *Painter
 	devices devices
 
 	viewport image.Rectangle // the part that shows the canvas
@@ -84,7 +84,7 @@ func (w *window) Update() error {
 }
 
 func (w *window) Draw(target *ebiten.Image) {
-	w.painter.paint(target.SubImage(w.viewport).(*ebiten.Image), w.canvas)
+	w.painter.Paint(target.SubImage(w.viewport).(*ebiten.Image), w.canvas)
 }
 
 // DrawFinalScreen copies pixel for pixel, where Ebitengine would blur by a fractional density.
