@@ -30,16 +30,7 @@ type View struct {
 	tilesVersion int
 	looksVersion int
 	strayEdits   bool // some edit has overtaken its terrain, which a change to the looks may bring
-}
-
-// flight is what is worked out once for a volley.
-type flight struct {
-	volley    motion.Volley
-	headings  []motion.Vec
-	lifetimes []int
-	seen      float64 // the tick at which it was first shown
-	hidden    uint64
-	cued      bool
+	foresight    foresight
 }
 
 // Revise replaces the catalog, as a reload does.
@@ -96,61 +87,6 @@ func (v *View) Velocity(id ID, tick float64) motion.Vec {
 		return mover.Velocity
 	}
 	return body.Path.VelocityAt(tick, v.Catalog.Tracks)
-}
-
-// Shot is one bullet at one moment.
-type Shot struct {
-	Position motion.Vec
-	Heading  motion.Vec // a unit vector
-	Speed    float64    // along Heading; negative once it has reversed
-	index    int
-}
-
-// AppendShots appends the bullets of a volley that are in flight at a tick.
-func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Shot {
-	age := tick - float64(volley.Start)
-	if age < 0 {
-		return dst
-	}
-	f := v.flight(id, &volley.Volley, tick)
-	spent := f.hidden
-	if record := v.Scene.Spent.Get(id); record != nil {
-		spent |= record.Mask
-	}
-	if v.CatchUp {
-		age = f.shownAge(tick)
-	}
-	reach, turned := volley.Flight(age)
-	speed := volley.SpeedAt(age)
-	for i, heading := range f.headings {
-		if spent>>i&1 == 0 && age < float64(f.lifetimes[i]) {
-			dst = append(dst, Shot{volley.Origin.Add(reach.Turn(heading)), turned.Turn(heading), speed, i})
-		}
-	}
-	return dst
-}
-
-func (v *View) flight(id ID, volley *motion.Volley, tick float64) *flight {
-	if f := v.flights[id]; f != nil && f.volley == *volley {
-		return f
-	}
-	if v.flights == nil {
-		v.flights = map[ID]*flight{}
-	}
-	if len(v.flights) > 2*v.Scene.Volleys.Len()+64 {
-		for cached := range v.flights {
-			if v.Scene.Volleys.Get(cached) == nil {
-				delete(v.flights, cached)
-			}
-		}
-	}
-	f := &flight{volley: *volley, seen: tick, headings: make([]motion.Vec, volley.Size()), lifetimes: make([]int, volley.Size())}
-	for i := range f.headings {
-		f.headings[i] = volley.Heading(i)
-		f.lifetimes[i] = volley.Lifetime(f.headings[i], v.Catalog.Field)
-	}
-	v.flights[id] = f
-	return f
 }
 
 // Terrain returns an entity's map with its edits made, or nil if it has none.

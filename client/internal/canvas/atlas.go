@@ -70,10 +70,21 @@ func (p Picture) Size() motion.Vec {
 	return motion.Vec{X: float64(p.area.Dx()), Y: float64(p.area.Dy())}
 }
 
+// source returns a Quad's Min and Max.
+func (p Picture) source() (low, high Point) {
+	const inset = 1.0 / 128 // keeps rounding from sampling the frame next door
+	return Point{float32(p.area.Min.X) + inset, float32(p.area.Min.Y) + inset},
+		Point{float32(p.area.Max.X) - inset, float32(p.area.Max.Y) - inset}
+}
+
 // Crop returns a part of the picture, or the zero Picture if that part is outside it.
 func (p Picture) Crop(x, y, width, height int) Picture {
-	corner := p.area.Min.Add(image.Pt(x, y))
-	area := image.Rectangle{corner, corner.Add(image.Pt(width, height))}.Intersect(p.area)
+	// This is Rectangle.Intersect, written out because a frame crops once for every volley.
+	left, top := p.area.Min.X+x, p.area.Min.Y+y
+	area := image.Rectangle{
+		Min: image.Pt(max(left, p.area.Min.X), max(top, p.area.Min.Y)),
+		Max: image.Pt(min(left+width, p.area.Max.X), min(top+height, p.area.Max.Y)),
+	}
 	if area.Empty() {
 		return Picture{}
 	}

@@ -29,6 +29,8 @@ func Box(x, y, width, height float64) motion.Rect {
 // Point is a place on the screen or on a Page.
 type Point struct{ X, Y float32 }
 
+func pointOf(v motion.Vec) Point { return Point{float32(v.X), float32(v.Y)} }
+
 // Quad shows the part of a page from Min to Max. Its corners are those of that
 // part, in the order top left, top right, bottom left, bottom right.
 type Quad struct {
@@ -132,16 +134,10 @@ func (c *Canvas) add(picture Picture, corners [4]motion.Vec, ink Ink) {
 		return
 	}
 	c.quadsLeft--
-	// The inset keeps rounding from sampling the frame next door.
-	const inset = 1.0 / 128
-	quad := Quad{
-		Min: Point{float32(picture.area.Min.X) + inset, float32(picture.area.Min.Y) + inset},
-		Max: Point{float32(picture.area.Max.X) - inset, float32(picture.area.Max.Y) - inset},
-		Ink: ink,
-	}
-	for i, corner := range corners {
-		shown := c.Camera.ToScreen(corner)
-		quad.Corners[i] = Point{float32(shown.X), float32(shown.Y)}
+	quad := Quad{Ink: ink}
+	quad.Min, quad.Max = picture.source()
+	for i := range corners {
+		quad.Corners[i] = pointOf(c.Camera.ToScreen(corners[i]))
 	}
 	covered := quad.coverage()
 	if covered == 0 || !ink.visible() {

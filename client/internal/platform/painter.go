@@ -14,15 +14,17 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 )
 
-// quadsPerCall is as many as 16-bit indices reach.
-const quadsPerCall = 1 << 14
+// quadsPerCall keeps a call's vertices, and Ebitengine's copy of them, in the CPU's cache.
+// Ebitengine merges the calls of a batch into one for the graphics card.
+const quadsPerCall = 2560
 
-// inkShader applies a canvas.Ink, whose Flat comes in the first custom value.
+// inkShader applies a canvas.Ink, whose Flat comes in the first custom value. The page is its
+// second image, because Ebitengine would adjust every vertex for the bounds of a first.
 const inkShader = `//kage:unit pixels
 package main
 
 func Fragment(dst vec4, src vec2, ink vec4, custom vec4) vec4 {
-	pixel := imageSrc0UnsafeAt(src)
+	pixel := imageSrc1UnsafeAt(src)
 	return mix(pixel, vec4(pixel.a), custom.x) * ink
 }
 `
@@ -45,6 +47,7 @@ type texture struct {
 func NewPainter() (*Painter, error) {
 	shader, err := ebiten.NewShader([]byte(inkShader))
 	p := &Painter{shader: shader, blank: canvas.NewPage(16, 16), textures: map[*canvas.Page]*texture{}}
+	p.vertices = make([]ebiten.Vertex, 4*quadsPerCall)
 	for quad := range uint16(quadsPerCall) {
 		first := 4 * quad
 		p.indices = append(p.indices, first, first+1, first+2, first+1, first+3, first+2)
@@ -62,10 +65,10 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 	}
 	quads := c.Quads
 	for _, batch := range c.Batches {
-		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.texture(batch.Page)}}
+		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}}
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
 			p.setVertices(call, target.Bounds())
-			target.DrawTrianglesShader(p.vertices, p.indices[:6*len(call)], p.shader, options)
+			target.DrawTrianglesShader(p.vertices[:4*len(call)], p.indices[:6*len(call)], p.shader, options)
 			calls++
 		}
 		quads = quads[batch.Count:]
@@ -93,15 +96,18 @@ func (p *Painter) texture(page *canvas.Page) *ebiten.Image {
 func (p *Painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
 	left, top := float32(viewport.Min.X), float32(viewport.Min.Y)
 	zoomX, zoomY := float32(viewport.Dx())/canvas.Width, float32(viewport.Dy())/canvas.Height
-	p.vertices = p.vertices[:0]
 	for i := range quads {
-		q := &quads[i]
-		sources := [4]canvas.Point{q.Min, {X: q.Max.X, Y: q.Min.Y}, {X: q.Min.X, Y: q.Max.Y}, q.Max}
-		for corner, at := range q.Corners {
-			p.vertices = append(p.vertices, ebiten.Vertex{
-				DstX: left + at.X*zoomX, DstY: top + at.Y*zoomY, SrcX: sources[corner].X, SrcY: sources[corner].Y,
-				ColorR: q.Ink.R, ColorG: q.Ink.G, ColorB: q.Ink.B, ColorA: q.Ink.A, Custom0: q.Ink.Flat,
-			})
+		q, v := &quads[i], (*[4]ebiten.Vertex)(p.vertices[4*i:])
+		v[0].DstX, v[0].DstY, v[0].SrcX, v[0].SrcY = left+q.Corners[0].X*zoomX, top+q.Corners[0].Y*zoomY, q.Min.X, q.Min.Y
+		v[1].DstX, v[1].DstY, v[1].SrcX, v[1].SrcY = left+q.Corners[1].X*zoomX, top+q.Corners[1].Y*zoomY, q.Max.X, q.Min.Y
+		v[2].DstX, v[2].DstY, v[2].SrcX, v[2].SrcY = left+q.Corners[2].X*zoomX, top+q.Corners[2].Y*zoomY, q.Min.X, q.Max.Y
+		v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = left+q.Corners[3].X*zoomX, top+q.Corners[3].Y*zoomY, q.Max.X, q.Max.Y
+		// The quad that had these vertices before had the same ink, as a rule.
+		if ink := &q.Ink; v[0].ColorR != ink.R || v[0].ColorG != ink.G || v[0].ColorB != ink.B || v[0].ColorA != ink.A || v[0].Custom0 != ink.Flat {
+			for corner := range v {
+				at := &v[corner]
+				at.ColorR, at.ColorG, at.ColorB, at.ColorA, at.Custom0 = ink.R, ink.G, ink.B, ink.A, ink.Flat
+			}
 		}
 	}
 }

@@ -16,17 +16,10 @@ func (r *Renderer) drawBullets(c *canvas.Canvas, friendly bool) {
 		if sheet == nil {
 			continue
 		}
-		frame, place, ink := sheet.frame(0, r.secondsSince(volley.Start), 0), sheet.place(motion.Vec{}, 1), sheet.ink(canvas.Plain())
-		r.shots = r.view.AppendShots(r.shots[:0], id, volley, r.tick)
-		for i := range r.shots {
-			shot := &r.shots[i]
-			place.At = shot.Position
-			if bullet.Rotate && shot.Speed < 0 {
-				place.Turn = shot.Heading.Scale(-1)
-			} else if bullet.Rotate {
-				place.Turn = shot.Heading
-			}
-			c.Stamp(frame, place, ink)
+		if r.shots = r.view.AppendShots(r.shots[:0], id, volley, r.tick); len(r.shots) == 0 {
+			continue
 		}
+		frame := sheet.frame(0, r.secondsSince(volley.Start), 0)
+		c.StampShots(frame, sheet.place(motion.Vec{}, 1), sheet.ink(canvas.Plain()), r.shots, bullet.Rotate)
 	}
 }

@@ -174,6 +174,14 @@ func TestTwentyThousandBulletsAreOneBatch(t *testing.T) {
 	}
 }
 
+func TestASteadyFrameOfBulletsAllocatesLittle(t *testing.T) {
+	r := swarm(t)
+	r.show(60)
+	if allocations := testing.AllocsPerRun(5, func() { r.show(60) }); allocations > 10 {
+		t.Errorf("a frame of 400 volleys made %v allocations", allocations)
+	}
+}
+
 func BenchmarkTwentyThousandBullets(b *testing.B) {
 	r := swarm(b)
 	for b.Loop() {

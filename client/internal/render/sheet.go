@@ -35,6 +35,14 @@ func (s *sheet) cell(column, row int) canvas.Picture {
 	return s.picture.Crop(column*s.width, row*s.height, s.width, s.height)
 }
 
+// nthCell counts frames from 0, row by row.
+func (s *sheet) nthCell(index int) canvas.Picture {
+	if index < s.columns { // spares most sheets a slow division
+		return s.cell(index, 0)
+	}
+	return s.cell(index%s.columns, index/s.columns)
+}
+
 // length returns how many frames the animation has. A leaning sheet has one animation in each row.
 func (s *sheet) length() int {
 	if s.Lean != 0 {
@@ -47,16 +55,15 @@ func (s *sheet) length() int {
 // animation shows after some seconds, at a vertical speed.
 func (s *sheet) frame(number int, seconds, climb float64) canvas.Picture {
 	if number > 0 {
-		index := min(number, s.columns*s.rows) - 1
-		return s.cell(index%s.columns, index/s.columns)
+		return s.nthCell(min(number, s.columns*s.rows) - 1)
 	}
 	step := seconds * s.FPS
-	if s.Loop {
-		step = math.Mod(step, float64(s.length()))
+	if length := float64(s.length()); s.Loop && step > 0 {
+		step -= length * math.Floor(step/length) // math.Mod costs as much as drawing a few bullets
 	}
 	index := int(clamp(step, 0, float64(s.length()-1)))
 	if s.Lean == 0 {
-		return s.cell(index%s.columns, index/s.columns)
+		return s.nthCell(index)
 	}
 	lean := (clamp(climb/s.Lean, -1, 1) + 1) / 2
 	return s.cell(index, int(math.Round(lean*float64(s.rows-1))))

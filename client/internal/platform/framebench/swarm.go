@@ -10,7 +10,7 @@ import (
 
 const (
 	// turrets is more than the swarm mod's 400, so that 20,000 bullets are on the screen and not just in flight.
-	turrets = 460
+	turrets = 430
 	ships   = 4
 
 	viewerSeat          = 1
@@ -93,4 +93,7 @@ func (s *swarm) fire(from scene.ID, bullet scene.Ref, volley motion.Volley) {
 	volley.Life = longest
 	s.lastID++
 	s.Scene.Volleys.Set(s.lastID, scene.Volley{Volley: volley.Quantised(), Bullet: bullet, Team: s.Scene.Looks.Get(from).Team})
+	if s.lastID%4 == 0 { // some have lost a bullet to a hit
+		s.Scene.Spent.Set(s.lastID, scene.Spent{Mask: 1, Until: volley.Start + volley.Life})
+	}
 }

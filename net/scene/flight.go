@@ -1,0 +1,85 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// usualSize is the most bullets whose numbers fit within their flight.
+const usualSize = 16
+
+// flight is what is worked out once for a volley.
+type flight struct {
+	volley    motion.Volley
+	headings  []motion.Vec
+	lifetimes []int32
+	seen      float64 // the tick at which it was first shown
+	hidden    uint64
+	cued      bool
+
+	// A frame visits thousands of flights, and each further allocation would cost it a cache miss.
+	lifetimeRoom [usualSize]int32
+	headingRoom  [usualSize]motion.Vec
+}
+
+// Shot is one bullet at one moment.
+type Shot struct {
+	Position motion.Vec
+	Heading  motion.Vec // a unit vector
+	Speed    float64    // along Heading; negative once it has reversed
+	index    int
+}
+
+// AppendShots appends the bullets of a volley that are in flight at a tick.
+func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Shot {
+	age := tick - float64(volley.Start)
+	if !(age >= 0) { // or not a number
+		return dst
+	}
+	f := v.flight(id, &volley.Volley, tick)
+	spent := f.hidden
+	if record := v.Scene.Spent.Get(id); record != nil {
+		spent |= record.Mask
+	}
+	if v.CatchUp {
+		age = f.shownAge(tick)
+	}
+	reach, turned := volley.Flight(age)
+	speed := volley.SpeedAt(age)
+	// Filling the fields in place is far cheaper than appending each Shot.
+	count, origin, headings, wholeAge := len(dst), volley.Origin, f.headings, int32(min(age, MaxLife))
+	dst = slices.Grow(dst, len(headings))[:count+len(headings)]
+	for i, lifetime := range f.lifetimes[:len(headings)] {
+		if wholeAge < lifetime && spent>>i&1 == 0 {
+			shot := &dst[count]
+			shot.Position, shot.Heading, shot.Speed, shot.index = origin.Add(reach.Turn(headings[i])), turned.Turn(headings[i]), speed, i
+			count++
+		}
+	}
+	return dst[:count]
+}
+
+func (v *View) flight(id ID, volley *motion.Volley, tick float64) *flight {
+	if f := v.flights[id]; f != nil && f.volley == *volley {
+		return f
+	}
+	if v.flights == nil {
+		v.flights = map[ID]*flight{}
+	}
+	if len(v.flights) > 2*v.Scene.Volleys.Len()+64 {
+		for cached := range v.flights {
+			if v.Scene.Volleys.Get(cached) == nil {
+				delete(v.flights, cached)
+			}
+		}
+	}
+	f := &flight{volley: *volley, seen: tick}
+	f.headings, f.lifetimes = slices.Grow(f.headingRoom[:0], volley.Size()), slices.Grow(f.lifetimeRoom[:0], volley.Size())
+	for i := range volley.Size() {
+		heading := volley.Heading(i)
+		f.headings, f.lifetimes = append(f.headings, heading), append(f.lifetimes, int32(volley.Lifetime(heading, v.Catalog.Field)))
+	}
+	v.flights[id] = f
+	return f
+}
