@@ -34,7 +34,7 @@ type Shot struct {
 // AppendShots appends the bullets of a volley that are in flight at a tick.
 func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Shot {
 	age := tick - float64(volley.Start)
-	if !(age >= 0) { // or not a number
+	if age < 0 {
 		return dst
 	}
 	f := v.flight(id, &volley.Volley, tick)
@@ -48,10 +48,10 @@ func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Sh
 	reach, turned := volley.Flight(age)
 	speed := volley.SpeedAt(age)
 	// Filling the fields in place is far cheaper than appending each Shot.
-	count, origin, headings, wholeAge := len(dst), volley.Origin, f.headings, int32(min(age, MaxLife))
+	count, origin, headings := len(dst), volley.Origin, f.headings
 	dst = slices.Grow(dst, len(headings))[:count+len(headings)]
 	for i, lifetime := range f.lifetimes[:len(headings)] {
-		if wholeAge < lifetime && spent>>i&1 == 0 {
+		if age < float64(lifetime) && spent>>i&1 == 0 {
 			shot := &dst[count]
 			shot.Position, shot.Heading, shot.Speed, shot.index = origin.Add(reach.Turn(headings[i])), turned.Turn(headings[i]), speed, i
 			count++

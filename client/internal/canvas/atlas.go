@@ -79,12 +79,8 @@ func (p Picture) source() (low, high Point) {
 
 // Crop returns a part of the picture, or the zero Picture if that part is outside it.
 func (p Picture) Crop(x, y, width, height int) Picture {
-	// This is Rectangle.Intersect, written out because a frame crops once for every volley.
-	left, top := p.area.Min.X+x, p.area.Min.Y+y
-	area := image.Rectangle{
-		Min: image.Pt(max(left, p.area.Min.X), max(top, p.area.Min.Y)),
-		Max: image.Pt(min(left+width, p.area.Max.X), min(top+height, p.area.Max.Y)),
-	}
+	corner := p.area.Min.Add(image.Pt(x, y))
+	area := image.Rectangle{corner, corner.Add(image.Pt(width, height))}.Intersect(p.area)
 	if area.Empty() {
 		return Picture{}
 	}

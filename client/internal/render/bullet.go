@@ -3,13 +3,15 @@ package render
 import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // drawBullets draws the bullets of the viewer's team, or those of all the others.
 func (r *Renderer) drawBullets(c *canvas.Canvas, friendly bool) {
-	for id, volley := range affordable(c, r.view.Scene.Volleys.All()) {
+	chosen := func(volley *scene.Volley) bool { return (volley.Team == r.team) == friendly }
+	for id, volley := range affordable(c, r.view.Volleys(chosen)) {
 		bullet := r.view.Catalog.Bullets.At(volley.Bullet)
-		if bullet == nil || (volley.Team == r.team) != friendly {
+		if bullet == nil {
 			continue
 		}
 		sheet := r.library.sheets.At(bullet.Sprite)

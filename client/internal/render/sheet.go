@@ -14,12 +14,18 @@ type sheet struct {
 	picture       canvas.Picture
 	columns, rows int
 	width, height int // of a frame
+	// firstCells are cropped beforehand, as each volley asks for one in every frame. Few bullets have more.
+	firstCells [8]canvas.Picture
 }
 
 func newSheet(sprite *scene.Sprite, picture canvas.Picture) sheet {
 	size := picture.Size()
 	columns, rows := max(1, min(sprite.Frames, int(size.X))), max(1, min(sprite.Rows, int(size.Y)))
-	return sheet{sprite, picture, columns, rows, int(size.X) / columns, int(size.Y) / rows}
+	s := sheet{Sprite: sprite, picture: picture, columns: columns, rows: rows, width: int(size.X) / columns, height: int(size.Y) / rows}
+	for i := range s.firstCells {
+		s.firstCells[i] = s.cell(i%columns, i/columns)
+	}
+	return s
 }
 
 // size returns a frame's size in the field.
@@ -37,8 +43,8 @@ func (s *sheet) cell(column, row int) canvas.Picture {
 
 // nthCell counts frames from 0, row by row.
 func (s *sheet) nthCell(index int) canvas.Picture {
-	if index < s.columns { // spares most sheets a slow division
-		return s.cell(index, 0)
+	if index >= 0 && index < len(s.firstCells) {
+		return s.firstCells[index]
 	}
 	return s.cell(index%s.columns, index/s.columns)
 }
