@@ -152,6 +152,11 @@ function world.finish(outcome) end
 ---@return number?, number?, Entity?
 function world.raycast(x, y, to_x, to_y) end
 
+---Has the players' clients remember that they may choose a `locked` value of the game's menu.
+---@param option string
+---@param value string|number|boolean
+function world.unlock(option, value) end
+
 ---@class (exact) BackgroundOptions
 ---@field fade? number # Seconds that the change takes.
 
@@ -431,6 +436,7 @@ function Entity:detach() end
 ---@field x? number # Where it starts, from the entity's centre.
 ---@field y? number # Likewise.
 ---@field damage? number # Instead of the bullet's own.
+---@field life? number # Likewise.
 
 ---Fires one volley of its team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.
 ---@param bullet BulletId
@@ -491,7 +497,12 @@ local Player = {}
 ---@field speed? number # At full push, in any direction. Default: `500`.
 ---@field accel? number # By default, it reaches any speed at once.
 ---@field damping? number # How fast speed decays when they let go, per second; by default it brakes at `accel`.
+---@field slow? Slowing # Another speed, for as long as an action is held.
 ---@field margin? number|[number, number] # How far its centre stays from the field's sides, and its top and bottom.
+
+---@class (exact) Slowing
+---@field action string
+---@field speed number
 
 ---Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go.
 ---@param entity? Entity
@@ -811,7 +822,7 @@ lookup["path"] = function(id) end
 ---@field ghost? boolean # It passes through terrain, which otherwise stops its centre.
 ---@field muzzle? EffectId # Played where each volley starts, at no cost to the network.
 
----What `Entity:fire` shoots. It strikes entities that have a hitbox, each once, but never the one that fired it. It is gone after `life`, or on flying 64 pixels out of the field.
+---What `Entity:fire` shoots. It strikes entities that have a hitbox, each once, but never the one that fired it, or a part of the same whole. It is gone after `life`, or on flying 64 pixels out of the field.
 ---@param id string # Written whole, as `mod:name`.
 ---@param definition BulletDef
 ---@return BulletId
@@ -959,15 +970,27 @@ lookup["command"] = function(id) end
 
 ---@class (exact) GameDef
 ---@field title? string # Its name for players.
+---@field description? string # A sentence or two, for the menu.
 ---@field players? PlayerRange # How many play.
 ---@field field? [number, number] # Width and height; by default 1920 × 1080.
 ---@field options? table<string, number|string|boolean> # Names and defaults. A value that is set takes the type of its default.
 ---@field choices? table<string, (number|string|boolean)[]> # For some options, the only values that they can have.
+---@field menu? MenuOption[]|fun(): MenuOption[] # The options that players can choose, in order. A function is called once all mods have loaded. By default, it is those that have `choices` or are booleans.
 ---@field run? fun(options: table) # The match's first task. The players who start are in `world.players()` by then.
 
 ---@class (exact) PlayerRange
 ---@field min? integer # The fewest that it is meant for. Default: `1`.
 ---@field max? integer # The most that can join. Default: `4`.
+
+---@class (exact) MenuOption
+---@field option string
+---@field label? string # By default, its name.
+---@field values? (number|string|boolean|MenuChoice)[] # By default, its `choices`.
+
+---@class (exact) MenuChoice
+---@field value number|string|boolean
+---@field label? string # By default, the value.
+---@field locked? boolean # A client offers it only once `world.unlock` has been called for it, in any match.
 
 ---What a match plays.
 ---@param id string # Written whole, as `mod:name`.

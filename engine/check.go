@@ -22,6 +22,11 @@ func (l *Library) Check(id string) (faults []Fault) {
 		return []Fault{{Mod: id, Message: "it " + l.shelf.WhyAbsent(id)}}
 	}
 	if runtime, err := l.load([]string{id}, nil, (&Setup{Report: report}).config()); err == nil {
+		for _, game := range runtime.Games() {
+			if _, fault := runtime.Card(game); fault != nil {
+				report(Fault(*fault))
+			}
+		}
 		runtime.Close()
 		l.checkExtends(m, report)
 		for _, file := range m.Tests() {

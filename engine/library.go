@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"sync"
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 const builtIn = "the built-in base"
@@ -34,6 +36,10 @@ type Library struct {
 	shelf  mod.Shelf
 	reader *mod.Reader
 	fill   func(*Library) error // from the places that it was opened with
+
+	survey   sync.Once
+	cards    []scene.Card
+	surveyed []Fault
 }
 
 // OpenLibrary reads the mod in base and every mod in a folder, which may be "" for

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/perilune-engine/perilune/engine"
@@ -108,4 +109,18 @@ func TestStateAndDataRefuseFunctions(t *testing.T) {
 	start(t, oneMod(`on("mod_started", function()
   for _, t in ipairs{ state, spawn("base:ship").data, {} } do print((pcall(function() t.f = print end))) end
 end)`), engine.Setup{}).run(1).wantPrinted("false false true")
+}
+
+func TestGamesAreListedWithTheirMenus(t *testing.T) {
+	mods := oneMod(`define.game("m:race", { title = "Race", options = { track = "", laps = 3, no_brakes = false }, menu = function()
+  return { { option = "track", values = { { value = lookup.all("entity")[1], label = "Ship", locked = true } } }, { option = "laps", values = { 1, 3 } }, { option = "no_brakes" } }
+end })`)
+	mods["bad/mod.toml"], mods["bad/init.lua"] = "id = 'bad'\nextends = []", `define.game("bad:game", { menu = { { option = "absent" } } })`
+	cards, faults := open(t, mods.write(t, t.TempDir())).Games()
+	want := "[{base:campaign base:campaign  1 4 [{mode Mode calm [{calm Calm false} {wild Wild false}]}]} {m:race Race  1 4 [" +
+		"{track Track  [{  false} {base:ship Ship true}]} {laps Laps 3 [{1 1 false} {3 3 false}]} {no_brakes No brakes false [{false Off false} {true On false}]}]}]"
+	if got := fmt.Sprint(cards); got != want || len(faults) != 1 {
+		t.Fatalf("the games are %s, and the faults %v", got, faults)
+	}
+	wantParts(t, faults[0], `mod bad: init.lua:1: …no option "absent"`)
 }

@@ -13,6 +13,10 @@ define.sound("base:beam", { file = "sounds/beam.wav", volume = 0.5, vary = 0.04,
 define.sound("base:beam_big", { file = "sounds/beam_big.wav", volume = 0.75, vary = 0.03, voices = 2 })
 define.sound("base:hit", { file = "sounds/hit.wav", volume = 0.4, vary = 0.1, voices = 3 })
 define.sound("base:deflect", { file = "sounds/deflect.wav", volume = 0.3, vary = 0.08, voices = 2 })
+define.sound("base:ray", { file = "sounds/ray.wav", volume = 0.26, vary = 0.03, voices = 2 })
+define.sound("base:dock", { file = "sounds/dock.wav", volume = 0.6, vary = 0.02, voices = 2 })
+define.sound("base:launch", { file = "sounds/launch.wav", volume = 0.55, vary = 0.04, voices = 2 })
+define.sound("base:recall", { file = "sounds/recall.wav", volume = 0.35, vary = 0, voices = 2 })
 
 -- Enemies. A telegraph keeps its pitch, so that players learn it.
 define.sound("base:enemy_shot", { file = "sounds/enemy_shot.wav", volume = 0.35, vary = 0.08, voices = 3 })

@@ -1,12 +1,17 @@
--- The game base:campaign. Where it has got to is `state.campaign`: the `stage`, and the `index` of the section.
--- A handler moves it on, so no task has to outlive a reload.
+-- The game base:campaign. Where it has got to is `state.campaign`: the `stage`, the `index` of the section, and
+-- that of the last `checkpoint`. A handler moves it on, so no task has to outlive a reload.
 
 local banner = require("lib.banner")
+local damage = require("lib.damage")
 local game = require("lib.game")
+local moonlet = require("lib.moonlet")
 local results = require("lib.results")
 local sections = require("lib.sections")
+local weapons = require("lib.weapons")
 
 local SECONDS_BETWEEN_STAGES = 3
+local SCENERY_FADE = 1.5
+local FIRST_STAGE = "base:stage1"
 
 local function sections_of(stage_id)
   return (lookup.stage(stage_id) or {}).sections or {} -- a reload may have removed the stage
@@ -15,38 +20,61 @@ end
 local start_stage
 
 local function clear_stage()
-  local next_stage = (lookup.stage(state.campaign.stage) or {}).next
-  if not next_stage then
-    game.finish("victory", "STAGE CLEAR")
-    return
-  end
+  local stage = lookup.stage(state.campaign.stage) or {}
+  state.campaign.checkpoint = state.campaign.index
   world.task(function()
     world.clear_bullets{ team = "enemy" }
+    for _, ship in ipairs(world.find{ with = "base:ship" }) do
+      damage.protect(ship, 2 * SECONDS_BETWEEN_STAGES)
+    end
+    if not stage.next then
+      game.finish("victory", "MISSION COMPLETE")
+      return
+    end
     audio.music("base:results")
     results.show("STAGE CLEAR", { bonus = game.bonus })
     wait(SECONDS_BETWEEN_STAGES)
+    results.hide()
     if game.is_on() then
-      results.hide()
-      start_stage(next_stage, 1)
+      start_stage(stage.next, 1)
     end
   end)
 end
 
+local function is_checkpoint(stage, id)
+  for _, checkpoint in ipairs(stage.checkpoints or {}) do
+    if checkpoint == id then
+      return true
+    end
+  end
+  return lookup.boss(id) ~= nil
+end
+
 local function start_section(index)
   state.campaign.index = index
+  local stage = lookup.stage(state.campaign.stage)
   local id = sections_of(state.campaign.stage)[index]
-  if id then
-    sections.start(id)
-  else
+  if not id then
     clear_stage()
+    return
   end
+  if is_checkpoint(stage, id) and state.campaign.checkpoint < index then
+    state.campaign.checkpoint = index
+    if lookup.wave(id) then
+      banner.checkpoint()
+    end
+  end
+  if index == 1 or lookup.boss(id) then
+    world.unlock("section", id)
+  end
+  sections.start(id)
 end
 
 function start_stage(id, index)
   local stage = lookup.stage(id)
-  state.campaign = { stage = id }
+  state.campaign = { stage = id, checkpoint = index }
   -- The scenery is as the sections before would have left it.
-  sections.set_scenery(stage)
+  sections.set_scenery(stage, world.tick > 0 and SCENERY_FADE or nil)
   for i = 1, index - 1 do
     sections.set_scenery(lookup.wave(stage.sections[i]) or {})
   end
@@ -57,6 +85,24 @@ function start_stage(id, index)
   emit("base:stage_started", id)
   start_section(index)
 end
+
+-- Nobody should have to take up a later stage with the bare ship.
+local function outfit()
+  for _, ship in ipairs(world.find{ with = "base:ship" }) do
+    weapons.power_up(ship)
+    moonlet.empower(ship, "base:straight")
+  end
+end
+
+on("base:continued", function()
+  local campaign = state.campaign
+  if campaign and campaign.stage then
+    start_stage(campaign.stage, math.min(campaign.checkpoint, #sections_of(campaign.stage) + 1))
+    outfit()
+  elseif campaign then
+    sections.start(world.options.section)
+  end
+end)
 
 -- A reload may have moved the section that has ended, or taken it out, so it is looked for nearest to where it was.
 local function place_after(id)
@@ -107,12 +153,11 @@ local function begin(options)
   elseif options.section ~= "" and not sections.lookup(options.section) then
     refuse("section", options.section, { table.concat(lookup.all("wave"), ", "), unpack(lookup.all("boss")) })
   end
-  game.begin{ lives = options.lives }
-  if options.section == "" then
-    start_stage(options.stage, 1)
-    return
+  game.begin{ lives = options.lives, continues = options.continues }
+  local stage, index = options.stage, 1
+  if options.section ~= "" then
+    stage, index = locate(options.section, options.stage)
   end
-  local stage, index = locate(options.section, options.stage)
   if stage then
     start_stage(stage, index)
   else -- it is in no stage, and is played alone
@@ -120,12 +165,46 @@ local function begin(options)
     sections.set_scenery(lookup.stage(options.stage))
     sections.start(options.section)
   end
+  if stage and stage ~= FIRST_STAGE then
+    outfit()
+  end
+end
+
+-- The start of each stage and each boss, as mods have left the campaign.
+local function starts()
+  local values, seen, id = { { value = "", label = "The beginning" } }, {}, FIRST_STAGE
+  for number = 1, math.huge do
+    local stage = id and not seen[id] and lookup.stage(id)
+    if not stage then
+      break
+    end
+    for index, section in ipairs(stage.sections or {}) do
+      local boss = lookup.boss(section)
+      if boss or index == 1 and number > 1 then
+        local label = boss and "Boss %d: %s" or "Stage %d: %s"
+        values[#values + 1] = { value = section, label = label:format(number, (boss or stage).title or section), locked = true }
+      end
+    end
+    seen[id], id = true, stage.next
+  end
+  return values
 end
 
 define.game("base:campaign", {
-  title = "Perilune",
+  title = "Campaign",
+  description = "Six stages, from a wrecked station down to the core of the moon. Any stage or boss that you have reached can be practised.",
   players = { min = 1, max = 4 },
-  options = { stage = "base:stage1", section = "", difficulty = "normal", lives = 3, loop = false },
+  options = {
+    stage = FIRST_STAGE, section = "", difficulty = "normal", lives = 3, continues = 3, friendly_fire = false, loop = false,
+  },
   choices = { difficulty = { "easy", "normal", "hard" } },
+  menu = function()
+    return {
+      { option = "difficulty" },
+      { option = "section", label = "Start at", values = starts() },
+      { option = "lives", label = "Ships", values = { 1, 3, 5, 9, 99 } },
+      { option = "friendly_fire" },
+    }
+  end,
   run = begin,
 })

@@ -44,7 +44,10 @@ type Steering struct {
 	Speed   float64
 	Accel   float64 // 0 reaches any speed at once
 	Damping float64 // how fast speed decays when let go, per second; 0 brakes at Accel
-	Bounds  Rect    // where its centre may go
+	// While one of the actions in SlowWith is held, SlowSpeed takes the place of Speed.
+	SlowWith  uint64
+	SlowSpeed float64
+	Bounds    Rect // where its centre may go
 }
 
 // Mover is the state of a steered entity.
@@ -57,6 +60,9 @@ const restSpeed = 1
 // It reads and writes only what the wire carries, so the two agree to the last bit.
 func (s Steering) Step(m Mover, controls Controls) Mover {
 	speed, accel, damping := wire.Round(s.Speed), wire.Round(s.Accel), wire.Round(s.Damping)
+	if controls.Held&s.SlowWith != 0 {
+		speed = wire.Round(s.SlowSpeed)
+	}
 	position, velocity := onWire(m.Position), onWire(m.Velocity)
 	push := controls.Push()
 	change := push.Scale(speed).Sub(velocity)

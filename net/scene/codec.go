@@ -221,6 +221,8 @@ func codeSeat(c *coder, s *Seat) {
 	c.Number(&s.Steering.Speed, &s.Steering.Accel, &s.Steering.Damping)
 	c.vec(&s.Steering.Bounds.Min)
 	c.vec(&s.Steering.Bounds.Max)
+	wire.Uint(&c.Coder, &s.Steering.SlowWith, math.MaxUint64)
+	c.Number(&s.Steering.SlowSpeed)
 }
 
 func codeStage(c *coder, s *Stage) {
@@ -239,6 +241,11 @@ func codeNotice(c *coder, n *Notice) {
 	c.Flags(&n.Alarm)
 	c.tick(&n.Until)
 	c.Text(&n.Text, MaxText)
+}
+
+func codeUnlock(c *coder, u *Unlock) {
+	c.Text(&u.Option, MaxText/2)
+	c.Text(&u.Value, MaxText/2)
 }
 
 func codeCue(c *coder, cue *Cue) {

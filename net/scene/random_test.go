@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -34,7 +35,8 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	case reflect.Bool:
 		field.SetBool(true)
 	case reflect.String:
-		field.SetString(strings.Repeat("é", random.IntN(MaxText/2+1)>>random.IntN(8)))
+		longest := map[string]int{"Option": MaxText / 2, "Value": MaxText / 2}[name]
+		field.SetString(strings.Repeat("é", random.IntN(cmp.Or(longest, MaxText)/2+1)>>random.IntN(8)))
 	case reflect.Float64:
 		field.SetFloat(float64(random.IntN(64000)-32000) / 16)
 	case reflect.Int:
@@ -84,6 +86,7 @@ func (a *author) change() {
 		func() { changeTable(a, &a.Spent) }, func() { changeTable(a, &a.Tiles) }, func() { changeTable(a, &a.Widgets) },
 		func() { changeTable(a, &a.Events) }, func() { changeTable(a, &a.Seats) }, func() { changeTable(a, &a.Stages) },
 		func() { changeTable(a, &a.Notices) }, func() { changeTable(a, &a.Cues) },
+		func() { changeTable(a, &a.Unlocks) },
 	}[a.IntN(len(a.tables))]()
 }
 
@@ -110,5 +113,6 @@ func records(s *Scene, to Audience) map[key]any {
 	collect(all, &s.Stages, to)
 	collect(all, &s.Notices, to)
 	collect(all, &s.Cues, to)
+	collect(all, &s.Unlocks, to)
 	return all
 }

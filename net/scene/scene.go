@@ -37,6 +37,7 @@ type Scene struct {
 	Stages  Table[Stage]  // one record; see Stage
 	Notices Table[Notice] // each ends by itself
 	Cues    Table[Cue]    // each for one seat
+	Unlocks Table[Unlock]
 
 	tick   int
 	tables []table
@@ -67,6 +68,7 @@ func New() *Scene {
 	s.Stages.init(s, codeStage, nil)
 	s.Notices.init(s, codeNotice, func(n *Notice) int { return n.Until })
 	s.Cues.init(s, codeCue, nil)
+	s.Unlocks.init(s, codeUnlock, nil)
 	return s
 }
 

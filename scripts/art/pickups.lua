@@ -15,5 +15,13 @@ define.sprite("base:pickup_missile", { file = "sprites/pickups/pickup_missile.pn
 -- 22x22. A heart on green.
 define.sprite("base:pickup_life", { file = "sprites/pickups/pickup_life.png", frames = 6, fps = 10, scale = 3 })
 
+-- 22x22. A ring of guards on steel.
+define.sprite("base:pickup_guard", { file = "sprites/pickups/pickup_guard.png", frames = 6, fps = 10, scale = 3 })
+
+-- 26x26. The Moonlet's crystals: blue, teal and green.
+for _, laser in ipairs{ "straight", "bounce", "crawl" } do
+  define.sprite("base:crystal_" .. laser, { file = "sprites/pickups/crystal_" .. laser .. ".png", frames = 6, fps = 10, scale = 3 })
+end
+
 -- 11x13. A spinning gem, for score.
 define.sprite("base:pickup_gem", { file = "sprites/pickups/pickup_gem.png", frames = 6, fps = 10, scale = 3 })

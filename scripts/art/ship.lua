@@ -17,3 +17,17 @@ define.sprite("base:shield", { file = "sprites/ship/shield.png", frames = 4, fps
 
 -- 25x25. Light gathering at the nose. Scale it up as the charge grows.
 define.sprite("base:charge", { file = "sprites/ship/charge.png", frames = 6, fps = 18, scale = 3 })
+
+-- 34x34. The Moonlet, at each level.
+for level = 1, 3 do
+  define.sprite("base:moonlet" .. level, { file = ("sprites/ship/moonlet%d.png"):format(level), frames = 6, fps = 14, scale = 3 })
+end
+
+-- 16x16. An orbiting guard.
+define.sprite("base:guard", { file = "sprites/ship/guard.png", frames = 4, fps = 12, scale = 3 })
+
+-- 26x24. What a fallen pilot waits in.
+define.sprite("base:lifepod", { file = "sprites/ship/lifepod.png", frames = 4, fps = 6, scale = 3 })
+
+-- 16x8. A ship's hitbox.
+define.sprite("base:focus", { file = "sprites/ship/focus.png", frames = 2, fps = 8, scale = 3 })

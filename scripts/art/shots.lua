@@ -21,6 +21,16 @@ define.sprite("base:beam4", { file = "sprites/shots/beam4.png", frames = 3, fps 
 -- 64x28. The charge beam at level 5.
 define.sprite("base:beam5", { file = "sprites/shots/beam5.png", frames = 3, fps = 20, scale = 3 })
 
+-- The Moonlet's three lasers, at each level.
+for _, laser in ipairs{ "straight", "bounce", "crawl" } do
+  for level = 1, 3 do
+    define.sprite("base:" .. laser .. level, { file = "sprites/shots/" .. laser .. level .. ".png", frames = 4, fps = 24, scale = 3 })
+  end
+end
+
+-- 6x3. What a loose Moonlet fires.
+define.sprite("base:pellet", { file = "sprites/shots/pellet.png", frames = 2, fps = 20, scale = 3 })
+
 -- 16x7. The tip is at (7, 0).
 define.sprite("base:missile", { file = "sprites/shots/missile.png", frames = 2, fps = 20, scale = 3 })
 

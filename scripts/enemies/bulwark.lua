@@ -25,13 +25,9 @@ local function fan(self)
 end
 
 define.enemy("base:bulwark", {
-  sprite = "base:bulwark", hitbox = { box = { 180, 126 } }, health = HEALTH, score = 2000, blast = "base:blast_big",
+  sprite = "base:bulwark", hitbox = { box = { 180, 126 } }, health = HEALTH, score = 2000, threat = 12, blast = "base:blast_big",
   drop = "base:gem",
   run = function(self)
-    local health = self:get("base:health")
-    local max = HEALTH * difficulty.toughness()
-    health.current, health.max = max * health.current / health.max, max
-
     self:move{ to = { x = STATION_X, time = 1.6, ease = "out" } }
     wait(1.6)
     self:move{ wave = SWAY }

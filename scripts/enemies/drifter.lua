@@ -8,7 +8,7 @@ local SLOWEST, FASTEST = 130, 230
 local WIND_UP = 0.35
 
 define.enemy("base:drifter", {
-  sprite = "base:drifter", hitbox = { circle = 34 }, health = 3, score = 200,
+  sprite = "base:drifter", hitbox = { circle = 34 }, health = 3, score = 200, threat = 2,
   run = function(self)
     self:move{
       vx = -math.random(SLOWEST, FASTEST),

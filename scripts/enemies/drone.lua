@@ -7,7 +7,7 @@ local SPEED = 380
 local SHOT_SPEED = 380
 
 define.enemy("base:drone", {
-  sprite = "base:drone", hitbox = { circle = 28 }, health = 1, score = 100,
+  sprite = "base:drone", hitbox = { circle = 28 }, health = 1, score = 100, threat = 1,
   run = function(self)
     self:move{ vx = -SPEED }
     wait(1 + 1.5 * math.random())

@@ -8,7 +8,7 @@ local ENTRY_DISTANCE, ENTRY_SECONDS = 330, 0.8
 local LAUNCH_SPEED, THRUST = 500, 1100
 
 define.enemy("base:lancer", {
-  sprite = "base:lancer", hitbox = { circle = 26 }, health = 3, score = 300,
+  sprite = "base:lancer", hitbox = { circle = 26 }, health = 3, score = 300, threat = 3,
   run = function(self)
     self:move{ to = { x = self.x - ENTRY_DISTANCE, time = ENTRY_SECONDS, ease = "out" } }
     wait(ENTRY_SECONDS)

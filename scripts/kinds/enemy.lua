@@ -2,18 +2,31 @@
 
 local damage = require("lib.damage")
 local definitions = require("lib.definitions")
+local difficulty = require("lib.difficulty")
 
 local enemy = {}
+
+local TOUGH = 6
 
 local FIELDS = {
   health = "number -- A plain shot does 1.",
   score = "number -- For the player who kills it.",
   blast = "effect -- Played where it dies.",
   drop = "pickup -- Left where it dies.",
+  threat = "number -- If given, the endless game sends it in from the right, and counts it as so many drones.",
   on_killed = "fun(self: Entity, blow: Damage) -- A task that outlasts it.",
 }
 
-define.component("base:enemy", { score = 100, blast = "base:blast_small", drop = "" })
+define.component("base:enemy", { score = 100, blast = "base:blast_small", drop = "", toughened = false })
+
+-- What takes more than a few shots is tougher for more players, and on a harder difficulty.
+local function toughen(self)
+  local status, health = self:get("base:enemy"), self:get("base:health")
+  if state.game and not status.toughened and health.max >= TOUGH then
+    local factor = difficulty.toughness()
+    status.toughened, health.max, health.current = true, health.max * factor, health.current * factor
+  end
+end
 
 ---Returns the definition of the entity that an enemy's stands for.
 ---@param def table
@@ -41,6 +54,12 @@ function enemy.to_entity(def)
       if self.alive then
         rule(self, what)
       end
+    end
+  end
+  entity.run = function(self)
+    toughen(self)
+    if def.run then
+      def.run(self)
     end
   end
   entity.on_hit = before(def.on_hit, damage.strike)

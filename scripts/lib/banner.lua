@@ -31,6 +31,22 @@ function banner.hint(text, seconds)
   hud.text("banner.hint", { text = text, x = CENTRE, y = 96, align = "center", color = "#dff4ff", fade = 0.3 })
 end
 
+---Shows a line of advice, unless it has been shown in this match before.
+---@param text string
+function banner.teach(text)
+  state.taught = state.taught or {}
+  if not state.taught[text] then
+    state.taught[text] = true
+    banner.hint(text, 6)
+  end
+end
+
+---Tells the players that a continue would now go on from here.
+function banner.checkpoint()
+  show_for("banner.checkpoint", 2.5)
+  hud.text("banner.checkpoint", { text = "CHECKPOINT", x = 30, y = 24, color = "#7ee08a", fade = 0.3 })
+end
+
 ---Sounds the siren, and names what is coming.
 ---@param name string
 ---@param seconds number

@@ -10,8 +10,8 @@ field.ENTRY = 2000 -- the x at which enemies start, just out of sight
 local IN_SIGHT = 24
 local TOO_CLOSE = 240
 
----Tells whether an entity's centre is in the field.
----@param entity Entity
+---Tells whether a point, or an entity's centre, is in the field.
+---@param entity { x: number, y: number }
 ---@param margin? number How far outside still counts; if negative, how far inside it must be.
 ---@return boolean
 function field.contains(entity, margin)

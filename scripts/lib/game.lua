@@ -7,6 +7,7 @@
 -- `state.game` is set from `begin` on. rules/lives.lua and rules/hud.lua do the rest.
 
 local cues = require("lib.cues")
+local damage = require("lib.damage")
 local pilots = require("lib.pilots")
 local results = require("lib.results")
 local sections = require("lib.sections")
@@ -18,12 +19,15 @@ local DEFAULT_LIVES = 3
 local BONUS_PER_LIFE, MOST_LIVES_COUNTED = 2000, 5
 local NO_MISS_BONUS = 10000
 local SECONDS_BEFORE_RESULTS, SECONDS_AFTER_RESULTS = 1.5, 1
+local COUNTDOWN = 9
+local SAFE_SECONDS = 3
 
----Gives every player, and any who joins later, lives and a ship. The game is lost when all are out of lives.
----@param options? { lives: integer?, background: string?, scroll: number?, music: string? }
+---Gives every player, and any who joins later, lives and a ship. The game is lost when all are out of lives,
+---and of continues.
+---@param options? { lives: integer?, continues: integer?, background: string?, scroll: number?, music: string? }
 function game.begin(options)
   options = options or {}
-  state.game = { lives = math.max(1, math.floor(options.lives or DEFAULT_LIVES)) }
+  state.game = { lives = math.max(1, math.floor(options.lives or DEFAULT_LIVES)), continues = options.continues or 0 }
   sections.set_scenery{
     background = options.background or "base:space", scroll = options.scroll or 240, music = options.music,
   }
@@ -43,7 +47,7 @@ end
 ---@param pilot Pilot
 ---@return number
 function game.bonus(pilot)
-  return BONUS_PER_LIFE * math.min(pilot.lives, MOST_LIVES_COUNTED) + (pilot.deaths == 0 and NO_MISS_BONUS or 0)
+  return BONUS_PER_LIFE * math.min(pilot.lives, MOST_LIVES_COUNTED) + (pilot.stage_deaths == 0 and NO_MISS_BONUS or 0)
 end
 
 local function celebrate(title)
@@ -89,6 +93,64 @@ function game.finish(outcome, title)
     end
     wait(SECONDS_AFTER_RESULTS)
     world.finish(outcome)
+  end)
+end
+
+local function count_down()
+  for left = COUNTDOWN, 1, -1 do
+    hud.panel("continue.panel", { x = 960, y = 300, width = 900, height = 372, align = "center", color = "#0b1020e8", layer = 10 })
+    for i, line in ipairs{
+      { text = "CONTINUE?  " .. left, y = 336, large = true, scale = 6, color = "#ffc94d" },
+      { text = "Press {base:fire} to go on from the last checkpoint", y = 486 },
+      { text = "Scores start again", y = 540, color = "#8fa3bf" },
+      { text = "Continues left: " .. state.game.continues, y = 594, color = "#8fa3bf" },
+    } do
+      line.x, line.align, line.layer = 960, "center", 11
+      hud.text("continue." .. i, line)
+    end
+    audio.play("base:tally", { pitch = 0.7 })
+    local deadline = world.time + 1
+    while world.time < deadline do
+      local pressed, _, action = wait_for("action_pressed", { timeout = deadline - world.time })
+      if pressed and action == "base:fire" then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+local function continue()
+  state.game.continues = state.game.continues - 1
+  sections.stop()
+  world.clear_bullets()
+  fx.glare("#000000", 0.8)
+  for _, player in ipairs(world.players()) do
+    local pilot = pilots.of(player)
+    pilot.lives, pilot.score = state.game.lives, 0
+    damage.protect(ships.launch(player), SAFE_SECONDS)
+  end
+  emit("base:continued")
+end
+
+---Asks the players whether to go on, now that all are out of ships. It returns at once, and later either
+---emits `base:continued` or loses the game.
+function game.offer_continue()
+  if state.game.continues < 1 then
+    game.finish("defeat")
+    return
+  end
+  state.game.asking = true
+  world.task(function()
+    wait(SECONDS_BEFORE_RESULTS) -- the players are still firing
+    local wanted = count_down()
+    hud.clear("continue.")
+    state.game.asking = nil
+    if wanted and game.is_on() then
+      continue()
+    else
+      game.finish("defeat")
+    end
   end)
 end
 

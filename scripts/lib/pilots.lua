@@ -10,11 +10,20 @@ local LIVERIES = {
   { number = 4, sprite = "base:ship4", color = "#e08fbe" },
 }
 
+-- For what fights for a player without being attached to their ship.
+define.component("base:owned", { player = false })
+
 ---@class Pilot
 ---@field score number
 ---@field lives integer Counting the ship in play.
 ---@field kills integer
 ---@field deaths integer
+---@field stage_deaths integer Those since the last tally.
+---@field chain integer Kills in quick succession, up to now.
+---@field best_chain integer
+---@field chain_ends? number The `world.time` by which the next kill must come.
+---@field moonlet? Entity
+---@field lifepod? Entity What they wait in, with no lives left.
 ---@field launch_at? number The `world.time` at which the next ship comes.
 
 ---Returns a player's record, which may be changed.
@@ -22,7 +31,8 @@ local LIVERIES = {
 ---@return Pilot
 function pilots.of(player)
   state.pilots = state.pilots or {}
-  state.pilots[player.id] = state.pilots[player.id] or { score = 0, lives = 0, kills = 0, deaths = 0 }
+  state.pilots[player.id] = state.pilots[player.id]
+    or { score = 0, lives = 0, kills = 0, deaths = 0, stage_deaths = 0, chain = 0, best_chain = 0 }
   return state.pilots[player.id]
 end
 
@@ -33,14 +43,19 @@ function pilots.livery(player)
   return LIVERIES[(player.id - 1) % #LIVERIES + 1]
 end
 
----Returns the player who answers for an entity: who flies it, or what it is attached to.
+---Returns the player who answers for an entity: who flies it or owns it, or what it is attached to.
 ---@param entity? Entity
 ---@return Player?
 function pilots.behind(entity)
-  while entity and not entity.player do
+  while entity do
+    local owned = entity:get("base:owned")
+    local player = entity.player or owned and owned.player
+    if player then
+      return player.present and player or nil
+    end
     entity = entity.parent
   end
-  return entity and entity.player.present and entity.player or nil
+  return nil
 end
 
 ---Adds to a player's score and emits `base:scored`. With `at`, the points float up from there.

@@ -9,7 +9,9 @@ local CENTRE, WIDTH = 960, 1260
 local MIDDLE = 474
 local HEADER_HEIGHT, ROW_HEIGHT, FOOTER_HEIGHT = 228, 66, 120
 local ICON_X, NAME_X = 390, 456
-local COLUMNS = { { "KILLS", 930 }, { "LOST", 1080 }, { "BONUS", 1290 }, { "SCORE", 1530 } } -- with their right edges
+local COLUMNS = { -- with their right edges
+  { "KILLS", 855 }, { "CHAIN", 996 }, { "LOST", 1116 }, { "BONUS", 1305 }, { "SCORE", 1530 },
+}
 local DIM, GOLD = "#8fa3bf", "#ffc94d"
 local MAX_ROWS = 4
 local TALLY_STEPS, TALLY_STEP_SECONDS = 24, 0.05
@@ -36,7 +38,7 @@ local function draw_row(i, row, y, share)
     sprite = "base:icon_life", frame = row.livery.number, x = ICON_X, y = y + 6, layer = 11,
   })
   text("name" .. i, { text = row.name, x = NAME_X, y = y, color = row.livery.color })
-  for j, value in ipairs{ row.kills, row.deaths, counted, row.score + counted } do
+  for j, value in ipairs{ row.kills, row.chain, row.deaths, counted, row.score + counted } do
     text(i .. "." .. j, { text = value, x = COLUMNS[j][2], y = y, align = "right" })
   end
   return row.score + counted
@@ -53,9 +55,10 @@ function results.show(title, options)
     local bonus = options.bonus and options.bonus(pilot) or 0
     rows[i] = i <= MAX_ROWS and {
       name = player.name, livery = pilots.livery(player),
-      kills = pilot.kills, deaths = pilot.deaths, score = pilot.score, bonus = bonus,
+      kills = pilot.kills, chain = pilot.best_chain, deaths = pilot.deaths, score = pilot.score, bonus = bonus,
     } or nil
     pilots.award(player, bonus)
+    pilot.stage_deaths = 0
   end
 
   local height = HEADER_HEIGHT + ROW_HEIGHT * #rows + FOOTER_HEIGHT

@@ -6,6 +6,7 @@ local pilots = require("lib.pilots")
 local ships = {}
 
 local SPEEDS = { 540, 630, 720 } -- at each level of the engine
+local FOCUS_SPEED = 240
 local MARGIN = { 54, 69 } -- keeps the hull in sight, and off the status bar
 local START_X = 240
 local SPACING = 120 -- between the ships of a team
@@ -14,11 +15,20 @@ local HEADROOM = 400 -- how far ahead of a new ship there should be no wall
 define.component("base:ship", {
   engine = 1, -- the level of its speed
   bubble = false, -- the picture of its shield
+  marker = false, -- and of its hitbox
 })
+
+define.action("base:focus", { title = "Focus: fly slowly", keys = { "Shift" }, buttons = { "LB", "RB" } })
+
+local function hand_over(ship, player)
+  player:control(ship, {
+    speed = SPEEDS[ship:get("base:ship").engine], margin = MARGIN, slow = { action = "base:focus", speed = FOCUS_SPEED },
+  })
+end
 
 -- The height nearest to the one wanted from which the way ahead is clear.
 local function clear_height(wanted)
-  for _, shift in ipairs{ 0, -96, 96, -192, 192, -288, 288 } do
+  for _, shift in ipairs{ 0, -96, 96, -192, 192, -288, 288, -384, 384 } do
     local y = wanted + shift
     if not world.raycast(START_X, y - 24, START_X + HEADROOM, y + 24) then
       return y
@@ -41,7 +51,7 @@ function ships.launch(player)
   if livery.number > 1 then -- the first keeps the definition's sprite, which a mod may have patched
     ship.sprite = livery.sprite
   end
-  player:control(ship, { speed = SPEEDS[ship:get("base:ship").engine], margin = MARGIN })
+  hand_over(ship, player)
   fx.play("base:warp", { x = ship.x, y = ship.y })
   emit("base:launched", ship, player)
   return ship
@@ -53,7 +63,7 @@ function ships.speed_up(ship)
   local hull = ship:get("base:ship")
   hull.engine = math.min(hull.engine + 1, #SPEEDS)
   if ship.player then
-    ship.player:control(ship, { speed = SPEEDS[hull.engine], margin = MARGIN })
+    hand_over(ship, ship.player)
   end
 end
 

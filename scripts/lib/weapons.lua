@@ -18,6 +18,7 @@ define.component("base:weapon", {
   ready_tick = 0, -- when its cooldown ends
   queued = false, -- a press is waiting for that
   charge = 0, -- from 0 to 1
+  trigger = false, -- the task that fires it
   glow = false, -- the picture of that
   cued_id = "", -- what its player's client has been told to expect
   cued_level = 0,
@@ -34,6 +35,7 @@ function weapons.equip(ship, id, level)
   end
   local weapon = ship:add("base:weapon", { id = id })
   weapon.level = math.min(level or weapon.level, def.levels or DEFAULT_LEVELS)
+  emit("base:armed", ship)
 end
 
 ---Raises a ship's weapon by one level, up to its last.

@@ -1,10 +1,11 @@
--- Turns a player's buttons into calls of their ship's weapon.
+-- Turns a player's buttons into calls of their ship's weapon. A ship's trigger is a task that runs only while one is held.
 
 local cues = require("lib.cues")
 local definitions = require("lib.definitions")
 local weapons = require("lib.weapons")
 
 local TICKS_PER_SECOND = 60
+local CHARGE_TICKS = 3 -- between looks at a charge
 
 define.action("base:fire", { title = "Fire", keys = { "Space" }, buttons = { "A" }, bot = "charge" })
 define.action("base:autofire", { title = "Auto-fire", keys = { "X" }, buttons = { "X" } })
@@ -41,44 +42,58 @@ local function set_charge(ship, weapon, charge)
   end
 end
 
-local function operate(ship, player)
-  local weapon = ship:get("base:weapon")
-  local def = definition(weapon)
+local function keep_cued(ship, weapon, def)
   if weapon.cued_id ~= weapon.id or weapon.cued_level ~= weapon.level then
     weapon.cued_id, weapon.cued_level = weapon.id, weapon.level
-    ship:task(cues.arm, player, def, weapon.level)
-  end
-  local held = player:held("base:fire")
-  local charge = held and weapons.charge(def, held) or 0
-  set_charge(ship, weapon, charge)
-
-  local wanted = weapon.queued or held or player:held("base:autofire")
-  if wanted and charge == 0 and world.tick >= weapon.ready_tick then
-    weapon.queued = false
-    weapon.ready_tick = world.tick + math.floor((def.cooldown or weapons.DEFAULT_COOLDOWN) * TICKS_PER_SECOND + 0.5)
-    if def.fire then
-      ship:task(def.fire, ship, weapon.level)
-    end
-    emit("base:fired", ship)
+    ship:task(cues.arm, ship.player, def, weapon.level)
   end
 end
 
-define.system("base:firing", {
-  with = { "base:weapon" },
-  run = function(ships)
-    for _, ship in ipairs(ships) do
-      if ship.alive and ship.player then
-        operate(ship, ship.player)
-      end
-    end
-  end,
-})
+local function shoot(ship, weapon, def)
+  weapon.queued = false
+  weapon.ready_tick = world.tick + math.max(1, math.floor((def.cooldown or weapons.DEFAULT_COOLDOWN) * TICKS_PER_SECOND + 0.5))
+  if def.fire then
+    ship:task(def.fire, ship, weapon.level)
+  end
+  emit("base:fired", ship)
+end
 
--- A tap just before the cooldown ends fires when it does, so that fast tapping loses no shots.
-on("action_pressed", function(player, action)
-  local weapon = action == "base:fire" and player.entity and player.entity:get("base:weapon")
+local function trigger(ship)
+  local weapon = ship:get("base:weapon")
+  while weapon and ship.player do
+    local def, held = definition(weapon), ship.player:held("base:fire")
+    local charge = held and weapons.charge(def, held) or 0
+    keep_cued(ship, weapon, def)
+    set_charge(ship, weapon, charge)
+    if not (weapon.queued or held or ship.player:held("base:autofire")) then
+      return
+    elseif charge == 0 and world.tick >= weapon.ready_tick then
+      shoot(ship, weapon, def)
+    end
+    wait((charge > 0 and CHARGE_TICKS or weapon.ready_tick - world.tick) / TICKS_PER_SECOND)
+    weapon = ship:get("base:weapon")
+  end
+end
+
+local function pull_trigger(ship)
+  local weapon = ship:get("base:weapon")
   if weapon then
-    weapon.queued = weapon.ready_tick - world.tick <= weapons.BUFFER * TICKS_PER_SECOND
+    if weapon.trigger then
+      weapon.trigger:cancel()
+    end
+    weapon.trigger = ship:task(trigger, ship)
+  end
+end
+
+on("base:launched", pull_trigger)
+on("base:armed", pull_trigger)
+
+on("action_pressed", function(player, action)
+  local weapon = (action == "base:fire" or action == "base:autofire") and player.entity and player.entity:get("base:weapon")
+  if weapon then
+    -- A tap just before the cooldown ends fires when it does, so that fast tapping loses no shots.
+    weapon.queued = action == "base:fire" and weapon.ready_tick - world.tick <= weapons.BUFFER * TICKS_PER_SECOND
+    pull_trigger(player.entity)
   end
 end)
 
@@ -91,5 +106,8 @@ on("action_released", function(player, action, held)
   local def = definition(weapon)
   if def.release then
     ship:task(def.release, ship, weapon.level, held, weapons.charge(def, held))
+  end
+  if weapon.charge > 0 and ship.alive then
+    pull_trigger(ship)
   end
 end)

@@ -1,5 +1,6 @@
 -- What follows when an enemy is killed: a blast, points, and whatever it leaves.
 
+local chain = require("lib.chain")
 local definitions = require("lib.definitions")
 local pilots = require("lib.pilots")
 
@@ -10,7 +11,7 @@ local function reward(target, enemy, blow)
   end
   pilots.of(killer).kills = pilots.of(killer).kills + 1
   if not target:get("base:boss") then
-    pilots.award(killer, enemy.score, target)
+    pilots.award(killer, enemy.score * chain.extend(killer), target)
     return
   end
   -- A boss is everyone's work, whoever lands the last shot.

@@ -2,14 +2,16 @@
 
 local damage = require("lib.damage")
 local game = require("lib.game")
+local lifepod = require("lib.lifepod")
 local pilots = require("lib.pilots")
 local ships = require("lib.ships")
 
 local RESPAWN_SECONDS = 1.5
 local SAFE_SECONDS = 3
+local LIFEPOD_SECONDS = 5 -- after the last ship is lost
 
 on("player_joined", function(player)
-  if game.is_on() then
+  if game.is_on() and not state.game.asking then
     pilots.of(player).lives = state.game.lives
     damage.protect(ships.launch(player), SAFE_SECONDS)
   end
@@ -36,32 +38,37 @@ on("base:killed", function(target)
 end)
 
 -- A ship that is gone costs a life, whatever removed it.
-local function look_after(player, pilot)
-  if player.entity or pilot.lives <= 0 then
-    return
-  end
+local function replace_ship(player, pilot)
   if not pilot.launch_at then
-    pilot.lives, pilot.deaths = pilot.lives - 1, pilot.deaths + 1
-    pilot.launch_at = world.time + RESPAWN_SECONDS
-  elseif world.time >= pilot.launch_at then
-    pilot.launch_at = nil
+    pilot.lives, pilot.deaths, pilot.stage_deaths = math.max(0, pilot.lives - 1), pilot.deaths + 1, pilot.stage_deaths + 1
+    pilot.launch_at, pilot.chain_ends = world.time + RESPAWN_SECONDS, nil
+  elseif pilot.lives > 0 and world.time >= pilot.launch_at then
     damage.protect(ships.launch(player), SAFE_SECONDS)
+  elseif pilot.lives == 0 and world.time >= pilot.launch_at + LIFEPOD_SECONDS then
+    lifepod.send(player)
   end
 end
 
+on("base:launched", function(_, player)
+  pilots.of(player).launch_at = nil
+end)
+
 define.system("base:lives", {
+  every = 0.1,
   run = function()
-    if not game.is_on() then
+    if not game.is_on() or state.game.asking then
       return
     end
     local players, anyone_left = world.players(), false
     for _, player in ipairs(players) do
       local pilot = pilots.of(player)
-      look_after(player, pilot)
+      if not player.entity then
+        replace_ship(player, pilot)
+      end
       anyone_left = anyone_left or pilot.lives > 0
     end
     if #players > 0 and not anyone_left then
-      game.finish("defeat")
+      game.offer_continue()
     end
   end,
 })

@@ -4,6 +4,7 @@ define.entity("base:bubble", { sprite = "base:shield", layer = 11 })
 
 define.system("base:protection", {
   with = { "base:protected" },
+  every = 0.05,
   run = function(entities, dt)
     for _, entity in ipairs(entities) do
       local protected = entity:get("base:protected")
@@ -18,7 +19,7 @@ define.system("base:protection", {
 
 define.system("base:bubbles", {
   with = { "base:ship", "base:health" },
-  every = 0.05,
+  every = 0.1,
   run = function(ships)
     for _, ship in ipairs(ships) do
       local hull, shielded = ship:get("base:ship"), ship:get("base:health").shields > 0

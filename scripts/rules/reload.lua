@@ -39,6 +39,7 @@ end
 
 on("mod_started", function(reloaded)
   if reloaded then
+    state.bays = nil -- the status bar is drawn afresh
     forget_what_is_gone()
     follow_weapons()
     follow_section()

@@ -65,7 +65,7 @@ test("a lost ship costs a life, and the next is safe for a while", campaign(1, {
     assert(damage.deal(player.entity, { amount = 1 }))
   end)
 
-test("the game is lost only when everyone is out", campaign(2, { section = "base:test_quiet", lives = 1 }), function()
+test("the game is lost only when everyone is out", campaign(2, { section = "base:test_quiet", lives = 1, continues = 0 }), function()
   local first, second = unpack(world.players())
   kill(first)
   assert(not outcome_within(4) and not first.entity)

@@ -17,7 +17,7 @@ const maxCues = 32 // for each player
 var (
 	cueSeconds = schema.Range(0, scene.MaxLife/motion.TickRate)
 	cueVolley  = schema.Record("CueVolley", append(
-		slices.DeleteFunc(slices.Clone(fireOptions.Fields), func(f schema.Field) bool { return f.Name == "aim" }),
+		slices.DeleteFunc(slices.Clone(fireOptions.Fields), func(f schema.Field) bool { return f.Name == "aim" || f.Name == "life" }),
 		schema.Need("bullet", schema.ID("bullet"), ""))...)
 
 	cueMethod = function{

@@ -56,8 +56,5 @@ func Describe() (described []Section) {
 // Kinds returns the kinds of definition, the engine's first, with all that the mods have defined.
 func (r *Runtime) Kinds() []*defs.Kind { return r.registry.Kinds }
 
-// Games returns the ids of the games that the mods have defined.
-func (r *Runtime) Games() []string { return r.registry.IDs("game") }
-
 // HitRecord is what on_hit is given.
 func HitRecord() *schema.Type { return hitRecord }

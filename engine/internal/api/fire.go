@@ -31,6 +31,7 @@ var (
 		schema.May("turn", schema.Range(-36_000, 36_000), "Degrees a second."),
 		schema.May("x", schema.Number, "Where it starts, from the entity's centre."), schema.May("y", schema.Number, "Likewise."),
 		schema.May("damage", schema.Number, "Instead of the bullet's own."),
+		schema.May("life", schema.Range(0, scene.MaxLife/motion.TickRate), "Likewise."),
 	)
 	// hitRecord documents what strike makes.
 	hitRecord = schema.Record("Hit",
@@ -59,13 +60,16 @@ func fire(c call) int {
 	if options.Has("damage") {
 		volley.Tag.damage = options.Number("damage")
 	}
+	if options.Has("life") {
+		volley.Life = defs.Ticks(options.Number("life"))
+	}
 	if options.Has("aim") {
 		volley.Angle += c.aim(e, volley.Origin, options.Get("aim"))
 	}
 	// Finding when a bullet that circles will leave the field takes a step for each tick or so.
 	cost := bulletCost
 	if volley.Turn != 0 {
-		cost += def.Life / 4
+		cost += volley.Life / 4
 	}
 	c.vm.Charge(cost * (4 + volley.Count))
 	if count := max(c.Bullets.Count(everyTeam)+volley.Count-1, 4*c.Bullets.Volleys()); count >= c.Limits.Bullets {
@@ -91,6 +95,17 @@ func (c call) aim(e *entity, from motion.Vec, at lua.LValue) float64 {
 		return left
 	}
 	return c.position(target).Sub(from).Angle()
+}
+
+// isOwn tells whether a volley's source and a target are attached to each other, however indirectly.
+func (r *Runtime) isOwn(s shot, target *entity) bool {
+	root := func(e *entity) *entity {
+		for parent := r.parent(e); parent != nil; parent = r.parent(e) {
+			e = parent
+		}
+		return e
+	}
+	return root(s.source) == root(target)
 }
 
 func (r *Runtime) strike(e *entity, hit *bullet.Hit[shot]) {

@@ -66,6 +66,9 @@ func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
 	for _, m := range mods {
 		r.admitMod(m)
 	}
+	if len(mods) == 0 {
+		return &mod.Fault{Message: "there is no mod to load"}
+	}
 	for _, m := range r.mods {
 		r.makeGlobals(m)
 	}

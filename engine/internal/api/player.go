@@ -64,6 +64,8 @@ var playerSection = section{title: "Player", name: "Player", self: playerType,
 			schema.May("speed", schema.Range(0, 1e6), "At full push, in any direction.").Or(500),
 			schema.May("accel", schema.Size, "By default, it reaches any speed at once."),
 			schema.May("damping", schema.Size, "How fast speed decays when they let go, per second; by default it brakes at `accel`."),
+			schema.May("slow", schema.Record("Slowing", schema.Need("action", schema.String, ""), schema.Need("speed", schema.Range(0, 1e6), "")),
+				"Another speed, for as long as an action is held."),
 			schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)), "How far its centre stays from the field's sides, and its top and bottom."),
 		), "")),
 	}, cueMethod, {
@@ -103,6 +105,10 @@ func (r *Runtime) heldFor(p *player, action int) lua.LValue {
 
 func control(c call) int {
 	p, e, options := c.self().(*player), unwrap[entity](c.arg(0)), c.record(1)
+	var slowWith uint64
+	if options.Has("slow") {
+		slowWith = 1 << c.action(options.Record("slow").String("action"))
+	}
 	if e != nil {
 		if c.moving(e); p.left {
 			c.fail("%v has left", p)
@@ -120,6 +126,7 @@ func control(c call) int {
 		p.entity, e.player = e, p
 		p.steering = motion.Steering{
 			Speed: options.Number("speed"), Accel: options.Number("accel"), Damping: options.Number("damping"),
+			SlowWith: slowWith, SlowSpeed: options.Record("slow").Number("speed"),
 			Bounds: motion.Rect{Min: margin, Max: field.Sub(margin)},
 		}
 		c.World.Pilot(e.Entity, p.seat, p.steering)

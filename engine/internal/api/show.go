@@ -122,7 +122,7 @@ var audioSection = section{title: "Sound", name: "audio", functions: []function{
 	},
 }}}
 
-var sceneryFunctions = []function{{
+var sceneryFunctions = []function{unlockFunction, {
 	name: "background", doc: "Changes the background. Its layers start where they are defined, and move with the scroll.",
 	params: params(schema.May("background", schema.ID("background"), ""), schema.May("options", schema.Record("BackgroundOptions", fade), "")),
 	call: func(c call) int {

@@ -136,7 +136,7 @@ func (r *Runtime) collide() {
 		if stands := hit.Terrain && r.World.Alive(hit.Target) || r.World.Strikable(hit.Target); !stands {
 			continue
 		}
-		if e := r.entityOf(hit.Target); !r.sparesFromVolley(e, hit.Tag.start) && r.Bullets.Land(hit) {
+		if e := r.entityOf(hit.Target); !r.sparesFromVolley(e, hit.Tag.start) && (hit.Terrain || !r.isOwn(hit.Tag, e)) && r.Bullets.Land(hit) {
 			r.tellStruck(e)
 			r.strike(e, hit)
 		}

@@ -14,7 +14,7 @@ import (
 
 var (
 	bulletKind = Kind{Name: "bullet", Doc: "What `Entity:fire` shoots. It strikes entities that have a hitbox, each once, but never the one " +
-		"that fired it. It is gone after `life`, or on flying 64 pixels out of the field.", Type: schema.Record("BulletDef",
+		"that fired it, or a part of the same whole. It is gone after `life`, or on flying 64 pixels out of the field.", Type: schema.Record("BulletDef",
 		schema.May("sprite", schema.ID("sprite"), "What it looks like."),
 		schema.May("radius", schema.Range(0, 10_000), "Of its hitbox.").Or(6),
 		schema.May("damage", schema.Number, "Passed on in each hit.").Or(1),

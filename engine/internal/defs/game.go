@@ -37,6 +37,7 @@ var (
 		)}
 	gameKind = Kind{Name: "game", Doc: "What a match plays.", Type: schema.Record("GameDef",
 		schema.May("title", schema.Text(128), "Its name for players."),
+		schema.May("description", schema.Text(400), "A sentence or two, for the menu."),
 		schema.May("players", schema.Record("PlayerRange",
 			schema.May("min", schema.Integer(0, scene.MaxSeats), "The fewest that it is meant for.").Or(1),
 			schema.May("max", schema.Integer(0, scene.MaxSeats), "The most that can join.").Or(4),
@@ -44,6 +45,8 @@ var (
 		schema.May("field", schema.Pair(schema.Range(1, 1_000_000)), "Width and height; by default 1920 × 1080."),
 		schema.May("options", schema.Map(schema.String, Option), "Names and defaults. A value that is set takes the type of its default."),
 		schema.May("choices", schema.Map(schema.String, schema.List(Option)), "For some options, the only values that they can have."),
+		schema.May("menu", schema.OneOf(Menu, schema.Callback("fun(): MenuOption[]")), "The options that players can choose, in order. A function is "+
+			"called once all mods have loaded. By default, it is those that have `choices` or are booleans."),
 		schema.May("run", schema.Callback("fun(options: table)"), "The match's first task. The players who start are in `world.players()` by then."),
 	)}
 )

@@ -14,7 +14,7 @@ end
 define.wave("base:minefield", {
   linger = 2,
   run = function()
-    spawn("base:courier", { x = field.ENTRY, y = 620, data = { cargo = "base:shield" } })
+    spawn("base:courier", { x = field.ENTRY, y = 620, data = { cargo = "base:crystal_straight" } })
     formations.scatter("base:drifter", { count = 8 + 3 * difficulty.players(), seconds = 8 })
     wait(4)
     formations.wedge("base:drone", { y = 330 })

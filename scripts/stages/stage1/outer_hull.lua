@@ -39,7 +39,7 @@ define.wave("base:outer_hull", {
   run = function()
     spawn("base:outer_hull_ground", { x = world.width })
     wait(2)
-    spawn("base:courier", { x = field.ENTRY, y = 480, data = { cargo = "base:power" } })
+    spawn("base:courier", { x = field.ENTRY, y = 480, data = { cargo = "base:crystal_crawl" } })
     wait(3)
     formations.file("base:drone", { y = 260, count = 6, path = "base:weave" })
     wait(4)

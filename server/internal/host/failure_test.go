@@ -69,14 +69,14 @@ func TestABadClientIsToldWhyAndDisturbsNobody(t *testing.T) {
 	large := s.say(hello, &protocol.Want{})
 	must(t, large.Send(make([]byte, protocol.MaxClientMessage+1)))
 	s.expectRefusal(large, "over the limit")
-	chatty := s.say(hello, &protocol.Want{}, &protocol.Ready{})
-	s.send(chatty, slices.Repeat([]protocol.Message{&protocol.Speed{}}, 70)...)
-	s.expectRefusal(chatty, "far too much")
 	flood := s.say(hello)
 	for i := 0; i < 500_000 && flood.SendDatagram(new(protocol.Input).Append(nil)) == nil; {
 		i++
 	}
 	s.expectRefusal(flood, "far too much")
+	chatty := s.say(hello, &protocol.Want{}, &protocol.Ready{})
+	s.send(chatty, slices.Repeat([]protocol.Message{&protocol.Speed{}}, 70)...)
+	s.expectRefusal(chatty, "far too much")
 
 	p.controls = right
 	s.until("the ship to move", func() bool { _, path := p.ship(1); return path.Origin.X > 400 })

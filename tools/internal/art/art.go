@@ -27,7 +27,9 @@ func Sheets() []pixel.Sheet {
 	return slices.Concat(
 		font.Sheets(),
 		player.Sheets(),
+		player.Escorts(),
 		shots.Sheets(),
+		shots.Lasers(),
 		effects.Sheets(),
 		pickups.Sheets(),
 		hud.Sheets(),

@@ -10,6 +10,8 @@ import (
 
 const frames = 6
 
+var halo = pixel.Ramp{pixel.Green0, pixel.Green1, pixel.Green2, pixel.Green3, pixel.Green2, pixel.Green1}
+
 // Sheets returns the pickups.
 func Sheets() []pixel.Sheet {
 	return []pixel.Sheet{
@@ -61,6 +63,33 @@ func Sheets() []pixel.Sheet {
 			..WWWWWW..
 			...WWWW...
 			....WW....`),
+		badge("guard", pixel.Steel, `
+			....WW....
+			.W..WW..W.
+			W........W
+			W..WWWW..W
+			W..WWWW..W
+			W........W
+			.W..WW..W.
+			....WW....`),
+		crystal("straight", pixel.Sky, `
+			.WW...WW.
+			W..W.W..W
+			....W....
+			W..W.W..W
+			.WW...WW.`),
+		crystal("bounce", pixel.Teal, `
+			....W....
+			...WWW...
+			..WW.WW..
+			.WW...WW.
+			WW.....WW`),
+		crystal("crawl", pixel.Green, `
+			WW.......
+			WW.......
+			WW..WWWWW
+			WWWWWWWWW
+			WWWWWW...`),
 		pixel.Sprite("pickups/pickup_gem", frames, gem),
 	}
 }
@@ -77,8 +106,21 @@ func badge(name string, glass pixel.Ramp, symbol string) pixel.Sheet {
 		m.Shade(relief.Rod(sweep+6, 0, sweep-6, 22, 2), 1)
 		mark := pixel.Grid(symbol)
 		m.Center(pixel.New(mark.W+2, mark.H+2).Draw(mark.Lit(-7), 2, 2)).Center(mark)
-		halo := pixel.Ramp{pixel.Green0, pixel.Green1, pixel.Green2, pixel.Green3, pixel.Green2, pixel.Green1}
 		return m.Done().Outline(halo[frame])
+	})
+}
+
+// crystal is a cut stone with the course of its laser on it.
+func crystal(name string, stone pixel.Ramp, symbol string) pixel.Sheet {
+	return pixel.Sprite("pickups/crystal_"+name, frames, func(frame int) *pixel.Canvas {
+		m := relief.New(26, 26)
+		m.Plate(relief.Poly(13, 2, 24, 13, 13, 24, 2, 13), stone, 0.7)
+		m.Shade(relief.Poly(13, 13, 24, 13, 13, 24), -2)
+		m.Shade(relief.Poly(2, 13, 13, 13, 13, 24), -1)
+		m.Fill(relief.Poly(13, 5, 21, 13, 13, 21, 5, 13), stone.At(0.25))
+		sweep := float64(frame*8 - 4)
+		m.Shade(relief.Rod(sweep+6, 0, sweep-6, 26, 2), 1)
+		return m.Done().Center(pixel.Grid(symbol)).Outline(halo[frame])
 	})
 }
 

@@ -11,6 +11,7 @@ func Game() map[string]Recipe {
 	return map[string]Recipe{
 		"shot": shot, "missile": missile, "charge": charge, "charge_full": chargeFull,
 		"beam": beam, "beam_big": beamBig, "hit": hit, "deflect": deflect,
+		"dock": dock, "launch": launch, "recall": recall, "ray": ray,
 
 		"enemy_shot": enemyShot, "enemy_shot_big": enemyShotBig, "lock_on": lockOn, "dash": dash,
 		"laser_charge": laserCharge, "laser": laser, "shutter": shutter, "clang": clang,

@@ -1,0 +1,30 @@
+-- While a player holds focus, their ship shows its hitbox. lib/ships.lua slows it.
+
+define.entity("base:focus_marker", { sprite = "base:focus", layer = 30 })
+
+local function mark(ship, shown)
+  local hull = ship and ship:get("base:ship")
+  if not hull then
+    return
+  end
+  if hull.marker then
+    hull.marker:destroy()
+  end
+  hull.marker = shown and ship:attach(spawn("base:focus_marker")) or false
+end
+
+on("action_pressed", function(player, action)
+  if action == "base:focus" then
+    mark(player.entity, true)
+  end
+end)
+
+on("action_released", function(player, action)
+  if action == "base:focus" then
+    mark(player.entity, false)
+  end
+end)
+
+on("base:launched", function(ship, player)
+  mark(ship, player:held("base:focus"))
+end)
