@@ -66,6 +66,9 @@ func (x *index) pack() {
 	}
 }
 
+// Rows returns the owner of each row, with None for a hole, for a loop that neither adds nor removes.
+func (x *index) Rows() []Entity { return x.owners }
+
 // Entities is a pass over the entities that have the component. It skips those
 // that lose it meanwhile, and does not reach those that gain it.
 func (x *index) Entities(yield func(Entity) bool) {

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"math"
-
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -32,7 +30,8 @@ type layer struct {
 
 func cellAt(column, row int) int32 { return int32(row&(gridSide-1)*gridSide + column&(gridSide-1)) }
 
-func line(coordinate float64) int { return int(math.Floor(coordinate / cellSize)) }
+// line need only never decrease, so truncating far from zero stands in for the slower Floor.
+func line(coordinate float64) int { return int(float64(coordinate/cellSize) + 1<<20) }
 
 func (l *layer) add(bodies []body, slot int) {
 	b := &bodies[slot]

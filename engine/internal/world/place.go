@@ -161,18 +161,17 @@ func (w *World) Advance(controls func(seat int) motion.Controls) {
 		w.chase(e)
 	}
 	w.now++
-	w.movers = w.movers[:0]
-	for e := range w.moving.Entities {
-		w.movers = append(w.movers, mover{e, w.places.Get(e)})
-	}
 	// Paths come first, in a loop of their own, so that the CPU works on several at once.
-	now, tracks := float64(w.now), w.catalog.Tracks
-	for _, m := range w.movers {
-		if m.anchor == ecs.None {
-			m.at = m.path.At(now, tracks)
+	movers, now, tracks := w.movers[:0], float64(w.now), w.catalog.Tracks
+	for _, e := range w.moving.Rows() {
+		if p := w.places.Get(e); p != nil {
+			if movers = append(movers, mover{e, p}); p.anchor == ecs.None {
+				p.at = p.path.At(now, tracks)
+			}
 		}
 	}
-	for _, m := range w.movers {
+	w.movers = movers
+	for _, m := range movers {
 		if m.anchor == ecs.None && m.round != w.now {
 			w.sweep(m.entity, m.place)
 		} else {
