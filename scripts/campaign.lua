@@ -192,7 +192,7 @@ end
 
 define.game("base:campaign", {
   title = "Campaign",
-  description = "Six stages, from a wrecked station down to the core of the moon. Any stage or boss that you have reached can be practised.",
+  description = "Six stages, from a wrecked station to the core of the moon. You can practise any stage or boss that you have reached.",
   players = { min = 1, max = 4 },
   options = {
     stage = FIRST_STAGE, section = "", difficulty = "normal", lives = 3, continues = 3, friendly_fire = false, loop = false,

@@ -108,10 +108,9 @@ end)
 
 test("an amount that is not a number kills nothing", function()
   local enemy = spawn("base:bulwark", { x = 1500, y = 500 })
-  local health = enemy:get("base:health")
-  local before = health.current
+  local before = enemy:get("base:health").current
   assert(not pcall(damage.deal, enemy, { amount = 0 / 0 }))
   on("base:damage", function(_, blow) blow.amount = 0 / 0 end)
   damage.deal(enemy, { amount = 1 })
-  assert(health.current == before - 1)
+  assert(enemy:get("base:health").current == before - 1)
 end)
