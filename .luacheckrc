@@ -6,7 +6,8 @@ not_globals = {
 }
 read_globals = {
   "audio", "define", "emit", "fx", "hud", "lookup", "mods", "on", "patch",
-  "scope", "spawn", "task", "wait", "wait_for", "world",
+  "scope", "spawn", "store", "task", "wait", "wait_for",
+  world = { other_fields = true, fields = { score = { read_only = false } } },
   state = { other_fields = true, fields = {}, read_only = false },
 }
 max_line_length = 140

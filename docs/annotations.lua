@@ -57,7 +57,7 @@ function task(fn, ...) end
 ---@return Task
 function scope(fn, ...) end
 
----Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` as a match begins and, with true, after each reload; `player_joined(player)`, `player_left(player)`, `action_pressed(player, action)` and `action_released(player, action, seconds_held)`.
+---Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` as a match begins and, with true, after each reload; `player_joined(player, returning)`, `player_left(player, may_return)`, `action_pressed(player, action)` and `action_released(player, action, seconds_held)`.
 ---@param event string
 ---@param fn function
 ---@return Task
@@ -89,6 +89,7 @@ function spawn(id, options) end
 ---@field width number # Of the field.
 ---@field height number # Likewise.
 ---@field outcome? string # What `world.finish` was given.
+---@field score integer # What the run is worth, for a game that has `boards`. The server keeps it when the match ends.
 world = {}
 
 ---@class (exact) Filter
@@ -143,6 +144,10 @@ function world.task(fn, ...) end
 ---Ends the match after this tick. Only the first call counts.
 ---@param outcome? string # Default: `"finished"`.
 function world.finish(outcome) end
+
+---Keeps the run off the boards. The players are told the reason, which should read on from "because".
+---@param reason string
+function world.unrank(reason) end
 
 ---Returns the x and y at which a line first meets a solid tile, and whose it is; or nil.
 ---@param x number
@@ -317,6 +322,21 @@ function audio.play(sound, options) end
 ---@param options? MusicOptions
 function audio.music(music, options) end
 
+---Each mod has a small store on the server, which all matches share and which outlives them. What a match reads from it is part of its input log. In tests and in `sim` it starts empty.
+---@class store
+store = {}
+
+---Returns a copy of what is stored under a key, or nil.
+---@param key string
+---@return any
+function store.get(key) end
+
+---Stores numbers, UTF-8 strings, booleans, or tables of them, of up to 256 kB; nil removes the key. Returns false if the store is full.
+---@param key string
+---@param value? any
+---@return boolean
+function store.set(key, value) end
+
 ---@class (exact) Hitbox
 ---@field circle? number # A radius.
 ---@field box? [number, number] # Width and height. A box stays upright, and `scale` changes neither shape.
@@ -484,10 +504,11 @@ function Entity:set_tile(x, y, character) end
 ---@param seconds? number # Default: `0.0625`.
 function Entity:flash(color, seconds) end
 
----What a player controls stays in the world when they leave, standing still, for the game to deal with.
+---What a player controls stays in the world when they leave, standing still, for the game to deal with. One whose connection drops leaves with `may_return`, and their seat is kept for a minute: if they come back, they join with `returning`, and the same handle and `data`.
 ---@class Player
 ---@field id integer # Their seat: the lowest that was free, from 1.
 ---@field name string # As they typed it.
+---@field key string # Who they are, from one match to the next. Nobody else can have it.
 ---@field entity? Entity # What they control, while it lives.
 ---@field data table # For scripts' own use.
 ---@field present boolean # They have not left.
@@ -590,6 +611,11 @@ function test.join(name) end
 ---Removes a player.
 ---@param player Player
 function test.leave(player) end
+
+---Removes a player as a lost connection does, and brings them back after some seconds.
+---@param player Player
+---@param seconds number
+function test.drop(player, seconds) end
 
 ---Runs a command, as the host.
 ---@param command CommandId
@@ -948,9 +974,12 @@ lookup["action"] = function(id) end
 ---@alias CommandId string
 
 ---@class (exact) CommandDef
+---@field help? string # A line for `/help`.
+---@field permission? "admin"|"anyone" # Who may use it. Default: `"admin"`.
+---@field cheat? boolean # Using it keeps the run off the boards. Default: `true`.
 ---@field run fun(player: Player?, ...: string) # A task, given who asked (nil for the host) and the words that followed.
 
----Something that the program which runs the match can ask of a mod. It goes in the input log.
+---What is typed into the chat as `/mod:name`, with words after it. It goes in the input log.
 ---@param id string # Written whole, as `mod:name`.
 ---@param definition CommandDef
 ---@return CommandId
@@ -975,6 +1004,7 @@ lookup["command"] = function(id) end
 ---@field field? [number, number] # Width and height; by default 1920 × 1080.
 ---@field options? table<string, number|string|boolean> # Names and defaults. A value that is set takes the type of its default.
 ---@field choices? table<string, (number|string|boolean)[]> # For some options, the only values that they can have.
+---@field boards? string[] # If given, the server keeps `world.score`, on a board for each value of these options. A run in which another option was changed is unranked.
 ---@field menu? MenuOption[]|fun(): MenuOption[] # The options that players can choose, in order. A function is called once all mods have loaded. By default, it is those that have `choices` or are booleans.
 ---@field run? fun(options: table) # The match's first task. The players who start are in `world.players()` by then.
 

@@ -43,7 +43,7 @@ func TestAHazardHurtsOnlyWhereAPlayerCouldHaveSeenIt(t *testing.T) {
 		for i, grace := range []int{0, 20} {
 			t.Run(fmt.Sprint(action, grace), func(t *testing.T) {
 				r := start(t, oneMod(fmt.Sprintf(dodging, action)), engine.Setup{})
-				seat, err := r.Join("Ann")
+				seat, err := r.Join("Ann", "key")
 				must(t, err)
 				r.SetGrace(seat, grace)
 				r.run(150).wantPrinted(want[i])
@@ -54,7 +54,7 @@ func TestAHazardHurtsOnlyWhereAPlayerCouldHaveSeenIt(t *testing.T) {
 
 func TestGraceIsCappedAndAHitIsToldOnce(t *testing.T) {
 	r := start(t, oneMod(fmt.Sprintf(dodging, `foe.x = 500`)), engine.Setup{})
-	seat, err := r.Join("Ann")
+	seat, err := r.Join("Ann", "key")
 	must(t, err)
 	r.SetGrace(seat, 9999)
 	r.run(120).wantPrinted(fmt.Sprint(scene.MaxGrace + 1))

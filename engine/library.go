@@ -6,9 +6,11 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
@@ -112,14 +114,19 @@ func (l *Library) Reread() (*Library, Changes, error) {
 type Mod struct {
 	ID, Name, Description, Version string
 	Path                           string // where it was found
+	Disabled                       bool
 }
 
 // Mods returns the mods that could be read, by id.
 func (l *Library) Mods() (mods []Mod) {
+	all := slices.Clone(l.shelf.Disabled)
 	for _, id := range l.shelf.IDs() {
-		m := l.shelf.Get(id)
-		mods = append(mods, Mod{m.ID, m.Name, m.Description, m.Version.String(), m.Path})
+		all = append(all, l.shelf.Get(id))
 	}
+	for _, m := range all {
+		mods = append(mods, Mod{m.ID, m.Name, m.Description, m.Version.String(), m.Path, l.shelf.Get(m.ID) == nil})
+	}
+	slices.SortFunc(mods, func(a, b Mod) int { return cmp.Compare(a.ID, b.ID) })
 	return mods
 }
 

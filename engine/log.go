@@ -7,8 +7,10 @@ package engine
 //	text  the exported fields of Log, as JSON
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
 //	      then for 2 (control) the controls, and for 0 (join) and 3 (command) a list of
-//	      texts: the name, or the id and its words; for 4 (grace) uint ticks. 1 (leave) has no more.
+//	      texts: the name and the key, or the id and its words; for 4 (grace) uint ticks.
+//	      1 (leave), 5 (suspend) and 6 (resume) have no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
+//	list  of the store's answers, each: uint the number of the call, text the value
 //
 // A list is a uint count, and then its items.
 
@@ -48,6 +50,7 @@ type Log struct {
 
 	inputs      []input
 	checkpoints []checkpoint
+	answers     []answer
 }
 
 // ModVersion identifies a mod. Hash covers its manifest and scripts, tests aside.
@@ -65,6 +68,8 @@ const (
 	controlInput
 	commandInput
 	graceInput
+	suspendInput
+	resumeInput
 )
 
 type input struct {
@@ -89,6 +94,7 @@ func (m *Match) Log() *Log {
 	log := *m.log
 	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran() || m.reloaded
 	log.inputs, log.checkpoints = slices.Clip(log.inputs), slices.Clip(log.checkpoints)
+	log.answers = slices.Clip(log.answers)
 	if log.Ticks%checkpointTicks != 0 {
 		log.checkpoints = append(log.checkpoints, checkpoint{log.Ticks, m.runtime.Hash()})
 	}
@@ -128,7 +134,7 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
-		wire.Uint(c, &in.kind, graceInput)
+		wire.Uint(c, &in.kind, resumeInput)
 		wire.Uint(c, &in.seat, scene.MaxSeats)
 		switch in.kind {
 		case controlInput:
@@ -136,7 +142,7 @@ func (l *Log) code(c *wire.Coder, header *string) {
 		case graceInput:
 			wire.Uint(c, &in.grace, scene.MaxGrace)
 		case joinInput, commandInput:
-			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 {
+			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 || in.kind == joinInput && len(in.words) != 2 {
 				c.Fail()
 			}
 		}
@@ -148,5 +154,9 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	wire.List(c, &l.checkpoints, math.MaxInt32, func(c *wire.Coder, point *checkpoint) {
 		wire.Uint(c, &point.tick, math.MaxInt32)
 		wire.Uint(c, &point.hash, math.MaxUint64)
+	})
+	wire.List(c, &l.answers, math.MaxInt32, func(c *wire.Coder, a *answer) {
+		wire.Uint(c, &a.call, math.MaxInt32)
+		c.Text(&a.value, 1<<20)
 	})
 }

@@ -20,11 +20,15 @@ func playAtRandom(t *testing.T, seed uint64) *rig {
 	for range 1500 {
 		switch seat := random.IntN(5); random.IntN(40) {
 		case 0:
-			_, _ = r.Join("é") // it may be full
+			_, _ = r.Join("é", "key") // it may be full
 		case 1:
 			r.Leave(seat)
 		case 2:
 			must(t, r.Command(0, "m:mark", string(rune('a'+seat))))
+		case 4:
+			r.Suspend(seat)
+		case 5, 6:
+			r.Resume(seat)
 		case 3:
 			r.SetGrace(seat, random.IntN(99))
 		default:

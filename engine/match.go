@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"strings"
-	"time"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
 	"github.com/perilune-engine/perilune/internal/controls"
@@ -18,7 +17,7 @@ import (
 var ErrFull = errors.New("the match is full")
 
 // Match is one game being played. Its methods belong to one
-// goroutine. Join, Leave, Control, SetGrace and Command take effect in the next Step.
+// goroutine. Those that give it input take effect in the next Step.
 type Match struct {
 	runtime  *api.Runtime
 	seats    [scene.MaxSeats + 1]seat
@@ -29,8 +28,8 @@ type Match struct {
 
 // seat is as it will be once the pending input is applied.
 type seat struct {
-	taken    bool
-	controls motion.Controls
+	taken, away bool
+	controls    motion.Controls
 }
 
 // NewMatch loads the game's mod, the mods that extend the game, and what those depend
@@ -56,6 +55,7 @@ func newMatch(runtime *api.Runtime, setup Setup) (*Match, error) {
 	m := &Match{runtime: runtime}
 	if setup.Record {
 		m.log = &Log{Engine: release.Version, Game: setup.Game, Options: maps.Clone(setup.Options), Seed: setup.Seed, Limits: setup.Limits.orDefault()}
+		runtime.Store = &loggedStore{Store: runtime.Store, answers: &m.log.answers}
 		for _, loaded := range runtime.Mods() {
 			m.log.Mods = append(m.log.Mods, ModVersion{loaded.ID, loaded.Version.String(), loaded.Hash()})
 		}
@@ -99,31 +99,11 @@ func (m *Match) State() map[string]any { return m.runtime.State() }
 // StateHash returns a digest of the match. Two runs that have gone alike have the same.
 func (m *Match) StateHash() string { return fmt.Sprintf("%016x", m.runtime.Hash()) }
 
-// Cost is what one definition, or one handler, has cost a match so far.
-type Cost struct {
-	Mod  string `json:"mod"`  // "" for what belongs to none
-	Name string `json:"name"` // such as "enemy base:drone"
-	// Time and Instructions are those of its scripts, with what they make the engine do at once.
-	Time         time.Duration `json:"time_ns"`
-	Instructions int64         `json:"instructions"`
-	Spawned      int           `json:"spawned"`
-	Peak         int           `json:"entities_peak"`
-	// Bytes is the size of its changes to the scene, each counted once.
-	Bytes int `json:"bytes"`
-}
-
-// Costs returns nil unless Setup.Profile was set.
-func (m *Match) Costs() (costs []Cost) {
-	for _, cost := range m.runtime.Costs() {
-		costs = append(costs, Cost(cost))
-	}
-	return costs
-}
-
-// Join gives a player the lowest free seat, from 1, or fails with ErrFull.
-func (m *Match) Join(name string) (seat int, err error) {
+// Join gives a player the lowest free seat, from 1, or fails with ErrFull. Their key
+// is what mods know them by from one match to the next.
+func (m *Match) Join(name, key string) (seat int, err error) {
 	for seat := 1; seat <= m.runtime.Game.MaxPlayers; seat++ {
-		if m.queue(input{kind: joinInput, seat: seat, words: []string{cleanWord(name)}}) {
+		if m.queue(input{kind: joinInput, seat: seat, words: []string{cleanWord(name), cleanWord(key)}}) {
 			return seat, nil
 		}
 	}
@@ -132,6 +112,12 @@ func (m *Match) Join(name string) (seat int, err error) {
 
 // Leave frees a seat. It does nothing to one that is free.
 func (m *Match) Leave(seat int) { m.queue(input{kind: leaveInput, seat: seat}) }
+
+// Suspend takes a player out of the match, but keeps their seat for Resume, or until Leave.
+func (m *Match) Suspend(seat int) { m.queue(input{kind: suspendInput, seat: seat}) }
+
+// Resume brings back a player who was suspended.
+func (m *Match) Resume(seat int) { m.queue(input{kind: resumeInput, seat: seat}) }
 
 // Control sets what the player in a seat does, until it is called again. Actions that the game lacks are ignored.
 func (m *Match) Control(seat int, held motion.Controls) {
@@ -180,6 +166,12 @@ func (m *Match) queue(in input) bool {
 		*s = seat{taken: true}
 	case in.kind == leaveInput && s.taken:
 		*s = seat{}
+	case in.kind == resumeInput && s.away:
+		s.away = false
+	case s.away:
+		return false
+	case in.kind == suspendInput && s.taken:
+		*s = seat{taken: true, away: true}
 	case in.kind == controlInput && s.taken && in.controls != s.controls:
 		s.controls = in.controls
 	case in.kind == graceInput && s.taken:
@@ -204,7 +196,11 @@ func (m *Match) applyInput() {
 	for _, in := range m.pending {
 		switch in.kind {
 		case joinInput:
-			m.runtime.Join(in.seat, in.words[0])
+			m.runtime.Join(in.seat, in.words[0], in.words[1])
+		case suspendInput:
+			m.runtime.Suspend(in.seat)
+		case resumeInput:
+			m.runtime.Resume(in.seat)
 		case leaveInput:
 			m.runtime.Leave(in.seat)
 		case controlInput:

@@ -11,7 +11,7 @@ import (
 
 func (r *rig) join(name string) int {
 	r.t.Helper()
-	seat, err := r.Join(name)
+	seat, err := r.Join(name, name)
 	must(r.t, err)
 	return seat
 }
@@ -56,7 +56,7 @@ func TestSeatsAreReusedAndRunOut(t *testing.T) {
 	for range 4 {
 		r.join("A")
 	}
-	if _, err := r.Join("fifth"); !errors.Is(err, engine.ErrFull) {
+	if _, err := r.Join("fifth", "key"); !errors.Is(err, engine.ErrFull) {
 		t.Errorf("a fifth player got %v", err)
 	}
 	r.Leave(2)

@@ -101,7 +101,7 @@ func (l *Library) playTest(id, file string, number int, test *api.Test, setup Se
 	}
 	runtime.SelectTest(number)
 	for i := range test.Players {
-		if _, err := match.Join(fmt.Sprintf("Player %d", i+1)); err != nil {
+		if _, err := match.Join(fmt.Sprintf("Player %d", i+1), fmt.Sprint("key", i+1)); err != nil {
 			return fmt.Errorf("cannot seat %d players: %w", test.Players, err)
 		}
 	}

@@ -15,9 +15,10 @@ type Replay struct {
 }
 
 // NewReplay loads just the mods that a log names, and fails if one is missing or has
-// changed. Of setup it uses neither Game, Options, Seed nor Limits.
+// changed. Of setup it uses neither Game, Options, Seed, Limits nor Store.
 func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	setup.Game, setup.Options, setup.Seed, setup.Limits = log.Game, log.Options, log.Seed, log.Limits
+	setup.Store = &replayedStore{answers: log.answers}
 	exact := &Library{}
 	var ids []string
 	for _, wanted := range log.Mods {

@@ -61,6 +61,8 @@ type Setup struct {
 	Report func(Fault)
 	// ShowFaults is for how long the players are shown each of those too. They are always told of a mod that is switched off.
 	ShowFaults time.Duration
+	// Store is where mods keep what outlives the match. Without one, nothing does.
+	Store Store
 	// Profile makes the match keep its Costs, which slows it.
 	Profile bool
 }
@@ -70,6 +72,9 @@ func (s *Setup) config() api.Config {
 		Limits: api.Limits(s.Limits.orDefault()), Seed: s.Seed, Watchdog: s.Watchdog,
 		Print: s.Print, Report: func(*mod.Fault) {},
 		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate), Profiled: s.Profile,
+	}
+	if config.Store = s.Store; s.Store == nil {
+		config.Store = memoryStore{}
 	}
 	if s.Print == nil {
 		config.Print = func(string, string) {}

@@ -198,6 +198,7 @@ define.game("base:campaign", {
     stage = FIRST_STAGE, section = "", difficulty = "normal", lives = 3, continues = 3, friendly_fire = false, loop = false,
   },
   choices = { difficulty = { "easy", "normal", "hard" } },
+  boards = { "difficulty" },
   menu = function()
     return {
       { option = "difficulty" },

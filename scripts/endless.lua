@@ -80,6 +80,7 @@ define.game("base:endless", {
   players = { min = 1, max = 4 },
   options = { difficulty = "normal", lives = 3, friendly_fire = false },
   choices = { difficulty = { "easy", "normal", "hard" } },
+  boards = { "difficulty" },
   run = function(options)
     game.begin{ lives = options.lives }
     banner.title("Endless", "LAST AS LONG AS YOU CAN")

@@ -62,9 +62,11 @@ end
 
 define.game("boss-rush:rush", {
   title = "Boss rush",
+  description = "Every boss in turn, against the clock, with supplies in between.",
   players = { min = 1, max = 4 },
   options = { difficulty = "normal", lives = 3 },
   choices = { difficulty = { "easy", "normal", "hard" } },
+  boards = { "difficulty" },
   run = function(options)
     state.seconds, state.beaten = 0, 0
     game.begin{ lives = options.lives }

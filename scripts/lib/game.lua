@@ -121,7 +121,7 @@ local function count_down()
 end
 
 local function continue()
-  state.game.continues = state.game.continues - 1
+  state.game.continues, world.score = state.game.continues - 1, 0
   sections.stop()
   world.clear_bullets()
   fx.glare("#000000", 0.8)

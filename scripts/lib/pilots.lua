@@ -24,6 +24,7 @@ define.component("base:owned", { player = false })
 ---@field chain_ends? number The `world.time` by which the next kill must come.
 ---@field moonlet? Entity
 ---@field lifepod? Entity What they wait in, with no lives left.
+---@field belongings? table What their ship had when their connection dropped.
 ---@field launch_at? number The `world.time` at which the next ship comes.
 
 ---Returns a player's record, which may be changed.
@@ -58,24 +59,25 @@ function pilots.behind(entity)
   return nil
 end
 
----Adds to a player's score and emits `base:scored`. With `at`, the points float up from there.
+---Adds to a player's score and the team's, and emits `base:scored`. With `at`, the points float up from there.
 ---@param player Player
 ---@param points number
 ---@param at? { x: number, y: number }
 function pilots.award(player, points, at)
   local pilot = pilots.of(player)
-  pilot.score = pilot.score + points
+  pilot.score, world.score = pilot.score + points, math.max(0, math.floor(world.score + points))
   if at and points > 0 then
     fx.text(tostring(points), { x = at.x, y = at.y, color = pilots.livery(player).color })
   end
   emit("base:scored", player, points)
 end
 
--- Whoever takes the seat next starts afresh.
-on("player_left", function(player)
+---Starts a seat's record afresh, for a newcomer.
+---@param player Player
+function pilots.reset(player)
   if state.pilots then
     state.pilots[player.id] = nil
   end
-end)
+end
 
 return pilots

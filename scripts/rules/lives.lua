@@ -10,10 +10,37 @@ local RESPAWN_SECONDS = 1.5
 local SAFE_SECONDS = 3
 local LIFEPOD_SECONDS = 5 -- after the last ship is lost
 
-on("player_joined", function(player)
-  if game.is_on() and not state.game.asking then
-    pilots.of(player).lives = state.game.lives
-    damage.protect(ships.launch(player), SAFE_SECONDS)
+-- What a ship has collected, which a player who returns gets back.
+local KEPT = { ["base:weapon"] = { "id", "level" }, ["base:missile_rack"] = { "count" } }
+
+local function belongings(ship)
+  local kept = {}
+  for id, fields in pairs(KEPT) do
+    local component = ship:get(id)
+    for _, field in ipairs(component and fields or {}) do
+      kept[id] = kept[id] or {}
+      kept[id][field] = component[field]
+    end
+  end
+  return kept
+end
+
+on("player_joined", function(player, returning)
+  if not returning then
+    pilots.reset(player)
+  end
+  local pilot = pilots.of(player)
+  if not game.is_on() or state.game.asking then
+    return
+  end
+  pilot.lives = returning and pilot.lives or state.game.lives
+  if pilot.lives > 0 then
+    local ship = ships.launch(player)
+    damage.protect(ship, SAFE_SECONDS)
+    for id, fields in pairs(pilot.belongings or {}) do
+      ship:add(id, fields)
+    end
+    pilot.belongings = nil
   end
 end)
 
@@ -21,6 +48,7 @@ on("player_left", function(player)
   local ship = player.entity
   if ship and ship:get("base:ship") then
     fx.play("base:warp", { x = ship.x, y = ship.y })
+    pilots.of(player).belongings = belongings(ship)
     ship:destroy()
   end
 end)

@@ -102,3 +102,26 @@ test("the endless game grows harder, and brings a boss", { game = "base:endless"
   assert(most_in_a_wave() > 1.5 * first)
   assert(wait_for("base:boss_phase", { timeout = 20 }) and state.endless == 8)
 end)
+
+test("a player who drops leaves no ship, and returns with all that they had", campaign(2, { lives = 5 }), function()
+  local player = world.players()[2]
+  for _, pickup in ipairs{ "base:power", "base:missile", "base:crystal_bounce", "base:crystal_bounce" } do
+    spawn(pickup, { x = player.entity.x, y = player.entity.y })
+  end
+  wait(0.2)
+  pilots.of(player).lives = 4
+  test.drop(player, 2)
+  wait(1)
+  assert(#world.find{ team = "player" } == 1 and #world.players() == 1)
+  wait(1.2)
+  local pilot, ship = pilots.of(player), player.entity
+  assert(pilot.lives == 4 and pilot.score == 800 and world.score == 800 and pilot.moonlet:get("base:moonlet").level == 2)
+  assert(ship:get("base:weapon").level == 2 and ship:get("base:missile_rack").count == 1)
+end)
+
+test("commands skip a section and give ships", campaign(1, { section = "base:rockfall" }), function()
+  test.command("base:lives", 7)
+  test.command("base:skip")
+  wait(0.1)
+  assert(state.section.id == "base:minefield" and pilots.of(world.players()[1]).lives == 7)
+end)

@@ -122,10 +122,20 @@ on("base:launched", function(ship, player)
   end
 end)
 
+-- It leaves with its player, and comes back with them.
 on("player_left", function(player)
-  for _, pod in ipairs(world.find{ kind = "base:moonlet" }) do
-    if pod:get("base:owned").player == player then
-      pod:destroy()
-    end
+  local pod = pilots.of(player).moonlet
+  local status = pod and pod:get("base:moonlet")
+  if pod and status then
+    player.data.moonlet = { laser = status.laser, level = status.level }
+    pod:destroy()
+  end
+end)
+
+on("player_joined", function(player)
+  local had = player.data.moonlet
+  local pod = had and player.entity and moonlet.empower(player.entity, had.laser)
+  if pod then
+    moonlet.set_level(pod, had.level)
   end
 end)

@@ -100,8 +100,8 @@ func (c call) aim(e *entity, from motion.Vec, at lua.LValue) float64 {
 // isOwn tells whether a volley's source and a target are attached to each other, however indirectly.
 func (r *Runtime) isOwn(s shot, target *entity) bool {
 	root := func(e *entity) *entity {
-		for parent := r.parent(e); parent != nil; parent = r.parent(e) {
-			e = parent
+		for e.remains == nil && r.parent(e) != nil {
+			e = r.parent(e)
 		}
 		return e
 	}

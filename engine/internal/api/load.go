@@ -17,7 +17,7 @@ const entryFile = "init.lua"
 
 // globalSections are installed in every mod, and classSections are the kinds of handle.
 func globalSections() []*section {
-	return []*section{&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &fxSection, &audioSection}
+	return []*section{&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &fxSection, &audioSection, &storeSection}
 }
 
 func classSections() []*section {

@@ -16,6 +16,7 @@ import (
 type player struct {
 	seat     int
 	name     string
+	key      string
 	handle   *lua.LUserData
 	data     *lua.LTable
 	entity   *entity
@@ -48,11 +49,14 @@ func ofPlayer(field schema.Field, get func(p *player) lua.LValue) property {
 }
 
 var playerSection = section{title: "Player", name: "Player", self: playerType,
-	doc: "What a player controls stays in the world when they leave, standing still, for the game to deal with.",
+	doc: "What a player controls stays in the world when they leave, standing still, for the game to deal with. One whose connection drops leaves with `may_return`, " +
+		"and their seat is kept for a minute: if they come back, they join with `returning`, and the same handle and `data`.",
 	properties: []property{
 		ofPlayer(schema.Need("id", schema.Integer(1, scene.MaxSeats), "Their seat: the lowest that was free, from 1."),
 			func(p *player) lua.LValue { return lua.LNumber(p.seat) }),
 		ofPlayer(schema.Need("name", schema.String, "As they typed it."), func(p *player) lua.LValue { return lua.LString(p.name) }),
+		ofPlayer(schema.Need("key", schema.String, "Who they are, from one match to the next. Nobody else can have it."),
+			func(p *player) lua.LValue { return lua.LString(p.key) }),
 		ofPlayer(schema.May("entity", entityType, "What they control, while it lives."), func(p *player) lua.LValue { return p.entity.value() }),
 		ofPlayer(schema.Need("data", schema.Table, "For scripts' own use."), func(p *player) lua.LValue { return p.data }),
 		ofPlayer(schema.Need("present", schema.Boolean, "They have not left."), func(p *player) lua.LValue { return lua.LBool(!p.left) }),
@@ -152,27 +156,6 @@ func (r *Runtime) publishSeat(p *player) {
 		seat.Entity = p.entity.id
 	}
 	r.Scene.Seats.Set(scene.ID(p.seat), seat)
-}
-
-// Join puts a player in a seat that is free.
-func (r *Runtime) Join(seat int, name string) {
-	p := &player{seat: seat, name: name, data: r.lua.CreateTable(0, 0)}
-	p.handle = &lua.LUserData{Value: p, Metatable: r.playerClass}
-	r.seats[seat] = p
-	r.publishSeat(p)
-	r.tasks.Emit("player_joined", p.handle)
-}
-
-// Leave frees a seat that is taken. Its player lets go of every action first.
-func (r *Runtime) Leave(seat int) {
-	r.Control(seat, motion.Controls{})
-	p := r.seats[seat]
-	p.left, r.seats[seat] = true, nil
-	r.tasks.Emit("player_left", p.handle)
-	r.release(p)
-	r.removeWidgetsOf(seat)
-	r.removeCues(p)
-	r.Scene.Seats.Remove(scene.ID(seat))
 }
 
 // Control sets what the player in a seat does from now on.

@@ -114,6 +114,7 @@ func (r *referee) Failed(payer *task.Mod, err *sandbox.Error) {
 	}
 
 	m, now, limit := r.known[fault.Mod], r.World.Now()+1, r.Limits.Failures*failureWeight
+	m.errors++
 	c, forgiveness := &m.conduct, 1
 	if r.vital(m) {
 		forgiveness = vitalForgiveness

@@ -34,6 +34,7 @@ type Config struct {
 	Report      func(*mod.Fault) // once for each place that fails
 	NoticeTicks int              // for which players are shown each fault
 	Profiled    bool
+	Store       Store
 	// Tested, if set, is a mod that gets the test functions, and TestFiles are run after it has loaded.
 	Tested    string
 	TestFiles []string
@@ -68,6 +69,8 @@ type Runtime struct {
 	components []*ecs.Table[lua.LValue]
 	idleList   *lua.LTable
 	seats      [scene.MaxSeats + 1]*player
+	away       [scene.MaxSeats + 1]*player // those who may come back
+	Standing   Standing
 	scripted   []func() // what tests do at the next tick's input
 	test       *runningTest
 	testReload *testReload
@@ -101,6 +104,8 @@ type loaded struct {
 	code
 	payer   task.Mod
 	conduct conduct
+	errors  int
+	read    int  // bytes, from its store
 	begun   bool // it has heard mod_started
 	options *lua.LTable
 	random  random

@@ -53,7 +53,7 @@ var taskSection = section{title: "Tasks and events", doc: "A task is a function 
 	}, {
 		name: "on", phase: always, params: params(schema.Need("event", eventName, ""), body), returns: "Task",
 		doc: "Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` " +
-			"as a match begins and, with true, after each reload; `player_joined(player)`, `player_left(player)`, `action_pressed(player, action)` and " +
+			"as a match begins and, with true, after each reload; `player_joined(player, returning)`, `player_left(player, may_return)`, `action_pressed(player, action)` and " +
 			"`action_released(player, action, seconds_held)`.",
 		call: func(c call) int {
 			handler := c.tasks.On(c.text(0), c.admit(c.lambda(1)), c.tasks.Owner())

@@ -64,8 +64,8 @@ var (
 				name := c.text(0)
 				return c.scriptInput(func() {
 					for seat := 1; seat <= c.Game.MaxPlayers; seat++ {
-						if c.seats[seat] == nil {
-							c.Join(seat, name)
+						if c.seats[seat] == nil && c.away[seat] == nil {
+							c.Join(seat, name, name)
 							return
 						}
 					}
@@ -74,6 +74,16 @@ var (
 		}, {
 			name: "leave", doc: "Removes a player.", params: params(playerParam),
 			call: func(c call) int { return c.scriptPlayer(func(p *player) { c.Leave(p.seat) }) },
+		}, {
+			name: "drop", doc: "Removes a player as a lost connection does, and brings them back after some seconds.",
+			params: params(playerParam, schema.Need("seconds", schema.Range(0, 3600), "")),
+			call: func(c call) int {
+				back := c.World.Now() + defs.Ticks(c.number(1))
+				return c.scriptPlayer(func(p *player) {
+					c.Suspend(p.seat)
+					c.resumeAt(p.seat, back)
+				})
+			},
 		}, {
 			name: "command", doc: "Runs a command, as the host.", params: params(schema.Need("command", schema.ID("command"), "")), rest: "its words",
 			call: func(c call) int {
@@ -100,6 +110,16 @@ var (
 		}},
 	}
 )
+
+func (r *Runtime) resumeAt(seat, tick int) {
+	r.scripted = append(r.scripted, func() {
+		if r.World.Now() < tick {
+			r.resumeAt(seat, tick)
+		} else {
+			r.Resume(seat)
+		}
+	})
+}
 
 type testReload struct{ edited []string }
 

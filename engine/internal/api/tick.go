@@ -31,6 +31,7 @@ func (r *Runtime) Choose(id string, settings map[string]string) (err error) {
 	r.Bullets.Overworked = r.World.Overworked
 	r.migrateComponents(nil)
 	r.open(nil)
+	r.chooseBoard()
 	return nil
 }
 
@@ -174,6 +175,9 @@ func (r *Runtime) Command(seat int, id string, words []string) {
 	def := r.registry.Find("command", id)
 	if def == nil {
 		return
+	}
+	if def.Values().Bool("cheat") {
+		r.Unrank("the command " + id + " was used")
 	}
 	args := []lua.LValue{r.seats[seat].value()}
 	for _, word := range words {

@@ -47,6 +47,7 @@ var worldSection = section{title: "The world", name: "world",
 		ofWorld(schema.Need("height", schema.Number, "Likewise."), func(c call) lua.LValue { return lua.LNumber(c.Set.Catalog.Field.Y) }),
 		ofWorld(schema.May("outcome", schema.String, "What `world.finish` was given."),
 			func(c call) lua.LValue { return orNil(c.Scene.Stage().Outcome) }),
+		scoreProperty,
 	},
 	functions: slices.Concat([]function{{
 		name: "find", doc: "Returns living entities, in the order of spawning.", params: params(schema.May("filter", filter, "")), returns: "Entity[]",
@@ -93,7 +94,7 @@ var worldSection = section{title: "The world", name: "world",
 			c.editStage(func(stage *scene.Stage) { stage.Outcome = cmp.Or(stage.Outcome, c.text(0), "finished") })
 			return 0
 		},
-	}, raycast}, sceneryFunctions),
+	}, unrankFunction, raycast}, sceneryFunctions),
 }
 
 func orNil(text string) lua.LValue {

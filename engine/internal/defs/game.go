@@ -17,6 +17,9 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
+// Anyone is the permission of a command that is not only for admins.
+const Anyone = "anyone"
+
 var defaultField = motion.Vec{X: 1920, Y: 1080}
 
 var (
@@ -31,8 +34,11 @@ var (
 			schema.May("mouse", schema.List(schema.Enum(scene.MouseNames()...)), "Its mouse buttons."),
 			schema.May("bot", schema.Enum("tap", "hold", "charge"), "How bots use it; by default they do not."),
 		)}
-	commandKind = Kind{Name: "command", Doc: "Something that the program which runs the match can ask of a mod. It goes in the input log.",
+	commandKind = Kind{Name: "command", Doc: "What is typed into the chat as `/mod:name`, with words after it. It goes in the input log.",
 		Type: schema.Record("CommandDef",
+			schema.May("help", schema.Text(200), "A line for `/help`."),
+			schema.May("permission", schema.Enum("admin", Anyone), "Who may use it.").Or("admin"),
+			schema.May("cheat", schema.Boolean, "Using it keeps the run off the boards.").Or(true),
 			schema.Need("run", schema.Callback("fun(player: Player?, ...: string)"), "A task, given who asked (nil for the host) and the words that followed."),
 		)}
 	gameKind = Kind{Name: "game", Doc: "What a match plays.", Type: schema.Record("GameDef",
@@ -45,6 +51,8 @@ var (
 		schema.May("field", schema.Pair(schema.Range(1, 1_000_000)), "Width and height; by default 1920 × 1080."),
 		schema.May("options", schema.Map(schema.String, Option), "Names and defaults. A value that is set takes the type of its default."),
 		schema.May("choices", schema.Map(schema.String, schema.List(Option)), "For some options, the only values that they can have."),
+		schema.May("boards", schema.List(schema.String), "If given, the server keeps `world.score`, on a board for each value of these options. "+
+			"A run in which another option was changed is unranked."),
 		schema.May("menu", schema.OneOf(Menu, schema.Callback("fun(): MenuOption[]")), "The options that players can choose, in order. A function is "+
 			"called once all mods have loaded. By default, it is those that have `choices` or are booleans."),
 		schema.May("run", schema.Callback("fun(options: table)"), "The match's first task. The players who start are in `world.players()` by then."),
@@ -76,6 +84,11 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 		return fmt.Errorf("players: min is %d, but max is %d", players.Int("min"), players.Int("max"))
 	}
 	options, _ := v.Get("options").(*lua.LTable)
+	for _, name := range v.Strings("boards") {
+		if options == nil || options.RawGetString(name) == lua.LNil {
+			return fmt.Errorf("boards: there is no option %.60q", name)
+		}
+	}
 	if len(def.unpatched) > 0 {
 		if problem := s.danglingID(def.unpatched[0].(*lua.LTable).RawGetString("options"), v.Get("options")); problem != nil {
 			return problem.Under("options")

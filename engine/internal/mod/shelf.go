@@ -17,6 +17,8 @@ type Shelf struct {
 	mods   map[string]*Mod
 	absent map[string]string // why a mod that is installed cannot be used
 	finds  []Find
+	// Disabled is those that could be read, but are not to be loaded.
+	Disabled []*Mod
 }
 
 // AddFolder adds every folder and zip in a folder, but for the one at a path to leave out.
@@ -68,6 +70,9 @@ func (s *Shelf) Add(found Find) {
 func (s *Shelf) Disable(id string) {
 	if s.mods[id] != nil || s.absent[id] != "" {
 		s.absent[id] = "is disabled"
+	}
+	if s.mods[id] != nil {
+		s.Disabled = append(s.Disabled, s.mods[id])
 	}
 	delete(s.mods, id)
 	s.Faults = slices.DeleteFunc(s.Faults, func(f *Fault) bool { return f.Mod == id })

@@ -18,6 +18,8 @@ type Account struct {
 	threads  []*Thread
 	roots    func(visit func(lua.LValue))
 	headroom int // bytes that it may allocate before its memory is measured
+
+	held, unmeasured int
 }
 
 // NewAccount returns an account that lasts as long as the VM, so keep it across

@@ -50,6 +50,7 @@ func (s *stack) bytes() int {
 // reachable is measured. Garbage therefore only brings that day closer.
 func (s *stack) allocate(bytes int) {
 	s.charge(bytes / bytesPerInstruction)
+	s.account.unmeasured += bytes
 	if s.account.headroom -= bytes; s.account.headroom < 0 {
 		s.checkMemory(bytes)
 	}
@@ -80,6 +81,18 @@ func (s *stack) checkMemory(wanted int) {
 	}
 	// Near the limit, a little is let through rather than measure all the time.
 	s.account.headroom = max(limit-own, limit/8)
+}
+
+// Held returns the bytes that an account could reach when it was last measured, which is
+// whenever it has allocated a few megabytes more. Asking changes nothing that a script can see.
+func (a *Account) Held() int {
+	const worthMeasuring = 8 << 20
+	if a.held == 0 || a.unmeasured > worthMeasuring {
+		c := &census{vm: a.vm, owner: a, seen: map[any]struct{}{}, owners: map[*lua.LTable]*Account{}}
+		c.visitAccount(a)
+		a.held, a.unmeasured = c.bytes, 0
+	}
+	return a.held
 }
 
 // census adds up reachable memory. The sum does not depend on the order of the visits.

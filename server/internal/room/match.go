@@ -198,7 +198,7 @@ func (m *Match) admitArrivals() {
 }
 
 func (m *Match) admit(seat *Seat) {
-	number, err := m.game.Join(seat.name)
+	number, err := m.game.Join(seat.name, seat.name)
 	if errors.Is(err, engine.ErrFull) {
 		err = m.errFull()
 	}

@@ -19,7 +19,7 @@ func WithBots(match *engine.Match, count int, seed uint64) (Run, error) {
 	}
 	var bots []*bot.Bot // the match is new, so they take the seats from 1
 	for i := range count {
-		seat, err := match.Join(fmt.Sprintf("Bot %d", i+1))
+		seat, err := match.Join(fmt.Sprintf("Bot %d", i+1), fmt.Sprint("bot", i+1))
 		if err != nil {
 			return run, err
 		}

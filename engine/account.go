@@ -1,0 +1,75 @@
+package engine
+
+// What a match has scored and what it has cost.
+
+import "time"
+
+// Standing is how a run stands for the boards.
+type Standing struct {
+	Scored bool // the game has boards
+	Score  float64
+	Board  string // the options that choose one, such as "difficulty=hard"
+	// Unranked, if set, is why the run may go on none, in words that follow "because".
+	Unranked string
+}
+
+// Standing returns how the run stands so far.
+func (m *Match) Standing() Standing {
+	if m.reloaded {
+		m.runtime.Unrank("the mods were reloaded")
+	}
+	if m.runtime.Overran() {
+		m.runtime.Unrank("a script was stopped by the clock")
+	}
+	return Standing(m.runtime.Standing)
+}
+
+// Command describes a command that a mod defines.
+type Command struct {
+	ID, Help  string
+	ForAnyone bool // or else only for admins
+}
+
+// Commands returns those that the match's mods define.
+func (m *Match) Commands() (commands []Command) {
+	for _, command := range m.runtime.Commands() {
+		commands = append(commands, Command(command))
+	}
+	return commands
+}
+
+// Usage is what a mod has used in a match so far.
+type Usage struct {
+	Mod            string
+	Instructions   int64
+	Errors, Memory int // that is in bytes
+}
+
+// Usage may measure the mods' memory, which takes a few milliseconds.
+func (m *Match) Usage() (usage []Usage) {
+	for _, used := range m.runtime.Usage() {
+		usage = append(usage, Usage(used))
+	}
+	return usage
+}
+
+// Cost is what one definition, or one handler, has cost a match so far.
+type Cost struct {
+	Mod  string `json:"mod"`  // "" for what belongs to none
+	Name string `json:"name"` // such as "enemy base:drone"
+	// Time and Instructions are those of its scripts, with what they make the engine do at once.
+	Time         time.Duration `json:"time_ns"`
+	Instructions int64         `json:"instructions"`
+	Spawned      int           `json:"spawned"`
+	Peak         int           `json:"entities_peak"`
+	// Bytes is the size of its changes to the scene, each counted once.
+	Bytes int `json:"bytes"`
+}
+
+// Costs returns nil unless Setup.Profile was set.
+func (m *Match) Costs() (costs []Cost) {
+	for _, cost := range m.runtime.Costs() {
+		costs = append(costs, Cost(cost))
+	}
+	return costs
+}
