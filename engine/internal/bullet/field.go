@@ -1,8 +1,8 @@
 // Package bullet keeps the volleys in flight and finds what they strike.
 //
 // A bullet is never moved: its position is a formula of the tick. So a volley costs
-// something only when it is looked at, and it sleeps until a target could first
-// reach one of its bullets.
+// something only when it is looked at, and each bullet sleeps until a target could
+// first reach it. No result depends on how they sleep.
 package bullet
 
 import (
@@ -23,20 +23,21 @@ type Volley[Tag any] struct {
 }
 
 type volley[Tag any] struct {
+	spent    uint64
+	watched  uint64 // the bullets that are due again before they end
+	wary     uint64 // those whose sleep relies on a team's pace
+	lastAge  int    // at which it is finished
+	timers   []timer
+	headings []motion.Vec
+	radius   float64
 	Volley[Tag]
-	id            scene.ID // 0 in a free slot
-	radius        float64
-	targets       uint32
-	pierce, ghost bool
-	spent         uint64
-	shots         []shot
-	struck        map[ecs.Entity]uint64 // for those that pierce, which of them have struck each target
+	id     scene.ID // 0 in a free slot
+	pierce bool
+	struck map[ecs.Entity]uint64 // for those that pierce, which of them have struck each target
 }
 
-type shot struct {
-	heading motion.Vec
-	end     int // the tick whose sweep is its last
-}
+// timer is the ages at which a bullet is swept last, and next.
+type timer struct{ end, due uint16 }
 
 // Field is every volley of a match. It keeps the scene's record of them.
 type Field[Tag any] struct {
@@ -50,6 +51,7 @@ type Field[Tag any] struct {
 	lastID  scene.ID
 	census  census
 	sleep   dormitory
+	watch   watch
 	sweep   sweep[Tag]
 }
 
@@ -64,24 +66,28 @@ func NewField[Tag any](s *scene.Scene, size motion.Vec) *Field[Tag] {
 // Fire starts a pattern of bullets of a kind.
 func (f *Field[Tag]) Fire(pattern Volley[Tag], kind *scene.Bullet) {
 	pattern.Volley.Volley = pattern.Quantised()
+	aims := hazards(kind.Targets(pattern.Team))
+	if !kind.Ghost {
+		aims |= groundHazard
+	}
 	for ; pattern.First < pattern.Count; pattern.First += motion.VolleySize {
-		slot := f.takeSlot()
+		slot, size := f.takeSlot(), pattern.Size()
 		v := &f.volleys[slot]
-		*v = volley[Tag]{
-			Volley: pattern, id: f.scene.Volleys.NextID(&f.lastID), radius: kind.Radius, targets: kind.Targets(pattern.Team),
-			pierce: kind.Pierce, ghost: kind.Ghost, shots: slices.Grow(v.shots[:0], pattern.Size()), struck: v.struck,
+		v.Volley, v.id, v.radius, v.pierce = pattern, f.scene.Volleys.NextID(&f.lastID), kind.Radius, kind.Pierce
+		v.spent, v.watched, v.wary, v.lastAge = 0, 1<<size-1, 0, 0
+		v.headings, v.timers = slices.Grow(v.headings[:0], size)[:size], slices.Grow(v.timers[:0], size)[:size]
+		for i := range size {
+			v.headings[i] = v.Heading(i)
 		}
-		longest := 0
-		for i := range v.Size() {
-			heading := v.Heading(i)
+		for i, heading := range v.headings {
 			lifetime := v.Lifetime(heading, f.size)
-			v.shots = append(v.shots, shot{heading, v.Start + lifetime})
+			v.timers[i] = timer{end: uint16(lifetime)}
 			f.census.add(v.Team, v.Start+lifetime, 1)
-			longest = max(longest, lifetime)
+			v.lastAge = max(v.lastAge, lifetime)
 		}
-		v.Life = longest // so that every scene drops the record when its last bullet has gone
+		v.Life = v.lastAge // so that every scene drops the record when its last bullet has gone
 		f.scene.Volleys.Set(v.id, v.Volley.Volley)
-		f.sleep.admit(slot, v.targets, v.Start+1)
+		f.sleep.admit(slot, aims, v.Start+1)
 	}
 }
 
@@ -92,6 +98,10 @@ func (f *Field[Tag]) takeSlot() int32 {
 		return slot
 	}
 	f.volleys = append(f.volleys, volley[Tag]{})
+	// Room is made now, so that a tick in which nothing is fired allocates nothing.
+	for _, slots := range [...]*[]int32{&f.free, &f.sweep.awake, &f.sweep.finished} {
+		*slots = slices.Grow(*slots, len(f.volleys)-len(*slots))
+	}
 	f.scene.Spent.Reserve(len(f.volleys))
 	return int32(len(f.volleys) - 1)
 }
@@ -99,32 +109,37 @@ func (f *Field[Tag]) takeSlot() int32 {
 func (f *Field[Tag]) release(slot int32) {
 	v := &f.volleys[slot]
 	clear(v.struck)
-	*v = volley[Tag]{shots: v.shots, struck: v.struck}
-	f.sleep.dismiss(slot)
+	v.id, v.Volley = 0, Volley[Tag]{}
 	f.free = append(f.free, slot)
 }
 
 // flying returns the mask of a volley's bullets that outlive a tick.
 func (v *volley[Tag]) flying(tick int) (mask uint64) {
-	for i := range v.shots {
-		if v.shots[i].end > tick {
-			mask |= 1 << i
-		}
+	for i, timer := range v.timers {
+		mask |= uint64(tick-v.Start-int(timer.end)) >> 63 << i
 	}
 	return mask &^ v.spent
 }
 
 // spend ends some bullets of a volley early.
-func (f *Field[Tag]) spend(v *volley[Tag], mask uint64) {
+func (f *Field[Tag]) spend(slot int32, mask uint64) {
+	v := &f.volleys[slot]
 	v.spent |= mask
 	for ; mask != 0; mask &= mask - 1 {
-		f.census.add(v.Team, v.shots[bits.TrailingZeros64(mask)].end, -1)
+		f.census.add(v.Team, v.Start+int(v.timers[bits.TrailingZeros64(mask)].end), -1)
 	}
-	if v.flying(f.census.now) == 0 {
+	age := f.census.now - v.Start
+	longest := age
+	for rest := v.flying(f.census.now); rest != 0; rest &= rest - 1 {
+		longest = max(longest, int(v.timers[bits.TrailingZeros64(rest)].end))
+	}
+	if longest == age {
 		f.scene.Volleys.Remove(v.id)
 	} else {
 		f.scene.Spent.Set(v.id, scene.Spent{Mask: v.spent, Until: v.Start + v.Life})
 	}
+	v.lastAge = min(v.lastAge, longest+1)
+	f.sleep.hasten(slot, v.Start+max(v.lastAge, age+1))
 }
 
 // Count returns how many bullets a set of teams has in flight.
@@ -145,13 +160,13 @@ func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared 
 		counted, reach := v.flying(now), v.Reach(float64(now-v.Start))
 		var mask uint64
 		for rest := v.flying(now - 1); rest != 0; rest &= rest - 1 {
-			if i := bits.TrailingZeros64(rest); accept(v.Origin.Add(reach.Turn(v.shots[i].heading))) {
+			if i := bits.TrailingZeros64(rest); accept(v.Origin.Add(reach.Turn(v.headings[i]))) {
 				mask |= 1 << i
 			}
 		}
 		if mask != 0 {
 			cleared += bits.OnesCount64(mask & counted)
-			f.spend(v, mask)
+			f.spend(int32(slot), mask)
 		}
 	}
 	return cleared
@@ -161,7 +176,7 @@ func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared 
 func (f *Field[Tag]) Withdraw(accept func(*Volley[Tag]) bool) {
 	for slot := range f.volleys {
 		if v := &f.volleys[slot]; v.id != 0 && accept(&v.Volley) {
-			f.spend(v, v.flying(f.census.now-1))
+			f.spend(int32(slot), v.flying(f.census.now-1))
 		}
 	}
 }

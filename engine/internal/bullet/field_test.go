@@ -13,20 +13,22 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-const teams = 3
+const teams, wallSide = 3, 20
 
 // battle is a random fight, fought both in a Field and by the oracle.
 type battle struct {
 	*rand.Rand
-	now     int
-	pool    ecs.Pool
-	space   physics.Space
-	ground  terrain.Ground
-	wall    ecs.Entity
-	targets []*target
-	view    scene.View
-	field   *Field[int]
-	oracle  oracle
+	now           int
+	pool          ecs.Pool
+	space         physics.Space
+	ground        terrain.Ground
+	wall          ecs.Entity
+	corner, drift motion.Vec // the wall's
+	confined      bool       // each team keeps to a small part of the field
+	targets       []*target
+	view          scene.View
+	field         *Field[int]
+	oracle        oracle
 }
 
 func newBattle(seed uint64) *battle {
@@ -45,15 +47,27 @@ func (b *battle) put(t *target) { b.space.Put(t.entity, t.to, t.hitbox, t.team, 
 
 func (b *battle) spawn() {
 	t := &target{entity: b.pool.New(), to: b.place(), hitbox: motion.Hitbox{Radius: 5 + 30*b.Float64()}, team: b.IntN(teams)}
+	if b.confined {
+		t.to = t.to.Scale(0.1).Add(motion.Vec{X: float64(200 + 600*t.team), Y: 500})
+	}
 	t.velocity = motion.Vec{X: b.sometimes(1), Y: b.sometimes(1)}
 	b.targets = append(b.targets, t)
 	b.put(t)
 }
 
+func (b *battle) buildWall() {
+	tiles := &scene.TileMap{Size: 10 + 50*b.Float64(), Columns: wallSide, Cells: make([]uint8, wallSide*wallSide), Tiles: []scene.Tile{{Solid: true}}}
+	for range b.IntN(30) {
+		tiles.Cells[b.IntN(len(tiles.Cells))] = 1
+	}
+	b.corner = b.place().Scale(0.5)
+	b.ground.Add(b.wall, tiles, b.corner)
+}
+
 // surprise does one of the things that a sleeping volley cannot have allowed for.
 func (b *battle) surprise() {
 	pick := b.IntN(len(b.targets))
-	switch t := b.targets[pick]; b.IntN(8) {
+	switch t := b.targets[pick]; b.IntN(11) {
 	case 0:
 		b.space.Remove(t.entity)
 		b.pool.Free(t.entity)
@@ -80,7 +94,18 @@ func (b *battle) surprise() {
 		if b.ground.Len() > 0 {
 			b.ground.Remove(b.wall)
 		} else {
-			b.ground.Add(b.wall, &scene.TileMap{Size: 90, Columns: 2, Cells: []uint8{1, 0, 1, 1}, Tiles: []scene.Tile{{Solid: true}}}, b.place())
+			b.buildWall()
+		}
+	case 8:
+		b.drift = motion.Vec{X: b.sometimes(4), Y: b.sometimes(4)}
+	case 9:
+		if b.ground.Len() > 0 {
+			b.ground.Edit(b.wall, b.IntN(wallSide*wallSide), uint8(b.IntN(2)))
+		}
+	case 10:
+		if b.ground.Len() > 0 {
+			b.corner = b.place()
+			b.ground.Move(b.wall, b.corner, true)
 		}
 	}
 }
@@ -105,10 +130,15 @@ func (b *battle) step() (got, want []impact) {
 			b.space.Move(t.entity, t.to)
 		}
 	}
+	if b.ground.Len() > 0 {
+		b.corner = b.corner.Add(b.drift)
+		b.ground.Move(b.wall, b.corner, false)
+	}
 	b.now++
 	hits := b.field.Sweep(&b.space, &b.ground, idOf)
 	want = b.oracle.sweep(b.now, b.targets, &b.ground)
 	b.space.Settle()
+	b.ground.Settle()
 	for i := range hits {
 		if hit := &hits[i]; b.field.Land(hit) {
 			got = append(got, impact{hit.Tag, hit.Target, hit.Terrain, hit.Position})
@@ -137,6 +167,9 @@ func TestSleepingVolleysAgreeWithThePlainLoop(t *testing.T) {
 	impacts := 0
 	for seed := range uint64(24) {
 		b := newBattle(seed)
+		if b.confined = seed >= 12; seed%5 < 2 {
+			b.buildWall()
+		}
 		for range []int{1, 4, 12, 50}[seed%4] {
 			b.spawn()
 		}
@@ -169,16 +202,59 @@ func TestSleepingVolleysAgreeWithThePlainLoop(t *testing.T) {
 }
 
 func TestADistantVolleySleeps(t *testing.T) {
-	b := newBattle(1)
-	b.space.Put(b.pool.New(), motion.Vec{X: 100, Y: 100}, motion.Hitbox{Radius: 10}, 1, false)
-	ring := motion.Volley{Life: 240, Origin: motion.Vec{X: 1500, Y: 700}, Count: 64, Spread: 360, Speed: 200}
-	b.field.Fire(Volley[int]{Volley: scene.Volley{Volley: ring}}, &scene.Bullet{Radius: 5})
-	looks := 0
-	for range ring.Life {
-		b.step()
-		looks += len(b.field.sweep.awake)
+	for name, c := range map[string]struct {
+		looks int
+		tick  func(b *battle, ship *target)
+	}{
+		"from a target that stands": {3, func(*battle, *target) {}},
+		"from one that teleports": {8, func(b *battle, ship *target) {
+			ship.to = motion.Vec{X: 100, Y: float64(100 + b.now%2*200)}
+			b.space.Jump(ship.entity, ship.to)
+		}},
+		"from targets that spawn": {3, func(b *battle, ship *target) { b.space.Put(b.pool.New(), ship.to, ship.hitbox, 1, false) }},
+		"from terrain that moves": {24, func(b *battle, _ *target) {
+			if b.now == 0 {
+				b.corner, b.drift = motion.Vec{Y: -600}, motion.Vec{X: 2}
+				b.ground.Add(b.wall, &scene.TileMap{Size: 48, Columns: 2, Cells: []uint8{1, 1}, Tiles: []scene.Tile{{Solid: true}}}, b.corner)
+			}
+		}},
+	} {
+		b := newBattle(1)
+		ship := &target{entity: b.pool.New(), to: motion.Vec{X: 100, Y: 100}, hitbox: motion.Hitbox{Radius: 10}, team: 1}
+		b.put(ship)
+		ring := motion.Volley{Life: 240, Origin: motion.Vec{X: 1500, Y: 700}, Count: 64, Spread: 360, Speed: 200}
+		b.field.Fire(Volley[int]{Volley: scene.Volley{Volley: ring}}, &scene.Bullet{Radius: 5})
+		looks := 0
+		for range ring.Life {
+			c.tick(b, ship)
+			b.step()
+			looks += len(b.field.sweep.awake)
+		}
+		if looks > c.looks {
+			t.Errorf("%s, it was looked at %d times", name, looks)
+		}
 	}
-	if looks > 3 {
-		t.Errorf("it was looked at %d times", looks)
+}
+
+// The state hash reads All, so tuning sleep must not reorder it.
+func TestTheOrderOfVolleysDoesNotDependOnSleep(t *testing.T) {
+	sound, restless := newBattle(1), newBattle(1)
+	for tick := range 800 {
+		var starts [2][]int
+		for i, b := range []*battle{sound, restless} {
+			if tick < 12 {
+				b.spawn()
+			}
+			if b.fire(); b == restless {
+				b.field.watch.present = 0
+			}
+			b.step()
+			for volley := range b.field.All {
+				starts[i] = append(starts[i], volley.Start)
+			}
+		}
+		if !slices.Equal(starts[0], starts[1]) {
+			t.Fatalf("tick %d: the volleys are those of\n%v, or of\n%v", tick, starts[0], starts[1])
+		}
 	}
 }

@@ -1,91 +1,85 @@
 package bullet
 
-import (
-	"math/bits"
+// longestSleep is one less than the length of the wheel.
+const longestSleep = 255
 
-	"github.com/perilune-engine/perilune/engine/internal/physics"
-	"github.com/perilune-engine/perilune/net/scene"
-)
-
-const (
-	longestSleep = 255
-	// A team's pace is set this far above what was seen, so that speeding up a little wakes nobody.
-	paceHeadroom = 1.25
-	// fastestPace, in pixels a tick, keeps one teleport from spoiling sleep for long.
-	fastestPace = 48
-	// paceMemory is how many ticks a team must stay slower before its pace comes down.
-	paceMemory = 240
-)
-
-// dormitory knows when each volley must next be looked at.
-//
-// A volley sleeps on the assumption that no target of a team comes nearer by more
-// than the team's pace in a tick. That is checked against how far bodies really went,
-// so it holds for paths, players and scripts alike. When it fails, or a target
-// appears or changes shape, all that aim at the team wake.
+// dormitory knows when each volley must next be looked at. The beds that are due in
+// a tick are a linked list, so that moving one allocates nothing.
 type dormitory struct {
-	beds  []bed // by slot
-	wheel [longestSleep + 1][]int32
-	pace  [scene.MaxTeams]float64
-	peak  [scene.MaxTeams]float64
-	maps  int
+	beds  []bed                   // by slot
+	wheel [longestSleep + 1]int32 // the first bed of each tick, as slot + 1
 }
 
 type bed struct {
-	targets uint32
-	wake    int32 // 0 if the volley is not in the wheel
+	wake           int32 // 0 if the volley is not in the wheel
+	next, previous int32
+	aims           hazards // what its bullets can strike
+	wary           hazards // those whose pace some of its bullets rely on
+	roused         rousing
 }
 
-func (d *dormitory) admit(slot int32, targets uint32, wake int) {
+// rousing is which of a volley's bullets an alarm has woken.
+type rousing uint8
+
+const (
+	theWary rousing = 1 << iota
+	everyBullet
+)
+
+func (d *dormitory) admit(slot int32, aims hazards, wake int) {
 	if int(slot) == len(d.beds) {
 		d.beds = append(d.beds, bed{})
 	}
-	d.beds[slot].targets = targets
+	d.beds[slot] = bed{aims: aims}
 	d.schedule(slot, wake)
 }
 
-func (d *dormitory) dismiss(slot int32) { d.beds[slot] = bed{} }
-
-// schedule leaves any earlier entry in the wheel, to be skipped when its turn comes.
+// schedule is for a volley that is not in the wheel.
 func (d *dormitory) schedule(slot int32, wake int) {
-	d.beds[slot].wake = int32(wake)
-	d.wheel[wake%len(d.wheel)] = append(d.wheel[wake%len(d.wheel)], slot)
+	b, first := &d.beds[slot], &d.wheel[wake%len(d.wheel)]
+	if b.wake, b.previous, b.next = int32(wake), 0, *first; b.next != 0 {
+		d.beds[b.next-1].previous = slot + 1
+	}
+	*first = slot + 1
 }
 
-// appendAwake appends the slots to look at in a tick, each once.
-func (d *dormitory) appendAwake(awake []int32, now int, space *physics.Space, maps int) []int32 {
-	if alarm := d.alarm(now, space); alarm != 0 || maps > d.maps {
-		for slot, b := range d.beds {
-			if int(b.wake) > now && (b.targets&alarm != 0 || maps > d.maps) {
-				d.schedule(int32(slot), now)
-			}
+// hasten wakes a sleeper by a tick at the latest.
+func (d *dormitory) hasten(slot int32, wake int) {
+	b := &d.beds[slot]
+	if int(b.wake) <= wake {
+		return
+	}
+	if b.previous != 0 {
+		d.beds[b.previous-1].next = b.next
+	} else {
+		d.wheel[int(b.wake)%len(d.wheel)] = b.next
+	}
+	if b.next != 0 {
+		d.beds[b.next-1].previous = b.previous
+	}
+	d.schedule(slot, wake)
+}
+
+// rouse wakes the volleys that an alarm concerns.
+func (d *dormitory) rouse(a alarm, now int) {
+	for slot := range d.beds {
+		if b := &d.beds[slot]; b.aims&a.trespassed != 0 {
+			b.roused |= everyBullet
+			d.hasten(int32(slot), now)
+		} else if b.wary&a.outpaced != 0 {
+			b.roused |= theWary
+			d.hasten(int32(slot), now)
 		}
 	}
-	d.maps = maps
-	due := &d.wheel[now%len(d.wheel)]
-	for _, slot := range *due {
-		if b := &d.beds[slot]; int(b.wake) == now {
-			b.wake = 0
-			awake = append(awake, slot)
-		}
+}
+
+// appendAwake takes the slots that are due in a tick out of the wheel.
+func (d *dormitory) appendAwake(awake []int32, now int) []int32 {
+	first := &d.wheel[now%len(d.wheel)]
+	for link := *first; link != 0; link = d.beds[link-1].next {
+		d.beds[link-1].wake = 0
+		awake = append(awake, link-1)
 	}
-	*due = (*due)[:0]
+	*first = 0
 	return awake
-}
-
-// alarm returns the teams that sleepers were wrong about.
-func (d *dormitory) alarm(now int, space *physics.Space) uint32 {
-	alarm := uint32(space.Entered())
-	for teams := uint32(space.Occupied()); teams != 0; teams &= teams - 1 {
-		team := bits.TrailingZeros32(teams)
-		travel := space.Travel(team)
-		d.peak[team] = max(d.peak[team], min(travel*paceHeadroom, fastestPace))
-		if travel > d.pace[team] {
-			alarm |= 1 << team
-			d.pace[team] = max(d.pace[team], d.peak[team])
-		} else if now%paceMemory == 0 {
-			d.pace[team], d.peak[team] = min(d.pace[team], d.peak[team]), 0
-		}
-	}
-	return alarm
 }

@@ -2,8 +2,6 @@ package bullet
 
 import (
 	"cmp"
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
@@ -30,13 +28,18 @@ type Hit[Tag any] struct {
 	shot     int
 }
 
-// sweep is memory that Sweep reuses.
+// sweep is the state of a Sweep, whose memory the next one reuses.
 type sweep[Tag any] struct {
 	awake    []int32
 	finished []int32
 	contacts []physics.Contact
 	hits     []Hit[Tag]
-	probes   [motion.VolleySize]physics.Probe
+
+	space        *physics.Space
+	ground       *terrain.Ground
+	groundTravel float64
+	look         look
+	prefetched   float64 // so that the reads are not compiled away
 }
 
 // Sweep moves time on by a tick, and returns what the bullets touch on the way: in
@@ -50,14 +53,23 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 	f.census.advance()
 	clear(s.hits)
 	s.hits, s.finished = s.hits[:0], s.finished[:0]
-	s.awake = f.sleep.appendAwake(s.awake[:0], f.census.now, space, ground.Len())
+	s.space, s.ground, s.groundTravel = space, ground, ground.Travel()
+	now := f.census.now
+	if a := f.watch.check(now, space, ground); a != (alarm{}) {
+		f.sleep.rouse(a, now)
+	}
+	s.awake = f.sleep.appendAwake(s.awake[:0], now)
+	s.prefetched = f.prefetch()
 	for _, slot := range s.awake {
-		if f.Overworked != nil && f.Overworked() {
-			f.sleep.schedule(slot, f.census.now+1)
+		if f.overworked() {
+			f.sleep.beds[slot].roused |= everyBullet // some will have ended by then
+			f.sleep.schedule(slot, now+1)
 		} else {
-			f.sweepVolley(slot, space, ground)
+			f.visit(slot)
 		}
 	}
+	// The order of the slots shows in All, so it must not depend on that of waking.
+	slices.SortFunc(s.finished, func(a, b int32) int { return cmp.Compare(f.volleys[a].id, f.volleys[b].id) })
 	for i := range s.hits {
 		s.hits[i].order = idOf(s.hits[i].Target)
 	}
@@ -67,69 +79,39 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 	return s.hits
 }
 
-func (f *Field[Tag]) sweepVolley(slot int32, space *physics.Space, ground *terrain.Ground) {
-	s, v, now := &f.sweep, &f.volleys[slot], f.census.now
-	flying, age := v.flying(now-1), float64(now-v.Start)
-	from, to := v.Reach(age-1), v.Reach(age)
-	for rest := flying; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest)
-		s.probes[i] = physics.Probe{
-			From: v.Origin.Add(from.Turn(v.shots[i].heading)), To: v.Origin.Add(to.Turn(v.shots[i].heading)),
-			Hitbox: motion.Hitbox{Radius: v.radius}, Ignore: v.Source,
-		}
-	}
+func (f *Field[Tag]) overworked() bool { return f.Overworked != nil && f.Overworked() }
 
-	sleep := float64(min(v.Start+v.Life-now, longestSleep))
-	speed, gain := math.Abs(v.SpeedAt(age))/motion.TickRate, math.Abs(v.Accel)/(motion.TickRate*motion.TickRate)
-	for teams := uint32(physics.Solid(v.targets) & space.Occupied()); teams != 0; teams &= teams - 1 {
-		team, nearest := bits.TrailingZeros32(teams), math.MaxFloat32
-		for rest := flying; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest)
-			var clearance float64
-			if s.contacts, clearance = space.AppendContacts(s.contacts[:0], team, &s.probes[i]); clearance < nearest {
-				nearest = clearance
-			}
-			if space.Work += hitWork * len(s.contacts); len(s.contacts) > 0 && f.Overworked != nil && f.Overworked() {
-				nearest = 0
-				break
-			}
-			for _, contact := range s.contacts {
-				f.note(slot, i, contact, false)
-			}
-		}
-		sleep = min(sleep, ticksToClose(nearest, speed+f.sleep.pace[team], gain))
-	}
-	if !v.ghost && ground.Len() > 0 {
-		sleep = min(sleep, 1)
-		for rest := flying; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest)
-			if contact, met := ground.Cast(s.probes[i].From, s.probes[i].To); met {
-				f.note(slot, i, contact, true)
-			}
-		}
-	}
-
-	if flying == 0 || now >= v.Start+v.Life {
-		s.finished = append(s.finished, slot) // not yet: its hits have still to land
-	} else {
-		f.sleep.schedule(slot, now+max(1, int(sleep)))
-	}
-}
-
-// ticksToClose returns the least time in which a gap closes, at a speed that gains so much each tick.
-func ticksToClose(gap, speed, gain float64) float64 {
-	if gap <= 0 {
+// strikeTeam notes what the bullet in hand touches of a team, and returns its clearance.
+func (f *Field[Tag]) strikeTeam(l *look, shot, team int) (clearance float64) {
+	s := &f.sweep
+	s.contacts, clearance = s.space.AppendContacts(s.contacts[:0], team, &l.probe)
+	if s.space.Work += hitWork * len(s.contacts); len(s.contacts) > 0 && f.overworked() {
+		l.cutShort = true
 		return 0
 	}
-	return 2 * gap / (speed + math.Sqrt(float64(speed*speed)+float64(2*gain*gap)))
+	for _, contact := range s.contacts {
+		f.note(l, shot, contact, false)
+	}
+	return clearance
 }
 
-func (f *Field[Tag]) note(slot int32, shot int, contact physics.Contact, terrain bool) {
-	v, probe := &f.volleys[slot], &f.sweep.probes[shot]
+// strikeGround is strikeTeam for the terrain.
+func (f *Field[Tag]) strikeGround(l *look, shot int) (clearance float64) {
+	s := &f.sweep
+	if clearance = s.ground.Clearance(l.probe.To) - rounding; clearance <= l.Step+s.groundTravel {
+		if contact, met := s.ground.Cast(l.probe.From, l.probe.To); met {
+			f.note(l, shot, contact, true)
+		}
+	}
+	return clearance
+}
+
+func (f *Field[Tag]) note(l *look, shot int, contact physics.Contact, terrain bool) {
+	v, probe := &f.volleys[l.slot], &l.probe
 	f.sweep.hits = append(f.sweep.hits, Hit[Tag]{
 		Target: contact.Entity, Terrain: terrain, Tag: v.Tag,
 		Position: probe.From.Add(probe.To.Sub(probe.From).Scale(contact.Fraction)),
-		fraction: contact.Fraction, volley: v.id, slot: slot, shot: shot,
+		fraction: contact.Fraction, volley: v.id, slot: l.slot, shot: shot,
 	})
 }
 
@@ -141,7 +123,7 @@ func (f *Field[Tag]) Land(hit *Hit[Tag]) bool {
 		return false
 	}
 	if !v.pierce || hit.Terrain {
-		f.spend(v, 1<<hit.shot)
+		f.spend(hit.slot, 1<<hit.shot)
 		return true
 	}
 	if v.struck == nil {

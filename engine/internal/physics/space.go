@@ -143,6 +143,9 @@ func (s *Space) Entered() Layers { return s.entered }
 // Travel returns the farthest that any body of an occupied layer has gone since Settle, jumps included.
 func (s *Space) Travel(layer int) float64 { return s.layers[layer].travel }
 
+// Bounds returns a rectangle that holds every hitbox of an occupied layer, all through the tick.
+func (s *Space) Bounds(layer int) motion.Rect { return s.layers[layer].bounds }
+
 // Settle ends the tick: from now on, every body starts from where it is.
 func (s *Space) Settle() {
 	// Bounds only grow as bodies move; now and then they are drawn tight again.

@@ -91,6 +91,9 @@ func checkContacts(t *testing.T, s *Space, bodies []modelBody, layer int, probe 
 		if fraction, touches := Sweep(probe.From.Sub(b.From), end, shape); touches {
 			want = append(want, Contact{b.Ignore, fraction})
 		}
+		if bounds, extent := s.Bounds(layer), b.Hitbox.Extent(); !bounds.Holds(b.From.Sub(extent)) || !bounds.Holds(b.To.Add(extent)) {
+			t.Fatalf("%v is not within %v", b, bounds)
+		}
 		if gap := max(0, shape.Gap(end)); gap < clearance-rounding {
 			t.Fatalf("a clearance of %v, with a body %v away", clearance, gap)
 		}

@@ -16,7 +16,8 @@ type Ground struct {
 	// Work counts the cells that queries have visited.
 	Work int
 
-	maps []placed
+	maps  []placed
+	grown bool
 }
 
 type placed struct {
@@ -24,11 +25,15 @@ type placed struct {
 	tiles    *scene.TileMap
 	edited   bool       // tiles is its own copy
 	from, to motion.Vec // its top left corner, at the tick's start and end
+	travel   float64    // in this tick
+	rows     int
+	nearest  []uint8 // by cell: 0 until asked for, and then 1 + nearestSolid
 }
 
 // Add places a map as an entity.
 func (g *Ground) Add(e ecs.Entity, tiles *scene.TileMap, at motion.Vec) {
-	g.maps = append(g.maps, placed{entity: e, tiles: tiles, from: at, to: at})
+	g.maps = append(g.maps, placed{entity: e, tiles: tiles, from: at, to: at, rows: tiles.Rows()})
+	g.grown = true
 }
 
 // Remove takes away e's map, if it has one.
@@ -64,6 +69,10 @@ func (g *Ground) Edit(e ecs.Entity, cell int, tile uint8) {
 		p.tiles.Cells = slices.Clone(p.tiles.Cells)
 	}
 	p.tiles.Cells[cell] = tile
+	if p.tiles.Solid(cell%p.tiles.Columns, cell/p.tiles.Columns) {
+		g.grown = true
+	}
+	p.forgetAround(cell)
 }
 
 // Restyle gives e another map that is laid out like its own, and keeps its edits.
@@ -73,12 +82,13 @@ func (g *Ground) Restyle(e ecs.Entity, tiles *scene.TileMap) {
 		tiles = new(*tiles)
 		tiles.Cells = p.tiles.Cells
 	}
-	p.tiles = tiles
+	p.tiles, p.nearest, g.grown = tiles, nil, true
 }
 
 // Move sweeps e's map to a point over this tick, or with jump, puts it there.
 func (g *Ground) Move(e ecs.Entity, to motion.Vec, jump bool) {
 	p := g.find(e)
+	p.travel += to.Sub(p.to).Len()
 	if p.to = to; jump {
 		p.from = to
 	}
@@ -87,8 +97,9 @@ func (g *Ground) Move(e ecs.Entity, to motion.Vec, jump bool) {
 // Settle ends the tick: from now on, every map starts from where it is.
 func (g *Ground) Settle() {
 	for i := range g.maps {
-		g.maps[i].from = g.maps[i].to
+		g.maps[i].from, g.maps[i].travel = g.maps[i].to, 0
 	}
+	g.grown = false
 }
 
 // Cast returns where a point that moves in a straight line over the tick first meets a solid cell.

@@ -34,10 +34,11 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 	vec := func(size float64) motion.Vec {
 		return motion.Vec{X: random.NormFloat64(), Y: random.NormFloat64()}.Scale(size)
 	}
-	for range 200 {
+	for range 300 {
 		tiles := emptyMap(1+random.IntN(14), 1+random.IntN(10))
+		rarity := []int{6, 6, 80}[random.IntN(3)]
 		for i := range tiles.Cells {
-			tiles.Cells[i] = []uint8{solid, decoration, 0}[min(random.IntN(6), 2)]
+			tiles.Cells[i] = []uint8{solid, decoration, 0}[min(random.IntN(rarity), 2)]
 		}
 		var g Ground
 		e, corner := new(ecs.Pool).New(), vec(50).Sub(motion.Vec{X: 200, Y: 200})
@@ -58,6 +59,13 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 			probe := physics.Probe{From: from, To: from.Add(way), Hitbox: motion.Hitbox{Half: motion.Vec{X: 20, Y: 6}, Radius: 9}}
 			if touching := hit || firstCell(tiles, end, end, probe.Hitbox) == 0; (g.Touching(probe) == e) != touching {
 				t.Fatalf("from %v to %v, touching should be %v", start, end, touching)
+			}
+			if clearance := g.Clearance(probe.To); clearance > 0 && firstCell(tiles, end, end, motion.Hitbox{Radius: clearance - 1e-9}) == 0 {
+				t.Fatalf("a solid cell is nearer to %v than its clearance of %v", end, clearance)
+			}
+			if i%10 == 0 {
+				g.Edit(e, random.IntN(len(tiles.Cells)), uint8(random.IntN(2)))
+				tiles = g.Tiles(e)
 			}
 			g.Settle()
 			corner = moved

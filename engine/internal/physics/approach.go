@@ -1,0 +1,40 @@
+package physics
+
+import "github.com/perilune-engine/perilune/net/motion"
+
+// Approach is a bullet in a tick, and bounds on what can happen after.
+type Approach struct {
+	At       motion.Vec // at the tick's end
+	Step     float64    // how far it has come in the tick
+	Radius   float64
+	Velocity motion.Vec
+	Course   motion.Course
+}
+
+// TicksClear returns for how long a bullet cannot touch an occupied layer whose bodies
+// go no more than pace pixels in a tick. Unlike a clearance, that allows for where it is
+// heading. It is not known in a crowd, or if the bullet may touch a body in this tick.
+func (s *Space) TicksClear(number int, a *Approach, pace float64) (ticks float64, known bool) {
+	l := s.layers[number]
+	if len(l.members) > fewBodies {
+		return 0, false
+	}
+	s.Work += len(l.members)
+	ticks = a.Course.Horizon
+	near, speed := a.Step+l.longestStep+rounding, float64(pace*motion.TickRate)
+	for _, slot := range l.members {
+		// The body lies beyond the plane that is square to the shortest way there.
+		b := &s.bodies[slot]
+		way := b.to.Sub(a.At)
+		if half := b.hitbox.Half; half != (motion.Vec{}) {
+			way = way.Sub(motion.Rect{}.Grow(half).Clamp(way))
+		}
+		distance := way.Len()
+		gap := distance - b.hitbox.Radius - a.Radius
+		if gap <= near {
+			return 0, false
+		}
+		ticks = a.Course.TicksToCross(gap, a.Velocity.Dot(way)/distance+speed, ticks)
+	}
+	return ticks, true
+}
