@@ -53,6 +53,7 @@ require("enemies.bulwark")
 require("bosses.harbourmaster")
 
 require("stages.stage1")
+require("stages.stage2")
 require("campaign")
 require("endless")
 require("commands")

@@ -18,6 +18,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/player"
 	"github.com/perilune-engine/perilune/tools/internal/art/shots"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage1"
+	"github.com/perilune-engine/perilune/tools/internal/art/stage2"
 	"github.com/perilune-engine/perilune/tools/internal/art/starter"
 	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
@@ -36,6 +37,7 @@ func Sheets() []pixel.Sheet {
 		title.Sheets(),
 		starter.Sheets(),
 		stage1.Sheets(),
+		stage2.Sheets(),
 	)
 }
 

@@ -25,6 +25,7 @@ func pieces() map[string]score.Piece {
 	return map[string]score.Piece{
 		clientFolder + "title.ogg":  music.Title(),
 		musicFolder + "stage1.ogg":  music.Stage1(),
+		musicFolder + "stage2.ogg":  music.Stage2(),
 		musicFolder + "boss.ogg":    music.Boss(),
 		musicFolder + "results.ogg": music.Results(),
 		musicFolder + "defeat.ogg":  music.Defeat(),

@@ -15,6 +15,7 @@ func Game() map[string]Recipe {
 
 		"enemy_shot": enemyShot, "enemy_shot_big": enemyShotBig, "lock_on": lockOn, "dash": dash,
 		"laser_charge": laserCharge, "laser": laser, "shutter": shutter, "clang": clang,
+		"squelch": squelch, "chomp": chomp, "serpent_roar": serpentRoar,
 
 		"blast_small": blastSmall, "blast_medium": blastMedium, "blast_big": blastBig, "blast_boss": blastBoss,
 		"ship_lost": shipLost, "shield_break": shieldBreak,

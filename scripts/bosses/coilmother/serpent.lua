@@ -1,0 +1,157 @@
+-- The serpent's parts, whose handles are in the boss's `data`: `head`, `snout`, `throat` and `neck`. She rears from
+-- a pit below the field. Points are measured from the nest's centre.
+
+local damage = require("lib.damage")
+local field = require("lib.field")
+
+local serpent = {}
+
+serpent.REST = { x = -330, y = -60 }
+serpent.SNOUT = 200 -- from the head's pivot
+serpent.THROAT = 120
+
+local PIT, SUNK = { x = -330, y = 660 }, { x = -330, y = 900 }
+local JOINTS = 15
+local SWAY, SWAY_SECONDS = 14, 2
+local SHUT, AGAPE, UNMASKED = 1, 4, 4 -- the head's frames, and what its second row adds to them
+
+local function part(id, def)
+  def.team, def.role, def.touches = "enemy", "obstacle", { "player" }
+  def.on_hit, def.on_touch = damage.strike, damage.ram
+  define.entity(id, def)
+end
+
+part("base:coilmother_head", { sprite = "base:boss2_head", hitbox = { circle = 76 }, flip_y = true, layer = 6 })
+part("base:coilmother_snout", { hitbox = { circle = 48 } })
+part("base:coilmother_throat", { hitbox = { circle = 60 }, components = { ["base:weak_point"] = { open = false } } })
+part("base:coilmother_joint", {
+  sprite = "base:boss2_segment", hitbox = { circle = 54 }, sensor = true, flip_y = true, layer = 5,
+})
+
+-- Returns a head with its jaws shut, and its snout.
+function serpent.new_head(self, at)
+  local head = spawn("base:coilmother_head", { x = at.x, y = at.y, angle = 180 })
+  head.frame = SHUT + (self.data.unmasked and UNMASKED or 0)
+  return head, head:attach(spawn("base:coilmother_snout"), { x = serpent.SNOUT, rotate = true })
+end
+
+function serpent.assemble(self)
+  local parts = self.data
+  parts.neck = {}
+  for i = 1, JOINTS do
+    parts.neck[i] = self:attach(spawn("base:coilmother_joint", { angle = 270 }), SUNK)
+  end
+  parts.head, parts.snout = serpent.new_head(self, SUNK)
+  self:attach(parts.head, SUNK)
+  -- A weak point hurts its parent, so the throat is the nest's child, and is moved along with the head.
+  parts.throat = self:attach(spawn("base:coilmother_throat"), SUNK)
+  parts.gape = SHUT
+end
+
+-- A point of the S that the neck makes from the pit to the back of the head.
+local function curve(head, t)
+  if head == SUNK then
+    return SUNK.x, SUNK.y + 900 * (1 - t)
+  end
+  local a, b, c, d = (1 - t) ^ 3, 3 * t * (1 - t) ^ 2, 3 * t ^ 2 * (1 - t), t ^ 3
+  return a * PIT.x + b * (PIT.x - 200) + c * (head.x + 420) + d * head.x,
+    a * PIT.y + b * (PIT.y + head.y) / 2 + c * (head.y + 40) + d * head.y
+end
+
+local function glide(entity, x, y, angle, seconds, ease)
+  local turn = (angle - entity.angle + 180) % 360 - 180
+  entity:move{ to = { x = x, y = y, time = seconds, ease = ease }, spin = turn / seconds }
+end
+
+-- Takes the head to a point and an angle, and waits until it is there. Every part glides for the same time with the
+-- same ease, so she holds together with no script running.
+function serpent.pose(self, at, angle, seconds, ease)
+  local parts = self.data
+  ease = ease or "in_out"
+  for i, joint in ipairs(parts.neck) do
+    local x, y = curve(at, (i - 1) / JOINTS)
+    local next_x, next_y = curve(at, i / JOINTS)
+    glide(joint, x, y, math.deg(math.atan2(next_y - y, next_x - x)), seconds, ease)
+  end
+  glide(parts.head, at.x, at.y, angle, seconds, ease)
+  local x, y = field.step(angle, serpent.THROAT)
+  parts.throat:move{ to = { x = at.x + x, y = at.y + y, time = seconds, ease = ease } }
+  wait(seconds)
+  for i, joint in ipairs(parts.neck) do
+    joint:move{ wave = { amplitude = SWAY * i / JOINTS, period = SWAY_SECONDS } }
+  end
+  parts.head:move{ wave = { amplitude = SWAY, period = SWAY_SECONDS } }
+  parts.throat:move{ wave = { amplitude = SWAY, period = SWAY_SECONDS } }
+end
+
+local function work_jaws(self, goal)
+  local parts = self.data
+  while parts.gape ~= goal do
+    parts.gape = parts.gape + (goal > parts.gape and 1 or -1)
+    parts.head.frame = parts.gape + (parts.unmasked and UNMASKED or 0)
+    local open = parts.gape > 2
+    parts.throat:get("base:weak_point").open = open
+    parts.throat.role, parts.snout.sensor = open and "weak_point" or "obstacle", open
+    wait(0.05)
+  end
+end
+
+function serpent.open_jaws(self)
+  work_jaws(self, AGAPE)
+end
+
+function serpent.shut_jaws(self)
+  work_jaws(self, SHUT)
+end
+
+function serpent.sink(self)
+  serpent.shut_jaws(self)
+  serpent.pose(self, SUNK, 250, 1, "in")
+end
+
+function serpent.rise(self)
+  for _ = 1, 3 do
+    fx.play("base:tremor", { x = self.x + PIT.x, y = world.height - 60, angle = 270 })
+    wait(0.25)
+  end
+  audio.play("base:serpent_roar", { x = self.x })
+  serpent.pose(self, serpent.REST, 180, 1.1, "out")
+end
+
+-- She loses her horns and her mask of bone.
+function serpent.unmask(self)
+  local parts = self.data
+  serpent.pose(self, serpent.REST, 205, 1)
+  if not parts.unmasked then
+    parts.unmasked = true
+    parts.head.frame = parts.gape + UNMASKED
+    fx.glare("#9cf0a050", 0.4)
+    fx.play("base:splat_big", { x = parts.head.x - 120, y = parts.head.y - 80 })
+    fx.play("base:blast_big", { x = parts.head.x, y = parts.head.y - 60 })
+    audio.play("base:serpent_roar", { x = self.x, pitch = 1.2 })
+  end
+  serpent.open_jaws(self)
+end
+
+-- She rears for the last time, and bursts from the pit up.
+function serpent.perish(self)
+  wait(0.05) -- until the last phase has let go of her
+  if not self.alive then
+    return
+  end
+  local parts = self.data
+  audio.play("base:serpent_roar", { x = self.x, pitch = 0.75 })
+  self:task(function()
+    serpent.open_jaws(self)
+    serpent.pose(self, { x = -480, y = -120 }, 225, 0.8)
+    for _, joint in ipairs(parts.neck) do
+      fx.play("base:splat", { x = joint.x, y = joint.y, scale = 2 })
+      joint:destroy()
+      wait(0.12)
+    end
+    fx.play("base:splat_big", { x = parts.head.x - 60, y = parts.head.y - 60, scale = 2 })
+    parts.head:destroy()
+  end)
+end
+
+return serpent

@@ -1,0 +1,40 @@
+-- The egg: hatches gnats when a ship comes near. Shot first, it dies quietly, except on hard.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local telegraph = require("lib.telegraph")
+
+local WAKING_RANGE = 520 -- from side to side, at any height
+local WIND_UP = 0.8
+local FAN = 70
+
+local function hatch(self, count)
+  local away = self.flip_y and 90 or 270
+  for i = 1, count do
+    local heading = away + FAN * ((i - 0.5) / count - 0.5)
+    local x, y = field.step(heading, 20)
+    spawn("base:gnat", { x = self.x + x, y = self.y + y, data = { heading = heading } })
+  end
+end
+
+local function disturbed(self)
+  local ship = field.nearest_ship(self)
+  return ship and math.abs(ship.x - self.x) < WAKING_RANGE and field.contains(self)
+end
+
+define.enemy("base:egg", {
+  sprite = "base:egg", hitbox = { circle = 42 }, health = 4, score = 300, blast = "base:splat",
+  components = { ["base:footing"] = { height = 45 } },
+  run = function(self)
+    repeat
+      wait(0.2)
+    until disturbed(self)
+    telegraph.glow(self, WIND_UP)
+    fx.play("base:splat", { x = self.x, y = self.y })
+    hatch(self, difficulty.pick(2, 3, 4) + math.floor(difficulty.players() / 3))
+    self:destroy()
+  end,
+  on_killed = function(self)
+    hatch(self, difficulty.pick(0, 0, 1))
+  end,
+})

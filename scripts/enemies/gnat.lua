@@ -1,0 +1,25 @@
+-- The gnat: sets out along `data.heading` (left, if it has none), pursues a ship, and then tires and flies straight.
+-- It turns wide, so it can be led into a wall.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+
+local LAUNCH_SPEED, LAUNCH_SECONDS = 240, 0.6
+
+define.enemy("base:gnat", {
+  sprite = "base:gnat", hitbox = { circle = 20 }, health = 1, score = 100, layer = 1, blast = "base:splat_small",
+  run = function(self)
+    local vx, vy = field.step(self.data.heading or 180, LAUNCH_SPEED)
+    self:move{ vx = vx, vy = vy, face = true }
+    wait(LAUNCH_SECONDS)
+    local speed = difficulty.pick(270, 340, 400)
+    self:move{ chase = { target = "player", speed = speed, turn = difficulty.pick(70, 100, 125) }, face = true }
+    wait(difficulty.pick(2, 3, 3.6))
+    vx, vy = field.step(self.angle, speed)
+    self:move{ vx = vx, vy = vy, face = true }
+  end,
+  on_terrain = function(self)
+    fx.play("base:splash", { x = self.x, y = self.y })
+    self:destroy()
+  end,
+})
