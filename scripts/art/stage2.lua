@@ -51,6 +51,11 @@ define.sprite("base:boss2_head", {
   file = "sprites/stage2/boss_head.png", frames = 4, fps = 0, rows = 2, pivot = { 44, 60 }, scale = 3,
 })
 
+-- 24x24. The gland in her throat.
+define.sprite("base:boss2_gland", {
+  file = "sprites/stage2/boss_gland.png", frames = 4, fps = 10, pivot = { 12, 9 }, scale = 3,
+})
+
 -- 52x68. It points right.
 define.sprite("base:boss2_segment", { file = "sprites/stage2/boss_segment.png", pivot = { 26, 36 }, scale = 3 })
 

@@ -8,6 +8,7 @@ local LAUNCH_SPEED, LAUNCH_SECONDS = 240, 0.6
 
 define.enemy("base:gnat", {
   sprite = "base:gnat", hitbox = { circle = 20 }, health = 1, score = 100, layer = 1, blast = "base:splat_small",
+  threat = 1,
   run = function(self)
     local vx, vy = field.step(self.data.heading or 180, LAUNCH_SPEED)
     self:move{ vx = vx, vy = vy, face = true }

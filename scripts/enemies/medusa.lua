@@ -21,6 +21,7 @@ end
 
 define.enemy("base:medusa", {
   sprite = "base:medusa", hitbox = { circle = 38 }, health = 4, score = 300, blast = "base:splat",
+  threat = 3,
   run = function(self)
     local resting = false
     while true do

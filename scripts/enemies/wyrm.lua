@@ -82,6 +82,7 @@ end
 define.enemy("base:wyrm", {
   sprite = "base:wyrm_head", hitbox = { circle = 42 }, health = 18, score = 2000, layer = LAYER + 2,
   blast = "base:splat_big",
+  threat = 12,
   run = function(self)
     if not self.data.body then -- after a reload it has one, and is on its way
       self.data.body = grow(self)

@@ -5,8 +5,8 @@ local field = require("lib.field")
 local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
-local COILED = { x = -250, y = 0 }
-local REACH, ARC = 1000, 24
+local COILED = { x = -330, y = 0 }
+local REACH, ARC = 950, 26
 local STRIKE_SECONDS, HOLD_SECONDS = 0.5, 0.35
 
 local function strike(self)

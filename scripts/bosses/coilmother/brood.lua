@@ -5,7 +5,7 @@ local nest = require("bosses.coilmother.nest")
 local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
-local REARED = { x = -300, y = -330 }
+local REARED = { x = -420, y = -330 }
 local WIND_UP, SECONDS = 0.6, 2.6
 
 return function(self)

@@ -6,11 +6,11 @@ local field = require("lib.field")
 
 local serpent = {}
 
-serpent.REST = { x = -330, y = -60 }
+serpent.REST = { x = -450, y = -60 }
 serpent.SNOUT = 200 -- from the head's pivot
-serpent.THROAT = 120
+serpent.THROAT = 108
 
-local PIT, SUNK = { x = -330, y = 660 }, { x = -330, y = 900 }
+local PIT, SUNK = { x = -330, y = 640 }, { x = -330, y = 900 }
 local JOINTS = 15
 local SWAY, SWAY_SECONDS = 14, 2
 local SHUT, AGAPE, UNMASKED = 1, 4, 4 -- the head's frames, and what its second row adds to them
@@ -23,7 +23,9 @@ end
 
 part("base:coilmother_head", { sprite = "base:boss2_head", hitbox = { circle = 76 }, flip_y = true, layer = 6 })
 part("base:coilmother_snout", { hitbox = { circle = 48 } })
-part("base:coilmother_throat", { hitbox = { circle = 60 }, components = { ["base:weak_point"] = { open = false } } })
+part("base:coilmother_throat", {
+  hitbox = { circle = 62 }, layer = 7, components = { ["base:weak_point"] = { open = false } },
+})
 part("base:coilmother_joint", {
   sprite = "base:boss2_segment", hitbox = { circle = 54 }, sensor = true, flip_y = true, layer = 5,
 })
@@ -54,7 +56,7 @@ local function curve(head, t)
     return SUNK.x, SUNK.y + 900 * (1 - t)
   end
   local a, b, c, d = (1 - t) ^ 3, 3 * t * (1 - t) ^ 2, 3 * t ^ 2 * (1 - t), t ^ 3
-  return a * PIT.x + b * (PIT.x - 200) + c * (head.x + 420) + d * head.x,
+  return a * PIT.x + b * (PIT.x - 330) + c * (head.x + 480) + d * head.x,
     a * PIT.y + b * (PIT.y + head.y) / 2 + c * (head.y + 40) + d * head.y
 end
 
@@ -92,6 +94,7 @@ local function work_jaws(self, goal)
     local open = parts.gape > 2
     parts.throat:get("base:weak_point").open = open
     parts.throat.role, parts.snout.sensor = open and "weak_point" or "obstacle", open
+    parts.throat.sprite = parts.gape == AGAPE and "base:boss2_gland" or nil
     wait(0.05)
   end
 end
@@ -151,6 +154,7 @@ function serpent.perish(self)
     end
     fx.play("base:splat_big", { x = parts.head.x - 60, y = parts.head.y - 60, scale = 2 })
     parts.head:destroy()
+    parts.throat:destroy()
   end)
 end
 

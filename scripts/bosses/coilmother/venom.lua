@@ -26,7 +26,7 @@ return function(self)
   for _, y in ipairs(HEIGHTS) do
     serpent.pose(self, { x = serpent.REST.x, y = y }, 180, 0.8)
     serpent.open_jaws(self)
-    telegraph.glow(self.data.head, WIND_UP)
+    telegraph.glow(self.data.throat, WIND_UP)
     for fan = 1, FANS do
       if field.fair_shot(self.data.throat) then
         spray(self.data.throat, fan)

@@ -12,7 +12,7 @@ const screenWidth, screenHeight = 640, 360
 var (
 	farFlesh = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Rust0, pixel.Rust0, pixel.Red0}, bias: 0.04}
 	dimFlesh = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Rust0, pixel.Red0, pixel.Red0}, wet: pixel.Rust2}
-	dimBone  = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Rust0, pixel.Rust1, pixel.Rust1, pixel.Rust2}, bias: 0.04}
+	dimBone  = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Rust0, pixel.Rust0, pixel.Rust1, pixel.Rock1, pixel.Rock2}, bias: 0.04}
 	dimGlow  = &skin{ramp: pixel.Ramp{pixel.Teal0, pixel.Teal1, pixel.Green0, pixel.Green0, pixel.Green1}, glows: true}
 	dimJade  = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Teal0, pixel.Teal1, pixel.Green0}}
 )
@@ -60,21 +60,21 @@ func ribs() *pixel.Canvas {
 	c, bone := newLayer(), dimBone.with(fibres(4, 16))
 	for i := range screenWidth / pitch {
 		x := float64(i * pitch)
-		reach := pixel.Between(170, 250, i, 4)
-		c.limb(bone, 6, knot{x, 30, 13}, knot{x - 52, 70, 12}, knot{x - 66, reach - 50, 9}, knot{x - 24, reach, 1})
+		reach := pixel.Between(190, 250, i, 4)
+		c.limb(bone, 6, knot{x, 74, 12}, knot{x - 56, 96, 12}, knot{x - 66, reach - 50, 9}, knot{x - 24, reach, 1})
 		c.limb(bone, 6, knot{x + 50, 370, 15}, knot{x + 2, 330, 12}, knot{x + 8, reach + 70, 7}, knot{x + 30, reach + 30, 1})
 		for n := range 4 {
 			vx := x + 32*float64(n)
-			c.limb(bone, 14, knot{vx - 9, 28, 13}, knot{vx, 28, 6}, knot{vx + 9, 28, 13})
-			c.limb(bone, 20, knot{vx, 34, 6}, knot{vx + 4, 48, 4}, knot{vx + 12, 56, 1})
+			c.limb(bone, 14, knot{vx - 9, 72, 13}, knot{vx, 72, 6}, knot{vx + 9, 72, 13})
+			c.limb(bone, 20, knot{vx, 66, 6}, knot{vx + 4, 50, 4}, knot{vx + 14, 40, 1})
 		}
 	}
 	tears, veins := cells(32, 40), cells(16, 24)
 	skinned := pixel.NewWrapping(screenWidth, screenHeight).Map(func(x, y int, _ pixel.Color) pixel.Color {
 		px, py := float64(x), float64(y)
 		sag := math.Abs(math.Sin(math.Pi * (px + 46) / pitch))
-		left := max(150-62*math.Sqrt(sag)-py, py-290-40*math.Sqrt(math.Abs(math.Sin(math.Pi*(px-14)/pitch))))
-		switch torn := tears(px, py) - 0.55 - left/90; {
+		left := max(178-62*math.Sqrt(sag)-py, py-290-40*math.Sqrt(math.Abs(math.Sin(math.Pi*(px-14)/pitch))))
+		switch torn := tears(px, py) - 0.55 - left/110; {
 		case left < 0 || torn > 0:
 			return pixel.Clear
 		case left < 2 || torn > -0.1:
@@ -82,7 +82,7 @@ func ribs() *pixel.Canvas {
 		case veins(px, py) < 0.2:
 			return pixel.Ink
 		}
-		return pixel.Ramp{pixel.Rust0, pixel.Red0}.Dither(0.55-left/130, 1, x, y)
+		return pixel.Ramp{pixel.Rust0, pixel.Red0}.Dither(0.6-left/110, 1, x, y)
 	})
 	return skinned.Draw(c.paint().Outline(pixel.Void), 0, 0)
 }

@@ -98,6 +98,13 @@ func upperJaw(h hinge, flayed bool) {
 	h.limb(oldBone, 30, knot{44, 43, 1}, knot{56, 35, 3}, knot{77, 32, 2})
 }
 
+// bossGland lies over the one in her throat, so that it can flash on its own.
+func bossGland(frame int) *pixel.Canvas {
+	c := newClay(24, 24)
+	c.ball(bile.with(cells(5, 5)).throb(frame).lit(0.15), 12, 12, 0, 9.5+math.Sin(pixel.Phase(frame, 4)))
+	return c.done()
+}
+
 func bossSegment() *pixel.Canvas {
 	c := newClay(52, 68)
 	c.limb(oldBone, 2, knot{24, 18, 5.5}, knot{25, 6, 3.4}, knot{38, 2, 0.5})
@@ -120,18 +127,18 @@ func bossNest() *pixel.Canvas {
 		at := func(x, y, r float64) knot { return knot{x, middle + y*side, r} }
 		for i := range 4 {
 			n := float64(i)
-			c.beads(gut.lit(-0.12), 6, 22, at(84, 8+3*n, 4), at(120, 4+9*n, 5), at(112, 14+24*n, 5), at(165, 8+26*n, 6))
+			c.beads(gut.lit(-0.26), 6, 22, at(84, 8+3*n, 4), at(120, 4+9*n, 5), at(112, 14+24*n, 5), at(165, 8+26*n, 6))
 		}
 		for i, coil := range [][]knot{
 			{at(175, 50, 17), at(90, 60, 19), at(20, 100, 19), at(90, 140, 16)},
 			{at(175, 100, 18), at(120, 110, 20), at(30, 130, 20), at(44, 200, 20)},
 		} {
 			z := 2 + 14*float64(i)
-			c.beads(hide.lit(-0.12), z, 11, coil...)
+			c.beads(hide.lit(-0.36), z, 11, coil...)
 			for n := 1; n < 10; n++ {
 				k := along(float64(n)/10, coil...)
-				c.ball(bile.lit(-0.15), k.x+2, k.y+3, z+k.r-1, 2.6)
-				c.limb(oldBone, z+12, knot{k.x - 6, k.y - 10, 3.6}, knot{k.x - 12, k.y - 18, 2.4}, knot{k.x - 7, k.y - 26, 0.5})
+				c.ball(bile.lit(-0.4), k.x+2, k.y+3, z+k.r-1, 2.6)
+				c.limb(oldBone.lit(-0.25), z+12, knot{k.x - 6, k.y - 10, 3.6}, knot{k.x - 12, k.y - 18, 2.4}, knot{k.x - 7, k.y - 26, 0.5})
 			}
 		}
 		for i := range 9 {

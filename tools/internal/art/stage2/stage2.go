@@ -24,6 +24,7 @@ func Sheets() []pixel.Sheet {
 		pixel.Sprite("stage2/gobbet", 4, gobbet),
 
 		pixel.SpriteRows("stage2/boss_head", 4, 2, bossHead),
+		pixel.Sprite("stage2/boss_gland", 4, bossGland),
 		pixel.Still("stage2/boss_segment", bossSegment),
 		pixel.Still("stage2/boss_nest", bossNest),
 		pixel.Sprite("stage2/boss_heart", 4, bossHeart),

@@ -58,7 +58,7 @@ func tile(column, variant int) *pixel.Canvas {
 			if layer > 1 && variant == 7 && math.Hypot(px-8, py-8) < 2 {
 				return []pixel.Color{pixel.Green1, pixel.Green0}[min(1, (x+y)/16)]
 			}
-			return inner.colour(solid.Vec{Z: 1}, 0.3*min(1, (d-lipDepth)/(darkFrom-lipDepth))-0.03, 0, x, y)
+			return inner.colour(solid.Vec{Z: 1}, 0.42*min(1, (d-lipDepth)/(darkFrom-lipDepth))-0.06, 0, x, y)
 		}
 	})
 }
@@ -127,14 +127,14 @@ func tusks() *pixel.Canvas {
 	c := newClay(52, 48)
 	for i := range 3 {
 		x, top := 10+13*float64(i), 3+10*float64(i)
-		c.limb(oldBone.lit(-0.32), 0, knot{x, 48, 5}, knot{x - 9, top + 12, 4}, knot{x + 13, top, 0.6})
+		c.limb(oldBone.lit(-0.42), 0, knot{x, 48, 5}, knot{x - 9, top + 12, 4}, knot{x + 13, top, 0.6})
 	}
 	return c.done()
 }
 
 // fossil is a wyrm that the wall has grown over.
 func fossil() *pixel.Canvas {
-	c, bone := newClay(112, 40), oldBone.lit(-0.2)
+	c, bone := newClay(112, 40), oldBone.lit(-0.28)
 	spine := []knot{{26, 16, 3.6}, {52, 2, 3.6}, {76, 30, 3}, {108, 14, 1.2}}
 	c.beads(bone, 3, 16, spine...)
 	for i := 1; i < 9; i++ {
