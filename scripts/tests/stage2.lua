@@ -78,7 +78,7 @@ local function is_open(part)
 end
 
 test("stage 2: crawlers keep to the floor and the ceiling, over a hill, and sting", function()
-  local ground = spawn("base:test_hill", { x = 1000 })
+  local ground = spawn("base:test_hill", { x = 1150 })
   bystander(100, 500)
   local crawler = until_spawned("base:crawler", 1)
   local hanging = crawler.flip_y and crawler or all("base:crawler")[2]
@@ -133,7 +133,7 @@ test("stage 2: a tendril sweeps to both sides, and is hurt at its tip", function
 end)
 
 test("stage 2: a valve warns, shuts its passage and opens it, until its eye is killed", function()
-  spawn("base:test_narrows", { x = 1400 })
+  spawn("base:test_narrows", { x = 1500 })
   until_spawned("base:valve_lip", 1)
   local lower, upper = unpack(all("base:valve_lip"))
   local function gap()
