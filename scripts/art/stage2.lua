@@ -80,7 +80,10 @@ define.sprite("base:prop_tusks", { file = "sprites/stage2/prop_tusks.png", scale
 -- 112x40. It lies within a wall.
 define.sprite("base:prop_fossil", { file = "sprites/stage2/prop_fossil.png", scale = 3 })
 
--- 48x32. These do too.
+-- 44x40. So does this.
+define.sprite("base:prop_shell", { file = "sprites/stage2/prop_shell.png", scale = 3 })
+
+-- 48x32. So do these.
 define.sprite("base:prop_blisters", { file = "sprites/stage2/prop_blisters.png", frames = 4, fps = 4, scale = 3 })
 
 -- 640x360, as are all the backgrounds, which tile horizontally. An opaque web of tissue.

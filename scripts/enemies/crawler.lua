@@ -40,14 +40,14 @@ local function sting(self)
   if field.fair_shot(self) then
     self:fire("base:needle", {
       y = self.flip_y and 30 or -30, aim = "player", speed = difficulty.pick(340, 430, 500),
-      count = difficulty.pick(1, 2, 3), spread = difficulty.pick(0, 7, 24),
+      count = difficulty.pick(1, 3, 5), spread = difficulty.pick(0, 22, 48),
     })
   end
   self.frame = 0
 end
 
 define.enemy("base:crawler", {
-  sprite = "base:crawler", hitbox = { circle = 38 }, health = 3, score = 300, blast = "base:splat",
+  sprite = "base:crawler", hitbox = { circle = 38 }, health = 5, score = 300, blast = "base:splat",
   components = { ["base:footing"] = { height = HEIGHT } },
   run = function(self)
     wait() -- until the ground has set it the right way up

@@ -23,7 +23,7 @@ local function disturbed(self)
 end
 
 define.enemy("base:egg", {
-  sprite = "base:egg", hitbox = { circle = 42 }, health = 4, score = 300, blast = "base:splat",
+  sprite = "base:egg", hitbox = { circle = 42 }, health = 5, score = 300, blast = "base:splat",
   components = { ["base:footing"] = { height = 45 } },
   run = function(self)
     repeat
@@ -31,10 +31,10 @@ define.enemy("base:egg", {
     until disturbed(self)
     telegraph.glow(self, WIND_UP)
     fx.play("base:splat", { x = self.x, y = self.y })
-    hatch(self, difficulty.pick(2, 3, 4) + math.floor(difficulty.players() / 3))
+    hatch(self, difficulty.pick(3, 4, 5) + math.floor(difficulty.players() / 3))
     self:destroy()
   end,
   on_killed = function(self)
-    hatch(self, difficulty.pick(0, 0, 1))
+    hatch(self, difficulty.pick(0, 0, 2))
   end,
 })

@@ -7,7 +7,7 @@ local telegraph = require("lib.telegraph")
 local STROKE, STROKE_SECONDS = 230, 1.2
 local LIFT = 70 -- the most that a stroke climbs or sinks
 local HIGHEST, ABOVE = 270, 220
-local RANGE, WIND_UP = 700, 0.5
+local RANGE, WIND_UP = 900, 0.5
 
 local function rain(self)
   telegraph.glow(self, WIND_UP)
@@ -20,7 +20,7 @@ local function rain(self)
 end
 
 define.enemy("base:medusa", {
-  sprite = "base:medusa", hitbox = { circle = 38 }, health = 4, score = 300, blast = "base:splat",
+  sprite = "base:medusa", hitbox = { circle = 38 }, health = 5, score = 300, blast = "base:splat",
   threat = 3,
   run = function(self)
     local resting = false

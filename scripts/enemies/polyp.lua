@@ -21,7 +21,7 @@ local function lob(self)
   local down, ship = self.flip_y and -1 or 1, field.nearest_ship(self)
   local flight = 2 * LOB_SPEED / GRAVITY
   local speed = math.max(SLOWEST, math.min(ship and (self.x - ship.x) / flight or 0, FASTEST))
-  local count = difficulty.pick(2, 3, 5)
+  local count = difficulty.pick(3, 4, 6)
   audio.play("base:squelch", { x = self.x, pitch = 0.7 })
   for i = 1, count do
     spawn("base:spore", { x = self.x, y = self.y - MOUTH * down }):move{
@@ -31,7 +31,7 @@ local function lob(self)
 end
 
 define.enemy("base:polyp", {
-  sprite = "base:polyp", frame = 1, hitbox = { box = { 66, 96 } }, health = 5, score = 400, blast = "base:splat",
+  sprite = "base:polyp", frame = 1, hitbox = { box = { 66, 96 } }, health = 8, score = 400, blast = "base:splat",
   components = { ["base:footing"] = { height = 48 } },
   run = function(self)
     local breaths = 1

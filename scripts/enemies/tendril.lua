@@ -40,7 +40,7 @@ define.entity("base:tendril_tip", {
 })
 
 define.enemy("base:tendril", {
-  sprite = "base:nerve", hitbox = { circle = 38 }, health = 9, score = 600, blast = "base:splat_big",
+  sprite = "base:nerve", hitbox = { circle = 38 }, health = 16, score = 600, blast = "base:splat_big",
   components = { ["base:footing"] = { height = 30 } },
   run = function(self)
     wait() -- until the ground has set it the right way up

@@ -48,7 +48,7 @@ local function bite(self, lips, pace)
 end
 
 define.enemy("base:valve", {
-  sprite = "base:nerve", hitbox = { circle = 38 }, health = 12, score = 1000, blast = "base:splat",
+  sprite = "base:nerve", hitbox = { circle = 38 }, health = 20, score = 1000, blast = "base:splat",
   components = { ["base:footing"] = { height = FOOTING } },
   run = function(self)
     wait() -- until the ground has set it the right way up

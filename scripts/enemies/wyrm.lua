@@ -47,7 +47,7 @@ define.entity("base:wyrm_bone", {
 })
 
 define.enemy("base:wyrm_segment", {
-  sprite = "base:wyrm_segment", hitbox = { circle = 32 }, health = 3, score = 100, layer = LAYER + 1,
+  sprite = "base:wyrm_segment", hitbox = { circle = 32 }, health = 5, score = 100, layer = LAYER + 1,
   blast = "base:splat",
 })
 
@@ -70,7 +70,7 @@ end
 
 -- A shudder runs down it, and some of the segments that it still has fire in turn.
 local function shudder(body)
-  for i = 1, #body, difficulty.pick(8, 4, 2) do
+  for i = 1, #body, difficulty.pick(6, 3, 2) do
     local flesh = body[i].flesh
     if flesh.alive and field.fair_shot(flesh) then
       flesh:task(spit, flesh)
@@ -80,7 +80,7 @@ local function shudder(body)
 end
 
 define.enemy("base:wyrm", {
-  sprite = "base:wyrm_head", hitbox = { circle = 42 }, health = 18, score = 2000, layer = LAYER + 2,
+  sprite = "base:wyrm_head", hitbox = { circle = 42 }, health = 40, score = 2000, layer = LAYER + 2,
   blast = "base:splat_big",
   threat = 12,
   run = function(self)
@@ -89,7 +89,7 @@ define.enemy("base:wyrm", {
       self:follow(self.data.path or "base:wyrm_slalom", { mirror = self.data.mirror, face = true })
     end
     while true do
-      wait(2)
+      wait(1.2)
       shudder(self.data.body)
     end
   end,

@@ -162,7 +162,7 @@ test("stage 2: a wyrm's body follows its head, can be shot apart, and dies with 
   local x, y = head.x, head.y
   wait(3 * 8 / 60)
   assert(math.abs(third.flesh.x - x) < 10 and math.abs(third.flesh.y - y) < 10)
-  damage.deal(third.flesh, { amount = 3 })
+  damage.deal(third.flesh, { amount = 5 })
   assert(not third.flesh.alive and third.bone.alive and not third.bone.hitbox and head.alive)
   damage.deal(head, { amount = 100 })
   wait(1.5)

@@ -40,7 +40,7 @@ define.boss("base:coilmother", {
 
   phases = {
     {
-      health = 120, time_limit = TIME_LIMIT,
+      health = 160, time_limit = TIME_LIMIT,
       run = function(self)
         while true do
           venom(self)
@@ -50,7 +50,7 @@ define.boss("base:coilmother", {
       end,
     },
     {
-      health = 150, time_limit = TIME_LIMIT,
+      health = 200, time_limit = TIME_LIMIT,
       run = function(self)
         while true do
           thread(self)
@@ -61,7 +61,7 @@ define.boss("base:coilmother", {
       end,
     },
     {
-      health = 210, time_limit = TIME_LIMIT,
+      health = 280, time_limit = TIME_LIMIT,
       run = function(self)
         serpent.unmask(self)
         nest.break_open(self)

@@ -7,8 +7,8 @@ local field = require("lib.field")
 
 cave.define("base:burrows_cave", {
   ceiling  = "123333333333322222222344444444444333333333333333322222222344444444444443333333333333333333333210",
-  hanging  = "       t b       l          f            t  b  C     l          f   C        t   b     C",
-  standing = "      l     f          t         b   l C           f  t          P l         b     t   C",
+  hanging  = "       t b       l          s            t  b  C     l          f   C        t   b     C",
+  standing = "      l     f          t         b   l C           s  t          P l         b     t   C",
   floor    = "123444444444444444433333333444444444444445555555555555555554333333333334444444444444444444443210",
 })
 

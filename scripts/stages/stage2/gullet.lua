@@ -7,8 +7,8 @@ local formations = require("lib.formations")
 
 cave.define("base:gullet_cave", {
   ceiling  = "123333333334555555555554322222223444444444456777777777765433333333345555555555543210",
-  hanging  = "       b        t f        C         l  C        b C         P  C      l  b C",
-  standing = "     l    C  t      b  C    C       f  P        l   t  P    C       P f  l  C",
+  hanging  = "       b        t s        C         l  C        b C         P  C      l  b C",
+  standing = "     l    C  t      b  C    C       f  P        l   t  P    C       P s  l  C",
   floor    = "123333344444444566666666654333455555555555432222222222222344444566666666666666543210",
 })
 

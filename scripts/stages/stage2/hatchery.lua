@@ -7,8 +7,8 @@ local formations = require("lib.formations")
 
 cave.define("base:hatchery_cave", {
   ceiling  = "123333333333322222222222345678999999999998765432222222222234444444567888888888887654443210",
-  hanging  = "      b   T       E   C            f  C           E    T      bE         P f  C",
-  standing = "     l  E           t f C         E l  T           bC Ef                l E  T",
+  hanging  = "      b   T       E   C            s  C           E    T      bE         P f  C",
+  standing = "     l  E           t f C         E l  T          C  E f         P      l E  T",
   floor    = "123333333334567888888888887654333333333333456789999999999998765433333333333333333333333210",
 })
 
@@ -21,7 +21,7 @@ define.wave("base:hatchery", {
     wait(8)
     formations.file("base:gnat", { y = cave.lane(ground), count = 3 + difficulty.players(), gap = 0.3 })
     wait(6)
-    ambush.gnats(560, difficulty.pick(2, 3, 5))
+    ambush.gnats(560, difficulty.pick(3, 5, 7))
     cave.wait_for_end(ground)
   end,
 })

@@ -9,8 +9,8 @@ local sections = require("lib.sections")
 
 cave.define("base:peristalsis_cave", {
   ceiling  = "123456666666666666654333333333344444444444444433333333345678999999999999876543333345666666666666543210",
-  hanging  = "        b   f          C   T t       V    b       C P             f           E C       V   b",
-  standing = "       l   V f       P    E           b f  C           T  l      V b       P  C           f",
+  hanging  = "      b       s        C   T t       V    b       C P             s           E C       V   b",
+  standing = "       l   V f       P    E            s   C           T  l      V  b      P  C           f",
   floor    = "123456777777777776544444444445678999999999999876544444444444444444444444444444445677777777777776543210",
 })
 
@@ -25,7 +25,7 @@ define.wave("base:peristalsis", {
     wait(5)
     spawn("base:wyrm", { x = field.ENTRY, y = field.MIDDLE, data = { length = 10 } })
     wait(6)
-    ambush.gnats(420, difficulty.pick(2, 4, 6))
+    ambush.gnats(420, difficulty.pick(3, 6, 8))
     wait(6)
     cave.deliver(ground, "base:power")
     cave.wait_for_end(ground, 1400)

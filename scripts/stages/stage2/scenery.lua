@@ -33,5 +33,6 @@ return {
   b = prop("blisters", -84),
   f = prop("fossil", -108),
   l = prop("lanterns", 54),
+  s = prop("shell", -102),
   t = prop("tusks", 60),
 }

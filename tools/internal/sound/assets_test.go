@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"io/fs"
 	"math"
 	"os"
 	"path"
@@ -88,8 +89,14 @@ func TestDefinitionsNameExactlyTheGeneratedFiles(t *testing.T) {
 		}
 	}
 	definition := regexp.MustCompile(`define\.\w+\("(.+?)", \{ file = "(.+?)"`)
-	for _, match := range definition.FindAllStringSubmatch(string(readCommitted(t, "scripts/audio.lua")), -1) {
-		defined = append(defined, match[1]+" "+match[2])
+	stages, err := fs.Glob(os.DirFS("../../.."), "scripts/stages/*/audio.lua")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range append(stages, "scripts/audio.lua") {
+		for _, match := range definition.FindAllStringSubmatch(string(readCommitted(t, file)), -1) {
+			defined = append(defined, match[1]+" "+match[2])
+		}
 	}
 	slices.Sort(generated)
 	slices.Sort(defined)

@@ -34,6 +34,7 @@ func Sheets() []pixel.Sheet {
 		pixel.Sprite("stage2/prop_lanterns", 4, lanterns),
 		pixel.Still("stage2/prop_tusks", tusks),
 		pixel.Still("stage2/prop_fossil", fossil),
+		pixel.Still("stage2/prop_shell", shell),
 		pixel.Sprite("stage2/prop_blisters", 4, blisters),
 
 		pixel.Still("stage2/bg_depths", depths),

@@ -148,6 +148,18 @@ func fossil() *pixel.Canvas {
 	return c.done()
 }
 
+// shell is an ammonite.
+func shell() *pixel.Canvas {
+	c := newClay(44, 40)
+	for i := range 34 {
+		r := 12.5 * math.Pow(0.945, float64(i))
+		sin, cos := math.Sincos(2.6 - 0.4*float64(i))
+		c.ball(ivory.lit(-0.28-0.1*float64(i%2)), 24+r*cos, 18+r*sin, 0, 0.56*r+0.6)
+	}
+	c.oval(hollow, 12, 23, 7, 4.6, 3.4)
+	return c.done()
+}
+
 // blisters swell in the wall.
 func blisters(frame int) *pixel.Canvas {
 	c := newClay(48, 32)
