@@ -54,6 +54,7 @@ require("bosses.harbourmaster")
 
 require("stages.stage1")
 require("stages.stage2")
+require("stages.stage3")
 require("campaign")
 require("endless")
 require("commands")

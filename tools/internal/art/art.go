@@ -19,6 +19,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/shots"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage1"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage2"
+	"github.com/perilune-engine/perilune/tools/internal/art/stage3"
 	"github.com/perilune-engine/perilune/tools/internal/art/starter"
 	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
@@ -38,6 +39,7 @@ func Sheets() []pixel.Sheet {
 		starter.Sheets(),
 		stage1.Sheets(),
 		stage2.Sheets(),
+		stage3.Sheets(),
 	)
 }
 

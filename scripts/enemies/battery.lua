@@ -1,0 +1,66 @@
+-- The battery: a heavy twin turret. It trains slowly, shows its line of fire, and sends pairs of shells down it.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local telegraph = require("lib.telegraph")
+
+local battery = {}
+
+local AT_REST, HOT, RECOILED = 1, 2, 3 -- the barrels' frames
+local BARREL_LENGTH = 140
+local TRAIN_SPEED = 110 -- degrees a second
+local ELEVATION = 80
+
+define.entity("base:barrels", { sprite = "base:barrels", team = "enemy", frame = AT_REST, layer = -2 })
+
+---Turns a pair of barrels to an angle, warns, and fires. It waits until that is over.
+---@param barrels Entity
+---@param angle number
+function battery.salvo(barrels, angle)
+  local turn = (angle - barrels.angle + 180) % 360 - 180
+  barrels:move{ spin = turn < 0 and -TRAIN_SPEED or TRAIN_SPEED }
+  wait(math.abs(turn) / TRAIN_SPEED)
+  barrels:move()
+  barrels.angle, barrels.frame = angle, HOT
+  audio.play("base:lock_on", { x = barrels.x })
+  telegraph.line(barrels, angle, 1900, difficulty.pick(0.9, 0.65, 0.55))
+
+  local x, y = field.step(angle, BARREL_LENGTH)
+  barrels.frame = RECOILED
+  fx.play("base:blast_small", { x = barrels.x + x, y = barrels.y + y })
+  for speed = 640, difficulty.pick(640, 480, 400), -80 do
+    barrels:fire("base:orb_big", { x = x, y = y, angle = angle, count = 2, spread = 3, speed = speed })
+  end
+  if difficulty.pick(false, true, true) then
+    barrels:fire("base:orb", { x = x, y = y, angle = angle, count = difficulty.pick(0, 4, 6), spread = 54, speed = 340 })
+  end
+  wait(0.25)
+  barrels.frame = AT_REST
+end
+
+-- The bearing to a ship, kept ahead and clear of the hull.
+local function aim(self)
+  local bearing = field.bearing(self, field.random_ship())
+  local lowest = self.flip_y and 180 - ELEVATION or 180
+  return math.max(lowest, math.min(bearing < 90 and not self.flip_y and 360 or bearing, lowest + ELEVATION))
+end
+
+define.enemy("base:battery", {
+  sprite = "base:battery", hitbox = { box = { 138, 84 } }, health = 14, score = 1000, blast = "base:hull_burst",
+  components = { ["base:footing"] = { height = 45 } },
+  run = function(self)
+    wait() -- until the ship has set it the right way up
+    local barrels = self:attach(spawn("base:barrels", { angle = 180 }), { x = -6, y = self.flip_y and 6 or -6 })
+    barrels.flip_y = true
+    while true do
+      wait(0.5)
+      local ship = field.nearest_ship(self)
+      if ship and field.fair_shot(self) and self.x - ship.x > 3 * BARREL_LENGTH then
+        battery.salvo(barrels, aim(self))
+        wait(difficulty.pick(2.2, 1.4, 0.9))
+      end
+    end
+  end,
+})
+
+return battery

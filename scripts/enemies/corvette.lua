@@ -1,0 +1,34 @@
+-- The corvette: an escort that keeps its distance, and lobs flak into the ships' path.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local flak = require("stages.stage3.flak")
+local telegraph = require("lib.telegraph")
+
+local STATION_X = 1640
+local ROUNDS, RELOAD = 4, 1.7
+local AHEAD = 460 -- of a ship, where the shells burst
+local BRACKET = 170 -- between the shells of a round
+
+define.enemy("base:corvette", {
+  sprite = "base:corvette", hitbox = { box = { 186, 72 } }, health = 24, score = 1500, threat = 9,
+  blast = "base:hull_burst", drop = "base:gem",
+  run = function(self)
+    self:move{ to = { x = STATION_X, time = 1.5, ease = "out" } }
+    wait(1.5)
+    self:move{ vx = -20, wave = { amplitude = 30, period = 3.4 } }
+    for _ = 1, ROUNDS do
+      local ship = field.random_ship()
+      if ship and field.fair_shot(self) then
+        local x, y, shells = math.min(ship.x + AHEAD, self.x), ship.y, difficulty.pick(1, 2, 2)
+        telegraph.glow(self, 0.3)
+        for i = 1, shells do
+          flak.lob({ x = self.x - 75, y = self.y - 45 }, x, y + BRACKET * (i - (shells + 1) / 2))
+          wait(0.2)
+        end
+      end
+      wait(RELOAD)
+    end
+    self:move{ ax = -300 }
+  end,
+})

@@ -1,0 +1,41 @@
+-- The torpedo: can be shot down. It hunts a ship for as long as a radar is in sight; blind, it takes aim only once.
+-- spawn(id, { angle = 270, data = { boost = 0.6 } }) has it run straight for so many seconds first.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+
+local BOOST_SPEED = 380
+local BLIND_SECONDS, GUIDED_SECONDS = 0.7, 3.2
+
+local function guided()
+  for _, radar in ipairs(world.find{ kind = "base:radar" }) do
+    if field.contains(radar) then
+      return true
+    end
+  end
+  return false
+end
+
+define.enemy("base:torpedo", {
+  sprite = "base:torpedo", hitbox = { circle = 20 }, health = 1, score = 50, threat = 2, layer = -1,
+  on_terrain = function(self)
+    fx.play("base:blast_small", { x = self.x, y = self.y })
+    self:destroy()
+  end,
+  run = function(self)
+    local speed = difficulty.pick(320, 400, 460)
+    local vx, vy = field.step(self.data.boost and self.angle or 180, BOOST_SPEED)
+    self:move{ vx = vx, vy = vy, face = true }
+    wait(self.data.boost or 0.5)
+
+    local ship, started = field.random_ship(), world.time
+    if ship then
+      self:move{ chase = { target = ship, speed = speed, turn = difficulty.pick(100, 120, 140) }, face = true }
+      repeat
+        wait(BLIND_SECONDS / 2)
+      until world.time - started >= (guided() and GUIDED_SECONDS or BLIND_SECONDS) - 0.01
+    end
+    vx, vy = field.step(self.angle, speed)
+    self:move{ vx = vx, vy = vy, face = true }
+  end,
+})

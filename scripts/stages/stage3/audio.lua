@@ -1,0 +1,3 @@
+-- Stage three's march.
+
+define.music("base:stage3", { file = "music/stage3.ogg", volume = 0.7 })

@@ -1,0 +1,41 @@
+-- Flak: a shell is lobbed at a marked spot, and bursts there in a ring.
+
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+
+local flak = {}
+
+local FUSE = 1.1
+local DUD_WITHIN = 130 -- a ship this close could not dodge the ring
+
+define.entity("base:flak_shell", { sprite = "base:blast_small", frame = 2, scale = 2 / 3, layer = -2 })
+
+define.entity("base:flak_mark", {
+  sprite = "base:flak_mark", team = "enemy", layer = 6,
+  run = function(self)
+    wait(FUSE)
+    fx.play("base:blast_small", { x = self.x, y = self.y })
+    local ship = field.nearest_ship(self)
+    if not ship or field.distance(self, ship) > DUD_WITHIN then
+      local count = difficulty.pick(6, 9, 9)
+      self:fire("base:orb", { count = count, spread = 360, angle = math.random(360), speed = difficulty.pick(220, 270, 320) })
+      if difficulty.pick(false, false, true) then
+        self:fire("base:orb", { count = count, spread = 360, speed = 200 })
+      end
+    end
+    self:destroy()
+  end,
+})
+
+---Lobs a shell, and returns at once.
+---@param from { x: number, y: number }
+---@param x number
+---@param y number
+function flak.lob(from, x, y)
+  local mark = spawn("base:flak_mark", { x = x, y = y })
+  local shell = mark:attach(spawn("base:flak_shell"), { x = from.x - x, y = from.y - y })
+  shell:move{ to = { x = 0, y = 0, time = FUSE, ease = "out" } }
+  audio.play("base:enemy_shot_big", { x = from.x, pitch = 0.7 })
+end
+
+return flak

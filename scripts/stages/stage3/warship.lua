@@ -1,0 +1,139 @@
+-- The warship: one entity that lasts from wave to wave, and carries its terrain, its pictures and its fittings.
+-- Where it is along its length is told by the column at the field's left edge.
+
+local plan = require("stages.stage3.plan")
+
+local warship = {}
+
+warship.SPEED = 120
+-- The ship's y when it is out of sight.
+warship.ABOVE, warship.BELOW = -1320, 1100
+
+local CELL = plan.CELL
+local SLABS = 4
+local LEAD = 260 -- how far outside the field fittings come and go
+local ADRIFT = 4 * CELL -- a ship further than this from where a wave begins is not the last wave's
+
+define.component("base:fitting", { index = 0 }) -- its place in the plan; a wreck has none
+
+define.terrain("base:warship", { sprite = "base:tiles3", tiles = { ["#"] = { row = 1 }, ["="] = { row = 2 } }, map = plan.map() })
+define.entity("base:warship_slab", { layer = -6 })
+define.entity("base:warship_tower", { sprite = "base:far_tower", layer = -8 })
+
+local function fit(self, index)
+  local place = plan.FITTINGS[index]
+  local x, y = place.column * CELL, place.row * CELL
+  local fitting = spawn(place.id, { x = self.x + x, y = self.y + y })
+  local footing = fitting:get("base:footing")
+  local height = footing and footing.height or 0
+  fitting.flip_y = place.hangs and height > 0 or false -- what is drawn hanging has a negative height
+  fitting:add("base:fitting").index = index
+  self:attach(fitting, { x = x, y = fitting.flip_y and y + height or y - height })
+end
+
+local function crew(self)
+  local index = 1
+  while true do
+    while plan.FITTINGS[index] and self.x + plan.FITTINGS[index].column * CELL < world.width + LEAD do
+      if not self.data.wrecked[index] and self.x + plan.FITTINGS[index].column * CELL > 0 then
+        fit(self, index)
+      end
+      index = index + 1
+    end
+    for _, fitting in ipairs(world.find{ with = "base:fitting" }) do
+      if fitting.x < -LEAD then
+        fitting:destroy()
+      end
+    end
+    wait(0.25)
+  end
+end
+
+define.entity("base:warship", {
+  terrain = "base:warship", layer = -7,
+  on_hit = function(_, hit)
+    fx.play("base:ricochet", { x = hit.x, y = hit.y })
+  end,
+  run = function(self)
+    self.data.wrecked = self.data.wrecked or {}
+    for i = 1, SLABS do
+      self:attach(spawn("base:warship_slab"), { x = (i - 1) * plan.COLUMNS * CELL / SLABS }).sprite = "base:hull" .. i
+    end
+    for _, tower in ipairs(plan.TOWERS) do
+      self:attach(spawn("base:warship_tower"), { x = tower[1] * CELL, y = tower[2] * CELL }).frame = tower[3]
+    end
+    crew(self)
+  end,
+})
+
+---Returns the ship, if it is there.
+---@return Entity?
+function warship.find()
+  return world.find{ kind = "base:warship" }[1]
+end
+
+local function dismiss()
+  local ship = warship.find()
+  if ship then
+    ship:destroy()
+  end
+end
+
+-- A continue begins the stage again, with a whole ship.
+on("base:stage_started", dismiss)
+
+---Returns the ship as the last wave left it. For a wave that starts cold, it makes one, for `steer` to bring in.
+---@param column number Where the wave begins.
+---@param cold_y number Where a new ship starts.
+---@return Entity
+function warship.join(column, cold_y)
+  local ship = warship.find()
+  if ship and math.abs(ship.x + column * CELL) < ADRIFT then
+    return ship
+  end
+  dismiss()
+  return spawn("base:warship", { x = -column * CELL, y = cold_y })
+end
+
+---Brings the ship to a column and a height, at its cruising speed, and waits until it is there. It then cruises on.
+---@param ship Entity
+---@param column number
+---@param y number
+function warship.steer(ship, column, y)
+  local seconds = math.max(0.1, (ship.x + column * CELL) / warship.SPEED)
+  ship:move{ vx = -warship.SPEED, to = { y = y, time = seconds, ease = "in_out" } }
+  wait(seconds)
+end
+
+---Returns how many fittings of a kind have not been destroyed, in sight or not.
+---@param id string
+---@return integer
+function warship.spared(id)
+  local ship, count = warship.find(), 0
+  for index, place in ipairs(plan.FITTINGS) do
+    if ship and place.id == id and not ship.data.wrecked[index] then
+      count = count + 1
+    end
+  end
+  return count
+end
+
+---Sends the ship down into the clouds, burning.
+function warship.scuttle()
+  local ship = warship.find()
+  if not ship or ship.data.sinking then
+    return
+  end
+  ship.data.sinking = true
+  ship:move{ vx = -380, ay = 20 }
+  fx.shake(8, 4)
+  ship:task(function()
+    for i = 1, 44 do
+      fx.play(i % 4 == 0 and "base:hull_burst" or "base:blast_medium", { x = math.random(world.width), y = ship.y + 10 * CELL })
+      wait(0.2)
+    end
+    ship:destroy()
+  end)
+end
+
+return warship
