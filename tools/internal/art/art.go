@@ -20,6 +20,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/stage1"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage2"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage3"
+	"github.com/perilune-engine/perilune/tools/internal/art/stage4"
 	"github.com/perilune-engine/perilune/tools/internal/art/starter"
 	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
@@ -40,6 +41,7 @@ func Sheets() []pixel.Sheet {
 		stage1.Sheets(),
 		stage2.Sheets(),
 		stage3.Sheets(),
+		stage4.Sheets(),
 	)
 }
 

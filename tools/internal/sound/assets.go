@@ -27,6 +27,7 @@ func pieces() map[string]score.Piece {
 		musicFolder + "stage1.ogg":  music.Stage1(),
 		musicFolder + "stage2.ogg":  music.Stage2(),
 		musicFolder + "stage3.ogg":  music.Stage3(),
+		musicFolder + "stage4.ogg":  music.Stage4(),
 		musicFolder + "boss.ogg":    music.Boss(),
 		musicFolder + "results.ogg": music.Results(),
 		musicFolder + "defeat.ogg":  music.Defeat(),

@@ -22,6 +22,8 @@ func Game() map[string]Recipe {
 
 		"respawn": respawn, "pickup": pickup, "gem": gem, "extra_life": extraLife,
 		"siren": siren, "warning": warning, "tally": tally, "stage_start": stageStart,
+
+		"ice_break": iceBreak, "ice_grow": iceGrow,
 	}
 }
 
