@@ -68,7 +68,7 @@ define.sprite("base:bg4_giant", { file = "sprites/stage4/bg_giant.png", scale = 
 define.sprite("base:bg4_eclipse", { file = "sprites/stage4/bg_eclipse.png", scale = 3 })
 
 -- 640x190. This and all that follow tile horizontally.
-define.sprite("base:bg4_aurora", { file = "sprites/stage4/bg_aurora.png", scale = 3 })
+define.sprite("base:bg4_aurora", { file = "sprites/stage4/bg_aurora.png", additive = true, scale = 3 })
 
 -- 640 wide, and 34, 40, 52 and 66 high. The ring's plane, from far to near.
 define.sprite("base:bg4_band1", { file = "sprites/stage4/bg_band1.png", frames = 4, fps = 5, scale = 3 })

@@ -44,5 +44,5 @@ define.enemy("base:orrery", {
     wait(EXIT_SECONDS)
     self:destroy()
   end,
-  on_killed = orbits.shatter,
+  on_killed = orbits.release,
 })

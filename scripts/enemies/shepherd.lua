@@ -26,7 +26,7 @@ local SYSTEMS = {
 }
 
 define.enemy("base:shepherd", {
-  sprite = "base:shepherd", hitbox = { circle = 66 }, health = 30, score = 1000, threat = 8, blast = "base:blast_big",
+  sprite = "base:shepherd", hitbox = { circle = 66 }, health = 40, score = 1000, threat = 8, blast = "base:blast_big",
   run = function(self)
     self:move{ vx = -SPEED }
     self:remove("base:transient") -- it would be removed while its rocks were still in sight
@@ -40,5 +40,5 @@ define.enemy("base:shepherd", {
     end
     self:destroy()
   end,
-  on_killed = orbits.shatter,
+  on_killed = orbits.release,
 })

@@ -35,6 +35,7 @@ test("every enemy works with no game, and can be killed", function()
     wait(1)
     assert(enemy.team == "enemy" and enemy.kind == id, id)
     assert(damage.deal(enemy, { amount = 1000 }) and not enemy.alive, id)
+    wait(1) -- some go off after they die, and would take the next with them
   end
 end)
 

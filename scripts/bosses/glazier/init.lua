@@ -12,7 +12,7 @@ local TIME_LIMIT = 45
 
 define.boss("base:glazier", {
   title = "The Glazier",
-  sprite = "base:glazier_body", hitbox = { box = { 170, 230 } }, layer = 3, role = "obstacle",
+  sprite = "base:glazier_body", hitbox = { box = { 140, 230 } }, layer = 3, role = "obstacle",
   x = 2400, size = 260, armoured = true, score = 40000,
 
   run = body.assemble,
@@ -34,7 +34,7 @@ define.boss("base:glazier", {
       end,
     },
     {
-      health = 180, time_limit = TIME_LIMIT,
+      health = 150, time_limit = TIME_LIMIT,
       run = function(self)
         body.lose_hindlegs(self)
         while true do
@@ -45,7 +45,7 @@ define.boss("base:glazier", {
       end,
     },
     {
-      health = 200, time_limit = TIME_LIMIT,
+      health = 170, time_limit = TIME_LIMIT,
       run = function(self)
         body.lose_crown(self)
         while true do

@@ -15,10 +15,11 @@ define.wave("base:clockwork", {
     wait(1)
     squads.shepherd(field.MIDDLE, "nested")
     wait(3)
+    squads.strays({ 160, 860, 380, 660 }, 0.8)
     squads.wheel(220, 140, 3)
     squads.wheel(810, 140, -3)
     wait(3)
-    squads.one("base:courier", field.MIDDLE, { cargo = "base:shield" })
+    squads.one("base:courier", field.MIDDLE, { cargo = "base:power" })
 
     local orrery = spawn("base:orrery", { x = field.ENTRY + 480, y = field.MIDDLE })
     for i = 1, 4 do

@@ -61,6 +61,8 @@ define.wave("base:crevasse", {
     wait(3)
     squads.one("base:geode", field.MIDDLE)
     squads.extras("base:geode")
-    wait(8)
+    wait(2)
+    squads.strays({ 440, 620, 500 }, 1.2)
+    wait(6)
   end,
 })

@@ -15,7 +15,7 @@ define.wave("base:diamond_dust", {
       spawn("base:gem", { x = field.ENTRY, y = field.MIDDLE + SWING * math.sin(2 * math.pi * i / GEMS) })
       wait(GEM_SECONDS)
     end
-    squads.one("base:courier", 680, { cargo = "base:power" })
+    squads.one("base:courier", 680, { cargo = "base:missile" })
     wait(3)
   end,
 })

@@ -28,6 +28,7 @@ define.wave("base:looms", {
     squads.curtain(-1)
     wait(2)
     squads.wheel(field.MIDDLE, 240, 4)
+    squads.strays({ 300, 740, 500 }, 0.9)
     wait(2)
 
     -- These two braid a corridor, and lancers come down it.
@@ -46,6 +47,7 @@ define.wave("base:looms", {
     squads.curtain(-1)
     wait(1)
     squads.one("base:geode", field.MIDDLE)
+    squads.strays({ 700, 320, 540 }, 1)
     wait(5.5)
   end,
 })

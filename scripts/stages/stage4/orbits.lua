@@ -1,12 +1,17 @@
--- Rocks that circle an enemy, and smaller ones that circle those. They cannot be shot, but break when it dies.
+-- Rocks that circle an enemy, and smaller ones that circle those. They cannot be shot, and fly off when it dies.
 
 local damage = require("lib.damage")
+local difficulty = require("lib.difficulty")
 
 local orbits = {}
+
+local STRAY_SPEED = 330
+local PULL = 160 -- to the left, so that no loose rock lingers
 
 local function satellite(sprite, radius)
   return {
     sprite = sprite, team = "enemy", hitbox = { circle = radius }, role = "obstacle", layer = 1,
+    components = { ["base:transient"] = {} },
     touches = { "player" }, on_hit = damage.strike, on_touch = damage.ram,
   }
 end
@@ -45,12 +50,24 @@ function orbits.surround(centre, rings)
   end
 end
 
----Shows an entity's rocks breaking, as they go with it. It serves as an enemy's `on_killed`.
+---Lets an entity's rocks fly on the way that they were going; on easy, they break. It serves as an `on_killed`.
 ---@param centre Entity
-function orbits.shatter(centre)
+function orbits.release(centre)
   for _, rock in ipairs(centre.data.rocks or {}) do
-    fx.play("base:ice_break", { x = rock.x, y = rock.y })
+    if difficulty.pick(false, rock.kind == "base:berg", true) then
+      spawn(rock.kind, { x = rock.x, y = rock.y }):move{ vx = rock.vx + centre.vx, vy = rock.vy, ax = -PULL }
+    else
+      fx.play("base:ice_break", { x = rock.x, y = rock.y })
+    end
   end
 end
+
+-- A berg that nothing holds, with moons of its own.
+local stray = satellite("base:berg", 42)
+stray.run = function(self)
+  self:move{ vx = -STRAY_SPEED }
+  populate(self, { id = "base:hail", count = difficulty.pick(1, 2, 3), radius = 110, period = self.data.period or 2 }, {})
+end
+define.entity("base:stray_berg", stray)
 
 return orbits

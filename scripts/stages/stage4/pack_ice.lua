@@ -2,6 +2,7 @@
 
 local banner = require("lib.banner")
 local field = require("lib.field")
+local formations = require("lib.formations")
 local ice = require("stages.stage4.ice")
 local squads = require("stages.stage4.squads")
 
@@ -55,6 +56,8 @@ define.wave("base:pack_ice", {
     wait(2)
     squads.wheel(300, 150, -3)
     squads.wheel(730, 150, 3)
-    wait(6)
+    wait(2.5)
+    formations.scatter("base:lancer", { count = 3, seconds = 2, top = 240, bottom = 340 })
+    wait(3.5)
   end,
 })

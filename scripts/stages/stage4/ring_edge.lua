@@ -5,7 +5,7 @@ local field = require("lib.field")
 local squads = require("stages.stage4.squads")
 
 define.wave("base:ring_edge", {
-  linger = 2,
+  linger = 1,
   run = function()
     wait(2.5)
     squads.wheel(330, 130, 3)
@@ -19,7 +19,7 @@ define.wave("base:ring_edge", {
     wait(2)
     squads.shepherd(field.MIDDLE, "pair")
     wait(2.5)
-    banner.hint("Shoot between the rocks: they break with what they circle", 5)
+    banner.hint("Nothing breaks the rocks that orbit. Time your way between them", 5)
     wait(2.5)
     squads.one("base:geode", 260)
     squads.one("base:geode", 780)
@@ -34,6 +34,7 @@ define.wave("base:ring_edge", {
     squads.extras("base:geode")
     wait(2)
     squads.wheel(760, 160, 3)
-    wait(2)
+    squads.strays({ 800, 220, 560, 300 }, 1)
+    wait(4)
   end,
 })

@@ -24,19 +24,19 @@ local function ring(sky, tint)
 end
 
 define.background("base:ring_day", ring({
-  { sprite = "base:bg4_giant", parallax = 0.012, x = 540, y = -24, tint = "#c0c0dc" },
-}, "#b8b8dc"))
+  { sprite = "base:bg4_giant", parallax = 0.012, x = 540, y = -24, tint = "#90a0c4" },
+}, "#c0c4e4"))
 
 define.background("base:ring_night", ring({
-  { sprite = "base:bg4_eclipse", parallax = 0.01, x = 420, y = -24 },
-  { sprite = "base:bg4_aurora", parallax = 0.04, tile = true, tint = "#c8d0e0" },
+  { sprite = "base:bg4_eclipse", parallax = 0.01, x = 420, y = -24, tint = "#b0b8e0" },
+  { sprite = "base:bg4_aurora", parallax = 0.04, tile = true, tint = "#90a0b8" },
 }, "#7880b0"))
 
 define.background("base:ring_inside", {
   color = SKY,
   layers = {
     FAR_STARS, MIDDLE_STARS,
-    { sprite = "base:bg4_ice_wall", parallax = 0.3, tile = true, tint = "#9898b8" },
+    { sprite = "base:bg4_ice_wall", parallax = 0.3, tile = true, tint = "#b0b4cc" },
     { sprite = "base:bg4_columns", parallax = 0.6, tile = true, tint = "#a0a8c0" },
     SNOW,
   },
@@ -44,6 +44,6 @@ define.background("base:ring_inside", {
 
 for name, height in pairs{ druse = 54, spires = 90 } do
   define.entity("base:prop_" .. name, {
-    sprite = "base:prop_" .. name, layer = -7, components = { ["base:footing"] = { height = height } },
+    sprite = "base:prop_" .. name, layer = -7, tint = "#8890b8", components = { ["base:footing"] = { height = height } },
   })
 end

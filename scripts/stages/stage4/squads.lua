@@ -43,6 +43,21 @@ function squads.shepherd(y, system)
   spawn("base:shepherd", { x = field.ENTRY + 320, y = y, data = { system = system } })
 end
 
+---Sends stray bergs one after another, at the given heights. On easy, every third is left out.
+---@param heights number[]
+---@param gap number Seconds between them.
+function squads.strays(heights, gap)
+  task(function()
+    for i, y in ipairs(heights) do
+      if i % 3 ~= 0 or difficulty.pick(false, true, true) then
+        local period = difficulty.pick(2.6, 2, 1.6) * (i % 2 * 2 - 1)
+        spawn("base:stray_berg", { x = field.ENTRY + 70, y = y, data = { period = period } })
+      end
+      wait(gap)
+    end
+  end)
+end
+
 ---Sends a weaver across the field from the top, or with a `heading` of -1 from the bottom, to hang a wall.
 ---@param heading integer
 function squads.curtain(heading)

@@ -133,10 +133,10 @@ func bossLeg(frame, place int) *pixel.Canvas {
 // bossScale is a piece of the shell, which points right: three frames of growth, then whole, then cracked.
 func bossScale(frame int) *pixel.Canvas {
 	size := []float64{0.3, 0.55, 0.8, 1, 1}[frame]
-	c := cut(36, 32, pixel.Chrome,
-		spire(17*size, 8*size, 11*size, 6).turned(0.2, 0).at(18, 16, 4),
-		spire(12*size, 5*size, 8*size, 6).turned(0.5, -0.4).at(16, 16-8*size, 0),
-		spire(12*size, 5*size, 8*size, 6).turned(0.5, 0.4).at(16, 16+8*size, 0))
+	c := cut(36, 32, glacier[1:],
+		spire(18*size, 6*size, 17*size, 4).turned(0.75, 0).at(18, 16, 8),
+		spire(14*size, 4*size, 13*size, 4).turned(0.75, -0.5).at(16, 16-8*size, 0),
+		spire(14*size, 4*size, 13*size, 4).turned(0.75, 0.5).at(16, 16+8*size, 0))
 	if frame == 4 {
 		c = c.Lit(-1)
 		crack(c, 19, 16, 13, 1)

@@ -77,7 +77,7 @@ func band(nearness, frame int) *pixel.Canvas {
 		if float64(y) < 2.4*size*streak {
 			return pixel.Clear
 		}
-		tone := 0.22 - 0.11*float64(nearness) + 0.55*lane(y) + 0.26*streak
+		tone := 0.1 - 0.1*float64(nearness) + 0.82*lane(y) + 0.26*streak
 		if nearness == 0 {
 			tone += 0.2 - 0.012*float64(y)
 		}
@@ -92,9 +92,9 @@ func band(nearness, frame int) *pixel.Canvas {
 			c.Draw(rock, int(fieldWidth*pixel.Hash(nearness, i, 1)), y-side/2)
 		}
 	}
-	for i := range 44 - 8*nearness {
+	for i := range 90 - 18*nearness {
 		if arm := []int{0, 1, -1, -1}[(frame+i)%4]; arm >= 0 {
-			glint(c, int(fieldWidth*pixel.Hash(i, nearness, 7)), 3+int(float64(height-6)*pixel.Hash(i, nearness, 8)), arm*min(nearness, 2), pixel.Steel4)
+			glint(c, int(fieldWidth*pixel.Hash(i, nearness, 7)), 3+int(float64(height-6)*pixel.Hash(i, nearness, 8)), arm*min(nearness, 2), pixel.Steel5)
 		}
 	}
 	return c

@@ -13,7 +13,7 @@ var (
 	glacier = pixel.Ramp{pixel.Dusk0, pixel.Dusk1, pixel.Steel2, pixel.Steel3, pixel.Steel4, pixel.Steel5, pixel.Steel6}
 	garnet  = pixel.Ramp{pixel.Rust0, pixel.Red0, pixel.Red1, pixel.Red2, pixel.Red3, pixel.Amber3}
 	brass   = pixel.Ramp{pixel.Rust0, pixel.Rust1, pixel.Rust2, pixel.Rust3, pixel.Amber1, pixel.Amber3}
-	shadow  = pixel.Ramp{pixel.Void, pixel.Ink, pixel.Dusk0, pixel.Dusk1, pixel.Steel1, pixel.Steel2, pixel.Steel3}
+	shadow  = pixel.Ramp{pixel.Ink, pixel.Dusk0, pixel.Dusk1, pixel.Dusk2, pixel.Steel2, pixel.Steel3, pixel.Steel4}
 )
 
 // Sheets returns the stage's art.

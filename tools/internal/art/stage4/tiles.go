@@ -115,7 +115,7 @@ func grain(x, y, variant int) (tone float64, border bool) {
 
 // bedrock is dark and grainy, with snow on top and a fringe of icicles beneath.
 func bedrock(neighbours, variant int) *pixel.Canvas {
-	ramp := pixel.Ramp{pixel.Dusk0, pixel.Dusk1, pixel.Dusk1, pixel.Dusk2, pixel.Dusk2, pixel.Dusk3, pixel.Dusk4}
+	ramp := pixel.Ramp{pixel.Dusk0, pixel.Dusk1, pixel.Steel1, pixel.Steel1, pixel.Steel2, pixel.Steel3, pixel.Steel4}
 	return pixel.New(tileSize, tileSize).Map(func(x, y int, _ pixel.Color) pixel.Color {
 		depth, side := inset(neighbours, x, y, 4)
 		drift := int(3.5 * pixel.Noise{Seed: variant}.At(float64(x)/3, float64(y)/3))
@@ -134,7 +134,7 @@ func bedrock(neighbours, variant int) *pixel.Canvas {
 		case depth == 1 && side == left:
 			return pixel.Steel5
 		case depth == 1 || side == below && depth == 2:
-			return pixel.Dusk4
+			return pixel.Steel4
 		}
 		tone, border := grain(x, y, variant)
 		if border {
