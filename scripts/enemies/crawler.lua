@@ -7,6 +7,7 @@ local telegraph = require("lib.telegraph")
 local STRIDE, STRIDE_SECONDS = 48, 0.5 -- a cell of the map, so that it turns where the wall does
 local HEIGHT = 42
 local REACH = 130 -- how far above and below itself it feels for the wall
+local STRIDES = 3 -- the fewest between stings
 local WIND_UP = 0.5
 
 -- The y of the wall a stride ahead. That is where two cells meet, and the slope there is drawn up to the higher one.
@@ -39,8 +40,8 @@ local function sting(self)
   telegraph.glow(self, WIND_UP)
   if field.fair_shot(self) then
     self:fire("base:needle", {
-      y = self.flip_y and 30 or -30, aim = "player", speed = difficulty.pick(340, 430, 500),
-      count = difficulty.pick(1, 3, 5), spread = difficulty.pick(0, 22, 48),
+      y = self.flip_y and 30 or -30, aim = "player", speed = difficulty.pick(380, 460, 480),
+      count = difficulty.pick(2, 3, 5), spread = difficulty.pick(8, 18, 44),
     })
   end
   self.frame = 0
@@ -52,7 +53,7 @@ define.enemy("base:crawler", {
   run = function(self)
     wait() -- until the ground has set it the right way up
     while true do
-      for _ = 1, difficulty.pick(5, 3, 2) + math.random(0, 2) do
+      for _ = 1, STRIDES + math.random(0, 2) do
         stride(self)
       end
       if field.fair_shot(self) then

@@ -1,4 +1,4 @@
--- The egg: hatches gnats when a ship comes near. Shot first, it dies quietly, except on hard.
+-- The egg: hatches gnats when a ship comes near. Shot first, it lets out only one, and on easy none.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
@@ -31,10 +31,10 @@ define.enemy("base:egg", {
     until disturbed(self)
     telegraph.glow(self, WIND_UP)
     fx.play("base:splat", { x = self.x, y = self.y })
-    hatch(self, difficulty.pick(3, 4, 5) + math.floor(difficulty.players() / 3))
+    hatch(self, difficulty.pick(3, 4, 4) + math.floor(difficulty.players() / 3))
     self:destroy()
   end,
   on_killed = function(self)
-    hatch(self, difficulty.pick(0, 0, 2))
+    hatch(self, difficulty.pick(0, 1, 1))
   end,
 })

@@ -13,7 +13,7 @@ local function rain(self)
   telegraph.glow(self, WIND_UP)
   if field.fair_shot(self) then
     self:fire("base:orb", {
-      y = 50, angle = 125, count = difficulty.pick(2, 4, 6), spread = difficulty.pick(40, 75, 110),
+      y = 50, angle = 125, count = difficulty.pick(3, 5, 6), spread = difficulty.pick(60, 90, 110),
       speed = 90, accel = 150,
     })
   end

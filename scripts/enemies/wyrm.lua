@@ -64,13 +64,13 @@ end
 local function spit(segment)
   telegraph.glow(segment, WIND_UP)
   if field.fair_shot(segment) then
-    segment:fire("base:orb", { aim = "player", speed = difficulty.pick(260, 320, 380) })
+    segment:fire("base:orb", { aim = "player", speed = difficulty.pick(340, 410, 440) })
   end
 end
 
 -- A shudder runs down it, and some of the segments that it still has fire in turn.
 local function shudder(body)
-  for i = 1, #body, difficulty.pick(6, 3, 2) do
+  for i = 1, #body, difficulty.pick(4, 3, 2) do
     local flesh = body[i].flesh
     if flesh.alive and field.fair_shot(flesh) then
       flesh:task(spit, flesh)

@@ -104,14 +104,14 @@ test("stage 2: a polyp swells, and then lobs spores that fall back", function()
   assert(spore.vy > 0)
 end)
 
-test("stage 2: an egg hatches when it is passed, and not when it is shot", function()
+test("stage 2: an egg hatches when it is passed, and lets out only one when it is shot", function()
   local ship = bystander(200, 300)
   local egg, other = spawn("base:egg", { x = 1200, y = 900 }), spawn("base:egg", { x = 1800, y = 900 })
   damage.deal(other, { amount = 10 })
-  wait(3)
-  assert(egg.alive and #all("base:gnat") == 0)
+  wait(1)
+  assert(egg.alive and #all("base:gnat") == 1)
   ship.x = 900
-  assert(until_true(2, function() return not egg.alive end) >= 0.5 and #all("base:gnat") >= 3)
+  assert(until_true(2, function() return not egg.alive end) >= 0.5 and #all("base:gnat") >= 4)
 end)
 
 test("stage 2: a gnat pursues a ship, and then gives up", function()
@@ -205,7 +205,9 @@ test("stage 2: the Coilmother warns of her venom, her bite and her brood", funct
   local _, killed, blow = wait_for("base:killed", { timeout = 3 })
   assert(killed == ship and blow.source.kind == "base:coilmother_snout" and world.time - start >= 0.5)
 
-  until_true(5, function() return is_open(boss.data.heart) end)
+  until_spawned("base:spore", 1)
+
+  until_true(8, function() return is_open(boss.data.heart) end)
   assert(until_true(2, function() return all("base:gnat")[1] end) >= 0.5)
 end)
 

@@ -8,6 +8,16 @@ local telegraph = require("lib.telegraph")
 local COILED = { x = -330, y = 0 }
 local REACH, ARC = 950, 26
 local STRIKE_SECONDS, HOLD_SECONDS = 0.5, 0.35
+local SHOWER_WIDTH, GRAVITY = 1300, 140
+
+-- The shock shakes spores from the roof. They start slowly, from out of sight.
+local function loosen_spores()
+  local count = difficulty.pick(7, 10, 11)
+  for i = 1, count do
+    local x = SHOWER_WIDTH * (i - math.random()) / count
+    spawn("base:spore", { x = x, y = -math.random(30, 150) }):move{ vy = 60, ay = GRAVITY }
+  end
+end
 
 local function strike(self)
   local head = self.data.head
@@ -25,11 +35,12 @@ local function strike(self)
   serpent.shut_jaws(self)
   fx.play("base:chomp", { x = self.data.snout.x, y = self.data.snout.y })
   fx.shake(10, 0.25)
+  loosen_spores()
   wait(HOLD_SECONDS)
 end
 
 return function(self)
-  for _ = 1, difficulty.pick(1, 1, 2) do
+  for _ = 1, difficulty.pick(1, 2, 2) do
     strike(self)
   end
 end

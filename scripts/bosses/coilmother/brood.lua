@@ -14,7 +14,7 @@ return function(self)
   audio.play("base:serpent_roar", { x = self.x })
   nest.open(self)
   telegraph.glow(heart, WIND_UP)
-  local count = difficulty.pick(4, 8, 11) + 2 * (difficulty.players() - 1)
+  local count = difficulty.pick(6, 9, 10) + 2 * (difficulty.players() - 1)
   for i = 1, count do
     spawn("base:gnat", { x = heart.x - 90, y = heart.y, data = { heading = i % 2 == 0 and 125 or 235 } })
     wait(SECONDS / count)

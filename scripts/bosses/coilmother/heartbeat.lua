@@ -10,12 +10,12 @@ local SPEED, CURL = 250, 7
 return function(self)
   local heart = self.data.heart
   while true do
-    wait(difficulty.pick(3.6, 2.6, 2))
+    wait(difficulty.pick(2.8, 2.4, 2))
     telegraph.glow(heart, WIND_UP)
     for beat = 1, difficulty.pick(1, 2, 2) do
       if field.fair_shot(heart) then
         heart:fire("base:orb", {
-          angle = 180, count = difficulty.pick(7, 9, 12), spread = 150, speed = SPEED,
+          angle = 180, count = difficulty.pick(9, 11, 12), spread = 150, speed = SPEED,
           turn = difficulty.pick(0, CURL, CURL) * (beat == 1 and 1 or -1),
         })
       end

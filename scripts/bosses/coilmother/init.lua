@@ -12,7 +12,7 @@ local venom = require("bosses.coilmother.venom")
 
 local ENTRY_SECONDS = 3
 local LAIR_SCROLL = 30
-local TIME_LIMIT = 40
+local TIME_LIMIT = 45
 
 define.boss("base:coilmother", {
   title = "The Coilmother",
@@ -40,7 +40,7 @@ define.boss("base:coilmother", {
 
   phases = {
     {
-      health = 160, time_limit = TIME_LIMIT,
+      health = 140, time_limit = TIME_LIMIT,
       run = function(self)
         while true do
           venom(self)
@@ -50,7 +50,7 @@ define.boss("base:coilmother", {
       end,
     },
     {
-      health = 200, time_limit = TIME_LIMIT,
+      health = 180, time_limit = TIME_LIMIT,
       run = function(self)
         while true do
           thread(self)

@@ -4,11 +4,13 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local nest = require("bosses.coilmother.nest")
 local serpent = require("bosses.coilmother.serpent")
+local telegraph = require("lib.telegraph")
 
 local START_X, DEPTH = 1330, 800 -- where she starts, and how far that is from the middle height
 local SWING, HALF_WAVE = 340, 470 -- of the course
 local SPEED, GAP, JOINTS = 680, 7 / 60, 16
 local MARK_SPACING = 90
+local SPIT_AFTER, WIND_UP = 1, 0.5
 
 -- The course from below, in points about MARK_SPACING apart: up, over, under, and up again out of the field.
 local function plot()
@@ -53,6 +55,14 @@ local function swim(part, down)
   part:destroy()
 end
 
+local function spit(joint)
+  wait(SPIT_AFTER)
+  telegraph.glow(joint, WIND_UP)
+  if field.fair_shot(joint) then
+    joint:fire("base:orb", { aim = "player", count = difficulty.pick(1, 3, 3), spread = 36, speed = 360 })
+  end
+end
+
 return function(self)
   serpent.sink(self)
   nest.open(self)
@@ -70,6 +80,9 @@ return function(self)
     local size = math.min(1, (JOINTS + 3 - i) / 8) -- her tail tapers
     last.scale, last.hitbox, last.layer = size, { circle = last.hitbox.circle * size }, 4
     last:task(swim, last, down)
+    if i % difficulty.pick(4, 3, 2) == 0 then
+      last:task(spit, last)
+    end
   end
   wait(KEYS[#KEYS].time * 0.7)
   serpent.rise(self)

@@ -11,10 +11,10 @@ local WIND_UP, PAUSE = 0.6, 0.5
 local FANS, ARC = 3, 84
 
 local function spray(throat, fan)
-  local count = difficulty.pick(5, 7, 9) - fan % 2 -- so that each fan covers the gaps of the last
-  local spread = ARC * (count - 1) / difficulty.pick(4, 6, 8)
-  throat:fire("base:orb_big", { angle = 180, count = count, spread = spread, speed = difficulty.pick(290, 360, 420) })
-  if fan >= difficulty.pick(FANS, 2, 1) then
+  local count = difficulty.pick(6, 8, 9) - fan % 2 -- so that each fan covers the gaps of the last
+  local spread = ARC * (count - 1) / difficulty.pick(5, 7, 8)
+  throat:fire("base:orb_big", { angle = 180, count = count, spread = spread, speed = difficulty.pick(320, 390, 410) })
+  if fan >= difficulty.pick(FANS, 2, 2) then
     for _ = 1, math.min(2, difficulty.players()) do
       throat:fire("base:needle", { aim = field.random_ship() or "player", count = 3, spread = 12, speed = 520 })
     end

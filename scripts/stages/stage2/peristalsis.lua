@@ -9,8 +9,8 @@ local sections = require("lib.sections")
 
 cave.define("base:peristalsis_cave", {
   ceiling  = "123456666666666666654333333333344444444444444433333333345678999999999999876543333345666666666666543210",
-  hanging  = "      b       s        C   T t       V    b       C P             s           E C       V   b",
-  standing = "       l   V f       P    E            s   C           T  l      V  b      P  C           f",
+  hanging  = "      b       s       E  C  T        V    b     E C P             s           E C       V   b",
+  standing = "       l   V f        P   E            s   C        E  T  l      V  b   P  E  C           f",
   floor    = "123456777777777776544444444445678999999999999876544444444444444444444444444444445677777777777776543210",
 })
 
@@ -29,6 +29,7 @@ define.wave("base:peristalsis", {
     wait(6)
     cave.deliver(ground, "base:power")
     cave.wait_for_end(ground, 1400)
+    ambush.gnats(500, difficulty.pick(3, 5, 7))
     sections.set_scenery({ background = "base:lair" }, 4)
     cave.wait_for_end(ground, 350)
   end,
