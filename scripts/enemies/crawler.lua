@@ -41,7 +41,7 @@ local function sting(self)
   if field.fair_shot(self) then
     self:fire("base:needle", {
       y = self.flip_y and 30 or -30, aim = "player", speed = difficulty.pick(380, 460, 480),
-      count = difficulty.pick(2, 3, 5), spread = difficulty.pick(8, 18, 44),
+      count = difficulty.pick(2, 3, 4), spread = difficulty.pick(8, 18, 40),
     })
   end
   self.frame = 0

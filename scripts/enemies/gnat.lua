@@ -13,7 +13,7 @@ define.enemy("base:gnat", {
     local vx, vy = field.step(self.data.heading or 180, LAUNCH_SPEED)
     self:move{ vx = vx, vy = vy, face = true }
     wait(LAUNCH_SECONDS)
-    local speed = difficulty.pick(345, 390, 420)
+    local speed = difficulty.pick(345, 380, 415)
     self:move{ chase = { target = "player", speed = speed, turn = difficulty.pick(105, 118, 130) }, face = true }
     wait(difficulty.pick(2.5, 3.2, 3.4))
     vx, vy = field.step(self.angle, speed)

@@ -21,7 +21,7 @@ local function lob(self)
   local down, ship = self.flip_y and -1 or 1, field.nearest_ship(self)
   local flight = 2 * LOB_SPEED / GRAVITY
   local speed = math.max(SLOWEST, math.min(ship and (self.x - ship.x) / flight or 0, FASTEST))
-  local count = difficulty.pick(4, 5, 6)
+  local count = difficulty.pick(4, 4, 6)
   audio.play("base:squelch", { x = self.x, pitch = 0.7 })
   for i = 1, count do
     spawn("base:spore", { x = self.x, y = self.y - MOUTH * down }):move{

@@ -12,7 +12,7 @@ local SHOWER_WIDTH, GRAVITY = 1300, 140
 
 -- The shock shakes spores from the roof. They start slowly, from out of sight.
 local function loosen_spores()
-  local count = difficulty.pick(7, 10, 11)
+  local count = difficulty.pick(7, 8, 11)
   for i = 1, count do
     local x = SHOWER_WIDTH * (i - math.random()) / count
     spawn("base:spore", { x = x, y = -math.random(30, 150) }):move{ vy = 60, ay = GRAVITY }

@@ -31,7 +31,7 @@ local KEYS = plot()
 
 define.path("base:coilmother_course", { keys = KEYS, smooth = true })
 define.entity("base:coilmother_mark", {
-  shape = { circle = 15, width = 6, color = "#ff5a4dd0" }, blink = true, layer = -1,
+  shape = { circle = 24, width = 9, color = "#ff5a4d" }, blink = true, layer = -JOINTS - 1,
 })
 
 local function mark_course(start, down)
@@ -78,7 +78,7 @@ return function(self)
     wait(GAP)
     last = spawn("base:coilmother_joint", start)
     local size = math.min(1, (JOINTS + 3 - i) / 8) -- her tail tapers
-    last.scale, last.hitbox, last.layer = size, { circle = last.hitbox.circle * size }, 4
+    last.scale, last.hitbox, last.layer = size, { circle = last.hitbox.circle * size }, -i
     last:task(swim, last, down)
     if i % difficulty.pick(4, 3, 2) == 0 then
       last:task(spit, last)

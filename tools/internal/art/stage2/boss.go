@@ -134,7 +134,7 @@ func bossNest() *pixel.Canvas {
 			{at(175, 100, 18), at(120, 110, 20), at(30, 130, 20), at(44, 200, 20)},
 		} {
 			z := 2 + 14*float64(i)
-			c.beads(hide.lit(-0.36), z, 11, coil...)
+			c.beads(&skin{ramp: hide.ramp, grain: hide.grain, bias: -0.16}, z, 11, coil...)
 			for n := 1; n < 10; n++ {
 				k := along(float64(n)/10, coil...)
 				c.ball(bile.lit(-0.4), k.x+2, k.y+3, z+k.r-1, 2.6)
