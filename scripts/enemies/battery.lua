@@ -31,9 +31,7 @@ function battery.salvo(barrels, angle)
   for speed = 640, difficulty.pick(640, 480, 400), -80 do
     barrels:fire("base:orb_big", { x = x, y = y, angle = angle, count = 2, spread = 3, speed = speed })
   end
-  if difficulty.pick(false, true, true) then
-    barrels:fire("base:orb", { x = x, y = y, angle = angle, count = difficulty.pick(0, 4, 6), spread = 54, speed = 340 })
-  end
+  barrels:fire("base:orb", { x = x, y = y, angle = angle, count = difficulty.pick(2, 6, 8), spread = 54, speed = 360 })
   wait(0.25)
   barrels.frame = AT_REST
 end
@@ -46,7 +44,7 @@ local function aim(self)
 end
 
 define.enemy("base:battery", {
-  sprite = "base:battery", hitbox = { box = { 138, 84 } }, health = 14, score = 1000, blast = "base:hull_burst",
+  sprite = "base:battery", hitbox = { box = { 138, 84 } }, health = 18, score = 1000, blast = "base:hull_burst",
   components = { ["base:footing"] = { height = 45 } },
   run = function(self)
     wait() -- until the ship has set it the right way up
@@ -57,7 +55,7 @@ define.enemy("base:battery", {
       local ship = field.nearest_ship(self)
       if ship and field.fair_shot(self) and self.x - ship.x > 3 * BARREL_LENGTH then
         battery.salvo(barrels, aim(self))
-        wait(difficulty.pick(2.2, 1.4, 0.9))
+        wait(difficulty.pick(1.6, 1, 0.8))
       end
     end
   end,

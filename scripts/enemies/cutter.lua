@@ -20,7 +20,7 @@ local function slide(self)
 end
 
 define.enemy("base:cutter", {
-  sprite = "base:cutter", hitbox = { circle = 29 }, health = 2, score = 200, threat = 2,
+  sprite = "base:cutter", hitbox = { circle = 29 }, health = 3, score = 200, threat = 2,
   on_terrain = function(self)
     if self.data.breaking then
       fx.play("base:blast_small", { x = self.x, y = self.y })
@@ -33,7 +33,7 @@ define.enemy("base:cutter", {
     slide(self)
     if field.fair_shot(self) then
       telegraph.glow(self, WIND_UP)
-      for _ = 1, difficulty.pick(1, 3, 3) do
+      for _ = 1, difficulty.pick(2, 3, 3) do
         self:fire("base:needle", {
           x = -45, angle = 180, count = difficulty.pick(1, 1, 3), spread = 24, speed = difficulty.pick(480, 620, 680),
         })

@@ -16,7 +16,7 @@ define.entity("base:plume", { sprite = "base:plume", layer = 8 })
 -- It hurts nobody, but has a hitbox so that bots heed it as players do.
 define.entity("base:plume_warning", {
   team = "enemy", hitbox = { box = { REACH, GIRTH } }, sensor = true, role = "obstacle",
-  shape = { box = { REACH, GIRTH }, color = "#ff884058" }, blink = true, layer = -2,
+  shape = { box = { REACH, GIRTH }, color = "#ff4fa878" }, blink = true, layer = -2,
 })
 
 define.entity("base:plume_heat", {
@@ -25,7 +25,7 @@ define.entity("base:plume_heat", {
 })
 
 define.enemy("base:engine", {
-  sprite = "base:engine", hitbox = { box = { 200, 180 } }, health = 30, score = 2000, blast = "base:hull_burst",
+  sprite = "base:engine", hitbox = { box = { 200, 180 } }, health = 40, score = 2000, blast = "base:hull_burst",
   run = function(self)
     self:attach(spawn("base:pilot_flame"), { x = MOUTH })
   end,
@@ -46,7 +46,7 @@ function engine.flare(self)
   wait(BURN_SECONDS)
   plume:destroy()
   if field.fair_shot(self) then
-    self:fire("base:orb", { x = MOUTH, angle = 180, count = difficulty.pick(2, 5, 7), spread = 70, speed = 340 })
+    self:fire("base:orb", { x = MOUTH, angle = 180, count = difficulty.pick(4, 7, 9), spread = 70, speed = 340 })
   end
 end
 

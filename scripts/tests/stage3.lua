@@ -152,7 +152,7 @@ test("the Margrave is hurt in its bridge, and then in its reactor while the door
   local boss = margrave(0)
   local bridge, reactor = boss.data.bridge, boss.data.reactor
   assert(shoot(boss, bridge) == 1 and shoot(boss, reactor) == 0 and shoot(boss, reactor, "base:beam5") == 0)
-  damage.deal(boss, { amount = 130 })
+  damage.deal(boss, { amount = 150 })
   wait(3.2)
   assert(shoot(boss, bridge) == 0 and shoot(boss, reactor) == 1)
 end)
@@ -161,7 +161,7 @@ test("a Moonlet in the Margrave's recess burns on behind the doors", campaign("b
   local player = world.players()[1]
   damage.protect(player.entity, 1000)
   local _, boss = wait_for("base:boss_phase")
-  damage.deal(boss, { amount = 130 })
+  damage.deal(boss, { amount = 150 })
   wait(3.2)
   player.entity.y = boss.y
   moonlet.launch(assert(moonlet.of(player)))
@@ -174,7 +174,7 @@ test("a Moonlet in the Margrave's recess burns on behind the doors", campaign("b
 end)
 
 test("each of the Margrave's attacks is telegraphed, and fires", function()
-  local boss = margrave(130)
+  local boss = margrave(150)
   wait(2.6)
   for _, attack in ipairs{ { "base:flak_mark" }, { "base:laser_warning", "base:laser" }, { "base:margrave_tube", "base:torpedo" } } do
     first(attack[1])
@@ -192,7 +192,7 @@ test("each of the Margrave's attacks is telegraphed, and fires", function()
   end
   world.clear_bullets()
   assert(seconds_until_fire() > 0.5)
-  damage.deal(boss, { amount = 150 })
+  damage.deal(boss, { amount = 180 })
   wait(0.1)
   assert(seconds_until_fire() > 1.7)
 end)
@@ -200,7 +200,7 @@ end)
 test("the Margrave sheds its parts, and has the rest once after a reload", campaign("base:margrave"), function()
   damage.protect(world.players()[1].entity, 1000)
   local _, boss = wait_for("base:boss_phase")
-  for _, step in ipairs{ { 130, 2 }, { 150, 0 } } do
+  for _, step in ipairs{ { 150, 2 }, { 180, 0 } } do
     damage.deal(boss, { amount = step[1] })
     wait(3)
     test.reload("bosses/margrave/lance.lua")

@@ -8,6 +8,7 @@ local lance = require("bosses.margrave.lance")
 local meltdown = require("bosses.margrave.meltdown")
 local scramble = require("bosses.margrave.scramble")
 local banner = require("lib.banner")
+local difficulty = require("lib.difficulty")
 local warship = require("stages.stage3.warship")
 
 local FIRST_COLUMN = 276 -- where the last wave leaves the ship
@@ -33,17 +34,18 @@ define.boss("base:margrave", {
 
   phases = {
     {
-      health = 130, time_limit = 35,
+      health = 150, time_limit = 35,
       run = function(self)
         while true do
           barrage(self)
           scramble(self)
-          curtain(self)
+          task(curtain, self)
+          wait(difficulty.pick(3, 1.5, 1))
         end
       end,
     },
     {
-      health = 150, time_limit = 45,
+      health = 180, time_limit = 40,
       run = function(self)
         body.tear_free(self)
         banner.hint("Send the Moonlet into the reactor with {base:moonlet}", 5)
@@ -52,13 +54,13 @@ define.boss("base:margrave", {
           curtain(self)
           lance(self)
           body.shut_doors(self)
-          scramble(self)
+          task(scramble, self)
           barrage(self)
         end
       end,
     },
     {
-      health = 170, time_limit = 40,
+      health = 220, time_limit = 40,
       run = function(self)
         body.break_open(self)
         while true do

@@ -17,8 +17,8 @@ define.entity("base:flak_mark", {
     fx.play("base:blast_small", { x = self.x, y = self.y })
     local ship = field.nearest_ship(self)
     if not ship or field.distance(self, ship) > DUD_WITHIN then
-      local count = difficulty.pick(6, 9, 9)
-      self:fire("base:orb", { count = count, spread = 360, angle = math.random(360), speed = difficulty.pick(220, 270, 320) })
+      local count = difficulty.pick(8, 12, 10)
+      self:fire("base:orb", { count = count, spread = 360, angle = math.random(360), speed = difficulty.pick(250, 300, 340) })
       if difficulty.pick(false, false, true) then
         self:fire("base:orb", { count = count, spread = 360, speed = 200 })
       end

@@ -11,13 +11,14 @@ warship.ABOVE, warship.BELOW = -1320, 1100
 
 local CELL = plan.CELL
 local SLABS = 4
+local SUNSET = "#ffe4c4" -- warms the blue out of the steel
 local LEAD = 260 -- how far outside the field fittings come and go
 local ADRIFT = 4 * CELL -- a ship further than this from where a wave begins is not the last wave's
 
 define.component("base:fitting", { index = 0 }) -- its place in the plan; a wreck has none
 
 define.terrain("base:warship", { sprite = "base:tiles3", tiles = { ["#"] = { row = 1 }, ["="] = { row = 2 } }, map = plan.map() })
-define.entity("base:warship_slab", { layer = -6 })
+define.entity("base:warship_slab", { layer = -6, tint = SUNSET })
 define.entity("base:warship_tower", { sprite = "base:far_tower", layer = -8 })
 
 local function fit(self, index)
