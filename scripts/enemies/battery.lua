@@ -44,7 +44,7 @@ local function aim(self)
 end
 
 define.enemy("base:battery", {
-  sprite = "base:battery", hitbox = { box = { 138, 84 } }, health = 18, score = 1000, blast = "base:hull_burst",
+  sprite = "base:battery", hitbox = { box = { 138, 84 } }, health = 24, score = 1000, blast = "base:hull_burst",
   components = { ["base:footing"] = { height = 45 } },
   run = function(self)
     wait() -- until the ship has set it the right way up

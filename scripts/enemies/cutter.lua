@@ -1,4 +1,5 @@
 -- The cutter: darts in, slides level with a ship, strafes straight ahead, and breaks away.
+-- With `data.pursuing` it first overtakes from the left; `data.drop` is how far it falls as it leaves a hangar.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
@@ -6,8 +7,21 @@ local telegraph = require("lib.telegraph")
 
 local DASH, DASH_SECONDS = 380, 0.7
 local MOST_SLIDE, SLIDE_SECONDS = 220, 0.6
-local WIND_UP = 0.35
+local OVERTAKE_SECONDS, TURN_X = 2.2, 1800
+local WIND_UP, PARTING_SECONDS = 0.35, 1.2
 local CLEARANCE = 70 -- that it keeps from a hull
+
+local function arrive(self)
+  if self.data.pursuing then
+    self.flip_x = true
+    self:move{ to = { x = TURN_X, time = OVERTAKE_SECONDS, ease = "out" } }
+    wait(OVERTAKE_SECONDS)
+    self.flip_x = false
+  else
+    self:move{ to = { x = self.x - DASH, y = self.y + (self.data.drop or 0), time = DASH_SECONDS, ease = "out" } }
+    wait(DASH_SECONDS)
+  end
+end
 
 local function slide(self)
   local ship = field.random_ship()
@@ -28,19 +42,23 @@ define.enemy("base:cutter", {
     end
   end,
   run = function(self)
-    self:move{ to = { x = self.x - DASH, y = self.y + (self.data.drop or 0), time = DASH_SECONDS, ease = "out" } }
-    wait(DASH_SECONDS)
+    arrive(self)
     slide(self)
     if field.fair_shot(self) then
       telegraph.glow(self, WIND_UP)
       for _ = 1, difficulty.pick(2, 3, 3) do
         self:fire("base:needle", {
-          x = -45, angle = 180, count = difficulty.pick(1, 1, 3), spread = 24, speed = difficulty.pick(480, 620, 680),
+          x = -45, angle = 180, count = difficulty.pick(1, 2, 3), spread = difficulty.pick(0, 8, 24),
+          speed = difficulty.pick(520, 640, 680),
         })
         wait(0.1)
       end
     end
     self.data.breaking = true
     self:move{ vx = -200, ax = -520, ay = self.y < field.MIDDLE and -70 or 70 }
+    wait(PARTING_SECONDS)
+    if difficulty.pick(false, true, true) and field.fair_shot(self) then
+      self:fire("base:orb", { aim = "player", speed = 440 })
+    end
   end,
 })

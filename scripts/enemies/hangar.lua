@@ -16,7 +16,7 @@ local function roll_door(self, from, to)
 end
 
 define.enemy("base:hangar", {
-  sprite = "base:hangar", frame = SHUT, hitbox = { box = { 252, 138 } }, health = 24, score = 2500, layer = -1,
+  sprite = "base:hangar", frame = SHUT, hitbox = { box = { 252, 138 } }, health = 34, score = 2500, layer = -1,
   blast = "base:hull_burst", drop = "base:gem",
   components = { ["base:footing"] = { height = -78 } },
   run = function(self)

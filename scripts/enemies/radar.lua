@@ -8,7 +8,7 @@ local DISH_Y = -69
 local PULSE_SECONDS = 3
 
 define.enemy("base:radar", {
-  sprite = "base:radar", hitbox = { box = { 72, 210 } }, health = 12, score = 1500, role = "weak_point",
+  sprite = "base:radar", hitbox = { box = { 72, 210 } }, health = 18, score = 1500, role = "weak_point",
   blast = "base:hull_burst",
   components = { ["base:footing"] = { height = 111 } },
   run = function(self)

@@ -23,7 +23,7 @@ define.enemy("base:silo", {
       local ship = field.nearest_ship(self)
       if field.fair_shot(self) and (not ship or math.abs(self.x - ship.x) > ROOM) then
         swing_lids(self, SHUT, OPEN)
-        for i = 1, difficulty.pick(1, 2, 3) do
+        for i = 1, difficulty.pick(2, 3, 3) do
           spawn("base:torpedo", { x = self.x, y = self.y - 40, angle = 270, data = { boost = 0.15 + 0.25 * i } })
           audio.play("base:missile", { x = self.x, pitch = 0.6 })
           wait(0.4)

@@ -17,20 +17,20 @@ local function guided()
 end
 
 define.enemy("base:torpedo", {
-  sprite = "base:torpedo", hitbox = { circle = 20 }, health = 1, score = 50, threat = 2, layer = -1,
+  sprite = "base:torpedo", hitbox = { circle = 20 }, health = 2, score = 50, threat = 2, layer = -1,
   on_terrain = function(self)
     fx.play("base:blast_small", { x = self.x, y = self.y })
     self:destroy()
   end,
   run = function(self)
-    local speed = difficulty.pick(320, 400, 460)
+    local speed = difficulty.pick(400, 480, 500)
     local vx, vy = field.step(self.data.boost and self.angle or 180, BOOST_SPEED)
     self:move{ vx = vx, vy = vy, face = true }
     wait(self.data.boost or 0.5)
 
     local ship, started = field.random_ship(), world.time
     if ship then
-      self:move{ chase = { target = ship, speed = speed, turn = difficulty.pick(100, 120, 140) }, face = true }
+      self:move{ chase = { target = ship, speed = speed, turn = difficulty.pick(110, 135, 140) }, face = true }
       repeat
         wait(BLIND_SECONDS / 2)
       until world.time - started >= (guided() and GUIDED_SECONDS or BLIND_SECONDS) - 0.01

@@ -1,5 +1,6 @@
 local damage = require("lib.damage")
 local moonlet = require("lib.moonlet")
+local pursuit = require("stages.stage3.pursuit")
 local warship = require("stages.stage3.warship")
 
 local function campaign(section)
@@ -47,6 +48,13 @@ test("a cutter slides level with a ship, and strafes", function()
   local cutter = spawn("base:cutter", { x = 2000, y = 350 })
   seconds_until_fire()
   assert(math.abs(cutter.y - 500) < 1 and wait_for(cutter, { timeout = 6 }))
+end)
+
+test("a cutter comes from behind only after a warning", function()
+  pursuit.send(1, 100, 900)
+  first("base:pursuit_warning")
+  local warned = world.time
+  assert(first("base:cutter").x < 0 and world.time - warned > 1)
 end)
 
 test("a corvette marks where its flak will burst, and leaves in the end", function()

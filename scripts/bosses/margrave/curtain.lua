@@ -4,7 +4,7 @@ local difficulty = require("lib.difficulty")
 local flak = require("stages.stage3.flak")
 
 local TOP, BOTTOM = 140, 780
-local NEAREST, FARTHEST = 800, 1050
+local NEAREST, FARTHEST = 450, 1000
 
 return function(self)
   local shells, upward = difficulty.pick(3, 4, 4) + math.floor(difficulty.players() / 3), math.random() < 0.5

@@ -60,7 +60,7 @@ define.boss("base:margrave", {
       end,
     },
     {
-      health = 220, time_limit = 40,
+      health = 240, time_limit = 40,
       run = function(self)
         body.break_open(self)
         while true do

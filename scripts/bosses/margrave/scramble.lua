@@ -1,8 +1,8 @@
 -- The citadel sights its tubes, and throws out torpedoes. Until the hull sinks, each hangar that was spared adds a cutter.
 
 local difficulty = require("lib.difficulty")
-local field = require("lib.field")
 local telegraph = require("lib.telegraph")
+local pursuit = require("stages.stage3.pursuit")
 local warship = require("stages.stage3.warship")
 
 local WIND_UP = 0.6
@@ -20,15 +20,12 @@ end
 
 return function(self)
   audio.play("base:lock_on", { x = self.x })
-  for i = 1, difficulty.pick(2, 4, 6) + difficulty.players() - 1 do
+  for i = 1, difficulty.pick(3, 5, 6) + difficulty.players() - 1 do
     local side = self.data.free and i % 2 == 0 and 1 or -1
     task(launch, self, side, 180 - side * 7 * i)
     wait(0.22)
   end
   wait(WIND_UP)
-  for _ = 1, self.data.free and 0 or warship.spared("base:hangar") do
-    spawn("base:cutter", { x = field.ENTRY, y = 110 })
-    wait(0.3)
-  end
+  pursuit.send(self.data.free and 0 or warship.spared("base:hangar"), 70, 180)
   wait(0.8)
 end

@@ -1,16 +1,19 @@
--- The main batteries. The ship heaves up at the players, and every hangar that was spared sends its fighters.
+-- The main batteries. The ship heaves, and every hangar that was spared sends one more squadron from astern.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
+local pursuit = require("stages.stage3.pursuit")
 local warship = require("stages.stage3.warship")
 
 local LOW, HIGH = 510, 290 -- the ship's y
+local SQUADRON_SECONDS = 22
 
 local function squadrons()
-  for _ = 1, warship.spared("base:hangar") do
-    wait(6.5)
-    formations.file("base:cutter", { y = 130, count = difficulty.pick(2, 3, 4), gap = 0.35 })
+  local count = 2 + warship.spared("base:hangar")
+  for _ = 1, count do
+    wait(SQUADRON_SECONDS / count)
+    pursuit.send(difficulty.pick(2, 3, 4), 90, 440)
   end
 end
 

@@ -3,6 +3,7 @@
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
+local pursuit = require("stages.stage3.pursuit")
 local warship = require("stages.stage3.warship")
 
 local HIGH, LOW = -720, -540 -- the ship's y
@@ -17,8 +18,8 @@ local function traffic()
   spawn("base:corvette", { x = field.ENTRY + 60, y = 880 })
   wait(7)
   formations.scatter("base:lancer", { count = 1 + difficulty.players(), seconds = 3, top = 820, bottom = 940 })
-  wait(4)
-  formations.file("base:drone", { y = 880, count = 6 })
+  wait(3)
+  pursuit.send(difficulty.pick(1, 2, 3), 780, 960)
 end
 
 define.wave("base:keel", {

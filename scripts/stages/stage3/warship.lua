@@ -126,11 +126,12 @@ function warship.scuttle()
     return
   end
   ship.data.sinking = true
-  ship:move{ vx = -380, ay = 20 }
+  ship:move{ vx = -380, ay = 8 }
   fx.shake(8, 4)
   ship:task(function()
     for i = 1, 44 do
-      fx.play(i % 4 == 0 and "base:hull_burst" or "base:blast_medium", { x = math.random(world.width), y = ship.y + 10 * CELL })
+      local x = math.min(world.width, ship.x + (plan.COLUMNS - 10) * CELL) - math.random(world.width / 2)
+      fx.play(i % 4 == 0 and "base:hull_burst" or "base:blast_medium", { x = x, y = ship.y + 10 * CELL })
       wait(0.2)
     end
     ship:destroy()

@@ -28,8 +28,8 @@ func citadel(frame int, broken bool) *pixel.Canvas {
 	if broken {
 		heat := pixel.Noise{Seed: frame}
 		m.Each(wounds.Grow(3), func(x, y int, depth float64) {
-			if old := m.At(x, y); old != pixel.Clear && (old <= pixel.Ink || old == pixel.Rock0) {
-				m.Set(x, y, pixel.Fire[:5].At(depth/18+0.5*heat.At(float64(x)/5, float64(y)/5)))
+			if old := m.At(x, y); old != pixel.Clear && old <= pixel.Ink {
+				m.Set(x, y, pixel.Fire[:5].At(min(depth, 7)/20+0.5*heat.At(float64(x)/5, float64(y)/5)))
 			}
 		})
 	}
