@@ -195,7 +195,7 @@ test("each of the Margrave's attacks is telegraphed, and fires", function()
     end
     assert(world.time - warned > 0.5, attack[1])
   end
-  while boss.data.guns[2].frame == 1 do
+  while boss.data.guns[1].frame == 1 do
     wait()
   end
   world.clear_bullets()
