@@ -953,6 +953,8 @@ lookup["system"] = function(id) end
 ---@field keys? ("A"|"B"|"C"|"D"|"E"|"F"|"G"|"H"|"I"|"J"|"K"|"L"|"M"|"N"|"O"|"P"|"Q"|"R"|"S"|"T"|"U"|"V"|"W"|"X"|"Y"|"Z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"Left"|"Right"|"Up"|"Down"|"Space"|"Enter"|"Tab"|"Backspace"|"Shift"|"Control"|"Alt"|"Insert"|"Delete"|"Home"|"End"|"PageUp"|"PageDown"|"Comma"|"Period"|"Slash"|"Semicolon"|"Quote"|"Minus"|"Equal"|"BracketLeft"|"BracketRight"|"Backslash")[] # Its keys, by what a US keyboard prints on them.
 ---@field buttons? ("A"|"B"|"X"|"Y"|"LB"|"RB"|"LT"|"RT"|"Back"|"LeftStick"|"RightStick"|"Left"|"Right"|"Up"|"Down")[] # Its gamepad buttons, by their place on an Xbox pad.
 ---@field mouse? ("Left"|"Right"|"Middle")[] # Its mouse buttons.
+---@field auto? boolean # A player's auto-fire setting holds it for them.
+---@field yields_to? ActionId # A client lets it go while that action is held.
 ---@field bot? "tap"|"hold"|"charge" # How bots use it; by default they do not.
 
 ---Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.

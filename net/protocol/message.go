@@ -1,18 +1,21 @@
 // Package protocol is what a server and a client say to each other.
 //
-// Messages go reliably and in order. Each is one byte for its kind, and then JSON,
-// or for the two that carry bulk, the fields named on its type:
+// Messages go reliably and in order. Each is one byte for its kind, and then JSON, or for the
+// two that carry bulk, the fields named on its type. docs/protocol.md has the whole exchange:
 //
 //	client            server
 //	Hello        →
-//	             ←    Offer       or the connection is closed, with the reason
+//	             ←    Challenge   or the connection is closed, with the reason
+//	Proof        →
+//	List         ⇄    Lobby       at any time
+//	Enter        ⇄    Room        or a Refusal
+//	             ←    Offer
 //	Want         →
 //	             ←    AssetPart...
 //	Ready        →
 //	             ←    Start
 //	Input        ⇄    State       as datagrams, until the match ends
-//	             ←    Revision, AssetPart...   whenever a reload changes the catalog
-//	Speed        →
+//	             ←    Result
 //	Again        →                answered by an Offer for the next match
 package protocol
 
@@ -40,27 +43,21 @@ const (
 	MaxServerMessage = 32 << 20
 )
 
-// MaxName is the most characters in a player's name.
-const MaxName = 16
-
 // Message is a pointer to one of the message types.
 type Message interface{ kind() byte }
 
-// Hello opens a connection.
-type Hello struct {
-	Protocol int    `json:"protocol"`
-	Name     string `json:"name"`
-}
-
 // Offer describes the match that the player is about to join.
 type Offer struct {
-	Server  string         `json:"server"`
+	// Number is repeated by the answers, which may cross a later Offer.
+	Number  int            `json:"number"`
 	Catalog *scene.Catalog `json:"catalog"`
 }
 
-// Want asks for assets of the last Offer, by hash.
+// Want asks for assets of an Offer.
 type Want struct {
-	Hashes []string `json:"hashes"`
+	Offer int `json:"offer"`
+	// From has the hash of each, and how many of its bytes the client has already.
+	From map[string]int `json:"from"`
 }
 
 // AssetPart is the next bytes of an asset: text Hash, then Data to the end.
@@ -70,11 +67,13 @@ type AssetPart struct {
 }
 
 // Ready asks for a seat.
-type Ready struct{}
+type Ready struct {
+	Offer int `json:"offer"`
+}
 
 // Start seats the player: uint Seat, uint Epoch, then Keyframe to the end.
 type Start struct {
-	Seat int
+	Seat int // 0 for a spectator
 	// Epoch tells the datagrams that follow this keyframe from those of an earlier one.
 	Epoch    uint8
 	Keyframe []byte
@@ -94,6 +93,15 @@ type Speed struct {
 type Again struct{}
 
 func (*Hello) kind() byte     { return 'H' }
+func (*Challenge) kind() byte { return 'C' }
+func (*Proof) kind() byte     { return 'F' }
+func (*List) kind() byte      { return 'L' }
+func (*Lobby) kind() byte     { return 'B' }
+func (*Enter) kind() byte     { return 'N' }
+func (*Plan) kind() byte      { return 'G' }
+func (*Refusal) kind() byte   { return 'X' }
+func (*Room) kind() byte      { return 'M' }
+func (*Chat) kind() byte      { return 'K' }
 func (*Offer) kind() byte     { return 'O' }
 func (*Want) kind() byte      { return 'W' }
 func (*AssetPart) kind() byte { return 'P' }
@@ -101,6 +109,7 @@ func (*Ready) kind() byte     { return 'R' }
 func (*Start) kind() byte     { return 'S' }
 func (*Revision) kind() byte  { return 'V' }
 func (*Speed) kind() byte     { return 'T' }
+func (*Result) kind() byte    { return 'U' }
 func (*Again) kind() byte     { return 'A' }
 
 // bulk is a message of a few fields, followed by bytes.
@@ -136,7 +145,10 @@ func Decode(data []byte) (Message, error) {
 	if len(data) == 0 {
 		return nil, errors.New("an empty message")
 	}
-	for _, m := range []Message{&Hello{}, &Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Again{}} {
+	for _, m := range []Message{
+		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
+		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
+	} {
 		if m.kind() != data[0] {
 			continue
 		}

@@ -15,8 +15,11 @@ import (
 
 var messages = []Message{
 	&Hello{Protocol: Version, Name: "Zoë"},
-	&Offer{Server: "Home", Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}}},
-	&Want{Hashes: []string{"ab", "cd"}},
+	&Offer{Number: 2, Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}}},
+	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
+	&Challenge{"Home", []byte{1}}, &Proof{[]byte{2}}, &List{}, &Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
+	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{Gather: true}, &Room{ID: "A", Plan: Plan{Game: "m:g"}},
+	&Lobby{Games: []scene.Card{{ID: "m:g"}}, Rooms: []Room{{Members: []Member{{Name: "Ann"}}}}, Mods: []Mod{{ID: "m"}}},
 	&AssetPart{Hash: "ab", Data: []byte{0, 255}},
 	&Ready{},
 	&Start{Seat: scene.MaxSeats, Epoch: 255, Keyframe: []byte{1, 2}},
@@ -47,8 +50,8 @@ func TestMessagesRoundTrip(t *testing.T) {
 }
 
 func TestTheHelloOfAnyVersionCanBeRead(t *testing.T) {
-	got, err := Decode([]byte(`H{"protocol":7,"name":"Ann","password":"new in 7"}`))
-	if diff := cmp.Diff(&Hello{7, "Ann"}, got); err != nil || diff != "" {
+	got, err := Decode([]byte(`H{"protocol":7,"name":"Ann","novelty":7}`))
+	if diff := cmp.Diff(&Hello{Protocol: 7, Name: "Ann"}, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 }

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -63,15 +61,10 @@ func startDownload(catalog *scene.Catalog, cacheDir string, last *download, revi
 			continue
 		}
 		f := &file{size: asset.Size}
-		if had := last.whole(asset.Hash); had != nil {
+		if had := last.whole(asset.Hash); len(had) == f.size {
 			f.data = had
 		} else if cacheDir != "" && !revision {
-			if cached, _ := os.ReadFile(filepath.Join(cacheDir, asset.Hash)); hashOf(cached) == asset.Hash {
-				f.data = cached // what is missing or damaged is fetched
-			}
-		}
-		if len(f.data) != f.size {
-			f.data = nil
+			f.data = readCached(filepath.Join(cacheDir, asset.Hash), asset)
 		}
 		d.files[asset.Hash] = f
 		d.have, d.total = d.have+len(f.data), d.total+f.size
@@ -92,8 +85,14 @@ func hashOf(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func (d *download) missing() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.files)), func(hash string) bool { return d.files[hash].data != nil })
+func (d *download) missing() map[string]int {
+	from := map[string]int{}
+	for hash, f := range d.files {
+		if len(f.data) < f.size {
+			from[hash] = len(f.data)
+		}
+	}
+	return from
 }
 
 func (d *download) complete() bool { return d.have == d.total }
@@ -103,21 +102,44 @@ func (d *download) add(part *protocol.AssetPart) error {
 	if f == nil || len(part.Data) == 0 || len(f.data)+len(part.Data) > f.size {
 		return errUnasked
 	}
-	f.data = append(f.data, part.Data...)
-	d.have += len(part.Data)
-	if len(f.data) < f.size {
+	d.cache(part, len(f.data))
+	f.data, d.have = append(f.data, part.Data...), d.have+len(part.Data)
+	if len(f.data) < f.size || hashOf(f.data) == part.Hash {
 		return nil
 	}
-	if hashOf(f.data) != part.Hash {
-		return errors.New("it sent an asset that does not match its hash")
+	// What was cached of it may be to blame. Being whole and wrong now, it will not be used again.
+	return errors.New("an asset does not match its hash; joining again fetches it afresh")
+}
+
+// readCached returns all of an asset, or the start of one whose download was cut short, or nothing.
+func readCached(path string, asset scene.Asset) []byte {
+	data, _ := os.ReadFile(path) // what is missing is fetched
+	if len(data) < asset.Size || len(data) == asset.Size && hashOf(data) == asset.Hash {
+		return data
 	}
-	if d.cacheDir != "" {
-		// A file that is cut short fails its hash when it is read, so it needs no care here.
-		err := errors.Join(os.MkdirAll(d.cacheDir, 0o755), os.WriteFile(filepath.Join(d.cacheDir, part.Hash), f.data, 0o644))
-		if err != nil {
-			slog.Warn("cannot cache assets; they will be fetched again next time", "error", err)
-			d.cacheDir = ""
-		}
-	}
+	_ = os.Remove(path) // if it stays, it is only written over
 	return nil
+}
+
+// cache writes each part as it comes, so that a download can be taken up again.
+func (d *download) cache(part *protocol.AssetPart, offset int) {
+	if d.cacheDir == "" {
+		return
+	}
+	var err error
+	if offset == 0 {
+		err = os.MkdirAll(d.cacheDir, 0o755)
+	}
+	var file *os.File
+	if err == nil {
+		file, err = os.OpenFile(filepath.Join(d.cacheDir, part.Hash), os.O_WRONLY|os.O_CREATE, 0o644)
+	}
+	if err == nil {
+		_, err = file.WriteAt(part.Data, int64(offset))
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		slog.Warn("cannot cache assets; they will be fetched again next time", "error", err)
+		d.cacheDir = ""
+	}
 }

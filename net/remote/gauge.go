@@ -50,7 +50,7 @@ func (g *gauge) lossy() bool { return g.losses() > 1 }
 func (s *Session) Stats() Stats {
 	stats := Stats{Loss: float64(s.gauge.losses()) / float64(max(1, min(s.gauge.next, 256))), Corrections: s.gauge.corrections}
 	if conn := s.link.conn.Load(); conn != nil {
-		line := conn.Line()
+		line := (*conn).Line()
 		stats.RoundTrip, stats.Received, stats.Sent = line.RoundTrip, line.Received, line.Sent
 	}
 	if s.phase == Playing {

@@ -30,20 +30,20 @@ type dialError struct{ error }
 
 func (e dialError) Unwrap() error { return e.error }
 
-func dial(ctx context.Context, address string, shim transport.Shim) *link {
+func dial(ctx context.Context, address string, dialer transport.Dialer) *link {
 	l := &link{
 		messages: make(chan protocol.Message, 256), datagrams: make(chan []byte, 128),
 		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2),
 	}
 	l.ctx, l.stop = context.WithCancelCause(ctx)
 	l.workers.Go(func() {
-		conn, err := transport.Dial(l.ctx, withPort(address), shim)
+		conn, err := dialer.Dial(l.ctx, WithPort(address))
 		if err != nil {
 			l.stop(dialError{err})
 			return
 		}
-		l.conn.Store(conn)
-		for _, pump := range []func(*transport.Conn) error{l.readMessage, l.readDatagram, l.writeMessage, l.writeDatagram} {
+		l.conn.Store(&conn)
+		for _, pump := range []func(transport.Conn) error{l.readMessage, l.readDatagram, l.writeMessage, l.writeDatagram} {
 			l.workers.Go(func() {
 				for l.ctx.Err() == nil {
 					if err := pump(conn); err != nil {
@@ -58,15 +58,16 @@ func dial(ctx context.Context, address string, shim transport.Shim) *link {
 	return l
 }
 
-func withPort(address string) string {
+// WithPort returns an address as it is dialled.
+func WithPort(address string) string {
 	address = strings.TrimSpace(address)
-	if _, _, err := net.SplitHostPort(address); err == nil {
+	if _, _, err := net.SplitHostPort(address); err == nil || strings.Contains(address, "://") {
 		return address
 	}
 	return net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(protocol.DefaultPort))
 }
 
-func (l *link) readMessage(conn *transport.Conn) error {
+func (l *link) readMessage(conn transport.Conn) error {
 	data, err := conn.Receive(protocol.MaxServerMessage)
 	if err != nil {
 		return err
@@ -82,7 +83,7 @@ func (l *link) readMessage(conn *transport.Conn) error {
 	return nil
 }
 
-func (l *link) readDatagram(conn *transport.Conn) error {
+func (l *link) readDatagram(conn transport.Conn) error {
 	datagram, err := conn.ReceiveDatagram()
 	if err == nil {
 		offer(l.datagrams, datagram)
@@ -90,7 +91,7 @@ func (l *link) readDatagram(conn *transport.Conn) error {
 	return err
 }
 
-func (l *link) writeMessage(conn *transport.Conn) error {
+func (l *link) writeMessage(conn transport.Conn) error {
 	select {
 	case message := <-l.outbox:
 		data, err := protocol.Encode(message)
@@ -103,7 +104,7 @@ func (l *link) writeMessage(conn *transport.Conn) error {
 	}
 }
 
-func (l *link) writeDatagram(conn *transport.Conn) error {
+func (l *link) writeDatagram(conn transport.Conn) error {
 	select {
 	case datagram := <-l.outgoing:
 		return conn.SendDatagram(datagram)

@@ -1,10 +1,10 @@
-// Package remote is a player's end of a connection: the handshake, assets, the clock,
-// the replica of the scene, and prediction. The window and the bots both use it.
+// Package remote is a player's end of a connection: the lobby, assets, the clock, the
+// replica of the scene, and prediction. The window and the bots both use it.
 package remote
 
 import (
-	"cmp"
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"time"
@@ -17,37 +17,45 @@ import (
 
 // Options says where to connect, and as whom.
 type Options struct {
-	Address  string // HOST or HOST:PORT
+	Address  string // HOST, HOST:PORT, or a WebSocket's URL
 	Name     string
+	Key      ed25519.PrivateKey // who the player is; if nil, someone new
+	Password string
+	// Enter is the room to ask for, at once; the zero value is quick play. With Browse, none is asked for until Enter is called.
+	Enter  protocol.Enter
+	Browse bool
+
 	CacheDir string // where assets are kept between sessions; if empty, they are not
 	// SkipAssets is for a player who draws nothing.
 	SkipAssets bool
-	Shim       transport.Shim
+	Dialer     transport.Dialer
 }
 
 // Phase is how far a session has come.
 type Phase int
 
-// The phases, in order. PlayAgain leads back to Connecting.
+// The phases, in order. PlayAgain leads back to Connecting, and a room's change of plan to Downloading.
 const (
 	Connecting Phase = iota
+	Browsing         // in no room; see Lobby and Enter
 	Downloading
 	Loaded  // the catalog and every asset are here; call Ready
-	Seating // waiting for a seat
+	Seating // waiting for a seat, or for the others
 	Playing // View is valid, also after the match has ended
 	Closed  // Err says why
 )
 
-// Session is one connection to a server. No method waits for the network, and all
-// belong to one goroutine, which calls Update often: once a frame.
+// Session is one connection to a server, which leads to at most one room. No method waits for
+// the network, and all belong to one goroutine, which calls Update often: once a frame.
 type Session struct {
 	options Options
 	link    *link
 	phase   Phase
 	err     error
 	heard   time.Time
+	news    News
 
-	server   string
+	offer    int
 	assets   *download
 	revision *download // takes the place of assets once it is complete
 	match    *match
@@ -56,8 +64,11 @@ type Session struct {
 
 // Connect starts to connect. The session must be closed.
 func Connect(ctx context.Context, options Options) *Session {
-	s := &Session{options: options, link: dial(ctx, options.Address, options.Shim)}
-	s.link.send(&protocol.Hello{Protocol: protocol.Version, Name: options.Name})
+	if options.Key == nil {
+		_, options.Key, _ = ed25519.GenerateKey(nil) // it never fails
+	}
+	s := &Session{options: options, link: dial(ctx, options.Address, options.Dialer)}
+	s.link.send(&protocol.Hello{Protocol: protocol.Version, Name: options.Name, Key: options.Key.Public().(ed25519.PublicKey), Password: options.Password})
 	return s
 }
 
@@ -80,7 +91,6 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 
 func (s *Session) receive(now time.Time) error {
 	for range len(s.link.messages) {
-		s.heard = now
 		if err := s.handle(<-s.link.messages, now); err != nil {
 			return err
 		}
@@ -99,50 +109,32 @@ func (s *Session) receive(now time.Time) error {
 func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 	switch m := message.(type) {
 	case *protocol.Offer:
-		if err := checkCatalog(m.Catalog); err != nil {
-			return err
-		}
-		if s.phase, s.server = Downloading, m.Server; s.options.SkipAssets {
-			m.Catalog.Assets = nil
-		}
-		s.assets, s.revision = startDownload(m.Catalog, s.options.CacheDir, s.assets, false), nil
-		s.link.send(&protocol.Want{Hashes: s.assets.missing()})
+		err = s.takeOffer(m)
 	case *protocol.Revision:
-		if s.assets == nil || s.phase == Downloading {
-			return errors.New("it changed a game too early")
-		}
-		if err = checkCatalog(m.Catalog); err == nil {
-			if s.options.SkipAssets {
-				m.Catalog.Assets = nil
-			}
-			s.revision = startDownload(m.Catalog, s.options.CacheDir, s.assets, true)
-		}
+		err = s.takeRevision(m)
 	case *protocol.AssetPart:
-		if s.options.SkipAssets { // those of a revision come unasked
-			return nil
-		}
-		if s.assets == nil {
-			return errUnasked
-		}
-		err = cmp.Or(s.revision, s.assets).add(m)
+		err = s.takePart(m)
 	case *protocol.Start:
-		if s.phase != Seating && s.phase != Playing {
-			return errors.New("it started a match too early")
-		}
-		var started *match
-		if started, err = newMatch(m, s.Catalog(), now, &s.gauge); err == nil {
-			s.match, s.phase = started, Playing
-		}
+		err = s.start(m, now)
 	default:
-		err = fmt.Errorf("it sent a client's message, %T", m)
+		return s.handleNews(message)
 	}
-	if s.phase == Downloading && s.assets.complete() {
-		s.phase = Loaded
+	if err == nil {
+		s.followDownload()
 	}
-	if err == nil && s.revision != nil && s.revision.complete() {
-		if s.assets, s.revision = s.revision, nil; s.match != nil {
-			s.match.view.Revise(s.Catalog())
-		}
+	return err
+}
+
+func (s *Session) start(m *protocol.Start, now time.Time) error {
+	if s.phase == Connecting && s.match != nil {
+		return nil // it crossed the wish for another match
+	}
+	if s.phase != Seating && s.phase != Playing {
+		return errors.New("it started a match too early")
+	}
+	started, err := newMatch(m, s.Catalog(), now, &s.gauge)
+	if err == nil {
+		s.match, s.phase, s.heard = started, Playing, now
 	}
 	return err
 }
@@ -162,7 +154,7 @@ func (s *Session) fail(err error) {
 func (s *Session) Ready() {
 	if s.phase == Loaded {
 		s.phase = Seating
-		s.link.send(&protocol.Ready{})
+		s.link.send(&protocol.Ready{Offer: s.offer})
 	}
 }
 
@@ -184,7 +176,7 @@ func (s *Session) SetSpeed(percent int) {
 // Speed returns the percent at which the match runs, or is about to, while Playing.
 func (s *Session) Speed() int { return s.match.clock.timetable.Percent() }
 
-// Close leaves the server. It may be called twice.
+// Close leaves the server, and gives up the player's seat. It may be called twice.
 func (s *Session) Close() {
 	s.phase = Closed
 	s.link.close()
@@ -204,29 +196,11 @@ func (s *Session) Silence(now time.Time) time.Duration {
 	return now.Sub(s.heard)
 }
 
-// Server returns the server's name, from Downloading on.
-func (s *Session) Server() string { return s.server }
-
-// Catalog returns the match's catalog, from Downloading on. A new match has a new one, and a reload may bring one.
-// Its sizes, counts and references are as the server sent them, and may be nonsense.
-func (s *Session) Catalog() *scene.Catalog { return s.assets.catalog }
-
-// Progress returns the bytes of assets that are here, and of all, from Downloading on.
-func (s *Session) Progress() (have, total int) { return s.assets.have, s.assets.total }
-
-// Asset returns an asset's bytes, from Loaded on, or nil if there is no such asset.
-func (s *Session) Asset(ref scene.Ref) []byte {
-	if asset := s.Catalog().Assets.At(ref); asset != nil {
-		return s.assets.files[asset.Hash].data
-	}
-	return nil
-}
-
 // View returns the scene as the player should see it, while Playing. A new match has a new one.
 func (s *Session) View() *scene.View { return s.match.view }
 
 // Tick returns the moment to show, while Playing. It runs a little ahead of the server.
 func (s *Session) Tick() float64 { return s.match.clock.tick }
 
-// Seat returns the player's seat, while Playing.
+// Seat returns the player's seat, or 0 for a spectator, while Playing.
 func (s *Session) Seat() int { return s.match.seat }

@@ -48,7 +48,7 @@ func TestAnAddressGetsTheDefaultPort(t *testing.T) {
 	for address, want := range map[string]string{
 		" localhost ": "localhost" + port, "::1": "[::1]" + port, "[::1]": "[::1]" + port, "[::1]:9": "[::1]:9", "127.0.0.1:9": "127.0.0.1:9",
 	} {
-		if got := withPort(address); got != want {
+		if got := WithPort(address); got != want {
 			t.Errorf("%q became %q", address, got)
 		}
 	}

@@ -8,6 +8,7 @@ type Card struct {
 	MinPlayers  int      `json:"min_players"`
 	MaxPlayers  int      `json:"max_players"`
 	Menu        []Option `json:"menu,omitempty"`
+	Actions     []Action `json:"actions"`
 }
 
 // Option is an option of a game that players may choose.

@@ -42,6 +42,9 @@ type Action struct {
 	Buttons []string `json:"buttons,omitempty"` // from ButtonNames
 	Mouse   []string `json:"mouse,omitempty"`   // from MouseNames
 	Bot     string   `json:"bot,omitempty"`     // how a bot uses it: "tap", "hold", "charge" or not at all
+	// Auto is held by a player's auto-fire setting. While the action that it YieldsTo is held, it is not.
+	Auto     bool   `json:"auto,omitempty"`
+	YieldsTo string `json:"yields_to,omitempty"`
 }
 
 // Asset is a file, known by its contents.

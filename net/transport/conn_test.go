@@ -3,6 +3,7 @@ package transport
 import (
 	"bytes"
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"strings"
 	"testing"
@@ -13,8 +14,8 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // connect returns the client's end of a connection whose other end goes to handle.
-func connect(t *testing.T, handle func(*Conn)) *Conn {
-	listener, err := Listen("127.0.0.1:0", nil)
+func connect(t *testing.T, handle func(Conn)) Conn {
+	listener, err := Listen("127.0.0.1:0", ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +26,7 @@ func connect(t *testing.T, handle func(*Conn)) *Conn {
 			t.Error(err)
 		}
 	})
-	conn, err := Dial(context.Background(), listener.Address(), nil)
+	conn, err := Dialer{}.Dial(context.Background(), listener.Address())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +36,7 @@ func connect(t *testing.T, handle func(*Conn)) *Conn {
 
 func TestMessagesArriveWholeUpToTheLimit(t *testing.T) {
 	const limit = 100_000
-	conn := connect(t, func(conn *Conn) {
+	conn := connect(t, func(conn Conn) {
 		for {
 			message, err := conn.Receive(limit)
 			if err == nil {

@@ -1,3 +1,5 @@
+//go:build !js
+
 package transport
 
 import (
@@ -7,16 +9,16 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"time"
+	"strings"
 
 	"github.com/quic-go/quic-go"
 )
 
-// answerWithin is how long Dial waits for a server.
-const answerWithin = 5 * time.Second
-
-// Dial connects to HOST:PORT. The server sees the connection with its first message.
-func Dial(ctx context.Context, address string, shim Shim) (*Conn, error) {
+// Dial connects to HOST:PORT, or to a ws:// or wss:// URL. The server sees the connection with its first message.
+func (d Dialer) Dial(ctx context.Context, address string) (Conn, error) {
+	if strings.Contains(address, "://") {
+		return dialWeb(ctx, address)
+	}
 	server, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the server %s: %w", address, err)
@@ -33,9 +35,15 @@ func Dial(ctx context.Context, address string, shim Shim) (*Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a socket to reach %s: %w", address, err)
 	}
-	socket := shim.around(udp)
+	socket := d.Shim.around(udp)
 	conn, err := open(ctx, socket, server)
 	if err == nil {
+		if d.Trust != nil {
+			if err := d.Trust(conn.binding); err != nil {
+				conn.Close("the client does not trust this key")
+				return nil, err
+			}
+		}
 		return conn, nil
 	}
 	socket.Close()
@@ -45,10 +53,10 @@ func Dial(ctx context.Context, address string, shim Shim) (*Conn, error) {
 	return nil, fmt.Errorf("cannot connect to %s: %w", address, explain(err))
 }
 
-func open(ctx context.Context, socket net.PacketConn, server net.Addr) (*Conn, error) {
+func open(ctx context.Context, socket net.PacketConn, server net.Addr) (*quicConn, error) {
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
-	// Servers sign their own certificates: traffic is encrypted, but no authority vouches for the host.
+	// Servers sign their own certificates: TLS proves that one holds its key, and Trust decides on the key.
 	security := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{application}}
 	conn, err := quic.Dial(ctx, socket, server, security, newConfig(-1))
 	if err != nil {
@@ -58,5 +66,6 @@ func open(ctx context.Context, socket net.PacketConn, server net.Addr) (*Conn, e
 	if err != nil {
 		return nil, errors.Join(err, conn.CloseWithError(0, ""))
 	}
-	return &Conn{quic: conn, stream: stream, reader: bufio.NewReader(stream), socket: socket}, nil
+	key := conn.ConnectionState().TLS.PeerCertificates[0].RawSubjectPublicKeyInfo
+	return &quicConn{conn, stream, bufio.NewReader(stream), fingerprint(key), socket}, nil
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package transport
 
 import (
@@ -21,11 +23,13 @@ type Listener struct {
 	socket    net.PacketConn
 	transport *quic.Transport
 	quic      *quic.Listener
+	binding   string
 }
 
-// Listen binds HOST:PORT. Port 0 picks a free one.
-func Listen(address string, shim Shim) (*Listener, error) {
-	certificate, err := selfSigned()
+// Listen binds HOST:PORT, where port 0 picks a free one. While busy says so, each client has to prove
+// its address before any work is done for it.
+func Listen(address string, key ed25519.PrivateKey, busy func(net.Addr) bool, shim Shim) (*Listener, error) {
+	certificate, err := selfSigned(key)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a certificate: %w", err)
 	}
@@ -37,7 +41,7 @@ func Listen(address string, shim Shim) (*Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
 	socket = shim.around(socket)
-	l := &Listener{socket: socket, transport: &quic.Transport{Conn: socket}}
+	l := &Listener{socket: socket, transport: &quic.Transport{Conn: socket, VerifySourceAddress: busy}, binding: fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo)}
 	security := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}
 	if l.quic, err = l.transport.Listen(security, newConfig(1)); err != nil {
 		return nil, errors.Join(err, socket.Close())
@@ -45,22 +49,25 @@ func Listen(address string, shim Shim) (*Listener, error) {
 	return l, nil
 }
 
-func selfSigned() (tls.Certificate, error) {
-	public, private, err := ed25519.GenerateKey(rand.Reader)
+func selfSigned(key ed25519.PrivateKey) (tls.Certificate, error) {
+	template := &x509.Certificate{NotAfter: time.Now().AddDate(100, 0, 0)}
+	signed, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	if err != nil {
 		return tls.Certificate{}, err
 	}
-	template := &x509.Certificate{NotAfter: time.Now().AddDate(100, 0, 0)}
-	signed, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: private}, err
+	leaf, err := x509.ParseCertificate(signed)
+	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key, Leaf: leaf}, err
 }
+
+// Fingerprint returns what clients pin.
+func (l *Listener) Fingerprint() string { return l.binding }
 
 // Address returns the bound HOST:PORT.
 func (l *Listener) Address() string { return l.socket.LocalAddr().String() }
 
 // Serve calls handle, on a goroutine of its own, for each connection that starts to
 // speak in time. Once ctx has ended and every handler has returned, it closes the socket.
-func (l *Listener) Serve(ctx context.Context, handle func(*Conn)) error {
+func (l *Listener) Serve(ctx context.Context, handle func(Conn)) error {
 	var handlers sync.WaitGroup
 	for {
 		conn, err := l.quic.Accept(ctx)
@@ -75,7 +82,7 @@ func (l *Listener) Serve(ctx context.Context, handle func(*Conn)) error {
 			opening, cancel := context.WithTimeout(ctx, answerWithin)
 			defer cancel()
 			if stream, err := conn.AcceptStream(opening); err == nil {
-				handle(&Conn{quic: conn, stream: stream, reader: bufio.NewReader(stream)})
+				handle(&quicConn{conn, stream, bufio.NewReader(stream), l.binding, nil})
 			}
 			_ = conn.CloseWithError(0, "the server closed the connection") // never fails
 		})

@@ -19,9 +19,9 @@ define.sprite("base:shield", { file = "sprites/ship/shield.png", frames = 4, fps
 define.sprite("base:charge", { file = "sprites/ship/charge.png", frames = 6, fps = 18, scale = 3 })
 
 -- 34x34. The Moonlet, at each level.
-for level = 1, 3 do
-  define.sprite("base:moonlet" .. level, { file = ("sprites/ship/moonlet%d.png"):format(level), frames = 6, fps = 14, scale = 3 })
-end
+define.sprite("base:moonlet1", { file = "sprites/ship/moonlet1.png", frames = 6, fps = 14, scale = 3 })
+define.sprite("base:moonlet2", { file = "sprites/ship/moonlet2.png", frames = 6, fps = 14, scale = 3 })
+define.sprite("base:moonlet3", { file = "sprites/ship/moonlet3.png", frames = 6, fps = 14, scale = 3 })
 
 -- 16x16. An orbiting guard.
 define.sprite("base:guard", { file = "sprites/ship/guard.png", frames = 4, fps = 12, scale = 3 })

@@ -22,11 +22,15 @@ define.sprite("base:beam4", { file = "sprites/shots/beam4.png", frames = 3, fps 
 define.sprite("base:beam5", { file = "sprites/shots/beam5.png", frames = 3, fps = 20, scale = 3 })
 
 -- The Moonlet's three lasers, at each level.
-for _, laser in ipairs{ "straight", "bounce", "crawl" } do
-  for level = 1, 3 do
-    define.sprite("base:" .. laser .. level, { file = "sprites/shots/" .. laser .. level .. ".png", frames = 4, fps = 24, scale = 3 })
-  end
-end
+define.sprite("base:straight1", { file = "sprites/shots/straight1.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:straight2", { file = "sprites/shots/straight2.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:straight3", { file = "sprites/shots/straight3.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:bounce1", { file = "sprites/shots/bounce1.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:bounce2", { file = "sprites/shots/bounce2.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:bounce3", { file = "sprites/shots/bounce3.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:crawl1", { file = "sprites/shots/crawl1.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:crawl2", { file = "sprites/shots/crawl2.png", frames = 4, fps = 24, scale = 3 })
+define.sprite("base:crawl3", { file = "sprites/shots/crawl3.png", frames = 4, fps = 24, scale = 3 })
 
 -- 6x3. What a loose Moonlet fires.
 define.sprite("base:pellet", { file = "sprites/shots/pellet.png", frames = 2, fps = 20, scale = 3 })

@@ -8,7 +8,7 @@ local TICKS_PER_SECOND = 60
 local CHARGE_TICKS = 3 -- between looks at a charge
 
 define.action("base:fire", { title = "Fire", keys = { "Space" }, buttons = { "A" }, bot = "charge" })
-define.action("base:autofire", { title = "Auto-fire", keys = { "X" }, buttons = { "X" } })
+define.action("base:autofire", { title = "Rapid fire", keys = { "X" }, buttons = { "X" }, auto = true, yields_to = "base:fire" })
 
 define.entity("base:charge_glow", { sprite = "base:charge", layer = 11 })
 

@@ -7,8 +7,9 @@ local function mark(ship, shown)
   if not hull then
     return
   end
-  if hull.marker then
-    hull.marker:destroy()
+  local marker = hull.marker --[[@as Entity|false]]
+  if marker then
+    marker:destroy()
   end
   hull.marker = shown and ship:attach(spawn("base:focus_marker")) or false
 end

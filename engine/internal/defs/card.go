@@ -31,7 +31,7 @@ func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
 	players := v.Record("players")
 	card := scene.Card{
 		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Description: v.String("description"),
-		MinPlayers: min(players.Int("min"), players.Int("max")), MaxPlayers: players.Int("max"),
+		MinPlayers: min(players.Int("min"), players.Int("max")), MaxPlayers: players.Int("max"), Actions: s.Catalog.Actions,
 	}
 	options, given := v.Get("options").(*lua.LTable)
 	if !given {

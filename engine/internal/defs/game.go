@@ -32,6 +32,8 @@ var (
 			schema.May("keys", schema.List(schema.Enum(scene.KeyNames()...)), "Its keys, by what a US keyboard prints on them."),
 			schema.May("buttons", schema.List(schema.Enum(scene.ButtonNames()...)), "Its gamepad buttons, by their place on an Xbox pad."),
 			schema.May("mouse", schema.List(schema.Enum(scene.MouseNames()...)), "Its mouse buttons."),
+			schema.May("auto", schema.Boolean, "A player's auto-fire setting holds it for them."),
+			schema.May("yields_to", schema.ID("action"), "A client lets it go while that action is held."),
 			schema.May("bot", schema.Enum("tap", "hold", "charge"), "How bots use it; by default they do not."),
 		)}
 	commandKind = Kind{Name: "command", Doc: "What is typed into the chat as `/mod:name`, with words after it. It goes in the input log.",
@@ -74,7 +76,7 @@ func (s *Set) addAction(def *Def, v schema.Values) error {
 	s.Actions |= 1 << bit
 	place(&s.Catalog.Actions, scene.Ref(bit+1), scene.Action{
 		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Keys: v.Strings("keys"), Buttons: v.Strings("buttons"),
-		Mouse: v.Strings("mouse"), Bot: v.String("bot"),
+		Mouse: v.Strings("mouse"), Bot: v.String("bot"), Auto: v.Bool("auto"), YieldsTo: v.String("yields_to"),
 	})
 	return nil
 }

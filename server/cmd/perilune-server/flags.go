@@ -16,9 +16,13 @@ const usualConfig = "config.toml"
 type flags struct {
 	Config  string            `placeholder:"FILE" help:"Read settings from this file, instead of ./config.toml."`
 	Listen  config.Address    `placeholder:"HOST:PORT" help:"Accept players at this UDP address. Port 0 picks a free one."`
+	HTTP    config.Address    `name:"http" placeholder:"HOST:PORT" help:"Serve the web page, and play in a browser, at this TCP address."`
+	Metrics config.Address    `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz at this TCP address."`
+	Admin   []string          `placeholder:"KEY" help:"Make the player with this key an admin. May be repeated."`
+	Disable []string          `placeholder:"ID" help:"Leave this mod out. May be repeated."`
 	Mods    string            `placeholder:"DIR" help:"Load mods from this folder, instead of the configured one."`
 	Data    string            `placeholder:"DIR" help:"Write to this folder, instead of the user's data folder."`
-	Game    string            `placeholder:"ID" help:"Play this game, such as base:campaign."`
+	Game    string            `placeholder:"ID" help:"Make this the game of quick play, such as base:campaign."`
 	Set     []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set an option of the game. May be repeated."`
 	Dev     bool              `help:"Reload mods when they are saved, and show their errors to the players. In a checkout, read base from scripts/."`
 	Child   bool              `help:"Serve a client's local play: ignore ./config.toml, default to loopback, and exit when standard input closes."`
@@ -33,6 +37,8 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 		return settings, err
 	}
 	settings.Listen = cmp.Or(f.Listen, settings.Listen)
+	settings.HTTP, settings.Metrics = cmp.Or(f.HTTP, settings.HTTP), cmp.Or(f.Metrics, settings.Metrics)
+	settings.Admins, settings.DisabledMods = append(settings.Admins, f.Admin...), append(settings.DisabledMods, f.Disable...)
 	settings.Mods = cmp.Or(f.Mods, settings.Mods)
 	settings.Game = cmp.Or(f.Game, settings.Game)
 	for _, option := range f.Set {
@@ -41,7 +47,7 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	if settings.Dev, settings.Local = f.Dev, f.Child; f.Dev {
 		settings.Base = checkoutBase()
 	}
-	if f.Dev && settings.Mods == "" { // so that there is somewhere to put the first
+	if (f.Dev || f.Child) && settings.Mods == "" { // so that there is somewhere to put the first
 		settings.Mods = filepath.Join(dataDir, "mods")
 		err = os.MkdirAll(settings.Mods, 0o755)
 	}

@@ -4,21 +4,26 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/netip"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/server/internal/backlog"
 	"github.com/perilune-engine/perilune/server/internal/host"
+	"github.com/perilune-engine/perilune/server/internal/web"
 )
 
 const name = "perilune-server"
 
-var errStopping = errors.New("it is shutting down")
+// stopWithin is how long stopping may take, though a script or the disk is stuck.
+const stopWithin = 4500 * time.Millisecond
 
 func main() {
 	var f flags
@@ -29,7 +34,7 @@ func main() {
 func run(f *flags) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	stopWhenAsked(func() { stop(errStopping) }, f.Child)
+	stopWhenAsked(func() { stop(host.ErrStopping) }, f.Child)
 
 	dataDir, err := program.DataDir(f.Data)
 	if err != nil {
@@ -49,14 +54,39 @@ func run(f *flags) error {
 	}
 	log.Info("listening", "address", server.Address())
 	if !f.Child {
-		log.Info(howToJoin(server.Address()), "game", settings.Game, "mods", settings.Mods, "data", dataDir)
+		describe(server, log, "game", settings.Game, "mods", settings.Mods, "data", dataDir)
+		go server.Attend(os.Stdin, os.Stdout)
 	}
-	return server.Serve(ctx)
+	served := make(chan error, 1)
+	go func() { served <- server.Serve(ctx) }()
+	select {
+	case err = <-served:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err = <-served:
+		return err
+	case <-time.After(stopWithin):
+		return errors.New("gave up waiting for the last matches to be saved")
+	}
+}
+
+func describe(server *host.Host, log *slog.Logger, details ...any) {
+	log.Info("to join, run: perilune "+reachable(server.Address()), append(details, "key", server.Fingerprint())...)
+	if address := server.WebAddress(); address != "" {
+		log.Info(fmt.Sprintf("or open: http://%s/", reachable(address)), "http", address)
+		if !web.HasClient() {
+			log.Warn(web.HowToGetClient)
+		}
+	}
+	if address := server.MetricsAddress(); address != "" {
+		log.Info("serving /metrics and /healthz", "metrics", address)
+	}
 }
 
 func stopWhenAsked(stop func(), child bool) {
-	// A log that nobody reads any more must not end the server before it has saved.
-	signal.Ignore(syscall.SIGPIPE)
+	signal.Ignore(ignoredSignals...)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
@@ -72,10 +102,10 @@ func stopWhenAsked(stop func(), child bool) {
 	}
 }
 
-func howToJoin(address string) string {
+// reachable replaces the address of every interface with one that others may reach.
+func reachable(address string) string {
 	if bound, err := netip.ParseAddrPort(address); err == nil && bound.Addr().IsUnspecified() {
-		local := netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
-		return "to join, run: perilune " + local.String() + " (from another machine, give this one's address, and open the UDP port)"
+		return net.JoinHostPort(program.OwnAddress(), fmt.Sprint(bound.Port()))
 	}
-	return "to join, run: perilune " + address
+	return address
 }

@@ -76,8 +76,8 @@ func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
 		}
 		stdin, _ := cmd.StdinPipe()
 		session := startAndJoin(t, cmd)
-		if session.Server() != serverName {
-			t.Errorf("child %v: the server is called %q", child, session.Server())
+		if session.News().Server != serverName {
+			t.Errorf("child %v: the server is called %q", child, session.News().Server)
 		}
 		if stdin.Close(); !child {
 			_ = cmd.Process.Signal(syscall.SIGTERM)

@@ -31,6 +31,9 @@ type Archive struct {
 
 // Save writes a log in the background, and removes the oldest beyond Keep.
 func (a *Archive) Save(inputLog []byte) {
+	if a.Keep == 0 {
+		return
+	}
 	a.writes.Go(func() {
 		a.disk.Lock()
 		defer a.disk.Unlock()

@@ -16,6 +16,11 @@ import (
 type Config struct {
 	Name         string            `toml:"name"`
 	Listen       Address           `toml:"listen"`
+	HTTP         Address           `toml:"http"`
+	Metrics      Address           `toml:"metrics"`
+	Origins      []string          `toml:"origins"`
+	Password     string            `toml:"password"`
+	Admins       []string          `toml:"admins"`
 	Game         string            `toml:"game"`
 	Mods         string            `toml:"mods"` // empty for none
 	DisabledMods []string          `toml:"disabled_mods"`
@@ -30,10 +35,20 @@ type Config struct {
 	Shim  transport.Shim `toml:"-"` // for tests on a simulated network
 }
 
-// Limits bounds the scripts of one match.
+// Limits bounds the server, and the scripts of each match.
 type Limits struct {
 	engine.Limits
 	WatchdogSeconds int `toml:"watchdog_seconds"`
+
+	Players       int `toml:"players"`
+	Rooms         int `toml:"rooms"`
+	Spectators    int `toml:"spectators"`
+	PerAddress    int `toml:"connections_per_address"`
+	Handshakes    int `toml:"handshakes_per_second"`
+	Messages      int `toml:"messages_per_second"`
+	DownloadKB    int `toml:"download_kb_per_second"`
+	TotalMemoryMB int `toml:"total_memory_mb"`
+	StoreMB       int `toml:"store_mb"`
 }
 
 // Default returns the settings of a server that has no config file and no mods.
@@ -44,15 +59,21 @@ func Default() Config {
 		Game:     "base:campaign",
 		KeepLogs: 100,
 		Options:  map[string]Option{},
-		Limits:   Limits{engine.DefaultLimits(), 5},
+		Limits: Limits{
+			Limits: engine.DefaultLimits(), WatchdogSeconds: 5, Players: 256, Rooms: 256, Spectators: 8, PerAddress: 16, Handshakes: 50,
+			Messages: 10, DownloadKB: 5000, TotalMemoryMB: 2048, StoreMB: 16,
+		},
 	}
 }
 
-// Address is HOST:PORT, where the host may be empty.
+// Address is HOST:PORT, where the host may be empty. The empty Address is none.
 type Address string
 
 // UnmarshalText checks the form of an address.
 func (a *Address) UnmarshalText(text []byte) error {
+	if *a = ""; len(text) == 0 {
+		return nil
+	}
 	_, port, err := net.SplitHostPort(string(text))
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 
@@ -34,6 +35,8 @@ func Read(path string) (Config, error) {
 	}
 	return c, nil
 }
+
+var validKey = regexp.MustCompile(`^[0-9a-fA-F]{24}$`)
 
 // wrongType is how the decoder reports a value of the wrong type. It has only Go's words for them.
 var wrongType = regexp.MustCompile(`incompatible types: .*; destination has type (\w+)$`)
@@ -75,23 +78,25 @@ func (c *Config) check(meta toml.MetaData) (key toml.Key, problem string) {
 	if !strings.Contains(c.Game, ":") {
 		return toml.Key{"game"}, fmt.Sprintf("must be MOD:NAME, such as %q, but is %q", Default().Game, c.Game)
 	}
-	for _, number := range []struct {
-		key          string
-		value, least int
-	}{
-		{"keep_logs", c.KeepLogs, 0},
-		{"limits.instructions", c.Limits.Instructions, 1},
-		{"limits.load_instructions", c.Limits.LoadInstructions, 1},
-		{"limits.tick_instructions", c.Limits.TickInstructions, 1},
-		{"limits.failures", c.Limits.Failures, 1},
-		{"limits.memory_mb", c.Limits.MemoryMB, 1},
-		{"limits.entities", c.Limits.Entities, 1},
-		{"limits.bullets", c.Limits.Bullets, 1},
-		{"limits.tasks", c.Limits.Tasks, 1},
-		{"limits.watchdog_seconds", c.Limits.WatchdogSeconds, 1},
-	} {
-		if number.value < number.least || number.value > math.MaxInt32 {
-			return strings.Split(number.key, "."), fmt.Sprintf("must be from %d to %d, but is %d", number.least, math.MaxInt32, number.value)
+	if c.Listen == "" {
+		return toml.Key{"listen"}, `must be HOST:PORT, such as ":7460"`
+	}
+	for _, admin := range c.Admins {
+		if !validKey.MatchString(admin) {
+			return toml.Key{"admins"}, fmt.Sprintf("must list players' keys, which /whoami shows them, and not names, but has %q", admin)
+		}
+	}
+	if c.KeepLogs < 0 {
+		return toml.Key{"keep_logs"}, fmt.Sprintf("must be from 0 up, but is %d", c.KeepLogs)
+	}
+	limits := reflect.ValueOf(c.Limits)
+	for _, field := range reflect.VisibleFields(limits.Type()) {
+		name, least := field.Tag.Get("toml"), int64(1)
+		if name == "spectators" {
+			least = 0
+		}
+		if value := limits.FieldByIndex(field.Index); name != "" && (value.Int() < least || value.Int() > math.MaxInt32) {
+			return toml.Key{"limits", name}, fmt.Sprintf("must be from %d to %d, but is %d", least, math.MaxInt32, value.Int())
 		}
 	}
 	return nil, ""

@@ -2,6 +2,7 @@ package guest
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -11,22 +12,19 @@ import (
 // partSize keeps a download's progress smooth, and the stream free for other messages between parts.
 const partSize = 32 << 10
 
-func (g *guest) sendWanted() error {
-	want, err := expect[*protocol.Want](g)
-	if err != nil {
-		return err
-	}
-	slices.Sort(want.Hashes)
-	return g.sendAssets(slices.Compact(want.Hashes))
-}
-
-func (g *guest) sendAssets(hashes []string) error {
-	for _, hash := range hashes {
+// sendAssets sends each from the byte that is given.
+func (g *guest) sendAssets(from map[string]int) error {
+	for _, hash := range slices.Sorted(maps.Keys(from)) {
 		asset := g.media.Assets[hash]
-		if asset == nil {
+		if from[hash] < 0 || from[hash] >= len(asset) {
 			return errors.New("the client asked for an asset that was not offered")
 		}
-		for part := range slices.Chunk(asset, partSize) {
+		for part := range slices.Chunk(asset[from[hash]:], partSize) {
+			if !g.visitor.IsLocal() {
+				if err := g.Downloads.WaitN(g.ctx, len(part)); err != nil {
+					return err
+				}
+			}
 			if err := g.send(&protocol.AssetPart{Hash: hash, Data: part}); err != nil {
 				return err
 			}
@@ -45,10 +43,10 @@ func (g *guest) sendRevisions(match *room.Match, done <-chan struct{}) error {
 		}
 		had := g.media.Assets
 		g.media = match.Media()
-		var fresh []string
+		fresh := map[string]int{}
 		for _, asset := range g.media.Catalog.Assets {
 			if had[asset.Hash] == nil {
-				fresh = append(fresh, asset.Hash)
+				fresh[asset.Hash] = 0
 			}
 		}
 		if err := g.send(&protocol.Revision{Catalog: g.media.Catalog}); err != nil {

@@ -1,5 +1,5 @@
-// Package guest is the server's end of one connection: it greets a player, hands
-// over the assets, and carries their inputs to a seat and its updates back.
+// Package guest is the server's end of one connection: it greets a player, leads them to a
+// room, hands over the assets, and carries their inputs to a seat and its updates back.
 package guest
 
 import (
@@ -9,12 +9,15 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/time/rate"
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
@@ -23,110 +26,91 @@ var errFlood = errors.New("the client sends far too much")
 // Door is what every connection to a server shares.
 type Door struct {
 	ServerName string
-	Room       *room.Room
+	Gate       *gate.Gate
+	Lobby      *lobby.Lobby
 	Log        *slog.Logger
+	Messages   int           // that a client may send in a second
+	Downloads  *rate.Limiter // of the bytes of assets, to all who are not on this machine
+	// Command runs a line of chat that starts with /, and returns the answer.
+	Command func(member *room.Member, line string) []string
+	// Moved is told of the bytes that have crossed a connection.
+	Moved func(sent, received int)
 }
 
 type guest struct {
 	*Door
-	conn     *transport.Conn
-	name     string
-	epoch    uint8 // of the last keyframe
-	seat     atomic.Pointer[room.Seat]
+	ctx     context.Context
+	hangUp  context.CancelCauseFunc // the first cause is the one that the player is told
+	workers sync.WaitGroup
+
+	conn     transport.Conn
+	sending  sync.Mutex
 	messages *rate.Limiter
+	visitor  *gate.Visitor
+	member   *room.Member
 
-	media   *room.Media // the last that the player was sent
-	sending sync.Mutex
-
-	hangUp context.CancelCauseFunc // the first cause is the one that the player is told
+	steps  chan protocol.Message // those that lead from match to match
+	seat   atomic.Pointer[room.Seat]
+	offers int
+	epoch  uint8       // of the last keyframe
+	media  *room.Media // the last that the player was sent
 }
 
 // Serve looks after a connection until it ends, or until ctx does, whose cause the player is then told.
-func (d *Door) Serve(ctx context.Context, conn *transport.Conn) {
-	g := &guest{Door: d, conn: conn, messages: rate.NewLimiter(10, 50)}
-	ctx, g.hangUp = context.WithCancelCause(ctx)
-	var workers sync.WaitGroup
-	workers.Go(func() { g.hangUp(g.converse()) })
-	workers.Go(func() { g.hangUp(g.receiveInputs()) })
+func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
+	g := &guest{Door: d, conn: conn, steps: make(chan protocol.Message, 4), messages: rate.NewLimiter(rate.Limit(d.Messages), 5*d.Messages)}
+	g.ctx, g.hangUp = context.WithCancelCause(ctx)
+	var err error
+	if g.visitor, err = d.Gate.Admit(conn.Peer(), g.hangUp); err != nil {
+		g.hangUp(err)
+		conn.Close(err.Error())
+		d.Log.Info("connection refused", "peer", conn.Peer(), "reason", err)
+		return
+	}
+	defer d.Gate.Leave(g.visitor)
+	g.work(g.converse)
+	g.work(g.receiveInputs)
+	g.countBytes()
 
-	<-ctx.Done()
-	reason := shorten(context.Cause(ctx).Error(), maxReason)
+	cause := context.Cause(g.ctx)
+	reason := shorten(cause.Error(), maxReason)
 	conn.Close(reason)
-	workers.Wait()
-	d.Log.Info("connection closed", "peer", conn.Peer(), "name", g.name, "reason", reason)
-}
-
-// converse follows the exchange that package protocol describes, for match after match.
-func (g *guest) converse() error {
-	err := g.greet()
-	for err == nil || errors.Is(err, room.ErrOver) {
-		var match *room.Match
-		if match, err = g.offerMatch(); err == nil {
-			err = g.play(match)
-		}
+	g.workers.Wait()
+	if _, chose := errors.AsType[*transport.ClosedError](cause); g.member != nil && !chose && errors.As(cause, &lineError{}) {
+		g.member.Drop()
+	} else if g.member != nil {
+		g.member.Leave()
 	}
-	return err
+	d.Log.Info("connection closed", "peer", conn.Peer(), "name", g.visitor.Name, "reason", Clean(reason, maxReason))
 }
 
-// play returns nil when the player asks for another match.
-func (g *guest) play(match *room.Match) error {
-	seat, err := match.Join(g.name, g.epoch)
+// work runs something whose end is the connection's.
+func (g *guest) work(do func() error) { g.workers.Go(func() { g.hangUp(do()) }) }
+
+// countBytes returns when the connection is over.
+func (g *guest) countBytes() {
+	var last transport.Line
+	for g.ctx.Err() == nil {
+		select {
+		case <-time.After(5 * time.Second):
+		case <-g.ctx.Done():
+		}
+		line := g.conn.Line()
+		g.Moved(line.Sent-last.Sent, line.Received-last.Received)
+		last = line
+	}
+}
+
+// lineError is a failure of the connection itself, after which the player may come back.
+type lineError struct{ error }
+
+func (e lineError) Unwrap() error { return e.error }
+
+func onLine(err error) error {
 	if err != nil {
-		return err
+		return lineError{err}
 	}
-	g.seat.Store(seat)
-	done := make(chan struct{})
-	var sender sync.WaitGroup
-	for _, send := range [...]func() error{
-		func() error { return g.sendUpdates(seat, done) },
-		func() error { return g.sendRevisions(match, done) },
-	} {
-		sender.Go(func() {
-			if err := send(); err != nil {
-				g.hangUp(err)
-			}
-		})
-	}
-	if err = g.serveRequests(seat); err != nil {
-		g.hangUp(err) // which frees a sender that is waiting out an outage
-	}
-	seat.Leave()
-	close(done)
-	sender.Wait()
-	return err
-}
-
-// serveRequests returns nil when the player asks for another match.
-func (g *guest) serveRequests(seat *room.Seat) error {
-	for {
-		message, err := expect[protocol.Message](g)
-		if err != nil {
-			return err
-		}
-		switch m := message.(type) {
-		case *protocol.Again:
-			return nil
-		case *protocol.Speed:
-			seat.AskSpeed(m.Percent)
-		default:
-			return fmt.Errorf("the client sent %T during a match", m)
-		}
-	}
-}
-
-func (g *guest) sendUpdates(seat *room.Seat, done <-chan struct{}) (err error) {
-	for err == nil {
-		switch update, ok := seat.Next(g.conn.Line(), done); {
-		case !ok:
-			return nil
-		case update.Start != nil:
-			g.epoch = update.Start.Epoch
-			err = g.send(update.Start)
-		default:
-			err = g.conn.SendDatagram(update.Datagram)
-		}
-	}
-	return err
+	return nil
 }
 
 func (g *guest) receiveInputs() error {
@@ -136,7 +120,7 @@ func (g *guest) receiveInputs() error {
 	for {
 		datagram, err := g.conn.ReceiveDatagram()
 		if err != nil {
-			return err
+			return onLine(err)
 		}
 		if !honest.Allow() {
 			if !tolerated.Allow() {
@@ -161,25 +145,35 @@ func (g *guest) send(message protocol.Message) error {
 	}
 	g.sending.Lock()
 	defer g.sending.Unlock()
-	return g.conn.Send(data)
+	return onLine(g.conn.Send(data))
 }
 
-// expect waits for the one kind of message that a client may send next.
-func expect[M protocol.Message](g *guest) (expected M, err error) {
+// receive allows a Want its larger size only once the player is in a room.
+func (g *guest) receive() (protocol.Message, error) {
 	limit := protocol.MaxClientMessage
-	if _, isWant := any(expected).(*protocol.Want); isWant {
+	if g.member != nil {
 		limit = protocol.MaxWant
 	}
 	data, err := g.conn.Receive(limit)
 	if err != nil {
-		return expected, err
+		return nil, onLine(err)
 	}
-	if !g.messages.Allow() {
-		return expected, errFlood
+	// A large message counts as many, so that its size buys nothing.
+	if !g.messages.AllowN(time.Now(), 1+min(len(data)/(4*protocol.MaxClientMessage), g.messages.Burst()/2)) {
+		return nil, errFlood
 	}
 	message, err := protocol.Decode(data)
 	if err != nil {
-		return expected, fmt.Errorf("cannot read the client's message: %w", err)
+		return nil, fmt.Errorf("cannot read the client's message: %w", err)
+	}
+	return message, nil
+}
+
+// expect waits for the one kind of message that a client may send next.
+func expect[M protocol.Message](g *guest) (expected M, err error) {
+	message, err := g.receive()
+	if err != nil {
+		return expected, err
 	}
 	expected, is := message.(M)
 	if !is {

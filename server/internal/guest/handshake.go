@@ -1,18 +1,17 @@
 package guest
 
 import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
-const (
-	helloWithin = 5 * time.Second
-	// readyWithin allows for a large mod on a slow line.
-	readyWithin = 15 * time.Minute
-)
+// helloWithin allows for a browser that is still starting up.
+const helloWithin = 10 * time.Second
 
 // deadline hangs up unless the timer is stopped in time.
 func (g *guest) deadline(limit time.Duration, failure string) *time.Timer {
@@ -20,39 +19,40 @@ func (g *guest) deadline(limit time.Duration, failure string) *time.Timer {
 }
 
 func (g *guest) greet() error {
-	defer g.deadline(helloWithin, "did not say hello").Stop()
+	defer g.deadline(helloWithin, "did not say who it is").Stop()
 	hello, err := expect[*protocol.Hello](g)
 	if err != nil {
 		return err
 	}
-	g.name = cleanName(hello.Name)
-	if hello.Protocol == protocol.Version {
+	if err := checkVersion(hello.Protocol); err != nil {
+		return err
+	}
+	if err := g.Gate.CheckPassword(hello.Password); err != nil {
+		return err
+	}
+	nonce := []byte(rand.Text())
+	if err := g.send(&protocol.Challenge{Server: g.ServerName, Nonce: nonce}); err != nil {
+		return err
+	}
+	proof, err := expect[*protocol.Proof](g)
+	if err != nil {
+		return err
+	}
+	if len(hello.Key) != ed25519.PublicKeySize || !ed25519.Verify(hello.Key, protocol.Claim(g.conn.Binding(), nonce), proof.Signature) {
+		return errors.New("the client did not prove that its key is its own")
+	}
+	name, key := cleanName(hello.Name), protocol.KeyID(hello.Key)
+	g.Log.Info("connected", "peer", g.conn.Peer(), "name", name, "key", key)
+	return g.Gate.Identify(g.visitor, name, key)
+}
+
+func checkVersion(version int) error {
+	if version == protocol.Version {
 		return nil
 	}
 	older := "your game"
-	if hello.Protocol > protocol.Version {
+	if version > protocol.Version {
 		older = "the server"
 	}
-	return fmt.Errorf("the server speaks protocol version %d and your game version %d: update %s", protocol.Version, hello.Protocol, older)
-}
-
-// offerMatch returns once the player has the assets of the room's match, and is ready.
-func (g *guest) offerMatch() (*room.Match, error) {
-	defer g.deadline(readyWithin, "was not ready to play").Stop()
-	match, err := g.Room.Match()
-	if err != nil {
-		return nil, fmt.Errorf("the server cannot start a match: %w", err)
-	}
-	if err := match.CheckRoom(); err != nil {
-		return nil, err
-	}
-	g.media = match.Media()
-	if err := g.send(&protocol.Offer{Server: g.ServerName, Catalog: g.media.Catalog}); err != nil {
-		return nil, err
-	}
-	if err := g.sendWanted(); err != nil {
-		return nil, err
-	}
-	_, err = expect[*protocol.Ready](g)
-	return match, err
+	return fmt.Errorf("the server speaks protocol version %d and your game version %d: update %s", protocol.Version, version, older)
 }

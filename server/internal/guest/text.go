@@ -14,16 +14,18 @@ const (
 	maxReason = 240
 )
 
-// cleanName keeps a name in any script, without what could break a line or reorder its neighbours.
-func cleanName(name string) string {
-	name = strings.Map(func(r rune) rune {
+// Clean keeps so many characters of text in any script, without what could break a line or reorder its neighbours.
+func Clean(text string, characters int) string {
+	text = strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return -1
 		}
 		return r
-	}, name)
-	return cmp.Or(strings.TrimSpace(shorten(strings.TrimSpace(name), protocol.MaxName)), defaultName)
+	}, text)
+	return strings.TrimSpace(shorten(strings.TrimSpace(text), characters))
 }
+
+func cleanName(name string) string { return cmp.Or(Clean(name, protocol.MaxName), defaultName) }
 
 func shorten(text string, characters int) string {
 	for at := range text {

@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"bytes"
+	"crypto/ed25519"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -22,18 +23,34 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/host"
 )
 
-var hello = &protocol.Hello{Protocol: protocol.Version}
-
 // say opens a bare connection, and sends messages without waiting for answers.
-func (s *server) say(messages ...protocol.Message) *transport.Conn {
-	conn, err := transport.Dial(s.Context(), s.address, nil)
+func (s *server) say(messages ...protocol.Message) transport.Conn {
+	conn, err := transport.Dialer{}.Dial(s.Context(), s.address)
 	must(s.T, err)
 	s.Cleanup(func() { conn.Close("") })
 	s.send(conn, messages...)
 	return conn
 }
 
-func (s *server) send(conn *transport.Conn, messages ...protocol.Message) {
+// enter logs in on a bare connection, asks for quick play, and sends more.
+func (s *server) enter(messages ...protocol.Message) transport.Conn {
+	public, key, _ := ed25519.GenerateKey(nil)
+	conn := s.say(&protocol.Hello{Protocol: protocol.Version, Key: public})
+	claim := protocol.Claim(conn.Binding(), s.hear(conn).(*protocol.Challenge).Nonce)
+	s.send(conn, &protocol.Proof{Signature: ed25519.Sign(key, claim)}, &protocol.Enter{})
+	s.send(conn, messages...)
+	return conn
+}
+
+func (s *server) hear(conn transport.Conn) protocol.Message {
+	data, err := conn.Receive(protocol.MaxServerMessage)
+	must(s.T, err)
+	message, err := protocol.Decode(data)
+	must(s.T, err)
+	return message
+}
+
+func (s *server) send(conn transport.Conn, messages ...protocol.Message) {
 	for _, message := range messages {
 		data, err := protocol.Encode(message)
 		must(s.T, err)
@@ -41,7 +58,7 @@ func (s *server) send(conn *transport.Conn, messages ...protocol.Message) {
 	}
 }
 
-func (s *server) expectRefusal(conn *transport.Conn, reason string) {
+func (s *server) expectRefusal(conn transport.Conn, reason string) {
 	s.Helper()
 	var err error
 	for err == nil {
@@ -59,22 +76,22 @@ func TestABadClientIsToldWhyAndDisturbsNobody(t *testing.T) {
 	s.expectRefusal(s.say(&protocol.Hello{Protocol: 999}), "version 999: update the server")
 	s.expectRefusal(s.say(&protocol.Ready{}), "expected *protocol.Hello")
 
-	garbled := s.say(hello)
+	garbled := s.enter()
 	must(t, garbled.Send([]byte("W{")))
 	s.expectRefusal(garbled, "cannot read the client's message")
-	garbled = s.say(hello)
+	garbled = s.enter()
 	must(t, garbled.SendDatagram([]byte{0xFF}))
 	s.expectRefusal(garbled, "cannot read the client's input")
 
-	large := s.say(hello, &protocol.Want{})
+	large := s.say()
 	must(t, large.Send(make([]byte, protocol.MaxClientMessage+1)))
 	s.expectRefusal(large, "over the limit")
-	flood := s.say(hello)
+	flood := s.enter()
 	for i := 0; i < 500_000 && flood.SendDatagram(new(protocol.Input).Append(nil)) == nil; {
 		i++
 	}
 	s.expectRefusal(flood, "far too much")
-	chatty := s.say(hello, &protocol.Want{}, &protocol.Ready{})
+	chatty := s.enter()
 	s.send(chatty, slices.Repeat([]protocol.Message{&protocol.Speed{}}, 70)...)
 	s.expectRefusal(chatty, "far too much")
 
@@ -87,9 +104,9 @@ func TestAClientIsNeverSentLua(t *testing.T) {
 	s := serve(t, settings)
 	source, err := os.ReadFile(filepath.Join(settings.Mods, "arena", "init.lua"))
 	must(t, err)
-	s.expectRefusal(s.say(hello, &protocol.Want{Hashes: []string{fmt.Sprintf("%x", sha256.Sum256(source))}}), "not offered")
+	s.expectRefusal(s.enter(&protocol.Want{Offer: 1, From: map[string]int{fmt.Sprintf("%x", sha256.Sum256(source)): 0}}), "not offered")
 
-	conn := s.say(hello)
+	conn := s.enter()
 	for {
 		data, err := conn.Receive(protocol.MaxServerMessage)
 		if must(t, err); bytes.Contains(data, []byte("SERVER-ONLY")) || bytes.Contains(data, []byte("broken on purpose")) {
@@ -97,11 +114,11 @@ func TestAClientIsNeverSentLua(t *testing.T) {
 		}
 		switch message, _ := protocol.Decode(data); m := message.(type) {
 		case *protocol.Offer:
-			var everything protocol.Want
+			everything := protocol.Want{Offer: m.Number, From: map[string]int{}}
 			for _, asset := range m.Catalog.Assets {
-				everything.Hashes = append(everything.Hashes, asset.Hash)
+				everything.From[asset.Hash] = 0
 			}
-			s.send(conn, &everything, &protocol.Ready{})
+			s.send(conn, &everything, &protocol.Ready{Offer: m.Number})
 		case *protocol.Start:
 			return
 		}
@@ -135,7 +152,7 @@ func TestALostServerIsNoticed(t *testing.T) {
 	cut.Store(true)
 	s.expectClosed(s.connect(remote.Options{Address: address}), "no answer from "+address)
 	s.expectClosed(p, "lost the server at "+address+": no answer for 10s")
-	s.until("the server to free the seat", func() bool { return s.logged("player left") == 1 })
+	s.until("the server to notice", func() bool { return s.logged("connection closed") == 1 })
 }
 
 func TestAServerThatCannotStartSaysWhy(t *testing.T) {

@@ -3,7 +3,9 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -11,27 +13,48 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/scripts"
+	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/archive"
 	"github.com/perilune-engine/perilune/server/internal/config"
+	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/guest"
+	"github.com/perilune-engine/perilune/server/internal/lobby"
+	"github.com/perilune-engine/perilune/server/internal/metrics"
+	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/watch"
 )
 
-// Host is a server whose game has loaded and whose port is bound.
+// ErrStopping is what players are told when a server is stopped.
+var ErrStopping = errors.New("it is shutting down")
+
+// Host is a server whose game has loaded and whose ports are bound.
 type Host struct {
-	door     guest.Door
-	archive  *archive.Archive
-	listener *transport.Listener
+	settings config.Config
+	log      *slog.Logger
 	faults   *faultLog
-	watcher  *watch.Watcher // nil unless mods are reloaded
+	metrics  *metrics.Metrics
+	ledger   *ledger.Ledger
+	store    *records.Store
+	scores   *records.Scores
+	archive  *archive.Archive
+	door     guest.Door
+	desk     admin.Desk
+	stopped  chan struct{}
+
+	listener     *transport.Listener
+	web, monitor *site // nil if they are off
 }
 
 // Open makes a server ready. Serve must follow.
-func Open(settings config.Config, dataDir string, log *slog.Logger) (*Host, error) {
+func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, err error) {
 	var base fs.FS = scripts.Base
 	if settings.Base != "" {
 		base = os.DirFS(settings.Base)
@@ -40,38 +63,64 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (*Host, erro
 	if err != nil {
 		return nil, err
 	}
-	faults := newFaultLog(log)
+	h := &Host{settings: settings, log: log, faults: newFaultLog(log), metrics: metrics.New(), stopped: make(chan struct{})}
 	for _, fault := range library.Faults() {
-		faults.report(fault)
+		h.faults.report(fault)
 	}
-	setup := setupOf(settings, log)
-	setup.Report = faults.report
-	h := &Host{
-		faults:  faults,
-		door:    guest.Door{ServerName: settings.Name, Log: log},
-		archive: &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: log},
+	if h.ledger, err = ledger.Open(dataDir); err != nil {
+		return nil, err
 	}
-	if h.door.Room, err = room.Open(room.Settings{Library: library, Setup: setup, Log: log, Save: h.archive.Save}); err != nil {
-		return nil, fmt.Errorf("cannot start the game: %w", err)
+	if err = h.openRooms(library, dataDir); err == nil {
+		err = h.bind(dataDir)
 	}
-	if settings.Dev {
-		h.watcher = watch.New(library, []string{settings.Mods, settings.Base}, log)
-	}
-	if h.listener, err = transport.Listen(string(settings.Listen), settings.Shim); err != nil {
-		h.door.Room.Close()
-		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	if err != nil {
+		return nil, errors.Join(err, h.ledger.Close())
 	}
 	return h, nil
 }
 
-func setupOf(settings config.Config, log *slog.Logger) engine.Setup {
+func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
+	settings, limits := h.settings, h.settings.Limits
+	if h.store, err = records.OpenStore(h.ledger, limits.StoreMB<<20); err != nil {
+		return err
+	}
+	h.scores = &records.Scores{Ledger: h.ledger, Log: h.log}
+	h.archive = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
+	h.door = guest.Door{
+		ServerName: settings.Name, Log: h.log, Messages: limits.Messages, Command: h.desk.Run, Moved: h.metrics.Moved,
+		Downloads: rate.NewLimiter(rate.Limit(limits.DownloadKB*1000), 1<<20),
+	}
+	rules := gate.Rules{Password: settings.Password, Admins: settings.Admins, Players: limits.Players, PerAddress: limits.PerAddress, Handshakes: limits.Handshakes}
+	if h.door.Gate, err = gate.New(rules, h.ledger); err != nil {
+		return err
+	}
+	if h.door.Lobby, err = lobby.Open(library, h.lobbySettings()); err != nil {
+		return fmt.Errorf("cannot start the game: %w", err)
+	}
+	h.desk = admin.Desk{
+		Gate: h.door.Gate, Lobby: h.door.Lobby, Log: h.log, Started: time.Now(), Reload: h.reread, Stop: sync.OnceFunc(func() { close(h.stopped) }),
+	}
+	h.metrics.Gauge("perilune_players", "People who are connected.", func() int { return len(h.door.Gate.Visitors()) })
+	h.metrics.Gauge("perilune_rooms", "Rooms that are open.", func() int { return len(h.door.Lobby.Rooms()) })
+	h.metrics.Gauge("perilune_script_memory_bytes", "What the scripts of all rooms hold.", h.door.Lobby.Memory)
+	return nil
+}
+
+func (h *Host) lobbySettings() lobby.Settings {
+	settings := h.settings
 	setup := engine.Setup{
-		Game: settings.Game, Options: map[string]string{}, Limits: settings.Limits.Limits, Record: settings.KeepLogs > 0,
+		Limits: settings.Limits.Limits, Record: true, Store: h.store, Report: h.faults.report,
 		Watchdog: time.Duration(settings.Limits.WatchdogSeconds) * time.Second,
-		Print:    func(mod, line string) { log.Info("print", "mod", mod, "text", line) },
+		Print:    func(mod, line string) { h.log.Info("print", "mod", mod, "text", line) },
+	}
+	offer := lobby.Settings{
+		Quick: protocol.Plan{Game: settings.Game, Options: map[string]string{}}, Rooms: settings.Limits.Rooms, MemoryBytes: settings.Limits.TotalMemoryMB << 20,
 	}
 	for key, value := range settings.Options {
-		setup.Options[key] = string(value)
+		offer.Quick.Options[key] = string(value)
+	}
+	if settings.Mods != "" {
+		offer.ModFolder, _ = filepath.Abs(settings.Mods) // it is only shown
 	}
 	if settings.Local {
 		setup.ShowFaults = 15 * time.Second
@@ -80,27 +129,64 @@ func setupOf(settings config.Config, log *slog.Logger) engine.Setup {
 		// A mod under the knife keeps its place in the match while its errors are being mended.
 		setup.ShowFaults, setup.Limits.Failures = 24*time.Hour, 1_000_000
 	}
-	return setup
+	offer.Room = room.Settings{
+		Setup: setup, Spectators: settings.Limits.Spectators, Log: h.log,
+		Save: h.archive.Save, Score: h.scores.Add, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
+	}
+	return offer
 }
 
-// Address returns the HOST:PORT that is bound.
-func (h *Host) Address() string { return h.listener.Address() }
-
-// Serve lets people play until ctx ends. It tells them the cause, saves what it must, and returns.
-func (h *Host) Serve(ctx context.Context) error {
-	defer h.archive.Wait()
-	defer h.door.Room.Close()
-	var watching sync.WaitGroup
-	defer watching.Wait()
-	if h.watcher != nil {
-		ctx, stop := context.WithCancel(ctx)
-		defer stop()
-		watching.Go(func() {
-			h.watcher.Run(ctx, func(library *engine.Library) {
-				h.faults.forget()
-				h.door.Room.Reload(library)
-			})
-		})
+func (h *Host) reread() error {
+	library, _, err := h.door.Lobby.Library().Reread()
+	if err == nil {
+		h.reload(library)
 	}
-	return h.listener.Serve(ctx, func(conn *transport.Conn) { h.door.Serve(ctx, conn) })
+	return err
+}
+
+func (h *Host) reload(library *engine.Library) {
+	h.faults.forget()
+	h.door.Lobby.Reload(library)
+}
+
+// Attend runs the commands that are typed at a terminal, until that ends.
+func (h *Host) Attend(in io.Reader, out io.Writer) { h.desk.Attend(in, out) }
+
+// Serve lets people play until ctx ends, or an admin says stop. It tells them the cause, saves what it must, and returns.
+func (h *Host) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	saving, stopSaving := context.WithCancel(context.Background())
+	var serving, storing sync.WaitGroup
+	storing.Go(func() { h.store.Run(saving, h.log) })
+	serving.Go(func() { stop(h.keepWatch(ctx)) })
+	if h.settings.Dev {
+		watcher := watch.New(h.door.Lobby.Library(), []string{h.settings.Mods, h.settings.Base}, h.log)
+		serving.Go(func() { watcher.Run(ctx, h.reload) })
+	}
+	serving.Go(func() { h.web.serve(ctx, h.webHandler(ctx), h.log) })
+	serving.Go(func() { h.monitor.serve(ctx, h.metrics.Handler(), h.log) })
+	err := h.listener.Serve(ctx, func(conn transport.Conn) { h.door.Serve(ctx, conn) })
+
+	stop(err)
+	serving.Wait()
+	h.door.Lobby.Close(context.Cause(ctx))
+	stopSaving()
+	storing.Wait()
+	h.scores.Wait()
+	h.archive.Wait()
+	return errors.Join(err, h.ledger.Close())
+}
+
+func (h *Host) keepWatch(ctx context.Context) error {
+	for {
+		select {
+		case <-time.After(2 * time.Second):
+			h.door.Lobby.Relieve()
+		case <-h.stopped:
+			return ErrStopping
+		case <-ctx.Done():
+			return nil
+		}
+	}
 }

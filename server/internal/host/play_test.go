@@ -8,6 +8,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -19,7 +20,7 @@ func TestPlayersComeAndGo(t *testing.T) {
 	s.until("the match to be under way", func() bool { return ann.scene().Tick() > 30 })
 
 	bo := s.join("\x1bBo\n")
-	if bo.Seat() != 2 || bo.scene().Tick() < 30 || !bo.sees(2)() || bo.Server() != "Perilune" {
+	if bo.Seat() != 2 || bo.scene().Tick() < 30 || !bo.sees(2)() || bo.News().Server != "Perilune" {
 		t.Fatalf("a latecomer has seat %d at tick %d", bo.Seat(), bo.scene().Tick())
 	}
 	s.until("Ann to see Bo", ann.sees(2))
@@ -28,24 +29,13 @@ func TestPlayersComeAndGo(t *testing.T) {
 	}
 	bo.controls = right
 	s.until("Ann to see Bo move", func() bool { _, path := ann.ship(2); return path.Origin.X > 400 })
-	s.expectClosed(s.connect(remote.Options{Name: "Cy"}), "the match is full (2 of 2 players)")
+	s.expectClosed(s.connect(remote.Options{Enter: protocol.Enter{Room: bo.News().Room.ID}}), "the room is full (2 of 2 players)")
 
 	ann.Close()
 	s.until("Bo to see Ann go", bo.sees(1))
 	if seat := s.join("Cy").Seat(); seat != 1 {
 		t.Errorf("Ann's seat was free, but Cy has %d", seat)
 	}
-}
-
-func TestTheLastSeatGoesToWhoeverIsReadyFirst(t *testing.T) {
-	s := serve(t, arena(t))
-	slow := s.connect(remote.Options{})
-	slow.dawdles = true
-	s.until("the download", func() bool { return slow.Phase() == remote.Loaded })
-	s.join("Ann")
-	s.join("Bo")
-	slow.dawdles = false
-	s.expectClosed(slow, "full")
 }
 
 func TestPredictionIsWhereTheServerPutsTheShip(t *testing.T) {

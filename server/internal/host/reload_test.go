@@ -80,7 +80,7 @@ func TestAWeaponIsEditedAndBrokenUnderALiveMatch(t *testing.T) {
 	both("the old weapon to fire on", func(p *player) bool {
 		return p.hasVolley(func(v *scene.Volley) bool { return v.Count == 5 && v.Start > broken+30 })
 	})
-	if s.logged(`msg="not reloaded" error="mod fan: init.lua:3: syntax error`) != 1 || bo.alarm() == "" {
+	if s.logged(`error="mod fan: init.lua:3: syntax error`) != 1 || bo.alarm() == "" {
 		t.Error("the error is not in the log once, and still shown")
 	}
 

@@ -18,6 +18,7 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 type simulation struct {
@@ -47,10 +48,10 @@ func (s *simulation) plugIn(unused net.PacketConn) net.PacketConn {
 
 // joinOver returns a player, and their end of the line.
 func (s *simulation) joinOver(line badnet.Conditions) (p *player, socket *badnet.Socket) {
-	p = s.seat(s.connect(remote.Options{SkipAssets: true, Shim: func(unused net.PacketConn) net.PacketConn {
+	p = s.seat(s.connect(remote.Options{SkipAssets: true, Dialer: transport.Dialer{Shim: func(unused net.PacketConn) net.PacketConn {
 		socket = badnet.Wrap(s.plugIn(unused), line, 1)
 		return socket
-	}}))
+	}}}))
 	return p, socket
 }
 

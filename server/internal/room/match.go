@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,61 +15,53 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 )
 
-// ErrOver is Join's error for a match that has ended or been abandoned. The room has another.
+const (
+	// gatherWithin is how long a host who is ready waits for the others, who can still join later.
+	gatherWithin = 30 * time.Second
+	gatherPoll   = 20 * time.Millisecond
+)
+
+// ErrOver is Join's error for a match that has ended or been called off. The room has another.
 var ErrOver = errors.New("the match is over")
 
-// Match is a match that starts with its first player, and is dropped with its last.
+// Match is a match that starts when its players are ready, and is dropped with the last of them.
 // Any goroutine may call its exported methods.
 type Match struct {
-	settings Settings
+	room     *Room
+	setup    engine.Setup
 	game     *engine.Match
 	media    atomic.Pointer[Media]
+	memory   atomic.Int64
 	reloads  chan *engine.Library
-	capacity int
-	seated   atomic.Int32
-	arrivals chan *Seat
+	requests chan func() // to be done on its goroutine
 	over     chan struct{}
+	callOff  func()
+	finished atomic.Bool
 
 	// The rest belongs to its goroutine.
 	clock     clock
 	timetable protocol.Timetable
 	seats     []*Seat
+	tally     tally
+	ended     bool
 }
 
-func newMatch(settings Settings) (*Match, error) {
-	game, err := engine.NewMatch(settings.Library, settings.Setup)
+func newMatch(r *Room, library *engine.Library, setup engine.Setup) (*Match, error) {
+	game, err := engine.NewMatch(library, setup)
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{settings: settings, game: game, reloads: make(chan *engine.Library, 1), arrivals: make(chan *Seat), over: make(chan struct{})}
-	_, m.capacity = game.Players()
+	m := &Match{room: r, setup: setup, game: game, reloads: make(chan *engine.Library, 1), requests: make(chan func()), over: make(chan struct{})}
+	m.callOff = sync.OnceFunc(func() { close(m.over) })
 	m.publishMedia()
 	return m, nil
 }
 
-// CheckRoom fails if every seat is taken, so that nobody downloads a game that they cannot join.
-func (m *Match) CheckRoom() error {
-	if int(m.seated.Load()) >= m.capacity {
-		return m.errFull()
-	}
-	return nil
-}
+// Over is closed when the match has ended or been called off.
+func (m *Match) Over() <-chan struct{} { return m.over }
 
-func (m *Match) errFull() error {
-	return fmt.Errorf("the match is full (%d of %d players); try again when someone has left", m.capacity, m.capacity)
-}
-
-// Join waits for the next tick, and seats a player, who must Leave. Their updates
-// have epochs that follow lastEpoch.
-func (m *Match) Join(name string, lastEpoch uint8) (*Seat, error) {
-	seat := newSeat(name, lastEpoch)
-	select {
-	case m.arrivals <- seat:
-		return seat, <-seat.admitted
-	case <-m.over:
-		return nil, ErrOver
-	}
-}
+// Finished tells whether the match was played to an outcome.
+func (m *Match) Finished() bool { return m.finished.Load() }
 
 func (m *Match) isOver() bool {
 	select {
@@ -78,40 +72,102 @@ func (m *Match) isOver() bool {
 	}
 }
 
-func (m *Match) run(ctx context.Context) {
-	defer m.game.Close()
-	if !m.awaitFirstPlayer(ctx) {
-		close(m.over)
-		return
-	}
-	m.clock = clock{zero: time.Now()}
-	for len(m.seats) > 0 {
-		if !m.isOver() {
-			m.recoverFromStall()
-			m.admitArrivals()
-		}
-		m.tick()
-		m.clock.tick++
-		time.Sleep(time.Until(m.clock.due()))
-		m.dismissLeavers()
-	}
-	if !m.isOver() {
-		m.end("abandoned")
+// ask waits for something to be done between two ticks.
+func (m *Match) ask(do func() error) error {
+	answer := make(chan error, 1)
+	select {
+	case m.requests <- func() {
+		err := ErrOver // if it panics
+		defer func() { answer <- err }()
+		err = do()
+	}:
+		return <-answer
+	case <-m.over:
+		return ErrOver
 	}
 }
 
-func (m *Match) awaitFirstPlayer(ctx context.Context) bool {
-	for {
+func (m *Match) run(ctx context.Context) {
+	defer m.game.Close()
+	defer m.callOff()
+	defer func() {
+		if fault := recover(); fault != nil { // a fault in the engine must not take other rooms with it
+			m.room.log.Error("the match crashed", "error", fault, "stack", string(debug.Stack()))
+			m.callOff()
+			m.room.Close(errors.New("the match has crashed; the server's log has the details"))
+			m.room.settings.Save(m.game.Log().Encode())
+		}
+	}()
+	if !m.gather(ctx) {
+		return
+	}
+	m.room.log.Info("match started", "game", m.setup.Game, "seed", m.setup.Seed)
+	m.room.setPlaying(true)
+	for m.clock = (clock{zero: time.Now()}); len(m.seats) > 0; m.clock.tick++ {
+		time.Sleep(time.Until(m.clock.due()))
+		began := time.Now()
+		m.dismissLeavers()
+		if !m.ended {
+			m.attend()
+		}
+		m.tick()
+		m.room.settings.Ticked(time.Since(began))
+	}
+}
+
+// gather seats players as they become ready, until the match may start.
+func (m *Match) gather(ctx context.Context) (start bool) {
+	poll := time.NewTicker(gatherPoll)
+	defer poll.Stop()
+	for hostWaits := time.Now(); ; {
 		select {
 		case library := <-m.reloads:
 			m.reload(library)
-		case first := <-m.arrivals:
-			m.settings.Log.Info("match started", "game", m.settings.Setup.Game, "seed", m.settings.Setup.Seed)
-			m.admit(first)
-			return true
+		case request := <-m.requests:
+			request()
+		case <-poll.C:
+		case <-m.over:
+			return false
 		case <-ctx.Done():
 			return false
 		}
+		m.dismissLeavers()
+		all, host := m.room.readiness()
+		if !host || m.players() == 0 {
+			hostWaits = time.Now()
+		} else if all || time.Since(hostWaits) > gatherWithin {
+			return true
+		}
+	}
+}
+
+// attend does all that comes between two ticks of a match that is running.
+func (m *Match) attend() {
+	const maxRequests = 16
+	if lost := m.clock.forgive(time.Now()); lost > 0 {
+		m.room.log.Warn("the match stalled", "for", lost.Round(time.Millisecond))
+		for _, seat := range m.seats {
+			seat.resynchronise() // their timelines ran on meanwhile
+		}
+	}
+	for served := 0; served < maxRequests; served++ {
+		select {
+		case request := <-m.requests:
+			request()
+		case library := <-m.reloads:
+			m.reload(library)
+		default:
+			served = maxRequests
+		}
+	}
+	if m.players() == 0 || m.isOver() {
+		m.end("")
+		return
+	}
+	m.followAbsences()
+	m.followSpeed()
+	if m.clock.tick%motion.TickRate == 0 {
+		m.takeStock()
 	}
 }
 
@@ -119,22 +175,14 @@ func (m *Match) tick() {
 	for _, seat := range m.seats {
 		seat.listen(&m.clock, m.game.Tick())
 	}
-	if !m.isOver() {
-		select {
-		case library := <-m.reloads:
-			m.reload(library)
-		default:
-		}
-		m.followSpeed()
-	}
-	for !m.isOver() && float64(m.game.Tick()) <= m.timetable.Tick(float64(m.clock.tick)) {
+	for !m.ended && float64(m.game.Tick()) <= m.timetable.Tick(float64(m.clock.tick)) {
 		m.step()
 	}
 	if m.clock.tick%protocol.StateInterval != 0 {
 		return
 	}
 	for _, seat := range m.seats {
-		if !m.isOver() || !seat.isCurrent() {
+		if !m.ended || !seat.isCurrent() {
 			seat.tell(m.game.Scene(), m.timetable)
 		}
 	}
@@ -142,20 +190,25 @@ func (m *Match) tick() {
 
 // followSpeed announces a change far enough ahead for every player to hear of it in time.
 func (m *Match) followSpeed() {
-	percent, notice := protocol.FullSpeed, 0.0
+	percent, notice := 0, 0.0 // while all are away, it waits for them
 	for _, seat := range m.seats {
-		notice = max(notice, seat.lateness())
-	}
-	if len(m.seats) == 1 {
-		percent = int(m.seats[0].percent.Load())
+		if notice = max(notice, seat.lateness()); seat.number != 0 && !seat.away {
+			if percent = protocol.FullSpeed; m.players() == 1 {
+				percent = int(seat.percent.Load())
+			}
+		}
 	}
 	if percent != m.timetable.Percent() && m.clock.tick >= m.timetable.After.From {
 		m.timetable.Change(m.clock.tick+1+int(min(notice, motion.TickRate)), percent)
+		m.tally.slowed = m.tally.slowed || percent != 0 && percent != protocol.FullSpeed
 	}
 }
 
 func (m *Match) step() {
 	for _, seat := range m.seats {
+		if seat.number == 0 || seat.away {
+			continue
+		}
 		if m.game.Tick()%(motion.TickRate/2) == 0 && seat.regrace() {
 			m.game.SetGrace(seat.number, seat.grace)
 		}
@@ -168,58 +221,29 @@ func (m *Match) step() {
 	}
 }
 
-func (m *Match) end(outcome string) {
-	close(m.over)
-	m.settings.Log.Info("match ended", "outcome", outcome, "ticks", m.game.Tick())
-	if m.settings.Setup.Record {
-		m.settings.Save(m.game.Log().Encode())
-	}
-}
-
-// recoverFromStall starts the players' timelines afresh, since they ran on meanwhile.
-func (m *Match) recoverFromStall() {
-	if lost := m.clock.forgive(time.Now()); lost > 0 {
-		m.settings.Log.Warn("the match stalled", "for", lost.Round(time.Millisecond))
-		for _, seat := range m.seats {
-			seat.standing = needsKeyframe
+// Command runs a command of a mod for a member, or with nil, for the server's host. It returns ErrOver between matches.
+func (m *Match) Command(member *Member, id string, words []string) error {
+	return m.ask(func() error {
+		commands, number := m.game.Commands(), 0
+		i := slices.IndexFunc(commands, func(c engine.Command) bool { return c.ID == id })
+		if member != nil && i >= 0 {
+			at := slices.IndexFunc(m.seats, func(seat *Seat) bool { return seat.member == member && seat.number != 0 })
+			if at >= 0 {
+				number = m.seats[at].number
+			}
+			if !member.Admin && (!commands[i].ForAnyone || at < 0) {
+				return fmt.Errorf("you may not use /%s", id)
+			}
 		}
-	}
-}
-
-func (m *Match) admitArrivals() {
-	for range m.capacity {
-		select {
-		case seat := <-m.arrivals:
-			m.admit(seat)
-		default:
-			return
-		}
-	}
-}
-
-func (m *Match) admit(seat *Seat) {
-	number, err := m.game.Join(seat.name, seat.name)
-	if errors.Is(err, engine.ErrFull) {
-		err = m.errFull()
-	}
-	if err == nil {
-		seat.number = number
-		m.seats = append(m.seats, seat)
-		m.seated.Add(1)
-		m.settings.Log.Info("player joined", "name", seat.name, "seat", number)
-	}
-	seat.admitted <- err
-}
-
-func (m *Match) dismissLeavers() {
-	m.seats = slices.DeleteFunc(m.seats, func(seat *Seat) bool {
-		if !seat.left.Load() {
-			return false
-		}
-		seat.stopFollowing()
-		m.game.Leave(seat.number)
-		m.seated.Add(-1)
-		m.settings.Log.Info("player left", "name", seat.name, "seat", seat.number)
-		return true
+		return m.game.Command(number, id, words...)
 	})
+}
+
+// Commands returns those that the match's mods define.
+func (m *Match) Commands() (commands []engine.Command) {
+	_ = m.ask(func() error { // one that is over has none
+		commands = m.game.Commands()
+		return nil
+	})
+	return commands
 }

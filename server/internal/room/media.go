@@ -38,9 +38,9 @@ func (m *Match) offer(library *engine.Library) {
 
 func (m *Match) reload(library *engine.Library) {
 	if err := m.game.Reload(library); err != nil {
-		m.settings.Log.Error("not reloaded", "error", err)
+		m.room.log.Error("not reloaded", "error", err)
 		return
 	}
-	m.settings.Log.Info("reloaded")
+	m.room.log.Info("reloaded")
 	m.publishMedia()
 }

@@ -1,85 +1,150 @@
-// Package room runs matches in real time, one after another. Each match has a
-// goroutine of its own, which never waits for a socket, a disk or the log.
+// Package room is people who play together, and their matches, one after another. Each match
+// runs in real time on a goroutine of its own, which never waits for a socket, a disk or the log.
 package room
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/records"
 )
 
-// Settings is what a room plays.
+// Settings is what all of a server's rooms share.
 type Settings struct {
-	Library *engine.Library
-	Setup   engine.Setup // each match gets a seed of its own
-	Log     *slog.Logger
-	// Save takes the input log of a match that is over, if Setup.Record is set. It must not wait.
-	Save func(inputLog []byte)
+	Setup      engine.Setup // each match gets its room's game and options, and a seed of its own
+	Spectators int          // the most in a room
+	Log        *slog.Logger
+	Running    *sync.WaitGroup // counts the matches' goroutines
+
+	// None of these may wait.
+	Save     func(inputLog []byte) // of every match that is over
+	Score    func(run records.Run, tell func(*protocol.Result))
+	Ticked   func(took time.Duration)
+	Used     func(more engine.Usage)
+	Deserted func(*Room) // once nobody is in it, or may return to it
+}
+
+// Design is a plan, with what the lobby has found out about its game.
+type Design struct {
+	protocol.Plan
+	Title string
+	Seats int
 }
 
 // Room is a place to play. Any goroutine may use it.
 type Room struct {
-	settings Settings
+	ID       string
+	settings *Settings
+	log      *slog.Logger
 	ctx      context.Context
 	stop     context.CancelFunc
-	running  sync.WaitGroup
+	current  atomic.Pointer[Match]
 
-	choosing sync.Mutex
-	current  *Match
-	newest   *engine.Library // settings has the last that could start a match
+	loading      sync.Mutex
+	good, newest *engine.Library // the last that could start a match, and the last of all
+
+	mutex   sync.Mutex
+	design  Design
+	members []*Member
+	playing bool
+	closed  bool
 }
 
-// Open loads a room's first match, and so finds out whether its game can be played.
-// The room must be closed.
-func Open(settings Settings) (*Room, error) {
-	r := &Room{settings: settings, newest: settings.Library}
+// New returns a room that has no match yet. It lasts until it is deserted.
+func New(id string, design Design, library *engine.Library, settings *Settings) *Room {
+	r := &Room{ID: id, settings: settings, log: settings.Log.With("room", id), design: design, good: library, newest: library}
 	r.ctx, r.stop = context.WithCancel(context.Background())
-	if _, err := r.Match(); err != nil {
-		r.Close()
-		return nil, err
-	}
-	return r, nil
+	return r
 }
 
 // Match returns the match that a newcomer should join. If the last is over, it loads the next.
 func (r *Room) Match() (*Match, error) {
-	r.choosing.Lock()
-	defer r.choosing.Unlock()
-	if r.current != nil && !r.current.isOver() {
-		return r.current, nil
+	r.loading.Lock()
+	defer r.loading.Unlock()
+	if current := r.current.Load(); current != nil && !current.isOver() {
+		return current, nil
 	}
-	settings := r.settings
-	settings.Library, settings.Setup.Seed = r.newest, rand.Uint64()
-	match, err := newMatch(settings)
-	if err != nil && r.newest != r.settings.Library {
+	setup, plan := r.settings.Setup, r.Describe().Plan
+	setup.Game, setup.Options, setup.Seed = plan.Game, plan.Options, rand.Uint64()
+	match, err := newMatch(r, r.newest, setup)
+	if err == nil {
+		r.good = r.newest
+	} else if r.newest != r.good {
 		// The game is half edited. Its last good form is played, and the reload says what is wrong.
-		settings.Library = r.settings.Library
-		if match, err = newMatch(settings); err == nil {
+		if match, err = newMatch(r, r.good, setup); err == nil {
 			match.offer(r.newest)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.settings.Library = settings.Library
-	r.current = match
-	r.running.Go(func() { match.run(r.ctx) })
+	r.current.Store(match)
+	r.settings.Running.Go(func() { match.run(r.ctx) })
 	return match, nil
+}
+
+// Running returns the match that is being played, or nil.
+func (r *Room) Running() *Match {
+	if current := r.current.Load(); r.Describe().Playing && !current.isOver() {
+		return current
+	}
+	return nil
 }
 
 // Reload changes the mods of the match that is running, and of those to come.
 func (r *Room) Reload(library *engine.Library) {
-	r.choosing.Lock()
-	defer r.choosing.Unlock()
+	r.loading.Lock()
+	defer r.loading.Unlock()
 	r.newest = library
-	r.current.offer(library)
+	if current := r.current.Load(); current != nil {
+		current.offer(library)
+	}
 }
 
-// Close waits until every seat has been left and every match has stopped.
-func (r *Room) Close() {
-	r.stop()
-	r.running.Wait()
+// Redesign changes what the room plays, if its host asks between matches.
+func (r *Room) Redesign(asker *Member, design Design) error {
+	r.loading.Lock()
+	defer r.loading.Unlock()
+	r.mutex.Lock()
+	var err error
+	switch state := r.describe(); {
+	case len(r.members) == 0 || r.members[0] != asker || !r.design.Gather:
+		err = errors.New("only a room's host can change its game")
+	case r.playing:
+		err = errors.New("the game cannot be changed while a match is running")
+	case state.Players() > design.Seats:
+		err = errors.New("that game has too few seats for this room")
+	default:
+		design.Gather = true
+		r.design = design
+		r.announce()
+	}
+	r.mutex.Unlock()
+	if current := r.current.Load(); err == nil && current != nil {
+		current.callOff()
+	}
+	return err
+}
+
+// Memory returns the bytes that the scripts of its match hold.
+func (r *Room) Memory() int {
+	if current := r.current.Load(); current != nil && !current.isOver() {
+		return int(current.memory.Load())
+	}
+	return 0
+}
+
+// Close hangs up on everyone, and gives up the seats of those who are away.
+func (r *Room) Close(cause error) {
+	for _, m := range r.Members() {
+		m.HangUp(cause)
+		m.Leave()
+	}
 }

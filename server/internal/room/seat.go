@@ -33,16 +33,17 @@ const (
 
 // Seat is one player's place in a match. Its exported methods are for their connection.
 type Seat struct {
-	name     string
-	admitted chan error
-	inbox    chan arrival
-	asking   chan transport.Line // the connection is waiting for an update
-	outbox   chan Update
-	percent  atomic.Int32 // the speed that the player wants
-	left     atomic.Bool
+	member  *Member
+	inbox   chan arrival
+	asking  chan transport.Line // the connection is waiting for an update
+	outbox  chan Update
+	percent atomic.Int32 // the speed that the player wants
+	left    atomic.Bool
+	dropped atomic.Bool // its connection is gone, but it is kept
 
 	// The rest belongs to the match's goroutine.
-	number   int
+	number   int         // 0 for a spectator
+	away     bool        // as far as the game knows
 	feed     *scene.Feed // nil while stalled
 	standing standing
 	heard    int // on the clock
@@ -63,9 +64,9 @@ type Update struct {
 	Datagram []byte
 }
 
-func newSeat(name string, lastEpoch uint8) *Seat {
+func newSeat(member *Member, lastEpoch uint8) *Seat {
 	s := &Seat{
-		name: name, admitted: make(chan error, 1), inbox: make(chan arrival, inboxSize), asking: make(chan transport.Line, 1),
+		member: member, inbox: make(chan arrival, inboxSize), asking: make(chan transport.Line, 1),
 		outbox: make(chan Update, 1), state: protocol.State{Epoch: lastEpoch},
 	}
 	s.percent.Store(protocol.FullSpeed)
@@ -97,8 +98,11 @@ func (s *Seat) AskSpeed(percent int) {
 	s.percent.Store(int32(max(0, min(percent, protocol.FullSpeed))))
 }
 
-// Leave frees the seat.
-func (s *Seat) Leave() { s.left.Store(true) }
+func (s *Seat) resynchronise() {
+	if s.standing != stalled {
+		s.standing = needsKeyframe
+	}
+}
 
 func (s *Seat) listen(c *clock, tick int) {
 	for range len(s.inbox) {

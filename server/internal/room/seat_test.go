@@ -10,7 +10,7 @@ import (
 )
 
 func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
-	s := newSeat("Ann", 255)
+	s := newSeat(nil, 255)
 	shown := scene.New()
 	next := func() Update {
 		s.asking <- transport.Line{}
@@ -37,7 +37,7 @@ func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 }
 
 func TestNoLineBuysMoreThanTheCappedGrace(t *testing.T) {
-	s := newSeat("Ann", 0)
+	s := newSeat(nil, 0)
 	for _, c := range []struct {
 		roundTrip time.Duration
 		want      int
@@ -54,7 +54,7 @@ func FuzzSeat(f *testing.F) {
 	lie := protocol.Input{Epoch: 1, Ack: scene.Ack{Latest: 1 << 31, Earlier: ^uint32(0)}, Clock: 1 << 30, Changes: []protocol.Change{change(1<<30, up), change(3, fire)}}
 	f.Add(lie.Append(nil), (&protocol.Input{Epoch: 2}).Append(nil))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		s, shown, c := newSeat("Ann", 0), scene.New(), clock{zero: time.Now()}
+		s, shown, c := newSeat(nil, 0), scene.New(), clock{zero: time.Now()}
 		for id := scene.ID(1); c.tick < 150; c.tick++ {
 			for _, datagram := range [][]byte{first, second} {
 				if input := (protocol.Input{}); input.Decode(datagram) == nil {

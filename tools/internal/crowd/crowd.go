@@ -48,7 +48,7 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 	for i := range players {
 		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), SkipAssets: true}
 		if plan.Line != (badnet.Conditions{}) {
-			options.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
+			options.Dialer.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
 		}
 		playing.Go(func() { players[i].play(ctx, options, plan.Duration, uint64(i)) })
 		time.Sleep(7 * time.Millisecond) // so that their frames do not all fall together

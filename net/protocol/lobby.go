@@ -1,0 +1,151 @@
+package protocol
+
+// The messages that come before a match, and beside it. Each is JSON.
+
+import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// The most characters in a player's name, and in a line of chat.
+const (
+	MaxName = 16
+	MaxChat = 200
+)
+
+// The reasons for closing a connection that a client should answer by asking for a password.
+const (
+	NeedsPassword = "it needs a password; ask its host"
+	WrongPassword = "the password is wrong"
+)
+
+// Hello opens a connection.
+type Hello struct {
+	Protocol int    `json:"protocol"`
+	Name     string `json:"name"`
+	Key      []byte `json:"key,omitempty"` // the player's Ed25519 public key
+	Password string `json:"password,omitempty"`
+}
+
+// Challenge asks the player to prove that the key is theirs.
+type Challenge struct {
+	Server string `json:"server"` // its name
+	Nonce  []byte `json:"nonce"`
+}
+
+// Proof answers a Challenge.
+type Proof struct {
+	Signature []byte `json:"signature"`
+}
+
+// Claim returns what a Proof signs. It holds the connection's binding, so that one server cannot pass it on to another.
+func Claim(binding string, nonce []byte) []byte {
+	return slices.Concat([]byte("perilune login\x00"+binding+"\x00"), nonce)
+}
+
+// KeyID returns the short form of a public key, by which a player is known.
+func KeyID(key ed25519.PublicKey) string {
+	sum := sha256.Sum256(key)
+	return hex.EncodeToString(sum[:12])
+}
+
+// List asks for a Lobby.
+type List struct{}
+
+// Lobby is what a server offers.
+type Lobby struct {
+	Games []scene.Card `json:"games"` // that of quick play first
+	Rooms []Room       `json:"rooms"` // but for private ones
+	Mods  []Mod        `json:"mods"`
+	// ModFolder is told only to admins, as are the details of a Mod's Problem.
+	ModFolder string `json:"mod_folder,omitempty"`
+}
+
+// Mod is a mod that a server has.
+type Mod struct {
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Version     string `json:"version"`
+	Description string `json:"description,omitempty"`
+	Disabled    bool   `json:"disabled,omitempty"`
+	Problem     string `json:"problem,omitempty"` // why it cannot load
+}
+
+// Enter asks for a place in a room: the one that is named, a new one, or with neither, any that is for quick play.
+type Enter struct {
+	Room     string `json:"room,omitempty"`
+	Create   *Plan  `json:"create,omitempty"`
+	Spectate bool   `json:"spectate,omitempty"`
+	// Ticket is that of a place which the player had until their connection dropped.
+	Ticket string `json:"ticket,omitempty"`
+}
+
+// Plan is what a room plays. As a message, it is its host's wish to change that.
+type Plan struct {
+	Game    string            `json:"game"`
+	Options map[string]string `json:"options,omitempty"`
+	Private bool              `json:"private,omitempty"`
+	// Gather makes a match wait until all are ready. Otherwise it starts with the first.
+	Gather bool `json:"gather,omitempty"`
+}
+
+// Refusal says why an Enter or a Plan cannot be had. The connection stays open.
+type Refusal struct {
+	Reason string `json:"reason"`
+}
+
+// Room describes a room. Its members are sent it whenever it changes.
+type Room struct {
+	ID string `json:"id"`
+	Plan
+	Title   string   `json:"title"`
+	Seats   int      `json:"seats"`
+	Playing bool     `json:"playing,omitempty"`
+	Members []Member `json:"members"` // the first is its host
+	// These are for the member to whom it is sent.
+	You    int    `json:"you,omitempty"` // their place in Members
+	Ticket string `json:"ticket,omitempty"`
+}
+
+// Member is someone in a room.
+type Member struct {
+	Name      string `json:"name"`
+	Ready     bool   `json:"ready,omitempty"`
+	Spectator bool   `json:"spectator,omitempty"`
+	Away      bool   `json:"away,omitempty"` // their connection has dropped, and their seat is kept
+}
+
+// Players returns how many of a room's seats are spoken for.
+func (r *Room) Players() (count int) {
+	for _, member := range r.Members {
+		if !member.Spectator {
+			count++
+		}
+	}
+	return count
+}
+
+// Chat is a line for a room. A client's that starts with / is a command, and the server's own have no From.
+type Chat struct {
+	From string `json:"from,omitempty"`
+	Text string `json:"text"`
+}
+
+// Result follows a match of a game that has boards, once its score is safe on disk, or cannot be.
+type Result struct {
+	Score    int64   `json:"score"`
+	Run      int64   `json:"run,omitempty"`      // its number, if it was kept
+	Rank     int     `json:"rank,omitempty"`     // from 1
+	Unranked string  `json:"unranked,omitempty"` // or else why not, in words that follow "because"
+	Best     []Entry `json:"best,omitempty"`     // of its board
+}
+
+// Entry is a line of a board.
+type Entry struct {
+	Names string `json:"names"`
+	Score int64  `json:"score"`
+}

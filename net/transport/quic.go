@@ -1,0 +1,103 @@
+//go:build !js
+
+package transport
+
+// A QUIC connection has one stream, which the client opens. On it each message is its
+// length, as an unsigned LEB128, and then its bytes.
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+// application is the ALPN name. It holds no version, so that peers of different
+// versions get far enough to explain the difference.
+const application = "perilune"
+
+func newConfig(incomingStreams int64) *quic.Config {
+	// The warning is about UDP buffers for bulk transfer, which no player can act on.
+	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") // the name is valid
+	return &quic.Config{
+		EnableDatagrams:       true,
+		MaxIdleTimeout:        lostAfter,
+		KeepAlivePeriod:       time.Second, // off by default, and a menu sends nothing
+		MaxIncomingStreams:    incomingStreams,
+		MaxIncomingUniStreams: -1,
+	}
+}
+
+// fingerprint returns the short form of a server's public key, in its DER encoding.
+func fingerprint(publicKey []byte) string {
+	sum := sha256.Sum256(publicKey)
+	return hex.EncodeToString(sum[:16])
+}
+
+type quicConn struct {
+	quic    *quic.Conn
+	stream  *quic.Stream
+	reader  *bufio.Reader
+	binding string
+	socket  io.Closer // what Dial opened for this connection alone
+}
+
+func (c *quicConn) Send(message []byte) error {
+	_, err := c.stream.Write(append(binary.AppendUvarint(nil, uint64(len(message))), message...))
+	return explain(err)
+}
+
+func (c *quicConn) Receive(limit int) ([]byte, error) {
+	size, err := binary.ReadUvarint(c.reader)
+	if err != nil {
+		return nil, explain(err)
+	}
+	if size > uint64(limit) {
+		return nil, errTooLarge(size, limit)
+	}
+	// The buffer grows as bytes arrive, so that claiming a size costs the receiver nothing.
+	var message bytes.Buffer
+	_, err = io.CopyN(&message, c.reader, int64(size))
+	return message.Bytes(), explain(err)
+}
+
+func (c *quicConn) SendDatagram(datagram []byte) error { return explain(c.quic.SendDatagram(datagram)) }
+
+func (c *quicConn) ReceiveDatagram() ([]byte, error) {
+	datagram, err := c.quic.ReceiveDatagram(context.Background())
+	return datagram, explain(err)
+}
+
+func (c *quicConn) Line() Line {
+	stats := c.quic.ConnectionStats()
+	return Line{stats.SmoothedRTT, stats.MeanDeviation, int(stats.CongestionWindow), int(stats.BytesSent), int(stats.BytesReceived)}
+}
+
+func (c *quicConn) Peer() string { return c.quic.RemoteAddr().String() }
+
+func (c *quicConn) Binding() string { return c.binding }
+
+func (c *quicConn) Close(reason string) {
+	_ = c.quic.CloseWithError(0, reason) // never fails
+	if c.socket != nil {
+		_ = c.socket.Close() // fails only if it is closed already
+	}
+}
+
+func explain(err error) error {
+	if closed, is := errors.AsType[*quic.ApplicationError](err); is && closed.Remote {
+		return &ClosedError{closed.ErrorMessage}
+	}
+	if _, is := errors.AsType[*quic.IdleTimeoutError](err); is {
+		return ErrLost
+	}
+	return err
+}

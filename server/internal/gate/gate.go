@@ -1,0 +1,203 @@
+// Package gate decides who may connect, and knows who is.
+package gate
+
+import (
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// Rules is who may come, and how many.
+type Rules struct {
+	Password string
+	Admins   []string // keys
+	// Players counts every connection. Handshakes are in a second, from all addresses together.
+	Players, PerAddress, Handshakes int
+}
+
+// Visitor is someone who has connected. Name, Key and Admin are set by Identify.
+type Visitor struct {
+	Name, Key string
+	Admin     bool
+	// HangUp ends their connection. The first cause is the one that they are told.
+	HangUp func(cause error)
+
+	network string // empty for loopback
+}
+
+// IsLocal tells whether the visitor is on this machine.
+func (v *Visitor) IsLocal() bool { return v.network == "" }
+
+// Gate is the rules, and who is inside. Any goroutine may use it.
+type Gate struct {
+	rules      Rules
+	ledger     *ledger.Ledger
+	attempts   *rate.Limiter // that need not prove their address
+	handshakes *rate.Limiter
+
+	mutex    sync.Mutex
+	visitors []*Visitor
+	recent   map[string]*rate.Limiter // by network
+	bans     []ledger.Ban
+}
+
+// New returns a gate with the bans that a ledger has.
+func New(rules Rules, l *ledger.Ledger) (g *Gate, err error) {
+	perSecond := func() *rate.Limiter { return rate.NewLimiter(rate.Limit(rules.Handshakes), rules.Handshakes) }
+	g = &Gate{rules: rules, ledger: l, attempts: perSecond(), handshakes: perSecond(), recent: map[string]*rate.Limiter{}}
+	g.bans, err = l.Bans()
+	return g, err
+}
+
+// networkOf takes an IPv6 /64, which one household has all of, for one address.
+func networkOf(peer string) string {
+	address, err := netip.ParseAddrPort(peer)
+	switch ip := address.Addr().Unmap(); {
+	case err != nil:
+		return peer
+	case ip.IsLoopback():
+		return ""
+	case ip.Is6():
+		return netip.PrefixFrom(ip, 64).Masked().String()
+	default:
+		return ip.String()
+	}
+}
+
+// Busy tells whether so many are knocking that their addresses may be forged.
+func (g *Gate) Busy(net.Addr) bool { return !g.attempts.Allow() }
+
+// Admit counts a connection from HOST:PORT, which must Leave, or says why it cannot be had.
+func (g *Gate) Admit(peer string, hangUp func(error)) (*Visitor, error) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	v := &Visitor{HangUp: hangUp, network: networkOf(peer)}
+	if !v.IsLocal() {
+		if err := g.checkNetwork(v.network); err != nil {
+			return nil, err
+		}
+	}
+	if len(g.visitors) >= g.rules.Players {
+		return nil, fmt.Errorf("the server is full (%d players); try again later", g.rules.Players)
+	}
+	g.visitors = append(g.visitors, v)
+	return v, nil
+}
+
+func (g *Gate) checkNetwork(network string) error {
+	if err := g.checkBan(func(b ledger.Ban) bool { return b.Network == network }); err != nil {
+		return err
+	}
+	if len(g.recent) > 4*g.rules.Players {
+		maps.DeleteFunc(g.recent, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+	}
+	// This also bounds how fast a password can be guessed.
+	if g.recent[network] == nil {
+		g.recent[network] = rate.NewLimiter(rate.Every(time.Second), 2*g.rules.PerAddress)
+	}
+	if !g.recent[network].Allow() {
+		return errors.New("your address has connected too often; wait a few seconds")
+	}
+	if !g.handshakes.Allow() {
+		return errors.New("too many are connecting at once; try again in a moment")
+	}
+	same := 0
+	for _, other := range g.visitors {
+		if other.network == network {
+			same++
+		}
+	}
+	if same >= g.rules.PerAddress {
+		return fmt.Errorf("your address already has %d connections, which is the limit", same)
+	}
+	return nil
+}
+
+func (g *Gate) checkBan(matches func(ledger.Ban) bool) error {
+	if i := slices.IndexFunc(g.bans, matches); i >= 0 {
+		return banished(g.bans[i].Reason)
+	}
+	return nil
+}
+
+func banished(reason string) error {
+	return errors.New(strings.TrimSuffix("you are banned from this server: "+reason, ": "))
+}
+
+// CheckPassword returns what to tell someone whose password is wrong.
+func (g *Gate) CheckPassword(password string) error {
+	switch {
+	case g.rules.Password == "" || subtle.ConstantTimeCompare([]byte(password), []byte(g.rules.Password)) == 1:
+		return nil
+	case password == "":
+		return errors.New(protocol.NeedsPassword)
+	}
+	return errors.New(protocol.WrongPassword)
+}
+
+// Identify names a visitor who has proved that a key is theirs, unless that is banned.
+func (g *Gate) Identify(v *Visitor, name, key string) error {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	v.Name, v.Key = name, key
+	v.Admin = slices.ContainsFunc(g.rules.Admins, func(admin string) bool { return strings.EqualFold(admin, key) })
+	return g.checkBan(func(b ledger.Ban) bool { return b.Key == key })
+}
+
+// Leave frees a visitor's place.
+func (g *Gate) Leave(v *Visitor) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.visitors = slices.DeleteFunc(g.visitors, func(other *Visitor) bool { return other == v })
+}
+
+// Visitors returns those who have been identified.
+func (g *Gate) Visitors() (visitors []Visitor) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	for _, v := range g.visitors {
+		if v.Key != "" {
+			visitors = append(visitors, *v)
+		}
+	}
+	return visitors
+}
+
+// Ban hangs up on a visitor, and keeps their key and their address out from now on.
+func (g *Gate) Ban(v Visitor, reason string) error {
+	v.HangUp(banished(reason))
+	return g.changeBans(g.ledger.Ban(ledger.Ban{Key: v.Key, Name: v.Name, Network: v.network, Reason: reason}))
+}
+
+// Unban lifts the ban on a key.
+func (g *Gate) Unban(key string) error { return g.changeBans(g.ledger.Unban(key)) }
+
+func (g *Gate) changeBans(failure error) error {
+	bans, err := g.ledger.Bans()
+	if err = errors.Join(failure, err); err != nil {
+		return err
+	}
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.bans = bans
+	return nil
+}
+
+// Bans returns every ban, for reading.
+func (g *Gate) Bans() []ledger.Ban {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.bans
+}

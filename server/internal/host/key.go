@@ -1,0 +1,32 @@
+package host
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/perilune-engine/perilune/internal/keyfile"
+)
+
+const keyFile = "server.key"
+
+// loadKey returns the server's key, which it makes at the first start.
+func loadKey(dataDir string) (ed25519.PrivateKey, error) {
+	path := filepath.Join(dataDir, keyFile)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		text = keyfile.New()
+		err = keyfile.Save(path, text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot keep the server's key: %w", err)
+	}
+	key, err := keyfile.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w: restore it, or remove it to get a new key, of which every player will be warned", path, err)
+	}
+	return key, nil
+}

@@ -1,0 +1,174 @@
+// Package lobby is a server's rooms, and the way into them.
+package lobby
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/room"
+)
+
+// codeLength makes a room's id easy to read out, and a private room's hard to guess.
+const codeLength = 6
+
+// Settings is what a lobby offers.
+type Settings struct {
+	Room room.Settings
+	// Quick is the plan of the rooms that quick play makes. Its options also apply to other rooms of its game.
+	Quick       protocol.Plan
+	Rooms       int
+	MemoryBytes int // for the scripts of all rooms together
+	ModFolder   string
+}
+
+// Lobby is the rooms. Any goroutine may use it.
+type Lobby struct {
+	settings Settings
+	running  sync.WaitGroup
+
+	mutex   sync.Mutex
+	library *engine.Library
+	quick   room.Design
+	rooms   []*room.Room
+}
+
+// Open loads the game of quick play, to find out whether it can be played. The lobby must be closed.
+func Open(library *engine.Library, settings Settings) (*Lobby, error) {
+	l := &Lobby{settings: settings, library: library}
+	l.settings.Room.Running, l.settings.Room.Deserted = &l.running, l.remove
+	setup := settings.Room.Setup
+	setup.Game, setup.Options = settings.Quick.Game, settings.Quick.Options
+	trial, err := engine.NewMatch(library, setup)
+	if err != nil {
+		return nil, err
+	}
+	defer trial.Close()
+	l.quick = room.Design{Plan: settings.Quick, Title: trial.Catalog().Title}
+	_, l.quick.Seats = trial.Players()
+	return l, nil
+}
+
+// Enter finds a visitor the place that they ask for, or says why not.
+func (l *Lobby) Enter(v *gate.Visitor, enter *protocol.Enter) (*room.Member, error) {
+	if enter.Create != nil {
+		design, err := l.Design(v, *enter.Create)
+		if err != nil {
+			return nil, err
+		}
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		return l.create(v, design)
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, r := range l.rooms {
+		if enter.Room != "" && !strings.EqualFold(r.ID, strings.TrimSpace(enter.Room)) {
+			continue
+		}
+		if member := r.Readmit(v, enter.Ticket); member != nil {
+			return member, nil
+		}
+		if enter.Room != "" {
+			return r.Admit(v, enter.Spectate)
+		}
+	}
+	if enter.Room != "" {
+		return nil, fmt.Errorf("there is no room %.20q: check its code, or it may have closed", enter.Room)
+	}
+	for _, r := range l.rooms {
+		if state := r.Describe(); !state.Private && !state.Gather && state.Game == l.quick.Game {
+			if member, err := r.Admit(v, enter.Spectate); err == nil {
+				return member, nil
+			}
+		}
+	}
+	if enter.Spectate {
+		return nil, errors.New("there is no match to watch")
+	}
+	return l.create(v, l.quick)
+}
+
+func (l *Lobby) create(v *gate.Visitor, design room.Design) (*room.Member, error) {
+	if len(l.rooms) >= l.settings.Rooms {
+		return nil, fmt.Errorf("the server has no place for another room (the limit is %d); join one, or try again later", l.settings.Rooms)
+	}
+	if memoryOf(l.rooms) >= l.settings.MemoryBytes {
+		return nil, errors.New("the server has no memory for another room; join one, or try again later")
+	}
+	id := ""
+	// The letters that pass for others in the game's font are left out.
+	for id == "" || strings.ContainsAny(id, "OISZ") || slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
+		id = rand.Text()[:codeLength]
+	}
+	r := room.New(id, design, l.library, &l.settings.Room)
+	member, err := r.Admit(v, false)
+	if err == nil {
+		l.rooms = append(l.rooms, r)
+	}
+	return member, err
+}
+
+func (l *Lobby) remove(deserted *room.Room) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.rooms = slices.DeleteFunc(l.rooms, func(r *room.Room) bool { return r == deserted })
+}
+
+// Rooms returns every room, the oldest first.
+func (l *Lobby) Rooms() []*room.Room {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return slices.Clone(l.rooms)
+}
+
+// Library returns the mods that new rooms get.
+func (l *Lobby) Library() *engine.Library {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.library
+}
+
+// Reload changes the mods of every room, and of those to come.
+func (l *Lobby) Reload(library *engine.Library) {
+	l.mutex.Lock()
+	l.library = library
+	l.mutex.Unlock()
+	for _, r := range l.Rooms() {
+		r.Reload(library)
+	}
+}
+
+// Memory returns the bytes that all rooms' scripts hold.
+func (l *Lobby) Memory() int { return memoryOf(l.Rooms()) }
+
+func memoryOf(rooms []*room.Room) (bytes int) {
+	for _, r := range rooms {
+		bytes += r.Memory()
+	}
+	return bytes
+}
+
+// Relieve closes the largest room if all together have grown well past the limit on memory.
+func (l *Lobby) Relieve() {
+	if rooms := l.Rooms(); memoryOf(rooms) > l.settings.MemoryBytes+l.settings.MemoryBytes/4 {
+		largest := slices.MaxFunc(rooms, func(a, b *room.Room) int { return cmp.Compare(a.Memory(), b.Memory()) })
+		l.settings.Room.Log.Warn("closed the largest room, as scripts are over total_memory_mb", "room", largest.ID)
+		largest.Close(errors.New("the server is out of memory for scripts, and this room used most"))
+	}
+}
+
+// Close closes every room, and waits until their matches have stopped. Nobody may enter meanwhile.
+func (l *Lobby) Close(cause error) {
+	for _, r := range l.Rooms() {
+		r.Close(cause)
+	}
+	l.running.Wait()
+}

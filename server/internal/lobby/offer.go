@@ -1,0 +1,100 @@
+package lobby
+
+// What players may choose from.
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/room"
+)
+
+// Describe returns what the server offers. Only an admin is told its paths. It is slow the first time after a reload.
+func (l *Lobby) Describe(admin bool) *protocol.Lobby {
+	library := l.Library()
+	cards, faults := library.Games()
+	described := &protocol.Lobby{}
+	if admin {
+		described.ModFolder = l.settings.ModFolder
+	}
+	for _, card := range cards {
+		if card.ID == l.quick.Game {
+			described.Games = slices.Insert(described.Games, 0, withDefaults(card, l.quick.Options))
+		} else {
+			described.Games = append(described.Games, card)
+		}
+	}
+	for _, r := range l.Rooms() {
+		if state := r.Describe(); !state.Private {
+			described.Rooms = append(described.Rooms, state)
+		}
+	}
+	described.Mods = describeMods(library.Mods(), faults, admin)
+	return described
+}
+
+// withDefaults makes the host's options those that a menu starts at.
+func withDefaults(card scene.Card, options map[string]string) scene.Card {
+	card.Menu = slices.Clone(card.Menu)
+	for i, option := range card.Menu {
+		value, set := options[option.Name]
+		if !set {
+			continue
+		}
+		others := slices.DeleteFunc(slices.Clone(option.Choices), func(c scene.Choice) bool { return c.Value == value })
+		if card.Menu[i].Default = value; len(others) == len(option.Choices) {
+			card.Menu[i].Choices = append(others, scene.Choice{Value: value, Label: value})
+		}
+	}
+	return card
+}
+
+func describeMods(mods []engine.Mod, faults []engine.Fault, admin bool) (described []protocol.Mod) {
+	for _, m := range mods {
+		described = append(described, protocol.Mod{ID: m.ID, Name: m.Name, Version: m.Version, Description: m.Description, Disabled: m.Disabled})
+	}
+	for _, fault := range faults {
+		problem := "it could not be loaded" // the details may hold the server's paths
+		if admin {
+			problem = fault.Error()
+		}
+		if i := slices.IndexFunc(described, func(m protocol.Mod) bool { return m.ID == fault.Mod }); i >= 0 {
+			described[i].Problem = problem
+		} else {
+			described = append(described, protocol.Mod{ID: fault.Mod, Name: fault.Mod, Problem: problem})
+		}
+	}
+	return described
+}
+
+// Design checks a visitor's plan. Only an admin may set what a game's menu does not offer.
+func (l *Lobby) Design(v *gate.Visitor, plan protocol.Plan) (room.Design, error) {
+	cards := l.Describe(false).Games
+	i := slices.IndexFunc(cards, func(card scene.Card) bool { return card.ID == plan.Game })
+	if i < 0 {
+		return room.Design{}, fmt.Errorf("the server has no game %.100q", plan.Game)
+	}
+	options := map[string]string{}
+	if plan.Game == l.quick.Game {
+		maps.Copy(options, l.quick.Options)
+	}
+	for name, value := range plan.Options {
+		if options[name] = value; !v.Admin && !offers(cards[i], name, value) {
+			return room.Design{}, fmt.Errorf("the game's menu does not offer %.40q for %.40q", value, name)
+		}
+	}
+	// Only the lobby's own rooms are for quick play.
+	plan.Options, plan.Gather = options, plan.Gather || !plan.Private
+	return room.Design{Plan: plan, Title: cards[i].Title, Seats: cards[i].MaxPlayers}, nil
+}
+
+func offers(card scene.Card, name, value string) bool {
+	return slices.ContainsFunc(card.Menu, func(option scene.Option) bool {
+		return option.Name == name && slices.ContainsFunc(option.Choices, func(c scene.Choice) bool { return c.Value == value })
+	})
+}

@@ -1,0 +1,198 @@
+package room
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/gate"
+)
+
+const (
+	// returnWithin is how long the seat of a player whose connection has dropped is kept.
+	returnWithin = time.Minute
+	// mailboxSize is how many messages a member may fall behind.
+	mailboxSize = 256
+)
+
+// ErrClosed is the error of entering a room that has just been deserted.
+var ErrClosed = errors.New("that room has closed")
+
+// Member is someone in a room.
+type Member struct {
+	*gate.Visitor
+	Room *Room
+	// Mail is what their connection must send them.
+	Mail      chan protocol.Message
+	spectator bool
+	ticket    string
+
+	// The room's mutex guards the rest.
+	seat  *Seat // in the present match
+	ready bool
+	away  *time.Timer // set while their seat is kept for them
+}
+
+// Admit gives a visitor a place, which they must Leave or Drop.
+func (r *Room) Admit(v *gate.Visitor, spectator bool) (*Member, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	switch state := r.describe(); {
+	case r.closed:
+		return nil, ErrClosed
+	case spectator && len(r.members)-state.Players() >= r.settings.Spectators:
+		return nil, fmt.Errorf("the room has no place for another spectator (the limit is %d)", r.settings.Spectators)
+	case !spectator && state.Players() >= r.design.Seats:
+		return nil, fmt.Errorf("the room is full (%d of %[1]d players); you can still watch", r.design.Seats)
+	}
+	m := &Member{Visitor: v, Room: r, Mail: make(chan protocol.Message, mailboxSize), spectator: spectator, ticket: rand.Text()}
+	r.members = append(r.members, m)
+	r.announce()
+	return m, nil
+}
+
+// Readmit gives a visitor back the place that a ticket is for, even if its old connection has not been found dead
+// yet; or else one that their key has dropped from. It returns nil if there is none.
+func (r *Room) Readmit(v *gate.Visitor, ticket string) *Member {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	i := slices.IndexFunc(r.members, func(m *Member) bool { return m.Key == v.Key && m.ticket == ticket })
+	if i < 0 {
+		i = slices.IndexFunc(r.members, func(m *Member) bool { return m.Key == v.Key && m.away != nil })
+	}
+	if i < 0 {
+		return nil
+	}
+	old := r.members[i]
+	if old.HangUp(errors.New("the player has come back on another connection")); old.away != nil {
+		old.away.Stop()
+	}
+	if old.seat != nil {
+		old.seat.dropped.Store(true)
+	}
+	r.members[i] = &Member{Visitor: v, Room: r, Mail: make(chan protocol.Message, mailboxSize), spectator: old.spectator, ticket: old.ticket, seat: old.seat}
+	old.seat = nil
+	r.announce()
+	return r.members[i]
+}
+
+// Drop is for a member whose connection was lost. If they are playing, their seat is kept for a while.
+func (m *Member) Drop() {
+	r := m.Room
+	r.mutex.Lock()
+	kept := m.seat != nil && !m.spectator && r.playing && slices.Contains(r.members, m)
+	if kept {
+		m.seat.dropped.Store(true)
+		m.away = time.AfterFunc(returnWithin, m.Leave)
+		r.announce()
+	}
+	r.mutex.Unlock()
+	if !kept {
+		m.Leave()
+	}
+}
+
+// Leave gives up the member's place. It may be called twice.
+func (m *Member) Leave() {
+	r := m.Room
+	r.mutex.Lock()
+	if m.away != nil {
+		m.away.Stop()
+	}
+	m.standUp()
+	r.members = slices.DeleteFunc(r.members, func(other *Member) bool { return other == m })
+	deserted := len(r.members) == 0 && !r.closed
+	r.closed = r.closed || deserted
+	r.announce()
+	r.mutex.Unlock()
+	if deserted {
+		r.stop()
+		r.settings.Deserted(r)
+	}
+}
+
+// StandUp takes a member out of their match, and leaves them in the room.
+func (m *Member) StandUp() {
+	m.Room.mutex.Lock()
+	defer m.Room.mutex.Unlock()
+	m.standUp()
+	m.Room.announce()
+}
+
+func (m *Member) standUp() {
+	if m.seat != nil {
+		m.seat.left.Store(true)
+	}
+	m.seat, m.ready = nil, false
+}
+
+// Tell sends a member a message.
+func (m *Member) Tell(message protocol.Message) {
+	select {
+	case m.Mail <- message:
+	default:
+		m.HangUp(errors.New("the client has stopped reading"))
+	}
+}
+
+// Tell sends a message to all who are there.
+func (r *Room) Tell(message protocol.Message) {
+	for _, m := range r.Members() {
+		m.Tell(message)
+	}
+}
+
+// Members returns who is in the room, with those who are away.
+func (r *Room) Members() []*Member {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return slices.Clone(r.members)
+}
+
+// Describe returns the room as the lobby lists it.
+func (r *Room) Describe() protocol.Room {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.describe()
+}
+
+func (r *Room) describe() protocol.Room {
+	state := protocol.Room{ID: r.ID, Plan: r.design.Plan, Title: r.design.Title, Seats: r.design.Seats, Playing: r.playing}
+	for _, m := range r.members {
+		state.Members = append(state.Members, protocol.Member{Name: m.Name, Ready: m.ready, Spectator: m.spectator, Away: m.away != nil})
+	}
+	return state
+}
+
+func (r *Room) announce() {
+	state := r.describe()
+	for i, m := range r.members {
+		if state.You, state.Ticket = i, m.ticket; m.away == nil {
+			m.Tell(new(state))
+		}
+	}
+}
+
+// readiness tells whether the room's players are all ready, and whether its host is.
+func (r *Room) readiness() (all, host bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	waited := func(m *Member) bool { return r.design.Gather && !m.ready && !m.spectator }
+	return !slices.ContainsFunc(r.members, waited), len(r.members) > 0 && !waited(r.members[0])
+}
+
+// setPlaying is told of the start and the end of each match. Those who are away have nothing to return to after it.
+func (r *Room) setPlaying(playing bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.playing = playing
+	for _, m := range r.members {
+		if m.ready = m.ready && playing; m.away != nil && !playing {
+			m.away.Reset(0)
+		}
+	}
+	r.announce()
+}

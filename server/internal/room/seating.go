@@ -1,0 +1,85 @@
+package room
+
+// How members come into a match, are missed, and go.
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// missedTicks is how long a player may be silent before the game is told, so that no ship flies on without its pilot.
+const missedTicks = 3 * motion.TickRate
+
+// Join seats a member, in the seat that they dropped from if there is one. Their updates have epochs that follow lastEpoch.
+func (m *Match) Join(member *Member, lastEpoch uint8) (*Seat, error) {
+	seat := newSeat(member, lastEpoch)
+	return seat, m.ask(func() error { return m.admit(seat) })
+}
+
+func (m *Match) admit(seat *Seat) (err error) {
+	member, r := seat.member, m.room
+	m.dismissLeavers()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if !slices.Contains(r.members, member) || member.away != nil {
+		return errors.New("the player has left the room")
+	}
+	if i := slices.Index(m.seats, member.seat); i >= 0 {
+		old := m.seats[i]
+		old.stopFollowing()
+		seat.number, seat.away, m.seats = old.number, old.away, slices.Delete(m.seats, i, i+1)
+		r.log.Info("player returned", "name", member.Name, "seat", seat.number)
+	} else if !member.spectator {
+		if seat.number, err = m.game.Join(member.Name, member.Key); err != nil {
+			return err
+		}
+		r.log.Info("player joined", "name", member.Name, "seat", seat.number)
+	}
+	seat.heard, m.seats = m.clock.tick, append(m.seats, seat)
+	if player := (ledger.Player{Key: member.Key, Name: member.Name}); seat.number != 0 {
+		m.tally.count(player, m.players())
+	}
+	member.seat, member.ready = seat, true
+	r.announce()
+	return nil
+}
+
+// players counts those who are away too.
+func (m *Match) players() (count int) {
+	for _, seat := range m.seats {
+		if seat.number != 0 {
+			count++
+		}
+	}
+	return count
+}
+
+func (m *Match) followAbsences() {
+	for _, seat := range m.seats {
+		switch missed := seat.dropped.Load() || m.clock.tick-seat.heard > missedTicks; {
+		case seat.number == 0 || missed == seat.away:
+		case missed:
+			seat.away = true
+			m.game.Suspend(seat.number)
+		case seat.standing == following:
+			seat.away, seat.grace = false, 0
+			m.game.Resume(seat.number)
+		}
+	}
+}
+
+func (m *Match) dismissLeavers() {
+	m.seats = slices.DeleteFunc(m.seats, func(seat *Seat) bool {
+		if !seat.left.Load() {
+			return false
+		}
+		if seat.stopFollowing(); seat.number != 0 {
+			m.game.Leave(seat.number)
+			m.room.log.Info("player left", "name", seat.member.Name, "seat", seat.number)
+		}
+		return true
+	})
+}

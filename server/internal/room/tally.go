@@ -1,0 +1,68 @@
+package room
+
+// What a match has used, and how it ends.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/records"
+)
+
+// maxCredited is the most players whom one run names.
+const maxCredited = 32
+
+type tally struct {
+	players    []ledger.Player
+	mostSeated int
+	slowed     bool
+	told       bool // that the run is unranked
+	used       map[string]engine.Usage
+}
+
+func (t *tally) count(player ledger.Player, seated int) {
+	if t.mostSeated = max(t.mostSeated, seated); len(t.players) < maxCredited && !slices.Contains(t.players, player) {
+		t.players = append(t.players, player)
+	}
+}
+
+func (m *Match) standing() engine.Standing {
+	standing := m.game.Standing()
+	if m.tally.slowed {
+		standing.Unranked = cmp.Or(standing.Unranked, "the game was slowed")
+	}
+	return standing
+}
+
+func (m *Match) takeStock() {
+	if standing := m.standing(); standing.Scored && standing.Unranked != "" && !m.tally.told {
+		m.tally.told = true
+		m.room.Tell(&protocol.Chat{Text: "This run is unranked, because " + standing.Unranked + "."})
+	}
+	used, memory := map[string]engine.Usage{}, 0
+	for _, now := range m.game.Usage() {
+		before := m.tally.used[now.Mod]
+		m.room.settings.Used(engine.Usage{Mod: now.Mod, Instructions: now.Instructions - before.Instructions, Errors: now.Errors - before.Errors})
+		used[now.Mod], memory = now, memory+now.Memory
+	}
+	m.tally.used = used
+	m.memory.Store(int64(memory))
+}
+
+// end takes no outcome for a match that was abandoned.
+func (m *Match) end(outcome string) {
+	m.ended = true
+	m.finished.Store(outcome != "")
+	m.room.setPlaying(false)
+	m.callOff()
+	m.room.log.Info("match ended", "outcome", cmp.Or(outcome, "abandoned"), "ticks", m.game.Tick())
+	log := m.game.Log()
+	m.room.settings.Save(log.Encode())
+	if standing := m.standing(); standing.Scored && outcome != "" {
+		run := records.Run{Standing: standing, Log: log, Outcome: outcome, Players: m.tally.players, MostSeated: m.tally.mostSeated}
+		m.room.settings.Score(run, func(result *protocol.Result) { m.room.Tell(result) })
+	}
+}

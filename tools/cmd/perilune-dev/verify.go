@@ -1,0 +1,111 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/scripts"
+)
+
+// listedRuns is how many are shown when none is named.
+const listedRuns = 20
+
+type verifyCommand struct {
+	Which string `arg:"" optional:"" name:"run" help:"A run's number, or the file of an input log. Without one, the latest runs are listed."`
+	Data  string `placeholder:"DIR" help:"The server's data folder, instead of the user's."`
+	Mods  string `placeholder:"DIR" help:"Load mods from this folder, instead of ./mods."`
+}
+
+func (c *verifyCommand) Run() error {
+	id, notNumber := strconv.ParseInt(c.Which, 10, 64)
+	if c.Which != "" && notNumber != nil {
+		data, err := os.ReadFile(c.Which)
+		if err != nil {
+			return fmt.Errorf("%q is not a run's number, nor a file that can be read: %w", c.Which, err)
+		}
+		return c.verify(c.Which, data, nil)
+	}
+	book, err := c.openLedger()
+	if err != nil {
+		return err
+	}
+	defer book.Close()
+	if c.Which == "" {
+		return listRuns(book)
+	}
+	run, data, err := book.Run(id)
+	if err != nil {
+		return err
+	}
+	return c.verify("run "+c.Which, data, &run)
+}
+
+func (c *verifyCommand) openLedger() (*ledger.Ledger, error) {
+	dataDir, err := program.DataDir(c.Data)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(filepath.Join(dataDir, ledger.FileName)); err != nil {
+		return nil, fmt.Errorf("there is no %s in %s: name the server's data folder with --data", ledger.FileName, dataDir)
+	}
+	return ledger.Open(dataDir)
+}
+
+func listRuns(book *ledger.Ledger) error {
+	runs, err := book.Latest(listedRuns)
+	for _, r := range runs {
+		fmt.Printf("%6d  %s  %9d  %s %s  %s\n", r.ID, time.Unix(r.Ended, 0).UTC().Format(time.DateTime), r.Score, r.Game, r.Options, r.Names)
+	}
+	if len(runs) == 0 && err == nil {
+		fmt.Println("No run has been kept yet.")
+	}
+	return err
+}
+
+// verify plays a log again, and holds the result against what was stored with it, if anything was.
+func (c *verifyCommand) verify(name string, data []byte, stored *ledger.Run) error {
+	match, err := c.replay(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	defer match.Close()
+	standing := match.Standing()
+	if stored != nil && (int64(standing.Score) != stored.Score || match.Outcome() != stored.Outcome || standing.Board != stored.Options) {
+		return fmt.Errorf("%s is stored as %d (%s, %s), but its inputs give %.0f (%s, %s)",
+			name, stored.Score, stored.Outcome, stored.Options, standing.Score, match.Outcome(), standing.Board)
+	}
+	if stored != nil && stored.Unranked == "" && standing.Unranked != "" {
+		return fmt.Errorf("%s is stored as ranked, but %s", name, standing.Unranked)
+	}
+	fmt.Printf("%s is confirmed: a score of %.0f, after %d ticks\n", name, standing.Score, match.Tick())
+	return nil
+}
+
+func (c *verifyCommand) replay(data []byte) (*engine.Match, error) {
+	log, err := engine.DecodeLog(data)
+	if err != nil {
+		return nil, err
+	}
+	if log.Unrepeatable {
+		return nil, errors.New("it cannot be played again: its mods were reloaded, or a script was stopped by the clock")
+	}
+	library, err := engine.OpenLibrary(scripts.Base, modFolder(c.Mods), nil)
+	if err != nil {
+		return nil, err
+	}
+	replay, err := engine.NewReplay(library, log, engine.Setup{})
+	if err != nil {
+		return nil, err
+	}
+	for err == nil && !replay.Done() {
+		err = replay.Step()
+	}
+	return replay.Match(), err
+}
