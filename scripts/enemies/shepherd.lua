@@ -33,8 +33,8 @@ define.enemy("base:shepherd", {
     orbits.surround(self, SYSTEMS[self.data.system or "pair"]())
     while self.x > -400 do
       wait(difficulty.pick(3, 2, 1.5))
+      telegraph.glow(self, WIND_UP)
       if field.fair_shot(self) then
-        telegraph.glow(self, WIND_UP)
         self:fire("base:orb", { aim = "player", count = difficulty.pick(6, 10, 14), spread = 360, speed = 300 })
       end
     end

@@ -155,7 +155,7 @@ end)
 test("ice: a stray berg cannot be shot, and passes with its moons", function()
   local berg = spawn("base:stray_berg", { x = 1500, y = ROW_Y })
   shoot(spawn("base:ship", { x = 900, y = ROW_Y }), "base:beam5")
-  assert(berg.alive and count("base:hail") == 2)
+  assert(berg.alive and count("base:hail") == 3)
   assert(wait_for(berg, { timeout = 6 }) and count("base:hail") == 0)
 end)
 

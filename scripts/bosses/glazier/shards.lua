@@ -8,7 +8,6 @@ local telegraph = require("lib.telegraph")
 
 local RADIUS, PERIOD = 450, 3.6
 local GROW_SECONDS = 0.8
-local THROW_SPEED = 1050
 local WAKE_SECONDS = 0.35
 
 define.entity("base:glazier_shard", {
@@ -33,14 +32,14 @@ local function throw(shard)
   shard.angle = heading
   audio.play("base:lock_on", { x = shard.x })
   telegraph.line(shard, heading, 2200, difficulty.pick(0.9, 0.7, 0.55))
-  local vx, vy = field.step(heading, THROW_SPEED)
+  local vx, vy = field.step(heading, difficulty.pick(950, 1050, 1200))
   shard:move{ vx = vx, vy = vy }
   audio.play("base:dash", { x = shard.x })
   wake(shard, heading)
 end
 
 return function(self)
-  local count, shards = difficulty.pick(5, 7, 9) + difficulty.players() - 1, {}
+  local count, shards = difficulty.pick(6, 8, 12) + difficulty.players() - 1, {}
   body.sway(self, 3)
   audio.play("base:ice_grow", { x = self.x })
   for i = 1, count do

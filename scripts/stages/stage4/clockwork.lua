@@ -26,6 +26,7 @@ define.wave("base:clockwork", {
       if wait_for(orrery, { timeout = 4 }) then
         break
       end
+      squads.strays({ i % 2 == 0 and 700 or 330 }, 1)
       squads.wheel(i % 2 == 0 and 220 or 810, 140, 3)
     end
     wait_for(orrery, { timeout = 4 })

@@ -40,7 +40,7 @@ define.wave("base:crevasse", {
   run = function()
     start_floe()
     wait(2)
-    squads.one("base:courier", field.MIDDLE, { cargo = "base:shield" })
+    squads.one("base:courier", field.MIDDLE, { cargo = "base:power" })
     wait(1)
     formations.file("base:flurry", { y = 560, count = 6 })
     wait(5)

@@ -5,7 +5,6 @@ local difficulty = require("lib.difficulty")
 
 local orbits = {}
 
-local STRAY_SPEED = 330
 local PULL = 160 -- to the left, so that no loose rock lingers
 
 local function satellite(sprite, radius)
@@ -24,14 +23,14 @@ define.entity("base:orbit_line", { layer = -2 })
 ---@field id string What circles.
 ---@field count integer
 ---@field radius number
----@field period number Seconds for a turn; a negative one goes anticlockwise.
+---@field period number Roughly the seconds for a turn; a negative one goes anticlockwise.
 ---@field moons? Ring What circles each of those.
 
 local function populate(centre, ring, rocks)
-  local start = math.random(0, 359)
+  local start, period = math.random(0, 359), ring.period * difficulty.pick(1.1, 0.9, 0.7)
   for i = 1, ring.count do
     local rock = centre:attach(spawn(ring.id))
-    rock:move{ orbit = { radius = ring.radius, period = ring.period, phase = start + 360 * i / ring.count } }
+    rock:move{ orbit = { radius = ring.radius, period = period, phase = start + 360 * i / ring.count } }
     rocks[#rocks + 1] = rock
     if ring.moons then
       populate(rock, ring.moons, rocks)
@@ -65,8 +64,8 @@ end
 -- A berg that nothing holds, with moons of its own.
 local stray = satellite("base:berg", 42)
 stray.run = function(self)
-  self:move{ vx = -STRAY_SPEED }
-  populate(self, { id = "base:hail", count = difficulty.pick(1, 2, 3), radius = 110, period = self.data.period or 2 }, {})
+  self:move{ vx = -difficulty.pick(330, 400, 480) }
+  populate(self, { id = "base:hail", count = difficulty.pick(2, 3, 4), radius = 110, period = self.data.period or 2 }, {})
 end
 define.entity("base:stray_berg", stray)
 

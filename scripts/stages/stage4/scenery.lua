@@ -25,7 +25,7 @@ end
 
 define.background("base:ring_day", ring({
   { sprite = "base:bg4_giant", parallax = 0.012, x = 540, y = -24, tint = "#90a0c4" },
-}, "#c0c4e4"))
+}, "#a8acd4"))
 
 define.background("base:ring_night", ring({
   { sprite = "base:bg4_eclipse", parallax = 0.01, x = 420, y = -24, tint = "#b0b8e0" },

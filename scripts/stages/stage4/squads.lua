@@ -43,17 +43,18 @@ function squads.shepherd(y, system)
   spawn("base:shepherd", { x = field.ENTRY + 320, y = y, data = { system = system } })
 end
 
----Sends stray bergs one after another, at the given heights. On easy, every third is left out.
+---Sends stray bergs one after another, at the given heights. On hard, each has a mirror image.
 ---@param heights number[]
 ---@param gap number Seconds between them.
 function squads.strays(heights, gap)
   task(function()
     for i, y in ipairs(heights) do
-      if i % 3 ~= 0 or difficulty.pick(false, true, true) then
-        local period = difficulty.pick(2.6, 2, 1.6) * (i % 2 * 2 - 1)
-        spawn("base:stray_berg", { x = field.ENTRY + 70, y = y, data = { period = period } })
+      spawn("base:stray_berg", { x = field.ENTRY + 70, y = y, data = { period = i % 2 == 0 and 2.2 or -2.2 } })
+      wait(gap / 2)
+      if difficulty.pick(false, false, true) then
+        spawn("base:stray_berg", { x = field.ENTRY + 70, y = 2 * field.MIDDLE - y })
       end
-      wait(gap)
+      wait(gap / 2)
     end
   end)
 end
