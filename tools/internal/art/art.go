@@ -21,6 +21,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/stage2"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage3"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage4"
+	"github.com/perilune-engine/perilune/tools/internal/art/stage5"
 	"github.com/perilune-engine/perilune/tools/internal/art/starter"
 	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
@@ -42,6 +43,7 @@ func Sheets() []pixel.Sheet {
 		stage2.Sheets(),
 		stage3.Sheets(),
 		stage4.Sheets(),
+		stage5.Sheets(),
 	)
 }
 
