@@ -28,6 +28,7 @@ func pieces() map[string]score.Piece {
 		musicFolder + "stage2.ogg":  music.Stage2(),
 		musicFolder + "stage3.ogg":  music.Stage3(),
 		musicFolder + "stage4.ogg":  music.Stage4(),
+		musicFolder + "stage5.ogg":  music.Stage5(),
 		musicFolder + "boss.ogg":    music.Boss(),
 		musicFolder + "results.ogg": music.Results(),
 		musicFolder + "defeat.ogg":  music.Defeat(),

@@ -24,6 +24,7 @@ func Game() map[string]Recipe {
 		"siren": siren, "warning": warning, "tally": tally, "stage_start": stageStart,
 
 		"ice_break": iceBreak, "ice_grow": iceGrow,
+		"stamp": stamp, "steam": steam, "whistle": whistle,
 	}
 }
 

@@ -1,0 +1,163 @@
+-- The production line: lengths of floor and roof that join end to end, and all change speed together.
+-- A `ground` will not do, as that keeps one speed.
+
+local line = {}
+
+local CELL, ROWS = 48, 22
+local LEAD = 240 -- how far outside the field riders appear and vanish
+local HANDOVER = 150 -- a wave ends while this much of its length is still to come, so that the next can join on
+local POLL_SECONDS = 0.1
+local LAYER = -5
+
+local TILES = {
+  ["#"] = { row = 1, variants = 4 }, -- firebrick
+  ["="] = { row = 5, variants = 3 }, -- cast iron
+  ["~"] = { row = 8, variants = 3 }, -- molten metal
+}
+
+define.component("base:line", { length = 0 })
+
+-- Returns the present speed, the one that it is changing to, and the seconds until it gets there.
+local function speeds()
+  local pace = state.line_pace or { to = 0, ends = 0 }
+  local left = pace.ends - world.time
+  if left < 0.01 then
+    return pace.to, pace.to, 0
+  end
+  return pace.to + (pace.from - pace.to) * left / pace.seconds, pace.to, left
+end
+
+---Brings the whole line, and the background, to a speed. It returns at once.
+---@param speed number
+---@param seconds number
+function line.pace(speed, seconds)
+  state.line_pace = { from = state.line_pace and speeds() or speed, to = speed, seconds = seconds, ends = world.time + seconds }
+  world.scroll(speed, { fade = seconds })
+  emit("base:line_pace")
+end
+
+local function drive(self)
+  while true do
+    local speed, goal, left = speeds()
+    self:move{ vx = -speed, ax = left > 0 and (speed - goal) / left or 0 }
+    wait_for("base:line_pace", { timeout = left > 0 and left or nil })
+  end
+end
+
+local function place(self, rider)
+  local data = { hangs = rider.hangs, beat = rider.beat }
+  local entity = spawn(rider.id, { x = self.x + rider.x, y = rider.y, data = data })
+  local footing = entity:get("base:footing")
+  local height = footing and footing.height or 0
+  entity.flip_y = rider.hangs
+  return self:attach(entity, { x = rider.x, y = rider.y + (rider.hangs and height or -height) })
+end
+
+local function carry(self, riders, length)
+  local aboard, coming = {}, 1
+  while self.x + length > -LEAD do
+    while riders[coming] and self.x + riders[coming].x < world.width + LEAD do
+      if self.x + riders[coming].x > world.width then -- after a reload, nothing may appear out of thin air
+        aboard[#aboard + 1] = place(self, riders[coming])
+      end
+      coming = coming + 1
+    end
+    while aboard[1] and (not aboard[1].alive or aboard[1].x < -LEAD) do
+      table.remove(aboard, 1):destroy()
+    end
+    wait(POLL_SECONDS)
+  end
+  self:destroy()
+end
+
+---@class Span
+---@field [1] integer Its width, in cells.
+---@field roof? integer Its depth, in cells: 2 by default.
+---@field floor? integer Likewise.
+---@field iron? boolean It is of cast iron, not brick.
+---@field molten? boolean Its floor is molten.
+---@field stands? string An entity for the middle of its floor.
+---@field hangs? string And one for its roof.
+---@field beat? number How late their rhythm is, as a share of one cycle.
+
+local function character(span, row)
+  local solid = span.iron and "=" or "#"
+  if row <= (span.roof or 2) then
+    return solid
+  elseif row > ROWS - (span.floor or 2) then
+    return span.molten and "~" or solid
+  end
+  return "."
+end
+
+---Defines a length of the line from its spans, left to right.
+---@param id string
+---@param spans Span[]
+function line.define(id, spans)
+  local map, riders, length = {}, {}, 0
+  for _, span in ipairs(spans) do
+    for row = 1, ROWS do
+      map[row] = (map[row] or "") .. character(span, row):rep(span[1])
+    end
+    local x = length + span[1] * CELL / 2
+    if span.stands then
+      riders[#riders + 1] = { id = span.stands, x = x, y = (ROWS - (span.floor or 2)) * CELL, hangs = false, beat = span.beat }
+    end
+    if span.hangs then
+      riders[#riders + 1] = { id = span.hangs, x = x, y = (span.roof or 2) * CELL, hangs = true, beat = span.beat }
+    end
+    length = length + span[1] * CELL
+  end
+  define.terrain(id, { sprite = "base:tiles5", tiles = TILES, map = map })
+  define.entity(id, {
+    terrain = id, layer = LAYER, components = { ["base:line"] = { length = length } },
+    on_hit = line.ricochet,
+    run = function(self)
+      self:task(drive, self)
+      carry(self, riders, length)
+    end,
+  })
+end
+
+---Shows a shot stopping at a wall. It serves as the `on_hit` of terrain.
+---@param _ Entity
+---@param hit Hit
+function line.ricochet(_, hit)
+  fx.play("base:ricochet", { x = hit.x, y = hit.y })
+end
+
+local function tail(length)
+  return length.x + length:get("base:line").length
+end
+
+---Starts a length, joined to the last if that is still coming in.
+---@param id string
+---@return Entity
+function line.lay(id)
+  local x = world.width
+  for _, length in ipairs(world.find{ with = "base:line" }) do
+    x = math.max(x, tail(length))
+  end
+  return spawn(id, { x = x })
+end
+
+---Waits until nearly all of a length has come in.
+---@param length Entity
+function line.finish(length)
+  while length.alive and tail(length) > world.width + HANDOVER do
+    wait(POLL_SECONDS)
+  end
+end
+
+---Brakes so that a length stops with its left end at that of the field, and waits until it has.
+---@param length Entity
+---@param seconds number
+function line.halt(length, seconds)
+  while length.x > speeds() * seconds / 2 do
+    wait()
+  end
+  line.pace(0, seconds)
+  wait(seconds)
+end
+
+return line
