@@ -115,6 +115,7 @@ func (h *Host) lobbySettings() lobby.Settings {
 	}
 	offer := lobby.Settings{
 		Quick: protocol.Plan{Game: settings.Game, Options: map[string]string{}}, Rooms: settings.Limits.Rooms, MemoryBytes: settings.Limits.TotalMemoryMB << 20,
+		Personal: settings.Local,
 	}
 	for key, value := range settings.Options {
 		offer.Quick.Options[key] = string(value)

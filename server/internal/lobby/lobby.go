@@ -26,7 +26,9 @@ type Settings struct {
 	Quick       protocol.Plan
 	Rooms       int
 	MemoryBytes int // for the scripts of all rooms together
-	ModFolder   string
+	// Personal is for a server that is hosted from the game, where quick play should lead to the host, whatever they play.
+	Personal  bool
+	ModFolder string
 }
 
 // Lobby is the rooms. Any goroutine may use it.
@@ -84,7 +86,7 @@ func (l *Lobby) Enter(v *gate.Visitor, enter *protocol.Enter) (*room.Member, err
 		return nil, fmt.Errorf("there is no room %.20q: check its code, or it may have closed", enter.Room)
 	}
 	for _, r := range l.rooms {
-		if state := r.Describe(); !state.Private && !state.Gather && state.Game == l.quick.Game {
+		if state := r.Describe(); !state.Private && (state.Game == l.quick.Game || l.settings.Personal) {
 			if member, err := r.Admit(v, enter.Spectate); err == nil {
 				return member, nil
 			}

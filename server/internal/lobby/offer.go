@@ -88,7 +88,7 @@ func (l *Lobby) Design(v *gate.Visitor, plan protocol.Plan) (room.Design, error)
 			return room.Design{}, fmt.Errorf("the game's menu does not offer %.40q for %.40q", value, name)
 		}
 	}
-	// Only the lobby's own rooms are for quick play.
+	// Whoever opens a room to others waits for them.
 	plan.Options, plan.Gather = options, plan.Gather || !plan.Private
 	return room.Design{Plan: plan, Title: cards[i].Title, Seats: cards[i].MaxPlayers}, nil
 }
