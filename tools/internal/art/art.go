@@ -22,6 +22,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/stage3"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage4"
 	"github.com/perilune-engine/perilune/tools/internal/art/stage5"
+	"github.com/perilune-engine/perilune/tools/internal/art/stage6"
 	"github.com/perilune-engine/perilune/tools/internal/art/starter"
 	"github.com/perilune-engine/perilune/tools/internal/art/title"
 )
@@ -44,6 +45,7 @@ func Sheets() []pixel.Sheet {
 		stage3.Sheets(),
 		stage4.Sheets(),
 		stage5.Sheets(),
+		stage6.Sheets(),
 	)
 }
 

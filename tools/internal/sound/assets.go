@@ -32,6 +32,10 @@ func pieces() map[string]score.Piece {
 		musicFolder + "boss.ogg":    music.Boss(),
 		musicFolder + "results.ogg": music.Results(),
 		musicFolder + "defeat.ogg":  music.Defeat(),
+
+		musicFolder + "stage6.ogg":      music.Stage6(),
+		musicFolder + "lamplighter.ogg": music.Lamplighter(),
+		musicFolder + "ending.ogg":      music.Ending(),
 	}
 }
 

@@ -25,6 +25,7 @@ func Game() map[string]Recipe {
 
 		"ice_break": iceBreak, "ice_grow": iceGrow,
 		"stamp": stamp, "steam": steam, "whistle": whistle,
+		"tinkle": tinkle, "toll": toll,
 	}
 }
 

@@ -1,0 +1,22 @@
+-- The crescent sleeps, and its lamp sends out slow rings that rock one way and then the other.
+
+local body = require("bosses.lamplighter.body")
+local difficulty = require("lib.difficulty")
+
+local VERSES, PAUSE = 6, 0.62
+local ROCK = 9 -- degrees a second
+
+return function(self)
+  local lamp = self.data.lamp
+  body.warn{ lamp }
+  for verse = 1, VERSES do
+    local side = verse % 2 * 2 - 1
+    for echo = 1, difficulty.pick(1, 3, 4) do
+      lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
+        count = difficulty.pick(22, 30, 38), spread = 360, angle = 4 * verse, speed = 320 - 16 * echo,
+        turn = side * ROCK, life = 9,
+      })
+    end
+    wait(PAUSE)
+  end
+end

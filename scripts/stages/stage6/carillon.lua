@@ -1,0 +1,42 @@
+-- Bells, which turn the rule around: the fuller the field, the more it pays to break one. Moths come from behind.
+
+local banner = require("lib.banner")
+local difficulty = require("lib.difficulty")
+local field = require("lib.field")
+local formations = require("lib.formations")
+
+local WARNING_SECONDS = 1.5
+
+define.entity("base:moth_warning", { sprite = "base:warning", layer = 30, blink = true })
+
+local function moth_from_behind(y)
+  local sign = spawn("base:moth_warning", { x = 70, y = y })
+  audio.play("base:warning", { x = 0 })
+  wait(WARNING_SECONDS)
+  sign:destroy()
+  spawn("base:moth", { x = -80, y = y })
+end
+
+define.wave("base:carillon", {
+  scroll = 260, linger = 3,
+  run = function()
+    banner.hint("Break a bell, and the bullets around it fall silent", 6)
+    spawn("base:bell", { x = field.ENTRY, y = field.MIDDLE })
+    wait(5)
+    task(moth_from_behind, 130)
+    task(moth_from_behind, 900)
+    spawn("base:courier", { x = field.ENTRY, y = 620, data = { cargo = "base:missile" } })
+    wait(2)
+
+    spawn("base:bell", { x = field.ENTRY, y = 280 })
+    wait(1)
+    spawn("base:bell", { x = field.ENTRY, y = 750 })
+    wait(3)
+    formations.file("base:votive", { y = field.MIDDLE, count = 4 + 2 * difficulty.players(), path = "base:weave" })
+    wait(2)
+    task(moth_from_behind, 130)
+    task(moth_from_behind, 900)
+    spawn("base:spindle", { x = field.ENTRY, y = field.MIDDLE })
+    wait(5)
+  end,
+})
