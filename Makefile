@@ -5,19 +5,25 @@ GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 LUALS_VERSION := 3.17.1
 LUALS ?= .tools/luals-$(LUALS_VERSION)/bin/lua-language-server
 PREFIX ?= $(HOME)/.local
+SHARE = $(DESTDIR)$(PREFIX)/share/perilune
 NEED := sh tools/need.sh
 
 # Only on Linux can there be no display.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname)))
 
-.PHONY: build client server dev play serve install test lint typecheck bench
+.PHONY: build client web server dev play serve install dist test lint typecheck bench
 .NOTPARALLEL: # two installs at once would ask for a password twice
 
-build: client server dev
+build: client web server dev
 
 client:
 	@$(NEED) client
 	go build -o bin/ ./client/cmd/perilune
+
+# The server embeds what this leaves, if it is built afterwards.
+web:
+	@$(NEED)
+	sh tools/web.sh server/internal/web/static
 
 server:
 	@$(NEED)
@@ -28,22 +34,28 @@ dev:
 	CGO_ENABLED=0 go build -o bin/ ./tools/cmd/perilune-dev
 
 ifeq ($(HEADLESS),)
-play: client server
+play: client web server
 	bin/perilune $(ARGS)
 else
-play: server
-	@echo "There is no display, so this starts a server. Join it from a desktop, in a checkout:"
-	@echo "    make play ARGS=THIS-MACHINE      its name or address; add :PORT unless that is 7460"
-	bin/perilune-server $(ARGS)
+play:
+	@echo "There is no display, so this starts a server. Open the link that it prints, or join it from a desktop."
+	@$(MAKE) --no-print-directory serve
 endif
 
-serve: server
-	bin/perilune-server $(ARGS)
+serve: web server
+	bin/perilune-server --http :7460 $(ARGS)
 
 install: build
-	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)"
 	install bin/perilune bin/perilune-server bin/perilune-dev "$(DESTDIR)$(PREFIX)/bin"
+	cp -R mods "$(SHARE)"
+	install -m 644 config.toml "$(SHARE)/config.example.toml"
+	install -m 644 tools/dist/perilune-server.service "$(SHARE)"
 	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac
+
+dist: web
+	@$(NEED) client dist
+	sh tools/dist/build.sh dist
 
 test: dev
 	@$(NEED) client test

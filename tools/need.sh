@@ -2,7 +2,7 @@
 # Installs the system packages that some jobs need and this machine lacks.
 # Without apt-get, or without the right to use it, it names them and fails.
 #
-#   sh tools/need.sh [client] [test] [lint] [bench]
+#   sh tools/need.sh [client] [test] [lint] [bench] [dist]
 set -eu
 
 missing=
@@ -45,6 +45,7 @@ need_test() {
 	need lua5.1 has lua5.1
 	need_display
 	[ "$(uname)" != Linux ] || need xdotool has xdotool
+	[ "$(uname)" != Linux ] || need chromium has chromium
 }
 
 need_bench() {
@@ -64,8 +65,9 @@ for job in "$@"; do
 	test) need_test ;;
 	lint) need lua-check has luacheck ;;
 	bench) need_bench ;;
+	dist) need zip has zip ;;
 	*)
-		echo "need.sh: unknown job $job: choose from client, test, lint and bench" >&2
+		echo "need.sh: unknown job $job: choose from client, test, lint, bench and dist" >&2
 		exit 2
 		;;
 	esac

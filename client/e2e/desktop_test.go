@@ -80,4 +80,11 @@ func (d *desktop) awaitFocus(item string, x, y float64) {
 	until(d.t, item+" has the focus", func() bool { return d.shows(ui.Navy, canvas.Box(x, y, 9, 9)) })
 }
 
-func (d *desktop) awaitTitle() { d.awaitFocus("Play", 1170, 555) }
+// awaitTitle skips the intro, or leaves whichever screen Escape leads back from.
+func (d *desktop) awaitTitle() {
+	d.t.Helper()
+	until(d.t, "the title is shown", func() bool {
+		d.do("key Escape sleep 0.2")
+		return d.shows(ui.Navy, canvas.Box(1400, 528, 9, 9))
+	})
+}

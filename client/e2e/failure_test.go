@@ -7,9 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/ui"
 )
 
 // chatter is what Ebitengine's X library prints when a display needs no authority.
@@ -67,9 +64,8 @@ func TestALostServerIsExplainedAndTheClientGoesOn(t *testing.T) {
 
 	server.kill()
 	client.await("perilune: lost the server at " + address)
-	until(t, "the error is shown", func() bool { return desktop.shows(ui.Alarm, canvas.Box(600, 300, 720, 200)) })
-	desktop.do("key Escape")
+	desktop.awaitFocus("Cancel", 1170, 654) // it is trying to return
 	desktop.awaitTitle()
-	desktop.do("key Up Return")
+	desktop.do("key --delay 200 Up Return")
 	expectFailure(t, client, 0, "lost the server")
 }

@@ -69,6 +69,21 @@ func (w witness) seesShotFrom(at motion.Vec, team, since int) bool {
 	return false
 }
 
+// seeFly has a player move up or down with a key, and fire.
+func (w witness) seeFly(player *desktop, name, key string, way float64) {
+	w.t.Helper()
+	from := w.awaitShip(name)
+	player.do("keydown " + key)
+	w.untilShip(name, "moves", func(at motion.Vec, _ int) bool { return (at.Y-from.Y)*way > 150 })
+	player.do("keyup " + key)
+
+	since := int(w.Tick())
+	w.untilShip(name, "fires", func(at motion.Vec, team int) bool {
+		player.do("key --delay 0 space sleep 0.2") // a tap, far shorter than a frame
+		return w.seesShotFrom(at, team, since)
+	})
+}
+
 func TestTwoPlayersMoveAndFireInOneMatch(t *testing.T) {
 	t.Parallel()
 	_, address := startServer(t)
@@ -76,7 +91,7 @@ func TestTwoPlayersMoveAndFireInOneMatch(t *testing.T) {
 
 	ada.openClient()
 	ada.awaitTitle()
-	ada.do("key Down Return")
+	ada.do("key --delay 200 Down Down Return")
 	ada.awaitFocus("the address", 1050, 345)
 	ada.do("type " + address)
 	ada.do("key Tab")
@@ -84,25 +99,13 @@ func TestTwoPlayersMoveAndFireInOneMatch(t *testing.T) {
 	ada.do("key Delete")
 	ada.do("type Ada")
 	ada.do("key Return")
+	ada.awaitFocus("Quick play", 1300, 216)
+	ada.do("key Return")
 	bob.openClient(address, "--name=Bob")
 
 	w := newWitness(t, address)
-	for _, player := range []struct {
-		*desktop
-		name, key string
-		way       float64
-	}{{ada, "Ada", "Up", -1}, {bob, "Bob", "s", 1}} {
-		from := w.awaitShip(player.name)
-		player.do("keydown " + player.key)
-		w.untilShip(player.name, "moves", func(at motion.Vec, _ int) bool { return (at.Y-from.Y)*player.way > 150 })
-		player.do("keyup " + player.key)
-
-		since := int(w.Tick())
-		w.untilShip(player.name, "fires", func(at motion.Vec, team int) bool {
-			player.do("key --delay 0 space sleep 0.2") // a tap, far shorter than a frame
-			return w.seesShotFrom(at, team, since)
-		})
-	}
+	w.seeFly(ada, "Ada", "Up", -1)
+	w.seeFly(bob, "Bob", "s", 1)
 	w.awaitShip("Ada")
 }
 

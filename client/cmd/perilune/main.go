@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	_ "github.com/perilune-engine/perilune/client/internal/preflight" // answers when there is no display
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -24,6 +26,8 @@ import (
 type flags struct {
 	Address    string            `arg:"" optional:"" name:"host:port" help:"A server to join. The port may be left out."`
 	Name       string            `placeholder:"NAME" help:"Your name, as other players see it."`
+	Room       string            `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
+	Watch      bool              `help:"Join the server as a spectator."`
 	Data       string            `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
 	Mods       string            `placeholder:"DIR" help:"The mod folder, for local play."`
 	Game       string            `placeholder:"ID" help:"Play this game locally, without the menus."`
@@ -39,6 +43,9 @@ type flags struct {
 func (f *flags) Validate() error {
 	if f.Address != "" && (f.Game != "" || f.Mods != "" || len(f.Set) > 0 || f.Dev) {
 		return errors.New("--game, --mods, --set and --dev are for local play, and a server chooses its own: leave out either them or the address")
+	}
+	if f.Address == "" && (f.Room != "" || f.Watch) {
+		return errors.New("--room and --watch need the address of a server")
 	}
 	if f.After < 0 {
 		return errors.New("--after cannot be negative")
@@ -69,18 +76,21 @@ func main() {
 }
 
 func run(f *flags) error {
-	dataDir, err := program.DataDir(f.Data)
-	if err != nil {
-		return err
-	}
 	mixer := audio.NewMixer()
-	app, err := screen.New(screen.Options{
-		Address: f.Address, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
-		Name: f.Name, DataDir: dataDir, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: f.After,
+	options := screen.Options{
+		Address: f.Address, Enter: protocol.Enter{Room: f.Room, Spectate: f.Watch}, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
+		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: f.After,
 		Mixer: mixer, Log: os.Stderr,
-		Connect:     func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
-		StartServer: func() screen.LocalServer { return local.Start(f.forServer(), os.Stderr) },
-	})
+		Connect: func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
+	}
+	var err error
+	if runtime.GOOS != "js" {
+		options.StartServer = func(more []string) screen.LocalServer { return local.Start(append(f.forServer(), more...), os.Stderr) }
+		if options.DataDir, err = program.DataDir(f.Data); err != nil {
+			return err
+		}
+	}
+	app, err := screen.New(options)
 	if err != nil {
 		return err
 	}

@@ -69,6 +69,7 @@ type Canvas struct {
 	Quads   []Quad
 	Batches []Batch
 	Camera  Camera // for what is drawn next
+	Shift   Shift  // of all its colours
 
 	quadsLeft int
 	areaLeft  float64

@@ -20,9 +20,10 @@ var standIns = map[rune]rune{
 
 // Font is the handle of a proportional pixel font. A nil Font draws nothing.
 type Font struct {
-	glyphs  [fontColumns * fontRows]glyph
-	missing glyph // drawn as an empty box
-	height  float64
+	glyphs   [fontColumns * fontRows]glyph
+	missing  glyph // drawn as an empty box
+	borrowed *borrowed
+	height   float64
 	// The rows that capitals fill.
 	capitalTop, capitalHeight float64
 }
@@ -32,6 +33,7 @@ type glyph struct {
 	picture Picture
 	indent  float64
 	advance float64 // zero if the font lacks it
+	shrink  float64 // of a picture that is finer than the font; zero for others
 }
 
 // LoadFont adds a font's sheet, whose glyphs are flush left in their cells.
@@ -94,8 +96,8 @@ func (f *Font) glyph(char rune) *glyph {
 }
 
 func (f *Font) width(line string) (width float64) {
-	for _, char := range line {
-		width += f.glyph(char).advance
+	for g := range f.layOut(line) {
+		width += g.advance
 	}
 	return width
 }
@@ -104,7 +106,7 @@ func (f *Font) width(line string) (width float64) {
 func (f *Font) wrap(line string, limit float64) (lines []string) {
 	start, width := 0, 0.0
 	for at, char := range line {
-		advance := f.glyph(char).advance
+		advance := f.advance(char)
 		if width+advance > limit && at > start && char != ' ' {
 			end := at
 			if space := strings.LastIndexByte(line[start:at], ' '); space > 0 {

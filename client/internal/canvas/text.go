@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -47,6 +48,22 @@ func (s Style) Wrap(text string, width float64) (lines []string) {
 	return lines
 }
 
+// Cut returns as much of one line as fits a width, with an ellipsis if that is not all.
+func (s Style) Cut(line string, width float64) string {
+	const mostBytes = 2000 // a server may have written it
+	line = strings.ReplaceAll(line[:min(len(line), mostBytes)], "\n", " ")
+	if s.Width(line) <= width {
+		return line
+	}
+	width -= s.Width("…")
+	for at, char := range line {
+		if width -= s.Font.advance(char) * s.Scale; width < 0 {
+			return line[:at] + "…"
+		}
+	}
+	return line
+}
+
 // LeftEdge returns where something of a width starts, when it is aligned to x.
 func LeftEdge(x, width float64, align scene.Align) float64 { return x - width*float64(align)/2 }
 
@@ -69,12 +86,11 @@ func (c *Canvas) Text(text string, x, y float64, style Style) {
 
 func (c *Canvas) glyphs(line string, at motion.Vec, style Style, ink Ink) {
 	font, scale := style.Font, style.Scale
-	for _, char := range line {
-		g := font.glyph(char)
+	for g := range font.layOut(line) {
 		if g == &font.missing {
 			c.Outline(Box(at.X, at.Y+font.capitalTop*scale, (g.advance-1)*scale, font.capitalHeight*scale), scale, ink)
 		} else {
-			size := g.picture.Size().Scale(scale)
+			size := g.picture.Size().Scale(scale * cmp.Or(g.shrink, 1))
 			c.Stretch(g.picture, Box(at.X+g.indent*scale, at.Y, size.X, size.Y), ink)
 		}
 		at.X += g.advance * scale

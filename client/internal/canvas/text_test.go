@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -51,5 +52,33 @@ func TestWrapBreaksAtSpacesAndWithinLongWords(t *testing.T) {
 	got := style.Wrap("ooo ooo ooo\n"+strings.Repeat("o", 10), style.Width("oooooooo"))
 	if want := []string{"ooo ooo", "ooo", "oooooooo", "oo"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOtherScriptsAreBorrowedARunAtATime(t *testing.T) {
+	var atlas Atlas
+	font, err := atlas.LoadFont(assets.Font)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var asked []string
+	Borrow(func(text string) (*image.Alpha, bool) {
+		asked = append(asked, text)
+		return image.NewAlpha(image.Rect(0, 0, 100, LetteringHeight)), true
+	}, font)
+	style := Style{Font: font, Scale: 1}
+	for range 2 {
+		if got, want := style.Width("Zoë: שלום לך and 月"), style.Width("Zoë:  and ")+2*30; got != want {
+			t.Errorf("the width is %v, want %v", got, want)
+		}
+	}
+	if !slices.Equal(asked, []string{"שלום לך", "月"}) {
+		t.Errorf("it asked for %q", asked)
+	}
+	for char := range rune(1000) { // more than a page holds
+		style.Width(string(0x4E00 + char))
+	}
+	if picture := font.borrowed.picture("月"); picture.page.Freed() || len(font.borrowed.runs) > 300 {
+		t.Errorf("%d runs are kept", len(font.borrowed.runs))
 	}
 }

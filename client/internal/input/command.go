@@ -19,6 +19,7 @@ const (
 	Click
 	OpenMenu
 	ShowNetwork
+	Chat
 )
 
 // commandButtons lists first the key and the gamepad button that hints name.
@@ -31,10 +32,11 @@ var commandButtons = [...][]Button{
 	EraseAll:    {{Keyboard, "Delete"}},
 	NextField:   {{Keyboard, "Tab"}, {Gamepad, "Y"}},
 	Accept:      {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
-	Back:        {{Keyboard, "Escape"}, {Gamepad, "B"}},
+	Back:        {{Keyboard, "Escape"}, {Gamepad, "B"}, {Mouse, "Right"}},
 	Click:       {{Mouse, "Left"}},
 	OpenMenu:    {{Keyboard, "Escape"}, {Gamepad, "Start"}},
 	ShowNetwork: {{Keyboard, "F3"}},
+	Chat:        {{Keyboard, "F2"}},
 }
 
 // Asks tells whether a command was given at this frame.

@@ -27,10 +27,12 @@ func buttonsOf(action *scene.Action) (buttons []Button) {
 }
 
 // Controls returns what the player does with a game's actions, while pointing at a place in its field.
-func (s *State) Controls(actions []scene.Action, pointer motion.Vec) motion.Controls {
+func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bool) motion.Controls {
 	controls := motion.Controls{PointerX: int32(pointer.X), PointerY: int32(pointer.Y)}
-	for i := range actions {
-		if slices.ContainsFunc(buttonsOf(&actions[i]), s.holds) {
+	holds := func(action scene.Action) bool { return slices.ContainsFunc(buttonsOf(&action), s.holds) }
+	for i, action := range actions {
+		yields := slices.ContainsFunc(actions, func(other scene.Action) bool { return other.ID == action.YieldsTo && holds(other) })
+		if (holds(action) || action.Auto && autoFire) && !yields {
 			controls.Held |= 1 << i
 		}
 	}

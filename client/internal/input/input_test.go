@@ -27,7 +27,7 @@ func TestButtonsHoldTheirActions(t *testing.T) {
 		{Keyboard, "Left"}: 1, {Keyboard, "A"}: 1, {Gamepad, "Left"}: 1,
 		{Keyboard, "Space"}: 2, {Gamepad, "A"}: 2, {Mouse, "Left"}: 2, {Mouse, "Right"}: 4, {Keyboard, "Right"}: 0,
 	} {
-		got := holding(button).Controls(actions, motion.Vec{X: 12.5, Y: -3})
+		got := holding(button).Controls(actions, motion.Vec{X: 12.5, Y: -3}, false)
 		if want := (motion.Controls{Held: held, PointerX: 12, PointerY: -3}); got != want {
 			t.Errorf("%v gives %+v, want %+v", button, got, want)
 		}
@@ -40,7 +40,7 @@ func TestTheStickHasADeadZoneAndReachesItsRange(t *testing.T) {
 	} {
 		var s State
 		s.Update(Snapshot{Stick: stick}, frame)
-		if got := s.Controls(actions, motion.Vec{}); [2]int8{got.StickX, got.StickY} != want {
+		if got := s.Controls(actions, motion.Vec{}, false); [2]int8{got.StickX, got.StickY} != want {
 			t.Errorf("%v gives %d, %d, want %v", stick, got.StickX, got.StickY, want)
 		}
 	}
@@ -94,5 +94,15 @@ func TestSpellFollowsTheDeviceInHand(t *testing.T) {
 		if got := s.Spell(text, actions); got != step.want {
 			t.Errorf("after %v: got %q, want %q", step.button, got, step.want)
 		}
+	}
+}
+
+func TestAutoFireHoldsAnActionUntilItYields(t *testing.T) {
+	with := append(actions[:2:2], scene.Action{ID: "rapid", Auto: true, YieldsTo: "base:fire"})
+	held := func(auto bool, buttons ...Button) uint64 {
+		return holding(buttons...).Controls(with, motion.Vec{}, auto).Held
+	}
+	if got := [...]uint64{held(false), held(true), held(true, Button{Keyboard, "Space"})}; got != [...]uint64{0, 4, 2} {
+		t.Errorf("got %v", got)
 	}
 }

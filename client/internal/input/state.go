@@ -4,6 +4,7 @@ package input
 
 import (
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
 )
@@ -19,7 +20,7 @@ const (
 )
 
 // Button is a key or a button. Its name is from package scene's lists, or is one
-// that the client keeps for itself: the keys Escape, F3 and F11, and the gamepad's Start.
+// that the client keeps for itself: the keys Escape and F1 to F11, and the gamepad's Start.
 type Button struct {
 	Device Device
 	Name   string
@@ -31,6 +32,7 @@ type Snapshot struct {
 	Stick   motion.Vec // from -1 to 1
 	Pointer motion.Vec // on the canvas
 	Typed   []rune     // since the last frame
+	Wheel   float64    // notches upwards, since the last frame
 }
 
 // A held button repeats in a menu, at this pace in seconds.
@@ -117,3 +119,11 @@ func (s *State) Pointer() (at motion.Vec, moved bool) { return s.now.Pointer, s.
 
 // Typed returns the characters of this frame.
 func (s *State) Typed() []rune { return s.now.Typed }
+
+// Wheel returns how far the mouse's wheel has turned upwards at this frame.
+func (s *State) Wheel() float64 { return s.now.Wheel }
+
+// Holds tells whether any button of a command is down.
+func (s *State) Holds(command Command) bool {
+	return slices.ContainsFunc(commandButtons[command], s.holds)
+}

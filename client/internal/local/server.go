@@ -35,7 +35,7 @@ type Server struct {
 	err     error // valid once ended is closed
 }
 
-// Start starts a server on loopback, with more of its flags. It copies the server's
+// Start starts a server, on loopback unless more of its flags say otherwise. It copies the server's
 // log to another. It does not wait, and the server must be stopped.
 func Start(flags []string, log io.Writer) *Server {
 	ctx, stop := context.WithCancelCause(context.Background())
@@ -82,7 +82,7 @@ func (s *Server) run(ctx context.Context, flags []string, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	child := exec.CommandContext(ctx, path, append([]string{"--listen", "127.0.0.1:0", "--child"}, flags...)...)
+	child := exec.CommandContext(ctx, path, append([]string{"--child"}, flags...)...)
 	child.SysProcAttr = withoutConsole()
 	stdin, inErr := child.StdinPipe()
 	stderr, outErr := child.StderrPipe()

@@ -36,7 +36,7 @@ func TestAServerListensUntilItsInputCloses(t *testing.T) {
 		t.Fatalf("got %q, %v", address, err)
 	}
 	s.Stop()
-	if got := log.String(); !strings.HasPrefix(got, "--listen 127.0.0.1:0 --child --game=x\n") || !strings.HasSuffix(got, "bye\n") {
+	if got := log.String(); !strings.HasPrefix(got, "--child --game=x\n") || !strings.HasSuffix(got, "bye\n") {
 		t.Errorf("the log is %q", got)
 	}
 }

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"image"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,8 +14,8 @@ import (
 
 // keyNames goes by Ebitengine's own names for keys, which include all of scene's.
 var keyNames = func() map[ebiten.Key]string {
-	names := map[ebiten.Key]string{ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape", ebiten.KeyF3: "F3", ebiten.KeyF11: "F11"}
-	for _, name := range scene.KeyNames() {
+	names := map[ebiten.Key]string{ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape"}
+	for _, name := range append(scene.KeyNames(), strings.Fields("F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11")...) {
 		var key ebiten.Key
 		if err := key.UnmarshalText([]byte(name)); err != nil {
 			panic(err) // the list is constant, so the first run of any test finds this
@@ -60,6 +61,7 @@ func (d *devices) read(viewport image.Rectangle) input.Snapshot {
 		Pointer: motion.Vec{X: float64(cursor.X), Y: float64(cursor.Y)}.Scale(canvas.Width / float64(viewport.Dx())),
 		Typed:   ebiten.AppendInputChars(nil),
 	}
+	_, now.Wheel = ebiten.Wheel()
 	now.Down = appendDown(now.Down, input.Keyboard, keyNames, ebiten.IsKeyPressed)
 	now.Down = appendDown(now.Down, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
 	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])

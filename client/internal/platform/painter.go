@@ -18,14 +18,17 @@ import (
 // Ebitengine merges the calls of a batch into one for the graphics card.
 const quadsPerCall = 2560
 
-// inkShader applies a canvas.Ink, whose Flat comes in the first custom value. The page is its
-// second image, because Ebitengine would adjust every vertex for the bounds of a first.
+// inkShader applies a canvas.Shift, and a canvas.Ink, whose Flat comes in the first custom value. The page
+// is its second image, because Ebitengine would adjust every vertex for the bounds of a first.
 const inkShader = `//kage:unit pixels
 package main
 
+var Shift [3]vec3
+
 func Fragment(dst vec4, src vec2, ink vec4, custom vec4) vec4 {
 	pixel := imageSrc1UnsafeAt(src)
-	return mix(pixel, vec4(pixel.a), custom.x) * ink
+	pixel = mix(pixel, vec4(pixel.a), custom.x) * ink
+	return max(pixel+vec4(dot(Shift[0], pixel.rgb), dot(Shift[1], pixel.rgb), dot(Shift[2], pixel.rgb), 0), 0)
 }
 `
 
@@ -63,9 +66,9 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 			delete(p.textures, page)
 		}
 	}
-	quads := c.Quads
+	quads, uniforms := c.Quads, map[string]any{"Shift": c.Shift[:]}
 	for _, batch := range c.Batches {
-		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}}
+		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}, Uniforms: uniforms}
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
 			p.setVertices(call, target.Bounds())
 			target.DrawTrianglesShader(p.vertices[:4*len(call)], p.indices[:6*len(call)], p.shader, options)

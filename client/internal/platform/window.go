@@ -37,7 +37,7 @@ func Run(ctx context.Context, app *screen.App) error {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, at the display's rate
 
-	w := &window{ctx: ctx, app: app, painter: painter}
+	w := &window{ctx: ctx, app: app, painter: painter, display: screen.Display{VSync: true}}
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}); err != nil {
 		return fmt.Errorf("cannot draw in a window (%w): check that the graphics driver is installed", err)
 	}
@@ -52,6 +52,8 @@ type window struct {
 	devices devices
 
 	viewport image.Rectangle // the part that shows the canvas
+	display  screen.Display
+	due      time.Time // the next frame
 	canvas   *canvas.Canvas
 	err      error
 }
@@ -68,6 +70,7 @@ func (w *window) Layout(width, height int) (int, int) {
 }
 
 func (w *window) Update() error {
+	w.keepPace()
 	frame := w.app.Advance(time.Now(), w.devices.read(w.viewport))
 	w.canvas, w.err = frame.Canvas, frame.Err
 	if frame.Screenshot != "" {
@@ -76,11 +79,24 @@ func (w *window) Update() error {
 	if frame.Last || w.ctx.Err() != nil {
 		return ebiten.Termination
 	}
-	if frame.ToggleFullscreen {
-		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	if frame.Display != w.display {
+		w.display = frame.Display
+		ebiten.SetFullscreen(w.display.Fullscreen)
+		ebiten.SetVsyncEnabled(w.display.VSync)
 	}
 	w.devices.hideCursor(frame.HideCursor)
 	return nil
+}
+
+// keepPace waits before the devices are read, so that a cap on the frame rate adds nothing to their delay.
+func (w *window) keepPace() {
+	if w.display.FrameCap > 0 {
+		time.Sleep(time.Until(w.due))
+		period := time.Second / time.Duration(w.display.FrameCap)
+		if w.due = w.due.Add(period); time.Since(w.due) > 0 {
+			w.due = time.Now().Add(period)
+		}
+	}
 }
 
 func (w *window) Draw(target *ebiten.Image) {

@@ -27,6 +27,10 @@ func (r *Renderer) drawBackgrounds(c *canvas.Canvas) {
 		r.drawBackground(c, stage.Previous, scroll-stage.PreviousBase, previousOpacity)
 	}
 	r.drawBackground(c, stage.Background, scroll-stage.ScrollBase, opacity)
+	if r.Comfort.HighContrast {
+		c.Refill()
+		c.Fill(canvas.Screen(), canvas.Ink{A: 0.8})
+	}
 }
 
 func (r *Renderer) drawBackground(c *canvas.Canvas, ref scene.Ref, scroll, opacity float64) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -41,7 +42,9 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 		return
 	}
 	opacity := 1.0
-	if look.Blink && int(r.tick)/blinkTicks%2 == 1 {
+	if look.Blink && r.Comfort.LessFlash {
+		opacity = 2 * blinkOpacity
+	} else if look.Blink && int(r.tick)/blinkTicks%2 == 1 {
 		opacity = blinkOpacity
 	}
 	tint := canvas.InkOf(look.Tint).Faded(opacity)
@@ -51,7 +54,7 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	drawShape(c, &look.Shape, pose, canvas.InkOf(look.Shape.Color).Faded(opacity))
 	var flash canvas.Ink
 	if f, found := r.flashes[id]; found {
-		flash = canvas.InkOf(f.color).Faded(flashOpacity).Silhouette()
+		flash = canvas.InkOf(f.color).Faded(flashOpacity * r.flashShare()).Silhouette()
 		drawShape(c, &look.Shape, pose, flash)
 	}
 
@@ -70,9 +73,21 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 		place.Turn = motion.Direction(pose.Angle)
 	}
 	frame := sheet.frame(look.Frame, r.secondsSince(look.Since), r.lean(id, sheet))
+	if r.Comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
+		drawRim(c, frame, place, canvas.Plain().Faded(float64(tint.A)).Silhouette())
+	}
 	c.Stamp(frame, place, sheet.ink(tint))
 	if flash.A > 0 {
 		c.Stamp(frame, place, flash)
+	}
+}
+
+// drawRim draws what shows as a line around a picture, once that is drawn over it.
+func drawRim(c *canvas.Canvas, picture canvas.Picture, place canvas.Placement, ink canvas.Ink) {
+	centre := place.At
+	for _, way := range [...]motion.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+		place.At = centre.Add(way.Scale(ui.Pixel / c.Camera.Zoom))
+		c.Stamp(picture, place, ink)
 	}
 }
 

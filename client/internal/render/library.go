@@ -1,17 +1,22 @@
 package render
 
 import (
+	"fmt"
 	"log/slog"
 	"maps"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/pack"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // maxWarnings is how many unusable assets are logged.
 const maxWarnings = 20
+
+// packed, with a sprite's id, is the key of a pack's picture among the hashes.
+const packed = "pack/"
 
 // Speaker plays sound. An *audio.Mixer is one.
 type Speaker interface {
@@ -24,6 +29,9 @@ type Speaker interface {
 // Library is a catalog's assets, decoded once and found by their references.
 // What cannot be decoded is logged, and then is not drawn or played.
 type Library struct {
+	// Pack, if it is set before Load, is asked for a replacement of each asset.
+	Pack *pack.Pack
+
 	catalog *scene.Catalog
 	asset   func(scene.Ref) []byte
 	speaker Speaker
@@ -47,8 +55,7 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 	for deadline := time.Now().Add(span); ; {
 		switch {
 		case len(l.sheets) < len(sprites):
-			sprite := &sprites[len(l.sheets)]
-			l.sheets = append(l.sheets, newSheet(sprite, l.picture(sprite)))
+			l.sheets = append(l.sheets, l.sheet(&sprites[len(l.sheets)]))
 		case len(l.sounds) < len(sounds):
 			definition := &sounds[len(l.sounds)]
 			l.sounds = append(l.sounds, l.sound(definition))
@@ -68,6 +75,9 @@ func (l *Library) Revise(catalog *scene.Catalog) {
 	unused := maps.Clone(l.pictures)
 	for _, asset := range catalog.Assets {
 		delete(unused, asset.Hash)
+	}
+	for _, sprite := range catalog.Sprites {
+		delete(unused, packed+sprite.ID)
 	}
 	waste := 0.0
 	for _, picture := range unused {
@@ -92,9 +102,43 @@ func (l *Library) sound(definition *scene.Sound) audio.Sound {
 	if definition.Asset == 0 {
 		return 0
 	}
-	sound, err := l.speaker.Load(l.asset(definition.Asset))
+	var sound audio.Sound
+	err := l.useSound(definition.ID, definition.Asset, func(data []byte) (err error) {
+		sound, err = l.speaker.Load(data)
+		return err
+	})
 	l.warn(definition.ID, err)
 	return sound
+}
+
+// useSound gives use the pack's file, or failing that the server's.
+func (l *Library) useSound(id string, asset scene.Ref, use func([]byte) error) error {
+	if l.Pack.Use(pack.Sound, id, use) {
+		return nil
+	}
+	return use(l.asset(asset))
+}
+
+// sheet fits a pack's picture to the size of the server's, so that it may be finer, and the hitboxes still fit.
+func (l *Library) sheet(sprite *scene.Sprite) sheet {
+	picture := l.picture(sprite)
+	l.Pack.Use(pack.Picture, sprite.ID, func(data []byte) (err error) {
+		own, known := l.pictures[packed+sprite.ID]
+		if !known {
+			if own, err = l.atlas.Load(data); err != nil {
+				return err
+			}
+			l.pictures[packed+sprite.ID] = own
+		}
+		size, was := own.Size(), picture.Size()
+		if size.X*was.Y != size.Y*was.X || was.X == 0 {
+			return fmt.Errorf("it is %v × %v pixels, which is not the shape of the original's %v × %v", size.X, size.Y, was.X, was.Y)
+		}
+		sprite, picture = new(*sprite), own
+		sprite.Scale, sprite.Pivot = sprite.Scale*was.X/size.X, sprite.Pivot.Scale(size.X/was.X)
+		return nil
+	})
+	return newSheet(sprite, picture)
 }
 
 // Sounds returns the effects that it has loaded.

@@ -19,8 +19,13 @@ const (
 	patience = 250 * time.Millisecond
 )
 
+// Comfort is what a player has asked for, to see better or be spared.
+type Comfort struct{ HighContrast, LessFlash, NoShake bool }
+
 // Renderer shows one match to one seat.
 type Renderer struct {
+	Comfort Comfort
+
 	library *Library
 	theme   *ui.Theme
 	view    *scene.View
@@ -78,7 +83,9 @@ func (r *Renderer) Update(tick, seconds float64) {
 func (r *Renderer) Draw(c *canvas.Canvas, spell func(string) string) {
 	still := canvas.Fit(r.view.Catalog.Field)
 	shaken := still
-	shaken.Origin = still.Origin.Add(r.shakeOffset())
+	if !r.Comfort.NoShake {
+		shaken.Origin = still.Origin.Add(r.shakeOffset())
+	}
 
 	// Each part has its own budget, so that no amount of scenery can hide a threat.
 	for _, part := range [...]struct {
@@ -118,9 +125,17 @@ func (r *Renderer) fadeIn(since int, seconds float64) float64 {
 	return min(1, r.secondsSince(since)/seconds)
 }
 
+// flashShare is how much of each flash is shown.
+func (r *Renderer) flashShare() float64 {
+	if r.Comfort.LessFlash {
+		return 0.2
+	}
+	return 1
+}
+
 // drawGlareAndMargins also clips a field that has another shape than the screen.
 func (r *Renderer) drawGlareAndMargins(c *canvas.Canvas) {
-	c.Fill(r.field(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)))
+	c.Fill(r.field(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare()))
 	margin, black := c.Camera.Origin, canvas.Ink{A: 1}
 	c.Refill()
 	c.Fill(canvas.Box(0, 0, margin.X, canvas.Height), black)

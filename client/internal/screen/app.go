@@ -6,47 +6,56 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/lettering"
+	"github.com/perilune-engine/perilune/client/internal/pack"
 	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // maxStep caps a frame's time step, in seconds, so that a stall does not skip an animation.
 const maxStep = 0.1
 
-const defaultName = "Pilot"
-
 // Options is what the command line asks for, and how to reach the world outside.
 type Options struct {
-	Address   string // a server to join at once
-	PlayNow   bool   // with no Address, start local play at once
-	Name      string // if empty, the one that was last used
+	Address   string         // a server to join at once
+	Enter     protocol.Enter // the room there
+	PlayNow   bool           // with no Address, start local play at once
+	Name      string         // if empty, the one that was last used
 	DataDir   string
 	Autopilot bool
 	// If Screenshot names a file, the run ends with a picture after so much play, or with its first failure.
 	Screenshot string
 	After      time.Duration
 
-	Mixer       *audio.Mixer
-	Log         io.Writer // for the failures that are shown
-	Connect     func(remote.Options) Session
-	StartServer func() LocalServer
+	Mixer   *audio.Mixer
+	Log     io.Writer // for the failures that are shown
+	Connect func(remote.Options) Session
+	// StartServer is given more of the server's flags. In a browser it is nil, and Address is the only server.
+	StartServer func(flags []string) LocalServer
 }
 
 // Frame is what the window should do now.
 type Frame struct {
-	Canvas           *canvas.Canvas
-	HideCursor       bool
-	ToggleFullscreen bool
-	Screenshot       string // a file in which to save the canvas
-	Last             bool   // the run ends after this frame
-	Err              error  // why, if it failed
+	Canvas     *canvas.Canvas
+	Display    Display
+	HideCursor bool
+	Screenshot string // a file in which to save the canvas
+	Last       bool   // the run ends after this frame
+	Err        error  // why, if it failed
+}
+
+// Display is how frames are shown.
+type Display struct {
+	Fullscreen, VSync bool
+	FrameCap          int
 }
 
 // screen is one state of the client. Its update may replace it, and then the new one is drawn.
@@ -58,7 +67,10 @@ type screen interface {
 // App is the client, apart from its window. All its methods belong to one goroutine.
 type App struct {
 	options  Options
-	settings settings.Settings
+	profile  *settings.Profile
+	settings *settings.Settings
+	savedAt  time.Time
+	pack     *pack.Pack
 	atlas    canvas.Atlas
 	theme    *ui.Theme
 	backdrop *backdrop
@@ -69,27 +81,34 @@ type App struct {
 	step, time float64 // in seconds, as animations see them
 	screen     screen
 	shownAt    float64 // the time at which the screen appeared
-	visit      *visit  // nil unless a server is in use
+	toasts     []toast
+	visit      *visit // nil unless a server is in use
 	frame      Frame
 }
 
 // New returns a client at its first screen. It must be closed.
 func New(options Options) (*App, error) {
 	a := &App{options: options}
-	var err, themeErr, backdropErr error
-	if a.settings, err = settings.Load(options.DataDir); err != nil {
-		slog.Warn("starting with the default settings", "error", err)
-	}
-	a.settings.Name = cmp.Or(options.Name, a.settings.Name, defaultName)
+	var themeErr, backdropErr error
 	a.theme, themeErr = ui.LoadTheme(&a.atlas, options.Mixer)
 	a.backdrop, backdropErr = loadBackdrop(&a.atlas, options.Mixer)
 	if err := errors.Join(themeErr, backdropErr); err != nil {
 		return nil, err
 	}
+	canvas.Borrow(lettering.New(filepath.Join(options.DataDir, "cache")), a.theme.Body.Font, a.theme.Heading.Font)
+	var reports []string
+	a.profile, reports = settings.Open(options.DataDir)
+	for _, report := range reports {
+		a.warn(errors.New(report))
+	}
+	a.settings = &a.profile.Settings
+	a.settings.Name = cmp.Or(options.Name, a.settings.Name)
+	a.setVolumes()
+	a.openPack()
 	if options.Address != "" || options.PlayNow {
-		a.connect(options.Address)
+		a.connect(target{address: options.Address, enter: &options.Enter})
 	} else {
-		a.showTitle()
+		a.showIntro()
 	}
 	return a, nil
 }
@@ -101,17 +120,46 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	}
 	a.now, a.time = now, a.time+a.step
 	a.input.Update(devices, a.step)
-	a.frame = Frame{Canvas: &a.canvas, ToggleFullscreen: a.input.AsksFullscreen(), HideCursor: a.input.Device() != input.Mouse}
-	a.screen.update()
+	a.frame = Frame{Canvas: &a.canvas, HideCursor: a.input.Device() != input.Mouse}
+	a.settings.Fullscreen = a.settings.Fullscreen != a.input.AsksFullscreen()
+	shown := a.screen
+	if a.attend(); a.screen == shown { // a press belongs to the screen that the player saw
+		a.screen.update()
+	}
+	if now.Sub(a.savedAt) > time.Second {
+		a.save()
+	}
 	a.canvas.Clear()
+	a.canvas.Shift = canvas.ShiftFor(a.settings.Palette)
 	a.screen.draw(&a.canvas)
+	a.drawToasts(&a.canvas)
+	a.frame.Display = Display{a.settings.Fullscreen, a.settings.VSync, a.settings.FrameCap}
 	return a.frame
 }
 
 // Close leaves the server, and stops it if it is the local one.
-func (a *App) Close() { a.leave() }
+func (a *App) Close() {
+	a.leave()
+	a.save()
+	a.pack.Close()
+}
+
+func (a *App) save() {
+	a.savedAt = a.now
+	if err := a.profile.Save(); err != nil {
+		a.warn(err)
+	}
+}
+
+func (a *App) inBrowser() bool { return a.options.StartServer == nil }
 
 func (a *App) show(next screen) { a.screen, a.shownAt = next, a.time }
+
+// wayBack returns what shows the present screen again.
+func (a *App) wayBack() func() {
+	here := a.screen
+	return func() { a.screen = here }
+}
 
 // age returns the seconds for which the screen has been shown.
 func (a *App) age() float64 { return a.time - a.shownAt }
@@ -123,4 +171,14 @@ func (a *App) goesBack() bool {
 		a.theme.Play(ui.BackCue)
 	}
 	return asked
+}
+
+// drawGround draws what lies behind a dialog: the match if there is one, or else the sky.
+func (a *App) drawGround(c *canvas.Canvas) {
+	if v := a.visit; v != nil && v.match != nil {
+		v.match.draw(c)
+	} else {
+		a.backdrop.drawSky(c, a.time)
+	}
+	shade(c, 0.45)
 }

@@ -55,17 +55,19 @@ func (b *backdrop) playMusic() {
 }
 
 func (b *backdrop) drawSky(c *canvas.Canvas, time float64) {
+	b.drawStars(c, time)
+	b.drawScenery(c, 1)
+}
+
+func (b *backdrop) drawStars(c *canvas.Canvas, time float64) {
 	c.Fill(canvas.Screen(), canvas.InkOf(ui.Void))
 	for _, layer := range titleStars {
 		layer.Draw(c, canvas.Screen().Max, layer.speed*time, time)
 	}
-	c.Stretch(b.scenery, canvas.Screen(), canvas.Plain())
 }
 
-// drawShaded draws the sky dimly, as the ground for a dialog.
-func (b *backdrop) drawShaded(c *canvas.Canvas, time float64) {
-	b.drawSky(c, time)
-	shade(c, 0.45)
+func (b *backdrop) drawScenery(c *canvas.Canvas, opacity float64) {
+	c.Stretch(b.scenery, canvas.Screen(), canvas.Plain().Faded(opacity))
 }
 
 func artAt(x, y float64) canvas.Placement {

@@ -3,20 +3,13 @@ package screen
 import (
 	"fmt"
 	"math"
-	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/remote"
 )
 
 const (
-	// loadSpan is how much of a frame goes to decoding assets.
-	loadSpan = 30 * time.Millisecond
-
 	connectingTop    = 330
 	connectingWidth  = 960
 	connectingHeight = 396
@@ -31,55 +24,43 @@ type connectingScreen struct {
 }
 
 func (a *App) showConnecting() {
-	s := &connectingScreen{App: a, status: "Waiting for an answer from " + a.visit.address}
-	if a.visit.server != nil {
-		s.status = "Starting the game on this computer"
-	}
-	s.menu = ui.Row(connectingTop+connectingHeight-margin-ui.ButtonHeight, ui.Item{Label: "Cancel", Do: a.showTitle})
+	s := &connectingScreen{App: a}
+	s.menu = ui.ButtonRow(connectingTop+connectingHeight-margin-ui.ButtonHeight, ui.Item{Label: "Cancel", Do: a.showTitle})
+	s.describe()
 	a.show(s)
 }
 
 func (s *connectingScreen) update() {
-	if s.exchange(motion.Controls{}) {
-		s.follow(s.visit.session)
-	}
-	switch {
-	case s.screen != s:
-	case s.goesBack():
+	if s.describe(); s.goesBack() {
 		s.showTitle()
-	case s.age() > reflexSeconds: // or a double click on Play would cancel it
+	} else if s.age() > reflexSeconds { // or a double click on Play would cancel it
 		s.menu.Update(&s.input, s.theme)
 	}
 }
 
-func (s *connectingScreen) follow(session Session) {
-	switch session.Phase() {
-	case remote.Downloading:
-		const megabyte = 1e6
-		have, total := session.Progress()
-		s.status = fmt.Sprintf("Downloading the game: %.1f of %.1f MB", float64(have)/megabyte, float64(total)/megabyte)
-		s.progress = float64(have) / float64(total)
-	case remote.Loaded:
-		if s.visit.library == nil || s.visit.library.Catalog() != session.Catalog() {
-			s.unload()
-			s.visit.library = render.NewLibrary(session.Catalog(), session.Asset, s.options.Mixer)
-		}
-		s.status, s.progress = "Loading pictures and sounds", s.visit.library.Load(loadSpan)
-		if s.progress == 1 {
-			session.Ready()
-		}
-	case remote.Seating:
+func (s *connectingScreen) describe() {
+	v := s.visit
+	if s.status, s.progress = "", 0; v.session != nil {
+		s.status, s.progress = v.loading()
+	}
+	switch {
+	case s.status != "":
+	case v.dropped != nil:
+		s.status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", max(0, v.until.Sub(s.now).Seconds()))
+	case v.news.Room != nil:
 		s.status = "Waiting for a seat"
-	case remote.Playing:
-		s.showGame()
+	case v.server != nil:
+		s.status = "Starting the game on this computer"
+	default:
+		s.status = "Waiting for an answer from " + v.address
 	}
 }
 
 func (s *connectingScreen) draw(c *canvas.Canvas) {
 	const width, top = connectingWidth - 2*margin, connectingTop + headingHeight
-	s.backdrop.drawShaded(c, s.time)
+	s.drawGround(c)
 	s.drawDialog(c, "Connecting", ui.Sky, connectingTop, connectingWidth, connectingHeight)
-	s.drawCentred(c, s.theme.Body.Wrap(s.status, width)[0], top, ui.Silver)
+	s.drawCentred(c, s.theme.Body.Cut(s.status, width), top, ui.Silver)
 
 	bar := ui.Bar{Area: canvas.Box(middle-width/2, top+20*ui.Pixel, width, 12*ui.Pixel), Value: s.progress, Segments: 26, Color: ui.Sky}
 	bar.Draw(c, 1)

@@ -3,94 +3,99 @@ package screen
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
+	"time"
 
-	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
-const (
-	failureWidth = 1440
-	// The most of a message that is shown.
-	maxFailureLines = 12
-	maxFailureRunes = 2000
-)
+// What follows when a visit goes wrong.
 
-// failureScreen says what went wrong, and what can be done.
-type failureScreen struct {
-	*App
-	heading     string
-	lines       []string
-	advice      string
-	menu        ui.Menu
-	top, height float64
-}
+// returnWithin is what is left of the minute for which a seat is kept, once the silence has been noticed.
+const returnWithin = 55 * time.Second
 
-// fail ends the visit to a server, and tells the player why.
+// fail ends the visit to a server, and tells the player why, unless there is a way back to their seat.
 func (a *App) fail(err error) {
-	address := a.visit.address
-	_, playing := a.screen.(*gameScreen)
+	v := a.visit
+	if a.tryToReturn(err) {
+		return
+	}
 	a.leave()
-	message := printable(err.Error())
+	a.backdrop.playMusic()
+	again, message := v.target, printable(err.Error())
+	if again.dropped, again.until = nil, (time.Time{}); again.enter != nil && v.dropped != nil {
+		again.enter = &protocol.Enter{}
+	}
 	if a.options.Screenshot != "" {
 		a.frame.Last, a.frame.Err = true, errors.New(message)
 	} else {
 		fmt.Fprintln(a.options.Log, "perilune:", message)
 	}
-
-	s := &failureScreen{App: a, heading: "Cannot join", advice: "Try again, or ask the host to check the server."}
-	back := ui.Item{Label: "Back", Do: a.showJoin}
-	if address == "" {
-		s.heading, s.advice = "Cannot start the game", "Put that right and try again. The terminal has the server's log."
-		back.Do = a.showTitle
-	} else {
-		a.settings.Address = address // so that it can be corrected
+	if closed, is := errors.AsType[*transport.ClosedError](err); is && (closed.Reason == protocol.NeedsPassword || closed.Reason == protocol.WrongPassword) {
+		a.askPassword(again, closed.Reason)
+		return
 	}
-	if playing {
-		s.heading = "Connection lost"
-	}
-	s.lines = a.theme.Body.Wrap(capitalised(message), failureWidth-2*margin)
-	if len(s.lines) > maxFailureLines {
-		s.lines = append(s.lines[:maxFailureLines-1], "…")
-	}
-	s.height = headingHeight + float64(len(s.lines)+3)*a.theme.Body.LineHeight() + ui.ButtonHeight + margin
-	s.top = (canvas.Height - s.height) / 2
-	s.menu = ui.Row(s.top+s.height-margin-ui.ButtonHeight, ui.Item{Label: "Try again", Do: func() { a.connect(address) }}, back)
 	a.theme.Play(ui.ErrorCue)
-	a.backdrop.playMusic()
-	a.show(s)
+	if newKey, is := errors.AsType[*newKeyError](err); is {
+		a.warnOfKey(again, newKey)
+		return
+	}
+	heading, advice, back := "Cannot join", "Try again, or ask the host to check the server.", a.showJoin
+	switch {
+	case v.hosting:
+		heading, advice, back = "Cannot host", "Another server may be running here. host_at in settings.toml sets the port.", a.showTitle
+	case v.server != nil:
+		heading, advice, back = "Cannot start the game", "Put that right and try again. The terminal has the server's log.", a.showTitle
+	case a.inBrowser():
+		back = a.showTitle
+	default:
+		a.settings.Address = v.address // so that it can be corrected
+	}
+	if v.match != nil || v.dropped != nil {
+		heading = "Connection lost"
+	}
+	a.showMessage(heading, capitalised(message), advice, a.showTitle, ui.Item{Label: "Try again", Do: func() { a.connect(again) }}, ui.Item{Label: "Back", Do: back})
 }
 
-// printable makes a message fit for a terminal, though a server may have written part of it.
-func printable(message string) string {
-	return strings.Map(func(char rune) rune {
-		if unicode.IsControl(char) && char != '\n' {
-			return ' '
-		}
-		return char
-	}, fmt.Sprintf("%.*s", maxFailureRunes, message))
+// tryToReturn goes on dialling while the server does not answer, and the seat is kept.
+func (a *App) tryToReturn(err error) bool {
+	v := a.visit
+	t := v.target
+	_, told := errors.AsType[*transport.ClosedError](err)
+	_, newKey := errors.AsType[*newKeyError](err)
+	switch room := v.news.Room; {
+	case v.match != nil && !v.match.over() && room != nil && errors.Is(err, transport.ErrLost) && v.server == nil && a.options.Screenshot == "":
+		fmt.Fprintln(a.options.Log, "perilune:", printable(err.Error()))
+		t.enter = &protocol.Enter{Room: room.ID, Ticket: room.Ticket, Spectate: you(room).Spectator}
+		t.dropped, t.until = err, a.now.Add(returnWithin)
+		a.connect(t)
+		return true
+	case t.dropped != nil && v.news.Server == "" && !told && !newKey && a.now.Before(t.until):
+		a.begin(t)
+		a.visit.dialAt = a.now.Add(time.Second)
+		return true
+	}
+	return false
 }
 
-func capitalised(message string) string {
-	first := fmt.Sprintf("%.1s", message)
-	return strings.ToUpper(first) + message[len(first):]
-}
-
-func (s *failureScreen) update() {
-	if s.goesBack() {
-		s.showTitle()
-	} else if s.age() > reflexSeconds {
-		s.menu.Update(&s.input, s.theme)
+func (a *App) askPassword(t target, reason string) {
+	password := &ui.Field{Limit: maxPassword, Secret: true}
+	s := a.showForm("Password", "Connect", a.showTitle, func() string {
+		t.password = password.Text
+		a.connect(t)
+		return ""
+	}, ui.Item{Label: "The server's password", Field: password})
+	if s.note = "This server needs one. Its host can tell you."; reason == protocol.WrongPassword {
+		s.problem = "That password is wrong."
 	}
 }
 
-func (s *failureScreen) draw(c *canvas.Canvas) {
-	s.backdrop.drawShaded(c, s.time)
-	s.drawDialog(c, s.heading, ui.Alarm, s.top, failureWidth, s.height)
-	s.drawCentred(c, strings.Join(s.lines, "\n"), s.top+headingHeight, ui.Silver)
-	s.drawCentred(c, s.advice, s.top+headingHeight+float64(len(s.lines)+1)*s.theme.Body.LineHeight(), ui.Dim)
-	s.menu.Draw(c, s.theme, s.time)
-	s.drawHints(c, s.hint(input.Accept, "Select"), s.hint(input.Back, "Title"))
+func (a *App) warnOfKey(t target, e *newKeyError) {
+	a.showMessage("This server's key has changed", capitalised(e.Error()),
+		"Its host may have set it up afresh, or someone may be posing as it.\nAsk the host whether the new key is the one in the server's log.", a.showTitle,
+		ui.Item{Label: "Stay out", Do: a.showTitle}, ui.Item{Label: "Trust it", Do: func() {
+			a.profile.Servers.Keys[pinName(e.address)] = e.is
+			a.connect(t)
+		}})
 }

@@ -2,17 +2,12 @@ package screen
 
 import (
 	"fmt"
-	"slices"
+	"math"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/net/bot"
-	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/remote"
-	"github.com/perilune-engine/perilune/net/scene"
 )
 
 const (
@@ -21,111 +16,72 @@ const (
 	silenceShown = time.Second
 	// resultsTop is below the results that a game draws, and above its HUD.
 	resultsTop = 870
+	// handleSeconds is how long the button that opens the menu stays after the mouse has stopped.
+	handleSeconds = 2
 )
 
-// gameScreen is a match, and the menu that follows its end.
+// gameScreen is a match that the player has in hand, and the menu that follows its end.
 type gameScreen struct {
-	*App
-	session  Session
-	view     *scene.View
-	renderer *render.Renderer
-	began    time.Time
-	overlay  overlay
-	network  networkPanel
+	*match
+	appeared float64
+	// handle lets a mouse open the menu, and shows until handleUntil.
+	handle      ui.Item
+	handleUntil float64
 
 	results      ui.Menu
 	sinceOutcome float64 // seconds
-
-	autopilot bot.Pilot
 }
 
 func (a *App) showGame() {
-	s := &gameScreen{App: a, session: a.visit.session, began: a.now, overlay: newOverlay(a), network: networkPanel{App: a}}
-	s.results = ui.Row(resultsTop, ui.Item{Label: "Play again", Do: s.playAgain}, ui.Item{Label: "Title", Do: a.showTitle})
-	s.watch()
-	s.followCatalog()
-	s.renderer.Update(s.session.Tick(), 0)
-	a.backdrop.playing = false // the match's music replaces it
+	const width, gap = 44 * ui.Pixel, 6 * ui.Pixel
+	s := &gameScreen{
+		match: a.visit.match, appeared: a.time,
+		handle: ui.Item{Label: "Menu", Small: true, Area: canvas.Box(canvas.Width-width-gap, gap, width, 20*ui.Pixel)},
+	}
+	s.results = ui.ButtonRow(resultsTop,
+		ui.Item{Label: "Play again", Do: s.session.PlayAgain}, ui.Item{Label: "Scores", Do: a.showScores}, ui.Item{Label: "Title", Do: a.showTitle})
 	a.show(s)
 }
 
-// watch starts on the session's view, which a keyframe replaces.
-func (s *gameScreen) watch() {
-	s.view = s.session.View()
-	s.renderer = render.New(s.visit.library, s.theme, s.view, s.session.Seat())
-}
-
-// followCatalog takes in the pictures and sounds that a reload has changed.
-func (s *gameScreen) followCatalog() {
-	if library := s.visit.library; library.Catalog() != s.session.Catalog() {
-		library.Revise(s.session.Catalog())
-		s.options.Mixer.ForgetExcept(slices.Concat(s.theme.Sounds(), library.Sounds())...)
-	}
-}
-
-func (s *gameScreen) over() bool { return s.view.Scene.Stage().Outcome != "" }
-
-func (s *gameScreen) playAgain() {
-	s.session.PlayAgain()
-	s.showConnecting()
+func (s *gameScreen) pointsAtHandle() bool {
+	pointer, _ := s.input.Pointer()
+	return s.handle.Area.Holds(pointer)
 }
 
 func (s *gameScreen) update() {
-	if !s.exchange(s.controls()) {
-		return
+	if _, moved := s.input.Pointer(); moved {
+		s.handleUntil = s.time + handleSeconds
 	}
-	if s.session.Phase() != remote.Playing { // the server offers another match
-		s.showConnecting()
-		return
-	}
-	if s.session.View() != s.view {
-		s.watch()
-	}
-	s.followCatalog()
-	s.renderer.Update(s.session.Tick(), s.step)
-	s.network.update(s.session)
-	if s.options.Screenshot != "" && s.now.Sub(s.began) >= s.options.After {
-		s.frame.Screenshot, s.frame.Last = s.options.Screenshot, true
-	}
-	if !s.over() {
-		s.overlay.update()
-		return
-	}
-	if s.sinceOutcome += s.step; s.sinceOutcome <= reflexSeconds {
-		return
-	}
-	if s.goesBack() {
+	switch {
+	case s.input.Asks(input.Chat):
+		s.openChat()
+	case !s.over():
+		if s.input.Asks(input.OpenMenu) || s.pointsAtHandle() && s.input.Asks(input.Click) {
+			s.showPause()
+		}
+	case s.sinceOutcome <= reflexSeconds:
+		s.sinceOutcome += s.step
+	case s.goesBack():
 		s.showTitle()
-	} else {
+	default:
 		s.results.Update(&s.input, s.theme)
 	}
 }
 
-func (s *gameScreen) controls() motion.Controls {
-	if s.over() {
-		return motion.Controls{}
-	}
-	if s.options.Autopilot {
-		return s.autopilot.Controls(s.view, s.session.Seat(), int(s.session.Tick()))
-	}
-	pointer, _ := s.input.Pointer()
-	controls := s.input.Controls(s.view.Catalog.Actions, canvas.Fit(s.view.Catalog.Field).FromScreen(pointer))
-	if s.overlay.open {
-		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
-	}
-	return controls
-}
-
 func (s *gameScreen) draw(c *canvas.Canvas) {
-	s.renderer.Draw(c, func(text string) string { return s.input.Spell(text, s.view.Catalog.Actions) })
+	s.match.draw(c)
 	if s.options.Screenshot == "" {
-		shade(c, 1-s.age()/fadeInSeconds)
+		shade(c, 1-(s.time-s.appeared)/fadeInSeconds)
 	}
-	s.network.draw(c)
-	if !s.over() {
-		s.overlay.draw(c)
-	} else if s.sinceOutcome > reflexSeconds {
+	s.drawTalk(c)
+	if s.session.Seat() == 0 {
+		s.drawCentred(c, "Watching", 6*ui.Pixel, ui.Dim)
+	}
+	if s.sinceOutcome > reflexSeconds {
+		s.drawCentred(c, s.theme.Body.Cut(describeResult(s.visit.news.Result), canvas.Width-2*margin), resultsTop-18*ui.Pixel, ui.Amber)
 		s.results.Draw(c, s.theme, s.time)
+	} else if s.time < s.handleUntil && !s.over() {
+		s.handle.DrawButton(c, s.theme, s.pointsAtHandle(), s.time)
 	}
 	if silence := s.session.Silence(s.now); silence > silenceShown {
 		const top, width = 20 * ui.Pixel, 300 * ui.Pixel
@@ -133,4 +89,13 @@ func (s *gameScreen) draw(c *canvas.Canvas) {
 		s.drawCentred(c, fmt.Sprintf("No word from the server for %d s", int(silence.Seconds())), top+8*ui.Pixel, ui.Alarm)
 		s.drawCentred(c, "Wait for it, or press "+s.input.Label(input.OpenMenu)+" to leave", top+21*ui.Pixel, ui.Silver)
 	}
+}
+
+// drawTalk shows the latest chat, or all that fits while the player types.
+func (s *gameScreen) drawTalk(c *canvas.Canvas) {
+	area, seconds := canvas.Box(margin, 0, canvas.Width/2, canvas.Height-54*ui.Pixel), math.Inf(1)
+	if s.inHand() {
+		area.Min.Y, seconds = canvas.Height/3, chatSeconds
+	}
+	s.drawChat(c, area, seconds)
 }

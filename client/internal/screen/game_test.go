@@ -11,15 +11,18 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-func TestControlsReachTheServerUnlessTheOverlayIsOpen(t *testing.T) {
+func TestAMenuTakesTheControlsAndPausesTheMatch(t *testing.T) {
 	r := playing(t, Options{})
-	r.pointer = motion.Vec{X: 200, Y: 100}
-	for _, held := range []uint64{1, 0, 1} {
-		r.hold(input.Keyboard, "Space")
-		if want := (motion.Controls{Held: held, PointerX: 100, PointerY: 50}); r.session.controls != want {
-			t.Errorf("sent %+v, want %+v", r.session.controls, want)
+	r.pointer, r.settings.Speed = motion.Vec{X: 200, Y: 100}, 70
+	for _, want := range []struct {
+		held  uint64
+		speed int
+	}{{1, 70}, {0, 0}, {1, 70}} {
+		r.hold(input.Keyboard, "Space") // which also chooses Resume
+		if got := r.session.controls; got != (motion.Controls{Held: want.held, PointerX: 100, PointerY: 50}) || r.session.speed != want.speed {
+			t.Errorf("sent %+v at %d%%, want %+v", got, r.session.speed, want)
 		}
-		if r.wait(0.1); !shown[*gameScreen](r).overlay.open && held == 1 { // Space has chosen Resume otherwise
+		if r.wait(0.1); want.held == 1 {
 			r.tap(input.Gamepad, "Start")
 		}
 	}
@@ -27,10 +30,10 @@ func TestControlsReachTheServerUnlessTheOverlayIsOpen(t *testing.T) {
 
 func TestLeavingByMouseFreesWhatTheServerSent(t *testing.T) {
 	r := playing(t, Options{})
-	page, overlay := r.run(input.Snapshot{}).Canvas.Batches[0].Page, &shown[*gameScreen](r).overlay
-	r.pointer = overlay.handle.Area.Min
+	page := r.run(input.Snapshot{}).Canvas.Batches[0].Page
+	r.pointer = shown[*gameScreen](r).handle.Area.Min
 	r.tap(input.Mouse, "Left")
-	r.click(&overlay.menu, "Leave")
+	r.click(&shown[*pauseScreen](r).menu, "Leave")
 	if shown[*titleScreen](r); r.session.phase != remote.Closed || !page.Freed() {
 		t.Errorf("the session is in phase %v, and its textures freed: %v", r.session.phase, page.Freed())
 	}
@@ -60,12 +63,12 @@ func TestASilentServerIsNoticedAndALostOneExplained(t *testing.T) {
 	}
 	r.session.phase, r.session.err = remote.Closed, errors.New("lost the server")
 	r.wait(1)
-	if s := shown[*failureScreen](r); s.heading != "Connection lost" {
+	if s := shown[*messageScreen](r); s.heading != "Connection lost" {
 		t.Errorf("the heading is %q", s.heading)
 	}
 	r.tap(input.Keyboard, "Right Enter")
-	if s := shown[*joinScreen](r); s.address.Text != "host" {
-		t.Errorf("going back offers the address %q", s.address.Text)
+	if s := shown[*formScreen](r); s.field().Text != "host" {
+		t.Errorf("going back offers the address %q", s.field().Text)
 	}
 }
 

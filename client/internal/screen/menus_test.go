@@ -2,8 +2,6 @@ package screen
 
 import (
 	"errors"
-	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -16,16 +14,15 @@ func TestOnePressOnAnyDeviceStartsLocalPlay(t *testing.T) {
 	for _, press := range []func(*rig){
 		func(r *rig) { r.tap(input.Keyboard, "Enter") },
 		func(r *rig) { r.tap(input.Gamepad, "A") },
-		func(r *rig) { r.click(&shown[*titleScreen](r).menu, "Play") },
+		func(r *rig) { r.click(&shown[*introScreen](r).menu, "Play") },
 	} {
 		r := newRig(t, Options{})
 		press(r)
 		shown[*connectingScreen](r)
 		r.server.address = "127.0.0.1:4321"
 		r.wait(0.1)
-		want := remote.Options{Address: r.server.address, Name: defaultName, CacheDir: filepath.Join(r.options.DataDir, "cache")}
-		if !reflect.DeepEqual(r.session.options, want) {
-			t.Errorf("connected with %+v, want %+v", r.session.options, want)
+		if got := r.session.options; got.Address != r.server.address || got.Browse || !got.Key.Equal(r.profile.Key) || len(r.server.flags) != 1 {
+			t.Errorf("connected with %+v to a server with %q", got, r.server.flags)
 		}
 		r.session.offer()
 		r.wait(1)
@@ -33,8 +30,17 @@ func TestOnePressOnAnyDeviceStartsLocalPlay(t *testing.T) {
 	}
 }
 
+func TestTheIntroEndsByItselfOrAtAnyKey(t *testing.T) {
+	for _, end := range []func(*rig){func(r *rig) { r.wait(introSeconds + 1) }, func(r *rig) { r.tap(input.Gamepad, "X") }} {
+		r := newRig(t, Options{})
+		shown[*introScreen](r)
+		end(r)
+		shown[*titleScreen](r)
+	}
+}
+
 func TestTheTitleMenuWrapsRoundToQuit(t *testing.T) {
-	r := newRig(t, Options{})
+	r := atTitle(t, Options{})
 	r.tap(input.Keyboard, "Up")
 	if frame := r.hold(input.Keyboard, "Enter"); !frame.Last || frame.Err != nil {
 		t.Errorf("got %+v", frame)
@@ -44,30 +50,32 @@ func TestTheTitleMenuWrapsRoundToQuit(t *testing.T) {
 func TestJoiningWorksOnEachDeviceAloneAndIsRemembered(t *testing.T) {
 	for device, join := range map[string]func(*rig){
 		"keyboard": func(r *rig) {
-			r.tap(input.Keyboard, "Down Enter Enter") // an empty address is refused
+			r.tap(input.Keyboard, "Enter") // an empty address is refused
 			r.run(input.Snapshot{Typed: []rune("1.ss"), Down: []input.Button{{Name: "S"}}})
 			r.tap(input.Keyboard, "Backspace Backspace Tab Delete")
 			r.run(input.Snapshot{Typed: []rune("M"), Down: []input.Button{{Name: "Enter"}}})
 		},
 		"gamepad": func(r *rig) {
-			r.tap(input.Gamepad, "Down A A A Left Left Left A Y X X X X X")
+			r.tap(input.Gamepad, "A A Left Left Left A Y X X X X X")
 			r.tap(input.Gamepad, "A Down Down Down A Up Up Left A Down Down Down Left A")
 		},
 		"mouse": func(r *rig) {
-			r.click(&shown[*titleScreen](r).menu, "Join")
-			r.click(&shown[*joinScreen](r).menu, "1", ".", "Space", "Erase", "Your name", "Clear", "Shift", "M", "Connect")
+			r.click(&shown[*formScreen](r).menu, "1", ".", "Space", "Erase", "Your name", "Clear", "Shift", "M", "Connect")
 		},
 	} {
 		t.Run(device, func(t *testing.T) {
-			r := newRig(t, Options{})
+			r := atTitle(t, Options{})
+			r.open("Join")
 			join(r)
+			r.wait(0.1)
 			shown[*connectingScreen](r)
 			if got := r.session.options; got.Address != "1." || got.Name != "M" {
 				t.Errorf("connected with %+v", got)
 			}
-			next := newRig(t, Options{DataDir: r.options.DataDir})
-			next.tap(input.Keyboard, "Down Enter Enter")
-			if !reflect.DeepEqual(next.session.options, r.session.options) {
+			r.Close()
+			next := atTitle(t, Options{DataDir: r.options.DataDir})
+			next.tap(input.Keyboard, "Down Down Enter Enter")
+			if got := next.session.options; got.Address != "1." || got.Name != "M" {
 				t.Errorf("the next run connected with %+v", next.session.options)
 			}
 		})
@@ -92,7 +100,7 @@ func TestAFailureIsShownAndLoggedOnceAndCanBeRetried(t *testing.T) {
 	failed := r.server
 	failed.err = errors.New("no game \x1b[2J\"x\"")
 	r.wait(1)
-	if got := shown[*failureScreen](r).lines; len(got) != 1 || got[0] != `No game  [2J"x"` {
+	if got := shown[*messageScreen](r).lines; len(got) != 1 || got[0] != `No game  [2J"x"` {
 		t.Errorf("it shows %q", got)
 	}
 	if got := r.log.String(); got != "perilune: no game  [2J\"x\"\n" {
@@ -108,7 +116,7 @@ func TestALongFailureStaysOnTheScreen(t *testing.T) {
 	r := newRig(t, Options{PlayNow: true})
 	r.server.err = errors.New(strings.Repeat("line\n", 1000))
 	r.wait(0.1)
-	if s := shown[*failureScreen](r); s.top < 0 {
+	if s := shown[*messageScreen](r); s.top < 0 {
 		t.Errorf("its %d lines start at %v", len(s.lines), s.top)
 	}
 }

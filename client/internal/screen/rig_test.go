@@ -5,11 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -22,6 +25,9 @@ type fakeSession struct {
 	silence  time.Duration
 	view     *scene.View
 	controls motion.Controls
+	news     remote.News
+	speed    int
+	asked    []any // of the lobby and the room
 }
 
 func (s *fakeSession) Update(_ time.Time, controls motion.Controls) { s.controls = controls }
@@ -39,12 +45,43 @@ func (s *fakeSession) Stats() remote.Stats                          { return rem
 func (s *fakeSession) PlayAgain()                                   { s.phase = remote.Connecting }
 func (s *fakeSession) Close()                                       { s.phase = remote.Closed }
 
+func (s *fakeSession) News() remote.News         { return s.news }
+func (s *fakeSession) List()                     {}
+func (s *fakeSession) Replan(plan protocol.Plan) { s.asked = append(s.asked, plan) }
+func (s *fakeSession) Say(text string)           { s.asked = append(s.asked, text) }
+func (s *fakeSession) SetSpeed(percent int)      { s.speed = percent }
+func (s *fakeSession) Speed() int                { return s.speed }
+
+func (s *fakeSession) Enter(enter protocol.Enter) {
+	s.phase, s.news.Refusal, s.asked = remote.Connecting, "", append(s.asked, enter)
+}
+
+var testLobby = protocol.Lobby{
+	Games: []scene.Card{
+		{ID: "a:game", Title: "Game", Actions: []scene.Action{{ID: "fire", Title: "Fire", Keys: []string{"Space"}}, {ID: "mod:dash", Title: "Dash", Keys: []string{"X"}}},
+			Menu: []scene.Option{{Name: "at", Label: "Start at", Default: "1", Choices: []scene.Choice{{Value: "1"}, {Value: "2", Locked: true}, {Value: "3", Locked: true}}}}},
+		{ID: "b:game", Title: "Other"},
+	},
+	Rooms: []protocol.Room{{ID: "FULL", Title: "Game", Seats: 1, Members: []protocol.Member{{Name: "Bo"}}}},
+	Mods:  []protocol.Mod{{ID: "base"}, {ID: "wasps", Name: "Wasps", Version: "1"}, {ID: "bad", Version: "1", Problem: "init.lua:3: no"}},
+}
+
+// answer lets the server start, and show its lobby.
+func (r *rig) answer() {
+	if r.visit.server != nil {
+		r.server.address = "127.0.0.1:4321"
+	}
+	r.wait(0.1)
+	r.session.phase, r.session.news.Lobby = remote.Browsing, &testLobby
+	r.wait(0.1)
+}
+
 // offer makes a new match ready to load: one sprite, and one action, on Space.
 func (s *fakeSession) offer() {
 	s.phase, s.view = remote.Loaded, &scene.View{Scene: scene.New(), Catalog: &scene.Catalog{
-		Field:   motion.Vec{X: 960, Y: 540},
+		Game: "a:game", Field: motion.Vec{X: 960, Y: 540},
 		Actions: []scene.Action{{ID: "fire", Keys: []string{"Space"}}},
-		Sprites: []scene.Sprite{{Asset: 1, Scale: 1}},
+		Sprites: []scene.Sprite{{ID: "a:ship", Asset: 1, Scale: 1}},
 	}}
 	s.view.Scene.Bodies.Set(1, scene.Body{})
 	s.view.Scene.Looks.Set(1, scene.Look{Sprite: 1, Scale: 1, Tint: scene.White})
@@ -54,6 +91,7 @@ type fakeServer struct {
 	address string
 	err     error
 	stopped bool
+	flags   []string
 }
 
 func (s *fakeServer) Address() (string, error) { return s.address, s.err }
@@ -77,11 +115,11 @@ func newRig(t *testing.T, options Options) *rig {
 	}
 	options.Mixer, options.Log = audio.NewMixer(), &r.log
 	options.Connect = func(options remote.Options) Session {
-		r.session = &fakeSession{options: options}
+		r.session = &fakeSession{options: options, speed: protocol.FullSpeed}
 		return r.session
 	}
-	options.StartServer = func() LocalServer {
-		r.server = &fakeServer{}
+	options.StartServer = func(flags []string) LocalServer {
+		r.server = &fakeServer{flags: flags}
 		return r.server
 	}
 	var err error
@@ -89,6 +127,15 @@ func newRig(t *testing.T, options Options) *rig {
 		t.Fatal(err)
 	}
 	r.run(input.Snapshot{})
+	return r
+}
+
+// atTitle returns a player who has skipped the intro.
+func atTitle(t *testing.T, options Options) *rig {
+	t.Helper()
+	r := newRig(t, options)
+	r.tap(input.Keyboard, "Escape")
+	shown[*titleScreen](r)
 	return r
 }
 
@@ -137,6 +184,36 @@ func (r *rig) click(menu *ui.Menu, labels ...string) {
 			}
 		}
 		r.tap(input.Mouse, "Left")
+	}
+}
+
+// choose moves down a list to a row, and presses keys there.
+func (r *rig) choose(label, keys string) ui.Row {
+	r.t.Helper()
+	s := shown[*listScreen](r)
+	for range s.rows() {
+		if strings.Contains(s.rows()[s.list.Focus].Label, label) {
+			r.tap(input.Keyboard, keys)
+			if r.screen != s {
+				return ui.Row{}
+			}
+			return s.rows()[s.list.Focus]
+		}
+		r.tap(input.Keyboard, "Down")
+	}
+	r.t.Fatalf("%s has no row %q", s.heading, label)
+	return ui.Row{}
+}
+
+func (r *rig) open(label string) {
+	r.t.Helper()
+	r.click(&shown[*titleScreen](r).menu, label)
+}
+
+func (r *rig) expectAsked(want ...any) {
+	r.t.Helper()
+	if diff := cmp.Diff(want, r.session.asked); diff != "" {
+		r.t.Error(diff)
 	}
 }
 

@@ -6,10 +6,13 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// titleScreen is the first screen.
+const menuTop = 474
+
+// titleScreen is the main menu.
 type titleScreen struct {
 	*App
 	menu ui.Menu
@@ -18,12 +21,20 @@ type titleScreen struct {
 func (a *App) showTitle() {
 	a.leave()
 	a.backdrop.playMusic()
-	a.show(&titleScreen{a, ui.Column(501,
-		ui.Item{Label: "Play", Do: func() { a.connect("") }},
-		ui.Item{Label: "Join", Do: a.showJoin},
-		ui.Item{Label: "Quit", Do: func() { a.frame.Last = true }},
-	)})
+	play, games := ui.Item{Label: "Play", Do: a.play}, ui.Item{Label: "Games", Do: a.openGames}
+	settings := ui.Item{Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }}
+	credits := ui.Item{Label: "Credits", Do: a.showCredits}
+	items := []ui.Item{
+		play, games, {Label: "Mods", Do: a.openMods}, {Label: "Join", Do: a.showJoin}, {Label: "Host", Do: a.host},
+		settings, credits, {Label: "Quit", Do: func() { a.frame.Last = true }},
+	}
+	if a.inBrowser() {
+		items = []ui.Item{play, games, {Label: "Rooms", Do: func() { a.connect(target{browse: a.showLobby}) }}, settings, credits}
+	}
+	a.show(&titleScreen{a, ui.Grid(menuTop, items...)})
 }
+
+func (a *App) play() { a.connect(target{enter: &protocol.Enter{}}) }
 
 func (s *titleScreen) update() { s.menu.Update(&s.input, s.theme) }
 
@@ -31,11 +42,11 @@ func (s *titleScreen) draw(c *canvas.Canvas) {
 	const entranceSeconds = 1.2
 	away := 1 - motion.EaseOut.Apply(s.age()/entranceSeconds)
 	s.backdrop.drawSky(c, s.time)
-	s.backdrop.drawShip(c, 270-700*away, 720+60*away, s.time)
-	s.backdrop.drawLogo(c, 120-60*away, s.time)
+	s.backdrop.drawShip(c, 42-500*away, 690+60*away, s.time)
+	s.backdrop.drawLogo(c, 108-60*away, s.time)
 	s.menu.Draw(c, s.theme, s.time)
 
-	hints := []hint{{s.input.Label(input.Up) + s.input.Label(input.Down), "Choose"}, s.hint(input.Accept, "Select")}
+	hints := []hint{s.upAndDown(), s.hint(input.Accept, "Select")}
 	if s.input.Device() != input.Gamepad {
 		hints = append(hints, hint{"F11", "Fullscreen"})
 	}

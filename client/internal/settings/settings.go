@@ -1,42 +1,73 @@
-// Package settings is what the client remembers from one run to the next.
 package settings
 
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
-const fileName = "settings.toml"
+// The ranges of settings, beside percentages from 0 to 100.
+const (
+	SlowestSpeed = 50
+	lowestCap    = 10
+)
 
-// Settings is the file's contents.
+// Settings is what a player has chosen.
 type Settings struct {
+	Version int    `toml:"version"`
 	Name    string `toml:"name"`
 	Address string `toml:"address"` // of the server that was last joined
+	HostAt  string `toml:"host_at"` // where Host listens
+
+	AutoFire bool `toml:"auto_fire"`
+	Speed    int  `toml:"speed"` // percent, when alone
+
+	Master  int `toml:"master_volume"`
+	Music   int `toml:"music_volume"`
+	Effects int `toml:"effects_volume"`
+
+	Fullscreen   bool   `toml:"fullscreen"`
+	VSync        bool   `toml:"vsync"`
+	FrameCap     int    `toml:"frame_cap"` // 0 for none
+	HighContrast bool   `toml:"high_contrast"`
+	Palette      string `toml:"palette"`
+	LessFlash    bool   `toml:"less_flash"`
+	NoShake      bool   `toml:"no_shake"`
+	Pack         string `toml:"resource_pack"`
+
+	DisabledMods []string                     `toml:"disabled_mods"`
+	Bindings     input.Bindings               `toml:"bindings"`
+	Options      map[string]map[string]string `toml:"options"` // as last chosen, by game
 }
 
-// Load reads the settings in a data folder. With no file, or with an error, they are empty.
-func Load(dataDir string) (Settings, error) {
-	var s Settings
-	path := filepath.Join(dataDir, fileName)
-	if _, err := toml.DecodeFile(path, &s); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Settings{}, fmt.Errorf("cannot read %s: %w", path, err)
+func defaultSettings() Settings {
+	return Settings{
+		Version: version, Name: "Pilot", HostAt: fmt.Sprint(":", protocol.DefaultPort), Speed: protocol.FullSpeed,
+		Master: 100, Music: 100, Effects: 100, VSync: true, Palette: canvas.Palettes()[0],
+		Bindings: input.Bindings{}, Options: map[string]map[string]string{},
 	}
-	return s, nil
 }
 
-// Save writes the settings to a data folder, which it makes if need be.
-func (s Settings) Save(dataDir string) error {
-	text, err := toml.Marshal(s)
-	if err != nil {
-		return err
+// mend puts each value that is out of range back to its default, and says which were.
+func (s *Settings) mend() (err error) {
+	usual := defaultSettings()
+	within := func(key string, value *int, low, high, otherwise int) {
+		if (*value < low || *value > high) && *value != otherwise {
+			*value, err = otherwise, errors.Join(err, fmt.Errorf("%s must be from %d to %d", key, low, high))
+		}
 	}
-	if err := os.MkdirAll(dataDir, 0o755); err != nil {
-		return err
+	within("speed", &s.Speed, SlowestSpeed, protocol.FullSpeed, usual.Speed)
+	within("master_volume", &s.Master, 0, 100, usual.Master)
+	within("music_volume", &s.Music, 0, 100, usual.Music)
+	within("effects_volume", &s.Effects, 0, 100, usual.Effects)
+	within("frame_cap", &s.FrameCap, lowestCap, 1000, usual.FrameCap)
+	if s.Palette = strings.ToLower(s.Palette); !slices.Contains(canvas.Palettes(), s.Palette) {
+		s.Palette, err = usual.Palette, errors.Join(err, fmt.Errorf("palette must be one of %s", strings.Join(canvas.Palettes(), ", ")))
 	}
-	return os.WriteFile(filepath.Join(dataDir, fileName), text, 0o644)
+	return errors.Join(err, s.Bindings.Mend())
 }

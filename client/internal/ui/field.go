@@ -2,10 +2,12 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
 )
 
 // Field is a line of text that is edited at its end.
@@ -13,6 +15,7 @@ type Field struct {
 	Text   string
 	Hint   string // shown while it is empty
 	Limit  int    // in characters
+	Secret bool   // it shows only stars
 	Active bool   // typing goes here
 }
 
@@ -29,6 +32,19 @@ func (f *Field) Erase() {
 	f.Text = f.Text[:len(f.Text)-size]
 }
 
+// Edit takes in a frame's typing.
+func (f *Field) Edit(in *input.State) {
+	if in.Asks(input.EraseAll) {
+		f.Text = ""
+	}
+	if in.Asks(input.Erase) {
+		f.Erase()
+	}
+	for _, char := range in.Typed() {
+		f.Type(char)
+	}
+}
+
 func (f *Field) draw(c *canvas.Canvas, theme *Theme, item Item, focused bool, time float64) {
 	const margin = 7 * Pixel
 	style, label := theme.Body, theme.Body.In(Dim)
@@ -39,6 +55,9 @@ func (f *Field) draw(c *canvas.Canvas, theme *Theme, item Item, focused bool, ti
 	plate(c, item.Area, focused)
 
 	shown := []rune(f.Text)
+	if f.Secret {
+		shown = slices.Repeat([]rune{'*'}, len(shown))
+	}
 	for len(shown) > 0 && style.Width(string(shown)) > item.Area.Max.X-item.Area.Min.X-2*margin {
 		shown = shown[1:]
 	}

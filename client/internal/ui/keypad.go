@@ -51,7 +51,12 @@ func (m *Menu) AddKeypad(x, y float64, active func() *Field) {
 	add("Clear", 2, func() { active().Text = "" })
 }
 
+// swapCase also trades the keys that are not letters for other signs.
 func swapCase(char rune) rune {
+	const plain, shifted = "1234567890.:-", "!@#$%=&*(),/?"
+	if at := strings.IndexRune(plain+shifted, char); at >= 0 {
+		return rune((shifted + plain)[at])
+	}
 	if unicode.IsUpper(char) {
 		return unicode.ToLower(char)
 	}

@@ -40,13 +40,22 @@ func Column(y float64, items ...Item) Menu {
 	return Menu{Items: items}
 }
 
-// Row returns a menu of buttons side by side in the middle of the screen, with their tops at y.
-func Row(y float64, items ...Item) Menu {
+// ButtonRow returns a menu of buttons side by side in the middle of the screen, with their tops at y.
+func ButtonRow(y float64, items ...Item) Menu {
 	const pitch = ButtonWidth + buttonGap
 	left := (canvas.Width - pitch*float64(len(items)) + buttonGap) / 2
 	for i := range items {
 		items[i].Area = canvas.Box(left+float64(i)*pitch, y, ButtonWidth, ButtonHeight)
 	}
+	return Menu{Items: items}
+}
+
+// Grid returns a menu whose first button is as wide as the pairs that run down the screen below it, from y.
+func Grid(y float64, items ...Item) Menu {
+	for i := 1; i < len(items); i += 2 {
+		ButtonRow(y+float64((i+1)/2)*(ButtonHeight+buttonGap), items[i:min(i+2, len(items))]...)
+	}
+	items[0].Area = canvas.Box(canvas.Width/2-ButtonWidth-buttonGap/2, y, 2*ButtonWidth+buttonGap, ButtonHeight)
 	return Menu{Items: items}
 }
 

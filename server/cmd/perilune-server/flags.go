@@ -82,7 +82,9 @@ func (f *flags) configFile() string {
 
 func (f *flags) defaults(dataDir string) config.Config {
 	settings := config.Default()
-	settings.Mods = config.ModsIn(append(homes(), dataDir)...)
+	folders := homes()
+	installed := filepath.Join(folders[len(folders)-1], "share", "perilune") // by make install
+	settings.Mods = config.ModsIn(append(folders, dataDir, installed)...)
 	if f.Child {
 		settings.Listen = "127.0.0.1:0"
 	}

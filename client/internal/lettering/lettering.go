@@ -1,0 +1,105 @@
+//go:build !js
+
+// Package lettering sets text in the fonts of the player's own system.
+package lettering
+
+import (
+	"image"
+	"io"
+	"log"
+	"slices"
+	"sync"
+
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/fontscan"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+)
+
+// New returns a Lettering, which keeps its index of the fonts in a folder. It makes that when it is first asked.
+func New(cacheDir string) canvas.Lettering {
+	var failure error
+	fonts, indexed := fontscan.NewFontMap(log.New(io.Discard, "", 0)), make(chan struct{})
+	index := sync.OnceFunc(func() {
+		go func() {
+			defer close(indexed)
+			failure = fonts.UseSystemFonts(cacheDir)
+			fonts.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}, Aspect: font.Aspect{Weight: font.WeightSemibold}})
+		}()
+	})
+	return func(text string) (*image.Alpha, bool) {
+		index()
+		select {
+		case <-indexed:
+		default:
+			return nil, false
+		}
+		if failure != nil || fonts.ResolveFace('a') == nil {
+			return nil, true
+		}
+		return draw(shape(fonts, []rune(text))), true
+	}
+}
+
+// shape returns the runs of a text from left to right.
+func shape(fonts *fontscan.FontMap, text []rune) (runs []shaping.Output) {
+	whole := shaping.Input{Text: text, RunEnd: len(text), Direction: di.DirectionLTR, Size: fixed.I(canvas.LetteringSize)}
+	leftwards := 0 // runs at the end
+	for _, part := range new(shaping.Segmenter).Split(whole, fonts) {
+		if part.Direction != di.DirectionRTL {
+			leftwards = 0
+		}
+		runs = slices.Insert(runs, len(runs)-leftwards, new(shaping.HarfbuzzShaper).Shape(part))
+		if part.Direction == di.DirectionRTL {
+			leftwards++
+		}
+	}
+	return runs
+}
+
+func draw(runs []shaping.Output) *image.Alpha {
+	var width, pen fixed.Int26_6
+	for _, run := range runs {
+		width += run.Advance
+	}
+	if width <= 0 {
+		return nil
+	}
+	raster := vector.NewRasterizer(width.Ceil(), canvas.LetteringHeight)
+	for _, run := range runs {
+		for _, glyph := range run.Glyphs {
+			outline, _ := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline) // a picture, such as an emoji, is left blank
+			trace(raster, outline, float32(pen+glyph.XOffset)/64, canvas.LetteringBaseline-float32(glyph.YOffset)/64, canvas.LetteringSize/float32(run.Face.Upem()))
+			pen += glyph.Advance
+		}
+	}
+	picture := image.NewAlpha(raster.Bounds())
+	raster.Draw(picture, picture.Rect, image.Opaque, image.Point{})
+	return picture
+}
+
+func trace(raster *vector.Rasterizer, outline font.GlyphOutline, left, baseline, scale float32) {
+	for _, segment := range outline.Segments {
+		var x, y [3]float32
+		for i, point := range segment.Args {
+			x[i], y[i] = left+point.X*scale, baseline-point.Y*scale
+		}
+		switch segment.Op {
+		case opentype.SegmentOpMoveTo:
+			raster.ClosePath()
+			raster.MoveTo(x[0], y[0])
+		case opentype.SegmentOpLineTo:
+			raster.LineTo(x[0], y[0])
+		case opentype.SegmentOpQuadTo:
+			raster.QuadTo(x[0], y[0], x[1], y[1])
+		case opentype.SegmentOpCubeTo:
+			raster.CubeTo(x[0], y[0], x[1], y[1], x[2], y[2])
+		}
+	}
+	raster.ClosePath()
+}

@@ -1,0 +1,32 @@
+// Package lettering sets text in the fonts of the player's own system.
+package lettering
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"syscall/js"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+)
+
+// New returns a Lettering that has the browser do it.
+func New(string) canvas.Lettering {
+	return func(text string) (*image.Alpha, bool) {
+		const widest = 1024
+		pen := js.Global().Get("OffscreenCanvas").New(widest, canvas.LetteringHeight).Call("getContext", "2d")
+		pen.Set("font", fmt.Sprintf("600 %dpx sans-serif", canvas.LetteringSize))
+		width := min(int(math.Ceil(pen.Call("measureText", text).Get("width").Float())), widest)
+		if width <= 0 {
+			return nil, true
+		}
+		pen.Call("fillText", text, 0, canvas.LetteringBaseline)
+		picture := image.NewAlpha(image.Rect(0, 0, width, canvas.LetteringHeight))
+		colors := make([]byte, 4*len(picture.Pix))
+		js.CopyBytesToGo(colors, pen.Call("getImageData", 0, 0, width, canvas.LetteringHeight).Get("data"))
+		for i := range picture.Pix {
+			picture.Pix[i] = colors[4*i+3]
+		}
+		return picture, true
+	}
+}

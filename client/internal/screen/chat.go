@@ -1,0 +1,93 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// chatSeconds is how long a line shows over a match.
+const chatSeconds = 10
+
+// chatLog is what has been said in the room, and when.
+type chatLog struct {
+	lines []chatLine
+	taken int
+}
+
+type chatLine struct {
+	protocol.Chat
+	at float64
+}
+
+func (l *chatLog) follow(news remote.News, time float64) {
+	for _, line := range news.Chat[max(0, len(news.Chat)-(news.Lines-l.taken)):] {
+		l.lines = append(l.lines[max(0, len(l.lines)-len(news.Chat)):], chatLine{line, time})
+	}
+	l.taken = news.Lines
+}
+
+// drawChat fills an area from its bottom with the lines of the last so many seconds.
+func (a *App) drawChat(c *canvas.Canvas, area motion.Rect, seconds float64) {
+	style, y := a.theme.Body, area.Max.Y
+	for _, line := range slices.Backward(a.visit.chat.lines) {
+		text, color, opacity := line.Text, ui.Amber, line.at+seconds-a.time
+		if line.From != "" {
+			text, color = line.From+": "+text, ui.Silver
+		}
+		for _, part := range slices.Backward(a.wrap(text, area.Max.X-area.Min.X)) {
+			if y -= style.LineHeight(); y < area.Min.Y || opacity <= 0 {
+				return
+			}
+			c.Fill(canvas.Box(area.Min.X-2*ui.Pixel, y, style.Width(part)+4*ui.Pixel, style.LineHeight()), canvas.InkOf(ui.Void).Faded(min(opacity, 1)/2))
+			style.Ink = canvas.InkOf(color).Faded(opacity)
+			c.Text(part, area.Min.X, y, style)
+		}
+	}
+}
+
+// openChat leaves the screen in sight, unless the player needs a keypad.
+func (a *App) openChat() {
+	back, line := a.wayBack(), &ui.Field{Limit: protocol.MaxChat, Hint: "Say something, or type /help", Active: true}
+	send := func() string {
+		if strings.TrimSpace(line.Text) != "" {
+			a.visit.session.Say(line.Text)
+		}
+		back()
+		return ""
+	}
+	if a.input.Device() != input.Keyboard {
+		a.showForm("Chat", "Send", back, send, ui.Item{Field: line})
+		return
+	}
+	area := canvas.Box(margin, canvas.Height-48*ui.Pixel, canvas.Width-2*margin, 22*ui.Pixel)
+	a.screen = &chatScreen{a, a.screen, ui.Menu{Items: []ui.Item{{Field: line, Area: area, Do: func() { send() }}}}}
+}
+
+// chatScreen is a line that is being typed, over another screen.
+type chatScreen struct {
+	*App
+	under screen
+	menu  ui.Menu
+}
+
+func (s *chatScreen) update() {
+	if s.goesBack() {
+		s.screen = s.under
+		return
+	}
+	s.menu.Items[0].Field.Edit(s.input.Typing())
+	s.menu.Update(s.input.Typing(), s.theme)
+}
+
+func (s *chatScreen) draw(c *canvas.Canvas) {
+	s.under.draw(c)
+	s.menu.Draw(c, s.theme, s.time)
+	s.drawHints(c, s.hint(input.Accept, "Send"), s.hint(input.Back, "Cancel"))
+}

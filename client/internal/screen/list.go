@@ -1,0 +1,121 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+)
+
+const (
+	listTop    = 48
+	listWidth  = 1440
+	listRows   = 12
+	noteLines  = 3
+	listHeight = headingHeight + listRows*ui.RowHeight + (12*noteLines+10)*ui.Pixel + margin
+	listLeft   = middle - listWidth/2 + margin
+	noteTop    = listTop + headingHeight + listRows*ui.RowHeight + 10*ui.Pixel
+)
+
+// listScreen is a dialog of rows, with a note on the one that has the focus.
+type listScreen struct {
+	*App
+	heading string
+	rows    func() []ui.Row
+	back    func()
+	list    ui.List
+	leave   ui.Item
+
+	// These may be nil.
+	each   func()                 // before each update
+	beside func(c *canvas.Canvas) // draws what else it has
+}
+
+func (a *App) showList(heading string, back func(), rows func() []ui.Row) *listScreen {
+	s := &listScreen{
+		App: a, heading: heading, rows: rows, back: back,
+		list:  ui.List{Area: canvas.Box(listLeft, listTop+headingHeight, listWidth-2*margin, listRows*ui.RowHeight)},
+		leave: ui.Item{Label: "← Back", Small: true, Area: canvas.Box(listLeft, listTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)},
+	}
+	a.show(s)
+	return s
+}
+
+func (s *listScreen) pointsAtLeave() bool {
+	pointer, _ := s.input.Pointer()
+	return s.input.Device() == input.Mouse && s.leave.Area.Holds(pointer)
+}
+
+func (s *listScreen) update() {
+	if s.goesBack() || s.pointsAtLeave() && s.input.Asks(input.Click) {
+		s.back()
+		return
+	}
+	if s.each != nil {
+		s.each()
+	}
+	if s.screen == s {
+		s.list.Update(s.rows(), &s.input, s.theme)
+	}
+}
+
+func (s *listScreen) draw(c *canvas.Canvas) {
+	rows := s.rows()
+	s.drawGround(c)
+	s.drawDialog(c, s.heading, ui.Sky, listTop, listWidth, listHeight)
+	s.leave.DrawButton(c, s.theme, s.pointsAtLeave(), s.time)
+	s.list.Draw(c, rows, s.theme)
+	if s.beside != nil {
+		s.beside(c)
+	}
+
+	row := rows[s.list.Focus]
+	note := s.wrap(row.Note, listWidth-2*margin)
+	if len(note) > noteLines {
+		note = append(note[:noteLines-1], s.theme.Body.Cut(strings.Join(note[noteLines-1:], " "), listWidth-2*margin))
+	}
+	c.Fill(canvas.Box(listLeft, noteTop-6*ui.Pixel, listWidth-2*margin, ui.Pixel), canvas.InkOf(ui.Slate))
+	color := ui.Dim
+	if row.Color == ui.Alarm {
+		color = ui.Alarm
+	}
+	c.Text(strings.Join(note, "\n"), listLeft, noteTop, s.theme.Body.In(color))
+
+	hints := []hint{s.upAndDown()}
+	if row.Change != nil {
+		hints = append(hints, hint{s.input.Label(input.Left) + s.input.Label(input.Right), "Change"})
+	}
+	if row.Do != nil {
+		hints = append(hints, s.hint(input.Accept, "Select"))
+	}
+	s.drawHints(c, append(hints, s.hint(input.Back, "Back"))...)
+}
+
+func (a *App) upAndDown() hint {
+	return hint{a.input.Label(input.Up) + a.input.Label(input.Down), "Choose"}
+}
+
+func headingRow(label string) ui.Row { return ui.Row{Label: label, Heading: true} }
+
+func switchRow(label, note string, on *bool) ui.Row {
+	return choiceRow(label, note, on, []bool{false, true}, func(on bool) string { return map[bool]string{false: "Off", true: "On"}[on] })
+}
+
+// choiceRow goes round some values, which need not include the present one.
+func choiceRow[T comparable](label, note string, value *T, values []T, name func(T) string) ui.Row {
+	return ui.Row{Label: label, Note: note, Cells: []string{name(*value)}, Change: func(step int) {
+		*value = values[(slices.Index(values, *value)+step+len(values))%len(values)]
+	}}
+}
+
+// then returns a row that also does something after each change.
+func then(row ui.Row, do func()) ui.Row {
+	change := row.Change
+	row.Change = func(step int) {
+		change(step)
+		do()
+	}
+	return row
+}

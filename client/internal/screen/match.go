@@ -1,0 +1,102 @@
+package screen
+
+import (
+	"slices"
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/render"
+	"github.com/perilune-engine/perilune/net/bot"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// match is the client's part in one, which goes on behind the screens that are opened over it.
+type match struct {
+	*App
+	session   Session
+	view      *scene.View
+	renderer  *render.Renderer
+	began     time.Time
+	speed     int // that was last asked for
+	network   networkPanel
+	autopilot bot.Pilot
+}
+
+func (a *App) newMatch() *match {
+	m := &match{App: a, session: a.visit.session, began: a.now, speed: protocol.FullSpeed, network: networkPanel{App: a}}
+	m.watch()
+	a.backdrop.playing = false // the match's music replaces it
+	return m
+}
+
+// watch starts on the session's view, which a keyframe replaces.
+func (m *match) watch() {
+	m.view = m.session.View()
+	m.renderer = render.New(m.visit.library, m.theme, m.view, m.session.Seat())
+}
+
+func (m *match) over() bool { return m.view.Scene.Stage().Outcome != "" }
+
+func (m *match) inHand() bool {
+	_, is := m.screen.(*gameScreen)
+	return is
+}
+
+func (m *match) actions() []scene.Action { return m.settings.Bindings.Apply(m.view.Catalog.Actions) }
+
+func (m *match) controls() motion.Controls {
+	if m.over() {
+		return motion.Controls{}
+	}
+	if m.options.Autopilot {
+		return m.autopilot.Controls(m.view, m.session.Seat(), int(m.session.Tick()))
+	}
+	pointer, _ := m.input.Pointer()
+	controls := m.input.Controls(m.actions(), canvas.Fit(m.view.Catalog.Field).FromScreen(pointer), m.settings.AutoFire)
+	if !m.inHand() {
+		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
+	}
+	return controls
+}
+
+func (m *match) update() {
+	if m.session.View() != m.view {
+		m.watch()
+	}
+	if library := m.visit.library; library.Catalog() != m.session.Catalog() { // a reload has changed it
+		library.Revise(m.session.Catalog())
+		m.options.Mixer.ForgetExcept(slices.Concat(m.theme.Sounds(), library.Sounds())...)
+	}
+	m.askSpeed()
+	m.renderer.Update(m.session.Tick(), m.step*float64(min(m.session.Speed(), protocol.FullSpeed))/protocol.FullSpeed)
+	m.network.update(m.session)
+	if m.session.Seat() != 0 {
+		for _, unlock := range m.view.Scene.Unlocks.All() {
+			m.profile.Progress.Unlock(m.view.Catalog.Game, *unlock)
+		}
+	}
+	if m.options.Screenshot != "" && m.now.Sub(m.began) >= m.options.After {
+		m.frame.Screenshot, m.frame.Last = m.options.Screenshot, true
+	}
+}
+
+// askSpeed asks for a pause while any menu is open. The server grants it to a player who is alone.
+func (m *match) askSpeed() {
+	wanted := m.settings.Speed
+	if !m.inHand() {
+		wanted = 0
+	}
+	if wanted != m.speed && !m.over() {
+		m.speed = wanted
+		m.session.SetSpeed(wanted)
+	}
+}
+
+func (m *match) draw(c *canvas.Canvas) {
+	actions := m.actions()
+	m.renderer.Comfort = render.Comfort{HighContrast: m.settings.HighContrast, LessFlash: m.settings.LessFlash, NoShake: m.settings.NoShake}
+	m.renderer.Draw(c, func(text string) string { return m.input.Spell(text, actions) })
+	m.network.draw(c)
+}

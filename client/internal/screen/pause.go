@@ -1,0 +1,56 @@
+package screen
+
+import (
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+)
+
+const (
+	pauseTop   = 240
+	pauseWidth = ui.ButtonWidth + 4*margin
+)
+
+// pauseScreen is the menu that opens over a running match.
+type pauseScreen struct {
+	*match
+	menu   ui.Menu
+	resume func()
+}
+
+func (a *App) showPause() {
+	s := &pauseScreen{match: a.visit.match, resume: a.wayBack()}
+	items := []ui.Item{{Label: "Resume", Do: s.resume}, {Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }}}
+	if !a.visit.solo() {
+		items = append(items, ui.Item{Label: "Chat", Do: func() {
+			s.resume()
+			a.openChat()
+		}})
+	}
+	s.menu = ui.Column(pauseTop+headingHeight+20*ui.Pixel, append(items, ui.Item{Label: "Leave", Do: a.showTitle})...)
+	a.theme.Play(ui.MoveCue)
+	a.show(s)
+}
+
+func (s *pauseScreen) update() {
+	if s.input.Asks(input.OpenMenu) || s.input.Asks(input.Back) {
+		s.theme.Play(ui.BackCue)
+		s.resume()
+	} else {
+		s.menu.Update(&s.input, s.theme)
+	}
+}
+
+func (s *pauseScreen) draw(c *canvas.Canvas) {
+	heading, note := "Paused", s.view.Catalog.Title
+	if room := s.visit.news.Room; s.session.Seat() == 0 || room != nil && room.Players() > 1 {
+		heading, note = "Menu", "The match goes on meanwhile."
+	}
+	bottom := s.menu.Items[len(s.menu.Items)-1].Area.Max.Y + margin
+	s.drawGround(c)
+	s.drawDialog(c, heading, ui.Sky, pauseTop, pauseWidth, bottom-pauseTop)
+	s.drawCentred(c, s.theme.Body.Cut(note, pauseWidth-2*margin), pauseTop+headingHeight, ui.Dim)
+	s.menu.Draw(c, s.theme, s.time)
+	s.drawCentred(c, s.visit.invitation(), bottom+6*ui.Pixel, ui.Amber)
+	s.drawHints(c, s.hint(input.Accept, "Select"), s.hint(input.Back, "Resume"), s.hint(input.Chat, "Chat"), s.hint(input.ShowNetwork, "Network"))
+}

@@ -1,0 +1,85 @@
+package screen
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// roomListWidth leaves the rest of the dialog to the chat.
+const roomListWidth = 200 * ui.Pixel
+
+// showRoom is where people gather before a match.
+func (a *App) showRoom() {
+	v, refusal := a.visit, ""
+	v.session.List()
+	a.backdrop.playMusic()
+	s := a.showList("", a.showTitle, a.roomRows)
+	s.leave.Label, s.list.Area.Max.X = "← Leave", listLeft+roomListWidth
+	s.each = func() {
+		s.heading = a.theme.Heading.Cut(v.news.Room.Title, listWidth/2)
+		if refusal != v.news.Refusal && v.news.Refusal != "" {
+			a.tell(capitalised(v.news.Refusal)+".", ui.Alarm)
+		}
+		if refusal = v.news.Refusal; a.input.Asks(input.Chat) {
+			a.openChat()
+		}
+	}
+	s.beside = func(c *canvas.Canvas) {
+		area := motion.Rect{Min: motion.Vec{X: s.list.Area.Max.X + 4*ui.Pixel, Y: s.list.Area.Min.Y}, Max: motion.Vec{X: canvas.Width - listLeft, Y: s.list.Area.Max.Y}}
+		c.Fill(area, canvas.InkOf(ui.Void).Faded(0.6))
+		a.drawChat(c, area.Grow(motion.Vec{X: -5 * ui.Pixel, Y: -4 * ui.Pixel}), math.Inf(1))
+		a.drawCentred(c, v.invitation(), listTop+listHeight+3*ui.Pixel, ui.Amber)
+	}
+	s.heading = a.theme.Heading.Cut(v.news.Room.Title, listWidth/2)
+}
+
+func (a *App) roomRows() []ui.Row {
+	v := a.visit
+	room := v.news.Room
+	status, progress := v.loading()
+	ready := ui.Row{Label: "▶ Ready", Color: ui.Amber, Do: func() { v.ready = true }}
+	ready.Note = strings.TrimSpace("The match starts when all are ready, or 30 seconds after the host is. Others can still join it then. " + describeOptions(room.Plan))
+	if v.ready || you(room).Spectator {
+		ready.Label, ready.Color, ready.Do = "Waiting for the others", ui.Dim, nil
+	}
+	if status != "" {
+		ready.Cells, ready.Gauge, ready.Note = []string{""}, &progress, status
+	}
+	rows := []ui.Row{ready}
+	if room.You == 0 && v.news.Lobby != nil {
+		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: a.showReplan})
+	}
+	rows = append(rows,
+		ui.Row{Label: "Chat", Note: "A line that starts with / is a command: try /help.", Do: a.openChat},
+		ui.Row{Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }},
+		headingRow(fmt.Sprint("Players: ", room.Players(), " of ", room.Seats)))
+	for i, member := range room.Members[:min(len(room.Members), maxListed)] {
+		row := ui.Row{Label: member.Name, Cells: []string{"Not ready"}, Color: ui.Dim}
+		if member.Spectator {
+			row.Cells[0] = "Watching"
+		} else if member.Ready {
+			row.Cells[0], row.Color = "Ready", ui.Silver
+		}
+		if i == 0 {
+			row.Label = "★ " + row.Label
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (a *App) showReplan() {
+	back, private := a.wayBack(), a.visit.news.Room.Private
+	a.showGames("Game and options", "Change", back, privateRow(&private), func(plan protocol.Plan) {
+		plan.Private = private
+		a.visit.session.Replan(plan)
+		back()
+	})
+}

@@ -1,0 +1,100 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/pack"
+	"github.com/perilune-engine/perilune/client/internal/settings"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+const percentStep = 10
+
+func (a *App) showSettings(back func()) {
+	s := a.settings
+	packs := append([]string{""}, pack.List(a.packFolder())...)
+	a.showList("Settings", back, func() []ui.Row {
+		rows := []ui.Row{
+			headingRow("Play"),
+			{Label: "Controls", Note: "Choose the keys and buttons of every action, in any game.", Do: a.openControls},
+			{Label: "Name", Cells: []string{s.Name}, Note: "What other players and the score boards call you, from the next time that you connect.", Do: a.askName},
+			switchRow("Auto-fire", "The ship fires by itself. You can still hold fire to charge.", &s.AutoFire),
+			percentRow("Game speed", "A slower game, while you are alone in a match. A run that was slowed is unranked.", &s.Speed, settings.SlowestSpeed),
+			headingRow("Sound"),
+			then(percentRow("Master volume", "", &s.Master, 0), a.setVolumes),
+			then(percentRow("Music", "", &s.Music, 0), a.setVolumes),
+			then(percentRow("Effects", "", &s.Effects, 0), a.setVolumes),
+			headingRow("Picture"),
+			switchRow("Fullscreen", "F11 or Alt+Enter does this at any time.", &s.Fullscreen),
+			switchRow("Vsync", "Off answers a little sooner, and may tear.", &s.VSync),
+			choiceRow("Frame cap", "The most frames in a second.", &s.FrameCap, []int{0, 30, 60, 120, 144, 240}, func(most int) string {
+				return cmp.Or(map[int]string{0: "None"}[most], strconv.Itoa(most))
+			}),
+			switchRow("High contrast", "Darkens the background, and outlines all that can be hit.", &s.HighContrast),
+			choiceRow("Colours", "For eyes that miss red (protanopia), green (deuteranopia) or blue (tritanopia).", &s.Palette, canvas.Palettes(), capitalised),
+			switchRow("Less flash", "Dims flashes, and stops blinking.", &s.LessFlash),
+			switchRow("No shake", "Keeps the picture still.", &s.NoShake),
+		}
+		if a.inBrowser() {
+			return rows
+		}
+		return append(rows, then(choiceRow("Resource pack", "Your own sprites and sounds, on any server. Put a folder or a zip in "+a.packFolder(),
+			&s.Pack, packs, func(name string) string { return cmp.Or(name, "None") }), a.openPack))
+	})
+}
+
+func percentRow(label, note string, percent *int, least int) ui.Row {
+	return ui.Row{Label: label, Note: note, Cells: []string{fmt.Sprint(*percent, "%")}, Gauge: new(float64(*percent) / 100), Change: func(step int) {
+		*percent = max(least, min(*percent+step*percentStep, 100))
+	}}
+}
+
+func (a *App) setVolumes() {
+	// Loudness is heard as about the root of the gain.
+	gain := func(percent int) float64 { return float64(percent*percent) / 1e4 }
+	a.options.Mixer.SetVolumes(audio.Volumes{Master: gain(a.settings.Master), Music: gain(a.settings.Music), Effects: gain(a.settings.Effects)})
+}
+
+func (a *App) packFolder() string { return filepath.Join(a.options.DataDir, "packs") }
+
+// openPack also changes a match that is being shown.
+func (a *App) openPack() {
+	a.pack.Close()
+	if a.pack = nil; a.settings.Pack != "" {
+		var err error
+		if a.pack, err = pack.Open(filepath.Join(a.packFolder(), a.settings.Pack), a.warn); err != nil {
+			a.warn(err)
+		}
+	}
+	if v := a.visit; v != nil && v.library != nil {
+		a.newLibrary()
+		if v.loaded = v.library.Load(time.Hour); v.match != nil {
+			v.match.watch()
+		}
+	}
+}
+
+func (a *App) nameField() ui.Item {
+	return ui.Item{Label: "Your name", Field: &ui.Field{Text: a.settings.Name, Limit: protocol.MaxName}}
+}
+
+func (a *App) takeName(item ui.Item) {
+	a.settings.Name = cmp.Or(strings.TrimSpace(item.Field.Text), a.settings.Name)
+}
+
+func (a *App) askName() {
+	name, back := a.nameField(), a.wayBack()
+	a.showForm("Name", "Done", back, func() string {
+		a.takeName(name)
+		back()
+		return ""
+	}, name)
+}

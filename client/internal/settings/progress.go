@@ -1,0 +1,39 @@
+package settings
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Any server can unlock things, so there is a limit to how many are kept.
+const (
+	maxGames   = 200
+	maxUnlocks = 1000 // in each
+)
+
+// Progress is what a player has earned.
+type Progress struct {
+	Version int `toml:"version"`
+	// Unlocked has, by game, each choice of its menu as OPTION=VALUE.
+	Unlocked map[string][]string `toml:"unlocked"`
+}
+
+// Has tells whether a choice has been unlocked.
+func (p *Progress) Has(game string, unlock scene.Unlock) bool {
+	return slices.Contains(p.Unlocked[game], unlock.Option+"="+unlock.Value)
+}
+
+// Unlock remembers a choice.
+func (p *Progress) Unlock(game string, unlock scene.Unlock) {
+	had, known := p.Unlocked[game]
+	if !p.Has(game, unlock) && len(game) <= scene.MaxText && len(had) < maxUnlocks && (known || len(p.Unlocked) < maxGames) {
+		p.Unlocked[game] = append(had, unlock.Option+"="+unlock.Value)
+	}
+}
+
+// Servers is the fingerprint of each server's key as it was first seen, by address.
+type Servers struct {
+	Version int               `toml:"version"`
+	Keys    map[string]string `toml:"keys"`
+}
