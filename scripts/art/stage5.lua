@@ -1,6 +1,6 @@
 -- Stage five's sprites: the foundry, its machines and the Ironfounder.
 
--- 28x24.
+-- 36x32.
 define.sprite("base:wingnut", { file = "sprites/stage5/wingnut.png", frames = 4, fps = 14, scale = 3 })
 
 -- 32x32.

@@ -25,7 +25,7 @@ local function sweep(self, outward)
 end
 
 define.enemy("base:governor", {
-  sprite = "base:governor", hitbox = { box = { 110, 180 } }, health = 44, score = 2000, blast = "base:blast_big",
+  sprite = "base:governor", hitbox = { box = { 110, 180 } }, health = 60, score = 2000, blast = "base:blast_big",
   frame = 1, tint = "#908890", role = "obstacle",
   components = { ["base:footing"] = { height = 96 }, ["base:health"] = { armoured = true } },
   run = function(self)

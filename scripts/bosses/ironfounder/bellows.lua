@@ -1,4 +1,4 @@
--- It draws breath, and the firebox that faces the ships blows fans of slag, with clinkers aimed between them.
+-- It draws breath, and blows fans of slag, with clinkers aimed between them.
 
 local body = require("bosses.ironfounder.body")
 local difficulty = require("lib.difficulty")
@@ -8,25 +8,25 @@ local telegraph = require("lib.telegraph")
 local WIND_UP = 0.7
 local BREATHS, BREATH_SECONDS = 6, 0.62
 local SPREAD, SWAY = 120, 110
-local TOO_CLOSE = 240
+local MOUTH_Y, TOO_CLOSE = 84, 250
 
 return function(self)
   local behind = self.x < world.width / 2
-  local firebox = self.data.fireboxes[behind and 2 or 1]
   body.gape(self, true)
-  fx.play("base:steam", { x = firebox.x, y = firebox.y })
-  telegraph.glow(firebox, WIND_UP)
+  fx.play("base:steam", { x = self.x, y = self.y + MOUTH_Y, scale = 2 })
+  telegraph.glow(self.data.jaw, WIND_UP)
 
   self:move{ wave = { amplitude = SWAY, period = BREATHS * BREATH_SECONDS } }
   local count = difficulty.pick(6, 10, 13)
   for breath = 1, BREATHS do
-    local ship = field.nearest_ship(firebox)
-    if not ship or field.distance(firebox, ship) > TOO_CLOSE then
-      firebox:fire("base:slag", {
-        angle = behind and 0 or 180, count = count + breath % 2, spread = SPREAD, speed = difficulty.pick(320, 380, 420),
+    local ship = field.nearest_ship(self)
+    if not ship or field.distance(self, ship) > TOO_CLOSE then
+      self:fire("base:slag", {
+        y = MOUTH_Y, angle = behind and 0 or 180, count = count + breath % 2, spread = SPREAD,
+        speed = difficulty.pick(320, 380, 420),
       })
       if breath % difficulty.pick(3, 2, 1) == 0 then
-        firebox:fire("base:clinker", { aim = field.random_ship(), speed = 300, accel = 260 })
+        self:fire("base:clinker", { y = MOUTH_Y, aim = field.random_ship(), speed = 300, accel = 260 })
       end
     end
     wait(BREATH_SECONDS)

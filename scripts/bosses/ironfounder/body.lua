@@ -8,9 +8,9 @@ local warning = require("stages.stage5.warning")
 
 local body = {}
 
-body.FRONT_X, body.REAR_X = 1560, 270
-body.FIREBOX_X = 186
+body.FRONT_X, body.REAR_X = 1620, 270
 
+local FIREBOX_X = 186
 local HOISTED_Y = 130 -- high enough for ships to pass under the sledges
 local SWEPT = 560 -- the width that it takes up, and the depth when hoisted
 local SHUT, OPEN = 1, 4 -- the doors' frames
@@ -47,10 +47,10 @@ function body.assemble(self)
     add(self, "gear", 150 * side, -132).flip_x = side < 0
     add(self, "lip", 196 * side, -94)
     add(self, "lip", 196 * side, 94)
-    parts.fireboxes[i] = add(self, "firebox", body.FIREBOX_X * side, 0)
+    parts.fireboxes[i] = add(self, "firebox", FIREBOX_X * side, 0)
     parts.fireboxes[i]:get("base:weak_point").open = lost.doors == true
     if not lost.doors then
-      parts.doors[i] = add(self, "door", body.FIREBOX_X * side, 0)
+      parts.doors[i] = add(self, "door", FIREBOX_X * side, 0)
       parts.doors[i].frame = SHUT
     end
     if not lost.horns then

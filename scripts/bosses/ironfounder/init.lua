@@ -11,7 +11,7 @@ local banner = require("lib.banner")
 local field = require("lib.field")
 
 local ENTRY_SECONDS = 3.5
-local TIME_LIMIT = 45
+local TIME_LIMIT = 40
 local RUNAWAY_SCROLL = 900
 
 define.boss("base:ironfounder", {
@@ -31,7 +31,7 @@ define.boss("base:ironfounder", {
 
   phases = {
     {
-      health = 170, time_limit = TIME_LIMIT,
+      health = 150, time_limit = TIME_LIMIT,
       run = function(self)
         while true do
           bellows(self)
@@ -41,7 +41,7 @@ define.boss("base:ironfounder", {
       end,
     },
     {
-      health = 210, time_limit = TIME_LIMIT,
+      health = 180, time_limit = TIME_LIMIT,
       run = function(self)
         body.shed(self, "horns")
         while true do
@@ -53,7 +53,7 @@ define.boss("base:ironfounder", {
       end,
     },
     {
-      health = 220, time_limit = TIME_LIMIT,
+      health = 190, time_limit = TIME_LIMIT,
       run = function(self)
         body.shed(self, "horns", "arms", "doors", "face")
         body.come_home(self)

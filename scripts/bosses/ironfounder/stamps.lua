@@ -7,7 +7,7 @@ local warning = require("stages.stage5.warning")
 
 local COLUMNS, FIRST_X, SPACING, WIDTH = 6, 100, 210, 186
 local HALF_LENGTH, FLOOR = 540, 1032
-local RAISED_Y = -HALF_LENGTH + 96 -- its head just shows
+local RAISED_Y = -HALF_LENGTH + 60 -- its head just shows
 local FALL_SECONDS, HOLD_SECONDS, RISE_SECONDS = 0.25, 0.25, 0.5
 
 define.entity("base:ironfounder_stamp", {

@@ -10,7 +10,9 @@ line.define("base:cooling_yard_line", {
   { 22, roof = 0, floor = 0 },
   { 5, roof = 0, floor = 3, stands = "base:ingots" },
   { 4, roof = 0, floor = 4, iron = true, stands = "base:ingots" },
-  { 24, roof = 0, floor = 0 },
+  { 16, roof = 0, floor = 0 },
+  { 4, roof = 0, floor = 5, stands = "base:ingots" },
+  { 22, roof = 0, floor = 0 },
   { 5, roof = 0, stands = "base:ingots" },
   { 5, roof = 0, stands = "base:ingots" },
 })
@@ -28,6 +30,8 @@ define.wave("base:cooling_yard", {
     formations.scatter("base:ladle", { count = 1 + difficulty.players(), seconds = 4, top = 200, bottom = 380 })
     wait(2.5)
     spawn("base:courier", { x = field.ENTRY, y = 520, data = { cargo = "base:crystal_bounce" } })
+    wait(2)
+    formations.file("base:drone", { y = 640, count = 7, path = "base:weave" })
     line.finish(length)
   end,
 })

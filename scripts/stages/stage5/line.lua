@@ -49,7 +49,9 @@ local function place(self, rider)
   local entity = spawn(rider.id, { x = self.x + rider.x, y = rider.y, data = data })
   local footing = entity:get("base:footing")
   local height = footing and footing.height or 0
-  entity.flip_y = rider.hangs
+  if entity:get("base:enemy") then -- gates see to their own pictures
+    entity.flip_y = rider.hangs
+  end
   return self:attach(entity, { x = rider.x, y = rider.y + (rider.hangs and height or -height) })
 end
 

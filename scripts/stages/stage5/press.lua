@@ -39,6 +39,7 @@ define.entity("base:press", {
   run = function(self)
     local hangs = self.data.hangs
     local down = hangs and 1 or -1
+    self.flip_y = not hangs
     local ram = self:attach(spawn(hangs and FALLING or RISING), { x = -WIDTH / 2, y = hangs and FACE - LENGTH or -FACE })
     ram:attach(spawn("base:ram_picture"), { x = WIDTH / 2, y = LENGTH / 2 }).flip_y = not hangs
 

@@ -2,6 +2,7 @@ package stage5
 
 import (
 	"math"
+	"sync"
 
 	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
 	"github.com/perilune-engine/perilune/tools/internal/art/relief"
@@ -83,8 +84,30 @@ func stream(m relief.Model, s relief.Shape, frame int) {
 	})
 }
 
+// The middles of the blast furnace and the converter.
+const furnaceX, converterX = 140.0, 460.0
+
 // furnaces are the middle distance: a blast furnace and a converter, each tapped.
 func furnaces(frame int) *pixel.Canvas {
+	m := newLayer(fieldWidth, fieldHeight)
+	m.Draw(coldFurnaces(), 0, 0)
+	blaze(m, furnaceMouth, embers, 14, frame)
+	for dx := -12; dx <= 12; dx += 8 {
+		m.Rect(furnaceX+dx-1, 254, 2, 30, pixel.Ink)
+	}
+	stream(m, relief.Box(furnaceX-6, 294, 12, 70, 0), frame)
+	stream(m, relief.Rod(converterX-60, 152, converterX-70, 166, 4).Or(relief.Box(converterX-74, 164, 8, 200, 0)), frame)
+	blaze(m, tipped(relief.Oval(0, -66, 15, 4.5)), embers, 3, frame)
+	return m.Canvas
+}
+
+var furnaceMouth = relief.Rod(furnaceX, 272, furnaceX, 300, 18).And(relief.Box(furnaceX-30, 240, 60, 56, 0))
+
+// tipped places a part of the converter.
+func tipped(s relief.Shape) relief.Shape { return s.Turn(0, 0, -1.05).Move(converterX, 176) }
+
+// coldFurnaces is what every frame shares. It is slow to draw, so it is drawn once.
+var coldFurnaces = sync.OnceValue(func() *pixel.Canvas {
 	m := newLayer(fieldWidth, fieldHeight)
 	m.Truss(0, 262, fieldWidth, 262, 10, soot[:4])
 	m.Tube(relief.Box(-8, 284, fieldWidth+16, 11, 0), soot)
@@ -92,12 +115,12 @@ func furnaces(frame int) *pixel.Canvas {
 		m.Truss(x, 266, x, 366, 10, soot[:4])
 		m.Pillar(relief.Box(x+30, 282, 5, 15, 0), soot)
 	}
-	blastFurnace(m, 140, frame)
-	converter(m, 460, frame)
+	blastFurnace(m, furnaceX)
+	converter(m, converterX)
 	return underlit(m.Canvas, pixel.Rust2)
-}
+})
 
-func blastFurnace(m relief.Model, x float64, frame int) {
+func blastFurnace(m relief.Model, x float64) {
 	m.Pillar(relief.Rod(x+88, 150, x+88, 380, 22), soot)
 	m.Round(relief.Rod(x+10, 70, x+40, 44, 6).Or(relief.Rod(x+40, 44, x+88, 130, 6)), soot, 6)
 	m.Pillar(relief.Box(x-18, -4, 9, 80, 0).Or(relief.Box(x+6, -4, 9, 80, 0)), soot)
@@ -116,32 +139,23 @@ func blastFurnace(m relief.Model, x float64, frame int) {
 		m.Pillar(relief.Box(left, 218, 7, 14, 0), soot)
 		m.Lamp(left+3.5, 235, 2.6, embers[:4], true)
 	}
-	mouth := relief.Rod(x, 272, x, 300, 18).And(relief.Box(x-30, 240, 60, 56, 0))
-	m.Round(mouth.Grow(5), soot, 4)
-	blaze(m, mouth, embers, 14, frame)
-	for dx := -12; dx <= 12; dx += 8 {
-		m.Rect(int(x)+dx-1, 254, 2, 30, pixel.Ink)
-	}
-	stream(m, relief.Box(x-6, 294, 12, 70, 0), frame)
+	m.Round(furnaceMouth.Grow(5), soot, 4)
 }
 
-func converter(m relief.Model, x float64, frame int) {
-	tip := func(s relief.Shape) relief.Shape { return s.Turn(0, 0, -1.05).Move(x, 176) }
-	stream(m, relief.Rod(x-60, 152, x-70, 166, 4).Or(relief.Box(x-74, 164, 8, 200, 0)), frame)
-	m.Round(tip(relief.Poly(-15, -62, 15, -62, 36, -24, 36, 30, 22, 50, -22, 50, -36, 30, -36, -24)), soot, 26)
+func converter(m relief.Model, x float64) {
+	m.Round(tipped(relief.Poly(-15, -62, 15, -62, 36, -24, 36, 30, 22, 50, -22, 50, -36, 30, -36, -24)), soot, 26)
 	for _, y := range []float64{-26, 20} {
-		m.Plate(tip(relief.Box(-39, y, 78, 6, 1)), soot, 0.66)
+		m.Plate(tipped(relief.Box(-39, y, 78, 6, 1)), soot, 0.66)
 	}
-	m.Plate(tip(relief.Box(-19, -64, 38, 7, 1)), soot, 0.7)
-	blaze(m, tip(relief.Oval(0, -66, 15, 4.5)), embers, 3, frame)
+	m.Plate(tipped(relief.Box(-19, -64, 38, 7, 1)), soot, 0.7)
 	m.Truss(x-36, 366, x-2, 180, 12, soot)
 	m.Truss(x+36, 366, x+2, 180, 12, soot)
 	m.Plate(cog(x, 176, 20, 4, 12, 0), soot, 0.56)
 	m.Ball(x, 176, 8, soot)
 }
 
-// gearWall is the inside of a machine. The glow shows between its wheels.
-func gearWall(frame int) *pixel.Canvas {
+// gearCase is what stands behind the wheels in every frame.
+var gearCase = sync.OnceValue(func() *pixel.Canvas {
 	m := newLayer(fieldWidth, fieldHeight)
 	for _, top := range []float64{-6, 296} {
 		m.Rect(0, int(top), fieldWidth, 70, pixel.Ink)
@@ -150,6 +164,13 @@ func gearWall(frame int) *pixel.Canvas {
 	for x := 30.0; x < fieldWidth; x += 128 {
 		m.Pillar(relief.Box(x, -4, 16, 368, 0).Or(relief.Box(x+20, -4, 6, 368, 0)), soot[:4])
 	}
+	return m.Canvas
+})
+
+// gearWall is the inside of a machine. The glow shows between its wheels.
+func gearWall(frame int) *pixel.Canvas {
+	m := newLayer(fieldWidth, fieldHeight)
+	m.Draw(gearCase(), 0, 0)
 	for i, wheel := range [][3]float64{{90, 130, 84}, {204, 214, 64}, {284, 136, 54}, {404, 206, 92}, {520, 112, 64}, {590, 222, 72}} {
 		x, y, r := wheel[0], wheel[1], wheel[2]
 		holes := cog(x, y, r*0.68, r, 6, float64(i)/3).Minus(relief.Disc(x, y, r*0.3))

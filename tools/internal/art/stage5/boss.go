@@ -63,13 +63,17 @@ func bossSkull(f figure, frame int) {
 	blaze(f.Model, hearth, pixel.Fire[:6], 26, frame)
 	skull := f.both(relief.Poly(-20, -42, 24, -42, 37, -30, 38, -4, 28, 4, 25, 15, -20, 15))
 	eyes := f.both(relief.Poly(7, -15, 29, -27, 33, -14, 26, -6, 12, -7))
-	f.Round(skull.Minus(eyes), iron, 7)
+	f.Round(skull, pixel.Bone, 22)
+	f.Paint(skull.Minus(skull.Move(0, -4)).Or(eyes.Grow(2.5)), pixel.Bone, pixel.Red[:5]) // the fire's light
 	f.Fill(eyes, pixel.Rust0)
 	blaze(f.Model, f.both(relief.Disc(21, -14, 5.5)), pixel.Fire[1:], 4, frame)
+	f.Round(f.both(relief.Poly(3, -20, 30, -35, 39, -32, 32, -25, 5, -13)), pixel.Bone, 3)
+	f.Round(f.both(relief.Poly(15, -3, 28, -5, 39, -12, 39, -2, 27, 5)), pixel.Bone, 3)
+	f.rivets(14, -37, 22, -37, 12, 9, 20, 9)
 	f.Glow(f.both(relief.Poly(-1, -6, 6, 7, -1, 5)), melt[:4], 3)
 	f.Glow(relief.Rod(84, 46, 90, 55, 1).Or(relief.Rod(90, 55, 85, 64, 1)).Or(relief.Rod(90, 55, 101, 52, 0.8)), melt[2:], 1)
 	for x := 1.0; x < 24; x += 8 {
-		f.Plate(f.both(relief.Poly(x, 13, x+7, 13, x+3.5, 24)), iron, 0.8)
+		f.Plate(f.both(relief.Poly(x, 13, x+7, 13, x+3.5, 24)), pixel.Bone, 0.7)
 	}
 }
 

@@ -9,15 +9,15 @@ import (
 )
 
 func wingnut(frame int) *pixel.Canvas {
-	m := relief.New(28, 24)
-	beat := []float64{-0.95, -0.5, 0.1, -0.5}[frame]
-	wing := relief.Poly(0, -1.5, 7, -4, 11, -3.5, 12.5, 0, 11, 3, 0, 2).Turn(0, 0, beat).Move(15, 13)
-	m.Round(func(x, y float64) float64 { return wing(14+math.Abs(x-14), y) }, pixel.Chrome, 3)
+	m, wings := relief.New(28, 24), relief.New(36, 32)
+	beat := []float64{-0.85, -0.45, 0.15, -0.45}[frame]
+	wing := relief.Poly(0, -1.5, 7, -2, 10, -5, 14, -4, 15.5, 0, 13, 4, 0, 2).Turn(0, 0, beat).Move(15, 13)
+	wings.Plate(func(x, y float64) float64 { return wing(14+math.Abs(x-18), y-4) }, pixel.Chrome, 0.62)
 	m.Pillar(relief.Box(11, 17, 6, 6, 1), pixel.Steel)
 	m.Light(11, 20+frame%2, 6, 1, -2)
 	m.Plate(relief.Poly(7, 13, 10.5, 7, 17.5, 7, 21, 13, 17.5, 19, 10.5, 19), brass, 0.58)
 	m.Draw(pixel.Grid(".####. #wxxw# #xuyx# #xyxw# #wxwv# .####."), 11, 10)
-	return m.Done()
+	return wings.Done().Center(m.Done())
 }
 
 func ripsaw(frame int, blade pixel.Ramp) *pixel.Canvas {

@@ -38,10 +38,10 @@ func firebrick(variant int) relief.Model {
 		x, y := i%3*8-i/3%2*4, i/3*4
 		face := pixel.Rust1
 		if whole := x >= 0 && x <= 8; whole && pixel.Hash(variant, i) < 0.3 {
-			face = []pixel.Color{pixel.Red0, pixel.Rock1}[i%2]
+			face = []pixel.Color{pixel.Red0, pixel.Rock0}[i%2]
 		}
 		m.Rect(x, y, 7, 3, face)
-		m.Rect(x, y, 2+i/3%2*3, 1, pixel.Rust2)
+		m.Rect(x, y, 1+i/3%2*2, 1, pixel.Rust2)
 	}
 	return m
 }
@@ -61,6 +61,7 @@ func casting(variant int) relief.Model {
 			m.Rivet(3+i%2*8, 3+i/2*8)
 		}
 	}
+	m.Canvas = m.Recolor(iron[1:], iron[:5]) // darker than its edges, which are what a pilot must see
 	return m
 }
 
@@ -107,8 +108,8 @@ func molten(mask, variant int) *pixel.Canvas {
 		inward := math.Sin(math.Pi * px / tileSize)
 		streak := shared.At(px/8, py/1.6)*(1-inward) + own.At(px/8, py/1.6)*inward
 		if mask&solidAbove != 0 {
-			return melt.At(0.5*streak - 0.03)
+			return embers.At(0.62 * streak)
 		}
-		return melt.At(0.45*streak + 0.55*math.Exp(-py/5) + 0.12)
+		return append(embers[:5:5], pixel.Amber2).At(0.45*streak + 0.62*math.Exp(-py/6) + 0.08)
 	})
 }
