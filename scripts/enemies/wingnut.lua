@@ -25,7 +25,7 @@ define.enemy("base:wingnut", {
       self:move{ vx = vx }
       wait(LEG_SECONDS)
       step(self)
-      if math.random() < difficulty.pick(0, 0.15, 0.3) and field.fair_shot(self) then
+      if math.random() < difficulty.pick(0, 0.25, 0.3) and field.fair_shot(self) then
         self:fire("base:orb", { aim = "player", speed = 400 })
       end
     end

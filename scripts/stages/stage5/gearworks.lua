@@ -24,7 +24,7 @@ line.define("base:gearworks_line", {
   { 5, iron = true, hangs = "base:turret" },
   { 4, iron = true, hangs = "base:sluice", beat = 0.5 },
   { 6, iron = true, stands = "base:turret" },
-  { 26, stands = "base:ingots" }, -- so that the last gate is behind the ships before the line speeds up
+  { 36, stands = "base:ingots" }, -- so that the last gate is behind the ships before the line speeds up
 })
 
 define.wave("base:gearworks", {
