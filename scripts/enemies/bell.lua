@@ -12,17 +12,17 @@ local SILENCE = 900 -- the radius within which its death ends bullets
 local function toll(self)
   local doorway = difficulty.pick(30, 20, 15)
   local bearing = field.bearing(self, field.nearest_ship(self)) + (math.random(2) == 1 and 1 or -1) * 0.7 * doorway
-  local ring = { count = difficulty.pick(36, 56, 68), spread = 360 - doorway, angle = bearing + 180, speed = 270 }
+  local ring = { count = difficulty.pick(48, 72, 88), spread = 360 - doorway, angle = bearing + 180, speed = 320 }
   fx.play("base:toll", { x = self.x, y = self.y })
   self:fire("base:pearl", ring)
   if difficulty.pick(false, true, true) then
-    ring.speed = 250
+    ring.speed = 298
     self:fire("base:star", ring)
   end
 end
 
 define.enemy("base:bell", {
-  sprite = "base:bell", hitbox = { circle = 58 }, health = 44, score = 1500, threat = 10, blast = "base:last_toll",
+  sprite = "base:bell", hitbox = { circle = 58 }, health = 70, score = 1500, threat = 10, blast = "base:last_toll",
   run = function(self)
     self:move{ to = { x = STATION_X, time = ENTRY_SECONDS, ease = "out" } }
     wait(ENTRY_SECONDS)

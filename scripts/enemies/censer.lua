@@ -20,7 +20,7 @@ local function swing_to(self, angle, seconds)
 end
 
 define.enemy("base:censer", {
-  sprite = "base:censer", hitbox = { circle = 46 }, health = 16, score = 800, threat = 7, blast = "base:blast_medium",
+  sprite = "base:censer", hitbox = { circle = 46 }, health = 30, score = 800, threat = 7, blast = "base:blast_medium",
   run = function(self)
     self.data.length = self.data.length or self.y - ROOF
     self:attach(spawn("base:censer_chain"), { y = CHAIN_Y, rotate = true })
@@ -28,7 +28,7 @@ define.enemy("base:censer", {
       swing_to(self, SWING * math.sin(2 * math.pi * (step + 0.1) / STEPS), PERIOD / STEPS)
       if step % difficulty.pick(3, 2, 1) == 0 and field.fair_shot(self) then
         self:fire("base:pearl", {
-          angle = 180 - self.angle, count = difficulty.pick(3, 5, 4), spread = 100, speed = 110, accel = 60,
+          angle = 180 - self.angle, count = difficulty.pick(5, 7, 6), spread = 100, speed = 110, accel = 60,
         })
       end
     end

@@ -15,15 +15,15 @@ local function spread_wings(self)
   for rank = 1, difficulty.pick(1, 2, 3) do
     for side = -1, 1, 2 do
       self:fire(rank == 2 and "base:petal_gold" or "base:petal", {
-        count = difficulty.pick(4, 5, 5), spread = 44, angle = bearing + side * SPLAY, turn = -side * CURL,
-        speed = 300 + 36 * rank, life = LIFE,
+        count = difficulty.pick(5, 7, 8), spread = 44, angle = bearing + side * SPLAY, turn = -side * CURL,
+        speed = 330 + 36 * rank, life = LIFE,
       })
     end
   end
 end
 
 define.enemy("base:moth", {
-  sprite = "base:moth", hitbox = { circle = 44 }, health = 5, score = 400, threat = 4, blast = "base:blast_medium",
+  sprite = "base:moth", hitbox = { circle = 44 }, health = 12, score = 400, threat = 4, blast = "base:blast_medium",
   run = function(self)
     local x = STATION_X + math.random(-120, 120)
     local seconds = 0.4 + math.abs(x - self.x) / FLIGHT_SPEED

@@ -7,28 +7,28 @@ local telegraph = require("lib.telegraph")
 local STATION_X = 1540
 local ROUNDS = 2
 local ENTRY_SECONDS, WIND_UP = 1.6, 0.6
-local PETALS = 12
+local PETALS = 18
 
 -- Rings that curl opposite ways weave a net.
 local function weave(self)
   for i = 1, difficulty.pick(3, 5, 6) do
     for side = -1, 1, 2 do
       self:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(16, 24, 30), spread = 360, angle = 5 * i, speed = 280, turn = side * 13, life = 8,
+        count = difficulty.pick(26, 38, 46), spread = 360, angle = 5 * i, speed = 330, turn = side * 13, life = 8,
       })
     end
     wait(difficulty.pick(0.9, 0.55, 0.45))
   end
 end
 
--- Each ring is a pair of points on every petal: the faster, the nearer to its tip.
+-- Each rank puts two bullets on the edge of every petal, wider apart and slower than the last.
 local function blossom(self)
   for bloom = 1, 3 do
     local bearing = field.bearing(self, field.nearest_ship(self))
     for rank = 0, difficulty.pick(1, 3, 4) do
       for side = rank == 0 and 1 or -1, 1, 2 do
         self:fire(bloom == 2 and "base:star" or "base:pearl", {
-          count = PETALS, spread = 360, angle = bearing + side * 2.6 * rank, speed = 380 - 7 * rank * rank,
+          count = PETALS, spread = 360, angle = bearing + side * 1.8 * rank, speed = 420 - 7 * rank * rank,
         })
       end
     end
@@ -37,7 +37,7 @@ local function blossom(self)
 end
 
 define.enemy("base:rose", {
-  sprite = "base:rose", hitbox = { circle = 150 }, health = 240, score = 6000, threat = 30,
+  sprite = "base:rose", hitbox = { circle = 150 }, health = 340, score = 6000, threat = 30,
   blast = "base:gilt_burst", drop = "base:shield",
   run = function(self)
     self:move{ to = { x = STATION_X, time = ENTRY_SECONDS, ease = "out" } }

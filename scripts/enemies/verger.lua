@@ -23,7 +23,7 @@ local function pour(self)
       self:fire("base:petal_gold", { x = MUZZLE_X, angle = 180, speed = STREAM_SPEED })
       -- What spills to the sides makes the middle of the stream the calmest place.
       if shot % difficulty.pick(99, 5, 3) == 0 then
-        self:fire("base:petal", { x = MUZZLE_X, angle = 180, count = 6, spread = 50 + shot, speed = 380 })
+        self:fire("base:petal", { x = MUZZLE_X, angle = 180, count = 8, spread = 50 + shot, speed = 380 })
       end
     end
     wait(STREAM_INTERVAL)
@@ -31,7 +31,7 @@ local function pour(self)
 end
 
 define.enemy("base:verger", {
-  sprite = "base:verger", hitbox = { circle = 56 }, health = 20, score = 1000, threat = 8, blast = "base:blast_medium",
+  sprite = "base:verger", hitbox = { circle = 56 }, health = 30, score = 1000, threat = 8, blast = "base:blast_medium",
   run = function(self)
     for _ = 1, ROUNDS do
       local shield = self:attach(spawn("base:verger_shield"), { x = MUZZLE_X })

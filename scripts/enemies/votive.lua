@@ -4,7 +4,7 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local SPEED = 300
-local SECONDS_BETWEEN_SPARKS = 1.6
+local SECONDS_BETWEEN_SPARKS = 1.1
 
 define.enemy("base:votive", {
   sprite = "base:votive", hitbox = { circle = 32 }, health = 2, score = 150, threat = 2,
@@ -14,7 +14,7 @@ define.enemy("base:votive", {
       wait(SECONDS_BETWEEN_SPARKS)
       if field.fair_shot(self) then
         local count = difficulty.pick(1, 1, 3)
-        self:fire("base:star", { aim = "player", count = count, spread = 16 * (count - 1), speed = 20, accel = 130 })
+        self:fire("base:star", { aim = "player", count = count, spread = 16 * (count - 1), speed = 20, accel = 200 })
       end
     end
   end,

@@ -1,23 +1,28 @@
--- The eclipse spins out two spirals at once, which turn against each other.
+-- The eclipse spins out two spirals at once, which turn against each other. Their arms are broken into flares,
+-- and the way through is between one flare and the next.
 
 local body = require("bosses.lamplighter.body")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
-local SECONDS = 5
-local DEGREES_PER_SECOND, CURL = 31, 7
+local FLARES = 7
+local INTERVAL = 0.07 -- between the bullets of a flare
+local STEP, CURL = 1.3, 7 -- degrees from one bullet to the next, and degrees a second
 
 return function(self)
-  local lamp, interval = self.data.lamp, difficulty.pick(0.34, 0.2, 0.17)
+  local lamp = self.data.lamp
   body.glide(self, field.MIDDLE, 1.5)
   body.warn{ lamp }
-  for time = 0, SECONDS, interval do
-    for side = -1, 1, 2 do
-      lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(9, 12, 15), spread = 360, angle = side * (DEGREES_PER_SECOND * time + 4),
-        speed = 330, turn = -side * CURL, life = 8,
-      })
+  for flare = 1, FLARES do
+    for i = 1, difficulty.pick(3, 5, 6) do
+      for side = -1, 1, 2 do
+        lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
+          count = difficulty.pick(11, 15, 18), spread = 360, angle = side * (10 * flare + STEP * i),
+          speed = 370, turn = -side * CURL, life = 8,
+        })
+      end
+      wait(INTERVAL)
     end
-    wait(interval)
+    wait(difficulty.pick(0.55, 0.38, 0.3))
   end
 end

@@ -58,7 +58,7 @@ local function seraph(self)
   self.data.lamp = add(self, "base:lamplighter_lamp")
   self.data.lamp.hitbox = { circle = 84 }
   plate(self, 0, 0, 100, 460)
-  for _, at in ipairs{ { -230, -250 }, { -330, 0 }, { -230, 250 } } do
+  for _, at in ipairs{ { -230, -280 }, { -350, -20 }, { -220, 200 } } do
     jewel(self, at[1], at[2])
     jewel(self, -at[1], at[2])
   end

@@ -13,7 +13,7 @@ local totality = require("bosses.lamplighter.totality")
 local field = require("lib.field")
 
 local ENTRY_SECONDS = 4
-local PAUSE = 0.9 -- between attacks, so that one pattern has thinned before the next
+local PAUSE = 0.5 -- between attacks, so that one pattern has thinned before the next
 
 local function form(number, health, attacks, gift)
   return {
@@ -47,8 +47,8 @@ define.boss("base:lamplighter", {
   end,
 
   phases = {
-    form(1, 340, { lullaby, tides, sickles }),
-    form(2, 380, { plumage, narrow_way, judgement }, "base:power"),
-    form(3, 460, { corona, breath, totality }, "base:shield"),
+    form(1, 460, { lullaby, tides, sickles }),
+    form(2, 500, { plumage, narrow_way, judgement }, "base:power"),
+    form(3, 560, { corona, breath, totality }, "base:shield"),
   },
 })

@@ -24,7 +24,7 @@ return function(self)
   for i, jewel in ipairs(self.data.jewels) do
     task(spear, jewel)
     if i % difficulty.pick(6, 2, 1) == 0 then
-      self.data.lamp:fire("base:pearl", { count = 36, spread = 360, angle = 5 * i, speed = 260 })
+      self.data.lamp:fire("base:pearl", { count = 54, spread = 360, angle = 5 * i, speed = 260 })
     end
     wait(difficulty.pick(0.7, 0.55, 0.5))
   end

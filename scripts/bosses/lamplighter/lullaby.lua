@@ -3,7 +3,7 @@
 local body = require("bosses.lamplighter.body")
 local difficulty = require("lib.difficulty")
 
-local VERSES, PAUSE = 6, 0.62
+local VERSES, PAUSE = 7, 0.55
 local ROCK = 9 -- degrees a second
 
 return function(self)
@@ -11,9 +11,9 @@ return function(self)
   body.warn{ lamp }
   for verse = 1, VERSES do
     local side = verse % 2 * 2 - 1
-    for echo = 1, difficulty.pick(1, 3, 4) do
+    for echo = 1, difficulty.pick(1, 2, 3) do
       lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(22, 30, 38), spread = 360, angle = 4 * verse, speed = 320 - 16 * echo,
+        count = difficulty.pick(40, 56, 64), spread = 360, angle = 4 * verse, speed = 370 - 18 * echo,
         turn = side * ROCK, life = 9,
       })
     end

@@ -17,11 +17,11 @@ return function(self)
     local bearing = field.bearing(lamp, field.random_ship())
     for layer = 0, 2 do
       lamp:fire("base:petal_gold", {
-        count = 11 - 3 * layer, spread = ARC * (1 - 0.3 * layer), angle = bearing, speed = 140 + 14 * layer, accel = 150,
+        count = 11 - 3 * layer, spread = ARC * (1 - 0.3 * layer), angle = bearing, speed = 140 + 14 * layer, accel = 190,
       })
     end
-    if throw % difficulty.pick(9, 2, 1) == 0 then
-      lamp:fire("base:pearl", { count = 28, spread = 360, angle = 7 * throw, speed = 240 })
+    if throw % difficulty.pick(3, 1, 1) == 0 then
+      lamp:fire("base:pearl", { count = 56, spread = 360, angle = 7 * throw, speed = 240 })
     end
     wait(difficulty.pick(1.3, 1, 0.85))
   end

@@ -13,7 +13,7 @@ return function(self)
     for i, horn in ipairs(self.data.jewels) do
       local side = 2 * i - 3
       horn:fire(side > 0 and "base:pearl" or "base:star", {
-        count = difficulty.pick(4, 6, 8), spread = 110, speed = 350,
+        count = difficulty.pick(6, 9, 11), spread = 110, speed = 400,
         angle = 180 + side * (12 + SWEEP * math.sin(2 * math.pi * time / PERIOD)),
       })
     end

@@ -1,4 +1,4 @@
--- Bells, which turn the rule around: the fuller the field, the more it pays to break one. Moths come from behind.
+-- Bells: the fuller the field, the more it pays to break one. Moths come from behind, along the roof and the floor.
 
 local banner = require("lib.banner")
 local difficulty = require("lib.difficulty")

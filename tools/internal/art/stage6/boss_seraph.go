@@ -48,20 +48,20 @@ func seraph(frame int) *pixel.Canvas {
 
 // wings returns the drawing of a pair that reaches out at an angle. Its beat takes two rows of four frames.
 func wings(angle, length float64) func(frame, row int) *pixel.Canvas {
-	const feathers = 8
+	const feathers = 10
 	return func(frame, row int) *pixel.Canvas {
 		p := centred(252, 252)
 		beat := math.Sin(pixel.Phase(4*row+frame, 8) + angle)
 		pose := func(s relief.Shape) relief.Shape { return paired(s.Turn(0, 0, angle+0.11*beat).Move(16, -14)) }
 		// The feathers hang from an arched bone, and fan out toward its end.
 		feather := func(along, share, width float64) relief.Shape {
-			droop := 1.15*(1-along)*(1+0.12*beat) - 0.04
-			return leaf(-3, share*length*(0.26+0.24*along), width).Turn(0, 0, droop).Move(length*(0.1+0.42*along), -9*math.Sin(2.4*along))
+			droop := 1.25*math.Pow(1-along, 0.55)*(1+0.1*beat) + 0.05
+			return leaf(-3, share*length*(0.36+0.16*along), width).Turn(0, 0, droop).Move(length*(0.14+0.38*along), -9*math.Sin(2.4*along))
 		}
 		for i := range feathers {
 			along := float64(i) / (feathers - 1)
-			p.round(pose(feather(along, 1, 5)), ivory, 4)
-			p.paint(pose(feather(along, 1, 5).Minus(feather(along, 0.8, 8))), ivory, gold)
+			p.round(pose(feather(along, 1, 5.6)), ivory[1:], 4)
+			p.paint(pose(feather(along, 1, 5.6).Minus(feather(along, 0.8, 9))), ivory[1:], gold[1:])
 		}
 		for i := range feathers {
 			p.round(pose(feather(float64(i)/(feathers-1), 0.52, 4)), plum, 3)

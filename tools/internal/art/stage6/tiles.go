@@ -15,6 +15,8 @@ const (
 	left
 )
 
+var flute = pixel.Ramp{pixel.Dusk3, pixel.Dusk3, pixel.Dusk2, pixel.Dusk0, pixel.Dusk1, pixel.Dusk1, pixel.Dusk2, pixel.Dusk2}
+
 // tile is carved stone in rows 0-3, fluted column in 4-5 and lit glyphs in 6-7, with gilt on every open edge.
 func tile(column, row int) *pixel.Canvas {
 	p := centred(16, 16)
@@ -32,10 +34,10 @@ func tile(column, row int) *pixel.Canvas {
 		p.at(-0.5, -0.5, 0).fill(around(relief.Disc(2.8, 0, 2.3), 4, 0), pixel.Dusk0)
 	case 3:
 		p.plate(block, pixel.Violet, 0.42)
-		p.at(-0.5, -0.5, math.Pi/4).plate(relief.Box(-3.4, -3.4, 6.8, 6.8, 0), gold, 0.36)
+		p.at(-0.5, -0.5, math.Pi/4).plate(relief.Box(-3.4, -3.4, 6.8, 6.8, 0), pixel.Violet, 0.5)
 	case 4, 5:
 		for x := range 16 {
-			p.Rect(x, 0, 1, 16, pixel.Ramp{pixel.Dusk4, pixel.Dusk3, pixel.Dusk2, pixel.Dusk1}[x%4])
+			p.Rect(x, 0, 1, 16, flute[x%8])
 		}
 		p.Light(0, 15, 16*(row-4), 1, -1)
 	default:
