@@ -8,6 +8,7 @@ local STATION_X = 1500
 local FLIGHT_SPEED = 520
 local WIND_UP = 0.5
 local SPLAY, CURL = 42, 22 -- how far out each wing starts, and the degrees a second by which it turns back
+local FEATHERS = 7
 local LIFE = 6 -- it would come round again
 
 local function spread_wings(self)
@@ -15,7 +16,7 @@ local function spread_wings(self)
   for rank = 1, difficulty.pick(1, 2, 3) do
     for side = -1, 1, 2 do
       self:fire(rank == 2 and "base:petal_gold" or "base:petal", {
-        count = difficulty.pick(5, 7, 8), spread = 44, angle = bearing + side * SPLAY, turn = -side * CURL,
+        count = FEATHERS, spread = 44, angle = bearing + side * SPLAY, turn = -side * CURL,
         speed = 330 + 36 * rank, life = LIFE,
       })
     end

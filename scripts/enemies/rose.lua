@@ -11,13 +11,13 @@ local PETALS = 18
 
 -- Rings that curl opposite ways weave a net.
 local function weave(self)
-  for i = 1, difficulty.pick(3, 5, 6) do
+  for i = 1, difficulty.pick(4, 5, 6) do
     for side = -1, 1, 2 do
       self:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(26, 38, 46), spread = 360, angle = 5 * i, speed = 330, turn = side * 13, life = 8,
+        count = difficulty.pick(32, 38, 46), spread = 360, angle = 5 * i, speed = 330, turn = side * 13, life = 8,
       })
     end
-    wait(difficulty.pick(0.9, 0.55, 0.45))
+    wait(difficulty.pick(0.7, 0.55, 0.45))
   end
 end
 
@@ -25,7 +25,7 @@ end
 local function blossom(self)
   for bloom = 1, 3 do
     local bearing = field.bearing(self, field.nearest_ship(self))
-    for rank = 0, difficulty.pick(1, 3, 4) do
+    for rank = 0, difficulty.pick(2, 3, 4) do
       for side = rank == 0 and 1 or -1, 1, 2 do
         self:fire(bloom == 2 and "base:star" or "base:pearl", {
           count = PETALS, spread = 360, angle = bearing + side * 1.8 * rank, speed = 420 - 7 * rank * rank,

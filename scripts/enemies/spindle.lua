@@ -13,7 +13,7 @@ define.enemy("base:spindle", {
   run = function(self)
     local direction = self.data.direction or 1
     local bullet = direction > 0 and "base:petal" or "base:petal_gold"
-    local interval = difficulty.pick(0.24, 0.15, 0.13)
+    local interval = difficulty.pick(0.19, 0.15, 0.13)
     self.flip_y = direction < 0
     self:move{ to = { x = STATION_X, time = ENTRY_SECONDS, ease = "out" } }
     wait(ENTRY_SECONDS)
@@ -21,7 +21,7 @@ define.enemy("base:spindle", {
     for time = 0, SPIRAL_SECONDS, interval do
       if field.fair_shot(self) then
         self:fire(bullet, {
-          count = difficulty.pick(7, 10, 12), spread = 360, angle = direction * DEGREES_PER_SECOND * time,
+          count = difficulty.pick(8, 10, 12), spread = 360, angle = direction * DEGREES_PER_SECOND * time,
           speed = difficulty.pick(290, 340, 360), turn = direction * difficulty.pick(0, 0, -8),
         })
       end

@@ -8,11 +8,11 @@ local SECONDS = 2.2
 local RETURN_SECONDS = 3
 
 return function(self)
-  local lamp, rings = self.data.lamp, difficulty.pick(4, 7, 8)
+  local lamp, rings = self.data.lamp, difficulty.pick(5, 7, 8)
   body.warn{ lamp }
   for i = 1, rings do
     lamp:fire(i % 2 == 0 and "base:pearl" or "base:star", {
-      count = difficulty.pick(36, 48, 58), spread = 360, angle = 2.5 * i, speed = SPEED, accel = -PULL,
+      count = difficulty.pick(42, 48, 58), spread = 360, angle = 2.5 * i, speed = SPEED, accel = -PULL,
     })
     wait(SECONDS / rings)
   end

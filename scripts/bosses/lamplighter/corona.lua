@@ -14,10 +14,10 @@ return function(self)
   body.glide(self, field.MIDDLE, 1.5)
   body.warn{ lamp }
   for flare = 1, FLARES do
-    for i = 1, difficulty.pick(3, 5, 6) do
+    for i = 1, difficulty.pick(4, 5, 6) do
       for side = -1, 1, 2 do
         lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-          count = difficulty.pick(11, 15, 18), spread = 360, angle = side * (10 * flare + STEP * i),
+          count = difficulty.pick(14, 15, 18), spread = 360, angle = side * (10 * flare + STEP * i),
           speed = 370, turn = -side * CURL, life = 8,
         })
       end

@@ -13,7 +13,7 @@ return function(self)
     local side = verse % 2 * 2 - 1
     for echo = 1, difficulty.pick(1, 2, 3) do
       lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(40, 56, 64), spread = 360, angle = 4 * verse, speed = 370 - 18 * echo,
+        count = difficulty.pick(48, 56, 64), spread = 360, angle = 4 * verse, speed = 370 - 18 * echo,
         turn = side * ROCK, life = 9,
       })
     end

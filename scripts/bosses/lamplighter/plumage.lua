@@ -13,7 +13,7 @@ return function(self)
       local side = (jewel.y - self.y) / 250
       for rank = 1, difficulty.pick(1, 2, 2) do
         jewel:fire(i % 2 == 0 and "base:petal" or "base:petal_gold", {
-          count = difficulty.pick(8, 11, 14), spread = 100, angle = 180 - 14 * side + 4 * beat, turn = CURL * side,
+          count = difficulty.pick(10, 11, 14), spread = 100, angle = 180 - 14 * side + 4 * beat, turn = CURL * side,
           speed = 330 + 24 * rank, life = 8,
         })
       end

@@ -20,7 +20,7 @@ return function(self)
         count = 11 - 3 * layer, spread = ARC * (1 - 0.3 * layer), angle = bearing, speed = 140 + 14 * layer, accel = 190,
       })
     end
-    if throw % difficulty.pick(3, 1, 1) == 0 then
+    if throw % difficulty.pick(2, 1, 1) == 0 then
       lamp:fire("base:pearl", { count = 56, spread = 360, angle = 7 * throw, speed = 240 })
     end
     wait(difficulty.pick(1.3, 1, 0.85))
