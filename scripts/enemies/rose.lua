@@ -26,7 +26,7 @@ local function blossom(self)
   for bloom = 1, 3 do
     local bearing = field.bearing(self, field.nearest_ship(self))
     for rank = 0, difficulty.pick(2, 3, 4) do
-      for side = rank == 0 and 1 or -1, 1, 2 do
+      for _, side in ipairs(rank == 0 and { 0 } or { -1, 1 }) do
         self:fire(bloom == 2 and "base:star" or "base:pearl", {
           count = PETALS, spread = 360, angle = bearing + side * 1.8 * rank, speed = 420 - 7 * rank * rank,
         })
