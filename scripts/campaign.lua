@@ -5,6 +5,7 @@ local banner = require("lib.banner")
 local damage = require("lib.damage")
 local game = require("lib.game")
 local moonlet = require("lib.moonlet")
+local pilots = require("lib.pilots")
 local results = require("lib.results")
 local sections = require("lib.sections")
 local weapons = require("lib.weapons")
@@ -17,21 +18,32 @@ local function sections_of(stage_id)
   return (lookup.stage(stage_id) or {}).sections or {} -- a reload may have removed the stage
 end
 
+-- `state.cleared` lists the stages behind the players, each with when it ended and the ships that it cost.
+local function record_stage()
+  local lost = 0
+  for _, player in ipairs(world.players()) do
+    lost = lost + pilots.of(player).stage_deaths
+  end
+  state.cleared = state.cleared or {}
+  table.insert(state.cleared, { stage = state.campaign.stage, time = world.time, lost = lost })
+end
+
 local start_stage
 
 local function clear_stage()
   local stage = lookup.stage(state.campaign.stage) or {}
   state.campaign.checkpoint = state.campaign.index
+  record_stage()
   world.task(function()
     world.clear_bullets{ team = "enemy" }
     for _, ship in ipairs(world.find{ with = "base:ship" }) do
       damage.protect(ship, 2 * SECONDS_BETWEEN_STAGES)
     end
     if not stage.next then
-      game.finish("victory", "MISSION COMPLETE")
+      game.finish("victory", "MISSION COMPLETE", stage.results_music)
       return
     end
-    audio.music("base:results")
+    audio.music(stage.results_music or "base:results")
     results.show("STAGE CLEAR", { bonus = game.bonus })
     wait(SECONDS_BETWEEN_STAGES)
     results.hide()

@@ -10,5 +10,6 @@ define.kind("base:stage", {
     background = "background",
     scroll = "number",
     music = "music",
+    results_music = "music -- For its tally, in place of base:results.",
   },
 })

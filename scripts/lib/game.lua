@@ -50,10 +50,10 @@ function game.bonus(pilot)
   return BONUS_PER_LIFE * math.min(pilot.lives, MOST_LIVES_COUNTED) + (pilot.stage_deaths == 0 and NO_MISS_BONUS or 0)
 end
 
-local function celebrate(title)
+local function celebrate(title, music)
   sections.stop()
   world.clear_bullets{ team = "enemy" }
-  audio.music("base:results")
+  audio.music(music or "base:results")
   world.scroll(900, { fade = 3 })
   for _, ship in ipairs(world.find{ with = "base:ship" }) do
     ship.hitbox = nil
@@ -79,7 +79,8 @@ end
 ---Shows the results, and ends the match a few seconds later. It returns at once, and only the first call counts.
 ---@param outcome string "defeat", or any other word for a game that was won.
 ---@param title? string
-function game.finish(outcome, title)
+---@param music? string For a game that was won.
+function game.finish(outcome, title, music)
   if not game.is_on() then
     return
   end
@@ -89,7 +90,7 @@ function game.finish(outcome, title)
     if outcome == "defeat" then
       mourn(title)
     else
-      celebrate(title)
+      celebrate(title, music)
     end
     wait(SECONDS_AFTER_RESULTS)
     world.finish(outcome)

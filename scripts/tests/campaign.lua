@@ -130,10 +130,21 @@ test("a mod can make a game of its own", { game = "base:test_rush", players = 2 
 end)
 
 for difficulty, health in pairs{ easy = 300, normal = 400, hard = 500 } do
-  test("stage one cannot stall on " .. difficulty, campaign(1, { difficulty = difficulty, lives = 999 }), function()
+  test("stage one's boss is tougher on " .. difficulty, campaign(1, { difficulty = difficulty, section = "base:harbourmaster" }), function()
     local _, boss = wait_for("base:boss_phase")
-    assert(boss:get("base:health").max == health and world.time < 150)
-    assert(outcome_within(200) == "victory")
+    assert(boss:get("base:health").max == health)
+  end)
+end
+
+for number = 1, 6 do
+  local stage = "base:stage" .. number
+  test(stage .. " ends though nobody shoots", campaign(1, { stage = stage, difficulty = "hard" }), function()
+    damage.protect(world.players()[1].entity, 1000)
+    while not state.cleared do
+      assert(world.time < 480, "it has stalled in " .. state.section.id)
+      wait(1)
+    end
+    assert(lookup.stage(stage).next == (number < 6 and "base:stage" .. number + 1 or nil))
   end)
 end
 

@@ -73,7 +73,8 @@ func (s *formScreen) update() {
 	// Enter, after typing, must finish, wherever the mouse has left the focus.
 	if len(in.Typed()) > 0 {
 		s.menu.Focus, s.problem = s.active, ""
-	} else if in.Asks(input.NextField) {
+	}
+	if in.Asks(input.NextField) {
 		s.menu.Focus = (s.active + 1) % s.fields
 	}
 	s.menu.Update(in, s.theme)

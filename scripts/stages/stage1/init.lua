@@ -19,4 +19,5 @@ define.stage("base:stage1", {
     "base:docks",
     "base:harbourmaster",
   },
+  next = "base:stage2",
 })

@@ -32,4 +32,5 @@ define.stage("base:stage2", {
     "base:peristalsis",
     "base:coilmother",
   },
+  next = "base:stage3",
 })

@@ -37,4 +37,5 @@ define.stage("base:stage3", {
     "base:broadside",
     "base:margrave",
   },
+  next = "base:stage4",
 })

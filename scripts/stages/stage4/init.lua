@@ -34,4 +34,5 @@ define.stage("base:stage4", {
     "base:clockwork",
     "base:glazier",
   },
+  next = "base:stage5",
 })

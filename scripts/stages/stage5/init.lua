@@ -36,4 +36,5 @@ define.stage("base:stage5", {
     "base:hammer_run",
     "base:ironfounder",
   },
+  next = "base:stage6",
 })

@@ -26,7 +26,7 @@ require("stages.stage6.ending")
 
 define.stage("base:stage6", {
   caption = "STAGE 6", title = "The Kept Light",
-  background = "base:clockwork_deep", scroll = 300, music = "base:stage6",
+  background = "base:clockwork_deep", scroll = 300, music = "base:stage6", results_music = "base:ending",
   checkpoints = { "base:cloister", "base:vigil" },
   sections = {
     "base:threshold",

@@ -26,7 +26,8 @@ const (
 	shownBoards, shownScores = 24, 10
 	// freshFor bounds the work that reloading the page can cause.
 	freshFor = 2 * time.Second
-	policy   = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+	// The client plays its sound from a script that it makes, as a blob.
+	policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
 )
 
 //go:embed pages static

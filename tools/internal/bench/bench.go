@@ -25,7 +25,7 @@ type Benchmark func(Setup) (met bool, err error)
 // All is the benchmarks, by name.
 var All = map[string]Benchmark{
 	"swarm": swarm, "curves": curves, "scale": scale, "steady": steady, "stress": stress,
-	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine,
+	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine, "campaign": campaign,
 }
 
 // interleave runs each command once a round, and returns the JSON that it printed each time.

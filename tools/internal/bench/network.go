@@ -51,7 +51,9 @@ func swarmLine(s Setup) (met bool, _ error) {
 // campaignLine has teams of four play on hard, over a bad line, each from another place in the campaign.
 func campaignLine(s Setup) (met bool, _ error) {
 	const mostBytes, mostPhantoms = 8000, 0.01
-	starts := []string{"stage=base:stage1", "section=base:minefield", "section=base:outer_hull", "section=base:docks", "section=base:harbourmaster"}
+	starts := []string{
+		"section=base:docks", "section=base:burrows", "section=base:broadside", "section=base:looms", "stage=base:stage5", "section=base:vigil", "section=base:lamplighter",
+	}
 	reports, errs := make([]crowd.Report, len(starts)), make([]error, len(starts))
 	var teams sync.WaitGroup
 	for i, start := range starts {
