@@ -45,7 +45,7 @@ func Open(dataDir string) (*Ledger, error) {
 	if err = errors.Join(err, os.MkdirAll(dataDir, 0o755)); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
 	}
-	settings := url.Values{"_pragma": {"busy_timeout(3000)", "synchronous(full)", "foreign_keys(on)"}, "_txlock": {"immediate"}}
+	settings := url.Values{"_pragma": {"busy_timeout(3000)", "synchronous(extra)", "foreign_keys(on)"}, "_txlock": {"immediate"}}
 	name := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: settings.Encode()}
 	db, err := sql.Open("sqlite", name.String())
 	if err != nil {
@@ -53,6 +53,10 @@ func Open(dataDir string) (*Ledger, error) {
 	}
 	db.SetMaxOpenConns(1)
 	l := &Ledger{db}
+	// One that is up to date is only read, as it may be a backup, or another's.
+	if version := 0; db.QueryRow("PRAGMA user_version").Scan(&version) == nil && version == len(migrations) {
+		return l, nil
+	}
 	if err := l.change(migrate); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
 	}
@@ -64,7 +68,7 @@ func migrate(tx *sql.Tx) error {
 	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil || version == len(migrations) {
 		return err
 	}
-	if version > len(migrations) {
+	if version < 0 || version > len(migrations) {
 		return fmt.Errorf("it is of version %d, and this Perilune reads up to %d: update Perilune", version, len(migrations))
 	}
 	for _, step := range migrations[version:] {

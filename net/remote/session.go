@@ -67,6 +67,7 @@ func Connect(ctx context.Context, options Options) *Session {
 	if options.Key == nil {
 		_, options.Key, _ = ed25519.GenerateKey(nil) // it never fails
 	}
+	options.Key = keyFor(options.Address, options.Key)
 	s := &Session{options: options, link: dial(ctx, options.Address, options.Dialer)}
 	s.link.send(&protocol.Hello{Protocol: protocol.Version, Name: options.Name, Key: options.Key.Public().(ed25519.PublicKey), Password: options.Password})
 	return s

@@ -20,7 +20,7 @@ const (
 	pingFrame    // eight bytes, which a pong repeats: a browser cannot ping by itself
 	pongFrame
 
-	// webBinding can be the same for all: a browser keeps a separate key for each site.
+	// webBinding can be the same for all, as package remote shows each site a separate key.
 	webBinding = "web"
 	// webWindow is large enough for any datagram. TCP does not tell its own.
 	webWindow      = 1 << 16

@@ -22,8 +22,8 @@ import (
 
 const name = "perilune-server"
 
-// stopWithin is how long stopping may take, though a script or the disk is stuck.
-const stopWithin = 4500 * time.Millisecond
+// stopWithin is how long stopping may take, though a script or the disk is stuck. The log gets half a second more.
+const stopWithin = 4 * time.Second
 
 func main() {
 	var f flags
@@ -59,13 +59,18 @@ func run(f *flags) error {
 	}
 	served := make(chan error, 1)
 	go func() { served <- server.Serve(ctx) }()
+	return awaitEnd(ctx, served)
+}
+
+// awaitEnd waits for a server, but once ctx has ended, not for long.
+func awaitEnd(ctx context.Context, served <-chan error) error {
 	select {
-	case err = <-served:
+	case err := <-served:
 		return err
 	case <-ctx.Done():
 	}
 	select {
-	case err = <-served:
+	case err := <-served:
 		return err
 	case <-time.After(stopWithin):
 		return errors.New("gave up waiting for the last matches to be saved")

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,10 +14,12 @@ import (
 	"syscall"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/server/internal/backlog"
 )
 
 const beServer = "PERILUNE_TEST_BE_SERVER"
@@ -92,6 +95,36 @@ func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
 			t.Errorf("child %v: the input logs are %v", child, logs)
 		}
 	}
+}
+
+func TestTheTerminalTakesCommandsAndTheServerRunsOnWithoutOne(t *testing.T) {
+	cmd := command(t)
+	terminal, _ := cmd.StdinPipe()
+	answers, _ := cmd.StdoutPipe()
+	session := startAndJoin(t, cmd)
+	_, _ = terminal.Write([]byte("rooms\nstop\n"))
+	if line, _ := bufio.NewReader(answers).ReadString('\n'); !strings.HasPrefix(line, session.News().Room.ID) || cmd.Wait() != nil {
+		t.Errorf("the answer is %q, and the end %v", line, cmd.ProcessState)
+	}
+
+	cmd = command(t) // whose input has ended from the start
+	startAndJoin(t, cmd)
+	_ = errors.Join(cmd.Process.Kill(), cmd.Wait())
+}
+
+func TestStoppingGivesUpOnWhatIsStuckWithinFiveSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithCancel(t.Context())
+		stop()
+		unread, stuck := io.Pipe()
+		defer unread.Close()
+		log, began := backlog.New(stuck), time.Now()
+		_, _ = log.Write([]byte("a line"))
+		err := awaitEnd(ctx, nil)
+		if log.Close(); err == nil || time.Since(began) >= 5*time.Second { // on the simulated clock
+			t.Errorf("%v, after %v", err, time.Since(began))
+		}
+	})
 }
 
 // startAndJoin stops reading the log once it has the address, as a parent that was killed would.

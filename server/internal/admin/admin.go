@@ -14,9 +14,13 @@ import (
 
 	"github.com/perilune-engine/perilune/internal/suggest"
 	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/guest"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
+
+// maxLine is the most characters in a command.
+const maxLine = 1000
 
 // Desk is what commands act on.
 type Desk struct {
@@ -44,7 +48,8 @@ func (o *order) byAdmin() bool { return o.asker == nil || o.asker.Admin }
 
 // Run carries out a line for a member, or with nil, for whoever is at the terminal. It returns the answer.
 func (d *Desk) Run(asker *room.Member, line string) []string {
-	name, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "/"), " ")
+	line = guest.Clean(strings.ReplaceAll(line, "\t", " "), maxLine)
+	name, rest, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
 	o, all := &order{Desk: d, asker: asker, rest: strings.TrimSpace(rest)}, commands()
 	var err error
 	switch i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, name) }); {
@@ -56,7 +61,11 @@ func (d *Desk) Run(asker *room.Member, line string) []string {
 		for _, c := range all {
 			names = append(names, c.name)
 		}
-		err = fmt.Errorf("there is no command %.40q%s Try help", name, strings.TrimSuffix(suggest.Hint(name, names), "?")+".")
+		hint := suggest.Hint(name, names)
+		if !strings.HasSuffix(hint, "?") {
+			hint = "."
+		}
+		err = fmt.Errorf("there is no command %.40q%s Try help", name, hint)
 	case !all[i].forAnyone && !o.byAdmin():
 		err = fmt.Errorf("only an admin may use %s", all[i].name)
 	default:
@@ -86,7 +95,11 @@ func (o *order) runOfMod(id string) error {
 	if match == nil {
 		return errors.New("no match is running")
 	}
-	return match.Command(o.asker, id, words)
+	err := match.Command(o.asker, id, words)
+	if err == nil && o.asker == nil { // a player sees what it does
+		o.say("Ran %s in room %s.", id, rooms[0].ID)
+	}
+	return err
 }
 
 // Attend runs the lines of a terminal until it ends, which does not end the server.

@@ -6,13 +6,14 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
 )
 
 const (
 	capacity    = 4096 // lines
-	flushWithin = 2 * time.Second
+	flushWithin = time.Second / 2
 )
 
 // Writer passes lines on in the background, and drops those that find no room.
@@ -20,6 +21,9 @@ type Writer struct {
 	lines   chan []byte
 	dropped atomic.Int64
 	done    chan struct{}
+
+	mutex  sync.RWMutex
+	closed bool
 }
 
 // New returns a Writer, which must be closed.
@@ -39,6 +43,11 @@ func New(out io.Writer) *Writer {
 
 // Write never waits and never fails.
 func (w *Writer) Write(line []byte) (int, error) {
+	w.mutex.RLock()
+	defer w.mutex.RUnlock()
+	if w.closed {
+		return len(line), nil
+	}
 	select {
 	case w.lines <- bytes.Clone(line):
 	default:
@@ -47,9 +56,12 @@ func (w *Writer) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// Close gives what is left a little time to be written. Nothing may be written after it.
+// Close gives what is left a little time to be written. Later lines, as from a match that is stuck, are lost.
 func (w *Writer) Close() {
+	w.mutex.Lock()
+	w.closed = true
 	close(w.lines)
+	w.mutex.Unlock()
 	select {
 	case <-w.done:
 	case <-time.After(flushWithin):

@@ -29,3 +29,11 @@ func TestAStalledLogLosesLinesAndSaysSo(t *testing.T) {
 		}
 	})
 }
+
+func TestALineAfterCloseIsOnlyLost(t *testing.T) {
+	w := New(io.Discard)
+	w.Close()
+	if _, err := w.Write([]byte("late")); err != nil {
+		t.Error(err)
+	}
+}

@@ -177,7 +177,7 @@ func (g *Gate) Visitors() (visitors []Visitor) {
 
 // Ban hangs up on a visitor, and keeps their key and their address out from now on.
 func (g *Gate) Ban(v Visitor, reason string) error {
-	v.HangUp(banished(reason))
+	defer v.HangUp(banished(reason)) // last, or they could be back before the ban is
 	return g.changeBans(g.ledger.Ban(ledger.Ban{Key: v.Key, Name: v.Name, Network: v.network, Reason: reason}))
 }
 

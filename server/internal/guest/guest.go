@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -73,7 +74,7 @@ func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
 	g.countBytes()
 
 	cause := context.Cause(g.ctx)
-	reason := shorten(cause.Error(), maxReason)
+	reason := Clean(cause.Error(), maxReason)
 	conn.Close(reason)
 	g.workers.Wait()
 	if _, chose := errors.AsType[*transport.ClosedError](cause); g.member != nil && !chose && errors.As(cause, &lineError{}) {
@@ -81,11 +82,24 @@ func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
 	} else if g.member != nil {
 		g.member.Leave()
 	}
-	d.Log.Info("connection closed", "peer", conn.Peer(), "name", g.visitor.Name, "reason", Clean(reason, maxReason))
+	d.Log.Info("connection closed", "peer", conn.Peer(), "name", g.visitor.Name, "reason", reason)
 }
 
 // work runs something whose end is the connection's.
-func (g *guest) work(do func() error) { g.workers.Go(func() { g.hangUp(do()) }) }
+func (g *guest) work(do func() error) {
+	g.workers.Go(func() {
+		defer g.contain()
+		g.hangUp(do())
+	})
+}
+
+// contain keeps a fault to one connection, whose goroutines also load matches and run commands.
+func (g *guest) contain() {
+	if fault := recover(); fault != nil {
+		g.Log.Error("a connection crashed", "peer", g.conn.Peer(), "error", fault, "stack", string(debug.Stack()))
+		g.hangUp(errors.New("the server has met a fault; its log has the details"))
+	}
+}
 
 // countBytes returns when the connection is over.
 func (g *guest) countBytes() {

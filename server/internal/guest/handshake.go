@@ -42,8 +42,10 @@ func (g *guest) greet() error {
 		return errors.New("the client did not prove that its key is its own")
 	}
 	name, key := cleanName(hello.Name), protocol.KeyID(hello.Key)
-	g.Log.Info("connected", "peer", g.conn.Peer(), "name", name, "key", key)
-	return g.Gate.Identify(g.visitor, name, key)
+	if err = g.Gate.Identify(g.visitor, name, key); err == nil {
+		g.Log.Info("connected", "peer", g.conn.Peer(), "name", name, "key", key)
+	}
+	return err
 }
 
 func checkVersion(version int) error {

@@ -16,7 +16,7 @@ const readyWithin = time.Hour
 
 func (g *guest) playMatches() error {
 	for {
-		match, err := g.member.Room.Match()
+		match, err := g.member.Room.Match(g.ctx)
 		if err != nil {
 			return fmt.Errorf("the server cannot start a match: %w", err)
 		}
@@ -80,6 +80,7 @@ func (g *guest) play(match *room.Match) error {
 		func() error { return g.sendRevisions(match, done) },
 	} {
 		senders.Go(func() {
+			defer g.contain()
 			if err := send(); err != nil {
 				g.hangUp(err)
 			}

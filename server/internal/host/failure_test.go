@@ -7,15 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
+	"github.com/perilune-engine/perilune/internal/badnet"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/transport"
@@ -25,7 +23,7 @@ import (
 
 // say opens a bare connection, and sends messages without waiting for answers.
 func (s *server) say(messages ...protocol.Message) transport.Conn {
-	conn, err := transport.Dialer{}.Dial(s.Context(), s.address)
+	conn, err := s.dialer.Dial(s.Context(), s.address)
 	must(s.T, err)
 	s.Cleanup(func() { conn.Close("") })
 	s.send(conn, messages...)
@@ -126,33 +124,41 @@ func TestAClientIsNeverSentLua(t *testing.T) {
 }
 
 func TestALostServerIsNoticed(t *testing.T) {
-	s := serve(t, arena(t))
-	relay, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	must(t, err)
-	defer relay.Close()
-	var cut atomic.Bool
-	go func() {
-		server, client, packet := netip.MustParseAddrPort(s.address), netip.AddrPort{}, make([]byte, 2048)
-		for {
-			size, from, err := relay.ReadFromUDPAddrPort(packet)
-			if err != nil {
-				return
-			}
-			to := client
-			if from != server {
-				client, to = from, server
-			}
-			if !cut.Load() {
-				_, _ = relay.WriteToUDPAddrPort(packet[:size], to)
-			}
+	simulate(t, "arena:duel", func(s *simulation) {
+		p, socket := s.joinOver(badnet.Conditions{})
+		socket.Set(dead)
+		unheard, _ := s.connectOver(dead, remote.Options{})
+		s.expectClosed(unheard, "no answer from "+s.address)
+		s.expectClosed(p, "lost the server at "+s.address+": no answer for 10s")
+		s.until("the server to notice", func() bool { return s.logged("connection closed") == 1 })
+	})
+}
+
+func TestARunawayScriptOrAPanicStaysInItsRoom(t *testing.T) {
+	simulateWith(t, lab(t), func(s *simulation) {
+		calm, wild := s.alone("Calm"), s.alone("Wild")
+		wild.Say("/lab:spin")
+		s.until("the script to be stopped", func() bool { return s.logged(`msg="mod failed" mod=lab`) == 1 })
+
+		s.setPanic("name=Bomb seat=")
+		s.expectClosed(s.connect(remote.Options{Name: "Bomb", Enter: protocol.Enter{Room: wild.News().Room.ID}}), "the match has crashed")
+		s.expectClosed(wild, "the match has crashed")
+		s.setPanic("text=fuse")
+		talker := s.alone("Talker")
+		talker.Say("fuse")
+		s.expectClosed(talker, "the server has met a fault")
+
+		s.hold(calm, right, 60)
+		if must(s.T, calm.Err()); s.logged("crashed\"") != 2 || strings.Count(s.atTerminal("rooms"), "\n") != 1 {
+			s.Errorf("the rooms are\n%s", s.atTerminal("rooms"))
 		}
-	}()
-	address := relay.LocalAddr().String()
-	p := s.seat(s.connect(remote.Options{Address: address}))
-	cut.Store(true)
-	s.expectClosed(s.connect(remote.Options{Address: address}), "no answer from "+address)
-	s.expectClosed(p, "lost the server at "+address+": no answer for 10s")
-	s.until("the server to notice", func() bool { return s.logged("connection closed") == 1 })
+	})
+}
+
+func (s *server) setPanic(on string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.panicOn = on
 }
 
 func TestAServerThatCannotStartSaysWhy(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"go.uber.org/goleak"
@@ -21,6 +22,7 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/host"
 )
@@ -50,10 +52,23 @@ func arena(t *testing.T) config.Config {
 	return settings
 }
 
+// lab returns the settings for the test mod that has boards and commands.
+func lab(t *testing.T) config.Config {
+	settings := arena(t)
+	settings.Game, settings.Base = "lab:run", t.TempDir()
+	// The campaign would take longer to load than a test does to run.
+	must(t, os.CopyFS(settings.Base, fstest.MapFS{"mod.toml": {Data: []byte("id = 'base'")}, "init.lua": {}}))
+	must(t, os.RemoveAll(filepath.Join(settings.Mods, "storm")))
+	return settings
+}
+
 // server is a running host, with the players that a test has connected.
 type server struct {
 	*testing.T
+	host             *host.Host
+	settings         config.Config
 	address, dataDir string
+	dialer           transport.Dialer // for those who have none of their own
 	stop             func()
 	players          []*player
 	frame            time.Duration
@@ -61,6 +76,7 @@ type server struct {
 	mutex   sync.Mutex
 	log     strings.Builder
 	stallOn string // a log line with this text takes a second to write
+	panicOn string // and one with this panics
 }
 
 func serve(t *testing.T, settings config.Config) *server {
@@ -69,18 +85,29 @@ func serve(t *testing.T, settings config.Config) *server {
 }
 
 func startServer(t *testing.T, settings config.Config) *server {
-	s := &server{T: t, dataDir: t.TempDir(), frame: 4 * time.Millisecond}
-	h, err := host.Open(settings, s.dataDir, slog.New(slog.NewTextHandler(s, nil)))
+	s := &server{T: t, settings: settings, dataDir: t.TempDir(), frame: 4 * time.Millisecond}
+	s.start()
+	return s
+}
+
+// restart starts a new server on the same data.
+func (s *server) restart() {
+	s.stop()
+	s.start()
+}
+
+func (s *server) start() {
+	t := s.T
+	h, err := host.Open(s.settings, s.dataDir, slog.New(slog.NewTextHandler(s, nil)))
 	must(t, err)
 	ctx, cancel := context.WithCancelCause(context.Background())
 	served := make(chan error)
 	go func() { served <- h.Serve(ctx) }()
-	s.address, s.stop = h.Address(), sync.OnceFunc(func() {
+	s.host, s.address, s.stop = h, h.Address(), sync.OnceFunc(func() {
 		cancel(errors.New("closing time"))
 		must(t, <-served)
 	})
 	t.Cleanup(s.stop)
-	return s
 }
 
 func (s *server) Write(line []byte) (int, error) {
@@ -88,6 +115,9 @@ func (s *server) Write(line []byte) (int, error) {
 	defer s.mutex.Unlock()
 	if s.stallOn != "" && strings.Contains(string(line), s.stallOn) {
 		time.Sleep(time.Second)
+	}
+	if s.panicOn != "" && strings.Contains(string(line), s.panicOn) {
+		panic("on purpose")
 	}
 	return s.log.Write(line)
 }
@@ -123,6 +153,9 @@ type player struct {
 func (s *server) connect(options remote.Options) *player {
 	if options.Address == "" {
 		options.Address = s.address
+	}
+	if options.Dialer.Shim == nil {
+		options.Dialer.Shim = s.dialer.Shim
 	}
 	p := &player{Session: remote.Connect(context.Background(), options)}
 	s.players = append(s.players, p)

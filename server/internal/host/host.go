@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -102,6 +103,9 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	}
 	h.metrics.Gauge("perilune_players", "People who are connected.", func() int { return len(h.door.Gate.Visitors()) })
 	h.metrics.Gauge("perilune_rooms", "Rooms that are open.", func() int { return len(h.door.Lobby.Rooms()) })
+	h.metrics.Gauge("perilune_matches", "Rooms in which a match is being played.", func() int {
+		return len(slices.DeleteFunc(h.door.Lobby.Rooms(), func(r *room.Room) bool { return r.Running() == nil }))
+	})
 	h.metrics.Gauge("perilune_script_memory_bytes", "What the scripts of all rooms hold.", h.door.Lobby.Memory)
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"net"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -19,40 +20,58 @@ import (
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/server/internal/config"
 )
 
 type simulation struct {
 	*server
 	router *simnet.PerfectRouter
-	ports  int
+	ports  atomic.Int32
 }
 
 func simulate(t *testing.T, game string, test func(*simulation)) {
-	t.Parallel()
 	settings := arena(t)
 	settings.Game = game
+	simulateWith(t, settings, test)
+}
+
+func simulateWith(t *testing.T, settings config.Config, test func(*simulation)) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		s := &simulation{router: &simnet.PerfectRouter{}}
 		settings.Shim = s.plugIn
 		s.server = startServer(t, settings)
-		s.frame = time.Second / motion.TickRate
+		s.frame, s.dialer.Shim = time.Second/motion.TickRate, s.plugIn
 		test(s)
 	})
 }
 
 func (s *simulation) plugIn(unused net.PacketConn) net.PacketConn {
-	unused.Close()
-	s.ports++
-	return simnet.NewSimConn(&net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: s.ports}, s.router)
+	return s.from("127.0.0.1").Shim(unused)
+}
+
+// from dials from an address of the simulated network, which no real socket has.
+func (s *simulation) from(ip string) transport.Dialer {
+	return transport.Dialer{Shim: func(unused net.PacketConn) net.PacketConn {
+		unused.Close()
+		return simnet.NewSimConn(&net.UDPAddr{IP: net.ParseIP(ip), Port: int(s.ports.Add(1))}, s.router)
+	}}
 }
 
 // joinOver returns a player, and their end of the line.
 func (s *simulation) joinOver(line badnet.Conditions) (p *player, socket *badnet.Socket) {
-	p = s.seat(s.connect(remote.Options{SkipAssets: true, Dialer: transport.Dialer{Shim: func(unused net.PacketConn) net.PacketConn {
-		socket = badnet.Wrap(s.plugIn(unused), line, 1)
+	p, socket = s.connectOver(line, remote.Options{SkipAssets: true})
+	return s.seat(p), socket
+}
+
+func (s *simulation) connectOver(line badnet.Conditions, options remote.Options) (*player, *badnet.Socket) {
+	made := make(chan *badnet.Socket, 1)
+	options.Dialer.Shim = func(unused net.PacketConn) net.PacketConn {
+		socket := badnet.Wrap(s.plugIn(unused), line, 1)
+		made <- socket
 		return socket
-	}}}))
-	return p, socket
+	}
+	return s.connect(options), <-made
 }
 
 // run passes some seconds, and calls each after every frame.

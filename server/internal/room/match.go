@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -54,6 +55,7 @@ func newMatch(r *Room, library *engine.Library, setup engine.Setup) (*Match, err
 	m := &Match{room: r, setup: setup, game: game, reloads: make(chan *engine.Library, 1), requests: make(chan func()), over: make(chan struct{})}
 	m.callOff = sync.OnceFunc(func() { close(m.over) })
 	m.publishMedia()
+	m.measure() // a room that is only waiting holds memory too
 	return m, nil
 }
 
@@ -88,23 +90,21 @@ func (m *Match) ask(do func() error) error {
 }
 
 func (m *Match) run(ctx context.Context) {
+	defer m.contain()
 	defer m.game.Close()
 	defer m.callOff()
-	defer func() {
-		if fault := recover(); fault != nil { // a fault in the engine must not take other rooms with it
-			m.room.log.Error("the match crashed", "error", fault, "stack", string(debug.Stack()))
-			m.callOff()
-			m.room.Close(errors.New("the match has crashed; the server's log has the details"))
-			m.room.settings.Save(m.game.Log().Encode())
-		}
-	}()
 	if !m.gather(ctx) {
 		return
 	}
 	m.room.log.Info("match started", "game", m.setup.Game, "seed", m.setup.Seed)
 	m.room.setPlaying(true)
+	m.credit()
 	for m.clock = (clock{zero: time.Now()}); len(m.seats) > 0; m.clock.tick++ {
-		time.Sleep(time.Until(m.clock.due()))
+		if wait := time.Until(m.clock.due()); wait > 0 {
+			time.Sleep(wait)
+		} else {
+			runtime.Gosched() // one that is behind must not keep the other rooms, and its own sockets, waiting
+		}
 		began := time.Now()
 		m.dismissLeavers()
 		if !m.ended {
@@ -115,14 +115,21 @@ func (m *Match) run(ctx context.Context) {
 	}
 }
 
+// contain keeps a fault in the engine from taking other rooms with it.
+func (m *Match) contain() {
+	if fault := recover(); fault != nil {
+		m.room.log.Error("the match crashed", "error", fault, "stack", string(debug.Stack()))
+		m.room.Close(errors.New("the match has crashed; the server's log has the details"))
+		m.room.settings.Save(m.game.Log().Encode())
+	}
+}
+
 // gather seats players as they become ready, until the match may start.
 func (m *Match) gather(ctx context.Context) (start bool) {
 	poll := time.NewTicker(gatherPoll)
 	defer poll.Stop()
 	for hostWaits := time.Now(); ; {
 		select {
-		case library := <-m.reloads:
-			m.reload(library)
 		case request := <-m.requests:
 			request()
 		case <-poll.C:
@@ -131,6 +138,7 @@ func (m *Match) gather(ctx context.Context) (start bool) {
 		case <-ctx.Done():
 			return false
 		}
+		m.followReloads()
 		m.dismissLeavers()
 		all, host := m.room.readiness()
 		if !host || m.players() == 0 {
@@ -154,8 +162,6 @@ func (m *Match) attend() {
 		select {
 		case request := <-m.requests:
 			request()
-		case library := <-m.reloads:
-			m.reload(library)
 		default:
 			served = maxRequests
 		}
@@ -164,6 +170,7 @@ func (m *Match) attend() {
 		m.end("")
 		return
 	}
+	m.followReloads()
 	m.followAbsences()
 	m.followSpeed()
 	if m.clock.tick%motion.TickRate == 0 {

@@ -27,13 +27,27 @@ func (m *Match) publishMedia() {
 	}
 }
 
-// offer asks the match to reload before its next tick, in place of any library that it has yet to take. The room is locked.
+// offer asks the match to reload between two ticks, in place of any library that it has yet to take. The room is locked.
 func (m *Match) offer(library *engine.Library) {
 	select {
 	case <-m.reloads:
 	default:
 	}
 	m.reloads <- library
+}
+
+// followReloads plays on with the old mods until it is this room's turn.
+func (m *Match) followReloads() {
+	if len(m.reloads) == 0 {
+		return
+	}
+	m.room.settings.Turns.try(func() {
+		select {
+		case library := <-m.reloads:
+			m.reload(library)
+		default:
+		}
+	})
 }
 
 func (m *Match) reload(library *engine.Library) {

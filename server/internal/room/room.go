@@ -22,6 +22,7 @@ type Settings struct {
 	Spectators int          // the most in a room
 	Log        *slog.Logger
 	Running    *sync.WaitGroup // counts the matches' goroutines
+	Turns      Turns
 
 	// None of these may wait.
 	Save     func(inputLog []byte) // of every match that is over
@@ -64,13 +65,26 @@ func New(id string, design Design, library *engine.Library, settings *Settings) 
 	return r
 }
 
-// Match returns the match that a newcomer should join. If the last is over, it loads the next.
-func (r *Room) Match() (*Match, error) {
+// Match returns the match that a newcomer should join. If the last is over, it loads the next, unless ctx ends first.
+func (r *Room) Match(ctx context.Context) (match *Match, _ error) {
 	r.loading.Lock()
 	defer r.loading.Unlock()
 	if current := r.current.Load(); current != nil && !current.isOver() {
 		return current, nil
 	}
+	err := r.settings.Turns.await(ctx, func() (err error) {
+		match, err = r.load()
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.current.Store(match)
+	r.settings.Running.Go(func() { match.run(r.ctx) })
+	return match, nil
+}
+
+func (r *Room) load() (*Match, error) {
 	setup, plan := r.settings.Setup, r.Describe().Plan
 	setup.Game, setup.Options, setup.Seed = plan.Game, plan.Options, rand.Uint64()
 	match, err := newMatch(r, r.newest, setup)
@@ -82,17 +96,12 @@ func (r *Room) Match() (*Match, error) {
 			match.offer(r.newest)
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	r.current.Store(match)
-	r.settings.Running.Go(func() { match.run(r.ctx) })
-	return match, nil
+	return match, err
 }
 
 // Running returns the match that is being played, or nil.
 func (r *Room) Running() *Match {
-	if current := r.current.Load(); r.Describe().Playing && !current.isOver() {
+	if current := r.current.Load(); current != nil && r.Describe().Playing && !current.isOver() {
 		return current
 	}
 	return nil
@@ -103,8 +112,10 @@ func (r *Room) Reload(library *engine.Library) {
 	r.loading.Lock()
 	defer r.loading.Unlock()
 	r.newest = library
-	if current := r.current.Load(); current != nil {
-		current.offer(library)
+	if running := r.Running(); running != nil {
+		running.offer(library)
+	} else if waiting := r.current.Load(); waiting != nil {
+		waiting.callOff() // one that is loaded afresh can be ranked
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -39,8 +38,8 @@ func (m *Match) admit(seat *Seat) (err error) {
 		r.log.Info("player joined", "name", member.Name, "seat", seat.number)
 	}
 	seat.heard, m.seats = m.clock.tick, append(m.seats, seat)
-	if player := (ledger.Player{Key: member.Key, Name: member.Name}); seat.number != 0 {
-		m.tally.count(player, m.players())
+	if r.playing { // whoever comes and goes before the start has no part in the run
+		m.credit()
 	}
 	member.seat, member.ready = seat, true
 	r.announce()

@@ -23,9 +23,15 @@ type tally struct {
 	used       map[string]engine.Usage
 }
 
-func (t *tally) count(player ledger.Player, seated int) {
-	if t.mostSeated = max(t.mostSeated, seated); len(t.players) < maxCredited && !slices.Contains(t.players, player) {
-		t.players = append(t.players, player)
+// credit counts those who are seated as players of the run.
+func (m *Match) credit() {
+	t := &m.tally
+	t.mostSeated = max(t.mostSeated, m.players())
+	for _, seat := range m.seats {
+		player := ledger.Player{Key: seat.member.Key, Name: seat.member.Name}
+		if seat.number != 0 && !slices.Contains(t.players, player) && len(t.players) < maxCredited {
+			t.players = append(t.players, player)
+		}
 	}
 }
 
@@ -42,6 +48,10 @@ func (m *Match) takeStock() {
 		m.tally.told = true
 		m.room.Tell(&protocol.Chat{Text: "This run is unranked, because " + standing.Unranked + "."})
 	}
+	m.measure()
+}
+
+func (m *Match) measure() {
 	used, memory := map[string]engine.Usage{}, 0
 	for _, now := range m.game.Usage() {
 		before := m.tally.used[now.Mod]
@@ -55,6 +65,7 @@ func (m *Match) takeStock() {
 // end takes no outcome for a match that was abandoned.
 func (m *Match) end(outcome string) {
 	m.ended = true
+	m.measure()
 	m.finished.Store(outcome != "")
 	m.room.setPlaying(false)
 	m.callOff()

@@ -11,6 +11,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/scripts"
 )
 
@@ -77,6 +78,9 @@ func (c *verifyCommand) verify(name string, data []byte, stored *ledger.Run) err
 	}
 	defer match.Close()
 	standing := match.Standing()
+	if game := match.Catalog().Game; stored != nil && game != stored.Game {
+		return fmt.Errorf("%s is stored as one of %s, but its log is of %s", name, stored.Game, game)
+	}
 	if stored != nil && (int64(standing.Score) != stored.Score || match.Outcome() != stored.Outcome || standing.Board != stored.Options) {
 		return fmt.Errorf("%s is stored as %d (%s, %s), but its inputs give %.0f (%s, %s)",
 			name, stored.Score, stored.Outcome, stored.Options, standing.Score, match.Outcome(), standing.Board)
@@ -85,6 +89,12 @@ func (c *verifyCommand) verify(name string, data []byte, stored *ledger.Run) err
 		return fmt.Errorf("%s is stored as ranked, but %s", name, standing.Unranked)
 	}
 	fmt.Printf("%s is confirmed: a score of %.0f, after %d ticks\n", name, standing.Score, match.Tick())
+	if stored != nil {
+		standing.Unranked = stored.Unranked // only the server knows of slow motion
+	}
+	if standing.Unranked != "" {
+		fmt.Printf("It is unranked, because %s.\n", standing.Unranked)
+	}
 	return nil
 }
 
@@ -101,11 +111,16 @@ func (c *verifyCommand) replay(data []byte) (*engine.Match, error) {
 		return nil, err
 	}
 	replay, err := engine.NewReplay(library, log, engine.Setup{})
-	if err != nil {
-		return nil, err
-	}
 	for err == nil && !replay.Done() {
-		err = replay.Step()
+		if err = replay.Step(); err != nil {
+			replay.Match().Close()
+		}
 	}
-	return replay.Match(), err
+	if err == nil {
+		return replay.Match(), nil
+	}
+	if log.Engine != release.Version {
+		err = fmt.Errorf("%w; it was played on Perilune %s, and this is %s", err, log.Engine, release.Version)
+	}
+	return nil, err
 }

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/scripts"
+)
+
+const luckScript = `define.game("luck:draw", { boards = {}, run = function()
+  world.score = 1000 + math.random(8999)
+  wait(11)
+  world.finish("victory")
+end })`
+
+func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	folder := t.TempDir()
+	must(os.CopyFS(folder, fstest.MapFS{
+		"mods/luck/mod.toml":  {Data: []byte("id = 'luck'\nversion = '1.0.0'\nextends = []")},
+		"mods/luck/init.lua":  {Data: []byte(luckScript)},
+		"newer/luck/mod.toml": {Data: []byte("id = 'luck'\nversion = '1.1.0'\nextends = []")},
+		"newer/luck/init.lua": {Data: []byte(luckScript)},
+		"none/README":         {},
+	}))
+	library, err := engine.OpenLibrary(scripts.Base, filepath.Join(folder, "mods"), nil)
+	must(err)
+	match, err := engine.NewMatch(library, engine.Setup{Game: "luck:draw", Record: true})
+	must(err)
+	defer match.Close()
+	for match.Outcome() == "" {
+		match.Step()
+	}
+	book, err := ledger.Open(filepath.Join(folder, "data"))
+	must(err)
+	for _, forge := range []func(*ledger.Run, *engine.Log){
+		func(*ledger.Run, *engine.Log) {},
+		func(r *ledger.Run, _ *engine.Log) { r.Score++ },
+		func(_ *ledger.Run, l *engine.Log) { l.Seed++ },
+		func(_ *ledger.Run, l *engine.Log) { l.Unrepeatable = true },
+		func(r *ledger.Run, _ *engine.Log) { r.Unranked = "the game was slowed" },
+		func(_ *ledger.Run, l *engine.Log) { l.Seed, l.Engine = 1, "0.0.1" },
+		func(r *ledger.Run, _ *engine.Log) { r.Game = "base:campaign" },
+	} {
+		run, log := ledger.Run{Board: ledger.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}, match.Log()
+		forge(&run, log)
+		_, _, err = book.Add(run, []ledger.Player{{Name: "Ann"}}, log.Encode())
+		must(err)
+	}
+	must(errors.Join(book.Close(), os.WriteFile(filepath.Join(folder, "run.plog"), match.Log().Encode(), 0o644)))
+
+	for _, c := range []struct {
+		args, want string
+		status     int
+	}{
+		{"", "luck:draw   Ann", 0},
+		{"1", "run 1 is confirmed", 0},
+		{"run.plog", "run.plog is confirmed", 0},
+		{"2", "but its inputs give", 1},
+		{"3", "diverges from its log between ticks 0 and", 1},
+		{"4", "cannot be played again", 1},
+		{"5", "unranked, because the game was slowed", 0},
+		{"6", "it was played on Perilune 0.0.1", 1},
+		{"7", "its log is of luck:draw", 1},
+		{"99", "there is no run 99", 1},
+		{"1 --mods newer", "needs mod luck 1.0.0 with the hash", 1},
+		{"1 --mods none", "needs mod luck 1.0.0", 1},
+		{"1 --data none", "there is no scores.db in none", 1},
+	} {
+		cmd := exec.CommandContext(t.Context(), name, strings.Fields("verify --data data "+c.args)...) // TestMain has put it on the path
+		cmd.Dir = folder
+		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), c.want) || cmd.ProcessState.ExitCode() != c.status {
+			t.Errorf("verify %s: status %d and %q; want %d and %q", c.args, cmd.ProcessState.ExitCode(), output, c.status, c.want)
+		}
+	}
+}
