@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -20,6 +21,7 @@ const name = "perilune-bench"
 type flags struct {
 	Names   []string         `arg:"" optional:"" name:"benchmark" help:"Run only these."`
 	Rounds  int              `default:"7" help:"How many times to run each side."`
+	For     time.Duration    `placeholder:"1m" help:"Run rooms and soak for this long, instead of one minute and ten."`
 	Dev     string           `default:"bin/perilune-dev" help:"The perilune-dev to measure."`
 	Server  string           `default:"bin/perilune-server" help:"The perilune-server to measure."`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -36,6 +38,9 @@ func (f *flags) Validate() error {
 	if len(f.Names) == 0 {
 		f.Names = all
 	}
+	if f.For != 0 && f.For < 10*time.Second {
+		return errors.New("--for must be at least 10s")
+	}
 	if f.Rounds < 1 {
 		return errors.New("--rounds must be at least 1")
 	}
@@ -51,7 +56,7 @@ func main() {
 func run(f *flags) error {
 	var missed []string
 	for _, chosen := range f.Names {
-		met, err := bench.All[chosen](bench.Setup{Dev: f.Dev, Server: f.Server, Rounds: f.Rounds, Out: os.Stdout})
+		met, err := bench.All[chosen](bench.Setup{Dev: f.Dev, Server: f.Server, Rounds: f.Rounds, Duration: f.For, Out: os.Stdout})
 		if err != nil {
 			return err
 		}

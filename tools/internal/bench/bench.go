@@ -10,12 +10,14 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Setup is what every benchmark is given. It runs from the root of a checkout.
 type Setup struct {
 	Dev, Server string // the paths of perilune-dev and perilune-server
 	Rounds      int
+	Duration    time.Duration // of those that load a server; 0 for each one's own
 	Out         io.Writer
 }
 
@@ -26,6 +28,7 @@ type Benchmark func(Setup) (met bool, err error)
 var All = map[string]Benchmark{
 	"swarm": swarm, "curves": curves, "scale": scale, "steady": steady, "stress": stress,
 	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine, "campaign": campaign,
+	"rooms": rooms, "soak": soak,
 }
 
 // interleave runs each command once a round, and returns the JSON that it printed each time.

@@ -22,11 +22,12 @@ func (s Setup) visit(plan crowd.Plan, flags ...string) (crowd.Report, error) {
 		return crowd.Report{}, err
 	}
 	defer os.RemoveAll(folder)
-	var stop func()
-	if plan.Address, stop, err = s.serve(folder, flags...); err != nil {
+	server, err := s.serve(folder, flags...)
+	if err != nil {
 		return crowd.Report{}, err
 	}
-	defer stop()
+	defer server.stop()
+	plan.Address = server.address
 	return crowd.Run(context.Background(), plan)
 }
 

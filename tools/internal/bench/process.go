@@ -5,39 +5,75 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
+	"strings"
 )
 
-var listening = regexp.MustCompile(`msg=listening address=(\S+)`)
+var (
+	listening  = regexp.MustCompile(`msg=listening address=(\S+)`)
+	monitoring = regexp.MustCompile(` metrics=(\S+)`)
+)
 
-// serve starts a server on loopback, and returns its address and how to end it.
-func (s Setup) serve(dir string, flags ...string) (address string, stop func(), _ error) {
+// server is a perilune-server on loopback.
+type server struct {
+	address, metrics string
+	terminal         io.Writer
+	process          *exec.Cmd
+}
+
+// serve starts a server, which must be stopped.
+func (s Setup) serve(dir string, flags ...string) (*server, error) {
 	program, err := filepath.Abs(s.Server)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	server := exec.Command(program, append([]string{"--listen", "127.0.0.1:0", "--data", dir}, flags...)...)
-	server.Dir = dir
-	log, err := server.StderrPipe()
-	if err == nil {
-		err = server.Start()
+	process := exec.Command(program, append([]string{"--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--data", dir}, flags...)...)
+	process.Dir = dir
+	terminal, noTerminal := process.StdinPipe()
+	log, err := process.StderrPipe()
+	if err = errors.Join(err, noTerminal); err == nil {
+		err = process.Start()
 	}
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	stop = func() { _ = errors.Join(server.Process.Kill(), server.Wait()) } // it was killed
-	last := ""
+	started, last := &server{terminal: terminal, process: process}, ""
 	for lines := bufio.NewScanner(log); lines.Scan(); last = lines.Text() {
 		if found := listening.FindStringSubmatch(lines.Text()); found != nil {
+			started.address = found[1]
+		} else if found := monitoring.FindStringSubmatch(lines.Text()); found != nil {
+			started.metrics = found[1]
 			go func() { _, _ = io.Copy(io.Discard, log) }() // until the server ends
-			return found[1], stop, nil
+			return started, nil
 		}
 	}
-	stop()
-	return "", nil, fmt.Errorf("the server did not start: %s", last)
+	started.stop()
+	return nil, fmt.Errorf("the server did not start: %s", last)
+}
+
+// stop may be called twice.
+func (s *server) stop() { _ = errors.Join(s.process.Process.Kill(), s.process.Wait()) } // it was killed
+
+// scrape returns the server's metrics, by name.
+func (s *server) scrape() (map[string]float64, error) {
+	response, err := http.Get("http://" + s.metrics + "/metrics")
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	values, lines := map[string]float64{}, bufio.NewScanner(response.Body)
+	for lines.Scan() {
+		name, text, _ := strings.Cut(lines.Text(), " ")
+		if value, err := strconv.ParseFloat(text, 64); err == nil {
+			values[name] = value
+		}
+	}
+	return values, lines.Err()
 }
 
 // writeMod writes a mod that has one script.

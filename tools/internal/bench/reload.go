@@ -30,14 +30,14 @@ func reload(s Setup) (met bool, _ error) {
 	if err := writeMod(mods, "edited", fmt.Sprintf(reloadScript, 0)); err != nil {
 		return false, err
 	}
-	address, stop, err := s.serve(folder, "--dev", "--set", "lives=99")
+	server, err := s.serve(folder, "--dev", "--set", "lives=99")
 	if err != nil {
 		return false, err
 	}
-	defer stop()
+	defer server.stop()
 	var players [2]*remote.Session
 	for i := range players {
-		players[i] = remote.Connect(context.Background(), remote.Options{Address: address})
+		players[i] = remote.Connect(context.Background(), remote.Options{Address: server.address})
 		defer players[i].Close()
 	}
 	var took []float64

@@ -21,6 +21,8 @@ type Plan struct {
 	Count    int
 	Duration time.Duration // of each bot's play, from when it gets a seat
 	Line     badnet.Conditions
+	// Light leaves hits and volleys uncounted, so that more bots fit beside the server.
+	Light bool
 }
 
 // Report is how it went.
@@ -50,7 +52,11 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 		if plan.Line != (badnet.Conditions{}) {
 			options.Dialer.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
 		}
-		playing.Go(func() { players[i].play(ctx, options, plan.Duration, uint64(i)) })
+		playing.Go(func() {
+			players[i].session = remote.Connect(ctx, options)
+			defer players[i].session.Close()
+			players[i].play(ctx, plan, uint64(i))
+		})
 		time.Sleep(7 * time.Millisecond) // so that their frames do not all fall together
 	}
 	playing.Wait()
@@ -68,9 +74,7 @@ type player struct {
 	last                  remote.Stats
 }
 
-func (p *player) play(ctx context.Context, options remote.Options, duration time.Duration, seed uint64) {
-	p.session = remote.Connect(ctx, options)
-	defer p.session.Close()
+func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
 	frames := time.NewTicker(time.Second / motion.TickRate)
 	defer frames.Stop()
 	pilot := bot.Pilot{Seed: seed}
@@ -91,13 +95,15 @@ func (p *player) play(ctx context.Context, options remote.Options, duration time
 		stats := p.session.Stats()
 		if wasPlaying && p.playing() {
 			if p.seconds == 0 {
-				deadline = now.Add(duration)
+				deadline = now.Add(plan.Duration)
 			}
 			p.seconds += now.Sub(before).Seconds()
 			p.ticks += p.session.View().Scene.Tick() - tick
 			p.received, p.sent = p.received+stats.Received-p.last.Received, p.sent+stats.Sent-p.last.Sent
-			p.judge.watch(p.session)
-			p.news.watch(p.session.View().Scene, p.seconds)
+			if !plan.Light {
+				p.judge.watch(p.session)
+				p.news.watch(p.session.View().Scene, p.seconds)
+			}
 		}
 		p.last, before = stats, now
 	}
