@@ -149,6 +149,10 @@ function world.finish(outcome) end
 ---@param reason string
 function world.unrank(reason) end
 
+---Begins a section of the match. [The workshop](workshop.md)'s timeline spans the present one.
+---@param name string
+function world.mark(name) end
+
 ---Returns the x and y at which a line first meets a solid tile, and whose it is; or nil.
 ---@param x number
 ---@param y number
@@ -814,12 +818,20 @@ lookup["effect"] = function(id) end
 ---@field loop? boolean # It starts again, from where its last key left off.
 
 ---@class (exact) Key
+---@field id? integer # By which the workshop knows it. By default it gets one that is free.
 ---@field time number # Seconds from the start.
 ---@field x? number # Only the differences between keys count.
 ---@field y? number # Likewise.
----@field ease? "linear"|"in"|"out"|"in_out" # Of the approach to this key. Default: `"linear"`.
+---@field ease_in? boolean # The follower slows down to this key.
+---@field ease_out? boolean # It gathers speed from this key.
+---@field ease? "linear"|"in"|"out"|"in_out" # The same, said of the whole way from the key before, as for `move`. Default: `"linear"`.
+---@field angle? number # Added to the follower's.
+---@field scale? number # A factor on the size of its sprite. This and the next two are only shown. Default: `1`.
+---@field tint? Color # Multiplies its colours.
+---@field frame? integer # Of its sprite, until the next key; 0 leaves that as it is.
+---@field event? string # Emitted as the follower gets here, with the follower and the key's `id`.
 
----Keyframes for `Entity:follow`.
+---Keyframes for `Entity:follow`. Each file `paths/NAME.toml` defines one too: see [the workshop](workshop.md#path-files).
 ---@param id string # Written whole, as `mod:name`.
 ---@param definition PathDef
 ---@return PathId

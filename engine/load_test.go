@@ -117,8 +117,14 @@ func TestGamesAreListedWithTheirMenus(t *testing.T) {
 end })`)
 	mods["bad/mod.toml"], mods["bad/init.lua"] = "id = 'bad'\nextends = []", `define.game("bad:game", { menu = { { option = "absent" } } })`
 	cards, faults := open(t, mods.write(t, t.TempDir())).Games()
-	want := "[{base:campaign base:campaign  1 4 [{mode Mode calm [{calm Calm false} {wild Wild false}]}]} {m:race Race  1 4 [" +
-		"{track Track  [{  false} {base:ship Ship true}]} {laps Laps 3 [{1 1 false} {3 3 false}]} {no_brakes No brakes false [{false Off false} {true On false}]}]}]"
+	for i := range cards {
+		if actions := cards[i].Actions; len(actions) != 5 || actions[4].ID != "base:fire" {
+			t.Errorf("%s has the actions %v", cards[i].ID, actions)
+		}
+		cards[i].Actions = nil
+	}
+	want := "[{base:campaign base:campaign  1 4 [{mode Mode calm [{calm Calm false} {wild Wild false}]}] []} {m:race Race  1 4 [" +
+		"{track Track  [{  false} {base:ship Ship true}]} {laps Laps 3 [{1 1 false} {3 3 false}]} {no_brakes No brakes false [{false Off false} {true On false}]}] []}]"
 	if got := fmt.Sprint(cards); got != want || len(faults) != 1 {
 		t.Fatalf("the games are %s, and the faults %v", got, faults)
 	}

@@ -6,8 +6,8 @@ package engine
 //	uint  version, which is 1
 //	text  the exported fields of Log, as JSON
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
-//	      then for 2 (control) the controls, and for 0 (join) and 3 (command) a list of
-//	      texts: the name and the key, or the id and its words; for 4 (grace) uint ticks.
+//	      then for 2 (control) the controls, and for 0 (join), 3 (command) and 7 (eval) a list
+//	      of texts: the name and the key, the id and its words, or the mod and the line; for 4 (grace) uint ticks.
 //	      1 (leave), 5 (suspend) and 6 (resume) have no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
 //	list  of the store's answers, each: uint the number of the call, text the value
@@ -53,7 +53,7 @@ type Log struct {
 	answers     []answer
 }
 
-// ModVersion identifies a mod. Hash covers its manifest and scripts, tests aside.
+// ModVersion identifies a mod. Hash covers its manifest, paths and scripts, tests aside.
 type ModVersion struct {
 	ID      string `json:"id"`
 	Version string `json:"version"`
@@ -70,6 +70,7 @@ const (
 	graceInput
 	suspendInput
 	resumeInput
+	evalInput
 )
 
 type input struct {
@@ -95,7 +96,9 @@ func (m *Match) Log() *Log {
 	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran() || m.reloaded
 	log.inputs, log.checkpoints = slices.Clip(log.inputs), slices.Clip(log.checkpoints)
 	log.answers = slices.Clip(log.answers)
-	if log.Ticks%checkpointTicks != 0 {
+	if m.reloaded { // its inputs can still be tried on the mods as they are now
+		log.Mods, log.checkpoints = m.modVersions(), nil
+	} else if log.Ticks%checkpointTicks != 0 {
 		log.checkpoints = append(log.checkpoints, checkpoint{log.Ticks, m.runtime.Hash()})
 	}
 	return &log
@@ -134,15 +137,15 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
-		wire.Uint(c, &in.kind, resumeInput)
+		wire.Uint(c, &in.kind, evalInput)
 		wire.Uint(c, &in.seat, scene.MaxSeats)
 		switch in.kind {
 		case controlInput:
 			controls.Code(c, &in.controls)
 		case graceInput:
 			wire.Uint(c, &in.grace, scene.MaxGrace)
-		case joinInput, commandInput:
-			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 || in.kind == joinInput && len(in.words) != 2 {
+		case joinInput, commandInput, evalInput:
+			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 || in.kind != commandInput && len(in.words) != 2 {
 				c.Fail()
 			}
 		}

@@ -56,11 +56,16 @@ func newMatch(runtime *api.Runtime, setup Setup) (*Match, error) {
 	if setup.Record {
 		m.log = &Log{Engine: release.Version, Game: setup.Game, Options: maps.Clone(setup.Options), Seed: setup.Seed, Limits: setup.Limits.orDefault()}
 		runtime.Store = &loggedStore{Store: runtime.Store, answers: &m.log.answers}
-		for _, loaded := range runtime.Mods() {
-			m.log.Mods = append(m.log.Mods, ModVersion{loaded.ID, loaded.Version.String(), loaded.Hash()})
-		}
+		m.log.Mods = m.modVersions()
 	}
 	return m, nil
+}
+
+func (m *Match) modVersions() (versions []ModVersion) {
+	for _, loaded := range m.runtime.Mods() {
+		versions = append(versions, ModVersion{loaded.ID, loaded.Version.String(), loaded.Hash()})
+	}
+	return versions
 }
 
 // Close lets go of the match's scripts. Its scene stays readable.
@@ -175,7 +180,7 @@ func (m *Match) queue(in input) bool {
 	case in.kind == controlInput && s.taken && in.controls != s.controls:
 		s.controls = in.controls
 	case in.kind == graceInput && s.taken:
-	case in.kind == commandInput && (s.taken || in.seat == 0):
+	case (in.kind == commandInput || in.kind == evalInput) && (s.taken || in.seat == 0):
 	default:
 		return false
 	}
@@ -209,6 +214,8 @@ func (m *Match) applyInput() {
 			m.runtime.SetGrace(in.seat, in.grace)
 		case commandInput:
 			m.runtime.Command(in.seat, in.words[0], in.words[1:])
+		case evalInput:
+			m.runtime.Eval(in.seat, in.words[0], in.words[1])
 		}
 	}
 	if m.log != nil {

@@ -55,9 +55,7 @@ func (r *Replay) Done() bool { return r.match.Tick() >= r.ticks }
 
 // Step runs one tick with the logged input. It fails if the match is not as it was.
 func (r *Replay) Step() error {
-	for ; len(r.inputs) > 0 && r.inputs[0].tick <= r.match.Tick(); r.inputs = r.inputs[1:] {
-		r.match.queue(r.inputs[0])
-	}
+	r.inputs = r.match.requeue(r.inputs)
 	r.match.Step()
 	if len(r.checkpoints) == 0 || r.checkpoints[0].tick > r.match.Tick() {
 		return nil
@@ -67,4 +65,12 @@ func (r *Replay) Step() error {
 		return fmt.Errorf("the match diverges from its log between ticks %d and %d", (logged.tick-1)/checkpointTicks*checkpointTicks, logged.tick)
 	}
 	return nil
+}
+
+// requeue queues the logged inputs that are due, and returns the rest.
+func (m *Match) requeue(inputs []input) []input {
+	for ; len(inputs) > 0 && inputs[0].tick <= m.Tick(); inputs = inputs[1:] {
+		m.queue(inputs[0])
+	}
+	return inputs
 }

@@ -152,6 +152,18 @@ local function locate(section, preferred)
   end
 end
 
+on("base:jump", function(id)
+  local stage, index = id, 1
+  if not lookup.stage(id) then
+    stage, index = locate(id, state.campaign and state.campaign.stage or FIRST_STAGE)
+  end
+  if state.campaign and stage then
+    start_stage(stage, index)
+  else
+    sections.start(id)
+  end
+end)
+
 local function refuse(option, value, known)
   local message = ("option %s: there is no %q"):format(option, value:sub(1, 80))
   banner.hint(message)

@@ -23,3 +23,42 @@ define.command("base:lives", {
     end
   end,
 })
+
+-- The phases before it are given up at once.
+local function hurry(boss, number)
+  local status = boss:get("base:boss")
+  while boss.alive and status.phase < number do
+    status.deadline = 0
+    wait()
+  end
+end
+
+define.command("base:jump", {
+  help = "ID [PHASE]: go to a stage, a wave, or a boss and its phase.",
+  run = function(_, id, phase)
+    if not (id and (lookup.stage(id) or sections.lookup(id))) then
+      print("jump needs the id of a stage, a wave or a boss")
+      return
+    end
+    world.clear_bullets()
+    emit("base:jump", state.campaign and id or (lookup.stage(id) or { sections = { id } }).sections[1])
+    local boss = lookup.boss(id) and world.find{ kind = id }[1]
+    if boss then
+      boss:task(hurry, boss, math.min(tonumber(phase) or 0, #(lookup.boss(id).phases or {})))
+    end
+  end,
+})
+
+define.command("base:god", {
+  help = "Make the ships invulnerable, or mortal again.",
+  run = function()
+    state.god = not state.god or nil
+    print(state.god and "nothing can hurt the ships" or "the ships are mortal")
+  end,
+})
+
+on("base:damage", function(target, blow)
+  if state.god and target:get("base:ship") then
+    blow.amount = 0
+  end
+end)

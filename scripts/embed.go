@@ -5,5 +5,5 @@ import "embed"
 
 // Base is the mod's folder, without its tests.
 //
-//go:embed mod.toml *.lua art bosses enemies kinds lib pickups rules stages weapons sprites sounds music
+//go:embed mod.toml *.lua art bosses enemies kinds lib paths pickups rules stages weapons sprites sounds music
 var Base embed.FS

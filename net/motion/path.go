@@ -88,12 +88,25 @@ func (p *Path) VelocityAt(tick float64, tracks []Track) Vec {
 // AngleAt returns the angle at a tick.
 func (p *Path) AngleAt(tick float64, tracks []Track) float64 {
 	angle := p.Angle + float64(p.Spin*p.seconds(tick))
+	if turned, _ := p.OnTrack(tick, tracks); turned != 0 {
+		angle += turned
+	}
 	if p.Face {
 		// What has come to rest keeps facing the way that it arrived.
 		lastMoving := max(float64(p.Start), min(tick, float64(p.RestTick(tracks))-2))
 		angle += p.VelocityAt(lastMoving, tracks).Angle()
 	}
 	return angle
+}
+
+// OnTrack returns the angle and the dress that its track gives at a tick, if it follows one.
+func (p *Path) OnTrack(tick float64, tracks []Track) (angle float64, dress Dress) {
+	if track := p.Follow.track(tracks); track != nil {
+		if angle, dress = track.At(float64(p.seconds(tick) * p.Follow.Rate)); p.Follow.Mirror {
+			angle = -angle
+		}
+	}
+	return angle, dress
 }
 
 // Never is the RestTick of a path that does not stop.

@@ -107,8 +107,9 @@ type Room struct {
 	Playing bool     `json:"playing,omitempty"`
 	Members []Member `json:"members"` // the first is its host
 	// These are for the member to whom it is sent.
-	You    int    `json:"you,omitempty"` // their place in Members
-	Ticket string `json:"ticket,omitempty"`
+	You      int    `json:"you,omitempty"` // their place in Members
+	Ticket   string `json:"ticket,omitempty"`
+	Workshop bool   `json:"workshop,omitempty"` // is open to them
 }
 
 // Member is someone in a room.

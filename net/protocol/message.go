@@ -71,11 +71,12 @@ type Ready struct {
 	Offer int `json:"offer"`
 }
 
-// Start seats the player: uint Seat, uint Epoch, then Keyframe to the end.
+// Start seats the player: uint Seat, uint Epoch, flags Still, then Keyframe to the end.
 type Start struct {
 	Seat int // 0 for a spectator
 	// Epoch tells the datagrams that follow this keyframe from those of an earlier one.
 	Epoch    uint8
+	Still    bool // the match is paused at the keyframe's tick
 	Keyframe []byte
 }
 
@@ -111,6 +112,10 @@ func (*Revision) kind() byte  { return 'V' }
 func (*Speed) kind() byte     { return 'T' }
 func (*Result) kind() byte    { return 'U' }
 func (*Again) kind() byte     { return 'A' }
+func (*Work) kind() byte      { return 'D' }
+func (*Workshop) kind() byte  { return 'I' }
+func (*Edit) kind() byte      { return 'E' }
+func (*Draft) kind() byte     { return 'J' }
 
 // bulk is a message of a few fields, followed by bytes.
 type bulk interface {
@@ -125,6 +130,7 @@ func (m *AssetPart) code(c *wire.Coder) *[]byte {
 func (m *Start) code(c *wire.Coder) *[]byte {
 	wire.Uint(c, &m.Seat, scene.MaxSeats)
 	wire.Uint(c, &m.Epoch, math.MaxUint8)
+	c.Flags(&m.Still)
 	return &m.Keyframe
 }
 
@@ -148,6 +154,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
+		&Work{}, &Workshop{}, &Edit{}, &Draft{},
 	} {
 		if m.kind() != data[0] {
 			continue

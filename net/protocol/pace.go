@@ -36,6 +36,12 @@ func (t *Timetable) Tick(clock float64) float64 {
 	return t.After.at(clock)
 }
 
+// StillAt returns the timetable of a match that has taken so many steps, which must be some, and takes no more.
+func StillAt(tick, clock int) Timetable {
+	still := Pace{From: clock, Hundredths: int64(tick)*FullSpeed - 1}
+	return Timetable{still, still}
+}
+
 // Percent returns the speed that was last announced.
 func (t *Timetable) Percent() int {
 	if *t == (Timetable{}) {

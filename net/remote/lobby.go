@@ -51,6 +51,8 @@ func (s *Session) handleNews(message protocol.Message) error {
 		}
 	case *protocol.Room:
 		s.news.Room = m
+	case *protocol.Workshop, *protocol.Draft:
+		s.answers = append(s.answers[max(0, len(s.answers)-keptLines):], m)
 	case *protocol.Result:
 		s.news.Result = m
 	case *protocol.Chat:
@@ -87,4 +89,17 @@ func (s *Session) Say(text string) {
 	if s.news.Room != nil {
 		s.link.send(&protocol.Chat{Text: text})
 	}
+}
+
+// Work sends a *protocol.Work or a *protocol.Edit, if the workshop is open to the player.
+func (s *Session) Work(message protocol.Message) {
+	if s.news.Room != nil && s.news.Room.Workshop {
+		s.link.send(message)
+	}
+}
+
+// Answers returns each *protocol.Workshop and *protocol.Draft that has come since its last call.
+func (s *Session) Answers() (answers []protocol.Message) {
+	answers, s.answers = s.answers, nil
+	return answers
 }

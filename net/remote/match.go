@@ -34,6 +34,9 @@ func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, g *g
 	}
 	tick := replica.Scene().Tick()
 	m := &match{seat: start.Seat, epoch: start.Epoch, replica: replica, clock: newClock(tick, now), gauge: g, sentAt: -protocol.StateInterval}
+	if start.Still && tick > 0 {
+		m.clock.timetable = protocol.StillAt(tick, 0)
+	}
 	// The first change is to nothing, which ends what the server has been holding. Tick 0 could not be acknowledged.
 	m.inputs.next, m.inputs.changed = tick+2, tick+1
 	m.inputs.queue(protocol.Change{Tick: tick + 1})

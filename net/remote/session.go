@@ -54,6 +54,7 @@ type Session struct {
 	err     error
 	heard   time.Time
 	news    News
+	answers []protocol.Message
 
 	offer    int
 	assets   *download

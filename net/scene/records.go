@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/perilune-engine/perilune/net/motion"
+import (
+	"cmp"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
 
 // Color is 0xRRGGBBAA, not premultiplied.
 type Color uint32
@@ -39,6 +43,18 @@ type Look struct {
 	Hitbox motion.Hitbox // zero for none
 	Sensor bool          // bullets pass through it
 	Role   Role
+}
+
+// In returns the look in a track's dress.
+func (l Look) In(dress motion.Dress) Look {
+	l.Scale, l.Frame = l.Scale*cmp.Or(dress.Scale, 1), cmp.Or(dress.Frame, l.Frame)
+	if own := l.Tint; dress.Tint != 0 {
+		l.Tint = 0
+		for shift := 0; shift < 32; shift += 8 {
+			l.Tint |= (own >> shift & 0xFF) * (Color(dress.Tint) >> shift & 0xFF) / 0xFF << shift
+		}
+	}
+	return l
 }
 
 // Threatens tells whether touching an entity that looks so should be expected to hurt a member of a team.

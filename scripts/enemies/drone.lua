@@ -16,28 +16,3 @@ define.enemy("base:drone", {
     end
   end,
 })
-
--- A slow slalom.
-define.path("base:weave", {
-  smooth = true, loop = true,
-  keys = {
-    { time = 0, x = 0, y = 0 },
-    { time = 0.6, x = -220, y = -110 },
-    { time = 1.2, x = -440, y = 0 },
-    { time = 1.8, x = -660, y = 110 },
-    { time = 2.4, x = -880, y = 0 },
-  },
-})
-
--- In along the top, back across the middle, and out along the bottom.
-define.path("base:switchback", {
-  smooth = true,
-  keys = {
-    { time = 0, x = 0, y = 0 },
-    { time = 1.7, x = -900, y = 0 },
-    { time = 2.3, x = -1020, y = 150 },
-    { time = 3.3, x = -640, y = 430 },
-    { time = 3.9, x = -760, y = 600 },
-    { time = 6.9, x = -2400, y = 600 },
-  },
-})

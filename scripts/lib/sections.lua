@@ -94,6 +94,7 @@ function sections.start(id)
     error(("there is no wave or boss %q"):format(tostring(id)), 2)
   end
   sections.stop()
+  world.mark(id)
   local section = { id = id }
   section.task = world.task(watch, section)
   state.section = section

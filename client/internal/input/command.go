@@ -11,12 +11,18 @@ const (
 	Right
 	Up
 	Down
+	FrameBack
+	FrameOn
 	Erase
 	EraseAll
 	NextField
 	Accept
 	Back
 	Click
+	OtherClick
+	Workshop
+	Console
+	Freeze
 	OpenMenu
 	ShowNetwork
 	Chat
@@ -28,12 +34,18 @@ var commandButtons = [...][]Button{
 	Right:       {{Keyboard, "Right"}, {Gamepad, "Right"}, {Keyboard, "D"}, stickRight},
 	Up:          {{Keyboard, "Up"}, {Gamepad, "Up"}, {Keyboard, "W"}, stickUp},
 	Down:        {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
+	FrameBack:   {{Keyboard, "F6"}},
+	FrameOn:     {{Keyboard, "F7"}},
 	Erase:       {{Keyboard, "Backspace"}, {Gamepad, "X"}},
 	EraseAll:    {{Keyboard, "Delete"}},
 	NextField:   {{Keyboard, "Tab"}, {Gamepad, "Y"}},
 	Accept:      {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
 	Back:        {{Keyboard, "Escape"}, {Gamepad, "B"}, {Mouse, "Right"}},
 	Click:       {{Mouse, "Left"}},
+	OtherClick:  {{Mouse, "Right"}},
+	Workshop:    {{Keyboard, "F1"}},
+	Console:     {{Keyboard, "F4"}},
+	Freeze:      {{Keyboard, "F5"}},
 	OpenMenu:    {{Keyboard, "Escape"}, {Gamepad, "Start"}},
 	ShowNetwork: {{Keyboard, "F3"}},
 	Chat:        {{Keyboard, "F2"}},
@@ -55,6 +67,11 @@ func (s *State) Asks(command Command) bool {
 // AsksFullscreen tells whether F11 or Alt+Enter was pressed at this frame.
 func (s *State) AsksFullscreen() bool {
 	return s.pressed(Button{Keyboard, "F11"}) || s.holds(Button{Keyboard, "Alt"}) && s.pressed(Button{Keyboard, "Enter"})
+}
+
+// Chord tells whether a key was pressed at this frame, with Ctrl held.
+func (s *State) Chord(key string) bool {
+	return s.holds(Button{Keyboard, "Control"}) && s.pressed(Button{Keyboard, key})
 }
 
 // Typing returns this frame as a screen with text fields sees it: keys that type give no commands.

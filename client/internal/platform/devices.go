@@ -54,11 +54,11 @@ type devices struct {
 	cursorHidden bool
 }
 
-// read needs no care for a tap between two frames: Ebitengine keeps a key down until it has been read.
 func (d *devices) read(viewport image.Rectangle) input.Snapshot {
 	cursor := image.Pt(ebiten.CursorPosition()).Sub(viewport.Min)
 	now := input.Snapshot{
 		Pointer: motion.Vec{X: float64(cursor.X), Y: float64(cursor.Y)}.Scale(canvas.Width / float64(viewport.Dx())),
+		Down:    taps(),
 		Typed:   ebiten.AppendInputChars(nil),
 	}
 	_, now.Wheel = ebiten.Wheel()

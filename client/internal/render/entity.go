@@ -41,6 +41,7 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	if !found {
 		return
 	}
+	look = r.dressed(id, look)
 	opacity := 1.0
 	if look.Blink && r.Comfort.LessFlash {
 		opacity = 2 * blinkOpacity
@@ -62,16 +63,7 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	if sheet == nil {
 		return
 	}
-	place := sheet.place(pose.Position, look.Scale)
-	if look.FlipX {
-		place.Scale.X *= -1
-	}
-	if look.FlipY {
-		place.Scale.Y *= -1
-	}
-	if pose.Angle != 0 {
-		place.Turn = motion.Direction(pose.Angle)
-	}
+	place := sheet.placeLook(look, pose)
 	frame := sheet.frame(look.Frame, r.secondsSince(look.Since), r.lean(id, sheet))
 	if r.Comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
 		drawRim(c, frame, place, canvas.Plain().Faded(float64(tint.A)).Silhouette())
@@ -80,6 +72,15 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	if flash.A > 0 {
 		c.Stamp(frame, place, flash)
 	}
+}
+
+// dressed returns a look as the keys of the entity's path change it.
+func (r *Renderer) dressed(id scene.ID, look *scene.Look) *scene.Look {
+	_, dress := r.view.Scene.Bodies.Get(id).Path.OnTrack(r.tick, r.view.Catalog.Tracks)
+	if dress == (motion.Dress{}) {
+		return look
+	}
+	return new(look.In(dress))
 }
 
 // drawRim draws what shows as a line around a picture, once that is drawn over it.

@@ -80,6 +80,20 @@ func (s *sheet) place(at motion.Vec, scale float64) canvas.Placement {
 	return canvas.Placement{At: at, Pivot: s.Pivot, Scale: motion.Vec{X: s.Scale * scale, Y: s.Scale * scale}}
 }
 
+func (s *sheet) placeLook(look *scene.Look, pose motion.Pose) canvas.Placement {
+	place := s.place(pose.Position, look.Scale)
+	if look.FlipX {
+		place.Scale.X *= -1
+	}
+	if look.FlipY {
+		place.Scale.Y *= -1
+	}
+	if pose.Angle != 0 {
+		place.Turn = motion.Direction(pose.Angle)
+	}
+	return place
+}
+
 // ink returns what draws the sprite in a tint.
 func (s *sheet) ink(tint canvas.Ink) canvas.Ink {
 	if s.Additive {

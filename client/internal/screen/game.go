@@ -49,14 +49,19 @@ func (s *gameScreen) pointsAtHandle() bool {
 }
 
 func (s *gameScreen) update() {
-	if _, moved := s.input.Pointer(); moved {
+	if _, moved := s.input.Pointer(); moved && !s.workshop.Open() {
 		s.handleUntil = s.time + handleSeconds
 	}
+	busy := s.workshop.HasKeys()
+	if s.mayWork() && !s.over() {
+		s.workshop.Update()
+	}
 	switch {
+	case busy && !s.over():
 	case s.input.Asks(input.Chat):
 		s.openChat()
 	case !s.over():
-		if s.input.Asks(input.OpenMenu) || s.pointsAtHandle() && s.input.Asks(input.Click) {
+		if s.input.Asks(input.OpenMenu) || s.pointsAtHandle() && s.input.Asks(input.Click) && !s.workshop.Open() {
 			s.showPause()
 		}
 	case s.sinceOutcome <= reflexSeconds:
@@ -73,7 +78,9 @@ func (s *gameScreen) draw(c *canvas.Canvas) {
 	if s.options.Screenshot == "" {
 		shade(c, 1-(s.time-s.appeared)/fadeInSeconds)
 	}
-	s.drawTalk(c)
+	if s.drawTalk(c); !s.over() {
+		s.workshop.Draw(c)
+	}
 	if s.session.Seat() == 0 {
 		s.drawCentred(c, "Watching", 6*ui.Pixel, ui.Dim)
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/render"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/client/internal/workshop"
 	"github.com/perilune-engine/perilune/net/bot"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -22,10 +24,15 @@ type match struct {
 	speed     int // that was last asked for
 	network   networkPanel
 	autopilot bot.Pilot
+	workshop  *workshop.Workshop
 }
 
 func (a *App) newMatch() *match {
 	m := &match{App: a, session: a.visit.session, began: a.now, speed: protocol.FullSpeed, network: networkPanel{App: a}}
+	m.workshop = workshop.New(m.session, a.theme, variables{a})
+	if m.mayWork() && a.options.Screenshot == "" {
+		a.tell("F1 opens the workshop, and F4 its console.", ui.Sky)
+	}
 	m.watch()
 	a.backdrop.playing = false // the match's music replaces it
 	return m
@@ -33,9 +40,14 @@ func (a *App) newMatch() *match {
 
 // watch starts on the session's view, which a keyframe replaces.
 func (m *match) watch() {
+	old := m.renderer
 	m.view = m.session.View()
-	m.renderer = render.New(m.visit.library, m.theme, m.view, m.session.Seat())
+	if m.renderer = render.New(m.visit.library, m.theme, m.view, m.session.Seat()); old != nil {
+		m.renderer.Succeed(old)
+	}
 }
+
+func (m *match) mayWork() bool { return m.visit.news.Room != nil && m.visit.news.Room.Workshop }
 
 func (m *match) over() bool { return m.view.Scene.Stage().Outcome != "" }
 
@@ -55,7 +67,7 @@ func (m *match) controls() motion.Controls {
 	}
 	pointer, _ := m.input.Pointer()
 	controls := m.input.Controls(m.actions(), canvas.Fit(m.view.Catalog.Field).FromScreen(pointer), m.settings.AutoFire)
-	if !m.inHand() {
+	if !m.inHand() || m.workshop.HasKeys() {
 		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
 	}
 	return controls
@@ -72,6 +84,7 @@ func (m *match) update() {
 	m.askSpeed()
 	m.renderer.Update(m.session.Tick(), m.step*float64(min(m.session.Speed(), protocol.FullSpeed))/protocol.FullSpeed)
 	m.network.update(m.session)
+	m.workshop.Listen(workshop.Frame{In: &m.input, View: m.view, Renderer: m.renderer, Tick: m.session.Tick(), Time: m.time, Step: m.step})
 	if m.session.Seat() != 0 {
 		for _, unlock := range m.view.Scene.Unlocks.All() {
 			m.profile.Progress.Unlock(m.view.Catalog.Game, *unlock)

@@ -45,12 +45,14 @@ func (s *fakeSession) Stats() remote.Stats                          { return rem
 func (s *fakeSession) PlayAgain()                                   { s.phase = remote.Connecting }
 func (s *fakeSession) Close()                                       { s.phase = remote.Closed }
 
-func (s *fakeSession) News() remote.News         { return s.news }
-func (s *fakeSession) List()                     {}
-func (s *fakeSession) Replan(plan protocol.Plan) { s.asked = append(s.asked, plan) }
-func (s *fakeSession) Say(text string)           { s.asked = append(s.asked, text) }
-func (s *fakeSession) SetSpeed(percent int)      { s.speed = percent }
-func (s *fakeSession) Speed() int                { return s.speed }
+func (s *fakeSession) News() remote.News           { return s.news }
+func (s *fakeSession) Work(protocol.Message)       {}
+func (s *fakeSession) Answers() []protocol.Message { return nil }
+func (s *fakeSession) List()                       {}
+func (s *fakeSession) Replan(plan protocol.Plan)   { s.asked = append(s.asked, plan) }
+func (s *fakeSession) Say(text string)             { s.asked = append(s.asked, text) }
+func (s *fakeSession) SetSpeed(percent int)        { s.speed = percent }
+func (s *fakeSession) Speed() int                  { return s.speed }
 
 func (s *fakeSession) Enter(enter protocol.Enter) {
 	s.phase, s.news.Refusal, s.asked = remote.Connecting, "", append(s.asked, enter)

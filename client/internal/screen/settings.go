@@ -98,3 +98,17 @@ func (a *App) askName() {
 		return ""
 	}, name)
 }
+
+// variables is the settings, as the workshop's console changes them.
+type variables struct{ *App }
+
+func (v variables) All() map[string]string { return v.settings.All() }
+
+func (v variables) Set(key, value string) error {
+	was := v.settings.Pack
+	err := v.settings.Set(key, value)
+	if v.setVolumes(); v.settings.Pack != was {
+		v.openPack()
+	}
+	return err
+}

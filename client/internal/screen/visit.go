@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/render"
+	"github.com/perilune-engine/perilune/client/internal/workshop"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
@@ -41,6 +42,7 @@ type Session interface {
 	SetSpeed(percent int)
 	Speed() int
 	PlayAgain()
+	workshop.Link
 }
 
 // LocalServer is a server on this computer. A *local.Server is one.

@@ -73,7 +73,7 @@ func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
 		r.makeGlobals(m)
 	}
 	for _, m := range r.mods {
-		files := []string{entryFile}
+		files := append(m.PathFiles(), entryFile)
 		if m.ID == r.Tested {
 			files = append(files, r.TestFiles...)
 		}

@@ -69,6 +69,7 @@ var moveMethods = []function{{
 			Origin: c.World.Offset(e.Entity), Spin: options.Number("spin"), Face: options.Bool("face"),
 			Follow: motion.Follow{Track: int(track), Rate: options.Number("speed"), Mirror: options.Bool("mirror")},
 		}, ecs.None))
+		c.watchKeys(e)
 		return c.give(lua.LNumber(c.Set.Catalog.Tracks[track-1].Seconds() / options.Number("speed")))
 	},
 }, {

@@ -68,6 +68,8 @@ type Runtime struct {
 	entities   ecs.Set[*entity]
 	components []*ecs.Table[lua.LValue]
 	idleList   *lua.LTable
+	followers  []*follower
+	Mark       Mark
 	seats      [scene.MaxSeats + 1]*player
 	away       [scene.MaxSeats + 1]*player // those who may come back
 	Standing   Standing

@@ -17,17 +17,18 @@ import (
 // entity is what a handle holds.
 type entity struct {
 	ecs.Entity
-	id      scene.ID
-	def     *defs.Entity
-	handle  *lua.LUserData
-	owner   task.Owner
-	run     *task.Owner // of its definition's run and all that this starts, which a reload can restart
-	maker   *task.Owner // the run that spawned it, if one did
-	spawner *loaded
-	data    *lua.LTable // made when first needed
-	player  *player
-	views   []*view
-	remains *remains // set once it is dead
+	id       scene.ID
+	def      *defs.Entity
+	handle   *lua.LUserData
+	owner    task.Owner
+	run      *task.Owner // of its definition's run and all that this starts, which a reload can restart
+	maker    *task.Owner // the run that spawned it, if one did
+	spawner  *loaded
+	data     *lua.LTable // made when first needed
+	player   *player
+	views    []*view
+	follower *follower
+	remains  *remains // set once it is dead
 }
 
 // remains is what stays readable of a dead entity.

@@ -72,6 +72,7 @@ func (r *Runtime) Step(input func()) {
 	}
 	r.World.Advance(r.controlsOf)
 	r.tasks.SetTick(r.World.Now())
+	r.passKeys()
 	r.collide()
 	r.tasks.Drain()
 	r.referee.endTick()

@@ -94,7 +94,7 @@ var worldSection = section{title: "The world", name: "world",
 			c.editStage(func(stage *scene.Stage) { stage.Outcome = cmp.Or(stage.Outcome, c.text(0), "finished") })
 			return 0
 		},
-	}, unrankFunction, raycast}, sceneryFunctions),
+	}, unrankFunction, markFunction, raycast}, sceneryFunctions),
 }
 
 func orNil(text string) lua.LValue {

@@ -1,14 +1,12 @@
 package defs
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/schema"
-	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -68,34 +66,7 @@ var (
 		schema.May("pitch", schema.Range(0.125, 8), "A factor on the sound's.").Or(1),
 		schema.May("shake", schema.Range(0, 100), "Pixels by which the field shakes, briefly."),
 	)}
-
-	// Ease is the type of an ease's name.
-	Ease = schema.Enum("linear", "in", "out", "in_out")
-	key  = schema.Record("Key",
-		schema.Need("time", schema.Size, "Seconds from the start."),
-		schema.May("x", schema.Number, "Only the differences between keys count."),
-		schema.May("y", schema.Number, "Likewise."),
-		schema.May("ease", Ease, "Of the approach to this key.").Or("linear"),
-	)
-	pathKind = Kind{Name: "path", Doc: "Keyframes for `Entity:follow`.", Type: schema.Record("PathDef",
-		schema.Need("keys", schema.List(key).AtMost(1024), "Two or more, in order of time."),
-		schema.May("smooth", schema.Boolean, "A curve joins the keys, instead of straight lines."),
-		schema.May("loop", schema.Boolean, "It starts again, from where its last key left off."),
-	)}
 )
-
-// ToEase returns the ease with a name.
-func ToEase(name string) motion.Ease {
-	switch name {
-	case "in":
-		return motion.EaseIn
-	case "out":
-		return motion.EaseOut
-	case "in_out":
-		return motion.EaseInOut
-	}
-	return motion.Linear
-}
 
 func (s *Set) addBackground(def *Def, v schema.Values) error {
 	background := scene.Background{ID: def.ID, Color: v.Color("color")}
@@ -164,22 +135,5 @@ func (s *Set) addEffect(def *Def, v schema.Values) error {
 		})
 	}
 	place(&s.Catalog.Effects, def.Ref, effect)
-	return nil
-}
-
-func (s *Set) addPath(def *Def, v schema.Values) error {
-	const leastSeconds = 0.001 // between keys, so that no speed overflows
-	track := motion.Track{Smooth: v.Bool("smooth"), Loop: v.Bool("loop")}
-	for item := range schema.Items(v.Get("keys")) {
-		k := key.Read(item)
-		if len(track.Keys) > 0 && k.Number("time") < track.Seconds()+leastSeconds {
-			return fmt.Errorf("keys[%d].time: it must be later than that of the key before", len(track.Keys)+1)
-		}
-		track.Keys = append(track.Keys, motion.Key{Time: k.Number("time"), Position: k.Vec("x", "y"), Ease: ToEase(k.String("ease"))})
-	}
-	if len(track.Keys) < 2 {
-		return errors.New("keys: a path needs two or more")
-	}
-	place(&s.Catalog.Tracks, def.Ref, track)
 	return nil
 }

@@ -59,13 +59,17 @@ type File struct {
 }
 
 func newFile(chunkName string, data []byte, err error) *File {
+	compile := sandbox.Compile
+	if _, name, _ := strings.Cut(chunkName, ":"); isPathFile(name) {
+		compile = compilePathFile
+	}
 	return &File{
 		Data: data, err: err,
 		Hash: sync.OnceValue(func() string {
 			sum := sha256.Sum256(data)
 			return hex.EncodeToString(sum[:])
 		}),
-		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return sandbox.Compile(chunkName, data) }),
+		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return compile(chunkName, data) }),
 	}
 }
 
@@ -115,12 +119,12 @@ func (m *Mod) Tests() []string {
 	return slices.DeleteFunc(m.names(), func(name string) bool { return !isTest(name) })
 }
 
-// Hash identifies all in the mod that can change a match: its manifest and its scripts,
-// tests aside. Line endings do not count, since checking out can change them.
+// Hash identifies all in the mod that can change a match: its manifest, its path files and its
+// scripts, tests aside. Line endings do not count, since checking out can change them.
 func (m *Mod) Hash() string {
 	hash := sha256.New()
 	for _, name := range m.names() {
-		if name == manifestName || isScript(name) && !isTest(name) {
+		if name == manifestName || isPathFile(name) || isScript(name) && !isTest(name) {
 			text := strings.ReplaceAll(string(m.files[name].Data), "\r\n", "\n")
 			fmt.Fprintf(hash, "%q %d\n%s", name, len(text), text)
 		}

@@ -141,9 +141,9 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, _ er
 		if allBytes += len(data); allBytes > maxModBytes {
 			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
 		}
-		if isScript(name) {
+		if isScript(name) || strings.EqualFold(path.Ext(name), ".toml") {
 			if sourceBytes += len(data); sourceBytes > maxSourceBytes {
-				return fmt.Errorf("it holds more than %d MB of Lua", maxSourceBytes>>20)
+				return fmt.Errorf("it holds more than %d MB of Lua and TOML", maxSourceBytes>>20)
 			}
 		}
 		return nil

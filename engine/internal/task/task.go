@@ -208,3 +208,15 @@ func (s *Scheduler) suspend(awaiting, ticks int) wakeUp {
 	}
 	return w
 }
+
+// Places yields where each task of an owner, and of its scopes, is asleep.
+func (o *Owner) Places(yield func(file string, line int)) {
+	for _, t := range o.tasks {
+		if t.thread != nil && !t.ended {
+			yield(t.thread.Where())
+		}
+		if t.Scope != nil {
+			t.Scope.Places(yield)
+		}
+	}
+}

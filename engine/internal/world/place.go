@@ -21,6 +21,9 @@ type place struct {
 // Position returns where e is in the field.
 func (w *World) Position(e ecs.Entity) motion.Vec { return w.places.Get(e).at }
 
+// Path returns e's own motion.
+func (w *World) Path(e ecs.Entity) motion.Path { return w.places.Get(e).path }
+
 // Angle returns how e is turned in the field.
 func (w *World) Angle(e ecs.Entity) float64 {
 	p := w.places.Get(e)

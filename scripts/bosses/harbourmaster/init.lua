@@ -8,7 +8,9 @@ local searchlight = require("bosses.harbourmaster.searchlight")
 local whirlpool = require("bosses.harbourmaster.whirlpool")
 local banner = require("lib.banner")
 
-local ENTRY_SECONDS = 4
+on("base:harbourmaster_braked", function()
+  fx.shake(6, 0.6)
+end)
 
 define.boss("base:harbourmaster", {
   title = "The Harbourmaster",
@@ -18,8 +20,8 @@ define.boss("base:harbourmaster", {
   run = body.assemble,
 
   enter = function(self)
-    self:move{ to = { x = body.STATION_X, time = ENTRY_SECONDS, ease = "out" } }
-    wait(ENTRY_SECONDS)
+    wait(self:follow("base:harbourmaster_entry"))
+    body.glide(self, self.y, 0.5) -- from wherever a mod has spawned it
     banner.hint("Shoot the eye while it is open")
   end,
 

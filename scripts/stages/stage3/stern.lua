@@ -53,14 +53,3 @@ define.wave("base:stern", {
     warship.steer(ship, 10, CLIMBED)
   end,
 })
-
--- Along the hull's edge, and then in across its wake.
-define.path("base:round_the_stern", {
-  smooth = true,
-  keys = {
-    { time = 0, x = 0, y = 0 },
-    { time = 1.8, x = -820, y = 0 },
-    { time = 2.8, x = -1080, y = 280 },
-    { time = 6.2, x = -2300, y = 320 },
-  },
-})

@@ -2,6 +2,7 @@
 package archive
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -24,6 +25,7 @@ type Archive struct {
 	Folder string
 	Keep   int
 	Log    *slog.Logger
+	Says   string // of each file, in place of the usual
 
 	disk   sync.Mutex
 	writes sync.WaitGroup
@@ -42,7 +44,7 @@ func (a *Archive) Save(inputLog []byte) {
 			a.Log.Warn("cannot keep the input log", "error", err)
 			return
 		}
-		a.Log.Info("saved the input log", "file", path)
+		a.Log.Info(cmp.Or(a.Says, "saved the input log"), "file", path)
 	})
 }
 

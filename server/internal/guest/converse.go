@@ -27,6 +27,7 @@ func (g *guest) converse() error {
 	if err := g.browse(); err != nil {
 		return err
 	}
+	g.allowWork()
 	g.work(g.forwardMail)
 	g.work(g.playMatches)
 	chat := rate.NewLimiter(1, 8) // the same goes for changes of plan, each of which loads a match
@@ -101,6 +102,8 @@ func (g *guest) answer(message protocol.Message, chat *rate.Limiter) error {
 		if err != nil {
 			return g.send(&protocol.Refusal{Reason: err.Error()})
 		}
+	case *protocol.Work, *protocol.Edit:
+		return g.answerWork(m)
 	case *protocol.Want, *protocol.Ready, *protocol.Again:
 		select {
 		case g.steps <- m:

@@ -20,6 +20,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
+	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
 
 var errFlood = errors.New("the client sends far too much")
@@ -34,6 +35,8 @@ type Door struct {
 	Downloads  *rate.Limiter // of the bytes of assets, to all who are not on this machine
 	// Command runs a line of chat that starts with /, and returns the answer.
 	Command func(member *room.Member, line string) []string
+	// ModFolder is a workshop.Editor's Folder. It is nil unless the server is in --dev.
+	ModFolder func(mod string) (string, error)
 	// Moved is told of the bytes that have crossed a connection.
 	Moved func(sent, received int)
 }
@@ -49,6 +52,7 @@ type guest struct {
 	messages *rate.Limiter
 	visitor  *gate.Visitor
 	member   *room.Member
+	editor   *workshop.Editor // nil unless the workshop is open to them
 
 	steps  chan protocol.Message // those that lead from match to match
 	seat   atomic.Pointer[room.Seat]

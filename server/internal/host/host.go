@@ -38,17 +38,17 @@ var ErrStopping = errors.New("it is shutting down")
 
 // Host is a server whose game has loaded and whose ports are bound.
 type Host struct {
-	settings config.Config
-	log      *slog.Logger
-	faults   *faultLog
-	metrics  *metrics.Metrics
-	ledger   *ledger.Ledger
-	store    *records.Store
-	scores   *records.Scores
-	archive  *archive.Archive
-	door     guest.Door
-	desk     admin.Desk
-	stopped  chan struct{}
+	settings          config.Config
+	log               *slog.Logger
+	faults            *faultLog
+	metrics           *metrics.Metrics
+	ledger            *ledger.Ledger
+	store             *records.Store
+	scores            *records.Scores
+	archive, evidence *archive.Archive
+	door              guest.Door
+	desk              admin.Desk
+	stopped           chan struct{}
 
 	listener     *transport.Listener
 	web, monitor *site // nil if they are off
@@ -87,9 +87,15 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	}
 	h.scores = &records.Scores{Ledger: h.ledger, Log: h.log}
 	h.archive = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
+	h.evidence = &archive.Archive{
+		Folder: filepath.Join(dataDir, "errors"), Keep: settings.KeepLogs, Log: h.log, Says: "to reproduce that error, run: perilune-dev sim --log FILE",
+	}
 	h.door = guest.Door{
 		ServerName: settings.Name, Log: h.log, Messages: limits.Messages, Command: h.desk.Run, Moved: h.metrics.Moved,
 		Downloads: rate.NewLimiter(rate.Limit(limits.DownloadKB*1000), 1<<20),
+	}
+	if settings.Dev {
+		h.door.ModFolder = h.modFolder
 	}
 	rules := gate.Rules{Password: settings.Password, Admins: settings.Admins, Players: limits.Players, PerAddress: limits.PerAddress, Handshakes: limits.Handshakes}
 	if h.door.Gate, err = gate.New(rules, h.ledger); err != nil {
@@ -132,13 +138,29 @@ func (h *Host) lobbySettings() lobby.Settings {
 	}
 	if settings.Dev {
 		// A mod under the knife keeps its place in the match while its errors are being mended.
-		setup.ShowFaults, setup.Limits.Failures = 24*time.Hour, 1_000_000
+		setup.ShowFaults, setup.Limits.Failures, setup.Profile = 24*time.Hour, 1_000_000, true
 	}
 	offer.Room = room.Settings{
 		Setup: setup, Spectators: settings.Limits.Spectators, Log: h.log,
-		Save: h.archive.Save, Score: h.scores.Add, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
+		Dev: settings.Dev, Save: h.archive.Save, SaveFault: h.evidence.Save, Score: h.scores.Add, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
 	}
 	return offer
+}
+
+func (h *Host) modFolder(id string) (string, error) {
+	mods := h.door.Lobby.Library().Mods()
+	i := slices.IndexFunc(mods, func(m engine.Mod) bool { return m.ID == id })
+	if i < 0 {
+		return "", fmt.Errorf("there is no mod %s", id)
+	}
+	folder := mods[i].Path
+	if id == "base" {
+		folder = h.settings.Base
+	}
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("mod %s is zipped or built in: save the path in a mod that is a folder", id)
+	}
+	return folder, nil
 }
 
 func (h *Host) reread() error {
@@ -180,6 +202,7 @@ func (h *Host) Serve(ctx context.Context) error {
 	storing.Wait()
 	h.scores.Wait()
 	h.archive.Wait()
+	h.evidence.Wait()
 	return errors.Join(err, h.ledger.Close())
 }
 

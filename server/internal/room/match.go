@@ -14,6 +14,8 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
 
 const (
@@ -38,6 +40,7 @@ type Match struct {
 	over     chan struct{}
 	callOff  func()
 	finished atomic.Bool
+	faults   faults
 
 	// The rest belongs to its goroutine.
 	clock     clock
@@ -45,14 +48,25 @@ type Match struct {
 	seats     []*Seat
 	tally     tally
 	ended     bool
+	library   *engine.Library // the last that it took
+	published *scene.Catalog
+
+	timeline timeline
+	desks    map[*Member]*desk
+	haunting haunt
+	meter    workshop.Meter
 }
 
-func newMatch(r *Room, library *engine.Library, setup engine.Setup) (*Match, error) {
-	game, err := engine.NewMatch(library, setup)
-	if err != nil {
+func newMatch(r *Room, library *engine.Library, setup engine.Setup) (_ *Match, err error) {
+	m := &Match{
+		room: r, library: library, reloads: make(chan *engine.Library, 1), requests: make(chan func()), over: make(chan struct{}),
+		timeline: timeline{percent: protocol.FullSpeed}, desks: map[*Member]*desk{},
+	}
+	m.setup = m.listenTo(setup)
+	if m.game, err = engine.NewMatch(library, m.setup); err != nil {
 		return nil, err
 	}
-	m := &Match{room: r, setup: setup, game: game, reloads: make(chan *engine.Library, 1), requests: make(chan func()), over: make(chan struct{})}
+	m.faults.fresh.Store(false) // a mod that cannot load needs no log
 	m.callOff = sync.OnceFunc(func() { close(m.over) })
 	m.publishMedia()
 	m.measure() // a room that is only waiting holds memory too
@@ -91,7 +105,7 @@ func (m *Match) ask(do func() error) error {
 
 func (m *Match) run(ctx context.Context) {
 	defer m.contain()
-	defer m.game.Close()
+	defer func() { m.game.Close() }() // a rewind replaces it
 	defer m.callOff()
 	if !m.gather(ctx) {
 		return
@@ -171,7 +185,9 @@ func (m *Match) attend() {
 		return
 	}
 	m.followReloads()
-	m.followAbsences()
+	if m.attendDesks(); m.timeline.ahead == nil {
+		m.followAbsences()
+	}
 	m.followSpeed()
 	if m.clock.tick%motion.TickRate == 0 {
 		m.takeStock()
@@ -205,6 +221,11 @@ func (m *Match) followSpeed() {
 			}
 		}
 	}
+	if t := &m.timeline; t.paused || t.seeking != 0 {
+		percent = 0
+	} else if percent != 0 && t.percent != protocol.FullSpeed {
+		percent = t.percent
+	}
 	if percent != m.timetable.Percent() && m.clock.tick >= m.timetable.After.From {
 		m.timetable.Change(m.clock.tick+1+int(min(notice, motion.TickRate)), percent)
 		m.tally.slowed = m.tally.slowed || percent != 0 && percent != protocol.FullSpeed
@@ -212,6 +233,7 @@ func (m *Match) followSpeed() {
 }
 
 func (m *Match) step() {
+	m.playOn()
 	for _, seat := range m.seats {
 		if seat.number == 0 || seat.away {
 			continue
@@ -222,6 +244,7 @@ func (m *Match) step() {
 		m.game.Control(seat.number, seat.inputs.take(m.game.Tick()))
 	}
 	m.game.Step()
+	m.keepEvidence()
 	m.publishMedia() // switching a mod off changes it
 	if outcome := m.game.Outcome(); outcome != "" {
 		m.end(outcome)
@@ -231,19 +254,22 @@ func (m *Match) step() {
 // Command runs a command of a mod for a member, or with nil, for the server's host. It returns ErrOver between matches.
 func (m *Match) Command(member *Member, id string, words []string) error {
 	return m.ask(func() error {
-		commands, number := m.game.Commands(), 0
+		m.playOn()
+		commands, number := m.game.Commands(), m.seatOf(member)
 		i := slices.IndexFunc(commands, func(c engine.Command) bool { return c.ID == id })
-		if member != nil && i >= 0 {
-			at := slices.IndexFunc(m.seats, func(seat *Seat) bool { return seat.member == member && seat.number != 0 })
-			if at >= 0 {
-				number = m.seats[at].number
-			}
-			if !member.Admin && (!commands[i].ForAnyone || at < 0) {
-				return fmt.Errorf("you may not use /%s", id)
-			}
+		if member != nil && i >= 0 && !member.Admin && (!commands[i].ForAnyone || number == 0) {
+			return fmt.Errorf("you may not use /%s", id)
 		}
 		return m.game.Command(number, id, words...)
 	})
+}
+
+// seatOf returns 0 for someone who has none.
+func (m *Match) seatOf(member *Member) int {
+	if at := slices.IndexFunc(m.seats, func(seat *Seat) bool { return seat.member == member }); at >= 0 {
+		return m.seats[at].number
+	}
+	return 0
 }
 
 // Commands returns those that the match's mods define.

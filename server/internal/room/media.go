@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -17,10 +19,11 @@ type Media struct {
 func (m *Match) Media() *Media { return m.media.Load() }
 
 func (m *Match) publishMedia() {
-	old := m.media.Load()
-	if old != nil && old.Catalog == m.game.Catalog() {
+	if m.published == m.game.Catalog() {
 		return
 	}
+	old := m.media.Load()
+	m.published = m.game.Catalog()
 	m.media.Store(&Media{m.game.Catalog(), m.game.Assets(), make(chan struct{})})
 	if old != nil {
 		close(old.Replaced)
@@ -57,4 +60,8 @@ func (m *Match) reload(library *engine.Library) {
 	}
 	m.room.log.Info("reloaded")
 	m.publishMedia()
+	m.library, m.haunting = library, haunt{}
+	if t := &m.timeline; (t.rewind || t.awaited) && m.game.Tick() > 0 {
+		m.seek(cmp.Or(t.seeking, m.game.Tick()), true)
+	}
 }

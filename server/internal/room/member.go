@@ -170,7 +170,7 @@ func (r *Room) describe() protocol.Room {
 func (r *Room) announce() {
 	state := r.describe()
 	for i, m := range r.members {
-		if state.You, state.Ticket = i, m.ticket; m.away == nil {
+		if state.You, state.Ticket, state.Workshop = i, m.ticket, r.settings.Dev && m.Admin; m.away == nil {
 			m.Tell(new(state))
 		}
 	}

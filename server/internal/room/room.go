@@ -20,16 +20,18 @@ import (
 type Settings struct {
 	Setup      engine.Setup // each match gets its room's game and options, and a seed of its own
 	Spectators int          // the most in a room
+	Dev        bool         // admins may use the workshop, and no run is ranked
 	Log        *slog.Logger
 	Running    *sync.WaitGroup // counts the matches' goroutines
 	Turns      Turns
 
 	// None of these may wait.
-	Save     func(inputLog []byte) // of every match that is over
-	Score    func(run records.Run, tell func(*protocol.Result))
-	Ticked   func(took time.Duration)
-	Used     func(more engine.Usage)
-	Deserted func(*Room) // once nobody is in it, or may return to it
+	Save      func(inputLog []byte) // of every match that is over
+	SaveFault func(inputLog []byte) // up to a script's error
+	Score     func(run records.Run, tell func(*protocol.Result))
+	Ticked    func(took time.Duration)
+	Used      func(more engine.Usage)
+	Deserted  func(*Room) // once nobody is in it, or may return to it
 }
 
 // Design is a plan, with what the lobby has found out about its game.

@@ -145,7 +145,7 @@ func (s *Seat) tell(shown *scene.Scene, timetable protocol.Timetable) {
 		s.stopFollowing()
 		s.standing, s.feed = awaited, scene.NewFeed(shown, s.number)
 		s.state, s.inputs = protocol.State{Epoch: s.state.Epoch + 1}, inputs{held: s.inputs.held, heard: s.inputs.heard}
-		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Keyframe: s.feed.AppendKeyframe(nil)}}
+		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Still: timetable.Before.Percent == 0 && timetable.Percent() == 0, Keyframe: s.feed.AppendKeyframe(nil)}}
 		return
 	}
 	s.state.InputAck, s.state.Timetable = s.inputs.received, timetable

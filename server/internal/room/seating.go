@@ -21,6 +21,9 @@ func (m *Match) Join(member *Member, lastEpoch uint8) (*Seat, error) {
 func (m *Match) admit(seat *Seat) (err error) {
 	member, r := seat.member, m.room
 	m.dismissLeavers()
+	if !member.spectator {
+		m.playOn()
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if !slices.Contains(r.members, member) || member.away != nil {
@@ -71,6 +74,9 @@ func (m *Match) followAbsences() {
 }
 
 func (m *Match) dismissLeavers() {
+	if slices.ContainsFunc(m.seats, func(seat *Seat) bool { return seat.number != 0 && seat.left.Load() }) {
+		m.playOn()
+	}
 	m.seats = slices.DeleteFunc(m.seats, func(seat *Seat) bool {
 		if !seat.left.Load() {
 			return false

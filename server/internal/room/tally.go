@@ -37,6 +37,9 @@ func (m *Match) credit() {
 
 func (m *Match) standing() engine.Standing {
 	standing := m.game.Standing()
+	if m.room.settings.Dev {
+		standing.Unranked = "the server is in --dev"
+	}
 	if m.tally.slowed {
 		standing.Unranked = cmp.Or(standing.Unranked, "the game was slowed")
 	}
@@ -44,7 +47,7 @@ func (m *Match) standing() engine.Standing {
 }
 
 func (m *Match) takeStock() {
-	if standing := m.standing(); standing.Scored && standing.Unranked != "" && !m.tally.told {
+	if standing := m.standing(); standing.Scored && standing.Unranked != "" && !m.tally.told && !m.room.settings.Dev {
 		m.tally.told = true
 		m.room.Tell(&protocol.Chat{Text: "This run is unranked, because " + standing.Unranked + "."})
 	}

@@ -27,7 +27,7 @@ type Benchmark func(Setup) (met bool, err error)
 // All is the benchmarks, by name.
 var All = map[string]Benchmark{
 	"swarm": swarm, "curves": curves, "scale": scale, "steady": steady, "stress": stress,
-	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine, "campaign": campaign,
+	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine, "campaign": campaign, "rewind": rewind,
 	"rooms": rooms, "soak": soak,
 }
 

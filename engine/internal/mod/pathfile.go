@@ -1,0 +1,104 @@
+package mod
+
+// A path file is TOML that stands for one call of define.path, so it is checked, patched and reloaded like any other.
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+)
+
+const (
+	pathFileVersion  = 1
+	maxPathFileBytes = 512 << 10
+)
+
+func isPathFile(name string) bool {
+	return strings.EqualFold(path.Ext(name), ".toml") && strings.EqualFold(path.Dir(name), "paths")
+}
+
+// PathFiles returns the mod's.
+func (m *Mod) PathFiles() []string {
+	return slices.DeleteFunc(m.names(), func(name string) bool { return !isPathFile(name) })
+}
+
+func compilePathFile(chunkName string, data []byte) (*sandbox.Chunk, *sandbox.Error) {
+	var fields map[string]any
+	err := checkTOMLSize(data)
+	if err == nil {
+		_, err = toml.Decode(string(data), &fields)
+	}
+	if syntax, is := errors.AsType[toml.ParseError](err); is {
+		return nil, &sandbox.Error{File: chunkName, Line: syntax.Position.Line, Message: syntax.Message}
+	}
+	if version, _ := fields["version"].(int64); version > pathFileVersion {
+		err = fmt.Errorf("it is a path file of version %d, and this Perilune reads up to %d: update Perilune", version, pathFileVersion)
+	}
+	if err != nil {
+		return nil, &sandbox.Error{File: chunkName, Message: err.Error()}
+	}
+	delete(fields, "version")
+	id, name, _ := strings.Cut(chunkName, ":")
+	name = strings.TrimSuffix(path.Base(name), path.Ext(name))
+	return sandbox.Compile(chunkName, fmt.Appendf(nil, "define.path(%s, %s)", inLua(id+":"+name), inLua(fields)))
+}
+
+// checkTOMLSize also bounds nesting, on which the parser recurses.
+func checkTOMLSize(data []byte) error {
+	const deepest = 8
+	depth := 0
+	for _, char := range data {
+		if char == '[' || char == '{' {
+			depth++
+		} else if char == ']' || char == '}' {
+			depth = max(0, depth-1)
+		}
+		if depth > deepest {
+			return errors.New("its brackets nest too deeply for a path file")
+		}
+	}
+	if len(data) > maxPathFileBytes {
+		return fmt.Errorf("it is over the limit of %d kB for a path file", maxPathFileBytes>>10)
+	}
+	return nil
+}
+
+func inLua(value any) string {
+	var items []string
+	switch v := value.(type) {
+	case bool, int64:
+		return fmt.Sprint(v)
+	case float64:
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return "0/0"
+		}
+		return fmt.Sprint(v)
+	case map[string]any:
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			items = append(items, "["+inLua(name)+"]="+inLua(v[name]))
+		}
+	case []map[string]any:
+		for _, item := range v {
+			items = append(items, inLua(item))
+		}
+	case []any:
+		for _, item := range v {
+			items = append(items, inLua(item))
+		}
+	default:
+		var text strings.Builder
+		for _, char := range fmt.Append(nil, v) {
+			fmt.Fprintf(&text, `\%03d`, char)
+		}
+		return `"` + text.String() + `"`
+	}
+	return "{" + strings.Join(items, ",") + "}"
+}

@@ -1,0 +1,132 @@
+package protocol
+
+import (
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// The messages of the workshop, which only an admin of a server in --dev may send. Each is JSON.
+
+// Work is something to be done to a match. A Workshop answers it.
+type Work struct {
+	Number int    `json:"number"`
+	Do     Deed   `json:"do"`
+	Value  int    `json:"value,omitempty"`
+	Mod    string `json:"mod,omitempty"`
+	Text   string `json:"text,omitempty"`
+}
+
+// Deed is what a Work does.
+type Deed string
+
+// The deeds.
+const (
+	Watch   Deed = "watch"   // with a Value of 1, asks for a Workshop five times a second; with 0, for no more
+	Eval    Deed = "eval"    // runs Text as Lua of Mod
+	Command Deed = "command" // runs Text as a mod's command: its id, and its words
+	Pause   Deed = "pause"   // with 1; 0 plays on, and gives up what lay ahead
+	SetPace Deed = "speed"   // to Value percent
+	Seek    Deed = "seek"    // pauses at the tick Value
+	Step    Deed = "step"    // pauses Value ticks from here
+	Restart Deed = "restart"
+	Rewind  Deed = "rewind" // with 1, a reload plays the match again to the same moment
+	Select  Deed = "select" // the entity Value, or with 0, none
+)
+
+// Workshop is how a match stands.
+type Workshop struct {
+	Done     int      `json:"done"`            // the Number of the last Work
+	Lines    []string `json:"lines,omitempty"` // printed since the last Workshop, with why any Work was refused
+	Timeline Timeline `json:"timeline"`
+	Costs    []Cost   `json:"costs,omitempty"`
+	Selected *Entity  `json:"selected,omitempty"`
+	// Words is sent first, and then after each reload.
+	Words *Words `json:"words,omitempty"`
+}
+
+// Timeline is the present section of a match, in ticks.
+type Timeline struct {
+	Section string `json:"section"`
+	From    int    `json:"from"`
+	Now     int    `json:"now"`
+	To      int    `json:"to"`
+	Percent int    `json:"percent"`
+	Paused  bool   `json:"paused,omitempty"`
+	Rewind  bool   `json:"rewind,omitempty"`
+	Seeking int    `json:"seeking,omitempty"` // the tick that it is on its way to
+}
+
+// Cost is what a mod, or with a Name one of its definitions, has cost lately.
+type Cost struct {
+	Mod          string  `json:"mod"`
+	Name         string  `json:"name,omitempty"`
+	Microseconds float64 `json:"us"`    // a tick
+	Bytes        float64 `json:"bytes"` // a second
+	Memory       int     `json:"memory,omitempty"`
+	Errors       int     `json:"errors,omitempty"`
+}
+
+// Entity describes the one that is selected.
+type Entity struct {
+	ID     scene.ID `json:"id"`
+	Kind   string   `json:"kind"` // empty if it is not alive
+	Values []string `json:"values,omitempty"`
+	Waits  []string `json:"waits,omitempty"`
+	Ghosts []Ghost  `json:"ghosts,omitempty"` // while the match is paused
+}
+
+// Ghost is an entity and its bullets, so many ticks from now.
+type Ghost struct {
+	Ticks int         `json:"ticks"`
+	Pose  motion.Pose `json:"pose"`
+	Look  scene.Look  `json:"look"`
+	Shots []Shot      `json:"shots,omitempty"`
+}
+
+// Shot is one bullet.
+type Shot = struct {
+	Bullet   scene.Ref
+	Position motion.Vec
+}
+
+// Words is what a console can complete.
+type Words struct {
+	Mods     []string          `json:"mods"`
+	Commands map[string]string `json:"commands"` // with their help
+	Names    []string          `json:"names"`
+}
+
+// Edit is a change to the path that is being edited. A Draft answers it.
+type Edit struct {
+	Number int        `json:"number"`
+	Do     Stroke     `json:"do"`
+	Path   string     `json:"path,omitempty"`
+	Key    motion.Key `json:"key,omitzero"`
+	// Joins makes it one with the edit before, for undoing.
+	Joins bool `json:"joins,omitempty"`
+}
+
+// Stroke is what an Edit does.
+type Stroke string
+
+// The strokes.
+const (
+	OpenPath     Stroke = "open"   // Path, which may be new
+	PutKey       Stroke = "put"    // replaces the key with Key's id, or with none, adds one
+	DeleteKey    Stroke = "delete" // with Key's id
+	ToggleSmooth Stroke = "smooth"
+	ToggleLoop   Stroke = "loop"
+	Undo         Stroke = "undo"
+	Redo         Stroke = "redo"
+	SavePath     Stroke = "save" // under the id Path, if that is given
+)
+
+// Draft is the path that is being edited, as the server has it.
+type Draft struct {
+	Done    int          `json:"done"`              // the Number of the last Edit
+	Refusal string       `json:"refusal,omitempty"` // why that changed nothing
+	Track   motion.Track `json:"track"`
+	Touched int          `json:"touched,omitempty"` // the id of the key that it put
+	File    string       `json:"file,omitempty"`    // that it saved
+	Unsaved bool         `json:"unsaved,omitempty"`
+}

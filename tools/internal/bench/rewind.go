@@ -1,0 +1,62 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/scripts"
+	"github.com/perilune-engine/perilune/tools/internal/sim"
+)
+
+// rewind times the worst case of a minute: four players, on hard, with no spare match waiting.
+func rewind(s Setup) (met bool, _ error) {
+	const target = time.Second
+	library, err := engine.OpenLibrary(scripts.Base, "", nil)
+	if err != nil {
+		return false, err
+	}
+	var slowest time.Duration
+	for stage := 1; stage <= 6; stage++ {
+		match, err := engine.NewMatch(library, engine.Setup{
+			Game: "base:campaign", Record: true, Options: map[string]string{"stage": fmt.Sprint("base:stage", stage), "difficulty": "hard", "lives": "99"},
+		})
+		if err != nil {
+			return false, err
+		}
+		played, err := sim.WithBots(match, 4, 1)
+		if played.Ticks = 60 * motion.TickRate; err == nil {
+			_, err = played.Play()
+		}
+		var took []float64
+		for round := 0; round < s.Rounds && err == nil; round++ {
+			var seconds float64
+			seconds, err = timeRetake(library, match)
+			took = append(took, seconds)
+		}
+		if match.Close(); err != nil {
+			return false, err
+		}
+		slowest = max(slowest, time.Duration(median(took)*float64(time.Second)))
+	}
+	fmt.Fprintf(s.Out, "rewind: a minute of the slowest stage, with loading, takes %v (target: under %v) %s\n", slowest.Round(time.Millisecond), target, verdict(slowest < target))
+	return slowest < target, nil
+}
+
+func timeRetake(library *engine.Library, match *engine.Match) (seconds float64, _ error) {
+	began := time.Now()
+	retake, err := engine.NewRetake(library, match.Log(), engine.Setup{Profile: true}) // as under --dev
+	if err != nil {
+		return 0, err
+	}
+	defer retake.Match().Close()
+	for retake.Match().Tick() < match.Tick() {
+		retake.Step()
+	}
+	if seconds = time.Since(began).Seconds(); retake.Match().StateHash() != match.StateHash() {
+		return 0, errors.New("the rewind has led to another state")
+	}
+	return seconds, nil
+}
