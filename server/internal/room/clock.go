@@ -1,6 +1,7 @@
 package room
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/motion"
@@ -11,6 +12,9 @@ import (
 // a longer stall, hurrying would play out what nobody could see.
 const maxCatchUp = 500 * time.Millisecond
 
+// lightTick is the longest tick that may be put off until the next, whose State it then delays.
+const lightTick = 2 * time.Millisecond
+
 // clock counts real time in ticks. At full speed, the step that consumes tick n's controls is due at n.
 type clock struct {
 	zero time.Time
@@ -19,6 +23,20 @@ type clock struct {
 
 func (c *clock) due() time.Time {
 	return c.zero.Add(time.Duration(c.tick) * time.Second / motion.TickRate)
+}
+
+// await returns when the next tick should run, given what the last one took. Nobody sees a tick that sends no State,
+// so a light one waits for the next that does. That halves the wakings, each of which finds the CPU's caches cold.
+func (c *clock) await(took time.Duration) {
+	until := *c
+	for took < lightTick && until.tick%protocol.StateInterval != 0 {
+		until.tick++
+	}
+	if wait := time.Until(until.due()); wait > 0 {
+		time.Sleep(wait)
+	} else if took >= lightTick || time.Since(c.due()) > stateInterval {
+		runtime.Gosched() // a match that is behind must not keep other rooms, and its own sockets, waiting
+	}
 }
 
 // read returns a time in protocol.ClockSteps to a tick.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -113,19 +112,17 @@ func (m *Match) run(ctx context.Context) {
 	m.room.log.Info("match started", "game", m.setup.Game, "seed", m.setup.Seed)
 	m.room.setPlaying(true)
 	m.credit()
+	var took time.Duration
 	for m.clock = (clock{zero: time.Now()}); len(m.seats) > 0; m.clock.tick++ {
-		if wait := time.Until(m.clock.due()); wait > 0 {
-			time.Sleep(wait)
-		} else {
-			runtime.Gosched() // one that is behind must not keep the other rooms, and its own sockets, waiting
-		}
+		m.clock.await(took)
 		began := time.Now()
 		m.dismissLeavers()
 		if !m.ended {
 			m.attend()
 		}
 		m.tick()
-		m.room.settings.Ticked(time.Since(began))
+		took = time.Since(began)
+		m.room.settings.Ticked(took)
 	}
 }
 
