@@ -55,7 +55,7 @@ func rooms(s Setup) (met bool, _ error) {
 	fmt.Fprintf(s.Out, "%.1f ticks a second in each (target: %d) %s\n", load.tickRate, motion.TickRate, verdict(steady))
 	fmt.Fprintf(s.Out, "the server took %.2f cores (target: within %d) %s\n", load.cores, roomsCores, verdict(load.cores <= roomsCores))
 	fmt.Fprintf(s.Out, "and %.0f MB at most (target: within %d) %s\n", peak, roomsMB, verdict(peak <= roomsMB))
-	fmt.Fprintf(s.Out, "%.0f players a core, each sent %.1f kB/s\n", roomsBots/load.cores, report.Down/1000)
+	fmt.Fprintf(s.Out, "%.0f players a core, each sent %.1f kB/s\n", roomsBots/load.cores*load.tickRate/motion.TickRate, report.Down/1000)
 	return steady && whole && load.cores <= roomsCores && peak <= roomsMB, nil
 }
 

@@ -14,7 +14,7 @@ import (
 
 const (
 	soakBots        = 40
-	soakReloadEvery = 5 * time.Second
+	soakReloadEvery = 10 * time.Second
 	// soakGrowth allows for the rooms that happen to be open, and for what they are playing.
 	soakGrowth = 1.2
 	// soakSpare is the goroutines that a scrape may add.

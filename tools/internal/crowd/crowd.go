@@ -12,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/internal/badnet"
 	"github.com/perilune-engine/perilune/net/bot"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -21,7 +22,7 @@ type Plan struct {
 	Count    int
 	Duration time.Duration // of each bot's play, from when it gets a seat
 	Line     badnet.Conditions
-	// Light leaves hits and volleys uncounted, so that more bots fit beside the server.
+	// Light makes more bots fit beside the server. They run 30 frames a second, think less, and count no hits or volleys.
 	Light bool
 }
 
@@ -75,13 +76,16 @@ type player struct {
 }
 
 func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
-	frames := time.NewTicker(time.Second / motion.TickRate)
+	frame, flier := time.Second/motion.TickRate, pilot(&bot.Pilot{Seed: seed})
+	if plan.Light {
+		frame, flier = protocol.StateInterval*frame, &lightPilot{Pilot: bot.Pilot{Seed: seed}}
+	}
+	frames := time.NewTicker(frame)
 	defer frames.Stop()
-	pilot := bot.Pilot{Seed: seed}
 	for deadline, before := time.Now().Add(joinWithin), time.Now(); ctx.Err() == nil && p.err == nil; <-frames.C {
 		now, wasPlaying, controls, tick := time.Now(), p.playing(), motion.Controls{}, 0
 		if wasPlaying {
-			controls, tick = pilot.Controls(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
+			controls, tick = flier.Controls(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
 		}
 		p.session.Update(now, controls)
 		p.session.Ready()
