@@ -105,15 +105,26 @@ func (g *guest) answer(message protocol.Message, chat *rate.Limiter) error {
 	case *protocol.Work, *protocol.Edit:
 		return g.answerWork(m)
 	case *protocol.Want, *protocol.Ready, *protocol.Again:
-		select {
-		case g.steps <- m:
-		default:
-			return errFlood
-		}
+		g.keepStep(m)
 	default:
 		return fmt.Errorf("the client sent %T in a room", m)
 	}
 	return nil
+}
+
+// keepStep forgets the oldest step if need be. Answers to Offers that were called off pile up while a room waits to load.
+func (g *guest) keepStep(step protocol.Message) {
+	for {
+		select {
+		case g.steps <- step:
+			return
+		default:
+		}
+		select {
+		case <-g.steps:
+		default:
+		}
+	}
 }
 
 func (g *guest) say(text string) (err error) {
