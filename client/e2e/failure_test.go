@@ -66,6 +66,6 @@ func TestALostServerIsExplainedAndTheClientGoesOn(t *testing.T) {
 	client.await("perilune: lost the server at " + address)
 	desktop.awaitFocus("Cancel", 1170, 654) // it is trying to return
 	desktop.awaitTitle()
-	desktop.do("key --delay 200 Up Return")
+	desktop.do("key --delay 200 Up Right Return")
 	expectFailure(t, client, 0, "lost the server")
 }

@@ -4,41 +4,15 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
-	"regexp"
 
-	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// maxDownload is the most that one match may ask a player to hold.
-const maxDownload = 1 << 30
-
-// A hash names a file in the cache, so it must be nothing else.
-var validHash = regexp.MustCompile(`^[0-9a-f]{64}$`)
-
 var errUnasked = errors.New("it sent an asset that was not asked for")
-
-// checkCatalog refuses what the session itself could not work with.
-func checkCatalog(catalog *scene.Catalog) error {
-	if catalog == nil || catalog.Field.X < 1 || catalog.Field.Y < 1 || len(catalog.Actions) > motion.MaxActions {
-		return errors.New("it offered a malformed game")
-	}
-	total := 0
-	for _, asset := range catalog.Assets {
-		if !validHash.MatchString(asset.Hash) || asset.Size < 1 {
-			return errors.New("it offered a malformed asset")
-		}
-		if total += min(asset.Size, maxDownload+1); total > maxDownload {
-			return fmt.Errorf("its game needs more than %d MB of assets", maxDownload>>20)
-		}
-	}
-	return nil
-}
 
 // download gathers a catalog's assets from the last match, the cache and the server.
 type download struct {

@@ -54,7 +54,9 @@ func (s *Session) handleNews(message protocol.Message) error {
 	case *protocol.Workshop, *protocol.Draft:
 		s.answers = append(s.answers[max(0, len(s.answers)-keptLines):], m)
 	case *protocol.Result:
-		s.news.Result = m
+		if s.news.Result = m; s.phase == Playing && s.options.Tap != nil {
+			s.options.Tap.Score(m.Score)
+		}
 	case *protocol.Chat:
 		s.news.Chat, s.news.Lines = append(s.news.Chat[max(0, len(s.news.Chat)-keptLines):], *m), s.news.Lines+1
 	default:

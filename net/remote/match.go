@@ -24,6 +24,7 @@ type match struct {
 	others  trails
 	cues    cues
 	gauge   *gauge
+	tap     Tap     // or nil
 	sentAt  float64 // by the local clock
 }
 
@@ -67,6 +68,9 @@ func (m *match) receive(datagram []byte) error {
 	})
 	if !applied {
 		return err
+	}
+	if m.tap != nil {
+		m.tap.Packet(packet)
 	}
 	if state.Timed {
 		m.clock.measure(state.Transit)

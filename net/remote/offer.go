@@ -5,14 +5,15 @@ package remote
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
 func (s *Session) startDownload(catalog *scene.Catalog, revision bool) (*download, error) {
-	if err := checkCatalog(catalog); err != nil {
-		return nil, err
+	if err := catalog.Check(); err != nil {
+		return nil, fmt.Errorf("it offered %w", err)
 	}
 	if s.options.SkipAssets {
 		catalog.Assets = nil
@@ -54,6 +55,9 @@ func (s *Session) followDownload() {
 	if s.revision != nil && s.revision.complete() {
 		if s.assets, s.revision = s.revision, nil; s.match != nil {
 			s.match.view.Revise(s.Catalog())
+		}
+		if s.phase == Playing && s.options.Tap != nil {
+			s.options.Tap.Revise(s.Catalog(), s.assets.byHash())
 		}
 	}
 }

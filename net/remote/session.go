@@ -29,6 +29,7 @@ type Options struct {
 	// SkipAssets is for a player who draws nothing.
 	SkipAssets bool
 	Dialer     transport.Dialer
+	Tap        Tap // for a recording, or nil
 }
 
 // Phase is how far a session has come.
@@ -135,10 +136,14 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 		return errors.New("it started a match too early")
 	}
 	started, err := newMatch(m, s.Catalog(), now, &s.gauge)
-	if err == nil {
-		s.match, s.phase, s.heard = started, Playing, now
+	if err != nil {
+		return err
 	}
-	return err
+	s.match, s.phase, s.heard = started, Playing, now
+	if started.tap = s.options.Tap; started.tap != nil {
+		started.tap.Start(s.Catalog(), s.assets.byHash(), m)
+	}
+	return nil
 }
 
 func (s *Session) fail(err error) {

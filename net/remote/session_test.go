@@ -26,7 +26,7 @@ func TestABadServerIsRefused(t *testing.T) {
 	}{
 		{"malformed game", []protocol.Message{&protocol.Offer{}}},
 		{"malformed asset", []protocol.Message{offerOf(scene.Asset{Hash: "../settings.toml", Size: 1})}},
-		{"more than 1024 MB", []protocol.Message{offerOf(asset, scene.Asset{Hash: asset.Hash, Size: maxDownload})}},
+		{"more than 1024 MB", []protocol.Message{offerOf(asset, scene.Asset{Hash: asset.Hash, Size: 1 << 30})}},
 		{"not asked for", []protocol.Message{part("good")}},
 		{"not asked for", []protocol.Message{offerOf(asset), part("go"), part("odness")}},
 		{"does not match its hash", []protocol.Message{offerOf(asset), part("ev"), part("il")}},

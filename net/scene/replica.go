@@ -35,6 +35,12 @@ func (r *Replica) Scene() *Scene { return r.scene }
 // Ack returns what to tell the Feed.
 func (r *Replica) Ack() Ack { return r.ack }
 
+// AppendKeyframe appends what makes another replica that is like this one, and takes the same packets.
+func (r *Replica) AppendKeyframe(dst []byte) []byte {
+	feed := Feed{scene: r.scene, audience: Everyone, sequence: r.ack.Latest}
+	return feed.AppendKeyframe(dst)
+}
+
 // Apply takes in a packet whole, or not at all. It ignores one that a later packet
 // has overtaken, as if it were lost: the feed repeats what still matters, and so no
 // record needs a version and no removal a tombstone.

@@ -36,6 +36,7 @@ type flags struct {
 	Autopilot  bool              `help:"Let a bot fly your ship."`
 	Screenshot string            `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
 	After      time.Duration     `default:"5s" help:"How much play comes before the screenshot."`
+	Replays    replayFlags       `embed:""`
 	Version    kong.VersionFlag  `help:"Show the version."`
 }
 
@@ -50,7 +51,7 @@ func (f *flags) Validate() error {
 	if f.After < 0 {
 		return errors.New("--after cannot be negative")
 	}
-	return nil
+	return f.validateReplay()
 }
 
 // forServer returns the flags that a local server takes over.
@@ -79,7 +80,7 @@ func run(f *flags) error {
 	mixer := audio.NewMixer()
 	options := screen.Options{
 		Address: f.Address, Enter: protocol.Enter{Room: f.Room, Spectate: f.Watch}, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
-		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: f.After,
+		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: f.After, Replay: f.Replays.options(),
 		Mixer: mixer, Log: os.Stderr,
 		Connect: func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
 	}

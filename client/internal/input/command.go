@@ -13,6 +13,8 @@ const (
 	Down
 	FrameBack
 	FrameOn
+	StepBack
+	StepOn
 	Erase
 	EraseAll
 	NextField
@@ -23,6 +25,8 @@ const (
 	Workshop
 	Console
 	Freeze
+	Clip
+	Hide
 	OpenMenu
 	ShowNetwork
 	Chat
@@ -36,6 +40,8 @@ var commandButtons = [...][]Button{
 	Down:        {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
 	FrameBack:   {{Keyboard, "F6"}},
 	FrameOn:     {{Keyboard, "F7"}},
+	StepBack:    {{Keyboard, "Q"}, {Gamepad, "LB"}, {Keyboard, "Comma"}},
+	StepOn:      {{Keyboard, "E"}, {Gamepad, "RB"}, {Keyboard, "Period"}},
 	Erase:       {{Keyboard, "Backspace"}, {Gamepad, "X"}},
 	EraseAll:    {{Keyboard, "Delete"}},
 	NextField:   {{Keyboard, "Tab"}, {Gamepad, "Y"}},
@@ -46,6 +52,8 @@ var commandButtons = [...][]Button{
 	Workshop:    {{Keyboard, "F1"}},
 	Console:     {{Keyboard, "F4"}},
 	Freeze:      {{Keyboard, "F5"}},
+	Clip:        {{Keyboard, "C"}, {Gamepad, "X"}},
+	Hide:        {{Keyboard, "H"}, {Gamepad, "Y"}},
 	OpenMenu:    {{Keyboard, "Escape"}, {Gamepad, "Start"}},
 	ShowNetwork: {{Keyboard, "F3"}},
 	Chat:        {{Keyboard, "F2"}},

@@ -115,17 +115,21 @@ func (p *Painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
 	}
 }
 
-// save writes a canvas as a PNG file of its full size, whatever the window's.
-func (p *Painter) save(c *canvas.Canvas, path string) error {
-	target := ebiten.NewImage(canvas.Width, canvas.Height)
+// picture paints a canvas out of sight.
+func (p *Painter) picture(c *canvas.Canvas, size image.Point) *image.RGBA {
+	target := ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 	defer target.Deallocate()
 	target.Fill(color.Black)
 	p.Paint(target, c)
 	picture := image.NewRGBA(target.Bounds())
 	target.ReadPixels(picture.Pix)
+	return picture
+}
 
+// save writes a canvas as a PNG file of its full size, whatever the window's.
+func (p *Painter) save(c *canvas.Canvas, path string) error {
 	var file bytes.Buffer
-	err := png.Encode(&file, picture)
+	err := png.Encode(&file, p.picture(c, image.Pt(canvas.Width, canvas.Height)))
 	if err == nil {
 		err = os.WriteFile(path, file.Bytes(), 0o644)
 	}

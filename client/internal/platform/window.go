@@ -76,6 +76,9 @@ func (w *window) Update() error {
 	if frame.Screenshot != "" {
 		w.err = w.painter.save(frame.Canvas, frame.Screenshot)
 	}
+	if capture := frame.Capture; capture != nil {
+		capture.Take(w.painter.picture(capture.Canvas, capture.Size))
+	}
 	if frame.Last || w.ctx.Err() != nil {
 		return ebiten.Termination
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/lettering"
 	"github.com/perilune-engine/perilune/client/internal/pack"
 	"github.com/perilune-engine/perilune/client/internal/settings"
+	"github.com/perilune-engine/perilune/client/internal/shelf"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
@@ -34,6 +35,7 @@ type Options struct {
 	// If Screenshot names a file, the run ends with a picture after so much play, or with its first failure.
 	Screenshot string
 	After      time.Duration
+	Replay     ReplayOptions // if it names a file, that is shown at once
 
 	Mixer   *audio.Mixer
 	Log     io.Writer // for the failures that are shown
@@ -48,8 +50,9 @@ type Frame struct {
 	Display    Display
 	HideCursor bool
 	Screenshot string // a file in which to save the canvas
-	Last       bool   // the run ends after this frame
-	Err        error  // why, if it failed
+	Capture    *Capture
+	Last       bool  // the run ends after this frame
+	Err        error // why, if it failed
 }
 
 // Display is how frames are shown.
@@ -71,6 +74,7 @@ type App struct {
 	settings *settings.Settings
 	savedAt  time.Time
 	pack     *pack.Pack
+	shelf    *shelf.Shelf
 	atlas    canvas.Atlas
 	theme    *ui.Theme
 	backdrop *backdrop
@@ -105,7 +109,10 @@ func New(options Options) (*App, error) {
 	a.settings.Name = cmp.Or(options.Name, a.settings.Name)
 	a.setVolumes()
 	a.openPack()
-	if options.Address != "" || options.PlayNow {
+	a.openShelf()
+	if options.Replay.File != "" {
+		a.openReplay(options.Replay, a.showTitle)
+	} else if options.Address != "" || options.PlayNow {
 		a.connect(target{address: options.Address, enter: &options.Enter})
 	} else {
 		a.showIntro()
@@ -123,6 +130,7 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	a.frame = Frame{Canvas: &a.canvas, HideCursor: a.input.Device() != input.Mouse}
 	a.settings.Fullscreen = a.settings.Fullscreen != a.input.AsksFullscreen()
 	shown := a.screen
+	a.attendShelf()
 	if a.attend(); a.screen == shown { // a press belongs to the screen that the player saw
 		a.screen.update()
 	}
@@ -140,6 +148,8 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 // Close leaves the server, and stops it if it is the local one.
 func (a *App) Close() {
 	a.leave()
+	a.finishRendering()
+	a.shelf.Close()
 	a.save()
 	a.pack.Close()
 }

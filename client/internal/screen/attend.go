@@ -120,7 +120,6 @@ func you(room *protocol.Room) protocol.Member {
 func (v *visit) loading() (status string, progress float64) {
 	switch phase := v.session.Phase(); {
 	case phase == remote.Downloading:
-		const megabyte = 1e6
 		have, total := v.session.Progress()
 		return fmt.Sprintf("Downloading the game: %.1f of %.1f MB", float64(have)/megabyte, float64(total)/megabyte), float64(have) / float64(total)
 	case phase == remote.Loaded && v.loaded < 1:

@@ -31,6 +31,7 @@ type listScreen struct {
 	// These may be nil.
 	each   func()                 // before each update
 	beside func(c *canvas.Canvas) // draws what else it has
+	ground func(c *canvas.Canvas) // draws what lies behind it, in place of the usual
 }
 
 func (a *App) showList(heading string, back func(), rows func() []ui.Row) *listScreen {
@@ -63,7 +64,11 @@ func (s *listScreen) update() {
 
 func (s *listScreen) draw(c *canvas.Canvas) {
 	rows := s.rows()
-	s.drawGround(c)
+	if s.ground != nil {
+		s.ground(c)
+	} else {
+		s.drawGround(c)
+	}
 	s.drawDialog(c, s.heading, ui.Sky, listTop, listWidth, listHeight)
 	s.leave.DrawButton(c, s.theme, s.pointsAtLeave(), s.time)
 	s.list.Draw(c, rows, s.theme)

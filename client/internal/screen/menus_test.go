@@ -41,7 +41,7 @@ func TestTheIntroEndsByItselfOrAtAnyKey(t *testing.T) {
 
 func TestTheTitleMenuWrapsRoundToQuit(t *testing.T) {
 	r := atTitle(t, Options{})
-	r.tap(input.Keyboard, "Up")
+	r.tap(input.Keyboard, "Up Right")
 	if frame := r.hold(input.Keyboard, "Enter"); !frame.Last || frame.Err != nil {
 		t.Errorf("got %+v", frame)
 	}

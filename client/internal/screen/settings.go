@@ -47,7 +47,7 @@ func (a *App) showSettings(back func()) {
 			return rows
 		}
 		return append(rows, then(choiceRow("Resource pack", "Your own sprites and sounds, on any server. Put a folder or a zip in "+a.packFolder(),
-			&s.Pack, packs, func(name string) string { return cmp.Or(name, "None") }), a.openPack))
+			&s.Pack, packs, func(name string) string { return cmp.Or(name, "None") }), a.openPack), headingRow("Replays"), a.replaySpaceRow())
 	})
 }
 

@@ -25,8 +25,8 @@ func (a *App) showTitle() {
 	settings := ui.Item{Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }}
 	credits := ui.Item{Label: "Credits", Do: a.showCredits}
 	items := []ui.Item{
-		play, games, {Label: "Mods", Do: a.openMods}, {Label: "Join", Do: a.showJoin}, {Label: "Host", Do: a.host},
-		settings, credits, {Label: "Quit", Do: func() { a.frame.Last = true }},
+		play, games, {Label: "Replays", Do: a.showReplays}, {Label: "Join", Do: a.showJoin}, {Label: "Host", Do: a.host},
+		{Label: "Mods", Do: a.openMods}, settings, credits, {Label: "Quit", Do: func() { a.frame.Last = true }},
 	}
 	if a.inBrowser() {
 		items = []ui.Item{play, games, {Label: "Rooms", Do: func() { a.connect(target{browse: a.showLobby}) }}, settings, credits}

@@ -128,7 +128,7 @@ func (a *App) dial(address string) {
 		options.Enter = *v.enter
 	}
 	if !a.inBrowser() { // a browser has no files, and checks a site's key itself
-		options.CacheDir = filepath.Join(a.options.DataDir, "cache")
+		options.CacheDir, options.Tap = filepath.Join(a.options.DataDir, "cache"), a.shelf
 	}
 	if pinned := a.profile.Servers.Keys[pinName(address)]; v.server == nil {
 		options.Dialer.Trust = func(fingerprint string) error {

@@ -40,6 +40,8 @@ type Settings struct {
 	NoShake      bool   `toml:"no_shake"`
 	Pack         string `toml:"resource_pack"`
 
+	ReplaySpace int `toml:"replay_megabytes"` // 0 records nothing
+
 	DisabledMods []string                     `toml:"disabled_mods"`
 	Bindings     input.Bindings               `toml:"bindings"`
 	Options      map[string]map[string]string `toml:"options"` // as last chosen, by game
@@ -48,7 +50,7 @@ type Settings struct {
 func defaultSettings() Settings {
 	return Settings{
 		Version: version, Name: "Pilot", HostAt: fmt.Sprint(":", protocol.DefaultPort), Speed: protocol.FullSpeed,
-		Master: 100, Music: 100, Effects: 100, VSync: true, Palette: canvas.Palettes()[0],
+		Master: 100, Music: 100, Effects: 100, VSync: true, Palette: canvas.Palettes()[0], ReplaySpace: 500,
 		Bindings: input.Bindings{}, Options: map[string]map[string]string{},
 	}
 }
@@ -66,6 +68,7 @@ func (s *Settings) mend() (err error) {
 	within("music_volume", &s.Music, 0, 100, usual.Music)
 	within("effects_volume", &s.Effects, 0, 100, usual.Effects)
 	within("frame_cap", &s.FrameCap, lowestCap, 1000, usual.FrameCap)
+	within("replay_megabytes", &s.ReplaySpace, 0, 1_000_000, usual.ReplaySpace)
 	if s.Palette = strings.ToLower(s.Palette); !slices.Contains(canvas.Palettes(), s.Palette) {
 		s.Palette, err = usual.Palette, errors.Join(err, fmt.Errorf("palette must be one of %s", strings.Join(canvas.Palettes(), ", ")))
 	}

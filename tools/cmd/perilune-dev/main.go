@@ -21,6 +21,7 @@ type commands struct {
 	Pack    packCommand      `cmd:"" help:"Make a mod's zip, which is the same for the same files."`
 	Sim     simCommand       `cmd:"" help:"Play one match with bots and no network, as fast as possible."`
 	Bots    botsCommand      `cmd:"" help:"Send bots to a server, on a line as bad as you like, and measure what they get."`
+	Replay  replayCommand    `cmd:"" help:"Describe a replay, and find any damage in it."`
 	Verify  verifyCommand    `cmd:"" help:"Play a stored run again, and confirm its score."`
 	Test    testCommand      `cmd:"" help:"Run the Lua tests in a mod's tests folder."`
 	Version kong.VersionFlag `help:"Print the version."`

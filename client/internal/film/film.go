@@ -1,0 +1,89 @@
+// Package film writes a run of pictures as numbered PNGs, or as a GIF.
+package film
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// MaxGIFRate is the most frames in a second of a GIF. Browsers slow down any that is faster.
+const MaxGIFRate = 50
+
+// IsGIF tells whether a path asks for a GIF. Any other is a folder for PNGs.
+func IsGIF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
+
+// Film encodes on a goroutine of its own, and holds only a few pictures however long it is.
+type Film struct {
+	pictures chan *image.RGBA
+	done     chan struct{}
+	err      error
+}
+
+// Start begins a film of so many frames a second, whose pictures are all of one size. It must be ended.
+func Start(path string, rate int) *Film {
+	f := &Film{pictures: make(chan *image.RGBA, 2), done: make(chan struct{})}
+	go func() {
+		defer close(f.done)
+		write := f.writePNGs
+		if IsGIF(path) {
+			write = func(path string) error { return f.writeGIF(path, rate) }
+		}
+		if err := write(path); err != nil {
+			f.err = fmt.Errorf("cannot render to %s: %w", path, err)
+		}
+	}()
+	return f
+}
+
+// Ready tells whether there is room for a picture.
+func (f *Film) Ready() bool { return len(f.pictures) < cap(f.pictures) }
+
+// Add takes over a picture. It waits only if the film is not Ready.
+func (f *Film) Add(picture *image.RGBA) {
+	select {
+	case f.pictures <- picture:
+	case <-f.done:
+	}
+}
+
+// End says that no more pictures will come. It is called once.
+func (f *Film) End() { close(f.pictures) }
+
+// Done is closed when all is written, or on a failure.
+func (f *Film) Done() <-chan struct{} { return f.done }
+
+// Err returns the failure, if any, once the film is Done.
+func (f *Film) Err() error { return f.err }
+
+func writeFile(path string, write func(*bufio.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	to := bufio.NewWriter(file)
+	if err = write(to); err == nil {
+		err = to.Flush()
+	}
+	return errors.Join(err, file.Close())
+}
+
+func (f *Film) writePNGs(folder string) error {
+	encoder, number := png.Encoder{CompressionLevel: png.BestSpeed}, 0
+	for picture := range f.pictures {
+		number++
+		err := writeFile(filepath.Join(folder, fmt.Sprintf("%06d.png", number)), func(to *bufio.Writer) error { return encoder.Encode(to, picture) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package screen
+
+// The way into a replay, and out of it.
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/shelf"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/replay"
+)
+
+const megabyte = 1_000_000
+
+// ReplayOptions is what the command line asks of a replay.
+type ReplayOptions struct {
+	File string
+	From time.Duration
+	// If Render names a GIF or a folder, the run ends once the stretch up to To is in it. Zeros are the usual values.
+	Render      string
+	To          time.Duration
+	Rate, Width int
+}
+
+func (a *App) openShelf() {
+	a.shelf = shelf.New(a.options.DataDir, func() int64 { return int64(a.settings.ReplaySpace) * megabyte }, a.warn)
+}
+
+// attendShelf ends a recording with its match, which goes on through a return to a seat.
+func (a *App) attendShelf() {
+	if v := a.visit; v == nil || v.match == nil && v.dropped == nil {
+		a.shelf.Stop()
+	}
+	a.shelf.Attend(a.now)
+}
+
+func (a *App) replaySpaceRow() ui.Row {
+	note := "Every match is recorded. Beyond this space the oldest replays go, unless you have marked them. Off records nothing, and deletes nothing."
+	return choiceRow("Space for replays", note, &a.settings.ReplaySpace, []int{0, 100, 250, 500, 1000, 2000, 5000}, func(space int) string {
+		if space == 0 {
+			return "Off"
+		}
+		return fmt.Sprint(space, " MB")
+	})
+}
+
+// openingScreen covers the reading of a replay, and the decoding of its assets.
+type openingScreen struct {
+	*App
+	asked    ReplayOptions
+	back     func()
+	playback *playback // nil until it has been read
+	missing  int
+	loaded   float64
+}
+
+func (a *App) openReplay(asked ReplayOptions, back func()) {
+	s := &openingScreen{App: a, asked: asked, back: back}
+	a.show(s)
+	a.shelf.Open(asked.File, func(r *replay.Replay, missing int, err error) {
+		switch {
+		case a.screen != s: // the player has given up
+		case err != nil:
+			s.refuse(err)
+		default:
+			s.playback, s.missing = a.newPlayback(r), missing
+		}
+	})
+}
+
+// unattended tells whether the run is for the sake of a file, with nobody to read the screen.
+func (s *openingScreen) unattended() bool { return s.options.Screenshot != "" || s.asked.Render != "" }
+
+func (s *openingScreen) refuse(err error) {
+	message := printable(err.Error())
+	if s.unattended() {
+		s.frame.Last, s.frame.Err = true, errors.New(message)
+	} else {
+		fmt.Fprintln(s.options.Log, "perilune:", message)
+	}
+	s.theme.Play(ui.ErrorCue)
+	s.showMessage("Cannot play this replay", capitalised(message), "", s.back, ui.Item{Label: "Back", Do: s.back})
+}
+
+func (s *openingScreen) update() {
+	if s.goesBack() {
+		s.leaveFor(s.back)
+	} else if s.playback != nil {
+		if s.loaded = s.playback.library.Load(loadSpan); s.loaded == 1 {
+			s.begin()
+		}
+	}
+}
+
+func (s *openingScreen) leaveFor(next func()) {
+	if s.playback != nil {
+		s.playback.free()
+	}
+	s.backdrop.playMusic()
+	next()
+}
+
+func (s *openingScreen) begin() {
+	p, from := s.playback, ticksIn(s.asked.From)
+	if s.options.Screenshot != "" {
+		from += ticksIn(s.options.After)
+	}
+	if from > p.length() {
+		s.leaveFor(func() {
+			s.refuse(fmt.Errorf("%s ends at %v, which is before %v", s.asked.File, durationOf(p.length()), durationOf(from)))
+		})
+		return
+	}
+	if s.missing > 0 {
+		s.warn(fmt.Errorf("this replay lacks %d of its pictures and sounds: ask whoever recorded it for an export, which has them", s.missing))
+	}
+	s.backdrop.playing = false
+	s.options.Mixer.StopMusic(cueFade)
+	p.seek(from)
+	viewer := p.showViewer(filepath.Base(s.asked.File), func() { s.leaveFor(s.back) })
+	switch {
+	case s.options.Screenshot != "":
+		viewer.hidden, s.toasts = true, nil
+		s.frame.Screenshot, s.frame.Last = s.options.Screenshot, true
+	case s.asked.Render != "":
+		c := clip{path: s.asked.Render, from: from, to: p.length(), rate: s.asked.Rate, width: s.asked.Width}
+		if s.asked.To > 0 {
+			c.to = min(c.to, ticksIn(s.asked.To))
+		}
+		p.showRendering(c, func(_ int, err error) { s.frame.Last, s.frame.Err = true, err })
+	}
+}
+
+func (s *openingScreen) draw(c *canvas.Canvas) {
+	s.drawGround(c)
+	s.drawProgress(c, "Replay", "Loading "+filepath.Base(s.asked.File), s.loaded)
+	s.drawHints(c, s.hint(input.Back, "Cancel"))
+}
+
+func (a *App) drawProgress(c *canvas.Canvas, heading, status string, progress float64) {
+	const top, width, height = 390, 1200, headingHeight + 32*ui.Pixel + margin
+	a.drawDialog(c, heading, ui.Sky, top, width, height)
+	a.drawCentred(c, a.theme.Body.Cut(status, width-2*margin), top+headingHeight, ui.Silver)
+	ui.Bar{Area: canvas.Box(middle-width/2+margin, top+headingHeight+20*ui.Pixel, width-2*margin, 12*ui.Pixel), Value: progress, Color: ui.Sky}.Draw(c, 1)
+}

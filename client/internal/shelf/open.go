@@ -1,0 +1,83 @@
+package shelf
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/perilune-engine/perilune/net/replay"
+)
+
+func readFile[T any](path string, read func(io.Reader) (T, error)) (none T, _ error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer file.Close()
+	return read(file)
+}
+
+// load finds assets on the shelf, or failing that in the cache.
+func (d *disk) load(path string) (_ *replay.Replay, missing int, _ error) {
+	r, err := readFile(path, replay.Read)
+	if failure, is := errors.AsType[*fs.PathError](err); is {
+		err = failure.Err // the caller names the file
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	in := func(folder string) func(string) []byte {
+		return func(hash string) []byte {
+			data, _ := os.ReadFile(filepath.Join(folder, hash)) // it is counted as missing
+			return data
+		}
+	}
+	return r, r.Gather(in(d.assetFolder()), in(filepath.Join(filepath.Dir(path), "assets")), in(filepath.Join(d.dataDir, "cache"))), nil
+}
+
+// Open reads a replay from anywhere, with its assets, and calls back with how many of those are missing.
+func (s *Shelf) Open(path string, then func(_ *replay.Replay, missing int, _ error)) {
+	go func() { // it writes nothing, so it need neither wait for the worker nor be waited for
+		r, missing, err := s.disk.load(path)
+		if err != nil {
+			err = fmt.Errorf("cannot play %s: %w", path, err)
+		}
+		s.answer(func() { then(r, missing, err) })
+	}()
+}
+
+// Export writes a copy that has its assets embedded, and calls back with where, unless that fails.
+func (s *Shelf) Export(path string, then func(exported string, missing int)) {
+	s.try(func() error {
+		exported := filepath.Join(s.disk.dataDir, "exports", "perilune-"+strings.TrimPrefix(filepath.Base(path), "perilune-"))
+		r, missing, err := s.disk.load(path)
+		if err == nil {
+			err = export(r, exported)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot export %s: %w", filepath.Base(path), err)
+		}
+		s.answer(func() { then(exported, missing) })
+		return nil
+	})
+}
+
+// export writes the file whole, or not at all.
+func export(r *replay.Replay, path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.Create(path + ".part")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	if err := errors.Join(r.Export(file), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}

@@ -1,0 +1,87 @@
+package shelf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/replay"
+)
+
+const noLimit = math.MaxInt64
+
+// needsKey tells one file from another, and from itself once it has grown.
+type needsKey struct {
+	path string
+	size int64
+}
+
+// sweep removes the assets that no replay needs, and the oldest replays until the rest are within a limit.
+// It spares one, and the newest, which another client may be writing.
+func (d *disk) sweep(limit int64, spared string) (failure error) {
+	listing, assets, err := d.list()
+	if err != nil {
+		return err
+	}
+	needs, users, known := d.readNeeds(listing.Entries)
+	drop := func(path string, size int64) bool {
+		err := remove(path)
+		if failure = cmp.Or(failure, err); err == nil {
+			listing.Used -= size
+		}
+		return err == nil
+	}
+	dropNeedless := func() {
+		for hash, size := range assets {
+			if known && users[hash] == 0 {
+				drop(filepath.Join(d.assetFolder(), hash), size)
+				delete(assets, hash)
+			}
+		}
+	}
+	dropNeedless()
+	for i, e := range slices.Backward(listing.Entries) {
+		if listing.Used <= limit || i == 0 {
+			break
+		}
+		if e.Marked || e.Foreign || e.Path == spared || errors.Is(e.Problem, replay.ErrNewer) || !drop(e.Path, e.Size) {
+			continue
+		}
+		for _, hash := range needs[needsKey{e.Path, e.Size}] {
+			users[hash]--
+		}
+		dropNeedless()
+	}
+	if failure != nil {
+		return fmt.Errorf("cannot clear out old replays: %w", failure)
+	}
+	return nil
+}
+
+// readNeeds returns each replay's assets, and how many replays need each asset. That is not
+// known if a file is unreadable just now, or is a newer Perilune's.
+func (d *disk) readNeeds(entries []Entry) (needs map[needsKey][]string, users map[string]int, known bool) {
+	needs, users, known = map[needsKey][]string{}, map[string]int{}, true
+	for _, e := range entries {
+		key := needsKey{e.Path, e.Size}
+		hashes, had := d.needs[key]
+		if !had {
+			var err error
+			hashes, err = readFile(e.Path, replay.Needs)
+			if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, replay.ErrNewer) {
+				known = false
+				continue
+			}
+		}
+		needs[key] = hashes
+		for _, hash := range hashes {
+			users[hash]++
+		}
+	}
+	d.needs = needs
+	return needs, users, known
+}

@@ -1,0 +1,133 @@
+package shelf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/replay"
+)
+
+// sweepBytes is by how much a recording may grow before room is made for it.
+const sweepBytes = 1 << 20
+
+// take is a recording that is going on.
+type take struct {
+	path     string
+	file     file
+	recorder *replay.Recorder
+	limit    int64
+
+	assets     map[string][]byte // of the latest catalog
+	stored     map[string]bool
+	assetBytes int64
+
+	nudgedAt, sweptAt int64 // sizes
+}
+
+func stopped(cause error) error {
+	if failure, is := errors.AsType[*fs.PathError](cause); is {
+		return fmt.Errorf("the rest of this match is not recorded: %w, at %s", failure.Err, failure.Path)
+	}
+	return fmt.Errorf("the rest of this match is not recorded: %w", cause)
+}
+
+func (d *disk) begin(began time.Time, limit int64) error {
+	err := os.MkdirAll(d.assetFolder(), 0o755)
+	// Another client may share the folder, and the second.
+	for count := 1; err == nil || errors.Is(err, fs.ErrExist) && count > 1; count++ {
+		t := &take{path: filepath.Join(d.folder(), nameFor(began, count)), limit: limit, stored: map[string]bool{}}
+		if t.file, err = d.create(t.path); err == nil {
+			t.recorder, d.take = replay.NewRecorder(t.file, began), t
+			return nil
+		}
+	}
+	return stopped(err)
+}
+
+// step does nothing once the recording has failed, so that the player is told only once.
+func (d *disk) step(do func(*take) error) error {
+	t := d.take
+	if t == nil {
+		return nil
+	}
+	err := cmp.Or(do(t), t.recorder.Err())
+	size := t.recorder.Size() + t.assetBytes
+	if err == nil && size > t.limit {
+		err = errOverCap
+	}
+	if err != nil {
+		return d.finish(err)
+	}
+	if t.sweptAt == 0 || size-t.sweptAt > sweepBytes {
+		t.sweptAt = size
+		_ = d.sweep(t.limit, t.path) // the one at the end tells of a failure
+	}
+	return nil
+}
+
+var errOverCap = errors.New("it alone fills the space for replays, which Settings can raise")
+
+func (t *take) nudge() error {
+	if t.recorder.Size() == t.nudgedAt {
+		t.recorder.Flush()
+	}
+	t.nudgedAt = t.recorder.Size()
+	return nil
+}
+
+// store follows the writing of the catalog, or else another client could sweep the assets away as needless.
+func (d *disk) store(assets map[string][]byte) error {
+	t := d.take
+	t.assets = assets
+	for hash, data := range assets {
+		if t.stored[hash] {
+			continue
+		}
+		if t.assetBytes += int64(len(data)); t.assetBytes > t.limit {
+			return errOverCap
+		}
+		if err := d.storeAsset(hash, data); err != nil {
+			return err
+		}
+		t.stored[hash] = true
+	}
+	return nil
+}
+
+func (d *disk) storeAsset(hash string, data []byte) error {
+	path := filepath.Join(d.assetFolder(), hash)
+	if had, err := os.Stat(path); err == nil && had.Size() == int64(len(data)) {
+		return nil
+	}
+	return os.WriteFile(path, data, 0o644) // one that is cut short has the wrong size, and is written again
+}
+
+// finish takes the failure that ends a recording before its match, if that is how it ends.
+func (d *disk) finish(cause error) error {
+	t := d.take
+	if t == nil {
+		return nil
+	}
+	d.take = nil
+	if cause == nil {
+		cause = t.recorder.Close()
+	}
+	if cause == nil {
+		for hash, data := range t.assets { // in case they were swept away after all
+			cause = cmp.Or(cause, d.storeAsset(hash, data))
+		}
+	}
+	if cause = cmp.Or(cause, t.file.Close()); cause == nil {
+		return d.sweep(t.limit, t.path)
+	}
+	if t.sweptAt == 0 { // it never had its first picture, with the assets for that
+		_ = os.Remove(t.path) // or else the player can delete it
+		_ = d.sweep(noLimit, "")
+	}
+	return stopped(cause)
+}

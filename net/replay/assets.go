@@ -1,0 +1,149 @@
+package replay
+
+// Catalogs, and the files that they name.
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// keptCatalogs bounds the memory of a replay with many reloads.
+const keptCatalogs = 8
+
+func hashOf(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func decodeDeflated(packed []byte, value any) error {
+	text, err := inflate(packed, maxInflated)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, value)
+}
+
+// catalog returns the first in place of one that is damaged, and nil if that is.
+func (r *Replay) catalog(i int) *scene.Catalog {
+	if r.decoded[i] != nil {
+		return r.decoded[i]
+	}
+	catalog := &scene.Catalog{}
+	err := decodeDeflated(r.catalogs[i], catalog)
+	if err == nil {
+		err = catalog.Check()
+	}
+	if err != nil && i == 0 {
+		return nil
+	}
+	if err != nil {
+		at := r.length
+		if first := slices.IndexFunc(r.chapters, func(c chapter) bool { return c.catalog == i }); first >= 0 {
+			at = r.chapters[first].at
+		}
+		r.note(err, at)
+		catalog = r.catalog(0)
+	}
+	if len(r.decoded) >= keptCatalogs {
+		clear(r.decoded)
+	}
+	r.decoded[i] = catalog
+	return catalog
+}
+
+func (r *Replay) needs() map[string]scene.Asset {
+	needs := map[string]scene.Asset{}
+	for i := range r.catalogs {
+		for _, asset := range r.catalog(i).Assets {
+			needs[asset.Hash] = asset
+		}
+	}
+	return needs
+}
+
+// Gather asks each source in turn for the assets that are not embedded, and returns how many
+// none of them had. A hash is 64 hex digits, and what does not match it is passed over.
+func (r *Replay) Gather(sources ...func(hash string) []byte) (missing int) {
+	for hash := range r.needs() {
+		for i := 0; r.assets[hash] == nil && i < len(sources); i++ {
+			if data := sources[i](hash); hashOf(data) == hash {
+				r.assets[hash] = data
+			}
+		}
+		if r.assets[hash] == nil {
+			missing++
+		}
+	}
+	return missing
+}
+
+// Asset returns a file that is embedded or has been gathered, or nil.
+func (r *Replay) Asset(hash string) []byte { return r.assets[hash] }
+
+// Needs returns the hashes of the assets that a file does not embed. It reads no further than it must.
+func Needs(file io.Reader) (hashes []string, _ error) {
+	from := bufio.NewReader(io.LimitReader(file, maxFile))
+	summary, err := Peek(from)
+	if err != nil && !errors.Is(err, errNoSummary) {
+		return nil, err
+	}
+	needed, embedded := map[string]bool{}, map[string]bool{}
+	for found := 0; !summary.Closed || found < summary.Catalogs; {
+		m, err := readMessage(from)
+		if ranOut(err) {
+			break
+		}
+		var catalog struct{ Assets []scene.Asset }
+		switch {
+		case err != nil && !errors.Is(err, errChecksum):
+			return nil, err
+		case m.kind == assetKind:
+			embedded[hashOf(m.body)] = true
+		case m.kind == catalogKind && decodeDeflated(m.body, &catalog) == nil:
+			found++
+		}
+		for _, asset := range catalog.Assets {
+			needed[asset.Hash] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Collect(maps.Keys(needed)), func(hash string) bool { return embedded[hash] }), nil
+}
+
+// Export writes the replay's good part with its assets embedded, so that it plays anywhere.
+// They come first, so that a copy which is cut short has them.
+func (r *Replay) Export(file io.Writer) error {
+	to := bufio.NewWriter(file) // its first error is that of Flush
+	write := func(m message) { _, _ = to.Write(m.append(nil)) }
+	_, _ = to.Write(appendHeader(nil))
+	write(r.Summary.message())
+	for _, hash := range slices.Sorted(maps.Keys(r.assets)) {
+		write(message{0, assetKind, r.assets[hash]})
+	}
+	catalog := -1
+	for _, c := range r.chapters {
+		if c.catalog != catalog {
+			catalog = c.catalog
+			write(message{c.at, catalogKind, r.catalogs[catalog]})
+		}
+		keyframe := message{c.at, keyframeKind, c.keyframe}
+		if c.cut {
+			keyframe.kind = startKind
+		}
+		write(keyframe)
+		for _, block := range c.blocks {
+			write(block)
+		}
+	}
+	if r.ended {
+		write(message{at: r.length, kind: endKind})
+	}
+	return to.Flush()
+}
