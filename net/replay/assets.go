@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -87,35 +86,6 @@ func (r *Replay) Gather(sources ...func(hash string) []byte) (missing int) {
 
 // Asset returns a file that is embedded or has been gathered, or nil.
 func (r *Replay) Asset(hash string) []byte { return r.assets[hash] }
-
-// Needs returns the hashes of the assets that a file does not embed. It reads no further than it must.
-func Needs(file io.Reader) (hashes []string, _ error) {
-	from := bufio.NewReader(io.LimitReader(file, maxFile))
-	summary, err := Peek(from)
-	if err != nil && !errors.Is(err, errNoSummary) {
-		return nil, err
-	}
-	needed, embedded := map[string]bool{}, map[string]bool{}
-	for found := 0; !summary.Closed || found < summary.Catalogs; {
-		m, err := readMessage(from)
-		if ranOut(err) {
-			break
-		}
-		var catalog struct{ Assets []scene.Asset }
-		switch {
-		case err != nil && !errors.Is(err, errChecksum):
-			return nil, err
-		case m.kind == assetKind:
-			embedded[hashOf(m.body)] = true
-		case m.kind == catalogKind && decodeDeflated(m.body, &catalog) == nil:
-			found++
-		}
-		for _, asset := range catalog.Assets {
-			needed[asset.Hash] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Collect(maps.Keys(needed)), func(hash string) bool { return embedded[hash] }), nil
-}
 
 // Export writes the replay's good part with its assets embedded, so that it plays anywhere.
 // They come first, so that a copy which is cut short has them.

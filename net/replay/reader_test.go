@@ -106,7 +106,7 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 	m.reload()
 	m.restart(3)
 	file := m.play(6).file(t)
-	if needs, err := Needs(bytes.NewReader(file)); len(needs) != 2 || err != nil {
+	if needs, err := new(Survey).Needs(bytes.NewReader(file)); len(needs) != 2 || err != nil {
 		t.Errorf("it needs %q, %v", needs, err)
 	}
 	r, forged := read(t, file), func(string) []byte { return []byte("forged") }
@@ -118,7 +118,7 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 		t.Fatal(err)
 	}
 	copied := read(t, export.Bytes())
-	needs, _ := Needs(&export)
+	needs, _ := new(Survey).Needs(&export)
 	if got := copied.Check(); got != r.Check() || got.Embedded != 2 || len(needs) != 0 || copied.Damage() != "" || copied.Ticks() != r.Ticks() {
 		t.Errorf("the copy has %+v, needs %q, and says %q", got, needs, copied.Damage())
 	}
@@ -126,7 +126,7 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 
 // use does all that a client might with a file.
 func use(t *testing.T, file []byte) {
-	_, _ = Needs(bytes.NewReader(file))
+	_, _ = new(Survey).Needs(bytes.NewReader(file))
 	r, err := Read(bytes.NewReader(file))
 	if err != nil {
 		return

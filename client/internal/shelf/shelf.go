@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 // Shelf belongs to one goroutine, which calls Attend each frame.
@@ -38,6 +40,7 @@ type disk struct {
 	dataDir string
 	create  func(path string) (file, error)
 	take    *take
+	survey  replay.Survey
 	needs   map[needsKey][]string
 }
 

@@ -71,7 +71,7 @@ func (d *disk) readNeeds(entries []Entry) (needs map[needsKey][]string, users ma
 		hashes, had := d.needs[key]
 		if !had {
 			var err error
-			hashes, err = readFile(e.Path, replay.Needs)
+			hashes, err = readFile(e.Path, d.survey.Needs)
 			if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, replay.ErrNewer) {
 				known = false
 				continue
