@@ -85,6 +85,7 @@ func serve(t *testing.T, settings config.Config) *server {
 }
 
 func startServer(t *testing.T, settings config.Config) *server {
+	settings.Limits.WatchdogSeconds = 600 // under the race detector, on a busy machine, the campaign is slow to load
 	s := &server{T: t, settings: settings, dataDir: t.TempDir(), frame: 4 * time.Millisecond}
 	s.start()
 	return s
