@@ -10,6 +10,14 @@
 ---@field x number # Of the bullet, at contact.
 ---@field y number # Likewise.
 
+---@class (exact) Request
+---@field units Entity[] # Those of the selection that are alive, `selectable` and of the player's `team`.
+---@field x? number # If the order is `aimed`: within the field.
+---@field y? number # Likewise.
+---@field target? Entity # What was aimed at, if the player's team is shown it.
+---@field value? string # That of the row that was chosen. A client can send any, so check it.
+---@field queued boolean # Shift was held: it should follow their earlier orders.
+
 ---@class lookup
 lookup = {}
 
@@ -267,6 +275,47 @@ function hud.remove(key) end
 ---@param prefix? string # Default: `""`.
 function hud.clear(prefix) end
 
+---A client opens, scrolls and closes a panel by itself. Keep one up to date whether or not it is open: only the rows that change are sent.
+---@class panel
+panel = {}
+
+---@class (exact) Panel
+---@field title? string
+---@field x? number # Of its left, on a screen of 1920 × 1080.
+---@field y? number # Of its top.
+---@field width number
+---@field height number
+---@field rows? PanelRow[]
+---@field map? boolean # It shows the field instead: tiles, fog, each `blip`, and the camera.
+---@field action? ActionId # Opens and closes it.
+---@field open? boolean # With `action`, it starts open.
+---@field selection? integer # It is open while this is the lowest class that is selected.
+---@field modal? boolean # While it is open, it has the keys, and the game none. Only one such is open at a time.
+---@field tail? boolean # It keeps to its last rows, as a log does.
+---@field player? Player # The only one who is sent it; by default, all are.
+
+---@class (exact) PanelRow
+---@field text string # It wraps. An action's id in braces shows the player's binding.
+---@field detail? string # At its right.
+---@field note? string # Shown while it is pointed at.
+---@field color? Color # Of its text.
+---@field sprite? SpriteId # At its left, fitted to the row.
+---@field frame? integer # From 1.
+---@field gauge? number # From 0 to 1: so much of it is filled.
+---@field order? OrderId # Given when it is clicked, or chosen with Enter.
+---@field other? OrderId # Given by a right click, or by Backspace.
+---@field value? string # Goes with either.
+---@field disabled? boolean # It is dim, and gives no order.
+
+---Adds a panel, or replaces the one with its key.
+---@param key string
+---@param panel Panel
+function panel.show(key, panel) end
+
+---Removes the panels with a key, for whichever players.
+---@param key string
+function panel.remove(key) end
+
 ---@class fx
 fx = {}
 
@@ -309,6 +358,7 @@ audio = {}
 
 ---@class (exact) SoundOptions
 ---@field x? number # Where in the field it comes from; by default, the middle.
+---@field y? number # Likewise. A game with a camera or fog needs both, or else all hear it.
 ---@field volume? number # A factor. Default: `1`.
 ---@field pitch? number # A factor. Default: `1`.
 ---@field player? Player # The only one who is sent it; by default, all are.
@@ -325,6 +375,53 @@ function audio.play(sound, options) end
 ---@param music? MusicId
 ---@param options? MusicOptions
 function audio.music(music, options) end
+
+---A game with `turns` sleeps in `wait_for`, works a whole turn out within one tick, and leaves clients to play it out. In a game with fog, make no beat for what the player cannot see: the pause would give it away.
+---@class turn
+turn = {}
+
+---Makes all that is shown or heard after it in this tick come so much later, up to two minutes.
+---@param seconds? number # Default: `0.1`.
+function turn.beat(seconds) end
+
+---Puts an entity at a point at once. Clients show it where it was until this beat, and then on its way.
+---@param entity Entity
+---@param x number
+---@param y number
+---@param seconds? number # Default: `0.1`.
+function turn.slide(entity, x, y, seconds) end
+
+---Shows an entity lunge and come back, at this beat.
+---@param entity Entity
+---@param dx number
+---@param dy number
+---@param seconds? number # Default: `0.1`.
+function turn.bump(entity, dx, dy, seconds) end
+
+---Destroys an entity at once. Clients show its sprite until this beat.
+---@param entity Entity
+function turn.destroy(entity) end
+
+---What each team knows, in a game that has `fog`. A team needs no player to see.
+---@class fog
+fog = {}
+
+---Tells whether a team sees a point, and whether it ever has.
+---@param team string
+---@param x number
+---@param y number
+---@return boolean, boolean
+function fog.sees(team, x, y) end
+
+---Returns a 1 for each cell that a team has seen and a 0 for each other, row by row, to be stored.
+---@param team string
+---@return string
+function fog.explored(team) end
+
+---Replaces what a team has seen, or with nil makes it forget all. It then remembers the tiles and the `"remembered"` entities of those cells as they are.
+---@param team string
+---@param cells? string
+function fog.set_explored(team, cells) end
 
 ---Each mod has a small store on the server, which all matches share and which outlives them. What a match reads from it is part of its input log. In tests and in `sim` it starts empty.
 ---@class store
@@ -350,6 +447,10 @@ function store.set(key, value) end
 ---@field box? [number, number] # Width and height.
 ---@field line? number # A length, from the entity along its angle.
 ---@field width? number # Of a line (3 by default), or of an outline. Without one, a shape is filled.
+---@field color? Color # White by default.
+
+---@class (exact) Light
+---@field radius number
 ---@field color? Color # White by default.
 
 ---A handle stays readable after its entity is destroyed, but a change to it is then an error.
@@ -378,6 +479,12 @@ function store.set(key, value) end
 ---@field blink? boolean # It flickers.
 ---@field shape? Shape # Plain geometry, drawn under its sprite.
 ---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots should make of it: dodge and shoot it, collect it, shoot it first, only dodge it, or ignore it. Default: `"plain"`.
+---@field selectable? integer # If not 0, its team's players can select it, and this is its class. A drag takes those of 100 and over only if it holds no others. Default: `0`.
+---@field gauge? number # A bar over it, from 0 to 1, which is drawn only between those. It is kept in 32nds. Default: `0`.
+---@field blip? Color # Its dot on a map. Without one, it has none.
+---@field sight? number # How far it sees for its team, in a game with `fog`. Default: `0`.
+---@field light? Light # What it casts, if the fog has an `ambient`. Reading it gives a copy.
+---@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent it, in a game with `fog`: while its centre is in their sight; then also as they last saw it; always, with its whole path; or never. One with terrain always is. Default: `"sight"`.
 local Entity = {}
 
 ---@class (exact) Motion
@@ -503,6 +610,21 @@ function Entity:tile(x, y) end
 ---@param character string
 function Entity:set_tile(x, y, character) end
 
+---@class (exact) RouteOptions
+---@field diagonal? boolean # It may step so, but never past a corner.
+---@field through? string # The characters of solid tiles that it may enter, such as doors.
+---@field avoid? Entity[] # It keeps out of the cells that these are in.
+---@field limit? integer # It gives up after looking at so many cells. Default: `10000`.
+
+---Returns the centres of the cells on a shortest way through its terrain, without the first and with the last, or nil if there is none. The last may be solid. Each cell that is looked at costs about 100 instructions.
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param options? RouteOptions
+---@return { x: number, y: number }[]?
+function Entity:route(x, y, to_x, to_y, options) end
+
 ---Draws it in a colour for a moment, as when it is hit.
 ---@param color? Color # Default: `"#ffffff"`.
 ---@param seconds? number # Default: `0.0625`.
@@ -516,6 +638,7 @@ function Entity:flash(color, seconds) end
 ---@field entity? Entity # What they control, while it lives.
 ---@field data table # For scripts' own use.
 ---@field present boolean # They have not left.
+---@field team? string # Whose entities they can select and order, and whose knowledge they are sent.
 local Player = {}
 
 ---@class (exact) Steering
@@ -563,6 +686,10 @@ function Player:control(entity, steering) end
 ---@param cue? Cue
 function Player:cue(key, cue) end
 
+---Centres their camera on a point, or has it follow an entity, until they move it.
+---@param at Entity|Point
+function Player:look(at) end
+
 ---Returns the seconds for which they have held an action, or nil.
 ---@param action string
 ---@return number?
@@ -607,6 +734,20 @@ function test.release(player, action) end
 ---@param x number
 ---@param y number
 function test.point(player, x, y) end
+
+---@class (exact) TestRequest
+---@field units? Entity[]
+---@field x? number # In the field.
+---@field y? number # Likewise.
+---@field target? Entity
+---@field value? string
+---@field queued? boolean
+
+---Gives an order as a player's client would, so it is checked in the same way.
+---@param player Player
+---@param order OrderId
+---@param request? TestRequest
+function test.order(player, order, request) end
 
 ---Adds a player, in the lowest free seat.
 ---@param name? string # Default: `"Tester"`.
@@ -751,6 +892,8 @@ lookup["background"] = function(id) end
 
 ---@class (exact) Tile
 ---@field solid? boolean # It stops bullets, and entities can touch it. Default: `true`.
+---@field opaque? boolean # It stops sight and light. By default, it does if it is solid.
+---@field color? Color # On a map. By default, a grey.
 ---@field row? integer # In the sheet, from 1. Default: `1`.
 ---@field variants? integer # Each cell picks one of this many rows, from `row` on. Default: `1`.
 ---@field column? integer # In the sheet, from 1. If left out, solid neighbours choose among 16: the first, plus 1 for one above, 2 right, 4 below and 8 left.
@@ -910,6 +1053,12 @@ lookup["component"] = function(id) end
 ---@field blink? boolean # It flickers.
 ---@field shape? Shape # Plain geometry, drawn under its sprite.
 ---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots should make of it: dodge and shoot it, collect it, shoot it first, only dodge it, or ignore it. Default: `"plain"`.
+---@field selectable? integer # If not 0, its team's players can select it, and this is its class. A drag takes those of 100 and over only if it holds no others. Default: `0`.
+---@field gauge? number # A bar over it, from 0 to 1, which is drawn only between those. It is kept in 32nds. Default: `0`.
+---@field blip? Color # Its dot on a map. Without one, it has none.
+---@field sight? number # How far it sees for its team, in a game with `fog`. Default: `0`.
+---@field light? Light # What it casts, if the fog has an `ambient`. Reading it gives a copy.
+---@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent it, in a game with `fog`: while its centre is in their sight; then also as they last saw it; always, with its whole path; or never. One with terrain always is. Default: `"sight"`.
 ---@field terrain? TerrainId # A map that it carries.
 ---@field components? table<ComponentId, table> # Those that it starts with, and the fields that differ from their defaults.
 ---@field run? fun(self: Entity) # Its task.
@@ -985,6 +1134,31 @@ patch["action"] = function(id, edit) end
 ---@return ActionDef?
 lookup["action"] = function(id) end
 
+---@alias OrderId string
+
+---@class (exact) OrderDef
+---@field title? string # Shown at the pointer while it is being aimed.
+---@field action? ActionId # Gives it. If it is `aimed`, a mouse button does so at the pointer, and any other button waits for a click.
+---@field units? boolean # It is for the selection, and is dropped if none of that is the player's to order.
+---@field aimed? boolean # It takes a point, and the entity there.
+---@field run? fun(player: Player, request: Request) # A task.
+
+---What a player asks for with arguments: by an action, or from a row of a panel. The engine then emits `order(player, id, request)`.
+---@param id string # Written whole, as `mod:name`.
+---@param definition OrderDef
+---@return OrderId
+define["order"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id OrderId
+---@param edit fun(definition: OrderDef)
+patch["order"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id OrderId
+---@return OrderDef?
+lookup["order"] = function(id) end
+
 ---@alias CommandId string
 
 ---@class (exact) CommandDef
@@ -1016,6 +1190,9 @@ lookup["command"] = function(id) end
 ---@field description? string # A sentence or two, for the menu.
 ---@field players? PlayerRange # How many play.
 ---@field field? [number, number] # Width and height; by default 1920 × 1080.
+---@field camera? Camera # Gives each player a view of a part of the field. See `Player:look`.
+---@field fog? Fog # Each player is sent only what their `team` knows: see [Games of other kinds](other-games.md).
+---@field turns? boolean # Clients do not smooth a jump, which `turn.slide` shows instead.
 ---@field options? table<string, number|string|boolean> # Names and defaults. A value that is set takes the type of its default.
 ---@field choices? table<string, (number|string|boolean)[]> # For some options, the only values that they can have.
 ---@field boards? string[] # If given, the server keeps `world.score`, on a board for each value of these options. A run in which another option was changed is unranked.
@@ -1025,6 +1202,21 @@ lookup["command"] = function(id) end
 ---@class (exact) PlayerRange
 ---@field min? integer # The fewest that it is meant for. Default: `1`.
 ---@field max? integer # The most that can join. Default: `4`.
+
+---@class (exact) Camera
+---@field zoom? number # Screen pixels to one of the field, at the start. Default: `1`.
+---@field min_zoom? number # By default, `zoom`.
+---@field max_zoom? number # Likewise.
+---@field pan? boolean # Players move it, with the steering actions, the screen's edges, the middle button or a map.
+
+---@class (exact) Fog
+---@field cell number # The side of the squares, from 0, 0, in which sight is worked out. Give tiles the same.
+---@field every? number # The fewest seconds between two such workings. Default: `0`.
+---@field color? Color # Default: `"#000000"`.
+---@field remembered? number # Its opacity over what was seen once. Layers of 100 and over are above it. Default: `0.5`.
+---@field unknown? number # And over what never was. Default: `1`.
+---@field ambient? Color # If given, what is in sight is drawn in this light, plus that of entities.
+---@field spectators? boolean # They see everything, and so could tell a player. Otherwise they see only what is `"always"` visible.
 
 ---@class (exact) MenuOption
 ---@field option string

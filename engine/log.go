@@ -8,6 +8,7 @@ package engine
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
 //	      then for 2 (control) the controls, and for 0 (join), 3 (command) and 7 (eval) a list
 //	      of texts: the name and the key, the id and its words, or the mod and the line; for 4 (grace) uint ticks.
+//	      8 (order) has text id, a list of uint units, number x and y, uint target, text value, flags queued.
 //	      1 (leave), 5 (suspend) and 6 (resume) have no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
 //	list  of the store's answers, each: uint the number of the call, text the value
@@ -16,6 +17,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -71,6 +73,7 @@ const (
 	suspendInput
 	resumeInput
 	evalInput
+	orderInput
 )
 
 type input struct {
@@ -80,6 +83,7 @@ type input struct {
 	controls motion.Controls
 	words    []string
 	grace    int
+	order    *scene.Request
 }
 
 type checkpoint struct {
@@ -137,11 +141,14 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
-		wire.Uint(c, &in.kind, evalInput)
+		wire.Uint(c, &in.kind, orderInput)
 		wire.Uint(c, &in.seat, scene.MaxSeats)
 		switch in.kind {
 		case controlInput:
 			controls.Code(c, &in.controls)
+		case orderInput:
+			in.order = cmp.Or(in.order, &scene.Request{})
+			codeOrder(c, in.order)
 		case graceInput:
 			wire.Uint(c, &in.grace, scene.MaxGrace)
 		case joinInput, commandInput, evalInput:
@@ -162,4 +169,13 @@ func (l *Log) code(c *wire.Coder, header *string) {
 		wire.Uint(c, &a.call, math.MaxInt32)
 		c.Text(&a.value, 1<<20)
 	})
+}
+
+func codeOrder(c *wire.Coder, order *scene.Request) {
+	c.Text(&order.Order, scene.MaxText)
+	wire.List(c, &order.Units, scene.MaxUnits, func(c *wire.Coder, id *scene.ID) { wire.Uint(c, id, math.MaxUint32) })
+	c.Number(&order.Point.X, &order.Point.Y)
+	wire.Uint(c, &order.Target, math.MaxUint32)
+	c.Text(&order.Value, scene.MaxValue)
+	c.Flags(&order.Queued)
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
@@ -78,8 +80,12 @@ func (m *Match) Catalog() *scene.Catalog { return m.runtime.Set.Catalog }
 // Assets returns the catalog's files by hash. Any goroutine may read them.
 func (m *Match) Assets() map[string][]byte { return m.runtime.Set.Assets }
 
-// Scene returns the match as it is shown, which each Step changes in place.
+// Scene returns the whole match as it is shown, which each Step changes in place.
 func (m *Match) Scene() *scene.Scene { return m.runtime.Scene }
+
+// SceneFor returns what the player in a seat may be sent, or with 0, a spectator. In a game with fog
+// that is their team's own scene, which has ids of its own, and is another once their team is.
+func (m *Match) SceneFor(seat int) *scene.Scene { return m.runtime.SceneFor(seat) }
 
 // Players returns how many players the game is meant for.
 func (m *Match) Players() (least, most int) {
@@ -153,6 +159,21 @@ func (m *Match) Command(seat int, id string, words ...string) error {
 	return nil
 }
 
+// Order passes on what the player in a seat asks for, in the ids of their SceneFor. What they may not ask for is left out.
+func (m *Match) Order(seat int, asked scene.Request) {
+	known := slices.ContainsFunc(m.Catalog().Orders, func(order scene.Order) bool { return order.ID == asked.Order })
+	if !known || seat < 1 || seat > scene.MaxSeats || len(asked.Value) > scene.MaxValue || math.IsNaN(asked.Point.X+asked.Point.Y) {
+		return
+	}
+	order, at := asked, motion.Rect{Max: m.Catalog().Field}.Clamp(asked.Point)
+	order.Point, order.Units = motion.Vec{X: math.Round(at.X), Y: math.Round(at.Y)}, nil
+	order.Target, order.Value = m.runtime.Original(seat, asked.Target), cleanWord(asked.Value)
+	for _, id := range asked.Units[:min(len(asked.Units), scene.MaxUnits)] {
+		order.Units = append(order.Units, m.runtime.Original(seat, id))
+	}
+	m.queue(input{kind: orderInput, seat: seat, order: &order})
+}
+
 // cleanWord makes text fit the scene and the log.
 func cleanWord(word string) string {
 	return strings.ToValidUTF8(word[:min(len(word), scene.MaxText)], "")
@@ -179,7 +200,7 @@ func (m *Match) queue(in input) bool {
 		*s = seat{taken: true, away: true}
 	case in.kind == controlInput && s.taken && in.controls != s.controls:
 		s.controls = in.controls
-	case in.kind == graceInput && s.taken:
+	case (in.kind == graceInput || in.kind == orderInput) && s.taken:
 	case (in.kind == commandInput || in.kind == evalInput) && (s.taken || in.seat == 0):
 	default:
 		return false
@@ -214,6 +235,8 @@ func (m *Match) applyInput() {
 			m.runtime.SetGrace(in.seat, in.grace)
 		case commandInput:
 			m.runtime.Command(in.seat, in.words[0], in.words[1:])
+		case orderInput:
+			m.runtime.Order(in.seat, in.order)
 		case evalInput:
 			m.runtime.Eval(in.seat, in.words[0], in.words[1])
 		}

@@ -47,7 +47,10 @@ type Shot = struct {
 	Position motion.Vec
 }
 
-// Inspect describes an entity of the scene.
+// Original returns the id in Scene of an entity in a seat's SceneFor, or 0.
+func (m *Match) Original(seat int, id scene.ID) scene.ID { return m.runtime.Original(seat, id) }
+
+// Inspect describes an entity of Scene.
 func (m *Match) Inspect(id scene.ID) Inspection { return Inspection(m.runtime.Inspect(id)) }
 
 // Words returns what is worth completing: the ids of definitions, and the names of the API.

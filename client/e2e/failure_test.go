@@ -66,6 +66,10 @@ func TestALostServerIsExplainedAndTheClientGoesOn(t *testing.T) {
 	client.await("perilune: lost the server at " + address)
 	desktop.awaitFocus("Cancel", 1170, 654) // it is trying to return
 	desktop.awaitTitle()
-	desktop.do("key --delay 200 Up Right Return")
+	desktop.do("key Up")
+	desktop.awaitFocus("Credits", 900, 912)
+	desktop.do("key Right")
+	desktop.awaitFocus("Quit", 1440, 912)
+	desktop.do("key Return")
 	expectFailure(t, client, 0, "lost the server")
 }

@@ -91,7 +91,11 @@ func TestTwoPlayersMoveAndFireInOneMatch(t *testing.T) {
 
 	ada.openClient()
 	ada.awaitTitle()
-	ada.do("key --delay 200 Down Down Return")
+	ada.do("key Down")
+	ada.awaitFocus("Games", 900, 624)
+	ada.do("key Down")
+	ada.awaitFocus("Join", 900, 720)
+	ada.do("key Return")
 	ada.awaitFocus("the address", 1050, 345)
 	ada.do("type " + address)
 	ada.do("key Tab")

@@ -90,6 +90,14 @@ type Speed struct {
 	Percent int `json:"percent"`
 }
 
+// MaxOrders is the most in one message.
+const MaxOrders = 4
+
+// Orders is what a player has asked for since the last.
+type Orders struct {
+	Requests []scene.Request `json:"requests"`
+}
+
 // Again asks, once a match has ended, for another.
 type Again struct{}
 
@@ -112,6 +120,7 @@ func (*Revision) kind() byte  { return 'V' }
 func (*Speed) kind() byte     { return 'T' }
 func (*Result) kind() byte    { return 'U' }
 func (*Again) kind() byte     { return 'A' }
+func (*Orders) kind() byte    { return 'Q' }
 func (*Work) kind() byte      { return 'D' }
 func (*Workshop) kind() byte  { return 'I' }
 func (*Edit) kind() byte      { return 'E' }
@@ -154,7 +163,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Work{}, &Workshop{}, &Edit{}, &Draft{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{},
 	} {
 		if m.kind() != data[0] {
 			continue

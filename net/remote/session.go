@@ -57,6 +57,9 @@ type Session struct {
 	news    News
 	answers []protocol.Message
 
+	orders  []scene.Request
+	ordered time.Time
+
 	offer    int
 	assets   *download
 	revision *download // takes the place of assets once it is complete
@@ -86,6 +89,7 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 		return
 	}
 	if s.phase == Playing {
+		s.sendOrders(now)
 		if input := s.match.advance(now, controls); input != nil {
 			s.link.sendDatagram(input.Append(nil))
 		}

@@ -32,6 +32,11 @@ type Catalog struct {
 	Effects     List[Effect]     `json:"effects"`
 	Bullets     List[Bullet]     `json:"bullets"`
 	Tracks      []motion.Track   `json:"tracks"`
+	Orders      List[Order]      `json:"orders,omitempty"`
+	Camera      *Camera          `json:"camera,omitempty"` // without one, all of the field is shown
+	Fog         *Fog             `json:"fog,omitempty"`
+	// Turns says that things jump, and that events show how.
+	Turns bool `json:"turns,omitempty"`
 }
 
 // Action is something that a player can hold down, with its default bindings.

@@ -89,8 +89,8 @@ func codeLook(c *coder, l *Look) {
 		l.Scale, l.Tint = 1, White
 	}
 	collides, framed, scaled, tinted := differs(l.Hitbox), l.Frame != 0, l.Scale != 1, l.Tint != White
-	shaped, tiled := differs(l.Shape), l.Terrain != 0
-	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled)
+	shaped, tiled, marked := differs(l.Shape), l.Terrain != 0, l.Selectable != 0 || l.Gauge != 0 || l.Blip != 0
+	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked)
 	c.ref(&l.Sprite)
 	c.tick(&l.Since)
 	wire.Int(&c.Coder, &l.Layer, MaxLayer)
@@ -115,6 +115,11 @@ func codeLook(c *coder, l *Look) {
 	}
 	if tiled {
 		c.ref(&l.Terrain)
+	}
+	if marked {
+		wire.Uint(&c.Coder, &l.Selectable, math.MaxUint8)
+		wire.Uint(&c.Coder, &l.Gauge, GaugeSteps)
+		c.color(&l.Blip)
 	}
 }
 
@@ -189,9 +194,13 @@ func codeWidget(c *coder, w *Widget) {
 func codeEvent(c *coder, e *Event) {
 	refers, placed, aimed := e.Ref != 0, differs(e.Position), e.Entity != 0
 	measured, timed, colored, worded := e.Angle != 0 || e.Amount != 0 || e.Pitch != 0, e.Seconds != 0, e.Color != 0, e.Text != ""
-	c.Flags(&refers, &placed, &aimed, &measured, &timed, &colored, &worded)
-	wire.Uint(&c.Coder, &e.Kind, StruckEvent)
+	delayed := e.Delay != 0
+	c.Flags(&refers, &placed, &aimed, &measured, &timed, &e.Placed, &colored, &worded, &delayed)
+	wire.Uint(&c.Coder, &e.Kind, LingerEvent)
 	c.tick(&e.Tick)
+	if delayed {
+		wire.Uint(&c.Coder, &e.Delay, MaxLife)
+	}
 	if refers {
 		c.ref(&e.Ref)
 	}
@@ -223,6 +232,10 @@ func codeSeat(c *coder, s *Seat) {
 	c.vec(&s.Steering.Bounds.Max)
 	wire.Uint(&c.Coder, &s.Steering.SlowWith, math.MaxUint64)
 	c.Number(&s.Steering.SlowSpeed)
+	wire.Uint(&c.Coder, &s.Team, MaxTeams-1)
+	wire.Uint(&c.Coder, &s.Focus.Count, maxTick)
+	c.vec(&s.Focus.At)
+	c.id(&s.Focus.Follow)
 }
 
 func codeStage(c *coder, s *Stage) {

@@ -11,12 +11,12 @@ import (
 // limits holds the largest value of each field that has a small range, by its name or its type's.
 var limits = map[string]uint64{
 	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Tile": math.MaxUint8,
-	"ShapeKind": uint64(Line), "WidgetKind": uint64(PanelWidget), "EventKind": uint64(StruckEvent), "Life": 700, "Color": uint64(White),
+	"ShapeKind": uint64(Line), "WidgetKind": uint64(PanelWidget), "EventKind": uint64(LingerEvent), "Gauge": GaugeSteps, "Life": 700, "Color": uint64(White),
 }
 
 // fill sets about half the fields of a record, by reflection, so that a field which the codec lacks is noticed.
 func fill(random *rand.Rand, field reflect.Value, name string, now int) {
-	if field.Kind() != reflect.Struct && random.IntN(2) == 0 {
+	if name == "Senses" || field.Kind() != reflect.Struct && random.IntN(2) == 0 {
 		return
 	}
 	limit := max(limits[name], limits[field.Type().Name()])
@@ -27,7 +27,11 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	case reflect.Struct:
 		for i := range field.NumField() {
 			if random.IntN(4) > 0 {
-				fill(random, field.Field(i), field.Type().Field(i).Name, now)
+				part := field.Type().Field(i).Name
+				if field.Type().Name()+part == "RowText" {
+					part = "RowText"
+				}
+				fill(random, field.Field(i), part, now)
 			}
 		}
 	case reflect.Array:
@@ -35,7 +39,7 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	case reflect.Bool:
 		field.SetBool(true)
 	case reflect.String:
-		longest := map[string]int{"Option": MaxText / 2, "Value": MaxText / 2}[name]
+		longest := map[string]int{"Option": MaxText / 2, "Value": MaxValue, "Title": MaxRowText, "Note": MaxRowText, "Detail": MaxRowDetail, "RowText": MaxRowText}[name]
 		field.SetString(strings.Repeat("é", random.IntN(cmp.Or(longest, MaxText)/2+1)>>random.IntN(8)))
 	case reflect.Float64:
 		field.SetFloat(float64(random.IntN(64000)-32000) / 16)
@@ -86,7 +90,8 @@ func (a *author) change() {
 		func() { changeTable(a, &a.Spent) }, func() { changeTable(a, &a.Tiles) }, func() { changeTable(a, &a.Widgets) },
 		func() { changeTable(a, &a.Events) }, func() { changeTable(a, &a.Seats) }, func() { changeTable(a, &a.Stages) },
 		func() { changeTable(a, &a.Notices) }, func() { changeTable(a, &a.Cues) },
-		func() { changeTable(a, &a.Unlocks) },
+		func() { changeTable(a, &a.Unlocks) }, func() { changeTable(a, &a.Panels) }, func() { changeTable(a, &a.Rows) },
+		func() { changeTable(a, &a.Shades) },
 	}[a.IntN(len(a.tables))]()
 }
 
@@ -114,5 +119,8 @@ func records(s *Scene, to Audience) map[key]any {
 	collect(all, &s.Notices, to)
 	collect(all, &s.Cues, to)
 	collect(all, &s.Unlocks, to)
+	collect(all, &s.Panels, to)
+	collect(all, &s.Rows, to)
+	collect(all, &s.Shades, to)
 	return all
 }

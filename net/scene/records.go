@@ -43,7 +43,33 @@ type Look struct {
 	Hitbox motion.Hitbox // zero for none
 	Sensor bool          // bullets pass through it
 	Role   Role
+
+	Selectable uint8  // its class, if its team's players can select it
+	Gauge      uint8  // a bar over it, in steps of GaugeSteps; 0 and full are not drawn
+	Blip       Color  // on a map
+	Senses     Senses `json:"-"`
 }
+
+// GaugeSteps is the Gauge that is full.
+const GaugeSteps = 32
+
+// Senses is an entity's part in the fog. It is never sent.
+type Senses struct {
+	Sight, Light float64 // radii
+	LightColor   Color
+	Visible      Visibility
+}
+
+// Visibility is who is shown an entity, beside its own team.
+type Visibility uint8
+
+// The visibilities.
+const (
+	InSight    Visibility = iota
+	Remembered            // and then as it was last seen
+	Always
+	TeamOnly
+)
 
 // In returns the look in a track's dress.
 func (l Look) In(dress motion.Dress) Look {
@@ -172,6 +198,9 @@ const (
 	ShakeEvent                   // the field shakes by Amount pixels, dying away over Seconds
 	GlareEvent                   // Color covers the field, fading over Seconds
 	StruckEvent                  // the viewer's own entity met a hazard in the step that ended at Tick
+	SlideEvent                   // Entity is drawn Position away from where it is, and then comes there over Seconds
+	BumpEvent                    // Entity is drawn going Position away and back, over Seconds
+	LingerEvent                  // sprite Ref is drawn at Position, scaled by Amount and mirrored if that is negative, until the event is due
 )
 
 // eventTicks is how long an event stays in the scene: news older than this is not worth showing.
@@ -181,6 +210,8 @@ const eventTicks = motion.TickRate
 type Event struct {
 	Kind     EventKind
 	Tick     int
+	Delay    int  // ticks after the others of its Tick at which it is due
+	Placed   bool // a sound has a Position
 	Ref      Ref
 	Entity   ID
 	Position motion.Vec
@@ -204,6 +235,15 @@ type Seat struct {
 	Name     string
 	Entity   ID // what they steer, or 0
 	Steering motion.Steering
+	Team     int
+	Focus    Focus
+}
+
+// Focus is where a player's camera was last sent.
+type Focus struct {
+	Count  int // of such sendings
+	At     motion.Vec
+	Follow ID
 }
 
 // MaxCueVolleys is the most volleys in one Cue.

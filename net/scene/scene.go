@@ -38,6 +38,9 @@ type Scene struct {
 	Notices Table[Notice] // each ends by itself
 	Cues    Table[Cue]    // each for one seat
 	Unlocks Table[Unlock]
+	Panels  Table[Panel]
+	Rows    Table[Row]
+	Shades  Table[Shade]
 
 	tick   int
 	tables []table
@@ -69,7 +72,18 @@ func New() *Scene {
 	s.Notices.init(s, codeNotice, func(n *Notice) int { return n.Until })
 	s.Cues.init(s, codeCue, nil)
 	s.Unlocks.init(s, codeUnlock, nil)
+	s.Panels.init(s, codePanel, nil)
+	s.Rows.init(s, codeRow, nil)
+	s.Shades.init(s, codeShade, nil)
 	return s
+}
+
+// Version grows with each change.
+func (s *Scene) Version() (version int) {
+	for _, t := range s.tables {
+		version += t.Version()
+	}
+	return version
 }
 
 // Tick returns the tick that the scene shows.

@@ -40,6 +40,10 @@ type whereabouts struct {
 // Absorb calls update, which changes the scene, and makes each body that this moved slide from
 // where it was shown at a tick. It reports whether that was so of the viewer's own.
 func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
+	if v.Catalog.Turns {
+		update()
+		return false
+	}
 	if v.slides == nil {
 		v.slides, v.before = map[ID]slide{}, map[ID]whereabouts{}
 	}

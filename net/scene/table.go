@@ -36,6 +36,7 @@ type table interface {
 	read(c *coder, id ID, keep bool)
 	Remove(id ID)
 	Len() int
+	Version() int
 }
 
 func (t *Table[T]) init(s *Scene, code func(*coder, *T), endTick func(*T) int) {
@@ -45,6 +46,17 @@ func (t *Table[T]) init(s *Scene, code func(*coder, *T), endTick func(*T) int) {
 
 // Len returns the number of records.
 func (t *Table[T]) Len() int { return len(t.rows) }
+
+// Version grows with each change.
+func (t *Table[T]) Version() int { return t.version }
+
+// Audience returns who may be sent a record.
+func (t *Table[T]) Audience(id ID) Audience {
+	if at, found := t.index[id]; found {
+		return t.rows[at].audience
+	}
+	return 0
+}
 
 // Get returns a record, or nil. It is for reading, until the table next changes.
 func (t *Table[T]) Get(id ID) *T {

@@ -21,7 +21,9 @@ type TileMap struct {
 
 // Tile is a kind of cell.
 type Tile struct {
-	Solid bool `json:"solid"`
+	Solid  bool  `json:"solid"`
+	Opaque bool  `json:"opaque,omitempty"`
+	Color  Color `json:"color,omitempty"` // on a map
 	// Row is its first row in the sheet, from 0. Each cell picks one of Variants rows.
 	Row      int `json:"row"`
 	Variants int `json:"variants"`

@@ -78,7 +78,7 @@ func (s *Scene) distance(k key, viewer viewpoint) float64 {
 		if body.Anchor == 0 {
 			return min(body.Path.Origin.Sub(viewer.at).Len(), farthestThreat)
 		}
-	case s.Spent.number, s.Events.number, s.Widgets.number:
+	case s.Spent.number, s.Events.number, s.Widgets.number, s.Rows.number, s.Shades.number:
 		return harmless
 	}
 	return 0

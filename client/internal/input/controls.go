@@ -42,3 +42,18 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 	}
 	return controls
 }
+
+// Presses returns the device on which an action has been pressed at this frame.
+func (s *State) Presses(action *scene.Action) (_ Device, pressed bool) {
+	buttons := buttonsOf(action)
+	if at := slices.IndexFunc(buttons, s.pressed); at >= 0 {
+		return buttons[at].Device, true
+	}
+	return 0, false
+}
+
+// Down tells whether a button is held.
+func (s *State) Down(device Device, name string) bool { return s.holds(Button{device, name}) }
+
+// Tapped tells whether a key has been pressed at this frame.
+func (s *State) Tapped(key string) bool { return s.pressed(Button{Keyboard, key}) }

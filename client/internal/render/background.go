@@ -18,6 +18,9 @@ const (
 func (r *Renderer) drawBackgrounds(c *canvas.Canvas) {
 	stage := r.view.Scene.Stage()
 	scroll := stage.Scroll.At(r.tick, r.view.Catalog.Tracks).X
+	if r.view.Catalog.Camera != nil {
+		c.Refill()
+	}
 	opacity := r.fadeIn(stage.BackgroundSince, stage.Fade)
 	if opacity < 1 {
 		previousOpacity := 1.0
@@ -33,32 +36,42 @@ func (r *Renderer) drawBackgrounds(c *canvas.Canvas) {
 	}
 }
 
+// sky returns the size of what backgrounds fill, and how far the camera has moved it from the field's centre.
+func (r *Renderer) sky() (size, shift motion.Vec) {
+	if camera := r.view.Catalog.Camera; camera != nil {
+		return canvas.Screen().Max, r.eye.at.Sub(r.view.Catalog.Field.Scale(0.5)).Scale(camera.Zoom)
+	}
+	return r.view.Catalog.Field, motion.Vec{}
+}
+
 func (r *Renderer) drawBackground(c *canvas.Canvas, ref scene.Ref, scroll, opacity float64) {
 	background := r.view.Catalog.Backgrounds.At(ref)
 	if background == nil {
 		return
 	}
-	c.Fill(r.field(), canvas.InkOf(background.Color).Faded(opacity))
+	sky, eye := r.sky()
+	c.Fill(motion.Rect{Max: sky}, canvas.InkOf(background.Color).Faded(opacity))
 	for i, layer := range background.Layers[:min(len(background.Layers), maxLayers)] {
-		ink, shift := canvas.InkOf(layer.Tint).Faded(opacity), scroll*layer.Parallax
+		ink, shift := canvas.InkOf(layer.Tint).Faded(opacity), eye.Add(motion.Vec{X: scroll}).Scale(layer.Parallax)
 		r.drawLayerPicture(c, &layer, shift, ink)
-		Stars{Count: layer.Stars, Size: layer.StarSize, Seed: uint64(i), Ink: ink}.Draw(c, r.view.Catalog.Field, shift, r.time)
+		Stars{Count: layer.Stars, Size: layer.StarSize, Seed: uint64(i), Ink: ink, Rise: shift.Y}.Draw(c, sky, shift.X, r.time)
 	}
 }
 
-func (r *Renderer) drawLayerPicture(c *canvas.Canvas, layer *scene.Layer, shift float64, ink canvas.Ink) {
+func (r *Renderer) drawLayerPicture(c *canvas.Canvas, layer *scene.Layer, shift motion.Vec, ink canvas.Ink) {
 	sheet := r.library.sheets.At(layer.Sprite)
 	if sheet == nil {
 		return
 	}
 	frame, size := sheet.frame(0, r.secondsSince(0), 0), sheet.size()
-	left, copies := layer.Position.X-shift, 1.0
+	sky, _ := r.sky()
+	left, copies := layer.Position.X-shift.X, 1.0
 	if layer.Tile {
 		left = wrap(left, size.X) - size.X
-		copies = clamp((r.view.Catalog.Field.X-left)/size.X, 0, canvas.Width)
+		copies = clamp((sky.X-left)/size.X, 0, canvas.Width)
 	}
 	for i := 0.0; i < copies; i++ {
-		area := canvas.Box(left+i*size.X, layer.Position.Y, 0, size.Y)
+		area := canvas.Box(left+i*size.X, layer.Position.Y-shift.Y, 0, size.Y)
 		area.Max.X = left + (i+1)*size.X // the very number that the next starts at
 		c.Stretch(frame, area, sheet.ink(ink))
 	}
@@ -73,6 +86,7 @@ type Stars struct {
 	Size  float64 // zero is a pixel of the art
 	Seed  uint64
 	Ink   canvas.Ink
+	Rise  float64 // moves them up
 }
 
 // Draw scatters the stars over a field, moved left by a shift, and twinkling with the time.
@@ -88,7 +102,7 @@ func (s Stars) Draw(c *canvas.Canvas, field motion.Vec, shift, time float64) {
 	random := func() float64 { return float64(source.Uint64()>>11) / (1 << 53) }
 	for range min(s.Count, maxStars) {
 		span := field.X + 2*margin
-		x, y := wrap(random()*span-shift, span)-margin, math.Floor(random()*field.Y/ui.Pixel)*ui.Pixel
+		x, y := wrap(random()*span-shift, span)-margin, wrap(math.Floor(random()*field.Y/ui.Pixel)*ui.Pixel-s.Rise, field.Y)
 		brightness, pace, phase := 0.55+0.45*random(), 1+4*random(), 2*math.Pi*random()
 		ink := s.Ink.Faded(brightness * (0.75 + 0.25*math.Sin(pace*time+phase)))
 		if !glints {

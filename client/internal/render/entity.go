@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -25,19 +26,59 @@ func (r *Renderer) drawEntities(c *canvas.Canvas) {
 	r.leans, r.oldLeans = r.oldLeans, r.leans
 	clear(r.leans)
 	r.entities = backToFront(r.entities, &r.view.Scene.Looks, func(look *scene.Look) int { return look.Layer })
-	near, _ := slices.BinarySearchFunc(r.entities, 0, func(e layered[scene.Look], layer int) int { return e.layer - layer })
-	draw := func(entities []layered[scene.Look]) {
-		for _, entity := range affordable(c, slices.All(entities)) {
-			r.drawEntity(c, entity.id, entity.record)
-		}
-	}
-	draw(r.entities[:near])
+	r.drawLayers(c, math.MinInt32, 0)
 	r.drawBullets(c, true)
-	draw(r.entities[near:])
+	r.drawLingerers(c)
+	r.drawLayers(c, 0, r.lowestAboveFog())
+}
+
+func (r *Renderer) lowestAboveFog() int {
+	if r.view.Catalog.Fog == nil {
+		return math.MaxInt32
+	}
+	return scene.AboveFog
+}
+
+func (r *Renderer) drawFogAndAbove(c *canvas.Canvas) {
+	if r.drawFog(c, r.Shown()); r.view.Catalog.Camera != nil {
+		r.drawBeyond(c)
+	}
+	r.drawLayers(c, r.lowestAboveFog(), math.MaxInt32)
+}
+
+// drawLayers draws from one up to, but not with, another.
+func (r *Renderer) drawLayers(c *canvas.Canvas, from, to int) {
+	first := func(layer int) int {
+		return sort.Search(len(r.entities), func(i int) bool { return r.entities[i].layer >= layer })
+	}
+	for _, entity := range affordable(c, slices.All(r.entities[first(from):first(to)])) {
+		r.drawEntity(c, entity.id, entity.record)
+	}
+}
+
+func (r *Renderer) drawGauges(c *canvas.Canvas) {
+	const hurt, well scene.Color = 0xFF6050FF, 0x58E088FF
+	pixel := ui.Pixel / c.Camera.Zoom
+	for _, entity := range affordable(c, slices.All(r.entities)) {
+		look := entity.record
+		if look.Gauge == 0 || look.Gauge >= scene.GaugeSteps {
+			continue
+		}
+		pose, _ := r.Pose(entity.id)
+		reach, share, color := r.Reach(look), float64(look.Gauge)/scene.GaugeSteps, well
+		if share <= 0.35 {
+			color = hurt
+		}
+		width := clamp(1.6*reach.X, 6*pixel, 48*pixel)
+		bar := canvas.Box(pose.Position.X-width/2, pose.Position.Y-reach.Y-2*pixel, width, pixel)
+		c.Fill(bar.Grow(motion.Vec{X: pixel / 2, Y: pixel / 2}), canvas.InkOf(ui.Void))
+		bar.Max.X = bar.Min.X + width*share
+		c.Fill(bar, canvas.InkOf(color))
+	}
 }
 
 func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
-	pose, found := r.view.Pose(id, r.tick)
+	pose, found := r.Pose(id)
 	if !found {
 		return
 	}
@@ -64,6 +105,9 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 		return
 	}
 	place := sheet.placeLook(look, pose)
+	if look.Layer < scene.AboveFog && !sheet.Additive {
+		tint = r.lit(tint, pose.Position)
+	}
 	frame := sheet.frame(look.Frame, r.secondsSince(look.Since), r.lean(id, sheet))
 	if r.Comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
 		drawRim(c, frame, place, canvas.Plain().Faded(float64(tint.A)).Silhouette())
@@ -136,7 +180,7 @@ func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner 
 		for column := left; column < right; column++ {
 			if terrain.Tile(column, row) != nil {
 				area := motion.Rect{Min: gridPoint(column, row), Max: gridPoint(column+1, row+1)}
-				c.Stretch(sheet.cell(terrain.Frame(column, row)), area, sheet.ink(tint))
+				c.Stretch(sheet.cell(terrain.Frame(column, row)), area, sheet.ink(r.lit(tint, area.Min.Add(area.Max).Scale(0.5))))
 			}
 		}
 	}

@@ -48,7 +48,9 @@ func (f fading) left(time float64) float64 { return clamp(1-(time-f.since)/f.sec
 func (r *Renderer) playEvents() {
 	playNew(r.events, &r.view.Scene.Events, func(_ scene.ID, event *scene.Event) bool {
 		due := float64(event.Tick) <= r.tick
-		if due {
+		if due && (event.Delay > 0 || event.Kind > scene.StruckEvent || r.view.Catalog.Turns) {
+			r.schedule(event)
+		} else if due {
 			r.playEvent(event)
 		}
 		return due
@@ -61,7 +63,11 @@ func (r *Renderer) playEvent(event *scene.Event) {
 	case scene.EffectEvent:
 		r.playEffect(event.Ref, motion.Pose{Position: event.Position, Angle: event.Angle}, event.Amount, event.Entity)
 	case scene.SoundEvent:
-		r.playSound(event.Ref, event.Position, event.Amount, event.Pitch)
+		at := event.Position
+		if r.view.Catalog.Camera != nil && !event.Placed {
+			at = r.eye.at
+		}
+		r.playSound(event.Ref, at, event.Amount, event.Pitch)
 	case scene.TextEvent:
 		r.addCaption(event)
 	case scene.FlashEvent:

@@ -32,12 +32,12 @@ type particle struct {
 
 func (r *Renderer) playEffect(ref scene.Ref, pose motion.Pose, scale float64, on scene.ID) {
 	effect := r.view.Catalog.Effects.At(ref)
-	base, placed := r.view.Pose(on, r.tick)
+	base, placed := r.Pose(on)
 	if effect == nil || on != 0 && !placed {
 		return
 	}
 	r.playSound(effect.Sound, base.Position.Add(pose.Position), 1, cmp.Or(effect.Pitch, 1))
-	r.startShake(effect.Shake, effectShakeSeconds)
+	r.startShake(effect.Shake*r.nearness(base.Position.Add(pose.Position)), effectShakeSeconds)
 	for i := range min(len(effect.Particles), maxGroups) {
 		group := &effect.Particles[i]
 		if sheet := r.library.sheets.At(group.Sprite); sheet != nil {
@@ -72,7 +72,7 @@ func (r *Renderer) drawParticles(c *canvas.Canvas) {
 	for i := range r.particles {
 		p := &r.particles[i]
 		if p.on != 0 {
-			if pose, placed := r.view.Pose(p.on, r.tick); placed {
+			if pose, placed := r.Pose(p.on); placed {
 				p.base = pose.Position
 			}
 		}

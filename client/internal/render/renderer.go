@@ -38,6 +38,8 @@ type Renderer struct {
 	time float64 // seconds of frames, for what the client plays out alone
 	step float64 // seconds since the last frame
 
+	eye             eye
+	series          series
 	events, volleys news
 	particles       []particle
 	captions        []caption
@@ -75,13 +77,15 @@ func (r *Renderer) Update(tick, seconds float64) {
 	r.view.Foresee(tick, r.team)
 	r.dropFinished()
 	r.playEvents()
+	r.playSeries()
+	r.followFocus()
 	r.playMuzzles()
 	r.followMusic()
 }
 
 // Draw draws the field and the HUD. Spell replaces the actions in a text with their buttons.
 func (r *Renderer) Draw(c *canvas.Canvas, spell func(string) string) {
-	still := canvas.Fit(r.view.Catalog.Field)
+	still := r.Camera()
 	shaken := still
 	if !r.Comfort.NoShake {
 		shaken.Origin = still.Origin.Add(r.shakeOffset())
@@ -95,6 +99,8 @@ func (r *Renderer) Draw(c *canvas.Canvas, spell func(string) string) {
 		{still, r.drawBackgrounds}, // they are far away, and so do not shake
 		{shaken, r.drawEntities},
 		{shaken, r.drawParticles},
+		{shaken, r.drawFogAndAbove},
+		{shaken, r.drawGauges},
 		{shaken, r.drawLabels},
 		{shaken, func(c *canvas.Canvas) { r.drawBullets(c, false) }},
 		{still, r.drawGlareAndMargins},
@@ -135,9 +141,11 @@ func (r *Renderer) flashShare() float64 {
 
 // drawGlareAndMargins also clips a field that has another shape than the screen.
 func (r *Renderer) drawGlareAndMargins(c *canvas.Canvas) {
-	c.Fill(r.field(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare()))
 	margin, black := c.Camera.Origin, canvas.Ink{A: 1}
 	c.Refill()
+	if c.Fill(canvas.Screen(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare())); r.view.Catalog.Camera != nil {
+		return
+	}
 	c.Fill(canvas.Box(0, 0, margin.X, canvas.Height), black)
 	c.Fill(canvas.Box(canvas.Width-margin.X, 0, margin.X, canvas.Height), black)
 	c.Fill(canvas.Box(0, 0, canvas.Width, margin.Y), black)

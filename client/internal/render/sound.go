@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -27,12 +28,12 @@ type piece struct {
 
 func (r *Renderer) playSound(ref scene.Ref, at motion.Vec, volume, pitch float64) {
 	definition, sound := r.view.Catalog.Sounds.At(ref), r.library.sounds.At(ref)
-	if definition == nil || sound == nil {
+	if definition == nil || sound == nil || r.nearness(at) == 0 {
 		return
 	}
 	r.library.speaker.Play(*sound, audio.Voice{
-		Volume: definition.Volume * volume, Pitch: pitch, Vary: definition.Vary, Limit: definition.Voices,
-		Pan: widestPan * clamp(2*at.X/r.view.Catalog.Field.X-1, -1, 1),
+		Volume: definition.Volume * volume * r.nearness(at), Pitch: pitch, Vary: definition.Vary, Limit: definition.Voices,
+		Pan: widestPan * clamp(2*r.Camera().ToScreen(at).X/canvas.Width-1, -1, 1),
 	})
 }
 

@@ -4,14 +4,12 @@ import (
 	"math"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // What tools that lie over a match need of its renderer.
-
-// Camera returns the one through which the field is shown, apart from any shake.
-func (r *Renderer) Camera() canvas.Camera { return canvas.Fit(r.view.Catalog.Field) }
 
 // Team returns the viewer's.
 func (r *Renderer) Team() int { return r.team }
@@ -33,10 +31,23 @@ func (r *Renderer) DrawLook(c *canvas.Canvas, look *scene.Look, pose motion.Pose
 	}
 }
 
+// DrawIcon draws a sprite as large as fits an area, in whole pixels if it can.
+func (r *Renderer) DrawIcon(c *canvas.Canvas, sprite scene.Ref, frame int, area motion.Rect, ink canvas.Ink) {
+	if sheet := r.library.sheets.At(sprite); sheet != nil {
+		picture, room := sheet.frame(max(frame, 1), 0, 0), area.Max.Sub(area.Min)
+		scale := min(room.X/picture.Size().X, room.Y/picture.Size().Y, ui.Pixel)
+		if scale > 1 {
+			scale = math.Floor(scale)
+		}
+		c.Stamp(picture, canvas.Placement{At: area.Min.Add(room.Scale(0.5)), Pivot: picture.Size().Scale(0.5), Scale: motion.Vec{X: scale, Y: scale}}, ink)
+	}
+}
+
 // Succeed takes over from the renderer of the same match before a keyframe, so that nothing is heard twice.
 func (r *Renderer) Succeed(old *Renderer) {
 	if r.library == old.library {
 		r.music = old.music
 	}
+	r.KeepCamera(old)
 	r.Overlook(float64(r.view.Scene.Tick()))
 }

@@ -49,10 +49,13 @@ func (s *gameScreen) pointsAtHandle() bool {
 }
 
 func (s *gameScreen) update() {
-	if _, moved := s.input.Pointer(); moved && !s.workshop.Open() {
+	if pointer, moved := s.input.Pointer(); moved && !s.workshop.Open() && (s.view.Catalog.Camera == nil || s.handle.Area.Holds(pointer)) {
 		s.handleUntil = s.time + handleSeconds
 	}
-	busy := s.workshop.HasKeys()
+	busy := s.workshop.HasKeys() || s.helm.TakesEscape()
+	if !s.workshop.Open() && !s.over() {
+		s.helm.Update()
+	}
 	if s.mayWork() && !s.over() {
 		s.workshop.Update()
 	}

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/helm"
+	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/client/internal/workshop"
@@ -25,10 +27,12 @@ type match struct {
 	network   networkPanel
 	autopilot bot.Pilot
 	workshop  *workshop.Workshop
+	helm      *helm.Helm
 }
 
 func (a *App) newMatch() *match {
 	m := &match{App: a, session: a.visit.session, began: a.now, speed: protocol.FullSpeed, network: networkPanel{App: a}}
+	m.helm = helm.New(a.theme, m.session.Order)
 	m.workshop = workshop.New(m.session, a.theme, variables{a})
 	if m.mayWork() && a.options.Screenshot == "" {
 		a.tell("F1 opens the workshop, and F4 its console.", ui.Sky)
@@ -66,8 +70,8 @@ func (m *match) controls() motion.Controls {
 		return m.autopilot.Controls(m.view, m.session.Seat(), int(m.session.Tick()))
 	}
 	pointer, _ := m.input.Pointer()
-	controls := m.input.Controls(m.actions(), canvas.Fit(m.view.Catalog.Field).FromScreen(pointer), m.settings.AutoFire)
-	if !m.inHand() || m.workshop.HasKeys() {
+	controls := m.input.Controls(m.actions(), m.renderer.Camera().FromScreen(pointer), m.settings.AutoFire)
+	if !m.inHand() || m.workshop.HasKeys() || m.helm.HasKeys() || m.helm.HasPointer() && m.input.Holds(input.Click) {
 		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
 	}
 	return controls
@@ -84,6 +88,7 @@ func (m *match) update() {
 	m.askSpeed()
 	m.renderer.Update(m.session.Tick(), m.step*float64(min(m.session.Speed(), protocol.FullSpeed))/protocol.FullSpeed)
 	m.network.update(m.session)
+	m.helm.Follow(helm.Frame{In: &m.input, View: m.view, Renderer: m.renderer, Actions: m.actions(), Seat: m.session.Seat(), Time: m.time, Step: m.step})
 	m.workshop.Listen(workshop.Frame{In: &m.input, View: m.view, Renderer: m.renderer, Tick: m.session.Tick(), Time: m.time, Step: m.step})
 	if m.session.Seat() != 0 {
 		for _, unlock := range m.view.Scene.Unlocks.All() {
@@ -111,5 +116,6 @@ func (m *match) draw(c *canvas.Canvas) {
 	actions := m.actions()
 	m.renderer.Comfort = render.Comfort{HighContrast: m.settings.HighContrast, LessFlash: m.settings.LessFlash, NoShake: m.settings.NoShake}
 	m.renderer.Draw(c, func(text string) string { return m.input.Spell(text, actions) })
+	m.helm.Draw(c)
 	m.network.draw(c)
 }

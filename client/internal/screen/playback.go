@@ -6,6 +6,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/helm"
 	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/replay"
@@ -29,6 +30,7 @@ type playback struct {
 	library  *render.Library
 	view     *scene.View // the renderer's
 	renderer *render.Renderer
+	helm     *helm.Helm
 }
 
 // hushable is a speaker whose effects and music can each be kept quiet.
@@ -56,7 +58,7 @@ func (h *hushable) PlayMusic(data []byte, music audio.Music) error {
 
 // newPlayback returns one whose library has yet to be loaded. It must be freed.
 func (a *App) newPlayback(r *replay.Replay) *playback {
-	p := &playback{App: a, replay: r, player: replay.NewPlayer(r), speaker: hushable{Mixer: a.options.Mixer}}
+	p := &playback{App: a, replay: r, player: replay.NewPlayer(r), speaker: hushable{Mixer: a.options.Mixer}, helm: helm.New(a.theme, nil)}
 	p.catalog = p.player.View().Catalog
 	p.library = render.NewLibrary(p.catalog, func(ref scene.Ref) []byte {
 		if asset := p.catalog.Assets.At(ref); asset != nil {
@@ -105,8 +107,11 @@ func (p *playback) play(position float64) {
 		p.options.Mixer.ForgetExcept(slices.Concat(p.theme.Sounds(), p.library.Sounds())...)
 	}
 	if p.player.View() != p.view {
+		old := p.renderer
 		p.view = p.player.View()
-		p.renderer = render.New(p.library, p.theme, p.view, p.player.Seat())
+		if p.renderer = render.New(p.library, p.theme, p.view, p.player.Seat()); old != nil {
+			p.renderer.KeepCamera(old)
+		}
 		p.renderer.Overlook(p.player.Tick())
 	}
 	p.renderer.Update(p.player.Tick(), (p.position()-from)/motion.TickRate)
@@ -127,4 +132,11 @@ func (p *playback) drawMatch(c *canvas.Canvas) {
 	actions := p.settings.Bindings.Apply(p.catalog.Actions)
 	p.renderer.Comfort = render.Comfort{HighContrast: p.settings.HighContrast, LessFlash: p.settings.LessFlash, NoShake: p.settings.NoShake}
 	p.renderer.Draw(c, func(text string) string { return p.input.Spell(text, actions) })
+	p.followHelm()
+	p.helm.Draw(c)
+}
+
+func (p *playback) followHelm() {
+	actions := p.settings.Bindings.Apply(p.catalog.Actions)
+	p.helm.Follow(helm.Frame{In: &p.input, View: p.view, Renderer: p.renderer, Actions: actions, Seat: p.player.Seat(), Time: p.time, Step: p.step})
 }

@@ -46,6 +46,7 @@ func (s *fakeSession) PlayAgain()                                   { s.phase = 
 func (s *fakeSession) Close()                                       { s.phase = remote.Closed }
 
 func (s *fakeSession) News() remote.News           { return s.news }
+func (s *fakeSession) Order(scene.Request)         {}
 func (s *fakeSession) Work(protocol.Message)       {}
 func (s *fakeSession) Answers() []protocol.Message { return nil }
 func (s *fakeSession) List()                       {}

@@ -56,6 +56,8 @@ func (s *viewerScreen) update() {
 	if s.useDeck(); s.screen != s {
 		return
 	}
+	s.followHelm()
+	s.helm.Update()
 	// The mixer has one speed, so at any other the music would lose its place.
 	s.sound(s.running(), s.running() && s.speed == 1 && s.time-s.soughtAt > settleSeconds)
 	if s.running() {

@@ -42,6 +42,7 @@ type Session interface {
 	SetSpeed(percent int)
 	Speed() int
 	PlayAgain()
+	Order(scene.Request)
 	workshop.Link
 }
 

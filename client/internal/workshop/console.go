@@ -126,7 +126,7 @@ func (k *console) draw(c *canvas.Canvas) {
 		return
 	}
 	c.Fill(canvas.Box(0, 0, canvas.Width, height), canvas.InkOf(ui.Glass))
-	c.Fill(canvas.Box(0, height, canvas.Width, 2), canvas.InkOf(ui.Sky))
+	c.Fill(canvas.Box(0, height, canvas.Width, ui.Pixel), canvas.InkOf(ui.Sky))
 	for i, p := range shown {
 		c.Text(p.text, 2*gap, gap+float64(consoleLines-len(shown)+i)*lineHeight, k.text.In(p.color))
 	}

@@ -56,5 +56,5 @@ func Describe() (described []Section) {
 // Kinds returns the kinds of definition, the engine's first, with all that the mods have defined.
 func (r *Runtime) Kinds() []*defs.Kind { return r.registry.Kinds }
 
-// HitRecord is what on_hit is given.
-func HitRecord() *schema.Type { return hitRecord }
+// GivenRecords is the tables that callbacks are given.
+func GivenRecords() *schema.Type { return schema.OneOf(hitRecord, requestRecord) }

@@ -116,7 +116,9 @@ func (c call) removeOwnWidgets(named func(string) bool) int {
 
 func (r *Runtime) removeWidgetsOf(seat int) {
 	for _, m := range r.mods {
-		r.removeWidgets(m, func(key widgetKey) bool { return key.audience == scene.Only(seat) })
+		theirs := func(key widgetKey) bool { return key.audience == scene.Only(seat) }
+		r.removeWidgets(m, theirs)
+		r.removePanels(m, theirs)
 	}
 }
 

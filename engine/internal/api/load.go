@@ -17,7 +17,7 @@ const entryFile = "init.lua"
 
 // globalSections are installed in every mod, and classSections are the kinds of handle.
 func globalSections() []*section {
-	return []*section{&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &fxSection, &audioSection, &storeSection}
+	return []*section{&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &panelSection, &fxSection, &audioSection, &turnSection, &fogSection, &storeSection}
 }
 
 func classSections() []*section {
@@ -48,7 +48,7 @@ func Load(mods []*mod.Mod, config Config) (*Runtime, *mod.Fault) {
 func (r *Runtime) admitMod(source *mod.Mod) {
 	m := r.known[source.ID]
 	if m == nil {
-		m = &loaded{random: newRandom(r.Seed, source.ID), widgets: map[widgetKey]scene.ID{}}
+		m = &loaded{random: newRandom(r.Seed, source.ID), widgets: map[widgetKey]scene.ID{}, panels: map[widgetKey]*panel{}}
 		m.payer.Account = r.vm.NewAccount(source.ID)
 		m.payer.Account.Roots(func(visit func(lua.LValue)) { r.roots(m, visit) })
 		r.known[source.ID] = m

@@ -23,6 +23,8 @@ type player struct {
 	steering motion.Steering
 	controls motion.Controls
 	pressed  [motion.MaxActions]int // the tick at which each action was
+	team     int
+	focus    scene.Focus
 	left     bool
 	grace    int
 	struck   int // the tick at which a hazard last touched their entity
@@ -60,6 +62,7 @@ var playerSection = section{title: "Player", name: "Player", self: playerType,
 		ofPlayer(schema.May("entity", entityType, "What they control, while it lives."), func(p *player) lua.LValue { return p.entity.value() }),
 		ofPlayer(schema.Need("data", schema.Table, "For scripts' own use."), func(p *player) lua.LValue { return p.data }),
 		ofPlayer(schema.Need("present", schema.Boolean, "They have not left."), func(p *player) lua.LValue { return lua.LBool(!p.left) }),
+		teamProperty,
 	},
 	functions: []function{{
 		name: "control", call: control,
@@ -72,7 +75,7 @@ var playerSection = section{title: "Player", name: "Player", self: playerType,
 				"Another speed, for as long as an action is held."),
 			schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)), "How far its centre stays from the field's sides, and its top and bottom."),
 		), "")),
-	}, cueMethod, {
+	}, cueMethod, lookMethod, {
 		name: "held", doc: "Returns the seconds for which they have held an action, or nil.", params: params(actionParam), returns: "number?",
 		call: func(c call) int {
 			p, action := c.self().(*player), c.action(c.text(0))
@@ -151,7 +154,7 @@ func (r *Runtime) publishSeat(p *player) {
 	if p.left {
 		return
 	}
-	seat := scene.Seat{Name: p.name, Steering: p.steering}
+	seat := scene.Seat{Name: p.name, Steering: p.steering, Team: p.team, Focus: p.focus}
 	if p.entity != nil {
 		seat.Entity = p.entity.id
 	}

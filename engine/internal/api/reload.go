@@ -52,7 +52,7 @@ func (r *Runtime) Reload(mods []*mod.Mod, edited ...string) *mod.Fault {
 	return fault
 }
 
-// chooseAgain reads the game anew. Its field and seats stay as the match began with them.
+// chooseAgain reads the game anew. Its field, seats and the cells of its fog stay as the match began with them.
 func (r *Runtime) chooseAgain(old *edition) *mod.Fault {
 	id := old.Set.Catalog.Game
 	game, err := r.Set.Choose(id, r.settings)
@@ -60,6 +60,11 @@ func (r *Runtime) chooseAgain(old *edition) *mod.Fault {
 		return old.registry.Find("game", id).Sites[0].Fault("the match that is running cannot go on: %v", err)
 	}
 	r.Game, r.Set.Catalog.Field = game, old.Set.Catalog.Field
+	if was, fog := old.Set.Catalog.Fog, r.Set.Catalog.Fog; was == nil || fog == nil {
+		r.Set.Catalog.Fog, r.Game.Fog = was, old.Game.Fog
+	} else {
+		fog.Cell = was.Cell
+	}
 	r.Game.MinPlayers, r.Game.MaxPlayers = old.Game.MinPlayers, old.Game.MaxPlayers
 	if reflect.DeepEqual(r.Set.Catalog, old.Set.Catalog) {
 		r.Set.Catalog = old.Set.Catalog // so that nobody is sent it again
@@ -85,6 +90,7 @@ func (r *Runtime) retire(e *edition, staying map[string]*loaded) {
 func (r *Runtime) silence(m *loaded) {
 	r.tasks.SwitchOff(&m.payer)
 	r.removeWidgets(m, func(widgetKey) bool { return true })
+	r.removePanels(m, func(widgetKey) bool { return true })
 }
 
 func (r *Runtime) swap(old *edition, codes map[*loaded]code, edited []string) {
@@ -96,6 +102,9 @@ func (r *Runtime) swap(old *edition, codes map[*loaded]code, edited []string) {
 	r.referee.forgive()
 
 	restarting := r.migrate(old)
+	if r.fog != nil {
+		r.fog.Revise(r.Set.Catalog, r.Game.Fog)
+	}
 	if r.World.Now() == 0 {
 		return // the match has yet to begin
 	}

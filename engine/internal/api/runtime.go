@@ -15,6 +15,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/sight"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/engine/internal/world"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -68,6 +69,8 @@ type Runtime struct {
 	entities   ecs.Set[*entity]
 	components []*ecs.Table[lua.LValue]
 	idleList   *lua.LTable
+	fog        *sight.Fog // nil unless the game has one
+	veils      [scene.MaxTeams]*sight.Veil
 	followers  []*follower
 	Mark       Mark
 	seats      [scene.MaxSeats + 1]*player
@@ -112,6 +115,7 @@ type loaded struct {
 	options *lua.LTable
 	random  random
 	widgets map[widgetKey]scene.ID
+	panels  map[widgetKey]*panel
 	printed allowance
 }
 

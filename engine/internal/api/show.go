@@ -13,8 +13,9 @@ const maxEvents = 128
 
 // show numbers what scripts put in the scene.
 type show struct {
-	lastEvent, lastWidget, lastNotice, lastCue scene.ID
-	events                                     allowance
+	lastEvent, lastWidget, lastNotice, lastCue, lastPanel, lastRow scene.ID
+	delay, delayed                                                 int // the ticks of beats, and the tick in which they were made
+	events                                                         allowance
 }
 
 var (
@@ -39,7 +40,7 @@ func audience(options schema.Values) scene.Audience {
 
 func (c call) announce(to scene.Audience, event scene.Event) int {
 	c.vm.Charge(showCost)
-	if event.Tick = c.World.Now(); c.show.events.take(event.Tick, 1) <= maxEvents {
+	if event.Tick, event.Delay = c.World.Now(), c.delay(); c.show.events.take(event.Tick, 1) <= maxEvents {
 		// Whole pixels are half the bytes, and nobody sees the difference.
 		event.Position = motion.Vec{X: float64(int(event.Position.X)), Y: float64(int(event.Position.Y))}
 		c.Scene.Events.SetFor(to, c.Scene.Events.NextID(&c.show.lastEvent), event)
@@ -100,13 +101,14 @@ var audioSection = section{title: "Sound", name: "audio", functions: []function{
 	name: "play", doc: "Plays a sound.",
 	params: params(schema.Need("sound", schema.ID("sound"), ""), schema.May("options", schema.Record("SoundOptions",
 		schema.May("x", schema.Number, "Where in the field it comes from; by default, the middle."),
+		schema.May("y", schema.Number, "Likewise. A game with a camera or fog needs both, or else all hear it."),
 		schema.May("volume", schema.Range(0, 4), "A factor.").Or(1), schema.May("pitch", schema.Range(0.125, 8), "A factor.").Or(1), forPlayer,
 	), "")),
 	call: func(c call) int {
 		options := c.record(1)
 		event := scene.Event{Kind: scene.SoundEvent, Ref: c.Set.Ref("sound", c.text(0)), Amount: options.Number("volume"), Pitch: options.Number("pitch")}
 		if event.Position.X = c.Set.Catalog.Field.X / 2; options.Has("x") {
-			event.Position.X = options.Number("x")
+			event.Position, event.Placed = options.Vec("x", "y"), options.Has("y")
 		}
 		return c.announce(audience(options), event)
 	},

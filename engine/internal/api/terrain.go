@@ -8,7 +8,9 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/terrain"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // maxTerrains is the most maps in the field at once: each is tested against every bullet.
@@ -45,17 +47,73 @@ var terrainMethods = []function{{
 		}
 		return 0
 	},
+}, {
+	name: "route", returns: "{ x: number, y: number }[]?", call: route,
+	doc: "Returns the centres of the cells on a shortest way through its terrain, without the first and with the last, or nil if there is none. " +
+		"The last may be solid. Each cell that is looked at costs about 100 instructions.",
+	params: params(xParam, yParam, schema.Need("to_x", schema.Number, ""), schema.Need("to_y", schema.Number, ""), schema.May("options", schema.Record("RouteOptions",
+		schema.May("diagonal", schema.Boolean, "It may step so, but never past a corner."),
+		schema.May("through", schema.Text(128), "The characters of solid tiles that it may enter, such as doors."),
+		schema.May("avoid", schema.List(entityType), "It keeps out of the cells that these are in."),
+		schema.May("limit", schema.Integer(1, scene.MaxCells), "It gives up after looking at so many cells.").Or(10_000),
+	), "")),
 }}
+
+func route(c call) int {
+	const cellCost = 100
+	e, options := c.livingSelf(), c.record(4)
+	from, starts := c.tileAt(e)
+	to, ends := c.cellOf(e, motion.Vec{X: c.number(2), Y: c.number(3)})
+	tiles, legend, left, avoided := c.World.Ground.Tiles(e.Entity), c.legend(e), options.Int("limit"), map[int]bool{}
+	for item := range schema.Items(options.Get("avoid")) {
+		if cell, inside := c.cellOf(e, c.position(unwrap[entity](item))); inside {
+			avoided[cell] = true
+		}
+	}
+	through := options.String("through")
+	search := terrain.Search{Tiles: tiles, From: from, To: to, Diagonal: options.Bool("diagonal"),
+		Open: func(cell int) bool {
+			return !avoided[cell] && (!tiles.Solid(cell%tiles.Columns, cell/tiles.Columns) || strings.IndexByte(through, legend[tiles.Cells[cell]]) >= 0)
+		},
+		Visit: func() bool {
+			c.vm.Charge(cellCost)
+			left--
+			return left >= 0 && starts && ends
+		},
+	}
+	cells, found := search.Route()
+	if !found {
+		return c.give(lua.LNil)
+	}
+	points := c.list()
+	for _, cell := range cells {
+		c.vm.Charge(cellCost)
+		centre, _ := tiles.Cell(cell%tiles.Columns, cell/tiles.Columns)
+		points.Append(c.point(centre.Add(c.position(e))))
+	}
+	return c.give(points)
+}
+
+func (r *Runtime) point(at motion.Vec) *lua.LTable {
+	point := r.lua.CreateTable(0, 2)
+	point.RawSetString("x", lua.LNumber(at.X))
+	point.RawSetString("y", lua.LNumber(at.Y))
+	return point
+}
 
 func (c call) legend(e *entity) string { return *c.Set.Legends.At(e.def.Look.Terrain) }
 
 // tileAt returns the cell of an entity's terrain at the call's x and y.
 func (c call) tileAt(e *entity) (cell int, inside bool) {
+	return c.cellOf(e, motion.Vec{X: c.number(0), Y: c.number(1)})
+}
+
+func (c call) cellOf(e *entity, at motion.Vec) (cell int, inside bool) {
 	tiles := c.World.Ground.Tiles(e.Entity)
 	if tiles == nil {
 		c.fail("%v has no terrain", e)
 	}
-	at := motion.Vec{X: c.number(0), Y: c.number(1)}.Sub(c.position(e))
+	at = at.Sub(c.position(e))
 	column, row := int(math.Floor(at.X/tiles.Size)), int(math.Floor(at.Y/tiles.Size))
 	return row*tiles.Columns + column, column >= 0 && column < tiles.Columns && row >= 0 && row < tiles.Rows()
 }

@@ -58,7 +58,7 @@ var (
 				x, y := int32(c.number(1)), int32(c.number(2))
 				return c.scriptPlayer(func(p *player) { p.controls.PointerX, p.controls.PointerY = x, y })
 			},
-		}, {
+		}, testOrder, {
 			name: "join", doc: "Adds a player, in the lowest free seat.", params: params(schema.May("name", schema.Text(64), "").Or("Tester")),
 			call: func(c call) int {
 				name := c.text(0)

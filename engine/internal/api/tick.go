@@ -9,6 +9,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sight"
 	"github.com/perilune-engine/perilune/engine/internal/world"
 	"github.com/perilune-engine/perilune/net/motion"
 )
@@ -29,6 +30,10 @@ func (r *Runtime) Choose(id string, settings map[string]string) (err error) {
 	r.World = world.New(r.Scene, r.Set.Catalog)
 	r.Bullets = bullet.NewField[shot](r.Scene, r.Set.Catalog.Field)
 	r.Bullets.Overworked = r.World.Overworked
+	if r.Set.Catalog.Fog != nil {
+		r.fog = sight.New(r.World, r.Scene, r.Set.Catalog, r.Game.Fog)
+		r.veils[0] = r.fog.NewVeil(0)
+	}
 	r.migrateComponents(nil)
 	r.open(nil)
 	r.chooseBoard()
@@ -78,6 +83,7 @@ func (r *Runtime) Step(input func()) {
 	r.referee.endTick()
 	r.serveTestReload()
 	r.World.Publish()
+	r.drawVeils()
 	r.weighScene()
 }
 

@@ -51,6 +51,7 @@ var (
 			schema.May("max", schema.Integer(0, scene.MaxSeats), "The most that can join.").Or(4),
 		), "How many play."),
 		schema.May("field", schema.Pair(schema.Range(1, 1_000_000)), "Width and height; by default 1920 × 1080."),
+		cameraField, fogField, turnsField,
 		schema.May("options", schema.Map(schema.String, Option), "Names and defaults. A value that is set takes the type of its default."),
 		schema.May("choices", schema.Map(schema.String, schema.List(Option)), "For some options, the only values that they can have."),
 		schema.May("boards", schema.List(schema.String), "If given, the server keeps `world.score`, on a board for each value of these options. "+
@@ -103,7 +104,7 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 			}
 		}
 	}
-	return nil
+	return checkFog(v)
 }
 
 // Game is a game, as one match plays it.
@@ -111,6 +112,7 @@ type Game struct {
 	MinPlayers, MaxPlayers int
 	Options                *lua.LTable
 	Run                    *lua.LFunction
+	Fog                    Fog
 }
 
 // Choose makes the catalog that of a game, and reads settings as its options. The
@@ -128,6 +130,8 @@ func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	if s.Catalog.Game, s.Catalog.Title = id, cmp.Or(v.String("title"), id); v.Has("field") {
 		s.Catalog.Field = v.Pair("field")
 	}
+	s.Catalog.Fog, game.Fog = readFog(v)
+	s.Catalog.Camera, s.Catalog.Turns = readCamera(v), v.Bool("turns")
 	if v.Has("options") {
 		game.Options = schema.Copy(s.L, s, v.Get("options")).(*lua.LTable)
 	}

@@ -50,7 +50,7 @@ var (
 )
 
 // Traits are all the traits.
-var Traits = []Trait{
+var Traits = append([]Trait{
 	{schema.May("sprite", schema.ID("sprite"), "What it looks like."), getSprite, putSprite},
 	{schema.May("team", TeamName, "Any name."), getTeam, putTeam},
 	{schema.May("hitbox", hitbox, "Centred on it. Without one, it collides with nothing. Reading it gives a copy."), getHitbox, putHitbox},
@@ -82,7 +82,7 @@ var Traits = []Trait{
 			return nil
 		},
 	},
-}
+}, strategyTraits...)
 
 // Assign puts a value that has been checked, or nil, into a look.
 func (t *Trait) Assign(s *Set, look *scene.Look, value lua.LValue) error {

@@ -31,6 +31,8 @@ var (
 
 	tile = schema.Record("Tile",
 		schema.May("solid", schema.Boolean, "It stops bullets, and entities can touch it.").Or(true),
+		schema.May("opaque", schema.Boolean, "It stops sight and light. By default, it does if it is solid."),
+		schema.May("color", schema.Color, "On a map. By default, a grey."),
 		schema.May("row", schema.Integer(1, 256), "In the sheet, from 1.").Or(1),
 		schema.May("variants", schema.Integer(1, 256), "Each cell picks one of this many rows, from `row` on.").Or(1),
 		schema.May("column", schema.Integer(1, 256), "In the sheet, from 1. If left out, solid neighbours choose among 16: "+
@@ -94,7 +96,8 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 		}
 		legend += character
 		tiles.Tiles = append(tiles.Tiles, scene.Tile{
-			Solid: t.Bool("solid"), Row: t.Int("row") - 1, Variants: t.Int("variants"), Auto: !t.Has("column"), Column: max(0, t.Int("column")-1),
+			Solid: t.Bool("solid"), Opaque: t.Bool("opaque") || t.Bool("solid") && !t.Has("opaque"), Color: colorOrNone(t.Get("color")),
+			Row: t.Int("row") - 1, Variants: t.Int("variants"), Auto: !t.Has("column"), Column: max(0, t.Int("column")-1),
 		})
 	}
 	rows := v.Strings("map")

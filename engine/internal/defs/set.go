@@ -14,7 +14,7 @@ import (
 func EngineKinds() (kinds []*Kind) {
 	for _, kind := range []Kind{
 		spriteKind, soundKind, musicKind, backgroundKind, terrainKind, effectKind, pathKind,
-		bulletKind, componentKind, entityKind, systemKind, actionKind, commandKind, gameKind, kindKind,
+		bulletKind, componentKind, entityKind, systemKind, actionKind, orderKind, commandKind, gameKind, kindKind,
 	} {
 		kinds = append(kinds, &kind)
 	}
@@ -59,7 +59,7 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 	compilers := map[string]func(*Def, schema.Values) error{
 		"sprite": s.addSprite, "sound": s.addSound, "music": s.addMusic, "background": s.addBackground,
 		"terrain": s.addTerrain, "effect": s.addEffect, "path": s.addPath, "bullet": s.addBullet,
-		"component": s.addComponent, "entity": s.addEntity, "action": s.addAction, "game": s.checkGame,
+		"component": s.addComponent, "entity": s.addEntity, "action": s.addAction, "order": s.addOrder, "game": s.checkGame,
 	}
 	for _, kind := range r.Kinds {
 		for _, def := range kind.Defs {

@@ -20,7 +20,7 @@ func Annotations(kinds []*defs.Kind) string {
 	a.line("---@meta")
 	a.line("-- Perilune's Lua API, for lua-language-server. It is generated: run perilune-dev editor MOD for a fresh copy.")
 	a.line("\n---@alias Color string|number[]")
-	a.records(api.HitRecord())
+	a.records(api.GivenRecords())
 	for _, section := range api.Describe() {
 		a.section(section)
 	}

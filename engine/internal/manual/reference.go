@@ -28,7 +28,7 @@ func Reference() string {
 		r.paragraph(kind.Doc)
 		r.records(kind.Type)
 	}
-	r.records(api.HitRecord())
+	r.records(api.GivenRecords())
 	title := ""
 	for _, section := range api.Describe() {
 		if section.Title != title {

@@ -215,3 +215,6 @@ func (w *World) sweep(e ecs.Entity, p *place) {
 		w.carry(carried, w.places.Get(carried))
 	}
 }
+
+// Anchor returns what e's path is relative to, or None.
+func (w *World) Anchor(e ecs.Entity) ecs.Entity { return w.places.Get(e).anchor }

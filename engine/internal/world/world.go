@@ -182,3 +182,15 @@ func (w *World) Publish() {
 	w.changed = w.changed[:0]
 	w.scene.Advance(w.now)
 }
+
+// All yields every entity with its look, for reading.
+func (w *World) All(yield func(ecs.Entity, *scene.Look) bool) {
+	for e := range w.looks.Entities {
+		if !yield(e, w.looks.Get(e)) {
+			return
+		}
+	}
+}
+
+// Still tells whether nothing is moving.
+func (w *World) Still() bool { return w.moving.Len() == 0 }

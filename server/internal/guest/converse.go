@@ -87,6 +87,10 @@ func (g *guest) answer(message protocol.Message, chat *rate.Limiter) error {
 		if seat := g.seat.Load(); seat != nil {
 			seat.AskSpeed(m.Percent)
 		}
+	case *protocol.Orders:
+		if seat := g.seat.Load(); seat != nil {
+			seat.Order(m.Requests)
+		}
 	case *protocol.Chat:
 		if !chat.Allow() {
 			return g.send(&protocol.Chat{Text: "You are sending too fast, so that line was dropped."})

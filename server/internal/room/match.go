@@ -202,8 +202,12 @@ func (m *Match) tick() {
 		return
 	}
 	for _, seat := range m.seats {
+		shown := m.game.SceneFor(seat.number)
+		if seat.feed != nil && seat.shown != shown { // their team has changed
+			seat.resynchronise()
+		}
 		if !m.ended || !seat.isCurrent() {
-			seat.tell(m.game.Scene(), m.timetable)
+			seat.tell(shown, m.timetable)
 		}
 	}
 }
@@ -239,6 +243,9 @@ func (m *Match) step() {
 			m.game.SetGrace(seat.number, seat.grace)
 		}
 		m.game.Control(seat.number, seat.inputs.take(m.game.Tick()))
+		if len(seat.orders) > 0 { // one a tick
+			m.game.Order(seat.number, <-seat.orders)
+		}
 	}
 	m.game.Step()
 	m.keepEvidence()

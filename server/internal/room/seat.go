@@ -14,6 +14,8 @@ import (
 const (
 	// inboxSize is the most datagrams that one player can make a tick look at.
 	inboxSize = 16
+	// maxOrders is how many may wait for their ticks.
+	maxOrders = 64
 	// stallTicks is how long a player may be silent before they are given up, to start again from a keyframe.
 	stallTicks = 2 * motion.TickRate
 	// leastPacket keeps a game playable on a line whose congestion window has collapsed.
@@ -37,14 +39,16 @@ type Seat struct {
 	inbox   chan arrival
 	asking  chan transport.Line // the connection is waiting for an update
 	outbox  chan Update
+	orders  chan scene.Request
 	percent atomic.Int32 // the speed that the player wants
 	left    atomic.Bool
 	dropped atomic.Bool // its connection is gone, but it is kept
 
 	// The rest belongs to the match's goroutine.
-	number   int         // 0 for a spectator
-	away     bool        // as far as the game knows
-	feed     *scene.Feed // nil while stalled
+	number   int          // 0 for a spectator
+	away     bool         // as far as the game knows
+	feed     *scene.Feed  // nil while stalled
+	shown    *scene.Scene // that it follows
 	standing standing
 	heard    int // on the clock
 	line     transport.Line
@@ -67,7 +71,7 @@ type Update struct {
 func newSeat(member *Member, lastEpoch uint8) *Seat {
 	s := &Seat{
 		member: member, inbox: make(chan arrival, inboxSize), asking: make(chan transport.Line, 1),
-		outbox: make(chan Update, 1), state: protocol.State{Epoch: lastEpoch},
+		outbox: make(chan Update, 1), orders: make(chan scene.Request, maxOrders), state: protocol.State{Epoch: lastEpoch},
 	}
 	s.percent.Store(protocol.FullSpeed)
 	return s
@@ -78,6 +82,16 @@ func (s *Seat) Deliver(input protocol.Input) {
 	select {
 	case s.inbox <- arrival{input, time.Now()}:
 	default:
+	}
+}
+
+// Order hands over some of a player's orders. In a flood, they are dropped.
+func (s *Seat) Order(requests []scene.Request) {
+	for _, request := range requests[:min(len(requests), protocol.MaxOrders)] {
+		select {
+		case s.orders <- request:
+		default:
+		}
 	}
 }
 
@@ -143,7 +157,7 @@ func (s *Seat) tell(shown *scene.Scene, timetable protocol.Timetable) {
 	}
 	if s.line = <-s.asking; s.standing == needsKeyframe {
 		s.stopFollowing()
-		s.standing, s.feed = awaited, scene.NewFeed(shown, s.number)
+		s.standing, s.feed, s.shown = awaited, scene.NewFeed(shown, s.number), shown
 		s.state, s.inputs = protocol.State{Epoch: s.state.Epoch + 1}, inputs{held: s.inputs.held, heard: s.inputs.heard}
 		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Still: timetable.Before.Percent == 0 && timetable.Percent() == 0, Keyframe: s.feed.AppendKeyframe(nil)}}
 		return

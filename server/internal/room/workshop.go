@@ -24,9 +24,9 @@ const (
 
 // desk is someone who has the workshop open.
 type desk struct {
-	next     protocol.Workshop
-	selected scene.ID
-	words    *engine.Library // whose words they have
+	next              protocol.Workshop
+	selected, shownAs scene.ID        // in the match, and in their own scene
+	words             *engine.Library // whose words they have
 }
 
 // haunt is the ghosts that were last asked for.
@@ -63,7 +63,8 @@ func (m *Match) work(member *Member, d *desk, work *protocol.Work) error {
 	switch work.Do {
 	case protocol.Watch:
 	case protocol.Select:
-		d.selected = scene.ID(work.Value)
+		d.shownAs = scene.ID(work.Value)
+		d.selected = m.game.Original(m.seatOf(member), d.shownAs)
 	case protocol.Rewind:
 		t.rewind = work.Value != 0
 	case protocol.SetPace:
@@ -158,7 +159,7 @@ func (m *Match) report(member *Member, d *desk) {
 	}
 	if d.selected != 0 {
 		seen := m.game.Inspect(d.selected)
-		report.Selected = &protocol.Entity{ID: d.selected, Kind: seen.Kind, Values: seen.Values, Waits: seen.Waits, Ghosts: m.ghostsOf(d.selected)}
+		report.Selected = &protocol.Entity{ID: d.shownAs, Kind: seen.Kind, Values: seen.Values, Waits: seen.Waits, Ghosts: m.ghostsOf(d.selected)}
 	}
 	member.Tell(&report)
 }

@@ -1,0 +1,115 @@
+package sight
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// A stranger is sent anew when the straight line that the team was given is this far out.
+const (
+	pixelsOut  = 3
+	degreesOut = 8
+)
+
+// acquaintance is an entity that a team has been shown.
+type acquaintance struct {
+	id         scene.ID
+	met        int // the tick
+	round      int // in which it was last seen
+	alive      int // and last alive
+	shown, own bool
+	remembered bool
+	guessed    bool // its body is a straight line, and not its own
+}
+
+func (v *Veil) meet(original scene.ID) *acquaintance {
+	a := v.entities[original]
+	if a == nil {
+		a = &acquaintance{id: v.Scene.Bodies.NextID(&v.lastEntity), met: v.Scene.Tick()}
+		v.entities[original], v.originals[a.id] = a, original
+	}
+	return a
+}
+
+func (v *Veil) followEntities(recalled bool) {
+	f, w := v.fog, v.fog.world
+	v.round++
+	for e, look := range w.All {
+		_, known := f.Sees(v.team, w.Position(e))
+		if f.Shows(v.team, e, look) || recalled && known && look.Senses.Visible == scene.Remembered {
+			v.show(e, look)
+		} else if a := v.entities[w.ID(e)]; a != nil {
+			a.alive = v.round
+		}
+	}
+	var lost []*acquaintance
+	for original, a := range v.entities {
+		if a.shown && a.round != v.round {
+			lost = append(lost, a)
+		} else if !a.shown && a.alive != v.round {
+			delete(v.entities, original)
+			delete(v.originals, a.id)
+		}
+	}
+	slices.SortFunc(lost, func(a, b *acquaintance) int { return cmp.Compare(a.id, b.id) })
+	for _, a := range lost {
+		pose, placed := v.view.Pose(a.id, float64(v.Scene.Tick()))
+		if a.shown = a.remembered && !a.own && !recalled && placed && !v.sees(pose.Position); !a.shown {
+			v.Scene.Bodies.Remove(a.id)
+			v.Scene.Looks.Remove(a.id)
+		} else if body := v.Scene.Bodies.Get(a.id); a.guessed && body.Path.Velocity != (motion.Vec{}) {
+			v.Scene.Bodies.Set(a.id, scene.Body{Path: motion.Path{Start: v.Scene.Tick(), Origin: pose.Position, Angle: pose.Angle}})
+		}
+	}
+}
+
+func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
+	w := v.fog.world
+	original, look := w.ID(e), *stored
+	a, body := v.meet(original), *v.fog.master.Bodies.Get(original)
+	fresh := !a.shown || !a.guessed
+	a.round, a.alive, a.shown = v.round, v.round, true
+	a.own, a.remembered = look.Team == v.team && v.team != 0, look.Senses.Visible == scene.Remembered
+	open := a.own || look.Senses.Visible == scene.Always || look.Terrain != 0 || body.Steered
+	if look.Senses = (scene.Senses{}); !open {
+		look.Since, look.Selectable = max(look.Since, a.met), 0
+	}
+	v.Scene.Looks.Set(a.id, look)
+
+	// What only circles or stands tells nothing of where it came from, or where it is going.
+	path := &body.Path
+	open = open || path.Velocity == (motion.Vec{}) && path.Accel == (motion.Vec{}) && path.Glide == (motion.Glide{}) && path.Follow == (motion.Follow{}) &&
+		(path.Orbit != (motion.Cycle{}) || path.Wave != (motion.Cycle{}) || body.Anchor != 0)
+	if anchor := w.Anchor(e); open && anchor != ecs.None {
+		if open = v.fog.Shows(v.team, anchor, new(w.Look(anchor))); open {
+			body.Anchor = v.meet(body.Anchor).id
+		}
+	}
+	if a.guessed = !open; open {
+		v.Scene.Bodies.Set(a.id, body)
+	} else {
+		v.guess(a.id, e, fresh)
+	}
+}
+
+func (v *Veil) guess(id scene.ID, e ecs.Entity, afresh bool) {
+	w, now := v.fog.world, float64(v.Scene.Tick())
+	at, angle := w.Position(e), w.Angle(e)
+	if told := v.Scene.Bodies.Get(id); !afresh && told.Path.At(now, nil).Sub(at).Len() <= pixelsOut && math.Abs(motion.Wrap(told.Path.Angle-angle)) <= degreesOut {
+		return
+	}
+	next, _ := v.masterView.Pose(w.ID(e), now+1)
+	present, _ := v.masterView.Pose(w.ID(e), now)
+	// Sixteenths take half the bytes of other numbers.
+	round := func(vec motion.Vec) motion.Vec {
+		return motion.Vec{X: math.Round(16*vec.X) / 16, Y: math.Round(16*vec.Y) / 16}
+	}
+	v.Scene.Bodies.Set(id, scene.Body{Path: motion.Path{
+		Start: v.Scene.Tick(), Origin: round(at), Angle: math.Round(angle), Velocity: round(next.Position.Sub(present.Position).Scale(motion.TickRate)),
+	}})
+}
