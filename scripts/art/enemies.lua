@@ -24,6 +24,9 @@ define.sprite("base:strider", { file = "sprites/enemies/strider.png", frames = 6
 -- 34x26. A cargo pod, about 26x22.
 define.sprite("base:courier", { file = "sprites/enemies/courier.png", frames = 4, fps = 8, scale = 3 })
 
+-- 36x52. A harbour light, about 28x44, with its lamp at (0, -11).
+define.sprite("base:buoy", { file = "sprites/enemies/buoy.png", frames = 6, fps = 8, scale = 3 })
+
 -- 76x48. A gunship, about 62x46. Its muzzles are at (-34, 0), (-30, -18) and (-30, 18).
 define.sprite("base:bulwark", { file = "sprites/enemies/bulwark.png", frames = 3, fps = 15, scale = 3 })
 

@@ -57,9 +57,6 @@ define.sprite("base:boil", { file = "sprites/stage5/boil.png", frames = 6, fps =
 -- 48x22.
 define.sprite("base:ingots", { file = "sprites/stage5/ingots.png", frames = 2, fps = 2, scale = 3 })
 
--- 32x20. The sign of an attack from behind.
-define.sprite("base:chevrons", { file = "sprites/stage5/chevrons.png", frames = 3, fps = 12, scale = 3 })
-
 -- 176x176. The Ironfounder. Its fireboxes go at (-62, 0) and (62, 0).
 define.sprite("base:boss5_hull", { file = "sprites/stage5/boss_hull.png", frames = 3, fps = 9, scale = 3 })
 

@@ -12,7 +12,7 @@ local SILENCE = 900 -- the radius within which its death ends bullets
 local function toll(self)
   local doorway = difficulty.pick(30, 20, 15)
   local bearing = field.bearing(self, field.nearest_ship(self)) + (math.random(2) == 1 and 1 or -1) * 0.7 * doorway
-  local ring = { count = difficulty.pick(48, 72, 88), spread = 360 - doorway, angle = bearing + 180, speed = 320 }
+  local ring = { count = difficulty.pick(60, 76, 88), spread = 360 - doorway, angle = bearing + 180, speed = 320 }
   fx.play("base:toll", { x = self.x, y = self.y })
   self:fire("base:pearl", ring)
   if difficulty.pick(false, true, true) then
@@ -22,7 +22,7 @@ local function toll(self)
 end
 
 define.enemy("base:bell", {
-  sprite = "base:bell", hitbox = { circle = 58 }, health = 70, score = 1500, threat = 10, blast = "base:last_toll",
+  sprite = "base:bell", hitbox = { circle = 58 }, health = 90, score = 1500, threat = 10, blast = "base:last_toll",
   run = function(self)
     self:move{ to = { x = STATION_X, time = ENTRY_SECONDS, ease = "out" } }
     wait(ENTRY_SECONDS)

@@ -16,7 +16,7 @@ define.enemy("base:chalice", {
     local up = self.flip_y and 1 or -1
     while true do
       telegraph.glow(self, WIND_UP)
-      for _ = 1, difficulty.pick(2, 4, 5) do
+      for _ = 1, difficulty.pick(3, 4, 5) do
         if field.fair_shot(self) then
           self:fire("base:petal_gold", {
             y = up * BRIM, angle = up * (90 + LEAN), count = difficulty.pick(2, 3, 4), spread = 44, speed = 300,

@@ -11,7 +11,7 @@ local AHEAD = 300 -- of a ship, where the shells burst
 local BRACKET = 300 -- between the shells of a round
 
 define.enemy("base:corvette", {
-  sprite = "base:corvette", hitbox = { box = { 186, 72 } }, health = 40, score = 1500, threat = 9,
+  sprite = "base:corvette", hitbox = { box = { 186, 72 } }, health = 52, score = 1500, threat = 9,
   blast = "base:hull_burst", drop = "base:gem",
   run = function(self)
     self:move{ to = { x = STATION_X, time = 1.5, ease = "out" } }

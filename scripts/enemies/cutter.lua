@@ -4,6 +4,7 @@
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
+local terrain = require("lib.terrain")
 
 local DASH, DASH_SECONDS = 380, 0.7
 local MOST_SLIDE, SLIDE_SECONDS = 220, 0.6
@@ -37,8 +38,7 @@ define.enemy("base:cutter", {
   sprite = "base:cutter", hitbox = { circle = 29 }, health = 3, score = 200, threat = 2,
   on_terrain = function(self)
     if self.data.breaking then
-      fx.play("base:blast_small", { x = self.x, y = self.y })
-      self:destroy()
+      terrain.crash(self)
     end
   end,
   run = function(self)

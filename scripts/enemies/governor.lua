@@ -17,7 +17,7 @@ local function sweep(self, outward)
       local rise = SWEEP * (outward and i or SLINGS - 1.5 - i) / SLINGS - 8
       self:fire("base:slag", {
         y = -18 * up, angle = 180 + rise * up, speed = difficulty.pick(280, 340, 380),
-        count = difficulty.pick(1, 1, 2), spread = 5,
+        count = difficulty.pick(1, 2, 3), spread = difficulty.pick(0, 5, 12),
       })
     end
     wait(FASTEST + (SLOWEST - FASTEST) * health.current / health.max)

@@ -25,7 +25,7 @@ define.enemy("base:hangar", {
       local ship = field.nearest_ship(self)
       if field.fair_shot(self) and (not ship or self.x - ship.x > ROOM) then
         roll_door(self, SHUT, OPEN)
-        for i = 1, difficulty.pick(1, 2, 3) + math.floor(difficulty.players() / 2) do
+        for i = 1, difficulty.pick(2, 3, 3) + math.floor(difficulty.players() / 2) do
           spawn("base:cutter", { x = self.x + DOOR_X, y = self.y + DOOR_Y, data = { drop = 60 + 50 * i } })
           audio.play("base:dash", { x = self.x, volume = 0.6 })
           wait(0.35)

@@ -2,6 +2,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local terrain = require("lib.terrain")
 
 local SPEED = 170
 local UPRIGHT, POURING = 1, 4 -- the bucket's frames
@@ -30,6 +31,7 @@ end
 define.enemy("base:ladle", {
   sprite = "base:ladle_yoke", hitbox = { box = { 78, 120 } }, health = 10, score = 600, threat = 5,
   blast = "base:blast_medium",
+  on_terrain = terrain.crash,
   run = function(self)
     local bucket = self:attach(spawn("base:ladle_bucket"))
     self:move{ vx = -SPEED, wave = { amplitude = 14, period = 2 } }

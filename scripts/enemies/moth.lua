@@ -8,15 +8,14 @@ local STATION_X = 1500
 local FLIGHT_SPEED = 520
 local WIND_UP = 0.5
 local SPLAY, CURL = 42, 22 -- how far out each wing starts, and the degrees a second by which it turns back
-local FEATHERS = 7
 local LIFE = 6 -- it would come round again
 
 local function spread_wings(self)
   local bearing = field.bearing(self, field.nearest_ship(self))
-  for rank = 1, difficulty.pick(1, 2, 3) do
+  for rank = 1, difficulty.pick(2, 3, 3) do
     for side = -1, 1, 2 do
       self:fire(rank == 2 and "base:petal_gold" or "base:petal", {
-        count = FEATHERS, spread = 44, angle = bearing + side * SPLAY, turn = -side * CURL,
+        count = difficulty.pick(6, 7, 8), spread = 44, angle = bearing + side * SPLAY, turn = -side * CURL,
         speed = 330 + 36 * rank, life = LIFE,
       })
     end
@@ -24,7 +23,7 @@ local function spread_wings(self)
 end
 
 define.enemy("base:moth", {
-  sprite = "base:moth", hitbox = { circle = 44 }, health = 12, score = 400, threat = 4, blast = "base:blast_medium",
+  sprite = "base:moth", hitbox = { circle = 44 }, health = 16, score = 400, threat = 4, blast = "base:blast_medium",
   run = function(self)
     local x = STATION_X + math.random(-120, 120)
     local seconds = 0.4 + math.abs(x - self.x) / FLIGHT_SPEED

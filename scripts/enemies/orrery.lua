@@ -20,7 +20,7 @@ end
 
 -- Its shots curve, as everything near it does.
 local function spiral(self, direction)
-  for _ = 1, difficulty.pick(1, 3, 4) do
+  for _ = 1, difficulty.pick(1, 2, 4) do
     self:fire("base:orb_big", { aim = "player", count = 14, spread = 360, speed = 340, turn = 14 * direction, life = 6 })
     wait(0.2)
   end

@@ -6,10 +6,17 @@ local telegraph = require("lib.telegraph")
 
 local TURN_X, CROSSING_SECONDS = 60, 3
 local THRUST = 1000
+local SECONDS_BETWEEN_SPARKS = 0.15
 local ARC = 40 -- how far from level it will come back
 
 define.enemy("base:ripsaw", {
   sprite = "base:ripsaw", hitbox = { circle = 36 }, health = 5, score = 400, threat = 3, blast = "base:blast_medium",
+  on_terrain = function(self) -- it saws through what would wreck any other
+    if world.time >= (self.data.sparks_at or 0) then
+      self.data.sparks_at = world.time + SECONDS_BETWEEN_SPARKS
+      fx.play("base:saw_sparks", { x = self.x, y = self.y })
+    end
+  end,
   run = function(self)
     self:move{ to = { x = TURN_X, time = CROSSING_SECONDS, ease = "in_out" } }
     wait(CROSSING_SECONDS)

@@ -14,10 +14,10 @@ local function weave(self)
   for i = 1, difficulty.pick(4, 5, 6) do
     for side = -1, 1, 2 do
       self:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(32, 38, 46), spread = 360, angle = 5 * i, speed = 330, turn = side * 13, life = 8,
+        count = difficulty.pick(36, 42, 46), spread = 360, angle = 5 * i, speed = 330, turn = side * 13, life = 8,
       })
     end
-    wait(difficulty.pick(0.7, 0.55, 0.45))
+    wait(difficulty.pick(0.6, 0.5, 0.45))
   end
 end
 

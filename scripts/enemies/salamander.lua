@@ -31,7 +31,7 @@ define.enemy("base:salamander", {
     self:move{ vx = SPEED * heading, vy = -GRAVITY * climb, ay = GRAVITY, face = true }
     wait(climb)
     if difficulty.pick(false, true, true) and field.fair_shot(self) then
-      self:fire("base:slag", { aim = "player", count = difficulty.pick(1, 3, 5), spread = difficulty.pick(0, 28, 50), speed = 420 })
+      self:fire("base:slag", { aim = "player", count = difficulty.pick(1, 5, 7), spread = difficulty.pick(0, 50, 66), speed = 420 })
     end
     wait(0.8 * climb)
     splash(self)

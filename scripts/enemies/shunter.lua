@@ -1,9 +1,10 @@
 -- The shunter: comes up behind, and fires from the left edge, where only a Moonlet can answer. Then it shows its line
--- and overtakes, and is a sitting target until it pulls away. Send it with `ambush`, in stages/stage5/warning.lua.
+-- and overtakes, and is a sitting target until it pulls away. Send it with `rear.ambush`.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
+local terrain = require("lib.terrain")
 
 local TAILING_X, LEADING_X = 84, 1640
 local ARRIVAL_SECONDS, OVERTAKING_SECONDS, LEADING_SECONDS = 0.7, 1.5, 1.6
@@ -23,10 +24,11 @@ end
 
 define.enemy("base:shunter", {
   sprite = "base:shunter", hitbox = { box = { 108, 56 } }, health = 5, score = 500, blast = "base:blast_medium",
+  on_terrain = terrain.crash,
   run = function(self)
     self:move{ to = { x = TAILING_X, time = ARRIVAL_SECONDS, ease = "out" } }
     wait(ARRIVAL_SECONDS)
-    for _ = 1, difficulty.pick(1, 2, 2) do
+    for _ = 1, difficulty.pick(1, 2, 3) do
       shoot(self)
     end
 

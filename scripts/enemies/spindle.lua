@@ -9,7 +9,7 @@ local ENTRY_SECONDS, WIND_UP, SPIRAL_SECONDS = 1.1, 0.6, 4
 local DEGREES_PER_SECOND = 52
 
 define.enemy("base:spindle", {
-  sprite = "base:spindle", hitbox = { circle = 54 }, health = 48, score = 900, threat = 8, blast = "base:blast_medium",
+  sprite = "base:spindle", hitbox = { circle = 54 }, health = 64, score = 900, threat = 8, blast = "base:blast_medium",
   run = function(self)
     local direction = self.data.direction or 1
     local bullet = direction > 0 and "base:petal" or "base:petal_gold"
@@ -21,8 +21,8 @@ define.enemy("base:spindle", {
     for time = 0, SPIRAL_SECONDS, interval do
       if field.fair_shot(self) then
         self:fire(bullet, {
-          count = difficulty.pick(8, 10, 12), spread = 360, angle = direction * DEGREES_PER_SECOND * time,
-          speed = difficulty.pick(290, 340, 360), turn = direction * difficulty.pick(0, 0, -8),
+          count = difficulty.pick(9, 11, 13), spread = 360, angle = direction * DEGREES_PER_SECOND * time,
+          speed = difficulty.pick(310, 340, 360), turn = direction * difficulty.pick(0, -5, -8),
         })
       end
       wait(interval)

@@ -3,6 +3,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local terrain = require("lib.terrain")
 
 local BOOST_SPEED = 380
 local BLIND_SECONDS, GUIDED_SECONDS = 0.7, 3.2
@@ -18,10 +19,7 @@ end
 
 define.enemy("base:torpedo", {
   sprite = "base:torpedo", hitbox = { circle = 20 }, health = 2, score = 50, threat = 2, layer = -1,
-  on_terrain = function(self)
-    fx.play("base:blast_small", { x = self.x, y = self.y })
-    self:destroy()
-  end,
+  on_terrain = terrain.crash,
   run = function(self)
     local speed = difficulty.pick(400, 480, 500)
     local vx, vy = field.step(self.data.boost and self.angle or 180, BOOST_SPEED)

@@ -22,7 +22,7 @@ local function pour(self)
     if field.fair_shot(self) then
       self:fire("base:petal_gold", { x = MUZZLE_X, angle = 180, speed = STREAM_SPEED })
       -- What spills to the sides makes the middle of the stream the calmest place.
-      if shot % difficulty.pick(99, 5, 3) == 0 then
+      if shot % difficulty.pick(6, 4, 3) == 0 then
         self:fire("base:petal", { x = MUZZLE_X, angle = 180, count = 8, spread = 50 + shot, speed = 380 })
       end
     end

@@ -4,16 +4,16 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local SPEED = 300
-local SECONDS_BETWEEN_SPARKS = 1.1
+local SPARKS, SECONDS_BETWEEN_SPARKS = 2, 1.1
 
 define.enemy("base:votive", {
   sprite = "base:votive", hitbox = { circle = 32 }, health = 2, score = 150, threat = 2,
   run = function(self)
     self:move{ vx = -SPEED, wave = { amplitude = 36, period = 1.8 } }
-    for _ = 1, difficulty.pick(1, 2, 2) do
+    for _ = 1, SPARKS do
       wait(SECONDS_BETWEEN_SPARKS)
       if field.fair_shot(self) then
-        local count = difficulty.pick(1, 1, 3)
+        local count = difficulty.pick(1, 3, 3)
         self:fire("base:star", { aim = "player", count = count, spread = 16 * (count - 1), speed = 20, accel = 200 })
       end
     end

@@ -3,6 +3,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local terrain = require("lib.terrain")
 
 local SPEED = 210
 local SHUT_SECONDS, WIND_UP, OPEN_SECONDS = 1.3, 0.6, 0.5
@@ -14,7 +15,7 @@ local function weld(self, ship)
   self:move{ vx = -SPEED / 3 }
   wait(WIND_UP)
   local angle = field.bearing(self, ship)
-  for i = 1, difficulty.pick(1, 2, 3) do
+  for i = 1, difficulty.pick(1, 3, 4) do
     if not (ship and field.distance(self, ship) < TOO_CLOSE) then
       self:fire("base:needle", { angle = angle, count = 2 + i % 2, spread = 16 + 14 * (i % 2), speed = difficulty.pick(400, 500, 560) })
     end
@@ -32,6 +33,7 @@ define.enemy("base:welder", {
       hit.damage = 0
     end
   end,
+  on_terrain = terrain.crash,
   run = function(self)
     while true do
       self:move{ vx = -SPEED, wave = { amplitude = 18, period = SHUT_SECONDS } }

@@ -3,6 +3,7 @@
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
+local terrain = require("lib.terrain")
 
 local SPEED, SPEED_FROM_BEHIND, STEP_SPEED = 400, 300, 520
 local LEG_SECONDS = 1.3
@@ -19,13 +20,14 @@ end
 
 define.enemy("base:wingnut", {
   sprite = "base:wingnut", hitbox = { circle = 26 }, health = 1, score = 150, threat = 1.5,
+  on_terrain = terrain.crash,
   run = function(self)
     local vx = self.data.heading == 1 and SPEED_FROM_BEHIND or -SPEED
     for _ = 1, difficulty.pick(1, 2, 3) do
       self:move{ vx = vx }
       wait(LEG_SECONDS)
       step(self)
-      if math.random() < difficulty.pick(0, 0.25, 0.3) and field.fair_shot(self) then
+      if math.random() < difficulty.pick(0.1, 0.35, 0.6) and field.fair_shot(self) then
         self:fire("base:orb", { aim = "player", speed = 400 })
       end
     end

@@ -52,7 +52,7 @@ end)
 
 test("a cutter comes from behind only after a warning", function()
   pursuit.send(1, 100, 900)
-  first("base:pursuit_warning")
+  first("base:rear_sign")
   local warned = world.time
   assert(first("base:cutter").x < 0 and world.time - warned > 1)
 end)

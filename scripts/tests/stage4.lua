@@ -1,27 +1,12 @@
 local damage = require("lib.damage")
 local ice = require("stages.stage4.ice")
+local watch = require("tests.lib.watch")
+
+local bullets, count, time_until = watch.bullets, watch.count, watch.time_until
 
 local ROW_Y = 504 -- the middle of a row of ice
 
 ice.define_sheet("base:test_blank_ice", ice.blank(42))
-
-local function count(kind)
-  return #world.find{ kind = kind }
-end
-
-local function bullets()
-  return world.count_bullets{ team = "enemy" }
-end
-
--- Returns the seconds until something is true, and fails if that takes too long.
-local function time_until(condition, limit)
-  local start = world.time
-  while not condition() do
-    assert(world.time - start < limit, "it never happened")
-    wait()
-  end
-  return world.time - start
-end
 
 local function blocks(sheet)
   local found = 0

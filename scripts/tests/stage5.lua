@@ -1,27 +1,12 @@
 local damage = require("lib.damage")
 local line = require("stages.stage5.line")
-local warning = require("stages.stage5.warning")
+local rear = require("lib.rear")
+local watch = require("tests.lib.watch")
 
-local function count(kind)
-  return #world.find{ kind = kind }
-end
-
-local function bullets()
-  return world.count_bullets{ team = "enemy" }
-end
+local bullets, count, time_until = watch.bullets, watch.count, watch.time_until
 
 local function firing()
   return bullets() > 0
-end
-
--- Returns the seconds until something is true, and fails if that takes too long.
-local function time_until(condition, limit)
-  local start = world.time
-  while not condition() do
-    assert(world.time - start < limit, "it never happened")
-    wait()
-  end
-  return world.time - start
 end
 
 local function ship_at(x, y)
@@ -73,7 +58,7 @@ test("foundry: a sluice opens above and below by turns", function()
 end)
 
 test("foundry: an ambush is signed for a second before it comes", function()
-  warning.ambush("base:wingnut", 500, 3)
+  rear.ambush("base:wingnut", 500, 3)
   assert(count("base:rear_sign") == 1)
   assert(time_until(function() return count("base:wingnut") > 0 end, 2) > 1)
   assert(world.find{ kind = "base:wingnut" }[1].vx > 0)

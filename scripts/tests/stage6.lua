@@ -1,30 +1,15 @@
 local damage = require("lib.damage")
 local forms = require("bosses.lamplighter.forms")
 local moonlet = require("lib.moonlet")
+local watch = require("tests.lib.watch")
+
+local bullets, count, time_until = watch.bullets, watch.count, watch.time_until
 
 local ATTACKS = {
   { "lullaby", "tides", "sickles" },
   { "plumage", "narrow_way", "judgement" },
   { "corona", "breath", "totality" },
 }
-
-local function count(kind)
-  return #world.find{ kind = kind }
-end
-
-local function bullets()
-  return world.count_bullets{ team = "enemy" }
-end
-
--- Returns the seconds until something is true, and fails if that takes too long.
-local function time_until(condition, limit)
-  local start = world.time
-  while not condition() do
-    assert(world.time - start < limit, "it never happened")
-    wait()
-  end
-  return world.time - start
-end
 
 local function fired()
   return bullets() > 0
@@ -80,7 +65,7 @@ test("votive: its spark hangs before it flies", function()
   time_until(fired, 3)
   local near = { x = votive.x, y = votive.y, radius = 60 }
   wait(0.5)
-  assert(world.clear_bullets{ near = near } == 1)
+  assert(world.clear_bullets{ near = near } == 3)
 end)
 
 test("moth: from behind, it crosses the field before it fires", function()

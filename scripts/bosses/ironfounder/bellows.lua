@@ -17,7 +17,7 @@ return function(self)
   telegraph.glow(self.data.jaw, WIND_UP)
 
   self:move{ wave = { amplitude = SWAY, period = BREATHS * BREATH_SECONDS } }
-  local count = difficulty.pick(6, 10, 13)
+  local count = difficulty.pick(7, 13, 17)
   for breath = 1, BREATHS do
     local ship = field.nearest_ship(self)
     if not ship or field.distance(self, ship) > TOO_CLOSE then

@@ -4,6 +4,7 @@
 local arm = require("bosses.ironfounder.arm")
 local damage = require("lib.damage")
 local field = require("lib.field")
+local rear = require("lib.rear")
 local warning = require("stages.stage5.warning")
 
 local body = {}
@@ -96,7 +97,7 @@ function body.cross(self, x)
   body.travel(self, self.x, HOISTED_Y, 1.3)
   local landing = warning.zone(SWEPT, world.height - SWEPT, { x = x, y = (world.height + SWEPT) / 2 })
   if x == body.REAR_X then
-    task(warning.behind, 780)
+    task(rear.warn, 780)
   end
   body.travel(self, x, HOISTED_Y, 2)
   overhead:destroy()

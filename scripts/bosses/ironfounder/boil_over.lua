@@ -24,7 +24,7 @@ return function(self)
     wait(SPLASH_SECONDS)
   end
 
-  local count = difficulty.pick(10, 22, 26) + 2 * difficulty.players()
+  local count = difficulty.pick(12, 27, 34) + 2 * difficulty.players()
   for i = 1, count do
     local x = FARTHEST + (NEAREST - FARTHEST) * (i * 0.618 % 1) -- the golden ratio spreads them evenly
     spawn("base:ironfounder_clinker", { x = self.x, y = self.y + BRIM_Y }):move{

@@ -17,12 +17,12 @@ return function(self)
     for i = 1, difficulty.pick(4, 5, 6) do
       for side = -1, 1, 2 do
         lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-          count = difficulty.pick(14, 15, 18), spread = 360, angle = side * (10 * flare + STEP * i),
+          count = difficulty.pick(15, 17, 19), spread = 360, angle = side * (10 * flare + STEP * i),
           speed = 370, turn = -side * CURL, life = 8,
         })
       end
       wait(INTERVAL)
     end
-    wait(difficulty.pick(0.55, 0.38, 0.3))
+    wait(difficulty.pick(0.44, 0.35, 0.3))
   end
 end

@@ -10,6 +10,7 @@ local plumage = require("bosses.lamplighter.plumage")
 local sickles = require("bosses.lamplighter.sickles")
 local tides = require("bosses.lamplighter.tides")
 local totality = require("bosses.lamplighter.totality")
+local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local ENTRY_SECONDS = 4
@@ -34,6 +35,13 @@ local function form(number, health, attacks, gift)
   }
 end
 
+-- Its patterns make the difficulty. This evens out its health, so that easy sees them all and hard does not drag.
+on("base:damage", function(target, blow)
+  if target.kind == "base:lamplighter" then
+    blow.amount = blow.amount * difficulty.pick(0.72, 1, 1.18)
+  end
+end)
+
 define.boss("base:lamplighter", {
   title = "The Lamplighter", music = "base:lamplighter",
   hitbox = { circle = 30 }, layer = 3, role = "obstacle",
@@ -47,8 +55,8 @@ define.boss("base:lamplighter", {
   end,
 
   phases = {
-    form(1, 460, { lullaby, tides, sickles }),
-    form(2, 500, { plumage, narrow_way, judgement }, "base:power"),
-    form(3, 560, { corona, breath, totality }, "base:shield"),
+    form(1, 400, { lullaby, tides, sickles }),
+    form(2, 440, { plumage, narrow_way, judgement }, "base:power"),
+    form(3, 490, { corona, breath, totality }, "base:shield"),
   },
 })

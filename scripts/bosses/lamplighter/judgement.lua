@@ -23,10 +23,10 @@ return function(self)
   body.warn{ self.data.lamp }
   for i, jewel in ipairs(self.data.jewels) do
     task(spear, jewel)
-    if i % difficulty.pick(6, 2, 1) == 0 then
+    if i % difficulty.pick(2, 1, 1) == 0 then
       self.data.lamp:fire("base:pearl", { count = 54, spread = 360, angle = 5 * i, speed = 260 })
     end
-    wait(difficulty.pick(0.7, 0.55, 0.5))
+    wait(difficulty.pick(0.65, 0.55, 0.45))
   end
   wait(WIND_UP)
 end

@@ -11,9 +11,9 @@ return function(self)
   body.warn{ lamp }
   for verse = 1, VERSES do
     local side = verse % 2 * 2 - 1
-    for echo = 1, difficulty.pick(1, 2, 3) do
+    for echo = 1, difficulty.pick(2, 3, 3) do
       lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(48, 56, 64), spread = 360, angle = 4 * verse, speed = 370 - 18 * echo,
+        count = difficulty.pick(50, 58, 66), spread = 360, angle = 4 * verse, speed = 370 - 18 * echo,
         turn = side * ROCK, life = 9,
       })
     end

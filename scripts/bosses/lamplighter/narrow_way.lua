@@ -10,7 +10,7 @@ local WIND_UP = 1.1
 local PERIOD = 3.6
 
 return function(self)
-  local lamp, width = self.data.lamp, difficulty.pick(22, 15, 13)
+  local lamp, width = self.data.lamp, difficulty.pick(18, 15, 13)
   body.glide(self, field.MIDDLE, WIND_UP)
   for side = -1, 1, 2 do
     task(telegraph.line, lamp, 180 + side * width / 2, world.width, WIND_UP)
@@ -21,9 +21,9 @@ return function(self)
     local sway = difficulty.pick(6, 8, 9) * math.sin(2 * math.pi * step * INTERVAL / PERIOD)
     lamp:fire("base:pearl", { count = 2, spread = width, angle = 180 + sway, speed = 420 })
     if step % 2 == 0 then
-      lamp:fire("base:petal", { count = difficulty.pick(16, 28, 36), spread = 340 - width, angle = sway, speed = 420 })
+      lamp:fire("base:petal", { count = difficulty.pick(24, 32, 36), spread = 340 - width, angle = sway, speed = 420 })
     end
-    if step % difficulty.pick(99, 7, 4) == 3 then
+    if step % difficulty.pick(9, 6, 4) == 3 then
       lamp:fire("base:star", { aim = "player", speed = 340 })
     end
     wait(INTERVAL)

@@ -11,9 +11,9 @@ return function(self)
   for beat = 1, BEATS do
     for i, jewel in ipairs(self.data.jewels) do
       local side = (jewel.y - self.y) / 250
-      for rank = 1, difficulty.pick(1, 2, 2) do
+      for rank = 1, difficulty.pick(2, 2, 3) do
         jewel:fire(i % 2 == 0 and "base:petal" or "base:petal_gold", {
-          count = difficulty.pick(10, 11, 14), spread = 100, angle = 180 - 14 * side + 4 * beat, turn = CURL * side,
+          count = difficulty.pick(10, 13, 14), spread = 100, angle = 180 - 14 * side + 4 * beat, turn = CURL * side,
           speed = 330 + 24 * rank, life = 8,
         })
       end

@@ -13,7 +13,7 @@ return function(self)
   self.data.face.frame = AWAKE
   body.glide(self, field.MIDDLE + (self.y > field.MIDDLE and -DRIFT or DRIFT), 4)
   body.warn{ lamp }
-  for throw = 1, difficulty.pick(3, 4, 5) do
+  for throw = 1, difficulty.pick(4, 5, 5) do
     local bearing = field.bearing(lamp, field.random_ship())
     for layer = 0, 2 do
       lamp:fire("base:petal_gold", {
@@ -23,7 +23,7 @@ return function(self)
     if throw % difficulty.pick(2, 1, 1) == 0 then
       lamp:fire("base:pearl", { count = 56, spread = 360, angle = 7 * throw, speed = 240 })
     end
-    wait(difficulty.pick(1.3, 1, 0.85))
+    wait(difficulty.pick(1.1, 0.9, 0.8))
   end
   self.data.face.frame = ASLEEP
 end

@@ -9,7 +9,7 @@ local HIGHEST, LOWEST = 330, 700
 local LINE_UP_SECONDS, BEAM_SECONDS = 0.9, 1.8
 
 local function scatter(moons)
-  for _ = 1, difficulty.pick(1, 2, 3) do
+  for _ = 1, difficulty.pick(2, 3, 3) do
     for _, moon in ipairs(moons) do
       moon:fire("base:star", { count = 26, spread = 360, angle = math.random(360), speed = 120, accel = 60 })
       wait(0.2)

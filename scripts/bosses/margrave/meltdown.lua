@@ -14,10 +14,10 @@ return function(self)
   audio.play("base:laser_charge", { x = self.x, pitch = 1.3 })
   telegraph.glow(self.data.reactor, WIND_UP)
   body.glide(self, field.MIDDLE + (self.y > field.MIDDLE and -LURCH or LURCH), SECONDS)
-  local arcs = difficulty.pick(7, 12, 15)
+  local arcs = difficulty.pick(9, 14, 15)
   for i = 1, arcs do
     self:fire("base:orb", {
-      x = MOUTH_X, angle = 180 + SWING * math.sin(i * 0.9), count = difficulty.pick(5, 7, 9), spread = 110,
+      x = MOUTH_X, angle = 180 + SWING * math.sin(i * 0.9), count = difficulty.pick(6, 8, 9), spread = 110,
       speed = difficulty.pick(280, 330, 380),
     })
     if i % 4 == 0 and difficulty.pick(false, true, true) then

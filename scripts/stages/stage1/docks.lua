@@ -1,6 +1,5 @@
 -- Inside the station: a floor and a ceiling, all that has come before, and a gunship at the far gate.
 
-local banner = require("lib.banner")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
@@ -49,7 +48,6 @@ define.wave("base:docks", {
     wait(5)
     formations.scatter("base:drifter", { count = 2 + difficulty.players(), seconds = 4, top = 500, bottom = 540 })
     wait(4)
-    banner.hint("Hold {base:focus} to fly slowly, and see where you can be hit", 6)
     spawn("base:courier", { x = field.ENTRY, y = 528, data = { cargo = "base:shield" } })
     wait(3)
     formations.wedge("base:drone", { y = 520, ranks = 1 })

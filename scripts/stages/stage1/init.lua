@@ -4,6 +4,7 @@ require("stages.stage1.scenery")
 require("stages.stage1.first_contact")
 require("stages.stage1.rockfall")
 require("stages.stage1.minefield")
+require("stages.stage1.moorings")
 require("stages.stage1.outer_hull")
 require("stages.stage1.docks")
 
@@ -15,6 +16,7 @@ define.stage("base:stage1", {
     "base:first_contact",
     "base:rockfall",
     "base:minefield",
+    "base:moorings",
     "base:outer_hull",
     "base:docks",
     "base:harbourmaster",

@@ -1,22 +1,20 @@
 -- What comes from anywhere but the right, each after a warning. These return at once.
 
 local field = require("lib.field")
+local rear = require("lib.rear")
 
 local ambush = {}
 
 local WARNING_SECONDS, TREMORS = 1.5, 5
 local BURROW = 630 -- from the middle height to where a wyrm waits, out of sight
 
-define.entity("base:ambush_sign", { sprite = "base:warning", blink = true, layer = 20 })
-
-local function warn(x, y)
-  local sign = spawn("base:ambush_sign", { x = x, y = y })
-  audio.play("base:warning", { x = x })
-  sign:task(function()
+define.entity("base:ambush_sign", {
+  sprite = "base:warning", blink = true, layer = 20,
+  run = function(self)
     wait(WARNING_SECONDS)
-    sign:destroy()
-  end)
-end
+    self:destroy()
+  end,
+})
 
 ---Sends a wyrm out of the floor, or with `mirror` out of the ceiling.
 ---@param x number
@@ -24,7 +22,8 @@ end
 function ambush.wyrm(x, course)
   local down = course.mirror and -1 or 1
   task(function()
-    warn(x, field.MIDDLE + 300 * down)
+    spawn("base:ambush_sign", { x = x, y = field.MIDDLE + 300 * down })
+    audio.play("base:warning", { x = x })
     for _ = 1, TREMORS do
       fx.play("base:tremor", { x = x, y = field.MIDDLE + 400 * down, angle = -90 * down })
       wait(WARNING_SECONDS / TREMORS)
@@ -39,10 +38,9 @@ end
 ---@param count integer
 function ambush.gnats(y, count)
   task(function()
-    warn(70, y)
-    wait(WARNING_SECONDS)
+    rear.warn(y)
     for i = 1, count do
-      spawn("base:gnat", { x = -100, y = y, data = { heading = i % 2 * 30 - 15 } })
+      spawn("base:gnat", { x = rear.ENTRY, y = y, data = { heading = i % 2 * 30 - 15 } })
       wait(0.25)
     end
   end)

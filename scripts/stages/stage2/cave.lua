@@ -5,6 +5,7 @@
 
 local field = require("lib.field")
 local marks = require("stages.stage2.scenery")
+local terrain = require("lib.terrain")
 
 local cave = {}
 
@@ -61,10 +62,7 @@ end
 
 local function place(self, mark, edge, y, hangs)
   if marks[mark] then
-    local rider = spawn(marks[mark], { x = self.x + edge * CELL, y = y })
-    local height = rider:get("base:footing").height
-    rider.flip_y = hangs
-    self:attach(rider, { x = edge * CELL, y = hangs and y + height or y - height })
+    terrain.mount(self, marks[mark], { x = edge * CELL, y = y, hangs = hangs })
   end
 end
 
@@ -76,9 +74,7 @@ function cave.define(id, def)
   define.terrain(id, { sprite = "base:tiles2", tiles = tiles, map = draw(def) })
   define.entity(id, {
     terrain = id, layer = -5,
-    on_hit = function(_, hit)
-      fx.play("base:ricochet", { x = hit.x, y = hit.y })
-    end,
+    on_hit = terrain.ricochet,
     run = function(self)
       self:move{ vx = -cave.SPEED }
       self.data.length = #def.floor * CELL

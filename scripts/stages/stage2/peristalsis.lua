@@ -25,11 +25,11 @@ define.wave("base:peristalsis", {
     wait(5)
     spawn("base:wyrm", { x = field.ENTRY, y = field.MIDDLE, data = { length = 10 } })
     wait(6)
-    ambush.gnats(420, difficulty.pick(3, 6, 8))
+    ambush.gnats(420, difficulty.pick(4, 5, 6))
     wait(6)
     cave.deliver(ground, "base:power")
     cave.wait_for_end(ground, 1400)
-    ambush.gnats(500, difficulty.pick(3, 5, 7))
+    ambush.gnats(500, difficulty.pick(4, 4, 6))
     sections.set_scenery({ background = "base:lair" }, 4)
     cave.wait_for_end(ground, 350)
   end,

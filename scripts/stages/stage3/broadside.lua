@@ -13,7 +13,7 @@ local function squadrons()
   local count = 2 + warship.spared("base:hangar")
   for _ = 1, count do
     wait(SQUADRON_SECONDS / count)
-    pursuit.send(difficulty.pick(2, 3, 4), 90, 440)
+    pursuit.send(difficulty.pick(2, 4, 5), 90, 440)
   end
 end
 

@@ -20,7 +20,7 @@ define.entity("base:flak_mark", {
     if not ship or field.distance(self, ship) > DUD_WITHIN then
       self:fire("base:orb", { count = FRAGMENTS, spread = 360, angle = math.random(360), speed = difficulty.pick(270, 330, 340) })
       if difficulty.pick(false, true, true) then
-        self:fire("base:orb", { count = difficulty.pick(0, 6, 10), spread = 360, speed = 200 })
+        self:fire("base:orb", { count = difficulty.pick(0, 9, 10), spread = 360, speed = 200 })
       end
     end
     self:destroy()

@@ -19,7 +19,7 @@ local function traffic()
   wait(7)
   formations.scatter("base:lancer", { count = 1 + difficulty.players(), seconds = 3, top = 820, bottom = 940 })
   wait(3)
-  pursuit.send(difficulty.pick(1, 2, 3), 780, 960)
+  pursuit.send(difficulty.pick(2, 3, 3), 780, 960)
 end
 
 define.wave("base:keel", {

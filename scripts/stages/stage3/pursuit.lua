@@ -1,22 +1,19 @@
 -- Cutters from the hangars astern, which overtake the ships from behind. A warning shows the height of each.
 
 local field = require("lib.field")
+local rear = require("lib.rear")
 local telegraph = require("lib.telegraph")
 
 local pursuit = {}
 
 local WARNING_SECONDS = 1.1
 local GAP = 0.45
-local START_X, SIGN_X = -80, 60
-
-define.entity("base:pursuit_warning", { sprite = "base:warning", blink = true, layer = 20 })
 
 local function overtake(y)
-  local sign = spawn("base:pursuit_warning", { x = SIGN_X, y = y })
+  local sign = rear.sign(y, WARNING_SECONDS + 0.1) -- it outlasts its line
   sign:task(function()
     telegraph.line(sign, 0, world.width, WARNING_SECONDS)
-    spawn("base:cutter", { x = START_X, y = y, data = { pursuing = true } })
-    sign:destroy()
+    spawn("base:cutter", { x = rear.ENTRY, y = y, data = { pursuing = true } })
   end)
 end
 
@@ -29,7 +26,6 @@ function pursuit.send(count, top, bottom)
     for i = 1, count do
       local ship = field.random_ship()
       local y = (ship and ship.y or field.MIDDLE) + (i - 1) * math.random(-70, 70)
-      audio.play("base:lock_on", { x = 0 })
       overtake(math.max(top, math.min(y, bottom)))
       wait(GAP)
     end

@@ -2,6 +2,7 @@
 -- Where it is along its length is told by the column at the field's left edge.
 
 local plan = require("stages.stage3.plan")
+local terrain = require("lib.terrain")
 
 local warship = {}
 
@@ -20,6 +21,9 @@ define.component("base:fitting", { index = 0 }) -- its place in the plan; a wrec
 define.terrain("base:warship", { sprite = "base:tiles3", tiles = { ["#"] = { row = 1 }, ["="] = { row = 2 } }, map = plan.map() })
 define.entity("base:warship_slab", { layer = -6, tint = SUNSET })
 define.entity("base:warship_tower", { sprite = "base:far_tower", layer = -8 })
+
+-- Drones come out from behind the hull.
+patch.enemy("base:drone", function(drone) drone.on_terrain = terrain.pass_behind end)
 
 local function fit(self, index)
   local place = plan.FITTINGS[index]
@@ -52,9 +56,7 @@ end
 
 define.entity("base:warship", {
   terrain = "base:warship", layer = -7,
-  on_hit = function(_, hit)
-    fx.play("base:ricochet", { x = hit.x, y = hit.y })
-  end,
+  on_hit = terrain.ricochet,
   run = function(self)
     self.data.wrecked = self.data.wrecked or {}
     for i = 1, SLABS do

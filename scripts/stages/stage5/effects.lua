@@ -18,6 +18,10 @@ define.effect("base:steam", {
   },
 })
 
+define.effect("base:saw_sparks", {
+  particles = { { sprite = "base:spark", count = 10, scatter = 30, speed = { 300, 900 }, drag = 3 } },
+})
+
 -- Play it with an angle of 270, for a splash that goes up.
 define.effect("base:melt_splash", {
   particles = {

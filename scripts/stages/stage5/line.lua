@@ -1,6 +1,8 @@
 -- The production line: lengths of floor and roof that join end to end, and all change speed together.
 -- A `ground` will not do, as that keeps one speed.
 
+local terrain = require("lib.terrain")
+
 local line = {}
 
 local CELL, ROWS = 48, 22
@@ -8,6 +10,8 @@ local LEAD = 240 -- how far outside the field riders appear and vanish
 local HANDOVER = 150 -- a wave ends while this much of its length is still to come, so that the next can join on
 local POLL_SECONDS = 0.1
 local LAYER = -5
+local APRON = 40 -- cells: the width of the field
+local RISE, RISE_SECONDS = 2 * CELL, 1.2
 
 local TILES = {
   ["#"] = { row = 1, variants = 4 }, -- firebrick
@@ -39,20 +43,20 @@ end
 local function drive(self)
   while true do
     local speed, goal, left = speeds()
-    self:move{ vx = -speed, ax = left > 0 and (speed - goal) / left or 0 }
+    local settle = self.y > 0 and { y = 0, time = RISE_SECONDS, ease = "out" } or nil
+    self:move{ vx = -speed, ax = left > 0 and (speed - goal) / left or 0, to = settle }
     wait_for("base:line_pace", { timeout = left > 0 and left or nil })
   end
 end
 
 local function place(self, rider)
-  local data = { hangs = rider.hangs, beat = rider.beat }
-  local entity = spawn(rider.id, { x = self.x + rider.x, y = rider.y, data = data })
-  local footing = entity:get("base:footing")
-  local height = footing and footing.height or 0
-  if entity:get("base:enemy") then -- gates see to their own pictures
-    entity.flip_y = rider.hangs
+  local entity = terrain.mount(self, rider.id, {
+    x = rider.x, y = rider.y, hangs = rider.hangs, data = { hangs = rider.hangs, beat = rider.beat },
+  })
+  if not entity:get("base:enemy") then -- gates see to their own pictures
+    entity.flip_y = false
   end
-  return self:attach(entity, { x = rider.x, y = rider.y + (rider.hangs and height or -height) })
+  return entity
 end
 
 local function carry(self, riders, length)
@@ -113,7 +117,7 @@ function line.define(id, spans)
   define.terrain(id, { sprite = "base:tiles5", tiles = TILES, map = map })
   define.entity(id, {
     terrain = id, layer = LAYER, components = { ["base:line"] = { length = length } },
-    on_hit = line.ricochet,
+    on_hit = terrain.ricochet,
     run = function(self)
       self:task(drive, self)
       carry(self, riders, length)
@@ -121,23 +125,22 @@ function line.define(id, spans)
   })
 end
 
----Shows a shot stopping at a wall. It serves as the `on_hit` of terrain.
----@param _ Entity
----@param hit Hit
-function line.ricochet(_, hit)
-  fx.play("base:ricochet", { x = hit.x, y = hit.y })
-end
+-- A floor for the field itself, when no length has come before.
+line.define("base:line_apron", { { APRON, roof = 0 } })
 
 local function tail(length)
   return length.x + length:get("base:line").length
 end
 
----Starts a length, joined to the last if that is still coming in.
+---Starts a length, joined to the last if that is still coming in. The first has a plain floor before it.
 ---@param id string
 ---@return Entity
 function line.lay(id)
-  local x = world.width
-  for _, length in ipairs(world.find{ with = "base:line" }) do
+  local x, lengths = world.width, world.find{ with = "base:line" }
+  if #lengths == 0 then
+    spawn("base:line_apron", { y = world.tick > 0 and RISE or 0 }) -- in play it rises, so as to catch no ship
+  end
+  for _, length in ipairs(lengths) do
     x = math.max(x, tail(length))
   end
   return spawn(id, { x = x })

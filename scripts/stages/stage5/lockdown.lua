@@ -5,7 +5,7 @@ local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local line = require("stages.stage5.line")
-local warning = require("stages.stage5.warning")
+local rear = require("lib.rear")
 
 local SIEGE_SECONDS = 8.5 -- before the governors wake
 local TIME_LIMIT = 18 -- after which they burn out
@@ -23,17 +23,17 @@ line.define("base:lockdown_line", {
 
 local function besiege()
   while true do
-    warning.ambush("base:wingnut", 260, 4)
-    warning.ambush("base:wingnut", 800, 4)
+    rear.ambush("base:wingnut", 260, 4)
+    rear.ambush("base:wingnut", 800, 4)
     wait(2.6)
-    warning.ambush("base:shunter", 400)
-    warning.ambush("base:shunter", 660)
+    rear.ambush("base:shunter", 400)
+    rear.ambush("base:shunter", 660)
     wait(3)
-    warning.ambush("base:wingnut", 530, 3 + 2 * difficulty.players())
+    rear.ambush("base:wingnut", 530, 3 + 2 * difficulty.players())
     wait(1)
     if difficulty.pick(false, true, true) then
-      warning.ambush("base:shunter", 200)
-      warning.ambush("base:shunter", 860)
+      rear.ambush("base:shunter", 200)
+      rear.ambush("base:shunter", 860)
     end
     wait(difficulty.pick(4.5, 4, 3))
   end

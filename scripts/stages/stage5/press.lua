@@ -2,8 +2,8 @@
 -- Its ram is terrain, so it stops shots, lasers and the Moonlet as a wall does.
 
 local field = require("lib.field")
-local line = require("stages.stage5.line")
 local rhythm = require("stages.stage5.rhythm")
+local terrain = require("lib.terrain")
 local warning = require("stages.stage5.warning")
 
 local WIDTH, LENGTH, STROKE = 192, 384, 288
@@ -25,7 +25,7 @@ define.path("base:press_stroke", {
 
 local function define_ram(id, map)
   define.terrain(id, { tiles = { ["#"] = {} }, map = map })
-  return define.entity(id, { terrain = id, on_hit = line.ricochet })
+  return define.entity(id, { terrain = id, on_hit = terrain.ricochet })
 end
 
 local FALLING = define_ram("base:ram_down", { ".##.", ".##.", ".##.", ".##.", ".##.", ".##.", "####", "####" })

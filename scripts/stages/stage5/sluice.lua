@@ -2,8 +2,8 @@
 -- and its arrows light before it moves. The blast door is shut until `base:doors_open`.
 
 local field = require("lib.field")
-local line = require("stages.stage5.line")
 local rhythm = require("stages.stage5.rhythm")
+local terrain = require("lib.terrain")
 
 local WIDTH, LENGTH, PASSAGE = 96, 528, 864
 local STROKE = PASSAGE - LENGTH
@@ -25,7 +25,7 @@ define.path("base:sluice_slide", {
 define.terrain("base:sluice_leaf", { size = WIDTH / 2, tiles = { ["#"] = {} }, map = {
   "##", "##", "##", "##", "##", "##", "##", "##", "##", "##", "##",
 } })
-define.entity("base:sluice_leaf", { terrain = "base:sluice_leaf", on_hit = line.ricochet })
+define.entity("base:sluice_leaf", { terrain = "base:sluice_leaf", on_hit = terrain.ricochet })
 define.entity("base:sluice_picture", { sprite = "base:sluice", frame = AT_REST, layer = -6 })
 
 local function add_leaf(self, top)

@@ -5,7 +5,7 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
 local line = require("stages.stage5.line")
-local warning = require("stages.stage5.warning")
+local rear = require("lib.rear")
 
 line.define("base:stamping_floor_line", {
   { 8, roof = 0, stands = "base:ingots" },
@@ -42,14 +42,14 @@ define.wave("base:stamping_floor", {
     spawn("base:ripsaw", { x = field.ENTRY, y = 560 })
     wait(3)
     banner.hint("Meet the Moonlet tail first, and it guards your back", 6)
-    warning.ambush("base:wingnut", 620, 4)
+    rear.ambush("base:wingnut", 620, 4)
     wait(4)
     formations.file("base:wingnut", { y = 520, count = 5 + difficulty.players() })
     wait(2)
     spawn("base:ripsaw", { x = field.ENTRY, y = 440 })
     spawn("base:courier", { x = field.ENTRY, y = 560, data = { cargo = "base:power" } })
     wait(2)
-    warning.ambush("base:wingnut", 480, 4)
+    rear.ambush("base:wingnut", 480, 4)
     spawn("base:ripsaw", { x = field.ENTRY, y = 620 })
     line.finish(length)
   end,

@@ -4,18 +4,7 @@ local banner = require("lib.banner")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
-
-local WARNING_SECONDS = 1.5
-
-define.entity("base:moth_warning", { sprite = "base:warning", layer = 30, blink = true })
-
-local function moth_from_behind(y)
-  local sign = spawn("base:moth_warning", { x = 70, y = y })
-  audio.play("base:warning", { x = 0 })
-  wait(WARNING_SECONDS)
-  sign:destroy()
-  spawn("base:moth", { x = -80, y = y })
-end
+local rear = require("lib.rear")
 
 define.wave("base:carillon", {
   scroll = 260, linger = 3,
@@ -23,8 +12,8 @@ define.wave("base:carillon", {
     banner.hint("Break a bell, and the bullets around it fall silent", 6)
     spawn("base:bell", { x = field.ENTRY, y = field.MIDDLE })
     wait(5)
-    task(moth_from_behind, 130)
-    task(moth_from_behind, 900)
+    rear.ambush("base:moth", 130)
+    rear.ambush("base:moth", 900)
     spawn("base:courier", { x = field.ENTRY, y = 620, data = { cargo = "base:missile" } })
     wait(2)
 
@@ -34,8 +23,8 @@ define.wave("base:carillon", {
     wait(3)
     formations.file("base:votive", { y = field.MIDDLE, count = 4 + 2 * difficulty.players(), path = "base:weave" })
     wait(2)
-    task(moth_from_behind, 130)
-    task(moth_from_behind, 900)
+    rear.ambush("base:moth", 130)
+    rear.ambush("base:moth", 900)
     spawn("base:spindle", { x = field.ENTRY, y = field.MIDDLE })
     wait(5)
   end,

@@ -46,7 +46,7 @@ define.wave("base:cloister", {
     wait(4)
     formations.file("base:drone", { y = 540, count = 8 })
     wait(3)
-    spawn("base:courier", { x = field.ENTRY, y = 540, data = { cargo = "base:shield" } })
+    spawn("base:courier", { x = field.ENTRY, y = 540, data = { cargo = "base:speed" } })
     wait(1.6)
     spawn("base:censer", { x = field.ENTRY, y = 560 })
     wait(4)

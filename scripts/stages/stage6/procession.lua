@@ -4,6 +4,7 @@ local banner = require("lib.banner")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
+local rear = require("lib.rear")
 
 define.wave("base:procession", {
   linger = 3,
@@ -13,7 +14,9 @@ define.wave("base:procession", {
     spawn("base:verger", { x = field.ENTRY, y = field.MIDDLE })
     wait(4)
     formations.file("base:votive", { y = 210, count = 7, path = "base:switchback" })
-    wait(3)
+    wait(1)
+    rear.ambush("base:moth", 900) -- while the Moonlet is busy in front
+    wait(2)
 
     for i, y in ipairs{ 240, 790 } do
       spawn("base:verger", { x = field.ENTRY, y = y, data = { station = 1400 + 150 * i } })

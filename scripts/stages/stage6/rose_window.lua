@@ -9,7 +9,7 @@ local function attend()
   formations.file("base:votive", { y = 170, gap = 0.4 })
   formations.file("base:votive", { y = 860, gap = 0.4 })
   wait(4)
-  for i = 1, difficulty.players() - difficulty.pick(1, 1, 0) do
+  for i = 1, difficulty.players() + difficulty.pick(-1, 0, 1) do
     spawn("base:moth", { x = field.ENTRY, y = i % 2 == 0 and 220 or 810 })
     wait(1.5)
   end

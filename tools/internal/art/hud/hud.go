@@ -1,4 +1,4 @@
-// Package hud draws the status bar and the warning marker.
+// Package hud draws the status bar and the warning markers.
 package hud
 
 import (
@@ -8,7 +8,7 @@ import (
 
 // Sheets returns the HUD's pieces.
 func Sheets() []pixel.Sheet {
-	return []pixel.Sheet{pixel.Sprite("hud/warning", 2, warning), pixel.Still("hud/hud_bar", bar)}
+	return []pixel.Sheet{pixel.Sprite("hud/warning", 2, warning), pixel.Sprite("hud/chevrons", 3, chevrons), pixel.Still("hud/hud_bar", bar)}
 }
 
 func warning(frame int) *pixel.Canvas {
@@ -18,6 +18,19 @@ func warning(frame int) *pixel.Canvas {
 	mark := []pixel.Color{pixel.Ink, pixel.White}[frame]
 	m.Rect(10, 6, 2, 7, mark)
 	m.Rect(10, 15, 2, 2, mark)
+	return m.Done()
+}
+
+// chevrons run to the right, the way that an attack from behind will come.
+func chevrons(frame int) *pixel.Canvas {
+	m := relief.New(32, 20)
+	for i := range 3 {
+		ramp := pixel.Red[2:4]
+		if i == frame {
+			ramp = pixel.Amber[3:]
+		}
+		m.Glow(relief.Poly(1, 1, 6, 1, 13, 10, 6, 19, 1, 19, 8, 10).Move(9*float64(i), 0), ramp, 2)
+	}
 	return m.Done()
 }
 

@@ -1,6 +1,8 @@
 package stage1
 
 import (
+	"math"
+
 	"github.com/perilune-engine/perilune/tools/internal/art/effects"
 	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
 	"github.com/perilune-engine/perilune/tools/internal/art/relief"
@@ -124,6 +126,32 @@ func courier(frame int) *pixel.Canvas {
 		...WW...
 		...ii...`).Lit(-(frame+2)%4/3), 9, 9)
 	return m.Done().Draw(effects.Flame(5, 6, frame, pixel.Green[2:]).Flipped(), 29, 10)
+}
+
+// buoy is a harbour light: a lamp that sweeps round in its cage, on a striped float.
+func buoy(frame int) *pixel.Canvas {
+	const axis = 18
+	m := relief.New(2*axis, 52)
+	m.Pillar(relief.Box(17, 1, 2, 6, 0), pixel.Steel)
+	m.Pillar(relief.Poly(13, 40, 23, 40, 21, 47, 15, 47), pixel.Steel)
+	m.Pillar(relief.Poly(13, 20, 23, 20, 26, 29, 10, 29), pixel.Bone)
+	m.Vent(15, 23, 3, 3)
+	float := relief.Oval(axis, 35, 14, 8.5)
+	m.Round(float, pixel.Red, 7)
+	m.Paint(relief.Box(9, 26, 4, 18, 0).Or(relief.Box(22, 26, 4, 18, 0)).And(float), pixel.Red, pixel.Chrome[1:])
+	m.Tube(relief.Box(2, 33, 32, 4, 1.5), pixel.Steel)
+	for x := 6; x < 32; x += 8 {
+		m.Rivet(x, 34)
+	}
+	glass := relief.Box(11, 10, 14, 10, 1)
+	m.Pillar(glass, pixel.Amber[:4])
+	m.Glow(relief.Disc(axis-5*math.Cos(pixel.Phase(frame, 12)), 15, 5).And(glass), pixel.Fire[3:], 3.5)
+	m.Rect(14, 10, 1, 10, pixel.Rust0)
+	m.Rect(21, 10, 1, 10, pixel.Rust0)
+	m.Round(relief.Poly(8, 11, 14, 5, 22, 5, 28, 11), pixel.Red, 3)
+	m.Tube(relief.Box(8, 19, 20, 3, 1), pixel.Steel)
+	m.Lamp(axis, 48, 2, pixel.Teal, frame < 3)
+	return m.Done()
 }
 
 // bulwark is a gunship behind a prow of red armour, with a gun above, below and in its mouth.

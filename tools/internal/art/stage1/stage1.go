@@ -15,6 +15,7 @@ func Sheets() []pixel.Sheet {
 		pixel.Still("enemies/turret_barrel", turretBarrel),
 		pixel.Sprite("enemies/strider", 6, strider),
 		pixel.Sprite("enemies/courier", 4, courier),
+		pixel.Sprite("enemies/buoy", 6, buoy),
 		pixel.Sprite("enemies/bulwark", 3, bulwark),
 		rock("rock_big", 42, 9),
 		rock("rock_small", 20, 3),

@@ -106,16 +106,3 @@ func ingots(frame int) *pixel.Canvas {
 	}
 	return m.Done()
 }
-
-// chevrons run to the right, the way that an attack from behind will come.
-func chevrons(frame int) *pixel.Canvas {
-	m := relief.New(32, 20)
-	for i := range 3 {
-		ramp := pixel.Red[2:4]
-		if i == frame {
-			ramp = brass[3:]
-		}
-		m.Glow(relief.Poly(1, 1, 6, 1, 13, 10, 6, 19, 1, 19, 8, 10).Move(9*float64(i), 0), ramp, 2)
-	}
-	return m.Done()
-}

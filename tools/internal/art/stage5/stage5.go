@@ -39,7 +39,6 @@ func Sheets() []pixel.Sheet {
 		pixel.Still("stage5/sluice_rail", sluiceRail),
 		pixel.Sprite("stage5/boil", 6, boil),
 		pixel.Sprite("stage5/ingots", 2, ingots),
-		pixel.Sprite("stage5/chevrons", 3, chevrons),
 
 		pixel.Sprite("stage5/boss_hull", 3, bossHull),
 		pixel.Sprite("stage5/boss_mask", 2, bossMask),
