@@ -39,7 +39,7 @@ local function throw(shard)
 end
 
 return function(self)
-  local count, shards = difficulty.pick(5, 9, 11) + difficulty.players() - 1, {}
+  local count, shards = difficulty.pick(7, 9, 11) + difficulty.players() - 1, {}
   body.sway(self, 3)
   audio.play("base:ice_grow", { x = self.x })
   for i = 1, count do

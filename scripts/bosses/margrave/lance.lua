@@ -10,7 +10,7 @@ local BEAM_SECONDS = 1.2
 local MOUTH_X = -280
 
 local function sparks(self)
-  for i = 1, difficulty.pick(1, 3, 4) do
+  for i = 1, difficulty.pick(2, 3, 4) do
     self:fire("base:needle", { x = MOUTH_X, angle = 180, count = 6 + i % 2 * 2, spread = 90, speed = 460 })
     wait(0.3)
   end
@@ -20,7 +20,7 @@ return function(self)
   local ship = field.random_ship()
   body.glide(self, ship and ship.y or field.MIDDLE, LINE_UP_SECONDS)
   wait(LINE_UP_SECONDS)
-  local flare = laser.charge(self.data.reactor, difficulty.pick(1.5, 1.3, 1.1))
+  local flare = laser.charge(self.data.reactor, difficulty.pick(1.4, 1.3, 1.1))
   task(sparks, self)
   laser.fire(flare, BEAM_SECONDS)
   wait(0.6)

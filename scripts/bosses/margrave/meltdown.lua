@@ -14,7 +14,7 @@ return function(self)
   audio.play("base:laser_charge", { x = self.x, pitch = 1.3 })
   telegraph.glow(self.data.reactor, WIND_UP)
   body.glide(self, field.MIDDLE + (self.y > field.MIDDLE and -LURCH or LURCH), SECONDS)
-  local arcs = difficulty.pick(9, 14, 15)
+  local arcs = difficulty.pick(11, 14, 15)
   for i = 1, arcs do
     self:fire("base:orb", {
       x = MOUTH_X, angle = 180 + SWING * math.sin(i * 0.9), count = difficulty.pick(6, 8, 9), spread = 110,

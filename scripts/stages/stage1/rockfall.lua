@@ -27,7 +27,7 @@ define.wave("base:rockfall", {
     row_of_boulders(770, 3)
     wait(1.5)
     spawn("base:courier", { x = field.ENTRY, y = 420, data = { cargo = "base:speed" } })
-    formations.scatter("base:boulder", { count = 3 + 2 * difficulty.players(), seconds = 7 })
+    formations.scatter("base:boulder", { count = difficulty.pick(1, 3, 3) + 2 * difficulty.players(), seconds = 7 })
     wait(2)
     formations.scatter("base:drifter", { count = 2 + difficulty.players(), seconds = 5 })
     wait(7)

@@ -1,6 +1,5 @@
 -- Through the heart of a berg: icicles above and below, plugs of ice, and weavers that close what was open.
 
-local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
 local ice = require("stages.stage4.ice")
@@ -63,7 +62,7 @@ define.wave("base:crevasse", {
     squads.one("base:geode", field.MIDDLE)
     squads.extras("base:geode")
     wait(2)
-    squads.strays(difficulty.pick({ 440 }, { 440, 620, 500 }, { 440, 620, 500 }), 1.2)
+    squads.strays({ 440, 620, 500 }, 1.2)
     wait(6)
   end,
 })
