@@ -35,6 +35,16 @@ test("foundry: lengths of the line join, change speed together, and stop where t
   assert(wait_for(second, { timeout = 5 }) and #world.find() == 0)
 end)
 
+test("foundry: the first length has a floor before it, right across the field", function()
+  wait(1)
+  line.pace(240, 1)
+  line.lay("base:test_line")
+  wait(1.5)
+  for x = 20, world.width, 100 do
+    assert(world.raycast(x, 900, x, 970))
+  end
+end)
+
 for _, hangs in ipairs{ true, false } do
   test("foundry: a press warns, crushes, and opens again, " .. (hangs and "from above" or "from below"), function()
     local down = hangs and 1 or -1
