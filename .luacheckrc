@@ -5,8 +5,8 @@ not_globals = {
   "loadstring", "module", "newproxy", "os", "package", "setfenv", "string.dump",
 }
 read_globals = {
-  "audio", "define", "emit", "fx", "hud", "lookup", "mods", "on", "patch",
-  "scope", "spawn", "store", "task", "wait", "wait_for",
+  "audio", "define", "emit", "fog", "fx", "hud", "lookup", "mods", "on", "panel", "patch",
+  "scope", "spawn", "store", "task", "turn", "wait", "wait_for",
   world = { other_fields = true, fields = { score = { read_only = false } } },
   state = { other_fields = true, fields = {}, read_only = false },
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/art/effects"
 	"github.com/perilune-engine/perilune/tools/internal/art/font"
 	"github.com/perilune-engine/perilune/tools/internal/art/hud"
+	"github.com/perilune-engine/perilune/tools/internal/art/orrery"
 	"github.com/perilune-engine/perilune/tools/internal/art/pickups"
 	"github.com/perilune-engine/perilune/tools/internal/art/pixel"
 	"github.com/perilune-engine/perilune/tools/internal/art/player"
@@ -40,6 +41,7 @@ func Sheets() []pixel.Sheet {
 		hud.Sheets(),
 		title.Sheets(),
 		starter.Sheets(),
+		orrery.Sheets(),
 		stage1.Sheets(),
 		stage2.Sheets(),
 		stage3.Sheets(),

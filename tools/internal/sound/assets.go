@@ -23,6 +23,8 @@ const (
 // pieces lists the music by path from the root of the repository.
 func pieces() map[string]score.Piece {
 	return map[string]score.Piece{
+		"mods/orrery/music/orrery.ogg": music.Orrery(),
+
 		clientFolder + "title.ogg":  music.Title(),
 		musicFolder + "stage1.ogg":  music.Stage1(),
 		musicFolder + "stage2.ogg":  music.Stage2(),
@@ -42,6 +44,9 @@ func pieces() map[string]score.Piece {
 // recipes lists the effects by path from the root of the repository.
 func recipes() map[string]effects.Recipe {
 	all := map[string]effects.Recipe{}
+	for name, recipe := range effects.Orrery() {
+		all["mods/orrery/sounds/"+name+".wav"] = recipe
+	}
 	for folder, named := range map[string]map[string]effects.Recipe{soundsFolder: effects.Game(), clientFolder: effects.Menu()} {
 		for name, recipe := range named {
 			all[folder+name+".wav"] = recipe

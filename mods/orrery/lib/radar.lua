@@ -1,0 +1,60 @@
+-- Finds targets. A coarse grid says which sides are about, so that a ship with none near it searches for nothing.
+
+local radar = {}
+
+local CELL = 1000 -- more than any ship looks, plus what it flies between sweeps
+local ROW = 64
+local SWEEP = 0.25 -- seconds from one side's to the next's
+local AROUND = { -ROW - 1, -ROW, -ROW + 1, -1, 0, 1, ROW - 1, ROW, ROW + 1 }
+
+-- Negative, as the sandbox keeps a table with high whole keys as a long list.
+local function cell_of(x, y)
+  return -(math.floor(y / CELL) + 2) * ROW - math.floor(x / CELL)
+end
+
+local function sweep(team)
+  local held, near = {}, {}
+  for _, unit in ipairs(world.find{ team = team, with = "orrery:unit" }) do
+    held[cell_of(unit.x, unit.y)] = true
+  end
+  for cell in pairs(held) do
+    for _, step in ipairs(AROUND) do
+      near[cell + step] = true
+    end
+  end
+  state.radar[team] = near
+end
+
+local function nearest(unit, radius, tag)
+  local x, y, own = unit.x, unit.y, unit.team
+  local cell, best = cell_of(x, y), nil
+  for team, near in pairs(state.radar) do
+    local foe = team ~= own and near[cell] and world.nearest{ team = team, with = tag, near = { x = x, y = y, radius = radius } }
+    if foe and fog.sees(own, foe.x, foe.y) then
+      best, radius = foe, math.sqrt((foe.x - x) ^ 2 + (foe.y - y) ^ 2)
+    end
+  end
+  return best
+end
+
+---Returns the nearest enemy that a unit's side sees within a radius, and an armed one before any other.
+---@param unit Entity
+---@param radius number
+---@return Entity?
+function radar.find(unit, radius)
+  local any = nearest(unit, radius, "orrery:unit")
+  return any and (any:get("orrery:armed") and any or nearest(unit, radius, "orrery:armed") or any)
+end
+
+define.system("orrery:radar", {
+  every = SWEEP,
+  run = function()
+    for team, side in pairs(state.sides or {}) do
+      if math.floor(world.time / SWEEP + 0.5) % 4 + 1 == side.number then
+        sweep(team)
+      end
+    end
+  end,
+})
+
+return radar

@@ -1,0 +1,25 @@
+-- It only marks the ships near it: lib.weapons and lib.units make them the better for it.
+
+local ship = require("lib.ship")
+local units = require("lib.units")
+
+local AURA = 620
+local LINGER = 1 -- seconds
+
+ship.define("command", {
+  title = "Command ship", label = "Command", about = "Slow. Ships in its ring deal 30% more damage, and take 25% less.",
+  minerals = 320, energy = 320, seconds = 28, most = 2,
+  class = 1, health = 1200, radius = 66, speed = 75, sight = 960,
+  weapon = { shot = "lance", damage = 36, reload = 1.5, range = 500 },
+  start = function(self)
+    units.ring(self, AURA, "#ffd64848")
+  end,
+  work = function(self)
+    local ends = world.time + LINGER
+    for _, other in ipairs(world.find{ team = self.team, with = "orrery:ship", near = { x = self.x, y = self.y, radius = AURA } }) do
+      if other ~= self then
+        other.data.inspired = ends
+      end
+    end
+  end,
+})

@@ -1,0 +1,47 @@
+-- The repair fleet. It circles a yard, and flies out to whatever is hurt near that.
+
+local plane = require("lib.plane")
+local posts = require("lib.posts")
+local ship = require("lib.ship")
+local sides = require("lib.sides")
+local steer = require("lib.steer")
+local units = require("lib.units")
+
+local ORBIT = 150
+local BEAT = 1100 -- from its yard
+local TOUCH = 70
+local HEALTH, ENERGY = 14, 1 -- given and spent, each second
+
+local function is_hurt(unit)
+  return unit.alive and not unit.data.progress and unit.data.health < units.specs[unit.kind].health
+end
+
+local function mend(self, patient)
+  local side = state.sides[self.team]
+  if steer.approach(self, patient, units.specs[patient.kind].radius + TOUCH)
+    and world.time >= (self.data.due or 0) and side.energy >= ENERGY then
+    self.data.due = world.time + 0.95
+    sides.credit(side, 0, -ENERGY)
+    units.heal(patient, HEALTH)
+    fx.play("orrery:mend", { on = patient })
+  end
+end
+
+ship.define("mender", {
+  title = "Mender", about = "Three can circle a space yard. They repair all near it, for energy.",
+  minerals = 45, energy = 40, seconds = 5,
+  class = 102, health = 45, radius = 16, speed = 220, sight = 360, small = true, serves = "orrery:yard",
+  idle = function(self, spec)
+    local yard = posts.of(self, spec.serves)
+    if not yard then
+      return
+    end
+    local near = world.find{ team = self.team, with = "orrery:unit", near = { x = yard.x, y = yard.y, radius = BEAT } }
+    local patient = not state.flaring and plane.nearest(self, near, function(unit) return unit ~= self and is_hurt(unit) end)
+    if patient then
+      mend(self, patient)
+    else
+      steer.circle(self, yard, ORBIT)
+    end
+  end,
+})
