@@ -80,7 +80,7 @@ func (h *Helm) Update() {
 	pointer, _ := h.In.Pointer()
 	defer func() { h.pointer = pointer }()
 	modal, pointed, aimed := h.modal(), h.pointedAt(), h.aiming.Order != ""
-	h.togglePanels()
+	h.togglePanels(h.presses)
 	if modal != nil {
 		h.useKeys(modal)
 	} else {

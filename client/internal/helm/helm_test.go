@@ -126,6 +126,20 @@ func TestAModalPanelOpensScrollsAndClosesWithoutTheServer(t *testing.T) {
 	r.expectSent(scene.Request{Order: "use", Value: "4"})
 }
 
+func TestAMouseAloneOpensAPanelByARowAndClosesEvenAMap(t *testing.T) {
+	r := newRig(t)
+	r.View.Catalog.Orders[2].Action = 6
+	r.Panels.Set(1, scene.Panel{Position: motion.Vec{X: 1500}, Size: motion.Vec{X: 400, Y: 400}})
+	r.Rows.Set(1, scene.Row{Panel: 1, Text: "Map", Order: 3})
+	r.Panels.Set(2, scene.Panel{Action: 6, Modal: true, Map: true, Title: "Map", Size: motion.Vec{X: 400, Y: 400}})
+	if r.mouse("Left", 1600, 30); !r.HasKeys() {
+		t.Error("the row has not opened it")
+	}
+	if r.mouse("Left", 380, 20); r.HasKeys() {
+		t.Error("its cross has not closed it")
+	}
+}
+
 func TestTheCameraPansZoomsAboutThePointerAndGoesWhereTheMapIsClicked(t *testing.T) {
 	r := newRig(t)
 	r.tap("Right")

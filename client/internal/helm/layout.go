@@ -129,7 +129,7 @@ func (h *Helm) drawPanel(c *canvas.Canvas, p *panel) {
 	if p.Title != "" {
 		c.Text(style.Cut(h.In.Spell(p.Title, h.Actions), inside.Max.X-inside.Min.X), inside.Min.X+2*ui.Pixel, p.Position.Y+padding, style.In(ui.Sky))
 		c.Fill(canvas.Box(inside.Min.X, inside.Min.Y-3*ui.Pixel, inside.Max.X-inside.Min.X, ui.Pixel), canvas.InkOf(ui.Slate))
-		if p.Action != 0 && !p.Map {
+		if p.Action != 0 {
 			c.Text("×", inside.Max.X-2*ui.Pixel, p.Position.Y+padding, style.In(ui.Dim).Aligned(scene.AlignRight))
 		}
 	}

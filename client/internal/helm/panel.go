@@ -71,21 +71,27 @@ func (h *Helm) pointedAt() *panel {
 	return nil
 }
 
-func (h *Helm) togglePanels() {
+// togglePanels opens or closes those whose action, by its number, has been asked for.
+func (h *Helm) togglePanels(asked func(action int) bool) {
 	var opened *panel
 	for _, p := range h.panels {
-		if action := scene.List[scene.Action](h.Actions).At(scene.Ref(p.Action)); action != nil {
-			if _, pressed := h.In.Presses(action); pressed {
-				h.theme.Play(ui.MoveCue)
-				if p.toggled = !p.toggled; p.toggled && p.Modal {
-					opened = p
-				}
+		if p.Action != 0 && asked(p.Action) {
+			h.theme.Play(ui.MoveCue)
+			if p.toggled = !p.toggled; p.toggled && p.Modal {
+				opened = p
 			}
 		}
 	}
 	for _, p := range h.panels {
 		p.toggled = p.toggled && (opened == nil || p == opened || !p.Modal)
 	}
+}
+
+func (h *Helm) presses(number int) (pressed bool) {
+	if action := scene.List[scene.Action](h.Actions).At(scene.Ref(number)); action != nil {
+		_, pressed = h.In.Presses(action)
+	}
+	return pressed
 }
 
 func (h *Helm) useKeys(p *panel) {
@@ -119,14 +125,15 @@ func (p *panel) stepFocus(way int) {
 
 func (h *Helm) useMouse(p *panel) {
 	pointer, moved := h.In.Pointer()
+	if p.Action != 0 && p.Title != "" && h.In.Asks(input.Click) && p.closer().Holds(pointer) {
+		p.toggled = false
+		return
+	}
 	if p.Map {
 		h.useMap(h.Renderer.MapCamera(p.inside()).FromScreen(pointer))
 		return
 	}
 	p.scrollTo(p.offset() - max(-3, min(h.In.Wheel(), 3))*rowHeight)
-	if p.Action != 0 && h.In.Asks(input.Click) && p.closer().Holds(pointer) {
-		p.toggled = false
-	}
 	if at := p.lineAt(pointer); at >= 0 {
 		if moved && p.lines[at].Order != 0 {
 			p.focus = at
@@ -166,6 +173,9 @@ func (h *Helm) chooseRow(p *panel, row *scene.Row, other bool) {
 		return
 	}
 	h.theme.Play(ui.MoveCue)
+	if given := h.View.Catalog.Orders.At(order); given != nil { // so that a mouse alone can open a panel
+		h.togglePanels(func(action int) bool { return action == given.Action })
+	}
 	if h.begin(order, row.Value); p.Modal && h.aiming.Order != "" { // the field must be in sight
 		p.toggled = false
 	}

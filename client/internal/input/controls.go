@@ -43,6 +43,16 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 	return controls
 }
 
+// Stepping returns controls in which the stick holds the steering action that it leans most towards, for a game of turns.
+func (s *State) Stepping(controls motion.Controls) motion.Controls {
+	x, y := s.now.Stick.X, s.now.Stick.Y
+	leans := []float64{motion.Left: -x, motion.Right: x, motion.Up: -y, motion.Down: y}
+	if most := slices.Max(leans); most > stickPress {
+		controls.Held |= 1 << slices.Index(leans, most)
+	}
+	return controls
+}
+
 // Presses returns the device on which an action has been pressed at this frame.
 func (s *State) Presses(action *scene.Action) (_ Device, pressed bool) {
 	buttons := buttonsOf(action)

@@ -74,6 +74,9 @@ func (m *match) controls() motion.Controls {
 	if !m.inHand() || m.workshop.HasKeys() || m.helm.HasKeys() || m.helm.HasPointer() && m.input.Holds(input.Click) {
 		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
 	}
+	if m.view.Catalog.Turns {
+		return m.input.Stepping(controls)
+	}
 	return controls
 }
 
