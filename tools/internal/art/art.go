@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/perilune-engine/perilune/tools/internal/art/derelict"
 	"github.com/perilune-engine/perilune/tools/internal/art/effects"
 	"github.com/perilune-engine/perilune/tools/internal/art/font"
 	"github.com/perilune-engine/perilune/tools/internal/art/hud"
@@ -42,6 +43,7 @@ func Sheets() []pixel.Sheet {
 		title.Sheets(),
 		starter.Sheets(),
 		orrery.Sheets(),
+		derelict.Sheets(),
 		stage1.Sheets(),
 		stage2.Sheets(),
 		stage3.Sheets(),

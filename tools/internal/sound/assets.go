@@ -35,6 +35,9 @@ func pieces() map[string]score.Piece {
 		musicFolder + "results.ogg": music.Results(),
 		musicFolder + "defeat.ogg":  music.Defeat(),
 
+		"mods/derelict/music/adrift.ogg": music.Adrift(),
+		"mods/derelict/music/nest.ogg":   music.Nest(),
+
 		musicFolder + "stage6.ogg":      music.Stage6(),
 		musicFolder + "lamplighter.ogg": music.Lamplighter(),
 		musicFolder + "ending.ogg":      music.Ending(),
@@ -44,10 +47,10 @@ func pieces() map[string]score.Piece {
 // recipes lists the effects by path from the root of the repository.
 func recipes() map[string]effects.Recipe {
 	all := map[string]effects.Recipe{}
-	for name, recipe := range effects.Orrery() {
-		all["mods/orrery/sounds/"+name+".wav"] = recipe
-	}
-	for folder, named := range map[string]map[string]effects.Recipe{soundsFolder: effects.Game(), clientFolder: effects.Menu()} {
+	for folder, named := range map[string]map[string]effects.Recipe{
+		soundsFolder: effects.Game(), clientFolder: effects.Menu(),
+		"mods/derelict/sounds/": effects.Derelict(), "mods/orrery/sounds/": effects.Orrery(),
+	} {
 		for name, recipe := range named {
 			all[folder+name+".wav"] = recipe
 		}

@@ -1,0 +1,86 @@
+-- Keys, buttons and clicks. All but the four directions are orders, so that a row of a panel can give them too.
+
+local classes = require("classes")
+local deeds = require("lib.deeds")
+local grid = require("lib.grid")
+local sight = require("lib.sight")
+local travel = require("lib.travel")
+local turns = require("lib.turns")
+
+local REPEAT_AFTER = 0.25 -- seconds that a direction is held before it repeats
+local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+
+-- Any order ends a walk.
+local function in_run(act)
+  return function(_, request)
+    travel.stop()
+    if state.phase == "run" and act then
+      act(request)
+    end
+  end
+end
+
+local function control(name, action, act)
+  local id = define.action("derelict:" .. name, action)
+  define.order(id, { action = id, aimed = action.mouse ~= nil, run = in_run(act) })
+end
+
+local function click(request)
+  local run, cell = state.run, grid.cell(request)
+  local monster = sight.shows(cell) and grid.find(run.deck.monsters, cell)
+  run.target = monster and monster.id or run.target
+  if grid.steps(cell, run.hero) == 0 then
+    turns.take(deeds.wait)
+  elseif grid.steps(cell, run.hero) == 1 then
+    turns.take(deeds.step, cell)
+  elseif monster and not deeds.no_shot(run, monster) then
+    turns.take(deeds.fire)
+  elseif cell.x < grid.COLUMNS and cell.y < grid.ROWS then
+    travel.go_to(cell)
+  end
+end
+
+control("wait", { title = "Wait, or take the lift", keys = { "Space", "Period" }, buttons = { "A" } }, function()
+  turns.take(deeds.wait)
+end)
+control("fire", { title = "Fire", keys = { "F" }, buttons = { "X" } }, function() turns.take(deeds.fire) end)
+control("target", { title = "Next target", keys = { "Tab" }, buttons = { "RB" } }, function() turns.take(deeds.next_target) end)
+control("explore", { title = "Explore", keys = { "E" }, buttons = { "LB" } }, travel.explore)
+control("point", { title = "Go, or attack", mouse = { "Left" } }, click)
+
+-- The client opens these panels by itself.
+control("pack", { title = "Inventory", keys = { "I" }, buttons = { "Y" } })
+control("map", { title = "Map", keys = { "M" }, buttons = { "Back" } })
+control("log", { title = "Messages", keys = { "L" }, buttons = { "LT" } })
+control("help", { title = "Help", keys = { "H" }, buttons = { "RT" } })
+
+define.order("derelict:use", { run = in_run(function(request) turns.take(deeds.use, request.value) end) })
+
+define.order("derelict:aim", {
+  run = in_run(function(request)
+    turns.take(function(run)
+      local foe = sight.foes(run)[tonumber(request.value) or 0]
+      run.target = foe and foe.id or run.target
+      return false
+    end)
+  end),
+})
+
+define.order("derelict:enlist", {
+  run = function(_, request)
+    if classes.by_id[request.value or ""] then
+      turns.begin(request.value)
+    end
+  end,
+})
+
+on("action_pressed", function(player, action)
+  local way, pressed = DIRECTIONS[action], true
+  if way then
+    travel.walk(function(run)
+      local held = pressed or player:held(action)
+      pressed = false
+      return held and { x = run.hero.x + way[1], y = run.hero.y + way[2] } or nil
+    end, REPEAT_AFTER)
+  end
+end)

@@ -1,0 +1,43 @@
+-- Everything on the screen but the deck. It is all shown again after each turn, and only what differs is sent.
+
+local foyer = require("ui.foyer")
+local help = require("ui.help")
+local inventory = require("ui.inventory")
+local log = require("ui.log")
+local sidebar = require("ui.sidebar")
+local status = require("ui.status")
+
+local ui = {}
+
+local PANELS = { "muster", "notice", "minimap", "buttons", "foes", "recent", "pack", "map", "log", "help" }
+
+---@param run? table
+function ui.show(run)
+  local player = world.players()[1]
+  if state.shown ~= state.phase or run and run.outcome then
+    state.shown = state.phase
+    hud.clear()
+    for _, key in ipairs(PANELS) do
+      panel.remove(key)
+    end
+    state.dressed = nil
+  end
+  if not player then
+    return
+  elseif not run then
+    return foyer.show(player)
+  end
+  status.show(player, run)
+  log.show(player, run)
+  if run.outcome then
+    return
+  end
+  sidebar.show(player, run)
+  inventory.show(player, run)
+  if state.dressed ~= state.stage.terrain then -- a new stage means a new deck, a return or a reload
+    state.dressed = state.stage.terrain
+    help.show(player)
+  end
+end
+
+return ui

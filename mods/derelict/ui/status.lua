@@ -1,0 +1,74 @@
+-- The hero's card, at the top left, and the deck's name.
+
+local classes = require("classes")
+local decks = require("decks")
+local hero = require("lib.hero")
+local sight = require("lib.sight")
+
+local status = {}
+
+local LEFT, RIGHT = 33, 399
+local LOW_HEALTH = 0.3
+local PALE, DIM, GOLD, RED = "#d8e8e8", "#7294b0", "#ffd648", "#ff5848"
+
+local function conditions(run)
+  local who, lines = run.hero, {}
+  for name, left in pairs{ Poisoned = who.poison, Stim = who.haste, Tracker = who.tracking } do
+    lines[#lines + 1] = left > 0 and name .. " " .. left or nil
+  end
+  lines[#lines + 1] = not sight.in_light(run) and "In the dark" or nil
+  return table.concat(lines, "\n")
+end
+
+local function errand(run)
+  if run.outcome then
+    local fate = run.outcome == "victory" and "escaped" or "was killed by " .. run.cause
+    return ("%s %s, after %d turns and %d kills."):format(run.hero.name, fate, run.turn, run.kills)
+  elseif state.unsaved then
+    return "The server's store is full: this run will be lost if you leave."
+  elseif run.depth == #decks then
+    return run.hero.pack.keycard and "Reach the pod" or "Take the keycard from the nest"
+  end
+  return run.hero.pack.keycard and "Reach the lift" or "Find the keycard"
+end
+
+---@param player Player
+---@param run table
+function status.show(player, run)
+  local who, class = run.hero, classes.by_id[run.hero.class]
+  local function text(key, words, x, y, color, align)
+    hud.text(key, { text = words, x = x, y = y, color = color, align = align, layer = 2, player = player })
+  end
+  local function gear(slot, x)
+    local kind = hero.worn(who, slot)
+    if kind then
+      hud.sprite(slot, { sprite = kind.sprite, frame = 1, x = x, y = 195, layer = 2, player = player })
+    end
+  end
+  local share = who.health / who.max_health
+  hud.panel("card", { x = 12, y = 12, width = 408, height = 336, color = "#0c0c1ce0", player = player })
+  hud.sprite("portrait", { sprite = class.sprite, x = LEFT - 6, y = 27, layer = 2, player = player })
+  text("name", who.name, LEFT + 78, 27, PALE)
+  text("class", who.trait .. " " .. class.name:lower(), LEFT + 78, 63, DIM)
+  text("health", ("Health %d/%d"):format(who.health, who.max_health), LEFT, 105, share <= LOW_HEALTH and RED or PALE)
+  text("level", "Lv " .. who.level, RIGHT, 105, DIM, "right")
+  hud.bar("life", {
+    value = share, x = LEFT, y = 144, width = RIGHT - LEFT, height = 24, layer = 2, player = player,
+    color = share <= LOW_HEALTH and RED or "#50dc84",
+  })
+  hud.bar("experience", {
+    value = who.experience / hero.next_level(who), x = LEFT, y = 171, width = RIGHT - LEFT, height = 15, layer = 2,
+    color = "#56b4e9", player = player,
+  })
+  gear("melee", LEFT)
+  gear("gun", LEFT + 60)
+  gear("armour", LEFT + 120)
+  text("cells", who.cells .. " cells", RIGHT, 204, "#a8ecfc", "right")
+  text("score", "Score " .. run.score, LEFT, 258, GOLD)
+  text("turn", "Turn " .. run.turn, LEFT, 294, DIM)
+  text("conditions", conditions(run), LEFT, 360, "#ff8840")
+  text("deck", ("DECK %d  %s"):format(run.depth, decks[run.depth].name:upper()), 960, 15, PALE, "center")
+  text("errand", errand(run), 960, 51, (state.unsaved or run.outcome == "defeat") and RED or GOLD, "center")
+end
+
+return status
