@@ -19,7 +19,7 @@ define.game("derelict:descent", {
   players = { min = 1, max = 1 },
   field = { grid.COLUMNS * grid.CELL, grid.ROWS * grid.CELL },
   camera = { zoom = 1, min_zoom = 2 / 3, max_zoom = 2 },
-  fog = { cell = grid.CELL, color = "#05050d", remembered = 0.45, ambient = "#565c78" },
+  fog = { cell = grid.CELL, color = "#05050d", remembered = 0.3, ambient = "#626478" },
   turns = true,
   boards = {},
 })

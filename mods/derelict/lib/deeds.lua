@@ -15,7 +15,7 @@ local stage = require("lib.stage")
 local deeds = {}
 
 local GUNFIRE = 7 -- cells within which it is heard
-local LIFT_REST = 0.3 -- of full health
+local LIFT_REST = 0.5 -- of full health
 local DECK_SCORE, SPARE_SCORE = 250, 30
 -- Escaping is worth this, less one for each turn, but never under half.
 local ESCAPE_SCORE = 5000

@@ -8,7 +8,7 @@ local journal = require("lib.journal")
 
 local hero = {}
 
-local HEALTH_SPREAD, HEALTH_PER_LEVEL = 4, 4
+local HEALTH_SPREAD, HEALTH_PER_LEVEL = 4, 5
 local FIRST_LEVEL, DEARER_BY = 12, 10 -- experience
 local NAMES = { "Ansa", "Brock", "Caro", "Dace", "Emeka", "Fen", "Hale", "Imre", "Juno", "Kiri", "Lio", "Mirren", "Noor", "Oriel", "Tam" }
 local SURNAMES = { "Voss", "Okoro", "Reyes", "Lund", "Sato", "Marsh", "Ilyin", "Quill", "Adair", "Novak", "Rao", "Teague" }

@@ -34,12 +34,10 @@ end
 local function finish(run)
   save.erase()
   if run.outcome == "victory" then
-    journal.say("news", "The pod tears free. You are going home.")
     audio.play("derelict:promote")
     audio.play("derelict:lift")
     fx.glare("#ffffff", 1.5)
   else
-    journal.say("bad", "You die.")
     audio.play("derelict:flatline")
     audio.music(nil, { fade = 1 })
     state.stage.bodies.hero.angle, state.stage.bodies.hero.frame = 90, 1

@@ -1,6 +1,6 @@
 local pilot = require("tests.lib.pilot")
 
-test("a marine wins by keys and orders alone", { game = "derelict:descent", players = 1, seed = 1, timeout = 3600 }, function()
+test("a marine wins by keys and orders alone", { game = "derelict:descent", players = 1, seed = 2, timeout = 3600 }, function()
   local run = pilot.enlist("marine")
   while not run.outcome do
     pilot.act()

@@ -1,5 +1,6 @@
 -- Everything on the screen but the deck. It is all shown again after each turn, and only what differs is sent.
 
+local epitaph = require("ui.epitaph")
 local foyer = require("ui.foyer")
 local help = require("ui.help")
 local inventory = require("ui.inventory")
@@ -26,12 +27,11 @@ function ui.show(run)
     return
   elseif not run then
     return foyer.show(player)
+  elseif run.outcome then
+    return epitaph.show(player, run)
   end
   status.show(player, run)
   log.show(player, run)
-  if run.outcome then
-    return
-  end
   sidebar.show(player, run)
   inventory.show(player, run)
   if state.dressed ~= state.stage.terrain then -- a new stage means a new deck, a return or a reload

@@ -12,7 +12,7 @@ local ROW, FRAME = 54, 30 -- a panel's heights
 local MOST_FOES = 5
 
 local function button(name, label, disabled)
-  return { text = ("%s  {derelict:%s}"):format(label, name), order = "derelict:" .. name, disabled = disabled }
+  return { text = ("%s [{derelict:%s}]"):format(label, name), order = "derelict:" .. name, disabled = disabled }
 end
 
 local function show_foes(player, foes, target)

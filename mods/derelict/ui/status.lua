@@ -1,4 +1,4 @@
--- The hero's card, at the top left, and the deck's name.
+-- The hero's card, at the top left, and under it the deck's.
 
 local classes = require("classes")
 local decks = require("decks")
@@ -17,19 +17,15 @@ local function conditions(run)
     lines[#lines + 1] = left > 0 and name .. " " .. left or nil
   end
   lines[#lines + 1] = not sight.in_light(run) and "In the dark" or nil
+  lines[#lines + 1] = state.unsaved and "Not saved: the server's\nstore is full. Do not leave." or nil
   return table.concat(lines, "\n")
 end
 
 local function errand(run)
-  if run.outcome then
-    local fate = run.outcome == "victory" and "escaped" or "was killed by " .. run.cause
-    return ("%s %s, after %d turns and %d kills."):format(run.hero.name, fate, run.turn, run.kills)
-  elseif state.unsaved then
-    return "The server's store is full: this run will be lost if you leave."
-  elseif run.depth == #decks then
-    return run.hero.pack.keycard and "Reach the pod" or "Take the keycard from the nest"
+  if not run.hero.pack.keycard then
+    return "Find the keycard"
   end
-  return run.hero.pack.keycard and "Reach the lift" or "Find the keycard"
+  return run.depth == #decks and "Reach the pod" or "Reach the lift"
 end
 
 ---@param player Player
@@ -66,9 +62,11 @@ function status.show(player, run)
   text("cells", who.cells .. " cells", RIGHT, 204, "#a8ecfc", "right")
   text("score", "Score " .. run.score, LEFT, 258, GOLD)
   text("turn", "Turn " .. run.turn, LEFT, 294, DIM)
-  text("conditions", conditions(run), LEFT, 360, "#ff8840")
-  text("deck", ("DECK %d  %s"):format(run.depth, decks[run.depth].name:upper()), 960, 15, PALE, "center")
-  text("errand", errand(run), 960, 51, (state.unsaved or run.outcome == "defeat") and RED or GOLD, "center")
+  hud.panel("place", { x = 12, y = 360, width = 408, height = 138, color = "#0c0c1ce0", player = player })
+  text("depth", ("Deck %d of %d"):format(run.depth, #decks), LEFT, 375, DIM)
+  text("deck", decks[run.depth].name, LEFT, 411, PALE)
+  text("errand", errand(run), LEFT, 447, GOLD)
+  text("conditions", conditions(run), LEFT, 510, "#ff8840")
 end
 
 return status
