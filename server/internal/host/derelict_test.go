@@ -69,7 +69,9 @@ func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 	simulateWith(t, derelict(t), func(s *simulation) {
 		key, _ := newKey()
 		board := func() *player {
-			p := s.seat(s.connect(remote.Options{Name: "Ann", Key: key, SkipAssets: true, Enter: create(protocol.Plan{Private: true})}))
+			enter := create(protocol.Plan{Private: true})
+			enter.Create.Game = s.settings.Game
+			p := s.seat(s.connect(remote.Options{Name: "Ann", Key: key, SkipAssets: true, Enter: enter}))
 			s.run(1)
 			return p
 		}
@@ -80,7 +82,7 @@ func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 			s.give(p, "wait", "", 0.5)
 			before := p.situation()
 			if p.shows("Turn 0") || !p.shows("Turn ") {
-				s.Fatalf("no turn was taken: %q", p.texts())
+				s.Fatalf("no turn was taken: %q; the log is\n%s", p.texts(), &s.log)
 			}
 			p.Close()
 			interruption()

@@ -108,7 +108,10 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 	}
 	for _, event := range got.Events.All() {
 		placed := event.Placed || event.Kind == scene.EffectEvent || event.Kind == scene.TextEvent || event.Kind == scene.LingerEvent
-		if seen, _ := d.shade(event.Position); placed && event.Tick >= d.Tick() && !seen {
+		if !placed || event.Tick < d.Tick()-1 {
+			continue
+		}
+		if seen, _ := d.shade(event.Position); !seen {
 			d.t.Fatalf("tick %d: %+v is sent", d.Tick(), event)
 		}
 	}
