@@ -23,6 +23,7 @@ type inputs struct {
 	queue    []protocol.Change
 	held     motion.Controls
 	heard    int
+	lapsed   uint64 // actions that a silence let go, and that the player still holds
 }
 
 func (in *inputs) accept(changes []protocol.Change, now int) {
@@ -55,4 +56,12 @@ func (in *inputs) take(tick int) motion.Controls {
 		return motion.Controls{PointerX: in.held.PointerX, PointerY: in.held.PointerY}
 	}
 	return in.held
+}
+
+// withoutLapsed keeps what a silence let go from being pressed again when the player is next heard.
+// In a game of turns, that press would be a move that they never made.
+func (in *inputs) withoutLapsed(taken motion.Controls) motion.Controls {
+	in.lapsed = (in.lapsed | ^taken.Held) & in.held.Held
+	taken.Held &^= in.lapsed
+	return taken
 }

@@ -97,3 +97,23 @@ func TestEveryPressArrivesOnceThroughLoss(t *testing.T) {
 		t.Errorf("edges lost, by action: %v", owed)
 	}
 }
+
+func TestInAGameOfTurnsASilenceMakesNoSecondPress(t *testing.T) {
+	var in inputs
+	presses, was := 0, false
+	for tick := 1; tick < 100; tick++ {
+		if held, changes := map[int]uint64{1: 1, 60: 0, 70: 1}[tick]; changes {
+			in.accept([]protocol.Change{{Tick: tick, Controls: motion.Controls{Held: held}}}, tick)
+		} else if tick > 40 {
+			in.accept(nil, tick)
+		}
+		is := in.withoutLapsed(in.take(tick)).Holds(0)
+		if is && !was {
+			presses++
+		}
+		was = is
+	}
+	if presses != 2 {
+		t.Errorf("two presses were taken as %d", presses)
+	}
+}

@@ -242,7 +242,11 @@ func (m *Match) step() {
 		if m.game.Tick()%(motion.TickRate/2) == 0 && seat.regrace() {
 			m.game.SetGrace(seat.number, seat.grace)
 		}
-		m.game.Control(seat.number, seat.inputs.take(m.game.Tick()))
+		controls := seat.inputs.take(m.game.Tick())
+		if m.game.Catalog().Turns {
+			controls = seat.inputs.withoutLapsed(controls)
+		}
+		m.game.Control(seat.number, controls)
 		if len(seat.orders) > 0 { // one a tick
 			m.game.Order(seat.number, <-seat.orders)
 		}
