@@ -7,7 +7,7 @@ local sight = require("lib.sight")
 local travel = require("lib.travel")
 local turns = require("lib.turns")
 
-local REPEAT_AFTER = 0.25 -- seconds that a direction is held before it repeats
+local REPEAT_AFTER = 0.3 -- seconds that a direction is held before it repeats
 local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
 -- Any order ends a walk.

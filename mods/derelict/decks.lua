@@ -21,13 +21,13 @@ return {
     stock = { "medkit", "medkit", "cells", "arcblade", "floodlamp" }, finds = { "tracker", "grenade", "cells", "phaser", "stim", "flare" },
   },
   {
-    name = "Engineering", lamp = "#ff9868", dark = 50, count = 13,
+    name = "Engineering", lamp = "#ffb080", dark = 50, count = 13,
     arrival = "The ship's guards are still on duty here.",
     monsters = { "sentry", "sentry", "warden", "warden", "shade", "hound", "bloater" },
     stock = { "medkit", "medkit", "cells", "hardsuit", "railgun" }, finds = { "pulse", "pulse", "grenade", "cells", "schematic", "phaser" },
   },
   {
-    name = "The Nest", lamp = "#ff88d0", dark = 60, count = 13, boss = "matriarch", music = "derelict:nest",
+    name = "The Nest", lamp = "#f0a8d0", dark = 60, count = 13, boss = "matriarch", music = "derelict:nest",
     arrival = "One escape pod is left. What ate the captain has its key.",
     monsters = { "shade", "shade", "spitter", "spitter", "warden", "bloater", "hound", "mite" },
     stock = { "medkit", "medkit", "cells", "cells" }, finds = { "grenade", "stim", "tracker", "flare", "phaser" },

@@ -36,7 +36,7 @@ local function open(player)
   end
   state.phase = newer and "newer" or state.run and "run" or "muster"
   if state.run then
-    journal.say("news", "You are back where you left off, at turn %d.", state.run.turn)
+    journal.say("news", "You are back, at turn %d.", state.run.turn)
   end
   show()
 end

@@ -17,11 +17,13 @@ local bestiary = { kinds = {}, order = {} }
 ---@field act? fun(monster: table, sees: boolean) Its turn, once it hunts. By default it closes in and strikes.
 ---@field on_death? fun(monster: table)
 ---@field sprite? string
+---@field portrait? string
 
 ---@param id string
 ---@param kind MonsterKind
 function bestiary.add(id, kind)
   kind.sprite = define.sprite("derelict:" .. id, { file = "sprites/monsters/" .. id .. ".png", frames = 4, fps = 6, scale = 3 })
+  kind.portrait = define.sprite("derelict:" .. id .. "_portrait", { file = "sprites/portraits/" .. id .. ".png", scale = 3 })
   define.entity("derelict:" .. id, { sprite = kind.sprite, team = "ship", layer = 20, blip = "#ec4034" })
   bestiary.kinds[id] = kind
   table.insert(bestiary.order, id)

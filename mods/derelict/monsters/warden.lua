@@ -6,7 +6,7 @@ local RANGE, SHOT_CHANCE = 4, 35
 
 bestiary.add("warden", {
   name = "warden", note = "An armoured guard, which shoots as it comes. A rail gun ignores its armour.",
-  health = 24, armour = 3, damage = { 4, 9 }, worth = 10, verb = "batters", machine = true, doors = true,
+  health = 24, armour = 3, damage = { 4, 9 }, worth = 10, verb = "hits", machine = true, doors = true,
   act = function(monster)
     if hunt.strike(monster) then
       return

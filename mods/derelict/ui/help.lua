@@ -24,7 +24,7 @@ function help.show(player)
   local rows = { unpack(PAGE) }
   for _, id in ipairs(bestiary.order) do
     local kind = bestiary.kinds[id]
-    rows[#rows + 1] = { text = kind.name:gsub("^%l", string.upper) .. ". " .. kind.note, sprite = kind.sprite }
+    rows[#rows + 1] = { text = kind.name:gsub("^%l", string.upper) .. ". " .. kind.note, sprite = kind.portrait }
   end
   panel.show("help", {
     title = "Help", x = 432, y = 108, width = 1092, height = 762, action = "derelict:help", modal = true, rows = rows, player = player,

@@ -21,7 +21,8 @@ local function show_foes(player, foes, target)
     local foe = foes[i]
     local kind = bestiary.kinds[foe.kind]
     rows[i] = {
-      text = kind.name, detail = tostring(foe.health), note = kind.note, sprite = kind.sprite, gauge = foe.health / kind.health,
+      text = kind.name:gsub("^%l", string.upper), detail = tostring(foe.health), note = kind.note,
+      sprite = kind.portrait, gauge = foe.health / kind.health,
       color = foe == target and "#ffd648" or "#d8e8e8", order = "derelict:aim", value = tostring(i),
     }
   end

@@ -16,7 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/config"
 )
 
-// derelict returns the settings for the roguelike, with a rule that lets a test die when it likes.
+// derelict returns the settings for the roguelike, with a hero who dies only when a test says so.
 func derelict(t *testing.T) config.Config {
 	settings := lab(t)
 	settings.Game = "derelict:descent"
@@ -93,10 +93,8 @@ func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 		}
 
 		before, second := p.situation(), board()
-		if p.Phase() != remote.Closed {
-			if s.give(p, "wait", "", 0.5); !p.shows("Your run has been opened in another match") {
-				s.Errorf("the first match goes on: %q", p.texts())
-			}
+		if s.give(p, "wait", "", 0.5); !p.shows("Your run has been opened in another match") {
+			s.Errorf("the first match goes on: %q", p.texts())
 		}
 		second.Close()
 		if p = board(); !slices.Equal(before, p.situation()) {

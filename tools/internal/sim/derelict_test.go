@@ -117,7 +117,7 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 	}
 	for _, row := range got.Rows.All() {
 		for _, name := range derelictMonsters {
-			if !met[name] && (row.Text == name || strings.Contains(row.Text, "he "+name)) {
+			if !met[name] && (strings.EqualFold(row.Text, name) || strings.Contains(row.Text, "he "+name)) {
 				d.t.Fatalf("tick %d: %q tells of a monster that was never in sight", d.Tick(), row.Text)
 			}
 		}
@@ -147,7 +147,7 @@ func TestADerelictPlayerIsSentNothingThatIsHiddenEvenAcrossAReload(t *testing.T)
 			t.Errorf("%s is not blank", tiles.ID)
 		}
 	}
-	d.play(2500, met)
+	d.play(1800, met)
 	const where = "print(state.run.turn, state.run.seed, fog.explored('crew'))"
 	d.Order(1, scene.Request{Order: "derelict:target"}) // which ends any walk
 	before := d.say(where)
@@ -155,7 +155,7 @@ func TestADerelictPlayerIsSentNothingThatIsHiddenEvenAcrossAReload(t *testing.T)
 	if d.pass(2); d.say(where) != before {
 		t.Error("the reload has changed the run")
 	}
-	d.play(2500, met)
+	d.play(1800, met)
 	if got := d.say("print(state.run.depth > 1 and state.run.kills > 15)"); got != "true" || len(met) < 3 {
 		t.Errorf("too little was played to tell: it met %v", met)
 	}

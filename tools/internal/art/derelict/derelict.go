@@ -22,6 +22,11 @@ func sprite(name string, frames int, draw func(frame int) *pixel.Canvas) pixel.S
 	}
 }
 
+// portrait is the part of a figure, from x and y, that fills a row of a panel at full scale.
+func portrait(name string, x, y int, pose func(frame int) *pixel.Canvas) pixel.Sheet {
+	return sprite("portraits/"+name, 1, func(int) *pixel.Canvas { return pixel.New(16, 16).Draw(pose(0), -x, -y) })
+}
+
 // standing puts a shadow under a figure, which is what keeps it from floating over the floor.
 func standing(figure *pixel.Canvas, radius float64) *pixel.Canvas {
 	shadow := pixel.Radial(figure.W, 6, func(dx, dy float64) pixel.Color {

@@ -14,15 +14,20 @@ func monsters() (sheets []pixel.Sheet) {
 		size   int
 		shadow float64
 		draw   func(m relief.Model, swing float64)
+		x, y   int // of its portrait
 	}{
-		{"mite", 24, 7, mite}, {"husk", 26, 7, husk}, {"hound", 26, 10, hound}, {"sentry", 26, 10, sentry}, {"spitter", 26, 9, spitter},
-		{"bloater", 26, 8, bloater}, {"shade", 28, 5, shade}, {"warden", 30, 11, warden}, {"matriarch", 44, 19, matriarch},
+		{"mite", 24, 7, mite, 6, 6}, {"husk", 26, 7, husk, 7, 2}, {"hound", 26, 10, hound, 10, 5}, {"sentry", 26, 10, sentry, 4, 2},
+		{"spitter", 26, 9, spitter, 8, 1}, {"bloater", 26, 8, bloater, 7, 2}, {"shade", 28, 5, shade, 7, 1},
+		{"warden", 30, 11, warden, 7, 1}, {"matriarch", 44, 19, matriarch, 14, 17},
 	} {
-		sheets = append(sheets, sprite("monsters/"+monster.name, 4, func(frame int) *pixel.Canvas {
+		pose := func(frame int) *pixel.Canvas {
 			m := relief.New(monster.size, monster.size)
 			monster.draw(m, math.Round(math.Sin(pixel.Phase(frame, 4))))
-			return standing(m.Done(), monster.shadow)
-		}))
+			return m.Done()
+		}
+		sheets = append(sheets,
+			sprite("monsters/"+monster.name, 4, func(frame int) *pixel.Canvas { return standing(pose(frame), monster.shadow) }),
+			portrait(monster.name, monster.x, monster.y, pose))
 	}
 	return sheets
 }
