@@ -1,0 +1,2 @@
+// Package orrery holds the tests of mods/orrery that need more than Lua can see: what is sent, and real reloads.
+package orrery
