@@ -156,3 +156,12 @@ func TestTheCameraPansZoomsAboutThePointerAndGoesWhereTheMapIsClicked(t *testing
 		t.Errorf("it looks at %v", got)
 	}
 }
+
+func TestARowsDetailShowsBindings(t *testing.T) {
+	r := newRig(t)
+	r.Panels.Set(1, scene.Panel{Size: motion.Vec{X: 400, Y: 200}})
+	r.Rows.Set(1, scene.Row{Panel: 1, Text: "Bag", Detail: "Press {bag}"})
+	if r.run(input.Snapshot{}); r.panels[1].lines[0].Detail != "Press I" {
+		t.Errorf("it reads %q", r.panels[1].lines[0].Detail)
+	}
+}

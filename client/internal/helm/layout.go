@@ -99,6 +99,7 @@ func (h *Helm) layOut(p *panel) {
 	top := 0.0
 	for i := range p.lines {
 		l := &p.lines[i]
+		l.Detail = h.In.Spell(l.Detail, h.Actions)
 		l.text = style.Wrap(h.In.Spell(l.Text, h.Actions), max(60, p.Size.X-2*padding-l.indent()-style.Width(l.Detail)-6*ui.Pixel))
 		if l.top, l.height = top, float64(len(l.text)*textHeight); l.Order != 0 || l.Sprite != 0 || l.Gauge > 0 {
 			l.height += rowHeight - textHeight

@@ -22,7 +22,7 @@ type panel struct {
 var (
 	panelRow = schema.Record("PanelRow",
 		schema.Need("text", schema.Text(scene.MaxRowText), "It wraps. An action's id in braces shows the player's binding."),
-		schema.May("detail", schema.Text(scene.MaxRowDetail), "At its right."),
+		schema.May("detail", schema.Text(scene.MaxRowDetail), "At its right. It shows bindings too."),
 		schema.May("note", schema.Text(scene.MaxRowText), "Shown while it is pointed at."),
 		schema.May("color", schema.Color, "Of its text."),
 		schema.May("sprite", schema.ID("sprite"), "At its left, fitted to the row."), schema.May("frame", schema.Integer(0, scene.MaxRef), "From 1."),

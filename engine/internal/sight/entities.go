@@ -25,6 +25,15 @@ type acquaintance struct {
 	shown, own bool
 	remembered bool
 	guessed    bool // its body is a straight line, and not its own
+	edition    int  // of the match's records, when they were copied
+	told       line // if guessed
+}
+
+// line is a guess at how a stranger moves.
+type line struct {
+	start            int
+	origin, velocity motion.Vec
+	angle            float64
 }
 
 func (v *Veil) meet(original scene.ID) *acquaintance {
@@ -40,8 +49,11 @@ func (v *Veil) followEntities(recalled bool) {
 	f, w := v.fog, v.fog.world
 	v.round++
 	for e, look := range w.All {
-		_, known := f.Sees(v.team, w.Position(e))
-		if f.Shows(v.team, e, look) || recalled && known && look.Senses.Visible == scene.Remembered {
+		known := false
+		if recalled {
+			_, known = f.Sees(v.team, w.Position(e))
+		}
+		if f.Shows(v.team, e, look) || known && look.Senses.Visible == scene.Remembered {
 			v.show(e, look)
 		} else if a := v.entities[w.ID(e)]; a != nil {
 			a.alive = v.round
@@ -63,17 +75,24 @@ func (v *Veil) followEntities(recalled bool) {
 			v.Scene.Bodies.Remove(a.id)
 			v.Scene.Looks.Remove(a.id)
 		} else if body := v.Scene.Bodies.Get(a.id); a.guessed && body.Path.Velocity != (motion.Vec{}) {
-			v.Scene.Bodies.Set(a.id, scene.Body{Path: motion.Path{Start: v.Scene.Tick(), Origin: pose.Position, Angle: pose.Angle}})
+			v.tell(a, line{start: v.Scene.Tick(), origin: pose.Position, angle: pose.Angle})
 		}
 	}
 }
 
 func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	w := v.fog.world
-	original, look := w.ID(e), *stored
-	a, body := v.meet(original), *v.fog.master.Bodies.Get(original)
-	fresh := !a.shown || !a.guessed
-	a.round, a.alive, a.shown = v.round, v.round, true
+	original := w.ID(e)
+	a := v.meet(original)
+	// What has an anchor is judged anew, as that may have come into sight or left it.
+	fresh, same := !a.shown || !a.guessed, a.shown && a.edition == w.Edition(e) && w.Anchor(e) == ecs.None
+	if a.round, a.alive, a.shown, a.edition = v.round, v.round, true, w.Edition(e); same {
+		if a.guessed {
+			v.guess(a, e, false)
+		}
+		return
+	}
+	look, body := *stored, *v.fog.master.Bodies.Get(original)
 	a.own, a.remembered = look.Team == v.team && v.team != 0, look.Senses.Visible == scene.Remembered
 	open := a.own || look.Senses.Visible == scene.Always || look.Terrain != 0 || body.Steered
 	if look.Senses = (scene.Senses{}); !open {
@@ -93,23 +112,27 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	if a.guessed = !open; open {
 		v.Scene.Bodies.Set(a.id, body)
 	} else {
-		v.guess(a.id, e, fresh)
+		v.guess(a, e, fresh)
 	}
 }
 
-func (v *Veil) guess(id scene.ID, e ecs.Entity, afresh bool) {
-	w, now := v.fog.world, float64(v.Scene.Tick())
-	at, angle := w.Position(e), w.Angle(e)
-	if told := v.Scene.Bodies.Get(id); !afresh && told.Path.At(now, nil).Sub(at).Len() <= pixelsOut && math.Abs(motion.Wrap(told.Path.Angle-angle)) <= degreesOut {
+func (v *Veil) guess(a *acquaintance, e ecs.Entity, afresh bool) {
+	w, now := v.fog.world, v.Scene.Tick()
+	at, angle, told := w.Position(e), w.Angle(e), &a.told
+	out := told.origin.Add(told.velocity.Scale(float64(now-told.start) / motion.TickRate)).Sub(at)
+	if !afresh && out.Dot(out) <= pixelsOut*pixelsOut && math.Abs(motion.Wrap(told.angle-angle)) <= degreesOut {
 		return
 	}
-	next, _ := v.masterView.Pose(w.ID(e), now+1)
-	present, _ := v.masterView.Pose(w.ID(e), now)
+	next, _ := v.masterView.Pose(w.ID(e), float64(now+1))
+	present, _ := v.masterView.Pose(w.ID(e), float64(now))
 	// Sixteenths take half the bytes of other numbers.
 	round := func(vec motion.Vec) motion.Vec {
 		return motion.Vec{X: math.Round(16*vec.X) / 16, Y: math.Round(16*vec.Y) / 16}
 	}
-	v.Scene.Bodies.Set(id, scene.Body{Path: motion.Path{
-		Start: v.Scene.Tick(), Origin: round(at), Angle: math.Round(angle), Velocity: round(next.Position.Sub(present.Position).Scale(motion.TickRate)),
-	}})
+	v.tell(a, line{now, round(at), round(next.Position.Sub(present.Position).Scale(motion.TickRate)), math.Round(angle)})
+}
+
+func (v *Veil) tell(a *acquaintance, l line) {
+	a.told = l
+	v.Scene.Bodies.Set(a.id, scene.Body{Path: motion.Path{Start: l.start, Origin: l.origin, Velocity: l.velocity, Angle: l.angle}})
 }

@@ -51,6 +51,7 @@ type identity struct {
 	parent   ecs.Entity
 	children []ecs.Entity
 	changed  bool
+	edition  int
 }
 
 // New returns an empty world that writes to a scene.
@@ -167,6 +168,7 @@ func (w *World) Publish() {
 			continue
 		}
 		i.changed = false
+		i.edition++
 		p := w.places.Get(e)
 		if c := w.chasers.Get(e); c != nil {
 			c.shown = p.path
@@ -182,6 +184,9 @@ func (w *World) Publish() {
 	w.changed = w.changed[:0]
 	w.scene.Advance(w.now)
 }
+
+// Edition counts the times that Publish has given the scene e's body and look.
+func (w *World) Edition(e ecs.Entity) int { return w.identities.Get(e).edition }
 
 // All yields every entity with its look, for reading.
 func (w *World) All(yield func(ecs.Entity, *scene.Look) bool) {
