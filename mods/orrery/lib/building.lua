@@ -35,7 +35,7 @@ local function live(self, spec)
     self.tint, self.sight = "#ffffff", spec.sight
   end
   if spec.reach then
-    units.ring(self, spec.reach, state.sides[self.team].color .. "38")
+    units.ring(self, spec.reach, state.sides[self.team].color .. "70")
   end
   if spec.weapon then
     stand_guard(self, spec)

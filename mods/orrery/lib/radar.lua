@@ -37,6 +37,19 @@ local function nearest(unit, radius, tag)
   return best
 end
 
+---Tells whether no other side is about. It knows more than the fog shows, so it may only spare a search.
+---@param unit Entity
+---@return boolean
+function radar.quiet(unit)
+  local cell, own = cell_of(unit.x, unit.y), unit.team
+  for team, near in pairs(state.radar) do
+    if near[cell] and team ~= own then
+      return false
+    end
+  end
+  return true
+end
+
 ---Returns the nearest enemy that a unit's side sees within a radius, and an armed one before any other.
 ---@param unit Entity
 ---@param radius number

@@ -1,6 +1,7 @@
--- Defines ships. Each decides twice a second, and sleeps while the engine moves it.
+-- Defines ships. Each decides up to twice a second, and sleeps while the engine moves it.
 
 local errands = require("lib.errands")
+local radar = require("lib.radar")
 local units = require("lib.units")
 
 local ship = {}
@@ -24,6 +25,16 @@ function ship.think(self)
   end
 end
 
+-- Tells whether it has nothing to decide: no enemy is about, and it is on a set course, or at rest with nothing to do.
+local function is_coasting(self, spec)
+  local data = self.data
+  local order = data.orders[1]
+  if order then
+    return not order.target and not data.target and data.leg and world.time < data.leg.ends and radar.quiet(self)
+  end
+  return not spec.idle and radar.quiet(self)
+end
+
 local function live(self, spec)
   local data = self.data
   data.orders = data.orders or {}
@@ -35,7 +46,9 @@ local function live(self, spec)
     if spec.work then
       spec.work(self, spec)
     end
-    ship.think(self)
+    if not is_coasting(self, spec) then
+      ship.think(self)
+    end
     local left = data.leg and data.leg.ends - world.time or 0
     wait(left > 0 and left < THINK and left + 0.01 or THINK)
   end

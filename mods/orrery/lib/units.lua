@@ -29,7 +29,7 @@ define.entity("orrery:ring", { visible = "team", layer = -15 })
 ---@param radius number
 ---@param color string
 function units.ring(unit, radius, color)
-  unit:attach(spawn("orrery:ring", { team = unit.team })).shape = { circle = radius, width = 5, color = color }
+  unit:attach(spawn("orrery:ring", { team = unit.team })).shape = { circle = radius, width = 6, color = color }
 end
 
 local function set_health(unit, health)

@@ -28,7 +28,7 @@ local ROWS = {
 }
 
 function help.show()
-  panel.show("help", { title = "Orrery", action = "orrery:help", modal = true, x = 384, y = 120, width = 1110, height = 792, rows = ROWS })
+  panel.show("help", { title = "Orrery", action = "orrery:help", modal = true, x = 384, y = 132, width = 1110, height = 834, rows = ROWS })
 end
 
 return help

@@ -57,7 +57,7 @@ function status.show(player, side)
   local notice = side and side.notice and world.time < side.notice.ends and side.notice.text
   hud.text("news", {
     text = state.ends and "" or notice or side and advice.next(side) or "You are watching.",
-    x = CENTRE, y = 66, align = "center", color = notice and "#ffd648" or "#d8e8e8", player = player,
+    x = CENTRE, y = 90, align = "center", color = notice and "#ffd648" or "#d8e8e8", player = player,
   })
 end
 

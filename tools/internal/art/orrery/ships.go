@@ -73,8 +73,8 @@ func (l livery) mender(frame int) *pixel.Canvas {
 
 func (l livery) corvette(frame int) *pixel.Canvas {
 	m := relief.New(29, 19)
-	m.Plate(relief.Poly(5, 1, 10, 1, 18, 7, 8, 8).Mirror(9.5), l.paint, 0.58)
-	m.Plate(relief.Box(9, 2, 10, 2, 0).Mirror(9.5), hull, 0.6)
+	m.Plate(relief.Poly(4, 1, 12, 1, 21, 7, 7, 8).Mirror(9.5), l.paint, 0.58)
+	m.Fill(relief.Box(13, 2, 6, 1, -1).Mirror(9.5), pixel.Steel5)
 	m.Tube(relief.Box(5, 7, 5, 5, 0), dark)
 	m.Tube(relief.Poly(8, 6, 19, 6, 28, 9.5, 19, 13, 8, 13), hull)
 	m.Paint(relief.Box(11, 5, 2, 9, 0), hull, l.paint)
@@ -87,7 +87,7 @@ func (l livery) cruiser(frame int) *pixel.Canvas {
 	m.Plate(relief.Poly(12, 3, 25, 3, 32, 10, 12, 10).Mirror(13.5), dark, 0.5)
 	for _, y := range []float64{2, 19} {
 		m.Tube(relief.Box(6, y, 16, 6, 1), hull)
-		m.Paint(relief.Box(13, y, 6, 6, 0), hull, l.paint)
+		m.Paint(relief.Box(10, y, 12, 6, -1), hull, l.paint)
 	}
 	m.Plate(relief.Poly(8, 9, 22, 7, 34, 8, 45, 12, 45, 14, 8, 14).Mirror(13.5), hull, 0.58)
 	m.Paint(relief.Poly(36, 6, 46, 6, 46, 21, 36, 21, 40, 13.5), hull, l.paint)

@@ -45,7 +45,7 @@ func star(ramp pixel.Ramp) func(int) *pixel.Canvas {
 			if out < radius {
 				z := math.Sqrt(1 - out*out/(radius*radius))
 				cells := seething(1, 0, frame, dx/(3+4*z)+30, dy/(3+4*z)+30)
-				return ramp.Dither(0.38+0.46*z+0.4*(cells-0.5), 0.5, x, y)
+				return ramp.Dither(0.3+0.46*z+0.42*(cells-0.5), 0.5, x, y)
 			}
 			height := out - radius
 			tongue := seething(2, 26, frame, 26*(math.Atan2(dy, dx)/(2*math.Pi)+1), height/22)
@@ -110,12 +110,12 @@ func meteor(frame int) *pixel.Canvas {
 // nebula is wider than the screen by as much as the camera can move it.
 func nebula(int) *pixel.Canvas {
 	violet := pixel.Ramp{pixel.Void, pixel.Ink, pixel.Dusk0, pixel.Dusk1, pixel.Dusk2}
-	teal := pixel.Ramp{pixel.Void, pixel.Ink, pixel.Steel0, pixel.Teal0, pixel.Teal1}
+	teal := pixel.Ramp{pixel.Void, pixel.Ink, pixel.Ink, pixel.Teal0, pixel.Teal0, pixel.Teal1}
 	return pixel.New(768, 488).Map(func(x, y int, _ pixel.Color) pixel.Color {
 		u, v := float64(x)/130, float64(y)/110
 		warp := pixel.Noise{Seed: 11}.Fractal(u, v, 3)
 		lane := math.Exp(-math.Pow((v-3.6+0.5*u+1.6*(warp-0.5))/1.5, 2))
-		density := 0.12 + (0.35+0.75*lane)*math.Pow(pixel.Noise{Seed: 15}.Fractal(1.5*u+2*warp, 1.5*v-warp, 5), 1.3)*1.3
+		density := 0.12 + (0.35+0.75*lane)*math.Pow(pixel.Noise{Seed: 15}.Fractal(1.5*u+2*warp, 1.5*v-warp, 5), 1.5)*1.25
 		if (pixel.Noise{Seed: 19}).Fractal(0.7*u, 0.7*v, 3)+0.12*(pixel.Bayer(x+1, y)-0.5) > 0.54 {
 			return teal.Dither(density, 0.9, x, y)
 		}

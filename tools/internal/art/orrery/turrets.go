@@ -24,6 +24,11 @@ func (l livery) platform(c float64, legs int) func(int) *pixel.Canvas {
 			m.Plot(x, y, l.paint[5-3*frame])
 		})
 		m.Round(relief.Disc(c, c, 0.68*c), dark, 3)
+		m.Recess(relief.Disc(c, c, 0.45*c), pixel.Steel1)
+		spokes(2*legs, 0, func(a float64) {
+			x, y := polar(c, 0.57*c, a)
+			m.Rivet(int(x), int(y))
+		})
 		return m.Done()
 	}
 }
@@ -31,8 +36,8 @@ func (l livery) platform(c float64, legs int) func(int) *pixel.Canvas {
 func (l livery) lightGun(frame int) *pixel.Canvas {
 	m := relief.New(24, 13)
 	m.Tube(relief.Box(13, 5, 10, 3, -1), hull)
-	m.Ball(12, 6.5, 4.8, hull)
-	m.Lamp(11.5, 6.5, 1.6, l.paint, frame == 0)
+	m.Ball(12, 6.5, 5.2, l.paint)
+	m.Lamp(11.5, 6.5, 1.6, pixel.Fire, frame == 0)
 	return m.Done()
 }
 
