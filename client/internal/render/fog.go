@@ -69,7 +69,7 @@ func (r *Renderer) drawFog(c *canvas.Canvas, area motion.Rect) {
 		start, end, running := cell(area.Min.X, m.columns), cell(area.Max.X+m.Cell, m.columns), 0.0
 		for column := start; column <= end; column++ {
 			opacity := 0.0
-			if column < end && !(soft && m.drawEdge(c, column, row)) {
+			if column < end && (!soft || !m.drawEdge(c, column, row)) {
 				opacity, _ = m.at(column, row)
 			}
 			if opacity != running {

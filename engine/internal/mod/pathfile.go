@@ -56,9 +56,10 @@ func checkTOMLSize(data []byte) error {
 	const deepest = 8
 	depth := 0
 	for _, char := range data {
-		if char == '[' || char == '{' {
+		switch char {
+		case '[', '{':
 			depth++
-		} else if char == ']' || char == '}' {
+		case ']', '}':
 			depth = max(0, depth-1)
 		}
 		if depth > deepest {

@@ -66,7 +66,10 @@ func (s *Search) Route() (cells []int, found bool) {
 			if i >= 4 {
 				cost = here.cost + diagonalCost
 			}
-			if known, was := reached[cell]; was && known.cost <= cost || !open(x+way[0], y+way[1]) || i >= 4 && !(open(x+way[0], y) && open(x, y+way[1])) {
+			if known, was := reached[cell]; was && known.cost <= cost || !open(x+way[0], y+way[1]) {
+				continue
+			}
+			if cutsCorner := i >= 4 && (!open(x+way[0], y) || !open(x, y+way[1])); cutsCorner {
 				continue
 			}
 			reached[cell] = arrival{here.cell, cost}

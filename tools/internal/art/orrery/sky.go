@@ -114,7 +114,8 @@ func nebula(int) *pixel.Canvas {
 	return pixel.New(768, 488).Map(func(x, y int, _ pixel.Color) pixel.Color {
 		u, v := float64(x)/130, float64(y)/110
 		warp := pixel.Noise{Seed: 11}.Fractal(u, v, 3)
-		lane := math.Exp(-math.Pow((v-3.6+0.5*u+1.6*(warp-0.5))/1.5, 2))
+		across := (v - 3.6 + 0.5*u + 1.6*(warp-0.5)) / 1.5
+		lane := math.Exp(-across * across)
 		density := 0.12 + (0.35+0.75*lane)*math.Pow(pixel.Noise{Seed: 15}.Fractal(1.5*u+2*warp, 1.5*v-warp, 5), 1.5)*1.25
 		if (pixel.Noise{Seed: 19}).Fractal(0.7*u, 0.7*v, 3)+0.12*(pixel.Bayer(x+1, y)-0.5) > 0.54 {
 			return teal.Dither(density, 0.9, x, y)
