@@ -17,9 +17,9 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/platform"
 	_ "github.com/perilune-engine/perilune/client/internal/preflight" // answers when there is no display
 	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/program"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // After a change here, save the output of --help as preflight's usage.txt.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // How a visit goes on, whichever screen is shown.

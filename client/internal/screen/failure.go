@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/transport"
 )
 
 // What follows when a visit goes wrong.

@@ -12,7 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/shelf"
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/net/replay"
+	"github.com/perilune-engine/perilune/internal/net/replay"
 )
 
 const megabyte = 1_000_000

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
 
 func describeResult(result *protocol.Result) string {

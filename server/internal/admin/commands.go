@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/release"
-	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/guest"
 )

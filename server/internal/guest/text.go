@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 )
 
 func TestPlayersAndRoomsAreLimited(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 )
 
 var dead = badnet.Conditions{Loss: 1}

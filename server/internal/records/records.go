@@ -13,7 +13,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
 
 // shownBest is how much of a board follows a match.

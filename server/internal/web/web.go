@@ -16,8 +16,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/metrics"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/perilune-engine/perilune/net/replay"
+	"github.com/perilune-engine/perilune/internal/net/replay"
 )
 
 type replayCommand struct {

@@ -14,15 +14,23 @@ const (
 	oto        = "github.com/ebitengine/oto/v3"
 )
 
-// mayImport is the way that imports run, between the folders at the top. Each may also import its own.
+// mayImport is the way that imports run between layers, which are folders. Each may also import its own.
 var mayImport = map[string][]string{
-	"client":   {"./internal", "./net"},
-	"engine":   {"./internal", "./net/motion", "./net/scene"},
-	"internal": {"./net/motion"}, // for the wire form of controls
-	"net":      {"./internal"},
-	"scripts":  {},
-	"server":   {"./internal", "./net", "./engine", "./scripts"},
-	"tools":    {"./internal", "./net", "./engine", "./scripts"},
+	"client":       {"internal", "net", "internal/net"},
+	"engine":       {"internal", "net"},
+	"internal":     {"net"}, // for the wire form of controls
+	"internal/net": {"internal", "net"},
+	"net":          {"internal"},
+	"scripts":      {},
+	"server":       {"internal", "net", "internal/net", "engine", "scripts"},
+	"tools":        {"internal", "net", "internal/net", "engine", "scripts"},
+}
+
+func layerOf(name string) string {
+	if within(name, "./internal/net") {
+		return "internal/net"
+	}
+	return strings.Split(name, "/")[1]
 }
 
 // mayUseDevices leaves the rest of the client testable without a window or a sound card.
@@ -42,9 +50,9 @@ func wrongImports(packages map[string]pkg) (findings []string) {
 		if !within(name, ".") {
 			continue
 		}
-		top := strings.Split(name, "/")[1]
+		allowed := append([]string{layerOf(name)}, mayImport[layerOf(name)]...)
 		for _, imported := range p.Imports {
-			if within(imported, ".") && !within(imported, "./"+top) && !within(imported, mayImport[top]...) ||
+			if within(imported, ".") && !slices.Contains(allowed, layerOf(imported)) ||
 				within(imported, ebitengine, oto) && !within(name, mayUseDevices...) {
 				findings = append(findings, name+" imports "+imported)
 			}
@@ -86,14 +94,14 @@ func TestImportsKeepToTheirBoundaries(t *testing.T) {
 
 func TestACrossedBoundaryIsFound(t *testing.T) {
 	for _, c := range []struct{ dir, imported, want string }{
-		{"net/remote", lua, "./client/cmd/perilune links " + lua},
+		{"internal/net/remote", lua, "./client/cmd/perilune links " + lua},
 		{"client/internal/screen", module + "engine", "./client/cmd/perilune links ./engine"},
 		{"server/internal/room", ebitengine, "./server/cmd/perilune-server links " + ebitengine},
 		{"tools/internal/sim", oto, "./tools/cmd/perilune-dev links " + oto},
 		{"server/internal/room", "C", "./server/cmd/perilune-server needs cgo for ./server/internal/room"},
-		{"net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./net/bot"},
-		{"engine", module + "net/transport", "./engine imports ./net/transport"},
-		{"net/remote", module + "scripts", "./net/remote imports ./scripts"},
+		{"internal/net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./internal/net/bot"},
+		{"engine", module + "internal/net/transport", "./engine imports ./internal/net/transport"},
+		{"internal/net/remote", module + "scripts", "./internal/net/remote imports ./scripts"},
 		{"client/internal/render", ebitengine, "./client/internal/render imports " + ebitengine},
 		{"client/internal/audio", oto, "./client/internal/audio imports " + oto},
 	} {

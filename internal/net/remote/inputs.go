@@ -3,8 +3,8 @@ package remote
 import (
 	"slices"
 
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // historyTicks is how far back prediction can replay: four seconds.

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
-	"github.com/perilune-engine/perilune/net/transport"
 )
 
 // Options says where to connect, and as whom.

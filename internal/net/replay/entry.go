@@ -25,8 +25,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // Version is that of the files which are written and read.

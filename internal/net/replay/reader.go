@@ -7,7 +7,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

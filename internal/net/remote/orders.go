@@ -3,7 +3,7 @@ package remote
 import (
 	"time"
 
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
 
 // keptLines is how much chat is remembered.

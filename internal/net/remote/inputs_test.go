@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 var firing = motion.Controls{Held: 1 << 4}

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // at returns the time that is so many ticks after an arbitrary zero.

@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/perilune-engine/perilune/net/bot"
+	"github.com/perilune-engine/perilune/internal/net/bot"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/controls"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
