@@ -296,7 +296,7 @@ panel = {}
 
 ---@class (exact) PanelRow
 ---@field text string # It wraps. An action's id in braces shows the player's binding.
----@field detail? string # At its right.
+---@field detail? string # At its right. It shows bindings too.
 ---@field note? string # Shown while it is pointed at.
 ---@field color? Color # Of its text.
 ---@field sprite? SpriteId # At its left, fitted to the row.
