@@ -265,7 +265,7 @@ function hud.sprite(key, widget) end
 ---Shows a framed box, filled with its colour.
 ---@param key string
 ---@param widget HudPanel
-function hud.panel(key, widget) end
+function hud.box(key, widget) end
 
 ---Removes the widgets with a key, for whichever players.
 ---@param key string

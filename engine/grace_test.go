@@ -11,7 +11,7 @@ import (
 const dodging = `
 local function hurt() if not state.hurt then state.hurt = true print(world.tick - 60) end end
 define.bullet("m:orb", { radius = 10 })
-define.terrain("m:wall", { size = 40, tiles = { ["#"] = {} }, map = { "." } })
+define.terrain("m:wall", { cell = 40, tiles = { ["#"] = {} }, map = { "." } })
 define.entity("m:wall", { terrain = "m:wall" })
 define.entity("m:ship", { team = "player", hitbox = { circle = 10 }, on_hit = hurt, on_terrain = hurt })
 define.entity("m:foe", { team = "enemy", hitbox = { circle = 20 }, on_touch = hurt, touches = { "player" } })

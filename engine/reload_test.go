@@ -126,7 +126,7 @@ print(view.kept, view.retyped, view.gained, e:get("m:new").n, state.stale.n)`)
 
 func TestTerrainKeepsItsEditsUnlessItsMapChanges(t *testing.T) {
 	script := func(row string) string {
-		return `define.terrain("m:t", { size = 10, tiles = { ["#"] = {} }, map = { "` + row + `" } }) define.entity("m:t", { terrain = "m:t" })` +
+		return `define.terrain("m:t", { cell = 10, tiles = { ["#"] = {} }, map = { "` + row + `" } }) define.entity("m:t", { terrain = "m:t" })` +
 			once(`spawn("m:t"):set_tile(5, 5, ".")`, `print((world.raycast(-5, 5, 100, 5)))`)
 	}
 	r := start(t, oneMod(script("#.#")), engine.Setup{}).run(1)

@@ -38,13 +38,7 @@ type Inspection struct {
 	Waits  []string // where each of its tasks is asleep, as MOD:FILE:LINE
 	Pose   motion.Pose
 	Look   scene.Look
-	Shots  []Shot // that it has fired, and that are in flight
-}
-
-// Shot is one bullet.
-type Shot = struct {
-	Bullet   scene.Ref
-	Position motion.Vec
+	Shots  []scene.PlacedBullet // that it has fired, and that are in flight
 }
 
 // Original returns the id in Scene of an entity in a seat's SceneFor, or 0.

@@ -1,12 +1,12 @@
 -- Shows that clients play out alone: fx.play("base:blast_small", { x =, y = }).
 
 local function sparks(count, speed)
-  return { sprite = "base:spark", count = count, speed = { speed / 3, speed }, drag = 3, delay = { 0, 0.08 } }
+  return { sprite = "base:spark", count = count, speed = { speed / 3, speed }, damping = 3, delay = { 0, 0.08 } }
 end
 
 local function debris(count, speed)
   return {
-    sprite = "base:debris", count = count, speed = { speed / 3, speed }, life = { 0.5, 1 }, drag = 1.5,
+    sprite = "base:debris", count = count, speed = { speed / 3, speed }, life = { 0.5, 1 }, damping = 1.5,
     drift = { -60, 60 }, fade = true,
   }
 end
@@ -67,7 +67,7 @@ define.effect("base:ship_lost", {
     debris(12, 640),
     { sprite = "base:shockwave", scale = 2 },
     { sprite = "base:blast_big" },
-    { sprite = "base:sparkle", count = 16, speed = { 500, 700 }, life = 0.6, drag = 2, fade = true },
+    { sprite = "base:sparkle", count = 16, speed = { 500, 700 }, life = 0.6, damping = 2, fade = true },
   },
 })
 
@@ -83,10 +83,10 @@ define.effect("base:shield_break", {
   sound = "base:shield_break", shake = 6,
   particles = {
     { sprite = "base:shockwave", tint = "#9fdcff" },
-    { sprite = "base:sparkle", count = 14, speed = { 300, 600 }, drag = 3 },
+    { sprite = "base:sparkle", count = 14, speed = { 300, 600 }, damping = 3 },
   },
 })
 
 define.effect("base:collect", {
-  particles = { { sprite = "base:sparkle", count = 7, speed = { 120, 320 }, drag = 3, delay = { 0, 0.1 } } },
+  particles = { { sprite = "base:sparkle", count = 7, speed = { 120, 320 }, damping = 3, delay = { 0, 0.1 } } },
 })

@@ -4,7 +4,7 @@ local TRACER_SPEED = 2400
 local LONGEST_SHOT = 8 -- cells
 
 local function sparks(count, tint, speed)
-  return { sprite = "derelict:spark", count = count, tint = tint, speed = { speed / 3, speed }, drag = 5, life = { 0.2, 0.45 } }
+  return { sprite = "derelict:spark", count = count, tint = tint, speed = { speed / 3, speed }, damping = 5, life = { 0.2, 0.45 } }
 end
 
 local function ring(tint, scale)

@@ -129,7 +129,7 @@ type Particles struct {
 	Speed   Range      `json:"speed"`
 	Spread  float64    `json:"spread"`  // an arc, centred on the effect's angle
 	Scatter float64    `json:"scatter"` // the radius within which they start
-	Drag    float64    `json:"drag"`    // speed decays by e every 1/Drag seconds
+	Damping float64    `json:"damping"` // speed decays by e every 1/Damping seconds
 	Drift   motion.Vec `json:"drift"`   // a velocity that they share
 	Scale   float64    `json:"scale"`
 	Tint    Color      `json:"tint"`

@@ -168,7 +168,7 @@ func codeWidget(c *coder, w *Widget) {
 	sized, worded, filled := differs(w.Size), w.Text != "", w.Value != 0 || w.Segments != 0
 	pictured := w.Sprite != 0 || w.Frame != 0 || w.Count != 0
 	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink)
-	wire.Uint(&c.Coder, &w.Kind, PanelWidget)
+	wire.Uint(&c.Coder, &w.Kind, BoxWidget)
 	wire.Uint(&c.Coder, &w.Align, AlignRight)
 	wire.Int(&c.Coder, &w.Layer, MaxLayer)
 	c.tick(&w.Since)

@@ -31,6 +31,12 @@ type Shot struct {
 	index    int
 }
 
+// PlacedBullet is a bullet apart from its volley, with all that is needed to draw it standing still.
+type PlacedBullet struct {
+	Bullet   Ref
+	Position motion.Vec
+}
+
 // AppendShots appends the bullets of a volley that are in flight at a tick.
 func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Shot {
 	age := tick - float64(volley.Start)

@@ -11,7 +11,7 @@ import (
 // limits holds the largest value of each field that has a small range, by its name or its type's.
 var limits = map[string]uint64{
 	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Tile": math.MaxUint8,
-	"ShapeKind": uint64(Line), "WidgetKind": uint64(PanelWidget), "EventKind": uint64(LingerEvent), "Gauge": GaugeSteps, "Life": 700, "Color": uint64(White),
+	"ShapeKind": uint64(Line), "WidgetKind": uint64(BoxWidget), "EventKind": uint64(LingerEvent), "Gauge": GaugeSteps, "Life": 700, "Color": uint64(White),
 }
 
 // fill sets about half the fields of a record, by reflection, so that a field which the codec lacks is noticed.

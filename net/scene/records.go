@@ -150,7 +150,7 @@ const (
 	TextWidget   WidgetKind = iota // Text in Color; lines are split at \n
 	BarWidget                      // a box of Size, filled to Value in Color, in Segments
 	SpriteWidget                   // Sprite, Count times in a row, tinted by Color
-	PanelWidget                    // a framed box of Size, filled with Color
+	BoxWidget                      // a framed box of Size, filled with Color
 )
 
 // Align says which part of a widget is at its x. Its top is always at its y.

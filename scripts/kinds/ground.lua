@@ -52,7 +52,7 @@ define.kind("base:ground", {
   fields = FIELDS,
   build = function(id, def)
     def.marks = def.marks or {}
-    local speed, cell = def.speed or DEFAULT_SPEED, def.size or DEFAULT_CELL
+    local speed, cell = def.speed or DEFAULT_SPEED, def.cell or DEFAULT_CELL
     local terrain = definitions.without(def, FIELDS)
     local marks, map, columns = read_marks(def)
     terrain.map = map

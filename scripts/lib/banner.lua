@@ -54,7 +54,7 @@ function banner.warning(name, seconds)
   show_for("banner.title", seconds)
   audio.play("base:siren")
   fx.glare("#ff203030", 0.8)
-  hud.panel("banner.title.panel", {
+  hud.box("banner.title.panel", {
     x = CENTRE, y = 330, width = 1020, height = 252, align = "center", color = "#2a0812d8", fade = 0.2,
   })
   hud.text("banner.title.text", {

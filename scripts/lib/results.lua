@@ -22,7 +22,7 @@ local function text(key, widget)
 end
 
 local function draw_frame(title, color, top, height)
-  hud.panel("results.panel", {
+  hud.box("results.panel", {
     x = CENTRE, y = top, width = WIDTH, height = height, align = "center", color = "#0b1020e8", layer = 10, fade = 0.3,
   })
   text("title", { text = title, x = CENTRE, y = top + 30, align = "center", large = true, scale = 6, color = color })

@@ -6,7 +6,7 @@ local ships = require("lib.ships")
 define.enemy("base:test_block", { health = 1000 })
 -- A corridor from y 192 to 768, with a step up in its floor at x 960.
 define.terrain("base:test_corridor", {
-  size = 192, tiles = { ["#"] = {} },
+  cell = 192, tiles = { ["#"] = {} },
   map = { "##########", "..........", "..........", ".....#####", "##########" },
 })
 define.entity("base:test_corridor", { terrain = "base:test_corridor" })

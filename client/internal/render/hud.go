@@ -36,7 +36,7 @@ func (r *Renderer) drawWidgets(c *canvas.Canvas, spell func(string) string) {
 			ui.Bar{Area: area, Value: w.Value, Segments: w.Segments, Color: w.Color}.Draw(c, opacity)
 		case scene.SpriteWidget:
 			r.drawSpriteRow(c, w, opacity)
-		case scene.PanelWidget:
+		case scene.BoxWidget:
 			ui.Panel(c, area, w.Color, opacity)
 		}
 	}

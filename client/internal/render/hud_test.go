@@ -21,7 +21,7 @@ func TestABarIsAlignedAndFilled(t *testing.T) {
 func TestWidgetsAreLayeredAndFadeAndBlink(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.Widgets.Set(1, scene.Widget{Kind: scene.SpriteWidget, Layer: 1, Sprite: loopSprite, Frame: 2, Count: 3, Scale: 1, Color: scene.White, Fade: 0.5, Blink: true})
-	r.Widgets.Set(2, scene.Widget{Kind: scene.PanelWidget, Size: vec(300, 300), Color: scene.White})
+	r.Widgets.Set(2, scene.Widget{Kind: scene.BoxWidget, Size: vec(300, 300), Color: scene.White})
 	quads := r.show(15)
 	shown, last := len(quads), quads[len(quads)-1]
 	if cellOf(last) != [2]int{1, 0} || last.Corners[0].X != 66 || last.Ink.A != 0.5 {

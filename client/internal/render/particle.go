@@ -84,8 +84,8 @@ func (r *Renderer) drawParticles(c *canvas.Canvas) {
 
 func (p *particle) draw(c *canvas.Canvas, age float64) {
 	flown := age // in seconds at its first speed
-	if drag := p.group.Drag; drag > 0 {
-		flown = -math.Expm1(-drag*age) / drag
+	if damping := p.group.Damping; damping > 0 {
+		flown = -math.Expm1(-damping*age) / damping
 	}
 	place := p.sheet.place(p.base.Add(p.origin).Add(p.heading.Scale(p.speed*flown)).Add(p.group.Drift.Scale(age)), p.scale)
 	if p.group.Rotate {

@@ -82,10 +82,35 @@ func TestADamagedKeyIsKeptAsideAndReplaced(t *testing.T) {
 
 func TestANewerFileIsLeftUntouched(t *testing.T) {
 	const text = "version = 2\nunlocked = 7"
-	dir := with(t, "progress.toml", text)
+	for _, name := range []string{"settings.toml", "progress.toml", "servers.toml"} {
+		dir := with(t, name, text)
+		p, reports := Open(dir)
+		p.Settings.Name, p.Servers.Keys["a:1"] = "Bo", "abc"
+		p.Progress.Unlock("a:b", scene.Unlock{})
+		if err := p.Save(); err != nil || len(reports) != 1 || !strings.Contains(reports[0], "newer") || read(dir, name) != text {
+			t.Errorf("%s gives %q, %v", name, reports, err)
+		}
+	}
+}
+
+func TestAReleasedProfileOpensWhole(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../../testdata/v1/client")); err != nil {
+		t.Fatal(err)
+	}
 	p, reports := Open(dir)
-	p.Progress.Unlock("a:b", scene.Unlock{})
-	if err := p.Save(); err != nil || len(reports) != 1 || !strings.Contains(reports[0], "newer") || read(dir, "progress.toml") != text {
-		t.Errorf("got %q, %v", reports, err)
+	want := []any{
+		Settings{
+			Version: 1, Name: "Ada", Address: "play.example.org:7460", HostAt: ":7461", AutoFire: true, Speed: 80, Master: 90, Music: 40, Effects: 70,
+			Fullscreen: true, FrameCap: 144, HighContrast: true, Palette: "tritanopia", LessFlash: true, NoShake: true, Pack: "crisp",
+			ReplaySpace: 250, DisabledMods: []string{"wasps"},
+			Bindings: input.Bindings{"base:fire": {Keys: []string{"Z", "Space"}, Buttons: []string{"RT"}, Mouse: []string{"Left"}}},
+			Options:  map[string]map[string]string{"base:campaign": {"difficulty": "hard"}},
+		},
+		Progress{1, map[string][]string{"base:campaign": {"section=base:harbourmaster", "section=base:gullet"}}},
+		Servers{1, map[string]string{"play.example.org:7460": "0123456789abcdef01234567"}},
+	}
+	if diff := cmp.Diff(want, []any{p.Settings, p.Progress, p.Servers}); diff != "" || reports != nil {
+		t.Error(diff, reports)
 	}
 }

@@ -18,7 +18,7 @@ var (
 	cueSeconds = schema.Range(0, scene.MaxLife/motion.TickRate)
 	cueVolley  = schema.Record("CueVolley", append(
 		slices.DeleteFunc(slices.Clone(fireOptions.Fields), func(f schema.Field) bool { return f.Name == "aim" || f.Name == "life" }),
-		schema.Need("bullet", schema.ID("bullet"), ""))...)
+		schema.Need("bullet", schema.ID("bullet"), "What is fired."))...)
 
 	cueMethod = function{
 		name: "cue", call: setCue,
@@ -26,7 +26,7 @@ var (
 			"in the match: a script must still fire, and each real volley then replaces the one that was shown. " +
 			"A cue lasts until its key is set again, or to nil, or until a reload.",
 		params: params(schema.Need("key", schema.Text(64), ""), schema.May("cue", schema.Record("Cue",
-			schema.Need("action", schema.String, ""),
+			schema.Need("action", schema.String, "The one that sets it off."),
 			schema.May("release", schema.Boolean, "It plays when the action is let go. Otherwise it plays on a press, and after each cooldown while that is held."),
 			schema.May("min_held", cueSeconds, "It plays only once the action has been held so long."),
 			schema.May("max_held", cueSeconds, "And only up to so long."),

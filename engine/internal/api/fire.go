@@ -26,7 +26,7 @@ var (
 		schema.May("spread", schema.Range(-36_000, 36_000), "The whole arc, centred on the direction; 360 makes an even ring that starts at it.").Or(0),
 		schema.May("angle", schema.Number, "The direction, or with `aim`, what is added to it.").Or(0),
 		schema.May("aim", schema.OneOf(defs.TeamName, entityType), "An entity, or a team: its nearest member, or else straight left."),
-		schema.May("speed", bulletSpeed, "").Or(300),
+		schema.May("speed", bulletSpeed, "At the start.").Or(300),
 		schema.May("accel", bulletSpeed, "Along the flight, which it may reverse."),
 		schema.May("turn", schema.Range(-36_000, 36_000), "Degrees a second."),
 		schema.May("x", schema.Number, "Where it starts, from the entity's centre."), schema.May("y", schema.Number, "Likewise."),
@@ -36,7 +36,7 @@ var (
 	// hitRecord documents what strike makes.
 	hitRecord = schema.Record("Hit",
 		schema.Need("bullet", schema.String, "Its definition's id."),
-		schema.Need("damage", schema.Number, ""),
+		schema.Need("damage", schema.Number, "The volley's, or else the bullet's."),
 		schema.Need("source", entityType, "What fired it, which may have died since."),
 		schema.Need("x", schema.Number, "Of the bullet, at contact."), schema.Need("y", schema.Number, "Likewise."),
 	)

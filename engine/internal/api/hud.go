@@ -77,7 +77,7 @@ var hudSection = section{title: "The HUD", name: "hud",
 			schema.May("count", schema.Integer(0, 100), "How many.").Or(1),
 			schema.May("scale", schema.Range(0, 100), "A factor on its size.").Or(1),
 		),
-		widget("panel", "Shows a framed box, filled with its colour.", scene.PanelWidget,
+		widget("box", "Shows a framed box, filled with its colour.", scene.BoxWidget,
 			func(_ call, w *scene.Widget, v schema.Values) { w.Size = v.Vec("width", "height") }, width, height),
 		{
 			name: "remove", doc: "Removes the widgets with a key, for whichever players.", params: params(keyParam),

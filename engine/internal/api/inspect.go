@@ -37,13 +37,7 @@ type Inspection struct {
 	Waits  []string
 	Pose   motion.Pose
 	Look   scene.Look
-	Shots  []Shot
-}
-
-// Shot is engine.Shot.
-type Shot = struct {
-	Bullet   scene.Ref
-	Position motion.Vec
+	Shots  []scene.PlacedBullet
 }
 
 // Inspect describes an entity. Of one that is gone, only its bullets may be left.
@@ -52,7 +46,9 @@ func (r *Runtime) Inspect(id scene.ID) (found Inspection) {
 	for v, flying := range r.Bullets.All {
 		for i := range v.Size() {
 			if v.Tag.source.id == id && flying>>i&1 != 0 && len(found.Shots) < mostShots {
-				found.Shots = append(found.Shots, Shot{v.Bullet, v.Origin.Add(v.Reach(float64(r.World.Now() - v.Start)).Turn(v.Heading(i)))})
+				found.Shots = append(found.Shots, scene.PlacedBullet{
+					Bullet: v.Bullet, Position: v.Origin.Add(v.Reach(float64(r.World.Now() - v.Start)).Turn(v.Heading(i))),
+				})
 			}
 		}
 	}

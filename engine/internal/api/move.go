@@ -35,7 +35,7 @@ var (
 			schema.May("x", schema.Number, "By default, its present x."), schema.May("y", schema.Number, "Likewise."),
 			schema.May("speed", schema.Range(0.001, schema.MaxNumber), "Its mean speed."),
 			schema.May("time", schema.Size, "Or the seconds that it takes."),
-			schema.May("ease", defs.Ease, "").Or("linear"),
+			schema.May("ease", defs.Ease, "Whether it starts slowly, ends slowly, or both.").Or("linear"),
 		), "It goes to a point, and stays."),
 		schema.May("orbit", schema.Record("Orbit",
 			schema.May("around", schema.OneOf(entityType, point), "By default its parent, or else where it is. If that dies, the spot stays."),
@@ -45,7 +45,7 @@ var (
 		), "It circles. Orbits nest."),
 		schema.May("chase", schema.Record("Chase",
 			schema.Need("target", schema.OneOf(entityType, defs.TeamName), "Of a team, the nearest that bullets can strike. With none, it flies straight."),
-			schema.Need("speed", schema.Size, ""),
+			schema.Need("speed", schema.Size, "Which it keeps throughout."),
 			schema.May("turn", schema.Size, "The most degrees a second; by default, no limit."),
 		), "It homes in, starting the way that it moves, or else points. This goes with no other term but `spin` or `face`."),
 		spin, face,
@@ -57,7 +57,7 @@ var moveMethods = []function{{
 	doc: "Replaces its motion with the sum of some terms, with time counted from now. With none, it stops. " +
 		"An attached entity moves relative to its parent.",
 }, {
-	name: "follow", doc: "Replaces its motion with a path's keyframes, from where it is.", returns: "number",
+	name: "follow", doc: "Replaces its motion with a path's keyframes, from where it is. Returns the seconds that one run of it takes.", returns: "number",
 	params: params(schema.Need("path", schema.ID("path"), ""), schema.May("options", schema.Record("FollowOptions",
 		schema.May("mirror", schema.Boolean, "Upside down."),
 		schema.May("speed", schema.Range(0.001, 1000), "A factor on the path's own pace.").Or(1),

@@ -14,11 +14,11 @@ import (
 
 var (
 	menuChoice = schema.Record("MenuChoice",
-		schema.Need("value", Option, ""), schema.May("label", schema.Text(64), "By default, the value."),
+		schema.Need("value", Option, "What the option is set to."), schema.May("label", schema.Text(64), "By default, the value."),
 		schema.May("locked", schema.Boolean, "A client offers it only once `world.unlock` has been called for it, in any match."),
 	)
 	menuOption = schema.Record("MenuOption",
-		schema.Need("option", schema.String, ""), schema.May("label", schema.Text(64), "By default, its name."),
+		schema.Need("option", schema.String, "One of the game's `options`."), schema.May("label", schema.Text(64), "By default, its name."),
 		schema.May("values", schema.List(schema.OneOf(Option, menuChoice)).AtMost(256), "By default, its `choices`."),
 	)
 	// Menu is the type of a game's menu.

@@ -41,7 +41,7 @@ var (
 	terrainKind = Kind{Name: "terrain", Doc: "A map of tiles. An entity with this `terrain` puts it in the field, with its top left corner at the entity.",
 		Type: schema.Record("TerrainDef",
 			schema.May("sprite", schema.ID("sprite"), "The sheet of tiles."),
-			schema.May("size", schema.Range(4, 4096), "Of a cell.").Or(48),
+			schema.May("cell", schema.Range(4, 4096), "The side of each.").Or(48),
 			schema.Need("tiles", schema.Map(schema.String, tile), "What each character of the map stands for. A dot or a space is empty."),
 			schema.Need("map", schema.List(schema.String), "The rows, from the top."),
 		)}
@@ -55,7 +55,7 @@ var (
 		schema.May("speed", span, "At which each sets out."),
 		schema.May("spread", schema.Range(0, 360), "The arc that they fly in, centred on the effect's angle.").Or(360),
 		schema.May("scatter", schema.Size, "The radius within which they start."),
-		schema.May("drag", schema.Size, "How fast they slow, per second."),
+		schema.May("damping", schema.Size, "How fast their speed decays, per second."),
 		schema.May("drift", schema.Pair(schema.Number), "A velocity that they share."),
 		schema.May("scale", schema.Range(0, 100), "A factor on their size.").Or(1),
 		schema.May("tint", schema.Color, "Multiplies their colours."),
@@ -87,7 +87,7 @@ func (s *Set) addBackground(def *Def, v schema.Values) error {
 }
 
 func (s *Set) addTerrain(def *Def, v schema.Values) error {
-	tiles := scene.TileMap{ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Size: v.Number("size")}
+	tiles := scene.TileMap{ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Size: v.Number("cell")}
 	legend := Blank // a cell's value is the place of its character in this
 	for name, item := range schema.Entries(v.Get("tiles").(*lua.LTable)) {
 		character, t := name.String(), tile.Read(item)
@@ -133,7 +133,7 @@ func (s *Set) addEffect(def *Def, v schema.Values) error {
 		bounds := func(name string) scene.Range { return scene.Range{p.Pair(name).X, p.Pair(name).Y} }
 		effect.Particles = append(effect.Particles, scene.Particles{
 			Sprite: s.Ref("sprite", p.String("sprite")), Count: p.Int("count"), Delay: bounds("delay"), Life: bounds("life"),
-			Speed: bounds("speed"), Spread: p.Number("spread"), Scatter: p.Number("scatter"), Drag: p.Number("drag"),
+			Speed: bounds("speed"), Spread: p.Number("spread"), Scatter: p.Number("scatter"), Damping: p.Number("damping"),
 			Drift: p.Pair("drift"), Scale: p.Number("scale"), Tint: p.Color("tint"), Fade: p.Bool("fade"), Rotate: p.Bool("rotate"),
 		})
 	}

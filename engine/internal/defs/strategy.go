@@ -18,7 +18,7 @@ import (
 var (
 	visibilities = []string{"sight", "remembered", "always", "team"}
 	radius       = schema.Range(0, 100_000)
-	light        = schema.Record("Light", schema.Need("radius", radius, ""), schema.May("color", schema.Color, "White by default."))
+	light        = schema.Record("Light", schema.Need("radius", radius, "How far it reaches."), schema.May("color", schema.Color, "White by default."))
 	zoom         = schema.Range(0.01, 16)
 	opacity      = schema.Range(0, 1)
 
@@ -62,7 +62,7 @@ var (
 	fogField = schema.May("fog", schema.Record("Fog",
 		schema.Need("cell", schema.Range(4, 100_000), "The side of the squares, from 0, 0, in which sight is worked out. Give tiles the same."),
 		schema.May("every", schema.Range(0, 10), "The fewest seconds between two such workings.").Or(0),
-		schema.May("color", schema.Color, "").Or("#000000"),
+		schema.May("color", schema.Color, "Of what covers the unseen.").Or("#000000"),
 		schema.May("remembered", opacity, "Its opacity over what was seen once. Layers of 100 and over are above it.").Or(0.5),
 		schema.May("unknown", opacity, "And over what never was.").Or(1),
 		schema.May("ambient", schema.Color, "If given, what is in sight is drawn in this light, plus that of entities."),

@@ -179,14 +179,6 @@ func Enum(names ...string) *Type {
 	})
 }
 
-// False is only false, which stands for "none" where nil would mean "unchanged".
-var False = Boolean.Refine("false", func(value lua.LValue) *Problem {
-	if value == lua.LTrue {
-		return Problemf("expected false, but got true")
-	}
-	return nil
-})
-
 var (
 	idClass = regexp.MustCompile(`\w+Id\b`)
 	word    = regexp.MustCompile(`[A-Za-z0-9]+`)

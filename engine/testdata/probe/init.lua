@@ -39,7 +39,7 @@ define.system("probe:burn", {
 })
 
 define.path("probe:corner", { keys = { { time = 0 }, { time = 1, x = 100 }, { time = 2, x = 100, y = 50 } } })
-define.terrain("probe:wall", { size = 50, tiles = { ["#"] = {} }, map = { ".#", ".#" } })
+define.terrain("probe:wall", { cell = 50, tiles = { ["#"] = {} }, map = { ".#", ".#" } })
 define.entity("probe:wall", { terrain = "probe:wall" })
 define.entity("probe:miner", { hitbox = { circle = 5 }, on_terrain = note })
 

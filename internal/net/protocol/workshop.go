@@ -77,16 +77,10 @@ type Entity struct {
 
 // Ghost is an entity and its bullets, so many ticks from now.
 type Ghost struct {
-	Ticks int         `json:"ticks"`
-	Pose  motion.Pose `json:"pose"`
-	Look  scene.Look  `json:"look"`
-	Shots []Shot      `json:"shots,omitempty"`
-}
-
-// Shot is one bullet.
-type Shot = struct {
-	Bullet   scene.Ref
-	Position motion.Vec
+	Ticks int                  `json:"ticks"`
+	Pose  motion.Pose          `json:"pose"`
+	Look  scene.Look           `json:"look"`
+	Shots []scene.PlacedBullet `json:"shots,omitempty"`
 }
 
 // Words is what a console can complete.

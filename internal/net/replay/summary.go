@@ -71,14 +71,11 @@ func (s Summary) message() message {
 var errNoSummary = errors.New("its summary is damaged")
 
 func decodeSummary(m message) (s Summary, _ error) {
-	if m.kind != summaryKind || len(m.body) > summarySize || json.Unmarshal(m.body, &s) != nil {
+	if m.kind != summaryKind || len(m.body) > summarySize || json.Unmarshal(m.body, &s) != nil || s.Protocol < 1 {
 		return Summary{}, errNoSummary
 	}
 	if s.Protocol > protocol.Version {
 		return Summary{}, fmt.Errorf("%w (it holds protocol %d, and this one knows %d): update Perilune", ErrNewer, s.Protocol, protocol.Version)
-	}
-	if s.Protocol < protocol.Version {
-		return Summary{}, fmt.Errorf("it is from an older Perilune (it holds protocol %d, and this one knows %d), which it takes to play it", s.Protocol, protocol.Version)
 	}
 	names := s.Players
 	s.Game, s.Title, s.Outcome, s.Players = word(s.Game), word(s.Title), word(s.Outcome), []string{}

@@ -38,7 +38,7 @@ end
 for depth in ipairs(decks) do
   local id = "derelict:deck" .. depth
   define.sprite(id, { file = "sprites/deck" .. depth .. ".png", frames = 16, rows = 4, fps = 0, scale = 3 })
-  define.terrain(id, { sprite = id, size = grid.CELL, tiles = legend, map = blank })
+  define.terrain(id, { sprite = id, cell = grid.CELL, tiles = legend, map = blank })
   define.entity(id, { terrain = id })
 end
 

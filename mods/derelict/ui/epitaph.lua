@@ -17,7 +17,7 @@ function epitaph.show(player, run)
     widget.x, widget.align, widget.layer, widget.fade, widget.player = MIDDLE, "center", 6, FADE, player
     hud.text(key, widget)
   end
-  hud.panel("stone", {
+  hud.box("stone", {
     x = MIDDLE, y = TOP, width = 900, height = 336, align = "center", color = "#0c0c1cf0", layer = 5, fade = FADE, player = player,
   })
   line("verdict", { text = won and "ESCAPED" or "LOST", large = true, scale = 6, y = TOP + 12, color = won and "#7cd8c0" or "#ff5848" })

@@ -42,7 +42,7 @@ function status.show(player, run)
     end
   end
   local share = who.health / who.max_health
-  hud.panel("card", { x = 12, y = 12, width = 408, height = 336, color = "#0c0c1ce0", player = player })
+  hud.box("card", { x = 12, y = 12, width = 408, height = 336, color = "#0c0c1ce0", player = player })
   hud.sprite("portrait", { sprite = class.sprite, x = LEFT - 6, y = 27, layer = 2, player = player })
   text("name", who.name, LEFT + 78, 27, PALE)
   text("class", who.trait .. " " .. class.name:lower(), LEFT + 78, 63, DIM)
@@ -62,7 +62,7 @@ function status.show(player, run)
   text("cells", who.cells .. " cells", RIGHT, 204, "#a8ecfc", "right")
   text("score", "Score " .. run.score, LEFT, 258, GOLD)
   text("turn", "Turn " .. run.turn, LEFT, 294, DIM)
-  hud.panel("place", { x = 12, y = 360, width = 408, height = 138, color = "#0c0c1ce0", player = player })
+  hud.box("place", { x = 12, y = 360, width = 408, height = 138, color = "#0c0c1ce0", player = player })
   text("depth", ("Deck %d of %d"):format(run.depth, #decks), LEFT, 375, DIM)
   text("deck", decks[run.depth].name, LEFT, 411, PALE)
   text("errand", errand(run), LEFT, 447, GOLD)

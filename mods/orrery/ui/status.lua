@@ -11,7 +11,7 @@ local DIM = "#7294b0"
 local RESOURCES = { { name = "minerals", color = "#7cd8c0", y = 27 }, { name = "energy", color = "#ffd648", y = 81 } }
 
 local function show_purse(player, side, key)
-  hud.panel(key .. "frame", { x = 12, y = 12, width = 360, height = 168, color = "#0c0c1cd8", player = player })
+  hud.box(key .. "frame", { x = 12, y = 12, width = 360, height = 168, color = "#0c0c1cd8", player = player })
   for _, resource in ipairs(RESOURCES) do
     local name, y, color = resource.name, resource.y, resource.color
     hud.sprite(key .. name .. ".icon", { sprite = "orrery:fx_" .. name, x = 27, y = y, layer = 1, player = player })

@@ -6,7 +6,7 @@ local SMALL_SPLAT = { sprite = "base:splat", scale = 2 / 3 }
 local function gobbets(count, speed, spread)
   return {
     sprite = "base:gobbet", count = count, speed = { speed / 3, speed }, spread = spread, life = { 0.4, 0.9 },
-    drag = 1.5, drift = { -100, 90 }, fade = true,
+    damping = 1.5, drift = { -100, 90 }, fade = true,
   }
 end
 

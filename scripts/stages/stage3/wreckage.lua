@@ -11,10 +11,10 @@ define.effect("base:hull_burst", {
   sound = "base:blast_big", shake = 7,
   particles = {
     { sprite = "base:smoke", count = 8, scatter = 90, delay = { 0.1, 0.5 }, drift = { -200, -20 } },
-    { sprite = "base:scrap", count = 7, speed = { 200, 620 }, life = { 0.7, 1.3 }, drag = 1, drift = { -160, 160 }, fade = true },
+    { sprite = "base:scrap", count = 7, speed = { 200, 620 }, life = { 0.7, 1.3 }, damping = 1, drift = { -160, 160 }, fade = true },
     { sprite = "base:blast_big" },
     { sprite = "base:blast_medium", count = 3, scatter = 90, delay = { 0.08, 0.35 } },
-    { sprite = "base:spark", count = 18, speed = { 300, 1000 }, drag = 3 },
+    { sprite = "base:spark", count = 18, speed = { 300, 1000 }, damping = 3 },
   },
 })
 

@@ -5,7 +5,7 @@ local FROST = "#c8c0f0"
 local function splinters(count, speed, scatter)
   return {
     sprite = "base:splinter", count = count, speed = { speed / 3, speed }, scatter = scatter, life = { 0.3, 0.7 },
-    drag = 2, drift = { -90, 40 }, fade = true,
+    damping = 2, drift = { -90, 40 }, fade = true,
   }
 end
 

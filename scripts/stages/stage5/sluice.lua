@@ -22,7 +22,7 @@ define.path("base:sluice_slide", {
   },
 })
 
-define.terrain("base:sluice_leaf", { size = WIDTH / 2, tiles = { ["#"] = {} }, map = {
+define.terrain("base:sluice_leaf", { cell = WIDTH / 2, tiles = { ["#"] = {} }, map = {
   "##", "##", "##", "##", "##", "##", "##", "##", "##", "##", "##",
 } })
 define.entity("base:sluice_leaf", { terrain = "base:sluice_leaf", on_hit = terrain.ricochet })

@@ -5,7 +5,7 @@ local GOLD = "#ffe0a0"
 local function glitter(count, speed, scatter)
   return {
     sprite = "base:sparkle", count = count, speed = { speed / 3, speed }, scatter = scatter, delay = { 0, 0.3 },
-    drag = 2, tint = GOLD,
+    damping = 2, tint = GOLD,
   }
 end
 

@@ -14,6 +14,7 @@ import (
 
 // Config is all that a host can set.
 type Config struct {
+	Version      int               `toml:"version"`
 	Name         string            `toml:"name"`
 	Listen       Address           `toml:"listen"`
 	HTTP         Address           `toml:"http"`
@@ -54,6 +55,7 @@ type Limits struct {
 // Default returns the settings of a server that has no config file and no mods.
 func Default() Config {
 	return Config{
+		Version:  fileVersion,
 		Name:     "Perilune",
 		Listen:   Address(":" + strconv.Itoa(protocol.DefaultPort)),
 		Game:     "base:campaign",

@@ -13,11 +13,17 @@ import (
 	"github.com/BurntSushi/toml"
 )
 
+const fileVersion = 1
+
 // Read returns the defaults as a file changes them. An error names the file and the line.
 func Read(path string) (Config, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return Config{}, fmt.Errorf("cannot read the config file: %w", err)
+	}
+	var head struct{ Version int }
+	if _, _ = toml.Decode(string(text), &head); head.Version > fileVersion { // other errors are met again below
+		return Config{}, fmt.Errorf("%s: it is a config file of version %d, and this Perilune reads up to %d: update Perilune", path, head.Version, fileVersion)
 	}
 	c := Default()
 	meta, err := toml.Decode(string(text), &c)

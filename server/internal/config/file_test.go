@@ -9,6 +9,8 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/perilune-engine/perilune/engine"
 )
 
 func write(t *testing.T, text string) string {
@@ -79,5 +81,31 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		if _, err := Read(path); err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v; want %s and %q", text, err, place, want)
 		}
+	}
+}
+
+func TestAReleasedFileOpensWhole(t *testing.T) {
+	const folder = "../../../testdata/v1"
+	want := Config{
+		Version: 1, Name: "Zoë's", Listen: "127.0.0.1:7461", HTTP: "127.0.0.1:7462", Metrics: "127.0.0.1:9460",
+		Origins: []string{"games.example.org"}, Password: "perigee", Admins: []string{"0123456789abcdef01234567"}, Game: "relic:hunt",
+		Mods: filepath.Join(folder, "mods"), DisabledMods: []string{"wasps"}, KeepLogs: 7, Options: map[string]Option{"wasps": "9"},
+		Limits: Limits{
+			Players: 11, Rooms: 12, Spectators: 13, PerAddress: 14, Handshakes: 15, DownloadKB: 16, Messages: 17, TotalMemoryMB: 18, StoreMB: 19,
+			Limits: engine.Limits{
+				Instructions: 20, LoadInstructions: 21, TickInstructions: 22, MemoryMB: 23, Entities: 24, Bullets: 25, Tasks: 26, Failures: 27,
+			},
+			WatchdogSeconds: 28,
+		},
+	}
+	got, err := Read(folder + "/config.toml")
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestANewerFileIsRefusedAsSuch(t *testing.T) {
+	if _, err := Read(write(t, "version = 2\nlisten = 7\nnovelty = true")); err == nil || !strings.Contains(err.Error(), "version 2") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 type newCommand struct {
 	ID       scaffold.ID `arg:"" help:"The mod's id, such as wasps."`
 	Mods     string      `placeholder:"DIR" help:"Write it in this folder, instead of ./mods."`
-	Template string      `default:"enemy" enum:"enemy,weapon,stage,game" placeholder:"NAME" help:"What to start from: enemy (the default), weapon, stage or game."`
+	Template string      `default:"enemy" enum:"enemy,weapon,boss,stage,game" placeholder:"NAME" help:"What to start from: enemy (the default), weapon, boss, stage or game."`
 }
 
 func (c *newCommand) Run() error {

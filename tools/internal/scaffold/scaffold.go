@@ -43,6 +43,7 @@ func PlayFlags(id ID, template string) string {
 	return strings.ReplaceAll(map[string]string{
 		"enemy":  "--game base:campaign --set section=mymod:patrol --set loop=true --set lives=99",
 		"weapon": "--game base:campaign",
+		"boss":   "--game base:campaign --set section=mymod:sentinel --set loop=true --set lives=99",
 		"stage":  "--game base:campaign --set stage=mymod:belt",
 		"game":   "--game mymod:harvest",
 	}[template], placeholder, string(id))

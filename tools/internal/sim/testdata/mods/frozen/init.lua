@@ -8,7 +8,7 @@ define.path("frozen:swoop", {
   smooth = true,
   keys = { { time = 0 }, { time = 2, x = -700, y = 260, ease = "out" }, { time = 6, x = -2300, y = -180 } },
 })
-define.terrain("frozen:ridge", { size = 96, tiles = { ["#"] = {} }, map = { "..##....#...", ".####..###.#" } })
+define.terrain("frozen:ridge", { cell = 96, tiles = { ["#"] = {} }, map = { "..##....#...", ".####..###.#" } })
 
 local function count(name, amount)
   state[name] = (state[name] or 0) + amount

@@ -1,0 +1,10 @@
+test("the path file is read whole", function()
+  local path = lookup.path("relic:dive")
+  local first, low, last = unpack(path.keys)
+  assert(path.smooth and path.loop == false and #path.keys == 3 and first.ease_out and last.ease_in and last.frame == 2)
+  assert(low.ease == "in" and low.angle == -30 and low.scale == 1.4 and low.tint == "#ff6060")
+
+  local wasp = spawn("relic:wasp", { x = 2000, y = 200 })
+  local _, follower, key = wait_for("relic:low", { timeout = 2 })
+  assert(follower == wasp and key == 2 and math.abs(wasp.x - 1300) < 30 and math.abs(wasp.y - 500) < 15)
+end)
