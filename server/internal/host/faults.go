@@ -19,11 +19,14 @@ type faultLog struct {
 
 func newFaultLog(log *slog.Logger) *faultLog { return &faultLog{log: log, seen: map[string]bool{}} }
 
-// forget makes each fault news again, as it is after an edit.
-func (f *faultLog) forget() {
+// startAfresh makes each fault news again, as it is after an edit, and reports the mods that could not be read.
+func (f *faultLog) startAfresh(library *engine.Library) {
 	f.mutex.Lock()
-	defer f.mutex.Unlock()
 	clear(f.seen)
+	f.mutex.Unlock()
+	for _, fault := range library.Faults() {
+		f.report(fault)
+	}
 }
 
 func (f *faultLog) report(fault engine.Fault) {

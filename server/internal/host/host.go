@@ -65,9 +65,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 		return nil, err
 	}
 	h := &Host{settings: settings, log: log, faults: newFaultLog(log), metrics: metrics.New(), stopped: make(chan struct{})}
-	for _, fault := range library.Faults() {
-		h.faults.report(fault)
-	}
+	h.faults.startAfresh(library)
 	if h.ledger, err = ledger.Open(dataDir); err != nil {
 		return nil, err
 	}
@@ -172,7 +170,7 @@ func (h *Host) reread() error {
 }
 
 func (h *Host) reload(library *engine.Library) {
-	h.faults.forget()
+	h.faults.startAfresh(library)
 	h.door.Lobby.Reload(library)
 }
 

@@ -107,3 +107,23 @@ func (p *player) hasVolley(matches func(*scene.Volley) bool) bool {
 	}
 	return false
 }
+
+func TestARoomTakesItsTitleAndSeatsFromTheGameAsReloaded(t *testing.T) {
+	s := serve(t, lab(t))
+	amend(t, s.settings.Mods, `patch.game("lab:run", function(game) game.title, game.players.max = "Trio", 3 end)`)
+	s.atTerminal("reload")
+	first := s.join("Ann").room()
+	s.join("Bo")
+	if room := s.join("Cy").News().Room; room.ID != first.Room || room.Seats != 3 || room.Title != "Trio" {
+		t.Errorf("the third player is in %+v", room)
+	}
+}
+
+func TestAModThatCannotBeReadAgainIsLoggedThoughNobodyPlays(t *testing.T) {
+	s := serve(t, lab(t))
+	must(t, os.WriteFile(filepath.Join(s.settings.Mods, "arena", "mod.toml"), []byte("id = "), 0o644))
+	if s.atTerminal("reload"); s.logged(`msg="mod failed" mod=arena file=mod.toml`) != 1 {
+		s.stop()
+		t.Errorf("the log is\n%s", &s.log)
+	}
+}

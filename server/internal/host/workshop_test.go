@@ -196,3 +196,24 @@ func TestAScriptErrorLeavesALogThatReproducesIt(t *testing.T) {
 		t.Errorf("%d bytes give %v, %v", len(data), faults, err)
 	}
 }
+
+func TestAMatchThatIsSteppedToItsEndEndsOnce(t *testing.T) {
+	m := newModder(t)
+	m.do(protocol.Work{Do: protocol.Pause, Value: 1})
+	m.Work(&protocol.Work{Do: protocol.Eval, Mod: "bench", Text: "world.finish()"})
+	m.until("the result", func() bool { return m.logged("score kept") > 0 })
+	if m.stop(); m.logged("match ended") != 1 || m.logged("saved the input log") != 1 {
+		t.Errorf("the log is\n%s", &m.log)
+	}
+}
+
+func TestACommandThatIsRefusedLeavesTheTimelineAlone(t *testing.T) {
+	m := newModder(t)
+	bo := m.join("Bo")
+	before := m.do(protocol.Work{Do: protocol.Seek, Value: 50})
+	bo.Say("/bench:typo")
+	m.expectChat(bo, "there is no command")
+	if after := m.do(protocol.Work{Do: protocol.Watch, Value: 1}); after != before {
+		t.Errorf("it was %+v, and is %+v", before, after)
+	}
+}

@@ -262,13 +262,14 @@ func (m *Match) step() {
 // Command runs a command of a mod for a member, or with nil, for the server's host. It returns ErrOver between matches.
 func (m *Match) Command(member *Member, id string, words []string) error {
 	return m.ask(func() error {
-		m.playOn()
-		commands, number := m.game.Commands(), m.seatOf(member)
-		i := slices.IndexFunc(commands, func(c engine.Command) bool { return c.ID == id })
-		if member != nil && i >= 0 && !member.Admin && (!commands[i].ForAnyone || number == 0) {
-			return fmt.Errorf("you may not use /%s", id)
+		commands := m.game.Commands()
+		if i := slices.IndexFunc(commands, func(c engine.Command) bool { return c.ID == id }); i >= 0 {
+			if member != nil && !member.Admin && (!commands[i].ForAnyone || m.seatOf(member) == 0) {
+				return fmt.Errorf("you may not use /%s", id)
+			}
+			m.playOn() // only now, as it gives up what lay ahead on the timeline
 		}
-		return m.game.Command(number, id, words...)
+		return m.game.Command(m.seatOf(member), id, words...)
 	})
 }
 

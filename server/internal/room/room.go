@@ -81,6 +81,7 @@ func (r *Room) Match(ctx context.Context) (match *Match, _ error) {
 	if err != nil {
 		return nil, err
 	}
+	r.fitTo(match.game)
 	r.current.Store(match)
 	r.settings.Running.Go(func() { match.run(r.ctx) })
 	return match, nil
@@ -99,6 +100,18 @@ func (r *Room) load() (*Match, error) {
 		}
 	}
 	return match, err
+}
+
+// fitTo gives the room the title and the seats of its next match, which a reload may have changed.
+func (r *Room) fitTo(game *engine.Match) {
+	title := game.Catalog().Title
+	_, seats := game.Players()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if title != r.design.Title || seats != r.design.Seats {
+		r.design.Title, r.design.Seats = title, seats
+		r.announce()
+	}
 }
 
 // Running returns the match that is being played, or nil.

@@ -65,8 +65,11 @@ func (m *Match) measure() {
 	m.memory.Store(int64(memory))
 }
 
-// end takes no outcome for a match that was abandoned.
+// end takes no outcome for a match that was abandoned. Only its first call counts.
 func (m *Match) end(outcome string) {
+	if m.ended {
+		return
+	}
 	m.ended = true
 	m.measure()
 	m.finished.Store(outcome != "")
