@@ -24,7 +24,8 @@ func (a *App) fail(err error) {
 	a.leave()
 	a.backdrop.playMusic()
 	again, message := v.target, printable(err.Error())
-	if again.dropped, again.until = nil, (time.Time{}); again.enter != nil && v.dropped != nil {
+	again.dropped, again.until = nil, time.Time{}
+	if again.enter != nil && again.enter.Ticket != "" { // that seat is lost, and its room may have closed
 		again.enter = &protocol.Enter{}
 	}
 	if a.options.Screenshot != "" {

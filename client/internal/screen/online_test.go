@@ -123,6 +123,20 @@ func TestADroppedPlayerReturnsToTheirSeatOrGivesUpAfterAMinute(t *testing.T) {
 	}
 }
 
+func TestTryingAgainDoesNotAskForASeatThatWasReturnedToLongAgo(t *testing.T) {
+	r := playing(t, Options{})
+	r.session.news.Room = &protocol.Room{ID: "ROOM", Ticket: "ticket"}
+	r.session.phase, r.session.err = remote.Closed, transport.ErrLost
+	r.wait(0.2)
+	r.session.offer()
+	r.wait(1)
+	r.session.phase, r.session.err = remote.Closed, &transport.ClosedError{Reason: "it is shutting down"}
+	r.wait(1)
+	if r.click(&shown[*messageScreen](r).menu, "Try again"); r.session.options.Enter != (protocol.Enter{}) {
+		t.Errorf("it asks for %+v", r.session.options.Enter)
+	}
+}
+
 func TestNothingThatAServerSaysBreaksAScreen(t *testing.T) {
 	long := strings.Repeat("月\n\x1b\xff ", 20_000)
 	r := inLobby(t)

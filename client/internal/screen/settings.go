@@ -14,6 +14,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 )
 
 const percentStep = 10
@@ -74,7 +75,8 @@ func (a *App) openPack() {
 			a.warn(err)
 		}
 	}
-	if v := a.visit; v != nil && v.library != nil {
+	// During a download the library is the last game's, and is replaced once all has arrived.
+	if v := a.visit; v != nil && v.library != nil && v.session.Phase() != remote.Downloading {
 		a.newLibrary()
 		if v.loaded = v.library.Load(time.Hour); v.match != nil {
 			v.match.watch()

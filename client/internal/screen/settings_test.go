@@ -17,6 +17,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -135,5 +136,21 @@ func TestAResourcePackChangesASpriteAtOnceAndKeepsItsSize(t *testing.T) {
 	r.choose("Resource pack", "Right")
 	if packedSize, source := drawn(); packedSize != size || source != 64 || r.log.Len() > 0 {
 		t.Errorf("it was %v wide, and is %v, from %v pixels; %s", size, packedSize, source, &r.log)
+	}
+}
+
+func TestChoosingAPackDuringADownloadLoadsNothingThatIsHalfThere(t *testing.T) {
+	r := newRig(t, Options{Address: "host"})
+	r.session.news.Room = &protocol.Room{Plan: protocol.Plan{Gather: true}}
+	r.session.offer()
+	r.wait(1)
+	r.session.offer() // the host has changed the game
+	r.session.phase = remote.Downloading
+	if r.openPack(); r.visit.library.Catalog() == r.session.Catalog() {
+		t.Error("it has loaded the next game already")
+	}
+	r.session.phase = remote.Loaded
+	if r.wait(1); r.visit.library.Catalog() != r.session.Catalog() {
+		t.Error("it has not loaded the next game")
 	}
 }
