@@ -5,7 +5,7 @@
 
 ---@class (exact) Hit
 ---@field bullet string # Its definition's id.
----@field damage number
+---@field damage number # The volley's, or else the bullet's.
 ---@field source Entity # What fired it, which may have died since.
 ---@field x number # Of the bullet, at contact.
 ---@field y number # Likewise.
@@ -250,7 +250,7 @@ function hud.bar(key, widget) end
 ---@param widget HudSprite
 function hud.sprite(key, widget) end
 
----@class (exact) HudPanel
+---@class (exact) HudBox
 ---@field width number
 ---@field height number
 ---@field x? number # On a screen of 1920 × 1080, whatever the field's size.
@@ -264,7 +264,7 @@ function hud.sprite(key, widget) end
 
 ---Shows a framed box, filled with its colour.
 ---@param key string
----@param widget HudPanel
+---@param widget HudBox
 function hud.box(key, widget) end
 
 ---Removes the widgets with a key, for whichever players.
@@ -450,7 +450,7 @@ function store.set(key, value) end
 ---@field color? Color # White by default.
 
 ---@class (exact) Light
----@field radius number
+---@field radius number # How far it reaches.
 ---@field color? Color # White by default.
 
 ---A handle stays readable after its entity is destroyed, but a change to it is then an error.
@@ -509,7 +509,7 @@ local Entity = {}
 ---@field y? number # Likewise.
 ---@field speed? number # Its mean speed.
 ---@field time? number # Or the seconds that it takes.
----@field ease? "linear"|"in"|"out"|"in_out" # Default: `"linear"`.
+---@field ease? "linear"|"in"|"out"|"in_out" # Whether it starts slowly, ends slowly, or both. Default: `"linear"`.
 
 ---@class (exact) Orbit
 ---@field around? Entity|Point # By default its parent, or else where it is. If that dies, the spot stays.
@@ -523,7 +523,7 @@ local Entity = {}
 
 ---@class (exact) Chase
 ---@field target Entity|string # Of a team, the nearest that bullets can strike. With none, it flies straight.
----@field speed number
+---@field speed number # Which it keeps throughout.
 ---@field turn? number # The most degrees a second; by default, no limit.
 
 ---Replaces its motion with the sum of some terms, with time counted from now. With none, it stops. An attached entity moves relative to its parent.
@@ -536,7 +536,7 @@ function Entity:move(motion) end
 ---@field spin? number # Degrees a second by which its angle changes.
 ---@field face? boolean # Its angle is the way that it moves.
 
----Replaces its motion with a path's keyframes, from where it is.
+---Replaces its motion with a path's keyframes, from where it is. Returns the seconds that one run of it takes.
 ---@param path PathId
 ---@param options? FollowOptions
 ---@return number
@@ -561,7 +561,7 @@ function Entity:detach() end
 ---@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
 ---@field angle? number # The direction, or with `aim`, what is added to it. Default: `0`.
 ---@field aim? string|Entity # An entity, or a team: its nearest member, or else straight left.
----@field speed? number # Default: `300`.
+---@field speed? number # At the start. Default: `300`.
 ---@field accel? number # Along the flight, which it may reverse.
 ---@field turn? number # Degrees a second.
 ---@field x? number # Where it starts, from the entity's centre.
@@ -649,8 +649,8 @@ local Player = {}
 ---@field margin? number|[number, number] # How far its centre stays from the field's sides, and its top and bottom.
 
 ---@class (exact) Slowing
----@field action string
----@field speed number
+---@field action string # The one to hold.
+---@field speed number # At full push.
 
 ---Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go.
 ---@param entity? Entity
@@ -658,7 +658,7 @@ local Player = {}
 function Player:control(entity, steering) end
 
 ---@class (exact) Cue
----@field action string
+---@field action string # The one that sets it off.
 ---@field release? boolean # It plays when the action is let go. Otherwise it plays on a press, and after each cooldown while that is held.
 ---@field min_held? number # It plays only once the action has been held so long.
 ---@field max_held? number # And only up to so long.
@@ -673,13 +673,13 @@ function Player:control(entity, steering) end
 ---@field count? integer # Bullets. Default: `1`.
 ---@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
 ---@field angle? number # The direction, or with `aim`, what is added to it. Default: `0`.
----@field speed? number # Default: `300`.
+---@field speed? number # At the start. Default: `300`.
 ---@field accel? number # Along the flight, which it may reverse.
 ---@field turn? number # Degrees a second.
 ---@field x? number # Where it starts, from the entity's centre.
 ---@field y? number # Likewise.
 ---@field damage? number # Instead of the bullet's own.
----@field bullet BulletId
+---@field bullet BulletId # What is fired.
 
 ---Tells the player's client what an action will do, so that it shows that at once, whatever the round trip. It changes nothing in the match: a script must still fire, and each real volley then replaces the one that was shown. A cue lasts until its key is set again, or to nil, or until a reload.
 ---@param key string
@@ -886,7 +886,7 @@ lookup["background"] = function(id) end
 
 ---@class (exact) TerrainDef
 ---@field sprite? SpriteId # The sheet of tiles.
----@field size? number # Of a cell. Default: `48`.
+---@field cell? number # The side of each. Default: `48`.
 ---@field tiles table<string, Tile> # What each character of the map stands for. A dot or a space is empty.
 ---@field map string[] # The rows, from the top.
 
@@ -930,7 +930,7 @@ lookup["terrain"] = function(id) end
 ---@field speed? number|[number, number] # At which each sets out.
 ---@field spread? number # The arc that they fly in, centred on the effect's angle. Default: `360`.
 ---@field scatter? number # The radius within which they start.
----@field drag? number # How fast they slow, per second.
+---@field damping? number # How fast their speed decays, per second.
 ---@field drift? [number, number] # A velocity that they share.
 ---@field scale? number # A factor on their size. Default: `1`.
 ---@field tint? Color # Multiplies their colours.
@@ -1212,19 +1212,19 @@ lookup["command"] = function(id) end
 ---@class (exact) Fog
 ---@field cell number # The side of the squares, from 0, 0, in which sight is worked out. Give tiles the same.
 ---@field every? number # The fewest seconds between two such workings. Default: `0`.
----@field color? Color # Default: `"#000000"`.
+---@field color? Color # Of what covers the unseen. Default: `"#000000"`.
 ---@field remembered? number # Its opacity over what was seen once. Layers of 100 and over are above it. Default: `0.5`.
 ---@field unknown? number # And over what never was. Default: `1`.
 ---@field ambient? Color # If given, what is in sight is drawn in this light, plus that of entities.
 ---@field spectators? boolean # They see everything, and so could tell a player. Otherwise they see only what is `"always"` visible.
 
 ---@class (exact) MenuOption
----@field option string
+---@field option string # One of the game's `options`.
 ---@field label? string # By default, its name.
 ---@field values? (number|string|boolean|MenuChoice)[] # By default, its `choices`.
 
 ---@class (exact) MenuChoice
----@field value number|string|boolean
+---@field value number|string|boolean # What the option is set to.
 ---@field label? string # By default, the value.
 ---@field locked? boolean # A client offers it only once `world.unlock` has been called for it, in any match.
 

@@ -106,7 +106,12 @@ local function act(run, monster)
     monster.goal = { x = run.hero.x, y = run.hero.y }
   end
   if hunting then
-    (bestiary.kinds[monster.kind].act or hunt.close_in)(monster, sees)
+    local own_way = bestiary.kinds[monster.kind].act
+    if own_way then
+      own_way(monster, sees)
+    else
+      hunt.close_in(monster)
+    end
   elseif sees and sight.shows(monster) then -- noticing takes its turn
     stage.face(monster, run.hero)
     stage.float(monster, "!", "#ff5848")

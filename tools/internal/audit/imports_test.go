@@ -12,6 +12,7 @@ const (
 	lua        = "github.com/yuin/gopher-lua"
 	ebitengine = "github.com/hajimehoshi/ebiten/v2"
 	oto        = "github.com/ebitengine/oto/v3"
+	prometheus = "github.com/prometheus/client_golang/prometheus"
 )
 
 // mayImport is the way that imports run between layers, which are folders. Each may also import its own.
@@ -70,8 +71,8 @@ func wrongLinks(packages map[string]pkg) (findings []string) {
 			if within(linked, rule.neverLinks...) {
 				findings = append(findings, name+" links "+linked)
 			}
-			// The standard library does without cgo wherever it is turned off.
-			if p := packages[linked]; !rule.mayUseCgo && !p.Standard && len(p.CgoFiles) > 0 {
+			// The standard library does without cgo wherever it is turned off, as Prometheus does on macOS.
+			if p := packages[linked]; !rule.mayUseCgo && !p.Standard && linked != prometheus && len(p.CgoFiles) > 0 {
 				findings = append(findings, name+" needs cgo for "+linked)
 			}
 		}

@@ -33,6 +33,8 @@ type table struct {
 	replica *scene.Replica
 	view    scene.View
 	printed string
+
+	watchers map[scene.ID]watcher
 }
 
 func sitDown(t *testing.T, path string) *table {
@@ -40,7 +42,7 @@ func sitDown(t *testing.T, path string) *table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := &table{library: library}
+	g := &table{library: library, watchers: map[scene.ID]watcher{}}
 	g.Match = must(engine.NewMatch(library, engine.Setup{
 		Game: "orrery:skirmish", Seed: 3, Options: map[string]string{"strength": "hard"},
 		Report: func(fault engine.Fault) { t.Error(fault) }, Print: func(_, line string) { g.printed = line },
@@ -82,18 +84,35 @@ func (g *table) at(id scene.ID) motion.Vec {
 	return pose.Position
 }
 
+// watcher is one of the player's units, as it last was.
+type watcher struct {
+	at    motion.Vec
+	sight float64
+	tick  int
+}
+
 // watched goes by the true positions and ranges of the player's units, and not by the engine's fog.
 func (g *table) watched(at motion.Vec) bool {
-	const slack = 330 // two half cells on the slant, and what two ships fly between looks
-	master := scene.View{Scene: g.Scene(), Catalog: g.Catalog()}
-	for id, look := range g.Scene().Looks.All() {
-		if look.Team == g.team() {
-			if pose, _ := master.Pose(id, float64(g.Tick())); pose.Position.Sub(at).Len() <= look.Senses.Sight+slack {
-				return true
-			}
+	const (
+		slack     = 330 // two half cells on the slant, and what two ships fly between looks
+		afterglow = 17  // ticks until the next look, for which one that has died still counts
+	)
+	for _, w := range g.watchers {
+		if g.Tick()-w.tick <= afterglow && w.at.Sub(at).Len() <= w.sight+slack {
+			return true
 		}
 	}
 	return false
+}
+
+func (g *table) noteWatchers() {
+	master := scene.View{Scene: g.Scene(), Catalog: g.Catalog()}
+	for id, look := range g.Scene().Looks.All() {
+		if look.Team == g.team() {
+			pose, _ := master.Pose(id, float64(g.Tick()))
+			g.watchers[id] = watcher{pose.Position, look.Senses.Sight, g.Tick()}
+		}
+	}
 }
 
 func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
@@ -110,6 +129,7 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 
 	met, volleys, events, mostHidden := map[scene.ID]bool{}, map[scene.ID]bool{}, map[scene.ID]bool{}, 0
 	g.play(80, func() {
+		g.noteWatchers()
 		hidden := 0
 		for _, look := range g.Scene().Looks.All() {
 			if look.Team != 0 && look.Team != g.team() {
@@ -140,8 +160,7 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 		}
 		for id, event := range g.view.Scene.Events.All() {
 			placed := event.Entity == 0 && (event.Placed || event.Kind != scene.SoundEvent)
-			// One that marks the loss of the last watcher is from where that was.
-			if !events[id] && placed && !g.watched(event.Position) && !g.inSight(event.Position) {
+			if !events[id] && placed && !g.watched(event.Position) {
 				t.Fatalf("at tick %d, an event was sent from %v", g.Tick(), event.Position)
 			}
 			events[id] = true
@@ -150,15 +169,6 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 	if len(met) < 3 || len(volleys) < 3 || mostHidden < 15 {
 		t.Errorf("it met %d enemies and %d volleys, with %d hidden, which tests too little", len(met), len(volleys), mostHidden)
 	}
-}
-
-// inSight tells whether the player's own fog is clear at a point.
-func (g *table) inSight(at motion.Vec) bool {
-	fog := g.Catalog().Fog
-	columns, _ := fog.Size(g.Catalog().Field)
-	id, bit := scene.ShadeOf(int(at.X/fog.Cell), int(at.Y/fog.Cell), columns)
-	shade := g.view.Scene.Shades.Get(id)
-	return shade != nil && shade.Seen>>bit&1 == 1
 }
 
 // The secret is kept out of the enemy's fleet, whose AI would otherwise draw other random numbers, and so move the storms.
