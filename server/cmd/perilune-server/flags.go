@@ -44,7 +44,8 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	for _, option := range f.Set {
 		settings.Options[option.Key] = config.Option(option.Value)
 	}
-	if settings.Dev, settings.Local = f.Dev, f.Child; f.Dev {
+	settings.Dev, settings.Local = f.Dev, f.Child
+	if f.Dev {
 		settings.Base = checkoutBase()
 	}
 	if (f.Dev || f.Child) && settings.Mods == "" { // so that there is somewhere to put the first

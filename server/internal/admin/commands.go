@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -58,7 +57,11 @@ func (o *order) whoami() error {
 	if o.asker == nil {
 		return errors.New("the terminal has no key")
 	}
-	o.say("You are %s, with the key %s.%s", o.asker.Name, o.asker.Key, map[bool]string{true: " You are an admin."}[o.asker.Admin])
+	role := ""
+	if o.asker.Admin {
+		role = " You are an admin."
+	}
+	o.say("You are %s, with the key %s.%s", o.asker.Name, o.asker.Key, role)
 	return nil
 }
 
@@ -78,8 +81,14 @@ func (o *order) rooms() error {
 		for _, member := range state.Members {
 			names = append(names, member.Name)
 		}
-		o.say("%s  %s  %d/%d  %s%s  %s", state.ID, state.Game, state.Players(), state.Seats,
-			map[bool]string{true: "playing", false: "waiting"}[state.Playing], map[bool]string{true: ", private"}[state.Private], strings.Join(names, ", "))
+		status := "waiting"
+		if state.Playing {
+			status = "playing"
+		}
+		if state.Private {
+			status += ", private"
+		}
+		o.say("%s  %s  %d/%d  %s  %s", state.ID, state.Game, state.Players(), state.Seats, status, strings.Join(names, ", "))
 	}
 	if len(o.answer) == 0 {
 		o.say("There are no rooms.")
@@ -142,7 +151,11 @@ func (o *order) announce() error {
 func (o *order) mods() error {
 	library := o.Lobby.Library()
 	for _, m := range library.Mods() {
-		o.say("%s %s  %s", m.ID, m.Version, cmp.Or(map[bool]string{true: "(disabled)"}[m.Disabled], guest.Clean(m.Name, 80)))
+		name := guest.Clean(m.Name, 80)
+		if m.Disabled {
+			name = "(disabled)"
+		}
+		o.say("%s %s  %s", m.ID, m.Version, name)
 	}
 	_, faults := library.Games()
 	for _, fault := range faults {

@@ -30,7 +30,6 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/metrics"
 	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/room"
-	"github.com/perilune-engine/perilune/server/internal/watch"
 )
 
 // ErrStopping is what players are told when a server is stopped.
@@ -38,17 +37,17 @@ var ErrStopping = errors.New("it is shutting down")
 
 // Host is a server whose game has loaded and whose ports are bound.
 type Host struct {
-	settings          config.Config
-	log               *slog.Logger
-	faults            *faultLog
-	metrics           *metrics.Metrics
-	ledger            *ledger.Ledger
-	store             *records.Store
-	scores            *records.Scores
-	archive, evidence *archive.Archive
-	door              guest.Door
-	desk              admin.Desk
-	stopped           chan struct{}
+	settings        config.Config
+	log             *slog.Logger
+	faults          *faultLog
+	metrics         *metrics.Metrics
+	ledger          *ledger.Ledger
+	store           *records.Store
+	scores          *records.Scores
+	logs, errorLogs *archive.Archive
+	door            guest.Door
+	desk            admin.Desk
+	stopped         chan struct{}
 
 	listener     *transport.Listener
 	web, monitor *site // nil if they are off
@@ -84,8 +83,8 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 		return err
 	}
 	h.scores = &records.Scores{Ledger: h.ledger, Log: h.log}
-	h.archive = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
-	h.evidence = &archive.Archive{
+	h.logs = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
+	h.errorLogs = &archive.Archive{
 		Folder: filepath.Join(dataDir, "errors"), Keep: settings.KeepLogs, Log: h.log, Says: "to reproduce that error, run: perilune-dev sim --log FILE",
 	}
 	h.door = guest.Door{
@@ -140,7 +139,7 @@ func (h *Host) lobbySettings() lobby.Settings {
 	}
 	offer.Room = room.Settings{
 		Setup: setup, Spectators: settings.Limits.Spectators, Log: h.log,
-		Dev: settings.Dev, Save: h.archive.Save, SaveFault: h.evidence.Save, Score: h.scores.Add, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
+		Dev: settings.Dev, Save: h.logs.Save, SaveFault: h.errorLogs.Save, Score: h.scores.Add, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
 	}
 	return offer
 }
@@ -161,19 +160,6 @@ func (h *Host) modFolder(id string) (string, error) {
 	return folder, nil
 }
 
-func (h *Host) reread() error {
-	library, _, err := h.door.Lobby.Library().Reread()
-	if err == nil {
-		h.reload(library)
-	}
-	return err
-}
-
-func (h *Host) reload(library *engine.Library) {
-	h.faults.startAfresh(library)
-	h.door.Lobby.Reload(library)
-}
-
 // Attend runs the commands that are typed at a terminal, until that ends.
 func (h *Host) Attend(in io.Reader, out io.Writer) { h.desk.Attend(in, out) }
 
@@ -184,10 +170,9 @@ func (h *Host) Serve(ctx context.Context) error {
 	saving, stopSaving := context.WithCancel(context.Background())
 	var serving, storing sync.WaitGroup
 	storing.Go(func() { h.store.Run(saving, h.log) })
-	serving.Go(func() { stop(h.keepWatch(ctx)) })
+	serving.Go(func() { stop(h.supervise(ctx)) })
 	if h.settings.Dev {
-		watcher := watch.New(h.door.Lobby.Library(), []string{h.settings.Mods, h.settings.Base}, h.log)
-		serving.Go(func() { watcher.Run(ctx, h.reload) })
+		serving.Go(func() { h.watchMods(ctx) })
 	}
 	serving.Go(func() { h.web.serve(ctx, h.webHandler(ctx), h.log) })
 	serving.Go(func() { h.monitor.serve(ctx, h.metrics.Handler(), h.log) })
@@ -199,12 +184,13 @@ func (h *Host) Serve(ctx context.Context) error {
 	stopSaving()
 	storing.Wait()
 	h.scores.Wait()
-	h.archive.Wait()
-	h.evidence.Wait()
+	h.logs.Wait()
+	h.errorLogs.Wait()
 	return errors.Join(err, h.ledger.Close())
 }
 
-func (h *Host) keepWatch(ctx context.Context) error {
+// supervise keeps the rooms within their memory. It returns ErrStopping if an admin says stop.
+func (h *Host) supervise(ctx context.Context) error {
 	for {
 		select {
 		case <-time.After(2 * time.Second):

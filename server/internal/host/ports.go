@@ -50,9 +50,12 @@ func (h *Host) bindSite(address config.Address, flag string) (*site, error) {
 	}
 	listener, err := net.Listen("tcp", string(address))
 	if op, is := errors.AsType[*net.OpError](err); is {
-		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, op.Err, flag)
+		err = op.Err // without the address again
 	}
-	return &site{netutil.LimitListener(listener, h.settings.Limits.Players+spareSockets)}, err
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
+	}
+	return &site{netutil.LimitListener(listener, h.settings.Limits.Players+spareSockets)}, nil
 }
 
 func (h *Host) webHandler(ctx context.Context) http.Handler {

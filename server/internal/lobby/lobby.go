@@ -45,7 +45,7 @@ type Lobby struct {
 // Open loads the game of quick play, to find out whether it can be played. The lobby must be closed.
 func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 	l := &Lobby{settings: settings, library: library}
-	l.settings.Room.Running, l.settings.Room.Turns, l.settings.Room.Deserted = &l.running, room.NewTurns(), l.remove
+	l.settings.Room.Running, l.settings.Room.Loads, l.settings.Room.Deserted = &l.running, room.NewLoadQueue(), l.remove
 	setup := settings.Room.Setup
 	setup.Game, setup.Options = settings.Quick.Game, settings.Quick.Options
 	trial, err := engine.NewMatch(library, setup)

@@ -43,8 +43,8 @@ func (m *Match) listenTo(setup engine.Setup) engine.Setup {
 	return setup
 }
 
-// keepEvidence saves the log up to a tick in which a script has failed.
-func (m *Match) keepEvidence() {
+// saveLogOfFault saves the log up to a tick in which a script has failed.
+func (m *Match) saveLogOfFault() {
 	if m.faults.fresh.Swap(false) {
 		m.room.settings.SaveFault(m.game.Log().Encode())
 	}

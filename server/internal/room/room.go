@@ -23,7 +23,7 @@ type Settings struct {
 	Dev        bool         // admins may use the workshop, and no run is ranked
 	Log        *slog.Logger
 	Running    *sync.WaitGroup // counts the matches' goroutines
-	Turns      Turns
+	Loads      LoadQueue
 
 	// None of these may wait.
 	Save      func(inputLog []byte) // of every match that is over
@@ -74,7 +74,7 @@ func (r *Room) Match(ctx context.Context) (match *Match, _ error) {
 	if current := r.current.Load(); current != nil && !current.isOver() {
 		return current, nil
 	}
-	err := r.settings.Turns.await(ctx, func() (err error) {
+	err := r.settings.Loads.await(ctx, func() (err error) {
 		match, err = r.load()
 		return err
 	})
@@ -96,7 +96,7 @@ func (r *Room) load() (*Match, error) {
 	} else if r.newest != r.good {
 		// The game is half edited. Its last good form is played, and the reload says what is wrong.
 		if match, err = newMatch(r, r.good, setup); err == nil {
-			match.offer(r.newest)
+			match.queueReload(r.newest)
 		}
 	}
 	return match, err
@@ -122,18 +122,6 @@ func (r *Room) Running() *Match {
 	return nil
 }
 
-// Reload changes the mods of the match that is running, and of those to come.
-func (r *Room) Reload(library *engine.Library) {
-	r.loading.Lock()
-	defer r.loading.Unlock()
-	r.newest = library
-	if running := r.Running(); running != nil {
-		running.offer(library)
-	} else if waiting := r.current.Load(); waiting != nil {
-		waiting.callOff() // one that is loaded afresh can be ranked
-	}
-}
-
 // Redesign changes what the room plays, if its host asks between matches.
 func (r *Room) Redesign(asker *Member, design Design) error {
 	r.loading.Lock()
@@ -157,14 +145,6 @@ func (r *Room) Redesign(asker *Member, design Design) error {
 		current.callOff()
 	}
 	return err
-}
-
-// Memory returns the bytes that the scripts of its match hold.
-func (r *Room) Memory() int {
-	if current := r.current.Load(); current != nil && !current.isOver() {
-		return int(current.memory.Load())
-	}
-	return 0
 }
 
 // Close hangs up on everyone, and gives up the seats of those who are away.

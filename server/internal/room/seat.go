@@ -23,12 +23,12 @@ const (
 	stateInterval = protocol.StateInterval * time.Second / motion.TickRate
 )
 
-// standing is how far a player's replica is from the scene.
-type standing int
+// replicaState is how far a player's replica is from the scene.
+type replicaState int
 
 const (
-	needsKeyframe standing = iota
-	awaited                // a keyframe is on its way, and datagrams would only starve it
+	needsKeyframe replicaState = iota
+	awaited                    // a keyframe is on its way, and datagrams would only starve it
 	following
 	stalled // changes are no longer tracked
 )
@@ -45,16 +45,16 @@ type Seat struct {
 	dropped atomic.Bool // its connection is gone, but it is kept
 
 	// The rest belongs to the match's goroutine.
-	number   int          // 0 for a spectator
-	away     bool         // as far as the game knows
-	feed     *scene.Feed  // nil while stalled
-	shown    *scene.Scene // that it follows
-	standing standing
-	heard    int // on the clock
-	line     transport.Line
-	grace    int
-	inputs   inputs
-	state    protocol.State
+	number  int          // 0 for a spectator
+	away    bool         // as far as the game knows
+	feed    *scene.Feed  // nil while stalled
+	shown   *scene.Scene // that it follows
+	replica replicaState
+	heard   int // on the clock
+	line    transport.Line
+	grace   int
+	inputs  inputs
+	state   protocol.State
 }
 
 type arrival struct {
@@ -113,30 +113,31 @@ func (s *Seat) AskSpeed(percent int) {
 }
 
 func (s *Seat) resynchronise() {
-	if s.standing != stalled {
-		s.standing = needsKeyframe
+	if s.replica != stalled {
+		s.replica = needsKeyframe
 	}
 }
 
+// listen takes in the datagrams that have been delivered since the last tick.
 func (s *Seat) listen(c *clock, tick int) {
 	for range len(s.inbox) {
 		arrived := <-s.inbox
-		if s.standing == needsKeyframe || arrived.input.Epoch != s.state.Epoch {
+		if s.replica == needsKeyframe || arrived.input.Epoch != s.state.Epoch {
 			continue
 		}
-		if s.standing == stalled {
-			s.standing = needsKeyframe
+		if s.replica == stalled {
+			s.replica = needsKeyframe
 			continue
 		}
-		s.standing, s.heard = following, c.tick
+		s.replica, s.heard = following, c.tick
 		s.feed.Acknowledge(arrived.input.Ack)
 		s.inputs.accept(arrived.input.Changes, tick)
 		if transit := c.read(arrived.at) - arrived.input.Clock; !s.state.Timed || transit > s.state.Transit {
 			s.state.Transit, s.state.Timed = transit, true
 		}
 	}
-	if s.standing == following && c.tick-s.heard > stallTicks || s.feed != nil && s.feed.Swamped() {
-		s.standing = stalled
+	if s.replica == following && c.tick-s.heard > stallTicks || s.feed != nil && s.feed.Swamped() {
+		s.replica = stalled
 		s.stopFollowing()
 	}
 }
@@ -149,15 +150,16 @@ func (s *Seat) stopFollowing() {
 }
 
 // isCurrent tells whether the player is known to have the whole scene.
-func (s *Seat) isCurrent() bool { return s.standing == following && s.feed.Backlog() == 0 }
+func (s *Seat) isCurrent() bool { return s.replica == following && s.feed.Backlog() == 0 }
 
-func (s *Seat) tell(shown *scene.Scene, timetable protocol.Timetable) {
-	if s.standing == awaited || s.standing == stalled || len(s.asking) == 0 {
+// answer gives a connection that is waiting in Next a keyframe, or the changes since its last.
+func (s *Seat) answer(shown *scene.Scene, timetable protocol.Timetable) {
+	if s.replica == awaited || s.replica == stalled || len(s.asking) == 0 {
 		return
 	}
-	if s.line = <-s.asking; s.standing == needsKeyframe {
+	if s.line = <-s.asking; s.replica == needsKeyframe {
 		s.stopFollowing()
-		s.standing, s.feed, s.shown = awaited, scene.NewFeed(shown, s.number), shown
+		s.replica, s.feed, s.shown = awaited, scene.NewFeed(shown, s.number), shown
 		s.state, s.inputs = protocol.State{Epoch: s.state.Epoch + 1}, inputs{held: s.inputs.held, heard: s.inputs.heard}
 		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Still: timetable.Before.Percent == 0 && timetable.Percent() == 0, Keyframe: s.feed.AppendKeyframe(nil)}}
 		return

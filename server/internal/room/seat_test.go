@@ -14,8 +14,8 @@ func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 	shown := scene.New()
 	next := func() Update {
 		s.asking <- transport.Line{}
-		s.tell(shown, protocol.Timetable{})
-		s.tell(shown, protocol.Timetable{}) // nobody is waiting for this one
+		s.answer(shown, protocol.Timetable{})
+		s.answer(shown, protocol.Timetable{}) // nobody is waiting for this one
 		return <-s.outbox
 	}
 	if start := next().Start; start == nil || start.Epoch != 0 {
@@ -76,7 +76,7 @@ func FuzzSeat(f *testing.F) {
 			if c.tick%50 == 0 && len(s.asking) == 0 {
 				s.asking <- transport.Line{}
 			}
-			if s.tell(shown, protocol.Timetable{}); len(s.outbox) > 0 {
+			if s.answer(shown, protocol.Timetable{}); len(s.outbox) > 0 {
 				<-s.outbox
 			}
 		}

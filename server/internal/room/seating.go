@@ -66,7 +66,7 @@ func (m *Match) followAbsences() {
 		case missed:
 			seat.away = true
 			m.game.Suspend(seat.number)
-		case seat.standing == following:
+		case seat.replica == following:
 			seat.away, seat.grace = false, 0
 			m.game.Resume(seat.number)
 		}
@@ -87,4 +87,12 @@ func (m *Match) dismissLeavers() {
 		}
 		return true
 	})
+}
+
+// seatOf returns 0 for someone who has none.
+func (m *Match) seatOf(member *Member) int {
+	if at := slices.IndexFunc(m.seats, func(seat *Seat) bool { return seat.member == member }); at >= 0 {
+		return m.seats[at].number
+	}
+	return 0
 }

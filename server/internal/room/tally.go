@@ -1,6 +1,6 @@
 package room
 
-// What a match has used, and how it ends.
+// Whose run a match is, whether it is ranked, and how it ends.
 
 import (
 	"cmp"
@@ -20,7 +20,6 @@ type tally struct {
 	mostSeated int
 	slowed     bool
 	told       bool // that the run is unranked
-	used       map[string]engine.Usage
 }
 
 // credit counts those who are seated as players of the run.
@@ -46,23 +45,11 @@ func (m *Match) standing() engine.Standing {
 	return standing
 }
 
-func (m *Match) takeStock() {
+func (m *Match) tellIfUnranked() {
 	if standing := m.standing(); standing.Scored && standing.Unranked != "" && !m.tally.told && !m.room.settings.Dev {
 		m.tally.told = true
 		m.room.Tell(&protocol.Chat{Text: "This run is unranked, because " + standing.Unranked + "."})
 	}
-	m.measure()
-}
-
-func (m *Match) measure() {
-	used, memory := map[string]engine.Usage{}, 0
-	for _, now := range m.game.Usage() {
-		before := m.tally.used[now.Mod]
-		m.room.settings.Used(engine.Usage{Mod: now.Mod, Instructions: now.Instructions - before.Instructions, Errors: now.Errors - before.Errors})
-		used[now.Mod], memory = now, memory+now.Memory
-	}
-	m.tally.used = used
-	m.memory.Store(int64(memory))
 }
 
 // end takes no outcome for a match that was abandoned. Only its first call counts.

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"errors"
 	"reflect"
 	"runtime/debug"
 	"slices"
@@ -31,7 +30,7 @@ type timeline struct {
 	ahead  *engine.Log
 }
 
-func (m *Match) order(purpose workshop.Purpose, tick int, entity scene.ID) {
+func (m *Match) askRewinder(purpose workshop.Purpose, tick int, entity scene.ID) {
 	t := &m.timeline
 	if t.rewinder == nil {
 		t.rewinder = workshop.NewRewinder(m.setup)
@@ -47,7 +46,7 @@ func (m *Match) order(purpose workshop.Purpose, tick int, entity scene.ID) {
 func (m *Match) containRewinder() {
 	if fault := recover(); fault != nil {
 		m.room.log.Error("a rewind crashed", "error", fault, "stack", string(debug.Stack()))
-		m.room.Close(errors.New("the match has crashed; the server's log has the details"))
+		m.room.Close(errCrashed)
 	}
 }
 
@@ -86,7 +85,7 @@ func (m *Match) seek(tick int, afresh bool) {
 	m.hold()
 	t.ahead, t.seeking = m.played(), tick
 	if t.awaited = afresh || t.awaited || tick < m.game.Tick(); t.awaited {
-		m.order(workshop.Seek, tick, 0)
+		m.askRewinder(workshop.Seek, tick, 0)
 	}
 }
 
@@ -96,7 +95,7 @@ func (m *Match) followTimeline() {
 	if t.rewinder != nil {
 		select {
 		case result := <-t.rewinder.Results:
-			m.take(result)
+			m.takeRewound(result)
 		default:
 		}
 	}
@@ -116,11 +115,11 @@ func (m *Match) followTimeline() {
 		}
 	case len(m.desks) > 0 && t.ahead == nil && t.prepared != since:
 		t.prepared = since
-		m.order(workshop.Prepare, since, 0)
+		m.askRewinder(workshop.Prepare, since, 0)
 	}
 }
 
-func (m *Match) take(result workshop.Result) {
+func (m *Match) takeRewound(result workshop.Result) {
 	t := &m.timeline
 	wanted := t.awaited && result.Tick == t.seeking && result.Library == m.library
 	switch {
@@ -137,7 +136,7 @@ func (m *Match) take(result workshop.Result) {
 			m.published = result.Retake.Match().Catalog() // so that nobody is sent it again
 		}
 		m.game.Close()
-		m.game, t.retake, t.awaited, m.tally.used = result.Retake.Match(), result.Retake, false, nil
+		m.game, t.retake, t.awaited, m.used = result.Retake.Match(), result.Retake, false, nil
 	case result.Retake != nil:
 		result.Retake.Match().Close()
 	}

@@ -171,7 +171,7 @@ func (m *Match) ghostsOf(id scene.ID) []protocol.Ghost {
 	}
 	wanted := slices.ContainsFunc(slices.Collect(maps.Values(m.desks)), func(d *desk) bool { return d.selected == m.haunting.of })
 	if m.haunting.of == 0 || m.haunting.tick != m.game.Tick() || !wanted {
-		m.order(workshop.Haunt, m.game.Tick(), id)
+		m.askRewinder(workshop.Haunt, m.game.Tick(), id)
 		m.haunting = haunt{of: id, tick: m.game.Tick()}
 	}
 	if m.haunting.of != id {
