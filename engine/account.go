@@ -24,25 +24,12 @@ func (m *Match) Standing() Standing {
 	return Standing(m.runtime.Standing)
 }
 
-// Command describes a command that a mod defines.
-type Command struct {
-	ID, Help  string
-	ForAnyone bool // or else only for admins
-}
-
-// Commands returns those that the match's mods define.
-func (m *Match) Commands() (commands []Command) {
-	for _, command := range m.runtime.Commands() {
-		commands = append(commands, Command(command))
-	}
-	return commands
-}
-
 // Usage is what a mod has used in a match so far.
 type Usage struct {
-	Mod            string
-	Instructions   int64
-	Errors, Memory int // that is in bytes
+	Mod          string
+	Instructions int64
+	Errors       int
+	Memory       int // in bytes
 }
 
 // Usage may measure the mods' memory, which takes a few milliseconds.

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -92,22 +91,6 @@ func OpenMod(base fs.FS, path string) (l *Library, id string, err error) {
 		return err
 	})
 	return l, id, err
-}
-
-// Changes is how a library differs from the one that it was reread from.
-type Changes struct {
-	Files []string // as "mod:path"; a mod that has come or gone is its id alone
-	// Hollow says that a file has been emptied or a mod has gone, as happens for a moment in some saves.
-	Hollow bool
-}
-
-// Reread reads the same places again. It compiles and decodes what has changed, so that a Reload need not.
-func (l *Library) Reread() (*Library, Changes, error) {
-	next, err := open(l.reader.Again(), l.fill)
-	if err != nil {
-		return nil, Changes{}, err
-	}
-	return next, Changes(next.shelf.Adopt(&l.shelf, defs.Prepare)), nil
 }
 
 // Mod describes a mod that is installed.

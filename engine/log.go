@@ -62,30 +62,6 @@ type ModVersion struct {
 	Hash    string `json:"hash"`
 }
 
-type inputKind uint8
-
-const (
-	joinInput inputKind = iota
-	leaveInput
-	controlInput
-	commandInput
-	graceInput
-	suspendInput
-	resumeInput
-	evalInput
-	orderInput
-)
-
-type input struct {
-	tick     int
-	kind     inputKind
-	seat     int
-	controls motion.Controls
-	words    []string
-	grace    int
-	order    *scene.Request
-}
-
 type checkpoint struct {
 	tick int
 	hash uint64

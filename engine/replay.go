@@ -17,7 +17,7 @@ type Replay struct {
 // NewReplay loads just the mods that a log names, and fails if one is missing or has
 // changed. Of setup it uses neither Game, Options, Seed, Limits nor Store.
 func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
-	setup.Game, setup.Options, setup.Seed, setup.Limits = log.Game, log.Options, log.Seed, log.Limits
+	setup.repeat(log)
 	setup.Store = &replayedStore{answers: log.answers}
 	exact := &Library{}
 	var ids []string

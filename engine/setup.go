@@ -67,6 +67,11 @@ type Setup struct {
 	Profile bool
 }
 
+// repeat makes it the setup of the match in a log.
+func (s *Setup) repeat(log *Log) {
+	s.Game, s.Options, s.Seed, s.Limits = log.Game, log.Options, log.Seed, log.Limits
+}
+
 func (s *Setup) config() api.Config {
 	config := api.Config{
 		Limits: api.Limits(s.Limits.orDefault()), Seed: s.Seed, Watchdog: s.Watchdog,

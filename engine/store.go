@@ -55,7 +55,11 @@ func (s *loggedStore) Get(mod, key string) string {
 
 func (s *loggedStore) Set(mod, key, value string) bool {
 	kept := s.Store.Set(mod, key, value)
-	s.note(map[bool]string{false: refused}[kept])
+	if kept {
+		s.note("")
+	} else {
+		s.note(refused)
+	}
 	return kept
 }
 

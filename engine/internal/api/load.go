@@ -1,15 +1,19 @@
 package api
 
 import (
+	"maps"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sight"
 	"github.com/perilune-engine/perilune/engine/internal/task"
+	"github.com/perilune-engine/perilune/engine/internal/world"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -164,51 +168,35 @@ func (r *Runtime) runFile(m *loaded, name string) (lua.LValue, *sandbox.Error) {
 	return m.modules[name], nil
 }
 
-// expandKinds builds each definition of a declared kind. A build may define things of
-// any kind, so it goes round until none is left.
-func (r *Runtime) expandKinds() *mod.Fault {
-	const maxRounds = 16
-	defer func() { r.defining = nil }()
-	built, cost := map[*defs.Kind]int{}, map[*mod.Mod]int64{}
-	for round, busy := 0, true; busy; round++ {
-		busy = false
-		for _, kind := range r.registry.Kinds {
-			for _, def := range kind.Defs[built[kind]:] {
-				if built[kind]++; kind.Build == nil {
-					continue
-				}
-				if busy = true; round == maxRounds {
-					return def.Fault("kinds build on each other more than %d deep", maxRounds)
-				}
-				before, author := r.spent(), def.Sites[0].Mod
-				if fault := r.build(def); fault != nil {
-					return fault
-				}
-				if cost[author] += r.spent() - before; cost[author] > int64(r.Limits.LoadInstructions) {
-					return def.Fault("building the mod's definitions took more than %d instructions", r.Limits.LoadInstructions)
-				}
-			}
-		}
+// Choose ends the load phase, and sets up the world for a game, or for none if id is "".
+func (r *Runtime) Choose(id string, settings map[string]string) (err error) {
+	if r.Game, err = r.Set.Choose(id, settings); err != nil {
+		return err
 	}
+	r.settings = maps.Clone(settings)
+	r.World = world.New(r.Scene, r.Set.Catalog)
+	r.Bullets = bullet.NewField[shot](r.Scene, r.Set.Catalog.Field)
+	r.Bullets.Overworked = r.World.Overworked
+	if r.Set.Catalog.Fog != nil {
+		r.fog = sight.New(r.World, r.Scene, r.Set.Catalog, r.Game.Fog)
+		r.veils[0] = r.fog.NewVeil(0)
+	}
+	r.migrateComponents(nil)
+	r.open(nil)
+	r.chooseBoard()
 	return nil
 }
 
-func (r *Runtime) build(def *defs.Def) *mod.Fault {
-	var copied lua.LValue
-	if fault := r.guarded(func() *mod.Fault {
-		fault := r.registry.CheckShape(def)
-		copied = schema.Copy(r.lua, r.registry, def.Table)
-		return fault
-	}); fault != nil {
-		return fault
+// open begins an edition's run phase. A mod gets the state that it had, or else a new one.
+func (r *Runtime) open(earlier map[*loaded]code) {
+	for _, m := range r.mods {
+		var state lua.LValue = r.lua.CreateTable(0, 0)
+		if had, stays := earlier[m]; stays {
+			state = had.env.RawGetString("state")
+		}
+		m.env.RawSetString("state", state)
+		m.options = schema.Copy(r.lua, r.registry, r.Game.Options).(*lua.LTable)
 	}
-	def.ApplyDefaults(copied.(*lua.LTable))
-	r.defining, r.building = r.byID[def.Sites[0].Mod.ID], def
-	defer func() { r.building = nil }()
-	if _, err := r.tasks.Try(r.script(def.Kind.Build), &r.tasks.Match, lua.LString(def.ID), copied); err != nil {
-		fault := def.Fault("%s (raised at %s:%d)", err.Message, err.File, err.Line)
-		fault.Traceback = err.Traceback
-		return fault
-	}
-	return nil
+	r.running = true
+	r.labelFunctions()
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -159,23 +158,4 @@ func (r *Runtime) publishSeat(p *player) {
 		seat.Entity = p.entity.id
 	}
 	r.Scene.Seats.Set(scene.ID(p.seat), seat)
-}
-
-// Control sets what the player in a seat does from now on.
-func (r *Runtime) Control(seat int, controls motion.Controls) {
-	p := r.seats[seat]
-	controls.Held &= r.Set.Actions
-	changed := p.controls.Held ^ controls.Held
-	p.controls = controls
-	for pressed := changed & controls.Held; pressed != 0; pressed &= pressed - 1 {
-		p.pressed[bits.TrailingZeros64(pressed)] = r.World.Now()
-	}
-	for ; changed != 0; changed &= changed - 1 {
-		action := bits.TrailingZeros64(changed)
-		if id := lua.LString(r.Set.Catalog.Actions[action].ID); controls.Holds(action) {
-			r.tasks.Emit("action_pressed", p.handle, id)
-		} else {
-			r.tasks.Emit("action_released", p.handle, id, r.heldFor(p, action))
-		}
-	}
 }

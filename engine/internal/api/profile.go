@@ -33,7 +33,7 @@ type profile struct {
 	tallies   map[task.Label]*tally
 	order     []*tally
 	functions map[*lua.LFunction]*defs.Def
-	entities  map[scene.ID]*tally // until the scene has told of their end
+	entities  map[scene.ID]*tally // the dead too, of which the scene may still tell
 	feed      *scene.Feed
 
 	running *tally

@@ -218,3 +218,18 @@ func (c call) crowded(m *loaded, count, limit int, what string, by measure) {
 	}
 	c.vm.Exhaust("%s: the match has reached the limit of %d %s", c.fn.name, limit, what)
 }
+
+// Usage is engine.Usage, which explains each field.
+type Usage struct {
+	Mod            string
+	Instructions   int64
+	Errors, Memory int
+}
+
+// Usage returns what each mod has used so far.
+func (r *Runtime) Usage() (usage []Usage) {
+	for _, m := range r.mods {
+		usage = append(usage, Usage{m.ID, m.payer.Account.Spent(), m.errors, m.payer.Account.Held()})
+	}
+	return usage
+}

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"math/bits"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/net/motion"
@@ -45,4 +47,30 @@ func (r *Runtime) unseat(p *player, values ...lua.LValue) {
 	r.removeWidgetsOf(p.seat)
 	r.removeCues(p)
 	r.Scene.Seats.Remove(scene.ID(p.seat))
+}
+
+// Control sets what the player in a seat does from now on.
+func (r *Runtime) Control(seat int, controls motion.Controls) {
+	p := r.seats[seat]
+	controls.Held &= r.Set.Actions
+	changed := p.controls.Held ^ controls.Held
+	p.controls = controls
+	for pressed := changed & controls.Held; pressed != 0; pressed &= pressed - 1 {
+		p.pressed[bits.TrailingZeros64(pressed)] = r.World.Now()
+	}
+	for ; changed != 0; changed &= changed - 1 {
+		action := bits.TrailingZeros64(changed)
+		if id := lua.LString(r.Set.Catalog.Actions[action].ID); controls.Holds(action) {
+			r.tasks.Emit("action_pressed", p.handle, id)
+		} else {
+			r.tasks.Emit("action_released", p.handle, id, r.heldFor(p, action))
+		}
+	}
+}
+
+func (r *Runtime) controlsOf(seat int) motion.Controls {
+	if p := r.seats[seat]; p != nil {
+		return p.controls
+	}
+	return motion.Controls{}
 }

@@ -9,7 +9,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -60,33 +59,4 @@ func (r *Runtime) chooseBoard() {
 			r.Unrank(fmt.Sprintf("the option %s was changed", name))
 		}
 	}
-}
-
-// Command is engine.Command, which explains each field.
-type Command struct {
-	ID, Help  string
-	ForAnyone bool
-}
-
-// Commands returns those that the mods define.
-func (r *Runtime) Commands() (commands []Command) {
-	for _, def := range r.registry.Kind("command").Defs {
-		commands = append(commands, Command{def.ID, def.Values().String("help"), def.Values().String("permission") == defs.Anyone})
-	}
-	return commands
-}
-
-// Usage is engine.Usage, which explains each field.
-type Usage struct {
-	Mod            string
-	Instructions   int64
-	Errors, Memory int
-}
-
-// Usage returns what each mod has used so far.
-func (r *Runtime) Usage() (usage []Usage) {
-	for _, m := range r.mods {
-		usage = append(usage, Usage{m.ID, m.payer.Account.Spent(), m.errors, m.payer.Account.Held()})
-	}
-	return usage
 }

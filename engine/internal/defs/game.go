@@ -62,26 +62,6 @@ var (
 	)}
 )
 
-func steeringActions() []scene.Action {
-	steer := func(name, letter string) scene.Action {
-		return scene.Action{ID: strings.ToLower(name), Title: name, Keys: []string{name, letter}, Buttons: []string{name}}
-	}
-	return []scene.Action{motion.Left: steer("Left", "A"), motion.Right: steer("Right", "D"), motion.Up: steer("Up", "W"), motion.Down: steer("Down", "S")}
-}
-
-func (s *Set) addAction(def *Def, v schema.Values) error {
-	bit := motion.Down + int(def.Ref)
-	if bit >= motion.MaxActions {
-		return fmt.Errorf("a match can have at most %d actions", motion.MaxActions)
-	}
-	s.Actions |= 1 << bit
-	place(&s.Catalog.Actions, scene.Ref(bit+1), scene.Action{
-		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Keys: v.Strings("keys"), Buttons: v.Strings("buttons"),
-		Mouse: v.Strings("mouse"), Bot: v.String("bot"), Auto: v.Bool("auto"), YieldsTo: v.String("yields_to"),
-	})
-	return nil
-}
-
 func (s *Set) checkGame(def *Def, v schema.Values) error {
 	if players := v.Record("players"); players.Has("min") && players.Int("min") > players.Int("max") {
 		return fmt.Errorf("players: min is %d, but max is %d", players.Int("min"), players.Int("max"))

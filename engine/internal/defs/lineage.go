@@ -1,6 +1,6 @@
 package defs
 
-// Which files a definition comes from, and so whether a reload has changed it.
+// A definition from one load to the next: which files it comes from, whether a reload has changed it, and its Ref.
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // Functions visits each function in a definition's table, however deep.
@@ -53,4 +54,26 @@ func (r *Registry) ChangedSince(earlier *Registry, stale map[string]bool) map[*D
 		}
 	}
 	return changed
+}
+
+// Renumber gives each definition the Ref that it had in an earlier load, so that what
+// refers to it stays true. A new one takes a place that was empty there.
+func (r *Registry) Renumber(earlier *Registry) {
+	for _, kind := range r.Kinds {
+		taken, free := map[scene.Ref]bool{}, scene.Ref(1)
+		if old := earlier.Kind(kind.Name); old != nil {
+			for _, def := range old.Defs {
+				taken[def.Ref] = true
+			}
+		}
+		for _, def := range kind.Defs {
+			if def.Ref = earlier.Ref(kind.Name, def.ID); def.Ref != 0 {
+				continue
+			}
+			for taken[free] {
+				free++
+			}
+			def.Ref, taken[free] = free, true
+		}
+	}
 }

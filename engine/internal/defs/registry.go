@@ -155,28 +155,6 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 	return nil
 }
 
-// Renumber gives each definition the Ref that it had in an earlier load, so that what
-// refers to it stays true. A new one takes a place that was empty there.
-func (r *Registry) Renumber(earlier *Registry) {
-	for _, kind := range r.Kinds {
-		taken, free := map[scene.Ref]bool{}, scene.Ref(1)
-		if old := earlier.Kind(kind.Name); old != nil {
-			for _, def := range old.Defs {
-				taken[def.Ref] = true
-			}
-		}
-		for _, def := range kind.Defs {
-			if def.Ref = earlier.Ref(kind.Name, def.ID); def.Ref != 0 {
-				continue
-			}
-			for taken[free] {
-				free++
-			}
-			def.Ref, taken[free] = free, true
-		}
-	}
-}
-
 // Patch returns a definition for a site to edit.
 func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
 	def := kind.byID[id]
@@ -190,36 +168,6 @@ func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
 	}
 	def.unpatched, def.Sites = append(def.unpatched, schema.Copy(r.L, r, def.Table)), append(def.Sites, site)
 	return def, nil
-}
-
-// anyID is a scope in which every id exists: until kinds are expanded, not all do.
-type anyID struct{ *Registry }
-
-func (anyID) Has(string, string) bool { return true }
-
-// CheckShape checks all of a definition but the ids in it.
-func (r *Registry) CheckShape(def *Def) *mod.Fault { return r.check(def, anyID{r}) }
-
-// check blames a problem on the define or the patch that brought it in.
-func (r *Registry) check(d *Def, scope schema.Scope) *mod.Fault {
-	r.Checking = d
-	problem := d.Kind.Type.Check(scope, d.Table)
-	if problem == nil {
-		return nil
-	}
-	culprit := slices.IndexFunc(d.unpatched, func(earlier lua.LValue) bool {
-		then := d.Kind.Type.Check(scope, earlier)
-		return then != nil && *then == *problem
-	})
-	if culprit < 0 {
-		culprit = len(d.Sites) - 1
-	}
-	return d.Sites[culprit].Fault("%s %q: %v", d.Kind.Name, d.ID, problem)
-}
-
-// Fault blames the last site that changed a definition.
-func (d *Def) Fault(format string, args ...any) *mod.Fault {
-	return d.Sites[len(d.Sites)-1].Fault("%s %q: %s", d.Kind.Name, d.ID, fmt.Sprintf(format, args...))
 }
 
 // Visit visits the tables that a mod has defined.
@@ -238,20 +186,10 @@ func (r *Registry) Visit(m *mod.Mod, visit func(lua.LValue)) {
 	}
 }
 
-// danglingID checks the fields of a table whose defaults are ids: each must be an id too, or "".
-func (r *Registry) danglingID(defaults, given lua.LValue) *schema.Problem {
-	known, _ := defaults.(*lua.LTable)
-	fields, _ := given.(*lua.LTable)
-	if known == nil || fields == nil {
-		return nil
+// Ref returns a definition's place in its kind, or 0 if there is no such definition.
+func (r *Registry) Ref(kind, id string) scene.Ref {
+	if def := r.Find(kind, id); def != nil {
+		return def.Ref
 	}
-	kindOf := func(id lua.LValue) int {
-		return slices.IndexFunc(r.Kinds, func(kind *Kind) bool { return kind.byID[schema.ToString(id)] != nil })
-	}
-	for name, value := range schema.Entries(fields) {
-		if kind := kindOf(known.RawGet(name)); kind >= 0 && schema.ToString(value) != "" && kindOf(value) < 0 {
-			return schema.ID(r.Kinds[kind].Name).Check(r, value).Under(name.String())
-		}
-	}
-	return nil
+	return 0
 }

@@ -106,14 +106,6 @@ func putLight(_ *Set, l *scene.Look, v lua.LValue) error {
 	return nil
 }
 
-// ActionNumber returns an action's place in the catalog, from 1, or 0 for none.
-func (s *Set) ActionNumber(id string) int {
-	if id == "" {
-		return 0
-	}
-	return 1 + slices.IndexFunc(s.Catalog.Actions, func(action scene.Action) bool { return action.ID == id })
-}
-
 func (s *Set) addOrder(def *Def, v schema.Values) error {
 	place(&s.Catalog.Orders, def.Ref, scene.Order{
 		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Action: s.ActionNumber(v.String("action")), Units: v.Bool("units"), Aimed: v.Bool("aimed"),

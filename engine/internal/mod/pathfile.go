@@ -25,7 +25,7 @@ func isPathFile(name string) bool {
 	return strings.EqualFold(path.Ext(name), ".toml") && strings.EqualFold(path.Dir(name), "paths")
 }
 
-// PathFiles returns the mod's.
+// PathFiles returns the names of the mod's path files.
 func (m *Mod) PathFiles() []string {
 	return slices.DeleteFunc(m.names(), func(name string) bool { return !isPathFile(name) })
 }

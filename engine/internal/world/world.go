@@ -69,7 +69,7 @@ func (w *World) Overworked() bool { return w.WorkLimit > 0 && w.Work() > w.WorkL
 // Len returns how many entities are alive.
 func (w *World) Len() int { return w.pool.Len() }
 
-// Alive tells whether any entity is.
+// Alive tells whether e is alive. It takes any entity.
 func (w *World) Alive(e ecs.Entity) bool { return w.pool.Alive(e) }
 
 // ID returns e's number, in the scene and for scripts. Later entities have higher ones.
@@ -147,7 +147,7 @@ func (w *World) Nearest(team int, to motion.Vec, except ecs.Entity, strikable bo
 	return nearest
 }
 
-// Strikable tells whether any entity is alive, and has a hitbox that stops bullets.
+// Strikable tells whether e is alive, and has a hitbox that stops bullets. It takes any entity.
 func (w *World) Strikable(e ecs.Entity) bool {
 	look := w.looks.Get(e)
 	return look != nil && look.Hitbox != (motion.Hitbox{}) && !look.Sensor

@@ -1,0 +1,40 @@
+package defs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+func steeringActions() []scene.Action {
+	steer := func(name, letter string) scene.Action {
+		return scene.Action{ID: strings.ToLower(name), Title: name, Keys: []string{name, letter}, Buttons: []string{name}}
+	}
+	return []scene.Action{motion.Left: steer("Left", "A"), motion.Right: steer("Right", "D"), motion.Up: steer("Up", "W"), motion.Down: steer("Down", "S")}
+}
+
+func (s *Set) addAction(def *Def, v schema.Values) error {
+	bit := motion.Down + int(def.Ref)
+	if bit >= motion.MaxActions {
+		return fmt.Errorf("a match can have at most %d actions", motion.MaxActions)
+	}
+	s.Actions |= 1 << bit
+	place(&s.Catalog.Actions, scene.Ref(bit+1), scene.Action{
+		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Keys: v.Strings("keys"), Buttons: v.Strings("buttons"),
+		Mouse: v.Strings("mouse"), Bot: v.String("bot"), Auto: v.Bool("auto"), YieldsTo: v.String("yields_to"),
+	})
+	return nil
+}
+
+// ActionNumber returns an action's place in the catalog, from 1, or 0 for none.
+func (s *Set) ActionNumber(id string) int {
+	if id == "" {
+		return 0
+	}
+	return 1 + slices.IndexFunc(s.Catalog.Actions, func(action scene.Action) bool { return action.ID == id })
+}
