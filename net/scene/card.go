@@ -26,6 +26,3 @@ type Choice struct {
 	// Locked says that a client should offer it only once a match has unlocked it.
 	Locked bool `json:"locked,omitempty"`
 }
-
-// Unlock is a record that tells clients to remember that a Choice has been earned.
-type Unlock struct{ Option, Value string }

@@ -156,3 +156,11 @@ func (b *Bullet) Targets(team int) uint32 {
 	}
 	return ^(uint32(1) << team)
 }
+
+// Camera is how a field that is larger than the screen is shown. A zoom is screen pixels to one of the field.
+type Camera struct {
+	Zoom    float64 `json:"zoom"`
+	MinZoom float64 `json:"min_zoom"`
+	MaxZoom float64 `json:"max_zoom"`
+	Pan     bool    `json:"pan,omitempty"`
+}

@@ -276,3 +276,51 @@ func codeCue(c *coder, cue *Cue) {
 		}
 	}
 }
+
+func codePanel(c *coder, p *Panel) {
+	c.Flags(&p.Open, &p.Modal, &p.Tail, &p.Map)
+	c.Text(&p.Title, MaxRowText)
+	c.Number(&p.Position.X, &p.Position.Y, &p.Size.X, &p.Size.Y)
+	wire.Uint(&c.Coder, &p.Action, motion.MaxActions)
+	wire.Uint(&c.Coder, &p.Selection, math.MaxUint8)
+}
+
+func codeRow(c *coder, r *Row) {
+	pictured, ordering := r.Sprite != 0 || r.Frame != 0, r.Order != 0 || r.Other != 0 || r.Value != ""
+	c.Flags(&r.Disabled, &pictured, &ordering)
+	c.id(&r.Panel)
+	wire.Uint(&c.Coder, &r.Place, MaxCount)
+	c.Text(&r.Text, MaxRowText)
+	c.Text(&r.Detail, MaxRowDetail)
+	c.Text(&r.Note, MaxRowText)
+	c.color(&r.Color)
+	c.Number(&r.Gauge)
+	if pictured {
+		c.ref(&r.Sprite)
+		wire.Uint(&c.Coder, &r.Frame, MaxRef)
+	}
+	if ordering {
+		c.ref(&r.Order)
+		c.ref(&r.Other)
+		c.Text(&r.Value, MaxValue)
+	}
+}
+
+func codeShade(c *coder, s *Shade) {
+	// Most squares are wholly one thing, and their masks are then a byte each.
+	allKnown, allSeen, lit := s.Known == math.MaxUint64, s.Seen == math.MaxUint64, differs(s.Light)
+	c.Flags(&allKnown, &allSeen, &lit)
+	for _, mask := range [...]struct {
+		full bool
+		bits *uint64
+	}{{allKnown, &s.Known}, {allSeen, &s.Seen}} {
+		if mask.full {
+			*mask.bits = math.MaxUint64
+		} else {
+			wire.Uint(&c.Coder, mask.bits, math.MaxUint64)
+		}
+	}
+	for i := 0; lit && i < len(s.Light); i++ {
+		wire.Uint(&c.Coder, &s.Light[i], 1<<15-1)
+	}
+}

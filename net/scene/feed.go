@@ -73,7 +73,7 @@ type sentPacket struct {
 }
 
 // NewFeed starts to follow s for a seat, or for seat 0, which sees what is public.
-// The viewer needs a Keyframe first.
+// The viewer needs a keyframe first.
 func NewFeed(s *Scene, seat int) *Feed {
 	f := &Feed{scene: s, seat: seat, audience: Only(seat), index: map[key]int{}}
 	s.feeds = append(s.feeds, f)

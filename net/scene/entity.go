@@ -1,0 +1,113 @@
+package scene
+
+// The records of an entity: where it is, and how it looks.
+
+import (
+	"cmp"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// Body says where an entity is.
+type Body struct {
+	Path    motion.Path
+	Anchor  ID   // if set, Path is relative to this body
+	Turns   bool // the anchor's angle applies too
+	Steered bool // a player moves it: Path is its position and velocity at Path.Start
+}
+
+// Look says how an entity is drawn, and what it collides as.
+type Look struct {
+	Sprite       Ref
+	Since        int // the tick at which its animation began
+	Frame        int // counted from 1, along the rows of the sheet; 0 animates
+	Scale        float64
+	Tint         Color
+	FlipX, FlipY bool
+	Blink        bool
+	Layer        int // higher is nearer; within a layer, later entities are
+	Shape        Shape
+	Terrain      Ref // a map whose top left corner is the entity's position
+
+	Team   int
+	Hitbox motion.Hitbox // zero for none
+	Sensor bool          // bullets pass through it
+	Role   Role
+
+	Selectable uint8  // its class, if its team's players can select it
+	Gauge      uint8  // a bar over it, in steps of GaugeSteps; 0 and full are not drawn
+	Blip       Color  // on a map
+	Senses     Senses `json:"-"`
+}
+
+// GaugeSteps is the Gauge that is full.
+const GaugeSteps = 32
+
+// Senses is an entity's part in the fog. It is never sent.
+type Senses struct {
+	Sight, Light float64 // radii
+	LightColor   Color
+	Visible      Visibility
+}
+
+// Visibility is who is shown an entity, beside its own team.
+type Visibility uint8
+
+// The visibilities.
+const (
+	InSight    Visibility = iota
+	Remembered            // and then as it was last seen
+	Always
+	TeamOnly
+)
+
+// In returns the look in a track's dress.
+func (l Look) In(dress motion.Dress) Look {
+	l.Scale, l.Frame = l.Scale*cmp.Or(dress.Scale, 1), cmp.Or(dress.Frame, l.Frame)
+	if own := l.Tint; dress.Tint != 0 {
+		l.Tint = 0
+		for shift := 0; shift < 32; shift += 8 {
+			l.Tint |= (own >> shift & 0xFF) * (Color(dress.Tint) >> shift & 0xFF) / 0xFF << shift
+		}
+	}
+	return l
+}
+
+// Threatens tells whether touching an entity that looks so should be expected to hurt a member of a team.
+func (l *Look) Threatens(team int) bool {
+	if l.Team == team || l.Hitbox == (motion.Hitbox{}) {
+		return false
+	}
+	return l.Role == Obstacle || !l.Sensor && (l.Role == Plain || l.Role == WeakPoint)
+}
+
+// Role tells a viewer that knows no rules, such as a bot, what an entity is for.
+type Role uint8
+
+// The roles.
+const (
+	Plain     Role = iota // on another team: to be dodged and shot
+	Prize                 // to be touched
+	WeakPoint             // to be shot first
+	Obstacle              // to be dodged; shooting it is no use
+	Harmless              // of no concern
+)
+
+// ShapeKind selects a Shape.
+type ShapeKind uint8
+
+// The shapes.
+const (
+	NoShape ShapeKind = iota
+	Circle            // of radius Size.X, centred
+	Box               // of Size, centred and turned by the entity's angle
+	Line              // Size.X long, from the entity along its angle
+)
+
+// Shape is plain geometry, drawn under an entity's sprite.
+type Shape struct {
+	Kind  ShapeKind
+	Size  motion.Vec
+	Width float64 // of the line or outline; 0 fills a circle or box
+	Color Color
+}
