@@ -1,22 +1,12 @@
 package screen
 
 import (
-	"fmt"
-	"net"
-	"time"
-
-	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
-	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // How a visit goes on, whichever screen is shown.
-
-// loadSpan is how much of a frame goes to decoding assets.
-const loadSpan = 30 * time.Millisecond
 
 // stage is what a visit has come to. Each has a first screen, from which the player may open others.
 type stage uint8
@@ -69,13 +59,6 @@ func (a *App) attendLobby() {
 	}
 }
 
-// enter asks for a room from the lobby.
-func (a *App) enter(enter protocol.Enter) {
-	a.visit.asked = a.wayBack()
-	a.visit.session.Enter(enter)
-	a.showConnecting()
-}
-
 func (a *App) attendRoom() {
 	v := a.visit
 	room, next := v.news.Room, arriving
@@ -102,45 +85,31 @@ func (a *App) attendRoom() {
 	}
 }
 
-func (a *App) newLibrary() {
-	a.unload()
+// exchange trades a frame's controls for the server's news. It reports whether there is
+// a session to go on with, and shows the failure that has ended one.
+func (a *App) exchange(controls motion.Controls) (open bool) {
 	v := a.visit
-	v.library, v.loaded = render.NewLibrary(v.session.Catalog(), v.session.Asset, a.options.Mixer), 0
-	v.library.Pack = a.pack
-}
-
-func you(room *protocol.Room) protocol.Member {
-	if room == nil || room.You < 0 || room.You >= len(room.Members) {
-		return protocol.Member{}
-	}
-	return room.Members[room.You]
-}
-
-// loading says how far the assets have come, or nothing once they are all there.
-func (v *visit) loading() (status string, progress float64) {
-	switch phase := v.session.Phase(); {
-	case phase == remote.Downloading:
-		have, total := v.session.Progress()
-		return fmt.Sprintf("Downloading the game: %.1f of %.1f MB", float64(have)/megabyte, float64(total)/megabyte), float64(have) / float64(total)
-	case phase == remote.Loaded && v.loaded < 1:
-		return "Loading pictures and sounds", v.loaded
-	}
-	return "", 0
-}
-
-// solo tells whether the player has a server to themselves.
-func (v *visit) solo() bool { return v.server != nil && !v.hosting }
-
-// invitation says how others can join, if that is the player's to tell.
-func (v *visit) invitation() string {
-	if host, port, _ := net.SplitHostPort(v.listens); v.hosting {
-		if ip := net.ParseIP(host); ip == nil || ip.IsUnspecified() {
-			host = program.OwnAddress()
+	address := v.address
+	if v.server != nil {
+		var err error
+		if address, err = v.server.Address(); err != nil {
+			a.fail(err)
+			return false
 		}
-		return fmt.Sprintf("Friends join %s, or open http://%[1]s/", net.JoinHostPort(host, port))
 	}
-	if room := v.news.Room; room != nil && !v.solo() {
-		return fmt.Sprintf("This room's code is %.12s", room.ID)
+	if address == "" || a.now.Before(v.dialAt) {
+		return false
 	}
-	return ""
+	if v.session == nil {
+		a.dial(address)
+	}
+	v.session.Update(a.now, controls)
+	if key := v.key.Swap(nil); key != nil {
+		a.profile.Servers.Keys[pinName(address)] = *key
+	}
+	if v.news = v.session.News(); v.session.Phase() == remote.Closed {
+		a.fail(v.session.Err())
+		return false
+	}
+	return true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 )
 
 const (
@@ -71,4 +72,16 @@ func (s *connectingScreen) draw(c *canvas.Canvas) {
 	}
 	s.menu.Draw(c, s.theme, s.time)
 	s.drawHints(c, s.hint(input.Back, "Cancel"))
+}
+
+// loading says how far the assets have come, or nothing once they are all there.
+func (v *visit) loading() (status string, progress float64) {
+	switch phase := v.session.Phase(); {
+	case phase == remote.Downloading:
+		have, total := v.session.Progress()
+		return fmt.Sprintf("Downloading the game: %.1f of %.1f MB", float64(have)/megabyte, float64(total)/megabyte), float64(have) / float64(total)
+	case phase == remote.Loaded && v.loaded < 1:
+		return "Loading pictures and sounds", v.loaded
+	}
+	return "", 0
 }

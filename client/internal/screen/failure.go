@@ -2,7 +2,6 @@ package screen
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -23,16 +22,12 @@ func (a *App) fail(err error) {
 	}
 	a.leave()
 	a.backdrop.playMusic()
-	again, message := v.target, printable(err.Error())
+	again := v.target
 	again.dropped, again.until = nil, time.Time{}
 	if again.enter != nil && again.enter.Ticket != "" { // that seat is lost, and its room may have closed
 		again.enter = &protocol.Enter{}
 	}
-	if a.options.Screenshot != "" {
-		a.frame.Last, a.frame.Err = true, errors.New(message)
-	} else {
-		fmt.Fprintln(a.options.Log, "perilune:", message)
-	}
+	a.report(err, a.options.Screenshot != "")
 	if closed, is := errors.AsType[*transport.ClosedError](err); is && (closed.Reason == protocol.NeedsPassword || closed.Reason == protocol.WrongPassword) {
 		a.askPassword(again, closed.Reason)
 		return
@@ -56,7 +51,7 @@ func (a *App) fail(err error) {
 	if v.match != nil || v.dropped != nil {
 		heading = "Connection lost"
 	}
-	a.showMessage(heading, capitalised(message), advice, a.showTitle, ui.Item{Label: "Try again", Do: func() { a.connect(again) }}, ui.Item{Label: "Back", Do: back})
+	a.showMessage(heading, capitalised(printable(err.Error())), advice, a.showTitle, ui.Item{Label: "Try again", Do: func() { a.connect(again) }}, ui.Item{Label: "Back", Do: back})
 }
 
 // tryToReturn goes on dialling while the server does not answer, and the seat is kept.
@@ -67,7 +62,7 @@ func (a *App) tryToReturn(err error) bool {
 	_, newKey := errors.AsType[*newKeyError](err)
 	switch room := v.news.Room; {
 	case v.match != nil && !v.match.over() && room != nil && errors.Is(err, transport.ErrLost) && v.server == nil && a.options.Screenshot == "":
-		fmt.Fprintln(a.options.Log, "perilune:", printable(err.Error()))
+		a.logFailure(err)
 		t.enter = &protocol.Enter{Room: room.ID, Ticket: room.Ticket, Spectate: you(room).Spectator}
 		t.dropped, t.until = err, a.now.Add(returnWithin)
 		a.connect(t)

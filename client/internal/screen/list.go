@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -38,19 +37,24 @@ func (a *App) showList(heading string, back func(), rows func() []ui.Row) *listS
 	s := &listScreen{
 		App: a, heading: heading, rows: rows, back: back,
 		list:  ui.List{Area: canvas.Box(listLeft, listTop+headingHeight, listWidth-2*margin, listRows*ui.RowHeight)},
-		leave: ui.Item{Label: "← Back", Small: true, Area: canvas.Box(listLeft, listTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)},
+		leave: backButton(listLeft),
 	}
 	a.show(s)
 	return s
 }
 
-func (s *listScreen) pointsAtLeave() bool {
-	pointer, _ := s.input.Pointer()
-	return s.input.Device() == input.Mouse && s.leave.Area.Holds(pointer)
+// backButton is the way out of a list for a player who has only a mouse.
+func backButton(left float64) ui.Item {
+	return ui.Item{Label: "← Back", Small: true, Area: canvas.Box(left, listTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)}
+}
+
+func (a *App) mouseIsOn(item ui.Item) bool {
+	pointer, _ := a.input.Pointer()
+	return a.input.Device() == input.Mouse && item.Area.Holds(pointer)
 }
 
 func (s *listScreen) update() {
-	if s.goesBack() || s.pointsAtLeave() && s.input.Asks(input.Click) {
+	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Asks(input.Click) {
 		s.back()
 		return
 	}
@@ -70,7 +74,7 @@ func (s *listScreen) draw(c *canvas.Canvas) {
 		s.drawGround(c)
 	}
 	s.drawDialog(c, s.heading, ui.Sky, listTop, listWidth, listHeight)
-	s.leave.DrawButton(c, s.theme, s.pointsAtLeave(), s.time)
+	s.leave.DrawButton(c, s.theme, s.mouseIsOn(s.leave), s.time)
 	s.list.Draw(c, rows, s.theme)
 	if s.beside != nil {
 		s.beside(c)
@@ -100,27 +104,4 @@ func (s *listScreen) draw(c *canvas.Canvas) {
 
 func (a *App) upAndDown() hint {
 	return hint{a.input.Label(input.Up) + a.input.Label(input.Down), "Choose"}
-}
-
-func headingRow(label string) ui.Row { return ui.Row{Label: label, Heading: true} }
-
-func switchRow(label, note string, on *bool) ui.Row {
-	return choiceRow(label, note, on, []bool{false, true}, func(on bool) string { return map[bool]string{false: "Off", true: "On"}[on] })
-}
-
-// choiceRow goes round some values, which need not include the present one.
-func choiceRow[T comparable](label, note string, value *T, values []T, name func(T) string) ui.Row {
-	return ui.Row{Label: label, Note: note, Cells: []string{name(*value)}, Change: func(step int) {
-		*value = values[(slices.Index(values, *value)+step+len(values))%len(values)]
-	}}
-}
-
-// then returns a row that also does something after each change.
-func then(row ui.Row, do func()) ui.Row {
-	change := row.Change
-	row.Change = func(step int) {
-		change(step)
-		do()
-	}
-	return row
 }

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -37,13 +36,13 @@ func (a *App) newMatch() *match {
 	if m.mayWork() && a.options.Screenshot == "" {
 		a.tell("F1 opens the workshop, and F4 its console.", ui.Sky)
 	}
-	m.watch()
+	m.followView()
 	a.backdrop.playing = false // the match's music replaces it
 	return m
 }
 
-// watch starts on the session's view, which a keyframe replaces.
-func (m *match) watch() {
+// followView starts on the session's view, which a keyframe replaces.
+func (m *match) followView() {
 	old := m.renderer
 	m.view = m.session.View()
 	if m.renderer = render.New(m.visit.library, m.theme, m.view, m.session.Seat()); old != nil {
@@ -82,11 +81,10 @@ func (m *match) controls() motion.Controls {
 
 func (m *match) update() {
 	if m.session.View() != m.view {
-		m.watch()
+		m.followView()
 	}
 	if library := m.visit.library; library.Catalog() != m.session.Catalog() { // a reload has changed it
-		library.Revise(m.session.Catalog())
-		m.options.Mixer.ForgetExcept(slices.Concat(m.theme.Sounds(), library.Sounds())...)
+		m.reviseLibrary(library, m.session.Catalog())
 	}
 	m.askSpeed()
 	m.renderer.Update(m.session.Tick(), m.step*float64(min(m.session.Speed(), protocol.FullSpeed))/protocol.FullSpeed)
@@ -116,9 +114,13 @@ func (m *match) askSpeed() {
 }
 
 func (m *match) draw(c *canvas.Canvas) {
-	actions := m.actions()
-	m.renderer.Comfort = render.Comfort{HighContrast: m.settings.HighContrast, LessFlash: m.settings.LessFlash, NoShake: m.settings.NoShake}
-	m.renderer.Draw(c, func(text string) string { return m.input.Spell(text, actions) })
+	m.drawScene(c, m.renderer, m.actions())
 	m.helm.Draw(c)
 	m.network.draw(c)
+}
+
+// drawScene draws a match or a replay as the player's settings ask, and with their bindings in its text.
+func (a *App) drawScene(c *canvas.Canvas, renderer *render.Renderer, actions []scene.Action) {
+	renderer.Comfort = render.Comfort{HighContrast: a.settings.HighContrast, LessFlash: a.settings.LessFlash, NoShake: a.settings.NoShake}
+	renderer.Draw(c, func(text string) string { return a.input.Spell(text, actions) })
 }

@@ -24,8 +24,7 @@ func (a *App) openMods() {
 			}
 			return append(rows, ui.Row{Label: "Read the folder again", Note: "To add a mod, put its folder or its zip in " + lobby.ModFolder, Do: reread})
 		}).beside = func(c *canvas.Canvas) {
-			s := a.theme.Body.In(ui.Dim)
-			a.drawCentred(c, s.Cut("Folder: "+lobby.ModFolder, canvas.Width-2*margin), listTop+listHeight+3*ui.Pixel, ui.Silver)
+			a.drawCentred(c, a.theme.Body.Cut("Folder: "+lobby.ModFolder, canvas.Width-2*margin), listTop+listHeight+3*ui.Pixel, ui.Silver)
 		}
 	}})
 }

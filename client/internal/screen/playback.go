@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
@@ -103,8 +102,7 @@ func (p *playback) play(position float64) {
 	p.player.Play(position)
 	if view := p.player.View(); view.Catalog != p.catalog {
 		p.catalog = view.Catalog
-		p.library.Revise(p.catalog)
-		p.options.Mixer.ForgetExcept(slices.Concat(p.theme.Sounds(), p.library.Sounds())...)
+		p.reviseLibrary(p.library, p.catalog)
 	}
 	if p.player.View() != p.view {
 		old := p.renderer
@@ -128,15 +126,14 @@ func (p *playback) seek(position float64) {
 	p.play(position)
 }
 
+func (p *playback) actions() []scene.Action { return p.settings.Bindings.Apply(p.catalog.Actions) }
+
 func (p *playback) drawMatch(c *canvas.Canvas) {
-	actions := p.settings.Bindings.Apply(p.catalog.Actions)
-	p.renderer.Comfort = render.Comfort{HighContrast: p.settings.HighContrast, LessFlash: p.settings.LessFlash, NoShake: p.settings.NoShake}
-	p.renderer.Draw(c, func(text string) string { return p.input.Spell(text, actions) })
+	p.drawScene(c, p.renderer, p.actions())
 	p.followHelm()
 	p.helm.Draw(c)
 }
 
 func (p *playback) followHelm() {
-	actions := p.settings.Bindings.Apply(p.catalog.Actions)
-	p.helm.Follow(helm.Frame{In: &p.input, View: p.view, Renderer: p.renderer, Actions: actions, Seat: p.player.Seat(), Time: p.time, Step: p.step})
+	p.helm.Follow(helm.Frame{In: &p.input, View: p.view, Renderer: p.renderer, Actions: p.actions(), Seat: p.player.Seat(), Time: p.time, Step: p.step})
 }

@@ -1,6 +1,6 @@
 package screen
 
-// The list of replays, and what can be done with one.
+// The shelf of replays: recording to it, its list, and what can be done with an entry.
 
 import (
 	"fmt"
@@ -49,7 +49,7 @@ type replaysScreen struct {
 func (a *App) showReplays() {
 	s := &replaysScreen{
 		App: a, list: ui.List{Area: canvas.Box(replaysLeft, listTop+headingHeight+ui.RowHeight-4*ui.Pixel, replaysInside, replaysRows*ui.RowHeight)},
-		leave: ui.Item{Label: "← Back", Small: true, Area: canvas.Box(replaysLeft, listTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)},
+		leave: backButton(replaysLeft),
 	}
 	a.shelf.List(s.fill)
 	a.show(s)
@@ -62,13 +62,8 @@ func (s *replaysScreen) fill(listing shelf.Listing) {
 	}
 }
 
-func (s *replaysScreen) pointsAtLeave() bool {
-	pointer, _ := s.input.Pointer()
-	return s.input.Device() == input.Mouse && s.leave.Area.Holds(pointer)
-}
-
 func (s *replaysScreen) update() {
-	if s.goesBack() || s.pointsAtLeave() && s.input.Asks(input.Click) {
+	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Asks(input.Click) {
 		s.showTitle()
 	} else if len(s.rows) > 0 {
 		s.list.Update(s.rows, &s.input, s.theme)
@@ -121,7 +116,7 @@ func (s *replaysScreen) drawCells(c *canvas.Canvas, cells replayCells, y float64
 func (s *replaysScreen) draw(c *canvas.Canvas) {
 	s.drawGround(c)
 	s.drawDialog(c, "Replays", ui.Sky, listTop, replaysWidth, listHeight)
-	s.leave.DrawButton(c, s.theme, s.pointsAtLeave(), s.time)
+	s.leave.DrawButton(c, s.theme, s.mouseIsOn(s.leave), s.time)
 	if len(s.rows) == 0 {
 		if s.listing != nil {
 			s.drawEmpty(c)
@@ -205,3 +200,17 @@ func (a *App) tellOfExport(path string, missing int) {
 		a.warn(fmt.Errorf("it lacks %d pictures and sounds that are no longer on this computer", missing))
 	}
 }
+
+func (a *App) openShelf() {
+	a.shelf = shelf.New(a.options.DataDir, func() int64 { return int64(a.settings.ReplaySpace) * megabyte }, a.warn)
+}
+
+// attendShelf ends a recording with its match, which goes on through a return to a seat.
+func (a *App) attendShelf() {
+	if v := a.visit; v == nil || v.match == nil && v.dropped == nil {
+		a.shelf.Stop()
+	}
+	a.shelf.Attend(a.now)
+}
+
+const megabyte = 1_000_000

@@ -83,3 +83,10 @@ func (a *App) showReplan() {
 		back()
 	})
 }
+
+func you(room *protocol.Room) protocol.Member {
+	if room == nil || room.You < 0 || room.You >= len(room.Members) {
+		return protocol.Member{}
+	}
+	return room.Members[room.You]
+}

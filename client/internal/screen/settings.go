@@ -3,10 +3,8 @@ package screen
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -14,10 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
 )
-
-const percentStep = 10
 
 func (a *App) showSettings(back func()) {
 	s := a.settings
@@ -52,36 +47,10 @@ func (a *App) showSettings(back func()) {
 	})
 }
 
-func percentRow(label, note string, percent *int, least int) ui.Row {
-	return ui.Row{Label: label, Note: note, Cells: []string{fmt.Sprint(*percent, "%")}, Gauge: new(float64(*percent) / 100), Change: func(step int) {
-		*percent = max(least, min(*percent+step*percentStep, 100))
-	}}
-}
-
 func (a *App) setVolumes() {
 	// Loudness is heard as about the root of the gain.
 	gain := func(percent int) float64 { return float64(percent*percent) / 1e4 }
 	a.options.Mixer.SetVolumes(audio.Volumes{Master: gain(a.settings.Master), Music: gain(a.settings.Music), Effects: gain(a.settings.Effects)})
-}
-
-func (a *App) packFolder() string { return filepath.Join(a.options.DataDir, "packs") }
-
-// openPack also changes a match that is being shown.
-func (a *App) openPack() {
-	a.pack.Close()
-	if a.pack = nil; a.settings.Pack != "" {
-		var err error
-		if a.pack, err = pack.Open(filepath.Join(a.packFolder(), a.settings.Pack), a.warn); err != nil {
-			a.warn(err)
-		}
-	}
-	// During a download the library is the last game's, and is replaced once all has arrived.
-	if v := a.visit; v != nil && v.library != nil && v.session.Phase() != remote.Downloading {
-		a.newLibrary()
-		if v.loaded = v.library.Load(time.Hour); v.match != nil {
-			v.match.watch()
-		}
-	}
 }
 
 func (a *App) nameField() ui.Item {
@@ -113,4 +82,14 @@ func (v variables) Set(key, value string) error {
 		v.openPack()
 	}
 	return err
+}
+
+func (a *App) replaySpaceRow() ui.Row {
+	note := "Every match is recorded. Beyond this space the oldest replays go, unless you have marked them. Off records nothing, and deletes nothing."
+	return choiceRow("Space for replays", note, &a.settings.ReplaySpace, []int{0, 100, 250, 500, 1000, 2000, 5000}, func(space int) string {
+		if space == 0 {
+			return "Off"
+		}
+		return fmt.Sprint(space, " MB")
+	})
 }

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,9 +34,19 @@ func (a *App) tell(text string, color scene.Color) {
 
 // warn tells of a failure that the client goes on from.
 func (a *App) warn(err error) {
-	message := printable(err.Error())
-	fmt.Fprintln(a.options.Log, "perilune:", message)
-	a.tell(capitalised(message), ui.Alarm)
+	a.logFailure(err)
+	a.tell(capitalised(printable(err.Error())), ui.Alarm)
+}
+
+func (a *App) logFailure(err error) { fmt.Fprintln(a.options.Log, "perilune:", printable(err.Error())) }
+
+// report logs a failure, or if nobody is there to read the screen, ends the run with it.
+func (a *App) report(err error, unattended bool) {
+	if unattended {
+		a.frame.Last, a.frame.Err = true, errors.New(printable(err.Error()))
+	} else {
+		a.logFailure(err)
+	}
 }
 
 func (a *App) drawToasts(c *canvas.Canvas) {

@@ -3,8 +3,7 @@ package screen
 import (
 	"crypto/ed25519"
 	"fmt"
-	"path/filepath"
-	"strings"
+	"net"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/workshop"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -73,7 +73,7 @@ type visit struct {
 	server   LocalServer // nil unless it is on this computer
 	session  Session     // nil until the local server listens, and dialAt has come
 	dialAt   time.Time
-	listens  string                 // the address that was dialled
+	dialled  string                 // the address, which a local server chooses itself
 	key      atomic.Pointer[string] // the fingerprint that the server has shown
 	news     remote.News
 	browsing bool   // browse has been called
@@ -112,83 +112,12 @@ func (a *App) begin(t target) {
 	a.visit.server = a.options.StartServer(flags)
 }
 
-// newKeyError is that of a server which shows another key than it did.
-type newKeyError struct{ address, was, is string }
-
-func (e *newKeyError) Error() string {
-	return fmt.Sprintf("the server at %s does not have the key that it had when you first joined.\nIt was %s\nIt is %s", e.address, e.was, e.is)
-}
-
-func (a *App) dial(address string) {
-	v := a.visit
-	v.listens = address
-	options := remote.Options{
-		Address: address, Name: a.settings.Name, Key: a.profile.Key, Password: v.password, Browse: v.enter == nil,
-	}
-	if v.enter != nil {
-		options.Enter = *v.enter
-	}
-	if !a.inBrowser() { // a browser has no files, and checks a site's key itself
-		options.CacheDir, options.Tap = filepath.Join(a.options.DataDir, "cache"), a.shelf
-	}
-	if pinned := a.profile.Servers.Keys[pinName(address)]; v.server == nil {
-		options.Dialer.Trust = func(fingerprint string) error {
-			if pinned != "" && pinned != fingerprint {
-				return &newKeyError{address, pinned, fingerprint}
-			}
-			v.key.Store(&fingerprint)
-			return nil
-		}
-	}
-	v.session = a.options.Connect(options)
-}
-
-func pinName(address string) string { return strings.ToLower(remote.WithPort(address)) }
-
-// exchange trades a frame's controls for the server's news. It reports whether there is
-// a session to go on with; if that is because of a failure, it shows that.
-func (a *App) exchange(controls motion.Controls) (open bool) {
-	v := a.visit
-	address := v.address
-	if v.server != nil {
-		var err error
-		if address, err = v.server.Address(); err != nil {
-			a.fail(err)
-			return false
-		}
-	}
-	if address == "" || a.now.Before(v.dialAt) {
-		return false
-	}
-	if v.session == nil {
-		a.dial(address)
-	}
-	v.session.Update(a.now, controls)
-	if key := v.key.Swap(nil); key != nil {
-		a.profile.Servers.Keys[pinName(address)] = *key
-	}
-	if v.news = v.session.News(); v.session.Phase() == remote.Closed {
-		a.fail(v.session.Err())
-		return false
-	}
-	return true
-}
-
-// unload frees the textures and sounds of the last match.
-func (a *App) unload() {
-	if v := a.visit; v.library != nil {
-		v.library.Free()
-		v.library = nil
-		a.options.Mixer.ForgetExcept(a.theme.Sounds()...)
-	}
-}
-
 func (a *App) leave() {
 	v := a.visit
 	if v == nil {
 		return
 	}
-	a.unload()
+	a.freeLibrary()
 	if v.session != nil {
 		v.session.Close()
 	}
@@ -196,4 +125,28 @@ func (a *App) leave() {
 		v.server.Stop()
 	}
 	a.visit = nil
+}
+
+// solo tells whether the player has a server to themselves.
+func (v *visit) solo() bool { return v.server != nil && !v.hosting }
+
+// invitation says how others can join, if that is the player's to tell.
+func (v *visit) invitation() string {
+	if host, port, _ := net.SplitHostPort(v.dialled); v.hosting {
+		if ip := net.ParseIP(host); ip == nil || ip.IsUnspecified() {
+			host = program.OwnAddress()
+		}
+		return fmt.Sprintf("Friends join %s, or open http://%[1]s/", net.JoinHostPort(host, port))
+	}
+	if room := v.news.Room; room != nil && !v.solo() {
+		return fmt.Sprintf("This room's code is %.12s", room.ID)
+	}
+	return ""
+}
+
+// enter asks for a room from the lobby.
+func (a *App) enter(enter protocol.Enter) {
+	a.visit.asked = a.wayBack()
+	a.visit.session.Enter(enter)
+	a.showConnecting()
 }

@@ -3,19 +3,15 @@ package screen
 // The way into a replay, and out of it.
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/client/internal/shelf"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/replay"
 )
-
-const megabyte = 1_000_000
 
 // ReplayOptions is what the command line asks of a replay.
 type ReplayOptions struct {
@@ -25,28 +21,6 @@ type ReplayOptions struct {
 	Render      string
 	To          time.Duration
 	Rate, Width int
-}
-
-func (a *App) openShelf() {
-	a.shelf = shelf.New(a.options.DataDir, func() int64 { return int64(a.settings.ReplaySpace) * megabyte }, a.warn)
-}
-
-// attendShelf ends a recording with its match, which goes on through a return to a seat.
-func (a *App) attendShelf() {
-	if v := a.visit; v == nil || v.match == nil && v.dropped == nil {
-		a.shelf.Stop()
-	}
-	a.shelf.Attend(a.now)
-}
-
-func (a *App) replaySpaceRow() ui.Row {
-	note := "Every match is recorded. Beyond this space the oldest replays go, unless you have marked them. Off records nothing, and deletes nothing."
-	return choiceRow("Space for replays", note, &a.settings.ReplaySpace, []int{0, 100, 250, 500, 1000, 2000, 5000}, func(space int) string {
-		if space == 0 {
-			return "Off"
-		}
-		return fmt.Sprint(space, " MB")
-	})
 }
 
 // openingScreen covers the reading of a replay, and the decoding of its assets.
@@ -73,18 +47,10 @@ func (a *App) openReplay(asked ReplayOptions, back func()) {
 	})
 }
 
-// unattended tells whether the run is for the sake of a file, with nobody to read the screen.
-func (s *openingScreen) unattended() bool { return s.options.Screenshot != "" || s.asked.Render != "" }
-
 func (s *openingScreen) refuse(err error) {
-	message := printable(err.Error())
-	if s.unattended() {
-		s.frame.Last, s.frame.Err = true, errors.New(message)
-	} else {
-		fmt.Fprintln(s.options.Log, "perilune:", message)
-	}
+	s.report(err, s.options.Screenshot != "" || s.asked.Render != "")
 	s.theme.Play(ui.ErrorCue)
-	s.showMessage("Cannot play this replay", capitalised(message), "", s.back, ui.Item{Label: "Back", Do: s.back})
+	s.showMessage("Cannot play this replay", capitalised(printable(err.Error())), "", s.back, ui.Item{Label: "Back", Do: s.back})
 }
 
 func (s *openingScreen) update() {
@@ -140,11 +106,4 @@ func (s *openingScreen) draw(c *canvas.Canvas) {
 	s.drawGround(c)
 	s.drawProgress(c, "Replay", "Loading "+filepath.Base(s.asked.File), s.loaded)
 	s.drawHints(c, s.hint(input.Back, "Cancel"))
-}
-
-func (a *App) drawProgress(c *canvas.Canvas, heading, status string, progress float64) {
-	const top, width, height = 390, 1200, headingHeight + 32*ui.Pixel + margin
-	a.drawDialog(c, heading, ui.Sky, top, width, height)
-	a.drawCentred(c, a.theme.Body.Cut(status, width-2*margin), top+headingHeight, ui.Silver)
-	ui.Bar{Area: canvas.Box(middle-width/2+margin, top+headingHeight+20*ui.Pixel, width-2*margin, 12*ui.Pixel), Value: progress, Color: ui.Sky}.Draw(c, 1)
 }
