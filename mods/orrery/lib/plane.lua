@@ -23,7 +23,7 @@ end
 ---@param from Spot
 ---@param degrees number
 ---@param distance number
----@return { x: number, y: number }
+---@return { x: number, y: number, [string]: any } point A new table, which the caller may add to.
 function plane.offset(from, degrees, distance)
   local radians = math.rad(degrees)
   return { x = from.x + distance * math.cos(radians), y = from.y + distance * math.sin(radians) }

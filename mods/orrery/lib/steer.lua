@@ -46,8 +46,7 @@ function steer.toward(ship, goal, speed)
   local seconds = math.ceil(16 * plane.distance(ship, stop) / (speed or units.specs[ship.kind].speed)) / 16
   ship:move{ to = { x = stop.x, y = stop.y, time = seconds } }
   ship.angle = math.floor(plane.bearing(ship, stop) + 0.5)
-  goal.ends = world.time + seconds
-  data.leg, data.circling = goal, nil
+  data.leg, data.circling = { x = goal.x, y = goal.y, ends = world.time + seconds }, nil
   return false
 end
 

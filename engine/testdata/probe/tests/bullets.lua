@@ -102,13 +102,13 @@ define.entity("probe:mark", { hitbox = { circle = 20 }, on_hit = function() emit
 
 test("a bullet spares the whole that its source is part of, until that source has died", function()
   local hull, hits = spawn("probe:mark", { x = 500, y = 500, team = "a" }), 0
-  local gun = hull:attach(spawn("probe:mark", { team = "b" }), { x = -200 })
+  local turret = hull:attach(spawn("probe:mark", { team = "b" }), { x = -200 })
   on("probe:struck", function() hits = hits + 1 end)
-  gun:fire("probe:plain", { speed = 1200 })
+  turret:fire("probe:plain", { speed = 1200 })
   wait(0.5)
   assert(hits == 0)
-  gun:fire("probe:plain", { speed = 1200 })
-  gun:destroy()
+  turret:fire("probe:plain", { speed = 1200 })
+  turret:destroy()
   wait(0.5)
   assert(hits == 1)
 end)
