@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 
 	"github.com/quic-go/quic-go"
@@ -19,7 +20,7 @@ func (d Dialer) Dial(ctx context.Context, address string) (Conn, error) {
 	if strings.Contains(address, "://") {
 		return dialWeb(ctx, address)
 	}
-	server, err := net.ResolveUDPAddr("udp", address)
+	server, err := resolve(ctx, address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the server %s: %w", address, err)
 	}
@@ -35,8 +36,11 @@ func (d Dialer) Dial(ctx context.Context, address string) (Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a socket to reach %s: %w", address, err)
 	}
-	socket := d.Shim.around(udp)
+	lossy := &lossySocket{UDPConn: udp}
+	socket := d.Shim.around(lossy)
+	lossy.dialling.Store(true)
 	conn, err := open(ctx, socket, server)
+	lossy.dialling.Store(false)
 	if err == nil {
 		if d.Trust != nil {
 			if err := d.Trust(conn.binding); err != nil {
@@ -51,6 +55,19 @@ func (d Dialer) Dial(ctx context.Context, address string) (Conn, error) {
 		return nil, fmt.Errorf("no answer from %s: check the address, that the server is running, and that its UDP port is open", address)
 	}
 	return nil, fmt.Errorf("cannot connect to %s: %w", address, explain(err))
+}
+
+// resolve is net.ResolveUDPAddr, but ends with ctx: a player who cancels must not wait for a name server.
+func resolve(ctx context.Context, address string) (*net.UDPAddr, error) {
+	if host, port, err := net.SplitHostPort(address); err == nil && host != "" {
+		found, err := net.DefaultResolver.LookupIPAddr(ctx, host)
+		if err != nil {
+			return nil, err
+		}
+		firstIPv4 := slices.IndexFunc(found, func(a net.IPAddr) bool { return a.IP.To4() != nil })
+		address = net.JoinHostPort(found[max(firstIPv4, 0)].String(), port)
+	}
+	return net.ResolveUDPAddr("udp", address)
 }
 
 func open(ctx context.Context, socket net.PacketConn, server net.Addr) (*quicConn, error) {
