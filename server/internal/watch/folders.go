@@ -11,6 +11,47 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
+// watchAfresh replaces the fsnotify watcher. One that is kept goes on knowing a renamed
+// folder by its old name, and drops it when another folder takes that name.
+func (w *Watcher) watchAfresh() error {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	if old := w.events; old != nil {
+		go old.Close() // it waits for the kernel
+	}
+	w.events = events
+	go w.listen(events)
+	return nil
+}
+
+// listen takes all that a watcher sends, until that is closed. It cannot share a goroutine with
+// Add, which waits for as long as an error has not been taken, or on Windows, 50 events.
+func (w *Watcher) listen(events *fsnotify.Watcher) {
+	for open := true; open; {
+		var event fsnotify.Event
+		var err error
+		select {
+		case event, open = <-events.Events:
+			if open && w.matters(event) {
+				offer(w.saved, struct{}{})
+			}
+		case err, open = <-events.Errors:
+			if open {
+				offer(w.lost, err)
+			}
+		}
+	}
+}
+
+func offer[T any](queue chan<- T, value T) {
+	select {
+	case queue <- value:
+	default:
+	}
+}
+
 // watchFolders watches every folder that is there now: fsnotify does not look below the one that it is given.
 func (w *Watcher) watchFolders() {
 	var failure error
@@ -42,7 +83,7 @@ func (w *Watcher) watchFolders() {
 func linksIn(folder string) (links []string) {
 	entries, _ := os.ReadDir(folder) // reading the mods reports it
 	for _, entry := range entries {
-		if entry.Type()&fs.ModeSymlink != 0 {
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a junction, on Windows, is irregular
 			links = append(links, filepath.Join(folder, entry.Name()))
 		}
 	}

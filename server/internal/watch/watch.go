@@ -27,11 +27,13 @@ type Watcher struct {
 	roots   []string
 	log     *slog.Logger
 	events  *fsnotify.Watcher
+	saved   chan struct{}
+	lost    chan error
 }
 
 // New returns a watcher of some folders, leaving out any that is "".
 func New(library *engine.Library, folders []string, log *slog.Logger) *Watcher {
-	w := &Watcher{library: library, log: log}
+	w := &Watcher{library: library, log: log, saved: make(chan struct{}, 1), lost: make(chan error, 1)}
 	for _, folder := range folders {
 		if root, err := filepath.Abs(folder); err == nil && folder != "" {
 			w.roots = append(w.roots, root)
@@ -42,12 +44,11 @@ func New(library *engine.Library, folders []string, log *slog.Logger) *Watcher {
 
 // Run passes each new state of the mods to reload, until ctx ends.
 func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
-	var err error
-	if w.events, err = fsnotify.NewWatcher(); err != nil {
+	if err := w.watchAfresh(); err != nil {
 		w.log.Error("cannot watch for changes, so mods will not be reloaded", "error", err)
 		return
 	}
-	defer w.events.Close()
+	defer func() { w.events.Close() }()
 	w.log.Info("watching for changes", "folders", strings.Join(w.roots, ", "))
 	due := time.NewTimer(0) // for what was saved between reading and watching
 	defer due.Stop()
@@ -56,14 +57,15 @@ func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
 		select {
 		case <-ctx.Done():
 			return
-		case event := <-w.events.Events:
-			if w.matters(event) {
-				due.Reset(quietSpan)
-			}
-		case err := <-w.events.Errors:
+		case <-w.saved:
+			due.Reset(quietSpan)
+		case err := <-w.lost:
 			w.log.Debug("events were lost", "error", err)
 			due.Reset(quietSpan)
 		case <-due.C:
+			if err := w.watchAfresh(); err != nil {
+				w.log.Debug("the old watcher is kept", "error", err)
+			}
 			w.watchFolders()
 			next, changes, err := w.library.Reread()
 			if !changes.Hollow {
@@ -72,7 +74,7 @@ func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
 				hollowSince = time.Now()
 			}
 			switch wait := hollowSpan - time.Since(hollowSince); {
-			case w.savedMeanwhile():
+			case len(w.saved) > 0: // the reading may have caught a file half written
 				due.Reset(quietSpan)
 			case err != nil:
 				w.log.Error("not reloaded", "error", err)
@@ -83,20 +85,6 @@ func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
 				w.library, hollowSince = next, time.Time{}
 				reload(next)
 			}
-		}
-	}
-}
-
-// savedMeanwhile tells whether a reading may have caught a file half written.
-func (w *Watcher) savedMeanwhile() bool {
-	for {
-		select {
-		case event := <-w.events.Events:
-			if w.matters(event) {
-				return true
-			}
-		default:
-			return false
 		}
 	}
 }

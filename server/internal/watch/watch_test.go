@@ -127,3 +127,18 @@ func TestModsComeAndGo(t *testing.T) {
 	d.write("n/init.lua", "print('anew')")
 	d.await("anew")
 }
+
+// fsnotify goes on knowing a folder by its old name, and drops it when another takes that name.
+func TestAFolderThatWasRenamedAndReplacedIsStillWatched(t *testing.T) {
+	d := newDesk(t)
+	d.write("m/lib/word.lua", "return 'one'")
+	d.write("m/init.lua", "print((require('lib.word')))")
+	d.await("one")
+	d.must(os.Rename(d.path("m"), d.path("a")))
+	d.write("m/lib/word.lua", "")
+	d.write("m/mod.toml", "id = 'z'")
+	d.write("m/init.lua", "print('new')")
+	d.await("one new")
+	d.write("a/lib/word.lua", "return 'two'")
+	d.await("two new")
+}
