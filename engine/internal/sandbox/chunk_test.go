@@ -20,6 +20,14 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 }
 
+func TestBlanksAndCommentsThatGopherLuaRefuses(t *testing.T) {
+	compareWithLua51(t, "\f\v"+`
+		--[==== a title, and it's no long comment ====]
+		print("--[= a", '\'--[= b', "\\") --[=
+		print([=[ ]] --[= c ]=], ({"d"})[1], #"`+"\f"+`") --[=[ ]] "
+		]=] print(("`+"\v"+`"):byte()) --[`+"\r"+`print(3 - -1) --[==`)
+}
+
 func TestCompileErrors(t *testing.T) {
 	repeat, names := strings.Repeat, "a"
 	for i := range 100 {

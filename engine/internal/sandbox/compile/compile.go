@@ -43,7 +43,7 @@ func Source(name string, source []byte) (proto *lua.FunctionProto, fault *Error)
 			panic(reason)
 		}
 	}()
-	source = plainText(source)
+	source = plainBlanks(plainText(source))
 	outline := survey(source)
 	statements, err := parse.Parse(bytes.NewReader(source), name)
 	if err != nil {
