@@ -60,8 +60,8 @@ func (d *devices) read(viewport image.Rectangle) input.Snapshot {
 		Pointer: motion.Vec{X: float64(cursor.X), Y: float64(cursor.Y)}.Scale(canvas.Width / float64(viewport.Dx())),
 		Down:    taps(),
 		Typed:   ebiten.AppendInputChars(nil),
+		Wheel:   wheel(),
 	}
-	_, now.Wheel = ebiten.Wheel()
 	now.Down = appendDown(now.Down, input.Keyboard, keyNames, ebiten.IsKeyPressed)
 	now.Down = appendDown(now.Down, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
 	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])

@@ -10,7 +10,10 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/input"
 )
 
-var tapped []input.Button
+var (
+	tapped []input.Button
+	turned float64
+)
 
 var listen = sync.OnceFunc(func() {
 	on := func(event string, note func(js.Value)) {
@@ -30,6 +33,10 @@ var listen = sync.OnceFunc(func() {
 			tapped = append(tapped, input.Button{Device: input.Mouse, Name: names[button]})
 		}
 	})
+	on("wheel", func(event js.Value) {
+		perNotch := [...]float64{100, 3, 1} // in pixels, lines or pages
+		turned -= event.Get("deltaY").Float() / perNotch[min(event.Get("deltaMode").Int(), len(perNotch)-1)]
+	})
 })
 
 // taps returns what has been pressed since the last call. In a browser, Ebitengine loses a tap that falls between two frames.
@@ -37,4 +44,11 @@ func taps() (buttons []input.Button) {
 	listen()
 	buttons, tapped = tapped, nil
 	return buttons
+}
+
+// wheel returns the notches since the last call. In a browser, Ebitengine gives pixels, and only those of a frame's last event.
+func wheel() (notches float64) {
+	listen()
+	notches, turned = turned, 0
+	return notches
 }

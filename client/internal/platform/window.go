@@ -58,15 +58,19 @@ type window struct {
 	err      error
 }
 
-// Layout draws at the display's own resolution, so that nothing is scaled twice.
-func (w *window) Layout(width, height int) (int, int) {
+// Layout is never called, as there is LayoutF. Its sizes are cut to whole
+// numbers, which at a density of 1.5 would make 2559 pixels of 2560.
+func (w *window) Layout(width, height int) (int, int) { return width, height }
+
+// LayoutF draws at the display's own resolution, so that nothing is scaled twice.
+func (w *window) LayoutF(width, height float64) (float64, float64) {
 	density := ebiten.Monitor().DeviceScaleFactor()
-	size := motion.Vec{X: float64(width), Y: float64(height)}.Scale(density)
+	size := motion.Vec{X: width, Y: height}.Scale(density)
 	whole := image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y)))
 	zoom := min(size.X/canvas.Width, size.Y/canvas.Height)
 	shown := image.Pt(max(1, int(math.Round(canvas.Width*zoom))), max(1, int(math.Round(canvas.Height*zoom))))
 	w.viewport = image.Rectangle{Max: shown}.Add(whole.Sub(shown).Div(2))
-	return whole.X, whole.Y
+	return size.X, size.Y
 }
 
 func (w *window) Update() error {
