@@ -14,7 +14,6 @@ import (
 	"sync"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
-	"github.com/perilune-engine/perilune/net/scene"
 )
 
 const builtIn = "the built-in base"
@@ -38,9 +37,8 @@ type Library struct {
 	reader *mod.Reader
 	fill   func(*Library) error // from the places that it was opened with
 
-	survey   sync.Once
-	cards    []scene.Card
-	surveyed []Fault
+	surveying sync.Mutex
+	surveyed  *survey
 }
 
 // OpenLibrary reads the mod in base and every mod in a folder, which may be "" for

@@ -116,7 +116,7 @@ func TestGamesAreListedWithTheirMenus(t *testing.T) {
   return { { option = "track", values = { { value = lookup.all("entity")[1], label = "Ship", locked = true } } }, { option = "laps", values = { 1, 3 } }, { option = "no_brakes" } }
 end })`)
 	mods["bad/mod.toml"], mods["bad/init.lua"] = "id = 'bad'\nextends = []", `define.game("bad:game", { menu = { { option = "absent" } } })`
-	cards, faults := open(t, mods.write(t, t.TempDir())).Games()
+	cards, faults := open(t, mods.write(t, t.TempDir())).Games(engine.Limits{})
 	for i := range cards {
 		if actions := cards[i].Actions; len(actions) != 5 || actions[4].ID != "base:fire" {
 			t.Errorf("%s has the actions %v", cards[i].ID, actions)
@@ -129,4 +129,13 @@ end })`)
 		t.Fatalf("the games are %s, and the faults %v", got, faults)
 	}
 	wantParts(t, faults[0], `mod bad: init.lua:1: …no option "absent"`)
+}
+
+func TestAGameIsListedOnlyIfItLoadsWithinTheLimits(t *testing.T) {
+	library := open(t, oneMod(`for _ = 1, 100000 do end define.game("m:slow", {})`).write(t, t.TempDir()))
+	for _, c := range []struct{ instructions, games, faults int }{{50_000, 1, 1}, {5_000_000, 2, 0}} {
+		if cards, faults := library.Games(engine.Limits{LoadInstructions: c.instructions}); len(cards) != c.games || len(faults) != c.faults {
+			t.Errorf("with %d instructions, the games are %v, and the faults %v", c.instructions, cards, faults)
+		}
+	}
 }

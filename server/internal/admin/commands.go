@@ -149,15 +149,14 @@ func (o *order) announce() error {
 }
 
 func (o *order) mods() error {
-	library := o.Lobby.Library()
-	for _, m := range library.Mods() {
+	mods, _, faults := o.Lobby.Survey()
+	for _, m := range mods {
 		name := guest.Clean(m.Name, 80)
 		if m.Disabled {
 			name = "(disabled)"
 		}
 		o.say("%s %s  %s", m.ID, m.Version, name)
 	}
-	_, faults := library.Games()
 	for _, fault := range faults {
 		o.say("%s", guest.Clean(fault.Error(), 400))
 	}

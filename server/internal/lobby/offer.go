@@ -14,10 +14,16 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
+// Survey returns the mods, their games, and why any mod cannot be loaded in a room.
+func (l *Lobby) Survey() ([]engine.Mod, []scene.Card, []engine.Fault) {
+	library := l.Library()
+	cards, faults := library.Games(l.settings.Room.Setup.Limits)
+	return library.Mods(), cards, faults
+}
+
 // Describe returns what the server offers. Only an admin is told its paths. It is slow the first time after a reload.
 func (l *Lobby) Describe(admin bool) *protocol.Lobby {
-	library := l.Library()
-	cards, faults := library.Games()
+	mods, cards, faults := l.Survey()
 	described := &protocol.Lobby{}
 	if admin {
 		described.ModFolder = l.settings.ModFolder
@@ -34,7 +40,7 @@ func (l *Lobby) Describe(admin bool) *protocol.Lobby {
 			described.Rooms = append(described.Rooms, state)
 		}
 	}
-	described.Mods = describeMods(library.Mods(), faults, admin)
+	described.Mods = describeMods(mods, faults, admin)
 	return described
 }
 
