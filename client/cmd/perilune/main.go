@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -35,7 +36,7 @@ type flags struct {
 	Dev        bool              `help:"Reload mods when they are saved, for local play."`
 	Autopilot  bool              `help:"Let a bot fly your ship."`
 	Screenshot string            `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
-	After      time.Duration     `default:"5s" help:"How much play comes before the screenshot."`
+	After      *time.Duration    `placeholder:"5s" help:"How much play comes before the screenshot."`
 	Replays    replayFlags       `embed:""`
 	Version    kong.VersionFlag  `help:"Show the version."`
 }
@@ -48,8 +49,11 @@ func (f *flags) Validate() error {
 	if f.Address == "" && (f.Room != "" || f.Watch) {
 		return errors.New("--room and --watch need the address of a server")
 	}
-	if f.After < 0 {
-		return errors.New("--after cannot be negative")
+	if f.Watch && f.Autopilot {
+		return errors.New("a spectator has no ship to fly: choose either --watch or --autopilot")
+	}
+	if f.After != nil && (*f.After < 0 || f.Screenshot == "") {
+		return errors.New("--after needs --screenshot, and cannot be negative")
 	}
 	return f.validateReplay()
 }
@@ -80,7 +84,7 @@ func run(f *flags) error {
 	mixer := audio.NewMixer()
 	options := screen.Options{
 		Address: f.Address, Enter: protocol.Enter{Room: f.Room, Spectate: f.Watch}, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
-		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: f.After, Replay: f.Replays.options(),
+		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: *cmp.Or(f.After, new(5*time.Second)), Replay: f.Replays.options(),
 		Mixer: mixer, Log: os.Stderr,
 		Connect: func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
 	}

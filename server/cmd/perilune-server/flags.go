@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -27,6 +29,17 @@ type flags struct {
 	Dev     bool              `help:"Reload mods when they are saved, and show their errors to the players. In a checkout, read base from scripts/."`
 	Child   bool              `help:"Serve a client's local play: ignore ./config.toml, default to loopback, and exit when standard input closes."`
 	Version kong.VersionFlag  `help:"Print the version."`
+}
+
+// Validate is called by kong.
+func (f *flags) Validate() error {
+	if err := config.CheckAdmins(f.Admin); err != nil {
+		return fmt.Errorf("--admin %w", err)
+	}
+	if f.Child && f.Config != "" {
+		return errors.New("--child reads no config file: leave out either it or --config")
+	}
+	return nil
 }
 
 // settings lays the flags over the config file, or over the defaults if there is none.

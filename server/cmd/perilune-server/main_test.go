@@ -57,6 +57,8 @@ func TestAFailureIsOneLastLine(t *testing.T) {
 		{"--lsten :1", "unknown flag --lsten", 2},
 		{"--listen 7460", "expected HOST:PORT", 2},
 		{"--set lives", "expected KEY=VALUE", 2},
+		{"--admin Ada", "keys, which /whoami shows them, and not names", 2},
+		{"--child --config config.toml", "--child reads no config file", 2},
 		{"--config bad.toml", "bad.toml: line 2: port is not a setting", 1},
 		{"--config none.toml", "none.toml", 1},
 		{"--mods nowhere", "nowhere", 1},

@@ -44,6 +44,16 @@ func Read(path string) (Config, error) {
 
 var validKey = regexp.MustCompile(`^[0-9a-fA-F]{24}$`)
 
+// CheckAdmins says what is wrong with a list of admins.
+func CheckAdmins(admins []string) error {
+	for _, admin := range admins {
+		if !validKey.MatchString(admin) {
+			return fmt.Errorf("must list players' keys, which /whoami shows them, and not names, but has %q", admin)
+		}
+	}
+	return nil
+}
+
 // wrongType is how the decoder reports a value of the wrong type. It has only Go's words for them.
 var wrongType = regexp.MustCompile(`incompatible types: .*; destination has type (\w+)$`)
 
@@ -87,10 +97,8 @@ func (c *Config) check(meta toml.MetaData) (key toml.Key, problem string) {
 	if c.Listen == "" {
 		return toml.Key{"listen"}, `must be HOST:PORT, such as ":7460"`
 	}
-	for _, admin := range c.Admins {
-		if !validKey.MatchString(admin) {
-			return toml.Key{"admins"}, fmt.Sprintf("must list players' keys, which /whoami shows them, and not names, but has %q", admin)
-		}
+	if err := CheckAdmins(c.Admins); err != nil {
+		return toml.Key{"admins"}, err.Error()
 	}
 	if c.KeepLogs < 0 {
 		return toml.Key{"keep_logs"}, fmt.Sprintf("must be from 0 up, but is %d", c.KeepLogs)

@@ -180,3 +180,13 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestAMisspeltDisabledModIsPointedOut(t *testing.T) {
+	settings := lab(t)
+	settings.DisabledMods = []string{"arena", "arean"}
+	s := serve(t, settings)
+	s.stop()
+	if log := s.log.String(); strings.Count(log, "check its spelling") != 1 || !strings.Contains(log, "mod=arean") {
+		t.Errorf("the log is:\n%s", log)
+	}
+}

@@ -65,6 +65,12 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 	}
 	h := &Host{settings: settings, log: log, faults: newFaultLog(log), metrics: metrics.New(), stopped: make(chan struct{})}
 	h.faults.startAfresh(library)
+	for _, id := range settings.DisabledMods {
+		// A player's own list outlives the mods that they delete.
+		if !settings.Local && !slices.ContainsFunc(library.Mods(), func(m engine.Mod) bool { return m.ID == id }) {
+			log.Warn("no readable mod has the id that is to be disabled: check its spelling", "mod", id)
+		}
+	}
 	if h.ledger, err = ledger.Open(dataDir); err != nil {
 		return nil, err
 	}
