@@ -67,8 +67,12 @@ func TestABrowserPlaysBesideANativeClientAndShowsAModsSprite(t *testing.T) {
 	server := start(t, "", buildWithWebClient(t), "--listen=127.0.0.1:0", "--http=127.0.0.1:0", "--mods="+beaconMods(t), "--set=lives=99")
 	address, link := server.awaitAddress(), server.await(`or open: (http://127\.0\.0\.1:\d+/)`)
 	native, browser := startDesktop(t), startDesktop(t)
+	sandbox := "--enable-sandbox"
+	if os.Geteuid() == 0 {
+		sandbox = "--no-sandbox" // as root, Chromium starts in no other way
+	}
 	start(t, browser.display, "chromium", "--app="+link+"play?name=Web", "--user-data-dir=profile", "--window-position=0,0", "--window-size=640,360",
-		"--no-sandbox", "--test-type", "--no-first-run", "--disable-dev-shm-usage", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--enable-logging=stderr",
+		sandbox, "--test-type", "--no-first-run", "--disable-dev-shm-usage", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--enable-logging=stderr",
 		"--disable-background-networking", "--disable-component-update", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	until(t, "the browser shows the mod's sprite", func() bool { return browser.shows(pink, canvas.Box(800, 650, 320, 260)) })
 	browser.do("mousemove 320 100 search --onlyvisible --class chromium windowfocus click 1")

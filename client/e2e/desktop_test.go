@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"encoding/binary"
 	"os"
 	"os/exec"
@@ -55,12 +56,17 @@ func (d *desktop) do(command string) {
 	}
 }
 
-// shows tells whether an area of the canvas has a pixel of a colour.
-func (d *desktop) shows(color scene.Color, area motion.Rect) bool {
+func (d *desktop) dump() []byte {
 	dump, err := os.ReadFile(d.screen)
 	if err != nil {
 		d.t.Fatal(err)
 	}
+	return dump
+}
+
+// shows tells whether an area of the canvas has a pixel of a colour.
+func (d *desktop) shows(color scene.Color, area motion.Rect) bool {
+	dump := d.dump()
 	// An XWD file is a header, 12 bytes for each colour of a map, and then rows of blue, green, red and a spare.
 	field := func(offset int) int { return int(binary.BigEndian.Uint32(dump[offset:])) }
 	pixels, stride := dump[field(0)+12*field(76):], field(48)
@@ -78,6 +84,11 @@ func (d *desktop) shows(color scene.Color, area motion.Rect) bool {
 func (d *desktop) awaitFocus(item string, x, y float64) {
 	d.t.Helper()
 	until(d.t, item+" has the focus", func() bool { return d.shows(ui.Navy, canvas.Box(x, y, 9, 9)) })
+	// Taps of one key in two frames running pass for a hold, so let the stars move on before the next.
+	for range 3 {
+		before := d.dump()
+		until(d.t, "another frame is drawn", func() bool { return !bytes.Equal(before, d.dump()) })
+	}
 }
 
 // awaitTitle skips the intro, or leaves whichever screen Escape leads back from.
