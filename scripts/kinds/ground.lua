@@ -17,22 +17,25 @@ define.component("base:footing", { height = 24 })
 
 -- Returns the marks from left to right, and the map without them. A mark with no tile under it hangs from above.
 local function read_marks(def)
+  -- Maps are large, and are read at each reload, so a pattern passes over all but the marks.
+  local class = "%z"
+  for character in pairs(def.marks) do
+    class = class .. tostring(character):gsub("%W", "%%%0")
+  end
   local marks, map, columns = {}, {}, 0
   for row, line in ipairs(def.map) do
     columns = math.max(columns, #line)
-    map[row] = line:gsub(".", function(character)
-      return def.marks[character] and "."
+    map[row] = line:gsub("()([" .. class .. "])", function(column, character)
+      if def.marks[character] then
+        local below = (def.map[row + 1] or ""):sub(column, column)
+        marks[#marks + 1] = { id = def.marks[character], column = column, row = row, hangs = not def.tiles[below] }
+        return "."
+      end
     end)
   end
-  for column = 1, columns do
-    for row, line in ipairs(def.map) do
-      local id = def.marks[line:sub(column, column)]
-      if id then
-        local below = (def.map[row + 1] or ""):sub(column, column)
-        marks[#marks + 1] = { id = id, column = column, row = row, hangs = not def.tiles[below] }
-      end
-    end
-  end
+  table.sort(marks, function(a, b)
+    return a.column < b.column or a.column == b.column and a.row < b.row
+  end)
   return marks, map, columns
 end
 

@@ -9,9 +9,13 @@ local cache = {} -- a reload empties it, with every other local
 ---@param id string
 ---@return table?
 function definitions.get(kind, id)
-  cache[kind] = cache[kind] or {}
-  cache[kind][id] = cache[kind][id] or lookup[kind](id)
-  return cache[kind][id]
+  local known = cache[kind]
+  local def = known and known[id]
+  if not def then
+    def, cache[kind] = lookup[kind](id), known or {}
+    cache[kind][id] = def
+  end
+  return def
 end
 
 ---Returns a shallow copy of a definition without some fields: how a kind's `build` gets at the rest.

@@ -31,10 +31,14 @@ define.component("base:owned", { player = false })
 ---@param player Player
 ---@return Pilot
 function pilots.of(player)
-  state.pilots = state.pilots or {}
-  state.pilots[player.id] = state.pilots[player.id]
-    or { score = 0, lives = 0, kills = 0, deaths = 0, stage_deaths = 0, chain = 0, best_chain = 0 }
-  return state.pilots[player.id]
+  local all = state.pilots
+  local pilot = all and all[player.id]
+  if not pilot then
+    pilot = { score = 0, lives = 0, kills = 0, deaths = 0, stage_deaths = 0, chain = 0, best_chain = 0 }
+    state.pilots = all or {}
+    state.pilots[player.id] = pilot
+  end
+  return pilot
 end
 
 ---Returns how a player's ship looks.

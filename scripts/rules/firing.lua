@@ -18,15 +18,16 @@ end
 
 ---@param weapon { charge: number, glow: any }
 local function set_charge(ship, weapon, charge)
-  local before, steps = weapons.steps(weapon.charge), weapons.steps(charge)
-  weapon.charge = charge
   if charge == 0 then
+    weapon.charge = 0
     if weapon.glow then
       weapon.glow:destroy()
       weapon.glow = false
     end
     return
   end
+  local before, steps = weapons.steps(weapon.charge), weapons.steps(charge)
+  weapon.charge = charge
   if not (weapon.glow and weapon.glow.alive) then
     weapon.glow = ship:attach(spawn("base:charge_glow"), { x = weapons.NOSE + 18 })
     before = -1

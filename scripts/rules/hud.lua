@@ -9,55 +9,53 @@ local TOP = 1032
 local TEXT_Y = TOP + 9
 local DIM, FULL = "#3d4a63", "#ffffff"
 
--- Showing a widget costs far more than remembering what it shows.
-local function changed(key, value)
-  local news = state.shown[key] ~= value
-  state.shown[key] = value
-  return news
+local function draw_charge(id, left, color, steps)
+  if steps then
+    hud.bar(id, {
+      value = steps / weapons.CHARGE_STEPS, segments = weapons.CHARGE_STEPS, x = left + 279, y = TOP + 15, width = 180, height = 24,
+      color = steps == weapons.CHARGE_STEPS and FULL or color,
+    })
+  else
+    hud.text(id, { text = "NO SHIPS", x = left + 459, y = TEXT_Y, align = "right", color = "#ff5a4d" })
+  end
 end
 
-local function draw_player(key, left, player)
-  local pilot, livery = pilots.of(player), pilots.livery(player)
-  if changed(key .. "lives", pilot.lives) then
-    hud.sprite(key .. "icon", { sprite = "base:icon_life", frame = livery.number, x = left + 21, y = TOP + 15 })
-    hud.text(key .. "lives", { text = math.min(pilot.lives, 99), x = left + 75, y = TEXT_Y, color = livery.color })
+-- A bay remembers what it shows, which costs far less than showing it again.
+local function draw_player(bay, player)
+  local pilot, key, left, color = pilots.of(player), bay.key, bay.left, bay.color
+  if bay.lives ~= pilot.lives then
+    bay.lives = pilot.lives
+    hud.text(key .. "lives", { text = math.min(pilot.lives, 99), x = left + 75, y = TEXT_Y, color = color })
   end
-  if changed(key .. "score", pilot.score) then
+  if bay.score ~= pilot.score then
+    bay.score = pilot.score
     hud.text(key .. "score", { text = ("%07d"):format(math.floor(pilot.score)), x = left + 129, y = TEXT_Y })
   end
   local factor = chain.factor(pilot)
-  if changed(key .. "chain", factor) then
-    hud.text(key .. "chain", { text = factor > 1 and "CHAIN x" .. factor or "", x = left + 129, y = TOP - 39, color = livery.color })
+  if bay.factor ~= factor then
+    bay.factor = factor
+    hud.text(key .. "chain", { text = factor > 1 and "CHAIN x" .. factor or "", x = left + 129, y = TOP - 39, color = color })
   end
-  local weapon = player.entity and player.entity:get("base:weapon")
-  local steps = weapon and weapons.steps(weapon.charge) or 0
-  if not changed(key .. "charge", pilot.lives > 0 and steps) then
-    return
-  elseif pilot.lives > 0 then
-    hud.bar(key .. "charge", {
-      value = steps / weapons.CHARGE_STEPS, segments = weapons.CHARGE_STEPS, x = left + 279, y = TOP + 15, width = 180, height = 24,
-      color = steps == weapons.CHARGE_STEPS and FULL or livery.color,
-    })
-  else
-    hud.text(key .. "charge", { text = "NO SHIPS", x = left + 459, y = TEXT_Y, align = "right", color = "#ff5a4d" })
+  local ship = player.entity
+  local weapon = ship and ship:get("base:weapon")
+  local steps = pilot.lives > 0 and (weapon and weapons.steps(weapon.charge) or 0)
+  if bay.steps ~= steps then
+    bay.steps = steps
+    draw_charge(key .. "charge", left, color, steps)
   end
 end
 
-local function draw_bay(bay, player)
-  local key, left = "status." .. bay .. ".", BAY_WIDTH * (bay - 1)
-  local occupant = player or false
-  if state.bays[bay] ~= occupant then
-    state.bays[bay], state.shown = occupant, {}
-    hud.clear(key)
-    if not player then
-      hud.text(key .. "free", {
-        text = "PLAYER " .. bay, x = left + BAY_WIDTH / 2, y = TEXT_Y, align = "center", color = DIM,
-      })
-    end
-  end
+local function open_bay(number, player)
+  local bay = { player = player, key = "status." .. number .. ".", left = BAY_WIDTH * (number - 1) }
+  hud.clear(bay.key)
   if player then
-    draw_player(key, left, player)
+    local livery = pilots.livery(player)
+    bay.color = livery.color
+    hud.sprite(bay.key .. "icon", { sprite = "base:icon_life", frame = livery.number, x = bay.left + 21, y = TOP + 15 })
+  else
+    hud.text(bay.key .. "free", { text = "PLAYER " .. number, x = bay.left + BAY_WIDTH / 2, y = TEXT_Y, align = "center", color = DIM })
   end
+  return bay
 end
 
 define.system("base:status_bar", {
@@ -74,8 +72,15 @@ define.system("base:status_bar", {
     for _, player in ipairs(world.players()) do
       seated[player.id] = player
     end
-    for bay = 1, BAYS do
-      draw_bay(bay, seated[bay])
+    local bays = state.bays
+    for number = 1, BAYS do
+      local player = seated[number]
+      if not bays[number] or bays[number].player ~= player then
+        bays[number] = open_bay(number, player)
+      end
+      if player then
+        draw_player(bays[number], player)
+      end
     end
   end,
 })

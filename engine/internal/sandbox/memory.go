@@ -84,9 +84,9 @@ func (s *stack) checkMemory(wanted int) {
 }
 
 // Held returns the bytes that an account could reach when it was last measured, which is
-// whenever it has allocated a few megabytes more. Asking changes nothing that a script can see.
+// whenever it has allocated 16 MB more. Asking changes nothing that a script can see.
 func (a *Account) Held() int {
-	const worthMeasuring = 8 << 20
+	const worthMeasuring = 16 << 20
 	if a.held == 0 || a.unmeasured > worthMeasuring {
 		c := &census{vm: a.vm, owner: a, seen: map[any]struct{}{}, owners: map[*lua.LTable]*Account{}}
 		c.visitAccount(a)

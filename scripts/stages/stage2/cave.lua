@@ -14,10 +14,11 @@ cave.SPEED = 144 -- three columns a second
 local CELL, ROWS = 48, 22
 local LEAD = 240 -- how far outside the field a rider appears: the widest must not be seen to
 local LAYERS, DEEP = 4, 25 -- in the sheet of tiles: the columns for each slope, and the last one
+local FIRST_LETTER = string.byte("a")
 local LEVEL, THICKENING, THINNING = 0, 1, 2
 
 local function character(column)
-  return string.char(string.byte("a") + column - 1)
+  return string.char(FIRST_LETTER + column - 1)
 end
 
 -- A fringe is not solid, and nor is the half-empty cell of a slope, so a ship that brushes a wall is let off.
@@ -46,11 +47,12 @@ end
 
 local function draw(def)
   local rows = {}
+  local blank = {}
+  for column = 1, #def.floor do
+    blank[column] = "."
+  end
   for row = 1, ROWS do
-    rows[row] = {}
-    for column = 1, #def.floor do
-      rows[row][column] = "."
-    end
+    rows[row] = { unpack(blank) }
   end
   draw_wall(rows, def.ceiling, true)
   draw_wall(rows, def.floor, false)

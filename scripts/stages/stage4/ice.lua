@@ -119,7 +119,7 @@ end
 function ice.define_floe(id, def)
   local clear, old = {}, {}
   for row, line in ipairs(def.map) do
-    clear[row], old[row] = line:gsub("[^*]", EMPTY), (line:gsub("%*", EMPTY))
+    clear[row], old[row] = line:gsub("[^*.]", EMPTY), (line:gsub("%*", EMPTY))
   end
   ice.define_sheet(id, clear)
   define.ground(id .. "_bed", {
