@@ -71,7 +71,7 @@ func fire(c call) int {
 	if volley.Turn != 0 {
 		cost += volley.Life / 4
 	}
-	c.vm.Charge(cost * (4 + volley.Count))
+	c.vm.ChargeTime(cost * (4 + volley.Count))
 	if count := max(c.Bullets.Count(everyTeam)+volley.Count-1, 4*c.Bullets.Volleys()); count >= c.Limits.Bullets {
 		c.crowded(c.firer(volley.Tag), count, c.Limits.Bullets, "bullets, or a quarter as many volleys", bulletsOnly)
 	}
@@ -86,7 +86,7 @@ func (c call) aim(e *entity, from motion.Vec, at lua.LValue) float64 {
 	const left = 180
 	target := unwrap[entity](at)
 	if team := c.teams.Find(schema.ToString(at)); target == nil && team >= 0 {
-		c.vm.Charge(visitCost * c.World.Team(team).Len())
+		c.vm.ChargeTime(visitCost * c.World.Team(team).Len())
 		if nearest := c.World.Nearest(team, from, e.Entity, false); nearest != ecs.None {
 			target = c.entityOf(nearest)
 		}

@@ -48,7 +48,7 @@ func (c call) lookAround() *sight.Fog {
 	if c.fog == nil {
 		c.fail("the game has no fog")
 	}
-	c.vm.Charge(c.fog.Look())
+	c.vm.ChargeTime(c.fog.Look())
 	return c.fog
 }
 

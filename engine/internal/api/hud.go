@@ -92,7 +92,7 @@ var hudSection = section{title: "The HUD", name: "hud",
 }
 
 func (c call) showWidget(key widgetKey, w scene.Widget) {
-	c.vm.Charge(showCost)
+	c.vm.ChargeTime(showCost)
 	id := c.mod.widgets[key]
 	switch {
 	case key.audience == 0:

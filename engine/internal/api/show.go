@@ -39,7 +39,7 @@ func audience(options schema.Values) scene.Audience {
 }
 
 func (c call) announce(to scene.Audience, event scene.Event) int {
-	c.vm.Charge(showCost)
+	c.vm.ChargeTime(showCost)
 	if event.Tick, event.Delay = c.World.Now(), c.delay(); c.show.events.take(event.Tick, 1) <= maxEvents {
 		// Whole pixels are half the bytes, and nobody sees the difference.
 		event.Position = motion.Vec{X: float64(int(event.Position.X)), Y: float64(int(event.Position.Y))}
@@ -151,7 +151,7 @@ var sceneryFunctions = []function{unlockFunction, {
 }}
 
 func (c call) editStage(edit func(*scene.Stage)) int {
-	c.vm.Charge(showCost)
+	c.vm.ChargeTime(showCost)
 	stage := c.Scene.Stage()
 	edit(&stage)
 	c.Scene.SetStage(stage)

@@ -76,7 +76,7 @@ func route(c call) int {
 			return !avoided[cell] && (!tiles.Solid(cell%tiles.Columns, cell/tiles.Columns) || strings.IndexByte(through, legend[tiles.Cells[cell]]) >= 0)
 		},
 		Visit: func() bool {
-			c.vm.Charge(cellCost)
+			c.vm.ChargeTime(cellCost)
 			left--
 			return left >= 0 && starts && ends
 		},
@@ -126,7 +126,7 @@ var raycast = function{
 		const smallestCell, longestWalk = 4, 1 << 20
 		from := motion.Vec{X: c.number(0), Y: c.number(1)}
 		way := motion.Vec{X: c.number(2), Y: c.number(3)}.Sub(from)
-		c.vm.Charge(c.World.Ground.Len() * (callCost + min(int(way.Len())/smallestCell, longestWalk)))
+		c.vm.ChargeTime(c.World.Ground.Len() * (callCost + min(int(way.Len())/smallestCell, longestWalk)))
 		contact, met := c.World.Ground.Cast(from, from.Add(way))
 		if !met {
 			return c.give(lua.LNil)

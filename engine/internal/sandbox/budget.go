@@ -56,6 +56,13 @@ func (vm *VM) Charge(instructions int) {
 	}
 }
 
+// ChargeTime is Charge for work that makes no Lua value, and so brings no measurement of memory closer.
+func (vm *VM) ChargeTime(instructions int) {
+	if s := vm.running; s != nil && instructions > 0 {
+		s.charge(int(min(int64(instructions), vm.granted+1)))
+	}
+}
+
 func (s *stack) charge(instructions int) {
 	if s.vm.left -= int64(instructions); s.vm.left < s.vm.reviewAt {
 		s.review()

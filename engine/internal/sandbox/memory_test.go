@@ -114,3 +114,15 @@ func TestAModIsNotBilledForAnothersMemory(t *testing.T) {
 	m.run(hoard + `for _ = 1, 100 do local _ = ("x"):rep(1e5) end`)
 	wantOutOfMemory(t, "handing memory over", m.fail(`for _ = 1, 1000 do keep(("x"):rep(1e5)) end`))
 }
+
+func TestWorkThatMakesNoValueIsBilledWithoutMeasuringMemory(t *testing.T) {
+	m := newSmallMod(t)
+	measurements := 0
+	m.account.Roots(func(func(lua.LValue)) { measurements++ })
+	m.define("work", func(*lua.LState) int { m.ChargeTime(1000); return 0 })
+	m.run(`local _ = {}`)
+	before, spent := measurements, m.account.Spent()
+	if m.run(`for _ = 1, 1000 do work() end`); measurements != before || m.account.Spent()-spent < 1e6 {
+		t.Errorf("%d measurements, for %d instructions", measurements-before, m.account.Spent()-spent)
+	}
+}
