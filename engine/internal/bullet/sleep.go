@@ -1,13 +1,17 @@
 package bullet
 
-// longestSleep is one less than the length of the wheel.
-const longestSleep = 255
+const (
+	// longestSleep is one less than the length of the wheel.
+	longestSleep = 255
+	// lanes is how many lists share a tick. Walking them side by side, the CPU waits for as many beds at once.
+	lanes = 4
+)
 
 // dormitory knows when each volley must next be looked at. The beds that are due in
-// a tick are a linked list, so that moving one allocates nothing.
+// a tick are in linked lists, so that moving one allocates nothing.
 type dormitory struct {
-	beds  []bed                   // by slot
-	wheel [longestSleep + 1]int32 // the first bed of each tick, as slot + 1
+	beds  []bed                          // by slot
+	wheel [longestSleep + 1][lanes]int32 // the first beds of each tick, as slot + 1
 }
 
 type bed struct {
@@ -36,7 +40,7 @@ func (d *dormitory) admit(slot int32, aims hazards, wake int) {
 
 // schedule is for a volley that is not in the wheel.
 func (d *dormitory) schedule(slot int32, wake int) {
-	b, first := &d.beds[slot], &d.wheel[wake%len(d.wheel)]
+	b, first := &d.beds[slot], &d.wheel[wake%len(d.wheel)][slot%lanes]
 	if b.wake, b.previous, b.next = int32(wake), 0, *first; b.next != 0 {
 		d.beds[b.next-1].previous = slot + 1
 	}
@@ -52,7 +56,7 @@ func (d *dormitory) hasten(slot int32, wake int) {
 	if b.previous != 0 {
 		d.beds[b.previous-1].next = b.next
 	} else {
-		d.wheel[int(b.wake)%len(d.wheel)] = b.next
+		d.wheel[int(b.wake)%len(d.wheel)][slot%lanes] = b.next
 	}
 	if b.next != 0 {
 		d.beds[b.next-1].previous = b.previous
@@ -75,11 +79,14 @@ func (d *dormitory) rouse(a alarm, now int) {
 
 // appendAwake takes the slots that are due in a tick out of the wheel.
 func (d *dormitory) appendAwake(awake []int32, now int) []int32 {
-	first := &d.wheel[now%len(d.wheel)]
-	for link := *first; link != 0; link = d.beds[link-1].next {
-		d.beds[link-1].wake = 0
-		awake = append(awake, link-1)
+	for links := &d.wheel[now%len(d.wheel)]; *links != [lanes]int32{}; {
+		for lane, link := range links {
+			if link != 0 {
+				b := &d.beds[link-1]
+				links[lane], b.wake = b.next, 0
+				awake = append(awake, link-1)
+			}
+		}
 	}
-	*first = 0
 	return awake
 }
