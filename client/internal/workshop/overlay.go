@@ -1,7 +1,10 @@
 package workshop
 
 import (
+	"cmp"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -22,21 +25,30 @@ const (
 	hazardColor scene.Color = 0xFF4060FF
 )
 
-// entityAt returns the smallest that is under a point of the screen, or 0.
-func (w *Workshop) entityAt(pointer motion.Vec) (found scene.ID) {
-	camera, least := w.Renderer.Camera(), math.Inf(1)
+// entityAt returns what a click at a point of the screen selects, or 0. Each further click goes on to the next that is there.
+func (w *Workshop) entityAt(pointer motion.Vec) scene.ID {
+	camera, ranks := w.Renderer.Camera(), map[scene.ID]float64{}
 	for id, look := range w.View.Scene.Looks.All() {
 		pose, placed := w.View.Pose(id, w.Tick)
 		reach := w.Renderer.Reach(look).Add(motion.Vec{X: leastReach, Y: leastReach}.Scale(0.5 / camera.Zoom))
-		size := reach.X * reach.Y
-		if look.Sprite == 0 {
-			size += 1e6 // what can be seen comes first
+		if !placed || !(motion.Rect{Min: pose.Position, Max: pose.Position}).Grow(reach).Holds(camera.FromScreen(pointer)) {
+			continue
 		}
-		if placed && size < least && (motion.Rect{Min: pose.Position, Max: pose.Position}).Grow(reach).Holds(camera.FromScreen(pointer)) {
-			found, least = id, size
+		// The smallest comes first, but a body before its ornaments, and what can be seen before what cannot.
+		if ranks[id] = reach.X * reach.Y; look.Hitbox == (motion.Hitbox{}) {
+			ranks[id] += 1e6
+		}
+		if look.Sprite == 0 {
+			ranks[id] += 2e6
 		}
 	}
-	return found
+	under := slices.SortedFunc(maps.Keys(ranks), func(a, b scene.ID) int { return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(a, b)) })
+	if len(under) == 0 {
+		return 0
+	} else if selected := w.report.Selected; selected != nil {
+		return under[(slices.Index(under, selected.ID)+1)%len(under)]
+	}
+	return under[0]
 }
 
 func (w *Workshop) selectedBody() *scene.Body {
@@ -133,6 +145,9 @@ func (w *Workshop) drawSelected(c *canvas.Canvas, selected *protocol.Entity) {
 	}
 	pose, found := w.View.Pose(selected.ID, w.Tick)
 	if look := w.View.Scene.Looks.Get(selected.ID); found && look != nil {
+		if len(selected.Ghosts) > 0 { // those of something slow would hide it
+			w.Renderer.DrawLook(c, look, pose, canvas.InkOf(look.Tint))
+		}
 		w.drawPath(c, selected.ID, canvas.InkOf(ui.Amber))
 		radius := w.Renderer.Reach(look).Len() + (12+3*math.Sin(6*w.Time))/c.Camera.Zoom
 		c.Circle(pose.Position, radius+9/c.Camera.Zoom, 12/c.Camera.Zoom, canvas.InkOf(ui.Amber).Faded(0.25))

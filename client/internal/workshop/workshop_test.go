@@ -134,6 +134,17 @@ func TestAClickSelectsAndADragSeeksWithoutFloodingTheServer(t *testing.T) {
 	b.expectSent(&protocol.Work{Do: protocol.Seek, Value: 400})
 }
 
+func TestClicksSelectABodyAndThenItsOrnament(t *testing.T) {
+	b := newBench(t)
+	b.frame.View.Scene.Bodies.Set(3, scene.Body{Anchor: 9})
+	b.frame.View.Scene.Looks.Set(3, scene.Look{})
+	for i, want := range []scene.ID{9, 3, 9} {
+		b.dragThrough(motion.Vec{X: 500, Y: 500})
+		b.expectSent(&protocol.Work{Do: protocol.Select, Value: int(want)})
+		b.answer(&protocol.Workshop{Done: 2 + i, Selected: &protocol.Entity{ID: want}})
+	}
+}
+
 func TestADraggedKeyMovesOnlyOnceTheServerSaysSo(t *testing.T) {
 	b := newBench(t)
 	b.tap("F4")
