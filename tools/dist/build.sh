@@ -45,7 +45,7 @@ archive() (
 	fi
 	# shellcheck disable=SC2086
 	notices $headless ${4:-} >"$folder/THIRD-PARTY-NOTICES.txt"
-	cp -R README.md config.toml docs mods "$folder"
+	cp -R README.md config.toml docs mods scripts "$folder"
 	[ "$GOOS" = windows ] || cp tools/dist/perilune-server.service "$folder"
 	cd "$work"
 	if [ "$GOOS" = windows ]; then
