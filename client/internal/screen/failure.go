@@ -38,6 +38,9 @@ func (a *App) fail(err error) {
 		return
 	}
 	heading, advice, back := "Cannot join", "Try again, or ask the host to check the server.", a.showJoin
+	if _, told := errors.AsType[*transport.ClosedError](err); told {
+		advice = "Its host can tell you more."
+	}
 	switch {
 	case v.hosting:
 		heading, advice, back = "Cannot host", "Another server may be running here. host_at in settings.toml sets the port.", a.showTitle

@@ -58,6 +58,8 @@ func (s *gameScreen) update() {
 	}
 	if s.mayWork() && !s.over() {
 		s.workshop.Update()
+	} else if !s.mayWork() && s.input.Asks(input.Workshop) {
+		s.tell("The workshop is for the admins of a game started with --dev.", ui.Sky)
 	}
 	switch {
 	case busy && !s.over():

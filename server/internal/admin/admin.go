@@ -65,6 +65,11 @@ func (d *Desk) Run(asker *room.Member, line string) []string {
 		if !strings.HasSuffix(hint, "?") {
 			hint = "."
 		}
+		for _, c := range o.commandsOfMods() {
+			if strings.HasSuffix(c.ID, ":"+name) {
+				hint = fmt.Sprintf("; did you mean %q?", c.ID)
+			}
+		}
 		err = fmt.Errorf("there is no command %.40q%s Try help", name, hint)
 	case !all[i].forAnyone && !o.byAdmin():
 		err = fmt.Errorf("only an admin may use %s", all[i].name)

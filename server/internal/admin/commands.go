@@ -3,14 +3,17 @@ package admin
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/guest"
+	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
 type command struct {
@@ -43,14 +46,30 @@ func (o *order) help() error {
 	}
 	if o.asker == nil {
 		o.say("MOD:NAME [ROOM] ...  Run a mod's command.")
-	} else if match := o.asker.Room.Running(); match != nil {
-		for _, c := range match.Commands() {
-			if c.ForAnyone || o.byAdmin() {
-				o.say("%s  %s", c.ID, c.Help)
+	}
+	for _, c := range o.commandsOfMods() {
+		o.say("%s  %s", c.ID, guest.Clean(c.Help, maxLine))
+	}
+	return nil
+}
+
+// commandsOfMods returns those that the asker may use in their match. The terminal gets those of each game that is running.
+func (o *order) commandsOfMods() (commands []engine.Command) {
+	rooms, asked := o.Lobby.Rooms(), map[string]bool{}
+	if o.asker != nil {
+		rooms = []*room.Room{o.asker.Room}
+	}
+	for _, r := range rooms {
+		if match, game := r.Running(), r.Describe().Game; match != nil && !asked[game] {
+			asked[game] = true
+			for _, c := range match.Commands() {
+				if (c.ForAnyone || o.byAdmin()) && !slices.Contains(commands, c) {
+					commands = append(commands, c)
+				}
 			}
 		}
 	}
-	return nil
+	return commands
 }
 
 func (o *order) whoami() error {

@@ -61,6 +61,8 @@ func TestAnAdminLooksSpeaksReloadsAndStops(t *testing.T) {
 		expect("rooms", ann.room().Room+"  lab:run  1/2  playing  Ann")
 		expect("mods", "lab 1.2.0  Lab")
 		expect("help", "unban")
+		expect("help", "lab:win  Open to all.")
+		expect("win", `did you mean "lab:win"?`)
 		expect("stauts", `there is no command "stauts"; did you mean "status"? Try help.`)
 		expect("say back\x1b in five", "")
 		s.expectChat(ann, "Server: back in five")

@@ -167,6 +167,7 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 		"cannot listen on " + s.address: func(c *config.Config) { c.Listen = config.Address(s.address) },
 		`no game "arena:dual"`:          func(c *config.Config) { c.Game = "arena:dual" },
 		"colour":                        func(c *config.Config) { c.Options["colour"] = "red" },
+		`no "base:dokcs"`:               func(c *config.Config) { c.Game, c.Options["section"] = "base:campaign", "base:dokcs" },
 		"disabled":                      func(c *config.Config) { c.DisabledMods = []string{"arena"} },
 		"nowhere":                       func(c *config.Config) { c.Mods = filepath.Join(c.Mods, "nowhere") },
 		"init.lua:2": func(c *config.Config) {

@@ -48,11 +48,23 @@ func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 	l.settings.Room.Running, l.settings.Room.Loads, l.settings.Room.Deserted = &l.running, room.NewLoadQueue(), l.remove
 	setup := settings.Room.Setup
 	setup.Game, setup.Options = settings.Quick.Game, settings.Quick.Options
+	var last error
+	report := setup.Report
+	setup.Store, setup.Print, setup.Report = nil, nil, func(fault engine.Fault) {
+		if last = fault; report != nil {
+			report(fault)
+		}
+	}
 	trial, err := engine.NewMatch(library, setup)
 	if err != nil {
 		return nil, err
 	}
 	defer trial.Close()
+	// Only the game can judge some options. It refuses them by failing and ending at once.
+	last = nil
+	if trial.Step(); last != nil && trial.Outcome() != "" {
+		return nil, last
+	}
 	l.quick = room.Design{Plan: settings.Quick, Title: trial.Catalog().Title}
 	_, l.quick.Seats = trial.Players()
 	return l, nil
