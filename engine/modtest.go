@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/perilune-engine/perilune/engine/internal/api"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -107,7 +108,9 @@ func (l *Library) playTest(id, file string, number int, test *api.Test, setup Se
 	}
 	for !runtime.TestEnded() && len(result.Faults) == 0 {
 		if match.Tick() > test.Ticks {
-			return fmt.Errorf("the test had not returned after %d seconds of the match; its timeout option allows more", test.Ticks/motion.TickRate)
+			waitsIn, line := runtime.TestPlace()
+			return fmt.Errorf("the test had not returned after %d seconds of the match, and was waiting at %s:%d; its timeout option allows more",
+				test.Ticks/motion.TickRate, strings.TrimPrefix(waitsIn, id+":"), line)
 		}
 		match.Step()
 	}

@@ -15,7 +15,8 @@ type files map[string]string
 
 // tinyBase stands in for the campaign, so that these tests hold whatever becomes of it.
 var tinyBase = fstest.MapFS{
-	"mod.toml": {Data: []byte("id = 'base'\nversion = '1.2.0'")},
+	"mod.toml":     {Data: []byte("id = 'base'\nversion = '1.2.0'")},
+	"lib/sums.lua": {},
 	"init.lua": {Data: []byte(`define.entity("base:ship", {})
 define.action("base:fire", {})
 define.game("base:campaign", { options = { lives = 3, mode = "calm" }, choices = { mode = { "calm", "wild" } } })`)},

@@ -1,5 +1,16 @@
 -- define.weapon: what a ship does when its player fires. See lib/weapons.lua and rules/firing.lua.
 
+local LONGEST_SECONDS = 120 -- that a client can be told of
+
+-- Mistakes are caught as the mod loads, so that they name its line, and not that of the rule which meets them.
+local function check(_, def)
+  for _, name in ipairs{ "cooldown", "charge" } do
+    if def[name] and (def[name] < 0 or def[name] > LONGEST_SECONDS) then
+      error(("%s is in seconds, up to %d, but is %s"):format(name, LONGEST_SECONDS, def[name]), 0)
+    end
+  end
+end
+
 define.kind("base:weapon", {
   fields = {
     cooldown = "number -- Seconds between calls of `fire`.",
@@ -10,4 +21,5 @@ define.kind("base:weapon", {
     preview = "fun(level: integer): CueVolley[] -- What `fire` will fire, for its player's client to show at once.",
     preview_release = "fun(level: integer, step: integer): CueVolley[] -- The same for `release`, at a step of the charge.",
   },
+  build = check,
 })

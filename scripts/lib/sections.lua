@@ -38,8 +38,11 @@ end
 local function fight(id, boss)
   audio.music(nil, { fade = 1 })
   banner.warning(boss.title or id, WARNING_SECONDS)
+  if not boss.enter then -- it would open fire at once
+    wait(WARNING_SECONDS)
+  end
   local entity = spawn(id, { x = boss.x or 1500, y = boss.y or field.MIDDLE })
-  if not wait_for(entity, { timeout = WARNING_SECONDS }) then
+  if not (boss.enter and wait_for(entity, { timeout = WARNING_SECONDS })) then
     audio.music(boss.music or "base:boss")
   end
   wait_for(entity)

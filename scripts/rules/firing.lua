@@ -43,10 +43,17 @@ local function set_charge(ship, weapon, charge)
   end
 end
 
+local function arm(player, weapon, def)
+  local armed, problem = pcall(cues.arm, player, def, weapon.level)
+  if not armed then
+    error(("the preview or preview_release of weapon %q is wrong: %s"):format(weapon.id, tostring(problem)), 0)
+  end
+end
+
 local function keep_cued(ship, weapon, def)
   if weapon.cued_id ~= weapon.id or weapon.cued_level ~= weapon.level then
     weapon.cued_id, weapon.cued_level = weapon.id, weapon.level
-    ship:task(cues.arm, ship.player, def, weapon.level)
+    ship:task(arm, ship.player, weapon, def)
   end
 end
 

@@ -45,6 +45,9 @@ func require(c call) int {
 	if folder := path + "/" + entryFile; !m.Has(name) && m.Has(folder) {
 		name = folder
 	}
+	if !m.Has(name) {
+		c.suggestDependency(module)
+	}
 	_, err := m.File(name)
 	c.must(err)
 	c.noteRequire(m, name)
@@ -53,6 +56,18 @@ func require(c call) int {
 		c.vm.Rethrow(failure)
 	}
 	return c.give(value)
+}
+
+// suggestDependency fails if a module is that of a dependency, written without its colon or its folder.
+func (c call) suggestDependency(module string) {
+	last := module[strings.LastIndex(module, ".")+1:]
+	for _, m := range c.mods {
+		for _, meant := range [...]string{strings.TrimPrefix(module, m.ID+"."), "lib." + last} {
+			if c.mod.Uses(m.ID) && m.Has(strings.ReplaceAll(meant, ".", "/")+".lua") {
+				c.fail("there is no module %q; a dependency's is written as %q", module, m.ID+":"+meant)
+			}
+		}
+	}
 }
 
 // noteRequire keeps which file needs which, so that a reload can tell what an edit reaches.

@@ -202,3 +202,6 @@ func (r *Runtime) SelectTest(i int) { r.test = &runningTest{Test: &r.Tests[i]} }
 
 // TestEnded tells whether the selected test has returned or failed.
 func (r *Runtime) TestEnded() bool { return r.test.task != nil && r.test.task.Ended() }
+
+// TestPlace returns where the selected test is waiting.
+func (r *Runtime) TestPlace() (file string, line int) { return r.test.task.Place() }

@@ -111,12 +111,16 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 			return schema.Callback(written), nil
 		}
 		var choices []*schema.Type
+		var kinds []string // together, so that a misspelt id is looked for among them all
 		for name := range strings.SplitSeq(written, "|") {
 			r.Charge(1000)
 			name, listed := strings.CutSuffix(strings.TrimSpace(name), "[]")
 			t := plainTypes[name]
 			if t == nil && r.Kind(name) == nil {
 				return nil, schema.Problemf("%.60q is neither a type nor a kind", name)
+			} else if t == nil && !listed {
+				kinds = append(kinds, name)
+				continue
 			} else if t == nil {
 				t = schema.ID(name)
 			}
@@ -124,6 +128,9 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 				t = schema.List(t)
 			}
 			choices = append(choices, t)
+		}
+		if len(kinds) > 0 {
+			choices = append(choices, schema.ID(kinds...))
 		}
 		return schema.OneOf(choices...), nil
 	case *lua.LTable:

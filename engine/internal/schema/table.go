@@ -112,7 +112,11 @@ func Record(name string, fields ...Field) *Type {
 			i, known := t.Index(string(name))
 			if !known {
 				scope.Charge(200 * len(names))
-				return Problemf("unknown field %.60q%s", string(name), suggest.Hint(string(name), names))
+				hint := suggest.Hint(string(name), names)
+				if !strings.HasSuffix(hint, "?") && len(names) > 1 && len(names) <= 8 {
+					hint += ", of " + strings.Join(names, ", ")
+				}
+				return Problemf("unknown field %.60q%s", string(name), hint)
 			}
 			if problem := fields[i].Check(scope, value); problem != nil {
 				return problem

@@ -5,6 +5,7 @@ package schema
 import (
 	"fmt"
 	"math"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -214,8 +215,13 @@ func ID(kinds ...string) *Type {
 	}}
 }
 
+var kindOfFile = map[string]string{".png": "sprite", ".wav": "sound", ".ogg": "music"}
+
 // HintID is suggest.Hint for ids, which are often written without their mod.
 func HintID(id string, known []string) string {
+	if kind := kindOfFile[strings.ToLower(path.Ext(id))]; kind != "" {
+		return fmt.Sprintf("; that is a file, which needs an id: define.%s(ID, { file = %.100q })", kind, id)
+	}
 	for _, candidate := range known {
 		if strings.HasSuffix(candidate, ":"+id) {
 			return fmt.Sprintf("; ids are written whole, as %q", candidate)

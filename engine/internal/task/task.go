@@ -209,11 +209,19 @@ func (s *Scheduler) suspend(awaiting, ticks int) wakeUp {
 	return w
 }
 
+// Place returns where a task is asleep.
+func (t *Task) Place() (file string, line int) {
+	if t.thread == nil {
+		return "", 0
+	}
+	return t.thread.Where()
+}
+
 // Places yields where each task of an owner, and of its scopes, is asleep.
 func (o *Owner) Places(yield func(file string, line int)) {
 	for _, t := range o.tasks {
 		if t.thread != nil && !t.ended {
-			yield(t.thread.Where())
+			yield(t.Place())
 		}
 		if t.Scope != nil {
 			t.Scope.Places(yield)
