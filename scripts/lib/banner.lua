@@ -3,11 +3,20 @@
 local banner = {}
 
 local CENTRE = 960
+local LETTER_WIDTH = 15 -- in the large font, at a scale of 1
 
 local function show_for(group, seconds)
   hud.clear(group)
   state.banners = state.banners or {}
   state.banners[group] = world.time + seconds
+end
+
+---Returns the greatest scale, up to 6, at which capitals in the large font fit a width.
+---@param text string
+---@param width number
+---@return integer
+function banner.scale_to_fit(text, width)
+  return math.max(2, math.min(6, math.floor(width / (LETTER_WIDTH * #text))))
 end
 
 ---Names a stage, or anything else that begins.
@@ -19,7 +28,7 @@ function banner.title(title, caption)
     text = caption or "", x = CENTRE, y = 246, align = "center", color = "#ffc94d", fade = 0.4,
   })
   hud.text("banner.title.text", {
-    text = title, x = CENTRE, y = 288, align = "center", large = true, scale = 6, fade = 0.8,
+    text = title, x = CENTRE, y = 288, align = "center", large = true, scale = banner.scale_to_fit(title, 2 * CENTRE), fade = 0.8,
   })
 end
 

@@ -99,7 +99,7 @@ end
 
 local function count_down()
   for left = COUNTDOWN, 1, -1 do
-    hud.box("continue.panel", { x = 960, y = 300, width = 900, height = 372, align = "center", color = "#0b1020e8", layer = 10 })
+    hud.box("continue.panel", { x = 960, y = 300, width = 1140, height = 372, align = "center", color = "#0b1020e8", layer = 10 })
     for i, line in ipairs{
       { text = "CONTINUE?  " .. left, y = 336, large = true, scale = 6, color = "#ffc94d" },
       { text = "Press {base:fire} to go on from the last checkpoint", y = 486 },

@@ -25,7 +25,9 @@ local function draw_frame(title, color, top, height)
   hud.box("results.panel", {
     x = CENTRE, y = top, width = WIDTH, height = height, align = "center", color = "#0b1020e8", layer = 10, fade = 0.3,
   })
-  text("title", { text = title, x = CENTRE, y = top + 30, align = "center", large = true, scale = 6, color = color })
+  text("title", {
+    text = title, x = CENTRE, y = top + 30, align = "center", large = true, scale = banner.scale_to_fit(title, WIDTH - 60), color = color,
+  })
   for _, column in ipairs(COLUMNS) do
     text(column[1], { text = column[1], x = column[2], y = top + HEADER_HEIGHT - 54, align = "right", color = DIM })
   end

@@ -125,3 +125,8 @@ test("commands skip a section and give ships", campaign(1, { section = "base:roc
   wait(0.1)
   assert(state.section.id == "base:minefield" and pilots.of(world.players()[1]).lives == 7)
 end)
+
+test("a long title is drawn smaller, so that it fits", function()
+  local banner = require("lib.banner")
+  assert(banner.scale_to_fit("GAME OVER", 1200) == 6 and banner.scale_to_fit("MISSION COMPLETE", 1200) == 5)
+end)
