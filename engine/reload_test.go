@@ -216,11 +216,7 @@ define.command("m:ping", { run = function() emit("ping") end })`, i)
 			r.edit(script(i)).run(1)
 			wantParts(t, r.save(files{"m/init.lua": script(i) + " error('broken')"}), "broken")
 		}
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC() // for the weak pointers
-		runtime.ReadMemStats(&stats)
-		return int64(stats.HeapAlloc)
+		return liveHeap()
 	}
 	if early, late := heapAfter(1, 300), heapAfter(301, 1000); late-early > 200_000 {
 		t.Errorf("the heap grew from %d to %d bytes", early, late)
@@ -229,4 +225,29 @@ define.command("m:ping", { run = function() emit("ping") end })`, i)
 	if r.run(1).wantPrinted("load start\ttrue run"); r.Entities() != 2 || len(r.Catalog().Bullets) > 2 {
 		t.Errorf("there are %d entities and %d bullets' definitions", r.Entities(), len(r.Catalog().Bullets))
 	}
+}
+
+func TestATaskThatOutlivesAReloadKeepsNoOldDefinitions(t *testing.T) {
+	script := func(i int) string {
+		return fmt.Sprintf(`define.kind("m:note", {}) define.note("m:long", { text = ("x"):rep(500000) .. %d })
+define.command("m:linger", { run = function() wait(1000) end })`, i)
+	}
+	r := start(t, oneMod(script(0)), engine.Setup{}).run(1)
+	before := liveHeap()
+	for i := 1; i <= 20; i++ {
+		must(t, r.Command(0, "m:linger"))
+		r.run(1).edit(script(i))
+	}
+	if grown := liveHeap() - before; grown > 2_000_000 {
+		t.Errorf("the heap grew by %d bytes", grown)
+	}
+	r.run(1).wantFaults()
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // for the weak pointers
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }

@@ -37,6 +37,7 @@ func (r *Runtime) Reload(mods []*mod.Mod, edited ...string) *mod.Fault {
 	}
 	if fault == nil {
 		r.swap(&old, codes, edited)
+		old.registry.Retire()
 		if host := r.modOfFile(r.Set.Catalog.Game); off[host] {
 			r.startGame() // it was stopped with its mod
 		}
