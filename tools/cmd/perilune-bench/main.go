@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -54,18 +55,31 @@ func main() {
 }
 
 func run(f *flags) error {
-	var missed []string
+	if len(f.Names) > 1 {
+		return runApart(f)
+	}
+	met, err := bench.All[f.Names[0]](bench.Setup{Dev: f.Dev, Server: f.Server, Rounds: f.Rounds, Duration: f.For, Out: os.Stdout})
+	if err == nil && !met {
+		err = fmt.Errorf("a target was missed in %s", f.Names[0])
+	}
+	return err
+}
+
+// runApart gives each benchmark a process. A child's peak memory starts at its parent's, so one would inflate those of the next.
+func runApart(f *flags) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	var failed []string
 	for _, chosen := range f.Names {
-		met, err := bench.All[chosen](bench.Setup{Dev: f.Dev, Server: f.Server, Rounds: f.Rounds, Duration: f.For, Out: os.Stdout})
-		if err != nil {
-			return err
-		}
-		if !met {
-			missed = append(missed, chosen)
+		child := exec.Command(self, chosen, fmt.Sprint("--rounds=", f.Rounds), "--for="+f.For.String(), "--dev="+f.Dev, "--server="+f.Server)
+		if child.Stdout, child.Stderr = os.Stdout, os.Stderr; child.Run() != nil {
+			failed = append(failed, chosen)
 		}
 	}
-	if len(missed) > 0 {
-		return fmt.Errorf("a target was missed in %s", strings.Join(missed, ", "))
+	if len(failed) > 0 {
+		return fmt.Errorf("these failed, or missed a target: %s", strings.Join(failed, ", "))
 	}
 	return nil
 }
