@@ -90,7 +90,8 @@ func TestAWeaponIsEditedAndBrokenUnderALiveMatch(t *testing.T) {
 	must(t, os.RemoveAll(filepath.Join(settings.Mods, "fan")))
 	both("the ship's own gun again", func(p *player) bool {
 		return p.hasVolley(func(v *scene.Volley) bool {
-			return p.Catalog().Bullets.At(v.Bullet).ID == "base:shot" && v.Start > broken
+			bullet := p.Catalog().Bullets.At(v.Bullet) // the new catalog may come before the end of the mod's volleys
+			return bullet != nil && bullet.ID == "base:shot" && v.Start > broken
 		})
 	})
 	if ann.Phase() != remote.Playing || bo.Phase() != remote.Playing || s.logged("match started") != 1 || s.logged("mod failed") != 0 {
