@@ -45,6 +45,33 @@ func (l *Library) Check(id string) (faults []Fault) {
 	return faults
 }
 
+// Doubts returns the places in a mod that load, but look misspelt: a global that nothing sets, a field
+// that the API lacks, an event that nothing emits, or an empty team to aim at. They are guesses from the
+// source, so they stop nothing.
+func (l *Library) Doubts(id string) (doubts []Fault) {
+	m := l.shelf.Get(id)
+	if m == nil {
+		return nil
+	}
+	var hosts []string
+	for _, game := range m.Extends {
+		if host, err := l.modOfGame(game); err == nil {
+			hosts = append(hosts, host)
+		}
+	}
+	config := (&Setup{}).config()
+	config.Tested = id
+	runtime, err := l.load([]string{id}, hosts, config)
+	if err != nil {
+		return nil
+	}
+	defer runtime.Close()
+	for _, doubt := range runtime.Doubts(id) {
+		doubts = append(doubts, Fault(doubt))
+	}
+	return doubts
+}
+
 // checkExtends loads a mod with each game that it extends, if that game's mod is there to ask.
 func (l *Library) checkExtends(m *mod.Mod, report func(Fault)) {
 	for _, game := range m.Extends {

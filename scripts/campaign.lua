@@ -164,18 +164,39 @@ on("base:jump", function(id)
   end
 end)
 
+-- Returns the ids whose names, after the colon, start most as a misspelt one does.
+local function likeliest(misspelt, ids)
+  local name = misspelt:match("[^:]*$")
+  for length = #name, 1, -1 do
+    local alike = {}
+    for _, id in ipairs(ids) do
+      if id:find(":" .. name:sub(1, length), 1, true) then
+        alike[#alike + 1] = id
+      end
+    end
+    if #alike > 0 then
+      return alike
+    end
+  end
+  return ids
+end
+
 local function refuse(option, value, known)
   local message = ("option %s: there is no %q"):format(option, value:sub(1, 80))
   banner.hint(message)
   world.finish("defeat")
-  error(("%s; there are %s"):format(message, table.concat(known, ", ")), 0)
+  error(("%s; the nearest: %s"):format(message, table.concat(likeliest(value:sub(1, 80), known), ", ")), 0)
 end
 
 local function begin(options)
   if not lookup.stage(options.stage) then
     refuse("stage", options.stage, lookup.all("stage"))
   elseif options.section ~= "" and not sections.lookup(options.section) then
-    refuse("section", options.section, { table.concat(lookup.all("wave"), ", "), unpack(lookup.all("boss")) })
+    local known = lookup.all("wave")
+    for _, boss in ipairs(lookup.all("boss")) do
+      known[#known + 1] = boss
+    end
+    refuse("section", options.section, known)
   end
   game.begin{ lives = options.lives, continues = options.continues }
   local stage, index = options.stage, 1

@@ -50,7 +50,7 @@ func (r *Runtime) Order(seat int, asked *scene.Request) {
 	if run := def.Values().Function("run"); run != nil {
 		r.tasks.Start(r.scriptOf(def, run), &r.tasks.Match, p.handle, request)
 	}
-	r.tasks.Emit("order", p.handle, lua.LString(def.ID), request)
+	r.tasks.Emit(orderGiven, p.handle, lua.LString(def.ID), request)
 }
 
 var testOrder = function{

@@ -167,7 +167,7 @@ func (r *Runtime) announceStart() {
 	}
 	earlier, loadTime, places := r.started, r.loadTimeHandlers(), map[string]int{}
 	r.started = map[startKey]*task.Owner{}
-	r.tasks.EmitBy("mod_started", reloaded, func(handler *task.Task) {
+	r.tasks.EmitBy(modStarted, reloaded, func(handler *task.Task) {
 		if !loadTime[handler] {
 			r.tasks.Call(handler.Script, handler.Owner(), reloaded...)
 			return

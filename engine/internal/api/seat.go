@@ -19,7 +19,7 @@ func (r *Runtime) Join(seat int, name, key string) {
 func (r *Runtime) seatPlayer(p *player, values ...lua.LValue) {
 	p.left, r.seats[p.seat], r.away[p.seat] = false, p, nil
 	r.publishSeat(p)
-	r.tasks.Emit("player_joined", append([]lua.LValue{p.handle}, values...)...)
+	r.tasks.Emit(playerJoined, append([]lua.LValue{p.handle}, values...)...)
 }
 
 // Leave frees a seat that is taken, or kept for someone who is away.
@@ -42,7 +42,7 @@ func (r *Runtime) Resume(seat int) { r.seatPlayer(r.away[seat], lua.LTrue) }
 func (r *Runtime) unseat(p *player, values ...lua.LValue) {
 	r.Control(p.seat, motion.Controls{})
 	p.left, r.seats[p.seat] = true, nil
-	r.tasks.Emit("player_left", append([]lua.LValue{p.handle}, values...)...)
+	r.tasks.Emit(playerLeft, append([]lua.LValue{p.handle}, values...)...)
 	r.release(p)
 	r.removeWidgetsOf(p.seat)
 	r.removeCues(p)
@@ -61,9 +61,9 @@ func (r *Runtime) Control(seat int, controls motion.Controls) {
 	for ; changed != 0; changed &= changed - 1 {
 		action := bits.TrailingZeros64(changed)
 		if id := lua.LString(r.Set.Catalog.Actions[action].ID); controls.Holds(action) {
-			r.tasks.Emit("action_pressed", p.handle, id)
+			r.tasks.Emit(actionPressed, p.handle, id)
 		} else {
-			r.tasks.Emit("action_released", p.handle, id, r.heldFor(p, action))
+			r.tasks.Emit(actionReleased, p.handle, id, r.heldFor(p, action))
 		}
 	}
 }

@@ -13,9 +13,23 @@ type taskHandle struct{ *task.Task }
 
 func (*taskHandle) String() string { return "a task" }
 
+const longestEventName = 256
+
+// The events that the engine emits.
+const (
+	modStarted     = "mod_started"
+	playerJoined   = "player_joined"
+	playerLeft     = "player_left"
+	actionPressed  = "action_pressed"
+	actionReleased = "action_released"
+	orderGiven     = "order"
+)
+
+var engineEvents = []string{modStarted, playerJoined, playerLeft, actionPressed, actionReleased, orderGiven}
+
 var (
 	taskType  = schema.Handle[*taskHandle]("Task")
-	eventName = schema.Text(256)
+	eventName = schema.Text(longestEventName)
 	body      = schema.Need("fn", schema.Function, "")
 	awaitable = schema.OneOf(entityType, taskType)
 )

@@ -14,6 +14,9 @@ type Teams struct{ names []string }
 // TeamName is the type of a team's name.
 var TeamName = schema.Text(64)
 
+// Names returns those that have turned up.
+func (t *Teams) Names() []string { return t.names }
+
 // Find returns a team's number, or -1 if it has not turned up.
 func (t *Teams) Find(name string) int {
 	if name == "" {

@@ -73,6 +73,7 @@ func FuzzCompile(f *testing.F) {
 	f.Add(`local a, b = ... for k, v in pairs{a, b = 1} do a = k .. #b end repeat local c = wait() until not c`)
 	f.Add(`function string.f(s, ...) return s:gsub("(%w+)", "%1"), -s ^ 2 % 3 end return pcall(("x").f, "1")`)
 	f.Fuzz(func(t *testing.T, source string) {
+		compile.Mentioned([]byte(source))
 		chunk, err := Compile("mod:init.lua", []byte(source))
 		if err != nil {
 			if err.Line < 1 || err.Message == "" {

@@ -16,7 +16,7 @@ const name = "perilune-dev"
 
 type commands struct {
 	New     newCommand       `cmd:"" help:"Write a working mod from a template."`
-	Check   checkCommand     `cmd:"" help:"Find what would keep a mod from loading."`
+	Check   checkCommand     `cmd:"" help:"Find what would keep a mod from loading, and names that look misspelt."`
 	Editor  editorCommand    `cmd:"" help:"Write a mod's set-up for lua-language-server, with the ids that it can use now."`
 	Pack    packCommand      `cmd:"" help:"Make a mod's zip, which is the same for the same files."`
 	Sim     simCommand       `cmd:"" help:"Play one match with bots and no network, as fast as possible."`

@@ -23,6 +23,9 @@ func (f *function) assignment(targets, values []ast.Expr) {
 			}
 			return
 		}
+		if get, ok := targets[0].(*ast.AttrGetExpr); ok {
+			f.mentionSetting(get.Key, values[0])
+		}
 		f.store(f.locate(targets[0], f.register), f.operand(values[0]))
 		return
 	}
@@ -52,6 +55,7 @@ func (f *function) locate(target ast.Expr, hold func(ast.Expr) int) place {
 
 // store assigns a register to p, or a constant if p is in a table.
 func (f *function) store(p place, value int) {
+	f.mentionTarget(p.source)
 	switch e := p.source.(type) {
 	case *ast.AttrGetExpr:
 		f.note(p.object, f.originOf(e.Object))

@@ -26,14 +26,18 @@ type Error struct {
 	Message string
 }
 
-// refuse abandons the compilation; Source recovers.
+// refuse abandons the compilation; compileFile recovers.
 func refuse(line int, format string, args ...any) {
 	panic(&Error{Line: max(line, 1), Message: fmt.Sprintf(format, args...)})
 }
 
 // Source compiles one file. Any goroutine may call it, and the result is never
 // written to again.
-func Source(name string, source []byte) (proto *lua.FunctionProto, fault *Error) {
+func Source(name string, source []byte) (*lua.FunctionProto, *Error) {
+	return compileFile(name, source, nil)
+}
+
+func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.FunctionProto, fault *Error) {
 	defer func() {
 		switch reason := recover().(type) {
 		case nil:
@@ -52,7 +56,7 @@ func Source(name string, source []byte) (proto *lua.FunctionProto, fault *Error)
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	main.SetLine(1)
 	main.SetLastLine(outline.lastLine)
-	file := &file{name: name, origins: map[origin]string{}, inScope: map[string]int{}}
+	file := &file{name: name, origins: map[origin]string{}, inScope: map[string]int{}, mentions: mentions}
 	return file.compileFunction(nil, main).proto, nil
 }
 

@@ -29,6 +29,7 @@ func (f *function) constructor(e *ast.TableExpr) {
 		stored, f.free = stored+count, table+1
 	}
 	for i, field := range e.Fields {
+		f.mentionSetting(field.Key, field.Value)
 		scratch := f.free
 		switch key := field.Key.(type) {
 		case *ast.StringExpr:

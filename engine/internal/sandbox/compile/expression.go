@@ -58,6 +58,7 @@ func (f *function) register(e ast.Expr) int {
 func (f *function) operand(e ast.Expr) int {
 	if value := literal(e); value != nil {
 		if index := f.constant(value); index < bytecode.ConstantBit {
+			f.mentionValue(e)
 			return index | bytecode.ConstantBit
 		}
 	}
@@ -68,6 +69,7 @@ func (f *function) operand(e ast.Expr) int {
 // the last instruction writes to a local, since e may read it.
 func (f *function) evaluate(e ast.Expr, target int) {
 	defer f.leave(f.enter(e))
+	f.mentionValue(e)
 	if value := literal(e); value != nil {
 		f.word(bytecode.ABx(lua.OP_LOADK, target, f.constant(value)))
 		return
@@ -231,6 +233,7 @@ func (f *function) pushExactly(list []ast.Expr, count int) {
 
 // call leaves its results from the first free register on.
 func (f *function) call(op int, e *ast.FuncCallExpr, results int) {
+	f.mentionCall(e)
 	base, callee := f.free, origin{inMethod, e.Method}
 	if e.Func != nil {
 		f.push(e.Func)

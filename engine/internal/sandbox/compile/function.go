@@ -23,6 +23,8 @@ type file struct {
 	words   int
 	inScope map[string]int // how many locals have each name, so that a global needs no search
 	origins map[origin]string
+
+	mentions *Mentions // nil unless they were asked for
 }
 
 // function is a function that is being compiled. Its registers are a stack:
