@@ -154,7 +154,11 @@ func playing(t *testing.T, options Options) *rig {
 
 const frameTime = 50 * time.Millisecond
 
+// run runs a frame, or like the window, none after the last: work in the background can end a run in any frame.
 func (r *rig) run(devices input.Snapshot) Frame {
+	if r.frame.Last {
+		return r.frame
+	}
 	devices.Pointer = r.pointer
 	return r.Advance(r.now.Add(frameTime), devices)
 }
