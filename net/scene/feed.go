@@ -43,6 +43,9 @@ type Ack struct {
 	Earlier uint32 // bit n stands for packet Latest-1-n
 }
 
+// packets has bit n set for packet Latest-n.
+func (a Ack) packets() uint64 { return uint64(a.Earlier)<<1 | 1 }
+
 // Feed follows a scene on behalf of one viewer, and knows what they have yet to learn.
 type Feed struct {
 	// Patience is how many packets are sent in the time that an acknowledgement takes.
@@ -52,6 +55,8 @@ type Feed struct {
 	seat     int
 	audience Audience
 	sequence uint32 // of the last packet
+
+	acknowledged Ack // the last to arrive
 
 	pending []change
 	index   map[key]int
@@ -109,11 +114,13 @@ func (f *Feed) touch(k key) {
 }
 
 func (f *Feed) forget(k key) {
-	at, found := f.index[k]
-	if !found {
-		return
+	if at, found := f.index[k]; found {
+		f.forgetAt(at)
 	}
-	last := len(f.pending) - 1
+}
+
+func (f *Feed) forgetAt(at int) {
+	k, last := f.pending[at].key, len(f.pending)-1
 	f.pending[at] = f.pending[last]
 	f.index[f.pending[at].key] = at
 	delete(f.index, k)
@@ -204,13 +211,17 @@ func codeEntry(c *coder, k *key, removed *bool, previous ID, tables int) {
 		tag++
 	}
 	wire.Uint(&c.Coder, &tag, 2*tables-1)
-	k.table, *removed = uint8(tag/2), tag%2 == 1
+	k.table, *removed = uint32(tag/2), tag%2 == 1
 	wire.Delta(&c.Coder, &k.id, previous, maxID)
 }
 
 // Acknowledge stops repeating what the viewer has. A false Ack harms only its sender.
 func (f *Feed) Acknowledge(ack Ack) {
-	applied := uint64(ack.Earlier)<<1 | 1
+	applied := ack.packets()
+	if ahead := ack.Latest - f.acknowledged.Latest; ahead > 0 {
+		applied &^= f.acknowledged.packets() << ahead // an Ack mostly repeats the one before
+	}
+	f.acknowledged = ack
 	for sequence := ack.Latest; applied != 0; sequence, applied = sequence-1, applied>>1 {
 		sent := &f.sent[sequence%rememberedPackets]
 		if applied&1 == 0 || sent.sequence != sequence {
@@ -218,7 +229,7 @@ func (f *Feed) Acknowledge(ack Ack) {
 		}
 		for _, k := range sent.keys {
 			if at, found := f.index[k]; found && !after(f.pending[at].first, sequence) {
-				f.forget(k)
+				f.forgetAt(at)
 			}
 		}
 		sent.keys = sent.keys[:0]

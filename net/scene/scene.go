@@ -52,7 +52,7 @@ type Scene struct {
 
 // key names a record within a scene.
 type key struct {
-	table uint8
+	table uint32 // as wide as an id, since a key without padding is hashed as one word
 	id    ID
 }
 

@@ -10,7 +10,7 @@ import (
 // the calls made, and tells the scene's feeds of every change.
 type Table[T comparable] struct {
 	scene   *Scene
-	number  uint8
+	number  uint32
 	code    func(*coder, *T)
 	endTick func(*T) int // nil if records last until removed
 
@@ -40,7 +40,7 @@ type table interface {
 }
 
 func (t *Table[T]) init(s *Scene, code func(*coder, *T), endTick func(*T) int) {
-	*t = Table[T]{scene: s, number: uint8(len(s.tables)), code: code, endTick: endTick, index: map[ID]int32{}}
+	*t = Table[T]{scene: s, number: uint32(len(s.tables)), code: code, endTick: endTick, index: map[ID]int32{}}
 	s.tables = append(s.tables, t)
 }
 

@@ -30,7 +30,7 @@ type Conn interface {
 	// Receive waits for a message of at most limit bytes.
 	Receive(limit int) ([]byte, error)
 	// SendDatagram sends what may be lost. During an outage it waits, with no deadline,
-	// so it needs a goroutine that nothing else depends on.
+	// so it needs a goroutine that nothing else depends on. It does not keep the bytes.
 	SendDatagram(datagram []byte) error
 	ReceiveDatagram() ([]byte, error)
 	// Line returns the latest measurements.

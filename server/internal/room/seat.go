@@ -55,6 +55,7 @@ type Seat struct {
 	grace   int
 	inputs  inputs
 	state   protocol.State
+	packet  []byte
 }
 
 type arrival struct {
@@ -65,7 +66,7 @@ type arrival struct {
 // Update is what to send a player next: either a message or a datagram.
 type Update struct {
 	Start    *protocol.Start
-	Datagram []byte
+	Datagram []byte // good until the next call of Next
 }
 
 func newSeat(member *Member, lastEpoch uint8) *Seat {
@@ -167,9 +168,10 @@ func (s *Seat) answer(shown *scene.Scene, timetable protocol.Timetable) {
 	s.state.InputAck, s.state.Timetable = s.inputs.received, timetable
 	s.feed.Patience = min(int((s.line.RoundTrip+2*s.line.Jitter)/stateInterval)+2, motion.TickRate)
 	size := max(leastPacket, min(s.line.Allowance(stateInterval), protocol.MaxDatagram))
-	head := s.state.Append(make([]byte, 0, size))
+	head := s.state.Append(s.packet[:0])
 	s.state.Timed = false
-	s.outbox <- Update{Datagram: s.feed.AppendPacket(head, size-len(head))}
+	s.packet = s.feed.AppendPacket(head, size-len(head))
+	s.outbox <- Update{Datagram: s.packet}
 }
 
 // lateness returns the ticks by which a player's timeline has passed a change when they hear of it.
