@@ -28,7 +28,7 @@ on("player_joined", function() spawn("beacon:beacon", { x = 960, y = 780 }) end)
 
 // buildWithWebClient builds a server as make serve does, without writing into the checkout.
 func buildWithWebClient(t *testing.T) (server string) {
-	dir := t.TempDir()
+	dir := newFolder(t)
 	static, _ := filepath.Abs("../../server/internal/web/static")
 	added := map[string]string{}
 	for _, name := range []string{"perilune.wasm.gz", "wasm_exec.js"} {
@@ -52,7 +52,7 @@ func buildWithWebClient(t *testing.T) (server string) {
 func beaconMods(t *testing.T) (folder string) {
 	square := image.NewPaletted(image.Rect(0, 0, 24, 24), color.Palette{color.RGBA{R: 0xFF, B: 0xFF, A: 0xFF}})
 	var sprite bytes.Buffer
-	folder = t.TempDir()
+	folder = newFolder(t)
 	if err := errors.Join(png.Encode(&sprite, square), os.CopyFS(folder, fstest.MapFS{
 		"beacon/mod.toml":   {Data: []byte("id = 'beacon'\n[depends]\nbase = '*'")},
 		"beacon/init.lua":   {Data: []byte(beaconMod)},

@@ -62,7 +62,7 @@ func TestALostServerIsExplainedAndTheClientGoesOn(t *testing.T) {
 	server, address := startServer(t)
 	desktop := startDesktop(t)
 	client := desktop.openClient(address, "--name=Ada")
-	newWitness(t, address).awaitShip("Ada")
+	newWitness(t, address).seeFly(desktop, "Ada", "Up", -1) // others see a ship before its player does
 
 	server.kill()
 	client.await("perilune: lost the server at " + address)

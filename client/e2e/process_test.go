@@ -44,6 +44,17 @@ var build = sync.OnceValue(func() error {
 	return nil
 })
 
+// newFolder returns an empty one that lasts until all tests have ended. That of t.TempDir would fail
+// its test if a program's child, such as a killed client's server, were still saving into it.
+func newFolder(t *testing.T) string {
+	t.Helper()
+	folder, err := os.MkdirTemp(binDir, "folder")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
 // until polls a condition.
 func until(t *testing.T, what string, holds func() bool) {
 	t.Helper()
@@ -65,7 +76,7 @@ type process struct {
 // start runs a program in an empty folder, with no sound device and no settings of the user's.
 func start(t *testing.T, display, program string, arguments ...string) *process {
 	t.Helper()
-	return startIn(t, t.TempDir(), display, program, arguments...)
+	return startIn(t, newFolder(t), display, program, arguments...)
 }
 
 func startIn(t *testing.T, dir, display, program string, arguments ...string) *process {

@@ -16,7 +16,7 @@ import (
 
 func TestAKilledClientsReplayRendersWithNoServerAndNoCache(t *testing.T) {
 	t.Parallel()
-	desktop, data := startDesktop(t), t.TempDir()
+	desktop, data := startDesktop(t), newFolder(t)
 	client := desktop.startClient("--autopilot", "--name=Ada", "--data="+data)
 	var path string
 	until(t, "three seconds are recorded", func() bool {

@@ -26,7 +26,7 @@ func TestTheTutorialPutsANewEnemyOnASecondClientsScreen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder, address := t.TempDir(), "127.0.0.1:0"
+	folder, address := newFolder(t), "127.0.0.1:0"
 	var desktops []*desktop
 	for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
 		if file, language, code := block[1], block[2], block[3]; language == "lua" {
