@@ -24,9 +24,11 @@ const maxDoubts = 50
 func (r *Runtime) Doubts(id string) (doubts []mod.Fault) {
 	m := r.byID[id]
 	files := mentionsOf(m.Mod)
-	var everyFile []compile.Mentions
+	everyFile := slices.Collect(maps.Values(files))
 	for _, other := range r.mods {
-		everyFile = slices.AppendSeq(everyFile, maps.Values(mentionsOf(other.Mod)))
+		if other != m {
+			everyFile = slices.AppendSeq(everyFile, maps.Values(mentionsOf(other.Mod)))
+		}
 	}
 	known, events, teams := vocabularyOf(m, files), r.knownEvents(everyFile), r.knownTeams(everyFile)
 	for _, file := range slices.Sorted(maps.Keys(files)) {
