@@ -8,6 +8,9 @@ PREFIX ?= $(HOME)/.local
 SHARE = $(DESTDIR)$(PREFIX)/share/perilune
 NEED := sh tools/need.sh
 
+# No program needs a C compiler, so none should come to depend on one that happens to be there.
+export CGO_ENABLED := 0
+
 # Only on Linux can there be no display.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname)))
 
@@ -27,11 +30,11 @@ web:
 
 server:
 	@$(NEED)
-	CGO_ENABLED=0 go build -o bin/ ./server/cmd/perilune-server
+	go build -o bin/ ./server/cmd/perilune-server
 
 dev:
 	@$(NEED)
-	CGO_ENABLED=0 go build -o bin/ ./tools/cmd/perilune-dev
+	go build -o bin/ ./tools/cmd/perilune-dev
 
 ifeq ($(HEADLESS),)
 play: client web server
@@ -54,7 +57,7 @@ install: build
 	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac
 
 dist: web
-	@$(NEED) client dist
+	@$(NEED) dist
 	sh tools/dist/build.sh dist
 
 test: dev
@@ -63,7 +66,7 @@ test: dev
 	set -e; for mod in scripts mods/*/; do bin/perilune-dev test "$$mod"; done
 
 lint: $(GOLANGCI)
-	@$(NEED) client lint
+	@$(NEED) lint
 	$(GOLANGCI) run
 	luacheck --quiet .
 
@@ -76,7 +79,7 @@ bench: dev server
 
 $(GOLANGCI):
 	@$(NEED)
-	GOBIN="$(CURDIR)/$(@D)" CGO_ENABLED=0 go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
 $(LUALS):
 	@command -v micromamba >/dev/null || { echo "Install micromamba, or name a lua-language-server with LUALS=PATH." >&2; exit 1; }

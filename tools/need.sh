@@ -2,7 +2,7 @@
 # Installs the system packages that some jobs need and this machine lacks.
 # Without apt-get, or without the right to use it, it names them and fails.
 #
-#   sh tools/need.sh [client] [test] [lint] [bench] [dist]
+#   sh tools/need.sh [client] [test] [race] [lint] [bench] [dist]
 set -eu
 
 missing=
@@ -19,20 +19,26 @@ has() { command -v "$1"; }
 # The software renderer has no command to look for, so only Debian's records can tell.
 has_package() { ! has dpkg-query || [ "$(dpkg-query -W -f '${db:Status-Status}' "$1")" = installed ]; }
 
-has_header() { echo "#include <$1>" | "$(go env CC)" -E -; }
+# Where there is no ldconfig to ask, the client itself names a library that it cannot load.
+has_library() (
+	PATH=$PATH:/sbin:/usr/sbin
+	! has ldconfig || ldconfig -p | grep -F "$1"
+)
 
+# The client loads these when it runs. Building it takes only Go.
 need_client() {
-	need gcc has "$(go env CC)"
 	[ "$(uname)" = Linux ] || return 0
-	need libc6-dev has_header stdlib.h
-	need pkg-config has pkg-config
-	need libgl1-mesa-dev pkg-config --exists gl
-	need libxcursor-dev pkg-config --exists xcursor
-	need libxi-dev pkg-config --exists xi
-	need libxinerama-dev pkg-config --exists xinerama
-	need libxrandr-dev pkg-config --exists xrandr
-	need libxxf86vm-dev pkg-config --exists xxf86vm
-	need libasound2-dev pkg-config --exists alsa
+	need libx11-6 has_library libX11.so.6
+	need libgl1 has_library libGL.so.1
+	need libxcursor1 has_library libXcursor.so.1
+	need libxi6 has_library libXi.so.6
+	need libxrandr2 has_library libXrandr.so.2
+}
+
+# The race detector is all that still takes a C compiler.
+need_race() {
+	need gcc has "$(go env CC)"
+	need libc6-dev has_package libc6-dev
 }
 
 need_display() {
@@ -63,11 +69,12 @@ for job in "$@"; do
 	case $job in
 	client) need_client ;;
 	test) need_test ;;
+	race) need_race ;;
 	lint) need lua-check has luacheck ;;
 	bench) need_bench ;;
 	dist) need zip has zip ;;
 	*)
-		echo "need.sh: unknown job $job: choose from client, test, lint, bench and dist" >&2
+		echo "need.sh: unknown job $job: choose from client, test, race, lint, bench and dist" >&2
 		exit 2
 		;;
 	esac

@@ -9,9 +9,6 @@ import (
 	"testing"
 )
 
-// chatter is what Ebitengine's X library prints when a display needs no authority.
-var chatter = regexp.MustCompile(`(?m)^XGB: .*\n`)
-
 func TestTheCommandLineAnswersAlikeWithAndWithoutADisplay(t *testing.T) {
 	t.Parallel()
 	desktop := startDesktop(t)
@@ -20,9 +17,18 @@ func TestTheCommandLineAnswersAlikeWithAndWithoutADisplay(t *testing.T) {
 		if with.exit() != status || without.exit() != status {
 			t.Errorf("%s exits with %d, and %d without a display, want %d", flag, with.exit(), without.exit(), status)
 		}
-		if want := chatter.ReplaceAllString(with.output(), ""); without.output() != want || want == "" {
-			t.Errorf("without a display, %s should print what follows; the help text is in preflight/usage.txt\n%s", flag, want)
+		if want := with.output(); without.output() != want || want == "" {
+			t.Errorf("without a display, %s should print what follows\n%s", flag, want)
 		}
+	}
+}
+
+func TestAMissingSoundCardTakesOneLine(t *testing.T) {
+	t.Parallel()
+	client := startDesktop(t).startClient()
+	client.await("playing without sound")
+	if output := client.output(); strings.Count(output, "\n") != 1 {
+		t.Errorf("it printed:\n%s", output)
 	}
 }
 

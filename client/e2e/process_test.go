@@ -38,7 +38,10 @@ var build = sync.OnceValue(func() error {
 			return err
 		}
 	}
-	if output, err := exec.Command("go", "build", "-o", binDir, "../cmd/perilune", "../../server/cmd/perilune-server", "../../tools/cmd/perilune-dev").CombinedOutput(); err != nil {
+	programs := []string{"../cmd/perilune", "../../server/cmd/perilune-server", "../../tools/cmd/perilune-dev"}
+	compile := exec.Command("go", append([]string{"build", "-o", binDir}, programs...)...)
+	compile.Env = append(os.Environ(), "CGO_ENABLED=0") // as they are shipped
+	if output, err := compile.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
 	return nil
@@ -88,7 +91,8 @@ func startIn(t *testing.T, dir, display, program string, arguments ...string) *p
 	}
 	defer log.Close()
 	p.Dir, p.Stdout, p.Stderr = dir, log, log
-	p.Env = append(os.Environ(), "DISPLAY="+display, "XDG_DATA_HOME="+dir, "ALSA_CONFIG_PATH="+os.DevNull, "COLUMNS=")
+	p.Env = append(os.Environ(), "DISPLAY="+display, "XDG_DATA_HOME="+dir, "COLUMNS=")
+	p.Env = append(p.Env, "ALSA_CONFIG_PATH="+os.DevNull, "PULSE_SERVER=unix:"+filepath.Join(dir, "no-pulse"))
 	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := p.Start(); err != nil {
 		t.Fatal(err)

@@ -3,16 +3,18 @@
 #
 #   sh tools/dist/build.sh FOLDER
 set -eu
+export CGO_ENABLED=0
 
 rm -f "$1"/perilune-*.tar.gz "$1"/perilune-*.zip "$1/SHA256SUMS"
 mkdir -p "$1"
 out=$(cd "$1" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-version=$(CGO_ENABLED=0 go run ./tools/cmd/perilune-dev --version | cut -d' ' -f2)
+version=$(go run ./tools/cmd/perilune-dev --version | cut -d' ' -f2)
 
 client=./client/cmd/perilune
-headless="./server/cmd/perilune-server ./tools/cmd/perilune-dev"
+server=./server/cmd/perilune-server
+dev=./tools/cmd/perilune-dev
 
 # modules PACKAGE... lists the name, version and folder of each library that they link.
 modules() { go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' "$@"; }
@@ -31,32 +33,29 @@ notices() {
 	done
 }
 
-# archive NAME OS ARCH [CLIENT]
+# archive NAME OS ARCH PROGRAM...
 archive() (
-	export GOOS="$2" GOARCH="$3" CGO_ENABLED=0
-	folder=$work/$1-$version
+	name=$1-$version
+	export GOOS="$2" GOARCH="$3"
+	shift 3
+	folder=$work/$name
 	rm -rf "$folder"
 	mkdir "$folder"
-	# shellcheck disable=SC2086 # $headless is a list
-	go build -trimpath -ldflags=-s -o "$folder/" $headless
-	if [ $# = 4 ]; then
-		[ "$GOOS" != linux ] || CGO_ENABLED=1
-		go build -trimpath -ldflags=-s -o "$folder/" "$4"
-	fi
-	# shellcheck disable=SC2086
-	notices $headless ${4:-} >"$folder/THIRD-PARTY-NOTICES.txt"
+	go build -trimpath -ldflags=-s -o "$folder/" "$@"
+	notices "$@" >"$folder/THIRD-PARTY-NOTICES.txt"
 	cp -R README.md config.toml docs mods scripts "$folder"
-	[ "$GOOS" = windows ] || cp tools/dist/perilune-server.service "$folder"
+	[ "$GOOS" != linux ] || cp tools/dist/perilune-server.service "$folder"
 	cd "$work"
 	if [ "$GOOS" = windows ]; then
-		zip -qr "$out/$1-$version-$2-$3.zip" "$1-$version"
+		zip -qr "$out/$name-$GOOS-$GOARCH.zip" "$name"
 	else
-		tar --owner=0 --group=0 -czf "$out/$1-$version-$2-$3.tar.gz" "$1-$version"
+		tar --owner=0 --group=0 -czf "$out/$name-$GOOS-$GOARCH.tar.gz" "$name"
 	fi
 )
 
-archive perilune linux "$(go env GOHOSTARCH)" $client
-archive perilune windows amd64 $client
-archive perilune-server linux arm64
+for target in "linux/$(go env GOHOSTARCH)" windows/amd64 darwin/arm64 darwin/amd64; do
+	archive perilune "${target%/*}" "${target#*/}" $client $server $dev
+done
+archive perilune-server linux arm64 $server $dev
 cd "$out"
 sha256sum perilune-* | tee SHA256SUMS

@@ -16,14 +16,13 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/local"
 	"github.com/perilune-engine/perilune/client/internal/platform"
-	_ "github.com/perilune-engine/perilune/client/internal/preflight" // answers when there is no display
+	"github.com/perilune-engine/perilune/client/internal/preflight"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/program"
 )
 
-// After a change here, save the output of --help as preflight's usage.txt.
 type flags struct {
 	Address    string            `arg:"" optional:"" name:"host:port" help:"A server to join. The port may be left out."`
 	Name       string            `placeholder:"NAME" help:"Your name, as other players see it."`
@@ -81,6 +80,9 @@ func main() {
 }
 
 func run(f *flags) error {
+	if err := preflight.CheckDisplay(); err != nil {
+		return err
+	}
 	mixer := audio.NewMixer()
 	options := screen.Options{
 		Address: f.Address, Enter: protocol.Enter{Room: f.Room, Spectate: f.Watch}, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",

@@ -3,6 +3,7 @@ package platform
 import (
 	"context"
 	"log/slog"
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -10,16 +11,32 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/audio"
 )
 
-// The device and the player each hold this much sound, which is how late a shot is heard.
-const soundBuffer = 30 * time.Millisecond
+// bufferFrames is how much sound the device and the player each hold, which is how late a shot is heard.
+func bufferFrames(system string) int {
+	if system == "js" {
+		// At an insecure origin oto calls createScriptProcessor, which takes only a power of two.
+		return 2048
+	}
+	return audio.SampleRate * 30 / 1000
+}
+
+// playingTime rounds up, because oto rounds down when it turns the time back into frames.
+func playingTime(frames int) time.Duration {
+	return (time.Duration(frames)*time.Second + audio.SampleRate - 1) / audio.SampleRate
+}
 
 // PlaySound plays a mixer until ctx is done, or returns at once if there is no sound device.
 // It uses oto itself, because Ebitengine's audio package ends the game in that case.
 func PlaySound(ctx context.Context, mixer *audio.Mixer) {
 	const channels, bytesPerFrame = 2, 2 * 4
+	frames := bufferFrames(runtime.GOOS)
 	silenceDriverLog()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: audio.SampleRate, ChannelCount: channels, Format: oto.FormatFloat32LE, BufferSize: soundBuffer,
+		SampleRate:      audio.SampleRate,
+		ChannelCount:    channels,
+		Format:          oto.FormatFloat32LE,
+		BufferSize:      playingTime(frames),
+		ApplicationName: "Perilune",
 	})
 	if err == nil {
 		<-ready
@@ -30,8 +47,8 @@ func PlaySound(ctx context.Context, mixer *audio.Mixer) {
 		return
 	}
 	player := device.NewPlayer(mixer)
-	defer player.Close()
-	player.SetBufferSize(int(soundBuffer*audio.SampleRate/time.Second) * bytesPerFrame)
+	player.SetBufferSize(frames * bytesPerFrame)
 	player.Play()
 	<-ctx.Done()
+	player.Pause() // this also keeps the player from the collector, which would end its sound
 }

@@ -12,6 +12,7 @@ const (
 	lua        = "github.com/yuin/gopher-lua"
 	ebitengine = "github.com/hajimehoshi/ebiten/v2"
 	oto        = "github.com/ebitengine/oto/v3"
+	purego     = "github.com/ebitengine/purego"
 	prometheus = "github.com/prometheus/client_golang/prometheus"
 )
 
@@ -37,14 +38,15 @@ func layerOf(name string) string {
 // mayUseDevices leaves the rest of the client testable without a window or a sound card.
 var mayUseDevices = []string{"./client/cmd/perilune", "./client/internal/platform"}
 
-var programs = map[string]struct {
-	neverLinks []string
-	mayUseCgo  bool
-}{
-	"./client/cmd/perilune":        {[]string{lua, "./engine", "./scripts"}, true},
-	"./server/cmd/perilune-server": {[]string{ebitengine, oto}, false},
-	"./tools/cmd/perilune-dev":     {[]string{ebitengine, oto}, false},
+// neverLinks is what each program must do without.
+var neverLinks = map[string][]string{
+	"./client/cmd/perilune":        {lua, "./engine", "./scripts"},
+	"./server/cmd/perilune-server": {ebitengine, oto},
+	"./tools/cmd/perilune-dev":     {ebitengine, oto},
 }
+
+// cgoIsOptional lists the libraries that do without cgo wherever it is turned off, as the standard one does.
+var cgoIsOptional = []string{prometheus, purego}
 
 func wrongImports(packages map[string]pkg) (findings []string) {
 	for name, p := range packages {
@@ -63,16 +65,15 @@ func wrongImports(packages map[string]pkg) (findings []string) {
 }
 
 func wrongLinks(packages map[string]pkg) (findings []string) {
-	for name, rule := range programs {
+	for name, forbidden := range neverLinks {
 		if _, exists := packages[name]; !exists {
 			findings = append(findings, name+" is gone")
 		}
 		for _, linked := range append([]string{name}, packages[name].Deps...) {
-			if within(linked, rule.neverLinks...) {
+			if within(linked, forbidden...) {
 				findings = append(findings, name+" links "+linked)
 			}
-			// The standard library does without cgo wherever it is turned off, as Prometheus does on macOS.
-			if p := packages[linked]; !rule.mayUseCgo && !p.Standard && linked != prometheus && len(p.CgoFiles) > 0 {
+			if p := packages[linked]; !p.Standard && !within(linked, cgoIsOptional...) && len(p.CgoFiles) > 0 {
 				findings = append(findings, name+" needs cgo for "+linked)
 			}
 		}
@@ -100,6 +101,7 @@ func TestACrossedBoundaryIsFound(t *testing.T) {
 		{"server/internal/room", ebitengine, "./server/cmd/perilune-server links " + ebitengine},
 		{"tools/internal/sim", oto, "./tools/cmd/perilune-dev links " + oto},
 		{"server/internal/room", "C", "./server/cmd/perilune-server needs cgo for ./server/internal/room"},
+		{"client/internal/platform", "C", "./client/cmd/perilune needs cgo for ./client/internal/platform"},
 		{"internal/net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./internal/net/bot"},
 		{"engine", module + "internal/net/transport", "./engine imports ./internal/net/transport"},
 		{"internal/net/remote", module + "scripts", "./internal/net/remote imports ./scripts"},
