@@ -1,6 +1,7 @@
 package font
 
 import (
+	"strings"
 	"testing"
 	"unicode"
 
@@ -26,6 +27,34 @@ func TestDigitsShareOneWidth(t *testing.T) {
 		for r := '1'; r <= '9'; r++ {
 			if got, want := inkWidth(face(r)), inkWidth(face('0')); got != want {
 				t.Errorf("%s %q is %d wide, but 0 is %d", name, r, got, want)
+			}
+		}
+	}
+}
+
+// difference counts the pixels that only one of two glyphs inks, where they overlap best.
+func difference(a, b *pixel.Canvas) int {
+	least := a.W * a.H
+	for shift := -2; shift <= 2; shift++ {
+		count := 0
+		for y := range a.H {
+			for x := -2; x < a.W+2; x++ {
+				if (a.At(x, y) == pixel.Clear) != (b.At(x+shift, y) == pixel.Clear) {
+					count++
+				}
+			}
+		}
+		least = min(least, count)
+	}
+	return least
+}
+
+func TestLookAlikesDiffer(t *testing.T) {
+	fewest := map[string]int{"small": 4, "large": 16}
+	for name, face := range faces {
+		for pair := range strings.FieldsSeq("UV VY QO Q0 O0 DO D0 B8 08 S5 Z2 G6 I1") {
+			if got := difference(face(rune(pair[0])), face(rune(pair[1]))); got < fewest[name] {
+				t.Errorf("%s %c and %c differ in only %d pixels", name, pair[0], pair[1], got)
 			}
 		}
 	}
