@@ -1,41 +1,129 @@
-// Fetches the client with a loading bar, and starts it on this page's server.
+// Fetches the client with a loading bar, starts it on this page's server, and says why if it cannot run.
 
 const loading = document.getElementById("loading");
 const bar = document.querySelector("progress");
+const reload = "Reload the page to try again.";
+const report = "Reload the page to go on, and pass this message to the server's host.";
+const keptOutput = 20000;
 
-function clientArguments() {
-  const query = new URLSearchParams(location.search);
-  const socket = new URL("ws", location.href);
-  socket.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-  const words = ["perilune", socket.href];
-  for (const flag of ["room", "name"]) {
-    if (query.has(flag)) words.push(`--${flag}=${query.get(flag)}`);
+// Failure is a cause in words for the player, what they can do, and what a host would need to know.
+class Failure extends Error {
+  constructor(cause, advice, details = "") {
+    super(cause);
+    Object.assign(this, { advice, details });
   }
-  if (query.has("watch")) words.push("--watch");
-  return words;
 }
 
-async function start() {
-  const response = await fetch("perilune.wasm");
-  if (!response.ok) throw new Error(await response.text());
+function checkBrowser() {
+  if (typeof WebAssembly !== "object") {
+    throw new Failure("This browser has no WebAssembly, which the game needs.",
+      "A strict security setting may have switched it off. Allow it for this site, or use another browser.");
+  }
+  const probe = document.createElement("canvas");
+  let refusal = "";
+  probe.addEventListener("webglcontextcreationerror", (event) => { refusal = event.statusMessage; });
+  const context = probe.getContext("webgl2");
+  if (!context) {
+    throw new Failure("This browser gives the page no WebGL 2, which the game needs.",
+      "Switch on graphics acceleration in its settings, or use another browser.", refusal);
+  }
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+  if (typeof Go !== "function") {
+    throw new Failure("The game could not be downloaded.", reload, "wasm_exec.js did not load");
+  }
+}
+
+async function download() {
+  const response = await fetch("perilune.wasm").catch((error) => {
+    throw new Failure("The game could not be downloaded: the server does not answer.", reload, error.message);
+  });
+  if (!response.ok) {
+    throw new Failure(`The game could not be downloaded: the server answered with status ${response.status}.`,
+      reload, await response.text());
+  }
   const counted = response.body.pipeThrough(new TransformStream({
     transform(chunk, out) {
       bar.value += chunk.length;
       out.enqueue(chunk);
     },
   }));
-  const go = new Go();
-  go.argv = clientArguments();
-  const wasm = new Response(counted, { headers: { "Content-Type": "application/wasm" } });
-  const { instance } = await WebAssembly.instantiateStreaming(wasm, go.importObject);
-  loading.hidden = true;
-  await go.run(instance);
-  throw new Error("it has stopped");
+  return new Response(counted).arrayBuffer().catch(() => { throw cutShort(); });
 }
 
-start().catch((error) => {
+function cutShort() {
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  return new Failure(`The download was cut short, after ${megabytes(bar.value)} of ${megabytes(bar.max)} MB.`,
+    `Check your connection. ${reload}`);
+}
+
+async function compile(bytes, go) {
+  try {
+    return (await WebAssembly.instantiate(bytes, go.importObject)).instance;
+  } catch (error) {
+    // A proxy may end a download early without any error.
+    if (bytes.byteLength < bar.max) throw cutShort();
+    throw new Failure("This browser could not start the game.", reload, String(error));
+  }
+}
+
+// A player whose tab is in the background would be seated in a match that they cannot see.
+async function shown() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+// recordOutput returns what gives the latest of all that the client has printed.
+function recordOutput() {
+  const decoder = new TextDecoder();
+  const write = fs.writeSync;
+  let output = "";
+  fs.writeSync = (descriptor, bytes) => {
+    output = (output + decoder.decode(bytes, { stream: true })).slice(-keptOutput);
+    return write(descriptor, bytes);
+  };
+  return () => output;
+}
+
+// explainExit finds the cause in what the client printed last: Go's report of a crash, or its own of an error.
+function explainExit(output) {
+  const crash = output.match(/^(?:panic|fatal error): (.*)[^]*/m);
+  if (crash) return new Failure(`The game has crashed: ${crash[1]}`, report, crash[0]);
+  const errors = [...output.matchAll(/^perilune: (.*)/gm)];
+  return new Failure(`The game has stopped: ${errors.at(-1)?.[1] ?? "it gave no reason"}`, report);
+}
+
+async function run() {
+  checkBrowser();
+  const go = new Go();
+  const socket = new URL("ws", location.href);
+  socket.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+  go.argv = ["perilune", socket.href];
+  const instance = await compile(await download(), go);
+  await shown();
+  const output = recordOutput();
+  loading.hidden = true;
+  await go.run(instance);
+  throw explainExit(output());
+}
+
+function showFailure(error) {
+  const failure = error instanceof Failure ? error : new Failure(`The game has crashed: ${error}`, report, error.stack);
+  const panel = document.getElementById("failure");
+  if (!panel.hidden) return; // the first failure is the cause of the others
   document.querySelector("canvas")?.remove();
+  document.getElementById("cause").textContent = failure.message;
+  document.getElementById("advice").textContent = failure.advice;
+  document.getElementById("details").textContent = failure.details;
+  document.getElementById("progress").hidden = true;
+  document.getElementById("reload").onclick = () => location.reload();
+  panel.hidden = false;
   loading.hidden = false;
-  bar.hidden = true;
-  document.getElementById("status").textContent = `The game cannot run: ${error.message}. It needs WebGL 2. Reload the page to try again.`;
+}
+
+run().catch(showFailure);
+
+// A trap in the WebAssembly, such as running out of memory, ends the client without settling go.run.
+addEventListener("error", (event) => {
+  if (event.error instanceof WebAssembly.RuntimeError) showFailure(event.error);
 });
