@@ -37,6 +37,8 @@ type Options struct {
 	After      time.Duration
 	Replay     ReplayOptions // if it names a file, that is shown at once
 
+	Page Page // in a browser
+
 	Mixer   *audio.Mixer
 	Log     io.Writer // for the failures that are shown
 	Connect func(remote.Options) Session
@@ -86,7 +88,8 @@ type App struct {
 	screen     screen
 	shownAt    float64 // the time at which the screen appeared
 	toasts     []toast
-	visit      *visit // nil unless a server is in use
+	visit      *visit         // nil unless a server is in use
+	place      protocol.Enter // what leads back to the player's room, or to the one that they are on their way to
 	frame      Frame
 }
 
@@ -112,6 +115,8 @@ func New(options Options) (*App, error) {
 	a.openShelf()
 	if options.Replay.File != "" {
 		a.openReplay(options.Replay, a.showTitle)
+	} else if a.inBrowser() {
+		a.arriveByPage()
 	} else if options.Address != "" || options.PlayNow {
 		a.connect(target{address: options.Address, enter: &options.Enter})
 	} else {
@@ -136,6 +141,9 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	}
 	if now.Sub(a.savedAt) > time.Second {
 		a.save()
+	}
+	if a.inBrowser() {
+		a.options.Page.Hold(a.place, a.settings.Name)
 	}
 	a.canvas.Clear()
 	a.canvas.Shift = canvas.ShiftFor(a.settings.Palette)

@@ -31,13 +31,16 @@ func (a *App) attend() {
 		return
 	}
 	v.chat.follow(v.news, a.time)
+	if room := v.news.Room; room != nil {
+		a.place = placeIn(room)
+	}
 	switch v.session.Phase() {
 	case remote.Browsing:
 		a.attendLobby()
 	case remote.Playing:
 		if v.stage != seated {
 			v.stage, v.dropped, v.match = seated, nil, a.newMatch()
-			a.showGame()
+			a.keepingDraft(a.showGame)
 		}
 		v.match.update()
 	default:
@@ -68,9 +71,9 @@ func (a *App) attendRoom() {
 	if next != v.stage {
 		v.stage, v.match, v.ready = next, nil, false
 		if next == gathering {
-			a.showRoom()
+			a.keepingDraft(a.showRoom)
 		} else {
-			a.showConnecting()
+			a.keepingDraft(a.showConnecting)
 		}
 	}
 	if v.session.Phase() != remote.Loaded {

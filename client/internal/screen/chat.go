@@ -2,10 +2,8 @@ package screen
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
@@ -50,44 +48,4 @@ func (a *App) drawChat(c *canvas.Canvas, area motion.Rect, seconds float64) {
 			c.Text(part, area.Min.X, y, style)
 		}
 	}
-}
-
-// openChat leaves the screen in sight, unless the player needs a keypad.
-func (a *App) openChat() {
-	back, line := a.wayBack(), &ui.Field{Limit: protocol.MaxChat, Hint: "Say something, or type /help", Active: true}
-	send := func() string {
-		if strings.TrimSpace(line.Text) != "" {
-			a.visit.session.Say(line.Text)
-		}
-		back()
-		return ""
-	}
-	if a.input.Device() != input.Keyboard {
-		a.showForm("Chat", "Send", back, send, ui.Item{Field: line})
-		return
-	}
-	area := canvas.Box(margin, canvas.Height-48*ui.Pixel, canvas.Width-2*margin, 22*ui.Pixel)
-	a.screen = &chatScreen{a, a.screen, ui.Menu{Items: []ui.Item{{Field: line, Area: area, Do: func() { send() }}}}}
-}
-
-// chatScreen is a line that is being typed, over another screen.
-type chatScreen struct {
-	*App
-	under screen
-	menu  ui.Menu
-}
-
-func (s *chatScreen) update() {
-	if s.goesBack() {
-		s.screen = s.under
-		return
-	}
-	s.menu.Items[0].Field.Edit(s.input.Typing())
-	s.menu.Update(s.input.Typing(), s.theme)
-}
-
-func (s *chatScreen) draw(c *canvas.Canvas) {
-	s.under.draw(c)
-	s.menu.Draw(c, s.theme, s.time)
-	s.drawHints(c, s.hint(input.Accept, "Send"), s.hint(input.Back, "Cancel"))
 }

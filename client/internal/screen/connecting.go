@@ -27,12 +27,11 @@ type connectingScreen struct {
 func (a *App) showConnecting() {
 	s := &connectingScreen{App: a}
 	s.menu = ui.ButtonRow(connectingTop+connectingHeight-margin-ui.ButtonHeight, ui.Item{Label: "Cancel", Do: a.showTitle})
-	s.describe()
 	a.show(s)
 }
 
 func (s *connectingScreen) update() {
-	if s.describe(); s.goesBack() {
+	if s.goesBack() {
 		s.showTitle()
 	} else if s.age() > reflexSeconds { // or a double click on Play would cancel it
 		s.menu.Update(&s.input, s.theme)
@@ -59,6 +58,7 @@ func (s *connectingScreen) describe() {
 
 func (s *connectingScreen) draw(c *canvas.Canvas) {
 	const width, top = connectingWidth - 2*margin, connectingTop + headingHeight
+	s.describe()
 	s.drawGround(c)
 	s.drawDialog(c, "Connecting", ui.Sky, connectingTop, connectingWidth, connectingHeight)
 	s.drawCentred(c, s.theme.Body.Cut(s.status, width), top, ui.Silver)

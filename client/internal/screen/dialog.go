@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -41,11 +43,21 @@ func (a *App) hint(command input.Command, meaning string) hint {
 	return hint{a.input.Label(command), meaning}
 }
 
+// keyHint is for a command that only a keyboard gives. It is blank for a player who holds a gamepad.
+func (a *App) keyHint(command input.Command, meaning string) hint {
+	if a.input.Device() == input.Gamepad {
+		return hint{}
+	}
+	return a.hint(command, meaning)
+}
+
 // drawHints lists buttons along the bottom of the screen.
 func (a *App) drawHints(c *canvas.Canvas, hints ...hint) {
 	const height, gap = 20 * ui.Pixel, 20 * ui.Pixel
 	style := a.theme.Body
-	c.Fill(canvas.Box(0, canvas.Height-height, canvas.Width, height), canvas.InkOf(ui.Glass))
+	hints = slices.DeleteFunc(hints, func(h hint) bool { return h == hint{} })
+	// Opaque, since a screen that lies over another draws its hints in the same place.
+	c.Fill(canvas.Box(0, canvas.Height-height, canvas.Width, height), canvas.InkOf(ui.Glass|0xFF))
 	width := -float64(gap)
 	for _, h := range hints {
 		width += style.Width(h.button+" "+h.meaning) + gap

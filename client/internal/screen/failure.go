@@ -64,11 +64,11 @@ func (a *App) tryToReturn(err error) bool {
 	_, told := errors.AsType[*transport.ClosedError](err)
 	_, newKey := errors.AsType[*newKeyError](err)
 	switch room := v.news.Room; {
-	case v.match != nil && !v.match.over() && room != nil && errors.Is(err, transport.ErrLost) && v.server == nil && a.options.Screenshot == "":
+	case room != nil && errors.Is(err, transport.ErrLost) && v.server == nil && a.options.Screenshot == "":
 		a.logFailure(err)
-		t.enter = &protocol.Enter{Room: room.ID, Ticket: room.Ticket, Spectate: you(room).Spectator}
+		t.enter = new(placeIn(room))
 		t.dropped, t.until = err, a.now.Add(returnWithin)
-		a.connect(t)
+		a.keepingDraft(func() { a.connect(t) })
 		return true
 	case t.dropped != nil && v.news.Server == "" && !told && !newKey && a.now.Before(t.until):
 		a.begin(t)

@@ -99,7 +99,7 @@ func (s *gameScreen) draw(c *canvas.Canvas) {
 		const top, width = 20 * ui.Pixel, 300 * ui.Pixel
 		ui.Panel(c, canvas.Box(middle-width/2, top, width, 40*ui.Pixel), ui.Glass, 1)
 		s.drawCentred(c, fmt.Sprintf("No word from the server for %d s", int(silence.Seconds())), top+8*ui.Pixel, ui.Alarm)
-		s.drawCentred(c, "Wait for it, or press "+s.input.Label(input.OpenMenu)+" to leave", top+21*ui.Pixel, ui.Silver)
+		s.drawCentred(c, "Wait for it, or press "+s.input.Label(input.OpenMenu)+" for the menu", top+21*ui.Pixel, ui.Silver)
 	}
 }
 

@@ -26,6 +26,8 @@ type listScreen struct {
 	back    func()
 	list    ui.List
 	leave   ui.Item
+	leaving string // what going back is called
+	chats   bool   // the key for chat opens it
 
 	// These may be nil.
 	each   func()                 // before each update
@@ -35,7 +37,7 @@ type listScreen struct {
 
 func (a *App) showList(heading string, back func(), rows func() []ui.Row) *listScreen {
 	s := &listScreen{
-		App: a, heading: heading, rows: rows, back: back,
+		App: a, heading: heading, rows: rows, back: back, leaving: "Back",
 		list:  ui.List{Area: canvas.Box(listLeft, listTop+headingHeight, listWidth-2*margin, listRows*ui.RowHeight)},
 		leave: backButton(listLeft),
 	}
@@ -56,6 +58,10 @@ func (a *App) mouseIsOn(item ui.Item) bool {
 func (s *listScreen) update() {
 	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Asks(input.Click) {
 		s.back()
+		return
+	}
+	if s.chats && s.input.Asks(input.Chat) {
+		s.openChat()
 		return
 	}
 	if s.each != nil {
@@ -99,7 +105,10 @@ func (s *listScreen) draw(c *canvas.Canvas) {
 	if row.Do != nil {
 		hints = append(hints, s.hint(input.Accept, "Select"))
 	}
-	s.drawHints(c, append(hints, s.hint(input.Back, "Back"))...)
+	if s.chats {
+		hints = append(hints, s.keyHint(input.Chat, "Chat"))
+	}
+	s.drawHints(c, append(hints, s.hint(input.Back, s.leaving))...)
 }
 
 func (a *App) upAndDown() hint {

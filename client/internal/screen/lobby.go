@@ -50,6 +50,9 @@ func (a *App) host() {
 	}})
 }
 
+// openLobby is for a browser, which has one server.
+func (a *App) openLobby() { a.connect(target{browse: a.showLobby}) }
+
 func (a *App) showLobby() {
 	v, watch, listed := a.visit, false, a.now
 	s := a.showList(a.theme.Heading.Cut(v.news.Server, listWidth/2), a.showTitle, func() []ui.Row {

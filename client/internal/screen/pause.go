@@ -22,21 +22,26 @@ func (a *App) showPause() {
 	s := &pauseScreen{match: a.visit.match, resume: a.wayBack()}
 	items := []ui.Item{{Label: "Resume", Do: s.resume}, {Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }}}
 	if !a.visit.solo() {
-		items = append(items, ui.Item{Label: "Chat", Do: func() {
-			s.resume()
-			a.openChat()
-		}})
+		items = append(items, ui.Item{Label: "Chat", Do: s.chat})
 	}
 	s.menu = ui.Column(pauseTop+headingHeight+20*ui.Pixel, append(items, ui.Item{Label: "Leave", Do: a.showTitle})...)
 	a.theme.Play(ui.MoveCue)
 	a.show(s)
 }
 
+func (s *pauseScreen) chat() {
+	s.resume()
+	s.openChat()
+}
+
 func (s *pauseScreen) update() {
-	if s.input.Asks(input.OpenMenu) || s.input.Asks(input.Back) {
+	switch {
+	case s.input.Asks(input.OpenMenu) || s.input.Asks(input.Back):
 		s.theme.Play(ui.BackCue)
 		s.resume()
-	} else {
+	case s.input.Asks(input.Chat):
+		s.chat()
+	default:
 		s.menu.Update(&s.input, s.theme)
 	}
 }
@@ -52,5 +57,6 @@ func (s *pauseScreen) draw(c *canvas.Canvas) {
 	s.drawCentred(c, s.theme.Body.Cut(note, pauseWidth-2*margin), pauseTop+headingHeight, ui.Dim)
 	s.menu.Draw(c, s.theme, s.time)
 	s.drawCentred(c, s.visit.invitation(), bottom+6*ui.Pixel, ui.Amber)
-	s.drawHints(c, s.hint(input.Accept, "Select"), s.hint(input.Back, "Resume"), s.hint(input.Chat, "Chat"), s.hint(input.ShowNetwork, "Network"))
+	s.drawHints(c, s.hint(input.Accept, "Select"), s.hint(input.Back, "Resume"),
+		s.keyHint(input.Chat, "Chat"), s.keyHint(input.ShowNetwork, "Network"))
 }

@@ -108,6 +108,7 @@ type rig struct {
 	server  *fakeServer
 	log     strings.Builder
 	pointer motion.Vec
+	held    protocol.Enter // by the page's address, in a browser
 }
 
 func newRig(t *testing.T, options Options) *rig {
@@ -124,6 +125,10 @@ func newRig(t *testing.T, options Options) *rig {
 	options.StartServer = func(flags []string) LocalServer {
 		r.server = &fakeServer{flags: flags}
 		return r.server
+	}
+	if options.Page.Server != "" {
+		options.StartServer, options.Address = nil, "ws://game.test:7460/ws"
+		options.Page.Hold = func(place protocol.Enter, _ string) { r.held = place }
 	}
 	var err error
 	if r.App, err = New(options); err != nil {

@@ -6,14 +6,28 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// roomListWidth leaves the rest of the dialog to the chat.
-const roomListWidth = 200 * ui.Pixel
+const (
+	// roomListWidth leaves the rest of the dialog to the invitation and the chat.
+	roomListWidth = 190 * ui.Pixel
+	roomSideLeft  = listLeft + roomListWidth + 4*ui.Pixel
+	roomSideWidth = canvas.Width - listLeft - roomSideLeft
+	roomSideTop   = listTop + headingHeight
+	roomChatTop   = roomSideTop + invitationHeight + 4*ui.Pixel
+	roomDraftTop  = roomSideTop + listRows*ui.RowHeight - draftHeight
+)
+
+func roomInvitationArea() motion.Rect {
+	return canvas.Box(roomSideLeft, roomSideTop, roomSideWidth, invitationHeight)
+}
+
+func roomDraftArea() motion.Rect {
+	return canvas.Box(roomSideLeft, roomDraftTop, roomSideWidth, draftHeight)
+}
 
 // showRoom is where people gather before a match.
 func (a *App) showRoom() {
@@ -21,23 +35,27 @@ func (a *App) showRoom() {
 	v.session.List()
 	a.backdrop.playMusic()
 	s := a.showList("", a.showTitle, a.roomRows)
-	s.leave.Label, s.list.Area.Max.X = "← Leave", listLeft+roomListWidth
+	s.leave.Label, s.leaving, s.chats = "← Leave", "Leave", true
+	s.list.Area.Max.X = listLeft + roomListWidth
 	s.each = func() {
 		s.heading = a.theme.Heading.Cut(v.news.Room.Title, listWidth/2)
 		if refusal != v.news.Refusal && v.news.Refusal != "" {
 			a.tell(capitalised(v.news.Refusal)+".", ui.Alarm)
 		}
-		if refusal = v.news.Refusal; a.input.Asks(input.Chat) {
-			a.openChat()
-		}
+		refusal = v.news.Refusal
 	}
-	s.beside = func(c *canvas.Canvas) {
-		area := motion.Rect{Min: motion.Vec{X: s.list.Area.Max.X + 4*ui.Pixel, Y: s.list.Area.Min.Y}, Max: motion.Vec{X: canvas.Width - listLeft, Y: s.list.Area.Max.Y}}
-		c.Fill(area, canvas.InkOf(ui.Void).Faded(0.6))
-		a.drawChat(c, area.Grow(motion.Vec{X: -5 * ui.Pixel, Y: -4 * ui.Pixel}), math.Inf(1))
-		a.drawCentred(c, v.invitation(), listTop+listHeight+3*ui.Pixel, ui.Amber)
-	}
+	s.beside = a.drawRoomSide
 	s.heading = a.theme.Heading.Cut(v.news.Room.Title, listWidth/2)
+}
+
+func (a *App) drawRoomSide(c *canvas.Canvas) {
+	a.drawCentred(c, a.visit.invitation(), listTop+listHeight+3*ui.Pixel, ui.Amber)
+	area := canvas.Box(roomSideLeft, roomChatTop, roomSideWidth, roomDraftArea().Max.Y-roomChatTop)
+	c.Fill(area, canvas.InkOf(ui.Void).Faded(0.6))
+	if _, typing := a.screen.(*draftScreen); typing {
+		area.Max.Y = roomDraftTop
+	}
+	a.drawChat(c, area.Grow(motion.Vec{X: -5 * ui.Pixel, Y: -4 * ui.Pixel}), math.Inf(1))
 }
 
 func (a *App) roomRows() []ui.Row {

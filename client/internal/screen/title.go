@@ -20,6 +20,7 @@ type titleScreen struct {
 
 func (a *App) showTitle() {
 	a.leave()
+	a.place = protocol.Enter{}
 	a.backdrop.playMusic()
 	play, games := ui.Item{Label: "Play", Do: a.play}, ui.Item{Label: "Games", Do: a.openGames}
 	settings := ui.Item{Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }}
@@ -29,7 +30,12 @@ func (a *App) showTitle() {
 		{Label: "Mods", Do: a.openMods}, settings, credits, {Label: "Quit", Do: func() { a.frame.Last = true }},
 	}
 	if a.inBrowser() {
-		items = []ui.Item{play, games, {Label: "Rooms", Do: func() { a.connect(target{browse: a.showLobby}) }}, settings, credits}
+		items = []ui.Item{
+			{Label: "Quick play", Do: a.onceNamed(a.play)},
+			{Label: "Rooms", Do: a.onceNamed(a.openLobby)},
+			{Label: "Games", Do: a.onceNamed(a.openGames)},
+			settings, credits,
+		}
 	}
 	a.show(&titleScreen{a, ui.Grid(menuTop, items...)})
 }
@@ -45,6 +51,9 @@ func (s *titleScreen) draw(c *canvas.Canvas) {
 	s.backdrop.drawShip(c, 42-500*away, 690+60*away, s.time)
 	s.backdrop.drawLogo(c, 108-60*away, s.time)
 	s.menu.Draw(c, s.theme, s.time)
+	if s.inBrowser() {
+		s.drawWelcome(c)
+	}
 
 	hints := []hint{s.upAndDown(), s.hint(input.Accept, "Select")}
 	if s.input.Device() != input.Gamepad {
@@ -53,4 +62,13 @@ func (s *titleScreen) draw(c *canvas.Canvas) {
 	s.drawHints(c, hints...)
 	c.Text("v"+release.Version, canvas.Width-8*ui.Pixel, canvas.Height-16*ui.Pixel, s.theme.Body.In(ui.Steel).Aligned(scene.AlignRight))
 	shade(c, 1-s.age()/fadeInSeconds)
+}
+
+// drawWelcome says whose server the page is of, and who the player is on it.
+func (s *titleScreen) drawWelcome(c *canvas.Canvas) {
+	welcome := "Welcome to " + s.options.Page.Server
+	if s.settings.Name != "" {
+		welcome += ", " + s.settings.Name
+	}
+	s.drawCentred(c, s.theme.Body.Cut(welcome, canvas.Width/2), menuTop-20*ui.Pixel, ui.Amber)
 }

@@ -98,7 +98,10 @@ func (a *App) begin(t target) {
 	if a.inBrowser() {
 		t.address = a.options.Address
 	}
-	a.visit = &visit{target: t}
+	a.visit, a.place = &visit{target: t}, protocol.Enter{}
+	if t.enter != nil {
+		a.place = *t.enter
+	}
 	if t.address != "" {
 		return
 	}

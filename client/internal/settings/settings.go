@@ -20,7 +20,7 @@ const (
 // Settings is what a player has chosen.
 type Settings struct {
 	Version int    `toml:"version"`
-	Name    string `toml:"name"`
+	Name    string `toml:"name"`    // empty until the player has chosen one
 	Address string `toml:"address"` // of the server that was last joined
 	HostAt  string `toml:"host_at"` // where Host listens
 
@@ -49,7 +49,7 @@ type Settings struct {
 
 func defaultSettings() Settings {
 	return Settings{
-		Version: version, Name: "Pilot", HostAt: fmt.Sprint(":", protocol.DefaultPort), Speed: protocol.FullSpeed,
+		Version: version, HostAt: fmt.Sprint(":", protocol.DefaultPort), Speed: protocol.FullSpeed,
 		Master: 100, Music: 100, Effects: 100, VSync: true, Palette: canvas.Palettes()[0], ReplaySpace: 500,
 		Bindings: input.Bindings{}, Options: map[string]map[string]string{},
 	}

@@ -1,0 +1,52 @@
+package main
+
+// In a browser, the page's address is the command line, and holds the player's room.
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+	"syscall/js"
+
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+)
+
+// readPage takes the room and the name from the address, and after a reload, the seat from the tab's history.
+func readPage(options *screen.Options) {
+	search := js.Global().Get("location").Get("search").String()
+	query, _ := url.ParseQuery(strings.TrimPrefix(search, "?")) // it returns the parts that are sound
+	options.Enter = protocol.Enter{Room: query.Get("room"), Spectate: query.Has("watch")}
+	options.Name = query.Get("name")
+	if state := js.Global().Get("history").Get("state"); state.Truthy() && options.Enter.Room != "" {
+		options.Enter.Ticket = state.Get("ticket").String()
+		options.Name = cmp.Or(options.Name, state.Get("name").String())
+	}
+	options.Page = screen.Page{Server: js.Global().Get("document").Get("title").String(), Hold: new(tab).hold}
+}
+
+// tab is what the browser was last given, since it limits how often a page may change its address.
+type tab struct {
+	written bool
+	place   protocol.Enter
+	name    string
+}
+
+// hold keeps the ticket and the name out of the address, which players pass on to friends.
+func (t *tab) hold(place protocol.Enter, name string) {
+	now := tab{true, place, name}
+	if now == *t {
+		return
+	}
+	*t = now
+	var query []string
+	if place.Room != "" {
+		query = append(query, "room="+url.QueryEscape(place.Room))
+	}
+	if place.Spectate {
+		query = append(query, "watch")
+	}
+	address := js.Global().Get("URL").New(js.Global().Get("location"))
+	address.Set("search", strings.Join(query, "&"))
+	js.Global().Get("history").Call("replaceState", map[string]any{"ticket": place.Ticket, "name": name}, "", address)
+}

@@ -1,0 +1,83 @@
+package screen
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/internal/net/transport"
+)
+
+func inBrowser(t *testing.T, options Options) *rig {
+	t.Helper()
+	options.Page.Server = "Ada's server"
+	return newRig(t, options)
+}
+
+func TestAPageAsksForANameOnceAndOffersTheWaysToPlay(t *testing.T) {
+	for typed, want := range map[string]string{"Bo": "Bo", "": "Pilot"} {
+		r := inBrowser(t, Options{})
+		shown[*formScreen](r)
+		r.write(typed)
+		var offered []string
+		for _, item := range shown[*titleScreen](r).menu.Items {
+			offered = append(offered, item.Label)
+		}
+		if !slices.Equal(offered[:3], []string{"Quick play", "Rooms", "Games"}) || r.session != nil {
+			t.Errorf("it offers %q, and has connected: %v", offered, r.session != nil)
+		}
+
+		next := inBrowser(t, Options{DataDir: r.options.DataDir})
+		next.open("Quick play")
+		if got := next.session.options; got.Name != want || got.Browse {
+			t.Errorf("the next visit connected with %+v", got)
+		}
+	}
+}
+
+func TestAPlayerWhoPutsOffTheNameIsAskedBeforeTheyJoin(t *testing.T) {
+	for _, way := range []string{"Quick play", "Rooms", "Games"} {
+		r := inBrowser(t, Options{})
+		r.tap(input.Keyboard, "Escape")
+		r.open(way)
+		r.write("Bo")
+		if got := r.session.options; got.Name != "Bo" || got.Browse != (way != "Quick play") {
+			t.Errorf("%s connected with %+v", way, got)
+		}
+	}
+}
+
+func TestARoomsLinkLeadsStraightThereAfterTheName(t *testing.T) {
+	link := protocol.Enter{Room: "ROOM"}
+	r := inBrowser(t, Options{Enter: link})
+	if r.held != link {
+		t.Errorf("while it asks for the name, the address holds %+v", r.held)
+	}
+	r.write("Bo")
+	again := inBrowser(t, Options{Enter: link, DataDir: r.options.DataDir})
+	for _, got := range []remote.Options{r.session.options, again.session.options} {
+		if got.Enter != link || got.Name != "Bo" {
+			t.Errorf("connected with %+v", got)
+		}
+	}
+}
+
+func TestThePagesAddressHoldsTheRoomUntilItIsLeft(t *testing.T) {
+	r := inBrowser(t, Options{Name: "Bo"})
+	r.gather()
+	want := protocol.Enter{Room: "ROOM", Ticket: "ticket"}
+	if r.held != want {
+		t.Errorf("in the room it holds %+v", r.held)
+	}
+	r.drop(transport.ErrLost)
+	if r.held != want || r.session.options.Enter != want {
+		t.Errorf("on the way back it holds %+v, and asks for %+v", r.held, r.session.options.Enter)
+	}
+	r.gather()
+	r.tap(input.Keyboard, "Escape")
+	if r.held != (protocol.Enter{}) {
+		t.Errorf("at the title it holds %+v", r.held)
+	}
+}
