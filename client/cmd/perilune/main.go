@@ -97,6 +97,7 @@ func run(f *flags) error {
 			return err
 		}
 	}
+	readPage(&options)
 	app, err := screen.New(options)
 	if err != nil {
 		return err
