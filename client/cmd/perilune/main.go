@@ -87,7 +87,7 @@ func run(f *flags) error {
 	options := screen.Options{
 		Address: f.Address, Enter: protocol.Enter{Room: f.Room, Spectate: f.Watch}, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
 		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: *cmp.Or(f.After, new(5*time.Second)), Replay: f.Replays.options(),
-		Mixer: mixer, Log: os.Stderr,
+		Clipboard: platform.Clipboard{}, Mixer: mixer, Log: os.Stderr,
 		Connect: func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
 	}
 	var err error

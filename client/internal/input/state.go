@@ -33,6 +33,8 @@ type Snapshot struct {
 	Pointer motion.Vec // on the canvas
 	Typed   []rune     // since the last frame
 	Wheel   float64    // notches upwards, since the last frame
+
+	Unfocused bool // the player has turned to another window, so nothing counts as held
 }
 
 // A held button repeats in a menu, at this pace in seconds.
@@ -65,6 +67,9 @@ type State struct {
 
 // Update moves on to a frame that came some seconds after the last.
 func (s *State) Update(now Snapshot, seconds float64) {
+	if now.Unfocused {
+		now.Down, now.Stick = nil, motion.Vec{}
+	}
 	first := s.held == nil
 	if first {
 		s.held, s.before = map[Button]float64{}, map[Button]float64{}
@@ -113,6 +118,9 @@ func (s *State) repeated(button Button) bool {
 
 // Device returns the one that was used last.
 func (s *State) Device() Device { return s.device }
+
+// Unfocused tells whether the player has turned to another window.
+func (s *State) Unfocused() bool { return s.now.Unfocused }
 
 // Pointer returns where the mouse is on the canvas, and whether it has just moved.
 func (s *State) Pointer() (at motion.Vec, moved bool) { return s.now.Pointer, s.moved }

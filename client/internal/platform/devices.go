@@ -52,6 +52,7 @@ var mouseNames = map[ebiten.MouseButton]string{
 type devices struct {
 	pads         []ebiten.GamepadID
 	cursorHidden bool
+	hadFocus     bool
 }
 
 func (d *devices) read(viewport image.Rectangle) input.Snapshot {
@@ -62,6 +63,10 @@ func (d *devices) read(viewport image.Rectangle) input.Snapshot {
 		Typed:   ebiten.AppendInputChars(nil),
 		Wheel:   wheel(),
 	}
+	// With no window manager, a window gets keys without ever being given the focus.
+	focused := ebiten.IsFocused()
+	d.hadFocus = d.hadFocus || focused
+	now.Unfocused = d.hadFocus && !focused
 	now.Down = appendDown(now.Down, input.Keyboard, keyNames, ebiten.IsKeyPressed)
 	now.Down = appendDown(now.Down, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
 	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])

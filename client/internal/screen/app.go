@@ -39,9 +39,10 @@ type Options struct {
 
 	Page Page // in a browser
 
-	Mixer   *audio.Mixer
-	Log     io.Writer // for the failures that are shown
-	Connect func(remote.Options) Session
+	Clipboard Clipboard
+	Mixer     *audio.Mixer
+	Log       io.Writer // for the failures that are shown
+	Connect   func(remote.Options) Session
 	// StartServer is given more of the server's flags. In a browser it is nil, and Address is the only server.
 	StartServer func(flags []string) LocalServer
 }

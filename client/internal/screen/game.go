@@ -48,6 +48,15 @@ func (s *gameScreen) pointsAtHandle() bool {
 	return s.handle.Area.Holds(pointer)
 }
 
+// deserted tells whether the only player has turned to another window in the midst of play.
+// One who has the workshop open has gone to their editor, and wants to see the match meanwhile.
+func (s *gameScreen) deserted() bool {
+	room := s.visit.news.Room
+	alone := s.session.Seat() != 0 && (room == nil || room.Players() <= 1)
+	unattended := s.options.Autopilot || s.options.Screenshot != ""
+	return s.input.Unfocused() && alone && !unattended && !s.over() && !s.workshop.Open()
+}
+
 func (s *gameScreen) update() {
 	if pointer, moved := s.input.Pointer(); moved && !s.workshop.Open() && (s.view.Catalog.Camera == nil || s.handle.Area.Holds(pointer)) {
 		s.handleUntil = s.time + handleSeconds
@@ -62,6 +71,8 @@ func (s *gameScreen) update() {
 		s.tell("The workshop is for the admins of a game started with --dev.", ui.Sky)
 	}
 	switch {
+	case s.deserted():
+		s.showPause()
 	case busy && !s.over():
 	case s.input.Asks(input.Chat):
 		s.openChat()

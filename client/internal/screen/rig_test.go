@@ -109,6 +109,8 @@ type rig struct {
 	log     strings.Builder
 	pointer motion.Vec
 	held    protocol.Enter // by the page's address, in a browser
+
+	clipboard fakeClipboard
 }
 
 func newRig(t *testing.T, options Options) *rig {
@@ -118,6 +120,7 @@ func newRig(t *testing.T, options Options) *rig {
 		options.DataDir = t.TempDir()
 	}
 	options.Mixer, options.Log = audio.NewMixer(), &r.log
+	options.Clipboard = &r.clipboard
 	options.Connect = func(options remote.Options) Session {
 		r.session = &fakeSession{options: options, speed: protocol.FullSpeed}
 		return r.session

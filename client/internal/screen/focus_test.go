@@ -1,0 +1,48 @@
+package screen
+
+import (
+	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+// leaveHolding runs frames in which the window has lost the focus, yet the devices still report a key and a stick.
+func (r *rig) leaveHolding(key string) {
+	for range 2 {
+		r.run(input.Snapshot{Unfocused: true, Down: []input.Button{{Name: key}}, Stick: motion.Vec{X: 1}})
+	}
+}
+
+func TestLosingTheFocusPausesAGamePlayedAlone(t *testing.T) {
+	r := playing(t, Options{})
+	r.leaveHolding("Space")
+	r.wait(1) // it stays paused when the player returns
+	shown[*pauseScreen](r)
+	if r.session.speed != 0 {
+		t.Errorf("the speed is %d", r.session.speed)
+	}
+}
+
+func TestLosingTheFocusAmongOthersOnlyLetsGo(t *testing.T) {
+	r := playing(t, Options{})
+	r.session.news.Room = &protocol.Room{Members: []protocol.Member{{Name: "Ada"}, {Name: "Bo"}}}
+	r.hold(input.Keyboard, "Space")
+	if r.session.controls.Held == 0 {
+		t.Fatal("Space holds nothing")
+	}
+	r.leaveHolding("Space")
+	shown[*gameScreen](r)
+	if controls := r.session.controls; controls.Held != 0 || controls.StickX != 0 {
+		t.Errorf("the controls are still %+v", controls)
+	}
+}
+
+func TestARunThatNobodyPlaysGoesOnWithoutTheFocus(t *testing.T) {
+	for _, options := range []Options{{Autopilot: true}, {Screenshot: "a.png", After: 1 << 60}} {
+		r := playing(t, options)
+		r.leaveHolding("Space")
+		shown[*gameScreen](r)
+	}
+}
