@@ -4,7 +4,6 @@ package program
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -80,15 +79,4 @@ func DataDir(flag string) (string, error) {
 		return "", fmt.Errorf("cannot find a data folder (%w): name one with --data", err)
 	}
 	return filepath.Join(base, "perilune"), nil
-}
-
-// OwnAddress returns this machine's address on its network, or else loopback.
-func OwnAddress() string {
-	addresses, _ := net.InterfaceAddrs() // with none, loopback is all that there is
-	for _, address := range addresses {
-		if network, is := address.(*net.IPNet); is && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-			return network.IP.String()
-		}
-	}
-	return "127.0.0.1"
 }

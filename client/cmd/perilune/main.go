@@ -18,13 +18,14 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/platform"
 	"github.com/perilune-engine/perilune/client/internal/preflight"
 	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/program"
 )
 
 type flags struct {
-	Address    string            `arg:"" optional:"" name:"host:port" help:"A server to join. The port may be left out."`
+	Address    string            `arg:"" optional:"" name:"address" help:"A server to join: a host, HOST:PORT, or a link to it or to one of its rooms."`
 	Name       string            `placeholder:"NAME" help:"Your name, as other players see it."`
 	Room       string            `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
 	Watch      bool              `help:"Join the server as a spectator."`
@@ -42,6 +43,9 @@ type flags struct {
 
 // Validate is called by kong.
 func (f *flags) Validate() error {
+	if err := f.readAddress(); err != nil {
+		return err
+	}
 	if f.Address != "" && (f.Game != "" || f.Mods != "" || len(f.Set) > 0 || f.Dev) {
 		return errors.New("--game, --mods, --set and --dev are for local play, and a server chooses its own: leave out either them or the address")
 	}
@@ -55,6 +59,19 @@ func (f *flags) Validate() error {
 		return errors.New("--after needs --screenshot, and cannot be negative")
 	}
 	return f.validateReplay()
+}
+
+// readAddress moves what a room's link holds to the flags that say the same. --room wins over it.
+func (f *flags) readAddress() error {
+	if f.Address == "" {
+		return nil
+	}
+	pasted, err := address.Parse(f.Address)
+	if err != nil {
+		return err
+	}
+	f.Address, f.Room, f.Watch = pasted.Server().String(), cmp.Or(f.Room, pasted.Room), f.Watch || pasted.Watch
+	return nil
 }
 
 // forServer returns the flags that a local server takes over.

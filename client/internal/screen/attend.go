@@ -108,7 +108,7 @@ func (a *App) exchange(controls motion.Controls) (open bool) {
 	}
 	v.session.Update(a.now, controls)
 	if key := v.key.Swap(nil); key != nil {
-		a.profile.Servers.Keys[pinName(address)] = *key
+		a.profile.Servers.Keys[key.server] = key.fingerprint
 	}
 	if v.news = v.session.News(); v.session.Phase() == remote.Closed {
 		a.fail(v.session.Err())

@@ -4,11 +4,14 @@ package screen
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
-	"strings"
 
 	"github.com/perilune-engine/perilune/internal/net/remote"
 )
+
+// pin is the key that a server has shown, at its HOST:PORT.
+type pin struct{ server, fingerprint string }
 
 // newKeyError is that of a server which shows another key than it did.
 type newKeyError struct{ address, was, is string }
@@ -26,19 +29,21 @@ func (a *App) dial(address string) {
 	if v.enter != nil {
 		options.Enter = *v.enter
 	}
+	if v.dropped != nil {
+		options.Route = v.route
+	}
 	if !a.inBrowser() { // a browser has no files, and checks a site's key itself
 		options.CacheDir, options.Tap = filepath.Join(a.options.DataDir, "cache"), a.shelf
 	}
-	if pinned := a.profile.Servers.Keys[pinName(address)]; v.server == nil {
-		options.Dialer.Trust = func(fingerprint string) error {
-			if pinned != "" && pinned != fingerprint {
-				return &newKeyError{address, pinned, fingerprint}
+	if v.server == nil {
+		pinned := maps.Clone(a.profile.Servers.Keys) // for the goroutine that dials
+		options.Trust = func(server, fingerprint string) error {
+			if was := pinned[server]; was != "" && was != fingerprint {
+				return &newKeyError{server, was, fingerprint}
 			}
-			v.key.Store(&fingerprint)
+			v.key.Store(&pin{server, fingerprint})
 			return nil
 		}
 	}
 	v.session = a.options.Connect(options)
 }
-
-func pinName(address string) string { return strings.ToLower(remote.WithPort(address)) }

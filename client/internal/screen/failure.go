@@ -67,6 +67,7 @@ func (a *App) tryToReturn(err error) bool {
 	case room != nil && errors.Is(err, transport.ErrLost) && v.server == nil && a.options.Screenshot == "":
 		a.logFailure(err)
 		t.enter = new(placeIn(room))
+		t.route = v.news.Route
 		t.dropped, t.until = err, a.now.Add(returnWithin)
 		a.keepingDraft(func() { a.connect(t) })
 		return true
@@ -94,7 +95,7 @@ func (a *App) warnOfKey(t target, e *newKeyError) {
 	a.showMessage("This server's key has changed", capitalised(e.Error()),
 		"Its host may have set it up afresh, or someone may be posing as it.\nAsk the host whether the new key is the one in the server's log.", a.showTitle,
 		ui.Item{Label: "Stay out", Do: a.showTitle}, ui.Item{Label: "Trust it", Do: func() {
-			a.profile.Servers.Keys[pinName(e.address)] = e.is
+			a.profile.Servers.Keys[e.address] = e.is
 			a.connect(t)
 		}})
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -24,17 +25,26 @@ const (
 )
 
 func (a *App) showJoin() {
-	address := &ui.Field{Text: a.settings.Address, Hint: "such as 192.168.1.20", Limit: maxAddress}
+	field := &ui.Field{Text: a.settings.Address, Hint: "such as 192.168.1.20", Limit: maxAddress}
 	name := a.nameField()
 	a.showForm("Join a server", "Connect", a.showTitle, func() string {
-		if strings.TrimSpace(address.Text) == "" {
+		if strings.TrimSpace(field.Text) == "" {
 			return "Type the address of the server first. Its host can tell you."
 		}
-		a.settings.Address = strings.TrimSpace(address.Text)
+		pasted, err := address.Parse(field.Text)
+		if err != nil {
+			return capitalised(err.Error()) + "."
+		}
+		a.settings.Address = strings.TrimSpace(field.Text)
+		t := target{address: a.settings.Address, browse: a.showLobby}
+		if pasted != pasted.Server() {
+			a.settings.Address = pasted.Server().String() // the room will be gone next time
+			t = target{address: a.settings.Address, enter: &protocol.Enter{Room: pasted.Room, Spectate: pasted.Watch}}
+		}
 		a.takeName(name)
-		a.connect(target{address: a.settings.Address, browse: a.showLobby})
+		a.connect(t)
 		return ""
-	}, ui.Item{Label: "Server address", Field: address}, name).note = fmt.Sprintf("A host name or an IP address. Add :PORT if it is not %d.", protocol.DefaultPort)
+	}, ui.Item{Label: "Server address", Field: field}, name).note = "A link, a host name or an IP address, with any :PORT."
 }
 
 // host opens a server to others, and a room on it.

@@ -78,22 +78,39 @@ func TestAPasswordIsAskedFor(t *testing.T) {
 	}
 }
 
+func TestJoinTakesARoomsLinkAndExplainsWhatIsNoAddress(t *testing.T) {
+	r := newRig(t, Options{})
+	r.settings.Address = "my server"
+	r.showJoin()
+	r.write("")
+	if problem := shown[*formScreen](r).problem; !strings.Contains(problem, "is not an address") {
+		t.Errorf("it says %q", problem)
+	}
+	r.settings.Address = " https://a.test/games/play?room=abc&watch"
+	r.showJoin()
+	r.write("")
+	got, want := r.session.options, protocol.Enter{Room: "ABC", Spectate: true}
+	if got.Address != "https://a.test/games/" || got.Enter != want || got.Browse {
+		t.Errorf("connected with %+v", got)
+	}
+}
+
 func TestAServersKeyIsPinnedAndAChangeExplained(t *testing.T) {
 	r := newRig(t, Options{Address: "Host"})
-	if err := r.session.options.Dialer.Trust("first"); err != nil {
+	if err := r.session.options.Trust("host:7460", "first"); err != nil {
 		t.Fatal(err)
 	}
 	r.wait(0.1)
 	r.Close()
 
 	r = newRig(t, Options{Address: "host:7460", DataDir: r.options.DataDir})
-	r.session.phase, r.session.err = remote.Closed, r.session.options.Dialer.Trust("second")
+	r.session.phase, r.session.err = remote.Closed, r.session.options.Trust("host:7460", "second")
 	r.wait(1)
 	if got := shown[*messageScreen](r).lines; !slices.Contains(got, "It was first") || !slices.Contains(got, "It is second") {
 		t.Errorf("it shows %q", got)
 	}
 	r.tap(input.Keyboard, "Right Enter")
-	if trust := r.session.options.Dialer.Trust; trust("first") == nil || trust("second") != nil {
+	if trust := r.session.options.Trust; trust("host:7460", "first") == nil || trust("host:7460", "second") != nil {
 		t.Error("the new key has not replaced the old")
 	}
 }

@@ -71,7 +71,7 @@ func (a *App) roomRows() []ui.Row {
 		ready.Cells, ready.Gauge, ready.Note = []string{""}, &progress, status
 	}
 	rows := []ui.Row{ready}
-	if room.You == 0 && v.news.Lobby != nil {
+	if room.You == room.Host() && v.news.Lobby != nil {
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: a.showReplan})
 	}
 	rows = append(rows,

@@ -64,6 +64,7 @@ type target struct {
 
 	// For a return to a seat: why the last connection ended, and when the seat is lost.
 	dropped error
+	route   string // that it took
 	until   time.Time
 }
 
@@ -73,8 +74,8 @@ type visit struct {
 	server   LocalServer // nil unless it is on this computer
 	session  Session     // nil until the local server listens, and dialAt has come
 	dialAt   time.Time
-	dialled  string                 // the address, which a local server chooses itself
-	key      atomic.Pointer[string] // the fingerprint that the server has shown
+	dialled  string              // the address, which a local server chooses itself
+	key      atomic.Pointer[pin] // until it is kept in the profile
 	news     remote.News
 	browsing bool   // browse has been called
 	asked    func() // what leads back, should the room that was asked for be refused

@@ -23,6 +23,18 @@ const (
 	WrongPassword = "the password is wrong"
 )
 
+// Stopping is the reason for closing a connection when the server is stopped on purpose.
+const Stopping = "it is shutting down"
+
+// ContactPage is the name of the page, beside a server's others, that holds its Contact.
+const ContactPage = "server.json"
+
+// Contact leads a native client from a link to the server's UDP port.
+type Contact struct {
+	UDPPort uint16 `json:"udp_port"`
+	Key     string `json:"key"` // the server's fingerprint, as another server may answer at that port
+}
+
 // Hello opens a connection.
 type Hello struct {
 	Protocol int    `json:"protocol"`
@@ -35,6 +47,19 @@ type Hello struct {
 type Challenge struct {
 	Server string `json:"server"` // its name
 	Nonce  []byte `json:"nonce"`
+	Directions
+}
+
+// Directions is what a client needs to invite friends. Each part may be missing.
+type Directions struct {
+	Link    string `json:"link,omitempty"`     // to the server's pages, as its host has set it
+	WebPort uint16 `json:"web_port,omitempty"` // of its pages, if other machines can reach them
+	Own     string `json:"own,omitempty"`      // its address on its network, for a client on the same machine
+}
+
+// Goodbye comes ahead of the close, from a server that is stopping. The client then closes the connection.
+type Goodbye struct {
+	Reason string `json:"reason"`
 }
 
 // Proof answers a Challenge.
@@ -105,7 +130,9 @@ type Room struct {
 	Title   string   `json:"title"`
 	Seats   int      `json:"seats"`
 	Playing bool     `json:"playing,omitempty"`
-	Members []Member `json:"members"` // the first is its host
+	Members []Member `json:"members"` // the longest there first
+	// StartsInMS is how long until the match starts without those who are not ready. It is 0 while no timer runs.
+	StartsInMS int `json:"starts_in_ms,omitempty"`
 	// These are for the member to whom it is sent.
 	You      int    `json:"you,omitempty"` // their place in Members
 	Ticket   string `json:"ticket,omitempty"`
@@ -118,6 +145,11 @@ type Member struct {
 	Ready     bool   `json:"ready,omitempty"`
 	Spectator bool   `json:"spectator,omitempty"`
 	Away      bool   `json:"away,omitempty"` // their connection has dropped, and their seat is kept
+}
+
+// Host returns the place in Members of the first who is not away, or -1.
+func (r *Room) Host() int {
+	return slices.IndexFunc(r.Members, func(member Member) bool { return !member.Away })
 }
 
 // Players returns how many of a room's seats are spoken for.

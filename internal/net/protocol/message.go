@@ -119,6 +119,7 @@ func (*Start) kind() byte     { return 'S' }
 func (*Revision) kind() byte  { return 'V' }
 func (*Speed) kind() byte     { return 'T' }
 func (*Result) kind() byte    { return 'U' }
+func (*Goodbye) kind() byte   { return 'Z' }
 func (*Again) kind() byte     { return 'A' }
 func (*Orders) kind() byte    { return 'Q' }
 func (*Work) kind() byte      { return 'D' }
@@ -163,7 +164,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{},
 	} {
 		if m.kind() != data[0] {
 			continue

@@ -17,7 +17,7 @@ var messages = []Message{
 	&Hello{Protocol: Version, Name: "Zoë"},
 	&Offer{Number: 2, Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}}},
 	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
-	&Challenge{"Home", []byte{1}}, &Proof{[]byte{2}}, &List{}, &Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
+	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{}, &Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
 	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{Gather: true}, &Room{ID: "A", Plan: Plan{Game: "m:g"}},
 	&Lobby{Games: []scene.Card{{ID: "m:g"}}, Rooms: []Room{{Members: []Member{{Name: "Ann"}}}}, Mods: []Mod{{ID: "m"}}},
 	&AssetPart{Hash: "ab", Data: []byte{0, 255}},
@@ -26,6 +26,7 @@ var messages = []Message{
 	&Revision{Catalog: &scene.Catalog{Title: "Edited"}},
 	&Speed{50},
 	&Again{},
+	&Goodbye{Stopping},
 }
 
 func encode(t testing.TB, m Message) []byte {

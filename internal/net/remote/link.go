@@ -1,20 +1,20 @@
 package remote
 
 import (
+	"cmp"
 	"context"
-	"net"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 )
 
-// link runs a connection on goroutines of its own, so that a frame never waits for it.
+// link runs a connection on goroutines of its own, so that a frame never waits for it, nor it for a frame.
 type link struct {
-	messages  chan protocol.Message
+	welcome   atomic.Pointer[welcome] // set ahead of any message
+	messages  *inbox
 	datagrams chan []byte
 
 	conn     atomic.Pointer[transport.Conn]
@@ -25,62 +25,83 @@ type link struct {
 	workers  sync.WaitGroup
 }
 
-// dialError is a failure to connect at all, which already names the address.
-type dialError struct{ error }
-
-func (e dialError) Unwrap() error { return e.error }
-
-func dial(ctx context.Context, address string, dialer transport.Dialer) *link {
+func dial(ctx context.Context, options Options) *link {
 	l := &link{
-		messages: make(chan protocol.Message, 256), datagrams: make(chan []byte, 128),
+		messages: newInbox(), datagrams: make(chan []byte, 128),
 		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2),
 	}
 	l.ctx, l.stop = context.WithCancelCause(ctx)
 	l.workers.Go(func() {
-		conn, err := dialer.Dial(l.ctx, WithPort(address))
-		if err != nil {
-			l.stop(dialError{err})
-			return
+		if err := l.open(&options); err != nil {
+			l.stop(err)
 		}
-		l.conn.Store(&conn)
-		for _, pump := range []func(transport.Conn) error{l.readMessage, l.readDatagram, l.writeMessage, l.writeDatagram} {
-			l.workers.Go(func() {
-				for l.ctx.Err() == nil {
-					if err := pump(conn); err != nil {
-						l.stop(err)
-					}
-				}
-			})
-		}
-		<-l.ctx.Done()
-		conn.Close("left")
 	})
 	return l
 }
 
-// WithPort returns an address as it is dialled.
-func WithPort(address string) string {
-	address = strings.TrimSpace(address)
-	if _, _, err := net.SplitHostPort(address); err == nil || strings.Contains(address, "://") {
-		return address
+// open connects, logs in, and starts to carry messages and datagrams.
+func (l *link) open(options *Options) error {
+	given, err := address.Parse(options.Address)
+	if err != nil {
+		return &DialError{err}
 	}
-	return net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(protocol.DefaultPort))
+	route, err := address.Parse(cmp.Or(options.Route, options.Address))
+	if err != nil {
+		return &DialError{err}
+	}
+	conn, route, err := router{options.Dialer, options.Trust}.reach(l.ctx, route.Server())
+	if err != nil {
+		return &DialError{err}
+	}
+	l.conn.Store(&conn)
+	l.workers.Go(func() {
+		<-l.ctx.Done()
+		conn.Close("left")
+	})
+	challenge, err := logIn(conn, keyFor(route, options.Key), options)
+	if err != nil {
+		return err
+	}
+	l.welcome.Store(&welcome{challenge.Server, route, invitation(given.Server(), challenge)})
+	for _, pump := range []func(transport.Conn) error{l.readMessage, l.readDatagram, l.writeMessage, l.writeDatagram} {
+		l.workers.Go(func() {
+			for l.ctx.Err() == nil {
+				if err := pump(conn); err != nil {
+					l.stop(err)
+				}
+			}
+		})
+	}
+	return nil
+}
+
+// read returns the next message and its size. A Goodbye is the error of a closed connection.
+func read(conn transport.Conn) (protocol.Message, int, error) {
+	data, err := conn.Receive(protocol.MaxServerMessage)
+	if err != nil {
+		return nil, 0, err
+	}
+	message, err := protocol.Decode(data)
+	if goodbye, is := message.(*protocol.Goodbye); is && err == nil {
+		return nil, 0, &transport.ClosedError{Reason: goodbye.Reason}
+	}
+	return message, len(data), err
+}
+
+func write(conn transport.Conn, message protocol.Message) error {
+	data, err := protocol.Encode(message)
+	if err != nil {
+		return err
+	}
+	return conn.Send(data)
 }
 
 func (l *link) readMessage(conn transport.Conn) error {
-	data, err := conn.Receive(protocol.MaxServerMessage)
-	if err != nil {
-		return err
+	message, size, err := read(conn)
+	if err == nil {
+		l.messages.put(l.ctx, message, size)
 	}
-	message, err := protocol.Decode(data)
-	if err != nil {
-		return err
-	}
-	select {
-	case l.messages <- message:
-	case <-l.ctx.Done():
-	}
-	return nil
+	return err
 }
 
 func (l *link) readDatagram(conn transport.Conn) error {
@@ -94,11 +115,7 @@ func (l *link) readDatagram(conn transport.Conn) error {
 func (l *link) writeMessage(conn transport.Conn) error {
 	select {
 	case message := <-l.outbox:
-		data, err := protocol.Encode(message)
-		if err != nil {
-			return err
-		}
-		return conn.Send(data)
+		return write(conn, message)
 	case <-l.ctx.Done():
 		return nil
 	}

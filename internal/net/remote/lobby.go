@@ -1,19 +1,28 @@
 package remote
 
 import (
-	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"time"
 
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
 
 // keptLines is how much chat is remembered.
 const keptLines = 100
 
-// News is what a server has said, outside its matches. All of it is as the server sent it.
+// News is what a server has said, outside its matches. Its texts are as the server sent them.
 type News struct {
-	Server string           // its name
+	Server string // its name
+	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
+	// since the player has another key over a WebSocket than over QUIC.
+	Route string
+	// Invitation is the server's address for friends: a link, if it has pages that they can reach.
+	Invitation address.Address
+	// StartsAt is when the room's timer starts the match, on the clock that Update is given. It is zero if none runs.
+	StartsAt time.Time
+
 	Lobby  *protocol.Lobby  // the answer to the last List
 	Room   *protocol.Room   // the one that the player is in
 	Result *protocol.Result // of the match that has ended
@@ -26,27 +35,32 @@ type News struct {
 // News returns what has been heard so far. Later calls of Update do not change it.
 func (s *Session) News() News { return s.news }
 
+func (s *Session) takeWelcome(w *welcome) {
+	s.news.Server, s.news.Route, s.news.Invitation = w.server, w.route.String(), w.invitation
+	if s.options.Browse {
+		s.phase = Browsing
+	}
+}
+
+func startOf(room *protocol.Room, arrived time.Time) time.Time {
+	if room.StartsInMS <= 0 {
+		return time.Time{}
+	}
+	return arrived.Add(time.Duration(room.StartsInMS) * time.Millisecond)
+}
+
 func (s *Session) handleNews(message protocol.Message) error {
 	switch m := message.(type) {
 	case *protocol.Challenge:
-		conn := s.link.conn.Load()
-		if conn == nil || s.phase != Connecting || s.assets != nil {
-			return errors.New("it asked for the player's key twice")
-		}
-		s.news.Server = m.Server
-		s.link.send(&protocol.Proof{Signature: ed25519.Sign(s.options.Key, protocol.Claim((*conn).Binding(), m.Nonce))})
-		if s.phase = Browsing; s.options.Browse {
-			s.List()
-		} else {
-			s.Enter(s.options.Enter)
-		}
+		return errors.New("it asked for the player's key twice")
 	case *protocol.Lobby:
 		s.news.Lobby = m
 	case *protocol.Refusal:
 		if s.news.Room == nil && !s.options.Browse {
-			return dialError{fmt.Errorf("the server at %s says: %s", s.options.Address, m.Reason)}
+			return &RefusedError{s.options.Address, m.Reason}
 		}
-		if s.news.Refusal = m.Reason; s.news.Room == nil {
+		s.news.Refusal = m.Reason
+		if s.news.Room == nil {
 			s.phase = Browsing
 		}
 	case *protocol.Room:
@@ -54,7 +68,8 @@ func (s *Session) handleNews(message protocol.Message) error {
 	case *protocol.Workshop, *protocol.Draft:
 		s.answers = append(s.answers[max(0, len(s.answers)-keptLines):], m)
 	case *protocol.Result:
-		if s.news.Result = m; s.phase == Playing && s.options.Tap != nil {
+		s.news.Result = m
+		if s.phase == Playing && s.options.Tap != nil {
 			s.options.Tap.Score(m.Score)
 		}
 	case *protocol.Chat:

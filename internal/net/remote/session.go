@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/net/protocol"
@@ -17,7 +16,9 @@ import (
 
 // Options says where to connect, and as whom.
 type Options struct {
-	Address  string // HOST, HOST:PORT, or a WebSocket's URL
+	Address string // whatever address.Parse reads; a room in it is ignored
+	// Route is the News.Route of an earlier session at that Address, for a return to a seat. It may be empty.
+	Route    string
 	Name     string
 	Key      ed25519.PrivateKey // who the player is; if nil, someone new
 	Password string
@@ -29,7 +30,10 @@ type Options struct {
 	// SkipAssets is for a player who draws nothing.
 	SkipAssets bool
 	Dialer     transport.Dialer
-	Tap        Tap // for a recording, or nil
+	// Trust, if set, takes the place of the Dialer's, and is also given the HOST:PORT under which to pin the key.
+	// It is called on another goroutine, and not for a WebSocket.
+	Trust func(server, fingerprint string) error
+	Tap   Tap // for a recording, or nil
 }
 
 // Phase is how far a session has come.
@@ -48,6 +52,7 @@ const (
 
 // Session is one connection to a server, which leads to at most one room. No method waits for
 // the network, and all belong to one goroutine, which calls Update often: once a frame.
+// Without Update it still logs in, stays connected, and loses no message.
 type Session struct {
 	options Options
 	link    *link
@@ -72,10 +77,7 @@ func Connect(ctx context.Context, options Options) *Session {
 	if options.Key == nil {
 		_, options.Key, _ = ed25519.GenerateKey(nil) // it never fails
 	}
-	options.Key = keyFor(options.Address, options.Key)
-	s := &Session{options: options, link: dial(ctx, options.Address, options.Dialer)}
-	s.link.send(&protocol.Hello{Protocol: protocol.Version, Name: options.Name, Key: options.Key.Public().(ed25519.PublicKey), Password: options.Password})
-	return s
+	return &Session{options: options, link: dial(ctx, options)}
 }
 
 // Update takes in what has arrived, moves the timeline on to now, and makes controls
@@ -97,9 +99,18 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 }
 
 func (s *Session) receive(now time.Time) error {
-	for range len(s.link.messages) {
-		if err := s.handle(<-s.link.messages, now); err != nil {
+	// In this order, so that all that came before a failure is handled, and the welcome before any message.
+	failure := s.link.failure()
+	arrivals := s.link.messages.take()
+	if welcome := s.link.welcome.Swap(nil); welcome != nil {
+		s.takeWelcome(welcome)
+	}
+	for _, arrived := range arrivals {
+		if err := s.handle(arrived.message, now); err != nil {
 			return err
+		}
+		if room, is := arrived.message.(*protocol.Room); is {
+			s.news.StartsAt = startOf(room, now.Add(-time.Since(arrived.at)))
 		}
 	}
 	for range len(s.link.datagrams) {
@@ -110,7 +121,7 @@ func (s *Session) receive(now time.Time) error {
 			}
 		}
 	}
-	return s.link.failure()
+	return failure
 }
 
 func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
@@ -152,13 +163,7 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 
 func (s *Session) fail(err error) {
 	s.Close()
-	if closed, is := errors.AsType[*transport.ClosedError](err); is {
-		s.err = fmt.Errorf("the server at %s closed the connection: %w", s.options.Address, closed)
-	} else if _, is := errors.AsType[dialError](err); is {
-		s.err = err
-	} else {
-		s.err = fmt.Errorf("lost the server at %s: %w", s.options.Address, err)
-	}
+	s.err = explain(err, s.options.Address, s.news.Server)
 }
 
 // Ready asks for a seat. It does nothing unless the phase is Loaded.

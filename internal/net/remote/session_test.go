@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -39,17 +38,6 @@ func TestABadServerIsRefused(t *testing.T) {
 			if last := i == len(c.messages)-1; last != (err != nil) || last && !strings.Contains(err.Error(), c.want) {
 				t.Errorf("message %d gave %v, on the way to %q", i, err, c.want)
 			}
-		}
-	}
-}
-
-func TestAnAddressGetsTheDefaultPort(t *testing.T) {
-	port := fmt.Sprint(":", protocol.DefaultPort)
-	for address, want := range map[string]string{
-		" localhost ": "localhost" + port, "::1": "[::1]" + port, "[::1]": "[::1]" + port, "[::1]:9": "[::1]:9", "127.0.0.1:9": "127.0.0.1:9",
-	} {
-		if got := WithPort(address); got != want {
-			t.Errorf("%q became %q", address, got)
 		}
 	}
 }

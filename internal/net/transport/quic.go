@@ -24,10 +24,15 @@ import (
 // versions get far enough to explain the difference.
 const application = "perilune"
 
+// smallestPacket is the UDP payload that QUIC asks of every path. quic-go starts at 1,280 by default, which with
+// its headers does not fit a tunnel whose MTU is 1,280.
+const smallestPacket = 1200
+
 func newConfig(incomingStreams int64) *quic.Config {
 	// The warning is about UDP buffers for bulk transfer, which no player can act on.
 	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") // the name is valid
 	return &quic.Config{
+		InitialPacketSize:     smallestPacket,
 		EnableDatagrams:       true,
 		MaxIdleTimeout:        lostAfter,
 		KeepAlivePeriod:       time.Second, // off by default, and a menu sends nothing

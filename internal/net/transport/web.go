@@ -73,7 +73,8 @@ func (c *webConn) read() error {
 			return cutError{err}
 		}
 		c.received.Add(int64(len(frame)))
-		switch silence.Reset(lostAfter); frame[0] {
+		silence.Reset(lostAfter)
+		switch frame[0] {
 		case messageFrame:
 			select {
 			case c.messages <- frame[1:]:
@@ -136,6 +137,11 @@ func (c *webConn) take(queue <-chan []byte) ([]byte, error) {
 	case data := <-queue:
 		return data, nil
 	case <-c.ctx.Done():
+	}
+	select {
+	case data := <-queue: // it came before the end
+		return data, nil
+	default:
 		return nil, context.Cause(c.ctx)
 	}
 }

@@ -4,13 +4,11 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
-	"net"
-	"net/netip"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -78,12 +76,15 @@ func awaitEnd(ctx context.Context, served <-chan error) error {
 }
 
 func describe(server *host.Host, log *slog.Logger, details ...any) {
-	log.Info("to join, run: perilune "+reachable(server.Address()), append(details, "key", server.Fingerprint())...)
-	if address := server.WebAddress(); address != "" {
-		log.Info(fmt.Sprintf("or open: http://%s/", reachable(address)), "http", address)
+	log.Info("to join, run: perilune "+server.JoinAddress().String(), append(details, "key", server.Fingerprint())...)
+	if link, exists := server.Link(); exists {
+		log.Info("or open: "+link.String(), "http", server.WebAddress())
 		if !web.HasClient() {
 			log.Warn(web.HowToGetClient)
 		}
+	}
+	if own := program.OwnAddresses(); len(own) > 1 && own[0] == server.JoinAddress().Host {
+		log.Info("on its other networks, this machine is " + strings.Join(own[1:], ", "))
 	}
 	if address := server.MetricsAddress(); address != "" {
 		log.Info("serving /metrics and /healthz", "metrics", address)
@@ -105,12 +106,4 @@ func stopWhenAsked(stop func(), child bool) {
 			stop()
 		}()
 	}
-}
-
-// reachable replaces the address of every interface with one that others may reach.
-func reachable(address string) string {
-	if bound, err := netip.ParseAddrPort(address); err == nil && bound.Addr().IsUnspecified() {
-		return net.JoinHostPort(program.OwnAddress(), fmt.Sprint(bound.Port()))
-	}
-	return address
 }

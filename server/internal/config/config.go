@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 )
@@ -19,6 +20,7 @@ type Config struct {
 	Listen       Address           `toml:"listen"`
 	HTTP         Address           `toml:"http"`
 	Metrics      Address           `toml:"metrics"`
+	Link         Link              `toml:"link"`
 	Origins      []string          `toml:"origins"`
 	Password     string            `toml:"password"`
 	Admins       []string          `toml:"admins"`
@@ -84,6 +86,23 @@ func (a *Address) UnmarshalText(text []byte) error {
 		return fmt.Errorf(`expected HOST:PORT with a port up to 65535, such as ":%d", but got %q`, protocol.DefaultPort, text)
 	}
 	*a = Address(text)
+	return nil
+}
+
+// Link is where the public finds a server's pages. The zero Link is none.
+type Link struct{ address.Address }
+
+// UnmarshalText checks the form of a link.
+func (l *Link) UnmarshalText(text []byte) error {
+	*l = Link{}
+	if len(text) == 0 {
+		return nil
+	}
+	parsed, err := address.Parse(string(text))
+	if err != nil || !parsed.IsPages() {
+		return fmt.Errorf(`expected a link such as "https://play.example.org/", but got %q`, text)
+	}
+	l.Address = parsed.Server()
 	return nil
 }
 

@@ -33,6 +33,8 @@ type Visitor struct {
 	Admin     bool
 	// HangUp ends their connection. The first cause is the one that they are told.
 	HangUp func(cause error)
+	// HangUpIfSilent calls prompt, waits a moment for any sign of life, and reports whether their connection is lost.
+	HangUpIfSilent func(cause error, prompt func()) bool
 
 	network string // empty for loopback
 }
@@ -80,10 +82,10 @@ func networkOf(peer string) string {
 func (g *Gate) Busy(net.Addr) bool { return !g.attempts.Allow() }
 
 // Admit counts a connection from HOST:PORT, which must Leave, or says why it cannot be had.
-func (g *Gate) Admit(peer string, hangUp func(error)) (*Visitor, error) {
+func (g *Gate) Admit(peer string, hangUp func(error), hangUpIfSilent func(error, func()) bool) (*Visitor, error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	v := &Visitor{HangUp: hangUp, network: networkOf(peer)}
+	v := &Visitor{HangUp: hangUp, HangUpIfSilent: hangUpIfSilent, network: networkOf(peer)}
 	if !v.IsLocal() {
 		if err := g.checkNetwork(v.network); err != nil {
 			return nil, err

@@ -28,6 +28,8 @@ var errFlood = errors.New("the client sends far too much")
 // Door is what every connection to a server shares.
 type Door struct {
 	ServerName string
+	// Directions returns what a client needs to invite friends. local is for one on this machine.
+	Directions func(local bool) protocol.Directions
 	Gate       *gate.Gate
 	Lobby      *lobby.Lobby
 	Log        *slog.Logger
@@ -47,12 +49,13 @@ type guest struct {
 	hangUp  context.CancelCauseFunc // the first cause is the one that the player is told
 	workers sync.WaitGroup
 
-	conn     transport.Conn
-	sending  sync.Mutex
-	messages *rate.Limiter
-	visitor  *gate.Visitor
-	member   *room.Member
-	editor   *workshop.Editor // nil unless the workshop is open to them
+	conn      transport.Conn
+	lineEnded chan struct{} // closed once nothing more can be received
+	sending   sync.Mutex
+	messages  *rate.Limiter
+	visitor   *gate.Visitor
+	member    *room.Member
+	editor    *workshop.Editor // nil unless the workshop is open to them
 
 	steps  chan protocol.Message // those that lead from match to match
 	seat   atomic.Pointer[room.Seat]
@@ -64,9 +67,10 @@ type guest struct {
 // Serve looks after a connection until it ends, or until ctx does, whose cause the player is then told.
 func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
 	g := &guest{Door: d, conn: conn, steps: make(chan protocol.Message, 4), messages: rate.NewLimiter(rate.Limit(d.Messages), 5*d.Messages)}
+	g.lineEnded = make(chan struct{})
 	g.ctx, g.hangUp = context.WithCancelCause(ctx)
 	var err error
-	if g.visitor, err = d.Gate.Admit(conn.Peer(), g.hangUp); err != nil {
+	if g.visitor, err = d.Gate.Admit(conn.Peer(), g.hangUp, g.hangUpIfSilent); err != nil {
 		g.hangUp(err)
 		conn.Close(err.Error())
 		d.Log.Info("connection refused", "peer", conn.Peer(), "reason", err)
@@ -77,11 +81,13 @@ func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
 	g.work(g.receiveInputs)
 	g.countBytes()
 
-	cause := context.Cause(g.ctx)
-	reason := Clean(cause.Error(), maxReason)
+	reason := Clean(context.Cause(g.ctx).Error(), maxReason)
+	if ctx.Err() != nil {
+		g.sayGoodbye(reason)
+	}
 	conn.Close(reason)
 	g.workers.Wait()
-	if _, chose := errors.AsType[*transport.ClosedError](cause); g.member != nil && !chose && errors.As(cause, &lineError{}) {
+	if g.member != nil && g.wasLost() {
 		g.member.Drop()
 	} else if g.member != nil {
 		g.member.Leave()
@@ -132,6 +138,7 @@ func onLine(err error) error {
 }
 
 func (g *guest) receiveInputs() error {
+	defer close(g.lineEnded)
 	// An honest client sends one a tick at most, and a burst when an outage ends.
 	honest := rate.NewLimiter(3*motion.TickRate, 200)
 	tolerated := rate.NewLimiter(motion.TickRate, 2000)

@@ -31,7 +31,8 @@ func (g *guest) greet() error {
 		return err
 	}
 	nonce := []byte(rand.Text())
-	if err := g.send(&protocol.Challenge{Server: g.ServerName, Nonce: nonce}); err != nil {
+	challenge := &protocol.Challenge{Server: g.ServerName, Nonce: nonce, Directions: g.Directions(g.visitor.IsLocal())}
+	if err := g.send(challenge); err != nil {
 		return err
 	}
 	proof, err := expect[*protocol.Proof](g)

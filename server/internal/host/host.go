@@ -33,7 +33,7 @@ import (
 )
 
 // ErrStopping is what players are told when a server is stopped.
-var ErrStopping = errors.New("it is shutting down")
+var ErrStopping = errors.New(protocol.Stopping)
 
 // Host is a server whose game has loaded and whose ports are bound.
 type Host struct {
@@ -97,6 +97,7 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 		ServerName: settings.Name, Log: h.log, Messages: limits.Messages, Command: h.desk.Run, Moved: h.metrics.Moved,
 		Downloads: rate.NewLimiter(rate.Limit(limits.DownloadKB*1000), 1<<20),
 	}
+	h.door.Directions = h.directions
 	if settings.Dev {
 		h.door.ModFolder = h.modFolder
 	}

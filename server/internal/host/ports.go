@@ -7,11 +7,13 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"sync"
 	"time"
 
 	"golang.org/x/net/netutil"
 
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/web"
@@ -59,10 +61,11 @@ func (h *Host) bindSite(address config.Address, flag string) (*site, error) {
 }
 
 func (h *Host) webHandler(ctx context.Context) http.Handler {
-	_, port, _ := net.SplitHostPort(h.Address())
+	bound, _ := netip.ParseAddrPort(h.Address()) // a listener's own address is well formed
 	return (&web.Site{
-		Name: h.settings.Name, Port: port, Locked: h.settings.Password != "", Origins: h.settings.Origins,
-		Lobby: h.door.Lobby, Ledger: h.ledger, Log: h.log, Serve: func(conn transport.Conn) { h.door.Serve(ctx, conn) },
+		Name: h.settings.Name, Locked: h.settings.Password != "", Origins: h.settings.Origins,
+		Contact: protocol.Contact{UDPPort: bound.Port(), Key: h.Fingerprint()},
+		Lobby:   h.door.Lobby, Ledger: h.ledger, Log: h.log, Serve: func(conn transport.Conn) { h.door.Serve(ctx, conn) },
 	}).Handler()
 }
 

@@ -3,11 +3,9 @@ package lobby
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/perilune-engine/perilune/engine"
@@ -15,9 +13,6 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
-
-// codeLength makes a room's id easy to read out, and a private room's hard to guess.
-const codeLength = 6
 
 // Settings is what a lobby offers.
 type Settings struct {
@@ -81,30 +76,53 @@ func (l *Lobby) Enter(v *gate.Visitor, enter *protocol.Enter) (*room.Member, err
 		defer l.mutex.Unlock()
 		return l.create(v, design)
 	}
+	if member := l.readmit(v, enter); member != nil {
+		return member, nil
+	}
+	if enter.Room == "" {
+		return l.quickPlay(v, enter.Spectate)
+	}
+	if named := l.meantBy(enter); len(named) > 0 {
+		return named[0].Admit(v, enter.Spectate)
+	}
+	return nil, fmt.Errorf("there is no room %.20q: check its code, or it may have closed", enter.Room)
+}
+
+// meantBy returns the room that is named, or all if none is.
+func (l *Lobby) meantBy(enter *protocol.Enter) []*room.Room {
+	code := readCode(enter.Room)
+	return slices.DeleteFunc(l.Rooms(), func(r *room.Room) bool { return enter.Room != "" && r.ID != code })
+}
+
+// readmit returns nil unless the visitor had a place, on a connection that is lost.
+func (l *Lobby) readmit(v *gate.Visitor, enter *protocol.Enter) *room.Member {
+	rooms := l.meantBy(enter)
+	reclaim := func() *room.Member {
+		for _, r := range rooms {
+			if member := r.Readmit(v, enter.Ticket, enter.Spectate); member != nil {
+				return member
+			}
+		}
+		return nil
+	}
+	if member := reclaim(); member != nil {
+		return member
+	}
+	room.DropSilent(rooms, v.Key)
+	return reclaim()
+}
+
+func (l *Lobby) quickPlay(v *gate.Visitor, spectate bool) (*room.Member, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.rooms {
-		if enter.Room != "" && !strings.EqualFold(r.ID, strings.TrimSpace(enter.Room)) {
-			continue
-		}
-		if member := r.Readmit(v, enter.Ticket); member != nil {
-			return member, nil
-		}
-		if enter.Room != "" {
-			return r.Admit(v, enter.Spectate)
-		}
-	}
-	if enter.Room != "" {
-		return nil, fmt.Errorf("there is no room %.20q: check its code, or it may have closed", enter.Room)
-	}
-	for _, r := range l.rooms {
 		if state := r.Describe(); !state.Private && (state.Game == l.quick.Game || l.settings.Personal) {
-			if member, err := r.Admit(v, enter.Spectate); err == nil {
+			if member, err := r.Admit(v, spectate); err == nil {
 				return member, nil
 			}
 		}
 	}
-	if enter.Spectate {
+	if spectate {
 		return nil, errors.New("there is no match to watch")
 	}
 	return l.create(v, l.quick)
@@ -117,10 +135,9 @@ func (l *Lobby) create(v *gate.Visitor, design room.Design) (*room.Member, error
 	if memoryOf(l.rooms) >= l.settings.MemoryBytes {
 		return nil, errors.New("the server has no memory for another room; join one, or try again later")
 	}
-	id := ""
-	// The letters that pass for others in the game's font are left out.
-	for id == "" || strings.ContainsAny(id, "OISZ") || slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
-		id = rand.Text()[:codeLength]
+	id := newCode()
+	for slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
+		id = newCode()
 	}
 	r := room.New(id, design, l.library, &l.settings.Room)
 	member, err := r.Admit(v, false)

@@ -107,6 +107,7 @@ func (m *Match) run(ctx context.Context) {
 	defer func() { m.game.Close() }() // a rewind replaces it
 	defer m.callOff()
 	if !m.gather(ctx) {
+		m.room.setTimer(time.Time{})
 		return
 	}
 	m.room.log.Info("match started", "game", m.setup.Game, "seed", m.setup.Seed)
@@ -139,7 +140,8 @@ func (m *Match) contain() {
 func (m *Match) gather(ctx context.Context) (start bool) {
 	poll := time.NewTicker(gatherPoll)
 	defer poll.Stop()
-	for hostWaits := time.Now(); ; {
+	var startsAt time.Time
+	for {
 		select {
 		case request := <-m.requests:
 			request()
@@ -152,10 +154,14 @@ func (m *Match) gather(ctx context.Context) (start bool) {
 		m.followReloads()
 		m.dismissLeavers()
 		all, host := m.room.readiness()
-		if !host || m.players() == 0 {
-			hostWaits = time.Now()
-		} else if all || time.Since(hostWaits) > gatherWithin {
+		switch {
+		case !host || m.players() == 0:
+			startsAt = time.Time{}
+		case all || !startsAt.IsZero() && time.Now().After(startsAt):
 			return true
+		case startsAt.IsZero():
+			startsAt = time.Now().Add(gatherWithin)
 		}
+		m.room.setTimer(startsAt)
 	}
 }

@@ -11,12 +11,8 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/gate"
 )
 
-const (
-	// returnWithin is how long the seat of a player whose connection has dropped is kept.
-	returnWithin = time.Minute
-	// mailboxSize is how many messages a member may fall behind.
-	mailboxSize = 256
-)
+// mailboxSize is how many messages a member may fall behind.
+const mailboxSize = 256
 
 // errClosed is the error of entering a room that has just been deserted.
 var errClosed = errors.New("that room has closed")
@@ -33,7 +29,7 @@ type Member struct {
 	// The room's mutex guards the rest.
 	seat  *Seat // in the present match
 	ready bool
-	away  *time.Timer // set while their seat is kept for them
+	away  *time.Timer // set while their place is kept for them
 }
 
 // Admit gives a visitor a place, which they must Leave or Drop.
@@ -52,47 +48,6 @@ func (r *Room) Admit(v *gate.Visitor, spectator bool) (*Member, error) {
 	r.members = append(r.members, m)
 	r.announce()
 	return m, nil
-}
-
-// Readmit gives a visitor back the place that a ticket is for, even if its old connection has not been found dead
-// yet; or else one that their key has dropped from. It returns nil if there is none.
-func (r *Room) Readmit(v *gate.Visitor, ticket string) *Member {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	i := slices.IndexFunc(r.members, func(m *Member) bool { return m.Key == v.Key && m.ticket == ticket })
-	if i < 0 {
-		i = slices.IndexFunc(r.members, func(m *Member) bool { return m.Key == v.Key && m.away != nil })
-	}
-	if i < 0 {
-		return nil
-	}
-	old := r.members[i]
-	if old.HangUp(errors.New("the player has come back on another connection")); old.away != nil {
-		old.away.Stop()
-	}
-	if old.seat != nil {
-		old.seat.dropped.Store(true)
-	}
-	r.members[i] = &Member{Visitor: v, Room: r, Mail: make(chan protocol.Message, mailboxSize), spectator: old.spectator, ticket: old.ticket, seat: old.seat}
-	old.seat = nil
-	r.announce()
-	return r.members[i]
-}
-
-// Drop is for a member whose connection was lost. If they are playing, their seat is kept for a while.
-func (m *Member) Drop() {
-	r := m.Room
-	r.mutex.Lock()
-	kept := m.seat != nil && !m.spectator && r.playing && slices.Contains(r.members, m)
-	if kept {
-		m.seat.dropped.Store(true)
-		m.away = time.AfterFunc(returnWithin, m.Leave)
-		r.announce()
-	}
-	r.mutex.Unlock()
-	if !kept {
-		m.Leave()
-	}
 }
 
 // Leave gives up the member's place. It may be called twice.

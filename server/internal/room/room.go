@@ -53,11 +53,12 @@ type Room struct {
 	loading      sync.Mutex
 	good, newest *engine.Library // the last that could start a match, and the last of all
 
-	mutex   sync.Mutex
-	design  Design
-	members []*Member
-	playing bool
-	closed  bool
+	mutex    sync.Mutex
+	design   Design
+	members  []*Member
+	playing  bool
+	startsAt time.Time // zero unless the timer is running
+	closed   bool
 }
 
 // New returns a room that has no match yet. It lasts until it is deserted.
@@ -129,7 +130,7 @@ func (r *Room) Redesign(asker *Member, design Design) error {
 	r.mutex.Lock()
 	var err error
 	switch state := r.describe(); {
-	case len(r.members) == 0 || r.members[0] != asker || !r.design.Gather:
+	case r.host() != asker || !r.design.Gather:
 		err = errors.New("only a room's host can change its game")
 	case r.playing:
 		err = errors.New("the game cannot be changed while a match is running")
@@ -147,7 +148,7 @@ func (r *Room) Redesign(asker *Member, design Design) error {
 	return err
 }
 
-// Close hangs up on everyone, and gives up the seats of those who are away.
+// Close hangs up on everyone, and gives up the places of those who are away.
 func (r *Room) Close(cause error) {
 	for _, m := range r.Members() {
 		m.HangUp(cause)

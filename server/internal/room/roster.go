@@ -4,6 +4,7 @@ package room
 
 import (
 	"slices"
+	"time"
 
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 )
@@ -31,6 +32,9 @@ func (r *Room) Describe() protocol.Room {
 
 func (r *Room) describe() protocol.Room {
 	state := protocol.Room{ID: r.ID, Plan: r.design.Plan, Title: r.design.Title, Seats: r.design.Seats, Playing: r.playing}
+	if !r.startsAt.IsZero() {
+		state.StartsInMS = max(1, int(time.Until(r.startsAt).Milliseconds()))
+	}
 	for _, m := range r.members {
 		state.Members = append(state.Members, protocol.Member{Name: m.Name, Ready: m.ready, Spectator: m.spectator, Away: m.away != nil})
 	}
@@ -40,29 +44,48 @@ func (r *Room) describe() protocol.Room {
 func (r *Room) announce() {
 	state := r.describe()
 	for i, m := range r.members {
-		if state.You, state.Ticket, state.Workshop = i, m.ticket, r.settings.Dev && m.Admin; m.away == nil {
+		state.You, state.Ticket, state.Workshop = i, m.ticket, r.settings.Dev && m.Admin
+		if m.away == nil {
 			m.Tell(new(state))
 		}
 	}
 }
 
-// readiness tells whether the room's players are all ready, and whether its host is.
+// host returns the first member who is not away, or nil.
+func (r *Room) host() *Member {
+	if state := r.describe(); state.Host() >= 0 {
+		return r.members[state.Host()]
+	}
+	return nil
+}
+
+// readiness tells whether the room's players are all ready, and whether its host is. Those who are away are
+// waited for like any other, so that reloading a page does not start the match.
 func (r *Room) readiness() (all, host bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	waited := func(m *Member) bool { return r.design.Gather && !m.ready && !m.spectator }
-	return !slices.ContainsFunc(r.members, waited), len(r.members) > 0 && !waited(r.members[0])
+	first := r.host()
+	return !slices.ContainsFunc(r.members, waited), first != nil && !waited(first)
 }
 
-// setPlaying is told of the start and the end of each match. Those who are away have nothing to return to after it.
+// setTimer is told when the match will start without those who are not ready. The zero time is for no timer.
+func (r *Room) setTimer(startsAt time.Time) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if !startsAt.Equal(r.startsAt) {
+		r.startsAt = startsAt
+		r.announce()
+	}
+}
+
+// setPlaying is told of the start and the end of each match.
 func (r *Room) setPlaying(playing bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.playing = playing
+	r.playing, r.startsAt = playing, time.Time{}
 	for _, m := range r.members {
-		if m.ready = m.ready && playing; m.away != nil && !playing {
-			m.away.Reset(0)
-		}
+		m.ready = m.ready && playing
 	}
 	r.announce()
 }

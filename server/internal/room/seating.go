@@ -73,15 +73,22 @@ func (m *Match) followAbsences() {
 	}
 }
 
+// isVacant is true of a seat that was given up, and of one that is kept in a match with nothing to return to.
+// Whoever comes back then joins the room's next match, and this one must not wait for them.
+func (m *Match) isVacant(seat *Seat) bool {
+	return seat.left.Load() || m.ended && seat.dropped.Load()
+}
+
 func (m *Match) dismissLeavers() {
-	if slices.ContainsFunc(m.seats, func(seat *Seat) bool { return seat.number != 0 && seat.left.Load() }) {
+	if slices.ContainsFunc(m.seats, func(seat *Seat) bool { return seat.number != 0 && m.isVacant(seat) }) {
 		m.playOn()
 	}
 	m.seats = slices.DeleteFunc(m.seats, func(seat *Seat) bool {
-		if !seat.left.Load() {
+		if !m.isVacant(seat) {
 			return false
 		}
-		if seat.stopFollowing(); seat.number != 0 {
+		seat.stopFollowing()
+		if seat.number != 0 {
 			m.game.Leave(seat.number)
 			m.room.log.Info("player left", "name", seat.member.Name, "seat", seat.number)
 		}

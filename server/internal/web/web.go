@@ -3,19 +3,23 @@ package web
 
 import (
 	"embed"
+	"encoding/json"
+	"fmt"
 	"html/template"
 	"io/fs"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
 
 	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
@@ -26,6 +30,8 @@ const (
 	shownBoards, shownScores = 24, 10
 	// freshFor bounds the work that reloading the page can cause.
 	freshFor = 2 * time.Second
+	// loggedRefusals is how many refused origins are logged at once. After those, one a minute is.
+	loggedRefusals = 10
 	// The client plays its sound from a script that it makes, as a blob.
 	policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
 )
@@ -41,14 +47,16 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 // Site is what the pages show.
 type Site struct {
 	Name    string
-	Port    string // of QUIC
-	Locked  bool   // it needs a password
+	Contact protocol.Contact
+	Locked  bool // it needs a password
 	Origins []string
 	Lobby   *lobby.Lobby
 	Ledger  *ledger.Ledger
 	Log     *slog.Logger
 	// Serve looks after a player's connection until it ends.
 	Serve func(transport.Conn)
+
+	refusals *rate.Limiter // of the log's lines about origins
 
 	mutex  sync.Mutex
 	boards []board
@@ -62,11 +70,15 @@ type board struct {
 
 // Handler returns the routes.
 func (s *Site) Handler() http.Handler {
+	s.refusals = rate.NewLimiter(rate.Every(time.Minute), loggedRefusals)
 	static, _ := fs.Sub(files, "static") // the name is valid
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", s.front)
 	routes.HandleFunc("GET /play", s.play)
 	routes.HandleFunc("GET /ws", s.connect)
+	routes.HandleFunc("GET /"+protocol.ContactPage, s.contact)
+	routes.HandleFunc("GET /play/{$}", leaveFolder("play"))
+	routes.HandleFunc("GET /play/"+protocol.ContactPage, leaveFolder(protocol.ContactPage))
 	routes.HandleFunc("GET /healthz", metrics.Health)
 	routes.HandleFunc("GET /perilune.wasm", serveClient)
 	routes.Handle("GET /", http.FileServerFS(static))
@@ -93,12 +105,9 @@ func (s *Site) front(w http.ResponseWriter, r *http.Request) {
 	if s.Locked { // who is playing is for those who have the password
 		described.Rooms = nil
 	}
-	host := r.Host
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
+	udp := address.UDP((&url.URL{Host: r.Host}).Hostname(), int(s.Contact.UDPPort))
 	s.render(w, "front.html", map[string]any{
-		"Lobby": described, "Titles": titles, "Boards": s.readBoards(), "Locked": s.Locked, "Address": net.JoinHostPort(host, s.Port),
+		"Lobby": described, "Titles": titles, "Boards": s.readBoards(), "Locked": s.Locked, "Address": udp,
 	})
 }
 
@@ -126,11 +135,41 @@ func (s *Site) play(w http.ResponseWriter, _ *http.Request) {
 	s.render(w, "play.html", map[string]any{"Size": clientSize()})
 }
 
+// leaveFolder is for a link to the game with a slash after it. The redirect is relative, which
+// http.Redirect's is not, so that it also holds behind a proxy's sub-path.
+func leaveFolder(page string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Location", (&url.URL{Path: "../" + page, RawQuery: r.URL.RawQuery}).String())
+		w.WriteHeader(http.StatusFound)
+	}
+}
+
+func (s *Site) contact(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-cache")
+	_ = json.NewEncoder(w).Encode(s.Contact) // it fails only if the client has gone
+}
+
 // connect refuses a page of another site, unless Origins lists that.
 func (s *Site) connect(w http.ResponseWriter, r *http.Request) {
-	if socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.Origins}); err == nil { // or else it has answered
-		s.Serve(transport.OverWebSocket(socket, peerOf(r), protocol.MaxWant))
+	if !allowsOrigin(r, s.Origins) {
+		s.refuseOrigin(w, r)
+		return
 	}
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // of the origin
+	if err != nil {
+		return // it has answered
+	}
+	s.Serve(transport.OverWebSocket(socket, peerOf(r), protocol.MaxWant))
+}
+
+func (s *Site) refuseOrigin(w http.ResponseWriter, r *http.Request) {
+	if s.refusals.Allow() {
+		s.Log.Warn("origin refused",
+			"origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")), "host", fmt.Sprintf("%.100s", r.Host), "peer", peerOf(r),
+			"advice", "to let that site's pages play here, add it to origins; a proxy must pass on Host")
+	}
+	http.Error(w, "this server does not let the pages of that site connect", http.StatusForbidden)
 }
 
 // peerOf believes a proxy on this machine, or all who come through it would pass for loopback.

@@ -1,0 +1,53 @@
+package host
+
+// Where others can reach a server.
+
+import (
+	"net/netip"
+
+	"github.com/perilune-engine/perilune/internal/net/address"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/program"
+)
+
+// JoinAddress returns the UDP port, as others should be given it.
+func (h *Host) JoinAddress() address.Address { return address.UDP(reachable(h.Address())) }
+
+// Link returns the link to the server's pages, as others should be given it, if it has any.
+func (h *Host) Link() (link address.Address, exists bool) {
+	switch {
+	case h.web == nil:
+		return link, false
+	case h.settings.Link.IsPages():
+		return h.settings.Link.Address, true
+	}
+	return address.Pages(reachable(h.WebAddress())), true
+}
+
+// reachable splits a bound HOST:PORT. For the address of every interface, it gives one that others may reach.
+func reachable(bound string) (host string, port int) {
+	parsed, _ := netip.ParseAddrPort(bound) // a listener's own address is well formed
+	if parsed.Addr().IsUnspecified() {
+		return program.OwnAddress(), int(parsed.Port())
+	}
+	return parsed.Addr().String(), int(parsed.Port())
+}
+
+// directions tells a client what it needs to invite friends. Only one on this machine learns the machine's address.
+func (h *Host) directions(local bool) (d protocol.Directions) {
+	if h.web != nil && h.settings.Link.IsPages() {
+		return protocol.Directions{Link: h.settings.Link.String()}
+	}
+	if pages, err := netip.ParseAddrPort(h.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
+		d.WebPort = pages.Port()
+	}
+	if !local {
+		return d
+	}
+	own := h.JoinAddress()
+	if link, exists := h.Link(); exists && (!link.IsLoopback() || own.IsLoopback()) {
+		own = link
+	}
+	d.Own = own.String()
+	return d
+}

@@ -1,0 +1,33 @@
+package lobby
+
+import (
+	"crypto/rand"
+	mathrand "math/rand/v2"
+	"strings"
+)
+
+const (
+	// codeLength makes a room's code easy to read out, and a private room's hard to guess.
+	codeLength = 6
+	// codeAlphabet has at most one of any characters that look alike.
+	codeAlphabet = "ABCEFGHJKLMNPRSTWXYZ3479"
+)
+
+// lookAlikes has the character that was meant by each that no code has.
+var lookAlikes = strings.NewReplacer("8", "B", "6", "G", "1", "L", "I", "L", "5", "S", "2", "Z", " ", "", "-", "")
+
+func newCode() string {
+	var seed [32]byte
+	rand.Read(seed[:])
+	random := mathrand.New(mathrand.NewChaCha8(seed))
+	code := make([]byte, codeLength)
+	for i := range code {
+		code[i] = codeAlphabet[random.IntN(len(codeAlphabet))]
+	}
+	return string(code)
+}
+
+// readCode returns the code that someone meant to type.
+func readCode(typed string) string {
+	return lookAlikes.Replace(strings.ToUpper(strings.TrimSpace(typed)))
+}
