@@ -9,12 +9,14 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/net/motion"
 )
@@ -38,6 +40,9 @@ func Run(ctx context.Context, app *screen.App) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, at the display's rate
 
 	w := &window{ctx: ctx, app: app, painter: painter, display: screen.Display{VSync: true}}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go whileHidden(running, w.advanceUnseen)
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}); err != nil {
 		return fmt.Errorf("cannot draw in a window (%w): check that the graphics driver is installed", err)
 	}
@@ -50,10 +55,13 @@ type window struct {
 	app     *screen.App
 	painter *Painter
 	devices devices
+	// advancing is held during a frame of the app, which may wait for a connection to close.
+	advancing sync.Mutex
 
 	viewport image.Rectangle // the part that shows the canvas
 	display  screen.Display
-	due      time.Time // the next frame
+	due      time.Time  // the next frame
+	pointer  motion.Vec // at the last frame
 	canvas   *canvas.Canvas
 	err      error
 }
@@ -75,7 +83,11 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 
 func (w *window) Update() error {
 	w.keepPace()
-	frame := w.app.Advance(time.Now(), w.devices.read(w.viewport))
+	w.advancing.Lock()
+	defer w.advancing.Unlock()
+	devices := w.devices.read(w.viewport)
+	w.pointer = devices.Pointer
+	frame := w.app.Advance(time.Now(), devices)
 	w.canvas, w.err = frame.Canvas, frame.Err
 	if frame.Screenshot != "" {
 		w.err = w.painter.save(frame.Canvas, frame.Screenshot)
@@ -93,6 +105,13 @@ func (w *window) Update() error {
 	}
 	w.devices.hideCursor(frame.HideCursor)
 	return nil
+}
+
+// advanceUnseen runs a frame that is not drawn. It lets go of the player's keys, and keeps or regains their seat.
+func (w *window) advanceUnseen() {
+	w.advancing.Lock()
+	defer w.advancing.Unlock()
+	w.app.Advance(time.Now(), input.Snapshot{Unfocused: true, Pointer: w.pointer})
 }
 
 // keepPace waits before the devices are read, so that a cap on the frame rate adds nothing to their delay.

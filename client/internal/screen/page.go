@@ -39,7 +39,7 @@ func (a *App) onceNamed(next func()) func() {
 		}
 		a.backdrop.playMusic()
 		name := a.nameField()
-		form := a.showForm("Welcome", "Go on", a.showTitle, func() string {
+		form := a.showForm("Welcome", "Continue", a.showTitle, func() string {
 			a.takeName(name)
 			a.save()
 			next()
