@@ -3,8 +3,10 @@ package canvas
 import (
 	"cmp"
 	"math"
+	"sort"
 	"strings"
 
+	"github.com/perilune-engine/perilune/internal/characters"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -56,12 +58,28 @@ func (s Style) Cut(line string, width float64) string {
 		return line
 	}
 	width -= s.Width("…")
-	for at, char := range line {
-		if width -= s.Font.advance(char) * s.Scale; width < 0 {
+	for at, character := range characters.All(line) {
+		for _, char := range character {
+			width -= s.Font.advance(char) * s.Scale
+		}
+		if width < 0 {
 			return line[:at] + "…"
 		}
 	}
 	return line
+}
+
+// Tail returns as many of a line's last characters as fit a width.
+func (s Style) Tail(line string, width float64) string {
+	if s.Width(line) <= width {
+		return line
+	}
+	var starts []int
+	for at := range characters.All(line) {
+		starts = append(starts, at)
+	}
+	first := sort.Search(len(starts), func(i int) bool { return s.Width(line[starts[i]:]) <= width })
+	return line[append(starts, len(line))[first]:]
 }
 
 // LeftEdge returns where something of a width starts, when it is aligned to x.

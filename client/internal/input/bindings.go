@@ -57,7 +57,7 @@ func (b Bindings) Mend() (err error) {
 			for i, name := range names {
 				if at := slices.IndexFunc(known, func(other string) bool { return strings.EqualFold(name, other) }); at >= 0 {
 					names[i] = known[at]
-				} else {
+				} else if device != Gamepad || !rawName.MatchString(name) {
 					delete(b, id)
 					err = errors.Join(err, fmt.Errorf("%s is bound to the unknown button %q", id, name))
 				}
@@ -68,11 +68,11 @@ func (b Bindings) Mend() (err error) {
 }
 
 // Conflict says which other action shares a button with one, or returns "".
-func Conflict(actions []scene.Action, i int) string {
+func (s *State) Conflict(actions []scene.Action, i int) string {
 	for _, button := range buttonsOf(&actions[i]) {
 		for j := range actions {
 			if j != i && slices.Contains(buttonsOf(&actions[j]), button) {
-				return fmt.Sprintf("%s is also bound to %s: it will do both.", button.label(), actions[j].Title)
+				return fmt.Sprintf("%s is also bound to %s: it will do both.", s.name(button), actions[j].Title)
 			}
 		}
 	}
@@ -80,11 +80,11 @@ func Conflict(actions []scene.Action, i int) string {
 }
 
 // Bound names an action's buttons on a device.
-func Bound(action *scene.Action, device Device) string {
+func (s *State) Bound(action *scene.Action, device Device) string {
 	var labels []string
 	for _, button := range buttonsOf(action) {
 		if button.Device == device {
-			labels = append(labels, button.label())
+			labels = append(labels, s.name(button))
 		}
 	}
 	return strings.Join(labels, ", ")
@@ -93,7 +93,7 @@ func Bound(action *scene.Action, device Device) string {
 // Pressed returns a button that has gone down at this frame, and that an action may have.
 func (s *State) Pressed() (_ Button, found bool) {
 	for _, button := range s.now.Down {
-		if s.pressed(button) && slices.Contains(bindable(button.Device), button.Name) {
+		if s.pressed(button) && (button.isRaw() || slices.Contains(bindable(button.Device), button.Name)) {
 			return button, true
 		}
 	}

@@ -51,7 +51,7 @@ var commandButtons = [...][]Button{
 	OtherClick:  {{Mouse, "Right"}},
 	Workshop:    {{Keyboard, "F1"}},
 	Console:     {{Keyboard, "F4"}},
-	Freeze:      {{Keyboard, "F5"}},
+	Freeze:      {{Keyboard, "F8"}, {Keyboard, "F5"}},
 	Clip:        {{Keyboard, "C"}, {Gamepad, "X"}},
 	Hide:        {{Keyboard, "H"}, {Gamepad, "Y"}},
 	OpenMenu:    {{Keyboard, "Escape"}, {Gamepad, "Start"}},
@@ -59,12 +59,22 @@ var commandButtons = [...][]Button{
 	Chat:        {{Keyboard, "F2"}},
 }
 
+// buttonsFor returns a command's buttons. Keys go by their places, but for those that stand for an initial.
+func (s *State) buttonsFor(command Command) []Button {
+	buttons := commandButtons[command]
+	if command == Clip || command == Hide {
+		buttons = slices.Clone(buttons)
+		buttons[0].Name = s.now.Layout.Key(buttons[0].Name)
+	}
+	return buttons
+}
+
 // Asks tells whether a command was given at this frame.
 func (s *State) Asks(command Command) bool {
 	if s.AsksFullscreen() {
 		return false
 	}
-	return slices.ContainsFunc(commandButtons[command], func(button Button) bool {
+	return slices.ContainsFunc(s.buttonsFor(command), func(button Button) bool {
 		if s.typing && button.types() {
 			return false
 		}
@@ -77,16 +87,9 @@ func (s *State) AsksFullscreen() bool {
 	return s.pressed(Button{Keyboard, "F11"}) || s.holds(Button{Keyboard, "Alt"}) && s.pressed(Button{Keyboard, "Enter"})
 }
 
-// Chord tells whether a key was pressed at this frame, with Ctrl held.
-func (s *State) Chord(key string) bool {
-	return s.holds(Button{Keyboard, "Control"}) && s.pressed(Button{Keyboard, key})
+// Chord tells whether the key that has a letter or a digit printed on it was pressed at this frame, with Ctrl or Cmd.
+func (s *State) Chord(printed string) bool {
+	modified := s.Down(Keyboard, "Control") || s.Down(Keyboard, "Meta")
+	// Windows reports AltGr, with which many layouts type, as Ctrl and Alt.
+	return modified && !s.Down(Keyboard, "Alt") && s.Tapped(s.now.Layout.Key(printed))
 }
-
-// Typing returns this frame as a screen with text fields sees it: keys that type give no commands.
-func (s *State) Typing() *State {
-	typing := *s
-	typing.typing = true
-	return &typing
-}
-
-func (b Button) types() bool { return b.Device == Keyboard && (len(b.Name) == 1 || b.Name == "Space") }

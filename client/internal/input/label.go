@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,15 +15,39 @@ var keyLabels = map[string]string{
 	"BracketLeft": "[", "BracketRight": "]", "Backslash": `\`,
 }
 
-func (b Button) label() string {
+// hand is what a player holds, as far as that changes the names in hints.
+type hand uint8
+
+const (
+	keyboardAndMouse hand = iota
+	standardPad
+	otherPad
+)
+
+func (b Button) hand() hand {
+	switch {
+	case b.isRaw():
+		return otherPad
+	case b.Device == Gamepad:
+		return standardPad
+	}
+	return keyboardAndMouse
+}
+
+// name returns what the player calls a button.
+func (s *State) name(b Button) string {
 	const longest = 16 // a server may name anything
-	if b.Device == Mouse {
-		return b.Name[:min(len(b.Name), longest)] + " click"
+	name := b.Name[:min(len(b.Name), longest)]
+	switch {
+	case b.Device == Mouse:
+		return name + " click"
+	case b.isRaw():
+		name, _, _ = strings.Cut(name, "@")
+		return name
+	case b.Device == Keyboard:
+		return cmp.Or(s.now.Layout.printedOn(name), keyLabels[name], name)
 	}
-	if label, found := keyLabels[b.Name]; found {
-		return label
-	}
-	return b.Name[:min(len(b.Name), longest)]
+	return cmp.Or(keyLabels[name], name)
 }
 
 // label names the first of some buttons that is on the device in the player's hands, or else the first.
@@ -30,12 +55,12 @@ func (s *State) label(buttons []Button) string {
 	if len(buttons) == 0 {
 		return "(unbound)"
 	}
-	at := slices.IndexFunc(buttons, func(b Button) bool { return (b.Device == Gamepad) == s.padInHand })
-	return buttons[max(at, 0)].label()
+	at := slices.IndexFunc(buttons, func(b Button) bool { return b.hand() == s.inHand })
+	return s.name(buttons[max(at, 0)])
 }
 
 // Label names the button that gives a command.
-func (s *State) Label(command Command) string { return s.label(commandButtons[command]) }
+func (s *State) Label(command Command) string { return s.label(s.buttonsFor(command)) }
 
 // Spell replaces each action's id in braces with its button.
 func (s *State) Spell(text string, actions []scene.Action) string {

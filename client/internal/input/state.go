@@ -19,8 +19,8 @@ const (
 	Mouse
 )
 
-// Button is a key or a button. Its name is from package scene's lists, or is one
-// that the client keeps for itself: the keys Escape and F1 to F11, and the gamepad's Start.
+// Button is a key or a button. Its name is from package scene's lists, or is that of a RawPad's button, or is
+// one that the client keeps for itself: the keys Escape, Meta and F1 to F11, and the gamepad's Start.
 type Button struct {
 	Device Device
 	Name   string
@@ -30,9 +30,14 @@ type Button struct {
 type Snapshot struct {
 	Down    []Button   // also those that were tapped since the last frame
 	Stick   motion.Vec // from -1 to 1
+	RawPads []RawPad
 	Pointer motion.Vec // on the canvas
-	Typed   []rune     // since the last frame
 	Wheel   float64    // notches upwards, since the last frame
+	Layout  Layout
+
+	// These are as in Text. Only a browser fills in Pasted.
+	Typed                       []rune
+	Replaced, Pasted, Composing string
 
 	Unfocused bool // the player has turned to another window, so nothing counts as held
 }
@@ -56,24 +61,31 @@ var (
 
 // State follows the devices from frame to frame. The zero State has nothing held.
 type State struct {
-	now       Snapshot
-	held      map[Button]float64 // for how many seconds, at this frame
-	before    map[Button]float64
-	device    Device
-	padInHand bool // it was used later than the keyboard
-	moved     bool
-	typing    bool
+	ReadClipboard func() string // called when the player pastes; it may be nil
+
+	now     Snapshot
+	held    map[Button]float64 // for how many seconds, at this frame
+	before  map[Button]float64
+	rawPads rawPads
+	device  Device
+	inHand  hand
+	moved   bool
+	typing  bool
+	entry   *Entry // shared with the copies that Typing makes
 }
 
 // Update moves on to a frame that came some seconds after the last.
 func (s *State) Update(now Snapshot, seconds float64) {
-	if now.Unfocused {
-		now.Down, now.Stick = nil, motion.Vec{}
-	}
 	first := s.held == nil
 	if first {
 		s.held, s.before = map[Button]float64{}, map[Button]float64{}
+		s.rawPads, s.entry = rawPads{}, &Entry{}
 	}
+	now.Down = append(s.rawPads.update(now.RawPads, seconds), now.Down...)
+	if now.Unfocused {
+		now.Down, now.Stick = nil, motion.Vec{}
+	}
+	*s.entry = Entry{}
 	s.held, s.before = s.before, s.held
 	clear(s.held)
 
@@ -97,8 +109,10 @@ func (s *State) hold(button Button, seconds float64) {
 		s.held[button] = before + seconds
 		return
 	}
-	s.held[button], s.device = 0, button.Device
-	s.padInHand = button.Device == Gamepad
+	s.held[button] = 0
+	if !button.isRawAxis() { // which may be a sensor's, and move with no hand on it
+		s.device, s.inHand = button.Device, button.hand()
+	}
 }
 
 func (s *State) holds(button Button) bool {
@@ -125,13 +139,10 @@ func (s *State) Unfocused() bool { return s.now.Unfocused }
 // Pointer returns where the mouse is on the canvas, and whether it has just moved.
 func (s *State) Pointer() (at motion.Vec, moved bool) { return s.now.Pointer, s.moved }
 
-// Typed returns the characters of this frame.
-func (s *State) Typed() []rune { return s.now.Typed }
-
 // Wheel returns how far the mouse's wheel has turned upwards at this frame.
 func (s *State) Wheel() float64 { return s.now.Wheel }
 
 // Holds tells whether any button of a command is down.
 func (s *State) Holds(command Command) bool {
-	return slices.ContainsFunc(commandButtons[command], s.holds)
+	return slices.ContainsFunc(s.buttonsFor(command), s.holds)
 }

@@ -2,10 +2,7 @@ package platform
 
 import (
 	"errors"
-	"syscall/js"
 )
-
-var document = js.Global().Get("document")
 
 // Clipboard is the system's, as far as a page may reach it.
 type Clipboard struct{}

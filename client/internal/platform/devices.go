@@ -14,7 +14,7 @@ import (
 
 // keyNames goes by Ebitengine's own names for keys, which include all of scene's.
 var keyNames = func() map[ebiten.Key]string {
-	names := map[ebiten.Key]string{ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape"}
+	names := map[ebiten.Key]string{ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape", ebiten.KeyMeta: "Meta"}
 	for _, name := range append(scene.KeyNames(), strings.Fields("F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11")...) {
 		var key ebiten.Key
 		if err := key.UnmarshalText([]byte(name)); err != nil {
@@ -25,71 +25,47 @@ var keyNames = func() map[ebiten.Key]string {
 	return names
 }()
 
-var padNames = map[ebiten.StandardGamepadButton]string{
-	ebiten.StandardGamepadButtonRightBottom:      "A",
-	ebiten.StandardGamepadButtonRightRight:       "B",
-	ebiten.StandardGamepadButtonRightLeft:        "X",
-	ebiten.StandardGamepadButtonRightTop:         "Y",
-	ebiten.StandardGamepadButtonFrontTopLeft:     "LB",
-	ebiten.StandardGamepadButtonFrontTopRight:    "RB",
-	ebiten.StandardGamepadButtonFrontBottomLeft:  "LT",
-	ebiten.StandardGamepadButtonFrontBottomRight: "RT",
-	ebiten.StandardGamepadButtonCenterLeft:       "Back",
-	ebiten.StandardGamepadButtonCenterRight:      "Start",
-	ebiten.StandardGamepadButtonLeftStick:        "LeftStick",
-	ebiten.StandardGamepadButtonRightStick:       "RightStick",
-	ebiten.StandardGamepadButtonLeftLeft:         "Left",
-	ebiten.StandardGamepadButtonLeftRight:        "Right",
-	ebiten.StandardGamepadButtonLeftTop:          "Up",
-	ebiten.StandardGamepadButtonLeftBottom:       "Down",
-}
-
 var mouseNames = map[ebiten.MouseButton]string{
 	ebiten.MouseButtonLeft: "Left", ebiten.MouseButtonRight: "Right", ebiten.MouseButtonMiddle: "Middle",
 }
 
 // devices reads the keyboard, the mouse and every gamepad.
 type devices struct {
-	pads         []ebiten.GamepadID
+	keyboard     *keyboard
+	wheel        *wheel
 	cursorHidden bool
 	hadFocus     bool
 }
 
-func (d *devices) read(viewport image.Rectangle) input.Snapshot {
+func newDevices() devices { return devices{keyboard: newKeyboard(), wheel: newWheel()} }
+
+func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	cursor := image.Pt(ebiten.CursorPosition()).Sub(viewport.Min)
-	now := input.Snapshot{
-		Pointer: motion.Vec{X: float64(cursor.X), Y: float64(cursor.Y)}.Scale(canvas.Width / float64(viewport.Dx())),
-		Down:    taps(),
-		Typed:   ebiten.AppendInputChars(nil),
-		Wheel:   wheel(),
-	}
+	now.Pointer = motion.Vec{X: float64(cursor.X), Y: float64(cursor.Y)}.Scale(canvas.Width / float64(viewport.Dx()))
+	now.Down = appendDown(nil, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
+	d.wheel.read(&now)
+	d.keyboard.read(&now)
+	readGamepads(&now)
+
 	// With no window manager, a window gets keys without ever being given the focus.
 	focused := ebiten.IsFocused()
 	d.hadFocus = d.hadFocus || focused
 	now.Unfocused = d.hadFocus && !focused
-	now.Down = appendDown(now.Down, input.Keyboard, keyNames, ebiten.IsKeyPressed)
-	now.Down = appendDown(now.Down, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
-	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
-	for _, pad := range d.pads {
-		// A device without the standard layout may be a pedal or a sensor, whose axes never rest.
-		if !ebiten.IsStandardGamepadLayoutAvailable(pad) {
-			continue
-		}
-		now.Down = appendDown(now.Down, input.Gamepad, padNames, func(button ebiten.StandardGamepadButton) bool {
-			return ebiten.IsStandardGamepadButtonPressed(pad, button)
-		})
-		stick := motion.Vec{
-			X: ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal),
-			Y: ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical),
-		}
-		if stick.Len() > now.Stick.Len() {
-			now.Stick = stick
-		}
-	}
 	return now
 }
 
-func appendDown[B comparable](down []input.Button, device input.Device, names map[B]string, isDown func(B) bool) []input.Button {
+// enterText tells the keyboard whether a field wants text, and where in the window its caret is.
+func (d *devices) enterText(entry input.Entry, viewport image.Rectangle) {
+	inWindow := func(at motion.Vec) image.Point {
+		at = at.Scale(float64(viewport.Dx()) / canvas.Width)
+		return image.Pt(int(at.X), int(at.Y)).Add(viewport.Min)
+	}
+	d.keyboard.enter(entry.Wanted, image.Rectangle{Min: inWindow(entry.Caret.Min), Max: inWindow(entry.Caret.Max)})
+}
+
+func appendDown[B comparable](
+	down []input.Button, device input.Device, names map[B]string, isDown func(B) bool,
+) []input.Button {
 	for button, name := range names {
 		if isDown(button) {
 			down = append(down, input.Button{Device: device, Name: name})
@@ -102,7 +78,8 @@ func (d *devices) hideCursor(hidden bool) {
 	if hidden == d.cursorHidden {
 		return
 	}
-	if d.cursorHidden = hidden; hidden {
+	d.cursorHidden = hidden
+	if hidden {
 		ebiten.SetCursorMode(ebiten.CursorModeHidden)
 	} else {
 		ebiten.SetCursorMode(ebiten.CursorModeVisible)

@@ -2,7 +2,6 @@ package platform
 
 import (
 	"context"
-	"syscall/js"
 	"time"
 )
 
@@ -18,7 +17,7 @@ func whileHidden(ctx context.Context, tick func()) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			if js.Global().Get("document").Get("hidden").Bool() {
+			if document.Get("hidden").Bool() {
 				tick()
 			}
 		}

@@ -40,6 +40,7 @@ func Run(ctx context.Context, app *screen.App) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, at the display's rate
 
 	w := &window{ctx: ctx, app: app, painter: painter, display: screen.Display{VSync: true}}
+	w.devices, w.fullscreen.system = newDevices(), &systemFullscreen{}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	go whileHidden(running, w.advanceUnseen)
@@ -57,6 +58,8 @@ type window struct {
 	devices devices
 	// advancing is held during a frame of the app, which may wait for a connection to close.
 	advancing sync.Mutex
+
+	fullscreen fullscreen
 
 	viewport image.Rectangle // the part that shows the canvas
 	display  screen.Display
@@ -100,9 +103,10 @@ func (w *window) Update() error {
 	}
 	if frame.Display != w.display {
 		w.display = frame.Display
-		ebiten.SetFullscreen(w.display.Fullscreen)
 		ebiten.SetVsyncEnabled(w.display.VSync)
 	}
+	w.app.FollowFullscreen(w.fullscreen.follow(time.Now(), frame.Display.Fullscreen))
+	w.devices.enterText(frame.Entry, w.viewport)
 	w.devices.hideCursor(frame.HideCursor)
 	return nil
 }

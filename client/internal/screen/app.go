@@ -52,6 +52,7 @@ type Frame struct {
 	Canvas     *canvas.Canvas
 	Display    Display
 	HideCursor bool
+	Entry      input.Entry
 	Screenshot string // a file in which to save the canvas
 	Capture    *Capture
 	Last       bool  // the run ends after this frame
@@ -97,6 +98,7 @@ type App struct {
 // New returns a client at its first screen. It must be closed.
 func New(options Options) (*App, error) {
 	a := &App{options: options}
+	a.input.ReadClipboard = a.pastedText
 	var themeErr, backdropErr error
 	a.theme, themeErr = ui.LoadTheme(&a.atlas, options.Mixer)
 	a.backdrop, backdropErr = loadBackdrop(&a.atlas, options.Mixer)
@@ -150,9 +152,13 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	a.canvas.Shift = canvas.ShiftFor(a.settings.Palette)
 	a.screen.draw(&a.canvas)
 	a.drawToasts(&a.canvas)
+	a.frame.Entry = a.input.Entry()
 	a.frame.Display = Display{a.settings.Fullscreen, a.settings.VSync, a.settings.FrameCap}
 	return a.frame
 }
+
+// FollowFullscreen makes the setting agree with a window that something else has changed, or kept from changing.
+func (a *App) FollowFullscreen(fullscreen bool) { a.settings.Fullscreen = fullscreen }
 
 // Close leaves the server, and stops it if it is the local one.
 func (a *App) Close() {

@@ -20,3 +20,13 @@ func (a *App) copyText(what, text string) {
 	}
 	a.tell("Copied "+what+".", ui.Sky)
 }
+
+// pastedText returns what the clipboard holds, or tells the player why it cannot.
+func (a *App) pastedText() string {
+	text, err := a.options.Clipboard.Paste()
+	if err != nil {
+		a.warn(fmt.Errorf("cannot paste: %w", err))
+		return ""
+	}
+	return text
+}

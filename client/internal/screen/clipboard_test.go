@@ -4,6 +4,9 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 type fakeClipboard struct {
@@ -37,5 +40,25 @@ func TestThePlayerIsToldHowACopyWent(t *testing.T) {
 	r.copyText("the code", "ABCD")
 	if got := r.lastToast(); got != "Cannot copy the code: it is locked" {
 		t.Errorf("the player is told %q", got)
+	}
+}
+
+func TestAFormTakesAPasteAndTellsWhenItCannot(t *testing.T) {
+	r := atTitle(t, Options{})
+	r.open("Join")
+	paste := input.Snapshot{Down: []input.Button{{Name: "Control"}, {Name: "V"}}}
+	r.clipboard.text = "http://host:7460/\n"
+	if frame := r.run(paste); !frame.Entry.Wanted || frame.Entry.Caret == (motion.Rect{}) {
+		t.Errorf("the window is told %+v of the field", frame.Entry)
+	}
+	r.wait(0.1)
+	r.clipboard.err = errors.New("it is locked")
+	r.run(paste)
+	if got := shown[*formScreen](r).field().Text; got != "http://host:7460/" || r.lastToast() != "Cannot paste: it is locked" {
+		t.Errorf("the field holds %q, and the player is told %q", got, r.lastToast())
+	}
+	r.tap(input.Keyboard, "Escape")
+	if r.run(input.Snapshot{}).Entry.Wanted {
+		t.Error("the input method stays on at the title")
 	}
 }

@@ -60,9 +60,9 @@ func (a *App) actionRow(actions []scene.Action, i int) ui.Row {
 		a.show(&captureScreen{a, actions[i], a.screen})
 	}}
 	for device := range input.Mouse + 1 {
-		row.Cells = append(row.Cells, cmp.Or(input.Bound(&actions[i], device), "·"))
+		row.Cells = append(row.Cells, cmp.Or(a.input.Bound(&actions[i], device), "·"))
 	}
-	if conflict := input.Conflict(actions, i); conflict != "" {
+	if conflict := a.input.Conflict(actions, i); conflict != "" {
 		row.Note, row.Color = conflict, ui.Alarm
 	}
 	return row

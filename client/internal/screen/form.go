@@ -69,9 +69,8 @@ func (s *formScreen) update() {
 		return
 	}
 	in := s.input.Typing()
-	s.field().Edit(in)
 	// Enter, after typing, must finish, wherever the mouse has left the focus.
-	if len(in.Typed()) > 0 {
+	if typed := s.field().Edit(in); typed {
 		s.menu.Focus, s.problem = s.active, ""
 	}
 	if in.Asks(input.NextField) {

@@ -2,71 +2,112 @@ package ui
 
 import (
 	"math"
-	"slices"
-	"unicode"
-	"unicode/utf8"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/internal/characters"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // Field is a line of text that is edited at its end.
 type Field struct {
 	Text   string
 	Hint   string // shown while it is empty
-	Limit  int    // in characters
+	Limit  int    // in whole characters
 	Secret bool   // it shows only stars
 	Active bool   // typing goes here
+
+	composing string
+	caret     motion.Rect // where it was last drawn
 }
 
-// Type adds a character, if there is room.
-func (f *Field) Type(char rune) {
-	if unicode.IsPrint(char) && utf8.RuneCountInString(f.Text) < f.Limit {
-		f.Text += string(char)
+var blanksToSpaces = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ", "\t", " ")
+
+// Type adds as much of a text as there is room for.
+func (f *Field) Type(text string) {
+	if text == "" {
+		return
+	}
+	whole := f.Text + characters.Plain(text)
+	if !f.Secret { // a password must stay as its owner wrote it
+		whole = norm.NFC.String(whole)
+	}
+	if fitting := characters.First(whole, f.Limit); characters.Count(fitting) >= characters.Count(f.Text) {
+		f.Text = fitting
 	}
 }
 
-// Erase removes the last character.
-func (f *Field) Erase() {
-	_, size := utf8.DecodeLastRuneInString(f.Text)
-	f.Text = f.Text[:len(f.Text)-size]
+// paste leaves out the blanks that a selection picks up at its ends.
+func (f *Field) paste(text string) {
+	text = strings.Trim(text, "\r\n")
+	if f.Text == "" && !f.Secret {
+		text = strings.TrimSpace(text)
+	}
+	f.Type(blanksToSpaces.Replace(text))
 }
 
-// Edit takes in a frame's typing.
-func (f *Field) Edit(in *input.State) {
+// Erase removes the last character.
+func (f *Field) Erase() { f.Text = characters.WithoutLast(f.Text) }
+
+// Edit takes in a frame's typing and pasting, and tells whether there was any.
+func (f *Field) Edit(in *input.State) (typed bool) {
 	if in.Asks(input.EraseAll) {
 		f.Text = ""
 	}
 	if in.Asks(input.Erase) {
 		f.Erase()
 	}
-	for _, char := range in.Typed() {
-		f.Type(char)
+	text := in.TakeText(f.caret)
+	f.Text = strings.TrimSuffix(f.Text, text.Replaced)
+	f.Type(text.Typed)
+	f.paste(text.Pasted)
+	f.composing = characters.First(characters.Plain(text.Composing), f.Limit)
+	return text != input.Text{}
+}
+
+// shown returns what is drawn: as much of the end as fits a width, and the part of that which is being composed.
+func (f *Field) shown(style canvas.Style, width float64) (line, composing string) {
+	line = f.Text
+	if f.Active {
+		composing = f.composing
+	}
+	if f.Secret {
+		line = strings.Repeat("*", characters.Count(line))
+		composing = strings.Repeat("*", characters.Count(composing))
+	}
+	line = style.Tail(line+composing, width)
+	return line, composing[max(0, len(composing)-len(line)):]
+}
+
+// DrawLine draws the text from a top left corner, with what is being composed underlined, and the caret.
+func (f *Field) DrawLine(c *canvas.Canvas, at motion.Vec, width float64, style canvas.Style, time float64) {
+	line, composing := f.shown(style, width)
+	if line == "" {
+		c.Text(f.Hint, at.X+3*Pixel, at.Y, style.In(Dim))
+	}
+	c.Text(line, at.X, at.Y, style)
+
+	amber := canvas.InkOf(Amber)
+	f.caret = canvas.Box(at.X+style.Width(line), at.Y, Pixel, style.LineHeight()-style.Scale)
+	if underline := style.Width(composing); underline > 0 {
+		c.Fill(canvas.Box(f.caret.Min.X-underline, f.caret.Max.Y, underline, Pixel), amber)
+	}
+	if f.Active && math.Mod(time, 1) < 0.6 {
+		c.Fill(f.caret, amber)
 	}
 }
 
 func (f *Field) draw(c *canvas.Canvas, theme *Theme, item Item, focused bool, time float64) {
 	const margin = 7 * Pixel
-	style, label := theme.Body, theme.Body.In(Dim)
+	label := theme.Body.In(Dim)
 	if f.Active {
 		label = label.In(Amber)
 	}
 	c.Text(item.Label, item.Area.Min.X, item.Area.Min.Y-label.LineHeight()-Pixel, label)
 	plate(c, item.Area, focused)
-
-	shown := []rune(f.Text)
-	if f.Secret {
-		shown = slices.Repeat([]rune{'*'}, len(shown))
-	}
-	for len(shown) > 0 && style.Width(string(shown)) > item.Area.Max.X-item.Area.Min.X-2*margin {
-		shown = shown[1:]
-	}
-	x, y := item.Area.Min.X+margin, centre(item.Area).Y-style.Middle()
-	if f.Text == "" {
-		c.Text(f.Hint, x+3*Pixel, y, style.In(Dim))
-	}
-	c.Text(string(shown), x, y, style)
-	if f.Active && math.Mod(time, 1) < 0.6 {
-		c.Fill(canvas.Box(x+style.Width(string(shown)), y, Pixel, style.LineHeight()-Pixel), canvas.InkOf(Amber))
-	}
+	corner := motion.Vec{X: item.Area.Min.X + margin, Y: centre(item.Area).Y - theme.Body.Middle()}
+	f.DrawLine(c, corner, item.Area.Max.X-item.Area.Min.X-2*margin, theme.Body, time)
 }

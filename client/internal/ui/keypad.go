@@ -31,7 +31,7 @@ func (m *Menu) AddKeypad(x, y float64, active func() *Field) {
 	}
 	addCharacter := func(char rune) {
 		key := len(m.Items)
-		add(string(char), 1, func() { active().Type(rune(m.Items[key].Label[0])) })
+		add(string(char), 1, func() { active().Type(m.Items[key].Label) })
 	}
 	first := len(m.Items)
 	for _, char := range strings.Join(keypadRows[:], "") {
@@ -46,7 +46,7 @@ func (m *Menu) AddKeypad(x, y float64, active func() *Field) {
 	for _, char := range "[]_" {
 		addCharacter(char)
 	}
-	add("Space", 4, func() { active().Type(' ') })
+	add("Space", 4, func() { active().Type(" ") })
 	add("Erase", 2, func() { active().Erase() })
 	add("Clear", 2, func() { active().Text = "" })
 }

@@ -2,7 +2,6 @@ package workshop
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -130,16 +130,9 @@ func (k *console) draw(c *canvas.Canvas) {
 	for i, p := range shown {
 		c.Text(p.text, 2*gap, gap+float64(consoleLines-len(shown)+i)*lineHeight, k.text.In(p.color))
 	}
-	prompt, y := []rune(k.inMod()+"> "+k.field.Text), float64(consoleLines*lineHeight+2*gap)
-	for k.text.Width(string(prompt)) > canvas.Width-6*gap {
-		prompt = prompt[1:]
-	}
-	end := 2*gap + k.text.Width(string(prompt))
-	c.Text(string(prompt), 2*gap, y, k.text.In(ui.Amber))
-	if k.field.Text == "" {
-		c.Text("Lua, or a command: try help. Tab completes, and ↑ recalls.", end+2*gap, y, k.text.In(ui.Steel))
-	}
-	if math.Mod(k.Time, 1) < 0.6 {
-		c.Fill(canvas.Box(end, y, 3, lineHeight-2), canvas.InkOf(ui.Amber))
-	}
+	prompt, y := k.inMod()+"> ", float64(consoleLines*lineHeight+2*gap)
+	c.Text(prompt, 2*gap, y, k.text.In(ui.Amber))
+	left := 2*gap + k.text.Width(prompt)
+	k.field.Hint, k.field.Active = "Lua, or a command: try help. Tab completes, and ↑ recalls.", true
+	k.field.DrawLine(c, motion.Vec{X: left, Y: y}, canvas.Width-4*gap-left, k.text.In(ui.Amber), k.Time)
 }

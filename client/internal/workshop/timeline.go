@@ -37,7 +37,7 @@ func (w *Workshop) updateTimeline() {
 			do()
 		}
 	}
-	at := w.addButton(motion.Vec{X: 3 * gap, Y: barTop + gap}, "Pause F5", line.Paused, pause)
+	at := w.addButton(motion.Vec{X: 3 * gap, Y: barTop + gap}, "Pause F8", line.Paused, pause)
 	at = w.addButton(at, "← F6", false, step(-1))
 	at = w.addButton(at, "F7 →", false, step(1))
 	at = w.addButton(at, fmt.Sprint(float64(line.Percent)/100, "×"), line.Percent != protocol.FullSpeed, func() {

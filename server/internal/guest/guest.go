@@ -81,7 +81,7 @@ func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
 	g.work(g.receiveInputs)
 	g.countBytes()
 
-	reason := Clean(context.Cause(g.ctx).Error(), maxReason)
+	reason := cleanReason(context.Cause(g.ctx).Error())
 	if ctx.Err() != nil {
 		g.sayGoodbye(reason)
 	}

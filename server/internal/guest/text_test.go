@@ -1,6 +1,9 @@
 package guest
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCleanName(t *testing.T) {
 	for name, want := range map[string]string{
@@ -10,9 +13,18 @@ func TestCleanName(t *testing.T) {
 		"  Zoë 宇宙 ":                     "Zoë 宇宙",
 		"абвгдежзийклмнопрст":           "абвгдежзийклмноп",
 		"fifteen letters and then more": "fifteen letters",
+		"fifteen letters🇪🇸!":            "fifteen letters🇪🇸",
+		"fifteen letterse\u0301!":       "fifteen letterse\u0301",
 	} {
 		if got := cleanName(name); got != want {
 			t.Errorf("%q became %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestAReasonFitsAPacketInWholeCharacters(t *testing.T) {
+	const flag = "🇪🇸"
+	if got, want := cleanReason(strings.Repeat(flag, maxReason)), strings.Repeat(flag, 120); got != want {
+		t.Errorf("got %d bytes, want %d", len(got), len(want))
 	}
 }

@@ -1,0 +1,39 @@
+package platform
+
+import "time"
+
+const (
+	// fullscreenPatience is how long a window may take to do as it was asked. macOS slides for about a second.
+	fullscreenPatience = 3 * time.Second
+	fullscreenPolling  = time.Second / 4
+)
+
+// fullscreenSwitch is the system's, which the player can also reach by other ways than the game's.
+type fullscreenSwitch interface {
+	isOn() bool
+	turn(on bool)
+}
+
+// fullscreen keeps the setting and the window alike.
+type fullscreen struct {
+	system   fullscreenSwitch
+	setting  bool
+	deadline time.Time // for the window to have done as it was asked
+	nextPoll time.Time
+}
+
+// follow passes on a change of the setting, and returns what the setting should be.
+func (f *fullscreen) follow(now time.Time, setting bool) bool {
+	if setting != f.setting {
+		f.setting, f.deadline = setting, now.Add(fullscreenPatience)
+		f.system.turn(setting)
+	}
+	if now.Before(f.nextPoll) {
+		return f.setting
+	}
+	f.nextPoll = now.Add(fullscreenPolling)
+	if on := f.system.isOn(); on == f.setting || now.After(f.deadline) {
+		f.setting, f.deadline = on, time.Time{}
+	}
+	return f.setting
+}

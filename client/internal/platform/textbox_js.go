@@ -1,0 +1,67 @@
+package platform
+
+import (
+	"fmt"
+	"image"
+	"syscall/js"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/perilune-engine/perilune/client/internal/platform/browserkeys"
+)
+
+// textBox is an unseen input element, since a browser composes text only in one that has the focus.
+// That of Ebitengine's package textinput calls eval, which the server's content security policy forbids.
+type textBox struct {
+	element js.Value
+	keys    *browserkeys.Keyboard
+	caret   image.Rectangle
+}
+
+func newTextBox(keys *browserkeys.Keyboard) *textBox {
+	b := &textBox{element: document.Call("createElement", "input"), keys: keys}
+	// So that nothing suggests, corrects or remembers, as the text may be a password.
+	for _, helper := range [...]string{"autocomplete", "autocorrect", "autocapitalize"} {
+		b.element.Call("setAttribute", helper, "off")
+	}
+	b.element.Set("spellcheck", false)
+	b.element.Set("style", "position: fixed; top: 0; width: 1px; padding: 0; border: 0; opacity: 0; pointer-events: none")
+	document.Get("body").Call("append", b.element)
+
+	changed := func(event js.Value) {
+		keys.BoxHolds(b.element.Get("value").String(), event.Get("isComposing").Truthy())
+	}
+	listen(b.element, "input", changed)
+	listen(b.element, "compositionend", changed)
+	return b
+}
+
+func (b *textBox) focused() bool { return document.Get("activeElement").Equal(b.element) }
+
+func (b *textBox) clear() {
+	b.element.Set("value", "")
+	b.keys.BoxCleared()
+}
+
+// open takes the focus, and lies at the caret so that an input method shows its choices there.
+func (b *textBox) open(caret image.Rectangle) {
+	if caret != b.caret {
+		b.caret = caret
+		density := ebiten.Monitor().DeviceScaleFactor()
+		for property, pixels := range map[string]int{"left": caret.Min.X, "top": caret.Min.Y, "height": caret.Dy()} {
+			b.element.Get("style").Set(property, fmt.Sprintf("%.0fpx", float64(pixels)/density))
+		}
+	}
+	// A click gives the canvas the focus, and Ebitengine lets go of the mouse's buttons when it loses it.
+	if !b.focused() && !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
+		b.clear()
+		b.element.Call("focus")
+	}
+}
+
+func (b *textBox) close() {
+	if b.focused() {
+		b.clear()
+		document.Call("querySelector", "canvas").Call("focus")
+	}
+}
