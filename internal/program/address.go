@@ -24,6 +24,12 @@ type ownAddress struct {
 	tunnel, bridge bool
 }
 
+func addressOn(device net.Interface, ip netip.Addr, routed bool) ownAddress {
+	name := strings.ToLower(device.Name)
+	tunnel := device.Flags&net.FlagPointToPoint != 0 || tunnelNames.MatchString(name)
+	return ownAddress{ip, routed, tunnel, bridgeNames.MatchString(name)}
+}
+
 // OwnAddress returns the first of OwnAddresses, or loopback if there is none.
 func OwnAddress() string { return append(OwnAddresses(), "127.0.0.1")[0] }
 
@@ -42,15 +48,21 @@ func ranked(addresses []ownAddress) (texts []string) {
 // rank is lowest for the best. IPv4 goes before IPv6, as it is easier to read out, and every friend has it.
 func (a ownAddress) rank() int {
 	isLAN := !a.tunnel && (a.routed || !a.bridge)
-	return slices.Index([]bool{
-		isLAN && a.ip.Is4() && a.routed,
-		isLAN && a.ip.Is4(),
-		isLAN && a.routed,
-		isLAN,
-		a.routed,
-		a.tunnel,
-		true,
-	}, true)
+	switch {
+	case isLAN && a.ip.Is4() && a.routed:
+		return 0
+	case isLAN && a.ip.Is4():
+		return 1
+	case isLAN && a.routed:
+		return 2
+	case isLAN:
+		return 3
+	case a.routed:
+		return 4
+	case a.tunnel:
+		return 5
+	}
+	return 6
 }
 
 func listAddresses() (addresses []ownAddress) {
@@ -61,13 +73,11 @@ func listAddresses() (addresses []ownAddress) {
 		if device.Flags&net.FlagUp == 0 || device.Flags&net.FlagLoopback != 0 {
 			continue
 		}
-		name := strings.ToLower(device.Name)
-		tunnel := device.Flags&net.FlagPointToPoint != 0 || tunnelNames.MatchString(name)
 		networks, _ := device.Addrs() // it may have just gone
 		for _, network := range networks {
 			prefix, _ := netip.ParsePrefix(network.String()) // the zero one is no unicast address
 			if ip := prefix.Addr(); ip.IsGlobalUnicast() {
-				addresses = append(addresses, ownAddress{ip, slices.Contains(routed, ip), tunnel, bridgeNames.MatchString(name)})
+				addresses = append(addresses, addressOn(device, ip, slices.Contains(routed, ip)))
 			}
 		}
 	}

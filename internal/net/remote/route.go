@@ -31,10 +31,12 @@ func (r router) reach(ctx context.Context, server address.Address) (transport.Co
 func (r router) dial(ctx context.Context, route address.Address) (transport.Conn, error) {
 	dialer := r.dialer
 	if r.trust != nil {
-		dialer.Trust = func(fingerprint string) error { return r.trust(strings.ToLower(route.String()), fingerprint) }
+		dialer.Trust = func(fingerprint string) error { return r.trust(pinName(route), fingerprint) }
 	}
 	return dialer.Dial(ctx, route.String())
 }
+
+func pinName(route address.Address) string { return strings.ToLower(route.HostPort()) }
 
 // keyFor returns the key to show on a route. Over a WebSocket, a proof names no server, so one
 // server could pass it on to another. There a player has a separate key for each host.

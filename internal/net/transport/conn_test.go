@@ -17,8 +17,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// connect returns the client's end of a connection whose other end goes to handle.
-func connect(t *testing.T, client, server Shim, handle func(Conn)) Conn {
+// listen serves until the test ends.
+func listen(t *testing.T, server Shim, handle func(Conn)) *Listener {
 	listener, err := Listen("127.0.0.1:0", ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), nil, server)
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +30,12 @@ func connect(t *testing.T, client, server Shim, handle func(Conn)) Conn {
 			t.Error(err)
 		}
 	})
-	conn, err := Dialer{Shim: client}.Dial(context.Background(), listener.Address())
+	return listener
+}
+
+// connect returns the client's end of a connection whose other end goes to handle.
+func connect(t *testing.T, client, server Shim, handle func(Conn)) Conn {
+	conn, err := Dialer{Shim: client}.Dial(context.Background(), listen(t, server, handle).Address())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,8 +18,7 @@ const (
 	maxAddresses = 8
 )
 
-// resolve returns the addresses to try, from each family in turn. It ends with ctx: a player who cancels
-// must not wait for a name server.
+// resolve returns the addresses to try. It ends with ctx: a player who cancels must not wait for a name server.
 func resolve(ctx context.Context, address string) ([]*net.UDPAddr, error) {
 	host, service, err := net.SplitHostPort(address)
 	if err != nil {
@@ -33,6 +32,11 @@ func resolve(ctx context.Context, address string) ([]*net.UDPAddr, error) {
 	if err != nil {
 		return nil, err
 	}
+	return inTurn(found, port), nil
+}
+
+// inTurn takes addresses from each family in turn, so that a family which does not work costs one head start.
+func inTurn(found []net.IPAddr, port int) []*net.UDPAddr {
 	var v4, v6, servers []*net.UDPAddr
 	for _, ip := range found {
 		server := &net.UDPAddr{IP: ip.IP, Zone: ip.Zone, Port: port}
@@ -52,7 +56,7 @@ func resolve(ctx context.Context, address string) ([]*net.UDPAddr, error) {
 			}
 		}
 	}
-	return servers[:min(len(servers), maxAddresses)], nil
+	return servers[:min(len(servers), maxAddresses)]
 }
 
 type attempt struct {

@@ -56,6 +56,7 @@ func TestAFailureIsOneLastLine(t *testing.T) {
 	}{
 		{"--lsten :1", "unknown flag --lsten", 2},
 		{"--listen 7460", "expected HOST:PORT", 2},
+		{"--link play.example.org", "expected a link such as", 2},
 		{"--set lives", "expected KEY=VALUE", 2},
 		{"--admin Ada", "keys, which /whoami shows them, and not names", 2},
 		{"--child --config config.toml", "--child reads no config file", 2},
@@ -99,6 +100,33 @@ func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
 	}
 }
 
+func TestEveryWayOfStoppingReachesBothKindsOfClient(t *testing.T) {
+	ways := map[string]os.Signal{"stop": nil}
+	if runtime.GOOS != "windows" {
+		ways["SIGTERM"], ways["Ctrl+C"] = syscall.SIGTERM, os.Interrupt
+	}
+	for way, signal := range ways {
+		cmd := command(t, "--http", "127.0.0.1:0")
+		terminal, _ := cmd.StdinPipe()
+		link := startAndRead(t, cmd, `or open: (http://[^"]*)`)
+		sessions := []*remote.Session{join(t, link), join(t, strings.Replace(link, "http", "ws", 1))}
+		if signal == nil {
+			_, _ = terminal.Write([]byte("stop\n"))
+		} else {
+			_ = cmd.Process.Signal(signal)
+		}
+		if err := cmd.Wait(); err != nil {
+			t.Errorf("%s: %v", way, err)
+		}
+		for _, session := range sessions {
+			reach(session, remote.Closed)
+			if err := session.Err(); !errors.Is(err, remote.ErrStopped) || !strings.Contains(err.Error(), "From the file") {
+				t.Errorf("%s, at %s: %v", way, session.News().Route, err)
+			}
+		}
+	}
+}
+
 func TestTheTerminalTakesCommandsAndTheServerRunsOnWithoutOne(t *testing.T) {
 	cmd := command(t)
 	terminal, _ := cmd.StdinPipe()
@@ -129,19 +157,28 @@ func TestStoppingGivesUpOnWhatIsStuckWithinFiveSeconds(t *testing.T) {
 	})
 }
 
-// startAndJoin stops reading the log once it has the address, as a parent that was killed would.
 func startAndJoin(t *testing.T, cmd *exec.Cmd) *remote.Session {
+	return join(t, startAndRead(t, cmd, `msg=listening address=(127.0.0.1:\d+)`))
+}
+
+// startAndRead stops reading the log once it has the pattern's group, as a parent that was killed would.
+func startAndRead(t *testing.T, cmd *exec.Cmd, pattern string) string {
 	stderr, _ := cmd.StderrPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	line, _ := bufio.NewReader(stderr).ReadString('\n')
-	stderr.Close()
-	_, address, found := strings.Cut(line, "msg=listening address=127.0.0.1:")
-	if !found {
-		t.Fatalf("the first line is %q", line)
+	defer stderr.Close()
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		if found := regexp.MustCompile(pattern).FindStringSubmatch(lines.Text()); found != nil {
+			return found[1]
+		}
 	}
-	session := remote.Connect(t.Context(), remote.Options{Address: "127.0.0.1:" + address})
+	t.Fatalf("the log has no %s", pattern)
+	return ""
+}
+
+func join(t *testing.T, address string) *remote.Session {
+	session := remote.Connect(t.Context(), remote.Options{Address: address})
 	t.Cleanup(session.Close)
 	if reach(session, remote.Playing); session.Err() != nil {
 		t.Fatal(session.Err())

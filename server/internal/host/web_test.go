@@ -70,7 +70,7 @@ func TestABrowserAndANativePlayerShareARoom(t *testing.T) {
 
 func TestOnlyTheServersOwnPagesAndListedOnesMayConnect(t *testing.T) {
 	settings := withSites(lab(t))
-	settings.Origins = []string{"friend.example"}
+	settings.Origins = []string{"Friend.example/"}
 	s := serve(t, settings)
 	for origin, want := range map[string]bool{
 		"http://" + s.host.WebAddress(): true, "https://friend.example": true,
@@ -79,6 +79,16 @@ func TestOnlyTheServersOwnPagesAndListedOnesMayConnect(t *testing.T) {
 		if got := s.openSocket("Origin", origin) != nil; got != want {
 			t.Errorf("%s: connected is %v", origin, got)
 		}
+	}
+	for range 30 {
+		s.openSocket("Origin", "https://a=b "+strings.Repeat("x", 5000))
+	}
+	lines := s.logged(`msg="origin refused"`)
+	if s.logged("origin=https://other.example ") != 1 || s.logged(`origin="https://a=b x`) == 0 || lines > 15 {
+		t.Errorf("%d refusals were logged", lines)
+	}
+	if s.logged(strings.Repeat("x", 101)) != 0 {
+		t.Error("a long origin was logged whole")
 	}
 }
 

@@ -47,7 +47,7 @@ func allowsOrigin(r *http.Request, entries []string) bool {
 		return true
 	}
 	page := readOrigin(header)
-	if !strings.Contains(header, "://") { // "null", from a file or a sandbox
+	if page.scheme == "" || page.host == "" { // "null", from a file or a sandbox
 		return slices.Contains(entries, "*")
 	}
 	own := readOrigin(page.scheme + "://" + r.Host)

@@ -12,7 +12,6 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/coder/websocket"
@@ -27,9 +26,6 @@ import (
 )
 
 const (
-	shownBoards, shownScores = 24, 10
-	// freshFor bounds the work that reloading the page can cause.
-	freshFor = 2 * time.Second
 	// loggedRefusals is how many refused origins are logged at once. After those, one a minute is.
 	loggedRefusals = 10
 	// The client plays its sound from a script that it makes, as a blob.
@@ -57,15 +53,7 @@ type Site struct {
 	Serve func(transport.Conn)
 
 	refusals *rate.Limiter // of the log's lines about origins
-
-	mutex  sync.Mutex
-	boards []board
-	readAt time.Time
-}
-
-type board struct {
-	ledger.Board
-	Best []ledger.Run
+	boards   boardCache
 }
 
 // Handler returns the routes.
@@ -98,37 +86,18 @@ func (s *Site) render(w http.ResponseWriter, page string, values map[string]any)
 }
 
 func (s *Site) front(w http.ResponseWriter, r *http.Request) {
-	described, titles := s.Lobby.Describe(false), map[string]string{}
-	for _, card := range described.Games {
-		titles[card.ID] = card.Title
+	described := s.Lobby.Describe(false)
+	boards, err := s.boards.read(s.Ledger, described)
+	if err != nil {
+		s.Log.Error("cannot read the scores", "error", err)
 	}
 	if s.Locked { // who is playing is for those who have the password
 		described.Rooms = nil
 	}
 	udp := address.UDP((&url.URL{Host: r.Host}).Hostname(), int(s.Contact.UDPPort))
 	s.render(w, "front.html", map[string]any{
-		"Lobby": described, "Titles": titles, "Boards": s.readBoards(), "Locked": s.Locked, "Address": udp,
+		"Lobby": described, "Boards": boards, "Locked": s.Locked, "Address": udp,
 	})
-}
-
-func (s *Site) readBoards() []board {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if time.Since(s.readAt) < freshFor {
-		return s.boards
-	}
-	all, err := s.Ledger.Boards(shownBoards)
-	s.boards, s.readAt = nil, time.Now()
-	for _, b := range all {
-		if err == nil {
-			s.boards = append(s.boards, board{Board: b})
-			s.boards[len(s.boards)-1].Best, err = s.Ledger.Best(b, shownScores)
-		}
-	}
-	if err != nil {
-		s.Log.Error("cannot read the scores", "error", err)
-	}
-	return s.boards
 }
 
 func (s *Site) play(w http.ResponseWriter, _ *http.Request) {

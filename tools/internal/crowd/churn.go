@@ -75,8 +75,9 @@ func visit(ctx context.Context, options remote.Options, stay time.Duration, drop
 		sockets <- socket
 		return socket
 	}
-	p := player{session: remote.Connect(ctx, options)}
-	defer p.session.Close()
+	p := player{caller: caller{options: options, openings: make(openings, 1)}}
+	p.dial(ctx)
+	defer p.hangUp()
 	if p.play(ctx, Plan{Duration: stay, Light: true}, rand.Uint64()); drops && len(sockets) > 0 {
 		(<-sockets).Close() // so that no goodbye gets out
 	}

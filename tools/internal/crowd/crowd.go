@@ -2,10 +2,12 @@
 package crowd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,10 +20,15 @@ import (
 
 // Plan is who plays where, and on what line.
 type Plan struct {
-	Address  string
+	Address string
+	// Enter is the room to ask for. With Game instead, the bots open public rooms of that game, and fill them.
+	Enter    protocol.Enter
+	Game     string
 	Count    int
 	Duration time.Duration // of each bot's play, from when it gets a seat
 	Line     badnet.Conditions
+	// Redial makes a bot whose connection is lost come back, as the client does. Otherwise it counts as dropped.
+	Redial bool
 	// Light makes more bots fit beside the server. They run 30 frames a second, think less, and count no hits or volleys.
 	Light bool
 }
@@ -39,6 +46,9 @@ type Report struct {
 	Volleys     int     `json:"volleys"`
 	LateVolleys int     `json:"late_volleys"`
 	Corrections int     `json:"corrections"`
+
+	Rooms    []string `json:"rooms"`    // the codes of those that were played in
+	Rejoined int      `json:"rejoined"` // times that a bot came back to its own seat
 }
 
 // joinWithin allows for a crowd on a bad line.
@@ -47,15 +57,17 @@ const joinWithin = 2 * time.Minute
 // Run returns when every bot has played, or ctx has ended. The error is why some could not.
 func Run(ctx context.Context, plan Plan) (Report, error) {
 	players := make([]player, plan.Count)
+	opened := make(openings, plan.Count)
 	var playing sync.WaitGroup
 	for i := range players {
-		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), SkipAssets: true}
+		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), Enter: plan.Enter, SkipAssets: true}
 		if plan.Line != (badnet.Conditions{}) {
 			options.Dialer.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
 		}
 		playing.Go(func() {
-			players[i].session = remote.Connect(ctx, options)
-			defer players[i].session.Close()
+			players[i].caller = caller{options: options, redials: plan.Redial, game: plan.Game, number: i, openings: opened}
+			players[i].dial(ctx)
+			defer players[i].hangUp()
 			players[i].play(ctx, plan, uint64(i))
 		})
 		time.Sleep(7 * time.Millisecond) // so that their frames do not all fall together
@@ -65,8 +77,8 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 }
 
 type player struct {
-	session *remote.Session
-	err     error
+	caller
+	err error
 
 	seconds               float64 // of play
 	ticks, received, sent int     // in that time
@@ -87,10 +99,11 @@ func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
 		if wasPlaying {
 			controls, tick = flier.Controls(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
 		}
-		p.session.Update(now, controls)
+		p.err = p.update(ctx, now, controls)
 		p.session.Ready()
 		p.session.PlayAgain()
-		if p.err = p.session.Err(); now.After(deadline) {
+		if now.After(deadline) {
+			p.err = cmp.Or(p.err, p.loss)
 			if p.seconds == 0 {
 				p.err = errors.New("it got no seat in time")
 			}
@@ -118,6 +131,7 @@ func (p *player) playing() bool { return p.session.Phase() == remote.Playing }
 func summarise(players []player) (r Report, _ error) {
 	causes := map[string]bool{}
 	var errs []error
+	r.Rooms = []string{} // a list in JSON, even if it is empty
 	for i := range players {
 		p := &players[i]
 		if p.err != nil && !errors.Is(p.err, context.Canceled) {
@@ -129,6 +143,10 @@ func summarise(players []player) (r Report, _ error) {
 			continue
 		}
 		r.Connected++
+		r.Rejoined += p.rejoined
+		if !slices.Contains(r.Rooms, p.room) {
+			r.Rooms = append(r.Rooms, p.room)
+		}
 		r.Down, r.Up, r.TickRate = r.Down+float64(p.received)/p.seconds, r.Up+float64(p.sent)/p.seconds, r.TickRate+float64(p.ticks)/p.seconds
 		r.RoundTripMS += p.last.RoundTrip.Seconds() * 1000
 		r.Hits, r.PhantomHits, r.Corrections = r.Hits+p.judge.hits, r.PhantomHits+p.judge.phantoms, r.Corrections+p.last.Corrections

@@ -1,0 +1,33 @@
+package lobby
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestNoTwoCharactersOfCodesLookAlike(t *testing.T) {
+	used := map[rune]bool{}
+	for range 1000 {
+		code := newCode()
+		if len(code) != codeLength || readCode(strings.ToLower(code)) != code {
+			t.Fatalf("%q reads as %q", code, readCode(code))
+		}
+		for _, r := range code {
+			used[r] = true
+		}
+	}
+	for _, alike := range []string{"UV", "0OQD", "1IL", "2Z", "5S", "6G", "8B"} {
+		if kept := strings.Join(strings.FieldsFunc(alike, func(r rune) bool { return !used[r] }), ""); len(kept) > 1 {
+			t.Errorf("codes have all of %s", kept)
+		}
+	}
+	if len(used) != len(codeAlphabet) {
+		t.Errorf("codes use only %d characters", len(used))
+	}
+}
+
+func TestACodeIsReadAsItWasMeant(t *testing.T) {
+	if got := readCode(" 86i-52 x\n"); got != "BGLSZX" {
+		t.Errorf("got %q", got)
+	}
+}

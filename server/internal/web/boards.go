@@ -1,0 +1,135 @@
+package web
+
+// The boards of high scores, and their headings.
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	shownBoards, shownScores = 24, 10
+	// freshFor bounds the work that reloading the page can cause.
+	freshFor = 2 * time.Second
+)
+
+// board is a ledger.Board in words, with its best runs.
+type board struct {
+	Title string
+	Rules []string // such as "Difficulty: Hard" and "2 players"
+	Mods  string
+	Best  []ledger.Run
+}
+
+// boardCache has the boards as they were last read.
+type boardCache struct {
+	mutex  sync.Mutex
+	boards []board
+	readAt time.Time
+}
+
+// read returns the boards that were played on most lately, or after an error, those that it could read.
+func (c *boardCache) read(book *ledger.Ledger, offer *protocol.Lobby) ([]board, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if time.Since(c.readAt) < freshFor {
+		return c.boards, nil
+	}
+	c.boards, c.readAt = nil, time.Now()
+	stored, err := book.Boards(shownBoards)
+	if err != nil {
+		return nil, err
+	}
+	for i, b := range inWords(stored, offer) {
+		if b.Best, err = book.Best(stored[i], shownScores); err != nil {
+			break
+		}
+		c.boards = append(c.boards, b)
+	}
+	return c.boards, err
+}
+
+// inWords heads boards, the latest first. The ledger holds only ids, so the words are those of the games and mods
+// that the server has now, and for any that are gone, they are made from the ids.
+func inWords(stored []ledger.Board, offer *protocol.Lobby) (boards []board) {
+	edits := map[string][]string{} // the ModSets that have the same names and versions
+	for _, b := range stored {
+		_, name, _ := strings.Cut(b.Game, ":")
+		card := scene.Card{Title: fromID(name)}
+		if i := slices.IndexFunc(offer.Games, func(card scene.Card) bool { return card.ID == b.Game }); i >= 0 {
+			card = offer.Games[i]
+		}
+		if !slices.Contains(edits[b.Mods], b.ModSet) {
+			edits[b.Mods] = append(edits[b.Mods], b.ModSet)
+		}
+		mods := modsInWords(b.Mods, offer.Mods)
+		if age := slices.Index(edits[b.Mods], b.ModSet); age > 0 {
+			mods += ", as they were " + counted(age, "edit") + " ago"
+		}
+		rules := append(optionsInWords(b.Options, card.Menu), counted(b.Players, "player"))
+		boards = append(boards, board{Title: card.Title, Rules: rules, Mods: mods})
+	}
+	return boards
+}
+
+// optionName is the start of each option in "difficulty=hard ship=red one". A value may hold spaces.
+var optionName = regexp.MustCompile(`(?:^| )([^ =]+)=`)
+
+func optionsInWords(options string, menu []scene.Option) (words []string) {
+	values := optionName.Split(options, -1)
+	for i, name := range optionName.FindAllStringSubmatch(options, -1) {
+		words = append(words, optionInWords(name[1], values[i+1], menu))
+	}
+	return words
+}
+
+func optionInWords(name, value string, menu []scene.Option) string {
+	option := scene.Option{Label: fromID(name), Choices: []scene.Choice{{Value: "true", Label: "On"}, {Value: "false", Label: "Off"}}}
+	if i := slices.IndexFunc(menu, func(option scene.Option) bool { return option.Name == name }); i >= 0 {
+		option = menu[i]
+	}
+	if i := slices.IndexFunc(option.Choices, func(choice scene.Choice) bool { return choice.Value == value }); i >= 0 {
+		return option.Label + ": " + option.Choices[i].Label
+	}
+	return option.Label + ": " + fromID(value)
+}
+
+// modsInWords takes such as "base 1.0.0, wasps 0.2.0".
+func modsInWords(stored string, mods []protocol.Mod) string {
+	var words []string
+	for entry := range strings.SplitSeq(stored, ", ") {
+		id, version, _ := strings.Cut(entry, " ")
+		name := fromID(id)
+		if i := slices.IndexFunc(mods, func(mod protocol.Mod) bool { return mod.ID == id }); i >= 0 {
+			name = mods[i].Name
+		}
+		words = append(words, strings.TrimSpace(name+" "+version))
+	}
+	return strings.Join(words, ", ")
+}
+
+// fromID makes "Boss rush" of "boss_rush".
+func fromID(id string) string {
+	if id == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(id)
+	return string(unicode.ToUpper(first)) + strings.ReplaceAll(id[size:], "_", " ")
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}

@@ -1,0 +1,126 @@
+package crowd
+
+// How a bot finds its room, and comes back to it after a drop.
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	// returnWithin is how long a server keeps a seat.
+	returnWithin = time.Minute
+	redialAfter  = time.Second
+)
+
+// openings has, for each bot that has opened a room, its code; and for each that has left, at least "".
+type openings []atomic.Pointer[string]
+
+// caller is a bot's connection, and those that take its place.
+type caller struct {
+	session  *remote.Session
+	room     string // the code of the one that it has played in
+	rejoined int
+
+	options  remote.Options
+	redials  bool
+	game     string // of the room to open or share, or "" to ask for options.Enter
+	number   int    // its place in openings
+	openings openings
+	seat     int
+	loss     error // why the last connection ended, until there is a seat again
+	lostAt   time.Time
+	dialAt   time.Time
+}
+
+func (c *caller) dial(ctx context.Context) {
+	if c.options.Key == nil {
+		_, c.options.Key, _ = ed25519.GenerateKey(nil) // it never fails
+	}
+	c.options.Browse = c.game != "" && c.options.Enter.Room == ""
+	c.session, c.dialAt = remote.Connect(ctx, c.options), time.Now().Add(redialAfter)
+}
+
+func (c *caller) hangUp() {
+	c.session.Close()
+	c.openings[c.number].CompareAndSwap(nil, new(""))
+}
+
+// update runs a frame. Its error is why the bot can play no more.
+func (c *caller) update(ctx context.Context, now time.Time, controls motion.Controls) error {
+	c.session.Update(now, controls)
+	news := c.session.News()
+	if news.Room != nil {
+		c.openings[c.number].CompareAndSwap(nil, &news.Room.ID)
+	}
+	switch c.session.Phase() {
+	case remote.Browsing:
+		return c.chooseRoom(news)
+	case remote.Playing:
+		if c.loss != nil && c.session.Seat() == c.seat {
+			c.rejoined++
+		}
+		c.room, c.seat, c.loss = news.Room.ID, c.session.Seat(), nil
+	case remote.Closed:
+		return c.redial(ctx, now, news)
+	}
+	return nil
+}
+
+// chooseRoom has the first of each roomful of bots open a room, which the others join.
+func (c *caller) chooseRoom(news remote.News) error {
+	if news.Lobby == nil {
+		return nil
+	}
+	if news.Refusal != "" {
+		return &remote.RefusedError{Address: c.options.Address, Reason: news.Refusal}
+	}
+	games := news.Lobby.Games
+	i := slices.IndexFunc(games, func(card scene.Card) bool { return card.ID == c.game })
+	if i < 0 {
+		var ids []string
+		for _, card := range games {
+			ids = append(ids, card.ID)
+		}
+		return fmt.Errorf("the server at %s has no game %q; it has %q", c.options.Address, c.game, ids)
+	}
+	opener := c.number - c.number%max(1, games[i].MaxPlayers)
+	switch code := c.openings[opener].Load(); {
+	case opener == c.number || code != nil && *code == "":
+		c.session.Enter(protocol.Enter{Create: &protocol.Plan{Game: c.game}})
+	case code != nil:
+		c.session.Enter(protocol.Enter{Room: *code})
+	}
+	return nil
+}
+
+// redial goes on for as long as the server does not answer, and the seat is kept.
+func (c *caller) redial(ctx context.Context, now time.Time, news remote.News) error {
+	err := c.session.Err()
+	_, undialled := errors.AsType[*remote.DialError](err)
+	lost := errors.Is(err, transport.ErrLost)
+	switch {
+	case lost && news.Room != nil && c.redials:
+		c.options.Route, c.options.Enter = news.Route, protocol.Enter{Room: news.Room.ID, Ticket: news.Room.Ticket}
+		c.loss, c.lostAt = err, now
+	case c.loss == nil || !lost && !undialled:
+		return err
+	case now.Sub(c.lostAt) > returnWithin:
+		return c.loss
+	}
+	if now.After(c.dialAt) {
+		c.dial(ctx)
+	}
+	return nil
+}
