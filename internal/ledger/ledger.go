@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	_ "modernc.org/sqlite" // the driver
 )
@@ -45,9 +46,7 @@ func Open(dataDir string) (*Ledger, error) {
 	if err = errors.Join(err, os.MkdirAll(dataDir, 0o755)); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
 	}
-	settings := url.Values{"_pragma": {"busy_timeout(3000)", "synchronous(extra)", "foreign_keys(on)"}, "_txlock": {"immediate"}}
-	name := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: settings.Encode()}
-	db, err := sql.Open("sqlite", name.String())
+	db, err := sql.Open("sqlite", databaseURI(filepath.ToSlash(path)))
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +60,17 @@ func Open(dataDir string) (*Ledger, error) {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
 	}
 	return l, nil
+}
+
+// databaseURI takes an absolute path. The URI has an empty host, or SQLite would
+// take the server of a Windows path such as //server/share for one, and refuse it.
+func databaseURI(path string) string {
+	if !strings.HasPrefix(path, "/") {
+		path = "/" + path // before a drive's letter
+	}
+	pragmas := []string{"busy_timeout(3000)", "synchronous(extra)", "foreign_keys(on)"}
+	settings := url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: settings.Encode()}).String()
 }
 
 func migrate(tx *sql.Tx) error {

@@ -2,8 +2,10 @@ package ledger
 
 import (
 	"bytes"
+	"database/sql"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -111,4 +113,26 @@ func TestOnlyUnrankedRunsAreForgotten(t *testing.T) {
 	if best, _ := l.Best(Board{}, 9); len(best) != 1 || logs != keptUnranked+1 {
 		t.Errorf("there are %d ranked runs, and %d logs", len(best), logs)
 	}
+}
+
+func TestSQLiteIsGivenAWindowsPathWhole(t *testing.T) {
+	for path, want := range map[string]string{
+		"//server/share/a b.db": "file:////server/share/a%20b.db?",
+		"C:/data/a#b.db":        "file:///C:/data/a%23b.db?",
+	} {
+		if got := databaseURI(path); !strings.HasPrefix(got, want) {
+			t.Errorf("%s is opened as %s", path, got)
+		}
+	}
+	if runtime.GOOS == "windows" {
+		return
+	}
+	// Elsewhere, a path that starts with two slashes looks the same to SQLite, and is a local one.
+	path := "/" + filepath.Join(t.TempDir(), FileName)
+	db, err := sql.Open("sqlite", databaseURI(path))
+	must(t, err)
+	defer db.Close()
+	must(t, db.Ping())
+	_, err = os.Stat(path)
+	must(t, err)
 }
