@@ -70,15 +70,20 @@ func draw(runs []shaping.Output) *image.Alpha {
 	if width <= 0 {
 		return nil
 	}
+	picture := image.NewAlpha(image.Rect(0, 0, width.Ceil(), canvas.LetteringHeight))
 	raster := vector.NewRasterizer(width.Ceil(), canvas.LetteringHeight)
 	for _, run := range runs {
 		for _, glyph := range run.Glyphs {
-			outline, _ := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline) // a picture, such as an emoji, is left blank
-			trace(raster, outline, float32(pen+glyph.XOffset)/64, canvas.LetteringBaseline-float32(glyph.YOffset)/64, canvas.LetteringSize/float32(run.Face.Upem()))
+			left, baseline := float32(pen+glyph.XOffset)/64, canvas.LetteringBaseline-float32(glyph.YOffset)/64
+			if bitmap, has := run.Face.GlyphDataBitmap(glyph.GlyphID); has && bitmap.Format == font.PNG {
+				corner := image.Pt(int(left)+glyph.XBearing.Round(), int(baseline)-glyph.YBearing.Round())
+				stamp(picture, image.Rect(0, 0, glyph.Width.Round(), -glyph.Height.Round()).Add(corner), bitmap)
+			} else if outline, has := run.Face.GlyphDataOutline(glyph.GlyphID); has {
+				trace(raster, outline, left, baseline, canvas.LetteringSize/float32(run.Face.Upem()))
+			}
 			pen += glyph.Advance
 		}
 	}
-	picture := image.NewAlpha(raster.Bounds())
 	raster.Draw(picture, picture.Rect, image.Opaque, image.Point{})
 	return picture
 }

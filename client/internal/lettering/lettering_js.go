@@ -4,6 +4,7 @@ package lettering
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"syscall/js"
 
@@ -20,12 +21,14 @@ func New(string) canvas.Lettering {
 		if width <= 0 {
 			return nil, true
 		}
+		pen.Set("fillStyle", "white")
 		pen.Call("fillText", text, 0, canvas.LetteringBaseline)
 		picture := image.NewAlpha(image.Rect(0, 0, width, canvas.LetteringHeight))
 		colors := make([]byte, 4*len(picture.Pix))
 		js.CopyBytesToGo(colors, pen.Call("getImageData", 0, 0, width, canvas.LetteringHeight).Get("data"))
 		for i := range picture.Pix {
-			picture.Pix[i] = colors[4*i+3]
+			pixel := colors[4*i:]
+			picture.Pix[i] = inkOf(color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: pixel[3]}).A
 		}
 		return picture, true
 	}
