@@ -50,8 +50,14 @@ need_display() {
 need_test() {
 	need lua5.1 has lua5.1
 	need_display
-	[ "$(uname)" != Linux ] || need xdotool has xdotool
-	[ "$(uname)" != Linux ] || need chromium has chromium
+	[ "$(uname)" = Linux ] || return 0
+	need chromium has chromium
+	need xdotool has xdotool
+	need xclip has xclip
+	need x11-xkb-utils has setxkbmap
+	need x11-utils has xprop
+	need openbox has openbox
+	need wmctrl has wmctrl
 }
 
 need_bench() {

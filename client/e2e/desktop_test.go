@@ -46,14 +46,25 @@ func (d *desktop) openClient(arguments ...string) *process {
 	return client
 }
 
+// output runs a program on the desktop, and returns what it prints.
+func (d *desktop) output(program string, arguments ...string) (string, error) {
+	command := exec.Command(program, arguments...)
+	command.Env = append(os.Environ(), "DISPLAY="+d.display)
+	output, err := command.CombinedOutput()
+	return string(output), err
+}
+
+func (d *desktop) run(program string, arguments ...string) {
+	d.t.Helper()
+	if output, err := d.output(program, arguments...); err != nil {
+		d.t.Fatalf("%s %s: %v\n%s", program, arguments, err, output)
+	}
+}
+
 // do runs an xdotool command.
 func (d *desktop) do(command string) {
 	d.t.Helper()
-	xdotool := exec.Command("xdotool", strings.Fields(command)...)
-	xdotool.Env = append(os.Environ(), "DISPLAY="+d.display)
-	if output, err := xdotool.CombinedOutput(); err != nil {
-		d.t.Fatalf("xdotool %s: %v\n%s", command, err, output)
-	}
+	d.run("xdotool", strings.Fields(command)...)
 }
 
 func (d *desktop) dump() []byte {
@@ -80,10 +91,12 @@ func (d *desktop) shows(color scene.Color, area motion.Rect) bool {
 	return false
 }
 
+func (d *desktop) showsFocus(x, y float64) bool { return d.shows(ui.Navy, canvas.Box(x, y, 9, 9)) }
+
 // awaitFocus waits for the item that has the focus to cover a point of the canvas.
 func (d *desktop) awaitFocus(item string, x, y float64) {
 	d.t.Helper()
-	until(d.t, item+" has the focus", func() bool { return d.shows(ui.Navy, canvas.Box(x, y, 9, 9)) })
+	until(d.t, item+" has the focus", func() bool { return d.showsFocus(x, y) })
 	// Taps of one key in two frames running pass for a hold, so let the stars move on before the next.
 	for range 3 {
 		before := d.dump()
@@ -96,6 +109,6 @@ func (d *desktop) awaitTitle() {
 	d.t.Helper()
 	until(d.t, "the title is shown", func() bool {
 		d.do("key Escape sleep 0.2")
-		return d.shows(ui.Navy, canvas.Box(1400, 528, 9, 9))
+		return d.showsFocus(1400, 528)
 	})
 }
