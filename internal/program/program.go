@@ -26,8 +26,7 @@ func Parse(name, description string, flags any) *kong.Context {
 	parser := kong.Must(flags, kong.Name(name), kong.Description(description), kong.Vars{"version": name + " " + release.Version})
 	parsed, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\nRun '%s --help' for usage.\n", name, err, name)
-		os.Exit(WrongCall)
+		fail(WrongCall, name, fmt.Sprintf("%v\nRun '%s --help' for usage.", err, name))
 	}
 	return parsed
 }
@@ -35,10 +34,19 @@ func Parse(name, description string, flags any) *kong.Context {
 // Exit ends the process, with err's message if there is one.
 func Exit(name string, err error) {
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
-		os.Exit(Failure)
+		fail(Failure, name, err.Error())
 	}
 	os.Exit(0)
+}
+
+// ShowFailure is given the message with which Parse or Exit ends the process, after standard error.
+// A program that may have no terminal sets it first of all.
+var ShowFailure = func(string) {}
+
+func fail(status int, name, message string) {
+	fmt.Fprintf(os.Stderr, "%s: %s\n", name, message)
+	ShowFailure(message)
+	os.Exit(status)
 }
 
 // Setting is the value of --set: KEY=VALUE. Declare the flag as []Setting with sep:"none".

@@ -91,6 +91,7 @@ func (f *flags) forServer() (arguments []string) {
 }
 
 func main() {
+	program.ShowFailure = preflight.ShowFailure
 	var f flags
 	program.Parse("perilune", "Play Perilune, alone or with friends.", &f)
 	program.Exit("perilune", run(&f))

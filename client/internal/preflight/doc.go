@@ -1,2 +1,2 @@
-// Package preflight finds what would keep the window from opening, before anything is started for it.
+// Package preflight finds what would keep the window from opening, and shows a failure where there is no terminal.
 package preflight
