@@ -29,7 +29,8 @@ func New(cacheDir string) canvas.Lettering {
 		go func() {
 			defer close(indexed)
 			failure = fonts.UseSystemFonts(cacheDir)
-			fonts.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}, Aspect: font.Aspect{Weight: font.WeightSemibold}})
+			families := []string{fontscan.SansSerif, fontscan.Emoji}
+			fonts.SetQuery(fontscan.Query{Families: families, Aspect: font.Aspect{Weight: font.WeightSemibold}})
 		}()
 	})
 	return func(text string) (*image.Alpha, bool) {
