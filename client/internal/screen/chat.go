@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -10,8 +11,12 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// chatSeconds is how long a line shows over a match.
-const chatSeconds = 10
+const (
+	// chatSeconds is how long a line shows over a match.
+	chatSeconds = 10
+	// unrankedSeconds is shorter, since nobody asked for that line, and the pause menu and the results repeat it.
+	unrankedSeconds = 4
+)
 
 // chatLog is what has been said in the room, and when.
 type chatLog struct {
@@ -22,6 +27,14 @@ type chatLog struct {
 type chatLine struct {
 	protocol.Chat
 	at float64
+}
+
+// secondsLeft returns for how much longer it shows, where lines show for so many seconds.
+func (l chatLine) secondsLeft(time, seconds float64) float64 {
+	if l.From == "" && strings.HasPrefix(l.Text, protocol.UnrankedNotice) {
+		seconds -= chatSeconds - unrankedSeconds
+	}
+	return l.at + seconds - time
 }
 
 func (l *chatLog) follow(news remote.News, time float64) {
@@ -35,12 +48,16 @@ func (l *chatLog) follow(news remote.News, time float64) {
 func (a *App) drawChat(c *canvas.Canvas, area motion.Rect, seconds float64) {
 	style, y := a.theme.Body, area.Max.Y
 	for _, line := range slices.Backward(a.visit.chat.lines) {
-		text, color, opacity := line.Text, ui.Amber, line.at+seconds-a.time
+		text, color, opacity := line.Text, ui.Amber, line.secondsLeft(a.time, seconds)
+		if opacity <= 0 {
+			continue
+		}
 		if line.From != "" {
 			text, color = line.From+": "+text, ui.Silver
 		}
 		for _, part := range slices.Backward(a.wrap(text, area.Max.X-area.Min.X)) {
-			if y -= style.LineHeight(); y < area.Min.Y || opacity <= 0 {
+			y -= style.LineHeight()
+			if y < area.Min.Y {
 				return
 			}
 			c.Fill(canvas.Box(area.Min.X-2*ui.Pixel, y, style.Width(part)+4*ui.Pixel, style.LineHeight()), canvas.InkOf(ui.Void).Faded(min(opacity, 1)/2))

@@ -12,7 +12,7 @@ func describeResult(result *protocol.Result) string {
 	case result == nil:
 		return ""
 	case result.Unranked != "":
-		return "This run is unranked, because " + result.Unranked + "."
+		return protocol.UnrankedNotice + result.Unranked + "."
 	}
 	return fmt.Sprintf("Rank %d on this server's board, as run %d", result.Rank, result.Run)
 }

@@ -168,6 +168,9 @@ type Chat struct {
 	Text string `json:"text"`
 }
 
+// UnrankedNotice starts the line that tells a room why its run goes on no board.
+const UnrankedNotice = "This run is unranked, because "
+
 // Result follows a match of a game that has boards, once its score is safe on disk, or cannot be.
 type Result struct {
 	Score    int64   `json:"score"`

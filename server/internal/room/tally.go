@@ -48,7 +48,7 @@ func (m *Match) standing() engine.Standing {
 func (m *Match) tellIfUnranked() {
 	if standing := m.standing(); standing.Scored && standing.Unranked != "" && !m.tally.told && !m.room.settings.Dev {
 		m.tally.told = true
-		m.room.Tell(&protocol.Chat{Text: "This run is unranked, because " + standing.Unranked + "."})
+		m.room.Tell(&protocol.Chat{Text: protocol.UnrankedNotice + standing.Unranked + "."})
 	}
 }
 
