@@ -46,7 +46,7 @@ func TestABrowserAtAnInsecureOriginJoinsFliesAndChats(t *testing.T) {
 	w.seeFly(native, "Ada", "s", 1)
 
 	page.do("key Escape")
-	page.awaitFocus("Resume", 1200, 486)
+	page.awaitFocus("Resume", 1200, 270)
 	page.openChat(matchChatY)
 	page.do("type hello")
 	page.do("key Return")

@@ -151,6 +151,9 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	a.canvas.Clear()
 	a.canvas.Shift = canvas.ShiftFor(a.settings.Palette)
 	a.screen.draw(&a.canvas)
+	if v := a.visit; v != nil && v.stage == gathering {
+		v.countdown.drawNotice(&a.canvas, a.theme)
+	}
 	a.drawToasts(&a.canvas)
 	a.frame.Entry = a.input.Entry()
 	a.frame.Display = Display{a.settings.Fullscreen, a.settings.VSync, a.settings.FrameCap}

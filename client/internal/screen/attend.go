@@ -31,6 +31,7 @@ func (a *App) attend() {
 		return
 	}
 	v.chat.follow(v.news, a.time)
+	v.countdown.update(a.now, v.news.StartsAt, a.theme)
 	if room := v.news.Room; room != nil {
 		a.place = placeIn(room)
 	}

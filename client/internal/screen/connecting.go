@@ -52,7 +52,7 @@ func (s *connectingScreen) describe() {
 	case v.server != nil:
 		s.status = "Starting the game on this computer"
 	default:
-		s.status = "Waiting for an answer from " + v.address
+		s.status = "Waiting for " + v.serverTitle()
 	}
 }
 

@@ -22,7 +22,6 @@ func (e *newKeyError) Error() string {
 
 func (a *App) dial(address string) {
 	v := a.visit
-	v.dialled = address
 	options := remote.Options{
 		Address: address, Name: a.settings.Name, Key: a.profile.Key, Password: v.password, Browse: v.enter == nil,
 	}

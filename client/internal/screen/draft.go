@@ -31,8 +31,8 @@ func (a *App) openChat() {
 			s.send()
 			return ""
 		}, ui.Item{Field: s.line})
-		if room := a.visit.news.Room; room != nil && !a.visit.solo() {
-			s.keypad.note = "This room's code is " + codeOf(room) + "."
+		if i := a.visit.invitation(); i != nil {
+			s.keypad.note = "This room's code is " + i.code + "."
 		}
 	}
 	a.screen = s

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 )
 
@@ -22,13 +23,11 @@ func (a *App) fail(err error) {
 	}
 	a.leave()
 	a.backdrop.playMusic()
+	a.report(err, a.options.Screenshot != "")
 	again := v.target
 	again.dropped, again.until = nil, time.Time{}
-	if again.enter != nil && again.enter.Ticket != "" { // that seat is lost, and its room may have closed
-		again.enter = &protocol.Enter{}
-	}
-	a.report(err, a.options.Screenshot != "")
-	if closed, is := errors.AsType[*transport.ClosedError](err); is && (closed.Reason == protocol.NeedsPassword || closed.Reason == protocol.WrongPassword) {
+	closed, told := errors.AsType[*transport.ClosedError](err)
+	if told && (closed.Reason == protocol.NeedsPassword || closed.Reason == protocol.WrongPassword) {
 		a.askPassword(again, closed.Reason)
 		return
 	}
@@ -37,24 +36,22 @@ func (a *App) fail(err error) {
 		a.warnOfKey(again, newKey)
 		return
 	}
-	heading, advice, back := "Cannot join", "Try again, or ask the host to check the server.", a.showJoin
-	if _, told := errors.AsType[*transport.ClosedError](err); told {
-		advice = "Its host can tell you more."
+
+	retry := ui.Item{Label: "Try again", Do: func() { a.connect(again) }}
+	_, refused := errors.AsType[*remote.RefusedError](err)
+	stopped := errors.Is(err, remote.ErrStopped)
+	if refused && v.server == nil {
+		retry.Label = "Rooms"
 	}
-	switch {
-	case v.hosting:
-		heading, advice, back = "Cannot host", "Another server may be running here. host_at in settings.toml sets the port.", a.showTitle
-	case v.server != nil:
-		heading, advice, back = "Cannot start the game", "Put that right and try again. The terminal has the server's log.", a.showTitle
-	case a.inBrowser():
-		back = a.showTitle
-	default:
-		a.settings.Address = v.address // so that it can be corrected
+	if v.server == nil && (refused || stopped && a.place.Room != "") { // that room is not to be had
+		again.enter, again.browse, a.place = nil, a.showLobby, protocol.Enter{}
 	}
-	if v.match != nil || v.dropped != nil {
-		heading = "Connection lost"
+	back := a.showTitle
+	if v.server == nil && !a.inBrowser() {
+		back, a.settings.Address = a.showJoin, v.address // so that it can be corrected
 	}
-	a.showMessage(heading, capitalised(printable(err.Error())), advice, a.showTitle, ui.Item{Label: "Try again", Do: func() { a.connect(again) }}, ui.Item{Label: "Back", Do: back})
+	e := v.explain(err, a.inBrowser())
+	a.showMessage(e.heading, capitalised(printable(e.text)), e.advice, back, retry, ui.Item{Label: "Back", Do: back})
 }
 
 // tryToReturn goes on dialling while the server does not answer, and the seat is kept.
@@ -67,7 +64,7 @@ func (a *App) tryToReturn(err error) bool {
 	case room != nil && errors.Is(err, transport.ErrLost) && v.server == nil && a.options.Screenshot == "":
 		a.logFailure(err)
 		t.enter = new(placeIn(room))
-		t.route = v.news.Route
+		t.route, t.name = v.news.Route, v.news.Server
 		t.dropped, t.until = err, a.now.Add(returnWithin)
 		a.keepingDraft(func() { a.connect(t) })
 		return true

@@ -2,8 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -100,8 +98,9 @@ func (a *App) roomRow(room protocol.Room, watch bool) ui.Row {
 		state = "Playing"
 	}
 	row := ui.Row{
-		Label: room.Title + ": " + strings.Join(names, ", "), Cells: []string{fmt.Sprint(room.Players(), " of ", room.Seats), state}, Note: describeOptions(room.Plan),
-		Do: func() { a.enter(protocol.Enter{Room: room.ID, Spectate: watch || full}) },
+		Label: room.Title + ": " + strings.Join(names, ", "), Cells: []string{fmt.Sprint(room.Players(), " of ", room.Seats), state},
+		Note: describeOptions(a.visit.news.Lobby, room.Plan),
+		Do:   func() { a.enter(protocol.Enter{Room: room.ID, Spectate: watch || full}) },
 	}
 	if full {
 		row.Note = strings.TrimSpace("It is full, but you can watch. " + row.Note)
@@ -109,17 +108,9 @@ func (a *App) roomRow(room protocol.Room, watch bool) ui.Row {
 	return row
 }
 
-func describeOptions(plan protocol.Plan) string {
-	var options []string
-	for _, name := range slices.Sorted(maps.Keys(plan.Options)) {
-		options = append(options, capitalised(strings.ReplaceAll(name, "_", " "))+": "+plan.Options[name]+".")
-	}
-	return strings.Join(options, " ")
-}
-
 func privateRow(private *bool) func() []ui.Row {
 	return func() []ui.Row {
-		return []ui.Row{switchRow("Private", "Only those who have its code can join.", private)}
+		return []ui.Row{switchRow("Private", "Only those who have its link or its code can join.", private)}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/internal/net/address"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/net/transport"
@@ -56,10 +57,12 @@ func TestHostingIsOneStepShowsTheAddressAndWaitsUntilReady(t *testing.T) {
 	r.open("Host")
 	r.answer()
 	r.session.news.Room = &protocol.Room{Plan: protocol.Plan{Gather: true}, Seats: 4, Members: []protocol.Member{{Name: "Pilot"}}}
+	r.session.news.Room.ID, r.session.news.Invitation = "ROOM", address.Pages("192.168.1.20", 4321)
 	r.session.offer()
 	r.wait(1)
-	if got := r.visit.invitation(); got != "Friends join 127.0.0.1:4321, or open http://127.0.0.1:4321/" || !slices.Contains(r.server.flags, "--listen=127.0.0.1:4321") {
-		t.Errorf("it says %q, of a server with %q", got, r.server.flags)
+	r.choose("Copy the link", "Enter")
+	if r.clipboard.text != "http://192.168.1.20:4321/play?room=ROOM" || !slices.Contains(r.server.flags, "--listen=127.0.0.1:4321") {
+		t.Errorf("it copied %q, of a server with %q", r.clipboard.text, r.server.flags)
 	}
 	r.choose("Chat", "Enter")
 	r.write("wasd ")
@@ -137,20 +140,6 @@ func TestADroppedPlayerReturnsToTheirSeatOrGivesUpAfterAMinute(t *testing.T) {
 			r.wait(0.1)
 			shown[*messageScreen](r)
 		}
-	}
-}
-
-func TestTryingAgainDoesNotAskForASeatThatWasReturnedToLongAgo(t *testing.T) {
-	r := playing(t, Options{})
-	r.session.news.Room = &protocol.Room{ID: "ROOM", Ticket: "ticket"}
-	r.session.phase, r.session.err = remote.Closed, transport.ErrLost
-	r.wait(0.2)
-	r.session.offer()
-	r.wait(1)
-	r.session.phase, r.session.err = remote.Closed, &transport.ClosedError{Reason: "it is shutting down"}
-	r.wait(1)
-	if r.click(&shown[*messageScreen](r).menu, "Try again"); r.session.options.Enter != (protocol.Enter{}) {
-		t.Errorf("it asks for %+v", r.session.options.Enter)
 	}
 }
 

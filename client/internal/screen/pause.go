@@ -7,24 +7,28 @@ import (
 )
 
 const (
-	pauseTop   = 240
-	pauseWidth = ui.ButtonWidth + 4*margin
+	pauseTop = 240
+	// invitingTop leaves room below the menu for the invitation.
+	invitingTop = 24
+	pauseWidth  = ui.ButtonWidth + 4*margin
 )
 
 // pauseScreen is the menu that opens over a running match.
 type pauseScreen struct {
 	*match
+	top    float64
 	menu   ui.Menu
 	resume func()
 }
 
 func (a *App) showPause() {
-	s := &pauseScreen{match: a.visit.match, resume: a.wayBack()}
+	s := &pauseScreen{match: a.visit.match, top: pauseTop, resume: a.wayBack()}
 	items := []ui.Item{{Label: "Resume", Do: s.resume}, {Label: "Settings", Do: func() { a.showSettings(a.wayBack()) }}}
 	if !a.visit.solo() {
-		items = append(items, ui.Item{Label: "Chat", Do: s.chat})
+		s.top = invitingTop
+		items = append(items, ui.Item{Label: "Chat", Do: s.chat}, ui.Item{Label: "Copy link", Do: a.copyLink})
 	}
-	s.menu = ui.Column(pauseTop+headingHeight+20*ui.Pixel, append(items, ui.Item{Label: "Leave", Do: a.showTitle})...)
+	s.menu = ui.Column(s.top+headingHeight+20*ui.Pixel, append(items, ui.Item{Label: "Leave", Do: a.showTitle})...)
 	a.theme.Play(ui.MoveCue)
 	a.show(s)
 }
@@ -53,10 +57,12 @@ func (s *pauseScreen) draw(c *canvas.Canvas) {
 	}
 	bottom := s.menu.Items[len(s.menu.Items)-1].Area.Max.Y + margin
 	s.drawGround(c)
-	s.drawDialog(c, heading, ui.Sky, pauseTop, pauseWidth, bottom-pauseTop)
-	s.drawCentred(c, s.theme.Body.Cut(note, pauseWidth-2*margin), pauseTop+headingHeight, ui.Dim)
+	s.drawDialog(c, heading, ui.Sky, s.top, pauseWidth, bottom-s.top)
+	s.drawCentred(c, s.theme.Body.Cut(note, pauseWidth-2*margin), s.top+headingHeight, ui.Dim)
 	s.menu.Draw(c, s.theme, s.time)
-	s.drawCentred(c, s.visit.invitation(), bottom+6*ui.Pixel, ui.Amber)
+	if i := s.visit.invitation(); i != nil {
+		i.draw(c, s.theme, canvas.Box(middle-pauseWidth/2, bottom+4*ui.Pixel, pauseWidth, invitationHeight))
+	}
 	s.drawHints(c, s.hint(input.Accept, "Select"), s.hint(input.Back, "Resume"),
 		s.keyHint(input.Chat, "Chat"), s.keyHint(input.ShowNetwork, "Network"))
 }

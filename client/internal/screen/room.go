@@ -3,7 +3,6 @@ package screen
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -49,7 +48,10 @@ func (a *App) showRoom() {
 }
 
 func (a *App) drawRoomSide(c *canvas.Canvas) {
-	a.drawCentred(c, a.visit.invitation(), listTop+listHeight+3*ui.Pixel, ui.Amber)
+	if i := a.visit.invitation(); i != nil {
+		i.draw(c, a.theme, roomInvitationArea())
+	}
+	a.visit.countdown.drawBeside(c, a.theme, roomInvitationArea())
 	area := canvas.Box(roomSideLeft, roomChatTop, roomSideWidth, roomDraftArea().Max.Y-roomChatTop)
 	c.Fill(area, canvas.InkOf(ui.Void).Faded(0.6))
 	if _, typing := a.screen.(*draftScreen); typing {
@@ -63,14 +65,15 @@ func (a *App) roomRows() []ui.Row {
 	room := v.news.Room
 	status, progress := v.loading()
 	ready := ui.Row{Label: "▶ Ready", Color: ui.Amber, Do: func() { v.ready = true }}
-	ready.Note = strings.TrimSpace("The match starts when all are ready, or 30 seconds after the host is. Others can still join it then. " + describeOptions(room.Plan))
+	ready.Note = "The match starts when all are ready, or 30 seconds after the host is. Others can still join it then. " +
+		describeOptions(v.news.Lobby, room.Plan)
 	if v.ready || you(room).Spectator {
 		ready.Label, ready.Color, ready.Do = "Waiting for the others", ui.Dim, nil
 	}
 	if status != "" {
 		ready.Cells, ready.Gauge, ready.Note = []string{""}, &progress, status
 	}
-	rows := []ui.Row{ready}
+	rows := []ui.Row{ready, {Label: "Copy the link", Note: "Send it to your friends: it leads to this room.", Do: a.copyLink}}
 	if room.You == room.Host() && v.news.Lobby != nil {
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: a.showReplan})
 	}
@@ -80,12 +83,15 @@ func (a *App) roomRows() []ui.Row {
 		headingRow(fmt.Sprint("Players: ", room.Players(), " of ", room.Seats)))
 	for i, member := range room.Members[:min(len(room.Members), maxListed)] {
 		row := ui.Row{Label: member.Name, Cells: []string{"Not ready"}, Color: ui.Dim}
-		if member.Spectator {
+		switch {
+		case member.Away:
+			row.Cells[0] = "Away"
+		case member.Spectator:
 			row.Cells[0] = "Watching"
-		} else if member.Ready {
+		case member.Ready:
 			row.Cells[0], row.Color = "Ready", ui.Silver
 		}
-		if i == 0 {
+		if i == room.Host() {
 			row.Label = "★ " + row.Label
 		}
 		rows = append(rows, row)

@@ -2,8 +2,6 @@ package screen
 
 import (
 	"crypto/ed25519"
-	"fmt"
-	"net"
 	"sync/atomic"
 	"time"
 
@@ -11,7 +9,6 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/workshop"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
-	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -56,6 +53,7 @@ type LocalServer interface {
 type target struct {
 	address  string // empty for one on this computer
 	hosting  bool   // and that is open to others
+	name     string // the server's own, if it is known from before
 	password string
 
 	// Either a room is asked for, or browse is called once the lobby has been heard of.
@@ -74,18 +72,18 @@ type visit struct {
 	server   LocalServer // nil unless it is on this computer
 	session  Session     // nil until the local server listens, and dialAt has come
 	dialAt   time.Time
-	dialled  string              // the address, which a local server chooses itself
 	key      atomic.Pointer[pin] // until it is kept in the profile
 	news     remote.News
 	browsing bool   // browse has been called
 	asked    func() // what leads back, should the room that was asked for be refused
 
-	stage   stage
-	ready   bool
-	library *render.Library
-	loaded  float64 // the share of the library
-	match   *match
-	chat    chatLog
+	stage     stage
+	ready     bool
+	library   *render.Library
+	loaded    float64 // the share of the library
+	match     *match
+	chat      chatLog
+	countdown countdown
 }
 
 func (a *App) connect(t target) {
@@ -97,7 +95,7 @@ func (a *App) connect(t target) {
 func (a *App) begin(t target) {
 	a.leave()
 	if a.inBrowser() {
-		t.address = a.options.Address
+		t.address, t.name = a.options.Address, a.options.Page.Server
 	}
 	a.visit, a.place = &visit{target: t}, protocol.Enter{}
 	if t.enter != nil {
@@ -133,20 +131,6 @@ func (a *App) leave() {
 
 // solo tells whether the player has a server to themselves.
 func (v *visit) solo() bool { return v.server != nil && !v.hosting }
-
-// invitation says how others can join, if that is the player's to tell.
-func (v *visit) invitation() string {
-	if host, port, _ := net.SplitHostPort(v.dialled); v.hosting {
-		if ip := net.ParseIP(host); ip == nil || ip.IsUnspecified() {
-			host = program.OwnAddress()
-		}
-		return fmt.Sprintf("Friends join %s, or open http://%[1]s/", net.JoinHostPort(host, port))
-	}
-	if room := v.news.Room; room != nil && !v.solo() {
-		return fmt.Sprintf("This room's code is %.12s", room.ID)
-	}
-	return ""
-}
 
 // enter asks for a room from the lobby.
 func (a *App) enter(enter protocol.Enter) {
