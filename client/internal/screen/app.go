@@ -86,7 +86,8 @@ type App struct {
 	input    input.State
 
 	now        time.Time
-	step, time float64 // in seconds, as animations see them
+	lastFrame  time.Duration // how long it took
+	step, time float64       // in seconds, as animations see them
 	screen     screen
 	shownAt    float64 // the time at which the screen appeared
 	toasts     []toast
@@ -131,7 +132,8 @@ func New(options Options) (*App, error) {
 // Advance runs one frame. Its canvas is valid until the next call.
 func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	if !a.now.IsZero() {
-		a.step = min(now.Sub(a.now).Seconds(), maxStep)
+		a.lastFrame = now.Sub(a.now)
+		a.step = min(a.lastFrame.Seconds(), maxStep)
 	}
 	a.now, a.time = now, a.time+a.step
 	a.input.Update(devices, a.step)

@@ -84,7 +84,8 @@ func (a *App) attendRoom() {
 		v.ready = v.ready && v.library == nil // the host has changed the game
 		a.newLibrary()
 	}
-	if v.loaded = v.library.Load(loadSpan); v.loaded == 1 && (v.stage != gathering || v.ready || you(room).Spectator) {
+	v.loaded = v.library.Load(a.loadSpan())
+	if v.loaded == 1 && (v.stage != gathering || v.ready || you(room).Spectator) {
 		v.session.Ready()
 	}
 }

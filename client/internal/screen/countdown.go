@@ -57,5 +57,7 @@ func (d *countdown) drawNotice(c *canvas.Canvas, theme *ui.Theme) {
 		return
 	}
 	notice := fmt.Sprintf("The match starts in %d s", d.seconds)
-	c.Text(notice, middle, listTop+listHeight+ui.Pixel, theme.Body.In(d.color()).Aligned(scene.AlignCenter))
+	const top, width = listTop + listHeight, 160 * ui.Pixel
+	c.Fill(canvas.Box(middle-width/2, top, width, 14*ui.Pixel), canvas.InkOf(ui.Glass))
+	c.Text(notice, middle, top+ui.Pixel, theme.Body.In(d.color()).Aligned(scene.AlignCenter))
 }

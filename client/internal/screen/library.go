@@ -13,8 +13,11 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// loadSpan is how much of a frame goes to decoding assets.
-const loadSpan = 30 * time.Millisecond
+// loadSpan is how much of a frame goes to decoding assets. Where frames are slow it is half of each,
+// or a computer that draws in software would take a minute over them.
+func (a *App) loadSpan() time.Duration {
+	return max(30*time.Millisecond, min(a.lastFrame/2, 250*time.Millisecond))
+}
 
 func (a *App) newLibrary() {
 	a.freeLibrary()

@@ -57,7 +57,8 @@ func (s *openingScreen) update() {
 	if s.goesBack() {
 		s.leaveFor(s.back)
 	} else if s.playback != nil {
-		if s.loaded = s.playback.library.Load(loadSpan); s.loaded == 1 {
+		s.loaded = s.playback.library.Load(s.loadSpan())
+		if s.loaded == 1 {
 			s.begin()
 		}
 	}

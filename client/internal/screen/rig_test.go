@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
@@ -137,6 +139,8 @@ func newRig(t *testing.T, options Options) *rig {
 	if r.App, err = New(options); err != nil {
 		t.Fatal(err)
 	}
+	// The index of the system's fonts would be written in the background, while the test's folder is removed.
+	canvas.Borrow(func(string) (*image.Alpha, bool) { return nil, true }, r.theme.Body.Font, r.theme.Heading.Font)
 	r.run(input.Snapshot{})
 	return r
 }

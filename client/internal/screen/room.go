@@ -68,7 +68,10 @@ func (a *App) roomRows() []ui.Row {
 	ready.Note = "The match starts when all are ready, or 30 seconds after the host is. Others can still join it then. " +
 		describeOptions(v.news.Lobby, room.Plan)
 	if v.ready || you(room).Spectator {
-		ready.Label, ready.Color, ready.Do = "Waiting for the others", ui.Dim, nil
+		ready.Label, ready.Color, ready.Do = "Waiting for the others", ui.Silver, nil
+		if status != "" {
+			ready.Label = "Loading"
+		}
 	}
 	if status != "" {
 		ready.Cells, ready.Gauge, ready.Note = []string{""}, &progress, status
