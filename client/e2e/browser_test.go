@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"fmt"
+	"syscall"
 	"testing"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -51,6 +53,14 @@ func TestABrowserAtAnInsecureOriginJoinsFliesAndChats(t *testing.T) {
 	page.do("type hello")
 	page.do("key Return")
 	w.hear("Web", "hello")
+
+	page.awaitTrue(fmt.Sprintf("location.search === %q", "?room="+w.News().Room.ID))
+	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	// Of all failures, only a stop makes the page forget its room at once.
+	page.awaitTrue(`location.search === ""`)
+	page.awaitFocus("Try again", 900, 672)
 }
 
 func TestABrowserThatBlocksStorageStillPlays(t *testing.T) {
