@@ -3,7 +3,6 @@ package screen
 // A room's options, in the words of its game's menu.
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -29,20 +28,7 @@ func describeOptions(lobby *protocol.Lobby, plan protocol.Plan) string {
 	menu := menuOf(lobby, plan.Game)
 	var options []string
 	for _, name := range slices.Sorted(maps.Keys(plan.Options)) {
-		label, value := capitalised(strings.ReplaceAll(name, "_", " ")), plan.Options[name]
-		if at := slices.IndexFunc(menu, func(option scene.Option) bool { return option.Name == name }); at >= 0 {
-			label, value = cmp.Or(menu[at].Label, label), choiceLabel(menu[at], value)
-		}
-		options = append(options, label+": "+value+".")
+		options = append(options, protocol.OptionInWords(name, plan.Options[name], menu)+".")
 	}
 	return strings.Join(options, " ")
-}
-
-func choiceLabel(option scene.Option, value string) string {
-	for _, choice := range option.Choices {
-		if choice.Value == value {
-			return cmp.Or(choice.Label, value)
-		}
-	}
-	return value
 }

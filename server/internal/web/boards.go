@@ -9,8 +9,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
@@ -65,7 +63,7 @@ func inWords(stored []ledger.Board, offer *protocol.Lobby) (boards []board) {
 	edits := map[string][]string{} // the ModSets that have the same names and versions
 	for _, b := range stored {
 		_, name, _ := strings.Cut(b.Game, ":")
-		card := scene.Card{Title: fromID(name)}
+		card := scene.Card{Title: protocol.IDInWords(name)}
 		if i := slices.IndexFunc(offer.Games, func(card scene.Card) bool { return card.ID == b.Game }); i >= 0 {
 			card = offer.Games[i]
 		}
@@ -88,20 +86,9 @@ var optionName = regexp.MustCompile(`(?:^| )([^ =]+)=`)
 func optionsInWords(options string, menu []scene.Option) (words []string) {
 	values := optionName.Split(options, -1)
 	for i, name := range optionName.FindAllStringSubmatch(options, -1) {
-		words = append(words, optionInWords(name[1], values[i+1], menu))
+		words = append(words, protocol.OptionInWords(name[1], values[i+1], menu))
 	}
 	return words
-}
-
-func optionInWords(name, value string, menu []scene.Option) string {
-	option := scene.Option{Label: fromID(name), Choices: []scene.Choice{{Value: "true", Label: "On"}, {Value: "false", Label: "Off"}}}
-	if i := slices.IndexFunc(menu, func(option scene.Option) bool { return option.Name == name }); i >= 0 {
-		option = menu[i]
-	}
-	if i := slices.IndexFunc(option.Choices, func(choice scene.Choice) bool { return choice.Value == value }); i >= 0 {
-		return option.Label + ": " + option.Choices[i].Label
-	}
-	return option.Label + ": " + fromID(value)
 }
 
 // modsInWords takes such as "base 1.0.0, wasps 0.2.0".
@@ -109,22 +96,13 @@ func modsInWords(stored string, mods []protocol.Mod) string {
 	var words []string
 	for entry := range strings.SplitSeq(stored, ", ") {
 		id, version, _ := strings.Cut(entry, " ")
-		name := fromID(id)
+		name := protocol.IDInWords(id)
 		if i := slices.IndexFunc(mods, func(mod protocol.Mod) bool { return mod.ID == id }); i >= 0 {
 			name = mods[i].Name
 		}
 		words = append(words, strings.TrimSpace(name+" "+version))
 	}
 	return strings.Join(words, ", ")
-}
-
-// fromID makes "Boss rush" of "boss_rush".
-func fromID(id string) string {
-	if id == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(id)
-	return string(unicode.ToUpper(first)) + strings.ReplaceAll(id[size:], "_", " ")
 }
 
 func counted(count int, noun string) string {
