@@ -72,4 +72,5 @@ func TestABrowserThatBlocksStorageStillPlays(t *testing.T) {
 	w.awaitShip("Witness")
 	page.open(server.playLink() + "?name=Web")
 	w.seeSteer(page, "Web")
+	page.process.await("perilune: this browser blocks the site's storage")
 }

@@ -18,6 +18,7 @@ import (
 // chromium is a browser that fills a desktop. Keys reach it through X, and all else through its DevTools protocol.
 type chromium struct {
 	*desktop
+	process  *process // its output has the pages' consoles
 	devTools *websocket.Conn
 	calls    int
 }
@@ -34,7 +35,8 @@ func startChromium(t *testing.T, flags ...string) *chromium {
 		--disable-background-networking --disable-component-update --disable-sync --no-proxy-server`)...)
 	flags = append(flags, "--host-resolver-rules=MAP "+insecureHost+" 127.0.0.1, MAP * ~NOTFOUND")
 	flags = append(flags, "data:text/html,<body bgcolor=fuchsia>")
-	address := start(t, b.display, "chromium", flags...).await(`DevTools listening on (ws://127\.0\.0\.1:\S+)\n`)
+	b.process = start(t, b.display, "chromium", flags...)
+	address := b.process.await(`DevTools listening on (ws://127\.0\.0\.1:\S+)\n`)
 	var err error
 	if b.devTools, _, err = websocket.Dial(t.Context(), address, nil); err != nil { //nolint:bodyclose // the library does
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"syscall/js"
@@ -19,6 +20,15 @@ func storage(method string, arguments ...any) (result js.Value, err error) {
 		}
 	}()
 	return js.Global().Get("Reflect").Call("get", js.Global(), "localStorage").Call(method, arguments...), nil
+}
+
+// blocked says why nothing at all can be kept, if that is so.
+func (folder) blocked() error {
+	if _, err := storage("getItem", "perilune"); err != nil {
+		return errors.New("this browser blocks the site's storage, so your name, settings and progress will not be kept. " +
+			"To keep them, allow cookies for this site")
+	}
+	return nil
 }
 
 func (folder) read(name string) ([]byte, error) {

@@ -44,6 +44,10 @@ func Open(dataDir string) (p *Profile, reports []string) {
 		folder: folder(dataDir), Settings: defaultSettings(),
 		Progress: Progress{version, map[string][]string{}}, Servers: Servers{version, map[string]string{}},
 	}
+	if err := p.folder.blocked(); err != nil {
+		p.Key, _ = keyfile.Parse(keyfile.New()) // it was just made
+		return p, []string{err.Error()}
+	}
 	p.files = []*file{{name: "settings.toml", value: &p.Settings}, {name: "progress.toml", value: &p.Progress}, {name: "servers.toml", value: &p.Servers}}
 	for _, f := range p.files {
 		if err := p.load(f); err != nil {
