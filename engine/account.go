@@ -2,7 +2,11 @@ package engine
 
 // What a match has scored and what it has cost.
 
-import "time"
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/net/scene"
+)
 
 // Standing is how a run stands for the boards.
 type Standing struct {
@@ -59,4 +63,18 @@ func (m *Match) Costs() (costs []Cost) {
 		costs = append(costs, Cost(cost))
 	}
 	return costs
+}
+
+// Cause is a definition's part in some changes to a scene.
+type Cause struct {
+	Name  string  `json:"name"` // such as "entity crowd:bird"
+	Share float64 `json:"share"`
+}
+
+// Blame returns the definitions behind what a feed of SceneFor(seat) has Waiting, the heaviest first.
+func (m *Match) Blame(seat int, waiting []scene.Weight) (causes []Cause) {
+	for _, cause := range m.runtime.Blame(seat, waiting) {
+		causes = append(causes, Cause(cause))
+	}
+	return causes
 }

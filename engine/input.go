@@ -35,6 +35,7 @@ const (
 	resumeInput
 	evalInput
 	orderInput
+	delayInput
 )
 
 type input struct {
@@ -43,7 +44,7 @@ type input struct {
 	seat     int
 	controls motion.Controls
 	words    []string
-	grace    int
+	ticks    int // of grace or delay
 	order    *scene.Request
 }
 
@@ -75,7 +76,13 @@ func (m *Match) Control(seat int, held motion.Controls) {
 // SetGrace says how many ticks, up to half a second's worth, news takes to show on a player's screen.
 // A hazard cannot hurt them where they could not yet have seen it.
 func (m *Match) SetGrace(seat, ticks int) {
-	m.queue(input{kind: graceInput, seat: seat, grace: max(0, min(ticks, scene.MaxGrace))})
+	m.queue(input{kind: graceInput, seat: seat, ticks: max(0, min(ticks, scene.MaxGrace))})
+}
+
+// SetDelay gives the scene.View.Delay of a player's client, up to half a second's worth of ticks.
+// A hazard that a script moves tick by tick then hurts them when, and where, they see it touch.
+func (m *Match) SetDelay(seat, ticks int) {
+	m.queue(input{kind: delayInput, seat: seat, ticks: max(0, min(ticks, scene.MaxGrace))})
 }
 
 // Command describes a command that a mod defines.
@@ -151,7 +158,7 @@ func (m *Match) queue(in input) bool {
 		*s = seat{taken: true, away: true}
 	case in.kind == controlInput && s.taken && in.controls != s.controls:
 		s.controls = in.controls
-	case (in.kind == graceInput || in.kind == orderInput) && s.taken:
+	case (in.kind == graceInput || in.kind == delayInput || in.kind == orderInput) && s.taken:
 	case (in.kind == commandInput || in.kind == evalInput) && (s.taken || in.seat == 0):
 	default:
 		return false
@@ -175,7 +182,9 @@ func (m *Match) applyInput() {
 		case controlInput:
 			m.runtime.Control(in.seat, in.controls)
 		case graceInput:
-			m.runtime.SetGrace(in.seat, in.grace)
+			m.runtime.SetGrace(in.seat, in.ticks)
+		case delayInput:
+			m.runtime.SetDelay(in.seat, in.ticks)
 		case commandInput:
 			m.runtime.Command(in.seat, in.words[0], in.words[1:])
 		case orderInput:

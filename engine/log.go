@@ -3,11 +3,12 @@ package engine
 // An input log is, in the forms that package wire describes:
 //
 //	      the 12 bytes "PERILUNE_LOG"
-//	uint  version, which is 1
+//	uint  version, which is 2; 1 is the same, without input 9
 //	text  the exported fields of Log, as JSON
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
 //	      then for 2 (control) the controls, and for 0 (join), 3 (command) and 7 (eval) a list
-//	      of texts: the name and the key, the id and its words, or the mod and the line; for 4 (grace) uint ticks.
+//	      of texts: the name and the key, the id and its words, or the mod and the line; for 4 (grace)
+//	      and 9 (delay) uint ticks.
 //	      8 (order) has text id, a list of uint units, number x and y, uint target, text value, flags queued.
 //	      1 (leave), 5 (suspend) and 6 (resume) have no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
@@ -32,7 +33,7 @@ import (
 
 const (
 	logMagic   = "PERILUNE_LOG"
-	logVersion = 1
+	logVersion = 2
 	// checkpointTicks is how closely a replay that diverges can say where.
 	checkpointTicks = 10 * motion.TickRate
 	maxWords        = 32
@@ -117,7 +118,7 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
-		wire.Uint(c, &in.kind, orderInput)
+		wire.Uint(c, &in.kind, delayInput)
 		wire.Uint(c, &in.seat, scene.MaxSeats)
 		switch in.kind {
 		case controlInput:
@@ -125,8 +126,8 @@ func (l *Log) code(c *wire.Coder, header *string) {
 		case orderInput:
 			in.order = cmp.Or(in.order, &scene.Request{})
 			codeOrder(c, in.order)
-		case graceInput:
-			wire.Uint(c, &in.grace, scene.MaxGrace)
+		case graceInput, delayInput:
+			wire.Uint(c, &in.ticks, scene.MaxGrace)
 		case joinInput, commandInput, evalInput:
 			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 || in.kind != commandInput && len(in.words) != 2 {
 				c.Fail()

@@ -15,6 +15,8 @@ type Conditions struct {
 	RoundTrip        time.Duration
 	Jitter           time.Duration // each way, a packet takes up to this much more or less, and so may overtake
 	Loss, Duplicates float64
+	// Rate, if set, is the bytes a second that come in. More wait in a buffer without end, as in a cheap router.
+	Rate int
 }
 
 // Socket is a net.PacketConn under some Conditions.
@@ -28,6 +30,7 @@ type Socket struct {
 	mutex      sync.Mutex
 	conditions Conditions
 	random     *rand.Rand
+	drained time.Time // when all that waits to come in will have
 }
 
 type packet struct {
@@ -54,13 +57,18 @@ func (s *Socket) Set(conditions Conditions) {
 }
 
 // carry calls deliver for each copy of a packet that gets through, when it does.
-func (s *Socket) carry(deliver func()) {
+func (s *Socket) carry(queuedBytes int, deliver func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	c := s.conditions
+	delay := c.RoundTrip / 2
+	if c.Rate > 0 && queuedBytes > 0 {
+		wait := max(0, time.Until(s.drained)) + time.Duration(queuedBytes)*time.Second/time.Duration(c.Rate)
+		s.drained, delay = time.Now().Add(wait), delay+wait
+	}
 	for again := true; again; again = s.random.Float64() < c.Duplicates {
 		if s.random.Float64() >= c.Loss {
-			time.AfterFunc(c.RoundTrip/2+time.Duration((2*s.random.Float64()-1)*float64(c.Jitter)), deliver)
+			time.AfterFunc(delay+time.Duration((2*s.random.Float64()-1)*float64(c.Jitter)), deliver)
 		}
 	}
 }
@@ -73,7 +81,7 @@ func (s *Socket) listen() {
 			return
 		}
 		p := packet{slices.Clone(buffer[:size]), from}
-		s.carry(func() {
+		s.carry(size, func() {
 			select {
 			case s.arrived <- p:
 			default:
@@ -97,7 +105,7 @@ func (s *Socket) ReadFrom(buffer []byte) (int, net.Addr, error) {
 // WriteTo implements net.PacketConn.
 func (s *Socket) WriteTo(data []byte, to net.Addr) (int, error) {
 	data = slices.Clone(data)
-	s.carry(func() { _, _ = s.PacketConn.WriteTo(data, to) }) // one that fails is lost
+	s.carry(0, func() { _, _ = s.PacketConn.WriteTo(data, to) }) // one that fails is lost
 	return len(data), nil
 }
 

@@ -81,7 +81,8 @@ func (c *Coder) varint(value uint64) uint64 {
 	return value
 }
 
-func (c *Coder) take(size int) []byte {
+// Take reads so many bytes as they are, or fails and returns none.
+func (c *Coder) Take(size int) []byte {
 	if size > len(c.buffer) {
 		c.Fail()
 		return nil
@@ -195,7 +196,7 @@ func (c *Coder) readNumber() float64 {
 	case head%numberForms == sixteenths:
 		value = float64(unzigzag(head/numberForms)) / 16
 	case head == fullFloat:
-		if bits := c.take(4); bits != nil {
+		if bits := c.Take(4); bits != nil {
 			value = float64(math.Float32frombits(binary.LittleEndian.Uint32(bits)))
 		}
 	}
@@ -208,7 +209,7 @@ func (c *Coder) readNumber() float64 {
 
 // Fixed codes a number that is a whole count of 1/steps.
 func (c *Coder) Fixed(field *float64, steps float64) {
-	count := int64(math.Round(*field * steps))
+	count := int64(max(-MaxNumber, min(math.Round(*field*steps), MaxNumber)))
 	Int(c, &count, MaxNumber)
 	if c.reading {
 		*field = float64(count) / steps
@@ -223,7 +224,7 @@ func (c *Coder) Text(field *string, limit int) {
 		c.buffer = append(c.buffer, *field...)
 		return
 	}
-	if *field = string(c.take(size)); !utf8.ValidString(*field) {
+	if *field = string(c.Take(size)); !utf8.ValidString(*field) {
 		c.Fail()
 		*field = ""
 	}

@@ -8,6 +8,9 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
+// MaxCatalogBytes is the largest that a catalog may be, as JSON.
+const MaxCatalogBytes = 32 << 20
+
 // maxAssetBytes is the most that one match may ask a viewer to hold.
 const maxAssetBytes = 1 << 30
 

@@ -158,12 +158,6 @@ func codeSpent(c *coder, s *Spent) {
 	c.tick(&s.Until)
 }
 
-func codeTileEdit(c *coder, e *TileEdit) {
-	c.id(&e.Terrain)
-	wire.Uint(&c.Coder, &e.Cell, MaxCells)
-	wire.Uint(&c.Coder, &e.Tile, math.MaxUint8)
-}
-
 func codeWidget(c *coder, w *Widget) {
 	sized, worded, filled := differs(w.Size), w.Text != "", w.Value != 0 || w.Segments != 0
 	pictured := w.Sprite != 0 || w.Frame != 0 || w.Count != 0

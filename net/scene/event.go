@@ -22,6 +22,9 @@ const (
 // eventTicks is how long an event stays in the scene: news older than this is not worth showing.
 const eventTicks = motion.TickRate
 
+// MaxEvents is the most that scripts may have in the scene at once.
+const MaxEvents = 1 << 15
+
 // Event is something to show or play once. It changes nothing in the match.
 type Event struct {
 	Kind     EventKind

@@ -1,86 +1,54 @@
 package scene
 
-// A packet, and a keyframe, is
-//
-//	uint  sequence   packets count up, and wrap at 2³²; a keyframe has that of the packet before it
-//	uint  tick
-//	then, to its end, entries of
-//	uint  2*table + 1 if the record is removed
-//	int   id, relative to that of the entry before
-//	      the whole record, unless it is removed
-//
-// Every entry is the record as it is at that tick, so a packet can be decoded alone
-// and applied twice.
-
 import (
+	"cmp"
 	"math"
 	"slices"
-
-	"github.com/perilune-engine/perilune/internal/wire"
 )
 
-const (
-	// A change goes out in this many packets running. At 10% loss that makes one
-	// record in a thousand late, where waiting for a time-out makes one in ten.
-	eagerSends = 3
-	// What cannot hurt goes in one fewer.
-	harmlessSends = 2
-	// After that it goes in every nth packet until it is acknowledged: each 200 ms, unless an answer takes longer.
-	resendInterval = 6
-	// rememberedPackets is how far back an acknowledgement still counts.
-	rememberedPackets = 128
-)
-
-// MinPacket is the least size in which any one record fits. A packet for a smaller budget may be this large.
-const MinPacket = MaxText + 192
-
-// after tells whether one sequence number is later than another.
-func after(a, b uint32) bool { return int32(a-b) > 0 }
-
-// Ack tells a Feed which packets a Replica has applied.
-type Ack struct {
-	Latest  uint32 // a sequence number
-	Earlier uint32 // bit n stands for packet Latest-1-n
-}
-
-// packets has bit n set for packet Latest-n.
-func (a Ack) packets() uint64 { return uint64(a.Earlier)<<1 | 1 }
+// maxUnanswered is how many packets may wait to be acknowledged. Beyond that, the oldest counts as lost.
+const maxUnanswered = 64 * MaxBatch
 
 // Feed follows a scene on behalf of one viewer, and knows what they have yet to learn.
+// Its work grows with the changes and with the bytes that it sends, but not with its backlog.
 type Feed struct {
-	// Patience is how many packets are sent in the time that an acknowledgement takes.
-	Patience int
-
 	scene    *Scene
-	seat     int
 	audience Audience
+	viewer   viewpoint
 	sequence uint32 // of the last packet
+	batch    uint32 // the first packet of the last batch
 
-	acknowledged Ack // the last to arrive
+	changes map[key]*change
+	unused  []*change
+	peak    int // the most records that the scene has had
 
-	pending []change
-	index   map[key]int
-	sent    [rememberedPackets]sentPacket
-	due     []candidate
-	coder   coder
-}
+	// A change is in at most one of these.
+	fresh, removed queue // since the last batch
+	lanes          lanes
+	repeats        queue // sent in the last batch, and due in the next
 
-type change struct {
-	key   key
-	first uint32 // the first packet that can hold the present value
-	next  uint32 // the packet in which it is due
-	sends int
+	unanswered []sentPacket // oldest first
+	spareLists [][]sentChange
+	sorted     []*change
+	writer     packetWriter
 }
 
 type sentPacket struct {
 	sequence uint32
-	keys     []key
+	batch    uint32
+	changes  []sentChange
+}
+
+type sentChange struct {
+	*change
+	version int
 }
 
 // NewFeed starts to follow s for a seat, or for seat 0, which sees what is public.
 // The viewer needs a keyframe first.
 func NewFeed(s *Scene, seat int) *Feed {
-	f := &Feed{scene: s, seat: seat, audience: Only(seat), index: map[key]int{}}
+	f := &Feed{scene: s, audience: Only(seat), changes: map[key]*change{}}
+	f.viewer = viewpoint{scene: s, seat: ID(seat), team: -1, carriers: map[ID]bool{}}
 	s.feeds = append(s.feeds, f)
 	return f
 }
@@ -90,148 +58,230 @@ func (f *Feed) Close() {
 	f.scene.feeds = slices.DeleteFunc(f.scene.feeds, func(other *Feed) bool { return other == f })
 }
 
-// Backlog returns how many records the viewer is not known to have.
-func (f *Feed) Backlog() int { return len(f.pending) }
-
-// Swamped tells whether the backlog is mostly of records that are gone, so that a keyframe would be the cheaper.
-func (f *Feed) Swamped() bool {
-	const slack = 4096
-	records := 0
-	for _, t := range f.scene.tables {
-		records += t.Len()
+// touch notes that a record is about to be added or changed. The viewer has had none like it, if it is new.
+func (f *Feed) touch(k key, isNew bool) {
+	c := f.changeOf(k, isNew)
+	// One that is waiting keeps its place, or a record that changes every tick would never be sent.
+	if waiting := c.sends == 0 && c.queue != nil && c.queue != &f.removed; !waiting {
+		f.restart(c, &f.fresh)
 	}
-	return len(f.pending) > records+slack
 }
 
-func (f *Feed) touch(k key) {
-	fresh := change{key: k, first: f.sequence + 1, next: f.sequence + 1}
-	if at, found := f.index[k]; found {
-		f.pending[at] = fresh
+// withdraw notes that a record is about to be removed, or hidden from the viewer.
+func (f *Feed) withdraw(k key) {
+	urgency := f.viewer.judgeRemoval(k)
+	c := f.changeOf(k, false)
+	if c.unknown {
+		f.release(c)
 		return
 	}
-	f.index[k] = len(f.pending)
-	f.pending = append(f.pending, fresh)
+	// A removal keeps the place of a change that was waiting, unless it is the more urgent.
+	if waiting := c.sends == 0 && c.queue == &f.lanes.of(c).queue; !waiting || c.urgency != urgency {
+		c.urgency = urgency
+		f.restart(c, &f.removed)
+	}
 }
 
+// changeOf returns a record's change, whose copies that are on their way no longer count.
+func (f *Feed) changeOf(k key, isNew bool) *change {
+	c := f.changes[k]
+	if c == nil {
+		if last := len(f.unused) - 1; last >= 0 {
+			c, f.unused = f.unused[last], f.unused[:last]
+		} else {
+			c = &change{}
+		}
+		*c = change{key: k, version: c.version, unknown: isNew}
+		f.changes[k] = c
+	}
+	c.version++
+	c.copies = 0
+	return c
+}
+
+func (f *Feed) restart(c *change, to *queue) {
+	c.sends, c.since = 0, f.scene.tick
+	to.push(c)
+}
+
+// forget is for a record that has ended by itself, as it will in the replica.
 func (f *Feed) forget(k key) {
-	if at, found := f.index[k]; found {
-		f.forgetAt(at)
+	if c := f.changes[k]; c != nil {
+		f.release(c)
 	}
 }
 
-func (f *Feed) forgetAt(at int) {
-	k, last := f.pending[at].key, len(f.pending)-1
-	f.pending[at] = f.pending[last]
-	f.index[f.pending[at].key] = at
-	delete(f.index, k)
-	f.pending = f.pending[:last]
+func (f *Feed) release(c *change) {
+	c.leave()
+	c.version++
+	delete(f.changes, c.key)
+	f.unused = append(f.unused, c)
 }
 
-// Weigh reports what each change since its last call takes on the wire, once. It is for
-// a feed that sends nothing. The record is a pointer to one, or nil if it was removed.
-func (f *Feed) Weigh(report func(id ID, record any, bytes int)) {
-	for _, c := range f.pending {
-		f.coder = coder{wire.Writer(f.coder.Bytes()[:0]), f.scene.tick}
-		f.writeEntry(c.key, c.key.id)
-		report(c.key.id, f.scene.tables[c.key.table].record(c.key.id), len(f.coder.Bytes()))
+func (f *Feed) releaseAll() {
+	for _, c := range f.changes {
+		f.release(c)
 	}
-	f.pending = f.pending[:0]
-	clear(f.index)
+}
+
+// sort moves the changes since the last batch into their lanes.
+func (f *Feed) sort() {
+	f.viewer.locate()
+	f.peak = max(f.peak, f.scene.records())
+
+	// In order of id, many removals are one entry.
+	f.sorted = f.sorted[:0]
+	for c := f.removed.first; c != nil; c = c.next {
+		f.sorted = append(f.sorted, c)
+	}
+	slices.SortFunc(f.sorted, func(a, b *change) int {
+		return cmp.Or(cmp.Compare(a.key.table, b.key.table), cmp.Compare(a.key.id, b.key.id))
+	})
+	for _, c := range f.sorted {
+		f.lanes.add(c)
+	}
+	for f.fresh.first != nil {
+		c := f.fresh.first
+		c.urgency = f.viewer.judge(c.key)
+		f.lanes.add(c)
+	}
+	for f.repeats.first != nil {
+		f.lanes.add(f.repeats.first)
+	}
+}
+
+func (f *Feed) visibleKeys() (keys []key) {
+	for _, t := range f.scene.tables {
+		keys = t.appendKeys(keys, f.audience)
+	}
+	return keys
 }
 
 // AppendKeyframe appends all that the viewer may see. It must reach them reliably,
 // and before any later packet is applied.
 func (f *Feed) AppendKeyframe(dst []byte) []byte {
-	f.pending = f.pending[:0]
-	clear(f.index)
-	var keys []key
-	for _, t := range f.scene.tables {
-		keys = t.appendKeys(keys, f.audience)
+	f.releaseAll()
+	f.writer.begin(dst, f.sequence, f.scene.tick, 0)
+	for _, k := range f.visibleKeys() {
+		f.writer.add(f.scene, k, f.audience, math.MaxInt)
 	}
-	f.begin(dst)
-	var previous ID
-	for _, k := range keys {
-		f.writeEntry(k, previous)
-		previous = k.id
-	}
-	return f.coder.Bytes()
+	return f.writer.Bytes()
 }
 
-// AppendPacket appends the changes that are due, the most urgent first, as far as
-// they fit in budget bytes. The packet may be lost, repeated or overtaken.
+// AppendOpening appends a keyframe of the most urgent records that fit in budget bytes.
+// Packets bring the rest, so a viewer of a vast scene need not wait for all of it.
+func (f *Feed) AppendOpening(dst []byte, budget int) []byte {
+	f.releaseAll()
+	for _, k := range f.visibleKeys() {
+		f.touch(k, true)
+	}
+	f.sort()
+	f.writer.begin(dst, f.sequence, f.scene.tick, 0)
+	f.fill(len(dst), budget, f.release)
+	return f.writer.Bytes()
+}
+
+// AppendPacket starts a batch. It appends the changes that are due, the most urgent first,
+// as far as they fit in budget bytes. The packet may be lost, repeated or overtaken.
 func (f *Feed) AppendPacket(dst []byte, budget int) []byte {
+	f.sort()
+	f.batch = f.sequence + 1
+	return f.AppendMore(dst, budget)
+}
+
+// HasMore tells whether changes are due that the batch has had no room for, and it may have another packet.
+func (f *Feed) HasMore() bool { return f.sequence+1-f.batch < MaxBatch && f.lanes.next() != nil }
+
+// AppendMore appends another packet of the batch, if HasMore. The scene must not have changed since its first.
+func (f *Feed) AppendMore(dst []byte, budget int) []byte {
+	if len(f.unanswered) == maxUnanswered {
+		f.settle(f.unanswered[0], false)
+		f.unanswered = slices.Delete(f.unanswered, 0, 1)
+	}
 	f.sequence++
-	sent := &f.sent[f.sequence%rememberedPackets]
-	*sent = sentPacket{f.sequence, sent.keys[:0]}
-	f.begin(dst)
-
-	var previous ID
-	for _, due := range f.rankDue() {
-		before, limit := f.coder.Bytes(), len(dst)+budget
-		if len(sent.keys) < 2 { // the first may be the viewer's own entity, every time
-			limit = len(dst) + max(budget, MinPacket)
-		}
-		if f.writeEntry(due.key, previous); len(f.coder.Bytes()) > limit {
-			f.coder.Coder = wire.Writer(before)
-			break
-		}
-		previous = due.key.id
-		sent.keys = append(sent.keys, due.key)
-		c := &f.pending[f.index[due.key]]
-		c.next = f.sequence + 1
-		if c.sends++; c.sends >= eagerSends || due.harmless && c.sends >= harmlessSends {
-			c.next = f.sequence + uint32(max(resendInterval, f.Patience))
-		}
+	sent := sentPacket{sequence: f.sequence, batch: f.batch}
+	if last := len(f.spareLists) - 1; last >= 0 {
+		sent.changes, f.spareLists = f.spareLists[last], f.spareLists[:last]
 	}
-	return f.coder.Bytes()
+	f.writer.begin(dst, f.sequence, f.scene.tick, int(f.sequence-f.batch))
+	f.fill(len(dst), budget, func(c *change) {
+		sent.changes = append(sent.changes, sentChange{c, c.version})
+		f.noteSent(c)
+	})
+	f.unanswered = append(f.unanswered, sent)
+	return f.writer.Bytes()
 }
 
-func (f *Feed) begin(dst []byte) {
-	f.coder = coder{wire.Writer(dst), f.scene.tick}
-	codeHeader(&f.coder, &f.sequence)
-}
+// Sequence returns the number of the last packet.
+func (f *Feed) Sequence() uint32 { return f.sequence }
 
-func codeHeader(c *coder, sequence *uint32) {
-	wire.Uint(&c.Coder, sequence, math.MaxUint32)
-	wire.Uint(&c.Coder, &c.now, maxTick)
-}
-
-func (f *Feed) writeEntry(k key, previous ID) {
-	t := f.scene.tables[k.table]
-	removed := !t.shows(k.id, f.audience)
-	codeEntry(&f.coder, &k, &removed, previous, len(f.scene.tables))
-	if !removed {
-		t.write(&f.coder, k.id)
+// fill writes changes in their turns, and calls taken, which must take each out of its lane.
+// The first that is not the viewer's own may pass the budget, or a large record could wait for ever.
+func (f *Feed) fill(start, budget int, taken func(*change)) {
+	limit := start + max(budget, MinPacket)
+	for from := f.lanes.next(); from != nil; from = f.lanes.next() {
+		for turnEnds := f.writer.size() + turnBytes; from.length > 0 && f.writer.size() < turnEnds; {
+			c, before := from.first, f.writer.size()
+			if !f.writer.add(f.scene, c.key, f.audience, limit) {
+				return
+			}
+			if c.urgency != ownUrgency {
+				limit = start + budget
+			}
+			f.lanes.charge(c, f.writer.size()-before)
+			taken(c)
+		}
 	}
 }
 
-func codeEntry(c *coder, k *key, removed *bool, previous ID, tables int) {
-	tag := 2 * int(k.table)
-	if *removed {
-		tag++
+func (f *Feed) noteSent(c *change) {
+	c.unknown = false
+	c.copies++
+	c.sends++
+	if c.sends < urgencyRules[c.urgency].sends {
+		f.repeats.push(c)
+	} else {
+		c.leave()
 	}
-	wire.Uint(&c.Coder, &tag, 2*tables-1)
-	k.table, *removed = uint32(tag/2), tag%2 == 1
-	wire.Delta(&c.Coder, &k.id, previous, maxID)
 }
 
-// Acknowledge stops repeating what the viewer has. A false Ack harms only its sender.
+// Acknowledge stops repeating what the viewer has, and sends again what they have lost.
+// A false Ack harms only its sender.
 func (f *Feed) Acknowledge(ack Ack) {
-	applied := ack.packets()
-	if ahead := ack.Latest - f.acknowledged.Latest; ahead > 0 {
-		applied &^= f.acknowledged.packets() << ahead // an Ack mostly repeats the one before
+	latest := slices.IndexFunc(f.unanswered, func(p sentPacket) bool { return p.sequence == ack.Latest })
+	kept := f.unanswered[:0]
+	var overtaking uint32 // the first packet of the latest batch that they have any of
+	if latest >= 0 {
+		overtaking = f.unanswered[latest].batch
 	}
-	f.acknowledged = ack
-	for sequence := ack.Latest; applied != 0; sequence, applied = sequence-1, applied>>1 {
-		sent := &f.sent[sequence%rememberedPackets]
-		if applied&1 == 0 || sent.sequence != sequence {
+	for _, sent := range f.unanswered {
+		switch {
+		case ack.holds(sent.sequence):
+			f.settle(sent, true)
+		case latest >= 0 && after(overtaking, sent.sequence):
+			f.settle(sent, false)
+		default:
+			kept = append(kept, sent)
+		}
+	}
+	f.unanswered = kept
+}
+
+// settle deals with a packet that has been applied, or never will be.
+func (f *Feed) settle(sent sentPacket, applied bool) {
+	for _, s := range sent.changes {
+		c := s.change
+		if c.version != s.version {
 			continue
 		}
-		for _, k := range sent.keys {
-			if at, found := f.index[k]; found && !after(f.pending[at].first, sequence) {
-				f.forgetAt(at)
-			}
+		if applied {
+			f.release(c)
+			continue
 		}
-		sent.keys = sent.keys[:0]
+		c.copies--
+		if c.copies == 0 {
+			f.restart(c, &f.repeats) // as news, with the urgency that it had
+		}
 	}
+	f.spareLists = append(f.spareLists, sent.changes[:0])
 }

@@ -1,8 +1,8 @@
 package scene
 
 import (
+	"bytes"
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -10,7 +10,7 @@ import (
 
 // limits holds the largest value of each field that has a small range, by its name or its type's.
 var limits = map[string]uint64{
-	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Tile": math.MaxUint8,
+	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Reach": MaxReach,
 	"ShapeKind": uint64(Line), "WidgetKind": uint64(BoxWidget), "EventKind": uint64(LingerEvent), "Gauge": GaugeSteps, "Life": 700, "Color": uint64(White),
 }
 
@@ -39,6 +39,10 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	case reflect.Bool:
 		field.SetBool(true)
 	case reflect.String:
+		if name == "Tiles" {
+			field.SetString(randomTiles(random))
+			return
+		}
 		longest := map[string]int{"Option": MaxText / 2, "Value": MaxValue, "Title": MaxRowText, "Note": MaxRowText, "Detail": MaxRowDetail, "RowText": MaxRowText}[name]
 		field.SetString(strings.Repeat("é", random.IntN(cmp.Or(longest, MaxText)/2+1)>>random.IntN(8)))
 	case reflect.Float64:
@@ -50,6 +54,25 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	default:
 		field.SetUint(random.Uint64N(limit + 1))
 	}
+}
+
+func randomTiles(random *rand.Rand) string {
+	var tiles []byte
+	for range random.IntN(40) {
+		tiles = append(tiles, bytes.Repeat([]byte{byte(random.Uint32())}, 1+random.IntN(2)*random.IntN(9))...)
+	}
+	return string(tiles[:min(len(tiles), StripCells)])
+}
+
+// asPublished gives a body one of the two forms that an engine does.
+func asPublished(body Body, fine bool) Body {
+	if !body.Scripted {
+		body.Reach = 0
+		return body
+	}
+	forecast := Forecast(body.Path, body.Reach, fine)
+	forecast.Anchor, forecast.Turns = body.Anchor, body.Turns
+	return forecast
 }
 
 // author makes random changes to a scene, of the kinds that an engine does.
@@ -66,6 +89,17 @@ func newAuthor(seed uint64) *author {
 func changeTable[T comparable](a *author, t *Table[T]) {
 	var record T
 	fill(a.Rand, reflect.ValueOf(&record).Elem(), "", a.tick)
+	if t.Len() > 0 && t.endTick == nil && a.IntN(3) == 0 { // much like the last, as records often are
+		record = t.rows[t.Len()-1].record
+		value := reflect.ValueOf(&record).Elem()
+		changed := a.IntN(value.NumField())
+		if field := value.Field(changed); field.Kind() != reflect.String {
+			fill(a.Rand, field, value.Type().Field(changed).Name, a.tick)
+		}
+	}
+	if body, is := any(&record).(*Body); is {
+		*body = asPublished(*body, a.IntN(2) == 0)
+	}
 	audience := []Audience{Only(1), Only(2), Everyone}[min(a.IntN(8), 2)]
 	old := ID(0)
 	if t.Len() > 0 {
@@ -73,14 +107,18 @@ func changeTable[T comparable](a *author, t *Table[T]) {
 	}
 	switch roll := a.IntN(10); {
 	case roll < 3:
-		t.Remove(old)
+		for id := old; id <= old+ID(a.IntN(2)*a.IntN(6)); id++ {
+			t.Remove(id)
+		}
 	case roll < 6 && old != 0:
 		if t.endTick != nil { // a record's end never changes
 			record = *t.Get(old)
 		}
 		t.SetFor(audience, old, record)
 	default:
-		t.SetFor(audience, t.NextID(&a.lastID), record)
+		for range 1 + a.IntN(2)*a.IntN(4) {
+			t.SetFor(audience, t.NextID(&a.lastID), record)
+		}
 	}
 }
 

@@ -27,13 +27,6 @@ type Spent struct {
 	Until int // the tick at which the volley ends
 }
 
-// TileEdit is one cell of a terrain that differs from its map.
-type TileEdit struct {
-	Terrain ID // the entity
-	Cell    int
-	Tile    uint8
-}
-
 // Notice is a word from the engine to the players, which no script can hide.
 type Notice struct {
 	Text  string

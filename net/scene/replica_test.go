@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 	"testing"
-
-	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // viewer is a feed and its replica, with a bad network between them.
@@ -13,6 +11,7 @@ type viewer struct {
 	feed    *Feed
 	replica *Replica
 	budget  int
+	batch   int // the most packets in one
 	loss    float64
 	due     map[int][]func() // deliveries, by tick
 }
@@ -20,11 +19,11 @@ type viewer struct {
 func newViewer(t testing.TB, s *Scene, seat int) *viewer {
 	feed := NewFeed(s, seat)
 	feed.sequence -= uint32(seat * 200) // it wraps in the course of a test
-	replica, err := NewReplica(feed.AppendKeyframe(nil))
+	replica, err := NewReplica(feed.AppendOpening(nil, 2000))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &viewer{feed: feed, replica: replica, budget: MinPacket, due: map[int][]func(){}}
+	return &viewer{feed: feed, replica: replica, budget: MinPacket, batch: 1, due: map[int][]func(){}}
 }
 
 // post loses, delays, reorders and repeats a delivery.
@@ -44,11 +43,18 @@ func (v *viewer) exchange(t *testing.T, a *author) {
 	if a.tick%2 != 0 {
 		return
 	}
-	packet, ack := v.feed.AppendPacket(nil, v.budget), v.replica.Ack()
+	ack := v.replica.Ack()
+	v.post(a, func() { v.feed.Acknowledge(ack) })
+	v.send(t, a, v.feed.AppendPacket(nil, v.budget))
+	for count := 1; count < v.batch && v.feed.HasMore(); count++ {
+		v.send(t, a, v.feed.AppendMore(nil, v.budget))
+	}
+}
+
+func (v *viewer) send(t *testing.T, a *author, packet []byte) {
 	if len(packet) > v.budget {
 		t.Fatalf("a packet of %d bytes, for a budget of %d", len(packet), v.budget)
 	}
-	v.post(a, func() { v.feed.Acknowledge(ack) })
 	v.post(a, func() {
 		if _, err := v.replica.Apply(packet); err != nil {
 			t.Fatal(err)
@@ -62,11 +68,11 @@ func (v *viewer) expectInStep(t *testing.T, s *Scene) {
 	got, want := records(v.replica.scene, Everyone), records(s, v.feed.audience)
 	for k := range maps.Keys(want) {
 		if got[k] != want[k] {
-			t.Fatalf("at tick %d, seat %d has %v as\n%+v, want\n%+v", s.tick, v.feed.seat, k, got[k], want[k])
+			t.Fatalf("at tick %d, seat %d has %v as\n%+v, want\n%+v", s.tick, v.feed.viewer.seat, k, got[k], want[k])
 		}
 	}
 	if len(got) != len(want) {
-		t.Fatalf("at tick %d, seat %d has %d records, want %d", s.tick, v.feed.seat, len(got), len(want))
+		t.Fatalf("at tick %d, seat %d has %d records, want %d", s.tick, v.feed.viewer.seat, len(got), len(want))
 	}
 }
 
@@ -86,17 +92,17 @@ func TestAReplicaConvergesThroughABadNetwork(t *testing.T) {
 		}
 		for seat := range 3 {
 			late := newViewer(t, a.Scene, seat)
-			late.expectInStep(t, a.Scene)
+			late.batch = []int{1, 3, MaxBatch}[seat]
 			late.budget += int(seed%2) * 390
 			viewers = append(viewers, late)
 			// The outage outlasts what a feed remembers.
 			for _, loss := range []float64{0.1, 1, []float64{0, 0.2, 0.6}[seed%3]} {
 				late.loss = loss
 				for range 300 {
-					step(a.IntN(2) * a.IntN(8))
+					step(a.IntN(2) * a.IntN(8+a.IntN(20)/19*100))
 				}
 			}
-			for limit := a.tick + 3000; slices.ContainsFunc(viewers, func(v *viewer) bool { return v.feed.Backlog() > 0 }); step(0) {
+			for limit := a.tick + 30_000; slices.ContainsFunc(viewers, func(v *viewer) bool { return v.feed.Backlog() > 0 }); step(0) {
 				if a.tick > limit {
 					t.Fatalf("seed %d: the backlog never empties", seed)
 				}
@@ -104,6 +110,11 @@ func TestAReplicaConvergesThroughABadNetwork(t *testing.T) {
 			for _, v := range viewers {
 				v.expectInStep(t, a.Scene)
 			}
+			whole, err := NewReplica(late.replica.AppendKeyframe(nil))
+			if err != nil {
+				t.Fatal(err)
+			}
+			(&viewer{feed: late.feed, replica: whole}).expectInStep(t, a.Scene)
 		}
 	}
 }
@@ -117,39 +128,6 @@ func TestWhatIsPrivateNeverLeavesTheServer(t *testing.T) {
 	s.Widgets.Remove(1)
 	if packet := feed.AppendPacket(nil, MinPacket); len(keyframe) != 2 || len(packet) != 2 {
 		t.Errorf("sent more than a header: %q and %q", keyframe, packet)
-	}
-}
-
-func TestAChangeGoesThreeTimesAndThenAtIntervals(t *testing.T) {
-	s := New()
-	feed := NewFeed(s, 1)
-	s.Bodies.Set(1, Body{})
-	var sentIn []int
-	for sequence := 1; sequence <= 30; sequence++ {
-		if len(feed.AppendPacket(nil, MinPacket)) > 2 {
-			sentIn = append(sentIn, sequence)
-		}
-		if sequence == 18 {
-			feed.Acknowledge(Ack{Latest: 17, Earlier: 0b10})
-		}
-	}
-	if want := []int{1, 2, 3, 9, 15}; !slices.Equal(sentIn, want) {
-		t.Errorf("sent in packets %v, want %v", sentIn, want)
-	}
-}
-
-func TestTheNearestThreatsGoFirst(t *testing.T) {
-	const ship, volleys = 1, 500
-	s := New()
-	s.Seats.Set(1, Seat{Entity: ship})
-	v := newViewer(t, s, 1)
-	for id := range ID(volleys) {
-		s.Volleys.Set(id, Volley{Volley: motion.Volley{Life: 60, Origin: motion.Vec{X: float64(id)}}})
-	}
-	s.Bodies.Set(ship, Body{Path: motion.Path{Origin: motion.Vec{X: volleys}}})
-	_, err := v.replica.Apply(v.feed.AppendPacket(nil, MinPacket))
-	if got := v.replica.Scene(); err != nil || got.Bodies.Get(ship) == nil || got.Volleys.Get(volleys-1) == nil || got.Volleys.Get(volleys/2) != nil {
-		t.Errorf("the first packet has the wrong records; error %v", err)
 	}
 }
 

@@ -86,6 +86,13 @@ func (s *Scene) Version() (version int) {
 	return version
 }
 
+func (s *Scene) records() (count int) {
+	for _, t := range s.tables {
+		count += t.Len()
+	}
+	return count
+}
+
 // Tick returns the tick that the scene shows.
 func (s *Scene) Tick() int { return s.tick }
 

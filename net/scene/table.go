@@ -18,6 +18,9 @@ type Table[T comparable] struct {
 	index   map[ID]int32
 	version int
 	wrapped bool
+	reading T // a local would be allocated for each record
+	// changing, if set, is called just before a record is added, changed or removed.
+	changing func(ID)
 }
 
 type row[T any] struct {
@@ -97,14 +100,14 @@ func (t *Table[T]) SetFor(audience Audience, id ID, record T) {
 	next := row[T]{id, audience, record}
 	if at, found := t.index[id]; found {
 		if old := &t.rows[at]; *old != next {
-			t.changed(id, audience|old.audience)
+			t.announce(id, old.audience, audience)
 			*old = next
 		}
 		return
 	}
+	t.announce(id, 0, audience)
 	t.index[id] = int32(len(t.rows))
 	t.rows = append(t.rows, next)
-	t.changed(id, audience)
 	if s := t.scene; t.endTick != nil {
 		slot := &s.ending[max(t.endTick(&t.rows[len(t.rows)-1].record), s.tick+1)%len(s.ending)]
 		*slot = append(*slot, key{t.number, id})
@@ -127,16 +130,22 @@ func (t *Table[T]) Reserve(records int) {
 // Remove deletes a record, if there is one.
 func (t *Table[T]) Remove(id ID) {
 	if at, found := t.index[id]; found {
-		t.changed(id, t.rows[at].audience)
+		t.announce(id, t.rows[at].audience, 0)
 		t.drop(at)
 	}
 }
 
-func (t *Table[T]) changed(id ID, audience Audience) {
+// announce is called before a record changes, with its audience before and after. One that is absent has none.
+func (t *Table[T]) announce(id ID, was, is Audience) {
 	t.version++
+	if t.changing != nil {
+		t.changing(id)
+	}
 	for _, feed := range t.scene.feeds {
-		if feed.audience&audience != 0 {
-			feed.touch(key{t.number, id})
+		if feed.audience&is != 0 {
+			feed.touch(key{t.number, id}, feed.audience&was == 0)
+		} else if feed.audience&was != 0 {
+			feed.withdraw(key{t.number, id})
 		}
 	}
 }
@@ -189,8 +198,10 @@ func (t *Table[T]) record(id ID) any {
 func (t *Table[T]) write(c *coder, id ID) { t.code(c, t.Get(id)) }
 
 func (t *Table[T]) read(c *coder, id ID, keep bool) {
-	var record T
-	if t.code(c, &record); keep {
-		t.Set(id, record)
+	var zero T
+	t.reading = zero
+	t.code(c, &t.reading)
+	if keep {
+		t.Set(id, t.reading)
 	}
 }

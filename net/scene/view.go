@@ -9,9 +9,6 @@ import (
 // MaxDepth is the longest chain of anchors.
 const MaxDepth = 64
 
-// maxEditedCells bounds the copies of edited maps, so that a bad server cannot fill a viewer's memory.
-const maxEditedCells = 16 * MaxCells
-
 // View finds where the things of a scene are at any tick, whole or fractional.
 type View struct {
 	Scene   *Scene
@@ -22,9 +19,14 @@ type View struct {
 	// CatchUp makes volleys that arrive late start from their origin. Without it they
 	// are always at their true place.
 	CatchUp bool
+	// Delay is the ticks after which Absorb puts each forecast of a scripted body into effect.
+	Delay float64
+	// Next, if set, is the scene a packet later, towards which scripted bodies move. A replay knows it.
+	Next *Scene
 
 	slides       map[ID]slide
-	before       map[ID]whereabouts
+	trails       map[ID]*Trail
+	absorbing    absorbing
 	flights      map[ID]*flight
 	terrains     map[ID]*TileMap
 	tilesVersion int
@@ -51,7 +53,7 @@ func (v *View) pose(id ID, tick float64, depth int) (motion.Pose, bool) {
 	if body == nil || depth < 0 {
 		return motion.Pose{}, false
 	}
-	pose := motion.Pose{Position: v.localPosition(id, body, tick), Angle: body.Path.AngleAt(tick, v.Catalog.Tracks)}
+	pose := v.localPose(id, body, tick)
 	if body.Anchor == 0 {
 		return pose, true
 	}
@@ -59,15 +61,42 @@ func (v *View) pose(id ID, tick float64, depth int) (motion.Pose, bool) {
 	return anchor.Carry(pose, body.Turns), found
 }
 
-func (v *View) localPosition(id ID, body *Body, tick float64) motion.Vec {
-	mover, known := v.steered(id, body, tick)
-	if !known {
-		mover.Position = body.Path.At(tick, v.Catalog.Tracks)
+// localPose is relative to the body's anchor.
+func (v *View) localPose(id ID, body *Body, tick float64) (pose motion.Pose) {
+	if body.Scripted {
+		pose = v.scriptedPose(id, body, tick)
+	} else if mover, known := v.steered(id, body, tick); known {
+		pose = motion.Pose{Position: mover.Position, Angle: body.Path.AngleAt(tick, v.Catalog.Tracks)}
+	} else {
+		pose = motion.Pose{Position: body.Path.At(tick, v.Catalog.Tracks), Angle: body.Path.AngleAt(tick, v.Catalog.Tracks)}
 	}
 	if correction, found := v.slides[id]; found {
-		return mover.Position.Add(correction.at(tick))
+		pose.Position = pose.Position.Add(correction.at(tick))
 	}
-	return mover.Position
+	return pose
+}
+
+func (v *View) scriptedPose(id ID, body *Body, tick float64) motion.Pose {
+	if trail := v.trails[id]; trail != nil {
+		return trail.Shown(tick, v.Delay, v.Catalog.Tracks)
+	}
+	present := stepOf(body)
+	pose := present.at(tick, nil)
+	if v.Next == nil || v.Next.tick <= v.Scene.tick {
+		return pose
+	}
+	next := v.Next.Bodies.Get(id)
+	if next == nil || next.Anchor != body.Anchor {
+		return pose
+	}
+	coming := stepOf(next)
+	to := coming.at(tick, v.Catalog.Tracks)
+	if way := to.Position.Sub(pose.Position); way.Len() <= JumpPixels {
+		share := max(0, min((tick-float64(v.Scene.tick))/float64(v.Next.tick-v.Scene.tick), 1))
+		pose.Position = pose.Position.Add(way.Scale(share))
+		pose.Angle += float64(motion.Wrap(to.Angle-pose.Angle) * share)
+	}
+	return pose
 }
 
 func (v *View) steered(id ID, body *Body, tick float64) (motion.Mover, bool) {
@@ -85,6 +114,10 @@ func (v *View) Velocity(id ID, tick float64) motion.Vec {
 	}
 	if mover, known := v.steered(id, body, tick); known {
 		return mover.Velocity
+	}
+	if body.Scripted {
+		way := v.scriptedPose(id, body, tick+1).Position.Sub(v.scriptedPose(id, body, tick).Position)
+		return way.Scale(motion.TickRate)
 	}
 	return body.Path.VelocityAt(tick, v.Catalog.Tracks)
 }
@@ -119,7 +152,7 @@ func (v *View) editTerrains() {
 				v.strayEdits = true
 				continue
 			}
-			if copied += len(plain.Cells); copied > maxEditedCells {
+			if copied += len(plain.Cells); copied > MaxEditedCells {
 				return
 			}
 			edited = new(*plain)
@@ -127,7 +160,7 @@ func (v *View) editTerrains() {
 			v.terrains[edit.Terrain] = edited
 		}
 		if edit.Cell < len(edited.Cells) {
-			edited.Cells[edit.Cell] = edit.Tile
+			copy(edited.Cells[edit.Cell:], edit.Tiles)
 		}
 	}
 }

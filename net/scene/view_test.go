@@ -80,7 +80,7 @@ func TestForeseeNeverHidesAHostileBulletThatIsInTheOpen(t *testing.T) {
 
 func TestAnEditMayOvertakeItsTerrain(t *testing.T) {
 	v := newView()
-	v.Scene.Tiles.Set(1, TileEdit{Terrain: 7, Cell: 1, Tile: 1})
+	v.Scene.Tiles.Set(1, TileEdit{Terrain: 7, Cell: 1, Tiles: "\x01"})
 	if v.Terrain(7) != nil {
 		t.Error("a terrain was made of an edit")
 	}

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"math"
 
 	"github.com/perilune-engine/perilune/net/motion"
 )
@@ -48,13 +49,22 @@ func (c *Canvas) Circle(centre motion.Vec, radius, width float64, ink Ink) {
 	for sides < 128 && float64(sides) < radius*c.Camera.Zoom/2 {
 		sides *= 2
 	}
-	from := motion.Vec{X: 1}
-	for side := 1; side <= sides; side++ {
-		to := motion.Direction(360 * float64(side) / float64(sides))
-		c.add(solid, [4]motion.Vec{
-			centre.Add(from.Scale(radius)), centre.Add(to.Scale(radius)),
-			centre.Add(from.Scale(inner)), centre.Add(to.Scale(inner)),
-		}, ink)
-		from = to
+	// One that is off the screen must not use up the budget of those that are on it.
+	reach := math.Abs(radius * c.Camera.Zoom)
+	if !Screen().Grow(motion.Vec{X: reach, Y: reach}).Holds(c.Camera.ToScreen(centre)) {
+		c.quadsLeft--
+		return
+	}
+	rim := func(side int, radius float64) motion.Vec {
+		return centre.Add(motion.Direction(360 * float64(side) / float64(sides)).Scale(radius))
+	}
+	if inner == 0 {
+		for side := 0; side < sides; side += 2 { // each of a quad's two triangles is a slice
+			c.add(solid, [4]motion.Vec{rim(side, radius), rim(side+1, radius), centre, rim(side+2, radius)}, ink)
+		}
+		return
+	}
+	for side := range sides {
+		c.add(solid, [4]motion.Vec{rim(side, radius), rim(side+1, radius), rim(side, inner), rim(side+1, inner)}, ink)
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // Events that a turn has put in order, which are played out from the moment that the first of them arrives.
 
-const maxPending = 2048
+const maxPending = scene.MaxEvents
 
 type series struct {
 	began   map[int]float64 // the tick shown when each tick's first event came

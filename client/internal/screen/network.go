@@ -7,6 +7,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -19,10 +20,12 @@ type networkPanel struct {
 	readAt  time.Time
 	frames  int
 	figures [][2]string
+	strain  protocol.Strain
 }
 
 func (n *networkPanel) update(session Session) {
 	n.shown = n.shown != n.input.Asks(input.ShowNetwork)
+	n.strain = session.News().Strain
 	n.frames++
 	if n.now.Sub(n.readAt) < time.Second {
 		return
@@ -52,5 +55,28 @@ func (n *networkPanel) draw(c *canvas.Canvas) {
 		y := top + pad + float64(i)*line
 		c.Text(figure[0], left+pad, y, n.theme.Body.In(ui.Dim))
 		c.Text(figure[1], left+width-pad, y, n.theme.Body.Aligned(scene.AlignRight))
+	}
+	n.drawStrain(c, left+width, top+float64(len(n.figures))*line+3*pad)
+}
+
+// drawStrain says, below a top right corner, that the game outruns the line, and which definitions do it.
+func (n *networkPanel) drawStrain(c *canvas.Canvas, right, top float64) {
+	const pad, line, mostCauses = 6 * ui.Pixel, 12 * ui.Pixel, 4
+	if n.strain.BehindMS <= 0 {
+		return
+	}
+	lines := []string{fmt.Sprintf("The game outruns this line by %d ms", n.strain.BehindMS)}
+	for _, cause := range n.strain.Causes[:min(len(n.strain.Causes), mostCauses)] {
+		lines = append(lines, fmt.Sprintf("%.0f%%  %.60s", 100*max(0, min(cause.Share, 1)), printable(cause.Name)))
+	}
+	width := 0.0
+	for _, text := range lines {
+		width = max(width, n.theme.Body.Width(text)+2*pad)
+	}
+	ui.Panel(c, canvas.Box(right-width, top, width, float64(len(lines))*line+2*pad), ui.Glass, 1)
+	style := n.theme.Body.In(ui.Amber)
+	for i, text := range lines {
+		c.Text(text, right-width+pad, top+pad+float64(i)*line, style)
+		style = n.theme.Body
 	}
 }

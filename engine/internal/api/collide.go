@@ -11,7 +11,7 @@ const (
 // depends on what another's handler did. Those whose party has died since are dropped.
 func (r *Runtime) collide() {
 	hits := r.Bullets.Sweep(&r.World.Space, &r.World.Ground, r.World.ID)
-	touches := r.spareFromTouches(r.World.Touches(maxTouches))
+	touches := r.judgeTouches(r.World.Touches(maxTouches))
 	r.World.Settle()
 	r.World.WorkLimit = max(1, r.World.WorkLimit-touchWork*len(touches))
 	for i := range hits {

@@ -75,6 +75,7 @@ func fire(c call) int {
 	if count := max(c.Bullets.Count(everyTeam)+volley.Count-1, 4*c.Bullets.Volleys()); count >= c.Limits.Bullets {
 		c.crowded(c.firer(volley.Tag), count, c.Limits.Bullets, "bullets, or a quarter as many volleys", bulletsOnly)
 	}
+	c.needRoom(c.Bullets.Volleys(), scene.MaxRecords, "volleys")
 	c.Bullets.Fire(volley, c.Set.Catalog.Bullets.At(ref))
 	return 0
 }

@@ -61,6 +61,7 @@ func showPanel(c call) int {
 	v := c.record(1)
 	key, rows := widgetKey{c.text(0), audience(v)}, slices.Collect(schema.Items(v.Get("rows")))
 	c.vm.Charge(showCost * (1 + len(rows)))
+	c.needRoom(c.Scene.Rows.Len(), scene.MaxRecords, "rows of panels")
 	p := c.mod.panels[key]
 	switch {
 	case key.audience == 0:

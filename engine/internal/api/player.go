@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/world"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -25,7 +26,7 @@ type player struct {
 	team     int
 	focus    scene.Focus
 	left     bool
-	grace    int
+	lag      world.Lag
 	struck   int // the tick at which a hazard last touched their entity
 	cues     map[string]scene.ID
 }

@@ -33,7 +33,7 @@ type profile struct {
 	tallies   map[task.Label]*tally
 	order     []*tally
 	functions map[*lua.LFunction]*defs.Def
-	entities  map[scene.ID]*tally // the dead too, of which the scene may still tell
+	entities  map[scene.ID]*defs.Def // the dead too, of which the scene may still tell
 	feed      *scene.Feed
 
 	running *tally
@@ -42,7 +42,7 @@ type profile struct {
 }
 
 func (r *Runtime) startProfile() {
-	p := &profile{tallies: map[task.Label]*tally{}, entities: map[scene.ID]*tally{}, feed: scene.NewFeed(r.Scene, 1)}
+	p := &profile{tallies: map[task.Label]*tally{}, entities: map[scene.ID]*defs.Def{}, feed: scene.NewFeed(r.Scene, 1)}
 	r.profile = p
 	r.tasks.Switched = func(next *task.Label) {
 		now, spent := time.Now(), r.spent()
@@ -78,19 +78,6 @@ func (p *profile) tally(label task.Label) *tally {
 	return t
 }
 
-func (p *profile) tallyOfID(kind, id string) *tally {
-	owner, _, _ := strings.Cut(id, ":")
-	return p.tally(task.Label{Mod: owner, Name: kind + " " + id})
-}
-
-// tallyOf books what a kind has built to the definition that the modder wrote.
-func (p *profile) tallyOf(def *defs.Def) *tally {
-	for def.Sites[0].Source != nil {
-		def = def.Sites[0].Source
-	}
-	return p.tallyOfID(def.Kind.Name, def.ID)
-}
-
 func (r *Runtime) labelFunctions() {
 	if p := r.profile; p != nil {
 		p.functions = map[*lua.LFunction]*defs.Def{}
@@ -109,7 +96,7 @@ func (r *Runtime) labelFor(def *defs.Def, script task.Script) *task.Label {
 		def = p.functions[script.Fn]
 	}
 	if def != nil {
-		return &p.tallyOf(def).label
+		return &p.tally(labelOf(def)).label
 	}
 	id := script.Mod.Account.Name()
 	if starter := r.tasks.Label(); starter != nil && r.running {
@@ -121,55 +108,25 @@ func (r *Runtime) labelFor(def *defs.Def, script task.Script) *task.Label {
 
 func (r *Runtime) countSpawn(e *entity) {
 	if p := r.profile; p != nil {
-		t := p.tallyOf(e.def.Def)
+		t := p.tally(labelOf(e.def.Def))
 		t.Spawned++
 		t.alive++
-		t.Peak, p.entities[e.id] = max(t.Peak, t.alive), t
+		t.Peak, p.entities[e.id] = max(t.Peak, t.alive), e.def.Def
 	}
 }
 
 func (r *Runtime) countDeath(e *entity) {
 	if p := r.profile; p != nil {
-		p.entities[e.id].alive--
+		p.tally(labelOf(p.entities[e.id])).alive--
 	}
 }
 
 // weighScene books the bytes of this tick's changes, as the first player is sent them.
 func (r *Runtime) weighScene() {
-	if p := r.profile; p != nil {
-		p.feed.Weigh(func(id scene.ID, record any, bytes int) { r.tallyOfRecord(id, record).Bytes += bytes })
+	p := r.profile
+	if p == nil {
+		return
 	}
-}
-
-func (r *Runtime) tallyOfRecord(id scene.ID, record any) *tally {
-	p, catalog := r.profile, r.Set.Catalog
-	switch record := record.(type) {
-	case *scene.Body, *scene.Look:
-		return p.entities[id]
-	case *scene.TileEdit:
-		return p.entities[record.Terrain]
-	case *scene.Volley:
-		return p.tallyOfID("bullet", catalog.Bullets.At(record.Bullet).ID)
-	case *scene.Spent:
-		if volley := r.Scene.Volleys.Get(id); volley != nil {
-			return r.tallyOfRecord(id, volley)
-		}
-	case *scene.Event:
-		if effect := catalog.Effects.At(record.Ref); record.Kind == scene.EffectEvent && effect != nil {
-			return p.tallyOfID("effect", effect.ID)
-		} else if sound := catalog.Sounds.At(record.Ref); record.Kind == scene.SoundEvent && sound != nil {
-			return p.tallyOfID("sound", sound.ID)
-		} else if record.Kind == scene.FlashEvent {
-			return p.entities[record.Entity]
-		}
-	case *scene.Widget:
-		for _, m := range r.mods {
-			for _, widget := range m.widgets {
-				if widget == id {
-					return p.tally(task.Label{Mod: m.ID, Name: "hud"})
-				}
-			}
-		}
-	}
-	return p.tally(task.Label{Name: "removals, seats and the stage"})
+	t := tracer{r, r.Scene, func(id scene.ID) *defs.Def { return p.entities[id] }}
+	p.feed.Weigh(func(id scene.ID, record any, bytes int) { p.tally(t.source(id, record)).Bytes += bytes })
 }

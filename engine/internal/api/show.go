@@ -8,14 +8,10 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// maxEvents is the most effects and sounds in a tick. More could not be told apart, and are dropped.
-const maxEvents = 128
-
 // show numbers what scripts put in the scene.
 type show struct {
 	lastEvent, lastWidget, lastNotice, lastCue, lastPanel, lastRow scene.ID
 	delay, delayed                                                 int // the ticks of beats, and the tick in which they were made
-	events                                                         allowance
 }
 
 var (
@@ -40,12 +36,19 @@ func audience(options schema.Values) scene.Audience {
 
 func (c call) announce(to scene.Audience, event scene.Event) int {
 	c.vm.ChargeTime(showCost)
-	if event.Tick, event.Delay = c.World.Now(), c.delay(); c.show.events.take(event.Tick, 1) <= maxEvents {
-		// Whole pixels are half the bytes, and nobody sees the difference.
-		event.Position = motion.Vec{X: float64(int(event.Position.X)), Y: float64(int(event.Position.Y))}
-		c.Scene.Events.SetFor(to, c.Scene.Events.NextID(&c.show.lastEvent), event)
-	}
+	c.needRoom(c.Scene.Events.Len(), scene.MaxEvents, "effects and sounds in one second")
+	event.Tick, event.Delay = c.World.Now(), c.delay()
+	// Whole pixels are half the bytes, and nobody sees the difference.
+	event.Position = motion.Vec{X: float64(int(event.Position.X)), Y: float64(int(event.Position.Y))}
+	c.Scene.Events.SetFor(to, c.Scene.Events.NextID(&c.show.lastEvent), event)
 	return 0
+}
+
+// needRoom fails a call that would add to the scene more than a client takes.
+func (c call) needRoom(count, limit int, what string) {
+	if count >= limit {
+		c.fail("a player can be sent at most %d %s", limit, what)
+	}
 }
 
 var fxSection = section{title: "Effects", name: "fx", functions: []function{{

@@ -70,6 +70,7 @@ func spawn(c call) int {
 	if c.World.Len() >= c.Limits.Entities {
 		c.crowded(spawner, c.World.Len(), c.Limits.Entities, "entities", entitiesOnly)
 	}
+	c.needRoom(c.World.Len(), scene.MaxRecords, "entities")
 	if def.Look.Terrain != 0 && c.World.Ground.Len() >= maxTerrains {
 		c.vm.Exhaust("spawn: the match has reached the limit of %d terrains", maxTerrains)
 	}

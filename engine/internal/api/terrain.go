@@ -43,7 +43,7 @@ var terrainMethods = []function{{
 			c.fail("%.20q is not one of its tiles, which are %q", c.text(2), c.legend(e))
 		}
 		if c.vm.Charge(showCost); inside && c.World.Ground.Tiles(e.Entity).Cells[cell] != uint8(value) {
-			c.World.SetTile(e.Entity, cell, uint8(value))
+			c.must(c.World.SetTile(e.Entity, cell, uint8(value)))
 		}
 		return 0
 	},

@@ -34,10 +34,11 @@ type Set struct {
 
 	Actions uint64 // the bits of motion.Controls.Held that stand for one
 
-	mods      []*mod.Mod
-	decoded   map[*mod.Mod]*decoded
-	teams     *Teams
-	assetRefs map[string]scene.Ref
+	mods         []*mod.Mod
+	decoded      map[*mod.Mod]*decoded
+	teams        *Teams
+	assetRefs    map[string]scene.Ref
+	catalogBytes int // at most
 }
 
 // Compile checks every definition, and stops at the first that is wrong.
@@ -64,7 +65,11 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 		for _, def := range kind.Defs {
 			if compile := compilers[kind.Name]; compile != nil {
 				r.Checking = def
-				if err := compile(def, def.Values()); err != nil {
+				err := compile(def, def.Values())
+				if err == nil {
+					err = s.weigh(def)
+				}
+				if err != nil {
 					return nil, def.Fault("%v", err)
 				}
 			}

@@ -102,6 +102,7 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 
 	// What only circles or stands tells nothing of where it came from, or where it is going.
 	path := &body.Path
+	open = open || body.Scripted // a forecast is made of the last few ticks alone
 	open = open || path.Velocity == (motion.Vec{}) && path.Accel == (motion.Vec{}) && path.Glide == (motion.Glide{}) && path.Follow == (motion.Follow{}) &&
 		(path.Orbit != (motion.Cycle{}) || path.Wave != (motion.Cycle{}) || body.Anchor != 0)
 	if anchor := w.Anchor(e); open && anchor != ecs.None {

@@ -33,7 +33,7 @@ type Fog struct {
 	sources   []source
 	last      []source
 	obstacles []obstacle
-	tiles     int // the version of the scene's
+	tiles     int // the world's TilesVersion
 }
 
 type knowledge struct {
@@ -181,8 +181,8 @@ func (f *Fog) gather() (changed bool) {
 		return cmp.Or(a.team-b.team, a.cell-b.cell, b.radius-a.radius, cmp.Compare(a.color, b.color))
 	})
 	f.sources = slices.CompactFunc(f.sources, func(a, b source) bool { return a.team != 0 && a.team == b.team && a.cell == b.cell })
-	if changed = f.tiles != f.master.Tiles.Version() || !slices.Equal(obstacles, f.obstacles); changed {
-		f.obstacles, f.tiles = obstacles, f.master.Tiles.Version()
+	if changed = f.tiles != f.world.TilesVersion() || !slices.Equal(obstacles, f.obstacles); changed {
+		f.obstacles, f.tiles = obstacles, f.world.TilesVersion()
 		f.findWalls()
 	}
 	return changed

@@ -177,25 +177,6 @@ func (v *Veil) admit(event *scene.Event, personal bool) bool {
 	return personal || !placed || v.sees(event.Position)
 }
 
-// followTiles leaves an edit as it was last seen. Once what is known has been replaced, all of that is shown as it is.
-func (v *Veil) followTiles(recalled bool) {
-	copyTable(v, &v.fog.master.Tiles, &v.Scene.Tiles, &v.tiles, func(_ scene.ID, edit *scene.TileEdit, _ bool) verdict {
-		tiles := v.view.Catalog.Terrains.At(v.fog.master.Looks.Get(edit.Terrain).Terrain)
-		if tiles == nil || tiles.Columns == 0 {
-			return hide
-		}
-		corner, _ := v.masterView.Pose(edit.Terrain, float64(v.Scene.Tick()))
-		centre, _ := tiles.Cell(edit.Cell%tiles.Columns, edit.Cell/tiles.Columns)
-		seen, known := v.fog.Sees(v.team, corner.Position.Add(centre))
-		if edit.Terrain = v.shownAs(edit.Terrain); seen || known && recalled {
-			return show
-		} else if recalled {
-			return hide
-		}
-		return leave
-	})
-}
-
 func (v *Veil) followShades() {
 	f, k := v.fog, v.fog.of(v.team)
 	for top := 0; top < f.rows; top += scene.ShadeSize {

@@ -127,6 +127,7 @@ func (w *World) setOff(e ecs.Entity) {
 
 // jumped places e, and what it carries, after a change to its path.
 func (w *World) jumped(e ecs.Entity) {
+	w.identities.Get(e).moves.pending = true
 	w.markChanged(e)
 	w.jump(e)
 }

@@ -35,23 +35,32 @@ type World struct {
 	chasers    ecs.Set[chaser]
 	pilots     ecs.Set[pilot]
 	touchers   ecs.Set[toucher]
-	edits      ecs.Set[map[int]scene.ID]
+	edits      ecs.Set[edits]
+	scripted   ecs.Set[scripted]
+	histories  ecs.Set[history]
+	trails     ecs.Set[trail]
 	teams      [scene.MaxTeams]ecs.Set[struct{}]
 
+	keepsPast, keepsTrails    bool
+	lastEdit                  scene.ID
+	editedCells, tilesVersion int
+
 	work     int
-	lastEdit scene.ID
 	contacts []physics.Contact
 	touches  []Touch
-	past     past
+	hazards  []ecs.Entity
 	movers   []mover
 }
 
 type identity struct {
-	id       scene.ID
-	parent   ecs.Entity
-	children []ecs.Entity
-	changed  bool
-	edition  int
+	id          scene.ID
+	parent      ecs.Entity
+	children    []ecs.Entity
+	changed     bool
+	edition     int
+	born        int // the tick
+	moves       moves
+	shownAnchor ecs.Entity // as last published
 }
 
 // New returns an empty world that writes to a scene.
@@ -78,7 +87,7 @@ func (w *World) ID(e ecs.Entity) scene.ID { return w.identities.Get(e).id }
 // Spawn creates an entity that stands still.
 func (w *World) Spawn(pose motion.Pose, look scene.Look) ecs.Entity {
 	e := w.pool.New()
-	w.identities.Put(e, identity{id: w.scene.Bodies.NextID(&w.lastID)})
+	w.identities.Put(e, identity{id: w.scene.Bodies.NextID(&w.lastID), born: w.now})
 	w.places.Put(e, place{at: pose.Position, path: motion.Path{Start: w.now, Origin: pose.Position, Angle: pose.Angle}})
 	if tiles := w.catalog.Terrains.At(look.Terrain); tiles != nil {
 		w.Ground.Add(e, tiles, pose.Position)
@@ -97,7 +106,6 @@ func (w *World) Destroy(e ecs.Entity) {
 	w.setParent(e, ecs.None)
 	w.setAnchor(e, ecs.None, false)
 	w.removeTerrain(e)
-	delete(w.past.entities, w.ID(e))
 	w.scene.Bodies.Remove(w.ID(e))
 	w.scene.Looks.Remove(w.ID(e))
 	w.Space.Remove(e)
@@ -109,6 +117,9 @@ func (w *World) Destroy(e ecs.Entity) {
 	w.chasers.Remove(e)
 	w.pilots.Remove(e)
 	w.touchers.Remove(e)
+	w.scripted.Remove(e)
+	w.histories.Remove(e)
+	w.trails.Remove(e)
 	w.pool.Free(e)
 }
 
@@ -177,11 +188,15 @@ func (w *World) Publish() {
 		if p.anchor != ecs.None {
 			body.Anchor = w.ID(p.anchor)
 		}
-		w.remember(i.id, &body, w.looks.Get(e))
-		w.scene.Bodies.Set(i.id, body)
+		w.remember(e, &body, w.looks.Get(e))
+		i.shownAnchor = p.anchor
+		w.publishBody(e, i, &body)
 		w.scene.Looks.Set(i.id, *w.looks.Get(e))
 	}
 	w.changed = w.changed[:0]
+	w.forecastAll()
+	w.ageTrails()
+	w.publishTiles()
 	w.scene.Advance(w.now)
 }
 

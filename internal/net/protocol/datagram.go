@@ -45,7 +45,7 @@ func (in *Input) code(c *wire.Coder) {
 	wire.Uint(c, &in.Epoch, math.MaxUint8)
 	wire.Uint(c, &in.Ack.Latest, math.MaxUint32)
 	missed := ^in.Ack.Earlier // mostly zeros, and so short
-	wire.Uint(c, &missed, math.MaxUint32)
+	wire.Uint(c, &missed, math.MaxUint64)
 	in.Ack.Earlier = ^missed
 	wire.Uint(c, &in.Clock, maxClock)
 	previous := 0
@@ -79,11 +79,13 @@ type State struct {
 	Transit   int64
 	Timed     bool
 	Timetable Timetable
+	Delay     int // the scene.View.Delay by which the server judges the player
 }
 
 func (s *State) code(c *wire.Coder) {
 	wire.Uint(c, &s.Epoch, math.MaxUint8)
 	wire.Uint(c, &s.InputAck, maxTick)
+	wire.Uint(c, &s.Delay, scene.MaxGrace)
 	paced := s.Timetable != Timetable{}
 	if c.Flags(&s.Timed, &paced); s.Timed {
 		wire.Int(c, &s.Transit, maxClock)

@@ -1,7 +1,7 @@
 // Package protocol is what a server and a client say to each other.
 //
-// Messages go reliably and in order. Each is one byte for its kind, and then JSON, or for the
-// two that carry bulk, the fields named on its type. docs/protocol.md has the whole exchange:
+// Messages go reliably and in order. Each is one byte for its kind, and then JSON: deflated, if it holds a
+// catalog. The two that carry bulk have instead the fields named on their type. docs/protocol.md has the whole exchange:
 //
 //	client            server
 //	Hello        →
@@ -31,7 +31,7 @@ import (
 
 // Version changes whenever an older peer could misread a newer one. Hello keeps its
 // form in every version, so that a mismatch can be explained.
-const Version = 1
+const Version = 2
 
 // DefaultPort is the UDP port of a server whose address names none.
 const DefaultPort = 7460
@@ -85,6 +85,18 @@ type Revision struct {
 	Catalog *scene.Catalog `json:"catalog"`
 }
 
+// Strain says that a match changes faster than a player's line can follow. One with no BehindMS says that this is over.
+type Strain struct {
+	BehindMS int     `json:"behind_ms,omitempty"` // the longest that a change has waited to be sent, in the last second
+	Causes   []Cause `json:"causes,omitempty"`
+}
+
+// Cause is a definition's share of what is waiting.
+type Cause struct {
+	Name  string  `json:"name"`
+	Share float64 `json:"share"`
+}
+
 // Speed asks for a pause or for slow motion. It counts only from a player who is alone in their match.
 type Speed struct {
 	Percent int `json:"percent"`
@@ -117,6 +129,7 @@ func (*AssetPart) kind() byte { return 'P' }
 func (*Ready) kind() byte     { return 'R' }
 func (*Start) kind() byte     { return 'S' }
 func (*Revision) kind() byte  { return 'V' }
+func (*Strain) kind() byte    { return 'Y' }
 func (*Speed) kind() byte     { return 'T' }
 func (*Result) kind() byte    { return 'U' }
 func (*Goodbye) kind() byte   { return 'Z' }
@@ -153,6 +166,9 @@ func Encode(m Message) ([]byte, error) {
 		return append(c.Bytes(), *rest...), nil
 	}
 	body, err := json.Marshal(m)
+	if holdsCatalog(m) {
+		body = deflate(body)
+	}
 	return append(head, body...), err
 }
 
@@ -164,7 +180,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &Strain{},
 	} {
 		if m.kind() != data[0] {
 			continue
@@ -174,6 +190,9 @@ func Decode(data []byte) (Message, error) {
 			rest := b.code(&c)
 			*rest = c.Bytes()
 			return m, c.Err()
+		}
+		if holdsCatalog(m) {
+			return m, json.NewDecoder(inflating(data[1:])).Decode(m)
 		}
 		return m, json.Unmarshal(data[1:], m)
 	}

@@ -1,10 +1,10 @@
 package remote
 
 import (
-	"math/bits"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // Stats is how a connection is doing.
@@ -16,39 +16,51 @@ type Stats struct {
 	Lateness       time.Duration // by which the timeline has passed the newest news
 }
 
+// gaugePackets is how many of the latest the loss is measured over.
+const gaugePackets = 256
+
 // gauge keeps what QUIC does not measure.
 type gauge struct {
-	lost        [4]uint64 // a bit for each of the latest datagrams
+	missed      [gaugePackets]bool
 	next        int
+	losses      int
 	corrections int
 }
 
-func (g *gauge) count(missed uint32, corrected bool) {
-	for i := int(min(missed, 256)); i >= 0; i-- {
-		word, bit := &g.lost[g.next/64%len(g.lost)], uint64(1)<<(g.next%64)
-		if *word &^= bit; i > 0 {
-			*word |= bit
-		}
-		g.next++
-	}
+// count notes a packet that is so many after the latest, or with 0, one that had been overtaken and taken for lost.
+func (g *gauge) count(ahead uint32, corrected bool) {
 	if corrected {
 		g.corrections++
 	}
+	for i := g.next - 1; ahead == 0 && i >= max(0, g.next-scene.MaxBatch); i-- {
+		if g.missed[i%gaugePackets] {
+			g.mark(i, false)
+			break
+		}
+	}
+	for left := min(ahead, gaugePackets); left > 0; left-- {
+		g.mark(g.next, left > 1)
+		g.next++
+	}
 }
 
-func (g *gauge) losses() (count int) {
-	for _, word := range g.lost {
-		count += bits.OnesCount64(word)
+func (g *gauge) mark(packet int, missed bool) {
+	slot := &g.missed[packet%gaugePackets]
+	if *slot {
+		g.losses--
 	}
-	return count
+	if missed {
+		g.losses++
+	}
+	*slot = missed
 }
 
 // lossy takes the way up to be like the way down.
-func (g *gauge) lossy() bool { return g.losses() > 1 }
+func (g *gauge) lossy() bool { return g.losses > 1 }
 
 // Stats returns the latest figures.
 func (s *Session) Stats() Stats {
-	stats := Stats{Loss: float64(s.gauge.losses()) / float64(max(1, min(s.gauge.next, 256))), Corrections: s.gauge.corrections}
+	stats := Stats{Loss: float64(s.gauge.losses) / float64(max(1, min(s.gauge.next, gaugePackets))), Corrections: s.gauge.corrections}
 	if conn := s.link.conn.Load(); conn != nil {
 		line := (*conn).Line()
 		stats.RoundTrip, stats.Received, stats.Sent = line.RoundTrip, line.Received, line.Sent

@@ -26,6 +26,7 @@ type News struct {
 	Lobby  *protocol.Lobby  // the answer to the last List
 	Room   *protocol.Room   // the one that the player is in
 	Result *protocol.Result // of the match that has ended
+	Strain protocol.Strain  // the latest
 	// Refusal is why the last Enter or Replan could not be had.
 	Refusal string
 	Chat    []protocol.Chat // the latest lines
@@ -63,6 +64,8 @@ func (s *Session) handleNews(message protocol.Message) error {
 		if s.news.Room == nil {
 			s.phase = Browsing
 		}
+	case *protocol.Strain:
+		s.news.Strain = *m
 	case *protocol.Room:
 		s.news.Room = m
 	case *protocol.Workshop, *protocol.Draft:

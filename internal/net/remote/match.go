@@ -61,6 +61,7 @@ func (m *match) receive(datagram []byte) error {
 	}
 	m.inputs.acknowledge(state.InputAck)
 	before, applied := m.replica.Ack().Latest, false
+	m.followDelay(float64(state.Delay))
 	corrected := m.view.Absorb(m.clock.tick, m.own(), func() {
 		if applied, err = m.replica.Apply(packet); applied {
 			m.others.sample(m.view.Scene, m.clock.tick)
@@ -81,9 +82,18 @@ func (m *match) receive(datagram []byte) error {
 	if corrected {
 		m.clock.beCautious()
 	}
-	m.gauge.count(m.replica.Ack().Latest-before-1, corrected)
+	m.gauge.count(m.replica.Ack().Latest-before, corrected)
 	m.cues.confirm(m.view)
 	return nil
+}
+
+// followDelay changes the view's delay gradually, since what trails behind its true place moves with that.
+func (m *match) followDelay(wanted float64) {
+	const step = 0.25
+	if m.view.Delay == 0 {
+		m.view.Delay = wanted
+	}
+	m.view.Delay += max(-step, min(wanted-m.view.Delay, step))
 }
 
 // advance returns the datagram that is due, if any: at once when the controls change,

@@ -25,6 +25,7 @@ func (s *Session) takeOffer(m *protocol.Offer) error {
 	assets, err := s.startDownload(m.Catalog, false)
 	if err == nil {
 		s.phase, s.offer, s.assets, s.revision, s.news.Result = Downloading, m.Number, assets, nil, nil
+		s.news.Strain = protocol.Strain{}
 		s.link.send(&protocol.Want{Offer: m.Number, From: assets.missing()})
 	}
 	return err

@@ -54,6 +54,9 @@ func (t *trails) sample(s *scene.Scene, tick float64) {
 		if body := s.Bodies.Get(seat.Entity); body != nil && body.Steered {
 			trail, now := t.samples[seat.Entity], float64(s.Tick())
 			mover := motion.Mover{Position: body.Path.At(now, nil), Velocity: body.Path.Velocity}
+			if last := len(trail) - 1; last >= 0 && trail[last].tick == now { // another packet of one batch
+				trail = trail[:last]
+			}
 			samples[seat.Entity] = append(trail[max(0, len(trail)-kept):], sample{now, mover})
 		}
 	}

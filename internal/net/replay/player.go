@@ -7,9 +7,6 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// jumpPixels is the distance beyond which a ship was put somewhere, and did not fly there.
-const jumpPixels = 240
-
 // cursor is a scene, and a place among the packets that follow from a keyframe.
 type cursor struct {
 	replay  *Replay
@@ -81,7 +78,7 @@ func (p *Player) locate(position float64) (float64, int) {
 func (p *Player) Seek(position float64) {
 	p.position, p.chapter = p.locate(position)
 	p.shown, p.ahead = p.replay.cursorAt(p.chapter), p.replay.cursorAt(p.chapter)
-	p.view = &scene.View{Scene: p.shown.replica.Scene(), Steered: p.steered}
+	p.view = &scene.View{Scene: p.shown.replica.Scene(), Steered: p.steered, Next: p.ahead.replica.Scene()}
 	p.catchUp()
 }
 
@@ -103,6 +100,9 @@ func (p *Player) catchUp() {
 	for float64(p.ahead.at) <= p.position && p.ahead.more(p.chapter+maxBlocks) {
 		p.ahead.apply(p.ahead.packets[0])
 	}
+	for p.ahead.more(p.chapter+maxBlocks) && p.ahead.packets[0].at == p.ahead.at { // the rest of its batch
+		p.ahead.apply(p.ahead.packets[0])
+	}
 	p.view.Revise(p.replay.catalog(p.replay.chapters[p.chapter].catalog))
 }
 
@@ -115,7 +115,7 @@ func (p *Player) steered(id scene.ID, tick float64) (motion.Mover, bool) {
 		return from, true
 	}
 	way := body.Path.At(float64(next.Tick()), nil).Sub(from.Position)
-	if way.Len() > jumpPixels {
+	if way.Len() > scene.JumpPixels {
 		return from, true
 	}
 	share := max(0, min((tick-float64(now.Tick()))/float64(next.Tick()-now.Tick()), 1))

@@ -58,7 +58,7 @@ func (r *Recorder) Start(catalog *scene.Catalog, start *protocol.Start) {
 	if r.fail(err); r.err != nil {
 		return
 	}
-	if r.writeBlock(); r.replica != nil {
+	if r.Flush(); r.replica != nil {
 		r.now++
 	}
 	r.replica, r.seat = replica, start.Seat
@@ -69,7 +69,7 @@ func (r *Recorder) Start(catalog *scene.Catalog, start *protocol.Start) {
 // Revise records the catalog that a reload has made. Before the first Start it does nothing.
 func (r *Recorder) Revise(catalog *scene.Catalog) {
 	if r.err == nil && r.replica != nil {
-		r.writeBlock()
+		r.Flush()
 		r.writeCatalog(catalog)
 		r.writeKeyframe(keyframeKind, r.replica.AppendKeyframe(nil))
 	}
@@ -81,6 +81,11 @@ func (r *Recorder) Packet(packet []byte) {
 		return
 	}
 	before := r.replica.Scene().Tick()
+	// A keyframe may only come between two batches, since the packets of one arrive in any order.
+	if r.blocks >= blocksToKeyframe && r.replica.StartsBatch(packet) {
+		r.Flush()
+		r.writeKeyframe(keyframeKind, r.replica.AppendKeyframe(nil))
+	}
 	applied, err := r.replica.Apply(packet)
 	passed := r.replica.Scene().Tick() - before
 	if r.fail(err); !applied || passed == 0 && isBare(packet) {
@@ -110,20 +115,21 @@ func isBare(packet []byte) bool {
 // Score records what the server has said that the run was worth.
 func (r *Recorder) Score(score int64) {
 	r.summary.Score = &score
-	r.writeBlock()
+	r.Flush()
 	r.writeSummary()
 }
 
 // Flush writes the packets that are waiting. While a match moves, that happens each second by itself.
 func (r *Recorder) Flush() {
-	if r.writeBlock(); r.blocks >= blocksToKeyframe && r.err == nil {
-		r.writeKeyframe(keyframeKind, r.replica.AppendKeyframe(nil))
+	if len(r.block) > 0 {
+		r.writeDeflated(r.blockAt, packetsKind, r.block)
+		r.block, r.blocks = r.block[:0], r.blocks+1
 	}
 }
 
 // Close ends the replay, leaves the file open, and returns Err.
 func (r *Recorder) Close() error {
-	if r.writeBlock(); r.replica != nil && r.replica.Scene().Stage().Outcome != "" {
+	if r.Flush(); r.replica != nil && r.replica.Scene().Stage().Outcome != "" {
 		r.now += tailTicks
 	}
 	r.write(message{at: r.now, kind: endKind}.append(nil))
@@ -155,13 +161,6 @@ func (r *Recorder) write(data []byte) {
 
 func (r *Recorder) writeDeflated(at int, kind byte, body []byte) {
 	r.write(message{at, kind, r.deflater.deflate(body)}.append(nil))
-}
-
-func (r *Recorder) writeBlock() {
-	if len(r.block) > 0 {
-		r.writeDeflated(r.blockAt, packetsKind, r.block)
-		r.block, r.blocks = r.block[:0], r.blocks+1
-	}
 }
 
 func (r *Recorder) writeCatalog(catalog *scene.Catalog) {

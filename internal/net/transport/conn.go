@@ -61,11 +61,14 @@ type Line struct {
 	Sent, Received    int // bytes of UDP payload, so far
 }
 
-// Allowance returns how large datagrams that are sent at an interval may be. Congestion control
-// holds back larger ones, which on a lossy line then queue for most of a second.
+// Allowance returns how many bytes may be sent at an interval. Congestion control holds
+// back any more, which on a lossy line then queue for most of a second.
 func (l Line) Allowance(interval time.Duration) int {
-	const share, overhead = 0.8, 35
-	return int(share*float64(l.Window)*interval.Seconds()/(l.RoundTrip+interval).Seconds()) - overhead
+	const share, spareBytes = 0.8, 2400
+	safe := share * float64(l.Window) * interval.Seconds() / (l.RoundTrip + interval).Seconds()
+	// A window grows only while all but three packets of it are in use, which a share of a large one never is.
+	probing := float64(l.Window-spareBytes) * interval.Seconds() / max(l.RoundTrip, interval).Seconds()
+	return int(max(safe, probing))
 }
 
 // Shim stands between a connection and its socket, as a simulated network does. It may be nil.

@@ -22,8 +22,8 @@ const (
 
 	// webBinding can be the same for all, as package remote shows each site a separate key.
 	webBinding = "web"
-	// webWindow is large enough for any datagram. TCP does not tell its own.
-	webWindow      = 1 << 16
+	// webWindow is no limit. TCP does not tell its own, so a sender must go by how late its answers come.
+	webWindow      = 1 << 24
 	maxServerFrame = 64 << 20
 )
 

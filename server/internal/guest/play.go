@@ -93,17 +93,25 @@ func (g *guest) play(match *room.Match) error {
 	return err
 }
 
-func (g *guest) sendUpdates(seat *room.Seat, done <-chan struct{}) (err error) {
-	for err == nil {
-		switch update, ok := seat.Next(g.conn.Line(), done); {
-		case !ok:
+func (g *guest) sendUpdates(seat *room.Seat, done <-chan struct{}) error {
+	for {
+		update, ok := seat.Next(g.conn.Line(), done)
+		if !ok {
 			return nil
-		case update.Start != nil:
+		}
+		if update.Start != nil {
 			g.epoch = update.Start.Epoch
-			err = g.send(update.Start)
-		default:
-			err = onLine(g.conn.SendDatagram(update.Datagram))
+			if err := g.send(update.Start); err != nil {
+				return err
+			}
+		}
+		if update.Strain != nil {
+			g.member.Tell(update.Strain) // the stream may be busy with assets, which datagrams must not wait for
+		}
+		for _, datagram := range update.Datagrams {
+			if err := g.conn.SendDatagram(datagram); err != nil {
+				return onLine(err)
+			}
 		}
 	}
-	return err
 }

@@ -18,8 +18,8 @@ const (
 	maxOrders = 64
 	// stallTicks is how long a player may be silent before they are given up, to start again from a keyframe.
 	stallTicks = 2 * motion.TickRate
-	// leastPacket keeps a game playable on a line whose congestion window has collapsed.
-	leastPacket   = 160
+	// leastKeyframe is the bytes that any line can be asked to wait for. Packets bring the rest of a larger scene.
+	leastKeyframe = 16 << 10
 	stateInterval = protocol.StateInterval * time.Second / motion.TickRate
 )
 
@@ -55,7 +55,11 @@ type Seat struct {
 	grace   int
 	inputs  inputs
 	state   protocol.State
-	packet  []byte
+	sender  sender
+
+	strain       protocol.Strain // since they were last told
+	strainTold   bool
+	strainToldAt time.Time
 }
 
 type arrival struct {
@@ -63,10 +67,11 @@ type arrival struct {
 	at    time.Time
 }
 
-// Update is what to send a player next: either a message or a datagram.
+// Update is what to send a player next.
 type Update struct {
-	Start    *protocol.Start
-	Datagram []byte // good until the next call of Next
+	Start     *protocol.Start
+	Strain    *protocol.Strain
+	Datagrams [][]byte // good until the next call of Next
 }
 
 func newSeat(member *Member, lastEpoch uint8) *Seat {
@@ -132,6 +137,7 @@ func (s *Seat) listen(c *clock, tick int) {
 		}
 		s.replica, s.heard = following, c.tick
 		s.feed.Acknowledge(arrived.input.Ack)
+		s.sender.throttle.heard(arrived.input.Ack.Latest, arrived.at)
 		s.inputs.accept(arrived.input.Changes, tick)
 		if transit := c.read(arrived.at) - arrived.input.Clock; !s.state.Timed || transit > s.state.Transit {
 			s.state.Transit, s.state.Timed = transit, true
@@ -158,20 +164,28 @@ func (s *Seat) answer(shown *scene.Scene, timetable protocol.Timetable) {
 	if s.replica == awaited || s.replica == stalled || len(s.asking) == 0 {
 		return
 	}
-	if s.line = <-s.asking; s.replica == needsKeyframe {
-		s.stopFollowing()
-		s.replica, s.feed, s.shown = awaited, scene.NewFeed(shown, s.number), shown
-		s.state, s.inputs = protocol.State{Epoch: s.state.Epoch + 1}, inputs{held: s.inputs.held, heard: s.inputs.heard}
-		s.outbox <- Update{Start: &protocol.Start{Seat: s.number, Epoch: s.state.Epoch, Still: timetable.Before.Percent == 0 && timetable.Percent() == 0, Keyframe: s.feed.AppendKeyframe(nil)}}
+	s.line = <-s.asking
+	if s.replica == needsKeyframe {
+		s.outbox <- Update{Start: s.restart(shown, timetable)}
 		return
 	}
+	now := time.Now()
 	s.state.InputAck, s.state.Timetable = s.inputs.received, timetable
-	s.feed.Patience = min(int((s.line.RoundTrip+2*s.line.Jitter)/stateInterval)+2, motion.TickRate)
-	size := max(leastPacket, min(s.line.Allowance(stateInterval), protocol.MaxDatagram))
-	head := s.state.Append(s.packet[:0])
+	s.outbox <- Update{Datagrams: s.sender.batch(s.feed, s.state, s.line, now), Strain: s.takeStrain(now)}
 	s.state.Timed = false
-	s.packet = s.feed.AppendPacket(head, size-len(head))
-	s.outbox <- Update{Datagram: s.packet}
+}
+
+func (s *Seat) restart(shown *scene.Scene, timetable protocol.Timetable) *protocol.Start {
+	s.stopFollowing()
+	s.replica, s.feed, s.shown, s.sender = awaited, scene.NewFeed(shown, s.number), shown, sender{throttle: newThrottle()}
+	s.state = protocol.State{Epoch: s.state.Epoch + 1, Delay: s.state.Delay}
+	s.inputs = inputs{held: s.inputs.held, heard: s.inputs.heard}
+	return &protocol.Start{
+		Seat:     s.number,
+		Epoch:    s.state.Epoch,
+		Still:    timetable.Before.Percent == 0 && timetable.Percent() == 0,
+		Keyframe: s.feed.AppendOpening(nil, leastKeyframe),
+	}
 }
 
 // lateness returns the ticks by which a player's timeline has passed a change when they hear of it.
@@ -182,12 +196,12 @@ func (s *Seat) lateness() float64 {
 	return fixedTicks + ((1+lossShare)*s.line.RoundTrip.Seconds()+2*s.line.Jitter.Seconds())*motion.TickRate
 }
 
-// regrace reports whether the player's grace has changed. Each change goes in the input log, so small ones are let be.
+// regrace reports whether the player's grace, and their delay with it, has changed. Each change goes in the input log, so small ones are let be.
 func (s *Seat) regrace() bool {
 	wanted := min(int(math.Ceil(s.lateness()*(1+scene.SettleShare))), scene.MaxGrace)
 	if wanted <= s.grace && wanted > s.grace-3 {
 		return false
 	}
-	s.grace = wanted
+	s.grace, s.state.Delay = wanted, min(int(math.Ceil(s.lateness())), scene.MaxGrace)
 	return true
 }

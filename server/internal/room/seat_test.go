@@ -30,7 +30,7 @@ func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 	s.listen(&c, c.tick)
 	for _, want := range []protocol.State{{InputAck: 61, Transit: 10 * protocol.ClockSteps, Timed: true}, {InputAck: 61}} {
 		var got protocol.State
-		if _, err := got.Decode(next().Datagram); err != nil || got != want {
+		if _, err := got.Decode(next().Datagrams[0]); err != nil || got != want {
 			t.Errorf("sent %+v, %v; want %+v", got, err, want)
 		}
 	}

@@ -64,6 +64,7 @@ func (m *Match) tick() {
 		}
 		if !m.ended || !seat.isCurrent() {
 			seat.answer(shown, m.timetable)
+			m.noteStrain(seat)
 		}
 	}
 }
@@ -71,11 +72,16 @@ func (m *Match) tick() {
 func (m *Match) step() {
 	m.playOn()
 	for _, seat := range m.seats {
-		if seat.number == 0 || seat.away {
+		if seat.away {
 			continue
 		}
+		// The engine ignores this of a spectator, whose client still needs its delay.
 		if m.game.Tick()%(motion.TickRate/2) == 0 && seat.regrace() {
 			m.game.SetGrace(seat.number, seat.grace)
+			m.game.SetDelay(seat.number, seat.state.Delay)
+		}
+		if seat.number == 0 {
+			continue
 		}
 		controls := seat.inputs.take(m.game.Tick())
 		if m.game.Catalog().Turns {

@@ -6,9 +6,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/tools/internal/sim"
 )
 
 // shownCosts is the most definitions in the table. JSON has them all.
@@ -56,5 +58,23 @@ func printCosts(out io.Writer, title string, costs []engine.Cost, ticks int) {
 	}
 	if len(costs) > shownCosts {
 		fmt.Fprintf(out, "and %d cheaper ones, which --json lists\n", len(costs)-shownCosts)
+	}
+}
+
+// printLine says whether the game outruns a poor line, and if so, what does.
+func printLine(out io.Writer, line *sim.LineReport) {
+	const leastShare = 0.05
+	fmt.Fprintf(out, "\nOn a poor line, of %d kB/s, a player is sent %.1f kB/s", sim.PoorLineBytes/1000, line.Bytes/1000)
+	if line.Outrun == 0 {
+		fmt.Fprintln(out, ", and keeps up.")
+		return
+	}
+	when := (time.Duration(line.PeakTick) * time.Second / motion.TickRate).Round(time.Second)
+	fmt.Fprintf(out, ".\nThe game OUTRUNS that line for %.1f%% of the match: changes wait up to %d ms, at %v. What waits is\n",
+		100*line.Outrun, line.BehindMS, when)
+	for _, cause := range line.Causes {
+		if cause.Share >= leastShare {
+			fmt.Fprintf(out, "%8.0f%%  %s\n", 100*cause.Share, cause.Name)
+		}
 	}
 }

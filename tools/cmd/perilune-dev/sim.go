@@ -35,7 +35,7 @@ type simCommand struct {
 	JSON       bool              `help:"Print the report as one JSON object."`
 	Record     string            `placeholder:"FILE" help:"Save the match's input log."`
 	Log        string            `placeholder:"FILE" xor:"game,set,players,seed" help:"Play an input log again, instead of seating bots, and fail if the match differs."`
-	Profile    bool              `help:"Show time, instructions, entities and bandwidth by mod and by definition. It slows the tick."`
+	Profile    bool              `help:"Show time, instructions, entities and bandwidth by mod and by definition, and whether the game outruns a poor line. It slows the tick."`
 	CPUProfile string            `placeholder:"FILE" help:"Save a profile of the engine, for go tool pprof."`
 }
 
@@ -85,6 +85,7 @@ func (c *simCommand) play(library *engine.Library, setup engine.Setup) (sim.Repo
 		return unplayed, err
 	}
 	defer run.Match.Close()
+	run.Line = c.Profile
 	if run.WarmUp = int(c.WarmUp); c.Ticks != nil && (c.Log == "" || int(*c.Ticks) < run.Ticks) {
 		run.Ticks = int(*c.Ticks)
 	}
@@ -154,6 +155,7 @@ entities    %d at most
 `, r.Outcome, r.Ticks, time.Duration(r.Ticks/motion.TickRate)*time.Second, r.StateHash, r.TickMean, r.TickP99, r.AllocsPerTick, r.BulletsMean, r.EntitiesPeak)
 	if c.Profile {
 		printProfile(os.Stdout, r.Profile, r.Ticks)
+		printLine(os.Stdout, r.Line)
 	}
 	return err
 }

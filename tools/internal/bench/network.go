@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/badnet"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/tools/internal/crowd"
 )
 
@@ -31,14 +32,13 @@ func (s Setup) visit(plan crowd.Plan, flags ...string) (crowd.Report, error) {
 	return crowd.Run(context.Background(), plan)
 }
 
-// swarmLine sends 5,000 bullets down a bad line.
+// idle is for bots that have nothing to steer, and so need not weigh every bullet.
+func idle(*scene.View, int, int) motion.Controls { return motion.Controls{} }
+
+// swarmLine sends 20,000 bullets down a bad line.
 func swarmLine(s Setup) (met bool, _ error) {
-	const mostBytes, leastPrompt = 20_000, 0.99
-	mods, err := filepath.Abs("tools/bench/mods")
-	if err != nil {
-		return false, err
-	}
-	r, err := s.visit(crowd.Plan{Count: 4, Duration: 40 * time.Second, Line: badLine}, "--mods", mods, "--game", "swarm:swarm", "--set", "scale=0.25")
+	const mostBytes, leastPrompt = 32_000, 0.99
+	r, err := s.visitGame(crowd.Plan{Count: 4, Duration: 40 * time.Second, Line: badLine, Fly: idle}, "swarm:swarm", nil)
 	if err != nil {
 		return false, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // Plan is who plays where, and on what line.
@@ -31,6 +32,10 @@ type Plan struct {
 	Redial bool
 	// Light makes more bots fit beside the server. They run 30 frames a second, think less, and count no hits or volleys.
 	Light bool
+	// Fly, if set, steers instead of the usual pilot.
+	Fly func(view *scene.View, seat, tick int) motion.Controls
+	// Watch, if set, is shown each bot's replica after every frame of play, with the seconds of that so far.
+	Watch func(replica *scene.Scene, seconds float64)
 }
 
 // Report is how it went.
@@ -88,16 +93,19 @@ type player struct {
 }
 
 func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
-	frame, flier := time.Second/motion.TickRate, pilot(&bot.Pilot{Seed: seed})
+	frame, flier := time.Second/motion.TickRate, (&bot.Pilot{Seed: seed}).Controls
 	if plan.Light {
-		frame, flier = protocol.StateInterval*frame, &lightPilot{Pilot: bot.Pilot{Seed: seed}}
+		frame, flier = protocol.StateInterval*frame, (&lightPilot{Pilot: bot.Pilot{Seed: seed}}).Controls
+	}
+	if plan.Fly != nil {
+		flier = plan.Fly
 	}
 	frames := time.NewTicker(frame)
 	defer frames.Stop()
 	for deadline, before := time.Now().Add(joinWithin), time.Now(); ctx.Err() == nil && p.err == nil; <-frames.C {
 		now, wasPlaying, controls, tick := time.Now(), p.playing(), motion.Controls{}, 0
 		if wasPlaying {
-			controls, tick = flier.Controls(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
+			controls, tick = flier(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
 		}
 		p.err = p.update(ctx, now, controls)
 		p.session.Ready()
@@ -117,6 +125,9 @@ func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
 			p.seconds += now.Sub(before).Seconds()
 			p.ticks += p.session.View().Scene.Tick() - tick
 			p.received, p.sent = p.received+stats.Received-p.last.Received, p.sent+stats.Sent-p.last.Sent
+			if plan.Watch != nil {
+				plan.Watch(p.session.View().Scene, p.seconds)
+			}
 			if !plan.Light {
 				p.judge.watch(p.session)
 				p.news.watch(p.session.View().Scene, p.seconds)

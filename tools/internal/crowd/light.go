@@ -9,10 +9,6 @@ import (
 // lightThinkTicks is how long a light pilot keeps to a course.
 const lightThinkTicks = 12
 
-type pilot interface {
-	Controls(view *scene.View, seat, tick int) motion.Controls
-}
-
 // lightPilot plays like someone who has auto-fire on and steers five times a second.
 type lightPilot struct {
 	bot.Pilot

@@ -101,9 +101,12 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 	}
 	for _, edit := range got.Tiles.All() {
 		tiles := catalog.Terrains.At(got.Looks.Get(edit.Terrain).Terrain)
-		centre, _ := tiles.Cell(edit.Cell%tiles.Columns, edit.Cell/tiles.Columns)
-		if _, known := d.shade(centre); !known {
-			d.t.Fatalf("tick %d: the tile at %v is sent", d.Tick(), centre)
+		for i, tile := range []byte(edit.Tiles) {
+			cell := edit.Cell + i
+			centre, _ := tiles.Cell(cell%tiles.Columns, cell/tiles.Columns)
+			if _, known := d.shade(centre); !known && tile != tiles.Cells[cell] {
+				d.t.Fatalf("tick %d: the tile at %v is sent", d.Tick(), centre)
+			}
 		}
 	}
 	for _, event := range got.Events.All() {

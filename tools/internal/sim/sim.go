@@ -22,7 +22,8 @@ type Report struct {
 	EntitiesPeak  int            `json:"entities_peak"`
 	AllocsPerTick float64        `json:"allocs_per_tick"`
 	Errors        []engine.Fault `json:"errors"`
-	Profile       []engine.Cost  `json:"profile,omitempty"` // of the whole match
+	Profile       []engine.Cost  `json:"profile,omitempty"`   // of the whole match
+	Line          *LineReport    `json:"poor_line,omitempty"` // likewise
 }
 
 // Running is the outcome of a match that has not ended.
@@ -36,6 +37,8 @@ type Run struct {
 	// Step takes one tick.
 	Step          func() error
 	Ticks, WarmUp int
+	// Line asks for a LineReport.
+	Line bool
 }
 
 // Play steps the match to its end, to Ticks, or to an error of Step. It leaves Errors to the caller.
@@ -44,6 +47,7 @@ func (r Run) Play() (report Report, err error) {
 	times := make([]time.Duration, 0, min(r.Ticks, usualTicks))
 	var allocations allocationCounter
 	bullets := 0
+	line := poorLine{match: r.Match, shares: map[string]float64{}}
 	for err == nil && r.Match.Tick() < r.Ticks && r.Match.Outcome() == "" {
 		if r.Think != nil {
 			allocations.pause()
@@ -60,8 +64,14 @@ func (r Run) Play() (report Report, err error) {
 			bullets += r.Match.Bullets()
 		}
 		report.EntitiesPeak = max(report.EntitiesPeak, r.Match.Entities())
+		if r.Line {
+			line.follow()
+		}
 	}
 	allocations.pause()
+	if r.Line {
+		report.Line = line.report()
+	}
 
 	report.Ticks, report.Outcome = r.Match.Tick(), cmp.Or(r.Match.Outcome(), Running)
 	report.StateHash, report.State, report.Profile = r.Match.StateHash(), r.Match.State(), r.Match.Costs()

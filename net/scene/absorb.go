@@ -1,0 +1,150 @@
+package scene
+
+import "github.com/perilune-engine/perilune/net/motion"
+
+// absorbing is the bodies that an update is changing, with where each was shown before.
+type absorbing struct {
+	tick   float64
+	before []whereabouts
+	index  map[ID]int
+}
+
+type whereabouts struct {
+	id             ID
+	known          bool
+	body           Body
+	local, inField motion.Vec
+}
+
+// Absorb calls update, which changes the scene, and makes each body that this moved slide from
+// where it was shown at a tick. It reports whether that was so of the viewer's own.
+func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
+	if v.Catalog.Turns {
+		update()
+		return false
+	}
+	if v.slides == nil {
+		v.slides, v.trails, v.absorbing.index = map[ID]slide{}, map[ID]*Trail{}, map[ID]int{}
+	}
+	a := &v.absorbing
+	a.tick, a.before = tick, a.before[:0]
+	clear(a.index)
+	// Any news can move a steered body, as it is predicted from the scene's tick.
+	for _, seat := range v.Scene.Seats.All() {
+		v.noteWhereabouts(seat.Entity)
+	}
+	v.Scene.Bodies.changing = v.noteWhereabouts
+	update()
+	v.Scene.Bodies.changing = nil
+
+	for id, s := range v.slides {
+		if tick >= s.since+s.ticks || v.Scene.Bodies.Get(id) == nil {
+			delete(v.slides, id)
+		}
+	}
+	for i := range a.before {
+		v.extendTrail(&a.before[i])
+	}
+	for i := range a.before {
+		was := &a.before[i]
+		if moved := v.startSlide(was, was.id == own); was.id == own {
+			corrected = moved > 1
+		}
+	}
+	return corrected
+}
+
+func (v *View) noteWhereabouts(id ID) {
+	a := &v.absorbing
+	if _, noted := a.index[id]; noted {
+		return
+	}
+	was := whereabouts{id: id}
+	if body := v.Scene.Bodies.Get(id); body != nil {
+		was.known, was.body = true, *body
+		was.local = v.localPose(id, body, a.tick).Position
+		was.inField = was.local
+		if anchor, changed := a.index[body.Anchor]; changed && body.Anchor != 0 && !body.Turns {
+			was.inField = was.local.Add(a.before[anchor].inField)
+		} else if pose, found := v.carriedPose(id, body); found {
+			was.inField = pose.Position
+		}
+	}
+	a.index[id] = len(a.before)
+	a.before = append(a.before, was)
+}
+
+func (v *View) carriedPose(id ID, body *Body) (pose motion.Pose, found bool) {
+	if body.Anchor == 0 {
+		return pose, false
+	}
+	return v.Pose(id, v.absorbing.tick)
+}
+
+// extendTrail gives a scripted body's trail its new forecast.
+func (v *View) extendTrail(was *whereabouts) {
+	tick, tracks := v.absorbing.tick, v.Catalog.Tracks
+	body, trail := v.Scene.Bodies.Get(was.id), v.trails[was.id]
+	continues := was.continuesAs(body)
+	if body == nil || !body.Scripted || !continues {
+		delete(v.trails, was.id)
+		trail = nil
+	}
+	if body == nil || !body.Scripted || continues && was.body == *body {
+		return
+	}
+	if trail == nil {
+		trail = &Trail{}
+		v.trails[was.id] = trail
+		if continues {
+			trail.Add(&was.body, was.body.Path.Start, 0, tracks)
+		}
+	}
+	trail.Forget(tick, v.Delay)
+	trail.Add(body, body.Path.Start, tick, tracks)
+}
+
+// continuesAs tells whether a body's path can be compared with the one before.
+func (w *whereabouts) continuesAs(body *Body) bool {
+	return w.known && body != nil && !w.body.Steered && w.body.Anchor == body.Anchor && w.body.Turns == body.Turns
+}
+
+// startSlide returns how far the update has moved a body.
+func (v *View) startSlide(was *whereabouts, own bool) (pixels float64) {
+	tick, body := v.absorbing.tick, v.Scene.Bodies.Get(was.id)
+	if body == nil || body.Scripted && was.body.Scripted && was.continuesAs(body) { // its trail sees to that
+		return 0
+	}
+	moved := v.displacement(was, body)
+	if moved.Len() < 0.1 {
+		return 0
+	}
+	next := slide{moved, tick, settleTicks(tick - float64(v.Scene.tick))}
+	if earlier, sliding := v.slides[was.id]; sliding {
+		next.offset = next.offset.Add(earlier.at(tick))
+	}
+	if own {
+		next.ticks = ownSettleTicks
+	}
+	if next.offset.Len() > JumpPixels {
+		delete(v.slides, was.id)
+	} else {
+		v.slides[was.id] = next
+	}
+	return moved.Len()
+}
+
+// displacement returns where a body was shown before the update, from where it would be shown now.
+func (v *View) displacement(was *whereabouts, body *Body) motion.Vec {
+	tick, path := v.absorbing.tick, &body.Path
+	switch {
+	case was.known && was.body.Anchor == body.Anchor:
+		return was.local.Sub(v.localPose(was.id, body, tick).Position)
+	case was.known && !body.Turns:
+		pose, _ := v.Pose(was.id, tick)
+		return was.inField.Sub(pose.Position)
+	case !was.known && !body.Steered && !body.Scripted && tick-float64(path.Start) <= staleTicks:
+		return path.At(float64(path.Start), v.Catalog.Tracks).Sub(path.At(tick, v.Catalog.Tracks))
+	}
+	return motion.Vec{}
+}

@@ -1,0 +1,71 @@
+package scene
+
+// What a feed can tell of the changes that it has yet to get through.
+
+import "math"
+
+// Backlog returns how many records the viewer is not known to have.
+func (f *Feed) Backlog() int { return len(f.changes) }
+
+// Swamped tells whether the backlog is larger than the scene can explain, as when a viewer acknowledges nothing.
+func (f *Feed) Swamped() bool {
+	const slack = 4096
+	return len(f.changes) > f.peak+f.scene.records()+slack
+}
+
+// Behind returns the ticks for which the oldest change has found no room in a packet.
+func (f *Feed) Behind() (ticks int) {
+	for i := range f.lanes.all[0] {
+		if c := f.lanes.all[0][i].first; c != nil {
+			ticks = max(ticks, f.scene.tick-c.since)
+		}
+	}
+	return ticks
+}
+
+// Weight is what a change takes on the wire.
+type Weight struct {
+	ID     ID
+	Record any // a pointer to it, until the scene next changes; or nil if it was removed
+	Bytes  int
+}
+
+// Waiting estimates what the changes that have found no room would take. It weighs the first few
+// of each lane, and has them stand for the rest.
+func (f *Feed) Waiting() (weights []Weight) {
+	const sampled = 128
+	f.writer.begin(nil, 0, f.scene.tick, 0)
+	for i := range f.lanes.all[0] {
+		waiting := &f.lanes.all[0][i]
+		count := min(waiting.length, sampled)
+		for c, left := waiting.first, count; left > 0; c, left = c.next, left-1 {
+			weight := f.weigh(c.key)
+			weight.Bytes = weight.Bytes * waiting.length / count
+			weights = append(weights, weight)
+		}
+	}
+	return weights
+}
+
+// Weigh reports what each change since its last call takes on the wire, once. It is for a feed that sends nothing.
+func (f *Feed) Weigh(report func(id ID, record any, bytes int)) {
+	f.sort()
+	f.writer.begin(f.writer.Bytes()[:0], 0, f.scene.tick, 0)
+	for i := range f.lanes.all[0] {
+		for waiting := &f.lanes.all[0][i]; waiting.first != nil; {
+			weight := f.weigh(waiting.first.key)
+			report(weight.ID, weight.Record, weight.Bytes)
+			f.release(waiting.first)
+		}
+	}
+}
+
+func (f *Feed) weigh(k key) Weight {
+	before := f.writer.size()
+	f.writer.add(f.scene, k, f.audience, math.MaxInt)
+	weight := Weight{ID: k.id, Bytes: f.writer.size() - before}
+	if t := f.scene.tables[k.table]; t.shows(k.id, f.audience) {
+		weight.Record = t.record(k.id)
+	}
+	return weight
+}

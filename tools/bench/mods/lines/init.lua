@@ -1,0 +1,2 @@
+require("crowd")
+require("burst")
