@@ -30,7 +30,7 @@ func TestBoardsAreHeadedByWords(t *testing.T) {
 	s.restart()
 	s.finish(s.alone("Ann"), "/lab:win 2")
 	want := `The Lab · Danger: Some &lt;risk&gt; · 1 player / Played with Lab 1.2.0
-The Lab · Danger: Some &lt;risk&gt; · 1 player / Played with Lab 1.2.0, as they were 1 edit ago
+The Lab · Danger: Some &lt;risk&gt; · 1 player / Played with Lab 1.2.0, 1 revision earlier
 Hunt · Wasps: 6 · 1 player / Played with Relic 1.0.0`
 	if got := s.headings(); got != want {
 		t.Errorf("the headings are\n%s", got)

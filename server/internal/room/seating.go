@@ -75,8 +75,9 @@ func (m *Match) followAbsences() {
 
 // isVacant is true of a seat that was given up, and of one that is kept in a match with nothing to return to.
 // Whoever comes back then joins the room's next match, and this one must not wait for them.
+// In a room that has closed every seat is vacant, so that no match can hold up a stop.
 func (m *Match) isVacant(seat *Seat) bool {
-	return seat.left.Load() || m.ended && seat.dropped.Load()
+	return seat.left.Load() || m.ended && seat.dropped.Load() || m.room.ctx.Err() != nil
 }
 
 func (m *Match) dismissLeavers() {

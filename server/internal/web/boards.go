@@ -60,19 +60,19 @@ func (c *boardCache) read(book *ledger.Ledger, offer *protocol.Lobby) ([]board, 
 // inWords heads boards, the latest first. The ledger holds only ids, so the words are those of the games and mods
 // that the server has now, and for any that are gone, they are made from the ids.
 func inWords(stored []ledger.Board, offer *protocol.Lobby) (boards []board) {
-	edits := map[string][]string{} // the ModSets that have the same names and versions
+	revisions := map[string][]string{} // the ModSets that have the same names and versions
 	for _, b := range stored {
 		_, name, _ := strings.Cut(b.Game, ":")
 		card := scene.Card{Title: protocol.IDInWords(name)}
 		if i := slices.IndexFunc(offer.Games, func(card scene.Card) bool { return card.ID == b.Game }); i >= 0 {
 			card = offer.Games[i]
 		}
-		if !slices.Contains(edits[b.Mods], b.ModSet) {
-			edits[b.Mods] = append(edits[b.Mods], b.ModSet)
+		if !slices.Contains(revisions[b.Mods], b.ModSet) {
+			revisions[b.Mods] = append(revisions[b.Mods], b.ModSet)
 		}
 		mods := modsInWords(b.Mods, offer.Mods)
-		if age := slices.Index(edits[b.Mods], b.ModSet); age > 0 {
-			mods += ", as they were " + counted(age, "edit") + " ago"
+		if age := slices.Index(revisions[b.Mods], b.ModSet); age > 0 {
+			mods += ", " + counted(age, "revision") + " earlier"
 		}
 		rules := append(optionsInWords(b.Options, card.Menu), counted(b.Players, "player"))
 		boards = append(boards, board{Title: card.Title, Rules: rules, Mods: mods})
