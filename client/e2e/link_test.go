@@ -14,7 +14,8 @@ func startPages(t *testing.T) site {
 	t.Helper()
 	server := startBuilt(t, "", "perilune-server",
 		"--listen=127.0.0.1:0", "--http=127.0.0.1:0", "--mods=.", "--set=lives=99")
-	return site{server, server.awaitAddress(), &url.URL{Scheme: "http", Host: server.await(`http://(127\.0\.0\.1:\d+)/`)}}
+	pages := &url.URL{Scheme: "http", Host: server.await(`http://(127\.0\.0\.1:\d+)/`)}
+	return site{server, server.awaitAddress(), pages}
 }
 
 type botsReport struct {

@@ -33,7 +33,8 @@ func TestKeysAndPinsAreThoseOfVersion1(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]string{
-		" Play.Example.org ": "play.example.org:7460", "0::1": "[0::1]:7460", "[FE80::1%Eth0]:9": "[fe80::1%eth0]:9", ":9": ":9",
+		" Play.Example.org ": "play.example.org:7460", "0::1": "[0::1]:7460",
+		"[FE80::1%Eth0]:9": "[fe80::1%eth0]:9", ":9": ":9",
 	} {
 		if route := parsed(t, typed); pinName(route) != want || !keyFor(route, key).Equal(key) {
 			t.Errorf("%q is pinned as %s, or is shown another key", typed, pinName(route))

@@ -48,7 +48,8 @@ func TestADeadAddressCostsOnlyItsHeadStart(t *testing.T) {
 				return simnet.NewSimConn(address, router)
 			}
 		}
-		live, dead := &net.UDPAddr{IP: net.ParseIP("2001:db8::1"), Port: 1}, &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 1}
+		live := &net.UDPAddr{IP: net.ParseIP("2001:db8::1"), Port: 1}
+		dead := &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: 1}
 		defer simnet.NewSimConn(dead, router).Close() // it is never read
 		listen(t, at(live), echo)
 		var ports atomic.Int32

@@ -19,7 +19,7 @@ type flags struct {
 	Config  string            `placeholder:"FILE" help:"Read settings from this file, instead of ./config.toml."`
 	Listen  config.Address    `placeholder:"HOST:PORT" help:"Accept players at this UDP address. Port 0 picks a free one."`
 	HTTP    config.Address    `name:"http" placeholder:"HOST:PORT" help:"Serve the web page, and play in a browser, at this TCP address."`
-	Link    config.Link       `placeholder:"URL" help:"The link at which others find the web page, behind a proxy or a router."`
+	Link    config.Link       `placeholder:"URL" help:"Where others find the web page, behind a proxy or a router."`
 	Metrics config.Address    `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz at this TCP address."`
 	Admin   []string          `placeholder:"KEY" help:"Make the player with this key an admin. May be repeated."`
 	Disable []string          `placeholder:"ID" help:"Leave this mod out. May be repeated."`

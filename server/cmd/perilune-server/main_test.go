@@ -120,7 +120,8 @@ func TestEveryWayOfStoppingReachesBothKindsOfClient(t *testing.T) {
 		}
 		for _, session := range sessions {
 			reach(session, remote.Closed)
-			if err := session.Err(); !errors.Is(err, remote.ErrStopped) || !strings.Contains(err.Error(), "From the file") {
+			err := session.Err()
+			if !errors.Is(err, remote.ErrStopped) || !strings.Contains(err.Error(), "From the file") {
 				t.Errorf("%s, at %s: %v", way, session.News().Route, err)
 			}
 		}

@@ -17,7 +17,8 @@ func TestBoardsAreHeadedByWords(t *testing.T) {
 	settings := withSites(lab(t))
 	amend(t, settings.Mods, `patch.game("lab:run", function(game)
 		game.title = "The Lab"
-		game.menu = { { option = "difficulty", label = "Danger", values = { { value = "normal", label = "Some <risk>" } } } }
+		local values = { { value = "normal", label = "Some <risk>" } }
+		game.menu = { { option = "difficulty", label = "Danger", values = values } }
 	end)`)
 	t.Parallel()
 	s := startServer(t, settings)

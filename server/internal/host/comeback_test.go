@@ -102,7 +102,7 @@ func TestAReturnAroundTheEndOfAMatchLeavesNoMatchBehind(t *testing.T) {
 				back.dawdles = false
 				bo.PlayAgain()
 				s.seat(back)
-				s.until("both to be in the next match", func() bool { return bo.Phase() == remote.Playing && bo.sees(2)() })
+				s.until("the next match", func() bool { return bo.Phase() == remote.Playing && bo.sees(2)() })
 				s.until("both to be out of the last", func() bool { return s.logged("player left") == 2 })
 				s.stop() // which waits for every match
 			})

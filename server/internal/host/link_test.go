@@ -66,7 +66,9 @@ func (s *server) behindProxy(contact string) string {
 	proxy.Transport = &http.Transport{DisableKeepAlives: true}
 	routes.Handle("/games/", http.StripPrefix("/games", proxy))
 	if contact != "" {
-		routes.HandleFunc("/games/"+protocol.ContactPage, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, contact) })
+		routes.HandleFunc("/games/"+protocol.ContactPage, func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, contact)
+		})
 	}
 	site := httptest.NewServer(routes)
 	s.Cleanup(site.Close)
@@ -80,10 +82,12 @@ func TestALinkLeadsToTheUDPPortWithTheSameKeysAsItsAddress(t *testing.T) {
 	key, id := newKey()
 	pages := s.host.WebAddress()
 	links := []string{
-		s.address + "/", "HTTP://" + pages, pages + "/play?room=ABC", "http://" + pages + "/play/", s.behindProxy("") + "play",
+		s.address + "/", "HTTP://" + pages, pages + "/play?room=ABC", "http://" + pages + "/play/",
+		s.behindProxy("") + "play",
 	}
 	if deaf, err := net.Listen("tcp", s.address); err == nil { // by chance, another may have the same number
-		site := &http.Server{Handler: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })}
+		abort := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+		site := &http.Server{Handler: http.HandlerFunc(abort)}
 		defer site.Close()
 		go func() { _ = site.Serve(deaf) }()
 		links = append(links, "http://"+s.address+"/") // whose pages do not answer
@@ -113,7 +117,8 @@ func TestALinkFallsBackOnTheWebSocket(t *testing.T) {
 	} {
 		options.Trust = func(server, _ string) error { return errors.New("pinned " + server) }
 		news := s.browse(options).News()
-		if news.Route != "ws"+strings.TrimPrefix(options.Address, "http")+"ws" || news.Invitation.String() != options.Address {
+		socket := "ws" + strings.TrimPrefix(options.Address, "http") + "ws"
+		if news.Route != socket || news.Invitation.String() != options.Address {
 			t.Errorf("%s: the route is %s, and friends are sent to %s", name, news.Route, news.Invitation)
 		}
 	}
@@ -122,7 +127,8 @@ func TestALinkFallsBackOnTheWebSocket(t *testing.T) {
 func TestAChangedKeyIsNotGotRoundByTheWebSocket(t *testing.T) {
 	s := serve(t, withSites(lab(t)))
 	changed := errors.New("the key has changed")
-	p := s.connect(remote.Options{Address: "http://" + s.host.WebAddress(), Trust: func(_, _ string) error { return changed }})
+	distrust := func(_, _ string) error { return changed }
+	p := s.connect(remote.Options{Address: "http://" + s.host.WebAddress(), Trust: distrust})
 	s.expectClosed(p, changed.Error())
 	if s.logged("msg=connected") != 0 {
 		t.Error("the player logged in")

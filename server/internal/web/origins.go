@@ -51,5 +51,6 @@ func allowsOrigin(r *http.Request, entries []string) bool {
 		return slices.Contains(entries, "*")
 	}
 	own := readOrigin(page.scheme + "://" + r.Host)
-	return page == own || slices.ContainsFunc(entries, func(entry string) bool { return readOrigin(entry).matches(page) })
+	listed := slices.ContainsFunc(entries, func(entry string) bool { return readOrigin(entry).matches(page) })
+	return page == own || listed
 }

@@ -135,7 +135,8 @@ func (s *Site) connect(w http.ResponseWriter, r *http.Request) {
 func (s *Site) refuseOrigin(w http.ResponseWriter, r *http.Request) {
 	if s.refusals.Allow() {
 		s.Log.Warn("origin refused",
-			"origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")), "host", fmt.Sprintf("%.100s", r.Host), "peer", peerOf(r),
+			"origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")), "host", fmt.Sprintf("%.100s", r.Host),
+			"peer", peerOf(r),
 			"advice", "to let that site's pages play here, add it to origins; a proxy must pass on Host")
 	}
 	http.Error(w, "this server does not let the pages of that site connect", http.StatusForbidden)

@@ -20,7 +20,7 @@ import (
 const maxBots = 2000
 
 type botsCommand struct {
-	Address address.Address `arg:"" name:"address" help:"A server of your own: a host, HOST:PORT, or a link to it or to one of its rooms."`
+	Address address.Address `arg:"" name:"address" help:"A server of your own: a host, HOST:PORT or a link."`
 	Game    string          `placeholder:"ID" help:"Open rooms of this game, and fill them, instead of quick play."`
 	Room    string          `placeholder:"CODE" help:"Join this room, instead of quick play."`
 	Count   int             `default:"1" placeholder:"N" help:"How many bots join. The default is 1."`

@@ -65,12 +65,15 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 	opened := make(openings, plan.Count)
 	var playing sync.WaitGroup
 	for i := range players {
-		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), Enter: plan.Enter, SkipAssets: true}
+		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), SkipAssets: true}
+		options.Enter = plan.Enter
 		if plan.Line != (badnet.Conditions{}) {
 			options.Dialer.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
 		}
 		playing.Go(func() {
-			players[i].caller = caller{options: options, redials: plan.Redial, game: plan.Game, number: i, openings: opened}
+			players[i].caller = caller{
+				options: options, redials: plan.Redial, game: plan.Game, number: i, openings: opened,
+			}
 			players[i].dial(ctx)
 			defer players[i].hangUp()
 			players[i].play(ctx, plan, uint64(i))
