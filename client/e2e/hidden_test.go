@@ -33,6 +33,15 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.show()
 	w.seeSteer(page, "Web")
 
+	// A phone freezes a hidden tab, which then finds its connection gone.
+	page.hide()
+	page.call(page.session, "Page.setWebLifecycleState", map[string]any{"state": "frozen"})
+	relay.cut()
+	w.untilNews("Web is away", func(news remote.News) bool { return news.Room.Members[1].Away })
+	page.call(page.session, "Page.setWebLifecycleState", map[string]any{"state": "active"})
+	page.show()
+	w.seeSteer(page, "Web")
+
 	// A seat whose connection is lost is kept for a minute.
 	page.hide()
 	relay.cut()
@@ -41,8 +50,8 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.show()
 	w.seeSteer(page, "Web")
 	server.expectOneSeat("Web")
-	if opened := relay.connections(); opened != 2 {
-		t.Errorf("the tab connected %d times, want once, and once after the cut", opened)
+	if opened := relay.connections(); opened != 3 {
+		t.Errorf("the tab connected %d times, want once, and once after each cut", opened)
 	}
 }
 

@@ -35,7 +35,7 @@ func (v *visit) explain(err error, inBrowser bool) explanation {
 	}
 	switch {
 	case errors.Is(err, remote.ErrStopped):
-		return explanation{"Server stopped", server + " has stopped.", "Try again once its host has started it again."}
+		return explanation{"Server stopped", server + " has stopped.", "Try again once its host has restarted it."}
 	case v.server != nil && arrived:
 		e.advice = "The terminal has the server's log."
 	case v.hosting:
