@@ -40,7 +40,10 @@ func (q *queue) mustWait(e event, f frame) bool {
 	if slices.Contains(editKeys, e.press) {
 		return f.edited || f.hasText || q.lastFrame[e.press]
 	}
-	return e.isText() && (f.edited || f.hasPaste || f.hasText && e.replaced != "")
+	if f.edited {
+		return e.isText() || e.press != ""
+	}
+	return e.isText() && (f.hasPaste || f.hasText && e.replaced != "")
 }
 
 func (q *queue) take(now *input.Snapshot) {
