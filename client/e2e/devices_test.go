@@ -21,7 +21,6 @@ func TestABrowserTakesItsPlayersDevices(t *testing.T) {
 	page.prepare(oddPad)
 	page.open(server.playLink() + "?name=Web")
 	w.seeSteer(page, "Web")
-	defer func() { page.run("import", "-window", "root", "/tmp/window-1.png") }() //DEBUG
 
 	composeInFullscreen(t, page, w)
 	bindOddPad(t, page, w)

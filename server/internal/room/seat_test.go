@@ -51,7 +51,7 @@ func TestNoLineBuysMoreThanTheCappedGrace(t *testing.T) {
 
 // FuzzSeat sends a seat any datagrams, with their false acknowledgements and ticks, while the scene churns.
 func FuzzSeat(f *testing.F) {
-	lie := protocol.Input{Epoch: 1, Ack: scene.Ack{Latest: 1 << 31, Earlier: ^uint32(0)}, Clock: 1 << 30, Changes: []protocol.Change{change(1<<30, up), change(3, fire)}}
+	lie := protocol.Input{Epoch: 1, Ack: scene.Ack{Latest: 1 << 31, Earlier: ^uint64(0)}, Clock: 1 << 30, Changes: []protocol.Change{change(1<<30, up), change(3, fire)}}
 	f.Add(lie.Append(nil), (&protocol.Input{Epoch: 2}).Append(nil))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		s, shown, c := newSeat(nil, 0), scene.New(), clock{zero: time.Now()}
