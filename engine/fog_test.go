@@ -85,6 +85,14 @@ func TestWhatIsHiddenChangesNoByteThatAPlayerOrASpectatorIsSent(t *testing.T) {
 	}
 }
 
+// editedCells counts the tiles that a scene has put into an empty map.
+func editedCells(s *scene.Scene) (count int) {
+	for _, edit := range s.Tiles.All() {
+		count += len(edit.Tiles) - strings.Count(edit.Tiles, "\x00")
+	}
+	return count
+}
+
 func TestAStrangerIsShownWhileInSightAndAHutIsRemembered(t *testing.T) {
 	r := foggy(t, "false").run(30)
 	known := r.SceneFor(1)
@@ -93,8 +101,8 @@ func TestAStrangerIsShownWhileInSightAndAHutIsRemembered(t *testing.T) {
 	}
 	expect := func(line string, bodies, tiles int) {
 		t.Helper()
-		if r.say(line); known.Bodies.Len() != bodies || known.Tiles.Len() != tiles {
-			t.Fatalf("after %s, %d bodies and %d tiles are known, want %d and %d", line, known.Bodies.Len(), known.Tiles.Len(), bodies, tiles)
+		if r.say(line); known.Bodies.Len() != bodies || editedCells(known) != tiles {
+			t.Fatalf("after %s, %d bodies and %d tiles are known, want %d and %d", line, known.Bodies.Len(), editedCells(known), bodies, tiles)
 		}
 	}
 	r.run(120)

@@ -78,7 +78,7 @@ func TestABadLogIsRefused(t *testing.T) {
 	for want, bad := range map[string][]byte{
 		"not a Perilune input log": []byte("PK"),
 		"cut short":                data[:len(data)-3],
-		"version 2…update":         append([]byte("PERILUNE_LOG\x02"), data[13:]...),
+		"version 99…update":        append([]byte("PERILUNE_LOG\x63"), data[13:]...),
 	} {
 		_, err := engine.DecodeLog(bad)
 		wantParts(t, err, want)

@@ -64,8 +64,8 @@ navigator.getGamepads = () => [{
 
 func bindOddPad(t *testing.T, page *tab, w witness) {
 	const firstRowY = 270
-	page.pressToFocus("Escape", "Resume", 1200, 486)
-	page.pressToFocus("Down", "Settings", 1200, 582)
+	page.pressToFocus("Escape", "Resume", 1200, 270)
+	page.pressToFocus("Down", "Settings", 1200, 366)
 	page.pressToFocus("Return", "Controls", 1500, firstRowY)
 	page.pressToFocus("Return Down", "Right", 1500, firstRowY+48)
 	page.do("key Return")

@@ -49,8 +49,8 @@ func TestBadInputGivesOneMessage(t *testing.T) {
 
 	desktop := startDesktop(t)
 	expectFailure(t, desktop.startClient("--set=lives"), 2, "KEY=VALUE")
-	expectFailure(t, desktop.startClient("127.0.0.1:0", "--set=lives=5"), 2, "are for local play")
-	expectFailure(t, desktop.startClient("127.0.0.1:0", "--watch", "--autopilot"), 2, "either --watch or --autopilot")
+	expectFailure(t, desktop.startClient("127.0.0.1:1", "--set=lives=5"), 2, "are for local play")
+	expectFailure(t, desktop.startClient("127.0.0.1:1", "--watch", "--autopilot"), 2, "either --watch or --autopilot")
 	expectFailure(t, desktop.startClient("--after=2s"), 2, "needs --screenshot")
 	expectFailure(t, desktop.startClient("--game=base:absent", "--screenshot=a.png"), 1, "base:absent")
 

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -66,12 +67,25 @@ func TestRoundTrip(t *testing.T) {
 
 func TestAReaderRefusesWhatIsOutOfRange(t *testing.T) {
 	for _, s := range []sample{
-		{Small: 101}, {Small: -101}, {Tick: -1}, {Tick: 1001}, {Number: math.NaN()}, {Grid: MaxNumber},
+		{Small: 101}, {Small: -101}, {Tick: -1}, {Tick: 1001}, {Number: math.NaN()},
 		{Name: "too long!"}, {Name: "\xff"}, {List: []uint8{201}}, {List: make([]uint8, 4)},
 	} {
 		if _, err := decode(s.encode()); err == nil {
 			t.Errorf("read %+v", s)
 		}
+	}
+}
+
+func TestAFixedNumberIsWrittenWithinWhatAReaderTakes(t *testing.T) {
+	huge := sample{Grid: 1e30}
+	if got, err := decode(huge.encode()); err != nil || got.Grid < 1e9 {
+		t.Errorf("read %+v, %v", got, err)
+	}
+	var number float64
+	r := Reader(binary.AppendVarint(nil, MaxNumber+1))
+	r.Fixed(&number, 1)
+	if r.Err() == nil {
+		t.Errorf("read %v", number)
 	}
 }
 

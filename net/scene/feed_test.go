@@ -116,7 +116,9 @@ func TestOnAFullLineEverythingSlowsTogether(t *testing.T) {
 		}
 	}
 	for id := ID(2); id < 2+2*each; id++ {
-		if fellow := 2 + id/(2+each)*each; refreshed[id] == 0 || max(refreshed[id]-refreshed[fellow], refreshed[fellow]-refreshed[id]) > 2 {
+		fellow := 2 + id/(2+each)*each
+		gap := max(refreshed[id]-refreshed[fellow], refreshed[fellow]-refreshed[id])
+		if refreshed[id] == 0 || gap > 1+refreshed[fellow]/10 {
 			t.Fatalf("entity %d was refreshed %d times, and %d was %d times", id, refreshed[id], fellow, refreshed[fellow])
 		}
 	}

@@ -18,6 +18,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/internal/wire"
 )
@@ -73,9 +74,10 @@ type entries struct {
 }
 
 func (e *entries) begin(c wire.Coder) {
+	const usualRecord = 64 // so that a steady match allocates nothing
 	e.coder.Coder, e.lastID, e.forecast = c, 0, Body{}
 	for i := range e.records {
-		e.records[i] = e.records[i][:0]
+		e.records[i] = slices.Grow(e.records[i][:0], usualRecord)
 	}
 }
 

@@ -132,7 +132,7 @@ func (v *viewpoint) judgeEntity(id ID) urgency {
 		return nearUrgency
 	}
 	now := float64(v.scene.tick)
-	return v.judgeHazard(body.Path.At(now, nil), body.Path.Velocity.Len()+2*look.Hitbox.Extent().Len())
+	return v.judgeHazard(body.Path.At(now, nil), body.Path.Velocity.Len()+float64(2*look.Hitbox.Extent().Len()))
 }
 
 func (v *viewpoint) markCarriers(id ID) {
@@ -143,7 +143,7 @@ func (v *viewpoint) markCarriers(id ID) {
 }
 
 func (v *viewpoint) judgeHazard(at motion.Vec, speed float64) urgency {
-	if at.Sub(v.at).Len()-max(speed, -speed)/2 <= nearPixels {
+	if at.Sub(v.at).Len()-float64(max(speed, -speed)/2) <= nearPixels {
 		return nearUrgency
 	}
 	return farUrgency

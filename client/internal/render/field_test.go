@@ -87,7 +87,7 @@ func TestShapes(t *testing.T) {
 		{Kind: scene.Box, Size: vec(40, 20)}:           1,
 		{Kind: scene.Box, Size: vec(40, 20), Width: 2}: 4,
 		{Kind: scene.Line, Size: vec(40, 0), Width: 2}: 1,
-		{Kind: scene.Circle, Size: vec(20, 0)}:         16,
+		{Kind: scene.Circle, Size: vec(20, 0)}:         8, // two slices each
 	} {
 		r := newRig(t, testCatalog())
 		shape.Color = scene.White

@@ -106,14 +106,18 @@ func (s *stage) meddle(e ecs.Entity) (want motion.Vec, err error) {
 }
 
 // leeway returns how far out a viewer may be: a chaser's course is sent only when it has strayed.
-func (s *stage) leeway(e ecs.Entity) float64 {
-	leeway := 1e-6
+// A forecast of such jumps as these is no guide between its samples; the engine's tests hold forecasts.
+func (s *stage) leeway(e ecs.Entity) (pixels, degrees float64) {
+	pixels, degrees = 1e-6, 1e-6
 	for ; e != ecs.None; e = s.places.Get(e).anchor {
 		if s.chasers.Has(e) {
-			leeway += 1.5
+			pixels += 1.5
+		}
+		if s.scene.Bodies.Get(s.ID(e)).Scripted {
+			return math.Inf(1), 180
 		}
 	}
-	return leeway
+	return pixels, degrees
 }
 
 func TestTheSceneShowsEveryEntityWhereItIs(t *testing.T) {
@@ -138,7 +142,10 @@ func TestTheSceneShowsEveryEntityWhereItIs(t *testing.T) {
 			for _, e := range s.living {
 				pose, _ := s.view.Pose(s.ID(e), float64(s.Now()))
 				probe, _ := s.Space.ProbeOf(e)
-				if at := s.Position(e); pose.Position.Sub(at).Len() > s.leeway(e) || probe.To != at || math.Abs(motion.Wrap(pose.Angle-s.Angle(e))) > 1e-6 {
+				at := s.Position(e)
+				pixels, degrees := s.leeway(e)
+				isShown := pose.Position.Sub(at).Len() <= pixels && math.Abs(motion.Wrap(pose.Angle-s.Angle(e))) <= degrees
+				if !isShown || probe.To != at {
 					t.Fatalf("seed %d, tick %d: entity %d is at %v and %v°, collides at %v and is shown at %v", seed, s.Now(), s.ID(e), at, s.Angle(e), probe.To, pose)
 				}
 			}

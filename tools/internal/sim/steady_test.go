@@ -15,15 +15,21 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for _, viewers := range []int{0, 2} {
 		match := must(engine.NewMatch(library, engine.Setup{Game: "stress:quiet", Report: func(fault engine.Fault) { t.Error(fault) }}))
 		defer match.Close()
+		var feeds []*scene.Feed
 		for seat := range viewers {
-			scene.NewFeed(match.Scene(), seat)
+			feeds = append(feeds, scene.NewFeed(match.Scene(), seat))
 		}
+		packet := make([]byte, 0, 2000)
 		bullets := 0
 		// It runs twice, and counts only the second.
 		allocations := testing.AllocsPerRun(1, func() {
 			bullets = match.Bullets()
 			for range ticks {
 				match.Step()
+				for _, feed := range feeds {
+					feed.AppendPacket(packet, 1000)
+					feed.Acknowledge(scene.Ack{Latest: feed.Sequence(), Earlier: ^uint64(0)})
+				}
 			}
 		})
 		if left := match.Bullets(); left < 2000 || bullets-left < 1000 || match.Scene().Spent.Len() == 0 {
