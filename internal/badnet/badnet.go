@@ -30,7 +30,7 @@ type Socket struct {
 	mutex      sync.Mutex
 	conditions Conditions
 	random     *rand.Rand
-	drained time.Time // when all that waits to come in will have
+	drained    time.Time // when all that waits to come in will have
 }
 
 type packet struct {

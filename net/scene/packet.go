@@ -75,7 +75,7 @@ type entries struct {
 
 func (e *entries) begin(c wire.Coder) {
 	const usualRecord = 64 // so that a steady match allocates nothing
-	e.coder.Coder, e.lastID, e.forecast = c, 0, Body{}
+	e.Coder, e.lastID, e.forecast = c, 0, Body{}
 	for i := range e.records {
 		e.records[i] = slices.Grow(e.records[i][:0], usualRecord)
 	}

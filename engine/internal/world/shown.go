@@ -34,7 +34,8 @@ func (w *World) KeepTrails() { w.keepsTrails = true }
 // extendTrail is called before an entity's body is replaced.
 func (w *World) extendTrail(e ecs.Entity, body *scene.Body) {
 	t, was := w.trails.Get(e), w.scene.Bodies.Get(w.ID(e))
-	if t == nil && !(w.keepsTrails && body.Scripted && w.matters(e)) || was != nil && *was == *body {
+	wanted := t != nil || w.keepsTrails && body.Scripted && w.matters(e)
+	if !wanted || was != nil && *was == *body {
 		return
 	}
 	if was == nil || body.Steered || was.Steered || was.Anchor != body.Anchor || was.Turns != body.Turns {

@@ -204,8 +204,9 @@ func TestTouchesComeInOrderOfImpactAndThenTerrain(t *testing.T) {
 func TestTileEditsAreShownAndEndWithTheirTerrain(t *testing.T) {
 	s := newStage(1)
 	wall := s.Spawn(motion.Pose{}, scene.Look{Terrain: 1})
-	s.SetTile(wall, 1, 1)
-	s.SetTile(wall, 0, 0)
+	if err := errors.Join(s.SetTile(wall, 1, 1), s.SetTile(wall, 0, 0)); err != nil {
+		t.Fatal(err)
+	}
 	s.step()
 	if got := s.view.Terrain(s.ID(wall)).Cells; !slices.Equal(got, []uint8{0, 1}) {
 		t.Errorf("the cells are shown as %v", got)

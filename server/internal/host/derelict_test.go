@@ -51,7 +51,7 @@ func (p *player) texts() (texts []string) {
 func (p *player) situation() (facts []string) {
 	facts = slices.DeleteFunc(p.texts(), func(text string) bool { return !strings.HasPrefix(text, "Turn ") && !strings.HasPrefix(text, "Score ") })
 	for _, edit := range p.scene().Tiles.All() {
-		facts = append(facts, fmt.Sprint("tile ", edit.Cell, []byte(edit.Tiles)))
+		facts = append(facts, fmt.Sprintf("tile %d %x", edit.Cell, edit.Tiles))
 	}
 	for id, look := range p.scene().Looks.All() {
 		facts = append(facts, fmt.Sprint("sprite ", look.Sprite, p.scene().Bodies.Get(id).Path.Origin))
