@@ -71,13 +71,15 @@ type Ready struct {
 	Offer int `json:"offer"`
 }
 
-// Start seats the player: uint Seat, uint Epoch, flags Still, then Keyframe to the end.
+// Start seats the player: uint Seat, uint Epoch, flags Still and Continues, then Keyframe to the end.
 type Start struct {
 	Seat int // 0 for a spectator
 	// Epoch tells the datagrams that follow this keyframe from those of an earlier one.
-	Epoch    uint8
-	Still    bool // the match is paused at the keyframe's tick
-	Keyframe []byte
+	Epoch uint8
+	Still bool // the match is paused at the keyframe's tick
+	// Continues starts only the clock afresh. Keyframe is then one more packet for the scene that the player has.
+	Continues bool
+	Keyframe  []byte
 }
 
 // Revision replaces the catalog in the course of a match. The assets that the last one lacked follow, unasked.
@@ -153,7 +155,7 @@ func (m *AssetPart) code(c *wire.Coder) *[]byte {
 func (m *Start) code(c *wire.Coder) *[]byte {
 	wire.Uint(c, &m.Seat, scene.MaxSeats)
 	wire.Uint(c, &m.Epoch, math.MaxUint8)
-	c.Flags(&m.Still)
+	c.Flags(&m.Still, &m.Continues)
 	return &m.Keyframe
 }
 

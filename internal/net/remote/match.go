@@ -33,6 +33,23 @@ func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, g *g
 	if err != nil {
 		return nil, err
 	}
+	return startWith(replica, start, catalog, now, g), nil
+}
+
+// continued returns a match that has this one's scene, and a new clock.
+func (m *match) continued(start *protocol.Start, now time.Time) (*match, error) {
+	if _, err := m.replica.Apply(start.Keyframe); err != nil {
+		return nil, err
+	}
+	if m.tap != nil {
+		m.tap.Packet(start.Keyframe)
+	}
+	next := startWith(m.replica, start, m.view.Catalog, now, m.gauge)
+	next.tap, next.cues = m.tap, cues{shown: m.cues.shown, lastID: m.cues.lastID}
+	return next, nil
+}
+
+func startWith(replica *scene.Replica, start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) *match {
 	tick := replica.Scene().Tick()
 	m := &match{seat: start.Seat, epoch: start.Epoch, replica: replica, clock: newClock(tick, now), gauge: g, sentAt: -protocol.StateInterval}
 	if start.Still && tick > 0 {
@@ -42,7 +59,7 @@ func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, g *g
 	m.inputs.next, m.inputs.changed = tick+2, tick+1
 	m.inputs.queue(protocol.Change{Tick: tick + 1})
 	m.view = &scene.View{Scene: replica.Scene(), Catalog: catalog, Steered: m.steered, CatchUp: true}
-	return m, nil
+	return m
 }
 
 // own returns what the player steers, or 0.

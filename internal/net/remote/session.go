@@ -150,6 +150,9 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 	if s.phase != Seating && s.phase != Playing {
 		return errors.New("it started a match too early")
 	}
+	if m.Continues {
+		return s.continueMatch(m, now)
+	}
 	started, err := newMatch(m, s.Catalog(), now, &s.gauge)
 	if err != nil {
 		return err
@@ -158,6 +161,18 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 	if started.tap = s.options.Tap; started.tap != nil {
 		started.tap.Start(s.Catalog(), s.assets.byHash(), m)
 	}
+	return nil
+}
+
+func (s *Session) continueMatch(m *protocol.Start, now time.Time) error {
+	if s.phase != Playing {
+		return errors.New("it continued a match that had not started")
+	}
+	continued, err := s.match.continued(m, now)
+	if err != nil {
+		return err
+	}
+	s.match, s.heard = continued, now
 	return nil
 }
 

@@ -176,16 +176,24 @@ func (s *Seat) answer(shown *scene.Scene, timetable protocol.Timetable) {
 }
 
 func (s *Seat) restart(shown *scene.Scene, timetable protocol.Timetable) *protocol.Start {
-	s.stopFollowing()
-	s.replica, s.feed, s.shown, s.sender = awaited, scene.NewFeed(shown, s.number), shown, sender{throttle: newThrottle()}
+	s.replica = awaited
 	s.state = protocol.State{Epoch: s.state.Epoch + 1, Delay: s.state.Delay}
 	s.inputs = inputs{held: s.inputs.held, heard: s.inputs.heard}
-	return &protocol.Start{
-		Seat:     s.number,
-		Epoch:    s.state.Epoch,
-		Still:    timetable.Before.Percent == 0 && timetable.Percent() == 0,
-		Keyframe: s.feed.AppendOpening(nil, leastKeyframe),
+	start := &protocol.Start{
+		Seat:  s.number,
+		Epoch: s.state.Epoch,
+		Still: timetable.Before.Percent == 0 && timetable.Percent() == 0,
+		// After a stall of the match only the clock is wrong, and a large scene would take seconds to fill again.
+		Continues: s.feed != nil && s.shown == shown,
 	}
+	if start.Continues {
+		start.Keyframe = s.feed.AppendPacket(nil, scene.MinPacket)
+		return start
+	}
+	s.stopFollowing()
+	s.feed, s.shown, s.sender = scene.NewFeed(shown, s.number), shown, sender{throttle: newThrottle()}
+	start.Keyframe = s.feed.AppendOpening(nil, leastKeyframe)
+	return start
 }
 
 // lateness returns the ticks by which a player's timeline has passed a change when they hear of it.

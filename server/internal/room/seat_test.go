@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -33,6 +34,31 @@ func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 		if _, err := got.Decode(next().Datagrams[0]); err != nil || got != want {
 			t.Errorf("sent %+v, %v; want %+v", got, err, want)
 		}
+	}
+}
+
+func TestAfterAStallOfTheMatchAPlayerKeepsTheirScene(t *testing.T) {
+	s := newSeat(nil, 0)
+	start := func(shown *scene.Scene) *protocol.Start {
+		s.resynchronise()
+		s.asking <- transport.Line{}
+		s.answer(shown, protocol.Timetable{})
+		return (<-s.outbox).Start
+	}
+	shown := scene.New()
+	shown.Widgets.Set(1, scene.Widget{Text: "old"})
+	replica, err := scene.NewReplica(start(shown).Keyframe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown.Widgets.Set(2, scene.Widget{Text: "new"})
+	second := start(shown)
+	applied, err := replica.Apply(second.Keyframe)
+	if !second.Continues || !applied || replica.Scene().Widgets.Len() != 2 || bytes.Contains(second.Keyframe, []byte("old")) {
+		t.Errorf("the second start is %+v, and applying it gave %v, %v", second, applied, err)
+	}
+	if start(scene.New()).Continues {
+		t.Error("another scene continues the first")
 	}
 }
 
