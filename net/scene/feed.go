@@ -41,6 +41,7 @@ type sentPacket struct {
 
 type sentChange struct {
 	*change
+	sentKey key
 	version int
 }
 
@@ -76,7 +77,7 @@ func (f *Feed) withdraw(k key) {
 		return
 	}
 	// A removal keeps the place of a change that was waiting, unless it is the more urgent.
-	if waiting := c.sends == 0 && c.queue == &f.lanes.of(c).queue; !waiting || c.urgency != urgency {
+	if !f.lanes.holdsUnsent(c) || c.urgency != urgency {
 		c.urgency = urgency
 		f.restart(c, &f.removed)
 	}
@@ -140,11 +141,10 @@ func (f *Feed) sort() {
 	for _, c := range f.sorted {
 		f.lanes.add(c)
 	}
-	for f.fresh.first != nil {
-		c := f.fresh.first
+	for c := f.fresh.first; c != nil; c = c.next {
 		c.urgency = f.viewer.judge(c.key)
-		f.lanes.add(c)
 	}
+	f.lanes.addInTurn(&f.fresh)
 	for f.repeats.first != nil {
 		f.lanes.add(f.repeats.first)
 	}
@@ -205,7 +205,7 @@ func (f *Feed) AppendMore(dst []byte, budget int) []byte {
 	}
 	f.writer.begin(dst, f.sequence, f.scene.tick, int(f.sequence-f.batch))
 	f.fill(len(dst), budget, func(c *change) {
-		sent.changes = append(sent.changes, sentChange{c, c.version})
+		sent.changes = append(sent.changes, sentChange{c, c.key, c.version})
 		f.noteSent(c)
 	})
 	f.unanswered = append(f.unanswered, sent)
@@ -269,18 +269,19 @@ func (f *Feed) Acknowledge(ack Ack) {
 
 // settle deals with a packet that has been applied, or never will be.
 func (f *Feed) settle(sent sentPacket, applied bool) {
-	for _, s := range sent.changes {
+	for _, s := range slices.Backward(sent.changes) {
 		c := s.change
-		if c.version != s.version {
-			continue
-		}
-		if applied {
+		switch isSame := c.version == s.version; {
+		case isSame && applied:
 			f.release(c)
-			continue
-		}
-		c.copies--
-		if c.copies == 0 {
-			f.restart(c, &f.repeats) // as news, with the urgency that it had
+		case isSame:
+			c.copies--
+			if c.copies == 0 {
+				c.sends = 0 // as news, with the urgency that it had
+				f.lanes.addFirst(c, f.scene.tick)
+			}
+		case !applied && c.key == s.sentKey && f.lanes.holdsUnsent(c):
+			f.lanes.addFirst(c, f.scene.tick) // it has changed again, and should not wait a whole round more
 		}
 	}
 	f.spareLists = append(f.spareLists, sent.changes[:0])

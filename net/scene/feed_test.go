@@ -118,7 +118,7 @@ func TestOnAFullLineEverythingSlowsTogether(t *testing.T) {
 	for id := ID(2); id < 2+2*each; id++ {
 		fellow := 2 + id/(2+each)*each
 		gap := max(refreshed[id]-refreshed[fellow], refreshed[fellow]-refreshed[id])
-		if refreshed[id] == 0 || gap > 1+refreshed[fellow]/10 {
+		if refreshed[id] == 0 || gap > 1 {
 			t.Fatalf("entity %d was refreshed %d times, and %d was %d times", id, refreshed[id], fellow, refreshed[fellow])
 		}
 	}

@@ -36,6 +36,17 @@ func (q *queue) push(c *change) {
 	q.length++
 }
 
+// lastToFront moves the last change ahead of the others.
+func (q *queue) lastToFront() {
+	c := q.last
+	if c == q.first {
+		return
+	}
+	q.last, c.previous.next = c.previous, nil
+	c.previous, c.next = nil, q.first
+	q.first.previous, q.first = c, c
+}
+
 func (c *change) leave() {
 	q := c.queue
 	if q == nil {
@@ -61,7 +72,8 @@ const maxSends = 3
 // lane is the changes of one urgency that have been sent equally often.
 type lane struct {
 	queue
-	used int // the bytes that it has had, over its weight
+	used   int // the bytes that it has had, over its weight
+	latest ID  // of the last that addInTurn gave it
 }
 
 // lanes are by times sent, and then by urgency.
@@ -79,6 +91,37 @@ func (l *lanes) add(c *change) {
 		to.used = max(to.used, l.used)
 	}
 	to.push(c)
+}
+
+// addFirst puts a change that was lost at the head of its lane, as it has waited its turn once.
+func (l *lanes) addFirst(c *change, now int) {
+	to := l.of(c)
+	c.since = now
+	l.add(c)
+	c.since = to.first.since
+	to.lastToFront()
+}
+
+func (l *lanes) holdsUnsent(c *change) bool { return c.sends == 0 && c.queue == &l.of(c).queue }
+
+// addInTurn empties a queue into the lanes, going on from the ids that each was last given. Scripts change
+// their entities in one order, which on a full line would let the first overtake the last in every round.
+func (l *lanes) addInTurn(from *queue) {
+	for c := from.first; c != nil; {
+		next := c.next
+		if c.key.id > l.of(c).latest {
+			l.add(c)
+		}
+		c = next
+	}
+	for from.first != nil {
+		l.add(from.first)
+	}
+	for i := range l.all[0] {
+		if to := &l.all[0][i]; to.last != nil {
+			to.latest = to.last.key.id
+		}
+	}
 }
 
 // next returns the lane whose turn it is, or nil if all are empty.

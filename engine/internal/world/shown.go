@@ -92,7 +92,8 @@ func (w *World) Trailed(e ecs.Entity) bool {
 // for whichever of the two listen. It must be asked before Settle.
 func (w *World) AppendShownTouches(touches []Touch, e ecs.Entity, lag Lag) []Touch {
 	probe, solid := w.Space.ProbeOf(e)
-	if !solid {
+	unseen := w.now-w.identities.Get(e).born < lag.Grace // its player has yet to hear of it
+	if !solid || unseen {
 		return touches
 	}
 	w.hazards = w.hazards[:0]

@@ -76,7 +76,8 @@ func (m *Match) step() {
 			continue
 		}
 		// The engine ignores this of a spectator, whose client still needs its delay.
-		if m.game.Tick()%(motion.TickRate/2) == 0 && seat.regrace() {
+		due := m.game.Tick()%(motion.TickRate/2) == 0 || seat.replica == awaited
+		if due && seat.regrace() {
 			m.game.SetGrace(seat.number, seat.grace)
 			m.game.SetDelay(seat.number, seat.state.Delay)
 		}

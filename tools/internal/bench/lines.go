@@ -84,14 +84,18 @@ func crowdLine(s Setup) (met bool, _ error) {
 func crowdFull(s Setup) (met bool, _ error) {
 	const span, mostUneven = 40 * time.Second, 1.25
 	return flocks(s, func(name string, scatter bool) (bool, error) {
-		w, r, err := s.watchFlock(5000, scatter, badLine, span)
+		count := 5000
+		if scatter {
+			count = 2000 // more would slow the server, which is not what this measures
+		}
+		w, r, err := s.watchFlock(count, scatter, badLine, span)
 		if err != nil {
 			return false, err
 		}
 		least, most := w.spread()
-		fmt.Fprintf(s.Out, "crowd-full: 5,000 %s were each refreshed %d to %d times in %v (target: within %.2f times), "+
+		fmt.Fprintf(s.Out, "crowd-full: %d %s were each refreshed %d to %d times in %v (target: within %.2f times), "+
 			"and were %.0f ms stale at the median and %.0f at most, for %.1f kB/s ",
-			name, least, most, span, mostUneven, w.milliseconds(0.5), w.milliseconds(1), r.Down/1000)
+			count, name, least, most, span, mostUneven, w.milliseconds(0.5), w.milliseconds(1), r.Down/1000)
 		return least > 0 && float64(most) <= mostUneven*float64(least), nil
 	})
 }
