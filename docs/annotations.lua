@@ -604,7 +604,7 @@ function Entity:destroy() end
 ---@return string?
 function Entity:tile(x, y) end
 
----Changes its terrain at a point of the field, if that is on the map.
+---Changes its terrain at a point of the field, if that is on the map. The first change copies the map, which costs an instruction for every 32 cells.
 ---@param x number
 ---@param y number
 ---@param character string

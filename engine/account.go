@@ -33,7 +33,7 @@ type Usage struct {
 	Mod          string
 	Instructions int64
 	Errors       int
-	Memory       int // in bytes
+	Memory       int // in bytes: what its scripts hold, and what the engine keeps for its entities
 }
 
 // Usage may measure the mods' memory, which takes a few milliseconds.
@@ -43,6 +43,14 @@ func (m *Match) Usage() (usage []Usage) {
 	}
 	return usage
 }
+
+// Memory returns the sum of Usage's, cheaply enough to ask after every tick. Where the mods hold very many
+// values, it is brought up to date less often.
+func (m *Match) Memory() int { return m.runtime.Memory() }
+
+// Died tells whether the game can no longer be played as it was meant: its run has ended in an error,
+// or a mod that it needs has been switched off.
+func (m *Match) Died() bool { return m.runtime.Died() }
 
 // Cost is what one definition, or one handler, has cost a match so far.
 type Cost struct {

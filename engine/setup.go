@@ -65,6 +65,9 @@ type Setup struct {
 	Store Store
 	// Profile makes the match keep its Costs, which slows it.
 	Profile bool
+	// Allocating, if set, is called within a Step, once its scripts have allocated 8 MB. It may block, which
+	// the watchdog does not count, but must not use the match.
+	Allocating func()
 }
 
 // repeat makes it the setup of the match in a log.
@@ -76,7 +79,7 @@ func (s *Setup) config() api.Config {
 	config := api.Config{
 		Limits: api.Limits(s.Limits.orDefault()), Seed: s.Seed, Watchdog: s.Watchdog,
 		Print: s.Print, Report: func(*mod.Fault) {},
-		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate), Profiled: s.Profile,
+		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate), Profiled: s.Profile, Allocating: s.Allocating,
 	}
 	if config.Store = s.Store; s.Store == nil {
 		config.Store = memoryStore{}

@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -20,6 +21,13 @@ type view struct {
 	handle     *lua.LUserData
 	last       []lua.LValue // its values when the component was last removed
 	diedWithIt bool
+	orphaned   bool // a reload has done away with its component, so its entity no longer lists it
+}
+
+// componentTable is the rows of one component.
+type componentTable struct {
+	*ecs.Table[lua.LValue]
+	author *loaded // nil if a reload has done away with it
 }
 
 func (v *view) String() string { return fmt.Sprintf("the %s of %v", v.component.ID, v.entity) }
@@ -51,13 +59,17 @@ var componentMethods = []function{{
 			}
 		}
 		column := c.components[ref-1]
-		column.Put(e.Entity, c.newRow(ref, column.AppendRow(nil, e.Entity), c.arg(1)))
+		row := c.newRow(ref, column.AppendRow(nil, e.Entity), c.arg(1))
+		// Its index grows to reach the entity, and the entity's own lists are shifted.
+		c.vm.Charge(max(0, e.Slot()-column.Slots())/4 + len(e.views)/16)
+		c.putComponent(e, ref, row)
 		return c.give(c.viewOf(e, ref).handle)
 	},
 }, {
 	name: "remove", params: params(componentParam), doc: "Takes a component away, if it has it.",
 	call: func(c call) int {
 		if e, ref := c.livingSelf(), c.Set.Ref("component", c.text(0)); c.components[ref-1].Has(e.Entity) {
+			c.vm.ChargeTime(len(e.views) / 16)
 			c.removeComponent(e, ref)
 		}
 		return 0
@@ -86,8 +98,21 @@ func (r *Runtime) startingRow(start defs.Start) []lua.LValue {
 	return r.newRow(start.Component, nil, schema.Copy(r.lua, r.registry, start.Fields))
 }
 
+func (r *Runtime) putComponent(e *entity, ref scene.Ref, row []lua.LValue) {
+	r.components[ref-1].Put(e.Entity, row)
+	if place, has := slices.BinarySearch(e.components, ref); !has {
+		e.components = slices.Insert(e.components, place, ref)
+	}
+}
+
 func (e *entity) findView(id string) *view {
-	for _, v := range e.views {
+	const quickerThanSearching = 16
+	views := e.views
+	if len(views) > quickerThanSearching {
+		place := e.placeOfView(id)
+		views = views[place:min(place+1, len(views))]
+	}
+	for _, v := range views {
 		if v.component.ID == id {
 			return v
 		}
@@ -95,12 +120,19 @@ func (e *entity) findView(id string) *view {
 	return nil
 }
 
+func (e *entity) placeOfView(id string) int {
+	place, _ := slices.BinarySearchFunc(e.views, id, func(v *view, id string) int {
+		return strings.Compare(v.component.ID, id)
+	})
+	return place
+}
+
 func (r *Runtime) viewOf(e *entity, ref scene.Ref) *view {
 	v := e.findView(r.Set.Components.At(ref).ID)
 	if v == nil {
 		v = &view{entity: e, component: r.Set.Components.At(ref)}
 		v.handle = &lua.LUserData{Value: v, Metatable: r.viewClass}
-		e.views = append(e.views, v)
+		e.views = slices.Insert(e.views, e.placeOfView(v.component.ID), v)
 	}
 	return v
 }
@@ -109,6 +141,8 @@ func (r *Runtime) removeComponent(e *entity, ref scene.Ref) {
 	v := r.viewOf(e, ref)
 	v.last, v.diedWithIt = r.components[ref-1].AppendRow(nil, e.Entity), e.remains != nil
 	r.components[ref-1].Remove(e.Entity)
+	place, _ := slices.BinarySearch(e.components, ref)
+	e.components = slices.Delete(e.components, place, place+1)
 }
 
 func (r *Runtime) hasAll(id ecs.Entity, components []scene.Ref) bool {

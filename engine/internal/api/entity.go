@@ -44,11 +44,11 @@ var entityProperties = []property{
 	ofEntity(schema.Need("data", schema.Table, "For scripts' own use: plain values, tables and handles."),
 		func(c call, e *entity) lua.LValue {
 			if e.data == nil {
-				e.data = c.lua.CreateTable(0, 0)
+				c.setData(e, c.lua.CreateTable(0, 0))
 			}
 			return e.data
 		},
-		func(_ call, e *entity, value lua.LValue) { e.data = value.(*lua.LTable) }),
+		func(c call, e *entity, value lua.LValue) { c.setData(e, value.(*lua.LTable)) }),
 	ofEntity(schema.Need("x", schema.Number, "In the field. Assigning it makes the entity jump; its motion goes on from there."),
 		func(c call, e *entity) lua.LValue { return lua.LNumber(c.position(e).X) },
 		func(c call, e *entity, value lua.LValue) {
@@ -104,6 +104,7 @@ var lifeMethods = []function{{
 	name: "destroy", doc: "Ends it, its children and its tasks, at once. It does nothing to one that is dead.",
 	call: func(c call) int {
 		c.destroy(c.self().(*entity))
+		c.chargeRelinking()
 		return 0
 	},
 }}
@@ -122,6 +123,9 @@ func (c call) moving(e *entity) *entity {
 	c.vm.Charge(2 * visitCost * c.World.Load(c.living(e).Entity))
 	return e
 }
+
+// chargeRelinking pays for the searches that entities have made to leave their parents and anchors.
+func (c call) chargeRelinking() { c.vm.ChargeTime(c.World.TakeSearched() / 8) }
 
 func (r *Runtime) parent(e *entity) *entity { return r.entityOf(r.World.Parent(e.Entity)) }
 

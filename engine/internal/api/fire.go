@@ -115,7 +115,7 @@ func (r *Runtime) strike(e *entity, hit *bullet.Hit[shot]) {
 		return
 	}
 	// The table costs more than the call, so it is made only for a handler that can see it.
-	described := lua.LNil
+	script, described := r.scriptOf(e.def.Def, handler), lua.LNil
 	if handler.IsG || handler.Proto.NumParameters > 1 || handler.Proto.IsVarArg != 0 {
 		table := r.lua.CreateTable(0, len(hitRecord.Fields))
 		for i, value := range [...]lua.LValue{
@@ -124,6 +124,7 @@ func (r *Runtime) strike(e *entity, hit *bullet.Hit[shot]) {
 			table.RawSetString(hitRecord.Fields[i].Name, value)
 		}
 		described = table
+		script.Mod.Account.Allocated(recordBytes)
 	}
-	r.tasks.Call(r.scriptOf(e.def.Def, handler), &e.owner, e.handle, described)
+	r.tasks.Call(script, &e.owner, e.handle, described)
 }

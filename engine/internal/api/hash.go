@@ -38,8 +38,8 @@ func (r *Runtime) Hash() uint64 {
 		if e.data != nil {
 			h.value(e.data)
 		}
-		for _, column := range r.components {
-			row = column.AppendRow(row[:0], id)
+		for _, ref := range e.components {
+			row = r.components[ref-1].AppendRow(row[:0], id)
 			for _, value := range row {
 				h.value(value)
 			}

@@ -41,7 +41,11 @@ func (r *Runtime) passKeys() {
 	r.followers = slices.DeleteFunc(r.followers, func(f *follower) bool { return !r.stillFollows(f) })
 	for _, f := range r.followers {
 		track, age := &r.Set.Catalog.Tracks[f.follow.Track-1], r.World.Now()-f.start
-		f.entity.spawner.payer.Ceiling -= int64(len(track.Keys))
+		payer := &f.entity.spawner.payer
+		payer.Ceiling -= int64(len(track.Keys))
+		if payer.Account.Spent() > payer.Ceiling {
+			continue // it is switched off at the end of the tick
+		}
 		for _, key := range track.Keys {
 			passes := func(age int) float64 {
 				const slack = 1e-9

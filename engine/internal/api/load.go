@@ -31,6 +31,7 @@ func classSections() []*section {
 // Load runs the load phase of some mods, in order. The first fault ends it.
 func Load(mods []*mod.Mod, config Config) (*Runtime, *mod.Fault) {
 	r := &Runtime{Config: config, Scene: scene.New(), known: map[string]*loaded{}, started: map[startKey]*task.Owner{}}
+	r.lasting = map[*lua.LTable]int{}
 	r.referee = referee{Runtime: r, reported: map[mod.Fault]bool{}}
 	r.vm = sandbox.New(sandbox.Limits{MemoryBytes: config.Limits.MemoryMB << 20, Watchdog: config.Watchdog},
 		sandbox.Host{Random: r.nextRandom, Print: r.print, Storing: r.refuseFunctionIn})
@@ -54,7 +55,7 @@ func (r *Runtime) admitMod(source *mod.Mod) {
 	if m == nil {
 		m = &loaded{random: newRandom(r.Seed, source.ID), widgets: map[widgetKey]scene.ID{}, panels: map[widgetKey]*panel{}}
 		m.payer.Account = r.vm.NewAccount(source.ID)
-		m.payer.Account.Roots(func(visit func(lua.LValue)) { r.roots(m, visit) })
+		m.payer.Account.Roots(func(census *sandbox.Census) { r.countMemory(m, census) })
 		r.known[source.ID] = m
 	}
 	m.code = code{Mod: source, order: len(r.mods), modules: map[string]lua.LValue{}}

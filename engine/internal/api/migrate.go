@@ -64,25 +64,34 @@ func (r *Runtime) migrateStage() {
 // migrateComponents makes the tables of the edition's components, with the rows of an earlier one's.
 func (r *Runtime) migrateComponents(old *defs.Set) {
 	earlier := r.components
-	r.components = make([]*ecs.Table[lua.LValue], len(r.Set.Components))
+	r.components = make([]componentTable, len(r.Set.Components))
 	for i, component := range r.Set.Components {
-		if r.components[i] = ecs.NewTable[lua.LValue](0); component.Def != nil {
-			r.components[i] = ecs.NewTable[lua.LValue](len(component.Type.Fields))
+		if component.Def == nil {
+			r.components[i].Table = ecs.NewTable[lua.LValue](0)
+			continue
 		}
+		r.components[i].Table = ecs.NewTable[lua.LValue](len(component.Type.Fields))
+		r.components[i].author = r.known[component.Sites[0].Mod.ID]
+	}
+	for _, e := range r.allEntities() {
+		e.components = e.components[:0]
 	}
 	for i, table := range earlier {
 		ref := scene.Ref(i + 1)
 		for id := range table.Entities {
 			row, e := table.AppendRow(nil, id), r.entityOf(id)
 			if r.registry.Has("component", old.Components[i].ID) {
-				r.components[i].Put(id, r.migrateRow(row, old.Components.At(ref), e))
+				r.putComponent(e, ref, r.migrateRow(row, old.Components.At(ref), e))
 			} else if v := e.findView(old.Components[i].ID); v != nil {
 				v.last = row
 			}
 		}
 	}
 	for _, e := range r.allEntities() {
-		e.views = slices.DeleteFunc(e.views, func(v *view) bool { return !r.registry.Has("component", v.component.ID) })
+		for _, v := range e.views {
+			v.orphaned = !r.registry.Has("component", v.component.ID)
+		}
+		e.views = slices.DeleteFunc(e.views, func(v *view) bool { return v.orphaned })
 		for _, v := range e.views {
 			if v.last != nil {
 				v.last = r.migrateRow(v.last, v.component, e)
@@ -129,7 +138,7 @@ func (r *Runtime) migrateEntity(e *entity, old *defs.Set) {
 	for _, start := range e.def.Components {
 		listed := slices.ContainsFunc(was.Components, func(s defs.Start) bool { return s.Component == start.Component })
 		if column := r.components[start.Component-1]; !listed && !column.Has(e.Entity) {
-			column.Put(e.Entity, r.startingRow(start))
+			r.putComponent(e, start.Component, r.startingRow(start))
 		}
 	}
 }

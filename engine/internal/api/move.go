@@ -70,6 +70,7 @@ var moveMethods = []function{{
 			Follow: motion.Follow{Track: int(track), Rate: options.Number("speed"), Mirror: options.Bool("mirror")},
 		}, ecs.None))
 		c.watchKeys(e)
+		c.chargeRelinking()
 		return c.give(lua.LNumber(c.Set.Catalog.Tracks[track-1].Seconds() / options.Number("speed")))
 	},
 }, {
@@ -81,12 +82,14 @@ var moveMethods = []function{{
 	call: func(c call) int {
 		child, options := c.moving(unwrap[entity](c.arg(0))), c.record(1)
 		c.must(c.World.Attach(c.livingSelf().Entity, child.Entity, options.Vec("x", "y"), options.Bool("rotate")))
+		c.chargeRelinking()
 		return c.give(child.handle)
 	},
 }, {
 	name: "detach", doc: "Frees it from its parent, and leaves it standing where it is.",
 	call: func(c call) int {
 		c.World.Detach(c.moving(c.self().(*entity)).Entity)
+		c.chargeRelinking()
 		return 0
 	},
 }}
@@ -110,12 +113,14 @@ func move(c call) int {
 	}
 	if !options.Has("chase") {
 		c.must(c.World.Move(e.Entity, path, around))
+		c.chargeRelinking()
 		return 0
 	}
 	if path != (motion.Path{Origin: path.Origin, Spin: path.Spin, Face: path.Face}) {
 		c.fail("chase goes with no other term but spin or face")
 	}
 	c.must(c.World.Chase(e.Entity, c.readChase(options.Record("chase")), path))
+	c.chargeRelinking()
 	return 0
 }
 

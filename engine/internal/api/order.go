@@ -47,6 +47,9 @@ func (r *Runtime) Order(seat int, asked *scene.Request) {
 	request.RawSetString("units", units)
 	request.RawSetString("value", orNil(asked.Value))
 	request.RawSetString("queued", lua.LBool(asked.Queued))
+	for _, m := range r.mods { // any of them may hear of it
+		m.payer.Account.Allocated(recordBytes + units.Len()*itemBytes)
+	}
 	if run := def.Values().Function("run"); run != nil {
 		r.tasks.Start(r.scriptOf(def, run), &r.tasks.Match, p.handle, request)
 	}

@@ -138,6 +138,7 @@ func control(c call) int {
 		}
 		c.World.Pilot(e.Entity, p.seat, p.steering)
 		c.publishSeat(p)
+		c.chargeRelinking()
 	}
 	return 0
 }

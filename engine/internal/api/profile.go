@@ -33,7 +33,8 @@ type profile struct {
 	tallies   map[task.Label]*tally
 	order     []*tally
 	functions map[*lua.LFunction]*defs.Def
-	entities  map[scene.ID]*defs.Def // the dead too, of which the scene may still tell
+	entities  map[scene.ID]*defs.Def // with those that died in this tick, of which the scene may still tell
+	dead      []scene.ID
 	feed      *scene.Feed
 
 	running *tally
@@ -118,6 +119,7 @@ func (r *Runtime) countSpawn(e *entity) {
 func (r *Runtime) countDeath(e *entity) {
 	if p := r.profile; p != nil {
 		p.tally(labelOf(p.entities[e.id])).alive--
+		p.dead = append(p.dead, e.id)
 	}
 }
 
@@ -129,4 +131,8 @@ func (r *Runtime) weighScene() {
 	}
 	t := tracer{r, r.Scene, func(id scene.ID) *defs.Def { return p.entities[id] }}
 	p.feed.Weigh(func(id scene.ID, record any, bytes int) { p.tally(t.source(id, record)).Bytes += bytes })
+	for _, id := range p.dead {
+		delete(p.entities, id)
+	}
+	p.dead = p.dead[:0]
 }

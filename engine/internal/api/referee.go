@@ -21,6 +21,10 @@ const (
 	savedTicks = 8
 	// workPerInstruction is the steps of moving and colliding that a tick may take, for each of TickInstructions.
 	workPerInstruction = 2
+	// piercedPerBullet is the targets that bullets in flight may have pierced, for each that a match may have.
+	piercedPerBullet = 2
+	// maxReports is how many places of one mod are reported as failing. A script can make any number up.
+	maxReports = 200
 	// failureWeight is what a tick with an error counts as. Each tick takes 1 off, so one a second is forgiven.
 	failureWeight = motion.TickRate
 	// vitalForgiveness is taken off instead for a mod that the game cannot do without.
@@ -31,6 +35,7 @@ const (
 type conduct struct {
 	weight     int // of its failures, as of lastFailed
 	lastFailed int // tick + 1
+	reports    int
 }
 
 type referee struct {
@@ -85,6 +90,14 @@ func (r *referee) endTick() {
 		r.banish(r.largest(both), "its entities and bullets take too long to move and collide")
 		r.World.WorkLimit = r.World.Work() + savedTicks*r.Limits.TickInstructions
 	}
+	if r.Bullets.Pierced() > piercedPerBullet*r.Limits.Bullets {
+		r.banish(r.mostPiercing(), "its bullets in flight have pierced too many targets")
+	}
+	for _, m := range r.mods { // the engine may have worked for one that has run no script
+		if !m.payer.Off && m.payer.Account.Spent() > m.payer.Ceiling {
+			r.banish(m, r.overspending())
+		}
+	}
 	for len(r.banished) > 0 {
 		banished := r.banished
 		r.banished = nil
@@ -107,11 +120,7 @@ func (r *referee) Failed(payer *task.Mod, err *sandbox.Error) {
 	}
 	r.lastError = err
 	fault := r.fault(r.modOf(payer), err)
-	if place := (mod.Fault{Mod: fault.Mod, File: fault.File, Line: fault.Line}); !r.reported[place] {
-		r.reported[place] = true
-		r.Report(fault)
-		r.ShowFault(fault)
-	}
+	r.reportOnce(fault)
 
 	m, now, limit := r.known[fault.Mod], r.World.Now()+1, r.Limits.Failures*failureWeight
 	m.errors++
@@ -130,11 +139,29 @@ func (r *referee) Failed(payer *task.Mod, err *sandbox.Error) {
 	}
 }
 
+func (r *referee) reportOnce(fault *mod.Fault) {
+	place, c := mod.Fault{Mod: fault.Mod, File: fault.File, Line: fault.Line}, &r.known[fault.Mod].conduct
+	if r.reported[place] || c.reports > maxReports {
+		return
+	}
+	r.reported[place] = true
+	c.reports++
+	if c.reports > maxReports {
+		fault.Message += fmt.Sprintf(" (it has failed in over %d places, and no more are reported)", maxReports)
+	}
+	r.Report(fault)
+	r.ShowFault(fault)
+}
+
 // Overspent implements task.Referee.
 func (r *referee) Overspent(script task.Script) {
 	m := r.modOf(script.Mod)
 	file, line := sandbox.Where(script.Fn)
-	r.banishAt(m, defs.Site{Mod: m.Mod, File: file, Line: line}, fmt.Sprintf("it keeps running more than %d instructions a tick", r.Limits.TickInstructions))
+	r.banishAt(m, defs.Site{Mod: m.Mod, File: file, Line: line}, r.overspending())
+}
+
+func (r *referee) overspending() string {
+	return fmt.Sprintf("it keeps running more than %d instructions a tick", r.Limits.TickInstructions)
 }
 
 // vital tells whether the game, or the mod under test, cannot do without a mod.
@@ -142,6 +169,13 @@ func (r *Runtime) vital(m *loaded) bool {
 	host, _, _ := strings.Cut(r.Set.Catalog.Game, ":")
 	return r.needs(r.byID[host], m) || r.needs(r.byID[r.Tested], m)
 }
+
+func (r *Runtime) lacksVitalMod() bool {
+	return slices.ContainsFunc(r.mods, func(m *loaded) bool { return m.payer.Off && r.vital(m) })
+}
+
+// Died is engine.Match.Died, which explains it.
+func (r *Runtime) Died() bool { return r.gameTask != nil && r.gameTask.Failed() || r.lacksVitalMod() }
 
 // needs tells whether one mod is another, or depends on it, however indirectly.
 func (r *Runtime) needs(user, m *loaded) bool {
@@ -163,6 +197,7 @@ func (r *referee) banishAt(m *loaded, site defs.Site, reason string) {
 	}
 	if !m.payer.Off {
 		r.silence(m)
+		r.Unrank("the mod " + m.ID + " was switched off")
 		r.Report(site.Fault("the mod is switched off for this match: %s", reason))
 		r.notify(fmt.Sprintf("The mod %s is switched off for this match: %s.", m.ID, reason), true, max(r.NoticeTicks, noticeTicks))
 	}
@@ -173,7 +208,7 @@ func (r *referee) banishAt(m *loaded, site defs.Site, reason string) {
 func (r *referee) remove(banished []*loaded) {
 	r.Bullets.Withdraw(func(v *bullet.Volley[shot]) bool { return slices.Contains(banished, r.firer(v.Tag)) })
 	r.destroyAll(func(e *entity) bool { return slices.Contains(banished, e.spawner) && e.player == nil })
-	if slices.ContainsFunc(r.mods, func(m *loaded) bool { return m.payer.Off && r.vital(m) }) {
+	if r.lacksVitalMod() {
 		return
 	}
 	staying := slices.DeleteFunc(r.Mods(), func(source *mod.Mod) bool {
@@ -204,6 +239,14 @@ func (r *Runtime) largest(by measure) *loaded {
 	return slices.MaxFunc(r.mods, func(a, b *loaded) int { return shares[a] - shares[b] })
 }
 
+func (r *Runtime) mostPiercing() *loaded {
+	shares := map[*loaded]int{}
+	for v, pierced := range r.Bullets.Piercing {
+		shares[r.firer(v.Tag)] += pierced
+	}
+	return slices.MaxFunc(r.mods, func(a, b *loaded) int { return shares[a] - shares[b] })
+}
+
 // crowded deals with a match that is at one of its limits. If another mod has filled it,
 // that is switched off and the call goes on, so that no mod fails for another's excess.
 func (c call) crowded(m *loaded, count, limit int, what string, by measure) {
@@ -212,6 +255,7 @@ func (c call) crowded(m *loaded, count, limit int, what string, by measure) {
 		return // room is about to be made
 	}
 	c.vm.Charge(visitCost * (c.World.Len() + c.Bullets.Volleys()))
+	c.vm.ChargeTime(c.Bullets.FreeSlots() / 2)
 	if culprit := c.largest(by); spare && culprit != m {
 		c.referee.banish(culprit, fmt.Sprintf("it has taken the match to the limit of %d %s", limit, what))
 		return
@@ -228,8 +272,9 @@ type Usage struct {
 
 // Usage returns what each mod has used so far.
 func (r *Runtime) Usage() (usage []Usage) {
+	engineBytes := r.engineBytes()
 	for _, m := range r.mods {
-		usage = append(usage, Usage{m.ID, m.payer.Account.Spent(), m.errors, m.payer.Account.Held()})
+		usage = append(usage, Usage{m.ID, m.payer.Account.Spent(), m.errors, m.payer.Account.Held() + engineBytes[m]})
 	}
 	return usage
 }

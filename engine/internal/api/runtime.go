@@ -35,6 +35,7 @@ type Config struct {
 	Report      func(*mod.Fault) // once for each place that fails
 	NoticeTicks int              // for which players are shown each fault
 	Profiled    bool
+	Allocating  func()
 	Store       Store
 	// Tested, if set, is a mod that gets the test functions, and TestFiles are run after it has loaded.
 	Tested    string
@@ -61,13 +62,15 @@ type Runtime struct {
 	module   string    // the chunk whose top level is running
 	running  bool
 	started  map[startKey]*task.Owner
+	gameTask *task.Task
 	referee  referee
 	profile  *profile // nil unless Profiled
 
 	entityClass, playerClass, taskClass, viewClass *lua.LTable
 
 	entities   ecs.Set[*entity]
-	components []*ecs.Table[lua.LValue]
+	components []componentTable
+	lasting    map[*lua.LTable]int // how many living entities have each table as their data
 	idleList   *lua.LTable
 	fog        *sight.Fog // nil unless the game has one
 	veils      [scene.MaxTeams]*sight.Veil
@@ -169,34 +172,4 @@ func (r *Runtime) fault(running *loaded, err *sandbox.Error) *mod.Fault {
 	fault := defs.Site{Mod: later(running, r.modOfFile(err.File)).Mod, File: err.File, Line: err.Line}.Fault("%s", err.Message)
 	fault.Traceback = err.Traceback
 	return fault
-}
-
-// roots lists what Go holds for a mod, so that it counts as that mod's memory.
-func (r *Runtime) roots(m *loaded, visit func(lua.LValue)) {
-	for _, value := range m.modules {
-		if value != nil {
-			visit(value)
-		}
-	}
-	r.tasks.VisitHandlers(&m.payer, visit)
-	r.registry.Visit(m.Mod, visit)
-	var fields []lua.LValue
-	for id := range r.entities.Entities {
-		if e := *r.entities.Get(id); e.spawner == m {
-			if e.data != nil {
-				visit(e.data)
-			}
-			for _, column := range r.components {
-				fields = column.AppendRow(fields[:0], id)
-				for _, value := range fields {
-					visit(value)
-				}
-			}
-		}
-	}
-	for _, p := range r.seats {
-		if p != nil {
-			visit(p.data)
-		}
-	}
 }

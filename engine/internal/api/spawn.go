@@ -26,9 +26,11 @@ type entity struct {
 	spawner  *loaded
 	data     *lua.LTable // made when first needed
 	player   *player
-	views    []*view
 	follower *follower
 	remains  *remains // set once it is dead
+
+	components []scene.Ref // those that it has, in order
+	views      []*view     // in order of their components' ids
 }
 
 // remains is what stays readable of a dead entity.
@@ -74,9 +76,10 @@ func spawn(c call) int {
 	if def.Look.Terrain != 0 && c.World.Ground.Len() >= maxTerrains {
 		c.vm.Exhaust("spawn: the match has reached the limit of %d terrains", maxTerrains)
 	}
-	e := &entity{def: def, spawner: spawner, maker: c.tasks.Owner().Root, owner: task.Owner{Within: c.tasks.Owner().Scope()}}
-	if e.data, _ = options.Get("data").(*lua.LTable); e.data != nil {
-		if problem := schema.Plain.Check(c.registry, e.data); problem != nil {
+	e := &entity{def: def, spawner: spawner, maker: c.tasks.Owner().Root}
+	data, _ := options.Get("data").(*lua.LTable)
+	if data != nil {
+		if problem := schema.Plain.Check(c.registry, data); problem != nil {
 			c.fail("data: %v", problem)
 		}
 	}
@@ -98,8 +101,11 @@ func spawn(c call) int {
 	e.id, e.handle = c.World.ID(e.Entity), &lua.LUserData{Value: e, Metatable: c.entityClass}
 	c.entities.Put(e.Entity, e)
 	c.World.Listen(e.Entity, def.Touches, def.OnTerrain != nil)
+	e.owner.PlaceLike(c.tasks.Owner())
+	c.setData(e, data)
+	e.components = make([]scene.Ref, 0, len(rows))
 	for i, start := range def.Components {
-		c.components[start.Component-1].Put(e.Entity, rows[i])
+		c.putComponent(e, start.Component, rows[i])
 	}
 	if c.countSpawn(e); def.Run != nil {
 		c.startRun(e, run)
@@ -108,7 +114,8 @@ func spawn(c call) int {
 }
 
 func (r *Runtime) startRun(e *entity, run task.Script) {
-	e.run = &task.Owner{Within: e.owner.Within}
+	e.run = &task.Owner{}
+	e.run.PlaceLike(&e.owner)
 	e.run.Root = e.run
 	r.tasks.Start(run, e.run, e.handle)
 }
@@ -142,11 +149,10 @@ func (r *Runtime) destroy(e *entity) {
 	for children := r.World.Children(e.Entity); len(children) > 0; children = r.World.Children(e.Entity) {
 		r.destroy(r.entityOf(children[len(children)-1]))
 	}
-	for i, column := range r.components {
-		if column.Has(e.Entity) {
-			r.removeComponent(e, scene.Ref(i+1))
-		}
+	for len(e.components) > 0 {
+		r.removeComponent(e, e.components[len(e.components)-1])
 	}
+	r.releaseData(e)
 	if p := e.player; p != nil && p.entity == e {
 		p.entity = nil
 		r.publishSeat(p)

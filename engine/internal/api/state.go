@@ -20,27 +20,6 @@ func (r *Runtime) State() map[string]any {
 	return states
 }
 
-// refuseFunctionIn keeps code out of what outlasts a reload, where it would never be replaced. Tables within those are not watched.
-func (r *Runtime) refuseFunctionIn(table *lua.LTable) {
-	if !r.running {
-		return
-	}
-	lasting := false
-	for _, m := range r.mods {
-		lasting = lasting || m.env.RawGetString("state") == lua.LValue(table)
-	}
-	for _, p := range r.seats {
-		lasting = lasting || p != nil && p.data == table
-	}
-	r.vm.Charge(r.entities.Len() / 2)
-	for id := range r.entities.Entities {
-		lasting = lasting || r.entityOf(id).data == table
-	}
-	if lasting {
-		r.vm.Raise("state and data cannot hold a function, as they outlast a reload: keep a name there, and the function in a table of the file")
-	}
-}
-
 type exporter struct {
 	open map[*lua.LTable]bool
 	left int // values: tables that share their parts can unfold to any size

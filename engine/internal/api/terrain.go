@@ -16,6 +16,9 @@ import (
 // maxTerrains is the most maps in the field at once: each is tested against every bullet.
 const maxTerrains = 64
 
+// cellsPerInstruction is the price of copying a map.
+const cellsPerInstruction = 32
+
 var (
 	xParam = schema.Need("x", schema.Number, "")
 	yParam = schema.Need("y", schema.Number, "")
@@ -34,7 +37,8 @@ var terrainMethods = []function{{
 	},
 }, {
 	name: "set_tile", params: params(xParam, yParam, schema.Need("character", schema.String, "")),
-	doc: "Changes its terrain at a point of the field, if that is on the map.",
+	doc: "Changes its terrain at a point of the field, if that is on the map. " +
+		"The first change copies the map, which costs an instruction for every 32 cells.",
 	call: func(c call) int {
 		e := c.livingSelf()
 		cell, inside := c.tileAt(e)
@@ -42,9 +46,15 @@ var terrainMethods = []function{{
 		if value < 0 || len(c.text(2)) != 1 {
 			c.fail("%.20q is not one of its tiles, which are %q", c.text(2), c.legend(e))
 		}
-		if c.vm.Charge(showCost); inside && c.World.Ground.Tiles(e.Entity).Cells[cell] != uint8(value) {
-			c.must(c.World.SetTile(e.Entity, cell, uint8(value)))
+		c.vm.Charge(showCost)
+		cells := c.World.Ground.Tiles(e.Entity).Cells
+		if !inside || cells[cell] == uint8(value) {
+			return 0
 		}
+		if c.World.EditedCells(e.Entity) == 0 {
+			c.vm.Charge(len(cells) / cellsPerInstruction)
+		}
+		c.must(c.World.SetTile(e.Entity, cell, uint8(value)))
 		return 0
 	},
 }, {

@@ -8,6 +8,11 @@ import (
 
 // Step runs one tick. It calls input at the point where players' input belongs.
 func (r *Runtime) Step(input func()) {
+	const muchMemory = 8 << 20
+	if r.Allocating != nil {
+		r.vm.SetAlarm(muchMemory, r.Allocating)
+		defer r.vm.ClearAlarm()
+	}
 	starting := r.World.Now() == 0
 	r.referee.beginTick()
 	if starting {
@@ -52,7 +57,7 @@ func (r *Runtime) start() {
 func (r *Runtime) startGame() {
 	if r.Game.Run != nil {
 		script := r.script(r.Game.Run)
-		r.tasks.Start(script, &r.tasks.Match, r.modOf(script.Mod).options)
+		r.gameTask = r.tasks.Start(script, &r.tasks.Match, r.modOf(script.Mod).options)
 	}
 }
 
@@ -78,6 +83,9 @@ func (r *Runtime) runSystem(system *defs.System) {
 		}
 	}
 	used := list.Len() > 0
+	if used {
+		script.Mod.Account.Allocated(list.Len() * itemBytes)
+	}
 	r.tasks.Call(script, &r.tasks.Match, list, system.Seconds)
 	if key, _ := list.Next(lua.LNil); used || key != lua.LNil || list.Metatable != lua.LNil {
 		r.idleList = nil

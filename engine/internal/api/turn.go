@@ -48,7 +48,9 @@ var (
 				if look.FlipX {
 					event.Amount *= -1
 				}
-				if c.destroy(e); look.Senses.Visible == scene.TeamOnly {
+				c.destroy(e)
+				c.chargeRelinking()
+				if look.Senses.Visible == scene.TeamOnly {
 					return 0
 				}
 				return c.announce(scene.Everyone, event)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -70,6 +71,7 @@ var worldSection = section{title: "The world", name: "world",
 		params: params(schema.May("filter", schema.Record("BulletFilter", ofTeam, near), "")),
 		call: func(c call) int {
 			c.vm.Charge(visitCost * (c.Bullets.Volleys() + c.Bullets.Count(everyTeam)))
+			c.vm.ChargeTime(c.Bullets.FreeSlots() / 2)
 			return c.give(lua.LNumber(c.Bullets.Clear(c.teamsOf(c.record(0)), within(c.record(0)))))
 		},
 	}, {
@@ -143,16 +145,21 @@ func (c call) find(filter schema.Values) (found []*entity) {
 	c.vm.Charge(visitCost * count * (1 + len(components)))
 
 	kind, inside, scope := c.Set.Entities.At(c.Set.Ref("entity", filter.String("kind"))), within(filter), unwrap[taskHandle](filter.Get("scope"))
-	if scope != nil && scope.Scope == nil {
+	if scope != nil && !scope.IsScope() {
 		c.fail("scope: expected what scope returned, but got a plain task")
+	}
+	var search task.Search
+	if scope != nil {
+		search = c.tasks.Search(scope.Task)
 	}
 	for id := range candidates {
 		e := c.entityOf(id)
 		if (kind == nil || e.def == kind) && c.hasAll(id, components) && inside(c.World.Position(id)) &&
-			(teams == everyTeam || teams>>c.World.Look(id).Team&1 != 0) && (scope == nil || e.owner.Inside(scope.Scope)) {
+			(teams == everyTeam || teams>>c.World.Look(id).Team&1 != 0) && (scope == nil || search.Finds(&e.owner)) {
 			found = append(found, e)
 		}
 	}
+	c.vm.ChargeTime(search.Steps)
 	slices.SortFunc(found, func(a, b *entity) int { return cmp.Compare(a.id, b.id) })
 	return found
 }

@@ -49,6 +49,7 @@ type Field[Tag any] struct {
 	volleys []volley[Tag]
 	free    []int32
 	lastID  scene.ID
+	pierced int
 	census  census
 	sleep   dormitory
 	watch   watch
@@ -107,7 +108,12 @@ func (f *Field[Tag]) takeSlot() int32 {
 }
 
 func (f *Field[Tag]) release(slot int32) {
+	const usualPierced = 8
 	v := &f.volleys[slot]
+	f.pierced -= len(v.struck)
+	if len(v.struck) > usualPierced {
+		v.struck = nil // a map never shrinks
+	}
 	clear(v.struck)
 	v.id, v.Volley = 0, Volley[Tag]{}
 	f.free = append(f.free, slot)
@@ -148,6 +154,12 @@ func (f *Field[Tag]) Count(teams uint32) int { return f.census.count(teams) }
 // Volleys returns how many volleys are kept.
 func (f *Field[Tag]) Volleys() int { return len(f.volleys) - len(f.free) }
 
+// FreeSlots returns the room that volleys have left behind, which a pass over all has to step over.
+func (f *Field[Tag]) FreeSlots() int { return len(f.free) }
+
+// Pierced returns how many targets the volleys that pierce have to remember, so as to strike each once.
+func (f *Field[Tag]) Pierced() int { return f.pierced }
+
 // Clear ends the bullets of a set of teams whose positions are accepted, and returns how many.
 func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared int) {
 	now := f.census.now
@@ -177,6 +189,8 @@ func (f *Field[Tag]) Withdraw(accept func(*Volley[Tag]) bool) {
 	for slot := range f.volleys {
 		if v := &f.volleys[slot]; v.id != 0 && accept(&v.Volley) {
 			f.spend(int32(slot), v.flying(f.census.now-1))
+			f.pierced -= len(v.struck)
+			v.struck = nil
 		}
 	}
 }
@@ -188,6 +202,15 @@ func (f *Field[Tag]) All(yield func(*Volley[Tag], uint64) bool) {
 			if mask := v.flying(f.census.now); mask != 0 && !yield(&v.Volley, mask) {
 				return
 			}
+		}
+	}
+}
+
+// Piercing yields each volley that counts towards Pierced, and its part of that.
+func (f *Field[Tag]) Piercing(yield func(*Volley[Tag], int) bool) {
+	for slot := range f.volleys {
+		if v := &f.volleys[slot]; len(v.struck) > 0 && !yield(&v.Volley, len(v.struck)) {
+			return
 		}
 	}
 }

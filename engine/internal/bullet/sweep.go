@@ -130,6 +130,9 @@ func (f *Field[Tag]) Land(hit *Hit[Tag]) bool {
 		v.struck = map[ecs.Entity]uint64{}
 	}
 	earlier := v.struck[hit.Target]
+	if earlier == 0 {
+		f.pierced++
+	}
 	v.struck[hit.Target] |= 1 << hit.shot
 	return earlier>>hit.shot&1 == 0
 }

@@ -19,6 +19,9 @@ type entry struct {
 // Len returns how many entities have the component.
 func (x *index) Len() int { return len(x.owners) - x.holes }
 
+// Slots returns the length of the index, which is one more than the highest slot that has had the component.
+func (x *index) Slots() int { return len(x.rows) }
+
 // Has tells whether e has the component.
 func (x *index) Has(e Entity) bool { return x.row(e) >= 0 }
 

@@ -9,6 +9,9 @@ type Table[V any] struct {
 // NewTable returns a component with a number of fields.
 func NewTable[V any](fields int) *Table[V] { return &Table[V]{columns: make([][]V, fields)} }
 
+// Fields returns how many values a row has.
+func (t *Table[V]) Fields() int { return len(t.columns) }
+
 // Put adds or replaces e's row. It needs one value for each field.
 func (t *Table[V]) Put(e Entity, values []V) {
 	if row := t.row(e); row >= 0 {
@@ -56,8 +59,18 @@ func (t *Table[V]) Remove(e Entity) {
 func (t *Table[V]) tidy() {
 	if t.untidy() {
 		for field, column := range t.columns {
-			t.columns[field] = closeHoles(&t.index, column)
+			t.columns[field] = shrunk(closeHoles(&t.index, column))
 		}
 		t.pack()
+		t.owners = shrunk(t.owners)
 	}
+}
+
+// shrunk gives back the room of a column that has lost most of its rows, since no mod is charged for that.
+func shrunk[V any](column []V) []V {
+	const leastRoom = 64
+	if cap(column) <= 6*len(column)+leastRoom {
+		return column
+	}
+	return append(make([]V, 0, 2*len(column)), column...)
 }

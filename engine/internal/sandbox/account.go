@@ -16,10 +16,13 @@ type Account struct {
 
 	env      *lua.LTable // the newest; older ones live on through their functions
 	threads  []*Thread
-	roots    func(visit func(lua.LValue))
+	roots    func(*Census)
 	headroom int // bytes that it may allocate before its memory is measured
 
-	held, unmeasured int
+	overdue bool // Go has used up the headroom, so its next script begins with a measurement
+
+	held     int
+	measured bool
 }
 
 // NewAccount returns an account that lasts as long as the VM, so keep it across
@@ -43,11 +46,10 @@ func (a *Account) Spent() int64 {
 	return a.spent
 }
 
-// Roots sets the function that lists the values that Go holds for this account,
-// so that they count as its memory. The newest env and unfinished Threads are
-// known already. The function may be called in the middle of any script, from
-// Charge too, and must only visit, in any order.
-func (a *Account) Roots(list func(visit func(lua.LValue))) { a.roots = list }
+// Roots sets the function that counts what Go holds for this account as its memory.
+// The newest env and unfinished Threads are known already. The function may be called
+// in the middle of any script, from Charge too, and must only count, in any order.
+func (a *Account) Roots(count func(*Census)) { a.roots = count }
 
 // Revert makes an earlier env the newest again, so that a load which failed no longer counts as memory.
 func (a *Account) Revert(env *lua.LTable) { a.env = env }

@@ -166,6 +166,7 @@ func baseUnpack(s *stack) int {
 		s.raise("too many results to unpack")
 	}
 	s.charge(count)
+	s.expect(count)
 	for i := range count {
 		s.L.Push(s.getInt(table, first+i))
 	}

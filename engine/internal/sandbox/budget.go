@@ -51,7 +51,9 @@ func (vm *VM) Charge(instructions int) {
 	if s := vm.running; s != nil && instructions > 0 {
 		instructions = int(min(int64(instructions), vm.granted+1))
 		// The work may have made Lua values, which only a measurement can find.
-		s.allocate(min(instructions, 1<<20) * bytesPerInstruction)
+		most := min(instructions, 1<<20) * bytesPerInstruction
+		vm.allocated -= int64(most / 4 * 3) // the gauge goes by what is usual
+		s.allocate(most)
 		s.charge(max(instructions-1<<20, 0))
 	}
 }
@@ -62,6 +64,9 @@ func (vm *VM) ChargeTime(instructions int) {
 		s.charge(int(min(int64(instructions), vm.granted+1)))
 	}
 }
+
+// Stopped tells whether the running call's budget has ended, so that every call within it fails at once.
+func (vm *VM) Stopped() bool { return vm.running != nil && vm.stopped != nil }
 
 func (s *stack) charge(instructions int) {
 	if s.vm.left -= int64(instructions); s.vm.left < s.vm.reviewAt {

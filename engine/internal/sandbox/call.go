@@ -49,10 +49,11 @@ func (s *stack) run(fn *lua.LFunction, args []lua.LValue) (err *Error) {
 	if fn != nil {
 		s.L.Push(fn)
 	}
+	s.expect(len(args))
 	for _, arg := range args {
 		s.L.Push(arg)
 	}
-	s.charge(entryCost)
+	s.charge(entryCost + len(args)/valuesPerInstruction)
 	if fn != nil {
 		s.L.Call(len(args), lua.MultRet)
 		return nil
@@ -69,6 +70,7 @@ func (s *stack) run(fn *lua.LFunction, args []lua.LValue) (err *Error) {
 
 // fitResults pads or cuts the values on top of the stack from given to wanted.
 func (s *stack) fitResults(given, wanted int) {
+	s.expect(wanted - given)
 	for ; given < wanted; given++ {
 		s.L.Push(lua.LNil)
 	}

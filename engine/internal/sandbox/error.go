@@ -105,6 +105,7 @@ func (s *stack) failure(message string) *Error {
 	if len(message) > maxMessageBytes {
 		message = strings.ToValidUTF8(message[:maxMessageBytes], "") + "..."
 	}
+	message = strings.ToValidUTF8(message, "\uFFFD")
 	at := s.caller()
 	return &Error{
 		File: at.file, Line: at.line, Message: strings.Clone(message),
@@ -114,9 +115,12 @@ func (s *stack) failure(message string) *Error {
 
 // crash reports a panic in Go, while that is unwinding. It is the engine's fault
 // and may have left it in any state, so pcall does not get to hide it.
-func (s *stack) crash(reason any) *Error {
+func (s *stack) crash(reason any) (err *Error) {
 	s.vm.left -= errorCost + failureCost
-	err := s.failure(fmt.Sprintf("internal error: %v", reason))
+	s.crashed = true
+	err = &Error{Message: fmt.Sprintf("internal error: %v", reason), Account: s.account.name}
+	despiteDamage(func() { err = s.failure(err.Message) })
+
 	var callers [8]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(4, callers[:])])
 	err.Traceback += "\nin Go:"
@@ -126,4 +130,10 @@ func (s *stack) crash(reason any) *Error {
 		err.Traceback += fmt.Sprintf("\n\t%s:%d", frame.Function, frame.Line)
 	}
 	return err
+}
+
+// despiteDamage reads or changes a stack that has crashed, as far as that works. The first panic is the one to report.
+func despiteDamage(work func()) {
+	defer func() { _ = recover() }()
+	work()
 }

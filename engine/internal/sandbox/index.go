@@ -19,7 +19,7 @@ func (s *stack) index(object, key lua.LValue, register int) lua.LValue {
 			}
 		}
 		if class := classOf(object); class != nil {
-			s.charge(callCost)
+			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
 			return class.Get(object, fieldName(key))
 		}
 		handler := metafield(object, "__index")
@@ -52,7 +52,7 @@ func (s *stack) assign(object, key, value lua.LValue, register int) {
 			return
 		}
 		if class := classOf(object); class != nil && (!isTable || s.get(table, key) == lua.LNil) {
-			s.charge(callCost)
+			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
 			class.Set(object, fieldName(key), value)
 			return
 		}

@@ -1,11 +1,5 @@
 package sandbox
 
-import (
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
-)
-
 // Sizes are fixed estimates of what a 64-bit process uses, never measurements,
 // so that a script meets its limit at the same point on every machine.
 const (
@@ -27,7 +21,9 @@ const (
 	numbersPerPage = 8
 	// Strings from this size on count once, however many values share them.
 	sharedStringBytes = 64
-	visitCost         = 8
+	// A key from this size on counts in each table that has it, since each walk of that table hashes it.
+	longKeyBytes = 256
+	visitCost    = 8
 )
 
 func hashBytes(keys int) int {
@@ -50,29 +46,51 @@ func (s *stack) bytes() int {
 // reachable is measured. Garbage therefore only brings that day closer.
 func (s *stack) allocate(bytes int) {
 	s.charge(bytes / bytesPerInstruction)
-	s.account.unmeasured += bytes
+	s.vm.allocated += int64(bytes)
+	if s.vm.allocated > s.vm.alarmAt {
+		s.vm.soundAlarm()
+	}
 	if s.account.headroom -= bytes; s.account.headroom < 0 {
 		s.checkMemory(bytes)
 	}
 }
 
+// Allocated books memory that Go has taken for an account's next script, such as a table that it is given.
+// It costs no instructions.
+func (a *Account) Allocated(bytes int) {
+	a.vm.allocated += int64(bytes)
+	a.headroom -= bytes
+	a.overdue = a.headroom < 0
+}
+
 func (s *stack) checkMemory(wanted int) {
-	vm, limit := s.vm, s.vm.limits.MemoryBytes
-	c := &census{vm: vm, owner: s.account, seen: map[any]struct{}{}, owners: map[*lua.LTable]*Account{}}
-	c.visitAccount(s.account)
-	own := c.bytes + wanted
+	vm, a, limit := s.vm, s.account, s.vm.limits.MemoryBytes
+	a.overdue = false
+	for _, idle := range vm.idle {
+		idle.DropStale()
+	}
+	c := vm.newCensus()
+	c.visitAccount(a)
+	own, ownObjects := c.bytes+wanted, len(c.seen)
 
 	// A script could also hide memory by handing it to another mod to keep.
-	c.owner, c.pending = nil, c.foreign
-	for _, a := range vm.accounts {
-		if a != s.account {
-			c.visitAccount(a)
+	c.owner = nil
+	for _, found := range c.foreign {
+		c.pending = append(c.pending, found.object)
+	}
+	for _, other := range vm.accounts {
+		if other != a {
+			c.visitRoots(other)
 		}
 	}
 	c.drain()
 
-	// The cap keeps one measurement from ending the call that happens to cause it.
-	s.charge(int(min(int64(len(c.seen))*visitCost, vm.granted/8)))
+	// One measurement must not end the call that happens to cause it, so most of a long one is only owed.
+	// Nor may other mods' memory ruin a mod, so what it pays for theirs has a cap.
+	cost := int64(ownObjects)*visitCost + min(int64(len(c.seen)-ownObjects)*visitCost, vm.granted/4)
+	now := min(cost, vm.granted/8)
+	a.spent += cost - now
+	s.charge(int(now))
 	if own > limit {
 		s.exhaust("out of memory: a mod may hold %d bytes", limit)
 	}
@@ -80,149 +98,5 @@ func (s *stack) checkMemory(wanted int) {
 		s.exhaust("out of memory: the mods together may hold %d bytes", shared)
 	}
 	// Near the limit, a little is let through rather than measure all the time.
-	s.account.headroom = max(limit-own, limit/8)
-}
-
-// Held returns the bytes that an account could reach when it was last measured, which is
-// whenever it has allocated 16 MB more. Asking changes nothing that a script can see.
-func (a *Account) Held() int {
-	const worthMeasuring = 16 << 20
-	if a.held == 0 || a.unmeasured > worthMeasuring {
-		c := &census{vm: a.vm, owner: a, seen: map[any]struct{}{}, owners: map[*lua.LTable]*Account{}}
-		c.visitAccount(a)
-		a.held, a.unmeasured = c.bytes, 0
-	}
-	return a.held
-}
-
-// census adds up reachable memory. The sum does not depend on the order of the visits.
-type census struct {
-	vm      *VM
-	owner   *Account // if set, functions of other accounts go to foreign
-	bytes   int
-	seen    map[any]struct{}
-	owners  map[*lua.LTable]*Account
-	pending []lua.LValue
-	foreign []lua.LValue
-}
-
-func (c *census) visitAccount(a *Account) {
-	if a.env != nil {
-		c.visit(a.env)
-	}
-	if a.roots != nil {
-		a.roots(c.visit)
-	}
-	for _, t := range a.threads {
-		if t.stack == nil {
-			c.bytes += stackBytes
-			c.visit(t.fn)
-		} else {
-			c.visitStack(t.stack)
-		}
-	}
-	for s := c.vm.running; s != nil; s = s.resumer {
-		if s.account == a && s.thread == nil {
-			c.visitStack(s)
-		}
-	}
-	c.drain()
-}
-
-func (c *census) visitStack(s *stack) {
-	c.bytes += s.bytes()
-	s.DropStale()
-	for _, value := range s.Registers.Array[:s.Registers.Top] {
-		c.visit(value)
-	}
-	for frame := s.Frame; frame != nil; frame = frame.Parent {
-		c.visit(frame.Fn)
-	}
-}
-
-func (c *census) visit(value lua.LValue) {
-	switch v := value.(type) {
-	case lua.LString:
-		// A prefix has the identity of the whole, hence the length.
-		if len(v) < sharedStringBytes || c.isNew([2]any{peek.StringIdentity(v), len(v)}) {
-			c.bytes += stringBytes + len(v)
-		}
-	case *lua.LUserData:
-		if c.isNew(v) {
-			c.bytes += userDataBytes
-		}
-	case *lua.LTable:
-		if v != nil && c.isNew(v) {
-			c.pending = append(c.pending, v)
-		}
-	case *lua.LFunction:
-		if v == nil || !c.isNew(v) {
-			return
-		}
-		if c.isForeign(v) {
-			c.foreign = append(c.foreign, v)
-		} else {
-			c.pending = append(c.pending, v)
-		}
-	}
-}
-
-func (c *census) isNew(identity any) bool {
-	before := len(c.seen)
-	c.seen[identity] = struct{}{}
-	return len(c.seen) > before
-}
-
-func (c *census) isForeign(fn *lua.LFunction) bool {
-	if c.owner == nil || !isScript(fn) {
-		return false
-	}
-	owner, known := c.owners[fn.Env]
-	if !known {
-		owner, _ = c.vm.envOwners.get(fn.Env)
-		c.owners[fn.Env] = owner
-	}
-	return owner != nil && owner != c.owner
-}
-
-// drain visits what the pending objects hold, without recursion: a list can be long.
-func (c *census) drain() {
-	for len(c.pending) > 0 {
-		last := len(c.pending) - 1
-		object := c.pending[last]
-		c.pending = c.pending[:last]
-		if table, ok := object.(*lua.LTable); ok {
-			c.visitTable(peek.TableOf(table))
-		} else {
-			c.visitFunction(object.(*lua.LFunction))
-		}
-	}
-}
-
-func (c *census) visitTable(t *peek.Table) {
-	c.bytes += tableBytes + len(t.Array)*slotBytes + hashBytes(len(t.Keys))
-	c.visit(t.Metatable)
-	for _, value := range t.Array {
-		c.visit(value)
-	}
-	for _, key := range t.Keys {
-		c.visit(key)
-	}
-	for _, value := range t.Strdict {
-		c.visit(value)
-	}
-	for _, value := range t.Dict {
-		c.visit(value)
-	}
-}
-
-func (c *census) visitFunction(fn *lua.LFunction) {
-	c.bytes += functionBytes + len(fn.Upvalues)*upvalueBytes
-	if !fn.IsG {
-		c.visit(fn.Env)
-	}
-	for _, upvalue := range fn.Upvalues {
-		peek.Isolate(upvalue)
-		c.visit(upvalue.Value())
-	}
+	a.headroom = max(limit-own, limit/8)
 }

@@ -90,9 +90,9 @@ func TestMemoryRunsOutAtTheSamePointEveryTime(t *testing.T) {
 func TestWhatGoHoldsForAModCounts(t *testing.T) {
 	m := newSmallMod(t)
 	var held []lua.LValue
-	m.account.Roots(func(visit func(lua.LValue)) {
+	m.account.Roots(func(census *Census) {
 		for _, value := range held {
-			visit(value)
+			census.Visit(value)
 		}
 	})
 	m.define("hold", func(L *lua.LState) int { held = append(held, L.Get(1)); return 0 })
@@ -118,7 +118,7 @@ func TestAModIsNotBilledForAnothersMemory(t *testing.T) {
 func TestWorkThatMakesNoValueIsBilledWithoutMeasuringMemory(t *testing.T) {
 	m := newSmallMod(t)
 	measurements := 0
-	m.account.Roots(func(func(lua.LValue)) { measurements++ })
+	m.account.Roots(func(*Census) { measurements++ })
 	m.define("work", func(*lua.LState) int { m.ChargeTime(1000); return 0 })
 	m.run(`local _ = {}`)
 	before, spent := measurements, m.account.Spent()

@@ -42,6 +42,7 @@ type stack struct {
 
 	catcher *peek.Frame // the pcall that an error is on its way to
 	thrown  lua.LValue
+	crashed bool
 }
 
 func (vm *VM) takeStack(a *Account) *stack {
@@ -69,8 +70,12 @@ func (vm *VM) newStack() *stack {
 	return s
 }
 
-// release empties the stack, and keeps it for another use unless it has grown.
+// release empties the stack, and keeps it for another use unless it has grown or crashed.
 func (s *stack) release() {
+	if s.crashed {
+		despiteDamage(func() { s.Unwind(nil, 0) })
+		return
+	}
 	s.Unwind(nil, 0)
 	if s.thread != nil { // a Call is soon followed by one that overwrites what it left
 		s.DropStale()
@@ -88,6 +93,9 @@ func (s *stack) reenter(L *lua.LState, base *peek.Frame) {
 		s.exhaust("stack overflow: more than %d nested callbacks, events or metamethods", maxReentries)
 	}
 	s.makeRoom()
+	if s.account.overdue {
+		s.checkMemory(0)
+	}
 	if base != nil {
 		s.charge(callCost + frameCost(base.Fn))
 	}
@@ -120,4 +128,11 @@ func (s *stack) grow() {
 	// gopher-lua grows by a fixed step, which takes quadratic time.
 	s.Registers.GrowBy = s.registerRoom
 	s.allocate(s.bytes() - before)
+}
+
+// expect is called before values are pushed one by one. gopher-lua would copy the stack anew for every few of them.
+func (s *stack) expect(values int) {
+	if s.Registers.Top+values > len(s.Registers.Array) {
+		s.Registers.GrowBy = max(s.Registers.GrowBy, values)
+	}
 }

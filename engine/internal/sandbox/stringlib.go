@@ -53,6 +53,7 @@ func stringByte(s *stack) int {
 		s.raise("stack overflow (string slice too long)")
 	}
 	s.charge(len(text))
+	s.expect(len(text))
 	for i := range len(text) {
 		s.L.Push(integer(int(text[i])))
 	}

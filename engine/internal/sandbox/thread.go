@@ -22,6 +22,7 @@ func (vm *VM) NewThread(a *Account, fn *lua.LFunction) *Thread {
 	t.place.file, t.place.line = Where(fn)
 	a.threads = append(a.threads, t)
 	a.headroom -= stackBytes
+	vm.allocated += stackBytes
 	return t
 }
 

@@ -45,6 +45,7 @@ type Host struct {
 // VM is the Lua state of one match.
 type VM struct {
 	budget
+	gauge
 	limits Limits
 	host   Host
 
@@ -67,6 +68,7 @@ func New(limits Limits, host Host) *VM {
 	limits.MemoryBytes = cmp.Or(limits.MemoryBytes, 64<<20)
 	limits.StringBytes = cmp.Or(limits.StringBytes, 1<<20)
 	vm := &VM{limits: limits, host: host, chunkNames: map[string]bool{}}
+	vm.ClearAlarm()
 	vm.root = lua.NewState(lua.Options{
 		SkipOpenLibs:        true,
 		MinimizeStackMemory: true,

@@ -6,30 +6,49 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
+// event exists only while something listens to it.
 type event struct {
+	name string
 	// handlers is replaced, never changed in place, so an Emit can go on reading its own.
 	handlers []*Task
-	untidy   bool
-	waiters  []wakeUp
+	ended    int // of the handlers
+	waiters  list[*Task]
 }
 
 func (s *Scheduler) event(name string) *event {
 	e := s.events[name]
 	if e == nil {
-		e = &event{}
+		e = &event{name: name}
 		s.events[name] = e
-	}
-	if e.untidy {
-		e.handlers, e.untidy = slices.DeleteFunc(slices.Clone(e.handlers), (*Task).Ended), false
 	}
 	return e
 }
 
+func (s *Scheduler) forgetIfUnused(e *event) {
+	if len(e.handlers) == 0 && e.waiters.empty() && s.events[e.name] == e {
+		delete(s.events, e.name)
+	}
+}
+
+// dropHandler is given one that has just ended. Such are swept out once they are the majority.
+func (s *Scheduler) dropHandler(t *Task) {
+	e := t.event
+	t.event = nil
+	e.ended++
+	if e.ended == len(e.handlers) {
+		e.handlers, e.ended = nil, 0
+		s.forgetIfUnused(e)
+	} else if 2*e.ended > len(e.handlers) {
+		e.handlers, e.ended = slices.DeleteFunc(slices.Clone(e.handlers), (*Task).Ended), 0
+	}
+}
+
 // On calls a script at each Emit of an event, until it is cancelled or its owner ends.
 func (s *Scheduler) On(name string, script Script, owner *Owner) *Task {
-	e := s.event(name)
-	s.vm.Charge(len(e.handlers))
-	t := s.newTask(script, owner)
+	if e := s.events[name]; e != nil {
+		s.vm.Charge(len(e.handlers) - e.ended)
+	}
+	e, t := s.event(name), s.newTask(script, owner)
 	t.event = e
 	place := len(e.handlers)
 	for place > 0 && e.handlers[place-1].Mod.Order > script.Mod.Order {
@@ -38,7 +57,8 @@ func (s *Scheduler) On(name string, script Script, owner *Owner) *Task {
 	if place < len(e.handlers) {
 		e.handlers = slices.Clip(e.handlers)
 	}
-	if e.handlers = slices.Insert(e.handlers, place, t); owner.ended {
+	e.handlers = slices.Insert(e.handlers, place, t)
+	if owner.ended {
 		s.Cancel(t)
 	}
 	return t
@@ -47,8 +67,10 @@ func (s *Scheduler) On(name string, script Script, owner *Owner) *Task {
 // AwaitEvent makes the running task, which must then yield, wake with true and an
 // event's values, or with false after a timeout that is not 0.
 func (s *Scheduler) AwaitEvent(name string, timeout int) {
-	e := s.event(name)
-	e.waiters = appendLive(e.waiters, s.suspend(waitingForEvent, timeout), wakeUp.stale)
+	if t := s.suspend(waitingForEvent, timeout); t != nil {
+		t.event, t.waits = s.event(name), make([]link[*Task], 1)
+		t.event.waiters.push(&t.waits[0], t)
+	}
 }
 
 // Emit calls an event's handlers in the order of their mods, and then resumes the
@@ -59,24 +81,33 @@ func (s *Scheduler) Emit(name string, values ...lua.LValue) {
 
 // EmitBy is Emit, with the calling of each handler left to a function.
 func (s *Scheduler) EmitBy(name string, values []lua.LValue, call func(handler *Task)) {
-	if s.events[name] == nil {
+	e := s.events[name]
+	if e == nil {
 		return
 	}
-	e := s.event(name)
-	waiters := e.waiters
-	e.waiters = nil
+	var few [8]wakeUp
+	waiters := few[:0]
+	for !e.waiters.empty() {
+		t := e.waiters.first.item
+		e.waiters.first.remove()
+		waiters = append(waiters, wakeUp{t, t.sleep})
+	}
 	for _, handler := range e.handlers {
+		if s.vm.Stopped() {
+			break // each would fail at once, and at no charge
+		}
 		if !handler.ended {
 			call(handler)
 		}
 	}
+	if len(waiters) == 0 {
+		return
+	}
+	results := append([]lua.LValue{lua.LTrue}, values...)
 	for _, w := range waiters {
 		if !w.stale() {
-			s.resume(w.task, append([]lua.LValue{lua.LTrue}, values...)...)
+			s.resume(w.task, results...)
 		}
-	}
-	if len(e.handlers) == 0 && len(e.waiters) == 0 && s.events[name] == e {
-		delete(s.events, name)
 	}
 }
 
@@ -88,22 +119,8 @@ func (s *Scheduler) SortHandlers(early func(*Task) bool) {
 		}
 		return 2*handler.Mod.Order + 1
 	}
-	for name := range s.events {
-		e := s.event(name)
-		e.handlers = slices.SortedStableFunc(slices.Values(e.handlers), func(a, b *Task) int { return rank(a) - rank(b) })
-		if len(e.handlers) == 0 && !slices.ContainsFunc(e.waiters, func(w wakeUp) bool { return !w.stale() }) {
-			delete(s.events, name)
-		}
-	}
-}
-
-// VisitHandlers visits the function of each of a mod's handlers, in no order.
-func (s *Scheduler) VisitHandlers(mod *Mod, visit func(lua.LValue)) {
 	for _, e := range s.events {
-		for _, handler := range e.handlers {
-			if handler.Mod == mod && !handler.ended {
-				visit(handler.Fn)
-			}
-		}
+		e.handlers, e.ended = slices.DeleteFunc(slices.Clone(e.handlers), (*Task).Ended), 0
+		slices.SortStableFunc(e.handlers, func(a, b *Task) int { return rank(a) - rank(b) })
 	}
 }

@@ -18,7 +18,7 @@ type Mod struct {
 	// Off keeps its scripts from running.
 	Off bool
 
-	tasks []*Task
+	tasks list[*Task]
 }
 
 // Label is what a profile books a script's cost to.
@@ -51,9 +51,10 @@ type Scheduler struct {
 	now     int
 	frame   frame
 	// wheel files sleepers under their waking tick, modulo its length.
-	wheel  [256][]wakeUp
-	ready  []wakeUp
-	events map[string]*event
+	wheel    [256]list[*Task]
+	ready    []wakeUp
+	events   map[string]*event
+	searches int
 }
 
 // frame is what is running.
@@ -63,15 +64,6 @@ type frame struct {
 	owner *Owner
 	task  *Task // nil in a callback
 }
-
-// wakeUp is stale if the task has woken or ended since it was made.
-type wakeUp struct {
-	task  *Task
-	sleep int
-	tick  int
-}
-
-func (w wakeUp) stale() bool { return w.task.ended || w.task.sleep != w.sleep }
 
 // NewScheduler returns a scheduler with no tasks.
 func NewScheduler(vm *sandbox.VM, referee Referee) *Scheduler {
@@ -91,10 +83,25 @@ func (s *Scheduler) Label() *Label { return s.frame.label }
 
 // enter makes a frame the one that runs, and returns the one that did.
 func (s *Scheduler) enter(next frame) (outer frame) {
-	if outer, s.frame = s.frame, next; s.Switched != nil {
+	outer = s.frame
+	next.owner.running++
+	s.switchTo(next)
+	return outer
+}
+
+// leave undoes enter.
+func (s *Scheduler) leave(outer frame) {
+	owner := s.frame.owner
+	s.switchTo(outer)
+	owner.running--
+	owner.tidy()
+}
+
+func (s *Scheduler) switchTo(next frame) {
+	s.frame = next
+	if s.Switched != nil {
 		s.Switched(next.label)
 	}
-	return outer
 }
 
 // judge follows each callback, and each turn of a task.
@@ -111,7 +118,7 @@ func (s *Scheduler) judge(script Script, err *sandbox.Error) {
 func (s *Scheduler) Try(script Script, owner *Owner, args ...lua.LValue) ([]lua.LValue, *sandbox.Error) {
 	outer := s.enter(frame{script.Mod, script.Label, owner, nil})
 	results, err := s.vm.Call(script.Mod.Account, script.Fn, args...)
-	s.enter(outer)
+	s.leave(outer)
 	return results, err
 }
 
@@ -128,20 +135,14 @@ func (s *Scheduler) SetTick(now int) { s.now = now }
 
 // Wake resumes the tasks whose time has come, in the order in which they were filed.
 func (s *Scheduler) Wake() {
-	slot := &s.wheel[s.now%len(s.wheel)]
-	kept := (*slot)[:0]
-	for _, w := range *slot {
-		if w.stale() {
-			continue
-		}
-		if w.tick > s.now {
-			kept = append(kept, w)
-		} else {
-			s.ready = append(s.ready, w)
+	for k := s.wheel[s.now%len(s.wheel)].first; k != nil; {
+		t := k.item
+		k = k.next
+		if t.wakes <= s.now {
+			t.timer.remove()
+			s.ready = append(s.ready, wakeUp{t, t.sleep})
 		}
 	}
-	clear((*slot)[len(kept):])
-	*slot = kept
 	s.Drain()
 }
 

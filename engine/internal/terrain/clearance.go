@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // sight is how many cells away a solid one is looked for.
@@ -29,8 +30,7 @@ func (g *Ground) clearance(p *placed, at motion.Vec) float64 {
 		return float64(max(outsideX, outsideY) * size)
 	}
 	if p.nearest == nil {
-		p.nearest = make([]uint8, len(p.tiles.Cells))
-		g.Work += len(p.nearest) / 64
+		p.nearest = g.nearestFor(p.tiles)
 	}
 	known := &p.nearest[row*p.tiles.Columns+column]
 	if *known == 0 {
@@ -38,6 +38,17 @@ func (g *Ground) clearance(p *placed, at motion.Vec) float64 {
 	}
 	emptyRings := float64(*known) - 2
 	return float64(max(emptyRings+min(marginX, marginY), outsideX, outsideY) * size)
+}
+
+// nearestFor returns a table for placed.nearest. The unedited copies of a map share theirs.
+func (g *Ground) nearestFor(tiles *scene.TileMap) []uint8 {
+	for i := range g.maps {
+		if other := &g.maps[i]; other.tiles == tiles && other.nearest != nil {
+			return other.nearest
+		}
+	}
+	g.Work += len(tiles.Cells) / 64
+	return make([]uint8, len(tiles.Cells))
 }
 
 // locate returns the nearest cell along an axis, how far inside it a coordinate is, and how far outside the map.

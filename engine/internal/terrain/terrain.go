@@ -65,7 +65,7 @@ func (g *Ground) Tiles(e ecs.Entity) *scene.TileMap {
 func (g *Ground) Edit(e ecs.Entity, cell int, tile uint8) {
 	p := g.find(e)
 	if !p.edited {
-		p.tiles, p.edited = new(*p.tiles), true
+		p.tiles, p.edited, p.nearest = new(*p.tiles), true, nil
 		p.tiles.Cells = slices.Clone(p.tiles.Cells)
 	}
 	p.tiles.Cells[cell] = tile

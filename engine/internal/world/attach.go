@@ -68,7 +68,7 @@ func (w *World) circleSpot(e ecs.Entity, centre motion.Vec) {
 func (w *World) setParent(e, parent ecs.Entity) {
 	i := w.identities.Get(e)
 	if old := w.identities.Get(i.parent); old != nil {
-		old.children = without(old.children, e)
+		old.children = w.without(old.children, e)
 	}
 	if i.parent = parent; parent != ecs.None {
 		next := w.identities.Get(parent)
@@ -82,7 +82,7 @@ func (w *World) setAnchor(e, anchor ecs.Entity, turns bool) {
 		return
 	}
 	if old := w.places.Get(p.anchor); old != nil {
-		old.carried = without(old.carried, e)
+		old.carried = w.without(old.carried, e)
 	}
 	if p.anchor = anchor; anchor != ecs.None {
 		next := w.places.Get(anchor)
@@ -91,13 +91,20 @@ func (w *World) setAnchor(e, anchor ecs.Entity, turns bool) {
 }
 
 // without searches from the end, where a family that is being destroyed loses its members.
-func without(entities []ecs.Entity, e ecs.Entity) []ecs.Entity {
+func (w *World) without(entities []ecs.Entity, e ecs.Entity) []ecs.Entity {
 	for i, other := range slices.Backward(entities) {
 		if other == e {
+			w.searched += len(entities) - i
 			return slices.Delete(entities, i, i+1)
 		}
 	}
 	return entities
+}
+
+// TakeSearched returns how many siblings have been passed over in detaching entities, since it was last called.
+func (w *World) TakeSearched() (searched int) {
+	searched, w.searched = w.searched, 0
+	return searched
 }
 
 func (w *World) checkAnchor(e, anchor ecs.Entity) error {

@@ -60,7 +60,9 @@ func (w *World) remember(e ecs.Entity, body *scene.Body, look *scene.Look) {
 	if recent := w.recentPast(e); len(h.records) == cap(h.records) && h.stale > len(recent)/4 {
 		h.records, h.stale = h.records[:copy(h.records, recent)], 0
 	}
+	w.records -= cap(h.records)
 	h.records = append(h.records, was)
+	w.records += cap(h.records)
 }
 
 func (w *World) recentPast(e ecs.Entity) []shown {

@@ -42,6 +42,14 @@ func (w *World) SetTile(e ecs.Entity, cell int, tile uint8) error {
 	return nil
 }
 
+// EditedCells returns the size of e's own copy of its map, which its first SetTile makes, or 0.
+func (w *World) EditedCells(e ecs.Entity) int {
+	if made := w.edits.Get(e); made != nil {
+		return len(made.plain)
+	}
+	return 0
+}
+
 // TilesVersion grows with each edit, and when an edited terrain goes.
 func (w *World) TilesVersion() int { return w.tilesVersion }
 

@@ -5,8 +5,6 @@
 package world
 
 import (
-	"slices"
-
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
 	"github.com/perilune-engine/perilune/engine/internal/physics"
 	"github.com/perilune-engine/perilune/engine/internal/terrain"
@@ -44,8 +42,10 @@ type World struct {
 	keepsPast, keepsTrails    bool
 	lastEdit                  scene.ID
 	editedCells, tilesVersion int
+	records                   int // that the histories have room for
 
 	work     int
+	searched int
 	contacts []physics.Contact
 	touches  []Touch
 	hazards  []ecs.Entity
@@ -100,7 +100,9 @@ func (w *World) Spawn(pose motion.Pose, look scene.Look) ecs.Entity {
 // Destroy removes an entity, whose children must have gone first. What orbits it
 // goes on around the spot.
 func (w *World) Destroy(e ecs.Entity) {
-	for _, orbiter := range slices.Clone(w.places.Get(e).carried) {
+	orbiters := w.places.Get(e).carried
+	w.places.Get(e).carried = nil // so that none has to search for itself
+	for _, orbiter := range orbiters {
 		w.circleSpot(orbiter, w.Position(e))
 	}
 	w.setParent(e, ecs.None)
@@ -118,6 +120,7 @@ func (w *World) Destroy(e ecs.Entity) {
 	w.pilots.Remove(e)
 	w.touchers.Remove(e)
 	w.scripted.Remove(e)
+	w.records -= w.historyRoom(e)
 	w.histories.Remove(e)
 	w.trails.Remove(e)
 	w.pool.Free(e)
@@ -193,7 +196,7 @@ func (w *World) Publish() {
 		w.publishBody(e, i, &body)
 		w.scene.Looks.Set(i.id, *w.looks.Get(e))
 	}
-	w.changed = w.changed[:0]
+	w.changed, w.searched = w.changed[:0], 0
 	w.forecastAll()
 	w.ageTrails()
 	w.publishTiles()

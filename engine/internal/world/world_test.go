@@ -44,7 +44,7 @@ func (s *stage) destroy(e ecs.Entity) {
 		s.destroy(child)
 	}
 	s.Destroy(e)
-	s.living = without(s.living, e)
+	s.living = slices.DeleteFunc(s.living, func(other ecs.Entity) bool { return other == e })
 }
 
 func (s *stage) step() []Touch {

@@ -29,5 +29,11 @@ func (t *Table) Hashed(key lua.LValue) lua.LValue {
 	return t.Dict[key]
 }
 
-// StringIdentity returns a value that is equal for strings that share their bytes.
-func StringIdentity(s lua.LString) any { return unsafe.StringData(string(s)) }
+// StringID is equal for strings that are the same bytes in memory.
+type StringID struct {
+	data   *byte
+	length int
+}
+
+// IDOf returns the StringID of s.
+func IDOf(s lua.LString) StringID { return StringID{unsafe.StringData(string(s)), len(s)} }
