@@ -4,43 +4,75 @@ package suggest
 import (
 	"fmt"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
-// Hint returns a clause that offers the candidate nearest to a word, or "" if there are none.
+const (
+	longestWord = 128
+	// lettersPerSlip keeps short words apart: "os" is no misspelling of "on".
+	lettersPerSlip = 4
+	mostSlips      = 3
+	separators     = ":/."
+)
+
+// Hint returns a clause that offers the candidate which a word seems to misspell, or "" if there is none.
 func Hint(word string, candidates []string) string {
-	const longestWord = 128
-	word = strings.ToLower(word[:min(len(word), longestWord)])
-	nearest, least := "", 0
+	if len(word) > longestWord {
+		return ""
+	}
+	lower := strings.ToLower(word)
+	nearest, least := "", mostSlips+1
 	for _, candidate := range candidates {
-		if d := distance(word, strings.ToLower(candidate)); nearest == "" || d < least {
-			nearest, least = candidate, d
+		count, near := slips(lower, strings.ToLower(candidate))
+		if near && count < least && candidate != word {
+			nearest, least = candidate, count
 		}
 	}
-	switch {
-	case nearest == "":
+	if nearest == "" {
 		return ""
-	case least <= max(2, len(word)/4):
-		return fmt.Sprintf("; did you mean %q?", nearest)
 	}
-	return fmt.Sprintf("; the nearest is %q", nearest)
+	return fmt.Sprintf("; did you mean %q?", nearest)
 }
 
-// distance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
-func distance(a, b string) int {
-	before, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+// slips counts the typing mistakes between two names, and tells whether they are few for names so long.
+func slips(a, b string) (count int, near bool) {
+	if max(len(a)-len(b), len(b)-len(a)) > mostSlips {
+		return 0, false
 	}
-	for i := 1; i <= len(a); i++ {
-		before, previous, row = previous, row, before
-		row[0] = i
-		for j := 1; j <= len(b); j++ {
-			if row[j] = 1 + min(previous[j], row[j-1], previous[j-1]); a[i-1] == b[j-1] {
-				row[j] = previous[j-1]
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], before[j-2]+1)
-			}
+	a, b = withoutSharedParts(a, b)
+	if differBySwap(a, b) {
+		return 1, true
+	}
+	count = levenshtein.ComputeDistance(a, b)
+	letterMissed := count == 1 && len(a) != len(b) && min(len(a), len(b)) > 1
+	return count, letterMissed || count <= max(len(a), len(b))/lettersPerSlip
+}
+
+// withoutSharedParts drops a mod, folder or extension that both names have, which would make any two look alike.
+func withoutSharedParts(a, b string) (string, string) {
+	for {
+		end := strings.IndexAny(a, separators) + 1
+		if end == 0 || !strings.HasPrefix(b, a[:end]) {
+			break
+		}
+		a, b = a[end:], b[end:]
+	}
+	if dot := strings.LastIndex(a, "."); dot >= 0 && strings.HasSuffix(b, a[dot:]) {
+		return a[:dot], strings.TrimSuffix(b, a[dot:])
+	}
+	return a, b
+}
+
+// differBySwap tells whether two neighbours have changed places, which Levenshtein counts as two edits.
+func differBySwap(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range len(a) - 1 {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
 		}
 	}
-	return row[len(b)]
+	return false
 }

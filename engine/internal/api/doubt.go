@@ -20,6 +20,10 @@ import (
 // maxDoubts bounds the search for near names, and the screenful that a modder must read.
 const maxDoubts = 50
 
+// withheld are the globals of Lua and LuaJIT that are no misspelling of anything here.
+var withheld = strings.Fields(`os io debug package module coroutine dofile load loadfile loadstring getfenv setfenv
+	collectgarbage gcinfo newproxy utf8 bit bit32 jit ffi`)
+
 // Doubts returns the first use, in each of a loaded mod's files, of each name that stands for nothing.
 func (r *Runtime) Doubts(id string) (doubts []mod.Fault) {
 	m := r.byID[id]
@@ -40,7 +44,9 @@ func (r *Runtime) Doubts(id string) (doubts []mod.Fault) {
 			}
 		}
 		for _, read := range files[file].Reads {
-			if fields := known.fields[read.Global]; !known.globals[read.Global] {
+			if fields := known.fields[read.Global]; !known.globals[read.Global] && slices.Contains(withheld, read.Global) {
+				doubt(read.Line, fmt.Sprintf("the sandbox has no %q, which other Lua has", read.Global), "", nil)
+			} else if !known.globals[read.Global] {
 				doubt(read.Line, fmt.Sprintf("nothing sets the global %.60q", read.Global), read.Global, known.globals)
 			} else if read.Text != "" && fields != nil && !fields[read.Text] {
 				doubt(read.Line, fmt.Sprintf("%s has no field %.60q", read.Global, read.Text), read.Text, fields)
