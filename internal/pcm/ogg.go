@@ -11,6 +11,7 @@ const (
 	pageMagic      = "OggS"
 	pageHeaderSize = 27
 	checksumOffset = 22
+	firstPageFlag  = 2
 	lastPageFlag   = 4
 	fullSegment    = 255
 	noGranule      = -1
@@ -21,6 +22,8 @@ type page struct {
 }
 
 func (p page) granule() int64 { return int64(le.Uint64(p.header[6:])) }
+
+func (p page) serial() uint32 { return le.Uint32(p.header[14:]) }
 
 func (p page) checksum() uint32 {
 	var sum uint32
@@ -65,31 +68,50 @@ func cutPage(data []byte) (first page, rest []byte, ok bool) {
 	return page{data[:pageHeaderSize], lengths, data[start:end]}, data[end:], true
 }
 
-// verifyPages checks the first stream of a file, and returns it without what
-// follows (a tag, a chained stream), and its length in frames.
-func verifyPages(data []byte) (pages []byte, frames int64, err error) {
-	for rest := data; len(rest) > 0; {
-		current, after, ok := cutPage(rest)
-		switch {
-		case !ok:
-			return nil, 0, damaged("an Ogg page is cut short")
-		case current.checksum() != le.Uint32(current.header[checksumOffset:]):
-			return nil, 0, damaged("an Ogg page has the wrong checksum")
-		case le.Uint32(current.header[14:]) != le.Uint32(data[14:]):
-			return nil, 0, unsupported("an Ogg file with several tracks")
-		}
-		frames, rest = max(frames, current.granule()), after
-		if current.header[5]&lastPageFlag != 0 {
-			return data[:len(data)-len(rest)], frames, nil
+// vorbisSerial picks the first Vorbis stream of a file, which may also have one of cover art or video.
+// The first pages of all streams come before any other.
+func vorbisSerial(data []byte) uint32 {
+	first, _, whole := cutPage(data)
+	if !whole {
+		return 0
+	}
+	for p, rest, ok := cutPage(data); ok && p.header[5]&firstPageFlag != 0; p, rest, ok = cutPage(rest) {
+		if hasAt(p.body, 0, identificationMagic) {
+			return p.serial()
 		}
 	}
-	return data, frames, nil
+	return first.serial()
+}
+
+// verifyPages checks one stream of a file. It returns the file without what follows that
+// (a tag, a chained stream), and the stream's length in frames.
+func verifyPages(data []byte, serial uint32) (pages []byte, frames int64, err error) {
+	rest := data
+	for len(rest) > 0 && !startsWithTag(rest) {
+		current, after, ok := cutPage(rest)
+		if !ok {
+			return nil, 0, damaged("an Ogg page is cut short")
+		}
+		rest = after
+		if current.serial() != serial {
+			continue
+		}
+		if current.checksum() != le.Uint32(current.header[checksumOffset:]) {
+			return nil, 0, damaged("an Ogg page has the wrong checksum")
+		}
+		frames = max(frames, current.granule())
+		if current.header[5]&lastPageFlag != 0 {
+			break
+		}
+	}
+	return data[:len(data)-len(rest)], frames, nil
 }
 
 // A packetCursor is a place in an Ogg stream. Copy it to come back later.
 type packetCursor struct {
-	page page // the part not yet read
-	rest []byte
+	page   page // the part not yet read
+	rest   []byte
+	serial uint32
 }
 
 // appendNext appends the next packet to dst; ok is false at the end.
@@ -98,6 +120,9 @@ func (c *packetCursor) appendNext(dst []byte) (packet []byte, ok bool) {
 		for len(c.page.lengths) == 0 {
 			if c.page, c.rest, ok = cutPage(c.rest); !ok {
 				return dst, false
+			}
+			if c.page.serial() != c.serial {
+				c.page = page{}
 			}
 		}
 		length := int(c.page.lengths[0])

@@ -1,4 +1,4 @@
-// Package pcm decodes WAV and Ogg Vorbis files to samples.
+// Package pcm decodes WAV, Ogg Vorbis, MP3 and FLAC files to samples.
 //
 // The bytes may come from a hostile server, so no input makes it panic, hang,
 // or allocate more than a fixed amount.
@@ -44,10 +44,12 @@ type decoder interface {
 type Stream struct {
 	Format
 	decoder decoder
+	verify  func() error // nil if opening has verified all that can be
 }
 
 // Open reads the headers of a file. The stream keeps data, which must not change.
 func Open(data []byte) (*Stream, error) {
+	data = withoutLeadingTags(data)
 	open, err := recognise(data)
 	if err != nil {
 		return nil, err
@@ -60,10 +62,13 @@ func Open(data []byte) (*Stream, error) {
 }
 
 // Check reports why a file cannot be played, or nil. It verifies the headers
-// and the checksums, and decodes no audio.
+// and the checksums, and decodes next to no audio.
 func Check(data []byte) error {
-	_, err := Open(data)
-	return err
+	stream, err := Open(data)
+	if err != nil || stream.verify == nil {
+		return err
+	}
+	return stream.verify()
 }
 
 // Read fills dst with whole frames of interleaved samples between -1 and 1, and

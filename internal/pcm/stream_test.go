@@ -20,9 +20,10 @@ func TestCheckSaysWhatIsWrong(t *testing.T) {
 		want string
 	}{
 		{nil, "not a sound"},
-		{[]byte("ID3\x04"), "MP3"},
-		{[]byte("\xff\xfb\x90"), "MP3"},
-		{[]byte("fLaC"), "FLAC"},
+		{[]byte("ID3\x04\x00\x00\x7f\x7f\x7f\x7f"), "not a sound"},
+		{[]byte("\xff\xfb\x90"), "no whole MP3 packet"},
+		{[]byte("fLaC"), "cut short"},
+		{slices.Concat(id3Tag, []byte("\xff\xf1")), "AAC"},
 		{[]byte(oggPage + "OpusHead"), "Opus"},
 		{wavFile(samples), "format chunk"},
 		{wavFile(formatChunk(wavInteger, 1, 44100, 16)), "no samples"},
@@ -44,7 +45,7 @@ func TestCheckSaysWhatIsWrong(t *testing.T) {
 
 func TestSeekingIsExact(t *testing.T) {
 	wav := wavFile(formatChunk(wavInteger, 2, 8000, 16), chunk("data", sweep))
-	for _, file := range [][]byte{sweep, wav} {
+	for _, file := range [][]byte{sweep, wav, fixture(t, "stereo.mp3"), fixture(t, "low.mp3"), fixture(t, "stereo.flac")} {
 		whole, err := Decode(file)
 		if err != nil {
 			t.Fatal(err)
@@ -53,7 +54,7 @@ func TestSeekingIsExact(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			frame := rapid.Int64Range(0, whole.Frames).Draw(t, "frame")
 			stream.SeekFrame(frame)
-			got, rest := make([]float32, 1000), whole.Samples[2*frame:]
+			got, rest := make([]float32, 1000), whole.Samples[int64(whole.Channels)*frame:]
 			n, err := stream.Read(got)
 			if !slices.Equal(got[:n], rest[:min(len(rest), len(got))]) || errors.Is(err, io.EOF) != (n < len(got)) {
 				t.Fatalf("read %d samples, %v, that differ from the whole", n, err)
@@ -66,19 +67,25 @@ func FuzzStream(f *testing.F) {
 	f.Add(sweep, int64(30000))
 	f.Add(wavFile(formatChunk(wavFloat, 2, 44100, 32), chunk("data", sweep[:64])), int64(1))
 	f.Fuzz(func(t *testing.T, file []byte, frame int64) {
-		stream, err := Open(resealed(file))
-		if err != nil {
-			return
-		}
-		samples := make([]float32, 1<<15)
-		for range 2 {
-			n, _ := stream.Read(samples)
-			for _, sample := range samples[:n] {
-				if !(sample >= -1 && sample <= 1) {
-					t.Fatalf("sample %v", sample)
-				}
-			}
-			stream.SeekFrame(frame)
-		}
+		playSome(t, resealed(file), frame)
 	})
+}
+
+// playSome reads from a file's start and from a frame, if it opens.
+func playSome(t *testing.T, file []byte, frame int64) {
+	_ = Check(file) // it may refuse what opens, but must return
+	stream, err := Open(file)
+	if err != nil {
+		return
+	}
+	samples := make([]float32, 1<<15)
+	for range 2 {
+		n, _ := stream.Read(samples)
+		for _, sample := range samples[:n] {
+			if !(sample >= -1 && sample <= 1) {
+				t.Fatalf("sample %v", sample)
+			}
+		}
+		stream.SeekFrame(frame)
+	}
 }

@@ -22,18 +22,18 @@ type vorbisDecoder struct {
 	start, cursor packetCursor
 	packet        []byte
 	block         []float32
-	unread        []float32 // the tail of block
-	decoded       int64     // the frame that follows block
-	wanted        int64     // frames before this one are dropped, after a seek
+	decoded       int64 // the frame that follows block
+	wanted        int64 // frames before this one are dropped, after a seek
 }
 
 func openVorbis(data []byte) (stream *Stream, err error) {
 	defer recoverCodec(&err)
-	pages, frames, err := verifyPages(data)
+	serial := vorbisSerial(data)
+	pages, frames, err := verifyPages(data, serial)
 	if err != nil {
 		return nil, err
 	}
-	d := &vorbisDecoder{cursor: packetCursor{rest: pages}}
+	d := &vorbisDecoder{cursor: packetCursor{rest: pages, serial: serial}}
 	if err := d.readIdentification(frames); err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func openVorbis(data []byte) (stream *Stream, err error) {
 		return nil, damaged("its Vorbis setup header is invalid")
 	}
 	d.start, d.block = d.cursor, make([]float32, d.codec.BufferSize())
-	return &Stream{Format: d.format, decoder: d}, nil
+	return &Stream{Format: d.format, decoder: &blockReader{blocks: d}}, nil
 }
 
 func (d *vorbisDecoder) readIdentification(frames int64) error {
@@ -64,36 +64,24 @@ func (d *vorbisDecoder) nextPacket() (ok bool) {
 	return ok
 }
 
-func (d *vorbisDecoder) read(dst []float32) (int, error) {
-	for len(d.unread) == 0 {
-		if err := d.decodeBlock(); err != nil {
-			return 0, err
-		}
-	}
-	n := copy(dst, d.unread)
-	d.unread = d.unread[n:]
-	return n, nil
-}
-
-func (d *vorbisDecoder) decodeBlock() (err error) {
+func (d *vorbisDecoder) nextBlock() (_ []float32, err error) {
 	defer recoverCodec(&err)
 	if d.decoded >= d.format.Frames || !d.nextPacket() {
-		return io.EOF
+		return nil, io.EOF
 	}
 	if len(d.packet) == 0 {
-		return nil
+		return nil, nil
 	}
 	block, err := d.codec.DecodeInto(d.packet, d.block)
 	if err != nil {
-		return damaged(err.Error())
+		return nil, damaged(err.Error())
 	}
 	// The last block is padded, and a loop would hiccup on the padding.
 	channels := int64(d.format.Channels)
 	end := min(int64(len(block))/channels, d.format.Frames-d.decoded)
 	skip := min(max(d.wanted-d.decoded, 0), end)
-	d.unread = block[skip*channels : end*channels]
 	d.decoded += end
-	return nil
+	return block[skip*channels : end*channels], nil
 }
 
 // maxPreRoll bounds the frames decoded and dropped after a seek. A page holds
@@ -115,13 +103,13 @@ func (d *vorbisDecoder) seek(frame int64) {
 		}
 	}
 	d.codec.Clear()
-	d.cursor, d.decoded, d.unread = resume, resumeFrame, nil
+	d.cursor, d.decoded = resume, resumeFrame
 	d.wanted = resumeFrame + min(frame-resumeFrame, maxPreRoll)
 }
 
-// recoverCodec turns the codec's panics, mostly bad indexes, into an error.
+// recoverCodec turns a codec's panics, mostly bad indexes, into an error.
 func recoverCodec(err *error) {
 	if recover() != nil {
-		*err = damaged("its Vorbis data is invalid")
+		*err = damaged("its audio data is invalid")
 	}
 }

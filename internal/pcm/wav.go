@@ -58,7 +58,7 @@ func openWAV(data []byte) (*Stream, error) {
 		encoding.tag = int(le.Uint16(header[24:]))
 	}
 	if encoding.tag == wavMP3 {
-		return nil, unsupported("MP3 inside a WAV file")
+		return openMP3(body)
 	}
 	readSample, known := wavSampleReaders[encoding]
 	if !known {

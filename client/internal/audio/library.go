@@ -24,7 +24,7 @@ type library struct {
 	bytes  int
 }
 
-// Load decodes a WAV or Ogg Vorbis effect of up to pcm.MaxClipSeconds. Loading
+// Load decodes an effect of up to pcm.MaxClipSeconds. Loading
 // the same bytes again returns the same handle. It does not keep data.
 func (m *Mixer) Load(data []byte) (Sound, error) {
 	hash := sha256.Sum256(data)

@@ -21,7 +21,7 @@ type Music struct {
 	Fade   time.Duration // of the cross-fade from what was playing
 }
 
-// PlayMusic replaces the music with a WAV or Ogg Vorbis file, which is decoded
+// PlayMusic replaces the music with a sound file, which is decoded
 // as it plays; data must not change meanwhile. On an error the old music goes on.
 func (m *Mixer) PlayMusic(data []byte, music Music) error {
 	stream, err := pcm.Open(data)

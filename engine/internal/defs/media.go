@@ -24,13 +24,13 @@ var (
 		schema.May("additive", schema.Boolean, "It adds light to what is behind it."),
 	)}
 	soundKind = Kind{Name: "sound", Doc: "A sound effect.", Type: schema.Record("SoundDef",
-		schema.Need("file", schema.String, fmt.Sprintf("A WAV or Ogg Vorbis file in the mod, of at most %d seconds.", pcm.MaxClipSeconds)),
+		schema.Need("file", schema.String, fmt.Sprintf("A WAV, Ogg Vorbis, MP3 or FLAC file in the mod, of at most %d seconds.", pcm.MaxClipSeconds)),
 		volume,
 		schema.May("vary", schema.Range(0, 1), "How far its pitch strays at random, as a fraction.").Or(0.03),
 		schema.May("voices", schema.Integer(1, 32), "How many can play at once.").Or(4),
 	)}
 	musicKind = Kind{Name: "music", Doc: "A piece of music, which clients stream.", Type: schema.Record("MusicDef",
-		schema.Need("file", schema.String, "An Ogg Vorbis or WAV file in the mod."),
+		schema.Need("file", schema.String, "An Ogg Vorbis, MP3, FLAC or WAV file in the mod."),
 		volume,
 		schema.May("loop", schema.Boolean, "It starts again at its end.").Or(true),
 	)}

@@ -1,0 +1,176 @@
+package pcm
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+
+	"github.com/hajimehoshi/go-mp3"
+)
+
+const (
+	// mp3PreRoll is the packets that are decoded and dropped after a seek, to fill the codec's filters.
+	mp3PreRoll = 2
+	// codecFrameSize is that of the codec's output, which is always two channels of 16 bits.
+	codecFrameSize = 4
+	mp3Rate16000   = 2 << 10
+)
+
+// mp3Decoder feeds the codec packet by packet. The library's own reader allocates what a tag claims,
+// takes cover art for audio, keeps the encoder's silence, and forgets the reservoir when it seeks.
+type mp3Decoder struct {
+	format      Format
+	start, rest []byte
+	perPacket   int64 // frames
+	lead        int64 // frames of the encoder's silence
+	// repacks says that the codec would misread the packets as they are: see appendRepacked.
+	repacks bool
+
+	codec     *mp3.Decoder // nil after a seek or damage
+	input     bytes.Buffer
+	output    []byte
+	reservoir []byte
+	decoded   int64 // the frame that the next packet starts at; negative within the lead
+	wanted    int64 // frames before this one are dropped
+	block     []float32
+}
+
+func openMP3(data []byte) (*Stream, error) {
+	data = withoutTrailingTags(data)
+	first, rest, ok := findMP3Packet(data)
+	if !ok {
+		return nil, damaged("it has no whole MP3 packet")
+	}
+	if first.header.rate() == 8000 {
+		return nil, errors.New("MP3 at 8000 Hz is not supported; export it at 44100 Hz")
+	}
+	d := &mp3Decoder{start: data, perPacket: int64(first.header.frames())}
+	d.format = Format{Rate: first.header.rate(), Channels: 1}
+	before, after, isInfo := first.encoderGaps()
+	if isInfo {
+		d.start = rest
+	}
+	for packet, rest, ok := findMP3Packet(d.start); ok; packet, rest, ok = findMP3Packet(rest) {
+		if packet.header.rate() != d.format.Rate {
+			return nil, damaged("its sample rate changes part of the way through")
+		}
+		d.format.Frames += d.perPacket
+		d.format.Channels = max(d.format.Channels, packet.header.channels())
+		d.repacks = d.repacks || codecMisreads(packet.header)
+	}
+	d.lead = int64(before)
+	d.format.Frames -= int64(before + after)
+	d.output = make([]byte, d.perPacket*codecFrameSize)
+	d.seek(0)
+	return &Stream{Format: d.format, decoder: &blockReader{blocks: d}}, nil
+}
+
+func (d *mp3Decoder) seek(frame int64) {
+	d.rest, d.decoded, d.wanted = d.start, -d.lead, frame
+	d.codec, d.reservoir = nil, d.reservoir[:0]
+	for d.decoded+(mp3PreRoll+1)*d.perPacket <= frame {
+		packet, rest, _ := findMP3Packet(d.rest) // openMP3 has counted them
+		d.pass(packet, rest)
+	}
+}
+
+// pass moves on to what follows a packet.
+func (d *mp3Decoder) pass(packet mp3Packet, rest []byte) {
+	d.reservoir = append(d.reservoir, packet.body...)
+	d.reservoir = append(d.reservoir[:0], lastBytes(d.reservoir, maxReservoir)...)
+	d.rest = rest
+	d.decoded += d.perPacket
+}
+
+func lastBytes(data []byte, count int) []byte { return data[max(len(data)-count, 0):] }
+
+func (d *mp3Decoder) nextBlock() ([]float32, error) {
+	packet, rest, ok := findMP3Packet(d.rest)
+	if !ok || d.decoded >= d.format.Frames {
+		return nil, io.EOF
+	}
+	// Nothing proves an MP3 whole, and one that was cut starts with such packets. Players skip them.
+	if err := d.decode(packet); err != nil {
+		d.codec = nil
+		clear(d.output)
+	}
+	d.block = d.block[:0]
+	for frame := max(d.wanted-d.decoded, 0); frame < min(d.perPacket, d.format.Frames-d.decoded); frame++ {
+		for channel := range int64(d.format.Channels) {
+			sample := int16(le.Uint16(d.output[frame*codecFrameSize+2*channel:]))
+			d.block = append(d.block, float32(sample)/(1<<15))
+		}
+	}
+	d.pass(packet, rest)
+	return d.block, nil
+}
+
+func (d *mp3Decoder) decode(packet mp3Packet) (err error) {
+	defer recoverCodec(&err)
+	if packet.borrowed() > len(d.reservoir) {
+		return damaged("a packet's start is missing")
+	}
+	if d.codec == nil {
+		if err := d.startCodec(packet.header); err != nil {
+			return err
+		}
+	}
+	if d.repacks {
+		d.input.Write(appendRepacked(d.input.AvailableBuffer(), packet, d.reservoir))
+	} else {
+		d.input.Write(appendPacket(d.input.AvailableBuffer(), packet))
+	}
+	_, err = io.ReadFull(d.codec, d.output)
+	return err
+}
+
+// startCodec hands a new codec the reservoir, at the end of a packet of silence.
+func (d *mp3Decoder) startCodec(like mp3Header) (err error) {
+	header, room := roomiest(like)
+	silence := mp3Packet{header, make([]byte, header.sideSize()), make([]byte, room)}
+	reservoir := lastBytes(d.reservoir, room)
+	copy(lastBytes(silence.body, len(reservoir)), reservoir)
+	d.input.Reset()
+	d.input.Write(appendPacket(nil, silence))
+	if d.codec, err = mp3.NewDecoder(&d.input); err != nil {
+		return err
+	}
+	_, err = io.ReadFull(d.codec, d.output)
+	return err
+}
+
+func appendPacket(dst []byte, packet mp3Packet) []byte {
+	dst = binary.BigEndian.AppendUint32(dst, uint32(packet.header&^mp3EmphasisBits))
+	if packet.header&mp3NoChecksumBit == 0 {
+		dst = append(dst, 0, 0) // the codec does not check it
+	}
+	return append(append(dst, packet.side...), packet.body...)
+}
+
+// codecMisreads is true for MPEG 2.5, which go-mp3 refuses, and for those padded packets of MPEG 2
+// that it takes for a byte shorter than they are, such as at 22050 Hz and 32 kbit/s.
+func codecMisreads(h mp3Header) bool {
+	sizeToCodec := (144_000*h.kilobits()/h.rate() + h.padding()) / 2
+	return h.version() == mpeg25 || h.version() == mpeg2 && sizeToCodec != h.packetSize()
+}
+
+// roomiest returns a header that the codec reads as the same audio, with the largest body, and that body's size.
+func roomiest(like mp3Header) (header mp3Header, room int) {
+	header = like&^(mp3BitRateBits|mp3PaddingBit) | mp3HighestBitRate | mp3NoChecksumBit
+	if like.version() == mpeg25 { // 11025 and 12000 Hz have the frequency bands of 16000 Hz
+		header = header&^(mp3VersionBits|mp3RateBits) | mpeg2<<19 | mp3Rate16000
+	}
+	return header, header.packetSize() - mp3HeaderSize - header.sideSize()
+}
+
+// appendRepacked appends a packet of MPEG 2 with the same audio, and no padding or reservoir.
+// Audio of over 160 kbit/s does not fit, and loses its highest frequencies.
+func appendRepacked(dst []byte, packet mp3Packet, reservoir []byte) []byte {
+	header, room := roomiest(packet.header)
+	body := make([]byte, room)
+	borrowed := copy(body, lastBytes(reservoir, packet.borrowed()))
+	copy(body[borrowed:], packet.body)
+	side := append([]byte{0}, packet.side[1:]...)
+	return appendPacket(dst, mp3Packet{header, side, body})
+}
