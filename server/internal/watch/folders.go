@@ -18,9 +18,6 @@ func (w *Watcher) watchAfresh() error {
 	if err != nil {
 		return err
 	}
-	if old := w.events; old != nil {
-		go old.Close() // it waits for the kernel
-	}
 	w.events = events
 	go w.listen(events)
 	return nil

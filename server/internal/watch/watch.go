@@ -13,14 +13,6 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 )
 
-const (
-	// quietSpan bridges the steps of one save, and the files of a "save all".
-	quietSpan = 30 * time.Millisecond
-	// hollowSpan is how long an emptied file or a missing mod is given to come back. Either would
-	// load well, and take with it everything that it had defined.
-	hollowSpan = time.Second
-)
-
 // Watcher follows the folders that a library was read from.
 type Watcher struct {
 	library *engine.Library
@@ -50,41 +42,57 @@ func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
 	}
 	defer func() { w.events.Close() }()
 	w.log.Info("watching for changes", "folders", strings.Join(w.roots, ", "))
+	var pace pace
+	var next *engine.Library // read, and waiting until no write has followed
+	var changes engine.Changes
 	due := time.NewTimer(0) // for what was saved between reading and watching
 	defer due.Stop()
-	var hollowSince time.Time
+	wrote := func() {
+		next = nil
+		pace.wrote(time.Now())
+		due.Reset(readSpan)
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-w.saved:
-			due.Reset(quietSpan)
+			wrote()
 		case err := <-w.lost:
 			w.log.Debug("events were lost", "error", err)
-			due.Reset(quietSpan)
+			wrote()
 		case <-due.C:
-			if err := w.watchAfresh(); err != nil {
-				w.log.Debug("the old watcher is kept", "error", err)
-			}
-			w.watchFolders()
-			next, changes, err := w.library.Reread()
-			if !changes.Hollow {
-				hollowSince = time.Time{}
-			} else if hollowSince.IsZero() {
-				hollowSince = time.Now()
-			}
-			switch wait := hollowSpan - time.Since(hollowSince); {
+			switch {
 			case len(w.saved) > 0: // the reading may have caught a file half written
-				due.Reset(quietSpan)
-			case err != nil:
-				w.log.Error("not reloaded", "error", err)
-			case wait > 0:
-				due.Reset(wait)
-			case len(changes.Files) > 0:
+			case next == nil:
+				next, changes = w.read()
+				whole := pace.read(time.Now(), changes)
+				if len(changes.Files) > 0 {
+					due.Reset(time.Until(whole))
+				}
+			default:
 				w.log.Info("changed", "files", strings.Join(changes.Files[:min(len(changes.Files), 20)], " "))
-				w.library, hollowSince = next, time.Time{}
-				reload(next)
+				w.library, next = next, nil
+				pace.reloaded()
+				reload(w.library)
 			}
 		}
 	}
+}
+
+// read reads the mods again, after watching any folders that are new.
+func (w *Watcher) read() (*engine.Library, engine.Changes) {
+	old := w.events
+	if err := w.watchAfresh(); err != nil {
+		w.log.Debug("the old watcher is kept", "error", err)
+	}
+	w.watchFolders()
+	if old != w.events { // only now, so that no write goes unseen
+		go old.Close() // it waits for the kernel
+	}
+	next, changes, err := w.library.Reread()
+	if err != nil {
+		w.log.Error("not reloaded", "error", err)
+	}
+	return next, changes
 }

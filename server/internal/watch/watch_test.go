@@ -97,6 +97,21 @@ func TestTwentyFilesAtOnceInNewFolders(t *testing.T) {
 	}
 }
 
+func TestARunOfWritesGivesOneReload(t *testing.T) {
+	d := newDesk(t)
+	steady, last := true, time.Now()
+	for i := 1; i <= 20; i++ {
+		d.write(fmt.Sprintf("m/%d.lua", i), "return 1")
+		time.Sleep(60 * time.Millisecond)
+		steady = steady && time.Since(last) < 110*time.Millisecond // a busy machine can make it otherwise
+		last = time.Now()
+	}
+	d.write("m/init.lua", "print('updated')")
+	if before := d.await("updated"); steady && len(before) > 0 {
+		t.Errorf("it was reloaded %d times meanwhile", len(before))
+	}
+}
+
 func TestAFileThatIsBrieflyEmptyIsNeverLoaded(t *testing.T) {
 	d := newDesk(t)
 	began := time.Now()

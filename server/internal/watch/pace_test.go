@@ -1,0 +1,66 @@
+package watch
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/perilune-engine/perilune/engine"
+)
+
+// write is at a time in milliseconds. One to no file changes nothing that a mod reads.
+type write struct {
+	at   int
+	file string
+}
+
+// reloads returns the times, in milliseconds, at which some writes are reloaded.
+func reloads(writes []write) (times []int) {
+	var p pace
+	var changes engine.Changes
+	start := time.Unix(1e9, 0)
+	for i, w := range writes {
+		if w.file != "" && !slices.Contains(changes.Files, w.file) {
+			changes.Files = append(slices.Clone(changes.Files), w.file)
+		}
+		now := start.Add(time.Duration(w.at) * time.Millisecond)
+		p.wrote(now)
+		due := int(p.read(now.Add(readSpan), changes).Sub(start).Milliseconds())
+		if len(changes.Files) > 0 && (i == len(writes)-1 || due < writes[i+1].at) {
+			times, changes = append(times, due), engine.Changes{}
+			p.reloaded()
+		}
+	}
+	return times
+}
+
+func run(count, gap int, name func(i int) string) (writes []write) {
+	for i := range count {
+		writes = append(writes, write{i * gap, name(i)})
+	}
+	return writes
+}
+
+func TestASaveIsReloadedSoonAndARunOnce(t *testing.T) {
+	each := func(i int) string { return fmt.Sprint("m:", i) }
+	for name, c := range map[string]struct {
+		writes []write
+		want   []int
+	}{
+		"one save":               {run(1, 0, each), []int{125}},
+		"one file, saved often":  {run(3, 300, func(int) string { return "m:a" }), []int{125, 425, 725}},
+		"files, saved by hand":   {run(3, 1000, each), []int{125, 1125, 2125}},
+		"saved, then formatted":  {[]write{{0, "m:a"}, {80, "m:a"}}, []int{205}},
+		"twenty files":           {run(20, 100, each), []int{1900 + 750}},
+		"a long run":             {run(200, 100, each), []int{19900 + 750}},
+		"a run that stalls":      {[]write{{0, "m:a"}, {100, "m:b"}, {700, "m:c"}, {1300, ""}, {1900, "m:d"}}, []int{2650}},
+		"a slow run":             {run(20, 500, each), []int{125, 9500 + 750}},
+		"a new mod, slowly":      {run(20, 500, func(int) string { return "m" }), []int{10030}},
+		"a save beside some log": {append([]write{{0, "m:a"}}, run(200, 100, func(int) string { return "" })...), []int{10030}},
+	} {
+		if got := reloads(c.writes); !slices.Equal(got, c.want) {
+			t.Errorf("%s: reloaded at %v, want %v", name, got, c.want)
+		}
+	}
+}
