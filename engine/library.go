@@ -64,6 +64,7 @@ func open(reader *mod.Reader, fill func(*Library) error) (*Library, error) {
 	if err := fill(l); err != nil {
 		return nil, err
 	}
+	l.shelf.ChooseVersions()
 	return l, nil
 }
 
@@ -108,6 +109,15 @@ func (l *Library) Mods() (mods []Mod) {
 		mods = append(mods, Mod{m.ID, m.Name, m.Description, m.Version.String(), m.Path, l.shelf.Get(m.ID) == nil})
 	}
 	slices.SortFunc(mods, func(a, b Mod) int { return cmp.Compare(a.ID, b.ID) })
+	return mods
+}
+
+// Superseded returns the mods that are left out because another version of each plays: the newest
+// that suits the mods which depend on it.
+func (l *Library) Superseded() (mods []Mod) {
+	for _, m := range l.shelf.Superseded {
+		mods = append(mods, Mod{m.ID, m.Name, m.Description, m.Version.String(), m.Path, true})
+	}
 	return mods
 }
 

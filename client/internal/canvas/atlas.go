@@ -1,13 +1,13 @@
 package canvas
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
 
 	"github.com/perilune-engine/perilune/net/motion"
+
+	"github.com/perilune-engine/perilune/internal/pngfile"
 )
 
 const (
@@ -96,18 +96,18 @@ type Atlas struct {
 
 // Load adds a PNG file, which may be hostile: its size is checked before it is decoded.
 func (a *Atlas) Load(file []byte) (Picture, error) {
-	header, err := png.DecodeConfig(bytes.NewReader(file))
+	size, err := pngfile.Size(file)
 	if err != nil {
 		return Picture{}, err
 	}
-	if max(header.Width, header.Height) > maxSize {
-		return Picture{}, fmt.Errorf("it is %d × %d pixels, and no side may be over %d", header.Width, header.Height, maxSize)
+	if max(size.X, size.Y) > maxSize {
+		return Picture{}, fmt.Errorf("it is %d × %d pixels, and no side may be over %d", size.X, size.Y, maxSize)
 	}
-	picture, err := a.reserve(image.Pt(header.Width, header.Height))
+	picture, err := a.reserve(size)
 	if err != nil {
 		return Picture{}, err
 	}
-	decoded, err := png.Decode(bytes.NewReader(file))
+	decoded, err := pngfile.Decode(file)
 	if err != nil {
 		return Picture{}, err
 	}

@@ -1,5 +1,5 @@
 // Package pack reads a player's resource pack: a folder or a zip in which MOD/NAME.png,
-// .wav or .ogg replaces the sprite, sound or music MOD:NAME.
+// or a sound file named so, replaces the sprite, sound or music MOD:NAME.
 package pack
 
 import (
@@ -11,7 +11,15 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/perilune-engine/perilune/internal/pcm"
+	"github.com/perilune-engine/perilune/internal/textfile"
+	"github.com/perilune-engine/perilune/internal/zipfile"
 )
 
 const (
@@ -28,7 +36,18 @@ const (
 	Sound
 )
 
-var kinds = map[string]Kind{".png": Picture, ".wav": Sound, ".ogg": Sound}
+func kindOf(extension string) Kind {
+	switch {
+	case extension == ".png":
+		return Picture
+	case slices.Contains(pcm.Extensions, extension):
+		return Sound
+	}
+	return 0
+}
+
+// folded spells a name so that neither its letter case counts, nor how its accents are stored.
+func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 type key struct {
 	kind Kind
@@ -65,7 +84,7 @@ func Open(file string, report func(error)) (*Pack, error) {
 	var err error
 	if isZip(file) {
 		var archive *zip.ReadCloser
-		if archive, err = zip.OpenReader(file); err == nil {
+		if archive, err = zipfile.Open(file); err == nil {
 			p.files, p.closer = archive, archive
 		}
 	}
@@ -89,11 +108,11 @@ func (p *Pack) index() error {
 		if err != nil || file == "." {
 			return err
 		}
-		if hidden(entry.Name()) && entry.IsDir() {
+		if entry.IsDir() && (hidden(entry.Name()) || !utf8.ValidString(file)) { // fs.FS cannot open the latter
 			return fs.SkipDir
 		}
-		lower := strings.ToLower(file)
-		if kind := kinds[path.Ext(lower)]; kind != 0 && !hidden(entry.Name()) && path.Dir(file) != "." {
+		lower := folded(file)
+		if kind := kindOf(path.Ext(lower)); kind != 0 && !hidden(entry.Name()) && path.Dir(file) != "." {
 			at := key{kind, path.Base(path.Dir(lower)) + ":" + strings.TrimSuffix(path.Base(lower), path.Ext(lower))}
 			if other := p.paths[at]; other != "" {
 				return fmt.Errorf("both %s and %s replace %s: remove one", other, file, at.id)
@@ -110,7 +129,7 @@ func (p *Pack) index() error {
 
 // Use gives use the file that replaces an id, and tells whether there was one that it could use.
 func (p *Pack) Use(kind Kind, id string, use func(data []byte) error) bool {
-	at := key{kind, strings.ToLower(id)}
+	at := key{kind, folded(id)}
 	if p == nil || p.paths[at] == "" {
 		return false
 	}
@@ -134,6 +153,9 @@ func (p *Pack) read(name string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("it is over %d MB", maxFileBytes>>20)
+	}
+	if textfile.IsLFSPointer(data) {
+		return nil, textfile.ErrLFSPointer
 	}
 	return data, err
 }

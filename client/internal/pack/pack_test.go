@@ -4,12 +4,15 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/perilune-engine/perilune/internal/textfile"
 )
 
 // shelf returns a folder with the same files as the packs "loose" and "tight.ZIP".
@@ -54,5 +57,47 @@ func TestAPackThatIsEmptyOrAmbiguousSaysSo(t *testing.T) {
 		if _, err := Open(filepath.Join(shelf(t, names...), "tight.ZIP"), nil); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v gives %v", names, err)
 		}
+	}
+}
+
+func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
+	names := map[string]string{"m:käfer": "m/Ka\u0308fer.mp3", "m:the\u0300me": "m/thème.flac"}
+	dir := shelf(t, slices.Collect(maps.Values(names))...)
+	for _, name := range List(dir) {
+		p, err := Open(filepath.Join(dir, name), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer p.Close()
+		for id, want := range names {
+			var got string
+			p.Use(Sound, id, func(data []byte) error { got = string(data); return nil })
+			if got != want {
+				t.Errorf("%s gives %q for %s", name, got, id)
+			}
+		}
+	}
+}
+
+func TestAZipFromWindowsOpensAndAPointerIsNamed(t *testing.T) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	entry, err := archive.Create(".\\m\\k\x84fer.png")
+	if err == nil {
+		_, err = entry.Write([]byte("version https://git-lfs.github.com/spec/v1\n"))
+	}
+	file := filepath.Join(t.TempDir(), "a.zip")
+	if err := errors.Join(err, archive.Close(), os.WriteFile(file, packed.Bytes(), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	var reported error
+	p, err := Open(file, func(err error) { reported = err })
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Close()
+	p.Use(Picture, "m:käfer", func([]byte) error { return nil })
+	if !errors.Is(reported, textfile.ErrLFSPointer) {
+		t.Errorf("it reported %v", reported)
 	}
 }

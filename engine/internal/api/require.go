@@ -31,22 +31,17 @@ func require(c call) int {
 	if strings.Contains(module, "..") {
 		c.fail("%q is outside the mod: write a module from the mod's own folder, such as \"enemies.wasp\"", module)
 	}
-	path := strings.ReplaceAll(module, ".", "/")
-	for _, name := range [...]string{path + ".lua", path + "/" + entryFile} {
-		if value, started := m.modules[name]; value != nil {
-			c.noteRequire(m, name)
-			return c.give(value)
-		} else if started {
-			c.fail("%s requires itself, directly or through another file", name)
-		}
+	name, found := m.Module(module, c.Tested != "")
+	if value, started := m.modules[name]; value != nil {
+		c.noteRequire(m, name)
+		return c.give(value)
+	} else if started {
+		c.fail("%s requires itself, directly or through another file", name)
 	}
 	c.vm.Charge(10_000)
-	name := path + ".lua"
-	if folder := path + "/" + entryFile; !m.Has(name) && m.Has(folder) {
-		name = folder
-	}
-	if !m.Has(name) {
+	if !found {
 		c.suggestDependency(module)
+		c.must(m.WhyNoModule(name, c.Tested != "", c.vm.Charge))
 	}
 	_, err := m.File(name)
 	c.must(err)
@@ -63,7 +58,7 @@ func (c call) suggestDependency(module string) {
 	last := module[strings.LastIndex(module, ".")+1:]
 	for _, m := range c.mods {
 		for _, meant := range [...]string{strings.TrimPrefix(module, m.ID+"."), "lib." + last} {
-			if c.mod.Uses(m.ID) && m.Has(strings.ReplaceAll(meant, ".", "/")+".lua") {
+			if _, found := m.Module(meant, false); found && c.mod.Uses(m.ID) {
 				c.fail("there is no module %q; a dependency's is written as %q", module, m.ID+":"+meant)
 			}
 		}

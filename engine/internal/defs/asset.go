@@ -1,16 +1,15 @@
 package defs
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/internal/pcm"
+	"github.com/perilune-engine/perilune/internal/pngfile"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -80,24 +79,20 @@ func Prepare(name string, file *mod.File) {
 		inspect(file, spriteKind.Name)
 	case ".wav":
 		inspect(file, soundKind.Name)
-	case ".ogg":
+	case ".ogg", ".mp3", ".flac":
 		inspect(file, musicKind.Name)
 	}
 }
 
 func imageSize(file *mod.File) (image.Point, error) {
-	data := file.Data
-	config, err := png.DecodeConfig(bytes.NewReader(data))
-	if err == nil && max(config.Width, config.Height) > maxImageSide {
-		return image.Point{}, fmt.Errorf("it is %d × %d pixels, and the limit is %d a side", config.Width, config.Height, maxImageSide)
+	size, err := pngfile.Size(file.Data)
+	if err == nil && max(size.X, size.Y) > maxImageSide {
+		return image.Point{}, fmt.Errorf("it is %d × %d pixels, and the limit is %d a side", size.X, size.Y, maxImageSide)
 	}
 	if err == nil && !file.BuiltIn {
-		_, err = png.Decode(bytes.NewReader(data))
+		_, err = pngfile.Decode(file.Data)
 	}
-	if err != nil {
-		return image.Point{}, fmt.Errorf("it is damaged, or not a PNG image (%w): export it again as PNG", err)
-	}
-	return image.Pt(config.Width, config.Height), nil
+	return size, err
 }
 
 // addAsset lists a definition's file in the catalog.

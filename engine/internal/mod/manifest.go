@@ -1,20 +1,16 @@
 package mod
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/BurntSushi/toml"
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/perilune-engine/perilune/internal/suggest"
+	"github.com/perilune-engine/perilune/internal/tomlfile"
 )
 
 const (
@@ -31,8 +27,6 @@ const (
 var (
 	validID   = regexp.MustCompile(`^[a-z0-9_][a-z0-9_-]{0,47}$`)
 	validGame = regexp.MustCompile(`^[a-z0-9_-]+:\S+$`)
-	// The decoder puts the line of a wrong type only in its text.
-	decoderLine = regexp.MustCompile(`^toml: line (\d+) `)
 )
 
 // Manifest is what mod.toml says.
@@ -68,6 +62,9 @@ type manifestFile struct {
 	Optional    map[string]string `toml:"optional"`
 }
 
+// textKeys are those that pass for a dependency when they are added at the end of the file.
+var textKeys = []string{"id", "name", "description", "license", "homepage", "extends"}
+
 // games is a list, or one game alone.
 type games []string
 
@@ -79,100 +76,107 @@ func (g *games) UnmarshalTOML(value any) error {
 	}
 	*g = games{}
 	for _, item := range list {
-		*g = append(*g, fmt.Sprint(item))
+		game, isText := item.(string)
+		if !isText {
+			return errors.New(`expected a list of games in quotes, such as ["base:campaign"]`)
+		}
+		*g = append(*g, game)
 	}
 	return nil
 }
 
-var manifestKeys = strings.Fields("id name description authors license homepage version api extends depends optional")
-
 // manifestReader keeps the first thing that is wrong with a manifest.
 type manifestReader struct {
-	text  string
+	file  *tomlfile.File
 	fault *Fault
 }
 
 func (r *manifestReader) fail(line int, format string, args ...any) {
 	if r.fault == nil {
-		r.fault = &Fault{File: manifestName, Line: line, Message: fmt.Sprintf(format, args...)}
+		r.fault = manifestFault(line, fmt.Sprintf(format, args...))
 	}
 }
 
-// line finds where a key is set, which the decoder does not tell.
-func (r *manifestReader) line(key string) int {
-	pattern := regexp.MustCompile(`(?im)^\x{FEFF}?[ \t]*\[*["']?` + regexp.QuoteMeta(key) + `["']?[ \t]*[=\].]`)
-	if at := pattern.FindStringIndex(r.text); at != nil {
-		return 1 + strings.Count(r.text[:at[0]], "\n")
-	}
-	return 1
+func manifestFault(line int, message string) *Fault {
+	return &Fault{File: manifestName, Line: line, Message: message}
 }
 
-// parseManifest returns as much of the manifest as it could read, even with a fault.
+// parseManifest returns the mod's id if it could read that, even with a fault.
 func parseManifest(data []byte) (Manifest, *Fault) {
-	r := &manifestReader{text: string(data)}
-	file := r.decode(data)
-	m := Manifest{ID: file.ID, Name: cmp.Or(file.Name, file.ID), Description: file.Description, ExtendsLine: r.line("extends"), Extends: []string{defaultGame}}
-	if !validID.MatchString(file.ID) {
-		m.ID = ""
-		r.fail(r.line("id"), `id must be up to 48 lower-case letters, digits, _ or -, such as id = "wasps", but is %q`, file.ID)
+	if len(data) > maxManifest {
+		return Manifest{}, manifestFault(0, fmt.Sprintf("it is over the limit of %d kB", maxManifest>>10))
 	}
-	var err error
-	if m.Version, err = semver.NewVersion(cmp.Or(file.Version, "0.0.0")); err != nil {
-		r.fail(r.line("version"), `version %q is not of the form "1.2.3"`, file.Version)
+	file, mistake := tomlfile.Parse(data)
+	if mistake != nil {
+		return Manifest{}, manifestFault(mistake.Line, mistake.Message)
 	}
-	if file.Extends != nil {
-		m.Extends = *file.Extends
+	r := &manifestReader{file: file}
+	keys := r.decode()
+	m := Manifest{
+		ID: r.id(), Description: keys.Description, Version: r.version(keys.Version),
+		Extends: r.extends(keys.Extends), ExtendsLine: file.Line("extends"),
+		Depends: r.dependencies("depends", keys.Depends), Optional: r.dependencies("optional", keys.Optional),
 	}
-	for _, game := range m.Extends {
-		if game != EveryGame && !validGame.MatchString(game) {
-			r.fail(m.ExtendsLine, `extends lists %q, which is neither a game's id, such as %q, nor "*"`, game, defaultGame)
-		}
-	}
-	m.Depends, m.Optional = r.dependencies(file.Depends), r.dependencies(file.Optional)
+	m.Name = cmp.Or(keys.Name, m.ID)
 	return m, r.fault
 }
 
-func (r *manifestReader) decode(data []byte) manifestFile {
-	file := manifestFile{API: API}
-	if len(data) > maxManifest {
-		r.fail(0, "it is over the limit of %d kB", maxManifest>>10)
-		return file
+func (r *manifestReader) decode() (keys manifestFile) {
+	// This comes first, since a newer api may have keys that this one lacks.
+	switch api, given := r.file.Get("api").(int64); {
+	case api > API:
+		r.fail(r.file.Line("api"), "it needs api %d, but this Perilune has api %d: update Perilune", api, API)
+	case given && api < 1:
+		r.fail(r.file.Line("api"), "api must be %d", API)
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		r.fail(1, "it is not UTF-8 text (it may be UTF-16): save it as UTF-8")
-		return file
+	if mistake := r.file.Decode(&keys); mistake != nil {
+		r.fail(mistake.Line, "%s", mistake.Message)
 	}
-	meta, err := toml.Decode(r.text, &file)
-	if file.API > API {
-		r.fail(r.line("api"), "it needs api %d, but this Perilune has api %d: update Perilune", file.API, API)
-	} else if file.API < 1 {
-		r.fail(r.line("api"), "api must be %d", API)
-	}
-	if syntax, is := errors.AsType[toml.ParseError](err); is {
-		r.fail(syntax.Position.Line, "%s", syntax.Message)
-	} else if err != nil {
-		line, message := 1, err.Error()
-		if found := decoderLine.FindStringSubmatch(message); found != nil {
-			line, _ = strconv.Atoi(found[1]) // it is digits
-			message = message[len(found[0]):]
-		}
-		r.fail(line, "%s", message)
-	}
-	for _, key := range meta.Undecoded() {
-		r.fail(r.line(key[0]), "unknown key %q%s", key[0], suggest.Hint(key[0], manifestKeys))
-	}
-	return file
+	return keys
 }
 
-func (r *manifestReader) dependencies(listed map[string]string) (dependencies []Dependency) {
-	for _, id := range slices.Sorted(maps.Keys(listed)) {
-		versions, err := semver.NewConstraint(cmp.Or(listed[id], "*"))
-		if err != nil {
-			r.fail(r.line(id), `%s = %q is not a range of versions, such as ">= 1.0" or "*"`, id, listed[id])
-			continue
+func (r *manifestReader) id() string {
+	id, _ := r.file.Get("id").(string)
+	if !validID.MatchString(id) {
+		r.fail(r.file.Line("id"), `id must be up to 48 lower-case letters, digits, _ or -, such as id = "wasps", but is %q`, id)
+		return ""
+	}
+	return id
+}
+
+func (r *manifestReader) version(text string) *semver.Version {
+	version, err := semver.NewVersion(cmp.Or(text, "0.0.0"))
+	if err != nil {
+		r.fail(r.file.Line("version"), `version %q is not of the form "1.2.3"`, text)
+	}
+	return version
+}
+
+func (r *manifestReader) extends(listed *games) []string {
+	if listed == nil {
+		return []string{defaultGame}
+	}
+	for _, game := range *listed {
+		if game != EveryGame && !validGame.MatchString(game) {
+			r.fail(r.file.Line("extends"), `extends lists %q, which is neither a game's id, such as %q, nor "*"`, game, defaultGame)
 		}
-		versions.IncludePrerelease = true
-		dependencies = append(dependencies, Dependency{id, versions, r.line(id)})
+	}
+	return *listed
+}
+
+func (r *manifestReader) dependencies(table string, listed map[string]string) (dependencies []Dependency) {
+	for _, id := range slices.Sorted(maps.Keys(listed)) {
+		line := r.file.Line(table, id)
+		versions, err := semver.NewConstraint(cmp.Or(listed[id], "*"))
+		switch {
+		case err != nil && slices.Contains(textKeys, id):
+			r.fail(line, "%s is read as a mod's id, since it is below [%s]: move it above that line", id, table)
+		case err != nil:
+			r.fail(line, `%s = %q is not a range of versions, such as ">= 1.0" or "*"`, id, listed[id])
+		default:
+			versions.IncludePrerelease = true
+			dependencies = append(dependencies, Dependency{id, versions, line})
+		}
 	}
 	return dependencies
 }

@@ -2,6 +2,7 @@
 package mod
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -11,7 +12,10 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/internal/pcm"
 	"github.com/perilune-engine/perilune/internal/suggest"
 )
 
@@ -39,8 +43,13 @@ func (f *Fault) Error() string {
 // Mod is a mod's manifest and files. It never changes, and goroutines may share it.
 type Mod struct {
 	Manifest
-	Path  string // where it was found
-	files map[string]*File
+	Path  string           // where it was found
+	files map[string]*File // by path, with accents composed
+	// byLowerCase has the same paths in lower case.
+	byLowerCase map[string]bool
+	// playsTests says that a match may require the files in tests, which the hash then covers.
+	playsTests bool
+	modules    []string // the paths of the scripts that a match may require
 }
 
 // File is one of a mod's files.
@@ -69,41 +78,76 @@ func newFile(chunkName string, data []byte, err error) *File {
 			sum := sha256.Sum256(data)
 			return hex.EncodeToString(sum[:])
 		}),
-		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return compile(chunkName, data) }),
+		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return compile(chunkName, withLF(data)) }),
 	}
+}
+
+// withLF is the text that is both hashed and compiled. Checking out can change line endings, so they must not count.
+func withLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+
+// cleanPath spells a path as the mod keeps it. macOS stores accents decomposed, and people type them composed.
+func cleanPath(name string) string {
+	return path.Clean(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")))
 }
 
 // File returns the file at a path within the mod. Letter case counts on every OS, so
 // that a mod which works for its author works on a Linux server.
 func (m *Mod) File(name string) (*File, error) {
-	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if file := m.files[clean]; file != nil {
+	if file := m.files[cleanPath(name)]; file != nil {
 		return file, file.err
 	}
+	return nil, m.whyNoFile(name, m.names())
+}
+
+// afterEscapes makes of a path what Lua makes of it when it is written with single backslashes.
+var afterEscapes = strings.NewReplacer("/a", "\a", "/b", "\b", "/f", "\f", "/n", "\n", "/r", "\r", "/t", "\t", "/v", "\v", "/", "")
+
+func (m *Mod) whyNoFile(name string, others []string) error {
+	clean := cleanPath(name)
 	if path.IsAbs(clean) || strings.HasPrefix(clean, "../") || strings.Contains(clean, ":") {
-		return nil, fmt.Errorf("%q is outside the mod: write a path from the mod's own folder", name)
+		return fmt.Errorf("%q is outside the mod: write a path from the mod's own folder", name)
 	}
 	if !wanted(clean) {
-		return nil, fmt.Errorf("%q is not a kind of file that a mod can use (%s)", name, strings.Join(extensions, ", "))
+		return fmt.Errorf("%q is not a kind of file that a mod can use (%s)", name, strings.Join(extensions, ", "))
 	}
 	var alike []string
-	for _, other := range m.names() {
-		if strings.EqualFold(other, clean) {
-			return nil, fmt.Errorf("there is no file %q, but there is %q: the letter case must match", name, other)
-		}
-		if strings.EqualFold(path.Ext(other), path.Ext(clean)) {
+	elsewhere := ""
+	for _, other := range others {
+		switch {
+		case strings.EqualFold(other, clean):
+			return fmt.Errorf("there is no file %q, but there is %q: the letter case must match", name, other)
+		case afterEscapes.Replace(other) == clean:
+			return fmt.Errorf("there is no file %q: a backslash in quotes starts an escape, so write %q", name, other)
+		case stem(other) == stem(clean) && kindOf(other) == kindOf(clean):
+			elsewhere = other
+		case kindOf(other) == kindOf(clean):
 			alike = append(alike, other)
 		}
 	}
-	return nil, fmt.Errorf("there is no file %q in mod %s%s", name, m.ID, suggest.Hint(clean, alike))
+	if elsewhere != "" {
+		return fmt.Errorf("there is no file %q in mod %s, but there is %q", name, m.ID, elsewhere)
+	}
+	return fmt.Errorf("there is no file %q in mod %s%s", name, m.ID, suggest.Hint(clean, alike))
+}
+
+// stem returns a file's name without its folder or any extension.
+func stem(name string) string {
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	return stem
+}
+
+// kindOf returns a file's extension, which is the same for all sounds.
+func kindOf(name string) string {
+	if extension := strings.ToLower(path.Ext(name)); !slices.Contains(pcm.Extensions, extension) {
+		return extension
+	}
+	return pcm.Extensions[0]
 }
 
 func (m *Mod) names() []string { return slices.Sorted(maps.Keys(m.files)) }
 
 // Has tells whether a file exists under a name, in any letter case.
-func (m *Mod) Has(name string) bool {
-	return m.files[name] != nil || slices.ContainsFunc(m.names(), func(other string) bool { return strings.EqualFold(other, name) })
-}
+func (m *Mod) Has(name string) bool { return m.byLowerCase[strings.ToLower(cleanPath(name))] }
 
 func isScript(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
 
@@ -119,13 +163,17 @@ func (m *Mod) Tests() []string {
 	return slices.DeleteFunc(m.names(), func(name string) bool { return !isTest(name) })
 }
 
-// Hash identifies all in the mod that can change a match: its manifest, its path files and its
-// scripts, tests aside. Line endings do not count, since checking out can change them.
+// Hash identifies all in the mod that can change a match: its manifest, its path files, and the
+// scripts that a match can require. The simulation reads nothing from pictures or sounds.
 func (m *Mod) Hash() string {
 	hash := sha256.New()
 	for _, name := range m.names() {
-		if name == manifestName || isPathFile(name) || isScript(name) && !isTest(name) {
-			text := strings.ReplaceAll(string(m.files[name].Data), "\r\n", "\n")
+		switch file := m.files[name]; {
+		case name != manifestName && !isPathFile(name) && !m.isModule(name):
+		case file.err != nil:
+			fmt.Fprintf(hash, "%q unreadable\n", name)
+		default:
+			text := withLF(file.Data)
 			fmt.Fprintf(hash, "%q %d\n%s", name, len(text), text)
 		}
 	}

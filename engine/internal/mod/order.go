@@ -80,6 +80,9 @@ func (r *resolver) problem(d Dependency) (message string, fatal bool) {
 		return fmt.Sprintf("its dependencies form a cycle, %s: remove one of them", cycle), true
 	case other == nil:
 		return fmt.Sprintf("it needs mod %q (%s) in the mod folder, but that %s", d.ID, d.Versions, r.shelf.WhyAbsent(d.ID)), false
+	case !d.Versions.Check(other.Version) && r.shelf.hasOtherVersion(d):
+		return fmt.Sprintf("it needs mod %q at version %s, but only one version can play, and other mods need %s: "+
+			"update or disable one side", d.ID, d.Versions, other.Version), true
 	case !d.Versions.Check(other.Version):
 		return fmt.Sprintf("it needs mod %q at version %s, but %s is installed: get a version that fits", d.ID, d.Versions, other.Version), true
 	case !r.resolve(other):

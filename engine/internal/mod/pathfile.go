@@ -11,9 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/internal/tomlfile"
 )
 
 const (
@@ -31,19 +30,17 @@ func (m *Mod) PathFiles() []string {
 }
 
 func compilePathFile(chunkName string, data []byte) (*sandbox.Chunk, *sandbox.Error) {
-	var fields map[string]any
-	err := checkTOMLSize(data)
-	if err == nil {
-		_, err = toml.Decode(string(data), &fields)
-	}
-	if syntax, is := errors.AsType[toml.ParseError](err); is {
-		return nil, &sandbox.Error{File: chunkName, Line: syntax.Position.Line, Message: syntax.Message}
-	}
-	if version, _ := fields["version"].(int64); version > pathFileVersion {
-		err = fmt.Errorf("it is a path file of version %d, and this Perilune reads up to %d: update Perilune", version, pathFileVersion)
-	}
-	if err != nil {
+	if err := checkTOMLSize(data); err != nil {
 		return nil, &sandbox.Error{File: chunkName, Message: err.Error()}
+	}
+	file, mistake := tomlfile.Parse(data)
+	if mistake != nil {
+		return nil, &sandbox.Error{File: chunkName, Line: mistake.Line, Message: mistake.Message}
+	}
+	fields := file.Values
+	if version, _ := fields["version"].(int64); version > pathFileVersion {
+		return nil, &sandbox.Error{File: chunkName, Message: fmt.Sprintf(
+			"it is a path file of version %d, and this Perilune reads up to %d: update Perilune", version, pathFileVersion)}
 	}
 	delete(fields, "version")
 	id, name, _ := strings.Cut(chunkName, ":")

@@ -14,6 +14,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/perilune-engine/perilune/internal/pcm"
+	"github.com/perilune-engine/perilune/internal/textfile"
+	"github.com/perilune-engine/perilune/internal/zipfile"
 )
 
 // Limits on one mod, far above what a real one needs.
@@ -26,7 +33,7 @@ const (
 )
 
 // extensions are the only files that are read, so a mod may keep its sources beside them.
-var extensions = []string{".lua", ".toml", ".png", ".wav", ".ogg"}
+var extensions = append([]string{".lua", ".toml", ".png"}, pcm.Extensions...)
 
 func wanted(name string) bool { return slices.Contains(extensions, strings.ToLower(path.Ext(name))) }
 
@@ -38,6 +45,7 @@ type Find struct {
 	Path   string
 	Mods   []*Mod
 	Faults []*Fault // of those that could not be read
+	Strays []*Fault // of what lies beside them, and looks like a mod too
 }
 
 func failedFind(location, format string, args ...any) Find {
@@ -52,12 +60,19 @@ func (r *Reader) ReadPath(location string) Find {
 		return failed(err)
 	}
 	if !info.IsDir() {
-		archive, err := zip.OpenReader(location)
+		if advice := whyUnopened(filepath.Base(location)); advice != "" {
+			return failedFind(location, "%s %s", location, advice)
+		}
+		archive, err := zipfile.Open(location)
 		if err != nil {
 			return failed(err)
 		}
 		defer archive.Close()
-		return r.readZip(&archive.Reader, location)
+		found := r.Read(archive, location)
+		if len(found.Mods)+len(found.Faults) == 0 {
+			return failedFind(location, "%s has no %s, so it is no mod; a resource pack belongs in packs", location, manifestName)
+		}
+		return found
 	}
 	root, err := os.OpenRoot(location) // through which no link leads outside
 	if err != nil {
@@ -65,13 +80,6 @@ func (r *Reader) ReadPath(location string) Find {
 	}
 	defer root.Close()
 	return r.Read(root.FS(), location)
-}
-
-func (r *Reader) readZip(archive *zip.Reader, location string) Find {
-	for _, file := range archive.File {
-		file.Name = strings.ReplaceAll(file.Name, `\`, "/") // as PowerShell writes them
-	}
-	return r.Read(archive, location)
 }
 
 func cause(err error) error {
@@ -83,14 +91,12 @@ func cause(err error) error {
 
 // Read reads the mod at the top of a file system, or else those that are one folder down.
 func (r *Reader) Read(source fs.FS, location string) Find {
-	files, err := r.readFiles(source, location)
+	files, unread, err := r.readFiles(source, location)
 	if err != nil {
 		return failedFind(location, "cannot read %s: %v", location, err)
 	}
 	var folders []string
-	scripted := false
 	for _, file := range files {
-		scripted = scripted || isScript(file.name)
 		if folder, name := path.Split(file.name); strings.EqualFold(name, manifestName) && strings.Count(folder, "/") <= 1 {
 			folders = append(folders, folder)
 		}
@@ -98,10 +104,10 @@ func (r *Reader) Read(source fs.FS, location string) Find {
 	if slices.Contains(folders, "") {
 		folders = []string{""}
 	}
-	if len(folders) == 0 && scripted {
-		return failedFind(location, "%s has scripts, but no %s at its top or one folder down", location, manifestName)
+	found := Find{Path: location, Strays: findStrays(location, folders, files, unread)}
+	if len(folders) == 0 {
+		return Find{Path: location, Faults: found.Strays}
 	}
-	found := Find{Path: location}
 	for _, folder := range slices.Compact(folders) {
 		m, fault := assemble(files, folder, filepath.Join(location, folder))
 		if fault != nil {
@@ -121,7 +127,8 @@ type rawFile struct {
 	builtIn bool
 }
 
-func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, _ error) {
+// readFiles returns the files of the kinds that a mod can use, and the names of the others.
+func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unread []string, _ error) {
 	entries, allBytes, sourceBytes := 0, 0, 0
 	_, builtIn := source.(embed.FS)
 	visit := func(name string, entry fs.DirEntry, err error) error {
@@ -131,13 +138,21 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, _ er
 		switch {
 		case err != nil:
 			return err
-		case name != "." && clutter(entry.Name()) && entry.IsDir():
+		case name == ".":
+			return nil
+		case entry.IsDir() && (clutter(entry.Name()) || !utf8.ValidString(name)): // fs.FS cannot open the latter
 			return fs.SkipDir
-		case entry.IsDir() || clutter(entry.Name()) || !wanted(name):
+		case entry.IsDir() || clutter(entry.Name()) || !utf8.ValidString(name):
+			return nil
+		case !wanted(name):
+			unread = append(unread, name)
 			return nil
 		}
 		data, err := r.readFile(source, location, name)
-		files = append(files, rawFile{name, data, err, builtIn})
+		if textfile.IsLFSPointer(data) {
+			data, err = nil, fmt.Errorf("cannot read %q: %w", name, textfile.ErrLFSPointer)
+		}
+		files = append(files, rawFile{norm.NFC.String(name), data, err, builtIn})
 		if allBytes += len(data); allBytes > maxModBytes {
 			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
 		}
@@ -149,13 +164,15 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, _ er
 		return nil
 	}
 	err := fs.WalkDir(source, ".", visit)
-	return files, err
+	return files, unread, err
 }
 
 func (r *Reader) readFile(source fs.FS, location, name string) ([]byte, error) {
 	// A zip's reader fails if an entry is longer than it claims, so the size can be trusted.
 	info, err := fs.Stat(source, name)
 	switch {
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, zip.ErrFormat):
+		return nil, fmt.Errorf("cannot read %q: %w", name, cause(err))
 	case err != nil:
 		return nil, fmt.Errorf("cannot read %q (a link must stay inside the mod): %w", name, cause(err))
 	case !info.Mode().IsRegular():
@@ -179,22 +196,32 @@ func (r *Reader) readFile(source fs.FS, location, name string) ([]byte, error) {
 }
 
 func assemble(files []rawFile, folder, location string) (*Mod, *Fault) {
-	m := &Mod{Path: location, files: map[string]*File{}}
-	place := func() {
-		for _, file := range files {
-			if name, inside := strings.CutPrefix(file.name, folder); inside {
-				m.files[name] = newFile(m.ID+":"+name, file.data, file.err)
-				m.files[name].BuiltIn = file.builtIn
-			}
-		}
-	}
-	place()
+	m := &Mod{Path: location}
+	m.place(files, folder)
 	manifest, err := m.File(manifestName)
 	if err != nil {
-		return m, &Fault{File: manifestName, Message: err.Error()}
+		return m, manifestFault(0, err.Error())
 	}
 	var fault *Fault
-	m.Manifest, fault = parseManifest(manifest.Data)
-	place() // again, now that chunks can be named after the mod
+	m.Manifest, fault = parseManifest(withLF(manifest.Data))
+	m.place(files, folder) // again, now that chunks can be named after the mod
+	m.listModules()
 	return m, fault
+}
+
+// place gives the mod the files that lie within a folder.
+func (m *Mod) place(files []rawFile, folder string) {
+	m.files, m.byLowerCase = map[string]*File{}, map[string]bool{}
+	for _, file := range files {
+		name, inside := strings.CutPrefix(file.name, folder)
+		if !inside {
+			continue
+		}
+		if twin := m.files[name]; twin != nil && !bytes.Equal(twin.Data, file.data) {
+			file.data, file.err = nil, fmt.Errorf("two files are named %q, with the accents stored differently: remove one", name)
+		}
+		m.files[name] = newFile(m.ID+":"+name, file.data, file.err)
+		m.files[name].BuiltIn = file.builtIn
+		m.byLowerCase[strings.ToLower(name)] = true
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/perilune-engine/perilune/internal/suggest"
 )
@@ -17,53 +16,68 @@ type Shelf struct {
 	mods   map[string]*Mod
 	absent map[string]string // why a mod that is installed cannot be used
 	finds  []Find
+	// versions has, newest first, the versions of each mod that the mod folder holds, until one is chosen.
+	versions map[string][]*Mod
 	// Disabled is those that could be read, but are not to be loaded.
 	Disabled []*Mod
+	// Superseded is those of which another version was chosen.
+	Superseded []*Mod
 }
 
 // AddFolder adds every folder and zip in a folder, but for the one at a path to leave out.
+// Where it holds several versions of a mod, ChooseVersions decides between them.
 func (s *Shelf) AddFolder(reader *Reader, folder, leaveOut string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return fmt.Errorf("cannot read the mod folder %s: %w", folder, cause(err))
 	}
-	var finds []Find
+	var mods []*Mod
+	var loose []string
 	for _, entry := range entries {
 		location := filepath.Join(folder, entry.Name())
 		info, err := os.Stat(location)
-		mayBeMod := err != nil || info.IsDir() || strings.EqualFold(filepath.Ext(location), ".zip")
-		if mayBeMod && !clutter(entry.Name()) && location != leaveOut {
-			finds = append(finds, reader.ReadPath(location))
+		switch {
+		case clutter(entry.Name()) || location == leaveOut:
+		case err != nil || info.IsDir() || isArchive(entry.Name()):
+			found := reader.ReadPath(location)
+			s.note(found)
+			mods = append(mods, found.Mods...)
+		case info.Mode().IsRegular():
+			loose = append(loose, entry.Name())
 		}
 	}
-	// Of two with one id, the one that is named for it is the likelier to be no stray copy.
-	for _, named := range [...]bool{true, false} {
-		for _, found := range finds {
-			if (len(found.Mods) == 1 && found.Mods[0].ID == filepath.Base(found.Path)) == named {
-				s.Add(found)
-			}
-		}
-	}
+	s.note(Find{Strays: looseFiles(folder, loose)})
+	s.addVersions(mods)
 	return nil
 }
 
 // Add shelves what Read returned. Of two mods with one id, the first stays.
 func (s *Shelf) Add(found Find) {
+	s.note(found)
+	for _, m := range found.Mods {
+		if first := s.mods[m.ID]; first != nil {
+			s.refuseCopy(m, first)
+		} else {
+			s.mods[m.ID] = m
+		}
+	}
+}
+
+// note keeps the faults of a find.
+func (s *Shelf) note(found Find) {
 	if s.mods == nil {
-		s.mods, s.absent = map[string]*Mod{}, map[string]string{}
+		s.mods, s.absent, s.versions = map[string]*Mod{}, map[string]string{}, map[string][]*Mod{}
 	}
 	for _, fault := range found.Faults {
 		s.absent[fault.Mod] = "could not be read"
 	}
-	s.Faults, s.finds = append(s.Faults, found.Faults...), append(s.finds, found)
-	for _, m := range found.Mods {
-		if first := s.mods[m.ID]; first != nil {
-			s.Faults = append(s.Faults, &Fault{Mod: m.ID, File: manifestName, Line: 1, Message: fmt.Sprintf(
-				"two mods have the id %q: %s is used and %s is left out; remove one of them", m.ID, first.Path, m.Path)})
-			continue
-		}
-		s.mods[m.ID] = m
-	}
+	s.Faults = append(append(s.Faults, found.Faults...), found.Strays...)
+	s.finds = append(s.finds, found)
+}
+
+func (s *Shelf) refuseCopy(m, used *Mod) {
+	s.Faults = append(s.Faults, &Fault{Mod: m.ID, File: manifestName, Line: 1, Message: fmt.Sprintf(
+		"two mods have the id %q: %s is used and %s is left out; remove one of them", m.ID, used.Path, m.Path)})
 }
 
 // Disable takes a mod off the shelf, with its faults.
@@ -75,6 +89,7 @@ func (s *Shelf) Disable(id string) {
 		s.Disabled = append(s.Disabled, s.mods[id])
 	}
 	delete(s.mods, id)
+	delete(s.versions, id)
 	s.Faults = slices.DeleteFunc(s.Faults, func(f *Fault) bool { return f.Mod == id })
 }
 

@@ -13,7 +13,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/perilune-engine/perilune/internal/zipfile"
 )
+
+const lfsPointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 100\n"
 
 type files map[string]string
 
@@ -63,6 +67,7 @@ func with(f files, more files) files {
 func shelve(t *testing.T, folder string) *Shelf {
 	var shelf Shelf
 	must(t, shelf.AddFolder(&Reader{}, folder, ""))
+	shelf.ChooseVersions()
 	return &shelf
 }
 
@@ -87,6 +92,9 @@ func TestAModLoadsAsPeopleHaveIt(t *testing.T) {
 		"a zip from GitHub":   {"laser-master.zip": laser("laser-master/").zip(t)},
 		"a zip from a Mac":    {"laser.zip": with(laser("laser/"), litter).zip(t)},
 		"a zip from Windows":  {"laser.zip": laser(`laser\`).zip(t)},
+		"a zip of ./":         {"laser.zip": with(laser("./"), files{"./": ""}).zip(t)},
+		"a zip in code page":  {"laser.zip": with(laser("L\x84ser/"), files{"L\x84ser/Erkl\x84rung.txt": ""}).zip(t)},
+		"with its own zip":    with(laser("laser/"), files{"laser/laser-1.0.0.zip": "", "laser/art/sources.7z": ""}),
 		"among litter":        with(with(laser("laser/"), litter), files{".git/mod.toml": "(", "README.md": "", "notes/todo.txt": ""}),
 		"with backups":        with(laser("laser/"), files{"laser/init.lua~": "(", "laser/.#init.lua": "(", "laser/mod.toml.bak": "(", "laser/.git/x.lua": "("}),
 		"with a BOM and CRLF": {"laser/mod.toml": "\uFEFFid = 'laser'\r\n\r\n[depends]\r\n", "laser/init.lua": "\uFEFF-- é\r\nreturn 1\r\n"},
@@ -145,12 +153,22 @@ func TestWhatCannotBeReadIsExplained(t *testing.T) {
 	huge := strings.Repeat("\x00", 60<<20)
 	for want, folder := range map[string]files{
 		"mod m: mod.toml:2: it needs api 2…update Perilune":     manifest("id = 'm'\napi = 2\nnovelty = 1"),
-		`mod.toml:2: unknown key "depend"…"depends"`:            manifest("id = 'm'\n[depend]\nbase = '*'"),
+		`mod.toml:2: depend is not a setting…"depends"`:         manifest("id = 'm'\n[depend]\nbase = '*'"),
 		`mod.toml:3: base = "newest"…">= 1.0"`:                  manifest("id = 'm'\n[depends]\nbase = 'newest'"),
 		"mod.toml:2: ":                                          manifest("id = 'm'\nname = Wasps"),
 		"mod.toml:1: id must be":                                manifest("id = 'My Mod'"),
 		"UTF-16":                                                manifest("\xff\xfei\x00d\x00"),
 		`"Mod.toml"…letter case`:                                {"m/Mod.toml": "id = 'm'"},
+		"mod m: mod.toml:2: depends must be a table":            manifest("id = 'm'\ndepends = ['x']"),
+		"mod.toml:2: optional must be a table":                  manifest("id = 'm'\noptional = 'x'"),
+		"mod.toml:2: …[depends], with single brackets":          manifest("id = 'm'\n[[depends]]\nbase = '*'"),
+		"mod.toml:2: …write api = 1":                            manifest("id = 'm'\napi = '1'"),
+		`mod.toml:2: …write version = "1.10"`:                   manifest("id = 'm'\nversion = 1.10"),
+		`mod.toml:2: …write authors = ["Someone"]`:              manifest("id = 'm'\nauthors = 'Someone'"),
+		"mod.toml:2: extends is wrong…list of games":            manifest("id = 'm'\nextends = [1]"),
+		"mod.toml:3: name…below [depends]":                      manifest("id = 'm'\n[depends]\nname = 'Mine'"),
+		"mod.toml:1: …curly quote":                              manifest("id = “m”"),
+		"Git LFS pointer":                                       manifest(lfsPointer),
 		"has scripts, but no mod.toml":                          {"m/init.lua": ""},
 		"cannot read…m.zip…not a valid zip":                     {"m.zip": laser("").zip(t)[:99]},
 		"two mods have the id…laser is used and…a copy is left": with(laser("a copy/"), laser("laser/")),
@@ -205,7 +223,8 @@ func FuzzZip(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, m := range new(Reader).readZip(archive, "m.zip").Mods {
+		zipfile.Prepare(archive)
+		for _, m := range new(Reader).Read(archive, "m.zip").Mods {
 			for _, name := range m.names() {
 				if !fs.ValidPath(name) {
 					t.Errorf("the mod has the file %q", name)

@@ -11,6 +11,7 @@ import (
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	for _, source := range []string{
 		"\xef\xbb\xbf-- é\nerror([[a\nb]])",
+		"-- Gr\xfc\xdfe --[[\nerror('a\\nb', 1, '“\\252”') --[[ \xe9 ]]",
 		"-- comment\r\nerror([[a\r\nb]])\r\n",
 		"#!/usr/bin/env lua\nerror('a\\nb')",
 	} {
@@ -42,6 +43,18 @@ func TestCompileErrors(t *testing.T) {
 		{"x = 1\nx = = 2", `2: syntax error near "="`},
 		{"if a != b then end", `1: unexpected symbol near "!"`},
 		{"\nx = 'open\ny = 1", `2: unterminated string near "open"`},
+		{"-- “a”\nx = 'é' .. “b”", `2: there is a curly quote, “: use a straight one, "`},
+		{"\nx = 'b’\ny = 'é'", "2: there is a curly quote, ’: use a straight one, '"},
+		{`x = "b”`, "1: there is a curly quote, ”"},
+		{"\nlocal\u00a0x", "2: there is a no-break space (U+00A0), which cannot be seen"},
+		{"x = 1\n\ufeffy = 2", "2: there is a character of no width (U+FEFF)"},
+		{"x = 1 — a comment", "1: there is a typographic dash"},
+		{"local größe", "1: 'ö' can stand only in quotes or a comment"},
+		{"x = = 1\ny = “b”", "1: syntax error"},
+		{"x = 1\ny = 'Gr\xfc\xdfe'", "2: the file is not UTF-8 (this line has the byte 0xFC): save it as UTF-8"},
+		{"x = [[\n\n\xe9]]", "3: the file is not UTF-8"},
+		{"x = \x93b\x94", "1: the file is not UTF-8"},
+		{"version https://git-lfs.github.com/spec/v1", "1: it is a Git LFS pointer"},
 		{"x = 1e+", "1: malformed number"},
 		{"\nfunction f()\nif x then end\nx = 1", "4: 'end' expected (to close 'function' at line 2)"},
 		{"\ngoto done", "2: 'goto' is reserved"},

@@ -1,7 +1,7 @@
 package config
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+
+	"github.com/perilune-engine/perilune/internal/tomlfile"
 )
 
 const fileVersion = 1
@@ -21,17 +23,9 @@ func Read(path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("cannot read the config file: %w", err)
 	}
-	var head struct{ Version int }
-	if _, _ = toml.Decode(string(text), &head); head.Version > fileVersion { // other errors are met again below
-		return Config{}, fmt.Errorf("%s: it is a config file of version %d, and this Perilune reads up to %d: update Perilune", path, head.Version, fileVersion)
-	}
 	c := Default()
-	meta, err := toml.Decode(string(text), &c)
-	if err != nil {
-		return Config{}, fmt.Errorf("%s: %s", path, inPlainWords(err))
-	}
-	if key, problem := c.check(meta); problem != "" {
-		return Config{}, fmt.Errorf("%s: line %d: %s %s", path, lineOf(string(text), key), key, problem)
+	if mistake := c.decode(text); mistake != nil {
+		return Config{}, fmt.Errorf("%s: %w", path, mistake)
 	}
 	switch folder := filepath.Dir(path); {
 	case c.Mods == "":
@@ -40,6 +34,24 @@ func Read(path string) (Config, error) {
 		c.Mods = filepath.Join(folder, c.Mods)
 	}
 	return c, nil
+}
+
+func (c *Config) decode(text []byte) *tomlfile.Error {
+	file, mistake := tomlfile.Parse(text)
+	if mistake != nil {
+		return mistake
+	}
+	if version, _ := file.Get("version").(int64); version > fileVersion {
+		return &tomlfile.Error{Line: file.Line("version"), Message: fmt.Sprintf(
+			"it is a config file of version %d, and this Perilune reads up to %d: update Perilune", version, fileVersion)}
+	}
+	if mistake := cmp.Or(file.Decode(c), file.CheckPath("mods")); mistake != nil {
+		return mistake
+	}
+	if key, problem := c.check(); problem != "" {
+		return file.Errorf(key, "%s", problem)
+	}
+	return nil
 }
 
 var validKey = regexp.MustCompile(`^[0-9a-fA-F]{24}$`)
@@ -54,23 +66,6 @@ func CheckAdmins(admins []string) error {
 	return nil
 }
 
-// wrongType is how the decoder reports a value of the wrong type. It has only Go's words for them.
-var wrongType = regexp.MustCompile(`incompatible types: .*; destination has type (\w+)$`)
-
-var forms = map[string]string{
-	"integer": "a whole number, without quotes",
-	"string":  "text in quotes",
-	"slice":   `a list, such as ["one", "two"]`,
-}
-
-func inPlainWords(err error) string {
-	message := strings.TrimPrefix(err.Error(), "toml: ")
-	if found := wrongType.FindStringSubmatch(message); found != nil && forms[found[1]] != "" {
-		return strings.TrimSuffix(message, found[0]) + "expected " + forms[found[1]]
-	}
-	return message
-}
-
 // ModsIn returns the first folder named mods in any of some folders, or "" if there is none.
 func ModsIn(folders ...string) string {
 	for _, folder := range folders {
@@ -83,14 +78,7 @@ func ModsIn(folders ...string) string {
 }
 
 // check returns the first key that is wrong, and what is wrong with it.
-func (c *Config) check(meta toml.MetaData) (key toml.Key, problem string) {
-	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return unknown[0], "is not a setting: check its spelling, and the [table] that it is under"
-	}
-	// The decoder passes over a plain value where a map belongs.
-	if form := meta.Type("options"); form != "" && form != "Hash" {
-		return toml.Key{"options"}, "must be a table: write [options], with a KEY = VALUE on each line below"
-	}
+func (c *Config) check() (key toml.Key, problem string) {
 	if !strings.Contains(c.Game, ":") {
 		return toml.Key{"game"}, fmt.Sprintf("must be MOD:NAME, such as %q, but is %q", Default().Game, c.Game)
 	}
@@ -115,25 +103,3 @@ func (c *Config) check(meta toml.MetaData) (key toml.Key, problem string) {
 	}
 	return nil, ""
 }
-
-// lineOf finds a key in valid TOML. The library gives positions only in its errors,
-// so this provokes one.
-func lineOf(text string, key toml.Key) int {
-	var value toml.Primitive
-	meta, _ := toml.Decode(text, &value)
-	for _, part := range key {
-		var table map[string]toml.Primitive
-		_ = meta.PrimitiveDecode(value, &table) // leaves it empty if this is no table
-		for name, inner := range table {
-			if strings.EqualFold(name, part) { // as the decoder matches fields
-				value = inner
-			}
-		}
-	}
-	refused, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(value, refusal{}))
-	return refused.Position.Line
-}
-
-type refusal struct{}
-
-func (refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }

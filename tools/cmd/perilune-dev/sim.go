@@ -44,6 +44,9 @@ func (c *simCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	for _, mod := range library.Superseded() {
+		fmt.Fprintf(os.Stderr, "mod %s %s, in %s, is left out: another version of it plays\n", mod.ID, mod.Version, mod.Path)
+	}
 	faults := append([]engine.Fault{}, library.Faults()...)
 	report, err := c.play(library, engine.Setup{
 		Record: c.Record != "", Watchdog: watchdog, Profile: c.Profile,

@@ -2,29 +2,48 @@ package compile
 
 import "bytes"
 
+// piece is what a stretch of source is.
+type piece int
+
+const (
+	code piece = iota // one byte of it
+	quoted
+	longComment
+	lineComment
+)
+
+// nextPiece returns the kind and the length of what text starts with.
+func nextPiece(text []byte) (piece, int) {
+	switch first := text[0]; {
+	case first == '"' || first == '\'':
+		return quoted, quotedLength(text)
+	case first == '[':
+		if length := longLength(text); length > 0 {
+			return quoted, length
+		}
+	case bytes.HasPrefix(text, []byte("--")):
+		if length := longLength(text[2:]); length > 0 {
+			return longComment, 2 + length
+		}
+		if length := bytes.IndexAny(text, "\r\n"); length >= 0 {
+			return lineComment, length
+		}
+		return lineComment, len(text)
+	}
+	return code, 1
+}
+
 // plainBlanks returns source with spaces for what Lua 5.1 skips and gopher-lua's scanner refuses:
 // form feeds, vertical tabs, and the bracket of a line comment such as "--[== title ==]".
 func plainBlanks(source []byte) []byte {
 	source = bytes.Clone(source)
 	for rest := source; len(rest) > 0; {
-		length := 1
-		switch first := rest[0]; {
-		case first == '\f' || first == '\v':
+		kind, length := nextPiece(rest)
+		switch {
+		case rest[0] == '\f' || rest[0] == '\v':
 			rest[0] = ' '
-		case first == '"' || first == '\'':
-			length = quotedLength(rest)
-		case first == '[':
-			length = max(longLength(rest), 1)
-		case bytes.HasPrefix(rest, []byte("--")):
-			if length = 2 + longLength(rest[2:]); length > 2 {
-				break
-			}
-			if bytes.HasPrefix(rest, []byte("--[")) {
-				rest[2] = ' '
-			}
-			if length = bytes.IndexAny(rest, "\r\n"); length < 0 {
-				length = len(rest)
-			}
+		case kind == lineComment && bytes.HasPrefix(rest, []byte("--[")):
+			rest[2] = ' '
 		}
 		rest = rest[length:]
 	}

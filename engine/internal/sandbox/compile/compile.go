@@ -15,6 +15,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+
+	"github.com/perilune-engine/perilune/internal/textfile"
 )
 
 // MaxSourceBytes is the size of the largest file that Source accepts.
@@ -51,8 +53,10 @@ func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.Fun
 	outline := survey(source)
 	statements, err := parse.Parse(bytes.NewReader(source), name)
 	if err != nil {
+		refuseLookalike(source, err)
 		outline.refuseSyntax(err)
 	}
+	checkEncoding(source)
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	main.SetLine(1)
 	main.SetLastLine(outline.lastLine)
@@ -67,9 +71,8 @@ func plainText(source []byte) []byte {
 		refuse(1, "the file has %d bytes, and the limit is %d: split it up", len(source), MaxSourceBytes)
 	case bytes.HasPrefix(source, []byte("\x1bLua")), bytes.HasPrefix(source, []byte("\x1bLJ")):
 		refuse(1, "the file is compiled bytecode: ship the Lua source")
-	case bytes.HasPrefix(source, []byte("\xff\xfe")), bytes.HasPrefix(source, []byte("\xfe\xff")),
-		len(source) >= 2 && (source[0] == 0) != (source[1] == 0):
-		refuse(1, "the file is encoded as UTF-16: save it as UTF-8")
+	case textfile.WrongFormat(source) != "":
+		refuse(1, "%s", textfile.WrongFormat(source))
 	}
 	source = bytes.TrimPrefix(source, []byte("\xef\xbb\xbf"))
 	if !bytes.HasPrefix(source, []byte("#")) {

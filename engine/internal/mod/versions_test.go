@@ -1,0 +1,78 @@
+package mod
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// installed takes mods written as "ID VERSION", or "ID VERSION DEPENDENCY RANGE".
+func installed(t *testing.T, mods ...string) string {
+	folder := files{}
+	for _, m := range mods {
+		words := strings.Fields(m)
+		manifest := fmt.Sprintf("id = %q\nversion = %q\n", words[0], words[1])
+		if len(words) > 2 {
+			manifest += fmt.Sprintf("[depends]\n%s = %q", words[2], words[3])
+		}
+		folder[words[0]+"-"+words[1]+"/mod.toml"] = manifest
+	}
+	return folder.write(t, t.TempDir())
+}
+
+func playing(shelf *Shelf) string {
+	var mods []string
+	order, _ := shelf.Order(shelf.IDs(), nil)
+	for _, m := range order {
+		mods = append(mods, m.ID+" "+m.Version.Original())
+	}
+	return strings.Join(mods, ", ")
+}
+
+func TestTheNewestVersionThatSatisfiesItsDependentsPlays(t *testing.T) {
+	for want, mods := range map[string][]string{
+		"a 1.10":           {"a 1.9", "a 1.10", "a 1.2", "a 1.10.0-beta"},
+		"a 1.5, z 1":       {"a 1.0", "a 1.5", "a 2.0", "z 1 a <2"},
+		"a 1.0, y 1, z 1":  {"a 1.0", "a 1.5", "a 2.0", "z 1 a <2", "y 1 a <1.5"},
+		"a 2, z 2":         {"a 1", "a 2", "z 1 a <2", "z 2 a >=2"},
+		"a 1, m 1, z 1":    {"a 1", "a 2", "m 1 a <2", "m 2 a >=2", "z 1 m <2"},
+		"a 1, x 1, y 1":    {"a 1", "a 2", "x 1 a <2", "y 1 a <2", "z 1 a >=2"},
+		"a 3":              {"a 2", "a 3", "z 1 a >=9"},
+		"unaffected 1.0.0": {"unaffected 1.0.0", "hen 1 egg *", "hen 2 egg *", "egg 1 hen *", "egg 2 hen *"},
+	} {
+		shelf := shelve(t, installed(t, mods...))
+		if got := playing(shelf); got != want || len(shelf.Faults) > 0 || len(shelf.mods)+len(shelf.Superseded) != len(mods) {
+			t.Errorf("of %q, %q play, want %q; the faults are %v", mods, got, want, shelf.Faults)
+		}
+	}
+}
+
+func TestAConflictOfVersionsIsNamed(t *testing.T) {
+	shelf := shelve(t, installed(t, "a 1", "a 2", "y 1 a <2", "z 1 a >=2"))
+	_, faults := shelf.Order(shelf.IDs(), nil)
+	wantError(t, faults[0], "mod y…only one version can play, and other mods need 2.0.0")
+}
+
+func TestADisabledModHasNoSayAndANamedOneHasTheMost(t *testing.T) {
+	folder := installed(t, "a 1", "a 2", "x 1 a >=2", "y 1 a >=2", "z 1 a <2", "z 2")
+	var named Shelf
+	named.Add(new(Reader).ReadPath(filepath.Join(folder, "z-1")))
+	must(t, named.AddFolder(&Reader{}, folder, filepath.Join(folder, "z-1")))
+	named.ChooseVersions()
+
+	var disabled Shelf
+	must(t, disabled.AddFolder(&Reader{}, installed(t, "a 1", "a 2", "z 1 a <2"), ""))
+	disabled.Disable("z")
+	disabled.ChooseVersions()
+	if playing(&named) != "a 1, z 1" || playing(&disabled) != "a 2" {
+		t.Errorf("%q and %q play", playing(&named), playing(&disabled))
+	}
+}
+
+func TestAnOlderVersionIsFoundByItsHash(t *testing.T) {
+	shelf := shelve(t, installed(t, "a 1", "a 2"))
+	if old := shelf.Superseded[0]; shelf.WithHash("a", old.Hash()) != old || shelf.WithHash("a", "") != shelf.Get("a") {
+		t.Error("another was returned")
+	}
+}
