@@ -806,7 +806,7 @@ lookup["sprite"] = function(id) end
 ---@alias SoundId string
 
 ---@class (exact) SoundDef
----@field file string # A WAV or Ogg Vorbis file in the mod, of at most 20 seconds.
+---@field file string # A WAV, Ogg Vorbis, MP3 or FLAC file in the mod, of at most 20 seconds.
 ---@field volume? number # A factor. Default: `1`.
 ---@field vary? number # How far its pitch strays at random, as a fraction. Default: `0.03`.
 ---@field voices? integer # How many can play at once. Default: `4`.
@@ -830,7 +830,7 @@ lookup["sound"] = function(id) end
 ---@alias MusicId string
 
 ---@class (exact) MusicDef
----@field file string # An Ogg Vorbis or WAV file in the mod.
+---@field file string # An Ogg Vorbis, MP3, FLAC or WAV file in the mod.
 ---@field volume? number # A factor. Default: `1`.
 ---@field loop? boolean # It starts again at its end. Default: `true`.
 
