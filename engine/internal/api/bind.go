@@ -92,6 +92,7 @@ func (r *Runtime) accessors(s *section, m *loaded, members map[string]member) *l
 		r.vm.Charge(callCost)
 		switch p := members[name].property; {
 		case p == nil:
+			schema.ChargeHint(r.registry, name, writable)
 			c.fail("there is no field %.60q to assign%s (a component's fields are reached with get, and values of your own go in data, or in state)", name, suggest.Hint(name, writable))
 		case p.set == nil:
 			c.fail("%s cannot be assigned", name)

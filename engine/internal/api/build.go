@@ -44,11 +44,11 @@ func (r *Runtime) build(def *defs.Def) *mod.Fault {
 	if fault := r.guarded(func() *mod.Fault {
 		fault := r.registry.CheckShape(def)
 		copied = schema.Copy(r.lua, r.registry, def.Table)
+		r.registry.ApplyDefaults(def, copied.(*lua.LTable))
 		return fault
 	}); fault != nil {
 		return fault
 	}
-	def.ApplyDefaults(copied.(*lua.LTable))
 	r.defining, r.building = r.byID[def.Sites[0].Mod.ID], def
 	defer func() { r.building = nil }()
 	if _, err := r.tasks.Try(r.script(def.Kind.Build), &r.tasks.Match, lua.LString(def.ID), copied); err != nil {

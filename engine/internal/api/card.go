@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
@@ -40,7 +42,7 @@ var unlockFunction = function{
 	name: "unlock", doc: "Has the players' clients remember that they may choose a `locked` value of the game's menu.",
 	params: params(schema.Need("option", schema.Text(128), ""), schema.Need("value", schema.OneOf(schema.Text(128), schema.Number, schema.Boolean), "")),
 	call: func(c call) int {
-		unlock, unlocks := scene.Unlock{Option: c.text(0), Value: c.arg(1).String()}, &c.Scene.Unlocks
+		unlock, unlocks := scene.Unlock{Option: c.text(0), Value: cmp.Or(c.text(1), c.arg(1).String())}, &c.Scene.Unlocks
 		c.vm.Charge(showCost + unlocks.Len())
 		for _, earlier := range unlocks.All() {
 			if *earlier == unlock {

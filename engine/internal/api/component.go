@@ -158,6 +158,7 @@ func (r *Runtime) viewField(handle lua.LValue, name string) (*view, int) {
 		for _, field := range v.component.Type.Fields {
 			names = append(names, field.Name)
 		}
+		schema.ChargeHint(r.registry, name, names)
 		r.vm.Raise("component %s has no field %.60q%s", v.component.ID, name, suggest.Hint(name, names))
 	}
 	return v, column

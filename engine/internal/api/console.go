@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 )
 
@@ -37,14 +38,15 @@ func (r *Runtime) Eval(seat int, mod, line string) {
 	r.Unrank("the console was used")
 	answer := r.lua.NewFunction(func(L *lua.LState) int {
 		var values []string
+		speller := newSpeller()
 		for i := 2; i <= min(L.GetTop(), 16); i++ {
-			values = append(values, spell(L.Get(i), 2))
+			values = append(values, speller.spell(L.Get(i), 2))
 		}
 		if L.Get(1) == lua.LFalse {
 			values = []string{"error: " + strings.TrimPrefix(L.Get(2).String(), mod+":console:1: ")}
 		}
 		if text := strings.Join(values, ", "); text != "" {
-			r.Print(mod, text[:min(len(text), 2000)])
+			r.Print(mod, schema.Mend(text, 2000))
 		}
 		return 0
 	})

@@ -16,9 +16,7 @@ const maxCues = 32 // for each player
 
 var (
 	cueSeconds = schema.Range(0, scene.MaxLife/motion.TickRate)
-	cueVolley  = schema.Record("CueVolley", append(
-		slices.DeleteFunc(slices.Clone(fireOptions.Fields), func(f schema.Field) bool { return f.Name == "aim" || f.Name == "life" }),
-		schema.Need("bullet", schema.ID("bullet"), "What is fired."))...)
+	cueVolley  = schema.Record("CueVolley", cueVolleyFields()...)
 
 	cueMethod = function{
 		name: "cue", call: setCue,
@@ -38,6 +36,22 @@ var (
 		), "")),
 	}
 )
+
+// cueVolleyFields returns those of a real volley that a client can play out by itself.
+func cueVolleyFields() (fields []schema.Field) {
+	for _, field := range fireOptions.Fields {
+		switch field.Name {
+		case "aim", "life":
+			continue
+		case "angle":
+			field.Doc = "The direction: 0 is right, and 90 is down."
+		case "damage":
+			field.Doc = "Ignored, so that the fields of a real volley can be copied."
+		}
+		fields = append(fields, field)
+	}
+	return append(fields, schema.Need("bullet", schema.ID("bullet"), "What is fired."))
+}
 
 func setCue(c call) int {
 	p, key := c.self().(*player), c.current().ID+":"+c.text(0)

@@ -97,7 +97,7 @@ func (r *Runtime) drawVeils() {
 			r.veils[team] = r.fog.NewVeil(team)
 		}
 		if r.veils[team] != nil {
-			r.veils[team].Follow(r.Set.Catalog, audience)
+			r.World.Ground.Work += r.veils[team].Follow(r.Set.Catalog, audience)
 		}
 	}
 }

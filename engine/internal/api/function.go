@@ -75,7 +75,7 @@ func (c call) arg(i int) lua.LValue {
 }
 
 func (c call) number(i int) float64        { return schema.ToNumber(c.arg(i)) }
-func (c call) text(i int) string           { return schema.ToString(c.arg(i)) }
+func (c call) text(i int) string           { return c.fn.params[i].Type.ReadString(c.arg(i)) }
 func (c call) record(i int) schema.Values  { return c.fn.params[i].Type.Read(c.arg(i)) }
 func (c call) lambda(i int) *lua.LFunction { return c.arg(i).(*lua.LFunction) }
 func (c call) self() any                   { return c.L.Get(1).(*lua.LUserData).Value }

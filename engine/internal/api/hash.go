@@ -4,19 +4,27 @@ import (
 	"bufio"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"math"
+	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
+
+// hashedRepeats is the bytes of repeated strings that are hashed in full. After that, each stands for its digest.
+// Input logs hold hashes, so this can never be lowered.
+const hashedRepeats = 32 << 20
 
 // Hash digests what decides how the match goes on, as far as that can be read: not
 // the locals of sleeping tasks, which show in what they do next.
 func (r *Runtime) Hash() uint64 {
 	digest := sha256.New()
-	h := &hasher{out: bufio.NewWriter(digest), tables: map[*lua.LTable]int{}}
+	h := &hasher{
+		out: bufio.NewWriter(digest), tables: map[*lua.LTable]int{},
+		repeats: newRepeats(hashedRepeats), digests: map[peek.StringID][sha256.Size]byte{},
+	}
 	h.numbers(float64(r.World.Now()))
 	h.text(r.Scene.Stage().Outcome)
 	for _, m := range r.mods {
@@ -54,9 +62,11 @@ func (r *Runtime) Hash() uint64 {
 }
 
 type hasher struct {
-	out    *bufio.Writer
-	tables map[*lua.LTable]int // each is read once, and after that stands for its number
-	queue  []*lua.LTable
+	out     *bufio.Writer
+	tables  map[*lua.LTable]int // each is read once, and after that stands for its number
+	queue   []*lua.LTable
+	repeats repeats
+	digests map[peek.StringID][sha256.Size]byte
 }
 
 func (h *hasher) bits(words ...uint64) {
@@ -74,7 +84,23 @@ func (h *hasher) numbers(numbers ...float64) {
 	}
 }
 
-func (h *hasher) text(text string) { fmt.Fprintf(h.out, "%d:%s", len(text), text) }
+func (h *hasher) text(text string) {
+	_, _ = h.out.Write(append(strconv.AppendInt(h.out.AvailableBuffer(), int64(len(text)), 10), ':'))
+	_, _ = h.out.WriteString(text)
+}
+
+func (h *hasher) string(text lua.LString) {
+	if h.repeats.take(text) {
+		h.text(string(text))
+		return
+	}
+	digest, known := h.digests[peek.IDOf(text)]
+	if !known {
+		digest = sha256.Sum256([]byte(text))
+		h.digests[peek.IDOf(text)] = digest
+	}
+	_, _ = h.out.Write(append(append(h.out.AvailableBuffer(), '#'), digest[:]...))
+}
 
 func (h *hasher) value(value lua.LValue) {
 	h.shallow(value)
@@ -93,7 +119,7 @@ func (h *hasher) shallow(value lua.LValue) {
 	case lua.LNumber:
 		h.numbers(float64(v))
 	case lua.LString:
-		h.text(string(v))
+		h.string(v)
 	case *lua.LTable:
 		if h.tables[v] == 0 {
 			h.tables[v], h.queue = len(h.tables)+1, append(h.queue, v)

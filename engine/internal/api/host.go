@@ -6,6 +6,7 @@ import (
 	"hash/fnv"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -51,7 +52,7 @@ func (r *Runtime) print(account *sandbox.Account, line string) {
 	m := r.known[account.Name()]
 	switch number := m.printed.take(r.Scene.Tick(), motion.TickRate); {
 	case number <= linesASecond:
-		r.Print(m.ID, line[:min(len(line), longestLine)])
+		r.Print(m.ID, schema.Mend(line, longestLine))
 	case number == linesASecond+1:
 		r.Print(m.ID, "(it prints too much: the rest of this second's lines are left out)")
 	}

@@ -5,11 +5,10 @@ package api
 import (
 	"fmt"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -44,8 +43,11 @@ type Inspection struct {
 func (r *Runtime) Inspect(id scene.ID) (found Inspection) {
 	const mostShots, mostWaits = 256, 8
 	for v, flying := range r.Bullets.All {
+		if v.Tag.source.id != id {
+			continue
+		}
 		for i := range v.Size() {
-			if v.Tag.source.id == id && flying>>i&1 != 0 && len(found.Shots) < mostShots {
+			if flying>>i&1 != 0 && len(found.Shots) < mostShots {
 				found.Shots = append(found.Shots, scene.PlacedBullet{
 					Bullet: v.Bullet, Position: v.Origin.Add(v.Reach(float64(r.World.Now() - v.Start)).Turn(v.Heading(i))),
 				})
@@ -59,17 +61,7 @@ func (r *Runtime) Inspect(id scene.ID) (found Inspection) {
 	}
 	e := all[at]
 	found.Kind, found.Look, found.Pose = e.def.ID, r.look(e), motion.Pose{Position: r.position(e), Angle: r.World.Angle(e.Entity)}
-	for i, column := range r.components {
-		if component := r.Set.Components.At(scene.Ref(i + 1)); column.Has(e.Entity) {
-			found.Values = append(found.Values, component.ID)
-			for field, value := range column.AppendRow(nil, e.Entity) {
-				found.Values = append(found.Values, "  "+component.Type.Fields[field].Name+" = "+spell(value, 1))
-			}
-		}
-	}
-	if e.data != nil {
-		found.Values = append(found.Values, "data = "+spell(e.data, 2))
-	}
+	found.Values = r.spellValues(e)
 	note := func(file string, line int) {
 		if len(found.Waits) < mostWaits {
 			found.Waits = append(found.Waits, fmt.Sprint(file, ":", line))
@@ -82,54 +74,65 @@ func (r *Runtime) Inspect(id scene.ID) (found Inspection) {
 	return found
 }
 
-// spell writes a value much as Lua source would, to a depth of tables.
-func spell(value lua.LValue, depth int) string {
-	const mostItems, mostBytes = 24, 200
-	switch v := value.(type) {
-	case lua.LNumber:
-		return sandbox.FormatNumber(float64(v))
-	case lua.LString:
-		return fmt.Sprintf("%.*q", mostBytes, string(v))
-	case lua.LBool, *lua.LNilType:
-		return v.String()
-	case *lua.LTable:
-		var items []string
-		for key, item := range schema.Entries(v) {
-			if depth == 0 || len(items) == mostItems {
-				items = append(items, "…")
-				break
-			}
-			if text := spell(item, depth-1); key == lua.LNumber(len(items)+1) {
-				items = append(items, text)
-			} else {
-				items = append(items, strings.Trim(spell(key, 0), `"`)+" = "+text)
-			}
+func (r *Runtime) spellValues(e *entity) (lines []string) {
+	const mostComponents = 64
+	s := newSpeller()
+	for _, ref := range e.components[:min(len(e.components), mostComponents)] {
+		component := r.Set.Components.At(ref)
+		lines = append(lines, component.ID)
+		for field, value := range r.components[ref-1].AppendRow(nil, e.Entity) {
+			name := schema.Mend(component.Type.Fields[field].Name, longestWord)
+			lines = append(lines, "  "+name+" = "+s.spell(value, 1))
 		}
-		return "{" + strings.Join(items, ", ") + "}"
 	}
-	return schema.Describe(value)
+	if e.data != nil {
+		lines = append(lines, "data = "+newSpeller().spell(e.data, 2))
+	}
+	return lines
 }
+
+// longestWord is the most bytes of a name that is worth showing or completing.
+const longestWord = 100
 
 // Words returns the ids of all definitions, and the names that the first mod's scripts can use.
 func (r *Runtime) Words() (words []string) {
 	for _, kind := range r.registry.Kinds {
 		words = append(words, r.registry.IDs(kind.Name)...)
 	}
-	for name, value := range schema.Entries(r.mods[0].env) {
-		words = append(words, name.String())
-		if table, is := value.(*lua.LTable); is && name.String() != "_G" {
-			for field := range schema.Entries(table) {
-				words = append(words, name.String()+"."+field.String())
-			}
-		}
-	}
 	for _, s := range globalSections() {
 		for _, p := range s.properties {
 			words = append(words, s.name+"."+p.Name)
 		}
 	}
+	words = appendGlobals(words, r.mods[0].env)
 	slices.Sort(words)
 	return slices.Compact(words)
+}
+
+// appendGlobals appends their names, and the fields of as many tables as a fixed amount of work allows.
+func appendGlobals(words []string, env *lua.LTable) []string {
+	isWord := func(key lua.LValue) bool {
+		text := schema.ToString(key)
+		return text != "" && len(text) <= longestWord && utf8.ValidString(text)
+	}
+	steps := 100_000
+	for name, value := range schema.Entries(env) {
+		if !isWord(name) {
+			continue
+		}
+		words = append(words, name.String())
+		table, is := value.(*lua.LTable)
+		if !is || table == env || schema.Span(table) > steps {
+			continue
+		}
+		steps -= schema.Span(table)
+		for field := range schema.Entries(table) {
+			if isWord(field) {
+				words = append(words, name.String()+"."+field.String())
+			}
+		}
+	}
+	return words
 }
 
 // Source returns the chunk that defines something, and the line, or "".

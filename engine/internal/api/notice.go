@@ -1,9 +1,8 @@
 package api
 
 import (
-	"strings"
-
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -18,10 +17,12 @@ const (
 
 func (r *Runtime) notify(text string, alarm bool, ticks int) {
 	if len(text) > scene.MaxText {
-		text = text[:scene.MaxText-3] + "..."
+		text = schema.Mend(text, scene.MaxText-3) + "..."
 	}
 	r.show.lastNotice++
-	r.Scene.Notices.Set(r.show.lastNotice, scene.Notice{Text: strings.ToValidUTF8(text, "?"), Alarm: alarm, Until: r.Scene.Tick() + min(ticks, lastingTicks)})
+	r.Scene.Notices.Set(r.show.lastNotice, scene.Notice{
+		Text: schema.Mend(text, scene.MaxText), Alarm: alarm, Until: r.Scene.Tick() + min(ticks, lastingTicks),
+	})
 }
 
 // ShowFault shows a fault to the players, if they are shown any.

@@ -101,6 +101,7 @@ func (c call) action(id string) int {
 		for _, action := range actions {
 			known = append(known, action.ID)
 		}
+		schema.ChargeHint(c.registry, id, known)
 		c.fail("there is no action %.100q%s", id, schema.HintID(id, known))
 	}
 	return i

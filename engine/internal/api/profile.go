@@ -84,7 +84,9 @@ func (r *Runtime) labelFunctions() {
 		p.functions = map[*lua.LFunction]*defs.Def{}
 		for _, kind := range r.registry.Kinds {
 			for _, def := range kind.Defs {
-				def.Functions(func(fn *lua.LFunction) { p.functions[fn] = def })
+				for _, fn := range def.Functions() {
+					p.functions[fn] = def
+				}
 			}
 		}
 	}

@@ -133,8 +133,8 @@ func waitFor(c call) int {
 		timeout = defs.Ticks(options.Number("timeout"))
 	}
 	what := c.arg(0)
-	if event, is := what.(lua.LString); is {
-		c.tasks.AwaitEvent(string(event), timeout)
+	if what.Type() == lua.LTString {
+		c.tasks.AwaitEvent(c.text(0), timeout)
 		return c.vm.Yield(c.L)
 	}
 	if what.Type() == lua.LTUserData {

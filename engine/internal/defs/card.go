@@ -39,7 +39,7 @@ func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
 	}
 	if menu == lua.LNil {
 		for name := range schema.Entries(options) {
-			if option := describeOption(name.String(), options, v.Get("choices"), menuOption.Read(nil)); len(option.Choices) > 1 {
+			if option := s.describeOption(name.String(), options, v.Get("choices"), menuOption.Read(nil)); len(option.Choices) > 1 {
 				card.Menu = append(card.Menu, option)
 			}
 		}
@@ -53,13 +53,15 @@ func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
 		if options.RawGetString(entry.String("option")) == lua.LNil {
 			return card, fmt.Errorf("menu: there is no option %.60q", entry.String("option"))
 		}
-		card.Menu = append(card.Menu, describeOption(entry.String("option"), options, v.Get("choices"), entry))
+		card.Menu = append(card.Menu, s.describeOption(entry.String("option"), options, v.Get("choices"), entry))
 	}
 	return card, nil
 }
 
-func describeOption(name string, options *lua.LTable, choices lua.LValue, entry schema.Values) scene.Option {
+func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValue, entry schema.Values) scene.Option {
+	const choiceCost = 100
 	standing := options.RawGetString(name)
+	s.Charge(choiceCost + len(name) + len(schema.ToString(standing)))
 	option := scene.Option{Name: name, Label: cmp.Or(entry.String("label"), inWords(lua.LString(name))), Default: standing.String()}
 	values := slices.Collect(schema.Items(entry.Get("values")))
 	if limited, are := choices.(*lua.LTable); are && values == nil {
@@ -73,6 +75,7 @@ func describeOption(name string, options *lua.LTable, choices lua.LValue, entry 
 		if choice.Has("value") {
 			value = choice.Get("value")
 		}
+		s.Charge(choiceCost + len(schema.ToString(value)))
 		option.Choices = append(option.Choices, scene.Choice{Value: value.String(), Label: cmp.Or(choice.String("label"), inWords(value)), Locked: choice.Bool("locked")})
 	}
 	if !slices.ContainsFunc(option.Choices, func(c scene.Choice) bool { return c.Value == option.Default }) {

@@ -50,6 +50,7 @@ func (r *Registry) danglingID(defaults, given lua.LValue) *schema.Problem {
 		return nil
 	}
 	kindOf := func(id lua.LValue) int {
+		r.Charge(len(r.Kinds) * (1 + len(schema.ToString(id))/64))
 		return slices.IndexFunc(r.Kinds, func(kind *Kind) bool { return kind.byID[schema.ToString(id)] != nil })
 	}
 	for name, value := range schema.Entries(fields) {

@@ -33,7 +33,8 @@ func (r *Registry) declare(name string, def *Def) error {
 	} else if other != nil || name == "all" {
 		return fmt.Errorf("the name %q is taken by the engine", name)
 	}
-	r.Kinds = append(r.Kinds, &Kind{Name: name, Declared: def})
+	r.declared[name] = &Kind{Name: name, Declared: def}
+	r.Kinds = append(r.Kinds, r.declared[name])
 	return nil
 }
 
@@ -65,6 +66,7 @@ func (r *Registry) ReadKinds() *mod.Fault {
 			return kind.Declared.Fault("%v", problem.Under("fields"))
 		}
 		for _, field := range inherited {
+			r.Charge(20 + len(fields)/2 + len(field.Name)/16)
 			if !slices.ContainsFunc(fields, func(own schema.Field) bool { return own.Name == field.Name }) {
 				fields = append(fields, field)
 			}
@@ -79,8 +81,8 @@ func (r *Registry) readFields(class string, spec lua.LValue, depth int) (fields 
 	if !given {
 		return nil, nil
 	}
-	for key, value := range schema.Entries(table) {
-		r.Charge(1000)
+	for key, value := range schema.Walk(r, table) {
+		r.Charge(1000 + len(schema.ToString(value))/4)
 		name, named := key.(lua.LString)
 		switch listed, isName := value.(lua.LString); {
 		case !named && isName:
@@ -106,6 +108,7 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 	const maxDepth = 8
 	switch s := spec.(type) {
 	case lua.LString:
+		r.Charge(len(s) / 4)
 		written, _, _ := strings.Cut(string(s), " -- ")
 		if written = strings.TrimRight(written, "!?"); strings.HasPrefix(written, "fun(") {
 			return schema.Callback(written), nil
@@ -151,9 +154,10 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 }
 
 // ApplyDefaults fills a copy of a definition with the defaults that its kind was declared with. Those of the engine's kinds are left to them.
-func (d *Def) ApplyDefaults(copied *lua.LTable) {
+func (r *Registry) ApplyDefaults(d *Def, copied *lua.LTable) {
 	declared, _ := d.Kind.Declared.Values().Get("fields").(*lua.LTable)
 	for _, field := range d.Kind.Type.Fields {
+		r.Charge(4 + len(field.Name)/16)
 		if declared != nil && field.Default == declared.RawGetString(field.Name) && copied.RawGetString(field.Name) == lua.LNil {
 			copied.RawSetString(field.Name, field.Default)
 		}

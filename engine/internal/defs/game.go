@@ -71,6 +71,7 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 		if options == nil || options.RawGetString(name) == lua.LNil {
 			return fmt.Errorf("boards: there is no option %.60q", name)
 		}
+		s.Charge(len(name) + len(schema.ToString(options.RawGetString(name)))) // the board's name holds both
 	}
 	if len(def.unpatched) > 0 {
 		if problem := s.danglingID(def.unpatched[0].(*lua.LTable).RawGetString("options"), v.Get("options")); problem != nil {

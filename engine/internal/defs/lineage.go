@@ -12,34 +12,46 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Functions visits each function in a definition's table, however deep.
-func (d *Def) Functions(visit func(*lua.LFunction)) {
-	seen := map[*lua.LTable]bool{d.Table: true}
+// Functions returns each function that was in a definition's table, however deep, when it was compiled.
+func (d *Def) Functions() []*lua.LFunction { return d.functions }
+
+func (r *Registry) findFunctions(d *Def) (functions []*lua.LFunction) {
+	seen := map[lua.LValue]bool{d.Table: true}
 	for queue := []*lua.LTable{d.Table}; len(queue) > 0; queue = queue[1:] {
-		for _, value := range schema.Entries(queue[0]) {
+		r.Charge(schema.Span(queue[0]) / 2)
+		for _, value := range schema.Walk(r, queue[0]) {
 			if fn, is := value.(*lua.LFunction); is {
-				visit(fn)
+				functions = append(functions, fn)
 			} else if table, is := value.(*lua.LTable); is && !seen[table] {
 				seen[table], queue = true, append(queue, table)
 			}
 		}
 	}
+	return functions
 }
 
-// files returns the chunks that wrote and patched a definition, and that hold its functions.
+// trace works out the chunks that wrote and patched a definition, and that hold its functions.
 // One that a kind built has those of the kind, and of what it was built from, too.
-func (d *Def) files() (files []string) {
+func (r *Registry) trace(d *Def) []string {
+	if d.files != nil {
+		return d.files
+	}
+	r.Checking, d.functions = d, r.findFunctions(d)
+	var files []string
 	for _, site := range d.Sites {
 		files = append(files, site.File, site.Module)
 	}
-	d.Functions(func(fn *lua.LFunction) {
+	for _, fn := range d.functions {
 		file, _ := sandbox.Where(fn)
 		files = append(files, file)
-	})
-	if source := d.Sites[0].Source; source != nil {
-		files = slices.Concat(files, source.files(), source.Kind.Declared.files())
 	}
-	return files
+	if source := d.Sites[0].Source; source != nil {
+		files = slices.Concat(files, r.trace(source), r.trace(source.Kind.Declared))
+	}
+	r.Charge(4 * len(files))
+	slices.Sort(files)
+	d.files = slices.Clone(slices.Compact(files))
+	return d.files
 }
 
 // ChangedSince returns the definitions that an earlier load lacked, had from other files, or had from files that are stale.
@@ -47,8 +59,8 @@ func (r *Registry) ChangedSince(earlier *Registry, stale map[string]bool) map[*D
 	changed := map[*Def]bool{}
 	for _, kind := range r.Kinds {
 		for _, def := range kind.Defs {
-			old, files := earlier.Find(kind.Name, def.ID), def.files()
-			if old == nil || !slices.Equal(files, old.files()) || slices.ContainsFunc(files, func(file string) bool { return stale[file] }) {
+			old, files := earlier.Find(kind.Name, def.ID), def.files
+			if old == nil || !slices.Equal(files, old.files) || slices.ContainsFunc(files, func(file string) bool { return stale[file] }) {
 				changed[def] = true
 			}
 		}

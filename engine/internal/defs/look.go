@@ -132,6 +132,13 @@ func putTeam(s *Set, l *scene.Look, v lua.LValue) (err error) {
 	return err
 }
 
+// record returns an empty table for a trait's copy, at the price of one that a script makes.
+func (s *Set) record(fields int) *lua.LTable {
+	const recordCost = 30
+	s.Charge(recordCost)
+	return s.L.CreateTable(0, fields)
+}
+
 func (s *Set) pair(v motion.Vec) *lua.LTable {
 	pair := s.L.CreateTable(2, 0)
 	pair.Append(lua.LNumber(v.X))
@@ -143,7 +150,7 @@ func getHitbox(s *Set, l *scene.Look) lua.LValue {
 	if l.Hitbox == (motion.Hitbox{}) {
 		return lua.LNil
 	}
-	table := s.L.CreateTable(0, 1)
+	table := s.record(1)
 	if l.Hitbox.Radius > 0 {
 		table.RawSetString("circle", lua.LNumber(l.Hitbox.Radius))
 	} else {
@@ -162,7 +169,7 @@ func putHitbox(_ *Set, l *scene.Look, v lua.LValue) error {
 }
 
 func getShape(s *Set, l *scene.Look) lua.LValue {
-	table := s.L.CreateTable(0, 3)
+	table := s.record(3)
 	switch l.Shape.Kind {
 	case scene.NoShape:
 		return lua.LNil

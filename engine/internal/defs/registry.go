@@ -58,6 +58,8 @@ type Def struct {
 	Sites []Site    // of its define, and then of each patch
 
 	unpatched []lua.LValue // a copy from before each patch
+	functions []*lua.LFunction
+	files     []string
 }
 
 // Values reads a definition that has been checked.
@@ -65,16 +67,17 @@ func (d *Def) Values() schema.Values { return d.Kind.Type.Read(d.Table) }
 
 // Registry is the definitions of one load.
 type Registry struct {
-	Kinds  []*Kind
-	L      *lua.LState
-	charge func(int)
+	Kinds    []*Kind
+	L        *lua.LState
+	charge   func(int)
+	declared map[string]*Kind // those of Kinds that mods have added
 	// Checking is the definition last worked on, which is to blame if the budget runs out.
 	Checking *Def
 }
 
 // NewRegistry returns a registry with the engine's kinds, which bills its work to charge.
 func NewRegistry(L *lua.LState, charge func(int)) *Registry {
-	return &Registry{Kinds: EngineKinds(), L: L, charge: charge}
+	return &Registry{Kinds: EngineKinds(), L: L, charge: charge, declared: map[string]*Kind{}}
 }
 
 // Charge implements schema.Scope.
@@ -82,12 +85,12 @@ func (r *Registry) Charge(instructions int) { r.charge(instructions) }
 
 // Kind returns a kind, or nil.
 func (r *Registry) Kind(name string) *Kind {
-	for _, kind := range r.Kinds {
+	for _, kind := range r.Kinds[:len(r.Kinds)-len(r.declared)] {
 		if kind.Name == name {
 			return kind
 		}
 	}
-	return nil
+	return r.declared[name]
 }
 
 // UnknownKind explains why Kind finds none.
@@ -96,6 +99,7 @@ func (r *Registry) UnknownKind(name string) error {
 	for _, kind := range r.Kinds {
 		names = append(names, kind.Name)
 	}
+	schema.ChargeHint(r, name, names)
 	if slices.ContainsFunc(r.Kinds, func(kind *Kind) bool { return kind.Declared != nil }) {
 		return fmt.Errorf("there is no kind %.60q%s", name, suggest.Hint(name, names))
 	}
@@ -159,12 +163,15 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
 	def := kind.byID[id]
 	if def == nil {
+		r.Charge(len(r.Kinds) * (2 + len(id)/64))
 		for _, other := range r.Kinds {
 			if other.Declared != nil && other.byID[id] != nil {
 				return nil, fmt.Errorf("there is no %s %q; to change the %s, use patch.%[3]s", kind.Name, id, other.Name)
 			}
 		}
-		return nil, fmt.Errorf("there is no %s %.100q%s", kind.Name, id, schema.HintID(id, r.IDs(kind.Name)))
+		known := r.IDs(kind.Name)
+		schema.ChargeHint(r, id, known)
+		return nil, fmt.Errorf("there is no %s %.100q%s", kind.Name, id, schema.HintID(id, known))
 	}
 	def.unpatched, def.Sites = append(def.unpatched, schema.Copy(r.L, r, def.Table)), append(def.Sites, site)
 	return def, nil

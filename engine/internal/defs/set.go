@@ -49,6 +49,7 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 			if fault := r.check(def, r); fault != nil {
 				return nil, fault
 			}
+			r.trace(def)
 		}
 	}
 	s := &Set{

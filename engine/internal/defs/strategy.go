@@ -95,7 +95,7 @@ func colorOrNone(v lua.LValue) scene.Color {
 }
 
 func getLight(s *Set, l *scene.Look) lua.LValue {
-	table := s.L.CreateTable(0, 2)
+	table := s.record(2)
 	table.RawSetString("radius", lua.LNumber(l.Senses.Light))
 	table.RawSetString("color", schema.FromColor(l.Senses.LightColor))
 	return unlessZero(l.Senses.Light, table)

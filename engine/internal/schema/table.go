@@ -32,6 +32,41 @@ func Entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	}
 }
 
+// Walk is Entries for a table that a script has made, which pays for what Entries passes over: the gaps of
+// its array, the keys that it has deleted, and the bytes of long keys. An ordinary table has too few to count.
+func Walk(scope Scope, table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	chargeHidden(scope, table)
+	return Entries(table)
+}
+
+func chargeHidden(scope Scope, table *lua.LTable) {
+	const gapsPerInstruction, deletedCost, forgiven = 4, 4, 64
+	t := peek.TableOf(table)
+	gaps, keyBytes := 0, 0
+	for _, value := range t.Array {
+		if value == lua.LNil {
+			gaps++
+		}
+	}
+	for _, key := range t.Keys {
+		if text, _ := key.(lua.LString); len(text) > longString {
+			keyBytes += len(text)
+		}
+	}
+	deleted := len(t.Keys) - len(t.Strdict) - len(t.Dict)
+	// This pass is itself work, even if the caller stops at the first entry.
+	passed := (len(t.Array) + len(t.Keys)) / 8
+	if cost := passed + gaps/gapsPerInstruction + deleted*deletedCost + keyBytes/bytesPerInstruction; cost > forgiven {
+		scope.Charge(cost)
+	}
+}
+
+// Span returns about how many instructions a whole pass of Entries is worth, without making one.
+func Span(table *lua.LTable) int {
+	t := peek.TableOf(table)
+	return len(t.Array) + entryCost*len(t.Keys)
+}
+
 // Items yields the values of a list, which may be nil.
 func Items(list lua.LValue) iter.Seq[lua.LValue] {
 	return func(yield func(lua.LValue) bool) {
@@ -103,15 +138,16 @@ func Record(name string, fields ...Field) *Type {
 	}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
 		table := value.(*lua.LTable)
-		for key, value := range Entries(table) {
+		for key, value := range Walk(scope, table) {
 			scope.Charge(entryCost)
 			name, named := key.(lua.LString)
 			if !named {
+				ChargeHint(scope, "", names)
 				return Problemf("expected named fields (%s), but got a list", strings.Join(names, ", "))
 			}
 			i, known := t.Index(string(name))
 			if !known {
-				scope.Charge(200 * len(names))
+				ChargeHint(scope, string(name), names)
 				hint := suggest.Hint(string(name), names)
 				if !strings.HasSuffix(hint, "?") && len(names) > 1 && len(names) <= 8 {
 					hint += ", of " + strings.Join(names, ", ")
@@ -140,7 +176,7 @@ func List(item *Type) *Type {
 	}
 	return &Type{Name: name + "[]", Parts: []*Type{item}, base: lua.LTTable, check: func(scope Scope, value lua.LValue) *Problem {
 		position := 0
-		for key, value := range Entries(value.(*lua.LTable)) {
+		for key, value := range Walk(scope, value.(*lua.LTable)) {
 			scope.Charge(entryCost)
 			if position++; key != lua.LNumber(position) {
 				return Problemf("expected a list, but got a table with %s as a key", Describe(key))
@@ -177,7 +213,7 @@ func Pair(item *Type) *Type {
 func Map(key, item *Type) *Type {
 	name := fmt.Sprintf("table<%s, %s>", key.Name, item.Name)
 	return &Type{Name: name, Parts: []*Type{key, item}, base: lua.LTTable, check: func(scope Scope, value lua.LValue) *Problem {
-		for k, v := range Entries(value.(*lua.LTable)) {
+		for k, v := range Walk(scope, value.(*lua.LTable)) {
 			scope.Charge(entryCost)
 			if problem := key.Check(scope, k); problem != nil {
 				return problem
@@ -198,7 +234,7 @@ var Plain = &Type{Name: "any", check: func(scope Scope, value lua.LValue) *Probl
 		case *lua.LFunction:
 			return Problemf("it holds a function, but may hold only plain values, tables and handles")
 		case *lua.LTable:
-			for _, item := range Entries(v) {
+			for _, item := range Walk(scope, v) {
 				scope.Charge(entryCost)
 				if kind := item.Type(); (kind == lua.LTTable || kind == lua.LTFunction) && !seen[item] {
 					if seen == nil {
@@ -234,7 +270,7 @@ func Copy(L *lua.LState, scope Scope, value lua.LValue) lua.LValue {
 	}
 	result := copyOf(value)
 	for ; len(queue) > 0; queue = queue[1:] {
-		for key, item := range Entries(queue[0]) {
+		for key, item := range Walk(scope, queue[0]) {
 			scope.Charge(3 * entryCost)
 			if index, is := key.(lua.LNumber); is && index > lua.LNumber(copies[queue[0]].Len()+1) {
 				scope.Charge(min(int(index), lua.MaxArrayIndex)) // the array is padded up to it

@@ -30,6 +30,8 @@ type Type struct {
 	base  lua.LValueType // or LTNil, for more than one
 	check func(Scope, lua.LValue) *Problem
 	index map[string]int
+	holds func(any) bool // of a handle: whether its Value is of the type
+	bytes int            // of Text: the most that it may have
 }
 
 // Scope is what checking needs from the match.
@@ -60,6 +62,7 @@ func Problemf(format string, args ...any) *Problem {
 
 // Under returns p as a problem of the value that holds its value under a name.
 func (p *Problem) Under(name string) *Problem {
+	name = name[:min(len(name), longString)]
 	if p.Path != "" && p.Path[0] != '[' {
 		name += "."
 	}
@@ -77,8 +80,27 @@ func (t *Type) Check(scope Scope, value lua.LValue) *Problem {
 	return t.check(scope, value)
 }
 
+// A string over longString bytes is paid for by whoever checks it, since it will be hashed, compared or scanned.
+const longString, bytesPerInstruction = 256, 16
+
+func checkString(scope Scope, value lua.LValue) *Problem {
+	if length := len(value.(lua.LString)); length > longString {
+		scope.Charge(length / bytesPerInstruction)
+	}
+	return nil
+}
+
+// ChargeHint pays for suggest.Hint or HintID, which hold a word against each candidate letter by letter.
+func ChargeHint(scope Scope, word string, candidates []string) {
+	const longestWord, candidateCost = 128, 30
+	for _, candidate := range candidates {
+		scope.Charge(candidateCost + (2+min(len(word), longestWord))*len(candidate)/2)
+	}
+}
+
 func (t *Type) mismatch(value lua.LValue) *Problem {
-	name := t.Name
+	const longestName = 400 // a mod's own type can have any
+	name := t.Name[:min(len(t.Name), longestName)]
 	if t.base == lua.LTTable || t.base == lua.LTFunction {
 		name = "a " + t.base.String()
 	}
@@ -109,7 +131,7 @@ var (
 	Function = Callback("function")
 	Number   = Range(-MaxNumber, MaxNumber)
 	Size     = Range(0, MaxNumber)
-	String   = &Type{Name: "string", base: lua.LTString}
+	String   = &Type{Name: "string", base: lua.LTString, check: checkString}
 )
 
 // Callback is a function, with its signature as LuaLS writes it.
@@ -154,16 +176,35 @@ func (t *Type) Refine(name string, check func(lua.LValue) *Problem) *Type {
 	return &refined
 }
 
-// Text is UTF-8 of at most so many bytes.
+// Text is a string of at most so many bytes that people are shown. It is read with ReadString.
 func Text(bytes int) *Type {
-	return String.Refine("string", func(value lua.LValue) *Problem {
-		if text := string(value.(lua.LString)); len(text) > bytes {
-			return Problemf("the text has %d bytes, and the limit is %d", len(text), bytes)
-		} else if !utf8.ValidString(text) {
-			return Problemf("the text is not valid UTF-8")
+	t := String.Refine("string", func(value lua.LValue) *Problem {
+		if length := len(value.(lua.LString)); length > bytes {
+			return Problemf("the text has %d bytes, and the limit is %d", length, bytes)
 		}
 		return nil
 	})
+	t.bytes = bytes
+	return t
+}
+
+// Mend returns valid UTF-8 of at most so many bytes. Lua cuts strings by bytes, so a script may well cut a letter
+// in two, and what is left of that becomes a replacement mark.
+func Mend(text string, bytes int) string {
+	if len(text) <= bytes && utf8.ValidString(text) {
+		return text
+	}
+	text = strings.ToValidUTF8(text[:min(len(text), bytes+utf8.UTFMax)], "\uFFFD")
+	// A copy, so that the start of a long string does not keep the whole alive.
+	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), bytes)], ""))
+}
+
+// ReadString is ToString for a value of the type. It mends Text.
+func (t *Type) ReadString(value lua.LValue) string {
+	if t.bytes == 0 {
+		return ToString(value)
+	}
+	return Mend(ToString(value), t.bytes)
 }
 
 // Enum is one of some strings.
@@ -172,12 +213,15 @@ func Enum(names ...string) *Type {
 	for i, name := range names {
 		quoted[i] = strconv.Quote(name)
 	}
-	return String.Refine(strings.Join(quoted, "|"), func(value lua.LValue) *Problem {
-		if name := string(value.(lua.LString)); !slices.Contains(names, name) {
-			return Problemf("%.60q is not one of %s%s", name, strings.Join(names, ", "), suggest.Hint(name, names))
+	check := func(scope Scope, value lua.LValue) *Problem {
+		name := string(value.(lua.LString))
+		if slices.Contains(names, name) {
+			return nil
 		}
-		return nil
-	})
+		ChargeHint(scope, name, names)
+		return Problemf("%.60q is not one of %s%s", name, strings.Join(names, ", "), suggest.Hint(name, names))
+	}
+	return &Type{Name: strings.Join(quoted, "|"), base: lua.LTString, check: check}
 }
 
 var (
@@ -187,7 +231,7 @@ var (
 
 // ClassName returns a name as annotations write a class: "weak_point" is "WeakPoint".
 func ClassName(name string) (class string) {
-	for _, part := range word.FindAllString(name, -1) {
+	for _, part := range word.FindAllString(name[:min(len(name), longString)], -1) {
 		class += strings.ToUpper(part[:1]) + part[1:]
 	}
 	return class
@@ -202,6 +246,9 @@ func ID(kinds ...string) *Type {
 	return &Type{Name: strings.Join(names, "|"), base: lua.LTString, check: func(scope Scope, value lua.LValue) *Problem {
 		id := string(value.(lua.LString))
 		var known []string
+		if len(kinds) > 1 || len(id) > longString {
+			scope.Charge(len(kinds) * (2 + len(id)/bytesPerInstruction))
+		}
 		for _, kind := range kinds {
 			if scope.Has(kind, id) {
 				return nil
@@ -210,7 +257,7 @@ func ID(kinds ...string) *Type {
 		for _, kind := range kinds {
 			known = append(known, scope.IDs(kind)...)
 		}
-		scope.Charge(500 * len(known))
+		ChargeHint(scope, id, known)
 		return Problemf("there is no %s %.100q%s", strings.Join(kinds, " or "), id, HintID(id, known))
 	}}
 }
@@ -219,6 +266,7 @@ var kindOfFile = map[string]string{".png": "sprite", ".wav": "sound", ".ogg": "m
 
 // HintID is suggest.Hint for ids, which are often written without their mod.
 func HintID(id string, known []string) string {
+	id = id[:min(len(id), longString)]
 	if kind := kindOfFile[strings.ToLower(path.Ext(id))]; kind != "" {
 		return fmt.Sprintf("; that is a file, which needs an id: define.%s(ID, { file = %.100q })", kind, id)
 	}
@@ -236,6 +284,10 @@ func HintID(id string, known []string) string {
 // Handle is userdata that holds a T.
 func Handle[T any](name string) *Type {
 	t := &Type{Name: name, base: lua.LTUserData}
+	t.holds = func(held any) bool {
+		_, is := held.(T)
+		return is
+	}
 	t.check = func(_ Scope, value lua.LValue) *Problem {
 		if _, is := value.(*lua.LUserData).Value.(T); !is {
 			return t.mismatch(value)
@@ -252,16 +304,24 @@ func OneOf(types ...*Type) *Type {
 		names[i] = t.Name
 	}
 	union := &Type{Name: strings.Join(slices.Compact(names), "|"), Parts: types}
+	for _, t := range types {
+		union.bytes = max(union.bytes, t.bytes)
+	}
 	union.check = func(scope Scope, value lua.LValue) (nearest *Problem) {
+		const few, problemCost = 8, 200
+		if len(types) > few {
+			scope.Charge(len(types))
+		}
 		for _, t := range types {
-			if t.base != lua.LTNil && t.base != value.Type() {
+			if t.base != lua.LTNil && t.base != value.Type() || t.holds != nil && !t.holds(value.(*lua.LUserData).Value) {
 				continue
 			}
 			problem := t.Check(scope, value)
 			if problem == nil {
 				return nil
 			}
-			if nearest == nil && t.base != lua.LTUserData {
+			scope.Charge(problemCost)
+			if nearest == nil {
 				nearest = problem
 			}
 		}

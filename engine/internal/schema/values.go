@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -75,7 +76,13 @@ func (v Values) Int(name string) int { return int(v.Number(name)) }
 func (v Values) Bool(name string) bool { return v.Get(name) == lua.LTrue }
 
 // String returns a field that is a string.
-func (v Values) String(name string) string { return ToString(v.Get(name)) }
+func (v Values) String(name string) string {
+	value := v.Get(name)
+	if text := ToString(value); utf8.ValidString(text) {
+		return text
+	}
+	return v.field(name).Type.ReadString(value)
+}
 
 // Strings returns a field that is a list of strings.
 func (v Values) Strings(name string) (list []string) {

@@ -16,6 +16,9 @@ const (
 	degreesOut = 8
 )
 
+// maxMemories is the most entities that a team remembers out of sight. The dead stay until it looks again.
+const maxMemories = 20_000
+
 // acquaintance is an entity that a team has been shown.
 type acquaintance struct {
 	id         scene.ID
@@ -69,9 +72,13 @@ func (v *Veil) followEntities(recalled bool) {
 		}
 	}
 	slices.SortFunc(lost, func(a, b *acquaintance) int { return cmp.Compare(a.id, b.id) })
-	for _, a := range lost {
+	v.work += recordWork * (w.Len() + len(lost))
+	// The earliest met are forgotten first.
+	surplus := len(lost) - maxMemories
+	for i, a := range lost {
 		pose, placed := v.view.Pose(a.id, float64(v.Scene.Tick()))
-		if a.shown = a.remembered && !a.own && !recalled && placed && !v.sees(pose.Position); !a.shown {
+		a.shown = a.remembered && !a.own && !recalled && placed && !v.sees(pose.Position) && i >= surplus
+		if !a.shown {
 			v.Scene.Bodies.Remove(a.id)
 			v.Scene.Looks.Remove(a.id)
 		} else if body := v.Scene.Bodies.Get(a.id); a.guessed && body.Path.Velocity != (motion.Vec{}) {

@@ -177,6 +177,7 @@ func (f *Fog) gather() (changed bool) {
 			f.sources = append(f.sources, source{cell: cell, radius: min(int(senses.Light/f.cell), maxRadius), color: senses.LightColor})
 		}
 	}
+	f.work += recordWork * len(f.sources)
 	slices.SortFunc(f.sources, func(a, b source) int {
 		return cmp.Or(a.team-b.team, a.cell-b.cell, b.radius-a.radius, cmp.Compare(a.color, b.color))
 	})

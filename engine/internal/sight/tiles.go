@@ -13,6 +13,7 @@ func (v *Veil) followTiles(recalled bool) {
 		if plain == nil || edit.Cell >= len(plain.Cells) {
 			return hide
 		}
+		v.work += stripWork
 		strip, first := plain.Strip(edit.Cell)
 		actual, remembered := edited(strip, first, edit), slices.Clone(strip)
 		if shown := v.Scene.Tiles.Get(v.tiles.ids[id]); shown != nil && !recalled {

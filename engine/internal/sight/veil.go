@@ -18,12 +18,18 @@ type Veil struct {
 	entities         map[scene.ID]*acquaintance // by the match's id
 	originals        map[scene.ID]scene.ID
 	lastEntity       scene.ID
-	round            int
+	round, work      int
 
 	volleys, events, tiles, widgets, notices, cues, unlocks, panels, rows numbering
 	// What it was last made from.
 	version, fogVersion, tilesVersion, recalled int
 }
+
+// What following counts as, in the steps of world.Work.
+const (
+	recordWork = 12 // for each entity or other record
+	stripWork  = 120
+)
 
 // NewVeil returns an empty one.
 func (f *Fog) NewVeil(team int) *Veil {
@@ -50,8 +56,8 @@ func (v *Veil) shownAs(original scene.ID) scene.ID {
 	return 0
 }
 
-// Follow brings the scene up to date for the team's seats.
-func (v *Veil) Follow(catalog *scene.Catalog, seats scene.Audience) {
+// Follow brings the scene up to date for the team's seats. It returns the work that this took.
+func (v *Veil) Follow(catalog *scene.Catalog, seats scene.Audience) (work int) {
 	// With many entities, it keeps to the rate at which a server sends.
 	const many, interval = 200, 2
 	f, master := v.fog, v.fog.master
@@ -59,9 +65,9 @@ func (v *Veil) Follow(catalog *scene.Catalog, seats scene.Audience) {
 	v.Scene.Advance(master.Tick())
 	unchanged := v.version == master.Version() && v.fogVersion == f.version && v.seats == seats && f.world.Still()
 	if unchanged || f.world.Len() > many && master.Tick()%interval != 0 && master.Stage().Outcome == "" {
-		return
+		return 0
 	}
-	v.seats = seats
+	v.seats, v.work = seats, 0
 	recalled := v.recalled != f.of(v.team).recalled
 	v.followEntities(recalled)
 	v.followShots()
@@ -71,6 +77,7 @@ func (v *Veil) Follow(catalog *scene.Catalog, seats scene.Audience) {
 	}
 	v.followInterface()
 	v.version, v.fogVersion, v.tilesVersion, v.recalled = master.Version(), f.version, master.Tiles.Version(), f.of(v.team).recalled
+	return v.work
 }
 
 // numbering is the ids that a veil has given the records of a table. One that is hidden for good has 0.
@@ -94,6 +101,7 @@ func copyTable[T comparable](v *Veil, from, to *scene.Table[T], n *numbering, ju
 	if n.ids == nil {
 		n.ids = map[scene.ID]scene.ID{}
 	}
+	v.work += recordWork * from.Len()
 	var gone []scene.ID
 	for original, id := range n.ids {
 		if from.Get(original) == nil {
@@ -179,6 +187,7 @@ func (v *Veil) admit(event *scene.Event, personal bool) bool {
 
 func (v *Veil) followShades() {
 	f, k := v.fog, v.fog.of(v.team)
+	v.work += f.Cells() / 2
 	for top := 0; top < f.rows; top += scene.ShadeSize {
 		for left := 0; left < f.columns; left += scene.ShadeSize {
 			var shade scene.Shade
