@@ -672,13 +672,13 @@ function Player:control(entity, steering) end
 ---@class (exact) CueVolley
 ---@field count? integer # Bullets. Default: `1`.
 ---@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
----@field angle? number # The direction, or with `aim`, what is added to it. Default: `0`.
+---@field angle? number # The direction: 0 is right, and 90 is down. Default: `0`.
 ---@field speed? number # At the start. Default: `300`.
 ---@field accel? number # Along the flight, which it may reverse.
 ---@field turn? number # Degrees a second.
 ---@field x? number # Where it starts, from the entity's centre.
 ---@field y? number # Likewise.
----@field damage? number # Instead of the bullet's own.
+---@field damage? number # Ignored, so that the fields of a real volley can be copied.
 ---@field bullet BulletId # What is fired.
 
 ---Tells the player's client what an action will do, so that it shows that at once, whatever the round trip. It changes nothing in the match: a script must still fire, and each real volley then replaces the one that was shown. A cue lasts until its key is set again, or to nil, or until a reload.
