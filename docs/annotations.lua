@@ -26,7 +26,7 @@ lookup = {}
 ---@return string[]
 function lookup.all(kind) end
 
----Tells whether the last reload added a definition, or changed it: its file, a file that this requires, or a patch to it. A mod that runs tasks for a kind of its own asks this in `mod_started`, to know which to restart.
+---Tells whether the last reload, or `mod_stopped`, added a definition, or changed it: its file, a file that this requires, or a patch to it. A mod that runs tasks for a kind of its own asks this in `mod_started`, to know which to restart.
 ---@param kind string
 ---@param id string
 ---@return boolean
@@ -65,7 +65,7 @@ function task(fn, ...) end
 ---@return Task
 function scope(fn, ...) end
 
----Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` as a match begins and, with true, after each reload; `player_joined(player, returning)`, `player_left(player, may_return)`, `action_pressed(player, action)` and `action_released(player, action, seconds_held)`.
+---Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` as a match begins and, with true, after each reload; `mod_stopped(id)` once a mod that was switched off has taken its definitions and patches with it; `player_joined(player, returning)`, `player_left(player, may_return)`, `action_pressed(player, action)` and `action_released(player, action, seconds_held)`.
 ---@param event string
 ---@param fn function
 ---@return Task

@@ -62,7 +62,7 @@ func TestAModThatKeepsFailingOrTakesTooMuchIsSwitchedOff(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			mods := withBystander(oneMod(`patch.entity("base:ship", function(ship) ship.scale = 2 end) ` + c.script))
 			mods["user/mod.toml"], mods["user/init.lua"] = "id = 'user'\n[depends]\nm = '*'", ""
-			mods["z/init.lua"] += once("", `print(mods.m, mods.user, lookup.entity("base:ship").scale)`)
+			mods["z/init.lua"] += ` on("mod_stopped", function() print(mods.m, mods.user, lookup.entity("base:ship").scale) end)`
 			limits := engine.Limits{Instructions: 2e5, TickInstructions: 5e4, Entities: 2000, Bullets: 20_000}
 			r := start(t, mods, engine.Setup{Limits: limits, Record: true}).run(120)
 			for _, fault := range r.faults {

@@ -20,7 +20,8 @@ func (r *Runtime) expandKinds() *mod.Fault {
 		busy = false
 		for _, kind := range r.registry.Kinds {
 			for _, def := range kind.Defs[built[kind]:] {
-				if built[kind]++; kind.Build == nil {
+				built[kind]++
+				if kind.Build == nil || def.Built {
 					continue
 				}
 				if busy = true; round == maxRounds {
@@ -49,6 +50,7 @@ func (r *Runtime) build(def *defs.Def) *mod.Fault {
 	}); fault != nil {
 		return fault
 	}
+	def.Built = true
 	r.defining, r.building = r.byID[def.Sites[0].Mod.ID], def
 	defer func() { r.building = nil }()
 	if _, err := r.tasks.Try(r.script(def.Kind.Build), &r.tasks.Match, lua.LString(def.ID), copied); err != nil {

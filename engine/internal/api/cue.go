@@ -99,3 +99,29 @@ func (r *Runtime) removeCues(p *player) {
 	}
 	clear(p.cues)
 }
+
+// removeStaleCues removes those that name a definition which is gone.
+func (r *Runtime) removeStaleCues() {
+	for _, p := range r.seats {
+		if p == nil {
+			continue
+		}
+		for _, key := range slices.Sorted(maps.Keys(p.cues)) {
+			if r.isStale(r.Scene.Cues.Get(p.cues[key])) {
+				r.Scene.Cues.Remove(p.cues[key])
+				delete(p.cues, key)
+			}
+		}
+	}
+}
+
+func (r *Runtime) isStale(cue *scene.Cue) bool {
+	catalog := r.Set.Catalog
+	for _, volley := range cue.Volleys {
+		if bullet := catalog.Bullets.At(volley.Bullet); volley.Bullet != 0 && (bullet == nil || bullet.ID == "") {
+			return true
+		}
+	}
+	effect := catalog.Effects.At(cue.Effect)
+	return r.Set.Actions>>cue.Action&1 == 0 || cue.Effect != 0 && (effect == nil || effect.ID == "")
+}

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
@@ -14,15 +16,21 @@ func kindFunctions(kind *defs.Kind) map[string]*function {
 	return map[string]*function{
 		"define": {name: "define." + kind.Name, phase: whileLoading, params: params(idParam, schema.Need("definition", schema.Table, "")),
 			call: func(c call) int {
+				if c.repatching {
+					return c.give(c.arg(0))
+				}
 				if kind.Name == "kind" && c.building != nil {
 					c.fail("a kind cannot be declared by another's build")
 				}
-				c.must(c.registry.Define(kind, c.text(0), c.arg(1).(*lua.LTable), c.site()))
+				c.must(c.registry.Define(c.kind(kind.Name), c.text(0), c.arg(1).(*lua.LTable), c.site()))
 				return c.give(c.arg(0))
 			}},
 		"patch": {name: "patch." + kind.Name, phase: whileLoading, params: params(idParam, schema.Need("edit", schema.Function, "")),
 			call: func(c call) int {
-				def, err := c.registry.Patch(kind, c.text(0), c.site())
+				if c.repatching {
+					return 0
+				}
+				def, err := c.registry.Patch(c.kind(kind.Name), c.text(0), c.site(), c.lambda(1))
 				c.must(err)
 				if _, failure := c.tasks.Try(c.script(c.lambda(1)), &c.tasks.Match, def.Table); failure != nil {
 					c.vm.Rethrow(failure)
@@ -31,6 +39,7 @@ func kindFunctions(kind *defs.Kind) map[string]*function {
 			}},
 		"lookup": {name: "lookup." + kind.Name, phase: always, params: params(idParam),
 			call: func(c call) int {
+				c.consult(kind.Name)
 				if def := c.registry.Find(kind.Name, c.text(0)); def != nil {
 					return c.give(schema.Copy(c.lua, c.registry, def.Table))
 				}
@@ -43,9 +52,7 @@ var lookupSection = section{title: "Looking up", name: "lookup", functions: []fu
 	name: "all", phase: always, params: params(schema.Need("kind", schema.String, "")), returns: "string[]",
 	doc: "Returns the ids of a kind, in the order of defining.",
 	call: func(c call) int {
-		if c.registry.Kind(c.text(0)) == nil {
-			c.must(c.registry.UnknownKind(c.text(0)))
-		}
+		c.consult(c.kind(c.text(0)).Name)
 		list := c.list()
 		for _, id := range c.registry.IDs(c.text(0)) {
 			c.vm.Charge(visitCost)
@@ -55,10 +62,28 @@ var lookupSection = section{title: "Looking up", name: "lookup", functions: []fu
 	},
 }, {
 	name: "changed", params: params(schema.Need("kind", schema.String, ""), idParam), returns: "boolean",
-	doc: "Tells whether the last reload added a definition, or changed it: its file, a file that this requires, or a patch to it. " +
+	doc: "Tells whether the last reload, or `mod_stopped`, added a definition, or changed it: its file, a file that this requires, or a patch to it. " +
 		"A mod that runs tasks for a kind of its own asks this in `mod_started`, to know which to restart.",
 	call: func(c call) int { return c.give(lua.LBool(c.changed[c.registry.Find(c.text(0), c.text(1))])) },
 }}}
+
+func (c call) kind(name string) *defs.Kind {
+	kind := c.registry.Kind(name)
+	if kind == nil {
+		c.must(c.registry.UnknownKind(name))
+	}
+	return kind
+}
+
+// consult notes that the build which is running, if one is, depends on the definitions of a kind.
+func (c call) consult(kind string) {
+	if def := c.building; def != nil {
+		c.vm.ChargeTime(len(def.Consulted))
+		if !slices.Contains(def.Consulted, kind) {
+			def.Consulted = append(def.Consulted, kind)
+		}
+	}
+}
 
 // site returns where the running define or patch is, as its author would see it:
 // what a kind builds is traced to the definition that it was built from.

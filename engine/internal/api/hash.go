@@ -28,7 +28,8 @@ func (r *Runtime) Hash() uint64 {
 	h.numbers(float64(r.World.Now()))
 	h.text(r.Scene.Stage().Outcome)
 	for _, m := range r.mods {
-		h.bits(uint64(m.random), uint64(m.payer.Tasks))
+		// Handlers of mod_stopped are left out, so that base has the hashes that it had before it listened to that.
+		h.bits(uint64(m.random), uint64(m.payer.Tasks-r.tasks.Handlers(modStopped, &m.payer)))
 		h.value(m.env.RawGetString("state"))
 	}
 	for _, p := range r.seats {

@@ -94,11 +94,16 @@ func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
 	if fault := r.expandKinds(); fault != nil {
 		return fault
 	}
+	return r.compile(earlier)
+}
+
+// compile makes the edition's Set. The registry of the edition before may be nil.
+func (r *Runtime) compile(earlier *defs.Registry) *mod.Fault {
 	if earlier != nil {
 		r.registry.Renumber(earlier)
 	}
 	return r.guarded(func() (fault *mod.Fault) {
-		r.Set, fault = r.registry.Compile(mods, &r.teams)
+		r.Set, fault = r.registry.Compile(r.Mods(), &r.teams)
 		return fault
 	})
 }
@@ -110,10 +115,15 @@ func (r *Runtime) guarded(check func() *mod.Fault) (fault *mod.Fault) {
 		fault = check()
 		return 0
 	}))
-	if err != nil {
-		fault = r.registry.Checking.Fault("checking it %s", err.Message)
-		fault.Traceback = err.Traceback
+	if err == nil {
+		return fault
 	}
+	if def := r.registry.Checking; def != nil {
+		fault = def.Fault("checking it %s", err.Message)
+	} else {
+		fault = r.fault(r.mods[0], err)
+	}
+	fault.Traceback = err.Traceback
 	return fault
 }
 
@@ -130,6 +140,7 @@ func (r *Runtime) makeGlobals(m *loaded) {
 	for _, other := range r.mods {
 		versions.RawSetString(other.ID, lua.LString(other.Version.String()))
 	}
+	m.versions = versions
 	m.env.RawSetString("mods", versions)
 
 	refuse := func(lua.LValue, string) lua.LValue {

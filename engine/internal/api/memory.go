@@ -26,6 +26,7 @@ func (r *Runtime) countMemory(m *loaded, census *sandbox.Census) {
 		census.Visit(value)
 	}
 	census.Visit(m.options)
+	census.Visit(m.versions)
 	m.payer.CountMemory(census)
 	r.registry.Visit(m.Mod, census.Visit)
 	for seat := range r.seats {

@@ -35,10 +35,12 @@ func (r *Runtime) migrate(old *edition) (restarting []*entity) {
 	for _, p := range r.seats {
 		if p != nil {
 			p.controls.Held &= r.Set.Actions
-			r.removeCues(p)
 		}
 	}
 	r.migrateStage()
+	if r.fog != nil {
+		r.fog.Revise(r.Set.Catalog, r.Game.Fog)
+	}
 	return restarting
 }
 

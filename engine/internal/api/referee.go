@@ -204,20 +204,20 @@ func (r *referee) banishAt(m *loaded, site defs.Site, reason string) {
 }
 
 // remove takes what some mods have put in the world out of it, and if the game can do
-// without them, reloads, so that their definitions and patches go too.
+// without them, their definitions and patches too.
 func (r *referee) remove(banished []*loaded) {
 	r.Bullets.Withdraw(func(v *bullet.Volley[shot]) bool { return slices.Contains(banished, r.firer(v.Tag)) })
 	r.destroyAll(func(e *entity) bool { return slices.Contains(banished, e.spawner) && e.player == nil })
 	if r.lacksVitalMod() {
 		return
 	}
-	staying := slices.DeleteFunc(r.Mods(), func(source *mod.Mod) bool {
-		return slices.ContainsFunc(r.mods, func(m *loaded) bool { return m.payer.Off && r.needs(r.byID[source.ID], m) })
+	staying := slices.DeleteFunc(slices.Clone(r.mods), func(user *loaded) bool {
+		return slices.ContainsFunc(r.mods, func(m *loaded) bool { return m.payer.Off && r.needs(user, m) })
 	})
-	if len(staying) == len(r.mods) {
+	if len(staying) == len(r.mods) || r.withdraw(staying) {
 		return
 	}
-	if fault := r.Reload(staying); fault != nil {
+	if fault := r.Reload(sourcesOf(staying)); fault != nil {
 		r.Report(fault)
 	}
 }

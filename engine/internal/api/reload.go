@@ -16,11 +16,13 @@ import (
 )
 
 // Mods returns the mods that are loaded, in order.
-func (r *Runtime) Mods() (mods []*mod.Mod) {
-	for _, m := range r.mods {
-		mods = append(mods, m.Mod)
+func (r *Runtime) Mods() []*mod.Mod { return sourcesOf(r.mods) }
+
+func sourcesOf(mods []*loaded) (sources []*mod.Mod) {
+	for _, m := range mods {
+		sources = append(sources, m.Mod)
 	}
-	return mods
+	return sources
 }
 
 // Reload replaces the mods between two ticks, or returns a fault and changes nothing.
@@ -76,15 +78,19 @@ func (r *Runtime) chooseAgain(old *edition) *mod.Fault {
 // retire ends an edition's handlers, and all that belongs to those of its mods that do not stay.
 func (r *Runtime) retire(e *edition, staying map[string]*loaded) {
 	for _, handler := range e.handlers {
-		r.tasks.Cancel(handler)
+		r.tasks.Cancel(handler.Task)
 	}
 	for _, m := range e.mods {
 		if staying[m.ID] == nil {
-			r.silence(m)
-			m.env, m.modules, m.begun = nil, nil, false
-			m.payer.Account.Revert(nil)
+			r.unload(m)
 		}
 	}
+}
+
+func (r *Runtime) unload(m *loaded) {
+	r.silence(m)
+	m.env, m.versions, m.modules, m.options, m.begun = nil, nil, nil, nil, false
+	m.payer.Account.Revert(nil)
 }
 
 // silence stops a mod's scripts, and takes its widgets away.
@@ -97,21 +103,31 @@ func (r *Runtime) silence(m *loaded) {
 func (r *Runtime) swap(old *edition, codes map[*loaded]code, edited []string) {
 	r.changed = r.registry.ChangedSince(old.registry, r.staleFiles(old, codes, edited))
 	r.retire(old, r.byID)
-	loadTime := r.loadTimeHandlers()
-	r.tasks.SortHandlers(func(handler *task.Task) bool { return loadTime[handler] })
+	r.sortHandlers()
 	r.open(codes)
 	r.referee.forgive()
 
 	restarting := r.migrate(old)
-	if r.fog != nil {
-		r.fog.Revise(r.Set.Catalog, r.Game.Fog)
+	for _, p := range r.seats {
+		if p != nil {
+			r.removeCues(p)
+		}
 	}
 	if r.World.Now() == 0 {
 		return // the match has yet to begin
 	}
 	r.announceStart()
 	r.allowRunning()
-	for _, e := range restarting {
+	r.restartRuns(restarting)
+}
+
+func (r *Runtime) sortHandlers() {
+	loadTime := r.loadTimeHandlers()
+	r.tasks.SortHandlers(func(handler *task.Task) bool { return loadTime[handler] })
+}
+
+func (r *Runtime) restartRuns(entities []*entity) {
+	for _, e := range entities {
 		if e.remains == nil && e.def.Run != nil {
 			r.startRun(e, r.scriptOf(e.def.Def, e.def.Run))
 		}
@@ -147,7 +163,7 @@ func (r *Runtime) staleFiles(old *edition, codes map[*loaded]code, edited []stri
 func (r *Runtime) loadTimeHandlers() map[*task.Task]bool {
 	set := map[*task.Task]bool{}
 	for _, handler := range r.handlers {
-		set[handler] = true
+		set[handler.Task] = true
 	}
 	return set
 }
@@ -157,6 +173,8 @@ type startKey struct {
 	file  string
 	place int // among those of the file
 }
+
+func compareStartKeys(a, b startKey) int { return cmp.Or(cmp.Compare(a.file, b.file), a.place-b.place) }
 
 // announceStart emits mod_started. What a handler starts replaces what it started
 // before, so it may either start its tasks each time, or only the first.
@@ -184,7 +202,7 @@ func (r *Runtime) announceStart() {
 		}
 		r.started[key] = owner
 	})
-	for _, key := range slices.SortedFunc(maps.Keys(earlier), func(a, b startKey) int { return cmp.Or(cmp.Compare(a.file, b.file), a.place-b.place) }) {
+	for _, key := range slices.SortedFunc(maps.Keys(earlier), compareStartKeys) {
 		r.tasks.End(earlier[key])
 	}
 	for _, m := range r.mods {

@@ -61,10 +61,12 @@ type Runtime struct {
 	building *defs.Def // what a kind's build is at work on
 	module   string    // the chunk whose top level is running
 	running  bool
-	started  map[startKey]*task.Owner
-	gameTask *task.Task
-	referee  referee
-	profile  *profile // nil unless Profiled
+	// repatching says that a patch is being made again. What it defined, patched and handled the first time has stayed.
+	repatching bool
+	started    map[startKey]*task.Owner
+	gameTask   *task.Task
+	referee    referee
+	profile    *profile // nil unless Profiled
 
 	entityClass, playerClass, taskClass, viewClass *lua.LTable
 
@@ -94,17 +96,24 @@ type edition struct {
 	registry *defs.Registry
 	mods     []*loaded
 	byID     map[string]*loaded
-	handlers []*task.Task        // those that were made while loading
+	handlers []loadHandler
 	requires map[string][]string // by chunk
 	changed  map[*defs.Def]bool  // since the edition before
+}
+
+// loadHandler is a handler that was made while loading.
+type loadHandler struct {
+	*task.Task
+	site defs.Site
 }
 
 // code is a mod's part of an edition.
 type code struct {
 	*mod.Mod
-	order   int
-	env     *lua.LTable
-	modules map[string]lua.LValue // what each file returned; nil while it runs
+	order    int
+	env      *lua.LTable
+	versions *lua.LTable           // its global mods
+	modules  map[string]lua.LValue // what each file returned; nil while it runs
 }
 
 // loaded is a mod within one runtime.

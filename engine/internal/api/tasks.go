@@ -18,6 +18,7 @@ const longestEventName = 256
 // The events that the engine emits.
 const (
 	modStarted     = "mod_started"
+	modStopped     = "mod_stopped"
 	playerJoined   = "player_joined"
 	playerLeft     = "player_left"
 	actionPressed  = "action_pressed"
@@ -25,7 +26,9 @@ const (
 	orderGiven     = "order"
 )
 
-var engineEvents = []string{modStarted, playerJoined, playerLeft, actionPressed, actionReleased, orderGiven}
+var engineEvents = []string{
+	modStarted, modStopped, playerJoined, playerLeft, actionPressed, actionReleased, orderGiven,
+}
 
 var (
 	taskType  = schema.Handle[*taskHandle]("Task")
@@ -67,12 +70,16 @@ var taskSection = section{title: "Tasks and events", doc: "A task is a function 
 	}, {
 		name: "on", phase: always, params: params(schema.Need("event", eventName, ""), body), returns: "Task",
 		doc: "Calls a function at each `emit` of an event, until its owner ends. A handler cannot wait. The engine emits `mod_started(reloaded)` " +
-			"as a match begins and, with true, after each reload; `player_joined(player, returning)`, `player_left(player, may_return)`, `action_pressed(player, action)` and " +
+			"as a match begins and, with true, after each reload; " +
+			"`mod_stopped(id)` once a mod that was switched off has taken its definitions and patches with it; " +
+			"`player_joined(player, returning)`, `player_left(player, may_return)`, `action_pressed(player, action)` and " +
 			"`action_released(player, action, seconds_held)`.",
 		call: func(c call) int {
 			handler := c.tasks.On(c.text(0), c.admit(c.lambda(1)), c.tasks.Owner())
-			if !c.running {
-				c.handlers = append(c.handlers, handler)
+			if c.repatching {
+				c.tasks.Cancel(handler)
+			} else if c.defining != nil {
+				c.handlers = append(c.handlers, loadHandler{handler, c.site()})
 			}
 			return c.give(c.wrapTask(handler))
 		},

@@ -33,9 +33,13 @@ func (r *Registry) declare(name string, def *Def) error {
 	} else if other != nil || name == "all" {
 		return fmt.Errorf("the name %q is taken by the engine", name)
 	}
-	r.declared[name] = &Kind{Name: name, Declared: def}
-	r.Kinds = append(r.Kinds, r.declared[name])
+	r.addKind(name, def)
 	return nil
+}
+
+func (r *Registry) addKind(name string, declared *Def) {
+	r.declared[name] = &Kind{Name: name, Declared: declared}
+	r.Kinds = append(r.Kinds, r.declared[name])
 }
 
 // ReadKinds works out the types of the kinds that mods have declared, as patched.

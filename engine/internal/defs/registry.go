@@ -57,7 +57,12 @@ type Def struct {
 	Ref   scene.Ref // its place in its kind's list of the Set, from 1
 	Sites []Site    // of its define, and then of each patch
 
-	unpatched []lua.LValue // a copy from before each patch
+	// Built says that its kind's build has run for it, and Consulted is the kinds that this looked up.
+	Built     bool
+	Consulted []string
+
+	unpatched []lua.LValue     // a copy from before each patch
+	edits     []*lua.LFunction // of each patch
 	functions []*lua.LFunction
 	files     []string
 }
@@ -159,8 +164,8 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 	return nil
 }
 
-// Patch returns a definition for a site to edit.
-func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
+// Patch returns a definition for a site to call its edit on.
+func (r *Registry) Patch(kind *Kind, id string, site Site, edit *lua.LFunction) (*Def, error) {
 	def := kind.byID[id]
 	if def == nil {
 		r.Charge(len(r.Kinds) * (2 + len(id)/64))
@@ -174,6 +179,7 @@ func (r *Registry) Patch(kind *Kind, id string, site Site) (*Def, error) {
 		return nil, fmt.Errorf("there is no %s %.100q%s", kind.Name, id, schema.HintID(id, known))
 	}
 	def.unpatched, def.Sites = append(def.unpatched, schema.Copy(r.L, r, def.Table)), append(def.Sites, site)
+	def.edits = append(def.edits, edit)
 	return def, nil
 }
 
@@ -187,6 +193,7 @@ func (r *Registry) Visit(m *mod.Mod, visit func(lua.LValue)) {
 			for i, earlier := range def.unpatched {
 				if def.Sites[i+1].Mod == m {
 					visit(earlier)
+					visit(def.edits[i])
 				}
 			}
 		}

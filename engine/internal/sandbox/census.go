@@ -37,6 +37,18 @@ func (vm *VM) newCensus() *Census {
 	}
 }
 
+// Authors returns the accounts whose functions can be reached from what a function visits.
+func (vm *VM) Authors(roots func(*Census)) map[*Account]bool {
+	c := vm.newCensus()
+	roots(c)
+	c.drain()
+	authors := map[*Account]bool{}
+	for _, author := range c.owners {
+		authors[author] = true
+	}
+	return authors
+}
+
 // Add counts memory of Go's, by a fixed estimate.
 func (c *Census) Add(bytes int) { c.bytes += bytes }
 

@@ -111,6 +111,18 @@ func (s *Scheduler) EmitBy(name string, values []lua.LValue, call func(handler *
 	}
 }
 
+// Handlers returns how many handlers a mod has for an event.
+func (s *Scheduler) Handlers(name string, mod *Mod) (count int) {
+	if e := s.events[name]; e != nil {
+		for _, handler := range e.handlers {
+			if handler.Mod == mod && !handler.ended {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // SortHandlers restores the order of handlers after a reload: by mod, and within one, those that are early first.
 func (s *Scheduler) SortHandlers(early func(*Task) bool) {
 	rank := func(handler *Task) int {
