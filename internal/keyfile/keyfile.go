@@ -2,6 +2,7 @@
 package keyfile
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"crypto/x509"
 	"encoding/pem"
@@ -18,9 +19,9 @@ func New() []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: encoded})
 }
 
-// Parse reads what New returned.
+// Parse reads what New returned, even if Notepad has saved it since with a byte order mark.
 func Parse(text []byte) (ed25519.PrivateKey, error) {
-	if block, _ := pem.Decode(text); block != nil {
+	if block, _ := pem.Decode(bytes.TrimPrefix(text, []byte("\uFEFF"))); block != nil {
 		parsed, _ := x509.ParsePKCS8PrivateKey(block.Bytes) // its error would say no more
 		if key, is := parsed.(ed25519.PrivateKey); is {
 			return key, nil

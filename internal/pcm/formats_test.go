@@ -55,7 +55,7 @@ func TestMP3AndFLACDecodeToWhatWasEncoded(t *testing.T) {
 		tolerance      float64
 	}{
 		"stereo.mp3": {44100, 2, 0.02}, "checksums.mp3": {48000, 1, 0.02}, "padded.mp3": {22050, 1, 0.02},
-		"low.mp3": {11025, 2, 0.02}, "stereo.flac": {8000, 2, 1.0 / (1 << 16)}, "deep.flac": {24000, 1, 1.0 / (1 << 24)},
+		"full.mp3": {22050, 2, 0.02}, "low.mp3": {11025, 2, 0.02}, "stereo.flac": {8000, 2, 1.0 / (1 << 16)}, "deep.flac": {24000, 1, 1.0 / (1 << 24)},
 	} {
 		clip := decoded(t, fixture(t, name))
 		if clip.Format != (Format{want.rate, want.channels, int64(want.rate / 3)}) || chirpError(clip) > want.tolerance {
@@ -108,7 +108,7 @@ func TestAnMP3ThatWasCutOrWrappedPlays(t *testing.T) {
 	}
 	// Its packets have 192 bytes, and the first is the encoder's. The cut leaves those of audio from the fourth.
 	cut := decoded(t, file[3*192+50:len(file)-50])
-	const shift = 3*1152 - 576 - 529
+	const shift = 3*1152 - 576
 	if !slices.Equal(cut.Samples[7*1152:9*1152], whole.Samples[shift+7*1152:shift+9*1152]) {
 		t.Error("once cut it has other samples")
 	}

@@ -14,7 +14,6 @@ const (
 	mp3PreRoll = 2
 	// codecFrameSize is that of the codec's output, which is always two channels of 16 bits.
 	codecFrameSize = 4
-	mp3Rate16000   = 2 << 10
 )
 
 // mp3Decoder feeds the codec packet by packet. The library's own reader allocates what a tag claims,
@@ -22,10 +21,9 @@ const (
 type mp3Decoder struct {
 	format      Format
 	start, rest []byte
-	perPacket   int64 // frames
-	lead        int64 // frames of the encoder's silence
-	// repacks says that the codec would misread the packets as they are: see appendRepacked.
-	repacks bool
+	perPacket   int64     // frames
+	lead        int64     // frames of the encoder's silence
+	repacker    *repacker // nil if the codec can read the packets as they are
 
 	codec     *mp3.Decoder // nil after a seek or damage
 	input     bytes.Buffer
@@ -57,7 +55,9 @@ func openMP3(data []byte) (*Stream, error) {
 		}
 		d.format.Frames += d.perPacket
 		d.format.Channels = max(d.format.Channels, packet.header.channels())
-		d.repacks = d.repacks || codecMisreads(packet.header)
+		if d.repacker == nil && codecMisreads(packet.header) {
+			d.repacker = &repacker{}
+		}
 	}
 	d.lead = int64(before)
 	d.format.Frames -= int64(before + after)
@@ -91,7 +91,7 @@ func (d *mp3Decoder) nextBlock() ([]float32, error) {
 		return nil, io.EOF
 	}
 	// Nothing proves an MP3 whole, and one that was cut starts with such packets. Players skip them.
-	if err := d.decode(packet); err != nil {
+	if err := d.decode(packet, rest); err != nil {
 		d.codec = nil
 		clear(d.output)
 	}
@@ -106,28 +106,34 @@ func (d *mp3Decoder) nextBlock() ([]float32, error) {
 	return d.block, nil
 }
 
-func (d *mp3Decoder) decode(packet mp3Packet) (err error) {
+func (d *mp3Decoder) decode(packet mp3Packet, rest []byte) (err error) {
 	defer recoverCodec(&err)
 	if packet.borrowed() > len(d.reservoir) {
 		return damaged("a packet's start is missing")
 	}
 	if d.codec == nil {
-		if err := d.startCodec(packet.header); err != nil {
+		if err := d.startCodec(packet); err != nil {
 			return err
 		}
 	}
-	if d.repacks {
-		d.input.Write(appendRepacked(d.input.AvailableBuffer(), packet, d.reservoir))
-	} else {
-		d.input.Write(appendPacket(d.input.AvailableBuffer(), packet))
+	if d.repacker != nil {
+		nextBorrows := 0
+		if next, _, ok := findMP3Packet(rest); ok {
+			nextBorrows = next.borrowed()
+		}
+		packet = d.repacker.repack(packet, d.reservoir, nextBorrows)
 	}
+	d.input.Write(appendPacket(d.input.AvailableBuffer(), packet))
 	_, err = io.ReadFull(d.codec, d.output)
 	return err
 }
 
 // startCodec hands a new codec the reservoir, at the end of a packet of silence.
-func (d *mp3Decoder) startCodec(like mp3Header) (err error) {
-	header, room := roomiest(like)
+func (d *mp3Decoder) startCodec(first mp3Packet) (err error) {
+	if d.repacker != nil {
+		d.repacker.sentAhead = first.borrowed()
+	}
+	header, room := roomiest(first.header)
 	silence := mp3Packet{header, make([]byte, header.sideSize()), make([]byte, room)}
 	reservoir := lastBytes(d.reservoir, room)
 	copy(lastBytes(silence.body, len(reservoir)), reservoir)
@@ -146,31 +152,4 @@ func appendPacket(dst []byte, packet mp3Packet) []byte {
 		dst = append(dst, 0, 0) // the codec does not check it
 	}
 	return append(append(dst, packet.side...), packet.body...)
-}
-
-// codecMisreads is true for MPEG 2.5, which go-mp3 refuses, and for those padded packets of MPEG 2
-// that it takes for a byte shorter than they are, such as at 22050 Hz and 32 kbit/s.
-func codecMisreads(h mp3Header) bool {
-	sizeToCodec := (144_000*h.kilobits()/h.rate() + h.padding()) / 2
-	return h.version() == mpeg25 || h.version() == mpeg2 && sizeToCodec != h.packetSize()
-}
-
-// roomiest returns a header that the codec reads as the same audio, with the largest body, and that body's size.
-func roomiest(like mp3Header) (header mp3Header, room int) {
-	header = like&^(mp3BitRateBits|mp3PaddingBit) | mp3HighestBitRate | mp3NoChecksumBit
-	if like.version() == mpeg25 { // 11025 and 12000 Hz have the frequency bands of 16000 Hz
-		header = header&^(mp3VersionBits|mp3RateBits) | mpeg2<<19 | mp3Rate16000
-	}
-	return header, header.packetSize() - mp3HeaderSize - header.sideSize()
-}
-
-// appendRepacked appends a packet of MPEG 2 with the same audio, and no padding or reservoir.
-// Audio of over 160 kbit/s does not fit, and loses its highest frequencies.
-func appendRepacked(dst []byte, packet mp3Packet, reservoir []byte) []byte {
-	header, room := roomiest(packet.header)
-	body := make([]byte, room)
-	borrowed := copy(body, lastBytes(reservoir, packet.borrowed()))
-	copy(body[borrowed:], packet.body)
-	side := append([]byte{0}, packet.side[1:]...)
-	return appendPacket(dst, mp3Packet{header, side, body})
 }

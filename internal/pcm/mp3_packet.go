@@ -134,12 +134,12 @@ func findMP3Packet(data []byte) (packet mp3Packet, rest []byte, ok bool) {
 }
 
 // encoderGaps reads the packet without audio that most encoders put first. It may tell how
-// many frames of silence they added at each end, on which a loop would hiccup.
+// many frames of silence they added at each end, on which a loop would hiccup. The codec adds some of its own.
 func (p mp3Packet) encoderGaps() (before, after int, isInfo bool) {
 	const codecDelay, gapsOffset = 529, 21
 	all := append(bytes.Clone(p.side), p.body...)
 	if hasAt(all, 32, "VBRI") {
-		return 0, 0, true
+		return codecDelay, 0, true
 	}
 	// LAME leaves no room for a checksum before it.
 	at := len(p.side)
@@ -147,7 +147,7 @@ func (p mp3Packet) encoderGaps() (before, after int, isInfo bool) {
 		at -= 2
 	}
 	if len(all) < at+8 || !hasAt(all, at, "Xing") && !hasAt(all, at, "Info") {
-		return 0, 0, false
+		return codecDelay, 0, false
 	}
 	present := all[at+7]
 	at += 8
@@ -155,7 +155,7 @@ func (p mp3Packet) encoderGaps() (before, after int, isInfo bool) {
 		at += size * int(present>>bit&1)
 	}
 	if len(all) < at+gapsOffset+4 || all[at] == 0 { // it starts with the encoder's name
-		return 0, 0, true
+		return codecDelay, 0, true
 	}
 	gaps := int(binary.BigEndian.Uint32(all[at+gapsOffset:]) >> 8)
 	return gaps>>12 + codecDelay, max(gaps&0xfff-codecDelay, 0), true

@@ -45,6 +45,9 @@ func explainLine(line, message string) string {
 	if strings.Contains(line, "\r") {
 		return "its lines end in CR alone: save it with LF or CRLF line endings"
 	}
+	if strings.HasPrefix(strings.TrimSpace(line), "```") {
+		return "the ``` is Markdown, from where the text was copied: remove this line, and the one at the end"
+	}
 	aboutEscape := strings.Contains(message, `\`) || strings.Contains(message, "newlines") ||
 		strings.Contains(message, "EOF") || strings.Contains(message, "scape")
 	if aboutEscape && doubleQuoted.MatchString(line) {

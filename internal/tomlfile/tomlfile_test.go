@@ -64,6 +64,7 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 		"name = 1.0.0":             `name = "1.0.0"`,
 		"name = 1.10":              `name must be text in quotes: write name = "1.10"`,
 		"name: 'a'":                "equals sign",
+		"```toml":                  "Markdown",
 		"on = True":                "on = true",
 		"on = 'yes'":               "on must be true or false",
 		"count = '1'":              "without quotes: write count = 1",

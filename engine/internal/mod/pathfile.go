@@ -38,7 +38,12 @@ func compilePathFile(chunkName string, data []byte) (*sandbox.Chunk, *sandbox.Er
 		return nil, &sandbox.Error{File: chunkName, Line: mistake.Line, Message: mistake.Message}
 	}
 	fields := file.Values
-	if version, _ := fields["version"].(int64); version > pathFileVersion {
+	version, isWhole := fields["version"].(int64)
+	if fields["version"] != nil && !isWhole {
+		return nil, &sandbox.Error{File: chunkName, Line: file.Line("version"), Message: fmt.Sprintf(
+			"version must be a whole number, without quotes: write version = %d", pathFileVersion)}
+	}
+	if version > pathFileVersion {
 		return nil, &sandbox.Error{File: chunkName, Message: fmt.Sprintf(
 			"it is a path file of version %d, and this Perilune reads up to %d: update Perilune", version, pathFileVersion)}
 	}

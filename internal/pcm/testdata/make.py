@@ -25,6 +25,7 @@ for name, rate, channels, width, flags in [
     ("stereo.mp3", 44100, 2, 2, "-V 4"),
     ("checksums.mp3", 48000, 1, 2, "-b 64 -p"),
     ("padded.mp3", 22050, 1, 2, "-b 96"),
+    ("full.mp3", 22050, 2, 2, "-b 160"),
     ("low.mp3", 11025, 2, 2, "-b 48"),
     ("stereo.flac", 8000, 2, 2, "-b 576"),
     ("deep.flac", 24000, 1, 3, "-8"),

@@ -9,6 +9,7 @@ import (
 	"os"
 	"regexp"
 	"time"
+	"unicode/utf8"
 )
 
 type packCommand struct {
@@ -51,6 +52,8 @@ func pack(folder fs.FS) (packed []byte, count int, _ error) {
 			return fs.SkipDir
 		case leftover || err != nil || entry.IsDir():
 			return err
+		case !utf8.ValidString(name):
+			return fmt.Errorf("the name %q is not UTF-8: rename the file", name)
 		}
 		data, err := fs.ReadFile(folder, name)
 		if err != nil {
