@@ -102,7 +102,7 @@ func startSite(t *testing.T, flags ...string) site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	flags = append(flags, "--listen=127.0.0.1:0", "--http=127.0.0.1:0", "--mods="+beaconMods(t))
+	flags = append([]string{"--listen=127.0.0.1:0", "--http=127.0.0.1:0", "--mods=" + beaconMods(t)}, flags...)
 	server := start(t, "", program, flags...)
 	host := server.await(`http://(127\.0\.0\.1:\d+)/`)
 	return site{server, server.awaitAddress(), &url.URL{Scheme: "http", Host: host}}

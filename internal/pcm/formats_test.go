@@ -25,11 +25,9 @@ func fixture(t testing.TB, name string) []byte {
 func decoded(t *testing.T, file []byte) Clip {
 	t.Helper()
 	clip, err := Decode(file)
-	if err == nil {
-		err = Check(file)
-	}
-	if err != nil {
-		t.Fatal(err)
+	samples, checkErr := CheckClip(file)
+	if err != nil || checkErr != nil || samples != len(clip.Samples) {
+		t.Fatalf("decoding gives %d samples and %v, and checking %d and %v", len(clip.Samples), err, samples, checkErr)
 	}
 	return clip
 }
@@ -132,6 +130,27 @@ func TestAFLACThatWasWrittenToAPipeHasItsLength(t *testing.T) {
 	binary.BigEndian.PutUint32(file[flacInfoOffset+4:], 0)
 	if clip := decoded(t, file); clip.Frames != 8000/3 {
 		t.Errorf("it has %d frames", clip.Frames)
+	}
+}
+
+func TestALongMP3IsMusicButNoEffect(t *testing.T) {
+	file := bytes.Repeat(slices.Concat(id3Tag, fixture(t, "stereo.mp3")), 61) // as cat joins them
+	if _, err := CheckClip(file); Check(file) != nil || err == nil || !strings.Contains(err.Error(), "define it as music") {
+		t.Errorf("as an effect it gives %v, and as music %v", err, Check(file))
+	}
+}
+
+func BenchmarkDecode(b *testing.B) {
+	for _, name := range []string{"stereo.mp3", "deep.flac"} {
+		b.Run(name, func(b *testing.B) {
+			file := fixture(b, name)
+			for b.Loop() {
+				if _, err := Decode(file); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.N)/3/b.Elapsed().Seconds(), "x-real-time")
+		})
 	}
 }
 

@@ -63,7 +63,8 @@ func openMP3(data []byte) (*Stream, error) {
 	d.format.Frames -= int64(before + after)
 	d.output = make([]byte, d.perPacket*codecFrameSize)
 	d.seek(0)
-	return &Stream{Format: d.format, decoder: &blockReader{blocks: d}}, nil
+	verify := func() error { return nil } // a damaged packet plays as silence
+	return &Stream{Format: d.format, decoder: &blockReader{blocks: d}, verify: verify}, nil
 }
 
 func (d *mp3Decoder) seek(frame int64) {

@@ -44,7 +44,8 @@ type decoder interface {
 type Stream struct {
 	Format
 	decoder decoder
-	verify  func() error // nil if opening has verified all that can be
+	// verify finds all the damage that decoding would, at far less cost. It is nil for a format that has no such way.
+	verify func() error
 }
 
 // Open reads the headers of a file. The stream keeps data, which must not change.
@@ -104,15 +105,33 @@ type Clip struct {
 	Samples []float32 // interleaved, between -1 and 1
 }
 
+// CheckClip reports why Decode would refuse a file, or else how many samples it would give.
+func CheckClip(data []byte) (samples int, err error) {
+	stream, err := openClip(data)
+	if err != nil {
+		return 0, err
+	}
+	if stream.verify != nil {
+		return int(stream.Frames) * stream.Channels, stream.verify()
+	}
+	clip, err := Decode(data)
+	return len(clip.Samples), err
+}
+
+func openClip(data []byte) (*Stream, error) {
+	stream, err := Open(data)
+	if err == nil && stream.Frames > int64(MaxClipSeconds*stream.Rate) {
+		return nil, fmt.Errorf("the sound lasts %.1f s and an effect may last %d s; shorten it or define it as music",
+			float64(stream.Frames)/float64(stream.Rate), MaxClipSeconds)
+	}
+	return stream, err
+}
+
 // Decode decodes a whole file of up to MaxClipSeconds.
 func Decode(data []byte) (Clip, error) {
-	stream, err := Open(data)
+	stream, err := openClip(data)
 	if err != nil {
 		return Clip{}, err
-	}
-	if stream.Frames > int64(MaxClipSeconds*stream.Rate) {
-		return Clip{}, fmt.Errorf("the sound lasts %.1f s and an effect may last %d s; shorten it or define it as music",
-			float64(stream.Frames)/float64(stream.Rate), MaxClipSeconds)
 	}
 	clip := Clip{Format: stream.Format, Samples: make([]float32, int(stream.Frames)*stream.Channels)}
 	n, err := stream.Read(clip.Samples)

@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"os"
 	"testing"
 	"time"
 )
@@ -62,4 +63,20 @@ func TestABadFileLeavesTheMusicPlaying(t *testing.T) {
 		t.Error("an MP3 plays")
 	}
 	expect(t, "the old music", settled(m)[0], 0.5)
+}
+
+func TestMP3AndFLACLoadAsEffectsAndLoopAsMusic(t *testing.T) {
+	for _, name := range []string{"stereo.mp3", "stereo.flac"} {
+		// Its left side rises from 300 Hz to 967 in a third of a second.
+		file, err := os.ReadFile("../../../internal/pcm/testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := NewMixer()
+		load(t, m, file)
+		playMusic(t, m, file, Music{Volume: 1, Loop: true, Offset: time.Second / 6})
+		if got := hertz(listen(m, 1)); got < 625 || got > 642 {
+			t.Errorf("three turns of %s average %v Hz, want 633", name, got)
+		}
+	}
 }

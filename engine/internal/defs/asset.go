@@ -59,8 +59,7 @@ func inspect(file *mod.File, kind string) inspection {
 		found.size, found.err = imageSize(file)
 		found.pixels = found.size.X * found.size.Y
 	case soundKind.Name:
-		clip, err := pcm.Decode(file.Data)
-		found.samples, found.err = len(clip.Samples), err
+		found.samples, found.err = pcm.CheckClip(file.Data)
 	default:
 		if !file.BuiltIn {
 			found.err = pcm.Check(file.Data)
