@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/png"
 	"maps"
+	"os"
+	"slices"
 	"testing"
 
 	"github.com/perilune-engine/perilune/engine"
@@ -98,5 +100,38 @@ func TestAFileThatCannotBeUsedIsGivenItsRealCause(t *testing.T) {
 		`define.sprite("m:a", { file = "big.png" })`:     "Git LFS pointer, and the real file was not downloaded",
 	} {
 		start(t, withFiles(script, more), engine.Setup{}).wantFaults("init.lua:1: …" + want)
+	}
+}
+
+func TestAPathFileIsCheckedAsOtherTOMLIs(t *testing.T) {
+	for text, want := range map[string]string{
+		"loop = true\nversion = '2'": "dive.toml:2: …without quotes", "\nloop\u00a0= true": "dive.toml:2: …no-break space",
+	} {
+		start(t, withFiles("", files{"m/paths/dive.toml": text}), engine.Setup{}).wantFaults(want)
+	}
+}
+
+func TestAGlobalOfOtherLuaIsNotTakenForAMisspelling(t *testing.T) {
+	library := open(t, oneMod(`on("mod_started", function() print(os.time(), om) end)`).write(t, t.TempDir()))
+	var got []string
+	for _, doubt := range library.Doubts("m") {
+		got = append(got, doubt.Message)
+	}
+	want := []string{`the sandbox has no "os", which other Lua has`, `nothing sets the global "om"`}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAModMayHaveMP3AndFLAC(t *testing.T) {
+	for _, name := range []string{"stereo.mp3", "stereo.flac"} {
+		data, err := os.ReadFile("../internal/pcm/testdata/" + name)
+		must(t, err)
+		script := `define.sound("m:a", { file = "` + name + `" }) define.music("m:a", { file = "` + name + `" })`
+		r := start(t, withFiles(script, files{"m/" + name: string(data)}), engine.Setup{})
+		r.wantFaults()
+		if assets := r.Catalog().Assets; len(assets) != 1 || !bytes.Equal(r.Assets()[assets[0].Hash], data) {
+			t.Errorf("with %s, the assets are %v", name, assets)
+		}
 	}
 }

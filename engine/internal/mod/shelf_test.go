@@ -247,3 +247,9 @@ func TestReadingAgainMissesNoEdit(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoFilesThatDifferOnlyInHowAccentsAreStoredAreRefused(t *testing.T) {
+	packed := with(laser(""), files{"\u00e4.lua": "return 1", "a\u0308.lua": "return 2"}).zip(t)
+	_, err := shelve(t, files{"laser.zip": packed}.write(t, t.TempDir())).Get("laser").File("ä.lua")
+	wantError(t, err, "two files are named")
+}

@@ -12,7 +12,8 @@ const (
 	// readSpan bridges the steps of one save. The mods are read after it, while saveSpan runs out.
 	readSpan = 30 * time.Millisecond
 	// saveSpan is how long a save waits for a further write, which would make it the first of a run.
-	saveSpan = 125 * time.Millisecond
+	// It is as long as it can be: the rest of a reload takes about half of the 250 ms that are allowed.
+	saveSpan = 115 * time.Millisecond
 	// runSpan is the pause that ends a run of writes, such as a download or a copy.
 	runSpan = 750 * time.Millisecond
 	// hollowSpan is how long an emptied file or a missing mod is given to come back. Either would

@@ -103,7 +103,7 @@ func TestARunOfWritesGivesOneReload(t *testing.T) {
 	for i := 1; i <= 20; i++ {
 		d.write(fmt.Sprintf("m/%d.lua", i), "return 1")
 		time.Sleep(60 * time.Millisecond)
-		steady = steady && time.Since(last) < 110*time.Millisecond // a busy machine can make it otherwise
+		steady = steady && time.Since(last) < 100*time.Millisecond // a busy machine can make it otherwise
 		last = time.Now()
 	}
 	d.write("m/init.lua", "print('updated')")
