@@ -53,7 +53,8 @@ func TestMP3AndFLACDecodeToWhatWasEncoded(t *testing.T) {
 		tolerance      float64
 	}{
 		"stereo.mp3": {44100, 2, 0.02}, "checksums.mp3": {48000, 1, 0.02}, "padded.mp3": {22050, 1, 0.02},
-		"full.mp3": {22050, 2, 0.02}, "low.mp3": {11025, 2, 0.02}, "stereo.flac": {8000, 2, 1.0 / (1 << 16)}, "deep.flac": {24000, 1, 1.0 / (1 << 24)},
+		"full.mp3": {22050, 2, 0.02}, "low.mp3": {11025, 2, 0.02},
+		"stereo.flac": {8000, 2, 1.0 / (1 << 16)}, "deep.flac": {24000, 1, 1.0 / (1 << 24)},
 	} {
 		clip := decoded(t, fixture(t, name))
 		if clip.Format != (Format{want.rate, want.channels, int64(want.rate / 3)}) || chirpError(clip) > want.tolerance {
@@ -78,7 +79,8 @@ func TestTagsAroundASoundChangeNothing(t *testing.T) {
 	for i, file := range [][]byte{sweep, wav, fixture(t, "stereo.mp3"), fixture(t, "deep.flac")} {
 		want := decoded(t, file)
 		for _, tagged := range [][][]byte{{id3Tag, file}, {id3Tag, make([]byte, 9), id3Tag, file, apeTag, id3v1Tag}} {
-			if got := decoded(t, slices.Concat(tagged...)); got.Format != want.Format || !slices.Equal(got.Samples, want.Samples) {
+			got := decoded(t, slices.Concat(tagged...))
+			if got.Format != want.Format || !slices.Equal(got.Samples, want.Samples) {
 				t.Errorf("file %d is %+v with tags, and %+v without, or has other samples", i, got.Format, want.Format)
 			}
 		}

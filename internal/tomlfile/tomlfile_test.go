@@ -78,7 +78,7 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 		"[[needs]]":                "write [needs], with single brackets",
 		"[needs]\nbase = 1.0":      `write base = "1.0"`,
 		"[needs]\nbase = {a = 1}":  "needs.base must be text in quotes",
-		"nmae = 'a'":               `nmae is not a setting; did you mean "name"?`,
+		"naem = 'a'":               `naem is not a setting; did you mean "name"?`,
 		"Secret = 'a'":             "Secret is not a setting",
 		"other.thing = 1":          "other is not a setting",
 		"[limits]\nname = 'a'":     "limits.name is not a setting: check its spelling, and the [table]",

@@ -138,7 +138,8 @@ func (r *manifestReader) decode() (keys manifestFile) {
 func (r *manifestReader) id() string {
 	id, _ := r.file.Get("id").(string)
 	if !validID.MatchString(id) {
-		r.fail(r.file.Line("id"), `id must be up to 48 lower-case letters, digits, _ or -, such as id = "wasps", but is %q`, id)
+		r.fail(r.file.Line("id"),
+			`id must be up to 48 lower-case letters, digits, _ or -, such as id = "wasps", but is %q`, id)
 		return ""
 	}
 	return id
@@ -158,7 +159,8 @@ func (r *manifestReader) extends(listed *games) []string {
 	}
 	for _, game := range *listed {
 		if game != EveryGame && !validGame.MatchString(game) {
-			r.fail(r.file.Line("extends"), `extends lists %q, which is neither a game's id, such as %q, nor "*"`, game, defaultGame)
+			r.fail(r.file.Line("extends"),
+				`extends lists %q, which is neither a game's id, such as %q, nor "*"`, game, defaultGame)
 		}
 	}
 	return *listed

@@ -100,7 +100,8 @@ func (m *Mod) File(name string) (*File, error) {
 }
 
 // afterEscapes makes of a path what Lua makes of it when it is written with single backslashes.
-var afterEscapes = strings.NewReplacer("/a", "\a", "/b", "\b", "/f", "\f", "/n", "\n", "/r", "\r", "/t", "\t", "/v", "\v", "/", "")
+var afterEscapes = strings.NewReplacer(
+	"/a", "\a", "/b", "\b", "/f", "\f", "/n", "\n", "/r", "\r", "/t", "\t", "/v", "\v", "/", "")
 
 func (m *Mod) whyNoFile(name string, others []string) error {
 	clean := cleanPath(name)
@@ -171,7 +172,7 @@ func (m *Mod) Hash() string {
 		switch file := m.files[name]; {
 		case name != manifestName && !isPathFile(name) && !m.isModule(name):
 		case file.err != nil:
-			fmt.Fprintf(hash, "%q unreadable\n", name)
+			fmt.Fprintf(hash, "%q unreadable: %q\n", name, file.err)
 		default:
 			text := withLF(file.Data)
 			fmt.Fprintf(hash, "%q %d\n%s", name, len(text), text)

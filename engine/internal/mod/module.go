@@ -46,8 +46,8 @@ func (m *Mod) Module(module string, underTest bool) (name string, found bool) {
 // WhyNoModule explains a path that Module did not find, and charges for the search.
 func (m *Mod) WhyNoModule(name string, underTest bool, charge func(instructions int)) error {
 	if !underTest && !m.isModule(name) {
-		return fmt.Errorf("a match cannot require %q, since tests are outside the hash of mod %s: move it out of that folder",
-			name, m.ID)
+		return fmt.Errorf("a match cannot require %q, since tests are outside the hash of mod %s: "+
+			"move it out of that folder", name, m.ID)
 	}
 	modules := m.modules
 	if underTest {

@@ -70,7 +70,8 @@ func (r *Reader) ReadPath(location string) Find {
 		defer archive.Close()
 		found := r.Read(archive, location)
 		if len(found.Mods)+len(found.Faults) == 0 {
-			return failedFind(location, "%s has no %s, so it is no mod; a resource pack belongs in packs", location, manifestName)
+			return failedFind(location, "%s has no %s, so it is no mod; a resource pack belongs in packs",
+				location, manifestName)
 		}
 		return found
 	}
@@ -218,7 +219,8 @@ func (m *Mod) place(files []rawFile, folder string) {
 			continue
 		}
 		if twin := m.files[name]; twin != nil && !bytes.Equal(twin.Data, file.data) {
-			file.data, file.err = nil, fmt.Errorf("two files are named %q, with the accents stored differently: remove one", name)
+			file.data = nil
+			file.err = fmt.Errorf("two files are named %q, with the accents stored differently: remove one", name)
 		}
 		m.files[name] = newFile(m.ID+":"+name, file.data, file.err)
 		m.files[name].BuiltIn = file.builtIn

@@ -42,7 +42,8 @@ func TestTheNewestVersionThatSatisfiesItsDependentsPlays(t *testing.T) {
 		"unaffected 1.0.0": {"unaffected 1.0.0", "hen 1 egg *", "hen 2 egg *", "egg 1 hen *", "egg 2 hen *"},
 	} {
 		shelf := shelve(t, installed(t, mods...))
-		if got := playing(shelf); got != want || len(shelf.Faults) > 0 || len(shelf.mods)+len(shelf.Superseded) != len(mods) {
+		listed := len(shelf.mods) + len(shelf.Superseded)
+		if got := playing(shelf); got != want || len(shelf.Faults) > 0 || listed != len(mods) {
 			t.Errorf("of %q, %q play, want %q; the faults are %v", mods, got, want, shelf.Faults)
 		}
 	}

@@ -48,16 +48,16 @@ func TestASaveIsReloadedSoonAndARunOnce(t *testing.T) {
 		writes []write
 		want   []int
 	}{
-		"one save":               {run(1, 0, each), []int{115}},
-		"one file, saved often":  {run(3, 300, func(int) string { return "m:a" }), []int{115, 415, 715}},
-		"files, saved by hand":   {run(3, 1000, each), []int{115, 1115, 2115}},
-		"saved, then formatted":  {[]write{{0, "m:a"}, {80, "m:a"}}, []int{195}},
-		"twenty files":           {run(20, 100, each), []int{1900 + 750}},
-		"a long run":             {run(200, 100, each), []int{19900 + 750}},
-		"a run that stalls":      {[]write{{0, "m:a"}, {100, "m:b"}, {700, "m:c"}, {1300, ""}, {1900, "m:d"}}, []int{2650}},
-		"a slow run":             {run(20, 500, each), []int{115, 9500 + 750}},
-		"a new mod, slowly":      {run(20, 500, func(int) string { return "m" }), []int{10030}},
-		"a save beside some log": {append([]write{{0, "m:a"}}, run(200, 100, func(int) string { return "" })...), []int{10030}},
+		"one save":              {run(1, 0, each), []int{115}},
+		"one file, saved often": {run(3, 300, func(int) string { return "m:a" }), []int{115, 415, 715}},
+		"files, saved by hand":  {run(3, 1000, each), []int{115, 1115, 2115}},
+		"saved, then formatted": {[]write{{0, "m:a"}, {80, "m:a"}}, []int{195}},
+		"twenty files":          {run(20, 100, each), []int{1900 + 750}},
+		"a long run":            {run(200, 100, each), []int{19900 + 750}},
+		"a run that stalls":     {[]write{{0, "m:a"}, {100, "m:b"}, {700, "m:c"}, {1300, ""}, {1900, "m:d"}}, []int{2650}},
+		"a slow run":            {run(20, 500, each), []int{115, 9500 + 750}},
+		"a new mod, slowly":     {run(20, 500, func(int) string { return "m" }), []int{10030}},
+		"beside a log":          {append([]write{{0, "m:a"}}, run(200, 100, func(int) string { return "" })...), []int{10030}},
 	} {
 		if got := reloads(c.writes); !slices.Equal(got, c.want) {
 			t.Errorf("%s: reloaded at %v, want %v", name, got, c.want)
