@@ -12,7 +12,8 @@ package engine
 //	      8 (order) has text id, a list of uint units, number x and y, uint target, text value, flags queued.
 //	      1 (leave), 5 (suspend) and 6 (resume) have no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
-//	list  of the store's answers, each: uint the number of the call, text the value
+//	list  of the store's answers, each: uint the number of the call, text the value that was read,
+//	      or for a write, "full" or "delayed"
 //
 // A list is a uint count, and then its items.
 
@@ -56,7 +57,7 @@ type Log struct {
 	answers     []answer
 }
 
-// ModVersion identifies a mod. Hash covers its manifest, paths and scripts, tests aside.
+// ModVersion identifies a mod. Hash covers its manifest, its paths, and every script that a match can require.
 type ModVersion struct {
 	ID      string `json:"id"`
 	Version string `json:"version"`

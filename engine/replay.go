@@ -22,7 +22,7 @@ func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	exact := &Library{}
 	var ids []string
 	for _, wanted := range log.Mods {
-		switch found := l.shelf.Get(wanted.ID); {
+		switch found := l.shelf.WithHash(wanted.ID, wanted.Hash); {
 		case found == nil:
 			return nil, fmt.Errorf("the log needs mod %s %s, which %s", wanted.ID, wanted.Version, l.shelf.WhyAbsent(wanted.ID))
 		case found.Hash() != wanted.Hash:

@@ -61,7 +61,7 @@ type Setup struct {
 	Report func(Fault)
 	// ShowFaults is for how long the players are shown each of those too. They are always told of a mod that is switched off.
 	ShowFaults time.Duration
-	// Store is where mods keep what outlives the match. Without one, nothing does.
+	// Store is where mods keep what outlives the match. Without one, nothing does. It may be a DurableStore.
 	Store Store
 	// Profile makes the match keep its Costs, which slows it.
 	Profile bool
@@ -81,8 +81,9 @@ func (s *Setup) config() api.Config {
 		Print: s.Print, Report: func(*mod.Fault) {},
 		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate), Profiled: s.Profile, Allocating: s.Allocating,
 	}
-	if config.Store = s.Store; s.Store == nil {
-		config.Store = memoryStore{}
+	config.Store = durable(s.Store)
+	if s.Store == nil {
+		config.Store = durable(memoryStore{})
 	}
 	if s.Print == nil {
 		config.Print = func(string, string) {}

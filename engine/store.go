@@ -10,6 +10,29 @@ type Store interface {
 	Set(mod, key, value string) (kept bool)
 }
 
+// DurableStore is a Store that writes to a disk, in the background.
+type DurableStore interface {
+	Store
+	// Delayed tells whether what was last Set has to wait, because the disk is failing.
+	Delayed() bool
+	// Expire removes, soon, a mod's keys that start with a prefix and have not been set for some days.
+	Expire(mod, prefix string, days int)
+}
+
+// durable adapts a store that may have no disk.
+func durable(s Store) DurableStore {
+	if d, is := s.(DurableStore); is {
+		return d
+	}
+	return volatileStore{s}
+}
+
+type volatileStore struct{ Store }
+
+func (volatileStore) Delayed() bool { return false }
+
+func (volatileStore) Expire(_, _ string, _ int) {}
+
 // memoryStore is for a match that has no other.
 type memoryStore map[[2]string]string
 
@@ -25,14 +48,18 @@ func (s memoryStore) Set(mod, key, value string) bool {
 	return s.Get(mod, key) == value
 }
 
-// refused stands in the log for a Set that returned false.
-const refused = "full"
+// These stand in the log for a Set that returned false, and for one that was Delayed.
+const (
+	refused = "full"
+	delayed = "delayed"
+)
 
 // loggedStore adds a store's answers to a log.
 type loggedStore struct {
 	api.Store
 	answers *[]answer
 	calls   int
+	last    string // the answer to the latest call
 }
 
 // answer is what the store said to the nth call of a match, if that was not "", or true.
@@ -42,7 +69,9 @@ type answer struct {
 }
 
 func (s *loggedStore) note(value string) {
-	if s.calls++; value != "" {
+	s.calls++
+	s.last = value
+	if value != "" {
 		*s.answers = append(*s.answers, answer{s.calls, value})
 	}
 }
@@ -55,25 +84,50 @@ func (s *loggedStore) Get(mod, key string) string {
 
 func (s *loggedStore) Set(mod, key, value string) bool {
 	kept := s.Store.Set(mod, key, value)
-	if kept {
-		s.note("")
-	} else {
+	switch {
+	case !kept:
 		s.note(refused)
+	case s.Store.Delayed():
+		s.note(delayed)
+	default:
+		s.note("")
 	}
 	return kept
 }
+
+func (s *loggedStore) Delayed() bool { return s.last == delayed }
 
 // replayedStore answers as a log says that the store did.
 type replayedStore struct {
 	answers []answer
 	calls   int
+	last    string // the answer to the latest call
 }
 
-func (s *replayedStore) Get(_, _ string) (value string) {
-	if s.calls++; len(s.answers) > 0 && s.answers[0].call == s.calls {
-		value, s.answers = s.answers[0].value, s.answers[1:]
+func (s *replayedStore) Get(_, _ string) string {
+	s.calls++
+	s.last = ""
+	if len(s.answers) > 0 && s.answers[0].call == s.calls {
+		s.last, s.answers = s.answers[0].value, s.answers[1:]
 	}
-	return value
+	return s.last
 }
 
 func (s *replayedStore) Set(mod, key, _ string) bool { return s.Get(mod, key) != refused }
+
+func (s *replayedStore) Delayed() bool { return s.last == delayed }
+
+func (*replayedStore) Expire(_, _ string, _ int) {}
+
+func (s *retakenStore) Delayed() bool {
+	if s.live {
+		return durable(s.Store).Delayed()
+	}
+	return s.answers != nil && s.answers.Delayed()
+}
+
+func (s *retakenStore) Expire(mod, prefix string, days int) {
+	if s.live {
+		durable(s.Store).Expire(mod, prefix, days)
+	}
+}

@@ -10,7 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // FileName is that of the database, in a data folder.
@@ -35,16 +36,46 @@ CREATE INDEX players_by_run ON run_players (run);
 CREATE TABLE input_logs (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, log BLOB NOT NULL);
 CREATE TABLE mod_store (mod TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (mod, key));
 CREATE TABLE bans (key TEXT PRIMARY KEY, name TEXT NOT NULL, network TEXT NOT NULL, reason TEXT NOT NULL);
+`, `
+CREATE TABLE store_entries (
+	mod TEXT NOT NULL, key TEXT NOT NULL,
+	day INTEGER NOT NULL, -- of the last write, since 1970
+	value TEXT NOT NULL, unranked_value TEXT NOT NULL, unranked_players TEXT NOT NULL,
+	PRIMARY KEY (mod, key)
+);
+CREATE INDEX entries_by_age ON store_entries (mod, day);
+INSERT INTO store_entries SELECT mod, key, unixepoch() / 86400, value, '', '' FROM mod_store;
+DROP TABLE mod_store;
 `}
 
 // Ledger is an open database. Any goroutine may use it. What a method has written is on the disk when it returns.
 type Ledger struct{ db *sql.DB }
 
 // Open opens the database in a data folder, and makes it or brings it up to date if need be.
+// It fails unless the database can be written.
 func Open(dataDir string) (*Ledger, error) {
-	path, err := filepath.Abs(filepath.Join(dataDir, FileName))
-	if err = errors.Join(err, os.MkdirAll(dataDir, 0o755)); err != nil {
+	if err := os.MkdirAll(dataDir, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	return connect(dataDir, func(l *Ledger) error { return l.change(migrate) })
+}
+
+// Inspect opens a database of this or an earlier version, for reading its runs. It changes nothing,
+// so the database may be a backup, or in use by a server.
+func Inspect(dataDir string) (*Ledger, error) {
+	if _, err := os.Stat(filepath.Join(dataDir, FileName)); err != nil {
+		return nil, err
+	}
+	return connect(dataDir, func(l *Ledger) error {
+		_, err := readVersion(l.db)
+		return err
+	})
+}
+
+func connect(dataDir string, prepare func(*Ledger) error) (*Ledger, error) {
+	path, err := filepath.Abs(filepath.Join(dataDir, FileName))
+	if err != nil {
+		return nil, err
 	}
 	db, err := sql.Open("sqlite", databaseURI(filepath.ToSlash(path)))
 	if err != nil {
@@ -52,14 +83,26 @@ func Open(dataDir string) (*Ledger, error) {
 	}
 	db.SetMaxOpenConns(1)
 	l := &Ledger{db}
-	// One that is up to date is only read, as it may be a backup, or another's.
-	if version := 0; db.QueryRow("PRAGMA user_version").Scan(&version) == nil && version == len(migrations) {
-		return l, nil
-	}
-	if err := l.change(migrate); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
+	if err := prepare(l); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, withRemedy(err)), db.Close())
 	}
 	return l, nil
+}
+
+// withRemedy adds what to do about the errors that come from the file system.
+func withRemedy(err error) error {
+	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
+	if !fromSQLite {
+		return err
+	}
+	const primaryCode = 0xff
+	switch failure.Code() & primaryCode {
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
+		return fmt.Errorf("%w; the file and its folder must belong to this user, and be writable", err)
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return fmt.Errorf("%w; check that its disk is not full", err)
+	}
+	return err
 }
 
 // databaseURI takes an absolute path. The URI has an empty host, or SQLite would
@@ -73,19 +116,32 @@ func databaseURI(path string) string {
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: settings.Encode()}).String()
 }
 
-func migrate(tx *sql.Tx) error {
-	var version int
-	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil || version == len(migrations) {
-		return err
+func readVersion(from querier) (version int, _ error) {
+	if err := from.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+		return 0, err
 	}
 	if version < 0 || version > len(migrations) {
-		return fmt.Errorf("it is of version %d, and this Perilune reads up to %d: update Perilune", version, len(migrations))
+		return 0, fmt.Errorf("it is of version %d, and this Perilune reads up to %d: update Perilune",
+			version, len(migrations))
+	}
+	return version, nil
+}
+
+func migrate(tx *sql.Tx) error {
+	version, err := readVersion(tx)
+	if err != nil {
+		return err
 	}
 	for _, step := range migrations[version:] {
 		if _, err := tx.Exec(step); err != nil {
 			return err
 		}
 	}
+	return writeVersion(tx)
+}
+
+// writeVersion changes the file even if its version is the same, which proves that it can be written.
+func writeVersion(tx *sql.Tx) error {
 	_, err := tx.Exec(fmt.Sprint("PRAGMA user_version = ", len(migrations)))
 	return err
 }
@@ -103,9 +159,15 @@ func (l *Ledger) change(do func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
+// querier is a database, or a transaction in one.
+type querier interface {
+	Query(query string, arguments ...any) (*sql.Rows, error)
+	QueryRow(query string, arguments ...any) *sql.Row
+}
+
 // collect returns the rows of a query. The function gives the fields to read a row into.
-func collect[T any](l *Ledger, fields func(*T) []any, query string, arguments ...any) (all []T, _ error) {
-	rows, err := l.db.Query(query, arguments...)
+func collect[T any](from querier, fields func(*T) []any, query string, arguments ...any) (all []T, _ error) {
+	rows, err := from.Query(query, arguments...)
 	if err != nil {
 		return nil, err
 	}
@@ -123,37 +185,12 @@ func collect[T any](l *Ledger, fields func(*T) []any, query string, arguments ..
 // Close closes the database.
 func (l *Ledger) Close() error { return l.db.Close() }
 
-// Stored is a value in a mod's store.
-type Stored struct{ Mod, Key, Value string }
-
-// Stores returns all that mods have stored.
-func (l *Ledger) Stores() ([]Stored, error) {
-	return collect(l, func(s *Stored) []any { return []any{&s.Mod, &s.Key, &s.Value} }, "SELECT mod, key, value FROM mod_store")
-}
-
-// Store writes some values together. An empty one removes its key.
-func (l *Ledger) Store(values []Stored) error {
-	return l.change(func(tx *sql.Tx) (err error) {
-		for _, v := range values {
-			if v.Value == "" {
-				_, err = tx.Exec("DELETE FROM mod_store WHERE mod = ? AND key = ?", v.Mod, v.Key)
-			} else {
-				_, err = tx.Exec("REPLACE INTO mod_store VALUES (?, ?, ?)", v.Mod, v.Key, v.Value)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
 // Ban keeps out a key, and the network that it came from.
 type Ban struct{ Key, Name, Network, Reason string }
 
 // Bans returns every ban.
 func (l *Ledger) Bans() ([]Ban, error) {
-	return collect(l, func(b *Ban) []any { return []any{&b.Key, &b.Name, &b.Network, &b.Reason} }, "SELECT key, name, network, reason FROM bans ORDER BY name")
+	return collect(l.db, func(b *Ban) []any { return []any{&b.Key, &b.Name, &b.Network, &b.Reason} }, "SELECT key, name, network, reason FROM bans ORDER BY name")
 }
 
 // Ban adds a ban.

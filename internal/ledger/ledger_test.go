@@ -2,7 +2,9 @@ package ledger
 
 import (
 	"bytes"
+	"crypto/rand"
 	"database/sql"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -27,9 +29,15 @@ func open(t *testing.T, folder string) *Ledger {
 
 func logOf(score int64) []byte { return bytes.Repeat([]byte{byte(score)}, 20_000) }
 
+// add writes a run, together with a key of a store.
 func add(l *Ledger, score int64) (id int64, err error) {
-	id, _, err = l.Add(Run{Score: score}, []Player{{"key", "Ann"}}, logOf(score))
-	return id, err
+	life := Change{Stored: Stored{Place{"game", fmt.Sprint("life ", rand.Text())}, Entry{Value: "spent"}}}
+	run := NewRun{Run{Score: score}, []Player{{"key", "Ann"}}, logOf(score)}
+	receipt, err := l.Write(Batch{Changes: []Change{life}, Runs: []NewRun{run}})
+	if err != nil {
+		return 0, err
+	}
+	return receipt.Placings[0].ID, nil
 }
 
 // expectWhole checks the file, and that it has at least so many runs, each with all of its parts.
@@ -40,6 +48,9 @@ func expectWhole(t *testing.T, l *Ledger, confirmed int64) {
 	runs, err := l.Latest(1 << 20)
 	if must(t, err); verdict != "ok" || int64(len(runs)) < confirmed {
 		t.Fatalf("the file is %q, with %d of %d runs", verdict, len(runs), confirmed)
+	}
+	if stored, err := l.Stores(); err != nil || len(stored) != len(runs) {
+		t.Fatalf("%d runs were written with %d of their keys: %v", len(runs), len(stored), err)
 	}
 	for _, r := range runs {
 		if _, log, err := l.Run(r.ID); err != nil || r.Names != "Ann" || !bytes.Equal(log, logOf(r.Score)) {
@@ -106,7 +117,7 @@ func TestOnlyUnrankedRunsAreForgotten(t *testing.T) {
 	_, err = add(l, 1)
 	for range keptUnranked + 5 {
 		must(t, err)
-		_, _, err = l.Add(Run{Unranked: "of a cheat"}, nil, []byte{1})
+		_, err = l.Write(Batch{Runs: []NewRun{{Run: Run{Unranked: "of a cheat"}, InputLog: []byte{1}}}})
 	}
 	var logs int
 	must(t, l.db.QueryRow("SELECT count(*) FROM input_logs").Scan(&logs))

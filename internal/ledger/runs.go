@@ -43,46 +43,54 @@ func (r *Run) fields() []any {
 	return []any{&r.ID, &r.Game, &r.Options, &r.Players, &r.ModSet, &r.Mods, &r.Ended, &r.Score, &r.Outcome, &r.Ticks, &r.Unranked, &r.Names}
 }
 
-// Add keeps a run, whose ID and Names are ignored. It returns its ID, and its place on its board if it is ranked.
-func (l *Ledger) Add(r Run, players []Player, inputLog []byte) (id int64, rank int, err error) {
-	err = l.change(func(tx *sql.Tx) error {
-		err := tx.QueryRow("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-			r.Ended, r.Game, r.Options, r.Players, r.ModSet, r.Mods, r.Score, r.Outcome, r.Ticks, r.Unranked).Scan(&id)
-		exec := func(query string, arguments ...any) {
-			if err == nil {
-				_, err = tx.Exec(query, arguments...)
-			}
+// NewRun is a run to be added. Its ID and Names are ignored.
+type NewRun struct {
+	Run
+	Credited []Player
+	InputLog []byte
+}
+
+// Placing is where a run that was added stands.
+type Placing struct {
+	ID   int64
+	Rank int // on its board, or 0 if it is unranked
+}
+
+func addRun(tx *sql.Tx, r NewRun) (placing Placing, err error) {
+	err = tx.QueryRow("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+		r.Ended, r.Game, r.Options, r.Players, r.ModSet, r.Mods, r.Score, r.Outcome, r.Ticks, r.Unranked).Scan(&placing.ID)
+	exec := func(query string, arguments ...any) {
+		if err == nil {
+			_, err = tx.Exec(query, arguments...)
 		}
-		exec("INSERT INTO input_logs VALUES (?, ?)", id, inputLog)
-		for _, p := range players {
-			exec("INSERT INTO run_players VALUES (?, ?, ?)", id, p.Key, p.Name)
-		}
-		exec("DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE unranked != '' ORDER BY id DESC LIMIT -1 OFFSET ?)", keptUnranked)
-		if err != nil || r.Unranked != "" {
-			return err
-		}
-		return tx.QueryRow("SELECT count(*) FROM runs WHERE "+onBoard+" AND score >= ?", r.Game, r.Options, r.Players, r.ModSet, r.Score).Scan(&rank)
-	})
-	if err != nil {
-		return 0, 0, err
 	}
-	return id, rank, nil
+	exec("INSERT INTO input_logs VALUES (?, ?)", placing.ID, r.InputLog)
+	for _, p := range r.Credited {
+		exec("INSERT INTO run_players VALUES (?, ?, ?)", placing.ID, p.Key, p.Name)
+	}
+	exec("DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE unranked != '' ORDER BY id DESC LIMIT -1 OFFSET ?)",
+		keptUnranked)
+	if err == nil && r.Unranked == "" {
+		err = tx.QueryRow("SELECT count(*) FROM runs WHERE "+onBoard+" AND score >= ?",
+			r.Game, r.Options, r.Players, r.ModSet, r.Score).Scan(&placing.Rank)
+	}
+	return placing, err
 }
 
 // Best returns the top of a board. Of equal scores, the earlier is higher.
 func (l *Ledger) Best(b Board, count int) ([]Run, error) {
-	return collect(l, (*Run).fields, selectRuns+"WHERE "+onBoard+" ORDER BY score DESC, id LIMIT ?", b.Game, b.Options, b.Players, b.ModSet, count)
+	return collect(l.db, (*Run).fields, selectRuns+"WHERE "+onBoard+" ORDER BY score DESC, id LIMIT ?", b.Game, b.Options, b.Players, b.ModSet, count)
 }
 
 // Boards returns those that were played on most lately.
 func (l *Ledger) Boards(count int) ([]Board, error) {
-	return collect(l, func(b *Board) []any { return []any{&b.Game, &b.Options, &b.Players, &b.ModSet, &b.Mods} },
+	return collect(l.db, func(b *Board) []any { return []any{&b.Game, &b.Options, &b.Players, &b.ModSet, &b.Mods} },
 		"SELECT game, board, players, mod_set, mods FROM runs WHERE unranked = '' GROUP BY 1, 2, 3, 4 ORDER BY max(id) DESC LIMIT ?", count)
 }
 
 // Latest returns the latest runs, ranked or not.
 func (l *Ledger) Latest(count int) ([]Run, error) {
-	return collect(l, (*Run).fields, selectRuns+"ORDER BY id DESC LIMIT ?", count)
+	return collect(l.db, (*Run).fields, selectRuns+"ORDER BY id DESC LIMIT ?", count)
 }
 
 // Run returns a run and its input log.

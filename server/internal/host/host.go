@@ -41,9 +41,9 @@ type Host struct {
 	log             *slog.Logger
 	faults          *faultLog
 	metrics         *metrics.Metrics
+	lock            *folderLock // nil for local play
 	ledger          *ledger.Ledger
-	store           *records.Store
-	scores          *records.Scores
+	storage         *records.Storage
 	logs, errorLogs *archive.Archive
 	door            guest.Door
 	desk            admin.Desk
@@ -71,24 +71,29 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 			log.Warn("no readable mod has the id that is to be disabled: check its spelling", "mod", id)
 		}
 	}
+	if !settings.Local {
+		if h.lock, err = lockFolder(dataDir); err != nil {
+			return nil, err
+		}
+	}
 	if h.ledger, err = ledger.Open(dataDir); err != nil {
-		return nil, err
+		return nil, errors.Join(err, h.lock.release())
 	}
 	if err = h.openRooms(library, dataDir); err == nil {
 		err = h.bind(dataDir)
 	}
 	if err != nil {
-		return nil, errors.Join(err, h.ledger.Close())
+		return nil, errors.Join(err, h.ledger.Close(), h.lock.release())
 	}
+	h.lock.sign(fmt.Sprintf("%q, listening on %s", settings.Name, h.Address()))
 	return h, nil
 }
 
 func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	settings, limits := h.settings, h.settings.Limits
-	if h.store, err = records.OpenStore(h.ledger, limits.StoreMB<<20); err != nil {
+	if h.storage, err = records.Open(h.ledger, limits.StoreMB<<20, h.log); err != nil {
 		return err
 	}
-	h.scores = &records.Scores{Ledger: h.ledger, Log: h.log}
 	h.logs = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
 	h.errorLogs = &archive.Archive{
 		Folder: filepath.Join(dataDir, "errors"), Keep: settings.KeepLogs, Log: h.log, Says: "to reproduce that error, run: perilune-dev sim --log FILE",
@@ -123,7 +128,7 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 func (h *Host) lobbySettings() lobby.Settings {
 	settings := h.settings
 	setup := engine.Setup{
-		Limits: settings.Limits.Limits, Record: true, Store: h.store, Report: h.faults.report,
+		Limits: settings.Limits.Limits, Record: true, Report: h.faults.report,
 		Watchdog: time.Duration(settings.Limits.WatchdogSeconds) * time.Second,
 		Print:    func(mod, line string) { h.log.Info("print", "mod", mod, "text", line) },
 	}
@@ -146,7 +151,7 @@ func (h *Host) lobbySettings() lobby.Settings {
 	}
 	offer.Room = room.Settings{
 		Setup: setup, Spectators: settings.Limits.Spectators, Log: h.log,
-		Dev: settings.Dev, Save: h.logs.Save, SaveFault: h.errorLogs.Save, Score: h.scores.Add, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
+		Dev: settings.Dev, Save: h.logs.Save, SaveFault: h.errorLogs.Save, Storage: h.storage, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
 	}
 	return offer
 }
@@ -175,25 +180,25 @@ func (h *Host) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	saving, stopSaving := context.WithCancel(context.Background())
-	var serving, storing sync.WaitGroup
-	storing.Go(func() { h.store.Run(saving, h.log) })
+	saved := make(chan error, 1)
+	go func() { saved <- h.storage.Run(saving) }()
+	var serving sync.WaitGroup
 	serving.Go(func() { stop(h.supervise(ctx)) })
 	if h.settings.Dev {
 		serving.Go(func() { h.watchMods(ctx) })
 	}
-	serving.Go(func() { h.web.serve(ctx, h.webHandler(ctx), h.log) })
-	serving.Go(func() { h.monitor.serve(ctx, h.metrics.Handler(), h.log) })
+	serving.Go(func() { h.web.serve(ctx, h.withHealth(h.webHandler(ctx)), h.log) })
+	serving.Go(func() { h.monitor.serve(ctx, h.withHealth(h.metrics.Handler()), h.log) })
 	err := h.listener.Serve(ctx, func(conn transport.Conn) { h.door.Serve(ctx, conn) })
 
 	stop(err)
 	serving.Wait()
 	h.door.Lobby.Close(context.Cause(ctx))
 	stopSaving()
-	storing.Wait()
-	h.scores.Wait()
+	err = errors.Join(err, <-saved)
 	h.logs.Wait()
 	h.errorLogs.Wait()
-	return errors.Join(err, h.ledger.Close())
+	return errors.Join(err, h.ledger.Close(), h.lock.release())
 }
 
 // supervise keeps the rooms within their memory. It returns ErrStopping if an admin says stop.

@@ -1,10 +1,7 @@
 package host_test
 
 import (
-	"database/sql"
-	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -113,7 +110,7 @@ func TestTheStoreOutlivesTheServerAndIsInTheInputLog(t *testing.T) {
 			}
 			s.restart()
 		}
-		book, err := ledger.Open(s.dataDir)
+		book, err := ledger.Inspect(s.dataDir)
 		must(s.T, err)
 		defer book.Close()
 		run, data, err := book.Run(2)
@@ -130,24 +127,6 @@ func TestTheStoreOutlivesTheServerAndIsInTheInputLog(t *testing.T) {
 		}
 		if got := replay.Match().Standing(); got.Score != 2 || run.Score != 2 || got.Board != run.Options {
 			s.Errorf("%+v plays again as %+v", run, got)
-		}
-	})
-}
-
-func TestAScoreThatCannotBeWrittenIsNotConfirmed(t *testing.T) {
-	simulateWith(t, lab(t), func(s *simulation) {
-		db, err := sql.Open("sqlite", filepath.Join(s.dataDir, ledger.FileName))
-		must(s.T, err)
-		defer db.Close()
-		for _, c := range [][2]string{
-			{"CREATE TRIGGER jam BEFORE INSERT ON run_players BEGIN SELECT raise(FAIL, 'full'); END", "{7 0 0 the server could not write it to its disk []}"},
-			{"DROP TRIGGER jam", "{7 1 1  [{Ann 7}]}"},
-		} {
-			_, err = db.Exec(c[0])
-			must(s.T, err)
-			if got := fmt.Sprint(s.finish(s.alone("Ann"), "/lab:win 7")); got != c[1] {
-				s.Errorf("the result is %s, want %s", got, c[1])
-			}
 		}
 	})
 }

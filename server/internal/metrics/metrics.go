@@ -59,13 +59,9 @@ func (m *Metrics) Used(more engine.Usage) {
 	m.errors.WithLabelValues(more.Mod).Add(float64(max(0, more.Errors)))
 }
 
-// Handler serves /metrics and /healthz.
+// Handler serves /metrics.
 func (m *Metrics) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
-	routes.HandleFunc("GET /healthz", Health)
 	return routes
 }
-
-// Health answers that the server is up.
-func Health(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) } // the asker may have gone

@@ -11,6 +11,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
 
@@ -39,6 +40,7 @@ type Match struct {
 	callOff  func()
 	finished atomic.Bool
 	faults   faults
+	saves    *records.Session
 
 	// The rest belongs to its goroutine.
 	clock     clock
@@ -61,12 +63,15 @@ func newMatch(r *Room, library *engine.Library, setup engine.Setup) (_ *Match, e
 		room: r, library: library, reloads: make(chan *engine.Library, 1), requests: make(chan func()), over: make(chan struct{}),
 		timeline: timeline{percent: protocol.FullSpeed}, desks: map[*Member]*desk{},
 	}
+	m.saves = r.settings.Storage.NewSession()
+	setup.Store = m.saves
 	m.setup = m.listenTo(setup)
 	if m.game, err = engine.NewMatch(library, m.setup); err != nil {
 		return nil, err
 	}
 	m.faults.fresh.Store(false) // a mod that cannot load needs no log
 	m.callOff = sync.OnceFunc(func() { close(m.over) })
+	m.commit()
 	m.publishMedia()
 	m.measure() // a room that is only waiting holds memory too
 	return m, nil
@@ -105,6 +110,7 @@ func (m *Match) ask(do func() error) error {
 func (m *Match) run(ctx context.Context) {
 	defer m.contain()
 	defer func() { m.game.Close() }() // a rewind replaces it
+	defer m.saves.Close()
 	defer m.callOff()
 	if !m.gather(ctx) {
 		m.room.setTimer(time.Time{})

@@ -24,11 +24,11 @@ type Settings struct {
 	Log        *slog.Logger
 	Running    *sync.WaitGroup // counts the matches' goroutines
 	Loads      LoadQueue
+	Storage    *records.Storage
 
 	// None of these may wait.
 	Save      func(inputLog []byte) // of every match that is over
 	SaveFault func(inputLog []byte) // up to a script's error
-	Score     func(run records.Run, tell func(*protocol.Result))
 	Ticked    func(took time.Duration)
 	Used      func(more engine.Usage)
 	Deserted  func(*Room) // once nobody is in it, or may return to it

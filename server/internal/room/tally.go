@@ -15,11 +15,17 @@ import (
 // maxCredited is the most players whom one run names.
 const maxCredited = 32
 
+const (
+	diskFailing = "The server cannot write to its disk. It keeps trying, but saves and scores are lost if it stops first."
+	diskWorking = "The server can write to its disk again, and has caught up."
+)
+
 type tally struct {
 	players    []ledger.Player
 	mostSeated int
 	slowed     bool
-	told       bool // that the run is unranked
+	told       bool      // that the run is unranked
+	warned     []*Member // that the disk is failing
 }
 
 // credit counts those who are seated as players of the run.
@@ -42,7 +48,36 @@ func (m *Match) standing() engine.Standing {
 	if m.tally.slowed {
 		standing.Unranked = cmp.Or(standing.Unranked, "the game was slowed")
 	}
+	if m.saves.ReadUnranked() {
+		standing.Unranked = cmp.Or(standing.Unranked, "it goes on from what an unranked run saved")
+	}
 	return standing
+}
+
+func (m *Match) status() records.Status {
+	return records.Status{Standing: m.standing(), Players: m.tally.players}
+}
+
+// commit hands over what the scripts have stored. It comes after they have run, since any of them may unrank the run.
+func (m *Match) commit() { m.saves.Commit(m.status()) }
+
+// tellOfDisk warns each member once, those who come later too, and tells the same ones when the trouble is over.
+func (m *Match) tellOfDisk() {
+	failing := m.saves.Delayed()
+	var warned []*Member
+	for _, seat := range m.seats {
+		knows := slices.Contains(m.tally.warned, seat.member)
+		switch {
+		case failing && !knows:
+			seat.member.Tell(&protocol.Chat{Text: diskFailing})
+		case !failing && knows:
+			seat.member.Tell(&protocol.Chat{Text: diskWorking})
+		}
+		if failing {
+			warned = append(warned, seat.member)
+		}
+	}
+	m.tally.warned = warned
 }
 
 func (m *Match) tellIfUnranked() {
@@ -64,9 +99,11 @@ func (m *Match) end(outcome string) {
 	m.callOff()
 	m.room.log.Info("match ended", "outcome", cmp.Or(outcome, "abandoned"), "ticks", m.game.Tick())
 	log := m.game.Log()
-	m.room.settings.Save(log.Encode())
-	if standing := m.standing(); standing.Scored && outcome != "" {
-		run := records.Run{Standing: standing, Log: log, Outcome: outcome, Players: m.tally.players, MostSeated: m.tally.mostSeated}
-		m.room.settings.Score(run, func(result *protocol.Result) { m.room.Tell(result) })
+	if outcome == "" {
+		m.commit()
+	} else {
+		run := records.Run{Status: m.status(), Log: log, Outcome: outcome, MostSeated: m.tally.mostSeated}
+		m.saves.Finish(run, m.room.Tell)
 	}
+	m.room.settings.Save(log.Encode())
 }

@@ -27,8 +27,10 @@ func (m *Match) attend() {
 		m.followAbsences()
 	}
 	m.followSpeed()
+	m.commit() // the next step reads the store as these players, and this standing, may
 	if m.clock.tick%motion.TickRate == 0 {
 		m.tellIfUnranked()
+		m.tellOfDisk()
 		m.measure()
 	}
 }
@@ -98,6 +100,8 @@ func (m *Match) step() {
 	m.publishMedia() // switching a mod off changes it
 	if outcome := m.game.Outcome(); outcome != "" {
 		m.end(outcome)
+	} else {
+		m.commit()
 	}
 }
 

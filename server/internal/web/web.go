@@ -22,7 +22,6 @@ import (
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
-	"github.com/perilune-engine/perilune/server/internal/metrics"
 )
 
 const (
@@ -67,7 +66,6 @@ func (s *Site) Handler() http.Handler {
 	routes.HandleFunc("GET /"+protocol.ContactPage, s.contact)
 	routes.HandleFunc("GET /play/{$}", leaveFolder("play"))
 	routes.HandleFunc("GET /play/"+protocol.ContactPage, leaveFolder(protocol.ContactPage))
-	routes.HandleFunc("GET /healthz", metrics.Health)
 	routes.HandleFunc("GET /perilune.wasm", serveClient)
 	routes.Handle("GET /", http.FileServerFS(static))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

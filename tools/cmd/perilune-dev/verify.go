@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
 	"time"
 
@@ -53,10 +52,11 @@ func (c *verifyCommand) openLedger() (*ledger.Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(dataDir, ledger.FileName)); err != nil {
+	book, err := ledger.Inspect(dataDir)
+	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("there is no %s in %s: name the server's data folder with --data", ledger.FileName, dataDir)
 	}
-	return ledger.Open(dataDir)
+	return book, err
 }
 
 func listRuns(book *ledger.Ledger) error {

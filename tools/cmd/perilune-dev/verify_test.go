@@ -56,7 +56,8 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 	} {
 		run, log := ledger.Run{Board: ledger.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}, match.Log()
 		forge(&run, log)
-		_, _, err = book.Add(run, []ledger.Player{{Name: "Ann"}}, log.Encode())
+		added := ledger.NewRun{Run: run, Credited: []ledger.Player{{Name: "Ann"}}, InputLog: log.Encode()}
+		_, err = book.Write(ledger.Batch{Runs: []ledger.NewRun{added}})
 		must(err)
 	}
 	must(errors.Join(book.Close(), os.WriteFile(filepath.Join(folder, "run.plog"), match.Log().Encode(), 0o644)))
