@@ -11,8 +11,9 @@ local stage = require("lib.stage")
 local travel = require("lib.travel")
 local ui = require("ui")
 
--- Another match may be in the middle of a turn as this one claims the run. Its save lands within this time.
-local HANDOVER = 0.25
+-- Another match may be in the middle of a turn as this one claims the run. Its save lands within this time,
+-- also from another local game.
+local HANDOVER = 0.4
 
 local function show()
   if state.run then

@@ -5,6 +5,9 @@
 
 local save = { VERSION = 1 }
 
+-- A claim is written only as a run is opened, so it has to last longer.
+local RUN_DAYS, CLAIM_DAYS = 90, 120
+
 local function claim_key()
   return "claim:" .. state.key
 end
@@ -24,12 +27,20 @@ function save.read(key)
   return run, false
 end
 
+---Makes room in the store, by giving up the runs that nobody has played for months.
+function save.expire()
+  store.expire("run:", RUN_DAYS)
+  store.expire("claim:", CLAIM_DAYS)
+end
+
 ---Takes a player's run from whichever match has it.
 ---@param key string
 function save.claim(key)
   state.key = key
+  -- The old claim is not read: if an unranked match had left it, that would unrank this one.
+  store.set(claim_key(), nil)
   -- All claims are one length, so that a full store still takes one in place of another.
-  local claim = ("%09d"):format(((tonumber(store.get(claim_key())) or 0) + math.random(1, 1000000)) % 1000000000)
+  local claim = ("%09d"):format(math.random(0, 999999999))
   state.claim = store.set(claim_key(), claim) and claim or nil
 end
 
@@ -39,15 +50,21 @@ function save.is_ours()
   return store.get(claim_key()) == state.claim
 end
 
----Saves the run. If there is no room, the last save goes too: going back to it would undo turns.
+---Saves a run that is ours. If there is no room, the last save stays.
 ---@param run table
----@return boolean
+---@return nil|"full"|"delayed" trouble
 function save.write(run)
-  if state.claim and store.set(run_key(), run) then
-    return true
+  if not state.claim then -- there was no room even for that
+    save.claim(state.key)
   end
-  store.set(run_key(), nil)
-  return false
+  if state.claim then
+    local kept, delayed = store.set(run_key(), run)
+    if kept then
+      return delayed
+    end
+  end
+  save.expire()
+  return "full"
 end
 
 function save.erase()

@@ -53,7 +53,7 @@ local function conclude(run)
   if run.outcome then
     finish(run)
   else
-    state.unsaved = not save.write(run)
+    state.unsaved = save.write(run)
   end
   stage.refresh(run)
   ui.show(run)
@@ -84,6 +84,7 @@ end
 function turns.begin(class)
   if state.phase == "muster" and holds_run() then
     state.run, state.phase = turns.new_run(class, math.random(1, 1000000000)), "run"
+    save.expire()
     deeds.enter_deck(state.run)
     conclude(state.run)
   end

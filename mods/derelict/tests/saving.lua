@@ -65,3 +65,36 @@ test("a match that has lost the run takes no turn", GAME, function()
   pilot.order("wait")
   assert(state.phase == "elsewhere" and store.get("run:" .. state.key).turn == 0)
 end)
+
+local function fill_store()
+  local count = 0
+  while store.set("filler" .. count, true) do
+    count = count + 1
+  end
+end
+
+test("a save that does not fit leaves the last one", GAME, function()
+  local run = pilot.enlist("marine")
+  pilot.order("wait")
+  local set = store.set
+  store.set = function(key, value) return type(value) ~= "table" and set(key, value) end
+  pilot.order("wait")
+  assert(run.turn == 2 and state.unsaved == "full" and store.get("run:" .. state.key).turn == 1)
+  store.set = set
+  pilot.order("wait")
+  assert(state.unsaved == nil and store.get("run:" .. state.key).turn == 3)
+end)
+
+test("a run that began in a full store is saved once there is room", GAME, function()
+  wait(0.5)
+  rejoin(function()
+    save.erase()
+    fill_store()
+  end)
+  pilot.enlist("marine")
+  assert(state.phase == "run" and state.unsaved == "full")
+  store.set("filler0", nil)
+  store.set("filler1", nil)
+  pilot.order("wait")
+  assert(state.unsaved == nil and store.get("run:" .. state.key).turn == 1)
+end)

@@ -10,6 +10,10 @@ local status = {}
 local LEFT, RIGHT = 33, 399
 local LOW_HEALTH = 0.3
 local PALE, DIM, GOLD, RED = "#d8e8e8", "#7294b0", "#ffd648", "#ff5848"
+local UNSAVED = {
+  full = "Not saved: the server's\nstore is full. Do not leave.",
+  delayed = "Not saved yet: the server\ncannot write to its disk.",
+}
 
 local function conditions(run)
   local who, lines = run.hero, {}
@@ -17,7 +21,7 @@ local function conditions(run)
     lines[#lines + 1] = left > 0 and name .. " " .. left or nil
   end
   lines[#lines + 1] = not sight.in_light(run) and "In the dark" or nil
-  lines[#lines + 1] = state.unsaved and "Not saved: the server's\nstore is full. Do not leave." or nil
+  lines[#lines + 1] = UNSAVED[state.unsaved]
   return table.concat(lines, "\n")
 end
 
