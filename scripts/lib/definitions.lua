@@ -4,6 +4,10 @@ local definitions = {}
 
 local cache = {} -- a reload empties it, with every other local
 
+on("mod_stopped", function()
+  cache = {} -- its definitions and patches are gone
+end)
+
 ---Returns a definition, which the caller must not change. Call it only once the match runs.
 ---@param kind string
 ---@param id string

@@ -64,7 +64,7 @@ local function celebrate(title, music)
     cues.disarm(player)
   end
   wait(SECONDS_BEFORE_RESULTS)
-  results.show(title or "VICTORY", { bonus = game.bonus })
+  results.show(title or "VICTORY", { bonus = game.bonus, final = true })
 end
 
 local function mourn(title)
@@ -73,7 +73,7 @@ local function mourn(title)
   sections.stop()
   world.clear_bullets()
   fx.glare("#000000", 0.8)
-  results.show(title or "GAME OVER", { color = "#ff5a4d" })
+  results.show(title or "GAME OVER", { color = "#ff5a4d", final = true })
 end
 
 ---Shows the results, and ends the match a few seconds later. It returns at once, and only the first call counts.
@@ -93,6 +93,7 @@ function game.finish(outcome, title, music)
       celebrate(title, music)
     end
     wait(SECONDS_AFTER_RESULTS)
+    results.refresh()
     world.finish(outcome)
   end)
 end
@@ -122,13 +123,13 @@ local function count_down()
 end
 
 local function continue()
-  state.game.continues, world.score = state.game.continues - 1, 0
+  state.game.continues = state.game.continues - 1
+  pilots.clear_scores()
   sections.stop()
   world.clear_bullets()
   fx.glare("#000000", 0.8)
   for _, player in ipairs(world.players()) do
-    local pilot = pilots.of(player)
-    pilot.lives, pilot.score = state.game.lives, 0
+    pilots.of(player).lives = state.game.lives
     damage.protect(ships.launch(player), SAFE_SECONDS)
   end
   emit("base:continued")

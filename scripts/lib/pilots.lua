@@ -64,16 +64,28 @@ function pilots.behind(entity)
 end
 
 ---Adds to a player's score and the team's, and emits `base:scored`. With `at`, the points float up from there.
+---Once the final results are shown, it does nothing.
 ---@param player Player
 ---@param points number
 ---@param at? { x: number, y: number }
 function pilots.award(player, points, at)
+  if state.scores_final then
+    return
+  end
   local pilot = pilots.of(player)
   pilot.score, world.score = pilot.score + points, math.max(0, math.floor(world.score + points))
   if at and points > 0 then
     fx.text(tostring(points), { x = at.x, y = at.y, color = pilots.livery(player).color })
   end
   emit("base:scored", player, points)
+end
+
+---Takes the team's score and every pilot's back to zero, also of those who are away.
+function pilots.clear_scores()
+  world.score = 0
+  for _, pilot in pairs(state.pilots or {}) do
+    pilot.score = 0
+  end
 end
 
 ---Starts a seat's record afresh, for a newcomer.

@@ -7,7 +7,8 @@ local results = {}
 
 local CENTRE, WIDTH = 960, 1260
 local MIDDLE = 474
-local HEADER_HEIGHT, ROW_HEIGHT, FOOTER_HEIGHT = 228, 66, 120
+local HEADER_HEIGHT, ROW_HEIGHT, FOOTER_HEIGHT = 228, 66, 156
+local OTHERS_ABOVE_TOTAL = 60
 local ICON_X, NAME_X = 390, 456
 local COLUMNS = { -- with their right edges
   { "KILLS", 855 }, { "CHAIN", 996 }, { "LOST", 1116 }, { "BONUS", 1305 }, { "SCORE", 1530 },
@@ -15,6 +16,8 @@ local COLUMNS = { -- with their right edges
 local DIM, GOLD = "#8fa3bf", "#ffc94d"
 local MAX_ROWS = 4
 local TALLY_STEPS, TALLY_STEP_SECONDS = 24, 0.05
+
+local shown -- the sheet of results that is on the screen
 
 local function text(key, widget)
   widget.layer = 11
@@ -33,46 +36,66 @@ local function draw_frame(title, color, top, height)
   end
 end
 
--- The bonus is counted into the score as `share` goes from 0 to 1.
-local function draw_row(i, row, y, share)
-  local counted = math.floor(row.bonus * share)
+local function draw_row(i, row, y, bonus, score)
   hud.sprite("results.icon" .. i, {
     sprite = "base:icon_life", frame = row.livery.number, x = ICON_X, y = y + 6, layer = 11,
   })
   text("name" .. i, { text = row.name, x = NAME_X, y = y, color = row.livery.color })
-  for j, value in ipairs{ row.kills, row.chain, row.deaths, counted, row.score + counted } do
+  for j, value in ipairs{ row.kills, row.chain, row.deaths, bonus, score } do
     text(i .. "." .. j, { text = value, x = COLUMNS[j][2], y = y, align = "right" })
   end
-  return row.score + counted
 end
 
----Shows each player's results and counts their bonus in, which takes about two seconds. Call it from a task.
----@param title string
----@param options? { color: string?, bonus: (fun(pilot: Pilot): number)? }
-function results.show(title, options)
-  options = options or {}
+-- The total is the team's score, which is what goes on the board. What the rows lack of it, such as the points
+-- of players who have left, gets a line of its own. The bonuses are counted in as `share` goes from 0 to 1.
+local function draw_scores(sheet, share)
+  local total, listed = world.score, 0
+  for i, row in ipairs(sheet.rows) do
+    local counted = math.floor(row.bonus * share)
+    local to_come = row.bonus - counted
+    local score = math.floor(row.pilot.score) - to_come
+    draw_row(i, row, sheet.top + HEADER_HEIGHT + ROW_HEIGHT * (i - 1), counted, score)
+    total, listed = total - to_come, listed + score
+  end
+  local y = sheet.top + sheet.height - 96
+  text("total", { text = ("TOTAL  %d"):format(total), x = CENTRE, y = y, align = "center", large = true })
+  text("others", {
+    text = total > listed and ("Others %d"):format(total - listed) or "",
+    x = COLUMNS[#COLUMNS][2], y = y - OTHERS_ABOVE_TOTAL, align = "right", color = DIM,
+  })
+end
+
+-- Awards each player's bonus, and returns a row for each that fits.
+local function award_bonuses(bonus_of)
   local rows = {}
   for i, player in ipairs(world.players()) do
     local pilot = pilots.of(player)
-    local bonus = options.bonus and options.bonus(pilot) or 0
+    local bonus = bonus_of and bonus_of(pilot) or 0
     rows[i] = i <= MAX_ROWS and {
-      name = player.name, livery = pilots.livery(player),
-      kills = pilot.kills, chain = pilot.best_chain, deaths = pilot.deaths, score = pilot.score, bonus = bonus,
+      name = player.name, livery = pilots.livery(player), kills = pilot.kills, chain = pilot.best_chain,
+      deaths = pilot.deaths, pilot = pilot, bonus = math.floor(bonus),
     } or nil
     pilots.award(player, bonus)
     pilot.stage_deaths = 0
   end
+  return rows
+end
 
+---Shows each player's results and counts their bonus in, which takes about two seconds. Call it from a task.
+---With `final`, no points are awarded after it.
+---@param title string
+---@param options? { color: string?, bonus: (fun(pilot: Pilot): number)?, final: boolean? }
+function results.show(title, options)
+  options = options or {}
+  local rows = award_bonuses(options.bonus)
+  state.scores_final = state.scores_final or options.final
   local height = HEADER_HEIGHT + ROW_HEIGHT * #rows + FOOTER_HEIGHT
-  local top = MIDDLE - height / 2
+  local sheet = { rows = rows, height = height, top = MIDDLE - height / 2 }
+  shown = sheet
   banner.clear()
-  draw_frame(title, options.color or GOLD, top, height)
+  draw_frame(title, options.color or GOLD, sheet.top, height)
   for step = 0, TALLY_STEPS do
-    local total = 0
-    for i, row in ipairs(rows) do
-      total = total + draw_row(i, row, top + HEADER_HEIGHT + ROW_HEIGHT * (i - 1), step / TALLY_STEPS)
-    end
-    text("total", { text = "TOTAL  " .. total, x = CENTRE, y = top + height - 96, align = "center", large = true })
+    draw_scores(sheet, step / TALLY_STEPS)
     if options.bonus and step > 0 then
       audio.play("base:tally", { pitch = 1 + step / TALLY_STEPS / 2 })
     end
@@ -80,8 +103,16 @@ function results.show(title, options)
   end
 end
 
+---Brings the total up to date, for a mod that has changed `world.score` since it was shown.
+function results.refresh()
+  if shown then
+    draw_scores(shown, 1)
+  end
+end
+
 ---Takes the results down.
 function results.hide()
+  shown = nil
   hud.clear("results.")
 end
 

@@ -1,4 +1,5 @@
--- What base does after a reload. The engine restarts entities, and so bosses; waves and weapons are base's own.
+-- What base does after a reload, or when a mod is switched off.
+-- The engine restarts entities, and so bosses; waves and weapons are base's own.
 
 local sections = require("lib.sections")
 local weapons = require("lib.weapons")
@@ -37,12 +38,20 @@ local function forget_what_is_gone()
   state.music = state.music and lookup.music(state.music) and state.music
 end
 
+local function follow_definitions()
+  state.bays = nil -- the status bar is drawn afresh
+  forget_what_is_gone()
+  follow_weapons()
+  follow_section()
+  state.starting_weapon = starting_weapon()
+end
+
 on("mod_started", function(reloaded)
   if reloaded then
-    state.bays = nil -- the status bar is drawn afresh
-    forget_what_is_gone()
-    follow_weapons()
-    follow_section()
+    follow_definitions()
+  else
+    state.starting_weapon = starting_weapon()
   end
-  state.starting_weapon = starting_weapon()
 end)
+
+on("mod_stopped", follow_definitions)
