@@ -29,7 +29,7 @@ type Options struct {
 	Address   string         // a server to join at once
 	Enter     protocol.Enter // the room there
 	PlayNow   bool           // with no Address, start local play at once
-	Name      string         // if empty, the one that was last used
+	Name      string         // if empty, the one that was last used; in a browser, only for this visit
 	DataDir   string
 	Autopilot bool
 	// If Screenshot names a file, the run ends with a picture after so much play, or with its first failure.
@@ -77,6 +77,7 @@ type App struct {
 	profile  *settings.Profile
 	settings *settings.Settings
 	savedAt  time.Time
+	linkName string // from the page's address, which anyone may have written, so it is never saved
 	pack     *pack.Pack
 	shelf    *shelf.Shelf
 	atlas    canvas.Atlas
@@ -113,7 +114,11 @@ func New(options Options) (*App, error) {
 		a.warn(errors.New(report))
 	}
 	a.settings = &a.profile.Settings
-	a.settings.Name = cmp.Or(options.Name, a.settings.Name)
+	if a.inBrowser() {
+		a.linkName = options.Name
+	} else {
+		a.settings.Name = cmp.Or(options.Name, a.settings.Name)
+	}
 	a.setVolumes()
 	a.openPack()
 	a.openShelf()
@@ -144,11 +149,11 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	if a.attend(); a.screen == shown { // a press belongs to the screen that the player saw
 		a.screen.update()
 	}
-	if now.Sub(a.savedAt) > time.Second {
+	if a.inBrowser() || now.Sub(a.savedAt) > time.Second { // a page closes without calling Close
 		a.save()
 	}
 	if a.inBrowser() {
-		a.options.Page.Hold(a.place, a.settings.Name)
+		a.options.Page.Hold(a.place, a.linkName)
 	}
 	a.canvas.Clear()
 	a.canvas.Shift = canvas.ShiftFor(a.settings.Palette)
@@ -180,6 +185,9 @@ func (a *App) save() {
 		a.warn(err)
 	}
 }
+
+// playerName is empty until the player has one.
+func (a *App) playerName() string { return cmp.Or(a.linkName, a.settings.Name) }
 
 func (a *App) inBrowser() bool { return a.options.StartServer == nil }
 

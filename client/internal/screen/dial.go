@@ -23,7 +23,7 @@ func (e *newKeyError) Error() string {
 func (a *App) dial(address string) {
 	v := a.visit
 	options := remote.Options{
-		Address: address, Name: a.settings.Name, Key: a.profile.Key, Password: v.password, Browse: v.enter == nil,
+		Address: address, Name: a.playerName(), Key: a.profile.Key, Password: v.password, Browse: v.enter == nil,
 	}
 	if v.enter != nil {
 		options.Enter = *v.enter

@@ -12,7 +12,8 @@ const unnamed = "Pilot"
 // Page is the web page in which the client runs.
 type Page struct {
 	Server string // the name of the server that it came from
-	// Hold is told at each frame what a reload should ask for, and under which name. No room means the title.
+	// Hold is told at each frame what a reload should ask for, and under which name if not the saved one.
+	// No room means the title.
 	Hold func(place protocol.Enter, name string)
 }
 
@@ -33,7 +34,7 @@ func (a *App) arriveByPage() {
 // onceNamed returns what does something, after asking for a name if the player has never chosen one.
 func (a *App) onceNamed(next func()) func() {
 	return func() {
-		if a.settings.Name != "" {
+		if a.playerName() != "" {
 			next()
 			return
 		}

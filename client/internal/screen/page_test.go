@@ -3,8 +3,10 @@ package screen
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/net/transport"
@@ -79,5 +81,30 @@ func TestThePagesAddressHoldsTheRoomUntilItIsLeft(t *testing.T) {
 	r.tap(input.Keyboard, "Escape")
 	if r.held != (protocol.Enter{}) {
 		t.Errorf("at the title it holds %+v", r.held)
+	}
+}
+
+func TestALinksNameLastsOnlyForItsVisit(t *testing.T) {
+	first := inBrowser(t, Options{})
+	first.write("Ada")
+	linked := inBrowser(t, Options{Name: "Bo", DataDir: first.options.DataDir})
+	linked.gather()
+	linked.save()
+	next := inBrowser(t, Options{DataDir: first.options.DataDir})
+	next.open("Quick play")
+	if linked.session.options.Name != "Bo" || next.session.options.Name != "Ada" {
+		t.Errorf("the link played as %q, and the next visit as %q", linked.session.options.Name, next.session.options.Name)
+	}
+}
+
+func TestAPageSavesASettingInTheFrameThatChangesIt(t *testing.T) {
+	r := inBrowser(t, Options{})
+	r.write("Ada")
+	for _, volume := range []int{30, 20} {
+		r.settings.Music = volume
+		r.Advance(r.App.now.Add(time.Millisecond), input.Snapshot{})
+		if saved, _ := settings.Open(r.options.DataDir); saved.Settings.Music != volume {
+			t.Errorf("the volume is saved as %d, want %d", saved.Settings.Music, volume)
+		}
 	}
 }

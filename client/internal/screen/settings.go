@@ -21,7 +21,7 @@ func (a *App) showSettings(back func()) {
 		rows := []ui.Row{
 			headingRow("Play"),
 			{Label: "Controls", Note: "Choose the keys and buttons of every action, in any game.", Do: a.openControls},
-			{Label: "Name", Cells: []string{cmp.Or(s.Name, unnamed)}, Note: "What other players and the score boards call you, from the next time that you connect.", Do: a.askName},
+			{Label: "Name", Cells: []string{cmp.Or(a.playerName(), unnamed)}, Note: "What other players and the score boards call you, from the next time that you connect.", Do: a.askName},
 			switchRow("Auto-fire", "The ship fires by itself. You can still hold fire to charge.", &s.AutoFire),
 			percentRow("Game speed", "A slower game, while you are alone in a match. A run that was slowed is unranked.", &s.Speed, settings.SlowestSpeed),
 			headingRow("Sound"),
@@ -54,11 +54,12 @@ func (a *App) setVolumes() {
 }
 
 func (a *App) nameField() ui.Item {
-	return ui.Item{Label: "Your name", Field: &ui.Field{Text: a.settings.Name, Hint: unnamed, Limit: protocol.MaxName}}
+	return ui.Item{Label: "Your name", Field: &ui.Field{Text: a.playerName(), Hint: unnamed, Limit: protocol.MaxName}}
 }
 
 func (a *App) takeName(item ui.Item) {
 	a.settings.Name = cmp.Or(strings.TrimSpace(item.Field.Text), a.settings.Name, unnamed)
+	a.linkName = ""
 }
 
 func (a *App) askName() {

@@ -67,8 +67,8 @@ func (s *titleScreen) draw(c *canvas.Canvas) {
 // drawWelcome says whose server the page is of, and who the player is on it.
 func (s *titleScreen) drawWelcome(c *canvas.Canvas) {
 	welcome := "Welcome to " + s.options.Page.Server
-	if s.settings.Name != "" {
-		welcome += ", " + s.settings.Name
+	if s.playerName() != "" {
+		welcome += ", " + s.playerName()
 	}
 	s.drawCentred(c, s.theme.Body.Cut(welcome, canvas.Width/2), menuTop-20*ui.Pixel, ui.Amber)
 }

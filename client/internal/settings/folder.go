@@ -3,8 +3,12 @@
 package settings
 
 import (
+	"context"
 	"os"
 	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/perilune-engine/perilune/internal/keyfile"
 )
@@ -17,6 +21,21 @@ func (f folder) place(name string) string { return filepath.Join(string(f), name
 func (f folder) read(name string) ([]byte, error) { return os.ReadFile(f.place(name)) }
 
 func (f folder) write(name string, data []byte) error { return keyfile.Save(f.place(name), data) }
+
+// lock keeps other windows from changing the files. It gives up on one that is stuck.
+func (f folder) lock() (unlock func(), _ error) {
+	const patience, retry = 2 * time.Second, 5 * time.Millisecond
+	if err := os.MkdirAll(filepath.Clean(string(f)), 0o755); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	lock := flock.New(f.place("profile.lock"), flock.SetPermissions(0o644))
+	if _, err := lock.TryLockContext(ctx, retry); err != nil {
+		return nil, err
+	}
+	return func() { lock.Close() }, nil
+}
 
 // blocked is for browsers. On a desktop, each file reports its own failure.
 func (folder) blocked() error { return nil }

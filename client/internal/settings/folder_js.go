@@ -43,3 +43,6 @@ func (folder) write(name string, data []byte) error {
 	_, err := storage("setItem", "perilune/"+name, string(data))
 	return err
 }
+
+// lock is for desktops. A tab reads and writes within one frame, and only the tab that is in use has changes.
+func (folder) lock() (unlock func(), _ error) { return func() {}, nil }

@@ -19,6 +19,8 @@ type Progress struct {
 	Unlocked map[string][]string `toml:"unlocked"`
 }
 
+func noProgress() Progress { return Progress{version, map[string][]string{}} }
+
 // Has tells whether a choice has been unlocked.
 func (p *Progress) Has(game string, unlock scene.Unlock) bool {
 	return slices.Contains(p.Unlocked[game], unlock.Option+"="+unlock.Value)
@@ -37,3 +39,5 @@ type Servers struct {
 	Version int               `toml:"version"`
 	Keys    map[string]string `toml:"keys"`
 }
+
+func noServers() Servers { return Servers{version, map[string]string{}} }

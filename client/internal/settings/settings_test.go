@@ -1,9 +1,13 @@
 package settings
 
 import (
+	"crypto/ed25519"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -112,5 +116,74 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, []any{p.Settings, p.Progress, p.Servers}); diff != "" || reports != nil {
 		t.Error(diff, reports)
+	}
+}
+
+func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
+	dir := with(t, "settings.toml", "disabled_mods = ['a', 'b']\n[bindings.up]\nkeys = ['I']")
+	one, _ := Open(dir)
+	other, _ := Open(dir)
+	one.Settings.Music, one.Settings.Name, one.Settings.DisabledMods = 10, "Ada", []string{"b", "c"}
+	one.Settings.Bindings["base:fire"] = input.Binding{Keys: []string{"Z"}}
+	one.Settings.Options["a:b"] = map[string]string{"difficulty": "hard"}
+	one.Progress.Unlock("a:b", scene.Unlock{Option: "stage", Value: "2"})
+	one.Servers.Keys["one:1"] = "abc"
+	other.Settings.VSync, other.Settings.Name, other.Settings.DisabledMods = false, "Bo", []string{"a", "b", "d"}
+	other.Settings.Bindings = input.Bindings{"base:fire": {Keys: []string{"X"}}}
+	other.Settings.Options["a:b"] = map[string]string{"lives": "5"}
+	other.Progress.Unlock("a:b", scene.Unlock{Option: "stage", Value: "3"})
+	other.Servers.Keys["other:1"] = "def"
+	err := errors.Join(one.Save(), other.Save())
+	one.Settings.Effects = 20
+	if err = errors.Join(err, one.Save()); err != nil {
+		t.Fatal(err)
+	}
+
+	want := defaultSettings()
+	want.Music, want.Effects, want.VSync, want.Name, want.DisabledMods = 10, 20, false, "Bo", []string{"b", "c", "d"}
+	want.Bindings["base:fire"] = input.Binding{Keys: []string{"X"}}
+	want.Options["a:b"] = map[string]string{"difficulty": "hard", "lives": "5"}
+	got, reports := Open(dir)
+	diff := cmp.Diff(
+		[]any{want, []string{"stage=2", "stage=3"}, map[string]string{"one:1": "abc", "other:1": "def"}},
+		[]any{got.Settings, got.Progress.Unlocked["a:b"], got.Servers.Keys})
+	if diff != "" || reports != nil {
+		t.Error(diff, reports)
+	}
+}
+
+func TestAFileThatANewerWindowHasWrittenMeanwhileIsLeftUntouched(t *testing.T) {
+	dir := t.TempDir()
+	p, _ := Open(dir)
+	if err := os.WriteFile(filepath.Join(dir, "settings.toml"), []byte("version = 2"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	p.Settings.Name = "Ada"
+	if err := p.Save(); err == nil || read(dir, "settings.toml") != "version = 2" {
+		t.Errorf("got %v, and %q", err, read(dir, "settings.toml"))
+	}
+}
+
+func TestWindowsThatStartTogetherHaveOneKey(t *testing.T) {
+	dir, keys := t.TempDir(), make([]ed25519.PrivateKey, 4)
+	var windows sync.WaitGroup
+	for i := range keys {
+		windows.Go(func() {
+			p, _ := Open(dir)
+			keys[i] = p.Key
+		})
+	}
+	windows.Wait()
+	if slices.ContainsFunc(keys, func(key ed25519.PrivateKey) bool { return !key.Equal(keys[0]) }) {
+		t.Error("they have different keys")
+	}
+}
+
+func BenchmarkSaveWithNoChange(b *testing.B) {
+	p, _ := Open(b.TempDir())
+	for b.Loop() {
+		if err := p.Save(); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

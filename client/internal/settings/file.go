@@ -1,0 +1,159 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/perilune-engine/perilune/internal/tomlfile"
+)
+
+// file is one of a profile's TOML files.
+type file struct {
+	folder   folder
+	name     string
+	value    any        // a pointer into the profile
+	defaults func() any // a pointer to another value of that type
+
+	saved []byte // value, when it was last read or written
+	tried []byte // or when that last failed; nil if the file is to be written anyway
+	seen  any    // a copy of value as of tried, which is cheap to compare with
+	// frozen is for one that must not be written over.
+	frozen bool
+}
+
+func (f *file) load() error {
+	damaged, report := f.read(f.value)
+	var err error
+	f.saved, err = toml.Marshal(f.value)
+	if !damaged {
+		f.remember(f.saved)
+	}
+	return errors.Join(report, err)
+}
+
+// read leaves a value as it is if there is no file. It keeps a damaged one aside, and reads what it can of that.
+func (f *file) read(value any) (damaged bool, report error) {
+	place := f.folder.place(f.name)
+	text, err := f.folder.read(f.name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		f.frozen = true
+		return false, fmt.Errorf("cannot read %s, so changes will not be saved: %w", place, err)
+	}
+	var head struct{ Version int }
+	_, _ = toml.Decode(string(text), &head) // the whole is decoded next
+	if head.Version > version {
+		f.frozen = true
+		return false, fmt.Errorf(
+			"%s is from a newer Perilune, so it is left alone, and changes will not be saved: update Perilune", place)
+	}
+	damage := decode(text, value)
+	if damage == nil {
+		return false, nil
+	}
+	aside, err := keepAside(f.folder, f.name, text)
+	f.frozen = err != nil
+	report = fmt.Errorf("%s is damaged (%s). What could not be read is back at its default, and the file is kept as %s",
+		place, strings.ReplaceAll(damage.Error(), "\n", "; "), aside)
+	return true, errors.Join(report, err)
+}
+
+// decode sets all that it can, even if it fails.
+func decode(text []byte, value any) (err error) {
+	parsed, mistake := tomlfile.Parse(text)
+	if mistake == nil {
+		mistake = parsed.Decode(value)
+	}
+	if mistake != nil {
+		err = mistake
+		_, _ = toml.Decode(string(text), value) // its error would say the same, less plainly
+	}
+	if settings, are := value.(*Settings); are {
+		err = errors.Join(err, settings.mend())
+	}
+	return err
+}
+
+func (f *file) remember(text []byte) {
+	f.tried, f.seen = text, f.defaults()
+	_, _ = toml.Decode(string(text), f.seen) // it was just encoded
+}
+
+func (f *file) changed() bool { return !f.frozen && !reflect.DeepEqual(f.value, f.seen) }
+
+// save applies what has changed since the last time to the file as it is now.
+func (f *file) save() error {
+	if !f.changed() {
+		return nil
+	}
+	ours, err := toml.Marshal(f.value)
+	if err != nil || bytes.Equal(ours, f.tried) {
+		return err
+	}
+	damagedAtStart := f.tried == nil
+	f.remember(ours)
+	unlock, err := f.folder.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	theirs := f.defaults()
+	damaged, report := f.read(theirs)
+	if f.frozen {
+		return report
+	}
+	text := ours
+	if _, err := f.folder.read(f.name); err == nil && !damaged {
+		if text, err = f.merge(ours, theirs); err != nil {
+			return err
+		}
+	}
+	if err := f.folder.write(f.name, text); err != nil {
+		return err
+	}
+	f.saved = ours
+	if damagedAtStart {
+		return nil // that has been reported
+	}
+	return report
+}
+
+func (f *file) merge(ours []byte, other any) ([]byte, error) {
+	theirs, err := toml.Marshal(other)
+	var tables [3]map[string]any
+	for i, text := range [...][]byte{f.saved, ours, theirs} {
+		err = errors.Join(err, toml.Unmarshal(text, &tables[i]))
+	}
+	if err != nil {
+		return nil, err
+	}
+	text, err := toml.Marshal(mergeTable(tables[0], tables[1], tables[2]))
+	if err != nil {
+		return nil, err
+	}
+	ordered := f.defaults() // a struct keeps its keys in order
+	if err := toml.Unmarshal(text, ordered); err != nil {
+		return nil, err
+	}
+	return toml.Marshal(ordered)
+}
+
+// keepAside never writes over an earlier copy.
+func keepAside(in folder, name string, text []byte) (aside string, _ error) {
+	aside = name + ".damaged"
+	for copies := 2; ; copies++ {
+		if had, err := in.read(aside); err != nil || bytes.Equal(had, text) {
+			return aside, in.write(aside, text)
+		}
+		aside = fmt.Sprint(name, ".damaged-", copies)
+	}
+}
