@@ -53,7 +53,10 @@ func (vm *VM) Charge(instructions int) {
 		// The work may have made Lua values, which only a measurement can find.
 		most := min(instructions, 1<<20) * bytesPerInstruction
 		vm.allocated -= int64(most / 4 * 3) // the gauge goes by what is usual
-		s.allocate(most)
+		s.book(most)
+		if s.account.headroom < 0 {
+			s.checkMemory(0)
+		}
 		s.charge(max(instructions-1<<20, 0))
 	}
 }

@@ -87,3 +87,19 @@ func TestCallerSeesThroughTailCallsAndPcall(t *testing.T) {
 		t.Errorf("defined at %s:%d", file, line)
 	}
 }
+
+func TestAPanicWhileACrashIsReportedDoesNotEscape(t *testing.T) {
+	m := newMod(t)
+	m.define("wreck", func(*lua.LState) int {
+		m.running.Frame.Parent.Pc = 1 << 30 // which the traceback reads
+		panic("the first")
+	})
+	_, inTask := m.start(`wreck() wait()`).Resume()
+	for _, err := range []*Error{m.fail(`pcall(function() wreck() end)`), inTask} {
+		if err == nil || err.Message != "internal error: the first" || !strings.Contains(err.Traceback, "in Go:") {
+			t.Errorf("the error is %v", err)
+		}
+	}
+	m.run(`print("goes on")`)
+	m.wantOutput("goes on")
+}

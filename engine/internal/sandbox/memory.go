@@ -45,14 +45,19 @@ func (s *stack) bytes() int {
 // freed, so once enough has been taken to reach the limit, what is still
 // reachable is measured. Garbage therefore only brings that day closer.
 func (s *stack) allocate(bytes int) {
+	s.book(bytes)
+	if s.account.headroom < 0 {
+		s.checkMemory(bytes)
+	}
+}
+
+func (s *stack) book(bytes int) {
 	s.charge(bytes / bytesPerInstruction)
 	s.vm.allocated += int64(bytes)
 	if s.vm.allocated > s.vm.alarmAt {
 		s.vm.soundAlarm()
 	}
-	if s.account.headroom -= bytes; s.account.headroom < 0 {
-		s.checkMemory(bytes)
-	}
+	s.account.headroom -= bytes
 }
 
 // Allocated books memory that Go has taken for an account's next script, such as a table that it is given.

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -124,5 +125,29 @@ func TestWorkThatMakesNoValueIsBilledWithoutMeasuringMemory(t *testing.T) {
 	before, spent := measurements, m.account.Spent()
 	if m.run(`for _ = 1, 1000 do work() end`); measurements != before || m.account.Spent()-spent < 1e6 {
 		t.Errorf("%d measurements, for %d instructions", measurements-before, m.account.Spent()-spent)
+	}
+}
+
+func TestALongMeasurementIsBilledWithoutEndingTheCall(t *testing.T) {
+	m := newSmallMod(t)
+	m.run(`kept = {} for i = 1, 20000 do kept[i] = {} end`)
+	m.account.Allow(80_000)
+	before := m.account.Spent()
+	m.account.Allocated(smallMemory)
+	if m.run(``); m.account.Spent()-before < 20000*visitCost {
+		t.Errorf("it was billed %d", m.account.Spent()-before)
+	}
+}
+
+func TestTheTimeOfAnAlarmIsNotTheScripts(t *testing.T) {
+	m := newBench(t, Limits{Watchdog: time.Hour}).mod
+	var deadline time.Time
+	m.SetAlarm(1<<20, func() {
+		deadline = m.deadline
+		time.Sleep(time.Millisecond)
+	})
+	m.run(`for _ = 1, 30 do local _ = ("x"):rep(1e5) end`)
+	if deadline.IsZero() || m.deadline.Sub(deadline) < time.Millisecond {
+		t.Errorf("the deadline went from %v to %v", deadline, m.deadline)
 	}
 }

@@ -28,7 +28,7 @@ type Benchmark func(Setup) (met bool, err error)
 var All = map[string]Benchmark{
 	"swarm": swarm, "curves": curves, "scale": scale, "steady": steady, "stress": stress,
 	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine, "campaign": campaign, "rewind": rewind,
-	"orrery": orrery, "replay": replays, "rooms": rooms, "soak": soak,
+	"orrery": orrery, "replay": replays, "rooms": rooms, "soak": soak, "costs": costs,
 	"crowd-loopback": crowdLoopback, "crowd-line": crowdLine, "crowd-full": crowdFull, "crowd-hits": crowdHits, "burst-line": burstLine,
 }
 
