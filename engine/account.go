@@ -25,6 +25,9 @@ func (m *Match) Standing() Standing {
 	if m.runtime.Overran() {
 		m.runtime.Unrank("a script was stopped by the clock")
 	}
+	if m.cutLog != nil {
+		m.runtime.Unrank("its input log grew too large to keep")
+	}
 	return Standing(m.runtime.Standing)
 }
 
@@ -44,9 +47,9 @@ func (m *Match) Usage() (usage []Usage) {
 	return usage
 }
 
-// Memory returns the sum of Usage's, cheaply enough to ask after every tick. Where the mods hold very many
+// Memory returns the sum of Usage's and the input log's, cheaply enough to ask after every tick. Where the mods hold many
 // values, it is brought up to date less often.
-func (m *Match) Memory() int { return m.runtime.Memory() }
+func (m *Match) Memory() int { return m.runtime.Memory() + m.logSize.inMemory() }
 
 // Died tells whether the game can no longer be played as it was meant: its run has ended in an error,
 // or a mod that it needs has been switched off.

@@ -49,7 +49,8 @@ type Log struct {
 	Limits  Limits            `json:"limits"`
 	Mods    []ModVersion      `json:"mods"` // in load order
 	Ticks   int               `json:"ticks"`
-	// Unrepeatable says that something outside the log, a reload or the watchdog, changed the match.
+	// Unrepeatable says that something outside the log, a reload or the watchdog, changed the match,
+	// or that the log grew too large and ends before the match does.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 
 	inputs      []input
@@ -73,6 +74,9 @@ type checkpoint struct {
 func (m *Match) Log() *Log {
 	if m.log == nil {
 		return nil
+	}
+	if m.cutLog != nil {
+		return new(*m.cutLog)
 	}
 	log := *m.log
 	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran() || m.reloaded

@@ -17,6 +17,9 @@ type Match struct {
 	pending  []input
 	log      *Log // nil unless it is recorded
 	reloaded bool
+
+	logSize logSize
+	cutLog  *Log // the log as it was when it grew too large
 }
 
 // NewMatch loads the game's mod, the mods that extend the game, and what those depend
@@ -98,7 +101,11 @@ func (m *Match) StateHash() string { return fmt.Sprintf("%016x", m.runtime.Hash(
 // Step runs one tick: input, tasks, systems, motion, collisions.
 func (m *Match) Step() {
 	m.runtime.Step(m.applyInput)
-	if m.log != nil && m.Tick()%checkpointTicks == 0 {
+	if m.log == nil {
+		return
+	}
+	if m.Tick()%checkpointTicks == 0 {
 		m.log.checkpoints = append(m.log.checkpoints, checkpoint{m.Tick(), m.runtime.Hash()})
 	}
+	m.boundLog()
 }

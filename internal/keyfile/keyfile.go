@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 )
 
+// PlayerName is that of a player's key in a data folder.
+const PlayerName = "player.key"
+
 // New returns the text of a new key.
 func New() []byte {
 	// Neither can fail with this sort of key.

@@ -70,6 +70,11 @@ func addRun(tx *sql.Tx, r NewRun) (placing Placing, err error) {
 	}
 	exec("DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE unranked != '' ORDER BY id DESC LIMIT -1 OFFSET ?)",
 		keptUnranked)
+	for _, budget := range logBudgets {
+		if err == nil {
+			err = pruneLogs(tx, budget)
+		}
+	}
 	if err == nil && r.Unranked == "" {
 		err = tx.QueryRow("SELECT count(*) FROM runs WHERE "+onBoard+" AND score >= ?",
 			r.Game, r.Options, r.Players, r.ModSet, r.Score).Scan(&placing.Rank)
@@ -99,6 +104,9 @@ func (l *Ledger) Run(id int64) (r Run, inputLog []byte, err error) {
 		return r, nil, fmt.Errorf("there is no run %d", id)
 	} else if err == nil {
 		err = l.db.QueryRow("SELECT log FROM input_logs WHERE run = ?", id).Scan(&inputLog)
+	}
+	if errors.Is(err, sql.ErrNoRows) {
+		err = fmt.Errorf("the input log of run %d is no longer kept, as the logs had outgrown their space", id)
 	}
 	return r, inputLog, err
 }

@@ -9,8 +9,11 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // A log is named for the time in UTC, so that names sort by age. Files that are named
@@ -18,6 +21,13 @@ import (
 const (
 	nameLayout  = "20060102-150405.000000.plog"
 	namePattern = "????????-??????.??????.plog"
+)
+
+const (
+	// folderBytes is the most that a folder's logs take together. An hour of the campaign is under a megabyte.
+	folderBytes = 64 << 20
+	// bytesASecond is how fast logs are written, once a folder's worth has been. It also bounds those that wait.
+	bytesASecond = 64 << 10
 )
 
 // Archive is a folder of input logs.
@@ -29,11 +39,18 @@ type Archive struct {
 
 	disk   sync.Mutex
 	writes sync.WaitGroup
+	once   sync.Once
+	pace   *rate.Limiter
 }
 
-// Save writes a log in the background, and removes the oldest beyond Keep.
+// Save writes a log in the background, and removes the oldest beyond Keep or the folder's size.
 func (a *Archive) Save(inputLog []byte) {
 	if a.Keep == 0 {
+		return
+	}
+	a.once.Do(func() { a.pace = rate.NewLimiter(bytesASecond, folderBytes) })
+	if !a.pace.AllowN(time.Now(), len(inputLog)) {
+		a.Log.Warn("cannot keep the input log", "error", "matches are leaving too many bytes of them", "bytes", len(inputLog))
 		return
 	}
 	a.writes.Go(func() {
@@ -59,14 +76,26 @@ func (a *Archive) write(path string, inputLog []byte) error {
 		_ = os.Remove(path) // half a log is of no use, if there is even that
 		return err
 	}
-	names, err := fs.Glob(os.DirFS(a.Folder), namePattern)
-	for _, name := range names[:max(0, len(names)-a.Keep)] {
-		if failed := os.Remove(filepath.Join(a.Folder, name)); !errors.Is(failed, fs.ErrNotExist) {
-			err = errors.Join(err, failed)
-		}
-	}
-	if err != nil {
+	if err := a.prune(); err != nil {
 		return fmt.Errorf("removing old logs: %w", err)
 	}
 	return nil
+}
+
+func (a *Archive) prune() error {
+	names, err := fs.Glob(os.DirFS(a.Folder), namePattern)
+	var bytes int64
+	for i, name := range slices.Backward(names) {
+		path := filepath.Join(a.Folder, name)
+		if info, failed := os.Stat(path); failed == nil {
+			bytes += info.Size()
+		}
+		if len(names)-i <= a.Keep && bytes <= folderBytes {
+			continue
+		}
+		if failed := os.Remove(path); !errors.Is(failed, fs.ErrNotExist) {
+			err = errors.Join(err, failed)
+		}
+	}
+	return err
 }

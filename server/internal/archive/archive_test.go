@@ -42,3 +42,28 @@ func TestAFailureIsLogged(t *testing.T) {
 		t.Errorf("logged %q", &log)
 	}
 }
+
+func TestLargeLogsAreBoundedInSizeAndInPace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		a := Archive{Folder: t.TempDir(), Keep: 100, Log: slog.New(slog.NewTextHandler(&log, nil))}
+		large := make([]byte, folderBytes*2/5)
+		save := func(times int, every time.Duration) (written, kept int) {
+			log.Reset()
+			for range times {
+				a.Save(large)
+				time.Sleep(every)
+			}
+			a.Wait()
+			files, _ := os.ReadDir(a.Folder)
+			return strings.Count(log.String(), "saved the input log"), len(files)
+		}
+		if written, kept := save(20, time.Second); written != 2 || kept != 2 {
+			t.Errorf("of a flood, %d were written and %d kept, want 2", written, kept)
+		}
+		time.Sleep(time.Hour)
+		if written, kept := save(2, time.Hour); written != 2 || kept != 2 {
+			t.Errorf("later, %d were written and %d kept, want 2", written, kept)
+		}
+	})
+}

@@ -23,6 +23,8 @@ import (
 type Rules struct {
 	Password string
 	Admins   []string // keys
+	// OwnKey, if set, returns one more admin's key, or "". It is asked at each login.
+	OwnKey func() string
 	// Players counts every connection. Handshakes are in a second, from all addresses together.
 	Players, PerAddress, Handshakes int
 }
@@ -63,8 +65,8 @@ func New(rules Rules, l *ledger.Ledger) (g *Gate, err error) {
 	return g, err
 }
 
-// networkOf takes an IPv6 /64, which one household has all of, for one address.
-func networkOf(peer string) string {
+// NetworkOf names where HOST:PORT is: "" for loopback, and for IPv6 its /64, which one household has all of.
+func NetworkOf(peer string) string {
 	address, err := netip.ParseAddrPort(peer)
 	switch ip := address.Addr().Unmap(); {
 	case err != nil:
@@ -85,7 +87,7 @@ func (g *Gate) Busy(net.Addr) bool { return !g.attempts.Allow() }
 func (g *Gate) Admit(peer string, hangUp func(error), hangUpIfSilent func(error, func()) bool) (*Visitor, error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	v := &Visitor{HangUp: hangUp, HangUpIfSilent: hangUpIfSilent, network: networkOf(peer)}
+	v := &Visitor{HangUp: hangUp, HangUpIfSilent: hangUpIfSilent, network: NetworkOf(peer)}
 	if !v.IsLocal() {
 		if err := g.checkNetwork(v.network); err != nil {
 			return nil, err
@@ -151,10 +153,11 @@ func (g *Gate) CheckPassword(password string) error {
 
 // Identify names a visitor who has proved that a key is theirs, unless that is banned.
 func (g *Gate) Identify(v *Visitor, name, key string) error {
+	isListed := slices.ContainsFunc(g.rules.Admins, func(admin string) bool { return strings.EqualFold(admin, key) })
+	isOwner := g.rules.OwnKey != nil && g.rules.OwnKey() == key
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	v.Name, v.Key = name, key
-	v.Admin = slices.ContainsFunc(g.rules.Admins, func(admin string) bool { return strings.EqualFold(admin, key) })
+	v.Name, v.Key, v.Admin = name, key, isListed || isOwner
 	return g.checkBan(func(b ledger.Ban) bool { return b.Key == key })
 }
 

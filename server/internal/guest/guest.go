@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/server/internal/crash"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
@@ -98,17 +98,15 @@ func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
 // work runs something whose end is the connection's.
 func (g *guest) work(do func() error) {
 	g.workers.Go(func() {
-		defer g.contain()
-		g.hangUp(do())
+		g.contained(func() { g.hangUp(do()) })
 	})
 }
 
-// contain keeps a fault to one connection, whose goroutines also load matches and run commands.
-func (g *guest) contain() {
-	if fault := recover(); fault != nil {
-		g.Log.Error("a connection crashed", "peer", g.conn.Peer(), "error", fault, "stack", string(debug.Stack()))
-		g.hangUp(errors.New("the server has met a fault; its log has the details"))
-	}
+// contained keeps a fault to one connection, whose goroutines also load matches and run commands.
+func (g *guest) contained(do func()) {
+	hangUp := func() { g.hangUp(errors.New("the server has met a fault; its log has the details")) }
+	defer crash.Contain(g.Log.With("peer", g.conn.Peer()), "a connection crashed", hangUp)
+	do()
 }
 
 // countBytes returns when the connection is over.

@@ -80,10 +80,11 @@ func (g *guest) play(match *room.Match) error {
 		func() error { return g.sendRevisions(match, done) },
 	} {
 		senders.Go(func() {
-			defer g.contain()
-			if err := send(); err != nil {
-				g.hangUp(err)
-			}
+			g.contained(func() {
+				if err := send(); err != nil {
+					g.hangUp(err)
+				}
+			})
 		})
 	}
 	anyAgain := func(*protocol.Again) bool { return true }

@@ -27,6 +27,9 @@ func (f *faultLog) startAfresh(library *engine.Library) {
 	for _, fault := range library.Faults() {
 		f.report(fault)
 	}
+	for _, mod := range library.Superseded() {
+		f.log.Info("another version of the mod plays", "mod", mod.ID, "version", mod.Version, "path", mod.Path)
+	}
 }
 
 func (f *faultLog) report(fault engine.Fault) {

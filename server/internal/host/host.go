@@ -27,6 +27,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/guest"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
+	"github.com/perilune-engine/perilune/server/internal/logquota"
 	"github.com/perilune-engine/perilune/server/internal/metrics"
 	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/room"
@@ -63,6 +64,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 	if err != nil {
 		return nil, err
 	}
+	log = logquota.Limit(log, logBytes(settings))
 	h := &Host{settings: settings, log: log, faults: newFaultLog(log), metrics: metrics.New(), stopped: make(chan struct{})}
 	h.faults.startAfresh(library)
 	for _, id := range settings.DisabledMods {
@@ -89,6 +91,14 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 	return h, nil
 }
 
+// logBytes returns how many a second each kind of line may take. Someone who is debugging prints far more.
+func logBytes(settings config.Config) int {
+	if settings.Dev {
+		return 64_000
+	}
+	return 2000
+}
+
 func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	settings, limits := h.settings, h.settings.Limits
 	if h.storage, err = records.Open(h.ledger, limits.StoreMB<<20, h.log); err != nil {
@@ -107,6 +117,9 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 		h.door.ModFolder = h.modFolder
 	}
 	rules := gate.Rules{Password: settings.Password, Admins: settings.Admins, Players: limits.Players, PerAddress: limits.PerAddress, Handshakes: limits.Handshakes}
+	if settings.Dev {
+		rules.OwnKey = func() string { return ownerKey(dataDir) }
+	}
 	if h.door.Gate, err = gate.New(rules, h.ledger); err != nil {
 		return err
 	}
@@ -183,7 +196,7 @@ func (h *Host) Serve(ctx context.Context) error {
 	saved := make(chan error, 1)
 	go func() { saved <- h.storage.Run(saving) }()
 	var serving sync.WaitGroup
-	serving.Go(func() { stop(h.supervise(ctx)) })
+	serving.Go(func() { stop(h.awaitStop(ctx)) })
 	if h.settings.Dev {
 		serving.Go(func() { h.watchMods(ctx) })
 	}
@@ -201,16 +214,12 @@ func (h *Host) Serve(ctx context.Context) error {
 	return errors.Join(err, h.ledger.Close(), h.lock.release())
 }
 
-// supervise keeps the rooms within their memory. It returns ErrStopping if an admin says stop.
-func (h *Host) supervise(ctx context.Context) error {
-	for {
-		select {
-		case <-time.After(2 * time.Second):
-			h.door.Lobby.Relieve()
-		case <-h.stopped:
-			return ErrStopping
-		case <-ctx.Done():
-			return nil
-		}
+// awaitStop returns ErrStopping if an admin says stop.
+func (h *Host) awaitStop(ctx context.Context) error {
+	select {
+	case <-h.stopped:
+		return ErrStopping
+	case <-ctx.Done():
+		return nil
 	}
 }

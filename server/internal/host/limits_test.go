@@ -84,7 +84,6 @@ func TestRoomsThatOnlyWaitCountTowardsScriptMemory(t *testing.T) {
 	amend(t, settings.Mods, `local s = string.rep("x", 750000); ballast = { s .. 1, s .. 2, s .. 3 }`)
 	simulateWith(t, settings, func(s *simulation) {
 		s.wait("Ann", create(protocol.Plan{}))
-		s.wait("Bo", create(protocol.Plan{}))
 		s.expectClosed(s.connect(remote.Options{Enter: create(protocol.Plan{})}), "no memory for another room")
 	})
 }

@@ -11,19 +11,19 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/config"
+	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/sockets"
 	"github.com/perilune-engine/perilune/server/internal/web"
 )
 
-// spareSockets is how many connections an HTTP address takes, besides the players'.
+// spareSockets is how many connections an HTTP address takes, besides a download for each player.
 const spareSockets = 256
 
 // site is an address that serves HTTP.
-type site struct{ listener net.Listener }
+type site struct{ listener *sockets.Listener }
 
 func (h *Host) bind(dataDir string) error {
 	key, err := loadKey(dataDir)
@@ -57,7 +57,7 @@ func (h *Host) bindSite(address config.Address, flag string) (*site, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
 	}
-	return &site{netutil.LimitListener(listener, h.settings.Limits.Players+spareSockets)}, nil
+	return &site{sockets.Limit(listener, h.settings.Limits.Players+spareSockets, gate.NetworkOf)}, nil
 }
 
 func (h *Host) webHandler(ctx context.Context) http.Handler {
@@ -78,7 +78,8 @@ func (s *site) serve(ctx context.Context, handler http.Handler, log *slog.Logger
 	var requests sync.RWMutex // http.Server does not wait for WebSockets
 	server := &http.Server{
 		ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Minute, IdleTimeout: 30 * time.Second, MaxHeaderBytes: 16 << 10,
-		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+		ConnState: s.listener.Track,
+		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if requests.TryRLock() {
 				defer requests.RUnlock()

@@ -2,7 +2,6 @@
 package lobby
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,27 +40,11 @@ type Lobby struct {
 func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 	l := &Lobby{settings: settings, library: library}
 	l.settings.Room.Running, l.settings.Room.Loads, l.settings.Room.Deserted = &l.running, room.NewLoadQueue(), l.remove
-	setup := settings.Room.Setup
-	setup.Game, setup.Options = settings.Quick.Game, settings.Quick.Options
-	var last error
-	report := setup.Report
-	setup.Store, setup.Print, setup.Report = nil, nil, func(fault engine.Fault) {
-		if last = fault; report != nil {
-			report(fault)
-		}
-	}
-	trial, err := engine.NewMatch(library, setup)
-	if err != nil {
+	l.settings.Room.Memory = room.NewMemoryLimit(settings.MemoryBytes)
+	var err error
+	if l.quick, err = tryOut(library, settings.Room.Setup, settings.Quick); err != nil {
 		return nil, err
 	}
-	defer trial.Close()
-	// Only the game can judge some options. It refuses them by failing and ending at once.
-	last = nil
-	if trial.Step(); last != nil && trial.Outcome() != "" {
-		return nil, last
-	}
-	l.quick = room.Design{Plan: settings.Quick, Title: trial.Catalog().Title}
-	_, l.quick.Seats = trial.Players()
 	return l, nil
 }
 
@@ -116,7 +99,9 @@ func (l *Lobby) quickPlay(v *gate.Visitor, spectate bool) (*room.Member, error) 
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.rooms {
-		if state := r.Describe(); !state.Private && (state.Game == l.quick.Game || l.settings.Personal) {
+		state := r.Describe()
+		isWanted := state.Game == l.quick.Game || l.settings.Personal
+		if isWanted && !state.Private && !r.HasDied() {
 			if member, err := r.Admit(v, spectate); err == nil {
 				return member, nil
 			}
@@ -132,8 +117,8 @@ func (l *Lobby) create(v *gate.Visitor, design room.Design) (*room.Member, error
 	if len(l.rooms) >= l.settings.Rooms {
 		return nil, fmt.Errorf("the server has no place for another room (the limit is %d); join one, or try again later", l.settings.Rooms)
 	}
-	if memoryOf(l.rooms) >= l.settings.MemoryBytes {
-		return nil, errors.New("the server has no memory for another room; join one, or try again later")
+	if err := l.settings.Room.Memory.CheckRoom(); err != nil {
+		return nil, err
 	}
 	id := newCode()
 	for slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
@@ -178,23 +163,7 @@ func (l *Lobby) Reload(library *engine.Library) {
 }
 
 // Memory returns the bytes that all rooms' scripts hold.
-func (l *Lobby) Memory() int { return memoryOf(l.Rooms()) }
-
-func memoryOf(rooms []*room.Room) (bytes int) {
-	for _, r := range rooms {
-		bytes += r.Memory()
-	}
-	return bytes
-}
-
-// Relieve closes the largest room if all together have grown well past the limit on memory.
-func (l *Lobby) Relieve() {
-	if rooms := l.Rooms(); memoryOf(rooms) > l.settings.MemoryBytes+l.settings.MemoryBytes/4 {
-		largest := slices.MaxFunc(rooms, func(a, b *room.Room) int { return cmp.Compare(a.Memory(), b.Memory()) })
-		l.settings.Room.Log.Warn("closed the largest room, as scripts are over total_memory_mb", "room", largest.ID)
-		largest.Close(errors.New("the server is out of memory for scripts, and this room used most"))
-	}
-}
+func (l *Lobby) Memory() int { return l.settings.Room.Memory.Held() }
 
 // Close closes every room, and waits until their matches have stopped. Nobody may enter meanwhile.
 func (l *Lobby) Close(cause error) {

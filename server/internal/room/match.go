@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/crash"
 	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
@@ -33,7 +33,7 @@ type Match struct {
 	setup    engine.Setup
 	game     *engine.Match
 	media    atomic.Pointer[Media]
-	memory   atomic.Int64
+	died     atomic.Bool
 	reloads  chan *engine.Library
 	requests chan func() // to be done on its goroutine
 	over     chan struct{}
@@ -48,6 +48,7 @@ type Match struct {
 	seats     []*Seat
 	tally     tally
 	used      map[string]engine.Usage // by mod, when it was last measured
+	memory    memoryUse
 	ended     bool
 	library   *engine.Library // the last that it took
 	published *scene.Catalog
@@ -66,14 +67,16 @@ func newMatch(r *Room, library *engine.Library, setup engine.Setup) (_ *Match, e
 	m.saves = r.settings.Storage.NewSession()
 	setup.Store = m.saves
 	m.setup = m.listenTo(setup)
-	if m.game, err = engine.NewMatch(library, m.setup); err != nil {
+	setup = m.setup
+	setup.Allocating = m.awaitTurnToGrow // not for a rewind, which runs on another goroutine
+	if m.game, err = engine.NewMatch(library, setup); err != nil {
 		return nil, err
 	}
 	m.faults.fresh.Store(false) // a mod that cannot load needs no log
 	m.callOff = sync.OnceFunc(func() { close(m.over) })
 	m.commit()
 	m.publishMedia()
-	m.measure() // a room that is only waiting holds memory too
+	m.measure()
 	return m, nil
 }
 
@@ -108,7 +111,8 @@ func (m *Match) ask(do func() error) error {
 }
 
 func (m *Match) run(ctx context.Context) {
-	defer m.contain()
+	defer crash.Contain(m.room.log, "the match crashed", m.closeAsCrashed, m.saveLog)
+	defer m.releaseMemory()
 	defer func() { m.game.Close() }() // a rewind replaces it
 	defer m.saves.Close()
 	defer m.callOff()
@@ -133,14 +137,9 @@ func (m *Match) run(ctx context.Context) {
 	}
 }
 
-// contain keeps a fault in the engine from taking other rooms with it.
-func (m *Match) contain() {
-	if fault := recover(); fault != nil {
-		m.room.log.Error("the match crashed", "error", fault, "stack", string(debug.Stack()))
-		m.room.Close(errCrashed)
-		m.room.settings.Save(m.game.Log().Encode())
-	}
-}
+func (m *Match) closeAsCrashed() { m.room.Close(errCrashed) }
+
+func (m *Match) saveLog() { m.room.settings.Save(m.game.Log().Encode()) }
 
 // gather seats players as they become ready, until the match may start.
 func (m *Match) gather(ctx context.Context) (start bool) {

@@ -51,6 +51,7 @@ func (m *Match) reload(library *engine.Library) {
 	}
 	m.room.log.Info("reloaded")
 	m.publishMedia()
+	m.reportMemory()
 	m.library, m.haunting = library, haunt{}
 	if t := &m.timeline; (t.rewind || t.awaited) && m.game.Tick() > 0 {
 		m.seek(cmp.Or(t.seeking, m.game.Tick()), true)

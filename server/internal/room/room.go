@@ -25,6 +25,7 @@ type Settings struct {
 	Running    *sync.WaitGroup // counts the matches' goroutines
 	Loads      LoadQueue
 	Storage    *records.Storage
+	Memory     *MemoryLimit
 
 	// None of these may wait.
 	Save      func(inputLog []byte) // of every match that is over
@@ -76,7 +77,7 @@ func (r *Room) Match(ctx context.Context) (match *Match, _ error) {
 		return current, nil
 	}
 	err := r.settings.Loads.await(ctx, func() (err error) {
-		match, err = r.load()
+		match, err = r.loadWithinMemory()
 		return err
 	})
 	if err != nil {
@@ -85,6 +86,23 @@ func (r *Room) Match(ctx context.Context) (match *Match, _ error) {
 	r.fitTo(match.game)
 	r.current.Store(match)
 	r.settings.Running.Go(func() { match.run(r.ctx) })
+	return match, nil
+}
+
+func (r *Room) loadWithinMemory() (*Match, error) {
+	if err := r.settings.Memory.CheckRoom(); err != nil {
+		return nil, err
+	}
+	match, err := r.load()
+	if err != nil {
+		return nil, err
+	}
+	match.memory.bytes = match.game.Memory()
+	if err := r.settings.Memory.add(match, match.memory.bytes); err != nil {
+		match.saves.Close()
+		match.game.Close()
+		return nil, err
+	}
 	return match, nil
 }
 
@@ -121,6 +139,12 @@ func (r *Room) Running() *Match {
 		return current
 	}
 	return nil
+}
+
+// HasDied tells whether the game of the match that is running has failed, so that a newcomer would find nothing to play.
+func (r *Room) HasDied() bool {
+	running := r.Running()
+	return running != nil && running.died.Load()
 }
 
 // Redesign changes what the room plays, if its host asks between matches.

@@ -96,6 +96,8 @@ func (m *Match) step() {
 		}
 	}
 	m.game.Step()
+	m.reportMemory()
+	m.died.Store(m.game.Died())
 	m.saveLogOfFault()
 	m.publishMedia() // switching a mod off changes it
 	if outcome := m.game.Outcome(); outcome != "" {

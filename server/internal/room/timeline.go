@@ -2,12 +2,12 @@ package room
 
 import (
 	"reflect"
-	"runtime/debug"
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/crash"
 	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
 
@@ -35,19 +35,12 @@ func (m *Match) askRewinder(purpose workshop.Purpose, tick int, entity scene.ID)
 	if t.rewinder == nil {
 		t.rewinder = workshop.NewRewinder(m.setup)
 		m.room.settings.Running.Go(func() {
-			defer m.containRewinder()
+			defer crash.Contain(m.room.log, "a rewind crashed", m.closeAsCrashed)
 			t.rewinder.Run(m.over)
 		})
 	}
 	m.haunting = haunt{}
 	t.rewinder.Ask(workshop.Order{Purpose: purpose, Library: m.library, Log: m.played(), Tick: tick, Entity: entity})
-}
-
-func (m *Match) containRewinder() {
-	if fault := recover(); fault != nil {
-		m.room.log.Error("a rewind crashed", "error", fault, "stack", string(debug.Stack()))
-		m.room.Close(errCrashed)
-	}
 }
 
 func (m *Match) played() *engine.Log {

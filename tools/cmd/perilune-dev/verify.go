@@ -104,7 +104,8 @@ func (c *verifyCommand) replay(data []byte) (*engine.Match, error) {
 		return nil, err
 	}
 	if log.Unrepeatable {
-		return nil, errors.New("it cannot be played again: its mods were reloaded, or a script was stopped by the clock")
+		return nil, errors.New("it cannot be played again: " +
+			"its mods were reloaded, or a script was stopped by the clock, or its input log grew too large")
 	}
 	library, err := engine.OpenLibrary(scripts.Base, modFolder(c.Mods), nil)
 	if err != nil {
