@@ -3,6 +3,7 @@ package ledger
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -37,5 +38,20 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	_, log, err := l.Run(1)
 	if file, _ := os.ReadFile(released + "hunt.plog"); err != nil || len(log) == 0 || !bytes.Equal(log, file) {
 		t.Errorf("the input log differs: %v", err)
+	}
+}
+
+func TestInspectingAReleasedDatabaseLeavesItAsItIs(t *testing.T) {
+	folder := t.TempDir()
+	must(t, os.CopyFS(folder, os.DirFS("../../testdata/v1/server")))
+	before, err := os.ReadFile(filepath.Join(folder, FileName))
+	must(t, err)
+	l, err := Inspect(folder)
+	must(t, err)
+	defer l.Close()
+	run, _, err := l.Run(1)
+	must(t, err)
+	if after, _ := os.ReadFile(filepath.Join(folder, FileName)); run.Score != 500 || !bytes.Equal(before, after) {
+		t.Errorf("the score is %d, or the file has changed", run.Score)
 	}
 }

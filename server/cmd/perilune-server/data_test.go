@@ -1,0 +1,145 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/perilune-engine/perilune/internal/ledger"
+)
+
+const (
+	listening = `msg=listening address=(\S+)`
+	nobody    = 65534
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expectRefusal(t *testing.T, cmd *exec.Cmd, causes ...string) {
+	t.Helper()
+	output, _ := cmd.CombinedOutput()
+	for _, cause := range causes {
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), cause) {
+			t.Errorf("%v and %q; want status 1 and %q", cmd.ProcessState, output, cause)
+		}
+	}
+}
+
+func TestADataFolderHasOneServerUntilThatIsKilled(t *testing.T) {
+	data := t.TempDir()
+	first := command(t, "--data", data)
+	address := startAndRead(t, first, listening)
+	expectRefusal(t, command(t, "--data", data, "--listen", address), fmt.Sprint("process ", first.Process.Pid), address)
+	_ = errors.Join(first.Process.Kill(), first.Wait())
+
+	next := command(t, "--data", data)
+	startAndRead(t, next, listening)
+	must(t, errors.Join(next.Process.Signal(syscall.SIGTERM), next.Wait()))
+}
+
+// service is a server's folders as systemd lays them out, under a root of their own.
+type service struct {
+	*testing.T
+	root, data string
+	user       *syscall.Credential // nil if the test is not root's
+}
+
+func newService(t *testing.T) *service {
+	root := t.TempDir()
+	s := &service{T: t, root: root, data: filepath.Join(root, "var/lib/perilune")}
+	self, err := os.Executable()
+	must(t, err)
+	s.shell(`chmod 755 .. .; mkdir -p var/lib/private/perilune etc/perilune; ln -s private/perilune var/lib/perilune
+		touch etc/perilune/config.toml; cp "$1" server`, self)
+	if os.Getuid() == 0 {
+		s.user = &syscall.Credential{Uid: nobody, Gid: nobody}
+		must(t, os.Chown(s.data, nobody, nobody))
+	}
+	return s
+}
+
+func (s *service) shell(script string, arguments ...string) {
+	s.Helper()
+	cmd := exec.CommandContext(s.Context(), "sh", append([]string{"-ec", "umask 022\n" + script, "sh"}, arguments...)...)
+	cmd.Dir = s.root
+	if output, err := cmd.CombinedOutput(); err != nil {
+		s.Fatalf("%s: %v: %s", script, err, output)
+	}
+}
+
+func (s *service) command() *exec.Cmd {
+	cmd := command(s.T, "--data", s.data)
+	cmd.Path, cmd.SysProcAttr = filepath.Join(s.root, "server"), &syscall.SysProcAttr{Credential: s.user}
+	s.shell(`chmod -R a+rX "$1"`, cmd.Dir)
+	return cmd
+}
+
+func (s *service) start() (stop func()) {
+	cmd := s.command()
+	startAndRead(s.T, cmd, listening)
+	return func() { must(s.T, errors.Join(cmd.Process.Signal(syscall.SIGTERM), cmd.Wait())) }
+}
+
+func TestAServerThatCannotWriteItsDatabaseDoesNotStart(t *testing.T) {
+	s := newService(t)
+	s.start()()
+	for _, path := range []string{filepath.Join(s.data, ledger.FileName), s.data} {
+		s.shell(`chmod a-w "$1"`, path)
+		expectRefusal(t, s.command(), ledger.FileName, "must belong to this user")
+		s.shell(`chmod u+w "$1"`, path)
+	}
+}
+
+func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
+	if _, err := exec.LookPath("sqlite3"); err != nil {
+		t.Skip("the steps need sqlite3")
+	}
+	s := newService(t)
+	page, err := os.ReadFile("../../../docs/hosting.md")
+	must(t, err)
+	_, section, _ := strings.Cut(string(page), "## Backups and upgrades")
+	section = strings.NewReplacer("/var/", s.root+"/var/", "/etc/", s.root+"/etc/", "systemctl", ":").Replace(section)
+	steps := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1)
+	backUp, restore := steps[0][1], "backup=$(echo var/backups/*)\n"+steps[1][1]
+
+	s.shell(`cp "$1" "$2"; chown --reference="$2" "$2"/*`, abs(t, "../../../testdata/v1/server/scores.db"), s.data+"/")
+	stop := s.start()
+	s.shell(backUp)
+	stop()
+	key, err := os.ReadFile(filepath.Join(s.data, "server.key"))
+	must(t, err)
+
+	s.shell("rm var/lib/perilune/*")
+	s.shell(restore)
+	defer s.start()()
+	book, err := ledger.Inspect(s.data)
+	must(t, err)
+	defer book.Close()
+	runs, runsErr := book.Latest(9)
+	stored, storesErr := book.Stores()
+	restored, keyErr := os.ReadFile(filepath.Join(s.data, "server.key"))
+	must(t, errors.Join(runsErr, storesErr, keyErr))
+	if len(runs) != 1 || len(stored) != 3 || !bytes.Equal(key, restored) {
+		t.Errorf("%d runs and %d keys are back; the server's key is: %v", len(runs), len(stored), bytes.Equal(key, restored))
+	}
+}
+
+func abs(t *testing.T, path string) string {
+	path, err := filepath.Abs(path)
+	must(t, err)
+	return path
+}
