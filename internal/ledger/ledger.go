@@ -190,7 +190,8 @@ type Ban struct{ Key, Name, Network, Reason string }
 
 // Bans returns every ban.
 func (l *Ledger) Bans() ([]Ban, error) {
-	return collect(l.db, func(b *Ban) []any { return []any{&b.Key, &b.Name, &b.Network, &b.Reason} }, "SELECT key, name, network, reason FROM bans ORDER BY name")
+	return collect(l.db, func(b *Ban) []any { return []any{&b.Key, &b.Name, &b.Network, &b.Reason} },
+		"SELECT key, name, network, reason FROM bans ORDER BY name")
 }
 
 // Ban adds a ban.

@@ -58,7 +58,8 @@ type Placing struct {
 
 func addRun(tx *sql.Tx, r NewRun) (placing Placing, err error) {
 	err = tx.QueryRow("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-		r.Ended, r.Game, r.Options, r.Players, r.ModSet, r.Mods, r.Score, r.Outcome, r.Ticks, r.Unranked).Scan(&placing.ID)
+		r.Ended, r.Game, r.Options, r.Players, r.ModSet, r.Mods, r.Score, r.Outcome, r.Ticks, r.Unranked,
+	).Scan(&placing.ID)
 	exec := func(query string, arguments ...any) {
 		if err == nil {
 			_, err = tx.Exec(query, arguments...)
@@ -84,7 +85,8 @@ func addRun(tx *sql.Tx, r NewRun) (placing Placing, err error) {
 
 // Best returns the top of a board. Of equal scores, the earlier is higher.
 func (l *Ledger) Best(b Board, count int) ([]Run, error) {
-	return collect(l.db, (*Run).fields, selectRuns+"WHERE "+onBoard+" ORDER BY score DESC, id LIMIT ?", b.Game, b.Options, b.Players, b.ModSet, count)
+	return collect(l.db, (*Run).fields, selectRuns+"WHERE "+onBoard+" ORDER BY score DESC, id LIMIT ?",
+		b.Game, b.Options, b.Players, b.ModSet, count)
 }
 
 // Boards returns those that were played on most lately.

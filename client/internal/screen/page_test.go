@@ -102,7 +102,7 @@ func TestAPageSavesASettingInTheFrameThatChangesIt(t *testing.T) {
 	r.write("Ada")
 	for _, volume := range []int{30, 20} {
 		r.settings.Music = volume
-		r.Advance(r.App.now.Add(time.Millisecond), input.Snapshot{})
+		r.Advance(r.now.Add(time.Millisecond), input.Snapshot{})
 		if saved, _ := settings.Open(r.options.DataDir); saved.Settings.Music != volume {
 			t.Errorf("the volume is saved as %d, want %d", saved.Settings.Music, volume)
 		}

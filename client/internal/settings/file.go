@@ -27,6 +27,10 @@ type file struct {
 	frozen bool
 }
 
+func newFile[T any](in folder, name string, value *T, defaults func() T) *file {
+	return &file{folder: in, name: name, value: value, defaults: func() any { return new(defaults()) }}
+}
+
 func (f *file) load() error {
 	damaged, report := f.read(f.value)
 	var err error

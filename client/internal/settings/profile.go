@@ -34,9 +34,9 @@ func Open(dataDir string) (p *Profile, reports []string) {
 		return p, []string{err.Error()}
 	}
 	p.files = []*file{
-		{folder: p.folder, name: "settings.toml", value: &p.Settings, defaults: func() any { return new(defaultSettings()) }},
-		{folder: p.folder, name: "progress.toml", value: &p.Progress, defaults: func() any { return new(noProgress()) }},
-		{folder: p.folder, name: "servers.toml", value: &p.Servers, defaults: func() any { return new(noServers()) }},
+		newFile(p.folder, "settings.toml", &p.Settings, defaultSettings),
+		newFile(p.folder, "progress.toml", &p.Progress, noProgress),
+		newFile(p.folder, "servers.toml", &p.Servers, noServers),
 	}
 	for _, f := range p.files {
 		if err := f.load(); err != nil {

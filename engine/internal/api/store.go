@@ -32,13 +32,15 @@ type Store interface {
 
 var (
 	storeKey     = schema.Need("key", schema.Text(128), "")
+	storePrefix  = schema.Need("prefix", schema.Text(128), "")
+	storeDays    = schema.Need("days", schema.Integer(1, 100_000), "")
 	storeSection = section{title: "The store", name: "store",
 		doc: "Each mod has a small store on the server, which all matches share and which outlives them. What a match reads from it " +
-			"is part of its input log. In tests and in `sim` it starts empty. All that one tick stores reaches the disk " +
-			"together, and with the score if the match ends in that tick.\n\n" +
-			"What an unranked match stores never makes a ranked score. If its players leave before the end, their next " +
-			"match reads it, and is unranked from then on. Any other ranked match reads what ranked play last stored " +
-			"under that key. A key that is removed is gone for all.",
+			"is part of its input log. In tests and in `sim` it starts empty. All that one tick stores " +
+			"reaches the disk together, and with the score if the match ends in that tick.\n\n" +
+			"What an unranked match stores never makes a ranked score. If its players leave before the end, " +
+			"their next match reads it, and is unranked from then on. Any other ranked match reads what ranked play " +
+			"last stored under that key. A key that is removed is gone for all.",
 		functions: []function{{
 			name: "get", doc: "Returns a copy of what is stored under a key, or nil.", params: params(storeKey), returns: "any",
 			call: func(c call) int {
@@ -56,8 +58,9 @@ var (
 		}, {
 			name: "set", returns: "boolean, string?", params: params(storeKey, schema.May("value", schema.Any, "")),
 			doc: "Stores numbers, strings, booleans, or tables of them, of up to 256 kB; nil removes the key. " +
-				"Returns false if the store is full, and the key then keeps its old value. Returns `true, \"delayed\"` while " +
-				"the server cannot write to its disk: the value can be read, and is written once the disk works.",
+				"Returns false if the store is full, and the key then keeps its old value. " +
+				"Returns `true, \"delayed\"` while the server cannot write to its disk: " +
+				"the value can be read, and is written once the disk works.",
 			call: func(c call) int {
 				var text []byte
 				if c.arg(1) != lua.LNil {
@@ -73,10 +76,9 @@ var (
 				return c.give(lua.LBool(kept))
 			},
 		}, {
-			name:   "expire",
-			params: params(schema.Need("prefix", schema.Text(128), ""), schema.Need("days", schema.Integer(1, 100_000), "")),
-			doc: "Removes the keys that start with a prefix, and have not been set for over so many days. It happens once, " +
-				"in the background, within a fifth of a second. Up to 16 prefixes can wait for that at a time.",
+			name: "expire", params: params(storePrefix, storeDays),
+			doc: "Removes the keys that start with a prefix, and have not been set for over so many days. " +
+				"It happens once, in the background, within a fifth of a second. Up to 16 prefixes can wait for that at a time.",
 			call: func(c call) int {
 				c.vm.Charge(1000)
 				c.Store.Expire(c.mod.ID, c.text(0), int(c.number(1)))

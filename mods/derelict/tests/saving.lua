@@ -77,10 +77,10 @@ test("a save that does not fit leaves the last one", GAME, function()
   local run = pilot.enlist("marine")
   pilot.order("wait")
   local set = store.set
-  store.set = function(key, value) return type(value) ~= "table" and set(key, value) end
+  rawset(store, "set", function(key, value) return type(value) ~= "table" and set(key, value) end) -- only a claim fits
   pilot.order("wait")
   assert(run.turn == 2 and state.unsaved == "full" and store.get("run:" .. state.key).turn == 1)
-  store.set = set
+  rawset(store, "set", set)
   pilot.order("wait")
   assert(state.unsaved == nil and store.get("run:" .. state.key).turn == 3)
 end)

@@ -134,7 +134,7 @@ func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
 	restored, keyErr := os.ReadFile(filepath.Join(s.data, "server.key"))
 	must(t, errors.Join(runsErr, storesErr, keyErr))
 	if len(runs) != 1 || len(stored) != 3 || !bytes.Equal(key, restored) {
-		t.Errorf("%d runs and %d keys are back; the server's key is: %v", len(runs), len(stored), bytes.Equal(key, restored))
+		t.Errorf("%d runs and %d keys are back, or the server's key is not", len(runs), len(stored))
 	}
 }
 

@@ -34,7 +34,8 @@ func lockFolder(dataDir string) (*folderLock, error) {
 	}
 	if !locked {
 		holder, _ := os.ReadFile(filepath.Join(dataDir, holderFile)) // it may have only just taken the lock
-		return nil, fmt.Errorf("the data folder %s is in use by another server (%s): stop it, or choose another with --data",
+		return nil, fmt.Errorf(
+			"the data folder %s is in use by another server (%s): stop it, or choose another with --data",
 			dataDir, cmp.Or(string(holder), "which is starting"))
 	}
 	l.sign("which is starting")

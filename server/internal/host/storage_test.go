@@ -201,7 +201,8 @@ func TestDerelictGivesUpOldRunsAsANewOneBegins(t *testing.T) {
 		must(s.T, err)
 		defer book.Close()
 		stored, err := book.Stores()
-		if all := fmt.Sprint(stored); err != nil || strings.Contains(all, ":old") || !strings.Contains(all, "run:recent") {
+		all := fmt.Sprint(stored)
+		if err != nil || strings.Contains(all, ":old") || !strings.Contains(all, "run:recent") {
 			s.Errorf("the store has %.300s: %v", all, err)
 		}
 	})

@@ -130,7 +130,8 @@ func withExpiry(list []ledger.Expiry, added ledger.Expiry) []ledger.Expiry {
 // takeUnwritten returns what the ledger lacks, and from then on takes it to have that.
 func (c *cache) takeUnwritten() (batch ledger.Batch) {
 	for at, was := range c.unwritten {
-		batch.Changes = append(batch.Changes, ledger.Change{Stored: ledger.Stored{Place: at, Entry: c.entries[at]}, Was: was})
+		stored := ledger.Stored{Place: at, Entry: c.entries[at]}
+		batch.Changes = append(batch.Changes, ledger.Change{Stored: stored, Was: was})
 	}
 	clear(c.unwritten)
 	batch.Expiries, c.expiries = c.expiries, nil

@@ -60,10 +60,12 @@ func modSet(mods []engine.ModVersion) (digest, words string) {
 
 // tellKept uses the chat for a run that was delayed, as its room may be in another match by now.
 func (r *queuedRun) tellKept(log *slog.Logger, placing ledger.Placing, best []ledger.Run) {
-	log.Info("score kept", "run", placing.ID, "game", r.Game, "score", r.Score, "rank", placing.Rank, "unranked", r.Unranked)
+	log.Info("score kept", "run", placing.ID, "game", r.Game, "score", r.Score,
+		"rank", placing.Rank, "unranked", r.Unranked)
 	if r.delayed {
 		if placing.Rank != 0 {
-			r.tell(&protocol.Chat{Text: fmt.Sprintf("The score of %d is now on the board, at rank %d.", r.Score, placing.Rank)})
+			news := fmt.Sprintf("The score of %d is now on the board, at rank %d.", r.Score, placing.Rank)
+			r.tell(&protocol.Chat{Text: news})
 		}
 		return
 	}

@@ -267,7 +267,8 @@ func TestLocalGamesEndUpAgreeingWithTheDatabase(t *testing.T) {
 			case 1:
 				must(t, game.refresh())
 			default:
-				game.match("ann", []string{"", "of a cheat"}[random.IntN(2)]).save(key, []string{"", "a", "b"}[random.IntN(3)])
+				unranked := []string{"", "of a cheat"}[random.IntN(2)]
+				game.match("ann", unranked).save(key, []string{"", "a", "b"}[random.IntN(3)])
 			}
 		}
 		for _, game := range append(games, games...) {

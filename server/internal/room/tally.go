@@ -16,7 +16,7 @@ import (
 const maxCredited = 32
 
 const (
-	diskFailing = "The server cannot write to its disk. It keeps trying, but saves and scores are lost if it stops first."
+	diskFailing = "The server cannot write to its disk. It keeps trying, but a stop would lose saves and scores."
 	diskWorking = "The server can write to its disk again, and has caught up."
 )
 
