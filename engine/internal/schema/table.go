@@ -35,8 +35,11 @@ func Entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 // Walk is Entries for a table that a script has made, which pays for what Entries passes over: the gaps of
 // its array, the keys that it has deleted, and the bytes of long keys. An ordinary table has too few to count.
 func Walk(scope Scope, table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
-	chargeHidden(scope, table)
-	return Entries(table)
+	// In this form it is inlined, and so allocates nothing.
+	return func(yield func(lua.LValue, lua.LValue) bool) {
+		chargeHidden(scope, table)
+		Entries(table)(yield)
+	}
 }
 
 func chargeHidden(scope Scope, table *lua.LTable) {

@@ -1,0 +1,27 @@
+package schema
+
+import (
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+type freeScope struct{ Scope }
+
+func (freeScope) Charge(int) {}
+
+// Every call of fire, move and spawn checks one.
+func TestCheckingARecordAllocatesNothing(t *testing.T) {
+	record, table := Record("Point", May("x", Number, ""), May("name", Text(8), "")), &lua.LTable{}
+	table.RawSetString("x", lua.LNumber(1))
+	table.RawSetString("name", lua.LString("Ada"))
+	var scope Scope = freeScope{}
+	allocations := testing.AllocsPerRun(10, func() {
+		if problem := record.Check(scope, table); problem != nil {
+			t.Error(problem)
+		}
+	})
+	if allocations > 0 {
+		t.Errorf("it allocates %v times", allocations)
+	}
+}
