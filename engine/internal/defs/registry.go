@@ -32,7 +32,8 @@ type Site struct {
 
 // Fault returns a fault at the site.
 func (s Site) Fault(format string, args ...any) *mod.Fault {
-	return &mod.Fault{Mod: s.Mod.ID, File: strings.TrimPrefix(s.File, s.Mod.ID+":"), Line: s.Line, Message: fmt.Sprintf(format, args...)}
+	message := strings.ToValidUTF8(fmt.Sprintf(format, args...), "\uFFFD")
+	return &mod.Fault{Mod: s.Mod.ID, File: strings.TrimPrefix(s.File, s.Mod.ID+":"), Line: s.Line, Message: message}
 }
 
 // Kind is a sort of definition.

@@ -84,6 +84,7 @@ func (w *World) Trailed(e ecs.Entity) bool {
 		if w.trails.Has(e) {
 			return true
 		}
+		w.work++
 	}
 	return false
 }

@@ -53,9 +53,13 @@ func startCostRun(library *engine.Library, game string, limits engine.Limits) (_
 		Game: "costs:" + game, Limits: limits, Record: true,
 		Report: func(fault engine.Fault) { r.faults = append(r.faults, fault) },
 	})
-	if err == nil {
-		_, err = r.Join("Ada", "key")
+	if err != nil {
+		return nil, err
 	}
+	const lagTicks = 6
+	seat, err := r.Join("Ada", "key")
+	r.SetGrace(seat, lagTicks)
+	r.SetDelay(seat, lagTicks)
 	return r, err
 }
 

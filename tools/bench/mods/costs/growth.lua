@@ -111,3 +111,23 @@ case.each_tick("ghosts", 1, function()
     end
   end
 end, { field = { 1920, 64 }, fog = { cell = 4, every = 0 } })
+
+-- Hazards that a script moves tick by tick, of which the engine keeps forecasts, trails and histories.
+define.entity("costs:hazard", { team = "enemy", hitbox = { circle = 4 } })
+define.entity("costs:pilot", { team = "player", hitbox = { circle = 4 }, on_touch = nothing })
+
+case.each_tick("scripted", 1, function()
+  local hazards = {}
+  world.players()[1]:control(spawn("costs:pilot", { x = 100, y = 100 }))
+  for i = 1, 300 do
+    hazards[i] = spawn("costs:hazard")
+  end
+  return function()
+    for _, hazard in ipairs(hazards) do
+      hazard.x, hazard.y = math.random(200), math.random(200)
+    end
+    local oldest = world.tick % #hazards + 1
+    hazards[oldest]:destroy()
+    hazards[oldest] = spawn("costs:hazard")
+  end
+end)

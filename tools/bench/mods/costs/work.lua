@@ -110,3 +110,13 @@ case.once("followers", function()
     spawn("costs:mote"):follow("costs:long")
   end
 end)
+
+-- A map that is dug and filled in under fog, so that each team has tiles of its own.
+case.each_tick("tunnels", 20, function()
+  local rock = spawn("costs:rock")
+  world.players()[1].team = "watcher"
+  spawn("costs:eye").sight = 100
+  return function()
+    rock:set_tile(math.random(400), math.random(400), math.random(2) == 1 and "o" or "#")
+  end
+end, { field = { 400, 400 }, fog = { cell = 8 } })
