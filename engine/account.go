@@ -47,8 +47,8 @@ func (m *Match) Usage() (usage []Usage) {
 	return usage
 }
 
-// Memory returns the sum of Usage's and the input log's, cheaply enough to ask after every tick. Where the mods hold many
-// values, it is brought up to date less often.
+// Memory returns the sum of Usage's and the input log's, cheaply enough to ask after every tick.
+// Where the mods hold many values, it is brought up to date less often.
 func (m *Match) Memory() int { return m.runtime.Memory() + m.logSize.inMemory() }
 
 // Died tells whether the game can no longer be played as it was meant: its run has ended in an error,

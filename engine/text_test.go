@@ -13,7 +13,8 @@ func TestTextThatIsCutWithinALetterIsShownWithAMark(t *testing.T) {
 	const mended = "Gr\uFFFD"
 	r := start(t, oneMod(once(`local cut = ("Grüße"):sub(1, 3)
 hud.text(cut, { text = cut })
-panel.show(cut, { title = cut, width = 1, height = 1, rows = { { text = cut, detail = cut, note = cut, value = cut } } })
+panel.show(cut, { title = cut, width = 1, height = 1,
+  rows = { { text = cut, detail = cut, note = cut, value = cut } } })
 fx.text(cut)
 world.mark(cut) world.unrank(cut) world.unlock(cut, cut) world.finish(cut)
 print(cut)

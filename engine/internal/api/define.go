@@ -62,7 +62,8 @@ var lookupSection = section{title: "Looking up", name: "lookup", functions: []fu
 	},
 }, {
 	name: "changed", params: params(schema.Need("kind", schema.String, ""), idParam), returns: "boolean",
-	doc: "Tells whether the last reload, or `mod_stopped`, added a definition, or changed it: its file, a file that this requires, or a patch to it. " +
+	doc: "Tells whether the last reload, or `mod_stopped`, added a definition, or changed it: " +
+		"its file, a file that this requires, or a patch to it. " +
 		"A mod that runs tasks for a kind of its own asks this in `mod_started`, to know which to restart.",
 	call: func(c call) int { return c.give(lua.LBool(c.changed[c.registry.Find(c.text(0), c.text(1))])) },
 }}}

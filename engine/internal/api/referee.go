@@ -214,8 +214,13 @@ func (r *referee) remove(banished []*loaded) {
 	staying := slices.DeleteFunc(slices.Clone(r.mods), func(user *loaded) bool {
 		return slices.ContainsFunc(r.mods, func(m *loaded) bool { return m.payer.Off && r.needs(user, m) })
 	})
-	if len(staying) == len(r.mods) || r.withdraw(staying) {
+	if len(staying) == len(r.mods) {
 		return
+	}
+	if !r.ReloadsOnSwitchOff {
+		if withdrawn := r.withdraw(staying); withdrawn {
+			return
+		}
 	}
 	if fault := r.Reload(sourcesOf(staying)); fault != nil {
 		r.Report(fault)

@@ -37,6 +37,9 @@ type Config struct {
 	Profiled    bool
 	Allocating  func()
 	Store       Store
+	// ReloadsOnSwitchOff is how the matches of version 1 input logs were played, which their hashes show.
+	ReloadsOnSwitchOff bool
+
 	// Tested, if set, is a mod that gets the test functions, and TestFiles are run after it has loaded.
 	Tested    string
 	TestFiles []string

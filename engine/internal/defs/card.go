@@ -39,7 +39,8 @@ func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
 	}
 	if menu == lua.LNil {
 		for name := range schema.Entries(options) {
-			if option := s.describeOption(name.String(), options, v.Get("choices"), menuOption.Read(nil)); len(option.Choices) > 1 {
+			option := s.describeOption(name.String(), options, v.Get("choices"), menuOption.Read(nil))
+			if len(option.Choices) > 1 {
 				card.Menu = append(card.Menu, option)
 			}
 		}

@@ -59,8 +59,9 @@ func (r *Registry) ChangedSince(earlier *Registry, stale map[string]bool) map[*D
 	changed := map[*Def]bool{}
 	for _, kind := range r.Kinds {
 		for _, def := range kind.Defs {
-			old, files := earlier.Find(kind.Name, def.ID), def.files
-			if old == nil || !slices.Equal(files, old.files) || slices.ContainsFunc(files, func(file string) bool { return stale[file] }) {
+			old := earlier.Find(kind.Name, def.ID)
+			edited := slices.ContainsFunc(def.files, func(file string) bool { return stale[file] })
+			if old == nil || edited || !slices.Equal(def.files, old.files) {
 				changed[def] = true
 			}
 		}

@@ -262,7 +262,9 @@ func ID(kinds ...string) *Type {
 	}}
 }
 
-var kindOfFile = map[string]string{".png": "sprite", ".wav": "sound", ".ogg": "music", ".mp3": "music", ".flac": "music"}
+var kindOfFile = map[string]string{
+	".png": "sprite", ".wav": "sound", ".ogg": "music", ".mp3": "music", ".flac": "music",
+}
 
 // HintID is suggest.Hint for ids, which are often written without their mod.
 func HintID(id string, known []string) string {

@@ -143,7 +143,8 @@ func soakGame(out io.Writer, library *engine.Library, game string) (met bool, _ 
 	longMB, ratio := liveMB()-before, float64(r.took)/float64(short)
 	paid := time.Duration(r.instructions())*instructionPrice + time.Duration(r.Tick())*tickPrice
 	met = ratio <= mostCostRatio && longMB <= shortMB+mostCostGrowth && r.took <= paid
-	fmt.Fprintf(out, "%-11s %8d %8d %6.1f %7.1f %7.1f %8.0fM %-6s %.70s\n", game, short.Milliseconds(), r.took.Milliseconds(),
-		ratio, shortMB, longMB, float64(r.instructions())/1e6, verdict(met), r.ending())
+	fmt.Fprintf(out, "%-11s %8d %8d %6.1f %7.1f %7.1f %8.0fM %-6s %.70s\n", game,
+		short.Milliseconds(), r.took.Milliseconds(), ratio, shortMB, longMB,
+		float64(r.instructions())/1e6, verdict(met), r.ending())
 	return met, nil
 }

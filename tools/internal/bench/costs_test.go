@@ -86,7 +86,7 @@ func TestATeamRemembersOnlySoManyOfTheDead(t *testing.T) {
 func TestATickIsBilledForTheWorkThatItMakes(t *testing.T) {
 	for game, want := range map[string]struct{ least, most int64 }{
 		"quarry":    {3 * 31_250, 100_000},
-		"functions": {2000, 40_000}, // among 15,000 entities
+		"functions": {2000, 50_000}, // among 15,000 entities
 		"gaps":      {3 * 16_000, 100_000},
 		"deleted":   {120_000, 140_000},
 		"strings":   {2 * 62_000, 200_000},

@@ -20,11 +20,11 @@ case.each_tick("quarry", 3, function()
 end)
 
 case.each_tick("functions", 2000, function()
-  local table = {}
+  state.hooks = {}
   for _ = 1, 15000 do
     spawn("costs:mote", { data = {} })
   end
-  return function() table.callback = nothing end
+  return function() state.hooks.callback = nothing end
 end)
 
 case.each_tick("gaps", 3, function()

@@ -1,0 +1,1 @@
+define.system("wild:fail", { run = function() error("again") end })
