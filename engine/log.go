@@ -53,6 +53,7 @@ type Log struct {
 	// or that the log grew too large and ends before the match does.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 
+	version     int // of the file that it was decoded from, or 0
 	inputs      []input
 	checkpoints []checkpoint
 	answers     []answer
@@ -111,6 +112,7 @@ func DecodeLog(data []byte) (*Log, error) {
 	if wire.Uint(&c, &version, math.MaxInt32); version > logVersion {
 		return nil, fmt.Errorf("it is an input log of version %d, and this Perilune reads up to %d: update Perilune", version, logVersion)
 	}
+	l.version = version
 	l.code(&c, &header)
 	if err := errors.Join(c.Finish(), json.Unmarshal([]byte(header), l)); err != nil {
 		return nil, errors.New("the input log is damaged or cut short")

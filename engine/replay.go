@@ -40,6 +40,7 @@ func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
+	runtime.ReloadsOnSwitchOff = log.version == 1
 	match, err := newMatch(runtime, setup)
 	if err != nil {
 		return nil, err

@@ -13,8 +13,6 @@ import (
 // version is that of each of the TOML files.
 const version = 1
 
-const keyName = "player.key"
-
 // Profile is all that is remembered. Change its fields, and call Save.
 type Profile struct {
 	Settings Settings
@@ -54,19 +52,20 @@ func (p *Profile) loadKey() (report error) {
 	if unlock, err := p.folder.lock(); err == nil {
 		defer unlock()
 	}
-	text, err := p.folder.read(keyName)
+	text, err := p.folder.read(keyfile.PlayerName)
 	if err == nil {
 		if p.Key, report = keyfile.Parse(text); report == nil {
 			return nil
 		}
 		var aside string
-		aside, err = keepAside(p.folder, keyName, text)
-		report = fmt.Errorf("%s: %w. It is kept as %s, and servers will know you by a new key", p.folder.place(keyName), report, aside)
+		aside, err = keepAside(p.folder, keyfile.PlayerName, text)
+		report = fmt.Errorf("%s: %w. It is kept as %s, and servers will know you by a new key",
+			p.folder.place(keyfile.PlayerName), report, aside)
 	}
 	text = keyfile.New()
 	p.Key, _ = keyfile.Parse(text) // it was just made
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = p.folder.write(keyName, text)
+		err = p.folder.write(keyfile.PlayerName, text)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot keep your key, so servers will not know you next time: %w", err)

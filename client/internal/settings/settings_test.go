@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/internal/keyfile"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -77,9 +78,10 @@ func TestADamagedFileIsKeptAsideAndReportedOnce(t *testing.T) {
 }
 
 func TestADamagedKeyIsKeptAsideAndReplaced(t *testing.T) {
-	dir := with(t, keyName, "rubbish")
+	dir := with(t, keyfile.PlayerName, "rubbish")
 	p, reports := Open(dir)
-	if next, _ := Open(dir); len(reports) != 1 || read(dir, keyName+".damaged") != "rubbish" || !p.Key.Equal(next.Key) {
+	next, _ := Open(dir)
+	if len(reports) != 1 || read(dir, keyfile.PlayerName+".damaged") != "rubbish" || !p.Key.Equal(next.Key) {
 		t.Errorf("got %q", reports)
 	}
 }
