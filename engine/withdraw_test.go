@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/perilune-engine/perilune/engine"
@@ -109,5 +110,22 @@ func TestAGameHasDiedOnceItsRunFailsOrItsModIsSwitchedOff(t *testing.T) {
 		if r := start(t, oneMod(script), engine.Setup{Game: "m:game"}).run(4); r.Died() != died {
 			t.Errorf("Died is %v, for %s", r.Died(), script)
 		}
+	}
+}
+
+func TestAReleasedLogInWhichAModWasSwitchedOffStillVerifies(t *testing.T) {
+	data, err := os.ReadFile("testdata/switched-off.plog")
+	must(t, err)
+	log, err := engine.DecodeLog(data)
+	must(t, err)
+	replay, err := engine.NewReplay(open(t, "testdata/switched-off"), log, engine.Setup{})
+	must(t, err)
+	defer replay.Match().Close()
+	for !replay.Done() {
+		must(t, replay.Step())
+	}
+	hash, why := replay.Match().StateHash(), replay.Match().Standing().Unranked
+	if hash != "a753da5d3d21235f" || why != "" {
+		t.Errorf("the hash is %s, and it is unranked because %q", hash, why)
 	}
 }

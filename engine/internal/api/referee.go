@@ -197,7 +197,9 @@ func (r *referee) banishAt(m *loaded, site defs.Site, reason string) {
 	}
 	if !m.payer.Off {
 		r.silence(m)
-		r.Unrank("the mod " + m.ID + " was switched off")
+		if !r.ReloadsOnSwitchOff {
+			r.Unrank("the mod " + m.ID + " was switched off")
+		}
 		r.Report(site.Fault("the mod is switched off for this match: %s", reason))
 		r.notify(fmt.Sprintf("The mod %s is switched off for this match: %s.", m.ID, reason), true, max(r.NoticeTicks, noticeTicks))
 	}

@@ -38,6 +38,7 @@ type Config struct {
 	Allocating  func()
 	Store       Store
 	// ReloadsOnSwitchOff is how the matches of version 1 input logs were played, which their hashes show.
+	// Such a run also stayed ranked.
 	ReloadsOnSwitchOff bool
 
 	// Tested, if set, is a mod that gets the test functions, and TestFiles are run after it has loaded.

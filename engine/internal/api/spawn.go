@@ -14,23 +14,23 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// entity is what a handle holds.
+// entity is what a handle holds. What systems read of every entity comes first, in one line of the cache.
 type entity struct {
 	ecs.Entity
-	id       scene.ID
-	def      *defs.Entity
-	handle   *lua.LUserData
-	owner    task.Owner
-	run      *task.Owner // of its definition's run and all that this starts, which a reload can restart
-	maker    *task.Owner // the run that spawned it, if one did
-	spawner  *loaded
-	data     *lua.LTable // made when first needed
-	player   *player
-	follower *follower
-	remains  *remains // set once it is dead
+	handle  *lua.LUserData
+	remains *remains // set once it is dead
+	views   []*view  // in order of their components' ids
+	def     *defs.Entity
+	data    *lua.LTable // made when first needed
 
+	id         scene.ID
 	components []scene.Ref // those that it has, in order
-	views      []*view     // in order of their components' ids
+	owner      task.Owner
+	run        *task.Owner // of its definition's run and all that this starts, which a reload can restart
+	maker      *task.Owner // the run that spawned it, if one did
+	spawner    *loaded
+	player     *player
+	follower   *follower
 }
 
 // remains is what stays readable of a dead entity.

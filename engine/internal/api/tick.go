@@ -76,6 +76,9 @@ func (r *Runtime) runSystem(system *defs.System) {
 	if len(system.With) > 0 {
 		// Go makes the list, so the mod pays by a lower ceiling.
 		script.Mod.Ceiling -= int64(r.components[system.With[0]-1].Len() * len(system.With))
+		if count := r.components[system.With[0]-1].Len(); count > 0 && len(system.With) == 1 {
+			list = r.lua.CreateTable(count, 0)
+		}
 		for id := range r.components[system.With[0]-1].Entities {
 			if r.hasAll(id, system.With[1:]) {
 				list.Append((*r.entities.Get(id)).handle)

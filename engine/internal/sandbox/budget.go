@@ -51,12 +51,7 @@ func (vm *VM) Charge(instructions int) {
 	if s := vm.running; s != nil && instructions > 0 {
 		instructions = int(min(int64(instructions), vm.granted+1))
 		// The work may have made Lua values, which only a measurement can find.
-		most := min(instructions, 1<<20) * bytesPerInstruction
-		vm.allocated -= int64(most / 4 * 3) // the gauge goes by what is usual
-		s.book(most)
-		if s.account.headroom < 0 {
-			s.checkMemory(0)
-		}
+		s.allocateUpTo(0, min(instructions, 1<<20)*bytesPerInstruction)
 		s.charge(max(instructions-1<<20, 0))
 	}
 }

@@ -44,20 +44,19 @@ func (s *stack) bytes() int {
 // allocate pays for memory before it is taken. Nothing says when memory is
 // freed, so once enough has been taken to reach the limit, what is still
 // reachable is measured. Garbage therefore only brings that day closer.
-func (s *stack) allocate(bytes int) {
-	s.book(bytes)
-	if s.account.headroom < 0 {
-		s.checkMemory(bytes)
-	}
-}
+func (s *stack) allocate(bytes int) { s.allocateUpTo(bytes, bytes) }
 
-func (s *stack) book(bytes int) {
-	s.charge(bytes / bytesPerInstruction)
-	s.vm.allocated += int64(bytes)
+// allocateUpTo is allocate for an amount that is only known to lie between two others.
+func (s *stack) allocateUpTo(least, most int) {
+	s.charge(most / bytesPerInstruction)
+	s.vm.allocated += int64(least + (most-least)>>2) // a quarter of the way is usual
 	if s.vm.allocated > s.vm.alarmAt {
 		s.vm.soundAlarm()
 	}
-	s.account.headroom -= bytes
+	s.account.headroom -= most
+	if s.account.headroom < 0 {
+		s.checkMemory(least)
+	}
 }
 
 // Allocated books memory that Go has taken for an account's next script, such as a table that it is given.

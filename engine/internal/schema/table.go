@@ -141,8 +141,8 @@ func Record(name string, fields ...Field) *Type {
 	}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
 		table := value.(*lua.LTable)
+		scope.Charge(entryCost * len(peek.TableOf(table).Strdict))
 		for key, value := range Walk(scope, table) {
-			scope.Charge(entryCost)
 			name, named := key.(lua.LString)
 			if !named {
 				ChargeHint(scope, "", names)
