@@ -14,7 +14,7 @@ import (
 const (
 	// chatSeconds is how long a line shows over a match.
 	chatSeconds = 10
-	// unrankedSeconds is shorter, since nobody asked for that line, and the pause menu and the results repeat it.
+	// unrankedSeconds is shorter, since nobody asked for that line, and the results repeat it.
 	unrankedSeconds = 4
 )
 

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -23,13 +24,16 @@ const (
 )
 
 func (a *App) showJoin() {
-	field := &ui.Field{Text: a.settings.Address, Hint: "such as 192.168.1.20", Limit: maxAddress}
+	field := &ui.Field{Text: a.settings.Address, Hint: "such as 192.168.1.20", Limit: maxAddress, PasteReplaces: true}
 	name := a.nameField()
 	a.showForm("Join a server", "Connect", a.showTitle, func() string {
 		if strings.TrimSpace(field.Text) == "" {
 			return "Type the address of the server first. Its host can tell you."
 		}
 		pasted, err := address.Parse(field.Text)
+		if cause := errors.Unwrap(err); cause != nil { // with the text as well, it would not fit
+			return "That is not an address: " + cause.Error() + "."
+		}
 		if err != nil {
 			return capitalised(err.Error()) + "."
 		}
@@ -123,12 +127,19 @@ func (a *App) showNewRoom() {
 }
 
 func (a *App) askCode(watch bool) {
-	code := &ui.Field{Limit: maxCode}
+	field := &ui.Field{Hint: "or its link", Limit: maxAddress, PasteReplaces: true}
 	a.showForm("Join by code", "Join", a.wayBack(), func() string {
-		if strings.TrimSpace(code.Text) == "" {
-			return "Type the room's code first. Those who are in it can see it."
+		enter := protocol.Enter{Room: strings.TrimSpace(field.Text), Spectate: watch}
+		if link, err := address.Parse(field.Text); err == nil && link.Room != "" {
+			enter.Room, enter.Spectate = link.Room, watch || link.Watch
 		}
-		a.enter(protocol.Enter{Room: code.Text, Spectate: watch})
+		switch {
+		case enter.Room == "":
+			return "Type the room's code first. Those who are in it can see it."
+		case len(enter.Room) > maxCode:
+			return "That is neither a room's code nor its link."
+		}
+		a.enter(enter)
 		return ""
-	}, ui.Item{Label: "The room's code", Field: code})
+	}, ui.Item{Label: "The room's code", Field: field})
 }

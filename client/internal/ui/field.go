@@ -19,6 +19,8 @@ type Field struct {
 	Limit  int    // in whole characters
 	Secret bool   // it shows only stars
 	Active bool   // typing goes here
+	// PasteReplaces is for one value that is copied whole, such as a link.
+	PasteReplaces bool
 
 	composing string
 	caret     motion.Rect // where it was last drawn
@@ -42,6 +44,9 @@ func (f *Field) Type(text string) {
 
 // paste leaves out the blanks that a selection picks up at its ends.
 func (f *Field) paste(text string) {
+	if f.PasteReplaces && strings.TrimSpace(text) != "" {
+		f.Text = ""
+	}
 	text = strings.Trim(text, "\r\n")
 	if f.Text == "" && !f.Secret {
 		text = strings.TrimSpace(text)
