@@ -48,7 +48,7 @@ func (a *Address) UnmarshalText(text []byte) (err error) {
 
 // isWrapping is true of what is copied along with an address from a log, a mail or a chat.
 func isWrapping(r rune) bool {
-	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("\"'`<>“”", r)
+	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("\"'`<>“”(),;!", r)
 }
 
 func parse(text string) (a Address, err error) {
