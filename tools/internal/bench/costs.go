@@ -103,7 +103,7 @@ func liveMB() float64 {
 	return float64(memory.HeapAlloc) / 1e6
 }
 
-// costs plays each game for one length and on to ten. Time must grow linearly, and memory not at all.
+// costs plays each game for one length and for ten. Time must grow linearly, and memory not at all.
 func costs(s Setup) (met bool, _ error) {
 	library, games, err := openCosts("tools/bench/mods")
 	if err != nil {
@@ -137,7 +137,15 @@ func soakGame(out io.Writer, library *engine.Library, game string) (met bool, _ 
 			return false, err
 		}
 		if length == 1 {
-			short, shortMB = r.took, liveMB()-before
+			shortMB = liveMB() - before
+		}
+		// The short matches are spread over the long one, so that a machine whose speed drifts favours neither.
+		if length%2 == 1 {
+			took, err := playOneLength(library, game)
+			if err != nil {
+				return false, err
+			}
+			short += took / 5
 		}
 	}
 	longMB, ratio := liveMB()-before, float64(r.took)/float64(short)
@@ -147,4 +155,14 @@ func soakGame(out io.Writer, library *engine.Library, game string) (met bool, _ 
 		short.Milliseconds(), r.took.Milliseconds(), ratio, shortMB, longMB,
 		float64(r.instructions())/1e6, verdict(met), r.ending())
 	return met, nil
+}
+
+func playOneLength(library *engine.Library, game string) (time.Duration, error) {
+	r, err := startCostRun(library, game, engine.Limits{})
+	if err != nil {
+		return 0, err
+	}
+	defer r.Close()
+	err = r.play(costTicks)
+	return r.took, err
 }
