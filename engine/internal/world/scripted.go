@@ -16,6 +16,8 @@ const (
 	restTicks = motion.TickRate
 	// farthestForecast, in pixels, keeps a forecast within what the wire holds exactly.
 	farthestForecast = 1e6
+	// forecastWork is what taking a sample counts as, and likewise extending a trail.
+	forecastWork = 100
 )
 
 // moves is how scripts have lately changed an entity's path.
@@ -132,6 +134,7 @@ func (w *World) forecastAll() {
 		if between := idle > 0 && idle < i.moves.gap; between || !s.forecaster.Due(w.now) {
 			continue
 		}
+		w.work += forecastWork
 		if body, renewed := s.forecaster.Sample(w.now, w.localPose(&s.own)); renewed {
 			body.Anchor, body.Turns = s.own.Anchor, s.own.Turns
 			i.edition++

@@ -48,6 +48,7 @@ func (w *World) extendTrail(e ecs.Entity, body *scene.Body) {
 		t = w.trails.Get(e)
 		t.Add(was, was.Path.Start, 0, w.catalog.Tracks)
 	}
+	w.work += forecastWork
 	t.Forget(float64(w.now-1), scene.MaxGrace)
 	t.Add(body, w.now, 0, w.catalog.Tracks)
 	if body.Scripted {

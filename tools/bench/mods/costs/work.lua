@@ -116,6 +116,9 @@ case.each_tick("tunnels", 20, function()
   local rock = spawn("costs:rock")
   world.players()[1].team = "watcher"
   spawn("costs:eye").sight = 100
+  for cell = 0, 9999, 2 do -- half is dug from the start, as it will be in the long run
+    rock:set_tile(cell % 100 * 4, math.floor(cell / 100) * 4, "o")
+  end
   return function()
     rock:set_tile(math.random(400), math.random(400), math.random(2) == 1 and "o" or "#")
   end
