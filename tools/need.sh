@@ -49,6 +49,7 @@ need_display() {
 
 need_test() {
 	need lua5.1 has lua5.1
+	need sqlite3 has sqlite3
 	need_display
 	[ "$(uname)" = Linux ] || return 0
 	need chromium has chromium

@@ -105,9 +105,6 @@ func TestAServerThatCannotWriteItsDatabaseDoesNotStart(t *testing.T) {
 }
 
 func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
-	if _, err := exec.LookPath("sqlite3"); err != nil {
-		t.Skip("the steps need sqlite3")
-	}
 	s := newService(t)
 	page, err := os.ReadFile("../../../docs/hosting.md")
 	must(t, err)
