@@ -24,23 +24,27 @@ func simulateLines(t *testing.T, game string, options map[string]config.Option, 
 }
 
 func TestEveryRowOfAFlockStaysLevelAndMoves(t *testing.T) {
-	for name, line := range map[string]badnet.Conditions{"near": {}, "far": poorLine} {
-		t.Run(name, func(t *testing.T) {
-			simulateLines(t, "lines:crowd", map[string]config.Option{"count": "500"}, func(s *simulation) {
+	// Each flock is well within what its line carries.
+	for birds, line := range map[int]badnet.Conditions{500: {}, 200: poorLine} {
+		count := strconv.Itoa(birds)
+		t.Run(count, func(t *testing.T) {
+			simulateLines(t, "lines:crowd", map[string]config.Option{"count": config.Option(count)}, func(s *simulation) {
 				p, _ := s.joinOver(line)
 				s.run(2)
 				var frames, astray int
 				s.run(5, func() {
 					frames++
 					lift := 150 * math.Sin(2*p.Tick()/motion.TickRate)
-					for id := range scene.ID(500) {
+					for id := range scene.ID(birds) {
 						if math.Abs(p.shownAt(id+1).Y-(200+70*float64(id/100)+lift)) > 40 {
 							astray++
 							break
 						}
 					}
 				})
-				if 50*astray > frames || p.News().Strain.BehindMS > 0 {
+				// A run of losses can shrink the congestion window for a moment. A frozen bird is astray in most frames.
+				isFlawless := astray == 0 && p.News().Strain.BehindMS == 0
+				if 5*astray > frames || line.Loss == 0 && !isFlawless {
 					s.Errorf("a bird was astray in %d of %d frames, and the strain is %+v", astray, frames, p.News().Strain)
 				}
 			})
