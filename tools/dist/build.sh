@@ -43,7 +43,7 @@ archive() (
 	mkdir "$folder"
 	go build -trimpath -ldflags=-s -o "$folder/" "$@"
 	notices "$@" >"$folder/THIRD-PARTY-NOTICES.txt"
-	cp -R README.md config.toml docs mods scripts "$folder"
+	cp -R README.md CHANGELOG.md config.toml docs mods scripts "$folder"
 	[ "$GOOS" != linux ] || cp tools/dist/perilune-server.service "$folder"
 	cd "$work"
 	if [ "$GOOS" = windows ]; then
