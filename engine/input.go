@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perilune-engine/perilune/internal/controls"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -143,7 +142,7 @@ func (m *Match) queue(in input) bool {
 		return false
 	}
 	s := &m.seats[in.seat]
-	in.controls = controls.Clamp(in.controls)
+	in.controls = in.controls.Clamped()
 	in.controls.Held &= m.runtime.Set.Actions
 	switch {
 	case in.kind == joinInput && !s.taken && in.seat > 0:

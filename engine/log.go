@@ -26,10 +26,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/perilune-engine/perilune/internal/controls"
-	"github.com/perilune-engine/perilune/internal/wire"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/net/wire"
 )
 
 const (
@@ -129,7 +128,7 @@ func (l *Log) code(c *wire.Coder, header *string) {
 		wire.Uint(c, &in.seat, scene.MaxSeats)
 		switch in.kind {
 		case controlInput:
-			controls.Code(c, &in.controls)
+			in.controls.Code(c)
 		case orderInput:
 			in.order = cmp.Or(in.order, &scene.Request{})
 			codeOrder(c, in.order)

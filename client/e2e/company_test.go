@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // What a witness sees of another player.

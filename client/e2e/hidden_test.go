@@ -7,8 +7,8 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {

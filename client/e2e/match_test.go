@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // witness is one more player, who does nothing but see what the server says.

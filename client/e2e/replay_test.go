@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/net/replay"
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 func TestAKilledClientsReplayRendersWithNoServerAndNoCache(t *testing.T) {

@@ -1,6 +1,6 @@
 package motion
 
-import "github.com/perilune-engine/perilune/internal/wire"
+import "github.com/perilune-engine/perilune/net/wire"
 
 // The first four actions of every game. A game's own follow them.
 const (
@@ -12,32 +12,6 @@ const (
 
 // MaxActions is how many actions fit in Controls.
 const MaxActions = 64
-
-// StickRange is the value of a stick that is pushed all the way.
-const StickRange = 127
-
-// Controls is all that a player does during one tick.
-type Controls struct {
-	Held               uint64 // bit n is the game's action n
-	StickX, StickY     int8   // when not centred, the stick steers instead of the four directions
-	PointerX, PointerY int32  // in the field
-}
-
-// Holds tells whether an action is held.
-func (c Controls) Holds(action int) bool { return c.Held>>action&1 != 0 }
-
-// Push returns where the player steers, with a length of at most 1 whatever they send.
-func (c Controls) Push() Vec {
-	push := Vec{float64(c.StickX) / StickRange, float64(c.StickY) / StickRange}
-	if push == (Vec{}) {
-		axis := func(less, more int) float64 { return float64(c.Held>>more&1) - float64(c.Held>>less&1) }
-		push = Vec{axis(Left, Right), axis(Up, Down)}
-	}
-	if length := push.Len(); length > 1 {
-		return push.Scale(1 / length)
-	}
-	return push
-}
 
 // Steering is how an entity answers its player.
 type Steering struct {

@@ -10,7 +10,7 @@ package motion
 import (
 	"math"
 
-	"github.com/perilune-engine/perilune/internal/exact"
+	"github.com/perilune-engine/perilune/net/exact"
 )
 
 // TickRate is how many ticks make a second.

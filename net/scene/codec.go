@@ -8,8 +8,8 @@ package scene
 import (
 	"math"
 
-	"github.com/perilune-engine/perilune/internal/wire"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/wire"
 )
 
 const (

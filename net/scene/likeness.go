@@ -12,7 +12,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/wire"
 )
 
 // cutWord returns no word if the bytes end within one.

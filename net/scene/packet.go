@@ -20,7 +20,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/wire"
 )
 
 const (

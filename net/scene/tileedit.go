@@ -7,7 +7,7 @@ package scene
 import (
 	"strings"
 
-	"github.com/perilune-engine/perilune/internal/wire"
+	"github.com/perilune-engine/perilune/net/wire"
 )
 
 // StripCells is the most cells in one TileEdit. A map is cut into strips of so many, row after row.

@@ -18,10 +18,10 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/platform"
 	"github.com/perilune-engine/perilune/client/internal/preflight"
 	"github.com/perilune-engine/perilune/client/internal/screen"
-	"github.com/perilune-engine/perilune/internal/net/address"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 type flags struct {

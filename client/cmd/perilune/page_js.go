@@ -9,7 +9,7 @@ import (
 	"syscall/js"
 
 	"github.com/perilune-engine/perilune/client/internal/screen"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // readPage takes the room and the name from the address, and after a reload, the seat from the tab's history.

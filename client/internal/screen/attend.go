@@ -2,8 +2,8 @@ package screen
 
 import (
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // How a visit goes on, whichever screen is shown.

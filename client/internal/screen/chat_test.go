@@ -5,7 +5,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 func TestTheUnrankedNoticeSoonLeavesTheField(t *testing.T) {

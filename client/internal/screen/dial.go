@@ -7,7 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // pin is the key that a server has shown, at its HOST:PORT.

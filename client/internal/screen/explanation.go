@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/perilune-engine/perilune/internal/net/remote"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 // explanation is why a visit has ended, in words for the player.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 const socket = "ws://game.test:7460/ws"

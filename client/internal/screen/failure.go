@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 // What follows when a visit goes wrong.

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // leaveHolding runs frames in which the window has lost the focus, yet the devices still report a key and a stick.

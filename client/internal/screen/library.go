@@ -9,7 +9,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/pack"
 	"github.com/perilune-engine/perilune/client/internal/render"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

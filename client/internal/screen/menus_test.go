@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 func TestOnePressOnAnyDeviceStartsLocalPlay(t *testing.T) {

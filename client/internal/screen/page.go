@@ -3,7 +3,7 @@ package screen
 // How a visit begins in a browser.
 
 import (
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // unnamed is what a server calls a player who has chosen no name.

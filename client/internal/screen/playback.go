@@ -7,8 +7,8 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/helm"
 	"github.com/perilune-engine/perilune/client/internal/render"
-	"github.com/perilune-engine/perilune/internal/net/replay"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/replay"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

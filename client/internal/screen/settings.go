@@ -11,7 +11,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/pack"
 	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 func (a *App) showSettings(back func()) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/workshop"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/replay"
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 const (

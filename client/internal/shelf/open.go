@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/perilune-engine/perilune/internal/net/replay"
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 func readFile[T any](path string, read func(io.Reader) (T, error)) (none T, _ error) {

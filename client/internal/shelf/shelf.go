@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/replay"
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 // Shelf belongs to one goroutine, which calls Attend each frame.

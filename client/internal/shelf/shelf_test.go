@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/replay"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/replay"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/perilune-engine/perilune/internal/net/replay"
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 const noLimit = math.MaxInt64

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/ui"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // The console's own commands. A line that starts with none of them, and with none of a mod's, is Lua.

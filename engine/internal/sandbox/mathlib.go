@@ -5,7 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/internal/exact"
+	"github.com/perilune-engine/perilune/net/exact"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
-	"github.com/perilune-engine/perilune/internal/exact"
+	"github.com/perilune-engine/perilune/net/exact"
 )
 
 // operator is an arithmetic operator, and the metamethod that overloads it.

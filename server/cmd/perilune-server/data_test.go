@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -97,9 +97,9 @@ func (s *service) start() (stop func()) {
 func TestAServerThatCannotWriteItsDatabaseDoesNotStart(t *testing.T) {
 	s := newService(t)
 	s.start()()
-	for _, path := range []string{filepath.Join(s.data, ledger.FileName), s.data} {
+	for _, path := range []string{filepath.Join(s.data, storage.FileName), s.data} {
 		s.shell(`chmod a-w "$1"`, path)
-		expectRefusal(t, s.command(), ledger.FileName, "must belong to this user")
+		expectRefusal(t, s.command(), storage.FileName, "must belong to this user")
 		s.shell(`chmod u+w "$1"`, path)
 	}
 }
@@ -123,7 +123,7 @@ func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
 	s.shell("rm var/lib/perilune/*")
 	s.shell(restore)
 	defer s.start()()
-	book, err := ledger.Inspect(s.data)
+	book, err := storage.Inspect(s.data)
 	must(t, err)
 	defer book.Close()
 	runs, runsErr := book.Latest(9)

@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/release"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/guest"
 	"github.com/perilune-engine/perilune/server/internal/room"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 type command struct {
@@ -147,7 +147,7 @@ func (o *order) unban() error {
 		}
 		return nil
 	}
-	bans, _, err := pick(o.rest, o.Gate.Bans(), func(b ledger.Ban) (string, string) { return b.Name, b.Key })
+	bans, _, err := pick(o.rest, o.Gate.Bans(), func(b storage.Ban) (string, string) { return b.Name, b.Key })
 	if err == nil {
 		if err = o.Gate.Unban(bans[0].Key); err == nil {
 			o.say("Lifted the ban on %s.", bans[0].Name)

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/net/address"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 // Config is all that a host can set.

@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // Rules is who may come, and how many.
@@ -47,18 +47,18 @@ func (v *Visitor) IsLocal() bool { return v.network == "" }
 // Gate is the rules, and who is inside. Any goroutine may use it.
 type Gate struct {
 	rules      Rules
-	ledger     *ledger.Ledger
+	ledger     *storage.Ledger
 	attempts   *rate.Limiter // that need not prove their address
 	handshakes *rate.Limiter
 
 	mutex    sync.Mutex
 	visitors []*Visitor
 	recent   map[string]*rate.Limiter // by network
-	bans     []ledger.Ban
+	bans     []storage.Ban
 }
 
 // New returns a gate with the bans that a ledger has.
-func New(rules Rules, l *ledger.Ledger) (g *Gate, err error) {
+func New(rules Rules, l *storage.Ledger) (g *Gate, err error) {
 	perSecond := func() *rate.Limiter { return rate.NewLimiter(rate.Limit(rules.Handshakes), rules.Handshakes) }
 	g = &Gate{rules: rules, ledger: l, attempts: perSecond(), handshakes: perSecond(), recent: map[string]*rate.Limiter{}}
 	g.bans, err = l.Bans()
@@ -101,7 +101,7 @@ func (g *Gate) Admit(peer string, hangUp func(error), hangUpIfSilent func(error,
 }
 
 func (g *Gate) checkNetwork(network string) error {
-	if err := g.checkBan(func(b ledger.Ban) bool { return b.Network == network }); err != nil {
+	if err := g.checkBan(func(b storage.Ban) bool { return b.Network == network }); err != nil {
 		return err
 	}
 	if len(g.recent) > 4*g.rules.Players {
@@ -129,7 +129,7 @@ func (g *Gate) checkNetwork(network string) error {
 	return nil
 }
 
-func (g *Gate) checkBan(matches func(ledger.Ban) bool) error {
+func (g *Gate) checkBan(matches func(storage.Ban) bool) error {
 	if i := slices.IndexFunc(g.bans, matches); i >= 0 {
 		return banished(g.bans[i].Reason)
 	}
@@ -158,7 +158,7 @@ func (g *Gate) Identify(v *Visitor, name, key string) error {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	v.Name, v.Key, v.Admin = name, key, isListed || isOwner
-	return g.checkBan(func(b ledger.Ban) bool { return b.Key == key })
+	return g.checkBan(func(b storage.Ban) bool { return b.Key == key })
 }
 
 // Leave frees a visitor's place.
@@ -183,7 +183,7 @@ func (g *Gate) Visitors() (visitors []Visitor) {
 // Ban hangs up on a visitor, and keeps their key and their address out from now on.
 func (g *Gate) Ban(v Visitor, reason string) error {
 	defer v.HangUp(banished(reason)) // last, or they could be back before the ban is
-	return g.changeBans(g.ledger.Ban(ledger.Ban{Key: v.Key, Name: v.Name, Network: v.network, Reason: reason}))
+	return g.changeBans(g.ledger.Ban(storage.Ban{Key: v.Key, Name: v.Name, Network: v.network, Reason: reason}))
 }
 
 // Unban lifts the ban on a key.
@@ -201,7 +201,7 @@ func (g *Gate) changeBans(failure error) error {
 }
 
 // Bans returns every ban, for reading.
-func (g *Gate) Bans() []ledger.Ban {
+func (g *Gate) Bans() []storage.Ban {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	return g.bans

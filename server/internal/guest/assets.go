@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
 

@@ -3,7 +3,7 @@ package guest
 import (
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 func TestAnswersToOldOffersDoNotCrowdOutTheLatest(t *testing.T) {

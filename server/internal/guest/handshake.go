@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // helloWithin allows for a browser that is still starting up.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
 

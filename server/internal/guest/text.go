@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/internal/characters"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 func (s *server) atTerminal(line string) string {

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // ballast is a line of Lua that holds 12 MB.

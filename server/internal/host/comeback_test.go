@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/badnet"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 var poor = badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}

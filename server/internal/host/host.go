@@ -17,9 +17,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/scripts"
 	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/archive"
@@ -31,6 +30,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/metrics"
 	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/room"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // ErrStopping is what players are told when a server is stopped.
@@ -43,7 +43,7 @@ type Host struct {
 	faults          *faultLog
 	metrics         *metrics.Metrics
 	lock            *folderLock // nil for local play
-	ledger          *ledger.Ledger
+	ledger          *storage.Ledger
 	storage         *records.Storage
 	logs, errorLogs *archive.Archive
 	door            guest.Door
@@ -78,7 +78,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 			return nil, err
 		}
 	}
-	if h.ledger, err = ledger.Open(dataDir); err != nil {
+	if h.ledger, err = storage.Open(dataDir); err != nil {
 		return nil, errors.Join(err, h.lock.release())
 	}
 	if err = h.openRooms(library, dataDir); err == nil {

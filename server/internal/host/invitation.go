@@ -5,9 +5,9 @@ package host
 import (
 	"net/netip"
 
-	"github.com/perilune-engine/perilune/internal/net/address"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // JoinAddress returns the UDP port, as others should be given it.

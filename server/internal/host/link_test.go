@@ -15,9 +15,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/badnet"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // cable passes TCP connections on, until they are cut.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/perilune-engine/perilune/internal/keyfile"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // ownerKey returns the key of the client that shares a data folder, or "". Only the server's own user can

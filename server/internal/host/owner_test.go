@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/internal/keyfile"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 func TestOnlyUnderDevIsTheClientOfTheSameDataFolderAnAdmin(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/sockets"

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/badnet"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 var dead = badnet.Conditions{Loss: 1}

@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // finish ends a match by a command, and has its player leave.
@@ -110,7 +110,7 @@ func TestTheStoreOutlivesTheServerAndIsInTheInputLog(t *testing.T) {
 			}
 			s.restart()
 		}
-		book, err := ledger.Inspect(s.dataDir)
+		book, err := storage.Inspect(s.dataDir)
 		must(s.T, err)
 		defer book.Close()
 		run, data, err := book.Run(2)

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/host"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // bank returns the settings for the test mod, with commands that put a score in the store and take it out.
@@ -31,7 +31,7 @@ func bank(t *testing.T) config.Config {
 
 func (s *server) execSQL(statement string) {
 	s.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(s.dataDir, ledger.FileName)+"?_pragma=busy_timeout(9000)")
+	db, err := sql.Open("sqlite", filepath.Join(s.dataDir, storage.FileName)+"?_pragma=busy_timeout(9000)")
 	must(s.T, err)
 	defer db.Close()
 	_, err = db.Exec(statement)
@@ -111,7 +111,7 @@ func TestASecondServerIsRefusedAndNamesTheFirst(t *testing.T) {
 		}
 	}
 	s.finish(s.alone("Ann"), "/lab:win 1")
-	book, err := ledger.Inspect(s.dataDir)
+	book, err := storage.Inspect(s.dataDir)
 	must(t, err)
 	defer book.Close()
 	if _, _, err := book.Run(1); err != nil {
@@ -197,7 +197,7 @@ func TestDerelictGivesUpOldRunsAsANewOneBegins(t *testing.T) {
 		p := s.seat(s.connect(remote.Options{SkipAssets: true}))
 		s.run(1)
 		s.give(p, "enlist", "marine", 0.5)
-		book, err := ledger.Inspect(s.dataDir)
+		book, err := storage.Inspect(s.dataDir)
 		must(s.T, err)
 		defer book.Close()
 		stored, err := book.Stores()

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )

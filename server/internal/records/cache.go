@@ -1,7 +1,7 @@
 package records
 
 import (
-	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -13,29 +13,29 @@ const (
 
 // contents is what the stores hold.
 type contents struct {
-	entries map[ledger.Place]ledger.Entry
+	entries map[storage.Place]storage.Entry
 	sizes   map[string]int // in bytes, by mod
 }
 
-func newContents(stored []ledger.Stored) contents {
-	c := contents{map[ledger.Place]ledger.Entry{}, map[string]int{}}
+func newContents(stored []storage.Stored) contents {
+	c := contents{map[storage.Place]storage.Entry{}, map[string]int{}}
 	for _, s := range stored {
 		c.put(s.Place, s.Entry)
 	}
 	return c
 }
 
-func (c contents) put(at ledger.Place, entry ledger.Entry) {
+func (c contents) put(at storage.Place, entry storage.Entry) {
 	c.sizes[at.Mod] += size(at, entry) - size(at, c.entries[at])
-	if entry == (ledger.Entry{}) {
+	if entry == (storage.Entry{}) {
 		delete(c.entries, at)
 	} else {
 		c.entries[at] = entry
 	}
 }
 
-func size(at ledger.Place, e ledger.Entry) int {
-	if e == (ledger.Entry{}) {
+func size(at storage.Place, e storage.Entry) int {
+	if e == (storage.Entry{}) {
 		return 0
 	}
 	return keyCost + len(at.Key) + len(e.Value) + len(e.UnrankedValue) + len(e.UnrankedPlayers)
@@ -47,14 +47,14 @@ type cache struct {
 	limit    int            // in bytes, for each mod
 	reserved map[string]int // for writes of ticks that are not over, by mod
 
-	unwritten map[ledger.Place]ledger.Entry // what the ledger has instead
-	expiries  []ledger.Expiry
+	unwritten map[storage.Place]storage.Entry // what the ledger has instead
+	expiries  []storage.Expiry
 }
 
 func newCache(limit int) cache {
 	return cache{
 		contents: newContents(nil), limit: limit,
-		reserved: map[string]int{}, unwritten: map[ledger.Place]ledger.Entry{},
+		reserved: map[string]int{}, unwritten: map[storage.Place]storage.Entry{},
 	}
 }
 
@@ -85,17 +85,17 @@ func (c *cache) apply(u update, day int) {
 }
 
 // overwrite returns an entry as it is after one of the update's writes.
-func (u *update) overwrite(entry ledger.Entry, value string, day int) ledger.Entry {
+func (u *update) overwrite(entry storage.Entry, value string, day int) storage.Entry {
 	switch {
 	case value == "":
-		return ledger.Entry{}
+		return storage.Entry{}
 	case u.unranked:
-		return ledger.Entry{Value: entry.Value, UnrankedValue: value, UnrankedPlayers: u.players, Day: day}
+		return storage.Entry{Value: entry.Value, UnrankedValue: value, UnrankedPlayers: u.players, Day: day}
 	}
-	return ledger.Entry{Value: value, Day: day}
+	return storage.Entry{Value: value, Day: day}
 }
 
-func (c *cache) change(at ledger.Place, entry ledger.Entry) {
+func (c *cache) change(at storage.Place, entry storage.Entry) {
 	written, waiting := c.unwritten[at]
 	if !waiting {
 		written = c.entries[at]
@@ -109,7 +109,7 @@ func (c *cache) change(at ledger.Place, entry ledger.Entry) {
 }
 
 // withExpiry adds to a list, which has each prefix of a mod once, and only so many of them.
-func withExpiry(list []ledger.Expiry, added ledger.Expiry) []ledger.Expiry {
+func withExpiry(list []storage.Expiry, added storage.Expiry) []storage.Expiry {
 	ofMod := 0
 	for i, listed := range list {
 		if listed.Mod != added.Mod {
@@ -128,10 +128,10 @@ func withExpiry(list []ledger.Expiry, added ledger.Expiry) []ledger.Expiry {
 }
 
 // takeUnwritten returns what the ledger lacks, and from then on takes it to have that.
-func (c *cache) takeUnwritten() (batch ledger.Batch) {
+func (c *cache) takeUnwritten() (batch storage.Batch) {
 	for at, was := range c.unwritten {
-		stored := ledger.Stored{Place: at, Entry: c.entries[at]}
-		batch.Changes = append(batch.Changes, ledger.Change{Stored: stored, Was: was})
+		stored := storage.Stored{Place: at, Entry: c.entries[at]}
+		batch.Changes = append(batch.Changes, storage.Change{Stored: stored, Was: was})
 	}
 	clear(c.unwritten)
 	batch.Expiries, c.expiries = c.expiries, nil
@@ -139,7 +139,7 @@ func (c *cache) takeUnwritten() (batch ledger.Batch) {
 }
 
 // restoreUnwritten undoes takeUnwritten, for a batch that has failed.
-func (c *cache) restoreUnwritten(batch ledger.Batch) {
+func (c *cache) restoreUnwritten(batch storage.Batch) {
 	for _, change := range batch.Changes {
 		if c.entries[change.Place] == change.Was {
 			delete(c.unwritten, change.Place)
@@ -153,12 +153,12 @@ func (c *cache) restoreUnwritten(batch ledger.Batch) {
 }
 
 // forget drops entries that the ledger has removed, except those that have been set since.
-func (c *cache) forget(places []ledger.Place) {
+func (c *cache) forget(places []storage.Place) {
 	for _, at := range places {
 		if _, waiting := c.unwritten[at]; waiting {
-			c.unwritten[at] = ledger.Entry{}
+			c.unwritten[at] = storage.Entry{}
 		} else {
-			c.put(at, ledger.Entry{})
+			c.put(at, storage.Entry{})
 		}
 	}
 }
@@ -168,7 +168,7 @@ func (c *cache) forget(places []ledger.Place) {
 func (c *cache) replace(fresh contents) {
 	for at, was := range c.unwritten {
 		ours, theirs := c.entries[at], fresh.entries[at]
-		if theirs == was || ours == (ledger.Entry{}) {
+		if theirs == was || ours == (storage.Entry{}) {
 			c.unwritten[at] = theirs
 			fresh.put(at, ours)
 		} else {

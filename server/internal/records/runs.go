@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -34,19 +34,19 @@ type Run struct {
 
 // queuedRun is a run that has yet to be written.
 type queuedRun struct {
-	ledger.NewRun
+	storage.NewRun
 	tell    func(protocol.Message)
 	delayed bool // the players have been told so
 }
 
 func newQueuedRun(run Run, tell func(protocol.Message)) *queuedRun {
-	board := ledger.Board{Game: run.Log.Game, Options: run.Board, Players: run.MostSeated}
+	board := storage.Board{Game: run.Log.Game, Options: run.Board, Players: run.MostSeated}
 	board.ModSet, board.Mods = modSet(run.Log.Mods)
-	row := ledger.Run{
+	row := storage.Run{
 		Board: board, Ended: time.Now().Unix(), Score: int64(run.Score),
 		Outcome: run.Outcome, Ticks: run.Log.Ticks, Unranked: run.Unranked,
 	}
-	return &queuedRun{NewRun: ledger.NewRun{Run: row, Credited: run.Players, InputLog: run.Log.Encode()}, tell: tell}
+	return &queuedRun{NewRun: storage.NewRun{Run: row, Credited: run.Players, InputLog: run.Log.Encode()}, tell: tell}
 }
 
 func modSet(mods []engine.ModVersion) (digest, words string) {
@@ -59,7 +59,7 @@ func modSet(mods []engine.ModVersion) (digest, words string) {
 }
 
 // tellKept uses the chat for a run that was delayed, as its room may be in another match by now.
-func (r *queuedRun) tellKept(log *slog.Logger, placing ledger.Placing, best []ledger.Run) {
+func (r *queuedRun) tellKept(log *slog.Logger, placing storage.Placing, best []storage.Run) {
 	log.Info("score kept", "run", placing.ID, "game", r.Game, "score", r.Score,
 		"rank", placing.Rank, "unranked", r.Unranked)
 	if r.delayed {

@@ -7,14 +7,14 @@ import (
 	"sync"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // Status is how a match stands between two ticks.
 type Status struct {
 	engine.Standing
-	Players []ledger.Player // all who have taken part; it only grows
+	Players []storage.Player // all who have taken part; it only grows
 }
 
 // Session is one match's engine.DurableStore. It holds a tick's writes back until Commit, when it is known
@@ -29,21 +29,21 @@ type Session struct {
 	mutex        sync.Mutex // a rewind reads from another goroutine
 	status       Status
 	next         update
-	growth       map[ledger.Place]int  // what is reserved for each of next's writes
-	touched      map[ledger.Place]bool // the unranked values that it has read or written
+	growth       map[storage.Place]int  // what is reserved for each of next's writes
+	touched      map[storage.Place]bool // the unranked values that it has read or written
 	readUnranked bool
 }
 
 // NewSession returns one for a match that is about to load. Once that has run, the session must be closed.
 func (s *Storage) NewSession() *Session {
-	return &Session{storage: s, touched: map[ledger.Place]bool{}}
+	return &Session{storage: s, touched: map[storage.Place]bool{}}
 }
 
 // Get implements engine.Store.
 func (s *Session) Get(mod, key string) string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	at := ledger.Place{Mod: mod, Key: key}
+	at := storage.Place{Mod: mod, Key: key}
 	if value, written := s.next.writes[at]; written {
 		return value
 	}
@@ -62,16 +62,16 @@ func (s *Session) Get(mod, key string) string {
 	return entry.UnrankedValue
 }
 
-func (s *Session) hasPlayerOf(entry ledger.Entry) bool {
+func (s *Session) hasPlayerOf(entry storage.Entry) bool {
 	keys := strings.Fields(entry.UnrankedPlayers)
-	return slices.ContainsFunc(s.status.Players, func(p ledger.Player) bool { return slices.Contains(keys, p.Key) })
+	return slices.ContainsFunc(s.status.Players, func(p storage.Player) bool { return slices.Contains(keys, p.Key) })
 }
 
 // Set implements engine.Store.
 func (s *Session) Set(mod, key, value string) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	at := ledger.Place{Mod: mod, Key: key}
+	at := storage.Place{Mod: mod, Key: key}
 	entry := s.storage.lookUp(at)
 	growth := size(at, s.next.overwrite(entry, value, today())) - size(at, entry)
 	more := growth - s.growth[at]
@@ -79,7 +79,7 @@ func (s *Session) Set(mod, key, value string) bool {
 		return false
 	}
 	if s.next.writes == nil {
-		s.next.writes, s.next.reserved, s.growth = map[ledger.Place]string{}, map[string]int{}, map[ledger.Place]int{}
+		s.next.writes, s.next.reserved, s.growth = map[storage.Place]string{}, map[string]int{}, map[storage.Place]int{}
 	}
 	s.next.writes[at], s.growth[at] = value, growth
 	s.next.reserved[mod] += more
@@ -93,7 +93,7 @@ func (s *Session) Delayed() bool { return s.storage.failing.Load() }
 func (s *Session) Expire(mod, prefix string, days int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.next.expiries = withExpiry(s.next.expiries, ledger.Expiry{Mod: mod, Prefix: prefix, Before: today() - days})
+	s.next.expiries = withExpiry(s.next.expiries, storage.Expiry{Mod: mod, Prefix: prefix, Before: today() - days})
 }
 
 // ReadUnranked tells whether the match has been given something that an unranked one stored.
@@ -150,7 +150,7 @@ func (s *Session) takeUpdate(status Status) update {
 	return u
 }
 
-func keysOf(players []ledger.Player) string {
+func keysOf(players []storage.Player) string {
 	var keys []string
 	for _, player := range players {
 		keys = append(keys, player.Key)

@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 
 // Storage is the mods' stores and the runs, on their way to the ledger. Any goroutine may use it.
 type Storage struct {
-	ledger  *ledger.Ledger
+	ledger  *storage.Ledger
 	log     *slog.Logger
 	failing atomic.Bool
 	urgent  chan struct{} // a run is waiting
@@ -42,23 +42,23 @@ type Storage struct {
 
 // update is what a match did in one tick. It reaches the disk whole, or not at all.
 type update struct {
-	writes   map[ledger.Place]string // "" removes the key
-	expiries []ledger.Expiry
+	writes   map[storage.Place]string // "" removes the key
+	expiries []storage.Expiry
 	reserved map[string]int // the bytes that were set aside for its writes, by mod
 
 	unranked bool
-	players  string         // of an unranked match, as in ledger.Entry
-	ended    []ledger.Place // the unranked values whose run is now over
-	run      *queuedRun     // nil unless it has a score
+	players  string          // of an unranked match, as in storage.Entry
+	ended    []storage.Place // the unranked values whose run is now over
+	run      *queuedRun      // nil unless it has a score
 }
 
 // Open reads the stores, in each of which a mod may keep so many bytes.
-func Open(l *ledger.Ledger, limit int, log *slog.Logger) (*Storage, error) {
+func Open(l *storage.Ledger, limit int, log *slog.Logger) (*Storage, error) {
 	s := &Storage{ledger: l, log: log, urgent: make(chan struct{}, 1), cache: newCache(limit), revision: -1}
 	return s, s.refresh()
 }
 
-func (s *Storage) lookUp(at ledger.Place) ledger.Entry {
+func (s *Storage) lookUp(at storage.Place) storage.Entry {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.cache.entries[at]
@@ -172,7 +172,7 @@ func (s *Storage) write() error {
 }
 
 func (s *Storage) probe() {
-	_, err := s.ledger.Write(ledger.Batch{})
+	_, err := s.ledger.Write(storage.Batch{})
 	s.noteWrite(err)
 }
 

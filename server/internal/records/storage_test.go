@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const testLimit = 1000
@@ -35,12 +35,12 @@ func must(t *testing.T, err error) {
 }
 
 func open(t *testing.T, folder string) *rig {
-	book, err := ledger.Open(folder)
+	book, err := storage.Open(folder)
 	must(t, err)
 	t.Cleanup(func() { book.Close() })
-	storage, err := Open(book, testLimit, slog.New(slog.DiscardHandler))
+	opened, err := Open(book, testLimit, slog.New(slog.DiscardHandler))
 	must(t, err)
-	return &rig{T: t, Storage: storage, folder: folder}
+	return &rig{T: t, Storage: opened, folder: folder}
 }
 
 func (r *rig) restart() *rig {
@@ -49,7 +49,7 @@ func (r *rig) restart() *rig {
 }
 
 func (r *rig) exec(statement string) {
-	db, err := sql.Open("sqlite", filepath.Join(r.folder, ledger.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(r.folder, storage.FileName))
 	must(r.T, err)
 	defer db.Close()
 	_, err = db.Exec(statement)
@@ -64,7 +64,7 @@ type match struct {
 }
 
 func (r *rig) match(player, unranked string) *match {
-	status := Status{engine.Standing{Scored: true, Unranked: unranked}, []ledger.Player{{Key: player, Name: player}}}
+	status := Status{engine.Standing{Scored: true, Unranked: unranked}, []storage.Player{{Key: player, Name: player}}}
 	m := &match{r.NewSession(), r, status}
 	m.Commit(status)
 	return m

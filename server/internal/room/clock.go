@@ -4,8 +4,8 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // maxCatchUp is how far behind a match may fall and still hurry to make it up. After

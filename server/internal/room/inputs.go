@@ -3,8 +3,8 @@ package room
 import (
 	"slices"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 const (

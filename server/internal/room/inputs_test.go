@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 const up, fire = 1 << motion.Up, 1 << 4

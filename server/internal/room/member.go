@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/records"
 )
 

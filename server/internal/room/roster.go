@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // Members returns who is in the room, with those who are away.

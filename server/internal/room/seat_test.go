@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/records"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // maxCredited is the most players whom one run names.
@@ -21,7 +21,7 @@ const (
 )
 
 type tally struct {
-	players    []ledger.Player
+	players    []storage.Player
 	mostSeated int
 	slowed     bool
 	told       bool      // that the run is unranked
@@ -33,7 +33,7 @@ func (m *Match) credit() {
 	t := &m.tally
 	t.mostSeated = max(t.mostSeated, m.players())
 	for _, seat := range m.seats {
-		player := ledger.Player{Key: seat.member.Key, Name: seat.member.Name}
+		player := storage.Player{Key: seat.member.Key, Name: seat.member.Name}
 		if seat.number != 0 && !slices.Contains(t.players, player) && len(t.players) < maxCredited {
 			t.players = append(t.players, player)
 		}

@@ -5,8 +5,8 @@ package room
 import (
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // attend does all that comes between two ticks of a match that is running.

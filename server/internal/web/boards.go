@@ -10,9 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -21,12 +21,12 @@ const (
 	freshFor = 2 * time.Second
 )
 
-// board is a ledger.Board in words, with its best runs.
+// board is a storage.Board in words, with its best runs.
 type board struct {
 	Title string
 	Rules []string // such as "Difficulty: Hard" and "2 players"
 	Mods  string
-	Best  []ledger.Run
+	Best  []storage.Run
 }
 
 // boardCache has the boards as they were last read.
@@ -37,7 +37,7 @@ type boardCache struct {
 }
 
 // read returns the boards that were played on most lately, or after an error, those that it could read.
-func (c *boardCache) read(book *ledger.Ledger, offer *protocol.Lobby) ([]board, error) {
+func (c *boardCache) read(book *storage.Ledger, offer *protocol.Lobby) ([]board, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if time.Since(c.readAt) < freshFor {
@@ -59,7 +59,7 @@ func (c *boardCache) read(book *ledger.Ledger, offer *protocol.Lobby) ([]board, 
 
 // inWords heads boards, the latest first. The ledger holds only ids, so the words are those of the games and mods
 // that the server has now, and for any that are gone, they are made from the ids.
-func inWords(stored []ledger.Board, offer *protocol.Lobby) (boards []board) {
+func inWords(stored []storage.Board, offer *protocol.Lobby) (boards []board) {
 	revisions := map[string][]string{} // the ModSets that have the same names and versions
 	for _, b := range stored {
 		_, name, _ := strings.Cut(b.Game, ":")

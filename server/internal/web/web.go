@@ -17,11 +17,11 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
-	"github.com/perilune-engine/perilune/internal/ledger"
-	"github.com/perilune-engine/perilune/internal/net/address"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/transport"
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -46,7 +46,7 @@ type Site struct {
 	Locked  bool // it needs a password
 	Origins []string
 	Lobby   *lobby.Lobby
-	Ledger  *ledger.Ledger
+	Ledger  *storage.Ledger
 	Log     *slog.Logger
 	// Serve looks after a player's connection until it ends.
 	Serve func(transport.Conn)

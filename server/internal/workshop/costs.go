@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // costliest is how many of each mod's definitions are listed.

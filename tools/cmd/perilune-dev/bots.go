@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/internal/net/address"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/badnet"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/tools/internal/crowd"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/replay"
+	"github.com/perilune-engine/perilune/net/replay"
 )
 
 type replayCommand struct {

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/scripts"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // listedRuns is how many are shown when none is named.
@@ -47,19 +47,19 @@ func (c *verifyCommand) Run() error {
 	return c.verify("run "+c.Which, data, &run)
 }
 
-func (c *verifyCommand) openLedger() (*ledger.Ledger, error) {
+func (c *verifyCommand) openLedger() (*storage.Ledger, error) {
 	dataDir, err := program.DataDir(c.Data)
 	if err != nil {
 		return nil, err
 	}
-	book, err := ledger.Inspect(dataDir)
+	book, err := storage.Inspect(dataDir)
 	if errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("there is no %s in %s: name the server's data folder with --data", ledger.FileName, dataDir)
+		return nil, fmt.Errorf("there is no %s in %s: name the server's data folder with --data", storage.FileName, dataDir)
 	}
 	return book, err
 }
 
-func listRuns(book *ledger.Ledger) error {
+func listRuns(book *storage.Ledger) error {
 	runs, err := book.Latest(listedRuns)
 	for _, r := range runs {
 		fmt.Printf("%6d  %s  %9d  %s %s  %s\n", r.ID, time.Unix(r.Ended, 0).UTC().Format(time.DateTime), r.Score, r.Game, r.Options, r.Names)
@@ -71,7 +71,7 @@ func listRuns(book *ledger.Ledger) error {
 }
 
 // verify plays a log again, and holds the result against what was stored with it, if anything was.
-func (c *verifyCommand) verify(name string, data []byte, stored *ledger.Run) error {
+func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run) error {
 	match, err := c.replay(data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)

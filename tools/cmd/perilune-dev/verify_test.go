@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/scripts"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const luckScript = `define.game("luck:draw", { boards = {}, run = function()
@@ -43,21 +43,21 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 	for match.Outcome() == "" {
 		match.Step()
 	}
-	book, err := ledger.Open(filepath.Join(folder, "data"))
+	book, err := storage.Open(filepath.Join(folder, "data"))
 	must(err)
-	for _, forge := range []func(*ledger.Run, *engine.Log){
-		func(*ledger.Run, *engine.Log) {},
-		func(r *ledger.Run, _ *engine.Log) { r.Score++ },
-		func(_ *ledger.Run, l *engine.Log) { l.Seed++ },
-		func(_ *ledger.Run, l *engine.Log) { l.Unrepeatable = true },
-		func(r *ledger.Run, _ *engine.Log) { r.Unranked = "the game was slowed" },
-		func(_ *ledger.Run, l *engine.Log) { l.Seed, l.Engine = 1, "0.0.1" },
-		func(r *ledger.Run, _ *engine.Log) { r.Game = "base:campaign" },
+	for _, forge := range []func(*storage.Run, *engine.Log){
+		func(*storage.Run, *engine.Log) {},
+		func(r *storage.Run, _ *engine.Log) { r.Score++ },
+		func(_ *storage.Run, l *engine.Log) { l.Seed++ },
+		func(_ *storage.Run, l *engine.Log) { l.Unrepeatable = true },
+		func(r *storage.Run, _ *engine.Log) { r.Unranked = "the game was slowed" },
+		func(_ *storage.Run, l *engine.Log) { l.Seed, l.Engine = 1, "0.0.1" },
+		func(r *storage.Run, _ *engine.Log) { r.Game = "base:campaign" },
 	} {
-		run, log := ledger.Run{Board: ledger.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}, match.Log()
+		run, log := storage.Run{Board: storage.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}, match.Log()
 		forge(&run, log)
-		added := ledger.NewRun{Run: run, Credited: []ledger.Player{{Name: "Ann"}}, InputLog: log.Encode()}
-		_, err = book.Write(ledger.Batch{Runs: []ledger.NewRun{added}})
+		added := storage.NewRun{Run: run, Credited: []storage.Player{{Name: "Ann"}}, InputLog: log.Encode()}
+		_, err = book.Write(storage.Batch{Runs: []storage.NewRun{added}})
 		must(err)
 	}
 	must(errors.Join(book.Close(), os.WriteFile(filepath.Join(folder, "run.plog"), match.Log().Encode(), 0o644)))

@@ -13,10 +13,10 @@ import (
 )
 
 // simulation is the code whose results reach a match's state.
-var simulation = []string{"./engine", "./net/motion", "./net/scene", "./internal/controls", "./internal/exact", "./internal/wire"}
+var simulation = []string{"./engine", "./net/motion", "./net/scene", "./net/exact", "./net/wire"}
 
 // portableMath matches what may be used of package math: its constants, and the functions
-// to which IEEE 754 leaves no freedom. internal/exact has the others.
+// to which IEEE 754 leaves no freedom. net/exact has the others.
 var portableMath = regexp.MustCompile(`^(Pi|E|Phi|Sqrt.*|Ln\d+|Log\d+E|Max.*|Min.*|Smallest.*|Float\d+.*bits|` +
 	`Abs|Ceil|Copysign|Floor|Frexp|Inf|IsInf|IsNaN|Ldexp|Mod|Modf|NaN|Nextafter|Remainder|Round|RoundToEven|Signbit|Trunc)$`)
 
@@ -50,10 +50,10 @@ func TestTheSimulationHasNoFusedMultiplyAdd(t *testing.T) {
 }
 
 func TestAFusedMultiplyAddIsFound(t *testing.T) {
-	found := fusions(newTree(t).with("internal/exact", `package exact
+	found := fusions(newTree(t).with("net/exact", `package exact
 		func Fused(x, y, z float64) float64 { return x*y + z }
 		func Rounded(x, y, z float64) float64 { return float64(x*y) + z }
-		func FusedLater(x, y, z float32) float32 { p := x * y; return z - p }`), "./internal/exact")
+		func FusedLater(x, y, z float32) float32 { p := x * y; return z - p }`), "./net/exact")
 	for line, want := range map[int]bool{2: true, 3: false, 4: true} {
 		suffix := fmt.Sprintf("planted.go:%d", line)
 		if slices.ContainsFunc(found, func(place string) bool { return strings.HasSuffix(place, suffix) }) != want {
@@ -92,7 +92,7 @@ func TestTheSimulationUsesNoMathThatDiffersBetweenCPUs(t *testing.T) {
 		}
 		for _, file := range p.GoFiles {
 			for _, use := range unportableMath(t, filepath.Join(p.Dir, file), nil) {
-				t.Errorf("%s may differ between CPUs: use internal/exact", use)
+				t.Errorf("%s may differ between CPUs: use net/exact", use)
 			}
 		}
 	}

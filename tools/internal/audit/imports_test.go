@@ -18,28 +18,23 @@ const (
 
 // mayImport is the way that imports run between layers, which are folders. Each may also import its own.
 var mayImport = map[string][]string{
-	"client":       {"internal", "net", "internal/net"},
-	"engine":       {"internal", "net"},
-	"internal":     {"net"}, // for the wire form of controls
-	"internal/net": {"internal", "net"},
-	"net":          {"internal"},
-	"scripts":      {},
-	"server":       {"internal", "net", "internal/net", "engine", "scripts"},
-	"tools":        {"internal", "net", "internal/net", "engine", "scripts"},
+	"client":   {"internal", "net"},
+	"engine":   {"internal", "net"},
+	"internal": {},
+	"net":      {},
+	"scripts":  {},
+	"server":   {"internal", "net", "engine", "scripts"},
+	"tools":    {"internal", "net", "engine", "scripts", "server"},
 }
 
-func layerOf(name string) string {
-	if within(name, "./internal/net") {
-		return "internal/net"
-	}
-	return strings.Split(name, "/")[1]
-}
+func layerOf(name string) string { return strings.Split(name, "/")[1] }
 
 // mayUseDevices leaves the rest of the client testable without a window or a sound card.
 var mayUseDevices = []string{"./client/cmd/perilune", "./client/internal/platform"}
 
 // neverLinks is what each program must do without.
 var neverLinks = map[string][]string{
+	"./engine":                     {"./net/protocol", "./net/transport"},
 	"./client/cmd/perilune":        {lua, "./engine", "./scripts"},
 	"./server/cmd/perilune-server": {ebitengine, oto},
 	"./tools/cmd/perilune-dev":     {ebitengine, oto},
@@ -96,15 +91,15 @@ func TestImportsKeepToTheirBoundaries(t *testing.T) {
 
 func TestACrossedBoundaryIsFound(t *testing.T) {
 	for _, c := range []struct{ dir, imported, want string }{
-		{"internal/net/remote", lua, "./client/cmd/perilune links " + lua},
+		{"net/remote", lua, "./client/cmd/perilune links " + lua},
 		{"client/internal/screen", module + "engine", "./client/cmd/perilune links ./engine"},
 		{"server/internal/room", ebitengine, "./server/cmd/perilune-server links " + ebitengine},
 		{"tools/internal/sim", oto, "./tools/cmd/perilune-dev links " + oto},
 		{"server/internal/room", "C", "./server/cmd/perilune-server needs cgo for ./server/internal/room"},
 		{"client/internal/platform", "C", "./client/cmd/perilune needs cgo for ./client/internal/platform"},
-		{"internal/net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./internal/net/bot"},
-		{"engine", module + "internal/net/transport", "./engine imports ./internal/net/transport"},
-		{"internal/net/remote", module + "scripts", "./internal/net/remote imports ./scripts"},
+		{"net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./net/bot"},
+		{"net/scene", module + "internal/suggest", "./net/scene imports ./internal/suggest"},
+		{"net/remote", module + "scripts", "./net/remote imports ./scripts"},
 		{"client/internal/render", ebitengine, "./client/internal/render imports " + ebitengine},
 		{"client/internal/audio", oto, "./client/internal/audio imports " + oto},
 	} {

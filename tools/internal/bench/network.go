@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/badnet"
+	"github.com/perilune-engine/perilune/net/badnet"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/tools/internal/crowd"

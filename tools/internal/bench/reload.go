@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/remote"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 const (

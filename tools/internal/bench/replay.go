@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/replay"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/replay"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/scripts"
 	"github.com/perilune-engine/perilune/tools/internal/sim"

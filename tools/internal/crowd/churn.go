@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 const shortestStay, longestStay = 2 * time.Second, 20 * time.Second

@@ -11,11 +11,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/badnet"
-	"github.com/perilune-engine/perilune/internal/net/bot"
-	"github.com/perilune-engine/perilune/internal/net/protocol"
-	"github.com/perilune-engine/perilune/internal/net/remote"
+	"github.com/perilune-engine/perilune/net/badnet"
+	"github.com/perilune-engine/perilune/net/bot"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

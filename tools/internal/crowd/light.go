@@ -1,7 +1,7 @@
 package crowd
 
 import (
-	"github.com/perilune-engine/perilune/internal/net/bot"
+	"github.com/perilune-engine/perilune/net/bot"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )

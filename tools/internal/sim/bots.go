@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/net/bot"
+	"github.com/perilune-engine/perilune/net/bot"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 

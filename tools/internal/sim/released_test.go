@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/internal/ledger"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/scripts"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 type mapStore map[[2]string]string
@@ -22,7 +22,7 @@ func (s mapStore) Set(mod, key, value string) bool {
 func TestAReleasedDerelictRunIsResumed(t *testing.T) {
 	folder, store := t.TempDir(), mapStore{}
 	must(0, os.CopyFS(folder, os.DirFS("../../../testdata/v1/server")))
-	book := must(ledger.Open(folder))
+	book := must(storage.Open(folder))
 	defer book.Close()
 	for _, s := range must(book.Stores()) {
 		store.Set(s.Mod, s.Key, s.Value)

@@ -1,0 +1,125 @@
+package remote
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// keptLines is how much chat is remembered.
+const keptLines = 100
+
+// News is what a server has said, outside its matches. Its texts are as the server sent them.
+type News struct {
+	Server string // its name
+	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
+	// since the player has another key over a WebSocket than over QUIC.
+	Route string
+	// Invitation is the server's address for friends: a link, if it has pages that they can reach.
+	Invitation address.Address
+	// StartsAt is when the room's timer starts the match, on the clock that Update is given. It is zero if none runs.
+	StartsAt time.Time
+
+	Lobby  *protocol.Lobby  // the answer to the last List
+	Room   *protocol.Room   // the one that the player is in
+	Result *protocol.Result // of the match that has ended
+	Strain protocol.Strain  // the latest
+	// Refusal is why the last Enter or Replan could not be had.
+	Refusal string
+	Chat    []protocol.Chat // the latest lines
+	Lines   int             // how many there have been
+}
+
+// News returns what has been heard so far. Later calls of Update do not change it.
+func (s *Session) News() News { return s.news }
+
+func (s *Session) takeWelcome(w *welcome) {
+	s.news.Server, s.news.Route, s.news.Invitation = w.server, w.route.String(), w.invitation
+	if s.options.Browse {
+		s.phase = Browsing
+	}
+}
+
+func startOf(room *protocol.Room, arrived time.Time) time.Time {
+	if room.StartsInMS <= 0 {
+		return time.Time{}
+	}
+	return arrived.Add(time.Duration(room.StartsInMS) * time.Millisecond)
+}
+
+func (s *Session) handleNews(message protocol.Message) error {
+	switch m := message.(type) {
+	case *protocol.Challenge:
+		return errors.New("it asked for the player's key twice")
+	case *protocol.Lobby:
+		s.news.Lobby = m
+	case *protocol.Refusal:
+		if s.news.Room == nil && !s.options.Browse {
+			return &RefusedError{s.options.Address, m.Reason}
+		}
+		s.news.Refusal = m.Reason
+		if s.news.Room == nil {
+			s.phase = Browsing
+		}
+	case *protocol.Strain:
+		s.news.Strain = *m
+	case *protocol.Room:
+		s.news.Room = m
+	case *protocol.Workshop, *protocol.Draft:
+		s.answers = append(s.answers[max(0, len(s.answers)-keptLines):], m)
+	case *protocol.Result:
+		s.news.Result = m
+		if s.phase == Playing && s.options.Tap != nil {
+			s.options.Tap.Score(m.Score)
+		}
+	case *protocol.Chat:
+		s.news.Chat, s.news.Lines = append(s.news.Chat[max(0, len(s.news.Chat)-keptLines):], *m), s.news.Lines+1
+	default:
+		return fmt.Errorf("it sent a client's message, %T", m)
+	}
+	return nil
+}
+
+// List asks for a fresh Lobby. It does nothing before Browsing.
+func (s *Session) List() {
+	if s.phase >= Browsing {
+		s.link.send(&protocol.List{})
+	}
+}
+
+// Enter asks for a place in a room. It does nothing unless the phase is Browsing, to which a refusal leads back.
+func (s *Session) Enter(enter protocol.Enter) {
+	if s.phase == Browsing {
+		s.phase, s.news.Refusal = Connecting, ""
+		s.link.send(&enter)
+	}
+}
+
+// Replan asks, as a room's host, to change what its next match is.
+func (s *Session) Replan(plan protocol.Plan) {
+	s.news.Refusal = ""
+	s.link.send(&plan)
+}
+
+// Say sends a line of chat, or with a leading /, a command, to the player's room.
+func (s *Session) Say(text string) {
+	if s.news.Room != nil {
+		s.link.send(&protocol.Chat{Text: text})
+	}
+}
+
+// Work sends a *protocol.Work or a *protocol.Edit, if the workshop is open to the player.
+func (s *Session) Work(message protocol.Message) {
+	if s.news.Room != nil && s.news.Room.Workshop {
+		s.link.send(message)
+	}
+}
+
+// Answers returns each *protocol.Workshop and *protocol.Draft that has come since its last call.
+func (s *Session) Answers() (answers []protocol.Message) {
+	answers, s.answers = s.answers, nil
+	return answers
+}

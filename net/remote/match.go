@@ -1,0 +1,144 @@
+package remote
+
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// eagerTicks is for how long a change of controls is repeated in every tick. On a lossy
+// line the timeline leads by that much more, so that the repeats are still on time.
+const eagerTicks = 2
+
+// match is a session's part in one match: datagrams in, datagrams out, and a view.
+type match struct {
+	seat    int
+	epoch   uint8
+	replica *scene.Replica
+	view    *scene.View
+	clock   clock
+	inputs  inputs
+	others  trails
+	cues    cues
+	gauge   *gauge
+	tap     Tap     // or nil
+	sentAt  float64 // by the local clock
+}
+
+func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) (*match, error) {
+	replica, err := scene.NewReplica(start.Keyframe)
+	if err != nil {
+		return nil, err
+	}
+	return startWith(replica, start, catalog, now, g), nil
+}
+
+// continued returns a match that has this one's scene, and a new clock.
+func (m *match) continued(start *protocol.Start, now time.Time) (*match, error) {
+	if _, err := m.replica.Apply(start.Keyframe); err != nil {
+		return nil, err
+	}
+	if m.tap != nil {
+		m.tap.Packet(start.Keyframe)
+	}
+	next := startWith(m.replica, start, m.view.Catalog, now, m.gauge)
+	next.tap, next.cues = m.tap, cues{shown: m.cues.shown, lastID: m.cues.lastID}
+	return next, nil
+}
+
+func startWith(replica *scene.Replica, start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) *match {
+	tick := replica.Scene().Tick()
+	m := &match{seat: start.Seat, epoch: start.Epoch, replica: replica, clock: newClock(tick, now), gauge: g, sentAt: -protocol.StateInterval}
+	if start.Still && tick > 0 {
+		m.clock.timetable = protocol.StillAt(tick, 0)
+	}
+	// The first change is to nothing, which ends what the server has been holding. Tick 0 could not be acknowledged.
+	m.inputs.next, m.inputs.changed = tick+2, tick+1
+	m.inputs.queue(protocol.Change{Tick: tick + 1})
+	m.view = &scene.View{Scene: replica.Scene(), Catalog: catalog, Steered: m.steered, CatchUp: true}
+	return m
+}
+
+// own returns what the player steers, or 0.
+func (m *match) own() scene.ID {
+	if seat := m.view.Scene.Seats.Get(scene.ID(m.seat)); seat != nil {
+		return seat.Entity
+	}
+	return 0
+}
+
+func (m *match) receive(datagram []byte) error {
+	var state protocol.State
+	packet, err := state.Decode(datagram)
+	if err != nil || state.Epoch != m.epoch {
+		return err
+	}
+	m.inputs.acknowledge(state.InputAck)
+	before, applied := m.replica.Ack().Latest, false
+	m.followDelay(float64(state.Delay))
+	corrected := m.view.Absorb(m.clock.tick, m.own(), func() {
+		if applied, err = m.replica.Apply(packet); applied {
+			m.others.sample(m.view.Scene, m.clock.tick)
+		}
+	})
+	if !applied {
+		return err
+	}
+	if m.tap != nil {
+		m.tap.Packet(packet)
+	}
+	if state.Timed {
+		m.clock.measure(state.Transit)
+	}
+	if len(m.clock.transits) > 0 { // before that, the server's clock is not known
+		m.clock.timetable = state.Timetable
+	}
+	if corrected {
+		m.clock.beCautious()
+	}
+	m.gauge.count(m.replica.Ack().Latest-before, corrected)
+	m.cues.confirm(m.view)
+	return nil
+}
+
+// followDelay changes the view's delay gradually, since what trails behind its true place moves with that.
+func (m *match) followDelay(wanted float64) {
+	const step = 0.25
+	if m.view.Delay == 0 {
+		m.view.Delay = wanted
+	}
+	m.view.Delay += max(-step, min(wanted-m.view.Delay, step))
+}
+
+// advance returns the datagram that is due, if any: at once when the controls change,
+// and otherwise as often as the server sends. Between them the server holds the last controls.
+func (m *match) advance(now time.Time, held motion.Controls) *protocol.Input {
+	if m.gauge.lossy() {
+		m.clock.advance(now, eagerTicks)
+	} else {
+		m.clock.advance(now, 0)
+	}
+	changedBefore := m.inputs.changed
+	for tick := m.inputs.record(int(m.clock.tick), held.Clamped()); tick < m.inputs.next; tick++ {
+		m.cues.play(m.view, m.own(), tick, m.inputs.at(tick))
+	}
+	interval := float64(protocol.StateInterval)
+	if len(m.inputs.unanswered) > 0 && m.inputs.next-1-m.inputs.changed <= eagerTicks {
+		interval = 1
+	}
+	if m.inputs.changed == changedBefore && m.clock.local-m.sentAt < interval-0.3 {
+		return nil
+	}
+	m.sentAt = m.clock.local
+	return &protocol.Input{Epoch: m.epoch, Ack: m.replica.Ack(), Clock: m.clock.stamp(), Changes: m.inputs.unanswered}
+}
+
+func (m *match) steered(id scene.ID, tick float64) (motion.Mover, bool) {
+	s := m.view.Scene
+	if seat := s.Seats.Get(scene.ID(m.seat)); seat != nil && seat.Entity == id {
+		return predict(&s.Bodies.Get(id).Path, seat.Steering, s.Tick(), &m.inputs, tick), true
+	}
+	return m.others.at(id, tick)
+}

@@ -1,0 +1,79 @@
+package remote
+
+// How a session comes by a match's catalog and assets.
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+func (s *Session) startDownload(catalog *scene.Catalog, revision bool) (*download, error) {
+	if err := catalog.Check(); err != nil {
+		return nil, fmt.Errorf("it offered %w", err)
+	}
+	if s.options.SkipAssets {
+		catalog.Assets = nil
+	}
+	return startDownload(catalog, s.options.CacheDir, s.assets, revision), nil
+}
+
+func (s *Session) takeOffer(m *protocol.Offer) error {
+	assets, err := s.startDownload(m.Catalog, false)
+	if err == nil {
+		s.phase, s.offer, s.assets, s.revision, s.news.Result = Downloading, m.Number, assets, nil, nil
+		s.news.Strain = protocol.Strain{}
+		s.link.send(&protocol.Want{Offer: m.Number, From: assets.missing()})
+	}
+	return err
+}
+
+func (s *Session) takeRevision(m *protocol.Revision) (err error) {
+	if s.assets == nil || s.phase == Downloading {
+		return errors.New("it changed a game too early")
+	}
+	s.revision, err = s.startDownload(m.Catalog, true)
+	return err
+}
+
+func (s *Session) takePart(m *protocol.AssetPart) error {
+	if s.options.SkipAssets { // those of a revision come unasked
+		return nil
+	}
+	if s.assets == nil {
+		return errUnasked
+	}
+	return cmp.Or(s.revision, s.assets).add(m)
+}
+
+func (s *Session) followDownload() {
+	if s.phase == Downloading && s.assets.complete() {
+		s.phase = Loaded
+	}
+	if s.revision != nil && s.revision.complete() {
+		if s.assets, s.revision = s.revision, nil; s.match != nil {
+			s.match.view.Revise(s.Catalog())
+		}
+		if s.phase == Playing && s.options.Tap != nil {
+			s.options.Tap.Revise(s.Catalog(), s.assets.byHash())
+		}
+	}
+}
+
+// Catalog returns the match's catalog, from Downloading on. A new match has a new one, and a reload may bring one.
+// Its sizes, counts and references are as the server sent them, and may be nonsense.
+func (s *Session) Catalog() *scene.Catalog { return s.assets.catalog }
+
+// Progress returns the bytes of assets that are here, and of all, from Downloading on.
+func (s *Session) Progress() (have, total int) { return s.assets.have, s.assets.total }
+
+// Asset returns an asset's bytes, from Loaded on, or nil if there is no such asset.
+func (s *Session) Asset(ref scene.Ref) []byte {
+	if asset := s.Catalog().Assets.At(ref); asset != nil {
+		return s.assets.files[asset.Hash].data
+	}
+	return nil
+}

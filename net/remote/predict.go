@@ -1,0 +1,81 @@
+package remote
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// predict finds the player's own entity at a tick: it starts from the server's last
+// word, and repeats the steps that the server will take with the inputs since.
+func predict(last *motion.Path, steering motion.Steering, sceneTick int, in *inputs, tick float64) motion.Mover {
+	mover, from := motion.Mover{Position: last.Origin, Velocity: last.Velocity}, last.Start
+	if mover.Velocity == (motion.Vec{}) {
+		from = max(from, sceneTick) // what stands still is not sent again
+	}
+	for step := from; step < from+historyTicks && float64(step) < tick; step++ {
+		mover = blend(mover, steering.Step(mover, in.at(step)), min(1, tick-float64(step)))
+	}
+	return mover
+}
+
+func blend(from, to motion.Mover, way float64) motion.Mover {
+	if way == 1 {
+		return to
+	}
+	return motion.Mover{Position: from.Position.Add(to.Position.Sub(from.Position).Scale(way)), Velocity: to.Velocity}
+}
+
+// trails shows other players a little in the past, between two known places: where
+// a person will steer next cannot be guessed.
+type trails struct {
+	delay   float64 // ticks behind the timeline
+	samples map[scene.ID][]sample
+}
+
+type sample struct {
+	tick  float64
+	mover motion.Mover
+}
+
+func (t *trails) sample(s *scene.Scene, tick float64) {
+	const kept = 16
+	// Two datagrams' worth of slack rides out the loss of one.
+	wanted := tick - float64(s.Tick()) + 2*protocol.StateInterval
+	if t.samples == nil {
+		t.delay = wanted
+	}
+	t.delay += (wanted - t.delay) / 30
+
+	samples := map[scene.ID][]sample{}
+	for _, seat := range s.Seats.All() {
+		if body := s.Bodies.Get(seat.Entity); body != nil && body.Steered {
+			trail, now := t.samples[seat.Entity], float64(s.Tick())
+			mover := motion.Mover{Position: body.Path.At(now, nil), Velocity: body.Path.Velocity}
+			if last := len(trail) - 1; last >= 0 && trail[last].tick == now { // another packet of one batch
+				trail = trail[:last]
+			}
+			samples[seat.Entity] = append(trail[max(0, len(trail)-kept):], sample{now, mover})
+		}
+	}
+	t.samples = samples
+}
+
+func (t *trails) at(id scene.ID, tick float64) (motion.Mover, bool) {
+	trail := t.samples[id]
+	if len(trail) == 0 {
+		return motion.Mover{}, false
+	}
+	tick -= t.delay
+	switch next := slices.IndexFunc(trail, func(s sample) bool { return s.tick > tick }); next {
+	case 0:
+		return trail[0].mover, true
+	case -1:
+		return trail[len(trail)-1].mover, true
+	default:
+		from, to := trail[next-1], trail[next]
+		return blend(from.mover, to.mover, (tick-from.tick)/(to.tick-from.tick)), true
+	}
+}

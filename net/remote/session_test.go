@@ -1,0 +1,78 @@
+package remote
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+func offerOf(assets ...scene.Asset) *protocol.Offer {
+	return &protocol.Offer{Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Assets: assets}}
+}
+
+func TestABadServerIsRefused(t *testing.T) {
+	asset := scene.Asset{Hash: hashOf([]byte("good")), Size: 4}
+	part := func(data string) *protocol.AssetPart {
+		return &protocol.AssetPart{Hash: asset.Hash, Data: []byte(data)}
+	}
+	// In each, only the last message is wrong.
+	for _, c := range []struct {
+		want     string
+		messages []protocol.Message
+	}{
+		{"malformed game", []protocol.Message{&protocol.Offer{}}},
+		{"malformed asset", []protocol.Message{offerOf(scene.Asset{Hash: "../settings.toml", Size: 1})}},
+		{"more than 1024 MB", []protocol.Message{offerOf(asset, scene.Asset{Hash: asset.Hash, Size: 1 << 30})}},
+		{"not asked for", []protocol.Message{part("good")}},
+		{"not asked for", []protocol.Message{offerOf(asset), part("go"), part("odness")}},
+		{"does not match its hash", []protocol.Message{offerOf(asset), part("ev"), part("il")}},
+		{"too early", []protocol.Message{offerOf(asset), part("good"), &protocol.Start{}}},
+		{"a client's message", []protocol.Message{&protocol.Ready{}}},
+	} {
+		s := Session{link: &link{outbox: make(chan protocol.Message, 1)}}
+		for i, message := range c.messages {
+			err := s.handle(message, at(0))
+			if last := i == len(c.messages)-1; last != (err != nil) || last && !strings.Contains(err.Error(), c.want) {
+				t.Errorf("message %d gave %v, on the way to %q", i, err, c.want)
+			}
+		}
+	}
+}
+
+// FuzzSession plays a moment of whatever a server might send.
+func FuzzSession(f *testing.F) {
+	s := scene.New()
+	feed := scene.NewFeed(s, 1)
+	s.Seats.Set(1, scene.Seat{Entity: 1, Steering: steering})
+	s.Bodies.Set(1, scene.Body{Steered: true})
+	s.Looks.Set(1, scene.Look{})
+	s.Cues.Set(1, scene.Cue{Action: 4, Cooldown: 1, Effect: 1, Volleys: [scene.MaxCueVolleys]scene.Volley{{Bullet: 1}}})
+	offer, _ := protocol.Encode(offerOf())
+	start, _ := protocol.Encode(&protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)})
+	s.Volleys.Set(1, scene.Volley{Bullet: 1})
+	state := protocol.State{Timed: true, Transit: 1 << 30, Timetable: protocol.Timetable{After: protocol.Pace{Percent: 400}}}
+	f.Add(offer, start, feed.AppendPacket(state.Append(nil), scene.MinPacket))
+	f.Fuzz(func(t *testing.T, offer, start, datagram []byte) {
+		session := Session{link: &link{outbox: make(chan protocol.Message, 9)}}
+		for _, data := range [][]byte{offer, start} {
+			if message, err := protocol.Decode(data); err != nil || session.handle(message, at(0)) != nil {
+				return
+			}
+			session.Ready()
+		}
+		for frame := 0; frame < 9 && session.phase == Playing; frame++ {
+			if frame == 4 && session.match.receive(datagram) != nil {
+				return
+			}
+			if input := session.match.advance(at(float64(frame)), motion.Controls{Held: uint64(frame%3) << 4}); input != nil {
+				if size := len(input.Append(nil)); size > protocol.MaxDatagram {
+					t.Fatalf("it sends %d bytes", size)
+				}
+			}
+			session.View().Pose(session.match.own(), session.Tick())
+		}
+	})
+}

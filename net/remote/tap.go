@@ -1,0 +1,24 @@
+package remote
+
+import (
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Tap is told what a server has sent of a match, once the session has accepted it. Update
+// calls it, so it must not wait. It may keep what it is given, which nobody changes afterwards.
+type Tap interface {
+	// Start and Revise are given all of the catalog's assets, by hash.
+	Start(catalog *scene.Catalog, assets map[string][]byte, start *protocol.Start)
+	Revise(catalog *scene.Catalog, assets map[string][]byte)
+	Packet(packet []byte)
+	Score(score int64)
+}
+
+func (d *download) byHash() map[string][]byte {
+	assets := make(map[string][]byte, len(d.files))
+	for hash, f := range d.files {
+		assets[hash] = f.data
+	}
+	return assets
+}
