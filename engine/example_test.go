@@ -31,7 +31,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	match, err := engine.NewMatch(library, engine.Setup{Game: "base:race", Options: map[string]string{"distance": "1200"}, Record: true})
+	match, err := engine.NewMatch(library, engine.Setup{
+		Game:    "base:race",
+		Options: map[string]string{"distance": "1200"},
+		Record:  true,
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

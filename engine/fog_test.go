@@ -49,7 +49,11 @@ define.game("m:game", { field = { 3000, 300 }, fog = { cell = 100 }, options = {
 end })`
 
 func foggy(t *testing.T, secret string) *rig {
-	r := start(t, oneMod(fogGame), engine.Setup{Game: "m:game", Options: map[string]string{"secret": secret}, Record: true})
+	r := start(t, oneMod(fogGame), engine.Setup{
+		Game:    "m:game",
+		Options: map[string]string{"secret": secret},
+		Record:  true,
+	})
 	_, _ = r.Join("Ann", "") // there is room
 	_, _ = r.Join("Bo", "")
 	return r.run(1)
@@ -101,8 +105,10 @@ func TestAStrangerIsShownWhileInSightAndAHutIsRemembered(t *testing.T) {
 	}
 	expect := func(line string, bodies, tiles int) {
 		t.Helper()
-		if r.say(line); known.Bodies.Len() != bodies || editedCells(known) != tiles {
-			t.Fatalf("after %s, %d bodies and %d tiles are known, want %d and %d", line, known.Bodies.Len(), editedCells(known), bodies, tiles)
+		r.say(line)
+		if known.Bodies.Len() != bodies || editedCells(known) != tiles {
+			t.Fatalf("after %s, %d bodies and %d tiles are known, want %d and %d",
+				line, known.Bodies.Len(), editedCells(known), bodies, tiles)
 		}
 	}
 	r.run(120)
@@ -118,10 +124,15 @@ func TestWallsStopSightAndRoutesGoRoundThem(t *testing.T) {
 	r := foggy(t, "false")
 	r.say(`for y = 50, 150, 100 do state.map:set_tile(250, y, "#") end`)
 	for line, want := range map[string]string{
-		`fog.sees("t1", 250, 150)`: "true, true", `fog.sees("t1", 350, 150)`: "false, true", `fog.sees("t1", 950, 150)`: "false, false",
-		`state.map:route(150, 50, 350, 50, { diagonal = true })[2]`: "{x = 150, y = 250}", `#state.map:route(150, 50, 350, 50)`: "6",
-		`#state.map:route(150, 50, 350, 50, { through = "#" })`: "2", `state.map:route(150, 50, 350, 50, { limit = 3 })`: "nil",
-		`state.map:route(150, 50, 350, 50, { avoid = { spawn("m:hut", { x = 250, y = 250 }) } })`: "nil", `state.map:route(-5, 0, 350, 50)`: "nil",
+		`fog.sees("t1", 250, 150)`:                                                                "true, true",
+		`fog.sees("t1", 350, 150)`:                                                                "false, true",
+		`fog.sees("t1", 950, 150)`:                                                                "false, false",
+		`state.map:route(150, 50, 350, 50, { diagonal = true })[2]`:                               "{x = 150, y = 250}",
+		`#state.map:route(150, 50, 350, 50)`:                                                      "6",
+		`#state.map:route(150, 50, 350, 50, { through = "#" })`:                                   "2",
+		`state.map:route(150, 50, 350, 50, { limit = 3 })`:                                        "nil",
+		`state.map:route(150, 50, 350, 50, { avoid = { spawn("m:hut", { x = 250, y = 250 }) } })`: "nil",
+		`state.map:route(-5, 0, 350, 50)`:                                                         "nil",
 	} {
 		if got := r.say(line); got != want {
 			t.Errorf("%s gives %s, want %s", line, got, want)
@@ -142,7 +153,9 @@ func TestAnOrderKeepsOnlyWhatThePlayerMayAskForAndIsInput(t *testing.T) {
 
 	log, err := engine.DecodeLog(r.Log().Encode())
 	must(t, err)
-	replay, err := engine.NewReplay(r.library, log, engine.Setup{Print: func(_, line string) { r.printed = append(r.printed, line) }})
+	replay, err := engine.NewReplay(r.library, log, engine.Setup{Print: func(_, line string) {
+		r.printed = append(r.printed, line)
+	}})
 	for err == nil && !replay.Done() {
 		err = replay.Step()
 	}
@@ -163,7 +176,8 @@ func TestATurnIsOneTickOfEventsInOrderAndAPanelSendsOnlyWhatChanges(t *testing.T
 	const show = `panel.show("p", { width = 9, height = 9, player = world.players()[1], rows = { { text = "a" }, { text = %q } } })`
 	r.say(fmt.Sprintf(show, "b"))
 	before := r.SceneFor(1).Rows.Version()
-	if r.say(fmt.Sprintf(show, "c")); r.SceneFor(1).Rows.Version() != before+1 || r.SceneFor(2).Rows.Len() != 0 {
+	r.say(fmt.Sprintf(show, "c"))
+	if r.SceneFor(1).Rows.Version() != before+1 || r.SceneFor(2).Rows.Len() != 0 {
 		t.Error("more than one row has changed, or another player has it")
 	}
 }

@@ -36,7 +36,8 @@ func (l *Library) choose(wanted []string, needed func(id string) bool, try func(
 			faults = append(faults, fault)
 		}
 		for _, fault := range faults {
-			if leftOut, failed[fault.Mod] = append(leftOut, fault), true; needed(fault.Mod) || fault.Mod == "" {
+			leftOut, failed[fault.Mod] = append(leftOut, fault), true
+			if needed(fault.Mod) || fault.Mod == "" {
 				return leftOut, fault
 			}
 		}

@@ -62,8 +62,9 @@ func TestModsLoadByDependencyThenByIDAndOnlyForTheirGames(t *testing.T) {
 func TestModsShareFilesButNotGlobals(t *testing.T) {
 	r := start(t, files{
 		"lib/mod.toml": "id = 'lib'", "lib/init.lua": "secret = 'of lib' string.upper = nil",
-		"lib/tools/init.lua": "print('once') return function() return require('name') .. ' ' .. secret end", "lib/name.lua": "return 'tool'",
-		"user/mod.toml": "id = 'user'\n[depends]\nlib = '*'", "user/name.lua": "return 'wrong'",
+		"lib/tools/init.lua": "print('once') return function() return require('name') .. ' ' .. secret end",
+		"lib/name.lua":       "return 'tool'",
+		"user/mod.toml":      "id = 'user'\n[depends]\nlib = '*'", "user/name.lua": "return 'wrong'",
 		"user/init.lua": "require('lib:tools') print(require('lib:tools')()) print(secret) print(('a'):upper())",
 	}, engine.Setup{})
 	r.wantPrinted("once tool of lib nil A")
@@ -100,7 +101,12 @@ define.game("lib:war", { options = { first = "lib:tank" } })`
 		`patch.entity("lib:tank", function(e) e.components["lib:gun"].bullet = "lib:shoot" end)`: `there is no bullet "lib:shoot"…"lib:shot"`,
 		`patch.game("lib:war", function(g) g.options.first = "lib:tnak" end)`:                    `options.first: there is no entity "lib:tnak"`,
 	} {
-		mods := files{"lib/mod.toml": "id = 'lib'", "lib/init.lua": lib, "m/mod.toml": "id = 'm'\n[depends]\nlib = '*'", "m/init.lua": patch}
+		mods := files{
+			"lib/mod.toml": "id = 'lib'",
+			"lib/init.lua": lib,
+			"m/mod.toml":   "id = 'm'\n[depends]\nlib = '*'",
+			"m/init.lua":   patch,
+		}
 		start(t, mods, engine.Setup{}).wantFaults("mod m: init.lua:1: …" + want)
 	}
 }

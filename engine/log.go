@@ -108,8 +108,10 @@ func DecodeLog(data []byte) (*Log, error) {
 	c, l := wire.Reader(rest), &Log{}
 	var version int
 	var header string
-	if wire.Uint(&c, &version, math.MaxInt32); version > logVersion {
-		return nil, fmt.Errorf("it is an input log of version %d, and this Perilune reads up to %d: update Perilune", version, logVersion)
+	wire.Uint(&c, &version, math.MaxInt32)
+	if version > logVersion {
+		return nil, fmt.Errorf("it is an input log of version %d, and this Perilune reads up to %d: update Perilune",
+			version, logVersion)
 	}
 	l.version = version
 	l.code(&c, &header)
@@ -135,7 +137,8 @@ func (l *Log) code(c *wire.Coder, header *string) {
 		case graceInput, delayInput:
 			wire.Uint(c, &in.ticks, scene.MaxGrace)
 		case joinInput, commandInput, evalInput:
-			if wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) }); len(in.words) == 0 || in.kind != commandInput && len(in.words) != 2 {
+			wire.List(c, &in.words, maxWords, func(c *wire.Coder, word *string) { c.Text(word, scene.MaxText) })
+			if len(in.words) == 0 || in.kind != commandInput && len(in.words) != 2 {
 				c.Fail()
 			}
 		}

@@ -13,7 +13,11 @@ func TestAnInputLogStopsGrowingAndItsRunIsThenUnranked(t *testing.T) {
 	r := start(t, oneMod(game), engine.Setup{Record: true})
 	seat, err := r.Join("Ann", "key")
 	must(t, err)
-	request := scene.Request{Order: "m:say", Value: strings.Repeat("x", scene.MaxValue), Units: make([]scene.ID, scene.MaxUnits)}
+	request := scene.Request{
+		Order: "m:say",
+		Value: strings.Repeat("x", scene.MaxValue),
+		Units: make([]scene.ID, scene.MaxUnits),
+	}
 	flood := func(ticks int) (file, memory int) {
 		for range ticks {
 			r.Order(seat, request)

@@ -44,7 +44,13 @@ func newMatch(runtime *api.Runtime, setup Setup) (*Match, error) {
 	}
 	m := &Match{runtime: runtime}
 	if setup.Record {
-		m.log = &Log{Engine: release.Version, Game: setup.Game, Options: maps.Clone(setup.Options), Seed: setup.Seed, Limits: setup.Limits.orDefault()}
+		m.log = &Log{
+			Engine:  release.Version,
+			Game:    setup.Game,
+			Options: maps.Clone(setup.Options),
+			Seed:    setup.Seed,
+			Limits:  setup.Limits.orDefault(),
+		}
 		runtime.Store = &loggedStore{Store: runtime.Store, answers: &m.log.answers}
 		m.log.Mods = m.modVersions()
 	}

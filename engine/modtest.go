@@ -36,10 +36,14 @@ func (l *Library) Tests(id string) (tests []Test, _ error) {
 	for _, file := range tested.Tests() {
 		declared, err := l.declaredTests(id, file)
 		if err != nil {
-			tests = append(tests, Test{"the file loads", file, func() TestResult { return TestResult{Faults: []Fault{asFault(err, id, file, 0)}} }})
+			tests = append(tests, Test{"the file loads", file, func() TestResult {
+				return TestResult{Faults: []Fault{asFault(err, id, file, 0)}}
+			}})
 		}
 		for i := range declared {
-			tests = append(tests, Test{declared[i].Name, file, func() TestResult { return l.runTest(id, file, i, &declared[i]) }})
+			tests = append(tests, Test{declared[i].Name, file, func() TestResult {
+				return l.runTest(id, file, i, &declared[i])
+			}})
 		}
 	}
 	return tests, nil

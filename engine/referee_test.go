@@ -48,16 +48,30 @@ func TestAModThatKeepsFailingOrTakesTooMuchIsSwitchedOff(t *testing.T) {
 	}
 	const solid = `define.entity("m:e", { team = "a", hitbox = { circle = 50 }, on_touch = function() end }) define.bullet("m:b", { pierce = true }) `
 	for name, c := range map[string]struct{ script, want string }{
-		"errors":       {each(`error("again")`), "keeps failing"},
-		"endless":      {each(`while true do end`), "keeps failing"},
-		"slow":         {each(`for i = 1, 150000 do end`), "instructions a tick"},
-		"many tasks":   {each(`for i = 1, 20 do task(function() while true do wait() for j = 1, 500 do end end end) end`), "instructions a tick"},
-		"events":       {`on("x", function() emit("x") emit("x") end) ` + each(`emit("x")`), "keeps"},
-		"entities":     {first(`while true do for i = 1, 100 do spawn("base:ship") end wait() end`), "limit of 2000 entities"},
-		"bullets":      {solid + first(`local e = spawn("m:e") while true do e:fire("m:b", { count = 1000, speed = 0 }) wait() end`), "limit of 20000 bullets"},
-		"hits":         {solid + first(`for i = 1, 100 do spawn("m:e") end spawn("base:ship"):fire("m:b", { count = 1000, speed = 0 })`), "move and collide"},
-		"touches":      {solid + first(`for i = 1, 400 do spawn("m:e") end`), ""},
-		"blind chases": {`define.entity("m:e", { team = "a" }) ` + first(`for i = 1, 1500 do spawn("m:e"):move{ chase = { target = "a", speed = 1 } } if i % 100 == 0 then wait() end end`), "move and collide"},
+		"errors":  {each(`error("again")`), "keeps failing"},
+		"endless": {each(`while true do end`), "keeps failing"},
+		"slow":    {each(`for i = 1, 150000 do end`), "instructions a tick"},
+		"many tasks": {
+			each(`for i = 1, 20 do task(function() while true do wait() for j = 1, 500 do end end end) end`),
+			"instructions a tick",
+		},
+		"events": {`on("x", function() emit("x") emit("x") end) ` + each(`emit("x")`), "keeps"},
+		"entities": {
+			first(`while true do for i = 1, 100 do spawn("base:ship") end wait() end`), "limit of 2000 entities",
+		},
+		"bullets": {
+			solid + first(`local e = spawn("m:e") while true do e:fire("m:b", { count = 1000, speed = 0 }) wait() end`),
+			"limit of 20000 bullets",
+		},
+		"hits": {
+			solid + first(`for i = 1, 100 do spawn("m:e") end spawn("base:ship"):fire("m:b", { count = 1000, speed = 0 })`),
+			"move and collide",
+		},
+		"touches": {solid + first(`for i = 1, 400 do spawn("m:e") end`), ""},
+		"blind chases": {
+			`define.entity("m:e", { team = "a" }) ` + first(`for i = 1, 1500 do spawn("m:e"):move{ chase = { target = "a", speed = 1 } } if i % 100 == 0 then wait() end end`),
+			"move and collide",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			mods := withBystander(oneMod(`patch.entity("base:ship", function(ship) ship.scale = 2 end) ` + c.script))

@@ -164,10 +164,12 @@ func TestABrokenSaveChangesNothingAndIsShownUntilAGoodOne(t *testing.T) {
 			if r.StateHash() != hash {
 				t.Error("the match has changed")
 			}
-			if r.run(2).wantPrinted("old old old"); !strings.Contains(r.notices(), want) {
+			r.run(2).wantPrinted("old old old")
+			if !strings.Contains(r.notices(), want) {
 				t.Errorf("the players are shown %q", r.notices())
 			}
-			if must(t, r.save(oneMod(good))); r.notices() != "" {
+			must(t, r.save(oneMod(good)))
+			if r.notices() != "" {
 				t.Errorf("after a good save, the players are shown %q", r.notices())
 			}
 			r.wantFaults()
@@ -185,13 +187,15 @@ end)`)
 	added["bad/mod.toml"], added["bad/init.lua"] = "id = 'bad'", "error('new and broken')"
 	must(t, r.save(added))
 	r.run(61).wantPrinted("nil\tnil tick")
-	if r.wantFaults("new and broken"); !strings.Contains(r.notices(), "new and broken") {
+	r.wantFaults("new and broken")
+	if !strings.Contains(r.notices(), "new and broken") {
 		t.Errorf("the players are shown %q", r.notices())
 	}
 
 	must(t, os.RemoveAll(filepath.Join(r.folder, "m")))
 	must(t, r.save(nil))
-	if r.run(61).wantPrinted(""); r.Entities() != 0 || r.Scene().Widgets.Len() != 0 {
+	r.run(61).wantPrinted("")
+	if r.Entities() != 0 || r.Scene().Widgets.Len() != 0 {
 		t.Errorf("%d entities and %d widgets are left", r.Entities(), r.Scene().Widgets.Len())
 	}
 	must(t, r.save(added))
@@ -222,7 +226,8 @@ define.command("m:ping", { run = function() emit("ping") end })`, i)
 		t.Errorf("the heap grew from %d to %d bytes", early, late)
 	}
 	must(t, r.Command(0, "m:ping"))
-	if r.run(1).wantPrinted("load start\ttrue run"); r.Entities() != 2 || len(r.Catalog().Bullets) > 2 {
+	r.run(1).wantPrinted("load start\ttrue run")
+	if r.Entities() != 2 || len(r.Catalog().Bullets) > 2 {
 		t.Errorf("there are %d entities and %d bullets' definitions", r.Entities(), len(r.Catalog().Bullets))
 	}
 }

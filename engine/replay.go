@@ -62,8 +62,10 @@ func (r *Replay) Step() error {
 		return nil
 	}
 	logged := r.checkpoints[0]
-	if r.checkpoints = r.checkpoints[1:]; logged.hash != r.match.runtime.Hash() {
-		return fmt.Errorf("the match diverges from its log between ticks %d and %d", (logged.tick-1)/checkpointTicks*checkpointTicks, logged.tick)
+	r.checkpoints = r.checkpoints[1:]
+	if logged.hash != r.match.runtime.Hash() {
+		return fmt.Errorf("the match diverges from its log between ticks %d and %d",
+			(logged.tick-1)/checkpointTicks*checkpointTicks, logged.tick)
 	}
 	return nil
 }

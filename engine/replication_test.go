@@ -34,7 +34,14 @@ type viewer struct {
 }
 
 func (r *rig) watch(seat int, seed uint64) *viewer {
-	v := &viewer{rig: r, seat: seat, random: rand.New(rand.NewPCG(seed, uint64(seat))), size: 1000, batch: 1, due: map[int][]func(){}}
+	v := &viewer{
+		rig:    r,
+		seat:   seat,
+		random: rand.New(rand.NewPCG(seed, uint64(seat))),
+		size:   1000,
+		batch:  1,
+		due:    map[int][]func(){},
+	}
 	v.feed = scene.NewFeed(r.SceneFor(seat), seat)
 	var err error
 	v.replica, err = scene.NewReplica(v.feed.AppendOpening(nil, 1000))
@@ -92,8 +99,11 @@ func contents(s *scene.Scene, tick int) map[string]any {
 	return map[string]any{
 		"bodies": records(&s.Bodies), "looks": records(&s.Looks), "volleys": records(&s.Volleys), "spent": records(&s.Spent),
 		"tiles": records(&s.Tiles), "widgets": records(&s.Widgets), "events": records(&s.Events), "seats": records(&s.Seats),
-		"stages": records(&s.Stages), "notices": records(&s.Notices), "cues": records(&s.Cues), "unlocks": records(&s.Unlocks),
-		"panels": records(&s.Panels), "rows": records(&s.Rows), "shades": records(&s.Shades),
+		"stages":  records(&s.Stages),
+		"notices": records(&s.Notices),
+		"cues":    records(&s.Cues),
+		"unlocks": records(&s.Unlocks),
+		"panels":  records(&s.Panels), "rows": records(&s.Rows), "shades": records(&s.Shades),
 	}
 }
 

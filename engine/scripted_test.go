@@ -77,7 +77,9 @@ var motions = map[string]struct {
 	"stops and starts":  {`y = y + ({ 5, 0, -5, 0 })[math.floor(n / 50) % 4 + 1]`, 0, 3, 5},
 	"quick bounces":     {`vy = vy + 1  y = y + vy  if y > 505 then y, vy = 505, -14 end`, 0, 10, 16},
 	"a new velocity":    {`x = nil  mover:move{ vy = 300 * math.sin(2 * t) }`, 20, 18, 2.5},
-	"a random walk":     {`x, y = x + (500 - x) / 30 + math.random(-4, 4), y + (500 - y) / 30 + math.random(-4, 4)`, 0, 3, 5},
+	"a random walk": {
+		`x, y = x + (500 - x) / 30 + math.random(-4, 4), y + (500 - y) / 30 + math.random(-4, 4)`, 0, 3, 5,
+	},
 }
 
 func TestWhatAScriptMovesIsDrawnSmoothlyAndHurtsAsItIsDrawn(t *testing.T) {
@@ -149,8 +151,12 @@ func TestAnEvenPaceCostsNothingAndIsDrawnInItsTruePlace(t *testing.T) {
 
 func TestWhatAScriptLetsGoOfIsShownExactlyAsItIs(t *testing.T) {
 	for snippet, want := range map[string]motion.Path{
-		`x = n < 30 and n / 3 or nil`:                                       {Origin: motion.Vec{X: 29.0 / 3, Y: 300}},
-		`x = n < 30 and n or nil  if n == 30 then mover:move{ vx = 7 } end`: {Start: 31, Origin: motion.Vec{X: 29, Y: 300}, Velocity: motion.Vec{X: 7}},
+		`x = n < 30 and n / 3 or nil`: {Origin: motion.Vec{X: 29.0 / 3, Y: 300}},
+		`x = n < 30 and n or nil  if n == 30 then mover:move{ vx = 7 } end`: {
+			Start:    31,
+			Origin:   motion.Vec{X: 29, Y: 300},
+			Velocity: motion.Vec{X: 7},
+		},
 	} {
 		r := start(t, oneMod(fmt.Sprintf(scriptedMover, snippet)), engine.Setup{})
 		_, err := r.Join("Ann", "key")

@@ -39,8 +39,10 @@ func DefaultLimits() Limits {
 func (l Limits) orDefault() Limits {
 	d := DefaultLimits()
 	return Limits{
-		cmp.Or(l.Instructions, d.Instructions), cmp.Or(l.LoadInstructions, d.LoadInstructions), cmp.Or(l.TickInstructions, d.TickInstructions),
-		cmp.Or(l.MemoryMB, d.MemoryMB), cmp.Or(l.Entities, d.Entities), cmp.Or(l.Bullets, d.Bullets), cmp.Or(l.Tasks, d.Tasks), cmp.Or(l.Failures, d.Failures),
+		cmp.Or(l.Instructions, d.Instructions), cmp.Or(l.LoadInstructions, d.LoadInstructions),
+		cmp.Or(l.TickInstructions, d.TickInstructions),
+		cmp.Or(l.MemoryMB, d.MemoryMB), cmp.Or(l.Entities, d.Entities), cmp.Or(l.Bullets, d.Bullets),
+		cmp.Or(l.Tasks, d.Tasks), cmp.Or(l.Failures, d.Failures),
 	}
 }
 

@@ -49,7 +49,8 @@ spawn("base:ship", { data = level })`, "")), engine.Setup{}).run(1)
 			t.Errorf("%s: the inspection has %d lines, or long ones", leaf, len(values))
 		}
 		must(t, r.Eval(0, "m", "state.levels"))
-		if r.run(1); len(r.printed) != 1 || len(r.printed[0]) > 2000 {
+		r.run(1)
+		if len(r.printed) != 1 || len(r.printed[0]) > 2000 {
 			t.Errorf("%s: the console answered %d times, or at length", leaf, len(r.printed))
 		}
 	}
@@ -73,10 +74,12 @@ func TestAHostIsToldOfMemoryAsItIsTaken(t *testing.T) {
   wait()
   for i = 1, 30 do state[i] = ("x"):rep(1000000) end
 end)`, "")), engine.Setup{Allocating: func() { alarms++ }})
-	if r.run(1); alarms != 0 || r.Memory() > 1e6 {
+	r.run(1)
+	if alarms != 0 || r.Memory() > 1e6 {
 		t.Errorf("at first there were %d alarms, and %d bytes", alarms, r.Memory())
 	}
-	if r.run(3); alarms != 1 || r.Memory() < 30e6 || r.Memory() > 31e6 {
+	r.run(3)
+	if alarms != 1 || r.Memory() < 30e6 || r.Memory() > 31e6 {
 		t.Errorf("then there were %d alarms, and %d bytes", alarms, r.Memory())
 	}
 	if allocations := testing.AllocsPerRun(10, func() { r.Memory() }); allocations > 0 {

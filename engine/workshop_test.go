@@ -50,8 +50,11 @@ func TestAPathFileDefinesAPathWhoseKeysTurnDressAndEmit(t *testing.T) {
 
 func TestABadPathFileIsNamed(t *testing.T) {
 	for path, cause := range map[string]string{
-		"keys = [\n{ time = }]": "paths/stroll.toml:2:", "version = 2": "version 2…update Perilune", strings.Repeat("a = [", 1e5): "nest too deeply",
-		`keys = [{ time = 0, angel = 1 }, { time = 1 }]`: "paths/stroll.toml…angel…angle", `keys = [{ time = 0, x = nan }, { time = 1 }]`: "keys[1].x",
+		"keys = [\n{ time = }]":                             "paths/stroll.toml:2:",
+		"version = 2":                                       "version 2…update Perilune",
+		strings.Repeat("a = [", 1e5):                        "nest too deeply",
+		`keys = [{ time = 0, angel = 1 }, { time = 1 }]`:    "paths/stroll.toml…angel…angle",
+		`keys = [{ time = 0, x = nan }, { time = 1 }]`:      "keys[1].x",
 		`keys = [{ time = 0, event = "\"]]) error('x')" }]`: "two or more",
 	} {
 		walking(t, path).wantFaults(cause)
@@ -67,7 +70,9 @@ func TestInspectingShowsValuesAndWhereATaskWaits(t *testing.T) {
 
 func TestALineOfTheConsoleRunsAsItsModAndIsInput(t *testing.T) {
 	r := walking(t, stroll).run(1)
-	for _, line := range []string{"state.walker.data, 1 + 1", "state.n = 5", "wait(0.05) return state.n", "error('no')", "me"} {
+	for _, line := range []string{
+		"state.walker.data, 1 + 1", "state.n = 5", "wait(0.05) return state.n", "error('no')", "me",
+	} {
 		must(t, r.Eval(0, "m", line))
 	}
 	r.run(5).wantPrinted(`{name = "Al"}, 2 error: no nil 5`)
@@ -81,7 +86,8 @@ func TestALineOfTheConsoleRunsAsItsModAndIsInput(t *testing.T) {
 	for err == nil && !replay.Done() {
 		err = replay.Step()
 	}
-	if must(t, err); replay.Match().Standing().Unranked != "the console was used" {
+	must(t, err)
+	if replay.Match().Standing().Unranked != "the console was used" {
 		t.Errorf("it stands as %+v", replay.Match().Standing())
 	}
 }

@@ -46,7 +46,9 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.hide()
 	relay.cut()
 	cutAt := w.Tick()
-	w.untilNews("the match has run for over a minute", func(remote.News) bool { return w.Tick() > cutAt+65*motion.TickRate })
+	w.untilNews("the match has run for over a minute", func(remote.News) bool {
+		return w.Tick() > cutAt+65*motion.TickRate
+	})
 	page.show()
 	w.seeSteer(page, "Web")
 	server.expectOneSeat("Web")

@@ -33,7 +33,8 @@ func (w witness) untilShip(name, what string, holds func(at motion.Vec, team int
 	w.t.Helper()
 	until(w.t, name+" "+what, func() bool {
 		w.Update(time.Now(), motion.Controls{})
-		if w.Ready(); w.Err() != nil {
+		w.Ready()
+		if w.Err() != nil {
 			w.t.Fatal(w.Err())
 		}
 		if w.Phase() != remote.Playing {

@@ -84,7 +84,12 @@ func start(t *testing.T, display, program string, arguments ...string) *process 
 
 func startIn(t *testing.T, dir, display, program string, arguments ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.Command(program, arguments...), t: t, log: filepath.Join(dir, "log"), ended: make(chan struct{})}
+	p := &process{
+		Cmd:   exec.Command(program, arguments...),
+		t:     t,
+		log:   filepath.Join(dir, "log"),
+		ended: make(chan struct{}),
+	}
 	log, err := os.Create(p.log)
 	if err != nil {
 		t.Fatal(err)
@@ -105,7 +110,8 @@ func startIn(t *testing.T, dir, display, program string, arguments ...string) *p
 		if err := syscall.Kill(-p.Process.Pid, syscall.SIGTERM); err != nil && !errors.Is(err, syscall.ESRCH) {
 			t.Error(err)
 		}
-		if p.exit(); t.Failed() {
+		p.exit()
+		if t.Failed() {
 			t.Logf("%s printed:\n%s", p, p.output())
 		}
 	})

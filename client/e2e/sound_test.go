@@ -38,7 +38,10 @@ AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
 }`
 
 func TestABrowserPlaysMP3AndFLACAsSoundsAndAsMusic(t *testing.T) {
-	mod := fstest.MapFS{"jukebox/mod.toml": {Data: []byte("id = 'jukebox'")}, "jukebox/init.lua": {Data: []byte(jukeboxMod)}}
+	mod := fstest.MapFS{
+		"jukebox/mod.toml": {Data: []byte("id = 'jukebox'")},
+		"jukebox/init.lua": {Data: []byte(jukeboxMod)},
+	}
 	for _, format := range []string{"mp3", "flac"} {
 		data, err := os.ReadFile("../../internal/pcm/testdata/stereo." + format)
 		if err != nil {

@@ -45,7 +45,9 @@ func TestAKeyIsDraggedAndSavedAndTheEnemyFliesTheNewPath(t *testing.T) {
 	middleKey := canvas.Box(724, 507, 12, 12) // the field's centre, in the editor
 	until(t, "the key is shown", func() bool { return desktop.shows(ui.Amber, middleKey) })
 	desktop.do("mousemove 243 171 sleep 0.3 mousedown 1")
-	until(t, "the key is taken", func() bool { return !desktop.shows(ui.Amber, middleKey) && desktop.shows(0xFFFFFFFF, middleKey) })
+	until(t, "the key is taken", func() bool {
+		return !desktop.shows(ui.Amber, middleKey) && desktop.shows(0xFFFFFFFF, middleKey)
+	})
 	desktop.do("mousemove 243 140 sleep 0.2 mousemove 243 101")
 	until(t, "the key has moved", func() bool { return desktop.shows(0xFFFFFFFF, canvas.Box(724, 297, 12, 12)) })
 	desktop.do("mouseup 1 keydown ctrl key s sleep 0.5 keyup ctrl")

@@ -118,7 +118,8 @@ type packetCursor struct {
 func (c *packetCursor) appendNext(dst []byte) (packet []byte, ok bool) {
 	for {
 		for len(c.page.lengths) == 0 {
-			if c.page, c.rest, ok = cutPage(c.rest); !ok {
+			c.page, c.rest, ok = cutPage(c.rest)
+			if !ok {
 				return dst, false
 			}
 			if c.page.serial() != c.serial {

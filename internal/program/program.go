@@ -78,7 +78,8 @@ func DataDir(flag string) (string, error) {
 	}
 	base, err := os.UserConfigDir() // on Windows and macOS, data lives there too
 	if runtime.GOOS == "linux" {
-		if base, err = os.Getenv("XDG_DATA_HOME"), nil; base == "" {
+		base, err = os.Getenv("XDG_DATA_HOME"), nil
+		if base == "" {
 			base, err = os.UserHomeDir()
 			base = filepath.Join(base, ".local", "share")
 		}

@@ -27,7 +27,9 @@ func TestDataDir(t *testing.T) {
 	type lookup struct{ flag, xdg, home, want string }
 	cases := []lookup{{"here", "/xdg", "/home", "here"}}
 	if runtime.GOOS == "linux" {
-		cases = append(cases, lookup{"", "/xdg", "/home", "/xdg/perilune"}, lookup{"", "", "/home", "/home/.local/share/perilune"}, lookup{})
+		cases = append(cases, lookup{"", "/xdg", "/home", "/xdg/perilune"}, lookup{
+			"", "", "/home", "/home/.local/share/perilune",
+		}, lookup{})
 	}
 	for _, c := range cases {
 		t.Setenv("XDG_DATA_HOME", c.xdg)

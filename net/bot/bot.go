@@ -105,7 +105,8 @@ func (b *Bot) decide(view *scene.View, tick int) move {
 		if s.look.Sensor {
 			r.cost = float64(r.cost * boldness)
 		}
-		if r.cost += goal.cost(r); r.keys != course {
+		r.cost += goal.cost(r)
+		if r.keys != course {
 			r.cost += reluctance
 		}
 		if r.cost < best.cost {

@@ -60,7 +60,10 @@ func (a *arena) step() motion.Controls {
 	tick := a.Scene.Tick()
 	controls := a.bot.Controls(&a.View, tick)
 	a.ship = a.steering.Step(a.ship, controls)
-	a.Scene.Bodies.Set(shipID, scene.Body{Path: motion.Path{Start: tick + 1, Origin: a.ship.Position, Velocity: a.ship.Velocity}, Steered: true})
+	a.Scene.Bodies.Set(shipID, scene.Body{
+		Path:    motion.Path{Start: tick + 1, Origin: a.ship.Position, Velocity: a.ship.Velocity},
+		Steered: true,
+	})
 	a.Scene.Advance(tick + 1)
 	return controls
 }
@@ -76,7 +79,14 @@ func TestDodgesAimedAndCurvingFire(t *testing.T) {
 	for tick := 1; tick <= 3600; tick++ {
 		if tick%20 == 0 {
 			origin := motion.Vec{X: 1700, Y: 1080 * random.Float64()}
-			a.fire(motion.Volley{Origin: origin, Angle: a.ship.Position.Sub(origin).Angle(), Count: 5, Spread: 30, Speed: 500, Turn: float64(tick % 3 * 5)})
+			a.fire(motion.Volley{
+				Origin: origin,
+				Angle:  a.ship.Position.Sub(origin).Angle(),
+				Count:  5,
+				Spread: 30,
+				Speed:  500,
+				Turn:   float64(tick % 3 * 5),
+			})
 		}
 		a.step()
 		for id, volley := range a.Scene.Volleys.All() {
@@ -106,7 +116,8 @@ func TestLeavesTheWayOfALaserAndOfARam(t *testing.T) {
 		a := newArena(1)
 		id := a.add(hazard.path, hazard.look)
 		for range 400 {
-			if a.step(); hazard.look.Hitbox.Sum(shipBox).Gap(a.offset(id)) <= 0 {
+			a.step()
+			if hazard.look.Hitbox.Sum(shipBox).Gap(a.offset(id)) <= 0 {
 				t.Fatalf("touched the %s at tick %d", name, a.Scene.Tick())
 			}
 		}
@@ -136,7 +147,8 @@ func TestFindsTheWayThroughTerrain(t *testing.T) {
 		a.Catalog.Terrains = []scene.TileMap{tiles}
 		id := a.add(motion.Path{Origin: motion.Vec{X: 600}, Velocity: motion.Vec{X: -200}}, scene.Look{Terrain: 1})
 		for range 1400 {
-			if a.step(); tiles.Touches(a.offset(id), shipBox) {
+			a.step()
+			if tiles.Touches(a.offset(id), shipBox) {
 				t.Fatalf("seed %d crashed at %v in the map", seed, a.offset(id))
 			}
 		}
@@ -147,7 +159,8 @@ func TestCollectsAPrize(t *testing.T) {
 	a := newArena(1)
 	id := a.add(motion.Path{Origin: motion.Vec{X: 1200, Y: 150}, Velocity: motion.Vec{X: -120}}, scene.Look{Role: scene.Prize, Sensor: true})
 	for a.offset(id).Len() > 30 {
-		if a.step(); a.Scene.Tick() > 240 {
+		a.step()
+		if a.Scene.Tick() > 240 {
 			t.Fatalf("still %v from the prize", a.offset(id))
 		}
 	}
@@ -157,9 +170,14 @@ func TestLinesUpOnTheWeakPointAndStaysThere(t *testing.T) {
 	a := newArena(1)
 	hitbox := motion.Hitbox{Radius: 30}
 	a.add(motion.Path{Origin: motion.Vec{X: 1500, Y: 540}}, scene.Look{Team: foes, Hitbox: hitbox})
-	id := a.add(motion.Path{Origin: motion.Vec{X: 1500, Y: 300}}, scene.Look{Team: foes, Hitbox: hitbox, Role: scene.WeakPoint})
+	id := a.add(motion.Path{Origin: motion.Vec{X: 1500, Y: 300}}, scene.Look{
+		Team:   foes,
+		Hitbox: hitbox,
+		Role:   scene.WeakPoint,
+	})
 	for tick := range 600 {
-		if a.step(); tick > 60 && (math.Abs(a.offset(id).Y) > hitbox.Radius || a.ship.Position.X > 960) {
+		a.step()
+		if tick > 60 && (math.Abs(a.offset(id).Y) > hitbox.Radius || a.ship.Position.X > 960) {
 			t.Fatalf("at %v in tick %d", a.ship.Position, tick)
 		}
 	}
@@ -212,7 +230,12 @@ func BenchmarkControls(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			a, random := newArena(1), rand.New(rand.NewPCG(1, 1))
 			for range volleys {
-				a.fire(motion.Volley{Origin: motion.Vec{X: 300 + 1300*random.Float64(), Y: 200 + 700*random.Float64()}, Count: 64, Spread: 360, Speed: 150})
+				a.fire(motion.Volley{
+					Origin: motion.Vec{X: 300 + 1300*random.Float64(), Y: 200 + 700*random.Float64()},
+					Count:  64,
+					Spread: 360,
+					Speed:  150,
+				})
 			}
 			for tick := 0; b.Loop(); tick++ {
 				a.bot.Controls(&a.View, 30+tick%60)

@@ -39,7 +39,10 @@ func (g goal) cost(r *route) (cost float64) {
 func chooseGoal(s *sight, w whims) goal {
 	const loosely = 0.4
 	field, mood := motion.Rect{Max: s.Catalog.Field}, w.about(-1-s.tick/moodTicks)
-	home := motion.Vec{X: field.Max.X * float64(mood.between(12, 26)) / 100, Y: field.Max.Y * float64(w.between(35, 65)) / 100}
+	home := motion.Vec{
+		X: field.Max.X * float64(mood.between(12, 26)) / 100,
+		Y: field.Max.Y * float64(w.between(35, 65)) / 100,
+	}
 	best, least := goal{home, loosely}, math.Inf(1)
 	for id, look := range s.Scene.Looks.All() {
 		wanted, shootable := look.Role == scene.Prize, look.Role != scene.Obstacle && s.hostile(look)

@@ -77,7 +77,8 @@ func (g *ground) findWay(s *sight, id scene.ID, tiles *scene.TileMap) {
 		for lane := range g.detours {
 			ship := motion.Vec{X: s.ship.Position.X, Y: float64((float64(lane) + 0.5) * height)}
 			g.detours[lane] = float64(g.detours[lane] * patience)
-			if blocked[lane] = tiles.Touches(swept(ship.Sub(earlier), ship.Sub(later), s.look.Hitbox)); blocked[lane] {
+			blocked[lane] = tiles.Touches(swept(ship.Sub(earlier), ship.Sub(later), s.look.Hitbox))
+			if blocked[lane] {
 				g.detours[lane] = math.Inf(1)
 			}
 		}

@@ -8,7 +8,13 @@ import (
 )
 
 func TestAnyControlsCanBeReadBackOnceClamped(t *testing.T) {
-	sent := Controls{Held: math.MaxUint64, StickX: -128, StickY: 127, PointerX: math.MinInt32, PointerY: math.MaxInt32}.Clamped()
+	sent := Controls{
+		Held:     math.MaxUint64,
+		StickX:   -128,
+		StickY:   127,
+		PointerX: math.MinInt32,
+		PointerY: math.MaxInt32,
+	}.Clamped()
 	writer := wire.Writer(nil)
 	sent.Code(&writer)
 

@@ -30,11 +30,13 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 		safe = course.TicksToCross(bounds.Max.Y-at.Y, velocity.Y, safe)
 		safe = course.TicksToCross(at.Y-bounds.Min.Y, -velocity.Y, safe)
 		// The tick after the last safe one is the first to try, unless rounding could decide.
-		if age += 1 + max(0, int(safe-0.1)); age >= v.Life {
+		age += 1 + max(0, int(safe-0.1))
+		if age >= v.Life {
 			return v.Life
 		}
 		reach, turned := v.Flight(float64(age))
-		if at, direction = v.Origin.Add(reach.Turn(heading)), turned.Turn(heading); !bounds.Holds(at) {
+		at, direction = v.Origin.Add(reach.Turn(heading)), turned.Turn(heading)
+		if !bounds.Holds(at) {
 			return age
 		}
 	}

@@ -102,7 +102,8 @@ func (p *Path) AngleAt(tick float64, tracks []Track) float64 {
 // OnTrack returns the angle and the dress that its track gives at a tick, if it follows one.
 func (p *Path) OnTrack(tick float64, tracks []Track) (angle float64, dress Dress) {
 	if track := p.Follow.track(tracks); track != nil {
-		if angle, dress = track.At(float64(p.seconds(tick) * p.Follow.Rate)); p.Follow.Mirror {
+		angle, dress = track.At(float64(p.seconds(tick) * p.Follow.Rate))
+		if p.Follow.Mirror {
 			angle = -angle
 		}
 	}

@@ -43,7 +43,8 @@ func (s Steering) Step(m Mover, controls Controls) Mover {
 
 	switch limit := accel / TickRate; {
 	case push == (Vec{}) && damping > 0:
-		if velocity = velocity.Scale(1 / (1 + damping/TickRate)); velocity.Len() < restSpeed {
+		velocity = velocity.Scale(1 / (1 + damping/TickRate))
+		if velocity.Len() < restSpeed {
 			velocity = Vec{}
 		}
 	case accel > 0 && change.Len() > limit:

@@ -93,7 +93,8 @@ func (t *Track) At(seconds float64) (angle float64, dress Dress) {
 	before, next, way := t.between(seconds)
 	from, to := &t.Keys[before], &t.Keys[next]
 	mix := func(a, b float64) float64 { return a + float64((b-a)*way) }
-	if dress = from.Dress; from.Scale != to.Scale {
+	dress = from.Dress
+	if from.Scale != to.Scale {
 		dress.Scale = mix(cmp.Or(from.Scale, 1), cmp.Or(to.Scale, 1))
 	}
 	if from.Tint != to.Tint {

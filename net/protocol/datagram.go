@@ -86,7 +86,8 @@ func (s *State) code(c *wire.Coder) {
 	wire.Uint(c, &s.InputAck, maxTick)
 	wire.Uint(c, &s.Delay, scene.MaxGrace)
 	paced := s.Timetable != Timetable{}
-	if c.Flags(&s.Timed, &paced); s.Timed {
+	c.Flags(&s.Timed, &paced)
+	if s.Timed {
 		wire.Int(c, &s.Transit, maxClock)
 	}
 	if paced {

@@ -14,10 +14,15 @@ import (
 
 var messages = []Message{
 	&Hello{Protocol: Version, Name: "Zoë"},
-	&Offer{Number: 2, Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}}},
+	&Offer{
+		Number:  2,
+		Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}},
+	},
 	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
-	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{}, &Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
-	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{Gather: true}, &Room{ID: "A", Plan: Plan{Game: "m:g"}},
+	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{},
+	&Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
+	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{Gather: true},
+	&Room{ID: "A", Plan: Plan{Game: "m:g"}},
 	&Lobby{Games: []scene.Card{{ID: "m:g"}}, Rooms: []Room{{Members: []Member{{Name: "Ann"}}}}, Mods: []Mod{{ID: "m"}}},
 	&AssetPart{Hash: "ab", Data: []byte{0, 255}},
 	&Ready{},
@@ -59,7 +64,13 @@ func TestTheHelloOfAnyVersionCanBeRead(t *testing.T) {
 func largestInput() Input {
 	in := Input{Epoch: 255, Ack: scene.Ack{Latest: math.MaxUint32}, Clock: maxClock}
 	for i := range MaxChanges {
-		held := motion.Controls{Held: math.MaxUint64, StickX: -127, StickY: 127, PointerX: motion.MaxPointer, PointerY: -motion.MaxPointer}
+		held := motion.Controls{
+			Held:     math.MaxUint64,
+			StickX:   -127,
+			StickY:   127,
+			PointerX: motion.MaxPointer,
+			PointerY: -motion.MaxPointer,
+		}
 		in.Changes = append(in.Changes, Change{maxTick / MaxChanges * (i + 1), held})
 	}
 	return in
@@ -74,7 +85,10 @@ func TestTheLargestInputFitsAndRoundTrips(t *testing.T) {
 }
 
 func TestStateRoundTrips(t *testing.T) {
-	for _, sent := range []State{{}, {Epoch: 255, InputAck: maxTick, Transit: -maxClock, Timed: true}, {Timetable: Timetable{After: Pace{9, 900, 50}}}} {
+	for _, sent := range []State{
+		{}, {Epoch: 255, InputAck: maxTick, Transit: -maxClock, Timed: true},
+		{Timetable: Timetable{After: Pace{9, 900, 50}}},
+	} {
 		got := State{Transit: 1}
 		if packet, err := got.Decode(append(sent.Append(nil), 7)); err != nil || got != sent || !slices.Equal(packet, []byte{7}) {
 			t.Errorf("%+v gave %+v, %v, %v", sent, got, packet, err)

@@ -28,7 +28,8 @@ func TestTheTimelineStaysJustAheadOfTheServer(t *testing.T) {
 		c, random := newClock(1000, at(0)), rand.New(rand.NewPCG(1, 0))
 		for local := 0.0; local < 3000; local += frame {
 			before, settled := c.tick, c.settled
-			if c.advance(at(local), 0); settled && math.Abs(c.tick-before-frame) > frame*hurryShare+1e-6 {
+			c.advance(at(local), 0)
+			if settled && math.Abs(c.tick-before-frame) > frame*hurryShare+1e-6 {
 				t.Fatalf("%s: it jumped from %v to %v", name, before, c.tick)
 			}
 			if math.Mod(local, protocol.StateInterval) == 0 {

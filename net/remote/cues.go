@@ -52,7 +52,8 @@ func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Co
 		if !active || heldFor < cue.MinHeld || cue.MaxHeld > 0 && heldFor > cue.MaxHeld || cue.Cooldown > 0 && tick < c.ready {
 			continue
 		}
-		if c.buffered &^= action; cue.Cooldown > 0 {
+		c.buffered &^= action
+		if cue.Cooldown > 0 {
 			c.ready = tick + cue.Cooldown
 		}
 		if c.doubts < maxDoubts && len(c.shown) < maxPlayed {
@@ -73,7 +74,14 @@ func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue) {
 		return
 	}
 	if cue.Effect != 0 {
-		view.Scene.Events.Set(c.nextID(), scene.Event{Kind: scene.EffectEvent, Tick: tick, Ref: cue.Effect, Entity: own, Position: cue.Offset, Amount: 1})
+		view.Scene.Events.Set(c.nextID(), scene.Event{
+			Kind:     scene.EffectEvent,
+			Tick:     tick,
+			Ref:      cue.Effect,
+			Entity:   own,
+			Position: cue.Offset,
+			Amount:   1,
+		})
 	}
 	for _, volley := range cue.Volleys {
 		if volley.Bullet != 0 {

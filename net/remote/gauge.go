@@ -60,7 +60,10 @@ func (g *gauge) lossy() bool { return g.losses > 1 }
 
 // Stats returns the latest figures.
 func (s *Session) Stats() Stats {
-	stats := Stats{Loss: float64(s.gauge.losses) / float64(max(1, min(s.gauge.next, gaugePackets))), Corrections: s.gauge.corrections}
+	stats := Stats{
+		Loss:        float64(s.gauge.losses) / float64(max(1, min(s.gauge.next, gaugePackets))),
+		Corrections: s.gauge.corrections,
+	}
 	if conn := s.link.conn.Load(); conn != nil {
 		line := (*conn).Line()
 		stats.RoundTrip, stats.Received, stats.Sent = line.RoundTrip, line.Received, line.Sent

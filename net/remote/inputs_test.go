@@ -20,7 +20,8 @@ func TestAPressWithinATickLastsATick(t *testing.T) {
 	if want := []protocol.Change{{Tick: 2, Controls: firing}, {Tick: 3}}; !slices.Equal(in.unanswered, want) {
 		t.Errorf("the changes are %v", in.unanswered)
 	}
-	if in.acknowledge(2); len(in.unanswered) != 1 || in.at(2) != firing {
+	in.acknowledge(2)
+	if len(in.unanswered) != 1 || in.at(2) != firing {
 		t.Errorf("once the press is acknowledged, the changes are %v", in.unanswered)
 	}
 }

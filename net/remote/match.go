@@ -50,7 +50,14 @@ func (m *match) continued(start *protocol.Start, now time.Time) (*match, error) 
 
 func startWith(replica *scene.Replica, start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) *match {
 	tick := replica.Scene().Tick()
-	m := &match{seat: start.Seat, epoch: start.Epoch, replica: replica, clock: newClock(tick, now), gauge: g, sentAt: -protocol.StateInterval}
+	m := &match{
+		seat:    start.Seat,
+		epoch:   start.Epoch,
+		replica: replica,
+		clock:   newClock(tick, now),
+		gauge:   g,
+		sentAt:  -protocol.StateInterval,
+	}
 	if start.Still && tick > 0 {
 		m.clock.timetable = protocol.StillAt(tick, 0)
 	}
@@ -79,7 +86,8 @@ func (m *match) receive(datagram []byte) error {
 	before, applied := m.replica.Ack().Latest, false
 	m.followDelay(float64(state.Delay))
 	corrected := m.view.Absorb(m.clock.tick, m.own(), func() {
-		if applied, err = m.replica.Apply(packet); applied {
+		applied, err = m.replica.Apply(packet)
+		if applied {
 			m.others.sample(m.view.Scene, m.clock.tick)
 		}
 	})

@@ -12,7 +12,12 @@ import (
 
 const ownShip, otherShip = 1, 2
 
-var steering = motion.Steering{Speed: 420, Accel: 2500.1, Damping: 7.3, Bounds: motion.Rect{Max: motion.Vec{X: 400, Y: 300}}}
+var steering = motion.Steering{
+	Speed:   420,
+	Accel:   2500.1,
+	Damping: 7.3,
+	Bounds:  motion.Rect{Max: motion.Vec{X: 400, Y: 300}},
+}
 
 // loop is a match, and a small server that is some ticks away. Another player flies right at a pixel a tick.
 type loop struct {
@@ -42,7 +47,10 @@ func newLoop(t *testing.T, delay int) *loop {
 }
 
 func (l *loop) publish(id scene.ID, m motion.Mover) {
-	l.scene.Bodies.Set(id, scene.Body{Path: motion.Path{Start: l.scene.Tick(), Origin: m.Position, Velocity: m.Velocity}, Steered: true})
+	l.scene.Bodies.Set(id, scene.Body{
+		Path:    motion.Path{Start: l.scene.Tick(), Origin: m.Position, Velocity: m.Velocity},
+		Steered: true,
+	})
 }
 
 func (l *loop) step(held motion.Controls, loseState bool) {
@@ -103,7 +111,8 @@ func TestWhatThePlayerSeesIsWhatTheServerWillJudge(t *testing.T) {
 			pose, _ := l.view.Pose(ownShip, float64(tick))
 			seen[tick] = pose.Position
 			if shown, found := seen[l.scene.Tick()]; found && l.scene.Tick() > settling {
-				if checked++; shown != l.ship.Position {
+				checked++
+				if shown != l.ship.Position {
 					t.Fatalf("delay %d, tick %d: shown at %v, judged at %v", delay, l.scene.Tick(), shown, l.ship.Position)
 				}
 			}

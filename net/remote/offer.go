@@ -54,7 +54,8 @@ func (s *Session) followDownload() {
 		s.phase = Loaded
 	}
 	if s.revision != nil && s.revision.complete() {
-		if s.assets, s.revision = s.revision, nil; s.match != nil {
+		s.assets, s.revision = s.revision, nil
+		if s.match != nil {
 			s.match.view.Revise(s.Catalog())
 		}
 		if s.phase == Playing && s.options.Tap != nil {

@@ -158,7 +158,8 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 		return err
 	}
 	s.match, s.phase, s.heard = started, Playing, now
-	if started.tap = s.options.Tap; started.tap != nil {
+	started.tap = s.options.Tap
+	if started.tap != nil {
 		started.tap.Start(s.Catalog(), s.assets.byHash(), m)
 	}
 	return nil

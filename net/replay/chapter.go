@@ -48,7 +48,8 @@ func (c *chapter) packets() (packets []packet, _ error) {
 			coder := wire.Reader(rest)
 			wire.Uint(&coder, &after, maxTicks-block.at)
 			wire.Uint(&coder, &size, blockBytes)
-			if rest = coder.Bytes(); coder.Err() != nil || size > len(rest) {
+			rest = coder.Bytes()
+			if coder.Err() != nil || size > len(rest) {
 				return packets, wire.ErrMalformed
 			}
 			packets, rest = append(packets, packet{block.at + after, rest[:size]}), rest[size:]

@@ -134,7 +134,8 @@ func readMessage(from io.Reader) (message, error) {
 		if errors.Is(err, io.EOF) && content == nil {
 			return message{}, io.EOF
 		}
-		if size = int(binary.LittleEndian.Uint16(head[8:])); err == nil {
+		size = int(binary.LittleEndian.Uint16(head[8:]))
+		if err == nil {
 			content = slices.Grow(content, size)[:len(content)+size]
 			_, err = io.ReadFull(from, content[len(content)-size:])
 		}
@@ -161,7 +162,8 @@ type deflater struct {
 // deflate returns bytes that are valid until its next call.
 func (d *deflater) deflate(data []byte) []byte {
 	// The level is valid, and a bytes.Buffer takes everything, so nothing here fails.
-	if d.packed.Reset(); d.writer == nil {
+	d.packed.Reset()
+	if d.writer == nil {
 		d.writer, _ = flate.NewWriter(&d.packed, flate.DefaultCompression)
 	}
 	d.writer.Reset(&d.packed)

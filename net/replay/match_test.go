@@ -47,7 +47,12 @@ type match struct {
 }
 
 func newMatch(seed uint64) *match {
-	m := &match{Rand: rand.New(rand.NewPCG(seed, 0)), assets: map[string][]byte{}, seen: map[int]func() string{}, lastID: ship}
+	m := &match{
+		Rand:   rand.New(rand.NewPCG(seed, 0)),
+		assets: map[string][]byte{},
+		seen:   map[int]func() string{},
+		lastID: ship,
+	}
 	m.Recorder = NewRecorder(&m.disk, time.Unix(1e9, 0).UTC())
 	m.addAsset("first")
 	m.restart(100)
@@ -111,7 +116,8 @@ func (m *match) change() {
 
 // send lets some ticks pass, and sends a packet that may be lost.
 func (m *match) send(ticks int, lost bool) {
-	if m.scene.Advance(m.scene.Tick() + ticks); ticks > 0 {
+	m.scene.Advance(m.scene.Tick() + ticks)
+	if ticks > 0 {
 		m.steer()
 		m.change()
 	}
@@ -157,7 +163,10 @@ func recordsOf[T comparable](t *scene.Table[T]) map[scene.ID]T {
 
 // partsOf leaves out the order of the records, since fmt sorts a map.
 func partsOf(s *scene.Scene, catalog *scene.Catalog) []any {
-	return []any{s.Tick(), len(catalog.Assets), recordsOf(&s.Bodies), recordsOf(&s.Volleys), recordsOf(&s.Events), recordsOf(&s.Widgets), recordsOf(&s.Seats)}
+	return []any{
+		s.Tick(), len(catalog.Assets), recordsOf(&s.Bodies), recordsOf(&s.Volleys), recordsOf(&s.Events),
+		recordsOf(&s.Widgets), recordsOf(&s.Seats),
+	}
 }
 
 func shown(p *Player) string { return fmt.Sprintln(partsOf(p.View().Scene, p.View().Catalog)...) }

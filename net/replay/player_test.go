@@ -36,10 +36,12 @@ func TestSeekingGivesTheSameSceneAsPlaying(t *testing.T) {
 			}
 			played, _ := playing.View().Pose(ship, playing.Tick())
 			if sought, _ := seeking.View().Pose(ship, seeking.Tick()); sought != played || seeking.Tick() != playing.Tick() || seeking.Seat() != 2 {
-				t.Fatalf("seed %d, at %v: played to %v at tick %v, sought %v at %v", seed, at, played, playing.Tick(), sought, seeking.Tick())
+				t.Fatalf("seed %d, at %v: played to %v at tick %v, sought %v at %v",
+					seed, at, played, playing.Tick(), sought, seeking.Tick())
 			}
 		}
-		if r.Check(); r.Damage() != "" {
+		r.Check()
+		if r.Damage() != "" {
 			t.Errorf("seed %d: it %s", seed, r.Damage())
 		}
 	}

@@ -48,7 +48,12 @@ func Read(file io.Reader) (*Replay, error) {
 	}
 	r.note(err, r.length)
 	if r.Summary.Protocol == 0 {
-		r.Summary = Summary{Protocol: protocol.Version, Game: word(r.catalog(0).Game), Title: word(r.catalog(0).Title), Players: []string{}}
+		r.Summary = Summary{
+			Protocol: protocol.Version,
+			Game:     word(r.catalog(0).Game),
+			Title:    word(r.catalog(0).Title),
+			Players:  []string{},
+		}
 	}
 	r.Summary.Milliseconds, r.Summary.Catalogs, r.Summary.Closed = millisecondsOf(r.length), len(r.catalogs), r.ended
 	return r, nil
@@ -92,7 +97,12 @@ func (r *Replay) take(m message, lost bool) (stillLost bool, _ error) {
 		if len(r.catalogs) == 0 {
 			return true, errMisplaced
 		}
-		r.chapters = append(r.chapters, chapter{at: m.at, cut: lost || m.kind == startKind, catalog: len(r.catalogs) - 1, keyframe: m.body})
+		r.chapters = append(r.chapters, chapter{
+			at:       m.at,
+			cut:      lost || m.kind == startKind,
+			catalog:  len(r.catalogs) - 1,
+			keyframe: m.body,
+		})
 		lost = false
 	case packetsKind:
 		if lost || len(r.chapters[len(r.chapters)-1].blocks) == maxBlocks {
@@ -101,7 +111,8 @@ func (r *Replay) take(m message, lost bool) (stillLost bool, _ error) {
 		last := &r.chapters[len(r.chapters)-1]
 		last.blocks = append(last.blocks, m)
 	case endKind:
-		if r.ended = true; lost {
+		r.ended = true
+		if lost {
 			return true, nil
 		}
 	}
@@ -150,7 +161,8 @@ func (r *Replay) Check() Contents {
 		}
 	}
 	for _, asset := range r.needs() {
-		if contents.Assets++; r.assets[asset.Hash] != nil {
+		contents.Assets++
+		if r.assets[asset.Hash] != nil {
 			contents.Embedded++
 		}
 	}

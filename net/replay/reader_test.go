@@ -88,7 +88,8 @@ func TestACutOrDamagedFilePlaysItsGoodPartAndSaysSo(t *testing.T) {
 		for _, broken := range [][]byte{file[:offset], spoilt} {
 			r := read(t, broken)
 			p, good := NewPlayer(r), r.Ticks()/2*2
-			if p.Seek(float64(good)); r.Damage() == "" || shown(p) != m.seen[good]() {
+			p.Seek(float64(good))
+			if r.Damage() == "" || shown(p) != m.seen[good]() {
 				t.Fatalf("broken at byte %d, it says %q, and at %d shows %s", offset, r.Damage(), good, shown(p))
 			}
 			if r.damaged && r.Ticks() == m.now {
@@ -164,7 +165,12 @@ func FuzzMessages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, kinds []byte, pace uint16, catalog, keyframe, packets []byte) {
 		file := m.summary.message().append(appendHeader(nil))
 		bodies := map[byte][]byte{}
-		for kind, body := range map[byte][]byte{catalogKind: catalog, startKind: keyframe, keyframeKind: keyframe[len(keyframe)/2:], packetsKind: packets} {
+		for kind, body := range map[byte][]byte{
+			catalogKind:  catalog,
+			startKind:    keyframe,
+			keyframeKind: keyframe[len(keyframe)/2:],
+			packetsKind:  packets,
+		} {
 			bodies[kind] = slices.Clone(d.deflate(body))
 		}
 		for i, kind := range kinds[:min(len(kinds), 40)] {

@@ -47,7 +47,10 @@ type Recorder struct {
 
 // NewRecorder starts an empty file.
 func NewRecorder(file io.WriterAt, began time.Time) *Recorder {
-	r := &Recorder{file: file, summary: Summary{Protocol: protocol.Version, Began: began.Truncate(time.Second), Players: []string{}}}
+	r := &Recorder{
+		file:    file,
+		summary: Summary{Protocol: protocol.Version, Began: began.Truncate(time.Second), Players: []string{}},
+	}
 	r.write(r.summary.message().append(appendHeader(nil)))
 	return r
 }
@@ -55,10 +58,12 @@ func NewRecorder(file io.WriterAt, began time.Time) *Recorder {
 // Start records a keyframe of the server's, which replaces the scene.
 func (r *Recorder) Start(catalog *scene.Catalog, start *protocol.Start) {
 	replica, err := scene.NewReplica(start.Keyframe)
-	if r.fail(err); r.err != nil {
+	r.fail(err)
+	if r.err != nil {
 		return
 	}
-	if r.Flush(); r.replica != nil {
+	r.Flush()
+	if r.replica != nil {
 		r.now++
 	}
 	r.replica, r.seat = replica, start.Seat
@@ -88,10 +93,12 @@ func (r *Recorder) Packet(packet []byte) {
 	}
 	applied, err := r.replica.Apply(packet)
 	passed := r.replica.Scene().Tick() - before
-	if r.fail(err); !applied || passed == 0 && isBare(packet) {
+	r.fail(err)
+	if !applied || passed == 0 && isBare(packet) {
 		return
 	}
-	if r.now += passed; r.now > maxTicks-tailTicks || len(packet) > blockBytes {
+	r.now += passed
+	if r.now > maxTicks-tailTicks || len(packet) > blockBytes {
 		r.fail(errors.New("the match is too long for a replay"))
 		return
 	}
@@ -129,7 +136,8 @@ func (r *Recorder) Flush() {
 
 // Close ends the replay, leaves the file open, and returns Err.
 func (r *Recorder) Close() error {
-	if r.Flush(); r.replica != nil && r.replica.Scene().Stage().Outcome != "" {
+	r.Flush()
+	if r.replica != nil && r.replica.Scene().Stage().Outcome != "" {
 		r.now += tailTicks
 	}
 	r.write(message{at: r.now, kind: endKind}.append(nil))

@@ -48,7 +48,8 @@ func word(text string) string {
 }
 
 func (s *Summary) addPlayer(name string) {
-	if name = word(name); len(s.Players) < maxPlayers && !slices.Contains(s.Players, name) {
+	name = word(name)
+	if len(s.Players) < maxPlayers && !slices.Contains(s.Players, name) {
 		s.Players = append(s.Players, name)
 	}
 }
@@ -75,7 +76,8 @@ func decodeSummary(m message) (s Summary, _ error) {
 		return Summary{}, errNoSummary
 	}
 	if s.Protocol > protocol.Version {
-		return Summary{}, fmt.Errorf("%w (it holds protocol %d, and this one knows %d): update Perilune", ErrNewer, s.Protocol, protocol.Version)
+		return Summary{}, fmt.Errorf("%w (it holds protocol %d, and this one knows %d): update Perilune",
+			ErrNewer, s.Protocol, protocol.Version)
 	}
 	names := s.Players
 	s.Game, s.Title, s.Outcome, s.Players = word(s.Game), word(s.Title), word(s.Outcome), []string{}

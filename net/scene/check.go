@@ -27,7 +27,8 @@ func (c *Catalog) Check() error {
 		if !validHash.MatchString(asset.Hash) || asset.Size < 1 {
 			return errors.New("a malformed asset")
 		}
-		if total += min(asset.Size, maxAssetBytes+1); total > maxAssetBytes {
+		total += min(asset.Size, maxAssetBytes+1)
+		if total > maxAssetBytes {
 			return fmt.Errorf("a game that needs more than %d MB of assets", maxAssetBytes>>20)
 		}
 	}

@@ -265,7 +265,8 @@ func codeCue(c *coder, cue *Cue) {
 	c.vec(&cue.Offset)
 	for i := range cue.Volleys {
 		used := differs(cue.Volleys[i])
-		if c.Flags(&used); used {
+		c.Flags(&used)
+		if used {
 			codeVolley(c, &cue.Volleys[i])
 		}
 	}

@@ -63,7 +63,10 @@ func (l *line) place(id ID, x, y float64) {
 }
 
 func (l *line) fire(id ID, x float64) {
-	l.Volleys.Set(id, Volley{Team: otherTeam, Volley: motion.Volley{Start: l.tick, Life: 6000, Count: 1, Origin: motion.Vec{X: x}}})
+	l.Volleys.Set(id, Volley{
+		Team:   otherTeam,
+		Volley: motion.Volley{Start: l.tick, Life: 6000, Count: 1, Origin: motion.Vec{X: x}},
+	})
 }
 
 func TestAChangeGoesThreeTimesAndAgainOnceAllAreLost(t *testing.T) {
@@ -146,9 +149,11 @@ func TestABombsRemovalsAndScoreGoBeforeItsSparks(t *testing.T) {
 	l.Widgets.Set(1, Widget{Text: "1"})
 	l.send(160)
 	if l.got.Volleys.Len() != 0 || l.got.Widgets.Len() != 1 {
-		t.Errorf("after a small packet, %d volleys are left and %d widgets have come", l.got.Volleys.Len(), l.got.Widgets.Len())
+		t.Errorf("after a small packet, %d volleys are left and %d widgets have come",
+			l.got.Volleys.Len(), l.got.Widgets.Len())
 	}
-	if l.drain(); l.got.Looks.Len() != 1001 {
+	l.drain()
+	if l.got.Looks.Len() != 1001 {
 		t.Errorf("%d looks came", l.got.Looks.Len())
 	}
 }
@@ -208,7 +213,8 @@ func TestABatchArrivesInAnyOrderButNotAfterTheNext(t *testing.T) {
 			t.Fatal("a packet was not applied just once")
 		}
 	}
-	if l.apply(l.feed.AppendPacket(nil, MinPacket)); len(batch) < 5 || l.apply(batch[0]) {
+	l.apply(l.feed.AppendPacket(nil, MinPacket))
+	if len(batch) < 5 || l.apply(batch[0]) {
 		t.Errorf("the first of %d packets was applied after the next batch", len(batch))
 	}
 }
@@ -229,7 +235,8 @@ func TestAnOpeningHoldsWhatIsUrgentAndPacketsBringTheRest(t *testing.T) {
 	if len(opening) > 1000 || l.got.Volleys.Len() != 1 || l.got.Seats.Len() != 1 || l.got.Bodies.Get(ship) == nil {
 		t.Errorf("an opening of %d bytes lacks what is urgent", len(opening))
 	}
-	if l.drain(); l.got.Bodies.Len() != 5001 {
+	l.drain()
+	if l.got.Bodies.Len() != 5001 {
 		t.Errorf("%d bodies came", l.got.Bodies.Len())
 	}
 }

@@ -39,7 +39,8 @@ func (v *View) Foresee(tick float64, team int) {
 		if !strikable && look.Terrain == 0 {
 			continue
 		}
-		if work += poseWork; work > foreseeWork {
+		work += poseWork
+		if work > foreseeWork {
 			return
 		}
 		var terrain *TileMap
@@ -61,14 +62,16 @@ func (v *View) Foresee(tick float64, team int) {
 		if v.flights[id] == nil && float64(volley.Start) <= tick {
 			work += flightWork
 		}
-		if work += volley.Size() * len(terrains); volley.Team == team {
+		work += volley.Size() * len(terrains)
+		if volley.Team == team {
 			work += volley.Size() * (1 + len(targets))
 		}
 		if work > foreseeWork {
 			return
 		}
 		f := &v.foresight
-		if f.shots = v.AppendShots(f.shots[:0], id, volley, tick); len(f.shots) == 0 {
+		f.shots = v.AppendShots(f.shots[:0], id, volley, tick)
+		if len(f.shots) == 0 {
 			continue
 		}
 		var struck uint64

@@ -11,7 +11,12 @@ import (
 // limits holds the largest value of each field that has a small range, by its name or its type's.
 var limits = map[string]uint64{
 	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Reach": MaxReach,
-	"ShapeKind": uint64(Line), "WidgetKind": uint64(BoxWidget), "EventKind": uint64(LingerEvent), "Gauge": GaugeSteps, "Life": 700, "Color": uint64(White),
+	"ShapeKind":  uint64(Line),
+	"WidgetKind": uint64(BoxWidget),
+	"EventKind":  uint64(LingerEvent),
+	"Gauge":      GaugeSteps,
+	"Life":       700,
+	"Color":      uint64(White),
 }
 
 // fill sets about half the fields of a record, by reflection, so that a field which the codec lacks is noticed.
@@ -43,12 +48,20 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 			field.SetString(randomTiles(random))
 			return
 		}
-		longest := map[string]int{"Option": MaxText / 2, "Value": MaxValue, "Title": MaxRowText, "Note": MaxRowText, "Detail": MaxRowDetail, "RowText": MaxRowText}[name]
+		longest := map[string]int{
+			"Option":  MaxText / 2,
+			"Value":   MaxValue,
+			"Title":   MaxRowText,
+			"Note":    MaxRowText,
+			"Detail":  MaxRowDetail,
+			"RowText": MaxRowText,
+		}[name]
 		field.SetString(strings.Repeat("é", random.IntN(cmp.Or(longest, MaxText)/2+1)>>random.IntN(8)))
 	case reflect.Float64:
 		field.SetFloat(float64(random.IntN(64000)-32000) / 16)
 	case reflect.Int:
-		if field.SetInt(int64(random.Uint64N(limit + 1))); name == "Start" || name == "Tick" || name == "Until" {
+		field.SetInt(int64(random.Uint64N(limit + 1)))
+		if name == "Start" || name == "Tick" || name == "Until" {
 			field.SetInt(field.Int() + int64(now))
 		}
 	default:

@@ -83,7 +83,8 @@ func (t *Table[T]) All() iter.Seq2[ID, *T] {
 // NextID moves a counter on to an id that is not in use, and returns it. After two billion, ids wrap.
 func (t *Table[T]) NextID(last *ID) ID {
 	for {
-		if *last++; *last >= FirstLocalID {
+		*last++
+		if *last >= FirstLocalID {
 			*last, t.wrapped = 1, true
 		}
 		if !t.wrapped || t.Get(*last) == nil {

@@ -152,7 +152,8 @@ func (v *View) editTerrains() {
 				v.strayEdits = true
 				continue
 			}
-			if copied += len(plain.Cells); copied > MaxEditedCells {
+			copied += len(plain.Cells)
+			if copied > MaxEditedCells {
 				return
 			}
 			edited = new(*plain)

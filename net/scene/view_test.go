@@ -20,7 +20,11 @@ func standing(x, y float64) Body { return Body{Path: motion.Path{Origin: motion.
 
 // fireRight starts a bullet at x = 0 that flies 10 pixels a tick.
 func fireRight(v *View, id ID, y float64, team int) {
-	v.Scene.Volleys.Set(id, Volley{Volley: motion.Volley{Life: 600, Origin: motion.Vec{Y: y}, Count: 1, Speed: 600}, Bullet: 1, Team: team})
+	v.Scene.Volleys.Set(id, Volley{
+		Volley: motion.Volley{Life: 600, Origin: motion.Vec{Y: y}, Count: 1, Speed: 600},
+		Bullet: 1,
+		Team:   team,
+	})
 }
 
 func shots(v *View, id ID, tick float64) []Shot {

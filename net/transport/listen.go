@@ -41,7 +41,11 @@ func Listen(address string, key ed25519.PrivateKey, busy func(net.Addr) bool, sh
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
 	socket = shim.around(&lossySocket{UDPConn: socket.(*net.UDPConn)})
-	l := &Listener{socket: socket, transport: &quic.Transport{Conn: socket, VerifySourceAddress: busy}, binding: fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo)}
+	l := &Listener{
+		socket:    socket,
+		transport: &quic.Transport{Conn: socket, VerifySourceAddress: busy},
+		binding:   fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo),
+	}
 	security := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}
 	if l.quic, err = l.transport.Listen(security, newConfig(1)); err != nil {
 		return nil, errors.Join(err, socket.Close())

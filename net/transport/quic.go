@@ -83,7 +83,10 @@ func (c *quicConn) ReceiveDatagram() ([]byte, error) {
 
 func (c *quicConn) Line() Line {
 	stats := c.quic.ConnectionStats()
-	return Line{stats.SmoothedRTT, stats.MeanDeviation, int(stats.CongestionWindow), int(stats.BytesSent), int(stats.BytesReceived)}
+	return Line{
+		stats.SmoothedRTT, stats.MeanDeviation, int(stats.CongestionWindow), int(stats.BytesSent),
+		int(stats.BytesReceived),
+	}
 }
 
 func (c *quicConn) Peer() string { return c.quic.RemoteAddr().String() }

@@ -161,7 +161,12 @@ func (c *webConn) SendDatagram(datagram []byte) error { return c.write(datagramF
 func (c *webConn) ReceiveDatagram() ([]byte, error) { return c.take(c.datagrams) }
 
 func (c *webConn) Line() Line {
-	return Line{RoundTrip: time.Duration(c.roundTrip.Load()), Window: webWindow, Sent: int(c.sent.Load()), Received: int(c.received.Load())}
+	return Line{
+		RoundTrip: time.Duration(c.roundTrip.Load()),
+		Window:    webWindow,
+		Sent:      int(c.sent.Load()),
+		Received:  int(c.received.Load()),
+	}
 }
 
 func (c *webConn) Peer() string { return c.peer }

@@ -224,7 +224,8 @@ func (c *Coder) Text(field *string, limit int) {
 		c.buffer = append(c.buffer, *field...)
 		return
 	}
-	if *field = string(c.Take(size)); !utf8.ValidString(*field) {
+	*field = string(c.Take(size))
+	if !utf8.ValidString(*field) {
 		c.Fail()
 		*field = ""
 	}

@@ -47,9 +47,14 @@ func TestRoundTrip(t *testing.T) {
 	for i := range 5000 {
 		number := math.Ldexp(random.NormFloat64(), random.IntN(80)-30)
 		sent := sample{
-			Count: random.Uint64() >> random.IntN(65), Small: int8(random.IntN(201) - 100), Tick: random.IntN(1001), On: i%2 == 0, Off: i%3 == 0,
-			Number: []float64{number, math.Round(number), math.Round(number) / 16, math.Inf(-1)}[i%4], Grid: float64(random.Int32()-1<<30) / 16,
-			Name: []string{"", "Zoë 宇"}[i%2], List: [][]uint8{nil, {0, 200, 7}}[i%2],
+			Count:  random.Uint64() >> random.IntN(65),
+			Small:  int8(random.IntN(201) - 100),
+			Tick:   random.IntN(1001),
+			On:     i%2 == 0,
+			Off:    i%3 == 0,
+			Number: []float64{number, math.Round(number), math.Round(number) / 16, math.Inf(-1)}[i%4],
+			Grid:   float64(random.Int32()-1<<30) / 16,
+			Name:   []string{"", "Zoë 宇"}[i%2], List: [][]uint8{nil, {0, 200, 7}}[i%2],
 		}
 		data, want := sent.encode(), sent
 		want.Number = Round(sent.Number)
@@ -92,7 +97,8 @@ func TestAFixedNumberIsWrittenWithinWhatAReaderTakes(t *testing.T) {
 func TestRoundNumbersAreShort(t *testing.T) {
 	for number, want := range map[float64]int{0: 1, -15: 1, 1920: 2, 2.5: 2, 0.1: 5} {
 		c := Writer(nil)
-		if c.Number(&number); len(c.Bytes()) != want {
+		c.Number(&number)
+		if len(c.Bytes()) != want {
 			t.Errorf("%v takes %d bytes, want %d", number, len(c.Bytes()), want)
 		}
 	}

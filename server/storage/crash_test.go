@@ -45,7 +45,8 @@ func write(t *testing.T, each func(*os.Process), environment ...string) (confirm
 		_, err := fmt.Sscan(lines.Text(), &confirmed)
 		must(t, err)
 	}
-	if _ = writer.Wait(); confirmed == 0 {
+	_ = writer.Wait()
+	if confirmed == 0 {
 		t.Fatal("no run was confirmed")
 	}
 	return confirmed

@@ -46,7 +46,8 @@ func expectWhole(t *testing.T, l *Ledger, confirmed int64) {
 	var verdict string
 	must(t, l.db.QueryRow("PRAGMA integrity_check").Scan(&verdict))
 	runs, err := l.Latest(1 << 20)
-	if must(t, err); verdict != "ok" || int64(len(runs)) < confirmed {
+	must(t, err)
+	if verdict != "ok" || int64(len(runs)) < confirmed {
 		t.Fatalf("the file is %q, with %d of %d runs", verdict, len(runs), confirmed)
 	}
 	if stored, err := l.Stores(); err != nil || len(stored) != len(runs) {
@@ -66,7 +67,8 @@ func TestAFullDatabaseRefusesWholeRunsAndRecovers(t *testing.T) {
 	for ; err == nil; confirmed++ {
 		_, err = add(l, confirmed)
 	}
-	if expectWhole(t, l, confirmed-1); confirmed < 2 || !strings.Contains(err.Error(), "full") {
+	expectWhole(t, l, confirmed-1)
+	if confirmed < 2 || !strings.Contains(err.Error(), "full") {
 		t.Fatalf("after %d runs: %v", confirmed, err)
 	}
 	_, err = l.db.Exec("PRAGMA max_page_count = 1000")
@@ -101,7 +103,10 @@ func TestANewerOrForeignFileIsLeftUntouched(t *testing.T) {
 	must(t, l.Close())
 	newer, err := os.ReadFile(path)
 	must(t, err)
-	for cause, before := range map[string][]byte{"of version 99": newer, "not a database": bytes.Repeat([]byte("text"), 999)} {
+	for cause, before := range map[string][]byte{
+		"of version 99":  newer,
+		"not a database": bytes.Repeat([]byte("text"), 999),
+	} {
 		must(t, os.WriteFile(path, before, 0o644))
 		_, err := Open(folder)
 		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), path) || !bytes.Equal(before, after) {

@@ -40,7 +40,10 @@ const (
 )
 
 func (r *Run) fields() []any {
-	return []any{&r.ID, &r.Game, &r.Options, &r.Players, &r.ModSet, &r.Mods, &r.Ended, &r.Score, &r.Outcome, &r.Ticks, &r.Unranked, &r.Names}
+	return []any{
+		&r.ID, &r.Game, &r.Options, &r.Players, &r.ModSet, &r.Mods, &r.Ended, &r.Score, &r.Outcome, &r.Ticks,
+		&r.Unranked, &r.Names,
+	}
 }
 
 // NewRun is a run to be added. Its ID and Names are ignored.

@@ -103,14 +103,22 @@ func run(f *flags) error {
 	}
 	mixer := audio.NewMixer()
 	options := screen.Options{
-		Address: f.Address, Enter: protocol.Enter{Room: f.Room, Spectate: f.Watch}, PlayNow: f.Game != "" || f.Autopilot || f.Screenshot != "",
-		Name: f.Name, Autopilot: f.Autopilot, Screenshot: f.Screenshot, After: *cmp.Or(f.After, new(5*time.Second)), Replay: f.Replays.options(),
-		Clipboard: platform.Clipboard{}, Mixer: mixer, Log: os.Stderr,
+		Address:    f.Address,
+		Enter:      protocol.Enter{Room: f.Room, Spectate: f.Watch},
+		PlayNow:    f.Game != "" || f.Autopilot || f.Screenshot != "",
+		Name:       f.Name,
+		Autopilot:  f.Autopilot,
+		Screenshot: f.Screenshot,
+		After:      *cmp.Or(f.After, new(5*time.Second)),
+		Replay:     f.Replays.options(),
+		Clipboard:  platform.Clipboard{}, Mixer: mixer, Log: os.Stderr,
 		Connect: func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
 	}
 	var err error
 	if runtime.GOOS != "js" {
-		options.StartServer = func(more []string) screen.LocalServer { return local.Start(append(f.forServer(), more...), os.Stderr) }
+		options.StartServer = func(more []string) screen.LocalServer {
+			return local.Start(append(f.forServer(), more...), os.Stderr)
+		}
 		if options.DataDir, err = program.DataDir(f.Data); err != nil {
 			return err
 		}

@@ -47,7 +47,8 @@ func (b *effectBus) stopExcept(keep []Sound) {
 func (b *effectBus) keepNewest(count int, matches func(Sound) bool) {
 	for i := len(b.playing) - 1; i >= 0; i-- {
 		if p := &b.playing[i]; matches(p.sound) && !p.stopping() {
-			if count--; count < 0 {
+			count--
+			if count < 0 {
 				p.stop()
 			}
 		}

@@ -27,7 +27,8 @@ func TestMusicThatCannotLoopEnds(t *testing.T) {
 	for loop, file := range map[bool][]byte{false: level(0.5), true: wav(SampleRate, 0.001, sine(1))} {
 		m := NewMixer()
 		playMusic(t, m, file, Music{Volume: 1, Loop: loop})
-		if listen(m, 1.1); len(m.music.tracks) != 0 {
+		listen(m, 1.1)
+		if len(m.music.tracks) != 0 {
 			t.Errorf("with Loop %v it still plays", loop)
 		}
 	}

@@ -124,10 +124,12 @@ func (a *Atlas) reserve(size image.Point) (Picture, error) {
 	}
 	width, height := max(pageSize, size.X), min(max(pageSize, size.Y+solidSize), maxSize)
 	if a.pixels+width*height > maxAtlasPixels {
-		return Picture{}, fmt.Errorf("the pictures need more than %d MiB once decoded; use fewer or smaller ones", maxAtlasPixels*4>>20)
+		return Picture{}, fmt.Errorf("the pictures need more than %d MiB once decoded; use fewer or smaller ones",
+			maxAtlasPixels*4>>20)
 	}
 	page := NewPage(width, height)
-	if page.covered = size.Y+solidSize > height; page.covered {
+	page.covered = size.Y+solidSize > height
+	if page.covered {
 		page.bottom = 0
 	}
 	a.pages, a.pixels = append(a.pages, page), a.pixels+width*height

@@ -69,7 +69,8 @@ func (b *borrowed) picture(run string) Picture {
 		b.page, b.runs = NewPage(borrowedPage, borrowedPage), map[string]Picture{}
 		area, _ = b.page.reserve(size)
 	}
-	if b.runs[run] = (Picture{}); mask != nil {
+	b.runs[run] = (Picture{})
+	if mask != nil {
 		draw.Draw(b.page.Pixels, area, mask, image.Point{}, draw.Src)
 		b.page.Revision++
 		b.runs[run] = Picture{b.page, area}
@@ -81,7 +82,8 @@ func (b *borrowed) picture(run string) Picture {
 func (f *Font) runEnd(line string) (end int) {
 	count := 0
 	for at, char := range line {
-		if count++; count > maxRun || char != ' ' && f.glyph(char) != &f.missing {
+		count++
+		if count > maxRun || char != ' ' && f.glyph(char) != &f.missing {
 			break
 		}
 		if _, size := utf8.DecodeRuneInString(line[at:]); char != ' ' {
@@ -104,7 +106,8 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 					g, size = &glyph{picture: picture, advance: picture.Size().X * shrink, shrink: shrink}, end
 				}
 			}
-			if line = line[size:]; !yield(g) {
+			line = line[size:]
+			if !yield(g) {
 				return
 			}
 		}

@@ -41,7 +41,10 @@ func blank() *Canvas {
 func TestStampFlipsAboutThePivotAndThenTurns(t *testing.T) {
 	c := blank()
 	c.Stamp(load(t, &Atlas{}, 10, 4), Placement{
-		At: motion.Vec{X: 100, Y: 100}, Pivot: motion.Vec{X: 2, Y: 1}, Scale: motion.Vec{X: -3, Y: 3}, Turn: motion.Direction(90),
+		At:    motion.Vec{X: 100, Y: 100},
+		Pivot: motion.Vec{X: 2, Y: 1},
+		Scale: motion.Vec{X: -3, Y: 3},
+		Turn:  motion.Direction(90),
 	}, Plain())
 	if want := [4]Point{{103, 106}, {103, 76}, {91, 106}, {91, 76}}; c.Quads[0].Corners != want {
 		t.Errorf("corners are %v, want %v", c.Quads[0].Corners, want)

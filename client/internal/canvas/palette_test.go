@@ -27,7 +27,9 @@ func apart(a, b rgb) float64 {
 
 func TestAPalettePartsTheColoursThatItsEyesConfuse(t *testing.T) {
 	for palette, pair := range map[string][2]rgb{
-		"protanopia": {{0.9, 0.3, 0.2}, {0.2, 0.4, 0.2}}, "deuteranopia": {{0.8, 0.3, 0.2}, {0.3, 0.52, 0.2}}, "tritanopia": {{0.3, 0.5, 0.8}, {0.25, 0.63, 0.4}},
+		"protanopia":   {{0.9, 0.3, 0.2}, {0.2, 0.4, 0.2}},
+		"deuteranopia": {{0.8, 0.3, 0.2}, {0.3, 0.52, 0.2}},
+		"tritanopia":   {{0.3, 0.5, 0.8}, {0.25, 0.63, 0.4}},
 	} {
 		eye, shift, grey := seen[palette], ShiftFor(palette), rgb{0.5, 0.5, 0.5}
 		before, after := apart(eye.times(pair[0]), eye.times(pair[1])), apart(eye.times(shift.apply(pair[0])), eye.times(shift.apply(pair[1])))

@@ -20,7 +20,8 @@ func (c *Canvas) StampShots(picture Picture, place Placement, ink Ink, shots []s
 	small := half.X > 0 && half.Y > 0 && half.X+half.Y < smallSize/2
 	if !small || picture.page.Freed() || !ink.visible() || c.Full() {
 		for i := range shots {
-			if place.At, place.Turn = shots[i].Position, (motion.Vec{}); rotate {
+			place.At, place.Turn = shots[i].Position, (motion.Vec{})
+			if rotate {
 				place.Turn = course(&shots[i])
 			}
 			c.Stamp(picture, place, ink)

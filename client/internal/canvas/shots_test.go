@@ -20,7 +20,11 @@ func TestStampShotsDrawsWhatStampWould(t *testing.T) {
 	shots := []scene.Shot{{Position: motion.Vec{X: math.NaN()}}, {Position: motion.Vec{Y: math.Inf(1)}}}
 	for range 2000 {
 		at := motion.Vec{X: 1400*random.Float64() - 50, Y: 800*random.Float64() - 50}
-		shots = append(shots, scene.Shot{Position: at, Heading: motion.Direction(360 * random.Float64()), Speed: random.NormFloat64()})
+		shots = append(shots, scene.Shot{
+			Position: at,
+			Heading:  motion.Direction(360 * random.Float64()),
+			Speed:    random.NormFloat64(),
+		})
 	}
 	for _, scale := range []float64{3, 0.5, 12, -3, 0, math.NaN(), 1e12} {
 		for _, rotate := range []bool{false, true} {
@@ -30,7 +34,8 @@ func TestStampShotsDrawsWhatStampWould(t *testing.T) {
 			place := Placement{Pivot: motion.Vec{X: 11, Y: 2}, Scale: motion.Vec{X: scale, Y: scale}}
 			got.StampShots(picture, place, Plain().Additive(), shots, rotate)
 			for _, shot := range shots {
-				if place.At = shot.Position; rotate {
+				place.At = shot.Position
+				if rotate {
 					place.Turn = course(&shot)
 				}
 				want.Stamp(picture, place, Plain().Additive())

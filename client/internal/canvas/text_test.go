@@ -35,7 +35,8 @@ func TestTextHasAShadowAndIsAligned(t *testing.T) {
 func TestAMissingCharacterIsABox(t *testing.T) {
 	for text, quads := range map[string]int{"月": 8, "\x01": 8, "\xff": 8, "é": 2, "←": 2, "—": 2, " ": 0} {
 		c := blank()
-		if c.Text(text, 0, 0, bodyStyle(t)); len(c.Quads) != quads {
+		c.Text(text, 0, 0, bodyStyle(t))
+		if len(c.Quads) != quads {
 			t.Errorf("%q is %d quads, want %d", text, len(c.Quads), quads)
 		}
 	}

@@ -80,7 +80,9 @@ func (f *Film) writePNGs(folder string) error {
 	encoder, number := png.Encoder{CompressionLevel: png.BestSpeed}, 0
 	for picture := range f.pictures {
 		number++
-		err := writeFile(filepath.Join(folder, fmt.Sprintf("%06d.png", number)), func(to *bufio.Writer) error { return encoder.Encode(to, picture) })
+		err := writeFile(filepath.Join(folder, fmt.Sprintf("%06d.png", number)), func(to *bufio.Writer) error {
+			return encoder.Encode(to, picture)
+		})
 		if err != nil {
 			return err
 		}

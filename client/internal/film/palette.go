@@ -27,7 +27,9 @@ func (c rgb) distance(other rgb) (squared int) {
 func quantise(picture *image.RGBA) (palette []rgb, indices []byte) {
 	counts := map[rgb]int{}
 	eachRun(picture, func(color rgb, length int) { counts[color] += length })
-	palette = choose(slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }))
+	palette = choose(slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	}))
 	nearest := make(map[rgb]byte, len(counts))
 	for color := range counts {
 		best, least := 0, color.distance(palette[0])

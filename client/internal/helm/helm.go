@@ -138,7 +138,8 @@ func (h *Helm) pressOrders(overField, aimed bool) {
 		if !pressed || device == input.Mouse && (!overField || aimed) {
 			continue
 		}
-		if h.begin(scene.Ref(i+1), ""); device == input.Mouse {
+		h.begin(scene.Ref(i+1), "")
+		if device == input.Mouse {
 			h.give(h.Renderer.Camera().FromScreen(pointer), h.entityAt(pointer, false))
 		}
 	}
@@ -150,7 +151,8 @@ func (h *Helm) begin(ref scene.Ref, value string) {
 	if order == nil || h.send == nil || order.Units && len(h.selection.ids) == 0 {
 		return
 	}
-	if h.aiming = (scene.Request{Order: order.ID, Value: value}); order.Units {
+	h.aiming = (scene.Request{Order: order.ID, Value: value})
+	if order.Units {
 		h.aiming.Units = slices.Clone(h.selection.ids)
 	}
 	if !order.Aimed {
@@ -164,7 +166,8 @@ func (h *Helm) aim(at motion.Vec, target scene.ID) {
 	if h.In.Asks(input.Back) {
 		h.aiming = scene.Request{}
 	} else if again := h.aiming; h.In.Asks(input.Click) {
-		if h.give(at, target); h.In.Down(input.Keyboard, "Shift") {
+		h.give(at, target)
+		if h.In.Down(input.Keyboard, "Shift") {
 			h.aiming = again
 		}
 	}

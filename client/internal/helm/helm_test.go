@@ -35,9 +35,14 @@ func newRig(t *testing.T) *rig {
 	}
 	r := &rig{t: t, Scene: scene.New(), pointer: motion.Vec{X: 900, Y: 500}}
 	view := &scene.View{Scene: r.Scene, Catalog: &scene.Catalog{
-		Field: motion.Vec{X: 8000, Y: 8000}, Camera: &scene.Camera{Zoom: 1, MinZoom: 0.5, MaxZoom: 1, Pan: true}, Fog: &scene.Fog{Cell: 100, Unknown: 1},
-		Actions: []scene.Action{{ID: "left"}, {ID: "right", Keys: []string{"Right"}}, {ID: "up"}, {ID: "down"}, {ID: "go", Mouse: []string{"Right"}}, {ID: "bag", Keys: []string{"I"}}},
-		Orders:  []scene.Order{{ID: "go", Action: 5, Units: true, Aimed: true}, {ID: "build", Aimed: true}, {ID: "use"}},
+		Field:  motion.Vec{X: 8000, Y: 8000},
+		Camera: &scene.Camera{Zoom: 1, MinZoom: 0.5, MaxZoom: 1, Pan: true},
+		Fog:    &scene.Fog{Cell: 100, Unknown: 1},
+		Actions: []scene.Action{
+			{ID: "left"}, {ID: "right", Keys: []string{"Right"}}, {ID: "up"}, {ID: "down"},
+			{ID: "go", Mouse: []string{"Right"}}, {ID: "bag", Keys: []string{"I"}},
+		},
+		Orders: []scene.Order{{ID: "go", Action: 5, Units: true, Aimed: true}, {ID: "build", Aimed: true}, {ID: "use"}},
 	}}
 	for i, class := range []uint8{1, 1, 100, 0} {
 		r.Bodies.Set(scene.ID(i+1), scene.Body{Path: motion.Path{Origin: motion.Vec{X: float64(500 + 100*i), Y: 500}}})
@@ -45,7 +50,14 @@ func newRig(t *testing.T) *rig {
 	}
 	r.Seats.Set(1, scene.Seat{Team: 1, Focus: scene.Focus{Count: 1, At: motion.Vec{X: 960, Y: 540}}})
 	r.Helm = New(theme, func(request scene.Request) { r.sent = append(r.sent, request) })
-	r.frame = Frame{In: &input.State{}, View: view, Actions: view.Catalog.Actions, Seat: 1, Step: 0.1, Renderer: render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1)}
+	r.frame = Frame{
+		In:       &input.State{},
+		View:     view,
+		Actions:  view.Catalog.Actions,
+		Seat:     1,
+		Step:     0.1,
+		Renderer: render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1),
+	}
 	r.run(input.Snapshot{})
 	return r
 }
@@ -107,7 +119,8 @@ func TestAPanelOpensWithItsSelectionAndItsOrderWaitsToBeAimed(t *testing.T) {
 	r.mouse("Right", 50, 900) // calls it off, and is no order itself
 	r.mouse("Left", 1600, 30)
 	r.mouse("Left", 50, 900)
-	if r.expectSent(scene.Request{Order: "build", Value: "mine", Point: motion.Vec{X: 50, Y: 900}}); len(r.selection.ids) != 1 {
+	r.expectSent(scene.Request{Order: "build", Value: "mine", Point: motion.Vec{X: 50, Y: 900}})
+	if len(r.selection.ids) != 1 {
 		t.Error("aiming has changed the selection")
 	}
 }
@@ -116,10 +129,18 @@ func TestAModalPanelOpensScrollsAndClosesWithoutTheServer(t *testing.T) {
 	r := newRig(t)
 	r.Panels.Set(1, scene.Panel{Action: 6, Modal: true, Title: "Bag", Size: motion.Vec{X: 400, Y: 200}})
 	for i := range 9 {
-		r.Rows.Set(scene.ID(i+1), scene.Row{Panel: 1, Place: i, Text: "Thing", Order: 3, Value: strconv.Itoa(i), Disabled: i == 1})
+		r.Rows.Set(scene.ID(i+1), scene.Row{
+			Panel:    1,
+			Place:    i,
+			Text:     "Thing",
+			Order:    3,
+			Value:    strconv.Itoa(i),
+			Disabled: i == 1,
+		})
 	}
 	r.tap("I Down Enter Down Down Down Right")
-	if r.expectSent(); !r.HasKeys() || r.panels[1].offset() == 0 || r.Renderer.Camera().Origin != (motion.Vec{}) {
+	r.expectSent()
+	if !r.HasKeys() || r.panels[1].offset() == 0 || r.Renderer.Camera().Origin != (motion.Vec{}) {
 		t.Error("it does not have the keys, or has not scrolled")
 	}
 	r.tap("Enter Escape Enter")
@@ -132,10 +153,12 @@ func TestAMouseAloneOpensAPanelByARowAndClosesEvenAMap(t *testing.T) {
 	r.Panels.Set(1, scene.Panel{Position: motion.Vec{X: 1500}, Size: motion.Vec{X: 400, Y: 400}})
 	r.Rows.Set(1, scene.Row{Panel: 1, Text: "Map", Order: 3})
 	r.Panels.Set(2, scene.Panel{Action: 6, Modal: true, Map: true, Title: "Map", Size: motion.Vec{X: 400, Y: 400}})
-	if r.mouse("Left", 1600, 30); !r.HasKeys() {
+	r.mouse("Left", 1600, 30)
+	if !r.HasKeys() {
 		t.Error("the row has not opened it")
 	}
-	if r.mouse("Left", 380, 20); r.HasKeys() {
+	r.mouse("Left", 380, 20)
+	if r.HasKeys() {
 		t.Error("its cross has not closed it")
 	}
 }
@@ -161,7 +184,8 @@ func TestARowsDetailShowsBindings(t *testing.T) {
 	r := newRig(t)
 	r.Panels.Set(1, scene.Panel{Size: motion.Vec{X: 400, Y: 200}})
 	r.Rows.Set(1, scene.Row{Panel: 1, Text: "Bag", Detail: "Press {bag}"})
-	if r.run(input.Snapshot{}); r.panels[1].lines[0].Detail != "Press I" {
+	r.run(input.Snapshot{})
+	if r.panels[1].lines[0].Detail != "Press I" {
 		t.Errorf("it reads %q", r.panels[1].lines[0].Detail)
 	}
 }

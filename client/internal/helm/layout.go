@@ -61,7 +61,8 @@ func (p *panel) offset() float64 {
 }
 
 func (p *panel) scrollTo(offset float64) {
-	if p.scroll = max(0, min(offset, p.slack())); p.Tail {
+	p.scroll = max(0, min(offset, p.slack()))
+	if p.Tail {
 		p.scroll = p.slack() - p.scroll
 	}
 }
@@ -101,7 +102,8 @@ func (h *Helm) layOut(p *panel) {
 		l := &p.lines[i]
 		l.Detail = h.In.Spell(l.Detail, h.Actions)
 		l.text = style.Wrap(h.In.Spell(l.Text, h.Actions), max(60, p.Size.X-2*padding-l.indent()-style.Width(l.Detail)-6*ui.Pixel))
-		if l.top, l.height = top, float64(len(l.text)*textHeight); l.Order != 0 || l.Sprite != 0 || l.Gauge > 0 {
+		l.top, l.height = top, float64(len(l.text)*textHeight)
+		if l.Order != 0 || l.Sprite != 0 || l.Gauge > 0 {
 			l.height += rowHeight - textHeight
 		}
 		top += l.height

@@ -77,7 +77,8 @@ func (h *Helm) togglePanels(asked func(action int) bool) {
 	for _, p := range h.panels {
 		if p.Action != 0 && asked(p.Action) {
 			h.theme.Play(ui.MoveCue)
-			if p.toggled = !p.toggled; p.toggled && p.Modal {
+			p.toggled = !p.toggled
+			if p.toggled && p.Modal {
 				opened = p
 			}
 		}
@@ -176,7 +177,8 @@ func (h *Helm) chooseRow(p *panel, row *scene.Row, other bool) {
 	if given := h.View.Catalog.Orders.At(order); given != nil { // so that a mouse alone can open a panel
 		h.togglePanels(func(action int) bool { return action == given.Action })
 	}
-	if h.begin(order, row.Value); p.Modal && h.aiming.Order != "" { // the field must be in sight
+	h.begin(order, row.Value)
+	if p.Modal && h.aiming.Order != "" { // the field must be in sight
 		p.toggled = false
 	}
 }

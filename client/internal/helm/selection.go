@@ -100,7 +100,8 @@ func (h *Helm) updateSelection() {
 	picked := h.within(motion.Rect{Min: s.from, Max: s.from}.Include(camera.FromScreen(pointer)), 0)
 	if camera.ToScreen(s.from).Sub(pointer).Len() < clickReach {
 		id := h.entityAt(pointer, true)
-		if picked = []scene.ID{id}; id != 0 && id == s.clicked && h.Time < s.clickedAt+doubleClickSeconds {
+		picked = []scene.ID{id}
+		if id != 0 && id == s.clicked && h.Time < s.clickedAt+doubleClickSeconds {
 			picked = h.within(h.Renderer.Shown(), h.owns(id))
 		}
 		s.clicked, s.clickedAt = id, h.Time
@@ -113,7 +114,8 @@ func (h *Helm) updateSelection() {
 
 func (h *Helm) choose(ids []scene.ID) {
 	h.selection.ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	if h.dropLost(); len(h.selection.ids) > 0 {
+	h.dropLost()
+	if len(h.selection.ids) > 0 {
 		h.selection.ids = h.selection.ids[:min(len(h.selection.ids), scene.MaxUnits)]
 		h.theme.Play(ui.MoveCue)
 	}
@@ -127,7 +129,8 @@ func (h *Helm) useGroups() {
 		if h.In.Chord(key) {
 			s.groups[digit] = slices.Clone(s.ids)
 		} else if h.In.Tapped(key) && len(s.groups[digit]) > 0 {
-			if h.choose(s.groups[digit]); len(s.ids) > 0 && slices.Equal(was, s.ids) {
+			h.choose(s.groups[digit])
+			if len(s.ids) > 0 && slices.Equal(was, s.ids) {
 				pose, _ := h.Renderer.Pose(s.ids[0])
 				h.Renderer.LookAt(pose.Position)
 			}

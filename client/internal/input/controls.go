@@ -31,7 +31,9 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 	controls := motion.Controls{PointerX: int32(pointer.X), PointerY: int32(pointer.Y)}
 	holds := func(action scene.Action) bool { return slices.ContainsFunc(buttonsOf(&action), s.holds) }
 	for i, action := range actions {
-		yields := slices.ContainsFunc(actions, func(other scene.Action) bool { return other.ID == action.YieldsTo && holds(other) })
+		yields := slices.ContainsFunc(actions, func(other scene.Action) bool {
+			return other.ID == action.YieldsTo && holds(other)
+		})
 		if (holds(action) || action.Auto && autoFire) && !yields {
 			controls.Held |= 1 << i
 		}

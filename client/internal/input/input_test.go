@@ -108,9 +108,14 @@ func TestAutoFireHoldsAnActionUntilItYields(t *testing.T) {
 }
 
 func TestTheStickStepsOneWayAtATime(t *testing.T) {
-	for stick, want := range map[motion.Vec]uint64{{X: 0.3}: 0, {X: -0.9, Y: 0.2}: 1 << motion.Left, {X: 0.68, Y: 0.72}: 1 << motion.Down} {
+	for stick, want := range map[motion.Vec]uint64{
+		{X: 0.3}:           0,
+		{X: -0.9, Y: 0.2}:  1 << motion.Left,
+		{X: 0.68, Y: 0.72}: 1 << motion.Down,
+	} {
 		var s State
-		if s.Update(Snapshot{Stick: stick}, 0.01); s.Stepping(motion.Controls{}).Held != want {
+		s.Update(Snapshot{Stick: stick}, 0.01)
+		if s.Stepping(motion.Controls{}).Held != want {
 			t.Errorf("%v holds %b, want %b", stick, s.Stepping(motion.Controls{}).Held, want)
 		}
 	}

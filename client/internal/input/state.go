@@ -90,14 +90,20 @@ func (s *State) Update(now Snapshot, seconds float64) {
 	clear(s.held)
 
 	const tremor = 2 // pixels
-	if s.moved = !first && now.Pointer.Sub(s.now.Pointer).Len() > tremor; s.moved {
+	s.moved = !first && now.Pointer.Sub(s.now.Pointer).Len() > tremor
+	if s.moved {
 		s.device = Mouse
 	}
 	s.now = now
 	for _, button := range now.Down {
 		s.hold(button, seconds)
 	}
-	for button, lean := range map[Button]float64{stickLeft: -now.Stick.X, stickRight: now.Stick.X, stickUp: -now.Stick.Y, stickDown: now.Stick.Y} {
+	for button, lean := range map[Button]float64{
+		stickLeft:  -now.Stick.X,
+		stickRight: now.Stick.X,
+		stickUp:    -now.Stick.Y,
+		stickDown:  now.Stick.Y,
+	} {
 		if lean > stickPress {
 			s.hold(button, seconds)
 		}

@@ -102,7 +102,8 @@ func Open(file string, report func(error)) (*Pack, error) {
 func (p *Pack) index() error {
 	seen := 0
 	err := fs.WalkDir(p.files, ".", func(file string, entry fs.DirEntry, err error) error {
-		if seen++; seen > maxFiles {
+		seen++
+		if seen > maxFiles {
 			return fmt.Errorf("it has more than %d files", maxFiles)
 		}
 		if err != nil || file == "." {

@@ -46,14 +46,18 @@ func TestFilesAreFoundByIDHoweverThePackWasSaved(t *testing.T) {
 		p.Use(Picture, "base:other", take)
 		p.Use(Sound, "base:ship", func([]byte) error { return errors.New("damaged") })
 		p.Use(Sound, "base:ship", take)
-		if p.Close(); !slices.Equal(got, []string{"neon-main/Base/Ship.PNG", "neon-main/base/ship.wav in the resource pack " + name + " is left out: damaged"}) {
+		p.Close()
+		if !slices.Equal(got, []string{"neon-main/Base/Ship.PNG", "neon-main/base/ship.wav in the resource pack " + name + " is left out: damaged"}) {
 			t.Errorf("%s gives %q", name, got)
 		}
 	}
 }
 
 func TestAPackThatIsEmptyOrAmbiguousSaysSo(t *testing.T) {
-	for cause, names := range map[string][]string{"replaces nothing": {"ship.png"}, "remove one": {"base/hit.wav", "base/hit.ogg"}} {
+	for cause, names := range map[string][]string{
+		"replaces nothing": {"ship.png"},
+		"remove one":       {"base/hit.wav", "base/hit.ogg"},
+	} {
 		if _, err := Open(filepath.Join(shelf(t, names...), "tight.ZIP"), nil); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v gives %v", names, err)
 		}

@@ -123,7 +123,8 @@ func (w *window) keepPace() {
 	if w.display.FrameCap > 0 {
 		time.Sleep(time.Until(w.due))
 		period := time.Second / time.Duration(w.display.FrameCap)
-		if w.due = w.due.Add(period); time.Since(w.due) > 0 {
+		w.due = w.due.Add(period)
+		if time.Since(w.due) > 0 {
 			w.due = time.Now().Add(period)
 		}
 	}

@@ -18,7 +18,8 @@ func (r *Renderer) drawBullets(c *canvas.Canvas, friendly bool) {
 		if sheet == nil {
 			continue
 		}
-		if r.shots = r.view.AppendShots(r.shots[:0], id, volley, r.tick); len(r.shots) == 0 {
+		r.shots = r.view.AppendShots(r.shots[:0], id, volley, r.tick)
+		if len(r.shots) == 0 {
 			continue
 		}
 		frame := sheet.frame(0, r.secondsSince(volley.Start), 0)

@@ -50,7 +50,8 @@ func (r *Renderer) Zoom(factor float64, about motion.Vec) {
 	if limits == nil || factor == 1 {
 		return
 	}
-	if r.setZoom(r.eye.zoom * factor); r.eye.following == 0 && limits.Pan {
+	r.setZoom(r.eye.zoom * factor)
+	if r.eye.following == 0 && limits.Pan {
 		r.LookAt(r.eye.at.Add(under.Sub(r.Camera().FromScreen(about))))
 	}
 }
@@ -71,7 +72,8 @@ func (r *Renderer) followFocus() {
 	}
 	r.setZoom(cmp.Or(r.eye.zoom, limits.Zoom))
 	if seat := r.view.Scene.Seats.Get(scene.ID(r.seat)); seat != nil && (seat.Focus.Count != r.eye.focus || r.eye.following != 0) {
-		if r.eye.focus, r.eye.following = seat.Focus.Count, seat.Focus.Follow; seat.Focus.Follow == 0 && seat.Focus.At != (motion.Vec{}) {
+		r.eye.focus, r.eye.following = seat.Focus.Count, seat.Focus.Follow
+		if seat.Focus.Follow == 0 && seat.Focus.At != (motion.Vec{}) {
 			r.LookAt(seat.Focus.At)
 		}
 	} else if seat != nil && !limits.Pan {

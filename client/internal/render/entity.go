@@ -40,7 +40,8 @@ func (r *Renderer) lowestAboveFog() int {
 }
 
 func (r *Renderer) drawFogAndAbove(c *canvas.Canvas) {
-	if r.drawFog(c, r.Shown()); r.view.Catalog.Camera != nil {
+	r.drawFog(c, r.Shown())
+	if r.view.Catalog.Camera != nil {
 		r.drawBeyond(c)
 	}
 	r.drawLayers(c, r.lowestAboveFog(), math.MaxInt32)
@@ -174,7 +175,10 @@ func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner 
 	gridPoint := func(column, row int) motion.Vec {
 		return corner.Add(motion.Vec{X: float64(column), Y: float64(row)}.Scale(terrain.Size))
 	}
-	shown := motion.Rect{Min: c.Camera.FromScreen(motion.Vec{}).Sub(corner), Max: c.Camera.FromScreen(canvas.Screen().Max).Sub(corner)}
+	shown := motion.Rect{
+		Min: c.Camera.FromScreen(motion.Vec{}).Sub(corner),
+		Max: c.Camera.FromScreen(canvas.Screen().Max).Sub(corner),
+	}
 	left, top, right, bottom := terrain.Span(shown)
 	for row := top; row < bottom && !c.Full(); row++ {
 		for column := left; column < right; column++ {

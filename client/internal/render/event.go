@@ -98,7 +98,8 @@ func (r *Renderer) playMuzzles() {
 
 // startShake does not let a tremor cut a quake short.
 func (r *Renderer) startShake(pixels, seconds float64) {
-	if pixels = clamp(pixels, 0, maxShake); pixels > r.shake.strength*r.shake.left(r.time) {
+	pixels = clamp(pixels, 0, maxShake)
+	if pixels > r.shake.strength*r.shake.left(r.time) {
 		r.shake = fading{strength: pixels, since: r.time, seconds: seconds}
 	}
 }

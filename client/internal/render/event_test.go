@@ -12,7 +12,8 @@ import (
 func TestASoundPlaysOnceAndIsPanned(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.Events.Set(1, scene.Event{Kind: scene.SoundEvent, Tick: 5, Ref: 1, Amount: 0.5, Pitch: 2, Position: vec(1920, 0)})
-	if r.show(4); len(r.heard.voices) != 0 {
+	r.show(4)
+	if len(r.heard.voices) != 0 {
 		t.Error("it played early")
 	}
 	r.show(5)
@@ -39,7 +40,8 @@ func TestOnlyAFreshVolleyHasAMuzzle(t *testing.T) {
 	r.fire(1, vec(100, 100), 2, otherTeam, 0)
 	r.fire(2, vec(100, 100), 2, otherTeam, 95)
 	r.show(100)
-	if r.show(101); len(r.heard.voices) != 1 {
+	r.show(101)
+	if len(r.heard.voices) != 1 {
 		t.Errorf("%d muzzles played, want 1", len(r.heard.voices))
 	}
 }
@@ -58,17 +60,21 @@ func TestFlashShakeAndTextComeAndGo(t *testing.T) {
 		t.Errorf("the flash is %+v", flash)
 	}
 	start := centreOf(quads[3])
-	if quads = r.show(40); len(quads) != 3 || centreOf(quads[0]) != vec(100, 100) || centreOf(quads[2]).Y >= start.Y {
+	quads = r.show(40)
+	if len(quads) != 3 || centreOf(quads[0]) != vec(100, 100) || centreOf(quads[2]).Y >= start.Y {
 		t.Errorf("got %v, want a still sprite, and a digit that has risen", quads)
 	}
-	if quads = r.show(60); len(quads) != 1 {
+	quads = r.show(60)
+	if len(quads) != 1 {
 		t.Errorf("got %v, want the sprite alone", quads)
 	}
 }
 
 func TestMusicFollowsTheStage(t *testing.T) {
 	r := newRig(t, testCatalog())
-	for i, stage := range []scene.Stage{{Music: 1, MusicFade: 1}, {Music: 1, MusicFade: 1}, {Music: 1, MusicSince: 600, MusicFade: 2}, {}} {
+	for i, stage := range []scene.Stage{
+		{Music: 1, MusicFade: 1}, {Music: 1, MusicFade: 1}, {Music: 1, MusicSince: 600, MusicFade: 2}, {},
+	} {
 		r.SetStage(stage)
 		r.show(float64(600 + i))
 	}

@@ -12,7 +12,15 @@ import (
 func TestThingsAreDrawnFromBackToFront(t *testing.T) {
 	r := newRig(t, testCatalog())
 	// Each thing's x is its place in the order.
-	r.Widgets.Set(1, scene.Widget{Kind: scene.SpriteWidget, Sprite: loopSprite, Count: 1, Scale: 1, Color: scene.White, Position: vec(1000, 0), Align: scene.AlignCenter})
+	r.Widgets.Set(1, scene.Widget{
+		Kind:     scene.SpriteWidget,
+		Sprite:   loopSprite,
+		Count:    1,
+		Scale:    1,
+		Color:    scene.White,
+		Position: vec(1000, 0),
+		Align:    scene.AlignCenter,
+	})
 	r.Events.Set(1, scene.Event{Kind: scene.GlareEvent, Color: scene.White, Seconds: 1})
 	r.fire(1, vec(700, 50), 1, otherTeam, 0)
 	r.Events.Set(2, scene.Event{Kind: scene.EffectEvent, Ref: 1, Amount: 1, Position: vec(600, 50)})
@@ -113,7 +121,10 @@ func TestTerrainShowsItsEditedCellsThatAreInView(t *testing.T) {
 
 func TestABulletPointsTheWayThatItFlies(t *testing.T) {
 	r := newRig(t, testCatalog())
-	r.Volleys.Set(1, scene.Volley{Volley: motion.Volley{Life: 600, Origin: vec(500, 500), Count: 1, Speed: 100, Accel: -100}, Bullet: 1})
+	r.Volleys.Set(1, scene.Volley{
+		Volley: motion.Volley{Life: 600, Origin: vec(500, 500), Count: 1, Speed: 100, Accel: -100},
+		Bullet: 1,
+	})
 	for tick, want := range map[float64]float32{30: 30, 90: -30} {
 		if corners := r.show(tick)[0].Corners; corners[1].X-corners[0].X != want {
 			t.Errorf("at tick %v its corners are %v", tick, corners)
@@ -123,7 +134,14 @@ func TestABulletPointsTheWayThatItFlies(t *testing.T) {
 
 func TestABackgroundScrollsTilesAndFadesIn(t *testing.T) {
 	r := newRig(t, testCatalog())
-	r.SetStage(scene.Stage{Background: 2, BackgroundSince: 60, Previous: 1, Fade: 2, PreviousBase: 80, Scroll: motion.Path{Velocity: vec(50, 0)}})
+	r.SetStage(scene.Stage{
+		Background:      2,
+		BackgroundSince: 60,
+		Previous:        1,
+		Fade:            2,
+		PreviousBase:    80,
+		Scroll:          motion.Path{Velocity: vec(50, 0)},
+	})
 	quads := r.show(120)
 	const tiles = 1920/30 + 1
 	if first, last := quads[1], quads[tiles]; first.Corners[0].X != -10 || last.Corners[1].X < 1920 {

@@ -23,7 +23,8 @@ type murk struct {
 }
 
 func (r *Renderer) murk() (m murk, present bool) {
-	if m.Fog = r.view.Catalog.Fog; m.Fog != nil {
+	m.Fog = r.view.Catalog.Fog
+	if m.Fog != nil {
 		m.shades = &r.view.Scene.Shades
 		m.columns, m.rows = m.Size(r.view.Catalog.Field)
 	}
@@ -113,7 +114,8 @@ func (r *Renderer) drawBeyond(c *canvas.Canvas) {
 	shown, field := r.Shown().Grow(motion.Vec{X: maxShake, Y: maxShake}), r.field()
 	for _, side := range [...]motion.Rect{
 		{Min: shown.Min, Max: motion.Vec{X: shown.Max.X}}, {Min: motion.Vec{X: shown.Min.X, Y: field.Max.Y}, Max: shown.Max},
-		{Min: motion.Vec{X: shown.Min.X}, Max: motion.Vec{Y: field.Max.Y}}, {Min: motion.Vec{X: field.Max.X}, Max: motion.Vec{X: shown.Max.X, Y: field.Max.Y}},
+		{Min: motion.Vec{X: shown.Min.X}, Max: motion.Vec{Y: field.Max.Y}},
+		{Min: motion.Vec{X: field.Max.X}, Max: motion.Vec{X: shown.Max.X, Y: field.Max.Y}},
 	} {
 		if side.Min.X < side.Max.X && side.Min.Y < side.Max.Y {
 			c.Fill(side, ink)

@@ -52,11 +52,37 @@ func TestNoValueFromAServerBreaksAFrame(t *testing.T) {
 		for id := range scene.ID(12) {
 			shape := scene.Shape{Kind: scene.ShapeKind(id % 4), Size: vec(9, 9), Color: scene.White}
 			r.Bodies.Set(id, spoilt(scene.Body{Path: path, Anchor: id % 3}, random))
-			r.Looks.Set(id, spoilt(scene.Look{Sprite: scene.Ref(id % 4), Terrain: 1, Scale: 1, Tint: scene.White, Shape: shape}, random))
+			r.Looks.Set(id, spoilt(scene.Look{
+				Sprite:  scene.Ref(id % 4),
+				Terrain: 1,
+				Scale:   1,
+				Tint:    scene.White,
+				Shape:   shape,
+			}, random))
 			r.Tiles.Set(id, spoilt(scene.TileEdit{Terrain: id, Tiles: string([]byte{byte(id)})}, random))
-			r.Volleys.Set(id, spoilt(scene.Volley{Volley: motion.Volley{Life: 99, Count: 3, Speed: 99}, Bullet: 2, Team: ownTeam}, random))
-			r.Events.Set(id, spoilt(scene.Event{Kind: scene.EventKind(id % 6), Ref: 1, Entity: 1, Amount: 1, Seconds: 1, Text: "\x00月", Color: scene.White}, random))
-			r.Widgets.Set(id, spoilt(scene.Widget{Kind: scene.WidgetKind(id % 4), Size: vec(99, 99), Text: "{}", Sprite: 1, Count: 1, Scale: 1, Color: scene.White}, random))
+			r.Volleys.Set(id, spoilt(scene.Volley{
+				Volley: motion.Volley{Life: 99, Count: 3, Speed: 99},
+				Bullet: 2,
+				Team:   ownTeam,
+			}, random))
+			r.Events.Set(id, spoilt(scene.Event{
+				Kind:    scene.EventKind(id % 6),
+				Ref:     1,
+				Entity:  1,
+				Amount:  1,
+				Seconds: 1,
+				Text:    "\x00月",
+				Color:   scene.White,
+			}, random))
+			r.Widgets.Set(id, spoilt(scene.Widget{
+				Kind:   scene.WidgetKind(id % 4),
+				Size:   vec(99, 99),
+				Text:   "{}",
+				Sprite: 1,
+				Count:  1,
+				Scale:  1,
+				Color:  scene.White,
+			}, random))
 		}
 		for _, tick := range []float64{0, 3.5, 40} {
 			for _, quad := range r.show(tick) {
@@ -75,7 +101,11 @@ func TestNoValueFromAServerBreaksAFrame(t *testing.T) {
 func TestSceneryCannotCrowdOutAThreat(t *testing.T) {
 	r := newRig(t, testCatalog())
 	for id := range scene.ID(900) {
-		r.put(id, canvas.Screen().Max.Scale(0.5), scene.Look{Shape: scene.Shape{Kind: scene.Box, Size: canvas.Screen().Max, Color: scene.White}})
+		r.put(id, canvas.Screen().Max.Scale(0.5), scene.Look{Shape: scene.Shape{
+			Kind:  scene.Box,
+			Size:  canvas.Screen().Max,
+			Color: scene.White,
+		}})
 	}
 	r.fire(1, vec(700, 50), 1, otherTeam, 0)
 	if quads := r.show(0); len(quads) > 100 || centreOf(quads[len(quads)-1]) != vec(700, 50) {

@@ -10,7 +10,14 @@ import (
 
 func TestABarIsAlignedAndFilled(t *testing.T) {
 	r := newRig(t, testCatalog())
-	r.Widgets.Set(1, scene.Widget{Kind: scene.BarWidget, Position: vec(506, 0), Size: vec(406, 30), Align: scene.AlignRight, Value: 0.25, Color: 0xFF0000FF})
+	r.Widgets.Set(1, scene.Widget{
+		Kind:     scene.BarWidget,
+		Position: vec(506, 0),
+		Size:     vec(406, 30),
+		Align:    scene.AlignRight,
+		Value:    0.25,
+		Color:    0xFF0000FF,
+	})
 	quads := r.show(0)
 	at := slices.IndexFunc(quads, func(q canvas.Quad) bool { return q.Ink == canvas.InkOf(0xFF0000FF) })
 	if at < 0 || quads[at].Corners[0].X != 103 || quads[at].Corners[1].X != 203 {
@@ -20,7 +27,17 @@ func TestABarIsAlignedAndFilled(t *testing.T) {
 
 func TestWidgetsAreLayeredAndFadeAndBlink(t *testing.T) {
 	r := newRig(t, testCatalog())
-	r.Widgets.Set(1, scene.Widget{Kind: scene.SpriteWidget, Layer: 1, Sprite: loopSprite, Frame: 2, Count: 3, Scale: 1, Color: scene.White, Fade: 0.5, Blink: true})
+	r.Widgets.Set(1, scene.Widget{
+		Kind:   scene.SpriteWidget,
+		Layer:  1,
+		Sprite: loopSprite,
+		Frame:  2,
+		Count:  3,
+		Scale:  1,
+		Color:  scene.White,
+		Fade:   0.5,
+		Blink:  true,
+	})
 	r.Widgets.Set(2, scene.Widget{Kind: scene.BoxWidget, Size: vec(300, 300), Color: scene.White})
 	quads := r.show(15)
 	shown, last := len(quads), quads[len(quads)-1]

@@ -23,7 +23,9 @@ type caption struct {
 
 func (r *Renderer) addCaption(event *scene.Event) {
 	if len(r.captions) < maxCaptions {
-		r.captions = append(r.captions, caption{fading{color: event.Color, since: r.time, seconds: captionSeconds}, event.Text, event.Position})
+		r.captions = append(r.captions, caption{
+			fading{color: event.Color, since: r.time, seconds: captionSeconds}, event.Text, event.Position,
+		})
 	}
 }
 

@@ -132,7 +132,8 @@ func (l *Library) sheet(sprite *scene.Sprite) sheet {
 		}
 		size, was := own.Size(), picture.Size()
 		if size.X*was.Y != size.Y*was.X || was.X == 0 {
-			return fmt.Errorf("it is %v × %v pixels, which is not the shape of the original's %v × %v", size.X, size.Y, was.X, was.Y)
+			return fmt.Errorf("it is %v × %v pixels, which is not the shape of the original's %v × %v",
+				size.X, size.Y, was.X, was.Y)
 		}
 		sprite, picture = new(*sprite), own
 		sprite.Scale, sprite.Pivot = sprite.Scale*was.X/size.X, sprite.Pivot.Scale(size.X/was.X)

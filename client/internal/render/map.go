@@ -54,7 +54,10 @@ func (r *Renderer) drawMapTiles(c *canvas.Canvas, id scene.ID) {
 	if terrain == nil || !found || math.IsNaN(corner.Position.Len()) {
 		return
 	}
-	left, top, right, bottom := terrain.Span(motion.Rect{Min: corner.Position.Scale(-1), Max: r.view.Catalog.Field.Sub(corner.Position)})
+	left, top, right, bottom := terrain.Span(motion.Rect{
+		Min: corner.Position.Scale(-1),
+		Max: r.view.Catalog.Field.Sub(corner.Position),
+	})
 	for row := top; row < bottom && !c.Full(); row++ {
 		for column := left; column < right; column++ {
 			if tile := terrain.Tile(column, row); tile != nil {

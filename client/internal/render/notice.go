@@ -17,7 +17,8 @@ func (r *Renderer) drawNotices(c *canvas.Canvas) {
 	)
 	var ids []scene.ID
 	for id := range r.view.Scene.Notices.All() {
-		if ids = append(ids, id); len(ids) == mostShown {
+		ids = append(ids, id)
+		if len(ids) == mostShown {
 			break
 		}
 	}

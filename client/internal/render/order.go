@@ -23,7 +23,9 @@ func backToFront[T comparable](dst []layered[T], table *scene.Table[T], layer fu
 	for id, record := range table.All() {
 		dst = append(dst, layered[T]{layer(record), id, record})
 	}
-	slices.SortFunc(dst, func(a, b layered[T]) int { return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.id, b.id)) })
+	slices.SortFunc(dst, func(a, b layered[T]) int {
+		return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.id, b.id))
+	})
 	return dst
 }
 
@@ -33,7 +35,8 @@ func affordable[K, V any](c *canvas.Canvas, all iter.Seq2[K, V]) iter.Seq2[K, V]
 	return func(yield func(K, V) bool) {
 		began, count := time.Now(), 0
 		for key, value := range all {
-			if count++; c.Full() || count%checkEvery == 0 && time.Since(began) > patience || !yield(key, value) {
+			count++
+			if c.Full() || count%checkEvery == 0 && time.Since(began) > patience || !yield(key, value) {
 				return
 			}
 		}

@@ -143,7 +143,8 @@ func (r *Renderer) flashShare() float64 {
 func (r *Renderer) drawGlareAndMargins(c *canvas.Canvas) {
 	margin, black := c.Camera.Origin, canvas.Ink{A: 1}
 	c.Refill()
-	if c.Fill(canvas.Screen(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare())); r.view.Catalog.Camera != nil {
+	c.Fill(canvas.Screen(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare()))
+	if r.view.Catalog.Camera != nil {
 		return
 	}
 	c.Fill(canvas.Box(0, 0, margin.X, canvas.Height), black)

@@ -16,7 +16,8 @@ func TestAViewerWhoComesInLateHearsNothingOldAndTheMusicAtItsPlace(t *testing.T)
 	r.Overlook(600)
 	r.show(600)
 	r.show(660)
-	if r.CueMusic(); len(r.heard.voices) != 1 || len(r.heard.music) != 2 || r.heard.music[1].Offset != 10*time.Second {
+	r.CueMusic()
+	if len(r.heard.voices) != 1 || len(r.heard.music) != 2 || r.heard.music[1].Offset != 10*time.Second {
 		t.Errorf("heard %+v", r.heard)
 	}
 }

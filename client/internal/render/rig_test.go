@@ -43,7 +43,13 @@ func testCatalog() *scene.Catalog {
 			{Color: 0x0000FFFF, Layers: []scene.Layer{{Parallax: 0.5, Tint: scene.White, Sprite: loopSprite, Tile: true}}},
 			{Color: 0xFF0000FF, Layers: []scene.Layer{{Parallax: 1, Tint: scene.White, Stars: 50}}},
 		},
-		Terrains: []scene.TileMap{{Sprite: loopSprite, Size: 1000, Columns: 4, Cells: []uint8{1, 0, 1, 1}, Tiles: []scene.Tile{{Solid: true, Row: 2, Column: 3}}}},
+		Terrains: []scene.TileMap{{
+			Sprite:  loopSprite,
+			Size:    1000,
+			Columns: 4,
+			Cells:   []uint8{1, 0, 1, 1},
+			Tiles:   []scene.Tile{{Solid: true, Row: 2, Column: 3}},
+		}},
 	}
 }
 
@@ -104,7 +110,11 @@ func (r *rig) put(id scene.ID, at motion.Vec, look scene.Look) {
 
 // fire leaves one bullet standing at a place.
 func (r *rig) fire(id scene.ID, at motion.Vec, bullet scene.Ref, team, start int) {
-	r.Volleys.Set(id, scene.Volley{Volley: motion.Volley{Start: start, Life: 600, Origin: at, Count: 1}, Bullet: bullet, Team: team})
+	r.Volleys.Set(id, scene.Volley{
+		Volley: motion.Volley{Start: start, Life: 600, Origin: at, Count: 1},
+		Bullet: bullet,
+		Team:   team,
+	})
 }
 
 // show draws the frame of a tick.

@@ -21,7 +21,14 @@ type sheet struct {
 func newSheet(sprite *scene.Sprite, picture canvas.Picture) sheet {
 	size := picture.Size()
 	columns, rows := max(1, min(sprite.Frames, int(size.X))), max(1, min(sprite.Rows, int(size.Y)))
-	s := sheet{Sprite: sprite, picture: picture, columns: columns, rows: rows, width: int(size.X) / columns, height: int(size.Y) / rows}
+	s := sheet{
+		Sprite:  sprite,
+		picture: picture,
+		columns: columns,
+		rows:    rows,
+		width:   int(size.X) / columns,
+		height:  int(size.Y) / rows,
+	}
 	for i := range s.firstCells {
 		s.firstCells[i] = s.cell(i%columns, i/columns)
 	}

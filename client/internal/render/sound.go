@@ -53,7 +53,9 @@ func (r *Renderer) followMusic() {
 		if played := r.secondsSince(stage.MusicSince); played > lateSeconds {
 			how.Offset = duration(played)
 		}
-		err := r.library.useSound(music.ID, music.Asset, func(data []byte) error { return r.library.speaker.PlayMusic(data, how) })
+		err := r.library.useSound(music.ID, music.Asset, func(data []byte) error {
+			return r.library.speaker.PlayMusic(data, how)
+		})
 		if err == nil {
 			return
 		}

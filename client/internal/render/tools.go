@@ -39,7 +39,11 @@ func (r *Renderer) DrawIcon(c *canvas.Canvas, sprite scene.Ref, frame int, area 
 		if scale > 1 {
 			scale = math.Floor(scale)
 		}
-		c.Stamp(picture, canvas.Placement{At: area.Min.Add(room.Scale(0.5)), Pivot: picture.Size().Scale(0.5), Scale: motion.Vec{X: scale, Y: scale}}, ink)
+		c.Stamp(picture, canvas.Placement{
+			At:    area.Min.Add(room.Scale(0.5)),
+			Pivot: picture.Size().Scale(0.5),
+			Scale: motion.Vec{X: scale, Y: scale},
+		}, ink)
 	}
 }
 

@@ -146,7 +146,8 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	a.settings.Fullscreen = a.settings.Fullscreen != a.input.AsksFullscreen()
 	shown := a.screen
 	a.attendShelf()
-	if a.attend(); a.screen == shown { // a press belongs to the screen that the player saw
+	a.attend()
+	if a.screen == shown { // a press belongs to the screen that the player saw
 		a.screen.update()
 	}
 	if a.inBrowser() || now.Sub(a.savedAt) > time.Second { // a page closes without calling Close

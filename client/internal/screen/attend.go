@@ -112,7 +112,8 @@ func (a *App) exchange(controls motion.Controls) (open bool) {
 	if key := v.key.Swap(nil); key != nil {
 		a.profile.Servers.Keys[key.server] = key.fingerprint
 	}
-	if v.news = v.session.News(); v.session.Phase() == remote.Closed {
+	v.news = v.session.News()
+	if v.session.Phase() == remote.Closed {
 		a.fail(v.session.Err())
 		return false
 	}

@@ -65,12 +65,14 @@ func (p *playback) offerClip(name string, from, to float64) {
 		}}
 	}
 	s := p.showList("Render a clip", viewer, func() []ui.Row {
-		file := fmt.Sprintf("%s_%.1fs-%.1fs%s", strings.TrimSuffix(name, filepath.Ext(name)), from/motion.TickRate, to/motion.TickRate, extension)
+		file := fmt.Sprintf("%s_%.1fs-%.1fs%s",
+			strings.TrimSuffix(name, filepath.Ext(name)), from/motion.TickRate, to/motion.TickRate, extension)
 		c := clip{path: filepath.Join(p.options.DataDir, "clips", file), from: from, to: to, width: width}.withDefaults()
 		rows := []ui.Row{
 			{Label: "▶ Render", Color: ui.Amber, Do: func() {
 				p.showRendering(c, func(frames int, err error) {
-					if viewer(); err != nil {
+					viewer()
+					if err != nil {
 						p.warn(err)
 					} else {
 						p.tell(fmt.Sprintf("%d frames are in %s", frames, c.path), ui.Silver)
@@ -81,7 +83,9 @@ func (p *playback) offerClip(name string, from, to float64) {
 			choiceRow("Format", "", &extension, []string{".gif", ""}, func(extension string) string {
 				return map[string]string{".gif": "GIF", "": "Numbered PNGs"}[extension]
 			}),
-			choiceRow("Size", "", &width, []int{artWidth, 2 * artWidth, 3 * artWidth}, func(int) string { return fmt.Sprint(c.size().X, " × ", c.size().Y) }),
+			choiceRow("Size", "", &width, []int{artWidth, 2 * artWidth, 3 * artWidth}, func(int) string {
+				return fmt.Sprint(c.size().X, " × ", c.size().Y)
+			}),
 		}
 		for i := range rows {
 			rows[i].Note = fmt.Sprintf("%d frames, %d to a second, with no sound. They go to %s", c.frames(), c.rate, c.path)
@@ -128,14 +132,16 @@ func (s *renderingScreen) update() {
 	select {
 	case <-s.film.Done():
 		err := s.film.Err()
-		if s.end(); err == nil && s.stopped {
+		s.end()
+		if err == nil && s.stopped {
 			err = fmt.Errorf("stopped after %d frames, which are in %s", s.made, s.clip.path)
 		}
 		s.done(s.made, err)
 		return
 	default:
 	}
-	if s.stopped = s.stopped || !s.ended && s.made > 0 && s.goesBack(); s.stopped || s.made == s.clip.frames() {
+	s.stopped = s.stopped || !s.ended && s.made > 0 && s.goesBack()
+	if s.stopped || s.made == s.clip.frames() {
 		s.end()
 	}
 	if s.ended || !s.film.Ready() {

@@ -40,7 +40,8 @@ func (s *connectingScreen) update() {
 
 func (s *connectingScreen) describe() {
 	v := s.visit
-	if s.status, s.progress = "", 0; v.session != nil {
+	s.status, s.progress = "", 0
+	if v.session != nil {
 		s.status, s.progress = v.loading()
 	}
 	switch {
@@ -63,7 +64,12 @@ func (s *connectingScreen) draw(c *canvas.Canvas) {
 	s.drawDialog(c, "Connecting", ui.Sky, connectingTop, connectingWidth, connectingHeight)
 	s.drawCentred(c, s.theme.Body.Cut(s.status, width), top, ui.Silver)
 
-	bar := ui.Bar{Area: canvas.Box(middle-width/2, top+20*ui.Pixel, width, 12*ui.Pixel), Value: s.progress, Segments: 26, Color: ui.Sky}
+	bar := ui.Bar{
+		Area:     canvas.Box(middle-width/2, top+20*ui.Pixel, width, 12*ui.Pixel),
+		Value:    s.progress,
+		Segments: 26,
+		Color:    ui.Sky,
+	}
 	bar.Draw(c, 1)
 	if s.progress == 0 { // a light runs to and fro
 		const light = 33 * ui.Pixel

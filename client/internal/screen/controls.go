@@ -93,6 +93,10 @@ func (s *captureScreen) draw(c *canvas.Canvas) {
 	s.drawDialog(c, s.theme.Heading.Cut(s.action.Title, width-2*margin), ui.Sky, top, width, 300)
 	s.drawCentred(c, "Press its new key or button.", top+headingHeight, ui.Silver)
 	s.drawCentred(c, "Press the one that it has, to unbind it.", top+headingHeight+14*ui.Pixel, ui.Dim)
-	ui.Bar{Area: canvas.Box(middle-width/2+margin, top+240, width-2*margin, 5*ui.Pixel), Value: 1 - s.age()/captureSeconds, Color: ui.Sky}.Draw(c, 1)
+	ui.Bar{
+		Area:  canvas.Box(middle-width/2+margin, top+240, width-2*margin, 5*ui.Pixel),
+		Value: 1 - s.age()/captureSeconds,
+		Color: ui.Sky,
+	}.Draw(c, 1)
 	s.drawHints(c, s.hint(input.OpenMenu, "Cancel"))
 }

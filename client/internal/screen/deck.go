@@ -99,7 +99,8 @@ func (s *viewerScreen) useDeck() {
 			return
 		}
 	}
-	if s.dragging = onDeck && pointsAtBar(pointer) || s.dragging && s.input.Holds(input.Click); s.dragging {
+	s.dragging = onDeck && pointsAtBar(pointer) || s.dragging && s.input.Holds(input.Click)
+	if s.dragging {
 		if position := s.positionAt(pointer); position != s.position() {
 			s.goTo(position)
 		}

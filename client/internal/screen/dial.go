@@ -17,7 +17,8 @@ type pin struct{ server, fingerprint string }
 type newKeyError struct{ address, was, is string }
 
 func (e *newKeyError) Error() string {
-	return fmt.Sprintf("the server at %s does not have the key that it had when you first joined.\nIt was %s\nIt is %s", e.address, e.was, e.is)
+	return fmt.Sprintf("the server at %s does not have the key that it had when you first joined.\nIt was %s\nIt is %s",
+		e.address, e.was, e.is)
 }
 
 func (a *App) dial(address string) {

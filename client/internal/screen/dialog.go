@@ -74,5 +74,9 @@ func (a *App) drawProgress(c *canvas.Canvas, heading, status string, progress fl
 	const top, width, height = 390, 1200, headingHeight + 32*ui.Pixel + margin
 	a.drawDialog(c, heading, ui.Sky, top, width, height)
 	a.drawCentred(c, a.theme.Body.Cut(status, width-2*margin), top+headingHeight, ui.Silver)
-	ui.Bar{Area: canvas.Box(middle-width/2+margin, top+headingHeight+20*ui.Pixel, width-2*margin, 12*ui.Pixel), Value: progress, Color: ui.Sky}.Draw(c, 1)
+	ui.Bar{
+		Area:  canvas.Box(middle-width/2+margin, top+headingHeight+20*ui.Pixel, width-2*margin, 12*ui.Pixel),
+		Value: progress,
+		Color: ui.Sky,
+	}.Draw(c, 1)
 }

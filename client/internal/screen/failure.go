@@ -83,7 +83,8 @@ func (a *App) askPassword(t target, reason string) {
 		a.connect(t)
 		return ""
 	}, ui.Item{Label: "The server's password", Field: password})
-	if s.note = "This server needs one. Its host can tell you."; reason == protocol.WrongPassword {
+	s.note = "This server needs one. Its host can tell you."
+	if reason == protocol.WrongPassword {
 		s.problem = "That password is wrong."
 	}
 }

@@ -57,7 +57,8 @@ func (s *formScreen) acceptField() {
 }
 
 func (s *formScreen) finish() {
-	if s.problem = s.submit(); s.problem != "" {
+	s.problem = s.submit()
+	if s.problem != "" {
 		s.theme.Play(ui.ErrorCue)
 		s.menu.Focus = 0
 	}

@@ -94,7 +94,8 @@ func (s *gameScreen) draw(c *canvas.Canvas) {
 	if s.options.Screenshot == "" {
 		shade(c, 1-(s.time-s.appeared)/fadeInSeconds)
 	}
-	if s.drawTalk(c); !s.over() {
+	s.drawTalk(c)
+	if !s.over() {
 		s.workshop.Draw(c)
 	}
 	if s.session.Seat() == 0 {

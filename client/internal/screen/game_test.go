@@ -22,7 +22,8 @@ func TestAMenuTakesTheControlsAndPausesTheMatch(t *testing.T) {
 		if got := r.session.controls; got != (motion.Controls{Held: want.held, PointerX: 100, PointerY: 50}) || r.session.speed != want.speed {
 			t.Errorf("sent %+v at %d%%, want %+v", got, r.session.speed, want)
 		}
-		if r.wait(0.1); want.held == 1 {
+		r.wait(0.1)
+		if want.held == 1 {
 			r.tap(input.Gamepad, "Start")
 		}
 	}
@@ -34,7 +35,8 @@ func TestLeavingByMouseFreesWhatTheServerSent(t *testing.T) {
 	r.pointer = shown[*gameScreen](r).handle.Area.Min
 	r.tap(input.Mouse, "Left")
 	r.click(&shown[*pauseScreen](r).menu, "Leave")
-	if shown[*titleScreen](r); r.session.phase != remote.Closed || !page.Freed() {
+	shown[*titleScreen](r)
+	if r.session.phase != remote.Closed || !page.Freed() {
 		t.Errorf("the session is in phase %v, and its textures freed: %v", r.session.phase, page.Freed())
 	}
 }

@@ -44,7 +44,8 @@ func (a *App) showGames(heading, verb string, back func(), more func() []ui.Row,
 		rows := []ui.Row{gameRow(games, &game)}
 		for _, option := range card.Menu[:min(len(card.Menu), listRows)] {
 			row, value := a.optionRow(card.ID, option)
-			if rows = append(rows, row); value != option.Default {
+			rows = append(rows, row)
+			if value != option.Default {
 				plan.Options[option.Name] = value
 			}
 		}

@@ -30,11 +30,15 @@ type introScreen struct {
 
 func (a *App) showIntro() {
 	a.backdrop.playMusic()
-	a.show(&introScreen{a, ui.ButtonRow(canvas.Height-56*ui.Pixel, ui.Item{Label: "Play", Do: a.play}, ui.Item{Label: "Skip", Do: a.showTitle})})
+	a.show(&introScreen{
+		a,
+		ui.ButtonRow(canvas.Height-56*ui.Pixel, ui.Item{Label: "Play", Do: a.play}, ui.Item{Label: "Skip", Do: a.showTitle}),
+	})
 }
 
 func (s *introScreen) update() {
-	if s.menu.Update(&s.input, s.theme); s.screen != s {
+	s.menu.Update(&s.input, s.theme)
+	if s.screen != s {
 		return
 	}
 	_, pressed := s.input.Pressed()

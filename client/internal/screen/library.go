@@ -46,7 +46,8 @@ func (a *App) packFolder() string { return filepath.Join(a.options.DataDir, "pac
 // openPack also changes a match that is being shown.
 func (a *App) openPack() {
 	a.pack.Close()
-	if a.pack = nil; a.settings.Pack != "" {
+	a.pack = nil
+	if a.settings.Pack != "" {
 		var err error
 		if a.pack, err = pack.Open(filepath.Join(a.packFolder(), a.settings.Pack), a.warn); err != nil {
 			a.warn(err)
@@ -55,7 +56,8 @@ func (a *App) openPack() {
 	// During a download the library is the last game's, and is replaced once all has arrived.
 	if v := a.visit; v != nil && v.library != nil && v.session.Phase() != remote.Downloading {
 		a.newLibrary()
-		if v.loaded = v.library.Load(time.Hour); v.match != nil {
+		v.loaded = v.library.Load(time.Hour)
+		if v.match != nil {
 			v.match.followView()
 		}
 	}

@@ -69,9 +69,15 @@ func (a *App) showLobby() {
 	v, watch, listed := a.visit, false, a.now
 	s := a.showList(a.theme.Heading.Cut(v.news.Server, listWidth/2), a.showTitle, func() []ui.Row {
 		rows := []ui.Row{
-			{Label: "▶ Quick play", Color: ui.Amber, Note: "Take the first free seat, or start a match.", Do: func() { a.enter(protocol.Enter{Spectate: watch}) }},
+			{Label: "▶ Quick play", Color: ui.Amber, Note: "Take the first free seat, or start a match.", Do: func() {
+				a.enter(protocol.Enter{Spectate: watch})
+			}},
 			{Label: "New room", Note: "Choose a game and its options, and wait for friends.", Do: a.showNewRoom},
-			{Label: "Join by code", Note: "A private room is not listed. Those who are in it can see its code.", Do: func() { a.askCode(watch) }},
+			{
+				Label: "Join by code",
+				Note:  "A private room is not listed. Those who are in it can see its code.",
+				Do:    func() { a.askCode(watch) },
+			},
 			switchRow("Only watch", "Join as a spectator.", &watch),
 			{Label: "Rooms", Cells: []string{"Seats", "State"}, Heading: true},
 		}
@@ -102,9 +108,10 @@ func (a *App) roomRow(room protocol.Room, watch bool) ui.Row {
 		state = "Playing"
 	}
 	row := ui.Row{
-		Label: room.Title + ": " + strings.Join(names, ", "), Cells: []string{fmt.Sprint(room.Players(), " of ", room.Seats), state},
-		Note: describeOptions(a.visit.news.Lobby, room.Plan),
-		Do:   func() { a.enter(protocol.Enter{Room: room.ID, Spectate: watch || full}) },
+		Label: room.Title + ": " + strings.Join(names, ", "),
+		Cells: []string{fmt.Sprint(room.Players(), " of ", room.Seats), state},
+		Note:  describeOptions(a.visit.news.Lobby, room.Plan),
+		Do:    func() { a.enter(protocol.Enter{Room: room.ID, Spectate: watch || full}) },
 	}
 	if full {
 		row.Note = strings.TrimSpace("It is full, but you can watch. " + row.Note)

@@ -45,7 +45,8 @@ func (a *App) newMatch() *match {
 func (m *match) followView() {
 	old := m.renderer
 	m.view = m.session.View()
-	if m.renderer = render.New(m.visit.library, m.theme, m.view, m.session.Seat()); old != nil {
+	m.renderer = render.New(m.visit.library, m.theme, m.view, m.session.Seat())
+	if old != nil {
 		m.renderer.Succeed(old)
 	}
 }
@@ -89,8 +90,23 @@ func (m *match) update() {
 	m.askSpeed()
 	m.renderer.Update(m.session.Tick(), m.step*float64(min(m.session.Speed(), protocol.FullSpeed))/protocol.FullSpeed)
 	m.network.update(m.session)
-	m.helm.Follow(helm.Frame{In: &m.input, View: m.view, Renderer: m.renderer, Actions: m.actions(), Seat: m.session.Seat(), Time: m.time, Step: m.step})
-	m.workshop.Listen(workshop.Frame{In: &m.input, View: m.view, Renderer: m.renderer, Tick: m.session.Tick(), Time: m.time, Step: m.step})
+	m.helm.Follow(helm.Frame{
+		In:       &m.input,
+		View:     m.view,
+		Renderer: m.renderer,
+		Actions:  m.actions(),
+		Seat:     m.session.Seat(),
+		Time:     m.time,
+		Step:     m.step,
+	})
+	m.workshop.Listen(workshop.Frame{
+		In:       &m.input,
+		View:     m.view,
+		Renderer: m.renderer,
+		Tick:     m.session.Tick(),
+		Time:     m.time,
+		Step:     m.step,
+	})
 	if m.session.Seat() != 0 {
 		for _, unlock := range m.view.Scene.Unlocks.All() {
 			m.profile.Progress.Unlock(m.view.Catalog.Game, *unlock)
@@ -121,6 +137,10 @@ func (m *match) draw(c *canvas.Canvas) {
 
 // drawScene draws a match or a replay as the player's settings ask, and with their bindings in its text.
 func (a *App) drawScene(c *canvas.Canvas, renderer *render.Renderer, actions []scene.Action) {
-	renderer.Comfort = render.Comfort{HighContrast: a.settings.HighContrast, LessFlash: a.settings.LessFlash, NoShake: a.settings.NoShake}
+	renderer.Comfort = render.Comfort{
+		HighContrast: a.settings.HighContrast,
+		LessFlash:    a.settings.LessFlash,
+		NoShake:      a.settings.NoShake,
+	}
 	renderer.Draw(c, func(text string) string { return a.input.Spell(text, actions) })
 }

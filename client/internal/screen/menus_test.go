@@ -31,7 +31,9 @@ func TestOnePressOnAnyDeviceStartsLocalPlay(t *testing.T) {
 }
 
 func TestTheIntroEndsByItselfOrAtAnyKey(t *testing.T) {
-	for _, end := range []func(*rig){func(r *rig) { r.wait(introSeconds + 1) }, func(r *rig) { r.tap(input.Gamepad, "X") }} {
+	for _, end := range []func(*rig){
+		func(r *rig) { r.wait(introSeconds + 1) }, func(r *rig) { r.tap(input.Gamepad, "X") },
+	} {
 		r := newRig(t, Options{})
 		shown[*introScreen](r)
 		end(r)
@@ -90,7 +92,8 @@ func TestADownloadShowsProgressAndCanBeCancelled(t *testing.T) {
 		t.Errorf("it shows %q at %v", s.status, s.progress)
 	}
 	r.tap(input.Gamepad, "B")
-	if shown[*titleScreen](r); r.session.phase != remote.Closed {
+	shown[*titleScreen](r)
+	if r.session.phase != remote.Closed {
 		t.Error("the session is still open")
 	}
 }
@@ -107,7 +110,8 @@ func TestAFailureIsShownAndLoggedOnceAndCanBeRetried(t *testing.T) {
 		t.Errorf("it logged %q", got)
 	}
 	r.tap(input.Keyboard, "Enter")
-	if shown[*connectingScreen](r); !failed.stopped || r.server == failed {
+	shown[*connectingScreen](r)
+	if !failed.stopped || r.server == failed {
 		t.Error("trying again did not replace the server")
 	}
 }
@@ -132,7 +136,8 @@ func TestAFailureEndsARunThatWantsAScreenshot(t *testing.T) {
 func TestAStallCountsAsATenthOfASecond(t *testing.T) {
 	r := newRig(t, Options{})
 	before := r.time
-	if r.Advance(r.now.Add(time.Minute), input.Snapshot{}); r.time != before+maxStep {
+	r.Advance(r.now.Add(time.Minute), input.Snapshot{})
+	if r.time != before+maxStep {
 		t.Errorf("time went from %v to %v", before, r.time)
 	}
 }

@@ -22,7 +22,11 @@ func (a *App) openMods() {
 			for _, mod := range lobby.Mods {
 				rows = append(rows, a.modRow(mod, reread))
 			}
-			return append(rows, ui.Row{Label: "Read the folder again", Note: "To add a mod, put its folder or its zip in " + lobby.ModFolder, Do: reread})
+			return append(rows, ui.Row{
+				Label: "Read the folder again",
+				Note:  "To add a mod, put its folder or its zip in " + lobby.ModFolder,
+				Do:    reread,
+			})
 		}).beside = func(c *canvas.Canvas) {
 			a.drawCentred(c, a.theme.Body.Cut("Folder: "+lobby.ModFolder, canvas.Width-2*margin), listTop+listHeight+3*ui.Pixel, ui.Silver)
 		}
@@ -34,7 +38,8 @@ func (a *App) modRow(mod protocol.Mod, changed func()) ui.Row {
 	if mod.ID != builtIn {
 		on := !slices.Contains(a.settings.DisabledMods, mod.ID)
 		row = then(switchRow(row.Label, row.Note, &on), func() {
-			if a.settings.DisabledMods = slices.DeleteFunc(a.settings.DisabledMods, func(id string) bool { return id == mod.ID }); !on {
+			a.settings.DisabledMods = slices.DeleteFunc(a.settings.DisabledMods, func(id string) bool { return id == mod.ID })
+			if !on {
 				a.settings.DisabledMods = append(a.settings.DisabledMods, mod.ID)
 			}
 			changed()

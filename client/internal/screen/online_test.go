@@ -56,7 +56,11 @@ func TestHostingIsOneStepShowsTheAddressAndWaitsUntilReady(t *testing.T) {
 	r.settings.HostAt = "127.0.0.1:4321"
 	r.open("Host")
 	r.answer()
-	r.session.news.Room = &protocol.Room{Plan: protocol.Plan{Gather: true}, Seats: 4, Members: []protocol.Member{{Name: "Pilot"}}}
+	r.session.news.Room = &protocol.Room{
+		Plan:    protocol.Plan{Gather: true},
+		Seats:   4,
+		Members: []protocol.Member{{Name: "Pilot"}},
+	}
 	r.session.news.Room.ID, r.session.news.Invitation = "ROOM", address.Pages("192.168.1.20", 4321)
 	r.session.offer()
 	r.wait(1)
@@ -76,7 +80,8 @@ func TestAPasswordIsAskedFor(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
 	r.session.phase, r.session.err = remote.Closed, &transport.ClosedError{Reason: protocol.NeedsPassword}
 	r.wait(0.1)
-	if r.write("open sesame"); r.session.options.Password != "open sesame" {
+	r.write("open sesame")
+	if r.session.options.Password != "open sesame" {
 		t.Errorf("connected with %+v", r.session.options)
 	}
 }
@@ -128,10 +133,12 @@ func TestADroppedPlayerReturnsToTheirSeatOrGivesUpAfterAMinute(t *testing.T) {
 			r.session.phase, r.session.err = remote.Closed, errors.New("no answer")
 		}
 		r.wait(2)
-		if shown[*connectingScreen](r); r.session.options.Enter != (protocol.Enter{Room: "ROOM", Ticket: "ticket"}) {
+		shown[*connectingScreen](r)
+		if r.session.options.Enter != (protocol.Enter{Room: "ROOM", Ticket: "ticket"}) {
 			t.Errorf("it asks for %+v", r.session.options.Enter)
 		}
-		if r.wait(5); returns {
+		r.wait(5)
+		if returns {
 			r.session.offer()
 			r.wait(1)
 			shown[*gameScreen](r)
@@ -146,8 +153,17 @@ func TestADroppedPlayerReturnsToTheirSeatOrGivesUpAfterAMinute(t *testing.T) {
 func TestNothingThatAServerSaysBreaksAScreen(t *testing.T) {
 	long := strings.Repeat("月\n\x1b\xff ", 20_000)
 	r := inLobby(t)
-	room := protocol.Room{ID: long, Title: long, You: 7, Plan: protocol.Plan{Gather: true, Options: map[string]string{"": long}}, Members: []protocol.Member{{Name: long}}}
-	r.session.news.Lobby = &protocol.Lobby{Rooms: []protocol.Room{room, {}}, Games: []scene.Card{{Menu: []scene.Option{{}}}}}
+	room := protocol.Room{
+		ID:      long,
+		Title:   long,
+		You:     7,
+		Plan:    protocol.Plan{Gather: true, Options: map[string]string{"": long}},
+		Members: []protocol.Member{{Name: long}},
+	}
+	r.session.news.Lobby = &protocol.Lobby{
+		Rooms: []protocol.Room{room, {}},
+		Games: []scene.Card{{Menu: []scene.Option{{}}}},
+	}
 	r.choose("New room", "Enter Down Right Down Right Escape Up Up")
 	r.session.news.Room, r.session.news.Chat, r.session.news.Lines = &room, []protocol.Chat{{From: long, Text: long}}, 1000
 	r.session.offer()

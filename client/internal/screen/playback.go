@@ -57,7 +57,13 @@ func (h *hushable) PlayMusic(data []byte, music audio.Music) error {
 
 // newPlayback returns one whose library has yet to be loaded. It must be freed.
 func (a *App) newPlayback(r *replay.Replay) *playback {
-	p := &playback{App: a, replay: r, player: replay.NewPlayer(r), speaker: hushable{Mixer: a.options.Mixer}, helm: helm.New(a.theme, nil)}
+	p := &playback{
+		App:     a,
+		replay:  r,
+		player:  replay.NewPlayer(r),
+		speaker: hushable{Mixer: a.options.Mixer},
+		helm:    helm.New(a.theme, nil),
+	}
 	p.catalog = p.player.View().Catalog
 	p.library = render.NewLibrary(p.catalog, func(ref scene.Ref) []byte {
 		if asset := p.catalog.Assets.At(ref); asset != nil {
@@ -87,7 +93,8 @@ func ticksIn(d time.Duration) float64 { return d.Seconds() * motion.TickRate }
 // sound says what is to be heard from now on. Music that comes back is at its place.
 func (p *playback) sound(effects, music bool) {
 	was := p.speaker.music
-	if p.speaker.effects, p.speaker.music = effects, music; was && !music {
+	p.speaker.effects, p.speaker.music = effects, music
+	if was && !music {
 		p.speaker.StopMusic(cueFade)
 	} else if music && !was {
 		p.speaker.cueing = true
@@ -107,7 +114,8 @@ func (p *playback) play(position float64) {
 	if p.player.View() != p.view {
 		old := p.renderer
 		p.view = p.player.View()
-		if p.renderer = render.New(p.library, p.theme, p.view, p.player.Seat()); old != nil {
+		p.renderer = render.New(p.library, p.theme, p.view, p.player.Seat())
+		if old != nil {
 			p.renderer.KeepCamera(old)
 		}
 		p.renderer.Overlook(p.player.Tick())
@@ -135,5 +143,13 @@ func (p *playback) drawMatch(c *canvas.Canvas) {
 }
 
 func (p *playback) followHelm() {
-	p.helm.Follow(helm.Frame{In: &p.input, View: p.view, Renderer: p.renderer, Actions: p.actions(), Seat: p.player.Seat(), Time: p.time, Step: p.step})
+	p.helm.Follow(helm.Frame{
+		In:       &p.input,
+		View:     p.view,
+		Renderer: p.renderer,
+		Actions:  p.actions(),
+		Seat:     p.player.Seat(),
+		Time:     p.time,
+		Step:     p.step,
+	})
 }

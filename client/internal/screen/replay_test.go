@@ -22,7 +22,8 @@ import (
 func (r *rig) until(holds func(Frame) bool) (frame Frame) {
 	r.t.Helper()
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		if frame = r.run(input.Snapshot{}); frame.Capture != nil {
+		frame = r.run(input.Snapshot{})
+		if frame.Capture != nil {
 			frame.Capture.Take(image.NewRGBA(image.Rectangle{Max: frame.Capture.Size}))
 		}
 		if holds(frame) {
@@ -110,7 +111,8 @@ func TestTheViewerWorksOnEachDeviceAlone(t *testing.T) {
 			r.tap(device, [...]string{key, pad, "Left"}[device])
 		}
 		for _, step := range script {
-			if press(step.key, step.pad, step.label); s.position() != step.position || s.speed != step.speed {
+			press(step.key, step.pad, step.label)
+			if s.position() != step.position || s.speed != step.speed {
 				t.Fatalf("on device %d, %s led to %v at %v×", device, step.label, s.position(), s.speed)
 			}
 		}
@@ -124,17 +126,21 @@ func TestTheBarSeeksAndMusicPlaysOnlyAtItsOwnSpeed(t *testing.T) {
 	r.tap(input.Keyboard, "Enter Enter")
 	s := awaited[*viewerScreen](r)
 	r.pointer = barArea().Min.Add(barArea().Max).Scale(0.5)
-	if r.hold(input.Mouse, "Left"); s.position() != 1200 || s.speaker.music || s.speaker.effects {
+	r.hold(input.Mouse, "Left")
+	if s.position() != 1200 || s.speaker.music || s.speaker.effects {
 		t.Errorf("it is at %v, with %+v", s.position(), s.speaker)
 	}
-	if r.wait(0.5); !s.speaker.music {
+	r.wait(0.5)
+	if !s.speaker.music {
 		t.Error("the music does not come back")
 	}
-	if r.tap(input.Keyboard, "Up"); s.speaker.music || !s.speaker.effects {
+	r.tap(input.Keyboard, "Up")
+	if s.speaker.music || !s.speaker.effects {
 		t.Errorf("at 2× it has %+v", s.speaker)
 	}
 	r.wait(15)
-	if r.tap(input.Keyboard, "Space"); s.position() > 60 {
+	r.tap(input.Keyboard, "Space")
+	if s.position() > 60 {
 		t.Errorf("played again, it is at %v", s.position())
 	}
 }

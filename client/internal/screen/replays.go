@@ -31,7 +31,8 @@ var replayColumns = [...]struct {
 	left, width float64
 	align       scene.Align
 }{
-	{"", 5, 10, scene.AlignLeft}, {"Date", 17, 104, scene.AlignLeft}, {"Game", 125, 104, scene.AlignLeft}, {"Players", 233, 158, scene.AlignLeft},
+	{"", 5, 10, scene.AlignLeft}, {"Date", 17, 104, scene.AlignLeft},
+	{"Game", 125, 104, scene.AlignLeft}, {"Players", 233, 158, scene.AlignLeft},
 	{"Length", 395, 48, scene.AlignRight}, {"Score", 447, 56, scene.AlignRight}, {"Size", 507, 54, scene.AlignRight},
 }
 
@@ -48,7 +49,8 @@ type replaysScreen struct {
 
 func (a *App) showReplays() {
 	s := &replaysScreen{
-		App: a, list: ui.List{Area: canvas.Box(replaysLeft, listTop+headingHeight+ui.RowHeight-4*ui.Pixel, replaysInside, replaysRows*ui.RowHeight)},
+		App:   a,
+		list:  ui.List{Area: canvas.Box(replaysLeft, listTop+headingHeight+ui.RowHeight-4*ui.Pixel, replaysInside, replaysRows*ui.RowHeight)},
 		leave: backButton(replaysLeft),
 	}
 	a.shelf.List(s.fill)
@@ -88,7 +90,9 @@ func cellsOf(e *shelf.Entry) replayCells {
 	if e.Score != nil {
 		score = fmt.Sprint(*e.Score)
 	}
-	return replayCells{mark, date, e.Title, strings.Join(e.Players, ", "), replay.Clock(e.Length()), score, describeSize(e.Size)}
+	return replayCells{
+		mark, date, e.Title, strings.Join(e.Players, ", "), replay.Clock(e.Length()), score, describeSize(e.Size),
+	}
 }
 
 func describeEnd(e *shelf.Entry) string {
@@ -176,12 +180,20 @@ func (s *replaysScreen) showEntry(e shelf.Entry) {
 			amend(func(entries []shelf.Entry, i int) []shelf.Entry { return slices.Replace(entries, i, i+1, e) })
 		})
 		if e.Foreign {
-			keep = ui.Row{Label: "Keep", Cells: []string{"Always"}, Note: "You have put this file here, or named it, so only you can delete it."}
+			keep = ui.Row{
+				Label: "Keep",
+				Cells: []string{"Always"},
+				Note:  "You have put this file here, or named it, so only you can delete it.",
+			}
 		}
 		rows := []ui.Row{
-			{Label: "▶ Watch", Color: ui.Amber, Note: describeEnd(&e), Do: func() { s.openReplay(ReplayOptions{File: e.Path}, back) }},
+			{Label: "▶ Watch", Color: ui.Amber, Note: describeEnd(&e), Do: func() {
+				s.openReplay(ReplayOptions{File: e.Path}, back)
+			}},
 			keep,
-			{Label: "Export", Note: "Makes one file to share, with the game's pictures and sounds in it.", Do: func() { s.shelf.Export(e.Path, s.tellOfExport) }},
+			{Label: "Export", Note: "Makes one file to share, with the game's pictures and sounds in it.", Do: func() {
+				s.shelf.Export(e.Path, s.tellOfExport)
+			}},
 			{Label: "Delete", Note: e.Path, Do: func() {
 				here := s.wayBack()
 				s.showMessage("Delete this replay?", cells[2]+", "+cells[1], "It cannot be brought back.", here, ui.Item{Label: "Cancel", Do: here}, ui.Item{Label: "Delete", Do: erase})
@@ -196,7 +208,8 @@ func (s *replaysScreen) showEntry(e shelf.Entry) {
 }
 
 func (a *App) tellOfExport(path string, missing int) {
-	if a.tell("Exported to "+path, ui.Silver); missing > 0 {
+	a.tell("Exported to "+path, ui.Silver)
+	if missing > 0 {
 		a.warn(fmt.Errorf("it lacks %d pictures and sounds that are no longer on this computer", missing))
 	}
 }

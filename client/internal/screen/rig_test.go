@@ -63,12 +63,23 @@ func (s *fakeSession) Enter(enter protocol.Enter) {
 
 var testLobby = protocol.Lobby{
 	Games: []scene.Card{
-		{ID: "a:game", Title: "Game", Actions: []scene.Action{{ID: "fire", Title: "Fire", Keys: []string{"Space"}}, {ID: "mod:dash", Title: "Dash", Keys: []string{"X"}}},
-			Menu: []scene.Option{{Name: "at", Label: "Start at", Default: "1", Choices: []scene.Choice{{Value: "1"}, {Value: "2", Locked: true}, {Value: "3", Locked: true}}}}},
+		{ID: "a:game", Title: "Game", Actions: []scene.Action{
+			{ID: "fire", Title: "Fire", Keys: []string{"Space"}},
+			{ID: "mod:dash", Title: "Dash", Keys: []string{"X"}},
+		},
+			Menu: []scene.Option{{
+				Name:    "at",
+				Label:   "Start at",
+				Default: "1",
+				Choices: []scene.Choice{{Value: "1"}, {Value: "2", Locked: true}, {Value: "3", Locked: true}},
+			}}},
 		{ID: "b:game", Title: "Other"},
 	},
 	Rooms: []protocol.Room{{ID: "FULL", Title: "Game", Seats: 1, Members: []protocol.Member{{Name: "Bo"}}}},
-	Mods:  []protocol.Mod{{ID: "base"}, {ID: "wasps", Name: "Wasps", Version: "1"}, {ID: "bad", Version: "1", Problem: "init.lua:3: no"}},
+	Mods: []protocol.Mod{
+		{ID: "base"}, {ID: "wasps", Name: "Wasps", Version: "1"},
+		{ID: "bad", Version: "1", Problem: "init.lua:3: no"},
+	},
 }
 
 // answer lets the server start, and show its lobby.

@@ -76,7 +76,9 @@ func (a *App) roomRows() []ui.Row {
 	if status != "" {
 		ready.Cells, ready.Gauge, ready.Note = []string{""}, &progress, status
 	}
-	rows := []ui.Row{ready, {Label: "Copy the link", Note: "Send it to your friends: it leads to this room.", Do: a.copyLink}}
+	rows := []ui.Row{
+		ready, {Label: "Copy the link", Note: "Send it to your friends: it leads to this room.", Do: a.copyLink},
+	}
 	if room.You == room.Host() && v.news.Lobby != nil {
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: a.showReplan})
 	}

@@ -12,7 +12,9 @@ import (
 func headingRow(label string) ui.Row { return ui.Row{Label: label, Heading: true} }
 
 func switchRow(label, note string, on *bool) ui.Row {
-	return choiceRow(label, note, on, []bool{false, true}, func(on bool) string { return map[bool]string{false: "Off", true: "On"}[on] })
+	return choiceRow(label, note, on, []bool{false, true}, func(on bool) string {
+		return map[bool]string{false: "Off", true: "On"}[on]
+	})
 }
 
 // choiceRow goes round some values, which need not include the present one.

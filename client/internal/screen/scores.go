@@ -35,7 +35,12 @@ func (a *App) showScores() {
 		if result == nil {
 			return []ui.Row{{Label: "The server has kept no score for this match.", Do: back}}
 		}
-		rows := []ui.Row{{Label: "This run", Cells: []string{fmt.Sprint(result.Score)}, Note: describeResult(result), Do: back}}
+		rows := []ui.Row{{
+			Label: "This run",
+			Cells: []string{fmt.Sprint(result.Score)},
+			Note:  describeResult(result),
+			Do:    back,
+		}}
 		rows = append(rows, headingRow(describeBoard(a.visit.news)))
 		for i, entry := range result.Best[:min(len(result.Best), maxListed)] {
 			row := ui.Row{Label: fmt.Sprint(i+1, "  ", entry.Names), Cells: []string{fmt.Sprint(entry.Score)}, Note: entry.Names}

@@ -21,7 +21,12 @@ func (a *App) showSettings(back func()) {
 		rows := []ui.Row{
 			headingRow("Play"),
 			{Label: "Controls", Note: "Choose the keys and buttons of every action, in any game.", Do: a.openControls},
-			{Label: "Name", Cells: []string{cmp.Or(a.playerName(), unnamed)}, Note: "What other players and the score boards call you, from the next time that you connect.", Do: a.askName},
+			{
+				Label: "Name",
+				Cells: []string{cmp.Or(a.playerName(), unnamed)},
+				Note:  "What other players and the score boards call you, from the next time that you connect.",
+				Do:    a.askName,
+			},
 			switchRow("Auto-fire", "The ship fires by itself. You can still hold fire to charge.", &s.AutoFire),
 			percentRow("Game speed", "A slower game, while you are alone in a match. A run that was slowed is unranked.", &s.Speed, settings.SlowestSpeed),
 			headingRow("Sound"),
@@ -43,14 +48,20 @@ func (a *App) showSettings(back func()) {
 			return rows
 		}
 		return append(rows, then(choiceRow("Resource pack", "Your own sprites and sounds, on any server. Put a folder or a zip in "+a.packFolder(),
-			&s.Pack, packs, func(name string) string { return cmp.Or(name, "None") }), a.openPack), headingRow("Replays"), a.replaySpaceRow())
+			&s.Pack, packs, func(name string) string {
+				return cmp.Or(name, "None")
+			}), a.openPack), headingRow("Replays"), a.replaySpaceRow())
 	})
 }
 
 func (a *App) setVolumes() {
 	// Loudness is heard as about the root of the gain.
 	gain := func(percent int) float64 { return float64(percent*percent) / 1e4 }
-	a.options.Mixer.SetVolumes(audio.Volumes{Master: gain(a.settings.Master), Music: gain(a.settings.Music), Effects: gain(a.settings.Effects)})
+	a.options.Mixer.SetVolumes(audio.Volumes{
+		Master:  gain(a.settings.Master),
+		Music:   gain(a.settings.Music),
+		Effects: gain(a.settings.Effects),
+	})
 }
 
 func (a *App) nameField() ui.Item {
@@ -79,7 +90,8 @@ func (v variables) All() map[string]string { return v.settings.All() }
 func (v variables) Set(key, value string) error {
 	was := v.settings.Pack
 	err := v.settings.Set(key, value)
-	if v.setVolumes(); v.settings.Pack != was {
+	v.setVolumes()
+	if v.settings.Pack != was {
 		v.openPack()
 	}
 	return err

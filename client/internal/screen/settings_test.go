@@ -51,7 +51,8 @@ func TestAListWorksByMouseAlone(t *testing.T) {
 	r.tap(input.Mouse, "Left")
 	r.pointer = s.leave.Area.Min
 	r.tap(input.Mouse, "Left")
-	if shown[*titleScreen](r); !r.settings.NoShake {
+	shown[*titleScreen](r)
+	if !r.settings.NoShake {
 		t.Error("the click did nothing")
 	}
 }
@@ -73,7 +74,8 @@ func TestAModsActionIsReboundWithAWarningOfConflict(t *testing.T) {
 
 	r = playing(t, Options{DataDir: r.options.DataDir})
 	for key, held := range map[string]uint64{"Z": 1, "Space": 0} {
-		if r.hold(input.Keyboard, key); r.session.controls.Held != held {
+		r.hold(input.Keyboard, key)
+		if r.session.controls.Held != held {
 			t.Errorf("%s holds %d", key, r.session.controls.Held)
 		}
 	}
@@ -90,7 +92,11 @@ func TestAChoiceIsOfferedOnceAMatchHasUnlockedIt(t *testing.T) {
 	r.answer()
 	r.choose("Start at", "Right")
 	r.choose("▶", "Enter")
-	r.expectAsked(protocol.Enter{Create: &protocol.Plan{Game: "a:game", Private: true, Options: map[string]string{"at": "3"}}})
+	r.expectAsked(protocol.Enter{Create: &protocol.Plan{
+		Game:    "a:game",
+		Private: true,
+		Options: map[string]string{"at": "3"},
+	}})
 }
 
 func TestAModIsSwitchedOffForLocalPlayAndAProblemIsShown(t *testing.T) {
@@ -146,11 +152,13 @@ func TestChoosingAPackDuringADownloadLoadsNothingThatIsHalfThere(t *testing.T) {
 	r.wait(1)
 	r.session.offer() // the host has changed the game
 	r.session.phase = remote.Downloading
-	if r.openPack(); r.visit.library.Catalog() == r.session.Catalog() {
+	r.openPack()
+	if r.visit.library.Catalog() == r.session.Catalog() {
 		t.Error("it has loaded the next game already")
 	}
 	r.session.phase = remote.Loaded
-	if r.wait(1); r.visit.library.Catalog() != r.session.Catalog() {
+	r.wait(1)
+	if r.visit.library.Catalog() != r.session.Catalog() {
 		t.Error("it has not loaded the next game")
 	}
 }

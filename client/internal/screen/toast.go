@@ -29,7 +29,9 @@ type toast struct {
 // tell shows a text for about as long as it takes to read twice.
 func (a *App) tell(text string, color scene.Color) {
 	lines := a.wrap(text, canvas.Width-6*margin)
-	a.toasts = append(a.toasts[max(0, len(a.toasts)-maxToasts+1):], toast{lines, color, a.time + 3 + 4*float64(len(lines))})
+	a.toasts = append(a.toasts[max(0, len(a.toasts)-maxToasts+1):], toast{
+		lines, color, a.time + 3 + 4*float64(len(lines)),
+	})
 }
 
 // warn tells of a failure that the client goes on from.

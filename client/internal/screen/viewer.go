@@ -53,7 +53,8 @@ func (s *viewerScreen) ended() bool { return s.position() >= s.length() }
 func (s *viewerScreen) running() bool { return !s.paused && !s.dragging && !s.ended() }
 
 func (s *viewerScreen) update() {
-	if s.useDeck(); s.screen != s {
+	s.useDeck()
+	if s.screen != s {
 		return
 	}
 	s.followHelm()
@@ -72,14 +73,16 @@ func (s *viewerScreen) goTo(position float64) {
 }
 
 func (s *viewerScreen) togglePause() {
-	if s.paused = !s.paused && !s.ended(); s.ended() {
+	s.paused = !s.paused && !s.ended()
+	if s.ended() {
 		s.goTo(0)
 	}
 }
 
 // stepBy pauses at the next whole tick, one way or the other.
 func (s *viewerScreen) stepBy(way int) {
-	if s.paused = true; way < 0 {
+	s.paused = true
+	if way < 0 {
 		s.goTo(math.Ceil(s.position()) - 1)
 	} else {
 		s.sound(false, false)

@@ -54,7 +54,8 @@ func (p *Profile) loadKey() (report error) {
 	}
 	text, err := p.folder.read(keyfile.PlayerName)
 	if err == nil {
-		if p.Key, report = keyfile.Parse(text); report == nil {
+		p.Key, report = keyfile.Parse(text)
+		if report == nil {
 			return nil
 		}
 		var aside string

@@ -69,8 +69,10 @@ func (s *Settings) mend() (err error) {
 	within("effects_volume", &s.Effects, 0, 100, usual.Effects)
 	within("frame_cap", &s.FrameCap, lowestCap, 1000, usual.FrameCap)
 	within("replay_megabytes", &s.ReplaySpace, 0, 1_000_000, usual.ReplaySpace)
-	if s.Palette = strings.ToLower(s.Palette); !slices.Contains(canvas.Palettes(), s.Palette) {
-		s.Palette, err = usual.Palette, errors.Join(err, fmt.Errorf("palette must be one of %s", strings.Join(canvas.Palettes(), ", ")))
+	s.Palette = strings.ToLower(s.Palette)
+	if !slices.Contains(canvas.Palettes(), s.Palette) {
+		s.Palette, err = usual.Palette, errors.Join(err, fmt.Errorf("palette must be one of %s",
+			strings.Join(canvas.Palettes(), ", ")))
 	}
 	return errors.Join(err, s.Bindings.Mend())
 }

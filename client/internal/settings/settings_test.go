@@ -60,7 +60,9 @@ func TestAFileAsPeopleSaveItIsReadAndLeftAsItIs(t *testing.T) {
 
 func TestADamagedFileIsKeptAsideAndReportedOnce(t *testing.T) {
 	for text, cause := range map[string]string{
-		"name = ": "line 1", "name = 'Ada'\nspeed = 5": "speed must be from 50 to 100", "name = 'Ada'\nvolume = 3": "volume is not a setting",
+		"name = ":                  "line 1",
+		"name = 'Ada'\nspeed = 5":  "speed must be from 50 to 100",
+		"name = 'Ada'\nvolume = 3": "volume is not a setting",
 		"name = 'Ada'\n[bindings.up]\nkeys = ['Spacebar']": `"Spacebar"`,
 	} {
 		dir := with(t, "settings.toml", text)
@@ -71,7 +73,8 @@ func TestADamagedFileIsKeptAsideAndReportedOnce(t *testing.T) {
 		if err := p.Save(); err != nil || p.Settings.Speed != 100 || (p.Settings.Name == "Ada") != strings.Contains(text, "Ada") {
 			t.Errorf("%q gives %+v, %v", text, p.Settings, err)
 		}
-		if _, reports = Open(dir); reports != nil {
+		_, reports = Open(dir)
+		if reports != nil {
 			t.Errorf("%q is reported again: %q", text, reports)
 		}
 	}
@@ -107,11 +110,29 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 	p, reports := Open(dir)
 	want := []any{
 		Settings{
-			Version: 1, Name: "Ada", Address: "play.example.org:7460", HostAt: ":7461", AutoFire: true, Speed: 80, Master: 90, Music: 40, Effects: 70,
-			Fullscreen: true, FrameCap: 144, HighContrast: true, Palette: "tritanopia", LessFlash: true, NoShake: true, Pack: "crisp",
-			ReplaySpace: 250, DisabledMods: []string{"wasps"},
-			Bindings: input.Bindings{"base:fire": {Keys: []string{"Z", "Space"}, Buttons: []string{"RT"}, Mouse: []string{"Left"}}},
-			Options:  map[string]map[string]string{"base:campaign": {"difficulty": "hard"}},
+			Version:      1,
+			Name:         "Ada",
+			Address:      "play.example.org:7460",
+			HostAt:       ":7461",
+			AutoFire:     true,
+			Speed:        80,
+			Master:       90,
+			Music:        40,
+			Effects:      70,
+			Fullscreen:   true,
+			FrameCap:     144,
+			HighContrast: true,
+			Palette:      "tritanopia",
+			LessFlash:    true,
+			NoShake:      true,
+			Pack:         "crisp",
+			ReplaySpace:  250, DisabledMods: []string{"wasps"},
+			Bindings: input.Bindings{"base:fire": {
+				Keys:    []string{"Z", "Space"},
+				Buttons: []string{"RT"},
+				Mouse:   []string{"Left"},
+			}},
+			Options: map[string]map[string]string{"base:campaign": {"difficulty": "hard"}},
 		},
 		Progress{1, map[string][]string{"base:campaign": {"section=base:harbourmaster", "section=base:gullet"}}},
 		Servers{1, map[string]string{"play.example.org:7460": "0123456789abcdef01234567"}},

@@ -82,13 +82,16 @@ func (d *disk) list() (listing Listing, assets map[string]int64, _ error) {
 		if err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if e.Summary, e.Problem = readFile(e.Path, replay.Peek); e.Problem != nil {
+		e.Summary, e.Problem = readFile(e.Path, replay.Peek)
+		if e.Problem != nil {
 			e.Began = info.ModTime()
 		}
 		e.Size = info.Size()
 		listing.Entries, listing.Used = append(listing.Entries, e), listing.Used+e.Size
 	}
-	slices.SortFunc(listing.Entries, func(a, b Entry) int { return cmp.Or(b.Began.Compare(a.Began), cmp.Compare(b.Path, a.Path)) })
+	slices.SortFunc(listing.Entries, func(a, b Entry) int {
+		return cmp.Or(b.Began.Compare(a.Began), cmp.Compare(b.Path, a.Path))
+	})
 	return listing, assets, nil
 }
 

@@ -68,7 +68,8 @@ func (s *Shelf) Folder() string { return s.disk.folder() }
 func (s *Shelf) later(chore func()) (waiting int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.chores = append(s.chores, chore); !s.working {
+	s.chores = append(s.chores, chore)
+	if !s.working {
 		s.working = true
 		s.worker.Go(s.work)
 	}
@@ -106,7 +107,8 @@ func (s *Shelf) try(chore func() error) (waiting int) {
 
 // Attend calls back for all that has been finished since the last frame.
 func (s *Shelf) Attend(now time.Time) {
-	if s.now = now; s.recording && now.Sub(s.nudgedAt) > nudgeInterval {
+	s.now = now
+	if s.recording && now.Sub(s.nudgedAt) > nudgeInterval {
 		s.nudgedAt = now
 		s.record((*take).nudge)
 	}

@@ -30,7 +30,9 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	r := &rig{t: t, space: 1 << 30}
-	r.Shelf = New(t.TempDir(), func() int64 { return r.space }, func(err error) { r.warnings = append(r.warnings, err.Error()) })
+	r.Shelf = New(t.TempDir(), func() int64 { return r.space }, func(err error) {
+		r.warnings = append(r.warnings, err.Error())
+	})
 	r.Attend(time.Unix(1e9, 0))
 	t.Cleanup(r.Close)
 	return r
@@ -76,7 +78,8 @@ func (r *rig) expect(titles string, assets int) {
 		got = append(got, e.Title)
 	}
 	if files, _ := os.ReadDir(r.disk.assetFolder()); strings.Join(got, " ") != titles || len(files) != assets {
-		r.t.Errorf("the shelf has %q and %d assets, want %q and %d; it warned %q", got, len(files), titles, assets, r.warnings)
+		r.t.Errorf("the shelf has %q and %d assets, want %q and %d; it warned %q",
+			got, len(files), titles, assets, r.warnings)
 	}
 }
 
@@ -126,7 +129,8 @@ func TestAStartWithinAMatchGoesIntoTheSameFile(t *testing.T) {
 	r.begin("a")
 	r.play(3)
 	r.match("a")
-	if r.expect("a", 1); r.entries()[0].Length() < 5*time.Second {
+	r.expect("a", 1)
+	if r.entries()[0].Length() < 5*time.Second {
 		t.Errorf("it takes %v", r.entries()[0].Length())
 	}
 }
@@ -138,7 +142,8 @@ type smallDisk struct {
 }
 
 func (d smallDisk) WriteAt(data []byte, offset int64) (int, error) {
-	if <-d.open; offset > 3000 {
+	<-d.open
+	if offset > 3000 {
 		return 0, &fs.PathError{Op: "write", Path: "the file", Err: syscall.ENOSPC}
 	}
 	return d.file.WriteAt(data, offset)
@@ -168,7 +173,8 @@ func TestAMatchThatAloneFillsTheCapIsGivenUp(t *testing.T) {
 	r.match("a")
 	r.space = 2.5 * assetSize
 	r.match("bcd")
-	if r.expect("a", 1); len(r.warnings) != 1 {
+	r.expect("a", 1)
+	if len(r.warnings) != 1 {
 		t.Errorf("it warned %q", r.warnings)
 	}
 }

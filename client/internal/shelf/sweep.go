@@ -30,7 +30,8 @@ func (d *disk) sweep(limit int64, spared string) (failure error) {
 	needs, users, known := d.readNeeds(listing.Entries)
 	drop := func(path string, size int64) bool {
 		err := remove(path)
-		if failure = cmp.Or(failure, err); err == nil {
+		failure = cmp.Or(failure, err)
+		if err == nil {
 			listing.Used -= size
 		}
 		return err == nil

@@ -88,7 +88,8 @@ func (d *disk) store(assets map[string][]byte) error {
 		if t.stored[hash] {
 			continue
 		}
-		if t.assetBytes += int64(len(data)); t.assetBytes > t.limit {
+		t.assetBytes += int64(len(data))
+		if t.assetBytes > t.limit {
 			return errOverCap
 		}
 		if err := d.storeAsset(hash, data); err != nil {
@@ -122,7 +123,8 @@ func (d *disk) finish(cause error) error {
 			cause = cmp.Or(cause, d.storeAsset(hash, data))
 		}
 	}
-	if cause = cmp.Or(cause, t.file.Close()); cause == nil {
+	cause = cmp.Or(cause, t.file.Close())
+	if cause == nil {
 		return d.sweep(t.limit, t.path)
 	}
 	if t.sweptAt == 0 { // it never had its first picture, with the assets for that

@@ -25,7 +25,8 @@ func (m *Menu) AddKeypad(x, y float64, active func() *Field) {
 	add := func(label string, span int, do func()) {
 		area := canvas.Box(x+float64(column*(keyWidth+keyGap)), y+float64(row*(keyHeight+keyGap)), float64(span*(keyWidth+keyGap)-keyGap), keyHeight)
 		m.Items = append(m.Items, Item{Label: label, Area: area, Small: true, Do: do})
-		if column += span; column == len(keypadRows[0]) {
+		column += span
+		if column == len(keypadRows[0]) {
 			column, row = 0, row+1
 		}
 	}

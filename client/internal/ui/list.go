@@ -62,7 +62,8 @@ func (l *List) bar() motion.Rect {
 // step moves the focus on to the next row that can have it, and wraps round.
 func (l *List) step(rows []Row, way int) {
 	for range rows {
-		if l.Focus = (l.Focus + way + len(rows)) % len(rows); !rows[l.Focus].Heading {
+		l.Focus = (l.Focus + way + len(rows)) % len(rows)
+		if !rows[l.Focus].Heading {
 			break
 		}
 	}
@@ -71,7 +72,8 @@ func (l *List) step(rows []Row, way int) {
 
 // settle is for rows that have changed since the last frame.
 func (l *List) settle(rows []Row) {
-	if l.Focus = min(l.Focus, len(rows)-1); rows[l.Focus].Heading {
+	l.Focus = min(l.Focus, len(rows)-1)
+	if rows[l.Focus].Heading {
 		l.step(rows, 1)
 	}
 	l.top = max(0, min(l.top, len(rows)-l.height()))

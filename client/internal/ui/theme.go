@@ -58,7 +58,12 @@ func LoadTheme(atlas *canvas.Atlas, mixer *audio.Mixer) (*Theme, error) {
 		mixer:   mixer,
 	}
 	err := errors.Join(smallErr, largeErr)
-	for _, file := range [...][]byte{MoveCue: assets.MenuMove, AcceptCue: assets.MenuAccept, BackCue: assets.MenuBack, ErrorCue: assets.MenuError} {
+	for _, file := range [...][]byte{
+		MoveCue:   assets.MenuMove,
+		AcceptCue: assets.MenuAccept,
+		BackCue:   assets.MenuBack,
+		ErrorCue:  assets.MenuError,
+	} {
 		sound, soundErr := mixer.Load(file)
 		t.cues, err = append(t.cues, sound), errors.Join(err, soundErr)
 	}

@@ -29,7 +29,10 @@ func commands() []command {
 		{"mod", "ID: run Lua in that mod's sandbox. There, me is your player.", (*console).chooseMod},
 		{"spawn", "ID [X Y]: spawn an entity, by default at the pointer.", (*console).spawn},
 		{"speed", "PERCENT: from 1 to 400.", (*console).speed},
-		{"restart", "Go back to the match's start.", func(k *console, _ []string) error { k.work(protocol.Restart, true); return nil }},
+		{"restart", "Go back to the match's start.", func(k *console, _ []string) error {
+			k.work(protocol.Restart, true)
+			return nil
+		}},
 		{"set", "[KEY [VALUE]]: list, show or change the client's settings.", (*console).set},
 		{"path", "ID: edit a path, or start a new one.", (*console).path},
 		{"event", "[NAME]: have the selected key emit an event, or none.", (*console).event},
@@ -112,7 +115,11 @@ func (k *console) spawn(words []string) error {
 	if _, err := fmt.Sscan(strings.Join(words[min(len(words), 1):], " "), &at.X, &at.Y); len(words) != 1 && err != nil {
 		return errUsage
 	}
-	k.ask(protocol.Work{Do: protocol.Eval, Mod: k.inMod(), Text: fmt.Sprintf("spawn(%q, { x = %.0f, y = %.0f })", words[0], at.X, at.Y)})
+	k.ask(protocol.Work{
+		Do:   protocol.Eval,
+		Mod:  k.inMod(),
+		Text: fmt.Sprintf("spawn(%q, { x = %.0f, y = %.0f })", words[0], at.X, at.Y),
+	})
 	return nil
 }
 

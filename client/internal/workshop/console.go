@@ -85,7 +85,8 @@ func (k *console) update() {
 }
 
 func (k *console) recall(further int) {
-	if k.recalled = max(0, min(k.recalled+further, len(k.history))); k.recalled == 0 {
+	k.recalled = max(0, min(k.recalled+further, len(k.history)))
+	if k.recalled == 0 {
 		k.field.Text = ""
 	} else {
 		k.field.Text = k.history[len(k.history)-k.recalled]
@@ -99,8 +100,11 @@ func (k *console) complete() {
 	start := strings.LastIndexFunc(text, func(r rune) bool {
 		return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.:", r)
 	}) + 1
-	matches := slices.DeleteFunc(k.candidates(strings.Fields(text[:start])), func(word string) bool { return !strings.HasPrefix(word, text[start:]) })
-	if slices.Sort(matches); len(matches) == 0 {
+	matches := slices.DeleteFunc(k.candidates(strings.Fields(text[:start])), func(word string) bool {
+		return !strings.HasPrefix(word, text[start:])
+	})
+	slices.Sort(matches)
+	if len(matches) == 0 {
 		return
 	}
 	matches = slices.Compact(matches)
@@ -108,7 +112,8 @@ func (k *console) complete() {
 	for !strings.HasPrefix(matches[len(matches)-1], shared) {
 		shared = shared[:len(shared)-1]
 	}
-	if k.field.Text = text[:start] + strings.ToValidUTF8(shared, ""); len(matches) > 1 && k.field.Text == text {
+	k.field.Text = text[:start] + strings.ToValidUTF8(shared, "")
+	if len(matches) > 1 && k.field.Text == text {
 		k.print(strings.Join(matches[:min(len(matches), mostListed)], "   "), ui.Dim)
 	}
 }
@@ -117,7 +122,9 @@ func (k *console) draw(c *canvas.Canvas) {
 	const height = (consoleLines+1)*lineHeight + 4*gap
 	shown := k.lines[max(0, len(k.lines)-k.scroll-consoleLines) : len(k.lines)-k.scroll]
 	if !k.open {
-		shown = slices.DeleteFunc(slices.Clone(shown[max(0, len(shown)-3):]), func(p printed) bool { return k.Time > p.at+lingerSeconds })
+		shown = slices.DeleteFunc(slices.Clone(shown[max(0, len(shown)-3):]), func(p printed) bool {
+			return k.Time > p.at+lingerSeconds
+		})
 		for i, p := range slices.Backward(shown) {
 			y := barTop - gap - float64(len(shown)-i)*lineHeight
 			c.Fill(canvas.Box(gap, y, k.text.Width(p.text)+2*gap, lineHeight), canvas.InkOf(ui.Glass))

@@ -70,7 +70,8 @@ func (e *editor) take(draft *protocol.Draft) {
 	if draft.File != "" {
 		e.console.print("Saved "+draft.File, friendColor)
 	}
-	if e.open = (e.open || opened) && len(draft.Track.Keys) > 1; e.open && opened {
+	e.open = (e.open || opened) && len(draft.Track.Keys) > 1
+	if e.open && opened {
 		e.console.open, e.playing, e.onion, e.selected, e.playhead = false, true, true, 0, 0
 		e.work(protocol.Pause, true)
 		e.findFollower()
@@ -104,7 +105,10 @@ func (e *editor) fit() {
 	}
 	size := bounds.Max.Sub(bounds.Min)
 	zoom := min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y)
-	e.camera = canvas.Camera{Zoom: zoom, Origin: stageArea.Min.Add(room.Sub(size.Scale(zoom)).Scale(0.5)).Sub(bounds.Min.Scale(zoom))}
+	e.camera = canvas.Camera{
+		Zoom:   zoom,
+		Origin: stageArea.Min.Add(room.Sub(size.Scale(zoom)).Scale(0.5)).Sub(bounds.Min.Scale(zoom)),
+	}
 }
 
 func (e *editor) key() *motion.Key {
@@ -125,7 +129,10 @@ func (e *editor) change(edit func(*motion.Key)) {
 
 func (e *editor) add(seconds float64, position motion.Vec) {
 	angle, dress := e.draft.Track.At(min(seconds, e.draft.Track.Seconds()-motion.KeyGap))
-	e.send(protocol.Edit{Do: protocol.PutKey, Key: motion.Key{Time: seconds, Position: position, Angle: angle, Dress: dress}}, false)
+	e.send(protocol.Edit{
+		Do:  protocol.PutKey,
+		Key: motion.Key{Time: seconds, Position: position, Angle: angle, Dress: dress},
+	}, false)
 }
 
 // duplicate puts a copy halfway to the next key in time, and a little aside.
@@ -166,11 +173,13 @@ func (e *editor) update(typing bool) {
 		{"Onion skin", e.onion, false, func() { e.onion = !e.onion }},
 		{"Fit", false, false, e.fit},
 	} {
-		if at = e.addButton(at, tool.label, tool.lit, tool.do); tool.asked && !typing {
+		at = e.addButton(at, tool.label, tool.lit, tool.do)
+		if tool.asked && !typing {
 			tool.do()
 		}
 	}
-	if e.addProperties(); !e.console.open && !e.press() {
+	e.addProperties()
+	if !e.console.open && !e.press() {
 		e.followMouse()
 	}
 }
@@ -192,7 +201,8 @@ func (e *editor) grab(pointer motion.Vec, onStrip bool) {
 	nearest := slices.MinFunc(e.draft.Track.Keys, func(a, b motion.Key) int {
 		return cmp.Compare(e.handle(&a, onStrip).Sub(pointer).Len(), e.handle(&b, onStrip).Sub(pointer).Len())
 	})
-	if e.selected, e.drag.grip = nearest.ID, e.handle(&nearest, onStrip).Sub(pointer); e.drag.grip.Len() > grabReach {
+	e.selected, e.drag.grip = nearest.ID, e.handle(&nearest, onStrip).Sub(pointer)
+	if e.drag.grip.Len() > grabReach {
 		e.selected, e.drag.grip = 0, motion.Vec{}
 	}
 }

@@ -35,14 +35,17 @@ func (w *Workshop) entityAt(pointer motion.Vec) scene.ID {
 			continue
 		}
 		// The smallest comes first, but a body before its ornaments, and what can be seen before what cannot.
-		if ranks[id] = reach.X * reach.Y; look.Hitbox == (motion.Hitbox{}) {
+		ranks[id] = reach.X * reach.Y
+		if look.Hitbox == (motion.Hitbox{}) {
 			ranks[id] += 1e6
 		}
 		if look.Sprite == 0 {
 			ranks[id] += 2e6
 		}
 	}
-	under := slices.SortedFunc(maps.Keys(ranks), func(a, b scene.ID) int { return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(a, b)) })
+	under := slices.SortedFunc(maps.Keys(ranks), func(a, b scene.ID) int {
+		return cmp.Or(cmp.Compare(ranks[a], ranks[b]), cmp.Compare(a, b))
+	})
 	if len(under) == 0 {
 		return 0
 	} else if selected := w.report.Selected; selected != nil {

@@ -61,7 +61,9 @@ func (w *Workshop) entityLines(e *protocol.Entity, pose motion.Pose) []line {
 	if e.Kind == "" {
 		return []line{{text: fmt.Sprint("Entity ", e.ID, " is not alive at this moment."), color: ui.Dim}}
 	}
-	lines := []line{{fmt.Sprint(e.Kind, " #", e.ID), fmt.Sprintf("%.0f, %.0f", pose.Position.X, pose.Position.Y), ui.Amber}}
+	lines := []line{{
+		fmt.Sprint(e.Kind, " #", e.ID), fmt.Sprintf("%.0f, %.0f", pose.Position.X, pose.Position.Y), ui.Amber,
+	}}
 	if track := w.selectedTrack(); track != nil {
 		lines = append(lines, line{text: "follows " + track.ID, color: ui.Silver})
 	}

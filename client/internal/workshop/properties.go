@@ -37,11 +37,15 @@ func propertiesOf(key *motion.Key) []property {
 		{"Ease in", word[key.EaseIn], func(k *motion.Key, _ float64) { k.EaseIn = !k.EaseIn }},
 		{"Ease out", word[key.EaseOut], func(k *motion.Key, _ float64) { k.EaseOut = !k.EaseOut }},
 		{"Angle", fmt.Sprint(key.Angle), func(k *motion.Key, step float64) { k.Angle += 15 * step }},
-		{"Scale", fmt.Sprint(cmp.Or(key.Scale, 1)), func(k *motion.Key, step float64) { k.Scale = max(0.1, cmp.Or(k.Scale, 1)+step/10) }},
+		{"Scale", fmt.Sprint(cmp.Or(key.Scale, 1)), func(k *motion.Key, step float64) {
+			k.Scale = max(0.1, cmp.Or(k.Scale, 1)+step/10)
+		}},
 		{"Tint", fmt.Sprintf("#%08x", cmp.Or(key.Tint, uint32(scene.White))), func(k *motion.Key, step float64) {
 			k.Tint = tints[(slices.Index(tints, k.Tint)+int(step)+len(tints))%len(tints)]
 		}},
-		{"Frame", cmp.Or(map[int]string{0: "its own"}[key.Frame], fmt.Sprint(key.Frame)), func(k *motion.Key, step float64) { k.Frame = max(0, k.Frame+int(step)) }},
+		{"Frame", cmp.Or(map[int]string{0: "its own"}[key.Frame], fmt.Sprint(key.Frame)), func(k *motion.Key, step float64) {
+			k.Frame = max(0, k.Frame+int(step))
+		}},
 	}
 }
 
@@ -56,11 +60,15 @@ func (e *editor) addProperties() {
 			label   string
 			x, step float64
 		}{{"←", 140, -1}, {"→", 380, 1}} {
-			e.addButton(motion.Vec{X: propertiesLeft + side.x, Y: y}, side.label, false, func() { e.change(func(k *motion.Key) { p.nudge(k, side.step) }) })
+			e.addButton(motion.Vec{X: propertiesLeft + side.x, Y: y}, side.label, false, func() {
+				e.change(func(k *motion.Key) { p.nudge(k, side.step) })
+			})
 		}
 		y += propertyPitch
 	}
-	e.addButton(motion.Vec{X: propertiesLeft, Y: y}, e.text.Cut("Event: "+cmp.Or(key.Event, "none"), propertiesWidth-7*gap), key.Event != "", func() { e.console.begin("event " + key.Event) })
+	e.addButton(motion.Vec{X: propertiesLeft, Y: y}, e.text.Cut("Event: "+cmp.Or(key.Event, "none"), propertiesWidth-7*gap), key.Event != "", func() {
+		e.console.begin("event " + key.Event)
+	})
 }
 
 func (e *editor) drawProperties(c *canvas.Canvas) {

@@ -71,7 +71,8 @@ func (e *editor) drawFollower(c *canvas.Canvas, seconds float64, ink canvas.Ink)
 		look = scene.Look{Scale: 1, Tint: scene.White}
 	}
 	look = look.In(dress)
-	if ink = cmp.Or(ink, canvas.InkOf(look.Tint)); look.Sprite != 0 {
+	ink = cmp.Or(ink, canvas.InkOf(look.Tint))
+	if look.Sprite != 0 {
 		e.Renderer.DrawLook(c, &look, pose, ink)
 	} else {
 		c.TurnedBox(canvas.Box(-45*look.Scale, -24*look.Scale, 90*look.Scale, 48*look.Scale), 0, pose, ink)

@@ -32,7 +32,11 @@ func (w *Workshop) updateTimeline() {
 	line := w.report.Timeline
 	pause := func() { w.work(protocol.Pause, !line.Paused) }
 	step := func(ticks int) func() { return func() { w.ask(protocol.Work{Do: protocol.Step, Value: ticks}) } }
-	for command, do := range map[input.Command]func(){input.Freeze: pause, input.FrameBack: step(-1), input.FrameOn: step(1)} {
+	for command, do := range map[input.Command]func(){
+		input.Freeze:    pause,
+		input.FrameBack: step(-1),
+		input.FrameOn:   step(1),
+	} {
 		if w.In.Asks(command) {
 			do()
 		}
@@ -54,8 +58,12 @@ func (w *Workshop) updateTimeline() {
 
 	pointer, moved := w.In.Pointer()
 	area, clicked := scrubber(), w.In.Asks(input.Click)
-	if w.scrubbing = w.In.Holds(input.Click) && (w.scrubbing || clicked && area.Holds(pointer)); w.scrubbing && (moved || clicked) {
-		w.ask(protocol.Work{Do: protocol.Seek, Value: line.From + int(span(line)*(pointer.X-area.Min.X)/(area.Max.X-area.Min.X))})
+	w.scrubbing = w.In.Holds(input.Click) && (w.scrubbing || clicked && area.Holds(pointer))
+	if w.scrubbing && (moved || clicked) {
+		w.ask(protocol.Work{
+			Do:    protocol.Seek,
+			Value: line.From + int(span(line)*(pointer.X-area.Min.X)/(area.Max.X-area.Min.X)),
+		})
 	}
 }
 
@@ -68,7 +76,8 @@ func (w *Workshop) drawTimeline(c *canvas.Canvas) {
 	c.Fill(area, canvas.InkOf(ui.Slate).Faded(0.5))
 	c.Fill(motion.Rect{Min: area.Min, Max: motion.Vec{X: xOf(max(float64(line.To), w.Tick)), Y: area.Max.Y}}, canvas.InkOf(ui.Navy))
 	drawRuler(c, w.text, area, span(line)/motion.TickRate)
-	status := fmt.Sprintf("%s  %.2f s  tick %d", w.text.Cut(line.Section, 330), float64(line.Now-line.From)/motion.TickRate, line.Now)
+	status := fmt.Sprintf("%s  %.2f s  tick %d",
+		w.text.Cut(line.Section, 330), float64(line.Now-line.From)/motion.TickRate, line.Now)
 	if line.Seeking != 0 {
 		status = "Playing it again…"
 		c.Fill(canvas.Box(xOf(float64(line.Seeking))-2, area.Min.Y, 4, buttonHeight), canvas.InkOf(ui.Silver))

@@ -55,7 +55,14 @@ type Workshop struct {
 
 // New returns a workshop that is closed.
 func New(link Link, theme *ui.Theme, variables Variables) *Workshop {
-	w := &Workshop{theme: theme, text: theme.Body, link: link, variables: variables, works: queue{link: link}, edits: queue{link: link}}
+	w := &Workshop{
+		theme:     theme,
+		text:      theme.Body,
+		link:      link,
+		variables: variables,
+		works:     queue{link: link},
+		edits:     queue{link: link},
+	}
 	w.text.Scale = 2
 	w.console.Workshop, w.editor.Workshop = w, w
 	return w
@@ -94,11 +101,13 @@ func (w *Workshop) Update() {
 		w.open = !w.open
 		w.work(protocol.Watch, w.open)
 	}
-	if w.buttons = w.buttons[:0]; !w.open {
+	w.buttons = w.buttons[:0]
+	if !w.open {
 		return
 	}
 	typing := w.console.open
-	if w.console.update(); w.editor.open {
+	w.console.update()
+	if w.editor.open {
 		w.editor.update(typing)
 		return
 	}
@@ -150,7 +159,8 @@ func (q *queue) send(message func(number int) protocol.Message, dragged bool) {
 	if !dragged {
 		q.flush()
 	}
-	if q.waiting = message; !dragged || q.done == q.sent {
+	q.waiting = message
+	if !dragged || q.done == q.sent {
 		q.flush()
 	}
 }
@@ -164,7 +174,8 @@ func (q *queue) flush() {
 }
 
 func (q *queue) acknowledge(done int) {
-	if q.done = done; q.done == q.sent {
+	q.done = done
+	if q.done == q.sent {
 		q.flush()
 	}
 }

@@ -47,11 +47,17 @@ func newBench(t *testing.T) *bench {
 	view.Scene.Bodies.Set(9, scene.Body{Path: motion.Path{Origin: motion.Vec{X: 500, Y: 500}}})
 	view.Scene.Looks.Set(9, scene.Look{Hitbox: motion.Hitbox{Radius: 30}})
 	b := &bench{t: t, settings: &profile.Settings}
-	b.frame = Frame{In: &input.State{}, View: view, Renderer: render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1)}
+	b.frame = Frame{
+		In:       &input.State{},
+		View:     view,
+		Renderer: render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1),
+	}
 	b.Workshop = New(b, theme, b.settings)
 	b.tap("F1")
 	b.answer(&protocol.Workshop{Done: 1, Timeline: protocol.Timeline{From: 100, To: 600}, Words: &protocol.Words{
-		Mods: []string{"base", "m"}, Commands: map[string]string{"base:jump": ""}, Names: []string{"base:drifter", "base:drone", "world.find"},
+		Mods:     []string{"base", "m"},
+		Commands: map[string]string{"base:jump": ""},
+		Names:    []string{"base:drifter", "base:drone", "world.find"},
 	}})
 	b.sent = nil
 	return b
@@ -126,7 +132,11 @@ func TestAClickSelectsAndADragSeeksWithoutFloodingTheServer(t *testing.T) {
 	b := newBench(t)
 	b.dragThrough(motion.Vec{X: 510, Y: 490})
 	b.expectSent(&protocol.Work{Do: protocol.Select, Value: 9})
-	b.answer(&protocol.Workshop{Done: 2, Timeline: protocol.Timeline{From: 100, To: 600}, Selected: &protocol.Entity{ID: 9, Kind: "m:thing"}})
+	b.answer(&protocol.Workshop{
+		Done:     2,
+		Timeline: protocol.Timeline{From: 100, To: 600},
+		Selected: &protocol.Entity{ID: 9, Kind: "m:thing"},
+	})
 	y := scrubber().Min.Y + 9
 	b.dragThrough(motion.Vec{X: scrubber().Min.X, Y: y}, motion.Vec{X: 300, Y: y}, motion.Vec{X: 600}, motion.Vec{X: canvas.Width / 2, Y: y})
 	b.expectSent(&protocol.Work{Do: protocol.Seek, Value: 100})
@@ -155,7 +165,8 @@ func TestADraggedKeyMovesOnlyOnceTheServerSaysSo(t *testing.T) {
 	from := b.editor.handle(&track.Keys[1], false)
 	b.dragThrough(from, from.Add(motion.Vec{Y: 100 * b.editor.camera.Zoom}))
 	moved := motion.Key{ID: 4, Time: 1, Position: motion.Vec{X: -900, Y: 100}}
-	if b.expectSent(&protocol.Edit{Do: protocol.PutKey, Key: moved}); b.editor.key().Position.Y != 0 {
+	b.expectSent(&protocol.Edit{Do: protocol.PutKey, Key: moved})
+	if b.editor.key().Position.Y != 0 {
 		t.Error("it has moved by itself")
 	}
 	b.answer(&protocol.Draft{Done: 2, Track: motion.Track{ID: "m:arc", Keys: []motion.Key{{ID: 1}, moved}}})

@@ -16,7 +16,8 @@ func (r *Runtime) bind(fn *function, m *loaded, self *schema.Type) *lua.LFunctio
 		r.checkPhase(fn.name, fn.phase)
 		r.vm.Charge(callCost)
 		if self != nil {
-			if c.first++; self.Check(r.registry, L.Get(1)) != nil {
+			c.first++
+			if self.Check(r.registry, L.Get(1)) != nil {
 				c.fail("it is a method, so call it with a colon, as in self:%s(...)", fn.name)
 			}
 		}
@@ -68,7 +69,8 @@ func (r *Runtime) class(s *section) *lua.LTable {
 func (r *Runtime) accessors(s *section, m *loaded, members map[string]member) *lua.LTable {
 	var writable []string
 	for i, p := range s.properties {
-		if members[p.Name] = (member{property: &s.properties[i]}); p.set != nil {
+		members[p.Name] = (member{property: &s.properties[i]})
+		if p.set != nil {
 			writable = append(writable, p.Name)
 		}
 	}

@@ -24,14 +24,16 @@ func (r *Runtime) expandKinds() *mod.Fault {
 				if kind.Build == nil || def.Built {
 					continue
 				}
-				if busy = true; round == maxRounds {
+				busy = true
+				if round == maxRounds {
 					return def.Fault("kinds build on each other more than %d deep", maxRounds)
 				}
 				before, author := r.spent(), def.Sites[0].Mod
 				if fault := r.build(def); fault != nil {
 					return fault
 				}
-				if cost[author] += r.spent() - before; cost[author] > int64(r.Limits.LoadInstructions) {
+				cost[author] += r.spent() - before
+				if cost[author] > int64(r.Limits.LoadInstructions) {
 					return def.Fault("building the mod's definitions took more than %d instructions", r.Limits.LoadInstructions)
 				}
 			}

@@ -18,7 +18,9 @@ type Command struct {
 // Commands returns those that the mods define.
 func (r *Runtime) Commands() (commands []Command) {
 	for _, def := range r.registry.Kind("command").Defs {
-		commands = append(commands, Command{def.ID, def.Values().String("help"), def.Values().String("permission") == defs.Anyone})
+		commands = append(commands, Command{
+			def.ID, def.Values().String("help"), def.Values().String("permission") == defs.Anyone,
+		})
 	}
 	return commands
 }

@@ -19,9 +19,11 @@ func (r *Runtime) CompileLine(mod, line string) (*sandbox.Chunk, error) {
 	var failure *sandbox.Error
 	for _, prefix := range [...]string{"return ", ""} {
 		// Alone first, so that the line cannot close the function that it is put in.
-		if _, failure = sandbox.Compile(mod+":console", []byte(prefix+line)); failure == nil {
+		_, failure = sandbox.Compile(mod+":console", []byte(prefix+line))
+		if failure == nil {
 			var chunk *sandbox.Chunk
-			if chunk, failure = sandbox.Compile(mod+":console", []byte("local answer, me = ... answer(pcall(function(...) local answer "+prefix+line+"\nend))")); failure == nil {
+			chunk, failure = sandbox.Compile(mod+":console", []byte("local answer, me = ... answer(pcall(function(...) local answer "+prefix+line+"\nend))"))
+			if failure == nil {
 				return chunk, nil
 			}
 		}

@@ -40,7 +40,12 @@ func (r *Runtime) Doubts(id string) (doubts []mod.Fault) {
 		doubt := func(line int, message, word string, candidates map[string]bool) {
 			if !reported[message] && len(doubts) < maxDoubts {
 				reported[message] = true
-				doubts = append(doubts, mod.Fault{Mod: id, File: file, Line: line, Message: message + suggest.Hint(word, slices.Sorted(maps.Keys(candidates)))})
+				doubts = append(doubts, mod.Fault{
+					Mod:     id,
+					File:    file,
+					Line:    line,
+					Message: message + suggest.Hint(word, slices.Sorted(maps.Keys(candidates))),
+				})
 			}
 		}
 		for _, read := range files[file].Reads {

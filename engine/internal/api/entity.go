@@ -82,7 +82,8 @@ func traitProperties() (properties []property) {
 			func(c call, e *entity, value lua.LValue) {
 				before := c.look(e)
 				look := before
-				if c.must(trait.Assign(c.Set, &look, value)); look.Sprite != before.Sprite {
+				c.must(trait.Assign(c.Set, &look, value))
+				if look.Sprite != before.Sprite {
 					look.Since = c.World.Now()
 				}
 				c.World.SetLook(e.Entity, look)
@@ -92,7 +93,11 @@ func traitProperties() (properties []property) {
 }
 
 var lifeMethods = []function{{
-	name: "task", doc: "Runs a function as a task that ends with this entity.", params: params(body), rest: "its arguments", returns: "Task",
+	name:    "task",
+	doc:     "Runs a function as a task that ends with this entity.",
+	params:  params(body),
+	rest:    "its arguments",
+	returns: "Task",
 	call: func(c call) int {
 		e := c.livingSelf()
 		if e.run != nil && c.tasks.Owner().Root == e.run {

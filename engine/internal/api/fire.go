@@ -119,7 +119,8 @@ func (r *Runtime) strike(e *entity, hit *bullet.Hit[shot]) {
 	if handler.IsG || handler.Proto.NumParameters > 1 || handler.Proto.IsVarArg != 0 {
 		table := r.lua.CreateTable(0, len(hitRecord.Fields))
 		for i, value := range [...]lua.LValue{
-			hit.Tag.def.ID, lua.LNumber(hit.Tag.damage), hit.Tag.source.handle, lua.LNumber(hit.Position.X), lua.LNumber(hit.Position.Y),
+			hit.Tag.def.ID, lua.LNumber(hit.Tag.damage), hit.Tag.source.handle,
+			lua.LNumber(hit.Position.X), lua.LNumber(hit.Position.Y),
 		} {
 			table.RawSetString(hitRecord.Fields[i].Name, value)
 		}

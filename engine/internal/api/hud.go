@@ -42,8 +42,11 @@ func widget(name, doc string, kind scene.WidgetKind, fill func(c call, w *scene.
 	return function{name: name, doc: doc, params: params(keyParam, schema.Need("widget", options, "")), call: func(c call) int {
 		v := c.record(1)
 		w := scene.Widget{
-			Kind: kind, Position: v.Vec("x", "y"), Align: scene.Align(slices.Index(alignments, v.String("align"))), Color: v.Color("color"),
-			Layer: v.Int("layer"), Blink: v.Bool("blink"), Fade: v.Number("fade"), Since: c.World.Now(),
+			Kind:     kind,
+			Position: v.Vec("x", "y"),
+			Align:    scene.Align(slices.Index(alignments, v.String("align"))),
+			Color:    v.Color("color"),
+			Layer:    v.Int("layer"), Blink: v.Bool("blink"), Fade: v.Number("fade"), Since: c.World.Now(),
 		}
 		fill(c, &w, v)
 		c.showWidget(widgetKey{c.text(0), audience(v)}, w)
@@ -55,7 +58,8 @@ var hudSection = section{title: "The HUD", name: "hud",
 	doc: "Each widget has a key of the mod's choosing. Showing a key again replaces the widget, and costs the network nothing if it is the same.",
 	functions: []function{
 		widget("text", "Shows text.", scene.TextWidget, func(_ call, w *scene.Widget, v schema.Values) {
-			if w.Text, w.Large, w.Scale = v.String("text"), v.Bool("large"), v.Number("scale"); v.Get("text").Type() == lua.LTNumber {
+			w.Text, w.Large, w.Scale = v.String("text"), v.Bool("large"), v.Number("scale")
+			if v.Get("text").Type() == lua.LTNumber {
 				w.Text = sandbox.FormatNumber(v.Number("text"))
 			}
 		},
@@ -83,7 +87,9 @@ var hudSection = section{title: "The HUD", name: "hud",
 			name: "remove", doc: "Removes the widgets with a key, for whichever players.", params: params(keyParam),
 			call: func(c call) int { return c.removeOwnWidgets(func(name string) bool { return name == c.text(0) }) },
 		}, {
-			name: "clear", doc: "Removes the mod's widgets whose keys start with a prefix.", params: params(schema.May("prefix", schema.String, "").Or("")),
+			name:   "clear",
+			doc:    "Removes the mod's widgets whose keys start with a prefix.",
+			params: params(schema.May("prefix", schema.String, "").Or("")),
 			call: func(c call) int {
 				return c.removeOwnWidgets(func(name string) bool { return strings.HasPrefix(name, c.text(0)) })
 			},

@@ -60,7 +60,10 @@ func (r *Runtime) Inspect(id scene.ID) (found Inspection) {
 		return found
 	}
 	e := all[at]
-	found.Kind, found.Look, found.Pose = e.def.ID, r.look(e), motion.Pose{Position: r.position(e), Angle: r.World.Angle(e.Entity)}
+	found.Kind, found.Look, found.Pose = e.def.ID, r.look(e), motion.Pose{
+		Position: r.position(e),
+		Angle:    r.World.Angle(e.Entity),
+	}
 	found.Values = r.spellValues(e)
 	note := func(file string, line int) {
 		if len(found.Waits) < mostWaits {

@@ -21,7 +21,10 @@ const entryFile = "init.lua"
 
 // globalSections are installed in every mod, and classSections are the kinds of handle.
 func globalSections() []*section {
-	return []*section{&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &panelSection, &fxSection, &audioSection, &turnSection, &fogSection, &storeSection}
+	return []*section{
+		&loadSection, &taskSection, &spawnSection, &worldSection, &hudSection, &panelSection, &fxSection,
+		&audioSection, &turnSection, &fogSection, &storeSection,
+	}
 }
 
 func classSections() []*section {
@@ -67,7 +70,11 @@ func (r *Runtime) admitMod(source *mod.Mod) {
 // load makes a new edition, whole or not.
 func (r *Runtime) load(mods []*mod.Mod) *mod.Fault {
 	earlier := r.registry
-	r.edition = edition{registry: defs.NewRegistry(r.lua, r.vm.Charge), byID: map[string]*loaded{}, requires: map[string][]string{}}
+	r.edition = edition{
+		registry: defs.NewRegistry(r.lua, r.vm.Charge),
+		byID:     map[string]*loaded{},
+		requires: map[string][]string{},
+	}
 	for _, m := range mods {
 		r.admitMod(m)
 	}
@@ -163,7 +170,8 @@ func (r *Runtime) runFile(m *loaded, name string) (lua.LValue, *sandbox.Error) {
 		return nil, failure
 	}
 	outer, outerModule := r.defining, r.module
-	if r.module = m.ID + ":" + name; !r.running {
+	r.module = m.ID + ":" + name
+	if !r.running {
 		r.defining = m
 	}
 	m.modules[name] = nil
@@ -174,7 +182,8 @@ func (r *Runtime) runFile(m *loaded, name string) (lua.LValue, *sandbox.Error) {
 		delete(m.modules, name)
 		return nil, failure
 	}
-	if m.modules[name] = lua.LTrue; len(results) > 0 && results[0] != lua.LNil {
+	m.modules[name] = lua.LTrue
+	if len(results) > 0 && results[0] != lua.LNil {
 		m.modules[name] = results[0]
 	}
 	return m.modules[name], nil

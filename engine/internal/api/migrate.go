@@ -21,7 +21,8 @@ func (r *Runtime) migrate(old *edition) (restarting []*entity) {
 	r.destroyAll(func(e *entity) bool { return !r.registry.Has("entity", e.def.ID) })
 	ended := map[*task.Owner]bool{}
 	for _, e := range r.allEntities() {
-		if r.migrateEntity(e, old.Set); r.changed[e.def.Def] {
+		r.migrateEntity(e, old.Set)
+		if r.changed[e.def.Def] {
 			ended[e.run], restarting = e.run != nil, append(restarting, e)
 			r.endRun(e)
 		}
@@ -127,7 +128,8 @@ func (r *Runtime) migrateEntity(e *entity, old *defs.Set) {
 	for _, trait := range defs.Traits {
 		// Neither can fail: the value was assigned once already, when the definition was compiled.
 		value, probe := e.def.Values().Get(trait.Name), was.Look
-		if _ = trait.Assign(r.Set, &probe, value); probe != was.Look {
+		_ = trait.Assign(r.Set, &probe, value)
+		if probe != was.Look {
 			_ = trait.Assign(r.Set, &look, value)
 		}
 	}

@@ -57,7 +57,9 @@ var moveMethods = []function{{
 	doc: "Replaces its motion with the sum of some terms, with time counted from now. With none, it stops. " +
 		"An attached entity moves relative to its parent.",
 }, {
-	name: "follow", doc: "Replaces its motion with a path's keyframes, from where it is. Returns the seconds that one run of it takes.", returns: "number",
+	name:    "follow",
+	doc:     "Replaces its motion with a path's keyframes, from where it is. Returns the seconds that one run of it takes.",
+	returns: "number",
 	params: params(schema.Need("path", schema.ID("path"), ""), schema.May("options", schema.Record("FollowOptions",
 		schema.May("mirror", schema.Boolean, "Upside down."),
 		schema.May("speed", schema.Range(0.001, 1000), "A factor on the path's own pace.").Or(1),
@@ -74,7 +76,9 @@ var moveMethods = []function{{
 		return c.give(lua.LNumber(c.Set.Catalog.Tracks[track-1].Seconds() / options.Number("speed")))
 	},
 }, {
-	name: "attach", doc: "Makes a child move and die with this entity. The child's own motion stops. Returns the child.", returns: "Entity",
+	name:    "attach",
+	doc:     "Makes a child move and die with this entity. The child's own motion stops. Returns the child.",
+	returns: "Entity",
 	params: params(schema.Need("child", entityType, ""), schema.May("options", schema.Record("AttachOptions",
 		schema.May("x", schema.Number, "From this entity's centre."), schema.May("y", schema.Number, "Likewise."),
 		schema.May("rotate", schema.Boolean, "The offset and the child's angle turn with this entity."),
@@ -149,7 +153,8 @@ func (c call) addOrbit(e *entity, path *motion.Path, orbit schema.Values) (aroun
 	switch centre := orbit.Get("around"); {
 	case centre.Type() == lua.LTUserData:
 		other := c.living(unwrap[entity](centre))
-		if around, path.Origin = other.Entity, (motion.Vec{}); other != parent {
+		around, path.Origin = other.Entity, (motion.Vec{})
+		if other != parent {
 			offset = c.position(e).Sub(c.position(other))
 		}
 	case centre.Type() == lua.LTTable:
@@ -162,7 +167,8 @@ func (c call) addOrbit(e *entity, path *motion.Path, orbit schema.Values) (aroun
 	}
 	path.Orbit = motion.Cycle{Size: orbit.Number("radius"), Period: orbit.Number("period"), Phase: orbit.Number("phase")}
 	if !orbit.Has("radius") {
-		if path.Orbit.Size = offset.Len(); !orbit.Has("phase") {
+		path.Orbit.Size = offset.Len()
+		if !orbit.Has("phase") {
 			path.Orbit.Phase = offset.Angle()
 		}
 	}

@@ -64,7 +64,12 @@ var testOrder = function{
 	), "")),
 	call: func(c call) int {
 		given := c.record(2)
-		request := &scene.Request{Order: c.text(1), Point: given.Vec("x", "y"), Value: given.String("value"), Queued: given.Bool("queued")}
+		request := &scene.Request{
+			Order:  c.text(1),
+			Point:  given.Vec("x", "y"),
+			Value:  given.String("value"),
+			Queued: given.Bool("queued"),
+		}
 		for unit := range schema.Items(given.Get("units")) {
 			request.Units = append(request.Units, unwrap[entity](unit).id)
 		}
@@ -89,7 +94,8 @@ var (
 		params: params(schema.Need("at", schema.OneOf(entityType, point), "")),
 		call: func(c call) int {
 			p := c.self().(*player)
-			if p.focus = (scene.Focus{Count: p.focus.Count%math.MaxUint16 + 1}); c.arg(0).Type() == lua.LTTable {
+			p.focus = (scene.Focus{Count: p.focus.Count%math.MaxUint16 + 1})
+			if c.arg(0).Type() == lua.LTTable {
 				p.focus.At = point.Read(c.arg(0)).Vec("x", "y")
 			} else {
 				p.focus.Follow = unwrap[entity](c.arg(0)).id

@@ -73,7 +73,10 @@ func showPanel(c call) int {
 		c.mod.panels[key] = p
 	}
 	c.Scene.Panels.SetFor(key.audience, p.id, scene.Panel{
-		Title: v.String("title"), Position: v.Vec("x", "y"), Size: v.Vec("width", "height"), Action: c.Set.ActionNumber(v.String("action")),
+		Title:     v.String("title"),
+		Position:  v.Vec("x", "y"),
+		Size:      v.Vec("width", "height"),
+		Action:    c.Set.ActionNumber(v.String("action")),
 		Selection: v.Int("selection"), Open: v.Bool("open"), Modal: v.Bool("modal"), Tail: v.Bool("tail"), Map: v.Bool("map"),
 	})
 	c.trimRows(p, len(rows))
@@ -83,9 +86,19 @@ func showPanel(c call) int {
 		}
 		row := panelRow.Read(item)
 		c.Scene.Rows.SetFor(key.audience, p.rows[place], scene.Row{
-			Panel: p.id, Place: place, Text: row.String("text"), Detail: row.String("detail"), Note: row.String("note"), Color: row.Color("color"),
-			Sprite: c.Set.Ref("sprite", row.String("sprite")), Frame: row.Int("frame"), Gauge: math.Round(16*max(0, min(row.Number("gauge"), 1))) / 16,
-			Order: c.Set.Ref("order", row.String("order")), Other: c.Set.Ref("order", row.String("other")), Value: row.String("value"), Disabled: row.Bool("disabled"),
+			Panel:    p.id,
+			Place:    place,
+			Text:     row.String("text"),
+			Detail:   row.String("detail"),
+			Note:     row.String("note"),
+			Color:    row.Color("color"),
+			Sprite:   c.Set.Ref("sprite", row.String("sprite")),
+			Frame:    row.Int("frame"),
+			Gauge:    math.Round(16*max(0, min(row.Number("gauge"), 1))) / 16,
+			Order:    c.Set.Ref("order", row.String("order")),
+			Other:    c.Set.Ref("order", row.String("other")),
+			Value:    row.String("value"),
+			Disabled: row.Bool("disabled"),
 		})
 	}
 	return 0

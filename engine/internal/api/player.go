@@ -76,7 +76,10 @@ var playerSection = section{title: "Player", name: "Player", self: playerType,
 			schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)), "How far its centre stays from the field's sides, and its top and bottom."),
 		), "")),
 	}, cueMethod, lookMethod, {
-		name: "held", doc: "Returns the seconds for which they have held an action, or nil.", params: params(actionParam), returns: "number?",
+		name:    "held",
+		doc:     "Returns the seconds for which they have held an action, or nil.",
+		params:  params(actionParam),
+		returns: "number?",
 		call: func(c call) int {
 			p, action := c.self().(*player), c.action(c.text(0))
 			if !p.controls.Holds(action) {
@@ -118,7 +121,8 @@ func control(c call) int {
 		slowWith = 1 << c.action(options.Record("slow").String("action"))
 	}
 	if e != nil {
-		if c.moving(e); p.left {
+		c.moving(e)
+		if p.left {
 			c.fail("%v has left", p)
 		}
 		if e.player != nil && e.player != p {

@@ -51,7 +51,8 @@ func (r *Runtime) startProfile() {
 			p.running.Time += now.Sub(p.since)
 			p.running.Instructions += spent - p.spent
 		}
-		if p.running, p.since, p.spent = nil, now, spent; next != nil {
+		p.running, p.since, p.spent = nil, now, spent
+		if next != nil {
 			p.running = p.tally(*next)
 		}
 	}
@@ -106,7 +107,10 @@ func (r *Runtime) labelFor(def *defs.Def, script task.Script) *task.Label {
 		return starter
 	}
 	file, line := sandbox.Where(script.Fn)
-	return &p.tally(task.Label{Mod: id, Name: fmt.Sprintf("handler at %s:%d", strings.TrimPrefix(file, id+":"), line)}).label
+	return &p.tally(task.Label{
+		Mod:  id,
+		Name: fmt.Sprintf("handler at %s:%d", strings.TrimPrefix(file, id+":"), line),
+	}).label
 }
 
 func (r *Runtime) countSpawn(e *entity) {

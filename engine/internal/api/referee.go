@@ -134,7 +134,8 @@ func (r *referee) Failed(payer *task.Mod, err *sandbox.Error) {
 	} else if c.lastFailed != now {
 		c.weight += failureWeight
 	}
-	if c.lastFailed = now; c.weight >= limit {
+	c.lastFailed = now
+	if c.weight >= limit {
 		r.banishAt(m, defs.Site{Mod: m.Mod, File: err.File, Line: err.Line}, "it keeps failing")
 	}
 }

@@ -196,7 +196,8 @@ func (r *Runtime) announceStart() {
 		if !r.modOf(handler.Mod).begun {
 			values = nil // the mod has been added, so for it the match begins
 		}
-		if r.tasks.Call(handler.Script, owner, values...); owner.Idle() && earlier[key] != nil {
+		r.tasks.Call(handler.Script, owner, values...)
+		if owner.Idle() && earlier[key] != nil {
 			owner = earlier[key]
 			delete(earlier, key)
 		}

@@ -19,7 +19,8 @@ var loadSection = section{title: "Files", functions: []function{{
 func require(c call) int {
 	m, module := c.mod, c.text(0)
 	if id, rest, foreign := strings.Cut(module, ":"); foreign {
-		if m, module = c.byID[id], rest; m != c.mod && !c.mod.Uses(id) {
+		m, module = c.byID[id], rest
+		if m != c.mod && !c.mod.Uses(id) {
 			c.fail("mod %s must list %q under [depends] in its mod.toml", c.mod.ID, id)
 		} else if m == nil {
 			c.fail("the optional mod %q is not loaded: test mods[%[1]q] first", id)

@@ -24,7 +24,8 @@ func (r *Runtime) seatPlayer(p *player, values ...lua.LValue) {
 
 // Leave frees a seat that is taken, or kept for someone who is away.
 func (r *Runtime) Leave(seat int) {
-	if r.away[seat] = nil; r.seats[seat] != nil {
+	r.away[seat] = nil
+	if r.seats[seat] != nil {
 		r.unseat(r.seats[seat])
 	}
 }

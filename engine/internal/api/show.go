@@ -76,7 +76,12 @@ var fxSection = section{title: "Effects", name: "fx", functions: []function{{
 	), "")),
 	call: func(c call) int {
 		options := c.record(1)
-		return c.announce(audience(options), scene.Event{Kind: scene.TextEvent, Text: c.text(0), Position: options.Vec("x", "y"), Color: options.Color("color")})
+		return c.announce(audience(options), scene.Event{
+			Kind:     scene.TextEvent,
+			Text:     c.text(0),
+			Position: options.Vec("x", "y"),
+			Color:    options.Color("color"),
+		})
 	},
 }, {
 	name: "shake", doc: "Shakes the field.",
@@ -88,7 +93,11 @@ var fxSection = section{title: "Effects", name: "fx", functions: []function{{
 	name: "glare", doc: "Covers the field with a colour that fades.",
 	params: params(schema.Need("color", schema.Color, ""), schema.May("seconds", duration, "").Or(0.3)),
 	call: func(c call) int {
-		return c.announce(scene.Everyone, scene.Event{Kind: scene.GlareEvent, Color: schema.ToColor(c.arg(0)), Seconds: c.number(1)})
+		return c.announce(scene.Everyone, scene.Event{
+			Kind:    scene.GlareEvent,
+			Color:   schema.ToColor(c.arg(0)),
+			Seconds: c.number(1),
+		})
 	},
 }}}
 
@@ -96,7 +105,12 @@ var flashMethods = []function{{
 	name: "flash", doc: "Draws it in a colour for a moment, as when it is hit.",
 	params: params(schema.May("color", schema.Color, "").Or("#ffffff"), schema.May("seconds", duration, "").Or(0.0625)),
 	call: func(c call) int {
-		return c.announce(scene.Everyone, scene.Event{Kind: scene.FlashEvent, Entity: c.livingSelf().id, Color: schema.ToColor(c.arg(0)), Seconds: c.number(1)})
+		return c.announce(scene.Everyone, scene.Event{
+			Kind:    scene.FlashEvent,
+			Entity:  c.livingSelf().id,
+			Color:   schema.ToColor(c.arg(0)),
+			Seconds: c.number(1),
+		})
 	},
 }}
 
@@ -109,8 +123,14 @@ var audioSection = section{title: "Sound", name: "audio", functions: []function{
 	), "")),
 	call: func(c call) int {
 		options := c.record(1)
-		event := scene.Event{Kind: scene.SoundEvent, Ref: c.Set.Ref("sound", c.text(0)), Amount: options.Number("volume"), Pitch: options.Number("pitch")}
-		if event.Position.X = c.Set.Catalog.Field.X / 2; options.Has("x") {
+		event := scene.Event{
+			Kind:   scene.SoundEvent,
+			Ref:    c.Set.Ref("sound", c.text(0)),
+			Amount: options.Number("volume"),
+			Pitch:  options.Number("pitch"),
+		}
+		event.Position.X = c.Set.Catalog.Field.X / 2
+		if options.Has("x") {
 			event.Position, event.Placed = options.Vec("x", "y"), options.Has("y")
 		}
 		return c.announce(audience(options), event)
@@ -138,14 +158,19 @@ var sceneryFunctions = []function{unlockFunction, {
 		})
 	},
 }, {
-	name: "scroll", doc: "Sets the speed at which backgrounds pass to the left. It moves no entity: give terrain the same speed with `move`.",
+	name:   "scroll",
+	doc:    "Sets the speed at which backgrounds pass to the left. It moves no entity: give terrain the same speed with `move`.",
 	params: params(schema.Need("speed", schema.Range(-1e5, 1e5), ""), schema.May("options", schema.Record("ScrollOptions", fade), "")),
 	call: func(c call) int {
 		return c.editStage(func(stage *scene.Stage) {
 			now, seconds := float64(c.World.Now()), c.record(1).Number("fade")
 			// The difference between the two speeds dies away evenly, which is a glide that eases out.
 			excess := stage.Scroll.VelocityAt(now, nil).X - c.number(0)
-			stage.Scroll = motion.Path{Start: c.World.Now(), Origin: stage.Scroll.At(now, nil), Velocity: motion.Vec{X: c.number(0)}}
+			stage.Scroll = motion.Path{
+				Start:    c.World.Now(),
+				Origin:   stage.Scroll.At(now, nil),
+				Velocity: motion.Vec{X: c.number(0)},
+			}
 			if seconds > 0 {
 				stage.Scroll.Glide = motion.Glide{By: motion.Vec{X: excess * seconds / 2}, Seconds: seconds, Ease: motion.EaseOut}
 			}

@@ -84,7 +84,8 @@ func spawn(c call) int {
 		}
 	}
 	look := def.Look
-	if look.Since = c.World.Now(); options.Has("team") {
+	look.Since = c.World.Now()
+	if options.Has("team") {
 		look.Team = c.team(options.String("team"))
 	}
 	// All that can fail comes first, so that no entity is left half made.
@@ -107,7 +108,8 @@ func spawn(c call) int {
 	for i, start := range def.Components {
 		c.putComponent(e, start.Component, rows[i])
 	}
-	if c.countSpawn(e); def.Run != nil {
+	c.countSpawn(e)
+	if def.Run != nil {
 		c.startRun(e, run)
 	}
 	return c.give(e.handle)
@@ -145,7 +147,10 @@ func (r *Runtime) destroy(e *entity) {
 	if e.remains != nil {
 		return
 	}
-	e.remains = &remains{motion.Pose{Position: r.World.Position(e.Entity), Angle: r.World.Angle(e.Entity)}, r.World.Look(e.Entity), r.parent(e)}
+	e.remains = &remains{
+		motion.Pose{Position: r.World.Position(e.Entity), Angle: r.World.Angle(e.Entity)}, r.World.Look(e.Entity),
+		r.parent(e),
+	}
 	for children := r.World.Children(e.Entity); len(children) > 0; children = r.World.Children(e.Entity) {
 		r.destroy(r.entityOf(children[len(children)-1]))
 	}

@@ -29,7 +29,8 @@ var (
 		},
 	}
 	unrankFunction = function{
-		name: "unrank", doc: "Keeps the run off the boards. The players are told the reason, which should read on from \"because\".",
+		name:   "unrank",
+		doc:    "Keeps the run off the boards. The players are told the reason, which should read on from \"because\".",
 		params: params(schema.Need("reason", schema.Text(200), "")),
 		call: func(c call) int {
 			c.Unrank(cmp.Or(c.text(0), "a script said so"))

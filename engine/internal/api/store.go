@@ -45,7 +45,8 @@ var (
 			name: "get", doc: "Returns a copy of what is stored under a key, or nil.", params: params(storeKey), returns: "any",
 			call: func(c call) int {
 				text := c.Store.Get(c.mod.ID, c.text(0))
-				if c.mod.read += 16 + len(text); c.mod.read > maxReadBytes {
+				c.mod.read += 16 + len(text)
+				if c.mod.read > maxReadBytes {
 					c.fail("the mod has read over %d MB in this match: keep what it reads in state", maxReadBytes>>20)
 				}
 				c.vm.Charge(200 + 10*len(text))
@@ -66,7 +67,8 @@ var (
 				if c.arg(1) != lua.LNil {
 					text, _ = json.Marshal(c.toStored(c.arg(1), 0, new(maxStoredBytes))) // it holds nothing that can fail
 				}
-				if c.vm.Charge(1000 + len(text)); len(text) > maxStoredBytes {
+				c.vm.Charge(1000 + len(text))
+				if len(text) > maxStoredBytes {
 					c.fail("the value is over %d kB", maxStoredBytes>>10)
 				}
 				kept := c.Store.Set(c.mod.ID, c.text(0), string(text))
@@ -90,7 +92,8 @@ var (
 
 func (c call) toStored(value lua.LValue, depth int, room *int) any {
 	c.vm.Charge(30)
-	if *room -= 2 + len(schema.ToString(value)); *room < 0 || depth > maxStoredDepth {
+	*room -= 2 + len(schema.ToString(value))
+	if *room < 0 || depth > maxStoredDepth {
 		c.fail("the value is over %d kB, or nests over %d deep", maxStoredBytes>>10, maxStoredDepth)
 	}
 	switch v := value.(type) {

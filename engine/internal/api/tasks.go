@@ -57,8 +57,12 @@ var taskSection = section{title: "Tasks and events", doc: "A task is a function 
 		),
 		call: waitFor,
 	}, {
-		name: "task", doc: "Runs a function as a task, to its first wait.", params: params(body), rest: "its arguments", returns: "Task",
-		call: func(c call) int { return c.startTask(c.tasks.Owner()) },
+		name:    "task",
+		doc:     "Runs a function as a task, to its first wait.",
+		params:  params(body),
+		rest:    "its arguments",
+		returns: "Task",
+		call:    func(c call) int { return c.startTask(c.tasks.Owner()) },
 	}, {
 		name: "scope", params: params(body), rest: "its arguments", returns: "Task",
 		doc: "Like `task`, but the new task is itself the owner of the tasks and handlers that it starts, so one `cancel` ends them all, " +

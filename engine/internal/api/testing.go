@@ -59,7 +59,9 @@ var (
 				return c.scriptPlayer(func(p *player) { p.controls.PointerX, p.controls.PointerY = x, y })
 			},
 		}, testOrder, {
-			name: "join", doc: "Adds a player, in the lowest free seat.", params: params(schema.May("name", schema.Text(64), "").Or("Tester")),
+			name:   "join",
+			doc:    "Adds a player, in the lowest free seat.",
+			params: params(schema.May("name", schema.Text(64), "").Or("Tester")),
 			call: func(c call) int {
 				name := c.text(0)
 				return c.scriptInput(func() {
@@ -85,7 +87,10 @@ var (
 				})
 			},
 		}, {
-			name: "command", doc: "Runs a command, as the host.", params: params(schema.Need("command", schema.ID("command"), "")), rest: "its words",
+			name:   "command",
+			doc:    "Runs a command, as the host.",
+			params: params(schema.Need("command", schema.ID("command"), "")),
+			rest:   "its words",
 			call: func(c call) int {
 				id, words := c.text(0), []string{}
 				for _, word := range c.rest() {
@@ -159,8 +164,12 @@ func addTest(c call) int {
 		c.fail("it needs a function")
 	}
 	test := Test{
-		Name: c.text(0), Site: c.site(), Game: options.String("game"), Players: options.Int("players"), Options: map[string]string{},
-		Seed: uint64(options.Int("seed")), Ticks: defs.Ticks(options.Number("timeout")), Run: run,
+		Name:    c.text(0),
+		Site:    c.site(),
+		Game:    options.String("game"),
+		Players: options.Int("players"),
+		Options: map[string]string{},
+		Seed:    uint64(options.Int("seed")), Ticks: defs.Ticks(options.Number("timeout")), Run: run,
 	}
 	if settings, given := options.Get("options").(*lua.LTable); given {
 		for name, value := range schema.Entries(settings) {
@@ -190,7 +199,8 @@ func (c call) scriptAction(down bool) int {
 	bit := uint64(1) << c.action(c.text(1))
 	return c.scriptPlayer(func(p *player) {
 		controls := p.controls
-		if controls.Held &^= bit; down {
+		controls.Held &^= bit
+		if down {
 			controls.Held |= bit
 		}
 		c.Control(p.seat, controls)

@@ -116,6 +116,8 @@ func (r *Runtime) Blame(seat int, weights []scene.Weight) (causes []Cause) {
 		}
 		causes = append(causes, Cause{name, float64(own) / float64(max(total, 1))})
 	}
-	slices.SortFunc(causes, func(a, b Cause) int { return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(causes, func(a, b Cause) int {
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Name, b.Name))
+	})
 	return causes
 }

@@ -30,17 +30,30 @@ var (
 				e, to := c.moving(unwrap[entity](c.arg(0))), motion.Vec{X: c.number(1), Y: c.number(2)}
 				from := c.position(e)
 				c.World.SetPosition(e.Entity, to)
-				return c.announce(scene.Everyone, scene.Event{Kind: scene.SlideEvent, Entity: e.id, Position: from.Sub(to), Seconds: c.number(3)})
+				return c.announce(scene.Everyone, scene.Event{
+					Kind:     scene.SlideEvent,
+					Entity:   e.id,
+					Position: from.Sub(to),
+					Seconds:  c.number(3),
+				})
 			},
 		}, {
-			name: "bump", params: params(entityParam, schema.Need("dx", schema.Number, ""), schema.Need("dy", schema.Number, ""), beatSeconds),
-			doc: "Shows an entity lunge and come back, at this beat.",
+			name:   "bump",
+			params: params(entityParam, schema.Need("dx", schema.Number, ""), schema.Need("dy", schema.Number, ""), beatSeconds),
+			doc:    "Shows an entity lunge and come back, at this beat.",
 			call: func(c call) int {
 				way := motion.Vec{X: c.number(1), Y: c.number(2)}
-				return c.announce(scene.Everyone, scene.Event{Kind: scene.BumpEvent, Entity: c.living(unwrap[entity](c.arg(0))).id, Position: way, Seconds: c.number(3)})
+				return c.announce(scene.Everyone, scene.Event{
+					Kind:     scene.BumpEvent,
+					Entity:   c.living(unwrap[entity](c.arg(0))).id,
+					Position: way,
+					Seconds:  c.number(3),
+				})
 			},
 		}, {
-			name: "destroy", params: params(entityParam), doc: "Destroys an entity at once. Clients show its sprite until this beat.",
+			name:   "destroy",
+			params: params(entityParam),
+			doc:    "Destroys an entity at once. Clients show its sprite until this beat.",
 			call: func(c call) int {
 				e := c.living(unwrap[entity](c.arg(0)))
 				look := c.look(e)

@@ -44,14 +44,21 @@ var worldSection = section{title: "The world", name: "world",
 			func(c call) lua.LValue { return c.mod.options }),
 		ofWorld(schema.May("game", schema.String, "The game's id; nil in a test that has none."),
 			func(c call) lua.LValue { return orNil(c.Set.Catalog.Game) }),
-		ofWorld(schema.Need("width", schema.Number, "Of the field."), func(c call) lua.LValue { return lua.LNumber(c.Set.Catalog.Field.X) }),
-		ofWorld(schema.Need("height", schema.Number, "Likewise."), func(c call) lua.LValue { return lua.LNumber(c.Set.Catalog.Field.Y) }),
+		ofWorld(schema.Need("width", schema.Number, "Of the field."), func(c call) lua.LValue {
+			return lua.LNumber(c.Set.Catalog.Field.X)
+		}),
+		ofWorld(schema.Need("height", schema.Number, "Likewise."), func(c call) lua.LValue {
+			return lua.LNumber(c.Set.Catalog.Field.Y)
+		}),
 		ofWorld(schema.May("outcome", schema.String, "What `world.finish` was given."),
 			func(c call) lua.LValue { return orNil(c.Scene.Stage().Outcome) }),
 		scoreProperty,
 	},
 	functions: slices.Concat([]function{{
-		name: "find", doc: "Returns living entities, in the order of spawning.", params: params(schema.May("filter", filter, "")), returns: "Entity[]",
+		name:    "find",
+		doc:     "Returns living entities, in the order of spawning.",
+		params:  params(schema.May("filter", filter, "")),
+		returns: "Entity[]",
 		call: func(c call) int {
 			list := c.list()
 			for _, e := range c.find(c.record(0)) {

@@ -32,7 +32,10 @@ type battle struct {
 }
 
 func newBattle(seed uint64) *battle {
-	b := &battle{Rand: rand.New(rand.NewPCG(seed, 0)), view: scene.View{Scene: scene.New(), Catalog: &scene.Catalog{Field: fieldSize}}}
+	b := &battle{
+		Rand: rand.New(rand.NewPCG(seed, 0)),
+		view: scene.View{Scene: scene.New(), Catalog: &scene.Catalog{Field: fieldSize}},
+	}
 	b.field, b.wall = NewField[int](b.view.Scene, fieldSize), b.pool.New()
 	return b
 }
@@ -46,7 +49,12 @@ func (b *battle) sometimes(size float64) float64 { return float64(b.IntN(2)) * s
 func (b *battle) put(t *target) { b.space.Put(t.entity, t.to, t.hitbox, t.team, t.sensor) }
 
 func (b *battle) spawn() {
-	t := &target{entity: b.pool.New(), to: b.place(), hitbox: motion.Hitbox{Radius: 5 + 30*b.Float64()}, team: b.IntN(teams)}
+	t := &target{
+		entity: b.pool.New(),
+		to:     b.place(),
+		hitbox: motion.Hitbox{Radius: 5 + 30*b.Float64()},
+		team:   b.IntN(teams),
+	}
 	if b.confined {
 		t.to = t.to.Scale(0.1).Add(motion.Vec{X: float64(200 + 600*t.team), Y: 500})
 	}
@@ -56,7 +64,12 @@ func (b *battle) spawn() {
 }
 
 func (b *battle) buildWall() {
-	tiles := &scene.TileMap{Size: 10 + 50*b.Float64(), Columns: wallSide, Cells: make([]uint8, wallSide*wallSide), Tiles: []scene.Tile{{Solid: true}}}
+	tiles := &scene.TileMap{
+		Size:    10 + 50*b.Float64(),
+		Columns: wallSide,
+		Cells:   make([]uint8, wallSide*wallSide),
+		Tiles:   []scene.Tile{{Solid: true}},
+	}
 	for range b.IntN(30) {
 		tiles.Cells[b.IntN(len(tiles.Cells))] = 1
 	}
@@ -116,7 +129,12 @@ func (b *battle) fire() {
 		Count: []int{1, 1, 1, 3, 3, 12, 70}[b.IntN(7)], Spread: []float64{40, 360}[b.IntN(2)],
 		Speed: []float64{0, 100, 400, 4000}[b.IntN(4)] * b.Float64(), Accel: b.sometimes(300), Turn: b.sometimes(90),
 	}}}
-	kind := scene.Bullet{Radius: 12 * b.Float64(), Pierce: b.IntN(3) == 0, Ghost: b.IntN(2) == 0, Hits: uint32(b.IntN(1 << teams))}
+	kind := scene.Bullet{
+		Radius: 12 * b.Float64(),
+		Pierce: b.IntN(3) == 0,
+		Ghost:  b.IntN(2) == 0,
+		Hits:   uint32(b.IntN(1 << teams)),
+	}
 	b.field.Fire(pattern, &kind)
 	b.oracle.fire(pattern, kind)
 }
@@ -126,7 +144,8 @@ func (b *battle) step() (got, want []impact) {
 		if !(motion.Rect{Max: fieldSize}).Holds(t.to.Add(t.velocity)) {
 			t.velocity = motion.Vec{}
 		}
-		if t.from, t.to = t.to, t.to.Add(t.velocity); t.to != t.from {
+		t.from, t.to = t.to, t.to.Add(t.velocity)
+		if t.to != t.from {
 			b.space.Move(t.entity, t.to)
 		}
 	}
@@ -158,7 +177,8 @@ func (b *battle) checkCounts(t *testing.T) {
 	}
 	for team := range teams {
 		if counted, want := b.field.Count(1<<team), b.oracle.count(team); counted != want || listed[team] != want || shown[team] != want {
-			t.Fatalf("tick %d: team %d has %d bullets, but %d are counted, %d listed and %d shown", b.now, team, want, counted, listed[team], shown[team])
+			t.Fatalf("tick %d: team %d has %d bullets, but %d are counted, %d listed and %d shown",
+				b.now, team, want, counted, listed[team], shown[team])
 		}
 	}
 }
@@ -167,7 +187,8 @@ func TestSleepingVolleysAgreeWithThePlainLoop(t *testing.T) {
 	impacts := 0
 	for seed := range uint64(24) {
 		b := newBattle(seed)
-		if b.confined = seed >= 12; seed%5 < 2 {
+		b.confined = seed >= 12
+		if seed%5 < 2 {
 			b.buildWall()
 		}
 		for range []int{1, 4, 12, 50}[seed%4] {
@@ -187,13 +208,15 @@ func TestSleepingVolleysAgreeWithThePlainLoop(t *testing.T) {
 				}
 			}
 			got, want := b.step()
-			if impacts += len(want); !slices.Equal(got, want) {
+			impacts += len(want)
+			if !slices.Equal(got, want) {
 				t.Fatalf("seed %d, tick %d: hits are\n%v, want\n%v", seed, b.now, got, want)
 			}
 			b.checkCounts(t)
 		}
 		if s := b.view.Scene; b.field.Volleys()+s.Volleys.Len()+s.Spent.Len() > 0 {
-			t.Errorf("seed %d: after the last bullet, %d volleys and %d records are kept", seed, b.field.Volleys(), s.Volleys.Len()+s.Spent.Len())
+			t.Errorf("seed %d: after the last bullet, %d volleys and %d records are kept",
+				seed, b.field.Volleys(), s.Volleys.Len()+s.Spent.Len())
 		}
 	}
 	if impacts < 5000 {
@@ -211,11 +234,18 @@ func TestADistantVolleySleeps(t *testing.T) {
 			ship.to = motion.Vec{X: 100, Y: float64(100 + b.now%2*200)}
 			b.space.Jump(ship.entity, ship.to)
 		}},
-		"from targets that spawn": {3, func(b *battle, ship *target) { b.space.Put(b.pool.New(), ship.to, ship.hitbox, 1, false) }},
+		"from targets that spawn": {3, func(b *battle, ship *target) {
+			b.space.Put(b.pool.New(), ship.to, ship.hitbox, 1, false)
+		}},
 		"from terrain that moves": {24, func(b *battle, _ *target) {
 			if b.now == 0 {
 				b.corner, b.drift = motion.Vec{Y: -600}, motion.Vec{X: 2}
-				b.ground.Add(b.wall, &scene.TileMap{Size: 48, Columns: 2, Cells: []uint8{1, 1}, Tiles: []scene.Tile{{Solid: true}}}, b.corner)
+				b.ground.Add(b.wall, &scene.TileMap{
+					Size:    48,
+					Columns: 2,
+					Cells:   []uint8{1, 1},
+					Tiles:   []scene.Tile{{Solid: true}},
+				}, b.corner)
 			}
 		}},
 	} {
@@ -245,7 +275,8 @@ func TestTheOrderOfVolleysDoesNotDependOnSleep(t *testing.T) {
 			if tick < 12 {
 				b.spawn()
 			}
-			if b.fire(); b == restless {
+			b.fire()
+			if b == restless {
 				b.field.watch.present = 0
 			}
 			b.step()

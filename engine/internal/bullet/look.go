@@ -53,7 +53,8 @@ func (f *Field[Tag]) visit(slot int32) {
 	} else if b.roused&theWary != 0 {
 		due, v.wary = v.wary&v.flying(now-1), 0
 	}
-	if b.roused = 0; v.wary == 0 {
+	b.roused = 0
+	if v.wary == 0 {
 		b.wary = 0
 	}
 	v.watched |= due
@@ -95,7 +96,8 @@ func (f *Field[Tag]) sweepBullets(slot int32, due uint64) (next int) {
 	v.wary &^= due
 	for next = v.lastAge; due != 0; due &= due - 1 {
 		i, sleep := bits.TrailingZeros64(due), shared
-		if f.sweep.space.Work++; l.cutShort {
+		f.sweep.space.Work++
+		if l.cutShort {
 			sleep = 0
 		} else if shared < soundSleep {
 			sleep = f.sweepBullet(v, l, i)
@@ -124,7 +126,8 @@ func (f *Field[Tag]) ringSleep(v *volley[Tag], l *look) float64 {
 	for teams := uint32(l.hazards); teams != 0; teams &= teams - 1 {
 		distance = min(distance, f.watch.teams[bits.TrailingZeros32(teams)].Clamp(v.Origin).Sub(v.Origin).Len())
 	}
-	if distance -= v.radius + rounding; distance > v.Farthest() {
+	distance -= v.radius + rounding
+	if distance > v.Farthest() {
 		return math.MaxFloat32
 	}
 	return ticksToClose(distance-max(l.from.Len(), l.to.Len()), l.speed, l.gain)

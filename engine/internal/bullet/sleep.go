@@ -41,7 +41,8 @@ func (d *dormitory) admit(slot int32, aims hazards, wake int) {
 // schedule is for a volley that is not in the wheel.
 func (d *dormitory) schedule(slot int32, wake int) {
 	b, first := &d.beds[slot], &d.wheel[wake%len(d.wheel)][slot%lanes]
-	if b.wake, b.previous, b.next = int32(wake), 0, *first; b.next != 0 {
+	b.wake, b.previous, b.next = int32(wake), 0, *first
+	if b.next != 0 {
 		d.beds[b.next-1].previous = slot + 1
 	}
 	*first = slot + 1

@@ -85,7 +85,8 @@ func (f *Field[Tag]) overworked() bool { return f.Overworked != nil && f.Overwor
 func (f *Field[Tag]) strikeTeam(l *look, shot, team int) (clearance float64) {
 	s := &f.sweep
 	s.contacts, clearance = s.space.AppendContacts(s.contacts[:0], team, &l.probe)
-	if s.space.Work += hitWork * len(s.contacts); len(s.contacts) > 0 && f.overworked() {
+	s.space.Work += hitWork * len(s.contacts)
+	if len(s.contacts) > 0 && f.overworked() {
 		l.cutShort = true
 		return 0
 	}
@@ -98,7 +99,8 @@ func (f *Field[Tag]) strikeTeam(l *look, shot, team int) (clearance float64) {
 // strikeGround is strikeTeam for the terrain.
 func (f *Field[Tag]) strikeGround(l *look, shot int) (clearance float64) {
 	s := &f.sweep
-	if clearance = s.ground.Clearance(l.probe.To) - rounding; clearance <= l.Step+s.groundTravel {
+	clearance = s.ground.Clearance(l.probe.To) - rounding
+	if clearance <= l.Step+s.groundTravel {
 		if contact, met := s.ground.Cast(l.probe.From, l.probe.To); met {
 			f.note(l, shot, contact, true)
 		}

@@ -55,7 +55,8 @@ func (w *watch) check(now int, space *physics.Space, ground *terrain.Ground) (a 
 			a.outpaced |= hazard
 		}
 	}
-	if w.present = hazards(teams); ground.Len() > 0 {
+	w.present = hazards(teams)
+	if ground.Len() > 0 {
 		w.present |= groundHazard
 		if !w.ground.holds(ground.Travel(), review) || ground.Grown() {
 			a.trespassed |= groundHazard
@@ -72,7 +73,8 @@ func (p *pace) holds(travel float64, review bool) bool {
 		return false
 	}
 	held := travel <= p.limit
-	if p.peak = max(p.peak, min(travel*paceHeadroom, fastestPace)); !held {
+	p.peak = max(p.peak, min(travel*paceHeadroom, fastestPace))
+	if !held {
 		p.limit = p.peak
 	} else if review {
 		p.limit, p.peak = min(p.limit, p.peak), 0

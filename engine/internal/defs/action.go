@@ -15,7 +15,12 @@ func steeringActions() []scene.Action {
 	steer := func(name, letter string) scene.Action {
 		return scene.Action{ID: strings.ToLower(name), Title: name, Keys: []string{name, letter}, Buttons: []string{name}}
 	}
-	return []scene.Action{motion.Left: steer("Left", "A"), motion.Right: steer("Right", "D"), motion.Up: steer("Up", "W"), motion.Down: steer("Down", "S")}
+	return []scene.Action{
+		motion.Left:  steer("Left", "A"),
+		motion.Right: steer("Right", "D"),
+		motion.Up:    steer("Up", "W"),
+		motion.Down:  steer("Down", "S"),
+	}
 }
 
 func (s *Set) addAction(def *Def, v schema.Values) error {

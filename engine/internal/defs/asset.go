@@ -71,7 +71,8 @@ func inspect(file *mod.File, kind string) inspection {
 
 // Prepare does the slow part of loading a file ahead of time, going by its name.
 func Prepare(name string, file *mod.File) {
-	switch file.Hash(); strings.ToLower(path.Ext(name)) {
+	file.Hash()
+	switch strings.ToLower(path.Ext(name)) {
 	case ".lua":
 		_, _ = file.Chunk() // the load that needs it reports its error
 	case ".png":

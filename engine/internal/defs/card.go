@@ -63,7 +63,11 @@ func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValu
 	const choiceCost = 100
 	standing := options.RawGetString(name)
 	s.Charge(choiceCost + len(name) + len(schema.ToString(standing)))
-	option := scene.Option{Name: name, Label: cmp.Or(entry.String("label"), inWords(lua.LString(name))), Default: standing.String()}
+	option := scene.Option{
+		Name:    name,
+		Label:   cmp.Or(entry.String("label"), inWords(lua.LString(name))),
+		Default: standing.String(),
+	}
 	values := slices.Collect(schema.Items(entry.Get("values")))
 	if limited, are := choices.(*lua.LTable); are && values == nil {
 		values = slices.Collect(schema.Items(limited.RawGetString(name)))
@@ -77,7 +81,11 @@ func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValu
 			value = choice.Get("value")
 		}
 		s.Charge(choiceCost + len(schema.ToString(value)))
-		option.Choices = append(option.Choices, scene.Choice{Value: value.String(), Label: cmp.Or(choice.String("label"), inWords(value)), Locked: choice.Bool("locked")})
+		option.Choices = append(option.Choices, scene.Choice{
+			Value:  value.String(),
+			Label:  cmp.Or(choice.String("label"), inWords(value)),
+			Locked: choice.Bool("locked"),
+		})
 	}
 	if !slices.ContainsFunc(option.Choices, func(c scene.Choice) bool { return c.Value == option.Default }) {
 		option.Choices = slices.Insert(option.Choices, 0, scene.Choice{Value: option.Default, Label: inWords(standing)})

@@ -24,7 +24,11 @@ var kindKind = Kind{Name: "kind", Doc: "A new sort of definition. Declaring `bas
 
 var plainTypes = map[string]*schema.Type{
 	"number": schema.Number, "integer": schema.Integer(-schema.MaxNumber, schema.MaxNumber), "string": schema.String,
-	"boolean": schema.Boolean, "function": schema.Function, "table": schema.Table, "color": schema.Color, "any": schema.Any,
+	"boolean":  schema.Boolean,
+	"function": schema.Function,
+	"table":    schema.Table,
+	"color":    schema.Color,
+	"any":      schema.Any,
 }
 
 func (r *Registry) declare(name string, def *Def) error {
@@ -103,7 +107,12 @@ func (r *Registry) readFields(class string, spec lua.LValue, depth int) (fields 
 		if problem != nil {
 			return nil, problem.Under(string(name))
 		}
-		fields = append(fields, schema.Field{Name: string(name), Type: t, Doc: doc, Required: strings.HasSuffix(written, "!")})
+		fields = append(fields, schema.Field{
+			Name:     string(name),
+			Type:     t,
+			Doc:      doc,
+			Required: strings.HasSuffix(written, "!"),
+		})
 	}
 	return fields, nil
 }
@@ -114,7 +123,8 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 	case lua.LString:
 		r.Charge(len(s) / 4)
 		written, _, _ := strings.Cut(string(s), " -- ")
-		if written = strings.TrimRight(written, "!?"); strings.HasPrefix(written, "fun(") {
+		written = strings.TrimRight(written, "!?")
+		if strings.HasPrefix(written, "fun(") {
 			return schema.Callback(written), nil
 		}
 		var choices []*schema.Type

@@ -63,7 +63,9 @@ func (s *Set) addBullet(def *Def, v schema.Values) error {
 	if v.Has("hits") && hits == 0 && err == nil {
 		hits, err = s.teams.mask([]string{"\x00nobody"}) // zero would mean the default
 	}
-	place(&s.Bullets, def.Ref, Bullet{def.Sites[0].Mod.ID, lua.LString(def.ID), v.Number("damage"), Ticks(v.Number("life"))})
+	place(&s.Bullets, def.Ref, Bullet{
+		def.Sites[0].Mod.ID, lua.LString(def.ID), v.Number("damage"), Ticks(v.Number("life")),
+	})
 	place(&s.Catalog.Bullets, def.Ref, scene.Bullet{
 		ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Radius: v.Number("radius"), Rotate: v.Bool("rotate"),
 		Hits: hits, Pierce: v.Bool("pierce"), Ghost: v.Bool("ghost"), Muzzle: s.Ref("effect", v.String("muzzle")),
@@ -126,7 +128,10 @@ type Start struct {
 func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 	e := Entity{
 		Def: def, Kind: lua.LString(def.ID), Look: scene.Look{Terrain: s.Ref("terrain", v.String("terrain"))},
-		Run: v.Function("run"), OnHit: v.Function("on_hit"), OnTouch: v.Function("on_touch"), OnTerrain: v.Function("on_terrain"),
+		Run:       v.Function("run"),
+		OnHit:     v.Function("on_hit"),
+		OnTouch:   v.Function("on_touch"),
+		OnTerrain: v.Function("on_terrain"),
 	}
 	for _, trait := range Traits {
 		if err := trait.Assign(s, &e.Look, v.Get(trait.Name)); err != nil {
@@ -134,7 +139,8 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 		}
 	}
 	if e.OnTouch != nil {
-		if e.Touches = math.MaxUint32; v.Has("touches") {
+		e.Touches = math.MaxUint32
+		if v.Has("touches") {
 			e.Touches, err = s.teams.mask(v.Strings("touches"))
 		}
 	}

@@ -108,7 +108,8 @@ func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 		game.MaxPlayers, game.Run = v.Record("players").Int("max"), v.Function("run")
 		game.MinPlayers = min(v.Record("players").Int("min"), game.MaxPlayers)
 	}
-	if s.Catalog.Game, s.Catalog.Title = id, cmp.Or(v.String("title"), id); v.Has("field") {
+	s.Catalog.Game, s.Catalog.Title = id, cmp.Or(v.String("title"), id)
+	if v.Has("field") {
 		s.Catalog.Field = v.Pair("field")
 	}
 	s.Catalog.Fog, game.Fog = readFog(v)
@@ -135,19 +136,22 @@ func setOption(options *lua.LTable, choices lua.LValue, name, text string) error
 		return fmt.Errorf("there is no option %q%s", name, suggest.Hint(name, names))
 	case lua.LTNumber:
 		number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		if value = lua.LNumber(number); err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		value = lua.LNumber(number)
+		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 			return fmt.Errorf("option %s must be a number, not %q", name, text)
 		}
 	case lua.LTBool:
 		truth, err := strconv.ParseBool(strings.TrimSpace(text))
-		if value = lua.LBool(truth); err != nil {
+		value = lua.LBool(truth)
+		if err != nil {
 			return fmt.Errorf("option %s must be true or false, not %q", name, text)
 		}
 	}
 	if table, limited := choices.(*lua.LTable); limited && table.RawGetString(name) != lua.LNil {
 		var allowed []string
 		for choice := range schema.Items(table.RawGetString(name)) {
-			if allowed = append(allowed, choice.String()); strings.EqualFold(choice.String(), value.String()) {
+			allowed = append(allowed, choice.String())
+			if strings.EqualFold(choice.String(), value.String()) {
 				options.RawSetString(name, choice)
 				return nil
 			}

@@ -80,7 +80,8 @@ func (r *Registry) Renumber(earlier *Registry) {
 			}
 		}
 		for _, def := range kind.Defs {
-			if def.Ref = earlier.Ref(kind.Name, def.ID); def.Ref != 0 {
+			def.Ref = earlier.Ref(kind.Name, def.ID)
+			if def.Ref != 0 {
 				continue
 			}
 			for taken[free] {

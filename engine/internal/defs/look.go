@@ -53,7 +53,10 @@ var (
 var Traits = append([]Trait{
 	{schema.May("sprite", schema.ID("sprite"), "What it looks like."), getSprite, putSprite},
 	{schema.May("team", TeamName, "Any name."), getTeam, putTeam},
-	{schema.May("hitbox", hitbox, "Centred on it. Without one, it collides with nothing. Reading it gives a copy."), getHitbox, putHitbox},
+	{
+		schema.May("hitbox", hitbox, "Centred on it. Without one, it collides with nothing. Reading it gives a copy."),
+		getHitbox, putHitbox,
+	},
 	flag("sensor", "Bullets pass through its hitbox, but it still touches and is touched.", func(l *scene.Look) *bool { return &l.Sensor }),
 	{
 		schema.May("scale", schema.Range(0, 1000), "A factor on its sprite's size.").Or(1),
@@ -162,7 +165,8 @@ func getHitbox(s *Set, l *scene.Look) lua.LValue {
 func putHitbox(_ *Set, l *scene.Look, v lua.LValue) error {
 	const point = 1e-6 // a hitbox of no size is still one, but the zero value is none
 	given := hitbox.Read(v)
-	if l.Hitbox = (motion.Hitbox{Half: given.Pair("box").Scale(0.5), Radius: given.Number("circle")}); v != lua.LNil && l.Hitbox == (motion.Hitbox{}) {
+	l.Hitbox = (motion.Hitbox{Half: given.Pair("box").Scale(0.5), Radius: given.Number("circle")})
+	if v != lua.LNil && l.Hitbox == (motion.Hitbox{}) {
 		l.Hitbox.Radius = point
 	}
 	return nil
@@ -195,7 +199,8 @@ func putShape(_ *Set, l *scene.Look, v lua.LValue) error {
 	case given.Has("box"):
 		l.Shape.Kind, l.Shape.Size = scene.Box, given.Pair("box")
 	case given.Has("line"):
-		if l.Shape.Kind, l.Shape.Size.X = scene.Line, given.Number("line"); l.Shape.Width == 0 {
+		l.Shape.Kind, l.Shape.Size.X = scene.Line, given.Number("line")
+		if l.Shape.Width == 0 {
 			l.Shape.Width = lineWidth
 		}
 	default:

@@ -67,6 +67,11 @@ func (s *Set) addSound(def *Def, v schema.Values) error {
 
 func (s *Set) addMusic(def *Def, v schema.Values) error {
 	asset, _, err := s.addAsset(def)
-	place(&s.Catalog.Music, def.Ref, scene.Music{ID: def.ID, Asset: asset, Volume: v.Number("volume"), Loop: v.Bool("loop")})
+	place(&s.Catalog.Music, def.Ref, scene.Music{
+		ID:     def.ID,
+		Asset:  asset,
+		Volume: v.Number("volume"),
+		Loop:   v.Bool("loop"),
+	})
 	return err
 }

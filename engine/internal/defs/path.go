@@ -50,10 +50,15 @@ func ToEase(name string) motion.Ease {
 
 func readKey(v schema.Values) motion.Key {
 	k := motion.Key{
-		ID: v.Int("id"), Time: v.Number("time"), Position: v.Vec("x", "y"), Angle: v.Number("angle"), Event: v.String("event"),
-		EaseIn: v.Bool("ease_in") || ToEase(v.String("ease"))&motion.EaseOut != 0, EaseOut: v.Bool("ease_out"),
+		ID:       v.Int("id"),
+		Time:     v.Number("time"),
+		Position: v.Vec("x", "y"),
+		Angle:    v.Number("angle"),
+		Event:    v.String("event"),
+		EaseIn:   v.Bool("ease_in") || ToEase(v.String("ease"))&motion.EaseOut != 0, EaseOut: v.Bool("ease_out"),
 	}
-	if k.Frame = v.Int("frame"); v.Number("scale") != 1 {
+	k.Frame = v.Int("frame")
+	if v.Number("scale") != 1 {
 		k.Scale = v.Number("scale")
 	}
 	if tint := v.Color("tint"); tint != scene.White {

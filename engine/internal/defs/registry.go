@@ -152,7 +152,13 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 	case len(kind.Defs) >= maxDefs:
 		return fmt.Errorf("there can be at most %d definitions of one kind", maxDefs)
 	}
-	def := &Def{ID: id, Kind: kind, Table: schema.Copy(r.L, r, table).(*lua.LTable), Ref: scene.Ref(len(kind.Defs) + 1), Sites: []Site{site}}
+	def := &Def{
+		ID:    id,
+		Kind:  kind,
+		Table: schema.Copy(r.L, r, table).(*lua.LTable),
+		Ref:   scene.Ref(len(kind.Defs) + 1),
+		Sites: []Site{site},
+	}
 	if kind.Name == "kind" {
 		if err := r.declare(name, def); err != nil {
 			return err

@@ -96,8 +96,10 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 		}
 		legend += character
 		tiles.Tiles = append(tiles.Tiles, scene.Tile{
-			Solid: t.Bool("solid"), Opaque: t.Bool("opaque") || t.Bool("solid") && !t.Has("opaque"), Color: colorOrNone(t.Get("color")),
-			Row: t.Int("row") - 1, Variants: t.Int("variants"), Auto: !t.Has("column"), Column: max(0, t.Int("column")-1),
+			Solid:  t.Bool("solid"),
+			Opaque: t.Bool("opaque") || t.Bool("solid") && !t.Has("opaque"),
+			Color:  colorOrNone(t.Get("color")),
+			Row:    t.Int("row") - 1, Variants: t.Int("variants"), Auto: !t.Has("column"), Column: max(0, t.Int("column")-1),
 		})
 	}
 	rows := v.Strings("map")
@@ -127,14 +129,23 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 }
 
 func (s *Set) addEffect(def *Def, v schema.Values) error {
-	effect := scene.Effect{ID: def.ID, Sound: s.Ref("sound", v.String("sound")), Pitch: v.Number("pitch"), Shake: v.Number("shake")}
+	effect := scene.Effect{
+		ID:    def.ID,
+		Sound: s.Ref("sound", v.String("sound")),
+		Pitch: v.Number("pitch"),
+		Shake: v.Number("shake"),
+	}
 	for item := range schema.Items(v.Get("particles")) {
 		p := particles.Read(item)
 		bounds := func(name string) scene.Range { return scene.Range{p.Pair(name).X, p.Pair(name).Y} }
 		effect.Particles = append(effect.Particles, scene.Particles{
 			Sprite: s.Ref("sprite", p.String("sprite")), Count: p.Int("count"), Delay: bounds("delay"), Life: bounds("life"),
 			Speed: bounds("speed"), Spread: p.Number("spread"), Scatter: p.Number("scatter"), Damping: p.Number("damping"),
-			Drift: p.Pair("drift"), Scale: p.Number("scale"), Tint: p.Color("tint"), Fade: p.Bool("fade"), Rotate: p.Bool("rotate"),
+			Drift:  p.Pair("drift"),
+			Scale:  p.Number("scale"),
+			Tint:   p.Color("tint"),
+			Fade:   p.Bool("fade"),
+			Rotate: p.Bool("rotate"),
 		})
 	}
 	place(&s.Catalog.Effects, def.Ref, effect)

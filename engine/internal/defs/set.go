@@ -54,7 +54,11 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 	}
 	s := &Set{
 		Registry: r, Catalog: &scene.Catalog{Field: defaultField, Actions: steeringActions()},
-		Assets: map[string][]byte{}, mods: mods, teams: teams, assetRefs: map[string]scene.Ref{}, decoded: map[*mod.Mod]*decoded{},
+		Assets:    map[string][]byte{},
+		mods:      mods,
+		teams:     teams,
+		assetRefs: map[string]scene.Ref{},
+		decoded:   map[*mod.Mod]*decoded{},
 	}
 	s.Actions = 1<<len(s.Catalog.Actions) - 1
 	compilers := map[string]func(*Def, schema.Values) error{

@@ -43,7 +43,8 @@ var (
 		func(_ *Set, l *scene.Look) lua.LValue { return lua.LNumber(l.Senses.Sight) },
 		func(_ *Set, l *scene.Look, v lua.LValue) error { l.Senses.Sight = schema.ToNumber(v); return nil },
 	}, {
-		schema.May("light", light, "What it casts, if the fog has an `ambient`. Reading it gives a copy."), getLight, putLight,
+		schema.May("light", light, "What it casts, if the fog has an `ambient`. Reading it gives a copy."), getLight,
+		putLight,
 	}, {
 		schema.May("visible", schema.Enum(visibilities...), "When other teams are sent it, in a game with `fog`: while its centre is in their sight; "+
 			"then also as they last saw it; always, with its whole path; or never. One with terrain always is.").Or("sight"),
@@ -108,7 +109,11 @@ func putLight(_ *Set, l *scene.Look, v lua.LValue) error {
 
 func (s *Set) addOrder(def *Def, v schema.Values) error {
 	place(&s.Catalog.Orders, def.Ref, scene.Order{
-		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Action: s.ActionNumber(v.String("action")), Units: v.Bool("units"), Aimed: v.Bool("aimed"),
+		ID:     def.ID,
+		Title:  cmp.Or(v.String("title"), def.ID),
+		Action: s.ActionNumber(v.String("action")),
+		Units:  v.Bool("units"),
+		Aimed:  v.Bool("aimed"),
 	})
 	return nil
 }
@@ -125,7 +130,13 @@ func readFog(v schema.Values) (*scene.Fog, Fog) {
 		return nil, Fog{}
 	}
 	fog := v.Record("fog")
-	return &scene.Fog{Cell: fog.Number("cell"), Color: fog.Color("color"), Remembered: fog.Number("remembered"), Unknown: fog.Number("unknown"), Lit: fog.Has("ambient")},
+	return &scene.Fog{
+			Cell:       fog.Number("cell"),
+			Color:      fog.Color("color"),
+			Remembered: fog.Number("remembered"),
+			Unknown:    fog.Number("unknown"),
+			Lit:        fog.Has("ambient"),
+		},
 		Fog{int(math.Round(fog.Number("every") * motion.TickRate)), fog.Color("ambient"), fog.Bool("spectators")}
 }
 
@@ -144,5 +155,10 @@ func readCamera(v schema.Values) *scene.Camera {
 	}
 	camera := v.Record("camera")
 	zoom := camera.Number("zoom")
-	return &scene.Camera{Zoom: zoom, MinZoom: min(zoom, cmp.Or(camera.Number("min_zoom"), zoom)), MaxZoom: max(zoom, camera.Number("max_zoom")), Pan: camera.Bool("pan")}
+	return &scene.Camera{
+		Zoom:    zoom,
+		MinZoom: min(zoom, cmp.Or(camera.Number("min_zoom"), zoom)),
+		MaxZoom: max(zoom, camera.Number("max_zoom")),
+		Pan:     camera.Bool("pan"),
+	}
 }

@@ -74,7 +74,8 @@ func (x *trial) pass(component *index, depth int) {
 		ahead = slices.DeleteFunc(ahead, func(r *modelRow) bool { return r.gone })
 	}
 	for e := range component.Entities {
-		if dropRemoved(); len(ahead) == 0 || ahead[0].owner != e {
+		dropRemoved()
+		if len(ahead) == 0 || ahead[0].owner != e {
 			x.Fatalf("a pass reached %v out of turn", e)
 		}
 		ahead = ahead[1:]
@@ -86,14 +87,16 @@ func (x *trial) pass(component *index, depth int) {
 			return
 		}
 	}
-	if dropRemoved(); len(ahead) > 0 {
+	dropRemoved()
+	if len(ahead) > 0 {
 		x.Fatalf("a pass missed %v", ahead[0].owner)
 	}
 }
 
 func (x *trial) check() {
 	if x.pool.Len() != len(x.living) || x.set.Len() != len(x.rows) || x.table.Len() != len(x.rows) {
-		x.Fatalf("%d entities with %d and %d rows, want %d with %d", x.pool.Len(), x.set.Len(), x.table.Len(), len(x.living), len(x.rows))
+		x.Fatalf("%d entities with %d and %d rows, want %d with %d",
+			x.pool.Len(), x.set.Len(), x.table.Len(), len(x.living), len(x.rows))
 	}
 	for _, e := range x.living {
 		if has := x.find(e) >= 0; !x.pool.Alive(e) || x.set.Has(e) != has || x.table.Has(e) != has {

@@ -35,7 +35,8 @@ func (a *annotations) line(format string, args ...any) { fmt.Fprintf(a, format+"
 
 // comment opens a block.
 func (a *annotations) comment(doc string) {
-	if a.line(""); doc != "" {
+	a.line("")
+	if doc != "" {
 		a.line("---%s", oneLine(doc))
 	}
 }

@@ -133,7 +133,8 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unre
 	entries, allBytes, sourceBytes := 0, 0, 0
 	_, builtIn := source.(embed.FS)
 	visit := func(name string, entry fs.DirEntry, err error) error {
-		if entries++; entries > maxEntries {
+		entries++
+		if entries > maxEntries {
 			return fmt.Errorf("it has more than %d files and folders", maxEntries)
 		}
 		switch {
@@ -154,11 +155,13 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unre
 			data, err = nil, fmt.Errorf("cannot read %q: %w", name, textfile.ErrLFSPointer)
 		}
 		files = append(files, rawFile{norm.NFC.String(name), data, err, builtIn})
-		if allBytes += len(data); allBytes > maxModBytes {
+		allBytes += len(data)
+		if allBytes > maxModBytes {
 			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
 		}
 		if isScript(name) || strings.EqualFold(path.Ext(name), ".toml") {
-			if sourceBytes += len(data); sourceBytes > maxSourceBytes {
+			sourceBytes += len(data)
+			if sourceBytes > maxSourceBytes {
 				return fmt.Errorf("it holds more than %d MB of Lua and TOML", maxSourceBytes>>20)
 			}
 		}

@@ -59,7 +59,9 @@ func (f *File) same(other *File) bool {
 func (m *Mod) Differences(other *Mod) []string {
 	all := maps.Clone(m.files)
 	maps.Copy(all, other.files)
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return m.files[name].same(other.files[name]) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool {
+		return m.files[name].same(other.files[name])
+	})
 }
 
 // WhyLost returns what keeps a mod of an earlier shelf from being read, if it is still in its place.

@@ -83,21 +83,33 @@ func wantError(t *testing.T, err error, parts string) {
 func TestAModLoadsAsPeopleHaveIt(t *testing.T) {
 	litter := files{"__MACOSX/laser/._mod.toml": "\x00", "__MACOSX/laser/mod.toml": "\x00", ".DS_Store": "\x00"}
 	for name, folder := range map[string]files{
-		"renamed":             laser("laser-master/"),
-		"a second download":   laser("laser (1)/"),
-		"one folder down":     laser("laser/laser-main/"),
-		"with accents":        laser("mes lasers préférés/"),
-		"a zip":               {"laser.zip": laser("").zip(t)},
-		"a zip in capitals":   {"LASER.ZIP": laser("").zip(t)},
-		"a zip from GitHub":   {"laser-master.zip": laser("laser-master/").zip(t)},
-		"a zip from a Mac":    {"laser.zip": with(laser("laser/"), litter).zip(t)},
-		"a zip from Windows":  {"laser.zip": laser(`laser\`).zip(t)},
-		"a zip of ./":         {"laser.zip": with(laser("./"), files{"./": ""}).zip(t)},
-		"a zip in code page":  {"laser.zip": with(laser("L\x84ser/"), files{"L\x84ser/Erkl\x84rung.txt": ""}).zip(t)},
-		"with its own zip":    with(laser("laser/"), files{"laser/laser-1.0.0.zip": "", "laser/art/sources.7z": ""}),
-		"among litter":        with(with(laser("laser/"), litter), files{".git/mod.toml": "(", "README.md": "", "notes/todo.txt": ""}),
-		"with backups":        with(laser("laser/"), files{"laser/init.lua~": "(", "laser/.#init.lua": "(", "laser/mod.toml.bak": "(", "laser/.git/x.lua": "("}),
-		"with a BOM and CRLF": {"laser/mod.toml": "\uFEFFid = 'laser'\r\n\r\n[depends]\r\n", "laser/init.lua": "\uFEFF-- é\r\nreturn 1\r\n"},
+		"renamed":            laser("laser-master/"),
+		"a second download":  laser("laser (1)/"),
+		"one folder down":    laser("laser/laser-main/"),
+		"with accents":       laser("mes lasers préférés/"),
+		"a zip":              {"laser.zip": laser("").zip(t)},
+		"a zip in capitals":  {"LASER.ZIP": laser("").zip(t)},
+		"a zip from GitHub":  {"laser-master.zip": laser("laser-master/").zip(t)},
+		"a zip from a Mac":   {"laser.zip": with(laser("laser/"), litter).zip(t)},
+		"a zip from Windows": {"laser.zip": laser(`laser\`).zip(t)},
+		"a zip of ./":        {"laser.zip": with(laser("./"), files{"./": ""}).zip(t)},
+		"a zip in code page": {"laser.zip": with(laser("L\x84ser/"), files{"L\x84ser/Erkl\x84rung.txt": ""}).zip(t)},
+		"with its own zip":   with(laser("laser/"), files{"laser/laser-1.0.0.zip": "", "laser/art/sources.7z": ""}),
+		"among litter": with(with(laser("laser/"), litter), files{
+			".git/mod.toml":  "(",
+			"README.md":      "",
+			"notes/todo.txt": "",
+		}),
+		"with backups": with(laser("laser/"), files{
+			"laser/init.lua~":    "(",
+			"laser/.#init.lua":   "(",
+			"laser/mod.toml.bak": "(",
+			"laser/.git/x.lua":   "(",
+		}),
+		"with a BOM and CRLF": {
+			"laser/mod.toml": "\uFEFFid = 'laser'\r\n\r\n[depends]\r\n",
+			"laser/init.lua": "\uFEFF-- é\r\nreturn 1\r\n",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			shelf := shelve(t, folder.write(t, filepath.Join(t.TempDir(), "Mes jeux à moi")))
@@ -173,7 +185,13 @@ func TestWhatCannotBeReadIsExplained(t *testing.T) {
 		"cannot read…m.zip…not a valid zip":                     {"m.zip": laser("").zip(t)[:99]},
 		"two mods have the id…laser is used and…a copy is left": with(laser("a copy/"), laser("laser/")),
 		"more than 4 MB of Lua":                                 {"m.zip": with(laser(""), files{"big.lua": huge[:5<<20]}).zip(t)},
-		"more than 256 MB":                                      {"m.zip": files{"1.png": huge, "2.png": huge, "3.png": huge, "4.png": huge, "5.png": huge}.zip(t)},
+		"more than 256 MB": {"m.zip": files{
+			"1.png": huge,
+			"2.png": huge,
+			"3.png": huge,
+			"4.png": huge,
+			"5.png": huge,
+		}.zip(t)},
 	} {
 		faults := shelve(t, folder.write(t, t.TempDir())).Faults
 		if len(faults) != 1 {

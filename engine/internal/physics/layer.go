@@ -36,7 +36,8 @@ func line(coordinate float64) int { return int(float64(coordinate/cellSize) + 1<
 func (l *layer) add(bodies []body, slot int) {
 	b := &bodies[slot]
 	b.member = int32(len(l.members))
-	if l.members = append(l.members, int32(slot)); len(l.members) == 1 {
+	l.members = append(l.members, int32(slot))
+	if len(l.members) == 1 {
 		l.bounds, l.extent = motion.Rect{Min: b.to, Max: b.to}, 0
 	}
 	b.cell = cellAt(line(b.to.X), line(b.to.Y))
@@ -67,7 +68,8 @@ func (l *layer) enclose(b *body) {
 }
 
 func (l *layer) measure(b *body) {
-	if l.enclose(b); b.cell != oversize {
+	l.enclose(b)
+	if b.cell != oversize {
 		extent := b.hitbox.Extent()
 		l.extent = max(l.extent, extent.X, extent.Y)
 	}
@@ -86,7 +88,8 @@ func (l *layer) tighten(bodies []body) {
 
 func (l *layer) link(bodies []body, slot int) {
 	b := &bodies[slot]
-	if b.previous, b.next = 0, l.cells[b.cell]; b.next != 0 {
+	b.previous, b.next = 0, l.cells[b.cell]
+	if b.next != 0 {
 		bodies[b.next-1].previous = int32(slot + 1)
 	}
 	l.cells[b.cell] = int32(slot + 1)

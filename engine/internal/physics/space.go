@@ -74,7 +74,8 @@ func (s *Space) Put(e ecs.Entity, at motion.Vec, hitbox motion.Hitbox, team int,
 // Remove takes away e's hitbox, if it has one.
 func (s *Space) Remove(e ecs.Entity) {
 	if b := s.body(e); b != nil {
-		if b.layer.remove(s.bodies, e.Slot()); len(b.layer.members) == 0 {
+		b.layer.remove(s.bodies, e.Slot())
+		if len(b.layer.members) == 0 {
 			s.occupied &^= b.layer.bit
 		}
 		*b = body{}
@@ -115,7 +116,8 @@ func (s *Space) shift(b *body, to motion.Vec, distance float64) {
 		distance += b.travel
 	}
 	l := b.layer
-	if b.round, b.travel, b.to = s.round, distance, to; distance > l.travel {
+	b.round, b.travel, b.to = s.round, distance, to
+	if distance > l.travel {
 		l.travel = distance
 	}
 	if cell := cellAt(line(to.X), line(to.Y)); cell != b.cell && b.cell != oversize {
@@ -199,7 +201,10 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 	}
 	if len(l.members) > fewBodies {
 		reach := p.Hitbox.Extent().Add(motion.Vec{X: l.longestStep, Y: l.longestStep})
-		area := motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach).Grow(motion.Vec{X: l.extent + rounding, Y: l.extent + rounding})
+		area := motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach).Grow(motion.Vec{
+			X: l.extent + rounding,
+			Y: l.extent + rounding,
+		})
 		if cells, worthwhile := l.cellsOf(area); worthwhile {
 			return s.appendFromCells(dst, l, cells, area, p, near), 0
 		}
@@ -207,7 +212,8 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 	clearance = math.MaxFloat64
 	for _, slot := range l.members {
 		var gap float64
-		if dst, gap = s.appendContact(dst, &s.bodies[slot], p, near); gap < clearance {
+		dst, gap = s.appendContact(dst, &s.bodies[slot], p, near)
+		if gap < clearance {
 			clearance = gap
 		}
 	}
@@ -235,11 +241,13 @@ func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, area motion
 }
 
 func (s *Space) appendContact(dst []Contact, b *body, p *Probe, near float64) (_ []Contact, gap float64) {
-	if s.Work++; b.entity == p.Ignore {
+	s.Work++
+	if b.entity == p.Ignore {
 		return dst, math.MaxFloat64
 	}
 	shape, end := b.hitbox.Sum(p.Hitbox), p.To.Sub(b.to)
-	if gap = shape.Gap(end); gap <= near {
+	gap = shape.Gap(end)
+	if gap <= near {
 		if fraction, touches := Sweep(p.From.Sub(s.start(b)), end, shape); touches {
 			dst = append(dst, Contact{b.entity, fraction})
 		}

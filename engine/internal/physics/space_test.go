@@ -33,7 +33,8 @@ func (d dice) disturb(s *Space, b *modelBody, field float64) {
 		b.To = d.vec(field)
 		s.Jump(b.Ignore, b.To)
 	}
-	if b.From = b.To; d.IntN(2) == 0 {
+	b.From = b.To
+	if d.IntN(2) == 0 {
 		b.To = b.To.Add(d.vec([]float64{10, 300}[d.IntN(200)/199]))
 		s.Move(b.Ignore, b.To)
 	}

@@ -23,7 +23,9 @@ func Sweep(from, to motion.Vec, shape motion.Hitbox) (fraction float64, touches 
 	half, outer := shape.Half, shape.Extent()
 	fraction = min(enterBox(from, way, motion.Vec{X: outer.X, Y: half.Y}), enterBox(from, way, motion.Vec{X: half.X, Y: outer.Y}))
 	if shape.Radius > 0 {
-		for _, corner := range [...]motion.Vec{half, {X: -half.X, Y: half.Y}, {X: half.X, Y: -half.Y}, {X: -half.X, Y: -half.Y}} {
+		for _, corner := range [...]motion.Vec{
+			half, {X: -half.X, Y: half.Y}, {X: half.X, Y: -half.Y}, {X: -half.X, Y: -half.Y},
+		} {
 			fraction = min(fraction, enterCircle(from.Sub(corner), way, shape.Radius))
 		}
 	}

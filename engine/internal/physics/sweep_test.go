@@ -32,7 +32,8 @@ func TestSweepAgreesWithSmallSteps(t *testing.T) {
 		gapAt := func(fraction float64) float64 { return shape.Gap(from.Add(way.Scale(fraction))) }
 		fraction, touches := Sweep(from, from.Add(way), shape)
 		if touches {
-			if touched++; fraction < 0 || fraction > 1 || gapAt(fraction) > slack {
+			touched++
+			if fraction < 0 || fraction > 1 || gapAt(fraction) > slack {
 				t.Fatalf("%v by %v is not touching %v at %v", from, way, shape, fraction)
 			}
 		}

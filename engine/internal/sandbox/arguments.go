@@ -92,7 +92,8 @@ func (s *stack) refuseArg(n int, problem string) {
 		name = "'?'"
 	}
 	if kind == "method" {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			s.raise("calling %s on bad self (%s)", name, problem)
 		}
 	}

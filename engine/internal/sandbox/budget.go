@@ -67,7 +67,8 @@ func (vm *VM) ChargeTime(instructions int) {
 func (vm *VM) Stopped() bool { return vm.running != nil && vm.stopped != nil }
 
 func (s *stack) charge(instructions int) {
-	if s.vm.left -= int64(instructions); s.vm.left < s.vm.reviewAt {
+	s.vm.left -= int64(instructions)
+	if s.vm.left < s.vm.reviewAt {
 		s.review()
 	}
 }

@@ -56,7 +56,10 @@ var hiddenWork = []work{
 	{"huge angle", ``, `math.sin(1e300)`, 50},
 	{"caught error", ``, `pcall(error)`, 100},
 	{"deep error", `local function f(n) if n == 0 then error("x") end f(n - 1) end`, `pcall(f, 5000)`, 30000},
-	{"open upvalues", `local function f(n) local _ = function() return n end if n > 0 then f(n - 1) end end`, `f(1000)`, 200000},
+	{
+		"open upvalues", `local function f(n) local _ = function() return n end if n > 0 then f(n - 1) end end`,
+		`f(1000)`, 200000,
+	},
 	{"closure", `local x`, `local _ = function() return x end`, 10},
 	{"empty table", ``, `local _ = {}`, 5},
 	{"record", ``, `local _ = {a = 1, b = 2}`, 25},

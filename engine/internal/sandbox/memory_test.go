@@ -123,7 +123,8 @@ func TestWorkThatMakesNoValueIsBilledWithoutMeasuringMemory(t *testing.T) {
 	m.define("work", func(*lua.LState) int { m.ChargeTime(1000); return 0 })
 	m.run(`local _ = {}`)
 	before, spent := measurements, m.account.Spent()
-	if m.run(`for _ = 1, 1000 do work() end`); measurements != before || m.account.Spent()-spent < 1e6 {
+	m.run(`for _ = 1, 1000 do work() end`)
+	if measurements != before || m.account.Spent()-spent < 1e6 {
 		t.Errorf("%d measurements, for %d instructions", measurements-before, m.account.Spent()-spent)
 	}
 }
@@ -134,7 +135,8 @@ func TestALongMeasurementIsBilledWithoutEndingTheCall(t *testing.T) {
 	m.account.Allow(80_000)
 	before := m.account.Spent()
 	m.account.Allocated(smallMemory)
-	if m.run(``); m.account.Spent()-before < 20000*visitCost {
+	m.run(``)
+	if m.account.Spent()-before < 20000*visitCost {
 		t.Errorf("it was billed %d", m.account.Spent()-before)
 	}
 }

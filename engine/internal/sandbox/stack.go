@@ -89,7 +89,8 @@ func (s *stack) release() {
 
 // reenter stands in for gopher-lua's loop, and runs until base returns.
 func (s *stack) reenter(L *lua.LState, base *peek.Frame) {
-	if s.reentries++; s.reentries > maxReentries {
+	s.reentries++
+	if s.reentries > maxReentries {
 		s.exhaust("stack overflow: more than %d nested callbacks, events or metamethods", maxReentries)
 	}
 	s.makeRoom()

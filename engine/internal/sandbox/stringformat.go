@@ -24,14 +24,16 @@ func stringFormat(s *stack) int {
 	template, n := s.stringArg(1), 1
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		if result = s.extend(result, plain); !found {
+		result = s.extend(result, plain)
+		if !found {
 			return s.give(s.finish(result))
 		}
 		if strings.HasPrefix(rest, "%") {
 			result, template = s.extend(result, "%"), rest[1:]
 			continue
 		}
-		if n++; n > s.argCount() {
+		n++
+		if n > s.argCount() {
 			s.refuseArg(n, "no value")
 		}
 		var d directive
@@ -136,13 +138,15 @@ func (d directive) whole(x float64) string {
 	prefix, base := "", 10
 	switch {
 	case signed:
-		if prefix = d.sign(int64(bits) < 0); prefix == "-" {
+		prefix = d.sign(int64(bits) < 0)
+		if prefix == "-" {
 			bits = -bits
 		}
 	case d.verb == 'o':
 		base = 8
 	case d.verb != 'u':
-		if base = 16; d.has("#") && bits != 0 {
+		base = 16
+		if d.has("#") && bits != 0 {
 			prefix = "0" + string(d.verb)
 		}
 	}

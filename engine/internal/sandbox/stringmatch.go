@@ -188,7 +188,8 @@ func (f *search) replace(result []byte, replacement lua.LValue) []byte {
 func (f *search) expand(result []byte, template string) []byte {
 	for {
 		plain, rest, escaped := strings.Cut(template, "%")
-		if result = f.extend(result, plain); !escaped {
+		result = f.extend(result, plain)
+		if !escaped {
 			return result
 		}
 		if rest == "" {
@@ -199,7 +200,8 @@ func (f *search) expand(result []byte, template string) []byte {
 			text = f.matcher.Subject[f.start:f.end]
 		} else if "1" <= text && text <= "9" {
 			var position lua.LValue
-			if text, position = f.capture(int(rest[0] - '1')); position != nil {
+			text, position = f.capture(int(rest[0] - '1'))
+			if position != nil {
 				text, _ = f.text(position)
 			}
 		}

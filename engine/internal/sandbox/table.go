@@ -101,7 +101,8 @@ func (s *stack) setInt(table *lua.LTable, key int, value lua.LValue) {
 func (s *stack) setSlot(t *peek.Table, slot int, value lua.LValue) {
 	switch {
 	case slot < len(t.Array):
-		if t.Array[slot] = value; value == lua.LNil {
+		t.Array[slot] = value
+		if value == lua.LNil {
 			s.trim(t)
 		}
 	case value != lua.LNil:
@@ -126,7 +127,8 @@ func (s *stack) trim(t *peek.Table) {
 	if dropped == 0 {
 		return
 	}
-	if t.Array = t.Array[:length]; cap(t.Array) > 3*length+8 {
+	t.Array = t.Array[:length]
+	if cap(t.Array) > 3*length+8 {
 		t.Array = append([]lua.LValue(nil), t.Array...)
 	}
 	s.charge(dropped / valuesPerInstruction)

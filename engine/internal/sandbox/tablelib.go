@@ -31,7 +31,8 @@ func tableConcat(s *stack) int {
 		if !ok {
 			s.raise("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
 		}
-		if joined = s.extend(joined, text); i < last {
+		joined = s.extend(joined, text)
+		if i < last {
 			joined = s.extend(joined, separator)
 		}
 	}

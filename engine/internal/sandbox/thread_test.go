@@ -32,7 +32,10 @@ func TestYield(t *testing.T) {
 		{`print(pcall(pcall, wait))`, "true\ttrue\t1\t2", 1},
 		{`local n = 0 print(pcall(function() n = wait() error("late", 0) end)) print(n, wait())`, "false\tlate\n1\t1\t2", 2},
 		{`print(xpcall(function() wait() error() end, function() return wait() end))`, "false\t1", 2},
-		{`local function f(n) if n == 0 then return wait() end return (select(2, pcall(f, n - 1))) end print(f(500))`, "1", 1},
+		{
+			`local function f(n) if n == 0 then return wait() end return (select(2, pcall(f, n - 1))) end print(f(500))`,
+			"1", 1,
+		},
 		{`for _, v in ipairs{7, 8} do wait() print(v) end`, "7\n8", 2},
 		{`print(setmetatable({}, {__call = function() return wait() end})())`, "1\t2", 1},
 		{`pcall(table.sort, {1, 2}, error) print(wait())`, "1\t2", 1},

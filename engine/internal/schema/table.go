@@ -181,7 +181,8 @@ func List(item *Type) *Type {
 		position := 0
 		for key, value := range Walk(scope, value.(*lua.LTable)) {
 			scope.Charge(entryCost)
-			if position++; key != lua.LNumber(position) {
+			position++
+			if key != lua.LNumber(position) {
 				return Problemf("expected a list, but got a table with %s as a key", Describe(key))
 			}
 			if problem := item.Check(scope, value); problem != nil {

@@ -104,7 +104,9 @@ func (t *Type) mismatch(value lua.LValue) *Problem {
 	if t.base == lua.LTTable || t.base == lua.LTFunction {
 		name = "a " + t.base.String()
 	}
-	name = idClass.ReplaceAllStringFunc(name, func(class string) string { return strings.ToLower(strings.TrimSuffix(class, "Id")) + " id" })
+	name = idClass.ReplaceAllStringFunc(name, func(class string) string {
+		return strings.ToLower(strings.TrimSuffix(class, "Id")) + " id"
+	})
 	return Problemf("expected %s, but got %s", name, Describe(value))
 }
 

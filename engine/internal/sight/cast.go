@@ -18,7 +18,8 @@ func (g *grid) cast(from, radius int, visit func(cell, distance int)) {
 	if g.opaque == nil {
 		for row := max(0, y-radius); row <= min(y+radius, g.rows-1); row++ {
 			for column := max(0, x-radius); column <= min(x+radius, g.columns-1); column++ {
-				if g.work++; (row-y)*(row-y)+(column-x)*(column-x) <= reach {
+				g.work++
+				if (row-y)*(row-y)+(column-x)*(column-x) <= reach {
 					visit(row*g.columns+column, (row-y)*(row-y)+(column-x)*(column-x))
 				}
 			}
@@ -37,7 +38,8 @@ func (g *grid) cast(from, radius int, visit func(cell, distance int)) {
 				inside := column >= 0 && column < g.columns && row >= 0 && row < g.rows
 				wall, edge := !inside || g.opaque[row*g.columns+column], slope{2*side - 1, 2 * depth}
 				centred := side*low.run >= depth*low.rise && side*high.run <= depth*high.rise
-				if g.work += 4; inside && (wall || centred) && depth*depth+side*side <= reach {
+				g.work += 4
+				if inside && (wall || centred) && depth*depth+side*side <= reach {
 					visit(row*g.columns+column, depth*depth+side*side)
 				}
 				if open && wall {

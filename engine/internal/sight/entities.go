@@ -93,7 +93,8 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	a := v.meet(original)
 	// What has an anchor is judged anew, as that may have come into sight or left it.
 	fresh, same := !a.shown || !a.guessed, a.shown && a.edition == w.Edition(e) && w.Anchor(e) == ecs.None
-	if a.round, a.alive, a.shown, a.edition = v.round, v.round, true, w.Edition(e); same {
+	a.round, a.alive, a.shown, a.edition = v.round, v.round, true, w.Edition(e)
+	if same {
 		if a.guessed {
 			v.guess(a, e, false)
 		}
@@ -102,7 +103,8 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	look, body := *stored, *v.fog.master.Bodies.Get(original)
 	a.own, a.remembered = look.Team == v.team && v.team != 0, look.Senses.Visible == scene.Remembered
 	open := a.own || look.Senses.Visible == scene.Always || look.Terrain != 0 || body.Steered
-	if look.Senses = (scene.Senses{}); !open {
+	look.Senses = (scene.Senses{})
+	if !open {
 		look.Since, look.Selectable = max(look.Since, a.met), 0
 	}
 	v.Scene.Looks.Set(a.id, look)
@@ -113,11 +115,13 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	open = open || path.Velocity == (motion.Vec{}) && path.Accel == (motion.Vec{}) && path.Glide == (motion.Glide{}) && path.Follow == (motion.Follow{}) &&
 		(path.Orbit != (motion.Cycle{}) || path.Wave != (motion.Cycle{}) || body.Anchor != 0)
 	if anchor := w.Anchor(e); open && anchor != ecs.None {
-		if open = v.fog.Shows(v.team, anchor, new(w.Look(anchor))); open {
+		open = v.fog.Shows(v.team, anchor, new(w.Look(anchor)))
+		if open {
 			body.Anchor = v.meet(body.Anchor).id
 		}
 	}
-	if a.guessed = !open; open {
+	a.guessed = !open
+	if open {
 		v.Scene.Bodies.Set(a.id, body)
 	} else {
 		v.guess(a, e, fresh)
@@ -142,5 +146,10 @@ func (v *Veil) guess(a *acquaintance, e ecs.Entity, afresh bool) {
 
 func (v *Veil) tell(a *acquaintance, l line) {
 	a.told = l
-	v.Scene.Bodies.Set(a.id, scene.Body{Path: motion.Path{Start: l.start, Origin: l.origin, Velocity: l.velocity, Angle: l.angle}})
+	v.Scene.Bodies.Set(a.id, scene.Body{Path: motion.Path{
+		Start:    l.start,
+		Origin:   l.origin,
+		Velocity: l.velocity,
+		Angle:    l.angle,
+	}})
 }

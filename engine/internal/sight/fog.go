@@ -69,7 +69,8 @@ func (f *Fog) Cells() int { return f.columns * f.rows }
 
 func (f *Fog) cellAt(at motion.Vec) (cell int, inside bool) {
 	column, row := math.Floor(at.X/f.cell), math.Floor(at.Y/f.cell)
-	if inside = column >= 0 && column < float64(f.columns) && row >= 0 && row < float64(f.rows); inside {
+	inside = column >= 0 && column < float64(f.columns) && row >= 0 && row < float64(f.rows)
+	if inside {
 		cell = int(row)*f.columns + int(column)
 	}
 	return cell, inside
@@ -174,15 +175,22 @@ func (f *Fog) gather() (changed bool) {
 			f.sources = append(f.sources, source{cell: cell, radius: min(int(senses.Sight/f.cell), maxRadius), team: look.Team})
 		}
 		if inside && senses.Light > 0 && f.lit {
-			f.sources = append(f.sources, source{cell: cell, radius: min(int(senses.Light/f.cell), maxRadius), color: senses.LightColor})
+			f.sources = append(f.sources, source{
+				cell:   cell,
+				radius: min(int(senses.Light/f.cell), maxRadius),
+				color:  senses.LightColor,
+			})
 		}
 	}
 	f.work += recordWork * len(f.sources)
 	slices.SortFunc(f.sources, func(a, b source) int {
 		return cmp.Or(a.team-b.team, a.cell-b.cell, b.radius-a.radius, cmp.Compare(a.color, b.color))
 	})
-	f.sources = slices.CompactFunc(f.sources, func(a, b source) bool { return a.team != 0 && a.team == b.team && a.cell == b.cell })
-	if changed = f.tiles != f.world.TilesVersion() || !slices.Equal(obstacles, f.obstacles); changed {
+	f.sources = slices.CompactFunc(f.sources, func(a, b source) bool {
+		return a.team != 0 && a.team == b.team && a.cell == b.cell
+	})
+	changed = f.tiles != f.world.TilesVersion() || !slices.Equal(obstacles, f.obstacles)
+	if changed {
 		f.obstacles, f.tiles = obstacles, f.world.TilesVersion()
 		f.findWalls()
 	}
@@ -190,7 +198,8 @@ func (f *Fog) gather() (changed bool) {
 }
 
 func (f *Fog) findWalls() {
-	if f.opaque = nil; len(f.obstacles) > 0 {
+	f.opaque = nil
+	if len(f.obstacles) > 0 {
 		f.opaque = make([]bool, f.Cells())
 	}
 	for _, o := range f.obstacles {

@@ -30,7 +30,8 @@ func (v *Veil) followTiles(recalled bool) {
 			}
 		}
 		var differs bool
-		if *edit, differs = scene.EditOf(v.shownAs(edit.Terrain), first, strip, remembered); !differs {
+		*edit, differs = scene.EditOf(v.shownAs(edit.Terrain), first, strip, remembered)
+		if !differs {
 			return hide
 		}
 		return show

@@ -33,7 +33,15 @@ const (
 
 // NewVeil returns an empty one.
 func (f *Fog) NewVeil(team int) *Veil {
-	v := &Veil{Scene: scene.New(), fog: f, team: team, entities: map[scene.ID]*acquaintance{}, originals: map[scene.ID]scene.ID{}, version: -1, fogVersion: -1}
+	v := &Veil{
+		Scene:      scene.New(),
+		fog:        f,
+		team:       team,
+		entities:   map[scene.ID]*acquaintance{},
+		originals:  map[scene.ID]scene.ID{},
+		version:    -1,
+		fogVersion: -1,
+	}
 	v.view.Scene, v.masterView.Scene = v.Scene, f.master
 	return v
 }
@@ -229,7 +237,8 @@ func (v *Veil) followInterface() {
 			continue
 		}
 		seat := *master.Seats.Get(number)
-		if seat.Entity, seat.Focus.Follow = v.shownAs(seat.Entity), v.shownAs(seat.Focus.Follow); v.seats&scene.Only(int(number)) == 0 {
+		seat.Entity, seat.Focus.Follow = v.shownAs(seat.Entity), v.shownAs(seat.Focus.Follow)
+		if v.seats&scene.Only(int(number)) == 0 {
 			seat.Focus = scene.Focus{}
 		}
 		own.Seats.Set(number, seat)

@@ -66,7 +66,8 @@ func locate(at float64, cells int) (cell int, margin, outside float64) {
 func (g *Ground) nearestSolid(p *placed, column, row int) (moves int) {
 	for ; moves <= sight; moves++ {
 		for step := -moves; step <= moves; step++ {
-			if g.Work += 2; p.tiles.Solid(column+step, row-moves) || p.tiles.Solid(column+step, row+moves) ||
+			g.Work += 2
+			if p.tiles.Solid(column+step, row-moves) || p.tiles.Solid(column+step, row+moves) ||
 				p.tiles.Solid(column-moves, row+step) || p.tiles.Solid(column+moves, row+step) {
 				return moves
 			}

@@ -89,7 +89,8 @@ func (g *Ground) Restyle(e ecs.Entity, tiles *scene.TileMap) {
 func (g *Ground) Move(e ecs.Entity, to motion.Vec, jump bool) {
 	p := g.find(e)
 	p.travel += to.Sub(p.to).Len()
-	if p.to = to; jump {
+	p.to = to
+	if jump {
 		p.from = to
 	}
 }
@@ -140,7 +141,8 @@ func (g *Ground) cast(tiles *scene.TileMap, from, to motion.Vec) (fraction float
 	x := newWalk(from.X, way.X, entry.X, tiles.Size, tiles.Columns)
 	y := newWalk(from.Y, way.Y, entry.Y, tiles.Size, tiles.Rows())
 	for fraction <= 1 && x.inside() && y.inside() {
-		if g.Work++; tiles.Solid(x.cell, y.cell) {
+		g.Work++
+		if tiles.Solid(x.cell, y.cell) {
 			return fraction, true
 		}
 		if x.crossing < y.crossing {

@@ -14,7 +14,12 @@ import (
 const solid, decoration = 1, 2
 
 func emptyMap(columns, rows int) *scene.TileMap {
-	return &scene.TileMap{Size: 48, Columns: columns, Cells: make([]uint8, columns*rows), Tiles: []scene.Tile{{Solid: true}, {}}}
+	return &scene.TileMap{
+		Size:    48,
+		Columns: columns,
+		Cells:   make([]uint8, columns*rows),
+		Tiles:   []scene.Tile{{Solid: true}, {}},
+	}
 }
 
 // firstCell sweeps against every cell.
@@ -56,7 +61,11 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 			} else if hit {
 				met++
 			}
-			probe := physics.Probe{From: from, To: from.Add(way), Hitbox: motion.Hitbox{Half: motion.Vec{X: 20, Y: 6}, Radius: 9}}
+			probe := physics.Probe{
+				From:   from,
+				To:     from.Add(way),
+				Hitbox: motion.Hitbox{Half: motion.Vec{X: 20, Y: 6}, Radius: 9},
+			}
 			if touching := hit || firstCell(tiles, end, end, probe.Hitbox) == 0; (g.Touching(probe) == e) != touching {
 				t.Fatalf("from %v to %v, touching should be %v", start, end, touching)
 			}

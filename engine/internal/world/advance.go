@@ -18,7 +18,8 @@ func (w *World) Advance(controls func(seat int) motion.Controls) {
 	movers, now, tracks := w.movers[:0], float64(w.now), w.catalog.Tracks
 	for _, e := range w.moving.Rows() {
 		if p := w.places.Get(e); p != nil {
-			if movers = append(movers, mover{e, p}); p.anchor == ecs.None {
+			movers = append(movers, mover{e, p})
+			if p.anchor == ecs.None {
 				p.at = p.path.At(now, tracks)
 			}
 		}

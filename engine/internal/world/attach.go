@@ -70,7 +70,8 @@ func (w *World) setParent(e, parent ecs.Entity) {
 	if old := w.identities.Get(i.parent); old != nil {
 		old.children = w.without(old.children, e)
 	}
-	if i.parent = parent; parent != ecs.None {
+	i.parent = parent
+	if parent != ecs.None {
 		next := w.identities.Get(parent)
 		next.children = append(next.children, e)
 	}
@@ -78,13 +79,15 @@ func (w *World) setParent(e, parent ecs.Entity) {
 
 func (w *World) setAnchor(e, anchor ecs.Entity, turns bool) {
 	p := w.places.Get(e)
-	if p.turns = turns; p.anchor == anchor {
+	p.turns = turns
+	if p.anchor == anchor {
 		return
 	}
 	if old := w.places.Get(p.anchor); old != nil {
 		old.carried = w.without(old.carried, e)
 	}
-	if p.anchor = anchor; anchor != ecs.None {
+	p.anchor = anchor
+	if anchor != ecs.None {
 		next := w.places.Get(anchor)
 		next.carried = append(next.carried, e)
 	}

@@ -51,7 +51,8 @@ func (w *World) local(p *place, at motion.Vec) motion.Vec {
 	if p.anchor == ecs.None {
 		return at
 	}
-	if at = at.Sub(w.Position(p.anchor)); p.turns {
+	at = at.Sub(w.Position(p.anchor))
+	if p.turns {
 		at = at.Turn(motion.Direction(-w.Angle(p.anchor)))
 	}
 	return at
@@ -97,7 +98,8 @@ func (w *World) Move(e ecs.Entity, path motion.Path, around ecs.Entity) error {
 	angle := w.Angle(e)
 	w.setAnchor(e, anchor, p.turns && anchor == p.anchor)
 	if !path.Face {
-		if path.Angle = angle; p.turns {
+		path.Angle = angle
+		if p.turns {
 			path.Angle -= w.Angle(anchor)
 		}
 	}
@@ -116,7 +118,8 @@ func (w *World) replacePath(e ecs.Entity, path motion.Path) {
 // setOff makes e move for as long as its path does.
 func (w *World) setOff(e ecs.Entity) {
 	p := w.places.Get(e)
-	if p.rest = p.path.RestTick(w.catalog.Tracks); p.path.Spin != 0 {
+	p.rest = p.path.RestTick(w.catalog.Tracks)
+	if p.path.Spin != 0 {
 		p.rest = motion.Never // what it carries may turn with it
 	}
 	if p.rest > w.now {

@@ -28,7 +28,10 @@ func (w *World) Revise(catalog *scene.Catalog) {
 // halt stops e where it is, relative to its anchor.
 func (w *World) halt(e ecs.Entity) {
 	path := &w.places.Get(e).path
-	w.replacePath(e, motion.Path{Origin: path.At(float64(w.now), w.catalog.Tracks), Angle: path.AngleAt(float64(w.now), w.catalog.Tracks)})
+	w.replacePath(e, motion.Path{
+		Origin: path.At(float64(w.now), w.catalog.Tracks),
+		Angle:  path.AngleAt(float64(w.now), w.catalog.Tracks),
+	})
 }
 
 // SetTerrain gives e a map of the catalog, or with 0, none. Its edits stay if the cells are laid out as in the map that it had.
@@ -38,7 +41,8 @@ func (w *World) SetTerrain(e ecs.Entity, ref scene.Ref, had *scene.TileMap) {
 		w.Ground.Restyle(e, tiles)
 	} else if tiles != nil || edited != nil {
 		w.removeTerrain(e)
-		if w.places.Get(e).ground = tiles != nil; tiles != nil {
+		w.places.Get(e).ground = tiles != nil
+		if tiles != nil {
 			w.Ground.Add(e, tiles, w.Position(e))
 		}
 	}

@@ -71,7 +71,12 @@ func (w *World) Chase(e ecs.Entity, chase Chase, looks motion.Path) error {
 	if velocity := w.Velocity(e); velocity != (motion.Vec{}) {
 		heading = velocity.Angle()
 	}
-	path := motion.Path{Origin: w.Offset(e), Velocity: motion.Direction(heading).Scale(chase.Speed), Spin: looks.Spin, Face: looks.Face}
+	path := motion.Path{
+		Origin:   w.Offset(e),
+		Velocity: motion.Direction(heading).Scale(chase.Speed),
+		Spin:     looks.Spin,
+		Face:     looks.Face,
+	}
 	if err := w.Move(e, path, ecs.None); err != nil {
 		return err
 	}

@@ -30,7 +30,13 @@ func (w *World) SetTile(e ecs.Entity, cell int, tile uint8) error {
 			return errTooManyEdited
 		}
 		w.editedCells += len(plain)
-		w.edits.Put(e, edits{plain: plain, records: map[int]scene.ID{}, changed: map[int]bool{}, recent: map[int]int{}, rotated: w.now})
+		w.edits.Put(e, edits{
+			plain:   plain,
+			records: map[int]scene.ID{},
+			changed: map[int]bool{},
+			recent:  map[int]int{},
+			rotated: w.now,
+		})
 	}
 	w.Ground.Edit(e, cell, tile)
 	w.tilesVersion++

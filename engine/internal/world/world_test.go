@@ -22,11 +22,18 @@ type stage struct {
 
 func newStage(seed uint64) *stage {
 	catalog := &scene.Catalog{
-		Tracks:   []motion.Track{{Smooth: true, Keys: []motion.Key{{}, {Time: 0.3, Position: motion.Vec{X: 80, Y: 40}}, {Time: 0.5, Position: motion.Vec{Y: 90}}}}},
+		Tracks: []motion.Track{{
+			Smooth: true,
+			Keys:   []motion.Key{{}, {Time: 0.3, Position: motion.Vec{X: 80, Y: 40}}, {Time: 0.5, Position: motion.Vec{Y: 90}}},
+		}},
 		Terrains: []scene.TileMap{{Size: 100, Columns: 2, Cells: []uint8{1, 0}, Tiles: []scene.Tile{{Solid: true}}}},
 	}
 	s := scene.New()
-	return &stage{World: New(s, catalog), Rand: rand.New(rand.NewPCG(seed, 0)), view: scene.View{Scene: s, Catalog: catalog}}
+	return &stage{
+		World: New(s, catalog),
+		Rand:  rand.New(rand.NewPCG(seed, 0)),
+		view:  scene.View{Scene: s, Catalog: catalog},
+	}
 }
 
 func (s *stage) vec(size float64) motion.Vec {
@@ -146,7 +153,8 @@ func TestTheSceneShowsEveryEntityWhereItIs(t *testing.T) {
 				pixels, degrees := s.leeway(e)
 				isShown := pose.Position.Sub(at).Len() <= pixels && math.Abs(motion.Wrap(pose.Angle-s.Angle(e))) <= degrees
 				if !isShown || probe.To != at {
-					t.Fatalf("seed %d, tick %d: entity %d is at %v and %v°, collides at %v and is shown at %v", seed, s.Now(), s.ID(e), at, s.Angle(e), probe.To, pose)
+					t.Fatalf("seed %d, tick %d: entity %d is at %v and %v°, collides at %v and is shown at %v",
+						seed, s.Now(), s.ID(e), at, s.Angle(e), probe.To, pose)
 				}
 			}
 		}
@@ -211,7 +219,8 @@ func TestTileEditsAreShownAndEndWithTheirTerrain(t *testing.T) {
 	if got := s.view.Terrain(s.ID(wall)).Cells; !slices.Equal(got, []uint8{0, 1}) {
 		t.Errorf("the cells are shown as %v", got)
 	}
-	if s.destroy(wall); s.view.Scene.Tiles.Len()+s.Ground.Len() > 0 {
+	s.destroy(wall)
+	if s.view.Scene.Tiles.Len()+s.Ground.Len() > 0 {
 		t.Error("some of the terrain is left")
 	}
 }

@@ -85,13 +85,15 @@ func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
 		if session.News().Server != serverName {
 			t.Errorf("child %v: the server is called %q", child, session.News().Server)
 		}
-		if stdin.Close(); !child {
+		stdin.Close()
+		if !child {
 			_ = cmd.Process.Signal(syscall.SIGTERM)
 		}
 		if err := cmd.Wait(); err != nil {
 			t.Errorf("child %v: %v", child, err)
 		}
-		if reach(session, remote.Closed); !strings.HasSuffix(session.Err().Error(), "it is shutting down") {
+		reach(session, remote.Closed)
+		if !strings.HasSuffix(session.Err().Error(), "it is shutting down") {
 			t.Errorf("child %v: the player was told %q", child, session.Err())
 		}
 		if logs, _ := filepath.Glob(filepath.Join(cmd.Dir, "data", "logs", "*.plog")); len(logs) != 1 {
@@ -152,7 +154,8 @@ func TestStoppingGivesUpOnWhatIsStuckWithinFiveSeconds(t *testing.T) {
 		log, began := backlog.New(stuck), time.Now()
 		_, _ = log.Write([]byte("a line"))
 		err := awaitEnd(ctx, nil)
-		if log.Close(); err == nil || time.Since(began) >= 5*time.Second { // on the simulated clock
+		log.Close()
+		if err == nil || time.Since(began) >= 5*time.Second { // on the simulated clock
 			t.Errorf("%v, after %v", err, time.Since(began))
 		}
 	})
@@ -181,7 +184,8 @@ func startAndRead(t *testing.T, cmd *exec.Cmd, pattern string) string {
 func join(t *testing.T, address string) *remote.Session {
 	session := remote.Connect(t.Context(), remote.Options{Address: address})
 	t.Cleanup(session.Close)
-	if reach(session, remote.Playing); session.Err() != nil {
+	reach(session, remote.Playing)
+	if session.Err() != nil {
 		t.Fatal(session.Err())
 	}
 	return session

@@ -38,7 +38,8 @@ func TestAFailureIsLogged(t *testing.T) {
 	var log strings.Builder
 	a := Archive{Folder: filepath.Join("archive.go", "logs"), Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
 	a.Save(nil)
-	if a.Wait(); !strings.Contains(log.String(), "cannot keep the input log") {
+	a.Wait()
+	if !strings.Contains(log.String(), "cannot keep the input log") {
 		t.Errorf("logged %q", &log)
 	}
 }

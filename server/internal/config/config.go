@@ -64,8 +64,14 @@ func Default() Config {
 		KeepLogs: 100,
 		Options:  map[string]Option{},
 		Limits: Limits{
-			Limits: engine.DefaultLimits(), WatchdogSeconds: 5, Players: 256, Rooms: 256, Spectators: 8, PerAddress: 16, Handshakes: 50,
-			Messages: 10, DownloadKB: 5000, TotalMemoryMB: 2048, StoreMB: 16,
+			Limits:          engine.DefaultLimits(),
+			WatchdogSeconds: 5,
+			Players:         256,
+			Rooms:           256,
+			Spectators:      8,
+			PerAddress:      16,
+			Handshakes:      50,
+			Messages:        10, DownloadKB: 5000, TotalMemoryMB: 2048, StoreMB: 16,
 		},
 	}
 }
@@ -75,7 +81,8 @@ type Address string
 
 // UnmarshalText checks the form of an address.
 func (a *Address) UnmarshalText(text []byte) error {
-	if *a = ""; len(text) == 0 {
+	*a = ""
+	if len(text) == 0 {
 		return nil
 	}
 	_, port, err := net.SplitHostPort(string(text))

@@ -66,7 +66,12 @@ type guest struct {
 
 // Serve looks after a connection until it ends, or until ctx does, whose cause the player is then told.
 func (d *Door) Serve(ctx context.Context, conn transport.Conn) {
-	g := &guest{Door: d, conn: conn, steps: make(chan protocol.Message, 4), messages: rate.NewLimiter(rate.Limit(d.Messages), 5*d.Messages)}
+	g := &guest{
+		Door:     d,
+		conn:     conn,
+		steps:    make(chan protocol.Message, 4),
+		messages: rate.NewLimiter(rate.Limit(d.Messages), 5*d.Messages),
+	}
 	g.lineEnded = make(chan struct{})
 	g.ctx, g.hangUp = context.WithCancelCause(ctx)
 	var err error

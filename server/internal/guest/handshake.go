@@ -57,5 +57,6 @@ func checkVersion(version int) error {
 	if version > protocol.Version {
 		older = "the server"
 	}
-	return fmt.Errorf("the server speaks protocol version %d and your game version %d: update %s", protocol.Version, version, older)
+	return fmt.Errorf("the server speaks protocol version %d and your game version %d: update %s",
+		protocol.Version, version, older)
 }

@@ -106,7 +106,9 @@ func TestNothingAdministrativeIsOpenByDefault(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		key, id := newKey()
 		ann, bo := s.seat(s.connect(remote.Options{Name: "Ann", Key: key})), s.join("Bo")
-		for _, line := range []string{"status", "rooms", "kick Bo", "ban Bo", "unban", "say hello", "mods", "reload", "STOP", "/stop"} {
+		for _, line := range []string{
+			"status", "rooms", "kick Bo", "ban Bo", "unban", "say hello", "mods", "reload", "STOP", "/stop",
+		} {
 			if answer := s.inChat(ann, line); !strings.HasPrefix(answer, "only an admin may use") || strings.Count(answer, "\n") != 1 {
 				s.Errorf("%s: %q", line, answer)
 			}

@@ -49,7 +49,9 @@ func (p *player) texts() (texts []string) {
 
 // situation is the turn, the score, what is known of the map, and where each thing that is shown stands.
 func (p *player) situation() (facts []string) {
-	facts = slices.DeleteFunc(p.texts(), func(text string) bool { return !strings.HasPrefix(text, "Turn ") && !strings.HasPrefix(text, "Score ") })
+	facts = slices.DeleteFunc(p.texts(), func(text string) bool {
+		return !strings.HasPrefix(text, "Turn ") && !strings.HasPrefix(text, "Score ")
+	})
 	for _, edit := range p.scene().Tiles.All() {
 		facts = append(facts, fmt.Sprintf("tile %d %x", edit.Cell, edit.Tiles))
 	}
@@ -93,11 +95,13 @@ func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 		}
 
 		before, second := p.situation(), board()
-		if s.give(p, "wait", "", 0.5); !p.shows("Your run has been opened in another match") {
+		s.give(p, "wait", "", 0.5)
+		if !p.shows("Your run has been opened in another match") {
 			s.Errorf("the first match goes on: %q", p.texts())
 		}
 		second.Close()
-		if p = board(); !slices.Equal(before, p.situation()) {
+		p = board()
+		if !slices.Equal(before, p.situation()) {
 			s.Error("the first match took a turn after losing the run")
 		}
 
@@ -108,7 +112,8 @@ func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 			s.Errorf("the result is %+v", result)
 		}
 		p.Close()
-		if s.restart(); !board().shows("Marine") {
+		s.restart()
+		if !board().shows("Marine") {
 			s.Error("the dead have a run")
 		}
 	})

@@ -107,7 +107,8 @@ func TestAClientIsNeverSentLua(t *testing.T) {
 	conn := s.enter()
 	for {
 		data, err := conn.Receive(protocol.MaxServerMessage)
-		if must(t, err); bytes.Contains(data, []byte("SERVER-ONLY")) || bytes.Contains(data, []byte("broken on purpose")) {
+		must(t, err)
+		if bytes.Contains(data, []byte("SERVER-ONLY")) || bytes.Contains(data, []byte("broken on purpose")) {
 			t.Fatalf("a message holds source: %q", data)
 		}
 		switch message, _ := protocol.Decode(data); m := message.(type) {
@@ -149,7 +150,8 @@ func TestARunawayScriptOrAPanicStaysInItsRoom(t *testing.T) {
 		s.expectClosed(talker, "the server has met a fault")
 
 		s.hold(calm, right, 60)
-		if must(s.T, calm.Err()); s.logged("crashed\"") != 2 || strings.Count(s.atTerminal("rooms"), "\n") != 1 {
+		must(s.T, calm.Err())
+		if s.logged("crashed\"") != 2 || strings.Count(s.atTerminal("rooms"), "\n") != 1 {
 			s.Errorf("the rooms are\n%s", s.atTerminal("rooms"))
 		}
 	})
@@ -167,9 +169,11 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 		"cannot listen on " + s.address: func(c *config.Config) { c.Listen = config.Address(s.address) },
 		`no game "arena:dual"`:          func(c *config.Config) { c.Game = "arena:dual" },
 		"colour":                        func(c *config.Config) { c.Options["colour"] = "red" },
-		`no "base:dokcs"`:               func(c *config.Config) { c.Game, c.Options["section"] = "base:campaign", "base:dokcs" },
-		"disabled":                      func(c *config.Config) { c.DisabledMods = []string{"arena"} },
-		"nowhere":                       func(c *config.Config) { c.Mods = filepath.Join(c.Mods, "nowhere") },
+		`no "base:dokcs"`: func(c *config.Config) {
+			c.Game, c.Options["section"] = "base:campaign", "base:dokcs"
+		},
+		"disabled": func(c *config.Config) { c.DisabledMods = []string{"arena"} },
+		"nowhere":  func(c *config.Config) { c.Mods = filepath.Join(c.Mods, "nowhere") },
 		"init.lua:2": func(c *config.Config) {
 			must(t, os.WriteFile(filepath.Join(c.Mods, "arena", "init.lua"), []byte("\nerror('no')"), 0o644))
 		},

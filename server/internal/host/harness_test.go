@@ -134,7 +134,8 @@ func (s *server) until(what string, done func() bool) {
 	s.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(s.frame) {
 		for _, p := range s.players {
-			if p.Update(time.Now(), p.controls); !p.dawdles {
+			p.Update(time.Now(), p.controls)
+			if !p.dawdles {
 				p.Ready()
 			}
 		}

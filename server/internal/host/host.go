@@ -65,7 +65,13 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 		return nil, err
 	}
 	log = logquota.Limit(log, logBytes(settings))
-	h := &Host{settings: settings, log: log, faults: newFaultLog(log), metrics: metrics.New(), stopped: make(chan struct{})}
+	h := &Host{
+		settings: settings,
+		log:      log,
+		faults:   newFaultLog(log),
+		metrics:  metrics.New(),
+		stopped:  make(chan struct{}),
+	}
 	h.faults.startAfresh(library)
 	for _, id := range settings.DisabledMods {
 		// A player's own list outlives the mods that they delete.
@@ -106,7 +112,10 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	}
 	h.logs = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
 	h.errorLogs = &archive.Archive{
-		Folder: filepath.Join(dataDir, "errors"), Keep: settings.KeepLogs, Log: h.log, Says: "to reproduce that error, run: perilune-dev sim --log FILE",
+		Folder: filepath.Join(dataDir, "errors"),
+		Keep:   settings.KeepLogs,
+		Log:    h.log,
+		Says:   "to reproduce that error, run: perilune-dev sim --log FILE",
 	}
 	h.door = guest.Door{
 		ServerName: settings.Name, Log: h.log, Messages: limits.Messages, Command: h.desk.Run, Moved: h.metrics.Moved,
@@ -116,7 +125,13 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	if settings.Dev {
 		h.door.ModFolder = h.modFolder
 	}
-	rules := gate.Rules{Password: settings.Password, Admins: settings.Admins, Players: limits.Players, PerAddress: limits.PerAddress, Handshakes: limits.Handshakes}
+	rules := gate.Rules{
+		Password:   settings.Password,
+		Admins:     settings.Admins,
+		Players:    limits.Players,
+		PerAddress: limits.PerAddress,
+		Handshakes: limits.Handshakes,
+	}
 	if settings.Dev {
 		rules.OwnKey = func() string { return ownerKey(dataDir) }
 	}
@@ -127,7 +142,12 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 		return fmt.Errorf("cannot start the game: %w", err)
 	}
 	h.desk = admin.Desk{
-		Gate: h.door.Gate, Lobby: h.door.Lobby, Log: h.log, Started: time.Now(), Reload: h.reread, Stop: sync.OnceFunc(func() { close(h.stopped) }),
+		Gate:    h.door.Gate,
+		Lobby:   h.door.Lobby,
+		Log:     h.log,
+		Started: time.Now(),
+		Reload:  h.reread,
+		Stop:    sync.OnceFunc(func() { close(h.stopped) }),
 	}
 	h.metrics.Gauge("perilune_players", "People who are connected.", func() int { return len(h.door.Gate.Visitors()) })
 	h.metrics.Gauge("perilune_rooms", "Rooms that are open.", func() int { return len(h.door.Lobby.Rooms()) })
@@ -146,8 +166,10 @@ func (h *Host) lobbySettings() lobby.Settings {
 		Print:    func(mod, line string) { h.log.Info("print", "mod", mod, "text", line) },
 	}
 	offer := lobby.Settings{
-		Quick: protocol.Plan{Game: settings.Game, Options: map[string]string{}}, Rooms: settings.Limits.Rooms, MemoryBytes: settings.Limits.TotalMemoryMB << 20,
-		Personal: settings.Local,
+		Quick:       protocol.Plan{Game: settings.Game, Options: map[string]string{}},
+		Rooms:       settings.Limits.Rooms,
+		MemoryBytes: settings.Limits.TotalMemoryMB << 20,
+		Personal:    settings.Local,
 	}
 	for key, value := range settings.Options {
 		offer.Quick.Options[key] = string(value)
@@ -164,7 +186,12 @@ func (h *Host) lobbySettings() lobby.Settings {
 	}
 	offer.Room = room.Settings{
 		Setup: setup, Spectators: settings.Limits.Spectators, Log: h.log,
-		Dev: settings.Dev, Save: h.logs.Save, SaveFault: h.errorLogs.Save, Storage: h.storage, Ticked: h.metrics.Ticked, Used: h.metrics.Used,
+		Dev:       settings.Dev,
+		Save:      h.logs.Save,
+		SaveFault: h.errorLogs.Save,
+		Storage:   h.storage,
+		Ticked:    h.metrics.Ticked,
+		Used:      h.metrics.Used,
 	}
 	return offer
 }

@@ -33,7 +33,8 @@ func TestTheServerKeepsItsKeyAndAClientCanTellWhenItChanges(t *testing.T) {
 
 		must(s.T, os.Remove(path))
 		s.restart()
-		if s.expectClosed(s.connect(wary), "its key has changed"); s.logged("msg=connected") != 1 {
+		s.expectClosed(s.connect(wary), "its key has changed")
+		if s.logged("msg=connected") != 1 {
 			s.Error("the client spoke to a server that it does not trust")
 		}
 
@@ -78,7 +79,8 @@ func TestAPasswordIsAskedFor(t *testing.T) {
 	simulateWith(t, settings, func(s *simulation) {
 		s.expectClosed(s.connect(remote.Options{}), protocol.NeedsPassword)
 		s.expectClosed(s.connect(remote.Options{Password: "sesame"}), protocol.WrongPassword)
-		if s.seat(s.connect(remote.Options{Password: "sésame"})); s.logged("same") != 0 {
+		s.seat(s.connect(remote.Options{Password: "sésame"}))
+		if s.logged("same") != 0 {
 			s.Error("a password is in the log")
 		}
 	})

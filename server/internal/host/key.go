@@ -27,7 +27,8 @@ func loadKey(dataDir string) (ed25519.PrivateKey, error) {
 	}
 	key, err := keyfile.Parse(text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: restore it, or remove it to get a new key, of which every player will be warned", path, err)
+		return nil, fmt.Errorf("%s: %w: restore it, or remove it to get a new key, of which every player will be warned",
+			path, err)
 	}
 	return key, nil
 }

@@ -37,7 +37,9 @@ func TestAnAddressIsLimitedUnlessItIsLoopback(t *testing.T) {
 			s.browse(remote.Options{})
 		}
 		// An IPv6 household has a whole /64.
-		for _, ips := range [][3]string{{"192.0.2.1", "192.0.2.1", "192.0.2.1"}, {"2001:db8::1", "2001:db8::2", "2001:db8::3"}} {
+		for _, ips := range [][3]string{
+			{"192.0.2.1", "192.0.2.1", "192.0.2.1"}, {"2001:db8::1", "2001:db8::2", "2001:db8::3"},
+		} {
 			s.browse(remote.Options{Dialer: s.from(ips[0])})
 			s.browse(remote.Options{Dialer: s.from(ips[1])})
 			for _, reason := range []string{"already has 2 connections", "already has 2 connections", "too often"} {
@@ -49,7 +51,8 @@ func TestAnAddressIsLimitedUnlessItIsLoopback(t *testing.T) {
 			s.connect(remote.Options{Browse: true, Dialer: s.from(fmt.Sprint("192.0.2.", 10+i))})
 		}
 		s.browse(remote.Options{})
-		if s.run(1); s.logged("too many are connecting at once") != 3 {
+		s.run(1)
+		if s.logged("too many are connecting at once") != 3 {
 			s.Errorf("%d of nine were refused", s.logged("too many are connecting at once"))
 		}
 	})
@@ -118,7 +121,8 @@ func TestALargeModResumesAfterADropAndDisturbsNobody(t *testing.T) {
 			if lateness := ann.Stats().Lateness; lateness > 100*time.Millisecond || ann.View() != view {
 				s.Fatalf("a player's news is %v old", lateness)
 			}
-			if must(s.T, p.Err()); p.Phase() >= remote.Downloading {
+			must(s.T, p.Err())
+			if p.Phase() >= remote.Downloading {
 				if have, total := p.Progress(); total != size {
 					s.Fatalf("the download is of %d bytes", total)
 				} else if have != last {

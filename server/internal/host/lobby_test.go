@@ -78,7 +78,8 @@ func TestRoomsAreListedJoinedAndFilled(t *testing.T) {
 			s.expectRefused(bo, reason)
 		}
 		bo.Enter(protocol.Enter{Room: " " + strings.ToLower(hidden.room().Room)})
-		if s.seat(bo); bo.room() != hidden.room() {
+		s.seat(bo)
+		if bo.room() != hidden.room() {
 			s.Error("a code did not lead to its private room")
 		}
 		if cy, di := s.join("Cy"), s.join("Di"); cy.room() != ann.room() || di.room() == ann.room() {
@@ -101,7 +102,8 @@ func TestAMatchWaitsUntilAllAreReadyButNotForEver(t *testing.T) {
 				s.Fatalf("Ann is in phase %d, and the members are %+v", ann.Phase(), members)
 			}
 			bo.dawdles = late
-			if s.seat(ann); ann.sees(2)() == late {
+			s.seat(ann)
+			if ann.sees(2)() == late {
 				s.Errorf("late %v: the match began with %d", late, ann.scene().Seats.Len())
 			}
 		}
@@ -120,7 +122,8 @@ func TestOnlyTheHostChangesThePlanAndOnlyBetweenMatches(t *testing.T) {
 		ann.Replan(protocol.Plan{Game: "arena:duel"})
 		s.until("the other game", func() bool { return bo.Phase() == remote.Loaded && !ann.News().Room.Members[1].Ready })
 		ann.dawdles, bo.dawdles = false, false
-		if s.seat(bo); bo.Catalog().Game != "arena:duel" || bo.News().Room.Game != "arena:duel" {
+		s.seat(bo)
+		if bo.Catalog().Game != "arena:duel" || bo.News().Room.Game != "arena:duel" {
 			s.Errorf("the room plays %s", bo.Catalog().Game)
 		}
 		ann.Replan(protocol.Plan{Game: "lab:run"})
@@ -173,6 +176,8 @@ func TestASpectatorSeesAndTalksButDoesNotPlay(t *testing.T) {
 		}
 		ann.Close()
 		bo.Close()
-		s.until("the match to be dropped", func() bool { return s.logged("outcome=abandoned") == 1 && cy.Phase() == remote.Seating })
+		s.until("the match to be dropped", func() bool {
+			return s.logged("outcome=abandoned") == 1 && cy.Phase() == remote.Seating
+		})
 	})
 }

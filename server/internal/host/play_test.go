@@ -85,7 +85,8 @@ func TestAnotherMatchFollowsAndEachLeavesItsLog(t *testing.T) {
 	endedAt := bo.scene().Tick()
 
 	ann.PlayAgain()
-	if s.seat(ann); ann.scene().Stage().Outcome != "" || !ann.sees(1)() {
+	s.seat(ann)
+	if ann.scene().Stage().Outcome != "" || !ann.sees(1)() {
 		t.Fatal("Ann is not alone in a new match")
 	}
 	s.hold(ann, right, 10)
@@ -121,7 +122,8 @@ func TestAnAbandonedMatchIsDropped(t *testing.T) {
 	s.until("the match to be dropped", func() bool { return s.logged("outcome=abandoned") == 1 })
 
 	waiting.dawdles = false
-	if s.seat(waiting); waiting.Catalog() == offered || s.logged("match started") != 2 {
+	s.seat(waiting)
+	if waiting.Catalog() == offered || s.logged("match started") != 2 {
 		t.Error("a player who was ready too late did not get a new match")
 	}
 }
@@ -155,7 +157,8 @@ func TestAssetsAreCached(t *testing.T) {
 			fetched = fetched || p.Phase() == remote.Downloading
 			return p.Phase() >= remote.Loaded
 		})
-		if must(t, p.Err()); !bytes.Equal(p.Asset(1), sprite) {
+		must(t, p.Err())
+		if !bytes.Equal(p.Asset(1), sprite) {
 			t.Error("the sprite arrived changed")
 		}
 		return filepath.Join(cache, p.Catalog().Assets[0].Hash), fetched

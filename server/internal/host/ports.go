@@ -77,9 +77,12 @@ func (s *site) serve(ctx context.Context, handler http.Handler, log *slog.Logger
 	}
 	var requests sync.RWMutex // http.Server does not wait for WebSockets
 	server := &http.Server{
-		ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Minute, IdleTimeout: 30 * time.Second, MaxHeaderBytes: 16 << 10,
-		ConnState: s.listener.Track,
-		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   10 * time.Minute,
+		IdleTimeout:    30 * time.Second,
+		MaxHeaderBytes: 16 << 10,
+		ConnState:      s.listener.Track,
+		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if requests.TryRLock() {
 				defer requests.RUnlock()

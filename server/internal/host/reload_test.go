@@ -123,7 +123,8 @@ func TestARoomTakesItsTitleAndSeatsFromTheGameAsReloaded(t *testing.T) {
 func TestAModThatCannotBeReadAgainIsLoggedThoughNobodyPlays(t *testing.T) {
 	s := serve(t, lab(t))
 	must(t, os.WriteFile(filepath.Join(s.settings.Mods, "arena", "mod.toml"), []byte("id = "), 0o644))
-	if s.atTerminal("reload"); s.logged(`msg="mod failed" mod=arena file=mod.toml`) != 1 {
+	s.atTerminal("reload")
+	if s.logged(`msg="mod failed" mod=arena file=mod.toml`) != 1 {
 		s.stop()
 		t.Errorf("the log is\n%s", &s.log)
 	}

@@ -39,7 +39,8 @@ func TestAPlayerWhoDropsReturnsToTheirSeatAndLeavesNoGhost(t *testing.T) {
 				bo := s.join("Bo")
 				ann := s.drop()
 				for passed := 5.0; passed <= c.after; passed++ {
-					if s.run(map[bool]float64{true: 5, false: 1}[passed == 5]); bo.scene().Bodies.Len() != 1 {
+					s.run(map[bool]float64{true: 5, false: 1}[passed == 5])
+					if bo.scene().Bodies.Len() != 1 {
 						s.Fatalf("after %v s, the ship is still there", passed)
 					}
 				}
@@ -66,10 +67,12 @@ func TestASeatIsLostAfterAMinute(t *testing.T) {
 		s.drop()
 		s.until("the drop to be noticed", func() bool { return bo.News().Room.Members[1].Away })
 		s.run(30)
-		if s.run(29); len(bo.News().Room.Members) != 2 {
+		s.run(29)
+		if len(bo.News().Room.Members) != 2 {
 			s.Fatal("the seat was given up early")
 		}
-		if s.run(2); len(bo.News().Room.Members) != 1 || s.join("Cy").room() != bo.room() {
+		s.run(2)
+		if len(bo.News().Room.Members) != 1 || s.join("Cy").room() != bo.room() {
 			s.Error("the seat is still kept")
 		}
 	})

@@ -32,7 +32,12 @@ func TestEachBoardRanksItsOwnRuns(t *testing.T) {
 		s.finish(s.alone("Ann"), "/lab:win 50")
 		s.finish(s.alone(sly), "/lab:win 90")
 		s.restart()
-		want := protocol.Result{Score: 50, Run: 3, Rank: 3, Best: []protocol.Entry{{Names: sly, Score: 90}, {Names: "Ann", Score: 50}, {Names: "Cy", Score: 50}}}
+		want := protocol.Result{
+			Score: 50,
+			Run:   3,
+			Rank:  3,
+			Best:  []protocol.Entry{{Names: sly, Score: 90}, {Names: "Ann", Score: 50}, {Names: "Cy", Score: 50}},
+		}
 		if diff := cmp.Diff(want, s.finish(s.alone("Cy"), "/lab:win 50")); diff != "" {
 			s.Error(diff)
 		}

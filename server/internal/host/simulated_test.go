@@ -95,12 +95,20 @@ func records[T comparable](table *scene.Table[T]) map[scene.ID]T {
 }
 
 func lasting(s *scene.Scene) []any {
-	return []any{records(&s.Bodies), records(&s.Looks), records(&s.Volleys), records(&s.Tiles), records(&s.Widgets), records(&s.Seats), s.Stage()}
+	return []any{
+		records(&s.Bodies), records(&s.Looks), records(&s.Volleys), records(&s.Tiles), records(&s.Widgets),
+		records(&s.Seats), s.Stage(),
+	}
 }
 
 func TestAReplicaConvergesThroughLossReorderingDuplicatesAndAnOutage(t *testing.T) {
 	simulate(t, "storm:storm", func(s *simulation) {
-		line := badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1, Duplicates: 0.1}
+		line := badnet.Conditions{
+			RoundTrip:  150 * time.Millisecond,
+			Jitter:     40 * time.Millisecond,
+			Loss:       0.1,
+			Duplicates: 0.1,
+		}
 		near, _ := s.joinOver(badnet.Conditions{})
 		far, socket := s.joinOver(line)
 		s.run(2)
@@ -147,7 +155,8 @@ func TestAPressShowsInItsOwnFrameAtAnyRoundTrip(t *testing.T) {
 				p.controls.Held = 1<<motion.Up | p.bit("base:fire")
 				p.Update(time.Now().Add(s.frame), p.controls)
 				if p.shownAt(ship).Y >= from.Y || p.scene().Volleys.Len() != 1 {
-					s.Fatalf("the ship has gone from %v to %v, and there are %d volleys", from, p.shownAt(ship), p.scene().Volleys.Len())
+					s.Fatalf("the ship has gone from %v to %v, and there are %d volleys",
+						from, p.shownAt(ship), p.scene().Volleys.Len())
 				}
 			})
 		})
@@ -162,7 +171,8 @@ func TestEachCuedVolleyIsReplacedByTheSameRealOne(t *testing.T) {
 		note := func() {
 			for id, v := range p.scene().Volleys.All() {
 				flight := v.Volley
-				if flight.Life = 0; id >= scene.FirstLocalID {
+				flight.Life = 0
+				if id >= scene.FirstLocalID {
 					cued[flight] = v.Bullet
 				} else if p.View().WasCued(id) {
 					actual[flight] = v.Bullet
@@ -203,7 +213,8 @@ func TestALonePlayerPausesAndSlowsTheMatchWithoutAJump(t *testing.T) {
 			s.Helper()
 			s.run(1, smoothly)
 			from := p.scene().Tick()
-			if s.run(2, smoothly); math.Abs(float64(p.scene().Tick()-from)/2-want) > 2 {
+			s.run(2, smoothly)
+			if math.Abs(float64(p.scene().Tick()-from)/2-want) > 2 {
 				s.Errorf("the match ran %d ticks in two seconds, want %v a second", p.scene().Tick()-from, want)
 			}
 		}

@@ -109,8 +109,12 @@ func TestThePageShowsRoomsModsAndScoresAsText(t *testing.T) {
 	hidden := s.alone("Hidden")
 	_, page := s.get(s.host.WebAddress(), "/")
 	for text, want := range map[string]bool{
-		"&lt;b&gt;Zoë&lt;/b&gt;": true, "4321": true, "&lt;script&gt;": true, "<td>Lab<td>1.2.0": true, "without the web client": !web.HasClient(),
-		"<script>": false, "Hidden": false, hidden.room().Room: false, s.settings.Mods: false,
+		"&lt;b&gt;Zoë&lt;/b&gt;": true,
+		"4321":                   true,
+		"&lt;script&gt;":         true,
+		"<td>Lab<td>1.2.0":       true,
+		"without the web client": !web.HasClient(),
+		"<script>":               false, "Hidden": false, hidden.room().Room: false, s.settings.Mods: false,
 	} {
 		if strings.Contains(page, text) != want {
 			t.Errorf("%q should be there: %v\n%s", text, want, page)
@@ -142,7 +146,8 @@ func TestHealthAndMetrics(t *testing.T) {
 	})
 	_, metrics := s.get(s.host.MetricsAddress(), "/metrics")
 	for _, line := range []string{
-		"players 1", "rooms 1", "matches 1", "tick_seconds_count [1-9]", "script_memory_bytes [1-9]", `bytes_total{direction="sent"} [1-9]`,
+		"players 1", "rooms 1", "matches 1",
+		"tick_seconds_count [1-9]", "script_memory_bytes [1-9]", `bytes_total{direction="sent"} [1-9]`,
 		`mod_errors_total{mod="lab"} 1`, `mod_instructions_total{mod="lab"} [1-9]`,
 	} {
 		if !regexp.MustCompile("\nperilune_" + line).MatchString(metrics) {

@@ -56,7 +56,10 @@ func newModder(t *testing.T) *modder {
 	public, key, _ := ed25519.GenerateKey(nil)
 	settings := lab(t)
 	settings.Dev, settings.Game, settings.Admins = true, "bench:game", []string{protocol.KeyID(public)}
-	must(t, os.CopyFS(settings.Mods, fstest.MapFS{"bench/mod.toml": {Data: []byte("id = 'bench'\nextends = []")}, "bench/ship.png": {Data: square(t, 4)}}))
+	must(t, os.CopyFS(settings.Mods, fstest.MapFS{
+		"bench/mod.toml": {Data: []byte("id = 'bench'\nextends = []")},
+		"bench/ship.png": {Data: square(t, 4)},
+	}))
 	m := &modder{server: &server{T: t, settings: settings}}
 	m.save("60")
 	m.server = startServer(t, settings)
@@ -106,8 +109,10 @@ func TestTheTimelineGoesToAnyMomentOfTheSectionForEveryone(t *testing.T) {
 		work protocol.Work
 		want int
 	}{
-		{protocol.Work{Do: protocol.Seek, Value: 50}, 50}, {protocol.Work{Do: protocol.Step, Value: -1}, 49}, {protocol.Work{Do: protocol.Step, Value: 1}, 50},
-		{protocol.Work{Do: protocol.Seek, Value: 2}, 31}, {protocol.Work{Do: protocol.Seek, Value: 1e9}, end.Now}, {protocol.Work{Do: protocol.Step, Value: 1}, end.Now + 1},
+		{protocol.Work{Do: protocol.Seek, Value: 50}, 50}, {protocol.Work{Do: protocol.Step, Value: -1}, 49},
+		{protocol.Work{Do: protocol.Step, Value: 1}, 50},
+		{protocol.Work{Do: protocol.Seek, Value: 2}, 31}, {protocol.Work{Do: protocol.Seek, Value: 1e9}, end.Now},
+		{protocol.Work{Do: protocol.Step, Value: 1}, end.Now + 1},
 	} {
 		if line := m.do(c.work); line.Now != c.want || line.Section != "second" || bo.mothX() != float64(c.want-30) {
 			t.Fatalf("%+v leads to %+v, where Bo sees the moth at %v", c.work, line, bo.mothX())
@@ -188,7 +193,9 @@ func TestAScriptErrorLeavesALogThatReproducesIt(t *testing.T) {
 	library, err := engine.OpenLibrary(scripts.Base, s.settings.Mods, nil)
 	must(t, err)
 	var faults []engine.Fault
-	replay, err := engine.NewReplay(library, log, engine.Setup{Report: func(fault engine.Fault) { faults = append(faults, fault) }})
+	replay, err := engine.NewReplay(library, log, engine.Setup{Report: func(fault engine.Fault) {
+		faults = append(faults, fault)
+	}})
 	for err == nil && !replay.Done() {
 		err = replay.Step()
 	}
@@ -202,7 +209,8 @@ func TestAMatchThatIsSteppedToItsEndEndsOnce(t *testing.T) {
 	m.do(protocol.Work{Do: protocol.Pause, Value: 1})
 	m.Work(&protocol.Work{Do: protocol.Eval, Mod: "bench", Text: "world.finish()"})
 	m.until("the result", func() bool { return m.logged("score kept") > 0 })
-	if m.stop(); m.logged("match ended") != 1 || m.logged("saved the input log") != 1 {
+	m.stop()
+	if m.logged("match ended") != 1 || m.logged("saved the input log") != 1 {
 		t.Errorf("the log is\n%s", &m.log)
 	}
 }

@@ -115,7 +115,8 @@ func (l *Lobby) quickPlay(v *gate.Visitor, spectate bool) (*room.Member, error) 
 
 func (l *Lobby) create(v *gate.Visitor, design room.Design) (*room.Member, error) {
 	if len(l.rooms) >= l.settings.Rooms {
-		return nil, fmt.Errorf("the server has no place for another room (the limit is %d); join one, or try again later", l.settings.Rooms)
+		return nil, fmt.Errorf("the server has no place for another room (the limit is %d); join one, or try again later",
+			l.settings.Rooms)
 	}
 	if err := l.settings.Room.Memory.CheckRoom(); err != nil {
 		return nil, err

@@ -53,7 +53,8 @@ func withDefaults(card scene.Card, options map[string]string) scene.Card {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(option.Choices), func(c scene.Choice) bool { return c.Value == value })
-		if card.Menu[i].Default = value; len(others) == len(option.Choices) {
+		card.Menu[i].Default = value
+		if len(others) == len(option.Choices) {
 			card.Menu[i].Choices = append(others, scene.Choice{Value: value, Label: value})
 		}
 	}
@@ -62,7 +63,13 @@ func withDefaults(card scene.Card, options map[string]string) scene.Card {
 
 func describeMods(mods []engine.Mod, faults []engine.Fault, admin bool) (described []protocol.Mod) {
 	for _, m := range mods {
-		described = append(described, protocol.Mod{ID: m.ID, Name: m.Name, Version: m.Version, Description: m.Description, Disabled: m.Disabled})
+		described = append(described, protocol.Mod{
+			ID:          m.ID,
+			Name:        m.Name,
+			Version:     m.Version,
+			Description: m.Description,
+			Disabled:    m.Disabled,
+		})
 	}
 	for _, fault := range faults {
 		problem := "it could not be loaded" // the details may hold the server's paths
@@ -90,7 +97,8 @@ func (l *Lobby) Design(v *gate.Visitor, plan protocol.Plan) (room.Design, error)
 		maps.Copy(options, l.quick.Options)
 	}
 	for name, value := range plan.Options {
-		if options[name] = value; !v.Admin && !offers(cards[i], name, value) {
+		options[name] = value
+		if !v.Admin && !offers(cards[i], name, value) {
 			return room.Design{}, fmt.Errorf("the game's menu does not offer %.40q for %.40q", value, name)
 		}
 	}

@@ -31,7 +31,9 @@ func New() *Metrics {
 	return &Metrics{
 		registry: registry,
 		ticks: factory.NewHistogram(prometheus.HistogramOpts{
-			Name: "perilune_tick_seconds", Help: "Time that one tick of one room takes, packets included.", Buckets: prometheus.ExponentialBuckets(65e-6, 2, 12),
+			Name:    "perilune_tick_seconds",
+			Help:    "Time that one tick of one room takes, packets included.",
+			Buckets: prometheus.ExponentialBuckets(65e-6, 2, 12),
 		}),
 		bytes:        counter("perilune_bytes_total", "direction", "Bytes to and from players."),
 		instructions: counter("perilune_mod_instructions_total", "mod", "Lua instructions, with the engine's work for them."),

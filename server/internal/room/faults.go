@@ -31,12 +31,14 @@ func (f *faults) note(fault engine.Fault) {
 func (m *Match) listenTo(setup engine.Setup) engine.Setup {
 	outer := setup
 	setup.Report = func(fault engine.Fault) {
-		if m.faults.note(fault); outer.Report != nil {
+		m.faults.note(fault)
+		if outer.Report != nil {
 			outer.Report(fault)
 		}
 	}
 	setup.Print = func(mod, line string) {
-		if m.say(line); outer.Print != nil {
+		m.say(line)
+		if outer.Print != nil {
 			outer.Print(mod, line)
 		}
 	}

@@ -21,9 +21,11 @@ func TestTakingChanges(t *testing.T) {
 		changes []protocol.Change
 		want    []uint64 // from now on
 	}{
-		"each at its tick":        {[]protocol.Change{change(101, up), change(103, 0)}, []uint64{0, up, up, 0}},
-		"late ones are merged":    {[]protocol.Change{change(90, up), change(91, up|fire)}, []uint64{up | fire}},
-		"a late tap is not lost":  {[]protocol.Change{change(90, fire), change(91, 0), change(92, fire)}, []uint64{fire, 0, fire}},
+		"each at its tick":     {[]protocol.Change{change(101, up), change(103, 0)}, []uint64{0, up, up, 0}},
+		"late ones are merged": {[]protocol.Change{change(90, up), change(91, up|fire)}, []uint64{up | fire}},
+		"a late tap is not lost": {
+			[]protocol.Change{change(90, fire), change(91, 0), change(92, fire)}, []uint64{fire, 0, fire},
+		},
 		"out of order is ignored": {[]protocol.Change{change(100, up), change(99, fire)}, []uint64{up, up}},
 	} {
 		in := inputs{}
@@ -40,7 +42,8 @@ func TestTakingChanges(t *testing.T) {
 
 func TestWhatIsRefusedIsNotAcknowledged(t *testing.T) {
 	in := inputs{}
-	if in.accept([]protocol.Change{change(5, 1<<63), change(maxLead+1, 0)}, 0); in.received != 5 || in.take(5).Held != 1<<63 {
+	in.accept([]protocol.Change{change(5, 1<<63), change(maxLead+1, 0)}, 0)
+	if in.received != 5 || in.take(5).Held != 1<<63 {
 		t.Errorf("with a change far ahead, acknowledged %d", in.received)
 	}
 	for tick := range 10000 {
@@ -63,7 +66,8 @@ func TestASilentPlayerIsHeldThenReleasedThenRestored(t *testing.T) {
 	if got := in.take(16); got != (motion.Controls{PointerX: 7}) {
 		t.Errorf("after 250 ms, %+v", got)
 	}
-	if in.accept(nil, 90); in.take(90) != pushing {
+	in.accept(nil, 90)
+	if in.take(90) != pushing {
 		t.Error("not restored when heard again")
 	}
 }

@@ -14,7 +14,8 @@ func TestWhileOneRoomLoadsNoOtherDoes(t *testing.T) {
 		queue.try(func() { loads++ })
 		return queue.await(gone, func() error { loads++; return nil })
 	})
-	if queue.try(func() { loads += 10 }); loads != 10 || !errors.Is(err, context.Canceled) {
+	queue.try(func() { loads += 10 })
+	if loads != 10 || !errors.Is(err, context.Canceled) {
 		t.Errorf("the loads come to %d, and the wait ended with %v", loads, err)
 	}
 }

@@ -61,7 +61,11 @@ type Match struct {
 
 func newMatch(r *Room, library *engine.Library, setup engine.Setup) (_ *Match, err error) {
 	m := &Match{
-		room: r, library: library, reloads: make(chan *engine.Library, 1), requests: make(chan func()), over: make(chan struct{}),
+		room:     r,
+		library:  library,
+		reloads:  make(chan *engine.Library, 1),
+		requests: make(chan func()),
+		over:     make(chan struct{}),
 		timeline: timeline{percent: protocol.FullSpeed}, desks: map[*Member]*desk{},
 	}
 	m.saves = r.settings.Storage.NewSession()

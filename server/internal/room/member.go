@@ -44,7 +44,13 @@ func (r *Room) Admit(v *gate.Visitor, spectator bool) (*Member, error) {
 	case !spectator && state.Players() >= r.design.Seats:
 		return nil, fmt.Errorf("the room is full (%d of %[1]d players); you can still watch", r.design.Seats)
 	}
-	m := &Member{Visitor: v, Room: r, Mail: make(chan protocol.Message, mailboxSize), spectator: spectator, ticket: rand.Text()}
+	m := &Member{
+		Visitor:   v,
+		Room:      r,
+		Mail:      make(chan protocol.Message, mailboxSize),
+		spectator: spectator,
+		ticket:    rand.Text(),
+	}
 	r.members = append(r.members, m)
 	r.announce()
 	return m, nil

@@ -64,7 +64,14 @@ type Room struct {
 
 // New returns a room that has no match yet. It lasts until it is deserted.
 func New(id string, design Design, library *engine.Library, settings *Settings) *Room {
-	r := &Room{ID: id, settings: settings, log: settings.Log.With("room", id), design: design, good: library, newest: library}
+	r := &Room{
+		ID:       id,
+		settings: settings,
+		log:      settings.Log.With("room", id),
+		design:   design,
+		good:     library,
+		newest:   library,
+	}
 	r.ctx, r.stop = context.WithCancel(context.Background())
 	return r
 }

@@ -36,7 +36,12 @@ func (r *Room) describe() protocol.Room {
 		state.StartsInMS = max(1, int(time.Until(r.startsAt).Milliseconds()))
 	}
 	for _, m := range r.members {
-		state.Members = append(state.Members, protocol.Member{Name: m.Name, Ready: m.ready, Spectator: m.spectator, Away: m.away != nil})
+		state.Members = append(state.Members, protocol.Member{
+			Name:      m.Name,
+			Ready:     m.ready,
+			Spectator: m.spectator,
+			Away:      m.away != nil,
+		})
 	}
 	return state
 }

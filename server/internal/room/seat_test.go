@@ -69,7 +69,8 @@ func TestNoLineBuysMoreThanTheCappedGrace(t *testing.T) {
 		want      int
 	}{{0, 6}, {150 * time.Millisecond, 25}, {145 * time.Millisecond, 25}, {time.Hour, scene.MaxGrace}, {0, 6}} {
 		s.line.RoundTrip = c.roundTrip
-		if s.regrace(); s.grace != c.want {
+		s.regrace()
+		if s.grace != c.want {
 			t.Errorf("at %v the grace is %d, want %d", c.roundTrip, s.grace, c.want)
 		}
 	}
@@ -77,7 +78,12 @@ func TestNoLineBuysMoreThanTheCappedGrace(t *testing.T) {
 
 // FuzzSeat sends a seat any datagrams, with their false acknowledgements and ticks, while the scene churns.
 func FuzzSeat(f *testing.F) {
-	lie := protocol.Input{Epoch: 1, Ack: scene.Ack{Latest: 1 << 31, Earlier: ^uint64(0)}, Clock: 1 << 30, Changes: []protocol.Change{change(1<<30, up), change(3, fire)}}
+	lie := protocol.Input{
+		Epoch:   1,
+		Ack:     scene.Ack{Latest: 1 << 31, Earlier: ^uint64(0)},
+		Clock:   1 << 30,
+		Changes: []protocol.Change{change(1<<30, up), change(3, fire)},
+	}
 	f.Add(lie.Append(nil), (&protocol.Input{Epoch: 2}).Append(nil))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		s, shown, c := newSeat(nil, 0), scene.New(), clock{zero: time.Now()}
@@ -102,7 +108,8 @@ func FuzzSeat(f *testing.F) {
 			if c.tick%50 == 0 && len(s.asking) == 0 {
 				s.asking <- transport.Line{}
 			}
-			if s.answer(shown, protocol.Timetable{}); len(s.outbox) > 0 {
+			s.answer(shown, protocol.Timetable{})
+			if len(s.outbox) > 0 {
 				<-s.outbox
 			}
 		}

@@ -23,7 +23,8 @@ func (m *Match) attend() {
 		return
 	}
 	m.followReloads()
-	if m.attendDesks(); m.timeline.ahead == nil {
+	m.attendDesks()
+	if m.timeline.ahead == nil {
 		m.followAbsences()
 	}
 	m.followSpeed()
@@ -111,8 +112,10 @@ func (m *Match) step() {
 func (m *Match) followSpeed() {
 	percent, notice := 0, 0.0 // while all are away, it waits for them
 	for _, seat := range m.seats {
-		if notice = max(notice, seat.lateness()); seat.number != 0 && !seat.away {
-			if percent = protocol.FullSpeed; m.players() == 1 {
+		notice = max(notice, seat.lateness())
+		if seat.number != 0 && !seat.away {
+			percent = protocol.FullSpeed
+			if m.players() == 1 {
 				percent = int(seat.percent.Load())
 			}
 		}

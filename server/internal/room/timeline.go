@@ -54,7 +54,14 @@ func (m *Match) describeTimeline() protocol.Timeline {
 	t := &m.timeline
 	section, since := m.game.Section()
 	line := protocol.Timeline{
-		Section: section, From: since + 1, Now: m.game.Tick(), To: m.game.Tick(), Percent: t.percent, Paused: t.paused, Rewind: t.rewind, Seeking: t.seeking,
+		Section: section,
+		From:    since + 1,
+		Now:     m.game.Tick(),
+		To:      m.game.Tick(),
+		Percent: t.percent,
+		Paused:  t.paused,
+		Rewind:  t.rewind,
+		Seeking: t.seeking,
 	}
 	if t.ahead != nil {
 		line.To = t.ahead.Ticks
@@ -66,7 +73,8 @@ func (m *Match) describeTimeline() protocol.Timeline {
 func (m *Match) hold() {
 	m.timetable = protocol.StillAt(m.game.Tick(), m.clock.tick)
 	for _, seat := range m.seats {
-		if seat.resynchronise(); !seat.away {
+		seat.resynchronise()
+		if !seat.away {
 			seat.heard = m.clock.tick // what they send meanwhile is of an old epoch
 		}
 	}
@@ -77,7 +85,8 @@ func (m *Match) seek(tick int, afresh bool) {
 	t := &m.timeline
 	m.hold()
 	t.ahead, t.seeking = m.played(), tick
-	if t.awaited = afresh || t.awaited || tick < m.game.Tick(); t.awaited {
+	t.awaited = afresh || t.awaited || tick < m.game.Tick()
+	if t.awaited {
 		m.askRewinder(workshop.Seek, tick, 0)
 	}
 }
@@ -103,7 +112,8 @@ func (m *Match) followTimeline() {
 			t.seeking = 0
 		}
 		m.publishMedia()
-		if m.hold(); m.game.Outcome() != "" {
+		m.hold()
+		if m.game.Outcome() != "" {
 			m.end(m.game.Outcome())
 		}
 	case len(m.desks) > 0 && t.ahead == nil && t.prepared != since:
@@ -121,7 +131,8 @@ func (m *Match) takeRewound(result workshop.Result) {
 	case result.Purpose != workshop.Seek:
 	case wanted && result.Err != nil:
 		m.say("cannot rewind: " + result.Err.Error())
-		if t.awaited, t.seeking = false, 0; t.retake == nil {
+		t.awaited, t.seeking = false, 0
+		if t.retake == nil {
 			t.ahead = nil
 		}
 	case wanted:
@@ -139,7 +150,8 @@ func (m *Match) takeRewound(result workshop.Result) {
 func (m *Match) playOn() {
 	t := &m.timeline
 	retake := t.retake
-	if t.retake, t.ahead, t.seeking, t.awaited = nil, nil, 0, false; retake == nil {
+	t.retake, t.ahead, t.seeking, t.awaited = nil, nil, 0, false
+	if retake == nil {
 		return
 	}
 	retake.TakeOver()
@@ -151,7 +163,8 @@ func (m *Match) playOn() {
 	var unseated []*Seat
 	for _, seat := range m.seats {
 		taken, away := m.game.Seated(seat.number)
-		if seat.away, seat.grace = away, 0; seat.number != 0 && !taken {
+		seat.away, seat.grace = away, 0
+		if seat.number != 0 && !taken {
 			unseated = append(unseated, seat)
 		}
 	}

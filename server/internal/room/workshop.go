@@ -51,7 +51,8 @@ func (m *Match) Work(member *Member, work *protocol.Work) {
 			d.next.Lines = append(d.next.Lines, err.Error())
 		}
 		d.next.Done = work.Number
-		if m.report(member, d); work.Do == protocol.Watch && work.Value == 0 {
+		m.report(member, d)
+		if work.Do == protocol.Watch && work.Value == 0 {
 			delete(m.desks, member)
 		}
 		return nil
@@ -70,7 +71,8 @@ func (m *Match) work(member *Member, d *desk, work *protocol.Work) error {
 	case protocol.SetPace:
 		t.percent = max(1, min(work.Value, protocol.MaxPercent))
 	case protocol.Pause:
-		if t.paused = work.Value != 0; t.paused {
+		t.paused = work.Value != 0
+		if t.paused {
 			m.hold()
 		}
 	case protocol.Restart:
@@ -159,7 +161,13 @@ func (m *Match) report(member *Member, d *desk) {
 	}
 	if d.selected != 0 {
 		seen := m.game.Inspect(d.selected)
-		report.Selected = &protocol.Entity{ID: d.shownAs, Kind: seen.Kind, Values: seen.Values, Waits: seen.Waits, Ghosts: m.ghostsOf(d.selected)}
+		report.Selected = &protocol.Entity{
+			ID:     d.shownAs,
+			Kind:   seen.Kind,
+			Values: seen.Values,
+			Waits:  seen.Waits,
+			Ghosts: m.ghostsOf(d.selected),
+		}
 	}
 	member.Tell(&report)
 }
@@ -169,7 +177,9 @@ func (m *Match) ghostsOf(id scene.ID) []protocol.Ghost {
 	if !m.timeline.paused || m.timeline.seeking != 0 {
 		return nil
 	}
-	wanted := slices.ContainsFunc(slices.Collect(maps.Values(m.desks)), func(d *desk) bool { return d.selected == m.haunting.of })
+	wanted := slices.ContainsFunc(slices.Collect(maps.Values(m.desks)), func(d *desk) bool {
+		return d.selected == m.haunting.of
+	})
 	if m.haunting.of == 0 || m.haunting.tick != m.game.Tick() || !wanted {
 		m.askRewinder(workshop.Haunt, m.game.Tick(), id)
 		m.haunting = haunt{of: id, tick: m.game.Tick()}

@@ -57,7 +57,9 @@ func TestASaveIsReloadedSoonAndARunOnce(t *testing.T) {
 		"a run that stalls":     {[]write{{0, "m:a"}, {100, "m:b"}, {700, "m:c"}, {1300, ""}, {1900, "m:d"}}, []int{2650}},
 		"a slow run":            {run(20, 500, each), []int{115, 9500 + 750}},
 		"a new mod, slowly":     {run(20, 500, func(int) string { return "m" }), []int{10030}},
-		"beside a log":          {append([]write{{0, "m:a"}}, run(200, 100, func(int) string { return "" })...), []int{10030}},
+		"beside a log": {
+			append([]write{{0, "m:a"}}, run(200, 100, func(int) string { return "" })...), []int{10030},
+		},
 	} {
 		if got := reloads(c.writes); !slices.Equal(got, c.want) {
 			t.Errorf("%s: reloaded at %v, want %v", name, got, c.want)

@@ -15,7 +15,10 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/watch"
 )
 
-var base = fstest.MapFS{"mod.toml": {Data: []byte("id = 'base'")}, "init.lua": {Data: []byte(`define.game("base:campaign", {})`)}}
+var base = fstest.MapFS{
+	"mod.toml": {Data: []byte("id = 'base'")},
+	"init.lua": {Data: []byte(`define.game("base:campaign", {})`)},
+}
 
 // desk is a mod folder that is being watched.
 type desk struct {
@@ -64,9 +67,12 @@ func (d *desk) await(want string) (before []string) {
 		select {
 		case library := <-d.reloads:
 			var lines []string
-			match, err := engine.NewMatch(library, engine.Setup{Game: "base:campaign", Print: func(_, line string) { lines = append(lines, line) }})
+			match, err := engine.NewMatch(library, engine.Setup{Game: "base:campaign", Print: func(_, line string) {
+				lines = append(lines, line)
+			}})
 			d.must(err)
-			if match.Close(); strings.Join(lines, " ") == want {
+			match.Close()
+			if strings.Join(lines, " ") == want {
 				return before
 			}
 			before = append(before, strings.Join(lines, " "))

@@ -38,7 +38,12 @@ func serveClient(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, HowToGetClient, http.StatusNotFound)
 		return
 	}
-	for name, value := range map[string]string{"Content-Type": "application/wasm", "Content-Encoding": "gzip", "Cache-Control": "no-cache", "ETag": tag} {
+	for name, value := range map[string]string{
+		"Content-Type":     "application/wasm",
+		"Content-Encoding": "gzip",
+		"Cache-Control":    "no-cache",
+		"ETag":             tag,
+	} {
 		w.Header().Set(name, value)
 	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packed))

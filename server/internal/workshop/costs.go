@@ -34,7 +34,10 @@ func (m *Meter) Read(match *engine.Match) []protocol.Cost {
 		name := [2]string{cost.Mod, cost.Name}
 		before := m.last[name]
 		now[name], byMod[cost.Mod] = cost, append(byMod[cost.Mod], protocol.Cost{
-			Mod: cost.Mod, Name: cost.Name, Microseconds: float64(cost.Time-before.Time) / 1e3 / ticks, Bytes: float64(cost.Bytes-before.Bytes) * motion.TickRate / ticks,
+			Mod:          cost.Mod,
+			Name:         cost.Name,
+			Microseconds: float64(cost.Time-before.Time) / 1e3 / ticks,
+			Bytes:        float64(cost.Bytes-before.Bytes) * motion.TickRate / ticks,
 		})
 	}
 	m.tick, m.last, m.costs = match.Tick(), now, nil

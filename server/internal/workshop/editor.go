@@ -71,7 +71,8 @@ func (e *Editor) apply(edit *protocol.Edit, draft *protocol.Draft) (err error) {
 	case protocol.PutKey:
 		draft.Touched, err = put(&next, edit.Key)
 	case protocol.DeleteKey:
-		if next.Keys = slices.DeleteFunc(next.Keys, func(k motion.Key) bool { return k.ID == edit.Key.ID }); len(next.Keys) < 2 {
+		next.Keys = slices.DeleteFunc(next.Keys, func(k motion.Key) bool { return k.ID == edit.Key.ID })
+		if len(next.Keys) < 2 {
 			err = errors.New("a path needs two keys or more")
 		}
 	case protocol.ToggleSmooth:
@@ -100,8 +101,16 @@ func (e *Editor) open(id string) error {
 	if file == "" && !pathID.MatchString(id) {
 		return fmt.Errorf("there is no path %.80q; a new one is written mod:name, in small letters, digits and _", id)
 	}
-	if e.saved, e.past, e.future = track, nil, nil; file == "" {
-		track = motion.Track{ID: id, Smooth: true, Keys: []motion.Key{{ID: 1}, {ID: 2, Time: 2, Position: motion.Vec{X: -900}}, {ID: 3, Time: 4, Position: motion.Vec{X: -2200}}}}
+	e.saved, e.past, e.future = track, nil, nil
+	if file == "" {
+		track = motion.Track{
+			ID:     id,
+			Smooth: true,
+			Keys: []motion.Key{
+				{ID: 1}, {ID: 2, Time: 2, Position: motion.Vec{X: -900}},
+				{ID: 3, Time: 4, Position: motion.Vec{X: -2200}},
+			},
+		}
 	}
 	e.track = track
 	return nil

@@ -27,8 +27,9 @@ type desk struct {
 func newDesk(t *testing.T) *desk {
 	d := &desk{t: t, mods: t.TempDir()}
 	if err := os.CopyFS(d.mods, fstest.MapFS{
-		"m/mod.toml": {Data: []byte("id = 'm'")}, "m/paths/old.toml": {Data: []byte("# Mine.\r\nkeys = [{time = 0}, {time = 1}]")},
-		"m/init.lua": {Data: []byte(`define.game("m:game", {}) define.path("m:coded", { keys = { { time = 0 }, { time = 1, ease = "in_out" } } })`)},
+		"m/mod.toml":       {Data: []byte("id = 'm'")},
+		"m/paths/old.toml": {Data: []byte("# Mine.\r\nkeys = [{time = 0}, {time = 1}]")},
+		"m/init.lua":       {Data: []byte(`define.game("m:game", {}) define.path("m:coded", { keys = { { time = 0 }, { time = 1, ease = "in_out" } } })`)},
 	}); err != nil {
 		t.Fatal(err)
 	}
@@ -57,13 +58,23 @@ func (d *desk) do(edit protocol.Edit, refusal string) *protocol.Draft {
 func TestWhateverIsEditedLoadsAgainAsItWasShown(t *testing.T) {
 	d, random := newDesk(t), rand.New(rand.NewPCG(1, 2))
 	d.do(protocol.Edit{Do: protocol.OpenPath, Path: "m:old"}, "")
-	strokes := []protocol.Stroke{protocol.PutKey, protocol.PutKey, protocol.PutKey, protocol.DeleteKey, protocol.Undo, protocol.Redo, protocol.ToggleLoop, protocol.ToggleSmooth}
+	strokes := []protocol.Stroke{
+		protocol.PutKey, protocol.PutKey, protocol.PutKey, protocol.DeleteKey, protocol.Undo, protocol.Redo,
+		protocol.ToggleLoop, protocol.ToggleSmooth,
+	}
 	for range 30 {
 		for range 10 {
 			d.Apply(&protocol.Edit{Do: strokes[random.IntN(len(strokes))], Key: motion.Key{
-				ID: random.IntN(4), Time: 3 * random.Float64(), Position: motion.Vec{X: 999 * random.NormFloat64(), Y: random.NormFloat64()}, Angle: random.NormFloat64(),
-				EaseIn: random.IntN(2) == 0, EaseOut: random.IntN(2) == 0, Event: []string{"", `m:"é\`}[random.IntN(2)],
-				Dress: motion.Dress{Scale: float64(random.IntN(4)) / 2, Tint: random.Uint32() >> random.IntN(40), Frame: random.IntN(3)},
+				ID:       random.IntN(4),
+				Time:     3 * random.Float64(),
+				Position: motion.Vec{X: 999 * random.NormFloat64(), Y: random.NormFloat64()},
+				Angle:    random.NormFloat64(),
+				EaseIn:   random.IntN(2) == 0, EaseOut: random.IntN(2) == 0, Event: []string{"", `m:"é\`}[random.IntN(2)],
+				Dress: motion.Dress{
+					Scale: float64(random.IntN(4)) / 2,
+					Tint:  random.Uint32() >> random.IntN(40),
+					Frame: random.IntN(3),
+				},
 			}})
 		}
 		draft := d.do(protocol.Edit{Do: protocol.SavePath}, "")

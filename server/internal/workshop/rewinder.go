@@ -103,10 +103,12 @@ func (r *Rewinder) fill(order Order, done <-chan struct{}) (since int, used bool
 		r.library = order.Library
 	}
 	if result.Err == nil {
-		if r.spare.Extend(order.Log); !r.advance(from, done) || order.Purpose == Prepare {
+		r.spare.Extend(order.Log)
+		if !r.advance(from, done) || order.Purpose == Prepare {
 			return 0, false
 		}
-		if _, since = r.spare.Match().Section(); order.Purpose == Seek {
+		_, since = r.spare.Match().Section()
+		if order.Purpose == Seek {
 			result.Retake, r.spare = r.spare, nil
 		} else if result.Ghosts = r.haunt(order, done); result.Ghosts == nil {
 			r.discard()

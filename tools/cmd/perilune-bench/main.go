@@ -58,7 +58,13 @@ func run(f *flags) error {
 	if len(f.Names) > 1 {
 		return runApart(f)
 	}
-	met, err := bench.All[f.Names[0]](bench.Setup{Dev: f.Dev, Server: f.Server, Rounds: f.Rounds, Duration: f.For, Out: os.Stdout})
+	met, err := bench.All[f.Names[0]](bench.Setup{
+		Dev:      f.Dev,
+		Server:   f.Server,
+		Rounds:   f.Rounds,
+		Duration: f.For,
+		Out:      os.Stdout,
+	})
 	if err == nil && !met {
 		err = fmt.Errorf("a target was missed in %s", f.Names[0])
 	}
@@ -74,7 +80,8 @@ func runApart(f *flags) error {
 	var failed []string
 	for _, chosen := range f.Names {
 		child := exec.Command(self, chosen, fmt.Sprint("--rounds=", f.Rounds), "--for="+f.For.String(), "--dev="+f.Dev, "--server="+f.Server)
-		if child.Stdout, child.Stderr = os.Stdout, os.Stderr; child.Run() != nil {
+		child.Stdout, child.Stderr = os.Stdout, os.Stderr
+		if child.Run() != nil {
 			failed = append(failed, chosen)
 		}
 	}

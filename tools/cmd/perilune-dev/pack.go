@@ -59,8 +59,13 @@ func pack(folder fs.FS) (packed []byte, count int, _ error) {
 		if err != nil {
 			return err
 		}
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
-		if count++; err == nil {
+		file, err := archive.CreateHeader(&zip.FileHeader{
+			Name:     name,
+			Method:   zip.Deflate,
+			Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC),
+		})
+		count++
+		if err == nil {
 			_, err = file.Write(data)
 		}
 		return err

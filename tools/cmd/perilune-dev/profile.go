@@ -41,7 +41,9 @@ func printCosts(out io.Writer, title string, costs []engine.Cost, ticks int) {
 	share := func(c engine.Cost) float64 {
 		return float64(c.Time)/float64(all.Time+1) + float64(c.Bytes)/float64(all.Bytes+1)
 	}
-	costs = slices.SortedStableFunc(slices.Values(costs), func(a, b engine.Cost) int { return cmp.Compare(share(b), share(a)) })
+	costs = slices.SortedStableFunc(slices.Values(costs), func(a, b engine.Cost) int {
+		return cmp.Compare(share(b), share(a))
+	})
 
 	fmt.Fprintf(out, "\n%9s %14s %9s %8s %9s  %s\n", "µs/tick", "instr./tick", "spawned", "at most", "bytes/s", title)
 	for _, c := range costs[:min(len(costs), shownCosts)] {

@@ -89,7 +89,8 @@ func (c *simCommand) play(library *engine.Library, setup engine.Setup) (sim.Repo
 	}
 	defer run.Match.Close()
 	run.Line = c.Profile
-	if run.WarmUp = int(c.WarmUp); c.Ticks != nil && (c.Log == "" || int(*c.Ticks) < run.Ticks) {
+	run.WarmUp = int(c.WarmUp)
+	if c.Ticks != nil && (c.Log == "" || int(*c.Ticks) < run.Ticks) {
 		run.Ticks = int(*c.Ticks)
 	}
 	if c.CPUProfile != "" {

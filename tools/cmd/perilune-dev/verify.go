@@ -62,7 +62,8 @@ func (c *verifyCommand) openLedger() (*storage.Ledger, error) {
 func listRuns(book *storage.Ledger) error {
 	runs, err := book.Latest(listedRuns)
 	for _, r := range runs {
-		fmt.Printf("%6d  %s  %9d  %s %s  %s\n", r.ID, time.Unix(r.Ended, 0).UTC().Format(time.DateTime), r.Score, r.Game, r.Options, r.Names)
+		fmt.Printf("%6d  %s  %9d  %s %s  %s\n",
+			r.ID, time.Unix(r.Ended, 0).UTC().Format(time.DateTime), r.Score, r.Game, r.Options, r.Names)
 	}
 	if len(runs) == 0 && err == nil {
 		fmt.Println("No run has been kept yet.")

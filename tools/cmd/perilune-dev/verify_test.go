@@ -83,7 +83,8 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), name, strings.Fields("verify --data data "+c.args)...) // TestMain has put it on the path
 		cmd.Dir = folder
 		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), c.want) || cmd.ProcessState.ExitCode() != c.status {
-			t.Errorf("verify %s: status %d and %q; want %d and %q", c.args, cmd.ProcessState.ExitCode(), output, c.status, c.want)
+			t.Errorf("verify %s: status %d and %q; want %d and %q",
+				c.args, cmd.ProcessState.ExitCode(), output, c.status, c.want)
 		}
 	}
 }

@@ -116,7 +116,10 @@ func TestNoReleasedNameIsGone(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, sample := range []string{"go engine.Match.Step", "go engine.Setup.Seed", "go motion.TickRate", "lua Entity:fire", "lua Volley.spread"} {
+	for _, sample := range []string{
+		"go engine.Match.Step", "go engine.Setup.Seed", "go motion.TickRate", "lua Entity:fire",
+		"lua Volley.spread",
+	} {
 		if !slices.Contains(released, sample) {
 			t.Errorf("%s is not listed, so names of its sort are not being read", sample)
 		}

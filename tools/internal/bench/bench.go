@@ -27,9 +27,19 @@ type Benchmark func(Setup) (met bool, err error)
 // All is the benchmarks, by name.
 var All = map[string]Benchmark{
 	"swarm": swarm, "curves": curves, "scale": scale, "steady": steady, "stress": stress,
-	"reload": reload, "runaway": runaway, "frame": frame, "swarm-line": swarmLine, "campaign-line": campaignLine, "campaign": campaign, "rewind": rewind,
-	"orrery": orrery, "replay": replays, "rooms": rooms, "soak": soak, "costs": costs,
-	"crowd-loopback": crowdLoopback, "crowd-line": crowdLine, "crowd-full": crowdFull, "crowd-hits": crowdHits, "burst-line": burstLine,
+	"reload":        reload,
+	"runaway":       runaway,
+	"frame":         frame,
+	"swarm-line":    swarmLine,
+	"campaign-line": campaignLine,
+	"campaign":      campaign,
+	"rewind":        rewind,
+	"orrery":        orrery, "replay": replays, "rooms": rooms, "soak": soak, "costs": costs,
+	"crowd-loopback": crowdLoopback,
+	"crowd-line":     crowdLine,
+	"crowd-full":     crowdFull,
+	"crowd-hits":     crowdHits,
+	"burst-line":     burstLine,
 }
 
 // interleave runs each command once a round, and returns the JSON that it printed each time.

@@ -29,12 +29,16 @@ func campaign(setup Setup) (met bool, _ error) {
 				players = 4
 			}
 			var played campaignRun
-			err := run([]string{setup.Dev, "sim", "--json", "--set=lives=99", "--set=difficulty=" + difficulty, "--seed=" + strconv.Itoa(seed), "--players=" + strconv.Itoa(players)}, &played)
+			err := run([]string{
+				setup.Dev, "sim", "--json", "--set=lives=99", "--set=difficulty=" + difficulty,
+				"--seed=" + strconv.Itoa(seed), "--players=" + strconv.Itoa(players),
+			}, &played)
 			if err != nil {
 				return false, err
 			}
 			if played.Outcome != "victory" || len(played.State.Base.Cleared) != stages {
-				fmt.Fprintf(setup.Out, "campaign: on %s, %d bots with seed %d end in %q  MISSED\n", difficulty, players, seed, played.Outcome)
+				fmt.Fprintf(setup.Out, "campaign: on %s, %d bots with seed %d end in %q  MISSED\n",
+					difficulty, players, seed, played.Outcome)
 				met = false
 				continue
 			}
@@ -51,7 +55,8 @@ func campaign(setup Setup) (met bool, _ error) {
 			total, byStage[i] = total+lost[i], byStage[i]+lost[i]/3
 		}
 		totals = append(totals, total)
-		fmt.Fprintf(setup.Out, "campaign: %-6s ships lost by stage %4.1f, %.1f in all; seconds %.0f\n", difficulty, lost, total, seconds)
+		fmt.Fprintf(setup.Out, "campaign: %-6s ships lost by stage %4.1f, %.1f in all; seconds %.0f\n",
+			difficulty, lost, total, seconds)
 	}
 	rising := slices.IsSorted(totals) && slices.IsSorted(byStage[:])
 	fmt.Fprintf(setup.Out, "campaign: all    ships lost by stage %4.1f; they must rise with the stage and the difficulty  %s\n", byStage, verdict(rising))

@@ -79,8 +79,10 @@ func reportFrame(out io.Writer, runs []frameResult) (met bool) {
 	work := runs[0] // it is the same in every round
 	enough, same := work.Bullets >= frameBullets, work.Differing <= mostDiffering
 	few, fast := work.Calls <= mostDrawCalls, median(shares) <= mostFrameShare
-	fmt.Fprintf(out, "bullets on the screen: %d, of %d volleys (target: at least %d) %s\n", work.Bullets, work.Volleys, frameBullets, verdict(enough))
-	fmt.Fprintf(out, "pixels that differ: %.2f%% (target: at most %.0f%%) %s\n", 100*work.Differing, 100*mostDiffering, verdict(same))
+	fmt.Fprintf(out, "bullets on the screen: %d, of %d volleys (target: at least %d) %s\n",
+		work.Bullets, work.Volleys, frameBullets, verdict(enough))
+	fmt.Fprintf(out, "pixels that differ: %.2f%% (target: at most %.0f%%) %s\n",
+		100*work.Differing, 100*mostDiffering, verdict(same))
 	fmt.Fprintf(out, "draw calls: %d (target: at most %d) %s\n", work.Calls, mostDrawCalls, verdict(few))
 	fmt.Fprintf(out, "median share: %.3f of the time, from %.3f to %.3f (target: at most %.2f) %s\n",
 		median(shares), slices.Min(shares), slices.Max(shares), mostFrameShare, verdict(fast))

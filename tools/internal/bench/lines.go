@@ -118,7 +118,11 @@ func crowdHits(s Setup) (met bool, _ error) {
 	const mostPhantoms = 0.01
 	return flocks(s, func(name string, scatter bool) (bool, error) {
 		plan := crowd.Plan{Count: 4, Duration: 90 * time.Second, Line: badLine, Fly: heedless}
-		r, err := s.visitGame(plan, "lines:crowd", map[string]string{"count": "200", "hazards": "true", "scatter": strconv.FormatBool(scatter)})
+		r, err := s.visitGame(plan, "lines:crowd", map[string]string{
+			"count":   "200",
+			"hazards": "true",
+			"scatter": strconv.FormatBool(scatter),
+		})
 		phantoms := float64(r.PhantomHits) / float64(r.Hits)
 		fmt.Fprintf(s.Out, "crowd-hits: among 200 %s, %d of %d hits were phantom: %.2f%% (target: under %.0f%%), at %.1f kB/s ",
 			name, r.PhantomHits, r.Hits, 100*phantoms, 100*mostPhantoms, r.Down/1000)

@@ -43,7 +43,8 @@ func swarmLine(s Setup) (met bool, _ error) {
 		return false, err
 	}
 	prompt := 1 - float64(r.LateVolleys)/float64(r.Volleys)
-	fmt.Fprintf(s.Out, "swarm-line: %.1f kB/s a player (target: at most %d) %s\n", r.Down/1000, mostBytes/1000, verdict(r.Down <= mostBytes))
+	fmt.Fprintf(s.Out, "swarm-line: %.1f kB/s a player (target: at most %d) %s\n",
+		r.Down/1000, mostBytes/1000, verdict(r.Down <= mostBytes))
 	fmt.Fprintf(s.Out, "%.2f%% of %d volleys were known within 100 ms of the earliest possible (target: %.0f%%) %s\n",
 		100*prompt, r.Volleys, 100*leastPrompt, verdict(prompt >= leastPrompt))
 	return r.Down <= mostBytes && prompt >= leastPrompt, nil
@@ -53,7 +54,8 @@ func swarmLine(s Setup) (met bool, _ error) {
 func campaignLine(s Setup) (met bool, _ error) {
 	const mostBytes, mostPhantoms = 8000, 0.01
 	starts := []string{
-		"section=base:docks", "section=base:burrows", "section=base:broadside", "section=base:looms", "stage=base:stage5", "section=base:vigil", "section=base:lamplighter",
+		"section=base:docks", "section=base:burrows", "section=base:broadside", "section=base:looms",
+		"stage=base:stage5", "section=base:vigil", "section=base:lamplighter",
 	}
 	reports, errs := make([]crowd.Report, len(starts)), make([]error, len(starts))
 	var teams sync.WaitGroup
@@ -65,11 +67,14 @@ func campaignLine(s Setup) (met bool, _ error) {
 	teams.Wait()
 	var all crowd.Report
 	for i, r := range reports {
-		fmt.Fprintf(s.Out, "campaign-line: %-28s %.1f kB/s a player, %d hits, %d phantom\n", starts[i], r.Down/1000, r.Hits, r.PhantomHits)
+		fmt.Fprintf(s.Out, "campaign-line: %-28s %.1f kB/s a player, %d hits, %d phantom\n",
+			starts[i], r.Down/1000, r.Hits, r.PhantomHits)
 		all.Down, all.Hits, all.PhantomHits = all.Down+r.Down/float64(len(reports)), all.Hits+r.Hits, all.PhantomHits+r.PhantomHits
 	}
 	phantoms := float64(all.PhantomHits) / float64(all.Hits)
-	fmt.Fprintf(s.Out, "%.1f kB/s a player (target: at most %d) %s\n", all.Down/1000, mostBytes/1000, verdict(all.Down <= mostBytes))
-	fmt.Fprintf(s.Out, "%.1f%% of %d hits were phantom (target: at most %.0f%%) %s\n", 100*phantoms, all.Hits, 100*mostPhantoms, verdict(phantoms <= mostPhantoms))
+	fmt.Fprintf(s.Out, "%.1f kB/s a player (target: at most %d) %s\n",
+		all.Down/1000, mostBytes/1000, verdict(all.Down <= mostBytes))
+	fmt.Fprintf(s.Out, "%.1f%% of %d hits were phantom (target: at most %.0f%%) %s\n",
+		100*phantoms, all.Hits, 100*mostPhantoms, verdict(phantoms <= mostPhantoms))
 	return all.Down <= mostBytes && phantoms <= mostPhantoms, errors.Join(errs...)
 }

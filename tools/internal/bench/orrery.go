@@ -87,7 +87,11 @@ func orrery(s Setup) (met bool, failure error) {
 		return false, err
 	}
 	note := func(err error) { failure = errors.Join(failure, err) }
-	match, err := engine.NewMatch(library, engine.Setup{Game: "orrery:skirmish", Seed: 1, Report: func(f engine.Fault) { note(f) }})
+	match, err := engine.NewMatch(library, engine.Setup{
+		Game:   "orrery:skirmish",
+		Seed:   1,
+		Report: func(f engine.Fault) { note(f) },
+	})
 	if err != nil {
 		return false, err
 	}
@@ -144,7 +148,9 @@ func orrery(s Setup) (met bool, failure error) {
 	}
 	enough, quick, lean := moving/seconds >= orreryShips, took/ticks <= orreryTick, most <= orreryBytes
 	fmt.Fprintf(s.Out, "orrery: %d ships moving (target: at least %d) %s\n", moving/seconds, orreryShips, verdict(enough))
-	fmt.Fprintf(s.Out, "orrery: %v a tick (target: at most %v) %s\n", (took / ticks).Round(time.Microsecond), orreryTick.Round(time.Microsecond), verdict(quick))
-	fmt.Fprintf(s.Out, "orrery: %.1f kB/s a player (target: at most %d) %s\n", float64(most)/1000, orreryBytes/1000, verdict(lean))
+	fmt.Fprintf(s.Out, "orrery: %v a tick (target: at most %v) %s\n",
+		(took / ticks).Round(time.Microsecond), orreryTick.Round(time.Microsecond), verdict(quick))
+	fmt.Fprintf(s.Out, "orrery: %.1f kB/s a player (target: at most %d) %s\n",
+		float64(most)/1000, orreryBytes/1000, verdict(lean))
 	return enough && quick && lean, failure
 }

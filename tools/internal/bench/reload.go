@@ -62,7 +62,8 @@ func awaitEdit(players []*remote.Session, edit int) error {
 		seen := 0
 		for _, p := range players {
 			p.Update(time.Now(), motion.Controls{})
-			if p.Ready(); p.Phase() == remote.Playing && showsEdit(p, edit) {
+			p.Ready()
+			if p.Phase() == remote.Playing && showsEdit(p, edit) {
 				seen++
 			}
 		}

@@ -62,9 +62,12 @@ func replays(s Setup) (met bool, _ error) {
 
 	percent, hourly := 100*spent.Seconds()/length.Seconds(), float64(recorder.Size())/1e6/length.Hours()
 	quick, cheap, small := slices.Max(seeks) < mostSeekMS, percent < mostFramePercent, hourly <= mostMBAnHour
-	fmt.Fprintf(s.Out, "replay: %s of the campaign, from %.1f kB/s of packets, opens in %d ms\n", replay.Clock(length), float64(sent)/1000/length.Seconds(), opening.Milliseconds())
-	fmt.Fprintf(s.Out, "%d seeks took %.1f ms at the median, and %.1f at most (target: under %d) %s\n", len(seeks), median(seeks), slices.Max(seeks), mostSeekMS, verdict(quick))
-	fmt.Fprintf(s.Out, "recording takes %.2f%% of a frame (target: under %d%%) %s\n", percent, mostFramePercent, verdict(cheap))
+	fmt.Fprintf(s.Out, "replay: %s of the campaign, from %.1f kB/s of packets, opens in %d ms\n",
+		replay.Clock(length), float64(sent)/1000/length.Seconds(), opening.Milliseconds())
+	fmt.Fprintf(s.Out, "%d seeks took %.1f ms at the median, and %.1f at most (target: under %d) %s\n",
+		len(seeks), median(seeks), slices.Max(seeks), mostSeekMS, verdict(quick))
+	fmt.Fprintf(s.Out, "recording takes %.2f%% of a frame (target: under %d%%) %s\n",
+		percent, mostFramePercent, verdict(cheap))
 	fmt.Fprintf(s.Out, "and %.1f MB an hour (target: at most %d) %s\n", hourly, mostMBAnHour, verdict(small))
 	return quick && cheap && small, nil
 }
@@ -75,7 +78,11 @@ func recordCampaign(recorder *replay.Recorder) (spent time.Duration, sent int, _
 	if err != nil {
 		return 0, 0, err
 	}
-	match, err := engine.NewMatch(library, engine.Setup{Game: "base:campaign", Seed: 1, Options: map[string]string{"difficulty": "hard", "lives": "999", "loop": "true"}})
+	match, err := engine.NewMatch(library, engine.Setup{
+		Game:    "base:campaign",
+		Seed:    1,
+		Options: map[string]string{"difficulty": "hard", "lives": "999", "loop": "true"},
+	})
 	if err != nil {
 		return 0, 0, err
 	}

@@ -21,13 +21,16 @@ func rewind(s Setup) (met bool, _ error) {
 	var slowest time.Duration
 	for stage := 1; stage <= 6; stage++ {
 		match, err := engine.NewMatch(library, engine.Setup{
-			Game: "base:campaign", Record: true, Options: map[string]string{"stage": fmt.Sprint("base:stage", stage), "difficulty": "hard", "lives": "99"},
+			Game:    "base:campaign",
+			Record:  true,
+			Options: map[string]string{"stage": fmt.Sprint("base:stage", stage), "difficulty": "hard", "lives": "99"},
 		})
 		if err != nil {
 			return false, err
 		}
 		played, err := sim.WithBots(match, 4, 1)
-		if played.Ticks = 60 * motion.TickRate; err == nil {
+		played.Ticks = 60 * motion.TickRate
+		if err == nil {
 			_, err = played.Play()
 		}
 		var took []float64
@@ -36,12 +39,14 @@ func rewind(s Setup) (met bool, _ error) {
 			seconds, err = timeRetake(library, match)
 			took = append(took, seconds)
 		}
-		if match.Close(); err != nil {
+		match.Close()
+		if err != nil {
 			return false, err
 		}
 		slowest = max(slowest, time.Duration(median(took)*float64(time.Second)))
 	}
-	fmt.Fprintf(s.Out, "rewind: a minute of the slowest stage, with loading, takes %v (target: under %v) %s\n", slowest.Round(time.Millisecond), target, verdict(slowest < target))
+	fmt.Fprintf(s.Out, "rewind: a minute of the slowest stage, with loading, takes %v (target: under %v) %s\n",
+		slowest.Round(time.Millisecond), target, verdict(slowest < target))
 	return slowest < target, nil
 }
 
@@ -55,7 +60,8 @@ func timeRetake(library *engine.Library, match *engine.Match) (seconds float64, 
 	for retake.Match().Tick() < match.Tick() {
 		retake.Step()
 	}
-	if seconds = time.Since(began).Seconds(); retake.Match().StateHash() != match.StateHash() {
+	seconds = time.Since(began).Seconds()
+	if retake.Match().StateHash() != match.StateHash() {
 		return 0, errors.New("the rewind has led to another state")
 	}
 	return seconds, nil

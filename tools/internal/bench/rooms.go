@@ -37,25 +37,34 @@ func rooms(s Setup) (met bool, _ error) {
 	var report crowd.Report
 	var lost error
 	bots.Go(func() {
-		report, lost = crowd.Run(ctx, crowd.Plan{Address: server.address, Count: roomsBots, Duration: 24 * time.Hour, Light: true})
+		report, lost = crowd.Run(ctx, crowd.Plan{
+			Address:  server.address,
+			Count:    roomsBots,
+			Duration: 24 * time.Hour,
+			Light:    true,
+		})
 	})
 	load, err := server.measureLoad(cmp.Or(s.Duration, time.Minute))
 	dismiss()
-	if bots.Wait(); err != nil {
+	bots.Wait()
+	if err != nil {
 		return false, errors.Join(err, lost)
 	}
 	server.stop()
 	peak := peakMB(server.process.ProcessState)
 
 	steady, whole := load.tickRate >= roomsTickRate, report.Connected == roomsBots && report.Dropped == 0
-	fmt.Fprintf(s.Out, "rooms: %d bots in %d rooms, %d dropped (target: none) %s\n", report.Connected, roomsRooms, report.Dropped, verdict(whole))
+	fmt.Fprintf(s.Out, "rooms: %d bots in %d rooms, %d dropped (target: none) %s\n",
+		report.Connected, roomsRooms, report.Dropped, verdict(whole))
 	if lost != nil {
 		fmt.Fprintln(s.Out, lost)
 	}
 	fmt.Fprintf(s.Out, "%.1f ticks a second in each (target: %d) %s\n", load.tickRate, motion.TickRate, verdict(steady))
-	fmt.Fprintf(s.Out, "the server took %.2f cores (target: within %d) %s\n", load.cores, roomsCores, verdict(load.cores <= roomsCores))
+	fmt.Fprintf(s.Out, "the server took %.2f cores (target: within %d) %s\n",
+		load.cores, roomsCores, verdict(load.cores <= roomsCores))
 	fmt.Fprintf(s.Out, "and %.0f MB at most (target: within %d) %s\n", peak, roomsMB, verdict(peak <= roomsMB))
-	fmt.Fprintf(s.Out, "%.0f players a core, each sent %.1f kB/s\n", roomsBots/load.cores*load.tickRate/motion.TickRate, report.Down/1000)
+	fmt.Fprintf(s.Out, "%.0f players a core, each sent %.1f kB/s\n",
+		roomsBots/load.cores*load.tickRate/motion.TickRate, report.Down/1000)
 	return steady && whole && load.cores <= roomsCores && peak <= roomsMB, nil
 }
 

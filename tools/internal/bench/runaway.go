@@ -48,8 +48,10 @@ func runaway(s Setup) (met bool, _ error) {
 	}
 	quick, small := len(scripts) > 0 && slowest <= runawayWithin, largest < runawayMB
 	fmt.Fprintf(s.Out, "runaway: %d scripts, while loading and in a task\n", len(scripts))
-	fmt.Fprintf(s.Out, "slowest process: %.2f s, %s (target: within %v) %s\n", slowest.Seconds(), slowestName, runawayWithin, verdict(quick))
-	fmt.Fprintf(s.Out, "largest process: %.0f MB, %s (target: under %d) %s\n", largest, largestName, runawayMB, verdict(small))
+	fmt.Fprintf(s.Out, "slowest process: %.2f s, %s (target: within %v) %s\n",
+		slowest.Seconds(), slowestName, runawayWithin, verdict(quick))
+	fmt.Fprintf(s.Out, "largest process: %.0f MB, %s (target: under %d) %s\n",
+		largest, largestName, runawayMB, verdict(small))
 	return quick && small, nil
 }
 

@@ -53,7 +53,9 @@ func soak(s Setup) (met bool, _ error) {
 	if err != nil {
 		return false, err
 	}
-	empty, err := server.await("the rooms to close", func(m map[string]float64) bool { return m["perilune_players"]+m["perilune_rooms"] == 0 })
+	empty, err := server.await("the rooms to close", func(m map[string]float64) bool {
+		return m["perilune_players"]+m["perilune_rooms"] == 0
+	})
 	if err == nil {
 		time.Sleep(time.Second) // for their matches to notice
 		empty, err = server.scrape()
@@ -63,7 +65,8 @@ func soak(s Setup) (met bool, _ error) {
 	}
 	server.stop()
 
-	fmt.Fprintf(s.Out, "soak: %v of %d bots, with %d joins, %d drops, %d returns and %d reloads\n", duration, soakBots, came.Joins, came.Drops, came.Returns, reloads)
+	fmt.Fprintf(s.Out, "soak: %v of %d bots, with %d joins, %d drops, %d returns and %d reloads\n",
+		duration, soakBots, came.Joins, came.Drops, came.Returns, reloads)
 	fmt.Fprintf(s.Out, "%d visits failed (target: none) %s\n", len(came.Failures), verdict(len(came.Failures) == 0))
 	if len(came.Failures) > 0 {
 		fmt.Fprintln(s.Out, came.Failures[0])
@@ -71,12 +74,14 @@ func soak(s Setup) (met bool, _ error) {
 	flat := func(what string, values []float64) bool {
 		third := len(values) / 3
 		before, after := median(values[third:2*third]), median(values[2*third:])
-		fmt.Fprintf(s.Out, "%s: %.0f in the second third, %.0f in the last (target: at most %.1f times) %s\n", what, before, after, soakGrowth, verdict(after <= before*soakGrowth))
+		fmt.Fprintf(s.Out, "%s: %.0f in the second third, %.0f in the last (target: at most %.1f times) %s\n",
+			what, before, after, soakGrowth, verdict(after <= before*soakGrowth))
 		return after <= before*soakGrowth
 	}
 	flatHeap, flatGoroutines := flat("MB of heap", heap), flat("goroutines", goroutines)
 	clean := empty["go_goroutines"] <= fresh["go_goroutines"]+soakSpare
-	fmt.Fprintf(s.Out, "goroutines: %.0f before the first came, %.0f after the last left %s\n", fresh["go_goroutines"], empty["go_goroutines"], verdict(clean))
+	fmt.Fprintf(s.Out, "goroutines: %.0f before the first came, %.0f after the last left %s\n",
+		fresh["go_goroutines"], empty["go_goroutines"], verdict(clean))
 	fmt.Fprintf(s.Out, "the server held %.0f MB at most\n", peakMB(server.process.ProcessState))
 	return len(came.Failures) == 0 && flatHeap && flatGoroutines && clean, nil
 }

@@ -65,7 +65,8 @@ func scale(s Setup) (met bool, _ error) {
 	}
 	ratio, peak := tickRatio(results[0], results[1]), peakMB(weighed.ProcessState)
 	linear, small := ratio <= mostScaledRatio, peak < scaledMB
-	fmt.Fprintf(s.Out, "scale=10 %s: %.1f times the tick of scale=1 (target: at most %d) %s\n", describeRuns(results[0]), ratio, mostScaledRatio, verdict(linear))
+	fmt.Fprintf(s.Out, "scale=10 %s: %.1f times the tick of scale=1 (target: at most %d) %s\n",
+		describeRuns(results[0]), ratio, mostScaledRatio, verdict(linear))
 	fmt.Fprintf(s.Out, "scale=10 process: %.0f MB (target: under %d) %s\n", peak, scaledMB, verdict(small))
 	return linear && small, nil
 }
@@ -77,7 +78,8 @@ func steady(s Setup) (met bool, _ error) {
 		return false, err
 	}
 	met = result.Allocations == 0
-	fmt.Fprintf(s.Out, "steady: %g allocations a tick, with %.0f bullets (target: 0) %s\n", result.Allocations, result.Bullets, verdict(met))
+	fmt.Fprintf(s.Out, "steady: %g allocations a tick, with %.0f bullets (target: 0) %s\n",
+		result.Allocations, result.Bullets, verdict(met))
 	return met, nil
 }
 

@@ -34,7 +34,10 @@ var swarmBaseline = []string{"luajit", "tools/bench/swarm_baseline.lua", "1", sw
 
 // sim returns the command that plays a game of tools/bench/mods, with options such as "scale=10".
 func (s Setup) sim(game string, options ...string) []string {
-	command := []string{s.Dev, "sim", "--mods", "tools/bench/mods", "--game", game, "--ticks", swarmTicks, "--warm-up", swarmWarmUp, "--json"}
+	command := []string{
+		s.Dev, "sim", "--mods", "tools/bench/mods", "--game", game, "--ticks", swarmTicks, "--warm-up", swarmWarmUp,
+		"--json",
+	}
 	for _, option := range options {
 		command = append(command, "--set", option)
 	}
@@ -55,7 +58,8 @@ func reportSwarm(out io.Writer, engine, baseline []swarmResult) (met bool) {
 	var ratios []float64
 	for i := range engine {
 		ratios = append(ratios, baseline[i].Tick/engine[i].Tick)
-		fmt.Fprintf(out, "%-18s %10.1f %10.1f  %.2f×\n", fmt.Sprint("µs a tick, run ", i+1), engine[i].Tick, baseline[i].Tick, ratios[i])
+		fmt.Fprintf(out, "%-18s %10.1f %10.1f  %.2f×\n",
+			fmt.Sprint("µs a tick, run ", i+1), engine[i].Tick, baseline[i].Tick, ratios[i])
 	}
 
 	met = true

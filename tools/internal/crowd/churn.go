@@ -60,7 +60,8 @@ func (t *Turnover) count(returned, dropped bool, err error) {
 		t.Failures = append(t.Failures, err)
 		return
 	}
-	if t.Joins++; returned {
+	t.Joins++
+	if returned {
 		t.Returns++
 	}
 	if dropped {
@@ -78,7 +79,8 @@ func visit(ctx context.Context, options remote.Options, stay time.Duration, drop
 	p := player{caller: caller{options: options, openings: make(openings, 1)}}
 	p.dial(ctx)
 	defer p.hangUp()
-	if p.play(ctx, Plan{Duration: stay, Light: true}, rand.Uint64()); drops && len(sockets) > 0 {
+	p.play(ctx, Plan{Duration: stay, Light: true}, rand.Uint64())
+	if drops && len(sockets) > 0 {
 		(<-sockets).Close() // so that no goodbye gets out
 	}
 	return p.session.News().Room, p.err

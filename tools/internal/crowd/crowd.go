@@ -149,7 +149,8 @@ func summarise(players []player) (r Report, _ error) {
 	for i := range players {
 		p := &players[i]
 		if p.err != nil && !errors.Is(p.err, context.Canceled) {
-			if r.Dropped++; !causes[p.err.Error()] {
+			r.Dropped++
+			if !causes[p.err.Error()] {
 				causes[p.err.Error()], errs = true, append(errs, p.err)
 			}
 		}

@@ -38,7 +38,8 @@ func (j *judge) watch(session *remote.Session) {
 	}
 	for id, event := range j.view.Scene.Events.All() {
 		if event.Kind == scene.StruckEvent && !j.heard[id] {
-			if j.heard[id], j.hits = true, j.hits+1; !j.touching[event.Tick] {
+			j.heard[id], j.hits = true, j.hits+1
+			if !j.touching[event.Tick] {
 				j.phantoms++
 			}
 		}

@@ -13,8 +13,14 @@ func TestAHitLooksLikeOneOnlyWithinFourPixels(t *testing.T) {
 		s.Bodies.Set(1, scene.Body{Path: motion.Path{Origin: motion.Vec{X: 500, Y: 500}}})
 		s.Looks.Set(1, scene.Look{Team: 1, Hitbox: motion.Hitbox{Radius: 10}})
 		// It passes the ship between ticks 10 and 11.
-		s.Volleys.Set(1, scene.Volley{Bullet: 1, Volley: motion.Volley{Life: 99, Count: 1, Speed: 1200, Origin: motion.Vec{X: 290, Y: 516 + gap}}})
-		j := judge{view: &scene.View{Scene: s, Catalog: &scene.Catalog{Field: motion.Vec{X: 999, Y: 999}, Bullets: []scene.Bullet{{Radius: 6}}}}}
+		s.Volleys.Set(1, scene.Volley{
+			Bullet: 1,
+			Volley: motion.Volley{Life: 99, Count: 1, Speed: 1200, Origin: motion.Vec{X: 290, Y: 516 + gap}},
+		})
+		j := judge{view: &scene.View{
+			Scene:   s,
+			Catalog: &scene.Catalog{Field: motion.Vec{X: 999, Y: 999}, Bullets: []scene.Bullet{{Radius: 6}}},
+		}}
 		if j.showsHit(1, 11) != want || j.showsHit(1, 9) {
 			t.Errorf("a pass at %v pixels is misjudged", gap)
 		}

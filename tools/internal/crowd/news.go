@@ -38,7 +38,8 @@ func (n *news) watch(s *scene.Scene, seconds float64) {
 func (n *news) count() (volleys, late int) {
 	first, last, prompt := scene.FirstLocalID, scene.ID(0), 0
 	for id, delay := range n.delays {
-		if first, last = min(first, id), max(last, id); delay-n.quickest <= lateSeconds {
+		first, last = min(first, id), max(last, id)
+		if delay-n.quickest <= lateSeconds {
 			prompt++
 		}
 	}

@@ -64,7 +64,8 @@ func (g *table) play(seconds int, check func()) (sent []byte) {
 		packet := g.feed.AppendPacket(nil, 1<<16)
 		must(g.replica.Apply(packet))
 		g.feed.Acknowledge(g.replica.Ack())
-		if sent = append(sent, packet...); check != nil {
+		sent = append(sent, packet...)
+		if check != nil {
 			check()
 		}
 	}
@@ -143,7 +144,8 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 			hidden--
 			truth := g.Scene().Looks.Get(g.Original(1, id))
 			remembered := met[id] && (truth == nil || truth.Senses.Visible == scene.Remembered)
-			if met[id] = true; !remembered && !g.watched(g.at(id)) {
+			met[id] = true
+			if !remembered && !g.watched(g.at(id)) {
 				t.Fatalf("at tick %d, an enemy was sent at %v", g.Tick(), g.at(id))
 			} else if g.view.Scene.Bodies.Get(id).Path.Glide != (motion.Glide{}) || look.Shape != (scene.Shape{}) {
 				t.Fatalf("at tick %d, an enemy's destination or ring was sent", g.Tick())
@@ -167,7 +169,8 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 		}
 	})
 	if len(met) < 3 || len(volleys) < 3 || mostHidden < 15 {
-		t.Errorf("it met %d enemies and %d volleys, with %d hidden, which tests too little", len(met), len(volleys), mostHidden)
+		t.Errorf("it met %d enemies and %d volleys, with %d hidden, which tests too little",
+			len(met), len(volleys), mostHidden)
 	}
 }
 
@@ -212,9 +215,11 @@ func TestAReloadKeepsTheMatchGoing(t *testing.T) {
 		t.Fatal(err)
 	}
 	if after := g.eval(census); after != before || g.SceneFor(1).Panels.Len() != panels {
-		t.Errorf("the census went from %q to %q, and the panels from %d to %d", before, after, panels, g.SceneFor(1).Panels.Len())
+		t.Errorf("the census went from %q to %q, and the panels from %d to %d",
+			before, after, panels, g.SceneFor(1).Panels.Len())
 	}
-	if g.play(40, nil); g.Entities() <= entities || g.Outcome() != "" {
+	g.play(40, nil)
+	if g.Entities() <= entities || g.Outcome() != "" {
 		t.Errorf("the AI has stopped building: %d entities, from %d; outcome %q", g.Entities(), entities, g.Outcome())
 	}
 }

@@ -155,7 +155,8 @@ func TestADerelictPlayerIsSentNothingThatIsHiddenEvenAcrossAReload(t *testing.T)
 	d.Order(1, scene.Request{Order: "derelict:target"}) // which ends any walk
 	before := d.say(where)
 	d.check(d.Reload(d.library))
-	if d.pass(2); d.say(where) != before {
+	d.pass(2)
+	if d.say(where) != before {
 		t.Error("the reload has changed the run")
 	}
 	d.play(1800, met)

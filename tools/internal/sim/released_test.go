@@ -41,7 +41,8 @@ func TestAReleasedDerelictRunIsResumed(t *testing.T) {
 			match.Step()
 		}
 		must(0, match.Eval(0, "derelict", line))
-		if match.Step(); printed != want {
+		match.Step()
+		if printed != want {
 			t.Errorf("%s is %q, want %q", line, printed, want)
 		}
 	}

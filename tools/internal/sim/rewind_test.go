@@ -18,7 +18,12 @@ func TestARewindWithUnchangedCodeGivesTheSameStateHash(t *testing.T) {
 	}
 	for seed := range uint64(4) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		setup := engine.Setup{Game: "base:campaign", Seed: seed, Record: true, Options: map[string]string{"stage": fmt.Sprint("base:stage", 2+seed)}}
+		setup := engine.Setup{
+			Game:    "base:campaign",
+			Seed:    seed,
+			Record:  true,
+			Options: map[string]string{"stage": fmt.Sprint("base:stage", 2+seed)},
+		}
 		match, err := engine.NewMatch(library, setup)
 		if err != nil {
 			t.Fatal(err)
@@ -35,7 +40,8 @@ func TestARewindWithUnchangedCodeGivesTheSameStateHash(t *testing.T) {
 			default:
 				match.Control(seat, motion.Controls{Held: random.Uint64()})
 			}
-			if match.Step(); random.IntN(100) == 0 {
+			match.Step()
+			if random.IntN(100) == 0 {
 				hashes[match.Tick()], logs = match.StateHash(), append(logs, match.Log())
 			}
 		}

@@ -13,7 +13,10 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	const ticks = 600
 	library := must(engine.OpenLibrary(scripts.Base, "../../bench/mods", nil))
 	for _, viewers := range []int{0, 2} {
-		match := must(engine.NewMatch(library, engine.Setup{Game: "stress:quiet", Report: func(fault engine.Fault) { t.Error(fault) }}))
+		match := must(engine.NewMatch(library, engine.Setup{
+			Game:   "stress:quiet",
+			Report: func(fault engine.Fault) { t.Error(fault) },
+		}))
 		defer match.Close()
 		var feeds []*scene.Feed
 		for seat := range viewers {

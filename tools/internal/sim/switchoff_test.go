@@ -41,7 +41,8 @@ func TestTheCampaignGoesOnWithoutAModThatIsSwitchedOff(t *testing.T) {
 		lookup.entity("base:drone").components["base:health"].max ~= 999, world.count_bullets{ team = "player" } > 0)`))
 	match.Step()
 	want := []string{"swung", "true\tnil\tbase:blaster\ttrue\ttrue"}
-	if printed = slices.Compact(printed); !slices.Equal(printed, want) {
+	printed = slices.Compact(printed)
+	if !slices.Equal(printed, want) {
 		t.Errorf("the mods printed %q, want %q", printed, want)
 	}
 	if !slices.Equal(blamed, []string{"armoury", "armoury"}) {

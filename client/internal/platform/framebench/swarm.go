@@ -63,8 +63,17 @@ func (s *swarm) asset(ref scene.Ref) []byte { return *s.files.At(ref) }
 
 func (s *swarm) spawn(at motion.Vec, sprite scene.Ref, team int, radius float64) {
 	s.lastID++
-	s.Scene.Bodies.Set(s.lastID, scene.Body{Path: motion.Path{Origin: at, Wave: motion.Cycle{Size: 100, Period: 4, Phase: 9 * float64(s.lastID)}}})
-	s.Scene.Looks.Set(s.lastID, scene.Look{Sprite: sprite, Scale: 1, Tint: scene.White, Team: team, Hitbox: motion.Hitbox{Radius: radius}})
+	s.Scene.Bodies.Set(s.lastID, scene.Body{Path: motion.Path{
+		Origin: at,
+		Wave:   motion.Cycle{Size: 100, Period: 4, Phase: 9 * float64(s.lastID)},
+	}})
+	s.Scene.Looks.Set(s.lastID, scene.Look{
+		Sprite: sprite,
+		Scale:  1,
+		Tint:   scene.White,
+		Team:   team,
+		Hitbox: motion.Hitbox{Radius: radius},
+	})
 }
 
 // step moves on by a tick, in which some volleys begin and some end.
@@ -76,7 +85,12 @@ func (s *swarm) step() {
 		if i%4 == 0 {
 			bullet = needle
 		}
-		s.fire(scene.ID(1+i), bullet, motion.Volley{Count: 16, Spread: 360, Angle: float64(i + 7*(tick/motion.TickRate)), Speed: 240})
+		s.fire(scene.ID(1+i), bullet, motion.Volley{
+			Count:  16,
+			Spread: 360,
+			Angle:  float64(i + 7*(tick/motion.TickRate)),
+			Speed:  240,
+		})
 	}
 	for i := 0; i < ships && tick%6 == 0; i++ {
 		s.fire(scene.ID(1+turrets+i), orb, motion.Volley{Count: 5, Spread: 20, Speed: 1200})
@@ -92,7 +106,11 @@ func (s *swarm) fire(from scene.ID, bullet scene.Ref, volley motion.Volley) {
 	}
 	volley.Life = longest
 	s.lastID++
-	s.Scene.Volleys.Set(s.lastID, scene.Volley{Volley: volley.Quantised(), Bullet: bullet, Team: s.Scene.Looks.Get(from).Team})
+	s.Scene.Volleys.Set(s.lastID, scene.Volley{
+		Volley: volley.Quantised(),
+		Bullet: bullet,
+		Team:   s.Scene.Looks.Get(from).Team,
+	})
 	if s.lastID%4 == 0 { // some have lost a bullet to a hit
 		s.Scene.Spent.Set(s.lastID, scene.Spent{Mask: 1, Until: volley.Start + volley.Life})
 	}

@@ -55,7 +55,13 @@ func newTrial(frames int) (*trial, error) {
 	library := render.NewLibrary(swarm.Catalog, swarm.asset, mixer)
 	library.Load(time.Hour)
 	renderer := render.New(library, theme, &swarm.View, viewerSeat)
-	return &trial{swarm: swarm, renderer: renderer, painter: painter, baseline: newBaseline(), frames: warmUp + frames}, nil
+	return &trial{
+		swarm:    swarm,
+		renderer: renderer,
+		painter:  painter,
+		baseline: newBaseline(),
+		frames:   warmUp + frames,
+	}, nil
 }
 
 func (t *trial) Layout(int, int) (int, int) { return width, height }

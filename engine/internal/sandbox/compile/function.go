@@ -89,7 +89,8 @@ func (f *function) leave(outerLine int) { f.depth, f.line = f.depth-1, outerLine
 // reserve takes count registers and returns the first.
 func (f *function) reserve(count int) int {
 	first := f.free
-	if f.free += count; f.free > maxRegisters {
+	f.free += count
+	if f.free > maxRegisters {
 		refuse(f.line, "function or expression too complex: it needs more than %d values at once", maxRegisters)
 	}
 	// One spare takes a result before it is reserved; gopher-lua's tail call loses another.
@@ -105,7 +106,8 @@ func (f *function) constant(value lua.LValue) int {
 	}
 	index, ok := f.constants[key]
 	if !ok {
-		if index = len(f.proto.Constants); index > bytecode.MaxBx {
+		index = len(f.proto.Constants)
+		if index > bytecode.MaxBx {
 			refuse(f.line, "the function has more than %d constants", bytecode.MaxBx)
 		}
 		f.constants[key] = index
@@ -118,7 +120,8 @@ func (f *function) constant(value lua.LValue) int {
 func (f *function) here() int { return len(f.proto.Code) }
 
 func (f *function) word(word bytecode.Instruction) {
-	if f.words++; f.words > maxWords {
+	f.words++
+	if f.words > maxWords {
 		refuse(f.line, "the file compiles to too much code: split it up")
 	}
 	f.proto.Code = append(f.proto.Code, uint32(word))

@@ -81,7 +81,8 @@ func (f *function) conditional(s *ast.IfStmt) {
 			ends = append(ends, f.jump(lua.OP_JMP, 0))
 		}
 		f.land(otherwise...)
-		if s = nil; len(rest) == 1 {
+		s = nil
+		if len(rest) == 1 {
 			s, _ = rest[0].(*ast.IfStmt)
 		}
 		if s == nil {

@@ -55,7 +55,8 @@ func inSet(c byte, set string) bool {
 	for i := 0; i < len(items); i++ {
 		switch {
 		case items[i] == '%' && i+1 < len(items):
-			if i++; inEscape(c, items[i]) {
+			i++
+			if inEscape(c, items[i]) {
 				return found
 			}
 		case i+2 < len(items) && items[i+1] == '-':

@@ -40,7 +40,8 @@ func (m *Matcher) Find(from int, anchored bool) (start, end int, ok bool) {
 	for start = from; start <= len(m.Subject); start++ {
 		m.count = 0
 		end = m.match(start, 0, 0)
-		if ok = end != noMatch; ok || anchored {
+		ok = end != noMatch
+		if ok || anchored {
 			break
 		}
 	}
@@ -64,7 +65,8 @@ func (m *Matcher) Capture(i int) (start, end int, isPosition bool) {
 }
 
 func (m *Matcher) step(count int) {
-	if m.steps += count; m.steps >= stepsAtOnce {
+	m.steps += count
+	if m.steps >= stepsAtOnce {
 		m.flush()
 	}
 }
@@ -201,7 +203,8 @@ func (m *Matcher) balanced(s int, pair string) int {
 		m.step(1)
 		switch m.Subject[s] {
 		case pair[1]:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return s + 1
 			}
 		case pair[0]:

@@ -28,7 +28,9 @@ func bursts() []pixel.Sheet {
 		burst("slash", 26, 4, pale, func(dx, dy, age float64) float64 {
 			return min(9-math.Hypot(dx+5, dy*0.8), math.Hypot(dx+11-5*age, dy*0.8)-9)/1.5 - math.Abs(dy-24*age+12)/14
 		}),
-		burst("ring", 32, 6, pale, func(dx, dy, age float64) float64 { return 1.2 - age - math.Abs(math.Hypot(dx, dy)-16*age)/2 }),
+		burst("ring", 32, 6, pale, func(dx, dy, age float64) float64 {
+			return 1.2 - age - math.Abs(math.Hypot(dx, dy)-16*age)/2
+		}),
 		burst("echo", 20, 6, pixel.Hostile, func(dx, dy, age float64) float64 {
 			return max(0.9-math.Hypot(dx, dy)/3.5, 0.7-age/2-math.Abs(math.Hypot(dx, dy)-3-6*age)/1.4)
 		}),

@@ -9,7 +9,8 @@ import (
 
 func fittings() []pixel.Sheet {
 	return []pixel.Sheet{
-		sprite("lamp", 4, lamp), sprite("pod", 4, pod), sprite("remains", 4, remains), sprite("flame", 4, flame), sprite("reticle", 4, reticle),
+		sprite("lamp", 4, lamp), sprite("pod", 4, pod), sprite("remains", 4, remains),
+		sprite("flame", 4, flame), sprite("reticle", 4, reticle),
 		sprite("lift", 4, func(frame int) *pixel.Canvas { return lift(frame, pixel.Green2) }),
 		sprite("lift_locked", 4, func(frame int) *pixel.Canvas { return lift(frame, pixel.Red2) }),
 	}
@@ -66,7 +67,8 @@ func remains(which int) *pixel.Canvas {
 	m.Fill(relief.Oval(12, 14, 8, 5).Ragged(3, 3, which), stain)
 	for i := range 7 {
 		x, y := int(pixel.Between(2, 20, which, i)), int(pixel.Between(6, 20, i, which, 2))
-		if m.Rect(x, y, 2, 1+i%2, stain); i > 3 {
+		m.Rect(x, y, 2, 1+i%2, stain)
+		if i > 3 {
 			m.Draw(pixel.Strip("HI. 43.\n.GH 232")[which/2], 4+x/2, 6+y/2)
 		}
 	}

@@ -16,7 +16,8 @@ func monsters() (sheets []pixel.Sheet) {
 		draw   func(m relief.Model, swing float64)
 		x, y   int // of its portrait
 	}{
-		{"mite", 24, 7, mite, 6, 6}, {"husk", 26, 7, husk, 7, 2}, {"hound", 26, 10, hound, 10, 5}, {"sentry", 26, 10, sentry, 4, 2},
+		{"mite", 24, 7, mite, 6, 6}, {"husk", 26, 7, husk, 7, 2},
+		{"hound", 26, 10, hound, 10, 5}, {"sentry", 26, 10, sentry, 4, 2},
 		{"spitter", 26, 9, spitter, 8, 1}, {"bloater", 26, 8, bloater, 7, 2}, {"shade", 28, 5, shade, 7, 1},
 		{"warden", 30, 11, warden, 7, 1}, {"matriarch", 44, 19, matriarch, 14, 17},
 	} {
@@ -133,7 +134,9 @@ func shade(m relief.Model, swing float64) {
 	m.Round(cloak.Move(0, swing), pixel.Ramp{pixel.Dusk2, pixel.Dusk3, pixel.Dusk4, pixel.Steel5, pixel.Sky3}, 3)
 	m.Groove(11, 13+swing, 10, 18+swing)
 	m.Groove(15, 14+swing, 15, 17+swing)
-	m.Round(relief.Disc(15, 7.5, 5).Or(relief.Poly(8, 2, 15, 3, 11, 9)).Move(0, swing), pixel.Ramp{pixel.Dusk2, pixel.Dusk3, pixel.Dusk4, pixel.Steel5, pixel.Sky3}, 3)
+	m.Round(relief.Disc(15, 7.5, 5).Or(relief.Poly(8, 2, 15, 3, 11, 9)).Move(0, swing), pixel.Ramp{
+		pixel.Dusk2, pixel.Dusk3, pixel.Dusk4, pixel.Steel5, pixel.Sky3,
+	}, 3)
 	m.Fill(relief.Oval(16.5, 8.5+swing, 3.2, 3), pixel.Void)
 	m.Draw(pixel.Grid(`m.m l.l`), 15, 7+int(swing))
 	limb(m, pixel.Dusk4, 17, 14+swing, 22, 14)
@@ -167,7 +170,9 @@ func matriarch(m relief.Model, swing float64) {
 		return func(x, y float64) float64 { return s(middle-math.Abs(x-middle), y) }
 	}
 	m.Round(relief.Oval(middle, 14, 13+swing/2, 12), pixel.Orchid, 8)
-	for i, egg := range [][3]float64{{15, 8, 2.6}, {23, 6, 2.4}, {30, 10, 2.6}, {12, 15, 2}, {21, 12, 2.2}, {32, 16, 1.8}} {
+	for i, egg := range [][3]float64{
+		{15, 8, 2.6}, {23, 6, 2.4}, {30, 10, 2.6}, {12, 15, 2}, {21, 12, 2.2}, {32, 16, 1.8},
+	} {
 		m.Glow(relief.Disc(egg[0], egg[1], egg[2]+swing*float64(i%2*2-1)/3), pixel.Green[1:], 2)
 	}
 	m.Round(paired(relief.Rod(16, 26, 6, 16-swing, 1.7).Or(relief.Rod(6, 16-swing, 2.5, 32, 1.2))), pixel.Red, 1.5)

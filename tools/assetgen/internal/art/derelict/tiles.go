@@ -23,9 +23,15 @@ func decks() (sheets []pixel.Sheet) {
 	for i, t := range []theme{
 		{pixel.Steel2, pixel.Steel3, pixel.Sky, pixel.Plasma, pixel.Rust[1:4], 0},
 		{pixel.Rock1, pixel.Rock3, pixel.Red, pixel.Amber, pixel.Red[:3], 0.03},
-		{pixel.Teal1, pixel.Teal3, pixel.Bone, pixel.Green, pixel.Ramp{pixel.Teal0, pixel.Green0, pixel.Green0, pixel.Green1}, 0.12},
+		{
+			pixel.Teal1, pixel.Teal3, pixel.Bone, pixel.Green,
+			pixel.Ramp{pixel.Teal0, pixel.Green0, pixel.Green0, pixel.Green1}, 0.12,
+		},
 		{pixel.Steel2, pixel.Rust2, pixel.Amber, pixel.Fire, pixel.Rust[:3], 0.05},
-		{pixel.Dusk2, pixel.Dusk3, pixel.Orchid, pixel.Hostile, pixel.Ramp{pixel.Dusk0, pixel.Pink0, pixel.Pink0, pixel.Pink1}, 0.16},
+		{
+			pixel.Dusk2, pixel.Dusk3, pixel.Orchid, pixel.Hostile,
+			pixel.Ramp{pixel.Dusk0, pixel.Pink0, pixel.Pink0, pixel.Pink1}, 0.16,
+		},
 	} {
 		sheets = append(sheets, pixel.Sheet{
 			Path: fmt.Sprintf("mods/derelict/sprites/deck%d.png", i+1), Frames: 16, Rows: 4,

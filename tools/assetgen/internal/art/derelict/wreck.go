@@ -52,7 +52,9 @@ func hulk() *pixel.Canvas {
 	breach := relief.Oval(224, 78, 44, 60).Or(relief.Oval(130, 96, 22, 12)).Ragged(12, 11, 4)
 	hull := relief.Poly(58, 42, 340, 42, 400, 62, 416, 84, 380, 114, 58, 114).Minus(breach)
 	m.Tube(hull, pixel.Steel[:6])
-	m.Paint(hull.And(relief.Box(0, 54, 420, 5, 0)), pixel.Steel, pixel.Ramp{pixel.Red0, pixel.Red0, pixel.Red0, pixel.Red1, pixel.Red1, pixel.Red1, pixel.Red2})
+	m.Paint(hull.And(relief.Box(0, 54, 420, 5, 0)), pixel.Steel, pixel.Ramp{
+		pixel.Red0, pixel.Red0, pixel.Red0, pixel.Red1, pixel.Red1, pixel.Red1, pixel.Red2,
+	})
 	m.Each(hull.Grow(-2), func(x, y int, _ float64) {
 		switch {
 		case y%12 == 2 || (x+y/12*11)%29 == 0:
@@ -66,7 +68,9 @@ func hulk() *pixel.Canvas {
 	m.Lamp(369, 32, 2, pixel.Red, true)
 	for i := range 7 {
 		y := pixel.Between(52, 104, i)
-		m.Hose(pixel.Orchid[:5], 1.5+float64(i%3)/2, [6]float64{168, y, 225, y + pixel.Between(-20, 45, i, 1), 278, pixel.Between(52, 104, i, 2)})
+		m.Hose(pixel.Orchid[:5], 1.5+float64(i%3)/2, [6]float64{
+			168, y, 225, y + pixel.Between(-20, 45, i, 1), 278, pixel.Between(52, 104, i, 2),
+		})
 	}
 	for i := range 16 {
 		x, y := pixel.Between(180, 280, i, 3), pixel.Between(4, 38, i, 4)+float64(i%2*108)

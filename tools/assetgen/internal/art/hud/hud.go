@@ -8,7 +8,10 @@ import (
 
 // Sheets returns the HUD's pieces.
 func Sheets() []pixel.Sheet {
-	return []pixel.Sheet{pixel.Sprite("hud/warning", 2, warning), pixel.Sprite("hud/chevrons", 3, chevrons), pixel.Still("hud/hud_bar", bar)}
+	return []pixel.Sheet{
+		pixel.Sprite("hud/warning", 2, warning), pixel.Sprite("hud/chevrons", 3, chevrons),
+		pixel.Still("hud/hud_bar", bar),
+	}
 }
 
 func warning(frame int) *pixel.Canvas {

@@ -11,7 +11,12 @@ const buildingFrames = 8
 
 func (l livery) buildings() []pixel.Sheet {
 	return l.sheets(buildingFrames, map[string]func(int) *pixel.Canvas{
-		"station": l.station, "yard": l.yard, "mine": l.mine, "collector": l.collector, "storage": l.storage, "relay": l.relay,
+		"station":   l.station,
+		"yard":      l.yard,
+		"mine":      l.mine,
+		"collector": l.collector,
+		"storage":   l.storage,
+		"relay":     l.relay,
 	})
 }
 

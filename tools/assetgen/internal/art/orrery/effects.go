@@ -101,5 +101,9 @@ func (l livery) shots() []pixel.Sheet {
 			}).Outline(pixel.Ink)
 		}
 	}
-	return l.sheets(2, map[string]func(int) *pixel.Canvas{"bolt": streak(9, 3), "shell": streak(8, 5), "lance": streak(26, 3)})
+	return l.sheets(2, map[string]func(int) *pixel.Canvas{
+		"bolt":  streak(9, 3),
+		"shell": streak(8, 5),
+		"lance": streak(26, 3),
+	})
 }

@@ -17,7 +17,9 @@ func Escorts() []pixel.Sheet {
 		pixel.Sprite("ship/focus", 2, focus),
 	}
 	for level, name := range []string{"moonlet1", "moonlet2", "moonlet3"} {
-		sheets = append(sheets, pixel.Sprite("ship/"+name, moonletFrames, func(frame int) *pixel.Canvas { return moonlet(level+1, frame) }))
+		sheets = append(sheets, pixel.Sprite("ship/"+name, moonletFrames, func(frame int) *pixel.Canvas {
+			return moonlet(level+1, frame)
+		}))
 	}
 	return sheets
 }
@@ -27,7 +29,9 @@ func moonlet(level, frame int) *pixel.Canvas {
 	const size, middle = 34, 17
 	radius, turn := 7.5+float64(level), pixel.Phase(frame, moonletFrames)
 	m := relief.New(size, size)
-	m.Ball(middle, middle, radius, pixel.Ramp{pixel.Steel2, pixel.Steel3, pixel.Steel4, pixel.Steel5, pixel.Steel6, pixel.White})
+	m.Ball(middle, middle, radius, pixel.Ramp{
+		pixel.Steel2, pixel.Steel3, pixel.Steel4, pixel.Steel5, pixel.Steel6, pixel.White,
+	})
 	for i, latitude := range []float64{-0.55, 0.1, 0.6, -0.2} {
 		for half := range 2 {
 			longitude := math.Mod(turn/2+float64(i)*0.8+float64(half)*math.Pi, 2*math.Pi) - math.Pi

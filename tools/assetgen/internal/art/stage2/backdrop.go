@@ -12,9 +12,12 @@ const screenWidth, screenHeight = 640, 360
 var (
 	farFlesh = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Rust0, pixel.Rust0, pixel.Red0}, bias: 0.04}
 	dimFlesh = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Rust0, pixel.Red0, pixel.Red0}, wet: pixel.Rust2}
-	dimBone  = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Rust0, pixel.Rust0, pixel.Rust1, pixel.Rock1, pixel.Rock2}, bias: 0.04}
-	dimGlow  = &skin{ramp: pixel.Ramp{pixel.Teal0, pixel.Teal1, pixel.Green0, pixel.Green0, pixel.Green1}, glows: true}
-	dimJade  = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Teal0, pixel.Teal1, pixel.Green0}}
+	dimBone  = &skin{
+		ramp: pixel.Ramp{pixel.Void, pixel.Rust0, pixel.Rust0, pixel.Rust1, pixel.Rock1, pixel.Rock2},
+		bias: 0.04,
+	}
+	dimGlow = &skin{ramp: pixel.Ramp{pixel.Teal0, pixel.Teal1, pixel.Green0, pixel.Green0, pixel.Green1}, glows: true}
+	dimJade = &skin{ramp: pixel.Ramp{pixel.Void, pixel.Ink, pixel.Teal0, pixel.Teal1, pixel.Green0}}
 )
 
 // depths is the farthest wall: a web of tissue, with a green light behind its holes.
@@ -42,7 +45,10 @@ func sinews(frame int) *pixel.Canvas {
 		lean, girth := pixel.Between(-50, 50, i, 2), pixel.Between(0.7, 1.2, i)
 		for strand := range 5 {
 			n := float64(strand - 2)
-			curve := []knot{{x + 30*n*girth, -20, 20 * girth}, {x - 4*n, 110, 1}, {x + lean - 6*n, 240, 1}, {x + lean + 32*n*girth, 380, 22 * girth}}
+			curve := []knot{
+				{x + 30*n*girth, -20, 20 * girth}, {x - 4*n, 110, 1}, {x + lean - 6*n, 240, 1},
+				{x + lean + 32*n*girth, 380, 22 * girth},
+			}
 			c.limb(muscle, -4*math.Abs(n), curve...)
 			for b := range 3 {
 				k := along(pixel.Between(0.12, 0.88, i, strand, b), curve...)

@@ -172,7 +172,9 @@ func bossRibs(frame int) *pixel.Canvas {
 		for i := range 4 {
 			x := 19 * float64(i)
 			root := knot{x + 42, middle + side*(56-3*float64(i)), 6}
-			c.limb(oldBone, 0, root, knot{x + 8 - gap/4, middle + side*(50+gap/2), 7.5}, knot{x + 10 - gap/4 + 3*side, middle + side*(gap*1.2-7), 0.8})
+			c.limb(oldBone, 0, root, knot{x + 8 - gap/4, middle + side*(50+gap/2), 7.5}, knot{
+				x + 10 - gap/4 + 3*side, middle + side*(gap*1.2-7), 0.8,
+			})
 			c.ball(oldBone, root.x, root.y, 4, 8)
 			c.ball(bile.lit(-0.1), root.x, root.y, 11, 2.6)
 		}

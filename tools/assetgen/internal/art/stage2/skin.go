@@ -20,11 +20,22 @@ type skin struct {
 type grain func(x, y float64) float64
 
 var (
-	flesh  = &skin{ramp: pixel.Ramp{pixel.Ink, pixel.Rust0, pixel.Red0, pixel.Red1, pixel.Red2}, wet: pixel.Rock4}
-	gut    = &skin{ramp: pixel.Ramp{pixel.Rust0, pixel.Red0, pixel.Rust2, pixel.Rust3, pixel.Red3}, wet: pixel.Amber3}
-	ivory  = &skin{ramp: pixel.Ramp{pixel.Rust0, pixel.Rust1, pixel.Rock2, pixel.Rock3, pixel.Rock4, pixel.Amber3}, bias: 0.08}
-	chitin = &skin{ramp: pixel.Ramp{pixel.Dusk0, pixel.Dusk1, pixel.Dusk2, pixel.Dusk3, pixel.Dusk4}, wet: pixel.Steel6, bias: 0.14}
-	jade   = &skin{ramp: pixel.Ramp{pixel.Teal0, pixel.Teal1, pixel.Green0, pixel.Green1, pixel.Green2}, wet: pixel.Green3, bias: 0.05}
+	flesh = &skin{ramp: pixel.Ramp{pixel.Ink, pixel.Rust0, pixel.Red0, pixel.Red1, pixel.Red2}, wet: pixel.Rock4}
+	gut   = &skin{ramp: pixel.Ramp{pixel.Rust0, pixel.Red0, pixel.Rust2, pixel.Rust3, pixel.Red3}, wet: pixel.Amber3}
+	ivory = &skin{
+		ramp: pixel.Ramp{pixel.Rust0, pixel.Rust1, pixel.Rock2, pixel.Rock3, pixel.Rock4, pixel.Amber3},
+		bias: 0.08,
+	}
+	chitin = &skin{
+		ramp: pixel.Ramp{pixel.Dusk0, pixel.Dusk1, pixel.Dusk2, pixel.Dusk3, pixel.Dusk4},
+		wet:  pixel.Steel6,
+		bias: 0.14,
+	}
+	jade = &skin{
+		ramp: pixel.Ramp{pixel.Teal0, pixel.Teal1, pixel.Green0, pixel.Green1, pixel.Green2},
+		wet:  pixel.Green3,
+		bias: 0.05,
+	}
 	bile   = &skin{ramp: pixel.Ramp{pixel.Green0, pixel.Green1, pixel.Green2, pixel.Green3, pixel.Amber3}, glows: true}
 	ember  = &skin{ramp: pixel.Fire[1:6], glows: true}
 	venom  = &skin{ramp: pixel.Hostile, glows: true}

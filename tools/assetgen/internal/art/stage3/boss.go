@@ -96,7 +96,9 @@ func jaws(frame int) relief.Model {
 		m.Vent(18, int(y+(axis-y)/10)-2, 5, 4)
 	})
 	bothSides(18, func(y float64) { m.Vent(139, int(y)-3, 6, 7) })
-	for _, p := range [][2]int{{40, 33}, {48, 28}, {68, 26}, {72, 34}, {112, 29}, {117, 34}, {114, 12}, {126, 12}, {178, 35}} {
+	for _, p := range [][2]int{
+		{40, 33}, {48, 28}, {68, 26}, {72, 34}, {112, 29}, {117, 34}, {114, 12}, {126, 12}, {178, 35},
+	} {
 		m.Rivet(p[0], p[1])
 		m.Rivet(p[0], citadelHeight-1-p[1])
 	}

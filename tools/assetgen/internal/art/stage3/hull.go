@@ -139,7 +139,9 @@ func belt(m relief.Model, b body) {
 // pipes run the length of each trench.
 func pipes(m relief.Model, b body) {
 	from, to := b.span()
-	copper := []pixel.Color{pixel.Ink, pixel.Rust2, pixel.Rust3, pixel.Rust2, pixel.Rust1, pixel.Rust1, pixel.Rust0, pixel.Void}
+	copper := []pixel.Color{
+		pixel.Ink, pixel.Rust2, pixel.Rust3, pixel.Rust2, pixel.Rust1, pixel.Rust1, pixel.Rust0, pixel.Void,
+	}
 	steel := []pixel.Color{pixel.Ink, pixel.Steel3, pixel.Steel2, pixel.Steel1, pixel.Void}
 	for x := from; x < to; x++ {
 		run := func(top int, shades []pixel.Color) {

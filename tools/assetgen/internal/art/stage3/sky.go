@@ -95,7 +95,9 @@ func escort(m relief.Model, x, y, scale float64, ramp pixel.Ramp) {
 
 func farFleet() *pixel.Canvas {
 	m := relief.New(fieldWidth, 250)
-	for _, at := range [][3]float64{{30, 150, 0.45}, {92, 176, 0.36}, {250, 215, 0.5}, {330, 128, 0.34}, {450, 196, 0.42}, {560, 226, 0.33}} {
+	for _, at := range [][3]float64{
+		{30, 150, 0.45}, {92, 176, 0.36}, {250, 215, 0.5}, {330, 128, 0.34}, {450, 196, 0.42}, {560, 226, 0.33},
+	} {
 		escort(m, at[0], at[1], at[2], pixel.Ramp{pixel.Rust0, pixel.Rust0, pixel.Rust0, pixel.Rust1})
 	}
 	return m.Canvas

@@ -32,7 +32,9 @@ func fleet(width int, ramp pixel.Ramp, bergs [][3]int) *pixel.Canvas {
 }
 
 func farBergs() *pixel.Canvas {
-	return fleet(900, pixel.Ramp{pixel.Dusk0, pixel.Dusk1, pixel.Steel1, pixel.Steel2, pixel.Steel3, pixel.Steel4}, [][3]int{
+	return fleet(900, pixel.Ramp{
+		pixel.Dusk0, pixel.Dusk1, pixel.Steel1, pixel.Steel2, pixel.Steel3, pixel.Steel4,
+	}, [][3]int{
 		{40, 204, 22}, {96, 168, 8}, {190, 222, 13}, {300, 120, 11}, {352, 196, 30}, {410, 70, 6},
 		{500, 226, 15}, {560, 150, 9}, {660, 206, 25}, {742, 96, 14}, {820, 218, 10},
 	})
@@ -66,7 +68,9 @@ func columns() *pixel.Canvas {
 			gems = append(gems, column.turned(pixel.Hash(i, j, 1), root[2]+0.26*float64(j)).at(root[0], root[1], 9*fan))
 		}
 	}
-	return tiled(960, pixel.Ramp{pixel.Void, pixel.Ink, pixel.Dusk0, pixel.Dusk1, pixel.Dusk2, pixel.Steel2, pixel.Steel3}, gems)
+	return tiled(960, pixel.Ramp{
+		pixel.Void, pixel.Ink, pixel.Dusk0, pixel.Dusk1, pixel.Dusk2, pixel.Steel2, pixel.Steel3,
+	}, gems)
 }
 
 // tiled cuts gems on a layer whose left edge joins its right.

@@ -171,7 +171,9 @@ var gearCase = sync.OnceValue(func() *pixel.Canvas {
 func gearWall(frame int) *pixel.Canvas {
 	m := newLayer(fieldWidth, fieldHeight)
 	m.Draw(gearCase(), 0, 0)
-	for i, wheel := range [][3]float64{{90, 130, 84}, {204, 214, 64}, {284, 136, 54}, {404, 206, 92}, {520, 112, 64}, {590, 222, 72}} {
+	for i, wheel := range [][3]float64{
+		{90, 130, 84}, {204, 214, 64}, {284, 136, 54}, {404, 206, 92}, {520, 112, 64}, {590, 222, 72},
+	} {
 		x, y, r := wheel[0], wheel[1], wheel[2]
 		holes := cog(x, y, r*0.68, r, 6, float64(i)/3).Minus(relief.Disc(x, y, r*0.3))
 		m.Plate(cog(x, y, r, 8, int(r/3.6), float64(frame*(i%2*2-1))/4).Minus(relief.Disc(x, y, r-15)), soot, 0.62)

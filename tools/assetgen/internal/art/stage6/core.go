@@ -24,7 +24,10 @@ func cage(frame int) *pixel.Canvas {
 		r, width float64
 		marks    int
 		ramp     pixel.Ramp
-	}{{58, 7, 24, tarnish}, {104, 13, 36, stone[1:]}, {166, 15, 60, tarnish[:5]}, {250, 26, 64, stone[:5]}, {350, 34, 90, shadow[:5]}} {
+	}{
+		{58, 7, 24, tarnish}, {104, 13, 36, stone[1:]}, {166, 15, 60, tarnish[:5]}, {250, 26, 64, stone[:5]},
+		{350, 34, 90, shadow[:5]},
+	} {
 		turn := pixel.Phase(frame*(1-i%2*2), 6*band.marks)
 		w := band.width
 		p.plate(around(relief.Box(band.r-2, -w/5, 2+w/3, w/2.5, 0), band.marks, turn), band.ramp, 0.45)

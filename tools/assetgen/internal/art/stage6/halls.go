@@ -25,7 +25,9 @@ func haze() *pixel.Canvas {
 // gears are trains of wheels the size of towns. Each has a spoke to a tooth or two, so that a short loop turns it.
 func gears(frame int) *pixel.Canvas {
 	m := layer(960)
-	for i, g := range [][3]float64{{120, 70, 112}, {282, 150, 72}, {398, 62, 76}, {600, 200, 128}, {772, 92, 80}, {888, 172, 62}} {
+	for i, g := range [][3]float64{
+		{120, 70, 112}, {282, 150, 72}, {398, 62, 76}, {600, 200, 128}, {772, 92, 80}, {888, 172, 62},
+	} {
 		spokes := int(g[2] / 6)
 		on(m, g[0], g[1]).pillar(relief.Box(-6, 0, 12, 400, 0), shadow[1:5])
 		on(m, g[0], g[1]).cog(g[2], spokes, 1, float64(frame*(1-i%2*2))/4, []pixel.Ramp{stone[1:5], tarnish[:5]}[i%2])

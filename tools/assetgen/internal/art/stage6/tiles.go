@@ -15,7 +15,9 @@ const (
 	left
 )
 
-var flute = pixel.Ramp{pixel.Dusk3, pixel.Dusk3, pixel.Dusk2, pixel.Dusk0, pixel.Dusk1, pixel.Dusk1, pixel.Dusk2, pixel.Dusk2}
+var flute = pixel.Ramp{
+	pixel.Dusk3, pixel.Dusk3, pixel.Dusk2, pixel.Dusk0, pixel.Dusk1, pixel.Dusk1, pixel.Dusk2, pixel.Dusk2,
+}
 
 // tile is carved stone in rows 0-3, fluted column in 4-5 and lit glyphs in 6-7, with gilt on every open edge.
 func tile(column, row int) *pixel.Canvas {

@@ -5,7 +5,12 @@ import "github.com/perilune-engine/perilune/tools/assetgen/internal/art/pixel"
 
 // Sheets returns the sprites.
 func Sheets() []pixel.Sheet {
-	return []pixel.Sheet{{Path: "tools/internal/scaffold/templates/enemy/sprites/wasp.png", Frames: 4, Rows: 1, Cell: wasp}}
+	return []pixel.Sheet{{
+		Path:   "tools/internal/scaffold/templates/enemy/sprites/wasp.png",
+		Frames: 4,
+		Rows:   1,
+		Cell:   wasp,
+	}}
 }
 
 var waspBody = pixel.Grid(`

@@ -37,7 +37,9 @@ func Boss() score.Piece {
 	}
 	pursuit := score.Section{
 		Chords: "Fm | Fm | Abm | Abm | Bm | Bm | Ddim | G7",
-		Lines:  []score.Line{lead.Plays(chase), stabs.Plays("*:4 r:2 *:4 r:2 *:3 r:1"), risingArp, octaveBass, crash.Hits("X | .")},
+		Lines: []score.Line{
+			lead.Plays(chase), stabs.Plays("*:4 r:2 *:4 r:2 *:3 r:1"), risingArp, octaveBass, crash.Hits("X | ."),
+		},
 		Groove: fourOnTheFloor, Fill: tomFill,
 	}
 	dread := score.Section{

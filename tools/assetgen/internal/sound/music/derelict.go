@@ -13,7 +13,9 @@ func Adrift() score.Piece {
 	drip := sparkle.Plays("1:3 5 8:2 r:3 10 5:2")
 	alone := score.Section{
 		Chords: "Cm | Cm | Dbmaj7 | G",
-		Lines:  []score.Line{bells.Plays("r:4 ab5 g5:8 | r:8 eb5:4 d5 | r:4 ab5 f5:8 | r:4 c5 b4:8"), heldChords, bass.Plays("1:16")},
+		Lines: []score.Line{
+			bells.Plays("r:4 ab5 g5:8 | r:8 eb5:4 d5 | r:4 ab5 f5:8 | r:4 c5 b4:8"), heldChords, bass.Plays("1:16"),
+		},
 		Groove: heartbeat,
 	}
 	wary := score.Section{
@@ -53,7 +55,9 @@ func Nest() score.Piece {
 	}
 	strike := score.Section{
 		Chords: rear.Chords,
-		Lines:  []score.Line{lead.Plays(threat), second.Plays(threat).Harmonised(), halfChords, risingArp, gallopBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(threat), second.Plays(threat).Harmonised(), halfChords, risingArp, gallopBass, crashEvery4,
+		},
 		Groove: rock, Fill: tomFill,
 	}
 	return score.Piece{Tempo: 108, Loops: true, Sections: []score.Section{stalk, rear, strike}}

@@ -12,8 +12,11 @@ func Ending() score.Piece {
 	)
 	dawn := score.Section{
 		Chords: "E | Amaj7 | Bsus B",
-		Lines:  []score.Line{bells.Plays("e5:3 b4 e5:2 b5:8 | c#6:3 g#5 a5:2 e6:8 | f#6:8 d#6"), risingArp, heldChoir, bass.Plays("1:16"), crash.Hits("X | . | .")},
-		Fill:   snareRoll,
+		Lines: []score.Line{
+			bells.Plays("e5:3 b4 e5:2 b5:8 | c#6:3 g#5 a5:2 e6:8 | f#6:8 d#6"), risingArp, heldChoir,
+			bass.Plays("1:16"), crash.Hits("X | . | ."),
+		},
+		Fill: snareRoll,
 	}
 	flight := score.Section{
 		Chords: "E | B | C#m | A | E | F#m7 | C D | E",
@@ -25,7 +28,9 @@ func Ending() score.Piece {
 	}
 	homeward := score.Section{
 		Chords: "Amaj7 | B | G#m7 | C#m | F#m7 | Am | E | Bsus B",
-		Lines:  []score.Line{organ.Plays(home), bells.Plays(home).Harmonised(), risingArp, halfChords, spaciousBass, crashEvery4},
+		Lines: []score.Line{
+			organ.Plays(home), bells.Plays(home).Harmonised(), risingArp, halfChords, spaciousBass, crashEvery4,
+		},
 		Groove: halfTime, Fill: shortFill,
 	}
 	return score.Piece{Tempo: 96, Loops: true, Sections: []score.Section{dawn, flight, homeward}}

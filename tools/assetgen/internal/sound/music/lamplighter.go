@@ -14,7 +14,10 @@ func Lamplighter() score.Piece {
 	hammer := bass.Plays("1:1 1 8 1 1 8 1 1 8 1 1 8 1 1 5 8")
 	wakes := score.Section{
 		Chords: "Em | F | Em | F B7",
-		Lines:  []score.Line{stabs.Plays("*:3 * *:2 r:8"), bells.Plays("e5:16 | f5 | b5 | c6:8 d#6"), cascade, heldChoir, hammer, crash.Hits("X | .")},
+		Lines: []score.Line{
+			stabs.Plays("*:3 * *:2 r:8"), bells.Plays("e5:16 | f5 | b5 | c6:8 d#6"), cascade, heldChoir, hammer,
+			crash.Hits("X | ."),
+		},
 		Groove: fourOnTheFloor, Fill: snareRoll,
 	}
 	chants := score.Section{
@@ -32,8 +35,15 @@ func Lamplighter() score.Piece {
 	}
 	answered := score.Section{
 		Chords: "Em | Cmaj7 | G | D | Em | Cmaj7 | Am7 | B7",
-		Lines:  []score.Line{lead.Plays(defiance), second.Plays(defiance).Harmonised(), stabs.Plays("*:3 * *:6 r:2 *"), cascade, heldChoir, gallopBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(defiance), second.Plays(defiance).Harmonised(), stabs.Plays("*:3 * *:6 r:2 *"), cascade,
+			heldChoir, gallopBass, crashEvery4,
+		},
 		Groove: stampede, Fill: tomFill,
 	}
-	return score.Piece{Tempo: 184, Loops: true, Sections: []score.Section{wakes, chants, looms, answered, chants, answered}}
+	return score.Piece{
+		Tempo:    184,
+		Loops:    true,
+		Sections: []score.Section{wakes, chants, looms, answered, chants, answered},
+	}
 }

@@ -32,7 +32,10 @@ func Orrery() score.Piece {
 	}
 	answers := score.Section{
 		Chords: asks.Chords,
-		Lines:  []score.Line{horns.Plays(answer).Shifted(-1), bells.Plays(answer), threes, fives, heldChords, spaciousBass, crashEvery4},
+		Lines: []score.Line{
+			horns.Plays(answer).Shifted(-1), bells.Plays(answer), threes, fives, heldChords, spaciousBass,
+			crashEvery4,
+		},
 		Groove: halfTime, Fill: snareRoll,
 	}
 	marches := score.Section{

@@ -31,12 +31,17 @@ func Results() score.Piece {
 	}
 	pride := score.Section{
 		Chords: tuneChords,
-		Lines:  []score.Line{horns.Plays(tuneRises), second.Plays(tuneRises).Harmonised(), comping, crossArp, stroll, crashEvery4},
+		Lines: []score.Line{
+			horns.Plays(tuneRises), second.Plays(tuneRises).Harmonised(), comping, crossArp, stroll, crashEvery4,
+		},
 		Groove: rock, Fill: tomFill,
 	}
 	homeward := score.Section{
 		Chords: "G | A | F#m7 | Bm | Em7 | Gm | D A | D",
-		Lines:  []score.Line{lead.Plays(chorus), second.Plays(chorus).Harmonised(), comping, halfChords, risingArp, octaveBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(chorus), second.Plays(chorus).Harmonised(), comping, halfChords, risingArp, octaveBass,
+			crashEvery4,
+		},
 		Groove: rock, Fill: snareRoll,
 	}
 	return score.Piece{Tempo: 126, Loops: true, Sections: []score.Section{fanfare, relief, pride, homeward}}

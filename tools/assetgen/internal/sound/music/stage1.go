@@ -28,12 +28,16 @@ func Stage1() score.Piece {
 	}
 	asks := score.Section{
 		Chords: "Dm | C | Bb | C | Dm | F | Gm | Asus A",
-		Lines:  []score.Line{lead.Plays(question), halfChords, stabs.Plays("r:16 | r:10 *:1 r:2 *:2 r:1"), gallopBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(question), halfChords, stabs.Plays("r:16 | r:10 *:1 r:2 *:2 r:1"), gallopBass, crashEvery4,
+		},
 		Groove: rock, Fill: shortFill,
 	}
 	answers := score.Section{
 		Chords: "Dm | C | Bb | C | Dm | F | Bb C | Dm",
-		Lines:  []score.Line{lead.Plays(answer), second.Plays(answer).Harmonised(), halfChords, crossArp, gallopBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(answer), second.Plays(answer).Harmonised(), halfChords, crossArp, gallopBass, crashEvery4,
+		},
 		Groove: rock, Fill: tomFill,
 	}
 	climb := score.Section{
@@ -47,7 +51,10 @@ func Stage1() score.Piece {
 	}
 	soars := score.Section{
 		Chords: "Bbmaj7 | C | Am7 | Dm | Gm7 | C | F | A7",
-		Lines:  []score.Line{lead.Plays(chorusTurns), second.Plays(chorusTurns).Harmonised(), heldChords, risingArp, octaveBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(chorusTurns), second.Plays(chorusTurns).Harmonised(), heldChords, risingArp, octaveBass,
+			crashEvery4,
+		},
 		Groove: fourOnTheFloor, Fill: shortFill,
 	}
 	lands := score.Section{
@@ -67,5 +74,9 @@ func Stage1() score.Piece {
 		},
 		Groove: halfTime, Fill: snareRoll,
 	}
-	return score.Piece{Tempo: 150, Loops: true, Sections: []score.Section{launch, asks, answers, climb, soars, lands, wreck}}
+	return score.Piece{
+		Tempo:    150,
+		Loops:    true,
+		Sections: []score.Section{launch, asks, answers, climb, soars, lands, wreck},
+	}
 }

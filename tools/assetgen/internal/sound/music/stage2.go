@@ -40,8 +40,13 @@ func Stage2() score.Piece {
 			snare.Hits("...X....oX.. | ...X.o...X.o"),
 			hat.Hits("  X.oX.oX.oX.o"),
 		}
-		stagger = []score.Line{kick.Hits("X....X...x.."), snare.Hits("...X....X..o"), hat.Hits("XooXooXooXoo"), openHat.Hits("..x...x.....")}
-		tumble  = []score.Line{kick.Hits("X....xX..X.."), snare.Hits("...X..xoxXxX"), toms.Plays(caveSwing("r:8 f#3:2 c#3 a2 f#2"))}
+		stagger = []score.Line{
+			kick.Hits("X....X...x.."), snare.Hits("...X....X..o"), hat.Hits("XooXooXooXoo"),
+			openHat.Hits("..x...x....."),
+		}
+		tumble = []score.Line{
+			kick.Hits("X....xX..X.."), snare.Hits("...X..xoxXxX"), toms.Plays(caveSwing("r:8 f#3:2 c#3 a2 f#2")),
+		}
 	)
 	return score.Piece{Tempo: 122, Loops: true, Sections: []score.Section{
 		{

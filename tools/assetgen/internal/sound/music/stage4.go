@@ -48,7 +48,10 @@ func Stage4() score.Piece {
 	)
 	glitter := score.Section{
 		Chords: "Amaj7 | B | Amaj7 | B",
-		Lines:  []score.Line{chimes.Plays("e6:12 g#5:4 | d#6:16 | e6:12 g#6:4 | f#6:12 r:4"), snowfall, heldChords, pedal, crashEvery4},
+		Lines: []score.Line{
+			chimes.Plays("e6:12 g#5:4 | d#6:16 | e6:12 g#6:4 | f#6:12 r:4"), snowfall, heldChords, pedal,
+			crashEvery4,
+		},
 		Groove: distant, Fill: snareRoll,
 	}
 	asks := score.Section{
@@ -58,7 +61,10 @@ func Stage4() score.Piece {
 	}
 	answers := score.Section{
 		Chords: "A | B | Amaj7 | B | A | B | F#m7 | Bsus B",
-		Lines:  []score.Line{chimes.Plays(answer), second.Plays(answer).Shifted(-1), snowfall, crossArp, halfChords, pulse, crashEvery4},
+		Lines: []score.Line{
+			chimes.Plays(answer), second.Plays(answer).Shifted(-1), snowfall, crossArp, halfChords, pulse,
+			crashEvery4,
+		},
 		Groove: skating, Fill: tomFill,
 	}
 	eclipse := score.Section{

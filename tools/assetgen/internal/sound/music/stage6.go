@@ -53,7 +53,10 @@ func Stage6() score.Piece {
 	)
 	doors := score.Section{
 		Chords: "Bm | G | Em | F#7",
-		Lines:  []score.Line{organ.Plays("b4:3 f#4 b4:2 f#5:8 | g5:16 | e5:3 b4 e5:2 b5:8 | a#5:14 r:2"), cascade, heldChoir, bass.Plays("1:16"), crashEvery4},
+		Lines: []score.Line{
+			organ.Plays("b4:3 f#4 b4:2 f#5:8 | g5:16 | e5:3 b4 e5:2 b5:8 | a#5:14 r:2"), cascade, heldChoir,
+			bass.Plays("1:16"), crashEvery4,
+		},
 		Groove: []score.Line{kick.Hits("X.......X.......")}, Fill: snareRoll,
 	}
 	states := score.Section{
@@ -63,20 +66,26 @@ func Stage6() score.Piece {
 	}
 	restates := score.Section{
 		Chords: "Bm | Em | A | D | G | Em | F#7 | Bm",
-		Lines:  []score.Line{lead.Plays(closes), second.Plays(closes).Harmonised(), cascade, heldChoir, octaveBass, crashEvery4},
+		Lines: []score.Line{
+			lead.Plays(closes), second.Plays(closes).Harmonised(), cascade, heldChoir, octaveBass, crashEvery4,
+		},
 		Groove: rock, Fill: tomFill,
 	}
 	hymn := score.Section{
 		Chords: "G | D | Em | Bm | C | G | Em | F#sus F#",
 		Lines: []score.Line{
 			bells.Plays("d6:8 b5 | a5:12 f#5:4 | g5:8 b5:4 e6 | d6:12 b5:4 | e6:8 c6 | d6:8 g5:4 b5 | g5:8 e5:4 g5 | b5:8 a#5"),
-			horns.Plays("g4:16 | f#4 | e4:8 g4 | f#4:16 | g4 | b4 | b4:8 g4 | f#4:16"), heldChoir, risingArp, spaciousBass, crashEvery4,
+			horns.Plays("g4:16 | f#4 | e4:8 g4 | f#4:16 | g4 | b4 | b4:8 g4 | f#4:16"), heldChoir, risingArp,
+			spaciousBass, crashEvery4,
 		},
 		Groove: halfTime, Fill: snareRoll,
 	}
 	climbs := score.Section{
 		Chords: "G | A | F#m | Bm | Em | Bm | C | F#7",
-		Lines:  []score.Line{lead.Plays(climb), horns.Plays(climb).Shifted(-1), bariolage, heldChoir, gallopBass, crash.Hits("X | .")},
+		Lines: []score.Line{
+			lead.Plays(climb), horns.Plays(climb).Shifted(-1), bariolage, heldChoir, gallopBass,
+			crash.Hits("X | ."),
+		},
 		Groove: fourOnTheFloor, Fill: tomFill,
 	}
 	return score.Piece{Tempo: 156, Loops: true, Sections: []score.Section{doors, states, restates, hymn, climbs, restates}}

@@ -112,7 +112,8 @@ func (r *lineReader) readNote(name string, step float64) error {
 	}
 	r.last = len(r.events)
 	for _, key := range keys {
-		if key += r.shift; r.under {
+		key += r.shift
+		if r.under {
 			key = present.under(key)
 		}
 		note := stroke{key: key, slideFrom: key, steps: r.length}

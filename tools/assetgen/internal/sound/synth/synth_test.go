@@ -26,7 +26,8 @@ func TestAHighSawHasNoAudibleAliasBelowItsPitch(t *testing.T) {
 
 func TestLimitHoldsTheCeiling(t *testing.T) {
 	s := Stereo{Noise(0.1, 1).Gain(3), Noise(0.1, 2)}
-	if s.Limit(0.5); s[0].Peak() > 0.5001 {
+	s.Limit(0.5)
+	if s[0].Peak() > 0.5001 {
 		t.Errorf("a peak of %v", s[0].Peak())
 	}
 }
