@@ -4,7 +4,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/perilune-engine/perilune/net/badnet"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -23,8 +25,7 @@ var steering = motion.Steering{
 type loop struct {
 	*testing.T
 	*match
-	delay int
-	due   map[int][]func()
+	line *badnet.Line
 
 	scene   *scene.Scene
 	feed    *scene.Feed
@@ -34,13 +35,15 @@ type loop struct {
 }
 
 func newLoop(t *testing.T, delay int) *loop {
-	l := &loop{T: t, delay: delay, due: map[int][]func(){}, scene: scene.New(), changes: []protocol.Change{{}}}
+	l := &loop{T: t, scene: scene.New(), changes: []protocol.Change{{}}}
+	l.line = badnet.NewLine(badnet.Conditions{RoundTrip: time.Duration(2*delay) * badnet.Tick}, 1)
 	l.scene.Seats.Set(1, scene.Seat{Entity: ownShip, Steering: steering})
 	l.scene.Seats.Set(2, scene.Seat{Entity: otherShip})
 	l.publish(ownShip, l.ship)
 	l.feed = scene.NewFeed(l.scene, 1)
 	var err error
-	if l.match, err = newMatch(&protocol.Start{Seat: 1, Keyframe: l.feed.AppendKeyframe(nil)}, &scene.Catalog{}, at(0), &gauge{}); err != nil {
+	start := &protocol.Start{Seat: 1, Keyframe: l.feed.AppendKeyframe(nil)}
+	if l.match, err = newMatch(start, &scene.Catalog{}, at(0), &gauge{}); err != nil {
 		t.Fatal(err)
 	}
 	return l
@@ -55,13 +58,10 @@ func (l *loop) publish(id scene.ID, m motion.Mover) {
 
 func (l *loop) step(held motion.Controls, loseState bool) {
 	now := l.scene.Tick()
-	later := func(deliver func()) { l.due[now+l.delay] = append(l.due[now+l.delay], deliver) }
-	for _, deliver := range l.due[now] {
-		deliver()
-	}
+	l.line.Deliver(now)
 	if sent := l.advance(at(float64(now)), held); sent != nil {
 		sent.Changes = slices.Clone(sent.Changes)
-		later(func() { l.hear(sent) })
+		l.line.Send(now, func() { l.hear(sent) })
 	}
 
 	for len(l.changes) > 1 && l.changes[1].Tick <= now {
@@ -74,8 +74,9 @@ func (l *loop) step(held motion.Controls, loseState bool) {
 	}
 	l.publish(otherShip, motion.Mover{Position: motion.Vec{X: float64(now + 1)}, Velocity: motion.Vec{X: motion.TickRate}})
 	if now%protocol.StateInterval == 0 {
-		if datagram := l.feed.AppendPacket(l.state.Append(nil), scene.MinPacket); !loseState {
-			later(func() {
+		datagram := l.feed.AppendPacket(l.state.Append(nil), scene.MinPacket)
+		if !loseState {
+			l.line.Send(now, func() {
 				if err := l.receive(datagram); err != nil {
 					l.Fatal(err)
 				}

@@ -31,7 +31,7 @@ func newLine(t *testing.T) *line {
 	s.Seats.Set(1, Seat{Entity: ship})
 	s.Bodies.Set(ship, Body{Steered: true})
 	s.Looks.Set(ship, Look{Team: ownTeam})
-	v := newViewer(t, s, 1)
+	v := newViewer(t, s, 1, 1)
 	return &line{t, s, v.feed, v.replica, v.replica.Scene()}
 }
 

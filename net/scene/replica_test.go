@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"testing"
+
+	"github.com/perilune-engine/perilune/net/badnet"
 )
 
 // viewer is a feed and its replica, with a bad network between them.
@@ -12,39 +14,29 @@ type viewer struct {
 	replica *Replica
 	budget  int
 	batch   int // the most packets in one
-	loss    float64
-	due     map[int][]func() // deliveries, by tick
+	line    *badnet.Line
 }
 
-func newViewer(t testing.TB, s *Scene, seat int) *viewer {
+func newViewer(t testing.TB, s *Scene, seat int, seed uint64) *viewer {
 	feed := NewFeed(s, seat)
 	feed.sequence -= uint32(seat * 200) // it wraps in the course of a test
 	replica, err := NewReplica(feed.AppendOpening(nil, 2000))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &viewer{feed: feed, replica: replica, budget: MinPacket, batch: 1, due: map[int][]func(){}}
-}
-
-// post loses, delays, reorders and repeats a delivery.
-func (v *viewer) post(a *author, deliver func()) {
-	for range 1 + a.IntN(10)/9 {
-		if tick := a.tick + 1 + a.IntN(8); a.Float64() >= v.loss {
-			v.due[tick] = append(v.due[tick], deliver)
-		}
-	}
+	// Each way takes from 1 to 8 ticks.
+	conditions := badnet.Conditions{RoundTrip: 9 * badnet.Tick, Jitter: 7 * badnet.Tick / 2, Duplicates: 0.1}
+	line := badnet.NewLine(conditions, seed)
+	return &viewer{feed: feed, replica: replica, budget: MinPacket, batch: 1, line: line}
 }
 
 func (v *viewer) exchange(t *testing.T, a *author) {
-	for _, deliver := range v.due[a.tick] {
-		deliver()
-	}
-	delete(v.due, a.tick)
+	v.line.Deliver(a.tick)
 	if a.tick%2 != 0 {
 		return
 	}
 	ack := v.replica.Ack()
-	v.post(a, func() { v.feed.Acknowledge(ack) })
+	v.line.Send(a.tick, func() { v.feed.Acknowledge(ack) })
 	v.send(t, a, v.feed.AppendPacket(nil, v.budget))
 	for count := 1; count < v.batch && v.feed.HasMore(); count++ {
 		v.send(t, a, v.feed.AppendMore(nil, v.budget))
@@ -55,7 +47,7 @@ func (v *viewer) send(t *testing.T, a *author, packet []byte) {
 	if len(packet) > v.budget {
 		t.Fatalf("a packet of %d bytes, for a budget of %d", len(packet), v.budget)
 	}
-	v.post(a, func() {
+	v.line.Send(a.tick, func() {
 		if _, err := v.replica.Apply(packet); err != nil {
 			t.Fatal(err)
 		}
@@ -91,18 +83,19 @@ func TestAReplicaConvergesThroughABadNetwork(t *testing.T) {
 			}
 		}
 		for seat := range 3 {
-			late := newViewer(t, a.Scene, seat)
+			late := newViewer(t, a.Scene, seat, 3*seed+uint64(seat))
 			late.batch = []int{1, 3, MaxBatch}[seat]
 			late.budget += int(seed%2) * 390
 			viewers = append(viewers, late)
 			// The outage outlasts what a feed remembers.
 			for _, loss := range []float64{0.1, 1, []float64{0, 0.2, 0.6}[seed%3]} {
-				late.loss = loss
+				late.line.Loss = loss
 				for range 300 {
 					step(a.IntN(2) * a.IntN(8+a.IntN(20)/19*100))
 				}
 			}
-			for limit := a.tick + 30_000; slices.ContainsFunc(viewers, func(v *viewer) bool { return v.feed.Backlog() > 0 }); step(0) {
+			isBehind := func(v *viewer) bool { return v.feed.Backlog() > 0 }
+			for limit := a.tick + 30_000; slices.ContainsFunc(viewers, isBehind); step(0) {
 				if a.tick > limit {
 					t.Fatalf("seed %d: the backlog never empties", seed)
 				}
@@ -144,7 +137,7 @@ func FuzzReplica(f *testing.F) {
 		f.Add(packet[:len(packet)-1])
 	}
 	f.Fuzz(func(t *testing.T, packet []byte) {
-		replica := newViewer(t, New(), 1).replica
+		replica := newViewer(t, New(), 1, 1).replica
 		s := replica.Scene()
 		if applied, _ := replica.Apply(packet); !applied && (len(records(s, Everyone)) > 0 || s.tick > 0) {
 			t.Fatal("a packet was applied in part")

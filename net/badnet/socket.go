@@ -1,4 +1,3 @@
-// Package badnet makes a socket as bad as a real network can be, in both directions.
 package badnet
 
 import (
@@ -9,15 +8,6 @@ import (
 	"sync"
 	"time"
 )
-
-// Conditions is what happens to packets. Shares are from 0 to 1, and apply to each direction.
-type Conditions struct {
-	RoundTrip        time.Duration
-	Jitter           time.Duration // each way, a packet takes up to this much more or less, and so may overtake
-	Loss, Duplicates float64
-	// Rate, if set, is the bytes a second that come in. More wait in a buffer without end, as in a cheap router.
-	Rate int
-}
 
 // Socket is a net.PacketConn under some Conditions.
 type Socket struct {
@@ -60,16 +50,14 @@ func (s *Socket) Set(conditions Conditions) {
 func (s *Socket) carry(queuedBytes int, deliver func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	c := s.conditions
-	delay := c.RoundTrip / 2
-	if c.Rate > 0 && queuedBytes > 0 {
-		wait := max(0, time.Until(s.drained)) + time.Duration(queuedBytes)*time.Second/time.Duration(c.Rate)
-		s.drained, delay = time.Now().Add(wait), delay+wait
+	var queued time.Duration
+	if rate := s.conditions.Rate; rate > 0 && queuedBytes > 0 {
+		sending := time.Duration(queuedBytes) * time.Second / time.Duration(rate)
+		queued = max(0, time.Until(s.drained)) + sending
+		s.drained = time.Now().Add(queued)
 	}
-	for again := true; again; again = s.random.Float64() < c.Duplicates {
-		if s.random.Float64() >= c.Loss {
-			time.AfterFunc(delay+time.Duration((2*s.random.Float64()-1)*float64(c.Jitter)), deliver)
-		}
+	for _, delay := range s.conditions.delays(s.random) {
+		time.AfterFunc(queued+delay, deliver)
 	}
 }
 
@@ -109,7 +97,7 @@ func (s *Socket) WriteTo(data []byte, to net.Addr) (int, error) {
 	return len(data), nil
 }
 
-// SetReadDeadline knows only what QUIC uses it for: any deadline ends the present read.
+// SetReadDeadline does only what QUIC needs of it: any deadline ends the present read.
 func (s *Socket) SetReadDeadline(deadline time.Time) error {
 	if !deadline.IsZero() {
 		select {
@@ -120,7 +108,7 @@ func (s *Socket) SetReadDeadline(deadline time.Time) error {
 	return nil
 }
 
-// Close lets the packets that are on their way out leave first, since the last says goodbye.
+// Close lets the packets that are on their way out leave first, since the last closes the connection.
 func (s *Socket) Close() error {
 	s.mutex.Lock()
 	longest := s.conditions.RoundTrip/2 + s.conditions.Jitter
