@@ -9,15 +9,15 @@ type Batch struct {
 	Runs     []NewRun
 }
 
-// Receipt is what came of a batch.
-type Receipt struct {
-	Expired  []Place
-	Placings []Placing // one for each of its runs
+// WriteResult is what a batch has done.
+type WriteResult struct {
+	Expired []StoreKey
+	Added   []AddedRun // one for each of its runs
 }
 
-// Write writes all of a batch, or none of it. Even an empty one goes to the disk, and so tests that.
-func (l *Ledger) Write(b Batch) (receipt Receipt, _ error) {
-	err := l.change(func(tx *sql.Tx) error {
+// Write writes all of a batch, or none of it. Even an empty one goes to the disk, and so tests that it can be written.
+func (d *DB) Write(b Batch) (result WriteResult, _ error) {
+	err := d.transact(func(tx *sql.Tx) error {
 		if _, err := readVersion(tx); err != nil { // a newer local game may have migrated it since
 			return err
 		}
@@ -31,19 +31,19 @@ func (l *Ledger) Write(b Batch) (receipt Receipt, _ error) {
 			if err != nil {
 				return err
 			}
-			receipt.Expired = append(receipt.Expired, removed...)
+			result.Expired = append(result.Expired, removed...)
 		}
 		for _, run := range b.Runs {
-			placing, err := addRun(tx, run)
+			added, err := addRun(tx, run)
 			if err != nil {
 				return err
 			}
-			receipt.Placings = append(receipt.Placings, placing)
+			result.Added = append(result.Added, added)
 		}
 		return writeVersion(tx)
 	})
 	if err != nil {
-		return Receipt{}, withRemedy(err)
+		return WriteResult{}, withRemedy(err)
 	}
-	return receipt, nil
+	return result, nil
 }

@@ -20,12 +20,12 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	l, err := Open(os.Getenv(writeTo))
+	d, err := Open(os.Getenv(writeTo))
 	if err == nil && os.Getenv(diskIsSmall) != "" {
 		err = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 250_000, Max: 250_000})
 	}
 	for id := int64(0); err == nil; {
-		if id, err = add(l, id); err == nil {
+		if id, err = addTestRun(d, id); err == nil {
 			fmt.Println(id)
 		}
 	}
@@ -59,17 +59,17 @@ func TestAKillLosesNoConfirmedRun(t *testing.T) {
 			time.Sleep(time.Duration(round) * 170 * time.Microsecond) // into another part of the next write
 			_ = writer.Kill()
 		}, writeTo+"="+folder)
-		l := open(t, folder)
-		expectWhole(t, l, confirmed)
-		must(t, l.Close())
+		d := open(t, folder)
+		expectWhole(t, d, confirmed)
+		must(t, d.Close())
 	}
 }
 
 func TestAFullDiskLosesNoConfirmedRun(t *testing.T) {
 	folder := t.TempDir()
 	confirmed := write(t, func(*os.Process) {}, writeTo+"="+folder, diskIsSmall+"=1")
-	l := open(t, folder)
-	_, err := add(l, 1)
+	d := open(t, folder)
+	_, err := addTestRun(d, 1)
 	must(t, err)
-	expectWhole(t, l, confirmed+1)
+	expectWhole(t, d, confirmed+1)
 }

@@ -13,14 +13,14 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	const released, ada = "../../testdata/v1/", "24bbde35f67e5dc66785be6b"
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS(released+"server")))
-	l := open(t, folder)
+	d := open(t, folder)
 
 	board := Board{Game: "relic:hunt", Options: "wasps=6", Players: 1, ModSet: "47d55c15f2fb411c", Mods: "relic 1.0.0"}
-	runs, err := l.Best(board, 9)
+	runs, err := d.BestRuns(board, 9)
 	must(t, err)
-	bans, err := l.Bans()
+	bans, err := d.Bans()
 	must(t, err)
-	stored, err := l.Stores()
+	stored, err := d.Stores()
 	must(t, err)
 	sizes := map[string]int{}
 	for _, s := range stored {
@@ -35,21 +35,21 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 		t.Error(diff)
 	}
 
-	_, log, err := l.Run(1)
+	_, log, err := d.Run(1)
 	if file, _ := os.ReadFile(released + "hunt.plog"); err != nil || len(log) == 0 || !bytes.Equal(log, file) {
 		t.Errorf("the input log differs: %v", err)
 	}
 }
 
-func TestInspectingAReleasedDatabaseLeavesItAsItIs(t *testing.T) {
+func TestReadingAReleasedDatabaseLeavesItAsItIs(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS("../../testdata/v1/server")))
 	before, err := os.ReadFile(filepath.Join(folder, FileName))
 	must(t, err)
-	l, err := Inspect(folder)
+	d, err := OpenForReading(folder)
 	must(t, err)
-	defer l.Close()
-	run, _, err := l.Run(1)
+	defer d.Close()
+	run, _, err := d.Run(1)
 	must(t, err)
 	if after, _ := os.ReadFile(filepath.Join(folder, FileName)); run.Score != 500 || !bytes.Equal(before, after) {
 		t.Errorf("the score is %d, or the file has changed", run.Score)

@@ -5,8 +5,8 @@ import (
 	"errors"
 )
 
-// Place is a key in a mod's store.
-type Place struct{ Mod, Key string }
+// StoreKey is a key in a mod's store.
+type StoreKey struct{ Mod, Key string }
 
 // Entry is all that is kept under a key. The zero one is none.
 type Entry struct {
@@ -17,15 +17,15 @@ type Entry struct {
 	Day                            int // of the last write, since 1970
 }
 
-// Stored is an entry in its place.
-type Stored struct {
-	Place
+// StoredEntry is an entry with its key.
+type StoredEntry struct {
+	StoreKey
 	Entry
 }
 
 // Change replaces or removes an entry.
 type Change struct {
-	Stored
+	StoredEntry
 	Was Entry // what the writer takes the database to have
 }
 
@@ -40,14 +40,14 @@ const entryColumns = "value, unranked_value, unranked_players, day"
 func (e *Entry) fields() []any { return []any{&e.Value, &e.UnrankedValue, &e.UnrankedPlayers, &e.Day} }
 
 // Stores returns all that mods have stored.
-func (l *Ledger) Stores() ([]Stored, error) {
-	fields := func(s *Stored) []any { return append(s.fields(), &s.Mod, &s.Key) }
-	return collect(l.db, fields, "SELECT "+entryColumns+", mod, key FROM store_entries")
+func (d *DB) Stores() ([]StoredEntry, error) {
+	fields := func(s *StoredEntry) []any { return append(s.fields(), &s.Mod, &s.Key) }
+	return collect(d.sql, fields, "SELECT "+entryColumns+", mod, key FROM store_entries")
 }
 
 // Revision returns a number that changes whenever another process has written the database.
-func (l *Ledger) Revision() (revision int64, err error) {
-	err = l.db.QueryRow("PRAGMA data_version").Scan(&revision)
+func (d *DB) Revision() (revision int64, err error) {
+	err = d.sql.QueryRow("PRAGMA data_version").Scan(&revision)
 	return revision, err
 }
 
@@ -71,8 +71,8 @@ func applyChange(tx *sql.Tx, c Change) error {
 	return err
 }
 
-func applyExpiry(tx *sql.Tx, e Expiry) (removed []Place, _ error) {
-	return collect(tx, func(p *Place) []any { return []any{&p.Mod, &p.Key} },
+func applyExpiry(tx *sql.Tx, e Expiry) (removed []StoreKey, err error) {
+	return collect(tx, func(k *StoreKey) []any { return []any{&k.Mod, &k.Key} },
 		"DELETE FROM store_entries WHERE mod = ? AND day < ? AND instr(key, ?) = 1 RETURNING mod, key",
 		e.Mod, e.Before, e.Prefix)
 }

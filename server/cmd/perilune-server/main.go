@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/program"
-	"github.com/perilune-engine/perilune/server/internal/backlog"
+	"github.com/perilune-engine/perilune/server/internal/asynclog"
 	"github.com/perilune-engine/perilune/server/internal/host"
 	"github.com/perilune-engine/perilune/server/internal/web"
 )
@@ -42,7 +42,7 @@ func run(f *flags) error {
 	if err != nil {
 		return err
 	}
-	stderr := backlog.New(os.Stderr)
+	stderr := asynclog.New(os.Stderr)
 	defer stderr.Close()
 	log := slog.New(slog.NewTextHandler(stderr, nil))
 

@@ -19,7 +19,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
-	"github.com/perilune-engine/perilune/server/internal/backlog"
+	"github.com/perilune-engine/perilune/server/internal/asynclog"
 )
 
 const beServer = "PERILUNE_TEST_BE_SERVER"
@@ -151,7 +151,7 @@ func TestStoppingGivesUpOnWhatIsStuckWithinFiveSeconds(t *testing.T) {
 		stop()
 		unread, stuck := io.Pipe()
 		defer unread.Close()
-		log, began := backlog.New(stuck), time.Now()
+		log, began := asynclog.New(stuck), time.Now()
 		_, _ = log.Write([]byte("a line"))
 		err := awaitEnd(ctx, nil)
 		log.Close()

@@ -47,7 +47,7 @@ func (v *Visitor) IsLocal() bool { return v.network == "" }
 // Gate is the rules, and who is inside. Any goroutine may use it.
 type Gate struct {
 	rules      Rules
-	ledger     *storage.Ledger
+	db         *storage.DB
 	attempts   *rate.Limiter // that need not prove their address
 	handshakes *rate.Limiter
 
@@ -58,9 +58,9 @@ type Gate struct {
 }
 
 // New returns a gate with the bans that a ledger has.
-func New(rules Rules, l *storage.Ledger) (g *Gate, err error) {
+func New(rules Rules, l *storage.DB) (g *Gate, err error) {
 	perSecond := func() *rate.Limiter { return rate.NewLimiter(rate.Limit(rules.Handshakes), rules.Handshakes) }
-	g = &Gate{rules: rules, ledger: l, attempts: perSecond(), handshakes: perSecond(), recent: map[string]*rate.Limiter{}}
+	g = &Gate{rules: rules, db: l, attempts: perSecond(), handshakes: perSecond(), recent: map[string]*rate.Limiter{}}
 	g.bans, err = l.Bans()
 	return g, err
 }
@@ -183,14 +183,14 @@ func (g *Gate) Visitors() (visitors []Visitor) {
 // Ban hangs up on a visitor, and keeps their key and their address out from now on.
 func (g *Gate) Ban(v Visitor, reason string) error {
 	defer v.HangUp(banished(reason)) // last, or they could be back before the ban is
-	return g.changeBans(g.ledger.Ban(storage.Ban{Key: v.Key, Name: v.Name, Network: v.network, Reason: reason}))
+	return g.changeBans(g.db.AddBan(storage.Ban{Key: v.Key, Name: v.Name, Network: v.network, Reason: reason}))
 }
 
 // Unban lifts the ban on a key.
-func (g *Gate) Unban(key string) error { return g.changeBans(g.ledger.Unban(key)) }
+func (g *Gate) Unban(key string) error { return g.changeBans(g.db.RemoveBan(key)) }
 
 func (g *Gate) changeBans(failure error) error {
-	bans, err := g.ledger.Bans()
+	bans, err := g.db.Bans()
 	if err = errors.Join(failure, err); err != nil {
 		return err
 	}

@@ -21,14 +21,12 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/scripts"
 	"github.com/perilune-engine/perilune/server/internal/admin"
-	"github.com/perilune-engine/perilune/server/internal/archive"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/gate"
 	"github.com/perilune-engine/perilune/server/internal/guest"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/logquota"
 	"github.com/perilune-engine/perilune/server/internal/metrics"
-	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/storage"
 )
@@ -43,9 +41,9 @@ type Host struct {
 	faults          *faultLog
 	metrics         *metrics.Metrics
 	lock            *folderLock // nil for local play
-	ledger          *storage.Ledger
-	storage         *records.Storage
-	logs, errorLogs *archive.Archive
+	db              *storage.DB
+	storage         *storage.Cache
+	logs, errorLogs *storage.LogFolder
 	door            guest.Door
 	desk            admin.Desk
 	stopped         chan struct{}
@@ -84,14 +82,14 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (_ *Host, er
 			return nil, err
 		}
 	}
-	if h.ledger, err = storage.Open(dataDir); err != nil {
+	if h.db, err = storage.Open(dataDir); err != nil {
 		return nil, errors.Join(err, h.lock.release())
 	}
 	if err = h.openRooms(library, dataDir); err == nil {
 		err = h.bind(dataDir)
 	}
 	if err != nil {
-		return nil, errors.Join(err, h.ledger.Close(), h.lock.release())
+		return nil, errors.Join(err, h.db.Close(), h.lock.release())
 	}
 	h.lock.sign(fmt.Sprintf("%q, listening on %s", settings.Name, h.Address()))
 	return h, nil
@@ -107,15 +105,15 @@ func logBytes(settings config.Config) int {
 
 func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	settings, limits := h.settings, h.settings.Limits
-	if h.storage, err = records.Open(h.ledger, limits.StoreMB<<20, h.log); err != nil {
+	if h.storage, err = storage.NewCache(h.db, limits.StoreMB<<20, h.log); err != nil {
 		return err
 	}
-	h.logs = &archive.Archive{Folder: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
-	h.errorLogs = &archive.Archive{
-		Folder: filepath.Join(dataDir, "errors"),
-		Keep:   settings.KeepLogs,
-		Log:    h.log,
-		Says:   "to reproduce that error, run: perilune-dev sim --log FILE",
+	h.logs = &storage.LogFolder{Path: filepath.Join(dataDir, "logs"), Keep: settings.KeepLogs, Log: h.log}
+	h.errorLogs = &storage.LogFolder{
+		Path:    filepath.Join(dataDir, "errors"),
+		Keep:    settings.KeepLogs,
+		Log:     h.log,
+		Message: "to reproduce that error, run: perilune-dev sim --log FILE",
 	}
 	h.door = guest.Door{
 		ServerName: settings.Name, Log: h.log, Messages: limits.Messages, Command: h.desk.Run, Moved: h.metrics.Moved,
@@ -135,7 +133,7 @@ func (h *Host) openRooms(library *engine.Library, dataDir string) (err error) {
 	if settings.Dev {
 		rules.OwnKey = func() string { return ownerKey(dataDir) }
 	}
-	if h.door.Gate, err = gate.New(rules, h.ledger); err != nil {
+	if h.door.Gate, err = gate.New(rules, h.db); err != nil {
 		return err
 	}
 	if h.door.Lobby, err = lobby.Open(library, h.lobbySettings()); err != nil {
@@ -238,7 +236,7 @@ func (h *Host) Serve(ctx context.Context) error {
 	err = errors.Join(err, <-saved)
 	h.logs.Wait()
 	h.errorLogs.Wait()
-	return errors.Join(err, h.ledger.Close(), h.lock.release())
+	return errors.Join(err, h.db.Close(), h.lock.release())
 }
 
 // awaitStop returns ErrStopping if an admin says stop.

@@ -65,7 +65,7 @@ func (h *Host) webHandler(ctx context.Context) http.Handler {
 	return (&web.Site{
 		Name: h.settings.Name, Locked: h.settings.Password != "", Origins: h.settings.Origins,
 		Contact: protocol.Contact{UDPPort: bound.Port(), Key: h.Fingerprint()},
-		Lobby:   h.door.Lobby, Ledger: h.ledger, Log: h.log,
+		Lobby:   h.door.Lobby, DB: h.db, Log: h.log,
 		Serve: func(conn transport.Conn) { h.door.Serve(ctx, conn) },
 	}).Handler()
 }

@@ -115,10 +115,10 @@ func TestTheStoreOutlivesTheServerAndIsInTheInputLog(t *testing.T) {
 			}
 			s.restart()
 		}
-		book, err := storage.Inspect(s.dataDir)
+		db, err := storage.OpenForReading(s.dataDir)
 		must(s.T, err)
-		defer book.Close()
-		run, data, err := book.Run(2)
+		defer db.Close()
+		run, data, err := db.Run(2)
 		must(s.T, err)
 		log, err := engine.DecodeLog(data)
 		must(s.T, err)

@@ -111,10 +111,10 @@ func TestASecondServerIsRefusedAndNamesTheFirst(t *testing.T) {
 		}
 	}
 	s.finish(s.alone("Ann"), "/lab:win 1")
-	book, err := storage.Inspect(s.dataDir)
+	db, err := storage.OpenForReading(s.dataDir)
 	must(t, err)
-	defer book.Close()
-	if _, _, err := book.Run(1); err != nil {
+	defer db.Close()
+	if _, _, err := db.Run(1); err != nil {
 		t.Errorf("a folder that is in use cannot be read: %v", err)
 	}
 }
@@ -197,10 +197,10 @@ func TestDerelictGivesUpOldRunsAsANewOneBegins(t *testing.T) {
 		p := s.seat(s.connect(remote.Options{SkipAssets: true}))
 		s.run(1)
 		s.give(p, "enlist", "marine", 0.5)
-		book, err := storage.Inspect(s.dataDir)
+		db, err := storage.OpenForReading(s.dataDir)
 		must(s.T, err)
-		defer book.Close()
-		stored, err := book.Stores()
+		defer db.Close()
+		stored, err := db.Stores()
 		all := fmt.Sprint(stored)
 		if err != nil || strings.Contains(all, ":old") || !strings.Contains(all, "run:recent") {
 			s.Errorf("the store has %.300s: %v", all, err)

@@ -11,8 +11,8 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/server/internal/crash"
-	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/internal/workshop"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -40,7 +40,7 @@ type Match struct {
 	callOff  func()
 	finished atomic.Bool
 	faults   faults
-	saves    *records.Session
+	saves    *storage.Session
 
 	// The rest belongs to its goroutine.
 	clock     clock
@@ -69,7 +69,7 @@ func newMatch(r *Room, library *engine.Library, setup engine.Setup) (_ *Match, e
 		timeline: timeline{percent: protocol.FullSpeed}, desks: map[*Member]*desk{},
 	}
 	m.saves = r.settings.Storage.NewSession()
-	setup.Store = m.saves
+	setup.Store = durableStore{m.saves, r.settings.Storage}
 	m.setup = m.listenTo(setup)
 	setup = m.setup
 	setup.Allocating = m.awaitTurnToGrow // not for a rewind, which runs on another goroutine

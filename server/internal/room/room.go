@@ -13,7 +13,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/records"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // Settings is what all of a server's rooms share.
@@ -24,7 +24,7 @@ type Settings struct {
 	Log        *slog.Logger
 	Running    *sync.WaitGroup // counts the matches' goroutines
 	Loads      LoadQueue
-	Storage    *records.Storage
+	Storage    *storage.Cache
 	Memory     *MemoryLimit
 
 	// None of these may wait.

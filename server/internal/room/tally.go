@@ -8,7 +8,6 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/records"
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
@@ -54,8 +53,9 @@ func (m *Match) standing() engine.Standing {
 	return standing
 }
 
-func (m *Match) status() records.Status {
-	return records.Status{Standing: m.standing(), Players: m.tally.players}
+func (m *Match) status() storage.MatchStatus {
+	standing := m.standing()
+	return storage.MatchStatus{Scored: standing.Scored, Unranked: standing.Unranked, Players: m.tally.players}
 }
 
 // commit hands over what the scripts have stored. It comes after they have run, since any of them may unrank the run.
@@ -63,7 +63,7 @@ func (m *Match) commit() { m.saves.Commit(m.status()) }
 
 // tellOfDisk warns each member once, those who come later too, and tells the same ones when the trouble is over.
 func (m *Match) tellOfDisk() {
-	failing := m.saves.Delayed()
+	failing := m.room.settings.Storage.Failing()
 	var warned []*Member
 	for _, seat := range m.seats {
 		knows := slices.Contains(m.tally.warned, seat.member)
@@ -102,8 +102,22 @@ func (m *Match) end(outcome string) {
 	if outcome == "" {
 		m.commit()
 	} else {
-		run := records.Run{Status: m.status(), Log: log, Outcome: outcome, MostSeated: m.tally.mostSeated}
-		m.saves.Finish(run, m.room.Tell)
+		standing := m.standing()
+		match := storage.FinishedMatch{
+			MatchStatus: m.status(), Game: log.Game, Options: standing.Board, MostSeated: m.tally.mostSeated,
+			Score: int64(standing.Score), Outcome: outcome, Ticks: log.Ticks, InputLog: log.Encode(),
+		}
+		for _, mod := range log.Mods {
+			match.Mods = append(match.Mods, storage.Mod(mod))
+		}
+		m.saves.Finish(match, m.room.announceRun)
 	}
 	m.room.settings.Save(log.Encode())
 }
+
+type durableStore struct {
+	*storage.Session
+	cache *storage.Cache
+}
+
+func (s durableStore) Delayed() bool { return s.cache.Failing() }

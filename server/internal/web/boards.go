@@ -37,19 +37,19 @@ type boardCache struct {
 }
 
 // read returns the boards that were played on most lately, or after an error, those that it could read.
-func (c *boardCache) read(book *storage.Ledger, offer *protocol.Lobby) ([]board, error) {
+func (c *boardCache) read(db *storage.DB, offer *protocol.Lobby) ([]board, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if time.Since(c.readAt) < freshFor {
 		return c.boards, nil
 	}
 	c.boards, c.readAt = nil, time.Now()
-	stored, err := book.Boards(shownBoards)
+	stored, err := db.Boards(shownBoards)
 	if err != nil {
 		return nil, err
 	}
 	for i, b := range inWords(stored, offer) {
-		if b.Best, err = book.Best(stored[i], shownScores); err != nil {
+		if b.Best, err = db.BestRuns(stored[i], shownScores); err != nil {
 			break
 		}
 		c.boards = append(c.boards, b)

@@ -46,7 +46,7 @@ type Site struct {
 	Locked  bool // it needs a password
 	Origins []string
 	Lobby   *lobby.Lobby
-	Ledger  *storage.Ledger
+	DB      *storage.DB
 	Log     *slog.Logger
 	// Serve looks after a player's connection until it ends.
 	Serve func(transport.Conn)
@@ -85,7 +85,7 @@ func (s *Site) render(w http.ResponseWriter, page string, values map[string]any)
 
 func (s *Site) front(w http.ResponseWriter, r *http.Request) {
 	described := s.Lobby.Describe(false)
-	boards, err := s.boards.read(s.Ledger, described)
+	boards, err := s.boards.read(s.DB, described)
 	if err != nil {
 		s.Log.Error("cannot read the scores", "error", err)
 	}

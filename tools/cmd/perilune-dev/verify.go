@@ -32,35 +32,35 @@ func (c *verifyCommand) Run() error {
 		}
 		return c.verify(c.Which, data, nil)
 	}
-	book, err := c.openLedger()
+	db, err := c.openDB()
 	if err != nil {
 		return err
 	}
-	defer book.Close()
+	defer db.Close()
 	if c.Which == "" {
-		return listRuns(book)
+		return listRuns(db)
 	}
-	run, data, err := book.Run(id)
+	run, data, err := db.Run(id)
 	if err != nil {
 		return err
 	}
 	return c.verify("run "+c.Which, data, &run)
 }
 
-func (c *verifyCommand) openLedger() (*storage.Ledger, error) {
+func (c *verifyCommand) openDB() (*storage.DB, error) {
 	dataDir, err := program.DataDir(c.Data)
 	if err != nil {
 		return nil, err
 	}
-	book, err := storage.Inspect(dataDir)
+	db, err := storage.OpenForReading(dataDir)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("there is no %s in %s: name the server's data folder with --data", storage.FileName, dataDir)
 	}
-	return book, err
+	return db, err
 }
 
-func listRuns(book *storage.Ledger) error {
-	runs, err := book.Latest(listedRuns)
+func listRuns(db *storage.DB) error {
+	runs, err := db.LatestRuns(listedRuns)
 	for _, r := range runs {
 		fmt.Printf("%6d  %s  %9d  %s %s  %s\n",
 			r.ID, time.Unix(r.Ended, 0).UTC().Format(time.DateTime), r.Score, r.Game, r.Options, r.Names)

@@ -43,7 +43,7 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 	for match.Outcome() == "" {
 		match.Step()
 	}
-	book, err := storage.Open(filepath.Join(folder, "data"))
+	db, err := storage.Open(filepath.Join(folder, "data"))
 	must(err)
 	for _, forge := range []func(*storage.Run, *engine.Log){
 		func(*storage.Run, *engine.Log) {},
@@ -57,10 +57,10 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 		run, log := storage.Run{Board: storage.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}, match.Log()
 		forge(&run, log)
 		added := storage.NewRun{Run: run, Credited: []storage.Player{{Name: "Ann"}}, InputLog: log.Encode()}
-		_, err = book.Write(storage.Batch{Runs: []storage.NewRun{added}})
+		_, err = db.Write(storage.Batch{Runs: []storage.NewRun{added}})
 		must(err)
 	}
-	must(errors.Join(book.Close(), os.WriteFile(filepath.Join(folder, "run.plog"), match.Log().Encode(), 0o644)))
+	must(errors.Join(db.Close(), os.WriteFile(filepath.Join(folder, "run.plog"), match.Log().Encode(), 0o644)))
 
 	for _, c := range []struct {
 		args, want string

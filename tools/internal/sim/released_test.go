@@ -22,9 +22,9 @@ func (s mapStore) Set(mod, key, value string) bool {
 func TestAReleasedDerelictRunIsResumed(t *testing.T) {
 	folder, store := t.TempDir(), mapStore{}
 	must(0, os.CopyFS(folder, os.DirFS("../../../testdata/v1/server")))
-	book := must(storage.Open(folder))
-	defer book.Close()
-	for _, s := range must(book.Stores()) {
+	db := must(storage.Open(folder))
+	defer db.Close()
+	for _, s := range must(db.Stores()) {
 		store.Set(s.Mod, s.Key, s.Value)
 	}
 

@@ -1,4 +1,4 @@
-package archive
+package storage
 
 import (
 	"log/slog"
@@ -11,19 +11,19 @@ import (
 	"time"
 )
 
-func TestKeepsTheNewestAndWhatWasRenamed(t *testing.T) {
+func TestALogFolderKeepsTheNewestAndWhatWasRenamed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := Archive{Folder: t.TempDir(), Keep: 2, Log: slog.New(slog.DiscardHandler)}
-		if err := os.WriteFile(filepath.Join(a.Folder, "1cc.plog"), []byte("kept"), 0o644); err != nil {
+		f := LogFolder{Path: t.TempDir(), Keep: 2, Log: slog.New(slog.DiscardHandler)}
+		if err := os.WriteFile(filepath.Join(f.Path, "1cc.plog"), []byte("kept"), 0o644); err != nil {
 			t.Fatal(err)
 		}
 		for _, log := range []string{"first", "second", "third"} {
-			a.Save([]byte(log))
+			f.Save([]byte(log))
 			time.Sleep(time.Minute)
 		}
-		a.Wait()
+		f.Wait()
 		var got []string
-		files, _ := filepath.Glob(filepath.Join(a.Folder, "*"))
+		files, _ := filepath.Glob(filepath.Join(f.Path, "*"))
 		for _, file := range files {
 			data, _ := os.ReadFile(file)
 			got = append(got, string(data))
@@ -34,29 +34,29 @@ func TestKeepsTheNewestAndWhatWasRenamed(t *testing.T) {
 	})
 }
 
-func TestAFailureIsLogged(t *testing.T) {
+func TestAFailureToSaveALogIsLogged(t *testing.T) {
 	var log strings.Builder
-	a := Archive{Folder: filepath.Join("archive.go", "logs"), Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
-	a.Save(nil)
-	a.Wait()
+	f := LogFolder{Path: filepath.Join("logfolder.go", "logs"), Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
+	f.Save(nil)
+	f.Wait()
 	if !strings.Contains(log.String(), "cannot keep the input log") {
 		t.Errorf("logged %q", &log)
 	}
 }
 
-func TestLargeLogsAreBoundedInSizeAndInPace(t *testing.T) {
+func TestLargeLogsAreBoundedInSizeAndInRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
-		a := Archive{Folder: t.TempDir(), Keep: 100, Log: slog.New(slog.NewTextHandler(&log, nil))}
-		large := make([]byte, folderBytes*2/5)
+		f := LogFolder{Path: t.TempDir(), Keep: 100, Log: slog.New(slog.NewTextHandler(&log, nil))}
+		large := make([]byte, logFolderBytes*2/5)
 		save := func(times int, every time.Duration) (written, kept int) {
 			log.Reset()
 			for range times {
-				a.Save(large)
+				f.Save(large)
 				time.Sleep(every)
 			}
-			a.Wait()
-			files, _ := os.ReadDir(a.Folder)
+			f.Wait()
+			files, _ := os.ReadDir(f.Path)
 			return strings.Count(log.String(), "saved the input log"), len(files)
 		}
 		if written, kept := save(20, time.Second); written != 2 || kept != 2 {

@@ -2,13 +2,14 @@ package storage
 
 import "database/sql"
 
-// logBudget bounds the input logs that are over some size. Their runs stay on the boards.
+// logBudget bounds the input logs that are over some size. A run whose log is removed stays on its board.
 type logBudget struct{ over, bytes int }
 
 // An honest run's log is under a megabyte, so a flood of large ones displaces only its own kind.
 var logBudgets = []logBudget{{over: 2 << 20, bytes: 64 << 20}, {over: 0, bytes: 1 << 30}}
 
-// pruneLogs keeps those of the ten best runs of each board longest, and then the latest.
+// pruneLogs removes logs until the rest fit a budget. It keeps those of each board's ten best runs longest,
+// and then the latest.
 func pruneLogs(tx *sql.Tx, b logBudget) error {
 	var bytes int
 	err := tx.QueryRow("SELECT ifnull(sum(length(log)), 0) FROM input_logs WHERE length(log) > ?", b.over).Scan(&bytes)

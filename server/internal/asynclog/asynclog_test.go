@@ -1,4 +1,4 @@
-package backlog
+package asynclog
 
 import (
 	"fmt"
@@ -24,7 +24,8 @@ func TestAStalledLogLosesLinesAndSaysSo(t *testing.T) {
 			stalled.Close()
 		}()
 		all, _ := io.ReadAll(reader)
-		if want := "first\n" + strings.Repeat("more\n", capacity) + "level=WARN msg=\"the log fell behind\" lines_lost=7\n"; string(all) != want {
+		const warning = "level=WARN msg=\"the log fell behind\" lines_lost=7\n"
+		if string(all) != "first\n"+strings.Repeat("more\n", capacity)+warning {
 			t.Errorf("the log ends %q", all[len(all)-80:])
 		}
 	})

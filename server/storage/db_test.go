@@ -19,88 +19,88 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func open(t *testing.T, folder string) *Ledger {
+func open(t *testing.T, folder string) *DB {
 	t.Helper()
-	l, err := Open(folder)
+	d, err := Open(folder)
 	must(t, err)
-	t.Cleanup(func() { l.Close() })
-	return l
+	t.Cleanup(func() { d.Close() })
+	return d
 }
 
 func logOf(score int64) []byte { return bytes.Repeat([]byte{byte(score)}, 20_000) }
 
-// add writes a run, together with a key of a store.
-func add(l *Ledger, score int64) (id int64, err error) {
-	life := Change{Stored: Stored{Place{"game", fmt.Sprint("life ", rand.Text())}, Entry{Value: "spent"}}}
+// addTestRun writes a run, together with a key of a store.
+func addTestRun(d *DB, score int64) (id int64, err error) {
+	life := Change{StoredEntry: StoredEntry{StoreKey{"game", fmt.Sprint("life ", rand.Text())}, Entry{Value: "spent"}}}
 	run := NewRun{Run{Score: score}, []Player{{"key", "Ann"}}, logOf(score)}
-	receipt, err := l.Write(Batch{Changes: []Change{life}, Runs: []NewRun{run}})
+	result, err := d.Write(Batch{Changes: []Change{life}, Runs: []NewRun{run}})
 	if err != nil {
 		return 0, err
 	}
-	return receipt.Placings[0].ID, nil
+	return result.Added[0].ID, nil
 }
 
 // expectWhole checks the file, and that it has at least so many runs, each with all of its parts.
-func expectWhole(t *testing.T, l *Ledger, confirmed int64) {
+func expectWhole(t *testing.T, d *DB, confirmed int64) {
 	t.Helper()
 	var verdict string
-	must(t, l.db.QueryRow("PRAGMA integrity_check").Scan(&verdict))
-	runs, err := l.Latest(1 << 20)
+	must(t, d.sql.QueryRow("PRAGMA integrity_check").Scan(&verdict))
+	runs, err := d.LatestRuns(1 << 20)
 	must(t, err)
 	if verdict != "ok" || int64(len(runs)) < confirmed {
 		t.Fatalf("the file is %q, with %d of %d runs", verdict, len(runs), confirmed)
 	}
-	if stored, err := l.Stores(); err != nil || len(stored) != len(runs) {
+	if stored, err := d.Stores(); err != nil || len(stored) != len(runs) {
 		t.Fatalf("%d runs were written with %d of their keys: %v", len(runs), len(stored), err)
 	}
 	for _, r := range runs {
-		if _, log, err := l.Run(r.ID); err != nil || r.Names != "Ann" || !bytes.Equal(log, logOf(r.Score)) {
+		if _, log, err := d.Run(r.ID); err != nil || r.Names != "Ann" || !bytes.Equal(log, logOf(r.Score)) {
 			t.Fatalf("%+v is not whole: %v", r, err)
 		}
 	}
 }
 
 func TestAFullDatabaseRefusesWholeRunsAndRecovers(t *testing.T) {
-	l := open(t, filepath.Join(t.TempDir(), "odd #% name"))
-	_, err := l.db.Exec("PRAGMA max_page_count = 40")
+	d := open(t, filepath.Join(t.TempDir(), "odd #% name"))
+	_, err := d.sql.Exec("PRAGMA max_page_count = 40")
 	var confirmed int64
 	for ; err == nil; confirmed++ {
-		_, err = add(l, confirmed)
+		_, err = addTestRun(d, confirmed)
 	}
-	expectWhole(t, l, confirmed-1)
+	expectWhole(t, d, confirmed-1)
 	if confirmed < 2 || !strings.Contains(err.Error(), "full") {
 		t.Fatalf("after %d runs: %v", confirmed, err)
 	}
-	_, err = l.db.Exec("PRAGMA max_page_count = 1000")
+	_, err = d.sql.Exec("PRAGMA max_page_count = 1000")
 	must(t, err)
-	_, err = add(l, 1)
+	_, err = addTestRun(d, 1)
 	must(t, err)
-	expectWhole(t, l, confirmed)
+	expectWhole(t, d, confirmed)
 }
 
-func TestAWriteThatAReaderHeldUpLeavesTheLedgerUsable(t *testing.T) {
+func TestAWriteThatAReaderHeldUpLeavesTheDatabaseUsable(t *testing.T) {
 	folder := t.TempDir()
-	l, backup := open(t, folder), open(t, folder)
-	_, err := l.db.Exec("PRAGMA busy_timeout = 1")
+	d, backup := open(t, folder), open(t, folder)
+	_, err := d.sql.Exec("PRAGMA busy_timeout = 1")
 	must(t, err)
-	rows, err := backup.db.Query("SELECT name FROM sqlite_schema")
+	rows, err := backup.sql.Query("SELECT name FROM sqlite_schema")
 	must(t, err)
 	rows.Next()
-	if _, err := add(l, 1); err == nil {
+	if _, err := addTestRun(d, 1); err == nil {
 		t.Error("a run was confirmed that cannot have been written")
 	}
 	must(t, rows.Close())
-	_, err = add(l, 2)
+	_, err = addTestRun(d, 2)
 	must(t, err)
 	expectWhole(t, backup, 1)
 }
 
 func TestANewerOrForeignFileIsLeftUntouched(t *testing.T) {
 	folder := t.TempDir()
-	path, l := filepath.Join(folder, FileName), open(t, folder)
-	_, err := l.db.Exec("PRAGMA user_version = 99")
+	path, d := filepath.Join(folder, FileName), open(t, folder)
+	_, err := d.sql.Exec("PRAGMA user_version = 99")
 	must(t, err)
-	must(t, l.Close())
+	must(t, d.Close())
 	newer, err := os.ReadFile(path)
 	must(t, err)
 	for cause, before := range map[string][]byte{
@@ -109,24 +109,26 @@ func TestANewerOrForeignFileIsLeftUntouched(t *testing.T) {
 	} {
 		must(t, os.WriteFile(path, before, 0o644))
 		_, err := Open(folder)
-		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), path) || !bytes.Equal(before, after) {
+		isExplained := err != nil && strings.Contains(err.Error(), cause) && strings.Contains(err.Error(), path)
+		after, _ := os.ReadFile(path)
+		if !isExplained || !bytes.Equal(before, after) {
 			t.Errorf("got %v, want %q in it, and no change", err, cause)
 		}
 	}
 }
 
 func TestOnlyUnrankedRunsAreForgotten(t *testing.T) {
-	l := open(t, t.TempDir())
-	_, err := l.db.Exec("PRAGMA synchronous = off")
+	d := open(t, t.TempDir())
+	_, err := d.sql.Exec("PRAGMA synchronous = off")
 	must(t, err)
-	_, err = add(l, 1)
+	_, err = addTestRun(d, 1)
 	for range keptUnranked + 5 {
 		must(t, err)
-		_, err = l.Write(Batch{Runs: []NewRun{{Run: Run{Unranked: "of a cheat"}, InputLog: []byte{1}}}})
+		_, err = d.Write(Batch{Runs: []NewRun{{Run: Run{Unranked: "of a cheat"}, InputLog: []byte{1}}}})
 	}
 	var logs int
-	must(t, l.db.QueryRow("SELECT count(*) FROM input_logs").Scan(&logs))
-	if best, _ := l.Best(Board{}, 9); len(best) != 1 || logs != keptUnranked+1 {
+	must(t, d.sql.QueryRow("SELECT count(*) FROM input_logs").Scan(&logs))
+	if best, _ := d.BestRuns(Board{}, 9); len(best) != 1 || logs != keptUnranked+1 {
 		t.Errorf("there are %d ranked runs, and %d logs", len(best), logs)
 	}
 }

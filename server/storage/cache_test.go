@@ -1,4 +1,4 @@
-package records
+package storage
 
 import (
 	"context"
@@ -11,45 +11,31 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const testLimit = 1000
 
-// rig is a Storage that writes only when a test says so.
-type rig struct {
+// testCache is a Cache that writes only when a test says so.
+type testCache struct {
 	*testing.T
-	*Storage
-	folder string
-	told   []protocol.Message
+	*Cache
+	folder  string
+	reports []RunReport
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func open(t *testing.T, folder string) *rig {
-	book, err := storage.Open(folder)
+func openCache(t *testing.T, folder string) *testCache {
+	cache, err := NewCache(open(t, folder), testLimit, slog.New(slog.DiscardHandler))
 	must(t, err)
-	t.Cleanup(func() { book.Close() })
-	opened, err := Open(book, testLimit, slog.New(slog.DiscardHandler))
-	must(t, err)
-	return &rig{T: t, Storage: opened, folder: folder}
+	return &testCache{T: t, Cache: cache, folder: folder}
 }
 
-func (r *rig) restart() *rig {
-	must(r.T, r.finish())
-	return open(r.T, r.folder)
+func (r *testCache) restart() *testCache {
+	must(r.T, r.flush())
+	return openCache(r.T, r.folder)
 }
 
-func (r *rig) exec(statement string) {
-	db, err := sql.Open("sqlite", filepath.Join(r.folder, storage.FileName))
+func (r *testCache) exec(statement string) {
+	db, err := sql.Open("sqlite", filepath.Join(r.folder, FileName))
 	must(r.T, err)
 	defer db.Close()
 	_, err = db.Exec(statement)
@@ -59,12 +45,12 @@ func (r *rig) exec(statement string) {
 // match is a session of a game with boards, for one player.
 type match struct {
 	*Session
-	rig    *rig
-	status Status
+	owner  *testCache
+	status MatchStatus
 }
 
-func (r *rig) match(player, unranked string) *match {
-	status := Status{engine.Standing{Scored: true, Unranked: unranked}, []storage.Player{{Key: player, Name: player}}}
+func (r *testCache) match(player, unranked string) *match {
+	status := MatchStatus{Scored: true, Unranked: unranked, Players: []Player{{Key: player, Name: player}}}
 	m := &match{r.NewSession(), r, status}
 	m.Commit(status)
 	return m
@@ -77,22 +63,21 @@ func (m *match) save(key, value string) bool {
 	return kept
 }
 
-func (m *match) end(score float64) {
-	m.status.Score = score
-	m.Finish(Run{Status: m.status, Log: &engine.Log{}}, func(message protocol.Message) {
-		m.rig.told = append(m.rig.told, message)
+func (m *match) end(score int64) {
+	m.Finish(FinishedMatch{MatchStatus: m.status, Score: score, InputLog: make([]byte, 200)}, func(report RunReport) {
+		m.owner.reports = append(m.owner.reports, report)
 	})
 }
 
 func (m *match) expect(key, want string, unranked bool) {
-	m.rig.Helper()
+	m.owner.Helper()
 	if got := m.Get("m", key); got != want || m.ReadUnranked() != unranked {
-		m.rig.Errorf("%s is %q, and unranks the run: %v; want %q and %v", key, got, m.ReadUnranked(), want, unranked)
+		m.owner.Errorf("%s is %q, and unranks the run: %v; want %q and %v", key, got, m.ReadUnranked(), want, unranked)
 	}
 }
 
 func TestEachModsStoreIsLimitedAndKept(t *testing.T) {
-	r, large := open(t, t.TempDir()), strings.Repeat("x", 600)
+	r, large := openCache(t, t.TempDir()), strings.Repeat("x", 600)
 	m := r.match("ann", "")
 	if !m.Set("m", "one", large) || r.match("bo", "").Set("m", "two", large) || !m.Set("other", "two", large) {
 		t.Error("the limit is not for each mod, or misses a tick that is not over")
@@ -110,7 +95,7 @@ func TestEachModsStoreIsLimitedAndKept(t *testing.T) {
 }
 
 func TestATickThatNeverEndsStoresNothing(t *testing.T) {
-	r, large := open(t, t.TempDir()), strings.Repeat("x", 600)
+	r, large := openCache(t, t.TempDir()), strings.Repeat("x", 600)
 	crashed := r.match("ann", "")
 	crashed.Set("m", "one", large)
 	crashed.Close()
@@ -122,7 +107,7 @@ func TestATickThatNeverEndsStoresNothing(t *testing.T) {
 }
 
 func TestAnUnrankedSaveGoesOnUnrankedAndAFreshRunIsRanked(t *testing.T) {
-	r := open(t, t.TempDir())
+	r := openCache(t, t.TempDir())
 	first := r.match("ann", "")
 	first.save("gold", "5")
 	first.Set("m", "gold", "999")
@@ -149,7 +134,7 @@ func TestAnUnrankedSaveGoesOnUnrankedAndAFreshRunIsRanked(t *testing.T) {
 }
 
 func TestAnUnrankedDeathEndsTheRankedSaveToo(t *testing.T) {
-	r := open(t, t.TempDir())
+	r := openCache(t, t.TempDir())
 	r.match("ann", "").save("run", "alive")
 	slowed := r.match("ann", "it was slowed")
 	slowed.save("run", "hurt")
@@ -158,8 +143,8 @@ func TestAnUnrankedDeathEndsTheRankedSaveToo(t *testing.T) {
 	r.match("ann", "").expect("run", "", false)
 }
 
-func TestAGameWithoutBoardsReadsAllAndLaundersNothing(t *testing.T) {
-	r := open(t, t.TempDir())
+func TestAGameWithoutBoardsReadsAllAndWhatItWritesIsUnranked(t *testing.T) {
+	r := openCache(t, t.TempDir())
 	cheat := r.match("ann", "of the console")
 	cheat.save("gold", "999")
 	cheat.end(0)
@@ -173,59 +158,61 @@ func TestAGameWithoutBoardsReadsAllAndLaundersNothing(t *testing.T) {
 }
 
 func TestAScoreAndTheLastWritesWaitTogetherForAFailingDisk(t *testing.T) {
-	r := open(t, t.TempDir())
+	r := openCache(t, t.TempDir())
 	m := r.match("ann", "")
 	m.save("run", "alive")
-	r.attend(0)
-	r.exec("CREATE TRIGGER jam BEFORE INSERT ON run_players BEGIN SELECT raise(FAIL, 'full'); END")
+	r.sync(0)
+	r.exec("CREATE TRIGGER refuse BEFORE INSERT ON run_players BEGIN SELECT raise(FAIL, 'full'); END")
 	m.Set("m", "run", "")
 	m.end(7)
-	r.attend(0)
-	r.attend(0)
-	open(t, r.folder).match("ann", "").expect("run", "alive", false)
+	r.sync(0)
+	r.sync(0)
+	openCache(t, r.folder).match("ann", "").expect("run", "alive", false)
 	r.match("ann", "").expect("run", "", false)
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if r.Healthy() || !m.Delayed() || r.Storage.Run(stopped) == nil {
+	if r.Healthy() || !r.Failing() || r.Cache.Run(stopped) == nil {
 		t.Error("the failure is not reported")
 	}
 
-	r.exec("DROP TRIGGER jam")
-	r.attend(0)
-	open(t, r.folder).match("ann", "").expect("run", "", false)
-	want := []protocol.Message{
-		&protocol.Result{Score: 7, Unranked: "the server cannot write to its disk; it is ranked once that works"},
-		&protocol.Chat{Text: "The score of 7 is now on the board, at rank 1."},
+	r.exec("DROP TRIGGER refuse")
+	r.sync(0)
+	openCache(t, r.folder).match("ann", "").expect("run", "", false)
+	best, err := r.db.LatestRuns(1)
+	must(t, err)
+	want := []RunReport{
+		{State: RunDelayed, Score: 7},
+		{State: RunWrittenLate, Score: 7, AddedRun: AddedRun{ID: 1, Rank: 1}, Best: best},
 	}
-	if diff := cmp.Diff(want, r.told); diff != "" || !r.Healthy() || m.Delayed() {
+	if diff := cmp.Diff(want, r.reports); diff != "" || !r.Healthy() || r.Failing() {
 		t.Errorf("healthy: %v\n%s", r.Healthy(), diff)
 	}
 }
 
 func TestOnlySoManyRunsWait(t *testing.T) {
-	r := open(t, t.TempDir())
+	r := openCache(t, t.TempDir())
 	for range maxQueuedBytes / runCost {
 		r.match("ann", "").end(1)
 	}
-	if r.runs.bytes > maxQueuedBytes+2*runCost || len(r.told) == 0 {
-		t.Errorf("%d bytes wait, and %d runs were refused", r.runs.bytes, len(r.told))
+	if r.runs.bytes > maxQueuedBytes+2*runCost || len(r.reports) == 0 || r.reports[0].State != RunLost {
+		t.Errorf("%d bytes wait, and %d runs were refused", r.runs.bytes, len(r.reports))
 	}
 }
 
 func TestOldKeysExpireByPrefix(t *testing.T) {
-	r := open(t, t.TempDir())
+	r := openCache(t, t.TempDir())
 	m := r.match("ann", "")
 	for _, key := range []string{"run:old", "run:played", "best:run:"} {
 		m.save(key, "1")
 	}
 	m.Set("other", "run:old", "1")
 	m.Commit(m.status)
-	r.attend(0)
+	r.sync(0)
 	r.exec("UPDATE store_entries SET day = day - 92")
-	r.attend(0)
+	r.sync(0)
 	m.Expire("m", "run:", 90)
 	m.save("run:played", "1")
-	r.attend(0)
+	r.sync(0)
 	for _, m := range []*match{m, r.restart().match("ann", "")} {
 		m.expect("run:old", "", false)
 		m.expect("run:played", "1", false)
@@ -238,17 +225,17 @@ func TestOldKeysExpireByPrefix(t *testing.T) {
 
 func TestTwoLocalGamesNeverUndoADeath(t *testing.T) {
 	for _, order := range []string{"db", "bd"} { // who writes first: where the hero died, or the one behind
-		dying := open(t, t.TempDir())
+		dying := openCache(t, t.TempDir())
 		dying.match("ann", "").save("run", "turn 1")
-		dying.attend(0)
-		behind := open(t, dying.folder)
+		dying.sync(0)
+		behind := openCache(t, dying.folder)
 		dying.match("ann", "").save("run", "")
 		behind.match("ann", "").save("run", "turn 2")
 		behind.match("bo", "").save("other", "kept")
 		for _, who := range order + order {
-			map[rune]*rig{'d': dying, 'b': behind}[who].attend(0)
+			map[rune]*testCache{'d': dying, 'b': behind}[who].sync(0)
 		}
-		for _, r := range []*rig{dying, behind, open(t, dying.folder)} {
+		for _, r := range []*testCache{dying, behind, openCache(t, dying.folder)} {
 			r.match("ann", "").expect("run", "", false)
 			r.match("bo", "").expect("other", "kept", false)
 		}
@@ -257,13 +244,13 @@ func TestTwoLocalGamesNeverUndoADeath(t *testing.T) {
 
 func TestLocalGamesEndUpAgreeingWithTheDatabase(t *testing.T) {
 	random, folder := rand.New(rand.NewPCG(1, 2)), t.TempDir()
-	games := []*rig{open(t, folder), open(t, folder)}
+	games := []*testCache{openCache(t, folder), openCache(t, folder)}
 	for round := range 12 {
 		for range 12 {
 			game, key := games[random.IntN(2)], fmt.Sprint(random.IntN(3))
 			switch random.IntN(6) {
 			case 0:
-				game.attend(0)
+				game.sync(0)
 			case 1:
 				must(t, game.refresh())
 			default:
@@ -272,15 +259,15 @@ func TestLocalGamesEndUpAgreeingWithTheDatabase(t *testing.T) {
 			}
 		}
 		for _, game := range append(games, games...) {
-			game.attend(0)
+			game.sync(0)
 		}
-		stored, err := games[0].ledger.Stores()
+		stored, err := games[0].db.Stores()
 		must(t, err)
-		want := newContents(stored)
+		want := newStoreContents(stored)
 		for _, game := range games {
-			diff := cmp.Diff(want.entries, game.cache.entries)
-			if diff != "" || game.cache.sizes["m"] != want.sizes["m"] || game.cache.reserved["m"] != 0 {
-				t.Fatalf("round %d: %+v\n%s", round, game.cache, diff)
+			diff := cmp.Diff(want.entries, game.stores.entries)
+			if diff != "" || game.stores.sizes["m"] != want.sizes["m"] || game.stores.reserved["m"] != 0 {
+				t.Fatalf("round %d: %+v\n%s", round, game.stores, diff)
 			}
 		}
 	}

@@ -8,18 +8,18 @@ import (
 
 func TestAFloodOfLargeLogsIsBoundedAndLosesNoScore(t *testing.T) {
 	const large, flood = 5 << 20, 16
-	l := open(t, t.TempDir())
-	honest, err := add(l, 1)
+	d := open(t, t.TempDir())
+	honest, err := addTestRun(d, 1)
 	must(t, err)
 	for i := range int64(flood) {
-		_, err := l.Write(Batch{Runs: []NewRun{{Run: Run{Score: 100 - i}, InputLog: make([]byte, large)}}})
+		_, err := d.Write(Batch{Runs: []NewRun{{Run: Run{Score: 100 - i}, InputLog: make([]byte, large)}}})
 		must(t, err)
 	}
-	runs, err := l.Latest(100)
+	runs, err := d.LatestRuns(100)
 	must(t, err)
 	var kept []int64
 	for _, r := range runs {
-		_, _, err := l.Run(r.ID)
+		_, _, err := d.Run(r.ID)
 		if err == nil {
 			kept = append(kept, r.ID)
 		} else if !strings.Contains(err.Error(), "no longer kept") {

@@ -1,6 +1,6 @@
-// Package backlog stands between the server's log and a terminal or pipe that may
+// Package asynclog writes the server's log in the background, to a terminal or pipe that may
 // stall, so that no tick waits for it.
-package backlog
+package asynclog
 
 import (
 	"bytes"

@@ -1,0 +1,209 @@
+package storage
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// writeInterval bounds the writes that a mod can cause. With pollInterval, it is what a crash can lose.
+	writeInterval = 150 * time.Millisecond
+	// pollInterval is how soon the writes of another local game are noticed.
+	pollInterval = 50 * time.Millisecond
+	// checkInterval bounds the writes that health checks can cause.
+	checkInterval = 2 * time.Second
+)
+
+// Cache is a write-back cache of the mods' stores, with a queue of finished runs. Any goroutine may use it.
+//
+// Each match's Session sends it one update a tick. It applies that in memory at once, and Run writes
+// whole updates in the background. It keeps what it cannot write, and tries again.
+type Cache struct {
+	db      *DB
+	log     *slog.Logger
+	failing atomic.Bool
+	urgent  chan struct{} // a run is waiting
+
+	mutex  sync.Mutex // never held while the disk is in use
+	stores storeCache
+	runs   runQueue
+
+	disk     sync.Mutex // held while the disk is in use, and guards the rest
+	revision int64      // of the database, when the stores were last read from it
+	wroteAt  time.Time  // of the last attempt
+}
+
+// update is what a match did in one tick. It reaches the disk whole, or not at all.
+type update struct {
+	writes   map[StoreKey]string // "" removes the key
+	expiries []Expiry
+	reserved map[string]int // the bytes that were set aside for its writes, by mod
+
+	unranked bool
+	players  string     // of an unranked match, as in Entry
+	ended    []StoreKey // the unranked values whose run is now over
+	run      *queuedRun // nil unless it has a score
+}
+
+// NewCache reads the stores, in each of which a mod may keep limit bytes.
+func NewCache(db *DB, limit int, log *slog.Logger) (*Cache, error) {
+	c := &Cache{db: db, log: log, urgent: make(chan struct{}, 1), stores: newStoreCache(limit), revision: -1}
+	return c, c.refresh()
+}
+
+// Failing tells whether the last write failed. It never waits.
+func (c *Cache) Failing() bool { return c.failing.Load() }
+
+func (c *Cache) lookUp(key StoreKey) Entry {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.stores.entries[key]
+}
+
+func (c *Cache) reserve(mod string, bytes int) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.stores.reserve(mod, bytes)
+}
+
+func (c *Cache) apply(u update) {
+	c.mutex.Lock()
+	c.stores.apply(u, today())
+	queued := u.run != nil && c.runs.add(u.run)
+	c.mutex.Unlock()
+	if queued {
+		select {
+		case c.urgent <- struct{}{}:
+		default:
+		}
+	} else if u.run != nil {
+		u.run.reportLost(c.log)
+	}
+}
+
+func today() int { return int(time.Now().Unix() / (24 * 60 * 60)) }
+
+// Healthy tells whether the database can be written. Unless it has been lately, it tries, and so may wait.
+func (c *Cache) Healthy() bool {
+	if c.failing.Load() {
+		return false
+	}
+	c.disk.Lock()
+	defer c.disk.Unlock()
+	if !c.failing.Load() && time.Since(c.wroteAt) >= checkInterval {
+		c.probe()
+	}
+	return !c.failing.Load()
+}
+
+// Run writes what changes until ctx ends, and then once more. It fails if something is left unwritten.
+func (c *Cache) Run(ctx context.Context) error {
+	poll := time.NewTicker(pollInterval)
+	defer poll.Stop()
+	for {
+		select {
+		case <-poll.C:
+			c.sync(writeInterval)
+		case <-c.urgent:
+			c.sync(0)
+		case <-ctx.Done():
+			return c.flush()
+		}
+	}
+}
+
+// sync writes if the last write was long enough ago, and reads what other processes have written.
+func (c *Cache) sync(interval time.Duration) {
+	c.disk.Lock()
+	defer c.disk.Unlock()
+	if time.Since(c.wroteAt) >= interval {
+		err := c.write()
+		if err == nil && c.failing.Load() { // it had nothing to write
+			c.probe()
+		}
+	}
+	_ = c.refresh() // stale entries are safe: applyChange leaves what another process has changed
+}
+
+func (c *Cache) flush() error {
+	c.disk.Lock()
+	defer c.disk.Unlock()
+	if err := c.write(); err != nil {
+		return fmt.Errorf("the latest saves and scores are lost, as the database cannot be written: %w", err)
+	}
+	return nil
+}
+
+// write puts all that is waiting in one transaction.
+func (c *Cache) write() error {
+	c.mutex.Lock()
+	batch := c.stores.takeUnwritten()
+	runs := c.runs.waiting
+	c.mutex.Unlock()
+	for _, run := range runs {
+		batch.Runs = append(batch.Runs, run.NewRun)
+	}
+	if len(batch.Changes)+len(batch.Expiries)+len(runs) == 0 {
+		return nil
+	}
+	result, err := c.db.Write(batch)
+	c.recordWrite(err)
+
+	c.mutex.Lock()
+	if err != nil {
+		c.stores.restoreUnwritten(batch)
+	} else {
+		c.stores.forget(result.Expired)
+		c.runs.removeFirst(len(runs))
+	}
+	c.mutex.Unlock()
+
+	for i, run := range runs {
+		if err != nil {
+			run.reportDelayed(c.log, err)
+			continue
+		}
+		best, _ := c.db.BestRuns(run.Board, shownBest) // without it, the players are still told their own
+		run.reportWritten(c.log, result.Added[i], best)
+	}
+	return err
+}
+
+// probe finds out whether the database can be written.
+func (c *Cache) probe() {
+	_, err := c.db.Write(Batch{})
+	c.recordWrite(err)
+}
+
+func (c *Cache) recordWrite(err error) {
+	c.wroteAt = time.Now()
+	wasFailing := c.failing.Swap(err != nil)
+	switch {
+	case err != nil && !wasFailing:
+		c.log.Error("cannot write the database", "error", err)
+	case err == nil && wasFailing:
+		c.log.Info("the database can be written again")
+	}
+}
+
+// refresh reads the stores again if another process has written the database.
+func (c *Cache) refresh() error {
+	revision, err := c.db.Revision()
+	if err != nil || revision == c.revision {
+		return err
+	}
+	stored, err := c.db.Stores()
+	if err != nil {
+		return err
+	}
+	c.revision = revision
+	fresh := newStoreContents(stored)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.stores.replace(fresh)
+	return nil
+}

@@ -1,0 +1,10 @@
+// Package storage is all that a server keeps on disk about play: scores, the mods' stores, bans and input logs.
+//
+//   - [DB] is the database. All the SQL is in its methods, and each of them waits for the disk.
+//   - [Cache] stands in front of a DB, so that no match waits for the disk. It holds the stores in memory,
+//     and writes their changes and the finished runs in the background.
+//   - [Session] is one match's view of the Cache. It keeps ranked and unranked values apart.
+//   - [LogFolder] keeps the input logs of the latest matches as files.
+//
+// It knows neither the engine nor the protocol: values and input logs are opaque to it.
+package storage

@@ -1,0 +1,49 @@
+package storage
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Mod identifies a mod that a match was played with.
+type Mod struct{ ID, Version, Hash string }
+
+// FinishedMatch is a match that has been played to an outcome.
+type FinishedMatch struct {
+	MatchStatus
+	Game       string
+	Options    string // those that choose its board, such as "difficulty=hard"
+	Mods       []Mod  // in load order
+	MostSeated int
+	Score      int64
+	Outcome    string
+	Ticks      int
+	InputLog   []byte
+}
+
+func (m *FinishedMatch) newRun() NewRun {
+	board := Board{Game: m.Game, Options: m.Options, Players: m.MostSeated}
+	board.ModSet, board.Mods = modSet(m.Mods)
+	run := Run{
+		Board:    board,
+		Ended:    time.Now().Unix(),
+		Score:    m.Score,
+		Outcome:  m.Outcome,
+		Ticks:    m.Ticks,
+		Unranked: m.Unranked,
+	}
+	return NewRun{Run: run, Credited: m.Players, InputLog: m.InputLog}
+}
+
+func modSet(mods []Mod) (digest, words string) {
+	hash := sha256.New()
+	var names []string
+	for _, mod := range mods {
+		fmt.Fprintln(hash, mod.ID, mod.Hash)
+		names = append(names, mod.ID+" "+mod.Version)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8]), strings.Join(names, ", ")
+}

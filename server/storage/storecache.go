@@ -1,0 +1,178 @@
+package storage
+
+const (
+	// keyCost is what a key counts as, besides its bytes.
+	keyCost = 64
+	// maxExpiries is how many prefixes of one mod can be waiting to expire.
+	maxExpiries = 16
+)
+
+// storeContents is what the stores hold.
+type storeContents struct {
+	entries map[StoreKey]Entry
+	sizes   map[string]int // in bytes, by mod
+}
+
+func newStoreContents(stored []StoredEntry) storeContents {
+	c := storeContents{map[StoreKey]Entry{}, map[string]int{}}
+	for _, s := range stored {
+		c.put(s.StoreKey, s.Entry)
+	}
+	return c
+}
+
+func (c storeContents) put(key StoreKey, entry Entry) {
+	c.sizes[key.Mod] += entrySize(key, entry) - entrySize(key, c.entries[key])
+	if entry == (Entry{}) {
+		delete(c.entries, key)
+	} else {
+		c.entries[key] = entry
+	}
+}
+
+func entrySize(key StoreKey, e Entry) int {
+	if e == (Entry{}) {
+		return 0
+	}
+	return keyCost + len(key.Key) + len(e.Value) + len(e.UnrankedValue) + len(e.UnrankedPlayers)
+}
+
+// storeCache is the stores as matches see them, and how the database lags behind that.
+type storeCache struct {
+	storeContents
+	limit    int            // in bytes, for each mod
+	reserved map[string]int // bytes for the writes of ticks that are not over, by mod
+
+	unwritten map[StoreKey]Entry // for each key whose change has yet to be written, what the database has
+	expiries  []Expiry
+}
+
+func newStoreCache(limit int) storeCache {
+	return storeCache{
+		storeContents: newStoreContents(nil),
+		limit:         limit,
+		reserved:      map[string]int{},
+		unwritten:     map[StoreKey]Entry{},
+	}
+}
+
+// reserve sets bytes of a mod's store aside, or with a negative number, gives them back.
+func (c *storeCache) reserve(mod string, bytes int) bool {
+	if bytes > 0 && c.sizes[mod]+c.reserved[mod]+bytes > c.limit {
+		return false
+	}
+	c.reserved[mod] += bytes
+	return true
+}
+
+func (c *storeCache) apply(u update, day int) {
+	for mod, bytes := range u.reserved {
+		c.reserved[mod] -= bytes
+	}
+	for key, value := range u.writes {
+		c.change(key, u.overwrite(c.entries[key], value, day))
+	}
+	for _, key := range u.ended {
+		entry := c.entries[key]
+		entry.UnrankedPlayers = ""
+		c.change(key, entry)
+	}
+	for _, expiry := range u.expiries {
+		c.expiries = withExpiry(c.expiries, expiry)
+	}
+}
+
+// overwrite returns an entry as it is after one of the update's writes.
+func (u *update) overwrite(entry Entry, value string, day int) Entry {
+	switch {
+	case value == "":
+		return Entry{}
+	case u.unranked:
+		return Entry{Value: entry.Value, UnrankedValue: value, UnrankedPlayers: u.players, Day: day}
+	}
+	return Entry{Value: value, Day: day}
+}
+
+func (c *storeCache) change(key StoreKey, entry Entry) {
+	written, waiting := c.unwritten[key]
+	if !waiting {
+		written = c.entries[key]
+	}
+	c.put(key, entry)
+	if entry == written { // otherwise, keys that come and go would pile up while the disk fails
+		delete(c.unwritten, key)
+	} else {
+		c.unwritten[key] = written
+	}
+}
+
+// withExpiry adds to a list, which has each prefix of a mod once, and only so many of them.
+func withExpiry(list []Expiry, added Expiry) []Expiry {
+	ofMod := 0
+	for i, listed := range list {
+		if listed.Mod != added.Mod {
+			continue
+		}
+		if listed.Prefix == added.Prefix {
+			list[i].Before = max(listed.Before, added.Before)
+			return list
+		}
+		ofMod++
+	}
+	if ofMod >= maxExpiries {
+		return list
+	}
+	return append(list, added)
+}
+
+// takeUnwritten returns what the database lacks, and treats it as written from then on.
+func (c *storeCache) takeUnwritten() (batch Batch) {
+	for key, was := range c.unwritten {
+		stored := StoredEntry{StoreKey: key, Entry: c.entries[key]}
+		batch.Changes = append(batch.Changes, Change{StoredEntry: stored, Was: was})
+	}
+	clear(c.unwritten)
+	batch.Expiries = c.expiries
+	c.expiries = nil
+	return batch
+}
+
+// restoreUnwritten undoes takeUnwritten, for a batch that has failed.
+func (c *storeCache) restoreUnwritten(batch Batch) {
+	for _, change := range batch.Changes {
+		if c.entries[change.StoreKey] == change.Was {
+			delete(c.unwritten, change.StoreKey)
+		} else {
+			c.unwritten[change.StoreKey] = change.Was
+		}
+	}
+	for _, expiry := range batch.Expiries {
+		c.expiries = withExpiry(c.expiries, expiry)
+	}
+}
+
+// forget drops entries that the database has removed, except those that have been set since.
+func (c *storeCache) forget(keys []StoreKey) {
+	for _, key := range keys {
+		if _, waiting := c.unwritten[key]; waiting {
+			c.unwritten[key] = Entry{}
+		} else {
+			c.put(key, Entry{})
+		}
+	}
+}
+
+// replace takes what the database has now. It keeps the changes that have yet to reach that, except those that the
+// ledger would refuse, since another process has got there first.
+func (c *storeCache) replace(fresh storeContents) {
+	for key, was := range c.unwritten {
+		ours, theirs := c.entries[key], fresh.entries[key]
+		if theirs == was || ours == (Entry{}) {
+			c.unwritten[key] = theirs
+			fresh.put(key, ours)
+		} else {
+			delete(c.unwritten, key)
+		}
+	}
+	c.storeContents = fresh
+}
