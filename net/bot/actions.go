@@ -13,10 +13,11 @@ const (
 )
 
 // heldActions returns the game's own actions that a bot holds down in a tick.
-func heldActions(actions []scene.Action, tick int, w whims) (held uint64) {
-	tick += w.between(0, roundTicks)
+func heldActions(actions []scene.Action, tick int, d dice) (held uint64) {
+	tick += d.between(0, roundTicks)
 	tapping := tick%tapTicks >= tapTicks/2
-	charging := roundTicks-tick%roundTicks <= w.about(tick/roundTicks).between(shortestCharge, longestCharge)
+	chargeTicks := d.about(tick/roundTicks).between(shortestCharge, longestCharge)
+	charging := roundTicks-tick%roundTicks <= chargeTicks
 	for i := range actions {
 		switch use := actions[i].Bot; {
 		case use == "hold", use == "tap" && tapping, use == "charge" && (tapping || charging):

@@ -15,41 +15,41 @@ import (
 type Bot struct {
 	seat   int
 	lapses int // the percent of threats that it overlooks
-	whims  whims
+	dice   dice
 
 	move      move
 	decidedAt int
 	nextLook  int
 
-	routes []route
-	danger danger
-	ground ground
+	routes  []route
+	danger  dangerCost
+	terrain terrainCost
 }
 
 // New returns a bot for a seat. Bots that differ in seat or seed play differently.
 func New(seat int, seed uint64) *Bot {
-	return &Bot{seat: seat, lapses: 15, whims: whims(seed).about(seat), routes: newRoutes()}
+	return &Bot{seat: seat, lapses: 15, dice: dice(seed).about(seat), routes: newRoutes()}
 }
 
 // Controls returns what the bot does in a tick. Call it once for each.
 func (b *Bot) Controls(view *scene.View, tick int) motion.Controls {
 	if tick >= b.nextLook || tick < b.decidedAt {
 		b.move = b.decide(view, tick)
-		b.decidedAt, b.nextLook = tick, tick+b.whims.about(tick).between(4, 6)
+		b.decidedAt, b.nextLook = tick, tick+b.dice.about(tick).between(4, 6)
 	}
 	controls := b.move.controls(tick - b.decidedAt)
-	controls.Held |= heldActions(view.Catalog.Actions, tick, b.whims)
+	controls.Held |= heldActions(view.Catalog.Actions, tick, b.dice)
 	return controls
 }
 
-// sight is the scene at one tick, and the bot's own place in it.
+// sight is what the bot sees: the scene at one tick, and its own ship in it.
 type sight struct {
 	*scene.View
 	tick     int
 	ship     motion.Mover
 	look     scene.Look
 	steering motion.Steering
-	whims    whims
+	dice     dice
 	lapses   int
 }
 
@@ -64,7 +64,7 @@ func (b *Bot) see(view *scene.View, tick int) (s sight, steers bool) {
 		return s, false
 	}
 	ship := motion.Mover{Position: pose.Position, Velocity: view.Velocity(seat.Entity, float64(tick))}
-	return sight{view, tick, ship, *look, seat.Steering, b.whims, b.lapses}, true
+	return sight{view, tick, ship, *look, seat.Steering, b.dice, b.lapses}, true
 }
 
 // position returns where an entity will be in so many ticks.
@@ -76,18 +76,19 @@ func (s *sight) position(id scene.ID, ahead int) (motion.Vec, bool) {
 // hostile tells whether touching an entity would hurt.
 func (s *sight) hostile(look *scene.Look) bool { return look.Threatens(s.look.Team) }
 
-// overlooks tells whether a threat escapes the bot's notice for now, as some do a person's. That makes it
-// die more where more is going on, and so a measure of how hard a game is.
+// overlooks tells whether the bot misses a threat for now, as a person misses some. It then dies more where
+// more is going on, which makes it a measure of how hard a game is.
 func (s *sight) overlooks(id scene.ID) bool {
-	const spellTicks = 40
-	return s.whims.about(int(id)).about((s.tick+int(id))/spellTicks).between(0, 99) < s.lapses
+	const lapseTicks = 40
+	period := (s.tick + int(id)) / lapseTicks
+	return s.dice.about(int(id)).about(period).between(0, 99) < s.lapses
 }
 
 func (b *Bot) decide(view *scene.View, tick int) move {
 	// Changing course has a price, in pixels from the goal, so that the bot does not jitter.
-	const reluctance = 12
+	const turnCost = 12
 	// An invulnerable bot is still a little careful, as it cannot tell when that will end.
-	const boldness = 0.05
+	const invulnerableCaution = 0.05
 	s, steers := b.see(view, tick)
 	if !steers {
 		return move{}
@@ -95,19 +96,19 @@ func (b *Bot) decide(view *scene.View, tick int) move {
 	for i := range b.routes {
 		b.routes[i].plot(&s)
 	}
-	b.danger.charge(&s, b.routes)
-	b.ground.charge(&s, b.routes)
+	b.danger.addTo(&s, b.routes)
+	b.terrain.addTo(&s, b.routes)
 
-	goal, course := chooseGoal(&s, b.whims), b.move.controls(tick-b.decidedAt).Held
+	goal, course := chooseGoal(&s, b.dice), b.move.controls(tick-b.decidedAt).Held
 	best := &b.routes[0]
 	for i := range b.routes {
 		r := &b.routes[i]
 		if s.look.Sensor {
-			r.cost = float64(r.cost * boldness)
+			r.cost = float64(r.cost * invulnerableCaution)
 		}
 		r.cost += goal.cost(r)
 		if r.keys != course {
-			r.cost += reluctance
+			r.cost += turnCost
 		}
 		if r.cost < best.cost {
 			best = r

@@ -157,7 +157,8 @@ func TestFindsTheWayThroughTerrain(t *testing.T) {
 
 func TestCollectsAPrize(t *testing.T) {
 	a := newArena(1)
-	id := a.add(motion.Path{Origin: motion.Vec{X: 1200, Y: 150}, Velocity: motion.Vec{X: -120}}, scene.Look{Role: scene.Prize, Sensor: true})
+	drift := motion.Path{Origin: motion.Vec{X: 1200, Y: 150}, Velocity: motion.Vec{X: -120}}
+	id := a.add(drift, scene.Look{Role: scene.Prize, Sensor: true})
 	for a.offset(id).Len() > 30 {
 		a.step()
 		if a.Scene.Tick() > 240 {

@@ -9,20 +9,20 @@ import (
 
 // The room, in pixels, that the bot likes to leave. Bodies get more, as they change course and shoot.
 const (
-	bulletBerth = 26
-	bodyBerth   = 70
+	bulletMargin = 26
+	bodyMargin   = 70
 	// crashGap is the room that counts as none, since legs are straight and flight may not be.
 	crashGap = 5
 )
 
-// danger charges routes for the bullets and bodies that they come near.
-type danger struct {
+// dangerCost charges routes for the bullets and bodies that they come near.
+type dangerCost struct {
 	routes []route
 	reach  [legs]motion.Rect // holds that leg of every route
 	shots  []scene.Shot
 }
 
-func (d *danger) charge(s *sight, routes []route) {
+func (d *dangerCost) addTo(s *sight, routes []route) {
 	d.routes = routes
 	for leg := range d.reach {
 		reach := routes[0].course.leg(leg)
@@ -36,7 +36,7 @@ func (d *danger) charge(s *sight, routes []route) {
 			continue
 		}
 		if path, placed := s.course(id); placed {
-			d.avoid(&path, look.Hitbox.Sum(s.look.Hitbox), bodyBerth)
+			d.avoid(&path, look.Hitbox.Sum(s.look.Hitbox), bodyMargin)
 		}
 	}
 	for id, volley := range s.Scene.Volleys.All() {
@@ -56,7 +56,7 @@ func (s *sight) course(id scene.ID) (path course, placed bool) {
 	return path, placed
 }
 
-func (d *danger) avoidVolley(s *sight, id scene.ID, volley *scene.Volley, shape motion.Hitbox) {
+func (d *dangerCost) avoidVolley(s *sight, id scene.ID, volley *scene.Volley, shape motion.Hitbox) {
 	// Its bullets share one curve from here on, each turned by its own heading.
 	age := float64(s.tick - volley.Start)
 	flown, turned := volley.Flight(age)
@@ -65,7 +65,7 @@ func (d *danger) avoidVolley(s *sight, id scene.ID, volley *scene.Volley, shape 
 		curve[i] = volley.Reach(age + float64(ahead)).Sub(flown).Turn(motion.Vec{X: turned.X, Y: -turned.Y})
 	}
 	d.shots = s.AppendShots(d.shots[:0], id, volley, float64(s.tick))
-	span := max(curve[legs/2].Len(), curve[legs].Len()) + bulletBerth
+	span := max(curve[legs/2].Len(), curve[legs].Len()) + bulletMargin
 	near := d.reach[legs-1].Include(s.ship.Position).Grow(shape.Extent().Add(motion.Vec{X: span, Y: span}))
 	for _, shot := range d.shots {
 		if near.Holds(shot.Position) {
@@ -73,13 +73,13 @@ func (d *danger) avoidVolley(s *sight, id scene.ID, volley *scene.Volley, shape 
 			for i, offset := range curve {
 				path[i] = shot.Position.Add(offset.Turn(shot.Heading))
 			}
-			d.avoid(&path, shape, bulletBerth)
+			d.avoid(&path, shape, bulletMargin)
 		}
 	}
 }
 
-func (d *danger) avoid(path *course, shape motion.Hitbox, berth float64) {
-	extent := shape.Extent().Add(motion.Vec{X: berth, Y: berth})
+func (d *dangerCost) avoid(path *course, shape motion.Hitbox, margin float64) {
+	extent := shape.Extent().Add(motion.Vec{X: margin, Y: margin})
 	for leg, reach := range d.reach {
 		if area := path.leg(leg).Grow(extent); area.Max.X < reach.Min.X || area.Min.X > reach.Max.X ||
 			area.Max.Y < reach.Min.Y || area.Min.Y > reach.Max.Y {
@@ -92,7 +92,7 @@ func (d *danger) avoid(path *course, shape motion.Hitbox, berth float64) {
 				continue
 			}
 			gap := shape.Gap(closest(from, to, extent))
-			crowding := max(0, 1-gap/berth)
+			crowding := max(0, 1-gap/margin)
 			cost := float64(grazeCost * crowding * crowding)
 			if gap < crashGap {
 				cost += crashCost

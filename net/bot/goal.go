@@ -8,14 +8,14 @@ import (
 )
 
 const (
-	// moodTicks is how long the bot keeps its tastes. As they change, it cannot be
+	// preferenceTicks is how long the bot keeps its random preferences. Since they change, it cannot be
 	// stuck for good on a target that it cannot reach.
-	moodTicks = 4 * motion.TickRate
+	preferenceTicks = 4 * motion.TickRate
 	// shotSpeed, in pixels a tick, is a guess by which to lead a target.
 	shotSpeed = 28
 	// prizeLead is how many ticks ahead it heads a prize off.
 	prizeLead = 15
-	// What is worth going out of the way for, and how far.
+	// How many pixels out of its way the bot goes for each.
 	prizeAppeal     = 900
 	weakPointAppeal = 700
 	// keepAway is how far in front a target must be.
@@ -36,12 +36,12 @@ func (g goal) cost(r *route) (cost float64) {
 }
 
 // chooseGoal picks the most appealing prize or target, or else a place to wait.
-func chooseGoal(s *sight, w whims) goal {
+func chooseGoal(s *sight, d dice) goal {
 	const loosely = 0.4
-	field, mood := motion.Rect{Max: s.Catalog.Field}, w.about(-1-s.tick/moodTicks)
+	field, preference := motion.Rect{Max: s.Catalog.Field}, d.about(-1-s.tick/preferenceTicks)
 	home := motion.Vec{
-		X: field.Max.X * float64(mood.between(12, 26)) / 100,
-		Y: field.Max.Y * float64(w.between(35, 65)) / 100,
+		X: field.Max.X * float64(preference.between(12, 26)) / 100,
+		Y: field.Max.Y * float64(d.between(35, 65)) / 100,
 	}
 	best, least := goal{home, loosely}, math.Inf(1)
 	for id, look := range s.Scene.Looks.All() {
@@ -53,15 +53,17 @@ func chooseGoal(s *sight, w whims) goal {
 		if !placed || !field.Holds(at) {
 			continue
 		}
-		way, effort := at.Sub(s.ship.Position), float64(mood.about(int(id)).between(0, 250))
+		way, effort := at.Sub(s.ship.Position), float64(preference.about(int(id)).between(0, 250))
 		var next goal
 		switch {
 		case wanted:
 			at, _ = s.position(id, prizeLead)
-			next, effort = goal{at, 1}, effort+way.Len()-prizeAppeal
+			next = goal{at, 1}
+			effort = effort + way.Len() - prizeAppeal
 		case way.X > keepAway:
 			at, _ = s.position(id, int(way.X/shotSpeed))
-			next, effort = goal{motion.Vec{X: home.X, Y: at.Y}, loosely}, effort+math.Abs(at.Y-s.ship.Position.Y)+way.X/5
+			next = goal{motion.Vec{X: home.X, Y: at.Y}, loosely}
+			effort = effort + math.Abs(at.Y-s.ship.Position.Y) + way.X/5
 			if look.Role == scene.WeakPoint {
 				effort -= weakPointAppeal
 			}

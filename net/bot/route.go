@@ -37,14 +37,14 @@ func (m move) controls(age int) motion.Controls {
 	return motion.Controls{}
 }
 
-// route is a move, where it leads, and what is wrong with that.
+// route is a move, where it leads, and its cost.
 type route struct {
 	move
 	course course
 	cost   float64
 }
 
-// newRoutes starts with staying put, which so wins a tie.
+// newRoutes lists staying put first, so that it wins a tie.
 func newRoutes() []route {
 	const left, right, up, down = 1 << motion.Left, 1 << motion.Right, 1 << motion.Up, 1 << motion.Down
 	routes := []route{{}}

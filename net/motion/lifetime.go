@@ -16,8 +16,12 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 		}
 	} else if v.Accel == 0 {
 		step := heading.Scale(v.Speed * (1.0 / TickRate))
-		ticks := min(ticksToLeave(v.Origin.X, step.X, bounds.Min.X, bounds.Max.X), ticksToLeave(v.Origin.Y, step.Y, bounds.Min.Y, bounds.Max.Y), float64(v.Life)+0.5)
-		if whole := int(ticks); math.Abs(ticks-float64(whole)-0.5) < 0.499 { // or else rounding could decide
+		across := ticksToLeave(v.Origin.X, step.X, bounds.Min.X, bounds.Max.X)
+		down := ticksToLeave(v.Origin.Y, step.Y, bounds.Min.Y, bounds.Max.Y)
+		ticks := min(across, down, float64(v.Life)+0.5)
+		// Very near a whole tick, rounding could decide, so that case is left to the loop below.
+		whole := int(ticks)
+		if math.Abs(ticks-float64(whole)-0.5) < 0.499 {
 			return min(whole+1, v.Life)
 		}
 	}

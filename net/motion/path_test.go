@@ -29,7 +29,8 @@ func TestPathTerms(t *testing.T) {
 		"curve's key":    {Path{Follow: Follow{Track: 3, Rate: 1}}, 1, Vec{100, 0}, 120},
 		"unknown track":  {Path{Follow: Follow{Track: 9, Rate: 1}}, 1, Vec{}, 0},
 	} {
-		if got, rest := c.path.At(c.seconds*TickRate, tracks), c.path.RestTick(tracks); got.Sub(c.want).Len() > 1e-9 || rest != c.rest {
+		got, rest := c.path.At(c.seconds*TickRate, tracks), c.path.RestTick(tracks)
+		if got.Sub(c.want).Len() > 1e-9 || rest != c.rest {
 			t.Errorf("%s: at %v, resting from %d; want %v and %d", name, got, rest, c.want, c.rest)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package motion is the only maths that both server and client run: paths,
-// volleys and the steered mover. Units are pixels, seconds and degrees; y points
+// Package motion is the maths that server and client must both compute alike: paths,
+// volleys and steering. Units are pixels, seconds and degrees; y points
 // down, angle 0 is right and 90 is down.
 //
 // Every result is bit-identical on every CPU. Go may fuse x*y+z into one

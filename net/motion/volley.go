@@ -36,8 +36,11 @@ type Volley struct {
 func (v Volley) Quantised() Volley {
 	snap := func(value, steps float64) float64 { return float64(math.Round(value*steps) / steps) }
 	v.Origin = Vec{snap(v.Origin.X, PixelSteps), snap(v.Origin.Y, PixelSteps)}
-	v.Speed, v.Accel = snap(v.Speed, PixelSteps), snap(v.Accel, PixelSteps)
-	v.Angle, v.Spread, v.Turn = snap(Wrap(v.Angle), DegreeSteps), snap(v.Spread, DegreeSteps), snap(v.Turn, DegreeSteps)
+	v.Speed = snap(v.Speed, PixelSteps)
+	v.Accel = snap(v.Accel, PixelSteps)
+	v.Angle = snap(Wrap(v.Angle), DegreeSteps)
+	v.Spread = snap(v.Spread, DegreeSteps)
+	v.Turn = snap(v.Turn, DegreeSteps)
 	return v
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// holdsCatalog tells whether a message is deflated. A map of a million cells would otherwise fill a poor line for a minute.
+// holdsCatalog tells whether a message is deflated.
+// A map of a million cells would otherwise fill a poor line for a minute.
 func holdsCatalog(m Message) bool { return m.kind() == 'O' || m.kind() == 'V' }
 
 func deflate(data []byte) []byte {

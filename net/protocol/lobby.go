@@ -50,7 +50,7 @@ type Challenge struct {
 	Directions
 }
 
-// Directions is what a client needs to invite friends. Each part may be missing.
+// Directions is where friends can reach the server, for an invitation. Each part may be missing.
 type Directions struct {
 	Link    string `json:"link,omitempty"`     // to the server's pages, as its host has set it
 	WebPort uint16 `json:"web_port,omitempty"` // of its pages, if other machines can reach them
@@ -109,7 +109,7 @@ type Enter struct {
 	Ticket string `json:"ticket,omitempty"`
 }
 
-// Plan is what a room plays. As a message, it is its host's wish to change that.
+// Plan is what a room plays. As a message, it is its host's request to change that.
 type Plan struct {
 	Game    string            `json:"game"`
 	Options map[string]string `json:"options,omitempty"`
@@ -118,7 +118,7 @@ type Plan struct {
 	Gather bool `json:"gather,omitempty"`
 }
 
-// Refusal says why an Enter or a Plan cannot be had. The connection stays open.
+// Refusal says why an Enter or a Plan was refused. The connection stays open.
 type Refusal struct {
 	Reason string `json:"reason"`
 }
@@ -136,7 +136,7 @@ type Room struct {
 	// These are for the member to whom it is sent.
 	You      int    `json:"you,omitempty"` // their place in Members
 	Ticket   string `json:"ticket,omitempty"`
-	Workshop bool   `json:"workshop,omitempty"` // is open to them
+	Workshop bool   `json:"workshop,omitempty"` // the workshop is open to them
 }
 
 // Member is someone in a room.
@@ -152,7 +152,7 @@ func (r *Room) Host() int {
 	return slices.IndexFunc(r.Members, func(member Member) bool { return !member.Away })
 }
 
-// Players returns how many of a room's seats are spoken for.
+// Players returns how many of a room's seats are taken.
 func (r *Room) Players() (count int) {
 	for _, member := range r.Members {
 		if !member.Spectator {

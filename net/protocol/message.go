@@ -1,7 +1,8 @@
 // Package protocol is what a server and a client say to each other.
 //
 // Messages go reliably and in order. Each is one byte for its kind, and then JSON: deflated, if it holds a
-// catalog. The two that carry bulk have instead the fields named on their type. docs/protocol.md has the whole exchange:
+// catalog. The two that carry bulk have instead the fields named on their type.
+// docs/protocol.md has the whole exchange:
 //
 //	client            server
 //	Hello        →
@@ -112,7 +113,7 @@ type Orders struct {
 	Requests []scene.Request `json:"requests"`
 }
 
-// Again asks, once a match has ended, for another.
+// Again asks for another match, once one has ended.
 type Again struct{}
 
 func (*Hello) kind() byte     { return 'H' }

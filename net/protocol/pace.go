@@ -10,7 +10,7 @@ const (
 )
 
 // Timetable relates a match's ticks to the server's clock, which counts 60 to a second and never
-// stops. A pause or a change of speed is announced ahead, so every player's timeline bends at the same tick.
+// stops. A pause or a change of speed is announced ahead, so every player's timeline changes at the same tick.
 // With the zero Timetable, tick and clock are the same.
 type Timetable struct{ Before, After Pace }
 
@@ -36,7 +36,7 @@ func (t *Timetable) Tick(clock float64) float64 {
 	return t.After.at(clock)
 }
 
-// StillAt returns the timetable of a match that has taken so many steps, which must be some, and takes no more.
+// StillAt returns the timetable of a match that is paused after a tick, which must be above 0.
 func StillAt(tick, clock int) Timetable {
 	still := Pace{From: clock, Hundredths: int64(tick)*FullSpeed - 1}
 	return Timetable{still, still}
@@ -53,7 +53,9 @@ func (t *Timetable) Percent() int {
 // Change announces a speed from a time on. The last change must have taken effect.
 func (t *Timetable) Change(from, percent int) {
 	t.After.Percent = t.Percent()
-	t.Before, t.After = t.After, Pace{from, t.After.Hundredths + int64(from-t.After.From)*int64(t.After.Percent), percent}
+	played := t.After.Hundredths + int64(from-t.After.From)*int64(t.After.Percent)
+	t.Before = t.After
+	t.After = Pace{From: from, Hundredths: played, Percent: percent}
 }
 
 func (t *Timetable) code(c *wire.Coder) {

@@ -90,7 +90,8 @@ func TestStateRoundTrips(t *testing.T) {
 		{Timetable: Timetable{After: Pace{9, 900, 50}}},
 	} {
 		got := State{Transit: 1}
-		if packet, err := got.Decode(append(sent.Append(nil), 7)); err != nil || got != sent || !slices.Equal(packet, []byte{7}) {
+		packet, err := got.Decode(append(sent.Append(nil), 7))
+		if err != nil || got != sent || !slices.Equal(packet, []byte{7}) {
 			t.Errorf("%+v gave %+v, %v, %v", sent, got, packet, err)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 // The messages of the workshop, which only an admin of a server in --dev may send. Each is JSON.
 
-// Work is something to be done to a match. A Workshop answers it.
+// Work asks the workshop to do something to a match. A Workshop answers it.
 type Work struct {
 	Number int    `json:"number"`
 	Do     Deed   `json:"do"`
@@ -19,12 +19,12 @@ type Work struct {
 // Deed is what a Work does.
 type Deed string
 
-// The deeds.
+// The verbs of a Work.
 const (
 	Watch   Deed = "watch"   // with a Value of 1, asks for a Workshop five times a second; with 0, for no more
 	Eval    Deed = "eval"    // runs Text as Lua of Mod
 	Command Deed = "command" // runs Text as a mod's command: its id, and its words
-	Pause   Deed = "pause"   // with 1; 0 plays on, and gives up what lay ahead
+	Pause   Deed = "pause"   // with 1; 0 plays on, and discards the timeline after the present tick
 	SetPace Deed = "speed"   // to Value percent
 	Seek    Deed = "seek"    // pauses at the tick Value
 	Step    Deed = "step"    // pauses Value ticks from here
@@ -33,7 +33,7 @@ const (
 	Select  Deed = "select" // the entity Value, or with 0, none
 )
 
-// Workshop is how a match stands.
+// Workshop is the state of a match, as the workshop shows it.
 type Workshop struct {
 	Done     int      `json:"done"`            // the Number of the last Work
 	Lines    []string `json:"lines,omitempty"` // printed since the last Workshop, with why any Work was refused
@@ -96,14 +96,14 @@ type Edit struct {
 	Do     Stroke     `json:"do"`
 	Path   string     `json:"path,omitempty"`
 	Key    motion.Key `json:"key,omitzero"`
-	// Joins makes it one with the edit before, for undoing.
+	// Joins merges it with the edit before, so that one Undo reverts both.
 	Joins bool `json:"joins,omitempty"`
 }
 
 // Stroke is what an Edit does.
 type Stroke string
 
-// The strokes.
+// The verbs of an Edit.
 const (
 	OpenPath     Stroke = "open"   // Path, which may be new
 	PutKey       Stroke = "put"    // replaces the key with Key's id, or with none, adds one

@@ -12,16 +12,17 @@ import (
 const (
 	// transitWindow is how many measurements count: two seconds' worth.
 	transitWindow = 2 * motion.TickRate / protocol.StateInterval
-	// onTimeShare is the share of them that the timeline stays ahead of. The rest may be the backlog of a hiccup.
+	// onTimeShare is the share of them that the timeline stays ahead of. The rest may be from a brief stall.
 	onTimeShare = 0.9
 	// safetyTicks is the margin on top of that. Jitter adds up to maxJitterTicks.
 	safetyTicks, maxJitterTicks = 0.5, 2
 	// The timeline runs at most this much faster or slower than real time, unless it is jumpTicks out.
-	// It is quicker to hurry, since until it has, inputs come late.
-	hurryShare, dawdleShare = 0.12, 0.05
-	jumpTicks               = 15
-	// Each time that an input has come late, the timeline leads by a tick more, up to maxCaution, and forgets that in cautionTicks.
-	maxCaution, cautionTicks = 4, 10 * motion.TickRate
+	// It speeds up more readily than it slows down, since inputs come late until it has caught up.
+	speedUpShare, slowDownShare = 0.12, 0.05
+	jumpTicks                   = 15
+	// Each time that an input has come late, the timeline leads by a tick more, up to maxExtraLead.
+	// Each such tick decays in leadDecayTicks.
+	maxExtraLead, leadDecayTicks = 4, 10 * motion.TickRate
 )
 
 // clock is the player's timeline. It shows the tick that the server will be about to
@@ -34,8 +35,8 @@ type clock struct {
 	server    float64 // the time on the server's clock that tick stands for
 	began     time.Time
 	local     float64 // ticks of real time since began
-	caution   float64
-	offset    float64 // what server - local should be, before the margins for loss and caution
+	extraLead float64
+	offset    float64 // what server - local should be, before the margins for loss and lateness
 	margin    float64
 	transits  []float64
 	sorted    []float64
@@ -56,26 +57,29 @@ func (c *clock) measure(transit int64) {
 	c.transits = append(c.transits, float64(transit)/protocol.ClockSteps)
 	c.sorted = append(c.sorted[:0], c.transits...)
 	slices.Sort(c.sorted)
-	slow, usual := c.sorted[int(onTimeShare*float64(len(c.sorted)-1))], c.sorted[len(c.sorted)/2]
+	slow := c.sorted[int(onTimeShare*float64(len(c.sorted)-1))]
+	usual := c.sorted[len(c.sorted)/2]
 	c.margin = safetyTicks + max(0, min(slow-usual, maxJitterTicks))
 	c.offset = slow + c.margin
 }
 
-func (c *clock) beCautious() { c.caution = min(c.caution+1, maxCaution) }
+func (c *clock) addLead() { c.extraLead = min(c.extraLead+1, maxExtraLead) }
 
 // advance moves on to a time, with a further margin of some ticks.
 func (c *clock) advance(now time.Time, extra float64) {
 	elapsed := max(0, now.Sub(c.began).Seconds()*motion.TickRate-c.local)
 	c.local += elapsed
-	c.caution = max(0, c.caution-elapsed/cautionTicks)
+	c.extraLead = max(0, c.extraLead-elapsed/leadDecayTicks)
 	c.server += elapsed
 
 	// A press is stamped with the tick that has begun, which may be up to one tick old.
-	behind := c.local + c.offset + 1 + c.caution + extra - c.server
-	if math.Abs(behind) > jumpTicks || !c.settled && len(c.transits) > 0 {
-		c.server, c.settled = c.server+behind, len(c.transits) > 0
+	behind := c.local + c.offset + 1 + c.extraLead + extra - c.server
+	isMeasured := len(c.transits) > 0
+	if math.Abs(behind) > jumpTicks || isMeasured && !c.settled {
+		c.server += behind
+		c.settled = isMeasured
 	} else {
-		c.server += max(-dawdleShare*elapsed, min(behind, hurryShare*elapsed))
+		c.server += max(-slowDownShare*elapsed, min(behind, speedUpShare*elapsed))
 	}
 	c.tick = max(0, min(c.timetable.Tick(c.server), math.MaxInt32))
 }

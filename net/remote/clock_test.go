@@ -29,7 +29,7 @@ func TestTheTimelineStaysJustAheadOfTheServer(t *testing.T) {
 		for local := 0.0; local < 3000; local += frame {
 			before, settled := c.tick, c.settled
 			c.advance(at(local), 0)
-			if settled && math.Abs(c.tick-before-frame) > frame*hurryShare+1e-6 {
+			if settled && math.Abs(c.tick-before-frame) > frame*speedUpShare+1e-6 {
 				t.Fatalf("%s: it jumped from %v to %v", name, before, c.tick)
 			}
 			if math.Mod(local, protocol.StateInterval) == 0 {

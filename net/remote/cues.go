@@ -11,10 +11,10 @@ import (
 const (
 	// A real volley replaces a cued one that left within so many ticks and pixels of it.
 	matchTicks, matchPixels = 3, 80
-	// patienceTicks is how long after that the real one is waited for.
-	patienceTicks = 8
-	// maxDoubts is how many volleys running may fail to come before cues are kept quiet until the next press.
-	maxDoubts = 3
+	// confirmTicks is how long after that the real one is waited for.
+	confirmTicks = 8
+	// maxMisses is how many volleys in a row may go unconfirmed before cues stop playing until the next press.
+	maxMisses = 3
 	// maxPlayed bounds the work that a bad server's cues can cause.
 	maxPlayed = 64
 )
@@ -22,11 +22,11 @@ const (
 // cues plays the scene's cues as the player acts. It adds volleys and effects to the replica, under local ids.
 type cues struct {
 	held     uint64
-	pressed  [motion.MaxActions]int // the tick at which each action last was
+	pressed  [motion.MaxActions]int // the tick at which each action was last pressed
 	buffered uint64                 // actions whose press is waiting for the cooldown
 	ready    int                    // the tick at which the cooldown ends
-	doubts   int
-	shown    []scene.ID // volleys that the server has yet to confirm
+	misses   int                    // volleys in a row that the server has not confirmed
+	shown    []scene.ID             // volleys that the server has yet to confirm
 	lastID   scene.ID
 }
 
@@ -34,7 +34,8 @@ func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Co
 	pressed, released := controls.Held&^c.held, c.held&^controls.Held
 	c.held = controls.Held
 	for rest := pressed; rest != 0; rest &= rest - 1 {
-		c.pressed[bits.TrailingZeros64(rest)], c.doubts = tick, min(c.doubts, maxDoubts-1)
+		c.pressed[bits.TrailingZeros64(rest)] = tick
+		c.misses = min(c.misses, maxMisses-1)
 	}
 	if pressed|released|c.held|c.buffered == 0 || own == 0 || view.Scene.Cues.Len() > maxPlayed {
 		c.buffered = 0
@@ -49,14 +50,16 @@ func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Co
 			}
 			active = pressed&action != 0 || cue.Cooldown > 0 && (c.held|c.buffered)&action != 0
 		}
-		if !active || heldFor < cue.MinHeld || cue.MaxHeld > 0 && heldFor > cue.MaxHeld || cue.Cooldown > 0 && tick < c.ready {
+		heldEnough := heldFor >= cue.MinHeld && (cue.MaxHeld == 0 || heldFor <= cue.MaxHeld)
+		coolingDown := cue.Cooldown > 0 && tick < c.ready
+		if !active || !heldEnough || coolingDown {
 			continue
 		}
 		c.buffered &^= action
 		if cue.Cooldown > 0 {
 			c.ready = tick + cue.Cooldown
 		}
-		if c.doubts < maxDoubts && len(c.shown) < maxPlayed {
+		if c.misses < maxMisses && len(c.shown) < maxPlayed {
 			c.show(view, own, tick, cue)
 		}
 	}
@@ -85,10 +88,13 @@ func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue) {
 	}
 	for _, volley := range cue.Volleys {
 		if volley.Bullet != 0 {
-			volley.Start, volley.Team, volley.Origin = tick, look.Team, pose.Position.Add(volley.Origin)
+			volley.Start = tick
+			volley.Team = look.Team
+			volley.Origin = pose.Position.Add(volley.Origin)
 			volley.Volley = volley.Quantised()
-			c.shown = append(c.shown, c.nextID())
-			view.Scene.Volleys.Set(c.shown[len(c.shown)-1], volley)
+			id := c.nextID()
+			c.shown = append(c.shown, id)
+			view.Scene.Volleys.Set(id, volley)
 		}
 	}
 }
@@ -106,9 +112,9 @@ func (c *cues) confirm(view *scene.View) {
 		}
 		if found := counterpart(view, cued); found != 0 {
 			view.Replace(id, found)
-			c.doubts = 0
-		} else if s.Tick() > cued.Start+patienceTicks {
-			c.doubts++
+			c.misses = 0
+		} else if s.Tick() > cued.Start+confirmTicks {
+			c.misses++
 		} else {
 			return false
 		}
@@ -117,11 +123,13 @@ func (c *cues) confirm(view *scene.View) {
 	})
 }
 
+// counterpart returns the server's volley that a cued one stands for, or 0.
 func counterpart(view *scene.View, cued *scene.Volley) (found scene.ID) {
 	least := float64(matchPixels)
 	for id, v := range view.Scene.Volleys.All() {
 		late := v.Start - cued.Start
-		if late < -matchTicks || late > matchTicks || v.Bullet != cued.Bullet || v.Team != cued.Team || id >= scene.FirstLocalID || view.WasCued(id) {
+		isAlike := late >= -matchTicks && late <= matchTicks && v.Bullet == cued.Bullet && v.Team == cued.Team
+		if !isAlike || id >= scene.FirstLocalID || view.WasCued(id) {
 			continue
 		}
 		if distance := v.Origin.Sub(cued.Origin).Len(); distance < least {

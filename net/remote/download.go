@@ -1,8 +1,6 @@
 package remote
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"log/slog"
 	"os"
@@ -27,7 +25,8 @@ type file struct {
 	data []byte
 }
 
-// startDownload finds what it can without the server. That pushes a revision's assets, so for one it does not look in the cache.
+// startDownload takes what it can from the last download and the cache.
+// The server sends a revision's assets unasked, so for a revision it skips the cache.
 func startDownload(catalog *scene.Catalog, cacheDir string, last *download, revision bool) *download {
 	d := &download{catalog: catalog, cacheDir: cacheDir, files: map[string]*file{}}
 	for _, asset := range catalog.Assets {
@@ -41,7 +40,8 @@ func startDownload(catalog *scene.Catalog, cacheDir string, last *download, revi
 			f.data = readCached(filepath.Join(cacheDir, asset.Hash), asset)
 		}
 		d.files[asset.Hash] = f
-		d.have, d.total = d.have+len(f.data), d.total+f.size
+		d.have += len(f.data)
+		d.total += f.size
 	}
 	return d
 }
@@ -52,11 +52,6 @@ func (d *download) whole(hash string) []byte {
 		return nil
 	}
 	return d.files[hash].data
-}
-
-func hashOf(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
 }
 
 func (d *download) missing() map[string]int {
@@ -77,18 +72,19 @@ func (d *download) add(part *protocol.AssetPart) error {
 		return errUnasked
 	}
 	d.cache(part, len(f.data))
-	f.data, d.have = append(f.data, part.Data...), d.have+len(part.Data)
-	if len(f.data) < f.size || hashOf(f.data) == part.Hash {
+	f.data = append(f.data, part.Data...)
+	d.have += len(part.Data)
+	if len(f.data) < f.size || scene.AssetHash(f.data) == part.Hash {
 		return nil
 	}
-	// What was cached of it may be to blame. Being whole and wrong now, it will not be used again.
+	// Its cached start may be corrupt. The file is now whole with a wrong hash, so readCached will delete it.
 	return errors.New("an asset does not match its hash; joining again fetches it afresh")
 }
 
 // readCached returns all of an asset, or the start of one whose download was cut short, or nothing.
 func readCached(path string, asset scene.Asset) []byte {
 	data, _ := os.ReadFile(path) // what is missing is fetched
-	if len(data) < asset.Size || len(data) == asset.Size && hashOf(data) == asset.Hash {
+	if len(data) < asset.Size || len(data) == asset.Size && scene.AssetHash(data) == asset.Hash {
 		return data
 	}
 	_ = os.Remove(path) // if it stays, it is only written over
@@ -100,20 +96,22 @@ func (d *download) cache(part *protocol.AssetPart, offset int) {
 	if d.cacheDir == "" {
 		return
 	}
-	var err error
-	if offset == 0 {
-		err = os.MkdirAll(d.cacheDir, 0o755)
-	}
-	var file *os.File
-	if err == nil {
-		file, err = os.OpenFile(filepath.Join(d.cacheDir, part.Hash), os.O_WRONLY|os.O_CREATE, 0o644)
-	}
-	if err == nil {
-		_, err = file.WriteAt(part.Data, int64(offset))
-		err = errors.Join(err, file.Close())
-	}
-	if err != nil {
+	if err := writeAt(filepath.Join(d.cacheDir, part.Hash), part.Data, offset); err != nil {
 		slog.Warn("cannot cache assets; they will be fetched again next time", "error", err)
 		d.cacheDir = ""
 	}
+}
+
+func writeAt(path string, data []byte, offset int) error {
+	if offset == 0 {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteAt(data, int64(offset))
+	return errors.Join(err, file.Close())
 }

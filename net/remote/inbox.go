@@ -38,7 +38,7 @@ func newInbox() *inbox { return &inbox{emptied: make(chan struct{}, 1)} }
 func (b *inbox) put(ctx context.Context, message protocol.Message, size int) {
 	b.mutex.Lock()
 	if isOffer(message) {
-		// An earlier one has been called off. Answering a pile of them at once would count as a flood.
+		// An earlier one is obsolete. Answering many at once would trip the server's rate limit.
 		b.arrivals = slices.DeleteFunc(b.arrivals, func(a arrival) bool { return isOffer(a.message) })
 	}
 	b.arrivals = append(b.arrivals, arrival{message, time.Now()})

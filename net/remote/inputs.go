@@ -13,12 +13,12 @@ const historyTicks = 256
 // inputs remembers what the player did at each tick: for prediction, and to repeat
 // each change until the server has it.
 type inputs struct {
-	history    [historyTicks]motion.Controls
-	next       int // the first tick that has no controls yet
-	changed    int // the tick of the last change
-	latest     motion.Controls
-	tapped     uint64 // actions seen since the last tick began
-	unanswered []protocol.Change
+	history [historyTicks]motion.Controls
+	next    int // the first tick that has no controls yet
+	changed int // the tick of the last change
+	latest  motion.Controls
+	tapped  uint64 // actions seen since the last tick began
+	unacked []protocol.Change
 }
 
 // record gives controls to each tick up to and including one, and returns the first that it has
@@ -33,7 +33,8 @@ func (in *inputs) record(through int, controls motion.Controls) (from int) {
 	if through < in.next {
 		return in.next
 	}
-	in.tapped, in.next = 0, max(in.next, through-historyTicks+1)
+	in.tapped = 0
+	in.next = max(in.next, through-historyTicks+1)
 	for from = in.next; in.next <= through; in.next++ {
 		// After a long frame, a change that was stamped with an earlier tick would come late.
 		if in.next == through && controls != in.latest {
@@ -46,21 +47,21 @@ func (in *inputs) record(through int, controls motion.Controls) (from int) {
 }
 
 func (in *inputs) queue(change protocol.Change) {
-	if len(in.unanswered) == protocol.MaxChanges {
+	if len(in.unacked) == protocol.MaxChanges {
 		// Give up a movement of the stick or the pointer before a press.
 		expendable := 0
-		for i := len(in.unanswered) - 1; i > 0; i-- {
-			if in.unanswered[i].Controls.Held == in.unanswered[i-1].Controls.Held {
+		for i := len(in.unacked) - 1; i > 0; i-- {
+			if in.unacked[i].Controls.Held == in.unacked[i-1].Controls.Held {
 				expendable = i
 			}
 		}
-		in.unanswered = slices.Delete(in.unanswered, expendable, expendable+1)
+		in.unacked = slices.Delete(in.unacked, expendable, expendable+1)
 	}
-	in.unanswered = append(in.unanswered, change)
+	in.unacked = append(in.unacked, change)
 }
 
 func (in *inputs) acknowledge(tick int) {
-	in.unanswered = slices.DeleteFunc(in.unanswered, func(change protocol.Change) bool { return change.Tick <= tick })
+	in.unacked = slices.DeleteFunc(in.unacked, func(change protocol.Change) bool { return change.Tick <= tick })
 }
 
 // at returns the controls of a tick. Those of the future are taken to stay as they are.

@@ -17,12 +17,12 @@ func TestAPressWithinATickLastsATick(t *testing.T) {
 	for tick := 2; tick <= 4; tick++ {
 		in.record(tick, motion.Controls{})
 	}
-	if want := []protocol.Change{{Tick: 2, Controls: firing}, {Tick: 3}}; !slices.Equal(in.unanswered, want) {
-		t.Errorf("the changes are %v", in.unanswered)
+	if want := []protocol.Change{{Tick: 2, Controls: firing}, {Tick: 3}}; !slices.Equal(in.unacked, want) {
+		t.Errorf("the changes are %v", in.unacked)
 	}
 	in.acknowledge(2)
-	if len(in.unanswered) != 1 || in.at(2) != firing {
-		t.Errorf("once the press is acknowledged, the changes are %v", in.unanswered)
+	if len(in.unacked) != 1 || in.at(2) != firing {
+		t.Errorf("once the press is acknowledged, the changes are %v", in.unacked)
 	}
 }
 
@@ -35,8 +35,8 @@ func TestInAnOutageThePointerIsGivenUpBeforeAPress(t *testing.T) {
 		}
 		in.record(tick, controls)
 	}
-	pressed := slices.ContainsFunc(in.unanswered, func(c protocol.Change) bool { return c.Controls.Held != 0 })
-	if last := len(in.unanswered) - 1; !pressed || last != protocol.MaxChanges-1 || in.unanswered[last].Tick != 200 {
-		t.Errorf("the changes are %v", in.unanswered)
+	pressed := slices.ContainsFunc(in.unacked, func(c protocol.Change) bool { return c.Controls.Held != 0 })
+	if last := len(in.unacked) - 1; !pressed || last != protocol.MaxChanges-1 || in.unacked[last].Tick != 200 {
+		t.Errorf("the changes are %v", in.unacked)
 	}
 }

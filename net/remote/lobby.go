@@ -12,7 +12,7 @@ import (
 // keptLines is how much chat is remembered.
 const keptLines = 100
 
-// News is what a server has said, outside its matches. Its texts are as the server sent them.
+// News is what a server has said outside its matches. Its texts are as the server sent them.
 type News struct {
 	Server string // its name
 	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
@@ -27,7 +27,7 @@ type News struct {
 	Room   *protocol.Room   // the one that the player is in
 	Result *protocol.Result // of the match that has ended
 	Strain protocol.Strain  // the latest
-	// Refusal is why the last Enter or Replan could not be had.
+	// Refusal is why the last Enter or Replan was refused.
 	Refusal string
 	Chat    []protocol.Chat // the latest lines
 	Lines   int             // how many there have been
@@ -36,8 +36,10 @@ type News struct {
 // News returns what has been heard so far. Later calls of Update do not change it.
 func (s *Session) News() News { return s.news }
 
-func (s *Session) takeWelcome(w *welcome) {
-	s.news.Server, s.news.Route, s.news.Invitation = w.server, w.route.String(), w.invitation
+func (s *Session) handleWelcome(w *welcome) {
+	s.news.Server = w.server
+	s.news.Route = w.route.String()
+	s.news.Invitation = w.invitation
 	if s.options.Browse {
 		s.phase = Browsing
 	}
@@ -76,7 +78,8 @@ func (s *Session) handleNews(message protocol.Message) error {
 			s.options.Tap.Score(m.Score)
 		}
 	case *protocol.Chat:
-		s.news.Chat, s.news.Lines = append(s.news.Chat[max(0, len(s.news.Chat)-keptLines):], *m), s.news.Lines+1
+		s.news.Chat = append(s.news.Chat[max(0, len(s.news.Chat)-keptLines):], *m)
+		s.news.Lines++
 	default:
 		return fmt.Errorf("it sent a client's message, %T", m)
 	}
@@ -86,7 +89,7 @@ func (s *Session) handleNews(message protocol.Message) error {
 // List asks for a fresh Lobby. It does nothing before Browsing.
 func (s *Session) List() {
 	if s.phase >= Browsing {
-		s.link.send(&protocol.List{})
+		s.conn.send(&protocol.List{})
 	}
 }
 
@@ -94,27 +97,27 @@ func (s *Session) List() {
 func (s *Session) Enter(enter protocol.Enter) {
 	if s.phase == Browsing {
 		s.phase, s.news.Refusal = Connecting, ""
-		s.link.send(&enter)
+		s.conn.send(&enter)
 	}
 }
 
 // Replan asks, as a room's host, to change what its next match is.
 func (s *Session) Replan(plan protocol.Plan) {
 	s.news.Refusal = ""
-	s.link.send(&plan)
+	s.conn.send(&plan)
 }
 
 // Say sends a line of chat, or with a leading /, a command, to the player's room.
 func (s *Session) Say(text string) {
 	if s.news.Room != nil {
-		s.link.send(&protocol.Chat{Text: text})
+		s.conn.send(&protocol.Chat{Text: text})
 	}
 }
 
 // Work sends a *protocol.Work or a *protocol.Edit, if the workshop is open to the player.
 func (s *Session) Work(message protocol.Message) {
 	if s.news.Room != nil && s.news.Room.Workshop {
-		s.link.send(message)
+		s.conn.send(message)
 	}
 }
 

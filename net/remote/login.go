@@ -17,7 +17,7 @@ type welcome struct {
 }
 
 // logIn proves who the player is, and makes their first request. The server allows only seconds for that,
-// so it runs on the link's goroutine, and needs no frame.
+// so it runs on the connection's goroutine, and needs no frame.
 func logIn(conn transport.Conn, key ed25519.PrivateKey, options *Options) (*protocol.Challenge, error) {
 	public := key.Public().(ed25519.PublicKey)
 	hello := &protocol.Hello{Protocol: protocol.Version, Name: options.Name, Key: public, Password: options.Password}

@@ -20,19 +20,19 @@ type match struct {
 	view    *scene.View
 	clock   clock
 	inputs  inputs
-	others  trails
+	others  interpolator
 	cues    cues
-	gauge   *gauge
+	meter   *lossMeter
 	tap     Tap     // or nil
 	sentAt  float64 // by the local clock
 }
 
-func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) (*match, error) {
+func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, meter *lossMeter) (*match, error) {
 	replica, err := scene.NewReplica(start.Keyframe)
 	if err != nil {
 		return nil, err
 	}
-	return startWith(replica, start, catalog, now, g), nil
+	return startWith(replica, start, catalog, now, meter), nil
 }
 
 // continued returns a match that has this one's scene, and a new clock.
@@ -43,26 +43,30 @@ func (m *match) continued(start *protocol.Start, now time.Time) (*match, error) 
 	if m.tap != nil {
 		m.tap.Packet(start.Keyframe)
 	}
-	next := startWith(m.replica, start, m.view.Catalog, now, m.gauge)
-	next.tap, next.cues = m.tap, cues{shown: m.cues.shown, lastID: m.cues.lastID}
+	next := startWith(m.replica, start, m.view.Catalog, now, m.meter)
+	next.tap = m.tap
+	next.cues = cues{shown: m.cues.shown, lastID: m.cues.lastID}
 	return next, nil
 }
 
-func startWith(replica *scene.Replica, start *protocol.Start, catalog *scene.Catalog, now time.Time, g *gauge) *match {
+func startWith(
+	replica *scene.Replica, start *protocol.Start, catalog *scene.Catalog, now time.Time, meter *lossMeter,
+) *match {
 	tick := replica.Scene().Tick()
 	m := &match{
 		seat:    start.Seat,
 		epoch:   start.Epoch,
 		replica: replica,
 		clock:   newClock(tick, now),
-		gauge:   g,
+		meter:   meter,
 		sentAt:  -protocol.StateInterval,
 	}
 	if start.Still && tick > 0 {
 		m.clock.timetable = protocol.StillAt(tick, 0)
 	}
-	// The first change is to nothing, which ends what the server has been holding. Tick 0 could not be acknowledged.
-	m.inputs.next, m.inputs.changed = tick+2, tick+1
+	// The first change releases whatever the server has been holding. It is at tick+1, as tick 0 cannot be acknowledged.
+	m.inputs.changed = tick + 1
+	m.inputs.next = tick + 2
 	m.inputs.queue(protocol.Change{Tick: tick + 1})
 	m.view = &scene.View{Scene: replica.Scene(), Catalog: catalog, Steered: m.steered, CatchUp: true}
 	return m
@@ -76,6 +80,7 @@ func (m *match) own() scene.ID {
 	return 0
 }
 
+// receive applies a State datagram: its scene packet, its acknowledgement of inputs, and its timing.
 func (m *match) receive(datagram []byte) error {
 	var state protocol.State
 	packet, err := state.Decode(datagram)
@@ -104,14 +109,14 @@ func (m *match) receive(datagram []byte) error {
 		m.clock.timetable = state.Timetable
 	}
 	if corrected {
-		m.clock.beCautious()
+		m.clock.addLead()
 	}
-	m.gauge.count(m.replica.Ack().Latest-before, corrected)
+	m.meter.count(m.replica.Ack().Latest-before, corrected)
 	m.cues.confirm(m.view)
 	return nil
 }
 
-// followDelay changes the view's delay gradually, since what trails behind its true place moves with that.
+// followDelay changes the view's delay gradually, since entities that trail their true place would jump with it.
 func (m *match) followDelay(wanted float64) {
 	const step = 0.25
 	if m.view.Delay == 0 {
@@ -123,7 +128,7 @@ func (m *match) followDelay(wanted float64) {
 // advance returns the datagram that is due, if any: at once when the controls change,
 // and otherwise as often as the server sends. Between them the server holds the last controls.
 func (m *match) advance(now time.Time, held motion.Controls) *protocol.Input {
-	if m.gauge.lossy() {
+	if m.meter.lossy() {
 		m.clock.advance(now, eagerTicks)
 	} else {
 		m.clock.advance(now, 0)
@@ -133,14 +138,14 @@ func (m *match) advance(now time.Time, held motion.Controls) *protocol.Input {
 		m.cues.play(m.view, m.own(), tick, m.inputs.at(tick))
 	}
 	interval := float64(protocol.StateInterval)
-	if len(m.inputs.unanswered) > 0 && m.inputs.next-1-m.inputs.changed <= eagerTicks {
+	if len(m.inputs.unacked) > 0 && m.inputs.next-1-m.inputs.changed <= eagerTicks {
 		interval = 1
 	}
 	if m.inputs.changed == changedBefore && m.clock.local-m.sentAt < interval-0.3 {
 		return nil
 	}
 	m.sentAt = m.clock.local
-	return &protocol.Input{Epoch: m.epoch, Ack: m.replica.Ack(), Clock: m.clock.stamp(), Changes: m.inputs.unanswered}
+	return &protocol.Input{Epoch: m.epoch, Ack: m.replica.Ack(), Clock: m.clock.stamp(), Changes: m.inputs.unacked}
 }
 
 func (m *match) steered(id scene.ID, tick float64) (motion.Mover, bool) {

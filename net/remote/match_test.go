@@ -43,7 +43,7 @@ func newLoop(t *testing.T, delay int) *loop {
 	l.feed = scene.NewFeed(l.scene, 1)
 	var err error
 	start := &protocol.Start{Seat: 1, Keyframe: l.feed.AppendKeyframe(nil)}
-	if l.match, err = newMatch(start, &scene.Catalog{}, at(0), &gauge{}); err != nil {
+	if l.match, err = newMatch(start, &scene.Catalog{}, at(0), &lossMeter{}); err != nil {
 		t.Fatal(err)
 	}
 	return l

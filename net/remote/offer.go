@@ -1,6 +1,6 @@
 package remote
 
-// How a session comes by a match's catalog and assets.
+// How a session gets a match's catalog and assets.
 
 import (
 	"cmp"
@@ -21,17 +21,22 @@ func (s *Session) startDownload(catalog *scene.Catalog, revision bool) (*downloa
 	return startDownload(catalog, s.options.CacheDir, s.assets, revision), nil
 }
 
-func (s *Session) takeOffer(m *protocol.Offer) error {
+func (s *Session) handleOffer(m *protocol.Offer) error {
 	assets, err := s.startDownload(m.Catalog, false)
-	if err == nil {
-		s.phase, s.offer, s.assets, s.revision, s.news.Result = Downloading, m.Number, assets, nil, nil
-		s.news.Strain = protocol.Strain{}
-		s.link.send(&protocol.Want{Offer: m.Number, From: assets.missing()})
+	if err != nil {
+		return err
 	}
-	return err
+	s.phase = Downloading
+	s.offer = m.Number
+	s.assets = assets
+	s.revision = nil
+	s.news.Result = nil
+	s.news.Strain = protocol.Strain{}
+	s.conn.send(&protocol.Want{Offer: m.Number, From: assets.missing()})
+	return nil
 }
 
-func (s *Session) takeRevision(m *protocol.Revision) (err error) {
+func (s *Session) handleRevision(m *protocol.Revision) (err error) {
 	if s.assets == nil || s.phase == Downloading {
 		return errors.New("it changed a game too early")
 	}
@@ -39,7 +44,7 @@ func (s *Session) takeRevision(m *protocol.Revision) (err error) {
 	return err
 }
 
-func (s *Session) takePart(m *protocol.AssetPart) error {
+func (s *Session) handleAssetPart(m *protocol.AssetPart) error {
 	if s.options.SkipAssets { // those of a revision come unasked
 		return nil
 	}
@@ -49,7 +54,7 @@ func (s *Session) takePart(m *protocol.AssetPart) error {
 	return cmp.Or(s.revision, s.assets).add(m)
 }
 
-func (s *Session) followDownload() {
+func (s *Session) finishDownload() {
 	if s.phase == Downloading && s.assets.complete() {
 		s.phase = Loaded
 	}

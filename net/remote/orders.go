@@ -22,8 +22,10 @@ func (s *Session) Order(request scene.Request) {
 }
 
 func (s *Session) sendOrders(now time.Time) {
-	if count := min(len(s.orders), protocol.MaxOrders); count > 0 && now.Sub(s.ordered) >= orderInterval {
-		s.link.send(&protocol.Orders{Requests: s.orders[:count:count]})
-		s.orders, s.ordered = s.orders[count:], now
+	count := min(len(s.orders), protocol.MaxOrders)
+	if count > 0 && now.Sub(s.ordered) >= orderInterval {
+		s.conn.send(&protocol.Orders{Requests: s.orders[:count:count]})
+		s.orders = s.orders[count:]
+		s.ordered = now
 	}
 }

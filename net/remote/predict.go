@@ -9,7 +9,7 @@ import (
 )
 
 // predict finds the player's own entity at a tick: it starts from the server's last
-// word, and repeats the steps that the server will take with the inputs since.
+// update, and repeats the steps that the server will take with the inputs since.
 func predict(last *motion.Path, steering motion.Steering, sceneTick int, in *inputs, tick float64) motion.Mover {
 	mover, from := motion.Mover{Position: last.Origin, Velocity: last.Velocity}, last.Start
 	if mover.Velocity == (motion.Vec{}) {
@@ -28,9 +28,9 @@ func blend(from, to motion.Mover, way float64) motion.Mover {
 	return motion.Mover{Position: from.Position.Add(to.Position.Sub(from.Position).Scale(way)), Velocity: to.Velocity}
 }
 
-// trails shows other players a little in the past, between two known places: where
-// a person will steer next cannot be guessed.
-type trails struct {
+// interpolator interpolates other players a little in the past, between two known places, since
+// where a person will steer next cannot be predicted.
+type interpolator struct {
 	delay   float64 // ticks behind the timeline
 	samples map[scene.ID][]sample
 }
@@ -40,9 +40,9 @@ type sample struct {
 	mover motion.Mover
 }
 
-func (t *trails) sample(s *scene.Scene, tick float64) {
+func (t *interpolator) sample(s *scene.Scene, tick float64) {
 	const kept = 16
-	// Two datagrams' worth of slack rides out the loss of one.
+	// Two datagrams' worth of delay covers the loss of one.
 	wanted := tick - float64(s.Tick()) + 2*protocol.StateInterval
 	if t.samples == nil {
 		t.delay = wanted
@@ -63,7 +63,7 @@ func (t *trails) sample(s *scene.Scene, tick float64) {
 	t.samples = samples
 }
 
-func (t *trails) at(id scene.ID, tick float64) (motion.Mover, bool) {
+func (t *interpolator) at(id scene.ID, tick float64) (motion.Mover, bool) {
 	trail := t.samples[id]
 	if len(trail) == 0 {
 		return motion.Mover{}, false

@@ -22,7 +22,8 @@ type Options struct {
 	Name     string
 	Key      ed25519.PrivateKey // who the player is; if nil, someone new
 	Password string
-	// Enter is the room to ask for, at once; the zero value is quick play. With Browse, none is asked for until Enter is called.
+	// Enter is the room to ask for, at once; the zero value is quick play.
+	// With Browse, none is asked for until Enter is called.
 	Enter  protocol.Enter
 	Browse bool
 
@@ -54,13 +55,13 @@ const (
 // the network, and all belong to one goroutine, which calls Update often: once a frame.
 // Without Update it still logs in, stays connected, and loses no message.
 type Session struct {
-	options Options
-	link    *link
-	phase   Phase
-	err     error
-	heard   time.Time
-	news    News
-	answers []protocol.Message
+	options      Options
+	conn         *connection
+	phase        Phase
+	err          error
+	lastReceived time.Time
+	news         News
+	answers      []protocol.Message
 
 	orders  []scene.Request
 	ordered time.Time
@@ -69,7 +70,7 @@ type Session struct {
 	assets   *download
 	revision *download // takes the place of assets once it is complete
 	match    *match
-	gauge    gauge
+	meter    lossMeter
 }
 
 // Connect starts to connect. The session must be closed.
@@ -77,7 +78,7 @@ func Connect(ctx context.Context, options Options) *Session {
 	if options.Key == nil {
 		_, options.Key, _ = ed25519.GenerateKey(nil) // it never fails
 	}
-	return &Session{options: options, link: dial(ctx, options)}
+	return &Session{options: options, conn: dial(ctx, options)}
 }
 
 // Update takes in what has arrived, moves the timeline on to now, and makes controls
@@ -93,17 +94,17 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 	if s.phase == Playing {
 		s.sendOrders(now)
 		if input := s.match.advance(now, controls); input != nil {
-			s.link.sendDatagram(input.Append(nil))
+			s.conn.sendDatagram(input.Append(nil))
 		}
 	}
 }
 
 func (s *Session) receive(now time.Time) error {
 	// In this order, so that all that came before a failure is handled, and the welcome before any message.
-	failure := s.link.failure()
-	arrivals := s.link.messages.take()
-	if welcome := s.link.welcome.Swap(nil); welcome != nil {
-		s.takeWelcome(welcome)
+	failure := s.conn.failure()
+	arrivals := s.conn.messages.take()
+	if welcome := s.conn.welcome.Swap(nil); welcome != nil {
+		s.handleWelcome(welcome)
 	}
 	for _, arrived := range arrivals {
 		if err := s.handle(arrived.message, now); err != nil {
@@ -113,9 +114,10 @@ func (s *Session) receive(now time.Time) error {
 			s.news.StartsAt = startOf(room, now.Add(-time.Since(arrived.at)))
 		}
 	}
-	for range len(s.link.datagrams) {
-		s.heard = now
-		if datagram := <-s.link.datagrams; s.phase == Playing {
+	for range len(s.conn.datagrams) {
+		s.lastReceived = now
+		datagram := <-s.conn.datagrams
+		if s.phase == Playing {
 			if err := s.match.receive(datagram); err != nil {
 				return err
 			}
@@ -127,25 +129,25 @@ func (s *Session) receive(now time.Time) error {
 func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 	switch m := message.(type) {
 	case *protocol.Offer:
-		err = s.takeOffer(m)
+		err = s.handleOffer(m)
 	case *protocol.Revision:
-		err = s.takeRevision(m)
+		err = s.handleRevision(m)
 	case *protocol.AssetPart:
-		err = s.takePart(m)
+		err = s.handleAssetPart(m)
 	case *protocol.Start:
 		err = s.start(m, now)
 	default:
 		return s.handleNews(message)
 	}
 	if err == nil {
-		s.followDownload()
+		s.finishDownload()
 	}
 	return err
 }
 
 func (s *Session) start(m *protocol.Start, now time.Time) error {
 	if s.phase == Connecting && s.match != nil {
-		return nil // it crossed the wish for another match
+		return nil // it crossed the request for another match
 	}
 	if s.phase != Seating && s.phase != Playing {
 		return errors.New("it started a match too early")
@@ -153,11 +155,13 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 	if m.Continues {
 		return s.continueMatch(m, now)
 	}
-	started, err := newMatch(m, s.Catalog(), now, &s.gauge)
+	started, err := newMatch(m, s.Catalog(), now, &s.meter)
 	if err != nil {
 		return err
 	}
-	s.match, s.phase, s.heard = started, Playing, now
+	s.match = started
+	s.phase = Playing
+	s.lastReceived = now
 	started.tap = s.options.Tap
 	if started.tap != nil {
 		started.tap.Start(s.Catalog(), s.assets.byHash(), m)
@@ -173,7 +177,7 @@ func (s *Session) continueMatch(m *protocol.Start, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	s.match, s.heard = continued, now
+	s.match, s.lastReceived = continued, now
 	return nil
 }
 
@@ -186,7 +190,7 @@ func (s *Session) fail(err error) {
 func (s *Session) Ready() {
 	if s.phase == Loaded {
 		s.phase = Seating
-		s.link.send(&protocol.Ready{Offer: s.offer})
+		s.conn.send(&protocol.Ready{Offer: s.offer})
 	}
 }
 
@@ -194,14 +198,14 @@ func (s *Session) Ready() {
 func (s *Session) PlayAgain() {
 	if s.phase == Playing && s.match.view.Scene.Stage().Outcome != "" {
 		s.phase = Connecting
-		s.link.send(&protocol.Again{})
+		s.conn.send(&protocol.Again{})
 	}
 }
 
 // SetSpeed asks for a pause or for slow motion, in percent. The server grants it while the player is alone.
 func (s *Session) SetSpeed(percent int) {
 	if s.phase == Playing {
-		s.link.send(&protocol.Speed{Percent: percent})
+		s.conn.send(&protocol.Speed{Percent: percent})
 	}
 }
 
@@ -211,7 +215,7 @@ func (s *Session) Speed() int { return s.match.clock.timetable.Percent() }
 // Close leaves the server, and gives up the player's seat. It may be called twice.
 func (s *Session) Close() {
 	s.phase = Closed
-	s.link.close()
+	s.conn.close()
 }
 
 // Phase returns how far the session has come.
@@ -225,7 +229,7 @@ func (s *Session) Silence(now time.Time) time.Duration {
 	if s.phase != Playing || s.match.view.Scene.Stage().Outcome != "" {
 		return 0
 	}
-	return now.Sub(s.heard)
+	return now.Sub(s.lastReceived)
 }
 
 // View returns the scene as the player should see it, while Playing. A new match has a new one.

@@ -14,7 +14,7 @@ func offerOf(assets ...scene.Asset) *protocol.Offer {
 }
 
 func TestABadServerIsRefused(t *testing.T) {
-	asset := scene.Asset{Hash: hashOf([]byte("good")), Size: 4}
+	asset := scene.Asset{Hash: scene.AssetHash([]byte("good")), Size: 4}
 	part := func(data string) *protocol.AssetPart {
 		return &protocol.AssetPart{Hash: asset.Hash, Data: []byte(data)}
 	}
@@ -32,7 +32,7 @@ func TestABadServerIsRefused(t *testing.T) {
 		{"too early", []protocol.Message{offerOf(asset), part("good"), &protocol.Start{}}},
 		{"a client's message", []protocol.Message{&protocol.Ready{}}},
 	} {
-		s := Session{link: &link{outbox: make(chan protocol.Message, 1)}}
+		s := Session{conn: &connection{outbox: make(chan protocol.Message, 1)}}
 		for i, message := range c.messages {
 			err := s.handle(message, at(0))
 			if last := i == len(c.messages)-1; last != (err != nil) || last && !strings.Contains(err.Error(), c.want) {
@@ -60,7 +60,7 @@ func FuzzSession(f *testing.F) {
 	}
 	f.Add(offer, start, feed.AppendPacket(state.Append(nil), scene.MinPacket))
 	f.Fuzz(func(t *testing.T, offer, start, datagram []byte) {
-		session := Session{link: &link{outbox: make(chan protocol.Message, 9)}}
+		session := Session{conn: &connection{outbox: make(chan protocol.Message, 9)}}
 		for _, data := range [][]byte{offer, start} {
 			if message, err := protocol.Decode(data); err != nil || session.handle(message, at(0)) != nil {
 				return

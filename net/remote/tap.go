@@ -5,7 +5,7 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Tap is told what a server has sent of a match, once the session has accepted it. Update
+// Tap is given what a server has sent of a match, once the session has accepted it. Update
 // calls it, so it must not wait. It may keep what it is given, which nobody changes afterwards.
 type Tap interface {
 	// Start and Revise are given all of the catalog's assets, by hash.

@@ -4,8 +4,6 @@ package replay
 
 import (
 	"bufio"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"io"
 	"maps"
@@ -17,11 +15,6 @@ import (
 // keptCatalogs bounds the memory of a replay with many reloads.
 const keptCatalogs = 8
 
-func hashOf(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
-}
-
 func decodeDeflated(packed []byte, value any) error {
 	text, err := inflate(packed, maxInflated)
 	if err != nil {
@@ -30,7 +23,7 @@ func decodeDeflated(packed []byte, value any) error {
 	return json.Unmarshal(text, value)
 }
 
-// catalog returns the first in place of one that is damaged, and nil if that is.
+// catalog returns catalog i. If that is damaged it returns the first instead, or nil if the first is damaged.
 func (r *Replay) catalog(i int) *scene.Catalog {
 	if r.decoded[i] != nil {
 		return r.decoded[i]
@@ -48,7 +41,7 @@ func (r *Replay) catalog(i int) *scene.Catalog {
 		if first := slices.IndexFunc(r.chapters, func(c chapter) bool { return c.catalog == i }); first >= 0 {
 			at = r.chapters[first].at
 		}
-		r.note(err, at)
+		r.noteDamage(err, at)
 		catalog = r.catalog(0)
 	}
 	if len(r.decoded) >= keptCatalogs {
@@ -58,7 +51,7 @@ func (r *Replay) catalog(i int) *scene.Catalog {
 	return catalog
 }
 
-func (r *Replay) needs() map[string]scene.Asset {
+func (r *Replay) neededAssets() map[string]scene.Asset {
 	needs := map[string]scene.Asset{}
 	for i := range r.catalogs {
 		for _, asset := range r.catalog(i).Assets {
@@ -71,9 +64,9 @@ func (r *Replay) needs() map[string]scene.Asset {
 // Gather asks each source in turn for the assets that are not embedded, and returns how many
 // none of them had. A hash is 64 hex digits, and what does not match it is passed over.
 func (r *Replay) Gather(sources ...func(hash string) []byte) (missing int) {
-	for hash := range r.needs() {
+	for hash := range r.neededAssets() {
 		for i := 0; r.assets[hash] == nil && i < len(sources); i++ {
-			if data := sources[i](hash); hashOf(data) == hash {
+			if data := sources[i](hash); scene.AssetHash(data) == hash {
 				r.assets[hash] = data
 			}
 		}

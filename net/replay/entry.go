@@ -116,11 +116,15 @@ func checksum(stamp, content []byte) uint32 {
 
 func (m message) append(dst []byte) []byte {
 	stamp := binary.LittleEndian.AppendUint64(nil, uint64(millisecondsOf(m.at)))
-	rest := append(append(make([]byte, 0, 1+len(m.body)+crc32.Size), m.kind), m.body...)
+	rest := make([]byte, 0, 1+len(m.body)+crc32.Size)
+	rest = append(rest, m.kind)
+	rest = append(rest, m.body...)
 	rest = binary.LittleEndian.AppendUint32(rest, checksum(stamp, rest))
 	for size := fullEntry; size == fullEntry; rest = rest[size:] {
 		size = min(len(rest), fullEntry)
-		dst = append(binary.LittleEndian.AppendUint16(append(dst, stamp...), uint16(size)), rest[:size]...)
+		dst = append(dst, stamp...)
+		dst = binary.LittleEndian.AppendUint16(dst, uint16(size))
+		dst = append(dst, rest[:size]...)
 	}
 	return dst
 }
@@ -146,8 +150,12 @@ func readMessage(from io.Reader) (message, error) {
 			return message{}, err
 		}
 	}
-	end, milliseconds := len(content)-crc32.Size, binary.LittleEndian.Uint64(head[:])
-	if end < 1 || milliseconds > uint64(millisecondsOf(maxTicks)) || checksum(head[:8], content[:end]) != binary.LittleEndian.Uint32(content[end:]) {
+	end := len(content) - crc32.Size
+	milliseconds := binary.LittleEndian.Uint64(head[:])
+	if end < 1 || milliseconds > uint64(millisecondsOf(maxTicks)) {
+		return message{}, errChecksum
+	}
+	if checksum(head[:8], content[:end]) != binary.LittleEndian.Uint32(content[end:]) {
 		return message{}, errChecksum
 	}
 	return message{ticksOf(milliseconds), content[0], content[1:end]}, nil

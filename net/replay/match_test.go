@@ -64,8 +64,8 @@ func (m *match) addAsset(text string) {
 	if m.catalog != nil {
 		next.Assets = append(next.Assets, m.catalog.Assets...)
 	}
-	m.assets[hashOf([]byte(text))] = []byte(text)
-	next.Assets = append(next.Assets, scene.Asset{Hash: hashOf([]byte(text)), Size: len(text)})
+	m.assets[scene.AssetHash([]byte(text))] = []byte(text)
+	next.Assets = append(next.Assets, scene.Asset{Hash: scene.AssetHash([]byte(text)), Size: len(text)})
 	m.catalog = &next
 }
 
@@ -100,7 +100,8 @@ func (m *match) look() {
 func (m *match) change() {
 	s, now := m.scene, m.scene.Tick()
 	m.lastID++
-	switch other := ship + 1 + scene.ID(m.IntN(12)); m.IntN(6) {
+	other := ship + 1 + scene.ID(m.IntN(12))
+	switch m.IntN(6) {
 	case 0:
 		s.Bodies.Set(other, scene.Body{Path: motion.Path{Start: now, Velocity: motion.Vec{X: m.Float64()}}})
 	case 1:
@@ -121,7 +122,8 @@ func (m *match) send(ticks int, lost bool) {
 		m.steer()
 		m.change()
 	}
-	if packet := m.feed.AppendPacket(nil, scene.MinPacket); !lost {
+	packet := m.feed.AppendPacket(nil, scene.MinPacket)
+	if !lost {
 		_, _ = m.client.Apply(packet) // it is the feed's own
 		m.feed.Acknowledge(m.client.Ack())
 		m.Packet(packet)

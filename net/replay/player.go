@@ -21,7 +21,7 @@ func (r *Replay) cursorAt(chapter int) *cursor {
 	c := &cursor{replay: r, at: r.chapters[chapter].at}
 	var err error
 	if c.replica, c.seat, err = r.chapters[chapter].open(); err != nil {
-		r.note(err, c.at)
+		r.noteDamage(err, c.at)
 		c.replica, _ = scene.NewReplica([]byte{0, 0}) // an empty scene
 	}
 	c.enter(chapter)
@@ -32,7 +32,7 @@ func (c *cursor) enter(chapter int) {
 	var err error
 	c.chapter = chapter
 	c.packets, err = c.replay.chapters[chapter].packets()
-	c.replay.note(err, c.replay.chapters[chapter].at)
+	c.replay.noteDamage(err, c.replay.chapters[chapter].at)
 }
 
 // more tells whether a packet follows, before any cut and up to a chapter.
@@ -45,18 +45,18 @@ func (c *cursor) more(last int) bool {
 
 func (c *cursor) apply(p packet) {
 	_, err := c.replica.Apply(p.data)
-	c.replay.note(err, p.at)
+	c.replay.noteDamage(err, p.at)
 	c.at, c.packets = p.at, c.packets[1:]
 }
 
-// Player shows a replay. What it shows depends only on its position, and not on the way there.
+// Player shows a replay. What it shows depends only on its position, and not on how it got there.
 type Player struct {
 	replay   *Replay
 	position float64
 	chapter  int
 	view     *scene.View
 	shown    *cursor
-	// ahead is a packet further on. Where a person steered next cannot be worked out, but it can be looked up.
+	// ahead is one batch further on, so that steered bodies can be interpolated towards their next place.
 	ahead *cursor
 }
 
@@ -71,13 +71,15 @@ func NewPlayer(r *Replay) *Player {
 func (p *Player) locate(position float64) (float64, int) {
 	chapters := p.replay.chapters
 	position = max(0, min(position, float64(p.replay.length)))
-	return position, max(0, sort.Search(len(chapters), func(i int) bool { return float64(chapters[i].at) > position })-1)
+	next := sort.Search(len(chapters), func(i int) bool { return float64(chapters[i].at) > position })
+	return position, max(0, next-1)
 }
 
 // Seek goes to a position, in ticks from the start, from the keyframe before it. It makes a new View.
 func (p *Player) Seek(position float64) {
 	p.position, p.chapter = p.locate(position)
-	p.shown, p.ahead = p.replay.cursorAt(p.chapter), p.replay.cursorAt(p.chapter)
+	p.shown = p.replay.cursorAt(p.chapter)
+	p.ahead = p.replay.cursorAt(p.chapter)
 	p.view = &scene.View{Scene: p.shown.replica.Scene(), Steered: p.steered, Next: p.ahead.replica.Scene()}
 	p.catchUp()
 }

@@ -35,7 +35,8 @@ func TestSeekingGivesTheSameSceneAsPlaying(t *testing.T) {
 				t.Fatalf("seed %d, at %v:\nseen   %splayed %ssought %s", seed, at, seen, played, sought)
 			}
 			played, _ := playing.View().Pose(ship, playing.Tick())
-			if sought, _ := seeking.View().Pose(ship, seeking.Tick()); sought != played || seeking.Tick() != playing.Tick() || seeking.Seat() != 2 {
+			sought, _ := seeking.View().Pose(ship, seeking.Tick())
+			if sought != played || seeking.Tick() != playing.Tick() || seeking.Seat() != 2 {
 				t.Fatalf("seed %d, at %v: played to %v at tick %v, sought %v at %v",
 					seed, at, played, playing.Tick(), sought, seeking.Tick())
 			}

@@ -26,7 +26,7 @@ type Replay struct {
 	faultAt int // of the first damage that was found
 }
 
-// Read takes in a file. It fails only if nothing of it can be played; Damage tells of less.
+// Read reads a file. It fails only if none of it can be played; Damage reports lesser faults.
 func Read(file io.Reader) (*Replay, error) {
 	from := bufio.NewReader(io.LimitReader(file, maxFile))
 	if err := readHeader(from); err != nil {
@@ -46,16 +46,18 @@ func Read(file io.Reader) (*Replay, error) {
 	for _, p := range packets {
 		r.length = max(r.length, p.at)
 	}
-	r.note(err, r.length)
+	r.noteDamage(err, r.length)
 	if r.Summary.Protocol == 0 {
 		r.Summary = Summary{
 			Protocol: protocol.Version,
-			Game:     word(r.catalog(0).Game),
-			Title:    word(r.catalog(0).Title),
+			Game:     shortText(r.catalog(0).Game),
+			Title:    shortText(r.catalog(0).Title),
 			Players:  []string{},
 		}
 	}
-	r.Summary.Milliseconds, r.Summary.Catalogs, r.Summary.Closed = millisecondsOf(r.length), len(r.catalogs), r.ended
+	r.Summary.Milliseconds = millisecondsOf(r.length)
+	r.Summary.Catalogs = len(r.catalogs)
+	r.Summary.Closed = r.ended
 	return r, nil
 }
 
@@ -75,7 +77,7 @@ func (r *Replay) readMessages(from io.Reader) error {
 		case err == nil:
 			lost, err = r.take(m, lost)
 		}
-		r.note(err, r.length)
+		r.noteDamage(err, r.length)
 		lost = lost || err != nil
 	}
 	return nil
@@ -89,7 +91,7 @@ func (r *Replay) take(m message, lost bool) (stillLost bool, _ error) {
 	}
 	switch m.kind { // others are for later versions
 	case assetKind:
-		r.assets[hashOf(m.body)] = m.body
+		r.assets[scene.AssetHash(m.body)] = m.body
 		return lost, nil
 	case catalogKind:
 		r.catalogs = append(r.catalogs, m.body)
@@ -120,7 +122,7 @@ func (r *Replay) take(m message, lost bool) (stillLost bool, _ error) {
 	return lost, nil
 }
 
-func (r *Replay) note(fault error, at int) {
+func (r *Replay) noteDamage(fault error, at int) {
 	if fault != nil && (!r.damaged || at < r.faultAt) {
 		r.damaged, r.faultAt = true, at
 	}
@@ -160,7 +162,7 @@ func (r *Replay) Check() Contents {
 			contents.Packets++
 		}
 	}
-	for _, asset := range r.needs() {
+	for _, asset := range r.neededAssets() {
 		contents.Assets++
 		if r.assets[asset.Hash] != nil {
 			contents.Embedded++

@@ -53,8 +53,9 @@ func TestAFileThatCannotBePlayedSaysWhy(t *testing.T) {
 
 func TestTheSummaryIsAtTheStartEvenIfTheClientIsKilled(t *testing.T) {
 	m := newMatch(1).play(12)
-	if s, err := Peek(bytes.NewReader(m.disk.data[:2048])); err != nil || s.Closed || s.Length() != 10*time.Second || s.Players[0] != "Ada" {
-		t.Errorf("got %+v, %v", s, err)
+	early, err := Peek(bytes.NewReader(m.disk.data[:2048]))
+	if err != nil || early.Closed || early.Length() != 10*time.Second || early.Players[0] != "Ada" {
+		t.Errorf("got %+v, %v", early, err)
 	}
 	if r := read(t, m.disk.data); r.Summary.Length() != 12*time.Second || !strings.Contains(r.Damage(), "cut short") {
 		t.Errorf("it takes %v, and %q", r.Summary.Length(), r.Damage())
@@ -65,7 +66,8 @@ func TestTheSummaryIsAtTheStartEvenIfTheClientIsKilled(t *testing.T) {
 	}
 	m.play(1).Score(500)
 	s, err := Peek(bytes.NewReader(m.file(t)[:2048]))
-	if err != nil || !s.Closed || s.Outcome != "victory" || *s.Score != 500 || s.Length() != 16*time.Second || strings.Contains(s.Players[1], "\x1B") {
+	isWhole := err == nil && s.Closed && s.Outcome == "victory" && *s.Score == 500 && s.Length() == 16*time.Second
+	if !isWhole || strings.Contains(s.Players[1], "\x1B") {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
@@ -120,7 +122,8 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 	}
 	copied := read(t, export.Bytes())
 	needs, _ := new(Survey).Needs(&export)
-	if got := copied.Check(); got != r.Check() || got.Embedded != 2 || len(needs) != 0 || copied.Damage() != "" || copied.Ticks() != r.Ticks() {
+	got := copied.Check()
+	if got != r.Check() || got.Embedded != 2 || len(needs) != 0 || copied.Damage() != "" || copied.Ticks() != r.Ticks() {
 		t.Errorf("the copy has %+v, needs %q, and says %q", got, needs, copied.Damage())
 	}
 }

@@ -80,7 +80,7 @@ func (r *Recorder) Revise(catalog *scene.Catalog) {
 	}
 }
 
-// Packet records the scene packet of a datagram, unless it tells nothing.
+// Packet records the scene packet of a datagram, unless it changes nothing.
 func (r *Recorder) Packet(packet []byte) {
 	if r.err != nil || r.replica == nil {
 		return
@@ -119,7 +119,7 @@ func isBare(packet []byte) bool {
 	return sequence+tick == len(packet)
 }
 
-// Score records what the server has said that the run was worth.
+// Score records the run's score, as the server has reported it.
 func (r *Recorder) Score(score int64) {
 	r.summary.Score = &score
 	r.Flush()
@@ -130,7 +130,8 @@ func (r *Recorder) Score(score int64) {
 func (r *Recorder) Flush() {
 	if len(r.block) > 0 {
 		r.writeDeflated(r.blockAt, packetsKind, r.block)
-		r.block, r.blocks = r.block[:0], r.blocks+1
+		r.block = r.block[:0]
+		r.blocks++
 	}
 }
 
@@ -178,7 +179,9 @@ func (r *Recorder) writeCatalog(catalog *scene.Catalog) {
 	text, err := json.Marshal(catalog)
 	r.fail(err)
 	r.writeDeflated(r.now, catalogKind, text)
-	r.catalog, r.summary.Game, r.summary.Title = catalog, word(catalog.Game), word(catalog.Title)
+	r.catalog = catalog
+	r.summary.Game = shortText(catalog.Game)
+	r.summary.Title = shortText(catalog.Title)
 	r.summary.Catalogs++
 }
 
@@ -199,6 +202,7 @@ func (r *Recorder) writeSummary() {
 			r.summary.addPlayer(player.Name)
 		}
 	}
-	r.summary.Milliseconds, r.summary.Outcome = millisecondsOf(r.now), word(s.Stage().Outcome)
+	r.summary.Milliseconds = millisecondsOf(r.now)
+	r.summary.Outcome = shortText(s.Stage().Outcome)
 	_, r.err = r.file.WriteAt(r.summary.message().append(nil), int64(headerSize))
 }

@@ -18,7 +18,7 @@ const (
 	// summarySize is the room for a summary. The file's first 2 kB hold it, so a list of replays reads no more.
 	summarySize = 2000
 	maxPlayers  = 32
-	maxWord     = 48 // characters
+	maxText     = 48 // characters
 )
 
 // Summary is what a list shows of a replay. Its texts are short, and fit for a terminal.
@@ -38,23 +38,24 @@ type Summary struct {
 // Length returns how long the replay plays.
 func (s *Summary) Length() time.Duration { return time.Duration(s.Milliseconds) * time.Millisecond }
 
-func word(text string) string {
+// shortText cuts a text to maxText characters, and replaces its control characters with spaces.
+func shortText(text string) string {
 	return strings.Map(func(char rune) rune {
 		if unicode.IsControl(char) {
 			return ' '
 		}
 		return char
-	}, fmt.Sprintf("%.*s", maxWord, text))
+	}, fmt.Sprintf("%.*s", maxText, text))
 }
 
 func (s *Summary) addPlayer(name string) {
-	name = word(name)
+	name = shortText(name)
 	if len(s.Players) < maxPlayers && !slices.Contains(s.Players, name) {
 		s.Players = append(s.Players, name)
 	}
 }
 
-// message gives up the last players, if that is what it takes to fit.
+// message encodes the summary. It leaves out the last players if they do not fit.
 func (s Summary) message() message {
 	for {
 		text, err := json.Marshal(s)
@@ -80,7 +81,8 @@ func decodeSummary(m message) (s Summary, _ error) {
 			ErrNewer, s.Protocol, protocol.Version)
 	}
 	names := s.Players
-	s.Game, s.Title, s.Outcome, s.Players = word(s.Game), word(s.Title), word(s.Outcome), []string{}
+	s.Game, s.Title, s.Outcome = shortText(s.Game), shortText(s.Title), shortText(s.Outcome)
+	s.Players = []string{}
 	for _, name := range names {
 		s.addPlayer(name)
 	}

@@ -2,40 +2,43 @@ package scene
 
 import "github.com/perilune-engine/perilune/net/motion"
 
-// absorbing is the bodies that an update is changing, with where each was shown before.
+// absorbing holds the bodies that an update is changing, with where each was shown before.
 type absorbing struct {
 	tick   float64
-	before []whereabouts
+	before []shownAt
 	index  map[ID]int
 }
 
-type whereabouts struct {
+// shownAt is a body before an update, and where it was shown.
+type shownAt struct {
 	id             ID
-	known          bool
+	known          bool // it was in the scene
 	body           Body
-	local, inField motion.Vec
+	local, inField motion.Vec // relative to its anchor, and to the field
 }
 
-// Absorb calls update, which changes the scene, and makes each body that this moved slide from
-// where it was shown at a tick. It reports whether that was so of the viewer's own.
+// Absorb calls update, which changes the scene. Each body that this moves then slides to its new place from
+// where it was shown at a tick. It reports whether the viewer's own entity was corrected.
 func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
 	if v.Catalog.Turns {
 		update()
 		return false
 	}
 	if v.slides == nil {
-		v.slides, v.trails, v.absorbing.index = map[ID]slide{}, map[ID]*Trail{}, map[ID]int{}
+		v.slides = map[ID]slide{}
+		v.trails = map[ID]*Trail{}
+		v.absorbing.index = map[ID]int{}
 	}
 	a := &v.absorbing
 	a.tick, a.before = tick, a.before[:0]
 	clear(a.index)
-	// Any news can move a steered body, as it is predicted from the scene's tick.
+	// Any update can move a steered body, as it is predicted from the scene's tick.
 	for _, seat := range v.Scene.Seats.All() {
-		v.noteWhereabouts(seat.Entity)
+		v.noteShown(seat.Entity)
 	}
-	v.Scene.Bodies.changing = v.noteWhereabouts
+	v.Scene.Bodies.beforeChange = v.noteShown
 	update()
-	v.Scene.Bodies.changing = nil
+	v.Scene.Bodies.beforeChange = nil
 
 	for id, s := range v.slides {
 		if tick >= s.since+s.ticks || v.Scene.Bodies.Get(id) == nil {
@@ -47,19 +50,20 @@ func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
 	}
 	for i := range a.before {
 		was := &a.before[i]
-		if moved := v.startSlide(was, was.id == own); was.id == own {
+		moved := v.startSlide(was, was.id == own)
+		if was.id == own {
 			corrected = moved > 1
 		}
 	}
 	return corrected
 }
 
-func (v *View) noteWhereabouts(id ID) {
+func (v *View) noteShown(id ID) {
 	a := &v.absorbing
 	if _, noted := a.index[id]; noted {
 		return
 	}
-	was := whereabouts{id: id}
+	was := shownAt{id: id}
 	if body := v.Scene.Bodies.Get(id); body != nil {
 		was.known, was.body = true, *body
 		was.local = v.localPose(id, body, a.tick).Position
@@ -82,7 +86,7 @@ func (v *View) carriedPose(id ID, body *Body) (pose motion.Pose, found bool) {
 }
 
 // extendTrail gives a scripted body's trail its new forecast.
-func (v *View) extendTrail(was *whereabouts) {
+func (v *View) extendTrail(was *shownAt) {
 	tick, tracks := v.absorbing.tick, v.Catalog.Tracks
 	body, trail := v.Scene.Bodies.Get(was.id), v.trails[was.id]
 	continues := was.continuesAs(body)
@@ -105,14 +109,17 @@ func (v *View) extendTrail(was *whereabouts) {
 }
 
 // continuesAs tells whether a body's path can be compared with the one before.
-func (w *whereabouts) continuesAs(body *Body) bool {
+func (w *shownAt) continuesAs(body *Body) bool {
 	return w.known && body != nil && !w.body.Steered && w.body.Anchor == body.Anchor && w.body.Turns == body.Turns
 }
 
 // startSlide returns how far the update has moved a body.
-func (v *View) startSlide(was *whereabouts, own bool) (pixels float64) {
+func (v *View) startSlide(was *shownAt, own bool) (pixels float64) {
 	tick, body := v.absorbing.tick, v.Scene.Bodies.Get(was.id)
-	if body == nil || body.Scripted && was.body.Scripted && was.continuesAs(body) { // its trail sees to that
+	if body == nil {
+		return 0
+	}
+	if body.Scripted && was.body.Scripted && was.continuesAs(body) { // its trail smooths it instead
 		return 0
 	}
 	moved := v.displacement(was, body)
@@ -135,7 +142,7 @@ func (v *View) startSlide(was *whereabouts, own bool) (pixels float64) {
 }
 
 // displacement returns where a body was shown before the update, from where it would be shown now.
-func (v *View) displacement(was *whereabouts, body *Body) motion.Vec {
+func (v *View) displacement(was *shownAt, body *Body) motion.Vec {
 	tick, path := v.absorbing.tick, &body.Path
 	switch {
 	case was.known && was.body.Anchor == body.Anchor:

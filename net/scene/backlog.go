@@ -1,6 +1,6 @@
 package scene
 
-// What a feed can tell of the changes that it has yet to get through.
+// What a feed can report about the changes that its viewer does not have yet.
 
 import "math"
 
@@ -23,15 +23,15 @@ func (f *Feed) Behind() (ticks int) {
 	return ticks
 }
 
-// Weight is what a change takes on the wire.
+// Weight is the size of one change on the wire.
 type Weight struct {
 	ID     ID
 	Record any // a pointer to it, until the scene next changes; or nil if it was removed
 	Bytes  int
 }
 
-// Waiting estimates what the changes that have found no room would take. It weighs the first few
-// of each lane, and has them stand for the rest.
+// Waiting estimates the sizes of the changes that have found no room in a packet. It measures the first few
+// of each lane, and scales their sizes up to the lane's length.
 func (f *Feed) Waiting() (weights []Weight) {
 	const sampled = 128
 	f.writer.begin(nil, 0, f.scene.tick, 0)

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"regexp"
@@ -14,10 +16,16 @@ const MaxCatalogBytes = 32 << 20
 // maxAssetBytes is the most that one match may ask a viewer to hold.
 const maxAssetBytes = 1 << 30
 
-// A hash names a file, so it must be nothing else.
+// A hash is used as a file name in the cache, so it may hold only hex digits.
 var validHash = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-// Check refuses a catalog, which may be nil, that no viewer could work with. Its error names what it has found.
+// AssetHash returns the Hash of the asset with these contents.
+func AssetHash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// Check refuses a catalog that no viewer could work with, or a nil one. Its error is a noun phrase for the fault.
 func (c *Catalog) Check() error {
 	if c == nil || c.Field.X < 1 || c.Field.Y < 1 || len(c.Actions) > motion.MaxActions {
 		return errors.New("a malformed game")

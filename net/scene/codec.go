@@ -39,14 +39,19 @@ func (c *coder) cycle(field *motion.Cycle) {
 	c.Number(&field.Size, &field.Period, &field.Phase)
 }
 
-func differs[T comparable](value T) bool {
+func isSet[T comparable](value T) bool {
 	var zero T
 	return value != zero
 }
 
 func codePath(c *coder, p *motion.Path) {
-	moves, waves, angled := differs(p.Velocity), differs(p.Wave), p.Angle != 0 || p.Spin != 0
-	glides, orbits, follows, accelerates := differs(p.Glide), differs(p.Orbit), differs(p.Follow), differs(p.Accel)
+	moves := isSet(p.Velocity)
+	waves := isSet(p.Wave)
+	angled := p.Angle != 0 || p.Spin != 0
+	glides := isSet(p.Glide)
+	orbits := isSet(p.Orbit)
+	follows := isSet(p.Follow)
+	accelerates := isSet(p.Accel)
 	c.Flags(&moves, &waves, &angled, &glides, &orbits, &follows, &accelerates, &p.Face, &p.Follow.Mirror)
 	c.tick(&p.Start)
 	c.vec(&p.Origin)
@@ -88,8 +93,13 @@ func codeLook(c *coder, l *Look) {
 	if c.Reading() {
 		l.Scale, l.Tint = 1, White
 	}
-	collides, framed, scaled, tinted := differs(l.Hitbox), l.Frame != 0, l.Scale != 1, l.Tint != White
-	shaped, tiled, marked := differs(l.Shape), l.Terrain != 0, l.Selectable != 0 || l.Gauge != 0 || l.Blip != 0
+	collides := isSet(l.Hitbox)
+	framed := l.Frame != 0
+	scaled := l.Scale != 1
+	tinted := l.Tint != White
+	shaped := isSet(l.Shape)
+	tiled := l.Terrain != 0
+	marked := l.Selectable != 0 || l.Gauge != 0 || l.Blip != 0
 	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked)
 	c.ref(&l.Sprite)
 	c.tick(&l.Since)
@@ -127,7 +137,9 @@ func codeVolley(c *coder, v *Volley) {
 	if c.Reading() {
 		v.Count = 1
 	}
-	angled, many, curved := v.Angle != 0, v.Count != 1 || v.Spread != 0, v.Accel != 0 || v.Turn != 0
+	angled := v.Angle != 0
+	many := v.Count != 1 || v.Spread != 0
+	curved := v.Accel != 0 || v.Turn != 0
 	continued := v.First != 0
 	c.Flags(&angled, &many, &curved, &continued)
 	c.ref(&v.Bullet)
@@ -159,7 +171,9 @@ func codeSpent(c *coder, s *Spent) {
 }
 
 func codeWidget(c *coder, w *Widget) {
-	sized, worded, filled := differs(w.Size), w.Text != "", w.Value != 0 || w.Segments != 0
+	sized := isSet(w.Size)
+	worded := w.Text != ""
+	filled := w.Value != 0 || w.Segments != 0
 	pictured := w.Sprite != 0 || w.Frame != 0 || w.Count != 0
 	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink)
 	wire.Uint(&c.Coder, &w.Kind, BoxWidget)
@@ -186,8 +200,13 @@ func codeWidget(c *coder, w *Widget) {
 }
 
 func codeEvent(c *coder, e *Event) {
-	refers, placed, aimed := e.Ref != 0, differs(e.Position), e.Entity != 0
-	measured, timed, colored, worded := e.Angle != 0 || e.Amount != 0 || e.Pitch != 0, e.Seconds != 0, e.Color != 0, e.Text != ""
+	refers := e.Ref != 0
+	placed := isSet(e.Position)
+	aimed := e.Entity != 0
+	measured := e.Angle != 0 || e.Amount != 0 || e.Pitch != 0
+	timed := e.Seconds != 0
+	colored := e.Color != 0
+	worded := e.Text != ""
 	delayed := e.Delay != 0
 	c.Flags(&refers, &placed, &aimed, &measured, &timed, &e.Placed, &colored, &worded, &delayed)
 	wire.Uint(&c.Coder, &e.Kind, LingerEvent)
@@ -264,7 +283,7 @@ func codeCue(c *coder, cue *Cue) {
 	c.ref(&cue.Effect)
 	c.vec(&cue.Offset)
 	for i := range cue.Volleys {
-		used := differs(cue.Volleys[i])
+		used := isSet(cue.Volleys[i])
 		c.Flags(&used)
 		if used {
 			codeVolley(c, &cue.Volleys[i])
@@ -281,7 +300,8 @@ func codePanel(c *coder, p *Panel) {
 }
 
 func codeRow(c *coder, r *Row) {
-	pictured, ordering := r.Sprite != 0 || r.Frame != 0, r.Order != 0 || r.Other != 0 || r.Value != ""
+	pictured := r.Sprite != 0 || r.Frame != 0
+	ordering := r.Order != 0 || r.Other != 0 || r.Value != ""
 	c.Flags(&r.Disabled, &pictured, &ordering)
 	c.id(&r.Panel)
 	wire.Uint(&c.Coder, &r.Place, MaxCount)
@@ -302,8 +322,10 @@ func codeRow(c *coder, r *Row) {
 }
 
 func codeShade(c *coder, s *Shade) {
-	// Most squares are wholly one thing, and their masks are then a byte each.
-	allKnown, allSeen, lit := s.Known == math.MaxUint64, s.Seen == math.MaxUint64, differs(s.Light)
+	// Most squares are all known or all seen. A flag says so, in place of a mask of ten bytes.
+	allKnown := s.Known == math.MaxUint64
+	allSeen := s.Seen == math.MaxUint64
+	lit := isSet(s.Light)
 	c.Flags(&allKnown, &allSeen, &lit)
 	for _, mask := range [...]struct {
 		full bool

@@ -65,19 +65,17 @@ const (
 	TeamOnly
 )
 
-// In returns the look in a track's dress.
-func (l Look) In(dress motion.Dress) Look {
-	l.Scale, l.Frame = l.Scale*cmp.Or(dress.Scale, 1), cmp.Or(dress.Frame, l.Frame)
-	if own := l.Tint; dress.Tint != 0 {
-		l.Tint = 0
-		for shift := 0; shift < 32; shift += 8 {
-			l.Tint |= (own >> shift & 0xFF) * (Color(dress.Tint) >> shift & 0xFF) / 0xFF << shift
-		}
+// In returns the look with a track's style applied.
+func (l Look) In(style motion.Dress) Look {
+	l.Scale *= cmp.Or(style.Scale, 1)
+	l.Frame = cmp.Or(style.Frame, l.Frame)
+	if style.Tint != 0 {
+		l.Tint = l.Tint.times(Color(style.Tint))
 	}
 	return l
 }
 
-// Threatens tells whether touching an entity that looks so should be expected to hurt a member of a team.
+// Threatens tells whether touching an entity with this look should be expected to hurt a member of a team.
 func (l *Look) Threatens(team int) bool {
 	if l.Team == team || l.Hitbox == (motion.Hitbox{}) {
 		return false

@@ -7,19 +7,21 @@ type EventKind uint8
 
 // The events.
 const (
-	EffectEvent EventKind = iota // effect Ref at Position (from Entity, if that is set), turned by Angle, scaled by Amount
-	SoundEvent                   // sound Ref at volume Amount and Pitch, panned by Position.X
-	TextEvent                    // Text in Color floats up from Position
-	FlashEvent                   // Entity is drawn in Color for Seconds
-	ShakeEvent                   // the field shakes by Amount pixels, dying away over Seconds
-	GlareEvent                   // Color covers the field, fading over Seconds
-	StruckEvent                  // the viewer's own entity met a hazard in the step that ended at Tick
-	SlideEvent                   // Entity is drawn Position away from where it is, and then comes there over Seconds
-	BumpEvent                    // Entity is drawn going Position away and back, over Seconds
-	LingerEvent                  // sprite Ref is drawn at Position, scaled by Amount and mirrored if that is negative, until the event is due
+	// EffectEvent is effect Ref at Position (from Entity, if that is set), turned by Angle and scaled by Amount.
+	EffectEvent EventKind = iota
+	SoundEvent            // sound Ref at volume Amount and Pitch, panned by Position.X
+	TextEvent             // Text in Color floats up from Position
+	FlashEvent            // Entity is drawn in Color for Seconds
+	ShakeEvent            // the field shakes by Amount pixels, dying away over Seconds
+	GlareEvent            // Color covers the field, fading over Seconds
+	StruckEvent           // the viewer's own entity met a hazard in the step that ended at Tick
+	SlideEvent            // Entity is drawn Position away from where it is, and then comes there over Seconds
+	BumpEvent             // Entity is drawn going Position away and back, over Seconds
+	// LingerEvent draws sprite Ref at Position until the event is due. Amount scales it, and mirrors it if negative.
+	LingerEvent
 )
 
-// eventTicks is how long an event stays in the scene: news older than this is not worth showing.
+// eventTicks is how long an event stays in the scene. One that arrives later than this is not worth showing.
 const eventTicks = motion.TickRate
 
 // MaxEvents is the most that scripts may have in the scene at once.

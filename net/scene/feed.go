@@ -6,15 +6,15 @@ import (
 	"slices"
 )
 
-// maxUnanswered is how many packets may wait to be acknowledged. Beyond that, the oldest counts as lost.
-const maxUnanswered = 64 * MaxBatch
+// maxUnacked is how many packets may wait to be acknowledged. Beyond that, the oldest counts as lost.
+const maxUnacked = 64 * MaxBatch
 
-// Feed follows a scene on behalf of one viewer, and knows what they have yet to learn.
+// Feed turns a scene's changes into packets for one viewer, and tracks which of them the viewer has yet to get.
 // Its work grows with the changes and with the bytes that it sends, but not with its backlog.
 type Feed struct {
 	scene    *Scene
 	audience Audience
-	viewer   viewpoint
+	viewer   urgencyRater
 	sequence uint32 // of the last packet
 	batch    uint32 // the first packet of the last batch
 
@@ -27,7 +27,7 @@ type Feed struct {
 	lanes          lanes
 	repeats        queue // sent in the last batch, and due in the next
 
-	unanswered []sentPacket // oldest first
+	unacked    []sentPacket // oldest first
 	spareLists [][]sentChange
 	sorted     []*change
 	writer     packetWriter
@@ -49,7 +49,7 @@ type sentChange struct {
 // The viewer needs a keyframe first.
 func NewFeed(s *Scene, seat int) *Feed {
 	f := &Feed{scene: s, audience: Only(seat), changes: map[key]*change{}}
-	f.viewer = viewpoint{scene: s, seat: ID(seat), team: -1, carriers: map[ID]bool{}}
+	f.viewer = urgencyRater{scene: s, seat: ID(seat), team: -1, carriers: map[ID]bool{}}
 	s.feeds = append(s.feeds, f)
 	return f
 }
@@ -59,18 +59,19 @@ func (f *Feed) Close() {
 	f.scene.feeds = slices.DeleteFunc(f.scene.feeds, func(other *Feed) bool { return other == f })
 }
 
-// touch notes that a record is about to be added or changed. The viewer has had none like it, if it is new.
-func (f *Feed) touch(k key, isNew bool) {
+// noteChange notes that a record is about to be added or changed. isNew says that the viewer could not see it before.
+func (f *Feed) noteChange(k key, isNew bool) {
 	c := f.changeOf(k, isNew)
 	// One that is waiting keeps its place, or a record that changes every tick would never be sent.
-	if waiting := c.sends == 0 && c.queue != nil && c.queue != &f.removed; !waiting {
+	isWaiting := c.sends == 0 && c.queue != nil && c.queue != &f.removed
+	if !isWaiting {
 		f.restart(c, &f.fresh)
 	}
 }
 
-// withdraw notes that a record is about to be removed, or hidden from the viewer.
-func (f *Feed) withdraw(k key) {
-	urgency := f.viewer.judgeRemoval(k)
+// noteRemoval notes that a record is about to be removed, or hidden from the viewer.
+func (f *Feed) noteRemoval(k key) {
+	urgency := f.viewer.rateRemoval(k)
 	c := f.changeOf(k, false)
 	if c.unknown {
 		f.release(c)
@@ -83,7 +84,7 @@ func (f *Feed) withdraw(k key) {
 	}
 }
 
-// changeOf returns a record's change, whose copies that are on their way no longer count.
+// changeOf starts a new version of a record's change, so that acknowledgements of older copies are ignored.
 func (f *Feed) changeOf(k key, isNew bool) *change {
 	c := f.changes[k]
 	if c == nil {
@@ -105,7 +106,7 @@ func (f *Feed) restart(c *change, to *queue) {
 	to.push(c)
 }
 
-// forget is for a record that has ended by itself, as it will in the replica.
+// forget drops the change of a record that has expired. It expires in the replica too, so no removal is sent.
 func (f *Feed) forget(k key) {
 	if c := f.changes[k]; c != nil {
 		f.release(c)
@@ -142,7 +143,7 @@ func (f *Feed) sort() {
 		f.lanes.add(c)
 	}
 	for c := f.fresh.first; c != nil; c = c.next {
-		c.urgency = f.viewer.judge(c.key)
+		c.urgency = f.viewer.rate(c.key)
 	}
 	f.lanes.addInTurn(&f.fresh)
 	for f.repeats.first != nil {
@@ -173,7 +174,7 @@ func (f *Feed) AppendKeyframe(dst []byte) []byte {
 func (f *Feed) AppendOpening(dst []byte, budget int) []byte {
 	f.releaseAll()
 	for _, k := range f.visibleKeys() {
-		f.touch(k, true)
+		f.noteChange(k, true)
 	}
 	f.sort()
 	f.writer.begin(dst, f.sequence, f.scene.tick, 0)
@@ -194,9 +195,9 @@ func (f *Feed) HasMore() bool { return f.sequence+1-f.batch < MaxBatch && f.lane
 
 // AppendMore appends another packet of the batch, if HasMore. The scene must not have changed since its first.
 func (f *Feed) AppendMore(dst []byte, budget int) []byte {
-	if len(f.unanswered) == maxUnanswered {
-		f.settle(f.unanswered[0], false)
-		f.unanswered = slices.Delete(f.unanswered, 0, 1)
+	if len(f.unacked) == maxUnacked {
+		f.resolvePacket(f.unacked[0], false)
+		f.unacked = slices.Delete(f.unacked, 0, 1)
 	}
 	f.sequence++
 	sent := sentPacket{sequence: f.sequence, batch: f.batch}
@@ -208,14 +209,14 @@ func (f *Feed) AppendMore(dst []byte, budget int) []byte {
 		sent.changes = append(sent.changes, sentChange{c, c.key, c.version})
 		f.noteSent(c)
 	})
-	f.unanswered = append(f.unanswered, sent)
+	f.unacked = append(f.unacked, sent)
 	return f.writer.Bytes()
 }
 
 // Sequence returns the number of the last packet.
 func (f *Feed) Sequence() uint32 { return f.sequence }
 
-// fill writes changes in their turns, and calls taken, which must take each out of its lane.
+// fill writes changes as their lanes get a turn, and calls taken, which must take each out of its lane.
 // The first that is not the viewer's own may pass the budget, or a large record could wait for ever.
 func (f *Feed) fill(start, budget int, taken func(*change)) {
 	limit := start + max(budget, MinPacket)
@@ -246,29 +247,29 @@ func (f *Feed) noteSent(c *change) {
 }
 
 // Acknowledge stops repeating what the viewer has, and sends again what they have lost.
-// A false Ack harms only its sender.
+// A forged Ack harms only its sender.
 func (f *Feed) Acknowledge(ack Ack) {
-	latest := slices.IndexFunc(f.unanswered, func(p sentPacket) bool { return p.sequence == ack.Latest })
-	kept := f.unanswered[:0]
+	latest := slices.IndexFunc(f.unacked, func(p sentPacket) bool { return p.sequence == ack.Latest })
+	kept := f.unacked[:0]
 	var overtaking uint32 // the first packet of the latest batch that they have any of
 	if latest >= 0 {
-		overtaking = f.unanswered[latest].batch
+		overtaking = f.unacked[latest].batch
 	}
-	for _, sent := range f.unanswered {
+	for _, sent := range f.unacked {
 		switch {
 		case ack.holds(sent.sequence):
-			f.settle(sent, true)
+			f.resolvePacket(sent, true)
 		case latest >= 0 && after(overtaking, sent.sequence):
-			f.settle(sent, false)
+			f.resolvePacket(sent, false)
 		default:
 			kept = append(kept, sent)
 		}
 	}
-	f.unanswered = kept
+	f.unacked = kept
 }
 
-// settle deals with a packet that has been applied, or never will be.
-func (f *Feed) settle(sent sentPacket, applied bool) {
+// resolvePacket deals with a packet that has been applied, or never will be.
+func (f *Feed) resolvePacket(sent sentPacket, applied bool) {
 	for _, s := range slices.Backward(sent.changes) {
 		c := s.change
 		switch isSame := c.version == s.version; {
@@ -277,7 +278,7 @@ func (f *Feed) settle(sent sentPacket, applied bool) {
 		case isSame:
 			c.copies--
 			if c.copies == 0 {
-				c.sends = 0 // as news, with the urgency that it had
+				c.sends = 0 // it starts over, with the urgency that it had
 				f.lanes.addFirst(c, f.scene.tick)
 			}
 		case !applied && c.key == s.sentKey && f.lanes.holdsUnsent(c):

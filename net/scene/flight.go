@@ -6,21 +6,21 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// usualSize is the most bullets whose numbers fit within their flight.
-const usualSize = 16
+// inlineBullets is the most bullets that a flight holds without a further allocation.
+const inlineBullets = 16
 
-// flight is what is worked out once for a volley.
+// flight caches the headings and lifetimes of a volley's bullets.
 type flight struct {
 	volley    motion.Volley
 	headings  []motion.Vec
 	lifetimes []int32
 	seen      float64 // the tick at which it was first shown
-	hidden    uint64
-	cued      bool
+	hidden    uint64  // the bullets that are predicted to have hit something
+	cued      bool    // it has replaced a volley that a cue showed
 
 	// A frame visits thousands of flights, and each further allocation would cost it a cache miss.
-	lifetimeRoom [usualSize]int32
-	headingRoom  [usualSize]motion.Vec
+	inlineLifetimes [inlineBullets]int32
+	inlineHeadings  [inlineBullets]motion.Vec
 }
 
 // Shot is one bullet at one moment.
@@ -59,7 +59,10 @@ func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Sh
 	for i, lifetime := range f.lifetimes[:len(headings)] {
 		if age < float64(lifetime) && spent>>i&1 == 0 {
 			shot := &dst[count]
-			shot.Position, shot.Heading, shot.Speed, shot.index = origin.Add(reach.Turn(headings[i])), turned.Turn(headings[i]), speed, i
+			shot.Position = origin.Add(reach.Turn(headings[i]))
+			shot.Heading = turned.Turn(headings[i])
+			shot.Speed = speed
+			shot.index = i
 			count++
 		}
 	}
@@ -81,10 +84,12 @@ func (v *View) flight(id ID, volley *motion.Volley, tick float64) *flight {
 		}
 	}
 	f := &flight{volley: *volley, seen: tick}
-	f.headings, f.lifetimes = slices.Grow(f.headingRoom[:0], volley.Size()), slices.Grow(f.lifetimeRoom[:0], volley.Size())
+	f.headings = slices.Grow(f.inlineHeadings[:0], volley.Size())
+	f.lifetimes = slices.Grow(f.inlineLifetimes[:0], volley.Size())
 	for i := range volley.Size() {
 		heading := volley.Heading(i)
-		f.headings, f.lifetimes = append(f.headings, heading), append(f.lifetimes, int32(volley.Lifetime(heading, v.Catalog.Field)))
+		f.headings = append(f.headings, heading)
+		f.lifetimes = append(f.lifetimes, int32(volley.Lifetime(heading, v.Catalog.Field)))
 	}
 	v.flights[id] = f
 	return f

@@ -94,8 +94,8 @@ func forecastFlags(b *Body) int {
 	p := &b.Path
 	fine := p.Velocity != roundVec(p.Velocity, velocitySteps) || p.Accel != roundVec(p.Accel, accelSteps)
 	return flagIf(fine, fineFlag) |
-		flagIf(differs(p.Velocity) || differs(p.Accel), movesFlag) |
-		flagIf(differs(p.Accel), acceleratesFlag) |
+		flagIf(isSet(p.Velocity) || isSet(p.Accel), movesFlag) |
+		flagIf(isSet(p.Accel), acceleratesFlag) |
 		flagIf(p.Angle != 0 || p.Spin != 0, angledFlag) |
 		flagIf(b.Anchor != 0, anchoredFlag) |
 		flagIf(b.Turns, turnsFlag)

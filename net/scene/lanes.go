@@ -6,7 +6,7 @@ package scene
 // change is a record whose present value a viewer is not known to have.
 type change struct {
 	key     key
-	version int // counts its values, and its lives: it is used again for another record
+	version int // grows with each new value, and when the struct is reused for another record
 	since   int // the tick from which it has waited in its lane
 	urgency urgency
 	unknown bool // the viewer has never been sent the record, and so needs no removal of it
@@ -72,8 +72,8 @@ const maxSends = 3
 // lane is the changes of one urgency that have been sent equally often.
 type lane struct {
 	queue
-	used   int // the bytes that it has had, over its weight
-	latest ID  // of the last that addInTurn gave it
+	used   int // the bytes that it has sent, divided by its weight
+	latest ID  // of the last change that addInTurn gave it
 }
 
 // lanes are by times sent, and then by urgency.
@@ -84,7 +84,7 @@ type lanes struct {
 
 func (l *lanes) of(c *change) *lane { return &l.all[c.sends][c.urgency] }
 
-// add puts a change at the end of its lane. A lane saves up no claim while it is empty.
+// add puts a change at the end of its lane. A lane earns no credit while it is empty.
 func (l *lanes) add(c *change) {
 	to := l.of(c)
 	if to.length == 0 {
@@ -146,7 +146,7 @@ func (l *lanes) next() (chosen *lane) {
 	return chosen
 }
 
-// turnBytes is how much a lane sends at a time. Records that go together are shorter, as they are alike.
+// turnBytes is how much a lane sends at a time. Records of one lane are alike, and so are shorter in a run.
 const turnBytes = 96
 
 // charge books the bytes that a change has taken to its lane.

@@ -10,7 +10,7 @@ package scene
 //	2*table + 1   int id: the record is removed
 //	30            uint place: the packet is that many after the first of its batch
 //	31            uint table, int id, uint more: that record is removed, and those of the next so many ids
-//	32 + table    int id, and the record as it differs from that table's last; see likeness.go
+//	32 + table    int id, and the record as it differs from that table's last; see delta.go
 //	64 + flags    a scripted body; see forecast.go
 //
 // An id is relative to the last one before it. Every entry is the record as it is at the
@@ -235,7 +235,8 @@ func (r *packetReader) readEntry(s *Scene, keep bool) {
 	case tag == placeTag:
 		wire.Uint(&r.Coder, &r.place, MaxBatch-1)
 	case tag%2 == 1:
-		if id := r.nextID(0); keep {
+		id := r.nextID(0)
+		if keep {
 			s.tables[tag/2].Remove(id)
 		}
 	default:

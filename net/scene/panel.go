@@ -13,9 +13,10 @@ const (
 type Panel struct {
 	Title          string
 	Position, Size motion.Vec
-	// It is open while Action, counted from 1, has toggled it so, or while an entity of the class Selection is selected. With neither, it always is.
+	// It is open while Action, counted from 1, has toggled it on, or while an entity of the class Selection
+	// is selected. With neither, it is always open.
 	Action, Selection int
-	Open              bool // it starts so, though it has an Action
+	Open              bool // it starts open, though it has an Action
 	Modal             bool // it takes the keys while it is open
 	Tail              bool // it stays scrolled to its end
 	Map               bool // it shows the field, and no rows

@@ -35,8 +35,9 @@ func (v *View) Volleys(chosen func(*Volley) bool) iter.Seq2[ID, *Volley] {
 func prefetch(flights []*flight) (sum float64) {
 	for _, f := range flights {
 		if f != nil {
-			lifetimes, headings := &f.lifetimeRoom, &f.headingRoom
-			sum += f.volley.Origin.X + f.seen + float64(lifetimes[0]+lifetimes[15]) + headings[3].X + headings[7].X + headings[11].X + headings[15].X
+			lifetimes, headings := &f.inlineLifetimes, &f.inlineHeadings
+			sum += f.volley.Origin.X + f.seen + float64(lifetimes[0]+lifetimes[15])
+			sum += headings[3].X + headings[7].X + headings[11].X + headings[15].X
 		}
 	}
 	return sum

@@ -8,6 +8,15 @@ type Color uint32
 // White changes nothing when it is used as a tint.
 const White Color = 0xFFFFFFFF
 
+// times multiplies two colours channel by channel.
+func (c Color) times(other Color) (product Color) {
+	for shift := 0; shift < 32; shift += 8 {
+		a, b := c>>shift&0xFF, other>>shift&0xFF
+		product |= (a * b / 0xFF) << shift
+	}
+	return product
+}
+
 // MaxTeams is the most teams in one match. Team 0 is those that have none.
 const MaxTeams = 32
 
@@ -27,10 +36,10 @@ type Spent struct {
 	Until int // the tick at which the volley ends
 }
 
-// Notice is a word from the engine to the players, which no script can hide.
+// Notice is a message from the engine to the players, which no script can hide.
 type Notice struct {
 	Text  string
-	Alarm bool // it tells of a fault
+	Alarm bool // it reports an error
 	Until int  // the tick at which it goes
 }
 

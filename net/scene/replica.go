@@ -10,7 +10,7 @@ import (
 const MaxRecords = 1 << 18
 
 // maxHeld bounds a replica's table, so that a bad server cannot fill its memory.
-// It is above MaxRecords, as news may overtake removals.
+// It is above MaxRecords, as new records may overtake removals.
 const maxHeld = 3 * MaxRecords
 
 var errTooManyRecords = errors.New("the scene has too many records")

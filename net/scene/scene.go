@@ -45,9 +45,9 @@ type Scene struct {
 	tick   int
 	tables []table
 	feeds  []*Feed
-	// ending files the records that end by themselves under their last tick, modulo
+	// expiring lists the records that end by themselves under their last tick, modulo
 	// its length. Server and replica both drop them, so no message has to.
-	ending [256][]key
+	expiring [256][]key
 }
 
 // key names a record within a scene.
@@ -98,8 +98,8 @@ func (s *Scene) Tick() int { return s.tick }
 
 // Advance moves the scene on to a tick, and drops the records that have ended.
 func (s *Scene) Advance(tick int) {
-	for due := max(s.tick+1, tick-len(s.ending)+1); due <= tick; due++ {
-		slot := &s.ending[due%len(s.ending)]
+	for due := max(s.tick+1, tick-len(s.expiring)+1); due <= tick; due++ {
+		slot := &s.expiring[due%len(s.expiring)]
 		kept := (*slot)[:0]
 		for _, k := range *slot {
 			if !s.tables[k.table].expire(k.id, tick) {

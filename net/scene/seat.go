@@ -13,7 +13,7 @@ type Seat struct {
 
 // Focus is where a player's camera was last sent.
 type Focus struct {
-	Count  int // of such sendings
+	Count  int // grows each time that it is sent
 	At     motion.Vec
 	Follow ID
 }

@@ -1,12 +1,12 @@
 package scene
 
-// A player is shown a tick that the server has not reached yet, so news always comes
+// A player is shown a tick that the server has not reached yet, so updates always come
 // a little late. These are the ways in which a View hides that.
 
 import "github.com/perilune-engine/perilune/net/motion"
 
 const (
-	// SettleShare is how long late news takes to reach its true place, as a share of how late it was.
+	// SettleShare is how long a late update takes to reach its true place, as a share of how late it was.
 	SettleShare = 0.5
 	// MaxGrace is the most ticks for which a server spares a player from what they could not yet see in its true place.
 	MaxGrace = motion.TickRate / 2
@@ -16,7 +16,7 @@ const (
 	leastSettleTicks = 2
 	// ownSettleTicks is gentler, as the eye is on the player's own entity.
 	ownSettleTicks = 8
-	// staleTicks is the age beyond which something is not news, but was there on joining.
+	// staleTicks is the age beyond which something did not just appear, but was there on joining.
 	staleTicks = motion.TickRate / 2
 )
 
@@ -32,7 +32,7 @@ func (s slide) at(tick float64) motion.Vec {
 
 func settleTicks(late float64) float64 { return max(leastSettleTicks, late*SettleShare) }
 
-// shownAge makes a volley that is heard of late leave its muzzle, and then catch up.
+// shownAge starts a volley that arrived late at its muzzle, and lets it catch up.
 func (f *flight) shownAge(tick float64) float64 {
 	late := f.seen - float64(f.volley.Start)
 	age := tick - float64(f.volley.Start)

@@ -20,7 +20,7 @@ type Table[T comparable] struct {
 	wrapped bool
 	reading T // a local would be allocated for each record
 	// changing, if set, is called just before a record is added, changed or removed.
-	changing func(ID)
+	beforeChange func(ID)
 }
 
 type row[T any] struct {
@@ -101,20 +101,26 @@ func (t *Table[T]) SetFor(audience Audience, id ID, record T) {
 	next := row[T]{id, audience, record}
 	if at, found := t.index[id]; found {
 		if old := &t.rows[at]; *old != next {
-			t.announce(id, old.audience, audience)
+			t.notifyFeeds(id, old.audience, audience)
 			*old = next
 		}
 		return
 	}
-	t.announce(id, 0, audience)
+	t.notifyFeeds(id, 0, audience)
 	t.index[id] = int32(len(t.rows))
 	t.rows = append(t.rows, next)
-	if s := t.scene; t.endTick != nil {
-		slot := &s.ending[max(t.endTick(&t.rows[len(t.rows)-1].record), s.tick+1)%len(s.ending)]
-		*slot = append(*slot, key{t.number, id})
-		if t.number == s.Volleys.number {
-			*slot = slices.Grow(*slot, len(*slot)) // for the Spent that each may come to have
-		}
+	if t.endTick != nil {
+		t.scheduleExpiry(&t.rows[len(t.rows)-1])
+	}
+}
+
+func (t *Table[T]) scheduleExpiry(r *row[T]) {
+	s := t.scene
+	due := max(t.endTick(&r.record), s.tick+1)
+	slot := &s.expiring[due%len(s.expiring)]
+	*slot = append(*slot, key{t.number, r.id})
+	if t.number == s.Volleys.number {
+		*slot = slices.Grow(*slot, len(*slot)) // for the Spent that each may come to have
 	}
 }
 
@@ -131,22 +137,22 @@ func (t *Table[T]) Reserve(records int) {
 // Remove deletes a record, if there is one.
 func (t *Table[T]) Remove(id ID) {
 	if at, found := t.index[id]; found {
-		t.announce(id, t.rows[at].audience, 0)
+		t.notifyFeeds(id, t.rows[at].audience, 0)
 		t.drop(at)
 	}
 }
 
-// announce is called before a record changes, with its audience before and after. One that is absent has none.
-func (t *Table[T]) announce(id ID, was, is Audience) {
+// notifyFeeds is called before a record changes, with its audience before and after. One that is absent has none.
+func (t *Table[T]) notifyFeeds(id ID, was, is Audience) {
 	t.version++
-	if t.changing != nil {
-		t.changing(id)
+	if t.beforeChange != nil {
+		t.beforeChange(id)
 	}
 	for _, feed := range t.scene.feeds {
 		if feed.audience&is != 0 {
-			feed.touch(key{t.number, id}, feed.audience&was == 0)
+			feed.noteChange(key{t.number, id}, feed.audience&was == 0)
 		} else if feed.audience&was != 0 {
-			feed.withdraw(key{t.number, id})
+			feed.noteRemoval(key{t.number, id})
 		}
 	}
 }

@@ -1,8 +1,8 @@
 package scene
 
 // On the wire, a TileEdit is its entity's id, a uint cell and a uint n. Below 256, n is the tile of that
-// one cell. Otherwise the tiles of n - 256 cells follow, in stretches: a uint that is twice the
-// stretch's length, plus 1 if its cells are all alike; then a byte for each, or one for all.
+// one cell. Otherwise the tiles of n - 256 cells follow, in runs: a uint that is twice the
+// run's length, plus 1 if its cells are all alike; then a byte for each, or one for all.
 
 import (
 	"strings"
@@ -55,13 +55,13 @@ func codeTileEdit(c *coder, e *TileEdit) {
 		e.Tiles = string([]byte{byte(n)})
 	case n < several:
 	case c.Reading():
-		e.Tiles = readStretches(c, n-several)
+		e.Tiles = readRuns(c, n-several)
 	default:
-		writeStretches(c, e.Tiles)
+		writeRuns(c, e.Tiles)
 	}
 }
 
-// leastAlike is the shortest stretch of one tile that is worth its own head.
+// leastAlike is the shortest run of one tile that is worth its own head.
 const leastAlike = 3
 
 func countAlike(tiles string) (count int) {
@@ -71,7 +71,7 @@ func countAlike(tiles string) (count int) {
 	return count
 }
 
-func writeStretches(c *coder, tiles string) {
+func writeRuns(c *coder, tiles string) {
 	for len(tiles) > 0 {
 		length := countAlike(tiles)
 		head, bytes := 2*length+1, tiles[:1]
@@ -87,12 +87,13 @@ func writeStretches(c *coder, tiles string) {
 	}
 }
 
-func readStretches(c *coder, count int) string {
+func readRuns(c *coder, count int) string {
 	var tiles strings.Builder
 	for tiles.Len() < count && c.Err() == nil {
 		var head int
 		wire.Uint(&c.Coder, &head, 2*(count-tiles.Len())+1)
-		if length := head / 2; head%2 == 1 {
+		length := head / 2
+		if head%2 == 1 {
 			tiles.WriteString(strings.Repeat(string(c.Take(1)), length))
 		} else {
 			tiles.Write(c.Take(length))

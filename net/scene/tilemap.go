@@ -84,7 +84,9 @@ func (m *TileMap) Span(area motion.Rect) (left, top, right, bottom int) {
 		return int(max(0, min(math.Floor(at/m.Size)+past, float64(limit))))
 	}
 	rows := m.Rows()
-	return cell(area.Min.X, 0, m.Columns), cell(area.Min.Y, 0, rows), cell(area.Max.X, 1, m.Columns), cell(area.Max.Y, 1, rows)
+	left, right = cell(area.Min.X, 0, m.Columns), cell(area.Max.X, 1, m.Columns)
+	top, bottom = cell(area.Min.Y, 0, rows), cell(area.Max.Y, 1, rows)
+	return left, top, right, bottom
 }
 
 // Cell returns the centre and the shape of a cell.

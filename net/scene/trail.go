@@ -2,7 +2,7 @@ package scene
 
 // An entity that a script moves tick by tick has no formula, so the scene holds a forecast of it, which the
 // engine renews whenever it goes wrong. A player's client puts each forecast into effect a fixed delay after it
-// was made, rather than as it arrives. What they see then owes nothing to jitter or to a lost packet, and
+// was made, rather than as it arrives. What they see then does not depend on jitter or on a lost packet, and
 // the server can work out the same picture to judge their touches by.
 
 import "github.com/perilune-engine/perilune/net/motion"
@@ -10,7 +10,8 @@ import "github.com/perilune-engine/perilune/net/motion"
 const (
 	// MaxReach is the most ticks ahead for which a forecast claims to be good.
 	MaxReach = MaxGrace + leastFade/2
-	// CurveTicks is how soon a forecast that accelerates is renewed. One that is overdue halts, as it would soon be far out.
+	// CurveTicks is how soon a forecast that accelerates is renewed.
+	// One that is overdue halts, as it would soon be far out.
 	CurveTicks = 16
 
 	// A forecast takes over from the last in so many ticks: more for a large correction.
@@ -28,7 +29,7 @@ type step struct {
 	scripted bool
 	reach    float64
 	made     float64 // the tick
-	heard    float64 // the tick that was shown when it came
+	arrived  float64 // the tick that the viewer was showing when it arrived
 	jumps    bool    // it was put there, and did not travel
 }
 
@@ -36,15 +37,16 @@ func stepOf(body *Body) step {
 	return step{path: body.Path, scripted: body.Scripted, reach: float64(body.Reach)}
 }
 
-// Add appends the body that an entity has had since a tick. Heard is the tick that a viewer was then showing, or 0.
-func (t *Trail) Add(body *Body, made int, heard float64, tracks []motion.Track) {
+// Add appends the body that an entity has had since a tick. Arrived is the tick that a viewer was then showing, or 0.
+func (t *Trail) Add(body *Body, made int, arrived float64, tracks []motion.Track) {
 	next := stepOf(body)
-	next.made, next.heard = float64(made), heard
+	next.made, next.arrived = float64(made), arrived
 	if len(t.steps) > 0 {
 		last := &t.steps[len(t.steps)-1]
 		way := next.at(next.made, tracks).Position.Sub(last.at(next.made, tracks).Position)
 		// After a long gap on a full line, a forecast is far out without any jump.
-		next.jumps = way.Len() > JumpPixels && (!last.scripted || next.made-last.made <= CurveTicks || !differs(last.path.Accel))
+		mayHaveDrifted := last.scripted && isSet(last.path.Accel) && next.made-last.made > CurveTicks
+		next.jumps = way.Len() > JumpPixels && !mayHaveDrifted
 	}
 	t.steps = append(t.steps, next)
 }
@@ -61,7 +63,7 @@ func (t *Trail) Forget(tick, delay float64) {
 	}
 }
 
-func (s *step) begins(delay float64) float64 { return max(s.made+delay, s.heard) }
+func (s *step) begins(delay float64) float64 { return max(s.made+delay, s.arrived) }
 
 // Shown returns the pose, relative to its anchor, that a viewer with a delay sees at a tick.
 func (t *Trail) Shown(tick, delay float64, tracks []motion.Track) motion.Pose {
@@ -108,7 +110,8 @@ func (t *Trail) Was(tick float64, tracks []motion.Track) motion.Pose {
 	return t.steps[i].at(tick, tracks)
 }
 
-// shown draws a body no further ahead than its forecast reaches: one that is hard to foresee trails behind its true place.
+// shown draws a body no further ahead than its forecast reaches,
+// so one that is hard to forecast trails behind its true place.
 func (s *step) shown(tick, delay float64, tracks []motion.Track) motion.Pose {
 	if s.scripted {
 		tick -= max(0, delay+leastFade/2-s.reach)
@@ -123,7 +126,7 @@ func (s *step) at(tick float64, tracks []motion.Track) motion.Pose {
 	}
 	// Unlike a path, it also runs back from its start, for the ticks in which it fades in.
 	ticks := tick - float64(p.Start)
-	if differs(p.Accel) {
+	if isSet(p.Accel) {
 		ticks = min(ticks, s.reach+2*CurveTicks) // until the next is made, and while that fades in
 	}
 	seconds := max(ticks, -leastFade) / motion.TickRate

@@ -20,8 +20,8 @@ const (
 
 var urgencyRules = [urgencies]struct {
 	byteCost int
-	// sends is how many batches running hold a change. At 10% loss, three make one record in
-	// a thousand late, where waiting to hear of the loss makes one in ten.
+	// sends is in how many batches in a row a change goes out. At 10% loss, three sends make one record
+	// in a thousand late, where waiting to hear of the loss makes one in ten.
 	sends int
 }{
 	ownUrgency:     {1, 3},
@@ -38,44 +38,45 @@ var urgencyRules = [urgencies]struct {
 // nearPixels is the distance within which a hazard is near, beside what it covers in half a second.
 const nearPixels = 360
 
-// viewpoint judges the urgency of records for one seat.
-type viewpoint struct {
+// urgencyRater rates the urgency of records for one seat.
+type urgencyRater struct {
 	scene *Scene
 	seat  ID
 
 	entity, followed ID
 	at               motion.Vec
 	team             int // -1 for none
-	// carriers are the entities that a hazard has been anchored to. It is only as current as they are.
+	// carriers are the entities that a hazard has been anchored to. An entry is dropped only with its body.
 	carriers map[ID]bool
 }
 
 // locate finds the viewer again. While they have no entity, they keep the place and the team of the last.
-func (v *viewpoint) locate() {
-	s := v.scene
-	v.entity, v.followed = 0, 0
-	if seat := s.Seats.Get(v.seat); seat != nil {
-		v.entity, v.followed = seat.Entity, seat.Focus.Follow
+func (r *urgencyRater) locate() {
+	s := r.scene
+	r.entity, r.followed = 0, 0
+	if seat := s.Seats.Get(r.seat); seat != nil {
+		r.entity, r.followed = seat.Entity, seat.Focus.Follow
 	}
-	if body := s.Bodies.Get(v.entity); body != nil {
-		v.at = body.Path.Origin
+	if body := s.Bodies.Get(r.entity); body != nil {
+		r.at = body.Path.Origin
 	}
-	if look := s.Looks.Get(v.entity); look != nil {
-		v.team = look.Team
+	if look := s.Looks.Get(r.entity); look != nil {
+		r.team = look.Team
 	}
 }
 
-// judge returns the urgency of a record that is in the scene.
-func (v *viewpoint) judge(k key) urgency {
-	switch s := v.scene; k.table {
+// rate returns the urgency of a record that is in the scene.
+func (r *urgencyRater) rate(k key) urgency {
+	s := r.scene
+	switch k.table {
 	case s.Bodies.number, s.Looks.number:
-		return v.judgeEntity(k.id)
+		return r.rateEntity(k.id)
 	case s.Volleys.number:
-		return v.judgeVolley(s.Volleys.Get(k.id))
+		return r.rateVolley(s.Volleys.Get(k.id))
 	case s.Spent.number:
-		return cleared(v.judgeVolley(s.Volleys.Get(k.id)))
+		return cleared(r.rateVolley(s.Volleys.Get(k.id)))
 	case s.Seats.number, s.Stages.number:
-		if k.table == s.Stages.number || k.id == v.seat {
+		if k.table == s.Stages.number || k.id == r.seat {
 			return ownUrgency
 		}
 		return hudUrgency
@@ -89,19 +90,19 @@ func (v *viewpoint) judge(k key) urgency {
 	return hudUrgency
 }
 
-// judgeRemoval is called while the record is still there.
-func (v *viewpoint) judgeRemoval(k key) urgency {
-	if k.table == v.scene.Spent.number {
+// rateRemoval is called while the record is still there.
+func (r *urgencyRater) rateRemoval(k key) urgency {
+	if k.table == r.scene.Spent.number {
 		return sceneryUrgency // its volley has gone too
 	}
-	urgency := v.judge(k)
-	if k.table == v.scene.Bodies.number {
-		delete(v.carriers, k.id)
+	urgency := r.rate(k)
+	if k.table == r.scene.Bodies.number {
+		delete(r.carriers, k.id)
 	}
 	return cleared(urgency)
 }
 
-// cleared returns the urgency of the end of something.
+// cleared returns the urgency of removing something that has an urgency.
 func cleared(u urgency) urgency {
 	if u == nearUrgency || u == farUrgency {
 		return clearedUrgency
@@ -109,41 +110,41 @@ func cleared(u urgency) urgency {
 	return u
 }
 
-func (v *viewpoint) judgeVolley(volley *Volley) urgency {
-	if volley == nil || volley.Team == v.team {
+func (r *urgencyRater) rateVolley(volley *Volley) urgency {
+	if volley == nil || volley.Team == r.team {
 		return sceneryUrgency
 	}
-	return v.judgeHazard(volley.Origin, volley.Speed)
+	return r.rateHazard(volley.Origin, volley.Speed)
 }
 
-func (v *viewpoint) judgeEntity(id ID) urgency {
-	body, look := v.scene.Bodies.Get(id), v.scene.Looks.Get(id)
+func (r *urgencyRater) rateEntity(id ID) urgency {
+	body, look := r.scene.Bodies.Get(id), r.scene.Looks.Get(id)
 	switch {
-	case id == v.entity || id == v.followed:
+	case id == r.entity || id == r.followed:
 		return ownUrgency
 	case body == nil || look == nil:
 		return sceneryUrgency
-	case body.Steered || look.Terrain != 0 || v.carriers[id]:
+	case body.Steered || look.Terrain != 0 || r.carriers[id]:
 		return nearUrgency
-	case !look.Threatens(v.team):
+	case !look.Threatens(r.team):
 		return sceneryUrgency
 	case body.Anchor != 0:
-		v.markCarriers(body.Anchor)
+		r.markCarriers(body.Anchor)
 		return nearUrgency
 	}
-	now := float64(v.scene.tick)
-	return v.judgeHazard(body.Path.At(now, nil), body.Path.Velocity.Len()+float64(2*look.Hitbox.Extent().Len()))
+	now := float64(r.scene.tick)
+	return r.rateHazard(body.Path.At(now, nil), body.Path.Velocity.Len()+float64(2*look.Hitbox.Extent().Len()))
 }
 
-func (v *viewpoint) markCarriers(id ID) {
-	for body := v.scene.Bodies.Get(id); body != nil && !v.carriers[id]; body = v.scene.Bodies.Get(id) {
-		v.carriers[id] = true
+func (r *urgencyRater) markCarriers(id ID) {
+	for body := r.scene.Bodies.Get(id); body != nil && !r.carriers[id]; body = r.scene.Bodies.Get(id) {
+		r.carriers[id] = true
 		id = body.Anchor
 	}
 }
 
-func (v *viewpoint) judgeHazard(at motion.Vec, speed float64) urgency {
-	if at.Sub(v.at).Len()-float64(max(speed, -speed)/2) <= nearPixels {
+func (r *urgencyRater) rateHazard(at motion.Vec, speed float64) urgency {
+	if at.Sub(r.at).Len()-float64(max(speed, -speed)/2) <= nearPixels {
 		return nearUrgency
 	}
 	return farUrgency

@@ -31,8 +31,8 @@ type View struct {
 	terrains     map[ID]*TileMap
 	tilesVersion int
 	looksVersion int
-	strayEdits   bool // some edit has overtaken its terrain, which a change to the looks may bring
-	foresight    foresight
+	strayEdits   bool // some edit has arrived before its terrain, so a change to the looks calls for another try
+	hits         hitPredictor
 }
 
 // Revise replaces the catalog, as a reload does.

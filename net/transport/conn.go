@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// lostAfter is how long a peer may be silent. It outlasts a hiccup of Wi-Fi.
+	// lostAfter is how long a peer may be silent. It outlasts a brief outage of Wi-Fi.
 	lostAfter = 10 * time.Second
 	// answerWithin is how long Dial waits for a server.
 	answerWithin = 5 * time.Second

@@ -58,14 +58,14 @@ func (d Dialer) open(ctx context.Context, server *net.UDPAddr) (*quicConn, error
 	socket := d.Shim.around(lossy)
 	lossy.dialling.Store(true)
 	defer lossy.dialling.Store(false)
-	conn, err := shakeHands(ctx, socket, server)
+	conn, err := handshake(ctx, socket, server)
 	if err != nil {
 		socket.Close()
 	}
 	return conn, err
 }
 
-func shakeHands(ctx context.Context, socket net.PacketConn, server net.Addr) (*quicConn, error) {
+func handshake(ctx context.Context, socket net.PacketConn, server net.Addr) (*quicConn, error) {
 	// Servers sign their own certificates: TLS proves that one holds its key, and Trust decides on the key.
 	security := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{application}}
 	conn, err := quic.Dial(ctx, socket, server, security, newConfig(-1))

@@ -84,8 +84,11 @@ func (c *quicConn) ReceiveDatagram() ([]byte, error) {
 func (c *quicConn) Line() Line {
 	stats := c.quic.ConnectionStats()
 	return Line{
-		stats.SmoothedRTT, stats.MeanDeviation, int(stats.CongestionWindow), int(stats.BytesSent),
-		int(stats.BytesReceived),
+		RoundTrip: stats.SmoothedRTT,
+		Jitter:    stats.MeanDeviation,
+		Window:    int(stats.CongestionWindow),
+		Sent:      int(stats.BytesSent),
+		Received:  int(stats.BytesReceived),
 	}
 }
 

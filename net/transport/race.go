@@ -32,11 +32,12 @@ func resolve(ctx context.Context, address string) ([]*net.UDPAddr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inTurn(found, port), nil
+	return interleaveFamilies(found, port), nil
 }
 
-// inTurn takes addresses from each family in turn, so that a family which does not work costs one head start.
-func inTurn(found []net.IPAddr, port int) []*net.UDPAddr {
+// interleaveFamilies takes addresses from each family in turn,
+// so that a family which does not work costs one head start.
+func interleaveFamilies(found []net.IPAddr, port int) []*net.UDPAddr {
 	var v4, v6, servers []*net.UDPAddr
 	for _, ip := range found {
 		server := &net.UDPAddr{IP: ip.IP, Zone: ip.Zone, Port: port}
@@ -99,7 +100,7 @@ func (d Dialer) race(ctx context.Context, servers []*net.UDPAddr) (winner *quicC
 	if winner != nil {
 		return winner, nil
 	}
-	// Silence from one address says more than that this machine has no route to the other family.
+	// A timeout is the more useful error: the others may only say that this machine has no route to a family.
 	return nil, failures[max(0, slices.IndexFunc(failures, isTimeout))]
 }
 

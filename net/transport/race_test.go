@@ -34,7 +34,7 @@ func TestANamesAddressesAreTriedFromEachFamilyInTurn(t *testing.T) {
 		found = append(found, net.IPAddr{IP: net.ParseIP(ip)})
 	}
 	const want = "[192.0.2.1:9 [2001:db8::1]:9 192.0.2.2:9 [2001:db8::2]:9 [2001:db8::3]:9]"
-	if got := fmt.Sprint(inTurn(found, 9)); got != want {
+	if got := fmt.Sprint(interleaveFamilies(found, 9)); got != want {
 		t.Errorf("got %s", got)
 	}
 }

@@ -9,11 +9,11 @@ import (
 	"syscall"
 )
 
-// lossySocket takes a packet that cannot be sent for one that was lost. quic-go ends a connection
+// lossySocket treats a packet that cannot be sent as one that was lost. quic-go ends a connection
 // at its first failed write, and every write fails while there is no route, as when Wi-Fi reconnects.
 type lossySocket struct {
 	*net.UDPConn
-	dialling atomic.Bool // a failure is then the answer
+	dialling atomic.Bool // while it is set, a failed write is reported, so that a dial fails at once
 }
 
 func (s *lossySocket) WriteTo(packet []byte, to net.Addr) (int, error) {

@@ -59,7 +59,8 @@ func dialWeb(ctx context.Context, url string) (Conn, error) {
 	defer cancel()
 	socket, _, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // the library closes it
 	if err != nil {
-		return nil, fmt.Errorf("no answer from %s: check that the server is running, and that any proxy passes WebSockets on (%w)", url, err)
+		const advice = "check that the server is running, and that any proxy passes WebSockets on"
+		return nil, fmt.Errorf("no answer from %s: %s (%w)", url, advice, err)
 	}
 	return OverWebSocket(socket, url, maxServerFrame), nil
 }
@@ -81,14 +82,15 @@ func (c *webConn) read() error {
 			case <-c.ctx.Done():
 			}
 		case datagramFrame:
-			offer(c.datagrams, frame[1:])
+			sendOrDrop(c.datagrams, frame[1:])
 		case goodbyeFrame:
 			return &ClosedError{string(frame[1:])}
 		case pingFrame:
-			offer(c.pongs, frame[1:min(len(frame), 9)])
+			sendOrDrop(c.pongs, frame[1:min(len(frame), 9)])
 		case pongFrame:
 			if len(frame) == 9 {
-				sample := max(0, min(time.Since(c.began)-time.Duration(binary.LittleEndian.Uint64(frame[1:])), lostAfter))
+				sentAt := time.Duration(binary.LittleEndian.Uint64(frame[1:]))
+				sample := max(0, min(time.Since(c.began)-sentAt, lostAfter))
 				c.roundTrip.Add((int64(sample) - c.roundTrip.Load()) / 2)
 			}
 		}
@@ -101,7 +103,7 @@ type cutError struct{ cause error }
 func (e cutError) Error() string { return fmt.Sprintf("the WebSocket has closed (%v)", e.cause) }
 func (e cutError) Unwrap() error { return ErrLost }
 
-func offer(queue chan<- []byte, data []byte) {
+func sendOrDrop(queue chan<- []byte, data []byte) {
 	select {
 	case queue <- data:
 	default:

@@ -48,7 +48,7 @@ func (r router) followLink(ctx context.Context, link address.Address) (transport
 }
 
 // tryUDP returns no connection and no error if the server with that key does not answer there.
-// Its only error is the player's distrust of the key, which no other route may get round.
+// Its only error is the player's distrust of the key, and then no other route may be tried.
 func (r router) tryUDP(ctx context.Context, route address.Address, key string) (_ transport.Conn, distrust error) {
 	ctx, cancel := context.WithTimeout(ctx, preferUDPFor)
 	defer cancel()

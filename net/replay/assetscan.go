@@ -33,11 +33,15 @@ func (s *Survey) Needs(file io.Reader) (hashes []string, _ error) {
 		case err != nil && !errors.Is(err, errChecksum):
 			return nil, err
 		case m.kind == assetKind:
-			embedded[hashOf(m.body)] = true
+			embedded[scene.AssetHash(m.body)] = true
 		case m.kind == catalogKind && found == 0:
-			hashes, found = s.hashesIn(m.body), 1
+			hashes = s.hashesIn(m.body)
+			found++
 		case m.kind == catalogKind:
-			hashes, found = slices.Compact(slices.Sorted(slices.Values(slices.Concat(hashes, s.hashesIn(m.body))))), found+1
+			hashes = slices.Concat(hashes, s.hashesIn(m.body))
+			slices.Sort(hashes)
+			hashes = slices.Compact(hashes)
+			found++
 		}
 	}
 	if len(embedded) > 0 {
@@ -48,7 +52,7 @@ func (s *Survey) Needs(file io.Reader) (hashes []string, _ error) {
 
 func (s *Survey) hashesIn(packed []byte) []string {
 	const mostKept = 256
-	key := hashOf(packed)
+	key := scene.AssetHash(packed)
 	hashes, known := s.catalogs[key]
 	if known {
 		return hashes

@@ -11,13 +11,13 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 )
 
-// link runs a connection on goroutines of its own, so that a frame never waits for it, nor it for a frame.
-type link struct {
+// connection runs a connection on goroutines of its own, so that a frame never waits for it, nor it for a frame.
+type connection struct {
 	welcome   atomic.Pointer[welcome] // set ahead of any message
 	messages  *inbox
 	datagrams chan []byte
 
-	conn     atomic.Pointer[transport.Conn]
+	socket   atomic.Pointer[transport.Conn]
 	outbox   chan protocol.Message
 	outgoing chan []byte
 	ctx      context.Context
@@ -25,22 +25,22 @@ type link struct {
 	workers  sync.WaitGroup
 }
 
-func dial(ctx context.Context, options Options) *link {
-	l := &link{
+func dial(ctx context.Context, options Options) *connection {
+	c := &connection{
 		messages: newInbox(), datagrams: make(chan []byte, 128),
 		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2),
 	}
-	l.ctx, l.stop = context.WithCancelCause(ctx)
-	l.workers.Go(func() {
-		if err := l.open(&options); err != nil {
-			l.stop(err)
+	c.ctx, c.stop = context.WithCancelCause(ctx)
+	c.workers.Go(func() {
+		if err := c.open(&options); err != nil {
+			c.stop(err)
 		}
 	})
-	return l
+	return c
 }
 
 // open connects, logs in, and starts to carry messages and datagrams.
-func (l *link) open(options *Options) error {
+func (c *connection) open(options *Options) error {
 	given, err := address.Parse(options.Address)
 	if err != nil {
 		return &DialError{err}
@@ -49,25 +49,25 @@ func (l *link) open(options *Options) error {
 	if err != nil {
 		return &DialError{err}
 	}
-	conn, route, err := router{options.Dialer, options.Trust}.reach(l.ctx, route.Server())
+	conn, route, err := router{options.Dialer, options.Trust}.reach(c.ctx, route.Server())
 	if err != nil {
 		return &DialError{err}
 	}
-	l.conn.Store(&conn)
-	l.workers.Go(func() {
-		<-l.ctx.Done()
+	c.socket.Store(&conn)
+	c.workers.Go(func() {
+		<-c.ctx.Done()
 		conn.Close("left")
 	})
 	challenge, err := logIn(conn, keyFor(route, options.Key), options)
 	if err != nil {
 		return err
 	}
-	l.welcome.Store(&welcome{challenge.Server, route, invitation(given.Server(), challenge)})
-	for _, pump := range []func(transport.Conn) error{l.readMessage, l.readDatagram, l.writeMessage, l.writeDatagram} {
-		l.workers.Go(func() {
-			for l.ctx.Err() == nil {
+	c.welcome.Store(&welcome{challenge.Server, route, invitation(given.Server(), challenge)})
+	for _, pump := range []func(transport.Conn) error{c.readMessage, c.readDatagram, c.writeMessage, c.writeDatagram} {
+		c.workers.Go(func() {
+			for c.ctx.Err() == nil {
 				if err := pump(conn); err != nil {
-					l.stop(err)
+					c.stop(err)
 				}
 			}
 		})
@@ -96,61 +96,61 @@ func write(conn transport.Conn, message protocol.Message) error {
 	return conn.Send(data)
 }
 
-func (l *link) readMessage(conn transport.Conn) error {
+func (c *connection) readMessage(conn transport.Conn) error {
 	message, size, err := read(conn)
 	if err == nil {
-		l.messages.put(l.ctx, message, size)
+		c.messages.put(c.ctx, message, size)
 	}
 	return err
 }
 
-func (l *link) readDatagram(conn transport.Conn) error {
+func (c *connection) readDatagram(conn transport.Conn) error {
 	datagram, err := conn.ReceiveDatagram()
 	if err == nil {
-		offer(l.datagrams, datagram)
+		sendOrDrop(c.datagrams, datagram)
 	}
 	return err
 }
 
-func (l *link) writeMessage(conn transport.Conn) error {
+func (c *connection) writeMessage(conn transport.Conn) error {
 	select {
-	case message := <-l.outbox:
+	case message := <-c.outbox:
 		return write(conn, message)
-	case <-l.ctx.Done():
+	case <-c.ctx.Done():
 		return nil
 	}
 }
 
-func (l *link) writeDatagram(conn transport.Conn) error {
+func (c *connection) writeDatagram(conn transport.Conn) error {
 	select {
-	case datagram := <-l.outgoing:
+	case datagram := <-c.outgoing:
 		return conn.SendDatagram(datagram)
-	case <-l.ctx.Done():
+	case <-c.ctx.Done():
 		return nil
 	}
 }
 
-// offer drops a datagram that finds its queue full, as a network would.
-func offer(queue chan<- []byte, datagram []byte) {
+// sendOrDrop drops a datagram that finds its queue full, as a network would.
+func sendOrDrop(queue chan<- []byte, datagram []byte) {
 	select {
 	case queue <- datagram:
 	default:
 	}
 }
 
-func (l *link) send(message protocol.Message) {
+func (c *connection) send(message protocol.Message) {
 	select {
-	case l.outbox <- message:
+	case c.outbox <- message:
 	default:
-		l.stop(transport.ErrLost)
+		c.stop(transport.ErrLost)
 	}
 }
 
-func (l *link) sendDatagram(datagram []byte) { offer(l.outgoing, datagram) }
+func (c *connection) sendDatagram(datagram []byte) { sendOrDrop(c.outgoing, datagram) }
 
-func (l *link) failure() error { return context.Cause(l.ctx) }
+func (c *connection) failure() error { return context.Cause(c.ctx) }
 
-func (l *link) close() {
-	l.stop(nil)
-	l.workers.Wait()
+func (c *connection) close() {
+	c.stop(nil)
+	c.workers.Wait()
 }
