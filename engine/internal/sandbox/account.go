@@ -42,7 +42,7 @@ func (a *Account) Allow(instructions int) { a.allowance = int64(instructions) }
 
 // Spent returns the instructions run for this account so far, in total.
 func (a *Account) Spent() int64 {
-	a.vm.settle()
+	a.vm.bookSpent()
 	return a.spent
 }
 

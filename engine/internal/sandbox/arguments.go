@@ -10,60 +10,64 @@ import (
 // maxResults is how many values a library function may return, as in Lua 5.1.
 const maxResults = 8000
 
-// These read a library function's arguments, from 1, by Lua 5.1's rules and with
-// its messages. gopher-lua's convert by Go's.
+// builtinCall is a running call of one of the sandbox's library functions. It reads the arguments, from 1,
+// by Lua 5.1's rules and with its messages. gopher-lua's own readers convert by Go's rules.
+type builtinCall struct {
+	stack  *stack
+	tables tableOps
+}
 
-func (s *stack) argCount() int { return s.Frame.NArgs }
+func (c builtinCall) argCount() int { return c.stack.Frame.NArgs }
 
-func (s *stack) arg(n int) lua.LValue {
-	if n > s.argCount() {
+func (c builtinCall) arg(n int) lua.LValue {
+	if n > c.argCount() {
 		return lua.LNil
 	}
-	return s.Registers.Array[s.Frame.LocalBase+n-1]
+	return c.stack.Registers.Array[c.stack.Frame.LocalBase+n-1]
 }
 
-func (s *stack) anyArg(n int) lua.LValue {
-	if n > s.argCount() {
-		s.refuseArg(n, "value expected")
+func (c builtinCall) anyArg(n int) lua.LValue {
+	if n > c.argCount() {
+		c.argError(n, "value expected")
 	}
-	return s.arg(n)
+	return c.arg(n)
 }
 
-func (s *stack) tableArg(n int) *lua.LTable {
-	table, ok := s.arg(n).(*lua.LTable)
+func (c builtinCall) tableArg(n int) *lua.LTable {
+	table, ok := c.arg(n).(*lua.LTable)
 	if !ok {
-		s.refuseType(n, "table")
+		c.typeError(n, "table")
 	}
 	return table
 }
 
-func (s *stack) functionArg(n int) *lua.LFunction {
-	fn, ok := s.arg(n).(*lua.LFunction)
+func (c builtinCall) functionArg(n int) *lua.LFunction {
+	fn, ok := c.arg(n).(*lua.LFunction)
 	if !ok {
-		s.refuseType(n, "function")
+		c.typeError(n, "function")
 	}
 	return fn
 }
 
-func (s *stack) stringArg(n int) string {
-	text, ok := s.text(s.arg(n))
+func (c builtinCall) stringArg(n int) string {
+	text, ok := c.stack.text(c.arg(n))
 	if !ok {
-		s.refuseType(n, "string")
+		c.typeError(n, "string")
 	}
 	return text
 }
 
-func (s *stack) numberArg(n int) float64 {
-	x, ok := s.number(s.arg(n))
+func (c builtinCall) numberArg(n int) float64 {
+	x, ok := c.stack.number(c.arg(n))
 	if !ok {
-		s.refuseType(n, "number")
+		c.typeError(n, "number")
 	}
 	return x
 }
 
 // intArg rounds toward zero and clamps: beyond its range, Go's conversion differs between CPUs.
-func (s *stack) intArg(n int) int {
-	x := s.numberArg(n)
+func (c builtinCall) intArg(n int) int {
+	x := c.numberArg(n)
 	if math.IsNaN(x) {
 		return 0
 	}
@@ -71,39 +75,39 @@ func (s *stack) intArg(n int) int {
 	return int(max(1-limit, min(x, limit-1)))
 }
 
-func (s *stack) optionalIntArg(n, otherwise int) int {
-	if s.arg(n) == lua.LNil {
+func (c builtinCall) optionalIntArg(n, otherwise int) int {
+	if c.arg(n) == lua.LNil {
 		return otherwise
 	}
-	return s.intArg(n)
+	return c.intArg(n)
 }
 
-func (s *stack) refuseType(n int, wanted string) {
+func (c builtinCall) typeError(n int, wanted string) {
 	got := "no value"
-	if n <= s.argCount() {
-		got = s.arg(n).Type().String()
+	if n <= c.argCount() {
+		got = c.arg(n).Type().String()
 	}
-	s.refuseArg(n, wanted+" expected, got "+got)
+	c.argError(n, wanted+" expected, got "+got)
 }
 
-func (s *stack) refuseArg(n int, problem string) {
-	kind, name, named := strings.Cut(calleeOrigin(s.Frame), " ")
+func (c builtinCall) argError(n int, problem string) {
+	kind, name, named := strings.Cut(calleeOrigin(c.stack.Frame), " ")
 	if !named {
 		name = "'?'"
 	}
 	if kind == "method" {
 		n--
 		if n == 0 {
-			s.raise("calling %s on bad self (%s)", name, problem)
+			c.stack.raise("calling %s on bad self (%s)", name, problem)
 		}
 	}
-	s.raise("bad argument #%d to %s (%s)", n, name, problem)
+	c.stack.raise("bad argument #%d to %s (%s)", n, name, problem)
 }
 
-// give returns values from a library function.
-func (s *stack) give(values ...lua.LValue) int {
+// results returns values from a library function.
+func (c builtinCall) results(values ...lua.LValue) int {
 	for _, value := range values {
-		s.L.Push(value)
+		c.stack.L.Push(value)
 	}
 	return len(values)
 }

@@ -14,17 +14,17 @@ var baseLibrary = []builtin{
 	{"assert", baseAssert},
 	{"error", baseError},
 	{"getmetatable", baseGetmetatable},
-	{"ipairs", func(s *stack) int { return s.give(s.vm.library.nextItem, s.tableArg(1), integer(0)) }},
+	{"ipairs", func(c builtinCall) int { return c.results(c.stack.vm.library.nextItem, c.tableArg(1), integer(0)) }},
 	{"next", baseNext},
-	{"pairs", func(s *stack) int { return s.give(s.vm.library.next, s.tableArg(1), lua.LNil) }},
+	{"pairs", func(c builtinCall) int { return c.results(c.stack.vm.library.next, c.tableArg(1), lua.LNil) }},
 	{"rawequal", baseRawequal},
-	{"rawget", func(s *stack) int { return s.give(s.get(s.tableArg(1), s.anyArg(2))) }},
+	{"rawget", func(c builtinCall) int { return c.results(c.tables.get(c.tableArg(1), c.anyArg(2))) }},
 	{"rawset", baseRawset},
 	{"select", baseSelect},
 	{"setmetatable", baseSetmetatable},
 	{"tonumber", baseTonumber},
 	{"tostring", baseTostring},
-	{"type", func(s *stack) int { return s.give(typeNames[s.anyArg(1).Type()]) }},
+	{"type", func(c builtinCall) int { return c.results(typeNames[c.anyArg(1).Type()]) }},
 	{"unpack", baseUnpack},
 }
 
@@ -35,159 +35,159 @@ var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
 	return names
 }()
 
-func baseAssert(s *stack) int {
+func baseAssert(c builtinCall) int {
 	switch {
-	case lua.LVAsBool(s.anyArg(1)):
-	case s.arg(2) == lua.LNil:
-		s.throwAt(s.placeAtLevel(1), "assertion failed!")
+	case lua.LVAsBool(c.anyArg(1)):
+	case c.arg(2) == lua.LNil:
+		c.stack.throwAt(c.stack.positionAtLevel(1), "assertion failed!")
 	default:
-		s.throwAt(s.placeAtLevel(1), s.stringArg(2))
+		c.stack.throwAt(c.stack.positionAtLevel(1), c.stringArg(2))
 	}
-	return s.argCount()
+	return c.argCount()
 }
 
-func baseError(s *stack) int {
-	if level := s.optionalIntArg(2, 1); level > 0 && lua.LVCanConvToString(s.arg(1)) {
-		s.charge(min(level, s.Frame.Idx))
-		s.throwAt(s.placeAtLevel(level), s.stringArg(1))
+func baseError(c builtinCall) int {
+	if level := c.optionalIntArg(2, 1); level > 0 && lua.LVCanConvToString(c.arg(1)) {
+		c.stack.charge(min(level, c.stack.Frame.Idx))
+		c.stack.throwAt(c.stack.positionAtLevel(level), c.stringArg(1))
 	}
-	s.throw(s.arg(1))
+	c.stack.throw(c.arg(1))
 	return 0
 }
 
-func baseGetmetatable(s *stack) int {
-	if shown := metafield(s.anyArg(1), "__metatable"); shown != lua.LNil {
-		return s.give(shown)
+func baseGetmetatable(c builtinCall) int {
+	if shown := metafield(c.anyArg(1), "__metatable"); shown != lua.LNil {
+		return c.results(shown)
 	}
-	switch object := s.arg(1).(type) {
+	switch object := c.arg(1).(type) {
 	case *lua.LTable:
-		return s.give(object.Metatable)
+		return c.results(object.Metatable)
 	case lua.LString:
 		// A stand-in: the real one is shared between mods.
-		s.allocate(tableBytes)
-		standIn := s.L.CreateTable(0, 0)
-		if methods := s.ownStringTable(); methods != nil {
-			s.set(standIn, lua.LString("__index"), methods)
+		c.stack.allocate(tableBytes)
+		standIn := c.stack.L.CreateTable(0, 0)
+		if methods := c.tables.ownStringTable(); methods != nil {
+			c.tables.set(standIn, lua.LString("__index"), methods)
 		}
-		return s.give(standIn)
+		return c.results(standIn)
 	}
-	return s.give(lua.LNil) // a userdata's is shared too
+	return c.results(lua.LNil) // a userdata's is shared too
 }
 
-func baseSetmetatable(s *stack) int {
-	table, metatable := s.tableArg(1), s.arg(2)
-	if s.argCount() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
-		s.refuseArg(2, "nil or table expected")
+func baseSetmetatable(c builtinCall) int {
+	table, metatable := c.tableArg(1), c.arg(2)
+	if c.argCount() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
+		c.argError(2, "nil or table expected")
 	}
 	if metafield(table, "__metatable") != lua.LNil {
-		s.raise("cannot change a protected metatable")
+		c.stack.raise("cannot change a protected metatable")
 	}
 	table.Metatable = metatable
-	return s.give(table)
+	return c.results(table)
 }
 
-func baseNext(s *stack) int {
-	key, value := s.next(s.tableArg(1), s.arg(2))
+func baseNext(c builtinCall) int {
+	key, value := c.tables.next(c.tableArg(1), c.arg(2))
 	if key == lua.LNil {
-		return s.give(lua.LNil)
+		return c.results(lua.LNil)
 	}
-	return s.give(key, value)
+	return c.results(key, value)
 }
 
 // nextItem is the iterator of ipairs.
-func nextItem(s *stack) int {
-	index := s.intArg(2) + 1
-	if value := s.getInt(s.tableArg(1), index); value != lua.LNil {
-		return s.give(integer(index), value)
+func nextItem(c builtinCall) int {
+	index := c.intArg(2) + 1
+	if value := c.tables.getInt(c.tableArg(1), index); value != lua.LNil {
+		return c.results(integer(index), value)
 	}
 	return 0
 }
 
-func baseRawequal(s *stack) int {
-	s.charge(keyCost(s.anyArg(1)))
-	return s.give(lua.LBool(s.arg(1) == s.anyArg(2)))
+func baseRawequal(c builtinCall) int {
+	c.stack.charge(keyCost(c.anyArg(1)))
+	return c.results(lua.LBool(c.arg(1) == c.anyArg(2)))
 }
 
-func baseRawset(s *stack) int {
-	s.set(s.tableArg(1), s.anyArg(2), s.anyArg(3))
-	return s.give(s.arg(1))
+func baseRawset(c builtinCall) int {
+	c.tables.set(c.tableArg(1), c.anyArg(2), c.anyArg(3))
+	return c.results(c.arg(1))
 }
 
-func baseSelect(s *stack) int {
-	count := s.argCount() - 1
-	if text, ok := s.arg(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
-		return s.give(integer(count))
+func baseSelect(c builtinCall) int {
+	count := c.argCount() - 1
+	if text, ok := c.arg(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
+		return c.results(integer(count))
 	}
-	first := s.intArg(1)
+	first := c.intArg(1)
 	if first < 0 {
 		first += count + 1
 	}
 	if first < 1 {
-		s.refuseArg(1, "index out of range")
+		c.argError(1, "index out of range")
 	}
 	return max(count-first+1, 0)
 }
 
-func baseTonumber(s *stack) int {
+func baseTonumber(c builtinCall) int {
 	var x float64
 	var ok bool
-	if base := s.optionalIntArg(2, 10); base == 10 {
-		x, ok = s.number(s.anyArg(1))
+	if base := c.optionalIntArg(2, 10); base == 10 {
+		x, ok = c.stack.number(c.anyArg(1))
 	} else {
-		text := s.stringArg(1)
+		text := c.stringArg(1)
 		if base < 2 || base > 36 {
-			s.refuseArg(2, "base out of range")
+			c.argError(2, "base out of range")
 		}
-		s.charge(formatCost + len(text))
+		c.stack.charge(formatCost + len(text))
 		x, ok = numeral.ParseInBase(text, base)
 	}
 	if !ok {
-		return s.give(lua.LNil)
+		return c.results(lua.LNil)
 	}
-	return s.give(box(x))
+	return c.results(box(x))
 }
 
-func baseTostring(s *stack) int {
-	value := s.anyArg(1)
+func baseTostring(c builtinCall) int {
+	value := c.anyArg(1)
 	if handler := metafield(value, "__tostring"); handler != lua.LNil {
-		return s.give(s.call(handler, value))
+		return c.results(c.stack.call(handler, value))
 	}
 	if value.Type() == lua.LTString {
-		return s.give(value)
+		return c.results(value)
 	}
-	return s.give(s.newString(s.describe(value)))
+	return c.results(c.stack.newString(c.stack.describe(value)))
 }
 
-func baseUnpack(s *stack) int {
-	table := s.tableArg(1)
-	first, last := s.optionalIntArg(2, 1), s.optionalIntArg(3, s.length(table))
+func baseUnpack(c builtinCall) int {
+	table := c.tableArg(1)
+	first, last := c.optionalIntArg(2, 1), c.optionalIntArg(3, c.tables.length(table))
 	count := max(last-first+1, 0)
 	if count > maxResults {
-		s.raise("too many results to unpack")
+		c.stack.raise("too many results to unpack")
 	}
-	s.charge(count)
-	s.expect(count)
+	c.stack.charge(count)
+	c.stack.reserveValues(count)
 	for i := range count {
-		s.L.Push(s.getInt(table, first+i))
+		c.stack.L.Push(c.tables.getInt(table, first+i))
 	}
 	return count
 }
 
-func (s *stack) print(a *Account) int {
+func (c builtinCall) print(a *Account) int {
 	// Each text replaces its value, where it counts as memory while __tostring runs.
-	for n := 1; n <= s.argCount(); n++ {
-		s.L.Replace(n, s.newString(s.tostring(s.arg(n))))
+	for n := 1; n <= c.argCount(); n++ {
+		c.stack.L.Replace(n, c.stack.newString(c.stack.tostring(c.arg(n))))
 	}
 	var line []byte
-	for n := 1; n <= s.argCount(); n++ {
+	for n := 1; n <= c.argCount(); n++ {
 		if n > 1 {
-			line = s.extend(line, "\t")
+			line = c.stack.extend(line, "\t")
 		}
-		line = s.extend(line, s.stringArg(n))
+		line = c.stack.extend(line, c.stringArg(n))
 	}
-	s.charge(printCost + len(line))
-	if s.vm.host.Print != nil {
-		s.vm.host.Print(a, string(line))
+	c.stack.charge(printCost + len(line))
+	if c.stack.vm.host.Print != nil {
+		c.stack.vm.host.Print(a, string(line))
 	}
 	return 0
 }

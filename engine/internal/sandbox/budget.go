@@ -6,34 +6,35 @@ import (
 )
 
 const (
-	// reviewInterval is how many instructions run between looks at the clock.
-	reviewInterval = 4096
+	// checkInterval is how many instructions run between checks of the clock.
+	checkInterval = 4096
 	// bytesPerInstruction is how much memory one instruction pays to fill or copy.
 	bytesPerInstruction = 32
 )
 
 // budget is the state of one outermost Call or Resume.
 type budget struct {
-	left     int64 // instructions; negative once overdrawn
-	reviewAt int64 // review runs when left falls below this
-	settled  int64 // left, when it was last booked to an account
-	granted  int64
-	round    int64
+	left    int64 // instructions; negative once overdrawn
+	checkAt int64 // checkBudget runs when left falls below this
+	booked  int64 // left, when it was last booked to an account
+	granted int64
+	round   int64
 
-	deadline time.Time // zero until the first review
+	deadline time.Time // zero until the first check
 	stopped  *Error    // why nothing more may run in this round
 	overran  bool
 }
 
 func (b *budget) open(allowance int64) {
-	b.left, b.settled, b.granted = allowance, allowance, allowance
-	b.reviewAt = max(allowance-reviewInterval, 0)
+	b.left, b.booked, b.granted = allowance, allowance, allowance
+	b.checkAt = max(allowance-checkInterval, 0)
 	b.round++
-	b.deadline, b.stopped = time.Time{}, nil
+	b.deadline = time.Time{}
+	b.stopped = nil
 }
 
-// settle books what has been spent to the running account.
-func (vm *VM) settle() {
+// bookSpent books what has been spent to the running account.
+func (vm *VM) bookSpent() {
 	if vm.running == nil {
 		return
 	}
@@ -41,8 +42,10 @@ func (vm *VM) settle() {
 	if a.round != vm.round {
 		a.round, a.share = vm.round, 0
 	}
-	spent := vm.settled - vm.left
-	a.spent, a.share, vm.settled = a.spent+spent, a.share+spent, vm.left
+	spent := vm.booked - vm.left
+	a.spent += spent
+	a.share += spent
+	vm.booked = vm.left
 }
 
 // Charge bills work that Go does to the running budget, and raises when that is
@@ -68,13 +71,13 @@ func (vm *VM) Stopped() bool { return vm.running != nil && vm.stopped != nil }
 
 func (s *stack) charge(instructions int) {
 	s.vm.left -= int64(instructions)
-	if s.vm.left < s.vm.reviewAt {
-		s.review()
+	if s.vm.left < s.vm.checkAt {
+		s.checkBudget()
 	}
 }
 
-// review raises if the round has run out of instructions or of time.
-func (s *stack) review() {
+// checkBudget raises if the round has run out of instructions or of time.
+func (s *stack) checkBudget() {
 	vm := s.vm
 	switch {
 	case vm.stopped != nil:
@@ -88,29 +91,30 @@ func (s *stack) review() {
 		s.stop(fmt.Sprintf("ran for more than %v without waiting", vm.limits.Watchdog))
 	}
 	if vm.stopped != nil {
-		vm.reviewAt = vm.left + 1
+		vm.checkAt = vm.left + 1
 		panic(vm.stopped)
 	}
-	vm.reviewAt = max(vm.left-reviewInterval, 0)
+	vm.checkAt = max(vm.left-checkInterval, 0)
 }
 
-// stop ends the round, and blames the account that spent most of it: the one
-// that happened to take the last instruction may be innocent.
+// stop ends the round, and blames the account that spent most of it: that need not be
+// the one that happened to run the last instruction.
 func (s *stack) stop(message string) {
-	s.vm.settle()
+	s.vm.bookSpent()
 	culprit := s.account
 	for _, a := range s.vm.accounts {
 		if a.round == s.vm.round && a.share > culprit.share {
 			culprit = a
 		}
 	}
-	scene := s
+	blamed := s
 	for outer := s; outer != nil; outer = outer.resumer {
 		if outer.account == culprit {
-			scene = outer
+			blamed = outer
 			break
 		}
 	}
-	s.vm.stopped = scene.failure(message)
-	s.vm.stopped.Account, s.vm.stopped.Exhausted = culprit.name, true
+	s.vm.stopped = blamed.failure(message)
+	s.vm.stopped.Account = culprit.name
+	s.vm.stopped.Exhausted = true
 }

@@ -140,7 +140,8 @@ func TestPcallCannotCatchALimit(t *testing.T) {
 	m.define("work", func(*lua.LState) int { m.Charge(1 << 30); return 0 })
 	m.define("flood", func(*lua.LState) int { m.Exhaust("too many %s", "wasps"); return 0 })
 	for _, body := range []string{`work()`, `flood()`, `("x"):rep(2 ^ 21)`, `local function f() f() end f()`} {
-		if err := m.fail(`xpcall(function() pcall(function() ` + body + ` end) end, print) print("went on")`); !err.Exhausted {
+		err := m.fail(`xpcall(function() pcall(function() ` + body + ` end) end, print) print("went on")`)
+		if !err.Exhausted {
 			t.Errorf("%s: got %v", body, err)
 		}
 		m.wantOutput("")

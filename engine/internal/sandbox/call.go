@@ -28,7 +28,7 @@ func (s *stack) run(fn *lua.LFunction, args []lua.LValue) (err *Error) {
 	if s.resumer == nil {
 		vm.open(s.account.allowance)
 	} else {
-		vm.settle()
+		vm.bookSpent()
 		s.reentries = s.resumer.reentries
 	}
 	vm.running = s
@@ -42,14 +42,14 @@ func (s *stack) run(fn *lua.LFunction, args []lua.LValue) (err *Error) {
 		default:
 			err = s.crash(reason)
 		}
-		vm.settle()
+		vm.bookSpent()
 		vm.running, s.resumer = s.resumer, nil
 	}()
 
 	if fn != nil {
 		s.L.Push(fn)
 	}
-	s.expect(len(args))
+	s.reserveValues(len(args))
 	for _, arg := range args {
 		s.L.Push(arg)
 	}
@@ -70,9 +70,23 @@ func (s *stack) run(fn *lua.LFunction, args []lua.LValue) (err *Error) {
 
 // fitResults pads or cuts the values on top of the stack from given to wanted.
 func (s *stack) fitResults(given, wanted int) {
-	s.expect(wanted - given)
+	s.reserveValues(wanted - given)
 	for ; given < wanted; given++ {
 		s.L.Push(lua.LNil)
 	}
 	s.Registers.Top -= given - wanted
+}
+
+// call calls back into Lua, for one result.
+func (s *stack) call(callee lua.LValue, args ...lua.LValue) lua.LValue {
+	if _, ok := callee.(*lua.LFunction); !ok && metafield(callee, "__call").Type() != lua.LTFunction {
+		s.operandError("call", callee, s.Frame, noRegister)
+	}
+	s.L.Push(callee)
+	for _, arg := range args {
+		s.L.Push(arg)
+	}
+	s.L.Call(len(args), 1)
+	s.Registers.Top--
+	return s.Registers.Array[s.Registers.Top]
 }

@@ -47,11 +47,17 @@ func (s *stack) number(value lua.LValue) (x float64, ok bool) {
 	case lua.LString:
 		s.charge(formatCost + len(v))
 		x, ok = numeral.Parse(string(v))
-		if size := math.Abs(x); ok && (len(v) > 24 || (size < 1e-300 || size > 1e300) && strings.ContainsAny(string(v), "eE")) {
+		if ok && isSlowNumeral(string(v), x) {
 			s.charge(slowNumeralCost)
 		}
 	}
 	return x, ok
+}
+
+// isSlowNumeral tells whether parsing text, whose value is x, may have taken strconv's slow path.
+func isSlowNumeral(text string, x float64) bool {
+	isExtreme := math.Abs(x) < 1e-300 || math.Abs(x) > 1e300
+	return len(text) > 24 || isExtreme && strings.ContainsAny(text, "eE")
 }
 
 // text returns a string, or a number as Lua prints it.

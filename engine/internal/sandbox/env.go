@@ -3,14 +3,13 @@ package sandbox
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 // builtin is a library function. Lists of them keep the order of pairs repeatable.
 type builtin struct {
 	name string
-	run  func(*stack) int
+	run  func(builtinCall) int
 }
 
 // library holds the originals that each env gets a copy of. No script can reach
@@ -22,10 +21,13 @@ type library struct {
 
 func (vm *VM) openLibrary() {
 	l := &vm.library
-	l.globals, l.tables = vm.newLibrary(baseLibrary), vm.newLibrary(tableLibrary)
-	l.strings, l.maths = vm.newLibrary(stringLibrary), vm.newLibrary(mathLibrary)
+	l.globals = vm.newLibrary(baseLibrary)
+	l.tables = vm.newLibrary(tableLibrary)
+	l.strings = vm.newLibrary(stringLibrary)
+	l.maths = vm.newLibrary(mathLibrary)
 	addMathConstants(l.maths)
-	l.next, l.nextItem = l.globals.RawGetString("next").(*lua.LFunction), vm.newFunction(nextItem)
+	l.next = l.globals.RawGetString("next").(*lua.LFunction)
+	l.nextItem = vm.newFunction(nextItem)
 
 	pcall, xpcall := vm.openPrelude()
 	l.pcall = pcall
@@ -37,7 +39,8 @@ func (vm *VM) openLibrary() {
 	// asks this metatable first.
 	var coercions []builtin
 	for _, op := range nativeOperators {
-		coercions = append(coercions, builtin{op.event, func(s *stack) int { return s.coerce(op) }})
+		coerce := func(c builtinCall) int { return c.results(newHook(c.stack).coerce(op)) }
+		coercions = append(coercions, builtin{op.event, coerce})
 	}
 	vm.root.SetMetatable(lua.LString(""), vm.newLibrary(coercions))
 }
@@ -50,15 +53,16 @@ func (vm *VM) newLibrary(functions []builtin) *lua.LTable {
 	return table
 }
 
-func (vm *VM) newFunction(run func(*stack) int, upvalues ...lua.LValue) *lua.LFunction {
-	return vm.root.NewClosure(func(*lua.LState) int { return run(vm.running) }, upvalues...)
+func (vm *VM) newFunction(run func(builtinCall) int, upvalues ...lua.LValue) *lua.LFunction {
+	call := func(*lua.LState) int { return run(builtinCall{vm.running, tableOps{vm.running}}) }
+	return vm.root.NewClosure(call, upvalues...)
 }
 
 // NewEnv returns fresh globals for an account: the allowed functions, and its
 // own copies of string, table and math.
 func (vm *VM) NewEnv(a *Account) *lua.LTable {
 	env := vm.copyOf(vm.library.globals)
-	env.RawSetString("print", vm.newFunction(func(s *stack) int { return s.print(a) }))
+	env.RawSetString("print", vm.newFunction(func(c builtinCall) int { return c.print(a) }))
 	env.RawSetString("string", vm.copyOf(vm.library.strings))
 	env.RawSetString("table", vm.copyOf(vm.library.tables))
 	env.RawSetString("math", vm.copyOf(vm.library.maths))
@@ -75,32 +79,4 @@ func (vm *VM) copyOf(original *lua.LTable) *lua.LTable {
 		table.RawSetH(key, t.Hashed(key))
 	}
 	return table
-}
-
-// stringMethods returns where the running script finds the methods of strings:
-// in its own global "string", so that what a mod adds there is for itself alone.
-func (s *stack) stringMethods() *lua.LTable {
-	if methods := s.ownStringTable(); methods != nil {
-		return methods
-	}
-	return s.vm.library.strings
-}
-
-func (s *stack) ownStringTable() *lua.LTable {
-	frame := scriptFrame(s.Frame)
-	if frame == nil {
-		return nil
-	}
-	methods, _ := frame.Fn.Env.RawGetString("string").(*lua.LTable)
-	return methods
-}
-
-// coerce is the metamethod of strings for an operator that gopher-lua applies.
-func (s *stack) coerce(op *operator) int {
-	frame := s.Frame.Parent
-	inst := bytecode.Instruction(frame.Fn.Proto.Code[frame.Pc-1])
-	if inst.Op() == lua.OP_UNM {
-		return s.give(s.arithmetic(op, frame, inst.B(), inst.B()))
-	}
-	return s.give(s.arithmetic(op, frame, inst.B(), inst.C()))
 }

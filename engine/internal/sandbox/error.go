@@ -30,7 +30,7 @@ type Error struct {
 }
 
 // Error returns "file:line: message".
-func (e *Error) Error() string { return place{e.File, e.Line}.prefix() + e.Message }
+func (e *Error) Error() string { return position{e.File, e.Line}.prefix() + e.Message }
 
 // Raise raises an ordinary error at the calling Lua line. Like Exhaust and
 // Rethrow, it is for Go functions that Lua calls, and does not return.
@@ -43,7 +43,7 @@ func (vm *VM) Exhaust(format string, args ...any) { vm.running.exhaust(format, a
 // Rethrow raises an Error that Compile or a nested call returned, as it is.
 func (vm *VM) Rethrow(err *Error) {
 	if !err.Exhausted {
-		vm.running.offerToCatcher(lua.LString(err.Error()))
+		vm.running.jumpToPcall(lua.LString(err.Error()))
 	}
 	panic(err)
 }
@@ -59,13 +59,13 @@ func (s *stack) exhaust(format string, args ...any) {
 	panic(err)
 }
 
-func (s *stack) throwAt(at place, message string) {
+func (s *stack) throwAt(at position, message string) {
 	s.throw(s.newString(at.prefix(), message))
 }
 
 // throw raises any value, as Lua's error does.
 func (s *stack) throw(value lua.LValue) {
-	s.offerToCatcher(value)
+	s.jumpToPcall(value)
 	s.charge(failureCost)
 	message, isText := s.text(value)
 	if !isText {
@@ -74,7 +74,7 @@ func (s *stack) throw(value lua.LValue) {
 			message = s.tostring(value)
 		}
 	}
-	at, message := s.vm.splitPlace(message)
+	at, message := s.vm.splitPosition(message)
 	err := s.failure(message)
 	if at.file != "" {
 		err.File, err.Line = at.file, at.line
@@ -82,9 +82,9 @@ func (s *stack) throw(value lua.LValue) {
 	panic(err)
 }
 
-// splitPlace takes every "file:line: " off a message, and returns the last: an
+// splitPosition takes every "file:line: " off a message, and returns the last: an
 // error that was caught and raised again has several.
-func (vm *VM) splitPlace(message string) (at place, rest string) {
+func (vm *VM) splitPosition(message string) (at position, rest string) {
 	for range maxReentries {
 		head, tail, found := strings.Cut(message, ": ")
 		colon := strings.LastIndexByte(head, ':')
@@ -95,7 +95,7 @@ func (vm *VM) splitPlace(message string) (at place, rest string) {
 		if err != nil {
 			break
 		}
-		at, message = place{strings.Clone(head[:colon]), line}, tail
+		at, message = position{strings.Clone(head[:colon]), line}, tail
 	}
 	return at, message
 }
@@ -119,7 +119,7 @@ func (s *stack) crash(reason any) (err *Error) {
 	s.vm.left -= errorCost + failureCost
 	s.crashed = true
 	err = &Error{Message: fmt.Sprintf("internal error: %v", reason), Account: s.account.name}
-	despiteDamage(func() { err = s.failure(err.Message) })
+	ignoringPanic(func() { err = s.failure(err.Message) })
 
 	var callers [8]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(4, callers[:])])
@@ -132,8 +132,8 @@ func (s *stack) crash(reason any) (err *Error) {
 	return err
 }
 
-// despiteDamage reads or changes a stack that has crashed, as far as that works. The first panic is the one to report.
-func despiteDamage(work func()) {
+// ignoringPanic runs work on a stack that has crashed, and ignores a second panic: the first is the one to report.
+func ignoringPanic(work func()) {
 	defer func() { _ = recover() }()
 	work()
 }

@@ -67,7 +67,8 @@ end
 
 // One line a program, so that an error's line number shows it in the source.
 const programForm = `program("%d", function(...) local n1, n2, n3, s1, s2, v1, v2, v3 = 1, 2, 3, "a", "b", 0, false ` +
-	`local t, list = {n = 5, s = "ab"}, {6, 7} %s show(n1, n2, n3, gn, s1, s2, v1, v2, v3, gv, t.n, t.s, t.v, unpack(list)) show("finished") end)` + "\n"
+	`local t, list = {n = 5, s = "ab"}, {6, 7} %s ` +
+	`show(n1, n2, n3, gn, s1, s2, v1, v2, v3, gv, t.n, t.s, t.v, unpack(list)) show("finished") end)` + "\n"
 
 var symbol = regexp.MustCompile(`\$[A-Z]+`)
 

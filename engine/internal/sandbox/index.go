@@ -10,68 +10,68 @@ import (
 const maxMetatableChain = 100
 
 // index returns object[key]. The register of object names it in an error.
-func (s *stack) index(object, key lua.LValue, register int) lua.LValue {
+func (o tableOps) index(object, key lua.LValue, register int) lua.LValue {
 	for range maxMetatableChain {
 		table, isTable := object.(*lua.LTable)
 		if isTable {
-			if value := s.get(table, key); value != lua.LNil || table.Metatable == lua.LNil {
+			if value := o.get(table, key); value != lua.LNil || table.Metatable == lua.LNil {
 				return value
 			}
 		}
 		if class := classOf(object); class != nil {
-			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
+			o.stack.charge(callCost + hashCost(lua.LString(fieldName(key))))
 			return class.Get(object, fieldName(key))
 		}
 		handler := metafield(object, "__index")
 		if _, isString := object.(lua.LString); isString {
-			handler = s.stringMethods()
+			handler = o.stringMethods()
 		} else if handler == lua.LNil && isTable {
 			return lua.LNil
 		} else if handler == lua.LNil {
-			s.refuseOperand("index", object, s.Frame, register)
+			o.stack.operandError("index", object, o.stack.Frame, register)
 		}
 		if _, ok := handler.(*lua.LFunction); ok {
-			return s.call(handler, object, key)
+			return o.stack.call(handler, object, key)
 		}
 		object, register = handler, noRegister
-		s.charge(2)
+		o.stack.charge(2)
 	}
-	s.raise("loop in gettable")
+	o.stack.raise("loop in gettable")
 	return nil
 }
 
 // assign sets object[key]. The register of object names it in an error.
-func (s *stack) assign(object, key, value lua.LValue, register int) {
+func (o tableOps) assign(object, key, value lua.LValue, register int) {
 	for range maxMetatableChain {
 		table, isTable := object.(*lua.LTable)
-		if _, isFunction := value.(*lua.LFunction); isFunction && isTable && s.vm.host.Storing != nil {
-			s.vm.host.Storing(table)
+		if _, isFunction := value.(*lua.LFunction); isFunction && isTable && o.stack.vm.host.Storing != nil {
+			o.stack.vm.host.Storing(table)
 		}
 		if isTable && table.Metatable == lua.LNil {
-			s.set(table, key, value)
+			o.set(table, key, value)
 			return
 		}
-		if class := classOf(object); class != nil && (!isTable || s.get(table, key) == lua.LNil) {
-			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
+		if class := classOf(object); class != nil && (!isTable || o.get(table, key) == lua.LNil) {
+			o.stack.charge(callCost + hashCost(lua.LString(fieldName(key))))
 			class.Set(object, fieldName(key), value)
 			return
 		}
 		handler := metafield(object, "__newindex")
-		if isTable && (handler == lua.LNil || s.get(table, key) != lua.LNil) {
-			s.set(table, key, value)
+		if isTable && (handler == lua.LNil || o.get(table, key) != lua.LNil) {
+			o.set(table, key, value)
 			return
 		}
 		if handler == lua.LNil {
-			s.refuseOperand("index", object, s.Frame, register)
+			o.stack.operandError("index", object, o.stack.Frame, register)
 		}
 		if _, ok := handler.(*lua.LFunction); ok {
-			s.call(handler, object, key, value)
+			o.stack.call(handler, object, key, value)
 			return
 		}
 		object, register = handler, noRegister
-		s.charge(2)
+		o.stack.charge(2)
 	}
-	s.raise("loop in settable")
+	o.stack.raise("loop in settable")
 }
 
 // metafield returns a field of the metatable of a table or userdata, or LNil.
@@ -94,16 +94,20 @@ func metatableOf(object lua.LValue) (metatable *lua.LTable) {
 	return metatable
 }
 
-// call calls back into Lua, for one result.
-func (s *stack) call(callee lua.LValue, args ...lua.LValue) lua.LValue {
-	if _, ok := callee.(*lua.LFunction); !ok && metafield(callee, "__call").Type() != lua.LTFunction {
-		s.refuseOperand("call", callee, s.Frame, noRegister)
+// stringMethods returns where the running script finds the methods of strings:
+// in its own global "string", so that what a mod adds there is for itself alone.
+func (o tableOps) stringMethods() *lua.LTable {
+	if methods := o.ownStringTable(); methods != nil {
+		return methods
 	}
-	s.L.Push(callee)
-	for _, arg := range args {
-		s.L.Push(arg)
+	return o.stack.vm.library.strings
+}
+
+func (o tableOps) ownStringTable() *lua.LTable {
+	frame := scriptFrame(o.stack.Frame)
+	if frame == nil {
+		return nil
 	}
-	s.L.Call(len(args), 1)
-	s.Registers.Top--
-	return s.Registers.Array[s.Registers.Top]
+	methods, _ := frame.Fn.Env.RawGetString("string").(*lua.LTable)
+	return methods
 }

@@ -43,7 +43,7 @@ func (s *stack) bytes() int {
 
 // allocate pays for memory before it is taken. Nothing says when memory is
 // freed, so once enough has been taken to reach the limit, what is still
-// reachable is measured. Garbage therefore only brings that day closer.
+// reachable is measured. Garbage therefore only brings that measurement closer.
 func (s *stack) allocate(bytes int) { s.allocateUpTo(bytes, bytes) }
 
 // allocateUpTo is allocate for an amount that is only known to lie between two others.
@@ -51,7 +51,7 @@ func (s *stack) allocateUpTo(least, most int) {
 	s.charge(most / bytesPerInstruction)
 	s.vm.allocated += int64(least + (most-least)>>2) // a quarter of the way is usual
 	if s.vm.allocated > s.vm.alarmAt {
-		s.vm.soundAlarm()
+		s.vm.fireAlarm()
 	}
 	s.account.headroom -= most
 	if s.account.headroom < 0 {
@@ -89,8 +89,8 @@ func (s *stack) checkMemory(wanted int) {
 	}
 	c.drain()
 
-	// One measurement must not end the call that happens to cause it, so most of a long one is only owed.
-	// Nor may other mods' memory ruin a mod, so what it pays for theirs has a cap.
+	// One measurement must not end the call that happens to cause it, so most of a long one is billed
+	// to the account but not to this call. What a mod pays for measuring other mods' memory has a cap.
 	cost := int64(ownObjects)*visitCost + min(int64(len(c.seen)-ownObjects)*visitCost, vm.granted/4)
 	now := min(cost, vm.granted/8)
 	a.spent += cost - now
@@ -101,6 +101,6 @@ func (s *stack) checkMemory(wanted int) {
 	if shared := int64(len(vm.accounts)) * int64(limit+limit/4); int64(c.bytes) > shared {
 		s.exhaust("out of memory: the mods together may hold %d bytes", shared)
 	}
-	// Near the limit, a little is let through rather than measure all the time.
+	// Near the limit, an eighth more is allowed, or every allocation would cause a measurement.
 	a.headroom = max(limit-own, limit/8)
 }

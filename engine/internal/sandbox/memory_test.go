@@ -79,7 +79,8 @@ func TestMemoryRunsOutAtTheSamePointEveryTime(t *testing.T) {
 	var counts []string
 	for range 3 {
 		m := newSmallMod(t)
-		wantOutOfMemory(t, "records", m.fail(`kept = {} for i = 1, 1e9 do count, kept[tostring({})] = i, {i, name = "n" .. i} end`))
+		const records = `kept = {} for i = 1, 1e9 do count, kept[tostring({})] = i, {i, name = "n" .. i} end`
+		wantOutOfMemory(t, "records", m.fail(records))
 		counts = append(counts, m.env.RawGetString("count").String()+" "+FormatNumber(float64(m.account.Spent())))
 		runtime.GC()
 	}

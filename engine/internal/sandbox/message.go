@@ -14,63 +14,63 @@ const noRegister = -1
 
 // rewordError takes over the errors that gopher-lua raises, for its interpreter
 // or for LState.RaiseError. Its own words differ from Lua 5.1's and hold addresses.
-func (s *stack) rewordError(L *lua.LState) {
-	value, frame := L.Get(-1), s.Frame
+func (h *hook) rewordError(L *lua.LState) {
+	value, frame := L.Get(-1), h.stack.Frame
 	if frame != nil && !frame.Fn.IsG {
-		s.explainInstruction(frame)
+		h.explainInstruction(frame)
 	}
 	message, isString := value.(lua.LString)
 	if !isString {
-		s.throw(value)
+		h.stack.throw(value)
 	}
 	level := 0
 	for ; frame != nil && frame.Fn.IsG; frame = frame.Parent {
 		level++
 	}
 	if frame != nil {
-		s.charge(len(frame.Fn.Proto.DbgCalls) / 8) // ArgError has searched them
+		h.stack.charge(len(frame.Fn.Proto.DbgCalls) / 8) // ArgError has searched them
 	}
-	s.throwAt(s.caller(), strings.TrimPrefix(string(message), L.Where(level)+" "))
+	h.stack.throwAt(h.stack.caller(), strings.TrimPrefix(string(message), L.Where(level)+" "))
 }
 
 // explainInstruction raises the error that the running instruction has met, if
 // it is one that can fail.
-func (s *stack) explainInstruction(frame *peek.Frame) {
+func (h *hook) explainInstruction(frame *peek.Frame) {
 	switch inst := bytecode.Instruction(frame.Fn.Proto.Code[frame.Pc-1]); inst.Op() {
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
-		s.refuseArithmetic(frame, inst.B(), inst.C())
+		h.arithmeticError(frame, inst.B(), inst.C())
 	case lua.OP_UNM:
-		s.refuseArithmetic(frame, inst.B(), inst.B())
+		h.arithmeticError(frame, inst.B(), inst.B())
 	case lua.OP_LT, lua.OP_LE:
-		s.refuseComparison(s.operand(frame, inst.B()), s.operand(frame, inst.C()))
+		h.stack.comparisonError(h.operand(frame, inst.B()), h.operand(frame, inst.C()))
 	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
-		s.refuseOperand("call", s.operand(frame, inst.A()), frame, inst.A())
+		h.stack.operandError("call", h.operand(frame, inst.A()), frame, inst.A())
 	}
 }
 
-func (s *stack) refuseArithmetic(frame *peek.Frame, left, right int) {
+func (h *hook) arithmeticError(frame *peek.Frame, left, right int) {
 	culprit := left
-	if _, ok := s.number(s.operand(frame, left)); ok {
+	if _, ok := h.stack.number(h.operand(frame, left)); ok {
 		culprit = right
 	}
-	s.refuseOperand("perform arithmetic on", s.operand(frame, culprit), frame, culprit)
+	h.stack.operandError("perform arithmetic on", h.operand(frame, culprit), frame, culprit)
 }
 
-func (s *stack) refuseComparison(left, right lua.LValue) {
+func (s *stack) comparisonError(left, right lua.LValue) {
 	if left.Type() == right.Type() {
 		s.raise("attempt to compare two %s values", left.Type())
 	}
 	s.raise("attempt to compare %s with %s", left.Type(), right.Type())
 }
 
-// refuseOperand raises an error about a value that the frame's running
+// operandError raises an error about a value that the frame's running
 // instruction has in a register.
-func (s *stack) refuseOperand(verb string, value lua.LValue, frame *peek.Frame, register int) {
+func (s *stack) operandError(verb string, value lua.LValue, frame *peek.Frame, register int) {
 	if frame.Fn.IsG {
 		s.raise("attempt to %s a %s value", verb, value.Type())
 	}
 	if !isScript(frame.Fn) {
-		s.throwAt(place{}, "attempt to "+verb+" a "+value.Type().String()+" value")
+		s.throwAt(position{}, "attempt to "+verb+" a "+value.Type().String()+" value")
 	}
 	// Pc is past the instruction, which is one word or, if guarded, two.
 	pc := frame.Pc - 1

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 	"github.com/perilune-engine/perilune/net/exact"
 )
@@ -32,19 +33,19 @@ var (
 )
 
 // arithmetic applies op to two operands of the frame's running instruction.
-func (s *stack) arithmetic(op *operator, frame *peek.Frame, b, c int) lua.LValue {
-	left, right := s.operand(frame, b), s.operand(frame, c)
-	if x, ok := s.number(left); ok {
-		if y, ok := s.number(right); ok {
-			s.charge(op.cost)
+func (h *hook) arithmetic(op *operator, frame *peek.Frame, b, c int) lua.LValue {
+	left, right := h.operand(frame, b), h.operand(frame, c)
+	if x, ok := h.stack.number(left); ok {
+		if y, ok := h.stack.number(right); ok {
+			h.stack.charge(op.cost)
 			return box(op.apply(x, y))
 		}
 	}
 	handler := eitherMetafield(left, right, op.event)
 	if handler == lua.LNil {
-		s.refuseArithmetic(frame, b, c)
+		h.arithmeticError(frame, b, c)
 	}
-	return s.call(handler, left, right)
+	return h.stack.call(handler, left, right)
 }
 
 func eitherMetafield(left, right lua.LValue, event string) lua.LValue {
@@ -55,26 +56,26 @@ func eitherMetafield(left, right lua.LValue, event string) lua.LValue {
 }
 
 // lengthOf is the operator #. Unlike gopher-lua, Lua 5.1 ignores a table's __len.
-func (s *stack) lengthOf(frame *peek.Frame, register int) lua.LValue {
-	s.charge(1)
-	switch value := s.operand(frame, register).(type) {
+func (h *hook) lengthOf(frame *peek.Frame, register int) lua.LValue {
+	h.stack.charge(1)
+	switch value := h.operand(frame, register).(type) {
 	case *lua.LTable:
-		return integer(s.length(value))
+		return integer(h.tables.length(value))
 	case lua.LString:
 		return integer(len(value))
 	default:
 		handler := metafield(value, "__len")
 		if handler == lua.LNil {
-			s.refuseOperand("get length of", value, frame, register)
+			h.stack.operandError("get length of", value, frame, register)
 		}
-		return s.call(handler, value)
+		return h.stack.call(handler, value)
 	}
 }
 
 // concat joins the registers from first to last, from the right, overwriting them.
-func (s *stack) concat(frame *peek.Frame, first, last int) lua.LValue {
+func (h *hook) concat(frame *peek.Frame, first, last int) lua.LValue {
 	for last > first {
-		values := s.Registers.Array[frame.LocalBase:]
+		values := h.stack.Registers.Array[frame.LocalBase:]
 		start := last
 		for start > first && lua.LVCanConvToString(values[start]) && lua.LVCanConvToString(values[start-1]) {
 			start--
@@ -84,48 +85,38 @@ func (s *stack) concat(frame *peek.Frame, first, last int) lua.LValue {
 			var room [8]string
 			parts := room[:0]
 			for _, value := range values[start : last+1] {
-				part, _ := s.text(value)
+				part, _ := h.stack.text(value)
 				parts = append(parts, part)
 			}
-			result = s.newString(parts...)
+			result = h.stack.newString(parts...)
 		} else {
 			start--
-			result = s.concatByMetamethod(frame, start, last)
+			result = h.concatByMetamethod(frame, start, last)
 		}
-		s.setRegister(frame, start, result)
+		h.setRegister(frame, start, result)
 		last = start
 	}
-	return s.operand(frame, first)
+	return h.operand(frame, first)
 }
 
-func (s *stack) concatByMetamethod(frame *peek.Frame, b, c int) lua.LValue {
-	left, right := s.operand(frame, b), s.operand(frame, c)
+func (h *hook) concatByMetamethod(frame *peek.Frame, b, c int) lua.LValue {
+	left, right := h.operand(frame, b), h.operand(frame, c)
 	handler := eitherMetafield(left, right, "__concat")
 	if handler == lua.LNil {
 		if lua.LVCanConvToString(left) {
 			b = c
 		}
-		s.refuseOperand("concatenate", s.operand(frame, b), frame, b)
+		h.stack.operandError("concatenate", h.operand(frame, b), frame, b)
 	}
-	return s.call(handler, left, right)
+	return h.stack.call(handler, left, right)
 }
 
-// less is the operator <.
-func (s *stack) less(left, right lua.LValue) bool {
-	switch a := left.(type) {
-	case lua.LNumber:
-		if b, ok := right.(lua.LNumber); ok {
-			return a < b
-		}
-	case lua.LString:
-		if b, ok := right.(lua.LString); ok {
-			s.charge(1 + min(hashCost(a), hashCost(b)))
-			return a < b
-		}
+// coerce is the metamethod of strings for an operator that gopher-lua applies.
+func (h *hook) coerce(op *operator) lua.LValue {
+	frame := h.stack.Frame.Parent
+	inst := bytecode.Instruction(frame.Fn.Proto.Code[frame.Pc-1])
+	if inst.Op() == lua.OP_UNM {
+		return h.arithmetic(op, frame, inst.B(), inst.B())
 	}
-	handler := metafield(left, "__lt")
-	if left.Type() != right.Type() || handler == lua.LNil || handler != metafield(right, "__lt") {
-		s.refuseComparison(left, right)
-	}
-	return lua.LVAsBool(s.call(handler, left, right))
+	return h.arithmetic(op, frame, inst.B(), inst.C())
 }

@@ -43,8 +43,8 @@ func (vm *VM) openPrelude() (pcall, xpcall *lua.LFunction) {
 	return results[0].(*lua.LFunction), results[1].(*lua.LFunction)
 }
 
-// offerToCatcher sends an error to the nearest pcall, and returns only if there is none.
-func (s *stack) offerToCatcher(value lua.LValue) {
+// jumpToPcall sends an error to the nearest pcall, and returns only if there is none.
+func (s *stack) jumpToPcall(value lua.LValue) {
 	frame, passed := s.Frame, 0
 	for ; frame != nil && frame.Fn != s.vm.library.pcall; frame = frame.Parent {
 		passed++

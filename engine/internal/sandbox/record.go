@@ -12,14 +12,14 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
-// spares are emptied records. The oldest gives way to the newest.
-type spares struct {
+// recordPool is a pool of emptied records, one for each shape. When it is full, the oldest is replaced.
+type recordPool struct {
 	tables [16]*lua.LTable
 	shapes [16]*lua.LValue // the list of keys that each shares with its shape
 	oldest int
 }
 
-func (p *spares) take(shape *peek.Table) *lua.LTable {
+func (p *recordPool) take(shape *peek.Table) *lua.LTable {
 	for i, keys := range &p.shapes {
 		if table := p.tables[i]; keys == &shape.Keys[0] && table != nil {
 			p.tables[i] = nil
@@ -29,7 +29,7 @@ func (p *spares) take(shape *peek.Table) *lua.LTable {
 	return nil
 }
 
-func (p *spares) keep(table *lua.LTable) {
+func (p *recordPool) keep(table *lua.LTable) {
 	t := peek.TableOf(table)
 	clear(t.Strdict)
 	for i, keys := range &p.shapes {
@@ -43,10 +43,10 @@ func (p *spares) keep(table *lua.LTable) {
 }
 
 // newRecord returns an empty table that has the keys of shape in its order. A spare costs the same as a new one.
-func (s *stack) newRecord(shape *lua.LTable) *lua.LTable {
+func (o tableOps) newRecord(shape *lua.LTable) *lua.LTable {
 	keys := peek.TableOf(shape)
-	s.allocate(tableBytes + hashBytes(len(keys.Keys)))
-	if table := s.vm.spares.take(keys); table != nil {
+	o.stack.allocate(tableBytes + hashBytes(len(keys.Keys)))
+	if table := o.stack.vm.records.take(keys); table != nil {
 		return table
 	}
 	table := &lua.LTable{Metatable: lua.LNil}
@@ -56,16 +56,16 @@ func (s *stack) newRecord(shape *lua.LTable) *lua.LTable {
 	return table
 }
 
-func (s *stack) initField(frame *peek.Frame, register int, key lua.LString, value lua.LValue) {
-	s.charge(1 + 2*hashCost(key))
-	record := s.operand(frame, register).(*lua.LTable)
+func (h *hook) initField(frame *peek.Frame, register int, key lua.LString, value lua.LValue) {
+	h.stack.charge(1 + 2*hashCost(key))
+	record := h.operand(frame, register).(*lua.LTable)
 	if value == lua.LNil {
 		delete(peek.TableOf(record).Strdict, string(key))
 	} else {
 		peek.TableOf(record).Strdict[string(key)] = value
 	}
 	if next := bytecode.Instruction(frame.Fn.Proto.Code[frame.Pc]); next.Op() == lua.OP_CALL && register > next.A() {
-		s.nextLiteral = record
+		h.stack.nextLiteral = record
 	}
 }
 
@@ -76,11 +76,14 @@ func (vm *VM) Recycle() {
 	s := vm.running
 	record, caller := s.literal, s.Frame.Parent
 	s.literal = nil
+	if record == nil || caller == nil || caller.Fn.IsG {
+		return
+	}
 	// An iterator or a metamethod is called without OP_CALL, so the literal is an earlier call's.
-	if record == nil || caller == nil || caller.Fn.IsG || bytecode.Instruction(caller.Fn.Proto.Code[caller.Pc-1]).Op() != lua.OP_CALL {
+	if bytecode.Instruction(caller.Fn.Proto.Code[caller.Pc-1]).Op() != lua.OP_CALL {
 		return
 	}
 	if t := peek.TableOf(record); t.Array == nil && t.Dict == nil {
-		vm.spares.keep(record)
+		vm.records.keep(record)
 	}
 }

@@ -6,35 +6,36 @@ import lua "github.com/yuin/gopher-lua"
 // Lua 5.1's, so that equal items end in the same order. It reads the table anew
 // for each one, since a comparator may change it.
 type sorter struct {
-	*stack
+	stack      *stack
+	tables     tableOps
 	table      *lua.LTable
 	comparator *lua.LFunction
 }
 
-func tableSort(s *stack) int {
-	by := sorter{stack: s, table: s.tableArg(1)}
-	if s.arg(2) != lua.LNil {
-		by.comparator = s.functionArg(2)
+func tableSort(c builtinCall) int {
+	by := sorter{stack: c.stack, tables: c.tables, table: c.tableArg(1)}
+	if c.arg(2) != lua.LNil {
+		by.comparator = c.functionArg(2)
 	}
-	by.sort(1, s.length(by.table))
+	by.sort(1, c.tables.length(by.table))
 	return 0
 }
 
-func (s sorter) at(i int) lua.LValue { return s.getInt(s.table, i) }
+func (s sorter) at(i int) lua.LValue { return s.tables.getInt(s.table, i) }
 
 func (s sorter) before(a, b lua.LValue) bool {
-	s.charge(2)
+	s.stack.charge(2)
 	if s.comparator == nil {
 		return s.less(a, b)
 	}
-	return lua.LVAsBool(s.call(s.comparator, a, b))
+	return lua.LVAsBool(s.stack.call(s.comparator, a, b))
 }
 
 func (s sorter) swap(i, j int) {
-	s.charge(2)
+	s.stack.charge(2)
 	a, b := s.at(i), s.at(j)
-	s.setInt(s.table, i, b)
-	s.setInt(s.table, j, a)
+	s.tables.setInt(s.table, i, b)
+	s.tables.setInt(s.table, j, a)
 }
 
 // order swaps two items if they are the wrong way round, and reports whether they were.
@@ -90,6 +91,26 @@ func (s sorter) partition(low, middle, high int) int {
 
 func (s sorter) checkOrder(inRange bool) {
 	if !inRange {
-		s.raise("invalid order function for sorting")
+		s.stack.raise("invalid order function for sorting")
 	}
+}
+
+// less is the operator <.
+func (s sorter) less(left, right lua.LValue) bool {
+	switch a := left.(type) {
+	case lua.LNumber:
+		if b, ok := right.(lua.LNumber); ok {
+			return a < b
+		}
+	case lua.LString:
+		if b, ok := right.(lua.LString); ok {
+			s.stack.charge(1 + min(hashCost(a), hashCost(b)))
+			return a < b
+		}
+	}
+	handler := metafield(left, "__lt")
+	if left.Type() != right.Type() || handler == lua.LNil || handler != metafield(right, "__lt") {
+		s.stack.comparisonError(left, right)
+	}
+	return lua.LVAsBool(s.stack.call(handler, left, right))
 }

@@ -1,7 +1,7 @@
 package sandbox
 
 import (
-	"context"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -20,10 +20,9 @@ const (
 	maxReentries = 200
 )
 
-// stack is a gopher-lua thread that serves one Call or Thread at a time. It is
-// its own context: see Done.
+// stack is a gopher-lua thread that serves one Call or Thread at a time.
+// It owns the frames and registers, pays from its account, and raises and catches errors.
 type stack struct {
-	context.Context
 	*peek.State
 	L         *lua.LState
 	vm        *VM
@@ -48,7 +47,8 @@ type stack struct {
 func (vm *VM) takeStack(a *Account) *stack {
 	var s *stack
 	if last := len(vm.idle) - 1; last >= 0 {
-		s, vm.idle[last], vm.idle = vm.idle[last], nil, vm.idle[:last]
+		s = vm.idle[last]
+		vm.idle = slices.Delete(vm.idle, last, last+1)
 	} else {
 		s = vm.newStack()
 	}
@@ -59,11 +59,15 @@ func (vm *VM) takeStack(a *Account) *stack {
 func (vm *VM) newStack() *stack {
 	L, _ := vm.root.NewThread()
 	s := &stack{
-		Context: context.Background(), State: peek.StateOf(L), L: L, vm: vm,
-		frameRoom: initialFrames, registerRoom: initialRegisters,
+		State:        peek.StateOf(L),
+		L:            L,
+		vm:           vm,
+		frameRoom:    initialFrames,
+		registerRoom: initialRegisters,
 	}
-	L.SetContext(s)
-	L.Panic = s.rewordError
+	h := newHook(s)
+	L.SetContext(h)
+	L.Panic = h.rewordError
 	s.interpret, s.Loop = s.Loop, s.reenter
 	s.KeepUpvaluesOnError()
 	s.SetNumberPage(numbersPerPage)
@@ -73,7 +77,7 @@ func (vm *VM) newStack() *stack {
 // release empties the stack, and keeps it for another use unless it has grown or crashed.
 func (s *stack) release() {
 	if s.crashed {
-		despiteDamage(func() { s.Unwind(nil, 0) })
+		ignoringPanic(func() { s.Unwind(nil, 0) })
 		return
 	}
 	s.Unwind(nil, 0)
@@ -82,7 +86,8 @@ func (s *stack) release() {
 	}
 	s.account, s.thread, s.catcher, s.thrown = nil, nil, nil, nil
 	s.literal, s.nextLiteral = nil, nil
-	if s.frameRoom == initialFrames && len(s.Registers.Array) == initialRegisters && len(s.vm.idle) < maxIdleStacks {
+	hasGrown := s.frameRoom != initialFrames || len(s.Registers.Array) != initialRegisters
+	if !hasGrown && len(s.vm.idle) < maxIdleStacks {
 		s.vm.idle = append(s.vm.idle, s)
 	}
 }
@@ -131,8 +136,9 @@ func (s *stack) grow() {
 	s.allocate(s.bytes() - before)
 }
 
-// expect is called before values are pushed one by one. gopher-lua would copy the stack anew for every few of them.
-func (s *stack) expect(values int) {
+// reserveValues is called before values are pushed one by one.
+// gopher-lua would copy the stack anew for every few of them.
+func (s *stack) reserveValues(values int) {
 	if s.Registers.Top+values > len(s.Registers.Array) {
 		s.Registers.GrowBy = max(s.Registers.GrowBy, values)
 	}

@@ -19,52 +19,52 @@ type directive struct {
 
 var quoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
-func stringFormat(s *stack) int {
+func stringFormat(c builtinCall) int {
 	var result []byte
-	template, n := s.stringArg(1), 1
+	template, n := c.stringArg(1), 1
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		result = s.extend(result, plain)
+		result = c.stack.extend(result, plain)
 		if !found {
-			return s.give(s.finish(result))
+			return c.results(c.stack.finish(result))
 		}
 		if strings.HasPrefix(rest, "%") {
-			result, template = s.extend(result, "%"), rest[1:]
+			result, template = c.stack.extend(result, "%"), rest[1:]
 			continue
 		}
 		n++
-		if n > s.argCount() {
-			s.refuseArg(n, "no value")
+		if n > c.argCount() {
+			c.argError(n, "no value")
 		}
 		var d directive
-		d, template = s.cutDirective(rest)
-		result = s.extend(result, s.convert(d, n))
+		d, template = c.cutDirective(rest)
+		result = c.stack.extend(result, c.convert(d, n))
 	}
 }
 
-func (s *stack) cutDirective(text string) (d directive, rest string) {
+func (c builtinCall) cutDirective(text string) (d directive, rest string) {
 	flags := text[:min(len(text), 6)]
 	d.flags = flags[:len(flags)-len(strings.TrimLeft(flags, "-+ #0"))]
 	if len(d.flags) > 5 {
-		s.raise("invalid format (repeated flags)")
+		c.stack.raise("invalid format (repeated flags)")
 	}
-	d.width, rest = s.cutSize(text[len(d.flags):])
+	d.width, rest = c.cutSize(text[len(d.flags):])
 	d.precision = -1
 	if strings.HasPrefix(rest, ".") {
-		d.precision, rest = s.cutSize(rest[1:])
+		d.precision, rest = c.cutSize(rest[1:])
 	}
 	if rest == "" {
-		s.raise("invalid option '%%' to 'format'")
+		c.stack.raise("invalid option '%%' to 'format'")
 	}
 	d.verb = rest[0]
 	return d, rest[1:]
 }
 
 // cutSize reads a width or a precision.
-func (s *stack) cutSize(text string) (size int, rest string) {
+func (c builtinCall) cutSize(text string) (size int, rest string) {
 	for digits := 0; text != "" && '0' <= text[0] && text[0] <= '9'; digits++ {
 		if digits == 2 {
-			s.raise("invalid format (width or precision too long)")
+			c.stack.raise("invalid format (width or precision too long)")
 		}
 		size, text = 10*size+int(text[0]-'0'), text[1:]
 	}
@@ -72,30 +72,30 @@ func (s *stack) cutSize(text string) (size int, rest string) {
 }
 
 // convert formats argument n.
-func (s *stack) convert(d directive, n int) string {
-	s.charge(formatCost)
+func (c builtinCall) convert(d directive, n int) string {
+	c.stack.charge(formatCost)
 	switch d.verb {
 	case 'c':
-		return d.pad("", string([]byte{byte(s.intArg(n))}), false)
+		return d.pad("", string([]byte{byte(c.intArg(n))}), false)
 	case 'd', 'i', 'o', 'u', 'x', 'X':
-		return d.whole(s.numberArg(n))
+		return d.whole(c.numberArg(n))
 	case 'e', 'E', 'f', 'g', 'G':
-		x := s.numberArg(n)
+		x := c.numberArg(n)
 		_, exponent := math.Frexp(x)
 		// strconv may expand every binary digit.
-		s.charge(2*formatCost + 4*max(d.precision, 0) + 4*max(exponent, -exponent))
+		c.stack.charge(2*formatCost + 4*max(d.precision, 0) + 4*max(exponent, -exponent))
 		return d.fractional(x)
 	case 'q':
-		s.charge(len(s.stringArg(n)) / 2)
-		return `"` + quoting.Replace(s.stringArg(n)) + `"`
+		c.stack.charge(len(c.stringArg(n)) / 2)
+		return `"` + quoting.Replace(c.stringArg(n)) + `"`
 	case 's':
-		text := s.stringArg(n)
+		text := c.stringArg(n)
 		if d.precision >= 0 {
 			text = text[:min(len(text), d.precision)]
 		}
 		return d.pad("", text, false)
 	}
-	s.raise("invalid option '%%%c' to 'format'", d.verb)
+	c.stack.raise("invalid option '%%%c' to 'format'", d.verb)
 	return ""
 }
 

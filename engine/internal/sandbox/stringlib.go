@@ -15,7 +15,7 @@ var stringLibrary = []builtin{
 	{"gfind", stringGmatch},
 	{"gmatch", stringGmatch},
 	{"gsub", stringGsub},
-	{"len", func(s *stack) int { return s.give(integer(len(s.stringArg(1)))) }},
+	{"len", func(c builtinCall) int { return c.results(integer(len(c.stringArg(1)))) }},
 	{"lower", rewriting(func(text []byte) { changeCase(text, 'A', 'a') })},
 	{"match", stringMatch},
 	{"rep", stringRep},
@@ -41,59 +41,59 @@ func span(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-func stringSub(s *stack) int {
-	return s.give(s.newString(span(s.stringArg(1), s.intArg(2), s.optionalIntArg(3, -1))))
+func stringSub(c builtinCall) int {
+	return c.results(c.stack.newString(span(c.stringArg(1), c.intArg(2), c.optionalIntArg(3, -1))))
 }
 
-func stringByte(s *stack) int {
-	text := s.stringArg(1)
-	first := absolute(s.optionalIntArg(2, 1), text)
-	text = span(text, first, s.optionalIntArg(3, first))
+func stringByte(c builtinCall) int {
+	text := c.stringArg(1)
+	first := absolute(c.optionalIntArg(2, 1), text)
+	text = span(text, first, c.optionalIntArg(3, first))
 	if len(text) > maxResults {
-		s.raise("stack overflow (string slice too long)")
+		c.stack.raise("stack overflow (string slice too long)")
 	}
-	s.charge(len(text))
-	s.expect(len(text))
+	c.stack.charge(len(text))
+	c.stack.reserveValues(len(text))
 	for i := range len(text) {
-		s.L.Push(integer(int(text[i])))
+		c.stack.L.Push(integer(int(text[i])))
 	}
 	return len(text)
 }
 
-func stringChar(s *stack) int {
-	s.charge(s.argCount())
-	text := make([]byte, s.argCount())
+func stringChar(c builtinCall) int {
+	c.stack.charge(c.argCount())
+	text := make([]byte, c.argCount())
 	for i := range text {
-		code := s.intArg(i + 1)
+		code := c.intArg(i + 1)
 		if code < 0 || code > 255 {
-			s.refuseArg(i+1, "invalid value")
+			c.argError(i+1, "invalid value")
 		}
 		text[i] = byte(code)
 	}
-	return s.give(s.finish(text))
+	return c.results(c.stack.finish(text))
 }
 
-func stringRep(s *stack) int {
-	text, count := s.stringArg(1), max(s.intArg(2), 0)
-	s.reserveString(int(min(int64(len(text))*int64(count), int64(s.vm.limits.StringBytes)+1)))
-	return s.give(lua.LString(strings.Repeat(text, count)))
+func stringRep(c builtinCall) int {
+	text, count := c.stringArg(1), max(c.intArg(2), 0)
+	c.stack.reserveString(int(min(int64(len(text))*int64(count), int64(c.stack.vm.limits.StringBytes)+1)))
+	return c.results(lua.LString(strings.Repeat(text, count)))
 }
 
 // rewriting makes a function that edits a copy of its argument, byte by byte.
-func rewriting(edit func(text []byte)) func(*stack) int {
-	return func(s *stack) int {
-		text := []byte(s.stringArg(1))
-		s.charge(len(text) / 8)
+func rewriting(edit func(text []byte)) func(builtinCall) int {
+	return func(c builtinCall) int {
+		text := []byte(c.stringArg(1))
+		c.stack.charge(len(text) / 8)
 		edit(text)
-		return s.give(s.finish(text))
+		return c.results(c.stack.finish(text))
 	}
 }
 
 // changeCase moves the 26 letters that start at from to those that start at to.
 func changeCase(text []byte, from, to byte) {
-	for i, c := range text {
-		if c-from < 26 {
-			text[i] = c - from + to
+	for i, char := range text {
+		if char-from < 26 {
+			text[i] = char - from + to
 		}
 	}
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
-// This file is raw access to tables, at a price that follows the work. It keeps
-// every rule of gopher-lua's own methods, so Go may use those on the same tables.
+// tableOps reads and writes tables for the script on a stack, at a price that follows the work.
+// This file has raw access, and index.go adds metamethods.
+// It keeps every rule of gopher-lua's own methods, so Go may use those on the same tables.
+type tableOps struct{ stack *stack }
 
 const (
 	// maxArrayLength is the highest key that is kept in a table's array.
@@ -36,21 +38,21 @@ func arraySlot(key lua.LNumber) (slot int, ok bool) {
 	return 0, false
 }
 
-func (s *stack) get(table *lua.LTable, key lua.LValue) lua.LValue {
+func (o tableOps) get(table *lua.LTable, key lua.LValue) lua.LValue {
 	t := peek.TableOf(table)
 	var value lua.LValue
 	switch k := key.(type) {
 	case lua.LString:
-		s.charge(1 + hashCost(k))
+		o.stack.charge(1 + hashCost(k))
 		value = t.Strdict[string(k)]
 	case lua.LNumber:
 		if slot, ok := arraySlot(k); ok {
-			return s.getInt(table, slot+1)
+			return o.getInt(table, slot+1)
 		}
-		s.charge(keyCost(key))
+		o.stack.charge(keyCost(key))
 		value = t.Dict[key]
 	default:
-		s.charge(keyCost(key))
+		o.stack.charge(keyCost(key))
 		value = t.Dict[key]
 	}
 	if value == nil {
@@ -59,10 +61,10 @@ func (s *stack) get(table *lua.LTable, key lua.LValue) lua.LValue {
 	return value
 }
 
-func (s *stack) getInt(table *lua.LTable, key int) lua.LValue {
+func (o tableOps) getInt(table *lua.LTable, key int) lua.LValue {
 	switch array := peek.TableOf(table).Array; {
 	case key < 1 || key > maxArrayLength:
-		return s.get(table, lua.LNumber(key))
+		return o.get(table, lua.LNumber(key))
 	case key > len(array):
 		return lua.LNil
 	default:
@@ -70,44 +72,44 @@ func (s *stack) getInt(table *lua.LTable, key int) lua.LValue {
 	}
 }
 
-func (s *stack) set(table *lua.LTable, key, value lua.LValue) {
+func (o tableOps) set(table *lua.LTable, key, value lua.LValue) {
 	t := peek.TableOf(table)
 	switch k := key.(type) {
 	case lua.LString:
-		setHashed(s, t, &t.Strdict, string(k), key, value)
+		setHashed(o, t, &t.Strdict, string(k), key, value)
 		return
 	case lua.LNumber:
 		if slot, ok := arraySlot(k); ok {
-			s.setSlot(t, slot, value)
+			o.setSlot(t, slot, value)
 			return
 		}
 		if math.IsNaN(float64(k)) {
-			s.raise("table index is NaN")
+			o.stack.raise("table index is NaN")
 		}
 	case *lua.LNilType:
-		s.raise("table index is nil")
+		o.stack.raise("table index is nil")
 	}
-	setHashed(s, t, &t.Dict, key, key, value)
+	setHashed(o, t, &t.Dict, key, key, value)
 }
 
-func (s *stack) setInt(table *lua.LTable, key int, value lua.LValue) {
+func (o tableOps) setInt(table *lua.LTable, key int, value lua.LValue) {
 	if key < 1 || key > maxArrayLength {
-		s.set(table, lua.LNumber(key), value)
+		o.set(table, lua.LNumber(key), value)
 	} else {
-		s.setSlot(peek.TableOf(table), key-1, value)
+		o.setSlot(peek.TableOf(table), key-1, value)
 	}
 }
 
-func (s *stack) setSlot(t *peek.Table, slot int, value lua.LValue) {
+func (o tableOps) setSlot(t *peek.Table, slot int, value lua.LValue) {
 	switch {
 	case slot < len(t.Array):
 		t.Array[slot] = value
 		if value == lua.LNil {
-			s.trim(t)
+			o.trim(t)
 		}
 	case value != lua.LNil:
 		missing := slot + 1 - len(t.Array)
-		s.allocate(missing * slotBytes)
+		o.stack.allocate(missing * slotBytes)
 		t.Array = slices.Grow(t.Array, max(missing, 4-len(t.Array)))
 		for len(t.Array) < slot {
 			t.Array = append(t.Array, lua.LNil)
@@ -118,7 +120,7 @@ func (s *stack) setSlot(t *peek.Table, slot int, value lua.LValue) {
 
 // trim drops the nils at the end of the array, which gopher-lua would keep, and
 // scan again for each length.
-func (s *stack) trim(t *peek.Table) {
+func (o tableOps) trim(t *peek.Table) {
 	length := len(t.Array)
 	for length > 0 && t.Array[length-1] == lua.LNil {
 		length--
@@ -131,18 +133,18 @@ func (s *stack) trim(t *peek.Table) {
 	if cap(t.Array) > 3*length+8 {
 		t.Array = append([]lua.LValue(nil), t.Array...)
 	}
-	s.charge(dropped / valuesPerInstruction)
+	o.stack.charge(dropped / valuesPerInstruction)
 }
 
 // setHashed sets key in one of the table's maps, which has it as mapKey.
-func setHashed[K comparable](s *stack, t *peek.Table, values *map[K]lua.LValue, mapKey K, key, value lua.LValue) {
-	s.charge(2 * keyCost(key))
+func setHashed[K comparable](o tableOps, t *peek.Table, values *map[K]lua.LValue, mapKey K, key, value lua.LValue) {
+	o.stack.charge(2 * keyCost(key))
 	if value == lua.LNil {
 		delete(*values, mapKey)
 		return
 	}
 	if _, present := (*values)[mapKey]; !present {
-		s.listKey(t, key)
+		o.listKey(t, key)
 		if *values == nil {
 			*values = map[K]lua.LValue{} // gopher-lua would make room for 32
 		}
@@ -151,15 +153,15 @@ func setHashed[K comparable](s *stack, t *peek.Table, values *map[K]lua.LValue, 
 }
 
 // listKey gives a key that is about to be set its place in the order of next.
-func (s *stack) listKey(t *peek.Table, key lua.LValue) {
-	s.charge(insertCost + 2*keyCost(key))
+func (o tableOps) listKey(t *peek.Table, key lua.LValue) {
+	o.stack.charge(insertCost + 2*keyCost(key))
 	if _, listed := t.K2i[key]; listed {
 		return
 	}
 	if len(t.Keys) > 2*(len(t.Strdict)+len(t.Dict))+smallHashKeys {
-		s.forgetDeletedKeys(t)
+		o.forgetDeletedKeys(t)
 	}
-	s.allocate(hashBytes(len(t.Keys)+1) - hashBytes(len(t.Keys)))
+	o.stack.allocate(hashBytes(len(t.Keys)+1) - hashBytes(len(t.Keys)))
 	if t.K2i == nil {
 		t.Keys, t.K2i = make([]lua.LValue, 0, 4), map[lua.LValue]int{}
 	}
@@ -169,9 +171,9 @@ func (s *stack) listKey(t *peek.Table, key lua.LValue) {
 
 // forgetDeletedKeys rebuilds the maps, since gopher-lua remembers every key for
 // ever. As in Lua 5.1, only a new key leads here, so next survives deletions.
-func (s *stack) forgetDeletedKeys(t *peek.Table) {
+func (o tableOps) forgetDeletedKeys(t *peek.Table) {
 	for _, key := range t.Keys {
-		s.charge(insertCost + 3*keyCost(key))
+		o.stack.charge(insertCost + 3*keyCost(key))
 	}
 	old := *t
 	t.Keys, t.K2i = []lua.LValue{}, map[lua.LValue]int{}
@@ -192,16 +194,16 @@ func (s *stack) forgetDeletedKeys(t *peek.Table) {
 }
 
 // length returns the highest key of the array, or beyond a full one, a border.
-func (s *stack) length(table *lua.LTable) int {
+func (o tableOps) length(table *lua.LTable) int {
 	t := peek.TableOf(table)
-	s.trim(t)
+	o.trim(t)
 	present := len(t.Array)
 	if present < maxArrayLength {
 		return present
 	}
 	// The hash has too few keys for all of those up to absent.
 	for absent := present + len(t.Dict) + 1; absent-present > 1; {
-		if middle := (present + absent) / 2; s.getInt(table, middle) == lua.LNil {
+		if middle := (present + absent) / 2; o.getInt(table, middle) == lua.LNil {
 			absent = middle
 		} else {
 			present = middle
@@ -212,7 +214,7 @@ func (s *stack) length(table *lua.LTable) int {
 
 // next returns the entry after key, or LNil twice: first the array, then the
 // other keys in the order of their insertion.
-func (s *stack) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
+func (o tableOps) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	t := peek.TableOf(table)
 	slot, inArray := -1, key == lua.LNil
 	if number, ok := key.(lua.LNumber); ok {
@@ -224,20 +226,20 @@ func (s *stack) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LVal
 		for slot = start; slot < len(t.Array) && t.Array[slot] == lua.LNil; {
 			slot++
 		}
-		s.charge((slot - start) / valuesPerInstruction)
+		o.stack.charge((slot - start) / valuesPerInstruction)
 		if slot < len(t.Array) {
 			return integer(slot + 1), t.Array[slot]
 		}
 	} else {
-		s.charge(2 + keyCost(key))
+		o.stack.charge(2 + keyCost(key))
 		last, listed := t.K2i[key]
 		if !listed {
-			s.raise("invalid key to 'next'")
+			o.stack.raise("invalid key to 'next'")
 		}
 		position = last + 1
 	}
 	for _, key := range t.Keys[position:] {
-		s.charge(1 + keyCost(key))
+		o.stack.charge(1 + keyCost(key))
 		if value := t.Hashed(key); value != nil {
 			return key, value
 		}

@@ -10,116 +10,93 @@ var tableLibrary = []builtin{
 	{"concat", tableConcat},
 	{"foreach", tableForeach},
 	{"foreachi", tableForeachi},
-	{"getn", func(s *stack) int { return s.give(integer(s.length(s.tableArg(1)))) }},
+	{"getn", func(c builtinCall) int { return c.results(integer(c.tables.length(c.tableArg(1)))) }},
 	{"insert", tableInsert},
 	{"maxn", tableMaxn},
 	{"remove", tableRemove},
 	{"sort", tableSort},
 }
 
-func tableConcat(s *stack) int {
+func tableConcat(c builtinCall) int {
 	separator := ""
-	if s.arg(2) != lua.LNil {
-		separator = s.stringArg(2)
+	if c.arg(2) != lua.LNil {
+		separator = c.stringArg(2)
 	}
-	table := s.tableArg(1)
-	first, last := s.optionalIntArg(3, 1), s.optionalIntArg(4, s.length(table))
+	table := c.tableArg(1)
+	first, last := c.optionalIntArg(3, 1), c.optionalIntArg(4, c.tables.length(table))
 	var joined []byte
 	for i := first; i <= last; i++ {
-		item := s.getInt(table, i)
-		text, ok := s.text(item)
+		item := c.tables.getInt(table, i)
+		text, ok := c.stack.text(item)
 		if !ok {
-			s.raise("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
+			c.stack.raise("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
 		}
-		joined = s.extend(joined, text)
+		joined = c.stack.extend(joined, text)
 		if i < last {
-			joined = s.extend(joined, separator)
+			joined = c.stack.extend(joined, separator)
 		}
 	}
-	return s.give(s.finish(joined))
+	return c.results(c.stack.finish(joined))
 }
 
-func tableForeach(s *stack) int {
-	table, visit := s.tableArg(1), s.functionArg(2)
-	for key, value := s.next(table, lua.LNil); key != lua.LNil; key, value = s.next(table, key) {
-		if result := s.call(visit, key, value); result != lua.LNil {
-			return s.give(result)
-		}
-	}
-	return 0
-}
-
-func tableForeachi(s *stack) int {
-	table, visit := s.tableArg(1), s.functionArg(2)
-	for i := range s.length(table) {
-		if result := s.call(visit, integer(i+1), s.getInt(table, i+1)); result != lua.LNil {
-			return s.give(result)
+func tableForeach(c builtinCall) int {
+	table, visit := c.tableArg(1), c.functionArg(2)
+	for key, value := c.tables.next(table, lua.LNil); key != lua.LNil; key, value = c.tables.next(table, key) {
+		if result := c.stack.call(visit, key, value); result != lua.LNil {
+			return c.results(result)
 		}
 	}
 	return 0
 }
 
-func tableInsert(s *stack) int {
-	table := s.tableArg(1)
-	end := s.length(table) + 1
+func tableForeachi(c builtinCall) int {
+	table, visit := c.tableArg(1), c.functionArg(2)
+	for i := range c.tables.length(table) {
+		if result := c.stack.call(visit, integer(i+1), c.tables.getInt(table, i+1)); result != lua.LNil {
+			return c.results(result)
+		}
+	}
+	return 0
+}
+
+func tableInsert(c builtinCall) int {
+	table := c.tableArg(1)
+	end := c.tables.length(table) + 1
 	position := end
-	switch s.argCount() {
+	switch c.argCount() {
 	case 2:
 	case 3:
-		position = s.intArg(2)
-		s.shift(table, position, end-1, 1)
+		position = c.intArg(2)
+		c.tables.shift(table, position, end-1, 1)
 	default:
-		s.raise("wrong number of arguments to 'insert'")
+		c.stack.raise("wrong number of arguments to 'insert'")
 	}
-	s.setInt(table, position, s.arg(s.argCount()))
+	c.tables.setInt(table, position, c.arg(c.argCount()))
 	return 0
 }
 
-func tableRemove(s *stack) int {
-	table := s.tableArg(1)
-	last := s.length(table)
-	position := s.optionalIntArg(2, last)
+func tableRemove(c builtinCall) int {
+	table := c.tableArg(1)
+	last := c.tables.length(table)
+	position := c.optionalIntArg(2, last)
 	if position < 1 || position > last {
 		return 0
 	}
-	removed := s.getInt(table, position)
-	s.shift(table, position+1, last, -1)
-	s.setInt(table, last, lua.LNil)
-	return s.give(removed)
+	removed := c.tables.getInt(table, position)
+	c.tables.shift(table, position+1, last, -1)
+	c.tables.setInt(table, last, lua.LNil)
+	return c.results(removed)
 }
 
-// shift copies the items from first to last one place up or down.
-func (s *stack) shift(table *lua.LTable, first, last, by int) {
-	if first > last {
-		return
-	}
-	if t := peek.TableOf(table); first >= 1 && last < maxArrayLength {
-		s.charge((last - first) / (2 * valuesPerInstruction))
-		if by > 0 {
-			s.setInt(table, last+1, t.Array[last-1])
-		}
-		copy(t.Array[first-1+by:], t.Array[first-1:last])
-		return
-	}
-	s.charge(last - first)
-	for offset := range last - first + 1 {
-		from := first + offset
-		if by > 0 {
-			from = last - offset
-		}
-		s.setInt(table, from+by, s.getInt(table, from))
-	}
-}
-
-func tableMaxn(s *stack) int {
-	t := peek.TableOf(s.tableArg(1))
-	s.trim(t)
-	s.charge(3 * len(t.Keys))
+func tableMaxn(c builtinCall) int {
+	t := peek.TableOf(c.tableArg(1))
+	c.tables.trim(t)
+	c.stack.charge(3 * len(t.Keys))
 	highest := lua.LNumber(len(t.Array))
 	for key := range t.Dict {
 		if number, ok := key.(lua.LNumber); ok {
 			highest = max(highest, number)
 		}
 	}
-	return s.give(highest)
+	return c.results(highest)
 }

@@ -12,14 +12,14 @@ type Thread struct {
 
 	running, yielded, discarded bool
 
-	wanted int // how many values the yield is to return
-	place  place
+	wanted   int // how many values the yield is to return
+	position position
 }
 
 // NewThread returns a thread that runs fn from its first Resume on.
 func (vm *VM) NewThread(a *Account, fn *lua.LFunction) *Thread {
 	t := &Thread{account: a, slot: len(a.threads), fn: fn}
-	t.place.file, t.place.line = Where(fn)
+	t.position.file, t.position.line = Where(fn)
 	a.threads = append(a.threads, t)
 	a.headroom -= stackBytes
 	vm.allocated += stackBytes
@@ -73,7 +73,7 @@ func (t *Thread) end() {
 }
 
 // Where returns the place of the thread's last yield, or before that, of its function.
-func (t *Thread) Where() (file string, line int) { return t.place.file, t.place.line }
+func (t *Thread) Where() (file string, line int) { return t.position.file, t.position.line }
 
 // CanYield reports whether the Go function that was given L may call Yield: it
 // runs in a Thread, and not under a metamethod, an iterator or a callback of a
@@ -102,7 +102,7 @@ func (vm *VM) Yield(L *lua.LState) int {
 	t := s.thread
 	t.yielded, t.wanted = true, s.Frame.NRet
 	if frame := scriptFrame(s.Frame); frame != nil {
-		t.place = placeOf(frame)
+		t.position = positionOf(frame)
 	}
 	s.AllowYield(vm.root)
 	return L.Yield()

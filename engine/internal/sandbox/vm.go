@@ -3,8 +3,11 @@
 //
 // gopher-lua supplies the parser, the values and the interpreter. Package
 // compile writes the code. Before each instruction the interpreter polls its
-// context, and there meter.go bills the instruction, or carries it out if it is
+// context, and there the hook bills the instruction, or carries it out if it is
 // one that gopher-lua cannot be trusted with. The libraries are the sandbox's own.
+//
+// A VM has an Account for each mod, and runs each Call or Thread on a stack. Start with call.go and hook.go.
+// Above the stack are tableOps for tables, the hook for instructions, and builtinCall for the libraries.
 //
 // Except for Compile, a VM and all that it returns belong to one goroutine.
 package sandbox
@@ -45,7 +48,7 @@ type Host struct {
 // VM is the Lua state of one match.
 type VM struct {
 	budget
-	gauge
+	memoryStats
 	limits Limits
 	host   Host
 
@@ -54,7 +57,7 @@ type VM struct {
 	idle     []*stack
 	results  []lua.LValue
 	accounts []*Account
-	spares   spares
+	records  recordPool
 
 	library    library
 	chunkNames map[string]bool

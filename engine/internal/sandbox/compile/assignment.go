@@ -16,7 +16,7 @@ type place struct {
 func (f *function) assignment(targets, values []ast.Expr) {
 	if len(targets) == 1 && len(values) == 1 {
 		if name, ok := targets[0].(*ast.IdentExpr); ok {
-			if v := f.resolve(name.Value); v.kind == inRegister {
+			if v := f.scope.resolve(name.Value); v.kind == inRegister {
 				f.evaluate(values[0], v.index)
 			} else {
 				f.store(place{source: name}, f.register(values[0]))
@@ -24,7 +24,7 @@ func (f *function) assignment(targets, values []ast.Expr) {
 			return
 		}
 		if get, ok := targets[0].(*ast.AttrGetExpr); ok {
-			f.mentionSetting(get.Key, values[0])
+			f.mentions.addSetting(get.Key, values[0])
 		}
 		f.store(f.locate(targets[0], f.register), f.operand(values[0]))
 		return
@@ -35,7 +35,7 @@ func (f *function) assignment(targets, values []ast.Expr) {
 	for _, target := range targets {
 		places = append(places, f.locate(target, f.push))
 	}
-	first := f.free
+	first := f.code.free
 	f.pushExactly(values, len(targets))
 	for i := len(places) - 1; i >= 0; i-- {
 		f.store(places[i], first+i)
@@ -55,23 +55,23 @@ func (f *function) locate(target ast.Expr, hold func(ast.Expr) int) place {
 
 // store assigns a register to p, or a constant if p is in a table.
 func (f *function) store(p place, value int) {
-	f.mentionTarget(p.source)
+	f.mentions.addTarget(p.source)
 	switch e := p.source.(type) {
 	case *ast.AttrGetExpr:
-		f.note(p.object, f.originOf(e.Object))
+		f.code.note(p.object, f.scope.originOf(e.Object))
 		if key, named := e.Key.(*ast.StringExpr); named {
-			f.emitGuarded(bytecode.SetField, p.object, 0, value, f.constant(lua.LString(key.Value)))
+			f.code.emitGuarded(bytecode.SetField, p.object, 0, value, f.code.constant(lua.LString(key.Value)))
 		} else {
-			f.emitGuarded(bytecode.SetIndex, p.object, p.key, value, 0)
+			f.code.emitGuarded(bytecode.SetIndex, p.object, p.key, value, 0)
 		}
 	case *ast.IdentExpr:
-		switch v := f.resolve(e.Value); v.kind {
+		switch v := f.scope.resolve(e.Value); v.kind {
 		case inRegister:
-			f.move(v.index, value)
+			f.code.move(v.index, value)
 		case inUpvalue:
-			f.emit(lua.OP_SETUPVAL, value, v.index, 0)
+			f.code.emit(lua.OP_SETUPVAL, value, v.index, 0)
 		default:
-			f.emitGuarded(bytecode.SetGlobal, 0, 0, value, f.constant(lua.LString(e.Value)))
+			f.code.emitGuarded(bytecode.SetGlobal, 0, 0, value, f.code.constant(lua.LString(e.Value)))
 		}
 	}
 }

@@ -50,7 +50,7 @@ func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.Fun
 		}
 	}()
 	source = plainBlanks(plainText(source))
-	outline := survey(source)
+	outline := scanOutline(source)
 	statements, err := parse.Parse(bytes.NewReader(source), name)
 	if err != nil {
 		refuseLookalike(source, err)
@@ -61,7 +61,7 @@ func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.Fun
 	main.SetLine(1)
 	main.SetLastLine(outline.lastLine)
 	file := &file{name: name, origins: map[origin]string{}, inScope: map[string]int{}, mentions: mentions}
-	return file.compileFunction(nil, main).proto, nil
+	return file.compileFunction(nil, main).code.proto, nil
 }
 
 // plainText strips what editors and shells put before the code.

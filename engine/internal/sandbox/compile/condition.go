@@ -8,10 +8,10 @@ import (
 // branch emits jumps that are taken if the truth of e is when, and appends them
 // to jumps. Otherwise the code falls through.
 func (f *function) branch(jumps []int, e ast.Expr, when bool) []int {
-	defer f.leave(f.enter(e))
+	defer f.code.leave(f.code.enter(e))
 	if value := literal(e); value != nil {
 		if lua.LVAsBool(value) == when {
-			jumps = append(jumps, f.jump(lua.OP_JMP, 0))
+			jumps = append(jumps, f.code.jump(lua.OP_JMP, 0))
 		}
 		return jumps
 	}
@@ -26,41 +26,35 @@ func (f *function) branch(jumps []int, e ast.Expr, when bool) []int {
 		}
 		decided := f.branch(nil, e.Lhs, !when)
 		jumps = f.branch(jumps, e.Rhs, when)
-		f.land(decided...)
+		f.code.land(decided...)
 		return jumps
 	}
-	scratch := f.free
-	jumps = append(jumps, f.test(f.register(e), when))
-	f.free = scratch
+	scratch := f.code.free
+	jumps = append(jumps, f.code.test(f.register(e), when))
+	f.code.free = scratch
 	return jumps
-}
-
-// test returns a jump that is taken if the truth of a register is when.
-func (f *function) test(register int, when bool) int {
-	f.emit(lua.OP_TEST, register, 0, flag(when))
-	return f.jump(lua.OP_JMP, 0)
 }
 
 // compare returns a jump that is taken if the result of e is when.
 func (f *function) compare(e *ast.RelationalOpExpr, when bool) int {
-	scratch := f.free
+	scratch := f.code.free
 	left, right := f.operand(e.Lhs), f.operand(e.Rhs)
 	switch e.Operator {
 	case "==":
-		f.emit(lua.OP_EQ, flag(when), left, right)
+		f.code.emit(lua.OP_EQ, flag(when), left, right)
 	case "~=":
-		f.emit(lua.OP_EQ, flag(!when), left, right)
+		f.code.emit(lua.OP_EQ, flag(!when), left, right)
 	case "<":
-		f.emit(lua.OP_LT, flag(when), left, right)
+		f.code.emit(lua.OP_LT, flag(when), left, right)
 	case "<=":
-		f.emit(lua.OP_LE, flag(when), left, right)
+		f.code.emit(lua.OP_LE, flag(when), left, right)
 	case ">":
-		f.emit(lua.OP_LT, flag(when), right, left)
+		f.code.emit(lua.OP_LT, flag(when), right, left)
 	case ">=":
-		f.emit(lua.OP_LE, flag(when), right, left)
+		f.code.emit(lua.OP_LE, flag(when), right, left)
 	}
-	f.free = scratch
-	return f.jump(lua.OP_JMP, 0)
+	f.code.free = scratch
+	return f.code.jump(lua.OP_JMP, 0)
 }
 
 func flag(set bool) int {

@@ -15,29 +15,30 @@ const itemsPerFlush = 50
 
 // constructor pushes a new table.
 func (f *function) constructor(e *ast.TableExpr) {
-	table, setField := f.reserve(1), bytecode.SetField
+	table, setField := f.code.reserve(1), bytecode.SetField
 	if shape := recordShape(e); shape != nil {
-		f.emitGuarded(bytecode.NewRecord, table, 0, 0, f.constant(shape))
+		f.code.emitGuarded(bytecode.NewRecord, table, 0, 0, f.code.constant(shape))
 		setField = bytecode.InitField
 	} else {
-		f.emitGuarded(bytecode.NewTable, table, 0, 0, 0)
+		f.code.emitGuarded(bytecode.NewTable, table, 0, 0, 0)
 	}
 
 	stored := 0
 	flush := func(count int) {
-		f.emitGuarded(bytecode.SetList, table, count, 0, stored)
-		stored, f.free = stored+count, table+1
+		f.code.emitGuarded(bytecode.SetList, table, count, 0, stored)
+		stored += count
+		f.code.free = table + 1
 	}
 	for i, field := range e.Fields {
-		f.mentionSetting(field.Key, field.Value)
-		scratch := f.free
+		f.mentions.addSetting(field.Key, field.Value)
+		scratch := f.code.free
 		switch key := field.Key.(type) {
 		case *ast.StringExpr:
-			f.emitGuarded(setField, table, 0, f.operand(field.Value), f.constant(lua.LString(key.Value)))
-			f.free = scratch
+			f.code.emitGuarded(setField, table, 0, f.operand(field.Value), f.code.constant(lua.LString(key.Value)))
+			f.code.free = scratch
 		default:
-			f.emitGuarded(bytecode.SetIndex, table, f.operand(key), f.operand(field.Value), 0)
-			f.free = scratch
+			f.code.emitGuarded(bytecode.SetIndex, table, f.operand(key), f.operand(field.Value), 0)
+			f.code.free = scratch
 		case nil:
 			if i == len(e.Fields)-1 && expands(field.Value) {
 				f.expand(field.Value, all)
@@ -47,7 +48,7 @@ func (f *function) constructor(e *ast.TableExpr) {
 			}
 		}
 	}
-	if pending := f.free - table - 1; pending > 0 {
+	if pending := f.code.free - table - 1; pending > 0 {
 		flush(pending)
 	}
 }

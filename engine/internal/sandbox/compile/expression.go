@@ -40,14 +40,14 @@ func literal(e ast.Expr) lua.LValue {
 
 // push evaluates e into a new register.
 func (f *function) push(e ast.Expr) int {
-	f.evaluate(e, f.free)
-	return f.reserve(1)
+	f.evaluate(e, f.code.free)
+	return f.code.reserve(1)
 }
 
 // register returns a register that holds e: its own, if e is a local.
 func (f *function) register(e ast.Expr) int {
 	if name, ok := e.(*ast.IdentExpr); ok {
-		if v := f.resolve(name.Value); v.kind == inRegister {
+		if v := f.scope.resolve(name.Value); v.kind == inRegister {
 			return v.index
 		}
 	}
@@ -57,8 +57,8 @@ func (f *function) register(e ast.Expr) int {
 // operand returns a register or a constant that holds e.
 func (f *function) operand(e ast.Expr) int {
 	if value := literal(e); value != nil {
-		if index := f.constant(value); index < bytecode.ConstantBit {
-			f.mentionValue(e)
+		if index := f.code.constant(value); index < bytecode.ConstantBit {
+			f.mentions.addValue(e)
 			return index | bytecode.ConstantBit
 		}
 	}
@@ -68,13 +68,13 @@ func (f *function) operand(e ast.Expr) int {
 // evaluate puts one value in target: a local, or the first free register. Only
 // the last instruction writes to a local, since e may read it.
 func (f *function) evaluate(e ast.Expr, target int) {
-	defer f.leave(f.enter(e))
-	f.mentionValue(e)
+	defer f.code.leave(f.code.enter(e))
+	f.mentions.addValue(e)
 	if value := literal(e); value != nil {
-		f.word(bytecode.ABx(lua.OP_LOADK, target, f.constant(value)))
+		f.code.word(bytecode.ABx(lua.OP_LOADK, target, f.code.constant(value)))
 		return
 	}
-	scratch := f.free
+	scratch := f.code.free
 	switch e := e.(type) {
 	case *ast.IdentExpr:
 		f.load(e.Value, target)
@@ -87,77 +87,71 @@ func (f *function) evaluate(e ast.Expr, target int) {
 	case *ast.StringConcatOpExpr:
 		f.concat(e, target)
 	case *ast.UnaryMinusOpExpr:
-		f.emit(lua.OP_UNM, target, f.notedRegister(e.Expr), 0)
+		f.code.emit(lua.OP_UNM, target, f.notedRegister(e.Expr), 0)
 	case *ast.UnaryLenOpExpr:
-		f.emitGuarded(bytecode.Length, target, f.notedRegister(e.Expr), 0, 0)
+		f.code.emitGuarded(bytecode.Length, target, f.notedRegister(e.Expr), 0, 0)
 	case *ast.UnaryNotOpExpr:
-		f.emit(lua.OP_NOT, target, f.register(e.Expr), 0)
+		f.code.emit(lua.OP_NOT, target, f.register(e.Expr), 0)
 	case *ast.RelationalOpExpr:
 		holds := f.compare(e, true)
-		f.emit(lua.OP_LOADBOOL, target, 0, 1)
-		f.land(holds)
-		f.emit(lua.OP_LOADBOOL, target, 1, 0)
+		f.code.emit(lua.OP_LOADBOOL, target, 0, 1)
+		f.code.land(holds)
+		f.code.emit(lua.OP_LOADBOOL, target, 1, 0)
 	case *ast.LogicalOpExpr:
 		f.evaluate(e.Lhs, scratch)
-		decided := f.test(scratch, e.Operator == "or")
+		decided := f.code.test(scratch, e.Operator == "or")
 		f.evaluate(e.Rhs, scratch)
-		f.land(decided)
-		f.move(target, scratch)
+		f.code.land(decided)
+		f.code.move(target, scratch)
 	case *ast.TableExpr:
 		f.constructor(e)
-		f.move(target, scratch)
+		f.code.move(target, scratch)
 	default:
 		f.expand(e, 1)
-		f.move(target, scratch)
+		f.code.move(target, scratch)
 	}
-	f.free = scratch
-}
-
-func (f *function) move(to, from int) {
-	if to != from {
-		f.emit(lua.OP_MOVE, to, from, 0)
-	}
+	f.code.free = scratch
 }
 
 // notedRegister is register, for the only operand of the next instruction that can be at fault.
 func (f *function) notedRegister(e ast.Expr) int {
 	register := f.register(e)
-	f.note(register, f.originOf(e))
+	f.code.note(register, f.scope.originOf(e))
 	return register
 }
 
 func (f *function) load(name string, target int) {
-	switch v := f.resolve(name); v.kind {
+	switch v := f.scope.resolve(name); v.kind {
 	case inRegister:
-		f.move(target, v.index)
+		f.code.move(target, v.index)
 	case inUpvalue:
-		f.emit(lua.OP_GETUPVAL, target, v.index, 0)
+		f.code.emit(lua.OP_GETUPVAL, target, v.index, 0)
 	default:
-		f.emitGuarded(bytecode.GetGlobal, target, 0, 0, f.constant(lua.LString(name)))
+		f.code.emitGuarded(bytecode.GetGlobal, target, 0, 0, f.code.constant(lua.LString(name)))
 	}
 }
 
 func (f *function) index(e *ast.AttrGetExpr, target int) {
 	if key, ok := e.Key.(*ast.StringExpr); ok {
-		f.emitGuarded(bytecode.GetField, target, f.notedRegister(e.Object), 0, f.constant(lua.LString(key.Value)))
+		f.code.emitGuarded(bytecode.GetField, target, f.notedRegister(e.Object), 0, f.code.constant(lua.LString(key.Value)))
 		return
 	}
 	object, key := f.register(e.Object), f.operand(e.Key)
-	f.note(object, f.originOf(e.Object))
-	f.emitGuarded(bytecode.GetIndex, target, object, key, 0)
+	f.code.note(object, f.scope.originOf(e.Object))
+	f.code.emitGuarded(bytecode.GetIndex, target, object, key, 0)
 }
 
 func (f *function) arithmetic(e *ast.ArithmeticOpExpr, target int) {
 	left, right := f.operand(e.Lhs), f.operand(e.Rhs)
-	f.note(left, f.originOf(e.Lhs))
-	f.note(right, f.originOf(e.Rhs))
+	f.code.note(left, f.scope.originOf(e.Lhs))
+	f.code.note(right, f.scope.originOf(e.Rhs))
 	switch e.Operator {
 	case "%":
-		f.emitGuarded(bytecode.Modulo, target, left, right, 0)
+		f.code.emitGuarded(bytecode.Modulo, target, left, right, 0)
 	case "^":
-		f.emitGuarded(bytecode.Power, target, left, right, 0)
+		f.code.emitGuarded(bytecode.Power, target, left, right, 0)
 	default:
-		f.emit(arithmeticOpcodes[e.Operator], target, left, right)
+		f.code.emit(arithmeticOpcodes[e.Operator], target, left, right)
 	}
 }
 
@@ -168,14 +162,14 @@ func (f *function) concat(e *ast.StringConcatOpExpr, target int) {
 		e, parts = next, append(parts, next.Lhs)
 	}
 	parts = append(parts, e.Rhs)
-	first := f.free
+	first := f.code.free
 	for _, part := range parts {
 		f.push(part)
 	}
 	for i, part := range parts {
-		f.note(first+i, f.originOf(part))
+		f.code.note(first+i, f.scope.originOf(part))
 	}
-	f.emitGuarded(bytecode.Concat, target, first, f.free-1, 0)
+	f.code.emitGuarded(bytecode.Concat, target, first, f.code.free-1, 0)
 }
 
 // expands reports whether e can give any number of values.
@@ -191,15 +185,15 @@ func expands(e ast.Expr) bool {
 
 // expand pushes count values of a call or of "...". With all, it reserves none.
 func (f *function) expand(e ast.Expr, count int) {
-	defer f.leave(f.enter(e))
+	defer f.code.leave(f.code.enter(e))
 	if call, ok := e.(*ast.FuncCallExpr); ok {
 		f.call(lua.OP_CALL, call, count)
-	} else if f.proto.IsVarArg == 0 {
-		refuse(f.line, "cannot use '...' outside a vararg function")
+	} else if f.code.proto.IsVarArg == 0 {
+		refuse(f.code.line, "cannot use '...' outside a vararg function")
 	} else {
-		f.emit(lua.OP_VARARG, f.free, count+1, 0)
+		f.code.emit(lua.OP_VARARG, f.code.free, count+1, 0)
 	}
-	f.reserve(max(count, 0))
+	f.code.reserve(max(count, 0))
 }
 
 // pushAll pushes every value of a list, and returns their number, or all if that
@@ -217,42 +211,42 @@ func (f *function) pushAll(list []ast.Expr) int {
 
 // pushExactly pushes count values, padding the list with nil or cutting it short.
 func (f *function) pushExactly(list []ast.Expr, count int) {
-	end := f.free + count
+	end := f.code.free + count
 	for i, e := range list {
 		if i == len(list)-1 && expands(e) {
-			f.expand(e, max(end-f.free, 0))
+			f.expand(e, max(end-f.code.free, 0))
 		} else {
 			f.push(e)
 		}
 	}
-	if f.free < end {
-		f.emit(lua.OP_LOADNIL, f.reserve(end-f.free), end-1, 0)
+	if f.code.free < end {
+		f.code.emit(lua.OP_LOADNIL, f.code.reserve(end-f.code.free), end-1, 0)
 	}
-	f.free = end
+	f.code.free = end
 }
 
 // call leaves its results from the first free register on.
 func (f *function) call(op int, e *ast.FuncCallExpr, results int) {
-	f.mentionCall(e)
-	base, callee := f.free, origin{inMethod, e.Method}
+	f.mentions.addCall(e)
+	base, callee := f.code.free, origin{inMethod, e.Method}
 	if e.Func != nil {
 		f.push(e.Func)
-		callee = f.originOf(e.Func)
+		callee = f.scope.originOf(e.Func)
 	} else {
-		f.emitGuarded(bytecode.Method, base, f.notedRegister(e.Receiver), 0, f.constant(lua.LString(e.Method)))
-		f.free = base
-		f.reserve(2)
+		f.code.emitGuarded(bytecode.Method, base, f.notedRegister(e.Receiver), 0, f.code.constant(lua.LString(e.Method)))
+		f.code.free = base
+		f.code.reserve(2)
 	}
 	values := 0 // the function and its arguments; 0 is up to the top
 	if f.pushAll(e.Args) != all {
-		values = f.free - base
+		values = f.code.free - base
 	}
 	if callee.kind != "" {
-		f.note(base, callee)
+		f.code.note(base, callee)
 		// LState.ArgError finds the function's name here.
-		quoted := f.origins[callee][len(callee.kind)+1:]
-		f.proto.DbgCalls = append(f.proto.DbgCalls, lua.DbgCall{Name: quoted, Pc: f.here()})
+		quoted := f.file.origins[callee][len(callee.kind)+1:]
+		f.code.proto.DbgCalls = append(f.code.proto.DbgCalls, lua.DbgCall{Name: quoted, Pc: f.code.here()})
 	}
-	f.emit(op, base, values, results+1)
-	f.free = base
+	f.code.emit(op, base, values, results+1)
+	f.code.free = base
 }

@@ -31,17 +31,24 @@ func Mentioned(source []byte) Mentions {
 	return mentions
 }
 
+// mentionRecorder collects Mentions while one function is compiled.
+type mentionRecorder struct {
+	mentions *Mentions // nil unless they were asked for
+	scope    *scope
+	code     *emitter
+}
+
 // global returns the name of e, if it is a global.
-func (f *function) global(e ast.Expr) (name string, is bool) {
+func (r *mentionRecorder) global(e ast.Expr) (name string, is bool) {
 	ident, is := e.(*ast.IdentExpr)
-	if !is || f.resolve(ident.Value).kind != inGlobals {
+	if !is || r.scope.resolve(ident.Value).kind != inGlobals {
 		return "", false
 	}
 	return ident.Value, true
 }
 
 // mention adds e to a list if it is a global, or a named field of one.
-func (f *function) mention(list *[]Mention, e ast.Expr) {
+func (r *mentionRecorder) mention(list *[]Mention, e ast.Expr) {
 	field := ""
 	if get, is := e.(*ast.AttrGetExpr); is {
 		key, named := get.Key.(*ast.StringExpr)
@@ -50,29 +57,29 @@ func (f *function) mention(list *[]Mention, e ast.Expr) {
 		}
 		e, field = get.Object, key.Value
 	}
-	if name, is := f.global(e); is {
-		*list = append(*list, Mention{Global: name, Text: field, Line: f.line})
+	if name, is := r.global(e); is {
+		*list = append(*list, Mention{Global: name, Text: field, Line: r.code.line})
 	}
 }
 
-func (f *function) mentionValue(e ast.Expr) {
-	if f.mentions == nil {
+func (r *mentionRecorder) addValue(e ast.Expr) {
+	if r.mentions == nil {
 		return
 	}
 	if text, is := e.(*ast.StringExpr); is {
-		f.mentions.Strings = append(f.mentions.Strings, text.Value)
+		r.mentions.Strings = append(r.mentions.Strings, text.Value)
 	}
-	f.mention(&f.mentions.Reads, e)
+	r.mention(&r.mentions.Reads, e)
 }
 
-func (f *function) mentionTarget(e ast.Expr) {
-	if f.mentions != nil {
-		f.mention(&f.mentions.Writes, e)
+func (r *mentionRecorder) addTarget(e ast.Expr) {
+	if r.mentions != nil {
+		r.mention(&r.mentions.Writes, e)
 	}
 }
 
-func (f *function) mentionCall(call *ast.FuncCallExpr) {
-	if f.mentions == nil || len(call.Args) == 0 {
+func (r *mentionRecorder) addCall(call *ast.FuncCallExpr) {
+	if r.mentions == nil || len(call.Args) == 0 {
 		return
 	}
 	first := call.Args[0]
@@ -81,14 +88,14 @@ func (f *function) mentionCall(call *ast.FuncCallExpr) {
 		first = chain.Lhs
 	}
 	text, literal := first.(*ast.StringExpr)
-	if name, is := f.global(call.Func); is && literal {
-		f.mentions.Calls = append(f.mentions.Calls, Mention{name, text.Value, joined, f.line})
+	if name, is := r.global(call.Func); is && literal {
+		r.mentions.Calls = append(r.mentions.Calls, Mention{name, text.Value, joined, r.code.line})
 	}
 }
 
-func (f *function) mentionSetting(key, value ast.Expr) {
+func (r *mentionRecorder) addSetting(key, value ast.Expr) {
 	field, named := key.(*ast.StringExpr)
-	if text, is := value.(*ast.StringExpr); f.mentions != nil && named && is {
-		f.mentions.Settings = append(f.mentions.Settings, Setting{field.Value, text.Value, value.Line()})
+	if text, is := value.(*ast.StringExpr); r.mentions != nil && named && is {
+		r.mentions.Settings = append(r.mentions.Settings, Setting{field.Value, text.Value, value.Line()})
 	}
 }

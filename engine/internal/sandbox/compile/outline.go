@@ -26,9 +26,9 @@ type opener struct {
 	depth int // the nesting outside it
 }
 
-// survey refuses source that nests too deeply to be parsed: the parser keeps
+// scanOutline refuses source that nests too deeply to be parsed: the parser keeps
 // some 250 bytes for each pending token, with no limit.
-func survey(source []byte) *outline {
+func scanOutline(source []byte) *outline {
 	o := &outline{lastLine: 1}
 	scanner := parse.NewScanner(bytes.NewReader(source), "")
 	var lexer parse.Lexer

@@ -5,14 +5,21 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 )
 
 const (
 	maxLocals   = 200
 	maxCaptures = 255
 )
+
+// scope resolves names within one function.
+type scope struct {
+	outer    *scope  // that of the enclosing function
+	locals   []local // local i is in register i
+	captures []capture
+	inScope  map[string]int // the file's
+	code     *emitter       // for the line of an error
+}
 
 type local struct {
 	name     string
@@ -41,47 +48,47 @@ const (
 )
 
 // declare names the registers above the last local, which the caller has reserved.
-func (f *function) declare(names ...string) {
+func (s *scope) declare(names ...string) {
 	for _, name := range names {
-		f.locals = append(f.locals, local{name: name})
-		f.inScope[name]++
+		s.locals = append(s.locals, local{name: name})
+		s.inScope[name]++
 	}
-	if len(f.locals) > maxLocals {
-		refuse(f.line, "the function has more than %d local variables", maxLocals)
+	if len(s.locals) > maxLocals {
+		refuse(s.code.line, "the function has more than %d local variables", maxLocals)
 	}
 }
 
-func (f *function) resolve(name string) variable {
-	if f.inScope[name] == 0 {
+func (s *scope) resolve(name string) variable {
+	if s.inScope[name] == 0 {
 		return variable{kind: inGlobals}
 	}
-	for i := len(f.locals) - 1; i >= 0; i-- {
-		if f.locals[i].name == name {
+	for i := len(s.locals) - 1; i >= 0; i-- {
+		if s.locals[i].name == name {
 			return variable{inRegister, i}
 		}
 	}
-	if i := slices.IndexFunc(f.captures, func(c capture) bool { return c.name == name }); i >= 0 {
+	if i := slices.IndexFunc(s.captures, func(c capture) bool { return c.name == name }); i >= 0 {
 		return variable{inUpvalue, i}
 	}
-	from := f.parent.resolve(name)
+	from := s.outer.resolve(name)
 	if from.kind == inRegister {
-		f.parent.locals[from.index].captured = true
+		s.outer.locals[from.index].captured = true
 	}
-	if len(f.captures) == maxCaptures {
-		refuse(f.line, "the function has more than %d upvalues", maxCaptures)
+	if len(s.captures) == maxCaptures {
+		refuse(s.code.line, "the function has more than %d upvalues", maxCaptures)
 	}
-	f.captures = append(f.captures, capture{name, from})
-	return variable{inUpvalue, len(f.captures) - 1}
+	s.captures = append(s.captures, capture{name, from})
+	return variable{inUpvalue, len(s.captures) - 1}
 }
 
-func (f *function) capturedFrom(first int) bool {
-	return slices.ContainsFunc(f.locals[first:], func(l local) bool { return l.captured })
+func (s *scope) capturedFrom(first int) bool {
+	return slices.ContainsFunc(s.locals[first:], func(l local) bool { return l.captured })
 }
 
 // closeFrom hands the locals from first on over to the closures that use them.
 func (f *function) closeFrom(first int) {
-	if f.capturedFrom(first) {
-		f.emit(lua.OP_CLOSE, first, 0, 0)
+	if f.scope.capturedFrom(first) {
+		f.code.emit(lua.OP_CLOSE, first, 0, 0)
 	}
 }
 
@@ -92,10 +99,11 @@ func (f *function) endScope(first int) {
 }
 
 func (f *function) forget(first int) {
-	for _, l := range f.locals[first:] {
-		f.inScope[l.name]--
+	for _, l := range f.scope.locals[first:] {
+		f.scope.inScope[l.name]--
 	}
-	f.locals, f.free = f.locals[:first], first
+	f.scope.locals = f.scope.locals[:first]
+	f.code.free = first
 }
 
 // origin is a name that an error message can give to a value.
@@ -104,10 +112,10 @@ type origin struct {
 	name string
 }
 
-func (f *function) originOf(e ast.Expr) origin {
+func (s *scope) originOf(e ast.Expr) origin {
 	switch e := e.(type) {
 	case *ast.IdentExpr:
-		return origin{f.resolve(e.Value).kind, e.Value}
+		return origin{s.resolve(e.Value).kind, e.Value}
 	case *ast.AttrGetExpr:
 		if key, ok := e.Key.(*ast.StringExpr); ok {
 			return origin{inField, key.Value}
@@ -115,17 +123,4 @@ func (f *function) originOf(e ast.Expr) origin {
 		return origin{inField, "?"}
 	}
 	return origin{}
-}
-
-// note records the origin of an operand of the next instruction.
-func (f *function) note(register int, o origin) {
-	if o.kind == "" {
-		return
-	}
-	text, ok := f.origins[o]
-	if !ok {
-		text = string(o.kind) + " '" + o.name + "'"
-		f.origins[o] = text
-	}
-	bytecode.NoteOrigin(f.proto, f.here(), register, text)
 }

@@ -8,18 +8,18 @@ import (
 func (f *function) statements(list []ast.Stmt) {
 	for _, s := range list {
 		f.statement(s)
-		f.free = len(f.locals)
+		f.code.free = len(f.scope.locals)
 	}
 }
 
 func (f *function) block(list []ast.Stmt) {
-	first := len(f.locals)
+	first := len(f.scope.locals)
 	f.statements(list)
 	f.endScope(first)
 }
 
 func (f *function) statement(s ast.Stmt) {
-	defer f.leave(f.enter(s))
+	defer f.code.leave(f.code.enter(s))
 	switch s := s.(type) {
 	case *ast.LocalAssignStmt:
 		f.declaration(s)
@@ -52,13 +52,13 @@ func (f *function) declaration(s *ast.LocalAssignStmt) {
 	// A last line is all that tells "local function f", which sees itself,
 	// from "local f = function", which does not.
 	if s.LastLine() != 0 {
-		target := f.reserve(1)
-		f.declare(s.Names...)
+		target := f.code.reserve(1)
+		f.scope.declare(s.Names...)
 		f.evaluate(s.Exprs[0], target)
 		return
 	}
 	f.pushExactly(s.Exprs, len(s.Names))
-	f.declare(s.Names...)
+	f.scope.declare(s.Names...)
 }
 
 func (f *function) definition(s *ast.FuncDefStmt) {
@@ -78,9 +78,9 @@ func (f *function) conditional(s *ast.IfStmt) {
 		f.block(s.Then)
 		rest := s.Else
 		if len(rest) > 0 {
-			ends = append(ends, f.jump(lua.OP_JMP, 0))
+			ends = append(ends, f.code.jump(lua.OP_JMP, 0))
 		}
-		f.land(otherwise...)
+		f.code.land(otherwise...)
 		s = nil
 		if len(rest) == 1 {
 			s, _ = rest[0].(*ast.IfStmt)
@@ -89,21 +89,21 @@ func (f *function) conditional(s *ast.IfStmt) {
 			f.block(rest)
 		}
 	}
-	f.land(ends...)
+	f.code.land(ends...)
 }
 
 func (f *function) result(list []ast.Expr) {
-	first := f.free
+	first := f.code.free
 	if len(list) == 1 {
 		if call, ok := list[0].(*ast.FuncCallExpr); ok && expands(call) {
-			f.line = call.Line()
+			f.code.line = call.Line()
 			f.call(lua.OP_TAILCALL, call, all)
 			return
 		}
 		if !expands(list[0]) {
-			f.emit(lua.OP_RETURN, f.register(list[0]), 2, 0)
+			f.code.emit(lua.OP_RETURN, f.register(list[0]), 2, 0)
 			return
 		}
 	}
-	f.emit(lua.OP_RETURN, first, f.pushAll(list)+1, 0)
+	f.code.emit(lua.OP_RETURN, first, f.pushAll(list)+1, 0)
 }

@@ -34,7 +34,8 @@ func (m *Matcher) accepts(s int, class string) bool {
 	if s >= len(m.Subject) {
 		return false
 	}
-	switch c := m.Subject[s]; class[0] {
+	c := m.Subject[s]
+	switch class[0] {
 	case '.':
 		return true
 	case '%':

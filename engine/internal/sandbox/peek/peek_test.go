@@ -36,7 +36,8 @@ func TestViewsMirrorGopherLua(t *testing.T) {
 			}
 		}
 	}
-	if segment := frameStack.Field(0).Type.Elem().Elem(); segment.Size() != reflect.TypeFor[[lua.FramesPerSegment]Frame]().Size() {
+	segment := frameStack.Field(0).Type.Elem().Elem()
+	if segment.Size() != reflect.TypeFor[[lua.FramesPerSegment]Frame]().Size() {
 		t.Errorf("%v is not an array of frames", segment)
 	}
 }

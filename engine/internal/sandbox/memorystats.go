@@ -10,7 +10,7 @@ import (
 // worthMeasuring is the least that scripts allocate between two measurements.
 const worthMeasuring = 16 << 20
 
-type gauge struct {
+type memoryStats struct {
 	allocated  int64 // bytes, ever
 	measuredAt int64 // allocated, at the last measurement
 	objects    int   // that it found
@@ -28,7 +28,7 @@ func (vm *VM) SetAlarm(bytes int, alarm func()) {
 // ClearAlarm undoes SetAlarm.
 func (vm *VM) ClearAlarm() { vm.alarmAt, vm.alarm = math.MaxInt64, nil }
 
-func (vm *VM) soundAlarm() {
+func (vm *VM) fireAlarm() {
 	alarm, began := vm.alarm, time.Now()
 	vm.ClearAlarm()
 	alarm()

@@ -14,13 +14,13 @@ import (
 // A traceback shows this many frames from each end.
 const tracebackEnds = 8
 
-// place is a line of a script, or nowhere if file is empty.
-type place struct {
+// position is a line of a script, or nowhere if file is empty.
+type position struct {
 	file string
 	line int
 }
 
-func (p place) prefix() string {
+func (p position) prefix() string {
 	if p.file == "" {
 		return ""
 	}
@@ -29,22 +29,22 @@ func (p place) prefix() string {
 
 // Caller returns the Lua line that called the Go function that was given L.
 func (vm *VM) Caller(L *lua.LState) (file string, line int) {
-	s, ok := L.Context().(*stack)
-	if !ok {
-		s = vm.running
+	s := vm.running
+	if h, hooked := L.Context().(*hook); hooked {
+		s = h.stack
 	}
 	at := s.caller()
 	return at.file, at.line
 }
 
 // caller returns the innermost script's place, on s or on a stack that resumed it.
-func (s *stack) caller() place {
+func (s *stack) caller() position {
 	for ; s != nil; s = s.resumer {
 		if frame := scriptFrame(s.Frame); frame != nil {
-			return placeOf(frame)
+			return positionOf(frame)
 		}
 	}
-	return place{}
+	return position{}
 }
 
 // isScript tells a mod's function from one of Go or of the sandbox's own Lua.
@@ -57,21 +57,21 @@ func scriptFrame(frame *peek.Frame) *peek.Frame {
 	return frame
 }
 
-func placeOf(frame *peek.Frame) place {
+func positionOf(frame *peek.Frame) position {
 	proto := frame.Fn.Proto
-	return place{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
+	return position{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
 }
 
-// placeAtLevel counts levels as Lua's error does, where 1 called the running function.
-func (s *stack) placeAtLevel(level int) place {
+// positionAtLevel counts levels as Lua's error does, where 1 called the running function.
+func (s *stack) positionAtLevel(level int) position {
 	frame := s.Frame
 	for ; level > 0 && frame != nil; frame = frame.Parent {
 		level -= 1 + frame.TailCall
 	}
 	if level < 0 || frame == nil || !isScript(frame.Fn) {
-		return place{}
+		return position{}
 	}
-	return placeOf(frame)
+	return positionOf(frame)
 }
 
 // calleeOrigin returns how the caller spelt a frame's function, like "method 'fire'", or "".
@@ -105,7 +105,7 @@ func (s *stack) traceback() string {
 			}
 			continue
 		}
-		fmt.Fprintf(&text, "\n\t%sin ", placeOf(frame).prefix())
+		fmt.Fprintf(&text, "\n\t%sin ", positionOf(frame).prefix())
 		if _, name, named := strings.Cut(calleeOrigin(frame), " "); named && name != "'?'" {
 			fmt.Fprintf(&text, "function %.80s", name)
 		} else {
