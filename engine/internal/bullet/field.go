@@ -1,8 +1,10 @@
 // Package bullet keeps the volleys in flight and finds what they strike.
 //
-// A bullet is never moved: its position is a formula of the tick. So a volley costs
-// something only when it is looked at, and each bullet sleeps until a target could
-// first reach it. No result depends on how they sleep.
+// A bullet is never moved: its position is a formula of the tick. So a volley costs something only when it
+// is tested, and each bullet sleeps until a target could first reach it. No result depends on how they sleep.
+//
+// Start with Field.Fire and Field.Sweep. wheel.go schedules the sleepers, visit.go tests those that are due,
+// and assumptions.go wakes them early when a team moves faster or further than they allowed for.
 package bullet
 
 import (
@@ -23,20 +25,20 @@ type Volley[Tag any] struct {
 }
 
 type volley[Tag any] struct {
-	spent    uint64
-	watched  uint64 // the bullets that are due again before they end
-	wary     uint64 // those whose sleep relies on a team's pace
-	lastAge  int    // at which it is finished
-	timers   []timer
-	headings []motion.Vec
-	radius   float64
+	spent        uint64 // the bullets that have ended early
+	pending      uint64 // those that are due again before they end
+	speedLimited uint64 // those whose sleep relies on a team's speed limit
+	lastAge      int    // the age at which it is finished
+	timers       []timer
+	headings     []motion.Vec
+	radius       float64
 	Volley[Tag]
 	id     scene.ID // 0 in a free slot
 	pierce bool
 	struck map[ecs.Entity]uint64 // for those that pierce, which of them have struck each target
 }
 
-// timer is the ages at which a bullet is swept last, and next.
+// timer holds the age at which a bullet ends, and that at which it is next tested.
 type timer struct{ end, due uint16 }
 
 // Field is every volley of a match. It keeps the scene's record of them.
@@ -50,9 +52,9 @@ type Field[Tag any] struct {
 	free    []int32
 	lastID  scene.ID
 	pierced int
-	census  census
-	sleep   dormitory
-	watch   watch
+	counter counter
+	wheel   timerWheel
+	assumed assumptions
 	sweep   sweep[Tag]
 }
 
@@ -67,29 +69,42 @@ func NewField[Tag any](s *scene.Scene, size motion.Vec) *Field[Tag] {
 // Fire starts a pattern of bullets of a kind.
 func (f *Field[Tag]) Fire(pattern Volley[Tag], kind *scene.Bullet) {
 	pattern.Volley.Volley = pattern.Quantised()
-	aims := hazards(kind.Targets(pattern.Team))
+	targets := targetSet(kind.Targets(pattern.Team))
 	if !kind.Ghost {
-		aims |= groundHazard
+		targets |= groundTarget
 	}
 	for ; pattern.First < pattern.Count; pattern.First += motion.VolleySize {
-		slot, size := f.takeSlot(), pattern.Size()
-		v := &f.volleys[slot]
-		v.Volley, v.id, v.radius, v.pierce = pattern, f.scene.Volleys.NextID(&f.lastID), kind.Radius, kind.Pierce
-		v.spent, v.watched, v.wary, v.lastAge = 0, 1<<size-1, 0, 0
-		v.headings, v.timers = slices.Grow(v.headings[:0], size)[:size], slices.Grow(v.timers[:0], size)[:size]
-		for i := range size {
-			v.headings[i] = v.Heading(i)
-		}
-		for i, heading := range v.headings {
-			lifetime := v.Lifetime(heading, f.size)
-			v.timers[i] = timer{end: uint16(lifetime)}
-			f.census.add(v.Team, v.Start+lifetime, 1)
-			v.lastAge = max(v.lastAge, lifetime)
-		}
-		v.Life = v.lastAge // so that every scene drops the record when its last bullet has gone
-		f.scene.Volleys.Set(v.id, v.Volley.Volley)
-		f.sleep.admit(slot, aims, v.Start+1)
+		f.addVolley(pattern, kind, targets)
 	}
+}
+
+// addVolley starts the bullets of a pattern from its First on, as many as one volley holds.
+func (f *Field[Tag]) addVolley(pattern Volley[Tag], kind *scene.Bullet, targets targetSet) {
+	slot, size := f.takeSlot(), pattern.Size()
+	v := &f.volleys[slot]
+	*v = volley[Tag]{
+		Volley:  pattern,
+		id:      f.scene.Volleys.NextID(&f.lastID),
+		radius:  kind.Radius,
+		pierce:  kind.Pierce,
+		pending: 1<<size - 1,
+		// The slot's memory is used again.
+		headings: slices.Grow(v.headings[:0], size)[:size],
+		timers:   slices.Grow(v.timers[:0], size)[:size],
+		struck:   v.struck,
+	}
+	for i := range size {
+		v.headings[i] = v.Heading(i)
+	}
+	for i, heading := range v.headings {
+		lifetime := v.Lifetime(heading, f.size)
+		v.timers[i] = timer{end: uint16(lifetime)}
+		f.counter.add(v.Team, v.Start+lifetime, 1)
+		v.lastAge = max(v.lastAge, lifetime)
+	}
+	v.Life = v.lastAge // so that every scene drops the record when its last bullet has gone
+	f.scene.Volleys.Set(v.id, v.Volley.Volley)
+	f.wheel.add(slot, targets, v.Start+1)
 }
 
 func (f *Field[Tag]) takeSlot() int32 {
@@ -122,7 +137,7 @@ func (f *Field[Tag]) release(slot int32) {
 // flying returns the mask of a volley's bullets that outlive a tick.
 func (v *volley[Tag]) flying(tick int) (mask uint64) {
 	for i, timer := range v.timers {
-		mask |= uint64(tick-v.Start-int(timer.end)) >> 63 << i
+		mask |= uint64(tick-v.Start-int(timer.end)) >> 63 << i // the sign bit, so that there is no branch
 	}
 	return mask &^ v.spent
 }
@@ -132,11 +147,11 @@ func (f *Field[Tag]) spend(slot int32, mask uint64) {
 	v := &f.volleys[slot]
 	v.spent |= mask
 	for ; mask != 0; mask &= mask - 1 {
-		f.census.add(v.Team, v.Start+int(v.timers[bits.TrailingZeros64(mask)].end), -1)
+		f.counter.add(v.Team, v.Start+int(v.timers[bits.TrailingZeros64(mask)].end), -1)
 	}
-	age := f.census.now - v.Start
+	age := f.counter.now - v.Start
 	longest := age
-	for rest := v.flying(f.census.now); rest != 0; rest &= rest - 1 {
+	for rest := v.flying(f.counter.now); rest != 0; rest &= rest - 1 {
 		longest = max(longest, int(v.timers[bits.TrailingZeros64(rest)].end))
 	}
 	if longest == age {
@@ -145,16 +160,16 @@ func (f *Field[Tag]) spend(slot int32, mask uint64) {
 		f.scene.Spent.Set(v.id, scene.Spent{Mask: v.spent, Until: v.Start + v.Life})
 	}
 	v.lastAge = min(v.lastAge, longest+1)
-	f.sleep.hasten(slot, v.Start+max(v.lastAge, age+1))
+	f.wheel.wakeBy(slot, v.Start+max(v.lastAge, age+1))
 }
 
 // Count returns how many bullets a set of teams has in flight.
-func (f *Field[Tag]) Count(teams uint32) int { return f.census.count(teams) }
+func (f *Field[Tag]) Count(teams uint32) int { return f.counter.count(teams) }
 
 // Volleys returns how many volleys are kept.
 func (f *Field[Tag]) Volleys() int { return len(f.volleys) - len(f.free) }
 
-// FreeSlots returns the room that volleys have left behind, which a pass over all has to step over.
+// FreeSlots returns how many slots are empty, which a pass over all volleys still has to step over.
 func (f *Field[Tag]) FreeSlots() int { return len(f.free) }
 
 // Pierced returns how many targets the volleys that pierce have to remember, so as to strike each once.
@@ -162,7 +177,7 @@ func (f *Field[Tag]) Pierced() int { return f.pierced }
 
 // Clear ends the bullets of a set of teams whose positions are accepted, and returns how many.
 func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared int) {
-	now := f.census.now
+	now := f.counter.now
 	for slot := range f.volleys {
 		v := &f.volleys[slot]
 		if v.id == 0 || teams>>v.Team&1 == 0 {
@@ -188,7 +203,7 @@ func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared 
 func (f *Field[Tag]) Withdraw(accept func(*Volley[Tag]) bool) {
 	for slot := range f.volleys {
 		if v := &f.volleys[slot]; v.id != 0 && accept(&v.Volley) {
-			f.spend(int32(slot), v.flying(f.census.now-1))
+			f.spend(int32(slot), v.flying(f.counter.now-1))
 			f.pierced -= len(v.struck)
 			v.struck = nil
 		}
@@ -199,7 +214,7 @@ func (f *Field[Tag]) Withdraw(accept func(*Volley[Tag]) bool) {
 func (f *Field[Tag]) All(yield func(*Volley[Tag], uint64) bool) {
 	for slot := range f.volleys {
 		if v := &f.volleys[slot]; v.id != 0 {
-			if mask := v.flying(f.census.now); mask != 0 && !yield(&v.Volley, mask) {
+			if mask := v.flying(f.counter.now); mask != 0 && !yield(&v.Volley, mask) {
 				return
 			}
 		}

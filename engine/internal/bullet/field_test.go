@@ -80,7 +80,8 @@ func (b *battle) buildWall() {
 // surprise does one of the things that a sleeping volley cannot have allowed for.
 func (b *battle) surprise() {
 	pick := b.IntN(len(b.targets))
-	switch t := b.targets[pick]; b.IntN(11) {
+	t := b.targets[pick]
+	switch b.IntN(11) {
 	case 0:
 		b.space.Remove(t.entity)
 		b.pool.Free(t.entity)
@@ -124,11 +125,13 @@ func (b *battle) surprise() {
 }
 
 func (b *battle) fire() {
-	pattern := Volley[int]{Source: b.targets[b.IntN(len(b.targets))].entity, Tag: b.now, Volley: scene.Volley{Team: b.IntN(teams), Volley: motion.Volley{
+	pattern := Volley[int]{Source: b.targets[b.IntN(len(b.targets))].entity, Tag: b.now}
+	pattern.Team = b.IntN(teams)
+	pattern.Volley.Volley = motion.Volley{
 		Start: b.now, Life: 1 + b.IntN(500), Origin: b.place(), Angle: 360 * b.Float64(),
 		Count: []int{1, 1, 1, 3, 3, 12, 70}[b.IntN(7)], Spread: []float64{40, 360}[b.IntN(2)],
 		Speed: []float64{0, 100, 400, 4000}[b.IntN(4)] * b.Float64(), Accel: b.sometimes(300), Turn: b.sometimes(90),
-	}}}
+	}
 	kind := scene.Bullet{
 		Radius: 12 * b.Float64(),
 		Pierce: b.IntN(3) == 0,
@@ -176,7 +179,8 @@ func (b *battle) checkCounts(t *testing.T) {
 		shown[volley.Team] += len(b.view.AppendShots(nil, id, volley, float64(b.now)))
 	}
 	for team := range teams {
-		if counted, want := b.field.Count(1<<team), b.oracle.count(team); counted != want || listed[team] != want || shown[team] != want {
+		counted, want := b.field.Count(1<<team), b.oracle.count(team)
+		if counted != want || listed[team] != want || shown[team] != want {
 			t.Fatalf("tick %d: team %d has %d bullets, but %d are counted, %d listed and %d shown",
 				b.now, team, want, counted, listed[team], shown[team])
 		}
@@ -277,7 +281,7 @@ func TestTheOrderOfVolleysDoesNotDependOnSleep(t *testing.T) {
 			}
 			b.fire()
 			if b == restless {
-				b.field.watch.present = 0
+				b.field.assumed.present = 0
 			}
 			b.step()
 			for volley := range b.field.All {

@@ -67,7 +67,8 @@ func (o *oracle) sweep(now int, targets []*target, ground *terrain.Ground) (impa
 			if t.sensor || t.entity == b.Source || b.kind.Targets(b.Team)>>t.team&1 == 0 {
 				continue
 			}
-			if fraction, hit := physics.Sweep(from.Sub(t.from), to.Sub(t.to), t.hitbox.Sum(motion.Hitbox{Radius: b.kind.Radius})); hit {
+			shape := t.hitbox.Sum(motion.Hitbox{Radius: b.kind.Radius})
+			if fraction, hit := physics.Sweep(from.Sub(t.from), to.Sub(t.to), shape); hit {
 				touches = append(touches, touch{physics.Contact{Entity: t.entity, Fraction: fraction}, b, false})
 			}
 		}

@@ -38,7 +38,7 @@ type sweep[Tag any] struct {
 	space        *physics.Space
 	ground       *terrain.Ground
 	groundTravel float64
-	look         look
+	test         volleyTest
 	prefetched   float64 // so that the reads are not compiled away
 }
 
@@ -50,20 +50,22 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 	for _, slot := range s.finished {
 		f.release(slot)
 	}
-	f.census.advance()
+	f.counter.advance()
 	clear(s.hits)
 	s.hits, s.finished = s.hits[:0], s.finished[:0]
-	s.space, s.ground, s.groundTravel = space, ground, ground.Travel()
-	now := f.census.now
-	if a := f.watch.check(now, space, ground); a != (alarm{}) {
-		f.sleep.rouse(a, now)
+	s.space = space
+	s.ground = ground
+	s.groundTravel = ground.Travel()
+	now := f.counter.now
+	if a := f.assumed.check(now, space, ground); a != (violations{}) {
+		f.wheel.wakeAffected(a, now)
 	}
-	s.awake = f.sleep.appendAwake(s.awake[:0], now)
+	s.awake = f.wheel.appendAwake(s.awake[:0], now)
 	s.prefetched = f.prefetch()
 	for _, slot := range s.awake {
 		if f.overworked() {
-			f.sleep.beds[slot].roused |= everyBullet // some will have ended by then
-			f.sleep.schedule(slot, now+1)
+			f.wheel.sleepers[slot].woken |= everyBullet // some will have ended by then
+			f.wheel.schedule(slot, now+1)
 		} else {
 			f.visit(slot)
 		}
@@ -74,46 +76,51 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 		s.hits[i].order = idOf(s.hits[i].Target)
 	}
 	slices.SortFunc(s.hits, func(a, b Hit[Tag]) int {
-		return cmp.Or(cmp.Compare(a.fraction, b.fraction), cmp.Compare(a.order, b.order), cmp.Compare(a.volley, b.volley), a.shot-b.shot)
+		return cmp.Or(
+			cmp.Compare(a.fraction, b.fraction),
+			cmp.Compare(a.order, b.order),
+			cmp.Compare(a.volley, b.volley),
+			a.shot-b.shot,
+		)
 	})
 	return s.hits
 }
 
 func (f *Field[Tag]) overworked() bool { return f.Overworked != nil && f.Overworked() }
 
-// strikeTeam notes what the bullet in hand touches of a team, and returns its clearance.
-func (f *Field[Tag]) strikeTeam(l *look, shot, team int) (clearance float64) {
+// strikeTeam notes which of a team's bodies the bullet touches, and returns its clearance.
+func (f *Field[Tag]) strikeTeam(t *volleyTest, shot, team int) (clearance float64) {
 	s := &f.sweep
-	s.contacts, clearance = s.space.AppendContacts(s.contacts[:0], team, &l.probe)
+	s.contacts, clearance = s.space.AppendContacts(s.contacts[:0], team, &t.probe)
 	s.space.Work += hitWork * len(s.contacts)
 	if len(s.contacts) > 0 && f.overworked() {
-		l.cutShort = true
+		t.cutShort = true
 		return 0
 	}
 	for _, contact := range s.contacts {
-		f.note(l, shot, contact, false)
+		f.addHit(t, shot, contact, false)
 	}
 	return clearance
 }
 
 // strikeGround is strikeTeam for the terrain.
-func (f *Field[Tag]) strikeGround(l *look, shot int) (clearance float64) {
+func (f *Field[Tag]) strikeGround(t *volleyTest, shot int) (clearance float64) {
 	s := &f.sweep
-	clearance = s.ground.Clearance(l.probe.To) - rounding
-	if clearance <= l.Step+s.groundTravel {
-		if contact, met := s.ground.Cast(l.probe.From, l.probe.To); met {
-			f.note(l, shot, contact, true)
+	clearance = s.ground.Clearance(t.probe.To) - rounding
+	if clearance <= t.Step+s.groundTravel {
+		if contact, met := s.ground.Cast(t.probe.From, t.probe.To); met {
+			f.addHit(t, shot, contact, true)
 		}
 	}
 	return clearance
 }
 
-func (f *Field[Tag]) note(l *look, shot int, contact physics.Contact, terrain bool) {
-	v, probe := &f.volleys[l.slot], &l.probe
+func (f *Field[Tag]) addHit(t *volleyTest, shot int, contact physics.Contact, terrain bool) {
+	v, probe := &f.volleys[t.slot], &t.probe
 	f.sweep.hits = append(f.sweep.hits, Hit[Tag]{
 		Target: contact.Entity, Terrain: terrain, Tag: v.Tag,
 		Position: probe.From.Add(probe.To.Sub(probe.From).Scale(contact.Fraction)),
-		fraction: contact.Fraction, volley: v.id, slot: l.slot, shot: shot,
+		fraction: contact.Fraction, volley: v.id, slot: t.slot, shot: shot,
 	})
 }
 

@@ -42,12 +42,13 @@ func (x *index) appendRow(e Entity) {
 	x.owners = append(x.owners, e)
 }
 
-func (x *index) punch(row int) {
-	x.rows[x.owners[row].slot], x.owners[row] = entry{}, None
+func (x *index) removeRow(row int) {
+	x.rows[x.owners[row].slot] = entry{}
+	x.owners[row] = None
 	x.holes++
 }
 
-func (x *index) untidy() bool { return x.passes == 0 && x.holes > 16 && x.holes > x.Len() }
+func (x *index) needsPacking() bool { return x.passes == 0 && x.holes > 16 && x.holes > x.Len() }
 
 // closeHoles packs a column as pack will pack the owners.
 func closeHoles[T any](x *index, column []T) []T {
@@ -63,7 +64,8 @@ func closeHoles[T any](x *index, column []T) []T {
 }
 
 func (x *index) pack() {
-	x.owners, x.holes = closeHoles(x, x.owners), 0
+	x.owners = closeHoles(x, x.owners)
+	x.holes = 0
 	for row, owner := range x.owners {
 		x.rows[owner.slot].after = int32(row + 1)
 	}

@@ -20,7 +20,7 @@ func (s *Set[T]) Put(e Entity, value T) {
 		s.values[row] = value
 		return
 	}
-	s.tidy()
+	s.packIfSparse()
 	s.appendRow(e)
 	s.values = append(s.values, value)
 }
@@ -29,13 +29,13 @@ func (s *Set[T]) Put(e Entity, value T) {
 func (s *Set[T]) Remove(e Entity) {
 	if row := s.row(e); row >= 0 {
 		clear(s.values[row : row+1])
-		s.punch(row)
-		s.tidy()
+		s.removeRow(row)
+		s.packIfSparse()
 	}
 }
 
-func (s *Set[T]) tidy() {
-	if s.untidy() {
+func (s *Set[T]) packIfSparse() {
+	if s.needsPacking() {
 		s.values = closeHoles(&s.index, s.values)
 		s.pack()
 	}

@@ -20,7 +20,7 @@ func (t *Table[V]) Put(e Entity, values []V) {
 		}
 		return
 	}
-	t.tidy()
+	t.packIfSparse()
 	t.appendRow(e)
 	for field, value := range values {
 		t.columns[field] = append(t.columns[field], value)
@@ -51,13 +51,13 @@ func (t *Table[V]) Remove(e Entity) {
 		for _, column := range t.columns {
 			clear(column[row : row+1])
 		}
-		t.punch(row)
-		t.tidy()
+		t.removeRow(row)
+		t.packIfSparse()
 	}
 }
 
-func (t *Table[V]) tidy() {
-	if t.untidy() {
+func (t *Table[V]) packIfSparse() {
+	if t.needsPacking() {
 		for field, column := range t.columns {
 			t.columns[field] = shrunk(closeHoles(&t.index, column))
 		}
@@ -66,7 +66,7 @@ func (t *Table[V]) tidy() {
 	}
 }
 
-// shrunk gives back the room of a column that has lost most of its rows, since no mod is charged for that.
+// shrunk frees the spare capacity of a column that has lost most of its rows, since no mod is charged for that.
 func shrunk[V any](column []V) []V {
 	const leastRoom = 64
 	if cap(column) <= 6*len(column)+leastRoom {

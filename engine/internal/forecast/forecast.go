@@ -1,5 +1,5 @@
 // Package forecast guesses how an entity that a script moves tick by tick will go on, and how far ahead
-// that guess is good. Smooth motion is foreseen, so a distant player sees it in its true place. Motion
+// that guess is good. Smooth motion is extrapolated, so a distant player sees it in its true place. Motion
 // that stops, starts or jitters is not, so they see its true course a little late, and never an overshoot.
 package forecast
 
@@ -22,8 +22,8 @@ const (
 	abruptPixels = 3
 	// steadyDegrees is the most by which a spin may miss, to be part of the forecast.
 	steadyDegrees = 0.125
-	// Two abrupt changes within jerkyTicks, or a stop, end the foreseeing for waryTicks.
-	jerkyTicks, waryTicks = 40, 2 * motion.TickRate
+	// Two abrupt changes within jerkyTicks, or a stop, turn extrapolation off for holdOffTicks.
+	jerkyTicks, holdOffTicks = 40, 2 * motion.TickRate
 )
 
 // A model is a polynomial through the latest samples.
@@ -53,16 +53,16 @@ type Forecaster struct {
 	spinMiss    float64
 	model       model
 
-	lastAbrupt, waryUntil int
-	reach                 int
-	told                  scene.Body
+	lastAbrupt, holdOffUntil int
+	reach                    int
+	published                scene.Body
 }
 
 // New starts to follow an entity at a tick. One that has been standing may well stop again.
 func New(tick int, pixel float64, stood bool) Forecaster {
 	f := Forecaster{pixel: pixel, lastAbrupt: -jerkyTicks}
 	if stood {
-		f.waryUntil = tick + waryTicks
+		f.holdOffUntil = tick + holdOffTicks
 	}
 	return f
 }
@@ -82,11 +82,11 @@ func (f *Forecaster) Sample(tick int, pose motion.Pose) (body scene.Body, renewe
 	f.taken++
 	f.adjustReach()
 	if f.holds() {
-		return f.told, false
+		return f.published, false
 	}
 	const fineBelow = 0.5
-	f.told = scene.Forecast(f.fit(f.model), f.reach, f.pixel < fineBelow)
-	return f.told, true
+	f.published = scene.Forecast(f.fit(f.model), f.reach, f.pixel < fineBelow)
+	return f.published, true
 }
 
 // fit returns a model's path, or that of a simpler one if there are too few samples.
@@ -120,7 +120,7 @@ func (f *Forecaster) spin() float64 {
 	return motion.Wrap(f.samples[0].Angle-f.samples[1].Angle) / seconds(f.samples[1], f.samples[0])
 }
 
-// learn holds each model against a sample that it has not seen.
+// learn measures how far each model misses a sample that it has not seen.
 func (f *Forecaster) learn(next sample) {
 	var misses [models]float64
 	for m := range models {
@@ -128,7 +128,7 @@ func (f *Forecaster) learn(next sample) {
 		misses[m] = path.At(float64(next.tick), nil).Sub(next.Position).Len()
 	}
 	if next.Pose == f.samples[0].Pose {
-		f.waryUntil = next.tick + waryTicks
+		f.holdOffUntil = next.tick + holdOffTicks
 	}
 	if f.count > 1 {
 		expected := f.samples[0].Angle + float64(f.spin()*seconds(f.samples[0], next))
@@ -143,7 +143,7 @@ func (f *Forecaster) learn(next sample) {
 	}
 }
 
-// jump takes the samples along, as what wraps round the field goes on as it was.
+// jump shifts the samples by a teleport, since what wraps round the field keeps its motion.
 func (f *Forecaster) jump(next sample) {
 	path := f.fit(f.model)
 	way := next.Position.Sub(path.At(float64(next.tick), nil))
@@ -158,7 +158,7 @@ func (f *Forecaster) score(tick int, misses [models]float64) {
 	for m, miss := range misses {
 		if first {
 			f.mean[m] = miss
-		} else if !abrupt || tick < f.waryUntil { // a lone bounce tells nothing of the flight after it
+		} else if !abrupt || tick < f.holdOffUntil { // a lone bounce tells nothing of the flight after it
 			f.mean[m] += float64((miss - f.mean[m]) / 8)
 		}
 		if !abrupt {
@@ -176,9 +176,10 @@ func (f *Forecaster) score(tick int, misses [models]float64) {
 		return
 	}
 	if tick < f.lastAbrupt+jerkyTicks {
-		f.waryUntil = tick + waryTicks
+		f.holdOffUntil = tick + holdOffTicks
 	}
-	f.lastAbrupt, f.count = tick, 0
+	f.lastAbrupt = tick
+	f.count = 0
 }
 
 // decayed returns a peak that halves in about a second.
@@ -188,7 +189,7 @@ func decayed(peak, value float64) float64 { return max(float64(peak*0.98), value
 func (f *Forecaster) adjustReach() {
 	const slack, samplesPerGain = 2, 4
 	switch wanted := f.safeReach(); {
-	case f.samples[0].tick < f.waryUntil:
+	case f.samples[0].tick < f.holdOffUntil:
 		f.reach = 0
 	case f.taken <= len(f.samples)+1:
 		f.reach = wanted
@@ -218,12 +219,12 @@ func (f *Forecaster) safeReach() int {
 
 // holds tells whether the last forecast can stand.
 func (f *Forecaster) holds() bool {
-	now, path := f.samples[0], &f.told.Path
+	now, path := f.samples[0], &f.published.Path
 	moves := path.Velocity != (motion.Vec{}) || path.Accel != (motion.Vec{}) || path.Spin != 0
 	old := now.tick+Interval > path.Start+scene.CurveTicks
-	overdue := old && (path.Accel != motion.Vec{} || moves && f.told.Reach != f.reach)
+	overdue := old && (path.Accel != motion.Vec{} || moves && f.published.Reach != f.reach)
 	stopped := moves && f.count > 1 && now.Pose == f.samples[1].Pose
-	if !f.told.Scripted || overdue || stopped && f.told.Reach > 0 {
+	if !f.published.Scripted || overdue || stopped && f.published.Reach > 0 {
 		return false
 	}
 	out := path.At(float64(now.tick), nil).Sub(now.Position).Len()

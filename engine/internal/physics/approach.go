@@ -2,7 +2,7 @@ package physics
 
 import "github.com/perilune-engine/perilune/net/motion"
 
-// Approach is a bullet in a tick, and bounds on what can happen after.
+// Approach is a bullet during one tick, with bounds on how it can fly afterwards.
 type Approach struct {
 	At       motion.Vec // at the tick's end
 	Step     float64    // how far it has come in the tick
@@ -12,18 +12,19 @@ type Approach struct {
 }
 
 // TicksClear returns for how long a bullet cannot touch an occupied layer whose bodies
-// go no more than pace pixels in a tick. Unlike a clearance, that allows for where it is
-// heading. It is not known in a crowd, or if the bullet may touch a body in this tick.
-func (s *Space) TicksClear(number int, a *Approach, pace float64) (ticks float64, known bool) {
+// go no more than maxSpeed pixels in a tick. Unlike a clearance, that allows for where it is
+// heading. It is not known if the layer has many bodies, or if the bullet may touch one in this tick.
+func (s *Space) TicksClear(number int, a *Approach, maxSpeed float64) (ticks float64, known bool) {
 	l := s.layers[number]
 	if len(l.members) > fewBodies {
 		return 0, false
 	}
 	s.Work += len(l.members)
 	ticks = a.Course.Horizon
-	near, speed := a.Step+l.longestStep+rounding, float64(pace*motion.TickRate)
+	near := a.Step + l.longestStep + rounding
+	speed := float64(maxSpeed * motion.TickRate)
 	for _, slot := range l.members {
-		// The body lies beyond the plane that is square to the shortest way there.
+		// The body lies beyond the plane that is perpendicular to the shortest way there.
 		b := &s.bodies[slot]
 		way := b.to.Sub(a.At)
 		if half := b.hitbox.Half; half != (motion.Vec{}) {

@@ -5,7 +5,7 @@ import (
 )
 
 // The broad phase is a grid that wraps around, so it serves a field of any size.
-// A body is filed under its centre alone, and changes cell only when that crosses a line.
+// A body is listed in the cell of its centre alone, and is moved only when that enters another cell.
 const (
 	cellSize = 64
 	gridSide = 64
@@ -23,15 +23,16 @@ type layer struct {
 
 	bounds      motion.Rect // holds every hitbox
 	extent      float64     // of the largest body in the grid
-	slack       bool        // bounds and extent may be larger than they need be
-	travel      float64
-	longestStep float64 // of this tick's moves
+	looseBounds bool        // bounds and extent may be larger than they need be
+	travel      float64     // the farthest that a body has gone since Settle, jumps included
+	longestStep float64     // of this tick's moves
 }
 
 func cellAt(column, row int) int32 { return int32(row&(gridSide-1)*gridSide + column&(gridSide-1)) }
 
-// line need only never decrease, so truncating far from zero stands in for the slower Floor.
-func line(coordinate float64) int { return int(float64(coordinate/cellSize) + 1<<20) }
+// gridLine returns the column or row of a coordinate. It need only never decrease,
+// so truncating far from zero stands in for the slower Floor.
+func gridLine(coordinate float64) int { return int(float64(coordinate/cellSize) + 1<<20) }
 
 func (l *layer) add(bodies []body, slot int) {
 	b := &bodies[slot]
@@ -40,7 +41,7 @@ func (l *layer) add(bodies []body, slot int) {
 	if len(l.members) == 1 {
 		l.bounds, l.extent = motion.Rect{Min: b.to, Max: b.to}, 0
 	}
-	b.cell = cellAt(line(b.to.X), line(b.to.Y))
+	b.cell = cellAt(gridLine(b.to.X), gridLine(b.to.Y))
 	if extent := b.hitbox.Extent(); max(extent.X, extent.Y) > oversizeExtent {
 		b.cell = oversize
 	}
@@ -53,10 +54,11 @@ func (l *layer) remove(bodies []body, slot int) {
 	place, last := bodies[slot].member, len(l.members)-1
 	l.members[place] = l.members[last]
 	bodies[l.members[place]].member = place
-	l.members, l.slack = l.members[:last], true
+	l.members = l.members[:last]
+	l.looseBounds = true
 }
 
-func (l *layer) refile(bodies []body, slot int, cell int32) {
+func (l *layer) moveToCell(bodies []body, slot int, cell int32) {
 	l.unlink(bodies, slot)
 	bodies[slot].cell = cell
 	l.link(bodies, slot)
@@ -76,7 +78,7 @@ func (l *layer) measure(b *body) {
 }
 
 func (l *layer) tighten(bodies []body) {
-	l.slack = false
+	l.looseBounds = false
 	for i, slot := range l.members {
 		b := &bodies[slot]
 		if i == 0 {
@@ -130,6 +132,6 @@ func (l *layer) cellsOf(area motion.Rect) (cells span, worthwhile bool) {
 	if size := area.Max.Sub(area.Min); max(size.X, size.Y) > (gridSide-2)*cellSize {
 		return span{}, false // it would wrap on to itself
 	}
-	cells = span{line(area.Min.X), line(area.Min.Y), line(area.Max.X), line(area.Max.Y)}
+	cells = span{gridLine(area.Min.X), gridLine(area.Min.Y), gridLine(area.Max.X), gridLine(area.Max.Y)}
 	return cells, (cells.right-cells.left+1)*(cells.bottom-cells.top+1) < 4*len(l.members)
 }

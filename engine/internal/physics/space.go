@@ -116,17 +116,19 @@ func (s *Space) shift(b *body, to motion.Vec, distance float64) {
 		distance += b.travel
 	}
 	l := b.layer
-	b.round, b.travel, b.to = s.round, distance, to
+	b.round = s.round
+	b.travel = distance
+	b.to = to
 	if distance > l.travel {
 		l.travel = distance
 	}
-	if cell := cellAt(line(to.X), line(to.Y)); cell != b.cell && b.cell != oversize {
-		l.refile(s.bodies, b.entity.Slot(), cell)
+	if cell := cellAt(gridLine(to.X), gridLine(to.Y)); cell != b.cell && b.cell != oversize {
+		l.moveToCell(s.bodies, b.entity.Slot(), cell)
 	}
 	if extent := b.hitbox.Extent(); !l.bounds.Holds(to.Sub(extent)) || !l.bounds.Holds(to.Add(extent)) {
 		l.enclose(b)
 	}
-	l.slack = true
+	l.looseBounds = true
 }
 
 func (s *Space) start(b *body) motion.Vec {
@@ -150,7 +152,7 @@ func (s *Space) Bounds(layer int) motion.Rect { return s.layers[layer].bounds }
 
 // Settle ends the tick: from now on, every body starts from where it is.
 func (s *Space) Settle() {
-	// Bounds only grow as bodies move; now and then they are drawn tight again.
+	// Bounds only grow as bodies move, so now and then they are recomputed.
 	const tightenEvery = 64
 	s.round++
 	s.entered = 0
@@ -159,7 +161,7 @@ func (s *Space) Settle() {
 			continue
 		}
 		l.travel, l.longestStep = 0, 0
-		if l.slack && s.round%tightenEvery == 0 {
+		if l.looseBounds && s.round%tightenEvery == 0 {
 			l.tighten(s.bodies)
 		}
 	}
@@ -201,10 +203,8 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 	}
 	if len(l.members) > fewBodies {
 		reach := p.Hitbox.Extent().Add(motion.Vec{X: l.longestStep, Y: l.longestStep})
-		area := motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach).Grow(motion.Vec{
-			X: l.extent + rounding,
-			Y: l.extent + rounding,
-		})
+		largestBody := motion.Vec{X: l.extent + rounding, Y: l.extent + rounding}
+		area := motion.Rect{Min: p.From, Max: p.From}.Include(p.To).Grow(reach).Grow(largestBody)
 		if cells, worthwhile := l.cellsOf(area); worthwhile {
 			return s.appendFromCells(dst, l, cells, area, p, near), 0
 		}
@@ -221,7 +221,9 @@ func (s *Space) AppendContacts(dst []Contact, number int, p *Probe) (_ []Contact
 }
 
 // appendFromCells tests the oversize bodies, and those whose centres are in an area.
-func (s *Space) appendFromCells(dst []Contact, l *layer, cells span, area motion.Rect, p *Probe, near float64) []Contact {
+func (s *Space) appendFromCells(
+	dst []Contact, l *layer, cells span, area motion.Rect, p *Probe, near float64,
+) []Contact {
 	s.Work += (cells.right - cells.left) * (cells.bottom - cells.top) / 4
 	for row := cells.top; row <= cells.bottom; row++ {
 		for column := cells.left; column <= cells.right; column++ {

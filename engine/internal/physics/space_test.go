@@ -24,7 +24,10 @@ func (d dice) disturb(s *Space, b *modelBody, field float64) {
 		if !b.present {
 			b.To = d.vec(field)
 		}
-		b.From, b.Hitbox, b.layer, b.present = b.To, d.hitbox([]float64{10, 25, 200}[d.IntN(12)/5]), testedLayers[d.IntN(3)], true
+		b.From = b.To
+		b.Hitbox = d.hitbox([]float64{10, 25, 200}[d.IntN(12)/5])
+		b.layer = testedLayers[d.IntN(3)]
+		b.present = true
 		s.Put(b.Ignore, b.To, b.Hitbox, b.layer%scene.MaxTeams, b.layer >= scene.MaxTeams)
 	case roll < 8:
 		b.present = false
@@ -92,7 +95,8 @@ func checkContacts(t *testing.T, s *Space, bodies []modelBody, layer int, probe 
 		if fraction, touches := Sweep(probe.From.Sub(b.From), end, shape); touches {
 			want = append(want, Contact{b.Ignore, fraction})
 		}
-		if bounds, extent := s.Bounds(layer), b.Hitbox.Extent(); !bounds.Holds(b.From.Sub(extent)) || !bounds.Holds(b.To.Add(extent)) {
+		bounds, extent := s.Bounds(layer), b.Hitbox.Extent()
+		if !bounds.Holds(b.From.Sub(extent)) || !bounds.Holds(b.To.Add(extent)) {
 			t.Fatalf("%v is not within %v", b, bounds)
 		}
 		if gap := max(0, shape.Gap(end)); gap < clearance-rounding {

@@ -21,7 +21,8 @@ func Sweep(from, to motion.Vec, shape motion.Hitbox) (fraction float64, touches 
 	}
 	// A padded box is a wide box, a tall box, and a circle at each corner.
 	half, outer := shape.Half, shape.Extent()
-	fraction = min(enterBox(from, way, motion.Vec{X: outer.X, Y: half.Y}), enterBox(from, way, motion.Vec{X: half.X, Y: outer.Y}))
+	wide, tall := motion.Vec{X: outer.X, Y: half.Y}, motion.Vec{X: half.X, Y: outer.Y}
+	fraction = min(enterBox(from, way, wide), enterBox(from, way, tall))
 	if shape.Radius > 0 {
 		for _, corner := range [...]motion.Vec{
 			half, {X: -half.X, Y: half.Y}, {X: half.X, Y: -half.Y}, {X: -half.X, Y: -half.Y},
@@ -32,15 +33,17 @@ func Sweep(from, to motion.Vec, shape motion.Hitbox) (fraction float64, touches 
 	return fraction, fraction <= 1
 }
 
+// miss is a fraction past the end of the way.
 const miss = 2
 
 func enterCircle(from, way motion.Vec, radius float64) float64 {
-	closing, excess := -from.Dot(way), from.Dot(from)-float64(radius*radius)
-	room := float64(closing*closing) - float64(way.Dot(way)*excess)
-	if closing <= 0 || room < 0 {
+	closing := -from.Dot(way)
+	excess := from.Dot(from) - float64(radius*radius)
+	discriminant := float64(closing*closing) - float64(way.Dot(way)*excess)
+	if closing <= 0 || discriminant < 0 {
 		return miss
 	}
-	return max(0, excess/(closing+math.Sqrt(room)))
+	return max(0, excess/(closing+math.Sqrt(discriminant)))
 }
 
 func enterBox(from, way, half motion.Vec) float64 {

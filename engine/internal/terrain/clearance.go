@@ -7,8 +7,8 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// sight is how many cells away a solid one is looked for.
-const sight = 6
+// searchRadius is how many cells away a solid one is looked for.
+const searchRadius = 6
 
 // Clearance returns a distance that no solid cell is nearer to a point than, at the end of the tick.
 func (g *Ground) Clearance(at motion.Vec) float64 {
@@ -26,7 +26,7 @@ func (g *Ground) clearance(p *placed, at motion.Vec) float64 {
 	size := p.tiles.Size
 	column, marginX, outsideX := locate(at.X/size, p.tiles.Columns)
 	row, marginY, outsideY := locate(at.Y/size, p.rows)
-	if outsideX > sight || outsideY > sight {
+	if outsideX > searchRadius || outsideY > searchRadius {
 		return float64(max(outsideX, outsideY) * size)
 	}
 	if p.nearest == nil {
@@ -62,9 +62,9 @@ func locate(at float64, cells int) (cell int, margin, outside float64) {
 	return cell, 0.5 - math.Abs(at-float64(cell)-0.5), 0
 }
 
-// nearestSolid returns how many king's moves away a solid cell is, or one more than sight.
+// nearestSolid returns the Chebyshev distance to a solid cell, or one more than searchRadius.
 func (g *Ground) nearestSolid(p *placed, column, row int) (moves int) {
-	for ; moves <= sight; moves++ {
+	for ; moves <= searchRadius; moves++ {
 		for step := -moves; step <= moves; step++ {
 			g.Work += 2
 			if p.tiles.Solid(column+step, row-moves) || p.tiles.Solid(column+step, row+moves) ||
@@ -76,14 +76,14 @@ func (g *Ground) nearestSolid(p *placed, column, row int) (moves int) {
 	return moves
 }
 
-// forgetAround drops what is known of the cells that can see one.
+// forgetAround drops the cached distances that a change to a cell can affect.
 func (p *placed) forgetAround(cell int) {
 	if p.nearest == nil {
 		return
 	}
 	columns := p.tiles.Columns
-	left, right := max(cell%columns-sight, 0), min(cell%columns+sight+1, columns)
-	for row := max(cell/columns-sight, 0); row < min(cell/columns+sight+1, p.rows); row++ {
+	left, right := max(cell%columns-searchRadius, 0), min(cell%columns+searchRadius+1, columns)
+	for row := max(cell/columns-searchRadius, 0); row < min(cell/columns+searchRadius+1, p.rows); row++ {
 		clear(p.nearest[row*columns+left : row*columns+right])
 	}
 }

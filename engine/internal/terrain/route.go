@@ -13,7 +13,7 @@ const straightCost, diagonalCost = 5, 7
 
 var steps = [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
-// Search is a wish for the shortest way between two cells of a map.
+// Search is an A* search for the shortest way between two cells of a map.
 type Search struct {
 	Tiles    *scene.TileMap
 	From, To int
@@ -43,7 +43,9 @@ func (f *frontier) Pop() (last any) {
 func (s *Search) Route() (cells []int, found bool) {
 	columns, rows := s.Tiles.Columns, s.Tiles.Rows()
 	open := func(column, row int) bool {
-		return column >= 0 && column < columns && row >= 0 && row < rows && (row*columns+column == s.To || s.Open(row*columns+column))
+		inside := column >= 0 && column < columns && row >= 0 && row < rows
+		cell := row*columns + column
+		return inside && (cell == s.To || s.Open(cell))
 	}
 	ways := steps[:4]
 	if s.Diagonal {
@@ -69,7 +71,8 @@ func (s *Search) Route() (cells []int, found bool) {
 			if known, was := reached[cell]; was && known.cost <= cost || !open(x+way[0], y+way[1]) {
 				continue
 			}
-			if cutsCorner := i >= 4 && (!open(x+way[0], y) || !open(x, y+way[1])); cutsCorner {
+			cutsCorner := i >= 4 && (!open(x+way[0], y) || !open(x, y+way[1]))
+			if cutsCorner {
 				continue
 			}
 			reached[cell] = arrival{here.cell, cost}
@@ -81,7 +84,8 @@ func (s *Search) Route() (cells []int, found bool) {
 
 func (s *Search) estimate(cell int) int {
 	columns := s.Tiles.Columns
-	across, down := max(cell%columns-s.To%columns, s.To%columns-cell%columns), max(cell/columns-s.To/columns, s.To/columns-cell/columns)
+	dx, dy := cell%columns-s.To%columns, cell/columns-s.To/columns
+	across, down := max(dx, -dx), max(dy, -dy)
 	if s.Diagonal {
 		return straightCost*max(across, down) + (diagonalCost-straightCost)*min(across, down)
 	}

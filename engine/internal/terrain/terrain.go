@@ -1,4 +1,4 @@
-// Package terrain is the tile maps of a match, as things that move and block.
+// Package terrain places a match's tile maps, moves them, and finds what touches them and the way through them.
 package terrain
 
 import (
@@ -65,7 +65,9 @@ func (g *Ground) Tiles(e ecs.Entity) *scene.TileMap {
 func (g *Ground) Edit(e ecs.Entity, cell int, tile uint8) {
 	p := g.find(e)
 	if !p.edited {
-		p.tiles, p.edited, p.nearest = new(*p.tiles), true, nil
+		p.tiles = new(*p.tiles)
+		p.edited = true
+		p.nearest = nil
 		p.tiles.Cells = slices.Clone(p.tiles.Cells)
 	}
 	p.tiles.Cells[cell] = tile
@@ -82,7 +84,9 @@ func (g *Ground) Restyle(e ecs.Entity, tiles *scene.TileMap) {
 		tiles = new(*tiles)
 		tiles.Cells = p.tiles.Cells
 	}
-	p.tiles, p.nearest, g.grown = tiles, nil, true
+	p.tiles = tiles
+	p.nearest = nil
+	g.grown = true
 }
 
 // Move sweeps e's map to a point over this tick, or with jump, puts it there.
@@ -98,7 +102,8 @@ func (g *Ground) Move(e ecs.Entity, to motion.Vec, jump bool) {
 // Settle ends the tick: from now on, every map starts from where it is.
 func (g *Ground) Settle() {
 	for i := range g.maps {
-		g.maps[i].from, g.maps[i].travel = g.maps[i].to, 0
+		g.maps[i].from = g.maps[i].to
+		g.maps[i].travel = 0
 	}
 	g.grown = false
 }
@@ -163,9 +168,13 @@ type walk struct {
 func newWalk(from, way, entry, size float64, cells int) walk {
 	w := walk{cell: max(0, min(int(math.Floor(entry/size)), cells-1)), cells: cells, crossing: math.Inf(1)}
 	if way > 0 {
-		w.step, w.crossing, w.stride = 1, (float64(float64(w.cell+1)*size)-from)/way, size/way
+		w.step = 1
+		w.crossing = (float64(float64(w.cell+1)*size) - from) / way
+		w.stride = size / way
 	} else if way < 0 {
-		w.step, w.crossing, w.stride = -1, (float64(float64(w.cell)*size)-from)/way, -size/way
+		w.step = -1
+		w.crossing = (float64(float64(w.cell)*size) - from) / way
+		w.stride = -size / way
 	}
 	return w
 }
@@ -174,6 +183,7 @@ func (w *walk) inside() bool { return w.cell >= 0 && w.cell < w.cells }
 
 func (w *walk) cross() (fraction float64) {
 	fraction = w.crossing
-	w.cell, w.crossing = w.cell+w.step, w.crossing+w.stride
+	w.cell += w.step
+	w.crossing += w.stride
 	return fraction
 }

@@ -69,7 +69,8 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 			if touching := hit || firstCell(tiles, end, end, probe.Hitbox) == 0; (g.Touching(probe) == e) != touching {
 				t.Fatalf("from %v to %v, touching should be %v", start, end, touching)
 			}
-			if clearance := g.Clearance(probe.To); clearance > 0 && firstCell(tiles, end, end, motion.Hitbox{Radius: clearance - 1e-9}) == 0 {
+			clearance := g.Clearance(probe.To)
+			if clearance > 0 && firstCell(tiles, end, end, motion.Hitbox{Radius: clearance - 1e-9}) == 0 {
 				t.Fatalf("a solid cell is nearer to %v than its clearance of %v", end, clearance)
 			}
 			if i%10 == 0 {

@@ -9,18 +9,18 @@ import (
 // calendarTicks is a power of two above the longest life of a bullet.
 const calendarTicks = 8192
 
-var _ [calendarTicks - scene.MaxLife - 1]struct{}
+var _ [calendarTicks - scene.MaxLife - 1]struct{} // fails to compile if it is not
 
-// census counts bullets without visiting them: each is entered, when it is fired,
+// counter counts bullets without visiting them: each is entered, when it is fired,
 // under the tick at which it will be gone.
-type census struct {
+type counter struct {
 	now    int
 	teams  uint32
 	flying [scene.MaxTeams]int
 	ending [scene.MaxTeams]*[calendarTicks]int32
 }
 
-func (c *census) add(team, end, bullets int) {
+func (c *counter) add(team, end, bullets int) {
 	if end <= c.now {
 		return
 	}
@@ -32,7 +32,7 @@ func (c *census) add(team, end, bullets int) {
 	c.ending[team][end%calendarTicks] += int32(bullets)
 }
 
-func (c *census) advance() {
+func (c *counter) advance() {
 	c.now++
 	for teams := c.teams; teams != 0; teams &= teams - 1 {
 		team := bits.TrailingZeros32(teams)
@@ -42,7 +42,7 @@ func (c *census) advance() {
 	}
 }
 
-func (c *census) count(teams uint32) (bullets int) {
+func (c *counter) count(teams uint32) (bullets int) {
 	for teams &= c.teams; teams != 0; teams &= teams - 1 {
 		bullets += c.flying[bits.TrailingZeros32(teams)]
 	}

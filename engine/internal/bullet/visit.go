@@ -1,0 +1,216 @@
+package bullet
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/perilune-engine/perilune/engine/internal/physics"
+	"github.com/perilune-engine/perilune/net/motion"
+)
+
+const (
+	// rounding is added to a bound that only saves work, so that it never decides a graze.
+	rounding = 0.01
+	// A bullet that is this many ticks from a team's area is not tested against the team's bodies.
+	farTicks = 8
+)
+
+// volleyTest is what the bullets of one volley share while they are tested in one tick.
+// Its speeds are in pixels a tick.
+type volleyTest struct {
+	// These are of the bullet that is being tested.
+	physics.Approach
+	probe physics.Probe
+
+	slot         int32
+	targets      targetSet
+	from, to     motion.Vec // the volley's reach at the tick's start and end
+	turned       motion.Vec
+	speed, accel float64
+	cutShort     bool // there are too many hits: the remaining bullets strike nothing in this tick
+}
+
+// prefetch reads a little of each volley that is awake. They have dropped out of the CPU's
+// cache while asleep, and in a loop with no branches the CPU fetches many at once.
+func (f *Field[Tag]) prefetch() (ignored float64) {
+	for _, slot := range f.sweep.awake {
+		v := &f.volleys[slot]
+		ignored += v.radius + v.Turn + float64(v.Source.Slot()+v.lastAge)
+	}
+	for _, slot := range f.sweep.awake {
+		v := &f.volleys[slot]
+		first := bits.TrailingZeros64(v.pending | 1<<(len(v.timers)-1))
+		ignored += v.headings[first].X + float64(v.timers[first].due)
+	}
+	return ignored
+}
+
+// visit sweeps the bullets of a volley that are due, and puts it back to sleep.
+func (f *Field[Tag]) visit(slot int32) {
+	v, sleeper := &f.volleys[slot], &f.wheel.sleepers[slot]
+	now := f.counter.now
+	age := now - v.Start
+	var due uint64
+	if sleeper.woken&everyBullet != 0 {
+		due = v.flying(now - 1)
+		v.speedLimited = 0
+	} else if sleeper.woken&speedLimitedBullets != 0 {
+		due = v.speedLimited & v.flying(now-1)
+		v.speedLimited = 0
+	}
+	sleeper.woken = 0
+	if v.speedLimited == 0 {
+		sleeper.speedLimited = 0
+	}
+	v.pending |= due
+	next := v.lastAge
+	for rest := v.pending &^ v.spent &^ due; rest != 0; rest &= rest - 1 {
+		if i := bits.TrailingZeros64(rest); int(v.timers[i].due) <= age {
+			due |= 1 << i
+		} else {
+			next = min(next, int(v.timers[i].due))
+		}
+	}
+	if due != 0 {
+		next = min(next, f.sweepBullets(slot, due))
+	}
+	if age >= v.lastAge {
+		f.sweep.finished = append(f.sweep.finished, slot) // not yet released: its hits have still to land
+	} else {
+		f.wheel.schedule(slot, now+min(next-age, longestSleep))
+	}
+}
+
+// sweepBullets returns the age at which the first of them is due again.
+func (f *Field[Tag]) sweepBullets(slot int32, due uint64) (next int) {
+	v := &f.volleys[slot]
+	age := f.counter.now - v.Start
+	t := &f.sweep.test
+	t.slot = slot
+	t.targets = f.wheel.sleepers[slot].targets & f.assumed.present
+	t.cutShort = false
+	t.Course = v.Course(float64(age))
+	t.from = v.Reach(float64(age - 1))
+	t.to, t.turned = v.Flight(float64(age))
+	t.speed = math.Abs(t.Course.Speed) * (1.0 / motion.TickRate)
+	t.accel = math.Abs(v.Accel) * (1.0 / (motion.TickRate * motion.TickRate))
+	t.Step = t.to.Sub(t.from).Len()
+	t.Radius = v.radius
+	t.probe.Hitbox.Radius = v.radius
+	t.probe.Ignore = v.Source
+
+	shared := 0.0
+	if due&(due-1) != 0 && t.targets&groundTarget == 0 {
+		shared = f.ringSleep(v, t)
+	}
+	v.speedLimited &^= due
+	for next = v.lastAge; due != 0; due &= due - 1 {
+		i, sleep := bits.TrailingZeros64(due), shared
+		f.sweep.space.Work++
+		if t.cutShort {
+			sleep = 0
+		} else if shared < farTicks {
+			sleep = f.sweepBullet(v, t, i)
+		}
+		if timer := &v.timers[i]; sleep > float64(int(timer.end)-age+1) || age == int(timer.end) {
+			v.pending &^= 1 << i
+		} else {
+			timer.due = uint16(min(wakingAge(age, int(sleep)), int(timer.end)))
+			next = min(next, int(timer.due))
+		}
+	}
+	return next
+}
+
+// wakingAge cuts a sleep by up to half, to a round age, so that the bullets of a volley wake together.
+func wakingAge(age, sleep int) int {
+	if sleep < 4 {
+		return age + max(sleep, 1)
+	}
+	return (age + sleep) &^ (1<<(bits.Len(uint(sleep))-2) - 1)
+}
+
+// ringSleep returns the ticks before the circle that all of a volley's bullets lie on can meet a team's area.
+func (f *Field[Tag]) ringSleep(v *volley[Tag], t *volleyTest) float64 {
+	distance := math.MaxFloat32
+	for teams := uint32(t.targets); teams != 0; teams &= teams - 1 {
+		distance = min(distance, f.assumed.teams[bits.TrailingZeros32(teams)].Clamp(v.Origin).Sub(v.Origin).Len())
+	}
+	distance -= v.radius + rounding
+	if distance > v.Farthest() {
+		return math.MaxFloat32
+	}
+	return ticksToClose(distance-max(t.from.Len(), t.to.Len()), t.speed, t.accel)
+}
+
+// sweepBullet notes what a bullet strikes in this tick, and returns the ticks before it can strike again.
+func (f *Field[Tag]) sweepBullet(v *volley[Tag], t *volleyTest, i int) (sleep float64) {
+	heading, p := v.headings[i], &t.probe
+	p.From = v.Origin.Add(t.from.Turn(heading))
+	p.To = v.Origin.Add(t.to.Turn(heading))
+	t.At = p.To
+	t.Velocity = t.turned.Turn(heading).Scale(t.Course.Speed)
+	sleep = math.MaxFloat32
+	for teams := uint32(t.targets); teams != 0; teams &= teams - 1 {
+		team := bits.TrailingZeros32(teams)
+		f.sweep.space.Work++
+		ticks := t.ticksToEnter(&f.assumed.teams[team].Rect)
+		if ticks < farTicks {
+			if bySpeed := f.sweepTeam(t, i, team); bySpeed >= 2 && bySpeed > ticks {
+				ticks = bySpeed
+				v.speedLimited |= 1 << i
+				f.wheel.sleepers[t.slot].speedLimited |= 1 << team
+			}
+		}
+		if ticks < sleep {
+			sleep = ticks
+		}
+	}
+	if t.targets&groundTarget != 0 {
+		clearance := f.strikeGround(t, i)
+		if ticks := ticksToClose(clearance, t.speed+f.assumed.ground.limit, t.accel); ticks < sleep {
+			sleep = ticks
+		}
+	}
+	return sleep
+}
+
+// sweepTeam notes which of a team's bodies the bullet touches.
+// It returns the ticks before it can touch one again, if the team keeps to its speed limit.
+func (f *Field[Tag]) sweepTeam(t *volleyTest, i, team int) float64 {
+	limit := f.assumed.teams[team].speed.limit
+	if ticks, known := f.sweep.space.TicksClear(team, &t.Approach, limit); known {
+		return ticks
+	}
+	return ticksToClose(f.strikeTeam(t, i, team), t.speed+limit, t.accel)
+}
+
+// ticksToEnter returns for how long the bullet stays outside an area, or 0 unless it has been past
+// one side of it all this tick.
+func (t *volleyTest) ticksToEnter(area *motion.Rect) float64 {
+	from, reach := t.probe.From, t.Radius+rounding
+	x := t.ticksToRange(from.X, t.At.X, t.Velocity.X, area.Min.X-reach, area.Max.X+reach)
+	if y := t.ticksToRange(from.Y, t.At.Y, t.Velocity.Y, area.Min.Y-reach, area.Max.Y+reach); y > x {
+		return y
+	}
+	return x
+}
+
+func (t *volleyTest) ticksToRange(from, to, velocity, low, high float64) float64 {
+	if from < low && to < low {
+		return t.Course.TicksToCross(low-to, velocity, t.Course.Horizon)
+	} else if from > high && to > high {
+		return t.Course.TicksToCross(to-high, -velocity, t.Course.Horizon)
+	}
+	return 0
+}
+
+// ticksToClose returns the least time in which a gap closes, at a speed that gains so much each tick.
+func ticksToClose(gap, speed, accel float64) float64 {
+	if gap <= 0 {
+		return 0
+	} else if accel == 0 {
+		return gap / speed
+	}
+	return 2 * gap / (speed + math.Sqrt(float64(speed*speed)+float64(2*accel*gap)))
+}
