@@ -137,7 +137,8 @@ func TestAFLACThatWasWrittenToAPipeHasItsLength(t *testing.T) {
 
 func TestALongMP3IsMusicButNoEffect(t *testing.T) {
 	file := bytes.Repeat(slices.Concat(id3Tag, fixture(t, "stereo.mp3")), 61) // as cat joins them
-	if _, err := CheckClip(file); Check(file) != nil || err == nil || !strings.Contains(err.Error(), "define it as music") {
+	_, err := CheckClip(file)
+	if Check(file) != nil || err == nil || !strings.Contains(err.Error(), "define it as music") {
 		t.Errorf("as an effect it gives %v, and as music %v", err, Check(file))
 	}
 }

@@ -36,7 +36,8 @@ func TestVorbisMatchesTheLibrarysOwnReader(t *testing.T) {
 		t.Fatal(err)
 	}
 	clip, err := Decode(append(slices.Clone(sweep), "TAG after the last page"...))
-	if err != nil || clip.Format != (Format{Rate: 22050, Channels: 2, Frames: 3 * 22050}) || !slices.Equal(clip.Samples, want) {
+	format := Format{Rate: 22050, Channels: 2, Frames: 3 * 22050}
+	if err != nil || clip.Format != format || !slices.Equal(clip.Samples, want) {
 		t.Errorf("got %+v, %v, or other samples", clip.Format, err)
 	}
 }

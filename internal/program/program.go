@@ -23,7 +23,8 @@ const (
 // Parse reads the process's arguments into flags, a struct with kong's tags, which
 // should have a kong.VersionFlag. It exits after --help, --version or a wrong call.
 func Parse(name, description string, flags any) *kong.Context {
-	parser := kong.Must(flags, kong.Name(name), kong.Description(description), kong.Vars{"version": name + " " + release.Version})
+	version := kong.Vars{"version": name + " " + release.Version}
+	parser := kong.Must(flags, kong.Name(name), kong.Description(description), version)
 	parsed, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		fail(WrongCall, name, fmt.Sprintf("%v\nRun '%s --help' for usage.", err, name))

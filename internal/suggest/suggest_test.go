@@ -22,7 +22,8 @@ func TestASlipIsMended(t *testing.T) {
 }
 
 func TestAnotherWordIsNotOffered(t *testing.T) {
-	for _, word := range strings.Fields(`os io y jit move loadstring round base:ufo enemies/wasp.lua sprites/b.png spawn`) {
+	const words = `os io y jit move loadstring round base:ufo enemies/wasp.lua sprites/b.png spawn`
+	for _, word := range strings.Fields(words) {
 		if got := Hint(word, names); got != "" {
 			t.Errorf("%s gives %q", word, got)
 		}

@@ -62,7 +62,8 @@ const (
 	CurlyQuotes = curlyDouble + curlySingle
 )
 
-// Explain describes a character that passes for one of a language's own, or cannot be seen. For any other it returns "".
+// Explain describes a character that looks like one of a language's own, or cannot be seen.
+// For any other it returns "".
 func Explain(char rune) string {
 	const firstWide, lastWide = '！', '～' // ASCII, as East Asian keyboards type it
 	switch {

@@ -50,7 +50,8 @@ func (f *flags) Validate() error {
 
 func main() {
 	var f flags
-	program.Parse(name, "Measures Perilune against its baselines. Run it from the root of a checkout, on an idle machine.", &f)
+	const description = "Measures Perilune against its baselines. Run it from the root of a checkout, on an idle machine."
+	program.Parse(name, description, &f)
 	program.Exit(name, run(&f))
 }
 
@@ -71,7 +72,8 @@ func run(f *flags) error {
 	return err
 }
 
-// runApart gives each benchmark a process. A child's peak memory starts at its parent's, so one would inflate those of the next.
+// runApart gives each benchmark a process.
+// A child's peak memory starts at its parent's, so one benchmark would inflate the figures of the next.
 func runApart(f *flags) error {
 	self, err := os.Executable()
 	if err != nil {
@@ -79,7 +81,8 @@ func runApart(f *flags) error {
 	}
 	var failed []string
 	for _, chosen := range f.Names {
-		child := exec.Command(self, chosen, fmt.Sprint("--rounds=", f.Rounds), "--for="+f.For.String(), "--dev="+f.Dev, "--server="+f.Server)
+		child := exec.Command(self, chosen,
+			fmt.Sprint("--rounds=", f.Rounds), "--for="+f.For.String(), "--dev="+f.Dev, "--server="+f.Server)
 		child.Stdout, child.Stderr = os.Stdout, os.Stderr
 		if child.Run() != nil {
 			failed = append(failed, chosen)

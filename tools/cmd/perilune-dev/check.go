@@ -25,20 +25,20 @@ func (c *checkCommand) Run() error {
 // check prints each fault as compilers do, so that an editor can jump to it.
 func (a modArgument) check() (engine.Mod, error) {
 	library, mod, err := a.open()
-	var faults, doubts []engine.Fault
+	var faults, warnings []engine.Fault
 	var mods []engine.Mod
 	if fault, is := errors.AsType[engine.Fault](err); is && fault.File != "" {
 		faults, mods = []engine.Fault{fault}, []engine.Mod{{ID: fault.Mod, Path: a.Mod}}
 	} else if err != nil {
 		return mod, err
 	} else {
-		faults, doubts, mods = library.Check(mod.ID), library.Doubts(mod.ID), library.Mods()
+		faults, warnings, mods = library.Check(mod.ID), library.Doubts(mod.ID), library.Mods()
 	}
 	for _, fault := range faults {
 		fmt.Printf("%s:%d: %s\n", pathOf(fault, mods), max(fault.Line, 1), fault.Message)
 	}
-	for _, doubt := range doubts {
-		fmt.Printf("%s:%d: warning: %s\n", pathOf(doubt, mods), doubt.Line, doubt.Message)
+	for _, warning := range warnings {
+		fmt.Printf("%s:%d: warning: %s\n", pathOf(warning, mods), warning.Line, warning.Message)
 	}
 	if len(faults) > 0 {
 		return mod, fmt.Errorf("%s has %s", a.Mod, counted(len(faults), "problem"))

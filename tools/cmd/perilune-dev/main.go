@@ -15,20 +15,22 @@ import (
 const name = "perilune-dev"
 
 type commands struct {
-	New     newCommand       `cmd:"" help:"Write a working mod from a template."`
-	Check   checkCommand     `cmd:"" help:"Find what would keep a mod from loading, and names that look misspelt."`
-	Editor  editorCommand    `cmd:"" help:"Write a mod's set-up for lua-language-server, with the ids that it can use now."`
-	Pack    packCommand      `cmd:"" help:"Make a mod's zip, which is the same for the same files."`
-	Sim     simCommand       `cmd:"" help:"Play one match with bots and no network, as fast as possible."`
-	Bots    botsCommand      `cmd:"" help:"Send bots to a server, on a line as bad as you like, and measure what they get."`
-	Replay  replayCommand    `cmd:"" help:"Describe a replay, and find any damage in it."`
-	Verify  verifyCommand    `cmd:"" help:"Play a stored run again, and confirm its score."`
-	Test    testCommand      `cmd:"" help:"Run the Lua tests in a mod's tests folder."`
+	New    newCommand    `cmd:"" help:"Write a working mod from a template."`
+	Check  checkCommand  `cmd:"" help:"Find what would keep a mod from loading, and names that look misspelt."`
+	Editor editorCommand `cmd:"" help:"Write a mod's set-up for lua-language-server, with the ids that it can use now."`
+	Pack   packCommand   `cmd:"" help:"Make a mod's zip, which is the same for the same files."`
+	Sim    simCommand    `cmd:"" help:"Play one match with bots and no network, as fast as possible."`
+	Bots   botsCommand   `cmd:"" help:"Send bots to a server, on a line as bad as you like, and measure what they get."`
+	Replay replayCommand `cmd:"" help:"Describe a replay, and find any damage in it."`
+	Verify verifyCommand `cmd:"" help:"Play a stored run again, and confirm its score."`
+	Test   testCommand   `cmd:"" help:"Run the Lua tests in a mod's tests folder."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
 func main() {
-	program.Exit(name, program.Parse(name, "Makes, tests and measures Perilune mods, without a window.", &commands{}).Run())
+	chosen := program.Parse(name, "Makes, tests and measures Perilune mods, without a window.", &commands{})
+	program.Exit(name, chosen.Run())
 }
 
 // modArgument is the argument of the commands that work on one mod.

@@ -25,7 +25,10 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			return errors.Join(os.CopyFS(env.WorkDir+"/mods", os.DirFS("testdata/mods")), os.CopyFS(env.WorkDir+"/v1", os.DirFS(released)))
+			return errors.Join(
+				os.CopyFS(env.WorkDir+"/mods", os.DirFS("testdata/mods")),
+				os.CopyFS(env.WorkDir+"/v1", os.DirFS(released)),
+			)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "field": field},
 	})
@@ -59,7 +62,10 @@ func field(ts *testscript.TestScript, negated bool, args []string) {
 		list, _ := value.([]any)
 		if i, err := strconv.Atoi(key); err == nil && i < len(list) {
 			value = list[i]
-		} else if value = object[key]; value == nil {
+			continue
+		}
+		value = object[key]
+		if value == nil {
 			ts.Fatalf("there is no %s in %s", key, args[0])
 		}
 	}

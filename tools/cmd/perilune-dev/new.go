@@ -9,9 +9,10 @@ import (
 )
 
 type newCommand struct {
-	ID       scaffold.ID `arg:"" help:"The mod's id, such as wasps."`
-	Mods     string      `placeholder:"DIR" help:"Write it in this folder, instead of ./mods."`
-	Template string      `default:"enemy" enum:"enemy,weapon,boss,stage,game" placeholder:"NAME" help:"What to start from: enemy (the default), weapon, boss, stage or game."`
+	ID   scaffold.ID `arg:"" help:"The mod's id, such as wasps."`
+	Mods string      `placeholder:"DIR" help:"Write it in this folder, instead of ./mods."`
+
+	Template string `default:"enemy" enum:"enemy,weapon,boss,stage,game" help:"What to start from: ${enum}."`
 }
 
 func (c *newCommand) Run() error {
@@ -26,7 +27,8 @@ func (c *newCommand) Run() error {
 	if c.Mods != "" {
 		flags = fmt.Sprintf("--mods %q %s", c.Mods, flags)
 	}
-	fmt.Printf("Wrote %s. Play it, and edit it as you play:\n    perilune --dev %s\nTest it:\n    perilune-dev test %[1]q\n", folder, flags)
+	fmt.Printf("Wrote %s. Play it, and edit it as you play:\n    perilune --dev %s\n", folder, flags)
+	fmt.Printf("Test it:\n    perilune-dev test %q\n", folder)
 	return nil
 }
 

@@ -16,18 +16,21 @@ import (
 // shownCosts is the most definitions in the table. JSON has them all.
 const shownCosts = 25
 
-// printProfile prints what each mod has cost, and then the dearest definitions.
+// printProfile prints what each mod has cost, and then the costliest definitions.
 func printProfile(out io.Writer, costs []engine.Cost, ticks int) {
 	var mods []engine.Cost
 	for _, cost := range costs {
 		name := cmp.Or(cost.Mod, "(the engine)")
 		i := slices.IndexFunc(mods, func(total engine.Cost) bool { return total.Name == name })
 		if i < 0 {
-			i, mods = len(mods), append(mods, engine.Cost{Name: name})
+			i = len(mods)
+			mods = append(mods, engine.Cost{Name: name})
 		}
 		total := &mods[i]
-		total.Time, total.Instructions = total.Time+cost.Time, total.Instructions+cost.Instructions
-		total.Spawned, total.Bytes = total.Spawned+cost.Spawned, total.Bytes+cost.Bytes
+		total.Time += cost.Time
+		total.Instructions += cost.Instructions
+		total.Spawned += cost.Spawned
+		total.Bytes += cost.Bytes
 	}
 	printCosts(out, "by mod", mods, ticks)
 	printCosts(out, "by definition", costs, ticks)
@@ -36,7 +39,8 @@ func printProfile(out io.Writer, costs []engine.Cost, ticks int) {
 func printCosts(out io.Writer, title string, costs []engine.Cost, ticks int) {
 	var all engine.Cost
 	for _, cost := range costs {
-		all.Time, all.Bytes = all.Time+cost.Time, all.Bytes+cost.Bytes
+		all.Time += cost.Time
+		all.Bytes += cost.Bytes
 	}
 	share := func(c engine.Cost) float64 {
 		return float64(c.Time)/float64(all.Time+1) + float64(c.Bytes)/float64(all.Bytes+1)
@@ -72,8 +76,9 @@ func printLine(out io.Writer, line *sim.LineReport) {
 		return
 	}
 	when := (time.Duration(line.PeakTick) * time.Second / motion.TickRate).Round(time.Second)
-	fmt.Fprintf(out, ".\nThe game OUTRUNS that line for %.1f%% of the match: changes wait up to %d ms, at %v. What waits is\n",
-		100*line.Outrun, line.BehindMS, when)
+	fmt.Fprintln(out, ".")
+	fmt.Fprintf(out, "The game OUTRUNS that line for %.1f%% of the match: ", 100*line.Outrun)
+	fmt.Fprintf(out, "changes wait up to %d ms, at %v. What waits is\n", line.BehindMS, when)
 	for _, cause := range line.Causes {
 		if cause.Share >= leastShare {
 			fmt.Fprintf(out, "%8.0f%%  %s\n", 100*cause.Share, cause.Name)

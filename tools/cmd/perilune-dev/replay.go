@@ -56,8 +56,10 @@ score    %s
 file     %d bytes of version %d: %s, %s, %s
 assets   %d, of which %d are embedded
 state    %s
-`, report.Title, report.Game, began, replay.Clock(report.Length()), strings.Join(report.Players, ", "), cmp.Or(report.Outcome, "none"), score,
-		report.Bytes, report.Version, counted(report.Catalogs, "catalog"), counted(report.Keyframes, "keyframe"), counted(report.Packets, "packet"),
+`, report.Title, report.Game, began, replay.Clock(report.Length()),
+		strings.Join(report.Players, ", "), cmp.Or(report.Outcome, "none"), score,
+		report.Bytes, report.Version,
+		counted(report.Catalogs, "catalog"), counted(report.Keyframes, "keyframe"), counted(report.Packets, "packet"),
 		report.Assets, report.Embedded, state)
 	return err
 }

@@ -25,18 +25,22 @@ const (
 )
 
 type simCommand struct {
-	Mods       string            `placeholder:"DIR" help:"Load mods from this folder, instead of ./mods."`
-	Game       string            `placeholder:"ID" xor:"game" help:"Play this game, instead of base:campaign."`
-	Set        []program.Setting `placeholder:"KEY=VALUE" xor:"set" sep:"none" help:"Set an option of the game. May be repeated."`
-	Players    *uint16           `placeholder:"N" xor:"players" help:"Seat this many bots, instead of the fewest that the game is meant for."`
-	Seed       *uint64           `placeholder:"N" xor:"seed" help:"Seed the match and the bots with this, instead of 1."`
-	Ticks      *uint32           `placeholder:"N" help:"Stop after this many ticks, instead of after an hour of play. 60 make a second."`
-	WarmUp     uint32            `placeholder:"N" help:"Leave this many ticks out of the means."`
-	JSON       bool              `help:"Print the report as one JSON object."`
-	Record     string            `placeholder:"FILE" help:"Save the match's input log."`
-	Log        string            `placeholder:"FILE" xor:"game,set,players,seed" help:"Play an input log again, instead of seating bots, and fail if the match differs."`
-	Profile    bool              `help:"Show time, instructions, entities and bandwidth by mod and by definition, and whether the game outruns a poor line. It slows the tick."`
-	CPUProfile string            `placeholder:"FILE" help:"Save a profile of the engine, for go tool pprof."`
+	Mods string `placeholder:"DIR" help:"Load mods from this folder, instead of ./mods."`
+	Game string `placeholder:"ID" xor:"game" help:"Play this game, instead of base:campaign."`
+
+	Set []program.Setting `placeholder:"KEY=VALUE" xor:"set" sep:"none" help:"Set a game's option. May be repeated."`
+
+	Players *uint16 `placeholder:"N" xor:"players" help:"Seat this many bots, instead of the game's fewest."`
+	Seed    *uint64 `placeholder:"N" xor:"seed" help:"Seed the match and the bots with this, instead of 1."`
+	Ticks   *uint32 `placeholder:"N" help:"Stop after this many ticks, at 60 a second, instead of after an hour."`
+	WarmUp  uint32  `placeholder:"N" help:"Leave this many ticks out of the means."`
+
+	JSON   bool   `help:"Print the report as one JSON object."`
+	Record string `placeholder:"FILE" help:"Save the match's input log."`
+	Log    string `placeholder:"FILE" xor:"game,set,players,seed" help:"Play an input log, and fail if it diverges."`
+
+	Profile    bool   `help:"Show the costs by mod and definition, and if they outrun a poor line. It slows the tick."`
+	CPUProfile string `placeholder:"FILE" help:"Save a profile of the engine, for go tool pprof."`
 }
 
 func (c *simCommand) Run() error {
@@ -114,7 +118,9 @@ func (c *simCommand) play(library *engine.Library, setup engine.Setup) (sim.Repo
 }
 
 func (c *simCommand) startBots(library *engine.Library, setup engine.Setup) (sim.Run, error) {
-	setup.Game, setup.Options, setup.Seed = cmp.Or(c.Game, "base:campaign"), program.Options(c.Set), *cmp.Or(c.Seed, new(uint64(1)))
+	setup.Game = cmp.Or(c.Game, "base:campaign")
+	setup.Options = program.Options(c.Set)
+	setup.Seed = *cmp.Or(c.Seed, new(uint64(1)))
 	match, err := engine.NewMatch(library, setup)
 	if err != nil {
 		return sim.Run{}, err
@@ -156,7 +162,8 @@ state hash  %s
 a tick      %.1f µs mean, %.1f µs at the 99th percentile, %.1f allocations
 bullets     %.0f mean
 entities    %d at most
-`, r.Outcome, r.Ticks, time.Duration(r.Ticks/motion.TickRate)*time.Second, r.StateHash, r.TickMean, r.TickP99, r.AllocsPerTick, r.BulletsMean, r.EntitiesPeak)
+`, r.Outcome, r.Ticks, time.Duration(r.Ticks/motion.TickRate)*time.Second, r.StateHash,
+		r.TickMean, r.TickP99, r.AllocsPerTick, r.BulletsMean, r.EntitiesPeak)
 	if c.Profile {
 		printProfile(os.Stdout, r.Profile, r.Ticks)
 		printLine(os.Stdout, r.Line)

@@ -18,9 +18,10 @@ import (
 const listedRuns = 20
 
 type verifyCommand struct {
-	Which string `arg:"" optional:"" name:"run" help:"A run's number, or the file of an input log. Without one, the latest runs are listed."`
-	Data  string `placeholder:"DIR" help:"The server's data folder, instead of the user's."`
-	Mods  string `placeholder:"DIR" help:"Load mods from this folder, instead of ./mods."`
+	Which string `arg:"" optional:"" name:"run" help:"A run's number, or an input log's file. With none, it lists runs."`
+
+	Data string `placeholder:"DIR" help:"The server's data folder, instead of the user's."`
+	Mods string `placeholder:"DIR" help:"Load mods from this folder, instead of ./mods."`
 }
 
 func (c *verifyCommand) Run() error {
@@ -71,7 +72,7 @@ func listRuns(db *storage.DB) error {
 	return err
 }
 
-// verify plays a log again, and holds the result against what was stored with it, if anything was.
+// verify plays a log again, and compares the result with what was stored with it, if anything was.
 func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run) error {
 	match, err := c.replay(data)
 	if err != nil {
@@ -79,15 +80,10 @@ func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run) er
 	}
 	defer match.Close()
 	standing := match.Standing()
-	if game := match.Catalog().Game; stored != nil && game != stored.Game {
-		return fmt.Errorf("%s is stored as one of %s, but its log is of %s", name, stored.Game, game)
-	}
-	if stored != nil && (int64(standing.Score) != stored.Score || match.Outcome() != stored.Outcome || standing.Board != stored.Options) {
-		return fmt.Errorf("%s is stored as %d (%s, %s), but its inputs give %.0f (%s, %s)",
-			name, stored.Score, stored.Outcome, stored.Options, standing.Score, match.Outcome(), standing.Board)
-	}
-	if stored != nil && stored.Unranked == "" && standing.Unranked != "" {
-		return fmt.Errorf("%s is stored as ranked, but %s", name, standing.Unranked)
+	if stored != nil {
+		if err := compareRun(name, match, stored); err != nil {
+			return err
+		}
 	}
 	fmt.Printf("%s is confirmed: a score of %.0f, after %d ticks\n", name, standing.Score, match.Tick())
 	if stored != nil {
@@ -95,6 +91,22 @@ func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run) er
 	}
 	if standing.Unranked != "" {
 		fmt.Printf("It is unranked, because %s.\n", standing.Unranked)
+	}
+	return nil
+}
+
+// compareRun fails if a match that was played again has not ended as its stored run says.
+func compareRun(name string, match *engine.Match, stored *storage.Run) error {
+	if game := match.Catalog().Game; game != stored.Game {
+		return fmt.Errorf("%s is stored as one of %s, but its log is of %s", name, stored.Game, game)
+	}
+	standing := match.Standing()
+	if int64(standing.Score) != stored.Score || match.Outcome() != stored.Outcome || standing.Board != stored.Options {
+		return fmt.Errorf("%s is stored as %d (%s, %s), but its inputs give %.0f (%s, %s)",
+			name, stored.Score, stored.Outcome, stored.Options, standing.Score, match.Outcome(), standing.Board)
+	}
+	if stored.Unranked == "" && standing.Unranked != "" {
+		return fmt.Errorf("%s is stored as ranked, but %s", name, standing.Unranked)
 	}
 	return nil
 }

@@ -54,7 +54,8 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 		func(_ *storage.Run, l *engine.Log) { l.Seed, l.Engine = 1, "0.0.1" },
 		func(r *storage.Run, _ *engine.Log) { r.Game = "base:campaign" },
 	} {
-		run, log := storage.Run{Board: storage.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}, match.Log()
+		log := match.Log()
+		run := storage.Run{Board: storage.Board{Game: "luck:draw"}, Score: int64(match.Standing().Score), Outcome: "victory"}
 		forge(&run, log)
 		added := storage.NewRun{Run: run, Credited: []storage.Player{{Name: "Ann"}}, InputLog: log.Encode()}
 		_, err = db.Write(storage.Batch{Runs: []storage.NewRun{added}})
@@ -80,9 +81,11 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 		{"1 --mods none", "needs mod luck 1.0.0", 1},
 		{"1 --data none", "there is no scores.db in none", 1},
 	} {
-		cmd := exec.CommandContext(t.Context(), name, strings.Fields("verify --data data "+c.args)...) // TestMain has put it on the path
+		// TestMain has put it on the path.
+		cmd := exec.CommandContext(t.Context(), name, strings.Fields("verify --data data "+c.args)...)
 		cmd.Dir = folder
-		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), c.want) || cmd.ProcessState.ExitCode() != c.status {
+		output, _ := cmd.CombinedOutput()
+		if !strings.Contains(string(output), c.want) || cmd.ProcessState.ExitCode() != c.status {
 			t.Errorf("verify %s: status %d and %q; want %d and %q",
 				c.args, cmd.ProcessState.ExitCode(), output, c.status, c.want)
 		}

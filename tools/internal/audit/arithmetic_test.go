@@ -18,7 +18,8 @@ var simulation = []string{"./engine", "./net/motion", "./net/scene", "./net/exac
 // portableMath matches what may be used of package math: its constants, and the functions
 // to which IEEE 754 leaves no freedom. net/exact has the others.
 var portableMath = regexp.MustCompile(`^(Pi|E|Phi|Sqrt.*|Ln\d+|Log\d+E|Max.*|Min.*|Smallest.*|Float\d+.*bits|` +
-	`Abs|Ceil|Copysign|Floor|Frexp|Inf|IsInf|IsNaN|Ldexp|Mod|Modf|NaN|Nextafter|Remainder|Round|RoundToEven|Signbit|Trunc)$`)
+	`Abs|Ceil|Copysign|Floor|Frexp|Inf|IsInf|IsNaN|Ldexp|Mod|Modf|NaN|Nextafter|Remainder|` +
+	`Round|RoundToEven|Signbit|Trunc)$`)
 
 // fusedInstruction matches a line of the compiler's listing, and captures its place in the source.
 var fusedInstruction = regexp.MustCompile(`\((.+\.go:\d+)\)\tFN?M(?:ADD|SUB)[SD]\t`)
@@ -99,8 +100,10 @@ func TestTheSimulationUsesNoMathThatDiffersBetweenCPUs(t *testing.T) {
 }
 
 func TestMathThatDiffersBetweenCPUsIsFound(t *testing.T) {
-	found := unportableMath(t, "a.go", "package a\nimport m \"math\"\nvar f = math.Hypot\nvar x = math.Sin(math.Sqrt(math.Pi))")
-	if want := []string{"a.go:2:8: math under another name", "a.go:3:9: math.Hypot", "a.go:4:9: math.Sin"}; !slices.Equal(found, want) {
+	const source = "package a\nimport m \"math\"\nvar f = math.Hypot\nvar x = math.Sin(math.Sqrt(math.Pi))"
+	found := unportableMath(t, "a.go", source)
+	want := []string{"a.go:2:8: math under another name", "a.go:3:9: math.Hypot", "a.go:4:9: math.Sin"}
+	if !slices.Equal(found, want) {
 		t.Errorf("found %q, want %q", found, want)
 	}
 }

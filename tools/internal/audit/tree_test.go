@@ -29,7 +29,8 @@ type tree struct {
 // something that the test itself has read has changed.
 var watchSources = sync.OnceValue(func() error {
 	for _, dir := range strings.Fields("client engine internal net scripts server tools") {
-		if err := filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+		keepWalking := func(_ string, _ fs.DirEntry, err error) error { return err }
+		if err := filepath.WalkDir(filepath.Join(root, dir), keepWalking); err != nil {
 			return err
 		}
 	}

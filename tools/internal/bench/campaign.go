@@ -45,20 +45,23 @@ func campaign(setup Setup) (met bool, _ error) {
 			began := 0.0
 			for i, stage := range played.State.Base.Cleared {
 				if players == 1 {
-					lost[i], seconds[i] = lost[i]+stage.Lost/float64(setup.Rounds), seconds[i]+(stage.Time-began)/float64(setup.Rounds)
+					lost[i] += stage.Lost / float64(setup.Rounds)
+					seconds[i] += (stage.Time - began) / float64(setup.Rounds)
 				}
 				began = stage.Time
 			}
 		}
 		total := 0.0
 		for i := range lost {
-			total, byStage[i] = total+lost[i], byStage[i]+lost[i]/3
+			total += lost[i]
+			byStage[i] += lost[i] / 3
 		}
 		totals = append(totals, total)
 		fmt.Fprintf(setup.Out, "campaign: %-6s ships lost by stage %4.1f, %.1f in all; seconds %.0f\n",
 			difficulty, lost, total, seconds)
 	}
 	rising := slices.IsSorted(totals) && slices.IsSorted(byStage[:])
-	fmt.Fprintf(setup.Out, "campaign: all    ships lost by stage %4.1f; they must rise with the stage and the difficulty  %s\n", byStage, verdict(rising))
+	fmt.Fprintf(setup.Out, "campaign: all    ships lost by stage %4.1f; ", byStage)
+	fmt.Fprintf(setup.Out, "they must rise with the stage and the difficulty  %s\n", verdict(rising))
 	return met && rising, nil
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/crowd"
 )
 
-// visitGame sends bots to one of the benchmarks' games.
-func (s Setup) visitGame(plan crowd.Plan, game string, options map[string]string) (crowd.Report, error) {
+// runBotsIn sends bots to one of the benchmarks' games.
+func (s Setup) runBotsIn(plan crowd.Plan, game string, options map[string]string) (crowd.Report, error) {
 	mods, err := filepath.Abs(benchMods)
 	if err != nil {
 		return crowd.Report{}, err
@@ -25,13 +25,15 @@ func (s Setup) visitGame(plan crowd.Plan, game string, options map[string]string
 	for name, value := range options {
 		flags = append(flags, "--set", name+"="+value)
 	}
-	return s.visit(plan, flags...)
+	return s.runBots(plan, flags...)
 }
 
 const benchMods = "tools/bench/mods"
 
 // watchFlock has one bot watch so many entities that a script moves every tick.
-func (s Setup) watchFlock(count int, scatter bool, line badnet.Conditions, span time.Duration) (*staleness, crowd.Report, error) {
+func (s Setup) watchFlock(
+	count int, scatter bool, line badnet.Conditions, span time.Duration,
+) (*staleness, crowd.Report, error) {
 	const game, spareTicks = "lines:crowd", 10 * motion.TickRate
 	options := map[string]string{"count": strconv.Itoa(count), "scatter": strconv.FormatBool(scatter)}
 	changes, err := renewals(benchMods, game, options, int(span.Seconds())*motion.TickRate+spareTicks)
@@ -39,7 +41,7 @@ func (s Setup) watchFlock(count int, scatter bool, line badnet.Conditions, span 
 		return nil, crowd.Report{}, err
 	}
 	w := &staleness{arrivals: newArrivals(), renewals: changes, held: map[scene.ID]int{}, refreshes: map[scene.ID]int{}}
-	report, err := s.visitGame(crowd.Plan{Count: 1, Duration: span, Line: line, Fly: idle, Watch: w.watch}, game, options)
+	report, err := s.runBotsIn(crowd.Plan{Count: 1, Duration: span, Line: line, Fly: idle, Watch: w.watch}, game, options)
 	return w, report, err
 }
 
@@ -74,7 +76,8 @@ func crowdLine(s Setup) (met bool, _ error) {
 		if err != nil {
 			return false, err
 		}
-		fmt.Fprintf(s.Out, "crowd-line: 200 %s are %.0f ms stale at the 99th percentile (target: %d), for %.1f kB/s (target: %d) ",
+		fmt.Fprintf(s.Out, "crowd-line: 200 %s are %.0f ms stale at the 99th percentile (target: %d), "+
+			"for %.1f kB/s (target: %d) ",
 			name, w.milliseconds(0.99), mostMS, r.Down/1000, mostBytes/1000)
 		return w.milliseconds(0.99) <= mostMS && r.Down <= mostBytes, nil
 	})
@@ -100,8 +103,8 @@ func crowdFull(s Setup) (met bool, _ error) {
 	})
 }
 
-// heedless flies a new way twice a second, so that it is often hit. It turns back from the edges of the flock.
-func heedless(view *scene.View, seat, tick int) motion.Controls {
+// wander flies a new way twice a second, so that it is often hit. It turns back from the edges of the flock.
+func wander(view *scene.View, seat, tick int) motion.Controls {
 	const top, bottom = 120, 360
 	held := rand.New(rand.NewPCG(uint64(seat), uint64(tick/30))).Uint64N(16)
 	if own := view.Scene.Seats.Get(scene.ID(seat)); own != nil {
@@ -117,20 +120,21 @@ func heedless(view *scene.View, seat, tick int) motion.Controls {
 func crowdHits(s Setup) (met bool, _ error) {
 	const mostPhantoms = 0.01
 	return flocks(s, func(name string, scatter bool) (bool, error) {
-		plan := crowd.Plan{Count: 4, Duration: 90 * time.Second, Line: badLine, Fly: heedless}
-		r, err := s.visitGame(plan, "lines:crowd", map[string]string{
+		plan := crowd.Plan{Count: 4, Duration: 90 * time.Second, Line: badLine, Fly: wander}
+		r, err := s.runBotsIn(plan, "lines:crowd", map[string]string{
 			"count":   "200",
 			"hazards": "true",
 			"scatter": strconv.FormatBool(scatter),
 		})
 		phantoms := float64(r.PhantomHits) / float64(r.Hits)
-		fmt.Fprintf(s.Out, "crowd-hits: among 200 %s, %d of %d hits were phantom: %.2f%% (target: under %.0f%%), at %.1f kB/s ",
+		fmt.Fprintf(s.Out, "crowd-hits: among 200 %s, %d of %d hits were phantom: %.2f%% (target: under %.0f%%), "+
+			"at %.1f kB/s ",
 			name, r.PhantomHits, r.Hits, 100*phantoms, 100*mostPhantoms, r.Down/1000)
 		return phantoms < mostPhantoms, err
 	})
 }
 
-// bombs times each bomb of lines:burst, until the HUD has told of it and its bullets have gone.
+// bombs times each bomb of lines:burst, until the HUD shows it and its bullets have gone.
 type bombs struct {
 	arrivals
 	last int // the tick of the last that was timed
@@ -156,11 +160,13 @@ func (b *bombs) watch(s *scene.Scene, seconds float64) {
 func burstLine(s Setup) (met bool, _ error) {
 	const span, mostMS = 2 * time.Minute, 100
 	b := &bombs{arrivals: newArrivals()}
-	if _, err := s.visitGame(crowd.Plan{Count: 1, Duration: span, Line: badLine, Fly: idle, Watch: b.watch}, "lines:burst", nil); err != nil {
+	plan := crowd.Plan{Count: 1, Duration: span, Line: badLine, Fly: idle, Watch: b.watch}
+	if _, err := s.runBotsIn(plan, "lines:burst", nil); err != nil {
 		return false, err
 	}
 	met = b.milliseconds(1) <= mostMS
-	fmt.Fprintf(s.Out, "burst-line: the removals and the HUD of %d bombs came %.0f ms after the earliest possible at the median, "+
-		"and %.0f at most (target: %d) %s\n", len(b.delays), b.milliseconds(0.5), b.milliseconds(1), mostMS, verdict(met))
+	fmt.Fprintf(s.Out, "burst-line: the removals and the HUD of %d bombs came %.0f ms after the earliest possible "+
+		"at the median, and %.0f at most (target: %d) %s\n",
+		len(b.delays), b.milliseconds(0.5), b.milliseconds(1), mostMS, verdict(met))
 	return met, nil
 }

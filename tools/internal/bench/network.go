@@ -16,8 +16,8 @@ import (
 
 var badLine = badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}
 
-// visit starts a server and sends bots to it.
-func (s Setup) visit(plan crowd.Plan, flags ...string) (crowd.Report, error) {
+// runBots starts a server and sends bots to it.
+func (s Setup) runBots(plan crowd.Plan, flags ...string) (crowd.Report, error) {
 	folder, err := os.MkdirTemp("", "perilune-bench")
 	if err != nil {
 		return crowd.Report{}, err
@@ -38,7 +38,7 @@ func idle(*scene.View, int, int) motion.Controls { return motion.Controls{} }
 // swarmLine sends 20,000 bullets down a bad line.
 func swarmLine(s Setup) (met bool, _ error) {
 	const mostBytes, leastPrompt = 32_000, 0.99
-	r, err := s.visitGame(crowd.Plan{Count: 4, Duration: 40 * time.Second, Line: badLine, Fly: idle}, "swarm:swarm", nil)
+	r, err := s.runBotsIn(crowd.Plan{Count: 4, Duration: 40 * time.Second, Line: badLine, Fly: idle}, "swarm:swarm", nil)
 	if err != nil {
 		return false, err
 	}
@@ -61,7 +61,8 @@ func campaignLine(s Setup) (met bool, _ error) {
 	var teams sync.WaitGroup
 	for i, start := range starts {
 		teams.Go(func() {
-			reports[i], errs[i] = s.visit(crowd.Plan{Count: 4, Duration: 3 * time.Minute, Line: badLine}, "--set", start, "--set", "difficulty=hard", "--set", "lives=999")
+			plan := crowd.Plan{Count: 4, Duration: 3 * time.Minute, Line: badLine}
+			reports[i], errs[i] = s.runBots(plan, "--set", start, "--set", "difficulty=hard", "--set", "lives=999")
 		})
 	}
 	teams.Wait()
@@ -69,7 +70,9 @@ func campaignLine(s Setup) (met bool, _ error) {
 	for i, r := range reports {
 		fmt.Fprintf(s.Out, "campaign-line: %-28s %.1f kB/s a player, %d hits, %d phantom\n",
 			starts[i], r.Down/1000, r.Hits, r.PhantomHits)
-		all.Down, all.Hits, all.PhantomHits = all.Down+r.Down/float64(len(reports)), all.Hits+r.Hits, all.PhantomHits+r.PhantomHits
+		all.Down += r.Down / float64(len(reports))
+		all.Hits += r.Hits
+		all.PhantomHits += r.PhantomHits
 	}
 	phantoms := float64(all.PhantomHits) / float64(all.Hits)
 	fmt.Fprintf(s.Out, "%.1f kB/s a player (target: at most %d) %s\n",

@@ -22,7 +22,8 @@ const (
 	datagramHeader = 35
 )
 
-// orreryFleets gives each side 260 warships, as hazards take a few, and sight of the whole map, so that fog hides nothing.
+// orreryFleets gives each side 260 warships, as hazards take a few,
+// and sight of the whole map, so that fog hides nothing.
 const orreryFleets = `for team, side in pairs(state.sides) do
 	world.find{ team = team, kind = "orrery:station" }[1].sight = 14000
 	for i = 1, 260 do
@@ -31,8 +32,8 @@ const orreryFleets = `for team, side in pairs(state.sides) do
 	end
 end`
 
-// admiral is a player who sends one squad after another across their own system.
-type admiral struct {
+// fleetPlayer is a player who sends one squad after another across their own system.
+type fleetPlayer struct {
 	seat    int
 	feed    *scene.Feed
 	replica *scene.Replica
@@ -41,12 +42,14 @@ type admiral struct {
 	bytes   int
 }
 
-func newAdmiral(match *engine.Match, seat int) (a *admiral, err error) {
-	a = &admiral{seat: seat, feed: scene.NewFeed(match.SceneFor(seat), seat)}
+func newFleetPlayer(match *engine.Match, seat int) (a *fleetPlayer, err error) {
+	a = &fleetPlayer{seat: seat, feed: scene.NewFeed(match.SceneFor(seat), seat)}
 	view := scene.View{Scene: match.SceneFor(seat), Catalog: match.Catalog()}
 	for id, look := range view.Scene.Looks.All() {
-		if pose, _ := view.Pose(id, float64(match.Tick())); look.Selectable > 0 && look.Selectable < 100 {
-			a.ships, a.centre = append(a.ships, id), a.centre.Add(pose.Position)
+		if look.Selectable > 0 && look.Selectable < 100 {
+			pose, _ := view.Pose(id, float64(match.Tick()))
+			a.ships = append(a.ships, id)
+			a.centre = a.centre.Add(pose.Position)
 		}
 	}
 	a.centre = a.centre.Scale(1 / float64(len(a.ships)))
@@ -55,14 +58,15 @@ func newAdmiral(match *engine.Match, seat int) (a *admiral, err error) {
 }
 
 // order sends a squad to the point that is furthest from it, of a few, so that it is still flying at its next order.
-func (a *admiral) order(match *engine.Match, turn int, random *rand.Rand) {
+func (a *fleetPlayer) order(match *engine.Match, turn int, random *rand.Rand) {
 	const squads, reach = orreryShips / 4 / orrerySquad, 1400
 	squad := a.ships[turn%squads*len(a.ships)/squads : (turn%squads+1)*len(a.ships)/squads]
 	view := scene.View{Scene: a.replica.Scene(), Catalog: match.Catalog()}
 	pose, _ := view.Pose(squad[0], float64(match.Tick()))
 	goal := pose.Position
 	for range 12 {
-		if to := a.centre.Add(motion.Vec{X: 2*random.Float64() - 1, Y: 2*random.Float64() - 1}.Scale(reach)); to.Sub(pose.Position).Len() > goal.Sub(pose.Position).Len() {
+		to := a.centre.Add(motion.Vec{X: 2*random.Float64() - 1, Y: 2*random.Float64() - 1}.Scale(reach))
+		if to.Sub(pose.Position).Len() > goal.Sub(pose.Position).Len() {
 			goal = to
 		}
 	}
@@ -79,7 +83,8 @@ func movingShips(match *engine.Match) (count int) {
 	return count
 }
 
-// orrery times the real game, with its four scenes and their packets, while each ship gets a new order every ten seconds.
+// orrery times the real game, with its four scenes and their packets,
+// while each ship gets a new order every ten seconds.
 func orrery(s Setup) (met bool, failure error) {
 	const warmUp, ticks = 12 * motion.TickRate, 30 * motion.TickRate
 	library, _, err := engine.OpenMod(scripts.Base, "mods/orrery")
@@ -96,8 +101,8 @@ func orrery(s Setup) (met bool, failure error) {
 		return false, err
 	}
 	defer match.Close()
-	admirals := make([]*admiral, 4)
-	for range admirals {
+	players := make([]*fleetPlayer, 4)
+	for range players {
 		_, err = match.Join("Admiral", "")
 		note(err)
 	}
@@ -106,16 +111,18 @@ func orrery(s Setup) (met bool, failure error) {
 	for range motion.TickRate {
 		match.Step()
 	}
-	for i := range admirals {
-		if admirals[i], err = newAdmiral(match, i+1); err != nil {
+	for i := range players {
+		if players[i], err = newFleetPlayer(match, i+1); err != nil {
 			return false, err
 		}
 	}
 
-	random, took, moving := rand.New(rand.NewPCG(1, 1)), time.Duration(0), 0
+	random := rand.New(rand.NewPCG(1, 1))
+	var took time.Duration
+	moving := 0
 	for tick := -warmUp; tick < ticks && failure == nil; tick++ {
-		for i, a := range admirals {
-			if since := tick + warmUp; since%orreryOrders == i*orreryOrders/len(admirals) {
+		for i, a := range players {
+			if since := tick + warmUp; since%orreryOrders == i*orreryOrders/len(players) {
 				a.order(match, since/orreryOrders, random)
 			}
 			if tick == 0 {
@@ -125,12 +132,12 @@ func orrery(s Setup) (met bool, failure error) {
 		began := time.Now()
 		match.Step()
 		var packets [][]byte
-		for i := 0; i < len(admirals) && match.Tick()%2 == 0; i++ {
-			packets = append(packets, admirals[i].feed.AppendPacket(nil, protocol.MaxDatagram))
+		for i := 0; i < len(players) && match.Tick()%2 == 0; i++ {
+			packets = append(packets, players[i].feed.AppendPacket(nil, protocol.MaxDatagram))
 		}
 		took += time.Since(began)
 		for i, packet := range packets {
-			a := admirals[i]
+			a := players[i]
 			_, err := a.replica.Apply(packet)
 			note(err)
 			a.feed.Acknowledge(a.replica.Ack())
@@ -143,7 +150,7 @@ func orrery(s Setup) (met bool, failure error) {
 
 	const seconds = ticks / motion.TickRate
 	most := 0
-	for _, a := range admirals {
+	for _, a := range players {
 		most = max(most, a.bytes/seconds)
 	}
 	enough, quick, lean := moving/seconds >= orreryShips, took/ticks <= orreryTick, most <= orreryBytes

@@ -32,7 +32,8 @@ func (s Setup) serve(dir string, flags ...string) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	process := exec.Command(program, append([]string{"--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--data", dir}, flags...)...)
+	local := []string{"--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--data", dir}
+	process := exec.Command(program, append(local, flags...)...)
 	process.Dir = dir
 	terminal, noTerminal := process.StdinPipe()
 	log, err := process.StderrPipe()

@@ -52,7 +52,8 @@ func reload(s Setup) (met bool, _ error) {
 	}
 	took = took[1:] // the first is joining
 	met = slices.Max(took) < reloadWithinMS
-	fmt.Fprintf(s.Out, "reload: %d saves reached both players in %.0f ms at the median, and %.0f at most (target: under %d) %s\n",
+	fmt.Fprintf(s.Out, "reload: %d saves reached both players in %.0f ms at the median, "+
+		"and %.0f at most (target: under %d) %s\n",
 		len(took), median(took), slices.Max(took), reloadWithinMS, verdict(met))
 	return met, nil
 }

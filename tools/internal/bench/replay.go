@@ -110,7 +110,8 @@ func recordCampaign(recorder *replay.Recorder) (spent time.Duration, sent int, _
 		}
 		began := time.Now()
 		recorder.Packet(packet)
-		spent, sent = spent+time.Since(began), sent+len(packet)
+		spent += time.Since(began)
+		sent += len(packet)
 	}
 	return spent, sent, nil
 }

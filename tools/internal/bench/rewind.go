@@ -36,7 +36,7 @@ func rewind(s Setup) (met bool, _ error) {
 		var took []float64
 		for round := 0; round < s.Rounds && err == nil; round++ {
 			var seconds float64
-			seconds, err = timeRetake(library, match)
+			seconds, err = timeRewind(library, match)
 			took = append(took, seconds)
 		}
 		match.Close()
@@ -50,7 +50,7 @@ func rewind(s Setup) (met bool, _ error) {
 	return slowest < target, nil
 }
 
-func timeRetake(library *engine.Library, match *engine.Match) (seconds float64, _ error) {
+func timeRewind(library *engine.Library, match *engine.Match) (seconds float64, _ error) {
 	began := time.Now()
 	retake, err := engine.NewRetake(library, match.Log(), engine.Setup{Profile: true}) // as under --dev
 	if err != nil {

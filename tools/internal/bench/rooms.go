@@ -32,7 +32,7 @@ func rooms(s Setup) (met bool, _ error) {
 	}
 	defer server.stop()
 
-	ctx, dismiss := context.WithCancel(context.Background())
+	ctx, stopBots := context.WithCancel(context.Background())
 	var bots sync.WaitGroup
 	var report crowd.Report
 	var lost error
@@ -45,7 +45,7 @@ func rooms(s Setup) (met bool, _ error) {
 		})
 	})
 	load, err := server.measureLoad(cmp.Or(s.Duration, time.Minute))
-	dismiss()
+	stopBots()
 	bots.Wait()
 	if err != nil {
 		return false, errors.Join(err, lost)
@@ -83,7 +83,8 @@ func (s *server) measureLoad(duration time.Duration) (load, error) {
 	time.Sleep(duration)
 	after, errAfter := s.scrape()
 	rate := func(name string) float64 { return (after[name] - before[name]) / time.Since(began).Seconds() }
-	return load{rate("perilune_tick_seconds_count") / roomsRooms, rate("process_cpu_seconds_total")}, errors.Join(err, errAfter)
+	measured := load{tickRate: rate("perilune_tick_seconds_count") / roomsRooms, cores: rate("process_cpu_seconds_total")}
+	return measured, errors.Join(err, errAfter)
 }
 
 // await returns the first metrics of which something is so.

@@ -66,7 +66,8 @@ func runAway(s Setup, folder, script string) (took time.Duration, peak float64, 
 		Ticks  int
 		Errors []engine.Fault
 	}
-	if json.Unmarshal(output, &report) != nil || report.Ticks != 60 || len(report.Errors) != 1 || report.Errors[0].Mod != "wild" {
+	wentOn := json.Unmarshal(output, &report) == nil && report.Ticks == 60
+	if !wentOn || len(report.Errors) != 1 || report.Errors[0].Mod != "wild" {
 		return 0, 0, fmt.Errorf("the match should go on after one error of the mod, but: %s (%w)", output, err)
 	}
 	return took, peakMB(sim.ProcessState), nil

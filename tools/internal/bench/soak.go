@@ -44,11 +44,11 @@ func soak(s Setup) (met bool, _ error) {
 	}
 
 	duration := cmp.Or(s.Duration, 10*time.Minute)
-	ctx, dismiss := context.WithCancel(context.Background())
-	turnover := make(chan crowd.Turnover)
+	ctx, stopBots := context.WithCancel(context.Background())
+	turnover := make(chan crowd.ChurnReport)
 	go func() { turnover <- crowd.Churn(ctx, server.address, soakBots) }()
 	heap, goroutines, reloads, err := server.sample(duration, mods)
-	dismiss()
+	stopBots()
 	came := <-turnover
 	if err != nil {
 		return false, err
@@ -91,7 +91,8 @@ func (s *server) sample(duration time.Duration, mods string) (heapMB, goroutines
 	for began := time.Now(); time.Since(began) < duration; time.Sleep(time.Second) {
 		values, err := s.scrape()
 		// The collector's goal follows what is live, without the sawtooth of what is in use.
-		heapMB, goroutines = append(heapMB, values["go_memstats_next_gc_bytes"]/1e6), append(goroutines, values["go_goroutines"])
+		heapMB = append(heapMB, values["go_memstats_next_gc_bytes"]/1e6)
+		goroutines = append(goroutines, values["go_goroutines"])
 		if time.Since(began) > time.Duration(reloads+1)*soakReloadEvery {
 			reloads++
 			err = errors.Join(err, writeMod(mods, "edited", fmt.Sprintf(reloadScript, reloads)))

@@ -14,10 +14,10 @@ import (
 // joiningSeconds are left out of every measure, as they are the keyframe's.
 const joiningSeconds = 2
 
-// arrivals times news against the earliest possible, which is as quickly as any tick's datagram has come.
+// arrivals times updates against the earliest possible, which is as quickly as any tick's datagram has come.
 type arrivals struct {
 	quickest float64   // the least time of arrival, less the time of the tick
-	delays   []float64 // likewise, for each thing that was timed
+	delays   []float64 // the same difference for each thing that was timed
 }
 
 func newArrivals() arrivals { return arrivals{quickest: math.Inf(1)} }

@@ -28,7 +28,8 @@ func TestTheSwarmMeetsItsTargetsOnlyIfItIsFastAndDoesTheWork(t *testing.T) {
 		}
 		var out strings.Builder
 		met := reportSwarm(&out, engine, []swarmResult{baseline, baseline, baseline})
-		if marked := regexp.MustCompile(`(?m)^` + c.missed + `.* MISSED$`).MatchString(out.String()); met != (c.missed == "") || marked == met {
+		marked := regexp.MustCompile(`(?m)^` + c.missed + `.* MISSED$`).MatchString(out.String())
+		if met != (c.missed == "") || marked == met {
 			t.Errorf("met is %v, want a miss of %q:\n%s", met, c.missed, &out)
 		}
 	}

@@ -15,15 +15,15 @@ import (
 
 const shortestStay, longestStay = 2 * time.Second, 20 * time.Second
 
-// Turnover is what came of a Churn.
-type Turnover struct {
+// ChurnReport is what came of a Churn.
+type ChurnReport struct {
 	Joins, Drops, Returns int
 	Failures              []error
 }
 
 // Churn keeps so many bots coming and going until ctx ends. A third of their visits end
 // with a line that goes dead, and after half of those the bot returns to its seat.
-func Churn(ctx context.Context, address string, count int) (t Turnover) {
+func Churn(ctx context.Context, address string, count int) (t ChurnReport) {
 	var mutex sync.Mutex
 	var playing sync.WaitGroup
 	for i := range count {
@@ -55,7 +55,7 @@ func Churn(ctx context.Context, address string, count int) (t Turnover) {
 	return t
 }
 
-func (t *Turnover) count(returned, dropped bool, err error) {
+func (t *ChurnReport) count(returned, dropped bool, err error) {
 	if err != nil {
 		t.Failures = append(t.Failures, err)
 		return
@@ -76,9 +76,9 @@ func visit(ctx context.Context, options remote.Options, stay time.Duration, drop
 		sockets <- socket
 		return socket
 	}
-	p := player{caller: caller{options: options, openings: make(openings, 1)}}
+	p := player{client: client{options: options, rooms: make(roomCodes, 1)}}
 	p.dial(ctx)
-	defer p.hangUp()
+	defer p.close()
 	p.play(ctx, Plan{Duration: stay, Light: true}, rand.Uint64())
 	if drops && len(sockets) > 0 {
 		(<-sockets).Close() // so that no goodbye gets out

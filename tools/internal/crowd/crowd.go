@@ -62,7 +62,7 @@ const joinWithin = 2 * time.Minute
 // Run returns when every bot has played, or ctx has ended. The error is why some could not.
 func Run(ctx context.Context, plan Plan) (Report, error) {
 	players := make([]player, plan.Count)
-	opened := make(openings, plan.Count)
+	opened := make(roomCodes, plan.Count)
 	var playing sync.WaitGroup
 	for i := range players {
 		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), SkipAssets: true}
@@ -71,11 +71,11 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 			options.Dialer.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
 		}
 		playing.Go(func() {
-			players[i].caller = caller{
-				options: options, redials: plan.Redial, game: plan.Game, number: i, openings: opened,
+			players[i].client = client{
+				options: options, redials: plan.Redial, game: plan.Game, number: i, rooms: opened,
 			}
 			players[i].dial(ctx)
-			defer players[i].hangUp()
+			defer players[i].close()
 			players[i].play(ctx, plan, uint64(i))
 		})
 		time.Sleep(7 * time.Millisecond) // so that their frames do not all fall together
@@ -85,13 +85,13 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 }
 
 type player struct {
-	caller
+	client
 	err error
 
 	seconds               float64 // of play
 	ticks, received, sent int     // in that time
-	judge                 judge
-	news                  news
+	hitCheck              hitChecker
+	volleys               volleyTimer
 	last                  remote.Stats
 }
 
@@ -105,16 +105,21 @@ func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
 	}
 	frames := time.NewTicker(frame)
 	defer frames.Stop()
-	for deadline, before := time.Now().Add(joinWithin), time.Now(); ctx.Err() == nil && p.err == nil; <-frames.C {
-		now, wasPlaying, controls, tick := time.Now(), p.playing(), motion.Controls{}, 0
+	deadline, before := time.Now().Add(joinWithin), time.Now()
+	for ; ctx.Err() == nil && p.err == nil; <-frames.C {
+		now := time.Now()
+		wasPlaying := p.playing()
+		var controls motion.Controls
+		var tick int
 		if wasPlaying {
-			controls, tick = flier(p.session.View(), p.session.Seat(), int(p.session.Tick())), p.session.View().Scene.Tick()
+			controls = flier(p.session.View(), p.session.Seat(), int(p.session.Tick()))
+			tick = p.session.View().Scene.Tick()
 		}
 		p.err = p.update(ctx, now, controls)
 		p.session.Ready()
 		p.session.PlayAgain()
 		if now.After(deadline) {
-			p.err = cmp.Or(p.err, p.loss)
+			p.err = cmp.Or(p.err, p.dropErr)
 			if p.seconds == 0 {
 				p.err = errors.New("it got no seat in time")
 			}
@@ -127,16 +132,18 @@ func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
 			}
 			p.seconds += now.Sub(before).Seconds()
 			p.ticks += p.session.View().Scene.Tick() - tick
-			p.received, p.sent = p.received+stats.Received-p.last.Received, p.sent+stats.Sent-p.last.Sent
+			p.received += stats.Received - p.last.Received
+			p.sent += stats.Sent - p.last.Sent
 			if plan.Watch != nil {
 				plan.Watch(p.session.View().Scene, p.seconds)
 			}
 			if !plan.Light {
-				p.judge.watch(p.session)
-				p.news.watch(p.session.View().Scene, p.seconds)
+				p.hitCheck.watch(p.session)
+				p.volleys.watch(p.session.View().Scene, p.seconds)
 			}
 		}
-		p.last, before = stats, now
+		p.last = stats
+		before = now
 	}
 }
 
@@ -151,7 +158,8 @@ func summarise(players []player) (r Report, _ error) {
 		if p.err != nil && !errors.Is(p.err, context.Canceled) {
 			r.Dropped++
 			if !causes[p.err.Error()] {
-				causes[p.err.Error()], errs = true, append(errs, p.err)
+				causes[p.err.Error()] = true
+				errs = append(errs, p.err)
 			}
 		}
 		if p.seconds == 0 {
@@ -162,13 +170,19 @@ func summarise(players []player) (r Report, _ error) {
 		if !slices.Contains(r.Rooms, p.room) {
 			r.Rooms = append(r.Rooms, p.room)
 		}
-		r.Down, r.Up, r.TickRate = r.Down+float64(p.received)/p.seconds, r.Up+float64(p.sent)/p.seconds, r.TickRate+float64(p.ticks)/p.seconds
+		r.Down += float64(p.received) / p.seconds
+		r.Up += float64(p.sent) / p.seconds
+		r.TickRate += float64(p.ticks) / p.seconds
 		r.RoundTripMS += p.last.RoundTrip.Seconds() * 1000
-		r.Hits, r.PhantomHits, r.Corrections = r.Hits+p.judge.hits, r.PhantomHits+p.judge.phantoms, r.Corrections+p.last.Corrections
-		volleys, late := p.news.count()
-		r.Volleys, r.LateVolleys = r.Volleys+volleys, r.LateVolleys+late
+		r.Hits += p.hitCheck.hits
+		r.PhantomHits += p.hitCheck.phantoms
+		r.Corrections += p.last.Corrections
+		volleys, late := p.volleys.count()
+		r.Volleys += volleys
+		r.LateVolleys += late
 	}
-	n := float64(max(1, r.Connected))
-	r.Down, r.Up, r.TickRate, r.RoundTripMS = r.Down/n, r.Up/n, r.TickRate/n, r.RoundTripMS/n
+	for _, mean := range []*float64{&r.Down, &r.Up, &r.TickRate, &r.RoundTripMS} {
+		*mean /= float64(max(1, r.Connected))
+	}
 	return r, errors.Join(errs...)
 }

@@ -12,15 +12,15 @@ const lightThinkTicks = 12
 // lightPilot plays like someone who has auto-fire on and steers five times a second.
 type lightPilot struct {
 	bot.Pilot
-	thought int
-	held    motion.Controls
+	decidedAt int
+	held      motion.Controls
 }
 
 func (p *lightPilot) Controls(view *scene.View, seat, tick int) motion.Controls {
-	if tick >= p.thought && tick < p.thought+lightThinkTicks {
+	if tick >= p.decidedAt && tick < p.decidedAt+lightThinkTicks {
 		return p.held
 	}
-	p.thought, p.held = tick, p.Pilot.Controls(view, seat, tick)
+	p.decidedAt, p.held = tick, p.Pilot.Controls(view, seat, tick)
 	var auto uint64
 	for i, action := range view.Catalog.Actions {
 		if action.Auto {

@@ -17,7 +17,7 @@ func TestAHitLooksLikeOneOnlyWithinFourPixels(t *testing.T) {
 			Bullet: 1,
 			Volley: motion.Volley{Life: 99, Count: 1, Speed: 1200, Origin: motion.Vec{X: 290, Y: 516 + gap}},
 		})
-		j := judge{view: &scene.View{
+		j := hitChecker{view: &scene.View{
 			Scene:   s,
 			Catalog: &scene.Catalog{Field: motion.Vec{X: 999, Y: 999}, Bullets: []scene.Bullet{{Radius: 6}}},
 		}}
@@ -28,7 +28,7 @@ func TestAHitLooksLikeOneOnlyWithinFourPixels(t *testing.T) {
 }
 
 func TestAVolleyIsLateIfItIsSlowOrNeverComes(t *testing.T) {
-	s, n := scene.New(), news{}
+	s, n := scene.New(), volleyTimer{}
 	for tick := range 300 {
 		s.Advance(tick)
 		for id, arrival := range map[scene.ID][2]int{1: {100, 101}, 2: {110, 116}, 3: {120, 130}, 5: {140, 141}} {

@@ -174,7 +174,8 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 	}
 }
 
-// The secret is kept out of the enemy's fleet, whose AI would otherwise draw other random numbers, and so move the storms.
+// The secret is kept out of the enemy's fleet, whose AI would otherwise draw other random numbers,
+// and so move the storms.
 func TestAHiddenFleetChangesNoByteThatIsSent(t *testing.T) {
 	var sent [2][]byte
 	for i, ships := range []string{"0", "12"} {
@@ -185,7 +186,8 @@ func TestAHiddenFleetChangesNoByteThatIsSent(t *testing.T) {
 			ship.sprite = "orrery:orange_cruiser"
 			ship:move{ orbit = { radius = 40 * i, period = 9 } }
 			ship:task(function() while true do
-				wait(1) ship:fire("orrery:orange_shell", { life = 0.3 }) ship:flash() fx.play("orrery:wreck", { x = ship.x, y = ship.y })
+			wait(1) ship:fire("orrery:orange_shell", { life = 0.3 })
+			ship:flash() fx.play("orrery:wreck", { x = ship.x, y = ship.y })
 			end end)
 		end`)
 		sent[i] = g.play(10, nil)
@@ -200,7 +202,8 @@ func TestAReloadKeepsTheMatchGoing(t *testing.T) {
 	must(0, os.CopyFS(folder, os.DirFS(mod)))
 	g := sitDown(t, folder)
 	g.play(40, nil)
-	const census = `#world.find{ team = "blue" } .. " " .. #state.bodies .. " " .. world.find{ team = "blue", kind = "orrery:station" }[1].id`
+	const census = `#world.find{ team = "blue" } .. " " .. #state.bodies .. " " .. ` +
+		`world.find{ team = "blue", kind = "orrery:station" }[1].id`
 	before, panels := g.eval(census), g.SceneFor(1).Panels.Len()
 	entities := g.Entities()
 

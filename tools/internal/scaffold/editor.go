@@ -20,7 +20,11 @@ var plugin []byte
 // WriteEditorFiles replaces a mod's annotations. It keeps a .luarc.json that is there, as that may have been edited.
 func WriteEditorFiles(folder string, annotations map[string][]byte) error {
 	types := filepath.Join(folder, typesFolder)
-	err := errors.Join(os.RemoveAll(types), write(filepath.Join(types, ".gitignore"), []byte("*\n")), write(filepath.Join(types, "plugin.lua"), plugin))
+	err := errors.Join(
+		os.RemoveAll(types),
+		write(filepath.Join(types, ".gitignore"), []byte("*\n")),
+		write(filepath.Join(types, "plugin.lua"), plugin),
+	)
 	for name, data := range annotations {
 		if err == nil {
 			err = write(filepath.Join(types, name), data)

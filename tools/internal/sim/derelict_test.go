@@ -110,7 +110,8 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 		}
 	}
 	for _, event := range got.Events.All() {
-		placed := event.Placed || event.Kind == scene.EffectEvent || event.Kind == scene.TextEvent || event.Kind == scene.LingerEvent
+		placedKinds := []scene.EventKind{scene.EffectEvent, scene.TextEvent, scene.LingerEvent}
+		placed := event.Placed || slices.Contains(placedKinds, event.Kind)
 		if !placed || event.Tick < d.Tick()-1 {
 			continue
 		}

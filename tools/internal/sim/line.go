@@ -31,7 +31,7 @@ type LineReport struct {
 	Causes   []engine.Cause `json:"causes"` // of what was waiting while it was outrun
 }
 
-// poorLine follows a match with a real feed, whose packets are as large as that line's.
+// poorLine estimates a match's bandwidth with a real feed, whose packets are as large as that line's.
 type poorLine struct {
 	match  *engine.Match
 	shown  *scene.Scene

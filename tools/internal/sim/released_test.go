@@ -47,7 +47,8 @@ func TestAReleasedDerelictRunIsResumed(t *testing.T) {
 		}
 	}
 	expect(`local run = state.run
-		print(table.concat({ run.turn, run.seed, run.hero.name, run.hero.health, #run.deck.monsters, #run.log }, " "))`, "8 259852576 Noor Marsh 37 17 3")
+		local facts = { run.turn, run.seed, run.hero.name, run.hero.health, #run.deck.monsters, #run.log }
+		print(table.concat(facts, " "))`, "8 259852576 Noor Marsh 37 17 3")
 	expect(`print(fog.explored("crew") == state.run.deck.explored)`, "true")
 	match.Order(seat, scene.Request{Order: "derelict:wait"})
 	expect(`print(state.run.turn)`, "9")

@@ -30,13 +30,16 @@ func TestARewindWithUnchangedCodeGivesTheSameStateHash(t *testing.T) {
 		}
 		hashes, logs := map[int]string{}, []*engine.Log{}
 		for match.Tick() < 1500 {
-			switch seat := 1 + random.IntN(4); random.IntN(120) {
+			seat := 1 + random.IntN(4)
+			switch random.IntN(120) {
 			case 0, 1:
 				_, _ = match.Join("Pilot", "") // it may be full
 			case 2:
 				match.Leave(seat)
 			case 3:
-				_ = match.Eval(seat, "base", `store.set("n", (store.get("n") or 0) + 1) spawn("base:drone", { x = 1500, y = 90 * store.get("n") })`) // the seat may be free
+				const script = `store.set("n", (store.get("n") or 0) + 1)
+					spawn("base:drone", { x = 1500, y = 90 * store.get("n") })`
+				_ = match.Eval(seat, "base", script) // the seat may be free
 			default:
 				match.Control(seat, motion.Controls{Held: random.Uint64()})
 			}

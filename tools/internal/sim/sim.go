@@ -23,7 +23,7 @@ type Report struct {
 	AllocsPerTick float64        `json:"allocs_per_tick"`
 	Errors        []engine.Fault `json:"errors"`
 	Profile       []engine.Cost  `json:"profile,omitempty"`   // of the whole match
-	Line          *LineReport    `json:"poor_line,omitempty"` // likewise
+	Line          *LineReport    `json:"poor_line,omitempty"` // of the whole match
 }
 
 // Running is the outcome of a match that has not ended.
@@ -73,16 +73,21 @@ func (r Run) Play() (report Report, err error) {
 		report.Line = line.report()
 	}
 
-	report.Ticks, report.Outcome = r.Match.Tick(), cmp.Or(r.Match.Outcome(), Running)
-	report.StateHash, report.State, report.Profile = r.Match.StateHash(), r.Match.State(), r.Match.Costs()
+	report.Ticks = r.Match.Tick()
+	report.Outcome = cmp.Or(r.Match.Outcome(), Running)
+	report.StateHash = r.Match.StateHash()
+	report.State = r.Match.State()
+	report.Profile = r.Match.Costs()
 	if count := float64(len(times)); count > 0 {
 		var total time.Duration
 		for _, took := range times {
 			total += took
 		}
 		slices.Sort(times)
-		report.TickMean, report.TickP99 = microseconds(total)/count, microseconds(times[len(times)*99/100])
-		report.BulletsMean, report.AllocsPerTick = float64(bullets)/count, float64(allocations.total)/count
+		report.TickMean = microseconds(total) / count
+		report.TickP99 = microseconds(times[len(times)*99/100])
+		report.BulletsMean = float64(bullets) / count
+		report.AllocsPerTick = float64(allocations.total) / count
 	}
 	return report, err
 }
@@ -100,13 +105,15 @@ type allocationCounter struct {
 func (a *allocationCounter) resume() {
 	if !a.running {
 		runtime.ReadMemStats(&a.stats)
-		a.since, a.running = a.stats.Mallocs, true
+		a.since = a.stats.Mallocs
+		a.running = true
 	}
 }
 
 func (a *allocationCounter) pause() {
 	if a.running {
 		runtime.ReadMemStats(&a.stats)
-		a.total, a.running = a.total+a.stats.Mallocs-a.since, false
+		a.total += a.stats.Mallocs - a.since
+		a.running = false
 	}
 }

@@ -37,7 +37,8 @@ func crew() (sheets []pixel.Sheet) {
 	for i, name := range []string{"marine", "engineer", "medic"} {
 		sheets = append(sheets, sprite("crew/"+name, 4, func(frame int) *pixel.Canvas {
 			breath, sway := [4]int{0, 0, 1, 1}[frame], [4]int{0, 1, 1, 0}[frame]
-			body := pixel.New(cell, cell).Draw(pixel.Strip(legs)[i], 3, 16).Draw(pixel.Strip(torsos)[i], 3, 2+breath).Outline(pixel.Ink)
+			body := pixel.New(cell, cell).Draw(pixel.Strip(legs)[i], 3, 16)
+			body = body.Draw(pixel.Strip(torsos)[i], 3, 2+breath).Outline(pixel.Ink)
 			tool := pixel.New(cell, cell).Draw(pixel.Strip(tools)[i], 10, 11+sway).Outline(pixel.Ink)
 			return standing(body.Draw(tool, 0, 0), 8)
 		}))

@@ -1,4 +1,5 @@
-// Package derelict draws the roguelike in mods/derelict. A cell is 24 pixels a side, and is seen from above and a little in front.
+// Package derelict draws the roguelike in mods/derelict.
+// A cell is 24 pixels a side, and is seen from above and a little in front.
 package derelict
 
 import (

@@ -71,7 +71,8 @@ func husk(m relief.Model, swing float64) {
 		...12t2221.......`)
 	m.Draw(pixel.Grid(`jkkjjkkj. jklj.jlk. jkk..jkk. HI...jkj. HI....HI. 232...233`), 8, 17)
 	m.Draw(body, 5+int(max(0, swing)), 4+int(math.Abs(swing)))
-	arm := pixel.New(m.W, m.H).Draw(pixel.Grid(`kllk.....J. jkklIJJIJJJ .jjkHIIHII. .........IJ`), 12, 12-int(swing)).Outline(pixel.Ink)
+	claw := pixel.Grid(`kllk.....J. jkklIJJIJJJ .jjkHIIHII. .........IJ`)
+	arm := pixel.New(m.W, m.H).Draw(claw, 12, 12-int(swing)).Outline(pixel.Ink)
 	m.Draw(arm, 0, 0)
 }
 
@@ -179,6 +180,15 @@ func matriarch(m relief.Model, swing float64) {
 	m.Round(paired(relief.Rod(16, 29, 8, 26+swing, 1.7).Or(relief.Rod(8, 26+swing, 6, 40, 1.2))), pixel.Red, 1.5)
 	m.Round(relief.Oval(middle, 27, 10, 8), pixel.Red, 5)
 	m.Round(paired(relief.Poly(23, 20, 17, 20, 12, 14, 14, 25, 18, 32, 23, 32)), pixel.Bone[1:], 2.5)
-	m.Draw(pixel.Grid(`...x....x... ##........## #ut#....#tu# .#yx#..#xy#. ..###..###.. ............ ...vWvvWv... ...vvvvvv... ....WvvW....`), 16, 22)
+	m.Draw(pixel.Grid(`
+		...x....x...
+		##........##
+		#ut#....#tu#
+		.#yx#..#xy#.
+		..###..###..
+		............
+		...vWvvWv...
+		...vvvvvv...
+		....WvvW....`), 16, 22)
 	m.Round(paired(relief.Poly(14, 29, 11, 35, 18+swing, 42, 15.5, 35, 17, 32)), pixel.Bone[2:], 1.5)
 }

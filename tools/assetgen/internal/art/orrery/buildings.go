@@ -97,7 +97,8 @@ func (l livery) mine(frame int) *pixel.Canvas {
 	const c = 16
 	m := relief.New(2*c, 2*c)
 	spokes(3, 0, func(a float64) {
-		m.Plate(relief.Poly(c, c-3, c+11, c-5, c+15, c-2, c+15, c+2, c+11, c+5, c, c+3).Turn(c, c, a-math.Pi/2), l.paint, 0.58)
+		arm := relief.Poly(c, c-3, c+11, c-5, c+15, c-2, c+15, c+2, c+11, c+5, c, c+3)
+		m.Plate(arm.Turn(c, c, a-math.Pi/2), l.paint, 0.58)
 	})
 	gear := relief.Disc(c, c, 8)
 	spokes(6, frame, func(a float64) { gear = gear.Or(relief.Box(c+6, c-1.6, 5, 3.2, -1).Turn(c, c, a)) })

@@ -48,7 +48,8 @@ func moonlet(level, frame int) *pixel.Canvas {
 	for i := range claws {
 		angle := pixel.Phase(i, claws) + turn/float64(claws)
 		far := middle + radius + 4.5
-		claw := relief.Poly(far-6, middle-2.5, far-1, middle-4.5, far, middle, far-1.5, middle+5.5, far-3.2, middle+1, far-6, middle+1.5)
+		claw := relief.Poly(far-6, middle-2.5, far-1, middle-4.5, far, middle,
+			far-1.5, middle+5.5, far-3.2, middle+1, far-6, middle+1.5)
 		m.Plate(claw.Turn(middle, middle, angle), pixel.Sky, 0.55)
 	}
 	return m.Done()

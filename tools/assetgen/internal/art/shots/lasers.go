@@ -23,7 +23,8 @@ func Lasers() []pixel.Sheet {
 	for level := 1; level <= 3; level++ {
 		for i, draw := range []func(level, frame int) *pixel.Canvas{helix, lance, serpent} {
 			name := [...]string{"straight", "bounce", "crawl"}[i]
-			sheets = append(sheets, pixel.Sprite(fmt.Sprint("shots/", name, level), 4, func(frame int) *pixel.Canvas { return draw(level, frame) }))
+			drawFrame := func(frame int) *pixel.Canvas { return draw(level, frame) }
+			sheets = append(sheets, pixel.Sprite(fmt.Sprint("shots/", name, level), 4, drawFrame))
 		}
 	}
 	return sheets

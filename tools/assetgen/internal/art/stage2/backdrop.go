@@ -97,9 +97,12 @@ func ribs() *pixel.Canvas {
 func garden(frame int) *pixel.Canvas {
 	c := newLayer()
 	for i := range 9 {
-		x, y, r := 71*float64(i)+pixel.Between(0, 30, i), 150+50*float64(i*2%3)+pixel.Between(0, 40, i, 1), pixel.Between(24, 52, i, 2)
+		x := 71*float64(i) + pixel.Between(0, 30, i)
+		y := 150 + 50*float64(i*2%3) + pixel.Between(0, 40, i, 1)
+		r := pixel.Between(24, 52, i, 2)
 		z := y / 3
-		c.limb(dimJade.with(fibres(2, 20)), z, knot{x + pixel.Between(-30, 30, i, 3), 370, r / 3.4}, knot{x + 16, y + 70, r / 12}, knot{x, y, r / 6})
+		root := knot{x + pixel.Between(-30, 30, i, 3), 370, r / 3.4}
+		c.limb(dimJade.with(fibres(2, 20)), z, root, knot{x + 16, y + 70, r / 12}, knot{x, y, r / 6})
 		gills := func(px, py float64) float64 {
 			return 0.5 + 0.5*math.Sin(26*math.Atan2(py-y+r/3, math.Remainder(px-x, screenWidth)))
 		}
@@ -132,7 +135,8 @@ func coils() *pixel.Canvas {
 		for n := range 26 {
 			k := along(float64(n)/25, coil...)
 			c.ball(dimGlow, k.x+3, k.y+3, z+k.r-2, 2.6)
-			c.limb(dimBone, z+4, knot{k.x - 0.5*k.r, k.y - 0.6*k.r, 5}, knot{k.x - k.r, k.y - 1.2*k.r, 3}, knot{k.x - 0.7*k.r, k.y - 1.6*k.r, 0.5})
+			c.limb(dimBone, z+4,
+				knot{k.x - 0.5*k.r, k.y - 0.6*k.r, 5}, knot{k.x - k.r, k.y - 1.2*k.r, 3}, knot{k.x - 0.7*k.r, k.y - 1.6*k.r, 0.5})
 		}
 	}
 	return c.paint().Outline(pixel.Void)
@@ -147,7 +151,8 @@ func folds() *pixel.Canvas {
 			edge, inward = 350, -1
 		}
 		r, rise := pixel.Between(6, 11, i), inward*pixel.Between(14, 56, i, 1)
-		c.beads(dimFlesh, pixel.Between(0, 20, i, 2), 15, knot{x - 40, edge, r}, knot{x - 24, edge + rise, r}, knot{x + 24, edge + rise, r}, knot{x + 40, edge, r})
+		c.beads(dimFlesh, pixel.Between(0, 20, i, 2), 15,
+			knot{x - 40, edge, r}, knot{x - 24, edge + rise, r}, knot{x + 24, edge + rise, r}, knot{x + 40, edge, r})
 		c.ball(dimFlesh, x, edge, -24, 24)
 		if i%4 == 0 {
 			end := pixel.Between(50, 100, i, 3)

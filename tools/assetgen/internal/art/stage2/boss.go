@@ -86,7 +86,8 @@ func upperJaw(h hinge, flayed bool) {
 		h.limb(oldBone.lit(-0.2), 4, knot{66, 34, 6}, knot{76, 12, 4}, knot{100, 6, 0.6})
 		h.limb(oldBone, 25, knot{76, 37, 7}, knot{98, 17, 6}, knot{114, 30, 3}, knot{131, 12, 0.6})
 		h.limb(oldBone, 22, knot{90, 51, 5}, knot{110, 44, 4}, knot{128, 48, 0.6})
-		h.slab(oldBone, 21, 5, relief.Poly(6, 52, 10, 44, 33, 38, 51, 29, 76, 26, 88, 36, 82, 47, 70, 53, 46, 51, 38, 48, 26, 52))
+		h.slab(oldBone, 21, 5,
+			relief.Poly(6, 52, 10, 44, 33, 38, 51, 29, 76, 26, 88, 36, 82, 47, 70, 53, 46, 51, 38, 48, 26, 52))
 		for i := range 3 {
 			x, y := 16+12*float64(i), 44-3.6*float64(i)
 			h.limb(ivory, 21, knot{x, y, 3.2}, knot{x + 1, y - 6, 2}, knot{x + 6, y - 10, 0.5})
@@ -138,12 +139,14 @@ func bossNest() *pixel.Canvas {
 			for n := 1; n < 10; n++ {
 				k := along(float64(n)/10, coil...)
 				c.ball(bile.lit(-0.4), k.x+2, k.y+3, z+k.r-1, 2.6)
-				c.limb(oldBone.lit(-0.25), z+12, knot{k.x - 6, k.y - 10, 3.6}, knot{k.x - 12, k.y - 18, 2.4}, knot{k.x - 7, k.y - 26, 0.5})
+				c.limb(oldBone.lit(-0.25), z+12,
+					knot{k.x - 6, k.y - 10, 3.6}, knot{k.x - 12, k.y - 18, 2.4}, knot{k.x - 7, k.y - 26, 0.5})
 			}
 		}
 		for i := range 9 {
 			k := at(pixel.Between(104, 156, i, int(side)), pixel.Between(142, 178, i, 3), pixel.Between(6, 10, i))
-			c.oval(&skin{ramp: pixel.Amber[:5], glows: true, bias: -0.15, grain: cells(8, 8)}, k.x, k.y, 14+float64(i), k.r, 1.2*k.r)
+			glowing := &skin{ramp: pixel.Amber[:5], glows: true, bias: -0.15, grain: cells(8, 8)}
+			c.oval(glowing, k.x, k.y, 14+float64(i), k.r, 1.2*k.r)
 		}
 		c.beads(flesh.lit(0.1), 16, 14, at(118, 0, 7), at(116, 46, 8), at(60, 60, 9), at(34, 46, 7))
 	}

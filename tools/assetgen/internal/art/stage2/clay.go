@@ -118,7 +118,8 @@ func (c *clay) stain(s *skin, shape relief.Shape) {
 	}
 }
 
-// shadow is the tone that a pixel loses to what stands over it: a crease beside it, and a shadow cast from the top left.
+// shadow is the tone that a pixel loses to what stands over it:
+// a crease beside it, and a shadow cast from the top left.
 func (c *clay) shadow(x, y int) (loss float64) {
 	here := c.at(x, y)
 	over := func(dx, dy int, by float64) bool {
@@ -154,5 +155,6 @@ func (c *clay) paint() *pixel.Canvas {
 // done is paint with a dark outline.
 func (c *clay) done() *pixel.Canvas { return c.paint().Outline(pixel.Ink) }
 
-// pointRight mirrors what was drawn facing left. The game turns it half round and flips it, which brings the light back.
+// pointRight mirrors what was drawn facing left.
+// The game turns it half round and flips it, which puts the light back at the top left.
 func (c *clay) pointRight() *pixel.Canvas { return c.done().Flipped() }

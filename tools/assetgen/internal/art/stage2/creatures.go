@@ -43,12 +43,14 @@ func polyp(frame int) *pixel.Canvas {
 		c.ball(gut, 17+8*side, 34, 4, 3)
 		for i := range 2 {
 			reach := side * (5 + 5*float64(i))
-			c.limb(ivory, 1, knot{17 + 0.6*reach, top, 1.7}, knot{17 + 1.3*reach, top - 3, 1.3}, knot{17 + reach, top - 7 + 2*float64(i), 0.5})
+			c.limb(ivory, 1,
+				knot{17 + 0.6*reach, top, 1.7}, knot{17 + 1.3*reach, top - 3, 1.3}, knot{17 + reach, top - 7 + 2*float64(i), 0.5})
 		}
 	}
 	c.oval(bile.with(cells(5, 6)).lit(0.25*float64(frame/2)), 17, 26, 0, belly, 9.5)
 	for _, side := range []float64{-1, -0.4, 0.4, 1} {
-		c.limb(chitin, 10-6*math.Abs(side), knot{17 + 3*side, 36, 1.6}, knot{17 + 1.7*belly*side, 27, 1}, knot{17 + 3*side, top + 4, 1.4})
+		c.limb(chitin, 10-6*math.Abs(side),
+			knot{17 + 3*side, 36, 1.6}, knot{17 + 1.7*belly*side, 27, 1}, knot{17 + 3*side, top + 4, 1.4})
 	}
 	c.beads(chitin, 6, 3, knot{17, 19, 4.6}, knot{17, top + 2, 4})
 	c.oval(gut, 17, top, 9, 7.5, 3.4)
@@ -80,7 +82,8 @@ func egg(frame int) *pixel.Canvas {
 	c.beads(grub, 9.5, 6, knot{14 + cos, 12, 3.2}, knot{25, 14 + sin, 2.6}, knot{19, 26, 2}, knot{13 - cos, 20, 1.2})
 	c.ball(bile.lit(0.2), 13+cos, 12, 13, 1.2)
 	for _, side := range []float64{-1, -0.45, 0.45, 1} {
-		c.limb(ivory, 13-8*math.Abs(side), knot{16 + 6*side, 33, 2.6}, knot{16 + 16*side, 28, 2}, knot{16 + 12*side, 27 - 12*math.Abs(side), 0.6})
+		c.limb(ivory, 13-8*math.Abs(side),
+			knot{16 + 6*side, 33, 2.6}, knot{16 + 16*side, 28, 2}, knot{16 + 12*side, 27 - 12*math.Abs(side), 0.6})
 	}
 	c.beads(flesh, 13, 5, knot{5, 33, 2.6}, knot{16, 33, 4.6}, knot{27, 33, 2.6})
 	return c.done()
@@ -163,7 +166,8 @@ func valveLip(frame int) *pixel.Canvas {
 	c := newClay(52, 84)
 	muscle := flesh.with(fibres(2, 14)).lit(0.1 + 0.12*float64(frame))
 	for i, x := range []float64{-15, 15, -6, 6} {
-		c.limb(muscle, float64(i/2*4), knot{26 + x, 22, 6}, knot{26 + 1.2*x, 44, 10}, knot{26 + 0.7*x, 62, 5}, knot{26 + x, 86, 9})
+		c.limb(muscle, float64(i/2*4),
+			knot{26 + x, 22, 6}, knot{26 + 1.2*x, 44, 10}, knot{26 + 0.7*x, 62, 5}, knot{26 + x, 86, 9})
 	}
 	for i := range 5 {
 		x := 8 + 9*float64(i)

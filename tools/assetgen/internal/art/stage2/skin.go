@@ -95,7 +95,9 @@ func cells(width, height float64) grain {
 		for i := range 9 {
 			column, row := int(math.Floor(x))+i%3-1, int(math.Floor(y))+i/3-1
 			key := (column + period) % period
-			g.add(math.Hypot(float64(column)+pixel.Between(0.1, 0.9, key, row)-x, float64(row)+pixel.Between(0.1, 0.9, row, key, 1)-y))
+			dx := float64(column) + pixel.Between(0.1, 0.9, key, row) - x
+			dy := float64(row) + pixel.Between(0.1, 0.9, row, key, 1) - y
+			g.add(math.Hypot(dx, dy))
 		}
 		return g.dome(0.5)
 	}

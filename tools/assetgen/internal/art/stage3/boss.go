@@ -78,7 +78,8 @@ func jaws(frame int) relief.Model {
 	m.Paint(relief.Poly(152, 0, 164, 0, 176, 56, 164, 56).Mirror(axis), armour, oxide)
 	jaw := relief.Poly(4, 58, 14, 42, 44, 24, 100, 16, 122, 28, 126, 44, 112, 54, 84, 52, 74, 61, 10, 61)
 	m.Round(jaw.Mirror(axis), ivory, 9)
-	m.Paint(relief.Poly(84, 10, 100, 10, 84, 62, 68, 62).Or(relief.Poly(104, 10, 108, 10, 92, 62, 88, 62)).Mirror(axis), ivory, paint)
+	stripes := relief.Poly(84, 10, 100, 10, 84, 62, 68, 62).Or(relief.Poly(104, 10, 108, 10, 92, 62, 88, 62))
+	m.Paint(stripes.Mirror(axis), ivory, paint)
 	m.Hazard(relief.Box(4, 54, 62, 7, 0).Mirror(axis), ivory, 4)
 	for _, line := range [][4]float64{
 		{12, 52, 68, 52}, {32, 33, 36, 51}, {62, 23, 62, 34}, {62, 34, 54, 51}, {102, 38, 124, 38},

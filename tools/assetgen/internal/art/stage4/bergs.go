@@ -52,7 +52,8 @@ func iceWall() *pixel.Canvas {
 		x := float64(i/2)*fieldWidth/42 + pixel.Between(-5, 5, i)
 		rift := 14 + 44*math.Sin(2*math.Pi*x/fieldWidth) + pixel.Between(-26, 26, i, 1)
 		y := 180 + float64(1-i%2*2)*(rift+130)
-		slab := spire(135, pixel.Between(9, 17, i, 2), pixel.Between(24, 60, i, 3), 6).turned(pixel.Hash(i, 4), 1.75+pixel.Between(-0.1, 0.1, i, 5))
+		upright := spire(135, pixel.Between(9, 17, i, 2), pixel.Between(24, 60, i, 3), 6)
+		slab := upright.turned(pixel.Hash(i, 4), 1.75+pixel.Between(-0.1, 0.1, i, 5))
 		gems = append(gems, slab.at(x, y, 30*pixel.Hash(i, 6)))
 	}
 	return tiled(fieldWidth, ramp, gems)

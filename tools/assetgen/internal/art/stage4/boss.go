@@ -45,7 +45,8 @@ func bossBody(frame int, bare bool) *pixel.Canvas {
 	jaw := bite(relief.Poly(50, 20, 36, 12, 20, 14, 8, 24, 3, 39, 13, 28, 22, 24, 33, 25, 44, 34))
 	m.Round(jaw, pixel.Bone, 5)
 	m.Paint(bite(relief.Box(29, 8, 4, 20, 0).Or(relief.Box(35, 8, 2, 22, 0))).And(jaw), pixel.Bone, garnet[:5])
-	mask := both(relief.Poly(36, 31, 46, 21, 60, 20, 74, 14, 69, 30, 77, axis+1, 40, axis+1)).Minus(relief.Disc(41, axis, 16))
+	face := both(relief.Poly(36, 31, 46, 21, 60, 20, 74, 14, 69, 30, 77, axis+1, 40, axis+1))
+	mask := face.Minus(relief.Disc(41, axis, 16))
 	m.Round(mask, pixel.Bone, 7)
 	m.Groove(63, axis-1, 75, axis-1)
 	m.Vent(63, 37, 3, 6)
@@ -62,7 +63,8 @@ func bossBody(frame int, bare bool) *pixel.Canvas {
 func furnace(m relief.Model, axis, throb float64) {
 	m.Draw(cut(m.W, m.H, quartz[:5],
 		spire(17, 5, 4, 6).turned(0.3, -0.9).at(138, axis-24, 0), spire(15, 6, 3, 6).turned(0.3, 1).at(134, axis+26, 0),
-		spire(13, 4, 3, 6).turned(0.3, 0.2).at(141, axis+6, 0), spire(14, 4, 4, 6).turned(0.3, -1.4).at(122, axis-28, 0)), 0, 0)
+		spire(13, 4, 3, 6).turned(0.3, 0.2).at(141, axis+6, 0),
+		spire(14, 4, 4, 6).turned(0.3, -1.4).at(122, axis-28, 0)), 0, 0)
 	belly := relief.Oval(124, axis, 25, 24)
 	m.Glow(belly, pixel.Fire[:6], 21-4*throb)
 	for _, x := range []float64{98, 106, 114, 122} {
@@ -99,7 +101,8 @@ func bossCrown(frame int) *pixel.Canvas {
 
 // bossHeart is a cut garnet with a fire in it.
 func bossHeart(frame int) *pixel.Canvas {
-	m := relief.Model{Canvas: cut(34, 34, pixel.Fire[:6], spire(16, 12.5, 11, 6).turned(pixel.Phase(frame, 36), 0).at(17, 17, 0))}
+	gem := spire(16, 12.5, 11, 6).turned(pixel.Phase(frame, 36), 0).at(17, 17, 0)
+	m := relief.Model{Canvas: cut(34, 34, pixel.Fire[:6], gem)}
 	r := 6 + math.Sin(pixel.Phase(frame, 6))
 	m.Shade(relief.Disc(17, 17, r+3), 1)
 	m.Glow(relief.Poly(17-r, 17, 17, 15-r, 17+r, 17, 17, 19+r), pixel.Fire[4:], 4)
@@ -123,7 +126,8 @@ func bossLeg(frame, place int) *pixel.Canvas {
 	m.Round(thigh, enamel, 5)
 	m.Paint(along(relief.Box(length-19, -9, 3, 18, 0), hip, thighAngle).And(thigh), enamel, brass[1:])
 	claw := knee.Plus(solid.Vec{X: 1}.Roll(shinAngle), 30)
-	m.Stack(relief.Model{Canvas: cut(m.W, m.H, quartz[1:], spire(26, 4.2, 22, 6).turned(0.3, shinAngle).at(claw.X, claw.Y, 0))})
+	crystal := spire(26, 4.2, 22, 6).turned(0.3, shinAngle).at(claw.X, claw.Y, 0)
+	m.Stack(relief.Model{Canvas: cut(m.W, m.H, quartz[1:], crystal)})
 	m.Round(along(relief.Poly(-10, 0, 2, -6, 16, -6, 27, -3, 21, 0, 27, 3, 16, 6, 2, 6), knee, shinAngle), pixel.Bone, 4)
 	m.Ball(knee.X, knee.Y, 4.6, brass)
 	m.Lamp(knee.X, knee.Y, 1.6, pixel.Red, true)

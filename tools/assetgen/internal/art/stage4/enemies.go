@@ -57,7 +57,8 @@ func geodeHalf(frame int) *pixel.Canvas {
 	var teeth []gem
 	for i, reach := range []float64{8, 11, 14, 11, 8} {
 		lean := float64(i - 2)
-		teeth = append(teeth, spire(reach, 2.6, 6, 6).turned(pixel.Phase(frame, 24), math.Pi/2+0.25*lean).at(17+5*lean, 15, -math.Abs(lean)))
+		tooth := spire(reach, 2.6, 6, 6).turned(pixel.Phase(frame, 24), math.Pi/2+0.25*lean)
+		teeth = append(teeth, tooth.at(17+5*lean, 15, -math.Abs(lean)))
 	}
 	m := relief.Model{Canvas: cut(34, 30, garnet[1:], teeth...)}
 	m.Fill(relief.Box(0, 19, 34, 11, 0), pixel.Clear)
@@ -77,7 +78,8 @@ func geodeHalf(frame int) *pixel.Canvas {
 
 // prism is a tall diamond that spins in a brass girdle.
 func prism(frame int) *pixel.Canvas {
-	m := relief.Model{Canvas: cut(30, 46, quartz[1:], spire(23, 9, 21, 4).turned(pixel.Phase(frame, 24)+0.1, math.Pi/2).at(15, 23, 0))}
+	crystal := spire(23, 9, 21, 4).turned(pixel.Phase(frame, 24)+0.1, math.Pi/2).at(15, 23, 0)
+	m := relief.Model{Canvas: cut(30, 46, quartz[1:], crystal)}
 	m.Round(relief.Oval(15, 22, 14, 5.5).Minus(relief.Oval(15, 19.5, 12, 4)).And(relief.Box(0, 20, 30, 9, 0)), brass, 2)
 	m.Ball(15, 24, 6, brass)
 	eye(m, 15, 24, 3.4, math.Sin(pixel.Phase(frame, 6)))
@@ -95,7 +97,8 @@ func weaver(frame int) *pixel.Canvas {
 		m.Fill(relief.Rod(kneeX, 9, footX, footY, 0.75).Mirror(axis), pixel.Rock4)
 		m.Fill(relief.Disc(kneeX, 9, 1.4).Mirror(axis), pixel.Red3)
 	}
-	m.Stack(relief.Model{Canvas: cut(42, 2*axis, pixel.Chrome, spire(11, 6.5, 7, 6).turned(pixel.Phase(frame, 36), 0).at(11, axis, 0))})
+	bit := spire(11, 6.5, 7, 6).turned(pixel.Phase(frame, 36), 0).at(11, axis, 0)
+	m.Stack(relief.Model{Canvas: cut(42, 2*axis, pixel.Chrome, bit)})
 	m.Plate(relief.Poly(32, 14, 38, 14, 41, 18, 33, 17).Mirror(axis), pixel.Bone, 0.75)
 	m.Round(relief.Oval(25, axis, 8, 6.5), garnet, 5)
 	m.Tube(relief.Box(17, 13, 3, 12, 0), brass)
@@ -119,7 +122,8 @@ func icicle(frame int) *pixel.Canvas {
 func socket(m relief.Model, centre, r float64, frame, frames int) {
 	m.Recess(relief.Disc(centre, centre, r+3), pixel.Rock0)
 	for i := range 8 {
-		m.Plate(relief.Box(centre+r-2, centre-2, 5, 4, 0).Turn(centre, centre, pixel.Phase(i*frames+frame, 8*frames)), brass, 0.66)
+		tooth := relief.Box(centre+r-2, centre-2, 5, 4, 0)
+		m.Plate(tooth.Turn(centre, centre, pixel.Phase(i*frames+frame, 8*frames)), brass, 0.66)
 	}
 	m.Round(relief.Disc(centre, centre, r), brass, 3)
 	eye(m, centre, centre, r-4, math.Sin(pixel.Phase(frame, frames)))
@@ -171,7 +175,8 @@ func orrery(frame int) *pixel.Canvas {
 // tumbling is a block of ice too hard to shoot, at some point in a turn.
 func tumbling(size, seed int, spin float64) *pixel.Canvas {
 	half := float64(size) / 2
-	return cut(size, size, glacier[1:], lump(half-1.2, half-1.8, 20, seed).turned(spin, 0.7).at(half, half, 0)).Outline(pixel.Ink)
+	ice := lump(half-1.2, half-1.8, 20, seed).turned(spin, 0.7).at(half, half, 0)
+	return cut(size, size, glacier[1:], ice).Outline(pixel.Ink)
 }
 
 func splinter(frame int) *pixel.Canvas {

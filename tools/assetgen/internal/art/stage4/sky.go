@@ -94,7 +94,9 @@ func band(nearness, frame int) *pixel.Canvas {
 	}
 	for i := range 90 - 18*nearness {
 		if arm := []int{0, 1, -1, -1}[(frame+i)%4]; arm >= 0 {
-			glint(c, int(fieldWidth*pixel.Hash(i, nearness, 7)), 3+int(float64(height-6)*pixel.Hash(i, nearness, 8)), arm*min(nearness, 2), pixel.Steel5)
+			x := int(fieldWidth * pixel.Hash(i, nearness, 7))
+			y := 3 + int(float64(height-6)*pixel.Hash(i, nearness, 8))
+			glint(c, x, y, arm*min(nearness, 2), pixel.Steel5)
 		}
 	}
 	return c

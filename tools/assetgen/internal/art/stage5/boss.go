@@ -36,7 +36,8 @@ func bossHull(frame int) *pixel.Canvas {
 	for _, side := range []float64{-1, 1} {
 		f.Hose(pixel.Rust, 3, [6]float64{88 + 70*side, 120, 88 + 68*side, 158, 88 + 30*side, 154})
 	}
-	f.Round(f.both(relief.Poly(-30, -68, 38, -68, 44, -56, 56, -38, 54, 0, 57, 38, 46, 62, 24, 75, -30, 75)), pixel.Steel, 26)
+	outline := relief.Poly(-30, -68, 38, -68, 44, -56, 56, -38, 54, 0, 57, 38, 46, 62, 24, 75, -30, 75)
+	f.Round(f.both(outline), pixel.Steel, 26)
 	f.Corrode(pixel.Steel, 0.33, 9)
 	f.Pillar(f.band(49, -55, 6, 1), pixel.Steel)
 	f.Pillar(f.band(49, 56, 7, 1), brass)
@@ -71,7 +72,8 @@ func bossSkull(f figure, frame int) {
 	f.Round(f.both(relief.Poly(15, -3, 28, -5, 39, -12, 39, -2, 27, 5)), pixel.Bone, 3)
 	f.rivets(14, -37, 22, -37, 12, 9, 20, 9)
 	f.Glow(f.both(relief.Poly(-1, -6, 6, 7, -1, 5)), melt[:4], 3)
-	f.Glow(relief.Rod(84, 46, 90, 55, 1).Or(relief.Rod(90, 55, 85, 64, 1)).Or(relief.Rod(90, 55, 101, 52, 0.8)), melt[2:], 1)
+	crack := relief.Rod(84, 46, 90, 55, 1).Or(relief.Rod(90, 55, 85, 64, 1)).Or(relief.Rod(90, 55, 101, 52, 0.8))
+	f.Glow(crack, melt[2:], 1)
 	for x := 1.0; x < 24; x += 8 {
 		f.Plate(f.both(relief.Poly(x, 13, x+7, 13, x+3.5, 24)), pixel.Bone, 0.7)
 	}

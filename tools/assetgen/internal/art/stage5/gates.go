@@ -42,7 +42,8 @@ func pressHousing(frame int) *pixel.Canvas {
 	m.Fill(relief.Disc(48, 33, 6), pixel.Rock4)
 	m.Line(48, 33, 44+7*float64(frame), 29, pixel.Red1)
 	for _, x := range []float64{12, 26, 70, 84} {
-		m.Lamp(x, 38, 4.2, pixel.Ramp{pixel.Rust0, pixel.Red0, pixel.Red1, pixel.Red2, pixel.Amber2, pixel.Amber3}, frame == 1)
+		warning := pixel.Ramp{pixel.Rust0, pixel.Red0, pixel.Red1, pixel.Red2, pixel.Amber2, pixel.Amber3}
+		m.Lamp(x, 38, 4.2, warning, frame == 1)
 	}
 	return m.Done()
 }

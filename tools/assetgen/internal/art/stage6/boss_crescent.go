@@ -12,7 +12,8 @@ func crescent(frame int) *pixel.Canvas {
 	p := centred(200, 204)
 	hollow := curved(
 		-140, -88, -140, -88, -52, -82, -52, -82, -22, -76, 0, -60, 7, -42, 5, -31, 11, -24, 5, -12, -6, 4, -9, 10, -2, 13,
-		7, 13, 7, 18, 1, 23, 4, 26, 10, 27, 10, 27, 3, 30, 4, 34, 10, 37, 5, 44, 2, 52, 3, 60, -18, 76, -52, 82, -52, 82, -140, 88, -140, 88)
+		7, 13, 7, 18, 1, 23, 4, 26, 10, 27, 10, 27, 3, 30, 4, 34, 10, 37, 5, 44, 2, 52, 3, 60,
+		-18, 76, -52, 82, -52, 82, -140, 88, -140, 88)
 	moon := disc(97).Minus(hollow)
 	p.round(moon, gold[1:], 5)
 	band := disc(92).Minus(relief.Disc(-15, 0, 89)).And(moon.Grow(-2))
@@ -32,7 +33,8 @@ func crescent(frame int) *pixel.Canvas {
 	eye := p.at(30, -19, 0.1)
 	if frame == 0 {
 		lid := relief.Disc(0, -14, 19).Rim(1.8).And(relief.Box(-13, -4, 27, 12, 0))
-		eye.fill(lid.Or(around(relief.Rod(19, 0, 22, 0, 0.6), 26, 0).Move(0, -14).And(relief.Box(-11, 0, 24, 12, 0))), pixel.Dusk1)
+		lashes := around(relief.Rod(19, 0, 22, 0, 0.6), 26, 0).Move(0, -14).And(relief.Box(-11, 0, 24, 12, 0))
+		eye.fill(lid.Or(lashes), pixel.Dusk1)
 	} else {
 		eye.fill(leaf(-15, 15, 6.8), pixel.Dusk0)
 		eye.glow(leaf(-12, 12, 5), ember, 5)

@@ -26,7 +26,8 @@ func seraph(frame int) *pixel.Canvas {
 		p.round(paired(relief.Rod(0, y+4, 30-0.7*y, y-2, 1.6)), gold[1:], 1.6)
 	}
 	for i := 2.0; i >= 0; i-- {
-		p.round(paired(leaf(0, 36-4*i, 7).Turn(0, 0, 0.45*i-0.3).Move(11, -27)), []pixel.Ramp{gold[1:], ivory, ivory}[int(i)], 5)
+		plume := leaf(0, 36-4*i, 7).Turn(0, 0, 0.45*i-0.3).Move(11, -27)
+		p.round(paired(plume), []pixel.Ramp{gold[1:], ivory, ivory}[int(i)], 5)
 	}
 	p.jewel(-22, -28, 3, throb)
 	p.jewel(22, -28, 3, throb)
@@ -56,7 +57,8 @@ func wings(angle, length float64) func(frame, row int) *pixel.Canvas {
 		// The feathers hang from an arched bone, and fan out toward its end.
 		feather := func(along, share, width float64) relief.Shape {
 			droop := 1.25*math.Pow(1-along, 0.55)*(1+0.1*beat) + 0.05
-			return leaf(-3, share*length*(0.36+0.16*along), width).Turn(0, 0, droop).Move(length*(0.14+0.38*along), -9*math.Sin(2.4*along))
+			blade := leaf(-3, share*length*(0.36+0.16*along), width).Turn(0, 0, droop)
+			return blade.Move(length*(0.14+0.38*along), -9*math.Sin(2.4*along))
 		}
 		for i := range feathers {
 			along := float64(i) / (feathers - 1)
@@ -66,7 +68,9 @@ func wings(angle, length float64) func(frame, row int) *pixel.Canvas {
 		for i := range feathers {
 			p.round(pose(feather(float64(i)/(feathers-1), 0.52, 4)), plum, 3)
 		}
-		p.round(pose(curved(-4, -3, 0.3*length, -14, 0.52*length, -11, 0.7*length, -9, 0.7*length, -9, 0.5*length, -2, 0.3*length, -4, -4, 6)), gold[1:], 3)
+		bone := curved(-4, -3, 0.3*length, -14, 0.52*length, -11, 0.7*length, -9,
+			0.7*length, -9, 0.5*length, -2, 0.3*length, -4, -4, 6)
+		p.round(pose(bone), gold[1:], 3)
 		p.round(pose(relief.Disc(0.5*length, -6, 6)), gold[1:], 3)
 		p.glow(pose(relief.Disc(0.5*length, -6, 3.8)), ember, 3.6)
 		return p.Done()

@@ -53,9 +53,13 @@ func spires(w, count int, scale float64, ramp pixel.Ramp) *pixel.Canvas {
 		}
 		height, half := pixel.Between(30, 78, i, 2), math.Floor(scale*pixel.Between(10, 18, i, 3))
 		p.pillar(paired(relief.Poly(-1, -height-3*half, 0, -height-3*half, 0.6*half, -height, 0.6*half, 20, -1, 20)), ramp)
-		p.pillar(paired(relief.Poly(-1, -0.6*height, 0.7*half, -0.6*height, half, -0.6*height-half, 1.2*half, -0.6*height, 1.2*half, 20, -1, 20)), ramp)
+		base := relief.Poly(-1, -0.6*height, 0.7*half, -0.6*height, half, -0.6*height-half,
+			1.2*half, -0.6*height, 1.2*half, 20, -1, 20)
+		p.pillar(paired(base), ramp)
 		p.plate(relief.Box(-0.8*half, -height, 1.6*half, 2, 0), tarnish, 0.5)
-		p.fill(lancet(1.6*scale, 10*scale).Move(0, -0.68*height).Or(paired(lancet(1.4*scale, 9*scale).Move(half/2, -0.3*height))), ember[i/2%3/2])
+		upper := lancet(1.6*scale, 10*scale).Move(0, -0.68*height)
+		lower := paired(lancet(1.4*scale, 9*scale).Move(half/2, -0.3*height))
+		p.fill(upper.Or(lower), ember[i/2%3/2])
 	}
 	return m.Canvas
 }
@@ -124,7 +128,8 @@ func firebird(frame int) *pixel.Canvas {
 		for _, share := range []float64{1, 0.55} {
 			for i := range 9 {
 				along := float64(i) / 8
-				p.glow(flap(leaf(-3, share*(28+16*along), 4.4).Turn(0, 0, math.Pi+1.0*along).Move(9*math.Sin(2.6*along), -3-32*along)), ramp, 4.4*share*math.Abs(lift))
+				blade := leaf(-3, share*(28+16*along), 4.4).Turn(0, 0, math.Pi+1.0*along)
+				p.glow(flap(blade.Move(9*math.Sin(2.6*along), -3-32*along)), ramp, 4.4*share*math.Abs(lift))
 			}
 		}
 	}

@@ -93,7 +93,8 @@ func chain() *pixel.Canvas {
 func bell(frame int) *pixel.Canvas {
 	p := centred(60, 56)
 	for i := range 3 {
-		p.plate(paired(leaf(0, 15+4*float64(i), 3).Turn(0, 0, 0.42-0.3*float64(i)+0.14*swing(frame, 4)).Move(3, -19)), ivory, 0.5+0.1*float64(i))
+		feather := leaf(0, 15+4*float64(i), 3).Turn(0, 0, 0.42-0.3*float64(i)+0.14*swing(frame, 4))
+		p.plate(paired(feather.Move(3, -19)), ivory, 0.5+0.1*float64(i))
 	}
 	body := p.at(0, -18, 0.24*swing(frame, 8))
 	p.at(0, -18, -0.1*swing(frame, 8)).round(relief.Disc(0, 39, 4.6), plum[1:], 4)
@@ -125,7 +126,8 @@ func verger(frame int, open bool) *pixel.Canvas {
 	p := centred(64, 68)
 	for i := range 3 {
 		lift := -0.2 - 0.33*float64(i) + 0.08*swing(frame, 4)
-		p.plate(leaf(0, 25+2*float64(i), 3.6).Turn(0, 0, lift).Move(5, -3).Mirror(0), []pixel.Ramp{plum, plum, gold}[i], 0.5+0.06*float64(i))
+		feathers := leaf(0, 25+2*float64(i), 3.6).Turn(0, 0, lift).Move(5, -3).Mirror(0)
+		p.plate(feathers, []pixel.Ramp{plum, plum, gold}[i], 0.5+0.06*float64(i))
 	}
 	p.tube(relief.Box(-20, -4, 22, 8, 1), gold)
 	p.round(relief.Oval(3, 0, 14, 13), pixel.Violet, 10)

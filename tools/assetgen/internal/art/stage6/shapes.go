@@ -99,8 +99,10 @@ func (p piece) cog(r float64, spokes, teethPerSpoke int, phase float64, ramp pix
 	tooth := math.Pi * r / float64(teeth) / 2
 	rim := max(4, r/6)
 	p.plate(around(relief.Box(0, -rim/4, r-rim, rim/2, 0), spokes, turn), ramp, 0.42)
-	p.plate(around(relief.Disc(0.6*r, 0, 1.5*r/float64(spokes)).Rim(max(1.6, r/36)), spokes, turn+math.Pi/float64(spokes)), ramp, 0.5)
-	p.plate(ring(r-1.4*tooth, rim).Or(around(relief.Box(r-2*tooth, -tooth, 2*tooth, 2*tooth, tooth/3), teeth, turn)), ramp, 0.58)
+	spoke := relief.Disc(0.6*r, 0, 1.5*r/float64(spokes)).Rim(max(1.6, r/36))
+	p.plate(around(spoke, spokes, turn+math.Pi/float64(spokes)), ramp, 0.5)
+	cog := relief.Box(r-2*tooth, -tooth, 2*tooth, 2*tooth, tooth/3)
+	p.plate(ring(r-1.4*tooth, rim).Or(around(cog, teeth, turn)), ramp, 0.58)
 	p.shade(ring(r-1.4*tooth-rim/2+0.5, 1), -1)
 	p.round(disc(0.3*r), ramp, 0.1*r)
 	p.round(disc(0.14*r), ramp, 0.14*r)

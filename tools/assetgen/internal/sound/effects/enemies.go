@@ -52,7 +52,8 @@ func laser() synth.Signal {
 	const seconds = 1.5
 	return synth.Mix(
 		growl(seconds, synth.Decay(420, 104, 0.04)).LowPass(synth.Wobble(9, 0.4).Scaled(2300), 2.5),
-		synth.FM(seconds, synth.Wobble(27, 0.03).Scaled(624), synth.Modulator{Ratio: 1.5, Index: synth.Fixed(1.7)}).Gain(0.22),
+		synth.FM(seconds, synth.Wobble(27, 0.03).Scaled(624),
+			synth.Modulator{Ratio: 1.5, Index: synth.Fixed(1.7)}).Gain(0.22),
 		whoosh(seconds, 3600, 1800).Gain(0.35),
 		thump(0.3, 60),
 	).Drive(1.5).Shape(synth.Decay(1, 0.7, 0.2)).Faded(0.002, 0.35)

@@ -3,7 +3,8 @@ package effects
 import "github.com/perilune-engine/perilune/tools/assetgen/internal/sound/synth"
 
 func dock() synth.Signal {
-	return synth.Mix(thump(0.12, 130), synth.Metal(0.2, 620, 0.05).Gain(0.5), snap(1500).After(0.05), run(0.05, 0.18, 74, 81).After(0.06).Gain(0.5))
+	chime := run(0.05, 0.18, 74, 81).After(0.06).Gain(0.5)
+	return synth.Mix(thump(0.12, 130), synth.Metal(0.2, 620, 0.05).Gain(0.5), snap(1500).After(0.05), chime)
 }
 
 func launch() synth.Signal {
@@ -12,7 +13,8 @@ func launch() synth.Signal {
 }
 
 func recall() synth.Signal {
-	return synth.FM(0.25, synth.Sweep(330, 880, 0.25), synth.Modulator{Ratio: 2, Index: synth.Fixed(1)}).Shape(synth.Wobble(30, 0.5)).Faded(0.02, 0.1)
+	rising := synth.FM(0.25, synth.Sweep(330, 880, 0.25), synth.Modulator{Ratio: 2, Index: synth.Fixed(1)})
+	return rising.Shape(synth.Wobble(30, 0.5)).Faded(0.02, 0.1)
 }
 
 // ray is a Moonlet's laser. Each of the three plays it at its own pitch.

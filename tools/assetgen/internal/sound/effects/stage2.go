@@ -15,7 +15,8 @@ func squelch() synth.Signal {
 // chomp is teeth that meet.
 func chomp() synth.Signal {
 	teeth := synth.Mix(snap(2400).Gain(2), synth.Metal(0.08, 640, 0.015))
-	return inHall(synth.Mix(twice(teeth, 0.03, 0.8), thump(0.3, 58), whoosh(0.16, 1200, 300).Struck(0.05)).Drive(2), 0.15, 0.2)
+	bite := synth.Mix(twice(teeth, 0.03, 0.8), thump(0.3, 58), whoosh(0.16, 1200, 300).Struck(0.05))
+	return inHall(bite.Drive(2), 0.15, 0.2)
 }
 
 // serpentRoar is a rattling throat under a hiss.

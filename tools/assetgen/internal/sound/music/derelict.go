@@ -43,7 +43,8 @@ func Nest() score.Piece {
 	stalk := score.Section{
 		Chords: "Cm | Db | Cm | Db | Cm | Db | Bbm | G",
 		Lines: []score.Line{
-			bells.Plays("ab5:4 g5:12 | r:8 f5:4 db5 | ab5:4 g5:12 | r:8 ab5:4 db6 | c6:4 g5:12 | r:8 f5:4 ab5 | f5:4 db5:12 | c5:4 b4:12"),
+			bells.Plays(`ab5:4 g5:12 | r:8 f5:4 db5 | ab5:4 g5:12 | r:8 ab5:4 db6 |
+				c6:4 g5:12 | r:8 f5:4 ab5 | f5:4 db5:12 | c5:4 b4:12`),
 			heldChords, crawl, toms.Plays("r:12 g2:2 c2 | r:16"),
 		},
 		Groove: heartbeat, Fill: tomFill,

@@ -28,7 +28,8 @@ func Lamplighter() score.Piece {
 	looms := score.Section{
 		Chords: "Am | Bb | Am | Bb | Cm | C#dim | Dm | B7",
 		Lines: []score.Line{
-			horns.Plays("a4:3 e4 a4:2 e5:8 | f5:12 d5:4 | e5:6 c5 a4:4 | bb4:12 d5:4 | c5:3 g4 c5:2 g5:8 | g5:8 bb5 | a5:8 f5:4 a5 | b5:16"),
+			horns.Plays(`a4:3 e4 a4:2 e5:8 | f5:12 d5:4 | e5:6 c5 a4:4 | bb4:12 d5:4 |
+				c5:3 g4 c5:2 g5:8 | g5:8 bb5 | a5:8 f5:4 a5 | b5:16`),
 			cascade, heldChoir, spaciousBass, crash.Hits("X | ."),
 		},
 		Groove: halfTime, Fill: snareRoll,

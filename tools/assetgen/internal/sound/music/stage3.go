@@ -44,7 +44,8 @@ func Stage3() score.Piece {
 	call := score.Section{
 		Chords: "Fm | Fm | Db | C",
 		Lines: []score.Line{
-			trumpets.Plays("f4:3 c4 f4:2 c5:8 | r:2 c5:1 c5 c5:2 ab4 c5 f5:6 | f5:3 db5 f5:2 ab5:8 | g5:2 g5:1 g5 g5:2 e5 c5:6 r:2"),
+			trumpets.Plays(`f4:3 c4 f4:2 c5:8 | r:2 c5:1 c5 c5:2 ab4 c5 f5:6 |
+				f5:3 db5 f5:2 ab5:8 | g5:2 g5:1 g5 g5:2 e5 c5:6 r:2`),
 			stabs.Plays("*:2 r:10 *:1 * *:2"), tuba.Plays("1:3 r:1 1:3 r:1 1:3 r:1 1:2 1"), crashEvery4,
 		},
 		Groove: cadence, Fill: roll,

@@ -73,12 +73,14 @@ func Stage5() score.Piece {
 		}
 	)
 	const (
-		grind = `g4:3 d4 g4:2 d5:6 c5:1 bb4 | c5:3 bb4 ab4:2 g4:6 r:2 | ab4:3 eb4 ab4:2 eb5:6 d5:1 c5 | d5:3 bb4 ab4:2 g4:6 r:2 |
+		grind = `g4:3 d4 g4:2 d5:6 c5:1 bb4 | c5:3 bb4 ab4:2 g4:6 r:2 |
+		ab4:3 eb4 ab4:2 eb5:6 d5:1 c5 | d5:3 bb4 ab4:2 g4:6 r:2 |
 			c5:3 g4 c5:2 g5:6 f5:2 | eb5:3 f5 g5:2 ~bb5:4 g5 |`
-		asks     = grind + "ab5:3 g5 f5:2 eb5:3 c5 eb5:2 | d5:8 f#5:4 a5"
-		answers  = grind + "ab5:3 f5 c5:2 eb5:3 c5 ab4:2 | g4:10 r:2 bb4:1 c5 d5 f5"
-		inGrind  = "Gm | Gm | Ab | Gm | Cm | Eb |"
-		climb    = "g5:6 f5:2 g5:4 bb5 | a5:6 f5:2 c5:8 | d5:2 g5 a5 bb5:4 a5:2 g5 f5 | g5:6 ~d5 r:2 d5 | eb5:6 g5:2 c6:4 bb5 |"
+		asks    = grind + "ab5:3 g5 f5:2 eb5:3 c5 eb5:2 | d5:8 f#5:4 a5"
+		answers = grind + "ab5:3 f5 c5:2 eb5:3 c5 ab4:2 | g4:10 r:2 bb4:1 c5 d5 f5"
+		inGrind = "Gm | Gm | Ab | Gm | Cm | Eb |"
+		climb   = `g5:6 f5:2 g5:4 bb5 | a5:6 f5:2 c5:8 | d5:2 g5 a5 bb5:4 a5:2 g5 f5 | g5:6 ~d5 r:2 d5 |
+		eb5:6 g5:2 c6:4 bb5 |`
 		climbs   = climb + "bb5:3 ab5 g5:2 eb5:8 | ab5:3 g5 f5:2 c5:4 f5 | f#5:8 d5:4 f#5"
 		summit   = climb + "c6:3 bb5 ab5:2 ~eb6:8 | d6:6 c6:2 a5:4 f#5 | g5:12 r:4"
 		inChorus = "Eb | F | Gm | Gm | Cm | Ab |"

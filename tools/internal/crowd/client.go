@@ -24,54 +24,57 @@ const (
 	redialAfter  = time.Second
 )
 
-// openings has, for each bot that has opened a room, its code; and for each that has left, at least "".
-type openings []atomic.Pointer[string]
+// roomCodes holds, for each bot, the code of the room that it is in; or "" if it has left without one.
+type roomCodes []atomic.Pointer[string]
 
-// caller is a bot's connection, and those that take its place.
-type caller struct {
+// client is a bot's session. It finds the bot a room, and redials after a drop.
+type client struct {
 	session  *remote.Session
 	room     string // the code of the one that it has played in
 	rejoined int
 
-	options  remote.Options
-	redials  bool
-	game     string // of the room to open or share, or "" to ask for options.Enter
-	number   int    // its place in openings
-	openings openings
-	seat     int
-	loss     error // why the last connection ended, until there is a seat again
-	lostAt   time.Time
-	dialAt   time.Time
+	options remote.Options
+	redials bool
+	game    string // of the room to open or share, or "" to ask for options.Enter
+	number  int    // its place in rooms
+	rooms   roomCodes
+	seat    int
+	dropErr error // why the last connection ended, until there is a seat again
+	lostAt  time.Time
+	dialAt  time.Time
 }
 
-func (c *caller) dial(ctx context.Context) {
+func (c *client) dial(ctx context.Context) {
 	if c.options.Key == nil {
 		_, c.options.Key, _ = ed25519.GenerateKey(nil) // it never fails
 	}
 	c.options.Browse = c.game != "" && c.options.Enter.Room == ""
-	c.session, c.dialAt = remote.Connect(ctx, c.options), time.Now().Add(redialAfter)
+	c.session = remote.Connect(ctx, c.options)
+	c.dialAt = time.Now().Add(redialAfter)
 }
 
-func (c *caller) hangUp() {
+func (c *client) close() {
 	c.session.Close()
-	c.openings[c.number].CompareAndSwap(nil, new(""))
+	c.rooms[c.number].CompareAndSwap(nil, new(""))
 }
 
 // update runs a frame. Its error is why the bot can play no more.
-func (c *caller) update(ctx context.Context, now time.Time, controls motion.Controls) error {
+func (c *client) update(ctx context.Context, now time.Time, controls motion.Controls) error {
 	c.session.Update(now, controls)
 	news := c.session.News()
 	if news.Room != nil {
-		c.openings[c.number].CompareAndSwap(nil, &news.Room.ID)
+		c.rooms[c.number].CompareAndSwap(nil, &news.Room.ID)
 	}
 	switch c.session.Phase() {
 	case remote.Browsing:
 		return c.chooseRoom(news)
 	case remote.Playing:
-		if c.loss != nil && c.session.Seat() == c.seat {
+		if c.dropErr != nil && c.session.Seat() == c.seat {
 			c.rejoined++
 		}
-		c.room, c.seat, c.loss = news.Room.ID, c.session.Seat(), nil
+		c.room = news.Room.ID
+		c.seat = c.session.Seat()
+		c.dropErr = nil
 	case remote.Closed:
 		return c.redial(ctx, now, news)
 	}
@@ -79,7 +82,7 @@ func (c *caller) update(ctx context.Context, now time.Time, controls motion.Cont
 }
 
 // chooseRoom has the first of each roomful of bots open a room, which the others join.
-func (c *caller) chooseRoom(news remote.News) error {
+func (c *client) chooseRoom(news remote.News) error {
 	if news.Lobby == nil {
 		return nil
 	}
@@ -96,7 +99,7 @@ func (c *caller) chooseRoom(news remote.News) error {
 		return fmt.Errorf("the server at %s has no game %q; it has %q", c.options.Address, c.game, ids)
 	}
 	opener := c.number - c.number%max(1, games[i].MaxPlayers)
-	switch code := c.openings[opener].Load(); {
+	switch code := c.rooms[opener].Load(); {
 	case opener == c.number || code != nil && *code == "":
 		c.session.Enter(protocol.Enter{Create: &protocol.Plan{Game: c.game}})
 	case code != nil:
@@ -106,18 +109,20 @@ func (c *caller) chooseRoom(news remote.News) error {
 }
 
 // redial goes on for as long as the server does not answer, and the seat is kept.
-func (c *caller) redial(ctx context.Context, now time.Time, news remote.News) error {
+func (c *client) redial(ctx context.Context, now time.Time, news remote.News) error {
 	err := c.session.Err()
 	_, undialled := errors.AsType[*remote.DialError](err)
 	lost := errors.Is(err, transport.ErrLost)
 	switch {
 	case lost && news.Room != nil && c.redials:
-		c.options.Route, c.options.Enter = news.Route, protocol.Enter{Room: news.Room.ID, Ticket: news.Room.Ticket}
-		c.loss, c.lostAt = err, now
-	case c.loss == nil || !lost && !undialled:
+		c.options.Route = news.Route
+		c.options.Enter = protocol.Enter{Room: news.Room.ID, Ticket: news.Room.Ticket}
+		c.dropErr = err
+		c.lostAt = now
+	case c.dropErr == nil || !lost && !undialled:
 		return err
 	case now.Sub(c.lostAt) > returnWithin:
-		return c.loss
+		return c.dropErr
 	}
 	if now.After(c.dialAt) {
 		c.dial(ctx)
