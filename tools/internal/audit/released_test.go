@@ -2,73 +2,34 @@ package audit
 
 import (
 	"flag"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/BurntSushi/toml"
 )
 
-var release = flag.Bool("release", false, "add today's public names to those that must stay")
+var release = flag.Bool("release", false, "add the names that the docs show today to those that must stay")
 
 const releasedNames = root + "/testdata/names.txt"
 
-// goNames returns what a file exports, with the fields and methods of its types.
-func goNames(file *ast.File) (names []string) {
-	add := func(owner string, idents ...*ast.Ident) {
-		for _, ident := range idents {
-			if ident.IsExported() {
-				names = append(names, "go "+file.Name.Name+"."+owner+ident.Name)
-			}
-		}
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
 	}
-	ast.FileExports(file)
-	for node := range ast.Preorder(file) {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			if owner := receiver(node); owner == "" || token.IsExported(owner) {
-				add(owner, node.Name)
-			}
-		case *ast.TypeSpec:
-			add("", node.Name)
-			switch body := node.Type.(type) {
-			case *ast.StructType:
-				for _, field := range body.Fields.List {
-					add(node.Name.Name+".", field.Names...)
-				}
-			case *ast.InterfaceType:
-				for _, method := range body.Methods.List {
-					add(node.Name.Name+".", method.Names...)
-				}
-			}
-		case *ast.ValueSpec:
-			add("", node.Names...)
-		}
-	}
-	return names
-}
-
-func receiver(function *ast.FuncDecl) string {
-	if function.Recv != nil {
-		for node := range ast.Preorder(function.Recv.List[0].Type) {
-			if name, is := node.(*ast.Ident); is {
-				return name.Name + "."
-			}
-		}
-	}
-	return ""
+	return string(text)
 }
 
 var annotation = regexp.MustCompile(`(?m)^(?:---@class (?:\(exact\) )?(\w+)|---@field (\w+)|function ([\w.:]+))`)
 
-// luaNames returns the functions of some annotations, and the fields of their classes.
-func luaNames(annotations string) (names []string) {
+// luaNames returns the functions of the Lua API, and the fields of its classes.
+func luaNames(t *testing.T) (names []string) {
 	class := ""
-	for _, found := range annotation.FindAllStringSubmatch(annotations, -1) {
+	for _, found := range annotation.FindAllStringSubmatch(read(t, root+"/docs/annotations.lua"), -1) {
 		switch {
 		case found[1] != "":
 			class = found[1]
@@ -81,44 +42,33 @@ func luaNames(annotations string) (names []string) {
 	return names
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
+// configKeys returns those of config.toml. The server's own tests hold that it reads each.
+func configKeys(t *testing.T) (names []string) {
+	file, err := toml.Decode(read(t, root+"/config.toml"), new(map[string]any))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(text)
-}
-
-func publicNames(t *testing.T) []string {
-	names := luaNames(read(t, root+"/docs/annotations.lua"))
-	for name, p := range newTree(t).list("./...") {
-		if !within(name, ".") || strings.Contains(name+"/", "/internal/") || strings.Contains(name, "/cmd/") {
-			continue
-		}
-		for _, source := range p.GoFiles {
-			file, err := parser.ParseFile(token.NewFileSet(), source, read(t, filepath.Join(p.Dir, source)), parser.SkipObjectResolution)
-			if err != nil {
-				t.Fatal(err)
-			}
-			names = append(names, goNames(file)...)
-		}
+	for _, key := range file.Keys() {
+		names = append(names, "config "+key.String())
 	}
 	return names
 }
 
 func TestNoReleasedNameIsGone(t *testing.T) {
-	today := publicNames(t)
+	programs := buildPrograms(t)
+	today := slices.Concat(luaNames(t), configKeys(t), flags(t, programs), routes(t, programs), exampleNames(t))
 	released := strings.FieldsFunc(read(t, releasedNames), func(r rune) bool { return r == '\n' })
 	if *release {
-		released = slices.Compact(slices.Sorted(slices.Values(append(released, today...))))
+		released = append(released, today...)
+		slices.Sort(released)
+		released = slices.Compact(released)
 		if err := os.WriteFile(releasedNames, []byte(strings.Join(released, "\n")+"\n"), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for _, sample := range []string{
-		"go engine.Match.Step", "go engine.Setup.Seed", "go motion.TickRate", "lua Entity:fire",
-		"lua Volley.spread",
+		"lua Entity:fire", "lua Volley.spread", "config limits.rooms", "flag perilune --dev",
+		"flag perilune-dev sim --seed", "route /play", "go engine.Match.Step", "go engine.Setup.Game",
 	} {
 		if !slices.Contains(released, sample) {
 			t.Errorf("%s is not listed, so names of its sort are not being read", sample)
@@ -126,7 +76,7 @@ func TestNoReleasedNameIsGone(t *testing.T) {
 	}
 	for _, name := range released {
 		if !slices.Contains(today, name) {
-			t.Errorf("%s was released, and programs or mods may use it: keep it working", name)
+			t.Errorf("%s was released, and programs or mods may use it: keep it working, and in the docs", name)
 		}
 	}
 }
