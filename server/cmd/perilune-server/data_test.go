@@ -83,7 +83,8 @@ func (s *service) shell(script string, arguments ...string) {
 
 func (s *service) command() *exec.Cmd {
 	cmd := command(s.T, "--data", s.data)
-	cmd.Path, cmd.SysProcAttr = filepath.Join(s.root, "server"), &syscall.SysProcAttr{Credential: s.user}
+	cmd.Path = filepath.Join(s.root, "server")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.user}
 	s.shell(`chmod -R a+rX "$1"`, cmd.Dir)
 	return cmd
 }

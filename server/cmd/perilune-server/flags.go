@@ -13,7 +13,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/config"
 )
 
-const usualConfig = "config.toml"
+const defaultConfig = "config.toml"
 
 type flags struct {
 	Config  string            `placeholder:"FILE" help:"Read settings from this file, instead of ./config.toml."`
@@ -45,33 +45,36 @@ func (f *flags) Validate() error {
 
 // settings lays the flags over the config file, or over the defaults if there is none.
 func (f *flags) settings(dataDir string) (settings config.Config, err error) {
-	if file := f.configFile(); file == "" {
-		settings = f.defaults(dataDir)
-	} else if settings, err = config.Read(file); err != nil {
+	settings, err = f.readConfig(dataDir)
+	if err != nil {
 		return settings, err
 	}
 	settings.Listen = cmp.Or(f.Listen, settings.Listen)
-	settings.HTTP, settings.Metrics = cmp.Or(f.HTTP, settings.HTTP), cmp.Or(f.Metrics, settings.Metrics)
-	settings.Admins, settings.DisabledMods = append(settings.Admins, f.Admin...), append(settings.DisabledMods, f.Disable...)
+	settings.HTTP = cmp.Or(f.HTTP, settings.HTTP)
+	settings.Metrics = cmp.Or(f.Metrics, settings.Metrics)
+	settings.Admins = append(settings.Admins, f.Admin...)
+	settings.DisabledMods = append(settings.DisabledMods, f.Disable...)
 	settings.Link = cmp.Or(f.Link, settings.Link)
 	settings.Mods = cmp.Or(f.Mods, settings.Mods)
 	settings.Game = cmp.Or(f.Game, settings.Game)
 	for _, option := range f.Set {
 		settings.Options[option.Key] = config.Option(option.Value)
 	}
-	settings.Dev, settings.Local = f.Dev, f.Child
+	settings.Dev = f.Dev
+	settings.Local = f.Child
 	if f.Dev {
 		settings.Base = checkoutBase()
 	}
-	if (f.Dev || f.Child) && settings.Mods == "" { // so that there is somewhere to put the first
+	if (f.Dev || f.Child) && settings.Mods == "" { // so that there is somewhere to put the first mod
 		settings.Mods = filepath.Join(dataDir, "mods")
 		err = os.MkdirAll(settings.Mods, 0o755)
 	}
 	return settings, err
 }
 
-// homes returns the folders that may hold mods/ and scripts/: the working one, the program's own, and the one above that.
-func homes() []string {
+// searchPath returns the folders that may hold mods/ and scripts/: the working one, the program's own,
+// and the one above that.
+func searchPath() []string {
 	folders := []string{"."}
 	if executable, err := os.Executable(); err == nil {
 		folders = append(folders, filepath.Dir(executable), filepath.Dir(filepath.Dir(executable)))
@@ -81,24 +84,32 @@ func homes() []string {
 
 // checkoutBase returns the source of the built-in mod, or "" outside a checkout.
 func checkoutBase() string {
-	for _, home := range homes() {
-		if _, err := os.Stat(filepath.Join(home, "scripts", "embed.go")); err == nil {
-			return filepath.Join(home, "scripts")
+	for _, folder := range searchPath() {
+		if _, err := os.Stat(filepath.Join(folder, "scripts", "embed.go")); err == nil {
+			return filepath.Join(folder, "scripts")
 		}
 	}
 	return ""
 }
 
+func (f *flags) readConfig(dataDir string) (config.Config, error) {
+	if file := f.configFile(); file != "" {
+		return config.Read(file)
+	}
+	return f.defaults(dataDir), nil
+}
+
+// configFile returns "" for none.
 func (f *flags) configFile() string {
-	if _, err := os.Stat(usualConfig); err == nil && f.Config == "" && !f.Child {
-		return usualConfig
+	if _, err := os.Stat(defaultConfig); err == nil && f.Config == "" && !f.Child {
+		return defaultConfig
 	}
 	return f.Config
 }
 
 func (f *flags) defaults(dataDir string) config.Config {
 	settings := config.Default()
-	folders := homes()
+	folders := searchPath()
 	installed := filepath.Join(folders[len(folders)-1], "share", "perilune") // by make install
 	settings.Mods = config.ModsIn(append(folders, dataDir, installed)...)
 	if f.Child {

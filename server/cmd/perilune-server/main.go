@@ -14,7 +14,7 @@ import (
 
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/server/internal/asynclog"
-	"github.com/perilune-engine/perilune/server/internal/host"
+	"github.com/perilune-engine/perilune/server/internal/server"
 	"github.com/perilune-engine/perilune/server/internal/web"
 )
 
@@ -32,7 +32,7 @@ func main() {
 func run(f *flags) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	stopWhenAsked(func() { stop(host.ErrStopping) }, f.Child)
+	stopWhenAsked(func() { stop(server.ErrStopping) }, f.Child)
 
 	dataDir, err := program.DataDir(f.Data)
 	if err != nil {
@@ -46,17 +46,17 @@ func run(f *flags) error {
 	defer stderr.Close()
 	log := slog.New(slog.NewTextHandler(stderr, nil))
 
-	server, err := host.Open(settings, dataDir, log)
+	s, err := server.Open(settings, dataDir, log)
 	if err != nil {
 		return err
 	}
-	log.Info("listening", "address", server.Address())
+	log.Info("listening", "address", s.Address())
 	if !f.Child {
-		describe(server, log, "game", settings.Game, "mods", settings.Mods, "data", dataDir)
-		go server.Attend(os.Stdin, os.Stdout)
+		logAddresses(s, log, "game", settings.Game, "mods", settings.Mods, "data", dataDir)
+		go s.ServeTerminal(os.Stdin, os.Stdout)
 	}
 	served := make(chan error, 1)
-	go func() { served <- server.Serve(ctx) }()
+	go func() { served <- s.Serve(ctx) }()
 	return awaitEnd(ctx, served)
 }
 
@@ -75,18 +75,19 @@ func awaitEnd(ctx context.Context, served <-chan error) error {
 	}
 }
 
-func describe(server *host.Host, log *slog.Logger, details ...any) {
-	log.Info("to join, run: perilune "+server.JoinAddress().String(), append(details, "key", server.Fingerprint())...)
-	if link, exists := server.Link(); exists {
-		log.Info("or open: "+link.String(), "http", server.WebAddress())
+func logAddresses(s *server.Server, log *slog.Logger, details ...any) {
+	log.Info("to join, run: perilune "+s.JoinAddress().String(), append(details, "key", s.Fingerprint())...)
+	if link, exists := s.Link(); exists {
+		log.Info("or open: "+link.String(), "http", s.WebAddress())
 		if !web.HasClient() {
 			log.Warn(web.HowToGetClient)
 		}
 	}
-	if own := program.OwnAddresses(); len(own) > 1 && own[0] == server.JoinAddress().Host {
+	own := program.OwnAddresses()
+	if len(own) > 1 && own[0] == s.JoinAddress().Host {
 		log.Info("on its other networks, this machine is " + strings.Join(own[1:], ", "))
 	}
-	if address := server.MetricsAddress(); address != "" {
+	if address := s.MetricsAddress(); address != "" {
 		log.Info("serving /metrics and /healthz", "metrics", address)
 	}
 }
@@ -97,7 +98,7 @@ func stopWhenAsked(stop func(), child bool) {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
 		<-signals
-		signal.Stop(signals) // so that a second one is not waited out
+		signal.Stop(signals) // so that a second one ends the process at once
 		stop()
 	}()
 	if child {

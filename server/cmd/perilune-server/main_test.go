@@ -37,7 +37,8 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	t.Cleanup(cancel)
 	self, err := os.Executable()
 	cmd := exec.CommandContext(ctx, self, append([]string{"--data", "data"}, args...)...)
-	cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), beServer+"=1")
+	cmd.Dir = t.TempDir()
+	cmd.Env = append(os.Environ(), beServer+"=1")
 	if err = errors.Join(err, os.CopyFS(cmd.Dir, fstest.MapFS{
 		"config.toml":        {Data: []byte("name = 'From the file'\nlisten = '127.0.0.1:0'\ngame = 'tiny:game'")},
 		"bad.toml":           {Data: []byte("\nport = 1")},
@@ -68,8 +69,10 @@ func TestAFailureIsOneLastLine(t *testing.T) {
 	} {
 		cmd := command(t, strings.Fields(c.args)...)
 		output, _ := cmd.CombinedOutput()
-		if cause := regexp.MustCompile(`^perilune-server: .*` + c.cause + `.*\n(Run .*\n)?$`); !cause.Match(output) || cmd.ProcessState.ExitCode() != c.status {
-			t.Errorf("%s: status %d and %q; want %d and %q", c.args, cmd.ProcessState.ExitCode(), output, c.status, c.cause)
+		cause := regexp.MustCompile(`^perilune-server: .*` + c.cause + `.*\n(Run .*\n)?$`)
+		if !cause.Match(output) || cmd.ProcessState.ExitCode() != c.status {
+			t.Errorf("%s: status %d and %q; want %d and %q",
+				c.args, cmd.ProcessState.ExitCode(), output, c.status, c.cause)
 		}
 	}
 }
@@ -92,7 +95,7 @@ func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
 		if err := cmd.Wait(); err != nil {
 			t.Errorf("child %v: %v", child, err)
 		}
-		reach(session, remote.Closed)
+		awaitPhase(session, remote.Closed)
 		if !strings.HasSuffix(session.Err().Error(), "it is shutting down") {
 			t.Errorf("child %v: the player was told %q", child, session.Err())
 		}
@@ -121,7 +124,7 @@ func TestEveryWayOfStoppingReachesBothKindsOfClient(t *testing.T) {
 			t.Errorf("%s: %v", way, err)
 		}
 		for _, session := range sessions {
-			reach(session, remote.Closed)
+			awaitPhase(session, remote.Closed)
 			err := session.Err()
 			if !errors.Is(err, remote.ErrStopped) || !strings.Contains(err.Error(), "From the file") {
 				t.Errorf("%s, at %s: %v", way, session.News().Route, err)
@@ -136,7 +139,8 @@ func TestTheTerminalTakesCommandsAndTheServerRunsOnWithoutOne(t *testing.T) {
 	answers, _ := cmd.StdoutPipe()
 	session := startAndJoin(t, cmd)
 	_, _ = terminal.Write([]byte("rooms\nstop\n"))
-	if line, _ := bufio.NewReader(answers).ReadString('\n'); !strings.HasPrefix(line, session.News().Room.ID) || cmd.Wait() != nil {
+	line, _ := bufio.NewReader(answers).ReadString('\n')
+	if err := cmd.Wait(); err != nil || !strings.HasPrefix(line, session.News().Room.ID) {
 		t.Errorf("the answer is %q, and the end %v", line, cmd.ProcessState)
 	}
 
@@ -151,7 +155,8 @@ func TestStoppingGivesUpOnWhatIsStuckWithinFiveSeconds(t *testing.T) {
 		stop()
 		unread, stuck := io.Pipe()
 		defer unread.Close()
-		log, began := asynclog.New(stuck), time.Now()
+		log := asynclog.New(stuck)
+		began := time.Now()
 		_, _ = log.Write([]byte("a line"))
 		err := awaitEnd(ctx, nil)
 		log.Close()
@@ -184,16 +189,17 @@ func startAndRead(t *testing.T, cmd *exec.Cmd, pattern string) string {
 func join(t *testing.T, address string) *remote.Session {
 	session := remote.Connect(t.Context(), remote.Options{Address: address})
 	t.Cleanup(session.Close)
-	reach(session, remote.Playing)
+	awaitPhase(session, remote.Playing)
 	if session.Err() != nil {
 		t.Fatal(session.Err())
 	}
 	return session
 }
 
-func reach(session *remote.Session, phase remote.Phase) {
-	for ; session.Phase() < phase; time.Sleep(time.Millisecond) {
+func awaitPhase(session *remote.Session, phase remote.Phase) {
+	for session.Phase() < phase {
 		session.Update(time.Now(), motion.Controls{})
 		session.Ready()
+		time.Sleep(time.Millisecond)
 	}
 }

@@ -3,7 +3,6 @@ package admin
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,18 +12,18 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/suggest"
-	"github.com/perilune-engine/perilune/server/internal/gate"
-	"github.com/perilune-engine/perilune/server/internal/guest"
+	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
+	"github.com/perilune-engine/perilune/server/internal/sanitize"
 )
 
 // maxLine is the most characters in a command.
 const maxLine = 1000
 
-// Desk is what commands act on.
-type Desk struct {
-	Gate    *gate.Gate
+// Console runs commands. Its fields are what they act on.
+type Console struct {
+	Access  *access.Control
 	Lobby   *lobby.Lobby
 	Log     *slog.Logger
 	Started time.Time
@@ -32,114 +31,112 @@ type Desk struct {
 	Stop    func()
 }
 
-// order is one command that is being carried out.
-type order struct {
-	*Desk
-	asker  *room.Member // nil at the terminal
-	rest   string       // what followed its name
-	answer []string
+// invocation is one command that is being run.
+type invocation struct {
+	*Console
+	asker     *room.Member // nil at the terminal
+	arguments string       // what followed its name
+	answer    []string
 }
 
-func (o *order) say(format string, args ...any) {
-	o.answer = append(o.answer, fmt.Sprintf(format, args...))
+func (in *invocation) reply(format string, args ...any) {
+	in.answer = append(in.answer, fmt.Sprintf(format, args...))
 }
 
-func (o *order) byAdmin() bool { return o.asker == nil || o.asker.Admin }
+func (in *invocation) byAdmin() bool { return in.asker == nil || in.asker.Admin }
 
-// Run carries out a line for a member, or with nil, for whoever is at the terminal. It returns the answer.
-func (d *Desk) Run(asker *room.Member, line string) []string {
-	line = guest.Clean(strings.ReplaceAll(line, "\t", " "), maxLine)
-	name, rest, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
-	o, all := &order{Desk: d, asker: asker, rest: strings.TrimSpace(rest)}, commands()
-	var err error
-	switch i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, name) }); {
-	case name == "":
-	case strings.Contains(name, ":"):
-		err = o.runOfMod(name)
-	case i < 0:
-		var names []string
-		for _, c := range all {
-			names = append(names, c.name)
-		}
-		hint := suggest.Hint(name, names)
-		if !strings.HasSuffix(hint, "?") {
-			hint = "."
-		}
-		for _, c := range o.commandsOfMods() {
-			if strings.HasSuffix(c.ID, ":"+name) {
-				hint = fmt.Sprintf("; did you mean %q?", c.ID)
-			}
-		}
-		err = fmt.Errorf("there is no command %.40q%s Try help", name, hint)
-	case !all[i].forAnyone && !o.byAdmin():
-		err = fmt.Errorf("only an admin may use %s", all[i].name)
-	default:
-		err = all[i].run(o)
-	}
-	if err != nil {
-		o.say("%v.", err)
-	}
-	if asker != nil {
-		d.Log.Info("command", "name", asker.Name, "key", asker.Key, "line", line, "refused", err != nil)
-	}
-	return o.answer
-}
-
-// runOfMod takes the room from the terminal's first word, unless there is only one.
-func (o *order) runOfMod(id string) error {
-	words, rooms := strings.Fields(o.rest), o.Lobby.Rooms()
-	if o.asker != nil {
-		rooms = []*room.Room{o.asker.Room}
-	} else if i := slices.IndexFunc(rooms, func(r *room.Room) bool { return len(words) > 0 && strings.EqualFold(r.ID, words[0]) }); i >= 0 {
-		rooms, words = rooms[i:i+1], words[1:]
-	}
-	if len(rooms) != 1 {
-		return fmt.Errorf("name a room: %s ROOM", id)
-	}
-	match := rooms[0].Running()
-	if match == nil {
-		return errors.New("no match is running")
-	}
-	err := match.Command(o.asker, id, words)
-	if err == nil && o.asker == nil { // a player sees what it does
-		o.say("Ran %s in room %s.", id, rooms[0].ID)
-	}
-	return err
-}
-
-// Attend runs the lines of a terminal until it ends, which does not end the server.
-func (d *Desk) Attend(in io.Reader, out io.Writer) {
-	for lines := bufio.NewScanner(in); lines.Scan(); {
-		for _, line := range d.Run(nil, lines.Text()) {
+// ServeTerminal runs the lines of a terminal until it ends, which does not end the server.
+func (c *Console) ServeTerminal(in io.Reader, out io.Writer) {
+	lines := bufio.NewScanner(in)
+	for lines.Scan() {
+		for _, line := range c.Run(nil, lines.Text()) {
 			fmt.Fprintln(out, line)
 		}
 	}
 }
 
-// pick finds one of some people by the start of a text: a whole name, or six or more characters of a key. It returns the rest.
-func pick[T any](text string, people []T, identify func(T) (name, key string)) (picked []T, rest string, _ error) {
-	word, after, _ := strings.Cut(text, " ")
-	keys, longest := map[string]bool{}, 0
-	for _, person := range people {
-		name, key := identify(person)
-		length := 0
-		if len(word) >= 6 && strings.HasPrefix(key, strings.ToLower(word)) {
-			length, name = len(text)+1, word // a key beats any name, which may have been chosen to look like it
-		} else if len(text) >= len(name) && strings.EqualFold(text[:len(name)], name) && (len(text) == len(name) || text[len(name)] == ' ') {
-			length = len(name)
+// Run runs a line for a member, or with nil, for whoever is at the terminal. It returns the answer.
+func (c *Console) Run(asker *room.Member, line string) []string {
+	line = sanitize.Text(strings.ReplaceAll(line, "\t", " "), maxLine)
+	name, arguments, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
+	in := &invocation{Console: c, asker: asker, arguments: strings.TrimSpace(arguments)}
+	err := in.run(name)
+	if err != nil {
+		in.reply("%v.", err)
+	}
+	if asker != nil {
+		c.Log.Info("command", "name", asker.Name, "key", asker.Key, "line", line, "refused", err != nil)
+	}
+	return in.answer
+}
+
+func (in *invocation) run(name string) error {
+	if name == "" {
+		return nil
+	}
+	if strings.Contains(name, ":") {
+		return in.runModCommand(name)
+	}
+	for _, c := range commands() {
+		if !strings.EqualFold(c.name, name) {
+			continue
 		}
-		if length > longest {
-			longest, picked, keys, after = length, nil, map[string]bool{}, text[len(name):]
+		if !c.forAnyone && !in.byAdmin() {
+			return fmt.Errorf("only an admin may use %s", c.name)
 		}
-		if length > 0 && length == longest {
-			picked, keys[key] = append(picked, person), true
+		return c.run(in)
+	}
+	return fmt.Errorf("there is no command %.40q%s Try help", name, in.hint(name))
+}
+
+// hint ends a sentence about a command that does not exist, with the one that may have been meant.
+func (in *invocation) hint(name string) string {
+	for _, c := range slices.Backward(in.modCommands()) {
+		if strings.HasSuffix(c.ID, ":"+name) {
+			return fmt.Sprintf("; did you mean %q?", c.ID)
 		}
 	}
-	switch len(keys) {
-	case 0:
-		return nil, "", fmt.Errorf("nobody is called %.40q, or has a key that starts so", cmp.Or(word, "that"))
-	case 1:
-		return picked, strings.TrimSpace(after), nil
+	var names []string
+	for _, c := range commands() {
+		names = append(names, c.name)
 	}
-	return nil, "", errors.New("several have that name: give the start of a key")
+	if hint := suggest.Hint(name, names); strings.HasSuffix(hint, "?") {
+		return hint
+	}
+	return "."
+}
+
+func (in *invocation) runModCommand(id string) error {
+	target, words := in.targetRoom(strings.Fields(in.arguments))
+	if target == nil {
+		return fmt.Errorf("name a room: %s ROOM", id)
+	}
+	match := target.Running()
+	if match == nil {
+		return errors.New("no match is running")
+	}
+	if err := match.Command(in.asker, id, words); err != nil {
+		return err
+	}
+	if in.asker == nil { // a player sees what it does
+		in.reply("Ran %s in room %s.", id, target.ID)
+	}
+	return nil
+}
+
+// targetRoom returns the asker's. At the terminal it is the one that the first word names, or the only one, or nil.
+func (in *invocation) targetRoom(words []string) (target *room.Room, rest []string) {
+	if in.asker != nil {
+		return in.asker.Room, words
+	}
+	rooms := in.Lobby.Rooms()
+	for _, r := range rooms {
+		if len(words) > 0 && strings.EqualFold(r.ID, words[0]) {
+			return r, words[1:]
+		}
+	}
+	if len(rooms) == 1 {
+		return rooms[0], words
+	}
+	return nil, words
 }

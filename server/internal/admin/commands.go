@@ -10,93 +10,102 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/gate"
-	"github.com/perilune-engine/perilune/server/internal/guest"
+	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/room"
+	"github.com/perilune-engine/perilune/server/internal/sanitize"
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
 type command struct {
 	name, help string
 	forAnyone  bool
-	run        func(*order) error
+	run        func(*invocation) error
 }
 
 func commands() []command {
 	return []command{
-		{"help", "List the commands that you may use.", true, (*order).help},
-		{"whoami", "Show your key, which a host lists to make you an admin.", true, (*order).whoami},
-		{"status", "Show the server's load, and who is connected.", false, (*order).status},
-		{"rooms", "List the rooms, private ones too.", false, (*order).rooms},
-		{"kick", "WHO [REASON]: disconnect a player, by name or key.", false, (*order).kick},
-		{"ban", "WHO [REASON]: also keep their key and address out.", false, (*order).ban},
-		{"unban", "[WHO]: lift a ban, or list them.", false, (*order).unban},
-		{"say", "TEXT: write in every room's chat.", false, (*order).announce},
-		{"mods", "List the mods, and what is wrong with any.", false, (*order).mods},
-		{"reload", "Read the mods again, into the running matches too, which are then unranked.", false, (*order).reload},
-		{"stop", "Tell the players, save, and exit.", false, (*order).stop},
+		{"help", "List the commands that you may use.", true, (*invocation).help},
+		{"whoami", "Show your key, which a host lists to make you an admin.", true, (*invocation).whoami},
+		{"status", "Show the server's load, and who is connected.", false, (*invocation).status},
+		{"rooms", "List the rooms, private ones too.", false, (*invocation).rooms},
+		{"kick", "WHO [REASON]: disconnect a player, by name or key.", false, (*invocation).kick},
+		{"ban", "WHO [REASON]: also keep their key and address out.", false, (*invocation).ban},
+		{"unban", "[WHO]: lift a ban, or list them.", false, (*invocation).unban},
+		{"say", "TEXT: write in every room's chat.", false, (*invocation).say},
+		{"mods", "List the mods, and what is wrong with any.", false, (*invocation).mods},
+		{
+			"reload", "Read the mods again, into the running matches too, which are then unranked.",
+			false, (*invocation).reload,
+		},
+		{"stop", "Tell the players, save, and exit.", false, (*invocation).stop},
 	}
 }
 
-func (o *order) help() error {
+func (in *invocation) help() error {
 	for _, c := range commands() {
-		if c.forAnyone || o.byAdmin() {
-			o.say("%s  %s", c.name, c.help)
+		if c.forAnyone || in.byAdmin() {
+			in.reply("%s  %s", c.name, c.help)
 		}
 	}
-	if o.asker == nil {
-		o.say("MOD:NAME [ROOM] ...  Run a mod's command.")
+	if in.asker == nil {
+		in.reply("MOD:NAME [ROOM] ...  Run a mod's command.")
 	}
-	for _, c := range o.commandsOfMods() {
-		o.say("%s  %s", c.ID, guest.Clean(c.Help, maxLine))
+	for _, c := range in.modCommands() {
+		in.reply("%s  %s", c.ID, sanitize.Text(c.Help, maxLine))
 	}
 	return nil
 }
 
-// commandsOfMods returns those that the asker may use in their match. The terminal gets those of each game that is running.
-func (o *order) commandsOfMods() (commands []engine.Command) {
-	rooms, asked := o.Lobby.Rooms(), map[string]bool{}
-	if o.asker != nil {
-		rooms = []*room.Room{o.asker.Room}
+// modCommands returns those that the asker may use in their match. The terminal gets those of each running game.
+func (in *invocation) modCommands() (commands []engine.Command) {
+	rooms := in.Lobby.Rooms()
+	if in.asker != nil {
+		rooms = []*room.Room{in.asker.Room}
 	}
+	asked := map[string]bool{} // by game
 	for _, r := range rooms {
-		if match, game := r.Running(), r.Describe().Game; match != nil && !asked[game] {
-			asked[game] = true
-			for _, c := range match.Commands() {
-				if (c.ForAnyone || o.byAdmin()) && !slices.Contains(commands, c) {
-					commands = append(commands, c)
-				}
+		match := r.Running()
+		game := r.Describe().Game
+		if match == nil || asked[game] {
+			continue
+		}
+		asked[game] = true
+		for _, c := range match.Commands() {
+			if (c.ForAnyone || in.byAdmin()) && !slices.Contains(commands, c) {
+				commands = append(commands, c)
 			}
 		}
 	}
 	return commands
 }
 
-func (o *order) whoami() error {
-	if o.asker == nil {
+func (in *invocation) whoami() error {
+	if in.asker == nil {
 		return errors.New("the terminal has no key")
 	}
 	role := ""
-	if o.asker.Admin {
+	if in.asker.Admin {
 		role = " You are an admin."
 	}
-	o.say("You are %s, with the key %s.%s", o.asker.Name, o.asker.Key, role)
+	in.reply("You are %s, with the key %s.%s", in.asker.Name, in.asker.Key, role)
 	return nil
 }
 
-func (o *order) status() error {
-	visitors := o.Gate.Visitors()
-	o.say("Perilune %s, up for %v: %d connected, in %d rooms, with %d MB of script memory",
-		release.Version, time.Since(o.Started).Round(time.Second), len(visitors), len(o.Lobby.Rooms()), o.Lobby.Memory()>>20)
-	for _, v := range visitors {
-		o.say("%s  %s", v.Key, v.Name)
+func (in *invocation) status() error {
+	clients := in.Access.Clients()
+	uptime := time.Since(in.Started).Round(time.Second)
+	in.reply("Perilune %s, up for %v: %d connected, in %d rooms, with %d MB of script memory",
+		release.Version, uptime, len(clients), len(in.Lobby.Rooms()), in.Lobby.Memory()>>20)
+	for _, client := range clients {
+		in.reply("%s  %s", client.Key, client.Name)
 	}
 	return nil
 }
 
-func (o *order) rooms() error {
-	for _, r := range o.Lobby.Rooms() {
-		state, names := r.Describe(), []string{}
+func (in *invocation) rooms() error {
+	for _, r := range in.Lobby.Rooms() {
+		state := r.Describe()
+		var names []string
 		for _, member := range state.Members {
 			names = append(names, member.Name)
 		}
@@ -107,91 +116,95 @@ func (o *order) rooms() error {
 		if state.Private {
 			status += ", private"
 		}
-		o.say("%s  %s  %d/%d  %s  %s", state.ID, state.Game, state.Players(), state.Seats, status, strings.Join(names, ", "))
+		in.reply("%s  %s  %d/%d  %s  %s",
+			state.ID, state.Game, state.Players(), state.Seats, status, strings.Join(names, ", "))
 	}
-	if len(o.answer) == 0 {
-		o.say("There are no rooms.")
+	if len(in.answer) == 0 {
+		in.reply("There are no rooms.")
 	}
 	return nil
 }
 
-func (o *order) pickVisitors() ([]gate.Visitor, string, error) {
-	return pick(o.rest, o.Gate.Visitors(), func(v gate.Visitor) (string, string) { return v.Name, v.Key })
+func (in *invocation) pickClients() (clients []access.Client, reason string, _ error) {
+	identify := func(client access.Client) (name, key string) { return client.Name, client.Key }
+	return pick(in.arguments, in.Access.Clients(), identify)
 }
 
-func (o *order) kick() error {
-	visitors, reason, err := o.pickVisitors()
-	for _, v := range visitors {
-		v.HangUp(errors.New(strings.TrimSuffix("an admin has kicked you: "+reason, ": ")))
-		o.say("Kicked %s.", v.Name)
+func (in *invocation) kick() error {
+	clients, reason, err := in.pickClients()
+	for _, client := range clients {
+		client.Disconnect(errors.New(strings.TrimSuffix("an admin has kicked you: "+reason, ": ")))
+		in.reply("Kicked %s.", client.Name)
 	}
 	return err
 }
 
-func (o *order) ban() error {
-	visitors, reason, err := o.pickVisitors()
-	for _, v := range visitors {
-		if err := o.Gate.Ban(v, reason); err != nil {
+func (in *invocation) ban() error {
+	clients, reason, err := in.pickClients()
+	for _, client := range clients {
+		if err := in.Access.Ban(client, reason); err != nil {
 			return fmt.Errorf("cannot keep the ban: %w", err)
 		}
-		o.say("Banned %s, whose key is %s.", v.Name, v.Key)
+		in.reply("Banned %s, whose key is %s.", client.Name, client.Key)
 	}
 	return err
 }
 
-func (o *order) unban() error {
-	if o.rest == "" {
-		o.say("Bans: %d", len(o.Gate.Bans()))
-		for _, b := range o.Gate.Bans() {
-			o.say("%s  %s  %s", b.Key, b.Name, b.Reason)
+func (in *invocation) unban() error {
+	if in.arguments == "" {
+		in.reply("Bans: %d", len(in.Access.Bans()))
+		for _, b := range in.Access.Bans() {
+			in.reply("%s  %s  %s", b.Key, b.Name, b.Reason)
 		}
 		return nil
 	}
-	bans, _, err := pick(o.rest, o.Gate.Bans(), func(b storage.Ban) (string, string) { return b.Name, b.Key })
-	if err == nil {
-		if err = o.Gate.Unban(bans[0].Key); err == nil {
-			o.say("Lifted the ban on %s.", bans[0].Name)
-		}
+	identify := func(b storage.Ban) (name, key string) { return b.Name, b.Key }
+	bans, _, err := pick(in.arguments, in.Access.Bans(), identify)
+	if err != nil {
+		return err
 	}
-	return err
+	if err := in.Access.Unban(bans[0].Key); err != nil {
+		return err
+	}
+	in.reply("Lifted the ban on %s.", bans[0].Name)
+	return nil
 }
 
-func (o *order) announce() error {
-	text := guest.Clean(o.rest, protocol.MaxChat)
+func (in *invocation) say() error {
+	text := sanitize.Text(in.arguments, protocol.MaxChat)
 	if text == "" {
 		return errors.New("say what? Put the words after it")
 	}
-	for _, r := range o.Lobby.Rooms() {
-		r.Tell(&protocol.Chat{Text: "Server: " + text})
+	for _, r := range in.Lobby.Rooms() {
+		r.Broadcast(&protocol.Chat{Text: "Server: " + text})
 	}
 	return nil
 }
 
-func (o *order) mods() error {
-	mods, _, faults := o.Lobby.Survey()
+func (in *invocation) mods() error {
+	mods, _, faults := in.Lobby.Survey()
 	for _, m := range mods {
-		name := guest.Clean(m.Name, 80)
+		name := sanitize.Text(m.Name, 80)
 		if m.Disabled {
 			name = "(disabled)"
 		}
-		o.say("%s %s  %s", m.ID, m.Version, name)
+		in.reply("%s %s  %s", m.ID, m.Version, name)
 	}
 	for _, fault := range faults {
-		o.say("%s", guest.Clean(fault.Error(), 400))
+		in.reply("%s", sanitize.Text(fault.Error(), 400))
 	}
 	return nil
 }
 
-func (o *order) reload() error {
-	err := o.Reload()
-	if err == nil {
-		o.say("Read the mods again.")
-		return o.mods()
+func (in *invocation) reload() error {
+	if err := in.Reload(); err != nil {
+		return err
 	}
-	return err
+	in.reply("Read the mods again.")
+	return in.mods()
 }
 
-func (o *order) stop() error {
-	o.Stop()
+func (in *invocation) stop() error {
+	in.Stop()
 	return nil
 }

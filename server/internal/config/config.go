@@ -71,7 +71,10 @@ func Default() Config {
 			Spectators:      8,
 			PerAddress:      16,
 			Handshakes:      50,
-			Messages:        10, DownloadKB: 5000, TotalMemoryMB: 2048, StoreMB: 16,
+			Messages:        10,
+			DownloadKB:      5000,
+			TotalMemoryMB:   2048,
+			StoreMB:         16,
 		},
 	}
 }
@@ -90,7 +93,8 @@ func (a *Address) UnmarshalText(text []byte) error {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return fmt.Errorf(`expected HOST:PORT with a port up to 65535, such as ":%d", but got %q`, protocol.DefaultPort, text)
+		const format = `expected HOST:PORT with a port up to 65535, such as ":%d", but got %q`
+		return fmt.Errorf(format, protocol.DefaultPort, text)
 	}
 	*a = Address(text)
 	return nil

@@ -27,7 +27,8 @@ func Read(path string) (Config, error) {
 	if mistake := c.decode(text); mistake != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, mistake)
 	}
-	switch folder := filepath.Dir(path); {
+	folder := filepath.Dir(path)
+	switch {
 	case c.Mods == "":
 		c.Mods = ModsIn(folder)
 	case !filepath.IsAbs(c.Mods):
@@ -42,8 +43,8 @@ func (c *Config) decode(text []byte) *tomlfile.Error {
 		return mistake
 	}
 	if version, _ := file.Get("version").(int64); version > fileVersion {
-		return &tomlfile.Error{Line: file.Line("version"), Message: fmt.Sprintf(
-			"it is a config file of version %d, and this Perilune reads up to %d: update Perilune", version, fileVersion)}
+		const format = "it is a config file of version %d, and this Perilune reads up to %d: update Perilune"
+		return &tomlfile.Error{Line: file.Line("version"), Message: fmt.Sprintf(format, version, fileVersion)}
 	}
 	if mistake := cmp.Or(file.Decode(c), file.CheckPath("mods")); mistake != nil {
 		return mistake
@@ -91,14 +92,24 @@ func (c *Config) check() (key toml.Key, problem string) {
 	if c.KeepLogs < 0 {
 		return toml.Key{"keep_logs"}, fmt.Sprintf("must be from 0 up, but is %d", c.KeepLogs)
 	}
-	limits := reflect.ValueOf(c.Limits)
+	return c.Limits.check()
+}
+
+// check is Config.check, for every field that has a key.
+func (l Limits) check() (key toml.Key, problem string) {
+	limits := reflect.ValueOf(l)
 	for _, field := range reflect.VisibleFields(limits.Type()) {
-		name, least := field.Tag.Get("toml"), int64(1)
+		name := field.Tag.Get("toml")
+		if name == "" {
+			continue
+		}
+		least := int64(1)
 		if name == "spectators" {
 			least = 0
 		}
-		if value := limits.FieldByIndex(field.Index); name != "" && (value.Int() < least || value.Int() > math.MaxInt32) {
-			return toml.Key{"limits", name}, fmt.Sprintf("must be from %d to %d, but is %d", least, math.MaxInt32, value.Int())
+		value := limits.FieldByIndex(field.Index).Int()
+		if value < least || value > math.MaxInt32 {
+			return toml.Key{"limits", name}, fmt.Sprintf("must be from %d to %d, but is %d", least, math.MaxInt32, value)
 		}
 	}
 	return nil, ""

@@ -33,9 +33,12 @@ func TestTheShippedFileHoldsExactlyTheDefaults(t *testing.T) {
 }
 
 func TestReadsAFileSavedOnWindows(t *testing.T) {
-	path := write(t, "\uFEFFname = 'Zoë'\r\nmods = '../extra'\r\n[options]\r\nlives = 5\r\nmode = 'hard'\r\nfog = true\r\n[limits]\r\ntasks = 9\r\n")
+	path := write(t, "\uFEFFname = 'Zoë'\r\nmods = '../extra'\r\n"+
+		"[options]\r\nlives = 5\r\nmode = 'hard'\r\nfog = true\r\n[limits]\r\ntasks = 9\r\n")
 	want := Default()
-	want.Name, want.Mods, want.Limits.Tasks = "Zoë", filepath.Join(path, "../../extra"), 9
+	want.Name = "Zoë"
+	want.Mods = filepath.Join(path, "../../extra")
+	want.Limits.Tasks = 9
 	want.Options = map[string]Option{"lives": "5", "mode": "hard", "fog": "true"}
 	got, err := Read(path)
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -82,7 +85,8 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	} {
 		path := write(t, "# A comment\n\n"+text+"\n")
 		place := path + ": line " + []string{"3", "4"}[strings.Count(text, "\n")]
-		if _, err := Read(path); err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), want) {
+		_, err := Read(path)
+		if err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v; want %s and %q", text, err, place, want)
 		}
 	}
@@ -130,7 +134,8 @@ func TestAReleasedFileOpensWhole(t *testing.T) {
 }
 
 func TestANewerFileIsRefusedAsSuch(t *testing.T) {
-	if _, err := Read(write(t, "version = 2\nlisten = 7\nnovelty = true")); err == nil || !strings.Contains(err.Error(), "version 2") {
+	_, err := Read(write(t, "version = 2\nlisten = 7\nnovelty = true"))
+	if err == nil || !strings.Contains(err.Error(), "version 2") {
 		t.Errorf("got %v", err)
 	}
 }

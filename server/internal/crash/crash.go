@@ -6,8 +6,8 @@ import (
 	"runtime/debug"
 )
 
-// Contain is to be deferred. After a panic it logs a message, and takes each of some steps.
-// They meet whatever state the panic left, so one that panics too is logged, and the next is still taken.
+// Contain is to be deferred. After a panic it logs a message, and runs each of some steps to clean up.
+// They meet whatever state the panic left, so one that panics too is logged, and the next still runs.
 func Contain(log *slog.Logger, message string, steps ...func()) {
 	fault := recover()
 	if fault == nil {

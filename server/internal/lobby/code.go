@@ -13,7 +13,7 @@ const (
 	codeAlphabet = "ABCEFGHJKLMNPRSTWXYZ3479"
 )
 
-// lookAlikes has the character that was meant by each that no code has.
+// lookAlikes replaces each character that no code has with the one that was probably meant.
 var lookAlikes = strings.NewReplacer("8", "B", "6", "G", "1", "L", "I", "L", "5", "S", "2", "Z", " ", "", "-", "")
 
 func newCode() string {

@@ -17,7 +17,8 @@ func TestNoTwoCharactersOfCodesLookAlike(t *testing.T) {
 		}
 	}
 	for _, alike := range []string{"UV", "0OQD", "1IL", "2Z", "5S", "6G", "8B"} {
-		if kept := strings.Join(strings.FieldsFunc(alike, func(r rune) bool { return !used[r] }), ""); len(kept) > 1 {
+		isUnused := func(r rune) bool { return !used[r] }
+		if kept := strings.Join(strings.FieldsFunc(alike, isUnused), ""); len(kept) > 1 {
 			t.Errorf("codes have all of %s", kept)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package lobby is a server's rooms, and the way into them.
+// Package lobby is a server's rooms, and the way into them: quick play, codes, new rooms and reconnecting.
+// It also lists the games and mods that the server offers.
 package lobby
 
 import (
@@ -9,7 +10,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
@@ -18,11 +19,11 @@ type Settings struct {
 	Room room.Settings
 	// Quick is the plan of the rooms that quick play makes. Its options also apply to other rooms of its game.
 	Quick       protocol.Plan
-	Rooms       int
+	Rooms       int // the most
 	MemoryBytes int // for the scripts of all rooms together
-	// Personal is for a server that is hosted from the game, where quick play should lead to the host, whatever they play.
+	// Personal is for a server that is hosted from the game. Quick play then leads to its host, whatever they play.
 	Personal  bool
-	ModFolder string
+	ModFolder string // is shown to admins
 }
 
 // Lobby is the rooms. Any goroutine may use it.
@@ -32,57 +33,60 @@ type Lobby struct {
 
 	mutex   sync.Mutex
 	library *engine.Library
-	quick   room.Design
+	quick   room.Plan
 	rooms   []*room.Room
 }
 
 // Open loads the game of quick play, to find out whether it can be played. The lobby must be closed.
 func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 	l := &Lobby{settings: settings, library: library}
-	l.settings.Room.Running, l.settings.Room.Loads, l.settings.Room.Deserted = &l.running, room.NewLoadQueue(), l.remove
+	l.settings.Room.Running = &l.running
+	l.settings.Room.Loads = room.NewLoadQueue()
 	l.settings.Room.Memory = room.NewMemoryLimit(settings.MemoryBytes)
-	var err error
-	if l.quick, err = tryOut(library, settings.Room.Setup, settings.Quick); err != nil {
+	l.settings.Room.OnEmpty = l.remove
+	quick, err := tryPlan(library, &settings.Room, settings.Quick)
+	if err != nil {
 		return nil, err
 	}
+	l.quick = quick
 	return l, nil
 }
 
-// Enter finds a visitor the place that they ask for, or says why not.
-func (l *Lobby) Enter(v *gate.Visitor, enter *protocol.Enter) (*room.Member, error) {
+// Enter finds a client the place that they ask for, or says why not.
+func (l *Lobby) Enter(client *access.Client, enter *protocol.Enter) (*room.Member, error) {
 	if enter.Create != nil {
-		design, err := l.Design(v, *enter.Create)
+		plan, err := l.CheckPlan(client, *enter.Create)
 		if err != nil {
 			return nil, err
 		}
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
-		return l.create(v, design)
+		return l.create(client, plan)
 	}
-	if member := l.readmit(v, enter); member != nil {
+	if member := l.readmit(client, enter); member != nil {
 		return member, nil
 	}
 	if enter.Room == "" {
-		return l.quickPlay(v, enter.Spectate)
+		return l.quickPlay(client, enter.Spectate)
 	}
-	if named := l.meantBy(enter); len(named) > 0 {
-		return named[0].Admit(v, enter.Spectate)
+	if named := l.candidates(enter); len(named) > 0 {
+		return named[0].Admit(client, enter.Spectate)
 	}
 	return nil, fmt.Errorf("there is no room %.20q: check its code, or it may have closed", enter.Room)
 }
 
-// meantBy returns the room that is named, or all if none is.
-func (l *Lobby) meantBy(enter *protocol.Enter) []*room.Room {
+// candidates returns the room that is named, or all if none is.
+func (l *Lobby) candidates(enter *protocol.Enter) []*room.Room {
 	code := readCode(enter.Room)
 	return slices.DeleteFunc(l.Rooms(), func(r *room.Room) bool { return enter.Room != "" && r.ID != code })
 }
 
-// readmit returns nil unless the visitor had a place, on a connection that is lost.
-func (l *Lobby) readmit(v *gate.Visitor, enter *protocol.Enter) *room.Member {
-	rooms := l.meantBy(enter)
+// readmit returns nil unless the client had a place, on a connection that is lost.
+func (l *Lobby) readmit(client *access.Client, enter *protocol.Enter) *room.Member {
+	rooms := l.candidates(enter)
 	reclaim := func() *room.Member {
 		for _, r := range rooms {
-			if member := r.Readmit(v, enter.Ticket, enter.Spectate); member != nil {
+			if member := r.Readmit(client, enter.Ticket, enter.Spectate); member != nil {
 				return member
 			}
 		}
@@ -91,52 +95,55 @@ func (l *Lobby) readmit(v *gate.Visitor, enter *protocol.Enter) *room.Member {
 	if member := reclaim(); member != nil {
 		return member
 	}
-	room.DropSilent(rooms, v.Key)
+	room.DropSilent(rooms, client.Key)
 	return reclaim()
 }
 
-func (l *Lobby) quickPlay(v *gate.Visitor, spectate bool) (*room.Member, error) {
+func (l *Lobby) quickPlay(client *access.Client, spectate bool) (*room.Member, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.rooms {
 		state := r.Describe()
 		isWanted := state.Game == l.quick.Game || l.settings.Personal
-		if isWanted && !state.Private && !r.HasDied() {
-			if member, err := r.Admit(v, spectate); err == nil {
-				return member, nil
-			}
+		if !isWanted || state.Private || r.HasDied() {
+			continue
+		}
+		if member, err := r.Admit(client, spectate); err == nil {
+			return member, nil
 		}
 	}
 	if spectate {
 		return nil, errors.New("there is no match to watch")
 	}
-	return l.create(v, l.quick)
+	return l.create(client, l.quick)
 }
 
-func (l *Lobby) create(v *gate.Visitor, design room.Design) (*room.Member, error) {
+// create needs the mutex held.
+func (l *Lobby) create(client *access.Client, plan room.Plan) (*room.Member, error) {
 	if len(l.rooms) >= l.settings.Rooms {
-		return nil, fmt.Errorf("the server has no place for another room (the limit is %d); join one, or try again later",
-			l.settings.Rooms)
+		const format = "the server has no place for another room (the limit is %d); join one, or try again later"
+		return nil, fmt.Errorf(format, l.settings.Rooms)
 	}
-	if err := l.settings.Room.Memory.CheckRoom(); err != nil {
+	if err := l.settings.Room.Memory.CheckSpace(); err != nil {
 		return nil, err
 	}
 	id := newCode()
 	for slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
 		id = newCode()
 	}
-	r := room.New(id, design, l.library, &l.settings.Room)
-	member, err := r.Admit(v, false)
-	if err == nil {
-		l.rooms = append(l.rooms, r)
+	r := room.New(id, plan, l.library, &l.settings.Room)
+	member, err := r.Admit(client, false)
+	if err != nil {
+		return nil, err
 	}
-	return member, err
+	l.rooms = append(l.rooms, r)
+	return member, nil
 }
 
-func (l *Lobby) remove(deserted *room.Room) {
+func (l *Lobby) remove(empty *room.Room) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.rooms = slices.DeleteFunc(l.rooms, func(r *room.Room) bool { return r == deserted })
+	l.rooms = slices.DeleteFunc(l.rooms, func(r *room.Room) bool { return r == empty })
 }
 
 // Rooms returns every room, the oldest first.

@@ -29,9 +29,9 @@ type quota struct {
 }
 
 type quotas struct {
-	bytesASecond int
-	mutex        sync.Mutex
-	byKind       map[kind]*quota
+	bytesPerSecond int
+	mutex          sync.Mutex
+	byKind         map[kind]*quota
 }
 
 type handler struct {
@@ -41,8 +41,8 @@ type handler struct {
 
 // Limit returns a log in which each message, of each mod, gets so many bytes a second.
 // The next line after any that were left out says how many.
-func Limit(log *slog.Logger, bytesASecond int) *slog.Logger {
-	return slog.New(handler{log.Handler(), &quotas{bytesASecond: bytesASecond, byKind: map[kind]*quota{}}})
+func Limit(log *slog.Logger, bytesPerSecond int) *slog.Logger {
+	return slog.New(handler{log.Handler(), &quotas{bytesPerSecond: bytesPerSecond, byKind: map[kind]*quota{}}})
 }
 
 func (h handler) WithAttrs(attrs []slog.Attr) slog.Handler {
@@ -54,7 +54,8 @@ func (h handler) WithGroup(name string) slog.Handler {
 }
 
 func (h handler) Handle(ctx context.Context, line slog.Record) error {
-	k, size := kind{message: line.Message}, lineBytes+len(line.Message)
+	k := kind{message: line.Message}
+	size := lineBytes + len(line.Message)
 	for attr := range line.Attrs {
 		size += quotedSize(attr.Value.String())
 		if attr.Key == "mod" {
@@ -81,13 +82,14 @@ func (q *quotas) take(k kind, size int, now time.Time) (allowed bool, leftOut in
 		k = kind{}
 	}
 	if q.byKind[k] == nil {
-		q.byKind[k] = &quota{bytes: rate.NewLimiter(rate.Limit(q.bytesASecond), burstBytes)}
+		q.byKind[k] = &quota{bytes: rate.NewLimiter(rate.Limit(q.bytesPerSecond), burstBytes)}
 	}
 	own := q.byKind[k]
 	if !own.bytes.AllowN(now, min(size, burstBytes)) {
 		own.leftOut++
 		return false, 0
 	}
-	leftOut, own.leftOut = own.leftOut, 0
+	leftOut = own.leftOut
+	own.leftOut = 0
 	return true, leftOut
 }

@@ -23,7 +23,8 @@ type Metrics struct {
 // New returns counters at zero.
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
 	counter := func(name, label, help string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
@@ -35,28 +36,30 @@ func New() *Metrics {
 			Help:    "Time that one tick of one room takes, packets included.",
 			Buckets: prometheus.ExponentialBuckets(65e-6, 2, 12),
 		}),
-		bytes:        counter("perilune_bytes_total", "direction", "Bytes to and from players."),
-		instructions: counter("perilune_mod_instructions_total", "mod", "Lua instructions, with the engine's work for them."),
-		errors:       counter("perilune_mod_errors_total", "mod", "Script errors."),
+		bytes: counter("perilune_bytes_total", "direction", "Bytes to and from players."),
+		instructions: counter("perilune_mod_instructions_total", "mod",
+			"Lua instructions, with the engine's work for them."),
+		errors: counter("perilune_mod_errors_total", "mod", "Script errors."),
 	}
 }
 
 // Gauge adds a value that is read at each scrape.
 func (m *Metrics) Gauge(name, help string, read func() int) {
-	m.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) }))
+	options := prometheus.GaugeOpts{Name: name, Help: help}
+	m.registry.MustRegister(prometheus.NewGaugeFunc(options, func() float64 { return float64(read()) }))
 }
 
-// Ticked counts a tick.
-func (m *Metrics) Ticked(took time.Duration) { m.ticks.Observe(took.Seconds()) }
+// CountTick counts a tick.
+func (m *Metrics) CountTick(took time.Duration) { m.ticks.Observe(took.Seconds()) }
 
-// Moved counts bytes.
-func (m *Metrics) Moved(sent, received int) {
+// CountBytes counts those to and from players.
+func (m *Metrics) CountBytes(sent, received int) {
 	m.bytes.WithLabelValues("sent").Add(float64(sent))
 	m.bytes.WithLabelValues("received").Add(float64(received))
 }
 
-// Used counts what a mod has used.
-func (m *Metrics) Used(more engine.Usage) {
+// CountUsage counts what a mod has used.
+func (m *Metrics) CountUsage(more engine.Usage) {
 	m.instructions.WithLabelValues(more.Mod).Add(float64(max(0, more.Instructions)))
 	m.errors.WithLabelValues(more.Mod).Add(float64(max(0, more.Errors)))
 }

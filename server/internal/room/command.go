@@ -1,33 +1,53 @@
 package room
 
-// The commands that mods define, as they are typed into the chat or at the terminal.
+// What admins and the workshop ask of a running match. Each waits for the gap between two ticks.
 
 import (
-	"fmt"
-	"slices"
+	"errors"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
 
-// Command runs a command of a mod for a member, or with nil, for the server's host. It returns ErrOver between matches.
+// Command runs a command of a mod for a member, or with nil, for the terminal. It returns ErrOver between matches.
 func (m *Match) Command(member *Member, id string, words []string) error {
-	return m.ask(func() error {
-		commands := m.game.Commands()
-		if i := slices.IndexFunc(commands, func(c engine.Command) bool { return c.ID == id }); i >= 0 {
-			if member != nil && !member.Admin && (!commands[i].ForAnyone || m.seatOf(member) == 0) {
-				return fmt.Errorf("you may not use /%s", id)
-			}
-			m.playOn() // only now, as it gives up what lay ahead on the timeline
-		}
-		return m.game.Command(m.seatOf(member), id, words...)
-	})
+	call := newCall[runner.CommandRan](m, nil)
+	request := &runner.RunCommand{Call: call.Call, Admin: true, ID: id, Words: words}
+	if member != nil {
+		request.Seat = member.seatIn(m)
+		request.Admin = member.Admin
+	}
+	m.runner.Post(request)
+	reply, err := call.await()
+	if reply.Error != "" {
+		return errors.New(reply.Error)
+	}
+	return err
 }
 
 // Commands returns those that the match's mods define.
-func (m *Match) Commands() (commands []engine.Command) {
-	_ = m.ask(func() error { // one that is over has none
-		commands = m.game.Commands()
-		return nil
-	})
-	return commands
+func (m *Match) Commands() []engine.Command {
+	call := newCall[runner.CommandList](m, nil)
+	m.runner.Post(&runner.ListCommands{Call: call.Call})
+	reply, _ := call.await() // a match that is over has none
+	return reply.Commands
+}
+
+// Work does something for a member who may use the workshop, and tells them how the match then stands.
+// It is only for a server in --dev.
+func (m *Match) Work(member *Member, work *protocol.Work) {
+	call := newCall(m, func(done *workshop.WorkDone) { member.Send(new(done.Report)) })
+	m.runner.Post(&workshop.Work{Call: call.Call, Seat: member.seatIn(m), Work: *work})
+	_, _ = call.await() // once it is over, there is nothing to work on
+}
+
+// FindPath is a pathedit.Editor's Find. It is only for a server in --dev.
+func (m *Match) FindPath(id string) (track motion.Track, file string) {
+	call := newCall[workshop.PathFound](m, nil)
+	m.runner.Post(&workshop.FindPath{Call: call.Call, ID: id})
+	reply, _ := call.await() // a match that is over has none
+	return reply.Track, reply.File
 }

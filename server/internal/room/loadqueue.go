@@ -12,23 +12,24 @@ type LoadQueue chan struct{}
 // NewLoadQueue leaves half of the cores to the ticks.
 func NewLoadQueue() LoadQueue { return make(LoadQueue, max(1, runtime.GOMAXPROCS(0)/2)) }
 
-// await does something in its turn, unless ctx ends first.
-func (q LoadQueue) await(ctx context.Context, do func() error) error {
+// awaitTurn fails if ctx ends first. Otherwise endTurn must follow.
+func (q LoadQueue) awaitTurn(ctx context.Context) error {
 	select {
 	case q <- struct{}{}:
-		defer func() { <-q }()
-		return do()
+		return nil
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
 }
 
-// try does something if it need not wait.
-func (q LoadQueue) try(do func()) {
+// tryTurn takes a turn if it need not wait. endTurn must then follow.
+func (q LoadQueue) tryTurn() (taken bool) {
 	select {
 	case q <- struct{}{}:
-		defer func() { <-q }()
-		do()
+		return true
 	default:
+		return false
 	}
 }
+
+func (q LoadQueue) endTurn() { <-q }

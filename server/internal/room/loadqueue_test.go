@@ -7,15 +7,20 @@ import (
 )
 
 func TestWhileOneRoomLoadsNoOtherDoes(t *testing.T) {
-	queue, loads := make(LoadQueue, 1), 0
-	gone, leave := context.WithCancel(t.Context())
-	leave()
-	err := queue.await(t.Context(), func() error {
-		queue.try(func() { loads++ })
-		return queue.await(gone, func() error { loads++; return nil })
-	})
-	queue.try(func() { loads += 10 })
-	if loads != 10 || !errors.Is(err, context.Canceled) {
-		t.Errorf("the loads come to %d, and the wait ended with %v", loads, err)
+	queue := make(LoadQueue, 1)
+	if err := queue.awaitTurn(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if taken := queue.tryTurn(); taken {
+		t.Error("a second turn was taken")
+	}
+	if err := queue.awaitTurn(cancelled); !errors.Is(err, context.Canceled) {
+		t.Errorf("the wait for a second turn ended with %v", err)
+	}
+	queue.endTurn()
+	if taken := queue.tryTurn(); !taken {
+		t.Error("the turn was not given back")
 	}
 }

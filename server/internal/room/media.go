@@ -1,6 +1,9 @@
 package room
 
-import "github.com/perilune-engine/perilune/net/scene"
+import (
+	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/runner"
+)
 
 // Media is a catalog and its files. It never changes.
 type Media struct {
@@ -13,13 +16,8 @@ type Media struct {
 // Media returns what the match can show at present.
 func (m *Match) Media() *Media { return m.media.Load() }
 
-func (m *Match) publishMedia() {
-	if m.published == m.game.Catalog() {
-		return
-	}
-	old := m.media.Load()
-	m.published = m.game.Catalog()
-	m.media.Store(&Media{m.game.Catalog(), m.game.Assets(), make(chan struct{})})
+func (m *Match) replaceMedia(event *runner.MediaChanged) {
+	old := m.media.Swap(&Media{Catalog: event.Catalog, Assets: event.Assets, Replaced: make(chan struct{})})
 	if old != nil {
 		close(old.Replaced)
 	}

@@ -8,49 +8,56 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/gate"
+	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/runner"
 )
 
-// mailboxSize is how many messages a member may fall behind.
-const mailboxSize = 256
+// outboxSize is how many messages a member may fall behind.
+const outboxSize = 256
 
-// errClosed is the error of entering a room that has just been deserted.
+// errClosed is the error of entering a room whose last member has just left.
 var errClosed = errors.New("that room has closed")
 
 // Member is someone in a room.
 type Member struct {
-	*gate.Visitor
+	*access.Client
 	Room *Room
-	// Mail is what their connection must send them.
-	Mail      chan protocol.Message
+	// Outbox is what their connection must send them.
+	Outbox    chan protocol.Message
 	spectator bool
 	ticket    string
 
 	// The room's mutex guards the rest.
-	seat  *Seat // in the present match
-	ready bool
-	away  *time.Timer // set while their place is kept for them
+	seat      *Seat // the last that they asked for
+	ready     bool
+	awayTimer *time.Timer // set while their place is kept for them
 }
 
-// Admit gives a visitor a place, which they must Leave or Drop.
-func (r *Room) Admit(v *gate.Visitor, spectator bool) (*Member, error) {
+func newMember(r *Room, client *access.Client, spectator bool, ticket string) *Member {
+	return &Member{
+		Client:    client,
+		Room:      r,
+		Outbox:    make(chan protocol.Message, outboxSize),
+		spectator: spectator,
+		ticket:    ticket,
+	}
+}
+
+// Admit gives a client a place, which they must Leave or Drop.
+func (r *Room) Admit(client *access.Client, spectator bool) (*Member, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	switch state := r.describe(); {
+	state := r.describe()
+	spectators := len(r.members) - state.Players()
+	switch {
 	case r.closed:
 		return nil, errClosed
-	case spectator && len(r.members)-state.Players() >= r.settings.Spectators:
+	case spectator && spectators >= r.settings.Spectators:
 		return nil, fmt.Errorf("the room has no place for another spectator (the limit is %d)", r.settings.Spectators)
-	case !spectator && state.Players() >= r.design.Seats:
-		return nil, fmt.Errorf("the room is full (%d of %[1]d players); you can still watch", r.design.Seats)
+	case !spectator && state.Players() >= r.plan.Seats:
+		return nil, fmt.Errorf("the room is full (%d of %[1]d players); you can still watch", r.plan.Seats)
 	}
-	m := &Member{
-		Visitor:   v,
-		Room:      r,
-		Mail:      make(chan protocol.Message, mailboxSize),
-		spectator: spectator,
-		ticket:    rand.Text(),
-	}
+	m := newMember(r, client, spectator, rand.Text())
 	r.members = append(r.members, m)
 	r.announce()
 	return m, nil
@@ -60,41 +67,62 @@ func (r *Room) Admit(v *gate.Visitor, spectator bool) (*Member, error) {
 func (m *Member) Leave() {
 	r := m.Room
 	r.mutex.Lock()
-	if m.away != nil {
-		m.away.Stop()
+	if m.isAway() {
+		m.awayTimer.Stop()
 	}
-	m.standUp()
+	m.giveUpSeat()
 	r.members = slices.DeleteFunc(r.members, func(other *Member) bool { return other == m })
-	deserted := len(r.members) == 0 && !r.closed
-	r.closed = r.closed || deserted
+	wasLast := len(r.members) == 0 && !r.closed
+	if wasLast {
+		r.closed = true
+	}
 	r.announce()
 	r.mutex.Unlock()
-	if deserted {
-		r.stop()
-		r.settings.Deserted(r)
+	if wasLast {
+		r.cancel()
+		r.settings.OnEmpty(r)
 	}
 }
 
-// StandUp takes a member out of their match, and leaves them in the room.
-func (m *Member) StandUp() {
+// LeaveMatch takes a member out of their match, and leaves them in the room.
+func (m *Member) LeaveMatch() {
 	m.Room.mutex.Lock()
 	defer m.Room.mutex.Unlock()
-	m.standUp()
+	m.giveUpSeat()
 	m.Room.announce()
 }
 
-func (m *Member) standUp() {
-	if m.seat != nil {
-		m.seat.left.Store(true)
+// Send queues a message for a member. It never waits.
+func (m *Member) Send(message protocol.Message) {
+	select {
+	case m.Outbox <- message:
+	default:
+		m.Disconnect(errors.New("the client has stopped reading"))
 	}
-	m.seat, m.ready = nil, false
 }
 
-// Tell sends a member a message.
-func (m *Member) Tell(message protocol.Message) {
-	select {
-	case m.Mail <- message:
-	default:
-		m.HangUp(errors.New("the client has stopped reading"))
+// seatIn returns 0 unless the member has asked for a seat in a match on their present connection.
+func (m *Member) seatIn(match *Match) runner.SeatID {
+	m.Room.mutex.Lock()
+	defer m.Room.mutex.Unlock()
+	if m.seat == nil || m.seat.match != match || m.seat.member != m {
+		return 0
 	}
+	return m.seat.id
+}
+
+// The room's mutex is held for the rest.
+
+func (m *Member) giveUpSeat() {
+	if m.seat != nil {
+		m.seat.postLeave()
+	}
+	m.seat = nil
+	m.ready = false
+}
+
+func (m *Member) isAway() bool { return m.awayTimer != nil }
+
+func (m *Member) playsIn(match *Match) bool {
+	return !m.spectator && m.seat != nil && m.seat.match == match && m.seat.granted
 }

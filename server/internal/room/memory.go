@@ -18,13 +18,13 @@ type MemoryLimit struct {
 	growing chan struct{} // is full during such a tick
 
 	mutex sync.Mutex
-	held  map[*Match]int
+	held  map[*memoryAccount]int
 	total int
 }
 
 // NewMemoryLimit returns one with no matches.
 func NewMemoryLimit(bytes int) *MemoryLimit {
-	return &MemoryLimit{bytes: bytes, growing: make(chan struct{}, 1), held: map[*Match]int{}}
+	return &MemoryLimit{bytes: bytes, growing: make(chan struct{}, 1), held: map[*memoryAccount]int{}}
 }
 
 // Held returns the bytes of all matches.
@@ -34,101 +34,94 @@ func (l *MemoryLimit) Held() int {
 	return l.total
 }
 
-// CheckRoom says why no further match can be loaded, if none can.
-func (l *MemoryLimit) CheckRoom() error {
+// CheckSpace says why no further match can be loaded, if none can.
+func (l *MemoryLimit) CheckSpace() error {
 	if l.Held() >= l.bytes {
 		return errNoMemory
 	}
 	return nil
 }
 
-// add counts a match that has just loaded, unless it does not fit. It must then be removed.
-func (l *MemoryLimit) add(m *Match, bytes int) error {
+// set returns the accounts that must be evicted for the rest to fit, which it counts no more.
+func (l *MemoryLimit) set(account *memoryAccount, bytes int) (evicted []*memoryAccount) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.total+bytes > l.bytes {
-		return errNoMemory
-	}
-	l.held[m] = bytes
-	l.total += bytes
-	return nil
-}
-
-func (l *MemoryLimit) remove(m *Match) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.forget(m)
-}
-
-func (l *MemoryLimit) forget(m *Match) {
-	l.total -= l.held[m]
-	delete(l.held, m)
-}
-
-// update returns the matches that must end for the rest to fit, which it counts no more.
-func (l *MemoryLimit) update(m *Match, bytes int) (largest []*Match) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	before, isCounted := l.held[m]
+	before, isCounted := l.held[account]
 	if !isCounted {
 		return nil
 	}
-	l.held[m] = bytes
+	l.held[account] = bytes
 	l.total += bytes - before
 	for l.total > l.bytes {
-		next := l.largest()
-		l.forget(next)
-		largest = append(largest, next)
+		largest := l.largest()
+		l.forget(largest)
+		evicted = append(evicted, largest)
 	}
-	return largest
+	return evicted
 }
 
-func (l *MemoryLimit) largest() (found *Match) {
-	for m, bytes := range l.held {
+func (l *MemoryLimit) forget(account *memoryAccount) {
+	l.total -= l.held[account]
+	delete(l.held, account)
+}
+
+func (l *MemoryLimit) largest() (found *memoryAccount) {
+	for account, bytes := range l.held {
 		if found == nil || bytes > l.held[found] {
-			found = m
+			found = account
 		}
 	}
 	return found
 }
 
-// memoryUse is a match's side of the limit. It belongs to the match's goroutine.
-type memoryUse struct {
-	bytes     int  // as last reported
-	isGrowing bool // it has the turn to
+// memoryAccount is one match's part of a MemoryLimit. Another match's goroutine may call evict.
+type memoryAccount struct {
+	limit   *MemoryLimit
+	evict   func()
+	hasTurn bool // to grow
 }
 
-// awaitTurnToGrow is called in a tick that allocates much.
-func (m *Match) awaitTurnToGrow() {
-	if !m.memory.isGrowing {
-		m.room.settings.Memory.growing <- struct{}{}
-		m.memory.isGrowing = true
+// open counts a match that has just loaded, unless it does not fit.
+func (a *memoryAccount) open(bytes int) error {
+	l := a.limit
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.total+bytes > l.bytes {
+		return errNoMemory
+	}
+	l.held[a] = bytes
+	l.total += bytes
+	return nil
+}
+
+func (a *memoryAccount) close() {
+	a.endTurn()
+	a.limit.mutex.Lock()
+	defer a.limit.mutex.Unlock()
+	a.limit.forget(a)
+}
+
+// update ends the match's turn to grow, if it has that.
+func (a *memoryAccount) update(bytes int) {
+	defer a.endTurn()
+	for _, account := range a.limit.set(a, bytes) {
+		account.evict()
 	}
 }
 
-func (m *Match) endTurnToGrow() {
-	if m.memory.isGrowing {
-		<-m.room.settings.Memory.growing
-		m.memory.isGrowing = false
+func (a *memoryAccount) awaitTurn() {
+	a.limit.growing <- struct{}{}
+	a.hasTurn = true
+}
+
+func (a *memoryAccount) endTurn() {
+	if a.hasTurn {
+		<-a.limit.growing
+		a.hasTurn = false
 	}
 }
 
-// reportMemory follows each step.
-func (m *Match) reportMemory() {
-	defer m.endTurnToGrow()
-	bytes := m.game.Memory()
-	if bytes == m.memory.bytes {
-		return
-	}
-	m.memory.bytes = bytes
-	for _, largest := range m.room.settings.Memory.update(m, bytes) {
-		largest.room.log.Warn("closed the largest room, as scripts are over total_memory_mb")
-		largest.room.Close(errUsedMemory)
-	}
-}
-
-// releaseMemory is for a match that has stopped, however it did.
-func (m *Match) releaseMemory() {
-	m.endTurnToGrow()
-	m.room.settings.Memory.remove(m)
+func (r *Room) closeForMemory() {
+	r.log.Warn("closed the largest room, as scripts are over total_memory_mb")
+	r.Close(errUsedMemory)
 }

@@ -11,7 +11,7 @@ import (
 // announceRun tells the members what has become of their score.
 func (r *Room) announceRun(report storage.RunReport) {
 	if message := runMessage(report); message != nil {
-		r.Tell(message)
+		r.Broadcast(message)
 	}
 }
 

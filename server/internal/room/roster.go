@@ -16,10 +16,10 @@ func (r *Room) Members() []*Member {
 	return slices.Clone(r.members)
 }
 
-// Tell sends a message to all who are there.
-func (r *Room) Tell(message protocol.Message) {
+// Broadcast sends a message to every member.
+func (r *Room) Broadcast(message protocol.Message) {
 	for _, m := range r.Members() {
-		m.Tell(message)
+		m.Send(message)
 	}
 }
 
@@ -31,7 +31,7 @@ func (r *Room) Describe() protocol.Room {
 }
 
 func (r *Room) describe() protocol.Room {
-	state := protocol.Room{ID: r.ID, Plan: r.design.Plan, Title: r.design.Title, Seats: r.design.Seats, Playing: r.playing}
+	state := protocol.Room{ID: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats, Playing: r.playing}
 	if !r.startsAt.IsZero() {
 		state.StartsInMS = max(1, int(time.Until(r.startsAt).Milliseconds()))
 	}
@@ -40,57 +40,30 @@ func (r *Room) describe() protocol.Room {
 			Name:      m.Name,
 			Ready:     m.ready,
 			Spectator: m.spectator,
-			Away:      m.away != nil,
+			Away:      m.isAway(),
 		})
 	}
 	return state
 }
 
+// announce sends each member who is connected the room's state. The mutex is held.
 func (r *Room) announce() {
 	state := r.describe()
 	for i, m := range r.members {
-		state.You, state.Ticket, state.Workshop = i, m.ticket, r.settings.Dev && m.Admin
-		if m.away == nil {
-			m.Tell(new(state))
+		state.You = i
+		state.Ticket = m.ticket
+		state.Workshop = r.settings.Dev && m.Admin
+		if !m.isAway() {
+			m.Send(new(state))
 		}
 	}
 }
 
 // host returns the first member who is not away, or nil.
 func (r *Room) host() *Member {
-	if state := r.describe(); state.Host() >= 0 {
-		return r.members[state.Host()]
+	state := r.describe()
+	if i := state.Host(); i >= 0 {
+		return r.members[i]
 	}
 	return nil
-}
-
-// readiness tells whether the room's players are all ready, and whether its host is. Those who are away are
-// waited for like any other, so that reloading a page does not start the match.
-func (r *Room) readiness() (all, host bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	waited := func(m *Member) bool { return r.design.Gather && !m.ready && !m.spectator }
-	first := r.host()
-	return !slices.ContainsFunc(r.members, waited), first != nil && !waited(first)
-}
-
-// setTimer is told when the match will start without those who are not ready. The zero time is for no timer.
-func (r *Room) setTimer(startsAt time.Time) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if !startsAt.Equal(r.startsAt) {
-		r.startsAt = startsAt
-		r.announce()
-	}
-}
-
-// setPlaying is told of the start and the end of each match.
-func (r *Room) setPlaying(playing bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	r.playing, r.startsAt = playing, time.Time{}
-	for _, m := range r.members {
-		m.ready = m.ready && playing
-	}
-	r.announce()
 }

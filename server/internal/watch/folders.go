@@ -11,9 +11,9 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// watchAfresh replaces the fsnotify watcher. One that is kept goes on knowing a renamed
+// replaceWatcher replaces the fsnotify watcher. One that is kept goes on knowing a renamed
 // folder by its old name, and drops it when another folder takes that name.
-func (w *Watcher) watchAfresh() error {
+func (w *Watcher) replaceWatcher() error {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
@@ -26,23 +26,25 @@ func (w *Watcher) watchAfresh() error {
 // listen takes all that a watcher sends, until that is closed. It cannot share a goroutine with
 // Add, which waits for as long as an error has not been taken, or on Windows, 50 events.
 func (w *Watcher) listen(events *fsnotify.Watcher) {
-	for open := true; open; {
-		var event fsnotify.Event
-		var err error
+	for {
 		select {
-		case event, open = <-events.Events:
-			if open && w.matters(event) {
-				offer(w.saved, struct{}{})
+		case event, open := <-events.Events:
+			if !open {
+				return
 			}
-		case err, open = <-events.Errors:
-			if open {
-				offer(w.lost, err)
+			if w.isAboutMods(event) {
+				trySend(w.saved, struct{}{})
 			}
+		case err, open := <-events.Errors:
+			if !open {
+				return
+			}
+			trySend(w.lost, err)
 		}
 	}
 }
 
-func offer[T any](queue chan<- T, value T) {
+func trySend[T any](queue chan<- T, value T) {
 	select {
 	case queue <- value:
 	default:
@@ -60,20 +62,27 @@ func (w *Watcher) watchFolders() {
 	for _, root := range w.roots {
 		add(filepath.Dir(root)) // in case the root itself is replaced
 		for _, top := range append(linksIn(root), root) {
-			_ = fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error { // it returns no error
-				switch {
-				case name == "." || err == nil && entry.IsDir() && !hidden(name):
-					add(filepath.Join(top, name))
-				case err == nil && entry.IsDir():
-					return fs.SkipDir
-				}
-				return nil
-			})
+			forEachFolder(top, add)
 		}
 	}
 	if failure != nil {
 		w.log.Warn("some changes to mods will go unnoticed", "error", failure)
 	}
+}
+
+// forEachFolder visits top, and the folders below it that are not hidden.
+func forEachFolder(top string, visit func(path string)) {
+	// The function returns no error, so neither does the walk.
+	_ = fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
+		isFolder := err == nil && entry.IsDir()
+		switch {
+		case name == "." || isFolder && !isHidden(name):
+			visit(filepath.Join(top, name))
+		case isFolder:
+			return fs.SkipDir
+		}
+		return nil
+	})
 }
 
 // linksIn returns the links in a folder. Those are the only ones that lead to a mod.
@@ -87,10 +96,11 @@ func linksIn(folder string) (links []string) {
 	return links
 }
 
-func hidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
+func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
 
-func (w *Watcher) matters(event fsnotify.Event) bool {
+func (w *Watcher) isAboutMods(event fsnotify.Event) bool {
 	return slices.ContainsFunc(w.roots, func(root string) bool {
-		return event.Name == root || strings.HasPrefix(event.Name, root+string(filepath.Separator)) && !hidden(event.Name)
+		isInside := strings.HasPrefix(event.Name, root+string(filepath.Separator))
+		return event.Name == root || isInside && !isHidden(event.Name)
 	})
 }

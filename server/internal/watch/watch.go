@@ -13,6 +13,8 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 )
 
+const maxLoggedFiles = 20
+
 // Watcher follows the folders that a library was read from.
 type Watcher struct {
 	library *engine.Library
@@ -20,7 +22,7 @@ type Watcher struct {
 	log     *slog.Logger
 	events  *fsnotify.Watcher
 	saved   chan struct{}
-	lost    chan error
+	lost    chan error // says that fsnotify has lost events
 }
 
 // New returns a watcher of some folders, leaving out any that is "".
@@ -36,21 +38,21 @@ func New(library *engine.Library, folders []string, log *slog.Logger) *Watcher {
 
 // Run passes each new state of the mods to reload, until ctx ends.
 func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
-	if err := w.watchAfresh(); err != nil {
+	if err := w.replaceWatcher(); err != nil {
 		w.log.Error("cannot watch for changes, so mods will not be reloaded", "error", err)
 		return
 	}
 	defer func() { w.events.Close() }()
 	w.log.Info("watching for changes", "folders", strings.Join(w.roots, ", "))
-	var pace pace
+	var debounce debouncer
 	var next *engine.Library // read, and waiting until no write has followed
 	var changes engine.Changes
 	due := time.NewTimer(0) // for what was saved between reading and watching
 	defer due.Stop()
 	wrote := func() {
 		next = nil
-		pace.wrote(time.Now())
-		due.Reset(readSpan)
+		debounce.wrote(time.Now())
+		due.Reset(readDelay)
 	}
 	for {
 		select {
@@ -65,25 +67,27 @@ func (w *Watcher) Run(ctx context.Context, reload func(*engine.Library)) {
 			switch {
 			case len(w.saved) > 0: // the reading may have caught a file half written
 			case next == nil:
-				next, changes = w.read()
-				whole := pace.read(time.Now(), changes)
+				next, changes = w.reread()
+				reloadAt := debounce.read(time.Now(), changes)
 				if len(changes.Files) > 0 {
-					due.Reset(time.Until(whole))
+					due.Reset(time.Until(reloadAt))
 				}
 			default:
-				w.log.Info("changed", "files", strings.Join(changes.Files[:min(len(changes.Files), 20)], " "))
-				w.library, next = next, nil
-				pace.reloaded()
+				logged := changes.Files[:min(len(changes.Files), maxLoggedFiles)]
+				w.log.Info("changed", "files", strings.Join(logged, " "))
+				w.library = next
+				next = nil
+				debounce.reloaded()
 				reload(w.library)
 			}
 		}
 	}
 }
 
-// read reads the mods again, after watching any folders that are new.
-func (w *Watcher) read() (*engine.Library, engine.Changes) {
+// reread reads the mods again, after watching any folders that are new.
+func (w *Watcher) reread() (*engine.Library, engine.Changes) {
 	old := w.events
-	if err := w.watchAfresh(); err != nil {
+	if err := w.replaceWatcher(); err != nil {
 		w.log.Debug("the old watcher is kept", "error", err)
 	}
 	w.watchFolders()

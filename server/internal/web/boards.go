@@ -36,20 +36,22 @@ type boardCache struct {
 	readAt time.Time
 }
 
-// read returns the boards that were played on most lately, or after an error, those that it could read.
-func (c *boardCache) read(db *storage.DB, offer *protocol.Lobby) ([]board, error) {
+// read returns the boards with the most recent runs, or after an error, those that it could read.
+func (c *boardCache) read(db *storage.DB, lobby *protocol.Lobby) ([]board, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if time.Since(c.readAt) < freshFor {
 		return c.boards, nil
 	}
-	c.boards, c.readAt = nil, time.Now()
+	c.boards = nil
+	c.readAt = time.Now()
 	stored, err := db.Boards(shownBoards)
 	if err != nil {
 		return nil, err
 	}
-	for i, b := range inWords(stored, offer) {
-		if b.Best, err = db.BestRuns(stored[i], shownScores); err != nil {
+	for i, b := range describeBoards(stored, lobby) {
+		b.Best, err = db.BestRuns(stored[i], shownScores)
+		if err != nil {
 			break
 		}
 		c.boards = append(c.boards, b)
@@ -57,24 +59,24 @@ func (c *boardCache) read(db *storage.DB, offer *protocol.Lobby) ([]board, error
 	return c.boards, err
 }
 
-// inWords heads boards, the latest first. The ledger holds only ids, so the words are those of the games and mods
-// that the server has now, and for any that are gone, they are made from the ids.
-func inWords(stored []storage.Board, offer *protocol.Lobby) (boards []board) {
-	revisions := map[string][]string{} // the ModSets that have the same names and versions
+// describeBoards gives boards their headings. The database holds only ids, so the words are those of the games and
+// mods that the server has now, and for any that are gone, they are made from the ids.
+func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []board) {
+	revisions := map[string][]string{} // the ModSets that have the same names and versions, the latest first
 	for _, b := range stored {
 		_, name, _ := strings.Cut(b.Game, ":")
 		card := scene.Card{Title: protocol.IDInWords(name)}
-		if i := slices.IndexFunc(offer.Games, func(card scene.Card) bool { return card.ID == b.Game }); i >= 0 {
-			card = offer.Games[i]
+		if i := slices.IndexFunc(lobby.Games, func(card scene.Card) bool { return card.ID == b.Game }); i >= 0 {
+			card = lobby.Games[i]
 		}
 		if !slices.Contains(revisions[b.Mods], b.ModSet) {
 			revisions[b.Mods] = append(revisions[b.Mods], b.ModSet)
 		}
-		mods := modsInWords(b.Mods, offer.Mods)
+		mods := modsInWords(b.Mods, lobby.Mods)
 		if age := slices.Index(revisions[b.Mods], b.ModSet); age > 0 {
-			mods += ", " + counted(age, "revision") + " earlier"
+			mods += ", " + plural(age, "revision") + " earlier"
 		}
-		rules := append(optionsInWords(b.Options, card.Menu), counted(b.Players, "player"))
+		rules := append(optionsInWords(b.Options, card.Menu), plural(b.Players, "player"))
 		boards = append(boards, board{Title: card.Title, Rules: rules, Mods: mods})
 	}
 	return boards
@@ -105,7 +107,7 @@ func modsInWords(stored string, mods []protocol.Mod) string {
 	return strings.Join(words, ", ")
 }
 
-func counted(count int, noun string) string {
+func plural(count int, noun string) string {
 	if count != 1 {
 		noun += "s"
 	}

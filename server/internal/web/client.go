@@ -13,7 +13,8 @@ import (
 )
 
 // HowToGetClient is for the host of a server that has none.
-const HowToGetClient = "this server was built without the web client: build it with make serve or make install, or take it from a release archive"
+const HowToGetClient = "this server was built without the web client: " +
+	"build it with make serve or make install, or take it from a release archive"
 
 // client returns the WebAssembly, gzipped, and a tag by which browsers cache it.
 var client = sync.OnceValues(func() (packed []byte, tag string) {

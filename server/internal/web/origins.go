@@ -26,7 +26,8 @@ func readOrigin(text string) origin {
 	}
 	host, _, _ := strings.Cut(rest, "/")
 	for name, port := range usualPorts {
-		if bare, found := strings.CutSuffix(host, port); found && (scheme == name || scheme == "") {
+		bare, hasPort := strings.CutSuffix(host, port)
+		if hasPort && (scheme == name || scheme == "") {
 			return origin{name, bare}
 		}
 	}

@@ -28,7 +28,8 @@ const (
 	// loggedRefusals is how many refused origins are logged at once. After those, one a minute is.
 	loggedRefusals = 10
 	// The client plays its sound from a script that it makes, as a blob.
-	policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+	securityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; " +
+		"style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
 )
 
 //go:embed pages static
@@ -60,30 +61,31 @@ func (s *Site) Handler() http.Handler {
 	s.refusals = rate.NewLimiter(rate.Every(time.Minute), loggedRefusals)
 	static, _ := fs.Sub(files, "static") // the name is valid
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET /{$}", s.front)
-	routes.HandleFunc("GET /play", s.play)
-	routes.HandleFunc("GET /ws", s.connect)
-	routes.HandleFunc("GET /"+protocol.ContactPage, s.contact)
-	routes.HandleFunc("GET /play/{$}", leaveFolder("play"))
-	routes.HandleFunc("GET /play/"+protocol.ContactPage, leaveFolder(protocol.ContactPage))
+	routes.HandleFunc("GET /{$}", s.serveFront)
+	routes.HandleFunc("GET /play", s.servePlay)
+	routes.HandleFunc("GET /ws", s.serveWebSocket)
+	routes.HandleFunc("GET /"+protocol.ContactPage, s.serveContact)
+	routes.HandleFunc("GET /play/{$}", redirectUp("play"))
+	routes.HandleFunc("GET /play/"+protocol.ContactPage, redirectUp(protocol.ContactPage))
 	routes.HandleFunc("GET /perilune.wasm", serveClient)
 	routes.Handle("GET /", http.FileServerFS(static))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Content-Security-Policy", securityPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		routes.ServeHTTP(w, r)
 	})
 }
 
 func (s *Site) render(w http.ResponseWriter, page string, values map[string]any) {
-	values["Name"], values["HasClient"] = s.Name, HasClient()
+	values["Name"] = s.Name
+	values["HasClient"] = HasClient()
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	if err := pages.ExecuteTemplate(w, page, values); err != nil {
 		s.Log.Debug("a page was cut short", "error", err)
 	}
 }
 
-func (s *Site) front(w http.ResponseWriter, r *http.Request) {
+func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	described := s.Lobby.Describe(false)
 	boards, err := s.boards.read(s.DB, described)
 	if err != nil {
@@ -98,32 +100,32 @@ func (s *Site) front(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (s *Site) play(w http.ResponseWriter, _ *http.Request) {
+func (s *Site) servePlay(w http.ResponseWriter, _ *http.Request) {
 	s.render(w, "play.html", map[string]any{"Size": clientSize()})
 }
 
-// leaveFolder is for a link to the game with a slash after it. The redirect is relative, which
+// redirectUp is for a link to the game with a slash after it. The redirect is relative, which
 // http.Redirect's is not, so that it also holds behind a proxy's sub-path.
-func leaveFolder(page string) http.HandlerFunc {
+func redirectUp(page string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Location", (&url.URL{Path: "../" + page, RawQuery: r.URL.RawQuery}).String())
 		w.WriteHeader(http.StatusFound)
 	}
 }
 
-func (s *Site) contact(w http.ResponseWriter, _ *http.Request) {
+func (s *Site) serveContact(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-cache")
 	_ = json.NewEncoder(w).Encode(s.Contact) // it fails only if the client has gone
 }
 
-// connect refuses a page of another site, unless Origins lists that.
-func (s *Site) connect(w http.ResponseWriter, r *http.Request) {
+// serveWebSocket refuses a page of another site, unless Origins lists that.
+func (s *Site) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if !allowsOrigin(r, s.Origins) {
 		s.refuseOrigin(w, r)
 		return
 	}
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // of the origin
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // the origin is checked
 	if err != nil {
 		return // it has answered
 	}
@@ -140,12 +142,13 @@ func (s *Site) refuseOrigin(w http.ResponseWriter, r *http.Request) {
 	http.Error(w, "this server does not let the pages of that site connect", http.StatusForbidden)
 }
 
-// peerOf believes a proxy on this machine, or all who come through it would pass for loopback.
+// peerOf trusts X-Forwarded-For from a proxy on this machine. Otherwise all its users would count as loopback.
 func peerOf(r *http.Request) string {
 	forwarded := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	direct, _ := netip.ParseAddrPort(r.RemoteAddr)
-	if origin, err := netip.ParseAddr(strings.TrimSpace(forwarded[len(forwarded)-1])); err == nil && direct.Addr().IsLoopback() {
-		return netip.AddrPortFrom(origin, direct.Port()).String()
+	client, err := netip.ParseAddr(strings.TrimSpace(forwarded[len(forwarded)-1]))
+	if err == nil && direct.Addr().IsLoopback() {
+		return netip.AddrPortFrom(client, direct.Port()).String()
 	}
 	return r.RemoteAddr
 }

@@ -1,10 +1,12 @@
-// Package workshop is the parts of a modder's tools that work beside a match: playing it again, and editing paths.
 package workshop
 
 import (
+	"sync"
+
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/runner"
 )
 
 const (
@@ -13,144 +15,191 @@ const (
 	ghostReach = 3 * ghostTicks
 )
 
-// Purpose is what an Order is for.
-type Purpose uint8
+type jobKind uint8
 
-// The purposes.
 const (
-	Seek    Purpose = iota // a match at Tick
-	Haunt                  // the ghosts of Entity around Tick
-	Prepare                // nothing, but a section has begun at Tick
+	seekJob    jobKind = iota // returns a match at the tick
+	ghostJob                  // returns the ghosts of the entity around the tick
+	prepareJob                // returns nothing, but says that a section has begun at the tick
 )
 
-// Order is something that takes playing a log again.
-type Order struct {
-	Purpose Purpose
-	Library *engine.Library
-	// Log must be the same as that of the orders before, up to the earliest tick that was sought since.
-	Log    *engine.Log
-	Tick   int
-	Entity scene.ID
+// job is something that takes playing a log again.
+type job struct {
+	kind jobKind
+	mods *engine.Library
+	// log must be the same as that of the jobs before, up to the earliest tick that was sought since.
+	log    *engine.Log
+	tick   int
+	entity scene.ID
 }
 
-// Result answers an Order that was not overtaken by another.
-type Result struct {
-	Order
-	Retake *engine.Retake // for Seek
-	Ghosts []protocol.Ghost
-	Err    error
+// result is that of a job that was not overtaken by another.
+type result struct {
+	job
+	retake *engine.Retake // of a seekJob
+	ghosts []protocol.Ghost
+	err    error
 }
 
-// Rewinder plays matches again. Lua's tasks cannot be copied, so the only way back is from the start. To
-// hide that, it uses its idle time to bring a spare match to the beginning of the present section.
-type Rewinder struct {
-	Results chan Result
+func (r *result) discard() {
+	if r.retake != nil {
+		r.retake.Match().Close()
+	}
+}
+
+// rewinder plays matches again, on a goroutine of its own. Lua's tasks cannot be copied, so the only way back is
+// from the start. To hide that, it uses its idle time to bring a spare match to the beginning of the present section.
+type rewinder struct {
 	setup   engine.Setup
-	orders  chan Order
+	parent  runner.Parent // is told of a crash
+	jobs    chan job
+	results chan result
+	stopped chan struct{}
+	stop    func()
+	start   sync.Once
+	running sync.WaitGroup
 
-	spare   *engine.Retake
-	library *engine.Library // of the spare
+	// The rest belongs to its goroutine.
+	spare     *engine.Retake
+	spareMods *engine.Library
 }
 
-// NewRewinder returns one that has yet to Run.
-func NewRewinder(setup engine.Setup) *Rewinder {
-	return &Rewinder{Results: make(chan Result), setup: setup, orders: make(chan Order, 1)}
+// newRewinder returns one that must be closed. Its goroutine starts with its first job.
+func newRewinder(setup engine.Setup, parent runner.Parent) *rewinder {
+	r := &rewinder{
+		setup:   setup,
+		parent:  parent,
+		jobs:    make(chan job, 1),
+		results: make(chan result),
+		stopped: make(chan struct{}),
+	}
+	r.stop = sync.OnceFunc(func() { close(r.stopped) })
+	return r
 }
 
-// Ask replaces the order that is being worked on. Only one goroutine may call it.
-func (r *Rewinder) Ask(order Order) {
+// ask replaces the job that is being worked on. Only one goroutine may call it.
+func (r *rewinder) ask(next job) {
+	r.start.Do(func() {
+		r.running.Go(func() { runner.Guard(r.parent, "a rewind crashed", r.run) })
+	})
 	select {
-	case <-r.orders:
+	case <-r.jobs:
 	default:
 	}
-	r.orders <- order
+	r.jobs <- next
 }
 
-// Run works until done is closed.
-func (r *Rewinder) Run(done <-chan struct{}) {
-	defer r.discard()
+// close stops the goroutine, and waits for it.
+func (r *rewinder) close() {
+	r.stop()
+	r.running.Wait()
+}
+
+func (r *rewinder) run() {
+	defer r.discardSpare()
 	for {
 		select {
-		case order := <-r.orders:
-			for again := true; again; order.Purpose = Prepare {
-				order.Tick, again = r.fill(order, done)
+		case next := <-r.jobs:
+			sectionStart, usedSpare := r.do(next)
+			if usedSpare {
+				r.do(job{kind: prepareJob, mods: next.mods, log: next.log, tick: sectionStart})
 			}
-		case <-done:
+		case <-r.stopped:
 			return
 		}
 	}
 }
 
-func (r *Rewinder) discard() {
+// do tells whether it has used the spare up, and where the section that the spare was in began.
+func (r *rewinder) do(j job) (sectionStart int, usedSpare bool) {
+	from := j.tick
+	if j.kind != seekJob {
+		from = max(0, from-ghostReach)
+	}
+	if err := r.loadSpare(j, from); err != nil {
+		r.deliver(result{job: j, err: err})
+		return 0, false
+	}
+	arrived := r.stepSpareTo(from)
+	if !arrived || j.kind == prepareJob {
+		return 0, false
+	}
+	_, sectionStart = r.spare.Match().Section()
+	done := result{job: j}
+	if j.kind == seekJob {
+		done.retake = r.spare
+		r.spare = nil
+	} else {
+		done.ghosts = r.findGhosts(j)
+		r.discardSpare()
+		if done.ghosts == nil {
+			return 0, false
+		}
+	}
+	r.deliver(done)
+	return sectionStart, true
+}
+
+// loadSpare makes sure that the spare has a job's mods and log, and has not passed a tick.
+func (r *rewinder) loadSpare(j job, tick int) error {
+	if r.spare != nil && (r.spareMods != j.mods || r.spare.Match().Tick() > tick) {
+		r.discardSpare()
+	}
+	if r.spare == nil {
+		spare, err := engine.NewRetake(j.mods, j.log, r.setup)
+		if err != nil {
+			return err
+		}
+		r.spare = spare
+		r.spareMods = j.mods
+	}
+	r.spare.Extend(j.log)
+	return nil
+}
+
+func (r *rewinder) discardSpare() {
 	if r.spare != nil {
 		r.spare.Match().Close()
 		r.spare = nil
 	}
 }
 
-// fill tells whether it has used the spare up, and where the section that it was in began.
-func (r *Rewinder) fill(order Order, done <-chan struct{}) (since int, used bool) {
-	result := Result{Order: order}
-	from := order.Tick
-	if order.Purpose != Seek {
-		from = max(0, from-ghostReach)
-	}
-	if r.spare != nil && (r.library != order.Library || r.spare.Match().Tick() > from) {
-		r.discard()
-	}
-	if r.spare == nil {
-		r.spare, result.Err = engine.NewRetake(order.Library, order.Log, r.setup)
-		r.library = order.Library
-	}
-	if result.Err == nil {
-		r.spare.Extend(order.Log)
-		if !r.advance(from, done) || order.Purpose == Prepare {
-			return 0, false
-		}
-		_, since = r.spare.Match().Section()
-		if order.Purpose == Seek {
-			result.Retake, r.spare = r.spare, nil
-		} else if result.Ghosts = r.haunt(order, done); result.Ghosts == nil {
-			r.discard()
-			return 0, false
-		}
-		r.discard()
-	}
+func (r *rewinder) deliver(done result) {
 	select {
-	case r.Results <- result:
-	case <-done:
-		if result.Retake != nil {
-			result.Retake.Match().Close()
-		}
+	case r.results <- done:
+	case <-r.stopped:
+		done.discard()
 	}
-	return since, result.Err == nil
 }
 
-// advance stops at the match's end, and gives up for a newer order.
-func (r *Rewinder) advance(tick int, done <-chan struct{}) (arrived bool) {
-	for match := r.spare.Match(); match.Tick() < tick && match.Outcome() == ""; r.spare.Step() {
+// stepSpareTo stops at the match's end, and gives up for a newer job.
+func (r *rewinder) stepSpareTo(tick int) (arrived bool) {
+	match := r.spare.Match()
+	for match.Tick() < tick && match.Outcome() == "" {
 		select {
-		case <-done:
+		case <-r.stopped:
 			return false
 		default:
 		}
-		if len(r.orders) > 0 {
+		if len(r.jobs) > 0 {
 			return false
 		}
+		r.spare.Step()
 	}
 	return true
 }
 
-// haunt returns nil if it was overtaken.
-func (r *Rewinder) haunt(order Order, done <-chan struct{}) []protocol.Ghost {
+// findGhosts returns nil if it was overtaken.
+func (r *rewinder) findGhosts(j job) []protocol.Ghost {
+	match := r.spare.Match()
 	ghosts := []protocol.Ghost{}
-	for ticks := -ghostReach; ticks <= ghostReach; ticks += ghostTicks {
-		if !r.advance(order.Tick+ticks, done) {
+	for offset := -ghostReach; offset <= ghostReach; offset += ghostTicks {
+		if arrived := r.stepSpareTo(j.tick + offset); !arrived {
 			return nil
 		}
-		if match := r.spare.Match(); ticks != 0 && match.Tick() == order.Tick+ticks {
-			seen := match.Inspect(order.Entity)
-			ghosts = append(ghosts, protocol.Ghost{Ticks: ticks, Pose: seen.Pose, Look: seen.Look, Shots: seen.Shots})
+		if offset != 0 && match.Tick() == j.tick+offset {
+			seen := match.Inspect(j.entity)
+			ghosts = append(ghosts, protocol.Ghost{Ticks: offset, Pose: seen.Pose, Look: seen.Look, Shots: seen.Shots})
 		}
 	}
 	return ghosts

@@ -1,0 +1,190 @@
+// Package access decides who may connect to a server, and knows who is connected: its password, its limits on
+// addresses and handshakes, its admins and its bans.
+package access
+
+import (
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/storage"
+)
+
+// Rules is who may connect, and how many.
+type Rules struct {
+	Password string
+	Admins   []string // keys
+	// OwnerKey, if set, returns one more admin's key, or "". It is asked at each login.
+	OwnerKey   func() string
+	Players    int // counts every connection
+	PerAddress int
+	Handshakes int // in a second, from all addresses together
+}
+
+// Client is someone who has connected. Name, Key and Admin are set by Identify.
+type Client struct {
+	Name, Key string
+	Admin     bool
+	// Disconnect ends their connection. The first cause is the one that they are told.
+	Disconnect func(cause error)
+	// DisconnectIfSilent calls ping, waits a moment for any sign of life, and reports whether their connection is lost.
+	DisconnectIfSilent func(cause error, ping func()) (lost bool)
+
+	network string // empty for loopback
+}
+
+// IsLocal tells whether the client is on this machine.
+func (c *Client) IsLocal() bool { return c.network == "" }
+
+// Control applies the rules. Any goroutine may use it.
+type Control struct {
+	rules      Rules
+	db         *storage.DB
+	attempts   *rate.Limiter // that need not prove their address
+	handshakes *rate.Limiter
+
+	mutex     sync.Mutex
+	clients   []*Client
+	byNetwork map[string]*rate.Limiter // of new connections
+	bans      []storage.Ban
+}
+
+// New reads the bans from a database, where it also keeps new ones.
+func New(rules Rules, db *storage.DB) (*Control, error) {
+	bans, err := db.Bans()
+	if err != nil {
+		return nil, err
+	}
+	return &Control{
+		rules:      rules,
+		db:         db,
+		attempts:   rate.NewLimiter(rate.Limit(rules.Handshakes), rules.Handshakes),
+		handshakes: rate.NewLimiter(rate.Limit(rules.Handshakes), rules.Handshakes),
+		byNetwork:  map[string]*rate.Limiter{},
+		bans:       bans,
+	}, nil
+}
+
+// NetworkOf names where HOST:PORT is: "" for loopback, and for IPv6 its /64, which one household has all of.
+func NetworkOf(peer string) string {
+	address, err := netip.ParseAddrPort(peer)
+	if err != nil {
+		return peer
+	}
+	ip := address.Addr().Unmap()
+	switch {
+	case ip.IsLoopback():
+		return ""
+	case ip.Is6():
+		return netip.PrefixFrom(ip, 64).Masked().String()
+	default:
+		return ip.String()
+	}
+}
+
+// Busy counts an attempt to connect, and tells whether there are so many that their addresses may be forged.
+func (c *Control) Busy(net.Addr) bool { return !c.attempts.Allow() }
+
+// Admit counts a connection from HOST:PORT, which must Leave, or says why it is refused.
+// The client has only its two functions set.
+func (c *Control) Admit(client *Client, peer string) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	client.network = NetworkOf(peer)
+	if !client.IsLocal() {
+		if err := c.checkNetwork(client.network); err != nil {
+			return err
+		}
+	}
+	if len(c.clients) >= c.rules.Players {
+		return fmt.Errorf("the server is full (%d players); try again later", c.rules.Players)
+	}
+	c.clients = append(c.clients, client)
+	return nil
+}
+
+func (c *Control) checkNetwork(network string) error {
+	if err := c.checkBan(func(b storage.Ban) bool { return b.Network == network }); err != nil {
+		return err
+	}
+	// This also bounds how fast a password can be guessed.
+	if !c.limiterOf(network).Allow() {
+		return errors.New("your address has connected too often; wait a few seconds")
+	}
+	if !c.handshakes.Allow() {
+		return errors.New("too many are connecting at once; try again in a moment")
+	}
+	same := 0
+	for _, other := range c.clients {
+		if other.network == network {
+			same++
+		}
+	}
+	if same >= c.rules.PerAddress {
+		return fmt.Errorf("your address already has %d connections, which is the limit", same)
+	}
+	return nil
+}
+
+// limiterOf forgets the limiters that are full, once there are many.
+func (c *Control) limiterOf(network string) *rate.Limiter {
+	if len(c.byNetwork) > 4*c.rules.Players {
+		maps.DeleteFunc(c.byNetwork, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+	}
+	if c.byNetwork[network] == nil {
+		c.byNetwork[network] = rate.NewLimiter(rate.Every(time.Second), 2*c.rules.PerAddress)
+	}
+	return c.byNetwork[network]
+}
+
+// CheckPassword returns what to tell someone whose password is wrong.
+func (c *Control) CheckPassword(password string) error {
+	switch {
+	case c.rules.Password == "" || subtle.ConstantTimeCompare([]byte(password), []byte(c.rules.Password)) == 1:
+		return nil
+	case password == "":
+		return errors.New(protocol.NeedsPassword)
+	}
+	return errors.New(protocol.WrongPassword)
+}
+
+// Identify names a client who has proved that a key is theirs. It fails if that is banned.
+func (c *Control) Identify(client *Client, name, key string) error {
+	isListed := slices.ContainsFunc(c.rules.Admins, func(admin string) bool { return strings.EqualFold(admin, key) })
+	isOwner := c.rules.OwnerKey != nil && c.rules.OwnerKey() == key
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	client.Name = name
+	client.Key = key
+	client.Admin = isListed || isOwner
+	return c.checkBan(func(b storage.Ban) bool { return b.Key == key })
+}
+
+// Leave frees a client's place.
+func (c *Control) Leave(client *Client) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.clients = slices.DeleteFunc(c.clients, func(other *Client) bool { return other == client })
+}
+
+// Clients returns copies of those who have been identified.
+func (c *Control) Clients() (clients []Client) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, client := range c.clients {
+		if client.Key != "" {
+			clients = append(clients, *client)
+		}
+	}
+	return clients
+}

@@ -1,0 +1,171 @@
+package connection
+
+// What a client may ask, in the lobby and in a room.
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/sanitize"
+)
+
+const (
+	// enterWithin is how long someone who enters no room may take up a place.
+	enterWithin = 15 * time.Minute
+	// maxRefusals keeps anyone from trying every code of a private room.
+	maxRefusals = 20
+	// Changes of plan count as chat, since each loads a match.
+	chatPerSecond, chatBurst = 1, 8
+	maxMatchReplies          = 4
+)
+
+// serveRequests reads the client's messages for as long as it is connected.
+func (c *connection) serveRequests() error {
+	if err := c.logIn(); err != nil {
+		return err
+	}
+	if err := c.serveLobby(); err != nil {
+		return err
+	}
+	c.stream.maxBytes = protocol.MaxWant
+	c.openWorkshop()
+	c.spawn(c.sendOutbox)
+	c.spawn(c.playMatches)
+	chat := rate.NewLimiter(chatPerSecond, chatBurst)
+	for {
+		message, err := c.stream.receive()
+		if err != nil {
+			return err
+		}
+		if err := c.serveInRoom(message, chat); err != nil {
+			return err
+		}
+	}
+}
+
+// serveLobby returns once the player is in a room.
+func (c *connection) serveLobby() error {
+	defer c.deadline(enterWithin, "did not enter a room").Stop()
+	for refusals := 0; refusals < maxRefusals; {
+		message, err := c.stream.receive()
+		if err != nil {
+			return err
+		}
+		switch message := message.(type) {
+		case *protocol.List:
+			err = c.sendLobby()
+		case *protocol.Enter:
+			member, refusal := c.handler.Lobby.Enter(c.client, message)
+			if refusal == nil {
+				c.member = member
+				return c.stream.send(<-member.Outbox) // the Room, ahead of any Offer
+			}
+			refusals++
+			err = c.refuse(refusal)
+		default:
+			err = fmt.Errorf("the client sent %T in the lobby", message)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errors.New("the client was refused too often")
+}
+
+func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) error {
+	switch message := message.(type) {
+	case *protocol.List:
+		return c.sendLobby()
+	case *protocol.Speed:
+		if seat := c.seat.Load(); seat != nil {
+			seat.PostSpeed(message.Percent)
+		}
+	case *protocol.Orders:
+		if seat := c.seat.Load(); seat != nil {
+			seat.PostOrders(message.Requests)
+		}
+	case *protocol.Chat:
+		if !chat.Allow() {
+			return c.stream.send(&protocol.Chat{Text: "You are sending too fast, so that line was dropped."})
+		}
+		return c.serveChat(sanitize.Text(message.Text, protocol.MaxChat))
+	case *protocol.Plan:
+		if !chat.Allow() {
+			return c.refuse(errors.New("you are changing the game too fast"))
+		}
+		if refusal := c.changePlan(*message); refusal != nil {
+			return c.refuse(refusal)
+		}
+	case *protocol.Work:
+		return c.serveWork(message)
+	case *protocol.Edit:
+		return c.serveEdit(message)
+	case *protocol.Want, *protocol.Ready, *protocol.Again:
+		c.queueMatchReply(message)
+	default:
+		return fmt.Errorf("the client sent %T in a room", message)
+	}
+	return nil
+}
+
+func (c *connection) sendLobby() error {
+	return c.stream.send(c.handler.Lobby.Describe(c.client.Admin))
+}
+
+func (c *connection) refuse(reason error) error {
+	return c.stream.send(&protocol.Refusal{Reason: reason.Error()})
+}
+
+func (c *connection) changePlan(asked protocol.Plan) error {
+	plan, err := c.handler.Lobby.CheckPlan(c.client, asked)
+	if err != nil {
+		return err
+	}
+	return c.member.Room.ChangePlan(c.member, plan)
+}
+
+func (c *connection) serveChat(text string) (err error) {
+	if command, isCommand := strings.CutPrefix(text, "/"); isCommand {
+		for _, line := range c.handler.RunCommand(c.member, command) {
+			err = errors.Join(err, c.stream.send(&protocol.Chat{Text: line}))
+		}
+	} else if text != "" {
+		c.handler.Log.Info("chat", "room", c.member.Room.ID, "name", c.client.Name, "text", text)
+		c.member.Room.Broadcast(&protocol.Chat{From: c.client.Name, Text: text})
+	}
+	return err
+}
+
+// queueMatchReply drops the oldest if need be. Replies to cancelled Offers pile up while a room waits to load.
+func (c *connection) queueMatchReply(reply protocol.Message) {
+	for {
+		select {
+		case c.matchReplies <- reply:
+			return
+		default:
+		}
+		select {
+		case <-c.matchReplies:
+		default:
+		}
+	}
+}
+
+// sendOutbox sends what the room has for the player.
+func (c *connection) sendOutbox() error {
+	for {
+		select {
+		case message := <-c.member.Outbox:
+			if err := c.stream.send(message); err != nil {
+				return err
+			}
+		case <-c.ctx.Done():
+			return nil
+		}
+	}
+}

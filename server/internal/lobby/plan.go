@@ -1,0 +1,47 @@
+package lobby
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/room"
+)
+
+// CheckPlan returns what a room should play, as a client has asked. Only an admin may set what a game's menu lacks.
+func (l *Lobby) CheckPlan(client *access.Client, plan protocol.Plan) (room.Plan, error) {
+	cards := l.Describe(false).Games
+	i := slices.IndexFunc(cards, func(card scene.Card) bool { return card.ID == plan.Game })
+	if i < 0 {
+		return room.Plan{}, fmt.Errorf("the server has no game %.100q", plan.Game)
+	}
+	card := cards[i]
+	options := map[string]string{}
+	if plan.Game == l.quick.Game {
+		maps.Copy(options, l.quick.Options)
+	}
+	for name, value := range plan.Options {
+		if !client.Admin && !menuOffers(card, name, value) {
+			return room.Plan{}, fmt.Errorf("the game's menu does not offer %.40q for %.40q", value, name)
+		}
+		options[name] = value
+	}
+	plan.Options = options
+	if !plan.Private {
+		plan.Gather = true // whoever opens a room to others waits for them
+	}
+	return room.Plan{Plan: plan, Title: card.Title, Seats: card.MaxPlayers}, nil
+}
+
+func menuOffers(card scene.Card, name, value string) bool {
+	return slices.ContainsFunc(card.Menu, func(option scene.Option) bool {
+		return option.Name == name && hasChoice(option, value)
+	})
+}
+
+func hasChoice(option scene.Option, value string) bool {
+	return slices.ContainsFunc(option.Choices, func(c scene.Choice) bool { return c.Value == value })
+}

@@ -1,0 +1,223 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/crash"
+	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/workshop"
+)
+
+const (
+	diskFailing = "The server cannot write to its disk. It keeps trying, but a stop would lose saves and scores."
+	diskWorking = "The server can write to its disk again, and has caught up."
+)
+
+// runnerParent is the runner.Parent of one match. Its fields belong to the goroutine that calls it.
+type runnerParent struct {
+	room     *Room
+	match    *Match
+	settings *Settings
+	log      *slog.Logger
+
+	loaded      runner.Loaded
+	seats       []*Seat // that the runner has
+	saves       saves
+	memory      *memoryAccount
+	hasLoadTurn bool
+}
+
+func newRunnerParent(m *Match) *runnerParent {
+	r := m.room
+	return &runnerParent{
+		room:     r,
+		match:    m,
+		settings: r.settings,
+		log:      r.log,
+		saves:    saves{session: r.settings.Storage.NewSession()},
+		memory:   &memoryAccount{limit: r.settings.Memory, evict: r.closeForMemory},
+	}
+}
+
+// close gives back all that the match holds, however it has stopped.
+func (p *runnerParent) close() {
+	p.saves.session.Close()
+	p.memory.close()
+	p.endLoadTurn()
+}
+
+// Send implements runner.Parent.
+func (p *runnerParent) Send(event runner.Event) {
+	switch event := event.(type) {
+	// For the players.
+	case *runner.Update:
+		p.seat(event.Seat).updates <- *event
+	case *workshop.Report:
+		p.seat(event.Seat).member.Send(new(event.Report))
+	case runner.Reply:
+		p.match.calls.answer(event)
+	case *runner.MediaChanged:
+		p.match.replaceMedia(event)
+	case *runner.Unranked:
+		p.room.Broadcast(&protocol.Chat{Text: protocol.UnrankedNotice + event.Reason + "."})
+
+	// The course of the match.
+	case *runner.Loaded:
+		p.loaded = *event
+	case *runner.Started:
+		p.log.Info("match started", "game", event.Game, "seed", event.Seed)
+	case *runner.Ticked:
+		p.ticked(event)
+	case *runner.Left:
+		p.left(event)
+	case *runner.Reloaded:
+		p.reloaded(event)
+	case *runner.HealthChanged:
+		p.match.died.Store(event.Died)
+	case *runner.Ended:
+		p.ended(event)
+	case *runner.Crashed:
+		p.crashed(event)
+
+	// For storage.
+	case *runner.Commit:
+		p.saves.commit(event.Status)
+	case *runner.Expire:
+		p.saves.session.Expire(event.Mod, event.Prefix, event.Days)
+	case *runner.FaultLog:
+		p.settings.SaveFaultLog(event.InputLog)
+	case *runner.CrashLog:
+		p.settings.SaveLog(event.InputLog)
+
+	// For the limits, the metrics and the log.
+	case *runner.MemoryUsed:
+		p.memory.update(event.Bytes)
+	case *runner.ModsUsed:
+		for _, usage := range event.Usage {
+			p.settings.CountUsage(usage)
+		}
+	case *runner.Printed:
+		p.settings.Log.Info("print", "mod", event.Mod, "text", event.Line)
+	case *runner.ScriptFailed:
+		p.settings.ReportFault(event.Fault)
+	case *runner.Stalled:
+		p.log.Warn("the match stalled", "for", event.For.Round(time.Millisecond))
+	default:
+		panic(fmt.Sprintf("a runner sent a %T", event))
+	}
+}
+
+// ReadStore implements runner.Parent.
+func (p *runnerParent) ReadStore(mod, key string) runner.StoreValue {
+	value := p.saves.session.Get(mod, key)
+	return runner.StoreValue{Value: value, Unranked: p.saves.session.ReadUnranked()}
+}
+
+// WriteStore implements runner.Parent.
+func (p *runnerParent) WriteStore(mod, key, value string) runner.StoreWrite {
+	kept := p.saves.session.Set(mod, key, value)
+	return runner.StoreWrite{Kept: kept, Delayed: p.settings.Storage.Failing()}
+}
+
+// AwaitTurnToGrow implements runner.Parent.
+func (p *runnerParent) AwaitTurnToGrow() { p.memory.awaitTurn() }
+
+// TryTurnToLoad implements runner.Parent.
+func (p *runnerParent) TryTurnToLoad() bool {
+	p.hasLoadTurn = p.settings.Loads.tryTurn()
+	return p.hasLoadTurn
+}
+
+func (p *runnerParent) endLoadTurn() {
+	if p.hasLoadTurn {
+		p.hasLoadTurn = false
+		p.settings.Loads.endTurn()
+	}
+}
+
+func (p *runnerParent) reloaded(event *runner.Reloaded) {
+	p.endLoadTurn()
+	if event.Error != "" {
+		p.log.Error("not reloaded", "error", event.Error)
+	} else {
+		p.log.Info("reloaded")
+	}
+}
+
+// seat returns one that the runner has.
+func (p *runnerParent) seat(id runner.SeatID) *Seat {
+	return p.seats[slices.IndexFunc(p.seats, func(s *Seat) bool { return s.id == id })]
+}
+
+func (p *runnerParent) removeSeat(id runner.SeatID) {
+	p.seats = slices.DeleteFunc(p.seats, func(s *Seat) bool { return s.id == id })
+}
+
+func (p *runnerParent) joined(seat *Seat, replaced runner.SeatID, reply *runner.Joined) {
+	switch {
+	case reply.Error != "":
+		return
+	case reply.Returned:
+		p.removeSeat(replaced)
+		p.log.Info("player returned", "name", seat.member.Name, "seat", reply.Number)
+	case reply.Number != 0:
+		p.log.Info("player joined", "name", seat.member.Name, "seat", reply.Number)
+	}
+	p.seats = append(p.seats, seat)
+	seat.grant()
+	p.room.startIfReady(p.match)
+}
+
+func (p *runnerParent) left(event *runner.Left) {
+	if event.Number != 0 {
+		p.log.Info("player left", "name", p.seat(event.Seat).member.Name, "seat", event.Number)
+	}
+	p.removeSeat(event.Seat)
+}
+
+func (p *runnerParent) ticked(event *runner.Ticked) {
+	p.settings.CountTick(event.Took)
+	if event.Clock%motion.TickRate == 0 && !p.match.isOver() {
+		p.warnOfDisk()
+	}
+}
+
+// warnOfDisk warns each seat once, those that come later too, and tells the same ones when the trouble is over.
+func (p *runnerParent) warnOfDisk() {
+	failing := p.settings.Storage.Failing()
+	for _, seat := range p.seats {
+		switch {
+		case failing && !seat.warnedOfDisk:
+			seat.member.Send(&protocol.Chat{Text: diskFailing})
+		case !failing && seat.warnedOfDisk:
+			seat.member.Send(&protocol.Chat{Text: diskWorking})
+		}
+		seat.warnedOfDisk = failing
+	}
+}
+
+func (p *runnerParent) ended(event *runner.Ended) {
+	isFinished := event.Outcome != ""
+	p.match.finished.Store(isFinished)
+	p.room.endMatch(p.match)
+	p.log.Info("match ended", "outcome", cmp.Or(event.Outcome, "abandoned"), "ticks", event.Ticks)
+	if isFinished {
+		p.saves.finish(event, p.room.announceRun)
+	} else {
+		p.saves.commit(event.Status)
+	}
+	p.settings.SaveLog(event.InputLog)
+}
+
+// crashed closes the room even if the log panics too.
+func (p *runnerParent) crashed(event *runner.Crashed) {
+	defer crash.Contain(p.log, "cleaning up after a crash failed")
+	defer p.room.closeAsCrashed()
+	p.log.Error(event.Message, "error", event.Error, "stack", event.Stack)
+}

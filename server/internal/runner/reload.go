@@ -1,0 +1,30 @@
+package runner
+
+// reloadIfPending gives the game the newest mods, if they have changed and it is this match's turn.
+func (r *Runner) reloadIfPending() {
+	if !r.reloadPending {
+		return
+	}
+	if hasTurn := r.parent.TryTurnToLoad(); !hasTurn {
+		return
+	}
+	r.reloadPending = false
+	mods := r.newestMods()
+	err := r.game.Reload(mods)
+	r.parent.Send(&Reloaded{Error: errorText(err)})
+	if err != nil {
+		return
+	}
+	r.mods = mods
+	r.publishMedia()
+	r.meter.reportMemory(r.game)
+	r.controller.AfterReload()
+}
+
+// publishMedia sends the catalog and its assets, if the game has another than was last sent.
+func (r *Runner) publishMedia() {
+	if r.published != r.game.Catalog() {
+		r.published = r.game.Catalog()
+		r.parent.Send(&MediaChanged{Catalog: r.published, Assets: r.game.Assets()})
+	}
+}

@@ -1,0 +1,130 @@
+package runner
+
+// How players come into a match, fall silent, and go.
+
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// suspendTicks is how long a player may be silent before the game is told, so that no ship flies on without its pilot.
+const suspendTicks = 3 * motion.TickRate
+
+// seatList is a match's seats, the oldest first.
+type seatList []*seat
+
+// find returns nil if there is no such seat.
+func (l seatList) find(id SeatID) *seat {
+	for _, s := range l {
+		if s.id == id {
+			return s
+		}
+	}
+	return nil
+}
+
+// numberOf returns 0 for a spectator, and if there is no such seat.
+func (l seatList) numberOf(id SeatID) int {
+	if s := l.find(id); s != nil {
+		return s.number
+	}
+	return 0
+}
+
+// players counts those who are away too.
+func (l seatList) players() (count int) {
+	for _, s := range l {
+		if s.isPlayer() {
+			count++
+		}
+	}
+	return count
+}
+
+// wantedSpeed is a lone player's choice. While all are away it is 0, so that the match waits for them.
+func (l seatList) wantedSpeed() (percent int) {
+	for _, s := range l {
+		if !s.isPlayer() || s.away {
+			continue
+		}
+		if l.players() == 1 {
+			return s.speed
+		}
+		return protocol.FullSpeed
+	}
+	return 0
+}
+
+func (l seatList) worstLateness() (ticks float64) {
+	for _, s := range l {
+		ticks = max(ticks, s.lateness())
+	}
+	return ticks
+}
+
+func (r *Runner) join(request *Join) *Joined {
+	reply := &Joined{Call: request.Call}
+	joiner := newSeat(request)
+	if !request.Spectator {
+		r.controller.BeforeInput()
+	}
+	if old := r.seats.find(request.Replaces); old != nil {
+		old.closeFeed()
+		r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return s == old })
+		joiner.number = old.number
+		joiner.away = old.away
+		reply.Returned = true
+	} else if !request.Spectator {
+		number, err := r.game.Join(request.Name, request.Key)
+		if err != nil {
+			reply.Error = err.Error()
+			return reply
+		}
+		joiner.number = number
+	}
+	joiner.lastHeard = r.clock.tick
+	r.seats = append(r.seats, joiner)
+	if r.started { // whoever comes and goes before the start has no part in the run
+		r.ranking.credit(r.seats)
+	}
+	reply.Number = joiner.number
+	return reply
+}
+
+func (r *Runner) removeSeats(isLeaving func(*seat) bool) {
+	if slices.ContainsFunc(r.seats, func(s *seat) bool { return s.isPlayer() && isLeaving(s) }) {
+		r.controller.BeforeInput()
+	}
+	for _, s := range r.seats {
+		if !isLeaving(s) {
+			continue
+		}
+		s.closeFeed()
+		if s.isPlayer() {
+			r.game.Leave(s.number)
+		}
+		r.parent.Send(&Left{Seat: s.id, Number: s.number})
+	}
+	r.seats = slices.DeleteFunc(r.seats, isLeaving)
+}
+
+// suspendSilentPlayers also resumes those who are heard again.
+func (r *Runner) suspendSilentPlayers() {
+	for _, s := range r.seats {
+		if !s.isPlayer() {
+			continue
+		}
+		isSilent := s.dropped || r.clock.tick-s.lastHeard > suspendTicks
+		switch {
+		case isSilent && !s.away:
+			s.away = true
+			r.game.Suspend(s.number)
+		case !isSilent && s.away && s.replica == following:
+			s.away = false
+			s.grace = 0
+			r.game.Resume(s.number)
+		}
+	}
+}

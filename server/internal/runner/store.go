@@ -1,0 +1,47 @@
+package runner
+
+import "sync/atomic"
+
+// store is the match's engine.DurableStore. It holds no values, but asks the parent.
+type store struct {
+	parent       Parent
+	readUnranked atomic.Bool // a controller's game may read from another goroutine
+	delayed      bool        // the last write was
+	dirty        bool        // there is something to commit
+	committed    Commit      // the last that was sent
+}
+
+func (s *store) Get(mod, key string) string {
+	reply := s.parent.ReadStore(mod, key)
+	if reply.Unranked {
+		s.readUnranked.Store(true)
+	}
+	return reply.Value
+}
+
+func (s *store) Set(mod, key, value string) bool {
+	reply := s.parent.WriteStore(mod, key, value)
+	s.dirty = true
+	s.delayed = reply.Delayed
+	return reply.Kept
+}
+
+func (s *store) Delayed() bool { return s.delayed }
+
+func (s *store) Expire(mod, prefix string, days int) {
+	s.dirty = true
+	s.parent.Send(&Expire{Mod: mod, Prefix: prefix, Days: days})
+}
+
+// commit sends nothing if nothing has changed, as in most ticks.
+func (s *store) commit(status Status) {
+	last := s.committed.Status
+	sameRank := status.Scored == last.Scored && status.Unranked == last.Unranked
+	samePlayers := len(status.Players) == len(last.Players)
+	if !s.dirty && sameRank && samePlayers {
+		return
+	}
+	s.dirty = false
+	s.committed.Status = status
+	s.parent.Send(&s.committed)
+}

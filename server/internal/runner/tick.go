@@ -1,0 +1,142 @@
+package runner
+
+// One tick of the clock: inputs from the seats, steps of the engine, and updates back.
+
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// graceTicks is how often a player's grace is brought up to date.
+const graceTicks = motion.TickRate / 2
+
+// tick takes as many steps as the timetable has due, which in a pause is none.
+func (r *Runner) tick() {
+	r.prepareTick()
+	r.receiveTraffic()
+	for _, s := range r.seats {
+		s.readInputs(&r.clock, r.game.Tick())
+	}
+	for !r.ended && float64(r.game.Tick()) <= r.timetable.Tick(float64(r.clock.tick)) {
+		r.Step()
+	}
+	if r.clock.tick%protocol.StateInterval == 0 {
+		r.sendUpdates()
+	}
+}
+
+// prepareTick does all that comes between two ticks.
+func (r *Runner) prepareTick() {
+	if r.ended {
+		r.serveRequests()
+		// Whoever comes back joins the room's next match, and this one must not wait for them.
+		r.removeSeats(func(s *seat) bool { return s.dropped })
+		return
+	}
+	if lost := r.clock.skipStall(time.Now()); lost > 0 {
+		r.parent.Send(&Stalled{For: lost})
+		for _, s := range r.seats {
+			s.requestKeyframe() // their timelines ran on meanwhile
+		}
+	}
+	r.receiveTraffic()
+	r.serveRequests()
+	if r.seats.players() == 0 {
+		r.end("")
+	}
+	if r.ended {
+		return
+	}
+	r.reloadIfPending()
+	r.controller.BetweenTicks()
+	if !r.controller.Replaying() {
+		r.suspendSilentPlayers()
+	}
+	r.updateSpeed()
+	r.commitStore() // the next step reads the store as these players, and this standing, may
+	if r.clock.tick%motion.TickRate == 0 {
+		if reason := r.ranking.takeNotice(r.status()); reason != "" {
+			r.parent.Send(&Unranked{Reason: reason})
+		}
+		r.meter.reportUsage(r.game)
+	}
+}
+
+// updateSpeed announces a change far enough ahead for every player to hear of it in time.
+func (r *Runner) updateSpeed() {
+	percent := r.controller.Speed(r.seats.wantedSpeed())
+	lastChangeIsPending := r.clock.tick < r.timetable.After.From
+	if percent == r.timetable.Percent() || lastChangeIsPending {
+		return
+	}
+	notice := int(min(r.seats.worstLateness(), motion.TickRate))
+	r.timetable.Change(r.clock.tick+1+notice, percent)
+	if percent != 0 && percent != protocol.FullSpeed {
+		r.ranking.slowed = true
+	}
+}
+
+// Step takes one step of the engine, with the players' inputs. A Controller may call it too.
+func (r *Runner) Step() {
+	r.controller.BeforeInput()
+	for _, s := range r.seats {
+		if !s.away {
+			r.applyInputs(s)
+		}
+	}
+	r.game.Step()
+	r.meter.reportMemory(r.game)
+	r.meter.reportHealth(r.game)
+	if r.faults.takeNew() {
+		r.parent.Send(&FaultLog{InputLog: r.game.Log().Encode()})
+	}
+	r.publishMedia() // switching a mod off changes it
+	if outcome := r.game.Outcome(); outcome != "" {
+		r.end(outcome)
+	} else {
+		r.commitStore()
+	}
+}
+
+// applyInputs gives the engine a seat's grace, its controls, and one of its orders.
+func (r *Runner) applyInputs(s *seat) {
+	// The engine ignores this of a spectator, whose client still needs its delay.
+	if r.game.Tick()%graceTicks == 0 || s.replica == keyframeSent {
+		if changed := s.updateGrace(); changed {
+			r.game.SetGrace(s.number, s.grace)
+			r.game.SetDelay(s.number, s.state.Delay)
+		}
+	}
+	if !s.isPlayer() {
+		return
+	}
+	controls := s.inputs.take(r.game.Tick())
+	if r.game.Catalog().Turns {
+		controls = s.inputs.withoutTimedOut(controls)
+	}
+	r.game.Control(s.number, controls)
+	if order, exists := s.takeOrder(); exists {
+		r.game.Order(s.number, order)
+	}
+}
+
+func (r *Runner) sendUpdates() {
+	r.receiveTraffic() // polls that came during the steps
+	for _, s := range r.seats {
+		shown := r.game.SceneFor(s.number)
+		if s.feed != nil && s.shown != shown { // their team has changed
+			s.requestKeyframe()
+		}
+		if r.ended && s.isCurrent() {
+			continue
+		}
+		if update := s.buildUpdate(shown, r.timetable); update != nil {
+			r.parent.Send(update)
+		}
+		if s.feed != nil {
+			s.lag.measure(r.game, s.number, s.feed)
+		}
+	}
+}
