@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
-	"github.com/perilune-engine/perilune/client/internal/local"
+	"github.com/perilune-engine/perilune/client/internal/localserver"
 	"github.com/perilune-engine/perilune/client/internal/platform"
 	"github.com/perilune-engine/perilune/client/internal/preflight"
 	"github.com/perilune-engine/perilune/client/internal/screen"
@@ -117,7 +117,7 @@ func run(f *flags) error {
 	var err error
 	if runtime.GOOS != "js" {
 		options.StartServer = func(more []string) screen.LocalServer {
-			return local.Start(append(f.forServer(), more...), os.Stderr)
+			return localserver.Start(append(f.forServer(), more...), os.Stderr)
 		}
 		if options.DataDir, err = program.DataDir(f.Data); err != nil {
 			return err

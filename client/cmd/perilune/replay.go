@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/perilune-engine/perilune/client/internal/film"
+	"github.com/perilune-engine/perilune/client/internal/frameexport"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 )
 
@@ -35,8 +35,8 @@ func (f *flags) validateReplay() error {
 		return errors.New("choose either --render or --screenshot")
 	case r.From < 0 || r.To != 0 && r.To <= r.From:
 		return errors.New("--from cannot be negative, and --to must be after it")
-	case r.FPS < 0 || r.FPS > mostRate || r.FPS > film.MaxGIFRate && film.IsGIF(r.Render):
-		return fmt.Errorf("--fps must be from 1 to %d, or to %d for a GIF", mostRate, film.MaxGIFRate)
+	case r.FPS < 0 || r.FPS > mostRate || r.FPS > frameexport.MaxGIFRate && frameexport.IsGIF(r.Render):
+		return fmt.Errorf("--fps must be from 1 to %d, or to %d for a GIF", mostRate, frameexport.MaxGIFRate)
 	case r.Width != 0 && (r.Width < leastWidth || r.Width > mostWidth):
 		return fmt.Errorf("--width must be from %d to %d", leastWidth, mostWidth)
 	}

@@ -24,13 +24,13 @@ type Page struct {
 	Pixels   *image.RGBA
 	Revision int // goes up when Pixels change
 
-	shelves []shelf
+	rows    []packingRow
 	bottom  int  // of the lowest shelf
-	covered bool // one picture is so tall that it has replaced the white square
+	noSolid bool // one picture is so tall that it has replaced the white square
 }
 
-// shelf is the room that is left in a row of pictures.
-type shelf struct{ x, y, height int }
+// packingRow is the room that is left in a row of pictures.
+type packingRow struct{ x, y, height int }
 
 // NewPage returns a page with only its white square.
 func NewPage(width, height int) *Page {
@@ -44,8 +44,8 @@ func (p *Page) Freed() bool { return p.Pixels == nil }
 
 func (p *Page) reserve(size image.Point) (area image.Rectangle, fits bool) {
 	limit := p.Pixels.Rect.Max
-	for i := range p.shelves {
-		if s := &p.shelves[i]; size.Y <= s.height && 2*size.Y > s.height && s.x+size.X <= limit.X {
+	for i := range p.rows {
+		if s := &p.rows[i]; size.Y <= s.height && 2*size.Y > s.height && s.x+size.X <= limit.X {
 			s.x += size.X
 			return image.Rect(s.x-size.X, s.y, s.x, s.y+size.Y), true
 		}
@@ -53,7 +53,7 @@ func (p *Page) reserve(size image.Point) (area image.Rectangle, fits bool) {
 	if size.X > limit.X || p.bottom+size.Y > limit.Y {
 		return area, false
 	}
-	p.shelves = append(p.shelves, shelf{size.X, p.bottom, size.Y})
+	p.rows = append(p.rows, packingRow{size.X, p.bottom, size.Y})
 	p.bottom += size.Y
 	return image.Rect(0, p.bottom-size.Y, size.X, p.bottom), true
 }
@@ -128,8 +128,8 @@ func (a *Atlas) reserve(size image.Point) (Picture, error) {
 			maxAtlasPixels*4>>20)
 	}
 	page := NewPage(width, height)
-	page.covered = size.Y+solidSize > height
-	if page.covered {
+	page.noSolid = size.Y+solidSize > height
+	if page.noSolid {
 		page.bottom = 0
 	}
 	a.pages, a.pixels = append(a.pages, page), a.pixels+width*height

@@ -10,12 +10,12 @@ const (
 	Height = 1080
 )
 
-// What may be drawn between two calls of Refill, so that no scene can stall the graphics card.
+// What may be drawn between two calls of BeginPass, so that no scene can stall the graphics card.
 const (
 	maxQuads = 1 << 18
 	maxArea  = 48 * Width * Height
-	// farthest is where a float32 starts to lose fractions of a pixel.
-	farthest = 1 << 20
+	// maxCoordinate is where a float32 starts to lose fractions of a pixel.
+	maxCoordinate = 1 << 20
 )
 
 // Screen returns the whole screen.
@@ -36,7 +36,7 @@ func pointOf(v motion.Vec) Point { return Point{float32(v.X), float32(v.Y)} }
 type Quad struct {
 	Corners  [4]Point
 	Min, Max Point
-	Ink      Ink
+	Tint     Tint
 }
 
 // Batch is the next Count quads, which share a page.
@@ -66,10 +66,10 @@ func (c Camera) FromScreen(p motion.Vec) motion.Vec { return p.Sub(c.Origin).Sca
 // Canvas is one frame's drawing, from back to front. It leaves out what is off the
 // screen, not a number, or over budget. Call Clear before use.
 type Canvas struct {
-	Quads   []Quad
-	Batches []Batch
-	Camera  Camera // for what is drawn next
-	Shift   Shift  // of all its colours
+	Quads      []Quad
+	Batches    []Batch
+	Camera     Camera     // for what is drawn next
+	ColorShift ColorShift // of all its colours
 
 	quadsLeft int
 	areaLeft  float64
@@ -79,12 +79,12 @@ type Canvas struct {
 func (c *Canvas) Clear() {
 	clear(c.Batches)
 	c.Quads, c.Batches = c.Quads[:0], c.Batches[:0]
-	c.Refill()
+	c.BeginPass()
 }
 
-// Refill starts a part of the frame that is drawn however costly the last was:
+// BeginPass starts a part of the frame that is drawn however costly the last was:
 // it renews the budget, and points the camera at the screen.
-func (c *Canvas) Refill() {
+func (c *Canvas) BeginPass() {
 	c.quadsLeft, c.areaLeft, c.Camera = maxQuads, maxArea, Camera{Zoom: 1}
 }
 
@@ -94,54 +94,54 @@ func (c *Canvas) Full() bool { return c.quadsLeft <= 0 || c.areaLeft <= 0 }
 
 // Placement says how a picture lies.
 type Placement struct {
-	At    motion.Vec // where its pivot goes
-	Pivot motion.Vec // in its own pixels
-	Scale motion.Vec // a negative factor flips it, before it is turned
-	Turn  motion.Vec // a unit vector; zero leaves it upright
+	At       motion.Vec // where its pivot goes
+	Pivot    motion.Vec // in its own pixels
+	Scale    motion.Vec // a negative factor flips it, before it is turned
+	Rotation motion.Vec // a unit vector; zero leaves it upright
 }
 
-// Stamp draws a picture.
-func (c *Canvas) Stamp(picture Picture, place Placement, ink Ink) {
-	turn, size := place.Turn, picture.Size()
+// Draw draws a picture.
+func (c *Canvas) Draw(picture Picture, place Placement, tint Tint) {
+	turn, size := place.Rotation, picture.Size()
 	if turn == (motion.Vec{}) {
 		turn.X = 1
 	}
 	right, down := turn.Scale(place.Scale.X), motion.Vec{X: -turn.Y, Y: turn.X}.Scale(place.Scale.Y)
 	corner := place.At.Sub(right.Scale(place.Pivot.X)).Sub(down.Scale(place.Pivot.Y))
 	right, down = right.Scale(size.X), down.Scale(size.Y)
-	c.addPicture(picture, [4]motion.Vec{corner, corner.Add(right), corner.Add(down), corner.Add(right).Add(down)}, ink)
+	c.addPicture(picture, [4]motion.Vec{corner, corner.Add(right), corner.Add(down), corner.Add(right).Add(down)}, tint)
 }
 
-// Stretch draws a picture over an area. Areas that share an edge leave no seam.
-func (c *Canvas) Stretch(picture Picture, area motion.Rect, ink Ink) {
-	c.addPicture(picture, cornersOf(area), ink)
+// DrawStretched draws a picture over an area. Areas that share an edge leave no seam.
+func (c *Canvas) DrawStretched(picture Picture, area motion.Rect, tint Tint) {
+	c.addPicture(picture, cornersOf(area), tint)
 }
 
 func cornersOf(area motion.Rect) [4]motion.Vec {
 	return [4]motion.Vec{area.Min, {X: area.Max.X, Y: area.Min.Y}, {X: area.Min.X, Y: area.Max.Y}, area.Max}
 }
 
-func (c *Canvas) addPicture(picture Picture, corners [4]motion.Vec, ink Ink) {
+func (c *Canvas) addPicture(picture Picture, corners [4]motion.Vec, tint Tint) {
 	if picture.page == nil || picture.page.Freed() {
 		c.quadsLeft--
 		return
 	}
-	c.add(picture, corners, ink)
+	c.add(picture, corners, tint)
 }
 
 // add takes a picture without a page as plain colour.
-func (c *Canvas) add(picture Picture, corners [4]motion.Vec, ink Ink) {
+func (c *Canvas) add(picture Picture, corners [4]motion.Vec, tint Tint) {
 	if c.Full() {
 		return
 	}
 	c.quadsLeft--
-	quad := Quad{Ink: ink}
+	quad := Quad{Tint: tint}
 	quad.Min, quad.Max = picture.source()
 	for i := range corners {
 		quad.Corners[i] = pointOf(c.Camera.ToScreen(corners[i]))
 	}
 	covered := quad.coverage()
-	if covered == 0 || !ink.visible() {
+	if covered == 0 || !tint.visible() {
 		return
 	}
 	c.areaLeft -= float64(covered)
@@ -153,7 +153,7 @@ func (c *Canvas) add(picture Picture, corners [4]motion.Vec, ink Ink) {
 func (q *Quad) coverage() float32 {
 	low, high := q.Corners[0], q.Corners[0]
 	for _, p := range q.Corners {
-		if sane := p.X > -farthest && p.X < farthest && p.Y > -farthest && p.Y < farthest; !sane {
+		if sane := p.X > -maxCoordinate && p.X < maxCoordinate && p.Y > -maxCoordinate && p.Y < maxCoordinate; !sane {
 			return 0
 		}
 		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
@@ -164,10 +164,10 @@ func (q *Quad) coverage() float32 {
 func (c *Canvas) batchFor(page *Page) *Batch {
 	if n := len(c.Batches); n > 0 {
 		last := &c.Batches[n-1]
-		if last.Page == nil && page != nil && !page.covered {
+		if last.Page == nil && page != nil && !page.noSolid {
 			last.Page = page
 		}
-		if page == last.Page || page == nil && !last.Page.covered {
+		if page == last.Page || page == nil && !last.Page.noSolid {
 			return last
 		}
 	}

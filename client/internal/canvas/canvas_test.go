@@ -38,14 +38,14 @@ func blank() *Canvas {
 	return &c
 }
 
-func TestStampFlipsAboutThePivotAndThenTurns(t *testing.T) {
+func TestDrawFlipsAboutThePivotAndThenTurns(t *testing.T) {
 	c := blank()
-	c.Stamp(load(t, &Atlas{}, 10, 4), Placement{
-		At:    motion.Vec{X: 100, Y: 100},
-		Pivot: motion.Vec{X: 2, Y: 1},
-		Scale: motion.Vec{X: -3, Y: 3},
-		Turn:  motion.Direction(90),
-	}, Plain())
+	c.Draw(load(t, &Atlas{}, 10, 4), Placement{
+		At:       motion.Vec{X: 100, Y: 100},
+		Pivot:    motion.Vec{X: 2, Y: 1},
+		Scale:    motion.Vec{X: -3, Y: 3},
+		Rotation: motion.Direction(90),
+	}, White())
 	if want := [4]Point{{103, 106}, {103, 76}, {91, 106}, {91, 76}}; c.Quads[0].Corners != want {
 		t.Errorf("corners are %v, want %v", c.Quads[0].Corners, want)
 	}
@@ -54,11 +54,11 @@ func TestStampFlipsAboutThePivotAndThenTurns(t *testing.T) {
 func TestPicturesAndPlainColourShareABatch(t *testing.T) {
 	var atlas, other Atlas
 	c, area := blank(), Box(0, 0, 9, 9)
-	c.Fill(area, Plain())
-	c.Stretch(load(t, &atlas, 8, 8), area, Plain())
-	c.Circle(area.Max, 5, 1, Plain())
-	c.Stretch(load(t, &atlas, 300, 200), area, Plain().Additive())
-	c.Stretch(load(t, &other, 8, 8), area, Plain())
+	c.Fill(area, White())
+	c.DrawStretched(load(t, &atlas, 8, 8), area, White())
+	c.Circle(area.Max, 5, 1, White())
+	c.DrawStretched(load(t, &atlas, 300, 200), area, White().Additive())
+	c.DrawStretched(load(t, &other, 8, 8), area, White())
 	if len(c.Batches) != 2 || c.Batches[0].Count != len(c.Quads)-1 {
 		t.Errorf("%d quads are in batches %v, want one batch for each atlas", len(c.Quads), c.Batches)
 	}
@@ -66,9 +66,9 @@ func TestPicturesAndPlainColourShareABatch(t *testing.T) {
 
 func TestTheTallestPictureLeavesNoRoomForPlainColour(t *testing.T) {
 	c := blank()
-	c.Fill(Screen(), Plain())
-	c.Stretch(load(t, &Atlas{}, 8, maxSize), Screen(), Plain())
-	c.Fill(Screen(), Plain())
+	c.Fill(Screen(), White())
+	c.DrawStretched(load(t, &Atlas{}, 8, maxSize), Screen(), White())
+	c.Fill(Screen(), White())
 	if len(c.Batches) != 3 || c.Batches[1].Page.Pixels.Rect.Dy() != maxSize {
 		t.Errorf("the batches are %v", c.Batches)
 	}
@@ -79,14 +79,14 @@ func TestWhatCannotBeSeenIsLeftOut(t *testing.T) {
 	freed := load(t, &atlas, 8, 8)
 	atlas.Free()
 	c := blank()
-	c.Stretch(Picture{}, Screen(), Plain())
-	c.Stretch(freed, Screen(), Plain())
-	c.Text("no font", 0, 0, Style{Scale: 3, Ink: Plain()})
-	c.Fill(Box(-20, 0, 10, 10), Plain())
-	c.Fill(Box(math.NaN(), 0, 10, 10), Plain())
-	c.Fill(Box(0, 0, math.Inf(1), 10), Plain())
-	c.Fill(Screen(), Plain().Faded(0))
-	c.Fill(Screen(), Plain().Faded(math.NaN()))
+	c.DrawStretched(Picture{}, Screen(), White())
+	c.DrawStretched(freed, Screen(), White())
+	c.Text("no font", 0, 0, Style{Scale: 3, Tint: White()})
+	c.Fill(Box(-20, 0, 10, 10), White())
+	c.Fill(Box(math.NaN(), 0, 10, 10), White())
+	c.Fill(Box(0, 0, math.Inf(1), 10), White())
+	c.Fill(Screen(), White().Faded(0))
+	c.Fill(Screen(), White().Faded(math.NaN()))
 	if len(c.Quads) != 0 {
 		t.Errorf("drew %v", c.Quads)
 	}
@@ -95,11 +95,11 @@ func TestWhatCannotBeSeenIsLeftOut(t *testing.T) {
 func TestTheBudgetEndsOverdrawUntilRefilled(t *testing.T) {
 	c := blank()
 	for range 1000 {
-		c.Fill(Screen(), Plain())
+		c.Fill(Screen(), White())
 	}
 	spent := len(c.Quads)
-	c.Refill()
-	c.Fill(Screen(), Plain())
+	c.BeginPass()
+	c.Fill(Screen(), White())
 	if spent != maxArea/(Width*Height) || len(c.Quads) != spent+1 {
 		t.Errorf("drew %d screens, and %d after a refill", spent, len(c.Quads)-spent)
 	}

@@ -12,8 +12,8 @@ const (
 	firstGlyph  = ' '
 )
 
-// standIns are characters beyond Latin-1 that the sheets hold, or that one of theirs can pass for.
-var standIns = map[rune]rune{
+// substitutes are characters beyond Latin-1 that the sheets hold, or that one of theirs can pass for.
+var substitutes = map[rune]rune{
 	'←': 128, '↑': 129, '→': 130, '↓': 131, '▶': 132, '…': 133, '★': 134,
 	'‘': '\'', '’': '\'', '“': '"', '”': '"', '–': '-', '—': '-', '−': '-', '•': '·', '\t': ' ', '\u00a0': ' ',
 }
@@ -22,7 +22,7 @@ var standIns = map[rune]rune{
 type Font struct {
 	glyphs   [fontColumns * fontRows]glyph
 	missing  glyph // drawn as an empty box
-	borrowed *borrowed
+	fallback *fallbackCache
 	height   float64
 	// The rows that capitals fill.
 	capitalTop, capitalHeight float64
@@ -47,7 +47,7 @@ func (a *Atlas) LoadFont(file []byte) (*Font, error) {
 	f := &Font{height: float64(height)}
 	for i := range f.glyphs {
 		cell := sheet.Crop(i%fontColumns*width, i/fontColumns*height, width, height)
-		right, top, bottom := cell.inkBounds()
+		right, top, bottom := cell.opaqueBounds()
 		if right > 0 {
 			f.glyphs[i] = glyph{picture: cell.Crop(0, 0, right, height), advance: float64(right) + gap}
 		}
@@ -60,11 +60,11 @@ func (a *Atlas) LoadFont(file []byte) (*Font, error) {
 		g := f.glyph(char)
 		g.indent, g.advance = 1, g.advance+2
 	}
-	f.evenDigits()
+	f.equalizeDigits()
 	return f, nil
 }
 
-func (p Picture) inkBounds() (right, top, bottom int) {
+func (p Picture) opaqueBounds() (right, top, bottom int) {
 	top = p.area.Dy()
 	for y := range p.area.Dy() {
 		for x := range p.area.Dx() {
@@ -76,8 +76,8 @@ func (p Picture) inkBounds() (right, top, bottom int) {
 	return right, top, bottom
 }
 
-// evenDigits gives the digits one width, so that a score does not jitter as it counts.
-func (f *Font) evenDigits() {
+// equalizeDigits gives the digits one width, so that a score does not jitter as it counts.
+func (f *Font) equalizeDigits() {
 	digits := f.glyphs['0'-firstGlyph : '9'-firstGlyph+1]
 	widest := slices.MaxFunc(digits, func(a, b glyph) int { return int(a.advance - b.advance) }).advance
 	for i := range digits {
@@ -87,7 +87,7 @@ func (f *Font) evenDigits() {
 
 func (f *Font) glyph(char rune) *glyph {
 	if char > 0xFF || char == '\t' || char == '\u00a0' {
-		char = standIns[char]
+		char = substitutes[char]
 	}
 	if char < firstGlyph || f.glyphs[char-firstGlyph].advance == 0 {
 		return &f.missing

@@ -1,7 +1,7 @@
 package canvas
 
-// Shift is a matrix, row by row. Each colour has its product with that added to it.
-type Shift [9]float32
+// ColorShift is a matrix, row by row. Each colour has its product with that added to it.
+type ColorShift [9]float32
 
 // Palettes returns the names that ShiftFor knows. The first changes nothing.
 func Palettes() []string { return []string{"normal", "protanopia", "deuteranopia", "tritanopia"} }
@@ -9,18 +9,18 @@ func Palettes() []string { return []string{"normal", "protanopia", "deuteranopia
 // What is seen of a colour with one kind of cone missing, from Machado, Oliveira and Fernandes (2009),
 // and the channels into which what is lost is moved.
 var (
-	seen = map[string]Shift{
+	perceived = map[string]ColorShift{
 		"protanopia":   {0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052},
 		"deuteranopia": {0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969},
 		"tritanopia":   {1.256, -0.077, -0.179, -0.078, 0.931, 0.147, 0.005, 0.691, 0.304},
 	}
-	fromRed  = Shift{0, 0, 0, 0.7, 1, 0, 0.7, 0, 1}
-	fromBlue = Shift{1, 0, 0.7, 0, 1, 0.7, 0, 0, 0}
+	fromRed  = ColorShift{0, 0, 0, 0.7, 1, 0, 0.7, 0, 1}
+	fromBlue = ColorShift{1, 0, 0.7, 0, 1, 0.7, 0, 0, 0}
 )
 
-// ShiftFor returns what moves the differences that a kind of eye misses to where it sees them. Greys stay as they are.
-func ShiftFor(palette string) (shift Shift) {
-	sight, known := seen[palette]
+// ColorShiftFor returns what moves the differences that a kind of eye misses to where it sees them. Greys stay as they are.
+func ColorShiftFor(palette string) (shift ColorShift) {
+	sight, known := perceived[palette]
 	if !known {
 		return shift
 	}

@@ -7,14 +7,14 @@ import (
 
 type rgb [3]float32
 
-func (s Shift) times(c rgb) (out rgb) {
+func (s ColorShift) times(c rgb) (out rgb) {
 	for i := range s {
 		out[i/3] += s[i] * c[i%3]
 	}
 	return out
 }
 
-func (s Shift) apply(c rgb) rgb {
+func (s ColorShift) apply(c rgb) rgb {
 	for i, more := range s.times(c) {
 		c[i] = max(0, min(c[i]+more, 1))
 	}
@@ -31,7 +31,7 @@ func TestAPalettePartsTheColoursThatItsEyesConfuse(t *testing.T) {
 		"deuteranopia": {{0.8, 0.3, 0.2}, {0.3, 0.52, 0.2}},
 		"tritanopia":   {{0.3, 0.5, 0.8}, {0.25, 0.63, 0.4}},
 	} {
-		eye, shift, grey := seen[palette], ShiftFor(palette), rgb{0.5, 0.5, 0.5}
+		eye, shift, grey := perceived[palette], ColorShiftFor(palette), rgb{0.5, 0.5, 0.5}
 		before, after := apart(eye.times(pair[0]), eye.times(pair[1])), apart(eye.times(shift.apply(pair[0])), eye.times(shift.apply(pair[1])))
 		if after < 2*before || apart(shift.apply(grey), grey) > 0.01 {
 			t.Errorf("%s: they were %.2f apart and are %.2f, and grey is %v", palette, before, after, shift.apply(grey))

@@ -11,22 +11,22 @@ import (
 var solid = Picture{area: image.Rect(1, 1, solidSize-1, solidSize-1)}
 
 // Fill paints an area.
-func (c *Canvas) Fill(area motion.Rect, ink Ink) { c.add(solid, cornersOf(area), ink) }
+func (c *Canvas) Fill(area motion.Rect, tint Tint) { c.add(solid, cornersOf(area), tint) }
 
 // Outline paints the inside edge of an area.
-func (c *Canvas) Outline(area motion.Rect, width float64, ink Ink) {
-	c.TurnedBox(area, width, motion.Pose{}, ink)
+func (c *Canvas) Outline(area motion.Rect, width float64, tint Tint) {
+	c.RotatedBox(area, width, motion.Pose{}, tint)
 }
 
-// TurnedBox paints an area that is relative to a pose: its inside edge, or with no width all of it.
-func (c *Canvas) TurnedBox(area motion.Rect, width float64, pose motion.Pose, ink Ink) {
+// RotatedBox paints an area that is relative to a pose: its inside edge, or with no width all of it.
+func (c *Canvas) RotatedBox(area motion.Rect, width float64, pose motion.Pose, tint Tint) {
 	turn := motion.Direction(pose.Angle)
 	fill := func(x, y, width, height float64) {
 		corners := cornersOf(Box(x, y, width, height))
 		for i := range corners {
 			corners[i] = pose.Position.Add(corners[i].Turn(turn))
 		}
-		c.add(solid, corners, ink)
+		c.add(solid, corners, tint)
 	}
 	size := area.Max.Sub(area.Min)
 	if width <= 0 || 2*width >= min(size.X, size.Y) {
@@ -40,7 +40,7 @@ func (c *Canvas) TurnedBox(area motion.Rect, width float64, pose motion.Pose, in
 }
 
 // Circle paints the inside edge of a circle, or with no width all of it.
-func (c *Canvas) Circle(centre motion.Vec, radius, width float64, ink Ink) {
+func (c *Canvas) Circle(centre motion.Vec, radius, width float64, tint Tint) {
 	inner := 0.0
 	if width > 0 {
 		inner = max(0, radius-width)
@@ -60,11 +60,11 @@ func (c *Canvas) Circle(centre motion.Vec, radius, width float64, ink Ink) {
 	}
 	if inner == 0 {
 		for side := 0; side < sides; side += 2 { // each of a quad's two triangles is a slice
-			c.add(solid, [4]motion.Vec{rim(side, radius), rim(side+1, radius), centre, rim(side+2, radius)}, ink)
+			c.add(solid, [4]motion.Vec{rim(side, radius), rim(side+1, radius), centre, rim(side+2, radius)}, tint)
 		}
 		return
 	}
 	for side := range sides {
-		c.add(solid, [4]motion.Vec{rim(side, radius), rim(side+1, radius), rim(side, inner), rim(side+1, inner)}, ink)
+		c.add(solid, [4]motion.Vec{rim(side, radius), rim(side+1, radius), rim(side, inner), rim(side+1, inner)}, tint)
 	}
 }

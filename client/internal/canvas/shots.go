@@ -12,31 +12,31 @@ import (
 // budget whole, however little of it shows, and a volley of it may overrun the budget.
 const smallSize = 256
 
-// StampShots draws a picture at each of a volley's shots, as Stamp would, but works out only
+// DrawShots draws a picture at each of a volley's shots, as Draw would, but works out only
 // once what they share. With rotate, each points the way that it flies. Place gives the pivot and the scale.
-func (c *Canvas) StampShots(picture Picture, place Placement, ink Ink, shots []scene.Shot, rotate bool) {
+func (c *Canvas) DrawShots(picture Picture, place Placement, tint Tint, shots []scene.Shot, rotate bool) {
 	size, scale := picture.Size(), place.Scale.Scale(c.Camera.Zoom)
 	half := motion.Vec{X: size.X * scale.X, Y: size.Y * scale.Y}.Scale(0.5)
 	small := half.X > 0 && half.Y > 0 && half.X+half.Y < smallSize/2
-	if !small || picture.page.Freed() || !ink.visible() || c.Full() {
+	if !small || picture.page.Freed() || !tint.visible() || c.Full() {
 		for i := range shots {
-			place.At, place.Turn = shots[i].Position, (motion.Vec{})
+			place.At, place.Rotation = shots[i].Position, (motion.Vec{})
 			if rotate {
-				place.Turn = course(&shots[i])
+				place.Rotation = flightDirection(&shots[i])
 			}
-			c.Stamp(picture, place, ink)
+			c.Draw(picture, place, tint)
 		}
 		return
 	}
 
-	s := stencil{Quad: Quad{Ink: ink}, camera: c.Camera, half: half}
+	s := shotTemplate{Quad: Quad{Tint: tint}, camera: c.Camera, half: half}
 	s.Min, s.Max = picture.source()
 	s.middle = half.Sub(motion.Vec{X: place.Pivot.X * scale.X, Y: place.Pivot.Y * scale.Y})
 	quads := slices.Grow(c.Quads, len(shots))
 	var count int
 	var area float64
 	if room := quads[len(quads):][:len(shots)]; rotate {
-		count, area = s.turned(room, shots)
+		count, area = s.rotated(room, shots)
 	} else {
 		count, area = s.upright(room, shots)
 	}
@@ -46,15 +46,15 @@ func (c *Canvas) StampShots(picture Picture, place Placement, ink Ink, shots []s
 	}
 }
 
-// stencil is what the quads of a volley share. Its methods write those that are on the
+// shotTemplate is what the quads of a volley share. Its methods write those that are on the
 // screen to the start of a slice, and return their number and the area of their bounds.
-type stencil struct {
+type shotTemplate struct {
 	Quad
 	camera       Camera
 	middle, half motion.Vec // on the screen: from the pivot to the middle, and from there to a corner
 }
 
-func (s *stencil) upright(quads []Quad, shots []scene.Shot) (count int, area float64) {
+func (s *shotTemplate) upright(quads []Quad, shots []scene.Shot) (count int, area float64) {
 	toLow, toHigh := s.camera.Origin.Add(s.middle).Sub(s.half), s.camera.Origin.Add(s.middle).Add(s.half)
 	for i := range shots {
 		at := shots[i].Position.Scale(s.camera.Zoom)
@@ -63,16 +63,16 @@ func (s *stencil) upright(quads []Quad, shots []scene.Shot) (count int, area flo
 			q := &quads[count]
 			q.Corners[0], q.Corners[1], q.Corners[2], q.Corners[3] = low, Point{high.X, low.Y}, Point{low.X, high.Y}, high
 			q.Min, q.Max = s.Min, s.Max
-			q.Ink = s.Ink
+			q.Tint = s.Tint
 			count++
 		}
 	}
 	return count, 4 * s.half.X * s.half.Y * float64(count)
 }
 
-func (s *stencil) turned(quads []Quad, shots []scene.Shot) (count int, area float64) {
+func (s *shotTemplate) rotated(quads []Quad, shots []scene.Shot) (count int, area float64) {
 	for i := range shots {
-		turn := course(&shots[i])
+		turn := flightDirection(&shots[i])
 		at := s.camera.Origin.Add(shots[i].Position.Scale(s.camera.Zoom)).Add(s.middle.Turn(turn))
 		right, down := turn.Scale(s.half.X), motion.Vec{X: -turn.Y, Y: turn.X}.Scale(s.half.Y)
 		extent := motion.Vec{X: math.Abs(right.X) + math.Abs(down.X), Y: math.Abs(right.Y) + math.Abs(down.Y)}
@@ -82,15 +82,15 @@ func (s *stencil) turned(quads []Quad, shots []scene.Shot) (count int, area floa
 			q.Corners[0], q.Corners[1] = pointOf(top.Sub(right)), pointOf(top.Add(right))
 			q.Corners[2], q.Corners[3] = pointOf(bottom.Sub(right)), pointOf(bottom.Add(right))
 			q.Min, q.Max = s.Min, s.Max
-			q.Ink = s.Ink
+			q.Tint = s.Tint
 			count, area = count+1, area+4*extent.X*extent.Y
 		}
 	}
 	return count, area
 }
 
-// course returns the way that a shot moves, which is against its heading once it has reversed.
-func course(shot *scene.Shot) motion.Vec {
+// flightDirection returns the way that a shot moves, which is against its heading once it has reversed.
+func flightDirection(shot *scene.Shot) motion.Vec {
 	if shot.Speed < 0 {
 		return shot.Heading.Scale(-1)
 	}

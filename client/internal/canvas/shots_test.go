@@ -12,10 +12,10 @@ import (
 
 func alike(a, b Quad) bool {
 	near := func(p, q Point) bool { return math.Hypot(float64(p.X-q.X), float64(p.Y-q.Y)) < 1e-3 }
-	return slices.EqualFunc(a.Corners[:], b.Corners[:], near) && a.Min == b.Min && a.Max == b.Max && a.Ink == b.Ink
+	return slices.EqualFunc(a.Corners[:], b.Corners[:], near) && a.Min == b.Min && a.Max == b.Max && a.Tint == b.Tint
 }
 
-func TestStampShotsDrawsWhatStampWould(t *testing.T) {
+func TestDrawShotsDrawsWhatDrawWould(t *testing.T) {
 	picture, random := load(t, &Atlas{}, 14, 5), rand.New(rand.NewPCG(1, 2))
 	shots := []scene.Shot{{Position: motion.Vec{X: math.NaN()}}, {Position: motion.Vec{Y: math.Inf(1)}}}
 	for range 2000 {
@@ -32,16 +32,16 @@ func TestStampShotsDrawsWhatStampWould(t *testing.T) {
 			got.Camera = Camera{Origin: motion.Vec{X: 7, Y: -3}, Zoom: 1.5}
 			want.Camera = got.Camera
 			place := Placement{Pivot: motion.Vec{X: 11, Y: 2}, Scale: motion.Vec{X: scale, Y: scale}}
-			got.StampShots(picture, place, Plain().Additive(), shots, rotate)
+			got.DrawShots(picture, place, White().Additive(), shots, rotate)
 			for _, shot := range shots {
 				place.At = shot.Position
 				if rotate {
-					place.Turn = course(&shot)
+					place.Rotation = flightDirection(&shot)
 				}
-				want.Stamp(picture, place, Plain().Additive())
+				want.Draw(picture, place, White().Additive())
 			}
 			if !slices.EqualFunc(got.Quads, want.Quads, alike) || !slices.Equal(got.Batches, want.Batches) {
-				t.Errorf("scale %v, rotate %v: %d quads differ from Stamp's %d", scale, rotate, len(got.Quads), len(want.Quads))
+				t.Errorf("scale %v, rotate %v: %d quads differ from Draw's %d", scale, rotate, len(got.Quads), len(want.Quads))
 			}
 		}
 	}
@@ -53,7 +53,7 @@ func TestShotsSpendTheBudget(t *testing.T) {
 	for _, rotate := range []bool{false, true} {
 		c := blank()
 		for range 1000 {
-			c.StampShots(picture, place, Plain(), shots, rotate)
+			c.DrawShots(picture, place, White(), shots, rotate)
 		}
 		if most := maxArea/(100*100) + motion.VolleySize; !c.Full() || len(c.Quads) > most {
 			t.Errorf("rotate %v: drew %d quads, and the budget is for %d", rotate, len(c.Quads), most)

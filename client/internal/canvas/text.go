@@ -17,13 +17,13 @@ const shadowColor scene.Color = 0x05050DE0
 type Style struct {
 	Font  *Font
 	Scale float64 // to a pixel of the font
-	Ink   Ink
+	Tint  Tint
 	Align scene.Align
 }
 
-// In returns the style in another colour.
-func (s Style) In(color scene.Color) Style {
-	s.Ink = InkOf(color)
+// Colored returns the style in another colour.
+func (s Style) Colored(color scene.Color) Style {
+	s.Tint = TintOf(color)
 	return s
 }
 
@@ -50,8 +50,8 @@ func (s Style) Wrap(text string, width float64) (lines []string) {
 	return lines
 }
 
-// Cut returns as much of one line as fits a width, with an ellipsis if that is not all.
-func (s Style) Cut(line string, width float64) string {
+// Truncate returns as much of one line as fits a width, with an ellipsis if that is not all.
+func (s Style) Truncate(line string, width float64) string {
 	const mostBytes = 2000 // a server may have written it
 	line = strings.ReplaceAll(line[:min(len(line), mostBytes)], "\n", " ")
 	if s.Width(line) <= width {
@@ -69,8 +69,8 @@ func (s Style) Cut(line string, width float64) string {
 	return line
 }
 
-// Tail returns as many of a line's last characters as fit a width.
-func (s Style) Tail(line string, width float64) string {
+// TruncateStart returns as many of a line's last characters as fit a width.
+func (s Style) TruncateStart(line string, width float64) string {
 	if s.Width(line) <= width {
 		return line
 	}
@@ -90,26 +90,26 @@ func (c *Canvas) Text(text string, x, y float64, style Style) {
 	if style.Font == nil {
 		return
 	}
-	shadow := InkOf(shadowColor).Faded(float64(style.Ink.A))
+	shadow := TintOf(shadowColor).Faded(float64(style.Tint.A))
 	for line := range strings.SplitSeq(text, "\n") {
 		left := LeftEdge(x, style.Width(line), style.Align)
 		if style.Align == scene.AlignCenter && style.Scale > 0 {
 			left = x - math.Round((x-left)/style.Scale)*style.Scale // stay on the grid of the art
 		}
 		c.glyphs(line, motion.Vec{X: left + style.Scale, Y: y + style.Scale}, style, shadow)
-		c.glyphs(line, motion.Vec{X: left, Y: y}, style, style.Ink)
+		c.glyphs(line, motion.Vec{X: left, Y: y}, style, style.Tint)
 		y += style.LineHeight()
 	}
 }
 
-func (c *Canvas) glyphs(line string, at motion.Vec, style Style, ink Ink) {
+func (c *Canvas) glyphs(line string, at motion.Vec, style Style, tint Tint) {
 	font, scale := style.Font, style.Scale
 	for g := range font.layOut(line) {
 		if g == &font.missing {
-			c.Outline(Box(at.X, at.Y+font.capitalTop*scale, (g.advance-1)*scale, font.capitalHeight*scale), scale, ink)
+			c.Outline(Box(at.X, at.Y+font.capitalTop*scale, (g.advance-1)*scale, font.capitalHeight*scale), scale, tint)
 		} else {
 			size := g.picture.Size().Scale(scale * cmp.Or(g.shrink, 1))
-			c.Stretch(g.picture, Box(at.X+g.indent*scale, at.Y, size.X, size.Y), ink)
+			c.DrawStretched(g.picture, Box(at.X+g.indent*scale, at.Y, size.X, size.Y), tint)
 		}
 		at.X += g.advance * scale
 	}

@@ -16,7 +16,7 @@ func bodyStyle(t *testing.T) Style {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Style{Font: font, Scale: 3, Ink: Plain()}
+	return Style{Font: font, Scale: 3, Tint: White()}
 }
 
 func TestTextHasAShadowAndIsAligned(t *testing.T) {
@@ -27,7 +27,7 @@ func TestTextHasAShadowAndIsAligned(t *testing.T) {
 	if letter.Corners[0] != (Point{left, 100}) || below.Corners[0] != (Point{left, 136}) {
 		t.Errorf("the lines start at %v and %v", letter.Corners[0], below.Corners[0])
 	}
-	if shadow.Corners[0] != (Point{left + 3, 103}) || shadow.Ink.R > 0.1 {
+	if shadow.Corners[0] != (Point{left + 3, 103}) || shadow.Tint.R > 0.1 {
 		t.Errorf("the shadow is %+v", shadow)
 	}
 }
@@ -63,9 +63,9 @@ func TestOtherScriptsAreBorrowedARunAtATime(t *testing.T) {
 		t.Fatal(err)
 	}
 	var asked []string
-	Borrow(func(text string) (*image.Alpha, bool) {
+	SetFallback(func(text string) (*image.Alpha, bool) {
 		asked = append(asked, text)
-		return image.NewAlpha(image.Rect(0, 0, 100, LetteringHeight)), true
+		return image.NewAlpha(image.Rect(0, 0, 100, FallbackHeight)), true
 	}, font)
 	style := Style{Font: font, Scale: 1}
 	for range 2 {
@@ -79,7 +79,7 @@ func TestOtherScriptsAreBorrowedARunAtATime(t *testing.T) {
 	for char := range rune(1000) { // more than a page holds
 		style.Width(string(0x4E00 + char))
 	}
-	if picture := font.borrowed.picture("月"); picture.page.Freed() || len(font.borrowed.runs) > 300 {
-		t.Errorf("%d runs are kept", len(font.borrowed.runs))
+	if picture := font.fallback.picture("月"); picture.page.Freed() || len(font.fallback.runs) > 300 {
+		t.Errorf("%d runs are kept", len(font.fallback.runs))
 	}
 }

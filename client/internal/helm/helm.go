@@ -134,7 +134,7 @@ func (h *Helm) pressOrders(overField, aimed bool) {
 		if action == nil {
 			continue
 		}
-		device, pressed := h.In.Presses(action)
+		device, pressed := h.In.ActionPressed(action)
 		if !pressed || device == input.Mouse && (!overField || aimed) {
 			continue
 		}
@@ -163,9 +163,9 @@ func (h *Helm) begin(ref scene.Ref, value string) {
 }
 
 func (h *Helm) aim(at motion.Vec, target scene.ID) {
-	if h.In.Asks(input.Back) {
+	if h.In.Triggered(input.Back) {
 		h.aiming = scene.Request{}
-	} else if again := h.aiming; h.In.Asks(input.Click) {
+	} else if again := h.aiming; h.In.Triggered(input.Click) {
 		h.give(at, target)
 		if h.In.Down(input.Keyboard, "Shift") {
 			h.aiming = again
@@ -186,10 +186,10 @@ func (h *Helm) give(at motion.Vec, target scene.ID) {
 
 // Draw draws the selection and the panels, over the match.
 func (h *Helm) Draw(c *canvas.Canvas) {
-	c.Refill()
+	c.BeginPass()
 	h.drawSelection(c)
 	if left := (h.mark.until - h.Time) / markSeconds; left > 0 {
-		c.Circle(h.Renderer.Camera().ToScreen(h.mark.at), 6+30*left, ui.Pixel, canvas.InkOf(ui.Amber).Faded(2*left))
+		c.Circle(h.Renderer.Camera().ToScreen(h.mark.at), 6+30*left, ui.Pixel, canvas.TintOf(ui.Amber).Faded(2*left))
 	}
 	for _, p := range h.shown {
 		h.drawPanel(c, p)
@@ -197,7 +197,7 @@ func (h *Helm) Draw(c *canvas.Canvas) {
 	h.drawNote(c)
 	if at := slices.IndexFunc(h.View.Catalog.Orders, func(o scene.Order) bool { return o.ID == h.aiming.Order }); at >= 0 && h.aiming.Order != "" {
 		pointer, _ := h.In.Pointer()
-		c.Circle(pointer, 9*ui.Pixel, ui.Pixel, canvas.InkOf(ui.Amber))
-		c.Text(h.theme.Body.Cut(h.View.Catalog.Orders[at].Title, canvas.Width/3), pointer.X+12*ui.Pixel, pointer.Y-6*ui.Pixel, h.theme.Body.In(ui.Amber))
+		c.Circle(pointer, 9*ui.Pixel, ui.Pixel, canvas.TintOf(ui.Amber))
+		c.Text(h.theme.Body.Truncate(h.View.Catalog.Orders[at].Title, canvas.Width/3), pointer.X+12*ui.Pixel, pointer.Y-6*ui.Pixel, h.theme.Body.Colored(ui.Amber))
 	}
 }

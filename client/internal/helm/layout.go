@@ -100,8 +100,8 @@ func (h *Helm) layOut(p *panel) {
 	top := 0.0
 	for i := range p.lines {
 		l := &p.lines[i]
-		l.Detail = h.In.Spell(l.Detail, h.Actions)
-		l.text = style.Wrap(h.In.Spell(l.Text, h.Actions), max(60, p.Size.X-2*padding-l.indent()-style.Width(l.Detail)-6*ui.Pixel))
+		l.Detail = h.In.ExpandActions(l.Detail, h.Actions)
+		l.text = style.Wrap(h.In.ExpandActions(l.Text, h.Actions), max(60, p.Size.X-2*padding-l.indent()-style.Width(l.Detail)-6*ui.Pixel))
 		l.top, l.height = top, float64(len(l.text)*textHeight)
 		if l.Order != 0 || l.Sprite != 0 || l.Gauge > 0 {
 			l.height += rowHeight - textHeight
@@ -126,14 +126,14 @@ func (h *Helm) lineInHand(p *panel) *line {
 }
 
 func (h *Helm) drawPanel(c *canvas.Canvas, p *panel) {
-	c.Refill()
+	c.BeginPass()
 	ui.Panel(c, p.area(), ui.Glass, 1)
 	inside, style := p.inside(), h.theme.Body
 	if p.Title != "" {
-		c.Text(style.Cut(h.In.Spell(p.Title, h.Actions), inside.Max.X-inside.Min.X), inside.Min.X+2*ui.Pixel, p.Position.Y+padding, style.In(ui.Sky))
-		c.Fill(canvas.Box(inside.Min.X, inside.Min.Y-3*ui.Pixel, inside.Max.X-inside.Min.X, ui.Pixel), canvas.InkOf(ui.Slate))
+		c.Text(style.Truncate(h.In.ExpandActions(p.Title, h.Actions), inside.Max.X-inside.Min.X), inside.Min.X+2*ui.Pixel, p.Position.Y+padding, style.Colored(ui.Sky))
+		c.Fill(canvas.Box(inside.Min.X, inside.Min.Y-3*ui.Pixel, inside.Max.X-inside.Min.X, ui.Pixel), canvas.TintOf(ui.Slate))
 		if p.Action != 0 {
-			c.Text("×", inside.Max.X-2*ui.Pixel, p.Position.Y+padding, style.In(ui.Dim).Aligned(scene.AlignRight))
+			c.Text("×", inside.Max.X-2*ui.Pixel, p.Position.Y+padding, style.Colored(ui.Dim).Aligned(scene.AlignRight))
 		}
 	}
 	if p.Map {
@@ -145,7 +145,7 @@ func (h *Helm) drawPanel(c *canvas.Canvas, p *panel) {
 		h.drawLine(c, p, &p.lines[i], &p.lines[i] == inHand)
 	}
 	if whole := p.room() + p.slack(); p.slack() > 0 {
-		c.Fill(canvas.Box(inside.Max.X, inside.Min.Y+p.room()*p.offset()/whole, 2*ui.Pixel, p.room()*p.room()/whole), canvas.InkOf(ui.Steel))
+		c.Fill(canvas.Box(inside.Max.X, inside.Min.Y+p.room()*p.offset()/whole, 2*ui.Pixel, p.room()*p.room()/whole), canvas.TintOf(ui.Steel))
 	}
 }
 
@@ -158,14 +158,14 @@ func (h *Helm) drawLine(c *canvas.Canvas, p *panel, l *line, inHand bool) {
 	if l.Disabled {
 		opacity = 0.4
 	}
-	style.Ink = canvas.InkOf(l.Color).Faded(opacity)
+	style.Tint = canvas.TintOf(l.Color).Faded(opacity)
 	if plate := area.Grow(motion.Vec{Y: -ui.Pixel / 2}); fits(area.Min.Y, l.height) {
 		if l.Order != 0 {
-			c.Fill(plate, canvas.InkOf(map[bool]scene.Color{false: ui.Slate, true: ui.Navy}[inHand]).Faded(max(opacity, 0.6)))
+			c.Fill(plate, canvas.TintOf(map[bool]scene.Color{false: ui.Slate, true: ui.Navy}[inHand]).Faded(max(opacity, 0.6)))
 		}
 		plate.Max.X = plate.Min.X + (plate.Max.X-plate.Min.X)*max(0, min(l.Gauge, 1))
-		c.Fill(plate, canvas.InkOf(ui.Sky).Faded(0.35))
-		h.Renderer.DrawIcon(c, l.Sprite, l.Frame, canvas.Box(area.Min.X+ui.Pixel, area.Min.Y+ui.Pixel, iconSize, iconSize), canvas.Plain().Faded(opacity))
+		c.Fill(plate, canvas.TintOf(ui.Sky).Faded(0.35))
+		h.Renderer.DrawIcon(c, l.Sprite, l.Frame, canvas.Box(area.Min.X+ui.Pixel, area.Min.Y+ui.Pixel, iconSize, iconSize), canvas.White().Faded(opacity))
 	}
 	y := area.Min.Y + (l.height-float64(len(l.text)*textHeight))/2
 	if fits(y, textHeight) {
@@ -185,7 +185,7 @@ func (h *Helm) drawNote(c *canvas.Canvas) {
 		if l == nil || l.Note == "" {
 			continue
 		}
-		text := h.theme.Body.Wrap(h.In.Spell(l.Note, h.Actions), noteWidth-2*padding)
+		text := h.theme.Body.Wrap(h.In.ExpandActions(l.Note, h.Actions), noteWidth-2*padding)
 		height, x := float64(len(text)*textHeight+2*padding), p.area().Max.X+ui.Pixel
 		if x+noteWidth > canvas.Width {
 			x = p.Position.X - noteWidth - ui.Pixel

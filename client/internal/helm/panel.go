@@ -76,7 +76,7 @@ func (h *Helm) togglePanels(asked func(action int) bool) {
 	var opened *panel
 	for _, p := range h.panels {
 		if p.Action != 0 && asked(p.Action) {
-			h.theme.Play(ui.MoveCue)
+			h.theme.Play(ui.MoveSound)
 			p.toggled = !p.toggled
 			if p.toggled && p.Modal {
 				opened = p
@@ -90,24 +90,24 @@ func (h *Helm) togglePanels(asked func(action int) bool) {
 
 func (h *Helm) presses(number int) (pressed bool) {
 	if action := scene.List[scene.Action](h.Actions).At(scene.Ref(number)); action != nil {
-		_, pressed = h.In.Presses(action)
+		_, pressed = h.In.ActionPressed(action)
 	}
 	return pressed
 }
 
 func (h *Helm) useKeys(p *panel) {
-	if h.In.Asks(input.OpenMenu) || h.In.Asks(input.Back) && h.In.Device() != input.Mouse {
+	if h.In.Triggered(input.OpenMenu) || h.In.Triggered(input.Back) && h.In.Device() != input.Mouse {
 		p.toggled = false
 		return
 	}
 	for command, way := range map[input.Command]int{input.Up: -1, input.Down: 1} {
-		if h.In.Asks(command) {
+		if h.In.Triggered(command) {
 			p.stepFocus(way)
 		}
 	}
-	if p.focus < len(p.lines) && h.In.Asks(input.Accept) {
+	if p.focus < len(p.lines) && h.In.Triggered(input.Accept) {
 		h.chooseRow(p, &p.lines[p.focus].Row, false)
-	} else if p.focus < len(p.lines) && h.In.Asks(input.Erase) {
+	} else if p.focus < len(p.lines) && h.In.Triggered(input.Erase) {
 		h.chooseRow(p, &p.lines[p.focus].Row, true)
 	}
 }
@@ -126,7 +126,7 @@ func (p *panel) stepFocus(way int) {
 
 func (h *Helm) useMouse(p *panel) {
 	pointer, moved := h.In.Pointer()
-	if p.Action != 0 && p.Title != "" && h.In.Asks(input.Click) && p.closer().Holds(pointer) {
+	if p.Action != 0 && p.Title != "" && h.In.Triggered(input.Click) && p.closer().Holds(pointer) {
 		p.toggled = false
 		return
 	}
@@ -139,8 +139,8 @@ func (h *Helm) useMouse(p *panel) {
 		if moved && p.lines[at].Order != 0 {
 			p.focus = at
 		}
-		if h.In.Asks(input.Click) || h.In.Asks(input.OtherClick) {
-			h.chooseRow(p, &p.lines[at].Row, !h.In.Asks(input.Click))
+		if h.In.Triggered(input.Click) || h.In.Triggered(input.RightClick) {
+			h.chooseRow(p, &p.lines[at].Row, !h.In.Triggered(input.Click))
 		}
 	}
 }
@@ -149,12 +149,12 @@ func (h *Helm) useMouse(p *panel) {
 func (h *Helm) useMap(at motion.Vec) {
 	if h.aiming.Order != "" {
 		h.aim(at, 0)
-	} else if camera := h.View.Catalog.Camera; camera != nil && camera.Pan && h.In.Holds(input.Click) {
+	} else if camera := h.View.Catalog.Camera; camera != nil && camera.Pan && h.In.Held(input.Click) {
 		h.Renderer.LookAt(at)
 	}
 	for i, order := range h.View.Catalog.Orders {
 		if action := scene.List[scene.Action](h.Actions).At(scene.Ref(order.Action)); action != nil && order.Aimed && order.Units {
-			if device, pressed := h.In.Presses(action); pressed && device == input.Mouse {
+			if device, pressed := h.In.ActionPressed(action); pressed && device == input.Mouse {
 				h.begin(scene.Ref(i+1), "")
 				h.give(at, 0)
 			}
@@ -170,10 +170,10 @@ func (h *Helm) chooseRow(p *panel, row *scene.Row, other bool) {
 	if order == 0 || h.send == nil {
 		return
 	} else if row.Disabled {
-		h.theme.Play(ui.ErrorCue)
+		h.theme.Play(ui.ErrorSound)
 		return
 	}
-	h.theme.Play(ui.MoveCue)
+	h.theme.Play(ui.MoveSound)
 	if given := h.View.Catalog.Orders.At(order); given != nil { // so that a mouse alone can open a panel
 		h.togglePanels(func(action int) bool { return action == given.Action })
 	}

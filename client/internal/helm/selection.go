@@ -90,10 +90,10 @@ func (h *Helm) updateSelection() {
 	s, camera := &h.selection, h.Renderer.Camera()
 	pointer, _ := h.In.Pointer()
 	h.useGroups()
-	if h.In.Asks(input.Click) {
+	if h.In.Triggered(input.Click) {
 		s.dragging, s.from = true, camera.FromScreen(pointer)
 	}
-	if !s.dragging || h.In.Holds(input.Click) {
+	if !s.dragging || h.In.Held(input.Click) {
 		return
 	}
 	s.dragging = false
@@ -117,7 +117,7 @@ func (h *Helm) choose(ids []scene.ID) {
 	h.dropLost()
 	if len(h.selection.ids) > 0 {
 		h.selection.ids = h.selection.ids[:min(len(h.selection.ids), scene.MaxUnits)]
-		h.theme.Play(ui.MoveCue)
+		h.theme.Play(ui.MoveSound)
 	}
 }
 
@@ -126,9 +126,9 @@ func (h *Helm) useGroups() {
 	s := &h.selection
 	for digit := range s.groups {
 		key, was := strconv.Itoa(digit), s.ids
-		if h.In.Chord(key) {
+		if h.In.Shortcut(key) {
 			s.groups[digit] = slices.Clone(s.ids)
-		} else if h.In.Tapped(key) && len(s.groups[digit]) > 0 {
+		} else if h.In.KeyPressed(key) && len(s.groups[digit]) > 0 {
 			h.choose(s.groups[digit])
 			if len(s.ids) > 0 && slices.Equal(was, s.ids) {
 				pose, _ := h.Renderer.Pose(s.ids[0])
@@ -139,18 +139,18 @@ func (h *Helm) useGroups() {
 }
 
 func (h *Helm) drawSelection(c *canvas.Canvas) {
-	camera, ink := h.Renderer.Camera(), canvas.InkOf(selectedColor)
+	camera, tint := h.Renderer.Camera(), canvas.TintOf(selectedColor)
 	for _, id := range h.selection.ids {
 		if pose, placed := h.Renderer.Pose(id); placed {
 			reach := h.Renderer.Reach(h.View.Scene.Looks.Get(id))
-			c.Circle(camera.ToScreen(pose.Position), max(reach.X, reach.Y)*camera.Zoom+2*ui.Pixel, 2, ink.Faded(0.8))
+			c.Circle(camera.ToScreen(pose.Position), max(reach.X, reach.Y)*camera.Zoom+2*ui.Pixel, 2, tint.Faded(0.8))
 		}
 	}
 	pointer, _ := h.In.Pointer()
 	if from := camera.ToScreen(h.selection.from); h.selection.dragging && from.Sub(pointer).Len() >= clickReach && h.ownsAny() {
 		box := motion.Rect{Min: from, Max: from}.Include(pointer)
-		c.Fill(box, ink.Faded(0.12))
-		c.Outline(box, ui.Pixel, ink)
+		c.Fill(box, tint.Faded(0.12))
+		c.Outline(box, ui.Pixel, tint)
 	}
 }
 

@@ -49,8 +49,8 @@ func (b Bindings) Bind(action scene.Action, button Button) {
 	b[action.ID] = binding
 }
 
-// Mend puts names into their proper letter case, and drops and reports the bindings that name no button.
-func (b Bindings) Mend() (err error) {
+// Normalize puts names into their proper letter case, and drops and reports the bindings that name no button.
+func (b Bindings) Normalize() (err error) {
 	for id, binding := range b {
 		for device := range Mouse + 1 {
 			names, known := *binding.on(device), bindable(device)
@@ -79,8 +79,8 @@ func (s *State) Conflict(actions []scene.Action, i int) string {
 	return ""
 }
 
-// Bound names an action's buttons on a device.
-func (s *State) Bound(action *scene.Action, device Device) string {
+// BindingLabels names an action's buttons on a device.
+func (s *State) BindingLabels(action *scene.Action, device Device) string {
 	var labels []string
 	for _, button := range buttonsOf(action) {
 		if button.Device == device {
@@ -90,8 +90,8 @@ func (s *State) Bound(action *scene.Action, device Device) string {
 	return strings.Join(labels, ", ")
 }
 
-// Pressed returns a button that has gone down at this frame, and that an action may have.
-func (s *State) Pressed() (_ Button, found bool) {
+// PressedButton returns a button that has gone down at this frame, and that an action may have.
+func (s *State) PressedButton() (_ Button, found bool) {
 	for _, button := range s.now.Down {
 		if s.pressed(button) && (button.isRaw() || slices.Contains(bindable(button.Device), button.Name)) {
 			return button, true

@@ -11,20 +11,20 @@ const (
 	Right
 	Up
 	Down
-	FrameBack
-	FrameOn
+	TickBack
+	TickForward
 	StepBack
-	StepOn
+	StepForward
 	Erase
 	EraseAll
 	NextField
 	Accept
 	Back
 	Click
-	OtherClick
+	RightClick
 	Workshop
 	Console
-	Freeze
+	PauseTimeline
 	Clip
 	Hide
 	OpenMenu
@@ -34,29 +34,29 @@ const (
 
 // commandButtons lists first the key and the gamepad button that hints name.
 var commandButtons = [...][]Button{
-	Left:        {{Keyboard, "Left"}, {Gamepad, "Left"}, {Keyboard, "A"}, stickLeft},
-	Right:       {{Keyboard, "Right"}, {Gamepad, "Right"}, {Keyboard, "D"}, stickRight},
-	Up:          {{Keyboard, "Up"}, {Gamepad, "Up"}, {Keyboard, "W"}, stickUp},
-	Down:        {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
-	FrameBack:   {{Keyboard, "F6"}},
-	FrameOn:     {{Keyboard, "F7"}},
-	StepBack:    {{Keyboard, "Q"}, {Gamepad, "LB"}, {Keyboard, "Comma"}},
-	StepOn:      {{Keyboard, "E"}, {Gamepad, "RB"}, {Keyboard, "Period"}},
-	Erase:       {{Keyboard, "Backspace"}, {Gamepad, "X"}},
-	EraseAll:    {{Keyboard, "Delete"}},
-	NextField:   {{Keyboard, "Tab"}, {Gamepad, "Y"}},
-	Accept:      {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
-	Back:        {{Keyboard, "Escape"}, {Gamepad, "B"}, {Mouse, "Right"}},
-	Click:       {{Mouse, "Left"}},
-	OtherClick:  {{Mouse, "Right"}},
-	Workshop:    {{Keyboard, "F1"}},
-	Console:     {{Keyboard, "F4"}},
-	Freeze:      {{Keyboard, "F8"}, {Keyboard, "F5"}},
-	Clip:        {{Keyboard, "C"}, {Gamepad, "X"}},
-	Hide:        {{Keyboard, "H"}, {Gamepad, "Y"}},
-	OpenMenu:    {{Keyboard, "Escape"}, {Gamepad, "Start"}},
-	ShowNetwork: {{Keyboard, "F3"}},
-	Chat:        {{Keyboard, "F2"}},
+	Left:          {{Keyboard, "Left"}, {Gamepad, "Left"}, {Keyboard, "A"}, stickLeft},
+	Right:         {{Keyboard, "Right"}, {Gamepad, "Right"}, {Keyboard, "D"}, stickRight},
+	Up:            {{Keyboard, "Up"}, {Gamepad, "Up"}, {Keyboard, "W"}, stickUp},
+	Down:          {{Keyboard, "Down"}, {Gamepad, "Down"}, {Keyboard, "S"}, stickDown},
+	TickBack:      {{Keyboard, "F6"}},
+	TickForward:   {{Keyboard, "F7"}},
+	StepBack:      {{Keyboard, "Q"}, {Gamepad, "LB"}, {Keyboard, "Comma"}},
+	StepForward:   {{Keyboard, "E"}, {Gamepad, "RB"}, {Keyboard, "Period"}},
+	Erase:         {{Keyboard, "Backspace"}, {Gamepad, "X"}},
+	EraseAll:      {{Keyboard, "Delete"}},
+	NextField:     {{Keyboard, "Tab"}, {Gamepad, "Y"}},
+	Accept:        {{Keyboard, "Enter"}, {Gamepad, "A"}, {Keyboard, "Space"}, {Gamepad, "Start"}},
+	Back:          {{Keyboard, "Escape"}, {Gamepad, "B"}, {Mouse, "Right"}},
+	Click:         {{Mouse, "Left"}},
+	RightClick:    {{Mouse, "Right"}},
+	Workshop:      {{Keyboard, "F1"}},
+	Console:       {{Keyboard, "F4"}},
+	PauseTimeline: {{Keyboard, "F8"}, {Keyboard, "F5"}},
+	Clip:          {{Keyboard, "C"}, {Gamepad, "X"}},
+	Hide:          {{Keyboard, "H"}, {Gamepad, "Y"}},
+	OpenMenu:      {{Keyboard, "Escape"}, {Gamepad, "Start"}},
+	ShowNetwork:   {{Keyboard, "F3"}},
+	Chat:          {{Keyboard, "F2"}},
 }
 
 // buttonsFor returns a command's buttons. Keys go by their places, but for those that stand for an initial.
@@ -69,9 +69,9 @@ func (s *State) buttonsFor(command Command) []Button {
 	return buttons
 }
 
-// Asks tells whether a command was given at this frame.
-func (s *State) Asks(command Command) bool {
-	if s.AsksFullscreen() {
+// Triggered tells whether a command was given at this frame.
+func (s *State) Triggered(command Command) bool {
+	if s.FullscreenToggled() {
 		return false
 	}
 	return slices.ContainsFunc(s.buttonsFor(command), func(button Button) bool {
@@ -82,14 +82,14 @@ func (s *State) Asks(command Command) bool {
 	})
 }
 
-// AsksFullscreen tells whether F11 or Alt+Enter was pressed at this frame.
-func (s *State) AsksFullscreen() bool {
-	return s.pressed(Button{Keyboard, "F11"}) || s.holds(Button{Keyboard, "Alt"}) && s.pressed(Button{Keyboard, "Enter"})
+// FullscreenToggled tells whether F11 or Alt+Enter was pressed at this frame.
+func (s *State) FullscreenToggled() bool {
+	return s.pressed(Button{Keyboard, "F11"}) || s.isDown(Button{Keyboard, "Alt"}) && s.pressed(Button{Keyboard, "Enter"})
 }
 
-// Chord tells whether the key that has a letter or a digit printed on it was pressed at this frame, with Ctrl or Cmd.
-func (s *State) Chord(printed string) bool {
+// Shortcut tells whether the key that has a letter or a digit printed on it was pressed at this frame, with Ctrl or Cmd.
+func (s *State) Shortcut(printed string) bool {
 	modified := s.Down(Keyboard, "Control") || s.Down(Keyboard, "Meta")
 	// Windows reports AltGr, with which many layouts type, as Ctrl and Alt.
-	return modified && !s.Down(Keyboard, "Alt") && s.Tapped(s.now.Layout.Key(printed))
+	return modified && !s.Down(Keyboard, "Alt") && s.KeyPressed(s.now.Layout.Key(printed))
 }

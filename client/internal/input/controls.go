@@ -29,7 +29,7 @@ func buttonsOf(action *scene.Action) (buttons []Button) {
 // Controls returns what the player does with a game's actions, while pointing at a place in its field.
 func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bool) motion.Controls {
 	controls := motion.Controls{PointerX: int32(pointer.X), PointerY: int32(pointer.Y)}
-	holds := func(action scene.Action) bool { return slices.ContainsFunc(buttonsOf(&action), s.holds) }
+	holds := func(action scene.Action) bool { return slices.ContainsFunc(buttonsOf(&action), s.isDown) }
 	for i, action := range actions {
 		yields := slices.ContainsFunc(actions, func(other scene.Action) bool {
 			return other.ID == action.YieldsTo && holds(other)
@@ -45,8 +45,8 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 	return controls
 }
 
-// Stepping returns controls in which the stick holds the steering action that it leans most towards, for a game of turns.
-func (s *State) Stepping(controls motion.Controls) motion.Controls {
+// WithStickAsDirection returns controls in which the stick holds the steering action that it leans most towards, for a game of turns.
+func (s *State) WithStickAsDirection(controls motion.Controls) motion.Controls {
 	x, y := s.now.Stick.X, s.now.Stick.Y
 	leans := []float64{motion.Left: -x, motion.Right: x, motion.Up: -y, motion.Down: y}
 	if most := slices.Max(leans); most > stickPress {
@@ -55,8 +55,8 @@ func (s *State) Stepping(controls motion.Controls) motion.Controls {
 	return controls
 }
 
-// Presses returns the device on which an action has been pressed at this frame.
-func (s *State) Presses(action *scene.Action) (_ Device, pressed bool) {
+// ActionPressed returns the device on which an action has been pressed at this frame.
+func (s *State) ActionPressed(action *scene.Action) (_ Device, pressed bool) {
 	buttons := buttonsOf(action)
 	if at := slices.IndexFunc(buttons, s.pressed); at >= 0 {
 		return buttons[at].Device, true
@@ -65,7 +65,7 @@ func (s *State) Presses(action *scene.Action) (_ Device, pressed bool) {
 }
 
 // Down tells whether a button is held.
-func (s *State) Down(device Device, name string) bool { return s.holds(Button{device, name}) }
+func (s *State) Down(device Device, name string) bool { return s.isDown(Button{device, name}) }
 
-// Tapped tells whether a key has been pressed at this frame.
-func (s *State) Tapped(key string) bool { return s.pressed(Button{Keyboard, key}) }
+// KeyPressed tells whether a key has been pressed at this frame.
+func (s *State) KeyPressed(key string) bool { return s.pressed(Button{Keyboard, key}) }

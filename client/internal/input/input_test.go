@@ -52,7 +52,7 @@ func TestDirectionsRepeatAndAcceptDoesNot(t *testing.T) {
 	for range 60 {
 		s.Update(Snapshot{Down: []Button{{Gamepad, "A"}}, Stick: motion.Vec{Y: 1}}, frame)
 		for _, command := range []Command{Up, Down, Accept} {
-			if s.Asks(command) {
+			if s.Triggered(command) {
 				asked[command]++
 			}
 		}
@@ -64,17 +64,17 @@ func TestDirectionsRepeatAndAcceptDoesNot(t *testing.T) {
 
 func TestAltEnterIsFullscreenAndNothingElse(t *testing.T) {
 	s := holding(Button{Keyboard, "Alt"}, Button{Keyboard, "Enter"})
-	if !s.AsksFullscreen() || s.Asks(Accept) {
-		t.Errorf("fullscreen is %v, and accept is %v", s.AsksFullscreen(), s.Asks(Accept))
+	if !s.FullscreenToggled() || s.Triggered(Accept) {
+		t.Errorf("fullscreen is %v, and accept is %v", s.FullscreenToggled(), s.Triggered(Accept))
 	}
 }
 
 func TestKeysThatTypeGiveNoCommandsInAField(t *testing.T) {
 	s := holding(Button{Keyboard, "S"}, Button{Keyboard, "Space"}, Button{Keyboard, "Up"})
-	if !s.Asks(Down) || !s.Asks(Accept) {
+	if !s.Triggered(Down) || !s.Triggered(Accept) {
 		t.Error("S and Space do nothing in a menu")
 	}
-	if typing := s.Typing(); typing.Asks(Down) || typing.Asks(Accept) || !typing.Asks(Up) {
+	if typing := s.Typing(); typing.Triggered(Down) || typing.Triggered(Accept) || !typing.Triggered(Up) {
 		t.Error("only the arrow should work in a field")
 	}
 }
@@ -91,7 +91,7 @@ func TestSpellFollowsTheDeviceInHand(t *testing.T) {
 	} {
 		s.Update(Snapshot{Down: []Button{step.button}}, frame)
 		s.Update(Snapshot{}, frame)
-		if got := s.Spell(text, actions); got != step.want {
+		if got := s.ExpandActions(text, actions); got != step.want {
 			t.Errorf("after %v: got %q, want %q", step.button, got, step.want)
 		}
 	}
@@ -115,8 +115,8 @@ func TestTheStickStepsOneWayAtATime(t *testing.T) {
 	} {
 		var s State
 		s.Update(Snapshot{Stick: stick}, 0.01)
-		if s.Stepping(motion.Controls{}).Held != want {
-			t.Errorf("%v holds %b, want %b", stick, s.Stepping(motion.Controls{}).Held, want)
+		if s.WithStickAsDirection(motion.Controls{}).Held != want {
+			t.Errorf("%v holds %b, want %b", stick, s.WithStickAsDirection(motion.Controls{}).Held, want)
 		}
 	}
 }

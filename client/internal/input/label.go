@@ -15,16 +15,16 @@ var keyLabels = map[string]string{
 	"BracketLeft": "[", "BracketRight": "]", "Backslash": `\`,
 }
 
-// hand is what a player holds, as far as that changes the names in hints.
-type hand uint8
+// hintDevice is what a player holds, as far as that changes the names in hints.
+type hintDevice uint8
 
 const (
-	keyboardAndMouse hand = iota
+	keyboardAndMouse hintDevice = iota
 	standardPad
 	otherPad
 )
 
-func (b Button) hand() hand {
+func (b Button) hintDevice() hintDevice {
 	switch {
 	case b.isRaw():
 		return otherPad
@@ -55,15 +55,15 @@ func (s *State) label(buttons []Button) string {
 	if len(buttons) == 0 {
 		return "(unbound)"
 	}
-	at := slices.IndexFunc(buttons, func(b Button) bool { return b.hand() == s.inHand })
+	at := slices.IndexFunc(buttons, func(b Button) bool { return b.hintDevice() == s.hintDevice })
 	return s.name(buttons[max(at, 0)])
 }
 
 // Label names the button that gives a command.
 func (s *State) Label(command Command) string { return s.label(s.buttonsFor(command)) }
 
-// Spell replaces each action's id in braces with its button.
-func (s *State) Spell(text string, actions []scene.Action) string {
+// ExpandActions replaces each action's id in braces with its button.
+func (s *State) ExpandActions(text string, actions []scene.Action) string {
 	var spelt strings.Builder
 	for {
 		head, tail, closed := strings.Cut(text, "}")

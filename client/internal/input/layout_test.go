@@ -44,10 +44,10 @@ func TestKeysAreShownAsTheyArePrinted(t *testing.T) {
 		"Z, A, W, ;, -, 1, ←": layoutOf("W z"), // a browser, after one key of a French keyboard
 	} {
 		s := pressing(layout, "")
-		if got := s.Bound(&action, Keyboard); got != want {
+		if got := s.BindingLabels(&action, Keyboard); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if got := s.Bound(&action, Gamepad); got != "A" {
+		if got := s.BindingLabels(&action, Gamepad); got != "A" {
 			t.Errorf("with %s, the gamepad's A is %s", want, got)
 		}
 	}
@@ -71,18 +71,18 @@ func TestShortcutsGoByWhatIsPrinted(t *testing.T) {
 		{russian, "Control Z", "Z", true},
 		{layoutOf("Z w"), "Control Z", "Z", false},
 	} {
-		if got := pressing(c.layout, c.keys).Chord(c.chord); got != c.want {
+		if got := pressing(c.layout, c.keys).Shortcut(c.chord); got != c.want {
 			t.Errorf("%+v gives %v", c, got)
 		}
 	}
-	if !pressing(dvorak, "I").Asks(Clip) || pressing(dvorak, "C").Asks(Clip) || pressing(dvorak, "").Label(Hide) != "H" {
+	if !pressing(dvorak, "I").Triggered(Clip) || pressing(dvorak, "C").Triggered(Clip) || pressing(dvorak, "").Label(Hide) != "H" {
 		t.Error("on Dvorak, Clip and Hide are not at their initials")
 	}
 }
 
 func TestBindingsStayByPlace(t *testing.T) {
 	s := pressing(french, "A")
-	if button, _ := s.Pressed(); button.Name != "A" || s.Controls(actions, motion.Vec{}, false).Held != 1 {
+	if button, _ := s.PressedButton(); button.Name != "A" || s.Controls(actions, motion.Vec{}, false).Held != 1 {
 		t.Errorf("the key beside Caps Lock is bound as %v, or does not steer left", button)
 	}
 }

@@ -78,7 +78,7 @@ func (p *rawPad) update(now RawPad, seconds float64) (names []string) {
 		if i == len(p.axes) {
 			p.axes = append(p.axes, rawAxis{})
 		}
-		p.axes[i].follow(value, seconds)
+		p.axes[i].calibrate(value, seconds)
 		names = append(names, p.axes[i].held(i+1, value)...)
 	}
 	return names
@@ -93,7 +93,7 @@ type rawAxis struct {
 	hat      bool
 }
 
-func (a *rawAxis) follow(value, seconds float64) {
+func (a *rawAxis) calibrate(value, seconds float64) {
 	a.hat = a.hat || value > hatRest
 	if math.Abs(value-a.stillAt) > stillRange {
 		a.stillAt, a.stillFor = value, 0

@@ -13,7 +13,7 @@ import (
 func (s *State) keep(pads ...RawPad) (pressed []Button) {
 	for range 60 {
 		s.Update(Snapshot{RawPads: pads}, frame)
-		if button, is := s.Pressed(); is {
+		if button, is := s.PressedButton(); is {
 			pressed = append(pressed, button)
 		}
 	}
@@ -38,11 +38,11 @@ func TestAPadWithNoStandardLayoutCanBeBound(t *testing.T) {
 		}
 		bindings, unbound := Bindings{}, []scene.Action{{ID: "fire"}}
 		bindings.Bind(unbound[0], pressed[0])
-		if err := bindings.Mend(); err != nil {
+		if err := bindings.Normalize(); err != nil {
 			t.Errorf("%s would not be read from the settings: %v", label, err)
 		}
 		bound := bindings.Apply(unbound)
-		if got := s.Spell("{fire}", bound); got != label {
+		if got := s.ExpandActions("{fire}", bound); got != label {
 			t.Errorf("%s is shown as %s", label, got)
 		}
 

@@ -63,15 +63,15 @@ var (
 type State struct {
 	ReadClipboard func() string // called when the player pastes; it may be nil
 
-	now     Snapshot
-	held    map[Button]float64 // for how many seconds, at this frame
-	before  map[Button]float64
-	rawPads rawPads
-	device  Device
-	inHand  hand
-	moved   bool
-	typing  bool
-	entry   *Entry // shared with the copies that Typing makes
+	now        Snapshot
+	held       map[Button]float64 // for how many seconds, at this frame
+	before     map[Button]float64
+	rawPads    rawPads
+	device     Device
+	hintDevice hintDevice
+	moved      bool
+	typing     bool
+	entry      *TextEntry // shared with the copies that Typing makes
 }
 
 // Update moves on to a frame that came some seconds after the last.
@@ -79,13 +79,13 @@ func (s *State) Update(now Snapshot, seconds float64) {
 	first := s.held == nil
 	if first {
 		s.held, s.before = map[Button]float64{}, map[Button]float64{}
-		s.rawPads, s.entry = rawPads{}, &Entry{}
+		s.rawPads, s.entry = rawPads{}, &TextEntry{}
 	}
 	now.Down = append(s.rawPads.update(now.RawPads, seconds), now.Down...)
 	if now.Unfocused {
 		now.Down, now.Stick = nil, motion.Vec{}
 	}
-	*s.entry = Entry{}
+	*s.entry = TextEntry{}
 	s.held, s.before = s.before, s.held
 	clear(s.held)
 
@@ -117,18 +117,18 @@ func (s *State) hold(button Button, seconds float64) {
 	}
 	s.held[button] = 0
 	if !button.isRawAxis() { // which may be a sensor's, and move with no hand on it
-		s.device, s.inHand = button.Device, button.hand()
+		s.device, s.hintDevice = button.Device, button.hintDevice()
 	}
 }
 
-func (s *State) holds(button Button) bool {
+func (s *State) isDown(button Button) bool {
 	_, is := s.held[button]
 	return is
 }
 
 func (s *State) pressed(button Button) bool {
 	_, was := s.before[button]
-	return !was && s.holds(button)
+	return !was && s.isDown(button)
 }
 
 func (s *State) repeated(button Button) bool {
@@ -148,7 +148,7 @@ func (s *State) Pointer() (at motion.Vec, moved bool) { return s.now.Pointer, s.
 // Wheel returns how far the mouse's wheel has turned upwards at this frame.
 func (s *State) Wheel() float64 { return s.now.Wheel }
 
-// Holds tells whether any button of a command is down.
-func (s *State) Holds(command Command) bool {
-	return slices.ContainsFunc(s.buttonsFor(command), s.holds)
+// Held tells whether any button of a command is down.
+func (s *State) Held(command Command) bool {
+	return slices.ContainsFunc(s.buttonsFor(command), s.isDown)
 }

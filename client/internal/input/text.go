@@ -10,25 +10,25 @@ type Text struct {
 	Composing string // not yet final, such as an accent that awaits its letter
 }
 
-// Entry tells the window whether a field takes text, and where an input method should show its choices.
-type Entry struct {
+// TextEntry tells the window whether a field takes text, and where an input method should show its choices.
+type TextEntry struct {
 	Wanted bool
 	Caret  motion.Rect // on the canvas
 }
 
 // TakeText returns this frame's text, and keeps input methods on for the next frame.
 func (s *State) TakeText(caret motion.Rect) Text {
-	*s.entry = Entry{Wanted: true, Caret: caret}
+	*s.entry = TextEntry{Wanted: true, Caret: caret}
 	text := Text{Replaced: s.now.Replaced, Typed: string(s.now.Typed), Pasted: s.now.Pasted, Composing: s.now.Composing}
-	asksPaste := s.Chord("V") || s.Down(Keyboard, "Shift") && s.Tapped("Insert")
+	asksPaste := s.Shortcut("V") || s.Down(Keyboard, "Shift") && s.KeyPressed("Insert")
 	if asksPaste && s.ReadClipboard != nil {
 		text.Pasted += s.ReadClipboard()
 	}
 	return text
 }
 
-// Entry returns what this frame's screen has asked for with TakeText.
-func (s *State) Entry() Entry { return *s.entry }
+// TextEntry returns what this frame's screen has asked for with TakeText.
+func (s *State) TextEntry() TextEntry { return *s.entry }
 
 // Typing returns this frame as a screen with text fields sees it: keys that type give no commands.
 func (s *State) Typing() *State {

@@ -46,8 +46,8 @@ func kindOf(extension string) Kind {
 	return 0
 }
 
-// folded spells a name so that neither its letter case counts, nor how its accents are stored.
-func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+// foldName spells a name so that neither its letter case counts, nor how its accents are stored.
+func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 type key struct {
 	kind Kind
@@ -112,7 +112,7 @@ func (p *Pack) index() error {
 		if entry.IsDir() && (hidden(entry.Name()) || !utf8.ValidString(file)) { // fs.FS cannot open the latter
 			return fs.SkipDir
 		}
-		lower := folded(file)
+		lower := foldName(file)
 		if kind := kindOf(path.Ext(lower)); kind != 0 && !hidden(entry.Name()) && path.Dir(file) != "." {
 			at := key{kind, path.Base(path.Dir(lower)) + ":" + strings.TrimSuffix(path.Base(lower), path.Ext(lower))}
 			if other := p.paths[at]; other != "" {
@@ -130,7 +130,7 @@ func (p *Pack) index() error {
 
 // Use gives use the file that replaces an id, and tells whether there was one that it could use.
 func (p *Pack) Use(kind Kind, id string, use func(data []byte) error) bool {
-	at := key{kind, folded(id)}
+	at := key{kind, foldName(id)}
 	if p == nil || p.paths[at] == "" {
 		return false
 	}

@@ -55,7 +55,7 @@ func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 }
 
 // enterText tells the keyboard whether a field wants text, and where in the window its caret is.
-func (d *devices) enterText(entry input.Entry, viewport image.Rectangle) {
+func (d *devices) enterText(entry input.TextEntry, viewport image.Rectangle) {
 	inWindow := func(at motion.Vec) image.Point {
 		at = at.Scale(float64(viewport.Dx()) / canvas.Width)
 		return image.Pt(int(at.X), int(at.Y)).Add(viewport.Min)

@@ -3,9 +3,9 @@ package platform
 import "time"
 
 const (
-	// fullscreenPatience is how long a window may take to do as it was asked. macOS slides for about a second.
-	fullscreenPatience = 3 * time.Second
-	fullscreenPolling  = time.Second / 4
+	// fullscreenTimeout is how long a window may take to do as it was asked. macOS slides for about a second.
+	fullscreenTimeout      = 3 * time.Second
+	fullscreenPollInterval = time.Second / 4
 )
 
 // fullscreenSwitch is the system's, which the player can also reach by other ways than the game's.
@@ -22,16 +22,16 @@ type fullscreen struct {
 	nextPoll time.Time
 }
 
-// follow passes on a change of the setting, and returns what the setting should be.
-func (f *fullscreen) follow(now time.Time, setting bool) bool {
+// sync passes on a change of the setting, and returns what the setting should be.
+func (f *fullscreen) sync(now time.Time, setting bool) bool {
 	if setting != f.setting {
-		f.setting, f.deadline = setting, now.Add(fullscreenPatience)
+		f.setting, f.deadline = setting, now.Add(fullscreenTimeout)
 		f.system.turn(setting)
 	}
 	if now.Before(f.nextPoll) {
 		return f.setting
 	}
-	f.nextPoll = now.Add(fullscreenPolling)
+	f.nextPoll = now.Add(fullscreenPollInterval)
 	if on := f.system.isOn(); on == f.setting || now.After(f.deadline) {
 		f.setting, f.deadline = on, time.Time{}
 	}

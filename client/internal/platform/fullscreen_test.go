@@ -17,7 +17,7 @@ func TestTheFullscreenSettingFollowsTheWindow(t *testing.T) {
 	expectAfter := func(span time.Duration, want bool, when string) {
 		t.Helper()
 		for end := now.Add(span); now.Before(end); now = now.Add(time.Second / 60) {
-			setting = f.follow(now, setting)
+			setting = f.sync(now, setting)
 		}
 		if setting != want {
 			t.Fatalf("%s, the setting is %v", when, setting)
@@ -33,7 +33,7 @@ func TestTheFullscreenSettingFollowsTheWindow(t *testing.T) {
 	system.on = true
 	expectAfter(time.Second/2, true, "after it has entered it")
 	setting = false
-	expectAfter(2*fullscreenPatience, true, "after a refusal")
+	expectAfter(2*fullscreenTimeout, true, "after a refusal")
 	if system.asked {
 		t.Error("the window was not asked to leave")
 	}

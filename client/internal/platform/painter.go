@@ -18,16 +18,16 @@ import (
 // Ebitengine merges the calls of a batch into one for the graphics card.
 const quadsPerCall = 2560
 
-// inkShader applies a canvas.Shift, and a canvas.Ink, whose Flat comes in the first custom value. The page
+// tintShader applies a canvas.Shift, and a canvas.Tint, whose Flat comes in the first custom value. The page
 // is its second image, because Ebitengine would adjust every vertex for the bounds of a first.
-const inkShader = `//kage:unit pixels
+const tintShader = `//kage:unit pixels
 package main
 
 var Shift [3]vec3
 
-func Fragment(dst vec4, src vec2, ink vec4, custom vec4) vec4 {
+func Fragment(dst vec4, src vec2, tint vec4, custom vec4) vec4 {
 	pixel := imageSrc1UnsafeAt(src)
-	pixel = mix(pixel, vec4(pixel.a), custom.x) * ink
+	pixel = mix(pixel, vec4(pixel.a), custom.x) * tint
 	return max(pixel+vec4(dot(Shift[0], pixel.rgb), dot(Shift[1], pixel.rgb), dot(Shift[2], pixel.rgb), 0), 0)
 }
 `
@@ -48,7 +48,7 @@ type texture struct {
 
 // NewPainter returns a painter that has no textures yet.
 func NewPainter() (*Painter, error) {
-	shader, err := ebiten.NewShader([]byte(inkShader))
+	shader, err := ebiten.NewShader([]byte(tintShader))
 	p := &Painter{shader: shader, blank: canvas.NewPage(16, 16), textures: map[*canvas.Page]*texture{}}
 	p.vertices = make([]ebiten.Vertex, 4*quadsPerCall)
 	for quad := range uint16(quadsPerCall) {
@@ -66,7 +66,7 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 			delete(p.textures, page)
 		}
 	}
-	quads, uniforms := c.Quads, map[string]any{"Shift": c.Shift[:]}
+	quads, uniforms := c.Quads, map[string]any{"Shift": c.ColorShift[:]}
 	for _, batch := range c.Batches {
 		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}, Uniforms: uniforms}
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
@@ -105,18 +105,18 @@ func (p *Painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
 		v[1].DstX, v[1].DstY, v[1].SrcX, v[1].SrcY = left+q.Corners[1].X*zoomX, top+q.Corners[1].Y*zoomY, q.Max.X, q.Min.Y
 		v[2].DstX, v[2].DstY, v[2].SrcX, v[2].SrcY = left+q.Corners[2].X*zoomX, top+q.Corners[2].Y*zoomY, q.Min.X, q.Max.Y
 		v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = left+q.Corners[3].X*zoomX, top+q.Corners[3].Y*zoomY, q.Max.X, q.Max.Y
-		// The quad that had these vertices before had the same ink, as a rule.
-		if ink := &q.Ink; v[0].ColorR != ink.R || v[0].ColorG != ink.G || v[0].ColorB != ink.B || v[0].ColorA != ink.A || v[0].Custom0 != ink.Flat {
+		// The quad that had these vertices before had the same tint, as a rule.
+		if tint := &q.Tint; v[0].ColorR != tint.R || v[0].ColorG != tint.G || v[0].ColorB != tint.B || v[0].ColorA != tint.A || v[0].Custom0 != tint.Flat {
 			for corner := range v {
 				at := &v[corner]
-				at.ColorR, at.ColorG, at.ColorB, at.ColorA, at.Custom0 = ink.R, ink.G, ink.B, ink.A, ink.Flat
+				at.ColorR, at.ColorG, at.ColorB, at.ColorA, at.Custom0 = tint.R, tint.G, tint.B, tint.A, tint.Flat
 			}
 		}
 	}
 }
 
-// picture paints a canvas out of sight.
-func (p *Painter) picture(c *canvas.Canvas, size image.Point) *image.RGBA {
+// capture paints a canvas out of sight.
+func (p *Painter) capture(c *canvas.Canvas, size image.Point) *image.RGBA {
 	target := ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 	defer target.Deallocate()
 	target.Fill(color.Black)
@@ -126,10 +126,10 @@ func (p *Painter) picture(c *canvas.Canvas, size image.Point) *image.RGBA {
 	return picture
 }
 
-// save writes a canvas as a PNG file of its full size, whatever the window's.
-func (p *Painter) save(c *canvas.Canvas, path string) error {
+// saveScreenshot writes a canvas as a PNG file of its full size, whatever the window's.
+func (p *Painter) saveScreenshot(c *canvas.Canvas, path string) error {
 	var file bytes.Buffer
-	err := png.Encode(&file, p.picture(c, image.Pt(canvas.Width, canvas.Height)))
+	err := png.Encode(&file, p.capture(c, image.Pt(canvas.Width, canvas.Height)))
 	if err == nil {
 		err = os.WriteFile(path, file.Bytes(), 0o644)
 	}

@@ -43,7 +43,7 @@ func Run(ctx context.Context, app *screen.App) error {
 	w.devices, w.fullscreen.system = newDevices(), &systemFullscreen{}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	go whileHidden(running, w.advanceUnseen)
+	go whileHidden(running, w.advanceHidden)
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}); err != nil {
 		return fmt.Errorf("cannot draw in a window (%w): check that the graphics driver is installed", err)
 	}
@@ -85,7 +85,7 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 }
 
 func (w *window) Update() error {
-	w.keepPace()
+	w.limitFrameRate()
 	w.advancing.Lock()
 	defer w.advancing.Unlock()
 	devices := w.devices.read(w.viewport)
@@ -93,10 +93,10 @@ func (w *window) Update() error {
 	frame := w.app.Advance(time.Now(), devices)
 	w.canvas, w.err = frame.Canvas, frame.Err
 	if frame.Screenshot != "" {
-		w.err = w.painter.save(frame.Canvas, frame.Screenshot)
+		w.err = w.painter.saveScreenshot(frame.Canvas, frame.Screenshot)
 	}
 	if capture := frame.Capture; capture != nil {
-		capture.Take(w.painter.picture(capture.Canvas, capture.Size))
+		capture.Take(w.painter.capture(capture.Canvas, capture.Size))
 	}
 	if frame.Last || w.ctx.Err() != nil {
 		return ebiten.Termination
@@ -105,21 +105,21 @@ func (w *window) Update() error {
 		w.display = frame.Display
 		ebiten.SetVsyncEnabled(w.display.VSync)
 	}
-	w.app.FollowFullscreen(w.fullscreen.follow(time.Now(), frame.Display.Fullscreen))
+	w.app.FollowFullscreen(w.fullscreen.sync(time.Now(), frame.Display.Fullscreen))
 	w.devices.enterText(frame.Entry, w.viewport)
 	w.devices.hideCursor(frame.HideCursor)
 	return nil
 }
 
-// advanceUnseen runs a frame that is not drawn. It lets go of the player's keys, and keeps or regains their seat.
-func (w *window) advanceUnseen() {
+// advanceHidden runs a frame that is not drawn. It lets go of the player's keys, and keeps or regains their seat.
+func (w *window) advanceHidden() {
 	w.advancing.Lock()
 	defer w.advancing.Unlock()
 	w.app.Advance(time.Now(), input.Snapshot{Unfocused: true, Pointer: w.pointer})
 }
 
-// keepPace waits before the devices are read, so that a cap on the frame rate adds nothing to their delay.
-func (w *window) keepPace() {
+// limitFrameRate waits before the devices are read, so that a cap on the frame rate adds nothing to their delay.
+func (w *window) limitFrameRate() {
 	if w.display.FrameCap > 0 {
 		time.Sleep(time.Until(w.due))
 		period := time.Second / time.Duration(w.display.FrameCap)

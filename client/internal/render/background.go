@@ -19,7 +19,7 @@ func (r *Renderer) drawBackgrounds(c *canvas.Canvas) {
 	stage := r.view.Scene.Stage()
 	scroll := stage.Scroll.At(r.tick, r.view.Catalog.Tracks).X
 	if r.view.Catalog.Camera != nil {
-		c.Refill()
+		c.BeginPass()
 	}
 	opacity := r.fadeIn(stage.BackgroundSince, stage.Fade)
 	if opacity < 1 {
@@ -31,8 +31,8 @@ func (r *Renderer) drawBackgrounds(c *canvas.Canvas) {
 	}
 	r.drawBackground(c, stage.Background, scroll-stage.ScrollBase, opacity)
 	if r.Comfort.HighContrast {
-		c.Refill()
-		c.Fill(canvas.Screen(), canvas.Ink{A: 0.8})
+		c.BeginPass()
+		c.Fill(canvas.Screen(), canvas.Tint{A: 0.8})
 	}
 }
 
@@ -50,15 +50,15 @@ func (r *Renderer) drawBackground(c *canvas.Canvas, ref scene.Ref, scroll, opaci
 		return
 	}
 	sky, eye := r.sky()
-	c.Fill(motion.Rect{Max: sky}, canvas.InkOf(background.Color).Faded(opacity))
+	c.Fill(motion.Rect{Max: sky}, canvas.TintOf(background.Color).Faded(opacity))
 	for i, layer := range background.Layers[:min(len(background.Layers), maxLayers)] {
-		ink, shift := canvas.InkOf(layer.Tint).Faded(opacity), eye.Add(motion.Vec{X: scroll}).Scale(layer.Parallax)
-		r.drawLayerPicture(c, &layer, shift, ink)
-		Stars{Count: layer.Stars, Size: layer.StarSize, Seed: uint64(i), Ink: ink, Rise: shift.Y}.Draw(c, sky, shift.X, r.time)
+		tint, shift := canvas.TintOf(layer.Tint).Faded(opacity), eye.Add(motion.Vec{X: scroll}).Scale(layer.Parallax)
+		r.drawLayerPicture(c, &layer, shift, tint)
+		Stars{Count: layer.Stars, Size: layer.StarSize, Seed: uint64(i), Tint: tint, Rise: shift.Y}.Draw(c, sky, shift.X, r.time)
 	}
 }
 
-func (r *Renderer) drawLayerPicture(c *canvas.Canvas, layer *scene.Layer, shift motion.Vec, ink canvas.Ink) {
+func (r *Renderer) drawLayerPicture(c *canvas.Canvas, layer *scene.Layer, shift motion.Vec, tint canvas.Tint) {
 	sheet := r.library.sheets.At(layer.Sprite)
 	if sheet == nil {
 		return
@@ -73,7 +73,7 @@ func (r *Renderer) drawLayerPicture(c *canvas.Canvas, layer *scene.Layer, shift 
 	for i := 0.0; i < copies; i++ {
 		area := canvas.Box(left+i*size.X, layer.Position.Y-shift.Y, 0, size.Y)
 		area.Max.X = left + (i+1)*size.X // the very number that the next starts at
-		c.Stretch(frame, area, sheet.ink(ink))
+		c.DrawStretched(frame, area, sheet.tint(tint))
 	}
 }
 
@@ -85,7 +85,7 @@ type Stars struct {
 	Count int
 	Size  float64 // zero is a pixel of the art
 	Seed  uint64
-	Ink   canvas.Ink
+	Tint  canvas.Tint
 	Rise  float64 // moves them up
 }
 
@@ -104,14 +104,14 @@ func (s Stars) Draw(c *canvas.Canvas, field motion.Vec, shift, time float64) {
 		span := field.X + 2*margin
 		x, y := wrap(random()*span-shift, span)-margin, wrap(math.Floor(random()*field.Y/ui.Pixel)*ui.Pixel-s.Rise, field.Y)
 		brightness, pace, phase := 0.55+0.45*random(), 1+4*random(), 2*math.Pi*random()
-		ink := s.Ink.Faded(brightness * (0.75 + 0.25*math.Sin(pace*time+phase)))
+		tint := s.Tint.Faded(brightness * (0.75 + 0.25*math.Sin(pace*time+phase)))
 		if !glints {
-			c.Fill(canvas.Box(x, y, size, size), ink)
+			c.Fill(canvas.Box(x, y, size, size), tint)
 			continue
 		}
 		core := size / 2
-		c.Fill(canvas.Box(x-core, y, 3*core, core), ink.Faded(0.45))
-		c.Fill(canvas.Box(x, y-core, core, 3*core), ink.Faded(0.45))
-		c.Fill(canvas.Box(x, y, core, core), ink)
+		c.Fill(canvas.Box(x-core, y, 3*core, core), tint.Faded(0.45))
+		c.Fill(canvas.Box(x, y-core, core, 3*core), tint.Faded(0.45))
+		c.Fill(canvas.Box(x, y, core, core), tint)
 	}
 }

@@ -23,6 +23,6 @@ func (r *Renderer) drawBullets(c *canvas.Canvas, friendly bool) {
 			continue
 		}
 		frame := sheet.frame(0, r.secondsSince(volley.Start), 0)
-		c.StampShots(frame, sheet.place(motion.Vec{}, 1), sheet.ink(canvas.Plain()), r.shots, bullet.Rotate)
+		c.DrawShots(frame, sheet.place(motion.Vec{}, 1), sheet.tint(canvas.White()), r.shots, bullet.Rotate)
 	}
 }

@@ -72,9 +72,9 @@ func (r *Renderer) drawGauges(c *canvas.Canvas) {
 		}
 		width := clamp(1.6*reach.X, 6*pixel, 48*pixel)
 		bar := canvas.Box(pose.Position.X-width/2, pose.Position.Y-reach.Y-2*pixel, width, pixel)
-		c.Fill(bar.Grow(motion.Vec{X: pixel / 2, Y: pixel / 2}), canvas.InkOf(ui.Void))
+		c.Fill(bar.Grow(motion.Vec{X: pixel / 2, Y: pixel / 2}), canvas.TintOf(ui.Void))
 		bar.Max.X = bar.Min.X + width*share
-		c.Fill(bar, canvas.InkOf(color))
+		c.Fill(bar, canvas.TintOf(color))
 	}
 }
 
@@ -90,14 +90,14 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	} else if look.Blink && int(r.tick)/blinkTicks%2 == 1 {
 		opacity = blinkOpacity
 	}
-	tint := canvas.InkOf(look.Tint).Faded(opacity)
+	tint := canvas.TintOf(look.Tint).Faded(opacity)
 	if look.Terrain != 0 {
 		r.drawTerrain(c, r.view.Terrain(id), pose.Position, tint)
 	}
-	drawShape(c, &look.Shape, pose, canvas.InkOf(look.Shape.Color).Faded(opacity))
-	var flash canvas.Ink
+	drawShape(c, &look.Shape, pose, canvas.TintOf(look.Shape.Color).Faded(opacity))
+	var flash canvas.Tint
 	if f, found := r.flashes[id]; found {
-		flash = canvas.InkOf(f.color).Faded(flashOpacity * r.flashShare()).Silhouette()
+		flash = canvas.TintOf(f.color).Faded(flashOpacity * r.flashShare()).Silhouette()
 		drawShape(c, &look.Shape, pose, flash)
 	}
 
@@ -111,11 +111,11 @@ func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
 	}
 	frame := sheet.frame(look.Frame, r.secondsSince(look.Since), r.lean(id, sheet))
 	if r.Comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
-		drawRim(c, frame, place, canvas.Plain().Faded(float64(tint.A)).Silhouette())
+		drawRim(c, frame, place, canvas.White().Faded(float64(tint.A)).Silhouette())
 	}
-	c.Stamp(frame, place, sheet.ink(tint))
+	c.Draw(frame, place, sheet.tint(tint))
 	if flash.A > 0 {
-		c.Stamp(frame, place, flash)
+		c.Draw(frame, place, flash)
 	}
 }
 
@@ -129,11 +129,11 @@ func (r *Renderer) dressed(id scene.ID, look *scene.Look) *scene.Look {
 }
 
 // drawRim draws what shows as a line around a picture, once that is drawn over it.
-func drawRim(c *canvas.Canvas, picture canvas.Picture, place canvas.Placement, ink canvas.Ink) {
+func drawRim(c *canvas.Canvas, picture canvas.Picture, place canvas.Placement, tint canvas.Tint) {
 	centre := place.At
 	for _, way := range [...]motion.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 		place.At = centre.Add(way.Scale(ui.Pixel / c.Camera.Zoom))
-		c.Stamp(picture, place, ink)
+		c.Draw(picture, place, tint)
 	}
 }
 
@@ -151,20 +151,20 @@ func (r *Renderer) lean(id scene.ID, sheet *sheet) float64 {
 	return lean
 }
 
-func drawShape(c *canvas.Canvas, shape *scene.Shape, pose motion.Pose, ink canvas.Ink) {
+func drawShape(c *canvas.Canvas, shape *scene.Shape, pose motion.Pose, tint canvas.Tint) {
 	size, width := shape.Size, shape.Width
 	switch shape.Kind {
 	case scene.Circle:
-		c.Circle(pose.Position, size.X, width, ink)
+		c.Circle(pose.Position, size.X, width, tint)
 	case scene.Box:
-		c.TurnedBox(canvas.Box(-size.X/2, -size.Y/2, size.X, size.Y), width, pose, ink)
+		c.RotatedBox(canvas.Box(-size.X/2, -size.Y/2, size.X, size.Y), width, pose, tint)
 	case scene.Line:
 		width = max(width, 1)
-		c.TurnedBox(canvas.Box(0, -width/2, size.X, width), 0, pose, ink)
+		c.RotatedBox(canvas.Box(0, -width/2, size.X, width), 0, pose, tint)
 	}
 }
 
-func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner motion.Vec, tint canvas.Ink) {
+func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner motion.Vec, tint canvas.Tint) {
 	if terrain == nil || math.IsNaN(corner.X+corner.Y) {
 		return
 	}
@@ -184,7 +184,7 @@ func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner 
 		for column := left; column < right; column++ {
 			if terrain.Tile(column, row) != nil {
 				area := motion.Rect{Min: gridPoint(column, row), Max: gridPoint(column+1, row+1)}
-				c.Stretch(sheet.cell(terrain.Frame(column, row)), area, sheet.ink(r.lit(tint, area.Min.Add(area.Max).Scale(0.5))))
+				c.DrawStretched(sheet.cell(terrain.Frame(column, row)), area, sheet.tint(r.lit(tint, area.Min.Add(area.Max).Scale(0.5))))
 			}
 		}
 	}

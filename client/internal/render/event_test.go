@@ -56,7 +56,7 @@ func TestFlashShakeAndTextComeAndGo(t *testing.T) {
 	if len(quads) != 4 || centreOf(quads[0]) == vec(100, 100) {
 		t.Fatalf("got %v, want a shaken sprite, its flash, and a digit with its shadow", quads)
 	}
-	if flash := quads[1]; flash.Corners != quads[0].Corners || flash.Ink.Flat != 1 || flash.Ink.A != flashOpacity {
+	if flash := quads[1]; flash.Corners != quads[0].Corners || flash.Tint.Flat != 1 || flash.Tint.A != flashOpacity {
 		t.Errorf("the flash is %+v", flash)
 	}
 	start := centreOf(quads[3])

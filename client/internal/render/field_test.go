@@ -67,11 +67,11 @@ func TestAnEntityMovesBetweenTicksAndIsFlippedTintedAndBlinks(t *testing.T) {
 	r.Bodies.Set(1, scene.Body{Path: motion.Path{Origin: vec(100, 100), Velocity: vec(600, 0)}})
 	r.Looks.Set(1, scene.Look{Sprite: onceSprite, Scale: 2, Tint: 0xFF0000FF, FlipX: true, Blink: true})
 	quad := r.show(0.5)[0]
-	if quad.Corners[0] != (canvas.Point{X: 135, Y: 70}) || quad.Ink != (canvas.Ink{R: 1}) {
+	if quad.Corners[0] != (canvas.Point{X: 135, Y: 70}) || quad.Tint != (canvas.Tint{R: 1}) {
 		t.Errorf("got %+v", quad)
 	}
-	if ink := r.show(blinkTicks)[0].Ink; ink.R != blinkOpacity {
-		t.Errorf("blinking, its ink is %+v", ink)
+	if tint := r.show(blinkTicks)[0].Tint; tint.R != blinkOpacity {
+		t.Errorf("blinking, its tint is %+v", tint)
 	}
 }
 
@@ -147,7 +147,7 @@ func TestABackgroundScrollsTilesAndFadesIn(t *testing.T) {
 	if first, last := quads[1], quads[tiles]; first.Corners[0].X != -10 || last.Corners[1].X < 1920 {
 		t.Errorf("the tiles run from %v to %v", first.Corners[0], last.Corners[1])
 	}
-	if cover := quads[tiles+1].Ink; cover != (canvas.Ink{R: 0.5, A: 0.5}) {
+	if cover := quads[tiles+1].Tint; cover != (canvas.Tint{R: 0.5, A: 0.5}) {
 		t.Errorf("half way, the new colour is %+v", cover)
 	}
 	if stars := len(r.show(180)) - 1; stars < 45 || stars > 50 {

@@ -33,29 +33,29 @@ func (r *Renderer) murk() (m murk, present bool) {
 }
 
 // at returns a cell's opacity, and its light.
-func (m *murk) at(column, row int) (opacity float64, light canvas.Ink) {
+func (m *murk) at(column, row int) (opacity float64, light canvas.Tint) {
 	id, bit := scene.ShadeOf(max(0, min(column, m.columns-1)), max(0, min(row, m.rows-1)), m.columns)
 	switch shade := m.shades.Get(id); {
 	case shade == nil || shade.Known>>bit&1 == 0:
-		return m.Unknown, canvas.InkOf(memoryLight)
+		return m.Unknown, canvas.TintOf(memoryLight)
 	case shade.Seen>>bit&1 == 0:
-		return m.Remembered, canvas.InkOf(memoryLight)
+		return m.Remembered, canvas.TintOf(memoryLight)
 	default:
 		channel := func(shift int) float32 { return float32(shade.Light[bit]>>shift&31) / 31 }
-		return 0, canvas.Ink{R: channel(10), G: channel(5), B: channel(0), A: 1}
+		return 0, canvas.Tint{R: channel(10), G: channel(5), B: channel(0), A: 1}
 	}
 }
 
-// lit returns ink in the light of a place.
-func (r *Renderer) lit(ink canvas.Ink, at motion.Vec) canvas.Ink {
+// lit returns tint in the light of a place.
+func (r *Renderer) lit(tint canvas.Tint, at motion.Vec) canvas.Tint {
 	if fog := r.view.Catalog.Fog; fog == nil || !fog.Lit {
-		return ink
+		return tint
 	}
 	if m, present := r.murk(); present {
 		_, light := m.at(int(clamp(at.X/m.Cell, 0, scene.MaxFogCells)), int(clamp(at.Y/m.Cell, 0, scene.MaxFogCells)))
-		ink.R, ink.G, ink.B = ink.R*light.R, ink.G*light.G, ink.B*light.B
+		tint.R, tint.G, tint.B = tint.R*light.R, tint.G*light.G, tint.B*light.B
 	}
-	return ink
+	return tint
 }
 
 // drawFog covers an area of the field, through the canvas's camera.
@@ -82,7 +82,7 @@ func (r *Renderer) drawFog(c *canvas.Canvas, area motion.Rect) {
 }
 
 func (m *murk) fill(c *canvas.Canvas, left, top, right, bottom, opacity float64) {
-	c.Fill(motion.Rect{Min: motion.Vec{X: left, Y: top}.Scale(m.Cell), Max: motion.Vec{X: right, Y: bottom}.Scale(m.Cell)}, canvas.InkOf(m.Color).Faded(opacity))
+	c.Fill(motion.Rect{Min: motion.Vec{X: left, Y: top}.Scale(m.Cell), Max: motion.Vec{X: right, Y: bottom}.Scale(m.Cell)}, canvas.TintOf(m.Color).Faded(opacity))
 }
 
 // drawEdge blends a cell with its neighbours, and tells whether any differed.
@@ -107,9 +107,9 @@ func (m *murk) drawEdge(c *canvas.Canvas, column, row int) (drawn bool) {
 
 // drawBeyond covers what is outside the field, as if it were unknown.
 func (r *Renderer) drawBeyond(c *canvas.Canvas) {
-	ink := canvas.Ink{A: 0.6}
+	tint := canvas.Tint{A: 0.6}
 	if m, present := r.murk(); present {
-		ink = canvas.InkOf(m.Color).Faded(max(m.Unknown, 0.85))
+		tint = canvas.TintOf(m.Color).Faded(max(m.Unknown, 0.85))
 	}
 	shown, field := r.Shown().Grow(motion.Vec{X: maxShake, Y: maxShake}), r.field()
 	for _, side := range [...]motion.Rect{
@@ -118,7 +118,7 @@ func (r *Renderer) drawBeyond(c *canvas.Canvas) {
 		{Min: motion.Vec{X: field.Max.X}, Max: motion.Vec{X: shown.Max.X, Y: field.Max.Y}},
 	} {
 		if side.Min.X < side.Max.X && side.Min.Y < side.Max.Y {
-			c.Fill(side, ink)
+			c.Fill(side, tint)
 		}
 	}
 }

@@ -86,8 +86,8 @@ func TestNoValueFromAServerBreaksAFrame(t *testing.T) {
 		}
 		for _, tick := range []float64{0, 3.5, 40} {
 			for _, quad := range r.show(tick) {
-				corner, ink := quad.Corners[3], quad.Ink
-				if sum := float64(corner.X + corner.Y + ink.R + ink.A); math.IsNaN(sum) || math.IsInf(sum, 0) {
+				corner, tint := quad.Corners[3], quad.Tint
+				if sum := float64(corner.X + corner.Y + tint.R + tint.A); math.IsNaN(sum) || math.IsInf(sum, 0) {
 					t.Fatalf("seed %d drew %+v", seed, quad)
 				}
 			}

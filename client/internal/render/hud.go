@@ -30,7 +30,7 @@ func (r *Renderer) drawWidgets(c *canvas.Canvas, spell func(string) string) {
 			if w.Large {
 				style = r.theme.Heading
 			}
-			style.Scale, style.Ink, style.Align = w.Scale, canvas.InkOf(w.Color).Faded(opacity), w.Align
+			style.Scale, style.Tint, style.Align = w.Scale, canvas.TintOf(w.Color).Faded(opacity), w.Align
 			c.Text(spell(w.Text), w.Position.X, w.Position.Y, style)
 		case scene.BarWidget:
 			ui.Bar{Area: area, Value: w.Value, Segments: w.Segments, Color: w.Color}.Draw(c, opacity)
@@ -50,8 +50,8 @@ func (r *Renderer) drawSpriteRow(c *canvas.Canvas, w *scene.Widget, opacity floa
 	size := sheet.size().Scale(w.Scale)
 	pitch := size.X + ui.Pixel
 	left := canvas.LeftEdge(w.Position.X, pitch*float64(w.Count)-ui.Pixel, w.Align)
-	frame, ink := sheet.frame(w.Frame, r.secondsSince(w.Since), 0), sheet.ink(canvas.InkOf(w.Color).Faded(opacity))
+	frame, tint := sheet.frame(w.Frame, r.secondsSince(w.Since), 0), sheet.tint(canvas.TintOf(w.Color).Faded(opacity))
 	for i := range min(w.Count, scene.MaxCount) {
-		c.Stretch(frame, canvas.Box(left+pitch*float64(i), w.Position.Y, size.X, size.Y), ink)
+		c.DrawStretched(frame, canvas.Box(left+pitch*float64(i), w.Position.Y, size.X, size.Y), tint)
 	}
 }

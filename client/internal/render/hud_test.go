@@ -19,7 +19,7 @@ func TestABarIsAlignedAndFilled(t *testing.T) {
 		Color:    0xFF0000FF,
 	})
 	quads := r.show(0)
-	at := slices.IndexFunc(quads, func(q canvas.Quad) bool { return q.Ink == canvas.InkOf(0xFF0000FF) })
+	at := slices.IndexFunc(quads, func(q canvas.Quad) bool { return q.Tint == canvas.TintOf(0xFF0000FF) })
 	if at < 0 || quads[at].Corners[0].X != 103 || quads[at].Corners[1].X != 203 {
 		t.Errorf("got %v", quads)
 	}
@@ -41,7 +41,7 @@ func TestWidgetsAreLayeredAndFadeAndBlink(t *testing.T) {
 	r.Widgets.Set(2, scene.Widget{Kind: scene.BoxWidget, Size: vec(300, 300), Color: scene.White})
 	quads := r.show(15)
 	shown, last := len(quads), quads[len(quads)-1]
-	if cellOf(last) != [2]int{1, 0} || last.Corners[0].X != 66 || last.Ink.A != 0.5 {
+	if cellOf(last) != [2]int{1, 0} || last.Corners[0].X != 66 || last.Tint.A != 0.5 {
 		t.Errorf("the nearest quad is %+v, want the third sprite half faded in", last)
 	}
 	if hidden := shown - len(r.show(30)); hidden != 3 {

@@ -32,15 +32,15 @@ func (r *Renderer) addCaption(event *scene.Event) {
 // drawLabels draws the text that is tied to the field, at a size that does not depend on the field's.
 func (r *Renderer) drawLabels(c *canvas.Canvas) {
 	camera := c.Camera
-	c.Refill()
+	c.BeginPass()
 	style := r.theme.Body.Aligned(scene.AlignCenter)
 	for _, caption := range r.captions {
 		at, left := camera.ToScreen(caption.origin), caption.left(r.time)
-		style.Ink = canvas.InkOf(caption.color).Faded(3 * left)
+		style.Tint = canvas.TintOf(caption.color).Faded(3 * left)
 		c.Text(caption.text, at.X, at.Y-style.Middle()-captionRise*motion.EaseOut.Apply(1-left), style)
 	}
 
-	style.Ink = canvas.InkOf(ui.Silver).Faded(nameOpacity)
+	style.Tint = canvas.TintOf(ui.Silver).Faded(nameOpacity)
 	for id := range scene.ID(scene.MaxSeats + 1) {
 		if seat := r.view.Scene.Seats.Get(id); seat != nil && int(id) != r.seat {
 			if top, found := r.topOf(seat.Entity); found {

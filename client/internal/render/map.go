@@ -25,10 +25,10 @@ func (r *Renderer) MapCamera(area motion.Rect) canvas.Camera {
 
 // DrawMap draws the whole field, small.
 func (r *Renderer) DrawMap(c *canvas.Canvas, area motion.Rect) {
-	c.Refill()
+	c.BeginPass()
 	c.Camera = r.MapCamera(area)
-	defer c.Refill()
-	c.Fill(r.field(), canvas.InkOf(ui.Slate).Faded(0.6))
+	defer c.BeginPass()
+	c.Fill(r.field(), canvas.TintOf(ui.Slate).Faded(0.6))
 	for id, look := range affordable(c, r.view.Scene.Looks.All()) {
 		if look.Terrain != 0 {
 			r.drawMapTiles(c, id)
@@ -39,12 +39,12 @@ func (r *Renderer) DrawMap(c *canvas.Canvas, area motion.Rect) {
 		if look := r.view.Scene.Looks.Get(entity.id); look != nil && look.Blip != 0 {
 			if pose, found := r.Pose(entity.id); found && r.field().Holds(pose.Position) {
 				half := clamp(2*r.Reach(look).X*c.Camera.Zoom, leastBlip, mostBlip) / 2 / c.Camera.Zoom
-				c.Fill(motion.Rect{Min: pose.Position, Max: pose.Position}.Grow(motion.Vec{X: half, Y: half}), canvas.InkOf(look.Blip))
+				c.Fill(motion.Rect{Min: pose.Position, Max: pose.Position}.Grow(motion.Vec{X: half, Y: half}), canvas.TintOf(look.Blip))
 			}
 		}
 	}
 	if camera, shown := r.view.Catalog.Camera, r.Shown(); camera != nil && camera.Pan {
-		c.Outline(motion.Rect{Min: r.field().Clamp(shown.Min), Max: r.field().Clamp(shown.Max)}, ui.Pixel/c.Camera.Zoom, canvas.InkOf(ui.Silver).Faded(0.8))
+		c.Outline(motion.Rect{Min: r.field().Clamp(shown.Min), Max: r.field().Clamp(shown.Max)}, ui.Pixel/c.Camera.Zoom, canvas.TintOf(ui.Silver).Faded(0.8))
 	}
 }
 
@@ -67,7 +67,7 @@ func (r *Renderer) drawMapTiles(c *canvas.Canvas, id scene.ID) {
 				}
 				centre, cell := terrain.Cell(column, row)
 				centre = centre.Add(corner.Position)
-				c.Fill(motion.Rect{Min: centre, Max: centre}.Grow(cell.Half), canvas.InkOf(cmp.Or(tile.Color, color)))
+				c.Fill(motion.Rect{Min: centre, Max: centre}.Grow(cell.Half), canvas.TintOf(cmp.Or(tile.Color, color)))
 			}
 		}
 	}

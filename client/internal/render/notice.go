@@ -37,7 +37,7 @@ func (r *Renderer) drawNotices(c *canvas.Canvas) {
 		height := float64(len(lines))*style.LineHeight() + 2*padding
 		ui.Panel(c, canvas.Box(gap, top, width+2*padding, height), ui.Glass, 1)
 		for i, line := range lines {
-			c.Text(line, gap+padding, top+padding+float64(i)*style.LineHeight(), style.In(color))
+			c.Text(line, gap+padding, top+padding+float64(i)*style.LineHeight(), style.Colored(color))
 		}
 		top += height + gap
 	}

@@ -89,11 +89,11 @@ func (p *particle) draw(c *canvas.Canvas, age float64) {
 	}
 	place := p.sheet.place(p.base.Add(p.origin).Add(p.heading.Scale(p.speed*flown)).Add(p.group.Drift.Scale(age)), p.scale)
 	if p.group.Rotate {
-		place.Turn = p.heading
+		place.Rotation = p.heading
 	}
-	ink := canvas.InkOf(p.group.Tint)
+	tint := canvas.TintOf(p.group.Tint)
 	if p.group.Fade {
-		ink = ink.Faded(2 * (1 - age/p.life)) // over the second half of its life
+		tint = tint.Faded(2 * (1 - age/p.life)) // over the second half of its life
 	}
-	c.Stamp(p.sheet.frame(0, age, 0), place, p.sheet.ink(ink))
+	c.Draw(p.sheet.frame(0, age, 0), place, p.sheet.tint(tint))
 }

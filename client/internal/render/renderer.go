@@ -105,15 +105,15 @@ func (r *Renderer) Draw(c *canvas.Canvas, spell func(string) string) {
 		{shaken, func(c *canvas.Canvas) { r.drawBullets(c, false) }},
 		{still, r.drawGlareAndMargins},
 	} {
-		c.Refill()
+		c.BeginPass()
 		c.Camera = part.camera
 		part.draw(c)
 	}
-	c.Refill()
+	c.BeginPass()
 	r.drawWidgets(c, spell)
-	c.Refill()
+	c.BeginPass()
 	r.drawNotices(c)
-	c.Refill()
+	c.BeginPass()
 }
 
 func (r *Renderer) field() motion.Rect { return motion.Rect{Max: r.view.Catalog.Field} }
@@ -141,9 +141,9 @@ func (r *Renderer) flashShare() float64 {
 
 // drawGlareAndMargins also clips a field that has another shape than the screen.
 func (r *Renderer) drawGlareAndMargins(c *canvas.Canvas) {
-	margin, black := c.Camera.Origin, canvas.Ink{A: 1}
-	c.Refill()
-	c.Fill(canvas.Screen(), canvas.InkOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare()))
+	margin, black := c.Camera.Origin, canvas.Tint{A: 1}
+	c.BeginPass()
+	c.Fill(canvas.Screen(), canvas.TintOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare()))
 	if r.view.Catalog.Camera != nil {
 		return
 	}

@@ -70,7 +70,7 @@ func (r *Renderer) drawLingerers(c *canvas.Canvas) {
 	for _, e := range r.series.pending {
 		if e.Kind == scene.LingerEvent {
 			look := scene.Look{Sprite: e.Ref, Scale: math.Abs(e.Amount), FlipX: e.Amount < 0}
-			r.DrawLook(c, &look, motion.Pose{Position: e.Position}, r.lit(canvas.Plain(), e.Position))
+			r.DrawLook(c, &look, motion.Pose{Position: e.Position}, r.lit(canvas.White(), e.Position))
 		}
 	}
 }

@@ -96,13 +96,13 @@ func (s *sheet) placeLook(look *scene.Look, pose motion.Pose) canvas.Placement {
 		place.Scale.Y *= -1
 	}
 	if pose.Angle != 0 {
-		place.Turn = motion.Direction(pose.Angle)
+		place.Rotation = motion.Direction(pose.Angle)
 	}
 	return place
 }
 
-// ink returns what draws the sprite in a tint.
-func (s *sheet) ink(tint canvas.Ink) canvas.Ink {
+// tint returns what draws the sprite in a tint.
+func (s *sheet) tint(tint canvas.Tint) canvas.Tint {
 	if s.Additive {
 		return tint.Additive()
 	}

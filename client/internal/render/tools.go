@@ -25,25 +25,25 @@ func (r *Renderer) Reach(look *scene.Look) motion.Vec {
 }
 
 // DrawLook draws a sprite that is not in the scene.
-func (r *Renderer) DrawLook(c *canvas.Canvas, look *scene.Look, pose motion.Pose, ink canvas.Ink) {
+func (r *Renderer) DrawLook(c *canvas.Canvas, look *scene.Look, pose motion.Pose, tint canvas.Tint) {
 	if sheet := r.library.sheets.At(look.Sprite); sheet != nil {
-		c.Stamp(sheet.frame(look.Frame, 0, 0), sheet.placeLook(look, pose), ink)
+		c.Draw(sheet.frame(look.Frame, 0, 0), sheet.placeLook(look, pose), tint)
 	}
 }
 
 // DrawIcon draws a sprite as large as fits an area, in whole pixels if it can.
-func (r *Renderer) DrawIcon(c *canvas.Canvas, sprite scene.Ref, frame int, area motion.Rect, ink canvas.Ink) {
+func (r *Renderer) DrawIcon(c *canvas.Canvas, sprite scene.Ref, frame int, area motion.Rect, tint canvas.Tint) {
 	if sheet := r.library.sheets.At(sprite); sheet != nil {
 		picture, room := sheet.frame(max(frame, 1), 0, 0), area.Max.Sub(area.Min)
 		scale := min(room.X/picture.Size().X, room.Y/picture.Size().Y, ui.Pixel)
 		if scale > 1 {
 			scale = math.Floor(scale)
 		}
-		c.Stamp(picture, canvas.Placement{
+		c.Draw(picture, canvas.Placement{
 			At:    area.Min.Add(room.Scale(0.5)),
 			Pivot: picture.Size().Scale(0.5),
 			Scale: motion.Vec{X: scale, Y: scale},
-		}, ink)
+		}, tint)
 	}
 }
 

@@ -12,10 +12,10 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/client/internal/lettering"
 	"github.com/perilune-engine/perilune/client/internal/pack"
+	"github.com/perilune-engine/perilune/client/internal/replaystore"
 	"github.com/perilune-engine/perilune/client/internal/settings"
-	"github.com/perilune-engine/perilune/client/internal/shelf"
+	"github.com/perilune-engine/perilune/client/internal/systemfont"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
@@ -52,7 +52,7 @@ type Frame struct {
 	Canvas     *canvas.Canvas
 	Display    Display
 	HideCursor bool
-	Entry      input.Entry
+	Entry      input.TextEntry
 	Screenshot string // a file in which to save the canvas
 	Capture    *Capture
 	Last       bool  // the run ends after this frame
@@ -79,7 +79,7 @@ type App struct {
 	savedAt  time.Time
 	linkName string // from the page's address, which anyone may have written, so it is never saved
 	pack     *pack.Pack
-	shelf    *shelf.Shelf
+	shelf    *replaystore.Store
 	atlas    canvas.Atlas
 	theme    *ui.Theme
 	backdrop *backdrop
@@ -107,7 +107,7 @@ func New(options Options) (*App, error) {
 	if err := errors.Join(themeErr, backdropErr); err != nil {
 		return nil, err
 	}
-	canvas.Borrow(lettering.New(filepath.Join(options.DataDir, "cache")), a.theme.Body.Font, a.theme.Heading.Font)
+	canvas.SetFallback(systemfont.New(filepath.Join(options.DataDir, "cache")), a.theme.Body.Font, a.theme.Heading.Font)
 	var reports []string
 	a.profile, reports = settings.Open(options.DataDir)
 	for _, report := range reports {
@@ -143,7 +143,7 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	a.now, a.time = now, a.time+a.step
 	a.input.Update(devices, a.step)
 	a.frame = Frame{Canvas: &a.canvas, HideCursor: a.input.Device() != input.Mouse}
-	a.settings.Fullscreen = a.settings.Fullscreen != a.input.AsksFullscreen()
+	a.settings.Fullscreen = a.settings.Fullscreen != a.input.FullscreenToggled()
 	shown := a.screen
 	a.attendShelf()
 	a.attend()
@@ -157,13 +157,13 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 		a.options.Page.Hold(a.place, a.linkName)
 	}
 	a.canvas.Clear()
-	a.canvas.Shift = canvas.ShiftFor(a.settings.Palette)
+	a.canvas.ColorShift = canvas.ColorShiftFor(a.settings.Palette)
 	a.screen.draw(&a.canvas)
 	if v := a.visit; v != nil && v.stage == gathering {
 		v.countdown.drawNotice(&a.canvas, a.theme)
 	}
 	a.drawToasts(&a.canvas)
-	a.frame.Entry = a.input.Entry()
+	a.frame.Entry = a.input.TextEntry()
 	a.frame.Display = Display{a.settings.Fullscreen, a.settings.VSync, a.settings.FrameCap}
 	return a.frame
 }
@@ -205,9 +205,9 @@ func (a *App) age() float64 { return a.time - a.shownAt }
 
 // goesBack tells whether the player asks to go back, and sounds the cue if so.
 func (a *App) goesBack() bool {
-	asked := a.input.Asks(input.Back)
+	asked := a.input.Triggered(input.Back)
 	if asked {
-		a.theme.Play(ui.BackCue)
+		a.theme.Play(ui.BackSound)
 	}
 	return asked
 }

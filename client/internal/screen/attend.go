@@ -53,7 +53,7 @@ func (a *App) attendLobby() {
 	v := a.visit
 	if back := v.asked; back != nil && v.news.Refusal != "" {
 		v.asked = nil
-		a.theme.Play(ui.ErrorCue)
+		a.theme.Play(ui.ErrorSound)
 		a.tell(capitalised(v.news.Refusal)+".", ui.Alarm)
 		back()
 	}

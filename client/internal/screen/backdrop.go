@@ -24,9 +24,9 @@ var titleStars = [...]struct {
 	render.Stars
 	speed float64
 }{
-	{render.Stars{Count: 260, Ink: canvas.InkOf(ui.Steel)}, 6},
-	{render.Stars{Count: 110, Ink: canvas.InkOf(ui.Silver)}, 15},
-	{render.Stars{Count: 26, Ink: canvas.Plain(), Size: 2 * ui.Pixel}, 33},
+	{render.Stars{Count: 260, Tint: canvas.TintOf(ui.Steel)}, 6},
+	{render.Stars{Count: 110, Tint: canvas.TintOf(ui.Silver)}, 15},
+	{render.Stars{Count: 26, Tint: canvas.White(), Size: 2 * ui.Pixel}, 33},
 }
 
 // backdrop is the picture and the music behind every screen but the game.
@@ -60,14 +60,14 @@ func (b *backdrop) drawSky(c *canvas.Canvas, time float64) {
 }
 
 func (b *backdrop) drawStars(c *canvas.Canvas, time float64) {
-	c.Fill(canvas.Screen(), canvas.InkOf(ui.Void))
+	c.Fill(canvas.Screen(), canvas.TintOf(ui.Void))
 	for _, layer := range titleStars {
 		layer.Draw(c, canvas.Screen().Max, layer.speed*time, time)
 	}
 }
 
 func (b *backdrop) drawScenery(c *canvas.Canvas, opacity float64) {
-	c.Stretch(b.scenery, canvas.Screen(), canvas.Plain().Faded(opacity))
+	c.DrawStretched(b.scenery, canvas.Screen(), canvas.White().Faded(opacity))
 }
 
 func artAt(x, y float64) canvas.Placement {
@@ -79,12 +79,12 @@ func (b *backdrop) drawLogo(c *canvas.Canvas, top, time float64) {
 	const glintEvery, glintSpeed, glintWidth, band = 5, 420, 14, 2 // seconds, and pixels of the art
 	size := b.logo.Size()
 	left := (canvas.Width - size.X*ui.Pixel) / 2
-	c.Stamp(b.logo, artAt(left, top), canvas.Plain())
+	c.Draw(b.logo, artAt(left, top), canvas.White())
 	sweep := int(math.Mod(time+glintEvery-1, glintEvery) * glintSpeed)
 	for y := 0; y < int(size.Y); y += band {
 		x := sweep - y/2 - glintWidth
 		place := artAt(left+float64(max(x, 0))*ui.Pixel, top+float64(y)*ui.Pixel)
-		c.Stamp(b.logo.Crop(x, y, glintWidth, band), place, canvas.Plain().Additive())
+		c.Draw(b.logo.Crop(x, y, glintWidth, band), place, canvas.White().Additive())
 	}
 }
 
@@ -96,8 +96,8 @@ func (b *backdrop) drawShip(c *canvas.Canvas, x, y, time float64) {
 	for i := range sparks {
 		way := math.Mod(1.6*time+float64(i)/sparks, 1)
 		spread := math.Round(9*way*math.Sin(float64(i*i))) * ui.Pixel
-		c.Fill(canvas.Box(x-way*trail, y+size.Y*ui.Pixel/2+spread, 12*ui.Pixel*(1-way), ui.Pixel), canvas.InkOf(ui.Sky).Faded(1-way).Additive())
+		c.Fill(canvas.Box(x-way*trail, y+size.Y*ui.Pixel/2+spread, 12*ui.Pixel*(1-way), ui.Pixel), canvas.TintOf(ui.Sky).Faded(1-way).Additive())
 	}
 	width := int(size.X) / shipFrames
-	c.Stamp(b.ship.Crop(int(time*shipFPS)%shipFrames*width, 0, width, int(size.Y)), artAt(x, y), canvas.Plain())
+	c.Draw(b.ship.Crop(int(time*shipFPS)%shipFrames*width, 0, width, int(size.Y)), artAt(x, y), canvas.White())
 }

@@ -60,8 +60,8 @@ func (a *App) drawChat(c *canvas.Canvas, area motion.Rect, seconds float64) {
 			if y < area.Min.Y {
 				return
 			}
-			c.Fill(canvas.Box(area.Min.X-2*ui.Pixel, y, style.Width(part)+4*ui.Pixel, style.LineHeight()), canvas.InkOf(ui.Void).Faded(min(opacity, 1)/2))
-			style.Ink = canvas.InkOf(color).Faded(opacity)
+			c.Fill(canvas.Box(area.Min.X-2*ui.Pixel, y, style.Width(part)+4*ui.Pixel, style.LineHeight()), canvas.TintOf(ui.Void).Faded(min(opacity, 1)/2))
+			style.Tint = canvas.TintOf(color).Faded(opacity)
 			c.Text(part, area.Min.X, y, style)
 		}
 	}

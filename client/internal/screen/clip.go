@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/film"
+	"github.com/perilune-engine/perilune/client/internal/frameexport"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -40,7 +40,7 @@ type clip struct {
 }
 
 func (c clip) withDefaults() clip {
-	if film.IsGIF(c.path) {
+	if frameexport.IsGIF(c.path) {
 		c.rate, c.width = cmp.Or(c.rate, usualGIFRate), cmp.Or(c.width, artWidth)
 	}
 	c.rate, c.width = cmp.Or(c.rate, motion.TickRate), cmp.Or(c.width, canvas.Width)
@@ -99,7 +99,7 @@ func (p *playback) offerClip(name string, from, to float64) {
 type renderingScreen struct {
 	*playback
 	clip    clip
-	film    *film.Film
+	film    *frameexport.Exporter
 	picture canvas.Canvas // the match alone
 	made    int
 	ended   bool
@@ -110,7 +110,7 @@ type renderingScreen struct {
 func (p *playback) showRendering(c clip, done func(frames int, _ error)) {
 	c = c.withDefaults()
 	p.seek(c.from)
-	p.show(&renderingScreen{playback: p, clip: c, film: film.Start(c.path, c.rate), done: done})
+	p.show(&renderingScreen{playback: p, clip: c, film: frameexport.Start(c.path, c.rate), done: done})
 }
 
 func (s *renderingScreen) end() {
@@ -153,14 +153,14 @@ func (s *renderingScreen) update() {
 	}
 	s.made++
 	s.picture.Clear()
-	s.picture.Shift = canvas.ShiftFor(s.settings.Palette)
+	s.picture.ColorShift = canvas.ColorShiftFor(s.settings.Palette)
 	s.drawMatch(&s.picture)
 	s.frame.Capture = &Capture{&s.picture, s.clip.size(), s.film.Add}
 }
 
 // draw leaves the match out: drawing it twice would take twice as long, and move its ships' lean on twice.
 func (s *renderingScreen) draw(c *canvas.Canvas) {
-	c.Fill(canvas.Screen(), canvas.InkOf(ui.Void))
+	c.Fill(canvas.Screen(), canvas.TintOf(ui.Void))
 	status := fmt.Sprintf("Frame %d of %d, to %s", s.made, s.clip.frames(), filepath.Base(s.clip.path))
 	s.drawProgress(c, "Rendering", status, float64(s.made)/float64(s.clip.frames()))
 	s.drawHints(c, s.hint(input.Back, "Stop"))

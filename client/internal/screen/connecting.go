@@ -62,7 +62,7 @@ func (s *connectingScreen) draw(c *canvas.Canvas) {
 	s.describe()
 	s.drawGround(c)
 	s.drawDialog(c, "Connecting", ui.Sky, connectingTop, connectingWidth, connectingHeight)
-	s.drawCentred(c, s.theme.Body.Cut(s.status, width), top, ui.Silver)
+	s.drawCentred(c, s.theme.Body.Truncate(s.status, width), top, ui.Silver)
 
 	bar := ui.Bar{
 		Area:     canvas.Box(middle-width/2, top+20*ui.Pixel, width, 12*ui.Pixel),
@@ -74,7 +74,7 @@ func (s *connectingScreen) draw(c *canvas.Canvas) {
 	if s.progress == 0 { // a light runs to and fro
 		const light = 33 * ui.Pixel
 		x := bar.Area.Min.X + ui.Pixel + (width-light-2*ui.Pixel)*(1-math.Cos(3*s.age()))/2
-		c.Fill(canvas.Box(x, bar.Area.Min.Y+ui.Pixel, light, 10*ui.Pixel), canvas.InkOf(ui.Sky).Faded(0.7))
+		c.Fill(canvas.Box(x, bar.Area.Min.Y+ui.Pixel, light, 10*ui.Pixel), canvas.TintOf(ui.Sky).Faded(0.7))
 	}
 	s.menu.Draw(c, s.theme, s.time)
 	s.drawHints(c, s.hint(input.Back, "Cancel"))

@@ -60,7 +60,7 @@ func (a *App) actionRow(actions []scene.Action, i int) ui.Row {
 		a.show(&captureScreen{a, actions[i], a.screen})
 	}}
 	for device := range input.Mouse + 1 {
-		row.Cells = append(row.Cells, cmp.Or(a.input.Bound(&actions[i], device), "·"))
+		row.Cells = append(row.Cells, cmp.Or(a.input.BindingLabels(&actions[i], device), "·"))
 	}
 	if conflict := a.input.Conflict(actions, i); conflict != "" {
 		row.Note, row.Color = conflict, ui.Alarm
@@ -76,12 +76,12 @@ type captureScreen struct {
 }
 
 func (s *captureScreen) update() {
-	if button, pressed := s.input.Pressed(); pressed {
+	if button, pressed := s.input.PressedButton(); pressed {
 		s.settings.Bindings.Bind(s.action, button)
-		s.theme.Play(ui.AcceptCue)
+		s.theme.Play(ui.AcceptSound)
 		s.screen = s.under
-	} else if s.input.Asks(input.OpenMenu) || s.age() > captureSeconds {
-		s.theme.Play(ui.BackCue)
+	} else if s.input.Triggered(input.OpenMenu) || s.age() > captureSeconds {
+		s.theme.Play(ui.BackSound)
 		s.screen = s.under
 	}
 }
@@ -90,7 +90,7 @@ func (s *captureScreen) draw(c *canvas.Canvas) {
 	const top, width = 360, 1020
 	s.under.draw(c)
 	shade(c, 0.7)
-	s.drawDialog(c, s.theme.Heading.Cut(s.action.Title, width-2*margin), ui.Sky, top, width, 300)
+	s.drawDialog(c, s.theme.Heading.Truncate(s.action.Title, width-2*margin), ui.Sky, top, width, 300)
 	s.drawCentred(c, "Press its new key or button.", top+headingHeight, ui.Silver)
 	s.drawCentred(c, "Press the one that it has, to unbind it.", top+headingHeight+14*ui.Pixel, ui.Dim)
 	ui.Bar{

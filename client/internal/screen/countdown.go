@@ -27,7 +27,7 @@ func (d *countdown) update(now, startsAt time.Time, theme *ui.Theme) {
 		d.seconds = max(1, int(math.Ceil(startsAt.Sub(now).Seconds())))
 	}
 	if d.seconds != before && d.urgent() {
-		theme.Play(ui.AcceptCue)
+		theme.Play(ui.AcceptSound)
 	}
 }
 
@@ -46,8 +46,8 @@ func (d *countdown) drawBeside(c *canvas.Canvas, theme *ui.Theme, invitation mot
 		return
 	}
 	right, top := invitation.Max.X-invitationPadding, invitation.Min.Y
-	figure := theme.Heading.In(d.color()).Aligned(scene.AlignRight)
-	c.Text("Starts in", right, top+4*ui.Pixel, theme.Body.In(ui.Dim).Aligned(scene.AlignRight))
+	figure := theme.Heading.Colored(d.color()).Aligned(scene.AlignRight)
+	c.Text("Starts in", right, top+4*ui.Pixel, theme.Body.Colored(ui.Dim).Aligned(scene.AlignRight))
 	c.Text(fmt.Sprint(d.seconds), right, top+29*ui.Pixel-figure.Middle(), figure)
 }
 
@@ -58,6 +58,6 @@ func (d *countdown) drawNotice(c *canvas.Canvas, theme *ui.Theme) {
 	}
 	notice := fmt.Sprintf("The match starts in %d s", d.seconds)
 	const top, width = listTop + listHeight, 160 * ui.Pixel
-	c.Fill(canvas.Box(middle-width/2, top, width, 14*ui.Pixel), canvas.InkOf(ui.Glass))
-	c.Text(notice, middle, top+ui.Pixel, theme.Body.In(d.color()).Aligned(scene.AlignCenter))
+	c.Fill(canvas.Box(middle-width/2, top, width, 14*ui.Pixel), canvas.TintOf(ui.Glass))
+	c.Text(notice, middle, top+ui.Pixel, theme.Body.Colored(d.color()).Aligned(scene.AlignCenter))
 }

@@ -40,9 +40,9 @@ func (s *creditsScreen) draw(c *canvas.Canvas) {
 	ui.Panel(c, canvas.Box(middle-width/2, top-9*ui.Pixel, width, float64(len(credits))*pitch+26*ui.Pixel), ui.Glass, 1)
 	for i, credit := range credits {
 		y, style := top+float64(i)*pitch, s.theme.Body.Aligned(scene.AlignCenter)
-		style.Ink = canvas.InkOf(ui.Sky).Faded(3*s.age() - float64(i))
+		style.Tint = canvas.TintOf(ui.Sky).Faded(3*s.age() - float64(i))
 		c.Text(credit.part, middle, y, style)
-		style.Ink = canvas.InkOf(ui.Silver).Faded(3*s.age() - float64(i))
+		style.Tint = canvas.TintOf(ui.Silver).Faded(3*s.age() - float64(i))
 		c.Text(credit.makers, middle, y+13*ui.Pixel, style)
 	}
 	s.drawCentred(c, "Thank you for playing.", top+float64(len(credits))*pitch, ui.Amber)

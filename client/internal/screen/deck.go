@@ -46,7 +46,7 @@ func (s *viewerScreen) buttons() (buttons []deckButton) {
 	}
 	keyed := func(command input.Command, label string, width float64, do func()) {
 		b := add(label, width, do)
-		b.key, b.asked = s.input.Label(command), s.input.Asks(command)
+		b.key, b.asked = s.input.Label(command), s.input.Triggered(command)
 	}
 	play, clip := "Pause", "Clip from"
 	if s.ended() {
@@ -62,16 +62,16 @@ func (s *viewerScreen) buttons() (buttons []deckButton) {
 	keyed(input.Right, "+10 s", 42, func() { s.goTo(s.position() + skipTicks) })
 	x += groupGap
 	keyed(input.StepBack, "-Frame", 50, func() { s.stepBy(-1) })
-	keyed(input.StepOn, "+Frame", 50, func() { s.stepBy(1) })
+	keyed(input.StepForward, "+Frame", 50, func() { s.stepBy(1) })
 	x += groupGap
 	for _, speed := range [...]float64{0.5, 1, 2} {
 		b := add(fmt.Sprint(speed, "×"), 34, func() { s.speed = speed })
 		b.lit = speed == s.speed
 		switch speed {
 		case s.speed / 2:
-			b.key, b.asked = s.input.Label(input.Down), s.input.Asks(input.Down)
+			b.key, b.asked = s.input.Label(input.Down), s.input.Triggered(input.Down)
 		case s.speed * 2:
-			b.key, b.asked = s.input.Label(input.Up), s.input.Asks(input.Up)
+			b.key, b.asked = s.input.Label(input.Up), s.input.Triggered(input.Up)
 		}
 	}
 	x += groupGap
@@ -84,7 +84,7 @@ func (s *viewerScreen) buttons() (buttons []deckButton) {
 
 func (s *viewerScreen) useDeck() {
 	pointer, moved := s.input.Pointer()
-	click := s.input.Asks(input.Click)
+	click := s.input.Triggered(input.Click)
 	onDeck := click && s.deckShows() && deckArea().Holds(pointer)
 	switch {
 	case click && s.hidden:
@@ -99,13 +99,13 @@ func (s *viewerScreen) useDeck() {
 			return
 		}
 	}
-	s.dragging = onDeck && pointsAtBar(pointer) || s.dragging && s.input.Holds(input.Click)
+	s.dragging = onDeck && pointsAtBar(pointer) || s.dragging && s.input.Held(input.Click)
 	if s.dragging {
 		if position := s.positionAt(pointer); position != s.position() {
 			s.goTo(position)
 		}
 	}
-	if _, pressed := s.input.Pressed(); pressed || moved || s.dragging {
+	if _, pressed := s.input.PressedButton(); pressed || moved || s.dragging {
 		s.usedAt = s.time
 	}
 }
@@ -131,7 +131,7 @@ func (s *viewerScreen) drawDeck(c *canvas.Canvas) {
 	mouse := s.input.Device() == input.Mouse
 	for _, b := range s.buttons() {
 		b.DrawButton(c, s.theme, b.lit || mouse && b.Area.Holds(pointer), s.time)
-		c.Text(b.key, math.Round((b.Area.Min.X+b.Area.Max.X)/2/ui.Pixel)*ui.Pixel, b.Area.Max.Y+3*ui.Pixel, s.theme.Body.In(ui.Amber).Aligned(scene.AlignCenter))
+		c.Text(b.key, math.Round((b.Area.Min.X+b.Area.Max.X)/2/ui.Pixel)*ui.Pixel, b.Area.Max.Y+3*ui.Pixel, s.theme.Body.Colored(ui.Amber).Aligned(scene.AlignCenter))
 	}
 
 	bar, share := barArea(), func(position float64) float64 { return position / max(1, s.length()) }
@@ -141,16 +141,16 @@ func (s *viewerScreen) drawDeck(c *canvas.Canvas) {
 	ui.Bar{Area: bar, Value: share(s.position()), Color: ui.Sky}.Draw(c, 1)
 	if s.clipFrom != noClip {
 		from, to := x(min(s.clipFrom, s.position())), x(max(s.clipFrom, s.position()))
-		c.Fill(canvas.Box(from-ui.Pixel, bar.Min.Y+ui.Pixel, to-from+2*ui.Pixel, 7*ui.Pixel), canvas.InkOf(ui.Amber))
+		c.Fill(canvas.Box(from-ui.Pixel, bar.Min.Y+ui.Pixel, to-from+2*ui.Pixel, 7*ui.Pixel), canvas.TintOf(ui.Amber))
 	}
-	c.Fill(canvas.Box(x(s.position())-ui.Pixel, bar.Min.Y-2*ui.Pixel, 2*ui.Pixel, 13*ui.Pixel), canvas.InkOf(scene.White))
+	c.Fill(canvas.Box(x(s.position())-ui.Pixel, bar.Min.Y-2*ui.Pixel, 2*ui.Pixel, 13*ui.Pixel), canvas.TintOf(scene.White))
 
 	now, y := replay.Clock(durationOf(s.position())), bar.Min.Y-ui.Pixel
 	if s.paused {
 		now = fineClock(s.position())
 	}
 	c.Text(now, deckLeft+deckPadding, y, s.theme.Body)
-	c.Text(replay.Clock(durationOf(s.length())), deckLeft+deckWidth-deckPadding, y, s.theme.Body.In(ui.Dim).Aligned(scene.AlignRight))
+	c.Text(replay.Clock(durationOf(s.length())), deckLeft+deckWidth-deckPadding, y, s.theme.Body.Colored(ui.Dim).Aligned(scene.AlignRight))
 	if mouse && (s.dragging || pointsAtBar(pointer)) {
 		there := s.positionAt(pointer)
 		ui.Panel(c, canvas.Box(x(there)-timeWidth/2, deckTop-18*ui.Pixel, timeWidth, 18*ui.Pixel), ui.Glass, 1)

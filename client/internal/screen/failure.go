@@ -31,7 +31,7 @@ func (a *App) fail(err error) {
 		a.askPassword(again, closed.Reason)
 		return
 	}
-	a.theme.Play(ui.ErrorCue)
+	a.theme.Play(ui.ErrorSound)
 	if newKey, is := errors.AsType[*newKeyError](err); is {
 		a.warnOfKey(again, newKey)
 		return

@@ -59,7 +59,7 @@ func (s *formScreen) acceptField() {
 func (s *formScreen) finish() {
 	s.problem = s.submit()
 	if s.problem != "" {
-		s.theme.Play(ui.ErrorCue)
+		s.theme.Play(ui.ErrorSound)
 		s.menu.Focus = 0
 	}
 }
@@ -74,7 +74,7 @@ func (s *formScreen) update() {
 	if typed := s.field().Edit(in); typed {
 		s.menu.Focus, s.problem = s.active, ""
 	}
-	if in.Asks(input.NextField) {
+	if in.Triggered(input.NextField) {
 		s.menu.Focus = (s.active + 1) % s.fields
 	}
 	s.menu.Update(in, s.theme)
@@ -95,7 +95,7 @@ func (s *formScreen) draw(c *canvas.Canvas) {
 		note, color = s.problem, ui.Alarm
 	}
 	field := s.menu.Items[0].Area
-	c.Text(note, field.Min.X, field.Max.Y+5*ui.Pixel, s.theme.Body.In(color))
+	c.Text(note, field.Min.X, field.Max.Y+5*ui.Pixel, s.theme.Body.Colored(color))
 
 	hints := []hint{s.hint(input.Accept, "Select"), s.hint(input.Erase, "Erase"), s.hint(input.Back, "Back")}
 	if s.menu.Focus < s.fields && s.input.Device() != input.Gamepad {

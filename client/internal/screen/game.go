@@ -67,17 +67,17 @@ func (s *gameScreen) update() {
 	}
 	if s.mayWork() && !s.over() {
 		s.workshop.Update()
-	} else if !s.mayWork() && s.input.Asks(input.Workshop) {
+	} else if !s.mayWork() && s.input.Triggered(input.Workshop) {
 		s.tell("The workshop is for the admins of a game started with --dev.", ui.Sky)
 	}
 	switch {
 	case s.deserted():
 		s.showPause()
 	case busy && !s.over():
-	case s.input.Asks(input.Chat):
+	case s.input.Triggered(input.Chat):
 		s.openChat()
 	case !s.over():
-		if s.input.Asks(input.OpenMenu) || s.pointsAtHandle() && s.input.Asks(input.Click) && !s.workshop.Open() {
+		if s.input.Triggered(input.OpenMenu) || s.pointsAtHandle() && s.input.Triggered(input.Click) && !s.workshop.Open() {
 			s.showPause()
 		}
 	case s.sinceOutcome <= reflexSeconds:
@@ -102,7 +102,7 @@ func (s *gameScreen) draw(c *canvas.Canvas) {
 		s.drawCentred(c, "Watching", 6*ui.Pixel, ui.Dim)
 	}
 	if s.sinceOutcome > reflexSeconds {
-		s.drawCentred(c, s.theme.Body.Cut(describeResult(s.visit.news.Result), canvas.Width-2*margin), resultsTop-18*ui.Pixel, ui.Amber)
+		s.drawCentred(c, s.theme.Body.Truncate(describeResult(s.visit.news.Result), canvas.Width-2*margin), resultsTop-18*ui.Pixel, ui.Amber)
 		s.results.Draw(c, s.theme, s.time)
 	} else if s.time < s.handleUntil && !s.over() {
 		s.handle.DrawButton(c, s.theme, s.pointsAtHandle(), s.time)

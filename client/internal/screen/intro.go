@@ -41,9 +41,9 @@ func (s *introScreen) update() {
 	if s.screen != s {
 		return
 	}
-	_, pressed := s.input.Pressed()
-	steers := s.input.Asks(input.Left) || s.input.Asks(input.Right) || s.input.AsksFullscreen()
-	if s.age() > introSeconds || s.input.Asks(input.Back) || pressed && !steers {
+	_, pressed := s.input.PressedButton()
+	steers := s.input.Triggered(input.Left) || s.input.Triggered(input.Right) || s.input.FullscreenToggled()
+	if s.age() > introSeconds || s.input.Triggered(input.Back) || pressed && !steers {
 		s.showTitle()
 	}
 }

@@ -48,22 +48,22 @@ func (i *invitation) draw(c *canvas.Canvas, theme *ui.Theme, area motion.Rect) {
 	left, top := area.Min.X+invitationPadding, area.Min.Y
 	width := area.Max.X - invitationPadding - left
 	ui.Panel(c, area, ui.Glass, 1)
-	c.Text("Room code", left, top+4*ui.Pixel, theme.Body.In(ui.Dim))
-	letter := theme.Heading.In(ui.Amber).Aligned(scene.AlignCenter)
+	c.Text("Room code", left, top+4*ui.Pixel, theme.Body.Colored(ui.Dim))
+	letter := theme.Heading.Colored(ui.Amber).Aligned(scene.AlignCenter)
 	for place, char := range []rune(i.code) {
 		tile := canvas.Box(left+float64(place)*(tileWidth+tileGap), top+18*ui.Pixel, tileWidth, tileHeight)
-		c.Fill(tile, canvas.InkOf(ui.Slate))
+		c.Fill(tile, canvas.TintOf(ui.Slate))
 		c.Text(string(char), tile.Min.X+tileWidth/2+ui.Pixel, tile.Min.Y+tileHeight/2-letter.Middle(), letter)
 	}
-	c.Text(i.use, left, top+44*ui.Pixel, theme.Body.In(ui.Dim))
-	c.Text(i.linkLines(theme.Body, width), left, top+57*ui.Pixel, theme.Body.In(ui.Sky))
+	c.Text(i.use, left, top+44*ui.Pixel, theme.Body.Colored(ui.Dim))
+	c.Text(i.linkLines(theme.Body, width), left, top+57*ui.Pixel, theme.Body.Colored(ui.Sky))
 }
 
 // linkLines breaks a link that is too long for one line after its last slash, and so never within the code.
 func (i *invitation) linkLines(style canvas.Style, width float64) string {
-	if style.Cut(i.link, width) == i.link {
+	if style.Truncate(i.link, width) == i.link {
 		return i.link
 	}
 	end := strings.LastIndexByte(i.link, '/') + 1
-	return style.Cut(i.link[:end], width) + "\n" + style.Cut(i.link[end:], width)
+	return style.Truncate(i.link[:end], width) + "\n" + style.Truncate(i.link[end:], width)
 }

@@ -56,11 +56,11 @@ func (a *App) mouseIsOn(item ui.Item) bool {
 }
 
 func (s *listScreen) update() {
-	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Asks(input.Click) {
+	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Triggered(input.Click) {
 		s.back()
 		return
 	}
-	if s.chats && s.input.Asks(input.Chat) {
+	if s.chats && s.input.Triggered(input.Chat) {
 		s.openChat()
 		return
 	}
@@ -89,14 +89,14 @@ func (s *listScreen) draw(c *canvas.Canvas) {
 	row := rows[s.list.Focus]
 	note := s.wrap(row.Note, listWidth-2*margin)
 	if len(note) > noteLines {
-		note = append(note[:noteLines-1], s.theme.Body.Cut(strings.Join(note[noteLines-1:], " "), listWidth-2*margin))
+		note = append(note[:noteLines-1], s.theme.Body.Truncate(strings.Join(note[noteLines-1:], " "), listWidth-2*margin))
 	}
-	c.Fill(canvas.Box(listLeft, noteTop-6*ui.Pixel, listWidth-2*margin, ui.Pixel), canvas.InkOf(ui.Slate))
+	c.Fill(canvas.Box(listLeft, noteTop-6*ui.Pixel, listWidth-2*margin, ui.Pixel), canvas.TintOf(ui.Slate))
 	color := ui.Dim
 	if row.Color == ui.Alarm {
 		color = ui.Alarm
 	}
-	c.Text(strings.Join(note, "\n"), listLeft, noteTop, s.theme.Body.In(color))
+	c.Text(strings.Join(note, "\n"), listLeft, noteTop, s.theme.Body.Colored(color))
 
 	hints := []hint{s.upAndDown()}
 	if row.Change != nil {

@@ -67,7 +67,7 @@ func (a *App) openLobby() { a.connect(target{browse: a.showLobby}) }
 
 func (a *App) showLobby() {
 	v, watch, listed := a.visit, false, a.now
-	s := a.showList(a.theme.Heading.Cut(v.news.Server, listWidth/2), a.showTitle, func() []ui.Row {
+	s := a.showList(a.theme.Heading.Truncate(v.news.Server, listWidth/2), a.showTitle, func() []ui.Row {
 		rows := []ui.Row{
 			{Label: "▶ Quick play", Color: ui.Amber, Note: "Take the first free seat, or start a match.", Do: func() {
 				a.enter(protocol.Enter{Spectate: watch})

@@ -71,11 +71,11 @@ func (m *match) controls() motion.Controls {
 	}
 	pointer, _ := m.input.Pointer()
 	controls := m.input.Controls(m.actions(), m.renderer.Camera().FromScreen(pointer), m.settings.AutoFire)
-	if !m.inHand() || m.workshop.HasKeys() || m.helm.HasKeys() || m.helm.HasPointer() && m.input.Holds(input.Click) {
+	if !m.inHand() || m.workshop.HasKeys() || m.helm.HasKeys() || m.helm.HasPointer() && m.input.Held(input.Click) {
 		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
 	}
 	if m.view.Catalog.Turns {
-		return m.input.Stepping(controls)
+		return m.input.WithStickAsDirection(controls)
 	}
 	return controls
 }
@@ -142,5 +142,5 @@ func (a *App) drawScene(c *canvas.Canvas, renderer *render.Renderer, actions []s
 		LessFlash:    a.settings.LessFlash,
 		NoShake:      a.settings.NoShake,
 	}
-	renderer.Draw(c, func(text string) string { return a.input.Spell(text, actions) })
+	renderer.Draw(c, func(text string) string { return a.input.ExpandActions(text, actions) })
 }

@@ -28,7 +28,7 @@ func (a *App) openMods() {
 				Do:    reread,
 			})
 		}).beside = func(c *canvas.Canvas) {
-			a.drawCentred(c, a.theme.Body.Cut("Folder: "+lobby.ModFolder, canvas.Width-2*margin), listTop+listHeight+3*ui.Pixel, ui.Silver)
+			a.drawCentred(c, a.theme.Body.Truncate("Folder: "+lobby.ModFolder, canvas.Width-2*margin), listTop+listHeight+3*ui.Pixel, ui.Silver)
 		}
 	}})
 }

@@ -24,7 +24,7 @@ type networkPanel struct {
 }
 
 func (n *networkPanel) update(session Session) {
-	n.shown = n.shown != n.input.Asks(input.ShowNetwork)
+	n.shown = n.shown != n.input.Triggered(input.ShowNetwork)
 	n.strain = session.News().Strain
 	n.frames++
 	if n.now.Sub(n.readAt) < time.Second {
@@ -53,7 +53,7 @@ func (n *networkPanel) draw(c *canvas.Canvas) {
 	ui.Panel(c, canvas.Box(left, top, width, float64(len(n.figures))*line+2*pad), ui.Glass, 1)
 	for i, figure := range n.figures {
 		y := top + pad + float64(i)*line
-		c.Text(figure[0], left+pad, y, n.theme.Body.In(ui.Dim))
+		c.Text(figure[0], left+pad, y, n.theme.Body.Colored(ui.Dim))
 		c.Text(figure[1], left+width-pad, y, n.theme.Body.Aligned(scene.AlignRight))
 	}
 	n.drawStrain(c, left+width, top+float64(len(n.figures))*line+3*pad)
@@ -74,7 +74,7 @@ func (n *networkPanel) drawStrain(c *canvas.Canvas, right, top float64) {
 		width = max(width, n.theme.Body.Width(text)+2*pad)
 	}
 	ui.Panel(c, canvas.Box(right-width, top, width, float64(len(lines))*line+2*pad), ui.Glass, 1)
-	style := n.theme.Body.In(ui.Amber)
+	style := n.theme.Body.Colored(ui.Amber)
 	for i, text := range lines {
 		c.Text(text, right-width+pad, top+pad+float64(i)*line, style)
 		style = n.theme.Body

@@ -49,7 +49,7 @@ func (a *App) openReplay(asked ReplayOptions, back func()) {
 
 func (s *openingScreen) refuse(err error) {
 	s.report(err, s.options.Screenshot != "" || s.asked.Render != "")
-	s.theme.Play(ui.ErrorCue)
+	s.theme.Play(ui.ErrorSound)
 	s.showMessage("Cannot play this replay", capitalised(printable(err.Error())), "", s.back, ui.Item{Label: "Back", Do: s.back})
 }
 

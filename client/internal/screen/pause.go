@@ -29,7 +29,7 @@ func (a *App) showPause() {
 		items = append(items, ui.Item{Label: "Chat", Do: s.chat}, ui.Item{Label: "Copy link", Do: a.copyLink})
 	}
 	s.menu = ui.Column(s.top+headingHeight+20*ui.Pixel, append(items, ui.Item{Label: "Leave", Do: a.showTitle})...)
-	a.theme.Play(ui.MoveCue)
+	a.theme.Play(ui.MoveSound)
 	a.show(s)
 }
 
@@ -40,10 +40,10 @@ func (s *pauseScreen) chat() {
 
 func (s *pauseScreen) update() {
 	switch {
-	case s.input.Asks(input.OpenMenu) || s.input.Asks(input.Back):
-		s.theme.Play(ui.BackCue)
+	case s.input.Triggered(input.OpenMenu) || s.input.Triggered(input.Back):
+		s.theme.Play(ui.BackSound)
 		s.resume()
-	case s.input.Asks(input.Chat):
+	case s.input.Triggered(input.Chat):
 		s.chat()
 	default:
 		s.menu.Update(&s.input, s.theme)
@@ -58,7 +58,7 @@ func (s *pauseScreen) draw(c *canvas.Canvas) {
 	bottom := s.menu.Items[len(s.menu.Items)-1].Area.Max.Y + margin
 	s.drawGround(c)
 	s.drawDialog(c, heading, ui.Sky, s.top, pauseWidth, bottom-s.top)
-	s.drawCentred(c, s.theme.Body.Cut(note, pauseWidth-2*margin), s.top+headingHeight, ui.Dim)
+	s.drawCentred(c, s.theme.Body.Truncate(note, pauseWidth-2*margin), s.top+headingHeight, ui.Dim)
 	s.menu.Draw(c, s.theme, s.time)
 	if i := s.visit.invitation(); i != nil {
 		i.draw(c, s.theme, canvas.Box(middle-pauseWidth/2, bottom+4*ui.Pixel, pauseWidth, invitationHeight))

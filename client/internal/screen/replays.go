@@ -10,7 +10,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/client/internal/shelf"
+	"github.com/perilune-engine/perilune/client/internal/replaystore"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/replay"
@@ -41,7 +41,7 @@ type replayCells [len(replayColumns)]string
 // replaysScreen is a table of what is on the shelf.
 type replaysScreen struct {
 	*App
-	listing *shelf.Listing // nil until it has been read
+	listing *replaystore.Listing // nil until it has been read
 	list    ui.List
 	rows    []ui.Row // they are blank, and the cells are drawn over them
 	leave   ui.Item
@@ -57,7 +57,7 @@ func (a *App) showReplays() {
 	a.show(s)
 }
 
-func (s *replaysScreen) fill(listing shelf.Listing) {
+func (s *replaysScreen) fill(listing replaystore.Listing) {
 	s.listing, s.rows = &listing, make([]ui.Row, len(listing.Entries))
 	for i := range s.rows {
 		s.rows[i].Do = func() { s.showEntry(listing.Entries[i]) }
@@ -65,7 +65,7 @@ func (s *replaysScreen) fill(listing shelf.Listing) {
 }
 
 func (s *replaysScreen) update() {
-	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Asks(input.Click) {
+	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Triggered(input.Click) {
 		s.showTitle()
 	} else if len(s.rows) > 0 {
 		s.list.Update(s.rows, &s.input, s.theme)
@@ -79,7 +79,7 @@ func describeSize(bytes int64) string {
 	return fmt.Sprintf("%.1f MB", float64(bytes)/megabyte)
 }
 
-func cellsOf(e *shelf.Entry) replayCells {
+func cellsOf(e *replaystore.Entry) replayCells {
 	mark, date, score := "", e.Began.Local().Format("2006-01-02 15:04"), "-"
 	if e.Marked || e.Foreign {
 		mark = "★"
@@ -95,7 +95,7 @@ func cellsOf(e *shelf.Entry) replayCells {
 	}
 }
 
-func describeEnd(e *shelf.Entry) string {
+func describeEnd(e *replaystore.Entry) string {
 	switch {
 	case e.Problem != nil:
 		return capitalised(e.Problem.Error()) + "."
@@ -109,11 +109,11 @@ func describeEnd(e *shelf.Entry) string {
 
 func (s *replaysScreen) drawCells(c *canvas.Canvas, cells replayCells, y float64, color scene.Color) {
 	for i, column := range replayColumns {
-		style, x := s.theme.Body.In(color).Aligned(column.align), column.left+column.width*float64(column.align)/2
+		style, x := s.theme.Body.Colored(color).Aligned(column.align), column.left+column.width*float64(column.align)/2
 		if i == 0 {
-			style = style.In(ui.Amber)
+			style = style.Colored(ui.Amber)
 		}
-		c.Text(style.Cut(cells[i], column.width*ui.Pixel), replaysLeft+x*ui.Pixel, y, style)
+		c.Text(style.Truncate(cells[i], column.width*ui.Pixel), replaysLeft+x*ui.Pixel, y, style)
 	}
 }
 
@@ -144,9 +144,9 @@ func (s *replaysScreen) draw(c *canvas.Canvas) {
 	if s.settings.ReplaySpace == 0 {
 		space = describeSize(s.listing.Used) + ", and recording is off"
 	}
-	c.Fill(canvas.Box(replaysLeft, replaysFooter-6*ui.Pixel, replaysInside, ui.Pixel), canvas.InkOf(ui.Slate))
-	style := s.theme.Body.In(ui.Dim)
-	c.Text(style.Cut(describeEnd(&s.listing.Entries[s.list.Focus]), replaysInside), replaysLeft, replaysFooter, style)
+	c.Fill(canvas.Box(replaysLeft, replaysFooter-6*ui.Pixel, replaysInside, ui.Pixel), canvas.TintOf(ui.Slate))
+	style := s.theme.Body.Colored(ui.Dim)
+	c.Text(style.Truncate(describeEnd(&s.listing.Entries[s.list.Focus]), replaysInside), replaysLeft, replaysFooter, style)
 	c.Text(space, replaysLeft+replaysInside, listTop+13*ui.Pixel, style.Aligned(scene.AlignRight))
 	s.drawHints(c, s.upAndDown(), s.hint(input.Accept, "Select"), s.hint(input.Back, "Back"))
 }
@@ -160,24 +160,26 @@ func (s *replaysScreen) drawEmpty(c *canvas.Canvas) {
 	s.drawCentred(c, strings.Join(s.wrap("To watch a friend's, put it in "+s.shelf.Folder(), replaysInside), "\n"), 450+20*ui.Pixel, ui.Dim)
 }
 
-func (s *replaysScreen) showEntry(e shelf.Entry) {
+func (s *replaysScreen) showEntry(e replaystore.Entry) {
 	back, cells := s.wayBack(), cellsOf(&e)
 	// The table changes at once, and the shelf's own word follows.
-	amend := func(change func([]shelf.Entry, int) []shelf.Entry) {
-		if i := slices.IndexFunc(s.listing.Entries, func(other shelf.Entry) bool { return other.Path == e.Path }); i >= 0 {
-			s.fill(shelf.Listing{Entries: change(s.listing.Entries, i), Used: s.listing.Used})
+	amend := func(change func([]replaystore.Entry, int) []replaystore.Entry) {
+		if i := slices.IndexFunc(s.listing.Entries, func(other replaystore.Entry) bool { return other.Path == e.Path }); i >= 0 {
+			s.fill(replaystore.Listing{Entries: change(s.listing.Entries, i), Used: s.listing.Used})
 		}
 		s.shelf.List(s.fill)
 	}
 	erase := func() {
 		s.shelf.Delete(e.Path)
-		amend(func(entries []shelf.Entry, i int) []shelf.Entry { return slices.Delete(entries, i, i+1) })
+		amend(func(entries []replaystore.Entry, i int) []replaystore.Entry { return slices.Delete(entries, i, i+1) })
 		back()
 	}
 	s.showList("Replay", back, func() []ui.Row {
 		keep := then(switchRow("Keep", "A replay that is kept stays when older ones must make room.", &e.Marked), func() {
 			s.shelf.Mark(e.Path, e.Marked)
-			amend(func(entries []shelf.Entry, i int) []shelf.Entry { return slices.Replace(entries, i, i+1, e) })
+			amend(func(entries []replaystore.Entry, i int) []replaystore.Entry {
+				return slices.Replace(entries, i, i+1, e)
+			})
 		})
 		if e.Foreign {
 			keep = ui.Row{
@@ -215,7 +217,7 @@ func (a *App) tellOfExport(path string, missing int) {
 }
 
 func (a *App) openShelf() {
-	a.shelf = shelf.New(a.options.DataDir, func() int64 { return int64(a.settings.ReplaySpace) * megabyte }, a.warn)
+	a.shelf = replaystore.New(a.options.DataDir, func() int64 { return int64(a.settings.ReplaySpace) * megabyte }, a.warn)
 }
 
 // attendShelf ends a recording with its match, which goes on through a return to a seat.
@@ -223,7 +225,7 @@ func (a *App) attendShelf() {
 	if v := a.visit; v == nil || v.match == nil && v.dropped == nil {
 		a.shelf.Stop()
 	}
-	a.shelf.Attend(a.now)
+	a.shelf.Poll(a.now)
 }
 
 const megabyte = 1_000_000

@@ -151,7 +151,7 @@ func newRig(t *testing.T, options Options) *rig {
 		t.Fatal(err)
 	}
 	// The index of the system's fonts would be written in the background, while the test's folder is removed.
-	canvas.Borrow(func(string) (*image.Alpha, bool) { return nil, true }, r.theme.Body.Font, r.theme.Heading.Font)
+	canvas.SetFallback(func(string) (*image.Alpha, bool) { return nil, true }, r.theme.Body.Font, r.theme.Heading.Font)
 	r.run(input.Snapshot{})
 	return r
 }

@@ -37,14 +37,14 @@ func (a *App) showRoom() {
 	s.leave.Label, s.leaving, s.chats = "← Leave", "Leave", true
 	s.list.Area.Max.X = listLeft + roomListWidth
 	s.each = func() {
-		s.heading = a.theme.Heading.Cut(v.news.Room.Title, listWidth/2)
+		s.heading = a.theme.Heading.Truncate(v.news.Room.Title, listWidth/2)
 		if refusal != v.news.Refusal && v.news.Refusal != "" {
 			a.tell(capitalised(v.news.Refusal)+".", ui.Alarm)
 		}
 		refusal = v.news.Refusal
 	}
 	s.beside = a.drawRoomSide
-	s.heading = a.theme.Heading.Cut(v.news.Room.Title, listWidth/2)
+	s.heading = a.theme.Heading.Truncate(v.news.Room.Title, listWidth/2)
 }
 
 func (a *App) drawRoomSide(c *canvas.Canvas) {
@@ -53,7 +53,7 @@ func (a *App) drawRoomSide(c *canvas.Canvas) {
 	}
 	a.visit.countdown.drawBeside(c, a.theme, roomInvitationArea())
 	area := canvas.Box(roomSideLeft, roomChatTop, roomSideWidth, roomDraftArea().Max.Y-roomChatTop)
-	c.Fill(area, canvas.InkOf(ui.Void).Faded(0.6))
+	c.Fill(area, canvas.TintOf(ui.Void).Faded(0.6))
 	if _, typing := a.screen.(*draftScreen); typing {
 		area.Max.Y = roomDraftTop
 	}

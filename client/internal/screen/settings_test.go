@@ -33,7 +33,7 @@ func TestSettingsApplyAtOnceAndAreKept(t *testing.T) {
 	r.wait(1.1)
 	for _, client := range []*rig{r, newRig(t, Options{DataDir: r.options.DataDir})} {
 		frame := client.run(input.Snapshot{})
-		if frame.Display != (Display{Fullscreen: true, FrameCap: 60}) || frame.Canvas.Shift != canvas.ShiftFor("tritanopia") || client.settings.Music != 80 {
+		if frame.Display != (Display{Fullscreen: true, FrameCap: 60}) || frame.Canvas.ColorShift != canvas.ColorShiftFor("tritanopia") || client.settings.Music != 80 {
 			t.Errorf("got %+v, with %+v", frame.Display, client.settings)
 		}
 	}

@@ -60,7 +60,7 @@ func (s *titleScreen) draw(c *canvas.Canvas) {
 		hints = append(hints, hint{"F11", "Fullscreen"})
 	}
 	s.drawHints(c, hints...)
-	c.Text("v"+release.Version, canvas.Width-8*ui.Pixel, canvas.Height-16*ui.Pixel, s.theme.Body.In(ui.Steel).Aligned(scene.AlignRight))
+	c.Text("v"+release.Version, canvas.Width-8*ui.Pixel, canvas.Height-16*ui.Pixel, s.theme.Body.Colored(ui.Steel).Aligned(scene.AlignRight))
 	shade(c, 1-s.age()/fadeInSeconds)
 }
 
@@ -70,5 +70,5 @@ func (s *titleScreen) drawWelcome(c *canvas.Canvas) {
 	if s.playerName() != "" {
 		welcome += ", " + s.playerName()
 	}
-	s.drawCentred(c, s.theme.Body.Cut(welcome, canvas.Width/2), menuTop-20*ui.Pixel, ui.Amber)
+	s.drawCentred(c, s.theme.Body.Truncate(welcome, canvas.Width/2), menuTop-20*ui.Pixel, ui.Amber)
 }

@@ -54,7 +54,7 @@ func (a *App) report(err error, unattended bool) {
 func (a *App) drawToasts(c *canvas.Canvas) {
 	const padding = 5 * ui.Pixel
 	a.toasts = slices.DeleteFunc(a.toasts, func(t toast) bool { return a.time > t.until })
-	c.Refill()
+	c.BeginPass()
 	top := float64(padding)
 	for _, t := range a.toasts {
 		width := 0.0

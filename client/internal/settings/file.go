@@ -23,8 +23,8 @@ type file struct {
 	saved []byte // value, when it was last read or written
 	tried []byte // or when that last failed; nil if the file is to be written anyway
 	seen  any    // a copy of value as of tried, which is cheap to compare with
-	// frozen is for one that must not be written over.
-	frozen bool
+	// readOnly is for one that must not be written over.
+	readOnly bool
 }
 
 func newFile[T any](in folder, name string, value *T, defaults func() T) *file {
@@ -43,19 +43,19 @@ func (f *file) load() error {
 
 // read leaves a value as it is if there is no file. It keeps a damaged one aside, and reads what it can of that.
 func (f *file) read(value any) (damaged bool, report error) {
-	place := f.folder.place(f.name)
+	place := f.folder.describe(f.name)
 	text, err := f.folder.read(f.name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
 	if err != nil {
-		f.frozen = true
+		f.readOnly = true
 		return false, fmt.Errorf("cannot read %s, so changes will not be saved: %w", place, err)
 	}
 	var head struct{ Version int }
 	_, _ = toml.Decode(string(text), &head) // the whole is decoded next
 	if head.Version > version {
-		f.frozen = true
+		f.readOnly = true
 		return false, fmt.Errorf(
 			"%s is from a newer Perilune, so it is left alone, and changes will not be saved: update Perilune", place)
 	}
@@ -63,8 +63,8 @@ func (f *file) read(value any) (damaged bool, report error) {
 	if damage == nil {
 		return false, nil
 	}
-	aside, err := keepAside(f.folder, f.name, text)
-	f.frozen = err != nil
+	aside, err := backUp(f.folder, f.name, text)
+	f.readOnly = err != nil
 	report = fmt.Errorf("%s is damaged (%s). What could not be read is back at its default, and the file is kept as %s",
 		place, strings.ReplaceAll(damage.Error(), "\n", "; "), aside)
 	return true, errors.Join(report, err)
@@ -81,7 +81,7 @@ func decode(text []byte, value any) (err error) {
 		_, _ = toml.Decode(string(text), value) // its error would say the same, less plainly
 	}
 	if settings, are := value.(*Settings); are {
-		err = errors.Join(err, settings.mend())
+		err = errors.Join(err, settings.normalize())
 	}
 	return err
 }
@@ -91,7 +91,7 @@ func (f *file) remember(text []byte) {
 	_, _ = toml.Decode(string(text), f.seen) // it was just encoded
 }
 
-func (f *file) changed() bool { return !f.frozen && !reflect.DeepEqual(f.value, f.seen) }
+func (f *file) changed() bool { return !f.readOnly && !reflect.DeepEqual(f.value, f.seen) }
 
 // save applies what has changed since the last time to the file as it is now.
 func (f *file) save() error {
@@ -112,7 +112,7 @@ func (f *file) save() error {
 
 	theirs := f.defaults()
 	damaged, report := f.read(theirs)
-	if f.frozen {
+	if f.readOnly {
 		return report
 	}
 	text := ours
@@ -151,8 +151,8 @@ func (f *file) merge(ours []byte, other any) ([]byte, error) {
 	return toml.Marshal(ordered)
 }
 
-// keepAside never writes over an earlier copy.
-func keepAside(in folder, name string, text []byte) (aside string, _ error) {
+// backUp never writes over an earlier copy.
+func backUp(in folder, name string, text []byte) (aside string, _ error) {
 	aside = name + ".damaged"
 	for copies := 2; ; copies++ {
 		if had, err := in.read(aside); err != nil || bytes.Equal(had, text) {

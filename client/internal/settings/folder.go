@@ -16,11 +16,11 @@ import (
 // folder is where a profile's files are: on a desktop, the data folder.
 type folder string
 
-func (f folder) place(name string) string { return filepath.Join(string(f), name) }
+func (f folder) describe(name string) string { return filepath.Join(string(f), name) }
 
-func (f folder) read(name string) ([]byte, error) { return os.ReadFile(f.place(name)) }
+func (f folder) read(name string) ([]byte, error) { return os.ReadFile(f.describe(name)) }
 
-func (f folder) write(name string, data []byte) error { return keyfile.Save(f.place(name), data) }
+func (f folder) write(name string, data []byte) error { return keyfile.Save(f.describe(name), data) }
 
 // lock keeps other windows from changing the files. It gives up on one that is stuck.
 func (f folder) lock() (unlock func(), _ error) {
@@ -30,7 +30,7 @@ func (f folder) lock() (unlock func(), _ error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	lock := flock.New(f.place("profile.lock"), flock.SetPermissions(0o644))
+	lock := flock.New(f.describe("profile.lock"), flock.SetPermissions(0o644))
 	if _, err := lock.TryLockContext(ctx, retry); err != nil {
 		return nil, err
 	}

@@ -59,9 +59,9 @@ func (p *Profile) loadKey() (report error) {
 			return nil
 		}
 		var aside string
-		aside, err = keepAside(p.folder, keyfile.PlayerName, text)
+		aside, err = backUp(p.folder, keyfile.PlayerName, text)
 		report = fmt.Errorf("%s: %w. It is kept as %s, and servers will know you by a new key",
-			p.folder.place(keyfile.PlayerName), report, aside)
+			p.folder.describe(keyfile.PlayerName), report, aside)
 	}
 	text = keyfile.New()
 	p.Key, _ = keyfile.Parse(text) // it was just made
@@ -79,7 +79,7 @@ func (p *Profile) loadKey() (report error) {
 func (p *Profile) Save() (failures error) {
 	for _, f := range p.files {
 		if err := f.save(); err != nil {
-			failures = errors.Join(failures, fmt.Errorf("cannot save %s: %w", p.folder.place(f.name), err))
+			failures = errors.Join(failures, fmt.Errorf("cannot save %s: %w", p.folder.describe(f.name), err))
 		}
 	}
 	return failures

@@ -55,8 +55,8 @@ func defaultSettings() Settings {
 	}
 }
 
-// mend puts each value that is out of range back to its default, and says which were.
-func (s *Settings) mend() (err error) {
+// normalize puts each value that is out of range back to its default, and says which were.
+func (s *Settings) normalize() (err error) {
 	usual := defaultSettings()
 	within := func(key string, value *int, low, high, otherwise int) {
 		if (*value < low || *value > high) && *value != otherwise {
@@ -74,5 +74,5 @@ func (s *Settings) mend() (err error) {
 		s.Palette, err = usual.Palette, errors.Join(err, fmt.Errorf("palette must be one of %s",
 			strings.Join(canvas.Palettes(), ", ")))
 	}
-	return errors.Join(err, s.Bindings.Mend())
+	return errors.Join(err, s.Bindings.Normalize())
 }

@@ -59,10 +59,10 @@ func (f *Field) Erase() { f.Text = characters.WithoutLast(f.Text) }
 
 // Edit takes in a frame's typing and pasting, and tells whether there was any.
 func (f *Field) Edit(in *input.State) (typed bool) {
-	if in.Asks(input.EraseAll) {
+	if in.Triggered(input.EraseAll) {
 		f.Text = ""
 	}
-	if in.Asks(input.Erase) {
+	if in.Triggered(input.Erase) {
 		f.Erase()
 	}
 	text := in.TakeText(f.caret)
@@ -83,7 +83,7 @@ func (f *Field) shown(style canvas.Style, width float64) (line, composing string
 		line = strings.Repeat("*", characters.Count(line))
 		composing = strings.Repeat("*", characters.Count(composing))
 	}
-	line = style.Tail(line+composing, width)
+	line = style.TruncateStart(line+composing, width)
 	return line, composing[max(0, len(composing)-len(line)):]
 }
 
@@ -91,11 +91,11 @@ func (f *Field) shown(style canvas.Style, width float64) (line, composing string
 func (f *Field) DrawLine(c *canvas.Canvas, at motion.Vec, width float64, style canvas.Style, time float64) {
 	line, composing := f.shown(style, width)
 	if line == "" {
-		c.Text(f.Hint, at.X+3*Pixel, at.Y, style.In(Dim))
+		c.Text(f.Hint, at.X+3*Pixel, at.Y, style.Colored(Dim))
 	}
 	c.Text(line, at.X, at.Y, style)
 
-	amber := canvas.InkOf(Amber)
+	amber := canvas.TintOf(Amber)
 	f.caret = canvas.Box(at.X+style.Width(line), at.Y, Pixel, style.LineHeight()-style.Scale)
 	if underline := style.Width(composing); underline > 0 {
 		c.Fill(canvas.Box(f.caret.Min.X-underline, f.caret.Max.Y, underline, Pixel), amber)
@@ -107,12 +107,12 @@ func (f *Field) DrawLine(c *canvas.Canvas, at motion.Vec, width float64, style c
 
 func (f *Field) draw(c *canvas.Canvas, theme *Theme, item Item, focused bool, time float64) {
 	const margin = 7 * Pixel
-	label := theme.Body.In(Dim)
+	label := theme.Body.Colored(Dim)
 	if f.Active {
-		label = label.In(Amber)
+		label = label.Colored(Amber)
 	}
 	c.Text(item.Label, item.Area.Min.X, item.Area.Min.Y-label.LineHeight()-Pixel, label)
-	plate(c, item.Area, focused)
+	drawItemBase(c, item.Area, focused)
 	corner := motion.Vec{X: item.Area.Min.X + margin, Y: centre(item.Area).Y - theme.Body.Middle()}
 	f.DrawLine(c, corner, item.Area.Max.X-item.Area.Min.X-2*margin, theme.Body, time)
 }

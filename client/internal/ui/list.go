@@ -14,9 +14,9 @@ import (
 const RowHeight = 17 * Pixel
 
 const (
-	rowPadding = 7 * Pixel
-	arrowWidth = 16 * Pixel
-	barWidth   = 6 * Pixel
+	rowPadding     = 7 * Pixel
+	arrowWidth     = 16 * Pixel
+	scrollbarWidth = 6 * Pixel
 	// labelShare is the part of a row that is left of its cells.
 	labelShare = 0.44
 )
@@ -43,66 +43,66 @@ type List struct {
 	wheel float64 // what is left of a notch
 }
 
-func (l *List) height() int { return int((l.Area.Max.Y - l.Area.Min.Y) / RowHeight) }
+func (l *List) visibleRows() int { return int((l.Area.Max.Y - l.Area.Min.Y) / RowHeight) }
 
 // RowArea returns where a row is, which may be outside the list's.
 func (l *List) RowArea(i int) motion.Rect {
-	return canvas.Box(l.Area.Min.X, l.Area.Min.Y+float64(i-l.top)*RowHeight, l.Area.Max.X-l.Area.Min.X-barWidth-2*Pixel, RowHeight)
+	return canvas.Box(l.Area.Min.X, l.Area.Min.Y+float64(i-l.top)*RowHeight, l.Area.Max.X-l.Area.Min.X-scrollbarWidth-2*Pixel, RowHeight)
 }
 
-func cellsOf(row motion.Rect) motion.Rect {
+func cellsArea(row motion.Rect) motion.Rect {
 	row.Min.X += math.Round((row.Max.X-row.Min.X)*labelShare/Pixel) * Pixel
 	return row
 }
 
-func (l *List) bar() motion.Rect {
-	return motion.Rect{Min: motion.Vec{X: l.Area.Max.X - barWidth, Y: l.Area.Min.Y}, Max: l.Area.Max}
+func (l *List) scrollbar() motion.Rect {
+	return motion.Rect{Min: motion.Vec{X: l.Area.Max.X - scrollbarWidth, Y: l.Area.Min.Y}, Max: l.Area.Max}
 }
 
-// step moves the focus on to the next row that can have it, and wraps round.
-func (l *List) step(rows []Row, way int) {
+// moveFocus moves the focus on to the next row that can have it, and wraps round.
+func (l *List) moveFocus(rows []Row, way int) {
 	for range rows {
 		l.Focus = (l.Focus + way + len(rows)) % len(rows)
 		if !rows[l.Focus].Heading {
 			break
 		}
 	}
-	l.top = max(l.Focus-l.height()+2, min(l.top, l.Focus-1))
+	l.top = max(l.Focus-l.visibleRows()+2, min(l.top, l.Focus-1))
 }
 
-// settle is for rows that have changed since the last frame.
-func (l *List) settle(rows []Row) {
+// clampTo is for rows that have changed since the last frame.
+func (l *List) clampTo(rows []Row) {
 	l.Focus = min(l.Focus, len(rows)-1)
 	if rows[l.Focus].Heading {
-		l.step(rows, 1)
+		l.moveFocus(rows, 1)
 	}
-	l.top = max(0, min(l.top, len(rows)-l.height()))
+	l.top = max(0, min(l.top, len(rows)-l.visibleRows()))
 }
 
 // Update moves the focus, and does what is chosen. There must be a row.
 func (l *List) Update(rows []Row, in *input.State, theme *Theme) {
-	l.settle(rows)
+	l.clampTo(rows)
 	before := l.Focus
-	if in.Asks(input.Up) {
-		l.step(rows, -1)
-	} else if in.Asks(input.Down) {
-		l.step(rows, 1)
+	if in.Triggered(input.Up) {
+		l.moveFocus(rows, -1)
+	} else if in.Triggered(input.Down) {
+		l.moveFocus(rows, 1)
 	}
 	clicked := l.followMouse(rows, in)
 	pointer, _ := in.Pointer()
-	row, cells := rows[l.Focus], cellsOf(l.RowArea(l.Focus))
-	switch chosen := clicked || in.Asks(input.Accept); {
-	case row.Change != nil && (in.Asks(input.Left) || clicked && cells.Holds(pointer) && pointer.X < centre(cells).X):
+	row, cells := rows[l.Focus], cellsArea(l.RowArea(l.Focus))
+	switch chosen := clicked || in.Triggered(input.Accept); {
+	case row.Change != nil && (in.Triggered(input.Left) || clicked && cells.Holds(pointer) && pointer.X < centre(cells).X):
 		row.Change(-1)
-		theme.Play(MoveCue)
-	case row.Change != nil && (in.Asks(input.Right) || chosen && row.Do == nil):
+		theme.Play(MoveSound)
+	case row.Change != nil && (in.Triggered(input.Right) || chosen && row.Do == nil):
 		row.Change(1)
-		theme.Play(MoveCue)
+		theme.Play(MoveSound)
 	case row.Do != nil && chosen:
-		theme.Play(AcceptCue)
+		theme.Play(AcceptSound)
 		row.Do()
 	case l.Focus != before:
-		theme.Play(MoveCue)
+		theme.Play(MoveSound)
 	}
 }
 
@@ -112,14 +112,14 @@ func (l *List) followMouse(rows []Row, in *input.State) (clicked bool) {
 	var notches float64
 	notches, l.wheel = math.Modf(l.wheel + max(-3, min(in.Wheel(), 3)))
 	l.top -= int(notches)
-	if bar := l.bar(); in.Holds(input.Click) && bar.Grow(motion.Vec{X: 2 * Pixel}).Holds(pointer) {
-		l.top = int(float64(len(rows))*(pointer.Y-bar.Min.Y)/(bar.Max.Y-bar.Min.Y)) - l.height()/2
+	if bar := l.scrollbar(); in.Held(input.Click) && bar.Grow(motion.Vec{X: 2 * Pixel}).Holds(pointer) {
+		l.top = int(float64(len(rows))*(pointer.Y-bar.Min.Y)/(bar.Max.Y-bar.Min.Y)) - l.visibleRows()/2
 	}
-	l.settle(rows)
-	for i := l.top; i < min(len(rows), l.top+l.height()); i++ {
-		if l.RowArea(i).Holds(pointer) && !rows[i].Heading && (moved || notches != 0 || in.Asks(input.Click)) {
+	l.clampTo(rows)
+	for i := l.top; i < min(len(rows), l.top+l.visibleRows()); i++ {
+		if l.RowArea(i).Holds(pointer) && !rows[i].Heading && (moved || notches != 0 || in.Triggered(input.Click)) {
 			l.Focus = i
-			return in.Asks(input.Click)
+			return in.Triggered(input.Click)
 		}
 	}
 	return false
@@ -127,34 +127,34 @@ func (l *List) followMouse(rows []Row, in *input.State) (clicked bool) {
 
 // Draw draws the rows that are in sight. There must be one.
 func (l *List) Draw(c *canvas.Canvas, rows []Row, theme *Theme) {
-	l.settle(rows)
-	for i := l.top; i < min(len(rows), l.top+l.height()); i++ {
+	l.clampTo(rows)
+	for i := l.top; i < min(len(rows), l.top+l.visibleRows()); i++ {
 		rows[i].draw(c, theme, l.RowArea(i), i == l.Focus)
 	}
-	if bar := l.bar(); len(rows) > l.height() {
+	if bar := l.scrollbar(); len(rows) > l.visibleRows() {
 		pitch := (bar.Max.Y - bar.Min.Y) / float64(len(rows))
-		c.Fill(bar, canvas.InkOf(Slate))
-		c.Fill(canvas.Box(bar.Min.X, bar.Min.Y+pitch*float64(l.top), barWidth, pitch*float64(l.height())), canvas.InkOf(Dim))
+		c.Fill(bar, canvas.TintOf(Slate))
+		c.Fill(canvas.Box(bar.Min.X, bar.Min.Y+pitch*float64(l.top), scrollbarWidth, pitch*float64(l.visibleRows())), canvas.TintOf(Dim))
 	}
 }
 
 func (r *Row) draw(c *canvas.Canvas, theme *Theme, area motion.Rect, focused bool) {
-	style, cells := theme.Body.In(cmp.Or(r.Color, Silver)), cellsOf(area)
+	style, cells := theme.Body.Colored(cmp.Or(r.Color, Silver)), cellsArea(area)
 	y, labelEnd := area.Min.Y+3*Pixel, area.Max.X
 	if r.Heading {
-		style = style.In(cmp.Or(r.Color, Sky))
-		c.Fill(canvas.Box(area.Min.X, area.Max.Y-2*Pixel, area.Max.X-area.Min.X, Pixel), canvas.InkOf(Slate))
+		style = style.Colored(cmp.Or(r.Color, Sky))
+		c.Fill(canvas.Box(area.Min.X, area.Max.Y-2*Pixel, area.Max.X-area.Min.X, Pixel), canvas.TintOf(Slate))
 	} else if focused {
-		plate(c, inset(area, Pixel), true)
+		drawItemBase(c, inset(area, Pixel), true)
 	}
 	if len(r.Cells) > 0 {
 		labelEnd = cells.Min.X
 	}
-	c.Text(style.Cut(r.Label, labelEnd-area.Min.X-rowPadding), area.Min.X+rowPadding, y, style)
+	c.Text(style.Truncate(r.Label, labelEnd-area.Min.X-rowPadding), area.Min.X+rowPadding, y, style)
 	if r.Change != nil {
-		arrow := style.In(Steel)
+		arrow := style.Colored(Steel)
 		if focused {
-			arrow = style.In(Amber)
+			arrow = style.Colored(Amber)
 		}
 		c.Text("←", cells.Min.X+rowPadding, y, arrow)
 		c.Text("→", cells.Max.X-rowPadding, y, arrow.Aligned(scene.AlignRight))
@@ -167,6 +167,6 @@ func (r *Row) draw(c *canvas.Canvas, theme *Theme, area motion.Rect, focused boo
 	}
 	for i, text := range r.Cells {
 		width := (cells.Max.X - cells.Min.X) / float64(len(r.Cells))
-		c.Text(style.Cut(text, width), math.Round((cells.Min.X+width*(float64(i)+0.5))/Pixel)*Pixel, y, style.Aligned(scene.AlignCenter))
+		c.Text(style.Truncate(text, width), math.Round((cells.Min.X+width*(float64(i)+0.5))/Pixel)*Pixel, y, style.Aligned(scene.AlignCenter))
 	}
 }

@@ -65,13 +65,13 @@ var directions = [...]motion.Vec{input.Left: {X: -1}, input.Right: {X: 1}, input
 func (m *Menu) Update(in *input.State, theme *Theme) {
 	focus := m.Focus
 	for command, direction := range directions {
-		if in.Asks(input.Command(command)) {
+		if in.Triggered(input.Command(command)) {
 			focus = m.neighbour(focus, direction)
 		}
 	}
 	pointer, moved := in.Pointer()
 	under := slices.IndexFunc(m.Items, func(item Item) bool { return item.Area.Holds(pointer) })
-	clicked := under >= 0 && in.Asks(input.Click)
+	clicked := under >= 0 && in.Triggered(input.Click)
 	// Passing over a field on the way to a keypad must not pick it.
 	if clicked || moved && under >= 0 && m.Items[under].Field == nil {
 		focus = under
@@ -80,15 +80,15 @@ func (m *Menu) Update(in *input.State, theme *Theme) {
 	m.Focus = focus
 
 	switch item := m.Items[focus]; {
-	case clicked || in.Asks(input.Accept):
+	case clicked || in.Triggered(input.Accept):
 		if item.Small || item.Field != nil {
-			theme.Play(MoveCue)
+			theme.Play(MoveSound)
 		} else {
-			theme.Play(AcceptCue)
+			theme.Play(AcceptSound)
 		}
 		item.Do()
 	case changed:
-		theme.Play(MoveCue)
+		theme.Play(MoveSound)
 	}
 }
 
@@ -127,31 +127,31 @@ func (m *Menu) Draw(c *canvas.Canvas, theme *Theme, time float64) {
 
 // DrawButton draws the item as a button.
 func (item Item) DrawButton(c *canvas.Canvas, theme *Theme, focused bool, time float64) {
-	style := theme.Heading.In(Dim)
+	style := theme.Heading.Colored(Dim)
 	if item.Small {
 		style = theme.Body
 	}
-	plate(c, item.Area, focused)
+	drawItemBase(c, item.Area, focused)
 	middle := centre(item.Area)
 	if focused {
-		style = style.In(scene.White)
+		style = style.Colored(scene.White)
 	}
 	if focused && !item.Small {
 		nudge := math.Round(1.5*math.Sin(7*time)) * Pixel
-		c.Text("▶", item.Area.Min.X+7*Pixel+nudge, middle.Y-theme.Body.Middle(), theme.Body.In(Amber))
+		c.Text("▶", item.Area.Min.X+7*Pixel+nudge, middle.Y-theme.Body.Middle(), theme.Body.Colored(Amber))
 	}
 	c.Text(item.Label, middle.X, middle.Y-style.Middle(), style.Aligned(scene.AlignCenter))
 }
 
-// plate draws what lies under a button or a field.
-func plate(c *canvas.Canvas, area motion.Rect, focused bool) {
+// drawItemBase draws what lies under a button or a field.
+func drawItemBase(c *canvas.Canvas, area motion.Rect, focused bool) {
 	fill, rim := Glass, Slate
 	if focused {
 		fill, rim = Navy, Sky
 	}
 	size := area.Max.Sub(area.Min)
-	c.Fill(area, canvas.InkOf(fill))
-	c.Fill(canvas.Box(area.Min.X, area.Min.Y, size.X, size.Y/2), canvas.InkOf(rim).Faded(0.2))
-	c.Outline(area, Pixel, canvas.InkOf(rim))
-	c.Outline(inset(area, -Pixel), Pixel, canvas.InkOf(Void))
+	c.Fill(area, canvas.TintOf(fill))
+	c.Fill(canvas.Box(area.Min.X, area.Min.Y, size.X, size.Y/2), canvas.TintOf(rim).Faded(0.2))
+	c.Outline(area, Pixel, canvas.TintOf(rim))
+	c.Outline(inset(area, -Pixel), Pixel, canvas.TintOf(Void))
 }

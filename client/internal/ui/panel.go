@@ -12,20 +12,20 @@ func inset(area motion.Rect, by float64) motion.Rect { return area.Grow(motion.V
 
 // Panel draws a framed box with lit corners.
 func Panel(c *canvas.Canvas, area motion.Rect, fill scene.Color, opacity float64) {
-	ink := func(color scene.Color) canvas.Ink { return canvas.InkOf(color).Faded(opacity) }
+	tint := func(color scene.Color) canvas.Tint { return canvas.TintOf(color).Faded(opacity) }
 	frame := inset(area, Pixel)
 	size := frame.Max.Sub(frame.Min)
 	if size.X <= 0 || size.Y <= 0 {
 		return
 	}
-	c.Fill(frame, ink(fill))
-	c.Outline(area, Pixel, ink(Void))
-	c.Outline(frame, Pixel, ink(Steel))
+	c.Fill(frame, tint(fill))
+	c.Outline(area, Pixel, tint(Void))
+	c.Outline(frame, Pixel, tint(Steel))
 	arm := min(8*Pixel, size.X/2, size.Y/2)
 	for _, right := range [...]float64{0, 1} {
 		for _, low := range [...]float64{0, 1} {
-			c.Fill(canvas.Box(frame.Min.X+right*(size.X-arm), frame.Min.Y+low*(size.Y-Pixel), arm, Pixel), ink(Sky))
-			c.Fill(canvas.Box(frame.Min.X+right*(size.X-Pixel), frame.Min.Y+low*(size.Y-arm), Pixel, arm), ink(Sky))
+			c.Fill(canvas.Box(frame.Min.X+right*(size.X-arm), frame.Min.Y+low*(size.Y-Pixel), arm, Pixel), tint(Sky))
+			c.Fill(canvas.Box(frame.Min.X+right*(size.X-Pixel), frame.Min.Y+low*(size.Y-arm), Pixel, arm), tint(Sky))
 		}
 	}
 }
@@ -40,7 +40,7 @@ type Bar struct {
 
 // Draw draws the gauge, lit from above.
 func (b Bar) Draw(c *canvas.Canvas, opacity float64) {
-	ink := func(color scene.Color) canvas.Ink { return canvas.InkOf(color).Faded(opacity) }
+	tint := func(color scene.Color) canvas.Tint { return canvas.TintOf(color).Faded(opacity) }
 	outer := b.Area.Max.Sub(b.Area.Min)
 	edge := min(Pixel, outer.X/4, outer.Y/4)
 	if edge <= 0 {
@@ -48,18 +48,18 @@ func (b Bar) Draw(c *canvas.Canvas, opacity float64) {
 	}
 	well := inset(b.Area, edge)
 	size := well.Max.Sub(well.Min)
-	c.Outline(b.Area, edge, ink(Void))
-	c.Fill(well, ink(Slate))
+	c.Outline(b.Area, edge, tint(Void))
+	c.Fill(well, tint(Slate))
 
 	filled := size.X * max(0, min(b.Value, 1))
-	c.Fill(canvas.Box(well.Min.X, well.Min.Y, filled, size.Y), ink(b.Color))
+	c.Fill(canvas.Box(well.Min.X, well.Min.Y, filled, size.Y), tint(b.Color))
 	if size.Y >= 3*edge {
-		c.Fill(canvas.Box(well.Min.X, well.Min.Y, filled, edge), ink(scene.White).Faded(0.45))
-		c.Fill(canvas.Box(well.Min.X, well.Max.Y-edge, filled, edge), ink(Void).Faded(0.3))
+		c.Fill(canvas.Box(well.Min.X, well.Min.Y, filled, edge), tint(scene.White).Faded(0.45))
+		c.Fill(canvas.Box(well.Min.X, well.Max.Y-edge, filled, edge), tint(Void).Faded(0.3))
 	}
 	if pitch := size.X / float64(b.Segments); pitch >= 2*edge {
 		for i := 1; i < b.Segments; i++ {
-			c.Fill(canvas.Box(well.Min.X+math.Round(pitch*float64(i)/edge-0.5)*edge, well.Min.Y, edge, size.Y), ink(Void))
+			c.Fill(canvas.Box(well.Min.X+math.Round(pitch*float64(i)/edge-0.5)*edge, well.Min.Y, edge, size.Y), tint(Void))
 		}
 	}
 }

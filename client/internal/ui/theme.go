@@ -27,25 +27,25 @@ const (
 	Alarm  scene.Color = 0xFF8840FF
 )
 
-// Cue is one of the menus' sounds.
-type Cue uint8
+// Sound is one of the menus' sounds.
+type Sound uint8
 
 // The cues.
 const (
-	MoveCue Cue = iota
-	AcceptCue
-	BackCue
-	ErrorCue
+	MoveSound Sound = iota
+	AcceptSound
+	BackSound
+	ErrorSound
 )
 
-const cueVolume = 0.4
+const soundVolume = 0.4
 
 // Theme is the fonts and sounds that every screen shares.
 type Theme struct {
 	Body, Heading canvas.Style
 
-	mixer *audio.Mixer
-	cues  []audio.Sound
+	mixer  *audio.Mixer
+	sounds []audio.Sound
 }
 
 // LoadTheme puts the fonts in an atlas and the sounds in a mixer.
@@ -53,25 +53,25 @@ func LoadTheme(atlas *canvas.Atlas, mixer *audio.Mixer) (*Theme, error) {
 	small, smallErr := atlas.LoadFont(assets.Font)
 	large, largeErr := atlas.LoadFont(assets.FontLarge)
 	t := &Theme{
-		Body:    canvas.Style{Font: small, Scale: Pixel}.In(Silver),
-		Heading: canvas.Style{Font: large, Scale: Pixel}.In(scene.White),
+		Body:    canvas.Style{Font: small, Scale: Pixel}.Colored(Silver),
+		Heading: canvas.Style{Font: large, Scale: Pixel}.Colored(scene.White),
 		mixer:   mixer,
 	}
 	err := errors.Join(smallErr, largeErr)
 	for _, file := range [...][]byte{
-		MoveCue:   assets.MenuMove,
-		AcceptCue: assets.MenuAccept,
-		BackCue:   assets.MenuBack,
-		ErrorCue:  assets.MenuError,
+		MoveSound:   assets.MenuMove,
+		AcceptSound: assets.MenuAccept,
+		BackSound:   assets.MenuBack,
+		ErrorSound:  assets.MenuError,
 	} {
 		sound, soundErr := mixer.Load(file)
-		t.cues, err = append(t.cues, sound), errors.Join(err, soundErr)
+		t.sounds, err = append(t.sounds, sound), errors.Join(err, soundErr)
 	}
 	return t, err
 }
 
 // Play sounds a cue.
-func (t *Theme) Play(cue Cue) { t.mixer.Play(t.cues[cue], audio.Voice{Volume: cueVolume}) }
+func (t *Theme) Play(cue Sound) { t.mixer.Play(t.sounds[cue], audio.Voice{Volume: soundVolume}) }
 
 // Sounds returns the theme's effects, which outlast any match.
-func (t *Theme) Sounds() []audio.Sound { return t.cues }
+func (t *Theme) Sounds() []audio.Sound { return t.sounds }

@@ -38,10 +38,10 @@ func (w *Workshop) addSwitch(at motion.Vec, label string, on *bool) motion.Vec {
 func (w *Workshop) press() bool {
 	pointer, _ := w.In.Pointer()
 	at := slices.IndexFunc(w.buttons, func(b button) bool { return b.area.Holds(pointer) })
-	if at < 0 || !w.In.Asks(input.Click) {
+	if at < 0 || !w.In.Triggered(input.Click) {
 		return false
 	}
-	w.theme.Play(ui.MoveCue)
+	w.theme.Play(ui.MoveSound)
 	w.buttons[at].do()
 	return true
 }
@@ -56,14 +56,14 @@ func (w *Workshop) drawButtons(c *canvas.Canvas) {
 		if b.area.Holds(pointer) {
 			rim = scene.White
 		}
-		c.Fill(b.area, canvas.InkOf(fill))
-		c.Outline(b.area, 2, canvas.InkOf(rim))
+		c.Fill(b.area, canvas.TintOf(fill))
+		c.Outline(b.area, 2, canvas.TintOf(rim))
 		c.Text(b.label, (b.area.Min.X+b.area.Max.X)/2, b.area.Min.Y+(buttonHeight-lineHeight)/2+1, w.text.Aligned(scene.AlignCenter))
 	}
 }
 
 // drawLine draws one between two points, whatever the camera.
-func drawLine(c *canvas.Canvas, from, to motion.Vec, width float64, ink canvas.Ink) {
+func drawLine(c *canvas.Canvas, from, to motion.Vec, width float64, tint canvas.Tint) {
 	way := to.Sub(from)
-	c.TurnedBox(canvas.Box(0, -width/2, way.Len(), width), 0, motion.Pose{Position: from, Angle: way.Angle()}, ink)
+	c.RotatedBox(canvas.Box(0, -width/2, way.Len(), width), 0, motion.Pose{Position: from, Angle: way.Angle()}, tint)
 }

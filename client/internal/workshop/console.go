@@ -56,7 +56,7 @@ func (k *console) inMod() string {
 }
 
 func (k *console) update() {
-	if k.In.Asks(input.Console) || k.open && k.In.Asks(input.OpenMenu) {
+	if k.In.Triggered(input.Console) || k.open && k.In.Triggered(input.OpenMenu) {
 		k.open = !k.open
 		return
 	} else if !k.open {
@@ -67,13 +67,13 @@ func (k *console) update() {
 	k.field.Edit(in)
 	k.scroll = max(0, min(k.scroll+int(3*in.Wheel()), len(k.lines)-consoleLines))
 	switch {
-	case in.Asks(input.Up):
+	case in.Triggered(input.Up):
 		k.recall(1)
-	case in.Asks(input.Down):
+	case in.Triggered(input.Down):
 		k.recall(-1)
-	case in.Asks(input.NextField):
+	case in.Triggered(input.NextField):
 		k.complete()
-	case in.Asks(input.Accept) && strings.TrimSpace(k.field.Text) != "":
+	case in.Triggered(input.Accept) && strings.TrimSpace(k.field.Text) != "":
 		text := strings.TrimSpace(k.field.Text)
 		k.history = append(slices.DeleteFunc(k.history, func(old string) bool { return old == text }), text)
 		k.field.Text, k.recalled, k.scroll = "", 0, 0
@@ -127,19 +127,19 @@ func (k *console) draw(c *canvas.Canvas) {
 		})
 		for i, p := range slices.Backward(shown) {
 			y := barTop - gap - float64(len(shown)-i)*lineHeight
-			c.Fill(canvas.Box(gap, y, k.text.Width(p.text)+2*gap, lineHeight), canvas.InkOf(ui.Glass))
-			c.Text(p.text, 2*gap, y, k.text.In(p.color))
+			c.Fill(canvas.Box(gap, y, k.text.Width(p.text)+2*gap, lineHeight), canvas.TintOf(ui.Glass))
+			c.Text(p.text, 2*gap, y, k.text.Colored(p.color))
 		}
 		return
 	}
-	c.Fill(canvas.Box(0, 0, canvas.Width, height), canvas.InkOf(ui.Glass))
-	c.Fill(canvas.Box(0, height, canvas.Width, ui.Pixel), canvas.InkOf(ui.Sky))
+	c.Fill(canvas.Box(0, 0, canvas.Width, height), canvas.TintOf(ui.Glass))
+	c.Fill(canvas.Box(0, height, canvas.Width, ui.Pixel), canvas.TintOf(ui.Sky))
 	for i, p := range shown {
-		c.Text(p.text, 2*gap, gap+float64(consoleLines-len(shown)+i)*lineHeight, k.text.In(p.color))
+		c.Text(p.text, 2*gap, gap+float64(consoleLines-len(shown)+i)*lineHeight, k.text.Colored(p.color))
 	}
 	prompt, y := k.inMod()+"> ", float64(consoleLines*lineHeight+2*gap)
-	c.Text(prompt, 2*gap, y, k.text.In(ui.Amber))
+	c.Text(prompt, 2*gap, y, k.text.Colored(ui.Amber))
 	left := 2*gap + k.text.Width(prompt)
 	k.field.Hint, k.field.Active = "Lua, or a command: try help. Tab completes, and ↑ recalls.", true
-	k.field.DrawLine(c, motion.Vec{X: left, Y: y}, canvas.Width-4*gap-left, k.text.In(ui.Amber), k.Time)
+	k.field.DrawLine(c, motion.Vec{X: left, Y: y}, canvas.Width-4*gap-left, k.text.Colored(ui.Amber), k.Time)
 }

@@ -160,16 +160,16 @@ func (e *editor) update(typing bool) {
 		lit, asked bool
 		do         func()
 	}{
-		{"Close", false, e.In.Asks(input.OpenMenu), func() { e.open = false }},
-		{"Save", e.draft.Unsaved, e.In.Chord("S"), stroke(protocol.SavePath)},
-		{"Undo", false, e.In.Chord("Z"), stroke(protocol.Undo)},
-		{"Redo", false, e.In.Chord("Y"), stroke(protocol.Redo)},
+		{"Close", false, e.In.Triggered(input.OpenMenu), func() { e.open = false }},
+		{"Save", e.draft.Unsaved, e.In.Shortcut("S"), stroke(protocol.SavePath)},
+		{"Undo", false, e.In.Shortcut("Z"), stroke(protocol.Undo)},
+		{"Redo", false, e.In.Shortcut("Y"), stroke(protocol.Redo)},
 		{"Add at playhead", false, false, func() { e.add(e.playhead, e.positionAt(e.playhead).Sub(e.origin)) }},
-		{"Copy", false, e.In.Chord("D"), e.duplicate},
-		{"Delete", false, e.In.Asks(input.EraseAll), stroke(protocol.DeleteKey)},
+		{"Copy", false, e.In.Shortcut("D"), e.duplicate},
+		{"Delete", false, e.In.Triggered(input.EraseAll), stroke(protocol.DeleteKey)},
 		{"Smooth", track.Smooth, false, stroke(protocol.ToggleSmooth)},
 		{"Loop", track.Loop, false, stroke(protocol.ToggleLoop)},
-		{"Play", e.playing, e.In.Asks(input.Accept), func() { e.playing = !e.playing }},
+		{"Play", e.playing, e.In.Triggered(input.Accept), func() { e.playing = !e.playing }},
 		{"Onion skin", e.onion, false, func() { e.onion = !e.onion }},
 		{"Fit", false, false, e.fit},
 	} {
@@ -209,7 +209,7 @@ func (e *editor) grab(pointer motion.Vec, onStrip bool) {
 
 func (e *editor) followMouse() {
 	pointer, moved := e.In.Pointer()
-	clicked, onStrip := e.In.Asks(input.Click), stripArea.Grow(motion.Vec{X: grabReach}).Holds(pointer)
+	clicked, onStrip := e.In.Triggered(input.Click), stripArea.Grow(motion.Vec{X: grabReach}).Holds(pointer)
 	inField := func(at motion.Vec) motion.Vec {
 		at = e.camera.FromScreen(at).Sub(e.origin)
 		return motion.Vec{X: math.Round(at.X), Y: math.Round(at.Y)}
@@ -217,7 +217,7 @@ func (e *editor) followMouse() {
 	if clicked && (onStrip || stageArea.Holds(pointer)) {
 		e.grab(pointer, onStrip)
 	}
-	if e.In.Asks(input.OtherClick) && stageArea.Holds(pointer) {
+	if e.In.Triggered(input.RightClick) && stageArea.Holds(pointer) {
 		e.add(e.draft.Track.Seconds()+addedSeconds, inField(pointer))
 	}
 	held := pointer.Add(e.drag.grip)
@@ -236,7 +236,7 @@ func (e *editor) followMouse() {
 		})
 		e.drag.moved = true
 	}
-	if !e.In.Holds(input.Click) {
+	if !e.In.Held(input.Click) {
 		e.drag = drag{}
 	}
 }

@@ -69,17 +69,17 @@ func (w *Workshop) selectedTrack() *motion.Track {
 }
 
 func (w *Workshop) drawOverlays(c *canvas.Canvas) {
-	c.Refill()
+	c.BeginPass()
 	c.Camera = w.Renderer.Camera()
 	for id, look := range w.View.Scene.Looks.All() {
 		if c.Full() {
 			break
 		}
 		if w.paths && look.Terrain == 0 {
-			w.drawPath(c, id, canvas.InkOf(ui.Sky))
+			w.drawPath(c, id, canvas.TintOf(ui.Sky))
 		}
 		if pose, found := w.View.Pose(id, w.Tick); found && w.hitboxes {
-			drawHitbox(c, pose.Position, look.Hitbox, w.inkOf(look.Threatens(w.Renderer.Team())))
+			drawHitbox(c, pose.Position, look.Hitbox, w.coverageOf(look.Threatens(w.Renderer.Team())))
 		}
 	}
 	if w.hitboxes {
@@ -88,21 +88,21 @@ func (w *Workshop) drawOverlays(c *canvas.Canvas) {
 	if selected := w.report.Selected; selected != nil {
 		w.drawSelected(c, selected)
 	}
-	c.Refill()
+	c.BeginPass()
 }
 
-func (w *Workshop) inkOf(hazard bool) canvas.Ink {
+func (w *Workshop) coverageOf(hazard bool) canvas.Tint {
 	if hazard {
-		return canvas.InkOf(hazardColor)
+		return canvas.TintOf(hazardColor)
 	}
-	return canvas.InkOf(friendColor)
+	return canvas.TintOf(friendColor)
 }
 
-func drawHitbox(c *canvas.Canvas, at motion.Vec, hitbox motion.Hitbox, ink canvas.Ink) {
+func drawHitbox(c *canvas.Canvas, at motion.Vec, hitbox motion.Hitbox, tint canvas.Tint) {
 	if width := 3 / c.Camera.Zoom; hitbox.Half != (motion.Vec{}) {
-		c.Outline(motion.Rect{Min: at, Max: at}.Grow(hitbox.Extent()), width, ink)
+		c.Outline(motion.Rect{Min: at, Max: at}.Grow(hitbox.Extent()), width, tint)
 	} else if hitbox.Radius > 0 {
-		c.Circle(at, hitbox.Radius, width, ink)
+		c.Circle(at, hitbox.Radius, width, tint)
 	}
 }
 
@@ -112,21 +112,21 @@ func (w *Workshop) drawBulletHitboxes(c *canvas.Canvas) {
 		if bullet := w.View.Catalog.Bullets.At(volley.Bullet); bullet != nil && !c.Full() {
 			shots = w.View.AppendShots(shots[:0], id, volley, w.Tick)
 			for _, shot := range shots {
-				drawHitbox(c, shot.Position, motion.Hitbox{Radius: bullet.Radius}, w.inkOf(volley.Team != w.Renderer.Team()))
+				drawHitbox(c, shot.Position, motion.Hitbox{Radius: bullet.Radius}, w.coverageOf(volley.Team != w.Renderer.Team()))
 			}
 		}
 	}
 }
 
 // drawPath shows where an entity will go, unless a script or a player changes that.
-func (w *Workshop) drawPath(c *canvas.Canvas, id scene.ID, ink canvas.Ink) {
+func (w *Workshop) drawPath(c *canvas.Canvas, id scene.ID, tint canvas.Tint) {
 	if body := w.View.Scene.Bodies.Get(id); body == nil || body.Steered || float64(body.Path.RestTick(w.View.Catalog.Tracks)) <= w.Tick {
 		return
 	}
 	from, _ := w.View.Pose(id, w.Tick)
 	for ticks := dotTicks; ticks <= pathTicks; ticks += dotTicks {
 		to, _ := w.View.Pose(id, w.Tick+float64(ticks))
-		drawLine(c, from.Position, to.Position, 3/c.Camera.Zoom, ink.Faded(1-0.8*float64(ticks)/pathTicks))
+		drawLine(c, from.Position, to.Position, 3/c.Camera.Zoom, tint.Faded(1-0.8*float64(ticks)/pathTicks))
 		from = to
 	}
 }
@@ -138,22 +138,22 @@ func (w *Workshop) drawSelected(c *canvas.Canvas, selected *protocol.Entity) {
 		if ghost.Ticks > 0 {
 			color = ui.Amber
 		}
-		ink := canvas.InkOf(color).Faded(0.6 - math.Abs(float64(ghost.Ticks))/120).Silhouette()
-		w.Renderer.DrawLook(c, &ghost.Look, ghost.Pose, ink)
+		tint := canvas.TintOf(color).Faded(0.6 - math.Abs(float64(ghost.Ticks))/120).Silhouette()
+		w.Renderer.DrawLook(c, &ghost.Look, ghost.Pose, tint)
 		for _, shot := range ghost.Shots[:min(len(ghost.Shots), mostShots)] {
 			if bullet := w.View.Catalog.Bullets.At(shot.Bullet); bullet != nil {
-				c.Circle(shot.Position, max(bullet.Radius, 6), 0, ink)
+				c.Circle(shot.Position, max(bullet.Radius, 6), 0, tint)
 			}
 		}
 	}
 	pose, found := w.View.Pose(selected.ID, w.Tick)
 	if look := w.View.Scene.Looks.Get(selected.ID); found && look != nil {
 		if len(selected.Ghosts) > 0 { // those of something slow would hide it
-			w.Renderer.DrawLook(c, look, pose, canvas.InkOf(look.Tint))
+			w.Renderer.DrawLook(c, look, pose, canvas.TintOf(look.Tint))
 		}
-		w.drawPath(c, selected.ID, canvas.InkOf(ui.Amber))
+		w.drawPath(c, selected.ID, canvas.TintOf(ui.Amber))
 		radius := w.Renderer.Reach(look).Len() + (12+3*math.Sin(6*w.Time))/c.Camera.Zoom
-		c.Circle(pose.Position, radius+9/c.Camera.Zoom, 12/c.Camera.Zoom, canvas.InkOf(ui.Amber).Faded(0.25))
-		c.Circle(pose.Position, radius, 3/c.Camera.Zoom, canvas.InkOf(ui.Amber))
+		c.Circle(pose.Position, radius+9/c.Camera.Zoom, 12/c.Camera.Zoom, canvas.TintOf(ui.Amber).Faded(0.25))
+		c.Circle(pose.Position, radius, 3/c.Camera.Zoom, canvas.TintOf(ui.Amber))
 	}
 }

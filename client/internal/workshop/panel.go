@@ -25,8 +25,8 @@ func (w *Workshop) drawPanel(c *canvas.Canvas, x float64, lines []line) {
 	lines = lines[:min(len(lines), panelLines)]
 	ui.Panel(c, canvas.Box(x, 10*gap, panelWidth, float64(len(lines))*lineHeight+4*gap), ui.Glass, 0.9)
 	for i, l := range lines {
-		y, style := 12*gap+float64(i)*lineHeight, w.text.In(l.color)
-		c.Text(style.Cut(l.text, panelWidth-4*gap-style.Width(l.figures)), x+2*gap, y, style)
+		y, style := 12*gap+float64(i)*lineHeight, w.text.Colored(l.color)
+		c.Text(style.Truncate(l.text, panelWidth-4*gap-style.Width(l.figures)), x+2*gap, y, style)
 		c.Text(l.figures, x+panelWidth-2*gap, y, style.Aligned(scene.AlignRight))
 	}
 }

@@ -66,7 +66,7 @@ func (e *editor) addProperties() {
 		}
 		y += propertyPitch
 	}
-	e.addButton(motion.Vec{X: propertiesLeft, Y: y}, e.text.Cut("Event: "+cmp.Or(key.Event, "none"), propertiesWidth-7*gap), key.Event != "", func() {
+	e.addButton(motion.Vec{X: propertiesLeft, Y: y}, e.text.Truncate("Event: "+cmp.Or(key.Event, "none"), propertiesWidth-7*gap), key.Event != "", func() {
 		e.console.begin("event " + key.Event)
 	})
 }
@@ -74,22 +74,22 @@ func (e *editor) addProperties() {
 func (e *editor) drawProperties(c *canvas.Canvas) {
 	const help = "Drag a key in the field to move it, and on the strip below to time it. Right-click the field to add one at the end.\n\n" +
 		"Ctrl+Z undoes, Ctrl+Y redoes, Ctrl+D copies, Ctrl+S saves and Space plays."
-	c.Fill(canvas.Box(stageArea.Max.X, 0, propertiesWidth, barTop), canvas.InkOf(ui.Glass))
+	c.Fill(canvas.Box(stageArea.Max.X, 0, propertiesWidth, barTop), canvas.TintOf(ui.Glass))
 	title := e.draft.Track.ID
 	if e.draft.Unsaved {
 		title += " (not saved)"
 	}
-	c.Text(e.text.Cut(title, propertiesWidth-4*gap), propertiesLeft, 2*gap+2, e.text.In(ui.Amber))
-	c.Text(strings.Join(e.text.Wrap(help, propertiesWidth-4*gap), "\n"), propertiesLeft, barTop-10*lineHeight, e.text.In(ui.Dim))
+	c.Text(e.text.Truncate(title, propertiesWidth-4*gap), propertiesLeft, 2*gap+2, e.text.Colored(ui.Amber))
+	c.Text(strings.Join(e.text.Wrap(help, propertiesWidth-4*gap), "\n"), propertiesLeft, barTop-10*lineHeight, e.text.Colored(ui.Dim))
 	key := e.key()
 	if key == nil {
 		c.Text("Click a key to select it.", propertiesLeft, propertiesTop-lineHeight-2*gap, e.text)
 		return
 	}
-	c.Text(fmt.Sprint("Key ", key.ID), propertiesLeft, propertiesTop-lineHeight-2*gap, e.text.In(ui.Sky))
+	c.Text(fmt.Sprint("Key ", key.ID), propertiesLeft, propertiesTop-lineHeight-2*gap, e.text.Colored(ui.Sky))
 	for i, p := range propertiesOf(key) {
 		y := propertiesTop + float64(i)*propertyPitch + 10
-		c.Text(p.label, propertiesLeft, y, e.text.In(ui.Dim))
+		c.Text(p.label, propertiesLeft, y, e.text.Colored(ui.Dim))
 		c.Text(p.value, propertiesLeft+280, y, e.text.Aligned(scene.AlignCenter))
 	}
 }

@@ -25,28 +25,28 @@ func (e *editor) positionAt(seconds float64) motion.Vec {
 }
 
 func (e *editor) draw(c *canvas.Canvas) {
-	c.Refill()
-	c.Fill(canvas.Screen(), canvas.InkOf(ui.Void))
+	c.BeginPass()
+	c.Fill(canvas.Screen(), canvas.TintOf(ui.Void))
 	c.Camera = e.camera
 	field := motion.Rect{Max: e.View.Catalog.Field}
-	c.Fill(field, canvas.InkOf(ui.Slate).Faded(0.5))
-	c.Outline(field, 2/e.camera.Zoom, canvas.InkOf(ui.Steel))
+	c.Fill(field, canvas.TintOf(ui.Slate).Faded(0.5))
+	c.Outline(field, 2/e.camera.Zoom, canvas.TintOf(ui.Steel))
 	e.drawCurve(c)
 	for skin := -onionSkins; skin <= onionSkins && e.onion; skin++ {
 		color := map[bool]scene.Color{false: ui.Sky, true: ui.Alarm}[skin > 0]
 		if seconds := e.playhead + float64(skin)*onionSeconds; skin != 0 && seconds >= 0 {
-			e.drawFollower(c, seconds, canvas.InkOf(color).Faded(0.5-0.1*math.Abs(float64(skin))).Silhouette())
+			e.drawFollower(c, seconds, canvas.TintOf(color).Faded(0.5-0.1*math.Abs(float64(skin))).Silhouette())
 		}
 	}
-	e.drawFollower(c, e.playhead, canvas.Ink{})
-	c.Refill()
+	e.drawFollower(c, e.playhead, canvas.Tint{})
+	c.BeginPass()
 	e.drawKeys(c, false)
 	e.drawProperties(c)
 
-	c.Fill(canvas.Box(0, barTop, canvas.Width, canvas.Height-barTop), canvas.InkOf(ui.Void))
-	c.Fill(stripArea, canvas.InkOf(ui.Slate).Faded(0.5))
+	c.Fill(canvas.Box(0, barTop, canvas.Width, canvas.Height-barTop), canvas.TintOf(ui.Void))
+	c.Fill(stripArea, canvas.TintOf(ui.Slate).Faded(0.5))
 	drawRuler(c, e.text, stripArea, e.seconds)
-	c.Fill(canvas.Box(e.stripX(e.playhead)-2, stripArea.Min.Y-gap, 4, stripArea.Max.Y-stripArea.Min.Y+2*gap), canvas.InkOf(ui.Silver))
+	c.Fill(canvas.Box(e.stripX(e.playhead)-2, stripArea.Min.Y-gap, 4, stripArea.Max.Y-stripArea.Min.Y+2*gap), canvas.TintOf(ui.Silver))
 	e.drawKeys(c, true)
 }
 
@@ -55,27 +55,27 @@ func (e *editor) drawCurve(c *canvas.Canvas) {
 	seconds, from := e.draft.Track.Seconds(), e.positionAt(0)
 	for step := 1; step <= curveSteps; step++ {
 		to := e.positionAt(seconds * float64(step) / curveSteps)
-		drawLine(c, from, to, 2/e.camera.Zoom, canvas.InkOf(ui.Dim))
+		drawLine(c, from, to, 2/e.camera.Zoom, canvas.TintOf(ui.Dim))
 		if tenth := float64(step) / 10; tenth < seconds {
-			c.Circle(e.positionAt(tenth), 4/e.camera.Zoom, 0, canvas.InkOf(ui.Dim))
+			c.Circle(e.positionAt(tenth), 4/e.camera.Zoom, 0, canvas.TintOf(ui.Dim))
 		}
 		from = to
 	}
 }
 
-// drawFollower uses its own colours unless it is given some ink.
-func (e *editor) drawFollower(c *canvas.Canvas, seconds float64, ink canvas.Ink) {
+// drawFollower uses its own colours unless it is given some tint.
+func (e *editor) drawFollower(c *canvas.Canvas, seconds float64, tint canvas.Tint) {
 	angle, dress := e.draft.Track.At(seconds)
 	look, pose := e.look, motion.Pose{Position: e.positionAt(seconds), Angle: angle}
 	if look.Sprite == 0 {
 		look = scene.Look{Scale: 1, Tint: scene.White}
 	}
 	look = look.In(dress)
-	ink = cmp.Or(ink, canvas.InkOf(look.Tint))
+	tint = cmp.Or(tint, canvas.TintOf(look.Tint))
 	if look.Sprite != 0 {
-		e.Renderer.DrawLook(c, &look, pose, ink)
+		e.Renderer.DrawLook(c, &look, pose, tint)
 	} else {
-		c.TurnedBox(canvas.Box(-45*look.Scale, -24*look.Scale, 90*look.Scale, 48*look.Scale), 0, pose, ink)
+		c.RotatedBox(canvas.Box(-45*look.Scale, -24*look.Scale, 90*look.Scale, 48*look.Scale), 0, pose, tint)
 	}
 }
 
@@ -87,8 +87,8 @@ func (e *editor) drawKeys(c *canvas.Canvas, onStrip bool) {
 			color = scene.White
 		}
 		pose, label := motion.Pose{Position: e.handle(key, onStrip), Angle: 45}, fmt.Sprint(key.ID)
-		c.TurnedBox(canvas.Box(-size/2-3, -size/2-3, size+6, size+6), 0, pose, canvas.InkOf(ui.Void))
-		c.TurnedBox(canvas.Box(-size/2, -size/2, size, size), 0, pose, canvas.InkOf(color))
+		c.RotatedBox(canvas.Box(-size/2-3, -size/2-3, size+6, size+6), 0, pose, canvas.TintOf(ui.Void))
+		c.RotatedBox(canvas.Box(-size/2, -size/2, size, size), 0, pose, canvas.TintOf(color))
 		if key.Event != "" {
 			label += "★"
 		}

@@ -33,11 +33,11 @@ func (w *Workshop) updateTimeline() {
 	pause := func() { w.work(protocol.Pause, !line.Paused) }
 	step := func(ticks int) func() { return func() { w.ask(protocol.Work{Do: protocol.Step, Value: ticks}) } }
 	for command, do := range map[input.Command]func(){
-		input.Freeze:    pause,
-		input.FrameBack: step(-1),
-		input.FrameOn:   step(1),
+		input.PauseTimeline: pause,
+		input.TickBack:      step(-1),
+		input.TickForward:   step(1),
 	} {
-		if w.In.Asks(command) {
+		if w.In.Triggered(command) {
 			do()
 		}
 	}
@@ -57,8 +57,8 @@ func (w *Workshop) updateTimeline() {
 	}
 
 	pointer, moved := w.In.Pointer()
-	area, clicked := scrubber(), w.In.Asks(input.Click)
-	w.scrubbing = w.In.Holds(input.Click) && (w.scrubbing || clicked && area.Holds(pointer))
+	area, clicked := scrubber(), w.In.Triggered(input.Click)
+	w.scrubbing = w.In.Held(input.Click) && (w.scrubbing || clicked && area.Holds(pointer))
 	if w.scrubbing && (moved || clicked) {
 		w.ask(protocol.Work{
 			Do:    protocol.Seek,
@@ -72,17 +72,17 @@ func (w *Workshop) drawTimeline(c *canvas.Canvas) {
 	xOf := func(tick float64) float64 {
 		return area.Min.X + (area.Max.X-area.Min.X)*max(0, min((tick-float64(line.From))/span(line), 1))
 	}
-	c.Fill(canvas.Box(0, barTop, canvas.Width, canvas.Height-barTop), canvas.InkOf(ui.Void))
-	c.Fill(area, canvas.InkOf(ui.Slate).Faded(0.5))
-	c.Fill(motion.Rect{Min: area.Min, Max: motion.Vec{X: xOf(max(float64(line.To), w.Tick)), Y: area.Max.Y}}, canvas.InkOf(ui.Navy))
+	c.Fill(canvas.Box(0, barTop, canvas.Width, canvas.Height-barTop), canvas.TintOf(ui.Void))
+	c.Fill(area, canvas.TintOf(ui.Slate).Faded(0.5))
+	c.Fill(motion.Rect{Min: area.Min, Max: motion.Vec{X: xOf(max(float64(line.To), w.Tick)), Y: area.Max.Y}}, canvas.TintOf(ui.Navy))
 	drawRuler(c, w.text, area, span(line)/motion.TickRate)
 	status := fmt.Sprintf("%s  %.2f s  tick %d",
-		w.text.Cut(line.Section, 330), float64(line.Now-line.From)/motion.TickRate, line.Now)
+		w.text.Truncate(line.Section, 330), float64(line.Now-line.From)/motion.TickRate, line.Now)
 	if line.Seeking != 0 {
 		status = "Playing it again…"
-		c.Fill(canvas.Box(xOf(float64(line.Seeking))-2, area.Min.Y, 4, buttonHeight), canvas.InkOf(ui.Silver))
+		c.Fill(canvas.Box(xOf(float64(line.Seeking))-2, area.Min.Y, 4, buttonHeight), canvas.TintOf(ui.Silver))
 	}
-	c.Fill(canvas.Box(xOf(w.Tick)-3, area.Min.Y-4, 6, buttonHeight+8), canvas.InkOf(ui.Amber))
+	c.Fill(canvas.Box(xOf(w.Tick)-3, area.Min.Y-4, 6, buttonHeight+8), canvas.TintOf(ui.Amber))
 	c.Text(status, area.Max.X, barTop+2*gap+2, w.text.Aligned(scene.AlignRight))
 }
 
@@ -92,7 +92,7 @@ func drawRuler(c *canvas.Canvas, style canvas.Style, area motion.Rect, seconds f
 	every := max(1, math.Ceil(seconds/mostMarks))
 	for second := 0.0; second < seconds; second += every {
 		x := math.Round(area.Min.X + (area.Max.X-area.Min.X)*second/seconds)
-		c.Fill(canvas.Box(x, area.Min.Y, 2, area.Max.Y-area.Min.Y), canvas.InkOf(ui.Steel))
-		c.Text(fmt.Sprint(second), x+gap, area.Max.Y-lineHeight, style.In(ui.Dim))
+		c.Fill(canvas.Box(x, area.Min.Y, 2, area.Max.Y-area.Min.Y), canvas.TintOf(ui.Steel))
+		c.Text(fmt.Sprint(second), x+gap, area.Max.Y-lineHeight, style.Colored(ui.Dim))
 	}
 }

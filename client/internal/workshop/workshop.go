@@ -97,7 +97,7 @@ func (w *Workshop) Listen(frame Frame) {
 
 // Update does what the player asks of it.
 func (w *Workshop) Update() {
-	if w.In.Asks(input.Workshop) || !w.open && w.In.Asks(input.Console) {
+	if w.In.Triggered(input.Workshop) || !w.open && w.In.Triggered(input.Console) {
 		w.open = !w.open
 		w.work(protocol.Watch, w.open)
 	}
@@ -112,7 +112,7 @@ func (w *Workshop) Update() {
 		return
 	}
 	w.updateTimeline()
-	if pointer, _ := w.In.Pointer(); !w.press() && !w.scrubbing && w.In.Asks(input.Click) && pointer.Y < barTop {
+	if pointer, _ := w.In.Pointer(); !w.press() && !w.scrubbing && w.In.Triggered(input.Click) && pointer.Y < barTop {
 		w.ask(protocol.Work{Do: protocol.Select, Value: int(w.entityAt(pointer))})
 	}
 }

@@ -11,15 +11,15 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// ownerPatience is how long a paste waits for the program that copied.
-const ownerPatience = 2 * time.Second
+// pasteTimeout is how long a paste waits for the program that copied.
+const pasteTimeout = 2 * time.Second
 
 // clipboard is a connection, and a window that is never shown, for one copy or one paste.
 type clipboard struct {
 	*connection
 	window xproto.Window
 
-	selection, utf8, plainText, targets, inPieces xproto.Atom
+	selection, utf8, plainText, targets, incremental xproto.Atom
 }
 
 func openClipboard() (*clipboard, error) {
@@ -28,12 +28,12 @@ func openClipboard() (*clipboard, error) {
 		return nil, err
 	}
 	c := &clipboard{
-		connection: conn,
-		selection:  conn.atom("CLIPBOARD"),
-		utf8:       conn.atom("UTF8_STRING"),
-		plainText:  conn.atom("text/plain;charset=utf-8"),
-		targets:    conn.atom("TARGETS"),
-		inPieces:   conn.atom("INCR"),
+		connection:  conn,
+		selection:   conn.atom("CLIPBOARD"),
+		utf8:        conn.atom("UTF8_STRING"),
+		plainText:   conn.atom("text/plain;charset=utf-8"),
+		targets:     conn.atom("TARGETS"),
+		incremental: conn.atom("INCR"),
 	}
 	c.window, err = xproto.NewWindowId(c.Conn)
 	if err == nil {
@@ -113,7 +113,7 @@ func Paste() (string, error) {
 		return "", err
 	}
 	defer c.Close()
-	overdue := time.AfterFunc(ownerPatience, c.Close)
+	overdue := time.AfterFunc(pasteTimeout, c.Close)
 	defer overdue.Stop()
 
 	xproto.ConvertSelection(c.Conn, c.window, c.selection, c.utf8, c.selection, xproto.TimeCurrentTime)
@@ -139,7 +139,7 @@ func (c *clipboard) read(name xproto.Atom) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if property.Type == c.inPieces {
+	if property.Type == c.incremental {
 		return "", errors.New("the text is too long")
 	}
 	return string(property.Value), nil

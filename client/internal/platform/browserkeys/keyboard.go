@@ -95,8 +95,8 @@ func (k *Keyboard) ReleaseAll() { k.add(event{releaseAll: true}) }
 // Paste takes a paste event's text.
 func (k *Keyboard) Paste(text string) { k.add(event{pasted: text}) }
 
-// BoxHolds takes the text box's value, whenever it has changed.
-func (k *Keyboard) BoxHolds(value string, composing bool) {
+// BoxChanged takes the text box's value, whenever it has changed.
+func (k *Keyboard) BoxChanged(value string, composing bool) {
 	kept := k.reported
 	for !strings.HasPrefix(value, kept) {
 		_, size := utf8.DecodeLastRuneInString(kept)

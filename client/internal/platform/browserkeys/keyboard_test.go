@@ -85,23 +85,23 @@ func TestAChordBetweenTwoFramesCounts(t *testing.T) {
 	k.Release("Control")
 	var in input.State
 	in.Update(k.frame(), 0.01)
-	if !in.Chord("Z") {
+	if !in.Shortcut("Z") {
 		t.Error("Ctrl+Z was lost")
 	}
 }
 
 func TestEditsKeepTheirOrderOnASlowPage(t *testing.T) {
 	var k Keyboard
-	k.BoxHolds("abcd", false)
+	k.BoxChanged("abcd", false)
 	k.tap("Backspace")
 	k.tap("Backspace")
 	k.BoxCleared()
 	k.Paste("-")
-	k.BoxHolds("´", true)
-	k.BoxHolds("é", false)
-	k.BoxHolds("ée", false)
-	k.BoxHolds("éè", false) // from the accent menu of macOS
-	k.BoxHolds("éèに", true)
+	k.BoxChanged("´", true)
+	k.BoxChanged("é", false)
+	k.BoxChanged("ée", false)
+	k.BoxChanged("éè", false) // from the accent menu of macOS
+	k.BoxChanged("éèに", true)
 
 	var in input.State
 	field := ui.Field{Limit: 99}

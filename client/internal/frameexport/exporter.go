@@ -1,5 +1,5 @@
-// Package film writes a run of pictures as numbered PNGs, or as a GIF.
-package film
+// Package frameexport writes a run of pictures as numbered PNGs, or as a GIF.
+package frameexport
 
 import (
 	"bufio"
@@ -18,48 +18,48 @@ const MaxGIFRate = 50
 // IsGIF tells whether a path asks for a GIF. Any other is a folder for PNGs.
 func IsGIF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
 
-// Film encodes on a goroutine of its own, and holds only a few pictures however long it is.
-type Film struct {
+// Exporter encodes on a goroutine of its own, and holds only a few pictures however long it is.
+type Exporter struct {
 	pictures chan *image.RGBA
 	done     chan struct{}
 	err      error
 }
 
 // Start begins a film of so many frames a second, whose pictures are all of one size. It must be ended.
-func Start(path string, rate int) *Film {
-	f := &Film{pictures: make(chan *image.RGBA, 2), done: make(chan struct{})}
+func Start(path string, rate int) *Exporter {
+	e := &Exporter{pictures: make(chan *image.RGBA, 2), done: make(chan struct{})}
 	go func() {
-		defer close(f.done)
-		write := f.writePNGs
+		defer close(e.done)
+		write := e.writePNGs
 		if IsGIF(path) {
-			write = func(path string) error { return f.writeGIF(path, rate) }
+			write = func(path string) error { return e.writeGIF(path, rate) }
 		}
 		if err := write(path); err != nil {
-			f.err = fmt.Errorf("cannot render to %s: %w", path, err)
+			e.err = fmt.Errorf("cannot render to %s: %w", path, err)
 		}
 	}()
-	return f
+	return e
 }
 
 // Ready tells whether there is room for a picture.
-func (f *Film) Ready() bool { return len(f.pictures) < cap(f.pictures) }
+func (e *Exporter) Ready() bool { return len(e.pictures) < cap(e.pictures) }
 
 // Add takes over a picture. It waits only if the film is not Ready.
-func (f *Film) Add(picture *image.RGBA) {
+func (e *Exporter) Add(picture *image.RGBA) {
 	select {
-	case f.pictures <- picture:
-	case <-f.done:
+	case e.pictures <- picture:
+	case <-e.done:
 	}
 }
 
 // End says that no more pictures will come. It is called once.
-func (f *Film) End() { close(f.pictures) }
+func (e *Exporter) End() { close(e.pictures) }
 
 // Done is closed when all is written, or on a failure.
-func (f *Film) Done() <-chan struct{} { return f.done }
+func (e *Exporter) Done() <-chan struct{} { return e.done }
 
 // Err returns the failure, if any, once the film is Done.
-func (f *Film) Err() error { return f.err }
+func (e *Exporter) Err() error { return e.err }
 
 func writeFile(path string, write func(*bufio.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -76,9 +76,9 @@ func writeFile(path string, write func(*bufio.Writer) error) error {
 	return errors.Join(err, file.Close())
 }
 
-func (f *Film) writePNGs(folder string) error {
+func (e *Exporter) writePNGs(folder string) error {
 	encoder, number := png.Encoder{CompressionLevel: png.BestSpeed}, 0
-	for picture := range f.pictures {
+	for picture := range e.pictures {
 		number++
 		err := writeFile(filepath.Join(folder, fmt.Sprintf("%06d.png", number)), func(to *bufio.Writer) error {
 			return encoder.Encode(to, picture)

@@ -1,7 +1,7 @@
 //go:build !js
 
-// Package lettering sets text in the fonts of the player's own system.
-package lettering
+// Package systemfont sets text in the fonts of the player's own system.
+package systemfont
 
 import (
 	"image"
@@ -21,8 +21,8 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 )
 
-// New returns a Lettering, which keeps its index of the fonts in a folder. It makes that when it is first asked.
-func New(cacheDir string) canvas.Lettering {
+// New returns a Rasterizer, which keeps its index of the fonts in a folder. It makes that when it is first asked.
+func New(cacheDir string) canvas.Rasterizer {
 	var failure error
 	fonts, indexed := fontscan.NewFontMap(log.New(io.Discard, "", 0)), make(chan struct{})
 	index := sync.OnceFunc(func() {
@@ -49,7 +49,7 @@ func New(cacheDir string) canvas.Lettering {
 
 // shape returns the runs of a text from left to right.
 func shape(fonts *fontscan.FontMap, text []rune) (runs []shaping.Output) {
-	whole := shaping.Input{Text: text, RunEnd: len(text), Direction: di.DirectionLTR, Size: fixed.I(canvas.LetteringSize)}
+	whole := shaping.Input{Text: text, RunEnd: len(text), Direction: di.DirectionLTR, Size: fixed.I(canvas.FallbackSize)}
 	leftwards := 0 // runs at the end
 	for _, part := range new(shaping.Segmenter).Split(whole, fonts) {
 		if part.Direction != di.DirectionRTL {
@@ -71,16 +71,16 @@ func draw(runs []shaping.Output) *image.Alpha {
 	if width <= 0 {
 		return nil
 	}
-	picture := image.NewAlpha(image.Rect(0, 0, width.Ceil(), canvas.LetteringHeight))
-	raster := vector.NewRasterizer(width.Ceil(), canvas.LetteringHeight)
+	picture := image.NewAlpha(image.Rect(0, 0, width.Ceil(), canvas.FallbackHeight))
+	raster := vector.NewRasterizer(width.Ceil(), canvas.FallbackHeight)
 	for _, run := range runs {
 		for _, glyph := range run.Glyphs {
-			left, baseline := float32(pen+glyph.XOffset)/64, canvas.LetteringBaseline-float32(glyph.YOffset)/64
+			left, baseline := float32(pen+glyph.XOffset)/64, canvas.FallbackBaseline-float32(glyph.YOffset)/64
 			if bitmap, has := run.Face.GlyphDataBitmap(glyph.GlyphID); has && bitmap.Format == font.PNG {
 				corner := image.Pt(int(left)+glyph.XBearing.Round(), int(baseline)-glyph.YBearing.Round())
-				stamp(picture, image.Rect(0, 0, glyph.Width.Round(), -glyph.Height.Round()).Add(corner), bitmap)
+				drawBitmapGlyph(picture, image.Rect(0, 0, glyph.Width.Round(), -glyph.Height.Round()).Add(corner), bitmap)
 			} else if outline, has := run.Face.GlyphDataOutline(glyph.GlyphID); has {
-				trace(raster, outline, left, baseline, canvas.LetteringSize/float32(run.Face.Upem()))
+				addOutline(raster, outline, left, baseline, canvas.FallbackSize/float32(run.Face.Upem()))
 			}
 			pen += glyph.Advance
 		}
@@ -89,7 +89,7 @@ func draw(runs []shaping.Output) *image.Alpha {
 	return picture
 }
 
-func trace(raster *vector.Rasterizer, outline font.GlyphOutline, left, baseline, scale float32) {
+func addOutline(raster *vector.Rasterizer, outline font.GlyphOutline, left, baseline, scale float32) {
 	for _, segment := range outline.Segments {
 		var x, y [3]float32
 		for i, point := range segment.Args {

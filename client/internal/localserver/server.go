@@ -1,5 +1,5 @@
-// Package local runs perilune-server as a child, for play on this computer.
-package local
+// Package localserver runs perilune-server as a child, for play on this computer.
+package localserver
 
 import (
 	"bufio"
@@ -100,7 +100,7 @@ func (s *Server) run(ctx context.Context, flags []string, log io.Writer) error {
 	})
 	defer overdue.Stop()
 
-	cause := s.follow(stderr, log)
+	cause := s.copyLog(stderr, log)
 	err = child.Wait()
 	switch {
 	case ctx.Err() != nil:
@@ -111,8 +111,8 @@ func (s *Server) run(ctx context.Context, flags []string, log io.Writer) error {
 	return errors.New("the local server stopped: " + cause)
 }
 
-// follow copies the server's log to its end, and returns the cause of a failure if it gave one.
-func (s *Server) follow(stderr io.Reader, log io.Writer) (cause string) {
+// copyLog copies the server's log to its end, and returns the cause of a failure if it gave one.
+func (s *Server) copyLog(stderr io.Reader, log io.Writer) (cause string) {
 	lines := bufio.NewReader(stderr)
 	for {
 		line, err := lines.ReadString('\n')

@@ -1,4 +1,4 @@
-package shelf
+package replaystore
 
 import (
 	"errors"
@@ -40,18 +40,18 @@ func (d *disk) load(path string) (_ *replay.Replay, missing int, _ error) {
 }
 
 // Open reads a replay from anywhere, with its assets, and calls back with how many of those are missing.
-func (s *Shelf) Open(path string, then func(_ *replay.Replay, missing int, _ error)) {
+func (s *Store) Open(path string, then func(_ *replay.Replay, missing int, _ error)) {
 	go func() { // it writes nothing, so it need neither wait for the worker nor be waited for
 		r, missing, err := s.disk.load(path)
 		if err != nil {
 			err = fmt.Errorf("cannot play %s: %w", path, err)
 		}
-		s.answer(func() { then(r, missing, err) })
+		s.callBack(func() { then(r, missing, err) })
 	}()
 }
 
 // Export writes a copy that has its assets embedded, and calls back with where, unless that fails.
-func (s *Shelf) Export(path string, then func(exported string, missing int)) {
+func (s *Store) Export(path string, then func(exported string, missing int)) {
 	s.try(func() error {
 		exported := filepath.Join(s.disk.dataDir, "exports", "perilune-"+strings.TrimPrefix(filepath.Base(path), "perilune-"))
 		r, missing, err := s.disk.load(path)
@@ -61,7 +61,7 @@ func (s *Shelf) Export(path string, then func(exported string, missing int)) {
 		if err != nil {
 			return fmt.Errorf("cannot export %s: %w", filepath.Base(path), err)
 		}
-		s.answer(func() { then(exported, missing) })
+		s.callBack(func() { then(exported, missing) })
 		return nil
 	})
 }

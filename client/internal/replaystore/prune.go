@@ -1,4 +1,4 @@
-package shelf
+package replaystore
 
 import (
 	"cmp"
@@ -14,20 +14,20 @@ import (
 
 const noLimit = math.MaxInt64
 
-// needsKey tells one file from another, and from itself once it has grown.
-type needsKey struct {
+// fileVersion tells one file from another, and from itself once it has grown.
+type fileVersion struct {
 	path string
 	size int64
 }
 
-// sweep removes the assets that no replay needs, and the oldest replays until the rest are within a limit.
+// prune removes the assets that no replay needs, and the oldest replays until the rest are within a limit.
 // It spares one, and the newest, which another client may be writing.
-func (d *disk) sweep(limit int64, spared string) (failure error) {
+func (d *disk) prune(limit int64, spared string) (failure error) {
 	listing, assets, err := d.list()
 	if err != nil {
 		return err
 	}
-	needs, users, known := d.readNeeds(listing.Entries)
+	needs, users, known := d.readAssetUse(listing.Entries)
 	drop := func(path string, size int64) bool {
 		err := remove(path)
 		failure = cmp.Or(failure, err)
@@ -52,7 +52,7 @@ func (d *disk) sweep(limit int64, spared string) (failure error) {
 		if e.Marked || e.Foreign || e.Path == spared || errors.Is(e.Problem, replay.ErrNewer) || !drop(e.Path, e.Size) {
 			continue
 		}
-		for _, hash := range needs[needsKey{e.Path, e.Size}] {
+		for _, hash := range needs[fileVersion{e.Path, e.Size}] {
 			users[hash]--
 		}
 		dropNeedless()
@@ -63,13 +63,13 @@ func (d *disk) sweep(limit int64, spared string) (failure error) {
 	return nil
 }
 
-// readNeeds returns each replay's assets, and how many replays need each asset. That is not
+// readAssetUse returns each replay's assets, and how many replays need each asset. That is not
 // known if a file is unreadable just now, or is a newer Perilune's.
-func (d *disk) readNeeds(entries []Entry) (needs map[needsKey][]string, users map[string]int, known bool) {
-	needs, users, known = map[needsKey][]string{}, map[string]int{}, true
+func (d *disk) readAssetUse(entries []Entry) (needs map[fileVersion][]string, users map[string]int, known bool) {
+	needs, users, known = map[fileVersion][]string{}, map[string]int{}, true
 	for _, e := range entries {
-		key := needsKey{e.Path, e.Size}
-		hashes, had := d.needs[key]
+		key := fileVersion{e.Path, e.Size}
+		hashes, had := d.assetsByFile[key]
 		if !had {
 			var err error
 			hashes, err = readFile(e.Path, d.survey.Needs)
@@ -83,6 +83,6 @@ func (d *disk) readNeeds(entries []Entry) (needs map[needsKey][]string, users ma
 			users[hash]++
 		}
 	}
-	d.needs = needs
+	d.assetsByFile = needs
 	return needs, users, known
 }

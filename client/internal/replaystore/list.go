@@ -1,4 +1,4 @@
-package shelf
+package replaystore
 
 import (
 	"cmp"
@@ -47,10 +47,10 @@ type Listing struct {
 }
 
 // List calls back with what there is, once all that was asked for before has been done.
-func (s *Shelf) List(then func(Listing)) {
+func (s *Store) List(then func(Listing)) {
 	s.try(func() error {
 		listing, _, err := s.disk.list()
-		s.answer(func() { then(listing) })
+		s.callBack(func() { then(listing) })
 		return err
 	})
 }
@@ -96,7 +96,7 @@ func (d *disk) list() (listing Listing, assets map[string]int64, _ error) {
 }
 
 // Mark says whether a replay is to be kept, whatever the cap.
-func (s *Shelf) Mark(path string, marked bool) {
+func (s *Store) Mark(path string, marked bool) {
 	s.try(func() (err error) {
 		if marked {
 			err = os.WriteFile(path+markSuffix, nil, 0o644)
@@ -111,12 +111,12 @@ func (s *Shelf) Mark(path string, marked bool) {
 }
 
 // Delete removes a replay, and the assets that no other needs.
-func (s *Shelf) Delete(path string) {
+func (s *Store) Delete(path string) {
 	s.try(func() error {
 		if err := remove(path); err != nil {
 			return fmt.Errorf("cannot delete the replay: %w", err)
 		}
-		return errors.Join(remove(path+markSuffix), s.disk.sweep(noLimit, ""))
+		return errors.Join(remove(path+markSuffix), s.disk.prune(noLimit, ""))
 	})
 }
 

@@ -1,4 +1,4 @@
-package film
+package frameexport
 
 import (
 	"cmp"
@@ -27,7 +27,7 @@ func (c rgb) distance(other rgb) (squared int) {
 func quantise(picture *image.RGBA) (palette []rgb, indices []byte) {
 	counts := map[rgb]int{}
 	eachRun(picture, func(color rgb, length int) { counts[color] += length })
-	palette = choose(slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int {
+	palette = choosePalette(slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
 	}))
 	nearest := make(map[rgb]byte, len(counts))
@@ -59,9 +59,9 @@ func eachRun(picture *image.RGBA, visit func(color rgb, length int)) {
 	}
 }
 
-// choose takes the commonest colours that are not close to one which it has. So a bullet of
+// choosePalette takes the commonest colours that are not close to one which it has. So a bullet of
 // a few pixels keeps its colour, where the shades of a large fade would crowd it out.
-func choose(colors []rgb) (palette []rgb) {
+func choosePalette(colors []rgb) (palette []rgb) {
 	if len(colors) <= maxColors {
 		return colors
 	}

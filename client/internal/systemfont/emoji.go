@@ -1,6 +1,6 @@
 //go:build !js
 
-package lettering
+package systemfont
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 	scaling "golang.org/x/image/draw"
 )
 
-// stamp draws a glyph that is a picture, as an emoji is, into an area. One that cannot be read is left blank.
-func stamp(target *image.Alpha, area image.Rectangle, glyph font.GlyphBitmap) {
+// drawBitmapGlyph draws a glyph that is a picture, as an emoji is, into an area. One that cannot be read is left blank.
+func drawBitmapGlyph(target *image.Alpha, area image.Rectangle, glyph font.GlyphBitmap) {
 	picture, err := png.Decode(bytes.NewReader(glyph.Data))
 	if err != nil {
 		return
@@ -21,7 +21,7 @@ func stamp(target *image.Alpha, area image.Rectangle, glyph font.GlyphBitmap) {
 	scaling.BiLinear.Scale(scaled, area, picture, picture.Bounds(), scaling.Src, nil)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			target.SetAlpha(x, y, inkOf(scaled.NRGBAAt(x, y)))
+			target.SetAlpha(x, y, coverageOf(scaled.NRGBAAt(x, y)))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package film
+package frameexport
 
 import (
 	"bytes"
@@ -24,13 +24,13 @@ func frame(number int) *image.RGBA {
 }
 
 func shoot(path string, frames int) error {
-	f := Start(path, 30)
+	e := Start(path, 30)
 	for i := range frames {
-		f.Add(frame(i))
+		e.Add(frame(i))
 	}
-	f.End()
-	<-f.Done()
-	return f.Err()
+	e.End()
+	<-e.Done()
+	return e.Err()
 }
 
 func TestAGIFKeepsItsTimeAndItsRareColours(t *testing.T) {

@@ -10,53 +10,53 @@ import (
 	"unicode/utf8"
 )
 
-// The line on which a Lettering sets text, in pixels.
+// The line on which a Rasterizer sets text, in pixels.
 const (
-	LetteringHeight   = 40
-	LetteringSize     = 30
-	LetteringBaseline = 30
+	FallbackHeight   = 40
+	FallbackSize     = 30
+	FallbackBaseline = 30
 )
 
 const (
-	borrowedPage = 1024
+	fallbackPageSize = 1024
 	// maxRun, in characters, fits on that page.
 	maxRun = 28
 	// maxRuns bounds those that are remembered as missing, too.
 	maxRuns = 2048
 )
 
-// Lettering returns a line of text as a picture, or nil if it cannot. Until it is ready, it is asked again.
-type Lettering func(text string) (picture *image.Alpha, ready bool)
+// Rasterizer returns a line of text as a picture, or nil if it cannot. Until it is ready, it is asked again.
+type Rasterizer func(text string) (picture *image.Alpha, ready bool)
 
-// borrowed is the runs that have been set.
-type borrowed struct {
-	set  Lettering
-	page *Page
-	runs map[string]Picture
+// fallbackCache is the runs that have been set.
+type fallbackCache struct {
+	rasterize Rasterizer
+	page      *Page
+	runs      map[string]Picture
 }
 
-// Borrow makes some fonts turn to a Lettering for what they lack.
-func Borrow(set Lettering, fonts ...*Font) {
-	b := &borrowed{set: set}
+// SetFallback makes some fonts turn to a Rasterizer for what they lack.
+func SetFallback(set Rasterizer, fonts ...*Font) {
+	b := &fallbackCache{rasterize: set}
 	for _, f := range fonts {
-		f.borrowed = b
+		f.fallback = b
 	}
 }
 
-func (b *borrowed) picture(run string) Picture {
+func (b *fallbackCache) picture(run string) Picture {
 	if b == nil {
 		return Picture{}
 	}
 	if picture, known := b.runs[run]; known {
 		return picture
 	}
-	mask, ready := b.set(run)
+	mask, ready := b.rasterize(run)
 	if !ready {
 		return Picture{}
 	}
 	var size image.Point
 	if mask != nil {
-		size = image.Pt(min(mask.Rect.Dx(), borrowedPage), LetteringHeight)
+		size = image.Pt(min(mask.Rect.Dx(), fallbackPageSize), FallbackHeight)
 	}
 	area, fits := image.Rectangle{}, false
 	if b.page != nil && len(b.runs) < maxRuns {
@@ -66,7 +66,7 @@ func (b *borrowed) picture(run string) Picture {
 		if b.page != nil {
 			b.page.Pixels = nil
 		}
-		b.page, b.runs = NewPage(borrowedPage, borrowedPage), map[string]Picture{}
+		b.page, b.runs = NewPage(fallbackPageSize, fallbackPageSize), map[string]Picture{}
 		area, _ = b.page.reserve(size)
 	}
 	b.runs[run] = (Picture{})
@@ -101,8 +101,8 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 			g := f.glyph(char)
 			if g == &f.missing {
 				end := f.runEnd(line)
-				if picture := f.borrowed.picture(strings.ToValidUTF8(line[:end], "?")); picture.page != nil {
-					shrink := f.height / LetteringHeight
+				if picture := f.fallback.picture(strings.ToValidUTF8(line[:end], "?")); picture.page != nil {
+					shrink := f.height / FallbackHeight
 					g, size = &glyph{picture: picture, advance: picture.Size().X * shrink, shrink: shrink}, end
 				}
 			}
@@ -117,8 +117,8 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 // advance is a guess for a character that will be borrowed, on the wide side.
 func (f *Font) advance(char rune) float64 {
 	const firstWide = 0x1100
-	if g := f.glyph(char); g != &f.missing || f.borrowed == nil || char < firstWide {
+	if g := f.glyph(char); g != &f.missing || f.fallback == nil || char < firstWide {
 		return g.advance
 	}
-	return f.height * LetteringSize / LetteringHeight
+	return f.height * FallbackSize / FallbackHeight
 }

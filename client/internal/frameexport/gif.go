@@ -1,4 +1,4 @@
-package film
+package frameexport
 
 // image/gif wants every frame at once, and a minute of them takes 350 MB. So the blocks of
 // GIF89a are written here, a frame at a time, each with a palette of its own.
@@ -15,11 +15,11 @@ import (
 // unchanged is the transparent index, through which the frame before shows.
 const unchanged = maxColors
 
-func (f *Film) writeGIF(path string, rate int) error {
+func (e *Exporter) writeGIF(path string, rate int) error {
 	return writeFile(path, func(to *bufio.Writer) error {
 		var shown []rgb
 		frame := 0
-		for picture := range f.pictures {
+		for picture := range e.pictures {
 			var data []byte
 			if frame == 0 {
 				data, shown = appendGIFHead(nil, picture.Rect.Size()), slices.Repeat([]rgb{noColor}, len(picture.Pix)/4)

@@ -1,11 +1,11 @@
-// Package shelf is the folder of replays: it records matches into it, lists them, and keeps
+// Package replaystore is the folder of replays: it records matches into it, lists them, and keeps
 // them and their assets within a cap. No method but Close waits for the disk.
 //
 //	replays/2031-05-04_20-15-09.rtr        a recording
 //	replays/2031-05-04_20-15-09.rtr.keep   its mark, an empty file
 //	replays/assets/HASH                    shared by all that need it
 //	exports/perilune-2031-05-04_20-15-09.rtr
-package shelf
+package replaystore
 
 import (
 	"io"
@@ -17,31 +17,31 @@ import (
 	"github.com/perilune-engine/perilune/net/replay"
 )
 
-// Shelf belongs to one goroutine, which calls Attend each frame.
-type Shelf struct {
+// Store belongs to one goroutine, which calls Attend each frame.
+type Store struct {
 	limit     func() int64
 	warn      func(error)
 	begun     bool // the match has had its Start
 	recording bool
 	now       time.Time
-	nudgedAt  time.Time
+	checkedAt time.Time
 
-	mu      sync.Mutex
-	chores  []func() // for the worker, in order
-	working bool
-	answers []func() // for Attend
-	worker  sync.WaitGroup
+	mu        sync.Mutex
+	jobs      []func() // for the worker, in order
+	working   bool
+	callbacks []func() // for Attend
+	worker    sync.WaitGroup
 
 	disk disk // the worker's
 }
 
 // disk is what is done with the files, by one goroutine at a time.
 type disk struct {
-	dataDir string
-	create  func(path string) (file, error)
-	take    *take
-	survey  replay.Survey
-	needs   map[needsKey][]string
+	dataDir      string
+	create       func(path string) (file, error)
+	current      *recording
+	survey       replay.Survey
+	assetsByFile map[fileVersion][]string
 }
 
 type file interface {
@@ -51,8 +51,8 @@ type file interface {
 
 // New returns the shelf of a data folder. Limit gives the cap in bytes, where 0 records
 // nothing. Warn is told of each failure. The shelf must be closed.
-func New(dataDir string, limit func() int64, warn func(error)) *Shelf {
-	return &Shelf{limit: limit, warn: warn, disk: disk{dataDir: dataDir, create: func(path string) (file, error) {
+func New(dataDir string, limit func() int64, warn func(error)) *Store {
+	return &Store{limit: limit, warn: warn, disk: disk{dataDir: dataDir, create: func(path string) (file, error) {
 		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	}}}
 }
@@ -62,26 +62,26 @@ func (d *disk) folder() string { return filepath.Join(d.dataDir, "replays") }
 func (d *disk) assetFolder() string { return filepath.Join(d.folder(), "assets") }
 
 // Folder returns where the replays are.
-func (s *Shelf) Folder() string { return s.disk.folder() }
+func (s *Store) Folder() string { return s.disk.folder() }
 
 // later has the worker do something, and returns how much is waiting.
-func (s *Shelf) later(chore func()) (waiting int) {
+func (s *Store) later(chore func()) (waiting int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.chores = append(s.chores, chore)
+	s.jobs = append(s.jobs, chore)
 	if !s.working {
 		s.working = true
 		s.worker.Go(s.work)
 	}
-	return len(s.chores)
+	return len(s.jobs)
 }
 
-func (s *Shelf) work() {
+func (s *Store) work() {
 	for working := true; working; {
 		s.mu.Lock()
-		chores := s.chores
+		chores := s.jobs
 		working = len(chores) > 0
-		s.chores, s.working = nil, working
+		s.jobs, s.working = nil, working
 		s.mu.Unlock()
 		for _, chore := range chores {
 			chore()
@@ -89,32 +89,32 @@ func (s *Shelf) work() {
 	}
 }
 
-// answer has Attend do something.
-func (s *Shelf) answer(do func()) {
+// callBack has Attend do something.
+func (s *Store) callBack(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.answers = append(s.answers, do)
+	s.callbacks = append(s.callbacks, do)
 }
 
 // try has the worker do something that has no answer unless it fails.
-func (s *Shelf) try(chore func() error) (waiting int) {
+func (s *Store) try(chore func() error) (waiting int) {
 	return s.later(func() {
 		if err := chore(); err != nil {
-			s.answer(func() { s.warn(err) })
+			s.callBack(func() { s.warn(err) })
 		}
 	})
 }
 
-// Attend calls back for all that has been finished since the last frame.
-func (s *Shelf) Attend(now time.Time) {
+// Poll calls back for all that has been finished since the last frame.
+func (s *Store) Poll(now time.Time) {
 	s.now = now
-	if s.recording && now.Sub(s.nudgedAt) > nudgeInterval {
-		s.nudgedAt = now
-		s.record((*take).nudge)
+	if s.recording && now.Sub(s.checkedAt) > flushInterval {
+		s.checkedAt = now
+		s.record((*recording).flushIfIdle)
 	}
 	s.mu.Lock()
-	answers := s.answers
-	s.answers = nil
+	answers := s.callbacks
+	s.callbacks = nil
 	s.mu.Unlock()
 	for _, answer := range answers {
 		answer()
@@ -122,8 +122,8 @@ func (s *Shelf) Attend(now time.Time) {
 }
 
 // Close ends the recording, and waits until all is written.
-func (s *Shelf) Close() {
+func (s *Store) Close() {
 	s.Stop()
 	s.worker.Wait()
-	s.Attend(s.now)
+	s.Poll(s.now)
 }

@@ -1,4 +1,4 @@
-package shelf
+package replaystore
 
 import (
 	"cmp"
@@ -12,11 +12,11 @@ import (
 	"github.com/perilune-engine/perilune/net/replay"
 )
 
-// sweepBytes is by how much a recording may grow before room is made for it.
-const sweepBytes = 1 << 20
+// pruneBytes is by how much a recording may grow before room is made for it.
+const pruneBytes = 1 << 20
 
-// take is a recording that is going on.
-type take struct {
+// recording is a recording that is going on.
+type recording struct {
 	path     string
 	file     file
 	recorder *replay.Recorder
@@ -26,10 +26,10 @@ type take struct {
 	stored     map[string]bool
 	assetBytes int64
 
-	nudgedAt, sweptAt int64 // sizes
+	checkedSize, prunedSize int64 // sizes
 }
 
-func stopped(cause error) error {
+func notRecordedError(cause error) error {
 	if failure, is := errors.AsType[*fs.PathError](cause); is {
 		return fmt.Errorf("the rest of this match is not recorded: %w, at %s", failure.Err, failure.Path)
 	}
@@ -40,18 +40,18 @@ func (d *disk) begin(began time.Time, limit int64) error {
 	err := os.MkdirAll(d.assetFolder(), 0o755)
 	// Another client may share the folder, and the second.
 	for count := 1; err == nil || errors.Is(err, fs.ErrExist) && count > 1; count++ {
-		t := &take{path: filepath.Join(d.folder(), nameFor(began, count)), limit: limit, stored: map[string]bool{}}
+		t := &recording{path: filepath.Join(d.folder(), nameFor(began, count)), limit: limit, stored: map[string]bool{}}
 		if t.file, err = d.create(t.path); err == nil {
-			t.recorder, d.take = replay.NewRecorder(t.file, began), t
+			t.recorder, d.current = replay.NewRecorder(t.file, began), t
 			return nil
 		}
 	}
-	return stopped(err)
+	return notRecordedError(err)
 }
 
 // step does nothing once the recording has failed, so that the player is told only once.
-func (d *disk) step(do func(*take) error) error {
-	t := d.take
+func (d *disk) step(do func(*recording) error) error {
+	t := d.current
 	if t == nil {
 		return nil
 	}
@@ -63,26 +63,26 @@ func (d *disk) step(do func(*take) error) error {
 	if err != nil {
 		return d.finish(err)
 	}
-	if t.sweptAt == 0 || size-t.sweptAt > sweepBytes {
-		t.sweptAt = size
-		_ = d.sweep(t.limit, t.path) // the one at the end tells of a failure
+	if t.prunedSize == 0 || size-t.prunedSize > pruneBytes {
+		t.prunedSize = size
+		_ = d.prune(t.limit, t.path) // the one at the end tells of a failure
 	}
 	return nil
 }
 
 var errOverCap = errors.New("it alone fills the space for replays, which Settings can raise")
 
-func (t *take) nudge() error {
-	if t.recorder.Size() == t.nudgedAt {
+func (t *recording) flushIfIdle() error {
+	if t.recorder.Size() == t.checkedSize {
 		t.recorder.Flush()
 	}
-	t.nudgedAt = t.recorder.Size()
+	t.checkedSize = t.recorder.Size()
 	return nil
 }
 
-// store follows the writing of the catalog, or else another client could sweep the assets away as needless.
-func (d *disk) store(assets map[string][]byte) error {
-	t := d.take
+// storeAssets follows the writing of the catalog, or else another client could sweep the assets away as needless.
+func (d *disk) storeAssets(assets map[string][]byte) error {
+	t := d.current
 	t.assets = assets
 	for hash, data := range assets {
 		if t.stored[hash] {
@@ -110,11 +110,11 @@ func (d *disk) storeAsset(hash string, data []byte) error {
 
 // finish takes the failure that ends a recording before its match, if that is how it ends.
 func (d *disk) finish(cause error) error {
-	t := d.take
+	t := d.current
 	if t == nil {
 		return nil
 	}
-	d.take = nil
+	d.current = nil
 	if cause == nil {
 		cause = t.recorder.Close()
 	}
@@ -125,11 +125,11 @@ func (d *disk) finish(cause error) error {
 	}
 	cause = cmp.Or(cause, t.file.Close())
 	if cause == nil {
-		return d.sweep(t.limit, t.path)
+		return d.prune(t.limit, t.path)
 	}
-	if t.sweptAt == 0 { // it never had its first picture, with the assets for that
+	if t.prunedSize == 0 { // it never had its first picture, with the assets for that
 		_ = os.Remove(t.path) // or else the player can delete it
-		_ = d.sweep(noLimit, "")
+		_ = d.prune(noLimit, "")
 	}
-	return stopped(cause)
+	return notRecordedError(cause)
 }

@@ -1,6 +1,6 @@
 //go:build !js
 
-package lettering
+package systemfont
 
 import (
 	"bytes"
@@ -22,7 +22,7 @@ func TestAnEmojiKeepsItsDarkAndLightParts(t *testing.T) {
 		t.Fatal(err)
 	}
 	line := image.NewAlpha(image.Rect(0, 0, 4, 1))
-	stamp(line, image.Rect(1, 0, 4, 1), font.GlyphBitmap{Data: file.Bytes()})
+	drawBitmapGlyph(line, image.Rect(1, 0, 4, 1), font.GlyphBitmap{Data: file.Bytes()})
 	if want := []byte{0, 0xFF, 0x30, 0}; !slices.Equal(line.Pix, want) {
 		t.Errorf("got %v, want %v", line.Pix, want)
 	}

@@ -1,4 +1,4 @@
-package shelf
+package replaystore
 
 // A Shelf is a remote.Tap. These are the frame's side of a recording; take.go has the worker's.
 
@@ -11,50 +11,50 @@ import (
 )
 
 const (
-	// nudgeInterval is how often a recording is made to write what a pause has left waiting.
-	nudgeInterval = 2 * time.Second
+	// flushInterval is how often a recording is made to write what a pause has left waiting.
+	flushInterval = 2 * time.Second
 	// maxWaiting is two minutes of packets. A disk that is so far behind is given up.
 	maxWaiting = 3600
 )
 
 // Start begins a recording, unless one is going on: a stall, or a return to a seat, is the same match.
-func (s *Shelf) Start(catalog *scene.Catalog, assets map[string][]byte, start *protocol.Start) {
+func (s *Store) Start(catalog *scene.Catalog, assets map[string][]byte, start *protocol.Start) {
 	if began, limit := s.now, s.limit(); !s.begun && limit > 0 {
 		s.recording = true
 		s.try(func() error { return s.disk.begin(began, limit) })
 	}
 	s.begun = true
-	s.record(func(t *take) error {
+	s.record(func(t *recording) error {
 		t.recorder.Start(catalog, start)
-		return s.disk.store(assets)
+		return s.disk.storeAssets(assets)
 	})
 }
 
 // Revise records a reload.
-func (s *Shelf) Revise(catalog *scene.Catalog, assets map[string][]byte) {
-	s.record(func(t *take) error {
+func (s *Store) Revise(catalog *scene.Catalog, assets map[string][]byte) {
+	s.record(func(t *recording) error {
 		t.recorder.Revise(catalog)
-		return s.disk.store(assets)
+		return s.disk.storeAssets(assets)
 	})
 }
 
 // Packet records a change to the scene.
-func (s *Shelf) Packet(packet []byte) {
-	s.record(func(t *take) error {
+func (s *Store) Packet(packet []byte) {
+	s.record(func(t *recording) error {
 		t.recorder.Packet(packet)
 		return nil
 	})
 }
 
 // Score records what the run was worth.
-func (s *Shelf) Score(score int64) {
-	s.record(func(t *take) error {
+func (s *Store) Score(score int64) {
+	s.record(func(t *recording) error {
 		t.recorder.Score(score)
 		return nil
 	})
 }
 
-func (s *Shelf) record(step func(*take) error) {
+func (s *Store) record(step func(*recording) error) {
 	if s.recording && s.try(func() error { return s.disk.step(step) }) > maxWaiting {
 		s.recording = false
 		s.try(func() error { return s.disk.finish(errors.New("the disk does not keep up")) })
@@ -62,7 +62,7 @@ func (s *Shelf) record(step func(*take) error) {
 }
 
 // Stop ends the recording, if there is one. The next Start is another match.
-func (s *Shelf) Stop() {
+func (s *Store) Stop() {
 	if s.recording {
 		s.try(func() error { return s.disk.finish(nil) })
 	}

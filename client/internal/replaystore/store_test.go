@@ -1,4 +1,4 @@
-package shelf
+package replaystore
 
 import (
 	"crypto/sha256"
@@ -20,7 +20,7 @@ import (
 const assetSize = 100_000
 
 type rig struct {
-	*Shelf
+	*Store
 	t        *testing.T
 	space    int64
 	warnings []string
@@ -30,10 +30,10 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	r := &rig{t: t, space: 1 << 30}
-	r.Shelf = New(t.TempDir(), func() int64 { return r.space }, func(err error) {
+	r.Store = New(t.TempDir(), func() int64 { return r.space }, func(err error) {
 		r.warnings = append(r.warnings, err.Error())
 	})
-	r.Attend(time.Unix(1e9, 0))
+	r.Poll(time.Unix(1e9, 0))
 	t.Cleanup(r.Close)
 	return r
 }
@@ -67,7 +67,7 @@ func (r *rig) match(letters string) {
 func (r *rig) entries() (entries []Entry) {
 	r.List(func(listing Listing) { entries = listing.Entries })
 	r.worker.Wait()
-	r.Attend(r.now)
+	r.Poll(r.now)
 	return entries
 }
 
@@ -119,7 +119,7 @@ func TestNothingIsTakenFromANewerPerilune(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.space = 1.5 * assetSize
-	r.Attend(time.Unix(9e9, 0))
+	r.Poll(time.Unix(9e9, 0))
 	r.match("c")
 	r.expect("c ", 3)
 }
@@ -158,7 +158,7 @@ func TestAFrameWaitsForNoDiskAndAFullOneIsToldOfOnce(t *testing.T) {
 	}
 	r.begin("a")
 	r.play(30)
-	r.Attend(r.now)
+	r.Poll(r.now)
 	close(open)
 	r.begin("a")
 	r.Stop()
