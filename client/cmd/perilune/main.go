@@ -13,11 +13,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/perilune-engine/perilune/client/internal/app"
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/localserver"
 	"github.com/perilune-engine/perilune/client/internal/platform"
 	"github.com/perilune-engine/perilune/client/internal/preflight"
-	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -102,7 +103,7 @@ func run(f *flags) error {
 		return err
 	}
 	mixer := audio.NewMixer()
-	options := screen.Options{
+	options := app.Options{
 		Address:    f.Address,
 		Enter:      protocol.Enter{Room: f.Room, Spectate: f.Watch},
 		PlayNow:    f.Game != "" || f.Autopilot || f.Screenshot != "",
@@ -112,11 +113,11 @@ func run(f *flags) error {
 		After:      *cmp.Or(f.After, new(5*time.Second)),
 		Replay:     f.Replays.options(),
 		Clipboard:  platform.Clipboard{}, Mixer: mixer, Log: os.Stderr,
-		Connect: func(options remote.Options) screen.Session { return remote.Connect(context.Background(), options) },
+		Connect: func(options remote.Options) session.Remote { return remote.Connect(context.Background(), options) },
 	}
 	var err error
 	if runtime.GOOS != "js" {
-		options.StartServer = func(more []string) screen.LocalServer {
+		options.StartServer = func(more []string) session.LocalServer {
 			return localserver.Start(append(f.forServer(), more...), os.Stderr)
 		}
 		if options.DataDir, err = program.DataDir(f.Data); err != nil {
@@ -124,16 +125,16 @@ func run(f *flags) error {
 		}
 	}
 	readPage(&options)
-	app, err := screen.New(options)
+	client, err := app.New(options)
 	if err != nil {
 		return err
 	}
-	defer app.Close()
+	defer client.Close()
 
 	// On Ctrl+C the player leaves properly, and so frees their seat at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second one kills
 	go platform.PlaySound(ctx, mixer)
-	return platform.Run(ctx, app)
+	return platform.Run(ctx, client)
 }

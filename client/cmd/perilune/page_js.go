@@ -8,12 +8,12 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/app"
 	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // readPage takes the room and the name from the address, and after a reload, the seat from the tab's history.
-func readPage(options *screen.Options) {
+func readPage(options *app.Options) {
 	search := js.Global().Get("location").Get("search").String()
 	query, _ := url.ParseQuery(strings.TrimPrefix(search, "?")) // it returns the parts that are sound
 	options.Enter = protocol.Enter{Room: query.Get("room"), Spectate: query.Has("watch")}
@@ -22,7 +22,7 @@ func readPage(options *screen.Options) {
 		options.Enter.Ticket = state.Get("ticket").String()
 		options.Name = cmp.Or(options.Name, state.Get("name").String())
 	}
-	options.Page = screen.Page{Server: js.Global().Get("document").Get("title").String(), Hold: new(tab).hold}
+	options.Page = app.Page{Server: js.Global().Get("document").Get("title").String(), SetLocation: new(tab).setLocation}
 }
 
 // tab is what the browser was last given, since it limits how often a page may change its address.
@@ -32,8 +32,8 @@ type tab struct {
 	name    string
 }
 
-// hold keeps the ticket and the name out of the address, which players pass on to friends.
-func (t *tab) hold(place protocol.Enter, name string) {
+// setLocation keeps the ticket and the name out of the address, which players pass on to friends.
+func (t *tab) setLocation(place protocol.Enter, name string) {
 	now := tab{true, place, name}
 	if now == *t {
 		return

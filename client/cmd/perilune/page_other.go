@@ -2,7 +2,7 @@
 
 package main
 
-import "github.com/perilune-engine/perilune/client/internal/screen"
+import "github.com/perilune-engine/perilune/client/internal/app"
 
 // readPage does nothing outside a browser.
-func readPage(*screen.Options) {}
+func readPage(*app.Options) {}

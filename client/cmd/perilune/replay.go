@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/frameexport"
-	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/replayview"
 )
 
 const (
@@ -43,6 +43,6 @@ func (f *flags) validateReplay() error {
 	return nil
 }
 
-func (r replayFlags) options() screen.ReplayOptions {
-	return screen.ReplayOptions{File: r.Replay, From: r.From, Render: r.Render, To: r.To, Rate: r.FPS, Width: r.Width}
+func (r replayFlags) options() replayview.Options {
+	return replayview.Options{File: r.Replay, From: r.From, Render: r.Render, To: r.To, Rate: r.FPS, Width: r.Width}
 }

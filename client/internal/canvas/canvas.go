@@ -18,14 +18,6 @@ const (
 	maxCoordinate = 1 << 20
 )
 
-// Screen returns the whole screen.
-func Screen() motion.Rect { return Box(0, 0, Width, Height) }
-
-// Box returns the rectangle with a top left corner and a size.
-func Box(x, y, width, height float64) motion.Rect {
-	return motion.Rect{Min: motion.Vec{X: x, Y: y}, Max: motion.Vec{X: x + width, Y: y + height}}
-}
-
 // Point is a place on the screen or on a Page.
 type Point struct{ X, Y float32 }
 

@@ -39,6 +39,12 @@ func (c *Canvas) RotatedBox(area motion.Rect, width float64, pose motion.Pose, t
 	fill(area.Max.X-width, area.Min.Y+width, width, size.Y-2*width)
 }
 
+// Line paints a straight line between two points.
+func (c *Canvas) Line(from, to motion.Vec, width float64, tint Tint) {
+	along := to.Sub(from)
+	c.RotatedBox(Box(0, -width/2, along.Len(), width), 0, motion.Pose{Position: from, Angle: along.Angle()}, tint)
+}
+
 // Circle paints the inside edge of a circle, or with no width all of it.
 func (c *Canvas) Circle(centre motion.Vec, radius, width float64, tint Tint) {
 	inner := 0.0

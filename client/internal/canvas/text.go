@@ -36,6 +36,14 @@ func (s Style) Aligned(align scene.Align) Style {
 // Width returns the width of one line.
 func (s Style) Width(line string) float64 { return s.Font.width(line) * s.Scale }
 
+// MaxWidth returns the width of the widest of some lines.
+func (s Style) MaxWidth(lines []string) (width float64) {
+	for _, line := range lines {
+		width = max(width, s.Width(line))
+	}
+	return width
+}
+
 // LineHeight returns the distance from one line to the next.
 func (s Style) LineHeight() float64 { return s.Font.height * s.Scale }
 

@@ -148,6 +148,9 @@ func (s *State) Pointer() (at motion.Vec, moved bool) { return s.now.Pointer, s.
 // Wheel returns how far the mouse's wheel has turned upwards at this frame.
 func (s *State) Wheel() float64 { return s.now.Wheel }
 
+// LimitedWheel is Wheel, limited to three notches either way, since some touchpads report far more.
+func (s *State) LimitedWheel() float64 { return max(-3, min(s.now.Wheel, 3)) }
+
 // Held tells whether any button of a command is down.
 func (s *State) Held(command Command) bool {
 	return slices.ContainsFunc(s.buttonsFor(command), s.isDown)

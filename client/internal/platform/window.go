@@ -14,16 +14,16 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/perilune-engine/perilune/client/internal/app"
 	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
-	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // Run shows an app in a window until it ends, the window is closed or ctx is done.
 // Only the main goroutine may call it.
-func Run(ctx context.Context, app *screen.App) error {
+func Run(ctx context.Context, client *app.App) error {
 	icon, err := png.Decode(bytes.NewReader(assets.Icon))
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func Run(ctx context.Context, app *screen.App) error {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, at the display's rate
 
-	w := &window{ctx: ctx, app: app, painter: painter, display: screen.Display{VSync: true}}
+	w := &window{ctx: ctx, client: client, painter: painter, display: app.Display{VSync: true}}
 	w.devices, w.fullscreen.system = newDevices(), &systemFullscreen{}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
@@ -53,7 +53,7 @@ func Run(ctx context.Context, app *screen.App) error {
 // window is an ebiten.Game.
 type window struct {
 	ctx     context.Context
-	app     *screen.App
+	client  *app.App
 	painter *Painter
 	devices devices
 	// advancing is held during a frame of the app, which may wait for a connection to close.
@@ -62,7 +62,7 @@ type window struct {
 	fullscreen fullscreen
 
 	viewport image.Rectangle // the part that shows the canvas
-	display  screen.Display
+	display  app.Display
 	due      time.Time  // the next frame
 	pointer  motion.Vec // at the last frame
 	canvas   *canvas.Canvas
@@ -90,7 +90,7 @@ func (w *window) Update() error {
 	defer w.advancing.Unlock()
 	devices := w.devices.read(w.viewport)
 	w.pointer = devices.Pointer
-	frame := w.app.Advance(time.Now(), devices)
+	frame := w.client.Advance(time.Now(), devices)
 	w.canvas, w.err = frame.Canvas, frame.Err
 	if frame.Screenshot != "" {
 		w.err = w.painter.saveScreenshot(frame.Canvas, frame.Screenshot)
@@ -98,15 +98,15 @@ func (w *window) Update() error {
 	if capture := frame.Capture; capture != nil {
 		capture.Take(w.painter.capture(capture.Canvas, capture.Size))
 	}
-	if frame.Last || w.ctx.Err() != nil {
+	if frame.Quit || w.ctx.Err() != nil {
 		return ebiten.Termination
 	}
 	if frame.Display != w.display {
 		w.display = frame.Display
 		ebiten.SetVsyncEnabled(w.display.VSync)
 	}
-	w.app.FollowFullscreen(w.fullscreen.sync(time.Now(), frame.Display.Fullscreen))
-	w.devices.enterText(frame.Entry, w.viewport)
+	w.client.SetFullscreen(w.fullscreen.sync(time.Now(), frame.Display.Fullscreen))
+	w.devices.enterText(frame.TextEntry, w.viewport)
 	w.devices.hideCursor(frame.HideCursor)
 	return nil
 }
@@ -115,7 +115,7 @@ func (w *window) Update() error {
 func (w *window) advanceHidden() {
 	w.advancing.Lock()
 	defer w.advancing.Unlock()
-	w.app.Advance(time.Now(), input.Snapshot{Unfocused: true, Pointer: w.pointer})
+	w.client.Advance(time.Now(), input.Snapshot{Unfocused: true, Pointer: w.pointer})
 }
 
 // limitFrameRate waits before the devices are read, so that a cap on the frame rate adds nothing to their delay.

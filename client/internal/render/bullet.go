@@ -6,23 +6,30 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// drawBullets draws the bullets of the viewer's team, or those of all the others.
-func (r *Renderer) drawBullets(c *canvas.Canvas, friendly bool) {
-	chosen := func(volley *scene.Volley) bool { return (volley.Team == r.team) == friendly }
-	for id, volley := range affordable(c, r.view.Volleys(chosen)) {
-		bullet := r.view.Catalog.Bullets.At(volley.Bullet)
+// Whose bullets are drawn: those of the viewer's team, or those of all the others.
+const friendlyBullets, hostileBullets = true, false
+
+// bulletPass draws volleys.
+type bulletPass struct {
+	shots []scene.Shot // reused from volley to volley
+}
+
+func (p *bulletPass) draw(c *canvas.Canvas, f *frame, friendly bool) {
+	chosen := func(volley *scene.Volley) bool { return (volley.Team == f.team) == friendly }
+	for id, volley := range withinBudget(c, f.view.Volleys(chosen)) {
+		bullet := f.view.Catalog.Bullets.At(volley.Bullet)
 		if bullet == nil {
 			continue
 		}
-		sheet := r.library.sheets.At(bullet.Sprite)
+		sheet := f.library.sheets.At(bullet.Sprite)
 		if sheet == nil {
 			continue
 		}
-		r.shots = r.view.AppendShots(r.shots[:0], id, volley, r.tick)
-		if len(r.shots) == 0 {
+		p.shots = f.view.AppendShots(p.shots[:0], id, volley, f.tick)
+		if len(p.shots) == 0 {
 			continue
 		}
-		frame := sheet.frame(0, r.secondsSince(volley.Start), 0)
-		c.DrawShots(frame, sheet.place(motion.Vec{}, 1), sheet.tint(canvas.White()), r.shots, bullet.Rotate)
+		picture := sheet.frame(0, f.secondsSince(volley.Start), 0)
+		c.DrawShots(picture, sheet.place(motion.Vec{}, 1), sheet.blend(canvas.White()), p.shots, bullet.Rotate)
 	}
 }

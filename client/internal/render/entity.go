@@ -21,171 +21,145 @@ const (
 	leanSeconds = 0.06
 )
 
-// drawEntities also draws the bullets of the viewer's team, just under layer 0.
-func (r *Renderer) drawEntities(c *canvas.Canvas) {
-	r.leans, r.oldLeans = r.oldLeans, r.leans
-	clear(r.leans)
-	r.entities = backToFront(r.entities, &r.view.Scene.Looks, func(look *scene.Look) int { return look.Layer })
-	r.drawLayers(c, math.MinInt32, 0)
-	r.drawBullets(c, true)
-	r.drawLingerers(c)
-	r.drawLayers(c, 0, r.lowestAboveFog())
+// entityPass draws entities: their terrain, shapes, sprites and health gauges.
+type entityPass struct {
+	sorted []layered[scene.Look] // from back to front, as of the last begin
+	// The vertical speed that each banking sprite shows, in this frame and in the last.
+	leans, lastLeans map[scene.ID]float64
 }
 
-func (r *Renderer) lowestAboveFog() int {
-	if r.view.Catalog.Fog == nil {
-		return math.MaxInt32
-	}
-	return scene.AboveFog
+func newEntityPass() entityPass {
+	return entityPass{leans: map[scene.ID]float64{}, lastLeans: map[scene.ID]float64{}}
 }
 
-func (r *Renderer) drawFogAndAbove(c *canvas.Canvas) {
-	r.drawFog(c, r.Shown())
-	if r.view.Catalog.Camera != nil {
-		r.drawBeyond(c)
-	}
-	r.drawLayers(c, r.lowestAboveFog(), math.MaxInt32)
+// begin must come before the frame's other calls.
+func (p *entityPass) begin(f *frame) {
+	p.leans, p.lastLeans = p.lastLeans, p.leans
+	clear(p.leans)
+	p.sorted = backToFront(p.sorted, &f.view.Scene.Looks, func(look *scene.Look) int { return look.Layer })
 }
 
-// drawLayers draws from one up to, but not with, another.
-func (r *Renderer) drawLayers(c *canvas.Canvas, from, to int) {
-	first := func(layer int) int {
-		return sort.Search(len(r.entities), func(i int) bool { return r.entities[i].layer >= layer })
+// drawLayers draws the entities with from <= layer < to.
+func (p *entityPass) drawLayers(c *canvas.Canvas, f *frame, flashes map[scene.ID]fade, from, to int) {
+	firstOn := func(layer int) int {
+		return sort.Search(len(p.sorted), func(i int) bool { return p.sorted[i].layer >= layer })
 	}
-	for _, entity := range affordable(c, slices.All(r.entities[first(from):first(to)])) {
-		r.drawEntity(c, entity.id, entity.record)
+	for _, entity := range withinBudget(c, slices.All(p.sorted[firstOn(from):firstOn(to)])) {
+		p.drawEntity(c, f, flashes, entity.id, entity.record)
 	}
 }
 
-func (r *Renderer) drawGauges(c *canvas.Canvas) {
-	const hurt, well scene.Color = 0xFF6050FF, 0x58E088FF
-	pixel := ui.Pixel / c.Camera.Zoom
-	for _, entity := range affordable(c, slices.All(r.entities)) {
-		look := entity.record
-		if look.Gauge == 0 || look.Gauge >= scene.GaugeSteps {
-			continue
-		}
-		pose, _ := r.Pose(entity.id)
-		reach, share, color := r.Reach(look), float64(look.Gauge)/scene.GaugeSteps, well
-		if share <= 0.35 {
-			color = hurt
-		}
-		width := clamp(1.6*reach.X, 6*pixel, 48*pixel)
-		bar := canvas.Box(pose.Position.X-width/2, pose.Position.Y-reach.Y-2*pixel, width, pixel)
-		c.Fill(bar.Grow(motion.Vec{X: pixel / 2, Y: pixel / 2}), canvas.TintOf(ui.Void))
-		bar.Max.X = bar.Min.X + width*share
-		c.Fill(bar, canvas.TintOf(color))
-	}
-}
-
-func (r *Renderer) drawEntity(c *canvas.Canvas, id scene.ID, look *scene.Look) {
-	pose, found := r.Pose(id)
+func (p *entityPass) drawEntity(c *canvas.Canvas, f *frame, flashes map[scene.ID]fade, id scene.ID, look *scene.Look) {
+	pose, found := f.pose(id)
 	if !found {
 		return
 	}
-	look = r.dressed(id, look)
-	opacity := 1.0
-	if look.Blink && r.Comfort.LessFlash {
-		opacity = 2 * blinkOpacity
-	} else if look.Blink && int(r.tick)/blinkTicks%2 == 1 {
-		opacity = blinkOpacity
-	}
+	look = lookOnPath(f, id, look)
+	opacity := blinkingOpacity(f, look)
 	tint := canvas.TintOf(look.Tint).Faded(opacity)
 	if look.Terrain != 0 {
-		r.drawTerrain(c, r.view.Terrain(id), pose.Position, tint)
+		drawTerrain(c, f, f.view.Terrain(id), pose.Position, tint)
 	}
 	drawShape(c, &look.Shape, pose, canvas.TintOf(look.Shape.Color).Faded(opacity))
-	var flash canvas.Tint
-	if f, found := r.flashes[id]; found {
-		flash = canvas.TintOf(f.color).Faded(flashOpacity * r.flashShare()).Silhouette()
-		drawShape(c, &look.Shape, pose, flash)
+	var flashTint canvas.Tint
+	if flash, flashing := flashes[id]; flashing {
+		flashTint = canvas.TintOf(flash.color).Faded(flashOpacity * f.comfort.flashStrength()).Silhouette()
+		drawShape(c, &look.Shape, pose, flashTint)
 	}
 
-	sheet := r.library.sheets.At(look.Sprite)
+	sheet := f.library.sheets.At(look.Sprite)
 	if sheet == nil {
 		return
 	}
 	place := sheet.placeLook(look, pose)
 	if look.Layer < scene.AboveFog && !sheet.Additive {
-		tint = r.lit(tint, pose.Position)
+		tint = lightAt(f, pose.Position, tint)
 	}
-	frame := sheet.frame(look.Frame, r.secondsSince(look.Since), r.lean(id, sheet))
-	if r.Comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
-		drawRim(c, frame, place, canvas.White().Faded(float64(tint.A)).Silhouette())
+	picture := sheet.frame(look.Frame, f.secondsSince(look.Since), p.lean(f, id, sheet))
+	if f.comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
+		drawOutline(c, picture, place, canvas.White().Faded(float64(tint.A)).Silhouette())
 	}
-	c.Draw(frame, place, sheet.tint(tint))
-	if flash.A > 0 {
-		c.Draw(frame, place, flash)
+	c.Draw(picture, place, sheet.blend(tint))
+	if flashTint.A > 0 {
+		c.Draw(picture, place, flashTint)
 	}
 }
 
-// dressed returns a look as the keys of the entity's path change it.
-func (r *Renderer) dressed(id scene.ID, look *scene.Look) *scene.Look {
-	_, dress := r.view.Scene.Bodies.Get(id).Path.OnTrack(r.tick, r.view.Catalog.Tracks)
+func blinkingOpacity(f *frame, look *scene.Look) float64 {
+	switch {
+	case look.Blink && f.comfort.LessFlash:
+		return 2 * blinkOpacity
+	case look.Blink && int(f.tick)/blinkTicks%2 == 1:
+		return blinkOpacity
+	}
+	return 1
+}
+
+// lookOnPath returns a look as the keys of the entity's path change it.
+func lookOnPath(f *frame, id scene.ID, look *scene.Look) *scene.Look {
+	_, dress := f.view.Scene.Bodies.Get(id).Path.OnTrack(f.tick, f.view.Catalog.Tracks)
 	if dress == (motion.Dress{}) {
 		return look
 	}
 	return new(look.In(dress))
 }
 
-// drawRim draws what shows as a line around a picture, once that is drawn over it.
-func drawRim(c *canvas.Canvas, picture canvas.Picture, place canvas.Placement, tint canvas.Tint) {
+// drawOutline draws a picture shifted in four directions, which shows as an outline once the picture covers it.
+func drawOutline(c *canvas.Canvas, picture canvas.Picture, place canvas.Placement, tint canvas.Tint) {
 	centre := place.At
-	for _, way := range [...]motion.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-		place.At = centre.Add(way.Scale(ui.Pixel / c.Camera.Zoom))
+	for _, direction := range [...]motion.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+		place.At = centre.Add(direction.Scale(ui.Pixel / c.Camera.Zoom))
 		c.Draw(picture, place, tint)
 	}
 }
 
 // lean returns the vertical speed that an entity's sprite shows.
-func (r *Renderer) lean(id scene.ID, sheet *sheet) float64 {
+func (p *entityPass) lean(f *frame, id scene.ID, sheet *sheet) float64 {
 	if sheet.Lean == 0 {
 		return 0
 	}
 	limit := math.Abs(sheet.Lean)
-	lean := clamp(r.view.Velocity(id, r.tick).Y, -limit, limit)
-	if shown, found := r.oldLeans[id]; found {
-		lean += (shown - lean) * math.Exp(-r.step/leanSeconds)
+	lean := canvas.Clamp(f.view.Velocity(id, f.tick).Y, -limit, limit)
+	if last, found := p.lastLeans[id]; found {
+		lean += (last - lean) * math.Exp(-f.step/leanSeconds)
 	}
-	r.leans[id] = lean
+	p.leans[id] = lean
 	return lean
 }
 
-func drawShape(c *canvas.Canvas, shape *scene.Shape, pose motion.Pose, tint canvas.Tint) {
-	size, width := shape.Size, shape.Width
-	switch shape.Kind {
-	case scene.Circle:
-		c.Circle(pose.Position, size.X, width, tint)
-	case scene.Box:
-		c.RotatedBox(canvas.Box(-size.X/2, -size.Y/2, size.X, size.Y), width, pose, tint)
-	case scene.Line:
-		width = max(width, 1)
-		c.RotatedBox(canvas.Box(0, -width/2, size.X, width), 0, pose, tint)
+func (p *entityPass) drawGauges(c *canvas.Canvas, f *frame) {
+	const lowColor, healthyColor scene.Color = 0xFF6050FF, 0x58E088FF
+	const lowShare = 0.35
+	pixel := ui.Pixel / c.Camera.Zoom
+	for _, entity := range withinBudget(c, slices.All(p.sorted)) {
+		look := entity.record
+		if look.Gauge == 0 || look.Gauge >= scene.GaugeSteps {
+			continue
+		}
+		share := float64(look.Gauge) / scene.GaugeSteps
+		color := healthyColor
+		if share <= lowShare {
+			color = lowColor
+		}
+		pose, _ := f.pose(entity.id)
+		extent := f.library.Extent(look)
+		width := canvas.Clamp(1.6*extent.X, 6*pixel, 48*pixel)
+		bar := canvas.Box(pose.Position.X-width/2, pose.Position.Y-extent.Y-2*pixel, width, pixel)
+		c.Fill(bar.Grow(motion.Vec{X: pixel / 2, Y: pixel / 2}), canvas.TintOf(ui.Void))
+		bar.Max.X = bar.Min.X + width*share
+		c.Fill(bar, canvas.TintOf(color))
 	}
 }
 
-func (r *Renderer) drawTerrain(c *canvas.Canvas, terrain *scene.TileMap, corner motion.Vec, tint canvas.Tint) {
-	if terrain == nil || math.IsNaN(corner.X+corner.Y) {
-		return
-	}
-	sheet := r.library.sheets.At(terrain.Sprite)
-	if sheet == nil {
-		return
-	}
-	gridPoint := func(column, row int) motion.Vec {
-		return corner.Add(motion.Vec{X: float64(column), Y: float64(row)}.Scale(terrain.Size))
-	}
-	shown := motion.Rect{
-		Min: c.Camera.FromScreen(motion.Vec{}).Sub(corner),
-		Max: c.Camera.FromScreen(canvas.Screen().Max).Sub(corner),
-	}
-	left, top, right, bottom := terrain.Span(shown)
-	for row := top; row < bottom && !c.Full(); row++ {
-		for column := left; column < right; column++ {
-			if terrain.Tile(column, row) != nil {
-				area := motion.Rect{Min: gridPoint(column, row), Max: gridPoint(column+1, row+1)}
-				c.DrawStretched(sheet.cell(terrain.Frame(column, row)), area, sheet.tint(r.lit(tint, area.Min.Add(area.Max).Scale(0.5))))
-			}
-		}
+func drawShape(c *canvas.Canvas, shape *scene.Shape, pose motion.Pose, tint canvas.Tint) {
+	size := shape.Size
+	switch shape.Kind {
+	case scene.Circle:
+		c.Circle(pose.Position, size.X, shape.Width, tint)
+	case scene.Box:
+		c.RotatedBox(canvas.Box(-size.X/2, -size.Y/2, size.X, size.Y), shape.Width, pose, tint)
+	case scene.Line:
+		width := max(shape.Width, 1)
+		c.RotatedBox(canvas.Box(0, -width/2, size.X, width), 0, pose, tint)
 	}
 }

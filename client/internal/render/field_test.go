@@ -111,7 +111,7 @@ func TestShapes(t *testing.T) {
 func TestTerrainShowsItsEditedCellsThatAreInView(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.Tiles.Set(1, scene.TileEdit{Terrain: 1, Cell: 1, Tiles: "\x01"})
-	r.view.Terrain(1) // the edit has overtaken its terrain
+	r.View().Terrain(1) // the edit has overtaken its terrain
 	r.put(1, vec(-1500, 0), scene.Look{Terrain: 1})
 	quads := r.show(0)
 	if len(quads) != 3 || centreOf(quads[0]) != vec(0, 500) || cellOf(quads[0]) != [2]int{3, 2} {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -9,114 +10,169 @@ import (
 )
 
 const (
-	// The edge of a fog that has no lights is drawn in so many steps to a cell, while that is this large on the screen.
-	edgeSteps, softCell = 4, 20
-	// memoryLight is what a lit game's remembered cells are drawn in.
-	memoryLight scene.Color = 0x8494C0FF
+	// A fog without lights gets soft edges while a cell is at least minSoftCell pixels on the screen.
+	minSoftCell = 20
+	// edgeSteps is the number of shades across a cell at a soft edge.
+	edgeSteps = 4
+	// rememberedLight is the light on a lit game's cells that are not in sight.
+	rememberedLight scene.Color = 0x8494C0FF
 )
 
-// murk is a game's fog, as the scene has it.
-type murk struct {
+// fogGrid is a game's fog of war, as the viewer has it.
+type fogGrid struct {
 	*scene.Fog
 	shades        *scene.Table[scene.Shade]
 	columns, rows int
+	active        bool // false if the game has no fog, or hides nothing from this viewer
 }
 
-func (r *Renderer) murk() (m murk, present bool) {
-	m.Fog = r.view.Catalog.Fog
-	if m.Fog != nil {
-		m.shades = &r.view.Scene.Shades
-		m.columns, m.rows = m.Size(r.view.Catalog.Field)
+func fogOf(f *frame) fogGrid {
+	g := fogGrid{Fog: f.view.Catalog.Fog}
+	if g.Fog == nil {
+		return g
 	}
-	// One from whom nothing is hidden is sent no shades.
-	return m, m.columns > 0 && (r.seat != 0 || m.shades.Len() > 0)
+	g.shades = &f.view.Scene.Shades
+	g.columns, g.rows = g.Size(f.view.Catalog.Field)
+	// A spectator from whom nothing is hidden is sent no shades.
+	g.active = g.columns > 0 && (f.seat != 0 || g.shades.Len() > 0)
+	return g
 }
 
-// at returns a cell's opacity, and its light.
-func (m *murk) at(column, row int) (opacity float64, light canvas.Tint) {
-	id, bit := scene.ShadeOf(max(0, min(column, m.columns-1)), max(0, min(row, m.rows-1)), m.columns)
-	switch shade := m.shades.Get(id); {
-	case shade == nil || shade.Known>>bit&1 == 0:
-		return m.Unknown, canvas.TintOf(memoryLight)
-	case shade.Seen>>bit&1 == 0:
-		return m.Remembered, canvas.TintOf(memoryLight)
-	default:
-		channel := func(shift int) float32 { return float32(shade.Light[bit]>>shift&31) / 31 }
-		return 0, canvas.Tint{R: channel(10), G: channel(5), B: channel(0), A: 1}
+func lowestLayerAboveFog(f *frame) int {
+	if f.view.Catalog.Fog == nil {
+		return math.MaxInt32
 	}
+	return scene.AboveFog
 }
 
-// lit returns tint in the light of a place.
-func (r *Renderer) lit(tint canvas.Tint, at motion.Vec) canvas.Tint {
-	if fog := r.view.Catalog.Fog; fog == nil || !fog.Lit {
+// lightAt multiplies a tint by the light at a place, in a game that has lights.
+func lightAt(f *frame, at motion.Vec, tint canvas.Tint) canvas.Tint {
+	if fog := f.view.Catalog.Fog; fog == nil || !fog.Lit {
 		return tint
 	}
-	if m, present := r.murk(); present {
-		_, light := m.at(int(clamp(at.X/m.Cell, 0, scene.MaxFogCells)), int(clamp(at.Y/m.Cell, 0, scene.MaxFogCells)))
-		tint.R, tint.G, tint.B = tint.R*light.R, tint.G*light.G, tint.B*light.B
+	g := fogOf(f)
+	if !g.active {
+		return tint
 	}
+	_, light := g.cell(g.index(at.X, scene.MaxFogCells), g.index(at.Y, scene.MaxFogCells))
+	tint.R *= light.R
+	tint.G *= light.G
+	tint.B *= light.B
 	return tint
 }
 
-// drawFog covers an area of the field, through the canvas's camera.
-func (r *Renderer) drawFog(c *canvas.Canvas, area motion.Rect) {
-	m, present := r.murk()
-	if !present {
+// index returns the column or row of a coordinate, from 0 to a limit.
+func (g fogGrid) index(coordinate float64, limit int) int {
+	return int(canvas.Clamp(coordinate/g.Cell, 0, float64(limit)))
+}
+
+// cell returns a cell's opacity and its light. Outside the grid, it returns those of the nearest cell.
+func (g fogGrid) cell(column, row int) (opacity float64, light canvas.Tint) {
+	column = max(0, min(column, g.columns-1))
+	row = max(0, min(row, g.rows-1))
+	id, bit := scene.ShadeOf(column, row, g.columns)
+	shade := g.shades.Get(id)
+	switch {
+	case shade == nil || shade.Known>>bit&1 == 0:
+		return g.Unknown, canvas.TintOf(rememberedLight)
+	case shade.Seen>>bit&1 == 0:
+		return g.Remembered, canvas.TintOf(rememberedLight)
+	}
+	channel := func(shift int) float32 { return float32(shade.Light[bit]>>shift&31) / 31 }
+	return 0, canvas.Tint{R: channel(10), G: channel(5), B: channel(0), A: 1}
+}
+
+// draw covers an area of the field, through the canvas's camera.
+func (g fogGrid) draw(c *canvas.Canvas, area motion.Rect) {
+	if !g.active {
 		return
 	}
-	cell := func(at float64, limit int) int { return int(clamp(at/m.Cell, 0, float64(limit))) }
-	soft := !m.Lit && m.Cell*c.Camera.Zoom >= softCell
-	for row := cell(area.Min.Y, m.rows); row < cell(area.Max.Y+m.Cell, m.rows) && !c.Full(); row++ {
-		start, end, running := cell(area.Min.X, m.columns), cell(area.Max.X+m.Cell, m.columns), 0.0
-		for column := start; column <= end; column++ {
-			opacity := 0.0
-			if column < end && (!soft || !m.drawEdge(c, column, row)) {
-				opacity, _ = m.at(column, row)
+	soft := !g.Lit && g.Cell*c.Camera.Zoom >= minSoftCell
+	left, right := g.index(area.Min.X, g.columns), g.index(area.Max.X+g.Cell, g.columns)
+	top, bottom := g.index(area.Min.Y, g.rows), g.index(area.Max.Y+g.Cell, g.rows)
+	for row := top; row < bottom && !c.Full(); row++ {
+		g.drawRow(c, row, left, right, soft)
+	}
+}
+
+// drawRow draws each run of equally dark cells as one quad.
+func (g fogGrid) drawRow(c *canvas.Canvas, row, left, right int, soft bool) {
+	runStart := left
+	runOpacity := 0.0
+	for column := left; column <= right; column++ {
+		opacity := 0.0 // which ends the run: past the last cell, and at a cell that is drawn by itself
+		if column < right {
+			atEdge := soft && g.isEdge(column, row)
+			if atEdge {
+				g.drawSoftCell(c, column, row)
+			} else {
+				opacity, _ = g.cell(column, row)
 			}
-			if opacity != running {
-				m.fill(c, float64(start), float64(row), float64(column), float64(row+1), running)
-				start, running = column, opacity
-			}
+		}
+		if opacity != runOpacity {
+			g.fill(c, float64(runStart), float64(row), float64(column), float64(row+1), runOpacity)
+			runStart = column
+			runOpacity = opacity
 		}
 	}
 }
 
-func (m *murk) fill(c *canvas.Canvas, left, top, right, bottom, opacity float64) {
-	c.Fill(motion.Rect{Min: motion.Vec{X: left, Y: top}.Scale(m.Cell), Max: motion.Vec{X: right, Y: bottom}.Scale(m.Cell)}, canvas.TintOf(m.Color).Faded(opacity))
+// fill takes its bounds in cells.
+func (g fogGrid) fill(c *canvas.Canvas, left, top, right, bottom, opacity float64) {
+	area := motion.Rect{
+		Min: motion.Vec{X: left, Y: top}.Scale(g.Cell),
+		Max: motion.Vec{X: right, Y: bottom}.Scale(g.Cell),
+	}
+	c.Fill(area, canvas.TintOf(g.Color).Faded(opacity))
 }
 
-// drawEdge blends a cell with its neighbours, and tells whether any differed.
-func (m *murk) drawEdge(c *canvas.Canvas, column, row int) (drawn bool) {
-	var around [3][3]float64
-	for i := range 9 {
-		around[i/3][i%3], _ = m.at(column+i%3-1, row+i/3-1)
-		drawn = drawn || around[i/3][i%3] != around[0][0]
+// neighbourhood returns the opacities of the 3 × 3 cells around one, row by row.
+func (g fogGrid) neighbourhood(column, row int) (opacities [9]float64) {
+	for i := range opacities {
+		opacities[i], _ = g.cell(column+i%3-1, row+i/3-1)
 	}
-	for step := 0; drawn && step < edgeSteps*edgeSteps; step++ {
-		x, y, opacity := float64(step%edgeSteps), float64(step/edgeSteps), 0.0
-		weight := func(at float64, neighbour int) float64 {
-			return max(0, 1-math.Abs((at+0.5)/edgeSteps+0.5-float64(neighbour)))
-		}
-		for i := range 9 {
-			opacity += around[i/3][i%3] * weight(x, i%3) * weight(y, i/3)
-		}
-		m.fill(c, float64(column)+x/edgeSteps, float64(row)+y/edgeSteps, float64(column)+(x+1)/edgeSteps, float64(row)+(y+1)/edgeSteps, opacity)
-	}
-	return drawn
+	return opacities
 }
 
-// drawBeyond covers what is outside the field, as if it were unknown.
-func (r *Renderer) drawBeyond(c *canvas.Canvas) {
+// isEdge tells whether a cell differs from any of its neighbours.
+func (g fogGrid) isEdge(column, row int) bool {
+	around := g.neighbourhood(column, row)
+	return slices.ContainsFunc(around[:], func(opacity float64) bool { return opacity != around[0] })
+}
+
+// drawSoftCell blends a cell with its neighbours, bilinearly.
+func (g fogGrid) drawSoftCell(c *canvas.Canvas, column, row int) {
+	around := g.neighbourhood(column, row)
+	weight := func(step float64, neighbour int) float64 {
+		return max(0, 1-math.Abs((step+0.5)/edgeSteps+0.5-float64(neighbour)))
+	}
+	left, top := float64(column), float64(row)
+	for step := range edgeSteps * edgeSteps {
+		x, y := float64(step%edgeSteps), float64(step/edgeSteps)
+		opacity := 0.0
+		for i, neighbour := range around {
+			opacity += neighbour * weight(x, i%3) * weight(y, i/3)
+		}
+		g.fill(c, left+x/edgeSteps, top+y/edgeSteps, left+(x+1)/edgeSteps, top+(y+1)/edgeSteps, opacity)
+	}
+}
+
+// drawOutsideField darkens what a moving camera shows beyond the field's edges, as if it were unknown.
+func drawOutsideField(c *canvas.Canvas, f *frame) {
+	if f.view.Catalog.Camera == nil {
+		return
+	}
 	tint := canvas.Tint{A: 0.6}
-	if m, present := r.murk(); present {
-		tint = canvas.TintOf(m.Color).Faded(max(m.Unknown, 0.85))
+	if fog := fogOf(f); fog.active {
+		tint = canvas.TintOf(fog.Color).Faded(max(fog.Unknown, 0.85))
 	}
-	shown, field := r.Shown().Grow(motion.Vec{X: maxShake, Y: maxShake}), r.field()
-	for _, side := range [...]motion.Rect{
-		{Min: shown.Min, Max: motion.Vec{X: shown.Max.X}}, {Min: motion.Vec{X: shown.Min.X, Y: field.Max.Y}, Max: shown.Max},
-		{Min: motion.Vec{X: shown.Min.X}, Max: motion.Vec{Y: field.Max.Y}},
-		{Min: motion.Vec{X: field.Max.X}, Max: motion.Vec{X: shown.Max.X, Y: field.Max.Y}},
-	} {
+	visible := f.camera.Visible().Grow(motion.Vec{X: maxShake, Y: maxShake})
+	field := f.view.Catalog.Field
+	above := motion.Rect{Min: visible.Min, Max: motion.Vec{X: visible.Max.X}}
+	below := motion.Rect{Min: motion.Vec{X: visible.Min.X, Y: field.Y}, Max: visible.Max}
+	left := motion.Rect{Min: motion.Vec{X: visible.Min.X}, Max: motion.Vec{Y: field.Y}}
+	right := motion.Rect{Min: motion.Vec{X: field.X}, Max: motion.Vec{X: visible.Max.X, Y: field.Y}}
+	for _, side := range [...]motion.Rect{above, below, left, right} {
 		if side.Min.X < side.Max.X && side.Min.Y < side.Max.Y {
 			c.Fill(side, tint)
 		}

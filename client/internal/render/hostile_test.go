@@ -16,16 +16,16 @@ var (
 	oddInts   = []int64{0, -1, 1, 2, 3, 4096, math.MaxInt64, math.MinInt64}
 )
 
-// spoil replaces a share of the numbers in a value with odd ones.
-func spoil(value reflect.Value, random *rand.Rand, ints []int64) {
+// corrupt replaces a share of the numbers in a value with odd ones.
+func corrupt(value reflect.Value, random *rand.Rand, ints []int64) {
 	switch kind := value.Kind(); {
 	case kind == reflect.Struct:
 		for _, field := range value.Fields() {
-			spoil(field, random, ints)
+			corrupt(field, random, ints)
 		}
 	case kind == reflect.Slice || kind == reflect.Array:
 		for i := range value.Len() {
-			spoil(value.Index(i), random, ints)
+			corrupt(value.Index(i), random, ints)
 		}
 	case random.IntN(5) > 0:
 	case kind == reflect.Float64:
@@ -35,9 +35,9 @@ func spoil(value reflect.Value, random *rand.Rand, ints []int64) {
 	}
 }
 
-// spoilt keeps a record's whole numbers within what the wire can carry.
-func spoilt[T any](record T, random *rand.Rand) T {
-	spoil(reflect.ValueOf(&record).Elem(), random, []int64{0, 1, 2, 3, scene.MaxCount})
+// corrupted keeps a record's whole numbers within what the wire can carry.
+func corrupted[T any](record T, random *rand.Rand) T {
+	corrupt(reflect.ValueOf(&record).Elem(), random, []int64{0, 1, 2, 3, scene.MaxCount})
 	return record
 }
 
@@ -45,27 +45,27 @@ func TestNoValueFromAServerBreaksAFrame(t *testing.T) {
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		catalog := testCatalog()
-		spoil(reflect.ValueOf(catalog).Elem(), random, oddInts)
+		corrupt(reflect.ValueOf(catalog).Elem(), random, oddInts)
 		r := newRig(t, catalog)
 		path := motion.Path{Origin: vec(300, 300)}
-		r.SetStage(spoilt(scene.Stage{Background: 1, Previous: 2, Fade: 9, Music: 1, Scroll: path}, random))
+		r.SetStage(corrupted(scene.Stage{Background: 1, Previous: 2, Fade: 9, Music: 1, Scroll: path}, random))
 		for id := range scene.ID(12) {
 			shape := scene.Shape{Kind: scene.ShapeKind(id % 4), Size: vec(9, 9), Color: scene.White}
-			r.Bodies.Set(id, spoilt(scene.Body{Path: path, Anchor: id % 3}, random))
-			r.Looks.Set(id, spoilt(scene.Look{
+			r.Bodies.Set(id, corrupted(scene.Body{Path: path, Anchor: id % 3}, random))
+			r.Looks.Set(id, corrupted(scene.Look{
 				Sprite:  scene.Ref(id % 4),
 				Terrain: 1,
 				Scale:   1,
 				Tint:    scene.White,
 				Shape:   shape,
 			}, random))
-			r.Tiles.Set(id, spoilt(scene.TileEdit{Terrain: id, Tiles: string([]byte{byte(id)})}, random))
-			r.Volleys.Set(id, spoilt(scene.Volley{
+			r.Tiles.Set(id, corrupted(scene.TileEdit{Terrain: id, Tiles: string([]byte{byte(id)})}, random))
+			r.Volleys.Set(id, corrupted(scene.Volley{
 				Volley: motion.Volley{Life: 99, Count: 3, Speed: 99},
 				Bullet: 2,
 				Team:   ownTeam,
 			}, random))
-			r.Events.Set(id, spoilt(scene.Event{
+			r.Events.Set(id, corrupted(scene.Event{
 				Kind:    scene.EventKind(id % 6),
 				Ref:     1,
 				Entity:  1,
@@ -74,7 +74,7 @@ func TestNoValueFromAServerBreaksAFrame(t *testing.T) {
 				Text:    "\x00月",
 				Color:   scene.White,
 			}, random))
-			r.Widgets.Set(id, spoilt(scene.Widget{
+			r.Widgets.Set(id, corrupted(scene.Widget{
 				Kind:   scene.WidgetKind(id % 4),
 				Size:   vec(99, 99),
 				Text:   "{}",
@@ -92,8 +92,8 @@ func TestNoValueFromAServerBreaksAFrame(t *testing.T) {
 				}
 			}
 		}
-		if len(r.particles) > maxParticles {
-			t.Fatalf("seed %d made %d particles", seed, len(r.particles))
+		if len(r.effects.particles.live) > maxParticles {
+			t.Fatalf("seed %d made %d particles", seed, len(r.effects.particles.live))
 		}
 	}
 }

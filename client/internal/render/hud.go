@@ -15,43 +15,52 @@ const (
 	blinkShown   = 0.4
 )
 
-func (r *Renderer) drawWidgets(c *canvas.Canvas, spell func(string) string) {
-	r.widgets = backToFront(r.widgets, &r.view.Scene.Widgets, func(w *scene.Widget) int { return w.Layer })
-	for _, entry := range affordable(c, slices.All(r.widgets)) {
+// hudPass draws the widgets that scripts put on the screen.
+type hudPass struct {
+	sorted []layered[scene.Widget] // reused from frame to frame
+}
+
+func (p *hudPass) draw(c *canvas.Canvas, f *frame, theme *ui.Theme, expandActions func(string) string) {
+	p.sorted = backToFront(p.sorted, &f.view.Scene.Widgets, func(w *scene.Widget) int { return w.Layer })
+	for _, entry := range withinBudget(c, slices.All(p.sorted)) {
 		w := entry.record
-		if w.Blink && math.Mod(r.secondsSince(w.Since), blinkSeconds) > blinkShown {
+		if w.Blink && math.Mod(f.secondsSince(w.Since), blinkSeconds) > blinkShown {
 			continue
 		}
-		opacity := r.fadeIn(w.Since, w.Fade)
+		opacity := f.fadeIn(w.Since, w.Fade)
 		area := canvas.Box(canvas.LeftEdge(w.Position.X, w.Size.X, w.Align), w.Position.Y, w.Size.X, w.Size.Y)
 		switch w.Kind {
 		case scene.TextWidget:
-			style := r.theme.Body
-			if w.Large {
-				style = r.theme.Heading
-			}
-			style.Scale, style.Tint, style.Align = w.Scale, canvas.TintOf(w.Color).Faded(opacity), w.Align
-			c.Text(spell(w.Text), w.Position.X, w.Position.Y, style)
+			c.Text(expandActions(w.Text), w.Position.X, w.Position.Y, textStyle(theme, w, opacity))
 		case scene.BarWidget:
 			ui.Bar{Area: area, Value: w.Value, Segments: w.Segments, Color: w.Color}.Draw(c, opacity)
 		case scene.SpriteWidget:
-			r.drawSpriteRow(c, w, opacity)
+			drawSpriteRow(c, f, w, opacity)
 		case scene.BoxWidget:
 			ui.Panel(c, area, w.Color, opacity)
 		}
 	}
 }
 
-func (r *Renderer) drawSpriteRow(c *canvas.Canvas, w *scene.Widget, opacity float64) {
-	sheet := r.library.sheets.At(w.Sprite)
+func textStyle(theme *ui.Theme, w *scene.Widget, opacity float64) canvas.Style {
+	font := theme.Body.Font
+	if w.Large {
+		font = theme.Heading.Font
+	}
+	return canvas.Style{Font: font, Scale: w.Scale, Tint: canvas.TintOf(w.Color).Faded(opacity), Align: w.Align}
+}
+
+func drawSpriteRow(c *canvas.Canvas, f *frame, w *scene.Widget, opacity float64) {
+	sheet := f.library.sheets.At(w.Sprite)
 	if sheet == nil {
 		return
 	}
 	size := sheet.size().Scale(w.Scale)
 	pitch := size.X + ui.Pixel
 	left := canvas.LeftEdge(w.Position.X, pitch*float64(w.Count)-ui.Pixel, w.Align)
-	frame, tint := sheet.frame(w.Frame, r.secondsSince(w.Since), 0), sheet.tint(canvas.TintOf(w.Color).Faded(opacity))
+	picture := sheet.frame(w.Frame, f.secondsSince(w.Since), 0)
+	tint := sheet.blend(canvas.TintOf(w.Color).Faded(opacity))
 	for i := range min(w.Count, scene.MaxCount) {
-		c.DrawStretched(frame, canvas.Box(left+pitch*float64(i), w.Position.Y, size.X, size.Y), tint)
+		c.DrawStretched(picture, canvas.Box(left+pitch*float64(i), w.Position.Y, size.X, size.Y), tint)
 	}
 }

@@ -49,10 +49,10 @@ func TestWidgetsAreLayeredAndFadeAndBlink(t *testing.T) {
 	}
 }
 
-func TestTextIsSpeltInItsFont(t *testing.T) {
+func TestTextHasItsActionsExpandedInItsFont(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.Widgets.Set(1, scene.Widget{Text: "{base:fire}", Large: true, Scale: 2, Color: scene.White})
-	r.Draw(&r.canvas, func(string) string { return "A" })
+	r.Draw(&r.canvas, Comfort{}, func(string) string { return "A" })
 	if quads := r.canvas.Quads; len(quads) != 2 || quads[1].Corners[3].Y != 40 {
 		t.Errorf("got %v, want one large letter and its shadow", quads)
 	}

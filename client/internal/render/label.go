@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -16,50 +18,61 @@ const (
 
 // caption is text that floats up from a place in the field.
 type caption struct {
-	fading
+	fade
 	text   string
 	origin motion.Vec
 }
 
-func (r *Renderer) addCaption(event *scene.Event) {
-	if len(r.captions) < maxCaptions {
-		r.captions = append(r.captions, caption{
-			fading{color: event.Color, since: r.time, seconds: captionSeconds}, event.Text, event.Position,
-		})
+// captions owns those that are showing.
+type captions struct{ live []caption }
+
+func (s *captions) add(event *scene.Event, time float64) {
+	if len(s.live) < maxCaptions {
+		fading := fade{color: event.Color, since: time, seconds: captionSeconds}
+		s.live = append(s.live, caption{fading, event.Text, event.Position})
 	}
 }
 
-// drawLabels draws the text that is tied to the field, at a size that does not depend on the field's.
-func (r *Renderer) drawLabels(c *canvas.Canvas) {
-	camera := c.Camera
-	c.BeginPass()
-	style := r.theme.Body.Aligned(scene.AlignCenter)
-	for _, caption := range r.captions {
-		at, left := camera.ToScreen(caption.origin), caption.left(r.time)
-		style.Tint = canvas.TintOf(caption.color).Faded(3 * left)
-		c.Text(caption.text, at.X, at.Y-style.Middle()-captionRise*motion.EaseOut.Apply(1-left), style)
-	}
+func (s *captions) dropFinished(time float64) {
+	s.live = slices.DeleteFunc(s.live, func(c caption) bool { return c.remaining(time) == 0 })
+}
 
+func (s *captions) draw(c *canvas.Canvas, transform canvas.Camera, style canvas.Style, time float64) {
+	style.Align = scene.AlignCenter
+	for _, caption := range s.live {
+		at := transform.ToScreen(caption.origin)
+		remaining := caption.remaining(time)
+		rise := captionRise * motion.EaseOut.Apply(1-remaining)
+		style.Tint = canvas.TintOf(caption.color).Faded(3 * remaining)
+		c.Text(caption.text, at.X, at.Y-style.Middle()-rise, style)
+	}
+}
+
+// drawPlayerNames labels the entities of the other players.
+func drawPlayerNames(c *canvas.Canvas, f *frame, transform canvas.Camera, style canvas.Style) {
+	style.Align = scene.AlignCenter
 	style.Tint = canvas.TintOf(ui.Silver).Faded(nameOpacity)
 	for id := range scene.ID(scene.MaxSeats + 1) {
-		if seat := r.view.Scene.Seats.Get(id); seat != nil && int(id) != r.seat {
-			if top, found := r.topOf(seat.Entity); found {
-				at := camera.ToScreen(top)
-				c.Text(seat.Name, at.X, at.Y-style.LineHeight(), style)
-			}
+		seat := f.view.Scene.Seats.Get(id)
+		if seat == nil || int(id) == f.seat {
+			continue
+		}
+		if top, found := topOf(f, seat.Entity); found {
+			at := transform.ToScreen(top)
+			c.Text(seat.Name, at.X, at.Y-style.LineHeight(), style)
 		}
 	}
 }
 
 // topOf returns the point above an entity at which its sprite ends.
-func (r *Renderer) topOf(id scene.ID) (top motion.Vec, found bool) {
-	look := r.view.Scene.Looks.Get(id)
-	pose, found := r.view.Pose(id, r.tick)
+func topOf(f *frame, id scene.ID) (top motion.Vec, found bool) {
+	look := f.view.Scene.Looks.Get(id)
+	pose, found := f.view.Pose(id, f.tick)
 	if look == nil || !found {
 		return top, false
 	}
 	height := look.Hitbox.Extent().Y
-	if sheet := r.library.sheets.At(look.Sprite); sheet != nil {
+	if sheet := f.library.sheets.At(look.Sprite); sheet != nil {
 		height = sheet.Pivot.Y * sheet.Scale * look.Scale
 	}
 	return pose.Position.Sub(motion.Vec{Y: height}), true

@@ -15,8 +15,8 @@ import (
 // maxWarnings is how many unusable assets are logged.
 const maxWarnings = 20
 
-// packed, with a sprite's id, is the key of a pack's picture among the hashes.
-const packed = "pack/"
+// packKeyPrefix, with a sprite's id, is the key of a pack's picture among the hashes.
+const packKeyPrefix = "pack/"
 
 // Speaker plays sound. An *audio.Mixer is one.
 type Speaker interface {
@@ -48,17 +48,17 @@ func NewLibrary(catalog *scene.Catalog, asset func(scene.Ref) []byte, speaker Sp
 	return &Library{catalog: catalog, asset: asset, speaker: speaker, pictures: map[string]canvas.Picture{}}
 }
 
-// Load decodes assets for about a span of time, so that the window stays alive, and
+// Load decodes assets for about a span of time, so that the window stays responsive, and
 // returns the share of them that is done.
 func (l *Library) Load(span time.Duration) (progress float64) {
 	sprites, sounds := l.catalog.Sprites, l.catalog.Sounds
-	for deadline := time.Now().Add(span); ; {
+	deadline := time.Now().Add(span)
+	for {
 		switch {
 		case len(l.sheets) < len(sprites):
-			l.sheets = append(l.sheets, l.sheet(&sprites[len(l.sheets)]))
+			l.sheets = append(l.sheets, l.loadSheet(&sprites[len(l.sheets)]))
 		case len(l.sounds) < len(sounds):
-			definition := &sounds[len(l.sounds)]
-			l.sounds = append(l.sounds, l.sound(definition))
+			l.sounds = append(l.sounds, l.loadSound(&sounds[len(l.sounds)]))
 		default:
 			return 1
 		}
@@ -68,16 +68,19 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 	}
 }
 
+// LoadAll decodes all that is left, however long that takes.
+func (l *Library) LoadAll() { l.Load(time.Hour) }
+
 // Revise moves on to the catalog that a reload has made, and decodes only what is new in it.
 func (l *Library) Revise(catalog *scene.Catalog) {
-	// maxWaste is the pixels of replaced pictures at which the atlas is packed afresh.
+	// maxWaste is the pixels of replaced pictures at which the atlas is packed again.
 	const maxWaste = 4 << 20
 	unused := maps.Clone(l.pictures)
 	for _, asset := range catalog.Assets {
 		delete(unused, asset.Hash)
 	}
 	for _, sprite := range catalog.Sprites {
-		delete(unused, packed+sprite.ID)
+		delete(unused, packKeyPrefix+sprite.ID)
 	}
 	waste := 0.0
 	for _, picture := range unused {
@@ -87,8 +90,10 @@ func (l *Library) Revise(catalog *scene.Catalog) {
 		l.atlas.Free()
 		clear(l.pictures)
 	}
-	l.catalog, l.sheets, l.sounds, l.warnings = catalog, nil, nil, 0
-	l.Load(time.Hour)
+	l.catalog = catalog
+	l.sheets, l.sounds = nil, nil
+	l.warnings = 0
+	l.LoadAll()
 }
 
 func (l *Library) hash(ref scene.Ref) string {
@@ -98,7 +103,7 @@ func (l *Library) hash(ref scene.Ref) string {
 	return ""
 }
 
-func (l *Library) sound(definition *scene.Sound) audio.Sound {
+func (l *Library) loadSound(definition *scene.Sound) audio.Sound {
 	if definition.Asset == 0 {
 		return 0
 	}
@@ -111,7 +116,16 @@ func (l *Library) sound(definition *scene.Sound) audio.Sound {
 	return sound
 }
 
-// useSound gives use the pack's file, or failing that the server's.
+// playMusic stops the old music even if the new cannot be played.
+func (l *Library) playMusic(music *scene.Music, options audio.Music) {
+	err := l.useSound(music.ID, music.Asset, func(data []byte) error { return l.speaker.PlayMusic(data, options) })
+	if err != nil {
+		l.warn(music.ID, err)
+		l.speaker.StopMusic(options.Fade)
+	}
+}
+
+// useSound calls use with the pack's file, or failing that with the server's.
 func (l *Library) useSound(id string, asset scene.Ref, use func([]byte) error) error {
 	if l.Pack.Use(pack.Sound, id, use) {
 		return nil
@@ -119,24 +133,26 @@ func (l *Library) useSound(id string, asset scene.Ref, use func([]byte) error) e
 	return use(l.asset(asset))
 }
 
-// sheet fits a pack's picture to the size of the server's, so that it may be finer, and the hitboxes still fit.
-func (l *Library) sheet(sprite *scene.Sprite) sheet {
-	picture := l.picture(sprite)
+// loadSheet scales a pack's picture to the size of the server's, so that it may be finer, and the hitboxes still fit.
+func (l *Library) loadSheet(sprite *scene.Sprite) sheet {
+	picture := l.loadPicture(sprite)
 	l.Pack.Use(pack.Picture, sprite.ID, func(data []byte) (err error) {
-		own, known := l.pictures[packed+sprite.ID]
+		replacement, known := l.pictures[packKeyPrefix+sprite.ID]
 		if !known {
-			if own, err = l.atlas.Load(data); err != nil {
+			if replacement, err = l.atlas.Load(data); err != nil {
 				return err
 			}
-			l.pictures[packed+sprite.ID] = own
+			l.pictures[packKeyPrefix+sprite.ID] = replacement
 		}
-		size, was := own.Size(), picture.Size()
-		if size.X*was.Y != size.Y*was.X || was.X == 0 {
+		size, original := replacement.Size(), picture.Size()
+		if size.X*original.Y != size.Y*original.X || original.X == 0 {
 			return fmt.Errorf("it is %v × %v pixels, which is not the shape of the original's %v × %v",
-				size.X, size.Y, was.X, was.Y)
+				size.X, size.Y, original.X, original.Y)
 		}
-		sprite, picture = new(*sprite), own
-		sprite.Scale, sprite.Pivot = sprite.Scale*was.X/size.X, sprite.Pivot.Scale(size.X/was.X)
+		picture = replacement
+		sprite = new(*sprite) // the catalog's own must not change
+		sprite.Scale = sprite.Scale * original.X / size.X
+		sprite.Pivot = sprite.Pivot.Scale(size.X / original.X)
 		return nil
 	})
 	return newSheet(sprite, picture)
@@ -145,7 +161,7 @@ func (l *Library) sheet(sprite *scene.Sprite) sheet {
 // Sounds returns the effects that it has loaded.
 func (l *Library) Sounds() []audio.Sound { return l.sounds }
 
-func (l *Library) picture(sprite *scene.Sprite) canvas.Picture {
+func (l *Library) loadPicture(sprite *scene.Sprite) canvas.Picture {
 	hash := l.hash(sprite.Asset)
 	picture, known := l.pictures[hash]
 	if !known && sprite.Asset != 0 {
@@ -167,5 +183,5 @@ func (l *Library) warn(id string, err error) {
 // Catalog returns what the library was made for.
 func (l *Library) Catalog() *scene.Catalog { return l.catalog }
 
-// Free gives up the textures. The sounds are the speaker's to forget.
+// Free releases the textures. The caller must have the speaker forget the sounds.
 func (l *Library) Free() { l.atlas.Free() }

@@ -9,33 +9,32 @@ import (
 )
 
 // drawNotices stacks the engine's own messages at the top left, the earliest first.
-func (r *Renderer) drawNotices(c *canvas.Canvas) {
+func drawNotices(c *canvas.Canvas, notices *scene.Table[scene.Notice], style canvas.Style) {
 	const (
-		mostShown          = 5
-		gap, padding       = 4 * ui.Pixel, 6 * ui.Pixel
-		widest, smallPixel = canvas.Width - 120*ui.Pixel, 2
+		maxShown = 5
+		maxWidth = canvas.Width - 120*ui.Pixel
+		gap      = 4 * ui.Pixel
+		padding  = 6 * ui.Pixel
 	)
 	var ids []scene.ID
-	for id := range r.view.Scene.Notices.All() {
+	for id := range notices.All() {
 		ids = append(ids, id)
-		if len(ids) == mostShown {
+		if len(ids) == maxShown {
 			break
 		}
 	}
 	slices.Sort(ids)
-	style, top := r.theme.Body, float64(gap)
-	style.Scale = smallPixel
+	style.Scale = 2 // smaller than other text
+	top := float64(gap)
 	for _, id := range ids {
-		notice, color := r.view.Scene.Notices.Get(id), ui.Sky
+		notice := notices.Get(id)
+		color := ui.Sky
 		if notice.Alarm {
 			color = ui.Alarm
 		}
-		lines, width := style.Wrap(notice.Text, widest), 0.0
-		for _, line := range lines {
-			width = max(width, style.Width(line))
-		}
+		lines := style.Wrap(notice.Text, maxWidth)
 		height := float64(len(lines))*style.LineHeight() + 2*padding
-		ui.Panel(c, canvas.Box(gap, top, width+2*padding, height), ui.Glass, 1)
+		ui.Panel(c, canvas.Box(gap, top, style.MaxWidth(lines)+2*padding, height), ui.Glass, 1)
 		for i, line := range lines {
 			c.Text(line, gap+padding, top+padding+float64(i)*style.LineHeight(), style.Colored(color))
 		}

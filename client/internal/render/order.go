@@ -29,14 +29,19 @@ func backToFront[T comparable](dst []layered[T], table *scene.Table[T], layer fu
 	return dst
 }
 
-// affordable cuts a sequence short once the canvas is full, or patience has run out.
-func affordable[K, V any](c *canvas.Canvas, all iter.Seq2[K, V]) iter.Seq2[K, V] {
+// passTimeout is how long one pass over a table may take. What is left is not drawn.
+const passTimeout = 250 * time.Millisecond
+
+// withinBudget cuts a sequence short once the canvas is full, or passTimeout has passed.
+func withinBudget[K, V any](c *canvas.Canvas, all iter.Seq2[K, V]) iter.Seq2[K, V] {
 	const checkEvery = 8 // reading the clock costs as much as drawing a sprite
 	return func(yield func(K, V) bool) {
-		began, count := time.Now(), 0
+		began := time.Now()
+		count := 0
 		for key, value := range all {
 			count++
-			if c.Full() || count%checkEvery == 0 && time.Since(began) > patience || !yield(key, value) {
+			overdue := count%checkEvery == 0 && time.Since(began) > passTimeout
+			if c.Full() || overdue || !yield(key, value) {
 				return
 			}
 		}

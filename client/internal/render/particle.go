@@ -1,8 +1,9 @@
 package render
 
 import (
-	"cmp"
 	"math"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -12,11 +13,23 @@ import (
 const (
 	maxParticles = 8192
 	maxGroups    = 64 // of particles in one effect
-	// effectShakeSeconds is how long an effect's shake takes to die away.
-	effectShakeSeconds = 0.35
-	// stillSeconds is the life of a particle that has neither a life nor an animation.
-	stillSeconds = 0.5
+	// defaultLife, in seconds, is for a particle that has neither a life nor an animation.
+	defaultLife = 0.5
 )
+
+// particleSystem owns the live particles.
+type particleSystem struct {
+	live   []particle
+	random *rand.Rand
+}
+
+// emitter is where an effect's particles start.
+type emitter struct {
+	pose     motion.Pose // relative to the anchor, if there is one
+	scale    float64
+	anchor   scene.ID
+	anchorAt motion.Vec
+}
 
 // particle is fixed at birth: its place is a function of its age.
 type particle struct {
@@ -26,58 +39,65 @@ type particle struct {
 	origin       motion.Vec
 	heading      motion.Vec
 	speed, scale float64
-	on           scene.ID   // what it moves with, if anything
-	base         motion.Vec // where that was last seen
+	anchor       scene.ID   // what it moves with, if anything
+	anchorAt     motion.Vec // where that was last seen
 }
 
-func (r *Renderer) playEffect(ref scene.Ref, pose motion.Pose, scale float64, on scene.ID) {
-	effect := r.view.Catalog.Effects.At(ref)
-	base, placed := r.Pose(on)
-	if effect == nil || on != 0 && !placed {
-		return
-	}
-	r.playSound(effect.Sound, base.Position.Add(pose.Position), 1, cmp.Or(effect.Pitch, 1))
-	r.startShake(effect.Shake*r.nearness(base.Position.Add(pose.Position)), effectShakeSeconds)
-	for i := range min(len(effect.Particles), maxGroups) {
-		group := &effect.Particles[i]
-		if sheet := r.library.sheets.At(group.Sprite); sheet != nil {
-			for range min(group.Count, maxParticles-len(r.particles)) {
-				p := r.newParticle(group, sheet, pose, scale)
-				p.on, p.base = on, base.Position
-				r.particles = append(r.particles, p)
-			}
+func (s *particleSystem) emit(f *frame, groups []scene.Particles, from emitter) {
+	for i := range min(len(groups), maxGroups) {
+		group := &groups[i]
+		sheet := f.library.sheets.At(group.Sprite)
+		if sheet == nil {
+			continue
+		}
+		for range min(group.Count, maxParticles-len(s.live)) {
+			s.live = append(s.live, s.newParticle(group, sheet, from, f.time))
 		}
 	}
 }
 
-func (r *Renderer) newParticle(group *scene.Particles, sheet *sheet, pose motion.Pose, scale float64) particle {
-	within := func(bounds scene.Range) float64 { return bounds[0] + r.random.Float64()*(bounds[1]-bounds[0]) }
-	life := within(group.Life)
+func (s *particleSystem) newParticle(group *scene.Particles, sheet *sheet, from emitter, time float64) particle {
+	life := s.within(group.Life)
 	if life == 0 && sheet.FPS > 0 {
 		life = float64(sheet.length()) / sheet.FPS
 	} else if life == 0 {
-		life = stillSeconds
+		life = defaultLife
 	}
-	scatter := motion.Direction(360 * r.random.Float64()).Scale(group.Scatter * math.Sqrt(r.random.Float64()))
+	scatterDirection := motion.Direction(360 * s.random.Float64())
+	scatter := scatterDirection.Scale(group.Scatter * math.Sqrt(s.random.Float64()))
 	return particle{
-		group: group, sheet: sheet,
-		since: r.time + clamp(within(group.Delay), 0, maxSeconds), life: clamp(life, 0, maxSeconds),
-		origin:  pose.Position.Add(scatter.Scale(scale)),
-		heading: motion.Direction(pose.Angle + group.Spread*(r.random.Float64()-0.5)),
-		speed:   within(group.Speed) * scale, scale: group.Scale * scale,
+		group:    group,
+		sheet:    sheet,
+		since:    time + canvas.Clamp(s.within(group.Delay), 0, maxSeconds),
+		life:     canvas.Clamp(life, 0, maxSeconds),
+		origin:   from.pose.Position.Add(scatter.Scale(from.scale)),
+		heading:  motion.Direction(from.pose.Angle + group.Spread*(s.random.Float64()-0.5)),
+		speed:    s.within(group.Speed) * from.scale,
+		scale:    group.Scale * from.scale,
+		anchor:   from.anchor,
+		anchorAt: from.anchorAt,
 	}
 }
 
-func (r *Renderer) drawParticles(c *canvas.Canvas) {
-	for i := range r.particles {
-		p := &r.particles[i]
-		if p.on != 0 {
-			if pose, placed := r.Pose(p.on); placed {
-				p.base = pose.Position
+// within returns a random number in a range.
+func (s *particleSystem) within(bounds scene.Range) float64 {
+	return bounds[0] + s.random.Float64()*(bounds[1]-bounds[0])
+}
+
+func (s *particleSystem) dropFinished(time float64) {
+	s.live = slices.DeleteFunc(s.live, func(p particle) bool { return time >= p.since+p.life })
+}
+
+func (s *particleSystem) draw(c *canvas.Canvas, f *frame) {
+	for i := range s.live {
+		p := &s.live[i]
+		if p.anchor != 0 {
+			if pose, found := f.pose(p.anchor); found {
+				p.anchorAt = pose.Position
 			}
 		}
-		if r.time >= p.since {
-			p.draw(c, r.time-p.since)
+		if f.time >= p.since {
+			p.draw(c, f.time-p.since)
 		}
 	}
 }
@@ -87,7 +107,9 @@ func (p *particle) draw(c *canvas.Canvas, age float64) {
 	if damping := p.group.Damping; damping > 0 {
 		flown = -math.Expm1(-damping*age) / damping
 	}
-	place := p.sheet.place(p.base.Add(p.origin).Add(p.heading.Scale(p.speed*flown)).Add(p.group.Drift.Scale(age)), p.scale)
+	start := p.anchorAt.Add(p.origin)
+	position := start.Add(p.heading.Scale(p.speed * flown)).Add(p.group.Drift.Scale(age))
+	place := p.sheet.place(position, p.scale)
 	if p.group.Rotate {
 		place.Rotation = p.heading
 	}
@@ -95,5 +117,5 @@ func (p *particle) draw(c *canvas.Canvas, age float64) {
 	if p.group.Fade {
 		tint = tint.Faded(2 * (1 - age/p.life)) // over the second half of its life
 	}
-	c.Draw(p.sheet.frame(0, age, 0), place, p.sheet.tint(tint))
+	c.Draw(p.sheet.frame(0, age, 0), place, p.sheet.blend(tint))
 }

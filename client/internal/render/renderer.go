@@ -1,154 +1,155 @@
-// Package render shows a scene: it draws it on a canvas, and plays its sounds.
-// The scene and its catalog come from a server, so no value in them is trusted.
+// Package render draws a scene on a canvas, and plays its sounds. The scene and its catalog
+// come from a server, so no value in them is trusted.
+//
+// Start at Renderer.Update and Renderer.Draw, which run the parts in order. A Library holds the
+// decoded assets, and outlives the renderers that use it.
 package render
 
 import (
-	"math/rand/v2"
-	"time"
+	"math"
 
+	"github.com/perilune-engine/perilune/client/internal/camera"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-const (
-	// noTeam is the viewer's team until they have steered something.
-	noTeam = -1
-	// patience is how long one pass over a table may take. What is left is not drawn.
-	patience = 250 * time.Millisecond
-)
-
-// Comfort is what a player has asked for, to see better or be spared.
+// Comfort is the accessibility settings that change the picture.
 type Comfort struct{ HighContrast, LessFlash, NoShake bool }
 
-// Renderer shows one match to one seat.
+// Renderer shows one view of a match to one seat. A keyframe brings a new view, which needs a new Renderer.
 type Renderer struct {
-	Comfort Comfort
-
-	library *Library
-	theme   *ui.Theme
-	view    *scene.View
-	seat    int
-	own     scene.ID // what the seat steers
-	team    int
-	random  *rand.Rand
-
-	tick float64 // the moment of the scene that is shown
-	time float64 // seconds of frames, for what the client plays out alone
-	step float64 // seconds since the last frame
-
-	eye             eye
-	series          series
-	events, volleys news
-	particles       []particle
-	captions        []caption
-	flashes         map[scene.ID]fading
-	shake, glare    fading
-	music           *piece
-	leans, oldLeans map[scene.ID]float64
-
-	// Reused from frame to frame.
-	entities []layered[scene.Look]
-	widgets  []layered[scene.Widget]
-	shots    []scene.Shot
+	frame    frame
+	theme    *ui.Theme
+	effects  effects
+	music    musicPlayer
+	entities entityPass
+	bullets  bulletPass
+	hud      hudPass
 }
 
 // New returns a renderer for a view whose catalog is in a library that has been loaded.
 func New(library *Library, theme *ui.Theme, view *scene.View, seat int) *Renderer {
 	return &Renderer{
-		library: library, theme: theme, view: view, seat: seat, team: noTeam,
-		random: rand.New(rand.NewPCG(uint64(seat), uint64(view.Scene.Tick()))),
-		events: news{}, volleys: news{}, flashes: map[scene.ID]fading{},
-		leans: map[scene.ID]float64{}, oldLeans: map[scene.ID]float64{},
+		frame:    newFrame(view, library, seat),
+		theme:    theme,
+		effects:  newEffects(uint64(seat), uint64(view.Scene.Tick())),
+		entities: newEntityPass(),
 	}
 }
 
 // Update moves on to a tick, some seconds after the last frame, and plays what is new.
 func (r *Renderer) Update(tick, seconds float64) {
-	r.tick, r.step = tick, seconds
-	r.time += seconds
-	if seat := r.view.Scene.Seats.Get(scene.ID(r.seat)); seat != nil {
-		r.own = seat.Entity
-		if look := r.view.Scene.Looks.Get(seat.Entity); look != nil {
-			r.team = look.Team
-		}
-	}
-	r.view.Foresee(tick, r.team)
-	r.dropFinished()
-	r.playEvents()
-	r.playSeries()
-	r.followFocus()
-	r.playMuzzles()
-	r.followMusic()
+	f := &r.frame
+	f.advance(tick, seconds)
+	r.effects.update(f)
+	f.camera.Follow(f.seat, f.pose)
+	r.effects.playMuzzles(f)
+	r.music.follow(f)
 }
 
-// Draw draws the field and the HUD. Spell replaces the actions in a text with their buttons.
-func (r *Renderer) Draw(c *canvas.Canvas, spell func(string) string) {
-	still := r.Camera()
+// Draw draws the field and the HUD. ExpandActions replaces the actions in a text with their buttons.
+func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions func(string) string) {
+	f := &r.frame
+	f.comfort = comfort
+	still := f.camera.Transform()
 	shaken := still
-	if !r.Comfort.NoShake {
-		shaken.Origin = still.Origin.Add(r.shakeOffset())
+	if !comfort.NoShake {
+		shaken.Origin = still.Origin.Add(r.effects.shake.offset(f.time))
 	}
-
-	// Each part has its own budget, so that no amount of scenery can hide a threat.
-	for _, part := range [...]struct {
-		camera canvas.Camera
-		draw   func(*canvas.Canvas)
-	}{
-		{still, r.drawBackgrounds}, // they are far away, and so do not shake
-		{shaken, r.drawEntities},
-		{shaken, r.drawParticles},
-		{shaken, r.drawFogAndAbove},
-		{shaken, r.drawGauges},
-		{shaken, r.drawLabels},
-		{shaken, func(c *canvas.Canvas) { r.drawBullets(c, false) }},
-		{still, r.drawGlareAndMargins},
-	} {
+	// Each pass has its own budget, so that no amount of scenery can hide a threat.
+	beginPass := func(transform canvas.Camera) {
 		c.BeginPass()
-		c.Camera = part.camera
-		part.draw(c)
+		c.Camera = transform
 	}
+
+	beginPass(still) // backgrounds are far away, and so do not shake
+	drawBackgrounds(c, f)
+
+	beginPass(shaken)
+	r.entities.begin(f)
+	r.entities.drawLayers(c, f, r.effects.flashes, math.MinInt32, 0)
+	r.bullets.draw(c, f, friendlyBullets)
+	r.effects.sequence.drawLingering(c, f)
+	r.entities.drawLayers(c, f, r.effects.flashes, 0, lowestLayerAboveFog(f))
+
+	beginPass(shaken)
+	r.effects.particles.draw(c, f)
+
+	beginPass(shaken)
+	fogOf(f).draw(c, f.camera.Visible())
+	drawOutsideField(c, f)
+	r.entities.drawLayers(c, f, r.effects.flashes, lowestLayerAboveFog(f), math.MaxInt32)
+
+	beginPass(shaken)
+	r.entities.drawGauges(c, f)
+
+	c.BeginPass() // labels keep their size whatever the zoom, so they are drawn in screen space
+	r.effects.captions.draw(c, shaken, r.theme.Body, f.time)
+	drawPlayerNames(c, f, shaken, r.theme.Body)
+
+	beginPass(shaken)
+	r.bullets.draw(c, f, hostileBullets)
+
 	c.BeginPass()
-	r.drawWidgets(c, spell)
+	r.effects.drawGlare(c, f)
+	if f.view.Catalog.Camera == nil {
+		drawLetterbox(c, still.Origin)
+	}
+
 	c.BeginPass()
-	r.drawNotices(c)
+	r.hud.draw(c, f, r.theme, expandActions)
+
+	c.BeginPass()
+	drawNotices(c, &f.view.Scene.Notices, r.theme.Body)
 	c.BeginPass()
 }
 
-func (r *Renderer) field() motion.Rect { return motion.Rect{Max: r.view.Catalog.Field} }
-
-// secondsSince returns the time from a tick to the one that is shown.
-func (r *Renderer) secondsSince(tick int) float64 {
-	return max(0, r.tick-float64(tick)) / motion.TickRate
-}
-
-// fadeIn returns the opacity of what began to appear at a tick.
-func (r *Renderer) fadeIn(since int, seconds float64) float64 {
-	if seconds <= 0 {
-		return 1
-	}
-	return min(1, r.secondsSince(since)/seconds)
-}
-
-// flashShare is how much of each flash is shown.
-func (r *Renderer) flashShare() float64 {
-	if r.Comfort.LessFlash {
-		return 0.2
-	}
-	return 1
-}
-
-// drawGlareAndMargins also clips a field that has another shape than the screen.
-func (r *Renderer) drawGlareAndMargins(c *canvas.Canvas) {
-	margin, black := c.Camera.Origin, canvas.Tint{A: 1}
-	c.BeginPass()
-	c.Fill(canvas.Screen(), canvas.TintOf(r.glare.color).Faded(r.glare.left(r.time)*r.flashShare()))
-	if r.view.Catalog.Camera != nil {
-		return
-	}
+// drawLetterbox covers the margins around a field that has another shape than the screen.
+func drawLetterbox(c *canvas.Canvas, margin motion.Vec) {
+	black := canvas.Tint{A: 1}
 	c.Fill(canvas.Box(0, 0, margin.X, canvas.Height), black)
 	c.Fill(canvas.Box(canvas.Width-margin.X, 0, margin.X, canvas.Height), black)
 	c.Fill(canvas.Box(0, 0, canvas.Width, margin.Y), black)
 	c.Fill(canvas.Box(0, canvas.Height-margin.Y, canvas.Width, margin.Y), black)
 }
+
+// ContinueFrom takes over from the renderer that the match had before a keyframe, so that nothing is heard twice.
+func (r *Renderer) ContinueFrom(old *Renderer) {
+	if r.frame.library == old.frame.library {
+		r.music = old.music
+	}
+	r.Camera().CopyFrom(old.Camera())
+	r.SkipEventsBefore(float64(r.View().Scene.Tick()))
+}
+
+// SkipEventsBefore marks the events and muzzles before a tick as played, for a viewer who starts in mid-match.
+func (r *Renderer) SkipEventsBefore(tick float64) { r.effects.skipBefore(r.View().Scene, tick) }
+
+// RestartMusic starts the music again, at the position that it has reached by the tick that is shown.
+func (r *Renderer) RestartMusic() {
+	r.music = musicPlayer{}
+	r.music.follow(&r.frame)
+}
+
+// View returns the view that is shown.
+func (r *Renderer) View() *scene.View { return r.frame.view }
+
+// Library returns the assets that it draws with.
+func (r *Renderer) Library() *Library { return r.frame.library }
+
+// Camera returns the viewpoint, which the caller may move.
+func (r *Renderer) Camera() *camera.Camera { return r.frame.camera }
+
+// Tick returns the moment that is shown.
+func (r *Renderer) Tick() float64 { return r.frame.tick }
+
+// Seat returns the viewer's seat, or 0 for a spectator.
+func (r *Renderer) Seat() int { return r.frame.seat }
+
+// Team returns the team of what the viewer last steered.
+func (r *Renderer) Team() int { return r.frame.team }
+
+// Pose returns where an entity is drawn.
+func (r *Renderer) Pose(id scene.ID) (motion.Pose, bool) { return r.frame.pose(id) }

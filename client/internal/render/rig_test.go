@@ -119,9 +119,9 @@ func (r *rig) fire(id scene.ID, at motion.Vec, bullet scene.Ref, team, start int
 
 // show draws the frame of a tick.
 func (r *rig) show(tick float64) []canvas.Quad {
-	r.Update(tick, (tick-r.tick)/motion.TickRate)
+	r.Update(tick, (tick-r.Renderer.Tick())/motion.TickRate)
 	r.canvas.Clear()
-	r.Draw(&r.canvas, func(text string) string { return text })
+	r.Draw(&r.canvas, Comfort{}, func(text string) string { return text })
 	return r.canvas.Quads
 }
 

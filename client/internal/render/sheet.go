@@ -20,7 +20,8 @@ type sheet struct {
 
 func newSheet(sprite *scene.Sprite, picture canvas.Picture) sheet {
 	size := picture.Size()
-	columns, rows := max(1, min(sprite.Frames, int(size.X))), max(1, min(sprite.Rows, int(size.Y)))
+	columns := max(1, min(sprite.Frames, int(size.X)))
+	rows := max(1, min(sprite.Rows, int(size.Y)))
 	s := sheet{
 		Sprite:  sprite,
 		picture: picture,
@@ -71,14 +72,15 @@ func (s *sheet) frame(number int, seconds, climb float64) canvas.Picture {
 		return s.nthCell(min(number, s.columns*s.rows) - 1)
 	}
 	step := seconds * s.FPS
-	if length := float64(s.length()); s.Loop && step > 0 {
+	if s.Loop && step > 0 {
+		length := float64(s.length())
 		step -= length * math.Floor(step/length) // math.Mod costs as much as drawing a few bullets
 	}
-	index := int(clamp(step, 0, float64(s.length()-1)))
+	index := int(canvas.Clamp(step, 0, float64(s.length()-1)))
 	if s.Lean == 0 {
 		return s.nthCell(index)
 	}
-	lean := (clamp(climb/s.Lean, -1, 1) + 1) / 2
+	lean := (canvas.Clamp(climb/s.Lean, -1, 1) + 1) / 2
 	return s.cell(index, int(math.Round(lean*float64(s.rows-1))))
 }
 
@@ -101,18 +103,10 @@ func (s *sheet) placeLook(look *scene.Look, pose motion.Pose) canvas.Placement {
 	return place
 }
 
-// tint returns what draws the sprite in a tint.
-func (s *sheet) tint(tint canvas.Tint) canvas.Tint {
+// blend gives a tint the sprite's blend mode.
+func (s *sheet) blend(tint canvas.Tint) canvas.Tint {
 	if s.Additive {
 		return tint.Additive()
 	}
 	return tint
-}
-
-// clamp takes what is not a number as low.
-func clamp(value, low, high float64) float64 {
-	if value > low {
-		return min(value, high)
-	}
-	return low
 }

@@ -17,6 +17,9 @@ import (
 	"github.com/perilune-engine/perilune/net/replay"
 )
 
+// Megabyte is the unit of the space that a player gives to replays.
+const Megabyte = 1_000_000
+
 // Store belongs to one goroutine, which calls Attend each frame.
 type Store struct {
 	limit     func() int64

@@ -12,20 +12,20 @@ type Clipboard interface {
 	Paste() (string, error)
 }
 
-// copyText puts a text on the clipboard, and tells the player how that went. what is its name, such as "the link".
-func (a *App) copyText(what, text string) {
-	if err := a.options.Clipboard.Copy(text); err != nil {
-		a.warn(fmt.Errorf("cannot copy %s: %w", what, err))
+// CopyText puts a text on the clipboard, and tells the player how that went. What is its name, such as "the link".
+func (ctx *Context) CopyText(what, text string) {
+	if err := ctx.clipboard.Copy(text); err != nil {
+		ctx.Toasts.Warn(fmt.Errorf("cannot copy %s: %w", what, err))
 		return
 	}
-	a.tell("Copied "+what+".", ui.Sky)
+	ctx.Toasts.Show("Copied "+what+".", ui.Sky)
 }
 
 // pastedText returns what the clipboard holds, or tells the player why it cannot.
-func (a *App) pastedText() string {
-	text, err := a.options.Clipboard.Paste()
+func (ctx *Context) pastedText() string {
+	text, err := ctx.clipboard.Paste()
 	if err != nil {
-		a.warn(fmt.Errorf("cannot paste: %w", err))
+		ctx.Toasts.Warn(fmt.Errorf("cannot paste: %w", err))
 		return ""
 	}
 	return text

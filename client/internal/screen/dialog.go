@@ -1,82 +1,59 @@
 package screen
 
 import (
-	"slices"
-
 	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
 const (
-	middle = canvas.Width / 2
-	// margin is the room between a dialog's frame and what it holds.
-	margin = 16 * ui.Pixel
-	// headingHeight is the room that a dialog's heading takes.
-	headingHeight = 44 * ui.Pixel
-	// reflexSeconds is how long a menu that interrupts play ignores input: the player is still firing.
-	reflexSeconds = 0.5
+	// Middle is the x of the screen's centre.
+	Middle = canvas.Width / 2
+	// Margin is the room between a dialog's frame and what it holds.
+	Margin = 16 * ui.Pixel
+	// HeadingHeight is the room that a dialog's heading takes.
+	HeadingHeight = 44 * ui.Pixel
+
+	// InputDelay is the seconds for which a menu that interrupts play ignores input, as the player is still firing.
+	InputDelay = 0.5
+	// FadeSeconds is how long a screen takes to fade in or out.
+	FadeSeconds = 0.4
 )
 
-// shade darkens all that has been drawn.
-func shade(c *canvas.Canvas, opacity float64) {
+// CentredBox returns a rectangle that is horizontally in the middle of the screen.
+func CentredBox(top, width, height float64) motion.Rect {
+	return canvas.Box(Middle-width/2, top, width, height)
+}
+
+// Darken darkens all that has been drawn.
+func Darken(c *canvas.Canvas, opacity float64) {
 	c.Fill(canvas.Screen(), canvas.TintOf(ui.Void).Faded(opacity))
 }
 
-// drawDialog draws a panel in the middle of the screen, with a heading at its top.
-func (a *App) drawDialog(c *canvas.Canvas, heading string, color scene.Color, top, width, height float64) {
-	ui.Panel(c, canvas.Box(middle-width/2, top, width, height), ui.Glass, 1)
-	c.Text(heading, middle, top+10*ui.Pixel, a.theme.Heading.Colored(color).Aligned(scene.AlignCenter))
-	c.Fill(canvas.Box(middle-width/2+margin, top+34*ui.Pixel, width-2*margin, ui.Pixel), canvas.TintOf(ui.Slate))
+// DrawBackground draws what lies behind a dialog, darkened.
+func (ctx *Context) DrawBackground(c *canvas.Canvas) {
+	ctx.background(c)
+	Darken(c, 0.45)
 }
 
-// drawCentred draws a line of body text in the middle of the screen.
-func (a *App) drawCentred(c *canvas.Canvas, text string, y float64, color scene.Color) {
-	c.Text(text, middle, y, a.theme.Body.Colored(color).Aligned(scene.AlignCenter))
+// DrawDialog draws a panel in the middle of the screen, with a heading at its top.
+func (ctx *Context) DrawDialog(c *canvas.Canvas, heading string, color scene.Color, top, width, height float64) {
+	ui.Panel(c, CentredBox(top, width, height), ui.Glass, 1)
+	c.Text(heading, Middle, top+10*ui.Pixel, ctx.Theme.Heading.Colored(color).Aligned(scene.AlignCenter))
+	c.Fill(CentredBox(top+34*ui.Pixel, width-2*Margin, ui.Pixel), canvas.TintOf(ui.Slate))
 }
 
-// hint is a button, and what it does here.
-type hint struct{ button, meaning string }
-
-func (a *App) hint(command input.Command, meaning string) hint {
-	return hint{a.input.Label(command), meaning}
+// DrawCentred draws body text in the middle of the screen.
+func (ctx *Context) DrawCentred(c *canvas.Canvas, text string, y float64, color scene.Color) {
+	c.Text(text, Middle, y, ctx.Theme.Body.Colored(color).Aligned(scene.AlignCenter))
 }
 
-// keyHint is for a command that only a keyboard gives. It is blank for a player who holds a gamepad.
-func (a *App) keyHint(command input.Command, meaning string) hint {
-	if a.input.Device() == input.Gamepad {
-		return hint{}
-	}
-	return a.hint(command, meaning)
-}
-
-// drawHints lists buttons along the bottom of the screen.
-func (a *App) drawHints(c *canvas.Canvas, hints ...hint) {
-	const height, gap = 20 * ui.Pixel, 20 * ui.Pixel
-	style := a.theme.Body
-	hints = slices.DeleteFunc(hints, func(h hint) bool { return h == hint{} })
-	// Opaque, since a screen that lies over another draws its hints in the same place.
-	c.Fill(canvas.Box(0, canvas.Height-height, canvas.Width, height), canvas.TintOf(ui.Glass|0xFF))
-	width := -float64(gap)
-	for _, h := range hints {
-		width += style.Width(h.button+" "+h.meaning) + gap
-	}
-	x, y := float64(middle-int(width)/2/ui.Pixel*ui.Pixel), float64(canvas.Height-height+4*ui.Pixel)
-	for _, h := range hints {
-		c.Text(h.button, x, y, style.Colored(ui.Amber))
-		c.Text(h.meaning, x+style.Width(h.button+" "), y, style)
-		x += style.Width(h.button+" "+h.meaning) + gap
-	}
-}
-
-func (a *App) drawProgress(c *canvas.Canvas, heading, status string, progress float64) {
-	const top, width, height = 390, 1200, headingHeight + 32*ui.Pixel + margin
-	a.drawDialog(c, heading, ui.Sky, top, width, height)
-	a.drawCentred(c, a.theme.Body.Truncate(status, width-2*margin), top+headingHeight, ui.Silver)
-	ui.Bar{
-		Area:  canvas.Box(middle-width/2+margin, top+headingHeight+20*ui.Pixel, width-2*margin, 12*ui.Pixel),
-		Value: progress,
-		Color: ui.Sky,
-	}.Draw(c, 1)
+// DrawProgress draws a dialog with a line of status, and a bar that is filled from 0 to 1.
+func (ctx *Context) DrawProgress(c *canvas.Canvas, heading, status string, progress float64) {
+	const top, width, height = 390, 1200, HeadingHeight + 32*ui.Pixel + Margin
+	const inside = width - 2*Margin
+	ctx.DrawDialog(c, heading, ui.Sky, top, width, height)
+	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(status, inside), top+HeadingHeight, ui.Silver)
+	ui.Bar{Area: CentredBox(top+HeadingHeight+20*ui.Pixel, inside, 12*ui.Pixel), Value: progress, Color: ui.Sky}.Draw(c, 1)
 }

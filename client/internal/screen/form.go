@@ -1,108 +1,134 @@
 package screen
 
 import (
-	"slices"
-
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 const (
-	formTop     = 120
-	formHeight  = 780
-	maxPassword = 200
+	formTop    = 120
+	formHeight = 780
+
+	fieldsLeft       = Middle - ui.KeypadWidth/2
+	fieldsTop        = formTop + 174
+	fieldHeight      = 24 * ui.Pixel
+	fieldGap         = 8 * ui.Pixel
+	secondFieldWidth = 130 * ui.Pixel
+	keypadTop        = fieldsTop + 162
 )
 
-// formScreen asks for one or two lines of text, and has a keypad for those who have no keyboard.
-type formScreen struct {
-	*App
-	heading, verb string
-	note, problem string // under the fields
-	menu          ui.Menu
-	fields        int // the first items
-	active        int
-	submit        func() (problem string)
-	back          func()
+// Form asks for one or two lines of text, and has a keypad for those who have no keyboard.
+// Fill it in, and pass it to ShowForm.
+type Form struct {
+	Heading string
+	Fields  []ui.Item
+	Verb    string // on the button that submits it
+	// Submit returns what is wrong with the fields, or "" once it has shown another screen.
+	Submit func() (problem string)
+	Back   func()
+	// Note shows under the fields, unless there is a Problem. Both are optional.
+	Note, Problem string
+
+	// Menu is set by ShowForm: the fields, the keypad, and then the buttons.
+	Menu   ui.Menu
+	active int // the field that takes typing
+	ctx    *Context
 }
 
-func (a *App) showForm(heading, verb string, back func(), submit func() (problem string), fields ...ui.Item) *formScreen {
-	const left, top, height, secondWidth, gap = middle - ui.KeypadWidth/2, formTop + 174, 24 * ui.Pixel, 130 * ui.Pixel, 8 * ui.Pixel
-	s := &formScreen{App: a, heading: heading, verb: verb, fields: len(fields), submit: submit, back: back}
-	// The fields lie side by side, so that the way from either to the keypad does not cross the other.
-	for i, field := range fields {
-		field.Do, field.Field.Active = s.acceptField, i == 0
-		field.Area = canvas.Box(left, top, ui.KeypadWidth-float64(len(fields)-1)*(secondWidth+gap), height)
-		if i > 0 {
-			field.Area = canvas.Box(left+ui.KeypadWidth-secondWidth, top, secondWidth, height)
-		}
-		s.menu.Items = append(s.menu.Items, field)
+// ShowForm shows a form.
+func (ctx *Context) ShowForm(f *Form) {
+	f.ctx = ctx
+	for i, item := range f.Fields {
+		item.Area = f.fieldArea(i)
+		item.Do = f.acceptField
+		item.Field.Active = i == 0
+		f.Menu.Items = append(f.Menu.Items, item)
 	}
-	s.menu.AddKeypad(left, top+162, s.field)
-	buttons := ui.ButtonRow(formTop+formHeight-margin-ui.ButtonHeight, ui.Item{Label: verb, Do: s.finish}, ui.Item{Label: "Back", Do: back})
-	s.menu.Items = append(s.menu.Items, buttons.Items...)
-	a.show(s)
-	return s
+	f.Menu.AddKeypad(fieldsLeft, keypadTop, f.ActiveField)
+	buttons := ui.ButtonRow(formTop+formHeight-Margin-ui.ButtonHeight,
+		ui.Item{Label: f.Verb, Do: f.submit},
+		ui.Item{Label: "Back", Do: f.Back})
+	f.Menu.Items = append(f.Menu.Items, buttons.Items...)
+	ctx.Screens.Show(f)
 }
 
-func (s *formScreen) field() *ui.Field { return s.menu.Items[s.active].Field }
+// fieldArea puts two fields side by side, so that the way from either to the keypad does not cross the other.
+func (f *Form) fieldArea(i int) motion.Rect {
+	if i > 0 {
+		return canvas.Box(fieldsLeft+ui.KeypadWidth-secondFieldWidth, fieldsTop, secondFieldWidth, fieldHeight)
+	}
+	width := ui.KeypadWidth - float64(len(f.Fields)-1)*(secondFieldWidth+fieldGap)
+	return canvas.Box(fieldsLeft, fieldsTop, width, fieldHeight)
+}
 
-func (s *formScreen) acceptField() {
-	switch s.input.Device() {
+// ActiveField returns the one that takes typing.
+func (f *Form) ActiveField() *ui.Field { return f.Fields[f.active].Field }
+
+func (f *Form) fieldHasFocus() bool { return f.Menu.Focus < len(f.Fields) }
+
+func (f *Form) acceptField() {
+	switch f.ctx.Input.Device() {
 	case input.Keyboard:
-		s.finish()
+		f.submit()
 	case input.Gamepad:
-		s.menu.Focus = s.fields
+		f.Menu.Focus = len(f.Fields) // the keypad's first key
 	}
 }
 
-func (s *formScreen) finish() {
-	s.problem = s.submit()
-	if s.problem != "" {
-		s.theme.Play(ui.ErrorSound)
-		s.menu.Focus = 0
+func (f *Form) submit() {
+	f.Problem = f.Submit()
+	if f.Problem != "" {
+		f.ctx.Theme.Play(ui.ErrorSound)
+		f.Menu.Focus = 0
 	}
 }
 
-func (s *formScreen) update() {
-	if s.goesBack() {
-		s.back()
+// Update edits the active field, and moves the focus.
+func (f *Form) Update() {
+	if f.ctx.BackPressed() {
+		f.Back()
 		return
 	}
-	in := s.input.Typing()
-	// Enter, after typing, must finish, wherever the mouse has left the focus.
-	if typed := s.field().Edit(in); typed {
-		s.menu.Focus, s.problem = s.active, ""
+	in := f.ctx.Input.Typing()
+	// Enter, after typing, must submit, wherever the mouse has left the focus.
+	if typed := f.ActiveField().Edit(in); typed {
+		f.Menu.Focus = f.active
+		f.Problem = ""
 	}
 	if in.Triggered(input.NextField) {
-		s.menu.Focus = (s.active + 1) % s.fields
+		f.Menu.Focus = (f.active + 1) % len(f.Fields)
 	}
-	s.menu.Update(in, s.theme)
-	if s.menu.Focus < s.fields {
-		s.field().Active = false
-		s.active = s.menu.Focus
-		s.field().Active = true
+	f.Menu.Update(in, f.ctx.Theme)
+	if f.fieldHasFocus() {
+		f.ActiveField().Active = false
+		f.active = f.Menu.Focus
+		f.ActiveField().Active = true
 	}
 }
 
-func (s *formScreen) draw(c *canvas.Canvas) {
-	s.drawGround(c)
-	s.drawDialog(c, s.heading, ui.Sky, formTop, ui.KeypadWidth+2*margin, formHeight)
-	s.menu.Draw(c, s.theme, s.time)
+// Draw draws the form and what lies behind it.
+func (f *Form) Draw(c *canvas.Canvas) {
+	ctx := f.ctx
+	ctx.DrawBackground(c)
+	ctx.DrawDialog(c, f.Heading, ui.Sky, formTop, ui.KeypadWidth+2*Margin, formHeight)
+	f.Menu.Draw(c, ctx.Theme, ctx.Time)
 
-	note, color := s.note, ui.Dim
-	if s.problem != "" {
-		note, color = s.problem, ui.Alarm
+	const noteY = fieldsTop + fieldHeight + 5*ui.Pixel
+	if f.Problem != "" {
+		c.Text(f.Problem, fieldsLeft, noteY, ctx.Theme.Body.Colored(ui.Alarm))
+	} else {
+		c.Text(f.Note, fieldsLeft, noteY, ctx.Theme.Body.Colored(ui.Dim))
 	}
-	field := s.menu.Items[0].Area
-	c.Text(note, field.Min.X, field.Max.Y+5*ui.Pixel, s.theme.Body.Colored(color))
 
-	hints := []hint{s.hint(input.Accept, "Select"), s.hint(input.Erase, "Erase"), s.hint(input.Back, "Back")}
-	if s.menu.Focus < s.fields && s.input.Device() != input.Gamepad {
-		hints[0].meaning = s.verb
+	accept := ctx.Hint(input.Accept, "Select")
+	if f.fieldHasFocus() && ctx.Input.Device() != input.Gamepad {
+		accept.Meaning = f.Verb
 	}
-	if s.fields > 1 {
-		hints = slices.Insert(hints, 1, s.hint(input.NextField, "Next field"))
+	var next Hint
+	if len(f.Fields) > 1 {
+		next = ctx.Hint(input.NextField, "Next field")
 	}
-	s.drawHints(c, hints...)
+	ctx.DrawHints(c, accept, next, ctx.Hint(input.Erase, "Erase"), ctx.Hint(input.Back, "Back"))
 }

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -8,109 +9,132 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/ui"
 )
 
+// The layout of a List.
 const (
-	listTop    = 48
-	listWidth  = 1440
-	listRows   = 12
+	ListTop     = 48
+	ListWidth   = 1440
+	ListHeight  = HeadingHeight + ListRows*ui.RowHeight + (12*noteLines+10)*ui.Pixel + Margin
+	ListRows    = 12 // in sight at once
+	ListLeft    = Middle - ListWidth/2 + Margin
+	ListRowsTop = ListTop + HeadingHeight
+
+	listInside = ListWidth - 2*Margin
 	noteLines  = 3
-	listHeight = headingHeight + listRows*ui.RowHeight + (12*noteLines+10)*ui.Pixel + margin
-	listLeft   = middle - listWidth/2 + margin
-	noteTop    = listTop + headingHeight + listRows*ui.RowHeight + 10*ui.Pixel
+	noteTop    = ListRowsTop + ListRows*ui.RowHeight + 10*ui.Pixel
 )
 
-// listScreen is a dialog of rows, with a note on the one that has the focus.
-type listScreen struct {
-	*App
-	heading string
-	rows    func() []ui.Row
-	back    func()
-	list    ui.List
-	leave   ui.Item
-	leaving string // what going back is called
-	chats   bool   // the key for chat opens it
+// List is a dialog of rows, with a note on the one that has the focus. Fill it in, and pass it to ShowList.
+type List struct {
+	Heading string
+	Rows    func() []ui.Row // called in each frame; it must return at least one
+	Back    func()
 
-	// These may be nil.
-	each   func()                 // before each update
-	beside func(c *canvas.Canvas) // draws what else it has
-	ground func(c *canvas.Canvas) // draws what lies behind it, in place of the usual
+	// These are optional.
+	BackLabel    string  // in place of "Back"
+	RowsWidth    float64 // to leave room for DrawExtra
+	OpenChat     func()
+	BeforeUpdate func()
+	DrawExtra    func(c *canvas.Canvas)
+	DrawBehind   func(c *canvas.Canvas) // in place of the usual background
+
+	// ShowList sets these.
+	Widget     ui.List
+	BackButton BackButton
+	ctx        *Context
 }
 
-func (a *App) showList(heading string, back func(), rows func() []ui.Row) *listScreen {
-	s := &listScreen{
-		App: a, heading: heading, rows: rows, back: back, leaving: "Back",
-		list:  ui.List{Area: canvas.Box(listLeft, listTop+headingHeight, listWidth-2*margin, listRows*ui.RowHeight)},
-		leave: backButton(listLeft),
+// ShowList shows a list.
+func (ctx *Context) ShowList(l *List) {
+	l.ctx = ctx
+	l.BackLabel = cmp.Or(l.BackLabel, "Back")
+	l.BackButton = ctx.NewBackButton(ListLeft, l.BackLabel)
+	l.Widget.Area = canvas.Box(ListLeft, ListRowsTop, cmp.Or(l.RowsWidth, listInside), ListRows*ui.RowHeight)
+	if l.DrawBehind == nil {
+		l.DrawBehind = ctx.DrawBackground
 	}
-	a.show(s)
-	return s
+	ctx.Screens.Show(l)
 }
 
-// backButton is the way out of a list for a player who has only a mouse.
-func backButton(left float64) ui.Item {
-	return ui.Item{Label: "← Back", Small: true, Area: canvas.Box(left, listTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)}
-}
-
-func (a *App) mouseIsOn(item ui.Item) bool {
-	pointer, _ := a.input.Pointer()
-	return a.input.Device() == input.Mouse && item.Area.Holds(pointer)
-}
-
-func (s *listScreen) update() {
-	if s.goesBack() || s.mouseIsOn(s.leave) && s.input.Triggered(input.Click) {
-		s.back()
+// Update moves the focus, and does what is chosen.
+func (l *List) Update() {
+	ctx := l.ctx
+	if l.BackButton.Pressed() {
+		l.Back()
 		return
 	}
-	if s.chats && s.input.Triggered(input.Chat) {
-		s.openChat()
+	if l.OpenChat != nil && ctx.Input.Triggered(input.Chat) {
+		l.OpenChat()
 		return
 	}
-	if s.each != nil {
-		s.each()
+	if l.BeforeUpdate != nil {
+		l.BeforeUpdate()
 	}
-	if s.screen == s {
-		s.list.Update(s.rows(), &s.input, s.theme)
-	}
+	l.Widget.Update(l.Rows(), ctx.Input, ctx.Theme)
 }
 
-func (s *listScreen) draw(c *canvas.Canvas) {
-	rows := s.rows()
-	if s.ground != nil {
-		s.ground(c)
-	} else {
-		s.drawGround(c)
+// Draw draws the list and what lies behind it.
+func (l *List) Draw(c *canvas.Canvas) {
+	rows := l.Rows()
+	l.DrawBehind(c)
+	l.ctx.DrawDialog(c, l.Heading, ui.Sky, ListTop, ListWidth, ListHeight)
+	l.BackButton.Draw(c)
+	l.Widget.Draw(c, rows, l.ctx.Theme)
+	if l.DrawExtra != nil {
+		l.DrawExtra(c)
 	}
-	s.drawDialog(c, s.heading, ui.Sky, listTop, listWidth, listHeight)
-	s.leave.DrawButton(c, s.theme, s.mouseIsOn(s.leave), s.time)
-	s.list.Draw(c, rows, s.theme)
-	if s.beside != nil {
-		s.beside(c)
-	}
+	focused := rows[l.Widget.Focus]
+	l.drawNote(c, focused)
+	l.drawHints(c, focused)
+}
 
-	row := rows[s.list.Focus]
-	note := s.wrap(row.Note, listWidth-2*margin)
-	if len(note) > noteLines {
-		note = append(note[:noteLines-1], s.theme.Body.Truncate(strings.Join(note[noteLines-1:], " "), listWidth-2*margin))
-	}
-	c.Fill(canvas.Box(listLeft, noteTop-6*ui.Pixel, listWidth-2*margin, ui.Pixel), canvas.TintOf(ui.Slate))
-	color := ui.Dim
+func (l *List) drawNote(c *canvas.Canvas, row ui.Row) {
+	style := l.ctx.Theme.Body.Colored(ui.Dim)
 	if row.Color == ui.Alarm {
-		color = ui.Alarm
+		style = style.Colored(ui.Alarm)
 	}
-	c.Text(strings.Join(note, "\n"), listLeft, noteTop, s.theme.Body.Colored(color))
+	lines := Wrap(style, row.Note, listInside)
+	if len(lines) > noteLines {
+		rest := strings.Join(lines[noteLines-1:], " ")
+		lines = append(lines[:noteLines-1], style.Truncate(rest, listInside))
+	}
+	c.Fill(canvas.Box(ListLeft, noteTop-6*ui.Pixel, listInside, ui.Pixel), canvas.TintOf(ui.Slate))
+	c.Text(strings.Join(lines, "\n"), ListLeft, noteTop, style)
+}
 
-	hints := []hint{s.upAndDown()}
+func (l *List) drawHints(c *canvas.Canvas, row ui.Row) {
+	ctx := l.ctx
+	hints := []Hint{ctx.ChooseHint()}
 	if row.Change != nil {
-		hints = append(hints, hint{s.input.Label(input.Left) + s.input.Label(input.Right), "Change"})
+		hints = append(hints, Hint{ctx.Input.Label(input.Left) + ctx.Input.Label(input.Right), "Change"})
 	}
 	if row.Do != nil {
-		hints = append(hints, s.hint(input.Accept, "Select"))
+		hints = append(hints, ctx.Hint(input.Accept, "Select"))
 	}
-	if s.chats {
-		hints = append(hints, s.keyHint(input.Chat, "Chat"))
+	if l.OpenChat != nil {
+		hints = append(hints, ctx.KeyHint(input.Chat, "Chat"))
 	}
-	s.drawHints(c, append(hints, s.hint(input.Back, s.leaving))...)
+	hints = append(hints, ctx.Hint(input.Back, l.BackLabel))
+	ctx.DrawHints(c, hints...)
 }
 
-func (a *App) upAndDown() hint {
-	return hint{a.input.Label(input.Up) + a.input.Label(input.Down), "Choose"}
+// BackButton is the way out of a list for a player who has only a mouse.
+type BackButton struct {
+	ui.Item
+	ctx *Context
+}
+
+// NewBackButton returns one that is level with a list's heading.
+func (ctx *Context) NewBackButton(left float64, label string) BackButton {
+	area := canvas.Box(left, ListTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)
+	return BackButton{ui.Item{Label: "← " + label, Small: true, Area: area}, ctx}
+}
+
+// Pressed tells whether the player has clicked it, or has asked to go back with any device.
+func (b BackButton) Pressed() bool {
+	return b.ctx.BackPressed() || b.ctx.Hovers(b.Area) && b.ctx.Input.Triggered(input.Click)
+}
+
+// Draw draws the button, lit while the mouse is over it.
+func (b BackButton) Draw(c *canvas.Canvas) {
+	b.DrawButton(c, b.ctx.Theme, b.ctx.Hovers(b.Area), b.ctx.Time)
 }

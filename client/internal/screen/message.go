@@ -6,41 +6,57 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 const messageWidth = 1440
 
-// messageScreen says what went wrong, and what can be done.
-type messageScreen struct {
-	*App
-	heading, advice string
-	lines           []string
-	menu            ui.Menu
-	back            func()
-	top, height     float64
+// Message says what went wrong, and what can be done. Fill it in, and pass it to ShowMessage.
+type Message struct {
+	Heading, Text, Advice string
+	Back                  func()
+	Buttons               []ui.Item // if nil, one that goes back
+
+	// ShowMessage sets these.
+	Lines []string // of Text
+	Area  motion.Rect
+	Menu  ui.Menu
+	ctx   *Context
 }
 
-func (a *App) showMessage(heading, text, advice string, back func(), buttons ...ui.Item) {
-	s := &messageScreen{App: a, heading: heading, advice: advice, back: back, lines: a.wrap(text, messageWidth-2*margin)}
-	s.height = headingHeight + float64(len(s.lines)+strings.Count(advice, "\n")+3)*a.theme.Body.LineHeight() + ui.ButtonHeight + margin
-	s.top = (canvas.Height - s.height) / 2
-	s.menu = ui.ButtonRow(s.top+s.height-margin-ui.ButtonHeight, buttons...)
-	a.show(s)
+// ShowMessage shows a message.
+func (ctx *Context) ShowMessage(m *Message) {
+	m.ctx = ctx
+	if m.Buttons == nil {
+		m.Buttons = []ui.Item{{Label: "Back", Do: m.Back}}
+	}
+	m.Lines = Wrap(ctx.Theme.Body, m.Text, messageWidth-2*Margin)
+	adviceLines := strings.Count(m.Advice, "\n") + 1
+	const blankLines = 2 // before and after the advice
+	textHeight := float64(len(m.Lines)+adviceLines+blankLines) * ctx.Theme.Body.LineHeight()
+	height := HeadingHeight + textHeight + ui.ButtonHeight + Margin
+	m.Area = CentredBox((canvas.Height-height)/2, messageWidth, height)
+	m.Menu = ui.ButtonRow(m.Area.Max.Y-Margin-ui.ButtonHeight, m.Buttons...)
+	ctx.Screens.Show(m)
 }
 
-func (s *messageScreen) update() {
-	if s.goesBack() {
-		s.back()
-	} else if s.age() > reflexSeconds {
-		s.menu.Update(&s.input, s.theme)
+// Update ignores all but Back for the first InputDelay.
+func (m *Message) Update() {
+	if m.ctx.BackPressed() {
+		m.Back()
+	} else if m.ctx.Screens.Age() > InputDelay {
+		m.Menu.Update(m.ctx.Input, m.ctx.Theme)
 	}
 }
 
-func (s *messageScreen) draw(c *canvas.Canvas) {
-	s.drawGround(c)
-	s.drawDialog(c, s.heading, ui.Alarm, s.top, messageWidth, s.height)
-	s.drawCentred(c, strings.Join(s.lines, "\n"), s.top+headingHeight, ui.Silver)
-	s.drawCentred(c, s.advice, s.top+headingHeight+float64(len(s.lines)+1)*s.theme.Body.LineHeight(), ui.Dim)
-	s.menu.Draw(c, s.theme, s.time)
-	s.drawHints(c, s.hint(input.Accept, "Select"), s.hint(input.Back, "Back"))
+// Draw draws the message and what lies behind it.
+func (m *Message) Draw(c *canvas.Canvas) {
+	ctx := m.ctx
+	textTop := m.Area.Min.Y + HeadingHeight
+	ctx.DrawBackground(c)
+	ctx.DrawDialog(c, m.Heading, ui.Alarm, m.Area.Min.Y, messageWidth, canvas.HeightOf(m.Area))
+	ctx.DrawCentred(c, strings.Join(m.Lines, "\n"), textTop, ui.Silver)
+	ctx.DrawCentred(c, m.Advice, textTop+float64(len(m.Lines)+1)*ctx.Theme.Body.LineHeight(), ui.Dim)
+	m.Menu.Draw(c, ctx.Theme, ctx.Time)
+	ctx.DrawHints(c, ctx.Hint(input.Accept, "Select"), ctx.Hint(input.Back, "Back"))
 }

@@ -1,97 +1,71 @@
 package screen
 
 import (
-	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-const (
-	maxToasts = 4
-	// The most of a message that is shown.
-	maxMessageLines = 12
-	maxMessageRunes = 2000
-)
+const maxToasts = 4
 
-// toast is news that shows for a while, over any screen.
+// Toasts is the messages that show for a while at the top, over any screen.
+type Toasts struct {
+	frame *ui.Frame
+	log   io.Writer
+	shown []toast
+}
+
 type toast struct {
 	lines []string
 	color scene.Color
 	until float64
 }
 
-// tell shows a text for about as long as it takes to read twice.
-func (a *App) tell(text string, color scene.Color) {
-	lines := a.wrap(text, canvas.Width-6*margin)
-	a.toasts = append(a.toasts[max(0, len(a.toasts)-maxToasts+1):], toast{
-		lines, color, a.time + 3 + 4*float64(len(lines)),
-	})
+// Show shows a text for about as long as it takes to read twice.
+func (t *Toasts) Show(text string, color scene.Color) {
+	lines := Wrap(t.frame.Theme.Body, text, canvas.Width-6*Margin)
+	until := t.frame.Time + 3 + 4*float64(len(lines))
+	kept := t.shown[max(0, len(t.shown)-maxToasts+1):]
+	t.shown = append(kept, toast{lines, color, until})
 }
 
-// warn tells of a failure that the client goes on from.
-func (a *App) warn(err error) {
-	a.logFailure(err)
-	a.tell(capitalised(printable(err.Error())), ui.Alarm)
+// Warn shows and logs a failure that the client goes on from.
+func (t *Toasts) Warn(err error) {
+	t.Log(err)
+	t.Show(Capitalised(Printable(err.Error())), ui.Alarm)
 }
 
-func (a *App) logFailure(err error) { fmt.Fprintln(a.options.Log, "perilune:", printable(err.Error())) }
+// Log writes a failure to the terminal only.
+func (t *Toasts) Log(err error) { fmt.Fprintln(t.log, "perilune:", Printable(err.Error())) }
 
-// report logs a failure, or if nobody is there to read the screen, ends the run with it.
-func (a *App) report(err error, unattended bool) {
-	if unattended {
-		a.frame.Last, a.frame.Err = true, errors.New(printable(err.Error()))
-	} else {
-		a.logFailure(err)
+// Clear removes all that are showing.
+func (t *Toasts) Clear() { t.shown = nil }
+
+// Texts returns those that are showing, the oldest first.
+func (t *Toasts) Texts() (texts []string) {
+	for _, one := range t.shown {
+		texts = append(texts, strings.Join(one.lines, " "))
 	}
+	return texts
 }
 
-func (a *App) drawToasts(c *canvas.Canvas) {
+// Draw drops those that have expired, and draws the rest.
+func (t *Toasts) Draw(c *canvas.Canvas) {
 	const padding = 5 * ui.Pixel
-	a.toasts = slices.DeleteFunc(a.toasts, func(t toast) bool { return a.time > t.until })
+	t.shown = slices.DeleteFunc(t.shown, func(one toast) bool { return t.frame.Time > one.until })
 	c.BeginPass()
+	style := t.frame.Theme.Body.Aligned(scene.AlignCenter)
 	top := float64(padding)
-	for _, t := range a.toasts {
-		width := 0.0
-		for _, line := range t.lines {
-			width = max(width, a.theme.Body.Width(line)+4*padding)
-		}
-		height := float64(len(t.lines))*a.theme.Body.LineHeight() + 2*padding
-		ui.Panel(c, canvas.Box(middle-width/2, top, width, height), ui.Glass, 1)
-		a.drawCentred(c, strings.Join(t.lines, "\n"), top+padding, t.color)
+	for _, one := range t.shown {
+		width := style.MaxWidth(one.lines) + 4*padding
+		height := float64(len(one.lines))*style.LineHeight() + 2*padding
+		ui.Panel(c, CentredBox(top, width, height), ui.Glass, 1)
+		c.Text(strings.Join(one.lines, "\n"), Middle, top+padding, style.Colored(one.color))
 		top += height + ui.Pixel
 	}
-}
-
-// wrap bounds a text, which a server may have written.
-func (a *App) wrap(text string, width float64) []string {
-	lines := a.theme.Body.Wrap(printable(text), width)
-	if len(lines) > maxMessageLines {
-		lines = append(lines[:maxMessageLines-1], "…")
-	}
-	return lines
-}
-
-// printable makes a message fit for a terminal, though a server may have written part of it.
-func printable(message string) string {
-	return strings.Map(func(char rune) rune {
-		if unicode.IsControl(char) && char != '\n' {
-			return ' '
-		}
-		return char
-	}, fmt.Sprintf("%.*s", maxMessageRunes, message))
-}
-
-// capitalised leaves a path as it is.
-func capitalised(message string) string {
-	if word, _, _ := strings.Cut(message, " "); strings.ContainsAny(word, `/\.`) {
-		return message
-	}
-	first := fmt.Sprintf("%.1s", message)
-	return strings.ToUpper(first) + message[len(first):]
 }

@@ -50,6 +50,9 @@ func (l *List) RowArea(i int) motion.Rect {
 	return canvas.Box(l.Area.Min.X, l.Area.Min.Y+float64(i-l.top)*RowHeight, l.Area.Max.X-l.Area.Min.X-scrollbarWidth-2*Pixel, RowHeight)
 }
 
+// Shows tells whether a row is scrolled into sight.
+func (l *List) Shows(i int) bool { return i >= l.top && i < l.top+l.visibleRows() }
+
 func cellsArea(row motion.Rect) motion.Rect {
 	row.Min.X += math.Round((row.Max.X-row.Min.X)*labelShare/Pixel) * Pixel
 	return row

@@ -3,6 +3,7 @@ package ui
 
 import (
 	"errors"
+	"math"
 
 	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/audio"
@@ -12,6 +13,9 @@ import (
 
 // Pixel is the size on the screen of a pixel of the art.
 const Pixel = 3
+
+// Snap rounds a coordinate to whole pixels of the art.
+func Snap(coordinate float64) float64 { return math.Round(coordinate/Pixel) * Pixel }
 
 // The colours, from the art's palette.
 const (

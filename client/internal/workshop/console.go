@@ -15,24 +15,25 @@ import (
 )
 
 const (
-	consoleLines = 14
+	consoleLines = 14 // shown at once
 	keptLines    = 500
-	// lingerSeconds is how long the latest lines show while the console is closed.
-	lingerSeconds = 5
+	// While the console is closed, its last recentLines show for recentSeconds.
+	recentLines   = 3
+	recentSeconds = 5
 )
 
+// console is a line of input with history and completion, under the lines that have been printed.
 type console struct {
-	*Workshop
+	*env
 	open     bool
 	field    ui.Field
-	mod      string
-	lines    []printed
-	scroll   int
+	lines    []printedLine
+	scroll   int // lines back from the last
 	history  []string
-	recalled int // how far back
+	recalled int // entries back in the history
 }
 
-type printed struct {
+type printedLine struct {
 	text  string
 	color scene.Color
 	at    float64
@@ -40,29 +41,27 @@ type printed struct {
 
 func (k *console) print(text string, color scene.Color) {
 	for _, part := range k.text.Wrap(fmt.Sprintf("%.2000s", text), canvas.Width-4*gap) {
-		k.lines = append(k.lines[max(0, len(k.lines)-keptLines):], printed{part, color, k.Time})
+		kept := k.lines[max(0, len(k.lines)-keptLines):]
+		k.lines = append(kept, printedLine{part, color, k.Time})
 	}
 }
 
-// begin opens it with the start of a line.
-func (k *console) begin(text string) { k.open, k.field.Text = true, text }
-
-// inMod returns the one whose sandbox Lua runs in: by default the last to load, which is the likeliest to be under the knife.
-func (k *console) inMod() string {
-	if mods := k.words.Mods; len(mods) > 0 && !slices.Contains(mods, k.mod) {
-		return mods[len(mods)-1]
-	}
-	return k.mod
+// openWith opens it with the start of a line.
+func (k *console) openWith(text string) {
+	k.open = true
+	k.field.Text = text
 }
 
-func (k *console) update() {
-	if k.In.Triggered(input.Console) || k.open && k.In.Triggered(input.OpenMenu) {
+// update returns the line that was entered at this frame, or "". Candidates lists what may follow some words.
+func (k *console) update(candidates func(before []string) []string) (entered string) {
+	if k.Input.Triggered(input.Console) || k.open && k.Input.Triggered(input.OpenMenu) {
 		k.open = !k.open
-		return
-	} else if !k.open {
-		return
+		return ""
 	}
-	in := k.In.Typing()
+	if !k.open {
+		return ""
+	}
+	in := k.Input.Typing()
 	k.field.Limit = scene.MaxText
 	k.field.Edit(in)
 	k.scroll = max(0, min(k.scroll+int(3*in.Wheel()), len(k.lines)-consoleLines))
@@ -72,16 +71,25 @@ func (k *console) update() {
 	case in.Triggered(input.Down):
 		k.recall(-1)
 	case in.Triggered(input.NextField):
-		k.complete()
-	case in.Triggered(input.Accept) && strings.TrimSpace(k.field.Text) != "":
-		text := strings.TrimSpace(k.field.Text)
-		k.history = append(slices.DeleteFunc(k.history, func(old string) bool { return old == text }), text)
-		k.field.Text, k.recalled, k.scroll = "", 0, 0
-		k.print(k.inMod()+"> "+text, ui.Dim)
-		if err := k.run(text); err != nil {
-			k.print(err.Error(), ui.Alarm)
-		}
+		k.complete(candidates)
+	case in.Triggered(input.Accept):
+		return k.takeLine()
 	}
+	return ""
+}
+
+// takeLine moves the field's text to the history, unless it is blank.
+func (k *console) takeLine() string {
+	line := strings.TrimSpace(k.field.Text)
+	if line == "" {
+		return ""
+	}
+	k.history = slices.DeleteFunc(k.history, func(old string) bool { return old == line })
+	k.history = append(k.history, line)
+	k.field.Text = ""
+	k.recalled = 0
+	k.scroll = 0
+	return line
 }
 
 func (k *console) recall(further int) {
@@ -93,53 +101,67 @@ func (k *console) recall(further int) {
 	}
 }
 
-// complete goes as far as all that could be meant agree, and lists them if that is no further.
-func (k *console) complete() {
-	const mostListed = 40
+func separatesWords(char rune) bool {
+	inWord := unicode.IsLetter(char) || unicode.IsDigit(char) || strings.ContainsRune("_.:", char)
+	return char < utf8.RuneSelf && !inWord
+}
+
+// complete extends the last word to the prefix that its matches share, and lists them if that adds nothing.
+func (k *console) complete(candidates func(before []string) []string) {
+	const maxListed = 40
 	text := k.field.Text
-	start := strings.LastIndexFunc(text, func(r rune) bool {
-		return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.:", r)
-	}) + 1
-	matches := slices.DeleteFunc(k.candidates(strings.Fields(text[:start])), func(word string) bool {
-		return !strings.HasPrefix(word, text[start:])
+	start := strings.LastIndexFunc(text, separatesWords) + 1
+	before, partial := text[:start], text[start:]
+	matches := slices.DeleteFunc(candidates(strings.Fields(before)), func(word string) bool {
+		return !strings.HasPrefix(word, partial)
 	})
-	slices.Sort(matches)
 	if len(matches) == 0 {
 		return
 	}
+	slices.Sort(matches)
 	matches = slices.Compact(matches)
 	shared := matches[0]
 	for !strings.HasPrefix(matches[len(matches)-1], shared) {
 		shared = shared[:len(shared)-1]
 	}
-	k.field.Text = text[:start] + strings.ToValidUTF8(shared, "")
+	k.field.Text = before + strings.ToValidUTF8(shared, "")
 	if len(matches) > 1 && k.field.Text == text {
-		k.print(strings.Join(matches[:min(len(matches), mostListed)], "   "), ui.Dim)
+		k.print(strings.Join(matches[:min(len(matches), maxListed)], "   "), ui.Dim)
 	}
 }
 
-func (k *console) draw(c *canvas.Canvas) {
+func (k *console) draw(c *canvas.Canvas, prompt string) {
 	const height = (consoleLines+1)*lineHeight + 4*gap
-	shown := k.lines[max(0, len(k.lines)-k.scroll-consoleLines) : len(k.lines)-k.scroll]
+	end := len(k.lines) - k.scroll
 	if !k.open {
-		shown = slices.DeleteFunc(slices.Clone(shown[max(0, len(shown)-3):]), func(p printed) bool {
-			return k.Time > p.at+lingerSeconds
-		})
-		for i, p := range slices.Backward(shown) {
-			y := barTop - gap - float64(len(shown)-i)*lineHeight
-			c.Fill(canvas.Box(gap, y, k.text.Width(p.text)+2*gap, lineHeight), canvas.TintOf(ui.Glass))
-			c.Text(p.text, 2*gap, y, k.text.Colored(p.color))
-		}
+		k.drawRecent(c, k.lines[max(0, end-recentLines):end])
 		return
 	}
 	c.Fill(canvas.Box(0, 0, canvas.Width, height), canvas.TintOf(ui.Glass))
 	c.Fill(canvas.Box(0, height, canvas.Width, ui.Pixel), canvas.TintOf(ui.Sky))
-	for i, p := range shown {
-		c.Text(p.text, 2*gap, gap+float64(consoleLines-len(shown)+i)*lineHeight, k.text.Colored(p.color))
+	shown := k.lines[max(0, end-consoleLines):end]
+	for i, line := range shown {
+		c.Text(line.text, 2*gap, gap+float64(consoleLines-len(shown)+i)*lineHeight, k.text.Colored(line.color))
 	}
-	prompt, y := k.inMod()+"> ", float64(consoleLines*lineHeight+2*gap)
-	c.Text(prompt, 2*gap, y, k.text.Colored(ui.Amber))
-	left := 2*gap + k.text.Width(prompt)
-	k.field.Hint, k.field.Active = "Lua, or a command: try help. Tab completes, and ↑ recalls.", true
-	k.field.DrawLine(c, motion.Vec{X: left, Y: y}, canvas.Width-4*gap-left, k.text.Colored(ui.Amber), k.Time)
+
+	const y = consoleLines*lineHeight + 2*gap
+	style := k.text.Colored(ui.Amber)
+	c.Text(prompt, 2*gap, y, style)
+	left := 2*gap + style.Width(prompt)
+	k.field.Hint = "Lua, or a command: try help. Tab completes, and ↑ recalls."
+	k.field.Active = true
+	k.field.DrawLine(c, motion.Vec{X: left, Y: y}, canvas.Width-4*gap-left, style, k.Time)
+}
+
+// drawRecent stacks the lines that have not expired above the timeline.
+func (k *console) drawRecent(c *canvas.Canvas, lines []printedLine) {
+	y := float64(barTop - gap)
+	for _, line := range slices.Backward(lines) {
+		if k.Time > line.at+recentSeconds {
+			continue
+		}
+		y -= lineHeight
+		c.Fill(canvas.Box(gap, y, k.text.Width(line.text)+2*gap, lineHeight), canvas.TintOf(ui.Glass))
+		c.Text(line.text, 2*gap, y, k.text.Colored(line.color))
+	}
 }

@@ -13,56 +13,56 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// The editor of paths: what it does. stage.go is what it shows.
-
 const (
-	// grabReach is how near to a key, on the screen, a click takes it.
-	grabReach = 24
+	// grabRadius is how near to a key, on the screen, a click takes it.
+	grabRadius = 24
 	// addedSeconds is how long after the last key one is added.
 	addedSeconds = 0.5
 )
 
+// The editor shows each key twice: at its place in the preview, and at its time on the strip.
 var (
-	stageArea = canvas.Box(0, buttonHeight+2*gap, canvas.Width-propertiesWidth, barTop-buttonHeight-2*gap)
-	stripArea = canvas.Box(3*gap, barTop+2*gap, canvas.Width-6*gap, 2*buttonHeight-2*gap)
+	previewArea = canvas.Box(0, buttonHeight+2*gap, canvas.Width-propertiesWidth, barTop-buttonHeight-2*gap)
+	stripArea   = canvas.Box(3*gap, barTop+2*gap, canvas.Width-6*gap, 2*buttonHeight-2*gap)
 )
 
+// editor edits the keys of a path. The server holds the draft: a change shows only once it has answered.
 type editor struct {
-	*Workshop
-	open, opening bool
-	draft         protocol.Draft
-	selected      int // a key's id
+	*env
+	requests *requests
+	console  *console
 
-	look    scene.Look // of what follows it
-	origin  motion.Vec // where 0, 0 of the path is in the field
-	camera  canvas.Camera
-	seconds float64 // that the strip covers
+	open     bool
+	opening  bool // a path has been asked for
+	draft    protocol.Draft
+	selected int // a key's id
 
-	playhead       float64
-	playing, onion bool
-	drag           drag
+	follower     scene.Look // of an entity that follows the path
+	origin       motion.Vec // where 0, 0 of the path is in the field
+	camera       canvas.Camera
+	stripSeconds float64
+
+	playhead           float64
+	playing, onionSkin bool
+	drag               drag
 }
 
 type drag struct {
 	active, onStrip, moved bool
-	grip                   motion.Vec // from the pointer to the key, on the screen
-}
-
-func (e *editor) send(edit protocol.Edit, dragged bool) {
-	e.edits.send(func(number int) protocol.Message {
-		edit.Number = number
-		return &edit
-	}, dragged)
+	offset                 motion.Vec // from the pointer to the key, on the screen
 }
 
 func (e *editor) openPath(id string) {
 	e.opening = true
-	e.send(protocol.Edit{Do: protocol.OpenPath, Path: id}, false)
+	e.requests.edit(protocol.Edit{Do: protocol.OpenPath, Path: id}, false)
 }
 
-func (e *editor) take(draft *protocol.Draft) {
+// receive takes the server's answer to an edit. Inspected is the body that is selected in the match, or nil.
+func (e *editor) receive(draft *protocol.Draft, inspected *scene.Body) {
 	opened := e.opening && draft.Refusal == ""
-	e.draft, e.opening, e.selected = *draft, false, cmp.Or(draft.Touched, e.selected)
+	e.opening = false
+	e.selected = cmp.Or(draft.Touched, e.selected)
+	e.draft = *draft
 	e.draft.Track.Keys = draft.Track.Keys[:min(len(draft.Track.Keys), motion.MaxKeys)]
 	if draft.Refusal != "" && !e.drag.active {
 		e.console.print(draft.Refusal, ui.Alarm)
@@ -72,119 +72,145 @@ func (e *editor) take(draft *protocol.Draft) {
 	}
 	e.open = (e.open || opened) && len(draft.Track.Keys) > 1
 	if e.open && opened {
-		e.console.open, e.playing, e.onion, e.selected, e.playhead = false, true, true, 0, 0
-		e.work(protocol.Pause, true)
-		e.findFollower()
-		e.fit()
+		e.start(inspected)
 	}
 	if e.open && !e.drag.active {
-		e.seconds = math.Floor(e.draft.Track.Seconds()) + 2
+		e.stripSeconds = math.Floor(e.draft.Track.Seconds()) + 2
 	}
 }
 
-// findFollower places the path where something is flying it, or else at the field's right edge.
-func (e *editor) findFollower() {
-	field, tracks := e.View.Catalog.Field, scene.List[motion.Track](e.View.Catalog.Tracks)
-	e.look, e.origin = scene.Look{}, motion.Vec{X: field.X, Y: field.Y / 2}
-	for id, body := range e.View.Scene.Bodies.All() {
-		track, look := tracks.At(scene.Ref(body.Path.Follow.Track)), e.View.Scene.Looks.Get(id)
-		if track != nil && track.ID == e.draft.Track.ID && look != nil && (e.look.Sprite == 0 || body == e.selectedBody()) {
-			anchor, _ := e.View.Pose(body.Anchor, e.Tick)
-			e.look, e.origin = *look, anchor.Position.Add(body.Path.Origin)
+// start pauses the match, and shows a path that has just been opened.
+func (e *editor) start(inspected *scene.Body) {
+	e.console.open = false
+	e.selected = 0
+	e.playhead = 0
+	e.playing = true
+	e.onionSkin = true
+	e.requests.setFlag(protocol.Pause, true)
+	e.findFollower(inspected)
+	e.fit()
+}
+
+// findFollower places the path where an entity is following it, or else at the field's right edge.
+func (e *editor) findFollower(preferred *scene.Body) {
+	field := e.view().Catalog.Field
+	start := motion.Vec{X: field.X, Y: field.Y / 2}
+	e.follower = scene.Look{}
+	for id, body := range e.view().Scene.Bodies.All() {
+		track := e.trackOf(body)
+		look := e.view().Scene.Looks.Get(id)
+		follows := track != nil && track.ID == e.draft.Track.ID && look != nil
+		if follows && (e.follower.Sprite == 0 || body == preferred) {
+			anchor, _ := e.pose(body.Anchor)
+			e.follower = *look
+			start = anchor.Position.Add(body.Path.Origin)
 		}
 	}
-	e.origin = e.origin.Sub(e.draft.Track.Keys[0].Position)
+	e.origin = start.Sub(e.draft.Track.Keys[0].Position)
 }
 
-// fit shows the field and every key.
+// fit sets the camera so that it shows the field and every key.
 func (e *editor) fit() {
 	const margin = 60
-	bounds, room := motion.Rect{Max: e.View.Catalog.Field}, stageArea.Max.Sub(stageArea.Min)
+	bounds := motion.Rect{Max: e.view().Catalog.Field}
 	for _, key := range e.draft.Track.Keys {
 		bounds = bounds.Include(e.origin.Add(key.Position))
 	}
 	size := bounds.Max.Sub(bounds.Min)
+	room := previewArea.Max.Sub(previewArea.Min)
 	zoom := min((room.X-2*margin)/size.X, (room.Y-2*margin)/size.Y)
-	e.camera = canvas.Camera{
-		Zoom:   zoom,
-		Origin: stageArea.Min.Add(room.Sub(size.Scale(zoom)).Scale(0.5)).Sub(bounds.Min.Scale(zoom)),
-	}
+	corner := previewArea.Min.Add(room.Sub(size.Scale(zoom)).Scale(0.5))
+	e.camera = canvas.Camera{Zoom: zoom, Origin: corner.Sub(bounds.Min.Scale(zoom))}
 }
 
-func (e *editor) key() *motion.Key {
+// selectedKey returns nil if none is selected.
+func (e *editor) selectedKey() *motion.Key {
 	if at := slices.IndexFunc(e.draft.Track.Keys, func(k motion.Key) bool { return k.ID == e.selected }); at >= 0 {
 		return &e.draft.Track.Keys[at]
 	}
 	return nil
 }
 
-// change asks for one to the selected key. What is shown stays as it is until the server has answered.
-func (e *editor) change(edit func(*motion.Key)) {
-	if key := e.key(); key != nil {
+// changeKey sends the server a changed copy of the selected key.
+func (e *editor) changeKey(change func(*motion.Key)) {
+	if key := e.selectedKey(); key != nil {
 		changed := *key
-		edit(&changed)
-		e.send(protocol.Edit{Do: protocol.PutKey, Key: changed, Joins: e.drag.moved}, e.drag.active)
+		change(&changed)
+		e.requests.edit(protocol.Edit{Do: protocol.PutKey, Key: changed, Joins: e.drag.moved}, e.drag.active)
 	}
 }
 
-func (e *editor) add(seconds float64, position motion.Vec) {
+func (e *editor) addKey(seconds float64, position motion.Vec) {
 	angle, dress := e.draft.Track.At(min(seconds, e.draft.Track.Seconds()-motion.KeyGap))
-	e.send(protocol.Edit{
-		Do:  protocol.PutKey,
-		Key: motion.Key{Time: seconds, Position: position, Angle: angle, Dress: dress},
-	}, false)
+	key := motion.Key{Time: seconds, Position: position, Angle: angle, Dress: dress}
+	e.requests.edit(protocol.Edit{Do: protocol.PutKey, Key: key}, false)
 }
 
-// duplicate puts a copy halfway to the next key in time, and a little aside.
-func (e *editor) duplicate() {
-	e.change(func(key *motion.Key) {
+// duplicateKey puts a copy halfway to the next key in time, and a little aside.
+func (e *editor) duplicateKey() {
+	e.changeKey(func(key *motion.Key) {
 		next := key.Time + 2*addedSeconds
 		if at := slices.IndexFunc(e.draft.Track.Keys, func(k motion.Key) bool { return k.Time > key.Time }); at >= 0 {
 			next = e.draft.Track.Keys[at].Time
 		}
-		key.ID, key.Time, key.Position = 0, (key.Time+next)/2, key.Position.Add(motion.Vec{X: -60, Y: 60})
+		key.ID = 0 // which makes it a new key
+		key.Time = (key.Time + next) / 2
+		key.Position = key.Position.Add(motion.Vec{X: -60, Y: 60})
 	})
 }
 
-func (e *editor) update(typing bool) {
-	track := &e.draft.Track
+// update ignores shortcuts if typing, since the console has had the frame's keys.
+func (e *editor) update(buttons *buttons, typing bool) {
 	if e.playing {
-		e.playhead = math.Mod(e.playhead+e.Step, track.Seconds())
-	}
-	stroke := func(do protocol.Stroke) func() {
-		return func() { e.send(protocol.Edit{Do: do, Key: motion.Key{ID: e.selected}}, false) }
+		e.playhead = math.Mod(e.playhead+e.Step, e.draft.Track.Seconds())
 	}
 	at := motion.Vec{X: gap, Y: gap}
-	for _, tool := range []struct {
-		label      string
-		lit, asked bool
-		do         func()
-	}{
-		{"Close", false, e.In.Triggered(input.OpenMenu), func() { e.open = false }},
-		{"Save", e.draft.Unsaved, e.In.Shortcut("S"), stroke(protocol.SavePath)},
-		{"Undo", false, e.In.Shortcut("Z"), stroke(protocol.Undo)},
-		{"Redo", false, e.In.Shortcut("Y"), stroke(protocol.Redo)},
-		{"Add at playhead", false, false, func() { e.add(e.playhead, e.positionAt(e.playhead).Sub(e.origin)) }},
-		{"Copy", false, e.In.Shortcut("D"), e.duplicate},
-		{"Delete", false, e.In.Triggered(input.EraseAll), stroke(protocol.DeleteKey)},
-		{"Smooth", track.Smooth, false, stroke(protocol.ToggleSmooth)},
-		{"Loop", track.Loop, false, stroke(protocol.ToggleLoop)},
-		{"Play", e.playing, e.In.Triggered(input.Accept), func() { e.playing = !e.playing }},
-		{"Onion skin", e.onion, false, func() { e.onion = !e.onion }},
-		{"Fit", false, false, e.fit},
-	} {
-		at = e.addButton(at, tool.label, tool.lit, tool.do)
-		if tool.asked && !typing {
+	for _, tool := range e.tools() {
+		at = buttons.add(at, tool.label, tool.lit, tool.do)
+		if tool.shortcut && !typing {
 			tool.do()
 		}
 	}
-	e.addProperties()
-	if !e.console.open && !e.press() {
-		e.followMouse()
+	e.addPropertyButtons(buttons)
+	if e.console.open {
+		return
+	}
+	if clicked := buttons.handleClick(); !clicked {
+		e.handleMouse()
 	}
 }
 
-func (e *editor) handle(key *motion.Key, onStrip bool) motion.Vec {
+// tool is a button of the editor's toolbar.
+type tool struct {
+	label    string
+	lit      bool
+	shortcut bool // its key was pressed at this frame
+	do       func()
+}
+
+func (e *editor) tools() []tool {
+	in := e.Input
+	request := func(do protocol.Stroke) func() {
+		return func() { e.requests.edit(protocol.Edit{Do: do, Key: motion.Key{ID: e.selected}}, false) }
+	}
+	return []tool{
+		{label: "Close", shortcut: in.Triggered(input.OpenMenu), do: func() { e.open = false }},
+		{label: "Save", lit: e.draft.Unsaved, shortcut: in.Shortcut("S"), do: request(protocol.SavePath)},
+		{label: "Undo", shortcut: in.Shortcut("Z"), do: request(protocol.Undo)},
+		{label: "Redo", shortcut: in.Shortcut("Y"), do: request(protocol.Redo)},
+		{label: "Add at playhead", do: func() { e.addKey(e.playhead, e.positionAt(e.playhead).Sub(e.origin)) }},
+		{label: "Copy", shortcut: in.Shortcut("D"), do: e.duplicateKey},
+		{label: "Delete", shortcut: in.Triggered(input.EraseAll), do: request(protocol.DeleteKey)},
+		{label: "Smooth", lit: e.draft.Track.Smooth, do: request(protocol.ToggleSmooth)},
+		{label: "Loop", lit: e.draft.Track.Loop, do: request(protocol.ToggleLoop)},
+		{label: "Play", lit: e.playing, shortcut: in.Triggered(input.Accept), do: func() { e.playing = !e.playing }},
+		{label: "Onion skin", lit: e.onionSkin, do: func() { e.onionSkin = !e.onionSkin }},
+		{label: "Fit", do: e.fit},
+	}
+}
+
+// keyOnScreen returns where a key is drawn, on the strip or in the preview.
+func (e *editor) keyOnScreen(key *motion.Key, onStrip bool) motion.Vec {
 	if onStrip {
 		return motion.Vec{X: e.stripX(key.Time), Y: stripArea.Min.Y + 3*gap}
 	}
@@ -192,51 +218,65 @@ func (e *editor) handle(key *motion.Key, onStrip bool) motion.Vec {
 }
 
 func (e *editor) stripX(seconds float64) float64 {
-	return stripArea.Min.X + (stripArea.Max.X-stripArea.Min.X)*seconds/e.seconds
+	return stripArea.Min.X + canvas.WidthOf(stripArea)*seconds/e.stripSeconds
 }
 
-// grab selects the nearest key within reach.
+// toPath returns the whole coordinates, relative to the path, of a point of the screen.
+func (e *editor) toPath(at motion.Vec) motion.Vec {
+	at = e.camera.FromScreen(at).Sub(e.origin)
+	return motion.Vec{X: math.Round(at.X), Y: math.Round(at.Y)}
+}
+
+// grab starts a drag, and selects the nearest key within grabRadius.
 func (e *editor) grab(pointer motion.Vec, onStrip bool) {
-	e.drag = drag{active: true, onStrip: onStrip}
+	offsetOf := func(key motion.Key) motion.Vec { return e.keyOnScreen(&key, onStrip).Sub(pointer) }
 	nearest := slices.MinFunc(e.draft.Track.Keys, func(a, b motion.Key) int {
-		return cmp.Compare(e.handle(&a, onStrip).Sub(pointer).Len(), e.handle(&b, onStrip).Sub(pointer).Len())
+		return cmp.Compare(offsetOf(a).Len(), offsetOf(b).Len())
 	})
-	e.selected, e.drag.grip = nearest.ID, e.handle(&nearest, onStrip).Sub(pointer)
-	if e.drag.grip.Len() > grabReach {
-		e.selected, e.drag.grip = 0, motion.Vec{}
+	e.drag = drag{active: true, onStrip: onStrip}
+	if offsetOf(nearest).Len() > grabRadius {
+		e.selected = 0
+		return
 	}
+	e.selected = nearest.ID
+	e.drag.offset = offsetOf(nearest)
 }
 
-func (e *editor) followMouse() {
-	pointer, moved := e.In.Pointer()
-	clicked, onStrip := e.In.Triggered(input.Click), stripArea.Grow(motion.Vec{X: grabReach}).Holds(pointer)
-	inField := func(at motion.Vec) motion.Vec {
-		at = e.camera.FromScreen(at).Sub(e.origin)
-		return motion.Vec{X: math.Round(at.X), Y: math.Round(at.Y)}
-	}
-	if clicked && (onStrip || stageArea.Holds(pointer)) {
+func (e *editor) handleMouse() {
+	pointer, moved := e.Input.Pointer()
+	clicked := e.Input.Triggered(input.Click)
+	onStrip := stripArea.Grow(motion.Vec{X: grabRadius}).Holds(pointer)
+	if clicked && (onStrip || previewArea.Holds(pointer)) {
 		e.grab(pointer, onStrip)
 	}
-	if e.In.Triggered(input.RightClick) && stageArea.Holds(pointer) {
-		e.add(e.draft.Track.Seconds()+addedSeconds, inField(pointer))
+	if e.Input.Triggered(input.RightClick) && previewArea.Holds(pointer) {
+		e.addKey(e.draft.Track.Seconds()+addedSeconds, e.toPath(pointer))
 	}
-	held := pointer.Add(e.drag.grip)
-	seconds := max(0, e.seconds*(held.X-stripArea.Min.X)/(stripArea.Max.X-stripArea.Min.X))
-	switch {
-	case !e.drag.active:
-	case e.selected == 0 && e.drag.onStrip:
-		e.playing, e.playhead = false, seconds
-	case moved && !clicked:
-		e.change(func(key *motion.Key) {
-			if e.drag.onStrip {
-				key.Time = seconds
-			} else {
-				key.Position = inField(held)
-			}
-		})
-		e.drag.moved = true
+	if e.drag.active {
+		e.dragTo(pointer.Add(e.drag.offset), moved && !clicked)
 	}
-	if !e.In.Held(input.Click) {
+	if !e.Input.Held(input.Click) {
 		e.drag = drag{}
 	}
+}
+
+// dragTo moves the selected key, or on the strip with none selected, the playhead.
+func (e *editor) dragTo(at motion.Vec, moved bool) {
+	seconds := max(0, e.stripSeconds*(at.X-stripArea.Min.X)/canvas.WidthOf(stripArea))
+	if e.selected == 0 && e.drag.onStrip {
+		e.playing = false
+		e.playhead = seconds
+		return
+	}
+	if !moved {
+		return
+	}
+	e.changeKey(func(key *motion.Key) {
+		if e.drag.onStrip {
+			key.Time = seconds
+		} else {
+			key.Position = e.toPath(at)
+		}
+	})
+	e.drag.moved = true
 }

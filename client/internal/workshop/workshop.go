@@ -1,5 +1,7 @@
-// Package workshop is the modder's tools that lie over a match: a timeline, overlays, a console and
-// an editor of paths. It only asks the server for changes, and shows what that answers.
+// Package workshop is the modder's tools that lie over a match: a timeline, an inspector, a console
+// and an editor of paths. It only asks the server for changes, and shows what that answers.
+//
+// Workshop owns the tools, and routes the input and the server's answers to them.
 package workshop
 
 import (
@@ -7,15 +9,10 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
-
-// Link leads to the server. A *remote.Session is one.
-type Link interface {
-	Work(protocol.Message)
-	Answers() []protocol.Message
-}
 
 // Variables is the client's settings, by their keys.
 type Variables interface {
@@ -23,97 +20,128 @@ type Variables interface {
 	Set(key, value string) error
 }
 
-// Frame is the match and the devices at one frame.
-type Frame struct {
-	In       *input.State
-	View     *scene.View
-	Renderer *render.Renderer
-	Tick     float64
-	Time     float64 // in seconds
-	Step     float64
+// env is what every tool reads.
+type env struct {
+	*ui.Frame
+	text     canvas.Style // smaller than that of menus
+	renderer *render.Renderer
+}
+
+func (e *env) view() *scene.View { return e.renderer.View() }
+
+// pose returns where an entity is on the server, without the slides that the renderer adds.
+func (e *env) pose(id scene.ID) (motion.Pose, bool) { return e.view().Pose(id, e.renderer.Tick()) }
+
+// trackOf returns the path that a body follows, or nil.
+func (e *env) trackOf(body *scene.Body) *motion.Track {
+	if body == nil {
+		return nil
+	}
+	return scene.List[motion.Track](e.view().Catalog.Tracks).At(scene.Ref(body.Path.Follow.Track))
 }
 
 // Workshop is the tools for one match.
 type Workshop struct {
-	Frame
-	theme     *ui.Theme
-	text      canvas.Style
-	link      Link
-	variables Variables
-	open      bool
+	env      *env
+	link     Link
+	requests *requests
+	open     bool
 
-	works, edits queue
-	report       protocol.Workshop
-	words        protocol.Words
-	buttons      []button
-
-	scrubbing              bool
-	hitboxes, paths, costs bool
-	console                console
-	editor                 editor
+	buttons   *buttons
+	timeline  *timeline
+	inspector *inspector
+	console   *console
+	editor    *editor
+	commands  *commands
 }
 
 // New returns a workshop that is closed.
-func New(link Link, theme *ui.Theme, variables Variables) *Workshop {
-	w := &Workshop{
-		theme:     theme,
-		text:      theme.Body,
-		link:      link,
-		variables: variables,
-		works:     queue{link: link},
-		edits:     queue{link: link},
-	}
-	w.text.Scale = 2
-	w.console.Workshop, w.editor.Workshop = w, w
+func New(frame *ui.Frame, link Link, variables Variables) *Workshop {
+	shared := &env{Frame: frame, text: frame.Theme.Body}
+	shared.text.Scale = 2
+	w := &Workshop{env: shared, link: link, requests: newRequests(link)}
+	w.buttons = &buttons{env: shared}
+	w.timeline = &timeline{env: shared, requests: w.requests}
+	w.inspector = &inspector{env: shared}
+	w.console = &console{env: shared}
+	w.editor = &editor{env: shared, requests: w.requests, console: w.console}
+	w.commands = &commands{env: shared, requests: w.requests, console: w.console, editor: w.editor, variables: variables}
 	return w
 }
 
-// Open tells whether it is shown, and so has the mouse.
-func (w *Workshop) Open() bool { return w.open }
+// IsOpen tells whether it is shown, and so has the mouse.
+func (w *Workshop) IsOpen() bool { return w.open }
 
-// HasKeys tells whether the keyboard is its, and not the match's.
+// HasKeys tells whether it has the keyboard, so that the match gets no keys.
 func (w *Workshop) HasKeys() bool { return w.open && (w.console.open || w.editor.open) }
 
-// Listen takes in the server's answers. It must be called in every frame.
-func (w *Workshop) Listen(frame Frame) {
-	w.Frame = frame
+// Sync takes the match's present renderer and the server's answers. It must be called first in every frame.
+func (w *Workshop) Sync(renderer *render.Renderer) {
+	w.env.renderer = renderer
 	for _, answer := range w.link.Answers() {
-		switch m := answer.(type) {
+		switch answer := answer.(type) {
 		case *protocol.Workshop:
-			w.report = *m
-			w.works.acknowledge(m.Done)
-			for _, line := range m.Lines {
-				w.console.print(line, ui.Silver)
-			}
-			if m.Words != nil {
-				w.words = *m.Words
-			}
+			w.receiveReport(answer)
 		case *protocol.Draft:
-			w.edits.acknowledge(m.Done)
-			w.editor.take(m)
+			w.requests.edits.acknowledge(answer.Done)
+			w.editor.receive(answer, w.inspector.selectedBody())
 		}
 	}
 }
 
-// Update does what the player asks of it.
-func (w *Workshop) Update() {
-	if w.In.Triggered(input.Workshop) || !w.open && w.In.Triggered(input.Console) {
-		w.open = !w.open
-		w.work(protocol.Watch, w.open)
+func (w *Workshop) receiveReport(report *protocol.Workshop) {
+	w.requests.works.acknowledge(report.Done)
+	w.timeline.state = report.Timeline
+	w.inspector.selected = report.Selected
+	w.inspector.costs = report.Costs
+	for _, line := range report.Lines {
+		w.console.print(line, ui.Silver)
 	}
-	w.buttons = w.buttons[:0]
+	if report.Words != nil {
+		w.commands.words = *report.Words
+	}
+}
+
+// HandleInput opens or closes the workshop, and gives the frame's input to its tools.
+func (w *Workshop) HandleInput() {
+	in := w.env.Input
+	if in.Triggered(input.Workshop) || !w.open && in.Triggered(input.Console) {
+		w.open = !w.open
+		w.requests.setFlag(protocol.Watch, w.open)
+	}
+	w.buttons.clear()
 	if !w.open {
 		return
 	}
-	typing := w.console.open
-	w.console.update()
+	wasTyping := w.console.open
+	if line := w.console.update(w.commands.candidates); line != "" {
+		w.commands.submit(line)
+	}
 	if w.editor.open {
-		w.editor.update(typing)
+		w.editor.update(w.buttons, wasTyping)
 		return
 	}
-	w.updateTimeline()
-	if pointer, _ := w.In.Pointer(); !w.press() && !w.scrubbing && w.In.Triggered(input.Click) && pointer.Y < barTop {
-		w.ask(protocol.Work{Do: protocol.Select, Value: int(w.entityAt(pointer))})
+
+	w.timeline.handleKeys()
+	w.addToolbar()
+	w.timeline.scrub()
+	clickedButton := w.buttons.handleClick()
+	pointer, _ := in.Pointer()
+	if in.Triggered(input.Click) && !clickedButton && !w.timeline.scrubbing && pointer.Y < barTop {
+		w.requests.work(protocol.Work{Do: protocol.Select, Value: int(w.inspector.pick(pointer))})
+	}
+}
+
+// addToolbar adds the row of buttons above the timeline.
+func (w *Workshop) addToolbar() {
+	at := w.timeline.addButtons(w.buttons, motion.Vec{X: 3 * gap, Y: barTop + gap})
+	at.X += 3 * gap
+	at = w.buttons.addSwitch(at, "Hitboxes", &w.inspector.showHitboxes)
+	at = w.buttons.addSwitch(at, "Paths", &w.inspector.showPaths)
+	at = w.buttons.addSwitch(at, "Cost", &w.inspector.showCosts)
+	at = w.buttons.addSwitch(at, "Console F4", &w.console.open)
+	if track := w.env.trackOf(w.inspector.selectedBody()); track != nil {
+		w.buttons.add(at, "Edit its path", false, func() { w.editor.openPath(track.ID) })
 	}
 }
 
@@ -125,57 +153,10 @@ func (w *Workshop) Draw(c *canvas.Canvas) {
 	if w.editor.open {
 		w.editor.draw(c)
 	} else {
-		w.drawOverlays(c)
-		w.drawPanels(c)
-		w.drawTimeline(c)
+		w.inspector.drawOverlays(c)
+		w.inspector.drawPanels(c)
+		w.timeline.draw(c)
 	}
-	w.drawButtons(c)
-	w.console.draw(c)
-}
-
-func (w *Workshop) ask(work protocol.Work) {
-	w.works.send(func(number int) protocol.Message {
-		work.Number = number
-		return &work
-	}, work.Do == protocol.Seek)
-}
-
-func (w *Workshop) work(deed protocol.Deed, on bool) {
-	work := protocol.Work{Do: deed}
-	if on {
-		work.Value = 1
-	}
-	w.ask(work)
-}
-
-// queue keeps a drag to one message on its way, with only the latest waiting behind it.
-type queue struct {
-	link       Link
-	sent, done int
-	waiting    func(number int) protocol.Message
-}
-
-func (q *queue) send(message func(number int) protocol.Message, dragged bool) {
-	if !dragged {
-		q.flush()
-	}
-	q.waiting = message
-	if !dragged || q.done == q.sent {
-		q.flush()
-	}
-}
-
-func (q *queue) flush() {
-	if q.waiting != nil {
-		q.sent++
-		q.link.Work(q.waiting(q.sent))
-		q.waiting = nil
-	}
-}
-
-func (q *queue) acknowledge(done int) {
-	q.done = done
-	if q.done == q.sent {
-		q.flush()
-	}
+	w.buttons.draw(c)
+	w.console.draw(c, w.commands.prompt())
 }

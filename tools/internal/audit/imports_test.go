@@ -92,7 +92,7 @@ func TestImportsKeepToTheirBoundaries(t *testing.T) {
 func TestACrossedBoundaryIsFound(t *testing.T) {
 	for _, c := range []struct{ dir, imported, want string }{
 		{"net/remote", lua, "./client/cmd/perilune links " + lua},
-		{"client/internal/screen", module + "engine", "./client/cmd/perilune links ./engine"},
+		{"client/internal/app", module + "engine", "./client/cmd/perilune links ./engine"},
 		{"server/internal/room", ebitengine, "./server/cmd/perilune-server links " + ebitengine},
 		{"tools/internal/sim", oto, "./tools/cmd/perilune-dev links " + oto},
 		{"server/internal/room", "C", "./server/cmd/perilune-server needs cgo for ./server/internal/room"},

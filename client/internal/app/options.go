@@ -1,0 +1,46 @@
+package app
+
+import (
+	"io"
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/replayview"
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// Options is what the command line asks for, and how to reach the world outside.
+type Options struct {
+	Address   string         // a server to join at once
+	Enter     protocol.Enter // the room there
+	PlayNow   bool           // with no Address, start local play at once
+	Name      string         // if empty, the one that was last used; in a browser, it is not saved
+	DataDir   string
+	Autopilot bool
+	// If Screenshot names a file, the run ends with a picture after so much play, or with its first failure.
+	Screenshot string
+	After      time.Duration
+	Replay     replayview.Options // if it names a file, that is shown at once
+
+	Page Page // in a browser
+
+	Clipboard screen.Clipboard
+	Mixer     *audio.Mixer
+	Log       io.Writer // for the failures that are shown
+	Connect   func(remote.Options) session.Remote
+	// StartServer is given more of the server's flags. In a browser it is nil, and Address is the only server.
+	StartServer func(flags []string) session.LocalServer
+}
+
+func (o *Options) inBrowser() bool { return o.StartServer == nil }
+
+// Page is the web page in which the client runs.
+type Page struct {
+	Server string // the name of the server that it came from
+	// SetLocation is told at each frame which room a reload should ask for, and under which
+	// name if not the saved one. No room means the title.
+	SetLocation func(place protocol.Enter, name string)
+}

@@ -1,0 +1,141 @@
+// Package camera decides which part of a match's field is on the screen. It is local to the
+// client: the server may suggest a focus, but never learns where the player looks.
+package camera
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// The range of the zoom, whatever a server asks for.
+const minZoom, maxZoom = 0.01, 16
+
+// Camera is the viewpoint on one match. In a game that defines no camera, it shows the whole field.
+type Camera struct {
+	view       *scene.View
+	centre     motion.Vec
+	zoom       float64 // 0 until the first Follow
+	following  scene.ID
+	focusCount int // of the last focus that the server sent
+}
+
+// New returns a camera on a view.
+func New(view *scene.View) *Camera { return &Camera{view: view} }
+
+// CopyFrom takes the position, zoom and target of a camera on another view of the same match.
+func (c *Camera) CopyFrom(old *Camera) {
+	view := c.view
+	*c = *old
+	c.view = view
+}
+
+// Centre returns the point of the field that is in the middle of the screen.
+func (c *Camera) Centre() motion.Vec { return c.centre }
+
+// CanPan tells whether the game lets the player move the camera.
+func (c *Camera) CanPan() bool {
+	limits := c.view.Catalog.Camera
+	return limits != nil && limits.Pan
+}
+
+// Transform returns the mapping from the field to the screen, without any shake.
+func (c *Camera) Transform() canvas.Camera {
+	if c.view.Catalog.Camera == nil || c.zoom == 0 {
+		return canvas.Fit(c.view.Catalog.Field)
+	}
+	origin := canvas.Screen().Max.Scale(0.5).Sub(c.centre.Scale(c.zoom))
+	return canvas.Camera{Origin: motion.Vec{X: math.Round(origin.X), Y: math.Round(origin.Y)}, Zoom: c.zoom}
+}
+
+// ToField returns the point of the field that is under a point of the screen.
+func (c *Camera) ToField(at motion.Vec) motion.Vec { return c.Transform().FromScreen(at) }
+
+// Visible returns the part of the field that is on the screen.
+func (c *Camera) Visible() motion.Rect {
+	transform := c.Transform()
+	return motion.Rect{Min: transform.FromScreen(motion.Vec{}), Max: transform.FromScreen(canvas.Screen().Max)}
+}
+
+// Nearness is 1 for a point that is on the screen, and falls to 0 half a screen outside it.
+func (c *Camera) Nearness(at motion.Vec) float64 {
+	if c.view.Catalog.Camera == nil {
+		return 1
+	}
+	pixelsOutside := c.Visible().Clamp(at).Sub(at).Len() * c.zoom
+	return canvas.Clamp(1-pixelsOutside/(canvas.Width/2), 0, 1)
+}
+
+// LookAt centres the camera on a point, and stops it following an entity.
+func (c *Camera) LookAt(at motion.Vec) {
+	c.centreOn(at)
+	c.following = 0
+}
+
+func (c *Camera) centreOn(at motion.Vec) {
+	field := motion.Rect{Max: c.view.Catalog.Field}
+	c.centre = field.Clamp(at)
+}
+
+// Pan moves the camera by pixels of the screen.
+func (c *Camera) Pan(by motion.Vec) {
+	if by != (motion.Vec{}) && c.zoom != 0 {
+		c.LookAt(c.centre.Add(by.Scale(1 / c.zoom)))
+	}
+}
+
+// Zoom multiplies the zoom, within the game's limits. Unless the camera follows an entity,
+// the given point of the screen stays over the same place.
+func (c *Camera) Zoom(factor float64, about motion.Vec) {
+	if c.view.Catalog.Camera == nil || factor == 1 {
+		return
+	}
+	before := c.ToField(about)
+	c.setZoom(c.zoom * factor)
+	if c.following == 0 && c.CanPan() {
+		drift := before.Sub(c.ToField(about))
+		c.LookAt(c.centre.Add(drift))
+	}
+}
+
+func (c *Camera) setZoom(zoom float64) {
+	limits := c.view.Catalog.Camera
+	zoom = canvas.Clamp(zoom, limits.MinZoom, limits.MaxZoom)
+	c.zoom = canvas.Clamp(zoom, minZoom, maxZoom)
+}
+
+// Follow applies the focus that the server has set for a seat, and keeps a followed entity in
+// the middle. It is called once a frame. Pose returns where an entity is drawn.
+func (c *Camera) Follow(seat int, pose func(scene.ID) (motion.Pose, bool)) {
+	limits := c.view.Catalog.Camera
+	if limits == nil {
+		return
+	}
+	if c.zoom == 0 {
+		c.centre = c.view.Catalog.Field.Scale(0.5)
+	}
+	c.setZoom(cmp.Or(c.zoom, limits.Zoom))
+	if record := c.view.Scene.Seats.Get(scene.ID(seat)); record != nil {
+		c.applyFocus(record.Focus)
+	}
+	if target, found := pose(c.following); found && !math.IsNaN(target.Position.Len()) {
+		c.centreOn(target.Position)
+	}
+}
+
+// applyFocus ignores a focus that the player has already panned away from.
+func (c *Camera) applyFocus(focus scene.Focus) {
+	switch {
+	case focus.Count != c.focusCount || c.following != 0:
+		c.focusCount = focus.Count
+		c.following = focus.Follow
+		if focus.Follow == 0 && focus.At != (motion.Vec{}) {
+			c.LookAt(focus.At)
+		}
+	case !c.CanPan():
+		c.following = focus.Follow
+	}
+}

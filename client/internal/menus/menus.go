@@ -1,0 +1,90 @@
+// Package menus is the screens outside a match, and those that open over one. Each group of
+// screens has an owner:
+//
+//	Title         the intro, the main menu and the credits
+//	Connector     the wait for a server, and what follows a failure
+//	lobby         joining, hosting, and choosing a game or a room
+//	Room          the room before a match, the pause menu and the scores
+//	settingsMenu  the settings and the controls
+//	modsMenu      the mods of local play
+//
+// New wires them together.
+package menus
+
+import (
+	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/preferences"
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
+)
+
+// Config is what the menus need.
+type Config struct {
+	Context     *screen.Context
+	Session     *session.Session
+	Preferences *preferences.Preferences
+	Chat        *chat.Chat
+	Backdrop    *Backdrop
+	ShowReplays func()
+
+	InBrowser  bool
+	PageServer string // in a browser, the name of the page's server
+	Unattended bool   // a failure ends the run, since nobody would read it
+}
+
+// Menus is the owners through which the rest of the client opens a menu.
+type Menus struct {
+	Title     *Title
+	Connector *Connector
+	Room      *Room
+}
+
+// New returns the menus, of which none is shown yet.
+func New(config Config) Menus {
+	ctx, current, prefs := config.Context, config.Session, config.Preferences
+	title := &Title{
+		ctx:         ctx,
+		session:     current,
+		prefs:       prefs,
+		backdrop:    config.Backdrop,
+		inBrowser:   config.InBrowser,
+		pageServer:  config.PageServer,
+		showReplays: config.ShowReplays,
+	}
+	connector := &Connector{
+		ctx:        ctx,
+		session:    current,
+		settings:   &prefs.Settings,
+		inBrowser:  config.InBrowser,
+		unattended: config.Unattended,
+		showTitle:  title.Show,
+	}
+	games := &gameChooser{ctx: ctx, session: current, profile: prefs.Profile}
+	rooms := &lobby{ctx: ctx, session: current, prefs: prefs, connector: connector, games: games, showTitle: title.Show}
+	controls := &controlsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector}
+	settings := &settingsMenu{ctx: ctx, prefs: prefs, controls: controls, inBrowser: config.InBrowser}
+	mods := &modsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector, back: title.Show}
+	room := &Room{
+		ctx:          ctx,
+		session:      current,
+		chat:         config.Chat,
+		games:        games,
+		showSettings: settings.show,
+		showTitle:    title.Show,
+	}
+
+	// These lead back to screens that themselves need a connector or the title.
+	connector.showLobby = rooms.show
+	connector.showJoin = rooms.showJoin
+	title.connector = connector
+	title.lobby = rooms
+	title.showSettings = settings.show
+	title.showMods = mods.open
+	return Menus{Title: title, Connector: connector, Room: room}
+}
+
+// maxListed is the most rooms, people or scores in a list, since a server may send any number.
+const maxListed = 300
+
+// firstFew returns at most the first n of a list that a server has sent.
+func firstFew[T any](list []T, n int) []T { return list[:min(len(list), n)] }

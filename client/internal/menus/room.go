@@ -1,0 +1,162 @@
+package menus
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// The room's rows take the left of its dialog. The invitation is to their right, with the chat below it.
+const (
+	roomRowsWidth = 190 * ui.Pixel
+	roomSideLeft  = screen.ListLeft + roomRowsWidth + 4*ui.Pixel
+	roomSideWidth = canvas.Width - screen.ListLeft - roomSideLeft
+	roomChatTop   = screen.ListRowsTop + invitationHeight + 4*ui.Pixel
+	roomBottom    = screen.ListRowsTop + screen.ListRows*ui.RowHeight
+)
+
+func roomInvitationArea() motion.Rect {
+	return canvas.Box(roomSideLeft, screen.ListRowsTop, roomSideWidth, invitationHeight)
+}
+
+// RoomPromptArea returns where the chat's prompt goes on the room's screen.
+func RoomPromptArea() motion.Rect {
+	return canvas.Box(roomSideLeft, roomBottom-chat.PromptHeight, roomSideWidth, chat.PromptHeight)
+}
+
+// Room owns the menus of a player who is in a room: before its match, during it, and after it.
+type Room struct {
+	ctx     *screen.Context
+	session *session.Session
+	chat    *chat.Chat
+	games   *gameChooser
+
+	showSettings, showTitle func()
+
+	lastCountdown int
+}
+
+// Show shows the screen on which people gather before a match.
+func (r *Room) Show() {
+	r.session.Remote().List() // for the games, and the words of their options
+	r.ctx.Music.Play()
+	list := &screen.List{
+		Heading:   listHeading(r.ctx, r.session.News().Room.Title),
+		Rows:      r.rows,
+		Back:      r.showTitle,
+		BackLabel: "Leave",
+		RowsWidth: roomRowsWidth,
+		OpenChat:  r.chat.Open,
+		DrawExtra: r.drawSide,
+	}
+	lastRefusal := ""
+	list.BeforeUpdate = func() {
+		news := r.session.News()
+		list.Heading = listHeading(r.ctx, news.Room.Title)
+		if news.Refusal != lastRefusal && news.Refusal != "" {
+			showRefusal(r.ctx, news.Refusal)
+		}
+		lastRefusal = news.Refusal
+	}
+	r.ctx.ShowList(list)
+}
+
+func (r *Room) drawSide(c *canvas.Canvas) {
+	if invitation := r.session.Invitation(); invitation != nil {
+		drawInvitation(c, r.ctx.Theme, invitation, roomInvitationArea())
+	}
+	r.drawLargeCountdown(c, roomInvitationArea())
+	area := canvas.Box(roomSideLeft, roomChatTop, roomSideWidth, roomBottom-roomChatTop)
+	c.Fill(area, canvas.TintOf(ui.Void).Faded(0.6))
+	if r.chat.Typing() {
+		area.Max.Y = RoomPromptArea().Min.Y
+	}
+	r.chat.Log.Draw(c, r.ctx.Frame, area.Grow(motion.Vec{X: -5 * ui.Pixel, Y: -4 * ui.Pixel}), math.Inf(1))
+}
+
+func (r *Room) rows() []ui.Row {
+	news := r.session.News()
+	room := news.Room
+	rows := []ui.Row{
+		r.readyRow(),
+		{Label: "Copy the link", Note: "Send it to your friends: it leads to this room.", Do: r.copyLink},
+	}
+	if room.You == room.Host() && news.Lobby != nil {
+		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: r.showReplan})
+	}
+	rows = append(rows,
+		ui.Row{Label: "Chat", Note: "A line that starts with / is a command: try /help.", Do: r.chat.Open},
+		ui.Row{Label: "Settings", Do: r.showSettings},
+		ui.HeadingRow(fmt.Sprint("Players: ", room.Players(), " of ", room.Seats)))
+	for i, member := range firstFew(room.Members, maxListed) {
+		rows = append(rows, memberRow(member, i == room.Host()))
+	}
+	return rows
+}
+
+// readyRow also shows how far the assets have come.
+func (r *Room) readyRow() ui.Row {
+	const rule = "The match starts when all are ready, or 30 seconds after the host is. Others can still join it then. "
+	news := r.session.News()
+	status, progress := r.session.Loading()
+	var row ui.Row
+	switch {
+	case !r.session.Ready():
+		row = ui.Row{Label: "▶ Ready", Color: ui.Amber, Do: func() { r.session.SetReady(true) }}
+	case status != "":
+		row = ui.Row{Label: "Loading", Color: ui.Silver}
+	default:
+		row = ui.Row{Label: "Waiting for the others", Color: ui.Silver}
+	}
+	row.Note = rule + describeOptions(news.Lobby, news.Room.Plan)
+	if status != "" {
+		row.Cells = []string{""}
+		row.Gauge = &progress
+		row.Note = status
+	}
+	return row
+}
+
+func memberRow(member protocol.Member, host bool) ui.Row {
+	row := ui.Row{Label: member.Name, Cells: []string{"Not ready"}, Color: ui.Dim}
+	switch {
+	case member.Away:
+		row.Cells[0] = "Away"
+	case member.Spectator:
+		row.Cells[0] = "Watching"
+	case member.Ready:
+		row.Cells[0] = "Ready"
+		row.Color = ui.Silver
+	}
+	if host {
+		row.Label = "★ " + row.Label
+	}
+	return row
+}
+
+func (r *Room) showReplan() {
+	back := r.ctx.Screens.Bookmark()
+	r.games.show(gameChoice{
+		heading: "Game and options",
+		verb:    "Change",
+		private: new(r.session.News().Room.Private),
+		back:    back,
+		chosen: func(plan protocol.Plan) {
+			r.session.Remote().Replan(plan)
+			back()
+		},
+	})
+}
+
+func (r *Room) copyLink() {
+	if invitation := r.session.Invitation(); invitation != nil {
+		r.ctx.CopyText("the link", invitation.Link.String())
+	}
+}

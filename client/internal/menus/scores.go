@@ -1,0 +1,46 @@
+package menus
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// ShowScores shows the board of the match that has ended, over the current screen.
+func (r *Room) ShowScores() {
+	back := r.ctx.Screens.Bookmark()
+	r.session.Remote().List() // for the words of the options
+	r.ctx.ShowList(&screen.List{Heading: "High scores", Rows: func() []ui.Row { return r.scoreRows(back) }, Back: back})
+}
+
+func (r *Room) scoreRows(back func()) []ui.Row {
+	news := r.session.News()
+	result := news.Result
+	if result == nil {
+		return []ui.Row{{Label: "The server has kept no score for this match.", Do: back}}
+	}
+	rows := []ui.Row{
+		{Label: "This run", Cells: []string{fmt.Sprint(result.Score)}, Note: r.session.DescribeResult(), Do: back},
+		ui.HeadingRow(describeBoard(news)),
+	}
+	for i, entry := range firstFew(result.Best, maxListed) {
+		rank := i + 1
+		row := ui.Row{Label: fmt.Sprint(rank, "  ", entry.Names), Cells: []string{fmt.Sprint(entry.Score)}, Note: entry.Names}
+		if rank == result.Rank {
+			row.Color = ui.Amber
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// describeBoard heads the scores of the room's game.
+func describeBoard(news remote.News) string {
+	if news.Room == nil {
+		return "The best"
+	}
+	return strings.TrimSpace("The best of " + news.Room.Title + ". " + describeOptions(news.Lobby, news.Room.Plan))
+}

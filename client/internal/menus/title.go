@@ -1,0 +1,136 @@
+package menus
+
+import (
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/preferences"
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/internal/release"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const titleMenuTop = 474
+
+// Title owns the main menu, and the screens that come before it.
+type Title struct {
+	ctx        *screen.Context
+	session    *session.Session
+	prefs      *preferences.Preferences
+	backdrop   *Backdrop
+	inBrowser  bool
+	pageServer string
+
+	connector                           *Connector
+	lobby                               *lobby
+	showSettings, showMods, showReplays func()
+}
+
+// Show leaves any server, and shows the main menu.
+func (t *Title) Show() {
+	t.session.Close()
+	t.session.SetPlace(protocol.Enter{})
+	t.ctx.Music.Play()
+	s := &TitleScreen{Menu: ui.Grid(titleMenuTop, t.items()...), ctx: t.ctx, backdrop: t.backdrop}
+	if t.inBrowser {
+		s.greeting = t.greeting
+	}
+	t.ctx.Screens.Show(s)
+}
+
+func (t *Title) items() []ui.Item {
+	if t.inBrowser {
+		named := func(next func()) func() { return func() { t.RequireName(next) } }
+		return []ui.Item{
+			{Label: "Quick play", Do: named(t.quickPlay)},
+			{Label: "Rooms", Do: named(t.lobby.openRooms)},
+			{Label: "Games", Do: named(t.lobby.openGames)},
+			{Label: "Settings", Do: t.showSettings},
+			{Label: "Credits", Do: t.showCredits},
+		}
+	}
+	return []ui.Item{
+		{Label: "Play", Do: t.quickPlay},
+		{Label: "Games", Do: t.lobby.openGames},
+		{Label: "Replays", Do: t.showReplays},
+		{Label: "Join", Do: t.lobby.showJoin},
+		{Label: "Host", Do: t.lobby.host},
+		{Label: "Mods", Do: t.showMods},
+		{Label: "Settings", Do: t.showSettings},
+		{Label: "Credits", Do: t.showCredits},
+		{Label: "Quit", Do: func() { t.ctx.Quit(nil) }},
+	}
+}
+
+func (t *Title) quickPlay() { t.connector.Connect(session.Target{Enter: &protocol.Enter{}}) }
+
+// greeting says whose server the page is of, and who the player is on it.
+func (t *Title) greeting() string {
+	greeting := "Welcome to " + t.pageServer
+	if name := t.prefs.PlayerName(); name != "" {
+		greeting += ", " + name
+	}
+	return greeting
+}
+
+// RequireName calls next, after asking for a name if the player has never chosen one.
+func (t *Title) RequireName(next func()) {
+	if t.prefs.PlayerName() != "" {
+		next()
+		return
+	}
+	t.ctx.Music.Play()
+	name := nameField(t.prefs)
+	t.ctx.ShowForm(&screen.Form{
+		Heading: "Welcome",
+		Fields:  []ui.Item{name},
+		Note:    "What other players will call you. Settings can change it.",
+		Verb:    "Continue",
+		Back:    t.Show,
+		Submit: func() string {
+			t.prefs.SetPlayerName(name.Field.Text)
+			t.prefs.Save()
+			next()
+			return ""
+		},
+	})
+}
+
+// TitleScreen is the main menu.
+type TitleScreen struct {
+	Menu ui.Menu
+
+	ctx      *screen.Context
+	backdrop *Backdrop
+	greeting func() string // nil outside a browser
+}
+
+// Update runs the menu.
+func (s *TitleScreen) Update() { s.Menu.Update(s.ctx.Input, s.ctx.Theme) }
+
+// Draw draws the menu, while the ship and the logo slide in.
+func (s *TitleScreen) Draw(c *canvas.Canvas) {
+	const entranceSeconds = 1.2
+	ctx := s.ctx
+	age := ctx.Screens.Age()
+	away := 1 - motion.EaseOut.Apply(age/entranceSeconds)
+	s.backdrop.Draw(c, ctx.Time)
+	s.backdrop.drawShip(c, 42-500*away, 690+60*away, ctx.Time)
+	s.backdrop.drawLogo(c, 108-60*away, ctx.Time)
+	s.Menu.Draw(c, ctx.Theme, ctx.Time)
+	if s.greeting != nil {
+		ctx.DrawCentred(c, ctx.Theme.Body.Truncate(s.greeting(), canvas.Width/2), titleMenuTop-20*ui.Pixel, ui.Amber)
+	}
+
+	hints := []screen.Hint{ctx.ChooseHint(), ctx.Hint(input.Accept, "Select")}
+	if ctx.Input.Device() != input.Gamepad {
+		hints = append(hints, screen.Hint{Button: "F11", Meaning: "Fullscreen"})
+	}
+	ctx.DrawHints(c, hints...)
+	version := ctx.Theme.Body.Colored(ui.Steel).Aligned(scene.AlignRight)
+	c.Text("v"+release.Version, canvas.Width-8*ui.Pixel, canvas.Height-16*ui.Pixel, version)
+	screen.Darken(c, 1-age/screen.FadeSeconds)
+}

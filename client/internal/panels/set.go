@@ -1,0 +1,101 @@
+// Package panels shows the panels that a game's scripts define, such as build menus, inventories
+// and minimaps. They open, scroll and take the focus in the client; choosing a row issues an order.
+package panels
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/orders"
+	"github.com/perilune-engine/perilune/client/internal/render"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// maxShown is the most panels on the screen.
+const maxShown = 32
+
+// Set is the panels of one match. Sync must come before Update and Draw, in every frame.
+type Set struct {
+	frame  *ui.Frame
+	orders *orders.Issuer
+
+	renderer *render.Renderer
+	actions  []scene.Action // as the player has bound them
+
+	byID  map[scene.ID]*panel
+	shown []*panel // from back to front
+}
+
+// NewSet returns a set whose rows give their orders to an issuer.
+func NewSet(frame *ui.Frame, issuer *orders.Issuer) *Set {
+	return &Set{frame: frame, orders: issuer, byID: map[scene.ID]*panel{}}
+}
+
+// Sync brings the panels up to date with the scene. Some show only while units of a class are selected.
+func (s *Set) Sync(renderer *render.Renderer, actions []scene.Action, selectedClass int) {
+	s.renderer = renderer
+	s.actions = actions
+	records := &renderer.View().Scene.Panels
+	maps.DeleteFunc(s.byID, func(id scene.ID, _ *panel) bool { return records.Get(id) == nil })
+	s.shown = s.shown[:0]
+	for id, record := range records.All() {
+		p := s.byID[id]
+		if p == nil {
+			p = &panel{id: id, toggled: record.Open, version: stale}
+			s.byID[id] = p
+		}
+		if p.Panel != *record {
+			p.Panel = *record
+			p.version = stale
+		}
+		if p.visible(selectedClass) && len(s.shown) < maxShown {
+			s.refresh(p)
+			s.shown = append(s.shown, p)
+		}
+	}
+	slices.SortFunc(s.shown, func(a, b *panel) int { return cmp.Compare(a.depth(), b.depth()) })
+}
+
+// refresh lays a panel out again if any row has changed, or the player's device, since text names its buttons.
+func (s *Set) refresh(p *panel) {
+	const devices = int(input.Mouse) + 1
+	rows := &s.renderer.View().Scene.Rows
+	version := devices*(rows.Version()+rows.Len()) + int(s.frame.Input.Device())
+	if p.version != version {
+		p.version = version
+		p.layOut(rows, s.frame.Theme.Body, s.expandActions)
+	}
+}
+
+func (s *Set) expandActions(text string) string { return s.frame.Input.ExpandActions(text, s.actions) }
+
+// modal returns the panel that has the keyboard, or nil.
+func (s *Set) modal() *panel {
+	if last := len(s.shown) - 1; last >= 0 && s.shown[last].Modal && s.orders.Enabled() {
+		return s.shown[last]
+	}
+	return nil
+}
+
+// hovered returns the frontmost panel under the pointer, or nil.
+func (s *Set) hovered() *panel {
+	pointer, _ := s.frame.Input.Pointer()
+	for _, p := range slices.Backward(s.shown) {
+		if p.area().Holds(pointer) {
+			return p
+		}
+	}
+	return nil
+}
+
+// HasKeys tells whether a modal panel has the keyboard.
+func (s *Set) HasKeys() bool { return s.modal() != nil }
+
+// TakesEscape tells whether Escape would close a panel.
+func (s *Set) TakesEscape() bool { return s.HasKeys() && s.modal().Action != 0 }
+
+// HasPointer tells whether a click would go to a panel.
+func (s *Set) HasPointer() bool { return s.hovered() != nil }

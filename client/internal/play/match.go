@@ -1,0 +1,166 @@
+// Package play is a live match. Loader decodes its assets. Match turns the devices into the controls
+// that are sent, and the session's view into the picture; it goes on behind any menu. Screen is what
+// the player sees while no menu is open.
+package play
+
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/client/internal/matchview"
+	"github.com/perilune-engine/perilune/client/internal/render"
+	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/client/internal/settings"
+	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/client/internal/workshop"
+	"github.com/perilune-engine/perilune/net/bot"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Config is what a match needs.
+type Config struct {
+	Context   *screen.Context
+	Session   *session.Session
+	Loader    *Loader
+	Profile   *settings.Profile
+	Variables workshop.Variables
+
+	Autopilot bool
+	// If Screenshot names a file, the run ends with a picture after ScreenshotAfter of play.
+	Screenshot      string
+	ScreenshotAfter time.Duration
+}
+
+// Match is the client's part in one match.
+type Match struct {
+	config Config
+	ctx    *screen.Context
+	link   session.Remote
+	began  time.Time
+
+	view      *matchview.View
+	workshop  *workshop.Workshop
+	network   networkPanel
+	autopilot bot.Pilot
+
+	requestedSpeed int
+}
+
+// NewMatch returns the match in which a session has just been seated.
+func NewMatch(config Config) *Match {
+	ctx := config.Context
+	link := config.Session.Remote()
+	m := &Match{
+		config:         config,
+		ctx:            ctx,
+		link:           link,
+		began:          ctx.Now,
+		view:           matchview.New(ctx.Frame, &config.Profile.Settings, link.Order),
+		workshop:       workshop.New(ctx.Frame, link, config.Variables),
+		network:        networkPanel{frame: ctx.Frame},
+		requestedSpeed: protocol.FullSpeed,
+	}
+	if m.workshopAllowed() && config.Screenshot == "" {
+		ctx.Toasts.Show("F1 opens the workshop, and F4 its console.", ui.Sky)
+	}
+	m.ReplaceRenderer()
+	ctx.Music.MarkReplaced()
+	return m
+}
+
+// ReplaceRenderer moves on to the session's present view and the loader's present library.
+func (m *Match) ReplaceRenderer() {
+	renderer := render.New(m.config.Loader.Library(), m.ctx.Theme, m.link.View(), m.link.Seat())
+	if old := m.view.Renderer(); old != nil {
+		renderer.ContinueFrom(old)
+	}
+	m.view.SetRenderer(renderer)
+}
+
+func (m *Match) scene() *scene.Scene     { return m.view.Renderer().View().Scene }
+func (m *Match) catalog() *scene.Catalog { return m.view.Renderer().View().Catalog }
+
+// Over tells whether the match has an outcome.
+func (m *Match) Over() bool { return m.scene().Stage().Outcome != "" }
+
+func (m *Match) workshopAllowed() bool {
+	room := m.config.Session.News().Room
+	return room != nil && room.Workshop
+}
+
+// menuOpen tells whether another screen, such as a menu or the chat's prompt, covers the match's own.
+func (m *Match) menuOpen() bool {
+	_, playing := m.ctx.Screens.Current().(*Screen)
+	return !playing
+}
+
+// Controls returns what the player is doing with the game's actions, for the session to send.
+func (m *Match) Controls() motion.Controls {
+	renderer := m.view.Renderer()
+	if m.Over() {
+		return motion.Controls{}
+	}
+	if m.config.Autopilot {
+		return m.autopilot.Controls(renderer.View(), m.link.Seat(), int(m.link.Tick()))
+	}
+	in := m.ctx.Input
+	pointer, _ := in.Pointer()
+	controls := in.Controls(m.view.Actions(), renderer.Camera().ToField(pointer), m.config.Profile.Settings.AutoFire)
+	clickingPanel := m.view.HasPointer() && in.Held(input.Click)
+	if m.menuOpen() || m.workshop.HasKeys() || m.view.HasKeys() || clickingPanel {
+		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
+	}
+	if m.catalog().Turns {
+		return in.WithStickAsDirection(controls)
+	}
+	return controls
+}
+
+// Update moves the picture on to the session's tick. It comes after the session's Update and the loader's.
+func (m *Match) Update() {
+	if m.link.View() != m.view.Renderer().View() { // a keyframe has replaced it
+		m.ReplaceRenderer()
+	}
+	m.requestSpeed()
+	percent := min(m.link.Speed(), protocol.FullSpeed)
+	m.view.Renderer().Update(m.link.Tick(), m.ctx.Step*float64(percent)/protocol.FullSpeed)
+	m.view.Sync()
+	m.workshop.Sync(m.view.Renderer())
+	m.network.update(m.link)
+	m.keepUnlocks()
+	if m.config.Screenshot != "" && m.ctx.Now.Sub(m.began) >= m.config.ScreenshotAfter {
+		m.ctx.QuitWithScreenshot(m.config.Screenshot)
+	}
+}
+
+// requestSpeed asks for a pause while any menu is open. The server grants it to a player who is alone.
+func (m *Match) requestSpeed() {
+	wanted := m.config.Profile.Settings.Speed
+	if m.menuOpen() {
+		wanted = 0
+	}
+	if wanted != m.requestedSpeed && !m.Over() {
+		m.requestedSpeed = wanted
+		m.link.SetSpeed(wanted)
+	}
+}
+
+// keepUnlocks adds what the match has unlocked to a player's progress. A spectator earns nothing.
+func (m *Match) keepUnlocks() {
+	if m.link.Seat() == 0 {
+		return
+	}
+	for _, unlock := range m.scene().Unlocks.All() {
+		m.config.Profile.Progress.Unlock(m.catalog().Game, *unlock)
+	}
+}
+
+// Draw draws the match, as it also shows behind a menu.
+func (m *Match) Draw(c *canvas.Canvas) {
+	m.view.Draw(c)
+	m.network.draw(c)
+}

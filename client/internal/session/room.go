@@ -1,0 +1,63 @@
+package session
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
+)
+
+// MaxCode is the length of the longest room code that is shown or accepted.
+const MaxCode = 12
+
+func placeIn(room *protocol.Room) protocol.Enter {
+	return protocol.Enter{Room: room.ID, Ticket: room.Ticket, Spectate: spectating(room)}
+}
+
+func spectating(room *protocol.Room) bool {
+	return room != nil && room.You >= 0 && room.You < len(room.Members) && room.Members[room.You].Spectator
+}
+
+// Ready tells whether the player is waiting for the others in a room. A spectator always is.
+func (s *Session) Ready() bool { return s.conn.ready || spectating(s.conn.news.Room) }
+
+// SetReady says whether the player wants the room's match to start. The server hears
+// of it once the assets are decoded.
+func (s *Session) SetReady(ready bool) { s.conn.ready = ready }
+
+// SetDecoded takes the share of the downloaded assets that has been decoded. At 1 it asks
+// for a seat, unless the room is gathering and the player is not ready.
+func (s *Session) SetDecoded(share float64) {
+	s.conn.decoded = share
+	if share == 1 && (s.conn.stage != Gathering || s.Ready()) {
+		s.conn.remote.Ready()
+	}
+}
+
+// SecondsToStart returns the whole seconds until the room's timer starts the match, or 0 if none runs.
+// It stays at 1 until the server has started it.
+func (s *Session) SecondsToStart(now time.Time) int {
+	startsAt := s.conn.news.StartsAt
+	if startsAt.IsZero() {
+		return 0
+	}
+	return max(1, int(math.Ceil(startsAt.Sub(now).Seconds())))
+}
+
+// Invitation is what a player passes on, so that a friend can join their room.
+type Invitation struct {
+	Code string
+	Link address.Address
+}
+
+// Invitation returns nil if the player is in no room that others can reach.
+func (s *Session) Invitation() *Invitation {
+	room := s.conn.news.Room
+	if room == nil || s.Solo() {
+		return nil
+	}
+	code := fmt.Sprintf("%.*s", MaxCode, room.ID) // a server has written it
+	return &Invitation{Code: code, Link: s.conn.news.Invitation.WithRoom(code)}
+}

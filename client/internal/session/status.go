@@ -1,0 +1,64 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// Loading says how far the assets have come, or returns "" while none are being downloaded or decoded.
+func (s *Session) Loading() (status string, progress float64) {
+	const megabyte = 1e6
+	link := s.conn.remote
+	switch {
+	case link == nil:
+	case link.Phase() == remote.Downloading:
+		haveBytes, totalBytes := link.Progress()
+		have, total := float64(haveBytes), float64(totalBytes)
+		return fmt.Sprintf("Downloading the game: %.1f of %.1f MB", have/megabyte, total/megabyte), have / total
+	case link.Phase() == remote.Loaded && s.conn.decoded < 1:
+		return "Loading pictures and sounds", s.conn.decoded
+	}
+	return "", 0
+}
+
+// Status says what the player is waiting for. The progress is 0 while it is not known.
+func (s *Session) Status(now time.Time) (status string, progress float64) {
+	status, progress = s.Loading()
+	switch {
+	case status != "":
+	case s.conn.rejoin != nil:
+		seconds := max(0, s.conn.rejoin.deadline.Sub(now).Seconds())
+		status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", seconds)
+	case s.conn.news.Room != nil:
+		status = "Waiting for a seat"
+	case s.conn.server != nil:
+		status = "Starting the game on this computer"
+	default:
+		status = "Waiting for " + s.conn.describeServer()
+	}
+	return status, progress
+}
+
+// describeServer names the server as it names itself, or else by what the player typed.
+func (c *connection) describeServer() string {
+	if name := cmp.Or(c.news.Server, c.target.serverName); name != "" {
+		return fmt.Sprintf("the server “%.60s”", name)
+	}
+	return "the server at " + c.target.Address
+}
+
+// DescribeResult says where the match that has ended is on the server's board, or returns "" if it has no result.
+func (s *Session) DescribeResult() string {
+	result := s.conn.news.Result
+	switch {
+	case result == nil:
+		return ""
+	case result.Unranked != "":
+		return protocol.UnrankedNotice + result.Unranked + "."
+	}
+	return fmt.Sprintf("Rank %d on this server's board, as run %d", result.Rank, result.Run)
+}

@@ -1,0 +1,70 @@
+package session
+
+import (
+	"time"
+
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
+)
+
+// Update sends the frame's controls, takes in what the server has sent, and moves on to the next stage.
+func (s *Session) Update(now time.Time, controls motion.Controls) {
+	if err := s.dialWhenDue(now); err != nil {
+		s.fail(now, err)
+		return
+	}
+	link := s.conn.remote
+	if link == nil {
+		return
+	}
+	link.Update(now, controls)
+	s.pinSeenKey()
+	s.conn.news = link.News()
+	if link.Phase() == remote.Closed {
+		s.fail(now, link.Err())
+		return
+	}
+
+	room := s.conn.news.Room
+	if room != nil {
+		s.place = placeIn(room)
+	}
+	switch {
+	case link.Phase() == remote.Browsing:
+		s.updateLobby()
+	case link.Phase() == remote.Playing:
+		s.conn.rejoin = nil
+		s.setStage(Seated)
+	case room != nil && room.Gather && !room.Playing:
+		s.setStage(Gathering)
+	default:
+		s.setStage(Arriving)
+	}
+}
+
+func (s *Session) setStage(stage Stage) {
+	if stage != s.conn.stage {
+		s.conn.stage = stage
+		s.conn.ready = false
+		s.events.StageChanged(stage)
+	}
+}
+
+// updateLobby calls back into the menus, which may close the session or open another.
+func (s *Session) updateLobby() {
+	if onRefusal := s.conn.onRefusal; onRefusal != nil && s.conn.news.Refusal != "" {
+		s.conn.onRefusal = nil
+		onRefusal(s.conn.news.Refusal)
+	}
+	if s.conn.target.OnLobby != nil && s.conn.news.Lobby != nil && !s.conn.lobbySeen {
+		s.conn.lobbySeen = true
+		s.conn.target.OnLobby()
+	}
+}
+
+// Enter asks for a room from the lobby. If the server refuses, the player stays there, and onRefusal is called.
+func (s *Session) Enter(enter protocol.Enter, onRefusal func(reason string)) {
+	s.conn.onRefusal = onRefusal
+	s.conn.remote.Enter(enter)
+}
