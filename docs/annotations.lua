@@ -4,19 +4,19 @@
 ---@alias Color string|number[]
 
 ---@class (exact) Hit
----@field bullet string # Its definition's id.
----@field damage number # The volley's, or else the bullet's.
----@field source Entity # What fired it, which may have died since.
----@field x number # Of the bullet, at contact.
----@field y number # Likewise.
+---@field bullet string # The id of the bullet's definition.
+---@field damage number # The volley's `damage`, or else that of the bullet's definition.
+---@field source Entity # The entity that fired the bullet. It may have died since.
+---@field x number # The bullet's x at the moment of contact.
+---@field y number # The bullet's y at the moment of contact.
 
 ---@class (exact) Request
----@field units Entity[] # Those of the selection that are alive, `selectable` and of the player's `team`.
----@field x? number # If the order is `aimed`: within the field.
----@field y? number # Likewise.
----@field target? Entity # What was aimed at, if the player's team is shown it.
----@field value? string # That of the row that was chosen. A client can send any, so check it.
----@field queued boolean # Shift was held: it should follow their earlier orders.
+---@field units Entity[] # The selected entities that are alive, `selectable` and of the player's `team`.
+---@field x? number # The x of the point aimed at, within the field, if the order is `aimed`.
+---@field y? number # The y of the point aimed at, within the field, if the order is `aimed`.
+---@field target? Entity # The entity that was aimed at, if the player's team is shown it.
+---@field value? string # The `value` of the panel row that was chosen. A client can send any, so check it.
+---@field queued boolean # Shift was held: the order should follow the player's earlier ones.
 
 ---@class lookup
 lookup = {}
@@ -45,7 +45,7 @@ mods = {}
 function wait(seconds) end
 
 ---@class (exact) WaitOptions
----@field timeout? number # In seconds.
+---@field timeout? number # Seconds after which the wait ends, and returns false.
 
 ---Sleeps until an event is emitted, or until all of some entities are gone and tasks have ended. Returns true and the event's values, or false on time-out.
 ---@param what string|Entity|Task|(Entity|Task)[]
@@ -59,7 +59,7 @@ function wait_for(what, options) end
 ---@return Task
 function task(fn, ...) end
 
----Like `task`, but the new task is itself the owner of the tasks and handlers that it starts, so one `cancel` ends them all, even after it has returned. `world.find{ scope = }` lists what it spawned. Waves and boss phases are scopes.
+---Runs a function as a task that is itself the owner of the tasks and handlers that it starts, so one `cancel` ends them all, even after it has returned. `world.find{ scope = }` lists what it spawned. Waves and boss phases are scopes.
 ---@param fn function
 ---@param ... any # its arguments
 ---@return Task
@@ -77,11 +77,11 @@ function on(event, fn) end
 function emit(event, ...) end
 
 ---@class (exact) SpawnOptions
----@field x? number # In the field.
----@field y? number # Likewise.
----@field angle? number # 0 is right, and 90 is down.
----@field team? string # Instead of its definition's.
----@field data? table # Becomes its `data`. It holds no functions.
+---@field x? number # The new entity's x in the field.
+---@field y? number # The new entity's y in the field.
+---@field angle? number # How the new entity is turned, in degrees: 0 is right, and 90 is down.
+---@field team? string # The new entity's team, in place of its definition's.
+---@field data? table # Becomes the new entity's `data`. It may hold no functions.
 
 ---Creates an entity, runs its `run` to the first wait, and returns it. It lives until it is destroyed.
 ---@param id EntityId
@@ -91,33 +91,33 @@ function spawn(id, options) end
 
 ---@class world
 ---@field tick integer # Ticks since the match began; 60 make a second.
----@field time number # The same in seconds.
+---@field time number # Seconds since the match began.
 ---@field options table # The game's options, as set.
 ---@field game? string # The game's id; nil in a test that has none.
----@field width number # Of the field.
----@field height number # Likewise.
----@field outcome? string # What `world.finish` was given.
+---@field width number # The width of the field.
+---@field height number # The height of the field.
+---@field outcome? string # What `world.finish` was given; nil until it is called.
 ---@field score integer # What the run is worth, for a game that has `boards`. The server keeps it when the match ends.
 world = {}
 
 ---@class (exact) Filter
----@field kind? EntityId # Only those of a definition.
+---@field kind? EntityId # Only the entities of a definition.
 ---@field team? string # Only those of a team.
----@field with? ComponentId|ComponentId[] # Only those that have all of some components.
+---@field with? ComponentId|ComponentId[] # Only the entities that have all of some components.
 ---@field near? Near # Only those whose centre is within a circle.
----@field scope? Task # Only those that were spawned within a `scope`, or by what was.
+---@field scope? Task # Only the entities that were spawned within a `scope`, or by one that was.
 
 ---@class (exact) Near
----@field x number
----@field y number
----@field radius? number # By default, any distance.
+---@field x number # The x of the circle's centre.
+---@field y number # The y of the circle's centre.
+---@field radius? number # The circle's radius; by default, any distance.
 
 ---Returns living entities, in the order of spawning.
 ---@param filter? Filter
 ---@return Entity[]
 function world.find(filter) end
 
----Of what `find` would return, the one that is nearest to the filter's `near`, or nil.
+---Returns the living entity that passes a filter and is nearest to the filter's `near`, or nil.
 ---@param filter Filter
 ---@return Entity?
 function world.nearest(filter) end
@@ -143,7 +143,7 @@ function world.clear_bullets(filter) end
 ---@return Player[]
 function world.players() end
 
----Like `task`, but the match is the owner: for what must outlast the entity that starts it.
+---Runs a function as a task that the match owns: for what must outlast the entity that starts it.
 ---@param fn function
 ---@param ... any # its arguments
 ---@return Task
@@ -161,7 +161,7 @@ function world.unrank(reason) end
 ---@param name string
 function world.mark(name) end
 
----Returns the x and y at which a line first meets a solid tile, and whose it is; or nil.
+---Returns the x and y at which a line first meets a solid tile, and the entity whose terrain it is; or nil.
 ---@param x number
 ---@param y number
 ---@param to_x number
@@ -195,79 +195,79 @@ function world.scroll(speed, options) end
 hud = {}
 
 ---@class (exact) HudText
----@field text string|number # An action's id in braces, such as `{base:fire}`, shows the player's binding.
----@field large? boolean # The heading font, whose lines are 20 of its pixels high; the small one's are 12.
+---@field text string|number # What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding.
+---@field large? boolean # Uses the heading font, whose lines are 20 of its pixels high; the small font's are 12.
 ---@field scale? number # Screen pixels to a pixel of the font. Default: `3`.
----@field x? number # On a screen of 1920 × 1080, whatever the field's size.
----@field y? number # Of its top.
----@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
----@field color? Color # White by default.
----@field layer? integer # Higher is drawn in front.
----@field blink? boolean # It flashes on and off.
----@field fade? number # Seconds that it takes to appear.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
+---@field color? Color # The widget's colour; white by default.
+---@field layer? integer # A widget on a higher layer is drawn in front.
+---@field blink? boolean # The widget flashes on and off.
+---@field fade? number # Seconds that the widget takes to appear.
+---@field player? Player # The only player who is sent it; by default, all are.
 
----Shows text.
+---Shows text on the HUD.
 ---@param key string
 ---@param widget HudText
 function hud.text(key, widget) end
 
 ---@class (exact) HudBar
----@field value number # How full it is, from 0 to 1.
----@field width number
----@field height number
----@field segments? integer # Parts that it is divided into.
----@field x? number # On a screen of 1920 × 1080, whatever the field's size.
----@field y? number # Of its top.
----@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
----@field color? Color # White by default.
----@field layer? integer # Higher is drawn in front.
----@field blink? boolean # It flashes on and off.
----@field fade? number # Seconds that it takes to appear.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field value number # How full the bar is, from 0 to 1.
+---@field width number # Its width, on a screen of 1920 × 1080.
+---@field height number # Its height, on a screen of 1920 × 1080.
+---@field segments? integer # How many parts the bar is divided into.
+---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
+---@field color? Color # The widget's colour; white by default.
+---@field layer? integer # A widget on a higher layer is drawn in front.
+---@field blink? boolean # The widget flashes on and off.
+---@field fade? number # Seconds that the widget takes to appear.
+---@field player? Player # The only player who is sent it; by default, all are.
 
----Shows a gauge.
+---Shows a gauge on the HUD.
 ---@param key string
 ---@param widget HudBar
 function hud.bar(key, widget) end
 
 ---@class (exact) HudSprite
----@field sprite SpriteId
----@field frame? integer # From 1; by default it animates.
----@field count? integer # How many. Default: `1`.
----@field scale? number # A factor on its size. Default: `1`.
----@field x? number # On a screen of 1920 × 1080, whatever the field's size.
----@field y? number # Of its top.
----@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
----@field color? Color # White by default.
----@field layer? integer # Higher is drawn in front.
----@field blink? boolean # It flashes on and off.
----@field fade? number # Seconds that it takes to appear.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field sprite SpriteId # The sprite to show.
+---@field frame? integer # The frame to show, from 1; by default the sprite animates.
+---@field count? integer # How many copies to show in a row. Default: `1`.
+---@field scale? number # A factor on the sprite's size. Default: `1`.
+---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
+---@field color? Color # The widget's colour; white by default.
+---@field layer? integer # A widget on a higher layer is drawn in front.
+---@field blink? boolean # The widget flashes on and off.
+---@field fade? number # Seconds that the widget takes to appear.
+---@field player? Player # The only player who is sent it; by default, all are.
 
----Shows a sprite, or a row of them.
+---Shows a sprite, or a row of them, on the HUD.
 ---@param key string
 ---@param widget HudSprite
 function hud.sprite(key, widget) end
 
 ---@class (exact) HudBox
----@field width number
----@field height number
----@field x? number # On a screen of 1920 × 1080, whatever the field's size.
----@field y? number # Of its top.
----@field align? "left"|"center"|"right" # Which part of it is at x. Default: `"left"`.
----@field color? Color # White by default.
----@field layer? integer # Higher is drawn in front.
----@field blink? boolean # It flashes on and off.
----@field fade? number # Seconds that it takes to appear.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field width number # Its width, on a screen of 1920 × 1080.
+---@field height number # Its height, on a screen of 1920 × 1080.
+---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
+---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
+---@field color? Color # The widget's colour; white by default.
+---@field layer? integer # A widget on a higher layer is drawn in front.
+---@field blink? boolean # The widget flashes on and off.
+---@field fade? number # Seconds that the widget takes to appear.
+---@field player? Player # The only player who is sent it; by default, all are.
 
----Shows a framed box, filled with its colour.
+---Shows a framed box on the HUD, filled with its colour.
 ---@param key string
 ---@param widget HudBox
 function hud.box(key, widget) end
 
----Removes the widgets with a key, for whichever players.
+---Removes the mod's widgets with a key, whichever players they are for.
 ---@param key string
 function hud.remove(key) end
 
@@ -280,39 +280,39 @@ function hud.clear(prefix) end
 panel = {}
 
 ---@class (exact) Panel
----@field title? string
----@field x? number # Of its left, on a screen of 1920 × 1080.
----@field y? number # Of its top.
----@field width number
----@field height number
----@field rows? PanelRow[]
----@field map? boolean # It shows the field instead: tiles, fog, each `blip`, and the camera.
----@field action? ActionId # Opens and closes it.
----@field open? boolean # With `action`, it starts open.
----@field selection? integer # It is open while this is the lowest class that is selected.
----@field modal? boolean # While it is open, it has the keys, and the game none. Only one such is open at a time.
----@field tail? boolean # It keeps to its last rows, as a log does.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field title? string # The panel's heading.
+---@field x? number # The x of the panel's left edge, on a screen of 1920 × 1080.
+---@field y? number # The y of the panel's top, on a screen of 1920 × 1080.
+---@field width number # Its width, on a screen of 1920 × 1080.
+---@field height number # Its height, on a screen of 1920 × 1080.
+---@field rows? PanelRow[] # The panel's rows, from the top.
+---@field map? boolean # The panel shows the field in place of rows: tiles, fog, each `blip`, and the camera.
+---@field action? ActionId # The action that opens and closes the panel.
+---@field open? boolean # A panel that has an `action` starts open.
+---@field selection? integer # The panel is open while this is the lowest `selectable` class that is selected.
+---@field modal? boolean # While the panel is open, it has the keys, and the game none. Only one such is open at a time.
+---@field tail? boolean # The panel stays scrolled to its last rows, as a log does.
+---@field player? Player # The only player who is sent it; by default, all are.
 
 ---@class (exact) PanelRow
----@field text string # It wraps. An action's id in braces shows the player's binding.
----@field detail? string # At its right. It shows bindings too.
----@field note? string # Shown while it is pointed at.
----@field color? Color # Of its text.
----@field sprite? SpriteId # At its left, fitted to the row.
----@field frame? integer # From 1.
----@field gauge? number # From 0 to 1: so much of it is filled.
----@field order? OrderId # Given when it is clicked, or chosen with Enter.
----@field other? OrderId # Given by a right click, or by Backspace.
----@field value? string # Goes with either.
----@field disabled? boolean # It is dim, and gives no order.
+---@field text string # The row's text, which wraps. An action's id in braces shows the player's binding.
+---@field detail? string # Text at the row's right. An action's id in braces shows the player's binding.
+---@field note? string # Text that is shown while the row is pointed at.
+---@field color? Color # The colour of the row's text.
+---@field sprite? SpriteId # A sprite at the row's left, fitted to its height.
+---@field frame? integer # The frame of the row's `sprite` to show, from 1.
+---@field gauge? number # How much of the row is filled, from 0 to 1.
+---@field order? OrderId # The order that is given when the row is clicked, or chosen with Enter.
+---@field other? OrderId # The order that is given by a right click on the row, or by Backspace.
+---@field value? string # Sent as the request's `value`, with the row's `order` or `other`.
+---@field disabled? boolean # The row is dim, and gives no order.
 
 ---Adds a panel, or replaces the one with its key.
 ---@param key string
 ---@param panel Panel
 function panel.show(key, panel) end
 
----Removes the panels with a key, for whichever players.
+---Removes the mod's panels with a key, whichever players they are for.
 ---@param key string
 function panel.remove(key) end
 
@@ -320,12 +320,12 @@ function panel.remove(key) end
 fx = {}
 
 ---@class (exact) EffectOptions
----@field x? number # In the field.
----@field y? number # Likewise.
----@field angle? number # Turns the arcs of its particles.
----@field scale? number # A factor on its size. Default: `1`.
----@field player? Player # The only one who is sent it; by default, all are.
----@field on? Entity # What it moves with. `x` and `y` are then from that.
+---@field x? number # The effect's x in the field, or with `on`, from that entity.
+---@field y? number # The effect's y in the field, or with `on`, from that entity.
+---@field angle? number # Turns the arcs in which the effect's particles fly.
+---@field scale? number # A factor on the effect's size. Default: `1`.
+---@field player? Player # The only player who is sent it; by default, all are.
+---@field on? Entity # An entity that the effect moves with.
 
 ---Plays an effect.
 ---@param effect EffectId
@@ -333,10 +333,10 @@ fx = {}
 function fx.play(effect, options) end
 
 ---@class (exact) FloatOptions
----@field x? number # In the field.
----@field y? number # Likewise.
----@field color? Color # White by default.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field x? number # The x in the field at which the text starts.
+---@field y? number # The y in the field at which the text starts.
+---@field color? Color # The text's colour; white by default.
+---@field player? Player # The only player who is sent it; by default, all are.
 
 ---Floats a few words up from a point, such as a score.
 ---@param text string
@@ -357,11 +357,11 @@ function fx.glare(color, seconds) end
 audio = {}
 
 ---@class (exact) SoundOptions
----@field x? number # Where in the field it comes from; by default, the middle.
----@field y? number # Likewise. A game with a camera or fog needs both, or else all hear it.
----@field volume? number # A factor. Default: `1`.
----@field pitch? number # A factor. Default: `1`.
----@field player? Player # The only one who is sent it; by default, all are.
+---@field x? number # The x in the field that the sound comes from; by default, the middle.
+---@field y? number # The y in the field that the sound comes from. A game with a camera or fog needs `x` and `y`, or else all hear it.
+---@field volume? number # A factor on the sound's volume. Default: `1`.
+---@field pitch? number # A factor on the sound's pitch. Default: `1`.
+---@field player? Player # The only player who is sent it; by default, all are.
 
 ---Plays a sound.
 ---@param sound SoundId
@@ -371,7 +371,7 @@ function audio.play(sound, options) end
 ---@class (exact) MusicOptions
 ---@field fade? number # Seconds that the change takes.
 
----Changes the music, or with nil, stops it. A piece that is playing goes on.
+---Changes the music, or with nil, stops it. A piece that is already playing goes on.
 ---@param music? MusicId
 ---@param options? MusicOptions
 function audio.music(music, options) end
@@ -380,25 +380,25 @@ function audio.music(music, options) end
 ---@class turn
 turn = {}
 
----Makes all that is shown or heard after it in this tick come so much later, up to two minutes.
+---Delays all that is shown or heard after this call, in this tick, by some seconds: up to two minutes in all.
 ---@param seconds? number # Default: `0.1`.
 function turn.beat(seconds) end
 
----Puts an entity at a point at once. Clients show it where it was until this beat, and then on its way.
+---Puts an entity at a point at once. Clients show it where it was until the tick's beats so far have passed, and then on its way.
 ---@param entity Entity
 ---@param x number
 ---@param y number
 ---@param seconds? number # Default: `0.1`.
 function turn.slide(entity, x, y, seconds) end
 
----Shows an entity lunge and come back, at this beat.
+---Shows an entity lunge and come back, once the tick's beats so far have passed.
 ---@param entity Entity
 ---@param dx number
 ---@param dy number
 ---@param seconds? number # Default: `0.1`.
 function turn.bump(entity, dx, dy, seconds) end
 
----Destroys an entity at once. Clients show its sprite until this beat.
+---Destroys an entity at once. Clients show its sprite until the tick's beats so far have passed.
 ---@param entity Entity
 function turn.destroy(entity) end
 
@@ -461,16 +461,16 @@ function store.expire(prefix, days) end
 ---A handle stays readable after its entity is destroyed, but a change to it is then an error.
 ---@class Entity
 ---@field id integer # A number that no other entity of the match has.
----@field kind string # Its definition's id.
----@field alive boolean # It has not been destroyed.
----@field parent? Entity # What it is attached to.
----@field player? Player # Who controls it.
----@field data table # For scripts' own use: plain values, tables and handles.
----@field x number # In the field. Assigning it makes the entity jump; its motion goes on from there.
----@field y number # Likewise.
----@field angle number # How its sprite is turned.
----@field vx number # Its velocity, leaving out that of what carries it.
----@field vy number # Likewise.
+---@field kind string # The id of the entity's definition.
+---@field alive boolean # The entity has not been destroyed.
+---@field parent? Entity # What the entity is attached to.
+---@field player? Player # The player who controls the entity.
+---@field data table # A table for scripts' own use: plain values, tables and handles.
+---@field x number # The entity's x in the field. Assigning it makes the entity jump; its motion goes on from there.
+---@field y number # The entity's y in the field. Assigning it makes the entity jump; its motion goes on from there.
+---@field angle number # How the entity's sprite is turned, in degrees: 0 is right, and 90 is down.
+---@field vx number # The entity's velocity to the right, leaving out that of what carries it.
+---@field vy number # The entity's velocity downward, leaving out that of what carries it.
 ---@field sprite? SpriteId # What it looks like.
 ---@field team? string # Any name.
 ---@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing. Reading it gives a copy.
@@ -493,64 +493,64 @@ function store.expire(prefix, days) end
 local Entity = {}
 
 ---@class (exact) Motion
----@field vx? number # Velocity.
----@field vy? number # Likewise.
----@field ax? number # Acceleration.
----@field ay? number # Likewise.
+---@field vx? number # Velocity to the right, in pixels a second.
+---@field vy? number # Velocity downward, in pixels a second.
+---@field ax? number # Acceleration to the right, in pixels a second squared.
+---@field ay? number # Acceleration downward, in pixels a second squared.
 ---@field wave? Wave # A swing up and down.
----@field to? Glide # It goes to a point, and stays.
----@field orbit? Orbit # It circles. Orbits nest.
----@field chase? Chase # It homes in, starting the way that it moves, or else points. This goes with no other term but `spin` or `face`.
----@field spin? number # Degrees a second by which its angle changes.
----@field face? boolean # Its angle is the way that it moves.
+---@field to? Glide # The entity goes to a point, and stays.
+---@field orbit? Orbit # The entity circles a point or another entity. Orbits nest.
+---@field chase? Chase # The entity homes in, starting the way that it moves, or else points. This goes with no other term but `spin` or `face`.
+---@field spin? number # Degrees a second by which the entity's angle changes.
+---@field face? boolean # The entity's angle is the way that it moves.
 
 ---@class (exact) Wave
----@field amplitude number # It adds `amplitude * sin(360 * t / period + phase)` to y.
----@field period? number # In seconds. Default: `1`.
----@field phase? number # In degrees.
+---@field amplitude number # The wave adds `amplitude * sin(360 * t / period + phase)` to y.
+---@field period? number # Seconds for one whole swing. Default: `1`.
+---@field phase? number # Where in its swing the wave starts, in degrees.
 
 ---@class (exact) Glide
----@field x? number # By default, its present x.
----@field y? number # Likewise.
----@field speed? number # Its mean speed.
----@field time? number # Or the seconds that it takes.
----@field ease? "linear"|"in"|"out"|"in_out" # Whether it starts slowly, ends slowly, or both. Default: `"linear"`.
+---@field x? number # The x to go to; by default, the entity's present x.
+---@field y? number # The y to go to; by default, the entity's present y.
+---@field speed? number # The glide's mean speed. Give this or `time`.
+---@field time? number # Seconds that the glide takes. Give this or `speed`.
+---@field ease? "linear"|"in"|"out"|"in_out" # Whether the glide starts slowly, ends slowly, or both. Default: `"linear"`.
 
 ---@class (exact) Orbit
----@field around? Entity|Point # By default its parent, or else where it is. If that dies, the spot stays.
----@field radius? number # If left out, the orbit starts from where it is.
+---@field around? Entity|Point # The orbit's centre; by default the entity's parent, or else where it is. If a centre dies, the spot stays.
+---@field radius? number # The orbit's radius. If left out, the orbit starts from where the entity is.
 ---@field period? number # Seconds for a turn, clockwise; a negative one goes the other way. Default: `1`.
----@field phase? number # The angle from the centre at which it starts.
+---@field phase? number # The angle from the centre at which the orbit starts.
 
 ---@class (exact) Point
----@field x number # In the field.
----@field y number # Likewise.
+---@field x number # The point's x in the field.
+---@field y number # The point's y in the field.
 
 ---@class (exact) Chase
----@field target Entity|string # Of a team, the nearest that bullets can strike. With none, it flies straight.
----@field speed number # Which it keeps throughout.
----@field turn? number # The most degrees a second; by default, no limit.
+---@field target Entity|string # An entity to chase, or a team: its nearest member that bullets can strike. With no target, the chaser flies straight.
+---@field speed number # The speed that the chaser keeps throughout.
+---@field turn? number # The most degrees a second that the chaser turns; by default, no limit.
 
----Replaces its motion with the sum of some terms, with time counted from now. With none, it stops. An attached entity moves relative to its parent.
+---Replaces the entity's motion with the sum of some terms, with time counted from now. With none, it stops. An attached entity moves relative to its parent.
 ---@param motion? Motion
 function Entity:move(motion) end
 
 ---@class (exact) FollowOptions
----@field mirror? boolean # Upside down.
+---@field mirror? boolean # The path is followed upside down.
 ---@field speed? number # A factor on the path's own pace. Default: `1`.
----@field spin? number # Degrees a second by which its angle changes.
----@field face? boolean # Its angle is the way that it moves.
+---@field spin? number # Degrees a second by which the entity's angle changes.
+---@field face? boolean # The entity's angle is the way that it moves.
 
----Replaces its motion with a path's keyframes, from where it is. Returns the seconds that one run of it takes.
+---Replaces the entity's motion with a path's keyframes, from where it is. Returns the seconds that one run of the path takes.
 ---@param path PathId
 ---@param options? FollowOptions
 ---@return number
 function Entity:follow(path, options) end
 
 ---@class (exact) AttachOptions
----@field x? number # From this entity's centre.
----@field y? number # Likewise.
----@field rotate? boolean # The offset and the child's angle turn with this entity.
+---@field x? number # How far to the right of the parent's centre the child is.
+---@field y? number # How far below the parent's centre the child is.
+---@field rotate? boolean # The child's offset and angle turn with the parent.
 
 ---Makes a child move and die with this entity. The child's own motion stops. Returns the child.
 ---@param child Entity
@@ -558,39 +558,39 @@ function Entity:follow(path, options) end
 ---@return Entity
 function Entity:attach(child, options) end
 
----Frees it from its parent, and leaves it standing where it is.
+---Frees the entity from its parent, and leaves it standing where it is.
 function Entity:detach() end
 
 ---@class (exact) Volley
----@field count? integer # Bullets. Default: `1`.
----@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
----@field angle? number # The direction, or with `aim`, what is added to it. Default: `0`.
----@field aim? string|Entity # An entity, or a team: its nearest member, or else straight left.
----@field speed? number # At the start. Default: `300`.
----@field accel? number # Along the flight, which it may reverse.
----@field turn? number # Degrees a second.
----@field x? number # Where it starts, from the entity's centre.
----@field y? number # Likewise.
----@field damage? number # Instead of the bullet's own.
----@field life? number # Likewise.
+---@field count? integer # How many bullets the volley has. Default: `1`.
+---@field spread? number # The whole arc of the bullets, centred on their direction; 360 makes an even ring that starts at it. Default: `0`.
+---@field angle? number # The volley's direction, or with `aim`, what is added to that. Default: `0`.
+---@field aim? string|Entity # An entity to aim at, or a team: its nearest member, or if it has none, straight left.
+---@field speed? number # The bullets' speed at the start. Default: `300`.
+---@field accel? number # The bullets' acceleration along their flight, which it may reverse.
+---@field turn? number # Degrees a second by which each bullet turns.
+---@field x? number # How far to the right of the entity's centre the volley starts.
+---@field y? number # How far below the entity's centre the volley starts.
+---@field damage? number # The damage of each hit, in place of that in the bullet's definition.
+---@field life? number # Seconds that the bullets last, in place of those in their definition.
 
----Fires one volley of its team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.
+---Fires one volley of the entity's team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.
 ---@param bullet BulletId
 ---@param volley? Volley
 function Entity:fire(bullet, volley) end
 
----Returns a view of a component, whose fields can be read and assigned, or nil if it has none.
+---Returns a view of a component, whose fields can be read and assigned, or nil if the entity lacks it.
 ---@param component ComponentId
 ---@return table?
 function Entity:get(component) end
 
----Gives it a component, or sets some fields of the one that it has. Returns the view.
+---Gives the entity a component, or sets some fields of the one that it has. Returns the view.
 ---@param component ComponentId
 ---@param fields? table
 ---@return table
 function Entity:add(component, fields) end
 
----Takes a component away, if it has it.
+---Takes a component from the entity, if it has it.
 ---@param component ComponentId
 function Entity:remove(component) end
 
@@ -600,28 +600,28 @@ function Entity:remove(component) end
 ---@return Task
 function Entity:task(fn, ...) end
 
----Ends it, its children and its tasks, at once. It does nothing to one that is dead.
+---Ends the entity, its children and its tasks, at once. It does nothing to one that is dead.
 function Entity:destroy() end
 
----Returns the character of its terrain at a point of the field: a dot if that is empty, or nil if it is off the map.
+---Returns the character of the entity's terrain at a point of the field: a dot if that is empty, or nil if it is off the map.
 ---@param x number
 ---@param y number
 ---@return string?
 function Entity:tile(x, y) end
 
----Changes its terrain at a point of the field, if that is on the map. The first change copies the map, which costs an instruction for every 32 cells.
+---Changes the entity's terrain at a point of the field, if that is on the map. The first change copies the map, which costs an instruction for every 32 cells.
 ---@param x number
 ---@param y number
 ---@param character string
 function Entity:set_tile(x, y, character) end
 
 ---@class (exact) RouteOptions
----@field diagonal? boolean # It may step so, but never past a corner.
----@field through? string # The characters of solid tiles that it may enter, such as doors.
----@field avoid? Entity[] # It keeps out of the cells that these are in.
----@field limit? integer # It gives up after looking at so many cells. Default: `10000`.
+---@field diagonal? boolean # The route may take diagonal steps, but never past a corner.
+---@field through? string # The characters of solid tiles that the route may enter, such as doors.
+---@field avoid? Entity[] # The route keeps out of the cells that these entities are in.
+---@field limit? integer # The search gives up after looking at so many cells. Default: `10000`.
 
----Returns the centres of the cells on a shortest way through its terrain, without the first and with the last, or nil if there is none. The last may be solid. Each cell that is looked at costs about 100 instructions.
+---Returns the centres of the cells on a shortest way through the entity's terrain, without the first and with the last, or nil if there is none. The last may be solid. Each cell that is looked at costs about 100 instructions.
 ---@param x number
 ---@param y number
 ---@param to_x number
@@ -630,32 +630,32 @@ function Entity:set_tile(x, y, character) end
 ---@return { x: number, y: number }[]?
 function Entity:route(x, y, to_x, to_y, options) end
 
----Draws it in a colour for a moment, as when it is hit.
+---Draws the entity in a colour for a moment, as when it is hit.
 ---@param color? Color # Default: `"#ffffff"`.
 ---@param seconds? number # Default: `0.0625`.
 function Entity:flash(color, seconds) end
 
 ---What a player controls stays in the world when they leave, standing still, for the game to deal with. One whose connection drops leaves with `may_return`, and their seat is kept for a minute: if they come back, they join with `returning`, and the same handle and `data`.
 ---@class Player
----@field id integer # Their seat: the lowest that was free, from 1.
----@field name string # As they typed it.
----@field key string # Who they are, from one match to the next. Nobody else can have it.
----@field entity? Entity # What they control, while it lives.
----@field data table # For scripts' own use.
----@field present boolean # They have not left.
----@field team? string # Whose entities they can select and order, and whose knowledge they are sent.
+---@field id integer # The player's seat: the lowest that was free, from 1.
+---@field name string # The player's name, as they typed it.
+---@field key string # Identifies the player from one match to the next. Nobody else can have it.
+---@field entity? Entity # The entity that the player controls, while it lives.
+---@field data table # A table for scripts' own use.
+---@field present boolean # The player has not left.
+---@field team? string # The team whose entities the player can select and order, and whose knowledge they are sent.
 local Player = {}
 
 ---@class (exact) Steering
----@field speed? number # At full push, in any direction. Default: `500`.
----@field accel? number # By default, it reaches any speed at once.
----@field damping? number # How fast speed decays when they let go, per second; by default it brakes at `accel`.
+---@field speed? number # The entity's speed at full push, in any direction. Default: `500`.
+---@field accel? number # The entity's acceleration; by default, it reaches any speed at once.
+---@field damping? number # How fast speed decays when the player lets go, per second; by default the entity brakes at `accel`.
 ---@field slow? Slowing # Another speed, for as long as an action is held.
----@field margin? number|[number, number] # How far its centre stays from the field's sides, and its top and bottom.
+---@field margin? number|[number, number] # How far the entity's centre stays from the field's sides, and from its top and bottom.
 
 ---@class (exact) Slowing
----@field action string # The one to hold.
----@field speed number # At full push.
+---@field action string # The action that the player holds to go at this speed.
+---@field speed number # The entity's speed at full push while the action is held.
 
 ---Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go.
 ---@param entity? Entity
@@ -663,73 +663,73 @@ local Player = {}
 function Player:control(entity, steering) end
 
 ---@class (exact) Cue
----@field action string # The one that sets it off.
----@field release? boolean # It plays when the action is let go. Otherwise it plays on a press, and after each cooldown while that is held.
----@field min_held? number # It plays only once the action has been held so long.
----@field max_held? number # And only up to so long.
----@field cooldown? number # Seconds for which it holds back all the player's cues that have one.
----@field buffer? number # A press that comes up to so long before the cooldown ends plays when it does.
----@field effect? EffectId # Played on the player's entity, for them alone. Volleys play their own `muzzle`.
----@field x? number # Of the effect, from the entity's centre.
----@field y? number # Likewise.
----@field volleys? CueVolley[] # As the player's entity will `fire` them.
+---@field action string # The action that sets the cue off.
+---@field release? boolean # The cue plays when the action is let go. Otherwise it plays on a press, and after each cooldown while that is held.
+---@field min_held? number # The cue plays only once the action has been held for so many seconds.
+---@field max_held? number # The cue plays only if the action has been held for at most so many seconds.
+---@field cooldown? number # Seconds for which the cue holds back all the player's cues that have a cooldown.
+---@field buffer? number # A press that comes up to so many seconds before the cooldown ends plays when it does.
+---@field effect? EffectId # An effect that is played on the player's entity, for them alone. Volleys play their own `muzzle`.
+---@field x? number # How far to the right of the entity's centre the `effect` plays.
+---@field y? number # How far below the entity's centre the `effect` plays.
+---@field volleys? CueVolley[] # The volleys to show, as the player's entity will `fire` them.
 
 ---@class (exact) CueVolley
----@field count? integer # Bullets. Default: `1`.
----@field spread? number # The whole arc, centred on the direction; 360 makes an even ring that starts at it. Default: `0`.
----@field angle? number # The direction: 0 is right, and 90 is down. Default: `0`.
----@field speed? number # At the start. Default: `300`.
----@field accel? number # Along the flight, which it may reverse.
----@field turn? number # Degrees a second.
----@field x? number # Where it starts, from the entity's centre.
----@field y? number # Likewise.
+---@field count? integer # How many bullets the volley has. Default: `1`.
+---@field spread? number # The whole arc of the bullets, centred on their direction; 360 makes an even ring that starts at it. Default: `0`.
+---@field angle? number # The volley's direction: 0 is right, and 90 is down. Default: `0`.
+---@field speed? number # The bullets' speed at the start. Default: `300`.
+---@field accel? number # The bullets' acceleration along their flight, which it may reverse.
+---@field turn? number # Degrees a second by which each bullet turns.
+---@field x? number # How far to the right of the entity's centre the volley starts.
+---@field y? number # How far below the entity's centre the volley starts.
 ---@field damage? number # Ignored, so that the fields of a real volley can be copied.
----@field bullet BulletId # What is fired.
+---@field bullet BulletId # The bullet that is fired.
 
 ---Tells the player's client what an action will do, so that it shows that at once, whatever the round trip. It changes nothing in the match: a script must still fire, and each real volley then replaces the one that was shown. A cue lasts until its key is set again, or to nil, or until a reload.
 ---@param key string
 ---@param cue? Cue
 function Player:cue(key, cue) end
 
----Centres their camera on a point, or has it follow an entity, until they move it.
+---Centres the player's camera on a point, or has it follow an entity, until they move it.
 ---@param at Entity|Point
 function Player:look(at) end
 
----Returns the seconds for which they have held an action, or nil.
+---Returns the seconds for which the player has held an action, or nil.
 ---@param action string
 ---@return number?
 function Player:held(action) end
 
----Returns the x and y of their pointer in the field.
+---Returns the x and y of the player's pointer in the field.
 ---@return number, number
 function Player:pointer() end
 
 ---What `task`, `scope` and `on` return.
 ---@class Task
----@field alive boolean # It has not yet returned, failed or been cancelled.
+---@field alive boolean # The task has not yet returned, failed or been cancelled.
 local Task = {}
 
----Ends it. A task that is running goes on to its next wait.
+---Ends the task. One that is running goes on to its next wait.
 function Task:cancel() end
 
 ---@class (exact) TestOptions
 ---@field game? string # A game to start; by default, none.
----@field players? integer # How many have joined when it starts. Default: `0`.
+---@field players? integer # How many players have joined when the test starts. Default: `0`.
 ---@field options? table<string, number|string|boolean> # The game's options.
----@field seed? integer # For `math.random`. Default: `1`.
----@field timeout? number # Seconds of the match after which it fails. Default: `600`.
+---@field seed? integer # The seed of `math.random`. Default: `1`.
+---@field timeout? number # Seconds of the match after which the test fails. Default: `600`.
 
----These exist only under `perilune-dev test`. Each takes effect at the next tick's input.
+---The functions of `test` exist only under `perilune-dev test`. Each takes effect at the next tick's input.
 ---@class test
 ---@overload fun(name: string, options: TestOptions|function, fn?: function)
 test = {}
 
----Holds an action down.
+---Has a player hold an action down.
 ---@param player Player
 ---@param action string
 function test.press(player, action) end
 
----Lets it go.
+---Has a player let go of an action.
 ---@param player Player
 ---@param action string
 function test.release(player, action) end
@@ -741,12 +741,12 @@ function test.release(player, action) end
 function test.point(player, x, y) end
 
 ---@class (exact) TestRequest
----@field units? Entity[]
----@field x? number # In the field.
----@field y? number # Likewise.
----@field target? Entity
----@field value? string
----@field queued? boolean
+---@field units? Entity[] # The entities that the player has selected.
+---@field x? number # The x in the field that the order is aimed at.
+---@field y? number # The y in the field that the order is aimed at.
+---@field target? Entity # The entity that the order is aimed at.
+---@field value? string # The `value` of the panel row that is chosen.
+---@field queued? boolean # Shift is held, so the order should follow the player's earlier ones.
 
 ---Gives an order as a player's client would, so it is checked in the same way.
 ---@param player Player

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/perilune-engine/perilune/engine/internal/lint"
 	"github.com/perilune-engine/perilune/engine/internal/manual"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/modtest"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -17,17 +19,17 @@ func (l *Library) Check(id string) (faults []Fault) {
 			faults = append(faults, fault)
 		}
 	}
-	m := l.shelf.Get(id)
+	m := l.installed.Get(id)
 	if m == nil {
-		return []Fault{{Mod: id, Message: "it " + l.shelf.WhyAbsent(id)}}
+		return []Fault{{Mod: id, Message: "it " + l.installed.WhyAbsent(id)}}
 	}
-	if runtime, err := l.load([]string{id}, nil, (&Setup{Report: report}).config()); err == nil {
-		for _, game := range runtime.Games() {
-			if _, fault := runtime.Card(game); fault != nil {
+	if s, err := l.load([]string{id}, nil, (&Setup{Report: report}).config()); err == nil {
+		for _, game := range s.Loaded.Games() {
+			if _, fault := s.Loader.DescribeGame(game); fault != nil {
 				report(Fault(*fault))
 			}
 		}
-		runtime.Close()
+		s.Close()
 		l.checkExtends(m, report)
 		for _, file := range m.Tests() {
 			if _, err := l.declaredTests(id, file); err != nil {
@@ -48,61 +50,61 @@ func (l *Library) Check(id string) (faults []Fault) {
 // Doubts returns the places in a mod that load, but look misspelt: a global that nothing sets, a field
 // that the API lacks, an event that nothing emits, or an empty team to aim at. They are guesses from the
 // source, so they stop nothing.
-func (l *Library) Doubts(id string) (doubts []Fault) {
-	m := l.shelf.Get(id)
+func (l *Library) Doubts(id string) (warnings []Fault) {
+	m := l.installed.Get(id)
 	if m == nil {
 		return nil
 	}
-	var hosts []string
+	var gameMods []string
 	for _, game := range m.Extends {
-		if host, err := l.modOfGame(game); err == nil {
-			hosts = append(hosts, host)
+		if gameMod, err := l.modOfGame(game); err == nil {
+			gameMods = append(gameMods, gameMod)
 		}
 	}
 	config := (&Setup{}).config()
 	config.Tested = id
-	runtime, err := l.load([]string{id}, hosts, config)
+	s, err := l.loadWithAPI([]string{id}, gameMods, config, new(modtest.Runner).Install)
 	if err != nil {
 		return nil
 	}
-	defer runtime.Close()
-	for _, doubt := range runtime.Doubts(id) {
-		doubts = append(doubts, Fault(doubt))
+	defer s.Close()
+	for _, warning := range lint.Warnings(s.Loaded, id, s.Loader.Teams.Names()) {
+		warnings = append(warnings, Fault(warning))
 	}
-	return doubts
+	return warnings
 }
 
 // checkExtends loads a mod with each game that it extends, if that game's mod is there to ask.
 func (l *Library) checkExtends(m *mod.Mod, report func(Fault)) {
 	for _, game := range m.Extends {
-		host, err := l.modOfGame(game)
+		gameMod, err := l.modOfGame(game)
 		if err != nil {
 			continue
 		}
-		runtime, err := l.load([]string{m.ID, host}, nil, (&Setup{Report: report}).config())
+		s, err := l.load([]string{m.ID, gameMod}, nil, (&Setup{Report: report}).config())
 		if err != nil {
 			continue
 		}
-		if games := runtime.Games(); !slices.Contains(games, game) {
-			report(Fault{Mod: m.ID, File: "mod.toml", Line: m.ExtendsLine, Message: fmt.Sprintf(
-				"extends lists %q, but there is no such game%s", game, schema.HintID(game, games))})
+		if games := s.Loaded.Games(); !slices.Contains(games, game) {
+			message := fmt.Sprintf("extends lists %q, but there is no such game%s", game, schema.HintID(game, games))
+			report(Fault{Mod: m.ID, File: "mod.toml", Line: m.ExtendsLine, Message: message})
 		}
-		runtime.Close()
+		s.Close()
 	}
 }
 
 // Annotations returns files, by path, that describe to lua-language-server all that a mod can use:
 // the API, the kinds and ids of the mod and its dependencies, and the files in their lib folders.
 func (l *Library) Annotations(id string) (map[string][]byte, error) {
-	if l.shelf.Get(id) == nil {
-		return nil, fmt.Errorf("mod %q %s", id, l.shelf.WhyAbsent(id))
+	if l.installed.Get(id) == nil {
+		return nil, fmt.Errorf("mod %q %s", id, l.installed.WhyAbsent(id))
 	}
-	runtime, err := l.load([]string{id}, nil, (&Setup{}).config())
+	s, err := l.load([]string{id}, nil, (&Setup{}).config())
 	if err != nil {
 		return nil, err
 	}
-	defer runtime.Close()
-	files := manual.Libraries(slices.DeleteFunc(runtime.Mods(), func(m *mod.Mod) bool { return m.ID == id }))
-	files["perilune.lua"] = []byte(manual.Annotations(runtime.Kinds()))
+	defer s.Close()
+	files := manual.Libraries(slices.DeleteFunc(s.Loaded.Sources(), func(m *mod.Mod) bool { return m.ID == id }))
+	files["perilune.lua"] = []byte(manual.Annotations(s.Loaded.Registry.Kinds))
 	return files, nil
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// survey is what loading a library's mods showed, under some limits.
-type survey struct {
+// gameList is what loading a library's mods showed, under some limits.
+type gameList struct {
 	limits Limits
 	cards  []scene.Card
 	faults []Fault
@@ -16,40 +16,40 @@ type survey struct {
 // Games loads the mods to find the games that can be played within some limits, and why any mod
 // would be left out. That is slow the first time, and then remembered until the limits differ.
 func (l *Library) Games(limits Limits) ([]scene.Card, []Fault) {
-	l.surveying.Lock()
-	defer l.surveying.Unlock()
-	if l.surveyed == nil || l.surveyed.limits != limits {
-		l.surveyed = l.survey(limits)
+	l.gamesMutex.Lock()
+	defer l.gamesMutex.Unlock()
+	if l.games == nil || l.games.limits != limits {
+		l.games = l.findGames(limits)
 	}
-	return l.surveyed.cards, l.surveyed.faults
+	return l.games.cards, l.games.faults
 }
 
-func (l *Library) survey(limits Limits) *survey {
-	found := &survey{limits: limits, faults: l.Faults()}
+func (l *Library) findGames(limits Limits) *gameList {
+	found := &gameList{limits: limits, faults: l.Faults()}
 	config := (&Setup{Limits: limits, Report: func(fault Fault) {
 		if !slices.ContainsFunc(found.faults, func(f Fault) bool { return f.Mod == fault.Mod }) {
 			found.faults = append(found.faults, fault)
 		}
 	}}).config()
-	all, err := l.load(nil, l.shelf.IDs(), config)
+	all, err := l.load(nil, l.installed.IDs(), config)
 	if err != nil {
 		return found
 	}
 	defer all.Close()
-	for _, game := range all.Games() {
-		host, _ := l.modOfGame(game) // it has just loaded
-		runtime, err := l.load([]string{host}, l.shelf.Extending(game), config)
+	for _, game := range all.Loaded.Games() {
+		gameMod, _ := l.modOfGame(game) // it has just loaded
+		s, err := l.load([]string{gameMod}, l.installed.Extending(game), config)
 		if err != nil {
 			continue
 		}
-		if slices.Contains(runtime.Games(), game) {
-			if card, fault := runtime.Card(game); fault != nil {
+		if slices.Contains(s.Loaded.Games(), game) {
+			if card, fault := s.Loader.DescribeGame(game); fault != nil {
 				config.Report(fault)
 			} else {
 				found.cards = append(found.cards, card)
 			}
 		}
-		runtime.Close()
+		s.Close()
 	}
 	return found
 }

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perilune-engine/perilune/engine/internal/api"
+	"github.com/perilune-engine/perilune/engine/internal/bindings"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 )
 
 // modOfGame returns the id of the installed mod that should define a game.
@@ -15,49 +16,51 @@ func (l *Library) modOfGame(game string) (string, error) {
 	if !whole {
 		return "", fmt.Errorf("%q is not a game's id, which is written mod:name, such as base:campaign", game)
 	}
-	if l.shelf.Get(id) == nil {
-		return "", fmt.Errorf("there is no game %q: mod %q %s", game, id, l.shelf.WhyAbsent(id))
+	if l.installed.Get(id) == nil {
+		return "", fmt.Errorf("there is no game %q: mod %q %s", game, id, l.installed.WhyAbsent(id))
 	}
 	return id, nil
 }
 
-// choose tries to load as many as it can of some mods, and gives up if one that is needed
+// loadAllThatWork tries to load as many as it can of some mods, and gives up if one that is needed
 // fails. Loading only defines, so after a mod has failed it can simply start again
 // without it. It returns the faults of those that it left out, and if it gave up, why.
-func (l *Library) choose(wanted []string, needed func(id string) bool, try func([]*mod.Mod) *mod.Fault) (leftOut []*mod.Fault, fatal *mod.Fault) {
+func (l *Library) loadAllThatWork(
+	wanted []string, isNeeded func(id string) bool, load func([]*mod.Mod) *mod.Fault,
+) (leftOut []*mod.Fault, fatal *mod.Fault) {
 	failed := map[string]bool{}
 	for {
-		mods, faults := l.shelf.Order(wanted, failed)
-		if !slices.ContainsFunc(faults, func(f *mod.Fault) bool { return needed(f.Mod) }) {
-			fault := try(mods)
+		mods, faults := l.installed.Order(wanted, failed)
+		if !slices.ContainsFunc(faults, func(f *mod.Fault) bool { return isNeeded(f.Mod) }) {
+			fault := load(mods)
 			if fault == nil {
 				return append(leftOut, faults...), nil
 			}
 			faults = append(faults, fault)
 		}
 		for _, fault := range faults {
-			leftOut, failed[fault.Mod] = append(leftOut, fault), true
-			if needed(fault.Mod) || fault.Mod == "" {
+			leftOut = append(leftOut, fault)
+			failed[fault.Mod] = true
+			if isNeeded(fault.Mod) || fault.Mod == "" {
 				return leftOut, fault
 			}
 		}
 	}
 }
 
-func (l *Library) load(needed, wanted []string, config api.Config) (runtime *api.Runtime, _ error) {
+// load returns a Sim with the mods that are needed, and those of the wanted ones that work.
+func (l *Library) load(needed, wanted []string, config sim.Config) (*sim.Sim, error) {
+	return l.loadWithAPI(needed, wanted, config, func(s *sim.Sim) { bindings.Install(s, nil) })
+}
+
+// loadWithAPI is load, with the Lua API left to a function that is called for each attempt.
+func (l *Library) loadWithAPI(needed, wanted []string, config sim.Config, install func(*sim.Sim)) (*sim.Sim, error) {
+	var s *sim.Sim
 	isNeeded := func(id string) bool { return slices.Contains(needed, id) }
-	leftOut, fatal := l.choose(slices.Concat(needed, wanted), isNeeded, func(mods []*mod.Mod) (fault *mod.Fault) {
-		// What an attempt prints counts only if it is the last.
-		var printed [][2]string
-		attempt := config
-		attempt.Print = func(mod, line string) { printed = append(printed, [2]string{mod, line}) }
-		runtime, fault = api.Load(mods, attempt)
-		for _, line := range printed {
-			if fault == nil || fault.Mod == line[0] {
-				config.Print(line[0], line[1])
-			}
-		}
-		return fault
+	leftOut, fatal := l.loadAllThatWork(slices.Concat(needed, wanted), isNeeded, func(mods []*mod.Mod) *mod.Fault {
+		s = sim.New(config)
+		install(s)
+		return attemptLoad(s, mods)
 	})
 	for _, fault := range leftOut {
 		config.Report(fault)
@@ -65,9 +68,28 @@ func (l *Library) load(needed, wanted []string, config api.Config) (runtime *api
 	if fatal != nil {
 		return nil, Fault(*fatal)
 	}
-	runtime.Print = config.Print
-	for _, fault := range slices.Concat(l.shelf.Faults, leftOut) {
-		runtime.ShowFault(fault)
+	for _, fault := range slices.Concat(l.installed.Faults, leftOut) {
+		s.Notices.ShowFault(fault)
 	}
-	return runtime, nil
+	return s, nil
+}
+
+// attemptLoad closes the Sim if a mod fails. It then prints only what that mod printed,
+// since the others will be loaded again.
+func attemptLoad(s *sim.Sim, mods []*mod.Mod) *mod.Fault {
+	type printedLine struct{ mod, text string }
+	var printed []printedLine
+	show := s.Config.Print
+	s.Config.Print = func(mod, text string) { printed = append(printed, printedLine{mod, text}) }
+	fault := s.Loader.Load(mods)
+	s.Config.Print = show
+	if fault != nil {
+		s.Close()
+	}
+	for _, line := range printed {
+		if fault == nil || fault.Mod == line.mod {
+			show(line.mod, line.text)
+		}
+	}
+	return fault
 }

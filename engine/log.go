@@ -24,7 +24,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -70,26 +69,6 @@ type checkpoint struct {
 	hash uint64
 }
 
-// Log returns the match so far, or nil unless Setup.Record was set. Later steps do not change it.
-func (m *Match) Log() *Log {
-	if m.log == nil {
-		return nil
-	}
-	if m.cutLog != nil {
-		return new(*m.cutLog)
-	}
-	log := *m.log
-	log.Ticks, log.Unrepeatable = m.Tick(), m.runtime.Overran() || m.reloaded
-	log.inputs, log.checkpoints = slices.Clip(log.inputs), slices.Clip(log.checkpoints)
-	log.answers = slices.Clip(log.answers)
-	if m.reloaded { // its inputs can still be tried on the mods as they are now
-		log.Mods, log.checkpoints = m.modVersions(), nil
-	} else if log.Ticks%checkpointTicks != 0 {
-		log.checkpoints = append(log.checkpoints, checkpoint{log.Ticks, m.runtime.Hash()})
-	}
-	return &log
-}
-
 // Encode returns the log as a file's bytes.
 func (l *Log) Encode() []byte {
 	header, _ := json.Marshal(l) // it has no field that can fail
@@ -105,7 +84,7 @@ func DecodeLog(data []byte) (*Log, error) {
 	if !isLog {
 		return nil, errors.New("it is not a Perilune input log")
 	}
-	c, l := wire.Reader(rest), &Log{}
+	c := wire.Reader(rest)
 	var version int
 	var header string
 	wire.Uint(&c, &version, math.MaxInt32)
@@ -113,7 +92,7 @@ func DecodeLog(data []byte) (*Log, error) {
 		return nil, fmt.Errorf("it is an input log of version %d, and this Perilune reads up to %d: update Perilune",
 			version, logVersion)
 	}
-	l.version = version
+	l := &Log{version: version}
 	l.code(&c, &header)
 	if err := errors.Join(c.Finish(), json.Unmarshal([]byte(header), l)); err != nil {
 		return nil, errors.New("the input log is damaged or cut short")

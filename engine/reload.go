@@ -8,6 +8,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 )
 
 // Changes is how a library differs from the one that it was reread from.
@@ -19,11 +20,12 @@ type Changes struct {
 
 // Reread reads the same places again. It compiles and decodes what has changed, so that a Reload need not.
 func (l *Library) Reread() (*Library, Changes, error) {
-	next, err := open(l.reader.Again(), l.fill)
+	next, err := readLibrary(l.reader.Again(), l.readMods)
 	if err != nil {
 		return nil, Changes{}, err
 	}
-	return next, Changes(next.shelf.Adopt(&l.shelf, defs.Prepare)), nil
+	changes := next.installed.ReuseUnchanged(&l.installed, defs.Prepare)
+	return next, Changes{Files: changes.Files, Hollow: changes.MaybeMidSave}, nil
 }
 
 // Reload replaces the match's mods with those of a library, between two ticks, and keeps
@@ -31,37 +33,37 @@ func (l *Library) Reread() (*Library, Changes, error) {
 // players until the next Reload, and changes nothing. A match that has been reloaded
 // cannot be repeated from its log.
 func (m *Match) Reload(l *Library) error {
-	m.runtime.ClearNotices()
-	leftOut, fatal := m.reload(l)
+	m.sim.Notices.Clear()
+	leftOut, fatal := l.reloadInto(m.sim)
 	if fatal != nil {
-		m.runtime.ShowRefusal(fatal)
+		m.sim.Notices.ShowRefusal(fatal)
 		return Fault(*fatal)
 	}
 	m.reloaded = true
-	m.runtime.ShowReloaded()
-	for _, fault := range slices.Concat(l.shelf.Faults, leftOut) {
-		m.runtime.Report(fault)
-		m.runtime.ShowFault(fault)
+	m.sim.Notices.ShowReloaded()
+	for _, fault := range slices.Concat(l.installed.Faults, leftOut) {
+		m.sim.ReportFault(fault)
 	}
 	return nil
 }
 
-func (m *Match) reload(l *Library) (leftOut []*mod.Fault, fatal *mod.Fault) {
-	game := m.Catalog().Game
-	host, _, _ := strings.Cut(game, ":")
-	wanted := append(l.shelf.Extending(game), host)
-	running := func(id string) bool {
-		return slices.ContainsFunc(m.runtime.Mods(), func(loaded *mod.Mod) bool { return loaded.ID == id })
-	}
-	for _, loaded := range m.runtime.Mods() {
-		if l.shelf.Get(loaded.ID) != nil {
+// reloadInto gives a Sim the library's mods for its game. None that it is running may fail, but it may be gone.
+func (l *Library) reloadInto(s *sim.Sim) (leftOut []*mod.Fault, fatal *mod.Fault) {
+	game := s.Loaded.Set.Catalog.Game
+	gameMod, _, _ := strings.Cut(game, ":")
+	for _, running := range s.Loaded.Sources() {
+		if l.installed.Get(running.ID) != nil {
 			continue
 		}
-		if fault := l.shelf.WhyLost(loaded); fault != nil {
+		if fault := l.installed.WhyUnreadable(running); fault != nil {
 			return nil, fault
-		} else if loaded.ID == host {
-			return nil, &mod.Fault{Mod: host, Message: "the mod of the game that is being played " + l.shelf.WhyAbsent(host)}
+		}
+		if running.ID == gameMod {
+			message := "the mod of the game that is being played " + l.installed.WhyAbsent(gameMod)
+			return nil, &mod.Fault{Mod: gameMod, Message: message}
 		}
 	}
-	return l.choose(wanted, running, func(mods []*mod.Mod) *mod.Fault { return m.runtime.Reload(mods) })
+	wanted := append(l.installed.Extending(game), gameMod)
+	isRunning := func(id string) bool { return s.Loaded.Mod(id) != nil }
+	return l.loadAllThatWork(wanted, isRunning, func(mods []*mod.Mod) *mod.Fault { return s.Reload(mods) })
 }

@@ -17,35 +17,36 @@ type Replay struct {
 // NewReplay loads just the mods that a log names, and fails if one is missing or has
 // changed. Of setup it uses neither Game, Options, Seed, Limits nor Store.
 func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
-	setup.repeat(log)
+	setup.copyFrom(log)
 	setup.Store = &replayedStore{answers: log.answers}
 	exact := &Library{}
 	var ids []string
 	for _, wanted := range log.Mods {
-		switch found := l.shelf.WithHash(wanted.ID, wanted.Hash); {
+		switch found := l.installed.WithHash(wanted.ID, wanted.Hash); {
 		case found == nil:
-			return nil, fmt.Errorf("the log needs mod %s %s, which %s", wanted.ID, wanted.Version, l.shelf.WhyAbsent(wanted.ID))
+			return nil, fmt.Errorf("the log needs mod %s %s, which %s",
+				wanted.ID, wanted.Version, l.installed.WhyAbsent(wanted.ID))
 		case found.Hash() != wanted.Hash:
 			return nil, fmt.Errorf("the log needs mod %s %s with the hash %.12s, but the one installed is %s with %.12s",
 				wanted.ID, wanted.Version, wanted.Hash, found.Version, found.Hash())
 		default:
-			exact.shelf.Add(mod.Find{Mods: []*mod.Mod{found}})
+			exact.installed.Add(mod.Found{Mods: []*mod.Mod{found}})
 			ids = append(ids, wanted.ID)
 		}
 	}
 	if _, err := exact.modOfGame(log.Game); err != nil {
 		return nil, err
 	}
-	runtime, err := exact.load(ids, nil, setup.config())
+	s, err := exact.load(ids, nil, setup.config())
 	if err != nil {
 		return nil, err
 	}
-	runtime.ReloadsOnSwitchOff = log.version == 1
-	match, err := newMatch(runtime, setup)
+	s.Config.ReloadsOnSwitchOff = log.version == 1
+	match, err := newMatch(s, setup)
 	if err != nil {
 		return nil, err
 	}
-	return &Replay{match, log.Ticks, log.inputs, log.checkpoints}, nil
+	return &Replay{match: match, ticks: log.Ticks, inputs: log.inputs, checkpoints: log.checkpoints}, nil
 }
 
 // Match returns the match, to be read and closed. It may also be played on from where the replay has got to.
@@ -56,24 +57,16 @@ func (r *Replay) Done() bool { return r.match.Tick() >= r.ticks }
 
 // Step runs one tick with the logged input. It fails if the match is not as it was.
 func (r *Replay) Step() error {
-	r.inputs = r.match.requeue(r.inputs)
+	r.inputs = r.match.inputs.addDue(r.inputs)
 	r.match.Step()
 	if len(r.checkpoints) == 0 || r.checkpoints[0].tick > r.match.Tick() {
 		return nil
 	}
 	logged := r.checkpoints[0]
 	r.checkpoints = r.checkpoints[1:]
-	if logged.hash != r.match.runtime.Hash() {
+	if logged.hash != r.match.sim.Hash() {
 		return fmt.Errorf("the match diverges from its log between ticks %d and %d",
 			(logged.tick-1)/checkpointTicks*checkpointTicks, logged.tick)
 	}
 	return nil
-}
-
-// requeue queues the logged inputs that are due, and returns the rest.
-func (m *Match) requeue(inputs []input) []input {
-	for ; len(inputs) > 0 && inputs[0].tick <= m.Tick(); inputs = inputs[1:] {
-		m.queue(inputs[0])
-	}
-	return inputs
 }

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/perilune-engine/perilune/engine/internal/api"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/quota"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -31,18 +32,28 @@ type Limits struct {
 // DefaultLimits returns limits that are well above what real mods need.
 func DefaultLimits() Limits {
 	return Limits{
-		Instructions: 5_000_000, LoadInstructions: 15_000_000, TickInstructions: 2_500_000, MemoryMB: 64,
-		Entities: 20_000, Bullets: 500_000, Tasks: 20_000, Failures: 50,
+		Instructions:     5_000_000,
+		LoadInstructions: 15_000_000,
+		TickInstructions: 2_500_000,
+		MemoryMB:         64,
+		Entities:         20_000,
+		Bullets:          500_000,
+		Tasks:            20_000,
+		Failures:         50,
 	}
 }
 
 func (l Limits) orDefault() Limits {
 	d := DefaultLimits()
 	return Limits{
-		cmp.Or(l.Instructions, d.Instructions), cmp.Or(l.LoadInstructions, d.LoadInstructions),
-		cmp.Or(l.TickInstructions, d.TickInstructions),
-		cmp.Or(l.MemoryMB, d.MemoryMB), cmp.Or(l.Entities, d.Entities), cmp.Or(l.Bullets, d.Bullets),
-		cmp.Or(l.Tasks, d.Tasks), cmp.Or(l.Failures, d.Failures),
+		Instructions:     cmp.Or(l.Instructions, d.Instructions),
+		LoadInstructions: cmp.Or(l.LoadInstructions, d.LoadInstructions),
+		TickInstructions: cmp.Or(l.TickInstructions, d.TickInstructions),
+		MemoryMB:         cmp.Or(l.MemoryMB, d.MemoryMB),
+		Entities:         cmp.Or(l.Entities, d.Entities),
+		Bullets:          cmp.Or(l.Bullets, d.Bullets),
+		Tasks:            cmp.Or(l.Tasks, d.Tasks),
+		Failures:         cmp.Or(l.Failures, d.Failures),
 	}
 }
 
@@ -61,7 +72,8 @@ type Setup struct {
 	Print func(mod, line string)
 	// Report, if set, is told of each mod that is left out, and once of each place where a script fails.
 	Report func(Fault)
-	// ShowFaults is for how long the players are shown each of those too. They are always told of a mod that is switched off.
+	// ShowFaults is for how long the players are shown each of those too.
+	// They are always told of a mod that is switched off.
 	ShowFaults time.Duration
 	// Store is where mods keep what outlives the match. Without one, nothing does. It may be a DurableStore.
 	Store Store
@@ -72,18 +84,26 @@ type Setup struct {
 	Allocating func()
 }
 
-// repeat makes it the setup of the match in a log.
-func (s *Setup) repeat(log *Log) {
-	s.Game, s.Options, s.Seed, s.Limits = log.Game, log.Options, log.Seed, log.Limits
+// copyFrom makes it the setup of the match in a log.
+func (s *Setup) copyFrom(log *Log) {
+	s.Game = log.Game
+	s.Options = log.Options
+	s.Seed = log.Seed
+	s.Limits = log.Limits
 }
 
-func (s *Setup) config() api.Config {
-	config := api.Config{
-		Limits: api.Limits(s.Limits.orDefault()), Seed: s.Seed, Watchdog: s.Watchdog,
-		Print: s.Print, Report: func(*mod.Fault) {},
-		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate), Profiled: s.Profile, Allocating: s.Allocating,
+func (s *Setup) config() sim.Config {
+	config := sim.Config{
+		Limits:      quota.Limits(s.Limits.orDefault()),
+		Seed:        s.Seed,
+		Watchdog:    s.Watchdog,
+		Print:       s.Print,
+		Report:      func(*mod.Fault) {},
+		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate),
+		Profiled:    s.Profile,
+		Allocating:  s.Allocating,
+		Store:       durable(s.Store),
 	}
-	config.Store = durable(s.Store)
 	if s.Store == nil {
 		config.Store = durable(memoryStore{})
 	}

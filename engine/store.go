@@ -1,7 +1,5 @@
 package engine
 
-import "github.com/perilune-engine/perilune/engine/internal/api"
-
 // Store is where mods keep what outlives a match. Values are JSON, and "" is none. A match calls it
 // in the middle of a tick, so it must not wait for a disk, and several matches may call it at once.
 type Store interface {
@@ -40,7 +38,8 @@ func (s memoryStore) Get(mod, key string) string { return s[[2]string{mod, key}]
 
 func (s memoryStore) Set(mod, key, value string) bool {
 	const maxKeys = 256
-	if place := [2]string{mod, key}; value == "" {
+	place := [2]string{mod, key}
+	if value == "" {
 		delete(s, place)
 	} else if s[place] != "" || len(s) < maxKeys {
 		s[place] = value
@@ -56,7 +55,7 @@ const (
 
 // loggedStore adds a store's answers to a log.
 type loggedStore struct {
-	api.Store
+	DurableStore
 	answers *[]answer
 	calls   int
 	last    string // the answer to the latest call
@@ -77,17 +76,17 @@ func (s *loggedStore) note(value string) {
 }
 
 func (s *loggedStore) Get(mod, key string) string {
-	value := s.Store.Get(mod, key)
+	value := s.DurableStore.Get(mod, key)
 	s.note(value)
 	return value
 }
 
 func (s *loggedStore) Set(mod, key, value string) bool {
-	kept := s.Store.Set(mod, key, value)
+	kept := s.DurableStore.Set(mod, key, value)
 	switch {
 	case !kept:
 		s.note(refused)
-	case s.Store.Delayed():
+	case s.DurableStore.Delayed():
 		s.note(delayed)
 	default:
 		s.note("")
@@ -108,7 +107,8 @@ func (s *replayedStore) Get(_, _ string) string {
 	s.calls++
 	s.last = ""
 	if len(s.answers) > 0 && s.answers[0].call == s.calls {
-		s.last, s.answers = s.answers[0].value, s.answers[1:]
+		s.last = s.answers[0].value
+		s.answers = s.answers[1:]
 	}
 	return s.last
 }
@@ -118,16 +118,3 @@ func (s *replayedStore) Set(mod, key, _ string) bool { return s.Get(mod, key) !=
 func (s *replayedStore) Delayed() bool { return s.last == delayed }
 
 func (*replayedStore) Expire(_, _ string, _ int) {}
-
-func (s *retakenStore) Delayed() bool {
-	if s.live {
-		return durable(s.Store).Delayed()
-	}
-	return s.answers != nil && s.answers.Delayed()
-}
-
-func (s *retakenStore) Expire(mod, prefix string, days int) {
-	if s.live {
-		durable(s.Store).Expire(mod, prefix, days)
-	}
-}

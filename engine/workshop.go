@@ -1,10 +1,12 @@
 package engine
 
-// What a modder's tools need of a match that is running. retake.go plays one again.
+// What a modder's tools need of a match that is running. rerun.go plays one again.
 
 import (
 	"fmt"
 
+	"github.com/perilune-engine/perilune/engine/internal/console"
+	"github.com/perilune-engine/perilune/engine/internal/inspect"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -15,20 +17,17 @@ func (m *Match) Eval(seat int, mod, line string) error {
 	if len(line) > scene.MaxText {
 		return fmt.Errorf("a line may have at most %d bytes", scene.MaxText)
 	}
-	if _, err := m.runtime.CompileLine(mod, line); err != nil {
+	if _, err := console.Compile(m.sim.Loaded, mod, line); err != nil {
 		return err
 	}
-	if !m.queue(input{kind: evalInput, seat: seat, words: []string{mod, cleanWord(line)}}) {
+	if kept := m.inputs.add(input{kind: evalInput, seat: seat, words: []string{mod, cleanWord(line)}}); !kept {
 		return fmt.Errorf("nobody is in seat %d", seat)
 	}
 	return nil
 }
 
 // Section returns what was last given to world.mark, and when.
-func (m *Match) Section() (name string, since int) { return m.runtime.Mark.Name, m.runtime.Mark.Tick }
-
-// Seated tells whether a seat is taken, and whether its player is suspended.
-func (m *Match) Seated(seat int) (taken, away bool) { return m.seats[seat].taken, m.seats[seat].away }
+func (m *Match) Section() (name string, since int) { return m.sim.Mark.Name, m.sim.Mark.Tick }
 
 // Inspection describes an entity.
 type Inspection struct {
@@ -41,13 +40,22 @@ type Inspection struct {
 }
 
 // Original returns the id in Scene of an entity in a seat's SceneFor, or 0.
-func (m *Match) Original(seat int, id scene.ID) scene.ID { return m.runtime.Original(seat, id) }
+func (m *Match) Original(seat int, id scene.ID) scene.ID { return m.sim.Fog.Original(seat, id) }
 
-// Inspect describes an entity of Scene.
-func (m *Match) Inspect(id scene.ID) Inspection { return Inspection(m.runtime.Inspect(id)) }
+// Inspect describes an entity of Scene. Of one that is gone, only its bullets may be left.
+func (m *Match) Inspect(id scene.ID) Inspection {
+	found := inspect.Entity(m.sim.Entities, m.sim.Loaded.Set, id)
+	found.Shots = inspect.Shots(m.sim.Bullets, id, m.Tick())
+	return Inspection(found)
+}
 
 // Words returns what is worth completing: the ids of definitions, and the names of the API.
-func (m *Match) Words() []string { return m.runtime.Words() }
+func (m *Match) Words() []string { return inspect.Words(m.sim.Loaded) }
 
 // Source returns the file that defines something, as MOD:FILE, and the line. It is "" if none does.
-func (m *Match) Source(kind, id string) (file string, line int) { return m.runtime.Source(kind, id) }
+func (m *Match) Source(kind, id string) (file string, line int) {
+	if def := m.sim.Loaded.Registry.Find(kind, id); def != nil {
+		return def.Sites[0].File, def.Sites[0].Line
+	}
+	return "", 0
+}

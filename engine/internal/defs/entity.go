@@ -119,6 +119,16 @@ type Entity struct {
 	Run, OnHit, OnTouch, OnTerrain *lua.LFunction
 }
 
+// StartOf returns what the definition lists for a component, if it lists that.
+func (e *Entity) StartOf(component scene.Ref) (start Start, listed bool) {
+	for _, start := range e.Components {
+		if start.Component == component {
+			return start, true
+		}
+	}
+	return Start{}, false
+}
+
 // Start is a component that an entity starts with, and the fields that it sets.
 type Start struct {
 	Component scene.Ref

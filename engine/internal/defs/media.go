@@ -75,3 +75,9 @@ func (s *Set) addMusic(def *Def, v schema.Values) error {
 	})
 	return err
 }
+
+// SpriteIsGone tells whether a Ref, other than 0, is that of a sprite which a reload has done away with.
+func (s *Set) SpriteIsGone(ref scene.Ref) bool {
+	sprite := s.Catalog.Sprites.At(ref)
+	return ref != 0 && (sprite == nil || sprite.ID == "")
+}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/perilune-engine/perilune/engine/internal/api"
+	"github.com/perilune-engine/perilune/engine/internal/bindings"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
@@ -18,10 +18,11 @@ type annotations struct {
 func Annotations(kinds []*defs.Kind) string {
 	a := &annotations{seen: records{}}
 	a.line("---@meta")
-	a.line("-- Perilune's Lua API, for lua-language-server. It is generated: run perilune-dev editor MOD for a fresh copy.")
+	a.line("-- Perilune's Lua API, for lua-language-server. " +
+		"It is generated: run perilune-dev editor MOD for a fresh copy.")
 	a.line("\n---@alias Color string|number[]")
-	a.records(api.GivenRecords())
-	for _, section := range api.Describe() {
+	a.records(callbackRecords())
+	for _, section := range sections() {
 		a.section(section)
 	}
 	a.line("\ndefine = {}\npatch = {}")
@@ -48,7 +49,7 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 func (a *annotations) member(tag, name string, field schema.Field) {
 	doc := field.Doc
 	if field.Default != nil {
-		doc += " Default: `" + fallback(field) + "`."
+		doc += " Default: `" + defaultOf(field) + "`."
 	}
 	if doc != "" {
 		doc = "# " + doc
@@ -65,7 +66,7 @@ func (a *annotations) records(t *schema.Type) {
 	}
 }
 
-func (a *annotations) section(s api.Section) {
+func (a *annotations) section(s *bindings.Section) {
 	for _, p := range s.Properties {
 		a.records(p.Type)
 	}
@@ -77,7 +78,7 @@ func (a *annotations) section(s api.Section) {
 			a.comment(p.Doc)
 			a.line("---@type %s\n%s = {}", p.Type.Name, p.Name)
 		}
-	case s.Class:
+	case s.Self != nil:
 		prefix = s.Name + ":"
 		a.class(s)
 		a.line("local %s = {}", s.Name)
@@ -89,13 +90,14 @@ func (a *annotations) section(s api.Section) {
 		for _, p := range fn.Params {
 			a.records(p.Type)
 		}
-		if prefix+fn.Name != "test" && prefix+fn.Name != "require" { // one is a table that can be called, and editors know the other
+		// One is a table that can be called, and editors know the other.
+		if name := prefix + fn.Name; name != "test" && name != "require" {
 			a.function(prefix, fn)
 		}
 	}
 }
 
-func (a *annotations) class(s api.Section) {
+func (a *annotations) class(s *bindings.Section) {
 	a.comment(s.Doc)
 	a.line("---@class %s", s.Name)
 	for _, p := range s.Properties {
@@ -106,7 +108,7 @@ func (a *annotations) class(s api.Section) {
 	}
 }
 
-func (a *annotations) function(prefix string, fn api.Function) {
+func (a *annotations) function(prefix string, fn bindings.Function) {
 	var names []string
 	a.comment(fn.Doc)
 	for _, p := range fn.Params {

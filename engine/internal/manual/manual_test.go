@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/perilune-engine/perilune/engine/internal/api"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 )
 
@@ -36,7 +35,7 @@ func TestAnnotationsAreFresh(t *testing.T) {
 }
 
 func TestEveryFunctionAndPropertyIsExplained(t *testing.T) {
-	for _, section := range api.Describe() {
+	for _, section := range sections() {
 		for _, fn := range section.Functions {
 			if fn.Doc == "" {
 				t.Errorf("%s: %s has no doc", section.Title, fn.Name)

@@ -8,9 +8,18 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/bindings"
+	"github.com/perilune-engine/perilune/engine/internal/modtest"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 )
+
+// sections returns the whole API, but for the functions that each kind of definition gets.
+func sections() []*bindings.Section { return append(bindings.Sections(), modtest.Sections()...) }
+
+// callbackRecords is the tables that callbacks are given.
+func callbackRecords() *schema.Type { return schema.OneOf(sim.HitRecord, sim.RequestRecord) }
 
 // records remembers which record types have been printed.
 type records map[string]bool
@@ -21,7 +30,8 @@ func (seen records) fresh(t *schema.Type) (found []*schema.Type) {
 		if seen[t.Name] {
 			return nil
 		}
-		seen[t.Name], found = true, append(found, t)
+		seen[t.Name] = true
+		found = append(found, t)
 	}
 	for _, part := range t.Parts {
 		found = append(found, seen.fresh(part)...)
@@ -29,8 +39,8 @@ func (seen records) fresh(t *schema.Type) (found []*schema.Type) {
 	return found
 }
 
-// fallback returns a field's default as Lua writes it, or "".
-func fallback(field schema.Field) string {
+// defaultOf returns a field's default as Lua writes it, or "".
+func defaultOf(field schema.Field) string {
 	switch value := field.Default.(type) {
 	case nil:
 		return ""

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/perilune-engine/perilune/engine/internal/api"
+	"github.com/perilune-engine/perilune/engine/internal/bindings"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
@@ -28,9 +28,9 @@ func Reference() string {
 		r.paragraph(kind.Doc)
 		r.records(kind.Type)
 	}
-	r.records(api.GivenRecords())
+	r.records(callbackRecords())
 	title := ""
-	for _, section := range api.Describe() {
+	for _, section := range sections() {
 		if section.Title != title {
 			title = section.Title
 			r.paragraph("## " + title)
@@ -70,12 +70,12 @@ func (r *reference) records(t *schema.Type) {
 	for _, record := range r.seen.fresh(t) {
 		r.header(record.Name, "Type", "Default", "")
 		for _, field := range record.Fields {
-			r.row(code(optional(field)), code(field.Type.Name), code(fallback(field)), field.Doc)
+			r.row(code(optional(field)), code(field.Type.Name), code(defaultOf(field)), field.Doc)
 		}
 	}
 }
 
-func (r *reference) section(s api.Section) {
+func (r *reference) section(s *bindings.Section) {
 	r.paragraph(s.Doc)
 	prefix := s.Name + "."
 	if s.Name == "" {
@@ -85,9 +85,13 @@ func (r *reference) section(s api.Section) {
 		r.header("Field", "Type", "Assignable", "")
 	}
 	for _, p := range s.Properties {
-		r.row(code(prefix+optional(p.Field)), code(p.Type.Name), map[bool]string{true: "yes"}[p.Writable], p.Doc)
+		assignable := ""
+		if p.Set != nil {
+			assignable = "yes"
+		}
+		r.row(code(prefix+optional(p.Field)), code(p.Type.Name), assignable, p.Doc)
 	}
-	if s.Class {
+	if s.Self != nil {
 		prefix = s.Name + ":"
 	}
 	for _, fn := range s.Functions {
@@ -95,18 +99,19 @@ func (r *reference) section(s api.Section) {
 	}
 }
 
-func (r *reference) function(prefix string, fn api.Function) {
+func (r *reference) function(prefix string, fn bindings.Function) {
 	var params []string
 	for _, p := range fn.Params {
 		param := optional(p) + ": " + p.Type.Name
 		if p.Default != nil {
-			param = fmt.Sprintf("%s: %s = %s", p.Name, p.Type.Name, fallback(p))
+			param = fmt.Sprintf("%s: %s = %s", p.Name, p.Type.Name, defaultOf(p))
 		}
 		params = append(params, param)
 	}
 	doc := fn.Doc
 	if fn.Rest != "" {
-		params, doc = append(params, "..."), fmt.Sprintf("%s `...` is %s.", doc, fn.Rest)
+		params = append(params, "...")
+		doc = fmt.Sprintf("%s `...` is %s.", doc, fn.Rest)
 	}
 	signature := fmt.Sprintf("%s%s(%s)", prefix, fn.Name, strings.Join(params, ", "))
 	if fn.Returns != "" {

@@ -1,4 +1,4 @@
-// Package mod finds mods, reads them into memory, and decides which a match loads and in what order.
+// Package mod found mods, reads them into memory, and decides which a match loads and in what order.
 package mod
 
 import (

@@ -9,8 +9,8 @@ import (
 // Order returns the wanted mods and all that they depend on: in dependency order,
 // then by id. It leaves out the mods that have failed and those that need a mod which
 // is left out, and says why of the latter.
-func (s *Shelf) Order(wanted []string, failed map[string]bool) ([]*Mod, []*Fault) {
-	r := &resolver{shelf: s, usable: map[string]bool{}, needs: map[string][]string{}}
+func (s *Installed) Order(wanted []string, failed map[string]bool) ([]*Mod, []*Fault) {
+	r := &resolver{installed: s, usable: map[string]bool{}, needs: map[string][]string{}}
 	for id := range failed {
 		r.usable[id] = false
 	}
@@ -43,11 +43,11 @@ func (s *Shelf) Order(wanted []string, failed map[string]bool) ([]*Mod, []*Fault
 }
 
 type resolver struct {
-	shelf  *Shelf
-	usable map[string]bool
-	needs  map[string][]string // what must load before each usable mod
-	trail  []string
-	faults []*Fault
+	installed *Installed
+	usable    map[string]bool
+	needs     map[string][]string // what must load before each usable mod
+	trail     []string
+	faults    []*Fault
 }
 
 func (r *resolver) resolve(m *Mod) bool {
@@ -73,14 +73,14 @@ func (r *resolver) resolve(m *Mod) bool {
 
 // problem says why a dependency cannot be met. It is fatal if being optional does not excuse it.
 func (r *resolver) problem(d Dependency) (message string, fatal bool) {
-	other := r.shelf.mods[d.ID]
+	other := r.installed.mods[d.ID]
 	switch start := slices.Index(r.trail, d.ID); {
 	case start >= 0:
 		cycle := strings.Join(append(slices.Clone(r.trail[start:]), d.ID), " -> ")
 		return fmt.Sprintf("its dependencies form a cycle, %s: remove one of them", cycle), true
 	case other == nil:
-		return fmt.Sprintf("it needs mod %q (%s) in the mod folder, but that %s", d.ID, d.Versions, r.shelf.WhyAbsent(d.ID)), false
-	case !d.Versions.Check(other.Version) && r.shelf.hasOtherVersion(d):
+		return fmt.Sprintf("it needs mod %q (%s) in the mod folder, but that %s", d.ID, d.Versions, r.installed.WhyAbsent(d.ID)), false
+	case !d.Versions.Check(other.Version) && r.installed.hasOtherVersion(d):
 		return fmt.Sprintf("it needs mod %q at version %s, but only one version can play, and other mods need %s: "+
 			"update or disable one side", d.ID, d.Versions, other.Version), true
 	case !d.Versions.Check(other.Version):

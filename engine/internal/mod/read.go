@@ -40,28 +40,28 @@ func wanted(name string) bool { return slices.Contains(extensions, strings.ToLow
 // clutter tells what tools and archivers leave behind.
 func clutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
 
-// Find is what one folder or zip holds.
-type Find struct {
+// Found is what one folder or zip holds.
+type Found struct {
 	Path   string
 	Mods   []*Mod
 	Faults []*Fault // of those that could not be read
 	Strays []*Fault // of what lies beside them, and looks like a mod too
 }
 
-func failedFind(location, format string, args ...any) Find {
-	return Find{Path: location, Faults: []*Fault{{Mod: filepath.Base(location), Message: fmt.Sprintf(format, args...)}}}
+func foundFault(location, format string, args ...any) Found {
+	return Found{Path: location, Faults: []*Fault{{Mod: filepath.Base(location), Message: fmt.Sprintf(format, args...)}}}
 }
 
 // ReadPath reads the mod in a folder or a zip, or else those that are one folder down in it.
-func (r *Reader) ReadPath(location string) Find {
-	failed := func(err error) Find { return failedFind(location, "cannot read %s: %v", location, cause(err)) }
+func (r *Reader) ReadPath(location string) Found {
+	failed := func(err error) Found { return foundFault(location, "cannot read %s: %v", location, cause(err)) }
 	info, err := os.Stat(location)
 	if err != nil {
 		return failed(err)
 	}
 	if !info.IsDir() {
 		if advice := whyUnopened(filepath.Base(location)); advice != "" {
-			return failedFind(location, "%s %s", location, advice)
+			return foundFault(location, "%s %s", location, advice)
 		}
 		archive, err := zipfile.Open(location)
 		if err != nil {
@@ -70,7 +70,7 @@ func (r *Reader) ReadPath(location string) Find {
 		defer archive.Close()
 		found := r.Read(archive, location)
 		if len(found.Mods)+len(found.Faults) == 0 {
-			return failedFind(location, "%s has no %s, so it is no mod; a resource pack belongs in packs",
+			return foundFault(location, "%s has no %s, so it is no mod; a resource pack belongs in packs",
 				location, manifestName)
 		}
 		return found
@@ -91,10 +91,10 @@ func cause(err error) error {
 }
 
 // Read reads the mod at the top of a file system, or else those that are one folder down.
-func (r *Reader) Read(source fs.FS, location string) Find {
+func (r *Reader) Read(source fs.FS, location string) Found {
 	files, unread, err := r.readFiles(source, location)
 	if err != nil {
-		return failedFind(location, "cannot read %s: %v", location, err)
+		return foundFault(location, "cannot read %s: %v", location, err)
 	}
 	var folders []string
 	for _, file := range files {
@@ -105,9 +105,9 @@ func (r *Reader) Read(source fs.FS, location string) Find {
 	if slices.Contains(folders, "") {
 		folders = []string{""}
 	}
-	found := Find{Path: location, Strays: findStrays(location, folders, files, unread)}
+	found := Found{Path: location, Strays: findStrays(location, folders, files, unread)}
 	if len(folders) == 0 {
-		return Find{Path: location, Faults: found.Strays}
+		return Found{Path: location, Faults: found.Strays}
 	}
 	for _, folder := range slices.Compact(folders) {
 		m, fault := assemble(files, folder, filepath.Join(location, folder))

@@ -10,7 +10,7 @@ import (
 )
 
 // addVersions shelves the newest of each mod for now. It never displaces one that was added by name.
-func (s *Shelf) addVersions(mods []*Mod) {
+func (s *Installed) addVersions(mods []*Mod) {
 	slices.SortStableFunc(mods, func(a, b *Mod) int {
 		return cmp.Or(b.Version.Compare(a.Version), cmp.Compare(copyRank(a), copyRank(b)))
 	})
@@ -39,7 +39,7 @@ func copyRank(m *Mod) int {
 
 // ChooseVersions settles on the newest version of each mod that satisfies the mods which depend on it,
 // or if none does, the most of them. Call it after Disable, since a disabled mod has no say.
-func (s *Shelf) ChooseVersions() {
+func (s *Installed) ChooseVersions() {
 	settled := map[string]bool{}
 	for _, id := range slices.Sorted(maps.Keys(s.versions)) {
 		s.chooseVersion(id, settled)
@@ -47,7 +47,7 @@ func (s *Shelf) ChooseVersions() {
 	clear(s.versions)
 }
 
-func (s *Shelf) chooseVersion(id string, settled map[string]bool) {
+func (s *Installed) chooseVersion(id string, settled map[string]bool) {
 	if settled[id] || len(s.versions[id]) < 2 {
 		return
 	}
@@ -68,7 +68,7 @@ func (s *Shelf) chooseVersion(id string, settled map[string]bool) {
 }
 
 // objections counts the mods that could not load beside a version. One that was added by name outweighs the rest.
-func (s *Shelf) objections(m *Mod) (count int) {
+func (s *Installed) objections(m *Mod) (count int) {
 	refuses := func(d Dependency) bool { return d.ID == m.ID && !d.Versions.Check(m.Version) }
 	for id, other := range s.mods {
 		switch {
@@ -83,13 +83,13 @@ func (s *Shelf) objections(m *Mod) (count int) {
 }
 
 // hasOtherVersion tells whether a version that was not chosen would meet a dependency.
-func (s *Shelf) hasOtherVersion(d Dependency) bool {
+func (s *Installed) hasOtherVersion(d Dependency) bool {
 	return slices.ContainsFunc(s.Superseded, func(m *Mod) bool { return m.ID == d.ID && d.Versions.Check(m.Version) })
 }
 
 // WithHash returns the installed version of a mod that has a hash, whether it plays or not.
 // Failing that, it returns what Get does.
-func (s *Shelf) WithHash(id, hash string) *Mod {
+func (s *Installed) WithHash(id, hash string) *Mod {
 	for _, m := range s.Superseded {
 		if m.ID == id && m.Hash() == hash {
 			return m

@@ -21,7 +21,7 @@ func installed(t *testing.T, mods ...string) string {
 	return folder.write(t, t.TempDir())
 }
 
-func playing(shelf *Shelf) string {
+func playing(shelf *Installed) string {
 	var mods []string
 	order, _ := shelf.Order(shelf.IDs(), nil)
 	for _, m := range order {
@@ -57,12 +57,12 @@ func TestAConflictOfVersionsIsNamed(t *testing.T) {
 
 func TestADisabledModHasNoSayAndANamedOneHasTheMost(t *testing.T) {
 	folder := installed(t, "a 1", "a 2", "x 1 a >=2", "y 1 a >=2", "z 1 a <2", "z 2")
-	var named Shelf
+	var named Installed
 	named.Add(new(Reader).ReadPath(filepath.Join(folder, "z-1")))
 	must(t, named.AddFolder(&Reader{}, folder, filepath.Join(folder, "z-1")))
 	named.ChooseVersions()
 
-	var disabled Shelf
+	var disabled Installed
 	must(t, disabled.AddFolder(&Reader{}, installed(t, "a 1", "a 2", "z 1 a <2"), ""))
 	disabled.Disable("z")
 	disabled.ChooseVersions()

@@ -51,10 +51,10 @@ func (v *Veil) meet(original scene.ID) *acquaintance {
 func (v *Veil) followEntities(recalled bool) {
 	f, w := v.fog, v.fog.world
 	v.round++
-	for e, look := range w.All {
+	for e, look := range w.Looks.All {
 		known := false
 		if recalled {
-			_, known = f.Sees(v.team, w.Position(e))
+			_, known = f.Sees(v.team, w.Transforms.Position(e))
 		}
 		if f.Shows(v.team, e, look) || known && look.Senses.Visible == scene.Remembered {
 			v.show(e, look)
@@ -92,8 +92,8 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	original := w.ID(e)
 	a := v.meet(original)
 	// What has an anchor is judged anew, as that may have come into sight or left it.
-	fresh, same := !a.shown || !a.guessed, a.shown && a.edition == w.Edition(e) && w.Anchor(e) == ecs.None
-	a.round, a.alive, a.shown, a.edition = v.round, v.round, true, w.Edition(e)
+	fresh, same := !a.shown || !a.guessed, a.shown && a.edition == w.Version(e) && w.Transforms.Anchor(e) == ecs.None
+	a.round, a.alive, a.shown, a.edition = v.round, v.round, true, w.Version(e)
 	if same {
 		if a.guessed {
 			v.guess(a, e, false)
@@ -114,8 +114,8 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 	open = open || body.Scripted // a forecast is made of the last few ticks alone
 	open = open || path.Velocity == (motion.Vec{}) && path.Accel == (motion.Vec{}) && path.Glide == (motion.Glide{}) && path.Follow == (motion.Follow{}) &&
 		(path.Orbit != (motion.Cycle{}) || path.Wave != (motion.Cycle{}) || body.Anchor != 0)
-	if anchor := w.Anchor(e); open && anchor != ecs.None {
-		open = v.fog.Shows(v.team, anchor, new(w.Look(anchor)))
+	if anchor := w.Transforms.Anchor(e); open && anchor != ecs.None {
+		open = v.fog.Shows(v.team, anchor, new(w.Looks.Get(anchor)))
 		if open {
 			body.Anchor = v.meet(body.Anchor).id
 		}
@@ -130,7 +130,7 @@ func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
 
 func (v *Veil) guess(a *acquaintance, e ecs.Entity, afresh bool) {
 	w, now := v.fog.world, v.Scene.Tick()
-	at, angle, told := w.Position(e), w.Angle(e), &a.told
+	at, angle, told := w.Transforms.Position(e), w.Transforms.Angle(e), &a.told
 	out := told.origin.Add(told.velocity.Scale(float64(now-told.start) / motion.TickRate)).Sub(at)
 	if !afresh && out.Dot(out) <= pixelsOut*pixelsOut && math.Abs(motion.Wrap(told.angle-angle)) <= degreesOut {
 		return

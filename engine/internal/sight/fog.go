@@ -96,7 +96,7 @@ func (f *Fog) Shows(team int, e ecs.Entity, look *scene.Look) bool {
 	if look.Team == team && team != 0 || look.Senses.Visible == scene.Always || look.Terrain != 0 {
 		return true
 	}
-	seen, _ := f.Sees(team, f.world.Position(e))
+	seen, _ := f.Sees(team, f.world.Transforms.Position(e))
 	return seen && look.Senses.Visible != scene.TeamOnly
 }
 
@@ -142,7 +142,7 @@ func (f *Fog) Look() (work int) {
 		clear(f.light)
 	}
 	for _, s := range f.sources {
-		if f.world.Overworked() || f.work > maxWork {
+		if f.world.Work.OverLimit() || f.work > maxWork {
 			break
 		} else if s.team == 0 {
 			f.shine(s)
@@ -162,15 +162,15 @@ const maxWork = 50_000_000
 func (f *Fog) gather() (changed bool) {
 	var obstacles []obstacle
 	f.sources = f.sources[:0]
-	for e, look := range f.world.All {
+	for e, look := range f.world.Looks.All {
 		if look.Terrain != 0 {
-			obstacles = append(obstacles, obstacle{f.world.Ground.Tiles(e), f.world.Position(e)})
+			obstacles = append(obstacles, obstacle{f.world.Ground.Tiles(e), f.world.Transforms.Position(e)})
 		}
 		senses := &look.Senses
 		if senses.Sight == 0 && senses.Light == 0 {
 			continue
 		}
-		cell, inside := f.cellAt(f.world.Position(e))
+		cell, inside := f.cellAt(f.world.Transforms.Position(e))
 		if inside && senses.Sight > 0 && look.Team != 0 {
 			f.sources = append(f.sources, source{cell: cell, radius: min(int(senses.Sight/f.cell), maxRadius), team: look.Team})
 		}
@@ -189,9 +189,9 @@ func (f *Fog) gather() (changed bool) {
 	f.sources = slices.CompactFunc(f.sources, func(a, b source) bool {
 		return a.team != 0 && a.team == b.team && a.cell == b.cell
 	})
-	changed = f.tiles != f.world.TilesVersion() || !slices.Equal(obstacles, f.obstacles)
+	changed = f.tiles != f.world.Terrain.Version() || !slices.Equal(obstacles, f.obstacles)
 	if changed {
-		f.obstacles, f.tiles = obstacles, f.world.TilesVersion()
+		f.obstacles, f.tiles = obstacles, f.world.Terrain.Version()
 		f.findWalls()
 	}
 	return changed

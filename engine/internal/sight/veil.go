@@ -71,7 +71,7 @@ func (v *Veil) Follow(catalog *scene.Catalog, seats scene.Audience) (work int) {
 	f, master := v.fog, v.fog.master
 	v.view.Catalog, v.masterView.Catalog = catalog, catalog
 	v.Scene.Advance(master.Tick())
-	unchanged := v.version == master.Version() && v.fogVersion == f.version && v.seats == seats && f.world.Still()
+	unchanged := v.version == master.Version() && v.fogVersion == f.version && v.seats == seats && f.world.Transforms.AllStill()
 	if unchanged || f.world.Len() > many && master.Tick()%interval != 0 && master.Stage().Outcome == "" {
 		return 0
 	}

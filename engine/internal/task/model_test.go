@@ -45,7 +45,8 @@ func (m *model) Overspent(Script)                  {}
 func newModel(t *testing.T, seed uint64) *model {
 	vm := sandbox.New(sandbox.Limits{}, sandbox.Host{})
 	m := &model{t: t, random: rand.New(rand.NewPCG(seed, 1))}
-	m.Scheduler = NewScheduler(vm, m)
+	m.Scheduler = NewScheduler(vm)
+	m.Monitor = m
 	for range 3 {
 		m.mods = append(m.mods, &Mod{Account: vm.NewAccount("mod")})
 	}

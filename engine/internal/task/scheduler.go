@@ -31,8 +31,8 @@ type Script struct {
 	Label *Label // nil unless there is a profile
 }
 
-// Referee hears of what scripts do wrong.
-type Referee interface {
+// Monitor hears of what scripts do wrong.
+type Monitor interface {
 	// Failed is given a script's error. The scheduler goes on.
 	Failed(mod *Mod, err *sandbox.Error)
 	// Overspent is given the script that took its mod over its Ceiling.
@@ -43,13 +43,14 @@ type Referee interface {
 type Scheduler struct {
 	// Match owns what lasts as long as the match does.
 	Match Owner
+	// Monitor must be set before a script is called or started.
+	Monitor Monitor
 	// Switched, if set, is told whenever another script takes over, or with nil, the engine.
 	Switched func(*Label)
 
-	vm      *sandbox.VM
-	referee Referee
-	now     int
-	frame   frame
+	vm    *sandbox.VM
+	now   int
+	frame frame
 	// wheel files sleepers under their waking tick, modulo its length.
 	wheel    [256]list[*Task]
 	ready    []wakeUp
@@ -66,8 +67,8 @@ type frame struct {
 }
 
 // NewScheduler returns a scheduler with no tasks.
-func NewScheduler(vm *sandbox.VM, referee Referee) *Scheduler {
-	s := &Scheduler{vm: vm, referee: referee, events: map[string]*event{}}
+func NewScheduler(vm *sandbox.VM) *Scheduler {
+	s := &Scheduler{vm: vm, events: map[string]*event{}}
 	s.frame.owner = &s.Match
 	return s
 }
@@ -107,10 +108,10 @@ func (s *Scheduler) switchTo(next frame) {
 // judge follows each callback, and each turn of a task.
 func (s *Scheduler) judge(script Script, err *sandbox.Error) {
 	if err != nil {
-		s.referee.Failed(script.Mod, err)
+		s.Monitor.Failed(script.Mod, err)
 	}
 	if !script.Mod.Off && script.Mod.Account.Spent() > script.Mod.Ceiling {
-		s.referee.Overspent(script)
+		s.Monitor.Overspent(script)
 	}
 }
 
@@ -129,6 +130,9 @@ func (s *Scheduler) Call(script Script, owner *Owner, args ...lua.LValue) {
 		s.judge(script, err)
 	}
 }
+
+// Now returns the tick that SetTick last gave.
+func (s *Scheduler) Now() int { return s.now }
 
 // SetTick tells the time, from which sleeps are counted.
 func (s *Scheduler) SetTick(now int) { s.now = now }

@@ -1,68 +1,59 @@
 package world
 
-import (
-	"github.com/perilune-engine/perilune/engine/internal/ecs"
-	"github.com/perilune-engine/perilune/net/motion"
-)
-
-// Advance is the motion phase: it moves time, and everything that moves, on by a tick.
-func (w *World) Advance(controls func(seat int) motion.Controls) {
-	for e := range w.pilots.Entities {
-		w.steer(e, controls)
-	}
-	for e := range w.chasers.Entities {
-		w.chase(e)
-	}
-	w.now++
-	// Paths come first, in a loop of their own, so that the CPU works on several at once.
-	movers, now, tracks := w.movers[:0], float64(w.now), w.catalog.Tracks
-	for _, e := range w.moving.Rows() {
-		if p := w.places.Get(e); p != nil {
-			movers = append(movers, mover{e, p})
-			if p.anchor == ecs.None {
-				p.at = p.path.At(now, tracks)
-			}
-		}
-	}
-	w.movers = movers
-	for _, m := range movers {
-		if m.anchor == ecs.None && m.round != w.now {
-			w.sweep(m.entity, m.place)
-		} else {
-			w.carry(m.entity, m.place)
-		}
-		if m.rest <= w.now {
-			w.moving.Remove(m.entity)
-		}
-	}
-}
+import "github.com/perilune-engine/perilune/engine/internal/ecs"
 
 type mover struct {
 	entity ecs.Entity
-	*place
+	*transform
 }
 
-// carry sweeps e to this tick's position: after its anchor, and before what it carries.
-func (w *World) carry(e ecs.Entity, p *place) {
-	if p.round == w.now {
+// advance sweeps all that moves to its position at the present tick.
+func (ts *Transforms) advance() {
+	// Paths come first, in a loop of their own, so that the CPU works on several at once.
+	now, tracks := ts.clock.now, ts.clock.catalog.Tracks
+	movers := ts.movers[:0]
+	for _, e := range ts.moving.Rows() {
+		if t := ts.rows.Get(e); t != nil {
+			movers = append(movers, mover{e, t})
+			if t.anchor == ecs.None {
+				t.position = t.path.At(float64(now), tracks)
+			}
+		}
+	}
+	ts.movers = movers
+	for _, m := range movers {
+		if m.anchor == ecs.None && m.sweptTick != now {
+			ts.sweep(m.entity, m.transform)
+		} else {
+			ts.locateAndSweep(m.entity, m.transform)
+		}
+		if m.restTick <= now {
+			ts.moving.Remove(m.entity)
+		}
+	}
+}
+
+// locateAndSweep moves e once in a tick: after its anchor, and before what it carries.
+func (ts *Transforms) locateAndSweep(e ecs.Entity, t *transform) {
+	if t.sweptTick == ts.clock.now {
 		return
 	}
-	p.round = w.now
-	if p.anchor != ecs.None {
-		w.carry(p.anchor, w.places.Get(p.anchor))
+	t.sweptTick = ts.clock.now
+	if t.anchor != ecs.None {
+		ts.locateAndSweep(t.anchor, ts.of(t.anchor))
 	}
-	w.locate(p)
-	w.sweep(e, p)
+	ts.locate(t)
+	ts.sweep(e, t)
 }
 
-// sweep is carry for one that has been located.
-func (w *World) sweep(e ecs.Entity, p *place) {
-	p.round = w.now
-	w.Space.Move(e, p.at)
-	if p.ground {
-		w.Ground.Move(e, p.at, false)
+// sweep moves the hitbox and terrain of an entity that has been located, and then what it carries.
+func (ts *Transforms) sweep(e ecs.Entity, t *transform) {
+	t.sweptTick = ts.clock.now
+	ts.space.Move(e, t.position)
+	if t.hasTerrain {
+		ts.ground.Move(e, t.position, false)
 	}
-	for _, carried := range p.carried {
-		w.carry(carried, w.places.Get(carried))
+	for _, carried := range t.carried {
+		ts.locateAndSweep(carried, ts.of(carried))
 	}
 }

@@ -5,18 +5,18 @@ import "github.com/perilune-engine/perilune/engine/internal/ecs"
 // Estimates of what the world and the scene keep, in bytes.
 const (
 	entityBytes   = 1500
-	recordBytes   = 300 // of a history
+	snapshotBytes = 300
 	forecastBytes = 700
 	trailBytes    = 6000
 )
 
 // Footprint estimates the bytes that are kept for e.
 func (w *World) Footprint(e ecs.Entity) int {
-	bytes := entityBytes + w.historyRoom(e)*recordBytes
-	if w.scripted.Has(e) {
+	bytes := entityBytes + w.history.capacityOf(e)*snapshotBytes
+	if w.forecasts.scripted.Has(e) {
 		bytes += forecastBytes
 	}
-	if w.trails.Has(e) {
+	if w.trails.rows.Has(e) {
 		bytes += trailBytes
 	}
 	return bytes
@@ -24,12 +24,8 @@ func (w *World) Footprint(e ecs.Entity) int {
 
 // TotalFootprint returns the sum of every entity's Footprint, without visiting them.
 func (w *World) TotalFootprint() int {
-	return w.Len()*entityBytes + w.records*recordBytes + w.scripted.Len()*forecastBytes + w.trails.Len()*trailBytes
-}
-
-func (w *World) historyRoom(e ecs.Entity) int {
-	if h := w.histories.Get(e); h != nil {
-		return cap(h.records)
-	}
-	return 0
+	return w.Len()*entityBytes +
+		w.history.capacity*snapshotBytes +
+		w.forecasts.scripted.Len()*forecastBytes +
+		w.trails.rows.Len()*trailBytes
 }

@@ -1,6 +1,9 @@
 // Package world is the entities of a match: where they are, how they move, what they
 // look like and what they touch. It knows no rules and no Lua, and keeps the scene up to date.
 //
+// Start with World, whose fields each own one of those jobs. A tick calls World.Advance, then
+// Contacts.Touches and Contacts.Settle, and last World.Publish.
+//
 // Methods that take an entity need a living one, unless they say otherwise.
 package world
 
@@ -12,208 +15,138 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// World is the entities of a match.
+// World creates and destroys entities, and takes its parts through a tick in order.
+// Each part uses only those that are listed before it.
 type World struct {
+	clock  clock
 	Space  physics.Space
 	Ground terrain.Ground
-	// WorkLimit, if set, is the Work beyond which searches are left undone.
-	WorkLimit int
+	Work   Work
 
-	scene   *scene.Scene
-	catalog *scene.Catalog
-	now     int
-	pool    ecs.Pool
-	lastID  scene.ID
-	changed []ecs.Entity
+	identities identities
+	Parents    Parents
+	Transforms Transforms
+	Looks      Looks
+	Steering   Steering
+	Terrain    Terrain
+	Contacts   Contacts
+	trails     trails
+	forecasts  forecasts
+	history    history
+	Lag        LagCompensation
 
-	identities ecs.Set[identity]
-	places     ecs.Set[place]
-	looks      ecs.Set[scene.Look]
-	moving     ecs.Set[struct{}]
-	chasers    ecs.Set[chaser]
-	pilots     ecs.Set[pilot]
-	touchers   ecs.Set[toucher]
-	edits      ecs.Set[edits]
-	scripted   ecs.Set[scripted]
-	histories  ecs.Set[history]
-	trails     ecs.Set[trail]
-	teams      [scene.MaxTeams]ecs.Set[struct{}]
-
-	keepsPast, keepsTrails    bool
-	lastEdit                  scene.ID
-	editedCells, tilesVersion int
-	records                   int // that the histories have room for
-
-	work     int
-	searched int
-	contacts []physics.Contact
-	touches  []Touch
-	hazards  []ecs.Entity
-	movers   []mover
+	scene *scene.Scene
 }
 
-type identity struct {
-	id          scene.ID
-	parent      ecs.Entity
-	children    []ecs.Entity
-	changed     bool
-	edition     int
-	born        int // the tick
-	moves       moves
-	shownAnchor ecs.Entity // as last published
-}
+// New returns an empty world that writes to a scene. The catalog may be nil until SetCatalog gives one.
+func New(s *scene.Scene, catalog *scene.Catalog) *World {
+	w := &World{scene: s, clock: clock{catalog: catalog}}
+	clock, work, ids := &w.clock, &w.Work, &w.identities
+	transforms, looks := &w.Transforms, &w.Looks
 
-// New returns an empty world that writes to a scene.
-func New(s *scene.Scene, catalog *scene.Catalog) *World { return &World{scene: s, catalog: catalog} }
+	w.Work = Work{space: &w.Space, ground: &w.Ground}
+	w.Parents = Parents{work: work}
+	w.Transforms = Transforms{
+		clock: clock, work: work, identities: ids, parents: &w.Parents, space: &w.Space, ground: &w.Ground,
+		stopSteering: w.Steering.remove,
+	}
+	w.Looks = Looks{work: work, identities: ids, transforms: transforms, space: &w.Space}
+	w.Steering = Steering{clock: clock, work: work, identities: ids, transforms: transforms, looks: looks}
+	w.Terrain = Terrain{clock: clock, identities: ids, transforms: transforms, looks: looks, ground: &w.Ground, scene: s}
+	w.Contacts = Contacts{work: work, identities: ids, space: &w.Space, ground: &w.Ground}
+	w.trails = trails{clock: clock, work: work, transforms: transforms, looks: looks}
+	w.forecasts = forecasts{clock: clock, work: work, identities: ids, steering: &w.Steering, trails: &w.trails, scene: s}
+	w.history = history{clock: clock, identities: ids, forecasts: &w.forecasts, scene: s}
+	w.Lag = LagCompensation{
+		clock: clock, work: work, identities: ids, transforms: transforms, looks: looks, space: &w.Space,
+		terrain: &w.Terrain, contacts: &w.Contacts, trails: &w.trails, history: &w.history,
+	}
+	return w
+}
 
 // Now returns how many ticks have passed.
-func (w *World) Now() int { return w.now }
-
-// Work counts the steps that moving and colliding have taken, which can grow as the square of the entities.
-func (w *World) Work() int { return w.work + w.Space.Work + w.Ground.Work }
-
-// Overworked tells whether Work has passed WorkLimit.
-func (w *World) Overworked() bool { return w.WorkLimit > 0 && w.Work() > w.WorkLimit }
+func (w *World) Now() int { return w.clock.now }
 
 // Len returns how many entities are alive.
-func (w *World) Len() int { return w.pool.Len() }
+func (w *World) Len() int { return w.identities.pool.Len() }
 
 // Alive tells whether e is alive. It takes any entity.
-func (w *World) Alive(e ecs.Entity) bool { return w.pool.Alive(e) }
+func (w *World) Alive(e ecs.Entity) bool { return w.identities.pool.Alive(e) }
 
 // ID returns e's number, in the scene and for scripts. Later entities have higher ones.
-func (w *World) ID(e ecs.Entity) scene.ID { return w.identities.Get(e).id }
+func (w *World) ID(e ecs.Entity) scene.ID { return w.identities.id(e) }
+
+// Version counts the times that Publish has given the scene e's body and look.
+func (w *World) Version(e ecs.Entity) int { return w.identities.of(e).version }
 
 // Spawn creates an entity that stands still.
 func (w *World) Spawn(pose motion.Pose, look scene.Look) ecs.Entity {
-	e := w.pool.New()
-	w.identities.Put(e, identity{id: w.scene.Bodies.NextID(&w.lastID), born: w.now})
-	w.places.Put(e, place{at: pose.Position, path: motion.Path{Start: w.now, Origin: pose.Position, Angle: pose.Angle}})
-	if tiles := w.catalog.Terrains.At(look.Terrain); tiles != nil {
-		w.Ground.Add(e, tiles, pose.Position)
-		w.places.Get(e).ground = true
-	}
-	w.SetLook(e, look)
+	e := w.identities.add(w.scene, w.clock.now)
+	w.Transforms.add(e, pose)
+	w.Terrain.add(e, w.clock.catalog.Terrains.At(look.Terrain))
+	w.Looks.Set(e, look)
 	return e
 }
 
 // Destroy removes an entity, whose children must have gone first. What orbits it
 // goes on around the spot.
 func (w *World) Destroy(e ecs.Entity) {
-	orbiters := w.places.Get(e).carried
-	w.places.Get(e).carried = nil // so that none has to search for itself
-	for _, orbiter := range orbiters {
-		w.circleSpot(orbiter, w.Position(e))
-	}
-	w.setParent(e, ecs.None)
-	w.setAnchor(e, ecs.None, false)
-	w.removeTerrain(e)
+	w.Transforms.unlink(e)
+	w.Terrain.remove(e)
 	w.scene.Bodies.Remove(w.ID(e))
 	w.scene.Looks.Remove(w.ID(e))
-	w.Space.Remove(e)
-	w.teams[w.looks.Get(e).Team].Remove(e)
-	w.identities.Remove(e)
-	w.places.Remove(e)
-	w.looks.Remove(e)
-	w.moving.Remove(e)
-	w.chasers.Remove(e)
-	w.pilots.Remove(e)
-	w.touchers.Remove(e)
-	w.scripted.Remove(e)
-	w.records -= w.historyRoom(e)
-	w.histories.Remove(e)
-	w.trails.Remove(e)
-	w.pool.Free(e)
+	w.Looks.remove(e)
+	w.Parents.remove(e)
+	w.Transforms.remove(e)
+	w.Steering.remove(e)
+	w.Contacts.remove(e)
+	w.forecasts.remove(e)
+	w.history.remove(e)
+	w.trails.remove(e)
+	w.identities.remove(e)
 }
 
-// Look returns how e is drawn and what it collides as.
-func (w *World) Look(e ecs.Entity) scene.Look { return *w.looks.Get(e) }
-
-// SetLook changes that, all but its terrain.
-func (w *World) SetLook(e ecs.Entity, look scene.Look) {
-	if old := w.looks.Get(e); old != nil && old.Team != look.Team {
-		w.teams[old.Team].Remove(e)
-	}
-	w.teams[look.Team].Put(e, struct{}{})
-	w.looks.Put(e, look)
-	if look.Hitbox == (motion.Hitbox{}) {
-		w.Space.Remove(e)
-	} else {
-		w.Space.Put(e, w.Position(e), look.Hitbox, look.Team, look.Sensor)
-	}
-	w.markChanged(e)
-}
-
-// Team returns the members of a team, in the order in which they joined it.
-func (w *World) Team(team int) *ecs.Set[struct{}] { return &w.teams[team] }
-
-// Nearest returns the member of a team that is nearest to a point, or None. With
-// strikable, it passes over those that a bullet could not strike.
-func (w *World) Nearest(team int, to motion.Vec, except ecs.Entity, strikable bool) (nearest ecs.Entity) {
-	var least float64
-	w.work += w.teams[team].Len()
-	for e := range w.teams[team].Entities {
-		offset := w.Position(e).Sub(to)
-		if distance := offset.Dot(offset); e != except && (nearest == ecs.None || distance < least) && (!strikable || w.Strikable(e)) {
-			nearest, least = e, distance
-		}
-	}
-	return nearest
-}
-
-// Strikable tells whether e is alive, and has a hitbox that stops bullets. It takes any entity.
-func (w *World) Strikable(e ecs.Entity) bool {
-	look := w.looks.Get(e)
-	return look != nil && look.Hitbox != (motion.Hitbox{}) && !look.Sensor
-}
-
-func (w *World) markChanged(e ecs.Entity) {
-	if i := w.identities.Get(e); !i.changed {
-		i.changed = true
-		w.changed = append(w.changed, e)
-	}
+// Advance is the motion phase: it moves time, and everything that moves, on by a tick.
+func (w *World) Advance(controls func(seat int) motion.Controls) {
+	w.Steering.step(controls)
+	w.clock.now++
+	w.Transforms.advance()
 }
 
 // Publish brings the scene up to date with the entities that have changed.
 func (w *World) Publish() {
-	for _, e := range w.changed {
-		i := w.identities.Get(e)
-		if i == nil {
-			continue
-		}
-		i.changed = false
-		i.edition++
-		p := w.places.Get(e)
-		if c := w.chasers.Get(e); c != nil {
-			c.shown = p.path
-		}
-		body := scene.Body{Path: p.path, Turns: p.turns, Steered: w.pilots.Has(e)}
-		if p.anchor != ecs.None {
-			body.Anchor = w.ID(p.anchor)
-		}
-		w.remember(e, &body, w.looks.Get(e))
-		i.shownAnchor = p.anchor
-		w.publishBody(e, i, &body)
-		w.scene.Looks.Set(i.id, *w.looks.Get(e))
-	}
-	w.changed, w.searched = w.changed[:0], 0
-	w.forecastAll()
-	w.ageTrails()
-	w.publishTiles()
-	w.scene.Advance(w.now)
-}
-
-// Edition counts the times that Publish has given the scene e's body and look.
-func (w *World) Edition(e ecs.Entity) int { return w.identities.Get(e).edition }
-
-// All yields every entity with its look, for reading.
-func (w *World) All(yield func(ecs.Entity, *scene.Look) bool) {
-	for e := range w.looks.Entities {
-		if !yield(e, w.looks.Get(e)) {
-			return
+	for _, e := range w.identities.takeChanged() {
+		if identity := w.identities.of(e); identity != nil {
+			w.publishEntity(e, identity)
 		}
 	}
+	w.Work.searched = 0
+	w.forecasts.publishAll()
+	w.trails.age()
+	w.Terrain.publish()
+	w.scene.Advance(w.clock.now)
 }
 
-// Still tells whether nothing is moving.
-func (w *World) Still() bool { return w.moving.Len() == 0 }
+func (w *World) publishEntity(e ecs.Entity, identity *identity) {
+	identity.changed = false
+	identity.version++
+	t, look := w.Transforms.of(e), w.Looks.of(e)
+	w.Steering.notePublished(e, &t.path)
+	body := scene.Body{Path: t.path, Turns: t.turns, Steered: w.Steering.pilots.Has(e)}
+	if t.anchor != ecs.None {
+		body.Anchor = w.ID(t.anchor)
+	}
+	w.history.record(e, &body, look)
+	identity.publishedAnchor = t.anchor
+	w.forecasts.publish(e, identity, &body)
+	w.scene.Looks.Set(identity.id, *look)
+}
+
+// SetCatalog replaces the catalog. What follows a track moves to its new course, or stops if that is gone.
+func (w *World) SetCatalog(catalog *scene.Catalog) {
+	followers := w.Transforms.haltOnMissingTracks(catalog.Tracks)
+	w.clock.catalog = catalog
+	for _, e := range followers {
+		w.Transforms.startMoving(e)
+	}
+}

@@ -1,0 +1,171 @@
+package bindings
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/entity"
+	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+var entitySection = Section{
+	Title:      "Entity",
+	Name:       "Entity",
+	Doc:        "A handle stays readable after its entity is destroyed, but a change to it is then an error.",
+	Self:       entity.Type,
+	Properties: slices.Concat(entityProperties, traitProperties()),
+	Functions: slices.Concat(
+		motionMethods, []Function{fireMethod}, componentMethods, lifeMethods, terrainMethods, []Function{flashMethod},
+	),
+}
+
+// entityProperty takes nil for set if the property is read-only. Set is called only for a living entity.
+func entityProperty(
+	field schema.Field,
+	get func(c Call, e *entity.Entity) lua.LValue,
+	set func(c Call, e *entity.Entity, value lua.LValue),
+) Property {
+	p := Property{Field: field, Get: func(c Call, self any) lua.LValue { return get(c, self.(*entity.Entity)) }}
+	if set != nil {
+		p.Set = func(c Call, self any, value lua.LValue) { set(c, c.living(self.(*entity.Entity)), value) }
+	}
+	return p
+}
+
+var entityProperties = []Property{
+	entityProperty(
+		schema.Need("id", schema.Integer(1, schema.MaxNumber), "A number that no other entity of the match has."),
+		func(_ Call, e *entity.Entity) lua.LValue { return lua.LNumber(e.ID) },
+		nil),
+	entityProperty(
+		schema.Need("kind", schema.String, "The id of the entity's definition."),
+		func(_ Call, e *entity.Entity) lua.LValue { return e.Def.Kind },
+		nil),
+	entityProperty(
+		schema.Need("alive", schema.Boolean, "The entity has not been destroyed."),
+		func(_ Call, e *entity.Entity) lua.LValue { return lua.LBool(e.Alive()) },
+		nil),
+	entityProperty(
+		schema.May("parent", entity.Type, "What the entity is attached to."),
+		func(c Call, e *entity.Entity) lua.LValue { return c.Sim.Entities.Parent(e).Value() },
+		nil),
+	entityProperty(
+		schema.May("player", player.Type, "The player who controls the entity."),
+		func(_ Call, e *entity.Entity) lua.LValue { return player.Controlling(e).Value() },
+		nil),
+	entityProperty(
+		schema.Need("data", schema.Table, "A table for scripts' own use: plain values, tables and handles."),
+		func(c Call, e *entity.Entity) lua.LValue {
+			if e.Data() == nil {
+				c.Sim.Entities.SetData(e, c.newTable())
+			}
+			return e.Data()
+		},
+		func(c Call, e *entity.Entity, value lua.LValue) { c.Sim.Entities.SetData(e, value.(*lua.LTable)) }),
+	entityProperty(
+		schema.Need("x", schema.Number,
+			"The entity's x in the field. Assigning it makes the entity jump; its motion goes on from there."),
+		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Position(e).X) },
+		func(c Call, e *entity.Entity, value lua.LValue) {
+			to := motion.Vec{X: schema.ToNumber(value), Y: c.Sim.Entities.Position(e).Y}
+			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
+		}),
+	entityProperty(
+		schema.Need("y", schema.Number,
+			"The entity's y in the field. Assigning it makes the entity jump; its motion goes on from there."),
+		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Position(e).Y) },
+		func(c Call, e *entity.Entity, value lua.LValue) {
+			to := motion.Vec{X: c.Sim.Entities.Position(e).X, Y: schema.ToNumber(value)}
+			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
+		}),
+	entityProperty(
+		schema.Need("angle", schema.Number, "How the entity's sprite is turned, in degrees: 0 is right, and 90 is down."),
+		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Angle(e)) },
+		func(c Call, e *entity.Entity, value lua.LValue) {
+			c.Sim.World.Transforms.SetAngle(c.movable(e).Entity, schema.ToNumber(value))
+		}),
+	entityProperty(
+		schema.Need("vx", schema.Number, "The entity's velocity to the right, leaving out that of what carries it."),
+		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).X) },
+		nil),
+	entityProperty(
+		schema.Need("vy", schema.Number, "The entity's velocity downward, leaving out that of what carries it."),
+		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).Y) },
+		nil),
+}
+
+// traitProperties returns a property for each part of an entity's look.
+func traitProperties() (properties []Property) {
+	for _, trait := range defs.Traits {
+		get := func(c Call, e *entity.Entity) lua.LValue { return trait.Get(c.defs(), new(c.Sim.Entities.Look(e))) }
+		set := func(c Call, e *entity.Entity, value lua.LValue) {
+			look := c.Sim.Entities.Look(e)
+			spriteBefore := look.Sprite
+			c.Must(trait.Assign(c.defs(), &look, value))
+			if look.Sprite != spriteBefore {
+				look.Since = c.now()
+			}
+			c.Sim.World.Looks.Set(e.Entity, look)
+		}
+		properties = append(properties, entityProperty(trait.Field, get, set))
+	}
+	return properties
+}
+
+var lifeMethods = []Function{{
+	Name:    "task",
+	Doc:     "Runs a function as a task that ends with this entity.",
+	Params:  Params(fnParam),
+	Rest:    "its arguments",
+	Returns: "Task",
+	Run:     func(c Call) int { return startTask(c, c.livingSelf().TaskOwner(c.Sim.Tasks.Owner())) },
+}, {
+	Name: "destroy",
+	Doc:  "Ends the entity, its children and its tasks, at once. It does nothing to one that is dead.",
+	Run: func(c Call) int {
+		c.Sim.Entities.Destroy(c.self().(*entity.Entity))
+		c.chargeUnlinking()
+		return 0
+	},
+}}
+
+var flashMethod = Function{
+	Name: "flash",
+	Doc:  "Draws the entity in a colour for a moment, as when it is hit.",
+	Params: Params(
+		schema.May("color", schema.Color, "").Or("#ffffff"),
+		schema.May("seconds", durationType, "").Or(0.0625),
+	),
+	Run: func(c Call) int {
+		return playEvent(c, scene.Everyone, scene.Event{
+			Kind:    scene.FlashEvent,
+			Entity:  c.livingSelf().ID,
+			Color:   schema.ToColor(c.Arg(0)),
+			Seconds: c.Number(1),
+		})
+	},
+}
+
+// living fails if an entity is dead.
+func (c Call) living(e *entity.Entity) *entity.Entity {
+	if !e.Alive() {
+		c.Fail("%v is dead: test its alive first", e)
+	}
+	return e
+}
+
+func (c Call) livingSelf() *entity.Entity { return c.living(c.self().(*entity.Entity)) }
+
+// movable is living, and also charges for placing the entity anew, with all that it carries.
+func (c Call) movable(e *entity.Entity) *entity.Entity {
+	c.charge(2 * visitCost * c.Sim.World.Transforms.TreeSize(c.living(e).Entity))
+	return e
+}
+
+// chargeUnlinking pays for the searches that entities have made to leave their parents and anchors.
+func (c Call) chargeUnlinking() { c.chargeTime(c.Sim.World.Work.TakeSearched() / 8) }

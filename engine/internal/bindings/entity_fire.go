@@ -1,0 +1,106 @@
+package bindings
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/bullet"
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/entity"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+var (
+	bulletSpeed   = schema.Range(-1e6, 1e6)
+	volleyDegrees = schema.Range(-36_000, 36_000)
+)
+
+var volleyRecord = schema.Record("Volley",
+	schema.May("count", schema.Integer(0, scene.MaxCount), "How many bullets the volley has.").Or(1),
+	schema.May("spread", volleyDegrees,
+		"The whole arc of the bullets, centred on their direction; 360 makes an even ring that starts at it.").Or(0),
+	schema.May("angle", schema.Number, "The volley's direction, or with `aim`, what is added to that.").Or(0),
+	schema.May("aim", schema.OneOf(defs.TeamName, entity.Type),
+		"An entity to aim at, or a team: its nearest member, or if it has none, straight left."),
+	schema.May("speed", bulletSpeed, "The bullets' speed at the start.").Or(300),
+	schema.May("accel", bulletSpeed, "The bullets' acceleration along their flight, which it may reverse."),
+	schema.May("turn", volleyDegrees, "Degrees a second by which each bullet turns."),
+	schema.May("x", schema.Number, "How far to the right of the entity's centre the volley starts."),
+	schema.May("y", schema.Number, "How far below the entity's centre the volley starts."),
+	schema.May("damage", schema.Number, "The damage of each hit, in place of that in the bullet's definition."),
+	schema.May("life", schema.Range(0, scene.MaxLife/motion.TickRate),
+		"Seconds that the bullets last, in place of those in their definition."),
+)
+
+var fireMethod = Function{
+	Name: "fire",
+	Doc: "Fires one volley of the entity's team. " +
+		"Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.",
+	Params:  Params(schema.Need("bullet", schema.ID("bullet"), ""), schema.May("volley", volleyRecord, "")),
+	Borrows: true,
+	Run:     fire,
+}
+
+func fire(c Call) int {
+	s, e, options := c.Sim, c.livingSelf(), c.Record(1)
+	ref := c.ref("bullet", c.Text(0))
+	def := c.defs().Bullets.At(ref)
+	volley := bullet.Volley[entity.Shot]{
+		Volley: scene.Volley{Bullet: ref, Team: s.World.Looks.Get(e.Entity).Team, Volley: readPattern(options, def)},
+		Source: e.Entity,
+		Tag:    entity.Shot{Def: def, Damage: def.Damage, Source: e, StartTick: c.now()},
+	}
+	volley.Start = c.now()
+	volley.Origin = s.Entities.Position(e).Add(volley.Origin)
+	if options.Has("damage") {
+		volley.Tag.Damage = options.Number("damage")
+	}
+	if options.Has("life") {
+		volley.Life = defs.Ticks(options.Number("life"))
+	}
+	if options.Has("aim") {
+		volley.Angle += aimAngle(c, e, volley.Origin, options.Get("aim"))
+	}
+	// Finding when a bullet that circles will leave the field takes a step for each tick or so.
+	cost := bulletCost
+	if volley.Turn != 0 {
+		cost += volley.Life / 4
+	}
+	c.chargeTime(cost * (4 + volley.Count))
+	if err := s.WorldLimits.AdmitVolley(volley.Tag, volley.Count); err != nil {
+		s.VM.Exhaust("fire: %v", err)
+	}
+	c.needRoom(s.Bullets.Volleys(), scene.MaxRecords, "volleys")
+	s.Bullets.Fire(volley, c.defs().Catalog.Bullets.At(ref))
+	return 0
+}
+
+// readPattern reads the fields that real volleys share with those of cues. Its Origin is from the entity's centre.
+func readPattern(v schema.Values, def *defs.Bullet) motion.Volley {
+	return motion.Volley{
+		Life:   def.Life,
+		Origin: v.Vec("x", "y"),
+		Angle:  v.Number("angle"),
+		Spread: v.Number("spread"),
+		Count:  v.Int("count"),
+		Speed:  v.Number("speed"),
+		Accel:  v.Number("accel"),
+		Turn:   v.Number("turn"),
+	}
+}
+
+// aimAngle returns the direction from a point to an entity, or to the nearest member of a team other than the shooter.
+func aimAngle(c Call, shooter *entity.Entity, from motion.Vec, at lua.LValue) float64 {
+	const left = 180
+	s := c.Sim
+	target := entity.FromLua(at)
+	if team := s.Loader.Teams.Find(schema.ToString(at)); target == nil && team >= 0 {
+		c.chargeTime(visitCost * s.World.Looks.Team(team).Len())
+		target = s.Entities.Get(s.World.Looks.Nearest(team, from, shooter.Entity, false))
+	}
+	if target == nil {
+		return left
+	}
+	return s.Entities.Position(target).Sub(from).Angle()
+}

@@ -1,0 +1,153 @@
+package bindings
+
+import (
+	"math"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/entity"
+	"github.com/perilune-engine/perilune/engine/internal/luavalue"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/terrain"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+const (
+	// cellsPerInstruction is the price of copying a map.
+	cellsPerInstruction = 32
+	// routeCellCost is the instructions billed for each cell that a route looks at, or returns.
+	routeCellCost = 100
+)
+
+var routeOptions = schema.Record("RouteOptions",
+	schema.May("diagonal", schema.Boolean, "The route may take diagonal steps, but never past a corner."),
+	schema.May("through", schema.Text(128), "The characters of solid tiles that the route may enter, such as doors."),
+	schema.May("avoid", schema.List(entity.Type), "The route keeps out of the cells that these entities are in."),
+	schema.May("limit", schema.Integer(1, scene.MaxCells),
+		"The search gives up after looking at so many cells.").Or(10_000),
+)
+
+var terrainMethods = []Function{{
+	Name: "tile",
+	Doc: "Returns the character of the entity's terrain at a point of the field: " +
+		"a dot if that is empty, or nil if it is off the map.",
+	Params:  Params(xParam, yParam),
+	Returns: "string?",
+	Run:     tile,
+}, {
+	Name: "set_tile",
+	Doc: "Changes the entity's terrain at a point of the field, if that is on the map. " +
+		"The first change copies the map, which costs an instruction for every 32 cells.",
+	Params: Params(xParam, yParam, schema.Need("character", schema.String, "")),
+	Run:    setTile,
+}, {
+	Name: "route",
+	Doc: "Returns the centres of the cells on a shortest way through the entity's terrain, " +
+		"without the first and with the last, or nil if there is none. " +
+		"The last may be solid. Each cell that is looked at costs about 100 instructions.",
+	Params:  Params(xParam, yParam, toXParam, toYParam, schema.May("options", routeOptions, "")),
+	Returns: "{ x: number, y: number }[]?",
+	Run:     route,
+}}
+
+// placedMap is an entity's terrain, and where that lies in the field.
+type placedMap struct {
+	entity *entity.Entity
+	tiles  *scene.TileMap
+	legend string // a cell's value is the place of its character in this
+	corner motion.Vec
+}
+
+// mapOfSelf fails unless the method's entity is alive, and has terrain.
+func mapOfSelf(c Call) placedMap {
+	e := c.livingSelf()
+	tiles := c.Sim.World.Ground.Tiles(e.Entity)
+	if tiles == nil {
+		c.Fail("%v has no terrain", e)
+	}
+	legend := *c.defs().Legends.At(e.Def.Look.Terrain)
+	return placedMap{entity: e, tiles: tiles, legend: legend, corner: c.Sim.Entities.Position(e)}
+}
+
+func (m *placedMap) cellAt(at motion.Vec) (cell int, inside bool) {
+	at = at.Sub(m.corner)
+	column, row := int(math.Floor(at.X/m.tiles.Size)), int(math.Floor(at.Y/m.tiles.Size))
+	inside = column >= 0 && column < m.tiles.Columns && row >= 0 && row < m.tiles.Rows()
+	return row*m.tiles.Columns + column, inside
+}
+
+func (m *placedMap) columnAndRow(cell int) (column, row int) {
+	return cell % m.tiles.Columns, cell / m.tiles.Columns
+}
+
+func tile(c Call) int {
+	m := mapOfSelf(c)
+	cell, inside := m.cellAt(c.vec(0))
+	if !inside {
+		return c.Return(lua.LNil)
+	}
+	value := m.tiles.Cells[cell]
+	return c.Return(lua.LString(m.legend[value : value+1]))
+}
+
+func setTile(c Call) int {
+	m, character := mapOfSelf(c), c.Text(2)
+	value := strings.Index(m.legend, strings.ReplaceAll(character, " ", defs.Blank))
+	if value < 0 || len(character) != 1 {
+		c.Fail("%.20q is not one of its tiles, which are %q", character, m.legend)
+	}
+	c.charge(showCost)
+	cell, inside := m.cellAt(c.vec(0))
+	if !inside || m.tiles.Cells[cell] == uint8(value) {
+		return 0
+	}
+	if c.Sim.World.Terrain.EditedCells(m.entity.Entity) == 0 {
+		c.charge(len(m.tiles.Cells) / cellsPerInstruction)
+	}
+	c.Must(c.Sim.World.Terrain.SetTile(m.entity.Entity, cell, uint8(value)))
+	return 0
+}
+
+func route(c Call) int {
+	m, options := mapOfSelf(c), c.Record(4)
+	from, startsInside := m.cellAt(c.vec(0))
+	to, endsInside := m.cellAt(c.vec(2))
+	avoided := map[int]bool{}
+	for item := range schema.Items(options.Get("avoid")) {
+		if cell, inside := m.cellAt(c.Sim.Entities.Position(entity.FromLua(item))); inside {
+			avoided[cell] = true
+		}
+	}
+	through, visitsLeft := options.String("through"), options.Int("limit")
+	search := terrain.Search{
+		Tiles:    m.tiles,
+		From:     from,
+		To:       to,
+		Diagonal: options.Bool("diagonal"),
+		Open: func(cell int) bool {
+			if avoided[cell] {
+				return false
+			}
+			return !m.tiles.Solid(m.columnAndRow(cell)) || strings.IndexByte(through, m.legend[m.tiles.Cells[cell]]) >= 0
+		},
+		Visit: func() bool {
+			c.chargeTime(routeCellCost)
+			visitsLeft--
+			return visitsLeft >= 0 && startsInside && endsInside
+		},
+	}
+	cells, found := search.Route()
+	if !found {
+		return c.Return(lua.LNil)
+	}
+	points := c.newTable()
+	for _, cell := range cells {
+		c.charge(routeCellCost)
+		centre, _ := m.tiles.Cell(m.columnAndRow(cell))
+		points.Append(luavalue.Point(c.Sim.VM.State(), centre.Add(m.corner)))
+	}
+	return c.Return(points)
+}

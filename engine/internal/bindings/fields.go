@@ -1,0 +1,41 @@
+package bindings
+
+import (
+	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// The parameters and fields that several sections share.
+var (
+	xParam      = schema.Need("x", schema.Number, "")
+	yParam      = schema.Need("y", schema.Number, "")
+	toXParam    = schema.Need("to_x", schema.Number, "")
+	toYParam    = schema.Need("to_y", schema.Number, "")
+	keyParam    = schema.Need("key", schema.Text(128), "")
+	actionParam = schema.Need("action", schema.String, "")
+
+	playerField = schema.May("player", player.Type, "The only player who is sent it; by default, all are.")
+	fadeField   = schema.May("fade", schema.Range(0, 600), "Seconds that the change takes.")
+	widthField  = schema.Need("width", schema.Range(0, 10_000), "Its width, on a screen of 1920 × 1080.")
+	heightField = schema.Need("height", schema.Range(0, 10_000), "Its height, on a screen of 1920 × 1080.")
+
+	durationType = schema.Range(0, 60)
+	pointType    = schema.Record("Point",
+		schema.Need("x", schema.Number, "The point's x in the field."),
+		schema.Need("y", schema.Number, "The point's y in the field."),
+	)
+)
+
+// audienceOf returns who a record with a playerField is for. One who has left is nobody,
+// though their seat may be another's by now.
+func audienceOf(options schema.Values) scene.Audience {
+	switch p := player.FromLua(options.Get("player")); {
+	case p == nil:
+		return scene.Everyone
+	case p.Left:
+		return 0
+	default:
+		return scene.Only(p.Seat)
+	}
+}

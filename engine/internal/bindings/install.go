@@ -1,0 +1,171 @@
+package bindings
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/loader"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
+	"github.com/perilune-engine/perilune/internal/suggest"
+)
+
+// Install gives the API to every mod that a Sim loads from now on. Extend, if not nil, is called
+// with each of those mods, and may add globals with a Binder.
+func Install(s *sim.Sim, extend func(*loader.Mod)) {
+	classes := Binder{Sim: s}
+	s.Entities.Metatable = classes.class(&entitySection)
+	s.Players.Metatable = classes.class(&playerSection)
+	s.TaskMetatable = classes.class(&taskSection)
+	components := &s.Entities.Components
+	components.ViewMetatable = classes.metatable(components.ReadView, components.WriteView)
+
+	// Scripts see the order of these in pairs(_G).
+	s.Loader.Install = func(m *loader.Mod) {
+		b := Binder{Sim: s, Mod: m}
+		for _, section := range GlobalSections() {
+			b.Section(section)
+		}
+		installKinds(b)
+		if extend != nil {
+			extend(m)
+		}
+		installState(b)
+	}
+}
+
+// Binder turns declarations into Lua values for one mod, or without a Mod, for the classes that all share.
+type Binder struct {
+	Sim *sim.Sim
+	Mod *loader.Mod
+}
+
+// Function returns a function that checks its phase and its arguments before it runs.
+func (b Binder) Function(fn *Function) *lua.LFunction { return b.bind(fn, nil) }
+
+// bind takes the type of a method's self, or nil.
+func (b Binder) bind(fn *Function, self *schema.Type) *lua.LFunction {
+	s, m := b.Sim, b.Mod
+	return s.VM.State().NewFunction(func(L *lua.LState) int {
+		c := Call{Sim: s, L: L, Mod: m, fn: fn, first: 1}
+		switch fn.Phase {
+		case WhileRunning:
+			s.Loader.Phase.CheckRunning(fn.Name)
+		case WhileLoading:
+			s.Loader.Phase.CheckDefining(fn.Name)
+		}
+		s.VM.Charge(callCost)
+		registry := s.Loaded.Registry
+		if self != nil {
+			c.first++
+			if self.Check(registry, L.Get(1)) != nil {
+				c.Fail("it is a method, so call it with a colon, as in self:%s(...)", fn.Name)
+			}
+		}
+		for i := range fn.Params {
+			if problem := fn.Params[i].Check(registry, L.Get(c.first+i)); problem != nil {
+				c.Fail("%v", problem)
+			}
+		}
+		results := fn.Run(c)
+		if fn.Borrows {
+			s.VM.Recycle()
+		}
+		return results
+	})
+}
+
+// Section puts a section in the mod's globals, and returns the table that holds its functions.
+func (b Binder) Section(section *Section) *lua.LTable {
+	table := b.Mod.Env
+	if section.Name != "" {
+		table = b.Sim.VM.State().CreateTable(0, len(section.Functions))
+		b.Mod.Env.RawSetString(section.Name, table)
+	}
+	for i := range section.Functions {
+		fn := &section.Functions[i]
+		table.RawSetString(fn.Name, b.Function(fn))
+	}
+	if len(section.Properties) > 0 {
+		table.Metatable = b.accessors(section, map[string]member{})
+	}
+	return table
+}
+
+// member is a property, or else a method.
+type member struct {
+	property *Property
+	method   lua.LValue
+}
+
+// class returns the metatable of a section's handles.
+func (b Binder) class(section *Section) *lua.LTable {
+	methods := map[string]member{}
+	for i := range section.Functions {
+		fn := &section.Functions[i]
+		methods[fn.Name] = member{method: b.bind(fn, section.Self)}
+	}
+	return b.accessors(section, methods)
+}
+
+// accessors adds a section's properties to some members, and returns their metatable.
+func (b Binder) accessors(section *Section, members map[string]member) *lua.LTable {
+	var writable []string
+	for i, p := range section.Properties {
+		members[p.Name] = member{property: &section.Properties[i]}
+		if p.Set != nil {
+			writable = append(writable, p.Name)
+		}
+	}
+	s := b.Sim
+	c := Call{Sim: s, Mod: b.Mod, fn: &Function{Name: section.Name}}
+	get := func(object lua.LValue, name string) lua.LValue {
+		found, known := members[name]
+		if !known {
+			return lua.LNil
+		}
+		if found.property == nil {
+			return found.method
+		}
+		s.Loader.Phase.CheckRunning(section.Name)
+		return found.property.Get(c, heldBy(object))
+	}
+	set := func(object lua.LValue, name string, value lua.LValue) {
+		c.charge(callCost)
+		switch p := members[name].property; {
+		case p == nil:
+			schema.ChargeHint(s.Loaded.Registry, name, writable)
+			c.Fail("there is no field %.60q to assign%s (a component's fields are reached with get, "+
+				"and values of your own go in data, or in state)", name, suggest.Hint(name, writable))
+		case p.Set == nil:
+			c.Fail("%s cannot be assigned", name)
+		default:
+			if problem := p.Check(s.Loaded.Registry, value); problem != nil {
+				c.Fail("%v", problem)
+			}
+			p.Set(c, heldBy(object), value)
+		}
+	}
+	return b.metatable(get, set)
+}
+
+// heldBy returns what a handle holds, or nil for any other value.
+func heldBy(object lua.LValue) any {
+	if handle, is := object.(*lua.LUserData); is {
+		return handle.Value
+	}
+	return nil
+}
+
+// metatable returns one that scripts can neither read nor replace.
+func (b Binder) metatable(
+	get func(object lua.LValue, name string) lua.LValue,
+	set func(object lua.LValue, name string, value lua.LValue),
+) *lua.LTable {
+	meta := b.Sim.VM.Metatable(&sandbox.Class{Get: get, Set: set})
+	meta.RawSetString("__tostring", b.Sim.VM.State().NewFunction(func(L *lua.LState) int {
+		L.Push(lua.LString(schema.Describe(L.Get(1))))
+		return 1
+	}))
+	return meta
+}

@@ -1,0 +1,147 @@
+package bindings
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/entity"
+	"github.com/perilune-engine/perilune/engine/internal/luavalue"
+	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+var steeringRecord = schema.Record("Steering",
+	schema.May("speed", schema.Range(0, 1e6), "The entity's speed at full push, in any direction.").Or(500),
+	schema.May("accel", schema.Size, "The entity's acceleration; by default, it reaches any speed at once."),
+	schema.May("damping", schema.Size,
+		"How fast speed decays when the player lets go, per second; by default the entity brakes at `accel`."),
+	schema.May("slow", schema.Record("Slowing",
+		schema.Need("action", schema.String, "The action that the player holds to go at this speed."),
+		schema.Need("speed", schema.Range(0, 1e6), "The entity's speed at full push while the action is held."),
+	), "Another speed, for as long as an action is held."),
+	schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)),
+		"How far the entity's centre stays from the field's sides, and from its top and bottom."),
+)
+
+var playerSection = Section{
+	Title: "Player",
+	Name:  "Player",
+	Doc: "What a player controls stays in the world when they leave, standing still, for the game to deal with. " +
+		"One whose connection drops leaves with `may_return`, and their seat is kept for a minute: " +
+		"if they come back, they join with `returning`, and the same handle and `data`.",
+	Self:       player.Type,
+	Properties: playerProperties,
+	Functions:  playerMethods,
+}
+
+func playerProperty(field schema.Field, get func(p *player.Player) lua.LValue) Property {
+	return Property{Field: field, Get: func(_ Call, self any) lua.LValue { return get(self.(*player.Player)) }}
+}
+
+var playerProperties = []Property{
+	playerProperty(
+		schema.Need("id", schema.Integer(1, scene.MaxSeats), "The player's seat: the lowest that was free, from 1."),
+		func(p *player.Player) lua.LValue { return lua.LNumber(p.Seat) }),
+	playerProperty(
+		schema.Need("name", schema.String, "The player's name, as they typed it."),
+		func(p *player.Player) lua.LValue { return lua.LString(p.Name) }),
+	playerProperty(
+		schema.Need("key", schema.String, "Identifies the player from one match to the next. Nobody else can have it."),
+		func(p *player.Player) lua.LValue { return lua.LString(p.Key) }),
+	playerProperty(
+		schema.May("entity", entity.Type, "The entity that the player controls, while it lives."),
+		func(p *player.Player) lua.LValue { return p.Entity.Value() }),
+	playerProperty(
+		schema.Need("data", schema.Table, "A table for scripts' own use."),
+		func(p *player.Player) lua.LValue { return p.Data }),
+	playerProperty(
+		schema.Need("present", schema.Boolean, "The player has not left."),
+		func(p *player.Player) lua.LValue { return lua.LBool(!p.Left) }),
+	{
+		Field: schema.May("team", defs.TeamName,
+			"The team whose entities the player can select and order, and whose knowledge they are sent."),
+		Get: func(c Call, self any) lua.LValue {
+			return luavalue.StringOrNil(c.Sim.Loader.Teams.Name(self.(*player.Player).Team))
+		},
+		Set: func(c Call, self any, value lua.LValue) {
+			c.Sim.Players.SetTeam(self.(*player.Player), c.team(schema.ToString(value)))
+		},
+	},
+}
+
+var playerMethods = []Function{{
+	Name: "control",
+	Doc: "Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. " +
+		"With nil, they let go.",
+	Params: Params(schema.May("entity", entity.Type, ""), schema.May("steering", steeringRecord, "")),
+	Run:    control,
+}, cueMethod, {
+	Name:   "look",
+	Doc:    "Centres the player's camera on a point, or has it follow an entity, until they move it.",
+	Params: Params(schema.Need("at", schema.OneOf(entity.Type, pointType), "")),
+	Run: func(c Call) int {
+		var focus scene.Focus
+		if e := entity.FromLua(c.Arg(0)); e != nil {
+			focus.Follow = e.ID
+		} else {
+			focus.At = pointType.Read(c.Arg(0)).Vec("x", "y")
+		}
+		c.Sim.Players.SetFocus(c.self().(*player.Player), focus)
+		return 0
+	},
+}, {
+	Name:    "held",
+	Doc:     "Returns the seconds for which the player has held an action, or nil.",
+	Params:  Params(actionParam),
+	Returns: "number?",
+	Run: func(c Call) int {
+		p, action := c.self().(*player.Player), c.Action(c.Text(0))
+		if !p.Controls.Holds(action) {
+			return c.Return(lua.LNil)
+		}
+		return c.Return(p.SecondsHeld(action, c.now()))
+	},
+}, {
+	Name:    "pointer",
+	Doc:     "Returns the x and y of the player's pointer in the field.",
+	Returns: "number, number",
+	Run: func(c Call) int {
+		controls := c.self().(*player.Player).Controls
+		return c.Return(lua.LNumber(controls.PointerX), lua.LNumber(controls.PointerY))
+	},
+}}
+
+func control(c Call) int {
+	p, e := c.self().(*player.Player), entity.FromLua(c.Arg(0))
+	steering := readSteering(c, c.Record(1))
+	if e == nil {
+		c.Sim.Players.ReleaseEntity(p)
+		return 0
+	}
+	c.movable(e)
+	if p.Left {
+		c.Fail("%v has left", p)
+	}
+	c.Sim.Players.ControlEntity(p, e, steering)
+	c.chargeUnlinking()
+	return 0
+}
+
+func readSteering(c Call, options schema.Values) motion.Steering {
+	field := c.defs().Catalog.Field
+	margin := motion.Rect{Min: field.Scale(-1), Max: field.Scale(0.5)}.Clamp(options.Pair("margin"))
+	steering := motion.Steering{
+		Speed:   options.Number("speed"),
+		Accel:   options.Number("accel"),
+		Damping: options.Number("damping"),
+		Bounds:  motion.Rect{Min: margin, Max: field.Sub(margin)},
+	}
+	if options.Has("slow") {
+		slow := options.Record("slow")
+		steering.SlowWith = 1 << c.Action(slow.String("action"))
+		steering.SlowSpeed = slow.Number("speed")
+	}
+	return steering
+}

@@ -1,0 +1,33 @@
+package bindings
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+// stateSection documents the globals that are neither functions nor tables of them.
+var stateSection = Section{
+	Title: "State",
+	Properties: []Property{
+		{Field: schema.Need("state", schema.Table,
+			"The mod's own data for this match: plain values, tables and handles, and no functions. "+
+				"It does not exist while mods load.")},
+		{Field: schema.Need("mods", schema.Map(schema.String, schema.String),
+			"The version of each mod that is loaded, by id.")},
+	},
+}
+
+// installState sets mods, and for state, a placeholder that explains itself. The loader replaces that.
+func installState(b Binder) {
+	b.Mod.Env.RawSetString("mods", b.Mod.Versions)
+	refuse := func(lua.LValue, string) lua.LValue {
+		b.Sim.Loader.Phase.CheckRunning("state")
+		b.Sim.VM.Raise("this is not state, but what stood in for it while mods loaded: use the global each time")
+		return lua.LNil
+	}
+	b.Mod.Env.RawSetString("state", &lua.LUserData{
+		Value:     "state, which does not exist while mods load",
+		Metatable: b.metatable(refuse, func(object lua.LValue, name string, _ lua.LValue) { refuse(object, name) }),
+	})
+}

@@ -1,0 +1,144 @@
+package bindings
+
+// Values cross into a mod's store as JSON, in which a table is a list of its keys and values in turn.
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"math"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+)
+
+const (
+	maxStoredBytes = 256 << 10
+	maxStoredDepth = 32
+	// bytesKey is that of the object that stands for a string that is not UTF-8, which JSON cannot hold.
+	bytesKey = "bytes"
+)
+
+var storeSection = Section{
+	Title: "The store",
+	Name:  "store",
+	Doc: "Each mod has a small store on the server, which all matches share and which outlives them. " +
+		"What a match reads from it is part of its input log. In tests and in `sim` it starts empty. " +
+		"All that one tick stores reaches the disk together, and with the score if the match ends in that tick.\n\n" +
+		"What an unranked match stores never makes a ranked score. If its players leave before the end, " +
+		"their next match reads it, and is unranked from then on. Any other ranked match reads what ranked play " +
+		"last stored under that key. A key that is removed is gone for all.",
+	Functions: []Function{{
+		Name:    "get",
+		Doc:     "Returns a copy of what is stored under a key, or nil.",
+		Params:  Params(keyParam),
+		Returns: "any",
+		Run:     storeGet,
+	}, {
+		Name: "set",
+		Doc: "Stores numbers, strings, booleans, or tables of them, of up to 256 kB; nil removes the key. " +
+			"Returns false if the store is full, and the key then keeps its old value. " +
+			"Returns `true, \"delayed\"` while the server cannot write to its disk: " +
+			"the value can be read, and is written once the disk works.",
+		Params:  Params(keyParam, schema.May("value", schema.Any, "")),
+		Returns: "boolean, string?",
+		Run:     storeSet,
+	}, {
+		Name: "expire",
+		Doc: "Removes the keys that start with a prefix, and have not been set for over so many days. " +
+			"It happens once, in the background, within a fifth of a second. " +
+			"Up to 16 prefixes can wait for that at a time.",
+		Params: Params(schema.Need("prefix", schema.Text(128), ""), schema.Need("days", schema.Integer(1, 100_000), "")),
+		Run: func(c Call) int {
+			c.charge(1000)
+			c.Sim.Config.Store.Expire(c.Mod.ID, c.Text(0), int(c.Number(1)))
+			return 0
+		},
+	}},
+}
+
+func storeGet(c Call) int {
+	text := c.Sim.Config.Store.Get(c.Mod.ID, c.Text(0))
+	c.Must(c.Sim.Quota.CountStoreRead(c.Mod, text))
+	c.charge(200 + 10*len(text))
+	var decoded any
+	if err := json.Unmarshal([]byte(text), &decoded); err != nil {
+		return c.Return(lua.LNil)
+	}
+	return c.Return(fromStored(c, decoded))
+}
+
+func storeSet(c Call) int {
+	var text []byte
+	if c.Arg(1) != lua.LNil {
+		text, _ = json.Marshal(toStored(c, c.Arg(1), 0, new(maxStoredBytes))) // it holds nothing that can fail
+	}
+	c.charge(1000 + len(text))
+	if len(text) > maxStoredBytes {
+		c.Fail("the value is over %d kB", maxStoredBytes>>10)
+	}
+	store := c.Sim.Config.Store
+	kept := store.Set(c.Mod.ID, c.Text(0), string(text))
+	if kept && store.Delayed() {
+		return c.Return(lua.LTrue, lua.LString("delayed"))
+	}
+	return c.Return(lua.LBool(kept))
+}
+
+// toStored returns what encoding/json is to write. It takes the least that this can come to from bytesLeft.
+func toStored(c Call, value lua.LValue, depth int, bytesLeft *int) any {
+	c.charge(30)
+	*bytesLeft -= 2 + len(schema.ToString(value))
+	if *bytesLeft < 0 || depth > maxStoredDepth {
+		c.Fail("the value is over %d kB, or nests over %d deep", maxStoredBytes>>10, maxStoredDepth)
+	}
+	switch v := value.(type) {
+	case lua.LBool:
+		return bool(v)
+	case lua.LNumber:
+		if !math.IsNaN(float64(v)) && !math.IsInf(float64(v), 0) {
+			return float64(v)
+		}
+	case lua.LString:
+		if utf8.ValidString(string(v)) {
+			return string(v)
+		}
+		return map[string][]byte{bytesKey: []byte(v)}
+	case *lua.LTable:
+		pairs := []any{}
+		for key, item := range schema.Walk(c.Sim.Loaded.Registry, v) {
+			pairs = append(pairs, toStored(c, key, depth+1, bytesLeft), toStored(c, item, depth+1, bytesLeft))
+		}
+		return pairs
+	}
+	c.Fail("%s cannot be stored", schema.Describe(value))
+	return nil
+}
+
+func fromStored(c Call, stored any) lua.LValue {
+	switch v := stored.(type) {
+	case bool:
+		return lua.LBool(v)
+	case float64:
+		return lua.LNumber(v)
+	case string:
+		return lua.LString(v)
+	case map[string]any:
+		encoded, _ := v[bytesKey].(string)
+		if decoded, err := base64.StdEncoding.DecodeString(encoded); err == nil {
+			return lua.LString(decoded)
+		}
+	case []any:
+		table := c.Sim.VM.State().CreateTable(0, 1)
+		for i := 0; i+1 < len(v); i += 2 {
+			if key := fromStored(c, v[i]); key != lua.LNil {
+				padding := int(schema.ToNumber(key)) - table.Len() // the array is filled up to a whole key
+				c.charge(min(max(0, padding), lua.MaxArrayIndex))
+				table.RawSet(key, fromStored(c, v[i+1]))
+			}
+		}
+		return table
+	}
+	return lua.LNil
+}

@@ -1,0 +1,255 @@
+package modtest
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/bindings"
+	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/entity"
+	"github.com/perilune-engine/perilune/engine/internal/luavalue"
+	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// inputCost is the instructions billed for each input that a test asks for.
+const inputCost = 200
+
+var testOptions = schema.Record("TestOptions",
+	schema.May("game", schema.String, "A game to start; by default, none."),
+	schema.May("players", schema.Integer(0, scene.MaxSeats), "How many players have joined when the test starts.").Or(0),
+	schema.May("options", schema.Map(schema.String, defs.Option), "The game's options."),
+	schema.May("seed", schema.Integer(0, schema.MaxNumber), "The seed of `math.random`.").Or(1),
+	schema.May("timeout", schema.Range(0, 36_000), "Seconds of the match after which the test fails.").Or(600),
+)
+
+var testRequest = schema.Record("TestRequest",
+	schema.May("units", schema.List(entity.Type).AtMost(scene.MaxUnits), "The entities that the player has selected."),
+	schema.May("x", schema.Number, "The x in the field that the order is aimed at."),
+	schema.May("y", schema.Number, "The y in the field that the order is aimed at."),
+	schema.May("target", entity.Type, "The entity that the order is aimed at."),
+	schema.May("value", schema.Text(scene.MaxValue), "The `value` of the panel row that is chosen."),
+	schema.May("queued", schema.Boolean, "Shift is held, so the order should follow the player's earlier ones."),
+)
+
+var (
+	playerParam = schema.Need("player", player.Type, "")
+	actionParam = schema.Need("action", schema.String, "")
+)
+
+// Sections returns the part of the API that only a mod under test has, for documentation:
+// the function test, and then the table of that name.
+func Sections() []*bindings.Section {
+	r := &Runner{}
+	table := r.section()
+	return []*bindings.Section{{Title: table.Title, Functions: []bindings.Function{*r.declareFunction()}}, table}
+}
+
+func (r *Runner) declareFunction() *bindings.Function {
+	return &bindings.Function{
+		Name: "test",
+		Doc: "Declares a test, in a file of `tests/`. It runs as a task in a fresh match, " +
+			"with the mod and its dependencies loaded and their systems running, " +
+			"and passes if it returns with no script error anywhere. The options may be left out.",
+		Phase: bindings.WhileLoading,
+		Params: bindings.Params(
+			schema.Need("name", schema.String, ""),
+			schema.Need("options", schema.OneOf(testOptions, schema.Function), ""),
+			schema.May("fn", schema.Function, ""),
+		),
+		Run: r.declare,
+	}
+}
+
+func (r *Runner) section() *bindings.Section {
+	return &bindings.Section{
+		Title: "Tests",
+		Name:  "test",
+		Doc:   "The functions of `test` exist only under `perilune-dev test`. Each takes effect at the next tick's input.",
+		Functions: []bindings.Function{{
+			Name:   "press",
+			Doc:    "Has a player hold an action down.",
+			Params: bindings.Params(playerParam, actionParam),
+			Run:    func(c bindings.Call) int { return r.setAction(c, true) },
+		}, {
+			Name:   "release",
+			Doc:    "Has a player let go of an action.",
+			Params: bindings.Params(playerParam, actionParam),
+			Run:    func(c bindings.Call) int { return r.setAction(c, false) },
+		}, {
+			Name:   "point",
+			Doc:    "Moves a player's pointer.",
+			Params: bindings.Params(playerParam, schema.Need("x", schema.Number, ""), schema.Need("y", schema.Number, "")),
+			Run:    r.point,
+		}, {
+			Name: "order",
+			Doc:  "Gives an order as a player's client would, so it is checked in the same way.",
+			Params: bindings.Params(
+				playerParam,
+				schema.Need("order", schema.ID("order"), ""),
+				schema.May("request", testRequest, ""),
+			),
+			Run: r.order,
+		}, {
+			Name:   "join",
+			Doc:    "Adds a player, in the lowest free seat.",
+			Params: bindings.Params(schema.May("name", schema.Text(64), "").Or("Tester")),
+			Run:    r.join,
+		}, {
+			Name:   "leave",
+			Doc:    "Removes a player.",
+			Params: bindings.Params(playerParam),
+			Run:    r.leave,
+		}, {
+			Name:   "drop",
+			Doc:    "Removes a player as a lost connection does, and brings them back after some seconds.",
+			Params: bindings.Params(playerParam, schema.Need("seconds", schema.Range(0, 3600), "")),
+			Run:    r.drop,
+		}, {
+			Name:   "command",
+			Doc:    "Runs a command, as the host.",
+			Params: bindings.Params(schema.Need("command", schema.ID("command"), "")),
+			Rest:   "its words",
+			Run:    r.command,
+		}, {
+			Name: "reload",
+			Doc:  "Reloads all mods after this tick, as `--dev` does, and waits until that is done.",
+			Rest: "paths of the mod's files that are to count as edited",
+			Run:  r.requestReload,
+		}},
+	}
+}
+
+func (r *Runner) declare(c bindings.Call) int {
+	options, body := testOptions.Read(c.Arg(1)), c.Arg(2)
+	if c.Arg(1).Type() == lua.LTFunction {
+		body = c.Arg(1)
+	}
+	run, given := body.(*lua.LFunction)
+	if !given {
+		c.Fail("it needs a function")
+	}
+	test := Test{
+		Name:    c.Text(0),
+		Site:    r.sim.Loader.Definer.Site(c.L),
+		Game:    options.String("game"),
+		Players: options.Int("players"),
+		Options: map[string]string{},
+		Seed:    uint64(options.Int("seed")),
+		Ticks:   defs.Ticks(options.Number("timeout")),
+		run:     run,
+	}
+	if settings, given := options.Get("options").(*lua.LTable); given {
+		for name, value := range schema.Entries(settings) {
+			test.Options[name.String()] = luavalue.Text(value)
+		}
+	}
+	r.Tests = append(r.Tests, test)
+	return 0
+}
+
+// queue ends a call that asks for some input in the next tick, and returns nothing.
+func (r *Runner) queue(apply func()) int {
+	r.sim.VM.Charge(inputCost)
+	r.inputs = append(r.inputs, apply)
+	return 0
+}
+
+// queueFor is queue for the player who is the call's first argument, unless they have left by then.
+func (r *Runner) queueFor(c bindings.Call, apply func(*player.Player)) int {
+	p := player.FromLua(c.Arg(0))
+	return r.queue(func() {
+		if !p.Left {
+			apply(p)
+		}
+	})
+}
+
+func (r *Runner) setAction(c bindings.Call, held bool) int {
+	bit := uint64(1) << c.Action(c.Text(1))
+	return r.queueFor(c, func(p *player.Player) {
+		controls := p.Controls
+		controls.Held &^= bit
+		if held {
+			controls.Held |= bit
+		}
+		r.sim.Players.SetControls(p.Seat, controls)
+	})
+}
+
+func (r *Runner) point(c bindings.Call) int {
+	x, y := int32(c.Number(1)), int32(c.Number(2))
+	return r.queueFor(c, func(p *player.Player) { p.Controls.PointerX, p.Controls.PointerY = x, y })
+}
+
+func (r *Runner) order(c bindings.Call) int {
+	given := c.Record(2)
+	request := &scene.Request{
+		Order:  c.Text(1),
+		Point:  given.Vec("x", "y"),
+		Value:  given.String("value"),
+		Queued: given.Bool("queued"),
+	}
+	for unit := range schema.Items(given.Get("units")) {
+		request.Units = append(request.Units, entity.FromLua(unit).ID)
+	}
+	if target := entity.FromLua(given.Get("target")); target != nil {
+		request.Target = target.ID
+	}
+	return r.queueFor(c, func(p *player.Player) { r.sim.GiveOrder(p.Seat, request) })
+}
+
+func (r *Runner) join(c bindings.Call) int {
+	name := c.Text(0)
+	return r.queue(func() {
+		for seat := 1; seat <= r.sim.Loaded.Game.MaxPlayers; seat++ {
+			if r.sim.Players.Holder(seat) == nil {
+				r.sim.Players.Join(seat, name, name)
+				return
+			}
+		}
+	})
+}
+
+func (r *Runner) leave(c bindings.Call) int {
+	return r.queueFor(c, func(p *player.Player) { r.sim.Players.Leave(p.Seat) })
+}
+
+func (r *Runner) drop(c bindings.Call) int {
+	back := r.sim.World.Now() + defs.Ticks(c.Number(1))
+	return r.queueFor(c, func(p *player.Player) {
+		r.sim.Players.Suspend(p.Seat)
+		r.resumeAt(p.Seat, back)
+	})
+}
+
+func (r *Runner) resumeAt(seat, tick int) {
+	r.inputs = append(r.inputs, func() {
+		if r.sim.World.Now() < tick {
+			r.resumeAt(seat, tick)
+		} else {
+			r.sim.Players.Resume(seat)
+		}
+	})
+}
+
+func (r *Runner) command(c bindings.Call) int {
+	id := c.Text(0)
+	var words []string
+	for _, word := range c.Rest() {
+		words = append(words, luavalue.Text(word))
+	}
+	return r.queue(func() { r.sim.RunCommand(0, id, words) })
+}
+
+func (r *Runner) requestReload(c bindings.Call) int {
+	c.CheckCanWait()
+	r.reload = &reloadRequest{}
+	for _, name := range c.Rest() {
+		_, err := c.Mod.File(name.String())
+		c.Must(err)
+		r.reload.edited = append(r.reload.edited, c.Mod.ID+":"+name.String())
+	}
+	r.sim.Tasks.Sleep(1)
+	return r.sim.VM.Yield(c.L)
+}
