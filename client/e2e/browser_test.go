@@ -43,18 +43,18 @@ func TestABrowserAtAnInsecureOriginJoinsFliesAndChats(t *testing.T) {
 
 	native := startDesktop(t)
 	native.openClient(server.address, "--name=Ada")
-	w := newWitness(t, server.address)
-	w.seeFly(page.desktop, "Web", "Up", -1)
-	w.seeFly(native, "Ada", "s", 1)
+	o := newObserver(t, server.address)
+	o.expectFlight(page.desktop, "Web", "Up", -1)
+	o.expectFlight(native, "Ada", "s", 1)
 
 	page.do("key Escape")
 	page.awaitFocus("Resume", 1200, 270)
 	page.openChat(matchChatY)
 	page.do("type hello")
 	page.do("key Return")
-	w.hear("Web", "hello")
+	o.expectChat("Web", "hello")
 
-	page.awaitTrue(fmt.Sprintf("location.search === %q", "?room="+w.News().Room.ID))
+	page.awaitTrue(fmt.Sprintf("location.search === %q", "?room="+o.News().Room.ID))
 	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
@@ -67,10 +67,12 @@ func TestABrowserThatBlocksStorageStillPlays(t *testing.T) {
 	t.Parallel()
 	server := startSite(t, "--game=beacon:calm")
 	page := startChromium(t).newTab()
-	page.prepare(`Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied", "SecurityError") } })`)
-	w := newWitness(t, server.address)
-	w.awaitShip("Witness")
+	page.prepare(`Object.defineProperty(window, "localStorage", {
+		get() { throw new DOMException("denied", "SecurityError") },
+	})`)
+	o := newObserver(t, server.address)
+	o.awaitShip("Observer")
 	page.open(server.playLink() + "?name=Web")
-	w.seeSteer(page, "Web")
+	o.expectSteering(page, "Web")
 	page.process.await("perilune: this browser blocks the site's storage")
 }

@@ -62,7 +62,7 @@ type reply struct {
 // try calls a method of a tab's session, or with none, of the browser.
 func (b *chromium) try(session, method string, params map[string]any) (answer reply) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(b.t.Context(), timeout)
 	defer cancel()
 	b.calls++
 	request := map[string]any{"id": b.calls, "method": method, "params": params}

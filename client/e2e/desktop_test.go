@@ -26,7 +26,8 @@ type desktop struct {
 
 func startDesktop(t *testing.T) *desktop {
 	t.Helper()
-	xvfb := start(t, "", "Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset")
+	xvfb := start(t, "", "Xvfb",
+		"-displayfd", "1", "-screen", "0", "640x360x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset")
 	return &desktop{t, ":" + xvfb.await(`(?m)^(\d+)\n`), filepath.Join(xvfb.Dir, "Xvfb_screen0")}
 }
 
@@ -97,7 +98,7 @@ func (d *desktop) showsFocus(x, y float64) bool { return d.shows(ui.Navy, canvas
 func (d *desktop) awaitFocus(item string, x, y float64) {
 	d.t.Helper()
 	until(d.t, item+" has the focus", func() bool { return d.showsFocus(x, y) })
-	// Taps of one key in two frames running pass for a hold, so let the stars move on before the next.
+	// Taps of one key in consecutive frames look like a hold, so wait for a few frames before the next.
 	for range 3 {
 		before := d.dump()
 		until(d.t, "another frame is drawn", func() bool { return !bytes.Equal(before, d.dump()) })

@@ -16,14 +16,15 @@ const storedSettings = `(localStorage["perilune/settings.toml"] ?? "")`
 func TestABrowserTakesItsPlayersDevices(t *testing.T) {
 	t.Parallel()
 	server := startSite(t, "--game=beacon:calm")
-	page, w := startChromium(t).newTab(), newWitness(t, server.address)
-	w.awaitShip("Witness")
+	page := startChromium(t).newTab()
+	o := newObserver(t, server.address)
+	o.awaitShip("Observer")
 	page.prepare(oddPad)
 	page.open(server.playLink() + "?name=Web")
-	w.seeSteer(page, "Web")
+	o.expectSteering(page, "Web")
 
-	composeInFullscreen(t, page, w)
-	bindOddPad(t, page, w)
+	composeInFullscreen(t, page, o)
+	bindOddPad(t, page, o)
 }
 
 // pressToFocus is for the calm game, where one frame looks like the next.
@@ -33,7 +34,7 @@ func (t *tab) pressToFocus(key, item string, x, y float64) {
 	until(t.t, item+" has the focus", func() bool { return t.showsFocus(x, y) })
 }
 
-func composeInFullscreen(t *testing.T, page *tab, w witness) {
+func composeInFullscreen(t *testing.T, page *tab, o observer) {
 	page.do("key alt+Return") // a kiosk keeps F11 from the page
 	page.awaitTrue(`!!document.fullscreenElement && ` + storedSettings + `.includes("fullscreen = true")`)
 
@@ -49,7 +50,7 @@ func composeInFullscreen(t *testing.T, page *tab, w witness) {
 	until(t, "what is being composed is underlined", func() bool { return page.shows(ui.Amber, pastTheCaret) })
 	page.call(page.session, "Input.insertText", map[string]any{"text": "日本語"})
 	page.do("key --delay 0 ctrl+v BackSpace x y BackSpace Return")
-	w.hear("Web", "日本語"+family+"x")
+	o.expectChat("Web", "日本語"+family+"x")
 
 	page.read("document.exitFullscreen()")
 	page.awaitTrue(storedSettings + `.includes("fullscreen = false")`)
@@ -62,7 +63,7 @@ navigator.getGamepads = () => [{
 	axes: [-1, (window.sensor = window.sensor > 0 ? -0.9 : 0.9), window.stick],
 }]`
 
-func bindOddPad(t *testing.T, page *tab, w witness) {
+func bindOddPad(t *testing.T, page *tab, o observer) {
 	const firstRowY = 270
 	page.pressToFocus("Escape", "Resume", 1200, 270)
 	page.pressToFocus("Down", "Settings", 1200, 366)
@@ -73,7 +74,7 @@ func bindOddPad(t *testing.T, page *tab, w witness) {
 	page.read("stick = 1")
 	page.awaitTrue(storedSettings + `.includes("Axis3+@")`)
 
-	from := w.awaitShip("Web")
+	from := o.awaitShip("Web")
 	page.do("key Escape Escape Escape")
-	w.untilShip("Web", "moves right", func(at motion.Vec, _ int) bool { return at.X > from.X+100 })
+	o.untilShip("Web", "moves right", func(at motion.Vec, _ int) bool { return at.X > from.X+100 })
 }

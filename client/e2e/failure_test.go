@@ -54,12 +54,12 @@ func TestBadInputGivesOneMessage(t *testing.T) {
 	expectFailure(t, desktop.startClient("--after=2s"), 2, "needs --screenshot")
 	expectFailure(t, desktop.startClient("--game=base:absent", "--screenshot=a.png"), 1, "base:absent")
 
-	deaf, err := net.ListenPacket("udp", "127.0.0.1:0")
+	silent, err := net.ListenPacket("udp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer deaf.Close()
-	address := deaf.LocalAddr().String()
+	defer silent.Close()
+	address := silent.LocalAddr().String()
 	expectFailure(t, desktop.openClient(address, "--screenshot=a.png"), 1, "no answer from "+address)
 }
 
@@ -68,7 +68,7 @@ func TestALostServerIsExplainedAndTheClientGoesOn(t *testing.T) {
 	server, address := startServer(t)
 	desktop := startDesktop(t)
 	client := desktop.openClient(address, "--name=Ada")
-	newWitness(t, address).seeFly(desktop, "Ada", "Up", -1) // others see a ship before its player does
+	newObserver(t, address).expectFlight(desktop, "Ada", "Up", -1) // others see a ship before its player does
 
 	server.kill()
 	client.await("perilune: lost the server at " + address)

@@ -69,8 +69,8 @@ func TestADesktopComposesAndPastesOnAnyLayout(t *testing.T) {
 	desktop.run("setxkbmap", "es")
 	desktop.copy("¿" + family + "\n")
 	desktop.openClient(address, "--name=Ada")
-	w := newWitness(t, address)
-	w.seeFly(desktop, "Ada", "Up", -1)
+	o := newObserver(t, address)
+	o.expectFlight(desktop, "Ada", "Up", -1)
 
 	// The client has no way to tell the order of a frame's keys, so each group gets frames of its own.
 	say := func(want string, groups ...string) {
@@ -80,7 +80,7 @@ func TestADesktopComposesAndPastesOnAnyLayout(t *testing.T) {
 			desktop.awaitFocus("the chat", 1600, matchChatY)
 			desktop.do("key " + keys)
 		}
-		w.hear("Ada", want)
+		o.expectChat("Ada", want)
 	}
 	say("café ñü", "c a f dead_acute e space ntilde dead_diaeresis u")
 	say("¿"+family+"¿!", "ctrl+v", "shift+Insert", "BackSpace", "exclam")

@@ -41,7 +41,9 @@ func (p *process) report() (report botsReport) {
 
 func TestAKilledClientComesBackToItsSeatByTheRoomsLink(t *testing.T) {
 	t.Parallel()
-	server, desktop, data := startPages(t), startDesktop(t), "--data="+newFolder(t)
+	server := startPages(t)
+	desktop := startDesktop(t)
+	data := "--data=" + newFolder(t)
 	client := desktop.openClient(server.pages.String()+"/", data, "--name=Ada")
 	room := server.await(`msg="player joined" room=(\w+) name=Ada`)
 	client.kill()
@@ -67,12 +69,13 @@ func TestBotsFillRoomsOfAGame(t *testing.T) {
 func TestABotJoinsARoomByItsLinkAndComesBackAfterADrop(t *testing.T) {
 	t.Parallel()
 	server := startPages(t)
-	newWitness(t, server.address).awaitShip("Witness")
-	room, line := server.await(`msg="player joined" room=(\w+)`), startRelay(t, server)
+	newObserver(t, server.address).awaitShip("Observer")
+	room := server.await(`msg="player joined" room=(\w+)`)
+	line := startRelay(t, server)
 	socket := strings.NewReplacer("http:", "ws:", insecureHost, "127.0.0.1", "/play", "/ws").Replace(line.playLink)
 	bots := startBots(t, socket+"?room="+room, "--for=15s")
 	server.await(`msg="player joined" room=` + room + ` name="Bot 1"`)
-	newWitness(t, server.address).awaitShip("Bot 1")
+	newObserver(t, server.address).awaitShip("Bot 1")
 	line.cut()
 	report := bots.report()
 	if report.Rejoined != 1 || report.Dropped != 0 || strings.Join(report.Rooms, " ") != room {

@@ -11,7 +11,8 @@ import (
 func TestAPageThatFailsSaysTheTrueCause(t *testing.T) {
 	t.Parallel()
 	const wasmStart = "\x00asm\x01\x00\x00\x00\x01"
-	relay, browser := startRelay(t, startSite(t)), startChromium(t)
+	relay := startRelay(t, startSite(t))
+	browser := startChromium(t)
 	for _, failure := range []struct {
 		script   string
 		download http.HandlerFunc
@@ -55,7 +56,8 @@ func TestAPageThatFailsSaysTheTrueCause(t *testing.T) {
 		page.prepare(failure.script)
 		page.open(relay.playLink).awaitTrue(`!document.getElementById("failure").hidden`)
 		said := page.read("document.body.innerText")
-		if !strings.Contains(said, failure.want) || strings.Contains(said, "WebGL") != strings.Contains(failure.want, "WebGL") {
+		blamesWebGLWrongly := strings.Contains(said, "WebGL") != strings.Contains(failure.want, "WebGL")
+		if !strings.Contains(said, failure.want) || blamesWebGLWrongly {
 			t.Errorf("the page says %s, want %q", said, failure.want)
 		}
 		page.close()

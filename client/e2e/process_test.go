@@ -17,8 +17,8 @@ import (
 	"time"
 )
 
-// patience is for a machine that is very busy. Nothing here takes nearly as long.
-const patience = 90 * time.Second
+// timeout is for a machine that is very busy. Nothing here takes nearly as long.
+const timeout = 90 * time.Second
 
 var binDir string
 
@@ -61,7 +61,7 @@ func newFolder(t *testing.T) string {
 // until polls a condition.
 func until(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
@@ -153,7 +153,7 @@ func (p *process) exit() int {
 	p.t.Helper()
 	select {
 	case <-p.ended:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		p.t.Errorf("%s does not end", p)
 		p.kill()
 	}

@@ -16,7 +16,8 @@ import (
 
 func TestAKilledClientsReplayRendersWithNoServerAndNoCache(t *testing.T) {
 	t.Parallel()
-	desktop, data := startDesktop(t), newFolder(t)
+	desktop := startDesktop(t)
+	data := newFolder(t)
 	client := desktop.startClient("--autopilot", "--name=Ada", "--data="+data)
 	var path string
 	until(t, "three seconds are recorded", func() bool {
@@ -44,7 +45,8 @@ func TestAKilledClientsReplayRendersWithNoServerAndNoCache(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if colors := slices.Compact(slices.Sorted(slices.Values(clip.Image[0].Pix))); len(clip.Image) != 4 || len(colors) < 20 {
+	colors := slices.Compact(slices.Sorted(slices.Values(clip.Image[0].Pix)))
+	if len(clip.Image) != 4 || len(colors) < 20 {
 		t.Errorf("the clip has %d frames, the first in %d colours", len(clip.Image), len(colors))
 	}
 }

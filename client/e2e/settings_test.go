@@ -13,7 +13,8 @@ func (t *tab) awaitSaved(line string) {
 }
 
 func TestTabsKeepEachOthersSettingsAndALinkKeepsTheSavedName(t *testing.T) {
-	server, browser := startSite(t, "--game=beacon:calm"), startChromium(t)
+	server := startSite(t, "--game=beacon:calm")
+	browser := startChromium(t)
 	first := browser.newTab().open(server.playLink())
 	first.awaitFocus("the name", 1300, 345)
 	first.read(`localStorage.setItem("perilune/settings.toml", "music_volume = 40")`) // as another tab would

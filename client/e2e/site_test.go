@@ -134,7 +134,8 @@ type relay struct {
 }
 
 func startRelay(t *testing.T, to site) *relay {
-	r, proxy := &relay{}, httputil.NewSingleHostReverseProxy(to.pages)
+	r := &relay{}
+	proxy := httputil.NewSingleHostReverseProxy(to.pages)
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if download := r.download.Load(); download != nil && request.URL.Path == "/perilune.wasm" {

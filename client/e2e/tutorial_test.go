@@ -26,16 +26,18 @@ func TestTheTutorialPutsANewEnemyOnASecondClientsScreen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder, address := newFolder(t), "127.0.0.1:0"
+	folder := newFolder(t)
+	address := "127.0.0.1:0"
 	var desktops []*desktop
 	for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
-		if file, language, code := block[1], block[2], block[3]; language == "lua" {
+		file, language, code := block[1], block[2], block[3]
+		if language == "lua" {
 			if err := os.WriteFile(filepath.Join(folder, file), []byte(code), 0o644); err != nil {
 				t.Fatal(err)
 			}
 			continue
 		}
-		for line := range strings.Lines(block[3]) {
+		for line := range strings.Lines(code) {
 			switch words := strings.Fields(strings.ReplaceAll(line, written, address)); words[0] {
 			case "perilune-server":
 				address = startIn(t, folder, "", filepath.Join(binDir, words[0]), words[1:]...).awaitAddress()

@@ -29,7 +29,8 @@ func TestAGamePlayedAlonePausesWhenAnotherWindowTakesTheFocus(t *testing.T) {
 
 func TestTheFullscreenSettingFollowsTheWindowManager(t *testing.T) {
 	t.Parallel()
-	desktop, data := startDesktop(t), newFolder(t)
+	desktop := startDesktop(t)
+	data := newFolder(t)
 	start(t, desktop.display, "openbox", "--sm-disable")
 	desktop.awaitOutput("Openbox", "wmctrl", "-m")
 	client := desktop.startClient("--data=" + data)

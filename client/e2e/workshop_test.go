@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -21,15 +20,25 @@ define.entity("loop:moth", { sprite = "loop:moth", run = function(self)
 end })
 define.game("loop:game", { run = function() spawn("loop:moth") end })`
 
+const flightPath = `keys = [
+  { time = 0 },
+  { time = 1, x = -960, ease_in = true, ease_out = true },
+  { time = 2, x = -1920 },
+]`
+
 func TestAKeyIsDraggedAndSavedAndTheEnemyFliesTheNewPath(t *testing.T) {
 	t.Parallel()
 	mods := beaconMods(t)
 	folder := filepath.Join(mods, "beacon")
+	if err := os.Mkdir(filepath.Join(folder, "paths"), 0o755); err != nil {
+		t.Fatal(err)
+	}
 	for name, text := range map[string]string{
-		"mod.toml": "id = 'loop'\nextends = []", "init.lua": loopMod,
-		"paths/flight.toml": "keys = [{ time = 0 }, { time = 1, x = -960, ease_in = true, ease_out = true }, { time = 2, x = -1920 }]",
+		"mod.toml":          "id = 'loop'\nextends = []",
+		"init.lua":          loopMod,
+		"paths/flight.toml": flightPath,
 	} {
-		if err := errors.Join(os.MkdirAll(filepath.Join(folder, "paths"), 0o755), os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644)); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}

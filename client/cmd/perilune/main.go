@@ -26,29 +26,37 @@ import (
 )
 
 type flags struct {
-	Address    string            `arg:"" optional:"" name:"address" help:"A server to join: a host, HOST:PORT, or a link to it or to one of its rooms."`
-	Name       string            `placeholder:"NAME" help:"Your name, as other players see it."`
-	Room       string            `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
-	Watch      bool              `help:"Join the server as a spectator."`
-	Data       string            `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
-	Mods       string            `placeholder:"DIR" help:"The mod folder, for local play."`
-	Game       string            `placeholder:"ID" help:"Play this game locally, without the menus."`
-	Set        []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set a game option, for local play. May be repeated."`
-	Dev        bool              `help:"Reload mods when they are saved, for local play."`
-	Autopilot  bool              `help:"Let a bot fly your ship."`
-	Screenshot string            `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
-	After      *time.Duration    `placeholder:"5s" help:"How much play comes before the screenshot."`
-	Replays    replayFlags       `embed:""`
-	Version    kong.VersionFlag  `help:"Show the version."`
+	Address string `arg:"" optional:"" help:"A server to join: a host, HOST:PORT, or a link to it or to one of its rooms."`
+
+	Name  string `placeholder:"NAME" help:"Your name, as other players see it."`
+	Room  string `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
+	Watch bool   `help:"Join the server as a spectator."`
+	Data  string `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
+
+	Mods string `placeholder:"DIR" help:"The mod folder, for local play."`
+	Game string `placeholder:"ID" help:"Play this game locally, without the menus."`
+
+	Set []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set a game option, for local play. May be repeated."`
+
+	Dev        bool             `help:"Reload mods when they are saved, for local play."`
+	Autopilot  bool             `help:"Let a bot fly your ship."`
+	Screenshot string           `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
+	After      *time.Duration   `placeholder:"5s" help:"How much play comes before the screenshot."`
+	Replays    replayFlags      `embed:""`
+	Version    kong.VersionFlag `help:"Show the version."`
 }
+
+// hasLocalFlags tells whether any flag is set that only a local server takes.
+func (f *flags) hasLocalFlags() bool { return f.Game != "" || f.Mods != "" || len(f.Set) > 0 || f.Dev }
 
 // Validate is called by kong.
 func (f *flags) Validate() error {
 	if err := f.readAddress(); err != nil {
 		return err
 	}
-	if f.Address != "" && (f.Game != "" || f.Mods != "" || len(f.Set) > 0 || f.Dev) {
-		return errors.New("--game, --mods, --set and --dev are for local play, and a server chooses its own: leave out either them or the address")
+	if f.Address != "" && f.hasLocalFlags() {
+		return errors.New("--game, --mods, --set and --dev are for local play, and a server chooses its own: " +
+			"leave out either them or the address")
 	}
 	if f.Address == "" && (f.Room != "" || f.Watch) {
 		return errors.New("--room and --watch need the address of a server")
@@ -71,12 +79,14 @@ func (f *flags) readAddress() error {
 	if err != nil {
 		return err
 	}
-	f.Address, f.Room, f.Watch = pasted.Server().String(), cmp.Or(f.Room, pasted.Room), f.Watch || pasted.Watch
+	f.Address = pasted.Server().String()
+	f.Room = cmp.Or(f.Room, pasted.Room)
+	f.Watch = f.Watch || pasted.Watch
 	return nil
 }
 
-// forServer returns the flags that a local server takes over.
-func (f *flags) forServer() (arguments []string) {
+// serverFlags returns the flags that a local server takes over.
+func (f *flags) serverFlags() (arguments []string) {
 	for _, flag := range [...][2]string{{"--data", f.Data}, {"--mods", f.Mods}, {"--game", f.Game}} {
 		if flag[1] != "" {
 			arguments = append(arguments, flag[0]+"="+flag[1])
@@ -112,13 +122,17 @@ func run(f *flags) error {
 		Screenshot: f.Screenshot,
 		After:      *cmp.Or(f.After, new(5*time.Second)),
 		Replay:     f.Replays.options(),
-		Clipboard:  platform.Clipboard{}, Mixer: mixer, Log: os.Stderr,
-		Connect: func(options remote.Options) session.Remote { return remote.Connect(context.Background(), options) },
+		Clipboard:  platform.Clipboard{},
+		Mixer:      mixer,
+		Log:        os.Stderr,
+		Connect: func(options remote.Options) session.Remote {
+			return remote.Connect(context.Background(), options)
+		},
 	}
 	var err error
 	if runtime.GOOS != "js" {
 		options.StartServer = func(more []string) session.LocalServer {
-			return localserver.Start(append(f.forServer(), more...), os.Stderr)
+			return localserver.Start(append(f.serverFlags(), more...), os.Stderr)
 		}
 		if options.DataDir, err = program.DataDir(f.Data); err != nil {
 			return err

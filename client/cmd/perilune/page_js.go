@@ -15,7 +15,7 @@ import (
 // readPage takes the room and the name from the address, and after a reload, the seat from the tab's history.
 func readPage(options *app.Options) {
 	search := js.Global().Get("location").Get("search").String()
-	query, _ := url.ParseQuery(strings.TrimPrefix(search, "?")) // it returns the parts that are sound
+	query, _ := url.ParseQuery(strings.TrimPrefix(search, "?")) // on an error it still returns the valid parts
 	options.Enter = protocol.Enter{Room: query.Get("room"), Spectate: query.Has("watch")}
 	options.Name = query.Get("name")
 	if state := js.Global().Get("history").Get("state"); state.Truthy() && options.Enter.Room != "" {
@@ -34,11 +34,11 @@ type tab struct {
 
 // setLocation keeps the ticket and the name out of the address, which players pass on to friends.
 func (t *tab) setLocation(place protocol.Enter, name string) {
-	now := tab{true, place, name}
-	if now == *t {
+	next := tab{true, place, name}
+	if next == *t {
 		return
 	}
-	*t = now
+	*t = next
 	var query []string
 	if place.Room != "" {
 		query = append(query, "room="+url.QueryEscape(place.Room))

@@ -27,7 +27,8 @@ func (b *effectBus) start(next playback, limit int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for i := range b.playing {
-		if p := &b.playing[i]; p.sound == next.sound && p.pitch == next.pitch && !p.started() {
+		p := &b.playing[i]
+		if p.sound == next.sound && p.pitch == next.pitch && !p.started() {
 			p.gain = frame{max(p.gain[0], next.gain[0]), max(p.gain[1], next.gain[1])}
 			return
 		}
@@ -46,7 +47,8 @@ func (b *effectBus) stopExcept(keep []Sound) {
 // keepNewest stops all but count of the playbacks that match.
 func (b *effectBus) keepNewest(count int, matches func(Sound) bool) {
 	for i := len(b.playing) - 1; i >= 0; i-- {
-		if p := &b.playing[i]; matches(p.sound) && !p.stopping() {
+		p := &b.playing[i]
+		if matches(p.sound) && !p.stopping() {
 			count--
 			if count < 0 {
 				p.stop()

@@ -67,10 +67,12 @@ func (l *library) add(hash [sha256.Size]byte, clip *pcm.Clip) (Sound, error) {
 		return 0, fmt.Errorf("the effects need more than %d MiB once decoded; use fewer or shorter ones", maxLibraryBytes>>20)
 	}
 	if l.clips == nil {
-		l.clips, l.byHash = map[Sound]*pcm.Clip{}, map[[sha256.Size]byte]Sound{}
+		l.clips = map[Sound]*pcm.Clip{}
+		l.byHash = map[[sha256.Size]byte]Sound{}
 	}
 	l.last++
-	l.clips[l.last], l.byHash[hash] = clip, l.last
+	l.clips[l.last] = clip
+	l.byHash[hash] = l.last
 	l.bytes += clipBytes(clip)
 	return l.last, nil
 }

@@ -25,7 +25,8 @@ func (l *limiter) next(in frame) frame {
 		l.gain = max(l.gain-l.fall, l.target)
 	} else {
 		l.gain += (1 - l.gain) / (releaseSeconds * SampleRate)
-		l.target, l.fall = l.gain, 0
+		l.target = l.gain
+		l.fall = 0
 	}
 	out := l.delayed[l.oldest]
 	l.delayed[l.oldest] = in

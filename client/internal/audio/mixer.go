@@ -73,7 +73,8 @@ func (m *Mixer) Read(p []byte) (int, error) {
 			m.mixBlock()
 		}
 		n := copy(rest, m.unread)
-		rest, m.unread = rest[n:], m.unread[n:]
+		rest = rest[n:]
+		m.unread = m.unread[n:]
 	}
 	return len(p), nil
 }

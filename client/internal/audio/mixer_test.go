@@ -155,7 +155,7 @@ func TestPlayingAndReadingDoNotAllocate(t *testing.T) {
 	}
 }
 
-// The race detector is the judge.
+// This has no assertion: it is for the race detector.
 func TestTheDeviceReadsWhileTheGamePlays(t *testing.T) {
 	m, file := NewMixer(), wav(8000, 0.2, sine(440))
 	var device sync.WaitGroup

@@ -9,7 +9,8 @@ type ramp struct {
 func steady(value float32) ramp { return ramp{value: value, target: value} }
 
 func (r *ramp) moveTo(target float32, frames int) {
-	r.target, r.frames = target, max(frames, declickFrames)
+	r.target = target
+	r.frames = max(frames, declickFrames)
 }
 
 func (r *ramp) next() float32 {

@@ -50,7 +50,8 @@ func (t *track) next() (out frame) {
 	for t.fraction += t.step; t.fraction >= 1; t.fraction-- {
 		t.around = [4]frame{t.around[1], t.around[2], t.around[3], t.decodeFrame()}
 	}
-	out.add(interpolate(&t.around, float32(t.fraction)), t.volume*float32(math.Sqrt(float64(t.power.next()))))
+	fade := float32(math.Sqrt(float64(t.power.next())))
+	out.add(interpolate(&t.around, float32(t.fraction)), t.volume*fade)
 	return out
 }
 
@@ -72,5 +73,6 @@ func (t *track) refill() {
 		n, _ = t.stream.Read(t.buffer[:])
 	}
 	t.sinceRewind += n / t.stream.Channels
-	t.unread, t.ended = t.buffer[:n], n == 0
+	t.unread = t.buffer[:n]
+	t.ended = n == 0
 }

@@ -38,7 +38,8 @@ type playback struct {
 // for one sound at one pitch between two reads merge, so that ten kills in a
 // tick are not ten times as loud. An unknown sound plays nothing.
 func (m *Mixer) Play(sound Sound, voice Voice) {
-	clip, volume := m.library.clip(sound), clamp(voice.Volume, 0, maxVolume)
+	clip := m.library.clip(sound)
+	volume := clamp(voice.Volume, 0, maxVolume)
 	if clip == nil || volume == 0 {
 		return
 	}
@@ -81,7 +82,8 @@ func (p *playback) mixInto(block []frame) {
 		for j := range around {
 			around[j] = frameAt(p.clip.Samples, p.clip.Channels, index+j-1)
 		}
-		point, fade := interpolate(&around, float32(p.position-float64(index))), p.fade.next()
+		point := interpolate(&around, float32(p.position-float64(index)))
+		fade := p.fade.next()
 		block[i][0] += point[0] * p.gain[0] * fade
 		block[i][1] += point[1] * p.gain[1] * fade
 		p.position += p.step

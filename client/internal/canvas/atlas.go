@@ -5,9 +5,8 @@ import (
 	"image"
 	"image/draw"
 
-	"github.com/perilune-engine/perilune/net/motion"
-
 	"github.com/perilune-engine/perilune/internal/pngfile"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 const (
@@ -25,7 +24,7 @@ type Page struct {
 	Revision int // goes up when Pixels change
 
 	rows    []packingRow
-	bottom  int  // of the lowest shelf
+	bottom  int  // of the lowest row
 	noSolid bool // one picture is so tall that it has replaced the white square
 }
 
@@ -42,20 +41,24 @@ func NewPage(width, height int) *Page {
 // Freed tells whether the page will never be drawn again.
 func (p *Page) Freed() bool { return p.Pixels == nil }
 
+// reserve uses the first row that has room and is less than twice as tall as needed, or else starts a row.
 func (p *Page) reserve(size image.Point) (area image.Rectangle, fits bool) {
 	limit := p.Pixels.Rect.Max
 	for i := range p.rows {
-		if s := &p.rows[i]; size.Y <= s.height && 2*size.Y > s.height && s.x+size.X <= limit.X {
-			s.x += size.X
-			return image.Rect(s.x-size.X, s.y, s.x, s.y+size.Y), true
+		row := &p.rows[i]
+		if size.Y <= row.height && 2*size.Y > row.height && row.x+size.X <= limit.X {
+			area = image.Rect(row.x, row.y, row.x+size.X, row.y+size.Y)
+			row.x += size.X
+			return area, true
 		}
 	}
 	if size.X > limit.X || p.bottom+size.Y > limit.Y {
 		return area, false
 	}
-	p.rows = append(p.rows, packingRow{size.X, p.bottom, size.Y})
+	area = image.Rect(0, p.bottom, size.X, p.bottom+size.Y)
+	p.rows = append(p.rows, packingRow{x: size.X, y: p.bottom, height: size.Y})
 	p.bottom += size.Y
-	return image.Rect(0, p.bottom-size.Y, size.X, p.bottom), true
+	return area, true
 }
 
 // Picture is the handle of a part of a page. The zero Picture draws nothing, and
@@ -122,7 +125,8 @@ func (a *Atlas) reserve(size image.Point) (Picture, error) {
 			return Picture{page, area}, nil
 		}
 	}
-	width, height := max(pageSize, size.X), min(max(pageSize, size.Y+solidSize), maxSize)
+	width := max(pageSize, size.X)
+	height := min(max(pageSize, size.Y+solidSize), maxSize)
 	if a.pixels+width*height > maxAtlasPixels {
 		return Picture{}, fmt.Errorf("the pictures need more than %d MiB once decoded; use fewer or smaller ones",
 			maxAtlasPixels*4>>20)
@@ -132,7 +136,8 @@ func (a *Atlas) reserve(size image.Point) (Picture, error) {
 	if page.noSolid {
 		page.bottom = 0
 	}
-	a.pages, a.pixels = append(a.pages, page), a.pixels+width*height
+	a.pages = append(a.pages, page)
+	a.pixels += width * height
 	area, _ := page.reserve(size) // the page was made to fit
 	return Picture{page, area}, nil
 }

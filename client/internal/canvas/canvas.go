@@ -77,14 +77,16 @@ func (c *Canvas) Clear() {
 // BeginPass starts a part of the frame that is drawn however costly the last was:
 // it renews the budget, and points the camera at the screen.
 func (c *Canvas) BeginPass() {
-	c.quadsLeft, c.areaLeft, c.Camera = maxQuads, maxArea, Camera{Zoom: 1}
+	c.quadsLeft = maxQuads
+	c.areaLeft = maxArea
+	c.Camera = Camera{Zoom: 1}
 }
 
 // Full tells whether the budget is spent. Quads that are left out count too, so
 // a loop that draws may rely on it to end.
 func (c *Canvas) Full() bool { return c.quadsLeft <= 0 || c.areaLeft <= 0 }
 
-// Placement says how a picture lies.
+// Placement is where and how a picture is drawn.
 type Placement struct {
 	At       motion.Vec // where its pivot goes
 	Pivot    motion.Vec // in its own pixels
@@ -94,14 +96,17 @@ type Placement struct {
 
 // Draw draws a picture.
 func (c *Canvas) Draw(picture Picture, place Placement, tint Tint) {
-	turn, size := place.Rotation, picture.Size()
+	turn := place.Rotation
+	size := picture.Size()
 	if turn == (motion.Vec{}) {
 		turn.X = 1
 	}
-	right, down := turn.Scale(place.Scale.X), motion.Vec{X: -turn.Y, Y: turn.X}.Scale(place.Scale.Y)
+	right := turn.Scale(place.Scale.X)
+	down := motion.Vec{X: -turn.Y, Y: turn.X}.Scale(place.Scale.Y)
 	corner := place.At.Sub(right.Scale(place.Pivot.X)).Sub(down.Scale(place.Pivot.Y))
 	right, down = right.Scale(size.X), down.Scale(size.Y)
-	c.addPicture(picture, [4]motion.Vec{corner, corner.Add(right), corner.Add(down), corner.Add(right).Add(down)}, tint)
+	corners := [4]motion.Vec{corner, corner.Add(right), corner.Add(down), corner.Add(right).Add(down)}
+	c.addPicture(picture, corners, tint)
 }
 
 // DrawStretched draws a picture over an area. Areas that share an edge leave no seam.
@@ -121,7 +126,7 @@ func (c *Canvas) addPicture(picture Picture, corners [4]motion.Vec, tint Tint) {
 	c.add(picture, corners, tint)
 }
 
-// add takes a picture without a page as plain colour.
+// add appends a quad. A picture without a page is plain colour.
 func (c *Canvas) add(picture Picture, corners [4]motion.Vec, tint Tint) {
 	if c.Full() {
 		return
@@ -145,14 +150,17 @@ func (c *Canvas) add(picture Picture, corners [4]motion.Vec, tint Tint) {
 func (q *Quad) coverage() float32 {
 	low, high := q.Corners[0], q.Corners[0]
 	for _, p := range q.Corners {
-		if sane := p.X > -maxCoordinate && p.X < maxCoordinate && p.Y > -maxCoordinate && p.Y < maxCoordinate; !sane {
+		inRange := p.X > -maxCoordinate && p.X < maxCoordinate && p.Y > -maxCoordinate && p.Y < maxCoordinate
+		if !inRange { // which NaN is not either
 			return 0
 		}
-		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
+		low = Point{min(low.X, p.X), min(low.Y, p.Y)}
+		high = Point{max(high.X, p.X), max(high.Y, p.Y)}
 	}
 	return max(0, min(high.X, Width)-max(low.X, 0)) * max(0, min(high.Y, Height)-max(low.Y, 0))
 }
 
+// batchFor extends the last batch if it can: plain colour goes with any page that has its white square.
 func (c *Canvas) batchFor(page *Page) *Batch {
 	if n := len(c.Batches); n > 0 {
 		last := &c.Batches[n-1]

@@ -129,7 +129,8 @@ func claiming(t *testing.T, width, height uint32) []byte {
 
 func TestSizesAreCheckedBeforeDecoding(t *testing.T) {
 	var atlas Atlas
-	if _, err := atlas.Load(claiming(t, 100_000, 100_000)); err == nil || !strings.Contains(err.Error(), "100000 × 100000") {
+	_, err := atlas.Load(claiming(t, 100_000, 100_000))
+	if err == nil || !strings.Contains(err.Error(), "100000 × 100000") {
 		t.Errorf("a huge picture gave %v", err)
 	}
 	atlas.pixels = maxAtlasPixels

@@ -1,6 +1,7 @@
 package canvas
 
-// Text in scripts that the game's fonts lack is set by the player's system, a run at a time, so that its letters can join.
+// Text in scripts that the game's fonts lack is rasterized by the player's system.
+// That is done a run at a time, so that its letters can join.
 
 import (
 	"image"
@@ -10,7 +11,7 @@ import (
 	"unicode/utf8"
 )
 
-// The line on which a Rasterizer sets text, in pixels.
+// The line on which a Rasterizer draws text, in pixels.
 const (
 	FallbackHeight   = 40
 	FallbackSize     = 30
@@ -28,29 +29,29 @@ const (
 // Rasterizer returns a line of text as a picture, or nil if it cannot. Until it is ready, it is asked again.
 type Rasterizer func(text string) (picture *image.Alpha, ready bool)
 
-// fallbackCache is the runs that have been set.
+// fallbackCache is the runs that have been rasterized, on one page that is replaced when it is full.
 type fallbackCache struct {
 	rasterize Rasterizer
 	page      *Page
 	runs      map[string]Picture
 }
 
-// SetFallback makes some fonts turn to a Rasterizer for what they lack.
-func SetFallback(set Rasterizer, fonts ...*Font) {
-	b := &fallbackCache{rasterize: set}
+// SetFallback makes some fonts use a Rasterizer for what they lack.
+func SetFallback(rasterize Rasterizer, fonts ...*Font) {
+	cache := &fallbackCache{rasterize: rasterize}
 	for _, f := range fonts {
-		f.fallback = b
+		f.fallback = cache
 	}
 }
 
-func (b *fallbackCache) picture(run string) Picture {
-	if b == nil {
+func (cache *fallbackCache) picture(run string) Picture {
+	if cache == nil {
 		return Picture{}
 	}
-	if picture, known := b.runs[run]; known {
+	if picture, known := cache.runs[run]; known {
 		return picture
 	}
-	mask, ready := b.rasterize(run)
+	mask, ready := cache.rasterize(run)
 	if !ready {
 		return Picture{}
 	}
@@ -58,27 +59,30 @@ func (b *fallbackCache) picture(run string) Picture {
 	if mask != nil {
 		size = image.Pt(min(mask.Rect.Dx(), fallbackPageSize), FallbackHeight)
 	}
-	area, fits := image.Rectangle{}, false
-	if b.page != nil && len(b.runs) < maxRuns {
-		area, fits = b.page.reserve(size)
+	var area image.Rectangle
+	fits := false
+	if cache.page != nil && len(cache.runs) < maxRuns {
+		area, fits = cache.page.reserve(size)
 	}
 	if !fits {
-		if b.page != nil {
-			b.page.Pixels = nil
+		if cache.page != nil {
+			cache.page.Pixels = nil
 		}
-		b.page, b.runs = NewPage(fallbackPageSize, fallbackPageSize), map[string]Picture{}
-		area, _ = b.page.reserve(size)
+		cache.page = NewPage(fallbackPageSize, fallbackPageSize)
+		cache.runs = map[string]Picture{}
+		area, _ = cache.page.reserve(size)
 	}
-	b.runs[run] = (Picture{})
+	cache.runs[run] = Picture{}
 	if mask != nil {
-		draw.Draw(b.page.Pixels, area, mask, image.Point{}, draw.Src)
-		b.page.Revision++
-		b.runs[run] = Picture{b.page, area}
+		draw.Draw(cache.page.Pixels, area, mask, image.Point{}, draw.Src)
+		cache.page.Revision++
+		cache.runs[run] = Picture{cache.page, area}
 	}
-	return b.runs[run]
+	return cache.runs[run]
 }
 
-// runEnd returns the length of the run that starts a line. The spaces within one belong to it, for the sake of scripts that run leftwards.
+// runEnd returns the length of the run of missing glyphs that starts a line.
+// The spaces within a run belong to it, for the sake of scripts that are written from right to left.
 func (f *Font) runEnd(line string) (end int) {
 	count := 0
 	for at, char := range line {
@@ -86,14 +90,15 @@ func (f *Font) runEnd(line string) (end int) {
 		if count > maxRun || char != ' ' && f.glyph(char) != &f.missing {
 			break
 		}
-		if _, size := utf8.DecodeRuneInString(line[at:]); char != ' ' {
+		if char != ' ' {
+			_, size := utf8.DecodeRuneInString(line[at:])
 			end = at + size
 		}
 	}
 	return end
 }
 
-// layOut yields each glyph of a line, and each run that was borrowed as one.
+// layOut yields each glyph of a line, and each fallback run as one glyph.
 func (f *Font) layOut(line string) iter.Seq[*glyph] {
 	return func(yield func(*glyph) bool) {
 		for line != "" {
@@ -103,7 +108,8 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 				end := f.runEnd(line)
 				if picture := f.fallback.picture(strings.ToValidUTF8(line[:end], "?")); picture.page != nil {
 					shrink := f.height / FallbackHeight
-					g, size = &glyph{picture: picture, advance: picture.Size().X * shrink, shrink: shrink}, end
+					g = &glyph{picture: picture, advance: picture.Size().X * shrink, shrink: shrink}
+					size = end
 				}
 			}
 			line = line[size:]
@@ -114,7 +120,7 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 	}
 }
 
-// advance is a guess for a character that will be borrowed, on the wide side.
+// advance is a guess for a character that needs the fallback, and errs on the wide side.
 func (f *Font) advance(char rune) float64 {
 	const firstWide = 0x1100
 	if g := f.glyph(char); g != &f.missing || f.fallback == nil || char < firstWide {

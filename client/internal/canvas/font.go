@@ -52,13 +52,16 @@ func (a *Atlas) LoadFont(file []byte) (*Font, error) {
 			f.glyphs[i] = glyph{picture: cell.Crop(0, 0, right, height), advance: float64(right) + gap}
 		}
 		if firstGlyph+i == 'H' {
-			f.capitalTop, f.capitalHeight, f.missing.advance = float64(top), float64(bottom-top), f.glyphs[i].advance
+			f.capitalTop = float64(top)
+			f.capitalHeight = float64(bottom - top)
+			f.missing.advance = f.glyphs[i].advance
 		}
 	}
-	f.glyphs[0].advance = float64(width / 2)
-	for _, char := range ".:" { // or those of an address are lost between its digits
+	f.glyphs[0].advance = float64(width / 2) // the space
+	for _, char := range ".:" {              // padded, or those of an address are lost between its digits
 		g := f.glyph(char)
-		g.indent, g.advance = 1, g.advance+2
+		g.indent = 1
+		g.advance += 2
 	}
 	f.equalizeDigits()
 	return f, nil
@@ -69,7 +72,9 @@ func (p Picture) opaqueBounds() (right, top, bottom int) {
 	for y := range p.area.Dy() {
 		for x := range p.area.Dx() {
 			if p.page.Pixels.RGBAAt(p.area.Min.X+x, p.area.Min.Y+y).A != 0 {
-				right, top, bottom = max(right, x+1), min(top, y), y+1
+				right = max(right, x+1)
+				top = min(top, y)
+				bottom = y + 1
 			}
 		}
 	}
@@ -81,7 +86,8 @@ func (f *Font) equalizeDigits() {
 	digits := f.glyphs['0'-firstGlyph : '9'-firstGlyph+1]
 	widest := slices.MaxFunc(digits, func(a, b glyph) int { return int(a.advance - b.advance) }).advance
 	for i := range digits {
-		digits[i].indent, digits[i].advance = float64(int(widest-digits[i].advance)/2), widest
+		digits[i].indent = float64(int(widest-digits[i].advance) / 2)
+		digits[i].advance = widest
 	}
 }
 
@@ -104,7 +110,8 @@ func (f *Font) width(line string) (width float64) {
 
 // wrap breaks a line at spaces, and within a word that is too long by itself.
 func (f *Font) wrap(line string, limit float64) (lines []string) {
-	start, width := 0, 0.0
+	start := 0
+	width := 0.0
 	for at, char := range line {
 		advance := f.advance(char)
 		if width+advance > limit && at > start && char != ' ' {
@@ -113,7 +120,8 @@ func (f *Font) wrap(line string, limit float64) (lines []string) {
 				end = start + space + 1
 			}
 			lines = append(lines, strings.TrimRight(line[start:end], " "))
-			start, width = end, f.width(line[end:at])
+			start = end
+			width = f.width(line[end:at])
 		}
 		width += advance
 	}

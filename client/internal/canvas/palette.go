@@ -18,7 +18,8 @@ var (
 	fromBlue = ColorShift{1, 0, 0.7, 0, 1, 0.7, 0, 0, 0}
 )
 
-// ColorShiftFor returns what moves the differences that a kind of eye misses to where it sees them. Greys stay as they are.
+// ColorShiftFor returns the correction for a kind of colour blindness: it moves the differences
+// that are not seen into channels that are. Greys stay as they are.
 func ColorShiftFor(palette string) (shift ColorShift) {
 	sight, known := perceived[palette]
 	if !known {

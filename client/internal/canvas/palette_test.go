@@ -31,8 +31,11 @@ func TestAPalettePartsTheColoursThatItsEyesConfuse(t *testing.T) {
 		"deuteranopia": {{0.8, 0.3, 0.2}, {0.3, 0.52, 0.2}},
 		"tritanopia":   {{0.3, 0.5, 0.8}, {0.25, 0.63, 0.4}},
 	} {
-		eye, shift, grey := perceived[palette], ColorShiftFor(palette), rgb{0.5, 0.5, 0.5}
-		before, after := apart(eye.times(pair[0]), eye.times(pair[1])), apart(eye.times(shift.apply(pair[0])), eye.times(shift.apply(pair[1])))
+		eye := perceived[palette]
+		shift := ColorShiftFor(palette)
+		grey := rgb{0.5, 0.5, 0.5}
+		before := apart(eye.times(pair[0]), eye.times(pair[1]))
+		after := apart(eye.times(shift.apply(pair[0])), eye.times(shift.apply(pair[1])))
 		if after < 2*before || apart(shift.apply(grey), grey) > 0.01 {
 			t.Errorf("%s: they were %.2f apart and are %.2f, and grey is %v", palette, before, after, shift.apply(grey))
 		}

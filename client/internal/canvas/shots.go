@@ -15,12 +15,14 @@ const smallSize = 256
 // DrawShots draws a picture at each of a volley's shots, as Draw would, but works out only
 // once what they share. With rotate, each points the way that it flies. Place gives the pivot and the scale.
 func (c *Canvas) DrawShots(picture Picture, place Placement, tint Tint, shots []scene.Shot, rotate bool) {
-	size, scale := picture.Size(), place.Scale.Scale(c.Camera.Zoom)
+	size := picture.Size()
+	scale := place.Scale.Scale(c.Camera.Zoom)
 	half := motion.Vec{X: size.X * scale.X, Y: size.Y * scale.Y}.Scale(0.5)
 	small := half.X > 0 && half.Y > 0 && half.X+half.Y < smallSize/2
 	if !small || picture.page.Freed() || !tint.visible() || c.Full() {
 		for i := range shots {
-			place.At, place.Rotation = shots[i].Position, (motion.Vec{})
+			place.At = shots[i].Position
+			place.Rotation = motion.Vec{}
 			if rotate {
 				place.Rotation = flightDirection(&shots[i])
 			}
@@ -33,14 +35,17 @@ func (c *Canvas) DrawShots(picture Picture, place Placement, tint Tint, shots []
 	s.Min, s.Max = picture.source()
 	s.middle = half.Sub(motion.Vec{X: place.Pivot.X * scale.X, Y: place.Pivot.Y * scale.Y})
 	quads := slices.Grow(c.Quads, len(shots))
+	room := quads[len(quads):][:len(shots)]
 	var count int
 	var area float64
-	if room := quads[len(quads):][:len(shots)]; rotate {
+	if rotate {
 		count, area = s.rotated(room, shots)
 	} else {
 		count, area = s.upright(room, shots)
 	}
-	c.Quads, c.quadsLeft, c.areaLeft = quads[:len(quads)+count], c.quadsLeft-len(shots), c.areaLeft-area
+	c.Quads = quads[:len(quads)+count]
+	c.quadsLeft -= len(shots)
+	c.areaLeft -= area
 	if count > 0 {
 		c.batchFor(picture.page).Count += count
 	}
@@ -61,7 +66,8 @@ func (s *shotTemplate) upright(quads []Quad, shots []scene.Shot) (count int, are
 		low, high := pointOf(at.Add(toLow)), pointOf(at.Add(toHigh))
 		if high.X > 0 && low.X < Width && high.Y > 0 && low.Y < Height {
 			q := &quads[count]
-			q.Corners[0], q.Corners[1], q.Corners[2], q.Corners[3] = low, Point{high.X, low.Y}, Point{low.X, high.Y}, high
+			q.Corners[0], q.Corners[1] = low, Point{high.X, low.Y}
+			q.Corners[2], q.Corners[3] = Point{low.X, high.Y}, high
 			q.Min, q.Max = s.Min, s.Max
 			q.Tint = s.Tint
 			count++
@@ -74,16 +80,22 @@ func (s *shotTemplate) rotated(quads []Quad, shots []scene.Shot) (count int, are
 	for i := range shots {
 		turn := flightDirection(&shots[i])
 		at := s.camera.Origin.Add(shots[i].Position.Scale(s.camera.Zoom)).Add(s.middle.Turn(turn))
-		right, down := turn.Scale(s.half.X), motion.Vec{X: -turn.Y, Y: turn.X}.Scale(s.half.Y)
+		right := turn.Scale(s.half.X)
+		down := motion.Vec{X: -turn.Y, Y: turn.X}.Scale(s.half.Y)
 		extent := motion.Vec{X: math.Abs(right.X) + math.Abs(down.X), Y: math.Abs(right.Y) + math.Abs(down.Y)}
-		// What is not a number fails these, and so does a heading that is far from a unit vector.
-		if at.X > -extent.X && at.X < Width+extent.X && at.Y > -extent.Y && at.Y < Height+extent.Y && extent.X+extent.Y < smallSize {
-			q, top, bottom := &quads[count], at.Sub(down), at.Add(down)
+		// NaN fails these, and so does a heading that is far from a unit vector.
+		if at.X > -extent.X && at.X < Width+extent.X &&
+			at.Y > -extent.Y && at.Y < Height+extent.Y &&
+			extent.X+extent.Y < smallSize {
+			q := &quads[count]
+			top := at.Sub(down)
+			bottom := at.Add(down)
 			q.Corners[0], q.Corners[1] = pointOf(top.Sub(right)), pointOf(top.Add(right))
 			q.Corners[2], q.Corners[3] = pointOf(bottom.Sub(right)), pointOf(bottom.Add(right))
 			q.Min, q.Max = s.Min, s.Max
 			q.Tint = s.Tint
-			count, area = count+1, area+4*extent.X*extent.Y
+			count++
+			area += 4 * extent.X * extent.Y
 		}
 	}
 	return count, area

@@ -60,8 +60,8 @@ func (s Style) Wrap(text string, width float64) (lines []string) {
 
 // Truncate returns as much of one line as fits a width, with an ellipsis if that is not all.
 func (s Style) Truncate(line string, width float64) string {
-	const mostBytes = 2000 // a server may have written it
-	line = strings.ReplaceAll(line[:min(len(line), mostBytes)], "\n", " ")
+	const maxBytes = 2000 // a server may have written it
+	line = strings.ReplaceAll(line[:min(len(line), maxBytes)], "\n", " ")
 	if s.Width(line) <= width {
 		return line
 	}

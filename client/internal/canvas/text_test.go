@@ -56,7 +56,7 @@ func TestWrapBreaksAtSpacesAndWithinLongWords(t *testing.T) {
 	}
 }
 
-func TestOtherScriptsAreBorrowedARunAtATime(t *testing.T) {
+func TestOtherScriptsUseTheFallbackARunAtATime(t *testing.T) {
 	var atlas Atlas
 	font, err := atlas.LoadFont(assets.Font)
 	if err != nil {

@@ -2,7 +2,7 @@ package canvas
 
 import "github.com/perilune-engine/perilune/net/scene"
 
-// Tint is what a picture's pixels are multiplied by. It is premultiplied, so tint
+// Tint is what a picture's pixels are multiplied by. It is premultiplied, so a tint
 // with no alpha adds light, and additive sprites need no batch of their own.
 type Tint struct {
 	R, G, B, A float32
@@ -26,17 +26,17 @@ func (i Tint) Faded(opacity float64) Tint {
 	return Tint{i.R * factor, i.G * factor, i.B * factor, i.A * factor, i.Flat}
 }
 
-// Additive returns tint that adds light and hides nothing.
+// Additive returns a tint that adds light and hides nothing.
 func (i Tint) Additive() Tint {
 	i.A = 0
 	return i
 }
 
-// Silhouette returns tint that draws only a picture's form.
+// Silhouette returns a tint that draws only a picture's form.
 func (i Tint) Silhouette() Tint {
 	i.Flat = 1
 	return i
 }
 
-// visible is false for tint that is not a number, too.
+// visible is false for a tint that is not a number, too.
 func (i Tint) visible() bool { return i.R+i.G+i.B+i.A > 0 }

@@ -18,14 +18,14 @@ const MaxGIFRate = 50
 // IsGIF tells whether a path asks for a GIF. Any other is a folder for PNGs.
 func IsGIF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
 
-// Exporter encodes on a goroutine of its own, and holds only a few pictures however long it is.
+// Exporter encodes on a goroutine of its own, and holds only a few pictures however long the export is.
 type Exporter struct {
 	pictures chan *image.RGBA
 	done     chan struct{}
 	err      error
 }
 
-// Start begins a film of so many frames a second, whose pictures are all of one size. It must be ended.
+// Start begins an export of so many frames a second, whose pictures are all of one size. It must be ended.
 func Start(path string, rate int) *Exporter {
 	e := &Exporter{pictures: make(chan *image.RGBA, 2), done: make(chan struct{})}
 	go func() {
@@ -44,7 +44,7 @@ func Start(path string, rate int) *Exporter {
 // Ready tells whether there is room for a picture.
 func (e *Exporter) Ready() bool { return len(e.pictures) < cap(e.pictures) }
 
-// Add takes over a picture. It waits only if the film is not Ready.
+// Add takes over a picture. It waits only if the exporter is not Ready.
 func (e *Exporter) Add(picture *image.RGBA) {
 	select {
 	case e.pictures <- picture:
@@ -58,7 +58,7 @@ func (e *Exporter) End() { close(e.pictures) }
 // Done is closed when all is written, or on a failure.
 func (e *Exporter) Done() <-chan struct{} { return e.done }
 
-// Err returns the failure, if any, once the film is Done.
+// Err returns the failure, if any, once the exporter is Done.
 func (e *Exporter) Err() error { return e.err }
 
 func writeFile(path string, write func(*bufio.Writer) error) error {
@@ -77,12 +77,12 @@ func writeFile(path string, write func(*bufio.Writer) error) error {
 }
 
 func (e *Exporter) writePNGs(folder string) error {
-	encoder, number := png.Encoder{CompressionLevel: png.BestSpeed}, 0
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	number := 0
 	for picture := range e.pictures {
 		number++
-		err := writeFile(filepath.Join(folder, fmt.Sprintf("%06d.png", number)), func(to *bufio.Writer) error {
-			return encoder.Encode(to, picture)
-		})
+		path := filepath.Join(folder, fmt.Sprintf("%06d.png", number))
+		err := writeFile(path, func(to *bufio.Writer) error { return encoder.Encode(to, picture) })
 		if err != nil {
 			return err
 		}

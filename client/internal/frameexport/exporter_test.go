@@ -23,7 +23,7 @@ func frame(number int) *image.RGBA {
 	return picture
 }
 
-func shoot(path string, frames int) error {
+func export(path string, frames int) error {
 	e := Start(path, 30)
 	for i := range frames {
 		e.Add(frame(i))
@@ -35,16 +35,16 @@ func shoot(path string, frames int) error {
 
 func TestAGIFKeepsItsTimeAndItsRareColours(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "clips", "a.GIF")
-	if err := shoot(path, 3); err != nil {
+	if err := export(path, 3); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(path)
-	film, err := gif.DecodeAll(bytes.NewReader(data))
-	if err != nil || len(film.Image) != 3 || film.Delay[0]+film.Delay[1]+film.Delay[2] != 10 {
+	decoded, err := gif.DecodeAll(bytes.NewReader(data))
+	if err != nil || len(decoded.Image) != 3 || decoded.Delay[0]+decoded.Delay[1]+decoded.Delay[2] != 10 {
 		t.Fatalf("got %v", err)
 	}
 	shown := image.NewRGBA(frame(0).Rect)
-	for i, picture := range film.Image {
+	for i, picture := range decoded.Image {
 		draw.Draw(shown, shown.Rect, picture, image.Point{}, draw.Over)
 		for at, want := range frame(i).Pix {
 			if off := int(shown.Pix[at]) - int(want); off < -6 || off > 6 {
@@ -56,13 +56,13 @@ func TestAGIFKeepsItsTimeAndItsRareColours(t *testing.T) {
 
 func TestPNGsAreNumberedAndAFailureIsTold(t *testing.T) {
 	folder := t.TempDir()
-	if err := shoot(folder, 2); err != nil {
+	if err := export(folder, 2); err != nil {
 		t.Fatal(err)
 	}
 	if files, _ := os.ReadDir(folder); len(files) != 2 || files[1].Name() != "000002.png" {
 		t.Errorf("it wrote %v", files)
 	}
-	if err := shoot(filepath.Join(folder, "000001.png"), 9); err == nil {
+	if err := export(filepath.Join(folder, "000001.png"), 9); err == nil {
 		t.Error("a file was taken for a folder")
 	}
 }

@@ -22,7 +22,8 @@ func (e *Exporter) writeGIF(path string, rate int) error {
 		for picture := range e.pictures {
 			var data []byte
 			if frame == 0 {
-				data, shown = appendGIFHead(nil, picture.Rect.Size()), slices.Repeat([]rgb{noColor}, len(picture.Pix)/4)
+				data = appendGIFHead(nil, picture.Rect.Size())
+				shown = slices.Repeat([]rgb{noColor}, len(picture.Pix)/4)
 			}
 			// Delays are whole hundredths of a second, so they vary to keep the time.
 			delay := (frame+1)*100/rate - frame*100/rate
@@ -44,10 +45,12 @@ func appendWords(dst []byte, words ...int) []byte {
 
 func appendGIFHead(dst []byte, size image.Point) []byte {
 	const noPalette, loopForEver = "\x70\x00\x00", "!\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"
-	return append(appendWords(append(dst, "GIF89a"...), size.X, size.Y), noPalette+loopForEver...)
+	dst = append(dst, "GIF89a"...)
+	dst = appendWords(dst, size.X, size.Y)
+	return append(dst, noPalette+loopForEver...)
 }
 
-// appendGIFFrame brings up to date the colours that are shown.
+// appendGIFFrame leaves transparent the pixels that are as in shown, and updates shown.
 func appendGIFFrame(dst []byte, picture *image.RGBA, shown []rgb, delay int) []byte {
 	const keepWithTransparency, ownPalette, bitsInIndex = 0x05, 0x87, 8
 	palette, indices := quantise(picture)
@@ -57,9 +60,17 @@ func appendGIFFrame(dst []byte, picture *image.RGBA, shown []rgb, delay int) []b
 		}
 		shown[i] = palette[index]
 	}
-	dst = append(appendWords(append(dst, '!', 0xF9, 4, keepWithTransparency), delay), unchanged, 0)
-	dst = append(appendWords(append(dst, ','), 0, 0, picture.Rect.Dx(), picture.Rect.Dy()), ownPalette)
-	for _, color := range append(palette, make([]rgb, maxColors+1-len(palette))...) {
+
+	dst = append(dst, '!', 0xF9, 4, keepWithTransparency) // the graphic control extension
+	dst = appendWords(dst, delay)
+	dst = append(dst, unchanged, 0)
+
+	dst = append(dst, ',') // the image descriptor
+	dst = appendWords(dst, 0, 0, picture.Rect.Dx(), picture.Rect.Dy())
+	dst = append(dst, ownPalette)
+	var table [maxColors + 1]rgb
+	copy(table[:], palette)
+	for _, color := range table {
 		dst = append(dst, byte(color), byte(color>>8), byte(color>>16))
 	}
 
@@ -69,7 +80,8 @@ func appendGIFFrame(dst []byte, picture *image.RGBA, shown []rgb, delay int) []b
 	_ = packer.Close()
 	dst = append(dst, bitsInIndex)
 	for block := range slices.Chunk(packed.Bytes(), 255) {
-		dst = append(append(dst, byte(len(block))), block...)
+		dst = append(dst, byte(len(block)))
+		dst = append(dst, block...)
 	}
 	return append(dst, 0)
 }

@@ -27,15 +27,18 @@ func (c rgb) distance(other rgb) (squared int) {
 func quantise(picture *image.RGBA) (palette []rgb, indices []byte) {
 	counts := map[rgb]int{}
 	eachRun(picture, func(color rgb, length int) { counts[color] += length })
-	palette = choosePalette(slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int {
+	commonestFirst := slices.SortedFunc(maps.Keys(counts), func(a, b rgb) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	}))
+	})
+	palette = choosePalette(commonestFirst)
 	nearest := make(map[rgb]byte, len(counts))
 	for color := range counts {
-		best, least := 0, color.distance(palette[0])
+		best := 0
+		least := color.distance(palette[0])
 		for i, other := range palette {
 			if distance := color.distance(other); distance < least {
-				best, least = i, distance
+				best = i
+				least = distance
 			}
 		}
 		nearest[color] = byte(best)
@@ -68,7 +71,8 @@ func choosePalette(colors []rgb) (palette []rgb) {
 	for closest := 8; len(palette) == 0 || len(palette) > maxColors; closest *= 2 {
 		palette = palette[:0]
 		for _, color := range colors {
-			if len(palette) <= maxColors && !slices.ContainsFunc(palette, func(had rgb) bool { return had.distance(color) < closest }) {
+			tooClose := func(taken rgb) bool { return taken.distance(color) < closest }
+			if len(palette) <= maxColors && !slices.ContainsFunc(palette, tooClose) {
 				palette = append(palette, color)
 			}
 		}

@@ -32,13 +32,16 @@ func (b Bindings) Apply(actions []scene.Action) []scene.Action {
 	actions = slices.Clone(actions)
 	for i := range actions {
 		if own, has := b[actions[i].ID]; has {
-			actions[i].Keys, actions[i].Buttons, actions[i].Mouse = own.Keys, own.Buttons, own.Mouse
+			actions[i].Keys = own.Keys
+			actions[i].Buttons = own.Buttons
+			actions[i].Mouse = own.Mouse
 		}
 	}
 	return actions
 }
 
-// Bind makes a button the only one on its device for an action that has been through Apply, or if it is that already, unbinds it.
+// Bind makes a button an action's only one on its device, or if it is that already, unbinds it.
+// The action must come from Apply.
 func (b Bindings) Bind(action scene.Action, button Button) {
 	binding := Binding{action.Keys, action.Buttons, action.Mouse}
 	if names := binding.on(button.Device); slices.Equal(*names, []string{button.Name}) {
@@ -53,7 +56,8 @@ func (b Bindings) Bind(action scene.Action, button Button) {
 func (b Bindings) Normalize() (err error) {
 	for id, binding := range b {
 		for device := range Mouse + 1 {
-			names, known := *binding.on(device), bindable(device)
+			names := *binding.on(device)
+			known := bindable(device)
 			for i, name := range names {
 				if at := slices.IndexFunc(known, func(other string) bool { return strings.EqualFold(name, other) }); at >= 0 {
 					names[i] = known[at]

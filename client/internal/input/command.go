@@ -59,7 +59,7 @@ var commandButtons = [...][]Button{
 	Chat:          {{Keyboard, "F2"}},
 }
 
-// buttonsFor returns a command's buttons. Keys go by their places, but for those that stand for an initial.
+// buttonsFor returns a command's buttons. Keys go by their places, except C and H, which go by their letters.
 func (s *State) buttonsFor(command Command) []Button {
 	buttons := commandButtons[command]
 	if command == Clip || command == Hide {
@@ -87,7 +87,8 @@ func (s *State) FullscreenToggled() bool {
 	return s.pressed(Button{Keyboard, "F11"}) || s.isDown(Button{Keyboard, "Alt"}) && s.pressed(Button{Keyboard, "Enter"})
 }
 
-// Shortcut tells whether the key that has a letter or a digit printed on it was pressed at this frame, with Ctrl or Cmd.
+// Shortcut tells whether the key that has a letter or a digit printed on it
+// was pressed at this frame, with Ctrl or Cmd.
 func (s *State) Shortcut(printed string) bool {
 	modified := s.Down(Keyboard, "Control") || s.Down(Keyboard, "Meta")
 	// Windows reports AltGr, with which many layouts type, as Ctrl and Alt.

@@ -39,13 +39,15 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 		}
 	}
 	if tilt := s.now.Stick.Len(); tilt > deadZone {
-		push := s.now.Stick.Scale(min(1, (tilt-deadZone)/(fullTilt-deadZone)) / tilt * motion.StickRange)
+		strength := min(1, (tilt-deadZone)/(fullTilt-deadZone))
+		push := s.now.Stick.Scale(strength / tilt * motion.StickRange)
 		controls.StickX, controls.StickY = int8(math.Round(push.X)), int8(math.Round(push.Y))
 	}
 	return controls
 }
 
-// WithStickAsDirection returns controls in which the stick holds the steering action that it leans most towards, for a game of turns.
+// WithStickAsDirection returns controls in which the stick holds the steering action that it leans
+// most towards, for a game of turns.
 func (s *State) WithStickAsDirection(controls motion.Controls) motion.Controls {
 	x, y := s.now.Stick.X, s.now.Stick.Y
 	leans := []float64{motion.Left: -x, motion.Right: x, motion.Up: -y, motion.Down: y}

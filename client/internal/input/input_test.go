@@ -79,7 +79,7 @@ func TestKeysThatTypeGiveNoCommandsInAField(t *testing.T) {
 	}
 }
 
-func TestSpellFollowsTheDeviceInHand(t *testing.T) {
+func TestExpandedActionsFollowTheDeviceInUse(t *testing.T) {
 	const text = "{left} {{base:fire}} {mod:aim} {mod:spare} {unknown} left} {"
 	var s State
 	for _, step := range []struct {

@@ -50,7 +50,7 @@ func (s *State) name(b Button) string {
 	return cmp.Or(keyLabels[name], name)
 }
 
-// label names the first of some buttons that is on the device in the player's hands, or else the first.
+// label names the first of some buttons that is on the device that the player is using, or else the first.
 func (s *State) label(buttons []Button) string {
 	if len(buttons) == 0 {
 		return "(unbound)"
@@ -64,18 +64,18 @@ func (s *State) Label(command Command) string { return s.label(s.buttonsFor(comm
 
 // ExpandActions replaces each action's id in braces with its button.
 func (s *State) ExpandActions(text string, actions []scene.Action) string {
-	var spelt strings.Builder
+	var expanded strings.Builder
 	for {
 		head, tail, closed := strings.Cut(text, "}")
 		if !closed {
-			return spelt.String() + text
+			return expanded.String() + text
 		}
 		open := strings.LastIndexByte(head, '{')
 		at := slices.IndexFunc(actions, func(a scene.Action) bool { return a.ID == head[open+1:] })
 		if open >= 0 && at >= 0 {
-			spelt.WriteString(head[:open] + s.label(buttonsOf(&actions[at])))
+			expanded.WriteString(head[:open] + s.label(buttonsOf(&actions[at])))
 		} else {
-			spelt.WriteString(head + "}")
+			expanded.WriteString(head + "}")
 		}
 		text = tail
 	}

@@ -75,7 +75,8 @@ func TestShortcutsGoByWhatIsPrinted(t *testing.T) {
 			t.Errorf("%+v gives %v", c, got)
 		}
 	}
-	if !pressing(dvorak, "I").Triggered(Clip) || pressing(dvorak, "C").Triggered(Clip) || pressing(dvorak, "").Label(Hide) != "H" {
+	clipIsAtC := pressing(dvorak, "I").Triggered(Clip) && !pressing(dvorak, "C").Triggered(Clip)
+	if !clipIsAtC || pressing(dvorak, "").Label(Hide) != "H" {
 		t.Error("on Dvorak, Clip and Hide are not at their initials")
 	}
 }

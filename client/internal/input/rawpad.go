@@ -96,13 +96,15 @@ type rawAxis struct {
 func (a *rawAxis) calibrate(value, seconds float64) {
 	a.hat = a.hat || value > hatRest
 	if math.Abs(value-a.stillAt) > stillRange {
-		a.stillAt, a.stillFor = value, 0
+		a.stillAt = value
+		a.stillFor = 0
 		return
 	}
 	a.stillFor += seconds
 	// A stick that was held over while it was plugged in finds its true rest later, at the centre.
 	if a.stillFor >= stillSeconds && (!a.rested || math.Abs(value) < stillRange) {
-		a.rest, a.rested = value, true
+		a.rest = value
+		a.rested = true
 	}
 }
 

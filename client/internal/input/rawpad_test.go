@@ -9,8 +9,8 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// keep runs a second of frames with some pads, and returns what a player could have bound meanwhile.
-func (s *State) keep(pads ...RawPad) (pressed []Button) {
+// holdForASecond runs a second of frames with some pads, and returns what a player could have bound meanwhile.
+func (s *State) holdForASecond(pads ...RawPad) (pressed []Button) {
 	for range 60 {
 		s.Update(Snapshot{RawPads: pads}, frame)
 		if button, is := s.PressedButton(); is {
@@ -32,7 +32,7 @@ func TestAPadWithNoStandardLayoutCanBeBound(t *testing.T) {
 		"Hat1Left": {axis(9.0 / 7), axis(5.0 / 7)},
 	} {
 		var s State
-		pressed := append(s.keep(c.rest), s.keep(c.pushed)...)
+		pressed := append(s.holdForASecond(c.rest), s.holdForASecond(c.pushed)...)
 		if len(pressed) != 1 {
 			t.Fatalf("%s: %v could be bound", label, pressed)
 		}
@@ -49,7 +49,7 @@ func TestAPadWithNoStandardLayoutCanBeBound(t *testing.T) {
 		var nextRun State
 		var held []uint64
 		for _, pad := range []RawPad{c.rest, c.pushed, c.rest} {
-			nextRun.keep(pad)
+			nextRun.holdForASecond(pad)
 			held = append(held, nextRun.Controls(bound, motion.Vec{}, false).Held)
 		}
 		if !slices.Equal(held, []uint64{0, 1, 0}) {
@@ -79,8 +79,8 @@ func TestWhatNobodyTouchesPressesNothing(t *testing.T) {
 func TestAnAxisOfAnotherModelIsAnotherButton(t *testing.T) {
 	var s State
 	sensor := func(value float64) RawPad { return RawPad{ID: 1, Model: "sensor", Axes: []float64{value}} }
-	s.keep(axis(0), sensor(0))
-	stick, tilt := s.keep(axis(1), sensor(0)), s.keep(axis(0), sensor(1))
+	s.holdForASecond(axis(0), sensor(0))
+	stick, tilt := s.holdForASecond(axis(1), sensor(0)), s.holdForASecond(axis(0), sensor(1))
 	if len(stick) != 1 || len(tilt) != 1 || stick[0] == tilt[0] {
 		t.Errorf("the stick is %v, and the sensor %v", stick, tilt)
 	}
@@ -91,7 +91,8 @@ func TestAnAxisOfAnotherModelIsAnotherButton(t *testing.T) {
 
 func TestAStickThatWasHeldWhilePluggedInRecovers(t *testing.T) {
 	var s State
-	if pressed := slices.Concat(s.keep(axis(-1)), s.keep(axis(0)), s.keep(axis(-1))); len(pressed) != 1 {
+	pressed := slices.Concat(s.holdForASecond(axis(-1)), s.holdForASecond(axis(0)), s.holdForASecond(axis(-1)))
+	if len(pressed) != 1 {
 		t.Errorf("%v were pressed", pressed)
 	}
 }

@@ -79,18 +79,20 @@ func (s *State) Update(now Snapshot, seconds float64) {
 	first := s.held == nil
 	if first {
 		s.held, s.before = map[Button]float64{}, map[Button]float64{}
-		s.rawPads, s.entry = rawPads{}, &TextEntry{}
+		s.rawPads = rawPads{}
+		s.entry = &TextEntry{}
 	}
 	now.Down = append(s.rawPads.update(now.RawPads, seconds), now.Down...)
 	if now.Unfocused {
-		now.Down, now.Stick = nil, motion.Vec{}
+		now.Down = nil
+		now.Stick = motion.Vec{}
 	}
 	*s.entry = TextEntry{}
 	s.held, s.before = s.before, s.held
 	clear(s.held)
 
-	const tremor = 2 // pixels
-	s.moved = !first && now.Pointer.Sub(s.now.Pointer).Len() > tremor
+	const jitter = 2 // pixels by which a mouse may move without counting as used
+	s.moved = !first && now.Pointer.Sub(s.now.Pointer).Len() > jitter
 	if s.moved {
 		s.device = Mouse
 	}
@@ -117,7 +119,8 @@ func (s *State) hold(button Button, seconds float64) {
 	}
 	s.held[button] = 0
 	if !button.isRawAxis() { // which may be a sensor's, and move with no hand on it
-		s.device, s.hintDevice = button.Device, button.hintDevice()
+		s.device = button.Device
+		s.hintDevice = button.hintDevice()
 	}
 }
 
@@ -132,8 +135,8 @@ func (s *State) pressed(button Button) bool {
 }
 
 func (s *State) repeated(button Button) bool {
-	beats := func(seconds float64) float64 { return math.Floor((seconds - repeatDelay) / repeatInterval) }
-	return s.held[button] >= repeatDelay && beats(s.held[button]) > beats(s.before[button])
+	repeats := func(seconds float64) float64 { return math.Floor((seconds - repeatDelay) / repeatInterval) }
+	return s.held[button] >= repeatDelay && repeats(s.held[button]) > repeats(s.before[button])
 }
 
 // Device returns the one that was used last.

@@ -36,7 +36,7 @@ type Server struct {
 }
 
 // Start starts a server, on loopback unless more of its flags say otherwise. It copies the server's
-// log to another. It does not wait, and the server must be stopped.
+// output to log. It does not wait, and the server must be stopped.
 func Start(flags []string, log io.Writer) *Server {
 	ctx, stop := context.WithCancelCause(context.Background())
 	s := &Server{stop: stop, ended: make(chan struct{})}
@@ -72,7 +72,8 @@ func find() (string, error) {
 	}
 	path, err := exec.LookPath(program)
 	if err != nil {
-		return "", fmt.Errorf("cannot find %s, which runs the game on this computer: put it beside this program or on your PATH", program)
+		const advice = "put it beside this program or on your PATH"
+		return "", fmt.Errorf("cannot find %s, which runs the game on this computer: %s", program, advice)
 	}
 	return path, nil
 }
@@ -87,7 +88,8 @@ func (s *Server) run(ctx context.Context, flags []string, log io.Writer) error {
 	stdin, inErr := child.StdinPipe()
 	stderr, outErr := child.StderrPipe()
 	if err = errors.Join(inErr, outErr); err == nil {
-		child.Cancel, child.WaitDelay = stdin.Close, stopWithin
+		child.Cancel = stdin.Close
+		child.WaitDelay = stopWithin
 		err = child.Start()
 	}
 	if err != nil {

@@ -31,7 +31,11 @@ func start(t *testing.T, script string, flags ...string) (s *Server, log *string
 }
 
 func TestAServerListensUntilItsInputCloses(t *testing.T) {
-	s, log, address, err := start(t, `echo "$@" >&2; echo 'level=INFO msg=listening address=127.0.0.1:4321 game=x' >&2; read -r line; echo bye >&2`, "--game=x")
+	const script = `echo "$@" >&2
+echo 'level=INFO msg=listening address=127.0.0.1:4321 game=x' >&2
+read -r line
+echo bye >&2`
+	s, log, address, err := start(t, script, "--game=x")
 	if address != "127.0.0.1:4321" || err != nil {
 		t.Fatalf("got %q, %v", address, err)
 	}

@@ -16,7 +16,12 @@ const maxAddress = 260
 
 // showJoin asks for a server's address, or a link to one of its rooms.
 func (l *lobby) showJoin() {
-	field := &ui.Field{Text: l.prefs.Settings.Address, Hint: "such as 192.168.1.20", Limit: maxAddress, PasteReplaces: true}
+	field := &ui.Field{
+		Text:          l.prefs.Settings.Address,
+		Hint:          "such as 192.168.1.20",
+		Limit:         maxAddress,
+		PasteReplaces: true,
+	}
 	name := nameField(l.prefs)
 	l.ctx.ShowForm(&screen.Form{
 		Heading: "Join a server",

@@ -46,7 +46,7 @@ func kindOf(extension string) Kind {
 	return 0
 }
 
-// foldName spells a name so that neither its letter case counts, nor how its accents are stored.
+// foldName normalizes a name, so that neither its letter case counts, nor how its accents are stored.
 func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 type key struct {
@@ -85,7 +85,8 @@ func Open(file string, report func(error)) (*Pack, error) {
 	if isZip(file) {
 		var archive *zip.ReadCloser
 		if archive, err = zipfile.Open(file); err == nil {
-			p.files, p.closer = archive, archive
+			p.files = archive
+			p.closer = archive
 		}
 	}
 	if err == nil {
@@ -112,15 +113,10 @@ func (p *Pack) index() error {
 		if entry.IsDir() && (hidden(entry.Name()) || !utf8.ValidString(file)) { // fs.FS cannot open the latter
 			return fs.SkipDir
 		}
-		lower := foldName(file)
-		if kind := kindOf(path.Ext(lower)); kind != 0 && !hidden(entry.Name()) && path.Dir(file) != "." {
-			at := key{kind, path.Base(path.Dir(lower)) + ":" + strings.TrimSuffix(path.Base(lower), path.Ext(lower))}
-			if other := p.paths[at]; other != "" {
-				return fmt.Errorf("both %s and %s replace %s: remove one", other, file, at.id)
-			}
-			p.paths[at] = file
+		if hidden(entry.Name()) || path.Dir(file) == "." {
+			return nil
 		}
-		return nil
+		return p.add(file)
 	})
 	if err == nil && len(p.paths) == 0 {
 		return errors.New("it replaces nothing: name its files for their ids, such as base/ship.png for base:ship")
@@ -128,7 +124,26 @@ func (p *Pack) index() error {
 	return err
 }
 
-// Use gives use the file that replaces an id, and tells whether there was one that it could use.
+// add notes a file under the id that it replaces, if it is of a known kind.
+func (p *Pack) add(file string) error {
+	folded := foldName(file)
+	extension := path.Ext(folded)
+	kind := kindOf(extension)
+	if kind == 0 {
+		return nil
+	}
+	mod := path.Base(path.Dir(folded))
+	name := strings.TrimSuffix(path.Base(folded), extension)
+	at := key{kind, mod + ":" + name}
+	if other := p.paths[at]; other != "" {
+		return fmt.Errorf("both %s and %s replace %s: remove one", other, file, at.id)
+	}
+	p.paths[at] = file
+	return nil
+}
+
+// Use calls use with the file that replaces an id, and tells whether there was one and it succeeded.
+// A file that fails is reported, and not offered again.
 func (p *Pack) Use(kind Kind, id string, use func(data []byte) error) bool {
 	at := key{kind, foldName(id)}
 	if p == nil || p.paths[at] == "" {

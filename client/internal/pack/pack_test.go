@@ -15,23 +15,30 @@ import (
 	"github.com/perilune-engine/perilune/internal/textfile"
 )
 
-// shelf returns a folder with the same files as the packs "loose" and "tight.ZIP".
-func shelf(t *testing.T, names ...string) string {
+// packFolder returns a folder with the same files as the packs "loose" and "tight.ZIP".
+func packFolder(t *testing.T, names ...string) string {
 	files, dir := fstest.MapFS{}, t.TempDir()
 	for _, name := range names {
 		files[name] = &fstest.MapFile{Data: []byte(name)}
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	if err := errors.Join(archive.AddFS(files), archive.Close(), os.CopyFS(filepath.Join(dir, "loose"), files),
-		os.WriteFile(filepath.Join(dir, "tight.ZIP"), packed.Bytes(), 0o644), os.WriteFile(filepath.Join(dir, "notes.txt"), nil, 0o644)); err != nil {
+	err := errors.Join(
+		archive.AddFS(files),
+		archive.Close(),
+		os.CopyFS(filepath.Join(dir, "loose"), files),
+		os.WriteFile(filepath.Join(dir, "tight.ZIP"), packed.Bytes(), 0o644),
+		os.WriteFile(filepath.Join(dir, "notes.txt"), nil, 0o644),
+	)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return dir
 }
 
 func TestFilesAreFoundByIDHoweverThePackWasSaved(t *testing.T) {
-	dir := shelf(t, "neon-main/Base/Ship.PNG", "neon-main/base/ship.wav", "__MACOSX/base/ship.png", "neon-main/base/._ship.png")
+	dir := packFolder(t,
+		"neon-main/Base/Ship.PNG", "neon-main/base/ship.wav", "__MACOSX/base/ship.png", "neon-main/base/._ship.png")
 	if got := List(dir); !slices.Equal(got, []string{"loose", "tight.ZIP"}) {
 		t.Fatalf("the packs are %v", got)
 	}
@@ -41,13 +48,17 @@ func TestFilesAreFoundByIDHoweverThePackWasSaved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		take := func(data []byte) error { got = append(got, string(data)); return nil }
-		p.Use(Picture, "base:ship", take)
-		p.Use(Picture, "base:other", take)
+		collect := func(data []byte) error {
+			got = append(got, string(data))
+			return nil
+		}
+		p.Use(Picture, "base:ship", collect)
+		p.Use(Picture, "base:other", collect)
 		p.Use(Sound, "base:ship", func([]byte) error { return errors.New("damaged") })
-		p.Use(Sound, "base:ship", take)
+		p.Use(Sound, "base:ship", collect)
 		p.Close()
-		if !slices.Equal(got, []string{"neon-main/Base/Ship.PNG", "neon-main/base/ship.wav in the resource pack " + name + " is left out: damaged"}) {
+		warning := "neon-main/base/ship.wav in the resource pack " + name + " is left out: damaged"
+		if !slices.Equal(got, []string{"neon-main/Base/Ship.PNG", warning}) {
 			t.Errorf("%s gives %q", name, got)
 		}
 	}
@@ -58,7 +69,8 @@ func TestAPackThatIsEmptyOrAmbiguousSaysSo(t *testing.T) {
 		"replaces nothing": {"ship.png"},
 		"remove one":       {"base/hit.wav", "base/hit.ogg"},
 	} {
-		if _, err := Open(filepath.Join(shelf(t, names...), "tight.ZIP"), nil); err == nil || !strings.Contains(err.Error(), cause) {
+		_, err := Open(filepath.Join(packFolder(t, names...), "tight.ZIP"), nil)
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v gives %v", names, err)
 		}
 	}
@@ -66,7 +78,7 @@ func TestAPackThatIsEmptyOrAmbiguousSaysSo(t *testing.T) {
 
 func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
 	names := map[string]string{"m:käfer": "m/Ka\u0308fer.mp3", "m:the\u0300me": "m/thème.flac"}
-	dir := shelf(t, slices.Collect(maps.Values(names))...)
+	dir := packFolder(t, slices.Collect(maps.Values(names))...)
 	for _, name := range List(dir) {
 		p, err := Open(filepath.Join(dir, name), nil)
 		if err != nil {
@@ -75,7 +87,10 @@ func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
 		defer p.Close()
 		for id, want := range names {
 			var got string
-			p.Use(Sound, id, func(data []byte) error { got = string(data); return nil })
+			p.Use(Sound, id, func(data []byte) error {
+				got = string(data)
+				return nil
+			})
 			if got != want {
 				t.Errorf("%s gives %q for %s", name, got, id)
 			}

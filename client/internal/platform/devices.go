@@ -54,13 +54,13 @@ func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	return now
 }
 
-// enterText tells the keyboard whether a field wants text, and where in the window its caret is.
-func (d *devices) enterText(entry input.TextEntry, viewport image.Rectangle) {
+// setTextEntry tells the keyboard whether a field wants text, and where in the window its caret is.
+func (d *devices) setTextEntry(entry input.TextEntry, viewport image.Rectangle) {
 	inWindow := func(at motion.Vec) image.Point {
 		at = at.Scale(float64(viewport.Dx()) / canvas.Width)
 		return image.Pt(int(at.X), int(at.Y)).Add(viewport.Min)
 	}
-	d.keyboard.enter(entry.Wanted, image.Rectangle{Min: inWindow(entry.Caret.Min), Max: inWindow(entry.Caret.Max)})
+	d.keyboard.setTextEntry(entry.Wanted, image.Rectangle{Min: inWindow(entry.Caret.Min), Max: inWindow(entry.Caret.Max)})
 }
 
 func appendDown[B comparable](

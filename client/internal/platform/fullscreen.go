@@ -25,15 +25,18 @@ type fullscreen struct {
 // sync passes on a change of the setting, and returns what the setting should be.
 func (f *fullscreen) sync(now time.Time, setting bool) bool {
 	if setting != f.setting {
-		f.setting, f.deadline = setting, now.Add(fullscreenTimeout)
+		f.setting = setting
+		f.deadline = now.Add(fullscreenTimeout)
 		f.system.turn(setting)
 	}
 	if now.Before(f.nextPoll) {
 		return f.setting
 	}
 	f.nextPoll = now.Add(fullscreenPollInterval)
-	if on := f.system.isOn(); on == f.setting || now.After(f.deadline) {
-		f.setting, f.deadline = on, time.Time{}
+	on := f.system.isOn()
+	if on == f.setting || now.After(f.deadline) {
+		f.setting = on
+		f.deadline = time.Time{}
 	}
 	return f.setting
 }

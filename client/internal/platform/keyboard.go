@@ -44,7 +44,8 @@ func newKeyboard() *keyboard {
 
 func (k *keyboard) commit(commit *textinput.Commit) {
 	kept, _ := commit.SurroundingText()
-	if taken := strings.TrimPrefix(k.lastTyped, kept); k.typed == "" {
+	taken := strings.TrimPrefix(k.lastTyped, kept)
+	if k.typed == "" {
 		k.replaced = taken
 	} else {
 		k.typed = strings.TrimSuffix(k.typed, taken)
@@ -57,7 +58,9 @@ func (k *keyboard) read(now *input.Snapshot) {
 	wasComposing := k.composing != ""
 	if k.entering {
 		k.compose()
-		now.Replaced, now.Typed, now.Composing = k.replaced, []rune(k.typed), k.composing
+		now.Replaced = k.replaced
+		now.Typed = []rune(k.typed)
+		now.Composing = k.composing
 	} else {
 		now.Typed = ebiten.AppendInputChars(nil)
 	}
@@ -76,17 +79,20 @@ func (k *keyboard) compose() {
 	k.replaced, k.typed = "", ""
 	if _, err := k.composer.Update(); err != nil {
 		slog.Warn("the input method failed", "error", err)
-		k.entering, k.failed, k.composing = false, true, ""
+		k.entering = false
+		k.failed = true
+		k.composing = ""
 	}
 }
 
-// enter turns the input method on while a field wants text, and off so that keys steer.
-func (k *keyboard) enter(wanted bool, caret image.Rectangle) {
+// setTextEntry turns the input method on while a field wants text, and off so that keys steer.
+func (k *keyboard) setTextEntry(wanted bool, caret image.Rectangle) {
 	k.caret = caret
 	if wanted == k.entering || k.failed {
 		return
 	}
-	k.entering, k.lastTyped = wanted, ""
+	k.entering = wanted
+	k.lastTyped = ""
 	if wanted {
 		k.compose() // this may repeat what the present frame has had, which the next read drops
 	} else {
@@ -97,7 +103,8 @@ func (k *keyboard) enter(wanted bool, caret image.Rectangle) {
 // readLayout looks once a second, as each key takes a call to the main thread.
 func (k *keyboard) readLayout() input.Layout {
 	if time.Since(k.layoutRead) > time.Second {
-		k.layout, k.layoutRead = input.Layout{}, time.Now()
+		k.layout = input.Layout{}
+		k.layoutRead = time.Now()
 		for key, name := range keyNames {
 			k.layout.Set(name, ebiten.KeyName(key))
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/platform/browserkeys"
 )
 
-// keyboard reads a page's keys in Ebitengine's stead, which keeps every key from the browser, F5 too.
+// keyboard reads a page's keys itself, because Ebitengine would keep every key from the browser, F5 too.
 type keyboard struct {
 	browserkeys.Keyboard
 	box *textBox
@@ -91,8 +91,8 @@ func (k *keyboard) askLayout() {
 
 func (k *keyboard) read(now *input.Snapshot) { k.Read(now) }
 
-// enter turns the input method on while a field wants text, and off so that keys steer.
-func (k *keyboard) enter(wanted bool, caret image.Rectangle) {
+// setTextEntry turns the input method on while a field wants text, and off so that keys steer.
+func (k *keyboard) setTextEntry(wanted bool, caret image.Rectangle) {
 	if wanted {
 		k.box.open(caret)
 	} else {

@@ -4,11 +4,11 @@ import "syscall/js"
 
 var document = js.Global().Get("document")
 
-// listen hears an event for good, and before Ebitengine does.
-func listen(target js.Value, event string, hear func(event js.Value)) {
+// listen adds a listener that is never removed, and that runs before Ebitengine's.
+func listen(target js.Value, event string, handle func(event js.Value)) {
 	const capturing = true
 	target.Call("addEventListener", event, js.FuncOf(func(_ js.Value, arguments []js.Value) any {
-		hear(arguments[0])
+		handle(arguments[0])
 		return nil
 	}), capturing)
 }

@@ -18,8 +18,8 @@ import (
 // Ebitengine merges the calls of a batch into one for the graphics card.
 const quadsPerCall = 2560
 
-// tintShader applies a canvas.Shift, and a canvas.Tint, whose Flat comes in the first custom value. The page
-// is its second image, because Ebitengine would adjust every vertex for the bounds of a first.
+// tintShader applies a canvas.ColorShift and a canvas.Tint, whose Flat comes in the first custom value.
+// The page is its second image, because Ebitengine would adjust every vertex for the bounds of a first.
 const tintShader = `//kage:unit pixels
 package main
 
@@ -66,7 +66,8 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 			delete(p.textures, page)
 		}
 	}
-	quads, uniforms := c.Quads, map[string]any{"Shift": c.ColorShift[:]}
+	quads := c.Quads
+	uniforms := map[string]any{"Shift": c.ColorShift[:]}
 	for _, batch := range c.Batches {
 		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}, Uniforms: uniforms}
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
@@ -100,22 +101,34 @@ func (p *Painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {
 	left, top := float32(viewport.Min.X), float32(viewport.Min.Y)
 	zoomX, zoomY := float32(viewport.Dx())/canvas.Width, float32(viewport.Dy())/canvas.Height
 	for i := range quads {
-		q, v := &quads[i], (*[4]ebiten.Vertex)(p.vertices[4*i:])
-		v[0].DstX, v[0].DstY, v[0].SrcX, v[0].SrcY = left+q.Corners[0].X*zoomX, top+q.Corners[0].Y*zoomY, q.Min.X, q.Min.Y
-		v[1].DstX, v[1].DstY, v[1].SrcX, v[1].SrcY = left+q.Corners[1].X*zoomX, top+q.Corners[1].Y*zoomY, q.Max.X, q.Min.Y
-		v[2].DstX, v[2].DstY, v[2].SrcX, v[2].SrcY = left+q.Corners[2].X*zoomX, top+q.Corners[2].Y*zoomY, q.Min.X, q.Max.Y
-		v[3].DstX, v[3].DstY, v[3].SrcX, v[3].SrcY = left+q.Corners[3].X*zoomX, top+q.Corners[3].Y*zoomY, q.Max.X, q.Max.Y
-		// The quad that had these vertices before had the same tint, as a rule.
-		if tint := &q.Tint; v[0].ColorR != tint.R || v[0].ColorG != tint.G || v[0].ColorB != tint.B || v[0].ColorA != tint.A || v[0].Custom0 != tint.Flat {
-			for corner := range v {
-				at := &v[corner]
-				at.ColorR, at.ColorG, at.ColorB, at.ColorA, at.Custom0 = tint.R, tint.G, tint.B, tint.A, tint.Flat
-			}
+		q := &quads[i]
+		v := (*[4]ebiten.Vertex)(p.vertices[4*i:])
+		v[0].DstX, v[0].DstY = left+q.Corners[0].X*zoomX, top+q.Corners[0].Y*zoomY
+		v[0].SrcX, v[0].SrcY = q.Min.X, q.Min.Y
+		v[1].DstX, v[1].DstY = left+q.Corners[1].X*zoomX, top+q.Corners[1].Y*zoomY
+		v[1].SrcX, v[1].SrcY = q.Max.X, q.Min.Y
+		v[2].DstX, v[2].DstY = left+q.Corners[2].X*zoomX, top+q.Corners[2].Y*zoomY
+		v[2].SrcX, v[2].SrcY = q.Min.X, q.Max.Y
+		v[3].DstX, v[3].DstY = left+q.Corners[3].X*zoomX, top+q.Corners[3].Y*zoomY
+		v[3].SrcX, v[3].SrcY = q.Max.X, q.Max.Y
+		// The quad that last had these vertices usually had the same tint, which saves twenty stores.
+		tint := &q.Tint
+		if hasTint(&v[0], tint) {
+			continue
+		}
+		for corner := range v {
+			at := &v[corner]
+			at.ColorR, at.ColorG, at.ColorB, at.ColorA = tint.R, tint.G, tint.B, tint.A
+			at.Custom0 = tint.Flat
 		}
 	}
 }
 
-// capture paints a canvas out of sight.
+func hasTint(v *ebiten.Vertex, tint *canvas.Tint) bool {
+	return v.ColorR == tint.R && v.ColorG == tint.G && v.ColorB == tint.B && v.ColorA == tint.A && v.Custom0 == tint.Flat
+}
+
+// capture paints a canvas off the screen.
 func (p *Painter) capture(c *canvas.Canvas, size image.Point) *image.RGBA {
 	target := ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 	defer target.Deallocate()

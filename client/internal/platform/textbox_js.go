@@ -10,7 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/platform/browserkeys"
 )
 
-// textBox is an unseen input element, since a browser composes text only in one that has the focus.
+// textBox is an invisible input element, since a browser composes text only in one that has the focus.
 // That of Ebitengine's package textinput calls eval, which the server's content security policy forbids.
 type textBox struct {
 	element js.Value
@@ -21,15 +21,15 @@ type textBox struct {
 func newTextBox(keys *browserkeys.Keyboard) *textBox {
 	b := &textBox{element: document.Call("createElement", "input"), keys: keys}
 	// So that nothing suggests, corrects or remembers, as the text may be a password.
-	for _, helper := range [...]string{"autocomplete", "autocorrect", "autocapitalize"} {
-		b.element.Call("setAttribute", helper, "off")
+	for _, attribute := range [...]string{"autocomplete", "autocorrect", "autocapitalize"} {
+		b.element.Call("setAttribute", attribute, "off")
 	}
 	b.element.Set("spellcheck", false)
 	b.element.Set("style", "position: fixed; top: 0; width: 1px; padding: 0; border: 0; opacity: 0; pointer-events: none")
 	document.Get("body").Call("append", b.element)
 
 	changed := func(event js.Value) {
-		keys.BoxHolds(b.element.Get("value").String(), event.Get("isComposing").Truthy())
+		keys.BoxChanged(b.element.Get("value").String(), event.Get("isComposing").Truthy())
 	}
 	listen(b.element, "input", changed)
 	listen(b.element, "compositionend", changed)

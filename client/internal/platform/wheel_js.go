@@ -18,4 +18,7 @@ func newWheel() *wheel {
 	return w
 }
 
-func (w *wheel) read(now *input.Snapshot) { now.Wheel, w.notches = w.notches, 0 }
+func (w *wheel) read(now *input.Snapshot) {
+	now.Wheel = w.notches
+	w.notches = 0
+}

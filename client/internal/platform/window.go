@@ -39,12 +39,19 @@ func Run(ctx context.Context, client *app.App) error {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, at the display's rate
 
-	w := &window{ctx: ctx, client: client, painter: painter, display: app.Display{VSync: true}}
-	w.devices, w.fullscreen.system = newDevices(), &systemFullscreen{}
+	w := &window{
+		ctx:        ctx,
+		client:     client,
+		painter:    painter,
+		devices:    newDevices(),
+		fullscreen: fullscreen{system: &systemFullscreen{}},
+		display:    app.Display{VSync: true},
+	}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	go whileHidden(running, w.advanceHidden)
-	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}); err != nil {
+	options := &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}
+	if err := ebiten.RunGameWithOptions(w, options); err != nil {
 		return fmt.Errorf("cannot draw in a window (%w): check that the graphics driver is installed", err)
 	}
 	return w.err
@@ -84,6 +91,7 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 	return size.X, size.Y
 }
 
+// Update reads the devices, runs a frame of the app, and does what that asks of the window.
 func (w *window) Update() error {
 	w.limitFrameRate()
 	w.advancing.Lock()
@@ -91,7 +99,8 @@ func (w *window) Update() error {
 	devices := w.devices.read(w.viewport)
 	w.pointer = devices.Pointer
 	frame := w.client.Advance(time.Now(), devices)
-	w.canvas, w.err = frame.Canvas, frame.Err
+	w.canvas = frame.Canvas
+	w.err = frame.Err
 	if frame.Screenshot != "" {
 		w.err = w.painter.saveScreenshot(frame.Canvas, frame.Screenshot)
 	}
@@ -105,8 +114,9 @@ func (w *window) Update() error {
 		w.display = frame.Display
 		ebiten.SetVsyncEnabled(w.display.VSync)
 	}
-	w.client.SetFullscreen(w.fullscreen.sync(time.Now(), frame.Display.Fullscreen))
-	w.devices.enterText(frame.TextEntry, w.viewport)
+	isFullscreen := w.fullscreen.sync(time.Now(), frame.Display.Fullscreen)
+	w.client.SetFullscreen(isFullscreen)
+	w.devices.setTextEntry(frame.TextEntry, w.viewport)
 	w.devices.hideCursor(frame.HideCursor)
 	return nil
 }

@@ -28,7 +28,10 @@ const (
 func testCatalog() *scene.Catalog {
 	sprite := scene.Sprite{Asset: pictureAsset, Frames: 4, Rows: 3, FPS: 10, Loop: true, Scale: 3, Pivot: vec(5, 5)}
 	once, lean, broken := sprite, sprite, sprite
-	once.Loop, once.Additive, lean.Lean, broken.Asset = false, true, 100, soundAsset
+	once.Loop = false
+	once.Additive = true
+	lean.Lean = 100
+	broken.Asset = soundAsset
 	return &scene.Catalog{
 		Field:   vec(1920, 1080),
 		Assets:  []scene.Asset{{Hash: "picture"}, {Hash: "sound"}},

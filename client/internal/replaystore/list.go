@@ -30,7 +30,7 @@ func nameFor(began time.Time, count int) string {
 	return name + extension
 }
 
-// Entry is a replay on the shelf.
+// Entry is a replay in the store.
 type Entry struct {
 	replay.Summary
 	Path    string
@@ -40,7 +40,7 @@ type Entry struct {
 	Problem error // why it has no Summary; Began is then the file's time
 }
 
-// Listing is all that is on the shelf.
+// Listing is all that is in the store.
 type Listing struct {
 	Entries []Entry // the newest first
 	Used    int64   // bytes, with the assets
@@ -48,7 +48,7 @@ type Listing struct {
 
 // List calls back with what there is, once all that was asked for before has been done.
 func (s *Store) List(then func(Listing)) {
-	s.try(func() error {
+	s.enqueue(func() error {
 		listing, _, err := s.disk.list()
 		s.callBack(func() { then(listing) })
 		return err
@@ -62,7 +62,8 @@ func (d *disk) list() (listing Listing, assets map[string]int64, _ error) {
 	files, _ := os.ReadDir(d.assetFolder()) // there may be none
 	for _, file := range files {
 		if info, err := file.Info(); err == nil && info.Mode().IsRegular() {
-			assets[file.Name()], listing.Used = info.Size(), listing.Used+info.Size()
+			assets[file.Name()] = info.Size()
+			listing.Used += info.Size()
 		}
 	}
 	files, err := os.ReadDir(d.folder())
@@ -77,7 +78,11 @@ func (d *disk) list() (listing Listing, assets map[string]int64, _ error) {
 		if !strings.EqualFold(filepath.Ext(name), extension) {
 			continue
 		}
-		e := Entry{Path: filepath.Join(d.folder(), name), Marked: names[name+markSuffix], Foreign: !ownName.MatchString(name)}
+		e := Entry{
+			Path:    filepath.Join(d.folder(), name),
+			Marked:  names[name+markSuffix],
+			Foreign: !ownName.MatchString(name),
+		}
 		info, err := os.Stat(e.Path)
 		if err != nil || !info.Mode().IsRegular() {
 			continue
@@ -87,7 +92,8 @@ func (d *disk) list() (listing Listing, assets map[string]int64, _ error) {
 			e.Began = info.ModTime()
 		}
 		e.Size = info.Size()
-		listing.Entries, listing.Used = append(listing.Entries, e), listing.Used+e.Size
+		listing.Entries = append(listing.Entries, e)
+		listing.Used += e.Size
 	}
 	slices.SortFunc(listing.Entries, func(a, b Entry) int {
 		return cmp.Or(b.Began.Compare(a.Began), cmp.Compare(b.Path, a.Path))
@@ -97,7 +103,7 @@ func (d *disk) list() (listing Listing, assets map[string]int64, _ error) {
 
 // Mark says whether a replay is to be kept, whatever the cap.
 func (s *Store) Mark(path string, marked bool) {
-	s.try(func() (err error) {
+	s.enqueue(func() (err error) {
 		if marked {
 			err = os.WriteFile(path+markSuffix, nil, 0o644)
 		} else {
@@ -112,7 +118,7 @@ func (s *Store) Mark(path string, marked bool) {
 
 // Delete removes a replay, and the assets that no other needs.
 func (s *Store) Delete(path string) {
-	s.try(func() error {
+	s.enqueue(func() error {
 		if err := remove(path); err != nil {
 			return fmt.Errorf("cannot delete the replay: %w", err)
 		}

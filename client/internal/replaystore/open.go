@@ -21,7 +21,7 @@ func readFile[T any](path string, read func(io.Reader) (T, error)) (none T, _ er
 	return read(file)
 }
 
-// load finds assets on the shelf, or failing that in the cache.
+// load reads a replay, and looks for its assets in the store, beside the file, and in the cache.
 func (d *disk) load(path string) (_ *replay.Replay, missing int, _ error) {
 	r, err := readFile(path, replay.Read)
 	if failure, is := errors.AsType[*fs.PathError](err); is {
@@ -36,7 +36,10 @@ func (d *disk) load(path string) (_ *replay.Replay, missing int, _ error) {
 			return data
 		}
 	}
-	return r, r.Gather(in(d.assetFolder()), in(filepath.Join(filepath.Dir(path), "assets")), in(filepath.Join(d.dataDir, "cache"))), nil
+	besideFile := filepath.Join(filepath.Dir(path), "assets")
+	cache := filepath.Join(d.dataDir, "cache")
+	missing = r.Gather(in(d.assetFolder()), in(besideFile), in(cache))
+	return r, missing, nil
 }
 
 // Open reads a replay from anywhere, with its assets, and calls back with how many of those are missing.
@@ -52,8 +55,9 @@ func (s *Store) Open(path string, then func(_ *replay.Replay, missing int, _ err
 
 // Export writes a copy that has its assets embedded, and calls back with where, unless that fails.
 func (s *Store) Export(path string, then func(exported string, missing int)) {
-	s.try(func() error {
-		exported := filepath.Join(s.disk.dataDir, "exports", "perilune-"+strings.TrimPrefix(filepath.Base(path), "perilune-"))
+	s.enqueue(func() error {
+		name := "perilune-" + strings.TrimPrefix(filepath.Base(path), "perilune-")
+		exported := filepath.Join(s.disk.dataDir, "exports", name)
 		r, missing, err := s.disk.load(path)
 		if err == nil {
 			err = export(r, exported)

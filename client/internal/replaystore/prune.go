@@ -21,7 +21,7 @@ type fileVersion struct {
 }
 
 // prune removes the assets that no replay needs, and the oldest replays until the rest are within a limit.
-// It spares one, and the newest, which another client may be writing.
+// It keeps the replay at spared, and the newest, which another client may be writing.
 func (d *disk) prune(limit int64, spared string) (failure error) {
 	listing, assets, err := d.list()
 	if err != nil {
@@ -36,7 +36,7 @@ func (d *disk) prune(limit int64, spared string) (failure error) {
 		}
 		return err == nil
 	}
-	dropNeedless := func() {
+	dropUnusedAssets := func() {
 		for hash, size := range assets {
 			if known && users[hash] == 0 {
 				drop(filepath.Join(d.assetFolder(), hash), size)
@@ -44,18 +44,21 @@ func (d *disk) prune(limit int64, spared string) (failure error) {
 			}
 		}
 	}
-	dropNeedless()
+	dropUnusedAssets()
 	for i, e := range slices.Backward(listing.Entries) {
 		if listing.Used <= limit || i == 0 {
 			break
 		}
-		if e.Marked || e.Foreign || e.Path == spared || errors.Is(e.Problem, replay.ErrNewer) || !drop(e.Path, e.Size) {
+		if e.Marked || e.Foreign || e.Path == spared || errors.Is(e.Problem, replay.ErrNewer) {
+			continue
+		}
+		if dropped := drop(e.Path, e.Size); !dropped {
 			continue
 		}
 		for _, hash := range needs[fileVersion{e.Path, e.Size}] {
 			users[hash]--
 		}
-		dropNeedless()
+		dropUnusedAssets()
 	}
 	if failure != nil {
 		return fmt.Errorf("cannot clear out old replays: %w", failure)
@@ -66,7 +69,9 @@ func (d *disk) prune(limit int64, spared string) (failure error) {
 // readAssetUse returns each replay's assets, and how many replays need each asset. That is not
 // known if a file is unreadable just now, or is a newer Perilune's.
 func (d *disk) readAssetUse(entries []Entry) (needs map[fileVersion][]string, users map[string]int, known bool) {
-	needs, users, known = map[fileVersion][]string{}, map[string]int{}, true
+	needs = map[fileVersion][]string{}
+	users = map[string]int{}
+	known = true
 	for _, e := range entries {
 		key := fileVersion{e.Path, e.Size}
 		hashes, had := d.assetsByFile[key]

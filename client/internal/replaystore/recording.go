@@ -15,7 +15,7 @@ import (
 // pruneBytes is by how much a recording may grow before room is made for it.
 const pruneBytes = 1 << 20
 
-// recording is a recording that is going on.
+// recording is the file of the match that is being recorded.
 type recording struct {
 	path     string
 	file     file
@@ -26,7 +26,8 @@ type recording struct {
 	stored     map[string]bool
 	assetBytes int64
 
-	checkedSize, prunedSize int64 // sizes
+	checkedSize int64 // at the last flushIfIdle
+	prunedSize  int64 // with the assets, at the last prune; 0 before the first
 }
 
 func notRecordedError(cause error) error {
@@ -37,65 +38,78 @@ func notRecordedError(cause error) error {
 }
 
 func (d *disk) begin(began time.Time, limit int64) error {
-	err := os.MkdirAll(d.assetFolder(), 0o755)
-	// Another client may share the folder, and the second.
-	for count := 1; err == nil || errors.Is(err, fs.ErrExist) && count > 1; count++ {
-		t := &recording{path: filepath.Join(d.folder(), nameFor(began, count)), limit: limit, stored: map[string]bool{}}
-		if t.file, err = d.create(t.path); err == nil {
-			t.recorder, d.current = replay.NewRecorder(t.file, began), t
-			return nil
-		}
+	if err := os.MkdirAll(d.assetFolder(), 0o755); err != nil {
+		return notRecordedError(err)
 	}
-	return notRecordedError(err)
-}
-
-// step does nothing once the recording has failed, so that the player is told only once.
-func (d *disk) step(do func(*recording) error) error {
-	t := d.current
-	if t == nil {
+	for count := 1; ; count++ {
+		path := filepath.Join(d.folder(), nameFor(began, count))
+		created, err := d.create(path)
+		if errors.Is(err, fs.ErrExist) { // another client may share the folder, and have begun in the same second
+			continue
+		}
+		if err != nil {
+			return notRecordedError(err)
+		}
+		d.current = &recording{
+			path:     path,
+			file:     created,
+			recorder: replay.NewRecorder(created, began),
+			limit:    limit,
+			stored:   map[string]bool{},
+		}
 		return nil
 	}
-	err := cmp.Or(do(t), t.recorder.Err())
-	size := t.recorder.Size() + t.assetBytes
-	if err == nil && size > t.limit {
+}
+
+// step runs a change to the recording, and keeps it within the cap. It does nothing
+// once the recording has failed, so that the player is told only once.
+func (d *disk) step(do func(*recording) error) error {
+	r := d.current
+	if r == nil {
+		return nil
+	}
+	err := cmp.Or(do(r), r.recorder.Err())
+	size := r.recorder.Size() + r.assetBytes
+	if err == nil && size > r.limit {
 		err = errOverCap
 	}
 	if err != nil {
 		return d.finish(err)
 	}
-	if t.prunedSize == 0 || size-t.prunedSize > pruneBytes {
-		t.prunedSize = size
-		_ = d.prune(t.limit, t.path) // the one at the end tells of a failure
+	if r.prunedSize == 0 || size-r.prunedSize > pruneBytes {
+		r.prunedSize = size
+		_ = d.prune(r.limit, r.path) // the one at the end tells of a failure
 	}
 	return nil
 }
 
 var errOverCap = errors.New("it alone fills the space for replays, which Settings can raise")
 
-func (t *recording) flushIfIdle() error {
-	if t.recorder.Size() == t.checkedSize {
-		t.recorder.Flush()
+// flushIfIdle writes what is buffered, if nothing has been written since the last call.
+func (r *recording) flushIfIdle() error {
+	if r.recorder.Size() == r.checkedSize {
+		r.recorder.Flush()
 	}
-	t.checkedSize = t.recorder.Size()
+	r.checkedSize = r.recorder.Size()
 	return nil
 }
 
-// storeAssets follows the writing of the catalog, or else another client could sweep the assets away as needless.
+// storeAssets must come after the catalog is written, or else another client could prune the assets as unused.
 func (d *disk) storeAssets(assets map[string][]byte) error {
-	t := d.current
-	t.assets = assets
+	r := d.current
+	r.assets = assets
 	for hash, data := range assets {
-		if t.stored[hash] {
+		if r.stored[hash] {
 			continue
 		}
-		t.assetBytes += int64(len(data))
-		if t.assetBytes > t.limit {
+		r.assetBytes += int64(len(data))
+		if r.assetBytes > r.limit {
 			return errOverCap
 		}
 		if err := d.storeAsset(hash, data); err != nil {
 			return err
 		}
-		t.stored[hash] = true
+		r.stored[hash] = true
 	}
 	return nil
 }
@@ -108,27 +122,27 @@ func (d *disk) storeAsset(hash string, data []byte) error {
 	return os.WriteFile(path, data, 0o644) // one that is cut short has the wrong size, and is written again
 }
 
-// finish takes the failure that ends a recording before its match, if that is how it ends.
+// finish closes the recording. The cause is nil, unless a failure ends it before its match.
 func (d *disk) finish(cause error) error {
-	t := d.current
-	if t == nil {
+	r := d.current
+	if r == nil {
 		return nil
 	}
 	d.current = nil
 	if cause == nil {
-		cause = t.recorder.Close()
+		cause = r.recorder.Close()
 	}
 	if cause == nil {
-		for hash, data := range t.assets { // in case they were swept away after all
+		for hash, data := range r.assets { // in case they were pruned after all
 			cause = cmp.Or(cause, d.storeAsset(hash, data))
 		}
 	}
-	cause = cmp.Or(cause, t.file.Close())
+	cause = cmp.Or(cause, r.file.Close())
 	if cause == nil {
-		return d.prune(t.limit, t.path)
+		return d.prune(r.limit, r.path)
 	}
-	if t.prunedSize == 0 { // it never had its first picture, with the assets for that
-		_ = os.Remove(t.path) // or else the player can delete it
+	if r.prunedSize == 0 { // its first keyframe and assets were never complete
+		_ = os.Remove(r.path) // or else the player can delete it
 		_ = d.prune(noLimit, "")
 	}
 	return notRecordedError(cause)

@@ -20,7 +20,7 @@ import (
 // Megabyte is the unit of the space that a player gives to replays.
 const Megabyte = 1_000_000
 
-// Store belongs to one goroutine, which calls Attend each frame.
+// Store belongs to one goroutine, which calls Poll each frame.
 type Store struct {
 	limit     func() int64
 	warn      func(error)
@@ -30,21 +30,21 @@ type Store struct {
 	checkedAt time.Time
 
 	mu        sync.Mutex
-	jobs      []func() // for the worker, in order
+	jobs      []func() error // for the worker, in order
 	working   bool
-	callbacks []func() // for Attend
+	callbacks []func() // for Poll
 	worker    sync.WaitGroup
 
 	disk disk // the worker's
 }
 
-// disk is what is done with the files, by one goroutine at a time.
+// disk does the work on the files. Only the worker uses it, except for load, which changes nothing.
 type disk struct {
 	dataDir      string
 	create       func(path string) (file, error)
-	current      *recording
+	current      *recording // nil unless one is going on
 	survey       replay.Survey
-	assetsByFile map[fileVersion][]string
+	assetsByFile map[fileVersion][]string // a cache, since reading them takes the whole file
 }
 
 type file interface {
@@ -52,12 +52,15 @@ type file interface {
 	io.Closer
 }
 
-// New returns the shelf of a data folder. Limit gives the cap in bytes, where 0 records
-// nothing. Warn is told of each failure. The shelf must be closed.
+// New returns the store of a data folder. Limit gives the cap in bytes, where 0 records
+// nothing. Warn is told of each failure. The store must be closed.
 func New(dataDir string, limit func() int64, warn func(error)) *Store {
-	return &Store{limit: limit, warn: warn, disk: disk{dataDir: dataDir, create: func(path string) (file, error) {
-		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	}}}
+	return &Store{limit: limit, warn: warn, disk: disk{dataDir: dataDir, create: createNew}}
+}
+
+// createNew fails if the file exists.
+func createNew(path string) (file, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 }
 
 func (d *disk) folder() string { return filepath.Join(d.dataDir, "replays") }
@@ -67,11 +70,11 @@ func (d *disk) assetFolder() string { return filepath.Join(d.folder(), "assets")
 // Folder returns where the replays are.
 func (s *Store) Folder() string { return s.disk.folder() }
 
-// later has the worker do something, and returns how much is waiting.
-func (s *Store) later(chore func()) (waiting int) {
+// enqueue has the worker run a job, and returns how many are waiting. A job's error goes to warn.
+func (s *Store) enqueue(job func() error) (waiting int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.jobs = append(s.jobs, chore)
+	s.jobs = append(s.jobs, job)
 	if !s.working {
 		s.working = true
 		s.worker.Go(s.work)
@@ -79,33 +82,36 @@ func (s *Store) later(chore func()) (waiting int) {
 	return len(s.jobs)
 }
 
+// work runs jobs until there are none.
 func (s *Store) work() {
-	for working := true; working; {
-		s.mu.Lock()
-		chores := s.jobs
-		working = len(chores) > 0
-		s.jobs, s.working = nil, working
-		s.mu.Unlock()
-		for _, chore := range chores {
-			chore()
+	for {
+		jobs := s.takeJobs()
+		if len(jobs) == 0 {
+			return
+		}
+		for _, job := range jobs {
+			if err := job(); err != nil {
+				s.callBack(func() { s.warn(err) })
+			}
 		}
 	}
 }
 
-// callBack has Attend do something.
+// takeJobs empties the queue. If it was empty, the worker must end, since enqueue will start another.
+func (s *Store) takeJobs() []func() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	jobs := s.jobs
+	s.jobs = nil
+	s.working = len(jobs) > 0
+	return jobs
+}
+
+// callBack has the next Poll run a function.
 func (s *Store) callBack(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.callbacks = append(s.callbacks, do)
-}
-
-// try has the worker do something that has no answer unless it fails.
-func (s *Store) try(chore func() error) (waiting int) {
-	return s.later(func() {
-		if err := chore(); err != nil {
-			s.callBack(func() { s.warn(err) })
-		}
-	})
 }
 
 // Poll calls back for all that has been finished since the last frame.
@@ -116,11 +122,11 @@ func (s *Store) Poll(now time.Time) {
 		s.record((*recording).flushIfIdle)
 	}
 	s.mu.Lock()
-	answers := s.callbacks
+	callbacks := s.callbacks
 	s.callbacks = nil
 	s.mu.Unlock()
-	for _, answer := range answers {
-		answer()
+	for _, callback := range callbacks {
+		callback()
 	}
 }
 

@@ -40,11 +40,13 @@ func newRig(t *testing.T) *rig {
 
 // begin starts a match that has an asset for each letter.
 func (r *rig) begin(letters string) {
-	catalog, assets := &scene.Catalog{Title: letters, Field: motion.Vec{X: 9, Y: 9}}, map[string][]byte{}
+	catalog := &scene.Catalog{Title: letters, Field: motion.Vec{X: 9, Y: 9}}
+	assets := map[string][]byte{}
 	for _, letter := range letters {
 		data := []byte(strings.Repeat(string(letter), assetSize))
 		hash := fmt.Sprintf("%x", sha256.Sum256(data))
-		assets[hash], catalog.Assets = data, append(catalog.Assets, scene.Asset{Hash: hash, Size: assetSize})
+		assets[hash] = data
+		catalog.Assets = append(catalog.Assets, scene.Asset{Hash: hash, Size: assetSize})
 	}
 	r.scene = scene.New()
 	r.feed = scene.NewFeed(r.scene, 1)
@@ -78,7 +80,7 @@ func (r *rig) expect(titles string, assets int) {
 		got = append(got, e.Title)
 	}
 	if files, _ := os.ReadDir(r.disk.assetFolder()); strings.Join(got, " ") != titles || len(files) != assets {
-		r.t.Errorf("the shelf has %q and %d assets, want %q and %d; it warned %q",
+		r.t.Errorf("the store has %q and %d assets, want %q and %d; it warned %q",
 			got, len(files), titles, assets, r.warnings)
 	}
 }
@@ -151,7 +153,8 @@ func (d smallDisk) WriteAt(data []byte, offset int64) (int, error) {
 
 func TestAFrameWaitsForNoDiskAndAFullOneIsToldOfOnce(t *testing.T) {
 	r := newRig(t)
-	create, open := r.disk.create, make(chan struct{})
+	create := r.disk.create
+	open := make(chan struct{})
 	r.disk.create = func(path string) (file, error) {
 		f, err := create(path)
 		return smallDisk{f, open}, err
@@ -180,13 +183,15 @@ func TestAMatchThatAloneFillsTheCapIsGivenUp(t *testing.T) {
 }
 
 func TestAnExportPlaysOnAnotherComputer(t *testing.T) {
-	r, exported := newRig(t), ""
+	r := newRig(t)
+	exported := ""
 	r.match("ab")
 	r.Export(r.entries()[0].Path, func(path string, _ int) { exported = path })
 	r.Delete(r.entries()[0].Path)
 	r.expect("", 0)
 	played, missing, err := newRig(t).disk.load(exported)
-	if err != nil || missing != 0 || played.Check() != (replay.Contents{Keyframes: 1, Packets: 60, Assets: 2, Embedded: 2}) {
+	want := replay.Contents{Keyframes: 1, Packets: 60, Assets: 2, Embedded: 2}
+	if err != nil || missing != 0 || played.Check() != want {
 		t.Errorf("%s lacks %d assets: %v", exported, missing, err)
 	}
 }

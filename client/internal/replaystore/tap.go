@@ -1,6 +1,6 @@
 package replaystore
 
-// A Shelf is a remote.Tap. These are the frame's side of a recording; take.go has the worker's.
+// A Store is a remote.Tap. These methods run in the frame, and leave the writing to the worker.
 
 import (
 	"errors"
@@ -19,52 +19,60 @@ const (
 
 // Start begins a recording, unless one is going on: a stall, or a return to a seat, is the same match.
 func (s *Store) Start(catalog *scene.Catalog, assets map[string][]byte, start *protocol.Start) {
-	if began, limit := s.now, s.limit(); !s.begun && limit > 0 {
+	limit := s.limit()
+	if !s.begun && limit > 0 {
+		began := s.now
 		s.recording = true
-		s.try(func() error { return s.disk.begin(began, limit) })
+		s.enqueue(func() error { return s.disk.begin(began, limit) })
 	}
 	s.begun = true
-	s.record(func(t *recording) error {
-		t.recorder.Start(catalog, start)
+	s.record(func(r *recording) error {
+		r.recorder.Start(catalog, start)
 		return s.disk.storeAssets(assets)
 	})
 }
 
 // Revise records a reload.
 func (s *Store) Revise(catalog *scene.Catalog, assets map[string][]byte) {
-	s.record(func(t *recording) error {
-		t.recorder.Revise(catalog)
+	s.record(func(r *recording) error {
+		r.recorder.Revise(catalog)
 		return s.disk.storeAssets(assets)
 	})
 }
 
 // Packet records a change to the scene.
 func (s *Store) Packet(packet []byte) {
-	s.record(func(t *recording) error {
-		t.recorder.Packet(packet)
+	s.record(func(r *recording) error {
+		r.recorder.Packet(packet)
 		return nil
 	})
 }
 
 // Score records what the run was worth.
 func (s *Store) Score(score int64) {
-	s.record(func(t *recording) error {
-		t.recorder.Score(score)
+	s.record(func(r *recording) error {
+		r.recorder.Score(score)
 		return nil
 	})
 }
 
+// record has the worker take a step of the recording, if there is one.
 func (s *Store) record(step func(*recording) error) {
-	if s.recording && s.try(func() error { return s.disk.step(step) }) > maxWaiting {
+	if !s.recording {
+		return
+	}
+	waiting := s.enqueue(func() error { return s.disk.step(step) })
+	if waiting > maxWaiting {
 		s.recording = false
-		s.try(func() error { return s.disk.finish(errors.New("the disk does not keep up")) })
+		s.enqueue(func() error { return s.disk.finish(errors.New("the disk does not keep up")) })
 	}
 }
 
 // Stop ends the recording, if there is one. The next Start is another match.
 func (s *Store) Stop() {
 	if s.recording {
-		s.try(func() error { return s.disk.finish(nil) })
+		s.enqueue(func() error { return s.disk.finish(nil) })
 	}
-	s.recording, s.begun = false, false
+	s.recording = false
+	s.begun = false
 }

@@ -198,7 +198,8 @@ func (v *viewer) drawClocks(c *canvas.Canvas) {
 	}
 	y := seekBarArea.Min.Y - ui.Pixel
 	c.Text(now, controlsArea.Min.X+controlsPadding, y, style)
-	c.Text(clock(v.playback.length()), controlsArea.Max.X-controlsPadding, y, style.Colored(ui.Dim).Aligned(scene.AlignRight))
+	lengthStyle := style.Colored(ui.Dim).Aligned(scene.AlignRight)
+	c.Text(clock(v.playback.length()), controlsArea.Max.X-controlsPadding, y, lengthStyle)
 
 	pointer, _ := v.ctx.Input.Pointer()
 	if v.ctx.Input.Device() == input.Mouse && (v.dragging || nearSeekBar(pointer)) {

@@ -23,7 +23,7 @@ type file struct {
 	saved []byte // value, when it was last read or written
 	tried []byte // or when that last failed; nil if the file is to be written anyway
 	seen  any    // a copy of value as of tried, which is cheap to compare with
-	// readOnly is for one that must not be written over.
+	// readOnly is for one that must not be overwritten: it is unreadable, or from a newer version.
 	readOnly bool
 }
 
@@ -41,7 +41,7 @@ func (f *file) load() error {
 	return errors.Join(report, err)
 }
 
-// read leaves a value as it is if there is no file. It keeps a damaged one aside, and reads what it can of that.
+// read leaves a value as it is if there is no file. It backs up a damaged one, and reads what it can of that.
 func (f *file) read(value any) (damaged bool, report error) {
 	place := f.folder.describe(f.name)
 	text, err := f.folder.read(f.name)
@@ -63,21 +63,21 @@ func (f *file) read(value any) (damaged bool, report error) {
 	if damage == nil {
 		return false, nil
 	}
-	aside, err := backUp(f.folder, f.name, text)
+	backup, err := backUp(f.folder, f.name, text)
 	f.readOnly = err != nil
 	report = fmt.Errorf("%s is damaged (%s). What could not be read is back at its default, and the file is kept as %s",
-		place, strings.ReplaceAll(damage.Error(), "\n", "; "), aside)
+		place, strings.ReplaceAll(damage.Error(), "\n", "; "), backup)
 	return true, errors.Join(report, err)
 }
 
 // decode sets all that it can, even if it fails.
 func decode(text []byte, value any) (err error) {
-	parsed, mistake := tomlfile.Parse(text)
-	if mistake == nil {
-		mistake = parsed.Decode(value)
+	parsed, problem := tomlfile.Parse(text)
+	if problem == nil {
+		problem = parsed.Decode(value)
 	}
-	if mistake != nil {
-		err = mistake
+	if problem != nil {
+		err = problem
 		_, _ = toml.Decode(string(text), value) // its error would say the same, less plainly
 	}
 	if settings, are := value.(*Settings); are {
@@ -86,8 +86,10 @@ func decode(text []byte, value any) (err error) {
 	return err
 }
 
+// remember notes the text of value as it is now, against which changes are found.
 func (f *file) remember(text []byte) {
-	f.tried, f.seen = text, f.defaults()
+	f.tried = text
+	f.seen = f.defaults()
 	_, _ = toml.Decode(string(text), f.seen) // it was just encoded
 }
 
@@ -151,13 +153,13 @@ func (f *file) merge(ours []byte, other any) ([]byte, error) {
 	return toml.Marshal(ordered)
 }
 
-// backUp never writes over an earlier copy.
-func backUp(in folder, name string, text []byte) (aside string, _ error) {
-	aside = name + ".damaged"
+// backUp copies a damaged file to a name that no different copy has.
+func backUp(in folder, name string, text []byte) (backup string, _ error) {
+	backup = name + ".damaged"
 	for copies := 2; ; copies++ {
-		if had, err := in.read(aside); err != nil || bytes.Equal(had, text) {
-			return aside, in.write(aside, text)
+		if had, err := in.read(backup); err != nil || bytes.Equal(had, text) {
+			return backup, in.write(backup, text)
 		}
-		aside = fmt.Sprint(name, ".damaged-", copies)
+		backup = fmt.Sprint(name, ".damaged-", copies)
 	}
 }

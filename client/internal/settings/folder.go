@@ -24,11 +24,11 @@ func (f folder) write(name string, data []byte) error { return keyfile.Save(f.de
 
 // lock keeps other windows from changing the files. It gives up on one that is stuck.
 func (f folder) lock() (unlock func(), _ error) {
-	const patience, retry = 2 * time.Second, 5 * time.Millisecond
+	const timeout, retry = 2 * time.Second, 5 * time.Millisecond
 	if err := os.MkdirAll(filepath.Clean(string(f)), 0o755); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	lock := flock.New(f.describe("profile.lock"), flock.SetPermissions(0o644))
 	if _, err := lock.TryLockContext(ctx, retry); err != nil {

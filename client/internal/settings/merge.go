@@ -42,7 +42,7 @@ func mergeValue(key string, base, ours, theirs any) any {
 	return ours
 }
 
-// mergeBindings takes each action's binding whole, as its lists are in order, and so no sets.
+// mergeBindings takes each action's binding whole, since the order of its lists matters.
 func mergeBindings(base, ours, theirs map[string]any) map[string]any {
 	merged := mergeTable(base, ours, theirs)
 	for action, binding := range ours {
@@ -53,7 +53,7 @@ func mergeBindings(base, ours, theirs map[string]any) map[string]any {
 	return merged
 }
 
-// mergeSet takes lists of strings.
+// mergeSet applies our additions and removals to their list of strings.
 func mergeSet(base, ours, theirs []any) []any {
 	merged := []any{}
 	for _, item := range theirs {

@@ -58,10 +58,10 @@ func (p *Profile) loadKey() (report error) {
 		if report == nil {
 			return nil
 		}
-		var aside string
-		aside, err = backUp(p.folder, keyfile.PlayerName, text)
+		var backup string
+		backup, err = backUp(p.folder, keyfile.PlayerName, text)
 		report = fmt.Errorf("%s: %w. It is kept as %s, and servers will know you by a new key",
-			p.folder.describe(keyfile.PlayerName), report, aside)
+			p.folder.describe(keyfile.PlayerName), report, backup)
 	}
 	text = keyfile.New()
 	p.Key, _ = keyfile.Parse(text) // it was just made

@@ -29,15 +29,9 @@ func (p *Progress) Has(game string, unlock scene.Unlock) bool {
 // Unlock remembers a choice.
 func (p *Progress) Unlock(game string, unlock scene.Unlock) {
 	had, known := p.Unlocked[game]
-	if !p.Has(game, unlock) && len(game) <= scene.MaxText && len(had) < maxUnlocks && (known || len(p.Unlocked) < maxGames) {
+	roomForGame := known || len(p.Unlocked) < maxGames
+	withinLimits := roomForGame && len(game) <= scene.MaxText && len(had) < maxUnlocks
+	if withinLimits && !p.Has(game, unlock) {
 		p.Unlocked[game] = append(had, unlock.Option+"="+unlock.Value)
 	}
 }
-
-// Servers is the fingerprint of each server's key as it was first seen, by address.
-type Servers struct {
-	Version int               `toml:"version"`
-	Keys    map[string]string `toml:"keys"`
-}
-
-func noServers() Servers { return Servers{version, map[string]string{}} }

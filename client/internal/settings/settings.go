@@ -49,30 +49,39 @@ type Settings struct {
 
 func defaultSettings() Settings {
 	return Settings{
-		Version: version, HostAt: fmt.Sprint(":", protocol.DefaultPort), Speed: protocol.FullSpeed,
-		Master: 100, Music: 100, Effects: 100, VSync: true, Palette: canvas.Palettes()[0], ReplaySpace: 500,
-		Bindings: input.Bindings{}, Options: map[string]map[string]string{},
+		Version:     version,
+		HostAt:      fmt.Sprint(":", protocol.DefaultPort),
+		Speed:       protocol.FullSpeed,
+		Master:      100,
+		Music:       100,
+		Effects:     100,
+		VSync:       true,
+		Palette:     canvas.Palettes()[0],
+		ReplaySpace: 500,
+		Bindings:    input.Bindings{},
+		Options:     map[string]map[string]string{},
 	}
 }
 
 // normalize puts each value that is out of range back to its default, and says which were.
 func (s *Settings) normalize() (err error) {
-	usual := defaultSettings()
+	defaults := defaultSettings()
 	within := func(key string, value *int, low, high, otherwise int) {
 		if (*value < low || *value > high) && *value != otherwise {
-			*value, err = otherwise, errors.Join(err, fmt.Errorf("%s must be from %d to %d", key, low, high))
+			*value = otherwise
+			err = errors.Join(err, fmt.Errorf("%s must be from %d to %d", key, low, high))
 		}
 	}
-	within("speed", &s.Speed, SlowestSpeed, protocol.FullSpeed, usual.Speed)
-	within("master_volume", &s.Master, 0, 100, usual.Master)
-	within("music_volume", &s.Music, 0, 100, usual.Music)
-	within("effects_volume", &s.Effects, 0, 100, usual.Effects)
-	within("frame_cap", &s.FrameCap, lowestCap, 1000, usual.FrameCap)
-	within("replay_megabytes", &s.ReplaySpace, 0, 1_000_000, usual.ReplaySpace)
+	within("speed", &s.Speed, SlowestSpeed, protocol.FullSpeed, defaults.Speed)
+	within("master_volume", &s.Master, 0, 100, defaults.Master)
+	within("music_volume", &s.Music, 0, 100, defaults.Music)
+	within("effects_volume", &s.Effects, 0, 100, defaults.Effects)
+	within("frame_cap", &s.FrameCap, lowestCap, 1000, defaults.FrameCap)
+	within("replay_megabytes", &s.ReplaySpace, 0, 1_000_000, defaults.ReplaySpace)
 	s.Palette = strings.ToLower(s.Palette)
 	if !slices.Contains(canvas.Palettes(), s.Palette) {
-		s.Palette, err = usual.Palette, errors.Join(err, fmt.Errorf("palette must be one of %s",
-			strings.Join(canvas.Palettes(), ", ")))
+		s.Palette = defaults.Palette
+		err = errors.Join(err, fmt.Errorf("palette must be one of %s", strings.Join(canvas.Palettes(), ", ")))
 	}
 	return errors.Join(err, s.Bindings.Normalize())
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-func with(t *testing.T, name, text string) (dir string) {
+func folderWith(t *testing.T, name, text string) (dir string) {
 	dir = t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 		t.Fatal(err)
@@ -33,7 +33,9 @@ func read(dir, name string) string {
 func TestAProfileOutlastsARun(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new")
 	p, reports := Open(dir)
-	p.Settings.Name, p.Settings.Music, p.Settings.VSync = `Zoë "Z"`, 0, false
+	p.Settings.Name = `Zoë "Z"`
+	p.Settings.Music = 0
+	p.Settings.VSync = false
 	p.Settings.Bindings["base:fire"] = input.Binding{Keys: []string{"Z"}}
 	p.Progress.Unlock("base:campaign", scene.Unlock{Option: "section", Value: "base:keel"})
 	p.Servers.Keys["[::1]:7460"] = "abc"
@@ -41,16 +43,21 @@ func TestAProfileOutlastsARun(t *testing.T) {
 		t.Fatal(err, reports)
 	}
 	next, reports := Open(dir)
-	if diff := cmp.Diff([]any{p.Settings, p.Progress, p.Servers, p.Key}, []any{next.Settings, next.Progress, next.Servers, next.Key}); diff != "" || reports != nil {
+	diff := cmp.Diff(
+		[]any{p.Settings, p.Progress, p.Servers, p.Key},
+		[]any{next.Settings, next.Progress, next.Servers, next.Key})
+	if diff != "" || reports != nil {
 		t.Error(diff, reports)
 	}
 }
 
 func TestAFileAsPeopleSaveItIsReadAndLeftAsItIs(t *testing.T) {
 	const text = "\uFEFF# mine\r\n\r\nPalette = 'Tritanopia'\r\n[bindings.up]\r\nkeys = ['pageup']\r\n"
-	dir := with(t, "settings.toml", text)
+	dir := folderWith(t, "settings.toml", text)
 	p, reports := Open(dir)
-	if err := p.Save(); err != nil || reports != nil || p.Settings.Palette != "tritanopia" || p.Settings.Bindings["up"].Keys[0] != "PageUp" {
+	err := p.Save()
+	normalized := p.Settings.Palette == "tritanopia" && p.Settings.Bindings["up"].Keys[0] == "PageUp"
+	if err != nil || reports != nil || !normalized {
 		t.Errorf("got %+v, %v, %v", p.Settings, reports, err)
 	}
 	if read(dir, "settings.toml") != text {
@@ -58,19 +65,20 @@ func TestAFileAsPeopleSaveItIsReadAndLeftAsItIs(t *testing.T) {
 	}
 }
 
-func TestADamagedFileIsKeptAsideAndReportedOnce(t *testing.T) {
+func TestADamagedFileIsBackedUpAndReportedOnce(t *testing.T) {
 	for text, cause := range map[string]string{
 		"name = ":                  "line 1",
 		"name = 'Ada'\nspeed = 5":  "speed must be from 50 to 100",
 		"name = 'Ada'\nvolume = 3": "volume is not a setting",
 		"name = 'Ada'\n[bindings.up]\nkeys = ['Spacebar']": `"Spacebar"`,
 	} {
-		dir := with(t, "settings.toml", text)
+		dir := folderWith(t, "settings.toml", text)
 		p, reports := Open(dir)
 		if len(reports) != 1 || !strings.Contains(reports[0], cause) || read(dir, "settings.toml.damaged") != text {
 			t.Errorf("%q gives %q", text, reports)
 		}
-		if err := p.Save(); err != nil || p.Settings.Speed != 100 || (p.Settings.Name == "Ada") != strings.Contains(text, "Ada") {
+		err := p.Save()
+		if err != nil || p.Settings.Speed != 100 || (p.Settings.Name == "Ada") != strings.Contains(text, "Ada") {
 			t.Errorf("%q gives %+v, %v", text, p.Settings, err)
 		}
 		_, reports = Open(dir)
@@ -80,8 +88,8 @@ func TestADamagedFileIsKeptAsideAndReportedOnce(t *testing.T) {
 	}
 }
 
-func TestADamagedKeyIsKeptAsideAndReplaced(t *testing.T) {
-	dir := with(t, keyfile.PlayerName, "rubbish")
+func TestADamagedKeyIsBackedUpAndReplaced(t *testing.T) {
+	dir := folderWith(t, keyfile.PlayerName, "rubbish")
 	p, reports := Open(dir)
 	next, _ := Open(dir)
 	if len(reports) != 1 || read(dir, keyfile.PlayerName+".damaged") != "rubbish" || !p.Key.Equal(next.Key) {
@@ -92,11 +100,13 @@ func TestADamagedKeyIsKeptAsideAndReplaced(t *testing.T) {
 func TestANewerFileIsLeftUntouched(t *testing.T) {
 	const text = "version = 2\nunlocked = 7"
 	for _, name := range []string{"settings.toml", "progress.toml", "servers.toml"} {
-		dir := with(t, name, text)
+		dir := folderWith(t, name, text)
 		p, reports := Open(dir)
-		p.Settings.Name, p.Servers.Keys["a:1"] = "Bo", "abc"
+		p.Settings.Name = "Bo"
+		p.Servers.Keys["a:1"] = "abc"
 		p.Progress.Unlock("a:b", scene.Unlock{})
-		if err := p.Save(); err != nil || len(reports) != 1 || !strings.Contains(reports[0], "newer") || read(dir, name) != text {
+		err := p.Save()
+		if err != nil || len(reports) != 1 || !strings.Contains(reports[0], "newer") || read(dir, name) != text {
 			t.Errorf("%s gives %q, %v", name, reports, err)
 		}
 	}
@@ -126,7 +136,8 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 			LessFlash:    true,
 			NoShake:      true,
 			Pack:         "crisp",
-			ReplaySpace:  250, DisabledMods: []string{"wasps"},
+			ReplaySpace:  250,
+			DisabledMods: []string{"wasps"},
 			Bindings: input.Bindings{"base:fire": {
 				Keys:    []string{"Z", "Space"},
 				Buttons: []string{"RT"},
@@ -143,15 +154,19 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 }
 
 func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
-	dir := with(t, "settings.toml", "disabled_mods = ['a', 'b']\n[bindings.up]\nkeys = ['I']")
+	dir := folderWith(t, "settings.toml", "disabled_mods = ['a', 'b']\n[bindings.up]\nkeys = ['I']")
 	one, _ := Open(dir)
 	other, _ := Open(dir)
-	one.Settings.Music, one.Settings.Name, one.Settings.DisabledMods = 10, "Ada", []string{"b", "c"}
+	one.Settings.Music = 10
+	one.Settings.Name = "Ada"
+	one.Settings.DisabledMods = []string{"b", "c"}
 	one.Settings.Bindings["base:fire"] = input.Binding{Keys: []string{"Z"}}
 	one.Settings.Options["a:b"] = map[string]string{"difficulty": "hard"}
 	one.Progress.Unlock("a:b", scene.Unlock{Option: "stage", Value: "2"})
 	one.Servers.Keys["one:1"] = "abc"
-	other.Settings.VSync, other.Settings.Name, other.Settings.DisabledMods = false, "Bo", []string{"a", "b", "d"}
+	other.Settings.VSync = false
+	other.Settings.Name = "Bo"
+	other.Settings.DisabledMods = []string{"a", "b", "d"}
 	other.Settings.Bindings = input.Bindings{"base:fire": {Keys: []string{"X"}}}
 	other.Settings.Options["a:b"] = map[string]string{"lives": "5"}
 	other.Progress.Unlock("a:b", scene.Unlock{Option: "stage", Value: "3"})
@@ -163,7 +178,11 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	}
 
 	want := defaultSettings()
-	want.Music, want.Effects, want.VSync, want.Name, want.DisabledMods = 10, 20, false, "Bo", []string{"b", "c", "d"}
+	want.Music = 10
+	want.Effects = 20
+	want.VSync = false
+	want.Name = "Bo"
+	want.DisabledMods = []string{"b", "c", "d"}
 	want.Bindings["base:fire"] = input.Binding{Keys: []string{"X"}}
 	want.Options["a:b"] = map[string]string{"difficulty": "hard", "lives": "5"}
 	got, reports := Open(dir)

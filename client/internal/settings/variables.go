@@ -29,7 +29,8 @@ func (s *Settings) Set(key, value string) error {
 		return fmt.Errorf("there is no setting %.40q%s", key, suggest.Hint(key, slices.Sorted(maps.Keys(all))))
 	}
 	changed := *s
-	if decode([]byte(key+" = "+strconv.Quote(strings.Trim(value, `"`))), &changed) != nil {
+	quoted := strconv.Quote(strings.Trim(value, `"`))
+	if err := decode([]byte(key+" = "+quoted), &changed); err != nil { // it is not text
 		changed = *s
 		if err := decode([]byte(key+" = "+value), &changed); err != nil {
 			return fmt.Errorf("%s cannot be %.40s: %w", key, value, err)

@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package systemfont sets text in the fonts of the player's own system.
+// Package systemfont rasterizes text in the fonts of the player's own system, for scripts that the game's lack.
 package systemfont
 
 import (
@@ -21,10 +21,11 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 )
 
-// New returns a Rasterizer, which keeps its index of the fonts in a folder. It makes that when it is first asked.
+// New returns a Rasterizer, which indexes the fonts at its first call, and keeps the index in a folder.
 func New(cacheDir string) canvas.Rasterizer {
 	var failure error
-	fonts, indexed := fontscan.NewFontMap(log.New(io.Discard, "", 0)), make(chan struct{})
+	fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
+	indexed := make(chan struct{})
 	index := sync.OnceFunc(func() {
 		go func() {
 			defer close(indexed)
@@ -50,14 +51,14 @@ func New(cacheDir string) canvas.Rasterizer {
 // shape returns the runs of a text from left to right.
 func shape(fonts *fontscan.FontMap, text []rune) (runs []shaping.Output) {
 	whole := shaping.Input{Text: text, RunEnd: len(text), Direction: di.DirectionLTR, Size: fixed.I(canvas.FallbackSize)}
-	leftwards := 0 // runs at the end
+	rightToLeft := 0 // how many of the last runs are
 	for _, part := range new(shaping.Segmenter).Split(whole, fonts) {
 		if part.Direction != di.DirectionRTL {
-			leftwards = 0
+			rightToLeft = 0
 		}
-		runs = slices.Insert(runs, len(runs)-leftwards, new(shaping.HarfbuzzShaper).Shape(part))
+		runs = slices.Insert(runs, len(runs)-rightToLeft, new(shaping.HarfbuzzShaper).Shape(part))
 		if part.Direction == di.DirectionRTL {
-			leftwards++
+			rightToLeft++
 		}
 	}
 	return runs
@@ -75,7 +76,8 @@ func draw(runs []shaping.Output) *image.Alpha {
 	raster := vector.NewRasterizer(width.Ceil(), canvas.FallbackHeight)
 	for _, run := range runs {
 		for _, glyph := range run.Glyphs {
-			left, baseline := float32(pen+glyph.XOffset)/64, canvas.FallbackBaseline-float32(glyph.YOffset)/64
+			left := float32(pen+glyph.XOffset) / 64
+			baseline := canvas.FallbackBaseline - float32(glyph.YOffset)/64
 			if bitmap, has := run.Face.GlyphDataBitmap(glyph.GlyphID); has && bitmap.Format == font.PNG {
 				corner := image.Pt(int(left)+glyph.XBearing.Round(), int(baseline)-glyph.YBearing.Round())
 				drawBitmapGlyph(picture, image.Rect(0, 0, glyph.Width.Round(), -glyph.Height.Round()).Add(corner), bitmap)

@@ -37,7 +37,8 @@ func (f *Field) Type(text string) {
 	if !f.Secret { // a password must stay as its owner wrote it
 		whole = norm.NFC.String(whole)
 	}
-	if fitting := characters.First(whole, f.Limit); characters.Count(fitting) >= characters.Count(f.Text) {
+	fitting := characters.First(whole, f.Limit)
+	if characters.Count(fitting) >= characters.Count(f.Text) {
 		f.Text = fitting
 	}
 }
@@ -113,6 +114,6 @@ func (f *Field) draw(c *canvas.Canvas, theme *Theme, item Item, focused bool, ti
 	}
 	c.Text(item.Label, item.Area.Min.X, item.Area.Min.Y-label.LineHeight()-Pixel, label)
 	drawItemBase(c, item.Area, focused)
-	corner := motion.Vec{X: item.Area.Min.X + margin, Y: centre(item.Area).Y - theme.Body.Middle()}
-	f.DrawLine(c, corner, item.Area.Max.X-item.Area.Min.X-2*margin, theme.Body, time)
+	corner := motion.Vec{X: item.Area.Min.X + margin, Y: canvas.Centre(item.Area).Y - theme.Body.Middle()}
+	f.DrawLine(c, corner, canvas.WidthOf(item.Area)-2*margin, theme.Body, time)
 }

@@ -14,7 +14,7 @@ const (
 	keyGap    = 3 * Pixel
 	keyWidth  = 26 * Pixel
 	keyHeight = 20 * Pixel
-	// KeypadWidth is the width of what Keypad returns.
+	// KeypadWidth is the width of the keys that AddKeypad adds.
 	KeypadWidth = 13*(keyWidth+keyGap) - keyGap
 )
 
@@ -23,11 +23,14 @@ const (
 func (m *Menu) AddKeypad(x, y float64, active func() *Field) {
 	column, row := 0, 0
 	add := func(label string, span int, do func()) {
-		area := canvas.Box(x+float64(column*(keyWidth+keyGap)), y+float64(row*(keyHeight+keyGap)), float64(span*(keyWidth+keyGap)-keyGap), keyHeight)
+		left := x + float64(column*(keyWidth+keyGap))
+		top := y + float64(row*(keyHeight+keyGap))
+		area := canvas.Box(left, top, float64(span*(keyWidth+keyGap)-keyGap), keyHeight)
 		m.Items = append(m.Items, Item{Label: label, Area: area, Small: true, Do: do})
 		column += span
 		if column == len(keypadRows[0]) {
-			column, row = 0, row+1
+			column = 0
+			row++
 		}
 	}
 	addCharacter := func(char rune) {

@@ -15,7 +15,7 @@ type Item struct {
 	Label string
 	Area  motion.Rect
 	Do    func()
-	Small bool   // a key of a keypad
+	Small bool   // in the body font and with no arrow, as a key of a keypad is
 	Field *Field // if set, the item shows this instead of a button
 }
 
@@ -35,7 +35,8 @@ const (
 // Column returns a menu of buttons that runs down the middle of the screen from y.
 func Column(y float64, items ...Item) Menu {
 	for i := range items {
-		items[i].Area = canvas.Box((canvas.Width-ButtonWidth)/2, y+float64(i)*(ButtonHeight+buttonGap), ButtonWidth, ButtonHeight)
+		top := y + float64(i)*(ButtonHeight+buttonGap)
+		items[i].Area = canvas.Box((canvas.Width-ButtonWidth)/2, top, ButtonWidth, ButtonHeight)
 	}
 	return Menu{Items: items}
 }
@@ -53,7 +54,9 @@ func ButtonRow(y float64, items ...Item) Menu {
 // Grid returns a menu whose first button is as wide as the pairs that run down the screen below it, from y.
 func Grid(y float64, items ...Item) Menu {
 	for i := 1; i < len(items); i += 2 {
-		ButtonRow(y+float64((i+1)/2)*(ButtonHeight+buttonGap), items[i:min(i+2, len(items))]...)
+		top := y + float64((i+1)/2)*(ButtonHeight+buttonGap)
+		pair := items[i:min(i+2, len(items))]
+		ButtonRow(top, pair...) // which sets their areas in place
 	}
 	items[0].Area = canvas.Box(canvas.Width/2-ButtonWidth-buttonGap/2, y, 2*ButtonWidth+buttonGap, ButtonHeight)
 	return Menu{Items: items}
@@ -95,24 +98,25 @@ func (m *Menu) Update(in *input.State, theme *Theme) {
 // neighbour returns the nearest item in a direction, or wraps round to the farthest in line behind.
 func (m *Menu) neighbour(from int, direction motion.Vec) int {
 	const wrapCost, sidewaysCost = 1e6, 4
-	origin := centre(m.Items[from].Area)
-	best, lowest := from, math.Inf(1)
+	origin := canvas.Centre(m.Items[from].Area)
+	best := from
+	lowest := math.Inf(1)
 	for i, item := range m.Items {
 		offset := item.Area.Clamp(origin).Sub(origin)
-		ahead, sideways := offset.Dot(direction), math.Abs(offset.X*direction.Y-offset.Y*direction.X)
+		ahead := offset.Dot(direction)
+		sideways := math.Abs(offset.X*direction.Y - offset.Y*direction.X)
 		cost := ahead + sidewaysCost*sideways
 		if ahead < 0 {
 			cost += wrapCost
 		}
 		inLine := direction.X == 0 || sideways == 0 // left and right keep to their row
 		if ahead != 0 && inLine && cost < lowest {
-			best, lowest = i, cost
+			best = i
+			lowest = cost
 		}
 	}
 	return best
 }
-
-func centre(area motion.Rect) motion.Vec { return area.Min.Add(area.Max).Scale(0.5) }
 
 // Draw draws the items at a time in seconds.
 func (m *Menu) Draw(c *canvas.Canvas, theme *Theme, time float64) {
@@ -132,7 +136,7 @@ func (item Item) DrawButton(c *canvas.Canvas, theme *Theme, focused bool, time f
 		style = theme.Body
 	}
 	drawItemBase(c, item.Area, focused)
-	middle := centre(item.Area)
+	middle := canvas.Centre(item.Area)
 	if focused {
 		style = style.Colored(scene.White)
 	}
@@ -145,13 +149,13 @@ func (item Item) DrawButton(c *canvas.Canvas, theme *Theme, focused bool, time f
 
 // drawItemBase draws what lies under a button or a field.
 func drawItemBase(c *canvas.Canvas, area motion.Rect, focused bool) {
-	fill, rim := Glass, Slate
+	fill, border := Glass, Slate
 	if focused {
-		fill, rim = Navy, Sky
+		fill, border = Navy, Sky
 	}
 	size := area.Max.Sub(area.Min)
 	c.Fill(area, canvas.TintOf(fill))
-	c.Fill(canvas.Box(area.Min.X, area.Min.Y, size.X, size.Y/2), canvas.TintOf(rim).Faded(0.2))
-	c.Outline(area, Pixel, canvas.TintOf(rim))
+	c.Fill(canvas.Box(area.Min.X, area.Min.Y, size.X, size.Y/2), canvas.TintOf(border).Faded(0.2))
+	c.Outline(area, Pixel, canvas.TintOf(border))
 	c.Outline(inset(area, -Pixel), Pixel, canvas.TintOf(Void))
 }

@@ -46,20 +46,20 @@ func (b Bar) Draw(c *canvas.Canvas, opacity float64) {
 	if edge <= 0 {
 		return
 	}
-	well := inset(b.Area, edge)
-	size := well.Max.Sub(well.Min)
+	track := inset(b.Area, edge)
+	size := track.Max.Sub(track.Min)
 	c.Outline(b.Area, edge, tint(Void))
-	c.Fill(well, tint(Slate))
+	c.Fill(track, tint(Slate))
 
 	filled := size.X * max(0, min(b.Value, 1))
-	c.Fill(canvas.Box(well.Min.X, well.Min.Y, filled, size.Y), tint(b.Color))
+	c.Fill(canvas.Box(track.Min.X, track.Min.Y, filled, size.Y), tint(b.Color))
 	if size.Y >= 3*edge {
-		c.Fill(canvas.Box(well.Min.X, well.Min.Y, filled, edge), tint(scene.White).Faded(0.45))
-		c.Fill(canvas.Box(well.Min.X, well.Max.Y-edge, filled, edge), tint(Void).Faded(0.3))
+		c.Fill(canvas.Box(track.Min.X, track.Min.Y, filled, edge), tint(scene.White).Faded(0.45))
+		c.Fill(canvas.Box(track.Min.X, track.Max.Y-edge, filled, edge), tint(Void).Faded(0.3))
 	}
 	if pitch := size.X / float64(b.Segments); pitch >= 2*edge {
 		for i := 1; i < b.Segments; i++ {
-			c.Fill(canvas.Box(well.Min.X+math.Round(pitch*float64(i)/edge-0.5)*edge, well.Min.Y, edge, size.Y), tint(Void))
+			c.Fill(canvas.Box(track.Min.X+math.Round(pitch*float64(i)/edge-0.5)*edge, track.Min.Y, edge, size.Y), tint(Void))
 		}
 	}
 }

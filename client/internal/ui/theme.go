@@ -1,4 +1,5 @@
-// Package ui is the parts that screens are made of: fonts, panels, bars, menus and text fields.
+// Package ui is the parts that screens are made of: the theme, panels, bars, menus,
+// lists and text fields, and the Frame that gives them the input and the clock.
 package ui
 
 import (
@@ -34,7 +35,7 @@ const (
 // Sound is one of the menus' sounds.
 type Sound uint8
 
-// The cues.
+// The sounds.
 const (
 	MoveSound Sound = iota
 	AcceptSound
@@ -69,13 +70,14 @@ func LoadTheme(atlas *canvas.Atlas, mixer *audio.Mixer) (*Theme, error) {
 		ErrorSound:  assets.MenuError,
 	} {
 		sound, soundErr := mixer.Load(file)
-		t.sounds, err = append(t.sounds, sound), errors.Join(err, soundErr)
+		t.sounds = append(t.sounds, sound)
+		err = errors.Join(err, soundErr)
 	}
 	return t, err
 }
 
-// Play sounds a cue.
-func (t *Theme) Play(cue Sound) { t.mixer.Play(t.sounds[cue], audio.Voice{Volume: soundVolume}) }
+// Play plays one of the sounds.
+func (t *Theme) Play(sound Sound) { t.mixer.Play(t.sounds[sound], audio.Voice{Volume: soundVolume}) }
 
 // Sounds returns the theme's effects, which outlast any match.
 func (t *Theme) Sounds() []audio.Sound { return t.sounds }

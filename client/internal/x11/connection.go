@@ -43,6 +43,6 @@ func (c *connection) atom(name string) xproto.Atom {
 
 // property returns the start of one of a window's properties.
 func (c *connection) property(window xproto.Window, name xproto.Atom) (*xproto.GetPropertyReply, error) {
-	const mostWords = 1 << 14
-	return xproto.GetProperty(c.Conn, false, window, name, xproto.GetPropertyTypeAny, 0, mostWords).Reply()
+	const maxWords = 1 << 14
+	return xproto.GetProperty(c.Conn, false, window, name, xproto.GetPropertyTypeAny, 0, maxWords).Reply()
 }

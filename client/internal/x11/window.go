@@ -24,8 +24,10 @@ func (w *OwnWindow) connect() {
 		return // the window then counts as not managed
 	}
 	w.conn = conn
-	w.clients, w.process = conn.atom("_NET_CLIENT_LIST"), conn.atom("_NET_WM_PID")
-	w.state, w.fullscreen = conn.atom("_NET_WM_STATE"), conn.atom("_NET_WM_STATE_FULLSCREEN")
+	w.clients = conn.atom("_NET_CLIENT_LIST")
+	w.process = conn.atom("_NET_WM_PID")
+	w.state = conn.atom("_NET_WM_STATE")
+	w.fullscreen = conn.atom("_NET_WM_STATE_FULLSCREEN")
 }
 
 // numbers returns a property that is a list of them, or nothing for one that cannot be read.

@@ -107,7 +107,8 @@ func (k *Keyboard) BoxChanged(value string, composing bool) {
 		return
 	}
 	k.add(event{replaced: k.reported[len(kept):], typed: value[len(kept):]})
-	k.reported, k.composing = value, ""
+	k.reported = value
+	k.composing = ""
 }
 
 // BoxCleared notes that the text box was emptied, which takes back nothing.
@@ -115,6 +116,7 @@ func (k *Keyboard) BoxCleared() { k.reported, k.composing = "", "" }
 
 // Read adds a frame's keys and text to a snapshot.
 func (k *Keyboard) Read(now *input.Snapshot) {
-	k.take(now)
-	now.Layout, now.Composing = k.layout, k.composing
+	k.drainInto(now)
+	now.Layout = k.layout
+	now.Composing = k.composing
 }

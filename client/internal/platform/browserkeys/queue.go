@@ -29,7 +29,7 @@ type queue struct {
 
 func (q *queue) add(e event) { q.events = append(q.events, e) }
 
-// frame is what one has been given so far.
+// frame is what a snapshot has been given so far.
 type frame struct {
 	down            map[string]bool
 	edited, hasText bool
@@ -46,7 +46,8 @@ func (q *queue) mustWait(e event, f frame) bool {
 	return e.isText() && (f.hasPaste || f.hasText && e.replaced != "")
 }
 
-func (q *queue) take(now *input.Snapshot) {
+// drainInto gives a snapshot the events up to the first that must wait.
+func (q *queue) drainInto(now *input.Snapshot) {
 	if q.held == nil {
 		q.held = map[string]bool{}
 	}

@@ -44,7 +44,8 @@ func newSwarm() (*swarm, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w: run this from the root of a checkout", err)
 		}
-		s.files, s.Catalog.Assets = append(s.files, file), append(s.Catalog.Assets, scene.Asset{Hash: name})
+		s.files = append(s.files, file)
+		s.Catalog.Assets = append(s.Catalog.Assets, scene.Asset{Hash: name})
 	}
 	for i := range turrets {
 		s.spawn(motion.Vec{X: float64(1100 + i*37%750), Y: float64(140 + i*53%800)}, drone, enemyTeam, 24)
@@ -99,7 +100,9 @@ func (s *swarm) step() {
 
 func (s *swarm) fire(from scene.ID, bullet scene.Ref, volley motion.Volley) {
 	pose, _ := s.Pose(from, float64(s.Scene.Tick()))
-	volley.Start, volley.Life, volley.Origin = s.Scene.Tick(), 10*motion.TickRate, pose.Position
+	volley.Start = s.Scene.Tick()
+	volley.Life = 10 * motion.TickRate
+	volley.Origin = pose.Position
 	longest := 0
 	for i := range volley.Size() {
 		longest = max(longest, volley.Lifetime(volley.Heading(i), s.Catalog.Field))

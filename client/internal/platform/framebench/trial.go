@@ -70,7 +70,8 @@ func (t *trial) Update() error {
 	if t.shown < 2*t.frames {
 		return nil
 	}
-	t.result.Renderer, t.result.DrawImage = t.result.Renderer[warmUp:], t.result.DrawImage[warmUp:]
+	t.result.Renderer = t.result.Renderer[warmUp:]
+	t.result.DrawImage = t.result.DrawImage[warmUp:]
 	t.result.Differing = differing(t.pictures[0], t.pictures[1])
 	return ebiten.Termination
 }
@@ -101,7 +102,8 @@ func (t *trial) drawByRenderer(target *ebiten.Image) {
 		r.Calls = max(r.Calls, t.painter.Paint(target, &t.canvas))
 	}))
 	if bullets := len(t.canvas.Quads) - turrets - ships; r.Bullets == 0 || bullets < r.Bullets {
-		r.Bullets, r.Volleys = bullets, t.swarm.Scene.Volleys.Len()
+		r.Bullets = bullets
+		r.Volleys = t.swarm.Scene.Volleys.Len()
 	}
 }
 

@@ -34,7 +34,12 @@ func New(t *testing.T, mixer *audio.Mixer, update func()) *Driver {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx := screen.NewContext(screen.Config{Theme: theme, Mixer: mixer, Log: t.Output(), Background: func(*canvas.Canvas) {}})
+	ctx := screen.NewContext(screen.Config{
+		Theme:      theme,
+		Mixer:      mixer,
+		Log:        t.Output(),
+		Background: func(*canvas.Canvas) {},
+	})
 	var c canvas.Canvas
 	return &Driver{T: t, Context: ctx, RunFrame: func(now time.Time, devices input.Snapshot) {
 		ctx.BeginFrame(now, devices)
