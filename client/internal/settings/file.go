@@ -43,7 +43,7 @@ func (f *file) load() error {
 
 // read leaves a value as it is if there is no file. It backs up a damaged one, and reads what it can of that.
 func (f *file) read(value any) (damaged bool, report error) {
-	place := f.folder.describe(f.name)
+	place := f.folder.location(f.name)
 	text, err := f.folder.read(f.name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil

@@ -16,11 +16,11 @@ import (
 // folder is where a profile's files are: on a desktop, the data folder.
 type folder string
 
-func (f folder) describe(name string) string { return filepath.Join(string(f), name) }
+func (f folder) location(name string) string { return filepath.Join(string(f), name) }
 
-func (f folder) read(name string) ([]byte, error) { return os.ReadFile(f.describe(name)) }
+func (f folder) read(name string) ([]byte, error) { return os.ReadFile(f.location(name)) }
 
-func (f folder) write(name string, data []byte) error { return keyfile.Save(f.describe(name), data) }
+func (f folder) write(name string, data []byte) error { return keyfile.Save(f.location(name), data) }
 
 // lock keeps other windows from changing the files. It gives up on one that is stuck.
 func (f folder) lock() (unlock func(), _ error) {
@@ -30,7 +30,7 @@ func (f folder) lock() (unlock func(), _ error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
-	lock := flock.New(f.describe("profile.lock"), flock.SetPermissions(0o644))
+	lock := flock.New(f.location("profile.lock"), flock.SetPermissions(0o644))
 	if _, err := lock.TryLockContext(ctx, retry); err != nil {
 		return nil, err
 	}

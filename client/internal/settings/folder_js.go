@@ -10,7 +10,7 @@ import (
 // folder is where a profile's files are: in a browser, the site's local storage.
 type folder string
 
-func (folder) place(name string) string { return name + " in this site's storage" }
+func (folder) location(name string) string { return name + " in this site's storage" }
 
 // storage returns as an error what a browser throws when its storage is full or forbidden.
 func storage(method string, arguments ...any) (result js.Value, err error) {

@@ -61,7 +61,7 @@ func (p *Profile) loadKey() (report error) {
 		var backup string
 		backup, err = backUp(p.folder, keyfile.PlayerName, text)
 		report = fmt.Errorf("%s: %w. It is kept as %s, and servers will know you by a new key",
-			p.folder.describe(keyfile.PlayerName), report, backup)
+			p.folder.location(keyfile.PlayerName), report, backup)
 	}
 	text = keyfile.New()
 	p.Key, _ = keyfile.Parse(text) // it was just made
@@ -79,7 +79,7 @@ func (p *Profile) loadKey() (report error) {
 func (p *Profile) Save() (failures error) {
 	for _, f := range p.files {
 		if err := f.save(); err != nil {
-			failures = errors.Join(failures, fmt.Errorf("cannot save %s: %w", p.folder.describe(f.name), err))
+			failures = errors.Join(failures, fmt.Errorf("cannot save %s: %w", p.folder.location(f.name), err))
 		}
 	}
 	return failures
