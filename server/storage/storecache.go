@@ -163,7 +163,7 @@ func (c *storeCache) forget(keys []StoreKey) {
 }
 
 // replace takes what the database has now. It keeps the changes that have yet to reach that, except those that the
-// ledger would refuse, since another process has got there first.
+// database would refuse, since another process has got there first.
 func (c *storeCache) replace(fresh storeContents) {
 	for key, was := range c.unwritten {
 		ours, theirs := c.entries[key], fresh.entries[key]

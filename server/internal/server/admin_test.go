@@ -67,7 +67,8 @@ func TestAnAdminLooksSpeaksReloadsAndStops(t *testing.T) {
 		expect("say back\x1b in five", "")
 		s.expectChat(ann, "Server: back in five")
 
-		must(s.T, os.WriteFile(filepath.Join(s.settings.Mods, "lab", "mod.toml"), []byte("id = 'lab'\nversion = '1.3.0'\nextends = []"), 0o644))
+		manifest := []byte("id = 'lab'\nversion = '1.3.0'\nextends = []")
+		must(s.T, os.WriteFile(filepath.Join(s.settings.Mods, "lab", "mod.toml"), manifest, 0o644))
 		expect("reload", "lab 1.3.0")
 		s.until("both matches to reload", func() bool { return s.logged("msg=reloaded") == 2 })
 		expect("stop", "")
@@ -79,13 +80,15 @@ func TestAnAdminKicksBansAndUnbans(t *testing.T) {
 	administer(t, func(s *simulation, expect func(line, answer string)) {
 		key, id := newKey()
 		pest := remote.Options{Name: "Le Pest", Key: key, Dialer: s.from("192.0.2.1")}
-		ann, p := s.join("Le"), s.seat(s.connect(pest))
+		ann := s.join("Le")
+		p := s.seat(s.connect(pest))
 		expect("kick nobody", "nobody is called")
 		expect("kick le pest be nice", "Kicked Le Pest.")
 		s.expectClosed(p, "an admin has kicked you: be nice")
 		s.until("the seat to be free", func() bool { return len(ann.News().Room.Members) == 1 })
 
-		p, twin := s.seat(s.connect(pest)), s.join("Le Pest")
+		p = s.seat(s.connect(pest))
+		twin := s.join("Le Pest")
 		expect("ban Le Pest", "several have that name")
 		expect("ban "+id[:6]+" spam", "Banned Le Pest")
 		s.expectClosed(p, "you are banned from this server: spam")
@@ -105,21 +108,27 @@ func TestAnAdminKicksBansAndUnbans(t *testing.T) {
 func TestNothingAdministrativeIsOpenByDefault(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		key, id := newKey()
-		ann, bo := s.seat(s.connect(remote.Options{Name: "Ann", Key: key})), s.join("Bo")
+		ann := s.seat(s.connect(remote.Options{Name: "Ann", Key: key}))
+		bo := s.join("Bo")
 		for _, line := range []string{
 			"status", "rooms", "kick Bo", "ban Bo", "unban", "say hello", "mods", "reload", "STOP", "/stop",
 		} {
-			if answer := s.inChat(ann, line); !strings.HasPrefix(answer, "only an admin may use") || strings.Count(answer, "\n") != 1 {
+			answer := s.inChat(ann, line)
+			if !strings.HasPrefix(answer, "only an admin may use") || strings.Count(answer, "\n") != 1 {
 				s.Errorf("%s: %q", line, answer)
 			}
 		}
-		if answer := s.inChat(ann, "lab:cheat"); answer != "you may not use /lab:cheat.\n" || s.logged("msg=print") != 0 {
+		answer := s.inChat(ann, "lab:cheat")
+		if answer != "you may not use /lab:cheat.\n" || s.logged("msg=print") != 0 {
 			s.Errorf("a mod's command for admins: %q", answer)
 		}
-		if help := s.inChat(ann, "help"); !strings.Contains(help, "lab:win  Open to all.") || strings.Contains(help, "kick") || strings.Contains(help, "cheat") {
+		help := s.inChat(ann, "help")
+		listsAdminCommands := strings.Contains(help, "kick") || strings.Contains(help, "cheat")
+		if !strings.Contains(help, "lab:win  Open to all.") || listsAdminCommands {
 			s.Errorf("the help is %q", help)
 		}
-		if who := s.inChat(ann, "whoami"); who != "You are Ann, with the key "+id+".\n" || bo.Err() != nil || bo.News().Lines != 0 {
+		who := s.inChat(ann, "whoami")
+		if who != "You are Ann, with the key "+id+".\n" || bo.Err() != nil || bo.News().Lines != 0 {
 			s.Errorf("whoami says %q, and Bo has read %q", who, bo.News().Chat)
 		}
 	})
@@ -133,14 +142,16 @@ func TestAModsCommandRunsForAnAdminAndAtTheTerminal(t *testing.T) {
 		root := s.seat(s.connect(remote.Options{Name: "Root", Key: key}))
 		s.inChat(root, "lab:cheat one")
 		s.atTerminal("lab:cheat two")
-		s.alone("Other")
-		answers := s.atTerminal("lab:cheat three\nlab:cheat "+root.room().Room+" four") + s.inChat(root, "lab:none")
+		s.joinAlone("Other")
+		answers := s.atTerminal("lab:cheat three\nlab:cheat " + root.room().Room + " four")
+		answers += s.inChat(root, "lab:none")
 		for _, printed := range []string{"Root one", "host two", "host four"} {
 			if s.logged("cheat "+printed) != 1 {
 				s.Errorf("the mod has not printed %q", printed)
 			}
 		}
-		if !strings.HasPrefix(answers, "name a room: lab:cheat ROOM.\nRan lab:cheat") || !strings.Contains(answers, "lab:none") {
+		const wantStart = "name a room: lab:cheat ROOM.\nRan lab:cheat"
+		if !strings.HasPrefix(answers, wantStart) || !strings.Contains(answers, "lab:none") {
 			s.Errorf("the answers are %q", answers)
 		}
 	})

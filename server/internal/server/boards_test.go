@@ -14,8 +14,8 @@ func (s *fixture) headings() string {
 }
 
 func TestBoardsAreHeadedByWords(t *testing.T) {
-	settings := withSites(lab(t))
-	amend(t, settings.Mods, `patch.game("lab:run", function(game)
+	settings := withHTTP(lab(t))
+	appendToLab(t, settings.Mods, `patch.game("lab:run", function(game)
 		game.title = "The Lab"
 		local values = { { value = "normal", label = "Some <risk>" } }
 		game.menu = { { option = "difficulty", label = "Danger", values = values } }
@@ -26,10 +26,10 @@ func TestBoardsAreHeadedByWords(t *testing.T) {
 	s.dataDir = t.TempDir()
 	must(t, os.CopyFS(s.dataDir, os.DirFS("../../../testdata/v1/server")))
 	s.start()
-	s.finish(s.alone("Ann"), "/lab:win 1")
-	amend(t, settings.Mods, "-- an edit")
+	s.finish(s.joinAlone("Ann"), "/lab:win 1")
+	appendToLab(t, settings.Mods, "-- an edit")
 	s.restart()
-	s.finish(s.alone("Ann"), "/lab:win 2")
+	s.finish(s.joinAlone("Ann"), "/lab:win 2")
 	want := `The Lab · Danger: Some &lt;risk&gt; · 1 player / Played with Lab 1.2.0
 The Lab · Danger: Some &lt;risk&gt; · 1 player / Played with Lab 1.2.0, 1 revision earlier
 Hunt · Wasps: 6 · 1 player / Played with Relic 1.0.0`

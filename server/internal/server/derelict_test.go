@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/server/internal/config"
@@ -26,8 +25,15 @@ func derelict(t *testing.T) config.Config {
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(folder, "init.lua"), append(source, `
 		on("mod_started", function() state.spare = true end)
-		define.system("derelict:spare", { run = function() if state.run and state.spare then state.run.hero.health = 30 end end })
-		define.order("derelict:sicken", { run = function() state.spare, state.run.hero.poison, state.run.hero.health, state.run.score = nil, 9, 1, 77 end })
+		define.system("derelict:spare", { run = function()
+			if state.run and state.spare then state.run.hero.health = 30 end
+		end })
+		define.order("derelict:sicken", { run = function()
+			state.spare = nil
+			state.run.hero.poison = 9
+			state.run.hero.health = 1
+			state.run.score = 77
+		end })
 	`...), 0o644))
 	return settings
 }
@@ -62,7 +68,7 @@ func (p *player) situation() (facts []string) {
 	return facts
 }
 
-func (s *simulation) give(p *player, order, value string, seconds float64) {
+func (s *simulation) order(p *player, order, value string, seconds float64) {
 	p.Order(scene.Request{Order: "derelict:" + order, Value: value})
 	s.run(seconds)
 }
@@ -70,50 +76,49 @@ func (s *simulation) give(p *player, order, value string, seconds float64) {
 func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 	simulateWith(t, derelict(t), func(s *simulation) {
 		key, _ := newKey()
-		board := func() *player {
-			enter := create(protocol.Plan{Private: true})
-			enter.Create.Game = s.settings.Game
-			p := s.seat(s.connect(remote.Options{Name: "Ann", Key: key, SkipAssets: true, Enter: enter}))
+		enter := func() *player {
+			p := s.seat(s.connect(remote.Options{Name: "Ann", Key: key, SkipAssets: true, Enter: privateRoom(s)}))
 			s.run(1)
 			return p
 		}
-		p := board()
-		s.give(p, "enlist", "marine", 0.5)
+		p := enter()
+		s.order(p, "enlist", "marine", 0.5)
 		for _, interruption := range []func(){func() { s.run(1) }, s.restart} {
-			s.give(p, "explore", "", 2)
-			s.give(p, "wait", "", 0.5)
+			s.order(p, "explore", "", 2)
+			s.order(p, "wait", "", 0.5)
 			before := p.situation()
 			if p.shows("Turn 0") || !p.shows("Turn ") {
 				s.Fatalf("no turn was taken: %q; the log is\n%s", p.texts(), &s.log)
 			}
 			p.Close()
 			interruption()
-			p = board()
+			p = enter()
 			if diff := cmp.Diff(before, p.situation()); diff != "" {
 				s.Fatalf("-left +resumed:\n%s", diff)
 			}
 		}
 
-		before, second := p.situation(), board()
-		s.give(p, "wait", "", 0.5)
+		before := p.situation()
+		second := enter()
+		s.order(p, "wait", "", 0.5)
 		if !p.shows("Your run has been opened in another match") {
 			s.Errorf("the first match goes on: %q", p.texts())
 		}
 		second.Close()
-		p = board()
+		p = enter()
 		if !slices.Equal(before, p.situation()) {
 			s.Error("the first match took a turn after losing the run")
 		}
 
-		s.give(p, "sicken", "", 0.5)
-		s.give(p, "wait", "", 0.5)
+		s.order(p, "sicken", "", 0.5)
+		s.order(p, "wait", "", 0.5)
 		s.until("the result", func() bool { return p.News().Result != nil })
 		if result := p.News().Result; result.Rank != 1 || result.Score < 77 {
 			s.Errorf("the result is %+v", result)
 		}
 		p.Close()
 		s.restart()
-		if !board().shows("Marine") {
+		if !enter().shows("Marine") {
 			s.Error("the dead have a run")
 		}
 	})

@@ -21,8 +21,8 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/server"
 )
 
-// say opens a bare connection, and sends messages without waiting for answers.
-func (s *fixture) say(messages ...protocol.Message) transport.Conn {
+// dialRaw opens a bare connection, and sends messages without waiting for answers.
+func (s *fixture) dialRaw(messages ...protocol.Message) transport.Conn {
 	conn, err := s.dialer.Dial(s.Context(), s.address)
 	must(s.T, err)
 	s.Cleanup(func() { conn.Close("") })
@@ -30,17 +30,17 @@ func (s *fixture) say(messages ...protocol.Message) transport.Conn {
 	return conn
 }
 
-// enter logs in on a bare connection, asks for quick play, and sends more.
-func (s *fixture) enter(messages ...protocol.Message) transport.Conn {
+// enterRaw logs in on a bare connection, asks for quick play, and sends more.
+func (s *fixture) enterRaw(messages ...protocol.Message) transport.Conn {
 	public, key, _ := ed25519.GenerateKey(nil)
-	conn := s.say(&protocol.Hello{Protocol: protocol.Version, Key: public})
-	claim := protocol.Claim(conn.Binding(), s.hear(conn).(*protocol.Challenge).Nonce)
+	conn := s.dialRaw(&protocol.Hello{Protocol: protocol.Version, Key: public})
+	claim := protocol.Claim(conn.Binding(), s.receive(conn).(*protocol.Challenge).Nonce)
 	s.send(conn, &protocol.Proof{Signature: ed25519.Sign(key, claim)}, &protocol.Enter{})
 	s.send(conn, messages...)
 	return conn
 }
 
-func (s *fixture) hear(conn transport.Conn) protocol.Message {
+func (s *fixture) receive(conn transport.Conn) protocol.Message {
 	data, err := conn.Receive(protocol.MaxServerMessage)
 	must(s.T, err)
 	message, err := protocol.Decode(data)
@@ -56,13 +56,13 @@ func (s *fixture) send(conn transport.Conn, messages ...protocol.Message) {
 	}
 }
 
-func (s *fixture) expectRefusal(conn transport.Conn, reason string) {
+func (s *fixture) expectRawClosed(conn transport.Conn, reason string) {
 	s.Helper()
 	var err error
 	for err == nil {
 		_, err = conn.Receive(protocol.MaxServerMessage)
 	}
-	if closed, is := errors.AsType[*transport.ClosedError](err); !is || !strings.Contains(closed.Reason, reason) {
+	if closed, ok := errors.AsType[*transport.ClosedError](err); !ok || !strings.Contains(closed.Reason, reason) {
 		s.Errorf("the connection ended with %q, want %q", err, reason)
 	}
 }
@@ -70,28 +70,31 @@ func (s *fixture) expectRefusal(conn transport.Conn, reason string) {
 func TestABadClientIsToldWhyAndDisturbsNobody(t *testing.T) {
 	s := serve(t, arena(t))
 	p := s.join("Ann")
-	s.expectRefusal(s.say(&protocol.Hello{Protocol: 0}), fmt.Sprintf("version %d and your game version 0: update your game", protocol.Version))
-	s.expectRefusal(s.say(&protocol.Hello{Protocol: 999}), "version 999: update the server")
-	s.expectRefusal(s.say(&protocol.Ready{}), "expected *protocol.Hello")
+	tooOld := fmt.Sprintf("version %d and your game version 0: update your game", protocol.Version)
+	s.expectRawClosed(s.dialRaw(&protocol.Hello{Protocol: 0}), tooOld)
+	s.expectRawClosed(s.dialRaw(&protocol.Hello{Protocol: 999}), "version 999: update the server")
+	s.expectRawClosed(s.dialRaw(&protocol.Ready{}), "expected *protocol.Hello")
 
-	garbled := s.enter()
+	garbled := s.enterRaw()
 	must(t, garbled.Send([]byte("W{")))
-	s.expectRefusal(garbled, "cannot read the client's message")
-	garbled = s.enter()
+	s.expectRawClosed(garbled, "cannot read the client's message")
+	garbled = s.enterRaw()
 	must(t, garbled.SendDatagram([]byte{0xFF}))
-	s.expectRefusal(garbled, "cannot read the client's input")
+	s.expectRawClosed(garbled, "cannot read the client's input")
 
-	large := s.say()
+	large := s.dialRaw()
 	must(t, large.Send(make([]byte, protocol.MaxClientMessage+1)))
-	s.expectRefusal(large, "over the limit")
-	flood := s.enter()
-	for i := 0; i < 500_000 && flood.SendDatagram(new(protocol.Input).Append(nil)) == nil; {
-		i++
+	s.expectRawClosed(large, "over the limit")
+	flood := s.enterRaw()
+	for range 500_000 {
+		if err := flood.SendDatagram(new(protocol.Input).Append(nil)); err != nil {
+			break
+		}
 	}
-	s.expectRefusal(flood, "far too much")
-	chatty := s.enter()
+	s.expectRawClosed(flood, "far too much")
+	chatty := s.enterRaw()
 	s.send(chatty, slices.Repeat([]protocol.Message{&protocol.Speed{}}, 70)...)
-	s.expectRefusal(chatty, "far too much")
+	s.expectRawClosed(chatty, "far too much")
 
 	p.controls = right
 	s.until("the ship to move", func() bool { _, path := p.ship(1); return path.Origin.X > 400 })
@@ -102,16 +105,18 @@ func TestAClientIsNeverSentLua(t *testing.T) {
 	s := serve(t, settings)
 	source, err := os.ReadFile(filepath.Join(settings.Mods, "arena", "init.lua"))
 	must(t, err)
-	s.expectRefusal(s.enter(&protocol.Want{Offer: 1, From: map[string]int{fmt.Sprintf("%x", sha256.Sum256(source)): 0}}), "not offered")
+	hash := fmt.Sprintf("%x", sha256.Sum256(source))
+	s.expectRawClosed(s.enterRaw(&protocol.Want{Offer: 1, From: map[string]int{hash: 0}}), "not offered")
 
-	conn := s.enter()
+	conn := s.enterRaw()
 	for {
 		data, err := conn.Receive(protocol.MaxServerMessage)
 		must(t, err)
 		if bytes.Contains(data, []byte("SERVER-ONLY")) || bytes.Contains(data, []byte("broken on purpose")) {
 			t.Fatalf("a message holds source: %q", data)
 		}
-		switch message, _ := protocol.Decode(data); m := message.(type) {
+		message, _ := protocol.Decode(data)
+		switch m := message.(type) {
 		case *protocol.Offer:
 			everything := protocol.Want{Offer: m.Number, From: map[string]int{}}
 			for _, asset := range m.Catalog.Assets {
@@ -127,8 +132,8 @@ func TestAClientIsNeverSentLua(t *testing.T) {
 func TestALostServerIsNoticed(t *testing.T) {
 	simulate(t, "arena:duel", func(s *simulation) {
 		p, socket := s.joinOver(badnet.Conditions{})
-		socket.Set(dead)
-		unheard, _ := s.connectOver(dead, remote.Options{})
+		socket.Set(deadLine)
+		unheard, _ := s.connectOver(deadLine, remote.Options{})
 		s.expectClosed(unheard, "no answer from "+s.address)
 		s.expectClosed(p, "lost the server at "+s.address+": no answer for 10s")
 		s.until("the server to notice", func() bool { return s.logged("connection closed") == 1 })
@@ -137,15 +142,15 @@ func TestALostServerIsNoticed(t *testing.T) {
 
 func TestARunawayScriptOrAPanicStaysInItsRoom(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		calm, wild := s.alone("Calm"), s.alone("Wild")
+		calm, wild := s.joinAlone("Calm"), s.joinAlone("Wild")
 		wild.Say("/lab:spin")
 		s.until("the script to be stopped", func() bool { return s.logged(`msg="mod failed" mod=lab`) == 1 })
 
 		s.setPanic("name=Bomb seat=")
-		s.expectClosed(s.connect(remote.Options{Name: "Bomb", Enter: protocol.Enter{Room: wild.News().Room.ID}}), "the match has crashed")
+		s.expectClosed(s.connect(remote.Options{Name: "Bomb", Enter: wild.room()}), "the match has crashed")
 		s.expectClosed(wild, "the match has crashed")
 		s.setPanic("text=fuse")
-		talker := s.alone("Talker")
+		talker := s.joinAlone("Talker")
 		talker.Say("fuse")
 		s.expectClosed(talker, "the server has met a fault")
 
@@ -165,12 +170,13 @@ func (s *fixture) setPanic(on string) {
 
 func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	s := serve(t, arena(t))
-	for cause, spoil := range map[string]func(*config.Config){
+	for cause, change := range map[string]func(*config.Config){
 		"cannot listen on " + s.address: func(c *config.Config) { c.Listen = config.Address(s.address) },
 		`no game "arena:dual"`:          func(c *config.Config) { c.Game = "arena:dual" },
 		"colour":                        func(c *config.Config) { c.Options["colour"] = "red" },
 		`no "base:dokcs"`: func(c *config.Config) {
-			c.Game, c.Options["section"] = "base:campaign", "base:dokcs"
+			c.Game = "base:campaign"
+			c.Options["section"] = "base:dokcs"
 		},
 		"disabled": func(c *config.Config) { c.DisabledMods = []string{"arena"} },
 		"nowhere":  func(c *config.Config) { c.Mods = filepath.Join(c.Mods, "nowhere") },
@@ -179,8 +185,9 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 		},
 	} {
 		settings := arena(t)
-		spoil(&settings)
-		if _, err := server.Open(settings, t.TempDir(), slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), cause) {
+		change(&settings)
+		_, err := server.Open(settings, t.TempDir(), slog.New(slog.DiscardHandler))
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q in it", err, cause)
 		}
 	}

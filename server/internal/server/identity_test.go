@@ -18,7 +18,8 @@ import (
 
 func TestTheServerKeepsItsKeyAndAClientCanTellWhenItChanges(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		pinned, path := s.server.Fingerprint(), filepath.Join(s.dataDir, "server.key")
+		pinned := s.server.Fingerprint()
+		path := filepath.Join(s.dataDir, "server.key")
 		wary := remote.Options{Dialer: transport.Dialer{Trust: func(fingerprint string) error {
 			if fingerprint != pinned {
 				return errors.New("its key has changed")
@@ -40,7 +41,8 @@ func TestTheServerKeepsItsKeyAndAClientCanTellWhenItChanges(t *testing.T) {
 
 		s.stop()
 		must(s.T, os.WriteFile(path, []byte("damaged"), 0o600))
-		if _, err := server.Open(s.settings, s.dataDir, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), "restore it") {
+		_, err := server.Open(s.settings, s.dataDir, slog.New(slog.DiscardHandler))
+		if err == nil || !strings.Contains(err.Error(), "restore it") {
 			s.Errorf("a damaged key gave %v", err)
 		}
 	})
@@ -55,7 +57,9 @@ func TestNobodyPassesForAnother(t *testing.T) {
 			key  []byte
 			sign func(binding string, nonce []byte) []byte
 		}{
-			{public, func(binding string, nonce []byte) []byte { return ed25519.Sign(other, protocol.Claim(binding, nonce)) }},
+			{public, func(binding string, nonce []byte) []byte {
+				return ed25519.Sign(other, protocol.Claim(binding, nonce))
+			}},
 			{public, func(_ string, nonce []byte) []byte {
 				return ed25519.Sign(victim, protocol.Claim("another server", nonce))
 			}},
@@ -64,12 +68,13 @@ func TestNobodyPassesForAnother(t *testing.T) {
 			}},
 			{nil, func(string, []byte) []byte { return nil }},
 		} {
-			conn := s.say(&protocol.Hello{Protocol: protocol.Version, Key: c.key})
-			s.send(conn, &protocol.Proof{Signature: c.sign(conn.Binding(), s.hear(conn).(*protocol.Challenge).Nonce)})
-			s.expectRefusal(conn, "did not prove")
+			conn := s.dialRaw(&protocol.Hello{Protocol: protocol.Version, Key: c.key})
+			s.send(conn, &protocol.Proof{Signature: c.sign(conn.Binding(), s.receive(conn).(*protocol.Challenge).Nonce)})
+			s.expectRawClosed(conn, "did not prove")
 		}
-		s.expectRefusal(s.say(&protocol.Hello{Protocol: protocol.Version, Key: public}, &protocol.Enter{}), "expected *protocol.Proof")
-		s.expectRefusal(s.say(&protocol.Hello{Protocol: protocol.Version, Key: public}), "did not say who it is")
+		hello := &protocol.Hello{Protocol: protocol.Version, Key: public}
+		s.expectRawClosed(s.dialRaw(hello, &protocol.Enter{}), "expected *protocol.Proof")
+		s.expectRawClosed(s.dialRaw(hello), "did not say who it is")
 	})
 }
 

@@ -19,7 +19,8 @@ func TestPlayersAndRoomsAreLimited(t *testing.T) {
 	settings := lab(t)
 	settings.Limits.Players, settings.Limits.Rooms = 2, 1
 	simulateWith(t, settings, func(s *simulation) {
-		ann, bo := s.alone("Ann"), s.browse(remote.Options{})
+		ann := s.joinAlone("Ann")
+		bo := s.browse(remote.Options{})
 		s.expectClosed(s.connect(remote.Options{}), "the server is full (2 players)")
 		bo.Enter(protocol.Enter{})
 		s.expectRefused(bo, "another room (the limit is 1)")
@@ -73,49 +74,51 @@ func TestScriptMemoryIsLimitedOverAllRooms(t *testing.T) {
 	settings := lab(t)
 	settings.Limits.TotalMemoryMB = 4
 	simulateWith(t, settings, func(s *simulation) {
-		modest, greedy := s.alone("Modest"), s.alone("Greedy")
+		modest, greedy := s.joinAlone("Modest"), s.joinAlone("Greedy")
 		greedy.Say("/lab:hoard")
 		s.expectClosed(greedy, "out of memory for scripts")
 		s.hold(modest, right, 240)
-		s.alone("Next")
+		s.joinAlone("Next")
 	})
 }
 
 func TestRoomsThatOnlyWaitCountTowardsScriptMemory(t *testing.T) {
 	settings := lab(t)
 	settings.Limits.TotalMemoryMB = 4
-	amend(t, settings.Mods, `local s = string.rep("x", 750000); ballast = { s .. 1, s .. 2, s .. 3 }`)
+	appendToLab(t, settings.Mods, `local s = string.rep("x", 750000); ballast = { s .. 1, s .. 2, s .. 3 }`)
 	simulateWith(t, settings, func(s *simulation) {
-		s.wait("Ann", create(protocol.Plan{}))
+		s.enterUnready("Ann", create(protocol.Plan{}))
 		s.expectClosed(s.connect(remote.Options{Enter: create(protocol.Plan{})}), "no memory for another room")
 	})
 }
 
-// amend adds a line to the mod lab.
-func amend(t *testing.T, mods, line string) {
+// appendToLab adds a line to the mod lab.
+func appendToLab(t *testing.T, mods, line string) {
 	path := filepath.Join(mods, "lab", "init.lua")
 	script, err := os.ReadFile(path)
 	must(t, errors.Join(err, os.WriteFile(path, fmt.Appendln(script, line), 0o644)))
 }
 
-// weigh gives the mod lab a sprite of so many bytes.
-func weigh(t *testing.T, mods string, size int) []byte {
+// addLargeSprite gives the mod lab a sprite of so many bytes.
+func addLargeSprite(t *testing.T, mods string, size int) []byte {
 	sprite := make([]byte, size)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(sprite)
 	copy(sprite, square(t, 4)) // a decoder stops at the picture's end
 	must(t, os.WriteFile(filepath.Join(mods, "lab", "large.png"), sprite, 0o644))
-	amend(t, mods, `define.sprite("lab:large", { file = "large.png" })`)
+	appendToLab(t, mods, `define.sprite("lab:large", { file = "large.png" })`)
 	return sprite
 }
 
 func TestALargeModResumesAfterADropAndDisturbsNobody(t *testing.T) {
 	const size, cutAt = 50_000_000, 30_000_000
-	settings, cache := lab(t), t.TempDir()
-	sprite := weigh(t, settings.Mods, size)
+	settings := lab(t)
+	cache := t.TempDir()
+	sprite := addLargeSprite(t, settings.Mods, size)
 	simulateWith(t, settings, func(s *simulation) {
 		ann, _ := s.joinOver(badnet.Conditions{})
 		s.run(2)
-		view, steps, last := ann.View(), 0, 0
+		view := ann.View()
+		var steps, last int
 		// progress returns how much a player has, and holds the others' match to its pace meanwhile.
 		progress := func(p *player) int {
 			if lateness := ann.Stats().Lateness; lateness > 100*time.Millisecond || ann.View() != view {
@@ -126,19 +129,23 @@ func TestALargeModResumesAfterADropAndDisturbsNobody(t *testing.T) {
 				if have, total := p.Progress(); total != size {
 					s.Fatalf("the download is of %d bytes", total)
 				} else if have != last {
-					steps, last = steps+1, have
+					steps++
+					last = have
 				}
 			}
 			return last
 		}
-		options, began := remote.Options{CacheDir: cache, Dialer: s.from("192.0.2.1")}, time.Now()
+		options := remote.Options{CacheDir: cache, Dialer: s.from("192.0.2.1")}
+		began := time.Now()
 		first := s.connect(options)
 		s.until("most of the download", func() bool { return progress(first) > cutAt })
 		first.Close()
 		second := s.connect(options)
 		s.until("the rest", func() bool { return progress(second) == size })
 
-		if received := second.Stats().Received; received > (size-cutAt)*11/10 || !bytes.Equal(s.seat(second).Asset(1), sprite) || steps < 100 {
+		received := second.Stats().Received
+		isWhole := bytes.Equal(s.seat(second).Asset(1), sprite)
+		if received > (size-cutAt)*11/10 || !isWhole || steps < 100 {
 			s.Errorf("%d bytes came after the drop, and progress showed in %d steps", received, steps)
 		}
 		if took := time.Since(began); took < 9*time.Second { // on the simulated clock

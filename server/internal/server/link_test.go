@@ -20,17 +20,17 @@ import (
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
-// cable passes TCP connections on, until they are cut.
-type cable struct {
+// tcpRelay passes TCP connections on, until they are cut.
+type tcpRelay struct {
 	address string
 	mutex   sync.Mutex
 	ends    []net.Conn
 }
 
-func newCable(t *testing.T, to string) *cable {
+func newTCPRelay(t *testing.T, to string) *tcpRelay {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
-	c := &cable{address: listener.Addr().String()}
+	c := &tcpRelay{address: listener.Addr().String()}
 	t.Cleanup(c.cut)
 	t.Cleanup(func() { listener.Close() })
 	go func() {
@@ -50,7 +50,7 @@ func newCable(t *testing.T, to string) *cable {
 	return c
 }
 
-func (c *cable) cut() {
+func (c *tcpRelay) cut() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	for _, end := range c.ends {
@@ -75,10 +75,10 @@ func (s *fixture) behindProxy(contact string) string {
 	return site.URL + "/games/"
 }
 
-func noUDP(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, dead, 1) }
+func noUDP(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, deadLine, 1) }
 
 func TestALinkLeadsToTheUDPPortWithTheSameKeysAsItsAddress(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
+	s := serve(t, withHTTP(lab(t)))
 	key, id := newKey()
 	pages := s.server.WebAddress()
 	links := []string{
@@ -105,7 +105,7 @@ func TestALinkLeadsToTheUDPPortWithTheSameKeysAsItsAddress(t *testing.T) {
 }
 
 func TestALinkFallsBackOnTheWebSocket(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
+	s := serve(t, withHTTP(lab(t)))
 	other := startServer(t, lab(t))
 	_, otherPort, _ := net.SplitHostPort(other.address)
 	blocked := remote.Options{Address: s.behindProxy("")}
@@ -125,7 +125,7 @@ func TestALinkFallsBackOnTheWebSocket(t *testing.T) {
 }
 
 func TestAChangedKeyIsNotGotRoundByTheWebSocket(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
+	s := serve(t, withHTTP(lab(t)))
 	changed := errors.New("the key has changed")
 	distrust := func(_, _ string) error { return changed }
 	p := s.connect(remote.Options{Address: "http://" + s.server.WebAddress(), Trust: distrust})
@@ -136,12 +136,13 @@ func TestAChangedKeyIsNotGotRoundByTheWebSocket(t *testing.T) {
 }
 
 func TestAReturnTakesTheRouteOfTheFirstConnection(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
+	s := serve(t, withHTTP(lab(t)))
 	options := remote.Options{Address: "http://" + s.server.WebAddress()}
 	options.Key, _ = newKey()
 	options.Dialer.Shim = noUDP
 	news := s.seat(s.connect(options)).News()
-	options.Dialer.Shim, options.Route = nil, news.Route
+	options.Dialer.Shim = nil
+	options.Route = news.Route
 	options.Enter = protocol.Enter{Room: news.Room.ID, Ticket: news.Room.Ticket}
 	if back := s.seat(s.connect(options)); back.Seat() != 1 {
 		t.Errorf("back in seat %d", back.Seat())
@@ -150,8 +151,8 @@ func TestAReturnTakesTheRouteOfTheFirstConnection(t *testing.T) {
 
 func TestAPlayerIsToldWhatToGiveFriends(t *testing.T) {
 	t.Parallel()
-	plain, paged := startServer(t, lab(t)), startServer(t, withSites(lab(t)))
-	settings := withSites(lab(t))
+	plain, paged := startServer(t, lab(t)), startServer(t, withHTTP(lab(t)))
+	settings := withHTTP(lab(t))
 	must(t, settings.Link.UnmarshalText([]byte("https://play.example.org/games")))
 	for s, want := range map[*fixture]string{
 		plain:                    plain.address + "/?room=",

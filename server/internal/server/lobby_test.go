@@ -18,8 +18,8 @@ func (s *fixture) browse(options remote.Options) *player {
 	return p
 }
 
-// alone seats a player in a private room.
-func (s *fixture) alone(name string) *player {
+// joinAlone seats a player in a private room.
+func (s *fixture) joinAlone(name string) *player {
 	s.Helper()
 	return s.seat(s.connect(remote.Options{Name: name, Enter: create(protocol.Plan{Private: true})}))
 }
@@ -29,11 +29,11 @@ func create(plan protocol.Plan) protocol.Enter {
 	return protocol.Enter{Create: &plan}
 }
 
-// wait leads a player into a room, where they are not ready.
-func (s *fixture) wait(name string, enter protocol.Enter) *player {
+// enterUnready leads a player into a room, where they are not ready.
+func (s *fixture) enterUnready(name string, enter protocol.Enter) *player {
 	s.Helper()
 	p := s.connect(remote.Options{Name: name, Enter: enter})
-	p.dawdles = true
+	p.unready = true
 	s.until("the room", func() bool { return p.Phase() >= remote.Loaded })
 	must(s.T, p.Err())
 	return p
@@ -49,21 +49,22 @@ func (s *fixture) expectRefused(p *player, reason string) {
 	}
 }
 
-func (p *player) heard(text string) bool {
+func (p *player) hasChat(text string) bool {
 	return slices.ContainsFunc(p.News().Chat, func(c protocol.Chat) bool { return strings.Contains(c.Text, text) })
 }
 
 func (s *fixture) expectChat(p *player, text string) {
 	s.Helper()
-	s.until("a line with "+text, func() bool { return p.heard(text) })
+	s.until("a line with "+text, func() bool { return p.hasChat(text) })
 }
 
 func TestRoomsAreListedJoinedAndFilled(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		hidden, ann := s.alone("Hidden"), s.join("Ann")
+		hidden, ann := s.joinAlone("Hidden"), s.join("Ann")
 		bo := s.browse(remote.Options{Name: "Bo"})
 		lobby := bo.News().Lobby
-		if len(lobby.Rooms) != 1 || lobby.Rooms[0].ID != ann.room().Room || lobby.Rooms[0].Ticket != "" || !lobby.Rooms[0].Playing {
+		rooms := lobby.Rooms
+		if len(rooms) != 1 || rooms[0].ID != ann.room().Room || rooms[0].Ticket != "" || !rooms[0].Playing {
 			s.Fatalf("the rooms are %+v", lobby.Rooms)
 		}
 		if lobby.Games[0].ID != "lab:run" || len(lobby.Mods) != 3 || lobby.ModFolder != "" {
@@ -82,7 +83,8 @@ func TestRoomsAreListedJoinedAndFilled(t *testing.T) {
 		if bo.room() != hidden.room() {
 			s.Error("a code did not lead to its private room")
 		}
-		if cy, di := s.join("Cy"), s.join("Di"); cy.room() != ann.room() || di.room() == ann.room() {
+		cy, di := s.join("Cy"), s.join("Di")
+		if cy.room() != ann.room() || di.room() == ann.room() {
 			s.Error("quick play did not fill one room, and then open another")
 		}
 		bo.Close()
@@ -94,14 +96,15 @@ func TestRoomsAreListedJoinedAndFilled(t *testing.T) {
 func TestAMatchWaitsUntilAllAreReadyButNotForEver(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		for _, late := range []bool{false, true} {
-			ann := s.wait("Ann", create(protocol.Plan{}))
-			bo := s.wait("Bo", ann.room())
-			ann.dawdles = false
+			ann := s.enterUnready("Ann", create(protocol.Plan{}))
+			bo := s.enterUnready("Bo", ann.room())
+			ann.unready = false
 			s.run(25)
-			if members := bo.News().Room.Members; ann.Phase() != remote.Seating || !members[0].Ready || members[1].Ready {
+			members := bo.News().Room.Members
+			if ann.Phase() != remote.Seating || !members[0].Ready || members[1].Ready {
 				s.Fatalf("Ann is in phase %d, and the members are %+v", ann.Phase(), members)
 			}
-			bo.dawdles = late
+			bo.unready = late
 			s.seat(ann)
 			if ann.sees(2)() == late {
 				s.Errorf("late %v: the match began with %d", late, ann.scene().Seats.Len())
@@ -112,8 +115,8 @@ func TestAMatchWaitsUntilAllAreReadyButNotForEver(t *testing.T) {
 
 func TestOnlyTheHostChangesThePlanAndOnlyBetweenMatches(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		ann := s.wait("Ann", create(protocol.Plan{}))
-		bo := s.wait("Bo", ann.room())
+		ann := s.enterUnready("Ann", create(protocol.Plan{}))
+		bo := s.enterUnready("Bo", ann.room())
 		bo.Replan(protocol.Plan{Game: "arena:duel"})
 		s.expectRefused(bo, "only a room's host")
 
@@ -121,7 +124,7 @@ func TestOnlyTheHostChangesThePlanAndOnlyBetweenMatches(t *testing.T) {
 		s.until("Bo to be ready", func() bool { return ann.News().Room.Members[1].Ready })
 		ann.Replan(protocol.Plan{Game: "arena:duel"})
 		s.until("the other game", func() bool { return bo.Phase() == remote.Loaded && !ann.News().Room.Members[1].Ready })
-		ann.dawdles, bo.dawdles = false, false
+		ann.unready, bo.unready = false, false
 		s.seat(bo)
 		if bo.Catalog().Game != "arena:duel" || bo.News().Room.Game != "arena:duel" {
 			s.Errorf("the room plays %s", bo.Catalog().Game)
@@ -133,7 +136,7 @@ func TestOnlyTheHostChangesThePlanAndOnlyBetweenMatches(t *testing.T) {
 
 func TestChatIsTextThatStaysInItsRoom(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		other, ann, bo := s.alone("Other"), s.join("安\x07娜\u202e"), s.join("Bo")
+		other, ann, bo := s.joinAlone("Other"), s.join("安\x07娜\u202e"), s.join("Bo")
 		ann.Say("مرحبا\n level=ERROR \x1b[2J\"")
 		s.expectChat(bo, "مرحبا")
 		if line := bo.News().Chat[0]; line != (protocol.Chat{From: "安娜", Text: "مرحبا level=ERROR [2J\""}) {
@@ -171,7 +174,8 @@ func TestASpectatorSeesAndTalksButDoesNotPlay(t *testing.T) {
 		bo.controls = right
 		s.hold(cy, right, 60)
 		_, still := cy.ship(1)
-		if _, moved := cy.ship(2); cy.Seat() != 0 || !cy.sees(2)() || still.Origin.X != 300 || moved.Origin.X < 400 {
+		_, moved := cy.ship(2)
+		if cy.Seat() != 0 || !cy.sees(2)() || still.Origin.X != 300 || moved.Origin.X < 400 {
 			s.Errorf("from seat %d, the ships are at %v and %v", cy.Seat(), still.Origin, moved.Origin)
 		}
 		ann.Close()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/motion"
-	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -29,7 +28,7 @@ func TestPlayersComeAndGo(t *testing.T) {
 	}
 	bo.controls = right
 	s.until("Ann to see Bo move", func() bool { _, path := ann.ship(2); return path.Origin.X > 400 })
-	s.expectClosed(s.connect(remote.Options{Enter: protocol.Enter{Room: bo.News().Room.ID}}), "the room is full (2 of 2 players)")
+	s.expectClosed(s.connect(remote.Options{Enter: bo.room()}), "the room is full (2 of 2 players)")
 
 	ann.Close()
 	s.until("Bo to see Ann go", bo.sees(1))
@@ -55,7 +54,8 @@ func TestPredictionIsWhereTheServerPutsTheShip(t *testing.T) {
 		from := int(p.Tick()) + 4
 		s.until("the server's word", func() bool { return p.scene().Tick() >= from })
 		_, path := p.ship(1)
-		if got := (motion.Mover{Position: path.Origin, Velocity: path.Velocity}); got == predicted[path.Start] && got.Velocity.Y != 0 {
+		got := motion.Mover{Position: path.Origin, Velocity: path.Velocity}
+		if got == predicted[path.Start] && got.Velocity.Y != 0 {
 			return
 		}
 	}
@@ -114,14 +114,15 @@ func TestAnotherMatchFollowsAndEachLeavesItsLog(t *testing.T) {
 
 func TestAnAbandonedMatchIsDropped(t *testing.T) {
 	s := serve(t, arena(t))
-	first, waiting := s.join("Ann"), s.connect(remote.Options{})
-	waiting.dawdles = true
+	first := s.join("Ann")
+	waiting := s.connect(remote.Options{})
+	waiting.unready = true
 	s.until("the download", func() bool { return waiting.Phase() == remote.Loaded })
 	offered := waiting.Catalog()
 	first.Close()
 	s.until("the match to be dropped", func() bool { return s.logged("outcome=abandoned") == 1 })
 
-	waiting.dawdles = false
+	waiting.unready = false
 	s.seat(waiting)
 	if waiting.Catalog() == offered || s.logged("match started") != 2 {
 		t.Error("a player who was ready too late did not get a new match")
@@ -145,14 +146,15 @@ func TestPlayGoesOnAfterAStall(t *testing.T) {
 }
 
 func TestAssetsAreCached(t *testing.T) {
-	settings, cache := arena(t), t.TempDir()
+	settings := arena(t)
+	cache := t.TempDir()
 	s := serve(t, settings)
 	sprite, err := os.ReadFile(filepath.Join(settings.Mods, "arena", "ship.png"))
 	must(t, err)
 	// visit returns the cached file, and whether it had to be fetched.
 	visit := func() (path string, fetched bool) {
 		p := s.connect(remote.Options{CacheDir: cache})
-		p.dawdles = true
+		p.unready = true
 		s.until("the download", func() bool {
 			fetched = fetched || p.Phase() == remote.Downloading
 			return p.Phase() >= remote.Loaded

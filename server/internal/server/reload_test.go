@@ -30,7 +30,8 @@ func square(t *testing.T, size int) []byte {
 // seesFan returns the sprite of a volley of the mod's with so many bullets, or nil if there is none.
 func (p *player) seesFan(count int) []byte {
 	for _, volley := range p.scene().Volleys.All() {
-		if bullet := p.Catalog().Bullets.At(volley.Bullet); bullet != nil && bullet.ID == "fan:spark" && volley.Count == count {
+		bullet := p.Catalog().Bullets.At(volley.Bullet)
+		if bullet != nil && bullet.ID == "fan:spark" && volley.Count == count {
 			return p.Asset(p.Catalog().Sprites.At(bullet.Sprite).Asset)
 		}
 	}
@@ -48,7 +49,10 @@ func (p *player) alarm() (text string) {
 
 func TestAWeaponIsEditedAndBrokenUnderALiveMatch(t *testing.T) {
 	settings := config.Default()
-	settings.Listen, settings.Mods, settings.Dev, settings.Options["lives"] = "127.0.0.1:0", t.TempDir(), true, "99"
+	settings.Listen = "127.0.0.1:0"
+	settings.Mods = t.TempDir()
+	settings.Dev = true
+	settings.Options["lives"] = "99"
 	s := serve(t, settings)
 	save := func(name string, data []byte) {
 		must(t, os.MkdirAll(filepath.Join(settings.Mods, "fan"), 0o755))
@@ -94,7 +98,8 @@ func TestAWeaponIsEditedAndBrokenUnderALiveMatch(t *testing.T) {
 			return bullet != nil && bullet.ID == "base:shot" && v.Start > broken
 		})
 	})
-	if ann.Phase() != remote.Playing || bo.Phase() != remote.Playing || s.logged("match started") != 1 || s.logged("mod failed") != 0 {
+	bothPlay := ann.Phase() == remote.Playing && bo.Phase() == remote.Playing
+	if !bothPlay || s.logged("match started") != 1 || s.logged("mod failed") != 0 {
 		s.stop()
 		t.Errorf("the match was disturbed:\n%s", &s.log)
 	}
@@ -111,7 +116,7 @@ func (p *player) hasVolley(matches func(*scene.Volley) bool) bool {
 
 func TestARoomTakesItsTitleAndSeatsFromTheGameAsReloaded(t *testing.T) {
 	s := serve(t, lab(t))
-	amend(t, s.settings.Mods, `patch.game("lab:run", function(game) game.title, game.players.max = "Trio", 3 end)`)
+	appendToLab(t, s.settings.Mods, `patch.game("lab:run", function(game) game.title, game.players.max = "Trio", 3 end)`)
 	s.atTerminal("reload")
 	first := s.join("Ann").room()
 	s.join("Bo")

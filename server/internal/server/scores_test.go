@@ -29,8 +29,8 @@ func (s *fixture) withOptions(name string, options map[string]string) *player {
 func TestEachBoardRanksItsOwnRuns(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		const sly = "');DELETE--"
-		s.finish(s.alone("Ann"), "/lab:win 50")
-		s.finish(s.alone(sly), "/lab:win 90")
+		s.finish(s.joinAlone("Ann"), "/lab:win 50")
+		s.finish(s.joinAlone(sly), "/lab:win 90")
 		s.restart()
 		want := protocol.Result{
 			Score: 50,
@@ -38,7 +38,7 @@ func TestEachBoardRanksItsOwnRuns(t *testing.T) {
 			Rank:  3,
 			Best:  []protocol.Entry{{Names: sly, Score: 90}, {Names: "Ann", Score: 50}, {Names: "Cy", Score: 50}},
 		}
-		if diff := cmp.Diff(want, s.finish(s.alone("Cy"), "/lab:win 50")); diff != "" {
+		if diff := cmp.Diff(want, s.finish(s.joinAlone("Cy"), "/lab:win 50")); diff != "" {
 			s.Error(diff)
 		}
 		expectFirst := func(p *player, names string) {
@@ -49,27 +49,27 @@ func TestEachBoardRanksItsOwnRuns(t *testing.T) {
 		}
 		expectFirst(s.withOptions("Hard", map[string]string{"difficulty": "hard"}), "Hard")
 
-		team := s.alone("One")
+		team := s.joinAlone("One")
 		s.seat(s.connect(remote.Options{Name: "Two", Enter: team.room()})).Close()
 		expectFirst(team, "One, Two")
 
-		amend(s.T, s.settings.Mods, "-- changed")
+		appendToLab(s.T, s.settings.Mods, "-- changed")
 		s.atTerminal("reload")
-		expectFirst(s.alone("Modded"), "Modded")
+		expectFirst(s.joinAlone("Modded"), "Modded")
 	})
 }
 
 func TestWhatHappensBeforeTheStartIsNoPartOfARun(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		ann := s.wait("Ann", create(protocol.Plan{}))
+		ann := s.enterUnready("Ann", create(protocol.Plan{}))
 		s.atTerminal("reload")
 		s.run(1)
-		bo := s.wait("Bo", ann.room())
+		bo := s.enterUnready("Bo", ann.room())
 		bo.Ready()
 		s.until("Bo to be ready", func() bool { return ann.News().Room.Members[1].Ready })
 		bo.Close()
 		s.until("Bo to go", func() bool { return len(ann.News().Room.Members) == 1 })
-		ann.dawdles = false
+		ann.unready = false
 		if got := s.finish(s.seat(ann), "/lab:win 1"); got.Rank != 1 || got.Best[0].Names != "Ann" {
 			s.Errorf("the result is %+v", got)
 		}
@@ -78,25 +78,27 @@ func TestWhatHappensBeforeTheStartIsNoPartOfARun(t *testing.T) {
 
 func TestAnUnrankedRunIsToldWhyAtOnceAndGoesOnNoBoard(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		for reason, spoil := range map[string]func(*player){
+		for reason, change := range map[string]func(*player){
 			"lives":     nil,
 			"slowed":    func(p *player) { p.SetSpeed(50) },
 			"reloaded":  func(*player) { s.atTerminal("reload") },
 			"lab:cheat": func(p *player) { s.atTerminal("lab:cheat " + p.room().Room) },
 		} {
 			var p *player
-			if spoil == nil {
+			if change == nil {
 				p = s.withOptions("Ann", map[string]string{"lives": "9"})
 			} else {
-				p = s.alone("Ann")
-				spoil(p)
+				p = s.joinAlone("Ann")
+				change(p)
 			}
 			s.expectChat(p, "This run is unranked, because")
-			if got := s.finish(p, "/lab:win 9"); !p.heard(reason) || !strings.Contains(got.Unranked, reason) || got.Rank != 0 || len(got.Best) != 0 {
+			got := s.finish(p, "/lab:win 9")
+			isExplained := p.hasChat(reason) && strings.Contains(got.Unranked, reason)
+			if !isExplained || got.Rank != 0 || len(got.Best) != 0 {
 				s.Errorf("%s: the result is %+v", reason, got)
 			}
 		}
-		paused := s.alone("Bo")
+		paused := s.joinAlone("Bo")
 		paused.SetSpeed(0)
 		s.run(2)
 		paused.SetSpeed(100)

@@ -39,14 +39,15 @@ func simulateWith(t *testing.T, settings config.Config, test func(*simulation)) 
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		s := &simulation{router: &simnet.PerfectRouter{}}
-		settings.Shim = s.plugIn
+		settings.Shim = s.simulatedSocket
 		s.fixture = startServer(t, settings)
-		s.frame, s.dialer.Shim = time.Second/motion.TickRate, s.plugIn
+		s.frame = time.Second / motion.TickRate
+		s.dialer.Shim = s.simulatedSocket
 		test(s)
 	})
 }
 
-func (s *simulation) plugIn(unused net.PacketConn) net.PacketConn {
+func (s *simulation) simulatedSocket(unused net.PacketConn) net.PacketConn {
 	return s.from("127.0.0.1").Shim(unused)
 }
 
@@ -67,7 +68,7 @@ func (s *simulation) joinOver(line badnet.Conditions) (p *player, socket *badnet
 func (s *simulation) connectOver(line badnet.Conditions, options remote.Options) (*player, *badnet.Socket) {
 	made := make(chan *badnet.Socket, 1)
 	options.Dialer.Shim = func(unused net.PacketConn) net.PacketConn {
-		socket := badnet.Wrap(s.plugIn(unused), line, 1)
+		socket := badnet.Wrap(s.simulatedSocket(unused), line, 1)
 		made <- socket
 		return socket
 	}
@@ -94,7 +95,7 @@ func records[T comparable](table *scene.Table[T]) map[scene.ID]T {
 	return all
 }
 
-func lasting(s *scene.Scene) []any {
+func lastingState(s *scene.Scene) []any {
 	return []any{
 		records(&s.Bodies), records(&s.Looks), records(&s.Volleys), records(&s.Tiles), records(&s.Widgets),
 		records(&s.Seats), s.Stage(),
@@ -127,7 +128,8 @@ func TestAReplicaConvergesThroughLossReorderingDuplicatesAndAnOutage(t *testing.
 		s.run(2)
 		for _, p := range []*player{near, far} {
 			p.scene().Advance(fresh.scene().Tick())
-			if diff := cmp.Diff(lasting(fresh.scene()), lasting(p.scene())); diff != "" || p.scene().Volleys.Len() < 50 {
+			diff := cmp.Diff(lastingState(fresh.scene()), lastingState(p.scene()))
+			if diff != "" || p.scene().Volleys.Len() < 50 {
 				s.Errorf("seat %d has %d volleys, and differs from the server:\n%s", p.Seat(), p.scene().Volleys.Len(), diff)
 			}
 		}

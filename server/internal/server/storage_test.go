@@ -17,10 +17,10 @@ import (
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
-// bank returns the settings for the test mod, with commands that put a score in the store and take it out.
-func bank(t *testing.T) config.Config {
+// labWithStore returns the settings for the test mod, with commands that put a score in the store and take it out.
+func labWithStore(t *testing.T) config.Config {
 	settings := lab(t)
-	amend(t, settings.Mods, `
+	appendToLab(t, settings.Mods, `
 		open("lab:put", function(_, gold) print("put", store.set("gold", tonumber(gold))) end)
 		open("lab:collect", function()
 			world.score = store.get("gold") or 0
@@ -39,7 +39,7 @@ func (s *fixture) execSQL(statement string) {
 }
 
 func TestWhatWasStoredUnderDevMakesNoRankedScore(t *testing.T) {
-	s := serve(t, bank(t)) // on the real clock, which the watcher of --dev needs
+	s := serve(t, labWithStore(t)) // on the real clock, which the watcher of --dev needs
 	key, _ := newKey()
 	ann := func() *player {
 		return s.seat(s.connect(remote.Options{Name: "Ann", Key: key, Enter: create(protocol.Plan{Private: true})}))
@@ -56,7 +56,7 @@ func TestWhatWasStoredUnderDevMakesNoRankedScore(t *testing.T) {
 	}
 	s.settings.Dev = false
 	s.restart()
-	if got := s.finish(s.alone("Stranger"), "/lab:collect"); got.Score != 5 || got.Rank != 1 {
+	if got := s.finish(s.joinAlone("Stranger"), "/lab:collect"); got.Score != 5 || got.Rank != 1 {
 		s.Errorf("a stranger got %+v", got)
 	}
 	if got := s.finish(ann(), "/lab:collect"); got.Score != 999 || got.Rank != 0 || got.Unranked == "" {
@@ -68,7 +68,7 @@ func TestWhatWasStoredUnderDevMakesNoRankedScore(t *testing.T) {
 }
 
 func TestAFailingDiskIsReportedToAllAndLosesNothing(t *testing.T) {
-	settings := bank(t)
+	settings := labWithStore(t)
 	settings.HTTP, settings.Metrics = "127.0.0.1:0", "127.0.0.1:0"
 	s := serve(t, settings)
 	expectHealth := func(want int) {
@@ -79,25 +79,25 @@ func TestAFailingDiskIsReportedToAllAndLosesNothing(t *testing.T) {
 			}
 		}
 	}
-	ann := s.alone("Ann")
-	s.execSQL("CREATE TRIGGER jam BEFORE INSERT ON store_entries BEGIN SELECT raise(FAIL, 'full'); END")
+	ann := s.joinAlone("Ann")
+	s.execSQL("CREATE TRIGGER refuse BEFORE INSERT ON store_entries BEGIN SELECT raise(FAIL, 'full'); END")
 	ann.Say("/lab:put 1")
 	s.expectChat(ann, "The server cannot write to its disk")
 	expectHealth(http.StatusServiceUnavailable)
 	ann.Say("/lab:put 7")
 	s.until("the script to be told", func() bool { return s.logged(`put\ttrue\tdelayed`) == 1 })
 
-	bo := s.alone("Bo")
+	bo := s.joinAlone("Bo")
 	s.expectChat(bo, "The server cannot write to its disk")
 	if got := s.finish(bo, "/lab:collect"); got.Score != 7 || got.Rank != 0 || !strings.Contains(got.Unranked, "disk") {
 		t.Errorf("a score that is not written is confirmed as %+v", got)
 	}
 
-	s.execSQL("DROP TRIGGER jam")
+	s.execSQL("DROP TRIGGER refuse")
 	s.expectChat(ann, "The server can write to its disk again")
 	expectHealth(http.StatusOK)
 	s.restart()
-	if got := s.finish(s.alone("Cy"), "/lab:collect"); got.Score != 7 || got.Rank != 2 {
+	if got := s.finish(s.joinAlone("Cy"), "/lab:collect"); got.Score != 7 || got.Rank != 2 {
 		t.Errorf("the save or the score was lost: %+v", got)
 	}
 }
@@ -110,7 +110,7 @@ func TestASecondServerIsRefusedAndNamesTheFirst(t *testing.T) {
 			t.Errorf("got %v, want %q in it", err, want)
 		}
 	}
-	s.finish(s.alone("Ann"), "/lab:win 1")
+	s.finish(s.joinAlone("Ann"), "/lab:win 1")
 	db, err := storage.OpenForReading(s.dataDir)
 	must(t, err)
 	defer db.Close()
@@ -127,25 +127,25 @@ func TestTwoLocalGamesShareARunOfDerelictAndItsDeath(t *testing.T) {
 		one := s.address
 		s.start()
 		other := s.address
-		board := func(address string) *player {
-			p := s.seat(s.connect(remote.Options{Address: address, Key: key, SkipAssets: true, Enter: privately(s)}))
+		enter := func(address string) *player {
+			p := s.seat(s.connect(remote.Options{Address: address, Key: key, SkipAssets: true, Enter: privateRoom(s)}))
 			s.run(1)
 			return p
 		}
-		first := board(one)
-		s.give(first, "enlist", "marine", 0.5)
-		s.give(first, "wait", "", 0.5)
-		second := board(other)
+		first := enter(one)
+		s.order(first, "enlist", "marine", 0.5)
+		s.order(first, "wait", "", 0.5)
+		second := enter(other)
 		if !second.shows("Turn 1") {
 			s.Fatalf("the other game lacks the run: %q", second.texts())
 		}
-		s.give(second, "sicken", "", 0.5)
-		s.give(second, "wait", "", 0.5)
-		s.give(first, "wait", "", 0.5)
+		s.order(second, "sicken", "", 0.5)
+		s.order(second, "wait", "", 0.5)
+		s.order(first, "wait", "", 0.5)
 		if result := second.News().Result; result == nil || result.Rank != 1 {
 			s.Errorf("the result is %+v", result)
 		}
-		if !first.shows("Your run has been opened in another match") || !board(one).shows("Marine") {
+		if !first.shows("Your run has been opened in another match") || !enter(one).shows("Marine") {
 			s.Error("the dead have a run")
 		}
 	})
@@ -154,35 +154,35 @@ func TestTwoLocalGamesShareARunOfDerelictAndItsDeath(t *testing.T) {
 func TestARunOfDerelictThatWasUnrankedIsKeptAndTheNextIsRanked(t *testing.T) {
 	simulateWith(t, derelict(t), func(s *simulation) {
 		key, _ := newKey()
-		board := func() *player {
-			p := s.seat(s.connect(remote.Options{Key: key, SkipAssets: true, Enter: privately(s)}))
+		enter := func() *player {
+			p := s.seat(s.connect(remote.Options{Key: key, SkipAssets: true, Enter: privateRoom(s)}))
 			s.run(1)
 			return p
 		}
 		die := func(p *player) (rank int) {
-			s.give(p, "sicken", "", 0.5)
-			s.give(p, "wait", "", 0.5)
+			s.order(p, "sicken", "", 0.5)
+			s.order(p, "wait", "", 0.5)
 			s.until("the result", func() bool { return p.News().Result != nil })
 			p.Close()
 			return p.News().Result.Rank
 		}
-		p := board()
-		s.give(p, "enlist", "marine", 0.5)
+		p := enter()
+		s.order(p, "enlist", "marine", 0.5)
 		s.atTerminal("reload")
 		s.run(1)
-		s.give(p, "wait", "", 0.5)
+		s.order(p, "wait", "", 0.5)
 		p.Close()
-		p = board()
+		p = enter()
 		if !p.shows("Turn 1") || die(p) != 0 {
 			s.Errorf("the run was lost, or is ranked: %q", p.texts())
 		}
 
-		p = board() // an unranked match that leaves only its claim
+		p = enter() // an unranked match that leaves only its claim
 		s.atTerminal("reload")
 		s.run(1)
 		p.Close()
-		p = board()
-		s.give(p, "enlist", "marine", 0.5)
+		p = enter()
+		s.order(p, "enlist", "marine", 0.5)
 		if rank := die(p); rank != 1 {
 			s.Errorf("a fresh run has rank %d", rank)
 		}
@@ -196,7 +196,7 @@ func TestDerelictGivesUpOldRunsAsANewOneBegins(t *testing.T) {
 			('derelict', 'run:recent', 10900, '1', '', '')`) // the simulated clock starts on day 10957
 		p := s.seat(s.connect(remote.Options{SkipAssets: true}))
 		s.run(1)
-		s.give(p, "enlist", "marine", 0.5)
+		s.order(p, "enlist", "marine", 0.5)
 		db, err := storage.OpenForReading(s.dataDir)
 		must(s.T, err)
 		defer db.Close()
@@ -208,7 +208,7 @@ func TestDerelictGivesUpOldRunsAsANewOneBegins(t *testing.T) {
 	})
 }
 
-func privately(s *simulation) protocol.Enter {
+func privateRoom(s *simulation) protocol.Enter {
 	enter := create(protocol.Plan{Private: true})
 	enter.Create.Game = s.settings.Game
 	return enter

@@ -16,7 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/web"
 )
 
-func withSites(settings config.Config) config.Config {
+func withHTTP(settings config.Config) config.Config {
 	settings.HTTP, settings.Metrics = "127.0.0.1:0", "127.0.0.1:0"
 	return settings
 }
@@ -35,7 +35,8 @@ func (s *fixture) socketURL() string { return "ws://" + s.server.WebAddress() + 
 
 // openSocket returns nil if the server refuses.
 func (s *fixture) openSocket(header, value string) transport.Conn {
-	socket, _, err := websocket.Dial(s.Context(), s.socketURL(), &websocket.DialOptions{HTTPHeader: http.Header{header: {value}}}) //nolint:bodyclose // the library closes it
+	options := &websocket.DialOptions{HTTPHeader: http.Header{header: {value}}}
+	socket, _, err := websocket.Dial(s.Context(), s.socketURL(), options) //nolint:bodyclose // the library closes it
 	if err != nil {
 		return nil
 	}
@@ -45,9 +46,10 @@ func (s *fixture) openSocket(header, value string) transport.Conn {
 }
 
 func TestABrowserAndANativePlayerShareARoom(t *testing.T) {
-	s := serve(t, withSites(arena(t)))
+	s := serve(t, withHTTP(arena(t)))
 	key, id := newKey()
-	native, browser := s.join("Native"), s.seat(s.connect(remote.Options{Address: s.socketURL(), Key: key}))
+	native := s.join("Native")
+	browser := s.seat(s.connect(remote.Options{Address: s.socketURL(), Key: key}))
 	native.controls, browser.controls = right, right
 	s.until("each to see the other move", func() bool {
 		if !native.sees(2)() || !browser.sees(2)() {
@@ -69,7 +71,7 @@ func TestABrowserAndANativePlayerShareARoom(t *testing.T) {
 }
 
 func TestOnlyTheServersOwnPagesAndListedOnesMayConnect(t *testing.T) {
-	settings := withSites(lab(t))
+	settings := withHTTP(lab(t))
 	settings.Origins = []string{"Friend.example/"}
 	s := serve(t, settings)
 	for origin, want := range map[string]bool{
@@ -93,20 +95,20 @@ func TestOnlyTheServersOwnPagesAndListedOnesMayConnect(t *testing.T) {
 }
 
 func TestThoseWhoComeThroughAProxyDoNotPassForLoopback(t *testing.T) {
-	settings := withSites(lab(t))
+	settings := withHTTP(lab(t))
 	settings.Limits.PerAddress = 1
 	s := serve(t, settings)
 	first := s.openSocket("X-Forwarded-For", "192.0.2.1")
 	s.send(first, &protocol.Hello{Protocol: protocol.Version})
-	s.hear(first)
-	s.expectRefusal(s.openSocket("X-Forwarded-For", "127.0.0.1, 192.0.2.1"), "already has 1 connections")
+	s.receive(first)
+	s.expectRawClosed(s.openSocket("X-Forwarded-For", "127.0.0.1, 192.0.2.1"), "already has 1 connections")
 }
 
 func TestThePageShowsRoomsModsAndScoresAsText(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
-	s.finish(s.alone("<b>Zoë</b>"), "/lab:win 4321")
+	s := serve(t, withHTTP(lab(t)))
+	s.finish(s.joinAlone("<b>Zoë</b>"), "/lab:win 4321")
 	s.join("<script>")
-	hidden := s.alone("Hidden")
+	hidden := s.joinAlone("Hidden")
 	_, page := s.get(s.server.WebAddress(), "/")
 	for text, want := range map[string]bool{
 		"&lt;b&gt;Zoë&lt;/b&gt;": true,
@@ -114,31 +116,36 @@ func TestThePageShowsRoomsModsAndScoresAsText(t *testing.T) {
 		"&lt;script&gt;":         true,
 		"<td>Lab<td>1.2.0":       true,
 		"without the web client": !web.HasClient(),
-		"<script>":               false, "Hidden": false, hidden.room().Room: false, s.settings.Mods: false,
+		"<script>":               false,
+		"Hidden":                 false,
+		hidden.room().Room:       false,
+		s.settings.Mods:          false,
 	} {
 		if strings.Contains(page, text) != want {
 			t.Errorf("%q should be there: %v\n%s", text, want, page)
 		}
 	}
-	if status, body := s.get(s.server.WebAddress(), "/perilune.wasm"); !web.HasClient() && (status != http.StatusNotFound || !strings.Contains(body, "make serve")) {
+	status, body := s.get(s.server.WebAddress(), "/perilune.wasm")
+	if !web.HasClient() && (status != http.StatusNotFound || !strings.Contains(body, "make serve")) {
 		t.Errorf("the client that is missing is %d %q", status, body)
 	}
 }
 
 func TestThePageOfALockedServerNamesNobodyWhoIsPlaying(t *testing.T) {
-	settings := withSites(lab(t))
+	settings := withHTTP(lab(t))
 	settings.Password = "sesame"
 	s := serve(t, settings)
 	s.seat(s.connect(remote.Options{Name: "Annabel", Password: "sesame"}))
-	if _, page := s.get(s.server.WebAddress(), "/"); strings.Contains(page, "Annabel") || strings.Contains(page, "sesame") {
+	_, page := s.get(s.server.WebAddress(), "/")
+	if strings.Contains(page, "Annabel") || strings.Contains(page, "sesame") {
 		t.Error(page)
 	}
 }
 
 func TestHealthAndMetrics(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
+	s := serve(t, withHTTP(lab(t)))
 	s.join("Ann")
-	wild := s.alone("Wild")
+	wild := s.joinAlone("Wild")
 	wild.Say("/lab:spin")
 	s.finish(wild, "/lab:win")
 	s.until("Wild to be gone", func() bool {

@@ -48,14 +48,17 @@ type modder struct {
 }
 
 func (m *modder) save(speed string) {
-	must(m.T, os.WriteFile(filepath.Join(m.settings.Mods, "bench", "init.lua"), []byte(strings.Replace(benchMod, "SPEED", speed, 1)), 0o644))
+	script := strings.Replace(benchMod, "SPEED", speed, 1)
+	must(m.T, os.WriteFile(filepath.Join(m.settings.Mods, "bench", "init.lua"), []byte(script), 0o644))
 }
 
 func newModder(t *testing.T) *modder {
 	t.Parallel()
 	public, key, _ := ed25519.GenerateKey(nil)
 	settings := lab(t)
-	settings.Dev, settings.Game, settings.Admins = true, "bench:game", []string{protocol.KeyID(public)}
+	settings.Dev = true
+	settings.Game = "bench:game"
+	settings.Admins = []string{protocol.KeyID(public)}
 	must(t, os.CopyFS(settings.Mods, fstest.MapFS{
 		"bench/mod.toml": {Data: []byte("id = 'bench'\nextends = []")},
 		"bench/ship.png": {Data: square(t, 4)},
@@ -89,9 +92,11 @@ func (m *modder) do(work protocol.Work) protocol.Timeline {
 	m.Work(&work)
 	m.await("the answer", func() bool {
 		line := m.report.Timeline
-		return m.report.Done == m.sent && line.Seeking == 0 && (!line.Paused || !slices.ContainsFunc(m.players, func(p *player) bool {
+		showsAnotherMoment := func(p *player) bool {
 			return p.scene().Tick() != line.Now || math.Abs(p.Tick()-float64(line.Now)) > 0.1
-		}))
+		}
+		isSettled := m.report.Done == m.sent && line.Seeking == 0
+		return isSettled && (!line.Paused || !slices.ContainsFunc(m.players, showsAnotherMoment))
 	})
 	return m.report.Timeline
 }
@@ -109,9 +114,11 @@ func TestTheTimelineGoesToAnyMomentOfTheSectionForEveryone(t *testing.T) {
 		work protocol.Work
 		want int
 	}{
-		{protocol.Work{Do: protocol.Seek, Value: 50}, 50}, {protocol.Work{Do: protocol.Step, Value: -1}, 49},
+		{protocol.Work{Do: protocol.Seek, Value: 50}, 50},
+		{protocol.Work{Do: protocol.Step, Value: -1}, 49},
 		{protocol.Work{Do: protocol.Step, Value: 1}, 50},
-		{protocol.Work{Do: protocol.Seek, Value: 2}, 31}, {protocol.Work{Do: protocol.Seek, Value: 1e9}, end.Now},
+		{protocol.Work{Do: protocol.Seek, Value: 2}, 31},
+		{protocol.Work{Do: protocol.Seek, Value: 1e9}, end.Now},
 		{protocol.Work{Do: protocol.Step, Value: 1}, end.Now + 1},
 	} {
 		if line := m.do(c.work); line.Now != c.want || line.Section != "second" || bo.mothX() != float64(c.want-30) {
@@ -172,7 +179,7 @@ func TestTheConsoleAnswersRestartsAndIsForAdminsAlone(t *testing.T) {
 	if line := m.do(protocol.Work{Do: protocol.Restart}); line.Now > 60 || line.Paused {
 		t.Errorf("it is at %+v", line)
 	}
-	m.expectRefusal(m.enter(&protocol.Work{Do: protocol.Pause, Value: 1}), "for the admins")
+	m.expectRawClosed(m.enterRaw(&protocol.Work{Do: protocol.Pause, Value: 1}), "for the admins")
 	m.do(protocol.Work{Do: protocol.Eval, Mod: "bench", Text: "wait(0.2) world.finish()"})
 	m.until("the result", func() bool { return m.News().Result != nil })
 	if got := m.News().Result.Unranked; got != "the server is in --dev" {

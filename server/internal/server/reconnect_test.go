@@ -10,7 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
-var dead = badnet.Conditions{Loss: 1}
+var deadLine = badnet.Conditions{Loss: 1}
 
 // newKey returns a key, and what it is known as.
 func newKey() (ed25519.PrivateKey, string) {
@@ -18,18 +18,18 @@ func newKey() (ed25519.PrivateKey, string) {
 	return key, protocol.KeyID(public)
 }
 
-// drop seats a player and cuts their line. It returns how they would ask to return.
-func (s *simulation) drop() remote.Options {
+// joinAndDrop seats a player and cuts their line. It returns how they would ask to return.
+func (s *simulation) joinAndDrop() remote.Options {
 	options := remote.Options{Name: "Ann"}
 	options.Key, _ = newKey()
 	p, socket := s.connectOver(badnet.Conditions{}, options)
 	s.hold(s.seat(p), right, 30)
-	socket.Set(dead)
+	socket.Set(deadLine)
 	options.Enter = protocol.Enter{Room: p.News().Room.ID, Ticket: p.News().Room.Ticket}
 	return options
 }
 
-func TestAPlayerWhoDropsReturnsToTheirSeatAndLeavesNoGhost(t *testing.T) {
+func TestAPlayerWhoDropsReturnsToTheirSeatAndLeavesNoShipBehind(t *testing.T) {
 	for name, c := range map[string]struct {
 		after  float64
 		ticket bool
@@ -37,21 +37,27 @@ func TestAPlayerWhoDropsReturnsToTheirSeatAndLeavesNoGhost(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			simulateWith(t, lab(t), func(s *simulation) {
 				bo := s.join("Bo")
-				ann := s.drop()
+				ann := s.joinAndDrop()
 				for passed := 5.0; passed <= c.after; passed++ {
-					s.run(map[bool]float64{true: 5, false: 1}[passed == 5])
+					if passed == 5 {
+						s.run(5)
+					} else {
+						s.run(1)
+					}
 					if bo.scene().Bodies.Len() != 1 {
 						s.Fatalf("after %v s, the ship is still there", passed)
 					}
 				}
-				s.expectClosed(s.connect(remote.Options{Enter: ann.Enter}), "the room is full") // a ticket is no use to another key
+				// A ticket is no use to another key.
+				s.expectClosed(s.connect(remote.Options{Enter: ann.Enter}), "the room is full")
 				if !c.ticket {
 					ann.Enter = protocol.Enter{}
 				}
 				back := s.seat(s.connect(ann))
 				s.run(35)
 				s.run(35)
-				if back.Err() != nil || back.Seat() != 2 || !bo.sees(2)() || s.logged("player returned") != 1 || len(bo.News().Room.Members) != 2 {
+				isBack := back.Err() == nil && back.Seat() == 2 && s.logged("player returned") == 1
+				if !isBack || !bo.sees(2)() || len(bo.News().Room.Members) != 2 {
 					s.Fatalf("back in seat %d with %v, among %+v", back.Seat(), back.Err(), bo.News().Room.Members)
 				}
 				back.controls = right
@@ -64,7 +70,7 @@ func TestAPlayerWhoDropsReturnsToTheirSeatAndLeavesNoGhost(t *testing.T) {
 func TestASeatIsLostAfterAMinute(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		bo := s.join("Bo")
-		s.drop()
+		s.joinAndDrop()
 		s.until("the drop to be noticed", func() bool { return bo.News().Room.Members[1].Away })
 		s.run(30)
 		s.run(29)
@@ -80,14 +86,14 @@ func TestASeatIsLostAfterAMinute(t *testing.T) {
 
 func TestAMatchWaitsForItsOnlyPlayerAndThenCloses(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		ann := s.drop()
+		ann := s.joinAndDrop()
 		s.run(30)
 		back, socket := s.connectOver(badnet.Conditions{}, ann)
 		if tick := s.seat(back).scene().Tick(); tick > 300 {
 			s.Errorf("the match ran on to tick %d", tick)
 		}
 		s.hold(back, right, 30)
-		socket.Set(dead)
+		socket.Set(deadLine)
 		s.run(36)
 		s.run(36)
 		s.expectClosed(s.connect(ann), "there is no room")

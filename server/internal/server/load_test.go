@@ -20,14 +20,16 @@ const ballast = `ballast = {} for i = 1, 120 do ballast[i] = string.rep("x", 100
 
 func TestRoomsThatOpenTogetherStayWithinTheMemoryOfAll(t *testing.T) {
 	for when, line := range map[string]string{
-		"loading":  ballast,
-		"starting": `on("player_joined", function() ` + ballast + ` ballast[0] = {} for i = 1, 60 do ballast[0][i] = ballast[i] .. 1 end end)`,
+		"loading": ballast,
+		"starting": `on("player_joined", function() ` + ballast + `
+			ballast[0] = {} for i = 1, 60 do ballast[0][i] = ballast[i] .. 1 end
+		end)`,
 	} {
 		t.Run(when, func(t *testing.T) {
 			const rooms, limitMB = 12, 40
 			settings := lab(t)
 			settings.Limits.TotalMemoryMB = limitMB
-			amend(t, settings.Mods, line)
+			appendToLab(t, settings.Mods, line)
 			simulateWith(t, settings, func(s *simulation) {
 				for range rooms {
 					s.connect(remote.Options{Enter: create(protocol.Plan{Private: true})})
@@ -61,12 +63,12 @@ var memoryInStatus = regexp.MustCompile(`(\d+) MB`)
 
 func TestRoomsThatPrintWithoutEndShareOneQuota(t *testing.T) {
 	settings := lab(t)
-	amend(t, settings.Mods, `on("player_joined", function() task(function()
+	appendToLab(t, settings.Mods, `on("player_joined", function() task(function()
 		while true do print(("y"):rep(2000)) wait() end
 	end) end)`)
 	simulateWith(t, settings, func(s *simulation) {
 		for range 4 {
-			s.alone("Loud")
+			s.joinAlone("Loud")
 		}
 		s.run(20)
 		if lines := s.logged("msg=print"); lines > 600 || s.logged("lines_left_out") == 0 {
@@ -76,7 +78,7 @@ func TestRoomsThatPrintWithoutEndShareOneQuota(t *testing.T) {
 }
 
 func TestThePagesAnswerWhileEveryConnectionIsTaken(t *testing.T) {
-	settings := withSites(lab(t))
+	settings := withHTTP(lab(t))
 	settings.Limits.Players = 4
 	s := serve(t, settings)
 	for range 300 {
@@ -99,14 +101,15 @@ func TestThePagesAnswerWhileEveryConnectionIsTaken(t *testing.T) {
 func TestQuickPlayPassesOverARoomWhoseGameHasDied(t *testing.T) {
 	settings := lab(t)
 	settings.Game = "lab:brittle"
-	amend(t, settings.Mods, `open("lab:break", function() emit("broken") end)
+	appendToLab(t, settings.Mods, `open("lab:break", function() emit("broken") end)
 		define.game("lab:brittle", { run = function() wait_for("broken") error("it broke") end })`)
 	simulateWith(t, settings, func(s *simulation) {
 		ann, bo := s.join("Ann"), s.join("Bo")
 		ann.Say("/lab:break")
 		s.until("the game to fail", func() bool { return s.logged("it broke") > 0 })
 		s.run(0.1)
-		if cy := s.join("Cy"); bo.room() != ann.room() || cy.room() == ann.room() {
+		cy := s.join("Cy")
+		if bo.room() != ann.room() || cy.room() == ann.room() {
 			s.Errorf("they are in %v, %v and %v", ann.room(), bo.room(), cy.room())
 		}
 	})
@@ -115,7 +118,9 @@ func TestQuickPlayPassesOverARoomWhoseGameHasDied(t *testing.T) {
 func TestAGameThatReadsItsFirstPlayerStartsWithoutAFault(t *testing.T) {
 	settings := lab(t)
 	settings.Game = "lab:first"
-	amend(t, settings.Mods, `define.game("lab:first", { run = function() print("hello " .. world.players()[1].name) end })`)
+	appendToLab(t, settings.Mods, `define.game("lab:first", {
+		run = function() print("hello " .. world.players()[1].name) end,
+	})`)
 	simulateWith(t, settings, func(s *simulation) {
 		s.join("Ann")
 		s.until("the game to run", func() bool { return s.logged("hello") > 0 })

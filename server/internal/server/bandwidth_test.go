@@ -16,10 +16,13 @@ import (
 
 var poorLine = badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}
 
-// simulateLines plays a game of the benchmarks' mod.
-func simulateLines(t *testing.T, game string, options map[string]config.Option, test func(*simulation)) {
+// simulateBenchMod plays a game of the benchmarks' mod.
+func simulateBenchMod(t *testing.T, game string, options map[string]config.Option, test func(*simulation)) {
 	settings := lab(t)
-	settings.Mods, settings.Base, settings.Game, settings.Options = "../../../tools/bench/mods", "", game, options
+	settings.Mods = "../../../tools/bench/mods"
+	settings.Base = ""
+	settings.Game = game
+	settings.Options = options
 	simulateWith(t, settings, test)
 }
 
@@ -28,7 +31,7 @@ func TestEveryRowOfAFlockStaysLevelAndMoves(t *testing.T) {
 	for birds, line := range map[int]badnet.Conditions{500: {}, 200: poorLine} {
 		count := strconv.Itoa(birds)
 		t.Run(count, func(t *testing.T) {
-			simulateLines(t, "lines:crowd", map[string]config.Option{"count": config.Option(count)}, func(s *simulation) {
+			simulateBenchMod(t, "lines:crowd", map[string]config.Option{"count": config.Option(count)}, func(s *simulation) {
 				p, _ := s.joinOver(line)
 				s.run(2)
 				var frames, astray int
@@ -53,11 +56,12 @@ func TestEveryRowOfAFlockStaysLevelAndMoves(t *testing.T) {
 }
 
 func TestAGameThatOutrunsAThinLineIsNamedAndDoesNotClogIt(t *testing.T) {
-	simulateLines(t, "lines:crowd", map[string]config.Option{"count": "1000", "scatter": "true"}, func(s *simulation) {
+	simulateBenchMod(t, "lines:crowd", map[string]config.Option{"count": "1000", "scatter": "true"}, func(s *simulation) {
 		line := badnet.Conditions{RoundTrip: 60 * time.Millisecond, Rate: 40_000}
 		p, socket := s.joinOver(line)
 		s.run(4)
-		received, longest := p.Stats().Received, time.Duration(0)
+		received := p.Stats().Received
+		var longest time.Duration
 		s.run(5, func() { longest = max(longest, p.Stats().RoundTrip) })
 		if rate := (p.Stats().Received - received) / 5; rate < 30_000 || longest > 300*time.Millisecond {
 			s.Errorf("%d bytes a second came, and the round trip grew to %v", rate, longest)
@@ -79,7 +83,7 @@ func TestAGameThatOutrunsAThinLineIsNamedAndDoesNotClogIt(t *testing.T) {
 }
 
 func TestABombClearsTheScreenAndScoresBeforeItsSparksHaveCome(t *testing.T) {
-	simulateLines(t, "lines:burst", nil, func(s *simulation) {
+	simulateBenchMod(t, "lines:burst", nil, func(s *simulation) {
 		p, _ := s.joinOver(badnet.Conditions{RoundTrip: 150 * time.Millisecond})
 		s.until("a bomb", func() bool { return p.scene().Widgets.Len() > 0 })
 		bomb, err := strconv.Atoi(p.scene().Widgets.Get(1).Text)

@@ -29,8 +29,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// patience is only ever waited out by a test that fails.
-const patience = 40 * time.Second
+// waitLimit is only ever waited out by a test that fails.
+const waitLimit = 40 * time.Second
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -42,7 +42,9 @@ func must(t *testing.T, err error) {
 // arena returns the settings for the test mod, whose sprite is large enough to need several parts.
 func arena(t *testing.T) config.Config {
 	settings := config.Default()
-	settings.Listen, settings.Game, settings.Mods = "127.0.0.1:0", "arena:duel", t.TempDir()
+	settings.Listen = "127.0.0.1:0"
+	settings.Game = "arena:duel"
+	settings.Mods = t.TempDir()
 	must(t, os.CopyFS(settings.Mods, os.DirFS("testdata")))
 	noise := image.NewGray(image.Rect(0, 0, 300, 300))
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
@@ -55,7 +57,8 @@ func arena(t *testing.T) config.Config {
 // lab returns the settings for the test mod that has boards and commands.
 func lab(t *testing.T) config.Config {
 	settings := arena(t)
-	settings.Game, settings.Base = "lab:run", t.TempDir()
+	settings.Game = "lab:run"
+	settings.Base = t.TempDir()
 	// The campaign would take longer to load than a test does to run.
 	must(t, os.CopyFS(settings.Base, fstest.MapFS{"mod.toml": {Data: []byte("id = 'base'")}, "init.lua": {}}))
 	must(t, os.RemoveAll(filepath.Join(settings.Mods, "storm")))
@@ -99,12 +102,14 @@ func (s *fixture) restart() {
 
 func (s *fixture) start() {
 	t := s.T
-	h, err := server.Open(s.settings, s.dataDir, slog.New(slog.NewTextHandler(s, nil)))
+	opened, err := server.Open(s.settings, s.dataDir, slog.New(slog.NewTextHandler(s, nil)))
 	must(t, err)
 	ctx, cancel := context.WithCancelCause(context.Background())
 	served := make(chan error)
-	go func() { served <- h.Serve(ctx) }()
-	s.server, s.address, s.stop = h, h.Address(), sync.OnceFunc(func() {
+	go func() { served <- opened.Serve(ctx) }()
+	s.server = opened
+	s.address = opened.Address()
+	s.stop = sync.OnceFunc(func() {
 		cancel(errors.New("closing time"))
 		must(t, <-served)
 	})
@@ -132,10 +137,10 @@ func (s *fixture) logged(text string) int {
 // until runs the players' frames until something is so.
 func (s *fixture) until(what string, done func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(s.frame) {
+	for deadline := time.Now().Add(waitLimit); !done(); time.Sleep(s.frame) {
 		for _, p := range s.players {
 			p.Update(time.Now(), p.controls)
-			if !p.dawdles {
+			if !p.unready {
 				p.Ready()
 			}
 		}
@@ -149,7 +154,7 @@ func (s *fixture) until(what string, done func() bool) {
 type player struct {
 	*remote.Session
 	controls motion.Controls
-	dawdles  bool // does not ask for a seat
+	unready  bool // does not ask for a seat, while this is set
 }
 
 func (s *fixture) connect(options remote.Options) *player {
@@ -200,7 +205,7 @@ func (s *fixture) expectClosed(p *player, reason string) {
 
 func (p *player) scene() *scene.Scene { return p.View().Scene }
 
-// ship returns the server's last word on a seat's entity.
+// ship returns a seat's entity, and its path as the server last sent it.
 func (p *player) ship(seat int) (scene.ID, motion.Path) {
 	id := p.scene().Seats.Get(scene.ID(seat)).Entity
 	return id, p.scene().Bodies.Get(id).Path

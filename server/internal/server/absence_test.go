@@ -17,7 +17,7 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 )
 
-var poor = badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
+var jitteryLine = badnet.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
 
 // hide stops a player's frames, as in a hidden tab, until show is called.
 func (s *fixture) hide(p *player) (show func()) {
@@ -30,8 +30,11 @@ func TestAClientThatCrashedGetsItsSeatBeforeItIsMissed(t *testing.T) {
 		t.Run(way, func(t *testing.T) {
 			simulateWith(t, lab(t), func(s *simulation) {
 				bo := s.join("Bo")
-				ann := s.drop()
-				ann.Enter = map[string]protocol.Enter{"code": bo.room()}[way]
+				ann := s.joinAndDrop()
+				ann.Enter = protocol.Enter{}
+				if way == "code" {
+					ann.Enter = bo.room()
+				}
 				crashed := time.Now()
 				back := s.seat(s.connect(ann))
 				if took := time.Since(crashed); took > 2*time.Second { // on the simulated clock
@@ -56,8 +59,8 @@ func TestTwoLiveWindowsWithOneKeyAreTwoPlayers(t *testing.T) {
 			simulateWith(t, lab(t), func(s *simulation) {
 				options := remote.Options{Enter: create(protocol.Plan{})}
 				options.Key, _ = newKey()
-				first, _ := s.connectOver(poor, options)
-				first.dawdles = state == "waiting"
+				first, _ := s.connectOver(jitteryLine, options)
+				first.unready = state == "waiting"
 				s.run(5)
 				options.Enter = first.room()
 				if state == "hidden" {
@@ -84,14 +87,14 @@ func TestAReturnAroundTheEndOfAMatchLeavesNoMatchBehind(t *testing.T) {
 		t.Run(moment, func(t *testing.T) {
 			simulateWith(t, lab(t), func(s *simulation) {
 				bo := s.join("Bo")
-				ann := s.drop()
+				ann := s.joinAndDrop()
 				var back *player
 				switch moment {
 				case "after being missed":
 					s.run(15)
 				case "just before the end":
 					back = s.connect(ann)
-					back.dawdles = true
+					back.unready = true
 					s.until("the assets", func() bool { return back.Phase() == remote.Loaded })
 				}
 				bo.Say("/lab:win")
@@ -99,7 +102,7 @@ func TestAReturnAroundTheEndOfAMatchLeavesNoMatchBehind(t *testing.T) {
 				if back == nil {
 					back = s.connect(ann)
 				}
-				back.dawdles = false
+				back.unready = false
 				bo.PlayAgain()
 				s.seat(back)
 				s.until("the next match", func() bool { return bo.Phase() == remote.Playing && bo.sees(2)() })
@@ -111,19 +114,19 @@ func TestAReturnAroundTheEndOfAMatchLeavesNoMatchBehind(t *testing.T) {
 }
 
 func TestAWaitingRoomOutlastsItsHostsReload(t *testing.T) {
-	s := serve(t, withSites(lab(t)))
-	tab := newCable(t, s.server.WebAddress())
+	s := serve(t, withHTTP(lab(t)))
+	tab := newTCPRelay(t, s.server.WebAddress())
 	ann := remote.Options{Address: "ws://" + tab.address, Enter: create(protocol.Plan{Private: true, Gather: true})}
 	ann.Key, _ = newKey()
 	before := s.connect(ann)
-	before.dawdles = true
+	before.unready = true
 	s.until("the room", func() bool { return before.Phase() == remote.Loaded })
 	ann.Enter = before.room()
 	tab.cut()
 	s.until("the drop", func() bool { return s.logged("connection closed") == 1 })
 
 	after := s.connect(ann)
-	after.dawdles = true
+	after.unready = true
 	s.until("the room again", func() bool { return after.Phase() >= remote.Loaded })
 	must(t, after.Err())
 	if room := after.News().Room; room.ID != ann.Enter.Room || !room.Private || len(room.Members) != 1 || room.Playing {
@@ -134,11 +137,11 @@ func TestAWaitingRoomOutlastsItsHostsReload(t *testing.T) {
 func TestAWaitingPlayerWhoIsAwayIsWaitedForAndThenGivenUp(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		ann, line := s.connectOver(badnet.Conditions{}, remote.Options{Enter: create(protocol.Plan{})})
-		ann.dawdles = true
+		ann.unready = true
 		s.run(1)
-		bo := s.wait("Bo", ann.room())
+		bo := s.enterUnready("Bo", ann.room())
 		bo.Ready()
-		line.Set(dead)
+		line.Set(deadLine)
 		s.run(15)
 		if news := bo.News(); news.Room.Playing || news.Room.Host() != 1 || news.StartsAt.IsZero() {
 			s.Fatalf("while its host is away, the room is %+v", news.Room)
@@ -151,8 +154,8 @@ func TestAWaitingPlayerWhoIsAwayIsWaitedForAndThenGivenUp(t *testing.T) {
 
 func TestTheRoomCountsDownToItsStart(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		ann := s.wait("Ann", create(protocol.Plan{}))
-		bo := s.wait("Bo", ann.room())
+		ann := s.enterUnready("Ann", create(protocol.Plan{}))
+		bo := s.enterUnready("Bo", ann.room())
 		if !bo.News().StartsAt.IsZero() {
 			s.Error("the timer runs before the host is ready")
 		}
@@ -204,10 +207,11 @@ func TestAClientWithoutFramesLogsInAndKeepsItsSeat(t *testing.T) {
 
 func TestAHiddenTabLosesNoMessage(t *testing.T) {
 	const lines, length = 1000, 150
-	s := serve(t, withSites(lab(t)))
+	s := serve(t, withHTTP(lab(t)))
 	bo := s.join("Bo")
 	tab := s.seat(s.connect(remote.Options{Address: s.socketURL()}))
-	show, before := s.hide(tab), tab.News().Lines
+	show := s.hide(tab)
+	before := tab.News().Lines
 	received := tab.Stats().Received
 	for line := range lines {
 		s.atTerminal(fmt.Sprint("say line ", line, ".", strings.Repeat("x", length)))
@@ -227,15 +231,15 @@ func TestAHiddenTabLosesNoMessage(t *testing.T) {
 
 func TestAHiddenPlayerOutlastsManyChangesOfPlan(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
-		ann := s.wait("Ann", create(protocol.Plan{}))
-		bo := s.wait("Bo", ann.room())
+		ann := s.enterUnready("Ann", create(protocol.Plan{}))
+		bo := s.enterUnready("Bo", ann.room())
 		show := s.hide(bo)
 		for range 80 {
 			ann.Replan(protocol.Plan{Game: "lab:run"})
 			s.run(1.1)
 		}
 		show()
-		ann.dawdles, bo.dawdles = false, false
+		ann.unready, bo.unready = false, false
 		s.seat(bo)
 	})
 }
@@ -246,10 +250,11 @@ func TestEveryPlayerHearsOfAStopOnALossyLine(t *testing.T) {
 		var lines []*badnet.Socket
 		for range 3 {
 			p, line := s.joinOver(badnet.Conditions{})
-			players, lines = append(players, p), append(lines, line)
+			players = append(players, p)
+			lines = append(lines, line)
 		}
 		for _, line := range lines {
-			line.Set(dead)
+			line.Set(deadLine)
 			time.AfterFunc(50*time.Millisecond, func() { line.Set(badnet.Conditions{}) })
 		}
 		s.atTerminal("stop")
