@@ -73,7 +73,10 @@ func (c *Cache) reserve(mod string, bytes int) bool {
 func (c *Cache) apply(u update) {
 	c.mutex.Lock()
 	c.stores.apply(u, today())
-	queued := u.run != nil && c.runs.add(u.run)
+	queued := false
+	if u.run != nil {
+		queued = c.runs.add(u.run)
+	}
 	c.mutex.Unlock()
 	if queued {
 		select {

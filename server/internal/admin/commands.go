@@ -182,16 +182,17 @@ func (in *invocation) say() error {
 }
 
 func (in *invocation) mods() error {
+	const maxName, maxFault = 80, 400
 	mods, _, faults := in.Lobby.Survey()
 	for _, m := range mods {
-		name := sanitize.Text(m.Name, 80)
+		name := sanitize.Text(m.Name, maxName)
 		if m.Disabled {
 			name = "(disabled)"
 		}
 		in.reply("%s %s  %s", m.ID, m.Version, name)
 	}
 	for _, fault := range faults {
-		in.reply("%s", sanitize.Text(fault.Error(), 400))
+		in.reply("%s", sanitize.Text(fault.Error(), maxFault))
 	}
 	return nil
 }

@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// maxTraffic bounds the inputs and orders that wait for a runner that is stuck.
-const maxTraffic = 4096
+// maxWaiting bounds the inputs, and apart from those the orders, that wait for a runner that is stuck.
+const maxWaiting = 4096
 
 // inbox holds the messages that have been posted. Any goroutine may post.
 //
@@ -16,10 +16,11 @@ const maxTraffic = 4096
 type inbox struct {
 	posted chan struct{} // wakes a runner that has yet to start
 
-	mutex    sync.Mutex
-	requests []Message
-	traffic  []Message
-	closed   bool
+	mutex          sync.Mutex
+	requests       []Message
+	traffic        []Message
+	inputs, orders int // how many of those are in traffic
+	closed         bool
 
 	taken []Message // the runner's own: what takeTraffic last returned
 }
@@ -33,10 +34,10 @@ func (in *inbox) post(message Message) {
 		return
 	}
 	switch message.(type) {
-	case *Input, *Orders:
-		if len(in.traffic) < maxTraffic {
-			in.traffic = append(in.traffic, message)
-		}
+	case *Input:
+		in.addBounded(message, &in.inputs)
+	case *Orders:
+		in.addBounded(message, &in.orders)
 	case *Poll, *SetSpeed:
 		in.traffic = append(in.traffic, message)
 	default:
@@ -45,6 +46,13 @@ func (in *inbox) post(message Message) {
 	select {
 	case in.posted <- struct{}{}:
 	default:
+	}
+}
+
+func (in *inbox) addBounded(message Message, count *int) {
+	if *count < maxWaiting {
+		*count++
+		in.traffic = append(in.traffic, message)
 	}
 }
 
@@ -66,6 +74,7 @@ func (in *inbox) takeTraffic() []Message {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
 	in.taken, in.traffic = in.traffic, in.taken[:0]
+	in.inputs, in.orders = 0, 0
 	return in.taken
 }
 

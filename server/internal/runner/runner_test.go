@@ -173,13 +173,12 @@ func TestCommandsNeedASeatOrAnAdmin(t *testing.T) {
 func TestAWriteIsCommittedOnceAndAQuietTickCommitsNothing(t *testing.T) {
 	withMatch(t, func(t *testing.T, m *match) {
 		ann := m.start()
-		runnertest.Discard[runner.Commit](m.Parent)
+		runnertest.TakeAll[runner.Commit](m.Parent)
 		m.command(ann.Seat, "base:save")
 		ann.Play(60)
-		first := runnertest.Take[runner.Commit](m.Parent)
-		second := runnertest.Take[runner.Commit](m.Parent)
-		if gold := m.ReadStore("base", "gold").Value; gold != "7" || first == nil || second != nil {
-			t.Errorf("the store has %q, after %+v and %+v", gold, first, second)
+		commits := runnertest.TakeAll[runner.Commit](m.Parent)
+		if gold := m.ReadStore("base", "gold").Value; gold != "7" || len(commits) != 1 {
+			t.Errorf("the store has %q, after %d commits", gold, len(commits))
 		}
 	})
 }
@@ -230,7 +229,7 @@ func TestStopAbandonsAMatchThatHasStarted(t *testing.T) {
 func TestAReloadWaitsForItsTurn(t *testing.T) {
 	withMatch(t, func(t *testing.T, m *match) {
 		ann := m.start()
-		runnertest.Discard[runner.MediaChanged](m.Parent)
+		runnertest.TakeAll[runner.MediaChanged](m.Parent)
 		m.RefuseTurns(true)
 		m.mods.Store(runnertest.Library(t, strings.Replace(script, `"Test"`, `"Edited"`, 1)))
 		m.Post(&runner.Reload{})
@@ -256,14 +255,13 @@ func TestAReloadWaitsForItsTurn(t *testing.T) {
 func TestAStepThatAllocatesMuchTakesATurnAndEndsIt(t *testing.T) {
 	withMatch(t, func(t *testing.T, m *match) {
 		ann := m.start()
-		runnertest.Discard[runner.MemoryUsed](m.Parent)
+		runnertest.TakeAll[runner.MemoryUsed](m.Parent)
 		m.command(ann.Seat, "base:grow")
 		runnertest.Await[runnertest.TurnToGrow](m.Parent)
 		ann.Play(4)
 		largest := 0
-		for used := runnertest.Take[runner.MemoryUsed](m.Parent); used != nil; {
+		for _, used := range runnertest.TakeAll[runner.MemoryUsed](m.Parent) {
 			largest = max(largest, used.Bytes)
-			used = runnertest.Take[runner.MemoryUsed](m.Parent)
 		}
 		if largest < 10_000_000 {
 			t.Errorf("it reported %d bytes", largest)

@@ -156,10 +156,14 @@ func Take[E any](p *Parent) *E {
 	return nil
 }
 
-// Discard takes all the events of a type.
-func Discard[E any](p *Parent) {
-	for Take[E](p) != nil {
-		continue
+// TakeAll returns all the events of a type that have yet to be taken.
+func TakeAll[E any](p *Parent) (all []*E) {
+	for {
+		event := Take[E](p)
+		if event == nil {
+			return all
+		}
+		all = append(all, event)
 	}
 }
 
