@@ -16,9 +16,11 @@ import (
 const defaultConfig = "config.toml"
 
 type flags struct {
-	Config  string            `placeholder:"FILE" help:"Read settings from this file, instead of ./config.toml."`
-	Listen  config.Address    `placeholder:"HOST:PORT" help:"Accept players at this UDP address. Port 0 picks a free one."`
-	HTTP    config.Address    `name:"http" placeholder:"HOST:PORT" help:"Serve the web page, and play in a browser, at this TCP address."`
+	Config string         `placeholder:"FILE" help:"Read settings from this file, instead of ./config.toml."`
+	Listen config.Address `placeholder:"HOST:PORT" help:"Accept players at this UDP address. Port 0 picks a free one."`
+
+	HTTP config.Address `placeholder:"HOST:PORT" help:"Serve the web page, and play in a browser, at this TCP address."`
+
 	Link    config.Link       `placeholder:"URL" help:"Where others find the web page, behind a proxy or a router."`
 	Metrics config.Address    `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz at this TCP address."`
 	Admin   []string          `placeholder:"KEY" help:"Make the player with this key an admin. May be repeated."`
@@ -27,9 +29,25 @@ type flags struct {
 	Data    string            `placeholder:"DIR" help:"Write to this folder, instead of the user's data folder."`
 	Game    string            `placeholder:"ID" help:"Make this the game of quick play, such as base:campaign."`
 	Set     []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set an option of the game. May be repeated."`
-	Dev     bool              `help:"Reload mods when they are saved, and show their errors to the players. In a checkout, read base from scripts/."`
-	Child   bool              `help:"Serve a client's local play: ignore ./config.toml, default to loopback, and exit when standard input closes."`
+	Dev     bool              // see longHelp
+	Child   bool              // see longHelp
 	Version kong.VersionFlag  `help:"Print the version."`
+}
+
+// longHelp has, by flag, the help that is too long for a tag.
+var longHelp = map[string]string{
+	"dev": "Reload mods when they are saved, and show their errors to the players. " +
+		"In a checkout, read base from scripts/.",
+	"child": "Serve a client's local play: ignore ./config.toml, default to loopback, " +
+		"and exit when standard input closes.",
+}
+
+// BeforeReset is called by kong, before it prints any help.
+func (*flags) BeforeReset(parser *kong.Kong) error {
+	for _, flag := range parser.Model.Flags {
+		flag.Help = cmp.Or(flag.Help, longHelp[flag.Name])
+	}
+	return nil
 }
 
 // Validate is called by kong.
