@@ -102,9 +102,9 @@ world = {}
 
 ---@class (exact) Filter
 ---@field kind? EntityId # Only the entities of a definition.
----@field team? string # Only those of a team.
+---@field team? string # Only what belongs to a team.
 ---@field with? ComponentId|ComponentId[] # Only the entities that have all of some components.
----@field near? Near # Only those whose centre is within a circle.
+---@field near? Near # Only what has its centre within a circle.
 ---@field scope? Task # Only the entities that were spawned within a `scope`, or by one that was.
 
 ---@class (exact) Near
@@ -123,7 +123,7 @@ function world.find(filter) end
 function world.nearest(filter) end
 
 ---@class (exact) BulletCount
----@field team? string # Only those of a team.
+---@field team? string # Only what belongs to a team.
 
 ---Returns how many bullets are in flight.
 ---@param filter? BulletCount
@@ -131,8 +131,8 @@ function world.nearest(filter) end
 function world.count_bullets(filter) end
 
 ---@class (exact) BulletFilter
----@field team? string # Only those of a team.
----@field near? Near # Only those whose centre is within a circle.
+---@field team? string # Only what belongs to a team.
+---@field near? Near # Only what has its centre within a circle.
 
 ---Ends bullets, and returns how many.
 ---@param filter? BulletFilter
@@ -205,7 +205,7 @@ hud = {}
 ---@field layer? integer # A widget on a higher layer is drawn in front.
 ---@field blink? boolean # The widget flashes on and off.
 ---@field fade? number # Seconds that the widget takes to appear.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Shows text on the HUD.
 ---@param key string
@@ -214,8 +214,8 @@ function hud.text(key, widget) end
 
 ---@class (exact) HudBar
 ---@field value number # How full the bar is, from 0 to 1.
----@field width number # Its width, on a screen of 1920 × 1080.
----@field height number # Its height, on a screen of 1920 × 1080.
+---@field width number # The width, on a screen of 1920 × 1080.
+---@field height number # The height, on a screen of 1920 × 1080.
 ---@field segments? integer # How many parts the bar is divided into.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
@@ -224,7 +224,7 @@ function hud.text(key, widget) end
 ---@field layer? integer # A widget on a higher layer is drawn in front.
 ---@field blink? boolean # The widget flashes on and off.
 ---@field fade? number # Seconds that the widget takes to appear.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Shows a gauge on the HUD.
 ---@param key string
@@ -243,7 +243,7 @@ function hud.bar(key, widget) end
 ---@field layer? integer # A widget on a higher layer is drawn in front.
 ---@field blink? boolean # The widget flashes on and off.
 ---@field fade? number # Seconds that the widget takes to appear.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Shows a sprite, or a row of them, on the HUD.
 ---@param key string
@@ -251,8 +251,8 @@ function hud.bar(key, widget) end
 function hud.sprite(key, widget) end
 
 ---@class (exact) HudBox
----@field width number # Its width, on a screen of 1920 × 1080.
----@field height number # Its height, on a screen of 1920 × 1080.
+---@field width number # The width, on a screen of 1920 × 1080.
+---@field height number # The height, on a screen of 1920 × 1080.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
 ---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
@@ -260,7 +260,7 @@ function hud.sprite(key, widget) end
 ---@field layer? integer # A widget on a higher layer is drawn in front.
 ---@field blink? boolean # The widget flashes on and off.
 ---@field fade? number # Seconds that the widget takes to appear.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Shows a framed box on the HUD, filled with its colour.
 ---@param key string
@@ -283,8 +283,8 @@ panel = {}
 ---@field title? string # The panel's heading.
 ---@field x? number # The x of the panel's left edge, on a screen of 1920 × 1080.
 ---@field y? number # The y of the panel's top, on a screen of 1920 × 1080.
----@field width number # Its width, on a screen of 1920 × 1080.
----@field height number # Its height, on a screen of 1920 × 1080.
+---@field width number # The width, on a screen of 1920 × 1080.
+---@field height number # The height, on a screen of 1920 × 1080.
 ---@field rows? PanelRow[] # The panel's rows, from the top.
 ---@field map? boolean # The panel shows the field in place of rows: tiles, fog, each `blip`, and the camera.
 ---@field action? ActionId # The action that opens and closes the panel.
@@ -292,7 +292,7 @@ panel = {}
 ---@field selection? integer # The panel is open while this is the lowest `selectable` class that is selected.
 ---@field modal? boolean # While the panel is open, it has the keys, and the game none. Only one such is open at a time.
 ---@field tail? boolean # The panel stays scrolled to its last rows, as a log does.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---@class (exact) PanelRow
 ---@field text string # The row's text, which wraps. An action's id in braces shows the player's binding.
@@ -324,7 +324,7 @@ fx = {}
 ---@field y? number # The effect's y in the field, or with `on`, from that entity.
 ---@field angle? number # Turns the arcs in which the effect's particles fly.
 ---@field scale? number # A factor on the effect's size. Default: `1`.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 ---@field on? Entity # An entity that the effect moves with.
 
 ---Plays an effect.
@@ -336,7 +336,7 @@ function fx.play(effect, options) end
 ---@field x? number # The x in the field at which the text starts.
 ---@field y? number # The y in the field at which the text starts.
 ---@field color? Color # The text's colour; white by default.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Floats a few words up from a point, such as a score.
 ---@param text string
@@ -361,7 +361,7 @@ audio = {}
 ---@field y? number # The y in the field that the sound comes from. A game with a camera or fog needs `x` and `y`, or else all hear it.
 ---@field volume? number # A factor on the sound's volume. Default: `1`.
 ---@field pitch? number # A factor on the sound's pitch. Default: `1`.
----@field player? Player # The only player who is sent it; by default, all are.
+---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Plays a sound.
 ---@param sound SoundId
@@ -444,19 +444,19 @@ function store.set(key, value) end
 function store.expire(prefix, days) end
 
 ---@class (exact) Hitbox
----@field circle? number # A radius.
----@field box? [number, number] # Width and height. A box stays upright, and `scale` changes neither shape.
+---@field circle? number # The radius of a round hitbox.
+---@field box? [number, number] # The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox.
 
 ---@class (exact) Shape
----@field circle? number # A radius.
----@field box? [number, number] # Width and height.
----@field line? number # A length, from the entity along its angle.
----@field width? number # Of a line (3 by default), or of an outline. Without one, a shape is filled.
----@field color? Color # White by default.
+---@field circle? number # The radius of a circle to draw.
+---@field box? [number, number] # The width and height of a box to draw.
+---@field line? number # The length of a line to draw, from the entity along its angle.
+---@field width? number # The thickness of a line (3 by default), or of an outline. Without one, a circle or a box is filled.
+---@field color? Color # The shape's colour; white by default.
 
 ---@class (exact) Light
----@field radius number # How far it reaches.
----@field color? Color # White by default.
+---@field radius number # How far the light reaches.
+---@field color? Color # The light's colour; white by default.
 
 ---A handle stays readable after its entity is destroyed, but a change to it is then an error.
 ---@class Entity
@@ -471,25 +471,25 @@ function store.expire(prefix, days) end
 ---@field angle number # How the entity's sprite is turned, in degrees: 0 is right, and 90 is down.
 ---@field vx number # The entity's velocity to the right, leaving out that of what carries it.
 ---@field vy number # The entity's velocity downward, leaving out that of what carries it.
----@field sprite? SpriteId # What it looks like.
----@field team? string # Any name.
----@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing. Reading it gives a copy.
----@field sensor? boolean # Bullets pass through its hitbox, but it still touches and is touched.
----@field scale? number # A factor on its sprite's size. Default: `1`.
----@field tint? Color # Multiplies its sprite's colours.
----@field frame? integer # The frame to show, from 1 and row by row; 0 animates. Default: `0`.
----@field layer? integer # Higher is drawn in front; within a layer, the later spawned is. Default: `0`.
----@field flip_x? boolean # Its sprite is mirrored from side to side.
----@field flip_y? boolean # Its sprite is upside down.
----@field blink? boolean # It flickers.
----@field shape? Shape # Plain geometry, drawn under its sprite.
----@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots should make of it: dodge and shoot it, collect it, shoot it first, only dodge it, or ignore it. Default: `"plain"`.
----@field selectable? integer # If not 0, its team's players can select it, and this is its class. A drag takes those of 100 and over only if it holds no others. Default: `0`.
----@field gauge? number # A bar over it, from 0 to 1, which is drawn only between those. It is kept in 32nds. Default: `0`.
----@field blip? Color # Its dot on a map. Without one, it has none.
----@field sight? number # How far it sees for its team, in a game with `fog`. Default: `0`.
----@field light? Light # What it casts, if the fog has an `ambient`. Reading it gives a copy.
----@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent it, in a game with `fog`: while its centre is in their sight; then also as they last saw it; always, with its whole path; or never. One with terrain always is. Default: `"sight"`.
+---@field sprite? SpriteId # What the entity looks like.
+---@field team? string # The entity's team, which may have any name.
+---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
+---@field sensor? boolean # Bullets pass through the entity's hitbox, but it still touches and is touched.
+---@field scale? number # A factor on the size of the entity's sprite. Default: `1`.
+---@field tint? Color # Multiplies the colours of the entity's sprite.
+---@field frame? integer # The frame of the entity's sprite to show, from 1 and row by row; 0 animates. Default: `0`.
+---@field layer? integer # An entity on a higher layer is drawn in front; within a layer, the later spawned is. Default: `0`.
+---@field flip_x? boolean # The entity's sprite is mirrored from side to side.
+---@field flip_y? boolean # The entity's sprite is upside down.
+---@field blink? boolean # The entity flickers.
+---@field shape? Shape # Plain geometry, drawn under the entity's sprite.
+---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots do with the entity: dodge and shoot a `plain` one, collect a `prize`, shoot a `weak_point` first, only dodge an `obstacle`, and ignore a `harmless` one. Default: `"plain"`.
+---@field selectable? integer # If not 0, the players of the entity's team can select it, and this is its class. A drag takes classes of 100 and over only if it holds no others. Default: `0`.
+---@field gauge? number # How full a bar over the entity is, from 0 to 1. It is drawn only between those, and is kept in 32nds. Default: `0`.
+---@field blip? Color # The colour of the entity's dot on a panel's `map`. Without one, it has no dot.
+---@field sight? number # How far the entity sees for its team, in a game with `fog`. Default: `0`.
+---@field light? Light # The light that the entity casts, if the game's fog has an `ambient`. Reading it gives a copy.
+---@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent the entity, in a game with `fog`: `sight` while they see its centre; `remembered` then, and afterwards as they last saw it; `always`, with its whole path; or `team` for never. One with terrain is always sent. Default: `"sight"`.
 local Entity = {}
 
 ---@class (exact) Motion
@@ -783,14 +783,14 @@ patch = {}
 
 ---@class (exact) SpriteDef
 ---@field file string # A PNG file in the mod, of at most 4096 × 4096 pixels.
----@field frames? integer # Columns in the sheet. Default: `1`.
----@field rows? integer # Rows in the sheet. Default: `1`.
+---@field frames? integer # How many columns of frames the sheet has. Default: `1`.
+---@field rows? integer # How many rows of frames the sheet has. Default: `1`.
 ---@field fps? number # Frames a second. With 0, scripts choose the `frame`. Default: `12`.
----@field loop? boolean # If false, it stays on its last frame. Default: `true`.
+---@field loop? boolean # The animation repeats. If false, the sprite stays on its last frame. Default: `true`.
 ---@field scale? number # Field pixels to a pixel of the image. Default: `1`.
 ---@field pivot? [number, number] # The point of a frame that is placed and turned about; by default its centre.
----@field lean? number # If set, vertical speed picks the row: the first at this speed upward, the last at it downward.
----@field additive? boolean # It adds light to what is behind it.
+---@field lean? number # If set, an entity's vertical speed picks the sheet's row: the first at this speed upward, the last at it downward.
+---@field additive? boolean # The sprite adds light to what is behind it.
 
 ---A picture, or a sheet of frames.
 ---@param id string # Written whole, as `mod:name`.
@@ -812,9 +812,9 @@ lookup["sprite"] = function(id) end
 
 ---@class (exact) SoundDef
 ---@field file string # A WAV, Ogg Vorbis, MP3 or FLAC file in the mod, of at most 20 seconds.
----@field volume? number # A factor. Default: `1`.
----@field vary? number # How far its pitch strays at random, as a fraction. Default: `0.03`.
----@field voices? integer # How many can play at once. Default: `4`.
+---@field volume? number # A factor on the file's loudness. Default: `1`.
+---@field vary? number # How far the sound's pitch strays at random, as a fraction. Default: `0.03`.
+---@field voices? integer # How many copies of the sound can play at once. Default: `4`.
 
 ---A sound effect.
 ---@param id string # Written whole, as `mod:name`.
@@ -836,8 +836,8 @@ lookup["sound"] = function(id) end
 
 ---@class (exact) MusicDef
 ---@field file string # An Ogg Vorbis, MP3, FLAC or WAV file in the mod.
----@field volume? number # A factor. Default: `1`.
----@field loop? boolean # It starts again at its end. Default: `true`.
+---@field volume? number # A factor on the file's loudness. Default: `1`.
+---@field loop? boolean # The music starts again at its end. Default: `true`.
 
 ---A piece of music, which clients stream.
 ---@param id string # Written whole, as `mod:name`.
@@ -858,18 +858,18 @@ lookup["music"] = function(id) end
 ---@alias BackgroundId string
 
 ---@class (exact) BackgroundDef
----@field color? Color # Of the sky. Default: `"#000000"`.
----@field layers? Layer[] # The farthest first.
+---@field color? Color # The colour behind all the layers. Default: `"#000000"`.
+---@field layers? Layer[] # The background's layers, the farthest first.
 
 ---@class (exact) Layer
----@field parallax? number # Its share of the scroll: 0 stays, and 1 moves with the world. Default: `1`.
----@field sprite? SpriteId # A picture.
----@field x? number # Of the picture's left edge, before any scrolling.
----@field y? number # Of its top edge.
+---@field parallax? number # The layer's share of the scroll: 0 stays, and 1 moves with the world. Default: `1`.
+---@field sprite? SpriteId # The layer's picture. Give this or `stars`.
+---@field x? number # The x of the picture's left edge, before any scrolling.
+---@field y? number # The y of the picture's top edge.
 ---@field tile? boolean # The picture repeats from side to side.
----@field stars? integer # Instead of a picture, this many stars.
----@field size? number # Of a star. Default: `3`.
----@field tint? Color # Multiplies its colours.
+---@field stars? integer # How many stars the layer has. Give this or `sprite`.
+---@field size? number # The size of each star. Default: `3`.
+---@field tint? Color # Multiplies the layer's colours.
 
 ---What is behind everything. See `world.background`.
 ---@param id string # Written whole, as `mod:name`.
@@ -891,17 +891,17 @@ lookup["background"] = function(id) end
 
 ---@class (exact) TerrainDef
 ---@field sprite? SpriteId # The sheet of tiles.
----@field cell? number # The side of each. Default: `48`.
+---@field cell? number # The side of each cell of the map, in pixels. Default: `48`.
 ---@field tiles table<string, Tile> # What each character of the map stands for. A dot or a space is empty.
----@field map string[] # The rows, from the top.
+---@field map string[] # The map's rows, from the top, with a character for each cell.
 
 ---@class (exact) Tile
----@field solid? boolean # It stops bullets, and entities can touch it. Default: `true`.
----@field opaque? boolean # It stops sight and light. By default, it does if it is solid.
----@field color? Color # On a map. By default, a grey.
----@field row? integer # In the sheet, from 1. Default: `1`.
----@field variants? integer # Each cell picks one of this many rows, from `row` on. Default: `1`.
----@field column? integer # In the sheet, from 1. If left out, solid neighbours choose among 16: the first, plus 1 for one above, 2 right, 4 below and 8 left.
+---@field solid? boolean # The tile stops bullets, and entities can touch it. Default: `true`.
+---@field opaque? boolean # The tile stops sight and light. By default, it does if it is solid.
+---@field color? Color # The tile's colour on a panel's `map`; by default, a grey.
+---@field row? integer # The tile's row in the sheet, from 1. Default: `1`.
+---@field variants? integer # Each cell with this tile picks one of so many rows of the sheet, from `row` on. Default: `1`.
+---@field column? integer # The tile's column in the sheet, from 1. If left out, solid neighbours choose among 16: the first, plus 1 for one above, 2 right, 4 below and 8 left.
 
 ---A map of tiles. An entity with this `terrain` puts it in the field, with its top left corner at the entity.
 ---@param id string # Written whole, as `mod:name`.
@@ -922,27 +922,27 @@ lookup["terrain"] = function(id) end
 ---@alias EffectId string
 
 ---@class (exact) EffectDef
----@field particles? Particles[] # Drawn in this order.
----@field sound? SoundId # Played where the effect is.
----@field pitch? number # A factor on the sound's. Default: `1`.
+---@field particles? Particles[] # The effect's groups of particles, which are drawn in this order.
+---@field sound? SoundId # A sound that is played where the effect is.
+---@field pitch? number # A factor on the pitch of the effect's `sound`. Default: `1`.
 ---@field shake? number # Pixels by which the field shakes, briefly.
 
 ---@class (exact) Particles
----@field sprite SpriteId # Of each particle.
----@field count? integer # How many. Default: `1`.
----@field delay? number|[number, number] # Seconds until each appears: a number, or the bounds of a random one.
----@field life? number|[number, number] # Seconds that each lasts; by default, one run of its frames.
----@field speed? number|[number, number] # At which each sets out.
----@field spread? number # The arc that they fly in, centred on the effect's angle. Default: `360`.
----@field scatter? number # The radius within which they start.
----@field damping? number # How fast their speed decays, per second.
----@field drift? [number, number] # A velocity that they share.
----@field scale? number # A factor on their size. Default: `1`.
----@field tint? Color # Multiplies their colours.
----@field fade? boolean # They fade out.
----@field rotate? boolean # Each points the way that it flies.
+---@field sprite SpriteId # What each particle looks like.
+---@field count? integer # How many particles there are. Default: `1`.
+---@field delay? number|[number, number] # Seconds until each particle appears: a number, or the bounds of a random one.
+---@field life? number|[number, number] # Seconds that each particle lasts: a number, or the bounds of a random one. By default, one run of its frames.
+---@field speed? number|[number, number] # The speed at which each particle sets out: a number, or the bounds of a random one.
+---@field spread? number # The arc that the particles fly in, centred on the effect's angle. Default: `360`.
+---@field scatter? number # The radius within which the particles start.
+---@field damping? number # How fast the particles' speed decays, per second.
+---@field drift? [number, number] # A velocity that all the particles share.
+---@field scale? number # A factor on the particles' size. Default: `1`.
+---@field tint? Color # Multiplies the particles' colours.
+---@field fade? boolean # The particles fade out.
+---@field rotate? boolean # Each particle points the way that it flies.
 
----A show that clients play out alone, for the price of one event. See `fx.play`.
+---Particles, a sound and a shake that clients play out alone, for the price of one event. See `fx.play`.
 ---@param id string # Written whole, as `mod:name`.
 ---@param definition EffectDef
 ---@return EffectId
@@ -961,23 +961,23 @@ lookup["effect"] = function(id) end
 ---@alias PathId string
 
 ---@class (exact) PathDef
----@field keys Key[] # Two or more, in order of time.
+---@field keys Key[] # The path's keyframes: two or more, in order of time.
 ---@field smooth? boolean # A curve joins the keys, instead of straight lines.
----@field loop? boolean # It starts again, from where its last key left off.
+---@field loop? boolean # The path starts again, from where its last key left off.
 
 ---@class (exact) Key
----@field id? integer # By which the workshop knows it. By default it gets one that is free.
----@field time number # Seconds from the start.
----@field x? number # Only the differences between keys count.
----@field y? number # Likewise.
+---@field id? integer # The number by which the workshop and `event` know the key. By default it gets one that is free.
+---@field time number # Seconds from the start of the path.
+---@field x? number # The key's x. Only the differences between keys count.
+---@field y? number # The key's y. Only the differences between keys count.
 ---@field ease_in? boolean # The follower slows down to this key.
----@field ease_out? boolean # It gathers speed from this key.
----@field ease? "linear"|"in"|"out"|"in_out" # The same, said of the whole way from the key before, as for `move`. Default: `"linear"`.
----@field angle? number # Added to the follower's.
----@field scale? number # A factor on the size of its sprite. This and the next two are only shown. Default: `1`.
----@field tint? Color # Multiplies its colours.
----@field frame? integer # Of its sprite, until the next key; 0 leaves that as it is.
----@field event? string # Emitted as the follower gets here, with the follower and the key's `id`.
+---@field ease_out? boolean # The follower gathers speed from this key.
+---@field ease? "linear"|"in"|"out"|"in_out" # Whether the way from the key before to this one starts slowly, ends slowly, or both. Default: `"linear"`.
+---@field angle? number # Degrees that are added to the follower's angle at this key.
+---@field scale? number # A factor on the size of the follower's sprite at this key. It is only shown: scripts do not see it. Default: `1`.
+---@field tint? Color # Multiplies the follower's colours at this key. It is only shown: scripts do not see it.
+---@field frame? integer # The frame of the follower's sprite until the next key; 0 leaves it as it is. It is only shown: scripts do not see it.
+---@field event? string # An event that is emitted as the follower reaches this key, with the follower and the key's `id`.
 
 ---Keyframes for `Entity:follow`. Each file `paths/NAME.toml` defines one too: see [the workshop](workshop.md#path-files).
 ---@param id string # Written whole, as `mod:name`.
@@ -998,15 +998,15 @@ lookup["path"] = function(id) end
 ---@alias BulletId string
 
 ---@class (exact) BulletDef
----@field sprite? SpriteId # What it looks like.
----@field radius? number # Of its hitbox. Default: `6`.
----@field damage? number # Passed on in each hit. Default: `1`.
----@field hits? string[] # The teams that it strikes; by default, any but its own.
----@field pierce? boolean # It is not spent on what it strikes.
----@field life? number # In seconds. Default: `20`.
----@field rotate? boolean # Its sprite points the way that it flies.
----@field ghost? boolean # It passes through terrain, which otherwise stops its centre.
----@field muzzle? EffectId # Played where each volley starts, at no cost to the network.
+---@field sprite? SpriteId # What the bullet looks like.
+---@field radius? number # The radius of the bullet's hitbox. Default: `6`.
+---@field damage? number # The `damage` of each hit, which the engine only passes on. Default: `1`.
+---@field hits? string[] # The teams that the bullet strikes; by default, any but its own.
+---@field pierce? boolean # The bullet flies on after striking an entity.
+---@field life? number # Seconds that the bullet lasts. Default: `20`.
+---@field rotate? boolean # The bullet's sprite points the way that it flies.
+---@field ghost? boolean # The bullet passes through terrain, which otherwise stops its centre.
+---@field muzzle? EffectId # An effect that is played where each volley starts, at no cost to the network.
 
 ---What `Entity:fire` shoots. It strikes entities that have a hitbox, each once, but never the one that fired it, or a part of the same whole. It is gone after `life`, or on flying 64 pixels out of the field.
 ---@param id string # Written whole, as `mod:name`.
@@ -1045,32 +1045,32 @@ lookup["component"] = function(id) end
 ---@alias EntityId string
 
 ---@class (exact) EntityDef
----@field sprite? SpriteId # What it looks like.
----@field team? string # Any name.
----@field hitbox? Hitbox # Centred on it. Without one, it collides with nothing. Reading it gives a copy.
----@field sensor? boolean # Bullets pass through its hitbox, but it still touches and is touched.
----@field scale? number # A factor on its sprite's size. Default: `1`.
----@field tint? Color # Multiplies its sprite's colours.
----@field frame? integer # The frame to show, from 1 and row by row; 0 animates. Default: `0`.
----@field layer? integer # Higher is drawn in front; within a layer, the later spawned is. Default: `0`.
----@field flip_x? boolean # Its sprite is mirrored from side to side.
----@field flip_y? boolean # Its sprite is upside down.
----@field blink? boolean # It flickers.
----@field shape? Shape # Plain geometry, drawn under its sprite.
----@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots should make of it: dodge and shoot it, collect it, shoot it first, only dodge it, or ignore it. Default: `"plain"`.
----@field selectable? integer # If not 0, its team's players can select it, and this is its class. A drag takes those of 100 and over only if it holds no others. Default: `0`.
----@field gauge? number # A bar over it, from 0 to 1, which is drawn only between those. It is kept in 32nds. Default: `0`.
----@field blip? Color # Its dot on a map. Without one, it has none.
----@field sight? number # How far it sees for its team, in a game with `fog`. Default: `0`.
----@field light? Light # What it casts, if the fog has an `ambient`. Reading it gives a copy.
----@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent it, in a game with `fog`: while its centre is in their sight; then also as they last saw it; always, with its whole path; or never. One with terrain always is. Default: `"sight"`.
----@field terrain? TerrainId # A map that it carries.
----@field components? table<ComponentId, table> # Those that it starts with, and the fields that differ from their defaults.
----@field run? fun(self: Entity) # Its task.
----@field on_hit? fun(self: Entity, hit: Hit) # Called when a bullet strikes it, or its terrain.
----@field on_touch? fun(self: Entity, other: Entity) # Called in each tick in which its hitbox touches another.
+---@field sprite? SpriteId # What the entity looks like.
+---@field team? string # The entity's team, which may have any name.
+---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
+---@field sensor? boolean # Bullets pass through the entity's hitbox, but it still touches and is touched.
+---@field scale? number # A factor on the size of the entity's sprite. Default: `1`.
+---@field tint? Color # Multiplies the colours of the entity's sprite.
+---@field frame? integer # The frame of the entity's sprite to show, from 1 and row by row; 0 animates. Default: `0`.
+---@field layer? integer # An entity on a higher layer is drawn in front; within a layer, the later spawned is. Default: `0`.
+---@field flip_x? boolean # The entity's sprite is mirrored from side to side.
+---@field flip_y? boolean # The entity's sprite is upside down.
+---@field blink? boolean # The entity flickers.
+---@field shape? Shape # Plain geometry, drawn under the entity's sprite.
+---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots do with the entity: dodge and shoot a `plain` one, collect a `prize`, shoot a `weak_point` first, only dodge an `obstacle`, and ignore a `harmless` one. Default: `"plain"`.
+---@field selectable? integer # If not 0, the players of the entity's team can select it, and this is its class. A drag takes classes of 100 and over only if it holds no others. Default: `0`.
+---@field gauge? number # How full a bar over the entity is, from 0 to 1. It is drawn only between those, and is kept in 32nds. Default: `0`.
+---@field blip? Color # The colour of the entity's dot on a panel's `map`. Without one, it has no dot.
+---@field sight? number # How far the entity sees for its team, in a game with `fog`. Default: `0`.
+---@field light? Light # The light that the entity casts, if the game's fog has an `ambient`. Reading it gives a copy.
+---@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent the entity, in a game with `fog`: `sight` while they see its centre; `remembered` then, and afterwards as they last saw it; `always`, with its whole path; or `team` for never. One with terrain is always sent. Default: `"sight"`.
+---@field terrain? TerrainId # A map of tiles that the entity carries.
+---@field components? table<ComponentId, table> # The components that the entity starts with, and the fields that differ from their defaults.
+---@field run? fun(self: Entity) # A task that starts when the entity is spawned, and ends with it.
+---@field on_hit? fun(self: Entity, hit: Hit) # Called when a bullet strikes the entity, or its terrain.
+---@field on_touch? fun(self: Entity, other: Entity) # Called in each tick in which the entity's hitbox touches another.
 ---@field touches? string[] # The teams that `on_touch` is called for; by default, all.
----@field on_terrain? fun(self: Entity, terrain: Entity) # Called in each tick in which its hitbox touches a solid tile.
+---@field on_terrain? fun(self: Entity, terrain: Entity) # Called in each tick in which the entity's hitbox touches a solid tile.
 
 ---What `spawn` creates.
 ---@param id string # Written whole, as `mod:name`.
@@ -1091,10 +1091,10 @@ lookup["entity"] = function(id) end
 ---@alias SystemId string
 
 ---@class (exact) SystemDef
----@field with? ComponentId[] # It is given the entities that have all of these.
----@field every? number # Seconds between runs; by default, a tick.
----@field after? SystemId|SystemId[] # What must run before it.
----@field run fun(entities: Entity[], dt: number) # It cannot wait.
+---@field with? ComponentId[] # Components: the system's `run` is given the entities that have all of them.
+---@field every? number # Seconds between runs of the system; by default, a tick.
+---@field after? SystemId|SystemId[] # The systems that must run before this one.
+---@field run fun(entities: Entity[], dt: number) # Called with the entities, and the seconds between runs. It cannot wait.
 
 ---A rule that runs over and over. Systems run in the order of defining, unless `after` says otherwise.
 ---@param id string # Written whole, as `mod:name`.
@@ -1115,13 +1115,13 @@ lookup["system"] = function(id) end
 ---@alias ActionId string
 
 ---@class (exact) ActionDef
----@field title? string # Its name for players.
----@field keys? ("A"|"B"|"C"|"D"|"E"|"F"|"G"|"H"|"I"|"J"|"K"|"L"|"M"|"N"|"O"|"P"|"Q"|"R"|"S"|"T"|"U"|"V"|"W"|"X"|"Y"|"Z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"Left"|"Right"|"Up"|"Down"|"Space"|"Enter"|"Tab"|"Backspace"|"Shift"|"Control"|"Alt"|"Insert"|"Delete"|"Home"|"End"|"PageUp"|"PageDown"|"Comma"|"Period"|"Slash"|"Semicolon"|"Quote"|"Minus"|"Equal"|"BracketLeft"|"BracketRight"|"Backslash")[] # Its keys, by what a US keyboard prints on them.
----@field buttons? ("A"|"B"|"X"|"Y"|"LB"|"RB"|"LT"|"RT"|"Back"|"LeftStick"|"RightStick"|"Left"|"Right"|"Up"|"Down")[] # Its gamepad buttons, by their place on an Xbox pad.
----@field mouse? ("Left"|"Right"|"Middle")[] # Its mouse buttons.
----@field auto? boolean # A player's auto-fire setting holds it for them.
----@field yields_to? ActionId # A client lets it go while that action is held.
----@field bot? "tap"|"hold"|"charge" # How bots use it; by default they do not.
+---@field title? string # The action's name for players.
+---@field keys? ("A"|"B"|"C"|"D"|"E"|"F"|"G"|"H"|"I"|"J"|"K"|"L"|"M"|"N"|"O"|"P"|"Q"|"R"|"S"|"T"|"U"|"V"|"W"|"X"|"Y"|"Z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"Left"|"Right"|"Up"|"Down"|"Space"|"Enter"|"Tab"|"Backspace"|"Shift"|"Control"|"Alt"|"Insert"|"Delete"|"Home"|"End"|"PageUp"|"PageDown"|"Comma"|"Period"|"Slash"|"Semicolon"|"Quote"|"Minus"|"Equal"|"BracketLeft"|"BracketRight"|"Backslash")[] # The action's keys, by what a US keyboard prints on them.
+---@field buttons? ("A"|"B"|"X"|"Y"|"LB"|"RB"|"LT"|"RT"|"Back"|"LeftStick"|"RightStick"|"Left"|"Right"|"Up"|"Down")[] # The action's gamepad buttons, by their place on an Xbox pad.
+---@field mouse? ("Left"|"Right"|"Middle")[] # The action's mouse buttons.
+---@field auto? boolean # A player's auto-fire setting holds the action for them.
+---@field yields_to? ActionId # Another action: while the player holds it, their client lets this one go.
+---@field bot? "tap"|"hold"|"charge" # How bots use the action; by default they do not.
 
 ---Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.
 ---@param id string # Written whole, as `mod:name`.
@@ -1142,11 +1142,11 @@ lookup["action"] = function(id) end
 ---@alias OrderId string
 
 ---@class (exact) OrderDef
----@field title? string # Shown at the pointer while it is being aimed.
----@field action? ActionId # Gives it. If it is `aimed`, a mouse button does so at the pointer, and any other button waits for a click.
----@field units? boolean # It is for the selection, and is dropped if none of that is the player's to order.
----@field aimed? boolean # It takes a point, and the entity there.
----@field run? fun(player: Player, request: Request) # A task.
+---@field title? string # The order's name, shown at the pointer while it is being aimed.
+---@field action? ActionId # The action that gives the order. If the order is `aimed`, a mouse button does so at the pointer, and any other button waits for a click.
+---@field units? boolean # The order is for the selected entities, and is dropped if none of them is the player's to order.
+---@field aimed? boolean # The order takes a point, and the entity there.
+---@field run? fun(player: Player, request: Request) # A task that starts each time the order is given.
 
 ---What a player asks for with arguments: by an action, or from a row of a panel. The engine then emits `order(player, id, request)`.
 ---@param id string # Written whole, as `mod:name`.
@@ -1167,10 +1167,10 @@ lookup["order"] = function(id) end
 ---@alias CommandId string
 
 ---@class (exact) CommandDef
----@field help? string # A line for `/help`.
----@field permission? "admin"|"anyone" # Who may use it. Default: `"admin"`.
----@field cheat? boolean # Using it keeps the run off the boards. Default: `true`.
----@field run fun(player: Player?, ...: string) # A task, given who asked (nil for the host) and the words that followed.
+---@field help? string # A line about the command, for `/help`.
+---@field permission? "admin"|"anyone" # Who may use the command. Default: `"admin"`.
+---@field cheat? boolean # Using the command keeps the run off the boards. Default: `true`.
+---@field run fun(player: Player?, ...: string) # The command's task, given who asked (nil for the host) and the words that followed.
 
 ---What is typed into the chat as `/mod:name`, with words after it. It goes in the input log.
 ---@param id string # Written whole, as `mod:name`.
@@ -1191,47 +1191,47 @@ lookup["command"] = function(id) end
 ---@alias GameId string
 
 ---@class (exact) GameDef
----@field title? string # Its name for players.
----@field description? string # A sentence or two, for the menu.
----@field players? PlayerRange # How many play.
----@field field? [number, number] # Width and height; by default 1920 × 1080.
+---@field title? string # The game's name for players.
+---@field description? string # A sentence or two about the game, for the menu.
+---@field players? PlayerRange # How many players the game takes.
+---@field field? [number, number] # The field's width and height; by default 1920 × 1080.
 ---@field camera? Camera # Gives each player a view of a part of the field. See `Player:look`.
 ---@field fog? Fog # Each player is sent only what their `team` knows: see [Games of other kinds](other-games.md).
----@field turns? boolean # Clients do not smooth a jump, which `turn.slide` shows instead.
----@field options? table<string, number|string|boolean> # Names and defaults. A value that is set takes the type of its default.
----@field choices? table<string, (number|string|boolean)[]> # For some options, the only values that they can have.
+---@field turns? boolean # The game is played in turns: clients do not smooth a jump, which `turn.slide` shows instead.
+---@field options? table<string, number|string|boolean> # The names and defaults of the game's options. A value that is set takes the type of its default.
+---@field choices? table<string, (number|string|boolean)[]> # The only values that some of the options can have, by option.
 ---@field boards? string[] # If given, the server keeps `world.score`, on a board for each value of these options. A run in which another option was changed is unranked.
 ---@field menu? MenuOption[]|fun(): MenuOption[] # The options that players can choose, in order. A function is called once all mods have loaded. By default, it is those that have `choices` or are booleans.
 ---@field run? fun(options: table) # The match's first task. The players who start are in `world.players()` by then.
 
 ---@class (exact) PlayerRange
----@field min? integer # The fewest that it is meant for. Default: `1`.
----@field max? integer # The most that can join. Default: `4`.
+---@field min? integer # The fewest players that the game is meant for. Default: `1`.
+---@field max? integer # The most players that can join. Default: `4`.
 
 ---@class (exact) Camera
 ---@field zoom? number # Screen pixels to one of the field, at the start. Default: `1`.
----@field min_zoom? number # By default, `zoom`.
----@field max_zoom? number # Likewise.
----@field pan? boolean # Players move it, with the steering actions, the screen's edges, the middle button or a map.
+---@field min_zoom? number # The least zoom that a player can choose; by default, `zoom`.
+---@field max_zoom? number # The most zoom that a player can choose; by default, `zoom`.
+---@field pan? boolean # Players move the camera, with the steering actions, the screen's edges, the middle button or a map.
 
 ---@class (exact) Fog
----@field cell number # The side of the squares, from 0, 0, in which sight is worked out. Give tiles the same.
----@field every? number # The fewest seconds between two such workings. Default: `0`.
----@field color? Color # Of what covers the unseen. Default: `"#000000"`.
----@field remembered? number # Its opacity over what was seen once. Layers of 100 and over are above it. Default: `0.5`.
----@field unknown? number # And over what never was. Default: `1`.
----@field ambient? Color # If given, what is in sight is drawn in this light, plus that of entities.
----@field spectators? boolean # They see everything, and so could tell a player. Otherwise they see only what is `"always"` visible.
+---@field cell number # The side of the squares, from 0, 0, in which sight is worked out. Give terrain the same `cell`.
+---@field every? number # The fewest seconds between two updates of what teams see. Default: `0`.
+---@field color? Color # The colour of the fog that covers what is not seen. Default: `"#000000"`.
+---@field remembered? number # The fog's opacity over what was seen once. Layers of 100 and over are above the fog. Default: `0.5`.
+---@field unknown? number # The fog's opacity over what has never been seen. Default: `1`.
+---@field ambient? Color # If given, what is in sight is drawn in this light, plus the `light` of entities.
+---@field spectators? boolean # Spectators see everything, and so could tell a player. Otherwise they see only what is `"always"` visible.
 
 ---@class (exact) MenuOption
----@field option string # One of the game's `options`.
----@field label? string # By default, its name.
----@field values? (number|string|boolean|MenuChoice)[] # By default, its `choices`.
+---@field option string # The name of one of the game's `options`.
+---@field label? string # The option's name for players; by default, made from its own name.
+---@field values? (number|string|boolean|MenuChoice)[] # The values that the menu offers; by default, the option's `choices`.
 
 ---@class (exact) MenuChoice
----@field value number|string|boolean # What the option is set to.
----@field label? string # By default, the value.
----@field locked? boolean # A client offers it only once `world.unlock` has been called for it, in any match.
+---@field value number|string|boolean # What the option is set to by this choice.
+---@field label? string # The choice's name for players; by default, its value.
+---@field locked? boolean # A client offers the choice only once `world.unlock` has been called for it, in any match.
 
 ---What a match plays.
 ---@param id string # Written whole, as `mod:name`.
@@ -1253,8 +1253,8 @@ lookup["game"] = function(id) end
 
 ---@class (exact) KindDef
 ---@field fields? table # Each field's type: `"number"`, `"integer"`, `"string"`, `"boolean"`, `"function"`, `"table"`, `"color"`, `"any"`, or a kind's name for an id of that kind. `"a|b"` is either, `"a[]"` a list, and a final `!` makes it required. A number or a boolean is a default for `build`. A table of fields is a record, and a list of one type is a list of that. For editors, a function may be written `"fun(self: Entity)"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked.
----@field like? string # A kind whose fields this one has too.
----@field build? fun(id: string, def: table) # Called for each definition once all mods have loaded. It may define things in the namespace of `id`.
+---@field like? string # The name of a kind whose fields this one has too.
+---@field build? fun(id: string, def: table) # Called for each definition of the kind once all mods have loaded. It may define things in the namespace of `id`.
 
 ---A new sort of definition. Declaring `base:enemy` gives `define.enemy`, `patch.enemy` and `lookup.enemy`.
 ---@param id string # Written whole, as `mod:name`.

@@ -24,7 +24,7 @@ func withFiles(script string, more files) files {
 	return all
 }
 
-func hashOfMod(r *rig) string {
+func hashOfMod(r *testMatch) string {
 	mods := r.Log().Mods
 	return mods[len(mods)-1].Hash
 }
@@ -68,7 +68,8 @@ end)`
 		r := start(t, withFiles(script, more), engine.Setup{Record: true}).run(5)
 		r.wantFaults()
 		wantParts(t, engine.Fault{Message: r.printed[0]}, `a match cannot require "tests/rules.lua"`)
-		hashes, states = append(hashes, hashOfMod(r)), append(states, r.StateHash())
+		hashes = append(hashes, hashOfMod(r))
+		states = append(states, r.StateHash())
 	}
 	if hashes[0] != hashes[1] || states[0] != states[1] {
 		t.Errorf("the hashes are %v, and the states %v", hashes, states)
@@ -114,8 +115,8 @@ func TestAPathFileIsCheckedAsOtherTOMLIs(t *testing.T) {
 func TestAGlobalOfOtherLuaIsNotTakenForAMisspelling(t *testing.T) {
 	library := open(t, oneMod(`on("mod_started", function() print(os.time(), om) end)`).write(t, t.TempDir()))
 	var got []string
-	for _, doubt := range library.Doubts("m") {
-		got = append(got, doubt.Message)
+	for _, warning := range library.Doubts("m") {
+		got = append(got, warning.Message)
 	}
 	want := []string{`the sandbox has no "os", which other Lua has`, `nothing sets the global "om"`}
 	if !slices.Equal(got, want) {

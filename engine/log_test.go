@@ -14,11 +14,12 @@ on("player_joined", function(p) p:control(spawn("base:ship", { x = math.random(1
 on("action_pressed", function() state.sum = (state.sum or 0) + math.random() * world.options.lives end)`)
 
 // playAtRandom gives a match every kind of input.
-func playAtRandom(t *testing.T, seed uint64) *rig {
+func playAtRandom(t *testing.T, seed uint64) *testMatch {
 	r := start(t, busyMod, engine.Setup{Seed: seed, Record: true, Options: map[string]string{"lives": "7"}})
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {
-		switch seat := random.IntN(5); random.IntN(40) {
+		seat := random.IntN(5)
+		switch random.IntN(40) {
 		case 0:
 			_, _ = r.Join("é", "key") // it may be full
 		case 1:

@@ -9,7 +9,7 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-func (r *rig) join(name string) int {
+func (r *testMatch) join(name string) int {
 	r.t.Helper()
 	seat, err := r.Join(name, name)
 	must(r.t, err)
@@ -60,7 +60,9 @@ func TestSeatsAreReusedAndRunOut(t *testing.T) {
 		t.Errorf("a fifth player got %v", err)
 	}
 	r.Leave(2)
-	if seat := r.join("B"); seat != 2 || r.run(1).Scene().Seats.Get(2).Name != "B" {
+	seat := r.join("B")
+	r.run(1)
+	if seat != 2 || r.Scene().Seats.Get(2).Name != "B" {
 		t.Errorf("the newcomer got seat %d", seat)
 	}
 }
@@ -100,8 +102,9 @@ on("mod_started", function() spawn("m:busy"):destroy() spawn("m:busy") spawn("m:
 		costs[cost.Mod+" "+cost.Name] = cost
 	}
 	bug, handler := costs["m bug m:busy"], costs["m handler at init.lua:4"]
-	if bug.Instructions < 30_000 || bug.Spawned != 3 || bug.Peak != 2 || bug.Bytes == 0 || costs["m bullet m:shot"].Bytes == 0 ||
-		handler.Instructions == 0 || handler.Instructions > 5000 {
+	bugIsBooked := bug.Instructions >= 30_000 && bug.Spawned == 3 && bug.Peak == 2 && bug.Bytes != 0
+	handlerIsBooked := handler.Instructions != 0 && handler.Instructions <= 5000
+	if !bugIsBooked || !handlerIsBooked || costs["m bullet m:shot"].Bytes == 0 {
 		t.Errorf("the costs are %+v", costs)
 	}
 }

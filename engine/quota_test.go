@@ -46,7 +46,8 @@ func TestAModThatKeepsFailingOrTakesTooMuchIsSwitchedOff(t *testing.T) {
 	first := func(body string) string {
 		return `on("mod_started", function() task(function() wait() ` + body + ` end) end)`
 	}
-	const solid = `define.entity("m:e", { team = "a", hitbox = { circle = 50 }, on_touch = function() end }) define.bullet("m:b", { pierce = true }) `
+	const solid = `define.entity("m:e", { team = "a", hitbox = { circle = 50 }, on_touch = function() end }) ` +
+		`define.bullet("m:b", { pierce = true }) `
 	for name, c := range map[string]struct{ script, want string }{
 		"errors":  {each(`error("again")`), "keeps failing"},
 		"endless": {each(`while true do end`), "keeps failing"},
@@ -69,13 +70,17 @@ func TestAModThatKeepsFailingOrTakesTooMuchIsSwitchedOff(t *testing.T) {
 		},
 		"touches": {solid + first(`for i = 1, 400 do spawn("m:e") end`), ""},
 		"blind chases": {
-			`define.entity("m:e", { team = "a" }) ` + first(`for i = 1, 1500 do spawn("m:e"):move{ chase = { target = "a", speed = 1 } } if i % 100 == 0 then wait() end end`),
+			`define.entity("m:e", { team = "a" }) ` + first(`for i = 1, 1500 do
+				spawn("m:e"):move{ chase = { target = "a", speed = 1 } }
+				if i % 100 == 0 then wait() end
+			end`),
 			"move and collide",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			mods := withBystander(oneMod(`patch.entity("base:ship", function(ship) ship.scale = 2 end) ` + c.script))
-			mods["user/mod.toml"], mods["user/init.lua"] = "id = 'user'\n[depends]\nm = '*'", ""
+			mods["user/mod.toml"] = "id = 'user'\n[depends]\nm = '*'"
+			mods["user/init.lua"] = ""
 			mods["z/init.lua"] += ` on("mod_stopped", function() print(mods.m, mods.user, lookup.entity("base:ship").scale) end)`
 			limits := engine.Limits{Instructions: 2e5, TickInstructions: 5e4, Entities: 2000, Bullets: 20_000}
 			r := start(t, mods, engine.Setup{Limits: limits, Record: true}).run(120)
@@ -86,7 +91,8 @@ func TestAModThatKeepsFailingOrTakesTooMuchIsSwitchedOff(t *testing.T) {
 				t.Fatalf("the faults are %v, and the players are shown %q", r.faults, r.notices())
 			}
 			wantParts(t, r.faults[len(r.faults)-1], "switched off…"+c.want)
-			if printed := strings.Join(r.printed, " "); strings.Count(printed, "well") != 2 || !strings.Contains(printed, "nil\tnil\tnil") || r.Entities() != 0 {
+			printed := strings.Join(r.printed, " ")
+			if strings.Count(printed, "well") != 2 || !strings.Contains(printed, "nil\tnil\tnil") || r.Entities() != 0 {
 				t.Errorf("the bystander printed %q, and %d entities are left", printed, r.Entities())
 			}
 			if hash, err := playAgain(r.library, r.Log()); err != nil || hash != r.StateHash() || r.Log().Unrepeatable {
@@ -97,25 +103,30 @@ func TestAModThatKeepsFailingOrTakesTooMuchIsSwitchedOff(t *testing.T) {
 }
 
 func TestAModThatFailsNowAndThenStays(t *testing.T) {
-	r := start(t, oneMod(`define.system("m:s", { every = 1, run = function() for i = 1, 99 do task(error, "now and then") end end })`), engine.Setup{})
+	r := start(t, oneMod(`define.system("m:s", { every = 1, run = function()
+  for i = 1, 99 do task(error, "now and then") end
+end })`), engine.Setup{})
 	r.run(10_000).wantFaults("now and then")
 }
 
 func TestAGameWhoseOwnModIsSwitchedOffStartsAgainOnReload(t *testing.T) {
 	const game = `define.game("m:game", { run = function() print("began") end }) `
-	r := start(t, oneMod(game+`define.system("m:s", { run = function() error("again") end })`), engine.Setup{Game: "m:game"})
+	mods := oneMod(game + `define.system("m:s", { run = function() error("again") end })`)
+	r := start(t, mods, engine.Setup{Game: "m:game"})
 	r.run(200).wantFaults("again", "switched off")
 	r.edit(game).run(200).wantPrinted("began began")
 }
 
 func TestAFloodOfLinesIsCutShort(t *testing.T) {
-	r := start(t, oneMod(once(`for i = 1, 5000 do print(("x"):rep(9999)) end`, "")), engine.Setup{}).run(1)
+	r := start(t, oneMod(onStart(`for i = 1, 5000 do print(("x"):rep(9999)) end`, "")), engine.Setup{}).run(1)
 	if len(r.printed) != 201 || len(r.printed[0]) != 2000 {
 		t.Errorf("%d lines got out, of %d bytes", len(r.printed), len(r.printed[0]))
 	}
 }
 
 func TestManyCostlyBuildsShareOneBudget(t *testing.T) {
-	script := `define.kind("m:k", { build = function() for i = 1, 400000 do end end }) for i = 1, 1000 do define.k("m:" .. i, {}) end`
-	start(t, oneMod(script), engine.Setup{Limits: engine.Limits{LoadInstructions: 2e6}}).wantFaults("mod m: init.lua:1: …more than 2000000 instructions")
+	script := `define.kind("m:k", { build = function() for i = 1, 400000 do end end }) ` +
+		`for i = 1, 1000 do define.k("m:" .. i, {}) end`
+	r := start(t, oneMod(script), engine.Setup{Limits: engine.Limits{LoadInstructions: 2e6}})
+	r.wantFaults("mod m: init.lua:1: …more than 2000000 instructions")
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // save writes some files, and reloads.
-func (r *rig) save(edits files) error {
+func (r *testMatch) save(edits files) error {
 	r.t.Helper()
 	edits.write(r.t, r.folder)
 	var err error
@@ -24,13 +24,13 @@ func (r *rig) save(edits files) error {
 }
 
 // edit reloads with a new init.lua for the mod "m".
-func (r *rig) edit(script string) *rig {
+func (r *testMatch) edit(script string) *testMatch {
 	r.t.Helper()
 	must(r.t, r.save(files{"m/init.lua": script}))
 	return r
 }
 
-func (r *rig) notices() (all string) {
+func (r *testMatch) notices() (all string) {
 	for _, notice := range r.Scene().Notices.All() {
 		if notice.Alarm {
 			all += notice.Text + "\n"
@@ -39,8 +39,8 @@ func (r *rig) notices() (all string) {
 	return all
 }
 
-// once is a script that runs some statements as the match begins, and others after each reload.
-func once(first, again string) string {
+// onStart is a script that runs some statements as the match begins, and others after each reload.
+func onStart(first, again string) string {
 	return fmt.Sprintf("\non('mod_started', function(reloaded) if reloaded then %s else %s end end)", again, first)
 }
 
@@ -49,7 +49,7 @@ func TestReloadKeepsTheWorldAndReplacesTheCode(t *testing.T) {
 		return `define.bullet("m:shot", {}) define.entity("m:box", {})
 define.system("m:rule", { every = 1, run = function() print("` + word + ` system") emit("ping") end })
 on("ping", function() print("` + word + ` handler") end)` +
-			once(`state.box = spawn("m:box", { x = 5, data = { n = 7 } }) state.box:fire("m:shot", { speed = 0, count = 3 })`,
+			onStart(`state.box = spawn("m:box", { x = 5, data = { n = 7 } }) state.box:fire("m:shot", { speed = 0, count = 3 })`,
 				`print(state.box.x, state.box.data.n, world.count_bullets(), world.players()[1].name)`)
 	}
 	r := start(t, oneMod(script("old")), engine.Setup{Record: true})
@@ -62,10 +62,12 @@ on("ping", function() print("` + word + ` handler") end)` +
 }
 
 func TestARunRestartsOnlyIfItsDefinitionChanged(t *testing.T) {
-	mods := oneMod(`require("a") require("b")` + once(`spawn("m:a") spawn("m:b")`, ""))
+	mods := oneMod(`require("a") require("b")` + onStart(`spawn("m:a") spawn("m:b")`, ""))
 	mods["m/a.lua"] = `local word = require("word") define.entity("m:a", { run = function() print(word) end })`
 	mods["m/b.lua"] = `define.entity("m:b", { run = function() print("b") wait(1) require("late") wait(100) end })`
-	mods["m/word.lua"], mods["m/deep.lua"], mods["m/late.lua"] = `local word = require("deep") return word`, `return "a"`, ""
+	mods["m/word.lua"] = `local word = require("deep") return word`
+	mods["m/deep.lua"] = `return "a"`
+	mods["m/late.lua"] = ""
 	r := start(t, mods, engine.Setup{}).run(100)
 	r.wantPrinted("a b")
 	patcher := "id = 'p'\n[depends]\nm = '*'"
@@ -91,8 +93,10 @@ define.entity("m:boss", { run = function(self)
   self:attach(spawn("m:part")) spawn("m:part")
   self:task(function() while true do wait(1) print("own") end end)
   on("ping", function() print("heard") end)
-end })` + once(`state.boss = spawn("m:boss") state.gift = state.boss:attach(spawn("m:part"))
-  state.boss:task(function() wait(1.5) print("given") print(#world.find{ kind = "m:part" }, state.gift.alive) emit("ping") end)`, "")
+end })` + onStart(`state.boss = spawn("m:boss") state.gift = state.boss:attach(spawn("m:part"))
+  state.boss:task(function()
+    wait(1.5) print("given") print(#world.find{ kind = "m:part" }, state.gift.alive) emit("ping")
+  end)`, "")
 	start(t, oneMod(script), engine.Setup{}).run(1).edit(script + " ").run(100).wantPrinted("own given 4\ttrue heard")
 }
 
@@ -107,16 +111,18 @@ on("go", function() tell("aside") end)`
 }
 
 func TestEntitiesFollowTheirDefinitions(t *testing.T) {
-	r := start(t, oneMod(`define.component("m:gone", { n = 1 }) define.component("m:c", { kept = 1, retyped = 1, lost = 1 })
+	r := start(t, oneMod(`define.component("m:gone", { n = 1 })
+define.component("m:c", { kept = 1, retyped = 1, lost = 1 })
 define.path("m:way", { keys = { { time = 0 }, { time = 10, x = 600 } } }) define.bullet("m:shot", {})
 define.entity("m:doomed", {})
 define.entity("m:e", { scale = 1, hitbox = { circle = 5 }, components = { ["m:c"] = {}, ["m:gone"] = {} } })`+
-		once(`state.doomed, state.e = spawn("m:doomed"), spawn("m:e")
+		onStart(`state.doomed, state.e = spawn("m:doomed"), spawn("m:e")
 state.e.tint, state.view, state.stale = "#ff0000", state.e:get("m:c"), state.e:get("m:gone")
 state.view.kept = 9 state.e:follow("m:way") state.e:fire("m:shot", { speed = 0 })`, "")), engine.Setup{}).run(60)
 	changed := `define.component("m:new", { n = 4 }) define.component("m:c", { gained = 2, retyped = "x", kept = 1 })
-define.entity("m:e", { scale = 2, hitbox = { circle = 8 }, components = { ["m:c"] = { gained = 3 }, ["m:new"] = {} } })` +
-		once("", `local e, view = state.e, state.view
+define.entity("m:e", { scale = 2, hitbox = { circle = 8 },
+  components = { ["m:c"] = { gained = 3 }, ["m:new"] = {} } })` +
+		onStart("", `local e, view = state.e, state.view
 print(state.doomed.alive, e.scale, e.hitbox.circle, e.tint, e.x, world.count_bullets())
 print(view.kept, view.retyped, view.gained, e:get("m:new").n, state.stale.n)`)
 	want := "false\t2\t8\t#ff0000\t60\t0 9\tx\t3\t4\t1"
@@ -126,8 +132,9 @@ print(view.kept, view.retyped, view.gained, e:get("m:new").n, state.stale.n)`)
 
 func TestTerrainKeepsItsEditsUnlessItsMapChanges(t *testing.T) {
 	script := func(row string) string {
-		return `define.terrain("m:t", { cell = 10, tiles = { ["#"] = {} }, map = { "` + row + `" } }) define.entity("m:t", { terrain = "m:t" })` +
-			once(`spawn("m:t"):set_tile(5, 5, ".")`, `print((world.raycast(-5, 5, 100, 5)))`)
+		return `define.terrain("m:t", { cell = 10, tiles = { ["#"] = {} }, map = { "` + row + `" } })
+define.entity("m:t", { terrain = "m:t" })` +
+			onStart(`spawn("m:t"):set_tile(5, 5, ".")`, `print((world.raycast(-5, 5, 100, 5)))`)
 	}
 	r := start(t, oneMod(script("#.#")), engine.Setup{}).run(1)
 	r.edit(script("#.#") + " ").edit(script("###")).wantPrinted("20 0")
@@ -138,10 +145,12 @@ func TestADefinitionKeepsItsPlaceInTheCatalog(t *testing.T) {
 	seat := r.join("Ann")
 	r.Control(seat, motion.Controls{Held: 0b11 << 5})
 	before := r.run(1).Catalog()
-	if r.edit(`define.action("m:b", {}) define.action("m:a", {})`).Catalog() != before {
+	r.edit(`define.action("m:b", {}) define.action("m:a", {})`)
+	if r.Catalog() != before {
 		t.Error("a reload that shows nothing new made another catalog")
 	}
-	r.edit(`define.action("m:c", {}) define.action("m:b", {}) on("action_released", function(_, action) print(action) end)`)
+	r.edit(`define.action("m:c", {}) define.action("m:b", {})
+on("action_released", function(_, action) print(action) end)`)
 	r.Control(seat, motion.Controls{})
 	r.run(1).wantPrinted("m:b")
 }
@@ -184,7 +193,8 @@ on("mod_started", function(reloaded)
   print(reloaded, state.n) state.n = 1 spawn("m:e") hud.text("t", { text = "hi" })
   world.task(function() while true do wait(1) print("tick") end end)
 end)`)
-	added["bad/mod.toml"], added["bad/init.lua"] = "id = 'bad'", "error('new and broken')"
+	added["bad/mod.toml"] = "id = 'bad'"
+	added["bad/init.lua"] = "error('new and broken')"
 	must(t, r.save(added))
 	r.run(61).wantPrinted("nil\tnil tick")
 	r.wantFaults("new and broken")
@@ -206,7 +216,9 @@ func TestAThousandReloadsDoubleNoHandlerAndLeakNoMemory(t *testing.T) {
 	script := func(i int) string {
 		return fmt.Sprintf(`local ballast = ("x"):rep(50000) .. %d
 define.bullet("m:shot%[1]d", {}) define.action("m:act%[1]d", {}) define.component("m:c%[1]d", {})
-define.entity("m:e", { run = function(self) self:attach(spawn("base:ship")) on("ping", function() print("run") end) wait(#ballast) end })
+define.entity("m:e", { run = function(self)
+  self:attach(spawn("base:ship")) on("ping", function() print("run") end) wait(#ballast)
+end })
 on("ping", function() print("load") end) on("event%[1]d", print)
 on("mod_started", function(reloaded)
   if not reloaded then spawn("m:e") end

@@ -2,46 +2,39 @@ package engine_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/badnet"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// viewer is a player at the end of a line that loses, delays, reorders and repeats packets.
+// viewer is a player at the end of a line, which may lose, delay, reorder and repeat packets.
 type viewer struct {
-	*rig
+	*testMatch
 	seat    int
+	line    *badnet.Line
 	feed    *scene.Feed
 	replica *scene.Replica
 	view    *scene.View
 
-	random       *rand.Rand
-	loss         float64
-	delay, sway  int // in ticks, each way
-	size, batch  int
-	due          map[int][]func()
+	size, batch  int // the most bytes in a packet, and packets in a tick
 	lead         int // by which their timeline is ahead of the server
 	bytes, ticks int
 }
 
-func (r *rig) watch(seat int, seed uint64) *viewer {
-	v := &viewer{
-		rig:    r,
-		seat:   seat,
-		random: rand.New(rand.NewPCG(seed, uint64(seat))),
-		size:   1000,
-		batch:  1,
-		due:    map[int][]func(){},
-	}
+// watch gives a seat a viewer, whose line also repeats one packet in twenty.
+func (r *testMatch) watch(seat int, conditions badnet.Conditions, seed uint64) *viewer {
+	conditions.Duplicates = 0.05
+	v := &viewer{testMatch: r, seat: seat, line: badnet.NewLine(conditions, seed), size: 1000, batch: 1}
 	v.feed = scene.NewFeed(r.SceneFor(seat), seat)
 	var err error
 	v.replica, err = scene.NewReplica(v.feed.AppendOpening(nil, 1000))
@@ -50,17 +43,17 @@ func (r *rig) watch(seat int, seed uint64) *viewer {
 	return v
 }
 
-func (v *viewer) post(deliver func()) {
-	for range 1 + v.random.IntN(20)/19 {
-		if tick := v.Tick() + v.delay + v.random.IntN(v.sway+1); v.random.Float64() >= v.loss {
-			v.due[tick] = append(v.due[tick], deliver)
-		}
+// delayedBy returns conditions under which a packet takes from one number of ticks to another, each equally often.
+func delayedBy(least, most int) badnet.Conditions {
+	return badnet.Conditions{
+		RoundTrip: time.Duration(least+most) * badnet.Tick,
+		Jitter:    time.Duration(most-least+1)*badnet.Tick/2 - time.Microsecond, // the line rounds to the nearest tick
 	}
 }
 
 func (v *viewer) send(packet []byte) {
 	v.bytes += len(packet)
-	v.post(func() {
+	v.line.Send(v.Tick(), func() {
 		v.view.Absorb(float64(v.Tick()+v.lead), 0, func() {
 			_, err := v.replica.Apply(packet)
 			must(v.t, err)
@@ -73,16 +66,13 @@ func (v *viewer) exchange() {
 	v.ticks++
 	if v.Tick()%2 == 0 {
 		ack := v.replica.Ack()
-		v.post(func() { v.feed.Acknowledge(ack) })
+		v.line.Send(v.Tick(), func() { v.feed.Acknowledge(ack) })
 		v.send(v.feed.AppendPacket(nil, v.size))
 		for count := 1; count < v.batch && v.feed.HasMore(); count++ {
 			v.send(v.feed.AppendMore(nil, v.size))
 		}
 	}
-	for _, deliver := range v.due[v.Tick()] {
-		deliver()
-	}
-	delete(v.due, v.Tick())
+	v.line.Deliver(v.Tick())
 }
 
 func records[T comparable](table *scene.Table[T]) map[scene.ID]T {
@@ -97,13 +87,21 @@ func records[T comparable](table *scene.Table[T]) map[scene.ID]T {
 func contents(s *scene.Scene, tick int) map[string]any {
 	s.Advance(tick + 1)
 	return map[string]any{
-		"bodies": records(&s.Bodies), "looks": records(&s.Looks), "volleys": records(&s.Volleys), "spent": records(&s.Spent),
-		"tiles": records(&s.Tiles), "widgets": records(&s.Widgets), "events": records(&s.Events), "seats": records(&s.Seats),
+		"bodies":  records(&s.Bodies),
+		"looks":   records(&s.Looks),
+		"volleys": records(&s.Volleys),
+		"spent":   records(&s.Spent),
+		"tiles":   records(&s.Tiles),
+		"widgets": records(&s.Widgets),
+		"events":  records(&s.Events),
+		"seats":   records(&s.Seats),
 		"stages":  records(&s.Stages),
 		"notices": records(&s.Notices),
 		"cues":    records(&s.Cues),
 		"unlocks": records(&s.Unlocks),
-		"panels":  records(&s.Panels), "rows": records(&s.Rows), "shades": records(&s.Shades),
+		"panels":  records(&s.Panels),
+		"rows":    records(&s.Rows),
+		"shades":  records(&s.Shades),
 	}
 }
 
@@ -114,7 +112,8 @@ func (v *viewer) expectInStep() {
 	defer feed.Close()
 	whole, err := scene.NewReplica(feed.AppendKeyframe(nil))
 	must(v.t, err)
-	if want, got := contents(whole.Scene(), v.Tick()), contents(v.replica.Scene(), v.Tick()); !reflect.DeepEqual(want, got) {
+	want, got := contents(whole.Scene(), v.Tick()), contents(v.replica.Scene(), v.Tick())
+	if !reflect.DeepEqual(want, got) {
 		v.t.Fatalf("seat %d differs from the scene:\n%.3000s", v.seat, cmp.Diff(want, got))
 	}
 }
@@ -134,9 +133,11 @@ func TestAfterAnyCallsAndLossesEveryReplicaComesToEqualTheScene(t *testing.T) {
 		r.run(1)
 		var viewers []*viewer
 		for seat := range 3 {
-			v := r.watch(seat, seed)
-			v.loss, v.delay, v.sway = []float64{0.3, 0, 0.1}[seat], seat*3, 3
-			v.size, v.batch = 400+300*seat, []int{scene.MaxBatch, 1, 4}[seat]
+			conditions := delayedBy(seat*3, seat*3+3)
+			conditions.Loss = []float64{0.3, 0, 0.1}[seat]
+			v := r.watch(seat, conditions, 3*seed+uint64(seat))
+			v.size = 400 + 300*seat
+			v.batch = []int{scene.MaxBatch, 1, 4}[seat]
 			viewers = append(viewers, v)
 		}
 		for len(r.printed) == 0 || slices.ContainsFunc(viewers, func(v *viewer) bool { return v.feed.Backlog() > 0 }) {
@@ -164,7 +165,7 @@ func TestAfterAnyCallsAndLossesEveryReplicaComesToEqualTheScene(t *testing.T) {
 	}
 }
 
-const quarry = `
+const largeMap = `
 local rows = {}
 for y = 1, 1000 do rows[y] = ("#"):rep(1000) end
 define.terrain("m:rock", { cell = 4, tiles = { ["#"] = {}, o = {} }, map = rows })
@@ -172,21 +173,26 @@ define.entity("m:rock", { terrain = "m:rock" })
 on("mod_started", function() task(function() %s end) end)`
 
 func TestAMapOfAMillionCellsIsRewrittenOnAPoorLine(t *testing.T) {
-	r := start(t, oneMod(fmt.Sprintf(quarry, `
+	r := start(t, oneMod(fmt.Sprintf(largeMap, `
 		local rock = spawn("m:rock")
 		for y = 0, 999 do
 			for x = y % 2, 999 do rock:set_tile(x * 4, y * 4, "o") end
 			if y % 4 == 0 then wait() end
 		end
 		print("dug")`)), engine.Setup{})
-	v := r.watch(0, 1)
-	v.loss, v.delay = 0.05, 5
+	conditions := delayedBy(5, 5)
+	conditions.Loss = 0.05
+	v := r.watch(0, conditions, 1)
 	for len(r.printed) == 0 || v.feed.Backlog() > 0 {
 		r.run(1).wantFaults()
 		v.exchange()
 	}
 	for cell, tile := range v.view.Terrain(1).Cells {
-		if dug := cell%2000 != 1000; tile != map[bool]uint8{true: 2, false: 1}[dug] {
+		want := uint8(2)
+		if cell%2000 == 1000 { // the first of every other row was not dug
+			want = 1
+		}
+		if tile != want {
 			t.Fatalf("cell %d is %d", cell, tile)
 		}
 	}
@@ -196,11 +202,14 @@ func TestAMapOfAMillionCellsIsRewrittenOnAPoorLine(t *testing.T) {
 }
 
 func TestWhatNoPlayerCouldBeSentFailsAtItsLine(t *testing.T) {
-	for script, want := range map[string]string{
-		`for _ = 1, 17 do spawn("m:rock"):set_tile(0, 0, "o") end`:   "init.lua:6…set_tile…16777216 cells",
-		`while true do for _ = 1, 900 do fx.shake(1) end wait() end`: "init.lua:6…shake…32768 effects and sounds in one second",
-	} {
-		start(t, oneMod(fmt.Sprintf(quarry, script)), engine.Setup{}).run(60).wantFaults(want)
+	for _, c := range []struct{ script, want string }{{
+		`for _ = 1, 17 do spawn("m:rock"):set_tile(0, 0, "o") end`,
+		"init.lua:6…set_tile…16777216 cells",
+	}, {
+		`while true do for _ = 1, 900 do fx.shake(1) end wait() end`,
+		"init.lua:6…shake…32768 effects and sounds in one second",
+	}} {
+		start(t, oneMod(fmt.Sprintf(largeMap, c.script)), engine.Setup{}).run(60).wantFaults(c.want)
 	}
 }
 
@@ -217,8 +226,8 @@ func TestAMatchWhoseCatalogNoPlayerCouldBeSentLeavesOutTheModThatFillsIt(t *test
 }
 
 func TestEveryEffectOfABusyTickIsSent(t *testing.T) {
-	r := start(t, oneMod(fmt.Sprintf(quarry, `for _ = 1, 1000 do fx.shake(1) end`)), engine.Setup{})
-	v := r.watch(0, 1)
+	r := start(t, oneMod(fmt.Sprintf(largeMap, `for _ = 1, 1000 do fx.shake(1) end`)), engine.Setup{})
+	v := r.watch(0, badnet.Conditions{}, 1)
 	for range 30 {
 		r.run(1)
 		v.exchange()
@@ -238,13 +247,14 @@ func TestBlameNamesWhatFillsALine(t *testing.T) {
 				wait()
 			end
 		end) end)`), engine.Setup{})
-	v := r.watch(0, 1)
+	v := r.watch(0, badnet.Conditions{}, 1)
 	for range 90 {
 		r.run(1)
 		v.exchange()
 	}
 	causes := r.Blame(0, v.feed.Waiting())
-	if len(causes) != 2 || causes[0].Name != "entity m:bird" || causes[0].Share < 0.8 || causes[1].Name != "entity m:kite" {
+	inOrder := len(causes) == 2 && causes[0].Name == "entity m:bird" && causes[1].Name == "entity m:kite"
+	if !inOrder || causes[0].Share < 0.8 {
 		t.Errorf("the causes are %v", causes)
 	}
 }

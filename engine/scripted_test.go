@@ -14,7 +14,8 @@ import (
 // In each tick, the script gives the mover the place that a snippet leaves in x and y. The ship stands at 500, 500.
 const scriptedMover = `
 define.entity("m:mover", { team = "enemy", hitbox = { circle = 10 } })
-define.entity("m:ship", { team = "player", hitbox = { circle = 10 }, on_touch = function() state.touched = world.tick end })
+define.entity("m:ship", { team = "player", hitbox = { circle = 10 },
+  on_touch = function() state.touched = world.tick end })
 on("mod_started", function() task(function()
   local mover, x, y, vx, vy = spawn("m:mover", { x = 500, y = 300 }), 500, 300, 0, 0
   wait()
@@ -36,16 +37,24 @@ type sighting struct {
 	touched       bool
 }
 
-// sight plays a mover to a player at a round trip of about 170 ms with 5% loss. It leaves out the first three seconds.
-func sight(t *testing.T, snippet string) (seen []sighting, bytesPerSecond int) {
-	const ticks, settling, delay = 3000, 180, 18
+// observe plays a mover to a player at a round trip of about 170 ms with 5% loss.
+// It leaves out the first three seconds.
+func observe(t *testing.T, snippet string) (seen []sighting, bytesPerSecond int) {
+	const (
+		ticks    = 3000
+		settling = 180
+		delay    = 18
+	)
 	r := start(t, oneMod(fmt.Sprintf(scriptedMover, snippet)), engine.Setup{})
 	seat, err := r.Join("Ann", "key")
 	must(t, err)
 	r.SetGrace(seat, 27)
 	r.SetDelay(seat, delay)
-	v := r.watch(seat, 1)
-	v.loss, v.delay, v.sway, v.lead, v.view.Delay = 0.05, 4, 1, 9, delay
+	conditions := delayedBy(4, 5)
+	conditions.Loss = 0.05
+	v := r.watch(seat, conditions, 1)
+	v.lead = 9
+	v.view.Delay = delay
 	seen = make([]sighting, ticks+v.lead+1)
 	for r.Tick() < ticks {
 		r.run(1).wantFaults()
@@ -56,7 +65,8 @@ func sight(t *testing.T, snippet string) (seen []sighting, bytesPerSecond int) {
 			return value
 		}
 		now := &seen[r.Tick()]
-		now.actual, now.touched = motion.Vec{X: number("x"), Y: number("y")}, int(number("touched")) == r.Tick()
+		now.actual = motion.Vec{X: number("x"), Y: number("y")}
+		now.touched = int(number("touched")) == r.Tick()
 		pose, _ := v.view.Pose(mover, float64(r.Tick()+v.lead))
 		seen[r.Tick()+v.lead].shown = pose.Position
 	}
@@ -66,7 +76,8 @@ func sight(t *testing.T, snippet string) (seen []sighting, bytesPerSecond int) {
 // motions all cross the ship.
 var motions = map[string]struct {
 	snippet string
-	// At the 99th percentile, the most pixels from its true place, or 0 if it may trail; from its true course; and of change in its step.
+	// At the 99th percentile, the most pixels from its true place, or 0 if it may trail; from its true course;
+	// and of change in its step.
 	off, astray, jolt float64
 }{
 	"a wave":            {`y = 500 + 150 * math.sin(2 * t)`, 20, 18, 2.5},
@@ -87,7 +98,7 @@ func TestWhatAScriptMovesIsDrawnSmoothlyAndHurtsAsItIsDrawn(t *testing.T) {
 	ship := motion.Vec{X: 500, Y: 500}
 	for name, want := range motions {
 		t.Run(name, func(t *testing.T) {
-			seen, bytes := sight(t, want.snippet)
+			seen, bytes := observe(t, want.snippet)
 			var offs, strays, jolts []float64
 			var touches, phantoms, crossings, felt int
 			var crossing, feeling bool
@@ -104,18 +115,23 @@ func TestWhatAScriptMovesIsDrawnSmoothlyAndHurtsAsItIsDrawn(t *testing.T) {
 				gap := distanceToStep(ship, last.shown, now.shown) - touching
 				if now.touched {
 					touches++
-					phantoms += map[bool]int{true: 1}[gap > 4]
+					if gap > 4 {
+						phantoms++
+					}
 				}
 				feeling = feeling && gap <= 4 || now.touched
-				if deep := gap < -touching/2; crossing && !deep {
+				deep := gap < -touching/2
+				if crossing && !deep {
 					crossings++
-					felt += map[bool]int{true: 1}[feeling]
+					if feeling {
+						felt++
+					}
 				}
-				crossing = gap < -touching/2
+				crossing = deep
 			}
-			off, astray, jolt := nearlyWorst(offs), nearlyWorst(strays), nearlyWorst(jolts)
-			t.Logf("%d B/s; off by %.1f, astray by %.1f, a jolt of %.1f; %d phantoms in %d ticks of touch; felt %d of %d crossings",
-				bytes, off, astray, jolt, phantoms, touches, felt, crossings)
+			off, astray, jolt := percentile99(offs), percentile99(strays), percentile99(jolts)
+			t.Logf("%d B/s; off by %.1f, astray by %.1f, a jolt of %.1f", bytes, off, astray, jolt)
+			t.Logf("%d phantoms in %d ticks of touch; felt %d of %d crossings", phantoms, touches, felt, crossings)
 			if want.off > 0 && off > want.off || astray > want.astray || want.jolt > 0 && jolt > want.jolt {
 				t.Errorf("it is drawn worse than %+v", want)
 			}
@@ -126,8 +142,8 @@ func TestWhatAScriptMovesIsDrawnSmoothlyAndHurtsAsItIsDrawn(t *testing.T) {
 	}
 }
 
-// nearlyWorst returns the 99th percentile, which leaves out a run of lost packets.
-func nearlyWorst(values []float64) float64 {
+// percentile99 returns the 99th percentile, which leaves out a run of lost packets.
+func percentile99(values []float64) float64 {
 	slices.Sort(values)
 	return values[len(values)*99/100]
 }
@@ -142,8 +158,8 @@ func distanceToStep(point, from, to motion.Vec) float64 {
 }
 
 func TestAnEvenPaceCostsNothingAndIsDrawnInItsTruePlace(t *testing.T) {
-	seen, bytes := sight(t, `x = x - 2`)
-	_, idle := sight(t, `x = nil`)
+	seen, bytes := observe(t, `x = x - 2`)
+	_, idle := observe(t, `x = nil`)
 	if last := seen[len(seen)-1]; last.shown.Sub(last.actual).Len() > 0.01 || bytes > idle+2 {
 		t.Errorf("at %d bytes a second beyond idling, it is drawn at %v and is at %v", bytes-idle, last.shown, last.actual)
 	}

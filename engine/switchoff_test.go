@@ -7,22 +7,22 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 )
 
-// doomed makes a mod go in the second tick.
-const doomed = ` on("mod_started", function() task(function()
+// selfDestruct makes a mod go in the second tick.
+const selfDestruct = ` on("mod_started", function() task(function()
   wait()
   for _ = 1, 3 do task(function() local function deeper() deeper() end deeper() end) end
 end) end) `
 
-// three returns the mods a, m and z, which load in that order. The last two depend on a.
-func three(a, m, z string) files {
+// threeMods returns the mods a, m and z, which load in that order. The last two depend on a.
+func threeMods(a, m, z string) files {
 	return files{
 		"a/mod.toml": "id = 'a'\n[depends]\nbase = '*'", "a/init.lua": a,
-		"m/mod.toml": "id = 'm'\n[depends]\nbase = '*'\na = '*'", "m/init.lua": m + doomed,
+		"m/mod.toml": "id = 'm'\n[depends]\nbase = '*'\na = '*'", "m/init.lua": m + selfDestruct,
 		"z/mod.toml": "id = 'z'\n[depends]\nbase = '*'\na = '*'", "z/init.lua": z,
 	}
 }
 
-func startDoomed(t *testing.T, mods files) *rig {
+func startAndSwitchOff(t *testing.T, mods files) *testMatch {
 	t.Helper()
 	r := start(t, mods, engine.Setup{Record: true}).run(4)
 	r.wantFaults("stack overflow", "mod m: …switched off")
@@ -33,7 +33,7 @@ func startDoomed(t *testing.T, mods files) *rig {
 }
 
 func TestSwitchingAModOffLeavesTheOthersRunningAsTheyWere(t *testing.T) {
-	r := startDoomed(t, three("", `define.entity("m:e", {})`, `print("loaded")
+	r := startAndSwitchOff(t, threeMods("", `define.entity("m:e", {})`, `print("loaded")
 local ticks = 0
 define.system("z:count", { run = function() ticks = ticks + 1 if ticks == 4 then print("fourth") end end })
 define.entity("z:e", { run = function() print("ran") end })
@@ -49,7 +49,7 @@ func TestAPatchGoesWithItsModAndThoseAroundItStay(t *testing.T) {
 	scale := func(formula string) string {
 		return `patch.entity("base:ship", function(ship) local x = ship.scale or 1 ship.scale = ` + formula + ` end) `
 	}
-	startDoomed(t, three(scale("x + 1"), scale("x * 100"), `
+	startAndSwitchOff(t, threeMods(scale("x + 1"), scale("x * 100"), `
 patch.entity("base:ship", function(ship)
   ship.scale = ship.scale * 3
   define.entity("z:made_in_a_patch", {})
@@ -59,7 +59,7 @@ on("mod_started", function() state.ship = spawn("base:ship") print(state.ship.sc
 }
 
 func TestOnlyWhatWasBuiltFromAModsWorkIsBuiltAgain(t *testing.T) {
-	startDoomed(t, three(`
+	startAndSwitchOff(t, threeMods(`
 define.kind("a:size", { build = function(id, def)
   if def.like then def.scale = lookup.size(def.like).scale end
   print(id)
@@ -76,19 +76,19 @@ define.size("a:copy", { like = "a:patched" })`,
 }
 
 func TestAModThatHoldsTheCodeOfOneThatIsSwitchedOffLoadsAgain(t *testing.T) {
-	mods := three(`local lib = require("lib") on("mod_started", function() print(lib.name()) end)`,
+	mods := threeMods(`local lib = require("lib") on("mod_started", function() print(lib.name()) end)`,
 		`require("a:lib").name = function() return "replaced" end`, "")
 	mods["a/lib.lua"] = `return { name = function() return "original" end }`
-	startDoomed(t, mods).wantPrinted("replaced original")
+	startAndSwitchOff(t, mods).wantPrinted("replaced original")
 }
 
 func TestAModThatNamesADefinitionOfOneThatIsSwitchedOffLoadsAgain(t *testing.T) {
-	startDoomed(t, three("", `define.component("m:c", {})`, `print(mods.m ~= nil)
+	startAndSwitchOff(t, threeMods("", `define.component("m:c", {})`, `print(mods.m ~= nil)
 define.entity("z:e", { components = mods.m and { ["m:c"] = {} } })`)).wantPrinted("true false")
 }
 
 func TestOnlyTheCuesThatNeedAModGoWithIt(t *testing.T) {
-	r := start(t, three("", `define.bullet("m:b", {})`, `define.bullet("z:b", {})
+	r := start(t, threeMods("", `define.bullet("m:b", {})`, `define.bullet("z:b", {})
 on("player_joined", function(player)
   for _, id in ipairs{ "m:b", "z:b" } do player:cue(id, { action = "base:fire", volleys = { { bullet = id } } }) end
 end)`), engine.Setup{})
@@ -105,7 +105,7 @@ func TestAGameHasDiedOnceItsRunFailsOrItsModIsSwitchedOff(t *testing.T) {
 		`define.game("m:game", { run = function() wait() end })`:                   false,
 		`define.game("m:game", { run = function() task(error, "another's") end })`: false,
 		`define.game("m:game", { run = function() wait() error("its own") end })`:  true,
-		`define.game("m:game", { run = function() wait(9) end })` + doomed:         true,
+		`define.game("m:game", { run = function() wait(9) end })` + selfDestruct:   true,
 	} {
 		if r := start(t, oneMod(script), engine.Setup{Game: "m:game"}).run(4); r.Died() != died {
 			t.Errorf("Died is %v, for %s", r.Died(), script)

@@ -10,8 +10,8 @@ import (
 )
 
 func TestTextThatIsCutWithinALetterIsShownWithAMark(t *testing.T) {
-	const mended = "Gr\uFFFD"
-	r := start(t, oneMod(once(`local cut = ("Grüße"):sub(1, 3)
+	const repaired = "Gr\uFFFD"
+	r := start(t, oneMod(onStart(`local cut = ("Grüße"):sub(1, 3)
 hud.text(cut, { text = cut })
 panel.show(cut, { title = cut, width = 1, height = 1,
   rows = { { text = cut, detail = cut, note = cut, value = cut } } })
@@ -23,7 +23,7 @@ task(function() print(wait_for(cut)) end)
 emit(cut)
 task(function() error(cut) end)
 hud.text("gone" .. cut, { text = "" }) hud.remove("gone" .. cut)`, "")), engine.Setup{}).run(1)
-	r.wantPrinted(mended + " true true")
+	r.wantPrinted(repaired + " true true")
 	section, _ := r.Section()
 	shown := []string{r.faults[0].Message, section, r.Standing().Unranked, r.Outcome()}
 	for _, widget := range r.Scene().Widgets.All() {
@@ -41,14 +41,14 @@ hud.text("gone" .. cut, { text = "" }) hud.remove("gone" .. cut)`, "")), engine.
 	for _, unlock := range r.Scene().Unlocks.All() {
 		shown = append(shown, unlock.Option, unlock.Value)
 	}
-	if got, want := strings.Join(shown, ""), strings.Repeat(mended, 13); got != want || len(r.faults) != 1 {
+	if got, want := strings.Join(shown, ""), strings.Repeat(repaired, 13); got != want || len(r.faults) != 1 {
 		t.Errorf("the players are shown %q, and the faults are %v", shown, r.faults)
 	}
 }
 
-func TestMendedTextStaysWithinItsLimit(t *testing.T) {
+func TestRepairedTextStaysWithinItsLimit(t *testing.T) {
 	for extra := range 4 {
-		r := start(t, oneMod(once(fmt.Sprintf(`local padding = ("x"):rep(%d)
+		r := start(t, oneMod(onStart(fmt.Sprintf(`local padding = ("x"):rep(%d)
 world.finish(padding .. ("a\195"):rep(30))
 print(padding .. ("€"):rep(1000))`, extra), "")), engine.Setup{}).run(1)
 		r.wantFaults()

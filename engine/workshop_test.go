@@ -29,17 +29,19 @@ const stroll = "\uFEFFversion = 1\r\nloop = true\r\n" + `keys = [
   { time = 1, x = 60, y = 60 },
 ]`
 
-func walking(t *testing.T, path string) *rig {
+func walking(t *testing.T, path string) *testMatch {
 	mods := oneMod(walker)
 	mods["m/paths/stroll.toml"] = path
 	return start(t, mods, engine.Setup{Record: true})
 }
 
-func TestAPathFileDefinesAPathWhoseKeysTurnDressAndEmit(t *testing.T) {
+func TestAPathFileDefinesAPathWhoseKeysTurnRestyleAndEmit(t *testing.T) {
 	r := walking(t, stroll).run(15)
 	track := r.Catalog().Tracks[0]
 	angle, dress := track.At(0.25)
-	if got := r.Inspect(1).Pose; got != (motion.Pose{Position: motion.Vec{X: 145, Y: 100}, Angle: 67.5}) || angle != 67.5 || dress != (motion.Dress{Scale: 1.75, Tint: 0xFF3F3FFF}) {
+	got := r.Inspect(1).Pose
+	wantPose := motion.Pose{Position: motion.Vec{X: 145, Y: 100}, Angle: 67.5}
+	if got != wantPose || angle != 67.5 || dress != (motion.Dress{Scale: 1.75, Tint: 0xFF3F3FFF}) {
 		t.Errorf("it is at %+v, in %+v", got, dress)
 	}
 	if ids := [...]int{track.Keys[0].ID, track.Keys[1].ID, track.Keys[2].ID}; ids != [...]int{1, 7, 2} {
@@ -63,7 +65,8 @@ func TestABadPathFileIsNamed(t *testing.T) {
 
 func TestInspectingShowsValuesAndWhereATaskWaits(t *testing.T) {
 	got := walking(t, stroll).run(1).Inspect(1)
-	if diff := cmp.Diff([]string{"m:walker", "m:mood", "  cross = false", `data = {name = "Al"}`, "m:init.lua:7"}, slices.Concat([]string{got.Kind}, got.Values, got.Waits)); diff != "" {
+	want := []string{"m:walker", "m:mood", "  cross = false", `data = {name = "Al"}`, "m:init.lua:7"}
+	if diff := cmp.Diff(want, slices.Concat([]string{got.Kind}, got.Values, got.Waits)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -7,18 +7,18 @@ import (
 )
 
 var effectOptions = schema.Record("EffectOptions",
-	schema.May("x", schema.Number, "The effect's x in the field, or with `on`, from that entity."),
-	schema.May("y", schema.Number, "The effect's y in the field, or with `on`, from that entity."),
-	schema.May("angle", schema.Number, "Turns the arcs in which the effect's particles fly."),
-	schema.May("scale", schema.Range(0, 100), "A factor on the effect's size.").Or(1),
+	schema.Optional("x", schema.Number, "The effect's x in the field, or with `on`, from that entity."),
+	schema.Optional("y", schema.Number, "The effect's y in the field, or with `on`, from that entity."),
+	schema.Optional("angle", schema.Number, "Turns the arcs in which the effect's particles fly."),
+	schema.Optional("scale", schema.Range(0, 100), "A factor on the effect's size.").Or(1),
 	playerField,
-	schema.May("on", entity.Type, "An entity that the effect moves with."),
+	schema.Optional("on", entity.Type, "An entity that the effect moves with."),
 )
 
 var floatOptions = schema.Record("FloatOptions",
-	schema.May("x", schema.Number, "The x in the field at which the text starts."),
-	schema.May("y", schema.Number, "The y in the field at which the text starts."),
-	schema.May("color", schema.Color, "The text's colour; white by default."),
+	schema.Optional("x", schema.Number, "The x in the field at which the text starts."),
+	schema.Optional("y", schema.Number, "The y in the field at which the text starts."),
+	schema.Optional("color", schema.Color, "The text's colour; white by default."),
 	playerField,
 )
 
@@ -28,12 +28,12 @@ var effectsSection = Section{
 	Functions: []Function{{
 		Name:   "play",
 		Doc:    "Plays an effect.",
-		Params: Params(schema.Need("effect", schema.ID("effect"), ""), schema.May("options", effectOptions, "")),
+		Params: Params(schema.Required("effect", schema.ID("effect"), ""), schema.Optional("options", effectOptions, "")),
 		Run:    playEffect,
 	}, {
 		Name:   "text",
 		Doc:    "Floats a few words up from a point, such as a score.",
-		Params: Params(schema.Need("text", schema.Text(64), ""), schema.May("options", floatOptions, "")),
+		Params: Params(schema.Required("text", schema.Text(64), ""), schema.Optional("options", floatOptions, "")),
 		Run: func(c Call) int {
 			options := c.Record(1)
 			return playEvent(c, audienceOf(options), scene.Event{
@@ -44,16 +44,19 @@ var effectsSection = Section{
 			})
 		},
 	}, {
-		Name:   "shake",
-		Doc:    "Shakes the field.",
-		Params: Params(schema.Need("pixels", schema.Range(0, 100), ""), schema.May("seconds", durationType, "").Or(0.3)),
+		Name: "shake",
+		Doc:  "Shakes the field.",
+		Params: Params(
+			schema.Required("pixels", schema.Range(0, 100), ""),
+			schema.Optional("seconds", durationType, "").Or(0.3),
+		),
 		Run: func(c Call) int {
 			return playEvent(c, scene.Everyone, scene.Event{Kind: scene.ShakeEvent, Amount: c.Number(0), Seconds: c.Number(1)})
 		},
 	}, {
 		Name:   "glare",
 		Doc:    "Covers the field with a colour that fades.",
-		Params: Params(schema.Need("color", schema.Color, ""), schema.May("seconds", durationType, "").Or(0.3)),
+		Params: Params(schema.Required("color", schema.Color, ""), schema.Optional("seconds", durationType, "").Or(0.3)),
 		Run: func(c Call) int {
 			return playEvent(c, scene.Everyone, scene.Event{
 				Kind:    scene.GlareEvent,

@@ -39,27 +39,27 @@ func entityProperty(
 
 var entityProperties = []Property{
 	entityProperty(
-		schema.Need("id", schema.Integer(1, schema.MaxNumber), "A number that no other entity of the match has."),
+		schema.Required("id", schema.Integer(1, schema.MaxNumber), "A number that no other entity of the match has."),
 		func(_ Call, e *entity.Entity) lua.LValue { return lua.LNumber(e.ID) },
 		nil),
 	entityProperty(
-		schema.Need("kind", schema.String, "The id of the entity's definition."),
+		schema.Required("kind", schema.String, "The id of the entity's definition."),
 		func(_ Call, e *entity.Entity) lua.LValue { return e.Def.Kind },
 		nil),
 	entityProperty(
-		schema.Need("alive", schema.Boolean, "The entity has not been destroyed."),
+		schema.Required("alive", schema.Boolean, "The entity has not been destroyed."),
 		func(_ Call, e *entity.Entity) lua.LValue { return lua.LBool(e.Alive()) },
 		nil),
 	entityProperty(
-		schema.May("parent", entity.Type, "What the entity is attached to."),
+		schema.Optional("parent", entity.Type, "What the entity is attached to."),
 		func(c Call, e *entity.Entity) lua.LValue { return c.Sim.Entities.Parent(e).Value() },
 		nil),
 	entityProperty(
-		schema.May("player", player.Type, "The player who controls the entity."),
+		schema.Optional("player", player.Type, "The player who controls the entity."),
 		func(_ Call, e *entity.Entity) lua.LValue { return player.Controlling(e).Value() },
 		nil),
 	entityProperty(
-		schema.Need("data", schema.Table, "A table for scripts' own use: plain values, tables and handles."),
+		schema.Required("data", schema.Table, "A table for scripts' own use: plain values, tables and handles."),
 		func(c Call, e *entity.Entity) lua.LValue {
 			if e.Data() == nil {
 				c.Sim.Entities.SetData(e, c.newTable())
@@ -68,7 +68,7 @@ var entityProperties = []Property{
 		},
 		func(c Call, e *entity.Entity, value lua.LValue) { c.Sim.Entities.SetData(e, value.(*lua.LTable)) }),
 	entityProperty(
-		schema.Need("x", schema.Number,
+		schema.Required("x", schema.Number,
 			"The entity's x in the field. Assigning it makes the entity jump; its motion goes on from there."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Position(e).X) },
 		func(c Call, e *entity.Entity, value lua.LValue) {
@@ -76,7 +76,7 @@ var entityProperties = []Property{
 			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
 		}),
 	entityProperty(
-		schema.Need("y", schema.Number,
+		schema.Required("y", schema.Number,
 			"The entity's y in the field. Assigning it makes the entity jump; its motion goes on from there."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Position(e).Y) },
 		func(c Call, e *entity.Entity, value lua.LValue) {
@@ -84,17 +84,17 @@ var entityProperties = []Property{
 			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
 		}),
 	entityProperty(
-		schema.Need("angle", schema.Number, "How the entity's sprite is turned, in degrees: 0 is right, and 90 is down."),
+		schema.Required("angle", schema.Number, "How the entity's sprite is turned, in degrees: 0 is right, and 90 is down."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Angle(e)) },
 		func(c Call, e *entity.Entity, value lua.LValue) {
 			c.Sim.World.Transforms.SetAngle(c.movable(e).Entity, schema.ToNumber(value))
 		}),
 	entityProperty(
-		schema.Need("vx", schema.Number, "The entity's velocity to the right, leaving out that of what carries it."),
+		schema.Required("vx", schema.Number, "The entity's velocity to the right, leaving out that of what carries it."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).X) },
 		nil),
 	entityProperty(
-		schema.Need("vy", schema.Number, "The entity's velocity downward, leaving out that of what carries it."),
+		schema.Required("vy", schema.Number, "The entity's velocity downward, leaving out that of what carries it."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).Y) },
 		nil),
 }
@@ -138,8 +138,8 @@ var flashMethod = Function{
 	Name: "flash",
 	Doc:  "Draws the entity in a colour for a moment, as when it is hit.",
 	Params: Params(
-		schema.May("color", schema.Color, "").Or("#ffffff"),
-		schema.May("seconds", durationType, "").Or(0.0625),
+		schema.Optional("color", schema.Color, "").Or("#ffffff"),
+		schema.Optional("seconds", durationType, "").Or(0.0625),
 	),
 	Run: func(c Call) int {
 		return playEvent(c, scene.Everyone, scene.Event{

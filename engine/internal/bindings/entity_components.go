@@ -7,7 +7,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
-var componentParam = schema.Need("component", schema.ID("component"), "")
+var componentParam = schema.Required("component", schema.ID("component"), "")
 
 var componentMethods = []Function{{
 	Name:    "get",
@@ -23,7 +23,7 @@ var componentMethods = []Function{{
 }, {
 	Name:    "add",
 	Doc:     "Gives the entity a component, or sets some fields of the one that it has. Returns the view.",
-	Params:  Params(componentParam, schema.May("fields", schema.Table, "")),
+	Params:  Params(componentParam, schema.Optional("fields", schema.Table, "")),
 	Returns: "table",
 	Run:     addComponent,
 }, {

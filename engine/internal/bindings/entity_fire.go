@@ -17,19 +17,19 @@ var (
 )
 
 var volleyRecord = schema.Record("Volley",
-	schema.May("count", schema.Integer(0, scene.MaxCount), "How many bullets the volley has.").Or(1),
-	schema.May("spread", volleyDegrees,
+	schema.Optional("count", schema.Integer(0, scene.MaxCount), "How many bullets the volley has.").Or(1),
+	schema.Optional("spread", volleyDegrees,
 		"The whole arc of the bullets, centred on their direction; 360 makes an even ring that starts at it.").Or(0),
-	schema.May("angle", schema.Number, "The volley's direction, or with `aim`, what is added to that.").Or(0),
-	schema.May("aim", schema.OneOf(defs.TeamName, entity.Type),
+	schema.Optional("angle", schema.Number, "The volley's direction, or with `aim`, what is added to that.").Or(0),
+	schema.Optional("aim", schema.OneOf(defs.TeamName, entity.Type),
 		"An entity to aim at, or a team: its nearest member, or if it has none, straight left."),
-	schema.May("speed", bulletSpeed, "The bullets' speed at the start.").Or(300),
-	schema.May("accel", bulletSpeed, "The bullets' acceleration along their flight, which it may reverse."),
-	schema.May("turn", volleyDegrees, "Degrees a second by which each bullet turns."),
-	schema.May("x", schema.Number, "How far to the right of the entity's centre the volley starts."),
-	schema.May("y", schema.Number, "How far below the entity's centre the volley starts."),
-	schema.May("damage", schema.Number, "The damage of each hit, in place of that in the bullet's definition."),
-	schema.May("life", schema.Range(0, scene.MaxLife/motion.TickRate),
+	schema.Optional("speed", bulletSpeed, "The bullets' speed at the start.").Or(300),
+	schema.Optional("accel", bulletSpeed, "The bullets' acceleration along their flight, which it may reverse."),
+	schema.Optional("turn", volleyDegrees, "Degrees a second by which each bullet turns."),
+	schema.Optional("x", schema.Number, "How far to the right of the entity's centre the volley starts."),
+	schema.Optional("y", schema.Number, "How far below the entity's centre the volley starts."),
+	schema.Optional("damage", schema.Number, "The damage of each hit, in place of that in the bullet's definition."),
+	schema.Optional("life", schema.Range(0, scene.MaxLife/motion.TickRate),
 		"Seconds that the bullets last, in place of those in their definition."),
 )
 
@@ -37,7 +37,7 @@ var fireMethod = Function{
 	Name: "fire",
 	Doc: "Fires one volley of the entity's team. " +
 		"Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.",
-	Params:  Params(schema.Need("bullet", schema.ID("bullet"), ""), schema.May("volley", volleyRecord, "")),
+	Params:  Params(schema.Required("bullet", schema.ID("bullet"), ""), schema.Optional("volley", volleyRecord, "")),
 	Borrows: true,
 	Run:     fire,
 }

@@ -20,40 +20,40 @@ var (
 		}
 		return nil
 	})
-	spinField = schema.May("spin", schema.Number, "Degrees a second by which the entity's angle changes.")
-	faceField = schema.May("face", schema.Boolean, "The entity's angle is the way that it moves.")
+	spinField = schema.Optional("spin", schema.Number, "Degrees a second by which the entity's angle changes.")
+	faceField = schema.Optional("face", schema.Boolean, "The entity's angle is the way that it moves.")
 )
 
 var motionRecord = schema.Record("Motion",
-	schema.May("vx", schema.Number, "Velocity to the right, in pixels a second."),
-	schema.May("vy", schema.Number, "Velocity downward, in pixels a second."),
-	schema.May("ax", schema.Number, "Acceleration to the right, in pixels a second squared."),
-	schema.May("ay", schema.Number, "Acceleration downward, in pixels a second squared."),
-	schema.May("wave", schema.Record("Wave",
-		schema.Need("amplitude", schema.Number, "The wave adds `amplitude * sin(360 * t / period + phase)` to y."),
-		schema.May("period", periodType, "Seconds for one whole swing.").Or(1),
-		schema.May("phase", schema.Number, "Where in its swing the wave starts, in degrees."),
+	schema.Optional("vx", schema.Number, "Velocity to the right, in pixels a second."),
+	schema.Optional("vy", schema.Number, "Velocity downward, in pixels a second."),
+	schema.Optional("ax", schema.Number, "Acceleration to the right, in pixels a second squared."),
+	schema.Optional("ay", schema.Number, "Acceleration downward, in pixels a second squared."),
+	schema.Optional("wave", schema.Record("Wave",
+		schema.Required("amplitude", schema.Number, "The wave adds `amplitude * sin(360 * t / period + phase)` to y."),
+		schema.Optional("period", periodType, "Seconds for one whole swing.").Or(1),
+		schema.Optional("phase", schema.Number, "Where in its swing the wave starts, in degrees."),
 	), "A swing up and down."),
-	schema.May("to", schema.Record("Glide",
-		schema.May("x", schema.Number, "The x to go to; by default, the entity's present x."),
-		schema.May("y", schema.Number, "The y to go to; by default, the entity's present y."),
-		schema.May("speed", schema.Range(0.001, schema.MaxNumber), "The glide's mean speed. Give this or `time`."),
-		schema.May("time", schema.Size, "Seconds that the glide takes. Give this or `speed`."),
-		schema.May("ease", defs.Ease, "Whether the glide starts slowly, ends slowly, or both.").Or("linear"),
+	schema.Optional("to", schema.Record("Glide",
+		schema.Optional("x", schema.Number, "The x to go to; by default, the entity's present x."),
+		schema.Optional("y", schema.Number, "The y to go to; by default, the entity's present y."),
+		schema.Optional("speed", schema.Range(0.001, schema.MaxNumber), "The glide's mean speed. Give this or `time`."),
+		schema.Optional("time", schema.Size, "Seconds that the glide takes. Give this or `speed`."),
+		schema.Optional("ease", defs.Ease, "Whether the glide starts slowly, ends slowly, or both.").Or("linear"),
 	), "The entity goes to a point, and stays."),
-	schema.May("orbit", schema.Record("Orbit",
-		schema.May("around", schema.OneOf(entity.Type, pointType),
+	schema.Optional("orbit", schema.Record("Orbit",
+		schema.Optional("around", schema.OneOf(entity.Type, pointType),
 			"The orbit's centre; by default the entity's parent, or else where it is. If a centre dies, the spot stays."),
-		schema.May("radius", schema.Size, "The orbit's radius. If left out, the orbit starts from where the entity is."),
-		schema.May("period", periodType, "Seconds for a turn, clockwise; a negative one goes the other way.").Or(1),
-		schema.May("phase", schema.Number, "The angle from the centre at which the orbit starts."),
+		schema.Optional("radius", schema.Size, "The orbit's radius. If left out, the orbit starts from where the entity is."),
+		schema.Optional("period", periodType, "Seconds for a turn, clockwise; a negative one goes the other way.").Or(1),
+		schema.Optional("phase", schema.Number, "The angle from the centre at which the orbit starts."),
 	), "The entity circles a point or another entity. Orbits nest."),
-	schema.May("chase", schema.Record("Chase",
-		schema.Need("target", schema.OneOf(entity.Type, defs.TeamName),
+	schema.Optional("chase", schema.Record("Chase",
+		schema.Required("target", schema.OneOf(entity.Type, defs.TeamName),
 			"An entity to chase, or a team: its nearest member that bullets can strike. "+
 				"With no target, the chaser flies straight."),
-		schema.Need("speed", schema.Size, "The speed that the chaser keeps throughout."),
-		schema.May("turn", schema.Size, "The most degrees a second that the chaser turns; by default, no limit."),
+		schema.Required("speed", schema.Size, "The speed that the chaser keeps throughout."),
+		schema.Optional("turn", schema.Size, "The most degrees a second that the chaser turns; by default, no limit."),
 	), "The entity homes in, starting the way that it moves, or else points. "+
 		"This goes with no other term but `spin` or `face`."),
 	spinField,
@@ -61,36 +61,36 @@ var motionRecord = schema.Record("Motion",
 )
 
 var followOptions = schema.Record("FollowOptions",
-	schema.May("mirror", schema.Boolean, "The path is followed upside down."),
-	schema.May("speed", schema.Range(0.001, 1000), "A factor on the path's own pace.").Or(1),
+	schema.Optional("mirror", schema.Boolean, "The path is followed upside down."),
+	schema.Optional("speed", schema.Range(0.001, 1000), "A factor on the path's own pace.").Or(1),
 	spinField,
 	faceField,
 )
 
 var attachOptions = schema.Record("AttachOptions",
-	schema.May("x", schema.Number, "How far to the right of the parent's centre the child is."),
-	schema.May("y", schema.Number, "How far below the parent's centre the child is."),
-	schema.May("rotate", schema.Boolean, "The child's offset and angle turn with the parent."),
+	schema.Optional("x", schema.Number, "How far to the right of the parent's centre the child is."),
+	schema.Optional("y", schema.Number, "How far below the parent's centre the child is."),
+	schema.Optional("rotate", schema.Boolean, "The child's offset and angle turn with the parent."),
 )
 
 var motionMethods = []Function{{
 	Name: "move",
 	Doc: "Replaces the entity's motion with the sum of some terms, with time counted from now. With none, it stops. " +
 		"An attached entity moves relative to its parent.",
-	Params:  Params(schema.May("motion", motionRecord, "")),
+	Params:  Params(schema.Optional("motion", motionRecord, "")),
 	Borrows: true,
 	Run:     move,
 }, {
 	Name: "follow",
 	Doc: "Replaces the entity's motion with a path's keyframes, from where it is. " +
 		"Returns the seconds that one run of the path takes.",
-	Params:  Params(schema.Need("path", schema.ID("path"), ""), schema.May("options", followOptions, "")),
+	Params:  Params(schema.Required("path", schema.ID("path"), ""), schema.Optional("options", followOptions, "")),
 	Returns: "number",
 	Run:     follow,
 }, {
 	Name:    "attach",
 	Doc:     "Makes a child move and die with this entity. The child's own motion stops. Returns the child.",
-	Params:  Params(schema.Need("child", entity.Type, ""), schema.May("options", attachOptions, "")),
+	Params:  Params(schema.Required("child", entity.Type, ""), schema.Optional("options", attachOptions, "")),
 	Returns: "Entity",
 	Run:     attach,
 }, {

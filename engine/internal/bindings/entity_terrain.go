@@ -23,10 +23,10 @@ const (
 )
 
 var routeOptions = schema.Record("RouteOptions",
-	schema.May("diagonal", schema.Boolean, "The route may take diagonal steps, but never past a corner."),
-	schema.May("through", schema.Text(128), "The characters of solid tiles that the route may enter, such as doors."),
-	schema.May("avoid", schema.List(entity.Type), "The route keeps out of the cells that these entities are in."),
-	schema.May("limit", schema.Integer(1, scene.MaxCells),
+	schema.Optional("diagonal", schema.Boolean, "The route may take diagonal steps, but never past a corner."),
+	schema.Optional("through", schema.Text(128), "The characters of solid tiles that the route may enter, such as doors."),
+	schema.Optional("avoid", schema.List(entity.Type), "The route keeps out of the cells that these entities are in."),
+	schema.Optional("limit", schema.Integer(1, scene.MaxCells),
 		"The search gives up after looking at so many cells.").Or(10_000),
 )
 
@@ -41,14 +41,14 @@ var terrainMethods = []Function{{
 	Name: "set_tile",
 	Doc: "Changes the entity's terrain at a point of the field, if that is on the map. " +
 		"The first change copies the map, which costs an instruction for every 32 cells.",
-	Params: Params(xParam, yParam, schema.Need("character", schema.String, "")),
+	Params: Params(xParam, yParam, schema.Required("character", schema.String, "")),
 	Run:    setTile,
 }, {
 	Name: "route",
 	Doc: "Returns the centres of the cells on a shortest way through the entity's terrain, " +
 		"without the first and with the last, or nil if there is none. " +
 		"The last may be solid. Each cell that is looked at costs about 100 instructions.",
-	Params:  Params(xParam, yParam, toXParam, toYParam, schema.May("options", routeOptions, "")),
+	Params:  Params(xParam, yParam, toXParam, toYParam, schema.Optional("options", routeOptions, "")),
 	Returns: "{ x: number, y: number }[]?",
 	Run:     route,
 }}

@@ -8,22 +8,22 @@ import (
 
 // The parameters and fields that several sections share.
 var (
-	xParam      = schema.Need("x", schema.Number, "")
-	yParam      = schema.Need("y", schema.Number, "")
-	toXParam    = schema.Need("to_x", schema.Number, "")
-	toYParam    = schema.Need("to_y", schema.Number, "")
-	keyParam    = schema.Need("key", schema.Text(128), "")
-	actionParam = schema.Need("action", schema.String, "")
+	xParam      = schema.Required("x", schema.Number, "")
+	yParam      = schema.Required("y", schema.Number, "")
+	toXParam    = schema.Required("to_x", schema.Number, "")
+	toYParam    = schema.Required("to_y", schema.Number, "")
+	keyParam    = schema.Required("key", schema.Text(128), "")
+	actionParam = schema.Required("action", schema.String, "")
 
-	playerField = schema.May("player", player.Type, "The only player who is sent it; by default, all are.")
-	fadeField   = schema.May("fade", schema.Range(0, 600), "Seconds that the change takes.")
-	widthField  = schema.Need("width", schema.Range(0, 10_000), "Its width, on a screen of 1920 × 1080.")
-	heightField = schema.Need("height", schema.Range(0, 10_000), "Its height, on a screen of 1920 × 1080.")
+	playerField = schema.Optional("player", player.Type, "The only player who is sent this; by default, all are.")
+	fadeField   = schema.Optional("fade", schema.Range(0, 600), "Seconds that the change takes.")
+	widthField  = schema.Required("width", schema.Range(0, 10_000), "The width, on a screen of 1920 × 1080.")
+	heightField = schema.Required("height", schema.Range(0, 10_000), "The height, on a screen of 1920 × 1080.")
 
 	durationType = schema.Range(0, 60)
 	pointType    = schema.Record("Point",
-		schema.Need("x", schema.Number, "The point's x in the field."),
-		schema.Need("y", schema.Number, "The point's y in the field."),
+		schema.Required("x", schema.Number, "The point's x in the field."),
+		schema.Required("y", schema.Number, "The point's y in the field."),
 	)
 )
 

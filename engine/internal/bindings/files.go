@@ -10,7 +10,7 @@ var filesSection = Section{
 			"`\"enemies.wasp\"` is `enemies/wasp.lua`, or else `enemies/wasp/init.lua`, " +
 			"of the mod whose source holds the call; `\"base:lib.damage\"` is a file of a dependency.",
 		Phase:   Always,
-		Params:  Params(schema.Need("module", schema.Text(256), "")),
+		Params:  Params(schema.Required("module", schema.Text(256), "")),
 		Returns: "any",
 		Run: func(c Call) int {
 			value, err := c.Sim.Loader.Files.Require(c.L, c.Mod, c.Text(0))

@@ -8,7 +8,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sight"
 )
 
-var teamParam = schema.Need("team", defs.TeamName, "")
+var teamParam = schema.Required("team", defs.TeamName, "")
 
 var fogSection = Section{
 	Title: "Fog",
@@ -38,7 +38,7 @@ var fogSection = Section{
 		Name: "set_explored",
 		Doc: "Replaces what a team has seen, or with nil makes it forget all. " +
 			"It then remembers the tiles and the `\"remembered\"` entities of those cells as they are.",
-		Params: Params(teamParam, schema.May("cells", schema.String, "")),
+		Params: Params(teamParam, schema.Optional("cells", schema.String, "")),
 		Run: func(c Call) int {
 			fog := currentSight(c)
 			c.charge(fog.Cells())
@@ -54,6 +54,6 @@ func currentSight(c Call) *sight.Fog {
 	if fog == nil {
 		c.Fail("the game has no fog")
 	}
-	c.chargeTime(fog.Look())
+	c.chargeTime(fog.Update())
 	return fog
 }

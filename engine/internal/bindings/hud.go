@@ -21,23 +21,24 @@ var hudSection = Section{
 		"Showing a key again replaces the widget, and costs the network nothing if it is the same.",
 	Functions: []Function{
 		widgetFunction("text", "Shows text on the HUD.", scene.TextWidget, fillText,
-			schema.Need("text", schema.OneOf(schema.Text(scene.MaxText), schema.Number),
+			schema.Required("text", schema.OneOf(schema.Text(scene.MaxText), schema.Number),
 				"What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding."),
-			schema.May("large", schema.Boolean,
+			schema.Optional("large", schema.Boolean,
 				"Uses the heading font, whose lines are 20 of its pixels high; the small font's are 12."),
-			schema.May("scale", schema.Range(0, 100), "Screen pixels to a pixel of the font.").Or(3),
+			schema.Optional("scale", schema.Range(0, 100), "Screen pixels to a pixel of the font.").Or(3),
 		),
 		widgetFunction("bar", "Shows a gauge on the HUD.", scene.BarWidget, fillBar,
-			schema.Need("value", schema.Number, "How full the bar is, from 0 to 1."),
+			schema.Required("value", schema.Number, "How full the bar is, from 0 to 1."),
 			widthField,
 			heightField,
-			schema.May("segments", schema.Integer(0, 100), "How many parts the bar is divided into."),
+			schema.Optional("segments", schema.Integer(0, 100), "How many parts the bar is divided into."),
 		),
 		widgetFunction("sprite", "Shows a sprite, or a row of them, on the HUD.", scene.SpriteWidget, fillSprite,
-			schema.Need("sprite", schema.ID("sprite"), "The sprite to show."),
-			schema.May("frame", schema.Integer(0, scene.MaxRef), "The frame to show, from 1; by default the sprite animates."),
-			schema.May("count", schema.Integer(0, 100), "How many copies to show in a row.").Or(1),
-			schema.May("scale", schema.Range(0, 100), "A factor on the sprite's size.").Or(1),
+			schema.Required("sprite", schema.ID("sprite"), "The sprite to show."),
+			schema.Optional("frame", schema.Integer(0, scene.MaxRef),
+				"The frame to show, from 1; by default the sprite animates."),
+			schema.Optional("count", schema.Integer(0, 100), "How many copies to show in a row.").Or(1),
+			schema.Optional("scale", schema.Range(0, 100), "A factor on the sprite's size.").Or(1),
 		),
 		widgetFunction("box", "Shows a framed box on the HUD, filled with its colour.", scene.BoxWidget, fillBox,
 			widthField,
@@ -51,7 +52,7 @@ var hudSection = Section{
 		}, {
 			Name:   "clear",
 			Doc:    "Removes the mod's widgets whose keys start with a prefix.",
-			Params: Params(schema.May("prefix", schema.String, "").Or("")),
+			Params: Params(schema.Optional("prefix", schema.String, "").Or("")),
 			Run:    func(c Call) int { return removeWidgets(c, strings.HasPrefix) },
 		},
 	},
@@ -87,13 +88,14 @@ func fillBox(_ Call, w *scene.Widget, v schema.Values) { w.Size = v.Vec("width",
 // widgetFunction returns the function that shows one kind of widget.
 func widgetFunction(name, doc string, kind scene.WidgetKind, fill widgetFiller, fields ...schema.Field) Function {
 	options := schema.Record("Hud"+schema.ClassName(name), append(fields,
-		schema.May("x", schema.Number, "The widget's x on a screen of 1920 × 1080, whatever the field's size."),
-		schema.May("y", schema.Number, "The y of the widget's top, on a screen of 1920 × 1080."),
-		schema.May("align", schema.Enum(alignments...), "The part of the widget that is at its `x`.").Or("left"),
-		schema.May("color", schema.Color, "The widget's colour; white by default."),
-		schema.May("layer", schema.Integer(-scene.MaxLayer, scene.MaxLayer), "A widget on a higher layer is drawn in front."),
-		schema.May("blink", schema.Boolean, "The widget flashes on and off."),
-		schema.May("fade", durationType, "Seconds that the widget takes to appear."),
+		schema.Optional("x", schema.Number, "The widget's x on a screen of 1920 × 1080, whatever the field's size."),
+		schema.Optional("y", schema.Number, "The y of the widget's top, on a screen of 1920 × 1080."),
+		schema.Optional("align", schema.Enum(alignments...), "The part of the widget that is at its `x`.").Or("left"),
+		schema.Optional("color", schema.Color, "The widget's colour; white by default."),
+		schema.Optional("layer", schema.Integer(-scene.MaxLayer, scene.MaxLayer),
+			"A widget on a higher layer is drawn in front."),
+		schema.Optional("blink", schema.Boolean, "The widget flashes on and off."),
+		schema.Optional("fade", durationType, "Seconds that the widget takes to appear."),
 		playerField,
 	)...)
 	show := func(c Call) int {
@@ -113,7 +115,7 @@ func widgetFunction(name, doc string, kind scene.WidgetKind, fill widgetFiller, 
 		c.mustBeWithinLimit(c.Sim.HUD.ShowWidget(c.Mod.ID, display.Key{Name: c.Text(0), Audience: audienceOf(v)}, w))
 		return 0
 	}
-	return Function{Name: name, Doc: doc, Params: Params(keyParam, schema.Need("widget", options, "")), Run: show}
+	return Function{Name: name, Doc: doc, Params: Params(keyParam, schema.Required("widget", options, "")), Run: show}
 }
 
 // removeWidgets removes the mod's widgets whose names match the call's argument.

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	idParam   = schema.Need("id", schema.String, "")
-	kindParam = schema.Need("kind", schema.String, "")
+	idParam   = schema.Required("id", schema.String, "")
+	kindParam = schema.Required("kind", schema.String, "")
 )
 
 var lookupSection = Section{
@@ -55,7 +55,7 @@ func defineFunction(kind string) *Function {
 	return &Function{
 		Name:   "define." + kind,
 		Phase:  WhileLoading,
-		Params: Params(idParam, schema.Need("definition", schema.Table, "")),
+		Params: Params(idParam, schema.Required("definition", schema.Table, "")),
 		Run: func(c Call) int {
 			c.Must(c.Sim.Loader.Definer.Define(c.L, kind, c.Text(0), c.Arg(1).(*lua.LTable)))
 			return c.Return(c.Arg(0))
@@ -67,7 +67,7 @@ func patchFunction(kind string) *Function {
 	return &Function{
 		Name:   "patch." + kind,
 		Phase:  WhileLoading,
-		Params: Params(idParam, schema.Need("edit", schema.Function, "")),
+		Params: Params(idParam, schema.Required("edit", schema.Function, "")),
 		Run: func(c Call) int {
 			c.Must(c.Sim.Loader.Definer.Patch(c.L, kind, c.Text(0), c.function(1)))
 			return 0

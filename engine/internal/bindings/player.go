@@ -13,15 +13,15 @@ import (
 )
 
 var steeringRecord = schema.Record("Steering",
-	schema.May("speed", schema.Range(0, 1e6), "The entity's speed at full push, in any direction.").Or(500),
-	schema.May("accel", schema.Size, "The entity's acceleration; by default, it reaches any speed at once."),
-	schema.May("damping", schema.Size,
+	schema.Optional("speed", schema.Range(0, 1e6), "The entity's speed at full push, in any direction.").Or(500),
+	schema.Optional("accel", schema.Size, "The entity's acceleration; by default, it reaches any speed at once."),
+	schema.Optional("damping", schema.Size,
 		"How fast speed decays when the player lets go, per second; by default the entity brakes at `accel`."),
-	schema.May("slow", schema.Record("Slowing",
-		schema.Need("action", schema.String, "The action that the player holds to go at this speed."),
-		schema.Need("speed", schema.Range(0, 1e6), "The entity's speed at full push while the action is held."),
+	schema.Optional("slow", schema.Record("Slowing",
+		schema.Required("action", schema.String, "The action that the player holds to go at this speed."),
+		schema.Required("speed", schema.Range(0, 1e6), "The entity's speed at full push while the action is held."),
 	), "Another speed, for as long as an action is held."),
-	schema.May("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)),
+	schema.Optional("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)),
 		"How far the entity's centre stays from the field's sides, and from its top and bottom."),
 )
 
@@ -42,25 +42,25 @@ func playerProperty(field schema.Field, get func(p *player.Player) lua.LValue) P
 
 var playerProperties = []Property{
 	playerProperty(
-		schema.Need("id", schema.Integer(1, scene.MaxSeats), "The player's seat: the lowest that was free, from 1."),
+		schema.Required("id", schema.Integer(1, scene.MaxSeats), "The player's seat: the lowest that was free, from 1."),
 		func(p *player.Player) lua.LValue { return lua.LNumber(p.Seat) }),
 	playerProperty(
-		schema.Need("name", schema.String, "The player's name, as they typed it."),
+		schema.Required("name", schema.String, "The player's name, as they typed it."),
 		func(p *player.Player) lua.LValue { return lua.LString(p.Name) }),
 	playerProperty(
-		schema.Need("key", schema.String, "Identifies the player from one match to the next. Nobody else can have it."),
+		schema.Required("key", schema.String, "Identifies the player from one match to the next. Nobody else can have it."),
 		func(p *player.Player) lua.LValue { return lua.LString(p.Key) }),
 	playerProperty(
-		schema.May("entity", entity.Type, "The entity that the player controls, while it lives."),
+		schema.Optional("entity", entity.Type, "The entity that the player controls, while it lives."),
 		func(p *player.Player) lua.LValue { return p.Entity.Value() }),
 	playerProperty(
-		schema.Need("data", schema.Table, "A table for scripts' own use."),
+		schema.Required("data", schema.Table, "A table for scripts' own use."),
 		func(p *player.Player) lua.LValue { return p.Data }),
 	playerProperty(
-		schema.Need("present", schema.Boolean, "The player has not left."),
+		schema.Required("present", schema.Boolean, "The player has not left."),
 		func(p *player.Player) lua.LValue { return lua.LBool(!p.Left) }),
 	{
-		Field: schema.May("team", defs.TeamName,
+		Field: schema.Optional("team", defs.TeamName,
 			"The team whose entities the player can select and order, and whose knowledge they are sent."),
 		Get: func(c Call, self any) lua.LValue {
 			return luavalue.StringOrNil(c.Sim.Loader.Teams.Name(self.(*player.Player).Team))
@@ -75,12 +75,12 @@ var playerMethods = []Function{{
 	Name: "control",
 	Doc: "Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. " +
 		"With nil, they let go.",
-	Params: Params(schema.May("entity", entity.Type, ""), schema.May("steering", steeringRecord, "")),
+	Params: Params(schema.Optional("entity", entity.Type, ""), schema.Optional("steering", steeringRecord, "")),
 	Run:    control,
 }, cueMethod, {
 	Name:   "look",
 	Doc:    "Centres the player's camera on a point, or has it follow an entity, until they move it.",
-	Params: Params(schema.Need("at", schema.OneOf(entity.Type, pointType), "")),
+	Params: Params(schema.Required("at", schema.OneOf(entity.Type, pointType), "")),
 	Run: func(c Call) int {
 		var focus scene.Focus
 		if e := entity.FromLua(c.Arg(0)); e != nil {

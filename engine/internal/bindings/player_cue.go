@@ -18,18 +18,21 @@ var (
 )
 
 var cueRecord = schema.Record("Cue",
-	schema.Need("action", schema.String, "The action that sets the cue off."),
-	schema.May("release", schema.Boolean,
-		"The cue plays when the action is let go. Otherwise it plays on a press, and after each cooldown while that is held."),
-	schema.May("min_held", cueSeconds, "The cue plays only once the action has been held for so many seconds."),
-	schema.May("max_held", cueSeconds, "The cue plays only if the action has been held for at most so many seconds."),
-	schema.May("cooldown", cueSeconds, "Seconds for which the cue holds back all the player's cues that have a cooldown."),
-	schema.May("buffer", cueSeconds, "A press that comes up to so many seconds before the cooldown ends plays when it does."),
-	schema.May("effect", schema.ID("effect"),
+	schema.Required("action", schema.String, "The action that sets the cue off."),
+	schema.Optional("release", schema.Boolean,
+		"The cue plays when the action is let go. "+
+			"Otherwise it plays on a press, and after each cooldown while that is held."),
+	schema.Optional("min_held", cueSeconds, "The cue plays only once the action has been held for so many seconds."),
+	schema.Optional("max_held", cueSeconds, "The cue plays only if the action has been held for at most so many seconds."),
+	schema.Optional("cooldown", cueSeconds,
+		"Seconds for which the cue holds back all the player's cues that have a cooldown."),
+	schema.Optional("buffer", cueSeconds,
+		"A press that comes up to so many seconds before the cooldown ends plays when it does."),
+	schema.Optional("effect", schema.ID("effect"),
 		"An effect that is played on the player's entity, for them alone. Volleys play their own `muzzle`."),
-	schema.May("x", schema.Number, "How far to the right of the entity's centre the `effect` plays."),
-	schema.May("y", schema.Number, "How far below the entity's centre the `effect` plays."),
-	schema.May("volleys", schema.List(cueVolley).AtMost(scene.MaxCueVolleys),
+	schema.Optional("x", schema.Number, "How far to the right of the entity's centre the `effect` plays."),
+	schema.Optional("y", schema.Number, "How far below the entity's centre the `effect` plays."),
+	schema.Optional("volleys", schema.List(cueVolley).AtMost(scene.MaxCueVolleys),
 		"The volleys to show, as the player's entity will `fire` them."),
 )
 
@@ -39,7 +42,7 @@ var cueMethod = Function{
 		"It changes nothing in the match: a script must still fire, " +
 		"and each real volley then replaces the one that was shown. " +
 		"A cue lasts until its key is set again, or to nil, or until a reload.",
-	Params: Params(schema.Need("key", schema.Text(64), ""), schema.May("cue", cueRecord, "")),
+	Params: Params(schema.Required("key", schema.Text(64), ""), schema.Optional("cue", cueRecord, "")),
 	Run:    setCue,
 }
 
@@ -56,7 +59,7 @@ func cueVolleyFields() (fields []schema.Field) {
 		}
 		fields = append(fields, field)
 	}
-	return append(fields, schema.Need("bullet", schema.ID("bullet"), "The bullet that is fired."))
+	return append(fields, schema.Required("bullet", schema.ID("bullet"), "The bullet that is fired."))
 }
 
 func setCue(c Call) int {

@@ -7,11 +7,11 @@ import (
 )
 
 var soundOptions = schema.Record("SoundOptions",
-	schema.May("x", schema.Number, "The x in the field that the sound comes from; by default, the middle."),
-	schema.May("y", schema.Number,
+	schema.Optional("x", schema.Number, "The x in the field that the sound comes from; by default, the middle."),
+	schema.Optional("y", schema.Number,
 		"The y in the field that the sound comes from. A game with a camera or fog needs `x` and `y`, or else all hear it."),
-	schema.May("volume", schema.Range(0, 4), "A factor on the sound's volume.").Or(1),
-	schema.May("pitch", schema.Range(0.125, 8), "A factor on the sound's pitch.").Or(1),
+	schema.Optional("volume", schema.Range(0, 4), "A factor on the sound's volume.").Or(1),
+	schema.Optional("pitch", schema.Range(0.125, 8), "A factor on the sound's pitch.").Or(1),
 	playerField,
 )
 
@@ -21,14 +21,14 @@ var soundSection = Section{
 	Functions: []Function{{
 		Name:   "play",
 		Doc:    "Plays a sound.",
-		Params: Params(schema.Need("sound", schema.ID("sound"), ""), schema.May("options", soundOptions, "")),
+		Params: Params(schema.Required("sound", schema.ID("sound"), ""), schema.Optional("options", soundOptions, "")),
 		Run:    playSound,
 	}, {
 		Name: "music",
 		Doc:  "Changes the music, or with nil, stops it. A piece that is already playing goes on.",
 		Params: Params(
-			schema.May("music", schema.ID("music"), ""),
-			schema.May("options", schema.Record("MusicOptions", fadeField), ""),
+			schema.Optional("music", schema.ID("music"), ""),
+			schema.Optional("options", schema.Record("MusicOptions", fadeField), ""),
 		),
 		Run: setMusic,
 	}},

@@ -15,11 +15,11 @@ import (
 const maxTerrains = 64
 
 var spawnOptions = schema.Record("SpawnOptions",
-	schema.May("x", schema.Number, "The new entity's x in the field."),
-	schema.May("y", schema.Number, "The new entity's y in the field."),
-	schema.May("angle", schema.Number, "How the new entity is turned, in degrees: 0 is right, and 90 is down."),
-	schema.May("team", defs.TeamName, "The new entity's team, in place of its definition's."),
-	schema.May("data", schema.Table, "Becomes the new entity's `data`. It may hold no functions."),
+	schema.Optional("x", schema.Number, "The new entity's x in the field."),
+	schema.Optional("y", schema.Number, "The new entity's y in the field."),
+	schema.Optional("angle", schema.Number, "How the new entity is turned, in degrees: 0 is right, and 90 is down."),
+	schema.Optional("team", defs.TeamName, "The new entity's team, in place of its definition's."),
+	schema.Optional("data", schema.Table, "Becomes the new entity's `data`. It may hold no functions."),
 )
 
 var spawningSection = Section{
@@ -27,7 +27,7 @@ var spawningSection = Section{
 	Functions: []Function{{
 		Name:    "spawn",
 		Doc:     "Creates an entity, runs its `run` to the first wait, and returns it. It lives until it is destroyed.",
-		Params:  Params(schema.Need("id", schema.ID("entity"), ""), schema.May("options", spawnOptions, "")),
+		Params:  Params(schema.Required("id", schema.ID("entity"), ""), schema.Optional("options", spawnOptions, "")),
 		Returns: "Entity",
 		Borrows: true,
 		Run:     spawn,

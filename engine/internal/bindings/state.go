@@ -10,10 +10,10 @@ import (
 var stateSection = Section{
 	Title: "State",
 	Properties: []Property{
-		{Field: schema.Need("state", schema.Table,
+		{Field: schema.Required("state", schema.Table,
 			"The mod's own data for this match: plain values, tables and handles, and no functions. "+
 				"It does not exist while mods load.")},
-		{Field: schema.Need("mods", schema.Map(schema.String, schema.String),
+		{Field: schema.Required("mods", schema.Map(schema.String, schema.String),
 			"The version of each mod that is loaded, by id.")},
 	},
 }

@@ -41,7 +41,7 @@ var storeSection = Section{
 			"Returns false if the store is full, and the key then keeps its old value. " +
 			"Returns `true, \"delayed\"` while the server cannot write to its disk: " +
 			"the value can be read, and is written once the disk works.",
-		Params:  Params(keyParam, schema.May("value", schema.Any, "")),
+		Params:  Params(keyParam, schema.Optional("value", schema.Any, "")),
 		Returns: "boolean, string?",
 		Run:     storeSet,
 	}, {
@@ -49,7 +49,10 @@ var storeSection = Section{
 		Doc: "Removes the keys that start with a prefix, and have not been set for over so many days. " +
 			"It happens once, in the background, within a fifth of a second. " +
 			"Up to 16 prefixes can wait for that at a time.",
-		Params: Params(schema.Need("prefix", schema.Text(128), ""), schema.Need("days", schema.Integer(1, 100_000), "")),
+		Params: Params(
+			schema.Required("prefix", schema.Text(128), ""),
+			schema.Required("days", schema.Integer(1, 100_000), ""),
+		),
 		Run: func(c Call) int {
 			c.charge(1000)
 			c.Sim.Config.Store.Expire(c.Mod.ID, c.Text(0), int(c.Number(1)))

@@ -19,7 +19,7 @@ var taskSection = Section{
 	Doc:   "What `task`, `scope` and `on` return.",
 	Self:  taskType,
 	Properties: []Property{{
-		Field: schema.Need("alive", schema.Boolean, "The task has not yet returned, failed or been cancelled."),
+		Field: schema.Required("alive", schema.Boolean, "The task has not yet returned, failed or been cancelled."),
 		Get:   func(_ Call, self any) lua.LValue { return lua.LBool(!self.(*taskHandle).Ended()) },
 	}},
 	Functions: []Function{{

@@ -13,8 +13,8 @@ import (
 
 var (
 	eventName  = schema.Text(event.MaxNameBytes)
-	eventParam = schema.Need("event", eventName, "")
-	fnParam    = schema.Need("fn", schema.Function, "")
+	eventParam = schema.Required("event", eventName, "")
+	fnParam    = schema.Required("fn", schema.Function, "")
 	awaitable  = schema.OneOf(entity.Type, taskType)
 )
 
@@ -25,7 +25,7 @@ var tasksSection = Section{
 	Functions: []Function{{
 		Name:   "wait",
 		Doc:    "Sleeps to the nearest tick, at least one. It is an error outside a task.",
-		Params: Params(schema.May("seconds", schema.Number, "").Or(0)),
+		Params: Params(schema.Optional("seconds", schema.Number, "").Or(0)),
 		Run: func(c Call) int {
 			c.CheckCanWait()
 			c.Sim.Tasks.Sleep(defs.Ticks(c.Number(0)))
@@ -36,9 +36,9 @@ var tasksSection = Section{
 		Doc: "Sleeps until an event is emitted, or until all of some entities are gone and tasks have ended. " +
 			"Returns true and the event's values, or false on time-out.",
 		Params: Params(
-			schema.Need("what", schema.OneOf(eventName, entity.Type, taskType, schema.List(awaitable)), ""),
-			schema.May("options", schema.Record("WaitOptions",
-				schema.May("timeout", schema.Number, "Seconds after which the wait ends, and returns false."),
+			schema.Required("what", schema.OneOf(eventName, entity.Type, taskType, schema.List(awaitable)), ""),
+			schema.Optional("options", schema.Record("WaitOptions",
+				schema.Optional("timeout", schema.Number, "Seconds after which the wait ends, and returns false."),
 			), ""),
 		),
 		Returns: "boolean, ...",
@@ -93,7 +93,7 @@ var tasksSection = Section{
 // admitTask charges for a new task or handler, if its mod may have another.
 func admitTask(c Call, script task.Script) task.Script {
 	c.charge(taskCost)
-	c.mustBeWithinLimit(c.Sim.Quota.CheckNewTask(script.Mod))
+	c.mustBeWithinLimit(c.Sim.Quota.CheckNewTask(script.Payer))
 	return script
 }
 

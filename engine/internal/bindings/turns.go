@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	entityParam = schema.Need("entity", entity.Type, "")
-	beatSeconds = schema.May("seconds", schema.Range(0, 10), "").Or(0.1)
+	entityParam = schema.Required("entity", entity.Type, "")
+	beatSeconds = schema.Optional("seconds", schema.Range(0, 10), "").Or(0.1)
 )
 
 var turnsSection = Section{
@@ -35,9 +35,14 @@ var turnsSection = Section{
 		Params: Params(entityParam, xParam, yParam, beatSeconds),
 		Run:    turnSlide,
 	}, {
-		Name:   "bump",
-		Doc:    "Shows an entity lunge and come back, once the tick's beats so far have passed.",
-		Params: Params(entityParam, schema.Need("dx", schema.Number, ""), schema.Need("dy", schema.Number, ""), beatSeconds),
+		Name: "bump",
+		Doc:  "Shows an entity lunge and come back, once the tick's beats so far have passed.",
+		Params: Params(
+			entityParam,
+			schema.Required("dx", schema.Number, ""),
+			schema.Required("dy", schema.Number, ""),
+			beatSeconds,
+		),
 		Run: func(c Call) int {
 			return playEvent(c, scene.Everyone, scene.Event{
 				Kind:     scene.BumpEvent,

@@ -28,22 +28,23 @@ func worldProperty(field schema.Field, get func(c Call) lua.LValue) Property {
 }
 
 var worldProperties = []Property{
-	worldProperty(schema.Need("tick", schema.Integer(0, schema.MaxNumber), "Ticks since the match began; 60 make a second."),
+	worldProperty(schema.Required("tick", schema.Integer(0, schema.MaxNumber),
+		"Ticks since the match began; 60 make a second."),
 		func(c Call) lua.LValue { return lua.LNumber(c.now()) }),
-	worldProperty(schema.Need("time", schema.Number, "Seconds since the match began."),
+	worldProperty(schema.Required("time", schema.Number, "Seconds since the match began."),
 		func(c Call) lua.LValue { return lua.LNumber(float64(c.now()) / motion.TickRate) }),
-	worldProperty(schema.Need("options", schema.Table, "The game's options, as set."),
+	worldProperty(schema.Required("options", schema.Table, "The game's options, as set."),
 		func(c Call) lua.LValue { return c.Mod.Options }),
-	worldProperty(schema.May("game", schema.String, "The game's id; nil in a test that has none."),
+	worldProperty(schema.Optional("game", schema.String, "The game's id; nil in a test that has none."),
 		func(c Call) lua.LValue { return luavalue.StringOrNil(c.defs().Catalog.Game) }),
-	worldProperty(schema.Need("width", schema.Number, "The width of the field."),
+	worldProperty(schema.Required("width", schema.Number, "The width of the field."),
 		func(c Call) lua.LValue { return lua.LNumber(c.defs().Catalog.Field.X) }),
-	worldProperty(schema.Need("height", schema.Number, "The height of the field."),
+	worldProperty(schema.Required("height", schema.Number, "The height of the field."),
 		func(c Call) lua.LValue { return lua.LNumber(c.defs().Catalog.Field.Y) }),
-	worldProperty(schema.May("outcome", schema.String, "What `world.finish` was given; nil until it is called."),
+	worldProperty(schema.Optional("outcome", schema.String, "What `world.finish` was given; nil until it is called."),
 		func(c Call) lua.LValue { return luavalue.StringOrNil(c.Sim.Scene.Stage().Outcome) }),
 	{
-		Field: schema.Need("score", schema.Integer(0, 1e15),
+		Field: schema.Required("score", schema.Integer(0, 1e15),
 			"What the run is worth, for a game that has `boards`. The server keeps it when the match ends."),
 		Get: func(c Call, _ any) lua.LValue { return lua.LNumber(c.Sim.Standing.Score) },
 		Set: func(c Call, _ any, value lua.LValue) {
@@ -74,14 +75,14 @@ var matchFunctions = []Function{{
 }, {
 	Name:   "finish",
 	Doc:    "Ends the match after this tick. Only the first call counts.",
-	Params: Params(schema.May("outcome", schema.Text(64), "").Or("finished")),
+	Params: Params(schema.Optional("outcome", schema.Text(64), "").Or("finished")),
 	Run: func(c Call) int {
 		return editStage(c, func(stage *scene.Stage) { stage.Outcome = cmp.Or(stage.Outcome, c.Text(0), "finished") })
 	},
 }, {
 	Name:   "unrank",
 	Doc:    "Keeps the run off the boards. The players are told the reason, which should read on from \"because\".",
-	Params: Params(schema.Need("reason", schema.Text(200), "")),
+	Params: Params(schema.Required("reason", schema.Text(200), "")),
 	Run: func(c Call) int {
 		c.Sim.Standing.Unrank(cmp.Or(c.Text(0), "a script said so"))
 		return 0
@@ -89,7 +90,7 @@ var matchFunctions = []Function{{
 }, {
 	Name:   "mark",
 	Doc:    "Begins a section of the match. [The workshop](workshop.md)'s timeline spans the present one.",
-	Params: Params(schema.Need("name", schema.Text(128), "")),
+	Params: Params(schema.Required("name", schema.Text(128), "")),
 	Run: func(c Call) int {
 		c.Sim.Mark = sim.Mark{Name: c.Text(0), Tick: c.now()}
 		return 0
@@ -104,8 +105,8 @@ var matchFunctions = []Function{{
 	Name: "unlock",
 	Doc:  "Has the players' clients remember that they may choose a `locked` value of the game's menu.",
 	Params: Params(
-		schema.Need("option", schema.Text(128), ""),
-		schema.Need("value", schema.OneOf(schema.Text(128), schema.Number, schema.Boolean), ""),
+		schema.Required("option", schema.Text(128), ""),
+		schema.Required("value", schema.OneOf(schema.Text(128), schema.Number, schema.Boolean), ""),
 	),
 	Run: unlock,
 }}

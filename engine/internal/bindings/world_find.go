@@ -16,26 +16,26 @@ import (
 )
 
 var (
-	teamFilter = schema.May("team", defs.TeamName, "Only those of a team.")
-	nearFilter = schema.May("near", schema.Record("Near",
-		schema.Need("x", schema.Number, "The x of the circle's centre."),
-		schema.Need("y", schema.Number, "The y of the circle's centre."),
-		schema.May("radius", schema.Size, "The circle's radius; by default, any distance."),
-	), "Only those whose centre is within a circle.")
+	teamFilter = schema.Optional("team", defs.TeamName, "Only what belongs to a team.")
+	nearFilter = schema.Optional("near", schema.Record("Near",
+		schema.Required("x", schema.Number, "The x of the circle's centre."),
+		schema.Required("y", schema.Number, "The y of the circle's centre."),
+		schema.Optional("radius", schema.Size, "The circle's radius; by default, any distance."),
+	), "Only what has its centre within a circle.")
 	entityFilter = schema.Record("Filter",
-		schema.May("kind", schema.ID("entity"), "Only the entities of a definition."),
+		schema.Optional("kind", schema.ID("entity"), "Only the entities of a definition."),
 		teamFilter,
-		schema.May("with", schema.OneOf(schema.ID("component"), schema.List(schema.ID("component"))),
+		schema.Optional("with", schema.OneOf(schema.ID("component"), schema.List(schema.ID("component"))),
 			"Only the entities that have all of some components."),
 		nearFilter,
-		schema.May("scope", taskType, "Only the entities that were spawned within a `scope`, or by one that was."),
+		schema.Optional("scope", taskType, "Only the entities that were spawned within a `scope`, or by one that was."),
 	)
 )
 
 var findFunctions = []Function{{
 	Name:    "find",
 	Doc:     "Returns living entities, in the order of spawning.",
-	Params:  Params(schema.May("filter", entityFilter, "")),
+	Params:  Params(schema.Optional("filter", entityFilter, "")),
 	Returns: "Entity[]",
 	Run: func(c Call) int {
 		list := c.newTable()
@@ -47,19 +47,19 @@ var findFunctions = []Function{{
 }, {
 	Name:    "nearest",
 	Doc:     "Returns the living entity that passes a filter and is nearest to the filter's `near`, or nil.",
-	Params:  Params(schema.Need("filter", entityFilter, "")),
+	Params:  Params(schema.Required("filter", entityFilter, "")),
 	Returns: "Entity?",
 	Run:     nearest,
 }, {
 	Name:    "count_bullets",
 	Doc:     "Returns how many bullets are in flight.",
-	Params:  Params(schema.May("filter", schema.Record("BulletCount", teamFilter), "")),
+	Params:  Params(schema.Optional("filter", schema.Record("BulletCount", teamFilter), "")),
 	Returns: "integer",
 	Run:     func(c Call) int { return c.Return(lua.LNumber(c.Sim.Bullets.Count(teamMask(c, c.Record(0))))) },
 }, {
 	Name:    "clear_bullets",
 	Doc:     "Ends bullets, and returns how many.",
-	Params:  Params(schema.May("filter", schema.Record("BulletFilter", teamFilter, nearFilter), "")),
+	Params:  Params(schema.Optional("filter", schema.Record("BulletFilter", teamFilter, nearFilter), "")),
 	Returns: "integer",
 	Run: func(c Call) int {
 		bullets, filter := c.Sim.Bullets, c.Record(0)

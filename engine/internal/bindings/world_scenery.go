@@ -10,8 +10,8 @@ var sceneryFunctions = []Function{{
 	Name: "background",
 	Doc:  "Changes the background. Its layers start where they are defined, and move with the scroll.",
 	Params: Params(
-		schema.May("background", schema.ID("background"), ""),
-		schema.May("options", schema.Record("BackgroundOptions", fadeField), ""),
+		schema.Optional("background", schema.ID("background"), ""),
+		schema.Optional("options", schema.Record("BackgroundOptions", fadeField), ""),
 	),
 	Run: setBackground,
 }, {
@@ -19,8 +19,8 @@ var sceneryFunctions = []Function{{
 	Doc: "Sets the speed at which backgrounds pass to the left. " +
 		"It moves no entity: give terrain the same speed with `move`.",
 	Params: Params(
-		schema.Need("speed", schema.Range(-1e5, 1e5), ""),
-		schema.May("options", schema.Record("ScrollOptions", fadeField), ""),
+		schema.Required("speed", schema.Range(-1e5, 1e5), ""),
+		schema.Optional("options", schema.Record("ScrollOptions", fadeField), ""),
 	),
 	Run: setScroll,
 }}

@@ -58,11 +58,11 @@ func compileBody(name, body string) (*sandbox.Chunk, *sandbox.Error) {
 func (l *Line) Run(vm *sandbox.VM, tasks *task.Scheduler, me lua.LValue, show func(mod, line string)) {
 	answer := vm.State().NewFunction(func(L *lua.LState) int {
 		if text := l.describeResults(L); text != "" {
-			show(l.mod.ID, schema.Mend(text, maxAnswerBytes))
+			show(l.mod.ID, schema.ValidText(text, maxAnswerBytes))
 		}
 		return 0
 	})
-	tasks.Start(task.Script{Fn: vm.Bind(l.chunk, l.mod.Env), Mod: &l.mod.Payer}, &tasks.Match, answer, me)
+	tasks.Start(task.Script{Fn: vm.Bind(l.chunk, l.mod.Env), Payer: &l.mod.Payer}, &tasks.Match, answer, me)
 }
 
 // describeResults reads what pcall returned from the stack.

@@ -16,12 +16,15 @@ import (
 // maxImageSide is the largest texture that every graphics card takes.
 const maxImageSide = 4096
 
-// decoded is what players have to hold in memory for a mod. Each limit is half of what a client takes in all, or less.
-type decoded struct{ pixels, samples, cells int }
+// decodedSize is what players have to hold in memory for a mod.
+// Each limit is half of what a client takes in all, or less.
+type decodedSize struct{ pixels, samples, cells int }
 
-func (d *decoded) add(more decoded) error {
+func (d *decodedSize) add(more decodedSize) error {
 	const maxPixels, maxSamples, maxCells = 32 << 20, 32 << 20, 4 << 20
-	d.pixels, d.samples, d.cells = d.pixels+more.pixels, d.samples+more.samples, d.cells+more.cells
+	d.pixels += more.pixels
+	d.samples += more.samples
+	d.cells += more.cells
 	switch {
 	case d.pixels > maxPixels:
 		return fmt.Errorf("the mod's images have over %d pixels in all: use fewer or smaller ones", maxPixels)
@@ -33,27 +36,27 @@ func (d *decoded) add(more decoded) error {
 	return nil
 }
 
-func (s *Set) decodedBy(def *Def) *decoded {
+func (s *Set) decodedBy(def *Def) *decodedSize {
 	m := def.Sites[len(def.Sites)-1].Mod
 	if s.decoded[m] == nil {
-		s.decoded[m] = &decoded{}
+		s.decoded[m] = &decodedSize{}
 	}
 	return s.decoded[m]
 }
 
-// inspection is what decoding a file found.
-type inspection struct {
-	decoded
+// fileInfo is what decoding a file found.
+type fileInfo struct {
+	decodedSize
 	size image.Point
 	err  error
 }
 
 // inspect decodes a file as a sprite, a sound or music: once, however many matches use it.
-func inspect(file *mod.File, kind string) inspection {
+func inspect(file *mod.File, kind string) fileInfo {
 	if known, inspected := file.Derived.Load(kind); inspected {
-		return known.(inspection)
+		return known.(fileInfo)
 	}
-	var found inspection
+	var found fileInfo
 	switch kind {
 	case spriteKind.Name:
 		found.size, found.err = imageSize(file)
@@ -96,20 +99,22 @@ func imageSize(file *mod.File) (image.Point, error) {
 }
 
 // addAsset lists a definition's file in the catalog.
-func (s *Set) addAsset(def *Def) (scene.Ref, inspection, error) {
+func (s *Set) addAsset(def *Def) (scene.Ref, fileInfo, error) {
 	name := def.Values().String("file")
 	file, err := s.findFile(def, name)
 	if err != nil {
-		return 0, inspection{}, err
+		return 0, fileInfo{}, err
 	}
-	found, hash := inspect(file, def.Kind.Name), file.Hash()
+	found := inspect(file, def.Kind.Name)
 	if found.err != nil {
 		return 0, found, fmt.Errorf("%s: %w", name, found.err)
 	}
+	hash := file.Hash()
 	if s.assetRefs[hash] == 0 {
 		s.Catalog.Assets = append(s.Catalog.Assets, scene.Asset{Hash: hash, Size: len(file.Data)})
-		s.assetRefs[hash], s.Assets[hash] = scene.Ref(len(s.Catalog.Assets)), file.Data
-		err = s.decodedBy(def).add(found.decoded)
+		s.assetRefs[hash] = scene.Ref(len(s.Catalog.Assets))
+		s.Assets[hash] = file.Data
+		err = s.decodedBy(def).add(found.decodedSize)
 	}
 	return s.assetRefs[hash], found, err
 }

@@ -11,19 +11,29 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
-var kindKind = Kind{Name: "kind", Doc: "A new sort of definition. Declaring `base:enemy` gives `define.enemy`, `patch.enemy` and `lookup.enemy`.",
+var kindKind = Kind{
+	Name: "kind",
+	Doc:  "A new sort of definition. Declaring `base:enemy` gives `define.enemy`, `patch.enemy` and `lookup.enemy`.",
 	Type: schema.Record("KindDef",
-		schema.May("fields", schema.Table, "Each field's type: `\"number\"`, `\"integer\"`, `\"string\"`, `\"boolean\"`, `\"function\"`, "+
-			"`\"table\"`, `\"color\"`, `\"any\"`, or a kind's name for an id of that kind. `\"a|b\"` is either, `\"a[]\"` a list, and a "+
-			"final `!` makes it required. A number or a boolean is a default for `build`. A table of fields is a record, and a list of one type is a list of that. For editors, a function "+
-			"may be written `\"fun(self: Entity)\"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked."),
-		schema.May("like", schema.String, "A kind whose fields this one has too."),
-		schema.May("build", schema.Callback("fun(id: string, def: table)"), "Called for each definition once all mods have loaded. "+
-			"It may define things in the namespace of `id`."),
-	)}
+		schema.Optional("fields", schema.Table,
+			"Each field's type: `\"number\"`, `\"integer\"`, `\"string\"`, `\"boolean\"`, `\"function\"`, "+
+				"`\"table\"`, `\"color\"`, `\"any\"`, or a kind's name for an id of that kind. "+
+				"`\"a|b\"` is either, `\"a[]\"` a list, and a final `!` makes it required. "+
+				"A number or a boolean is a default for `build`. "+
+				"A table of fields is a record, and a list of one type is a list of that. "+
+				"For editors, a function may be written `\"fun(self: Entity)\"`, "+
+				"and a type followed by ` -- ` and its meaning. If left out, nothing is checked."),
+		schema.Optional("like", schema.String, "The name of a kind whose fields this one has too."),
+		schema.Optional("build", schema.Callback("fun(id: string, def: table)"),
+			"Called for each definition of the kind once all mods have loaded. "+
+				"It may define things in the namespace of `id`."),
+	),
+}
 
 var plainTypes = map[string]*schema.Type{
-	"number": schema.Number, "integer": schema.Integer(-schema.MaxNumber, schema.MaxNumber), "string": schema.String,
+	"number":   schema.Number,
+	"integer":  schema.Integer(-schema.MaxNumber, schema.MaxNumber),
+	"string":   schema.String,
 	"boolean":  schema.Boolean,
 	"function": schema.Function,
 	"table":    schema.Table,
@@ -32,9 +42,11 @@ var plainTypes = map[string]*schema.Type{
 }
 
 func (r *Registry) declare(name string, def *Def) error {
-	if other := r.Kind(name); other != nil && other.Declared != nil {
+	other := r.Kind(name)
+	if other != nil && other.Declared != nil {
 		return fmt.Errorf("the kind %q is already declared, as %s", name, other.Declared.ID)
-	} else if other != nil || name == "all" {
+	}
+	if other != nil || name == "all" {
 		return fmt.Errorf("the name %q is taken by the engine", name)
 	}
 	r.addKind(name, def)
@@ -94,12 +106,13 @@ func (r *Registry) readFields(class string, spec lua.LValue, depth int) (fields 
 		name, named := key.(lua.LString)
 		switch listed, isName := value.(lua.LString); {
 		case !named && isName:
-			fields = append(fields, schema.May(string(listed), schema.Any, ""))
+			fields = append(fields, schema.Optional(string(listed), schema.Any, ""))
 			continue
 		case !named:
 			return nil, schema.Problemf(`expected names with types, such as { health = "number" }`)
 		case value.Type() == lua.LTNumber || value.Type() == lua.LTBool:
-			fields = append(fields, schema.Field{Name: string(name), Type: plainTypes[value.Type().String()], Default: value})
+			t := plainTypes[value.Type().String()]
+			fields = append(fields, schema.Field{Name: string(name), Type: t, Default: value})
 			continue
 		}
 		written, doc, _ := strings.Cut(schema.ToString(value), " -- ")
@@ -121,35 +134,7 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 	const maxDepth = 8
 	switch s := spec.(type) {
 	case lua.LString:
-		r.Charge(len(s) / 4)
-		written, _, _ := strings.Cut(string(s), " -- ")
-		written = strings.TrimRight(written, "!?")
-		if strings.HasPrefix(written, "fun(") {
-			return schema.Callback(written), nil
-		}
-		var choices []*schema.Type
-		var kinds []string // together, so that a misspelt id is looked for among them all
-		for name := range strings.SplitSeq(written, "|") {
-			r.Charge(1000)
-			name, listed := strings.CutSuffix(strings.TrimSpace(name), "[]")
-			t := plainTypes[name]
-			if t == nil && r.Kind(name) == nil {
-				return nil, schema.Problemf("%.60q is neither a type nor a kind", name)
-			} else if t == nil && !listed {
-				kinds = append(kinds, name)
-				continue
-			} else if t == nil {
-				t = schema.ID(name)
-			}
-			if listed {
-				t = schema.List(t)
-			}
-			choices = append(choices, t)
-		}
-		if len(kinds) > 0 {
-			choices = append(choices, schema.ID(kinds...))
-		}
-		return schema.OneOf(choices...), nil
+		return r.readTypeName(string(s))
 	case *lua.LTable:
 		if depth > maxDepth {
 			return nil, schema.Problemf("types nest at most %d deep", maxDepth)
@@ -167,12 +152,46 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 	return nil, schema.Problemf(`expected the name of a type, such as "number", but got %s`, schema.Describe(spec))
 }
 
-// ApplyDefaults fills a copy of a definition with the defaults that its kind was declared with. Those of the engine's kinds are left to them.
+// readTypeName reads a type that is written as a string, such as "number|entity[]! -- its meaning".
+func (r *Registry) readTypeName(text string) (*schema.Type, *schema.Problem) {
+	r.Charge(len(text) / 4)
+	written, _, _ := strings.Cut(text, " -- ")
+	written = strings.TrimRight(written, "!?")
+	if strings.HasPrefix(written, "fun(") {
+		return schema.Callback(written), nil
+	}
+	var choices []*schema.Type
+	var kinds []string // together, so that a misspelt id is looked for among them all
+	for name := range strings.SplitSeq(written, "|") {
+		r.Charge(1000)
+		name, isList := strings.CutSuffix(strings.TrimSpace(name), "[]")
+		switch plain := plainTypes[name]; {
+		case plain != nil && isList:
+			choices = append(choices, schema.List(plain))
+		case plain != nil:
+			choices = append(choices, plain)
+		case r.Kind(name) == nil:
+			return nil, schema.Problemf("%.60q is neither a type nor a kind", name)
+		case isList:
+			choices = append(choices, schema.List(schema.ID(name)))
+		default:
+			kinds = append(kinds, name)
+		}
+	}
+	if len(kinds) > 0 {
+		choices = append(choices, schema.ID(kinds...))
+	}
+	return schema.OneOf(choices...), nil
+}
+
+// ApplyDefaults fills a copy of a definition with the defaults that its kind was declared with.
+// Those of the engine's kinds are left to them.
 func (r *Registry) ApplyDefaults(d *Def, copied *lua.LTable) {
 	declared, _ := d.Kind.Declared.Values().Get("fields").(*lua.LTable)
 	for _, field := range d.Kind.Type.Fields {
 		r.Charge(4 + len(field.Name)/16)
-		if declared != nil && field.Default == declared.RawGetString(field.Name) && copied.RawGetString(field.Name) == lua.LNil {
+		hasOwnDefault := declared != nil && field.Default == declared.RawGetString(field.Name)
+		if hasOwnDefault && copied.RawGetString(field.Name) == lua.LNil {
 			copied.RawSetString(field.Name, field.Default)
 		}
 	}

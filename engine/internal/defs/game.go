@@ -17,50 +17,41 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Anyone is the permission of a command that is not only for admins.
-const Anyone = "anyone"
-
 var defaultField = motion.Vec{X: 1920, Y: 1080}
 
-var (
-	// Option is the type of an option's value.
-	Option = schema.OneOf(schema.Number, schema.String, schema.Boolean)
+// Option is the type of an option's value.
+var Option = schema.OneOf(schema.Number, schema.String, schema.Boolean)
 
-	actionKind = Kind{Name: "action", Doc: "Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.",
-		Type: schema.Record("ActionDef",
-			schema.May("title", schema.Text(64), "Its name for players."),
-			schema.May("keys", schema.List(schema.Enum(scene.KeyNames()...)), "Its keys, by what a US keyboard prints on them."),
-			schema.May("buttons", schema.List(schema.Enum(scene.ButtonNames()...)), "Its gamepad buttons, by their place on an Xbox pad."),
-			schema.May("mouse", schema.List(schema.Enum(scene.MouseNames()...)), "Its mouse buttons."),
-			schema.May("auto", schema.Boolean, "A player's auto-fire setting holds it for them."),
-			schema.May("yields_to", schema.ID("action"), "A client lets it go while that action is held."),
-			schema.May("bot", schema.Enum("tap", "hold", "charge"), "How bots use it; by default they do not."),
-		)}
-	commandKind = Kind{Name: "command", Doc: "What is typed into the chat as `/mod:name`, with words after it. It goes in the input log.",
-		Type: schema.Record("CommandDef",
-			schema.May("help", schema.Text(200), "A line for `/help`."),
-			schema.May("permission", schema.Enum("admin", Anyone), "Who may use it.").Or("admin"),
-			schema.May("cheat", schema.Boolean, "Using it keeps the run off the boards.").Or(true),
-			schema.Need("run", schema.Callback("fun(player: Player?, ...: string)"), "A task, given who asked (nil for the host) and the words that followed."),
-		)}
-	gameKind = Kind{Name: "game", Doc: "What a match plays.", Type: schema.Record("GameDef",
-		schema.May("title", schema.Text(128), "Its name for players."),
-		schema.May("description", schema.Text(400), "A sentence or two, for the menu."),
-		schema.May("players", schema.Record("PlayerRange",
-			schema.May("min", schema.Integer(0, scene.MaxSeats), "The fewest that it is meant for.").Or(1),
-			schema.May("max", schema.Integer(0, scene.MaxSeats), "The most that can join.").Or(4),
-		), "How many play."),
-		schema.May("field", schema.Pair(schema.Range(1, 1_000_000)), "Width and height; by default 1920 × 1080."),
-		cameraField, fogField, turnsField,
-		schema.May("options", schema.Map(schema.String, Option), "Names and defaults. A value that is set takes the type of its default."),
-		schema.May("choices", schema.Map(schema.String, schema.List(Option)), "For some options, the only values that they can have."),
-		schema.May("boards", schema.List(schema.String), "If given, the server keeps `world.score`, on a board for each value of these options. "+
-			"A run in which another option was changed is unranked."),
-		schema.May("menu", schema.OneOf(Menu, schema.Callback("fun(): MenuOption[]")), "The options that players can choose, in order. A function is "+
-			"called once all mods have loaded. By default, it is those that have `choices` or are booleans."),
-		schema.May("run", schema.Callback("fun(options: table)"), "The match's first task. The players who start are in `world.players()` by then."),
-	)}
-)
+var gameKind = Kind{
+	Name: "game",
+	Doc:  "What a match plays.",
+	Type: schema.Record("GameDef",
+		schema.Optional("title", schema.Text(128), "The game's name for players."),
+		schema.Optional("description", schema.Text(400), "A sentence or two about the game, for the menu."),
+		schema.Optional("players", schema.Record("PlayerRange",
+			schema.Optional("min", schema.Integer(0, scene.MaxSeats), "The fewest players that the game is meant for.").Or(1),
+			schema.Optional("max", schema.Integer(0, scene.MaxSeats), "The most players that can join.").Or(4),
+		), "How many players the game takes."),
+		schema.Optional("field", schema.Pair(schema.Range(1, 1_000_000)),
+			"The field's width and height; by default 1920 × 1080."),
+		cameraField,
+		fogField,
+		schema.Optional("turns", schema.Boolean,
+			"The game is played in turns: clients do not smooth a jump, which `turn.slide` shows instead."),
+		schema.Optional("options", schema.Map(schema.String, Option),
+			"The names and defaults of the game's options. A value that is set takes the type of its default."),
+		schema.Optional("choices", schema.Map(schema.String, schema.List(Option)),
+			"The only values that some of the options can have, by option."),
+		schema.Optional("boards", schema.List(schema.String),
+			"If given, the server keeps `world.score`, on a board for each value of these options. "+
+				"A run in which another option was changed is unranked."),
+		schema.Optional("menu", schema.OneOf(menuType, schema.Callback("fun(): MenuOption[]")),
+			"The options that players can choose, in order. "+
+				"A function is called once all mods have loaded. By default, it is those that have `choices` or are booleans."),
+		schema.Optional("run", schema.Callback("fun(options: table)"),
+			"The match's first task. The players who start are in `world.players()` by then."),
+	),
+}
 
 func (s *Set) checkGame(def *Def, v schema.Values) error {
 	if players := v.Record("players"); players.Has("min") && players.Int("min") > players.Int("max") {
@@ -74,7 +65,8 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 		s.Charge(len(name) + len(schema.ToString(options.RawGetString(name)))) // the board's name holds both
 	}
 	if len(def.unpatched) > 0 {
-		if problem := s.danglingID(def.unpatched[0].(*lua.LTable).RawGetString("options"), v.Get("options")); problem != nil {
+		asDefined := def.unpatched[0].(*lua.LTable).RawGetString("options")
+		if problem := s.danglingID(asDefined, v.Get("options")); problem != nil {
 			return problem.Under("options")
 		}
 	}
@@ -100,20 +92,25 @@ type Game struct {
 // id "" is no game, with the most seats and no options.
 func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	def := s.Find("game", id)
-	game, v := Game{MaxPlayers: scene.MaxSeats, Options: s.L.CreateTable(0, 0)}, gameKind.Type.Read(lua.LNil)
+	game := Game{MaxPlayers: scene.MaxSeats, Options: s.L.CreateTable(0, 0)}
 	if def == nil && id != "" {
 		return game, fmt.Errorf("there is no game %q%s", id, schema.HintID(id, s.IDs("game")))
-	} else if def != nil {
+	}
+	v := gameKind.Type.Read(lua.LNil)
+	if def != nil {
 		v = def.Values()
-		game.MaxPlayers, game.Run = v.Record("players").Int("max"), v.Function("run")
+		game.Run = v.Function("run")
+		game.MaxPlayers = v.Record("players").Int("max")
 		game.MinPlayers = min(v.Record("players").Int("min"), game.MaxPlayers)
 	}
-	s.Catalog.Game, s.Catalog.Title = id, cmp.Or(v.String("title"), id)
+	s.Catalog.Game = id
+	s.Catalog.Title = cmp.Or(v.String("title"), id)
 	if v.Has("field") {
 		s.Catalog.Field = v.Pair("field")
 	}
 	s.Catalog.Fog, game.Fog = readFog(v)
-	s.Catalog.Camera, s.Catalog.Turns = readCamera(v), v.Bool("turns")
+	s.Catalog.Camera = readCamera(v)
+	s.Catalog.Turns = v.Bool("turns")
 	if v.Has("options") {
 		game.Options = schema.Copy(s.L, s, v.Get("options")).(*lua.LTable)
 	}
@@ -136,16 +133,16 @@ func setOption(options *lua.LTable, choices lua.LValue, name, text string) error
 		return fmt.Errorf("there is no option %q%s", name, suggest.Hint(name, names))
 	case lua.LTNumber:
 		number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		value = lua.LNumber(number)
 		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 			return fmt.Errorf("option %s must be a number, not %q", name, text)
 		}
+		value = lua.LNumber(number)
 	case lua.LTBool:
 		truth, err := strconv.ParseBool(strings.TrimSpace(text))
-		value = lua.LBool(truth)
 		if err != nil {
 			return fmt.Errorf("option %s must be true or false, not %q", name, text)
 		}
+		value = lua.LBool(truth)
 	}
 	if table, limited := choices.(*lua.LTable); limited && table.RawGetString(name) != lua.LNil {
 		var allowed []string

@@ -36,51 +36,82 @@ func exactlyOne(record *schema.Type, names ...string) *schema.Type {
 
 var (
 	hitbox = exactlyOne(schema.Record("Hitbox",
-		schema.May("circle", schema.Size, "A radius."),
-		schema.May("box", schema.Pair(schema.Size), "Width and height. A box stays upright, and `scale` changes neither shape."),
+		schema.Optional("circle", schema.Size, "The radius of a round hitbox."),
+		schema.Optional("box", schema.Pair(schema.Size),
+			"The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox."),
 	), "circle", "box")
 	shape = exactlyOne(schema.Record("Shape",
-		schema.May("circle", schema.Size, "A radius."),
-		schema.May("box", schema.Pair(schema.Size), "Width and height."),
-		schema.May("line", schema.Size, "A length, from the entity along its angle."),
-		schema.May("width", schema.Size, "Of a line (3 by default), or of an outline. Without one, a shape is filled."),
-		schema.May("color", schema.Color, "White by default."),
+		schema.Optional("circle", schema.Size, "The radius of a circle to draw."),
+		schema.Optional("box", schema.Pair(schema.Size), "The width and height of a box to draw."),
+		schema.Optional("line", schema.Size, "The length of a line to draw, from the entity along its angle."),
+		schema.Optional("width", schema.Size,
+			"The thickness of a line (3 by default), or of an outline. Without one, a circle or a box is filled."),
+		schema.Optional("color", schema.Color, "The shape's colour; white by default."),
 	), "circle", "box", "line")
 	roles = []string{"plain", "prize", "weak_point", "obstacle", "harmless"}
 )
 
 // Traits are all the traits.
 var Traits = append([]Trait{
-	{schema.May("sprite", schema.ID("sprite"), "What it looks like."), getSprite, putSprite},
-	{schema.May("team", TeamName, "Any name."), getTeam, putTeam},
 	{
-		schema.May("hitbox", hitbox, "Centred on it. Without one, it collides with nothing. Reading it gives a copy."),
-		getHitbox, putHitbox,
-	},
-	flag("sensor", "Bullets pass through its hitbox, but it still touches and is touched.", func(l *scene.Look) *bool { return &l.Sensor }),
-	{
-		schema.May("scale", schema.Range(0, 1000), "A factor on its sprite's size.").Or(1),
-		func(_ *Set, l *scene.Look) lua.LValue { return lua.LNumber(l.Scale) },
-		func(_ *Set, l *scene.Look, v lua.LValue) error { l.Scale = schema.ToNumber(v); return nil },
+		Field: schema.Optional("sprite", schema.ID("sprite"), "What the entity looks like."),
+		Get:   getSprite,
+		Put:   putSprite,
 	},
 	{
-		schema.May("tint", schema.Color, "Multiplies its sprite's colours."),
-		func(_ *Set, l *scene.Look) lua.LValue { return schema.FromColor(l.Tint) },
-		func(_ *Set, l *scene.Look, v lua.LValue) error { l.Tint = schema.ToColor(v); return nil },
+		Field: schema.Optional("team", TeamName, "The entity's team, which may have any name."),
+		Get:   getTeam,
+		Put:   putTeam,
 	},
-	whole(schema.May("frame", schema.Integer(0, scene.MaxRef), "The frame to show, from 1 and row by row; 0 animates.").Or(0),
+	{
+		Field: schema.Optional("hitbox", hitbox,
+			"What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy."),
+		Get: getHitbox,
+		Put: putHitbox,
+	},
+	booleanTrait(
+		schema.Optional("sensor", schema.Boolean,
+			"Bullets pass through the entity's hitbox, but it still touches and is touched."),
+		func(l *scene.Look) *bool { return &l.Sensor }),
+	numberTrait(
+		schema.Optional("scale", schema.Range(0, 1000), "A factor on the size of the entity's sprite.").Or(1),
+		func(l *scene.Look) *float64 { return &l.Scale }),
+	{
+		Field: schema.Optional("tint", schema.Color, "Multiplies the colours of the entity's sprite."),
+		Get:   func(_ *Set, l *scene.Look) lua.LValue { return schema.FromColor(l.Tint) },
+		Put: func(_ *Set, l *scene.Look, v lua.LValue) error {
+			l.Tint = schema.ToColor(v)
+			return nil
+		},
+	},
+	numberTrait(
+		schema.Optional("frame", schema.Integer(0, scene.MaxRef),
+			"The frame of the entity's sprite to show, from 1 and row by row; 0 animates.").Or(0),
 		func(l *scene.Look) *int { return &l.Frame }),
-	whole(schema.May("layer", schema.Integer(-scene.MaxLayer, scene.MaxLayer), "Higher is drawn in front; within a layer, the later spawned is.").Or(0),
+	numberTrait(
+		schema.Optional("layer", schema.Integer(-scene.MaxLayer, scene.MaxLayer),
+			"An entity on a higher layer is drawn in front; within a layer, the later spawned is.").Or(0),
 		func(l *scene.Look) *int { return &l.Layer }),
-	flag("flip_x", "Its sprite is mirrored from side to side.", func(l *scene.Look) *bool { return &l.FlipX }),
-	flag("flip_y", "Its sprite is upside down.", func(l *scene.Look) *bool { return &l.FlipY }),
-	flag("blink", "It flickers.", func(l *scene.Look) *bool { return &l.Blink }),
-	{schema.May("shape", shape, "Plain geometry, drawn under its sprite."), getShape, putShape},
+	booleanTrait(
+		schema.Optional("flip_x", schema.Boolean, "The entity's sprite is mirrored from side to side."),
+		func(l *scene.Look) *bool { return &l.FlipX }),
+	booleanTrait(
+		schema.Optional("flip_y", schema.Boolean, "The entity's sprite is upside down."),
+		func(l *scene.Look) *bool { return &l.FlipY }),
+	booleanTrait(
+		schema.Optional("blink", schema.Boolean, "The entity flickers."),
+		func(l *scene.Look) *bool { return &l.Blink }),
 	{
-		schema.May("role", schema.Enum(roles...), "What bots should make of it: dodge and shoot it, collect it, shoot it first, "+
-			"only dodge it, or ignore it.").Or("plain"),
-		func(_ *Set, l *scene.Look) lua.LValue { return lua.LString(roles[l.Role]) },
-		func(_ *Set, l *scene.Look, v lua.LValue) error {
+		Field: schema.Optional("shape", shape, "Plain geometry, drawn under the entity's sprite."),
+		Get:   getShape,
+		Put:   putShape,
+	},
+	{
+		Field: schema.Optional("role", schema.Enum(roles...),
+			"What bots do with the entity: dodge and shoot a `plain` one, collect a `prize`, shoot a `weak_point` first, "+
+				"only dodge an `obstacle`, and ignore a `harmless` one.").Or("plain"),
+		Get: func(_ *Set, l *scene.Look) lua.LValue { return lua.LString(roles[l.Role]) },
+		Put: func(_ *Set, l *scene.Look, v lua.LValue) error {
 			l.Role = scene.Role(slices.Index(roles, schema.ToString(v)))
 			return nil
 		},
@@ -95,19 +126,25 @@ func (t *Trait) Assign(s *Set, look *scene.Look, value lua.LValue) error {
 	return t.Put(s, look, value)
 }
 
-func flag(name, doc string, of func(*scene.Look) *bool) Trait {
+func booleanTrait(field schema.Field, of func(*scene.Look) *bool) Trait {
 	return Trait{
-		schema.May(name, schema.Boolean, doc),
-		func(_ *Set, l *scene.Look) lua.LValue { return lua.LBool(*of(l)) },
-		func(_ *Set, l *scene.Look, v lua.LValue) error { *of(l) = v == lua.LTrue; return nil },
+		Field: field,
+		Get:   func(_ *Set, l *scene.Look) lua.LValue { return lua.LBool(*of(l)) },
+		Put: func(_ *Set, l *scene.Look, v lua.LValue) error {
+			*of(l) = v == lua.LTrue
+			return nil
+		},
 	}
 }
 
-func whole(field schema.Field, of func(*scene.Look) *int) Trait {
+func numberTrait[T int | uint8 | float64](field schema.Field, of func(*scene.Look) *T) Trait {
 	return Trait{
-		field,
-		func(_ *Set, l *scene.Look) lua.LValue { return lua.LNumber(*of(l)) },
-		func(_ *Set, l *scene.Look, v lua.LValue) error { *of(l) = int(schema.ToNumber(v)); return nil },
+		Field: field,
+		Get:   func(_ *Set, l *scene.Look) lua.LValue { return lua.LNumber(*of(l)) },
+		Put: func(_ *Set, l *scene.Look, v lua.LValue) error {
+			*of(l) = T(schema.ToNumber(v))
+			return nil
+		},
 	}
 }
 
@@ -165,7 +202,7 @@ func getHitbox(s *Set, l *scene.Look) lua.LValue {
 func putHitbox(_ *Set, l *scene.Look, v lua.LValue) error {
 	const point = 1e-6 // a hitbox of no size is still one, but the zero value is none
 	given := hitbox.Read(v)
-	l.Hitbox = (motion.Hitbox{Half: given.Pair("box").Scale(0.5), Radius: given.Number("circle")})
+	l.Hitbox = motion.Hitbox{Half: given.Pair("box").Scale(0.5), Radius: given.Number("circle")}
 	if v != lua.LNil && l.Hitbox == (motion.Hitbox{}) {
 		l.Hitbox.Radius = point
 	}

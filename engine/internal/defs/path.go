@@ -14,25 +14,37 @@ var (
 	// Ease is the type of an ease's name.
 	Ease = schema.Enum("linear", "in", "out", "in_out")
 	key  = schema.Record("Key",
-		schema.May("id", schema.Integer(1, 1_000_000), "By which the workshop knows it. By default it gets one that is free."),
-		schema.Need("time", schema.Size, "Seconds from the start."),
-		schema.May("x", schema.Number, "Only the differences between keys count."),
-		schema.May("y", schema.Number, "Likewise."),
-		schema.May("ease_in", schema.Boolean, "The follower slows down to this key."),
-		schema.May("ease_out", schema.Boolean, "It gathers speed from this key."),
-		schema.May("ease", Ease, "The same, said of the whole way from the key before, as for `move`.").Or("linear"),
-		schema.May("angle", schema.Number, "Added to the follower's."),
-		schema.May("scale", schema.Range(0.01, 100), "A factor on the size of its sprite. This and the next two are only shown.").Or(1),
-		schema.May("tint", schema.Color, "Multiplies its colours."),
-		schema.May("frame", schema.Integer(0, 65536), "Of its sprite, until the next key; 0 leaves that as it is."),
-		schema.May("event", schema.Text(64), "Emitted as the follower gets here, with the follower and the key's `id`."),
+		schema.Optional("id", schema.Integer(1, 1_000_000),
+			"The number by which the workshop and `event` know the key. By default it gets one that is free."),
+		schema.Required("time", schema.Size, "Seconds from the start of the path."),
+		schema.Optional("x", schema.Number, "The key's x. Only the differences between keys count."),
+		schema.Optional("y", schema.Number, "The key's y. Only the differences between keys count."),
+		schema.Optional("ease_in", schema.Boolean, "The follower slows down to this key."),
+		schema.Optional("ease_out", schema.Boolean, "The follower gathers speed from this key."),
+		schema.Optional("ease", Ease,
+			"Whether the way from the key before to this one starts slowly, ends slowly, or both.").Or("linear"),
+		schema.Optional("angle", schema.Number, "Degrees that are added to the follower's angle at this key."),
+		schema.Optional("scale", schema.Range(0.01, 100),
+			"A factor on the size of the follower's sprite at this key. It is only shown: scripts do not see it.").Or(1),
+		schema.Optional("tint", schema.Color,
+			"Multiplies the follower's colours at this key. It is only shown: scripts do not see it."),
+		schema.Optional("frame", schema.Integer(0, 65536),
+			"The frame of the follower's sprite until the next key; 0 leaves it as it is. It is only shown: "+
+				"scripts do not see it."),
+		schema.Optional("event", schema.Text(64),
+			"An event that is emitted as the follower reaches this key, with the follower and the key's `id`."),
 	)
-	pathKind = Kind{Name: "path", Doc: "Keyframes for `Entity:follow`. Each file `paths/NAME.toml` defines one too: see [the workshop](workshop.md#path-files).",
+	pathKind = Kind{
+		Name: "path",
+		Doc: "Keyframes for `Entity:follow`. Each file `paths/NAME.toml` defines one too: " +
+			"see [the workshop](workshop.md#path-files).",
 		Type: schema.Record("PathDef",
-			schema.Need("keys", schema.List(key).AtMost(motion.MaxKeys), "Two or more, in order of time."),
-			schema.May("smooth", schema.Boolean, "A curve joins the keys, instead of straight lines."),
-			schema.May("loop", schema.Boolean, "It starts again, from where its last key left off."),
-		)}
+			schema.Required("keys", schema.List(key).AtMost(motion.MaxKeys),
+				"The path's keyframes: two or more, in order of time."),
+			schema.Optional("smooth", schema.Boolean, "A curve joins the keys, instead of straight lines."),
+			schema.Optional("loop", schema.Boolean, "The path starts again, from where its last key left off."),
+		),
+	}
 )
 
 // ToEase returns the ease with a name.
@@ -55,22 +67,25 @@ func readKey(v schema.Values) motion.Key {
 		Position: v.Vec("x", "y"),
 		Angle:    v.Number("angle"),
 		Event:    v.String("event"),
-		EaseIn:   v.Bool("ease_in") || ToEase(v.String("ease"))&motion.EaseOut != 0, EaseOut: v.Bool("ease_out"),
+		EaseIn:   v.Bool("ease_in") || ToEase(v.String("ease"))&motion.EaseOut != 0,
+		EaseOut:  v.Bool("ease_out"),
 	}
 	k.Frame = v.Int("frame")
 	if v.Number("scale") != 1 {
 		k.Scale = v.Number("scale")
 	}
 	if tint := v.Color("tint"); tint != scene.White {
-		k.Tint = cmp.Or(uint32(tint), 1<<8) // 0 stands for white, and this is as clear
+		k.Tint = cmp.Or(uint32(tint), 1<<8) // 0 stands for white, so clear black becomes another clear colour
 	}
 	return k
 }
 
 func (s *Set) addPath(def *Def, v schema.Values) error {
-	track, taken := motion.Track{ID: def.ID, Smooth: v.Bool("smooth"), Loop: v.Bool("loop")}, map[int]bool{}
+	track := motion.Track{ID: def.ID, Smooth: v.Bool("smooth"), Loop: v.Bool("loop")}
+	taken := map[int]bool{}
 	for item := range schema.Items(v.Get("keys")) {
-		k, count := readKey(key.Read(item)), len(track.Keys)
+		k := readKey(key.Read(item))
+		count := len(track.Keys)
 		if count > 0 && k.Time < track.Seconds()+motion.KeyGap {
 			return fmt.Errorf("keys[%d].time: it must be later than that of the key before", count+1)
 		}
@@ -80,7 +95,8 @@ func (s *Set) addPath(def *Def, v schema.Values) error {
 		if count > 0 && ToEase(key.Read(item).String("ease"))&motion.EaseIn != 0 {
 			track.Keys[count-1].EaseOut = true
 		}
-		track.Keys, taken[k.ID] = append(track.Keys, k), true
+		track.Keys = append(track.Keys, k)
+		taken[k.ID] = true
 	}
 	if len(track.Keys) < 2 {
 		return errors.New("keys: a path needs two or more")
@@ -93,6 +109,6 @@ func (s *Set) addPath(def *Def, v schema.Values) error {
 			}
 		}
 	}
-	place(&s.Catalog.Tracks, def.Ref, track)
+	setAt(&s.Catalog.Tracks, def.Ref, track)
 	return nil
 }

@@ -1,5 +1,8 @@
 // Package defs holds what mods define. While they load, a Registry keeps their tables
 // as written. Then it checks them, and compiles them into a Set that a match plays by.
+//
+// Start with Registry.Compile. Each of the engine's kinds is declared, with its fields and their documentation,
+// beside the method that compiles it. To add one, list it in EngineKinds and in Compile.
 package defs
 
 import (
@@ -58,14 +61,14 @@ type Def struct {
 	Ref   scene.Ref // its place in its kind's list of the Set, from 1
 	Sites []Site    // of its define, and then of each patch
 
-	// Built says that its kind's build has run for it, and Consulted is the kinds that this looked up.
-	Built     bool
-	Consulted []string
+	// Built says that its kind's build has run for it, and LookedUp is the kinds that this looked up.
+	Built    bool
+	LookedUp []string
 
 	unpatched []lua.LValue     // a copy from before each patch
 	edits     []*lua.LFunction // of each patch
-	functions []*lua.LFunction
-	files     []string
+	functions []*lua.LFunction // in its table, however deep
+	files     []string         // the chunks that it comes from
 }
 
 // Values reads a definition that has been checked.
@@ -109,8 +112,8 @@ func (r *Registry) UnknownKind(name string) error {
 	if slices.ContainsFunc(r.Kinds, func(kind *Kind) bool { return kind.Declared != nil }) {
 		return fmt.Errorf("there is no kind %.60q%s", name, suggest.Hint(name, names))
 	}
-	return fmt.Errorf("there is no kind %.60q%s (a kind of another mod, such as base, needs that mod under [depends] in mod.toml)",
-		name, suggest.Hint(name, names))
+	return fmt.Errorf("there is no kind %.60q%s (a kind of another mod, such as base, needs that mod under "+
+		"[depends] in mod.toml)", name, suggest.Hint(name, names))
 }
 
 // Find returns a definition, or nil.
@@ -167,7 +170,8 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 	if kind.byID == nil {
 		kind.byID = map[string]*Def{}
 	}
-	kind.byID[id], kind.Defs = def, append(kind.Defs, def)
+	kind.byID[id] = def
+	kind.Defs = append(kind.Defs, def)
 	return nil
 }
 
@@ -185,7 +189,8 @@ func (r *Registry) Patch(kind *Kind, id string, site Site, edit *lua.LFunction) 
 		schema.ChargeHint(r, id, known)
 		return nil, fmt.Errorf("there is no %s %.100q%s", kind.Name, id, schema.HintID(id, known))
 	}
-	def.unpatched, def.Sites = append(def.unpatched, schema.Copy(r.L, r, def.Table)), append(def.Sites, site)
+	def.unpatched = append(def.unpatched, schema.Copy(r.L, r, def.Table))
+	def.Sites = append(def.Sites, site)
 	def.edits = append(def.edits, edit)
 	return def, nil
 }

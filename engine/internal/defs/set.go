@@ -1,10 +1,12 @@
 package defs
 
 import (
+	"math"
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -25,8 +27,8 @@ func EngineKinds() (kinds []*Kind) {
 type Set struct {
 	*Registry
 	Catalog    *scene.Catalog
-	Assets     map[string][]byte // by hash
-	Legends    scene.List[string]
+	Assets     map[string][]byte  // by hash
+	Legends    scene.List[string] // of terrains: a cell's value is the place of its character in this
 	Bullets    scene.List[Bullet]
 	Components scene.List[Component]
 	Entities   scene.List[Entity]
@@ -35,7 +37,7 @@ type Set struct {
 	Actions uint64 // the bits of motion.Controls.Held that stand for one
 
 	mods         []*mod.Mod
-	decoded      map[*mod.Mod]*decoded
+	decoded      map[*mod.Mod]*decodedSize
 	teams        *Teams
 	assetRefs    map[string]scene.Ref
 	catalogBytes int // at most
@@ -49,42 +51,59 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 			if fault := r.check(def, r); fault != nil {
 				return nil, fault
 			}
-			r.trace(def)
+			r.sourceChunks(def)
 		}
 	}
 	s := &Set{
-		Registry: r, Catalog: &scene.Catalog{Field: defaultField, Actions: steeringActions()},
+		Registry:  r,
+		Catalog:   &scene.Catalog{Field: defaultField, Actions: steeringActions()},
 		Assets:    map[string][]byte{},
 		mods:      mods,
 		teams:     teams,
 		assetRefs: map[string]scene.Ref{},
-		decoded:   map[*mod.Mod]*decoded{},
+		decoded:   map[*mod.Mod]*decodedSize{},
 	}
 	s.Actions = 1<<len(s.Catalog.Actions) - 1
 	compilers := map[string]func(*Def, schema.Values) error{
-		"sprite": s.addSprite, "sound": s.addSound, "music": s.addMusic, "background": s.addBackground,
-		"terrain": s.addTerrain, "effect": s.addEffect, "path": s.addPath, "bullet": s.addBullet,
-		"component": s.addComponent, "entity": s.addEntity, "action": s.addAction, "order": s.addOrder, "game": s.checkGame,
+		"sprite":     s.addSprite,
+		"sound":      s.addSound,
+		"music":      s.addMusic,
+		"background": s.addBackground,
+		"terrain":    s.addTerrain,
+		"effect":     s.addEffect,
+		"path":       s.addPath,
+		"bullet":     s.addBullet,
+		"component":  s.addComponent,
+		"entity":     s.addEntity,
+		"action":     s.addAction,
+		"order":      s.addOrder,
+		"game":       s.checkGame,
 	}
 	for _, kind := range r.Kinds {
 		for _, def := range kind.Defs {
-			if compile := compilers[kind.Name]; compile != nil {
-				r.Checking = def
-				err := compile(def, def.Values())
-				if err == nil {
-					err = s.weigh(def)
-				}
-				if err != nil {
-					return nil, def.Fault("%v", err)
-				}
+			compile := compilers[kind.Name]
+			if compile == nil {
+				break
+			}
+			r.Checking = def
+			if err := compile(def, def.Values()); err != nil {
+				return nil, def.Fault("%v", err)
+			}
+			if err := s.countCatalogBytes(def); err != nil {
+				return nil, def.Fault("%v", err)
 			}
 		}
 	}
 	return s, s.orderSystems()
 }
 
-// place puts a definition's compiled form in a list.
-func place[List ~[]T, T any](list *List, ref scene.Ref, value T) {
+// setAt puts a definition's compiled form in a list.
+func setAt[List ~[]T, T any](list *List, ref scene.Ref, value T) {
 	*list = append(*list, make([]T, max(0, int(ref)-len(*list)))...)
 	(*list)[ref-1] = value
+}
+
+// Ticks returns the whole number of ticks, at least one, that is nearest to some seconds.
+func Ticks(seconds float64) int {
+	return int(max(1, min(math.Round(seconds*motion.TickRate), math.MaxInt32/2)))
 }

@@ -16,7 +16,7 @@ var TeamName = schema.Text(longestTeam)
 
 const longestTeam = 64
 
-func mendTeam(name string) string { return schema.Mend(name, longestTeam) }
+func cleanTeamName(name string) string { return schema.ValidText(name, longestTeam) }
 
 // Names returns those that have turned up.
 func (t *Teams) Names() []string { return t.names }
@@ -26,7 +26,7 @@ func (t *Teams) Find(name string) int {
 	if name == "" {
 		return 0
 	}
-	if i := slices.Index(t.names, mendTeam(name)); i >= 0 {
+	if i := slices.Index(t.names, cleanTeamName(name)); i >= 0 {
 		return i + 1
 	}
 	return -1
@@ -40,7 +40,7 @@ func (t *Teams) Number(name string) (int, error) {
 	if len(t.names) == scene.MaxTeams-1 {
 		return 0, fmt.Errorf("a match can have at most %d teams", scene.MaxTeams-1)
 	}
-	t.names = append(t.names, mendTeam(name))
+	t.names = append(t.names, cleanTeamName(name))
 	return len(t.names), nil
 }
 

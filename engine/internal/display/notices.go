@@ -65,11 +65,11 @@ func (n *Notices) Clear() {
 func (n *Notices) show(text string, alarm bool, ticks int) {
 	const ellipsis = "..."
 	if len(text) > scene.MaxText {
-		text = schema.Mend(text, scene.MaxText-len(ellipsis)) + ellipsis
+		text = schema.ValidText(text, scene.MaxText-len(ellipsis)) + ellipsis
 	}
 	n.lastID++
 	n.scene.Notices.Set(n.lastID, scene.Notice{
-		Text:  schema.Mend(text, scene.MaxText),
+		Text:  schema.ValidText(text, scene.MaxText),
 		Alarm: alarm,
 		Until: n.scene.Tick() + min(ticks, foreverTicks),
 	})

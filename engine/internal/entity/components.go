@@ -100,7 +100,7 @@ func (c *Components) StartingRows(def *defs.Entity) [][]lua.LValue {
 	return rows
 }
 
-func (c *Components) startingRow(start defs.Start) []lua.LValue {
+func (c *Components) startingRow(start defs.StartingComponent) []lua.LValue {
 	return c.newRow(start.Component, nil, schema.Copy(c.vm.State(), c.loaded.Registry, start.Fields))
 }
 

@@ -62,7 +62,7 @@ func (s *Store) migrateEntity(e *Entity, old *defs.Set) {
 	s.world.Terrain.Replace(e.Entity, e.Def.Look.Terrain, old.Catalog.Terrains.At(was.Look.Terrain))
 	s.world.Contacts.Listen(e.Entity, e.Def.Touches, e.Def.OnTerrain != nil)
 	for _, start := range e.Def.Components {
-		_, listedBefore := was.StartOf(start.Component)
+		_, listedBefore := was.FindStarting(start.Component)
 		if !listedBefore && !s.Components.Table(start.Component).Has(e.Entity) {
 			s.Components.put(e, start.Component, s.Components.startingRow(start))
 		}
@@ -109,9 +109,9 @@ func (c *Components) migrateViews(e *Entity) {
 // migrateRow keeps each value whose field is still there, with its type. The others are as a new entity's would be.
 func (c *Components) migrateRow(e *Entity, was *defs.Component, old []lua.LValue) []lua.LValue {
 	set := c.loaded.Set
-	start := defs.Start{Component: was.Ref, Fields: lua.LNil}
+	start := defs.StartingComponent{Component: was.Ref, Fields: lua.LNil}
 	if def := set.Entities.At(set.Ref("entity", e.Def.ID)); def != nil {
-		if listed, found := def.StartOf(was.Ref); found {
+		if listed, found := def.FindStarting(was.Ref); found {
 			start = listed
 		}
 	}

@@ -68,7 +68,7 @@ func (s *Store) Spawn(spec *Spec) *Entity {
 	e.Handle = &lua.LUserData{Value: e, Metatable: s.Metatable}
 	s.living.Put(e.Entity, e)
 	s.world.Contacts.Listen(e.Entity, def.Touches, def.OnTerrain != nil)
-	e.Owner.PlaceLike(s.tasks.Owner())
+	e.Owner.JoinScopeOf(s.tasks.Owner())
 	s.SetData(e, spec.Data)
 	e.components = make([]scene.Ref, 0, len(spec.Rows))
 	for i, start := range def.Components {
@@ -83,7 +83,7 @@ func (s *Store) Spawn(spec *Spec) *Entity {
 
 func (s *Store) startRun(e *Entity, run task.Script) {
 	e.run = &task.Owner{}
-	e.run.PlaceLike(&e.Owner)
+	e.run.JoinScopeOf(&e.Owner)
 	e.run.Root = e.run
 	s.tasks.Start(run, e.run, e.Handle)
 }

@@ -69,7 +69,7 @@ func values(e *entity.Entity, components *entity.Components, set *defs.Set) (lin
 		component := set.Components.At(ref)
 		lines = append(lines, component.ID)
 		for field, value := range components.Table(ref).AppendRow(nil, e.Entity) {
-			name := schema.Mend(component.Type.Fields[field].Name, maxWordBytes)
+			name := schema.ValidText(component.Type.Fields[field].Name, maxWordBytes)
 			lines = append(lines, "  "+name+" = "+formatter.Format(value, 1))
 		}
 	}

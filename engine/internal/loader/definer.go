@@ -71,9 +71,9 @@ func (d *Definer) NoteLookup(kind string) {
 	if def == nil {
 		return
 	}
-	d.vm.ChargeTime(len(def.Consulted))
-	if !slices.Contains(def.Consulted, kind) {
-		def.Consulted = append(def.Consulted, kind)
+	d.vm.ChargeTime(len(def.LookedUp))
+	if !slices.Contains(def.LookedUp, kind) {
+		def.LookedUp = append(def.LookedUp, kind)
 	}
 }
 

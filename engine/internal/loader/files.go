@@ -33,7 +33,7 @@ func (f *Files) run(m *Mod, name string) (lua.LValue, *sandbox.Error) {
 	if failure != nil {
 		return nil, failure
 	}
-	script := task.Script{Fn: f.vm.Bind(chunk, m.Env), Mod: &m.Payer, Label: f.tasks.Label()}
+	script := task.Script{Fn: f.vm.Bind(chunk, m.Env), Payer: &m.Payer, Label: f.tasks.Label()}
 	moduleName := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), "/", ".")
 
 	outer := *f.phase

@@ -187,14 +187,14 @@ func (l *Loader) DescribeGame(id string) (card scene.Card, _ *mod.Fault) {
 		script := l.Scripts.Of(fn)
 		results, err := l.tasks.Try(script, &l.tasks.Match)
 		if err != nil {
-			return card, l.Scripts.Blame(l.Scripts.ModOf(script.Mod), err)
+			return card, l.Scripts.Blame(l.Scripts.ModOf(script.Payer), err)
 		}
 		menu = append(results, lua.LNil)[0]
 	}
 	l.Loaded.Registry.Checking = def
 	fault := l.Definer.metered(func() *mod.Fault {
 		var err error
-		card, err = l.Loaded.Set.Card(def, menu)
+		card, err = l.Loaded.Set.DescribeGame(def, menu)
 		if err != nil {
 			return def.Fault("%v", err)
 		}

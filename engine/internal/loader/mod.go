@@ -13,7 +13,7 @@ const stateGlobal = "state"
 // Mod is a mod within one match. It stays the same across reloads, which replace its code.
 type Mod struct {
 	code
-	Payer   task.Mod
+	Payer   task.Payer
 	Options *lua.LTable // its own copy of the game's
 }
 

@@ -46,7 +46,7 @@ func (l *Loader) KeepOnly(staying []*Mod) (old *Loaded, gone []*Mod) {
 }
 
 // redefine makes the registry and the Set from those of a load that had more mods.
-func (l *Loader) redefine(old *Loaded) (removal *defs.Withdrawal, fault *mod.Fault) {
+func (l *Loader) redefine(old *Loaded) (removal *defs.Removal, fault *mod.Fault) {
 	fault = l.Definer.metered(func() *mod.Fault {
 		removal = old.Registry.Without(func(m *mod.Mod) bool { return l.Loaded.Mod(m.ID) == nil })
 		l.Loaded.Registry = removal.Registry

@@ -28,7 +28,7 @@ func (s *Scripts) Of(fn *lua.LFunction) task.Script { return s.OfDef(nil, fn) }
 
 // OfDef is Of for a function that is run on behalf of a definition.
 func (s *Scripts) OfDef(def *defs.Def, fn *lua.LFunction) task.Script {
-	script := task.Script{Fn: fn, Mod: s.payerOf(fn)}
+	script := task.Script{Fn: fn, Payer: s.payerOf(fn)}
 	if s.Label != nil {
 		script.Label = s.Label(def, script)
 	}
@@ -36,13 +36,13 @@ func (s *Scripts) OfDef(def *defs.Def, fn *lua.LFunction) task.Script {
 }
 
 // payerOf charges a function of the engine's own to the mod that is running, or else to the last loaded.
-func (s *Scripts) payerOf(fn *lua.LFunction) *task.Mod {
+func (s *Scripts) payerOf(fn *lua.LFunction) *task.Payer {
 	chunk, _ := sandbox.Where(fn)
 	if m := s.ModOfChunk(chunk); m != nil {
 		return &m.Payer
 	}
 	last := s.loaded.Mods[len(s.loaded.Mods)-1]
-	return cmp.Or(s.tasks.Mod(), &last.Payer)
+	return cmp.Or(s.tasks.Payer(), &last.Payer)
 }
 
 // Known returns a mod that the match has or once had, or nil.
@@ -55,10 +55,10 @@ func (s *Scripts) ModOfChunk(chunk string) *Mod {
 }
 
 // ModOf returns the mod that a payer is part of.
-func (s *Scripts) ModOf(payer *task.Mod) *Mod { return s.known[payer.Account.Name()] }
+func (s *Scripts) ModOf(payer *task.Payer) *Mod { return s.known[payer.Account.Name()] }
 
 // Current returns the mod whose script is running.
-func (s *Scripts) Current() *Mod { return s.ModOf(s.tasks.Mod()) }
+func (s *Scripts) Current() *Mod { return s.ModOf(s.tasks.Payer()) }
 
 // Blame puts an error on the later loaded of the mod that was running and the mod
 // whose line failed: a library is rarely at fault for its caller, or a caller for its callback.

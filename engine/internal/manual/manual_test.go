@@ -3,11 +3,14 @@ package manual
 import (
 	"flag"
 	"os"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
 var update = flag.Bool("update", false, "write the generated files")
@@ -34,17 +37,63 @@ func TestAnnotationsAreFresh(t *testing.T) {
 	checkFresh(t, "../../../docs/annotations.lua", Annotations(defs.EngineKinds()))
 }
 
-func TestEveryFunctionAndPropertyIsExplained(t *testing.T) {
-	for _, section := range sections() {
-		for _, fn := range section.Functions {
-			if fn.Doc == "" {
-				t.Errorf("%s: %s has no doc", section.Title, fn.Name)
+// leansOnAnotherRow matches a doc that is a fragment, or that needs the row above it to be understood.
+var leansOnAnotherRow = regexp.MustCompile(
+	`^(Likewise|Ditto|Same|The same|As above|That|Those|These|It|Its|They|Their|And|Or|But|Also|Instead|Like|Of|In|At|` +
+		`By|From|For|On|Which)\b|(?i:\b(likewise|the next (one|two|three)|(row|field) above)\b)`)
+
+// rows returns the doc of every kind, field, property and function, by a name for messages.
+func rows() map[string]string {
+	docs := map[string]string{}
+	seen := records{}
+	addFields := func(t *schema.Type) {
+		for _, record := range seen.fresh(t) {
+			for _, field := range record.Fields {
+				docs[record.Name+"."+field.Name] = field.Doc
 			}
 		}
+	}
+	addFields(callbackRecords())
+	for _, kind := range defs.EngineKinds() {
+		docs["define."+kind.Name] = kind.Doc
+		addFields(kind.Type)
+	}
+	for _, section := range sections() {
 		for _, p := range section.Properties {
-			if p.Doc == "" {
-				t.Errorf("%s: %s has no doc", section.Title, p.Name)
+			docs[section.Title+": "+p.Name] = p.Doc
+			addFields(p.Type)
+		}
+		for _, fn := range section.Functions {
+			docs[section.Title+": "+fn.Name] = fn.Doc
+			for _, param := range fn.Params {
+				addFields(param.Type)
 			}
+		}
+	}
+	return docs
+}
+
+func standsAlone(doc string) bool {
+	const fewestWords = 3
+	return len(strings.Fields(doc)) >= fewestWords && strings.HasSuffix(doc, ".") && !leansOnAnotherRow.MatchString(doc)
+}
+
+// An editor shows a row without those around it.
+func TestEveryRowStandsAlone(t *testing.T) {
+	for name, doc := range rows() {
+		if !standsAlone(doc) {
+			t.Errorf("%s has the doc %q: write a sentence that says what it is", name, doc)
+		}
+	}
+}
+
+func TestARowThatLeansOnAnotherIsFound(t *testing.T) {
+	for _, doc := range []string{
+		"", "Likewise.", "A factor.", "The same in seconds.", "That of the chosen row.", "Of its top edge.",
+		"And only up to so long.", "It flashes on and off.", "A tint. This and the next two are only shown.",
+	} {
+		if standsAlone(doc) {
+			t.Errorf("%q passes", doc)
 		}
 	}
 }

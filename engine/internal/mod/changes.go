@@ -7,14 +7,14 @@ import (
 	"strings"
 )
 
-// Changes is how a shelf differs from an earlier reading of the same places.
+// Changes is how the installed mods differ from an earlier reading of the same places.
 type Changes struct {
 	Files []string // as "mod:path"; a mod that has come or gone is its id alone
 	// MaybeMidSave says that a file has been emptied or a mod has gone, as happens for a moment in some saves.
 	MaybeMidSave bool
 }
 
-// ReuseUnchanged takes over the files that an earlier shelf has too, with all that has been
+// ReuseUnchanged takes over the files that an earlier reading has too, with all that has been
 // worked out from them, and passes the others to prepare. Nothing may be using s yet.
 func (s *Installed) ReuseUnchanged(earlier *Installed, prepare func(name string, file *File)) (changes Changes) {
 	for _, id := range s.IDs() {
@@ -29,7 +29,8 @@ func (s *Installed) ReuseUnchanged(earlier *Installed, prepare func(name string,
 		for _, name := range m.Differences(old) {
 			changes.Files = append(changes.Files, id+":"+name)
 			if file := m.files[name]; file != nil {
-				changes.MaybeMidSave = changes.MaybeMidSave || len(file.Data) == 0 && old.files[name] != nil
+				emptied := len(file.Data) == 0 && old.files[name] != nil
+				changes.MaybeMidSave = changes.MaybeMidSave || emptied
 				prepare(name, file)
 			}
 		}
@@ -45,14 +46,18 @@ func (s *Installed) ReuseUnchanged(earlier *Installed, prepare func(name string,
 			changes.MaybeMidSave = changes.MaybeMidSave || s.WhyUnreadable(earlier.mods[id]) == nil
 		}
 	}
-	if !slices.EqualFunc(s.Faults, earlier.Faults, func(a, b *Fault) bool { return *a == *b }) && len(changes.Files) == 0 {
+	sameFaults := slices.EqualFunc(s.Faults, earlier.Faults, func(a, b *Fault) bool { return *a == *b })
+	if !sameFaults && len(changes.Files) == 0 {
 		changes.Files = []string{manifestName}
 	}
 	return changes
 }
 
 func (f *File) same(other *File) bool {
-	return f == other || f != nil && other != nil && (f.err == nil) == (other.err == nil) && bytes.Equal(f.Data, other.Data)
+	if f == other || f == nil || other == nil {
+		return f == other
+	}
+	return (f.err == nil) == (other.err == nil) && bytes.Equal(f.Data, other.Data)
 }
 
 // Differences returns the paths of the files that two versions of a mod do not share.
@@ -64,7 +69,7 @@ func (m *Mod) Differences(other *Mod) []string {
 	})
 }
 
-// WhyUnreadable returns what keeps a mod of an earlier shelf from being read, if it is still in its place.
+// WhyUnreadable returns what keeps a mod of an earlier reading from being read, if it is still in its place.
 func (s *Installed) WhyUnreadable(m *Mod) *Fault {
 	for _, found := range s.found {
 		rest, inside := strings.CutPrefix(m.Path, found.Path)

@@ -37,23 +37,23 @@ func (s *Installed) AddFolder(reader *Reader, folder, leaveOut string) error {
 		location := filepath.Join(folder, entry.Name())
 		info, err := os.Stat(location)
 		switch {
-		case clutter(entry.Name()) || location == leaveOut:
+		case isClutter(entry.Name()) || location == leaveOut:
 		case err != nil || info.IsDir() || isArchive(entry.Name()):
 			found := reader.ReadPath(location)
-			s.note(found)
+			s.keepFaults(found)
 			mods = append(mods, found.Mods...)
 		case info.Mode().IsRegular():
 			loose = append(loose, entry.Name())
 		}
 	}
-	s.note(Found{Strays: looseFiles(folder, loose)})
+	s.keepFaults(Found{Misplaced: looseFiles(folder, loose)})
 	s.addVersions(mods)
 	return nil
 }
 
-// Add shelves what Read returned. Of two mods with one id, the first stays.
+// Add adds what Read returned. Of two mods with one id, the first stays.
 func (s *Installed) Add(found Found) {
-	s.note(found)
+	s.keepFaults(found)
 	for _, m := range found.Mods {
 		if first := s.mods[m.ID]; first != nil {
 			s.refuseCopy(m, first)
@@ -63,15 +63,17 @@ func (s *Installed) Add(found Found) {
 	}
 }
 
-// note keeps the faults of a find.
-func (s *Installed) note(found Found) {
+// keepFaults keeps the faults of what was found.
+func (s *Installed) keepFaults(found Found) {
 	if s.mods == nil {
-		s.mods, s.absent, s.versions = map[string]*Mod{}, map[string]string{}, map[string][]*Mod{}
+		s.mods = map[string]*Mod{}
+		s.absent = map[string]string{}
+		s.versions = map[string][]*Mod{}
 	}
 	for _, fault := range found.Faults {
 		s.absent[fault.Mod] = "could not be read"
 	}
-	s.Faults = append(append(s.Faults, found.Faults...), found.Strays...)
+	s.Faults = slices.Concat(s.Faults, found.Faults, found.Misplaced)
 	s.found = append(s.found, found)
 }
 
@@ -80,7 +82,7 @@ func (s *Installed) refuseCopy(m, used *Mod) {
 		"two mods have the id %q: %s is used and %s is left out; remove one of them", m.ID, used.Path, m.Path)})
 }
 
-// Disable takes a mod off the shelf, with its faults.
+// Disable takes a mod out of use, and drops its faults.
 func (s *Installed) Disable(id string) {
 	if s.mods[id] != nil || s.absent[id] != "" {
 		s.absent[id] = "is disabled"

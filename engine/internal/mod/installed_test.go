@@ -64,11 +64,11 @@ func with(f files, more files) files {
 	return f
 }
 
-func shelve(t *testing.T, folder string) *Installed {
-	var shelf Installed
-	must(t, shelf.AddFolder(&Reader{}, folder, ""))
-	shelf.ChooseVersions()
-	return &shelf
+func readFolder(t *testing.T, folder string) *Installed {
+	var installed Installed
+	must(t, installed.AddFolder(&Reader{}, folder, ""))
+	installed.ChooseVersions()
+	return &installed
 }
 
 func wantError(t *testing.T, err error, parts string) {
@@ -112,21 +112,22 @@ func TestAModLoadsAsPeopleHaveIt(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			shelf := shelve(t, folder.write(t, filepath.Join(t.TempDir(), "Mes jeux à moi")))
-			if len(shelf.Faults) > 0 || !slices.Equal(shelf.IDs(), []string{"laser"}) {
-				t.Fatalf("the mods are %v, and the faults %v", shelf.IDs(), shelf.Faults)
+			installed := readFolder(t, folder.write(t, filepath.Join(t.TempDir(), "Mes jeux à moi")))
+			if len(installed.Faults) > 0 || !slices.Equal(installed.IDs(), []string{"laser"}) {
+				t.Fatalf("the mods are %v, and the faults %v", installed.IDs(), installed.Faults)
 			}
-			file, err := shelf.Get("laser").File("init.lua")
+			file, err := installed.Get("laser").File("init.lua")
 			must(t, err)
-			if _, failure := file.Chunk(); failure != nil || len(shelf.Get("laser").Scripts()) != 1 {
-				t.Errorf("the scripts are %v: %v", shelf.Get("laser").Scripts(), failure)
+			if _, failure := file.Chunk(); failure != nil || len(installed.Get("laser").Scripts()) != 1 {
+				t.Errorf("the scripts are %v: %v", installed.Get("laser").Scripts(), failure)
 			}
 		})
 	}
 }
 
 func TestAModMayBeALinkButNoLinkLeadsOutOfOne(t *testing.T) {
-	elsewhere, folder := with(laser("laser/"), files{"secret.lua": "return 2"}).write(t, t.TempDir()), t.TempDir()
+	elsewhere := with(laser("laser/"), files{"secret.lua": "return 2"}).write(t, t.TempDir())
+	folder := t.TempDir()
 	for link, target := range map[string]string{
 		filepath.Join(folder, "linked"):         filepath.Join(elsewhere, "laser"),
 		filepath.Join(elsewhere, "laser/a.lua"): "../secret.lua",
@@ -136,7 +137,7 @@ func TestAModMayBeALinkButNoLinkLeadsOutOfOne(t *testing.T) {
 	} {
 		must(t, os.Symlink(target, link))
 	}
-	m := shelve(t, folder).Get("laser")
+	m := readFolder(t, folder).Get("laser")
 	for name, want := range map[string]string{
 		"a.lua": "inside the mod", "b.lua": "inside the mod", "up/secret.lua": "there is no file",
 		"../secret.lua": "outside the mod", `..\secret.lua`: "outside the mod", "/etc/secret.lua": "outside the mod",
@@ -152,7 +153,7 @@ func TestAModMayBeALinkButNoLinkLeadsOutOfOne(t *testing.T) {
 func TestNoZipEntryLeadsOutOfAMod(t *testing.T) {
 	packed := with(laser(""), files{"../out.lua": "return 2", "link.lua@": "../secret.lua"}).zip(t)
 	folder := files{"mods/laser.zip": packed, "mods/secret.lua": "return 3"}.write(t, t.TempDir())
-	m := shelve(t, filepath.Join(folder, "mods")).Get("laser")
+	m := readFolder(t, filepath.Join(folder, "mods")).Get("laser")
 	for _, name := range []string{"../out.lua", "link.lua"} {
 		if _, err := m.File(name); err == nil {
 			t.Errorf("%s can be read", name)
@@ -184,7 +185,8 @@ func TestWhatCannotBeReadIsExplained(t *testing.T) {
 		"has scripts, but no mod.toml":                          {"m/init.lua": ""},
 		"cannot read…m.zip…not a valid zip":                     {"m.zip": laser("").zip(t)[:99]},
 		"two mods have the id…laser is used and…a copy is left": with(laser("a copy/"), laser("laser/")),
-		"more than 4 MB of Lua":                                 {"m.zip": with(laser(""), files{"big.lua": huge[:5<<20]}).zip(t)},
+
+		"more than 4 MB of Lua": {"m.zip": with(laser(""), files{"big.lua": huge[:5<<20]}).zip(t)},
 		"more than 256 MB": {"m.zip": files{
 			"1.png": huge,
 			"2.png": huge,
@@ -193,7 +195,7 @@ func TestWhatCannotBeReadIsExplained(t *testing.T) {
 			"5.png": huge,
 		}.zip(t)},
 	} {
-		faults := shelve(t, folder.write(t, t.TempDir())).Faults
+		faults := readFolder(t, folder.write(t, t.TempDir())).Faults
 		if len(faults) != 1 {
 			t.Fatalf("the faults are %v, want %q", faults, want)
 		}
@@ -210,9 +212,9 @@ func TestAModIsLeftOutWithWhatDependsOnIt(t *testing.T) {
 	} {
 		folder[id+"/mod.toml"] = "id = '" + id + "'\n" + rest
 	}
-	shelf := shelve(t, folder.write(t, t.TempDir()))
-	shelf.Disable("off")
-	order, faults := shelf.Order(shelf.IDs(), nil)
+	installed := readFolder(t, folder.write(t, t.TempDir()))
+	installed.Disable("off")
+	order, faults := installed.Order(installed.IDs(), nil)
 	if len(order) != 2 || order[0].ID != "old" || order[1].ID != "fine" || len(faults) != 6 {
 		t.Fatalf("the order is %v, and the faults %v", order, faults)
 	}
@@ -253,8 +255,10 @@ func FuzzZip(f *testing.F) {
 }
 
 func TestReadingAgainMissesNoEdit(t *testing.T) {
-	folder, reader := laser("").write(t, t.TempDir()), &Reader{}
-	path, longAgo, lately := filepath.Join(folder, "init.lua"), time.Now().Add(-time.Hour), time.Now()
+	folder := laser("").write(t, t.TempDir())
+	reader := &Reader{}
+	path := filepath.Join(folder, "init.lua")
+	longAgo, lately := time.Now().Add(-time.Hour), time.Now()
 	// The third save keeps the second's size and time, as on a file system with a coarse clock.
 	for i, saved := range []time.Time{longAgo, lately, lately, longAgo.Add(time.Second)} {
 		text := fmt.Sprint("return ", i)
@@ -268,6 +272,6 @@ func TestReadingAgainMissesNoEdit(t *testing.T) {
 
 func TestTwoFilesThatDifferOnlyInHowAccentsAreStoredAreRefused(t *testing.T) {
 	packed := with(laser(""), files{"\u00e4.lua": "return 1", "a\u0308.lua": "return 2"}).zip(t)
-	_, err := shelve(t, files{"laser.zip": packed}.write(t, t.TempDir())).Get("laser").File("ä.lua")
+	_, err := readFolder(t, files{"laser.zip": packed}.write(t, t.TempDir())).Get("laser").File("ä.lua")
 	wantError(t, err, "two files are named")
 }

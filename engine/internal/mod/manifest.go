@@ -113,9 +113,13 @@ func parseManifest(data []byte) (Manifest, *Fault) {
 	r := &manifestReader{file: file}
 	keys := r.decode()
 	m := Manifest{
-		ID: r.id(), Description: keys.Description, Version: r.version(keys.Version),
-		Extends: r.extends(keys.Extends), ExtendsLine: file.Line("extends"),
-		Depends: r.dependencies("depends", keys.Depends), Optional: r.dependencies("optional", keys.Optional),
+		ID:          r.id(),
+		Description: keys.Description,
+		Version:     r.version(keys.Version),
+		Extends:     r.extends(keys.Extends),
+		ExtendsLine: file.Line("extends"),
+		Depends:     r.dependencies("depends", keys.Depends),
+		Optional:    r.dependencies("optional", keys.Optional),
 	}
 	m.Name = cmp.Or(keys.Name, m.ID)
 	return m, r.fault

@@ -1,4 +1,6 @@
 // Package mod found mods, reads them into memory, and decides which a match loads and in what order.
+//
+// A Reader reads each Mod into Installed, whose Order gives a match its mods.
 package mod
 
 import (
@@ -17,6 +19,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/internal/pcm"
 	"github.com/perilune-engine/perilune/internal/suggest"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // Fault is something wrong with a mod, and where.
@@ -47,9 +50,9 @@ type Mod struct {
 	files map[string]*File // by path, with accents composed
 	// byLowerCase has the same paths in lower case.
 	byLowerCase map[string]bool
-	// playsTests says that a match may require the files in tests, which the hash then covers.
-	playsTests bool
-	modules    []string // the paths of the scripts that a match may require
+	// requiresTests says that a match may require the files in tests, which the hash then covers.
+	requiresTests bool
+	modules       []string // the paths of the scripts that a match may require
 }
 
 // File is one of a mod's files.
@@ -73,11 +76,9 @@ func newFile(chunkName string, data []byte, err error) *File {
 		compile = compilePathFile
 	}
 	return &File{
-		Data: data, err: err,
-		Hash: sync.OnceValue(func() string {
-			sum := sha256.Sum256(data)
-			return hex.EncodeToString(sum[:])
-		}),
+		Data:  data,
+		err:   err,
+		Hash:  sync.OnceValue(func() string { return scene.AssetHash(data) }),
 		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return compile(chunkName, withLF(data)) }),
 	}
 }
@@ -108,7 +109,7 @@ func (m *Mod) whyNoFile(name string, others []string) error {
 	if path.IsAbs(clean) || strings.HasPrefix(clean, "../") || strings.Contains(clean, ":") {
 		return fmt.Errorf("%q is outside the mod: write a path from the mod's own folder", name)
 	}
-	if !wanted(clean) {
+	if !hasUsableExtension(clean) {
 		return fmt.Errorf("%q is not a kind of file that a mod can use (%s)", name, strings.Join(extensions, ", "))
 	}
 	var alike []string

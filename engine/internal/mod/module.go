@@ -28,7 +28,7 @@ func (m *Mod) namesATest() bool {
 }
 
 // isModule tells whether a match may require a file of some name.
-func (m *Mod) isModule(name string) bool { return isScript(name) && (m.playsTests || !isTest(name)) }
+func (m *Mod) isModule(name string) bool { return isScript(name) && (m.requiresTests || !isTest(name)) }
 
 // Module returns the path of a module such as "enemies.wasp", and whether it is there to be required.
 // Under test, every script is.
@@ -59,6 +59,6 @@ func (m *Mod) WhyNoModule(name string, underTest bool, charge func(instructions 
 
 // listModules decides which scripts a match may require.
 func (m *Mod) listModules() {
-	m.playsTests = m.namesATest()
+	m.requiresTests = m.namesATest()
 	m.modules = slices.DeleteFunc(m.names(), func(name string) bool { return !m.isModule(name) })
 }

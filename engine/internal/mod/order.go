@@ -46,7 +46,7 @@ type resolver struct {
 	installed *Installed
 	usable    map[string]bool
 	needs     map[string][]string // what must load before each usable mod
-	trail     []string
+	chain     []string            // the mods that are being resolved, each a dependency of the one before
 	faults    []*Fault
 }
 
@@ -54,8 +54,8 @@ func (r *resolver) resolve(m *Mod) bool {
 	if usable, known := r.usable[m.ID]; known {
 		return usable
 	}
-	r.trail = append(r.trail, m.ID)
-	defer func() { r.trail = r.trail[:len(r.trail)-1] }()
+	r.chain = append(r.chain, m.ID)
+	defer func() { r.chain = r.chain[:len(r.chain)-1] }()
 
 	for i, d := range slices.Concat(m.Depends, m.Optional) {
 		problem, fatal := r.problem(d)
@@ -74,17 +74,19 @@ func (r *resolver) resolve(m *Mod) bool {
 // problem says why a dependency cannot be met. It is fatal if being optional does not excuse it.
 func (r *resolver) problem(d Dependency) (message string, fatal bool) {
 	other := r.installed.mods[d.ID]
-	switch start := slices.Index(r.trail, d.ID); {
+	switch start := slices.Index(r.chain, d.ID); {
 	case start >= 0:
-		cycle := strings.Join(append(slices.Clone(r.trail[start:]), d.ID), " -> ")
+		cycle := strings.Join(append(slices.Clone(r.chain[start:]), d.ID), " -> ")
 		return fmt.Sprintf("its dependencies form a cycle, %s: remove one of them", cycle), true
 	case other == nil:
-		return fmt.Sprintf("it needs mod %q (%s) in the mod folder, but that %s", d.ID, d.Versions, r.installed.WhyAbsent(d.ID)), false
+		return fmt.Sprintf("it needs mod %q (%s) in the mod folder, but that %s",
+			d.ID, d.Versions, r.installed.WhyAbsent(d.ID)), false
 	case !d.Versions.Check(other.Version) && r.installed.hasOtherVersion(d):
 		return fmt.Sprintf("it needs mod %q at version %s, but only one version can play, and other mods need %s: "+
 			"update or disable one side", d.ID, d.Versions, other.Version), true
 	case !d.Versions.Check(other.Version):
-		return fmt.Sprintf("it needs mod %q at version %s, but %s is installed: get a version that fits", d.ID, d.Versions, other.Version), true
+		return fmt.Sprintf("it needs mod %q at version %s, but %s is installed: get a version that fits",
+			d.ID, d.Versions, other.Version), true
 	case !r.resolve(other):
 		return fmt.Sprintf("it needs mod %q, which failed to load: mend that first", d.ID), false
 	}

@@ -50,7 +50,7 @@ func compilePathFile(chunkName string, data []byte) (*sandbox.Chunk, *sandbox.Er
 	delete(fields, "version")
 	id, name, _ := strings.Cut(chunkName, ":")
 	name = strings.TrimSuffix(path.Base(name), path.Ext(name))
-	return sandbox.Compile(chunkName, fmt.Appendf(nil, "define.path(%s, %s)", inLua(id+":"+name), inLua(fields)))
+	return sandbox.Compile(chunkName, fmt.Appendf(nil, "define.path(%s, %s)", luaLiteral(id+":"+name), luaLiteral(fields)))
 }
 
 // checkTOMLSize also bounds nesting, on which the parser recurses.
@@ -74,7 +74,7 @@ func checkTOMLSize(data []byte) error {
 	return nil
 }
 
-func inLua(value any) string {
+func luaLiteral(value any) string {
 	var items []string
 	switch v := value.(type) {
 	case bool, int64:
@@ -86,15 +86,15 @@ func inLua(value any) string {
 		return fmt.Sprint(v)
 	case map[string]any:
 		for _, name := range slices.Sorted(maps.Keys(v)) {
-			items = append(items, "["+inLua(name)+"]="+inLua(v[name]))
+			items = append(items, "["+luaLiteral(name)+"]="+luaLiteral(v[name]))
 		}
 	case []map[string]any:
 		for _, item := range v {
-			items = append(items, inLua(item))
+			items = append(items, luaLiteral(item))
 		}
 	case []any:
 		for _, item := range v {
-			items = append(items, inLua(item))
+			items = append(items, luaLiteral(item))
 		}
 	default:
 		var text strings.Builder

@@ -35,17 +35,19 @@ const (
 // extensions are the only files that are read, so a mod may keep its sources beside them.
 var extensions = append([]string{".lua", ".toml", ".png"}, pcm.Extensions...)
 
-func wanted(name string) bool { return slices.Contains(extensions, strings.ToLower(path.Ext(name))) }
+func hasUsableExtension(name string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
 
-// clutter tells what tools and archivers leave behind.
-func clutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
+// isClutter tells whether a name is of what tools and archivers leave behind.
+func isClutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
 
 // Found is what one folder or zip holds.
 type Found struct {
-	Path   string
-	Mods   []*Mod
-	Faults []*Fault // of those that could not be read
-	Strays []*Fault // of what lies beside them, and looks like a mod too
+	Path      string
+	Mods      []*Mod
+	Faults    []*Fault // of those that could not be read
+	Misplaced []*Fault // of what lies beside them, and looks like a mod too
 }
 
 func foundFault(location, format string, args ...any) Found {
@@ -98,16 +100,17 @@ func (r *Reader) Read(source fs.FS, location string) Found {
 	}
 	var folders []string
 	for _, file := range files {
-		if folder, name := path.Split(file.name); strings.EqualFold(name, manifestName) && strings.Count(folder, "/") <= 1 {
+		folder, _ := path.Split(file.name)
+		if isManifest(file.name) && strings.Count(folder, "/") <= 1 {
 			folders = append(folders, folder)
 		}
 	}
 	if slices.Contains(folders, "") {
 		folders = []string{""}
 	}
-	found := Found{Path: location, Strays: findStrays(location, folders, files, unread)}
+	found := Found{Path: location, Misplaced: findMisplaced(location, folders, files, unread)}
 	if len(folders) == 0 {
-		return Found{Path: location, Faults: found.Strays}
+		return Found{Path: location, Faults: found.Misplaced}
 	}
 	for _, folder := range slices.Compact(folders) {
 		m, fault := assemble(files, folder, filepath.Join(location, folder))
@@ -142,11 +145,11 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unre
 			return err
 		case name == ".":
 			return nil
-		case entry.IsDir() && (clutter(entry.Name()) || !utf8.ValidString(name)): // fs.FS cannot open the latter
+		case entry.IsDir() && (isClutter(entry.Name()) || !utf8.ValidString(name)): // fs.FS cannot open the latter
 			return fs.SkipDir
-		case entry.IsDir() || clutter(entry.Name()) || !utf8.ValidString(name):
+		case entry.IsDir() || isClutter(entry.Name()) || !utf8.ValidString(name):
 			return nil
-		case !wanted(name):
+		case !hasUsableExtension(name):
 			unread = append(unread, name)
 			return nil
 		}
@@ -154,7 +157,7 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unre
 		if textfile.IsLFSPointer(data) {
 			data, err = nil, fmt.Errorf("cannot read %q: %w", name, textfile.ErrLFSPointer)
 		}
-		files = append(files, rawFile{norm.NFC.String(name), data, err, builtIn})
+		files = append(files, rawFile{name: norm.NFC.String(name), data: data, err: err, builtIn: builtIn})
 		allBytes += len(data)
 		if allBytes > maxModBytes {
 			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
@@ -184,7 +187,7 @@ func (r *Reader) readFile(source fs.FS, location, name string) ([]byte, error) {
 	case info.Size() < 0 || info.Size() > maxFileBytes:
 		return nil, fmt.Errorf("%q is over the limit of %d MB for a file", name, maxFileBytes>>20)
 	}
-	return r.remember(location, name, info, func() ([]byte, error) {
+	return r.readCached(location, name, info, func() ([]byte, error) {
 		file, err := source.Open(name)
 		var data bytes.Buffer
 		if err == nil {
@@ -201,20 +204,20 @@ func (r *Reader) readFile(source fs.FS, location, name string) ([]byte, error) {
 
 func assemble(files []rawFile, folder, location string) (*Mod, *Fault) {
 	m := &Mod{Path: location}
-	m.place(files, folder)
+	m.setFiles(files, folder)
 	manifest, err := m.File(manifestName)
 	if err != nil {
 		return m, manifestFault(0, err.Error())
 	}
 	var fault *Fault
 	m.Manifest, fault = parseManifest(withLF(manifest.Data))
-	m.place(files, folder) // again, now that chunks can be named after the mod
+	m.setFiles(files, folder) // again, now that chunks can be named after the mod
 	m.listModules()
 	return m, fault
 }
 
-// place gives the mod the files that lie within a folder.
-func (m *Mod) place(files []rawFile, folder string) {
+// setFiles gives the mod the files that lie within a folder.
+func (m *Mod) setFiles(files []rawFile, folder string) {
 	m.files, m.byLowerCase = map[string]*File{}, map[string]bool{}
 	for _, file := range files {
 		name, inside := strings.CutPrefix(file.name, folder)

@@ -10,9 +10,11 @@ import (
 // that is younger could be saved again and keep its time.
 const settleSpan = 3 * time.Second
 
-// Reader reads mods. The zero Reader reads every file; one from Again reads only those whose size or time has changed.
+// Reader reads mods. The zero Reader reads every file;
+// one from Again reads only those whose size or time has changed.
 type Reader struct {
-	earlier, settled map[stamp][]byte
+	earlier map[stamp][]byte // what the reader before had settled
+	settled map[stamp][]byte // the files that it has read, and that are older than settleSpan
 }
 
 type stamp struct {
@@ -23,11 +25,13 @@ type stamp struct {
 // Again returns a reader for the same places, which remembers what this one has read.
 func (r *Reader) Again() *Reader { return &Reader{earlier: r.settled} }
 
-func (r *Reader) remember(location, name string, info fs.FileInfo, read func() ([]byte, error)) (data []byte, err error) {
+// readCached calls read only if the reader before did not have the file as it now is.
+func (r *Reader) readCached(location, name string, info fs.FileInfo, read func() ([]byte, error)) ([]byte, error) {
 	key := stamp{location, name, info.Size(), info.ModTime().UnixNano()}
 	if entry, zipped := info.Sys().(*zip.FileHeader); zipped {
 		key.time = int64(entry.CRC32) // the times in a zip say nothing of its contents
 	}
+	var err error
 	data, known := r.earlier[key]
 	if !known {
 		data, err = read()

@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// addVersions shelves the newest of each mod for now. It never displaces one that was added by name.
+// addVersions takes the newest of each mod for now. It never displaces one that was added by name.
 func (s *Installed) addVersions(mods []*Mod) {
 	slices.SortStableFunc(mods, func(a, b *Mod) int {
 		return cmp.Or(b.Version.Compare(a.Version), cmp.Compare(copyRank(a), copyRank(b)))
@@ -18,7 +18,8 @@ func (s *Installed) addVersions(mods []*Mod) {
 		others := s.versions[m.ID]
 		switch first := s.mods[m.ID]; {
 		case first == nil:
-			s.mods[m.ID], s.versions[m.ID] = m, []*Mod{m}
+			s.mods[m.ID] = m
+			s.versions[m.ID] = []*Mod{m}
 		case len(others) == 0:
 			s.refuseCopy(m, first)
 		case others[len(others)-1].Version.Equal(m.Version):
@@ -29,7 +30,8 @@ func (s *Installed) addVersions(mods []*Mod) {
 	}
 }
 
-// copyRank puts first, of two with one id and version, the one that is named for its id: it is no stray copy.
+// copyRank puts first, of two with one id and version, the one that is named for its id:
+// the other is likelier a backup.
 func copyRank(m *Mod) int {
 	if filepath.Base(m.Path) == m.ID {
 		return 0

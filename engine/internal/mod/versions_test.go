@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// installed takes mods written as "ID VERSION", or "ID VERSION DEPENDENCY RANGE".
-func installed(t *testing.T, mods ...string) string {
+// writeMods takes mods written as "ID VERSION", or "ID VERSION DEPENDENCY RANGE".
+func writeMods(t *testing.T, mods ...string) string {
 	folder := files{}
 	for _, m := range mods {
 		words := strings.Fields(m)
@@ -21,9 +21,9 @@ func installed(t *testing.T, mods ...string) string {
 	return folder.write(t, t.TempDir())
 }
 
-func playing(shelf *Installed) string {
+func playing(installed *Installed) string {
 	var mods []string
-	order, _ := shelf.Order(shelf.IDs(), nil)
+	order, _ := installed.Order(installed.IDs(), nil)
 	for _, m := range order {
 		mods = append(mods, m.ID+" "+m.Version.Original())
 	}
@@ -41,29 +41,29 @@ func TestTheNewestVersionThatSatisfiesItsDependentsPlays(t *testing.T) {
 		"a 3":              {"a 2", "a 3", "z 1 a >=9"},
 		"unaffected 1.0.0": {"unaffected 1.0.0", "hen 1 egg *", "hen 2 egg *", "egg 1 hen *", "egg 2 hen *"},
 	} {
-		shelf := shelve(t, installed(t, mods...))
-		listed := len(shelf.mods) + len(shelf.Superseded)
-		if got := playing(shelf); got != want || len(shelf.Faults) > 0 || listed != len(mods) {
-			t.Errorf("of %q, %q play, want %q; the faults are %v", mods, got, want, shelf.Faults)
+		installed := readFolder(t, writeMods(t, mods...))
+		listed := len(installed.mods) + len(installed.Superseded)
+		if got := playing(installed); got != want || len(installed.Faults) > 0 || listed != len(mods) {
+			t.Errorf("of %q, %q play, want %q; the faults are %v", mods, got, want, installed.Faults)
 		}
 	}
 }
 
 func TestAConflictOfVersionsIsNamed(t *testing.T) {
-	shelf := shelve(t, installed(t, "a 1", "a 2", "y 1 a <2", "z 1 a >=2"))
-	_, faults := shelf.Order(shelf.IDs(), nil)
+	installed := readFolder(t, writeMods(t, "a 1", "a 2", "y 1 a <2", "z 1 a >=2"))
+	_, faults := installed.Order(installed.IDs(), nil)
 	wantError(t, faults[0], "mod y…only one version can play, and other mods need 2.0.0")
 }
 
 func TestADisabledModHasNoSayAndANamedOneHasTheMost(t *testing.T) {
-	folder := installed(t, "a 1", "a 2", "x 1 a >=2", "y 1 a >=2", "z 1 a <2", "z 2")
+	folder := writeMods(t, "a 1", "a 2", "x 1 a >=2", "y 1 a >=2", "z 1 a <2", "z 2")
 	var named Installed
 	named.Add(new(Reader).ReadPath(filepath.Join(folder, "z-1")))
 	must(t, named.AddFolder(&Reader{}, folder, filepath.Join(folder, "z-1")))
 	named.ChooseVersions()
 
 	var disabled Installed
-	must(t, disabled.AddFolder(&Reader{}, installed(t, "a 1", "a 2", "z 1 a <2"), ""))
+	must(t, disabled.AddFolder(&Reader{}, writeMods(t, "a 1", "a 2", "z 1 a <2"), ""))
 	disabled.Disable("z")
 	disabled.ChooseVersions()
 	if playing(&named) != "a 1, z 1" || playing(&disabled) != "a 2" {
@@ -72,8 +72,9 @@ func TestADisabledModHasNoSayAndANamedOneHasTheMost(t *testing.T) {
 }
 
 func TestAnOlderVersionIsFoundByItsHash(t *testing.T) {
-	shelf := shelve(t, installed(t, "a 1", "a 2"))
-	if old := shelf.Superseded[0]; shelf.WithHash("a", old.Hash()) != old || shelf.WithHash("a", "") != shelf.Get("a") {
+	installed := readFolder(t, writeMods(t, "a 1", "a 2"))
+	old := installed.Superseded[0]
+	if installed.WithHash("a", old.Hash()) != old || installed.WithHash("a", "") != installed.Get("a") {
 		t.Error("another was returned")
 	}
 }

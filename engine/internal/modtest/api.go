@@ -16,25 +16,27 @@ import (
 const inputCost = 200
 
 var testOptions = schema.Record("TestOptions",
-	schema.May("game", schema.String, "A game to start; by default, none."),
-	schema.May("players", schema.Integer(0, scene.MaxSeats), "How many players have joined when the test starts.").Or(0),
-	schema.May("options", schema.Map(schema.String, defs.Option), "The game's options."),
-	schema.May("seed", schema.Integer(0, schema.MaxNumber), "The seed of `math.random`.").Or(1),
-	schema.May("timeout", schema.Range(0, 36_000), "Seconds of the match after which the test fails.").Or(600),
+	schema.Optional("game", schema.String, "A game to start; by default, none."),
+	schema.Optional("players", schema.Integer(0, scene.MaxSeats),
+		"How many players have joined when the test starts.").Or(0),
+	schema.Optional("options", schema.Map(schema.String, defs.Option), "The game's options."),
+	schema.Optional("seed", schema.Integer(0, schema.MaxNumber), "The seed of `math.random`.").Or(1),
+	schema.Optional("timeout", schema.Range(0, 36_000), "Seconds of the match after which the test fails.").Or(600),
 )
 
 var testRequest = schema.Record("TestRequest",
-	schema.May("units", schema.List(entity.Type).AtMost(scene.MaxUnits), "The entities that the player has selected."),
-	schema.May("x", schema.Number, "The x in the field that the order is aimed at."),
-	schema.May("y", schema.Number, "The y in the field that the order is aimed at."),
-	schema.May("target", entity.Type, "The entity that the order is aimed at."),
-	schema.May("value", schema.Text(scene.MaxValue), "The `value` of the panel row that is chosen."),
-	schema.May("queued", schema.Boolean, "Shift is held, so the order should follow the player's earlier ones."),
+	schema.Optional("units", schema.List(entity.Type).AtMost(scene.MaxUnits),
+		"The entities that the player has selected."),
+	schema.Optional("x", schema.Number, "The x in the field that the order is aimed at."),
+	schema.Optional("y", schema.Number, "The y in the field that the order is aimed at."),
+	schema.Optional("target", entity.Type, "The entity that the order is aimed at."),
+	schema.Optional("value", schema.Text(scene.MaxValue), "The `value` of the panel row that is chosen."),
+	schema.Optional("queued", schema.Boolean, "Shift is held, so the order should follow the player's earlier ones."),
 )
 
 var (
-	playerParam = schema.Need("player", player.Type, "")
-	actionParam = schema.Need("action", schema.String, "")
+	playerParam = schema.Required("player", player.Type, "")
+	actionParam = schema.Required("action", schema.String, "")
 )
 
 // Sections returns the part of the API that only a mod under test has, for documentation:
@@ -53,9 +55,9 @@ func (r *Runner) declareFunction() *bindings.Function {
 			"and passes if it returns with no script error anywhere. The options may be left out.",
 		Phase: bindings.WhileLoading,
 		Params: bindings.Params(
-			schema.Need("name", schema.String, ""),
-			schema.Need("options", schema.OneOf(testOptions, schema.Function), ""),
-			schema.May("fn", schema.Function, ""),
+			schema.Required("name", schema.String, ""),
+			schema.Required("options", schema.OneOf(testOptions, schema.Function), ""),
+			schema.Optional("fn", schema.Function, ""),
 		),
 		Run: r.declare,
 	}
@@ -77,23 +79,27 @@ func (r *Runner) section() *bindings.Section {
 			Params: bindings.Params(playerParam, actionParam),
 			Run:    func(c bindings.Call) int { return r.setAction(c, false) },
 		}, {
-			Name:   "point",
-			Doc:    "Moves a player's pointer.",
-			Params: bindings.Params(playerParam, schema.Need("x", schema.Number, ""), schema.Need("y", schema.Number, "")),
-			Run:    r.point,
+			Name: "point",
+			Doc:  "Moves a player's pointer.",
+			Params: bindings.Params(
+				playerParam,
+				schema.Required("x", schema.Number, ""),
+				schema.Required("y", schema.Number, ""),
+			),
+			Run: r.point,
 		}, {
 			Name: "order",
 			Doc:  "Gives an order as a player's client would, so it is checked in the same way.",
 			Params: bindings.Params(
 				playerParam,
-				schema.Need("order", schema.ID("order"), ""),
-				schema.May("request", testRequest, ""),
+				schema.Required("order", schema.ID("order"), ""),
+				schema.Optional("request", testRequest, ""),
 			),
 			Run: r.order,
 		}, {
 			Name:   "join",
 			Doc:    "Adds a player, in the lowest free seat.",
-			Params: bindings.Params(schema.May("name", schema.Text(64), "").Or("Tester")),
+			Params: bindings.Params(schema.Optional("name", schema.Text(64), "").Or("Tester")),
 			Run:    r.join,
 		}, {
 			Name:   "leave",
@@ -103,12 +109,12 @@ func (r *Runner) section() *bindings.Section {
 		}, {
 			Name:   "drop",
 			Doc:    "Removes a player as a lost connection does, and brings them back after some seconds.",
-			Params: bindings.Params(playerParam, schema.Need("seconds", schema.Range(0, 3600), "")),
+			Params: bindings.Params(playerParam, schema.Required("seconds", schema.Range(0, 3600), "")),
 			Run:    r.drop,
 		}, {
 			Name:   "command",
 			Doc:    "Runs a command, as the host.",
-			Params: bindings.Params(schema.Need("command", schema.ID("command"), "")),
+			Params: bindings.Params(schema.Required("command", schema.ID("command"), "")),
 			Rest:   "its words",
 			Run:    r.command,
 		}, {

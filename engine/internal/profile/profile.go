@@ -121,7 +121,7 @@ func (p *Profile) Label(def *defs.Def, script task.Script) *task.Label {
 	if starter := p.tasks.Label(); starter != nil && p.phase.Running() {
 		return starter
 	}
-	id := script.Mod.Account.Name()
+	id := script.Payer.Account.Name()
 	file, line := sandbox.Where(script.Fn)
 	name := fmt.Sprintf("handler at %s:%d", strings.TrimPrefix(file, id+":"), line)
 	return &p.tally(task.Label{Mod: id, Name: name}).label

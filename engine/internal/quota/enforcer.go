@@ -130,7 +130,7 @@ func (e *Enforcer) ForgetFailures() {
 }
 
 // Failed implements task.Monitor.
-func (e *Enforcer) Failed(payer *task.Mod, err *sandbox.Error) {
+func (e *Enforcer) Failed(payer *task.Payer, err *sandbox.Error) {
 	if err == e.lastError { // a budget that runs out ends every call that shares it
 		return
 	}
@@ -175,7 +175,7 @@ func (e *Enforcer) reportOnce(fault *mod.Fault, f *failures) {
 
 // Overspent implements task.Monitor.
 func (e *Enforcer) Overspent(script task.Script) {
-	m := e.scripts.ModOf(script.Mod)
+	m := e.scripts.ModOf(script.Payer)
 	file, line := sandbox.Where(script.Fn)
 	e.switchOffAt(m, defs.Site{Mod: m.Mod, File: file, Line: line}, e.overspendingReason())
 }
@@ -216,7 +216,7 @@ func (e *Enforcer) Survivors() []*loader.Mod {
 func (e *Enforcer) Errors(m *loader.Mod) int { return e.recordOf(m).errors }
 
 // CheckNewTask fails if a mod may not have another task or handler.
-func (e *Enforcer) CheckNewTask(payer *task.Mod) error {
+func (e *Enforcer) CheckNewTask(payer *task.Payer) error {
 	if payer.Tasks >= e.limits.Tasks {
 		return fmt.Errorf("mod %s has reached the limit of %d tasks and handlers", payer.Account.Name(), e.limits.Tasks)
 	}
@@ -245,7 +245,7 @@ func (e *Enforcer) CountPrint(m *loader.Mod, line string, tick int) (shown strin
 	record.printedLines++
 	switch {
 	case record.printedLines <= maxLinesPerSecond:
-		return schema.Mend(line, maxLineBytes), true
+		return schema.ValidText(line, maxLineBytes), true
 	case record.printedLines == maxLinesPerSecond+1:
 		return "(it prints too much: the rest of this second's lines are left out)", true
 	}

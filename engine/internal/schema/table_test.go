@@ -12,7 +12,8 @@ func (freeScope) Charge(int) {}
 
 // Every call of fire, move and spawn checks one.
 func TestCheckingARecordAllocatesNothing(t *testing.T) {
-	record, table := Record("Point", May("x", Number, ""), May("name", Text(8), "")), &lua.LTable{}
+	record := Record("Point", Optional("x", Number, ""), Optional("name", Text(8), ""))
+	table := &lua.LTable{}
 	table.RawSetString("x", lua.LNumber(1))
 	table.RawSetString("name", lua.LString("Ada"))
 	var scope Scope = freeScope{}

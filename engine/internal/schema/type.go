@@ -81,7 +81,10 @@ func (t *Type) Check(scope Scope, value lua.LValue) *Problem {
 }
 
 // A string over longString bytes is paid for by whoever checks it, since it will be hashed, compared or scanned.
-const longString, bytesPerInstruction = 256, 16
+const (
+	longString          = 256
+	bytesPerInstruction = 16
+)
 
 func checkString(scope Scope, value lua.LValue) *Problem {
 	if length := len(value.(lua.LString)); length > longString {
@@ -92,7 +95,8 @@ func checkString(scope Scope, value lua.LValue) *Problem {
 
 // ChargeHint pays for suggest.Hint or HintID, which hold a word against each candidate letter by letter.
 func ChargeHint(scope Scope, word string, candidates []string) {
-	const longestWord, candidateCost = 128, 30
+	const longestWord = 128
+	const candidateCost = 30
 	for _, candidate := range candidates {
 		scope.Charge(candidateCost + (2+min(len(word), longestWord))*len(candidate)/2)
 	}
@@ -150,7 +154,8 @@ func Range(least, most float64) *Type {
 		case math.IsInf(x, 0):
 			return Problemf("expected a finite number, but got infinity")
 		default:
-			return Problemf("expected a number from %s to %s, but got %s", sandbox.FormatNumber(least), sandbox.FormatNumber(most), sandbox.FormatNumber(x))
+			return Problemf("expected a number from %s to %s, but got %s",
+				sandbox.FormatNumber(least), sandbox.FormatNumber(most), sandbox.FormatNumber(x))
 		}
 	}}
 }
@@ -190,9 +195,9 @@ func Text(bytes int) *Type {
 	return t
 }
 
-// Mend returns valid UTF-8 of at most so many bytes. Lua cuts strings by bytes, so a script may well cut a letter
+// ValidText returns valid UTF-8 of at most so many bytes. Lua cuts strings by bytes, so a script may well cut a letter
 // in two, and what is left of that becomes a replacement mark.
-func Mend(text string, bytes int) string {
+func ValidText(text string, bytes int) string {
 	if len(text) <= bytes && utf8.ValidString(text) {
 		return text
 	}
@@ -201,12 +206,12 @@ func Mend(text string, bytes int) string {
 	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), bytes)], ""))
 }
 
-// ReadString is ToString for a value of the type. It mends Text.
+// ReadString is ToString for a value of the type. Of Text, it returns ValidText.
 func (t *Type) ReadString(value lua.LValue) string {
 	if t.bytes == 0 {
 		return ToString(value)
 	}
-	return Mend(ToString(value), t.bytes)
+	return ValidText(ToString(value), t.bytes)
 }
 
 // Enum is one of some strings.
@@ -279,7 +284,9 @@ func HintID(id string, known []string) string {
 			return fmt.Sprintf("; ids are written whole, as %q", candidate)
 		}
 	}
-	if mod, _, whole := strings.Cut(id, ":"); whole && !slices.ContainsFunc(known, func(other string) bool { return strings.HasPrefix(other, mod+":") }) {
+	mod, _, whole := strings.Cut(id, ":")
+	inSameMod := func(other string) bool { return strings.HasPrefix(other, mod+":") }
+	if whole && !slices.ContainsFunc(known, inSameMod) {
 		return fmt.Sprintf("%s (if %.48s is another mod, list it under [depends] in mod.toml)", suggest.Hint(id, known), mod)
 	}
 	return suggest.Hint(id, known)
@@ -312,7 +319,8 @@ func OneOf(types ...*Type) *Type {
 		union.bytes = max(union.bytes, t.bytes)
 	}
 	union.check = func(scope Scope, value lua.LValue) (nearest *Problem) {
-		const few, problemCost = 8, 200
+		const few = 8
+		const problemCost = 200
 		if len(types) > few {
 			scope.Charge(len(types))
 		}

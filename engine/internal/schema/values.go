@@ -131,7 +131,8 @@ var hexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$`)
 
 // Color is "#rrggbb", "#rrggbbaa", or a list of three or four numbers from 0 to 1.
 var Color = OneOf(String, List(Range(0, 1))).Refine("Color", func(value lua.LValue) *Problem {
-	if list, is := value.(*lua.LTable); is && (list.Len() == 3 || list.Len() == 4) || hexColor.MatchString(ToString(value)) {
+	list, isList := value.(*lua.LTable)
+	if isList && (list.Len() == 3 || list.Len() == 4) || hexColor.MatchString(ToString(value)) {
 		return nil
 	}
 	return Problemf(`expected a colour such as "#ff8800", "#ff880080" or { 1, 0.5, 0 }, but got %s`, Describe(value))
@@ -143,9 +144,11 @@ func ToColor(value lua.LValue) scene.Color {
 		bits, _ := strconv.ParseUint((text + "ff")[1:9], 16, 32) // it has been checked
 		return scene.Color(bits)
 	}
-	color, shift := scene.White, 24
+	color := scene.White
+	shift := 24
 	for part := range Items(value) {
-		color = color&^(0xFF<<shift) | scene.Color(float64(ToNumber(part)*255)+0.5)<<shift
+		level := scene.Color(float64(ToNumber(part)*255) + 0.5)
+		color = color&^(0xFF<<shift) | level<<shift
 		shift -= 8
 	}
 	return color

@@ -10,146 +10,176 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// A stranger is sent anew when the straight line that the team was given is this far out.
+// Another team's entity is sent as a straight line, since its path would tell where it came from and where it is
+// going. It is sent anew when that line is this far out.
 const (
-	pixelsOut  = 3
-	degreesOut = 8
+	maxPixelsOut  = 3
+	maxDegreesOut = 8
 )
 
 // maxMemories is the most entities that a team remembers out of sight. The dead stay until it looks again.
 const maxMemories = 20_000
 
-// acquaintance is an entity that a team has been shown.
-type acquaintance struct {
-	id         scene.ID
-	met        int // the tick
-	round      int // in which it was last seen
-	alive      int // and last alive
-	shown, own bool
-	remembered bool
-	guessed    bool // its body is a straight line, and not its own
-	edition    int  // of the match's records, when they were copied
-	told       line // if guessed
+// knownEntity is an entity that a team has been shown.
+type knownEntity struct {
+	id           scene.ID // the team's
+	firstTick    int      // when it was first shown
+	seenPass     int      // the last in which it was seen
+	alivePass    int      // the last in which it was alive
+	shown        bool     // it is in the team's scene
+	own          bool
+	remembered   bool // it stays in the scene once it is out of sight
+	version      int  // of the match's records, when they were copied
+	extrapolated bool // its body is line, and not its own
+	line         line
 }
 
-// line is a guess at how a stranger moves.
+// line is a guess at how an entity moves.
 type line struct {
 	start            int
 	origin, velocity motion.Vec
 	angle            float64
 }
 
-func (v *Veil) meet(original scene.ID) *acquaintance {
-	a := v.entities[original]
-	if a == nil {
-		a = &acquaintance{id: v.Scene.Bodies.NextID(&v.lastEntity), met: v.Scene.Tick()}
-		v.entities[original], v.originals[a.id] = a, original
+// know returns the team's record of an entity of the match, making one if need be.
+func (t *TeamScene) know(original scene.ID) *knownEntity {
+	known := t.entities[original]
+	if known == nil {
+		known = &knownEntity{id: t.Scene.Bodies.NextID(&t.lastEntityID), firstTick: t.Scene.Tick()}
+		t.entities[original] = known
+		t.originals[known.id] = original
 	}
-	return a
+	return known
 }
 
-func (v *Veil) followEntities(recalled bool) {
-	f, w := v.fog, v.fog.world
-	v.round++
+// updateEntities shows what is in sight. If what is explored has been replaced, so are the team's memories.
+func (t *TeamScene) updateEntities(exploredReplaced bool) {
+	f, w := t.fog, t.fog.world
+	t.pass++
 	for e, look := range w.Looks.All {
-		known := false
-		if recalled {
-			_, known = f.Sees(v.team, w.Transforms.Position(e))
+		restored := false
+		if exploredReplaced && look.Senses.Visible == scene.Remembered {
+			_, restored = f.Sees(t.team, w.Transforms.Position(e))
 		}
-		if f.Shows(v.team, e, look) || known && look.Senses.Visible == scene.Remembered {
-			v.show(e, look)
-		} else if a := v.entities[w.ID(e)]; a != nil {
-			a.alive = v.round
-		}
-	}
-	var lost []*acquaintance
-	for original, a := range v.entities {
-		if a.shown && a.round != v.round {
-			lost = append(lost, a)
-		} else if !a.shown && a.alive != v.round {
-			delete(v.entities, original)
-			delete(v.originals, a.id)
+		if restored || f.shows(t.team, e, look) {
+			t.showEntity(e, look)
+		} else if known := t.entities[w.ID(e)]; known != nil {
+			known.alivePass = t.pass
 		}
 	}
-	slices.SortFunc(lost, func(a, b *acquaintance) int { return cmp.Compare(a.id, b.id) })
-	v.work += recordWork * (w.Len() + len(lost))
-	// The earliest met are forgotten first.
-	surplus := len(lost) - maxMemories
-	for i, a := range lost {
-		pose, placed := v.view.Pose(a.id, float64(v.Scene.Tick()))
-		a.shown = a.remembered && !a.own && !recalled && placed && !v.sees(pose.Position) && i >= surplus
-		if !a.shown {
-			v.Scene.Bodies.Remove(a.id)
-			v.Scene.Looks.Remove(a.id)
-		} else if body := v.Scene.Bodies.Get(a.id); a.guessed && body.Path.Velocity != (motion.Vec{}) {
-			v.tell(a, line{start: v.Scene.Tick(), origin: pose.Position, angle: pose.Angle})
+	var outOfSight []*knownEntity
+	for original, known := range t.entities {
+		if known.shown && known.seenPass != t.pass {
+			outOfSight = append(outOfSight, known)
+		} else if !known.shown && known.alivePass != t.pass {
+			delete(t.entities, original)
+			delete(t.originals, known.id)
 		}
+	}
+	slices.SortFunc(outOfSight, func(a, b *knownEntity) int { return cmp.Compare(a.id, b.id) })
+	t.work += recordWork * (w.Len() + len(outOfSight))
+	surplus := len(outOfSight) - maxMemories // those first shown are forgotten first
+	for i, known := range outOfSight {
+		t.rememberOrHide(known, !exploredReplaced && i >= surplus)
 	}
 }
 
-func (v *Veil) show(e ecs.Entity, stored *scene.Look) {
-	w := v.fog.world
-	original := w.ID(e)
-	a := v.meet(original)
+// rememberOrHide leaves an entity that is out of sight standing where it was last seen, or else removes it.
+func (t *TeamScene) rememberOrHide(known *knownEntity, mayRemember bool) {
+	now := t.Scene.Tick()
+	pose, placed := t.view.Pose(known.id, float64(now))
+	known.shown = mayRemember && known.remembered && !known.own && placed && !t.sees(pose.Position)
+	if !known.shown {
+		t.Scene.Bodies.Remove(known.id)
+		t.Scene.Looks.Remove(known.id)
+	} else if known.extrapolated && t.Scene.Bodies.Get(known.id).Path.Velocity != (motion.Vec{}) {
+		t.setLine(known, line{start: now, origin: pose.Position, angle: pose.Angle})
+	}
+}
+
+func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
+	w := t.fog.world
+	original, anchor := w.ID(e), w.Transforms.Anchor(e)
+	known := t.know(original)
+	hadLine := known.shown && known.extrapolated
 	// What has an anchor is judged anew, as that may have come into sight or left it.
-	fresh, same := !a.shown || !a.guessed, a.shown && a.edition == w.Version(e) && w.Transforms.Anchor(e) == ecs.None
-	a.round, a.alive, a.shown, a.edition = v.round, v.round, true, w.Version(e)
-	if same {
-		if a.guessed {
-			v.guess(a, e, false)
+	unchanged := known.shown && known.version == w.Version(e) && anchor == ecs.None
+	known.seenPass, known.alivePass = t.pass, t.pass
+	known.shown = true
+	known.version = w.Version(e)
+	if unchanged {
+		if hadLine {
+			t.extrapolate(known, e, true)
 		}
 		return
 	}
-	look, body := *stored, *v.fog.master.Bodies.Get(original)
-	a.own, a.remembered = look.Team == v.team && v.team != 0, look.Senses.Visible == scene.Remembered
-	open := a.own || look.Senses.Visible == scene.Always || look.Terrain != 0 || body.Steered
-	look.Senses = (scene.Senses{})
-	if !open {
-		look.Since, look.Selectable = max(look.Since, a.met), 0
-	}
-	v.Scene.Looks.Set(a.id, look)
 
-	// What only circles or stands tells nothing of where it came from, or where it is going.
-	path := &body.Path
-	open = open || body.Scripted // a forecast is made of the last few ticks alone
-	open = open || path.Velocity == (motion.Vec{}) && path.Accel == (motion.Vec{}) && path.Glide == (motion.Glide{}) && path.Follow == (motion.Follow{}) &&
-		(path.Orbit != (motion.Cycle{}) || path.Wave != (motion.Cycle{}) || body.Anchor != 0)
-	if anchor := w.Transforms.Anchor(e); open && anchor != ecs.None {
-		open = v.fog.Shows(v.team, anchor, new(w.Looks.Get(anchor)))
-		if open {
-			body.Anchor = v.meet(body.Anchor).id
+	look, body := *stored, *t.fog.whole.Bodies.Get(original)
+	known.own = look.Team == t.team && t.team != 0
+	known.remembered = look.Senses.Visible == scene.Remembered
+	public := known.own || look.Senses.Visible == scene.Always || look.Terrain != 0 || body.Steered
+	look.Senses = scene.Senses{}
+	if !public {
+		look.Since = max(look.Since, known.firstTick)
+		look.Selectable = 0
+	}
+	t.Scene.Looks.Set(known.id, look)
+
+	sendsOwnBody := public || revealsNothing(&body)
+	if sendsOwnBody && anchor != ecs.None {
+		sendsOwnBody = t.fog.shows(t.team, anchor, new(w.Looks.Get(anchor)))
+		if sendsOwnBody {
+			body.Anchor = t.know(body.Anchor).id
 		}
 	}
-	a.guessed = !open
-	if open {
-		v.Scene.Bodies.Set(a.id, body)
+	known.extrapolated = !sendsOwnBody
+	if sendsOwnBody {
+		t.Scene.Bodies.Set(known.id, body)
 	} else {
-		v.guess(a, e, fresh)
+		t.extrapolate(known, e, hadLine)
 	}
 }
 
-func (v *Veil) guess(a *acquaintance, e ecs.Entity, afresh bool) {
-	w, now := v.fog.world, v.Scene.Tick()
-	at, angle, told := w.Transforms.Position(e), w.Transforms.Angle(e), &a.told
-	out := told.origin.Add(told.velocity.Scale(float64(now-told.start) / motion.TickRate)).Sub(at)
-	if !afresh && out.Dot(out) <= pixelsOut*pixelsOut && math.Abs(motion.Wrap(told.angle-angle)) <= degreesOut {
+// revealsNothing tells whether a body says nothing of where it came from, or where it is going: it is a forecast,
+// which is made of the last few ticks alone, or it only circles, swings or rides on another.
+func revealsNothing(body *scene.Body) bool {
+	path := &body.Path
+	travels := path.Velocity != (motion.Vec{}) || path.Accel != (motion.Vec{}) ||
+		path.Glide != (motion.Glide{}) || path.Follow != (motion.Follow{})
+	cyclesOrRides := path.Orbit != (motion.Cycle{}) || path.Wave != (motion.Cycle{}) || body.Anchor != 0
+	return body.Scripted || cyclesOrRides && !travels
+}
+
+// extrapolate gives an entity a line from where it is, unless it has one that is still near enough.
+func (t *TeamScene) extrapolate(known *knownEntity, e ecs.Entity, hasLine bool) {
+	w, now := t.fog.world, t.Scene.Tick()
+	at, angle := w.Transforms.Position(e), w.Transforms.Angle(e)
+	if hasLine && known.line.isNear(at, angle, now) {
 		return
 	}
-	next, _ := v.masterView.Pose(w.ID(e), float64(now+1))
-	present, _ := v.masterView.Pose(w.ID(e), float64(now))
-	// Sixteenths take half the bytes of other numbers.
-	round := func(vec motion.Vec) motion.Vec {
-		return motion.Vec{X: math.Round(16*vec.X) / 16, Y: math.Round(16*vec.Y) / 16}
-	}
-	v.tell(a, line{now, round(at), round(next.Position.Sub(present.Position).Scale(motion.TickRate)), math.Round(angle)})
+	next, _ := t.wholeView.Pose(w.ID(e), float64(now+1))
+	present, _ := t.wholeView.Pose(w.ID(e), float64(now))
+	velocity := next.Position.Sub(present.Position).Scale(motion.TickRate)
+	t.setLine(known, line{
+		start:    now,
+		origin:   toSixteenths(at),
+		velocity: toSixteenths(velocity),
+		angle:    math.Round(angle),
+	})
 }
 
-func (v *Veil) tell(a *acquaintance, l line) {
-	a.told = l
-	v.Scene.Bodies.Set(a.id, scene.Body{Path: motion.Path{
-		Start:    l.start,
-		Origin:   l.origin,
-		Velocity: l.velocity,
-		Angle:    l.angle,
-	}})
+func (l *line) isNear(at motion.Vec, angle float64, tick int) bool {
+	out := l.origin.Add(l.velocity.Scale(float64(tick-l.start) / motion.TickRate)).Sub(at)
+	return out.Dot(out) <= maxPixelsOut*maxPixelsOut && math.Abs(motion.Wrap(l.angle-angle)) <= maxDegreesOut
+}
+
+// toSixteenths rounds to numbers that take half the bytes of others on the wire.
+func toSixteenths(v motion.Vec) motion.Vec {
+	return motion.Vec{X: math.Round(16*v.X) / 16, Y: math.Round(16*v.Y) / 16}
+}
+
+func (t *TeamScene) setLine(known *knownEntity, l line) {
+	known.line = l
+	path := motion.Path{Start: l.start, Origin: l.origin, Velocity: l.velocity, Angle: l.angle}
+	t.Scene.Bodies.Set(known.id, scene.Body{Path: path})
 }

@@ -6,31 +6,34 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// followTiles leaves each cell as it was last seen. Once what is known has been replaced, all of that is shown as it is.
-func (v *Veil) followTiles(recalled bool) {
-	copyTable(v, &v.fog.master.Tiles, &v.Scene.Tiles, &v.tiles, func(id scene.ID, edit *scene.TileEdit, _ bool) verdict {
-		plain := v.view.Catalog.Terrains.At(v.fog.master.Looks.Get(edit.Terrain).Terrain)
-		if plain == nil || edit.Cell >= len(plain.Cells) {
+// updateTiles leaves each cell as it was last seen. If what is explored has been replaced,
+// all of that is shown as it is.
+func (t *TeamScene) updateTiles(exploredReplaced bool) {
+	whole := t.fog.whole
+	copyTable(t, &whole.Tiles, &t.Scene.Tiles, &t.tiles, func(id scene.ID, edit *scene.TileEdit, _ bool) decision {
+		original := t.view.Catalog.Terrains.At(whole.Looks.Get(edit.Terrain).Terrain)
+		if original == nil || edit.Cell >= len(original.Cells) {
 			return hide
 		}
-		v.work += stripWork
-		strip, first := plain.Strip(edit.Cell)
-		actual, remembered := edited(strip, first, edit), slices.Clone(strip)
-		if shown := v.Scene.Tiles.Get(v.tiles.ids[id]); shown != nil && !recalled {
+		t.work += stripWork
+		strip, first := original.Strip(edit.Cell)
+		actual := edited(strip, first, edit)
+		remembered := slices.Clone(strip)
+		if shown := t.Scene.Tiles.Get(t.tiles.ids[id]); shown != nil && !exploredReplaced {
 			remembered = edited(strip, first, shown)
 		}
-		corner, _ := v.masterView.Pose(edit.Terrain, float64(v.Scene.Tick()))
+		corner, _ := t.wholeView.Pose(edit.Terrain, float64(t.Scene.Tick()))
 		for i := range actual {
 			if actual[i] == remembered[i] {
 				continue
 			}
-			centre, _ := plain.Cell((first+i)%plain.Columns, (first+i)/plain.Columns)
-			if seen, known := v.fog.Sees(v.team, corner.Position.Add(centre)); seen || known && recalled {
+			centre, _ := original.Cell((first+i)%original.Columns, (first+i)/original.Columns)
+			if seen, explored := t.fog.Sees(t.team, corner.Position.Add(centre)); seen || explored && exploredReplaced {
 				remembered[i] = actual[i]
 			}
 		}
 		var differs bool
-		*edit, differs = scene.EditOf(v.shownAs(edit.Terrain), first, strip, remembered)
+		*edit, differs = scene.EditOf(t.shownAs(edit.Terrain), first, strip, remembered)
 		if !differs {
 			return hide
 		}

@@ -27,11 +27,11 @@ const (
 
 // HitRecord is the table that on_hit is given.
 var HitRecord = schema.Record("Hit",
-	schema.Need("bullet", schema.String, "The id of the bullet's definition."),
-	schema.Need("damage", schema.Number, "The volley's `damage`, or else that of the bullet's definition."),
-	schema.Need("source", entity.Type, "The entity that fired the bullet. It may have died since."),
-	schema.Need("x", schema.Number, "The bullet's x at the moment of contact."),
-	schema.Need("y", schema.Number, "The bullet's y at the moment of contact."),
+	schema.Required("bullet", schema.String, "The id of the bullet's definition."),
+	schema.Required("damage", schema.Number, "The volley's `damage`, or else that of the bullet's definition."),
+	schema.Required("source", entity.Type, "The entity that fired the bullet. It may have died since."),
+	schema.Required("x", schema.Number, "The bullet's x at the moment of contact."),
+	schema.Required("y", schema.Number, "The bullet's y at the moment of contact."),
 )
 
 // collisions finds a tick's hits and touches, and calls the scripts that handle them.
@@ -93,7 +93,7 @@ func (c *collisions) callOnHit(e *entity.Entity, hit *bullet.Hit[entity.Shot]) {
 	described := lua.LNil
 	if handler.IsG || handler.Proto.NumParameters > 1 || handler.Proto.IsVarArg != 0 {
 		described = c.describeHit(hit)
-		script.Mod.Account.Allocated(luavalue.RecordBytes)
+		script.Payer.Account.Allocated(luavalue.RecordBytes)
 	}
 	c.tasks.Call(script, &e.Owner, e.Handle, described)
 }

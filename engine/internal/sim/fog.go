@@ -12,7 +12,7 @@ import (
 type Fog struct {
 	Sight *sight.Fog // nil unless the game has fog
 
-	teams [scene.MaxTeams]*sight.Veil // that of team 0 is also for spectators
+	teams [scene.MaxTeams]*sight.TeamScene // that of team 0 is also for spectators
 
 	whole   *scene.Scene
 	work    *world.Work
@@ -23,14 +23,14 @@ type Fog struct {
 func (f *Fog) start(w *world.World) {
 	if catalog := f.loaded.Set.Catalog; catalog.Fog != nil {
 		f.Sight = sight.New(w, f.whole, catalog, f.loaded.Game.Fog)
-		f.teams[0] = f.Sight.NewVeil(0)
+		f.teams[0] = f.Sight.NewTeamScene(0)
 	}
 }
 
 // migrate takes the rules of a reload.
 func (f *Fog) migrate() {
 	if f.Sight != nil {
-		f.Sight.Revise(f.loaded.Set.Catalog, f.loaded.Game.Fog)
+		f.Sight.SetRules(f.loaded.Set.Catalog, f.loaded.Game.Fog)
 	}
 }
 
@@ -57,7 +57,7 @@ func (f *Fog) shows(seat int, id scene.ID) bool {
 }
 
 // teamSceneFor returns nil for a seat from which nothing is hidden.
-func (f *Fog) teamSceneFor(seat int) *sight.Veil {
+func (f *Fog) teamSceneFor(seat int) *sight.TeamScene {
 	if f.Sight == nil || seat == 0 && f.loaded.Game.Fog.Spectators {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (f *Fog) publish() {
 	if f.Sight == nil {
 		return
 	}
-	f.work.Add(f.Sight.Look())
+	f.work.Add(f.Sight.Update())
 	var seats [scene.MaxTeams]scene.Audience
 	seats[0] = scene.Only(0)
 	for p := range f.players.All {
@@ -80,10 +80,10 @@ func (f *Fog) publish() {
 	}
 	for team, audience := range seats {
 		if f.teams[team] == nil && audience != 0 {
-			f.teams[team] = f.Sight.NewVeil(team)
+			f.teams[team] = f.Sight.NewTeamScene(team)
 		}
 		if f.teams[team] != nil {
-			f.work.Add(f.teams[team].Follow(f.loaded.Set.Catalog, audience))
+			f.work.Add(f.teams[team].Update(f.loaded.Set.Catalog, audience))
 		}
 	}
 }

@@ -15,14 +15,14 @@ import (
 
 // RequestRecord is the table that an order's run, and the event order, are given.
 var RequestRecord = schema.Record("Request",
-	schema.Need("units", schema.List(entity.Type),
+	schema.Required("units", schema.List(entity.Type),
 		"The selected entities that are alive, `selectable` and of the player's `team`."),
-	schema.May("x", schema.Number, "The x of the point aimed at, within the field, if the order is `aimed`."),
-	schema.May("y", schema.Number, "The y of the point aimed at, within the field, if the order is `aimed`."),
-	schema.May("target", entity.Type, "The entity that was aimed at, if the player's team is shown it."),
-	schema.May("value", schema.String,
+	schema.Optional("x", schema.Number, "The x of the point aimed at, within the field, if the order is `aimed`."),
+	schema.Optional("y", schema.Number, "The y of the point aimed at, within the field, if the order is `aimed`."),
+	schema.Optional("target", entity.Type, "The entity that was aimed at, if the player's team is shown it."),
+	schema.Optional("value", schema.String,
 		"The `value` of the panel row that was chosen. A client can send any, so check it."),
-	schema.Need("queued", schema.Boolean, "Shift was held: the order should follow the player's earlier ones."),
+	schema.Required("queued", schema.Boolean, "Shift was held: the order should follow the player's earlier ones."),
 )
 
 // GiveOrder passes a request, whose ids are the match's own, to the mods.

@@ -9,10 +9,10 @@ import (
 // randomStreams gives each mod random numbers of its own, so that adding a mod does not change what the others draw.
 type randomStreams struct {
 	seed  uint64
-	byMod map[*task.Mod]*splitMix64
+	byMod map[*task.Payer]*splitMix64
 }
 
-func (r *randomStreams) of(payer *task.Mod) *splitMix64 {
+func (r *randomStreams) of(payer *task.Payer) *splitMix64 {
 	stream := r.byMod[payer]
 	if stream == nil {
 		name := fnv.New64a()

@@ -135,7 +135,7 @@ func New(config Config) *Sim {
 	s.Fog = Fog{whole: s.Scene, work: &s.World.Work, loaded: s.Loaded, players: s.Players}
 	s.systems = systems{lua: s.VM.State(), tasks: s.Tasks, loaded: s.Loaded, scripts: s.Scripts, entities: s.Entities}
 	s.starts = startHandlers{tasks: s.Tasks, loaded: s.Loaded, scripts: s.Scripts, begun: map[*loader.Mod]bool{}}
-	s.random = randomStreams{seed: config.Seed, byMod: map[*task.Mod]*splitMix64{}}
+	s.random = randomStreams{seed: config.Seed, byMod: map[*task.Payer]*splitMix64{}}
 
 	if config.Profiled {
 		s.Profile = profile.New(s.Scene, s.Tasks, s.Loaded, &s.Loader.Phase)
@@ -225,5 +225,5 @@ func (s *Sim) print(account *sandbox.Account, line string) {
 // nextRandom is Lua's math.random.
 func (s *Sim) nextRandom() float64 {
 	s.Loader.Phase.CheckRunning("math.random")
-	return s.random.of(s.Tasks.Mod()).float()
+	return s.random.of(s.Tasks.Payer()).float()
 }

@@ -54,7 +54,7 @@ func (h *startHandlers) emit(reloaded bool) {
 		places[chunk]++
 		key := handlerKey{chunk, places[chunk]}
 		owner := &task.Owner{}
-		if h.begun[h.scripts.ModOf(handler.Mod)] {
+		if h.begun[h.scripts.ModOf(handler.Payer)] {
 			h.tasks.Call(handler.Script, owner, values...)
 		} else {
 			h.tasks.Call(handler.Script, owner) // for a mod that a reload has added, the match begins

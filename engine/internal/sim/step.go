@@ -55,6 +55,6 @@ func (s *Sim) startMatch(applyInput func()) {
 func (s *Sim) startGame() {
 	if run := s.Loaded.Game.Run; run != nil {
 		script := s.Scripts.Of(run)
-		s.gameTask = s.Tasks.Start(script, &s.Tasks.Match, s.Scripts.ModOf(script.Mod).Options)
+		s.gameTask = s.Tasks.Start(script, &s.Tasks.Match, s.Scripts.ModOf(script.Payer).Options)
 	}
 }

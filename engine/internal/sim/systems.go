@@ -34,16 +34,16 @@ func (s *systems) run(now int) {
 
 func (s *systems) runOne(system *defs.System) {
 	script := s.scripts.OfDef(system.Def, system.Run)
-	if script.Mod.Off {
+	if script.Payer.Off {
 		return
 	}
 	if s.emptyList == nil {
 		s.emptyList = s.lua.CreateTable(0, 0)
 	}
-	list := s.listEntities(system.With, script.Mod)
+	list := s.listEntities(system.With, script.Payer)
 	filled := list.Len() > 0
 	if filled {
-		script.Mod.Account.Allocated(list.Len() * luavalue.ListItemBytes)
+		script.Payer.Account.Allocated(list.Len() * luavalue.ListItemBytes)
 	}
 	s.tasks.Call(script, &s.tasks.Match, list, system.Seconds)
 	if key, _ := list.Next(lua.LNil); filled || key != lua.LNil || list.Metatable != lua.LNil {
@@ -52,7 +52,7 @@ func (s *systems) runOne(system *defs.System) {
 }
 
 // listEntities returns the handles of those that have all of some components.
-func (s *systems) listEntities(with []scene.Ref, payer *task.Mod) *lua.LTable {
+func (s *systems) listEntities(with []scene.Ref, payer *task.Payer) *lua.LTable {
 	list := s.emptyList
 	if len(with) == 0 {
 		return list

@@ -36,11 +36,17 @@ func (s *Scheduler) dropHandler(t *Task) {
 	t.event = nil
 	e.ended++
 	if e.ended == len(e.handlers) {
-		e.handlers, e.ended = nil, 0
+		e.handlers = nil
+		e.ended = 0
 		s.forgetIfUnused(e)
 	} else if 2*e.ended > len(e.handlers) {
-		e.handlers, e.ended = slices.DeleteFunc(slices.Clone(e.handlers), (*Task).Ended), 0
+		e.dropEnded()
 	}
+}
+
+func (e *event) dropEnded() {
+	e.handlers = slices.DeleteFunc(slices.Clone(e.handlers), (*Task).Ended)
+	e.ended = 0
 }
 
 // On calls a script at each Emit of an event, until it is cancelled or its owner ends.
@@ -48,10 +54,11 @@ func (s *Scheduler) On(name string, script Script, owner *Owner) *Task {
 	if e := s.events[name]; e != nil {
 		s.vm.Charge(len(e.handlers) - e.ended)
 	}
-	e, t := s.event(name), s.newTask(script, owner)
+	e := s.event(name)
+	t := s.newTask(script, owner)
 	t.event = e
 	place := len(e.handlers)
-	for place > 0 && e.handlers[place-1].Mod.Order > script.Mod.Order {
+	for place > 0 && e.handlers[place-1].Payer.Order > script.Payer.Order {
 		place--
 	}
 	if place < len(e.handlers) {
@@ -68,7 +75,8 @@ func (s *Scheduler) On(name string, script Script, owner *Owner) *Task {
 // event's values, or with false after a timeout that is not 0.
 func (s *Scheduler) AwaitEvent(name string, timeout int) {
 	if t := s.suspend(waitingForEvent, timeout); t != nil {
-		t.event, t.waits = s.event(name), make([]link[*Task], 1)
+		t.event = s.event(name)
+		t.waits = make([]link[*Task], 1)
 		t.event.waiters.push(&t.waits[0], t)
 	}
 }
@@ -90,7 +98,7 @@ func (s *Scheduler) EmitBy(name string, values []lua.LValue, call func(handler *
 	for !e.waiters.empty() {
 		t := e.waiters.first.item
 		e.waiters.first.remove()
-		waiters = append(waiters, wakeUp{t, t.sleep})
+		waiters = append(waiters, wakeUp{t, t.sleeps})
 	}
 	for _, handler := range e.handlers {
 		if s.vm.Stopped() {
@@ -112,10 +120,10 @@ func (s *Scheduler) EmitBy(name string, values []lua.LValue, call func(handler *
 }
 
 // Handlers returns how many handlers a mod has for an event.
-func (s *Scheduler) Handlers(name string, mod *Mod) (count int) {
+func (s *Scheduler) Handlers(name string, payer *Payer) (count int) {
 	if e := s.events[name]; e != nil {
 		for _, handler := range e.handlers {
-			if handler.Mod == mod && !handler.ended {
+			if handler.Payer == payer && !handler.ended {
 				count++
 			}
 		}
@@ -127,12 +135,12 @@ func (s *Scheduler) Handlers(name string, mod *Mod) (count int) {
 func (s *Scheduler) SortHandlers(early func(*Task) bool) {
 	rank := func(handler *Task) int {
 		if early(handler) {
-			return 2 * handler.Mod.Order
+			return 2 * handler.Payer.Order
 		}
-		return 2*handler.Mod.Order + 1
+		return 2*handler.Payer.Order + 1
 	}
 	for _, e := range s.events {
-		e.handlers, e.ended = slices.DeleteFunc(slices.Clone(e.handlers), (*Task).Ended), 0
+		e.dropEnded()
 		slices.SortStableFunc(e.handlers, func(a, b *Task) int { return rank(a) - rank(b) })
 	}
 }

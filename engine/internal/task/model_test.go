@@ -14,7 +14,7 @@ import (
 type node struct {
 	task          *Task
 	entity        *Owner
-	mod           *Mod
+	mod           *Payer
 	owner, within *node
 	scope         bool
 	returned      bool
@@ -34,13 +34,13 @@ type model struct {
 	*Scheduler
 	t      *testing.T
 	random *rand.Rand
-	mods   []*Mod
+	mods   []*Payer
 	nodes  []*node
 	body   *lua.LFunction
 }
 
-func (m *model) Failed(_ *Mod, err *sandbox.Error) { m.t.Fatal(err) }
-func (m *model) Overspent(Script)                  {}
+func (m *model) Failed(_ *Payer, err *sandbox.Error) { m.t.Fatal(err) }
+func (m *model) Overspent(Script)                    {}
 
 func newModel(t *testing.T, seed uint64) *model {
 	vm := sandbox.New(sandbox.Limits{}, sandbox.Host{})
@@ -48,7 +48,7 @@ func newModel(t *testing.T, seed uint64) *model {
 	m.Scheduler = NewScheduler(vm)
 	m.Monitor = m
 	for range 3 {
-		m.mods = append(m.mods, &Mod{Account: vm.NewAccount("mod")})
+		m.mods = append(m.mods, &Payer{Account: vm.NewAccount("mod")})
 	}
 	env := vm.NewEnv(m.mods[0].Account)
 	env.RawSetString("wait", vm.State().NewFunction(func(L *lua.LState) int {
@@ -72,7 +72,7 @@ func (m *model) start(owner, within *node, real *Owner, scope bool) {
 	if scope {
 		start = m.StartScope
 	}
-	n.task = start(Script{Fn: m.body, Mod: n.mod}, real, lua.LNumber(len(m.nodes)-1))
+	n.task = start(Script{Fn: m.body, Payer: n.mod}, real, lua.LNumber(len(m.nodes)-1))
 }
 
 // act is a turn of a task.
@@ -91,7 +91,7 @@ func (m *model) act(n *node) (returns bool) {
 			m.start(owner, within, m.Owner(), choice < 11)
 		case choice < 17 && m.living() < 40:
 			e := &node{entity: &Owner{}, within: within}
-			e.entity.PlaceLike(m.Owner())
+			e.entity.JoinScopeOf(m.Owner())
 			m.nodes = append(m.nodes, e)
 			m.start(e, within, e.entity, choice == 16)
 		case other.entity != nil:
@@ -140,7 +140,7 @@ func TestScopesThatAreForgottenActAsIfTheyWereKept(t *testing.T) {
 			}
 			m.check()
 		}
-		if !slices.ContainsFunc(m.nodes, func(n *node) bool { return n.scope && n.task.scope.heir.get() != n.task }) {
+		if !slices.ContainsFunc(m.nodes, func(n *node) bool { return n.scope && n.task.scope.successor.get() != n.task }) {
 			t.Errorf("with seed %d no scope gave way to another, which tests too little", seed)
 		}
 	}

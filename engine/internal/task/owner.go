@@ -10,7 +10,7 @@ type Owner struct {
 
 	tasks   list[*Task] // those that have not ended, and the scopes that hold any such
 	running int         // the scripts that are running on its behalf
-	within  *nest       // the innermost scope: its own, or the one that its entity was spawned in
+	within  *scopeNode  // the innermost scope: its own, or the one that its entity was spawned in
 	scope   *scope      // if it is one
 }
 
@@ -18,32 +18,32 @@ type Owner struct {
 type scope struct {
 	Owner
 	task *Task
-	// heir is what cancelling it cancels: its task, until another scope takes its place.
-	heir *alias[Task]
-	nest *alias[nest]
-	// mods is those that opened it and the scopes that own it. Switching off any of them ends it.
-	mods []*Mod
+	// successor is what cancelling it cancels: its task, until another scope takes its place.
+	successor *forwardRef[Task]
+	node      *forwardRef[scopeNode]
+	// payers is the mods that opened it and the scopes that own it. Switching off any of them ends it.
+	payers []*Payer
 	// covered says that its mod also opened one that owns it, so the mod needs no record of this one.
 	covered bool
 }
 
 func newScope(t *Task) *scope {
 	outer := t.owner
-	c := &scope{task: t, heir: &alias[Task]{target: t}}
-	c.Owner = Owner{Root: outer.Root, within: newNest(outer.within), scope: c}
-	c.nest = c.within.alias
+	c := &scope{task: t, successor: &forwardRef[Task]{target: t}}
+	c.Owner = Owner{Root: outer.Root, within: newScopeNode(outer.within), scope: c}
+	c.node = c.within.alias
 	if outer.scope != nil {
-		c.mods = outer.scope.mods
+		c.payers = outer.scope.payers
 	}
-	c.covered = slices.Contains(c.mods, t.Mod)
+	c.covered = slices.Contains(c.payers, t.Payer)
 	if !c.covered {
-		c.mods = append(slices.Clip(c.mods), t.Mod)
+		c.payers = append(slices.Clip(c.payers), t.Payer)
 	}
 	return c
 }
 
-// PlaceLike puts a new owner within the same scope as another. It must be given to End some day.
-func (o *Owner) PlaceLike(other *Owner) {
+// JoinScopeOf puts a new owner within the same scope as another. It must be given to End some day.
+func (o *Owner) JoinScopeOf(other *Owner) {
 	o.within = other.within
 	if o.within != nil {
 		o.within.owners++
@@ -58,16 +58,16 @@ func (s *Scheduler) End(o *Owner) {
 	if o.ended {
 		return
 	}
-	s.announce(&o.ending)
+	s.markEnded(&o.ending)
 	for !o.tasks.empty() {
 		s.Cancel(o.tasks.first.item)
 	}
-	o.tidy()
+	o.releaseIfDone()
 }
 
-// tidy lets go of an owner that can start nothing more. A scope whose task has returned goes once it is empty.
+// releaseIfDone lets go of an owner that can start nothing more. A scope whose task has returned goes once it is empty.
 // If all that it holds is another scope, that takes its place, so that a chain of them never grows.
-func (o *Owner) tidy() {
+func (o *Owner) releaseIfDone() {
 	if o.running > 0 {
 		return
 	}
@@ -77,7 +77,7 @@ func (o *Owner) tidy() {
 			c.task.detach()
 		} else if c.covered && o.tasks.hasOne() && o.tasks.first.item.IsScope() {
 			o.ended = true
-			c.giveWayTo(o.tasks.first.item)
+			c.replaceWith(o.tasks.first.item)
 		}
 	}
 	if o.ended && o.within != nil {
@@ -86,11 +86,12 @@ func (o *Owner) tidy() {
 	}
 }
 
-func (c *scope) giveWayTo(heir *Task) {
-	c.task.inOwner.replaceWith(&heir.inOwner)
-	c.task.inMod.remove()
-	heir.owner, c.task.owner = c.task.owner, nil
-	c.heir.redirect(heir.scope.heir)
+func (c *scope) replaceWith(successor *Task) {
+	c.task.inOwner.replaceWith(&successor.inOwner)
+	c.task.inPayer.remove()
+	successor.owner = c.task.owner
+	c.task.owner = nil
+	c.successor.redirect(successor.scope.successor)
 }
 
 // Places yields where each task of an owner, and of its scopes, is asleep.

@@ -1,5 +1,7 @@
 // Package task runs the scripts of a match: callbacks, tasks that sleep, and events.
 // Each belongs to a mod, which pays for it, and to an owner, with which it ends.
+//
+// Start with Scheduler: Call runs a callback, Start a task, and Emit the handlers of an event.
 package task
 
 import (
@@ -8,8 +10,8 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 )
 
-// Mod is who pays for a script.
-type Mod struct {
+// Payer is a mod, as that which pays for its scripts.
+type Payer struct {
 	Account *sandbox.Account
 	Order   int // in loading
 	Tasks   int // that have not ended, handlers included
@@ -27,14 +29,14 @@ type Label struct{ Mod, Name string }
 // Script is a function and its mod.
 type Script struct {
 	Fn    *lua.LFunction
-	Mod   *Mod
+	Payer *Payer
 	Label *Label // nil unless there is a profile
 }
 
 // Monitor hears of what scripts do wrong.
 type Monitor interface {
 	// Failed is given a script's error. The scheduler goes on.
-	Failed(mod *Mod, err *sandbox.Error)
+	Failed(payer *Payer, err *sandbox.Error)
 	// Overspent is given the script that took its mod over its Ceiling.
 	Overspent(script Script)
 }
@@ -60,7 +62,7 @@ type Scheduler struct {
 
 // frame is what is running.
 type frame struct {
-	mod   *Mod
+	payer *Payer
 	label *Label
 	owner *Owner
 	task  *Task // nil in a callback
@@ -73,8 +75,8 @@ func NewScheduler(vm *sandbox.VM) *Scheduler {
 	return s
 }
 
-// Mod returns the mod whose script is running, or nil.
-func (s *Scheduler) Mod() *Mod { return s.frame.mod }
+// Payer returns the mod whose script is running, or nil.
+func (s *Scheduler) Payer() *Payer { return s.frame.payer }
 
 // Owner returns the owner of the script that is running.
 func (s *Scheduler) Owner() *Owner { return s.frame.owner }
@@ -95,7 +97,7 @@ func (s *Scheduler) leave(outer frame) {
 	owner := s.frame.owner
 	s.switchTo(outer)
 	owner.running--
-	owner.tidy()
+	owner.releaseIfDone()
 }
 
 func (s *Scheduler) switchTo(next frame) {
@@ -105,29 +107,29 @@ func (s *Scheduler) switchTo(next frame) {
 	}
 }
 
-// judge follows each callback, and each turn of a task.
-func (s *Scheduler) judge(script Script, err *sandbox.Error) {
+// reportOutcome tells the Monitor of a failure or of overspending, after each callback and each turn of a task.
+func (s *Scheduler) reportOutcome(script Script, err *sandbox.Error) {
 	if err != nil {
-		s.Monitor.Failed(script.Mod, err)
+		s.Monitor.Failed(script.Payer, err)
 	}
-	if !script.Mod.Off && script.Mod.Account.Spent() > script.Mod.Ceiling {
+	if !script.Payer.Off && script.Payer.Account.Spent() > script.Payer.Ceiling {
 		s.Monitor.Overspent(script)
 	}
 }
 
 // Try runs a script to its end, on behalf of an owner. The results last until the next call.
 func (s *Scheduler) Try(script Script, owner *Owner, args ...lua.LValue) ([]lua.LValue, *sandbox.Error) {
-	outer := s.enter(frame{script.Mod, script.Label, owner, nil})
-	results, err := s.vm.Call(script.Mod.Account, script.Fn, args...)
+	outer := s.enter(frame{script.Payer, script.Label, owner, nil})
+	results, err := s.vm.Call(script.Payer.Account, script.Fn, args...)
 	s.leave(outer)
 	return results, err
 }
 
 // Call is Try for a callback, whose error is reported and goes no further.
 func (s *Scheduler) Call(script Script, owner *Owner, args ...lua.LValue) {
-	if !script.Mod.Off {
+	if !script.Payer.Off {
 		_, err := s.Try(script, owner, args...)
-		s.judge(script, err)
+		s.reportOutcome(script, err)
 	}
 }
 
@@ -142,9 +144,9 @@ func (s *Scheduler) Wake() {
 	for k := s.wheel[s.now%len(s.wheel)].first; k != nil; {
 		t := k.item
 		k = k.next
-		if t.wakes <= s.now {
+		if t.wakeTick <= s.now {
 			t.timer.remove()
-			s.ready = append(s.ready, wakeUp{t, t.sleep})
+			s.ready = append(s.ready, wakeUp{t, t.sleeps})
 		}
 	}
 	s.Drain()

@@ -11,16 +11,16 @@ type Task struct {
 	Script
 	ending
 
-	owner          *Owner
-	scope          *scope          // if set, it owns what the task starts, and ends when the task is cancelled
-	thread         *sandbox.Thread // nil for a handler
-	event          *event          // that it handles, or waits for
-	inOwner, inMod link[*Task]
-	failed         bool
+	owner            *Owner
+	scope            *scope          // if set, it owns what the task starts, and ends when the task is cancelled
+	thread           *sandbox.Thread // nil for a handler
+	event            *event          // that it handles, or waits for
+	inOwner, inPayer link[*Task]
+	failed           bool
 
-	sleep    int // counts its sleeps
+	sleeps   int // counts them, so that a wakeUp can tell that it is stale
 	awaiting int // how many endings, or waitingForTime or waitingForEvent
-	wakes    int // the tick of its timer
+	wakeTick int // the tick of its timer
 	timer    link[*Task]
 	waits    []link[*Task]
 }
@@ -48,42 +48,43 @@ func (s *Scheduler) StartScope(script Script, owner *Owner, args ...lua.LValue) 
 }
 
 func (s *Scheduler) begin(t *Task, args []lua.LValue) *Task {
-	if t.Mod.Off {
+	if t.Payer.Off {
 		s.Cancel(t)
 		return t
 	}
-	t.thread = s.vm.NewThread(t.Mod.Account, t.Fn)
+	t.thread = s.vm.NewThread(t.Payer.Account, t.Fn)
 	s.resume(t, args...)
 	return t
 }
 
 func (s *Scheduler) newTask(script Script, owner *Owner) *Task {
 	t := &Task{Script: script, owner: owner}
-	script.Mod.Tasks++
-	script.Mod.tasks.push(&t.inMod, t)
+	script.Payer.Tasks++
+	script.Payer.tasks.push(&t.inPayer, t)
 	owner.tasks.push(&t.inOwner, t)
 	return t
 }
 
 func (s *Scheduler) resume(t *Task, args ...lua.LValue) {
-	script, owner := t.Script, t.owner // which the task gives up if it is cancelled meanwhile
+	script := t.Script // which the task gives up if it is cancelled meanwhile
+	owner := t.owner
 	if t.IsScope() {
 		owner = &t.scope.Owner
 	}
 	s.stopWaiting(t)
-	outer := s.enter(frame{t.Mod, t.Label, owner, t})
-	t.sleep++
+	outer := s.enter(frame{t.Payer, t.Label, owner, t})
+	t.sleeps++
 	done, err := t.thread.Resume(args...)
 	s.leave(outer)
 	t.failed = err != nil
-	s.judge(script, err)
+	s.reportOutcome(script, err)
 	switch {
 	case t.ended:
 	case t.owner.ended:
 		s.Cancel(t)
 	case done && t.IsScope():
 		s.finish(t)
-		t.scope.tidy()
+		t.scope.releaseIfDone()
 	case done:
 		s.finish(t)
 		t.detach()
@@ -93,7 +94,7 @@ func (s *Scheduler) resume(t *Task, args ...lua.LValue) {
 // Cancel ends a task, and its scope. One that is running goes on to its next sleep.
 func (s *Scheduler) Cancel(t *Task) {
 	if t.IsScope() {
-		t = t.scope.heir.get()
+		t = t.scope.successor.get()
 	}
 	if t.thread != nil {
 		t.thread.Discard()
@@ -109,10 +110,10 @@ func (s *Scheduler) finish(t *Task) {
 	if t.ended {
 		return
 	}
-	t.Mod.Tasks--
+	t.Payer.Tasks--
 	t.thread, t.Fn = nil, nil
 	s.stopWaiting(t)
-	s.announce(&t.ending)
+	s.markEnded(&t.ending)
 	if t.event != nil {
 		s.dropHandler(t)
 	}
@@ -125,17 +126,17 @@ func (t *Task) detach() {
 		return
 	}
 	t.owner = nil
-	t.inMod.remove()
+	t.inPayer.remove()
 	t.inOwner.remove()
-	owner.tidy()
+	owner.releaseIfDone()
 }
 
 // SwitchOff cancels all of a mod's tasks and handlers, and sets Off.
-func (s *Scheduler) SwitchOff(mod *Mod) {
-	for !mod.tasks.empty() {
-		s.Cancel(mod.tasks.first.item)
+func (s *Scheduler) SwitchOff(payer *Payer) {
+	for !payer.tasks.empty() {
+		s.Cancel(payer.tasks.first.item)
 	}
-	mod.Off = true
+	payer.Off = true
 }
 
 // Place returns where a task is asleep.
@@ -147,9 +148,9 @@ func (t *Task) Place() (file string, line int) {
 }
 
 // CountMemory adds what a mod's tasks and handlers hold, but for their threads, which the sandbox knows.
-func (m *Mod) CountMemory(census *sandbox.Census) {
+func (p *Payer) CountMemory(census *sandbox.Census) {
 	const waitBytes = 32
-	for k := m.tasks.first; k != nil; k = k.next {
+	for k := p.tasks.first; k != nil; k = k.next {
 		t := k.item
 		census.Add(len(t.waits) * waitBytes)
 		if t.thread == nil && !t.ended {

@@ -22,20 +22,20 @@ func (e *ending) Ended() bool { return e.ended }
 
 // wakeUp is stale if the task has woken or ended since it was made.
 type wakeUp struct {
-	task  *Task
-	sleep int
+	task   *Task
+	sleeps int
 }
 
-func (w wakeUp) stale() bool { return w.task.ended || w.task.sleep != w.sleep }
+func (w wakeUp) stale() bool { return w.task.ended || w.task.sleeps != w.sleeps }
 
-func (s *Scheduler) announce(e *ending) {
+func (s *Scheduler) markEnded(e *ending) {
 	e.ended = true
 	for !e.waiters.empty() {
 		t := e.waiters.first.item
 		e.waiters.first.remove()
 		t.awaiting--
 		if t.awaiting == 0 {
-			s.ready = append(s.ready, wakeUp{t, t.sleep})
+			s.ready = append(s.ready, wakeUp{t, t.sleeps})
 		}
 	}
 }
@@ -64,8 +64,8 @@ func (s *Scheduler) suspend(awaiting, ticks int) *Task {
 	}
 	t.awaiting = awaiting
 	if ticks > 0 {
-		t.wakes = s.now + ticks
-		s.wheel[t.wakes%len(s.wheel)].push(&t.timer, t)
+		t.wakeTick = s.now + ticks
+		s.wheel[t.wakeTick%len(s.wheel)].push(&t.timer, t)
 	}
 	return t
 }

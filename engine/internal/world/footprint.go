@@ -13,7 +13,7 @@ const (
 // Footprint estimates the bytes that are kept for e.
 func (w *World) Footprint(e ecs.Entity) int {
 	bytes := entityBytes + w.history.capacityOf(e)*snapshotBytes
-	if w.forecasts.scripted.Has(e) {
+	if w.bodies.scripted.Has(e) {
 		bytes += forecastBytes
 	}
 	if w.trails.rows.Has(e) {
@@ -26,6 +26,6 @@ func (w *World) Footprint(e ecs.Entity) int {
 func (w *World) TotalFootprint() int {
 	return w.Len()*entityBytes +
 		w.history.capacity*snapshotBytes +
-		w.forecasts.scripted.Len()*forecastBytes +
+		w.bodies.scripted.Len()*forecastBytes +
 		w.trails.rows.Len()*trailBytes
 }

@@ -19,7 +19,7 @@ type history struct {
 
 	clock      *clock
 	identities *identities
-	forecasts  *forecasts
+	bodies     *bodyPublisher
 	scene      *scene.Scene
 }
 
@@ -57,7 +57,7 @@ func (h *history) latest(e ecs.Entity) snapshot {
 	if identity == nil {
 		return snapshot{beforeTick: now}
 	}
-	body, look := h.forecasts.ownBody(e), h.scene.Looks.Get(identity.id)
+	body, look := h.bodies.ownBody(e), h.scene.Looks.Get(identity.id)
 	if body == nil || look == nil {
 		return snapshot{beforeTick: now}
 	}

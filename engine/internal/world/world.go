@@ -31,7 +31,7 @@ type World struct {
 	Terrain    Terrain
 	Contacts   Contacts
 	trails     trails
-	forecasts  forecasts
+	bodies     bodyPublisher
 	history    history
 	Lag        LagCompensation
 
@@ -55,8 +55,10 @@ func New(s *scene.Scene, catalog *scene.Catalog) *World {
 	w.Terrain = Terrain{clock: clock, identities: ids, transforms: transforms, looks: looks, ground: &w.Ground, scene: s}
 	w.Contacts = Contacts{work: work, identities: ids, space: &w.Space, ground: &w.Ground}
 	w.trails = trails{clock: clock, work: work, transforms: transforms, looks: looks}
-	w.forecasts = forecasts{clock: clock, work: work, identities: ids, steering: &w.Steering, trails: &w.trails, scene: s}
-	w.history = history{clock: clock, identities: ids, forecasts: &w.forecasts, scene: s}
+	w.bodies = bodyPublisher{
+		clock: clock, work: work, identities: ids, steering: &w.Steering, trails: &w.trails, scene: s,
+	}
+	w.history = history{clock: clock, identities: ids, bodies: &w.bodies, scene: s}
 	w.Lag = LagCompensation{
 		clock: clock, work: work, identities: ids, transforms: transforms, looks: looks, space: &w.Space,
 		terrain: &w.Terrain, contacts: &w.Contacts, trails: &w.trails, history: &w.history,
@@ -100,7 +102,7 @@ func (w *World) Destroy(e ecs.Entity) {
 	w.Transforms.remove(e)
 	w.Steering.remove(e)
 	w.Contacts.remove(e)
-	w.forecasts.remove(e)
+	w.bodies.remove(e)
 	w.history.remove(e)
 	w.trails.remove(e)
 	w.identities.remove(e)
@@ -121,7 +123,7 @@ func (w *World) Publish() {
 		}
 	}
 	w.Work.searched = 0
-	w.forecasts.publishAll()
+	w.bodies.publishForecasts()
 	w.trails.age()
 	w.Terrain.publish()
 	w.scene.Advance(w.clock.now)
@@ -138,7 +140,7 @@ func (w *World) publishEntity(e ecs.Entity, identity *identity) {
 	}
 	w.history.record(e, &body, look)
 	identity.publishedAnchor = t.anchor
-	w.forecasts.publish(e, identity, &body)
+	w.bodies.publish(e, identity, &body)
 	w.scene.Looks.Set(identity.id, *look)
 }
 

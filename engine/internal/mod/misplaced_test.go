@@ -29,10 +29,10 @@ func TestNothingThatLooksLikeAModIsPassedOver(t *testing.T) {
 	} {
 		folder := files{"set/fine/mod.toml": "id = 'fine'", "README.md": "", "shots/one.png": ""}
 		maps.Copy(folder, stray)
-		shelf := shelve(t, folder.write(t, t.TempDir()))
-		if len(shelf.Faults) != 1 || len(shelf.IDs()) != 1 {
-			t.Fatalf("the mods are %v and the faults %v, want %q", shelf.IDs(), shelf.Faults, want)
+		installed := readFolder(t, folder.write(t, t.TempDir()))
+		if len(installed.Faults) != 1 || len(installed.IDs()) != 1 {
+			t.Fatalf("the mods are %v and the faults %v, want %q", installed.IDs(), installed.Faults, want)
 		}
-		wantError(t, shelf.Faults[0], want)
+		wantError(t, installed.Faults[0], want)
 	}
 }

@@ -10,9 +10,9 @@ import (
 )
 
 // pages returns a match whose state is so many slots of one long string, and then a string of its own.
-func pages(t *testing.T, slots int, last string) *rig {
+func pages(t *testing.T, slots int, last string) *testMatch {
 	t.Helper()
-	return start(t, oneMod(once(fmt.Sprintf(`local page = ("x"):rep(1000000)
+	return start(t, oneMod(onStart(fmt.Sprintf(`local page = ("x"):rep(1000000)
 state.pages = {}
 for i = 1, %d do state.pages[i] = page end
 local last = page:sub(2) .. %q
@@ -32,7 +32,7 @@ func TestAStringInManySlotsIsHashedAsReleasedUntilThatWouldTakeTooLong(t *testin
 
 func TestAStateThatSharesItsPartsIsPrintedAndInspectedInBoundedSpace(t *testing.T) {
 	for _, leaf := range []string{`("x"):rep(1000000)`, `{ [65000] = true }`, `{ [("x"):rep(1000000)] = true }`, `1`} {
-		r := start(t, oneMod(once(`local level = `+leaf+`
+		r := start(t, oneMod(onStart(`local level = `+leaf+`
 for _ = 1, 5 do
   local next = {}
   for i = 1, 500 do next[i] = level end
@@ -70,7 +70,7 @@ for i = 1, 5000 do define.k("m:" .. i, {}) patch.k("m:" .. i, function(def) def.
 
 func TestAHostIsToldOfMemoryAsItIsTaken(t *testing.T) {
 	alarms := 0
-	r := start(t, oneMod(once(`task(function()
+	r := start(t, oneMod(onStart(`task(function()
   wait()
   for i = 1, 30 do state[i] = ("x"):rep(1000000) end
 end)`, "")), engine.Setup{Allocating: func() { alarms++ }})
@@ -88,7 +88,7 @@ end)`, "")), engine.Setup{Allocating: func() { alarms++ }})
 }
 
 func TestDataRefusesAFunctionForAsLongAsALivingEntityHasIt(t *testing.T) {
-	start(t, oneMod(once(`local data = {}
+	start(t, oneMod(onStart(`local data = {}
 local function try() print((pcall(function() data.f = print data.f = nil end))) end
 local a, b = spawn("base:ship", { data = data }), spawn("base:ship")
 b.data = data

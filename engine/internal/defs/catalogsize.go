@@ -15,8 +15,8 @@ const (
 	tileBytes       = 110
 )
 
-// weigh refuses the definition that takes the catalog past what a client accepts.
-func (s *Set) weigh(def *Def) error {
+// countCatalogBytes refuses the definition that takes the catalog past what a client accepts.
+func (s *Set) countCatalogBytes(def *Def) error {
 	c := s.Catalog
 	switch def.Kind.Name {
 	case componentKind.Name, entityKind.Name: // only the server knows them
@@ -33,8 +33,8 @@ func (s *Set) weigh(def *Def) error {
 	}
 	s.catalogBytes += definitionBytes
 	if s.catalogBytes > scene.MaxCatalogBytes {
-		return fmt.Errorf("the match's maps, effects, backgrounds and paths come to over %d MB, which is all that a player can be sent",
-			scene.MaxCatalogBytes>>20)
+		return fmt.Errorf("the match's maps, effects, backgrounds and paths come to over %d MB, "+
+			"which is all that a player can be sent", scene.MaxCatalogBytes>>20)
 	}
 	return nil
 }

@@ -14,24 +14,32 @@ import (
 
 var (
 	menuChoice = schema.Record("MenuChoice",
-		schema.Need("value", Option, "What the option is set to."), schema.May("label", schema.Text(64), "By default, the value."),
-		schema.May("locked", schema.Boolean, "A client offers it only once `world.unlock` has been called for it, in any match."),
+		schema.Required("value", Option, "What the option is set to by this choice."),
+		schema.Optional("label", schema.Text(64), "The choice's name for players; by default, its value."),
+		schema.Optional("locked", schema.Boolean,
+			"A client offers the choice only once `world.unlock` has been called for it, in any match."),
 	)
 	menuOption = schema.Record("MenuOption",
-		schema.Need("option", schema.String, "One of the game's `options`."), schema.May("label", schema.Text(64), "By default, its name."),
-		schema.May("values", schema.List(schema.OneOf(Option, menuChoice)).AtMost(256), "By default, its `choices`."),
+		schema.Required("option", schema.String, "The name of one of the game's `options`."),
+		schema.Optional("label", schema.Text(64), "The option's name for players; by default, made from its own name."),
+		schema.Optional("values", schema.List(schema.OneOf(Option, menuChoice)).AtMost(256),
+			"The values that the menu offers; by default, the option's `choices`."),
 	)
-	// Menu is the type of a game's menu.
-	Menu = schema.List(menuOption).AtMost(8)
+	// menuType is the type of a game's menu.
+	menuType = schema.List(menuOption).AtMost(8)
 )
 
-// Card describes a game, with a menu that is the definition's or what its function returned.
-func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
+// DescribeGame describes a game, with a menu that is the definition's or what its function returned.
+func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.Card, error) {
 	v := def.Values()
 	players := v.Record("players")
 	card := scene.Card{
-		ID: def.ID, Title: cmp.Or(v.String("title"), def.ID), Description: v.String("description"),
-		MinPlayers: min(players.Int("min"), players.Int("max")), MaxPlayers: players.Int("max"), Actions: s.Catalog.Actions,
+		ID:          def.ID,
+		Title:       cmp.Or(v.String("title"), def.ID),
+		Description: v.String("description"),
+		MinPlayers:  min(players.Int("min"), players.Int("max")),
+		MaxPlayers:  players.Int("max"),
+		Actions:     s.Catalog.Actions,
 	}
 	options, given := v.Get("options").(*lua.LTable)
 	if !given {
@@ -46,7 +54,7 @@ func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
 		}
 		return card, nil
 	}
-	if problem := Menu.Check(s, menu); problem != nil {
+	if problem := menuType.Check(s, menu); problem != nil {
 		return card, problem.Under("menu")
 	}
 	for item := range schema.Items(menu) {
@@ -59,20 +67,21 @@ func (s *Set) Card(def *Def, menu lua.LValue) (scene.Card, error) {
 	return card, nil
 }
 
+// describeOption takes the game's options and choices, and the menu's entry for this one, which may be empty.
 func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValue, entry schema.Values) scene.Option {
 	const choiceCost = 100
-	standing := options.RawGetString(name)
-	s.Charge(choiceCost + len(name) + len(schema.ToString(standing)))
+	defaultValue := options.RawGetString(name)
+	s.Charge(choiceCost + len(name) + len(schema.ToString(defaultValue)))
 	option := scene.Option{
 		Name:    name,
-		Label:   cmp.Or(entry.String("label"), inWords(lua.LString(name))),
-		Default: standing.String(),
+		Label:   cmp.Or(entry.String("label"), defaultLabel(lua.LString(name))),
+		Default: defaultValue.String(),
 	}
 	values := slices.Collect(schema.Items(entry.Get("values")))
 	if limited, are := choices.(*lua.LTable); are && values == nil {
 		values = slices.Collect(schema.Items(limited.RawGetString(name)))
 	}
-	if values == nil && standing.Type() == lua.LTBool {
+	if values == nil && defaultValue.Type() == lua.LTBool {
 		values = []lua.LValue{lua.LFalse, lua.LTrue}
 	}
 	for _, value := range values {
@@ -83,19 +92,24 @@ func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValu
 		s.Charge(choiceCost + len(schema.ToString(value)))
 		option.Choices = append(option.Choices, scene.Choice{
 			Value:  value.String(),
-			Label:  cmp.Or(choice.String("label"), inWords(value)),
+			Label:  cmp.Or(choice.String("label"), defaultLabel(value)),
 			Locked: choice.Bool("locked"),
 		})
 	}
 	if !slices.ContainsFunc(option.Choices, func(c scene.Choice) bool { return c.Value == option.Default }) {
-		option.Choices = slices.Insert(option.Choices, 0, scene.Choice{Value: option.Default, Label: inWords(standing)})
+		choice := scene.Choice{Value: option.Default, Label: defaultLabel(defaultValue)}
+		option.Choices = slices.Insert(option.Choices, 0, choice)
 	}
 	return option
 }
 
-func inWords(value lua.LValue) string {
+// defaultLabel makes "No brakes" of "no_brakes".
+func defaultLabel(value lua.LValue) string {
 	if truth, is := value.(lua.LBool); is {
-		return map[lua.LBool]string{false: "Off", true: "On"}[truth]
+		if truth {
+			return "On"
+		}
+		return "Off"
 	}
 	words := strings.ReplaceAll(value.String(), "_", " ")
 	if words == "" || words[0] > 'z' {

@@ -19,9 +19,9 @@ const (
 	forecastWork = 100
 )
 
-// forecasts writes entities' bodies to the scene. One that a script moves tick by tick is called scripted:
+// bodyPublisher writes entities' bodies to the scene. One that a script moves tick by tick is called scripted:
 // it is published as a forecast of its motion, since its own path would be out of date in every tick.
-type forecasts struct {
+type bodyPublisher struct {
 	streaks  ecs.Set[moveStreak] // of those whose path has ever changed
 	scripted ecs.Set[scripted]
 
@@ -78,51 +78,51 @@ func sameCourse(a, b motion.Path) bool {
 	return a == b
 }
 
-func (f *forecasts) remove(e ecs.Entity) {
-	f.streaks.Remove(e)
-	f.scripted.Remove(e)
+func (b *bodyPublisher) remove(e ecs.Entity) {
+	b.streaks.Remove(e)
+	b.scripted.Remove(e)
 }
 
 // mayForecast is false for what the engine steers, and for a track, whose keys also change the entity's look.
-func (f *forecasts) mayForecast(e ecs.Entity, body *scene.Body) bool {
-	if f.clock.catalog.Turns || body.Steered || body.Path.Follow.Track != 0 || f.steering.chasers.Has(e) {
+func (b *bodyPublisher) mayForecast(e ecs.Entity, body *scene.Body) bool {
+	if b.clock.catalog.Turns || body.Steered || body.Path.Follow.Track != 0 || b.steering.chasers.Has(e) {
 		return false
 	}
-	return f.clock.position(&body.Path).Len() < farthestForecast
+	return b.clock.position(&body.Path).Len() < farthestForecast
 }
 
 // ownBody returns what an entity was last published as, or would have been without a forecast; or nil.
-func (f *forecasts) ownBody(e ecs.Entity) *scene.Body {
-	if s := f.scripted.Get(e); s != nil {
+func (b *bodyPublisher) ownBody(e ecs.Entity) *scene.Body {
+	if s := b.scripted.Get(e); s != nil {
 		return &s.own
 	}
-	return f.scene.Bodies.Get(f.identities.id(e))
+	return b.scene.Bodies.Get(b.identities.id(e))
 }
 
-// publish writes the body of an entity that has changed, unless it is scripted: publishAll does those.
-func (f *forecasts) publish(e ecs.Entity, identity *identity, body *scene.Body) {
-	was := f.ownBody(e)
+// publish writes the body of an entity that has changed, unless it is scripted: publishForecasts does those.
+func (b *bodyPublisher) publish(e ecs.Entity, identity *identity, body *scene.Body) {
+	was := b.ownBody(e)
 	var streak *moveStreak // nil unless it has just been moved
 	if identity.pathChanged {
 		identity.pathChanged = false
-		if !f.streaks.Has(e) {
-			f.streaks.Put(e, moveStreak{})
+		if !b.streaks.Has(e) {
+			b.streaks.Put(e, moveStreak{})
 		}
-		streak = f.streaks.Get(e)
-		streak.note(f.clock.now, identity.spawnTick, was, body)
+		streak = b.streaks.Get(e)
+		streak.note(b.clock.now, identity.spawnTick, was, body)
 	}
-	s := f.scripted.Get(e)
+	s := b.scripted.Get(e)
 	if s != nil && was.Anchor == body.Anchor && was.Turns == body.Turns {
 		s.own = *body
 		return
 	}
-	if s == nil && streak != nil && streak.looksScripted(body) && f.mayForecast(e, body) {
+	if s == nil && streak != nil && streak.looksScripted(body) && b.mayForecast(e, body) {
 		streak.wasScripted = true
-		f.scripted.Put(e, scripted{forecast.New(f.clock.now, f.screenPixel(), streak.fromRest), *body})
+		b.scripted.Put(e, scripted{forecast.New(b.clock.now, b.screenPixel(), streak.fromRest), *body})
 		return
 	}
-	f.scripted.Remove(e)
-	f.setBody(e, body)
+	b.scripted.Remove(e)
+	b.setBody(e, body)
 }
 
 func (m *moveStreak) looksScripted(body *scene.Body) bool {
@@ -130,10 +130,10 @@ func (m *moveStreak) looksScripted(body *scene.Body) bool {
 }
 
 // screenPixel returns the size in the field of a pixel of the screen, or 1 if that is more.
-func (f *forecasts) screenPixel() float64 {
+func (b *bodyPublisher) screenPixel() float64 {
 	const width, height = 1920, 1080
 	const smallest = 1.0 / 16
-	catalog := f.clock.catalog
+	catalog := b.clock.catalog
 	size := max(catalog.Field.X/width, catalog.Field.Y/height)
 	if catalog.Camera != nil {
 		size = 1 / catalog.Camera.Zoom
@@ -141,17 +141,17 @@ func (f *forecasts) screenPixel() float64 {
 	return max(smallest, min(size, 1))
 }
 
-// publishAll writes the scripted entities whose forecast has gone wrong, or that scripts have stopped moving.
-func (f *forecasts) publishAll() {
-	now := f.clock.now
-	for e := range f.scripted.Entities {
-		s, streak := f.scripted.Get(e), f.streaks.Get(e)
+// publishForecasts writes the scripted entities whose forecast has gone wrong, or that scripts have stopped moving.
+func (b *bodyPublisher) publishForecasts() {
+	now := b.clock.now
+	for e := range b.scripted.Entities {
+		s, streak := b.scripted.Get(e), b.streaks.Get(e)
 		idle := now - streak.lastTick
 		over := streak.length == 0 || idle > restTicks || idle > maxGap && !isStill(&s.own.Path)
-		if over || !f.mayForecast(e, &s.own) {
-			f.identities.of(e).version++
-			f.setBody(e, &s.own)
-			f.scripted.Remove(e)
+		if over || !b.mayForecast(e, &s.own) {
+			b.identities.of(e).version++
+			b.setBody(e, &s.own)
+			b.scripted.Remove(e)
 			continue
 		}
 		// What is moved every few ticks is sampled just then, so that it is drawn at an even speed.
@@ -159,17 +159,17 @@ func (f *forecasts) publishAll() {
 		if betweenMoves || !s.forecaster.Due(now) {
 			continue
 		}
-		f.work.steps += forecastWork
-		if body, renewed := s.forecaster.Sample(now, f.clock.pose(&s.own.Path)); renewed {
+		b.work.steps += forecastWork
+		if body, renewed := s.forecaster.Sample(now, b.clock.pose(&s.own.Path)); renewed {
 			body.Anchor, body.Turns = s.own.Anchor, s.own.Turns
-			f.identities.of(e).version++
-			f.setBody(e, &body)
+			b.identities.of(e).version++
+			b.setBody(e, &body)
 		}
 	}
 }
 
-func (f *forecasts) setBody(e ecs.Entity, body *scene.Body) {
-	id := f.identities.id(e)
-	f.trails.extend(e, f.scene.Bodies.Get(id), body)
-	f.scene.Bodies.Set(id, *body)
+func (b *bodyPublisher) setBody(e ecs.Entity, body *scene.Body) {
+	id := b.identities.id(e)
+	b.trails.extend(e, b.scene.Bodies.Get(id), body)
+	b.scene.Bodies.Set(id, *body)
 }

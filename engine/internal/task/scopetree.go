@@ -1,31 +1,31 @@
 package task
 
-// nest is a scope's place in the tree that world.find searches. It differs from the tree of owners, since an
+// scopeNode is a scope's place in the tree that world.find searches. It differs from the tree of owners, since an
 // entity is within the scope that spawned it, but does not end with it.
 //
-// A nest that no owner is directly within can gain nothing more. If it has one child, the two mean the same, so
+// A node that no owner is directly within can gain nothing more. If it has one child, the two mean the same, so
 // the child replaces it. The tree therefore stays as small as what is alive, however long a chain of scopes is.
-type nest struct {
-	parent   *nest
-	children list[*nest]
-	sibling  link[*nest]
+type scopeNode struct {
+	parent   *scopeNode
+	children list[*scopeNode]
+	sibling  link[*scopeNode]
 	owners   int
-	alias    *alias[nest]
+	alias    *forwardRef[scopeNode]
 
 	// The last Search that passed here, and its answer.
 	search int
 	inside bool
 }
 
-// newNest returns one that has a single owner. The parent may be nil.
-func newNest(parent *nest) *nest {
-	n := &nest{owners: 1}
-	n.alias = &alias[nest]{target: n}
+// newScopeNode returns one that has a single owner. The parent may be nil.
+func newScopeNode(parent *scopeNode) *scopeNode {
+	n := &scopeNode{owners: 1}
+	n.alias = &forwardRef[scopeNode]{target: n}
 	n.setParent(parent)
 	return n
 }
 
-func (n *nest) setParent(parent *nest) {
+func (n *scopeNode) setParent(parent *scopeNode) {
 	n.sibling.remove()
 	n.parent = parent
 	if parent != nil {
@@ -34,7 +34,7 @@ func (n *nest) setParent(parent *nest) {
 }
 
 // release is called by an owner that is no longer within it.
-func (n *nest) release() {
+func (n *scopeNode) release() {
 	n.owners--
 	for n != nil && n.owners == 0 && n.children.empty() {
 		parent := n.parent
@@ -60,7 +60,7 @@ type Search struct {
 // Search begins one for a task that IsScope.
 func (s *Scheduler) Search(scope *Task) Search {
 	s.searches++
-	n := scope.scope.nest.get()
+	n := scope.scope.node.get()
 	n.search, n.inside = s.searches, true
 	return Search{number: s.searches}
 }

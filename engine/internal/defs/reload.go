@@ -23,20 +23,22 @@ func (r *Registry) findFunctions(d *Def) (functions []*lua.LFunction) {
 			if fn, is := value.(*lua.LFunction); is {
 				functions = append(functions, fn)
 			} else if table, is := value.(*lua.LTable); is && !seen[table] {
-				seen[table], queue = true, append(queue, table)
+				seen[table] = true
+				queue = append(queue, table)
 			}
 		}
 	}
 	return functions
 }
 
-// trace works out the chunks that wrote and patched a definition, and that hold its functions.
+// sourceChunks works out the chunks that wrote and patched a definition, and that hold its functions.
 // One that a kind built has those of the kind, and of what it was built from, too.
-func (r *Registry) trace(d *Def) []string {
+func (r *Registry) sourceChunks(d *Def) []string {
 	if d.files != nil {
 		return d.files
 	}
-	r.Checking, d.functions = d, r.findFunctions(d)
+	r.Checking = d
+	d.functions = r.findFunctions(d)
 	var files []string
 	for _, site := range d.Sites {
 		files = append(files, site.File, site.Module)
@@ -46,7 +48,7 @@ func (r *Registry) trace(d *Def) []string {
 		files = append(files, file)
 	}
 	if source := d.Sites[0].Source; source != nil {
-		files = slices.Concat(files, r.trace(source), r.trace(source.Kind.Declared))
+		files = slices.Concat(files, r.sourceChunks(source), r.sourceChunks(source.Kind.Declared))
 	}
 	r.Charge(4 * len(files))
 	slices.Sort(files)
@@ -54,7 +56,8 @@ func (r *Registry) trace(d *Def) []string {
 	return d.files
 }
 
-// ChangedSince returns the definitions that an earlier load lacked, had from other files, or had from files that are stale.
+// ChangedSince returns the definitions that an earlier load lacked, had from other files,
+// or had from files that are stale.
 func (r *Registry) ChangedSince(earlier *Registry, stale map[string]bool) map[*Def]bool {
 	changed := map[*Def]bool{}
 	for _, kind := range r.Kinds {
@@ -73,7 +76,8 @@ func (r *Registry) ChangedSince(earlier *Registry, stale map[string]bool) map[*D
 // refers to it stays true. A new one takes a place that was empty there.
 func (r *Registry) Renumber(earlier *Registry) {
 	for _, kind := range r.Kinds {
-		taken, free := map[scene.Ref]bool{}, scene.Ref(1)
+		taken := map[scene.Ref]bool{}
+		free := scene.Ref(1)
 		if old := earlier.Kind(kind.Name); old != nil {
 			for _, def := range old.Defs {
 				taken[def.Ref] = true
@@ -87,7 +91,8 @@ func (r *Registry) Renumber(earlier *Registry) {
 			for taken[free] {
 				free++
 			}
-			def.Ref, taken[free] = free, true
+			def.Ref = free
+			taken[free] = true
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/perilune-engine/perilune/internal/zipfile"
 )
 
-// maxStrays keeps a folder of something else from filling the screen.
-const maxStrays = 10
+// maxMisplaced keeps a folder of something else from filling the screen.
+const maxMisplaced = 10
 
 var (
 	otherArchive = regexp.MustCompile(`(?i)\.(7z|rar|tar|t?gz|t?bz2?|t?xz|t?zst|lz|lz4|lzma|lzh|zipx|cab|sitx?|dmg|iso)$`)
@@ -49,8 +49,8 @@ func isMisnamedManifest(name string) bool {
 
 func isManifest(name string) bool { return strings.EqualFold(path.Base(name), manifestName) }
 
-// findStrays looks through the files of a folder or a zip that lie in none of its mods' folders.
-func findStrays(location string, modFolders []string, files []rawFile, unread []string) (strays []*Fault) {
+// findMisplaced looks through the files of a folder or a zip that lie in none of its mods' folders.
+func findMisplaced(location string, modFolders []string, files []rawFile, unread []string) (faults []*Fault) {
 	names := slices.Clone(unread)
 	for _, file := range files {
 		names = append(names, file.name)
@@ -62,19 +62,19 @@ func findStrays(location string, modFolders []string, files []rawFile, unread []
 	// In order of how surely each marks a mod: its folder is then accounted for.
 	for _, marks := range []func(string) bool{isManifest, isMisnamedManifest, isArchive, isScript} {
 		for _, name := range names {
-			if len(strays) == maxStrays || !marks(name) || isExplained(name) {
+			if len(faults) == maxMisplaced || !marks(name) || isExplained(name) {
 				continue
 			}
-			message, folder := explainStray(location, name, len(modFolders) > 0)
-			strays = append(strays, &Fault{Mod: filepath.Base(location), Message: message})
+			message, folder := explainMisplaced(location, name, len(modFolders) > 0)
+			faults = append(faults, &Fault{Mod: filepath.Base(location), Message: message})
 			explained = append(explained, folder)
 		}
 	}
-	return strays
+	return faults
 }
 
-// explainStray also returns the start of the paths that its message covers.
-func explainStray(location, name string, besideMods bool) (message, covered string) {
+// explainMisplaced also returns the start of the paths that its message covers.
+func explainMisplaced(location, name string, besideMods bool) (message, covered string) {
 	full := filepath.Join(location, name)
 	folder, _ := path.Split(name)
 	switch {
@@ -94,9 +94,9 @@ func explainStray(location, name string, besideMods bool) (message, covered stri
 }
 
 // looseFiles looks through the files in the mod folder itself, other than those named as archives.
-func looseFiles(folder string, names []string) (strays []*Fault) {
+func looseFiles(folder string, names []string) (faults []*Fault) {
 	report := func(name, advice string) {
-		strays = append(strays, &Fault{Mod: name, Message: filepath.Join(folder, name) + " " + advice})
+		faults = append(faults, &Fault{Mod: name, Message: filepath.Join(folder, name) + " " + advice})
 	}
 	manifest := slices.IndexFunc(names, func(name string) bool { return isManifest(name) || isMisnamedManifest(name) })
 	if manifest >= 0 {
@@ -104,14 +104,14 @@ func looseFiles(folder string, names []string) (strays []*Fault) {
 	}
 	for _, name := range names {
 		switch {
-		case len(strays) == maxStrays:
+		case len(faults) == maxMisplaced:
 		case isScript(name) && manifest < 0:
 			report(name, "lies in the mod folder itself: a script needs a folder of its own, with a "+manifestName)
-		case !wanted(name) && isZipOfAMod(filepath.Join(folder, name)):
+		case !hasUsableExtension(name) && isZipOfAMod(filepath.Join(folder, name)):
 			report(name, "is a zip of a mod: rename it to end in .zip, or move it out of the mod folder")
 		}
 	}
-	return strays
+	return faults
 }
 
 func isZipOfAMod(file string) bool {

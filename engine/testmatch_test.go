@@ -51,8 +51,8 @@ func open(t *testing.T, folder string) *engine.Library {
 	return library
 }
 
-// rig is a match, and all that it has said.
-type rig struct {
+// testMatch is a match, and all that it has printed and reported.
+type testMatch struct {
 	*engine.Match
 	t       *testing.T
 	folder  string
@@ -61,9 +61,9 @@ type rig struct {
 	printed []string
 }
 
-func start(t *testing.T, mods files, setup engine.Setup) *rig {
+func start(t *testing.T, mods files, setup engine.Setup) *testMatch {
 	t.Helper()
-	r := &rig{t: t, folder: mods.write(t, t.TempDir())}
+	r := &testMatch{t: t, folder: mods.write(t, t.TempDir())}
 	r.library = open(t, r.folder)
 	r.faults = r.library.Faults()
 	if setup.Game == "" {
@@ -78,7 +78,7 @@ func start(t *testing.T, mods files, setup engine.Setup) *rig {
 	return r
 }
 
-func (r *rig) run(ticks int) *rig {
+func (r *testMatch) run(ticks int) *testMatch {
 	for range ticks {
 		r.Step()
 	}
@@ -86,7 +86,7 @@ func (r *rig) run(ticks int) *rig {
 }
 
 // wantPrinted checks, and forgets, the lines that were printed, which it joins with spaces.
-func (r *rig) wantPrinted(want string) {
+func (r *testMatch) wantPrinted(want string) {
 	r.t.Helper()
 	if got := strings.Join(r.printed, " "); got != want {
 		r.t.Errorf("the mods printed %q, want %q (faults: %v)", got, want, r.faults)
@@ -95,7 +95,7 @@ func (r *rig) wantPrinted(want string) {
 }
 
 // wantFaults checks, and forgets, the faults. Each pattern is parts that its fault holds, joined by "…".
-func (r *rig) wantFaults(patterns ...string) {
+func (r *testMatch) wantFaults(patterns ...string) {
 	r.t.Helper()
 	if len(r.faults) != len(patterns) {
 		r.t.Fatalf("the faults are %v, want %q", r.faults, patterns)

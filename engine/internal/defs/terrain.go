@@ -1,0 +1,85 @@
+package defs
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/scene"
+)
+
+// Blank is the character of a cell that is empty. A space is too.
+const Blank = "."
+
+var (
+	tile = schema.Record("Tile",
+		schema.Optional("solid", schema.Boolean, "The tile stops bullets, and entities can touch it.").Or(true),
+		schema.Optional("opaque", schema.Boolean, "The tile stops sight and light. By default, it does if it is solid."),
+		schema.Optional("color", schema.Color, "The tile's colour on a panel's `map`; by default, a grey."),
+		schema.Optional("row", schema.Integer(1, 256), "The tile's row in the sheet, from 1.").Or(1),
+		schema.Optional("variants", schema.Integer(1, 256),
+			"Each cell with this tile picks one of so many rows of the sheet, from `row` on.").Or(1),
+		schema.Optional("column", schema.Integer(1, 256),
+			"The tile's column in the sheet, from 1. If left out, solid neighbours choose among 16: "+
+				"the first, plus 1 for one above, 2 right, 4 below and 8 left."),
+	)
+	terrainKind = Kind{
+		Name: "terrain",
+		Doc:  "A map of tiles. An entity with this `terrain` puts it in the field, with its top left corner at the entity.",
+		Type: schema.Record("TerrainDef",
+			schema.Optional("sprite", schema.ID("sprite"), "The sheet of tiles."),
+			schema.Optional("cell", schema.Range(4, 4096), "The side of each cell of the map, in pixels.").Or(48),
+			schema.Required("tiles", schema.Map(schema.String, tile),
+				"What each character of the map stands for. A dot or a space is empty."),
+			schema.Required("map", schema.List(schema.String), "The map's rows, from the top, with a character for each cell."),
+		),
+	}
+)
+
+func (s *Set) addTerrain(def *Def, v schema.Values) error {
+	tiles := scene.TileMap{ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Size: v.Number("cell")}
+	legend := Blank // a cell's value is the place of its character in this
+	for name, item := range schema.Entries(v.Get("tiles").(*lua.LTable)) {
+		character := name.String()
+		t := tile.Read(item)
+		if len(character) != 1 || character == Blank || character <= " " || character > "~" {
+			return fmt.Errorf("tiles: %q is not one ASCII character other than a dot or a space", character)
+		}
+		legend += character
+		tiles.Tiles = append(tiles.Tiles, scene.Tile{
+			Solid:    t.Bool("solid"),
+			Opaque:   t.Bool("opaque") || t.Bool("solid") && !t.Has("opaque"),
+			Color:    colorOrNone(t.Get("color")),
+			Row:      t.Int("row") - 1,
+			Variants: t.Int("variants"),
+			Auto:     !t.Has("column"),
+			Column:   max(0, t.Int("column")-1),
+		})
+	}
+	rows := v.Strings("map")
+	for _, row := range rows {
+		tiles.Columns = max(tiles.Columns, len(row))
+	}
+	if cells := tiles.Columns * len(rows); cells == 0 || cells > scene.MaxCells {
+		return fmt.Errorf("map: it has %d cells, and must have from 1 to %d", cells, scene.MaxCells)
+	}
+	if err := s.decodedBy(def).add(decodedSize{cells: tiles.Columns * len(rows)}); err != nil {
+		return err
+	}
+	tiles.Cells = make([]uint8, tiles.Columns*len(rows))
+	s.Charge(len(tiles.Cells))
+	for y, row := range rows {
+		for x, character := range strings.ReplaceAll(row, " ", Blank) {
+			cell := strings.IndexRune(legend, character)
+			if cell < 0 {
+				return fmt.Errorf("map[%d]: %q, in column %d, is not among the tiles", y+1, character, x+1)
+			}
+			tiles.Cells[y*tiles.Columns+x] = uint8(cell)
+		}
+	}
+	setAt(&s.Catalog.Terrains, def.Ref, tiles)
+	setAt(&s.Legends, def.Ref, legend)
+	return nil
+}
