@@ -59,12 +59,12 @@ func (s *PauseScreen) Update() {
 
 // headings tells the player whether the match waits for them, which it does only if they play alone.
 func (s *PauseScreen) headings() (heading, note string) {
-	link := s.session.Remote()
+	conn := s.session.Remote()
 	room := s.session.News().Room
-	if link.Seat() == 0 || room != nil && room.Players() > 1 {
+	if conn.Seat() == 0 || room != nil && room.Players() > 1 {
 		return "Menu", "The match goes on meanwhile."
 	}
-	return "Paused", link.View().Catalog.Title
+	return "Paused", conn.View().Catalog.Title
 }
 
 // Draw draws the menu over the match, with the invitation below it.

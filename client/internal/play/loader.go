@@ -25,16 +25,16 @@ func (l *Loader) Library() *render.Library { return l.library }
 
 // Update decodes a frame's worth of a finished download, or during a match, what a reload has brought.
 func (l *Loader) Update() {
-	link := l.session.Remote()
-	if link == nil {
+	conn := l.session.Remote()
+	if conn == nil {
 		return
 	}
-	switch link.Phase() {
+	switch conn.Phase() {
 	case remote.Loaded:
-		l.decode(link.Catalog())
+		l.decode(conn.Catalog())
 	case remote.Playing:
-		if l.library.Catalog() != link.Catalog() {
-			l.assets.Revise(l.library, link.Catalog())
+		if l.library.Catalog() != conn.Catalog() {
+			l.assets.Revise(l.library, conn.Catalog())
 		}
 	}
 }
@@ -52,8 +52,8 @@ func (l *Loader) decode(catalog *scene.Catalog) {
 // restart replaces the library with one for the session's catalog, which has yet to be decoded.
 func (l *Loader) restart() {
 	l.Free()
-	link := l.session.Remote()
-	l.library = l.assets.NewLibrary(link.Catalog(), link.Asset, l.assets.Mixer)
+	conn := l.session.Remote()
+	l.library = l.assets.NewLibrary(conn.Catalog(), conn.Asset, l.assets.Mixer)
 }
 
 // DecodeAgain decodes everything at once into a new library, for another resource pack. It tells whether it has.

@@ -39,7 +39,7 @@ type Config struct {
 type Match struct {
 	config Config
 	ctx    *screen.Context
-	link   session.Remote
+	remote session.Remote
 	began  time.Time
 
 	view      *matchview.View
@@ -53,14 +53,14 @@ type Match struct {
 // NewMatch returns the match in which a session has just been seated.
 func NewMatch(config Config) *Match {
 	ctx := config.Context
-	link := config.Session.Remote()
+	conn := config.Session.Remote()
 	m := &Match{
 		config:         config,
 		ctx:            ctx,
-		link:           link,
+		remote:         conn,
 		began:          ctx.Now,
-		view:           matchview.New(ctx.Frame, &config.Profile.Settings, link.Order),
-		workshop:       workshop.New(ctx.Frame, link, config.Variables),
+		view:           matchview.New(ctx.Frame, &config.Profile.Settings, conn.Order),
+		workshop:       workshop.New(ctx.Frame, conn, config.Variables),
 		network:        networkPanel{frame: ctx.Frame},
 		requestedSpeed: protocol.FullSpeed,
 	}
@@ -74,7 +74,7 @@ func NewMatch(config Config) *Match {
 
 // ReplaceRenderer moves on to the session's present view and the loader's present library.
 func (m *Match) ReplaceRenderer() {
-	renderer := render.New(m.config.Loader.Library(), m.ctx.Theme, m.link.View(), m.link.Seat())
+	renderer := render.New(m.config.Loader.Library(), m.ctx.Theme, m.remote.View(), m.remote.Seat())
 	if old := m.view.Renderer(); old != nil {
 		renderer.ContinueFrom(old)
 	}
@@ -105,7 +105,7 @@ func (m *Match) Controls() motion.Controls {
 		return motion.Controls{}
 	}
 	if m.config.Autopilot {
-		return m.autopilot.Controls(renderer.View(), m.link.Seat(), int(m.link.Tick()))
+		return m.autopilot.Controls(renderer.View(), m.remote.Seat(), int(m.remote.Tick()))
 	}
 	in := m.ctx.Input
 	pointer, _ := in.Pointer()
@@ -122,15 +122,15 @@ func (m *Match) Controls() motion.Controls {
 
 // Update moves the picture on to the session's tick. It comes after the session's Update and the loader's.
 func (m *Match) Update() {
-	if m.link.View() != m.view.Renderer().View() { // a keyframe has replaced it
+	if m.remote.View() != m.view.Renderer().View() { // a keyframe has replaced it
 		m.ReplaceRenderer()
 	}
 	m.requestSpeed()
-	percent := min(m.link.Speed(), protocol.FullSpeed)
-	m.view.Renderer().Update(m.link.Tick(), m.ctx.Step*float64(percent)/protocol.FullSpeed)
+	percent := min(m.remote.Speed(), protocol.FullSpeed)
+	m.view.Renderer().Update(m.remote.Tick(), m.ctx.Step*float64(percent)/protocol.FullSpeed)
 	m.view.Sync()
 	m.workshop.Sync(m.view.Renderer())
-	m.network.update(m.link)
+	m.network.update(m.remote)
 	m.keepUnlocks()
 	if m.config.Screenshot != "" && m.ctx.Now.Sub(m.began) >= m.config.ScreenshotAfter {
 		m.ctx.QuitWithScreenshot(m.config.Screenshot)
@@ -145,13 +145,13 @@ func (m *Match) requestSpeed() {
 	}
 	if wanted != m.requestedSpeed && !m.Over() {
 		m.requestedSpeed = wanted
-		m.link.SetSpeed(wanted)
+		m.remote.SetSpeed(wanted)
 	}
 }
 
 // keepUnlocks adds what the match has unlocked to a player's progress. A spectator earns nothing.
 func (m *Match) keepUnlocks() {
-	if m.link.Seat() == 0 {
+	if m.remote.Seat() == 0 {
 		return
 	}
 	for _, unlock := range m.scene().Unlocks.All() {

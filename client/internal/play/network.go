@@ -38,17 +38,17 @@ type networkPanel struct {
 
 type figure struct{ label, value string }
 
-func (n *networkPanel) update(link session.Remote) {
+func (n *networkPanel) update(conn session.Remote) {
 	if n.frame.Input.Triggered(input.ShowNetwork) {
 		n.shown = !n.shown
 	}
-	n.strain = link.News().Strain
+	n.strain = conn.News().Strain
 	n.frames++
 	elapsed := n.frame.Now.Sub(n.lastRead)
 	if elapsed < time.Second {
 		return
 	}
-	stats := link.Stats()
+	stats := conn.Stats()
 	rate := func(bytes int) string { return fmt.Sprintf("%.1f kB/s", float64(bytes)/1000/elapsed.Seconds()) }
 	n.figures = []figure{
 		{"Round trip", fmt.Sprintf("%d ms", stats.RoundTrip.Milliseconds())},

@@ -56,7 +56,7 @@ func NewScreen(match *Match, roomChat *chat.Chat, menus Menus) *Screen {
 		menus:   menus,
 		shownAt: match.ctx.Time,
 		results: ui.ButtonRow(resultsTop,
-			ui.Item{Label: "Play again", Do: match.link.PlayAgain},
+			ui.Item{Label: "Play again", Do: match.remote.PlayAgain},
 			ui.Item{Label: "Scores", Do: menus.Scores},
 			ui.Item{Label: "Title", Do: menus.Title}),
 	}
@@ -110,7 +110,7 @@ func (s *Screen) updateResults() {
 func (s *Screen) shouldAutoPause() bool {
 	m := s.match
 	room := s.session.News().Room
-	alone := m.link.Seat() != 0 && (room == nil || room.Players() <= 1)
+	alone := m.remote.Seat() != 0 && (room == nil || room.Players() <= 1)
 	unattended := m.config.Autopilot || m.config.Screenshot != ""
 	return s.ctx.Input.Unfocused() && alone && !unattended && !m.Over() && !m.workshop.IsOpen()
 }
@@ -145,7 +145,7 @@ func (s *Screen) Draw(c *canvas.Canvas) {
 	if !m.Over() {
 		m.workshop.Draw(c)
 	}
-	if m.link.Seat() == 0 {
+	if m.remote.Seat() == 0 {
 		ctx.DrawCentred(c, "Watching", 6*ui.Pixel, ui.Dim)
 	}
 	if s.sinceOutcome > screen.InputDelay {
@@ -153,7 +153,7 @@ func (s *Screen) Draw(c *canvas.Canvas) {
 	} else if ctx.Time < s.menuButtonUntil && !m.Over() {
 		menuButton.DrawButton(c, ctx.Theme, s.pointsAtMenuButton(), ctx.Time)
 	}
-	if silence := m.link.Silence(ctx.Now); silence > silenceShown {
+	if silence := m.remote.Silence(ctx.Now); silence > silenceShown {
 		s.drawSilence(c, silence)
 	}
 }

@@ -12,14 +12,16 @@ import (
 // Loading says how far the assets have come, or returns "" while none are being downloaded or decoded.
 func (s *Session) Loading() (status string, progress float64) {
 	const megabyte = 1e6
-	link := s.conn.remote
+	if s.conn.remote == nil {
+		return "", 0
+	}
+	phase := s.conn.remote.Phase()
 	switch {
-	case link == nil:
-	case link.Phase() == remote.Downloading:
-		haveBytes, totalBytes := link.Progress()
+	case phase == remote.Downloading:
+		haveBytes, totalBytes := s.conn.remote.Progress()
 		have, total := float64(haveBytes), float64(totalBytes)
 		return fmt.Sprintf("Downloading the game: %.1f of %.1f MB", have/megabyte, total/megabyte), have / total
-	case link.Phase() == remote.Loaded && s.conn.decoded < 1:
+	case phase == remote.Loaded && s.conn.decoded < 1:
 		return "Loading pictures and sounds", s.conn.decoded
 	}
 	return "", 0

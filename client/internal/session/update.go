@@ -14,15 +14,15 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 		s.fail(now, err)
 		return
 	}
-	link := s.conn.remote
-	if link == nil {
+	if s.conn.remote == nil {
 		return
 	}
-	link.Update(now, controls)
+	s.conn.remote.Update(now, controls)
 	s.pinSeenKey()
-	s.conn.news = link.News()
-	if link.Phase() == remote.Closed {
-		s.fail(now, link.Err())
+	s.conn.news = s.conn.remote.News()
+	phase := s.conn.remote.Phase()
+	if phase == remote.Closed {
+		s.fail(now, s.conn.remote.Err())
 		return
 	}
 
@@ -31,9 +31,9 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 		s.place = placeIn(room)
 	}
 	switch {
-	case link.Phase() == remote.Browsing:
+	case phase == remote.Browsing:
 		s.updateLobby()
-	case link.Phase() == remote.Playing:
+	case phase == remote.Playing:
 		s.conn.rejoin = nil
 		s.setStage(Seated)
 	case room != nil && room.Gather && !room.Playing:

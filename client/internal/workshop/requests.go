@@ -4,8 +4,8 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 )
 
-// Link leads to the server. A *remote.Session is one.
-type Link interface {
+// Server is the workshop's end of the connection. A *remote.Session is one.
+type Server interface {
 	Work(protocol.Message)
 	Answers() []protocol.Message
 }
@@ -13,8 +13,8 @@ type Link interface {
 // requests numbers the workshop's messages and sends them. The server acknowledges works and edits apart.
 type requests struct{ works, edits queue }
 
-func newRequests(link Link) *requests {
-	return &requests{works: queue{link: link}, edits: queue{link: link}}
+func newRequests(server Server) *requests {
+	return &requests{works: queue{server: server}, edits: queue{server: server}}
 }
 
 func (r *requests) work(work protocol.Work) {
@@ -42,7 +42,7 @@ func (r *requests) edit(edit protocol.Edit, dragged bool) {
 
 // queue keeps a drag from flooding the server: one of its messages is in flight, and only the latest waits.
 type queue struct {
-	link       Link
+	server     Server
 	sent, done int
 	waiting    func(number int) protocol.Message
 }
@@ -60,7 +60,7 @@ func (q *queue) send(message func(number int) protocol.Message, dragged bool) {
 func (q *queue) flush() {
 	if q.waiting != nil {
 		q.sent++
-		q.link.Work(q.waiting(q.sent))
+		q.server.Work(q.waiting(q.sent))
 		q.waiting = nil
 	}
 }

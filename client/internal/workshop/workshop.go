@@ -43,7 +43,7 @@ func (e *env) trackOf(body *scene.Body) *motion.Track {
 // Workshop is the tools for one match.
 type Workshop struct {
 	env      *env
-	link     Link
+	server   Server
 	requests *requests
 	open     bool
 
@@ -56,10 +56,10 @@ type Workshop struct {
 }
 
 // New returns a workshop that is closed.
-func New(frame *ui.Frame, link Link, variables Variables) *Workshop {
+func New(frame *ui.Frame, server Server, variables Variables) *Workshop {
 	shared := &env{Frame: frame, text: frame.Theme.Body}
 	shared.text.Scale = 2
-	w := &Workshop{env: shared, link: link, requests: newRequests(link)}
+	w := &Workshop{env: shared, server: server, requests: newRequests(server)}
 	w.buttons = &buttons{env: shared}
 	w.timeline = &timeline{env: shared, requests: w.requests}
 	w.inspector = &inspector{env: shared}
@@ -78,7 +78,7 @@ func (w *Workshop) HasKeys() bool { return w.open && (w.console.open || w.editor
 // Sync takes the match's present renderer and the server's answers. It must be called first in every frame.
 func (w *Workshop) Sync(renderer *render.Renderer) {
 	w.env.renderer = renderer
-	for _, answer := range w.link.Answers() {
+	for _, answer := range w.server.Answers() {
 		switch answer := answer.(type) {
 		case *protocol.Workshop:
 			w.receiveReport(answer)
