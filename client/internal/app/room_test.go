@@ -8,6 +8,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/menus"
 	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -71,4 +72,19 @@ func TestABoardIsHeadedInTheWordsOfTheMenu(t *testing.T) {
 	if !strings.HasSuffix(got, "Game. Friendly fire: On. Start at: The Coilmother.") {
 		t.Errorf("the heading is %q", got)
 	}
+}
+
+func TestOpeningTheControlsBeforeTheLobbyHasComeKeepsTheRoom(t *testing.T) {
+	r := newRig(t, Options{Address: "host"})
+	r.gather()
+	r.Choose("Settings", "Enter")
+	r.Choose("Controls", "Enter")
+	if r.session.Stage() != session.Gathering {
+		t.Fatal("the player has left the room")
+	}
+	r.remote.Heard.Lobby = &testLobby
+	r.Wait(0.1)
+	r.Choose("Controls", "Enter")
+	r.Choose("Fire", "Escape Escape")
+	r.Choose("Ready", "")
 }

@@ -33,6 +33,8 @@ func (m *controlsMenu) open() {
 		m.show([]scene.Card{{Title: catalog.Title, Actions: catalog.Actions}}, back)
 	case m.session.News().Lobby != nil:
 		m.show(m.session.News().Lobby.Games, back)
+	case m.session.Stage() == session.Gathering: // the room has asked for the lobby; another server would replace it
+		m.ctx.Toasts.Show("The server has yet to list its games. Try again in a moment.", ui.Sky)
 	default:
 		m.connector.Connect(session.Target{OnLobby: func() {
 			games := m.session.News().Lobby.Games
