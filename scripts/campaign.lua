@@ -15,7 +15,8 @@ local SCENERY_FADE = 1.5
 local FIRST_STAGE = "base:stage1"
 
 local function sections_of(stage_id)
-  return (lookup.stage(stage_id) or {}).sections or {} -- a reload may have removed the stage
+  local stage = lookup.stage(stage_id) or {} -- a reload may have removed the stage
+  return stage.sections or {}
 end
 
 -- `state.cleared` lists the stages behind the players, each with when it ended and the ships that it cost.
@@ -98,8 +99,8 @@ function start_stage(id, index)
   start_section(index)
 end
 
--- Nobody should have to take up a later stage with the bare ship.
-local function outfit()
+-- Gives the ships some power, for a continue or a start at a later stage.
+local function equip_ships()
   for _, ship in ipairs(world.find{ with = "base:ship" }) do
     weapons.power_up(ship)
     moonlet.empower(ship, "base:straight")
@@ -110,15 +111,17 @@ on("base:continued", function()
   local campaign = state.campaign
   if campaign and campaign.stage then
     start_stage(campaign.stage, math.min(campaign.checkpoint, #sections_of(campaign.stage) + 1))
-    outfit()
+    equip_ships()
   elseif campaign then
     sections.start(world.options.section)
   end
 end)
 
--- A reload may have moved the section that has ended, or taken it out, so it is looked for nearest to where it was.
-local function place_after(id)
-  local was, list = state.campaign.index, sections_of(state.campaign.stage)
+-- Returns the index of the section after the one that has ended. A reload may have moved that one or removed it,
+-- so the search goes outward from where it was.
+local function index_after(id)
+  local was = state.campaign.index
+  local list = sections_of(state.campaign.stage)
   for distance = 0, math.max(was, #list) do
     if list[was + distance] == id then
       return was + distance + 1
@@ -135,7 +138,7 @@ on("base:section_ended", function(id)
   elseif world.options.loop and sections.lookup(id) then
     sections.start(id)
   elseif state.campaign.stage then
-    start_section(place_after(id))
+    start_section(index_after(id))
   else
     game.finish("victory")
   end
@@ -153,7 +156,8 @@ local function locate(section, preferred)
 end
 
 on("base:jump", function(id)
-  local stage, index = id, 1
+  local stage = id
+  local index = 1
   if not lookup.stage(id) then
     stage, index = locate(id, state.campaign and state.campaign.stage or FIRST_STAGE)
   end
@@ -164,8 +168,8 @@ on("base:jump", function(id)
   end
 end)
 
--- Returns the ids whose names, after the colon, start most as a misspelt one does.
-local function likeliest(misspelt, ids)
+-- Returns the ids whose names, after the colon, share the longest prefix with a misspelt one.
+local function closest_ids(misspelt, ids)
   local name = misspelt:match("[^:]*$")
   for length = #name, 1, -1 do
     local alike = {}
@@ -182,10 +186,12 @@ local function likeliest(misspelt, ids)
 end
 
 local function refuse(option, value, known)
-  local message = ("option %s: there is no %q"):format(option, value:sub(1, 80))
+  local shown = value:sub(1, 80)
+  local message = ("option %s: there is no %q"):format(option, shown)
   banner.hint(message)
   world.finish("defeat")
-  error(("%s; the nearest: %s"):format(message, table.concat(likeliest(value:sub(1, 80), known), ", ")), 0)
+  local suggestions = table.concat(closest_ids(shown, known), ", ")
+  error(("%s; the nearest: %s"):format(message, suggestions), 0)
 end
 
 local function begin(options)
@@ -199,7 +205,8 @@ local function begin(options)
     refuse("section", options.section, known)
   end
   game.begin{ lives = options.lives, continues = options.continues }
-  local stage, index = options.stage, 1
+  local stage = options.stage
+  local index = 1
   if options.section ~= "" then
     stage, index = locate(options.section, options.stage)
   end
@@ -211,43 +218,55 @@ local function begin(options)
     sections.start(options.section)
   end
   if stage and stage ~= FIRST_STAGE then
-    outfit()
+    equip_ships()
   end
 end
 
 -- The start of each stage and each boss, as mods have left the campaign.
-local function starts()
-  local values, seen, id = { { value = "", label = "The beginning" } }, {}, FIRST_STAGE
-  for number = 1, math.huge do
-    local stage = id and not seen[id] and lookup.stage(id)
+local function starting_points()
+  local values = { { value = "", label = "The beginning" } }
+  local seen = {}
+  local id = FIRST_STAGE
+  local number = 1
+  while id and not seen[id] do
+    local stage = lookup.stage(id)
     if not stage then
       break
     end
     for index, section in ipairs(stage.sections or {}) do
       local boss = lookup.boss(section)
-      if boss or index == 1 and number > 1 then
-        local label = boss and "Boss %d: %s" or "Stage %d: %s"
-        values[#values + 1] = { value = section, label = label:format(number, (boss or stage).title or section), locked = true }
+      local label
+      if boss then
+        label = ("Boss %d: %s"):format(number, boss.title or section)
+      elseif index == 1 and number > 1 then
+        label = ("Stage %d: %s"):format(number, stage.title or section)
+      end
+      if label then
+        values[#values + 1] = { value = section, label = label, locked = true }
       end
     end
-    seen[id], id = true, stage.next
+    seen[id] = true
+    id = stage.next
+    number = number + 1
   end
   return values
 end
 
 define.game("base:campaign", {
   title = "Campaign",
-  description = "Six stages, from a wrecked station to the core of the moon. You can practise any stage or boss that you have reached.",
+  description = "Six stages, from a wrecked station to the core of the moon. "
+    .. "You can practise any stage or boss that you have reached.",
   players = { min = 1, max = 4 },
   options = {
-    stage = FIRST_STAGE, section = "", difficulty = "normal", lives = 3, continues = 3, friendly_fire = false, loop = false,
+    stage = FIRST_STAGE, section = "", difficulty = "normal",
+    lives = 3, continues = 3, friendly_fire = false, loop = false,
   },
   choices = { difficulty = { "easy", "normal", "hard" } },
   boards = { "difficulty" },
   menu = function()
     return {
       { option = "difficulty" },
-      { option = "section", label = "Start at", values = starts() },
+      { option = "section", label = "Start at", values = starting_points() },
       { option = "lives", label = "Ships", values = { 1, 3, 5, 9, 99 } },
       { option = "friendly_fire" },
     }

@@ -18,14 +18,18 @@ define.command("base:skip", {
 define.command("base:lives", {
   help = "N: give every player so many ships.",
   run = function(_, count)
-    for _, player in ipairs(game.is_on() and world.players() or {}) do
-      pilots.of(player).lives = math.max(1, math.floor(tonumber(count) or 3))
+    if not game.is_on() then
+      return
+    end
+    local lives = math.max(1, math.floor(tonumber(count) or 3))
+    for _, player in ipairs(world.players()) do
+      pilots.of(player).lives = lives
     end
   end,
 })
 
--- The phases before it are given up at once.
-local function hurry(boss, number)
+-- Forfeits each phase before the numbered one.
+local function skip_to_phase(boss, number)
   local status = boss:get("base:boss")
   while boss.alive and status.phase < number do
     status.deadline = 0
@@ -41,10 +45,16 @@ define.command("base:jump", {
       return
     end
     world.clear_bullets()
-    emit("base:jump", state.campaign and id or (lookup.stage(id) or { sections = { id } }).sections[1])
+    local stage = lookup.stage(id)
+    if stage and not state.campaign then -- other games have no stages, only sections
+      emit("base:jump", stage.sections[1])
+    else
+      emit("base:jump", id)
+    end
     local boss = lookup.boss(id) and world.find{ kind = id }[1]
     if boss then
-      boss:task(hurry, boss, math.min(tonumber(phase) or 0, #(lookup.boss(id).phases or {})))
+      local phases = lookup.boss(id).phases or {}
+      boss:task(skip_to_phase, boss, math.min(tonumber(phase) or 0, #phases))
     end
   end,
 })

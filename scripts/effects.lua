@@ -1,4 +1,4 @@
--- Shows that clients play out alone: fx.play("base:blast_small", { x =, y = }).
+-- Effects, which each client plays on its own: fx.play("base:blast_small", { x =, y = }).
 
 local function sparks(count, speed)
   return { sprite = "base:spark", count = count, speed = { speed / 3, speed }, damping = 3, delay = { 0, 0.08 } }

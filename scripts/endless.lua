@@ -14,7 +14,8 @@ local PRESSURE_PER_WAVE = 0.04 -- on the health of large enemies and bosses
 local WAVES_PER_BOSS = 8
 local LARGEST_GROUP = 7
 local CARGO = {
-  "base:power", "base:crystal_straight", "base:speed", "base:missile", "base:crystal_bounce", "base:shield", "base:guard",
+  "base:power", "base:crystal_straight", "base:speed",
+  "base:missile", "base:crystal_bounce", "base:shield", "base:guard",
 }
 
 -- The most dangerous enemies come only later.
@@ -45,12 +46,16 @@ define.wave("base:endless", {
   run = function()
     local wave = state.endless or 1
     local enemies = pool(wave)
-    local budget = (FIRST_BUDGET + BUDGET_PER_WAVE * wave) * difficulty.pick(0.7, 1, 1.3) * (0.75 + 0.25 * difficulty.players())
-    spawn("base:courier", { x = field.ENTRY, y = math.random(250, 780), data = { cargo = CARGO[(wave - 1) % #CARGO + 1] } })
+    local for_difficulty = difficulty.pick(0.7, 1, 1.3)
+    local for_players = 0.75 + 0.25 * difficulty.players()
+    local budget = (FIRST_BUDGET + BUDGET_PER_WAVE * wave) * for_difficulty * for_players
+    local cargo = CARGO[(wave - 1) % #CARGO + 1]
+    spawn("base:courier", { x = field.ENTRY, y = math.random(250, 780), data = { cargo = cargo } })
     local left = budget
     while left > 0 do
       local enemy = enemies[math.random(#enemies)]
-      local count = math.ceil(math.min(math.random(3, LARGEST_GROUP), budget / 4 / enemy.threat))
+      local most = budget / 4 / enemy.threat -- a group takes up to a quarter of the budget
+      local count = math.ceil(math.min(math.random(3, LARGEST_GROUP), most))
       send_group(enemy, count)
       left = left - count * enemy.threat
       wait(WAVE_SECONDS * count * enemy.threat / budget)
@@ -59,13 +64,19 @@ define.wave("base:endless", {
 })
 
 local function start_wave(wave)
-  state.endless, state.pressure = wave, 1 + PRESSURE_PER_WAVE * (wave - 1)
+  state.pressure = 1 + PRESSURE_PER_WAVE * (wave - 1)
+  state.endless = wave
   hud.text("endless", { text = "WAVE " .. wave, x = 30, y = 24 })
-  local stages, bosses = lookup.all("stage"), lookup.all("boss")
+  local stages = lookup.all("stage")
+  local bosses = lookup.all("boss")
   local round = math.floor((wave - 1) / WAVES_PER_BOSS)
   local stage = lookup.stage(stages[round % #stages + 1])
   sections.set_scenery({ background = stage.background, music = stage.music, scroll = 240 + 10 * wave }, 2)
-  sections.start(wave % WAVES_PER_BOSS == 0 and bosses[round % #bosses + 1] or "base:endless")
+  if wave % WAVES_PER_BOSS == 0 and #bosses > 0 then
+    sections.start(bosses[round % #bosses + 1])
+  else
+    sections.start("base:endless")
+  end
 end
 
 on("base:section_ended", function()

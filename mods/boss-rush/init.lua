@@ -9,7 +9,8 @@ local sections = require("base:lib.sections")
 
 local SUPPLIES = { "base:power", "base:missile", "base:power", "base:shield" }
 local SECONDS_TO_RESUPPLY = 7
-local PAR_SECONDS, POINTS_PER_SECOND_SAVED = 90, 200
+local PAR_SECONDS = 90
+local POINTS_PER_SECOND_SAVED = 200
 
 -- A boss is fought where its stage would have it.
 local function scenery_of(boss)
@@ -17,7 +18,10 @@ local function scenery_of(boss)
     local stage = lookup.stage(id)
     local background = stage.background
     for _, section in ipairs(stage.sections or {}) do
-      background = (lookup.wave(section) or {}).background or background
+      local wave = lookup.wave(section)
+      if wave and wave.background then
+        background = wave.background
+      end
       if section == boss then
         return { background = background, scroll = 120 }
       end
@@ -51,9 +55,11 @@ local function fight(boss)
   local began = state.seconds
   state.fighting = true
   sections.play(boss)
-  state.fighting, state.beaten = false, state.beaten + 1
+  state.fighting = false
+  state.beaten = state.beaten + 1
 
-  local bonus = POINTS_PER_SECOND_SAVED * math.max(0, math.floor(PAR_SECONDS - (state.seconds - began)))
+  local seconds_saved = math.floor(PAR_SECONDS - (state.seconds - began))
+  local bonus = POINTS_PER_SECOND_SAVED * math.max(0, seconds_saved)
   banner.hint(("Time bonus %d"):format(bonus), 3)
   for _, player in ipairs(world.players()) do
     pilots.award(player, bonus)
@@ -68,7 +74,8 @@ define.game("boss-rush:rush", {
   choices = { difficulty = { "easy", "normal", "hard" } },
   boards = { "difficulty" },
   run = function(options)
-    state.seconds, state.beaten = 0, 0
+    state.beaten = 0
+    state.seconds = 0
     game.begin{ lives = options.lives }
     local bosses = lookup.all("boss")
     for number, boss in ipairs(bosses) do

@@ -19,7 +19,9 @@ define.sprite("base:pickup_life", { file = "sprites/pickups/pickup_life.png", fr
 define.sprite("base:pickup_guard", { file = "sprites/pickups/pickup_guard.png", frames = 6, fps = 10, scale = 3 })
 
 -- 26x26. The Moonlet's crystals: blue, teal and green.
-define.sprite("base:crystal_straight", { file = "sprites/pickups/crystal_straight.png", frames = 6, fps = 10, scale = 3 })
+define.sprite("base:crystal_straight", {
+  file = "sprites/pickups/crystal_straight.png", frames = 6, fps = 10, scale = 3,
+})
 define.sprite("base:crystal_bounce", { file = "sprites/pickups/crystal_bounce.png", frames = 6, fps = 10, scale = 3 })
 define.sprite("base:crystal_crawl", { file = "sprites/pickups/crystal_crawl.png", frames = 6, fps = 10, scale = 3 })
 

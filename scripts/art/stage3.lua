@@ -7,7 +7,9 @@ define.sprite("base:cutter", { file = "sprites/stage3/cutter.png", frames = 3, f
 define.sprite("base:corvette", { file = "sprites/stage3/corvette.png", frames = 3, fps = 12, scale = 3 })
 
 -- 34x13. Points right.
-define.sprite("base:torpedo", { file = "sprites/stage3/torpedo.png", frames = 3, fps = 18, pivot = { 21, 6.5 }, scale = 3 })
+define.sprite("base:torpedo", {
+  file = "sprites/stage3/torpedo.png", frames = 3, fps = 18, pivot = { 21, 6.5 }, scale = 3,
+})
 
 -- 35x35. Where a shell will burst.
 define.sprite("base:flak_mark", { file = "sprites/stage3/flak_mark.png", frames = 4, fps = 12, scale = 3 })
@@ -16,7 +18,9 @@ define.sprite("base:flak_mark", { file = "sprites/stage3/flak_mark.png", frames 
 define.sprite("base:engine", { file = "sprites/stage3/engine.png", frames = 2, fps = 8, scale = 3 })
 
 -- 30x44 and 420x56. An engine's flame, idling and at full thrust. They trail left from the pivot.
-define.sprite("base:pilot_flame", { file = "sprites/stage3/pilot_flame.png", frames = 3, fps = 18, pivot = { 30, 22 }, scale = 3 })
+define.sprite("base:pilot_flame", {
+  file = "sprites/stage3/pilot_flame.png", frames = 3, fps = 18, pivot = { 30, 22 }, scale = 3,
+})
 define.sprite("base:plume", { file = "sprites/stage3/plume.png", frames = 3, fps = 20, pivot = { 420, 28 }, scale = 3 })
 
 -- 52x32. A gunhouse. Its hinge is at (-2, -2), and its foot at (0, 16).
@@ -66,7 +70,9 @@ define.sprite("base:hull4", { file = "sprites/stage3/hull4.png", pivot = { 0, 0 
 define.sprite("base:tiles3", { file = "sprites/stage3/tiles.png", frames = 16, rows = 2, fps = 0, scale = 3 })
 
 -- 150x130. Three superstructures on the far side. The pivot is at the foot.
-define.sprite("base:far_tower", { file = "sprites/stage3/tower.png", frames = 3, fps = 0, pivot = { 75, 126 }, scale = 3 })
+define.sprite("base:far_tower", {
+  file = "sprites/stage3/tower.png", frames = 3, fps = 0, pivot = { 75, 126 }, scale = 3,
+})
 
 -- The backgrounds, from far to near. All but the sky and the planet tile horizontally.
 define.sprite("base:bg3_sky", { file = "sprites/stage3/bg_sky.png", scale = 3 })

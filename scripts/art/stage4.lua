@@ -40,7 +40,9 @@ define.sprite("base:splinter", { file = "sprites/stage4/splinter.png", frames = 
 define.sprite("base:glazier_body", { file = "sprites/stage4/glazier_body.png", frames = 4, fps = 6, scale = 3 })
 
 -- 156x96. The same, without its crown.
-define.sprite("base:glazier_body_bare", { file = "sprites/stage4/glazier_body_bare.png", frames = 4, fps = 10, scale = 3 })
+define.sprite("base:glazier_body_bare", {
+  file = "sprites/stage4/glazier_body_bare.png", frames = 4, fps = 10, scale = 3,
+})
 
 -- 132x160. Its root is at (-36, 0).
 define.sprite("base:glazier_crown", { file = "sprites/stage4/glazier_crown.png", frames = 4, fps = 7, scale = 3 })

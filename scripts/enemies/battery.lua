@@ -1,4 +1,4 @@
--- The battery: a heavy twin turret. It trains slowly, shows its line of fire, and sends pairs of shells down it.
+-- The battery: a heavy twin turret. It turns slowly, shows its line of fire, and sends pairs of shells down it.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
@@ -8,7 +8,7 @@ local battery = {}
 
 local AT_REST, HOT, RECOILED = 1, 2, 3 -- the barrels' frames
 local BARREL_LENGTH = 140
-local TRAIN_SPEED = 110 -- degrees a second
+local TURN_SPEED = 110 -- degrees a second
 local ELEVATION = 80
 
 define.entity("base:barrels", { sprite = "base:barrels", team = "enemy", frame = AT_REST, layer = -2 })
@@ -18,10 +18,11 @@ define.entity("base:barrels", { sprite = "base:barrels", team = "enemy", frame =
 ---@param angle number
 function battery.salvo(barrels, angle)
   local turn = (angle - barrels.angle + 180) % 360 - 180
-  barrels:move{ spin = turn < 0 and -TRAIN_SPEED or TRAIN_SPEED }
-  wait(math.abs(turn) / TRAIN_SPEED)
+  barrels:move{ spin = turn < 0 and -TURN_SPEED or TURN_SPEED }
+  wait(math.abs(turn) / TURN_SPEED)
   barrels:move()
-  barrels.angle, barrels.frame = angle, HOT
+  barrels.angle = angle
+  barrels.frame = HOT
   audio.play("base:lock_on", { x = barrels.x })
   telegraph.line(barrels, angle, 1900, difficulty.pick(0.9, 0.65, 0.55))
 
@@ -40,7 +41,10 @@ end
 local function aim(self)
   local bearing = field.bearing(self, field.random_ship())
   local lowest = self.flip_y and 180 - ELEVATION or 180
-  return math.max(lowest, math.min(bearing < 90 and not self.flip_y and 360 or bearing, lowest + ELEVATION))
+  if bearing < 90 and not self.flip_y then -- the ship is behind it, and below
+    bearing = 360
+  end
+  return math.max(lowest, math.min(bearing, lowest + ELEVATION))
 end
 
 define.enemy("base:battery", {

@@ -1,4 +1,4 @@
--- The bell: tolls close-set rings, each with a doorway near a ship. Breaking it ends the bullets around it.
+-- The bell: fires dense rings, each with a gap near a ship. Breaking it ends the bullets around it.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
@@ -6,13 +6,16 @@ local telegraph = require("lib.telegraph")
 
 local STATION_X = 1640
 local TOLLS = 4
-local ENTRY_SECONDS, WIND_UP, PAUSE = 1.2, 0.5, 1.3
-local SILENCE = 900 -- the radius within which its death ends bullets
+local ENTRY_SECONDS = 1.2
+local WIND_UP = 0.5
+local PAUSE = 1.3
+local CLEAR_RADIUS = 900 -- the radius within which its death ends bullets
 
 local function toll(self)
-  local doorway = difficulty.pick(30, 20, 15)
-  local bearing = field.bearing(self, field.nearest_ship(self)) + (math.random(2) == 1 and 1 or -1) * 0.7 * doorway
-  local ring = { count = difficulty.pick(60, 76, 88), spread = 360 - doorway, angle = bearing + 180, speed = 320 }
+  local gap = difficulty.pick(30, 20, 15)
+  local side = math.random(2) == 1 and 1 or -1
+  local bearing = field.bearing(self, field.nearest_ship(self)) + side * 0.7 * gap
+  local ring = { count = difficulty.pick(60, 76, 88), spread = 360 - gap, angle = bearing + 180, speed = 320 }
   fx.play("base:toll", { x = self.x, y = self.y })
   self:fire("base:pearl", ring)
   if difficulty.pick(false, true, true) then
@@ -37,6 +40,6 @@ define.enemy("base:bell", {
     self:move{ ay = -300 }
   end,
   on_killed = function(self)
-    world.clear_bullets{ team = "enemy", near = { x = self.x, y = self.y, radius = SILENCE } }
+    world.clear_bullets{ team = "enemy", near = { x = self.x, y = self.y, radius = CLEAR_RADIUS } }
   end,
 })

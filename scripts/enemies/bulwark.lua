@@ -7,6 +7,7 @@ local HEALTH = 70
 local STATION_X = 1560
 local SWAY = { amplitude = 90, period = 4.6 }
 local ROUNDS = 3
+local ENTRY_SECONDS = 1.6
 local WIND_UP = 0.6
 
 local function broadside(self)
@@ -25,11 +26,12 @@ local function fan(self)
 end
 
 define.enemy("base:bulwark", {
-  sprite = "base:bulwark", hitbox = { box = { 180, 126 } }, health = HEALTH, score = 2000, threat = 12, blast = "base:blast_big",
+  sprite = "base:bulwark", hitbox = { box = { 180, 126 } },
+  health = HEALTH, score = 2000, threat = 12, blast = "base:blast_big",
   drop = "base:gem",
   run = function(self)
-    self:move{ to = { x = STATION_X, time = 1.6, ease = "out" } }
-    wait(1.6)
+    self:move{ to = { x = STATION_X, time = ENTRY_SECONDS, ease = "out" } }
+    wait(ENTRY_SECONDS)
     self:move{ wave = SWAY }
     for _ = 1, ROUNDS do
       for _, attack in ipairs{ broadside, fan } do

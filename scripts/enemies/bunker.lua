@@ -3,7 +3,8 @@
 local damage = require("lib.damage")
 
 local FUSE = 0.2
-local RADIUS, DAMAGE = 290, 60
+local RADIUS = 290
+local DAMAGE = 60
 
 define.enemy("base:bunker", {
   sprite = "base:bunker", hitbox = { circle = 48 }, health = 3, score = 400, blast = "base:blast_big",

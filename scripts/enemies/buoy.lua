@@ -6,7 +6,9 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local STATION_X = 1440 -- within the Moonlet's range from the left of the field
-local ENTRY_SECONDS, WIND_UP, PAUSE = 1.5, 0.6, 0.8
+local ENTRY_SECONDS = 1.5
+local WIND_UP = 0.6
+local PAUSE = 0.8
 local RINGS = 4
 
 define.enemy("base:buoy", {

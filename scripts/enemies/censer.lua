@@ -11,9 +11,10 @@ local CHAIN_Y = -510
 
 define.entity("base:censer_chain", { sprite = "base:censer_chain", layer = -7 })
 
--- No motion is a pendulum, but a short piece of a swing is an orbit about the hook.
+-- The engine has no pendulum motion, so each short piece of a swing is an orbit about the hook.
 local function swing_to(self, angle, seconds)
-  local rate = (angle - ((self.angle + 180) % 360 - 180)) / seconds
+  local present = (self.angle + 180) % 360 - 180
+  local rate = (angle - present) / seconds
   local x, y = field.step(self.angle - 90, self.data.length)
   self:move{ vx = -DRIFT, spin = rate, orbit = { around = { x = self.x + x, y = self.y + y }, period = 360 / rate } }
   wait(seconds)

@@ -5,7 +5,8 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local BRIM = 30
-local WIND_UP, PAUSE = 0.5, 2
+local WIND_UP = 0.5
+local PAUSE = 2
 local LEAN, CURL = 14, 26 -- degrees from upright, and degrees a second
 
 define.enemy("base:chalice", {

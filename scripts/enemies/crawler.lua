@@ -6,12 +6,12 @@ local telegraph = require("lib.telegraph")
 
 local STRIDE, STRIDE_SECONDS = 48, 0.5 -- a cell of the map, so that it turns where the wall does
 local HEIGHT = 42
-local REACH = 130 -- how far above and below itself it feels for the wall
+local REACH = 130 -- how far above and below itself it looks for the wall
 local STRIDES = 3 -- the fewest between stings
 local WIND_UP = 0.5
 
 -- The y of the wall a stride ahead. That is where two cells meet, and the slope there is drawn up to the higher one.
-local function feel_ahead(self, down)
+local function wall_ahead(self, down)
   local nearest
   for _, dx in ipairs{ -STRIDE / 2, -STRIDE * 3 / 2 } do
     local _, y = world.raycast(self.x + dx, self.y - REACH * down, self.x + dx, self.y + REACH * down)
@@ -24,8 +24,12 @@ end
 
 local function stride(self)
   local down = self.flip_y and -1 or 1
-  local wall = feel_ahead(self, down)
-  local climb = wall and STRIDE * math.floor((wall - HEIGHT * down - self.y) / STRIDE + 0.5) or 0
+  local wall = wall_ahead(self, down)
+  local climb = 0
+  if wall then
+    local rise = wall - HEIGHT * down - self.y
+    climb = STRIDE * math.floor(rise / STRIDE + 0.5) -- in whole cells
+  end
   if self.vx == 0 or climb ~= self.data.climb then -- only a change of course is worth sending
     self.data.climb = climb
     self.angle = -0.8 * math.deg(math.atan2(climb, STRIDE))

@@ -6,10 +6,14 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 local terrain = require("lib.terrain")
 
-local DASH, DASH_SECONDS = 380, 0.7
-local MOST_SLIDE, SLIDE_SECONDS = 220, 0.6
-local OVERTAKE_SECONDS, TURN_X = 2.2, 1800
-local WIND_UP, PARTING_SECONDS = 0.35, 1.2
+local DASH = 380
+local DASH_SECONDS = 0.7
+local MOST_SLIDE = 220
+local SLIDE_SECONDS = 0.6
+local OVERTAKE_SECONDS = 2.2
+local TURN_X = 1800
+local WIND_UP = 0.35
+local PARTING_SECONDS = 1.2
 local CLEARANCE = 70 -- that it keeps from a hull
 
 local function arrive(self)
@@ -26,8 +30,10 @@ end
 
 local function slide(self)
   local ship = field.random_ship()
-  local rise = math.max(-MOST_SLIDE, math.min(ship and ship.y - self.y or 0, MOST_SLIDE))
-  if world.raycast(self.x, self.y, self.x - 60, self.y + rise + (rise < 0 and -CLEARANCE or CLEARANCE)) then
+  local wanted = ship and ship.y - self.y or 0
+  local rise = math.max(-MOST_SLIDE, math.min(wanted, MOST_SLIDE))
+  local clearance = rise < 0 and -CLEARANCE or CLEARANCE
+  if world.raycast(self.x, self.y, self.x - 60, self.y + rise + clearance) then
     rise = 0
   end
   self:move{ vx = -100, to = { y = self.y + rise, time = SLIDE_SECONDS, ease = "in_out" } }

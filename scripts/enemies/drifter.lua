@@ -4,7 +4,8 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local SLOWEST, FASTEST = 130, 230
+local SLOWEST = 130
+local FASTEST = 230
 local WIND_UP = 0.35
 
 define.enemy("base:drifter", {

@@ -17,7 +17,7 @@ local function hatch(self, count)
   end
 end
 
-local function disturbed(self)
+local function ship_is_near(self)
   local ship = field.nearest_ship(self)
   return ship and math.abs(ship.x - self.x) < WAKING_RANGE and field.contains(self)
 end
@@ -28,7 +28,7 @@ define.enemy("base:egg", {
   run = function(self)
     repeat
       wait(0.2)
-    until disturbed(self)
+    until ship_is_near(self)
     telegraph.glow(self, WIND_UP)
     fx.play("base:splat", { x = self.x, y = self.y })
     hatch(self, difficulty.pick(3, 4, 4) + math.floor(difficulty.players() / 3))

@@ -7,7 +7,8 @@ local field = require("lib.field")
 local engine = {}
 
 local MOUTH = -93
-local REACH, GIRTH = 1200, 108
+local REACH = 1200
+local THICKNESS = 108
 local BURN_SECONDS = 1.3
 
 define.entity("base:pilot_flame", { sprite = "base:pilot_flame", layer = -1 })
@@ -15,12 +16,12 @@ define.entity("base:plume", { sprite = "base:plume", layer = 8 })
 
 -- It hurts nobody, but has a hitbox so that bots heed it as players do.
 define.entity("base:plume_warning", {
-  team = "enemy", hitbox = { box = { REACH, GIRTH } }, sensor = true, role = "obstacle",
-  shape = { box = { REACH, GIRTH }, color = "#ff4fa878" }, blink = true, layer = -2,
+  team = "enemy", hitbox = { box = { REACH, THICKNESS } }, sensor = true, role = "obstacle",
+  shape = { box = { REACH, THICKNESS }, color = "#ff4fa878" }, blink = true, layer = -2,
 })
 
 define.entity("base:plume_heat", {
-  team = "enemy", hitbox = { box = { REACH, GIRTH } }, sensor = true, role = "obstacle",
+  team = "enemy", hitbox = { box = { REACH, THICKNESS } }, sensor = true, role = "obstacle",
   touches = { "player" }, on_touch = damage.ram,
 })
 
@@ -31,7 +32,7 @@ define.enemy("base:engine", {
   end,
 })
 
----Warns, burns, and coughs out cinders as the flame dies. It waits until that is over.
+---Warns, burns, and fires a fan as the flame dies. It waits until that is over.
 ---@param self Entity
 function engine.flare(self)
   local warning = self:attach(spawn("base:plume_warning"), { x = MOUTH - REACH / 2 })

@@ -5,10 +5,14 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local SPEED, HALF_SPEED = 230, 260
-local RIPE_SECONDS, WIND_UP = 3, 0.5
-local LEAP, LEAP_SECONDS = 190, 0.5
-local HIGHEST, LOWEST = 60, 970
+local SPEED = 230
+local HALF_SPEED = 260
+local SECONDS_TO_SPLIT = 3
+local WIND_UP = 0.5
+local LEAP = 190
+local LEAP_SECONDS = 0.5
+local HIGHEST = 60
+local LOWEST = 970
 
 local function split(self)
   for side = -1, 1, 2 do
@@ -20,7 +24,7 @@ define.enemy("base:geode", {
   sprite = "base:geode", hitbox = { circle = 44 }, health = 4, score = 200, threat = 4, blast = "base:shatter",
   run = function(self)
     self:move{ vx = -SPEED }
-    wait(RIPE_SECONDS)
+    wait(SECONDS_TO_SPLIT)
     telegraph.glow(self, WIND_UP)
     fx.play("base:shatter", { x = self.x, y = self.y })
     split(self)
@@ -34,13 +38,15 @@ define.enemy("base:geode_half", {
   run = function(self)
     local side = self.data.side or 1
     self.flip_y = side < 0
-    self:move{ to = { y = math.max(HIGHEST, math.min(self.y + LEAP * side, LOWEST)), time = LEAP_SECONDS, ease = "out" } }
+    local y = math.max(HIGHEST, math.min(self.y + LEAP * side, LOWEST))
+    self:move{ to = { y = y, time = LEAP_SECONDS, ease = "out" } }
     wait(LEAP_SECONDS)
     for _ = 1, difficulty.pick(1, 2, 2) do
       telegraph.glow(self, WIND_UP)
       if field.fair_shot(self) then
         self:fire("base:orb", {
-          aim = "player", count = difficulty.pick(2, 3, 5), spread = difficulty.pick(24, 30, 56), speed = difficulty.pick(300, 380, 430),
+          aim = "player", count = difficulty.pick(2, 3, 5),
+          spread = difficulty.pick(24, 30, 56), speed = difficulty.pick(300, 380, 430),
         })
       end
       self:move{ vx = -HALF_SPEED }

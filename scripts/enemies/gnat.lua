@@ -4,7 +4,8 @@
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
-local LAUNCH_SPEED, LAUNCH_SECONDS = 240, 0.6
+local LAUNCH_SPEED = 240
+local LAUNCH_SECONDS = 0.6
 
 define.enemy("base:gnat", {
   sprite = "base:gnat", hitbox = { circle = 20 }, health = 1, score = 100, layer = 1, blast = "base:splat_small",

@@ -11,10 +11,12 @@ local SLOWEST, FASTEST = 0.26, 0.15 -- seconds between shots
 local REST_SECONDS = 0.9
 
 local function sweep(self, outward)
-  local health, up = self:get("base:health"), self.flip_y and -1 or 1
+  local health = self:get("base:health")
+  local up = self.flip_y and -1 or 1
   for i = 0, SLINGS - 1 do
     if field.fair_shot(self) then
-      local rise = SWEEP * (outward and i or SLINGS - 1.5 - i) / SLINGS - 8
+      local place = outward and i or SLINGS - 1.5 - i -- on the way back, it fires between its earlier shots
+      local rise = SWEEP * place / SLINGS - 8
       self:fire("base:slag", {
         y = -18 * up, angle = 180 + rise * up, speed = difficulty.pick(280, 340, 380),
         count = difficulty.pick(1, 2, 3), spread = difficulty.pick(0, 5, 12),
@@ -33,7 +35,10 @@ define.enemy("base:governor", {
     if health.armoured then
       wait_for("base:governors_wake")
     end
-    health.armoured, self.frame, self.tint, self.role = false, 0, "#ffffff", "weak_point"
+    health.armoured = false
+    self.frame = 0
+    self.tint = "#ffffff"
+    self.role = "weak_point"
     telegraph.glow(self, WIND_UP)
     while true do
       sweep(self, true)

@@ -5,9 +5,11 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local ice = require("stages.stage4.ice")
 
-local SNAKE_SPEED, SWING, PERIOD = 400, 110, 2.6
+local SNAKE_SPEED = 400
+local SWING = 110
+local PERIOD = 2.6
 local CLIMB_SPEED = 420
-local SPINNERET = 0.14 -- the trail is where it was so many seconds ago
+local TRAIL_DELAY = 0.14 -- the trail is where it was so many seconds ago
 local LAY_SECONDS = 0.07
 local LAST_X = 560 -- it lays nothing further left, where ships have no room to get away
 
@@ -29,11 +31,12 @@ define.enemy("base:ice_weaver", {
     set_course(self)
     audio.play("base:ice_grow", { x = self.x })
     -- A wall has a door in it, except on hard.
-    local door, door_size = math.random(250, 780), self.data.heading and difficulty.pick(280, 170, 0) or 0
+    local door = math.random(250, 780)
+    local door_size = self.data.heading and difficulty.pick(280, 170, 0) or 0
     while self.x > LAST_X do
       local sheet = ice.sheet_at(self.x, field.MIDDLE)
       if sheet then
-        local x, y = self.x - (self.vx - sheet.vx) * SPINNERET, self.y - self.vy * SPINNERET
+        local x, y = self.x - (self.vx - sheet.vx) * TRAIL_DELAY, self.y - self.vy * TRAIL_DELAY
         if math.abs(y - door) >= door_size / 2 then
           ice.grow(sheet, x, y)
         end

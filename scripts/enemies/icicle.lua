@@ -6,7 +6,8 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local TRIGGER_DISTANCE = 420
-local LAUNCH_SPEED, THRUST = 300, 1300
+local LAUNCH_SPEED = 300
+local THRUST = 1300
 local LENGTH = 66 -- from its centre to its tip
 
 local function ship_is_near(self)
@@ -32,7 +33,8 @@ define.enemy("base:icicle", {
     local down = self.flip_y and 1 or -1
     local _, far_side = world.raycast(self.x, self.y, self.x, self.y + world.height * down)
     audio.play("base:lock_on", { x = self.x })
-    telegraph.line(self, 90 * down, far_side and math.abs(far_side - self.y) or world.height, difficulty.pick(1, 0.8, 0.6))
+    local length = far_side and math.abs(far_side - self.y) or world.height
+    telegraph.line(self, 90 * down, length, difficulty.pick(1, 0.8, 0.6))
 
     local drift = self.parent and self.parent.vx or 0
     self:detach()

@@ -4,8 +4,10 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local ENTRY_DISTANCE, ENTRY_SECONDS = 330, 0.8
-local LAUNCH_SPEED, THRUST = 500, 1100
+local ENTRY_DISTANCE = 330
+local ENTRY_SECONDS = 0.8
+local LAUNCH_SPEED = 500
+local THRUST = 1100
 
 define.enemy("base:lancer", {
   sprite = "base:lancer", hitbox = { circle = 26 }, health = 3, score = 300, threat = 3,

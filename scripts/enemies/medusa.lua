@@ -4,10 +4,13 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local STROKE, STROKE_SECONDS = 230, 1.2
+local STROKE = 230
+local STROKE_SECONDS = 1.2
 local LIFT = 70 -- the most that a stroke climbs or sinks
-local HIGHEST, ABOVE = 270, 220
-local RANGE, WIND_UP = 900, 0.5
+local HIGHEST = 270
+local ABOVE = 220
+local RANGE = 900
+local WIND_UP = 0.5
 
 local function rain(self)
   telegraph.glow(self, WIND_UP)

@@ -8,7 +8,7 @@ local STATION_X = 1500
 local FLIGHT_SPEED = 520
 local WIND_UP = 0.5
 local SPLAY, CURL = 42, 22 -- how far out each wing starts, and the degrees a second by which it turns back
-local LIFE = 6 -- it would come round again
+local LIFE = 6 -- seconds; a bullet that lived longer would curve back into the field
 
 local function spread_wings(self)
   local bearing = field.bearing(self, field.nearest_ship(self))

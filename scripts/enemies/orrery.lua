@@ -5,10 +5,13 @@ local field = require("lib.field")
 local orbits = require("stages.stage4.orbits")
 local telegraph = require("lib.telegraph")
 
-local STATION_X, ENTRY_SECONDS = 1240, 3.5
+local STATION_X = 1240
+local ENTRY_SECONDS = 3.5
 local VOLLEYS = 6
-local WIND_UP, PAUSE = 0.6, 0.9
-local EXIT_THRUST, EXIT_SECONDS = 160, 5.2
+local WIND_UP = 0.6
+local PAUSE = 0.9
+local EXIT_THRUST = 160
+local EXIT_SECONDS = 5.2
 
 local function rings()
   local moons = { id = "base:hail", count = difficulty.pick(1, 2, 3), radius = 96, period = 2.4 }
@@ -18,16 +21,19 @@ local function rings()
   }
 end
 
--- Its shots curve, as everything near it does.
+-- Fires rings whose bullets curve.
 local function spiral(self, direction)
   for _ = 1, difficulty.pick(1, 2, 4) do
-    self:fire("base:orb_big", { aim = "player", count = 14, spread = 360, speed = 340, turn = 14 * direction, life = 6 })
+    self:fire("base:orb_big", {
+      aim = "player", count = 14, spread = 360, speed = 340, turn = 14 * direction, life = 6,
+    })
     wait(0.2)
   end
 end
 
 define.enemy("base:orrery", {
-  sprite = "base:orrery", hitbox = { circle = 102 }, health = 140, score = 5000, blast = "base:shatter_big", drop = "base:gem",
+  sprite = "base:orrery", hitbox = { circle = 102 }, health = 140,
+  score = 5000, blast = "base:shatter_big", drop = "base:gem",
   run = function(self)
     self:remove("base:transient") -- it would be removed while its rocks were still in sight
     orbits.surround(self, rings())

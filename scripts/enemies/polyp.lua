@@ -4,9 +4,11 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local RESTING, SWOLLEN, SPITTING = { 1, 2 }, 3, 4 -- its frames
-local BREATH, WIND_UP = 0.5, 0.6
+local BREATH = 0.5
+local WIND_UP = 0.6
 local MOUTH = 36
-local GRAVITY, LOB_SPEED = 330, 520
+local GRAVITY = 330
+local LOB_SPEED = 520
 local SLOWEST, FASTEST, FAN = 120, 400, 85 -- of a spore's speed to the left
 
 define.enemy("base:spore", {
@@ -18,13 +20,16 @@ define.enemy("base:spore", {
 })
 
 local function lob(self)
-  local down, ship = self.flip_y and -1 or 1, field.nearest_ship(self)
+  local down = self.flip_y and -1 or 1
+  local ship = field.nearest_ship(self)
   local flight = 2 * LOB_SPEED / GRAVITY
-  local speed = math.max(SLOWEST, math.min(ship and (self.x - ship.x) / flight or 0, FASTEST))
+  local to_reach_ship = ship and (self.x - ship.x) / flight or 0
+  local speed = math.max(SLOWEST, math.min(to_reach_ship, FASTEST))
   local count = difficulty.pick(4, 4, 6)
   audio.play("base:squelch", { x = self.x, pitch = 0.7 })
   for i = 1, count do
-    spawn("base:spore", { x = self.x, y = self.y - MOUTH * down }):move{
+    local spore = spawn("base:spore", { x = self.x, y = self.y - MOUTH * down })
+    spore:move{
       vx = -speed - FAN * (i - count / 2), vy = -(LOB_SPEED - i % 2 * 70) * down, ay = GRAVITY * down,
     }
   end

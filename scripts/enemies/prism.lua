@@ -1,4 +1,4 @@
--- The prism: it drinks the shots that strike it, and gives them back as a fan, a needle for each.
+-- The prism: it counts the shots that strike it, and fires a fan with a needle for each.
 -- One good beam breaks it before it can.
 
 local difficulty = require("lib.difficulty")
@@ -6,17 +6,22 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local SPEED = 170
-local WIND_UP, REST = 0.5, 0.5
-local SECONDS_TO_FILL = 2.2 -- on starlight alone
+local WIND_UP = 0.5
+local REST = 0.5
+local SECONDS_TO_FILL = 2.2 -- after which it fires, even if nothing has struck it
 local FEWEST_RAYS = 3
 local DEGREES_PER_RAY = 11
 
 local function refract(self)
   local count = math.min(FEWEST_RAYS + self.data.light, difficulty.pick(4, 7, 9))
-  local fan = { aim = "player", count = count, spread = DEGREES_PER_RAY * (count - 1), speed = difficulty.pick(340, 440, 500) }
+  local fan = {
+    aim = "player", count = count, spread = DEGREES_PER_RAY * (count - 1), speed = difficulty.pick(340, 440, 500),
+  }
   self:fire("base:needle", fan)
   if difficulty.pick(false, false, true) then -- a slower fan fills the gaps
-    fan.count, fan.spread, fan.speed = count - 1, fan.spread - DEGREES_PER_RAY, 0.7 * fan.speed
+    fan.count = count - 1
+    fan.spread = fan.spread - DEGREES_PER_RAY
+    fan.speed = 0.7 * fan.speed
     self:fire("base:needle", fan)
   end
 end

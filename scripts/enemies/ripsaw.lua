@@ -4,7 +4,8 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local TURN_X, CROSSING_SECONDS = 60, 3
+local TURN_X = 60
+local CROSSING_SECONDS = 3
 local THRUST = 1000
 local SECONDS_BETWEEN_SPARKS = 0.15
 local ARC = 40 -- how far from level it will come back

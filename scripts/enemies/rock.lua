@@ -3,7 +3,8 @@
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
-local BOULDER_SPEED, STONE_SPEED = 210, 300
+local BOULDER_SPEED = 210
+local STONE_SPEED = 300
 local RADIUS = 52 -- of a boulder
 local SCATTER = 110 -- the arc in which stones fly apart
 

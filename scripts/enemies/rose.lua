@@ -6,7 +6,8 @@ local telegraph = require("lib.telegraph")
 
 local STATION_X = 1540
 local ROUNDS = 2
-local ENTRY_SECONDS, WIND_UP = 1.6, 0.6
+local ENTRY_SECONDS = 1.6
+local WIND_UP = 0.6
 local PETALS = 18
 
 -- Rings that curl opposite ways weave a net.

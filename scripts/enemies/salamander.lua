@@ -5,8 +5,10 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local SURFACE, DEPTH = 912, 1120 -- the y of the metal, and that at which it lurks
-local SPLASHES, SPLASH_SECONDS = 3, 0.3
-local SPEED, GRAVITY = 400, 900
+local SPLASHES = 3
+local SPLASH_SECONDS = 0.3
+local SPEED = 400
+local GRAVITY = 900
 
 define.entity("base:salamander_sign", { sprite = "base:warning", layer = 20 })
 
@@ -31,7 +33,9 @@ define.enemy("base:salamander", {
     self:move{ vx = SPEED * heading, vy = -GRAVITY * climb, ay = GRAVITY, face = true }
     wait(climb)
     if difficulty.pick(false, true, true) and field.fair_shot(self) then
-      self:fire("base:slag", { aim = "player", count = difficulty.pick(1, 5, 7), spread = difficulty.pick(0, 50, 66), speed = 420 })
+      self:fire("base:slag", {
+        aim = "player", count = difficulty.pick(1, 5, 7), spread = difficulty.pick(0, 50, 66), speed = 420,
+      })
     end
     wait(0.8 * climb)
     splash(self)

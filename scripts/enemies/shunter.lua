@@ -1,15 +1,19 @@
 -- The shunter: comes up behind, and fires from the left edge, where only a Moonlet can answer. Then it shows its line
--- and overtakes, and is a sitting target until it pulls away. Send it with `rear.ambush`.
+-- and overtakes, and is an easy target until it pulls away. Send it with `rear.ambush`.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 local terrain = require("lib.terrain")
 
-local TAILING_X, LEADING_X = 84, 1640
-local ARRIVAL_SECONDS, OVERTAKING_SECONDS, LEADING_SECONDS = 0.7, 1.5, 1.6
+local TAILING_X = 84
+local LEADING_X = 1640
+local ARRIVAL_SECONDS = 0.7
+local OVERTAKING_SECONDS = 1.5
+local LEADING_SECONDS = 1.6
 local WIND_UP = 0.5
-local MUZZLE_X, TOO_CLOSE = 60, 280
+local MUZZLE_X = 60
+local TOO_CLOSE = 280
 
 local function shoot(self)
   telegraph.glow(self, WIND_UP)

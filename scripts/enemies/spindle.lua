@@ -5,7 +5,9 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local STATION_X = 1560
-local ENTRY_SECONDS, WIND_UP, SPIRAL_SECONDS = 1.1, 0.6, 4
+local ENTRY_SECONDS = 1.1
+local WIND_UP = 0.6
+local SPIRAL_SECONDS = 4
 local DEGREES_PER_SECOND = 52
 
 define.enemy("base:spindle", {

@@ -8,7 +8,8 @@ local SPEED = 120 -- suits its stride
 local HEIGHT = 45
 local MUZZLE_X, MUZZLE_Y = 42, -33
 local ELEVATION = 28
-local STEP_SECONDS, STEPS = 0.1, 16
+local STEP_SECONDS = 0.1
+local STEPS = 16
 local WIND_UP = 0.5
 
 local function is_solid(ground, x, y)
@@ -17,9 +18,14 @@ end
 
 -- With no ground under it at all, it walks on regardless.
 local function can_walk(self, direction)
-  local ground, ahead = self.parent, self.x + 54 * direction
+  local ground = self.parent
+  local ahead = self.x + 54 * direction
   local down = self.flip_y and -1 or 1
-  return not ground or is_solid(ground, ahead, self.y + down * (HEIGHT + 12)) and not is_solid(ground, ahead, self.y)
+  if not ground then
+    return true
+  end
+  local has_floor = is_solid(ground, ahead, self.y + down * (HEIGHT + 12))
+  return has_floor and not is_solid(ground, ahead, self.y)
 end
 
 local function pace(self)
@@ -39,9 +45,11 @@ end
 local function shoot(self)
   local ship = field.nearest_ship(self)
   self:move()
-  self.frame, self.flip_x = 1, ship ~= nil and ship.x > self.x
+  self.frame = 1
+  self.flip_x = ship ~= nil and ship.x > self.x
   telegraph.glow(self, WIND_UP)
-  local side, up = self.flip_x and 1 or -1, self.flip_y and -1 or 1
+  local side = self.flip_x and 1 or -1
+  local up = self.flip_y and -1 or 1
   self:fire("base:needle", {
     x = MUZZLE_X * side, y = MUZZLE_Y * up, angle = (self.flip_x and 0 or 180) - ELEVATION * side * up,
     count = difficulty.pick(2, 3, 5), spread = 36, speed = difficulty.pick(380, 460, 540),
@@ -53,7 +61,7 @@ define.enemy("base:strider", {
   sprite = "base:strider", hitbox = { box = { 66, 84 } }, health = 6, score = 400, blast = "base:blast_medium",
   components = { ["base:footing"] = { height = HEIGHT } },
   run = function(self)
-    wait() -- until the ground has taken it on
+    wait() -- until the ground has attached it
     while true do
       pace(self)
       if field.fair_shot(self) then

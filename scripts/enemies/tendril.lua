@@ -3,7 +3,8 @@
 local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
 
-local BEADS, SPACING = 10, 36
+local BEADS = 10
+local SPACING = 36
 local SWING, PERIOD = 58, 3.6 -- degrees to each side, and seconds
 local LAG = 13 -- degrees of the cycle by which each bead trails the last, which makes it whip
 local KEYS = 16
@@ -44,7 +45,8 @@ define.enemy("base:tendril", {
   components = { ["base:footing"] = { height = 30 } },
   run = function(self)
     wait() -- until the ground has set it the right way up
-    local length, pace = difficulty.pick(BEADS - 3, BEADS - 1, BEADS), difficulty.pick(0.8, 1, 1.2)
+    local length = difficulty.pick(BEADS - 3, BEADS - 1, BEADS)
+    local pace = difficulty.pick(0.8, 1, 1.2)
     for number = 1, length do
       local x, y = bead_at(number, 0)
       local bead = spawn(number == length and "base:tendril_tip" or "base:tendril_bead")

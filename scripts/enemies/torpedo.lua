@@ -6,7 +6,8 @@ local field = require("lib.field")
 local terrain = require("lib.terrain")
 
 local BOOST_SPEED = 380
-local BLIND_SECONDS, GUIDED_SECONDS = 0.7, 3.2
+local BLIND_SECONDS = 0.7
+local GUIDED_SECONDS = 3.2
 
 local function guided()
   for _, radar in ipairs(world.find{ kind = "base:radar" }) do
@@ -26,12 +27,14 @@ define.enemy("base:torpedo", {
     self:move{ vx = vx, vy = vy, face = true }
     wait(self.data.boost or 0.5)
 
-    local ship, started = field.random_ship(), world.time
+    local ship = field.random_ship()
+    local started = world.time
     if ship then
       self:move{ chase = { target = ship, speed = speed, turn = difficulty.pick(110, 135, 140) }, face = true }
       repeat
         wait(BLIND_SECONDS / 2)
-      until world.time - started >= (guided() and GUIDED_SECONDS or BLIND_SECONDS) - 0.01
+        local chase_seconds = guided() and GUIDED_SECONDS or BLIND_SECONDS
+      until world.time - started >= chase_seconds - 0.01
     end
     vx, vy = field.step(self.angle, speed)
     self:move{ vx = vx, vy = vy, face = true }

@@ -4,7 +4,8 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local HINGE, BARREL_LENGTH = -9, 45
+local HINGE = -9
+local BARREL_LENGTH = 45
 local AIM_SECONDS = 0.1
 local WIND_UP = 0.3
 
@@ -13,8 +14,10 @@ define.entity("base:turret_barrel", { sprite = "base:turret_barrel", layer = -1 
 -- The bearing to the nearest ship, kept to the side of the ground that the turret is on.
 local function aim(self)
   local bearing = field.bearing(self, field.nearest_ship(self))
-  if (bearing < 180) ~= self.flip_y then
-    return (bearing > 90 and bearing < 270) and 180 or 0
+  local points_down = bearing < 180
+  if points_down ~= self.flip_y then -- into the ground
+    local points_left = bearing > 90 and bearing < 270
+    return points_left and 180 or 0
   end
   return bearing
 end

@@ -4,7 +4,8 @@
 local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
 
-local PASSAGE, FOOTING = 9 * 48, 30
+local PASSAGE = 9 * 48
+local FOOTING = 30
 local SETBACK = 144 -- from the eye to the lips
 local LIP_LENGTH, TEETH = 252, 42 -- and how much of that shows while it is open
 local TRAVEL = PASSAGE / 2 - TEETH + 12

@@ -1,5 +1,5 @@
 -- The verger: comes level with a ship behind its shield, then opens it to pour out a stream.
--- A docked Moonlet drinks the stream. Without one, shoot just before or just after it.
+-- A docked Moonlet blocks the stream. Without one, shoot just before or just after it.
 
 local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
@@ -8,8 +8,12 @@ local telegraph = require("lib.telegraph")
 
 local STATION_X = 1620 -- unless it has a `data.station`
 local ROUNDS = 2
-local LINE_UP_SECONDS, WIND_UP, STREAM_SECONDS, REST = 1.2, 0.8, 1.3, 1.2
-local STREAM_SPEED, STREAM_INTERVAL = 760, 0.08
+local LINE_UP_SECONDS = 1.2
+local WIND_UP = 0.8
+local STREAM_SECONDS = 1.3
+local REST = 1.2
+local STREAM_SPEED = 760
+local STREAM_INTERVAL = 0.08
 local MUZZLE_X = -60
 
 define.entity("base:verger_shield", {
@@ -37,7 +41,9 @@ define.enemy("base:verger", {
       local shield = self:attach(spawn("base:verger_shield"), { x = MUZZLE_X })
       local ship = field.random_ship()
       self.sprite = "base:verger"
-      self:move{ to = { x = self.data.station or STATION_X, y = ship and ship.y, time = LINE_UP_SECONDS, ease = "in_out" } }
+      self:move{
+        to = { x = self.data.station or STATION_X, y = ship and ship.y, time = LINE_UP_SECONDS, ease = "in_out" },
+      }
       wait(LINE_UP_SECONDS)
 
       shield:destroy()

@@ -1,10 +1,12 @@
--- The votive: a lantern that lets fall a spark. The spark hangs for a moment, then gathers speed toward where a ship was.
+-- The votive: a lantern that lets fall a spark.
+-- The spark hangs for a moment, then gathers speed toward where a ship was.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local SPEED = 300
-local SPARKS, SECONDS_BETWEEN_SPARKS = 2, 1.1
+local SPARKS = 2
+local SECONDS_BETWEEN_SPARKS = 1.1
 
 define.enemy("base:votive", {
   sprite = "base:votive", hitbox = { circle = 32 }, health = 2, score = 150, threat = 2,

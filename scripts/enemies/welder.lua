@@ -6,18 +6,23 @@ local field = require("lib.field")
 local terrain = require("lib.terrain")
 
 local SPEED = 210
-local SHUT_SECONDS, WIND_UP, OPEN_SECONDS = 1.3, 0.6, 0.5
-local BURNS_THROUGH = 4 -- the damage that the visor cannot turn
+local SHUT_SECONDS = 1.3
+local WIND_UP = 0.6
+local OPEN_SECONDS = 0.5
+local BURNS_THROUGH = 4 -- the least damage that gets through the visor
 local TOO_CLOSE = 260
 
 local function weld(self, ship)
-  self.sprite, self.flip_x = "base:welder_open", ship ~= nil and ship.x > self.x
+  self.sprite = "base:welder_open"
+  self.flip_x = ship ~= nil and ship.x > self.x
   self:move{ vx = -SPEED / 3 }
   wait(WIND_UP)
   local angle = field.bearing(self, ship)
   for i = 1, difficulty.pick(1, 3, 4) do
     if not (ship and field.distance(self, ship) < TOO_CLOSE) then
-      self:fire("base:needle", { angle = angle, count = 2 + i % 2, spread = 16 + 14 * (i % 2), speed = difficulty.pick(400, 500, 560) })
+      self:fire("base:needle", {
+        angle = angle, count = 2 + i % 2, spread = 16 + 14 * (i % 2), speed = difficulty.pick(400, 500, 560),
+      })
     end
     wait(0.18)
   end

@@ -5,7 +5,9 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local terrain = require("lib.terrain")
 
-local SPEED, SPEED_FROM_BEHIND, STEP_SPEED = 400, 300, 520
+local SPEED = 400
+local SPEED_FROM_BEHIND = 300
+local STEP_SPEED = 520
 local LEG_SECONDS = 1.3
 local LONGEST_STEP = 260
 

@@ -16,7 +16,8 @@ local LAYER = -8 -- behind terrain, which it burrows through
 local function route(id, points)
   local keys = { { time = 0, x = 0, y = 0 } }
   for i = 1, #points, 2 do
-    local last, key = keys[#keys], { x = points[i], y = points[i + 1] }
+    local last = keys[#keys]
+    local key = { x = points[i], y = points[i + 1] }
     key.time = last.time + field.distance(last, key) / SPEED
     keys[#keys + 1] = key
   end
@@ -68,8 +69,8 @@ local function spit(segment)
   end
 end
 
--- A shudder runs down it, and some of the segments that it still has fire in turn.
-local function shudder(body)
+-- From head to tail, some of the segments that it still has fire in turn.
+local function fire_segments(body)
   for i = 1, #body, difficulty.pick(4, 3, 2) do
     local flesh = body[i].flesh
     if flesh.alive and field.fair_shot(flesh) then
@@ -90,7 +91,7 @@ define.enemy("base:wyrm", {
     end
     while true do
       wait(1.2)
-      shudder(self.data.body)
+      fire_segments(self.data.body)
     end
   end,
   on_killed = function(self, blow)

@@ -10,7 +10,12 @@ local enemy = require("kinds.enemy")
 local DEFAULT_HEALTH = 300
 local DEFAULT_SCORE = 10000
 local DEFAULT_TIME_LIMIT = 60
-local DEATH_BLASTS, DEATH_SECONDS = 30, 3.6
+local DEFAULT_SIZE = 120
+local OVERKILL = 0.001 -- added to the blow that forfeits a phase, so that rounding cannot leave it unfinished
+local DEATH_BLASTS = 30
+local DEATH_SECONDS = 3.6
+local BIG_BLAST_EVERY = 5
+local DEATH_MOTION = { vx = 12, vy = 24, wave = { amplitude = 5, period = 0.15 } }
 
 local FIELDS = {
   title = "string -- Shown with the siren, and over its health bar.",
@@ -35,34 +40,34 @@ define.component("base:boss", {
   deadline = 0, -- the `world.time` at which the phase is given up
 })
 
--- Gives each phase `floor`, the share of the boss's health at which it ends, and returns the whole health.
-local function share_health(phases, health)
-  local named, unnamed = 0, 0
+-- Returns the health of each phase that gives none of its own, and the health of the whole boss.
+local function share_health(phases, boss_health)
+  local given = 0
+  local sharing = 0
   for _, phase in ipairs(phases) do
-    named, unnamed = named + (phase.health or 0), unnamed + (phase.health and 0 or 1)
+    if phase.health then
+      given = given + phase.health
+    else
+      sharing = sharing + 1
+    end
   end
-  local share = math.max(1, ((health or DEFAULT_HEALTH) - named) / math.max(1, unnamed))
-  local total, below = named + share * unnamed, 0
-  for i = #phases, 1, -1 do
-    phases[i].floor = below / total
-    below = below + (phases[i].health or share)
-  end
-  return total
+  local remainder = boss_health - given
+  local share = math.max(1, remainder / math.max(1, sharing))
+  return share, given + share * sharing
 end
 
-local function fight(self, phase)
-  local boss, health = self:get("base:boss"), self:get("base:health")
-  local floor = phase.floor * health.max
-  if health.current <= floor then
-    return
+-- Gives each phase `floor`: the fraction of the boss's health that is left when the phase ends.
+local function set_floors(phases, share, total)
+  local later_health = 0
+  for i = #phases, 1, -1 do
+    local phase = phases[i]
+    phase.floor = later_health / total
+    later_health = later_health + (phase.health or share)
   end
-  local attack = scope(phase.run or function() end, self)
-  while health.current > floor do
-    if world.time >= boss.deadline then
-      damage.deal(self, { amount = health.current - floor + 0.001 })
-    end
-    wait()
-  end
+end
+
+-- Stops a phase's tasks, and removes what it spawned and every enemy bullet.
+local function end_attack(attack)
   attack:cancel()
   for _, spawned in ipairs(world.find{ scope = attack }) do
     if spawned:get("base:enemy") then
@@ -73,27 +78,55 @@ local function fight(self, phase)
   world.clear_bullets{ team = "enemy" }
 end
 
-local function disarm(self)
-  for _, entity in ipairs(world.find{ team = self.team }) do
-    local root = entity
-    while root and root ~= self do
-      root = root.parent
+-- Runs a phase, and waits until its health is gone.
+local function fight(self, phase)
+  local boss = self:get("base:boss")
+  local health = self:get("base:health")
+  local floor = phase.floor * health.max
+  if health.current <= floor then
+    return
+  end
+  local attack = scope(phase.run or function() end, self)
+  while health.current > floor do
+    if world.time >= boss.deadline then
+      damage.deal(self, { amount = health.current - floor + OVERKILL })
     end
-    if root then
+    wait()
+  end
+  end_attack(attack)
+end
+
+local function is_part_of(entity, boss)
+  while entity and entity ~= boss do
+    entity = entity.parent
+  end
+  return entity ~= nil
+end
+
+local function remove_hitboxes(self)
+  for _, entity in ipairs(world.find{ team = self.team }) do
+    if is_part_of(entity, self) then
       entity.hitbox = nil
     end
   end
 end
 
+local function random_point_on(self, size)
+  local x = self.x + size * (2 * math.random() - 1) * 0.8
+  local y = self.y + size * (2 * math.random() - 1)
+  return { x = x, y = y }
+end
+
 local function die(self, def)
-  disarm(self)
-  self:move{ vx = 12, vy = 24, wave = { amplitude = 5, period = 0.15 } }
-  local size = def.size or 120
+  remove_hitboxes(self)
+  self:move(DEATH_MOTION)
   for i = 1, DEATH_BLASTS do
-    local x, y = self.x + size * (2 * math.random() - 1) * 0.8, self.y + size * (2 * math.random() - 1)
-    fx.play(i % 5 == 0 and "base:blast_big" or "base:blast_medium", { x = x, y = y })
-    if i % 5 == 0 then
+    local at = random_point_on(self, def.size or DEFAULT_SIZE)
+    if i % BIG_BLAST_EVERY == 0 then
+      fx.play("base:blast_big", at)
       self:flash("#ffb060", 0.1)
+    else
+      fx.play("base:blast_medium", at)
     end
     wait(DEATH_SECONDS / DEATH_BLASTS * (1.5 - i / DEATH_BLASTS)) -- faster and faster
   end
@@ -102,14 +135,17 @@ local function die(self, def)
   self:destroy()
 end
 
-local function run(self, def)
-  local boss, health = self:get("base:boss"), self:get("base:health")
-  local function begin_phase(number)
-    local phase = def.phases[number]
-    boss.phase, boss.deadline = number, world.time + (phase.time_limit or DEFAULT_TIME_LIMIT)
-    emit("base:boss_phase", self, number)
-  end
+local function begin_phase(self, def, number)
+  local boss = self:get("base:boss")
+  local time_limit = def.phases[number].time_limit or DEFAULT_TIME_LIMIT
+  boss.phase = number
+  boss.deadline = world.time + time_limit
+  emit("base:boss_phase", self, number)
+end
 
+local function run(self, def)
+  local boss = self:get("base:boss")
+  local health = self:get("base:health")
   if def.run then
     self:task(def.run, self)
   end
@@ -119,12 +155,13 @@ local function run(self, def)
     if def.enter then
       wait_for(self:task(def.enter, self))
     end
-    begin_phase(1)
+    begin_phase(self, def, 1)
   end
-  fight(self, def.phases[math.min(boss.phase, #def.phases)])
+  local current = math.min(boss.phase, #def.phases) -- a reload may have removed phases
+  fight(self, def.phases[current])
   while health.current > 0 and boss.phase < #def.phases do
     fx.play("base:blast_big", { x = self.x, y = self.y })
-    begin_phase(boss.phase + 1)
+    begin_phase(self, def, boss.phase + 1)
     fight(self, def.phases[boss.phase])
   end
   die(self, def)
@@ -134,8 +171,12 @@ define.kind("base:boss", {
   like = "enemy",
   fields = FIELDS,
   build = function(id, def)
-    def.phases = def.phases and def.phases[1] and def.phases or { {} }
-    def.health = share_health(def.phases, def.health)
+    if not (def.phases and def.phases[1]) then
+      def.phases = { {} }
+    end
+    local share, total = share_health(def.phases, def.health or DEFAULT_HEALTH)
+    set_floors(def.phases, share, total)
+    def.health = total
     def.score = def.score or DEFAULT_SCORE
 
     local entity = enemy.to_entity(definitions.without(def, FIELDS))

@@ -6,7 +6,7 @@ local difficulty = require("lib.difficulty")
 
 local enemy = {}
 
-local TOUGH = 6
+local TOUGH_HEALTH = 6 -- the least health that is multiplied by `difficulty.toughness()`
 
 local FIELDS = {
   health = "number -- A plain shot does 1.",
@@ -21,14 +21,30 @@ define.component("base:enemy", { score = 100, blast = "base:blast_small", drop =
 
 -- What takes more than a few shots is tougher for more players, and on a harder difficulty.
 local function toughen(self)
-  local status, health = self:get("base:enemy"), self:get("base:health")
-  if state.game and not status.toughened and health.max >= TOUGH then
+  local status = self:get("base:enemy")
+  local health = self:get("base:health")
+  if state.game and not status.toughened and health.max >= TOUGH_HEALTH then
     local factor = difficulty.toughness()
-    status.toughened, health.max, health.current = true, health.max * factor, health.current * factor
+    status.toughened = true
+    health.max = health.max * factor
+    health.current = health.current * factor
   end
 end
 
----Returns the definition of the entity that an enemy's stands for.
+-- Returns a callback that calls an enemy's own, if it has one, and then the rule, if the enemy is still alive.
+local function own_then_rule(own, rule)
+  if not own then
+    return rule
+  end
+  return function(self, other)
+    own(self, other)
+    if self.alive then
+      rule(self, other)
+    end
+  end
+end
+
+---Turns the definition of an enemy into that of an entity.
 ---@param def table
 ---@return table
 function enemy.to_entity(def)
@@ -47,23 +63,14 @@ function enemy.to_entity(def)
   health.current = health.current or health.max
   assert(health.current > 0, "health must be more than 0")
 
-  -- An enemy's own callbacks come before the rules, and do not replace them.
-  local function before(own, rule)
-    return not own and rule or function(self, what)
-      own(self, what)
-      if self.alive then
-        rule(self, what)
-      end
-    end
-  end
   entity.run = function(self)
     toughen(self)
     if def.run then
       def.run(self)
     end
   end
-  entity.on_hit = before(def.on_hit, damage.strike)
-  entity.on_touch = before(def.on_touch, damage.ram)
+  entity.on_hit = own_then_rule(def.on_hit, damage.strike)
+  entity.on_touch = own_then_rule(def.on_touch, damage.ram)
   return entity
 end
 

@@ -3,8 +3,9 @@
 
 local definitions = require("lib.definitions")
 
-local DEFAULT_SPEED, DEFAULT_CELL = 120, 48
-local LEAD = 96 -- how far outside the field its riders appear
+local DEFAULT_SPEED = 120
+local DEFAULT_CELL = 48
+local SPAWN_MARGIN = 96 -- how far outside the field the marks' entities appear
 local LAYER = -5
 
 local FIELDS = {
@@ -15,17 +16,34 @@ local FIELDS = {
 -- Lets an entity stand on the ground: the distance from its centre to its feet.
 define.component("base:footing", { height = 24 })
 
--- Returns the marks from left to right, and the map without them. A mark with no tile under it hangs from above.
-local function read_marks(def)
-  -- Maps are large, and are read at each reload, so a pattern passes over all but the marks.
-  local class = "%z"
-  for character in pairs(def.marks) do
-    class = class .. tostring(character):gsub("%W", "%%%0")
+-- Returns a pattern that captures the column and the character of a mark. Maps are large and are read at each
+-- reload, so this is much faster than looking at every cell.
+local function mark_pattern(marks)
+  local class = "%z" -- a class cannot be empty
+  for character in pairs(marks) do
+    local escaped = tostring(character):gsub("%W", "%%%0")
+    class = class .. escaped
   end
-  local marks, map, columns = {}, {}, 0
+  return "()([" .. class .. "])"
+end
+
+local function is_left_or_above(a, b)
+  if a.column ~= b.column then
+    return a.column < b.column
+  end
+  return a.row < b.row
+end
+
+-- Returns the marks from left to right, the map without them, and its width in cells.
+-- A mark with no tile under it hangs from above.
+local function read_marks(def)
+  local pattern = mark_pattern(def.marks)
+  local marks = {}
+  local map = {}
+  local columns = 0
   for row, line in ipairs(def.map) do
     columns = math.max(columns, #line)
-    map[row] = line:gsub("()([" .. class .. "])", function(column, character)
+    map[row] = line:gsub(pattern, function(column, character)
       if def.marks[character] then
         local below = (def.map[row + 1] or ""):sub(column, column)
         marks[#marks + 1] = { id = def.marks[character], column = column, row = row, hangs = not def.tiles[below] }
@@ -33,9 +51,7 @@ local function read_marks(def)
       end
     end)
   end
-  table.sort(marks, function(a, b)
-    return a.column < b.column or a.column == b.column and a.row < b.row
-  end)
+  table.sort(marks, is_left_or_above)
   return marks, map, columns
 end
 
@@ -55,7 +71,8 @@ define.kind("base:ground", {
   fields = FIELDS,
   build = function(id, def)
     def.marks = def.marks or {}
-    local speed, cell = def.speed or DEFAULT_SPEED, def.cell or DEFAULT_CELL
+    local speed = def.speed or DEFAULT_SPEED
+    local cell = def.cell or DEFAULT_CELL
     local terrain = definitions.without(def, FIELDS)
     local marks, map, columns = read_marks(def)
     terrain.map = map
@@ -70,14 +87,14 @@ define.kind("base:ground", {
         self:move{ vx = -speed }
         for _, mark in ipairs(marks) do
           local distance = self.x + (mark.column - 0.5) * cell - world.width
-          if distance > LEAD then
-            wait((distance - LEAD) / speed)
+          if distance > SPAWN_MARGIN then
+            wait((distance - SPAWN_MARGIN) / speed)
           end
-          if distance > 0 then -- nothing may appear out of thin air
+          if distance > 0 then -- a mark that is already in view is skipped
             place(self, mark, cell)
           end
         end
-        wait((self.x + columns * cell + LEAD) / speed)
+        wait((self.x + columns * cell + SPAWN_MARGIN) / speed)
         self:destroy()
       end,
     })

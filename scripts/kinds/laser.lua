@@ -4,7 +4,8 @@ local moonlet = require("lib.moonlet")
 
 define.kind("base:laser", {
   fields = {
-    fire = "fun(moonlet: Entity, level: integer, facing: integer)! -- A task. `facing` is 1 in front of the ship, and -1 behind.",
+    fire = "fun(moonlet: Entity, level: integer, facing: integer)!"
+      .. " -- A task. `facing` is 1 in front of the ship, and -1 behind.",
     cooldown = "number -- Seconds between calls of `fire`.",
     crystal = "sprite -- Of its pickup.",
     label = "string -- Floats up when that is collected.",

@@ -26,7 +26,8 @@ local function collect(self, ship, def)
   end
   local player = pilots.behind(ship)
   if player then
-    pilots.award(player, def.score or DEFAULT_SCORE, not def.label and at or nil)
+    local show_points_at = not def.label and at or nil
+    pilots.award(player, def.score or DEFAULT_SCORE, show_points_at)
   end
 
   local weapon = ship:get("base:weapon")
@@ -50,7 +51,9 @@ define.kind("base:pickup", {
     entity.team = def.team or "pickup"
     entity.hitbox = def.hitbox or { circle = REACH }
     entity.layer = def.layer or 8
-    entity.sensor, entity.role, entity.touches = true, "prize", { "player" }
+    entity.sensor = true
+    entity.role = "prize"
+    entity.touches = { "player" }
     entity.components = def.components or {}
     entity.components["base:transient"] = {}
     entity.run = def.run or function(self)

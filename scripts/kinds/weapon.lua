@@ -1,6 +1,6 @@
 -- define.weapon: what a ship does when its player fires. See lib/weapons.lua and rules/firing.lua.
 
-local LONGEST_SECONDS = 120 -- that a client can be told of
+local LONGEST_SECONDS = 120 -- the longest time that a cue can carry to a client
 
 -- Mistakes are caught as the mod loads, so that they name its line, and not that of the rule which meets them.
 local function check(_, def)
@@ -19,7 +19,8 @@ define.kind("base:weapon", {
     fire = "fun(ship: Entity, level: integer) -- Called on a press, and after each cooldown.",
     release = "fun(ship: Entity, level: integer, held: number, charge: number) -- Called when the button is let go.",
     preview = "fun(level: integer): CueVolley[] -- What `fire` will fire, for its player's client to show at once.",
-    preview_release = "fun(level: integer, step: integer): CueVolley[] -- The same for `release`, at a step of the charge.",
+    preview_release = "fun(level: integer, step: integer): CueVolley[]"
+      .. " -- The same for `release`, at a step of the charge.",
   },
   build = check,
 })

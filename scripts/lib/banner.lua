@@ -28,7 +28,8 @@ function banner.title(title, caption)
     text = caption or "", x = CENTRE, y = 246, align = "center", color = "#ffc94d", fade = 0.4,
   })
   hud.text("banner.title.text", {
-    text = title, x = CENTRE, y = 288, align = "center", large = true, scale = banner.scale_to_fit(title, 2 * CENTRE), fade = 0.8,
+    text = title, x = CENTRE, y = 288, align = "center", large = true,
+    scale = banner.scale_to_fit(title, 2 * CENTRE), fade = 0.8,
   })
 end
 

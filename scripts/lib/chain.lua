@@ -5,7 +5,8 @@ local pilots = require("lib.pilots")
 local chain = {}
 
 local SECONDS = 1.6
-local KILLS_PER_STEP, HIGHEST = 5, 8
+local KILLS_PER_STEP = 5
+local HIGHEST = 8
 
 ---Returns the factor on a pilot's next kill.
 ---@param pilot Pilot
@@ -23,8 +24,10 @@ end
 function chain.extend(player)
   local pilot = pilots.of(player)
   local factor = chain.factor(pilot)
-  pilot.chain = world.time <= (pilot.chain_ends or 0) and pilot.chain + 1 or 1
-  pilot.chain_ends, pilot.best_chain = world.time + SECONDS, math.max(pilot.best_chain, pilot.chain)
+  local in_time = world.time <= (pilot.chain_ends or 0)
+  pilot.chain = in_time and pilot.chain + 1 or 1
+  pilot.chain_ends = world.time + SECONDS
+  pilot.best_chain = math.max(pilot.best_chain, pilot.chain)
   return factor
 end
 

@@ -8,7 +8,8 @@ local TICKS_PER_SECOND = 60
 
 -- The first whole tick of holding at which a charge fills a step of the gauge.
 local function tick_of_step(def, step)
-  local tick = math.floor((weapons.CHARGE_DELAY + def.charge * step / weapons.CHARGE_STEPS) * TICKS_PER_SECOND) - 1
+  local seconds = weapons.CHARGE_DELAY + def.charge * step / weapons.CHARGE_STEPS
+  local tick = math.floor(seconds * TICKS_PER_SECOND) - 1
   while weapons.steps(weapons.charge(def, tick / TICKS_PER_SECOND)) < step do
     tick = tick + 1
   end
@@ -19,9 +20,13 @@ local function release_cue(def, level, step)
   if not (def.charge and def.preview_release) then
     return nil
   end
-  local last = step < weapons.CHARGE_STEPS and (tick_of_step(def, step + 1) - 1) / TICKS_PER_SECOND or nil
+  local min_held = tick_of_step(def, step) / TICKS_PER_SECOND
+  local max_held -- the last step has none
+  if step < weapons.CHARGE_STEPS then
+    max_held = (tick_of_step(def, step + 1) - 1) / TICKS_PER_SECOND
+  end
   return {
-    action = "base:fire", release = true, min_held = tick_of_step(def, step) / TICKS_PER_SECOND, max_held = last,
+    action = "base:fire", release = true, min_held = min_held, max_held = max_held,
     volleys = def.preview_release(level, step),
   }
 end
@@ -39,7 +44,9 @@ function cues.arm(player, def, level)
   end
   cue.action = "base:autofire"
   player:cue("autofire", cue)
-  cue.action, cue.buffer, cue.max_held = "base:fire", weapons.BUFFER, def.charge and weapons.CHARGE_DELAY
+  cue.action = "base:fire"
+  cue.buffer = weapons.BUFFER
+  cue.max_held = def.charge and weapons.CHARGE_DELAY
   player:cue("fire", cue)
   for step = 1, weapons.CHARGE_STEPS do
     player:cue("release" .. step, release_cue(def, level, step))

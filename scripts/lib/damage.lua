@@ -10,13 +10,13 @@ define.component("base:health", {
   max = 1,
   shields = 0, -- each stops one blow, of any size
   armoured = false, -- shots glance off it: only its weak points let them in
-  lingers = false, -- it is not destroyed when it is killed, and must see to that itself
+  lingers = false, -- it is not destroyed when it is killed, and must destroy itself
 })
 
 -- Shots at it hurt its parent.
 define.component("base:weak_point", { open = true })
 
--- Nothing hurts it, for so long.
+-- Nothing hurts it until the seconds have run out.
 define.component("base:protected", { seconds = 0 })
 
 ---@class Damage
@@ -25,7 +25,7 @@ define.component("base:protected", { seconds = 0 })
 ---@field part? Entity The weak point that was struck.
 
 local function is_finite(value)
-  return type(value) == "number" and value - value == 0
+  return type(value) == "number" and value - value == 0 -- for an infinity or NaN, the difference is NaN
 end
 
 ---Hurts an entity that has `base:health`. It emits `base:damage`, whose handlers may change the table, and then
@@ -60,8 +60,11 @@ function damage.deal(target, blow)
 
   health.current = math.max(0, health.current - blow.amount)
   if health.current > 0 then
-    local struck = blow.part and blow.part.alive and blow.part or target
-    struck:flash()
+    if blow.part and blow.part.alive then
+      blow.part:flash()
+    else
+      target:flash()
+    end
     return true
   end
   emit("base:killed", target, blow)
@@ -75,7 +78,8 @@ end
 ---@param target Entity
 ---@param hit { damage: number, source: Entity?, x: number, y: number }
 function damage.strike(target, hit)
-  local health, weak_point = target:get("base:health"), target:get("base:weak_point")
+  local health = target:get("base:health")
+  local weak_point = target:get("base:weak_point")
   local hurt = false
   if weak_point and weak_point.open and target.parent then
     hurt = damage.deal(target.parent, { amount = hit.damage, source = hit.source, part = target })
@@ -105,7 +109,8 @@ end
 function damage.protect(entity, seconds)
   local protected = entity:add("base:protected")
   protected.seconds = math.max(protected.seconds, seconds)
-  entity.blink, entity.sensor = true, true
+  entity.blink = true
+  entity.sensor = true
 end
 
 return damage

@@ -13,10 +13,12 @@ end)
 ---@param id string
 ---@return table?
 function definitions.get(kind, id)
-  local known = cache[kind]
-  local def = known and known[id]
+  if not cache[kind] then
+    cache[kind] = {}
+  end
+  local def = cache[kind][id]
   if not def then
-    def, cache[kind] = lookup[kind](id), known or {}
+    def = lookup[kind](id)
     cache[kind][id] = def
   end
   return def

@@ -29,7 +29,10 @@ end
 ---Returns the factor on the health of bosses and other large enemies: 1 for one player on normal.
 ---@return number
 function difficulty.toughness()
-  return difficulty.pick(0.75, 1, 1.25) * (1 + HEALTH_PER_EXTRA_PLAYER * (difficulty.players() - 1)) * (state.pressure or 1)
+  local for_difficulty = difficulty.pick(0.75, 1, 1.25)
+  local for_players = 1 + HEALTH_PER_EXTRA_PLAYER * (difficulty.players() - 1)
+  local for_endless = state.pressure or 1
+  return for_difficulty * for_players * for_endless
 end
 
 return difficulty

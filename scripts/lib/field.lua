@@ -7,8 +7,8 @@ local field = {}
 field.MIDDLE = 516 -- the y halfway between the top and the status bar
 field.ENTRY = 2000 -- the x at which enemies start, just out of sight
 
-local IN_SIGHT = 24
-local TOO_CLOSE = 240
+local IN_SIGHT = 24 -- how far inside the field an enemy must be to shoot
+local TOO_CLOSE = 240 -- no enemy shoots from nearer to a ship than this
 
 ---Tells whether a point, or an entity's centre, is in the field.
 ---@param entity { x: number, y: number }
@@ -39,7 +39,19 @@ end
 ---@param to? { x: number, y: number }
 ---@return number
 function field.bearing(from, to)
-  return to and math.deg(math.atan2(to.y - from.y, to.x - from.x)) % 360 or 180
+  if not to then
+    return 180
+  end
+  return math.deg(math.atan2(to.y - from.y, to.x - from.x)) % 360
+end
+
+---Returns the angle from one point or entity to another, kept within some degrees of straight left.
+---@param from { x: number, y: number }
+---@param to? { x: number, y: number }
+---@param arc number The most degrees to either side.
+---@return number
+function field.leftward_bearing(from, to, arc)
+  return math.max(180 - arc, math.min(field.bearing(from, to), 180 + arc))
 end
 
 ---Returns the distance between two points or entities.
@@ -67,8 +79,11 @@ function field.fair_shot(enemy)
     return false
   end
   local ship = field.nearest_ship(enemy)
-  local behind = difficulty.pick(0, 120, world.width)
-  return not ship or field.distance(enemy, ship) > TOO_CLOSE and enemy.x > ship.x - behind
+  if not ship then
+    return true
+  end
+  local most_behind = difficulty.pick(0, 120, world.width)
+  return field.distance(enemy, ship) > TOO_CLOSE and enemy.x > ship.x - most_behind
 end
 
 return field

@@ -7,7 +7,7 @@ local formations = {}
 
 define.component("base:squad", { tally = {} }) -- its members share the table
 
-local function enlist(id, x, y, tally)
+local function spawn_member(id, x, y, tally)
   local enemy = spawn(id, { x = x, y = y })
   if enemy.alive then
     enemy:add("base:squad").tally = tally
@@ -23,7 +23,7 @@ function formations.file(id, options)
   local tally = { left = count }
   task(function()
     for _ = 1, count do
-      local enemy = enlist(id, field.ENTRY, options.y, tally)
+      local enemy = spawn_member(id, field.ENTRY, options.y, tally)
       if options.path and enemy.alive then
         enemy:follow(options.path, { mirror = options.mirror })
       end
@@ -36,10 +36,11 @@ end
 ---@param id string
 ---@param options { y: number, ranks: integer?, spacing: number? } Each rank behind the leader has two.
 function formations.wedge(id, options)
-  local ranks, spacing = options.ranks or 2, options.spacing or 84
+  local ranks = options.ranks or 2
+  local spacing = options.spacing or 84
   local tally = { left = 1 + 2 * ranks }
   for place = -ranks, ranks do
-    enlist(id, field.ENTRY + spacing * math.abs(place), options.y + spacing * place, tally)
+    spawn_member(id, field.ENTRY + spacing * math.abs(place), options.y + spacing * place, tally)
   end
 end
 

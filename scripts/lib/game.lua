@@ -16,9 +16,11 @@ local ships = require("lib.ships")
 local game = {}
 
 local DEFAULT_LIVES = 3
-local BONUS_PER_LIFE, MOST_LIVES_COUNTED = 2000, 5
+local BONUS_PER_LIFE = 2000
+local MOST_LIVES_COUNTED = 5
 local NO_MISS_BONUS = 10000
-local SECONDS_BEFORE_RESULTS, SECONDS_AFTER_RESULTS = 1.5, 1
+local SECONDS_BEFORE_RESULTS = 1.5
+local SECONDS_AFTER_RESULTS = 1
 local COUNTDOWN = 9
 local SAFE_SECONDS = 3
 
@@ -47,10 +49,14 @@ end
 ---@param pilot Pilot
 ---@return number
 function game.bonus(pilot)
-  return BONUS_PER_LIFE * math.min(pilot.lives, MOST_LIVES_COUNTED) + (pilot.stage_deaths == 0 and NO_MISS_BONUS or 0)
+  local bonus = BONUS_PER_LIFE * math.min(pilot.lives, MOST_LIVES_COUNTED)
+  if pilot.stage_deaths == 0 then
+    bonus = bonus + NO_MISS_BONUS
+  end
+  return bonus
 end
 
-local function celebrate(title, music)
+local function show_victory(title, music)
   sections.stop()
   world.clear_bullets{ team = "enemy" }
   audio.music(music or "base:results")
@@ -67,7 +73,7 @@ local function celebrate(title, music)
   results.show(title or "VICTORY", { bonus = game.bonus, final = true })
 end
 
-local function mourn(title)
+local function show_defeat(title)
   audio.music("base:defeat", { fade = 0.5 })
   wait(SECONDS_BEFORE_RESULTS)
   sections.stop()
@@ -88,9 +94,9 @@ function game.finish(outcome, title, music)
   world.task(function()
     wait() -- the caller may be the section that is about to be stopped
     if outcome == "defeat" then
-      mourn(title)
+      show_defeat(title)
     else
-      celebrate(title, music)
+      show_victory(title, music)
     end
     wait(SECONDS_AFTER_RESULTS)
     results.refresh()
@@ -98,18 +104,28 @@ function game.finish(outcome, title, music)
   end)
 end
 
+local function draw_countdown(seconds_left)
+  hud.box("continue.panel", {
+    x = 960, y = 300, width = 1140, height = 372, align = "center", color = "#0b1020e8", layer = 10,
+  })
+  local lines = {
+    { text = "CONTINUE?  " .. seconds_left, y = 336, large = true, scale = 6, color = "#ffc94d" },
+    { text = "Press {base:fire} to go on from the last checkpoint", y = 486 },
+    { text = "Scores start again", y = 540, color = "#8fa3bf" },
+    { text = "Continues left: " .. state.game.continues, y = 594, color = "#8fa3bf" },
+  }
+  for i, line in ipairs(lines) do
+    line.x = 960
+    line.align = "center"
+    line.layer = 11
+    hud.text("continue." .. i, line)
+  end
+end
+
+-- Waits, and tells whether a player pressed fire before the countdown ended.
 local function count_down()
-  for left = COUNTDOWN, 1, -1 do
-    hud.box("continue.panel", { x = 960, y = 300, width = 1140, height = 372, align = "center", color = "#0b1020e8", layer = 10 })
-    for i, line in ipairs{
-      { text = "CONTINUE?  " .. left, y = 336, large = true, scale = 6, color = "#ffc94d" },
-      { text = "Press {base:fire} to go on from the last checkpoint", y = 486 },
-      { text = "Scores start again", y = 540, color = "#8fa3bf" },
-      { text = "Continues left: " .. state.game.continues, y = 594, color = "#8fa3bf" },
-    } do
-      line.x, line.align, line.layer = 960, "center", 11
-      hud.text("continue." .. i, line)
-    end
+  for seconds_left = COUNTDOWN, 1, -1 do
+    draw_countdown(seconds_left)
     audio.play("base:tally", { pitch = 0.7 })
     local deadline = world.time + 1
     while world.time < deadline do
@@ -122,7 +138,7 @@ local function count_down()
   return false
 end
 
-local function continue()
+local function use_continue()
   state.game.continues = state.game.continues - 1
   pilots.clear_scores()
   sections.stop()
@@ -149,7 +165,7 @@ function game.offer_continue()
     hud.clear("continue.")
     state.game.asking = nil
     if wanted and game.is_on() then
-      continue()
+      use_continue()
     else
       game.finish("defeat")
     end

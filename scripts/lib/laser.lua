@@ -8,6 +8,7 @@ local PIECE = 48 -- the length of its sprite
 local LENGTH = 36 * PIECE
 local THICKNESS = 42
 local LAYER = 20
+local CHARGE_STEPS = 8
 
 define.entity("base:laser_head", { sprite = "base:laser_head", layer = LAYER + 1 })
 define.entity("base:laser_piece", { sprite = "base:laser", layer = LAYER })
@@ -31,9 +32,9 @@ function laser.charge(emitter, seconds)
   local head = emitter:attach(spawn("base:laser_head"))
   local warning = head:attach(spawn("base:laser_warning"), { x = -LENGTH / 2 })
   audio.play("base:laser_charge", { x = emitter.x })
-  for step = 1, 8 do
-    head.scale = step / 8
-    wait(seconds / 8)
+  for step = 1, CHARGE_STEPS do
+    head.scale = step / CHARGE_STEPS
+    wait(seconds / CHARGE_STEPS)
   end
   warning:destroy()
   return head

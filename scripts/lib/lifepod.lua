@@ -33,7 +33,8 @@ end)
 function lifepod.send(player)
   local pilot = pilots.of(player)
   if not (pilot.lifepod and pilot.lifepod.alive) then
-    pilot.lifepod = spawn("base:lifepod", { x = field.ENTRY, y = field.MIDDLE + 50 * (player.id - 2.5), data = { player = player } })
+    local y = field.MIDDLE + 50 * (player.id - 2.5) -- each seat has its own height
+    pilot.lifepod = spawn("base:lifepod", { x = field.ENTRY, y = y, data = { player = player } })
     banner.hint("Touch the lifepod to bring a teammate back", 4)
   end
 end

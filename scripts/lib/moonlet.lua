@@ -1,4 +1,5 @@
--- The Moonlet: an indestructible pod that docks with a ship, or fights on its own. weapons/moonlet.lua is its behaviour.
+-- The Moonlet: an indestructible pod that docks with a ship, or fights on its own.
+-- weapons/moonlet.lua is its behaviour.
 
 local banner = require("lib.banner")
 local pilots = require("lib.pilots")
@@ -8,7 +9,9 @@ local moonlet = {}
 moonlet.LEVELS = 3
 
 local DOCK_X = 96
-local LAUNCH_SPEED, LAUNCH_RANGE, RECALL_SPEED = 1500, 1100, 950
+local LAUNCH_SPEED = 1500
+local LAUNCH_RANGE = 1100
+local RECALL_SPEED = 950
 local EDGE = 90 -- how far inside the field it stops
 local WALL_GAP = 36
 local SECONDS_BEFORE_DOCKING = 0.35
@@ -25,7 +28,8 @@ define.component("base:moonlet", {
 
 local function set_mode(pod, mode)
   local status = pod:get("base:moonlet")
-  status.mode, status.since = mode, world.time
+  status.mode = mode
+  status.since = world.time
   return status
 end
 
@@ -34,7 +38,10 @@ end
 ---@return Entity?
 function moonlet.of(player)
   local pod = player and pilots.of(player).moonlet
-  return pod and pod.alive and pod or nil
+  if pod and pod.alive then
+    return pod
+  end
+  return nil
 end
 
 ---Fixes a Moonlet to a ship's nose, or with a `facing` of -1, its tail.
@@ -42,7 +49,8 @@ end
 ---@param ship Entity
 ---@param facing integer
 function moonlet.dock(pod, ship, facing)
-  set_mode(pod, "docked").facing = facing
+  local status = set_mode(pod, "docked")
+  status.facing = facing
   ship:attach(pod, { x = DOCK_X * facing })
   audio.play("base:dock", { x = ship.x })
 end
@@ -52,7 +60,10 @@ end
 ---@return boolean
 function moonlet.may_dock(pod)
   local status = pod:get("base:moonlet")
-  return status.mode ~= "docked" and (status.mode ~= "launched" or world.time - status.since > SECONDS_BEFORE_DOCKING)
+  if status.mode == "launched" then
+    return world.time - status.since > SECONDS_BEFORE_DOCKING
+  end
+  return status.mode ~= "docked"
 end
 
 ---Leaves a Moonlet where it is, to fight on its own.
@@ -69,8 +80,11 @@ function moonlet.launch(pod)
   local facing = set_mode(pod, "launched").facing
   pod:detach()
   local x = math.max(EDGE, math.min(pod.x + LAUNCH_RANGE * facing, world.width - EDGE))
-  local wall = world.raycast(pod.x, pod.y, x, pod.y)
-  pod:move{ to = { x = wall and wall - WALL_GAP * facing or x, speed = LAUNCH_SPEED, ease = "out" } }
+  local wall_x = world.raycast(pod.x, pod.y, x, pod.y)
+  if wall_x then
+    x = wall_x - WALL_GAP * facing
+  end
+  pod:move{ to = { x = x, speed = LAUNCH_SPEED, ease = "out" } }
   audio.play("base:launch", { x = pod.x })
 end
 
@@ -88,7 +102,8 @@ end
 ---@param level integer
 function moonlet.set_level(pod, level)
   level = math.max(1, math.min(level, moonlet.LEVELS))
-  pod:get("base:moonlet").level, pod.sprite = level, "base:moonlet" .. level
+  pod:get("base:moonlet").level = level
+  pod.sprite = "base:moonlet" .. level
 end
 
 ---Gives a ship's pilot a Moonlet with a laser, or changes the laser of the one that they have and raises its level.
@@ -102,7 +117,8 @@ function moonlet.empower(ship, laser)
     moonlet.set_level(pod, pod:get("base:moonlet").level + 1)
   elseif player then
     pod = spawn("base:moonlet", { x = ship.x, y = ship.y })
-    pod:get("base:owned").player, pilots.of(player).moonlet = player, pod
+    pod:get("base:owned").player = player
+    pilots.of(player).moonlet = pod
     moonlet.dock(pod, ship, 1)
     banner.teach("The Moonlet stops bullets. {base:moonlet} launches it, and calls it back")
   else

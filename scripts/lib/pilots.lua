@@ -48,7 +48,7 @@ function pilots.livery(player)
   return LIVERIES[(player.id - 1) % #LIVERIES + 1]
 end
 
----Returns the player who answers for an entity: who flies it or owns it, or what it is attached to.
+---Returns the player who flies or owns an entity, or any entity that it is attached to.
 ---@param entity? Entity
 ---@return Player?
 function pilots.behind(entity)
@@ -73,7 +73,8 @@ function pilots.award(player, points, at)
     return
   end
   local pilot = pilots.of(player)
-  pilot.score, world.score = pilot.score + points, math.max(0, math.floor(world.score + points))
+  pilot.score = pilot.score + points
+  world.score = math.max(0, math.floor(world.score + points))
   if at and points > 0 then
     fx.text(tostring(points), { x = at.x, y = at.y, color = pilots.livery(player).color })
   end

@@ -1,4 +1,5 @@
--- Shots that follow a course through terrain. A bullet cannot change its mind, so each straight leg is a volley of its own.
+-- Shots that follow a course through terrain.
+-- A bullet's course is fixed when it is fired, so each straight leg is a volley of its own.
 
 local field = require("lib.field")
 
@@ -11,12 +12,17 @@ local FLOOR = 1032 -- the top of the status bar
 ---@alias Spot { x: number, y: number }
 
 -- The distance to terrain, or to the top or bottom of the field, up to a limit.
-local function free_run(from, dx, dy, limit)
+local function free_distance(from, dx, dy, limit)
   if dy ~= 0 then
-    limit = math.min(limit, math.max(0, ((dy > 0 and FLOOR or 0) - from.y) / dy))
+    local edge_y = dy > 0 and FLOOR or 0
+    local to_edge = math.max(0, (edge_y - from.y) / dy)
+    limit = math.min(limit, to_edge)
   end
   local x, y = world.raycast(from.x, from.y, from.x + dx * limit, from.y + dy * limit)
-  return x and y and field.distance(from, { x = x, y = y }) or limit
+  if x and y then
+    return field.distance(from, { x = x, y = y })
+  end
+  return limit
 end
 
 ---Returns the point just short of what a line meets first. `dx` and `dy` are a direction of length 1.
@@ -26,7 +32,7 @@ end
 ---@param limit number
 ---@return Spot
 function ray.cast(from, dx, dy, limit)
-  local length = math.max(0, free_run(from, dx, dy, limit) - ray.CLEARANCE)
+  local length = math.max(0, free_distance(from, dx, dy, limit) - ray.CLEARANCE)
   return { x = from.x + dx * length, y = from.y + dy * length }
 end
 
@@ -37,7 +43,7 @@ end
 ---@param length number
 ---@return boolean
 function ray.is_clear(from, dx, dy, length)
-  return free_run(from, dx, dy, length) >= length
+  return free_distance(from, dx, dy, length) >= length
 end
 
 ---Fires a bullet that flies from one point to another, waits until it is there, and returns that point.
@@ -50,7 +56,9 @@ end
 function ray.fire(source, bullet, from, to, speed)
   local seconds = field.distance(from, to) / speed
   if seconds > 0.01 then
-    source:fire(bullet, { x = from.x - source.x, y = from.y - source.y, angle = field.bearing(from, to), speed = speed, life = seconds })
+    source:fire(bullet, {
+      x = from.x - source.x, y = from.y - source.y, angle = field.bearing(from, to), speed = speed, life = seconds,
+    })
     wait(seconds)
   end
   return to

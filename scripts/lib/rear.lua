@@ -5,7 +5,8 @@ local rear = {}
 rear.ENTRY = -90 -- the x at which attackers start, just out of sight
 
 local WARNING_SECONDS = 1.4
-local SIGN_X, CHEVRONS_X = 48, 96
+local SIGN_X = 48
+local CHEVRONS_X = 96
 local DEPTH = 360 -- how far into the field their way is marked
 
 define.entity("base:rear_sign", { sprite = "base:warning", layer = 30 })

@@ -5,17 +5,27 @@ local pilots = require("lib.pilots")
 
 local results = {}
 
-local CENTRE, WIDTH = 960, 1260
+local CENTRE = 960
+local WIDTH = 1260
 local MIDDLE = 474
-local HEADER_HEIGHT, ROW_HEIGHT, FOOTER_HEIGHT = 228, 66, 156
+local HEADER_HEIGHT = 228
+local ROW_HEIGHT = 66
+local FOOTER_HEIGHT = 156
 local OTHERS_ABOVE_TOTAL = 60
-local ICON_X, NAME_X = 390, 456
-local COLUMNS = { -- with their right edges
-  { "KILLS", 855 }, { "CHAIN", 996 }, { "LOST", 1116 }, { "BONUS", 1305 }, { "SCORE", 1530 },
+local ICON_X = 390
+local NAME_X = 456
+local COLUMNS = {
+  { title = "KILLS", right = 855 },
+  { title = "CHAIN", right = 996 },
+  { title = "LOST", right = 1116 },
+  { title = "BONUS", right = 1305 },
+  { title = "SCORE", right = 1530 },
 }
-local DIM, GOLD = "#8fa3bf", "#ffc94d"
+local DIM = "#8fa3bf"
+local GOLD = "#ffc94d"
 local MAX_ROWS = 4
-local TALLY_STEPS, TALLY_STEP_SECONDS = 24, 0.05
+local TALLY_STEPS = 24
+local TALLY_STEP_SECONDS = 0.05
 
 local shown -- the sheet of results that is on the screen
 
@@ -29,10 +39,12 @@ local function draw_frame(title, color, top, height)
     x = CENTRE, y = top, width = WIDTH, height = height, align = "center", color = "#0b1020e8", layer = 10, fade = 0.3,
   })
   text("title", {
-    text = title, x = CENTRE, y = top + 30, align = "center", large = true, scale = banner.scale_to_fit(title, WIDTH - 60), color = color,
+    text = title, x = CENTRE, y = top + 30, align = "center", large = true,
+    scale = banner.scale_to_fit(title, WIDTH - 60), color = color,
   })
+  local y = top + HEADER_HEIGHT - 54
   for _, column in ipairs(COLUMNS) do
-    text(column[1], { text = column[1], x = column[2], y = top + HEADER_HEIGHT - 54, align = "right", color = DIM })
+    text(column.title, { text = column.title, x = column.right, y = y, align = "right", color = DIM })
   end
 end
 
@@ -42,26 +54,28 @@ local function draw_row(i, row, y, bonus, score)
   })
   text("name" .. i, { text = row.name, x = NAME_X, y = y, color = row.livery.color })
   for j, value in ipairs{ row.kills, row.chain, row.deaths, bonus, score } do
-    text(i .. "." .. j, { text = value, x = COLUMNS[j][2], y = y, align = "right" })
+    text(i .. "." .. j, { text = value, x = COLUMNS[j].right, y = y, align = "right" })
   end
 end
 
 -- The total is the team's score, which is what goes on the board. What the rows lack of it, such as the points
 -- of players who have left, gets a line of its own. The bonuses are counted in as `share` goes from 0 to 1.
 local function draw_scores(sheet, share)
-  local total, listed = world.score, 0
+  local total = world.score
+  local listed = 0
   for i, row in ipairs(sheet.rows) do
     local counted = math.floor(row.bonus * share)
     local to_come = row.bonus - counted
     local score = math.floor(row.pilot.score) - to_come
     draw_row(i, row, sheet.top + HEADER_HEIGHT + ROW_HEIGHT * (i - 1), counted, score)
-    total, listed = total - to_come, listed + score
+    total = total - to_come
+    listed = listed + score
   end
   local y = sheet.top + sheet.height - 96
   text("total", { text = ("TOTAL  %d"):format(total), x = CENTRE, y = y, align = "center", large = true })
   text("others", {
     text = total > listed and ("Others %d"):format(total - listed) or "",
-    x = COLUMNS[#COLUMNS][2], y = y - OTHERS_ABOVE_TOTAL, align = "right", color = DIM,
+    x = COLUMNS[#COLUMNS].right, y = y - OTHERS_ABOVE_TOTAL, align = "right", color = DIM,
   })
 end
 
@@ -71,10 +85,12 @@ local function award_bonuses(bonus_of)
   for i, player in ipairs(world.players()) do
     local pilot = pilots.of(player)
     local bonus = bonus_of and bonus_of(pilot) or 0
-    rows[i] = i <= MAX_ROWS and {
-      name = player.name, livery = pilots.livery(player), kills = pilot.kills, chain = pilot.best_chain,
-      deaths = pilot.deaths, pilot = pilot, bonus = math.floor(bonus),
-    } or nil
+    if i <= MAX_ROWS then
+      rows[i] = {
+        name = player.name, livery = pilots.livery(player), kills = pilot.kills, chain = pilot.best_chain,
+        deaths = pilot.deaths, pilot = pilot, bonus = math.floor(bonus),
+      }
+    end
     pilots.award(player, bonus)
     pilot.stage_deaths = 0
   end

@@ -10,6 +10,7 @@ local DEFAULT_LINGER = 12
 local SCENERY_FADE = 2.5
 local WARNING_SECONDS = 3
 local PAUSE_AFTER_BOSS = 2
+local DEFAULT_BOSS_X = 1500
 
 ---Returns the wave or the boss with an id, or nil.
 ---@param id string
@@ -41,8 +42,12 @@ local function fight(id, boss)
   if not boss.enter then -- it would open fire at once
     wait(WARNING_SECONDS)
   end
-  local entity = spawn(id, { x = boss.x or 1500, y = boss.y or field.MIDDLE })
-  if not (boss.enter and wait_for(entity, { timeout = WARNING_SECONDS })) then
+  local entity = spawn(id, { x = boss.x or DEFAULT_BOSS_X, y = boss.y or field.MIDDLE })
+  local already_gone = false
+  if boss.enter then -- it enters while the siren sounds
+    already_gone = wait_for(entity, { timeout = WARNING_SECONDS })
+  end
+  if not already_gone then
     audio.music(boss.music or "base:boss")
   end
   wait_for(entity)
@@ -61,7 +66,9 @@ end
 
 local function watch(section)
   local wave = lookup.wave(section.id)
+  local linger_seconds = 0
   if wave then
+    linger_seconds = wave.linger or DEFAULT_LINGER
     sections.set_scenery(wave, SCENERY_FADE)
     section.scope = scope(wave.run or function() end)
   else
@@ -69,7 +76,7 @@ local function watch(section)
   end
   wait()
   wait_for(section.scope)
-  linger(section, wave and (wave.linger or DEFAULT_LINGER) or 0)
+  linger(section, linger_seconds)
   section.scope:cancel()
   state.section = nil
   emit("base:section_ended", section.id)

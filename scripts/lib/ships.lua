@@ -10,19 +10,20 @@ local FOCUS_SPEED = 240
 local MARGIN = { 54, 69 } -- keeps the hull in sight, and off the status bar
 local START_X = 240
 local SPACING = 120 -- between the ships of a team
-local HEADROOM = 400 -- how far ahead of a new ship there should be no wall
+local CLEAR_AHEAD = 400 -- how far ahead of a new ship there should be no wall
 
 define.component("base:ship", {
   engine = 1, -- the level of its speed
-  bubble = false, -- the picture of its shield
-  marker = false, -- and of its hitbox
+  bubble = false, -- the entity that shows its shield
+  marker = false, -- the entity that shows its hitbox
 })
 
 define.action("base:focus", { title = "Focus: fly slowly", keys = { "Shift" }, buttons = { "LB", "RB" } })
 
-local function hand_over(ship, player)
+local function give_control(ship, player)
   player:control(ship, {
-    speed = SPEEDS[ship:get("base:ship").engine], margin = MARGIN, slow = { action = "base:focus", speed = FOCUS_SPEED },
+    speed = SPEEDS[ship:get("base:ship").engine], margin = MARGIN,
+    slow = { action = "base:focus", speed = FOCUS_SPEED },
   })
 end
 
@@ -30,7 +31,7 @@ end
 local function clear_height(wanted)
   for _, shift in ipairs{ 0, -96, 96, -192, 192, -288, 288, -384, 384 } do
     local y = wanted + shift
-    if not world.raycast(START_X, y - 24, START_X + HEADROOM, y + 24) then
+    if not world.raycast(START_X, y - 24, START_X + CLEAR_AHEAD, y + 24) then
       return y
     end
   end
@@ -41,9 +42,12 @@ end
 ---@param player Player
 ---@return Entity
 function ships.launch(player)
-  local players, place = world.players(), 1
+  local players = world.players()
+  local place = 1
   for i, other in ipairs(players) do
-    place = other == player and i or place
+    if other == player then
+      place = i
+    end
   end
   local y = clear_height(field.MIDDLE + SPACING * (place - (#players + 1) / 2))
   local ship = spawn("base:ship", { x = START_X, y = y })
@@ -51,7 +55,7 @@ function ships.launch(player)
   if livery.number > 1 then -- the first keeps the definition's sprite, which a mod may have patched
     ship.sprite = livery.sprite
   end
-  hand_over(ship, player)
+  give_control(ship, player)
   fx.play("base:warp", { x = ship.x, y = ship.y })
   emit("base:launched", ship, player)
   return ship
@@ -63,7 +67,7 @@ function ships.speed_up(ship)
   local hull = ship:get("base:ship")
   hull.engine = math.min(hull.engine + 1, #SPEEDS)
   if ship.player then
-    hand_over(ship, ship.player)
+    give_control(ship, ship.player)
   end
 end
 

@@ -16,10 +16,10 @@ define.component("base:weapon", {
   id = "base:blaster",
   level = 1,
   ready_tick = 0, -- when its cooldown ends
-  queued = false, -- a press is waiting for that
+  queued = false, -- a press is waiting for the cooldown to end
   charge = 0, -- from 0 to 1
   trigger = false, -- the task that fires it
-  glow = false, -- the picture of that
+  glow = false, -- the entity that shows the charge
   cued_id = "", -- what its player's client has been told to expect
   cued_level = 0,
 })
@@ -31,7 +31,8 @@ define.component("base:weapon", {
 function weapons.equip(ship, id, level)
   local def = definitions.get("weapon", id)
   if not def then
-    error(("there is no weapon %q; there are %s"):format(tostring(id), table.concat(lookup.all("weapon"), ", ")), 2)
+    local known = table.concat(lookup.all("weapon"), ", ")
+    error(("there is no weapon %q; there are %s"):format(tostring(id), known), 2)
   end
   local weapon = ship:add("base:weapon", { id = id })
   weapon.level = math.min(level or weapon.level, def.levels or DEFAULT_LEVELS)

@@ -3,8 +3,10 @@
 local damage = require("lib.damage")
 
 local MOST = 2
-local RADIUS, PERIOD = 105, 1.7
-local DAMAGE, SECONDS_BETWEEN_BLOWS = 2, 0.3
+local RADIUS = 105
+local PERIOD = 1.7
+local DAMAGE = 2
+local SECONDS_BETWEEN_BLOWS = 0.3
 
 define.entity("base:orbiter", {
   sprite = "base:guard", team = "player", hitbox = { circle = 21 }, role = "harmless", layer = 9, touches = { "enemy" },
@@ -21,7 +23,9 @@ define.pickup("base:guard", {
   collect = function(ship)
     local guards = {}
     for _, guard in ipairs(world.find{ kind = "base:orbiter" }) do
-      guards[#guards + 1] = guard.parent == ship and guard or nil
+      if guard.parent == ship then
+        guards[#guards + 1] = guard
+      end
     end
     if #guards < MOST then
       guards[#guards + 1] = ship:attach(spawn("base:orbiter"))

@@ -3,12 +3,15 @@
 local field = require("lib.field")
 
 local MARGIN = 160
-local SECONDS_TO_ARRIVE = 20 -- for one that starts further out than that
+local SECONDS_TO_ARRIVE = 20 -- how long an entity that starts beyond the margin has to come within it
 
 define.component("base:transient", { patience = SECONDS_TO_ARRIVE })
 
 local function receding(entity)
-  return entity.x < -MARGIN and entity.vx < 0 or entity.x > world.width + MARGIN and entity.vx > 0
+  if entity.x < -MARGIN then
+    return entity.vx < 0
+  end
+  return entity.x > world.width + MARGIN and entity.vx > 0
 end
 
 define.system("base:cleanup", {

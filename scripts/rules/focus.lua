@@ -2,7 +2,7 @@
 
 define.entity("base:focus_marker", { sprite = "base:focus", layer = 30 })
 
-local function mark(ship, shown)
+local function show_marker(ship, shown)
   local hull = ship and ship:get("base:ship")
   if not hull then
     return
@@ -11,21 +11,25 @@ local function mark(ship, shown)
   if marker then
     marker:destroy()
   end
-  hull.marker = shown and ship:attach(spawn("base:focus_marker")) or false
+  if shown then
+    hull.marker = ship:attach(spawn("base:focus_marker"))
+  else
+    hull.marker = false
+  end
 end
 
 on("action_pressed", function(player, action)
   if action == "base:focus" then
-    mark(player.entity, true)
+    show_marker(player.entity, true)
   end
 end)
 
 on("action_released", function(player, action)
   if action == "base:focus" then
-    mark(player.entity, false)
+    show_marker(player.entity, false)
   end
 end)
 
 on("base:launched", function(ship, player)
-  mark(ship, player:held("base:focus"))
+  show_marker(ship, player:held("base:focus"))
 end)

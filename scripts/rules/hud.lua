@@ -1,18 +1,21 @@
--- The status bar, with a bay for each of four players, and a boss's health bar.
+-- The status bar, and a boss's health bar. The status bar has a section, called a bay, for each of four players.
 
 local chain = require("lib.chain")
 local pilots = require("lib.pilots")
 local weapons = require("lib.weapons")
 
-local BAYS, BAY_WIDTH = 4, 480
+local BAYS = 4
+local BAY_WIDTH = 480
 local TOP = 1032
 local TEXT_Y = TOP + 9
-local DIM, FULL = "#3d4a63", "#ffffff"
+local DIM = "#3d4a63"
+local FULL = "#ffffff"
 
 local function draw_charge(id, left, color, steps)
   if steps then
     hud.bar(id, {
-      value = steps / weapons.CHARGE_STEPS, segments = weapons.CHARGE_STEPS, x = left + 279, y = TOP + 15, width = 180, height = 24,
+      value = steps / weapons.CHARGE_STEPS, segments = weapons.CHARGE_STEPS,
+      x = left + 279, y = TOP + 15, width = 180, height = 24,
       color = steps == weapons.CHARGE_STEPS and FULL or color,
     })
   else
@@ -20,9 +23,22 @@ local function draw_charge(id, left, color, steps)
   end
 end
 
+-- Returns how many steps of the charge gauge are filled, or false for a player who has no ships left.
+local function charge_steps(player, pilot)
+  if pilot.lives <= 0 then
+    return false
+  end
+  local ship = player.entity
+  local weapon = ship and ship:get("base:weapon")
+  return weapon and weapons.steps(weapon.charge) or 0
+end
+
 -- A bay remembers what it shows, which costs far less than showing it again.
 local function draw_player(bay, player)
-  local pilot, key, left, color = pilots.of(player), bay.key, bay.left, bay.color
+  local pilot = pilots.of(player)
+  local key = bay.key
+  local left = bay.left
+  local color = bay.color
   if bay.lives ~= pilot.lives then
     bay.lives = pilot.lives
     hud.text(key .. "lives", { text = math.min(pilot.lives, 99), x = left + 75, y = TEXT_Y, color = color })
@@ -34,11 +50,10 @@ local function draw_player(bay, player)
   local factor = chain.factor(pilot)
   if bay.factor ~= factor then
     bay.factor = factor
-    hud.text(key .. "chain", { text = factor > 1 and "CHAIN x" .. factor or "", x = left + 129, y = TOP - 39, color = color })
+    local text = factor > 1 and "CHAIN x" .. factor or ""
+    hud.text(key .. "chain", { text = text, x = left + 129, y = TOP - 39, color = color })
   end
-  local ship = player.entity
-  local weapon = ship and ship:get("base:weapon")
-  local steps = pilot.lives > 0 and (weapon and weapons.steps(weapon.charge) or 0)
+  local steps = charge_steps(player, pilot)
   if bay.steps ~= steps then
     bay.steps = steps
     draw_charge(key .. "charge", left, color, steps)
@@ -53,7 +68,9 @@ local function open_bay(number, player)
     bay.color = livery.color
     hud.sprite(bay.key .. "icon", { sprite = "base:icon_life", frame = livery.number, x = bay.left + 21, y = TOP + 15 })
   else
-    hud.text(bay.key .. "free", { text = "PLAYER " .. number, x = bay.left + BAY_WIDTH / 2, y = TEXT_Y, align = "center", color = DIM })
+    hud.text(bay.key .. "free", {
+      text = "PLAYER " .. number, x = bay.left + BAY_WIDTH / 2, y = TEXT_Y, align = "center", color = DIM,
+    })
   end
   return bay
 end
@@ -89,11 +106,18 @@ define.system("base:boss_bar", {
   with = { "base:boss", "base:health" },
   every = 0.2,
   run = function(bosses)
-    local current, max, title = 0, 0, ""
+    local current = 0
+    local max = 0
+    local title = ""
     for _, entity in ipairs(bosses) do
-      local boss, health = entity:get("base:boss"), entity:get("base:health")
+      local boss = entity:get("base:boss")
+      local health = entity:get("base:health")
       if boss.phase > 0 then
-        current, max, title = current + health.current, max + health.max, title == "" and boss.title or title
+        current = current + health.current
+        max = max + health.max
+        if title == "" then
+          title = boss.title
+        end
       end
     end
     if current > 0 then

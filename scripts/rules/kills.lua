@@ -14,7 +14,7 @@ local function reward(target, enemy, blow)
     pilots.award(killer, enemy.score * chain.extend(killer), target)
     return
   end
-  -- A boss is everyone's work, whoever lands the last shot.
+  -- Every player gets a boss's score, whoever lands the last shot.
   for _, player in ipairs(world.players()) do
     pilots.award(player, enemy.score, player == killer and target or nil)
   end
@@ -25,7 +25,8 @@ on("base:killed", function(target, blow)
   if not enemy then
     return
   end
-  local at, is_boss = { x = target.x, y = target.y }, target:get("base:boss")
+  local at = { x = target.x, y = target.y }
+  local is_boss = target:get("base:boss")
   fx.play(is_boss and "base:blast_big" or enemy.blast, at)
   reward(target, enemy, blow)
   if enemy.drop ~= "" then

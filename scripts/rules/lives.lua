@@ -17,9 +17,11 @@ local function belongings(ship)
   local kept = {}
   for id, fields in pairs(KEPT) do
     local component = ship:get(id)
-    for _, field in ipairs(component and fields or {}) do
-      kept[id] = kept[id] or {}
-      kept[id][field] = component[field]
+    if component then
+      kept[id] = {}
+      for _, field in ipairs(fields) do
+        kept[id][field] = component[field]
+      end
     end
   end
   return kept
@@ -33,7 +35,9 @@ on("player_joined", function(player, returning)
   if not game.is_on() or state.game.asking then
     return
   end
-  pilot.lives = returning and pilot.lives or state.game.lives
+  if not returning then
+    pilot.lives = state.game.lives
+  end
   if pilot.lives > 0 then
     local ship = ships.launch(player)
     damage.protect(ship, SAFE_SECONDS)
@@ -68,8 +72,11 @@ end)
 -- A ship that is gone costs a life, whatever removed it.
 local function replace_ship(player, pilot)
   if not pilot.launch_at then
-    pilot.lives, pilot.deaths, pilot.stage_deaths = math.max(0, pilot.lives - 1), pilot.deaths + 1, pilot.stage_deaths + 1
-    pilot.launch_at, pilot.chain_ends = world.time + RESPAWN_SECONDS, nil
+    pilot.lives = math.max(0, pilot.lives - 1)
+    pilot.deaths = pilot.deaths + 1
+    pilot.stage_deaths = pilot.stage_deaths + 1
+    pilot.launch_at = world.time + RESPAWN_SECONDS
+    pilot.chain_ends = nil
   elseif pilot.lives > 0 and world.time >= pilot.launch_at then
     damage.protect(ships.launch(player), SAFE_SECONDS)
   elseif pilot.lives == 0 and world.time >= pilot.launch_at + LIFEPOD_SECONDS then
@@ -87,13 +94,16 @@ define.system("base:lives", {
     if not game.is_on() or state.game.asking then
       return
     end
-    local players, anyone_left = world.players(), false
+    local players = world.players()
+    local anyone_left = false
     for _, player in ipairs(players) do
       local pilot = pilots.of(player)
       if not player.entity then
         replace_ship(player, pilot)
       end
-      anyone_left = anyone_left or pilot.lives > 0
+      if pilot.lives > 0 then
+        anyone_left = true
+      end
     end
     if #players > 0 and not anyone_left then
       game.offer_continue()

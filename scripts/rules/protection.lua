@@ -11,7 +11,8 @@ define.system("base:protection", {
       protected.seconds = protected.seconds - dt
       if protected.seconds <= 0 then
         entity:remove("base:protected")
-        entity.blink, entity.sensor = false, false
+        entity.blink = false
+        entity.sensor = false
       end
     end
   end,
@@ -22,7 +23,8 @@ define.system("base:bubbles", {
   every = 0.1,
   run = function(ships)
     for _, ship in ipairs(ships) do
-      local hull, shielded = ship:get("base:ship"), ship:get("base:health").shields > 0
+      local hull = ship:get("base:ship")
+      local shielded = ship:get("base:health").shields > 0
       local shown = hull.bubble and hull.bubble.alive
       if shielded and not shown then
         hull.bubble = ship:attach(spawn("base:bubble"))

@@ -1,15 +1,19 @@
 -- What base does after a reload, or when a mod is switched off.
--- The engine restarts entities, and so bosses; waves and weapons are base's own.
+-- The engine restarts entities, bosses among them. This file sees to waves, weapons and ids that no longer exist.
 
 local sections = require("lib.sections")
 local weapons = require("lib.weapons")
 
-local function follow_section()
-  local id = state.section and state.section.id
-  if id and not sections.lookup(id) then
+-- Ends the present section if it was removed, and starts it again if it is a wave that was edited.
+local function refresh_section()
+  if not state.section then
+    return
+  end
+  local id = state.section.id
+  if not sections.lookup(id) then
     sections.stop()
     emit("base:section_ended", id)
-  elseif id and lookup.changed("wave", id) then
+  elseif lookup.changed("wave", id) then
     sections.start(id)
   end
 end
@@ -19,39 +23,50 @@ local function starting_weapon()
   return weapon and weapon.id or "base:blaster"
 end
 
--- A ship that has the weapon which ships start with goes on having that, so a new weapon mod shows at once.
-local function follow_weapons()
+-- A ship that has the old starting weapon gets the new one, so that a new weapon mod shows at once.
+-- So does a ship whose weapon was removed.
+local function refresh_weapons()
   local starting = starting_weapon()
   for _, ship in ipairs(world.find{ with = "base:weapon" }) do
-    local id = ship:get("base:weapon").id
-    ship:get("base:weapon").cued_id = "" -- a reload ends every cue
-    weapons.equip(ship, (id == state.starting_weapon or not lookup.weapon(id)) and starting or id)
+    local weapon = ship:get("base:weapon")
+    local id = weapon.id
+    if id == state.starting_weapon or not lookup.weapon(id) then
+      id = starting
+    end
+    weapon.cued_id = "" -- a reload ends every cue, so they must be sent again
+    weapons.equip(ship, id)
   end
 end
 
-local function forget_what_is_gone()
+local function forget_removed_ids()
   for _, entity in ipairs(world.find{ with = "base:enemy" }) do
     local enemy = entity:get("base:enemy")
-    enemy.drop = lookup.entity(enemy.drop) and enemy.drop or ""
-    enemy.blast = lookup.effect(enemy.blast) and enemy.blast or "base:blast_small"
+    if not lookup.entity(enemy.drop) then
+      enemy.drop = ""
+    end
+    if not lookup.effect(enemy.blast) then
+      enemy.blast = "base:blast_small"
+    end
   end
-  state.music = state.music and lookup.music(state.music) and state.music
+  if state.music and not lookup.music(state.music) then
+    state.music = nil
+  end
 end
 
-local function follow_definitions()
-  state.bays = nil -- the status bar is drawn afresh
-  forget_what_is_gone()
-  follow_weapons()
-  follow_section()
+local function refresh_all()
+  state.bays = nil -- makes rules/hud.lua draw the status bar again
+  forget_removed_ids()
+  refresh_weapons()
+  refresh_section()
   state.starting_weapon = starting_weapon()
 end
 
 on("mod_started", function(reloaded)
   if reloaded then
-    follow_definitions()
+    refresh_all()
   else
     state.starting_weapon = starting_weapon()
   end
 end)
 
-on("mod_stopped", follow_definitions)
+on("mod_stopped", refresh_all)

@@ -2,7 +2,8 @@
 
 local weapons = require("lib.weapons")
 
-local SHOT_SPEED, BEAM_SPEED = 1900, 1700
+local SHOT_SPEED = 1900
+local BEAM_SPEED = 1700
 local BEAM_DAMAGE = { 4, 7, 11, 16, 24 } -- at each step of the charge
 local BEAM_RADIUS = { 14, 20, 26, 34, 44 }
 local BEAM_GAIN_PER_LEVEL = 0.25
@@ -13,7 +14,8 @@ define.bullet("base:shot", { sprite = "base:shot", radius = 12, rotate = true, m
 define.bullet("base:side_shot", { sprite = "base:shot", radius = 12, rotate = true, damage = 0.5 })
 define.bullet("base:shot_heavy", { sprite = "base:shot_heavy", radius = 16, damage = 1.5, muzzle = "base:muzzle" })
 for step = 1, weapons.CHARGE_STEPS do
-  local id, full = "base:beam" .. step, step == weapons.CHARGE_STEPS
+  local id = "base:beam" .. step
+  local full = step == weapons.CHARGE_STEPS
   define.effect(id, {
     sound = full and "base:beam_big" or "base:beam", pitch = full and 1 or 1.25 - 0.08 * step, shake = full and 5 or 0,
     particles = { { sprite = "base:muzzle", scale = 1 + step / 4 } },

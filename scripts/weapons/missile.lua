@@ -5,9 +5,11 @@ local field = require("lib.field")
 
 local RELOAD_SECONDS = 1.1
 local DAMAGE = 2
-local SPEED, TURN = 900, 330
+local SPEED = 900
+local TURN = 330
 local LAUNCH_ANGLES = { 35, -35 }
 local FUEL_SECONDS = 2.5
+local TARGET_CHOICES = 10 -- how many times in its flight it chooses a target
 
 define.component("base:missile_rack", { count = 0, ready_at = 0 })
 
@@ -31,12 +33,12 @@ define.entity("base:homing_missile", {
   run = function(self)
     local vx, vy = field.step(self.angle, SPEED)
     self:move{ vx = vx, vy = vy, face = true }
-    for _ = 1, 10 do
+    for _ = 1, TARGET_CHOICES do
       local target = choose_target(self)
       if target then
         self:move{ chase = { target = target, speed = SPEED, turn = TURN }, face = true }
       end
-      wait(FUEL_SECONDS / 10)
+      wait(FUEL_SECONDS / TARGET_CHOICES)
     end
     burn_out(self)
   end,

@@ -6,12 +6,17 @@ local field = require("lib.field")
 local moonlet = require("lib.moonlet")
 local pilots = require("lib.pilots")
 
-local RAM_DAMAGE, RAM_SECONDS = 3, 0.25
+local RAM_DAMAGE = 3
+local RAM_SECONDS = 0.25
 local DEFAULT_COOLDOWN = 0.5
 local THINK_SECONDS = 0.3
-local PELLET_SPEED, PELLET_SPREAD = 1200, { 0, 24, 50 }
+local PELLET_SPEED = 1200
+local PELLET_SPREAD = { 0, 24, 50 }
 local DRIFT_SPEED = 150
-local LODGED_PERIOD = 1e6 -- an orbit that never turns holds it to a body without making it a part, which would die with it
+local EDGE = 60 -- how far inside the field it stays when loose
+local FOLLOW_SLACK = 24 -- how far above or below its ship it may be without following
+-- An orbit this slow holds it to an enemy. If it were attached, it would die with the enemy.
+local LODGED_PERIOD = 1e6
 
 define.action("base:moonlet", { title = "Launch or recall the Moonlet", keys = { "C", "E" }, buttons = { "B" } })
 define.bullet("base:pellet", { sprite = "base:pellet", radius = 10, rotate = true, hits = { "enemy" } })
@@ -25,15 +30,20 @@ end
 local function fight_alone(self, status)
   local target = world.nearest{ team = "enemy", with = "base:enemy", near = { x = self.x, y = self.y } }
   if target and field.contains(target) then
-    self:fire("base:pellet", { aim = target, count = status.level, spread = PELLET_SPREAD[status.level], speed = PELLET_SPEED })
+    self:fire("base:pellet", {
+      aim = target, count = status.level, spread = PELLET_SPREAD[status.level], speed = PELLET_SPEED,
+    })
   end
-  local ship, host = ship_of(self), self.data.host
+  local ship = ship_of(self)
+  local host = self.data.host
   if host and host.alive and field.contains(self) then
     return
   end
   self.data.host = nil
-  local x, y = math.max(60, math.min(self.x, world.width - 60)), ship and ship.y or self.y
-  if (x ~= self.x or math.abs(y - self.y) > 24) and not world.raycast(self.x, self.y, x, y) then
+  local x = math.max(EDGE, math.min(self.x, world.width - EDGE))
+  local y = ship and ship.y or self.y
+  local out_of_place = x ~= self.x or math.abs(y - self.y) > FOLLOW_SLACK
+  if out_of_place and not world.raycast(self.x, self.y, x, y) then
     self:move{ to = { x = x, y = y, speed = DRIFT_SPEED } }
   elseif host then
     self:move()
@@ -45,7 +55,9 @@ local function ram(self, other, status)
   -- What is small dies at once, or it would slip past to the ship.
   local small = health and not health.armoured and health.current <= RAM_DAMAGE
   if small or world.time >= status.rammed_at + RAM_SECONDS then
-    status.rammed_at = small and status.rammed_at or world.time
+    if not small then
+      status.rammed_at = world.time
+    end
     damage.strike(other, { damage = RAM_DAMAGE, source = self, x = self.x + 30 * status.facing, y = self.y })
   end
   if status.mode == "launched" and other.alive then
@@ -64,7 +76,9 @@ define.entity("base:moonlet", {
     local status = self:get("base:moonlet")
     while true do
       wait(THINK_SECONDS)
-      if status.mode == "launched" and self.vx == 0 or status.mode == "recalled" and not ship_of(self) then
+      local has_stopped = status.mode == "launched" and self.vx == 0
+      local has_no_ship = status.mode == "recalled" and not ship_of(self)
+      if has_stopped or has_no_ship then
         moonlet.release(self)
       elseif status.mode == "loose" then
         fight_alone(self, status)
@@ -87,7 +101,10 @@ define.entity("base:moonlet", {
 })
 
 on("action_pressed", function(player, action)
-  local pod = action == "base:moonlet" and player.entity and moonlet.of(player)
+  if action ~= "base:moonlet" or not player.entity then
+    return
+  end
+  local pod = moonlet.of(player)
   if pod and pod.parent then
     moonlet.launch(pod)
   elseif pod then
@@ -106,7 +123,7 @@ on("base:fired", function(ship)
   pod:task(laser.fire, pod, status.level, status.facing)
 end)
 
--- It survives its ship, a level the weaker, and comes to the next.
+-- When its ship is killed it loses a level, and then flies to the player's next ship.
 on("base:killed", function(ship)
   local pod = moonlet.of(ship.player)
   if pod then

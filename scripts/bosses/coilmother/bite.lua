@@ -6,24 +6,30 @@ local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
 local COILED = { x = -330, y = 0 }
-local REACH, ARC = 950, 26
-local STRIKE_SECONDS, HOLD_SECONDS = 0.5, 0.35
-local SHOWER_WIDTH, GRAVITY = 1300, 140
+local REACH = 950
+local ARC = 26
+local STRIKE_SECONDS = 0.5
+local HOLD_SECONDS = 0.35
+local SHOWER_WIDTH = 1300
+local GRAVITY = 140
 
 -- The shock shakes spores from the roof. They start slowly, from out of sight.
 local function loosen_spores()
   local count = difficulty.pick(7, 8, 11)
   for i = 1, count do
     local x = SHOWER_WIDTH * (i - math.random()) / count
-    spawn("base:spore", { x = x, y = -math.random(30, 150) }):move{ vy = 60, ay = GRAVITY }
+    local spore = spawn("base:spore", { x = x, y = -math.random(30, 150) })
+    spore:move{ vy = 60, ay = GRAVITY }
   end
 end
 
 local function strike(self)
   local head = self.data.head
-  local from, ship = { x = self.x + COILED.x, y = self.y + COILED.y }, field.random_ship()
-  local angle = math.max(180 - ARC, math.min(field.bearing(from, ship), 180 + ARC))
-  local distance = math.max(0, math.min(ship and field.distance(from, ship) - serpent.SNOUT or REACH, REACH))
+  local from = { x = self.x + COILED.x, y = self.y + COILED.y }
+  local ship = field.random_ship()
+  local angle = field.leftward_bearing(from, ship, ARC)
+  local to_ship = ship and field.distance(from, ship) - serpent.SNOUT or REACH
+  local distance = math.max(0, math.min(to_ship, REACH))
   serpent.pose(self, COILED, angle, 0.8)
   serpent.open_jaws(self)
   audio.play("base:lock_on", { x = head.x })

@@ -6,7 +6,8 @@ local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
 local REARED = { x = -420, y = -330 }
-local WIND_UP, SECONDS = 0.6, 2.6
+local WIND_UP = 0.6
+local SECONDS = 2.6
 
 return function(self)
   local heart = self.data.heart

@@ -4,8 +4,10 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local WIND_UP, ECHO = 0.5, 0.25
-local SPEED, CURL = 250, 7
+local WIND_UP = 0.5
+local ECHO = 0.25
+local SPEED = 250
+local CURL = 7
 
 return function(self)
   local heart = self.data.heart

@@ -7,7 +7,8 @@ local nest = {}
 
 nest.STATION_X = 1690
 
-local HEART_X, RIBS_X = -36, -54
+local HEART_X = -36
+local RIBS_X = -54
 local SHUT, OPEN = 1, 4 -- the ribs' frames
 local DIM = "#708078" -- the heart, while it cannot be hurt
 

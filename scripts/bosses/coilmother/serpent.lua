@@ -10,14 +10,19 @@ serpent.REST = { x = -450, y = -60 }
 serpent.SNOUT = 200 -- from the head's pivot
 serpent.THROAT = 108
 
-local PIT, SUNK = { x = -330, y = 640 }, { x = -330, y = 900 }
+local PIT = { x = -330, y = 640 }
+local SUNK = { x = -330, y = 900 }
 local JOINTS = 15
-local SWAY, SWAY_SECONDS = 14, 2
+local SWAY = 14
+local SWAY_SECONDS = 2
 local SHUT, AGAPE, UNMASKED = 1, 4, 4 -- the head's frames, and what its second row adds to them
 
 local function part(id, def)
-  def.team, def.role, def.touches = "enemy", "obstacle", { "player" }
-  def.on_hit, def.on_touch = damage.strike, damage.ram
+  def.team = "enemy"
+  def.role = "obstacle"
+  def.touches = { "player" }
+  def.on_hit = damage.strike
+  def.on_touch = damage.ram
   define.entity(id, def)
 end
 
@@ -34,7 +39,8 @@ part("base:coilmother_joint", {
 function serpent.new_head(self, at)
   local head = spawn("base:coilmother_head", { x = at.x, y = at.y, angle = 180 })
   head.frame = SHUT + (self.data.unmasked and UNMASKED or 0)
-  return head, head:attach(spawn("base:coilmother_snout"), { x = serpent.SNOUT, rotate = true })
+  local snout = head:attach(spawn("base:coilmother_snout"), { x = serpent.SNOUT, rotate = true })
+  return head, snout
 end
 
 function serpent.assemble(self)
@@ -50,14 +56,18 @@ function serpent.assemble(self)
   parts.gape = SHUT
 end
 
--- A point of the S that the neck makes from the pit to the back of the head.
+-- Returns a point of the S that the neck makes from the pit to the back of the head: a cubic Bezier curve.
 local function curve(head, t)
   if head == SUNK then
     return SUNK.x, SUNK.y + 900 * (1 - t)
   end
-  local a, b, c, d = (1 - t) ^ 3, 3 * t * (1 - t) ^ 2, 3 * t ^ 2 * (1 - t), t ^ 3
-  return a * PIT.x + b * (PIT.x - 330) + c * (head.x + 480) + d * head.x,
-    a * PIT.y + b * (PIT.y + head.y) / 2 + c * (head.y + 40) + d * head.y
+  local a = (1 - t) ^ 3
+  local b = 3 * t * (1 - t) ^ 2
+  local c = 3 * t ^ 2 * (1 - t)
+  local d = t ^ 3
+  local x = a * PIT.x + b * (PIT.x - 330) + c * (head.x + 480) + d * head.x
+  local y = a * PIT.y + b * (PIT.y + head.y) / 2 + c * (head.y + 40) + d * head.y
+  return x, y
 end
 
 local function glide(entity, x, y, angle, seconds, ease)
@@ -93,7 +103,8 @@ local function work_jaws(self, goal)
     parts.head.frame = parts.gape + (parts.unmasked and UNMASKED or 0)
     local open = parts.gape > 2
     parts.throat:get("base:weak_point").open = open
-    parts.throat.role, parts.snout.sensor = open and "weak_point" or "obstacle", open
+    parts.throat.role = open and "weak_point" or "obstacle"
+    parts.snout.sensor = open
     parts.throat.sprite = parts.gape == AGAPE and "base:boss2_gland" or nil
     wait(0.05)
   end
@@ -138,7 +149,7 @@ end
 
 -- She rears for the last time, and bursts from the pit up.
 function serpent.perish(self)
-  wait(0.05) -- until the last phase has let go of her
+  wait(0.05) -- until the last phase's tasks have been cancelled
   if not self.alive then
     return
   end

@@ -8,9 +8,12 @@ local telegraph = require("lib.telegraph")
 
 local START_X, DEPTH = 1330, 800 -- where she starts, and how far that is from the middle height
 local SWING, HALF_WAVE = 340, 470 -- of the course
-local SPEED, GAP, JOINTS = 680, 7 / 60, 16
+local SPEED = 680
+local GAP = 7 / 60
+local JOINTS = 16
 local MARK_SPACING = 90
-local SPIT_AFTER, WIND_UP = 1, 0.5
+local SPIT_AFTER = 1
+local WIND_UP = 0.5
 
 -- The course from below, in points about MARK_SPACING apart: up, over, under, and up again out of the field.
 local function plot()
@@ -18,7 +21,8 @@ local function plot()
   for x = 2, 2.6 * HALF_WAVE, 2 do
     local turns = x / HALF_WAVE
     local ends = math.max(0, 1 - 2.2 * turns) ^ 2 - math.max(0, 2.2 * turns - 4.4) ^ 2
-    local last, key = keys[#keys], { x = -x, y = DEPTH * (ends - 1) - SWING * math.sin(math.pi * turns) }
+    local last = keys[#keys]
+    local key = { x = -x, y = DEPTH * (ends - 1) - SWING * math.sin(math.pi * turns) }
     if field.distance(last, key) >= MARK_SPACING then
       key.time = last.time + field.distance(last, key) / SPEED
       keys[#keys + 1] = key
@@ -35,19 +39,19 @@ define.entity("base:coilmother_mark", {
 })
 
 local function mark_course(start, down)
-  local notice = difficulty.pick(1.8, 1.2, 0.9)
+  local warning_seconds = difficulty.pick(1.8, 1.2, 0.9)
   for _, key in ipairs(KEYS) do
     local at = { x = start.x + key.x, y = start.y + key.y * down }
     if at.y > 0 and at.y < world.height then
       local mark = spawn("base:coilmother_mark", at)
       mark:task(function()
-        wait(notice + key.time)
+        wait(warning_seconds + key.time)
         mark:destroy()
       end)
     end
   end
   audio.play("base:warning", { x = start.x })
-  wait(notice)
+  wait(warning_seconds)
 end
 
 local function swim(part, down)
@@ -78,7 +82,9 @@ return function(self)
     wait(GAP)
     last = spawn("base:coilmother_joint", start)
     local size = math.min(1, (JOINTS + 3 - i) / 8) -- her tail tapers
-    last.scale, last.hitbox, last.layer = size, { circle = last.hitbox.circle * size }, -i
+    last.scale = size
+    last.hitbox = { circle = last.hitbox.circle * size }
+    last.layer = -i
     last:task(swim, last, down)
     if i % difficulty.pick(4, 3, 2) == 0 then
       last:task(spit, last)

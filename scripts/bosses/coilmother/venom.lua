@@ -7,8 +7,10 @@ local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
 local HEIGHTS = { -210, 150 }
-local WIND_UP, PAUSE = 0.6, 0.5
-local FANS, ARC = 3, 84
+local WIND_UP = 0.6
+local PAUSE = 0.5
+local FANS = 3
+local ARC = 84
 
 local function spray(throat, fan)
   local count = difficulty.pick(6, 8, 9) - fan % 2 -- so that each fan covers the gaps of the last

@@ -5,7 +5,8 @@ local difficulty = require("lib.difficulty")
 local telegraph = require("lib.telegraph")
 
 local WIND_UP = 0.8
-local ARMS, SECONDS = 6, 2
+local ARMS = 6
+local SECONDS = 2
 local SWEEP = 42 -- degrees a second
 
 return function(self)
@@ -14,7 +15,8 @@ return function(self)
   audio.play("base:laser_charge", { x = self.x })
   telegraph.glow(heart, WIND_UP)
 
-  local gap, angle = difficulty.pick(0.3, 0.15, 0.12), math.random(0, 59)
+  local gap = difficulty.pick(0.3, 0.15, 0.12)
+  local angle = math.random(0, 59)
   for direction = -1, 1, 2 do
     for i = 1, SECONDS / gap do
       angle = angle + direction * SWEEP * gap

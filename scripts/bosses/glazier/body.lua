@@ -9,9 +9,12 @@ local body = {}
 body.STATION_X = 1480
 
 local HIGHEST, LOWEST = 380, 650 -- of its centre
-local HEART_X, CROWN_X = -108, 186
+local HEART_X = -108
+local CROWN_X = 186
 local LEG_Y = 210 -- from its centre to that of a leg's sprite
-local FORE, MID, HIND = 1, 2, 3
+local FORE = 1
+local MID = 2
+local HIND = 3
 
 -- `x` is of the hip, and `shin` is where the leg can be touched, from the centre of its sprite.
 local LEGS = {
@@ -21,8 +24,11 @@ local LEGS = {
 }
 
 local function armour(def)
-  def.team, def.role, def.touches = "enemy", def.role or "obstacle", { "player" }
-  def.on_hit, def.on_touch = damage.strike, damage.ram
+  def.team = "enemy"
+  def.role = def.role or "obstacle"
+  def.touches = { "player" }
+  def.on_hit = damage.strike
+  def.on_touch = damage.ram
   return def
 end
 
@@ -73,7 +79,12 @@ end
 
 -- Starts it toward the other side of the middle.
 function body.sway(self, seconds)
-  local y = self.y > field.MIDDLE and math.random(HIGHEST, field.MIDDLE - 60) or math.random(field.MIDDLE + 60, LOWEST)
+  local y
+  if self.y > field.MIDDLE then
+    y = math.random(HIGHEST, field.MIDDLE - 60)
+  else
+    y = math.random(field.MIDDLE + 60, LOWEST)
+  end
   self:move{ to = { x = body.STATION_X, y = y, time = seconds, ease = "in_out" } }
 end
 
@@ -104,7 +115,8 @@ end
 function body.lose_crown(self)
   local parts = self.data
   if not parts.bare then
-    parts.bare, self.sprite = true, "base:glazier_body_bare"
+    parts.bare = true
+    self.sprite = "base:glazier_body_bare"
     fx.play("base:shatter_big", { x = parts.crown.x, y = parts.crown.y })
     fx.glare("#c8c0f060", 0.4)
     parts.crown:destroy()

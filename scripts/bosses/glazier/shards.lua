@@ -6,7 +6,8 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local RADIUS, PERIOD = 450, 3.6
+local RADIUS = 450
+local PERIOD = 3.6
 local GROW_SECONDS = 0.8
 local WAKE_SECONDS = 0.35
 
@@ -39,7 +40,8 @@ local function throw(shard)
 end
 
 return function(self)
-  local count, shards = difficulty.pick(7, 9, 11) + difficulty.players() - 1, {}
+  local count = difficulty.pick(7, 9, 11) + difficulty.players() - 1
+  local shards = {}
   body.sway(self, 3)
   audio.play("base:ice_grow", { x = self.x })
   for i = 1, count do
@@ -49,7 +51,8 @@ return function(self)
   end
   wait(GROW_SECONDS)
   for _, shard in ipairs(shards) do
-    shard.blink, shard.hitbox = false, { circle = 24 }
+    shard.blink = false
+    shard.hitbox = { circle = 24 }
   end
   wait(0.6)
 
@@ -57,7 +60,9 @@ return function(self)
   for _ = 1, count do
     local first = 1
     for i, shard in ipairs(shards) do
-      first = shard.x < shards[first].x and i or first
+      if shard.x < shards[first].x then
+        first = i
+      end
     end
     local shard = table.remove(shards, first)
     shard:task(throw, shard)

@@ -7,7 +7,8 @@ local field = require("lib.field")
 
 local shell = {}
 
-local HEALTH, RADIUS = 4, 44
+local HEALTH = 4
+local RADIUS = 44
 local WHOLE, CRACKED = 4, 5 -- frames; those before them are its growth
 local FRAME_SECONDS = 0.2
 local CLEARANCE = 110 -- from a ship or a Moonlet, within which a scale cannot grow
@@ -19,7 +20,8 @@ local RING = { { radius = 330, count = 20, step = 18 } }
 
 local function break_scale(self)
   fx.play("base:ice_break", { x = self.x, y = self.y })
-  self.sprite, self.hitbox = nil, nil
+  self.sprite = nil
+  self.hitbox = nil
 end
 
 local function has_room(self)
@@ -37,7 +39,8 @@ local function grow_scale(self, seconds)
     wait(FRAME_SECONDS)
   end
   if self.data.boss:get("base:health").current > 0 then -- a dying boss harms nobody
-    self.hitbox, self:get("base:health").current = { circle = RADIUS }, HEALTH
+    self:get("base:health").current = HEALTH
+    self.hitbox = { circle = RADIUS }
   end
 end
 
@@ -69,7 +72,8 @@ function shell.grow(boss)
     for i = 1, arc.count do
       local angle = 180 + arc.step * (i - (arc.count + 1) / 2)
       local x, y = field.step(angle, arc.radius)
-      local scale = hub:attach(spawn("base:glazier_scale", { angle = angle, data = { boss = boss } }), { x = x, y = y, rotate = true })
+      local scale = spawn("base:glazier_scale", { angle = angle, data = { boss = boss } })
+      hub:attach(scale, { x = x, y = y, rotate = true })
       table.insert(hub.data.scales, scale)
       scale:task(grow_scale, scale, 0.06 * #hub.data.scales)
     end

@@ -31,15 +31,19 @@ local function pose(limb, elbow, wrist, seconds, ease)
   local shoulder = mirrored(arm.SHOULDER, limb.side)
   for i, joint in ipairs(limb.joints) do
     local t = (i - 1) / JOINTS
-    local a, b, c = (1 - t) ^ 2, 2 * t * (1 - t), t ^ 2
-    local x, y = a * shoulder.x + b * elbow.x + c * wrist.x, a * shoulder.y + b * elbow.y + c * wrist.y
+    local a = (1 - t) ^ 2
+    local b = 2 * t * (1 - t)
+    local c = t ^ 2
+    local x = a * shoulder.x + b * elbow.x + c * wrist.x
+    local y = a * shoulder.y + b * elbow.y + c * wrist.y
     joint:move{ to = { x = x, y = y, time = seconds, ease = ease } }
   end
   limb.claw:move{ to = { x = wrist.x, y = wrist.y, time = seconds, ease = ease } }
 end
 
 function arm.rest(limb, seconds)
-  limb.claw.frame, limb.claw.angle = AJAR, 180
+  limb.claw.frame = AJAR
+  limb.claw.angle = 180
   pose(limb, mirrored(ELBOW, limb.side), mirrored(WRIST, limb.side), seconds, "in_out")
 end
 
@@ -55,7 +59,8 @@ function arm.assemble(boss, side)
 end
 
 function arm.open(limb, angle)
-  limb.claw.frame, limb.claw.angle = OPEN, angle
+  limb.claw.frame = OPEN
+  limb.claw.angle = angle
 end
 
 -- Throws the wrist to a point, and waits until the claw snaps shut there.

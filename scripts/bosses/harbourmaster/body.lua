@@ -35,13 +35,16 @@ function body.assemble(self)
   local parts = self.data
   parts.eye = self:attach(spawn("base:harbourmaster_eye"), { x = body.EYE_X })
   parts.shutter = self:attach(spawn("base:harbourmaster_shutter"), { x = body.EYE_X })
-  parts.cannons, parts.arms = {}, {}
+  parts.arms = {}
+  parts.cannons = {}
   for i, side in ipairs(SIDES) do
     self:attach(spawn("base:harbourmaster_thruster"), { x = 234, y = 102 * side })
     self:attach(spawn("base:harbourmaster_plate"), { x = -150, y = 140 * side })
     self:attach(spawn("base:harbourmaster_plate"), { x = 160, y = 80 * side })
     parts.cannons[i] = self:attach(spawn("base:harbourmaster_cannon", { angle = 180 }), { x = -144, y = 132 * side })
-    parts.arms[i] = not parts.broken and arm.assemble(self, side) or nil
+    if not parts.broken then
+      parts.arms[i] = arm.assemble(self, side)
+    end
   end
 end
 
@@ -75,7 +78,8 @@ end
 function body.recoil(self)
   body.glide(self, field.MIDDLE, 1.2)
   for _, cannon in ipairs(self.data.cannons) do
-    cannon.frame, cannon.angle = 1, 180
+    cannon.frame = 1
+    cannon.angle = 180
   end
   for _, limb in ipairs(self.data.arms) do
     arm.rest(limb, 0.8)
@@ -99,7 +103,8 @@ function body.break_open(self)
     for _, limb in ipairs(parts.arms) do
       arm.shed(limb)
     end
-    parts.arms, parts.broken = {}, true
+    parts.broken = true
+    parts.arms = {}
     fx.glare("#ffb06060", 0.4)
     fx.play("base:blast_big", { x = parts.eye.x, y = parts.eye.y })
   end

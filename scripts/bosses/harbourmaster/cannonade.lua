@@ -11,8 +11,9 @@ local SALVOS = 4
 local ARC = 60 -- how far a cannon turns from straight ahead
 
 local function salvo(cannon)
-  local angle = math.max(180 - ARC, math.min(field.bearing(cannon, field.random_ship()), 180 + ARC))
-  cannon.frame, cannon.angle = GLOWING, angle
+  local angle = field.leftward_bearing(cannon, field.random_ship(), ARC)
+  cannon.frame = GLOWING
+  cannon.angle = angle
   audio.play("base:lock_on", { x = cannon.x })
   wait(WIND_UP)
   local x, y = field.step(angle, BARREL_LENGTH)

@@ -7,12 +7,15 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local REACH = 1100
-local LUNGE_SECONDS, HOLD_SECONDS, RETURN_SECONDS = 0.55, 0.3, 0.8
+local LUNGE_SECONDS = 0.55
+local HOLD_SECONDS = 0.3
+local RETURN_SECONDS = 0.8
 local ARC = 50 -- how far a claw turns from straight ahead
 
 local function grab(self, limb)
-  local claw, ship = limb.claw, field.random_ship()
-  local angle = math.max(180 - ARC, math.min(field.bearing(claw, ship), 180 + ARC))
+  local claw = limb.claw
+  local ship = field.random_ship()
+  local angle = field.leftward_bearing(claw, ship, ARC)
   local distance = ship and math.min(field.distance(claw, ship), REACH) or REACH
   arm.open(limb, angle)
   audio.play("base:lock_on", { x = claw.x })

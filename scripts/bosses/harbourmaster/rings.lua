@@ -6,7 +6,8 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local RINGS = 4
-local WIND_UP, PAUSE = 0.5, 0.8
+local WIND_UP = 0.5
+local PAUSE = 0.8
 local DRIFT = 110
 
 return function(self)

@@ -5,7 +5,8 @@ local damage = require("lib.damage")
 local arm = {}
 
 local LINKS = 11
-local REST_REACH, REST_SPLAY = 390, 36
+local REST_REACH = 390
+local REST_SPLAY = 36
 local RING = 96 -- from the sledge's centre to the last link
 
 define.entity("base:ironfounder_hub", {})
@@ -19,7 +20,8 @@ define.entity("base:ironfounder_sledge", {
 function arm.assemble(boss, side)
   local hub = boss:attach(spawn("base:ironfounder_hub", { data = { links = {}, rest = 90 - REST_SPLAY * side } }))
   for i = 1, LINKS do
-    hub.data.links[i] = hub:attach(spawn("base:ironfounder_link"), { x = (REST_REACH - RING) * i / LINKS, rotate = true })
+    local x = (REST_REACH - RING) * i / LINKS
+    hub.data.links[i] = hub:attach(spawn("base:ironfounder_link"), { x = x, rotate = true })
   end
   hub.data.sledge = hub:attach(spawn("base:ironfounder_sledge"), { x = REST_REACH, rotate = true })
   hub.angle = hub.data.rest

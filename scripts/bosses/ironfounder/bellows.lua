@@ -6,9 +6,12 @@ local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
 local WIND_UP = 0.7
-local BREATHS, BREATH_SECONDS = 6, 0.62
-local SPREAD, SWAY = 120, 110
-local MOUTH_Y, TOO_CLOSE = 84, 250
+local BREATHS = 6
+local BREATH_SECONDS = 0.62
+local SPREAD = 120
+local SWAY = 110
+local MOUTH_Y = 84
+local TOO_CLOSE = 250
 
 return function(self)
   local behind = self.x < world.width / 2

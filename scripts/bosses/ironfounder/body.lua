@@ -9,13 +9,15 @@ local warning = require("stages.stage5.warning")
 
 local body = {}
 
-body.FRONT_X, body.REAR_X = 1620, 270
+body.FRONT_X = 1620
+body.REAR_X = 270
 
 local FIREBOX_X = 186
 local HOISTED_Y = 130 -- high enough for ships to pass under the sledges
 local SWEPT = 560 -- the width that it takes up, and the depth when hoisted
 local SHUT, OPEN = 1, 4 -- the doors' frames
-local JAW_Y, GAPE = 108, 48
+local JAW_Y = 108
+local GAPE = 48
 
 for name, layer in pairs{ hoist = -1, gear = 1, horn = 1, flame = 0, jaw = 4, mask = 5, door = 4 } do
   define.entity("base:ironfounder_" .. name, { sprite = "base:boss5_" .. name, layer = layer })
@@ -42,10 +44,16 @@ end
 function body.assemble(self)
   local parts = self.data
   local lost = parts.lost or {}
-  parts.lost, parts.fireboxes, parts.horns, parts.arms, parts.doors, parts.face = lost, {}, {}, {}, {}, {}
+  parts.face = {}
+  parts.doors = {}
+  parts.arms = {}
+  parts.horns = {}
+  parts.fireboxes = {}
+  parts.lost = lost
   add(self, "hoist", 0, -460)
   for i, side in ipairs{ -1, 1 } do
-    add(self, "gear", 150 * side, -132).flip_x = side < 0
+    local gear = add(self, "gear", 150 * side, -132)
+    gear.flip_x = side < 0
     add(self, "lip", 196 * side, -94)
     add(self, "lip", 196 * side, 94)
     parts.fireboxes[i] = add(self, "firebox", FIREBOX_X * side, 0)
@@ -59,7 +67,9 @@ function body.assemble(self)
       parts.horns[i].frame = i
       add(parts.horns[i], "flame", 57 * side, -135)
     end
-    parts.arms[i] = not lost.arms and arm.assemble(self, side) or nil
+    if not lost.arms then
+      parts.arms[i] = arm.assemble(self, side)
+    end
   end
   if not lost.face then
     parts.face = { add(self, "mask", 0, -30) }
@@ -71,14 +81,16 @@ end
 function body.gape(self, open)
   local parts = self.data
   parts.jaw:move{ to = { y = JAW_Y + (open and GAPE or 0), time = 0.3, ease = "out" } }
-  local door, goal = parts.doors[1], open and OPEN or SHUT
+  local door = parts.doors[1]
+  local goal = open and OPEN or SHUT
   if door and door.frame ~= goal then
     audio.play("base:shutter", { x = self.x })
   end
   while door and door.frame ~= goal do
     local frame = door.frame + (open and 1 or -1)
     for i, firebox in ipairs(parts.fireboxes) do
-      parts.doors[i].frame, firebox:get("base:weak_point").open = frame, frame > 2
+      parts.doors[i].frame = frame
+      firebox:get("base:weak_point").open = frame > 2
     end
     wait(0.08)
   end
@@ -118,7 +130,9 @@ end
 local function drop(part, side)
   fx.play("base:blast_big", { x = part.x, y = part.y })
   local scrap = spawn("base:ironfounder_scrap", { x = part.x, y = part.y, angle = part.angle })
-  scrap.sprite, scrap.frame, scrap.tint = part.sprite, part.frame, "#908088"
+  scrap.sprite = part.sprite
+  scrap.frame = part.frame
+  scrap.tint = "#908088"
   scrap:move{ vx = 160 * side, vy = -360, ay = 1100, spin = 110 * side }
 end
 
@@ -128,14 +142,17 @@ function body.shed(self, ...)
   self:move()
   for _, name in ipairs{ ... } do
     local shed = parts[name]
-    parts[name], parts.lost[name] = {}, true
+    parts[name] = {}
+    parts.lost[name] = true
     for i, part in ipairs(shed) do
       drop(part.data.sledge or part, i == 1 and -1 or 1)
       part:destroy()
     end
   end
-  for _, firebox in ipairs(parts.lost.doors and parts.fireboxes or {}) do
-    firebox:get("base:weak_point").open = true
+  if parts.lost.doors then
+    for _, firebox in ipairs(parts.fireboxes) do
+      firebox:get("base:weak_point").open = true
+    end
   end
   fx.glare("#ffb06050", 0.4)
   wait(0.8)

@@ -5,8 +5,10 @@ local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
 
 local BRIM_Y = -240
-local SPLASHES, SPLASH_SECONDS = 3, 0.27
-local THROW_SECONDS, FLIGHT_SECONDS = 3.2, 2.6
+local SPLASHES = 3
+local SPLASH_SECONDS = 0.27
+local THROW_SECONDS = 3.2
+local FLIGHT_SECONDS = 2.6
 local GRAVITY = 420
 local NEAREST, FARTHEST = 1100, -60 -- the x at which they come level with its middle
 
@@ -27,7 +29,8 @@ return function(self)
   local count = difficulty.pick(12, 27, 34) + 2 * difficulty.players()
   for i = 1, count do
     local x = FARTHEST + (NEAREST - FARTHEST) * (i * 0.618 % 1) -- the golden ratio spreads them evenly
-    spawn("base:ironfounder_clinker", { x = self.x, y = self.y + BRIM_Y }):move{
+    local clinker = spawn("base:ironfounder_clinker", { x = self.x, y = self.y + BRIM_Y })
+    clinker:move{
       vx = (x - self.x) / FLIGHT_SECONDS, vy = -BRIM_Y / FLIGHT_SECONDS - GRAVITY * FLIGHT_SECONDS / 2, ay = GRAVITY,
     }
     audio.play("base:enemy_shot", { x = self.x, pitch = 0.7 })

@@ -9,7 +9,9 @@ local formations = require("lib.formations")
 return function(self)
   body.gape(self, true)
   body.cross(self, body.REAR_X)
-  formations.file("base:wingnut", { y = field.MIDDLE, count = difficulty.pick(2, 4, 6) + difficulty.players(), gap = 0.5 })
+  formations.file("base:wingnut", {
+    y = field.MIDDLE, count = difficulty.pick(2, 4, 6) + difficulty.players(), gap = 0.5,
+  })
   bellows(self)
   wait(0.8)
   body.cross(self, body.FRONT_X)

@@ -5,10 +5,16 @@ local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
 local warning = require("stages.stage5.warning")
 
-local COLUMNS, FIRST_X, SPACING, WIDTH = 6, 100, 210, 186
-local HALF_LENGTH, FLOOR = 540, 1032
+local COLUMNS = 6
+local FIRST_X = 100
+local SPACING = 210
+local WIDTH = 186
+local HALF_LENGTH = 540
+local FLOOR = 1032
 local RAISED_Y = -HALF_LENGTH + 60 -- its head just shows
-local FALL_SECONDS, HOLD_SECONDS, RISE_SECONDS = 0.25, 0.25, 0.5
+local FALL_SECONDS = 0.25
+local HOLD_SECONDS = 0.25
+local RISE_SECONDS = 0.5
 
 define.entity("base:ironfounder_stamp", {
   sprite = "base:boss5_stamp", team = "enemy", hitbox = { box = { 90, 2 * HALF_LENGTH } }, role = "obstacle",

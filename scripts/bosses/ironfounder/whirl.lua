@@ -7,7 +7,8 @@ local field = require("lib.field")
 
 local WHIRL_X = 1200
 local REACHES = { 860, 560 }
-local WIND_UP, TURNS = 1.4, 2
+local WIND_UP = 1.4
+local TURNS = 2
 local RINGS = 4
 
 define.entity("base:ironfounder_circle", { layer = -1 })

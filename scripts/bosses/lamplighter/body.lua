@@ -9,7 +9,8 @@ local body = {}
 
 local STATION_X = 1500
 local WIND_UP = 0.7
-local CHANGE_BLASTS, CHANGE_SECONDS = 10, 1.8
+local CHANGE_BLASTS = 10
+local CHANGE_SECONDS = 1.8
 
 ---Starts it toward a height.
 ---@param self Entity
@@ -54,7 +55,8 @@ local function shed(self)
   for i, part in ipairs(self.data.parts) do
     if part.alive and part.kind == "base:lamplighter_ornament" then
       part:detach()
-      part.layer, part.tint = -3, "#685878"
+      part.layer = -3
+      part.tint = "#685878"
       part:move{ vx = 90 * (i % 3) - 40, vy = -160, ay = 900, spin = i % 2 == 0 and 40 or -50 }
       part:task(function()
         wait(2)
@@ -75,9 +77,11 @@ function body.live(self)
     if self.data.form and self.data.form ~= form then
       shed(self)
     end
-    self.data.parts, self.data.jewels = {}, {}
+    self.data.jewels = {}
+    self.data.parts = {}
     forms[form].build(self)
-    self.data.form, boss.title = form, forms[form].title
+    self.data.form = form
+    boss.title = forms[form].title
     while boss.phase <= form do
       wait_for("base:boss_phase")
     end

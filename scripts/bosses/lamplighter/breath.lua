@@ -8,7 +8,8 @@ local SECONDS = 2.2
 local RETURN_SECONDS = 3
 
 return function(self)
-  local lamp, rings = self.data.lamp, difficulty.pick(6, 7, 8)
+  local lamp = self.data.lamp
+  local rings = difficulty.pick(6, 7, 8)
   body.warn{ lamp }
   for i = 1, rings do
     lamp:fire(i % 2 == 0 and "base:pearl" or "base:star", {

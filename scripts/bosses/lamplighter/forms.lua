@@ -2,7 +2,9 @@
 
 local damage = require("lib.damage")
 
-local MOONS, MOON_ORBIT, MOON_PERIOD = 6, 330, 11
+local MOONS = 6
+local MOON_ORBIT = 330
+local MOON_PERIOD = 11
 
 define.entity("base:lamplighter_ornament", {})
 define.entity("base:lamplighter_jewel", { sprite = "base:lamplighter_jewel", team = "enemy", layer = 4 })
@@ -25,12 +27,14 @@ end
 
 local function ornament(self, sprite, layer)
   local part = add(self, "base:lamplighter_ornament")
-  part.sprite, part.layer = sprite, layer
+  part.sprite = sprite
+  part.layer = layer
   return part
 end
 
 local function plate(self, x, y, width, height)
-  add(self, "base:lamplighter_plate", x, y).hitbox = { box = { width, height } }
+  local part = add(self, "base:lamplighter_plate", x, y)
+  part.hitbox = { box = { width, height } }
 end
 
 local function jewel(self, x, y)
@@ -73,7 +77,9 @@ local function eclipse(self)
   self.data.lamp.hitbox = { circle = 156 }
   for i = 1, MOONS do
     local moon = add(self, "base:lamplighter_plate")
-    moon.sprite, moon.hitbox, moon.layer = "base:lamplighter_moon", { circle = 34 }, 7
+    moon.sprite = "base:lamplighter_moon"
+    moon.hitbox = { circle = 34 }
+    moon.layer = 7
     moon:move{ orbit = { radius = MOON_ORBIT, period = MOON_PERIOD, phase = 360 * i / MOONS } }
     self.data.jewels[i] = moon
   end

@@ -3,17 +3,18 @@
 local body = require("bosses.lamplighter.body")
 local difficulty = require("lib.difficulty")
 
-local VERSES, PAUSE = 7, 0.55
+local VOLLEYS = 7
+local PAUSE = 0.55
 local ROCK = 9 -- degrees a second
 
 return function(self)
   local lamp = self.data.lamp
   body.warn{ lamp }
-  for verse = 1, VERSES do
-    local side = verse % 2 * 2 - 1
-    for echo = 1, difficulty.pick(2, 3, 3) do
+  for volley = 1, VOLLEYS do
+    local side = volley % 2 * 2 - 1
+    for ring = 1, difficulty.pick(2, 3, 3) do
       lamp:fire(side > 0 and "base:petal" or "base:petal_gold", {
-        count = difficulty.pick(50, 58, 66), spread = 360, angle = 4 * verse, speed = 370 - 18 * echo,
+        count = difficulty.pick(50, 58, 66), spread = 360, angle = 4 * volley, speed = 370 - 18 * ring,
         turn = side * ROCK, life = 9,
       })
     end

@@ -5,12 +5,14 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local telegraph = require("lib.telegraph")
 
-local SECONDS, INTERVAL = 4.6, 0.14
+local SECONDS = 4.6
+local INTERVAL = 0.14
 local WIND_UP = 1.1
 local PERIOD = 3.6
 
 return function(self)
-  local lamp, width = self.data.lamp, difficulty.pick(18, 15, 13)
+  local lamp = self.data.lamp
+  local width = difficulty.pick(18, 15, 13)
   body.glide(self, field.MIDDLE, WIND_UP)
   for side = -1, 1, 2 do
     task(telegraph.line, lamp, 180 + side * width / 2, world.width, WIND_UP)

@@ -4,7 +4,8 @@ local body = require("bosses.lamplighter.body")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
-local ASLEEP, AWAKE = 1, 2
+local ASLEEP = 1
+local AWAKE = 2
 local ARC = 20 -- degrees
 local DRIFT = 120
 
@@ -17,7 +18,8 @@ return function(self)
     local bearing = field.bearing(lamp, field.random_ship())
     for layer = 0, 2 do
       lamp:fire("base:petal_gold", {
-        count = 11 - 3 * layer, spread = ARC * (1 - 0.3 * layer), angle = bearing, speed = 140 + 14 * layer, accel = 190,
+        count = 11 - 3 * layer, spread = ARC * (1 - 0.3 * layer),
+        angle = bearing, speed = 140 + 14 * layer, accel = 190,
       })
     end
     if throw % difficulty.pick(2, 1, 1) == 0 then

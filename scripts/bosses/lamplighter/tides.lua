@@ -4,7 +4,8 @@ local body = require("bosses.lamplighter.body")
 local difficulty = require("lib.difficulty")
 
 local SECONDS = 4
-local SWEEP, PERIOD = 16, 4
+local SWEEP = 16
+local PERIOD = 4
 
 return function(self)
   local interval = difficulty.pick(0.24, 0.2, 0.17)

@@ -5,8 +5,10 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local laser = require("lib.laser")
 
-local HIGHEST, LOWEST = 330, 700
-local LINE_UP_SECONDS, BEAM_SECONDS = 0.9, 1.8
+local HIGHEST = 330
+local LOWEST = 700
+local LINE_UP_SECONDS = 0.9
+local BEAM_SECONDS = 1.8
 
 local function scatter(moons)
   for _ = 1, difficulty.pick(2, 3, 3) do
@@ -19,10 +21,12 @@ end
 
 return function(self)
   local ship = field.random_ship()
-  body.glide(self, math.max(HIGHEST, math.min(ship and ship.y or field.MIDDLE, LOWEST)), LINE_UP_SECONDS)
+  local y = ship and ship.y or field.MIDDLE
+  body.glide(self, math.max(HIGHEST, math.min(y, LOWEST)), LINE_UP_SECONDS)
   body.warn(self.data.jewels)
   local stars = task(scatter, self.data.jewels)
   wait(LINE_UP_SECONDS)
-  laser.fire(laser.charge(self.data.lamp, difficulty.pick(1.5, 1.2, 1)), BEAM_SECONDS)
+  local flare = laser.charge(self.data.lamp, difficulty.pick(1.5, 1.2, 1))
+  laser.fire(flare, BEAM_SECONDS)
   wait_for(stars)
 end

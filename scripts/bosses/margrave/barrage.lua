@@ -8,7 +8,8 @@ local ARC = 35 -- how far a gun turns from straight ahead
 
 return function(self)
   for i = 1, SALVOS do
-    local barrels = self.data.guns[self.data.free and i % 2 + 1 or 1]
-    battery.salvo(barrels, math.max(180 - ARC, math.min(field.bearing(barrels, field.random_ship()), 180 + ARC)))
+    local gun = self.data.free and i % 2 + 1 or 1
+    local barrels = self.data.guns[gun]
+    battery.salvo(barrels, field.leftward_bearing(barrels, field.random_ship(), ARC))
   end
 end

@@ -10,14 +10,20 @@ local body = {}
 body.STATION_X, body.SEATED_Y = 1500, 660
 
 local HIGHEST, LOWEST = 330, 740 -- of its centre
-local REACTOR_X, DOOR_X = -42, -228
-local DOOR_SHUT, DOOR_OPEN, DOOR_SECONDS = 42, 120, 0.5
+local REACTOR_X = -42
+local DOOR_X = -228
+local DOOR_SHUT = 42
+local DOOR_OPEN = 120
+local DOOR_SECONDS = 0.5
 local SIDES = { -1, 1 }
 local BURNT_OUT = "#706068"
 
 local function solid(def)
-  def.team, def.role, def.touches = "enemy", def.role or "obstacle", { "player" }
-  def.on_hit, def.on_touch = def.on_hit or damage.strike, damage.ram
+  def.team = "enemy"
+  def.role = def.role or "obstacle"
+  def.touches = { "player" }
+  def.on_hit = def.on_hit or damage.strike
+  def.on_touch = damage.ram
   return def
 end
 
@@ -52,14 +58,17 @@ local function light_engines(self)
 end
 
 local function burn_out(bridge)
-  bridge.tint, bridge.frame, bridge.role = BURNT_OUT, 1, "obstacle"
+  bridge.tint = BURNT_OUT
+  bridge.frame = 1
+  bridge.role = "obstacle"
   bridge:get("base:weak_point").open = false
 end
 
 function body.assemble(self)
   local parts = self.data
   parts.reactor = self:attach(spawn("base:margrave_reactor"), { x = REACTOR_X })
-  parts.doors, parts.guns = {}, {}
+  parts.guns = {}
+  parts.doors = {}
   self:attach(spawn("base:margrave_back"), { x = 155 })
   for i, side in ipairs(SIDES) do
     self:attach(spawn("base:margrave_jaw"), { x = -160, y = 126 * side })
@@ -67,11 +76,14 @@ function body.assemble(self)
       parts.doors[i] = self:attach(spawn("base:margrave_door"), { x = DOOR_X, y = DOOR_SHUT * side })
       local house = self:attach(spawn("base:margrave_gunhouse"), { x = -120, y = 219 * side })
       parts.guns[i] = house:attach(spawn("base:barrels", { angle = 180 }), { x = -6, y = 6 * side })
-      parts.doors[i].flip_y, house.flip_y, parts.guns[i].flip_y = side > 0, side > 0, true
+      parts.doors[i].flip_y = side > 0
+      house.flip_y = side > 0
+      parts.guns[i].flip_y = true
     end
   end
   if parts.broken then
-    self.sprite, parts.reactor.role = "base:citadel_broken", "weak_point"
+    self.sprite = "base:citadel_broken"
+    parts.reactor.role = "weak_point"
   else
     parts.bridge = self:attach(spawn("base:margrave_bridge"), { x = 54, y = -336 })
   end
@@ -148,8 +160,11 @@ function body.break_open(self)
       shed(parts.doors[i])
       shed(parts.guns[i].parent)
     end
-    parts.doors, parts.guns, parts.broken = {}, {}, true
-    self.sprite, parts.reactor.role = "base:citadel_broken", "weak_point"
+    parts.broken = true
+    parts.guns = {}
+    parts.doors = {}
+    self.sprite = "base:citadel_broken"
+    parts.reactor.role = "weak_point"
   end
   task(smoulder, self)
   body.glide(self, field.MIDDLE, 1.2)

@@ -4,10 +4,12 @@ local difficulty = require("lib.difficulty")
 local flak = require("stages.stage3.flak")
 
 local TOP, BOTTOM = 140, 780
-local NEAREST, FARTHEST = 450, 1000
+local NEAREST = 450
+local FARTHEST = 1000
 
 return function(self)
-  local shells, upward = difficulty.pick(3, 4, 4) + math.floor(difficulty.players() / 3), math.random() < 0.5
+  local shells = difficulty.pick(3, 4, 4) + math.floor(difficulty.players() / 3)
+  local upward = math.random() < 0.5
   for i = 0, shells - 1 do
     local along = upward and 1 - i / (shells - 1) or i / (shells - 1)
     flak.lob({ x = self.x + 150, y = self.y - 200 }, math.random(NEAREST, FARTHEST), TOP + (BOTTOM - TOP) * along)

@@ -8,7 +8,8 @@ local telegraph = require("lib.telegraph")
 local WIND_UP = 0.7
 local SECONDS = 4
 local MOUTH_X = -200
-local SWING, LURCH = 22, 140
+local SWING = 22
+local LURCH = 140
 
 return function(self)
   audio.play("base:laser_charge", { x = self.x, pitch = 1.3 })
@@ -21,7 +22,9 @@ return function(self)
       speed = difficulty.pick(280, 330, 380),
     })
     if i % 4 == 0 and difficulty.pick(false, true, true) then
-      self:fire("base:orb_big", { x = MOUTH_X, aim = "player", count = difficulty.pick(1, 1, 3), spread = 24, speed = 480 })
+      self:fire("base:orb_big", {
+        x = MOUTH_X, aim = "player", count = difficulty.pick(1, 1, 3), spread = 24, speed = 480,
+      })
     end
     wait(SECONDS / arcs)
   end

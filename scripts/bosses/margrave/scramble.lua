@@ -1,4 +1,5 @@
--- The citadel sights its tubes, and throws out torpedoes. Until the hull sinks, each hangar that was spared adds a cutter.
+-- The citadel sights its tubes, and throws out torpedoes.
+-- Until the hull sinks, each hangar that was spared adds a cutter.
 
 local difficulty = require("lib.difficulty")
 local telegraph = require("lib.telegraph")

@@ -5,8 +5,9 @@ local field = require("lib.field")
 local moonlet = require("lib.moonlet")
 local rear = require("lib.rear")
 
-local DRONES, DRONE_SPEED = 4, 340
-local BERTH = 200
+local DRONES = 4
+local DRONE_SPEED = 340
+local CLEARANCE = 200 -- how far beside a ship the drones pass
 
 -- Whoever missed the first crystal gets another chance.
 local function supply()
@@ -23,7 +24,7 @@ local function drones_from_behind()
   local pod = ship and moonlet.of(ship.player)
   local y = ship and ship.y or field.MIDDLE
   if not (pod and pod.parent and pod:get("base:moonlet").facing == -1) then
-    y = y + (y < field.MIDDLE and BERTH or -BERTH)
+    y = y + (y < field.MIDDLE and CLEARANCE or -CLEARANCE)
   end
   rear.warn(y)
   for _ = 1, DRONES do

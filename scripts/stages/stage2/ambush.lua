@@ -5,7 +5,8 @@ local rear = require("lib.rear")
 
 local ambush = {}
 
-local WARNING_SECONDS, TREMORS = 1.5, 5
+local WARNING_SECONDS = 1.5
+local TREMORS = 5
 local BURROW = 630 -- from the middle height to where a wyrm waits, out of sight
 
 define.entity("base:ambush_sign", {

@@ -11,21 +11,26 @@ local cave = {}
 
 cave.SPEED = 144 -- three columns a second
 
-local CELL, ROWS = 48, 22
-local LEAD = 240 -- how far outside the field a rider appears: the widest must not be seen to
+local CELL = 48
+local ROWS = 22
+local SPAWN_MARGIN = 240 -- how far outside the field a mark's entity appears; enough to hide the widest
 local LAYERS, DEEP = 4, 25 -- in the sheet of tiles: the columns for each slope, and the last one
 local FIRST_LETTER = string.byte("a")
-local LEVEL, THICKENING, THINNING = 0, 1, 2
+local LEVEL = 0
+local THICKENING = 1
+local THINNING = 2
 
 local function character(column)
   return string.char(FIRST_LETTER + column - 1)
 end
 
--- A fringe is not solid, and nor is the half-empty cell of a slope, so a ship that brushes a wall is let off.
+-- The outermost layer is not solid, and nor is the half-empty cell of a slope, so a ship can brush a wall unharmed.
 local tiles = { [character(DEEP)] = { column = DEEP, variants = 8 } }
 for piece = 0, DEEP - 2 do
-  local layer, slope = piece % LAYERS, math.floor(piece / LAYERS) % 3
-  tiles[character(piece + 1)] = { column = piece + 1, variants = 8, solid = layer > (slope == LEVEL and 0 or 1) }
+  local layer = piece % LAYERS
+  local slope = math.floor(piece / LAYERS) % 3
+  local first_solid_layer = slope == LEVEL and 1 or 2
+  tiles[character(piece + 1)] = { column = piece + 1, variants = 8, solid = layer >= first_solid_layer }
 end
 
 local function thickness(profile, edge)
@@ -36,8 +41,14 @@ local function draw_wall(rows, profile, hangs)
   for column = 1, #profile do
     local left, right = thickness(profile, column - 1), thickness(profile, column)
     assert(math.abs(left - right) <= 1, "a cave's wall is too steep at column " .. column)
-    local slope = left == right and LEVEL or left < right and THICKENING or THINNING
-    local first, top = 1 + LAYERS * (slope + (hangs and 3 or 0)), math.max(left, right)
+    local slope = LEVEL
+    if left < right then
+      slope = THICKENING
+    elseif left > right then
+      slope = THINNING
+    end
+    local first = 1 + LAYERS * (slope + (hangs and 3 or 0))
+    local top = math.max(left, right)
     for layer = 0, top do
       local row = hangs and top - layer + 1 or ROWS - top + layer
       rows[row][column] = character(layer < LAYERS and first + layer or DEEP)
@@ -82,15 +93,15 @@ function cave.define(id, def)
       self.data.length = #def.floor * CELL
       for edge = 1, #def.floor do
         local distance = self.x + edge * CELL - world.width
-        if distance > LEAD then
-          wait((distance - LEAD) / cave.SPEED)
+        if distance > SPAWN_MARGIN then
+          wait((distance - SPAWN_MARGIN) / cave.SPEED)
         end
-        if distance > 0 then -- nothing may appear out of thin air
+        if distance > 0 then -- a mark that is already in view is skipped
           place(self, def.hanging:sub(edge, edge), edge, thickness(def.ceiling, edge) * CELL, true)
           place(self, def.standing:sub(edge, edge), edge, (ROWS - thickness(def.floor, edge)) * CELL, false)
         end
       end
-      wait((self.x + self.data.length + LEAD) / cave.SPEED)
+      wait((self.x + self.data.length + SPAWN_MARGIN) / cave.SPEED)
       self:destroy()
     end,
   })
@@ -107,10 +118,12 @@ end
 ---@param ground Entity
 ---@return number
 function cave.lane(ground)
-  local sum, count = 0, 0
+  local sum = 0
+  local count = 0
   for y = CELL / 2, ROWS * CELL, CELL do
     if ground:tile(world.width - 2 * CELL, y) == "." then
-      sum, count = sum + y, count + 1
+      sum = sum + y
+      count = count + 1
     end
   end
   return count > 0 and sum / count or field.MIDDLE

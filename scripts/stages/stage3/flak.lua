@@ -7,7 +7,7 @@ local flak = {}
 
 local FUSE = 1.1
 local FRAGMENTS = 10
-local DUD_WITHIN = 130 -- a ship this close could not dodge the ring
+local DUD_WITHIN = 130 -- it fires no ring if a ship is this close, and could not dodge it
 
 define.entity("base:flak_shell", { sprite = "base:blast_small", frame = 2, scale = 2 / 3, layer = -2 })
 
@@ -18,7 +18,9 @@ define.entity("base:flak_mark", {
     fx.play("base:blast_small", { x = self.x, y = self.y })
     local ship = field.nearest_ship(self)
     if not ship or field.distance(self, ship) > DUD_WITHIN then
-      self:fire("base:orb", { count = FRAGMENTS, spread = 360, angle = math.random(360), speed = difficulty.pick(270, 330, 340) })
+      self:fire("base:orb", {
+        count = FRAGMENTS, spread = 360, angle = math.random(360), speed = difficulty.pick(270, 330, 340),
+      })
       if difficulty.pick(false, true, true) then
         self:fire("base:orb", { count = difficulty.pick(0, 9, 10), spread = 360, speed = 200 })
       end

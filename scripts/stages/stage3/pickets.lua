@@ -1,4 +1,4 @@
--- The escort's screen: cutters and a corvette in open sky, where there is room to learn them.
+-- The warship's escort: cutters and a corvette in open sky, where there is room to learn them.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")

@@ -15,12 +15,15 @@ local DECK = {
 local FORE_KEEL = { 128, 22, 131, 24, 316, 24, 332, 20, 344, 13, 352, 7 }
 
 -- Open girders, as column, row, width and height.
-local GANTRIES = { { 126, 6, 1, 3 }, { 124, 9, 5, 1 }, { 146, 15, 1, 3 }, { 145, 14, 3, 1 }, { 217, 5, 1, 3 }, { 216, 4, 3, 1 } }
+local GANTRIES = {
+  { 126, 6, 1, 3 }, { 124, 9, 5, 1 }, { 146, 15, 1, 3 }, { 145, 14, 3, 1 }, { 217, 5, 1, 3 }, { 216, 4, 3, 1 },
+}
 
 local function row_at(edge, column)
   for i = 1, #edge - 3, 2 do
-    if column >= edge[i] and column <= edge[i + 2] then
-      return edge[i + 1] + (edge[i + 3] - edge[i + 1]) * (column - edge[i]) / (edge[i + 2] - edge[i])
+    local from_column, from_row, to_column, to_row = unpack(edge, i, i + 3)
+    if column >= from_column and column <= to_column then
+      return from_row + (to_row - from_row) * (column - from_column) / (to_column - from_column)
     end
   end
 end
@@ -43,13 +46,15 @@ function plan.map()
   for _, body in ipairs{ { AFT_DECK, KEEL }, { DECK, FORE_KEEL } } do
     local top, bottom = body[1], body[2]
     for column = top[1], top[#top - 1] - 1 do
-      fill(column, math.max(row_at(top, column), row_at(top, column + 1)),
-        math.min(row_at(bottom, column), row_at(bottom, column + 1)), "#")
+      local first_row = math.max(row_at(top, column), row_at(top, column + 1))
+      local last_row = math.min(row_at(bottom, column), row_at(bottom, column + 1))
+      fill(column, first_row, last_row, "#")
     end
   end
   for _, gantry in ipairs(GANTRIES) do
-    for column = gantry[1], gantry[1] + gantry[3] - 1 do
-      fill(column, gantry[2], gantry[2] + gantry[4], "=")
+    local left, top, width, height = unpack(gantry)
+    for column = left, left + width - 1 do
+      fill(column, top, top + height, "=")
     end
   end
   local map = {}

@@ -39,7 +39,9 @@ define.wave("base:stern", {
         end
       end
       if round % 2 == 0 then
-        formations.file("base:drone", { y = round == 2 and 60 or 980, count = 5, path = "base:round_the_stern", mirror = round > 2 })
+        formations.file("base:drone", {
+          y = round == 2 and 60 or 980, count = 5, path = "base:round_the_stern", mirror = round > 2,
+        })
       end
       wait(3.4)
     end

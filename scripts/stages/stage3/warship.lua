@@ -8,22 +8,27 @@ local warship = {}
 
 warship.SPEED = 120
 -- The ship's y when it is out of sight.
-warship.ABOVE, warship.BELOW = -1320, 1100
+warship.ABOVE = -1320
+warship.BELOW = 1100
 
 local CELL = plan.CELL
 local SLABS = 4
 local SUNSET = "#ffe4c4" -- warms the blue out of the steel
-local LEAD = 260 -- how far outside the field fittings come and go
-local ADRIFT = 4 * CELL -- a ship further than this from where a wave begins is not the last wave's
+local SPAWN_MARGIN = 260 -- how far outside the field fittings come and go
+local JOIN_DISTANCE = 4 * CELL -- a ship further than this from where a wave begins is replaced
 
 define.component("base:fitting", { index = 0 }) -- its place in the plan; a wreck has none
 
-define.terrain("base:warship", { sprite = "base:tiles3", tiles = { ["#"] = { row = 1 }, ["="] = { row = 2 } }, map = plan.map() })
+define.terrain("base:warship", {
+  sprite = "base:tiles3", tiles = { ["#"] = { row = 1 }, ["="] = { row = 2 } }, map = plan.map(),
+})
 define.entity("base:warship_slab", { layer = -6, tint = SUNSET })
 define.entity("base:warship_tower", { sprite = "base:far_tower", layer = -8 })
 
 -- Drones come out from behind the hull.
-patch.enemy("base:drone", function(drone) drone.on_terrain = terrain.pass_behind end)
+patch.enemy("base:drone", function(drone)
+  drone.on_terrain = terrain.pass_behind
+end)
 
 local function fit(self, index)
   local place = plan.FITTINGS[index]
@@ -36,17 +41,22 @@ local function fit(self, index)
   self:attach(fitting, { x = x, y = fitting.flip_y and y + height or y - height })
 end
 
-local function crew(self)
+local function fitting_x(self, index)
+  return self.x + plan.FITTINGS[index].column * CELL
+end
+
+-- Spawns each fitting as it nears the field, and removes it once it has passed.
+local function manage_fittings(self)
   local index = 1
   while true do
-    while plan.FITTINGS[index] and self.x + plan.FITTINGS[index].column * CELL < world.width + LEAD do
-      if not self.data.wrecked[index] and self.x + plan.FITTINGS[index].column * CELL > 0 then
+    while plan.FITTINGS[index] and fitting_x(self, index) < world.width + SPAWN_MARGIN do
+      if not self.data.wrecked[index] and fitting_x(self, index) > 0 then
         fit(self, index)
       end
       index = index + 1
     end
     for _, fitting in ipairs(world.find{ with = "base:fitting" }) do
-      if fitting.x < -LEAD then
+      if fitting.x < -SPAWN_MARGIN then
         fitting:destroy()
       end
     end
@@ -60,12 +70,15 @@ define.entity("base:warship", {
   run = function(self)
     self.data.wrecked = self.data.wrecked or {}
     for i = 1, SLABS do
-      self:attach(spawn("base:warship_slab"), { x = (i - 1) * plan.COLUMNS * CELL / SLABS }).sprite = "base:hull" .. i
+      local slab = self:attach(spawn("base:warship_slab"), { x = (i - 1) * plan.COLUMNS * CELL / SLABS })
+      slab.sprite = "base:hull" .. i
     end
     for _, tower in ipairs(plan.TOWERS) do
-      self:attach(spawn("base:warship_tower"), { x = tower[1] * CELL, y = tower[2] * CELL }).frame = tower[3]
+      local column, row, frame = unpack(tower)
+      local picture = self:attach(spawn("base:warship_tower"), { x = column * CELL, y = row * CELL })
+      picture.frame = frame
     end
-    crew(self)
+    manage_fittings(self)
   end,
 })
 
@@ -75,7 +88,7 @@ function warship.find()
   return world.find{ kind = "base:warship" }[1]
 end
 
-local function dismiss()
+local function remove_ship()
   local ship = warship.find()
   if ship then
     ship:destroy()
@@ -83,19 +96,19 @@ local function dismiss()
 end
 
 -- A continue begins the stage again, with a whole ship.
-on("base:stage_started", dismiss)
+on("base:stage_started", remove_ship)
 
----Returns the ship as the last wave left it. For a wave that starts cold, it makes one, for `steer` to bring in.
+---Returns the ship as the last wave left it. If the game starts at this wave, it makes one, for `steer` to bring in.
 ---@param column number Where the wave begins.
----@param cold_y number Where a new ship starts.
+---@param start_y number Where a new ship starts.
 ---@return Entity
-function warship.join(column, cold_y)
+function warship.join(column, start_y)
   local ship = warship.find()
-  if ship and math.abs(ship.x + column * CELL) < ADRIFT then
+  if ship and math.abs(ship.x + column * CELL) < JOIN_DISTANCE then
     return ship
   end
-  dismiss()
-  return spawn("base:warship", { x = -column * CELL, y = cold_y })
+  remove_ship()
+  return spawn("base:warship", { x = -column * CELL, y = start_y })
 end
 
 ---Brings the ship to a column and a height, at its cruising speed, and waits until it is there. It then cruises on.
@@ -112,7 +125,8 @@ end
 ---@param id string
 ---@return integer
 function warship.spared(id)
-  local ship, count = warship.find(), 0
+  local ship = warship.find()
+  local count = 0
   for index, place in ipairs(plan.FITTINGS) do
     if ship and place.id == id and not ship.data.wrecked[index] then
       count = count + 1

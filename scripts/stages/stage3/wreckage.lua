@@ -11,7 +11,10 @@ define.effect("base:hull_burst", {
   sound = "base:blast_big", shake = 7,
   particles = {
     { sprite = "base:smoke", count = 8, scatter = 90, delay = { 0.1, 0.5 }, drift = { -200, -20 } },
-    { sprite = "base:scrap", count = 7, speed = { 200, 620 }, life = { 0.7, 1.3 }, damping = 1, drift = { -160, 160 }, fade = true },
+    {
+      sprite = "base:scrap", count = 7, speed = { 200, 620 },
+      life = { 0.7, 1.3 }, damping = 1, drift = { -160, 160 }, fade = true,
+    },
     { sprite = "base:blast_big" },
     { sprite = "base:blast_medium", count = 3, scatter = 90, delay = { 0.08, 0.35 } },
     { sprite = "base:spark", count = 18, speed = { 300, 1000 }, damping = 3 },
@@ -36,11 +39,14 @@ define.entity("base:falling_piece", {
 ---@param piece Entity
 function wreckage.drop(piece)
   local copy = spawn("base:falling_piece", { x = piece.x, y = piece.y, angle = piece.angle })
-  copy.sprite, copy.frame, copy.flip_y = piece.sprite, 1, piece.flip_y
+  copy.sprite = piece.sprite
+  copy.frame = 1
+  copy.flip_y = piece.flip_y
 end
 
 on("base:killed", function(target)
-  local fitting, ship = target:get("base:fitting"), target.parent
+  local fitting = target:get("base:fitting")
+  local ship = target.parent
   local place = fitting and plan.FITTINGS[fitting.index]
   if not (place and ship) then
     return

@@ -3,7 +3,8 @@
 local field = require("lib.field")
 local squads = require("stages.stage4.squads")
 
-local GEMS, GEM_SECONDS = 18, 0.25
+local GEMS = 18
+local GEM_SECONDS = 0.25
 local SWING = 240
 
 define.wave("base:diamond_dust", {

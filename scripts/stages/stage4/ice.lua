@@ -3,10 +3,13 @@
 
 local ice = {}
 
-ice.CELL, ice.ROWS = 48, 22
+ice.CELL = 48
+ice.ROWS = 22
 
 local CELL = ice.CELL
-local WHOLE, CRACKED, EMPTY = "*", "+", "."
+local WHOLE = "*"
+local CRACKED = "+"
+local EMPTY = "."
 local SHATTERING_DAMAGE = 1.5 -- anything less cracks a block first
 local WIDE_DAMAGE = 7 -- from this up, a shot digs three rows and not two
 local DAMAGE_PER_COLUMN = 3
@@ -41,9 +44,12 @@ local function dig(sheet, x, y, damage, heading)
   local nearer = (y - sheet.y) % CELL < CELL / 2 and -1 or 1
   local rows = damage >= WIDE_DAMAGE and { -1, 0, 1 } or { 0, nearer }
   for column = 0, math.ceil(damage / DAMAGE_PER_COLUMN) - 1 do
-    local at, broke = x + heading * column * CELL, false
+    local at = x + heading * column * CELL
+    local broke = false
     for _, row in ipairs(rows) do
-      broke = chip(sheet, at, y + row * CELL, damage >= SHATTERING_DAMAGE) or broke
+      if chip(sheet, at, y + row * CELL, damage >= SHATTERING_DAMAGE) then
+        broke = true
+      end
     end
     if broke or column == 0 then
       fx.play(broke and "base:ice_break" or "base:ice_chip", { x = at, y = y })
@@ -67,10 +73,13 @@ end
 
 -- A Moonlet grinds away all that it touches, docked or loose.
 local function bore(sheet, pod)
-  local x, y, broke = pod.x, pod.y, false
+  local x, y = pod.x, pod.y
+  local broke = false
   for dx = -BORE_REACH, BORE_REACH, BORE_REACH do
     for dy = -BORE_REACH, BORE_REACH, BORE_REACH do
-      broke = chip(sheet, x + dx, y + dy, true) or broke
+      if chip(sheet, x + dx, y + dy, true) then
+        broke = true
+      end
     end
   end
   if broke then
@@ -117,9 +126,11 @@ end
 ---@param def { speed: number, map: string[] }
 ---@return fun(): Entity
 function ice.define_floe(id, def)
-  local clear, old = {}, {}
+  local clear = {}
+  local old = {}
   for row, line in ipairs(def.map) do
-    clear[row], old[row] = line:gsub("[^*.]", EMPTY), (line:gsub("%*", EMPTY))
+    clear[row] = line:gsub("[^*.]", EMPTY)
+    old[row] = line:gsub("%*", EMPTY)
   end
   ice.define_sheet(id, clear)
   define.ground(id .. "_bed", {
@@ -152,7 +163,11 @@ end
 ---@param x number
 ---@param y number
 function ice.grow(sheet, x, y)
-  if sheet:tile(x, y) == EMPTY and not world.nearest{ with = "base:ship", near = { x = x, y = y, radius = SAFE_DISTANCE } } then
+  if sheet:tile(x, y) ~= EMPTY then
+    return
+  end
+  local near = { x = x, y = y, radius = SAFE_DISTANCE }
+  if not world.nearest{ with = "base:ship", near = near } then
     sheet:set_tile(x, y, WHOLE)
   end
 end

@@ -27,7 +27,8 @@ define.entity("base:orbit_line", { layer = -2 })
 ---@field moons? Ring What circles each of those.
 
 local function populate(centre, ring, rocks)
-  local start, period = math.random(0, 359), ring.period * difficulty.pick(1.1, 0.9, 0.7)
+  local start = math.random(0, 359)
+  local period = ring.period * difficulty.pick(1.1, 0.9, 0.7)
   for i = 1, ring.count do
     local rock = centre:attach(spawn(ring.id))
     rock:move{ orbit = { radius = ring.radius, period = period, phase = start + 360 * i / ring.count } }
@@ -44,7 +45,8 @@ end
 function orbits.surround(centre, rings)
   centre.data.rocks = {}
   for _, ring in ipairs(rings) do
-    centre:attach(spawn("base:orbit_line")).shape = { circle = ring.radius, width = 3, color = "#9080c438" }
+    local line = centre:attach(spawn("base:orbit_line"))
+    line.shape = { circle = ring.radius, width = 3, color = "#9080c438" }
     populate(centre, ring, centre.data.rocks)
   end
 end
@@ -54,7 +56,8 @@ end
 function orbits.release(centre)
   for _, rock in ipairs(centre.data.rocks or {}) do
     if difficulty.pick(false, rock.kind == "base:berg", true) then
-      spawn(rock.kind, { x = rock.x, y = rock.y }):move{ vx = rock.vx + centre.vx, vy = rock.vy, ax = -PULL }
+      local loose = spawn(rock.kind, { x = rock.x, y = rock.y })
+      loose:move{ vx = rock.vx + centre.vx, vy = rock.vy, ax = -PULL }
     else
       fx.play("base:ice_break", { x = rock.x, y = rock.y })
     end
@@ -65,7 +68,8 @@ end
 local stray = satellite("base:berg", 42)
 stray.run = function(self)
   self:move{ vx = -difficulty.pick(330, 400, 480) }
-  populate(self, { id = "base:hail", count = difficulty.pick(2, 3, 4), radius = 110, period = self.data.period or 2 }, {})
+  local moons = { id = "base:hail", count = difficulty.pick(2, 3, 4), radius = 110, period = self.data.period or 2 }
+  populate(self, moons, {})
 end
 define.entity("base:stray_berg", stray)
 

@@ -16,7 +16,8 @@ local function ring(sky, tint)
     { sprite = "base:bg4_band4", y = 882, parallax = 0.42 },
     { sprite = "base:bg4_near_bergs", y = 0, parallax = 0.6 },
   } do
-    layer.tile, layer.tint = true, tint
+    layer.tile = true
+    layer.tint = tint
     layers[#layers + 1] = layer
   end
   layers[#layers + 1] = SNOW
@@ -44,6 +45,7 @@ define.background("base:ring_inside", {
 
 for name, height in pairs{ druse = 54, spires = 90 } do
   define.entity("base:prop_" .. name, {
-    sprite = "base:prop_" .. name, layer = -7, tint = "#8890b8", components = { ["base:footing"] = { height = height } },
+    sprite = "base:prop_" .. name, layer = -7, tint = "#8890b8",
+    components = { ["base:footing"] = { height = height } },
   })
 end

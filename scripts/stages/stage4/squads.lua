@@ -32,7 +32,8 @@ function squads.wheel(y, radius, period)
   local tally = { left = count }
   for i = 1, count do
     local data = { radius = radius, period = period, phase = 360 * i / count }
-    spawn("base:flurry", { x = field.ENTRY + radius, y = y, data = data }):add("base:squad").tally = tally
+    local flurry = spawn("base:flurry", { x = field.ENTRY + radius, y = y, data = data })
+    flurry:add("base:squad").tally = tally
   end
 end
 

@@ -15,11 +15,15 @@ local function pool(width)
 end
 
 -- Each obstacle rises in steps, so that it is seen before it is in the way.
+local STEPS = {
+  { width = 2, share = 0.35 }, { width = 2, share = 0.7 }, { width = 5, share = 1 }, { width = 2, share = 0.5 },
+}
+
 local function obstacle(roof, floor)
-  for _, step in ipairs{ { 2, 0.35 }, { 2, 0.7 }, { 5, 1 }, { 2, 0.5 } } do
-    local share = step[2]
+  for _, step in ipairs(STEPS) do
+    local share = step.share
     spans[#spans + 1] = {
-      step[1], iron = share == 1, molten = floor == 0,
+      step.width, iron = share == 1, molten = floor == 0,
       roof = 2 + math.floor(roof * share), floor = 3 + math.floor(floor * share),
     }
   end
@@ -27,11 +31,19 @@ end
 
 pool(64)
 -- How far each reaches from the roof and from the floor, and the cells of open channel after it.
-for _, bend in ipairs{
-  { 0, 5, 26 }, { 6, 0, 26 }, { 0, 7, 44 }, { 4, 4, 30 }, { 8, 0, 24 }, { 0, 8, 24 }, { 8, 0, 34 }, { 5, 4, 44 },
-} do
-  obstacle(bend[1], bend[2])
-  pool(bend[3])
+local BENDS = {
+  { roof = 0, floor = 5, open = 26 },
+  { roof = 6, floor = 0, open = 26 },
+  { roof = 0, floor = 7, open = 44 },
+  { roof = 4, floor = 4, open = 30 },
+  { roof = 8, floor = 0, open = 24 },
+  { roof = 0, floor = 8, open = 24 },
+  { roof = 8, floor = 0, open = 34 },
+  { roof = 5, floor = 4, open = 44 },
+}
+for _, bend in ipairs(BENDS) do
+  obstacle(bend.roof, bend.floor)
+  pool(bend.open)
 end
 line.define("base:casting_channel_line", spans)
 

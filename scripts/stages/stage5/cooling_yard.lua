@@ -23,7 +23,9 @@ define.wave("base:cooling_yard", {
     local length = line.lay("base:cooling_yard_line")
     line.pace(200, 3.5)
     wait(1.5)
-    spawn("base:courier", { x = field.ENTRY, y = 600, data = { cargo = difficulty.pick("base:shield", "base:power", "base:power") } })
+    spawn("base:courier", {
+      x = field.ENTRY, y = 600, data = { cargo = difficulty.pick("base:shield", "base:power", "base:power") },
+    })
     spawn("base:ladle", { x = field.ENTRY, y = 240 })
     wait(3)
     formations.wedge("base:drone", { y = 620, ranks = 3 })

@@ -14,7 +14,10 @@ define.effect("base:stamp", {
 define.effect("base:steam", {
   sound = "base:steam",
   particles = {
-    { sprite = "base:smoke", count = 8, scatter = 30, speed = { 150, 420 }, damping = 2, delay = { 0, 0.4 }, drift = { 0, -60 } },
+    {
+      sprite = "base:smoke", count = 8, scatter = 30, speed = { 150, 420 },
+      damping = 2, delay = { 0, 0.4 }, drift = { 0, -60 },
+    },
   },
 })
 
@@ -26,6 +29,9 @@ define.effect("base:saw_sparks", {
 define.effect("base:melt_splash", {
   particles = {
     { sprite = "base:boil", scale = 2 },
-    { sprite = "base:spark", count = 12, spread = 70, scatter = 24, speed = { 300, 900 }, damping = 2, delay = { 0, 0.25 } },
+    {
+      sprite = "base:spark", count = 12, spread = 70, scatter = 24,
+      speed = { 300, 900 }, damping = 2, delay = { 0, 0.25 },
+    },
   },
 })

@@ -6,7 +6,8 @@ local formations = require("lib.formations")
 local line = require("stages.stage5.line")
 local rear = require("lib.rear")
 
-local APPROACH, CRAWL = 260, 110
+local APPROACH = 260
+local CRAWL = 110
 
 line.define("base:gearworks_line", {
   { 4, iron = true },
@@ -20,7 +21,7 @@ line.define("base:gearworks_line", {
   { 6, roof = 7, floor = 7, iron = true, hangs = "base:press" },
   { 3, roof = 5, floor = 7 },
   { 6, roof = 7, floor = 7, iron = true, stands = "base:press", beat = 0.25 },
-  { 3, roof = 4, floor = 4, stands = "base:turret" }, -- in the press's lee, for a Moonlet at the rear
+  { 3, roof = 4, floor = 4, stands = "base:turret" }, -- just behind the press, for a Moonlet at the rear
   { 5, iron = true, hangs = "base:turret" },
   { 4, iron = true, hangs = "base:sluice", beat = 0.5 },
   { 6, iron = true, stands = "base:turret" },

@@ -5,13 +5,16 @@ local terrain = require("lib.terrain")
 
 local line = {}
 
-local CELL, ROWS = 48, 22
-local LEAD = 240 -- how far outside the field riders appear and vanish
+local CELL = 48
+local ROWS = 22
+local SPAWN_MARGIN = 240 -- how far outside the field riders appear and vanish
 local HANDOVER = 150 -- a wave ends while this much of its length is still to come, so that the next can join on
 local POLL_SECONDS = 0.1
 local LAYER = -5
 local APRON = 40 -- cells: the width of the field
-local RISE, RISE_SECONDS = 2 * CELL, 1.2
+local DEFAULT_DEPTH = 2 -- cells of roof, and of floor
+local RISE = 2 * CELL
+local RISE_SECONDS = 1.2
 
 local TILES = {
   ["#"] = { row = 1, variants = 4 }, -- firebrick
@@ -35,7 +38,8 @@ end
 ---@param speed number
 ---@param seconds number
 function line.pace(speed, seconds)
-  state.line_pace = { from = state.line_pace and speeds() or speed, to = speed, seconds = seconds, ends = world.time + seconds }
+  local from = state.line_pace and speeds() or speed
+  state.line_pace = { from = from, to = speed, seconds = seconds, ends = world.time + seconds }
   world.scroll(speed, { fade = seconds })
   emit("base:line_pace")
 end
@@ -43,9 +47,17 @@ end
 local function drive(self)
   while true do
     local speed, goal, left = speeds()
-    local settle = self.y > 0 and { y = 0, time = RISE_SECONDS, ease = "out" } or nil
-    self:move{ vx = -speed, ax = left > 0 and (speed - goal) / left or 0, to = settle }
-    wait_for("base:line_pace", { timeout = left > 0 and left or nil })
+    local settle
+    if self.y > 0 then -- the first floor starts low, and rises
+      settle = { y = 0, time = RISE_SECONDS, ease = "out" }
+    end
+    if left > 0 then
+      self:move{ vx = -speed, ax = (speed - goal) / left, to = settle }
+      wait_for("base:line_pace", { timeout = left })
+    else
+      self:move{ vx = -speed, ax = 0, to = settle }
+      wait_for("base:line_pace")
+    end
   end
 end
 
@@ -53,22 +65,23 @@ local function place(self, rider)
   local entity = terrain.mount(self, rider.id, {
     x = rider.x, y = rider.y, hangs = rider.hangs, data = { hangs = rider.hangs, beat = rider.beat },
   })
-  if not entity:get("base:enemy") then -- gates see to their own pictures
+  if not entity:get("base:enemy") then -- gates flip their own sprites
     entity.flip_y = false
   end
   return entity
 end
 
 local function carry(self, riders, length)
-  local aboard, coming = {}, 1
-  while self.x + length > -LEAD do
-    while riders[coming] and self.x + riders[coming].x < world.width + LEAD do
-      if self.x + riders[coming].x > world.width then -- after a reload, nothing may appear out of thin air
+  local aboard = {}
+  local coming = 1
+  while self.x + length > -SPAWN_MARGIN do
+    while riders[coming] and self.x + riders[coming].x < world.width + SPAWN_MARGIN do
+      if self.x + riders[coming].x > world.width then -- after a reload, one that is already in view is skipped
         aboard[#aboard + 1] = place(self, riders[coming])
       end
       coming = coming + 1
     end
-    while aboard[1] and (not aboard[1].alive or aboard[1].x < -LEAD) do
+    while aboard[1] and (not aboard[1].alive or aboard[1].x < -SPAWN_MARGIN) do
       table.remove(aboard, 1):destroy()
     end
     wait(POLL_SECONDS)
@@ -78,19 +91,19 @@ end
 
 ---@class Span
 ---@field [1] integer Its width, in cells.
----@field roof? integer Its depth, in cells: 2 by default.
----@field floor? integer Likewise.
+---@field roof? integer The depth of its roof, in cells: 2 by default.
+---@field floor? integer The depth of its floor, in cells: 2 by default.
 ---@field iron? boolean It is of cast iron, not brick.
 ---@field molten? boolean Its floor is molten.
 ---@field stands? string An entity for the middle of its floor.
----@field hangs? string And one for its roof.
+---@field hangs? string An entity for the middle of its roof.
 ---@field beat? number How late their rhythm is, as a share of one cycle.
 
 local function character(span, row)
   local solid = span.iron and "=" or "#"
-  if row <= (span.roof or 2) then
+  if row <= (span.roof or DEFAULT_DEPTH) then
     return solid
-  elseif row > ROWS - (span.floor or 2) then
+  elseif row > ROWS - (span.floor or DEFAULT_DEPTH) then
     return span.molten and "~" or solid
   end
   return "."
@@ -100,17 +113,21 @@ end
 ---@param id string
 ---@param spans Span[]
 function line.define(id, spans)
-  local map, riders, length = {}, {}, 0
+  local map = {}
+  local riders = {}
+  local length = 0
   for _, span in ipairs(spans) do
     for row = 1, ROWS do
       map[row] = (map[row] or "") .. character(span, row):rep(span[1])
     end
     local x = length + span[1] * CELL / 2
     if span.stands then
-      riders[#riders + 1] = { id = span.stands, x = x, y = (ROWS - (span.floor or 2)) * CELL, hangs = false, beat = span.beat }
+      local y = (ROWS - (span.floor or DEFAULT_DEPTH)) * CELL
+      riders[#riders + 1] = { id = span.stands, x = x, y = y, hangs = false, beat = span.beat }
     end
     if span.hangs then
-      riders[#riders + 1] = { id = span.hangs, x = x, y = (span.roof or 2) * CELL, hangs = true, beat = span.beat }
+      local y = (span.roof or DEFAULT_DEPTH) * CELL
+      riders[#riders + 1] = { id = span.hangs, x = x, y = y, hangs = true, beat = span.beat }
     end
     length = length + span[1] * CELL
   end
@@ -136,7 +153,8 @@ end
 ---@param id string
 ---@return Entity
 function line.lay(id)
-  local x, lengths = world.width, world.find{ with = "base:line" }
+  local x = world.width
+  local lengths = world.find{ with = "base:line" }
   if #lengths == 0 then
     spawn("base:line_apron", { y = world.tick > 0 and RISE or 0 }) -- in play it rises, so as to catch no ship
   end

@@ -6,10 +6,13 @@ local rhythm = require("stages.stage5.rhythm")
 local terrain = require("lib.terrain")
 local warning = require("stages.stage5.warning")
 
-local WIDTH, LENGTH, STROKE = 192, 384, 288
+local WIDTH = 192
+local LENGTH = 384
+local STROKE = 288
 local FACE = 168 -- from the housing's centre to the face of the raised ram
 local WARNS, FALLS, LANDS = 1.3, 2.05, 2.2 -- times on its path
-local DARK, LIT = 1, 2
+local DARK = 1
+local LIT = 2
 
 define.path("base:press_stroke", {
   loop = true,
@@ -40,8 +43,10 @@ define.entity("base:press", {
     local hangs = self.data.hangs
     local down = hangs and 1 or -1
     self.flip_y = not hangs
-    local ram = self:attach(spawn(hangs and FALLING or RISING), { x = -WIDTH / 2, y = hangs and FACE - LENGTH or -FACE })
-    ram:attach(spawn("base:ram_picture"), { x = WIDTH / 2, y = LENGTH / 2 }).flip_y = not hangs
+    local ram = spawn(hangs and FALLING or RISING)
+    self:attach(ram, { x = -WIDTH / 2, y = hangs and FACE - LENGTH or -FACE })
+    local picture = ram:attach(spawn("base:ram_picture"), { x = WIDTH / 2, y = LENGTH / 2 })
+    picture.flip_y = not hangs
 
     rhythm.wait(self, 0)
     ram:follow("base:press_stroke", { mirror = not hangs, speed = rhythm.speed() })

@@ -15,4 +15,6 @@ define.background("base:foundry_arches", { layers = { GLOW, STACKS, ARCHES, CIND
 define.background("base:foundry_lake", { layers = { GLOW, STACKS, LAKE, CRANES, CINDERS } })
 define.background("base:foundry_hearth", { layers = { GLOW, STACKS, FURNACES, LAKE, CINDERS } })
 
-define.entity("base:ingots", { sprite = "base:ingots", layer = -6, components = { ["base:footing"] = { height = 33 } } })
+define.entity("base:ingots", {
+  sprite = "base:ingots", layer = -6, components = { ["base:footing"] = { height = 33 } },
+})

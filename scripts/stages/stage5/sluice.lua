@@ -5,7 +5,9 @@ local field = require("lib.field")
 local rhythm = require("stages.stage5.rhythm")
 local terrain = require("lib.terrain")
 
-local WIDTH, LENGTH, PASSAGE = 96, 528, 864
+local WIDTH = 96
+local LENGTH = 528
+local PASSAGE = 864
 local STROKE = PASSAGE - LENGTH
 local WARNS, SLIDES = 1.3, 2.1 -- times on its path
 local DOOR_SECONDS = 1.6
@@ -30,7 +32,8 @@ define.entity("base:sluice_picture", { sprite = "base:sluice", frame = AT_REST, 
 
 local function add_leaf(self, top)
   local leaf = self:attach(spawn("base:sluice_leaf"), { x = -WIDTH / 2, y = top })
-  return leaf, leaf:attach(spawn("base:sluice_picture"), { x = WIDTH / 2, y = LENGTH / 2 })
+  local picture = leaf:attach(spawn("base:sluice_picture"), { x = WIDTH / 2, y = LENGTH / 2 })
+  return leaf, picture
 end
 
 local function define_gate(id, run)
@@ -53,7 +56,8 @@ define_gate("base:sluice", function(self)
       audio.play("base:steam", { x = self.x })
     end
     rhythm.wait(self, 0)
-    picture.frame, raised = AT_REST, not raised
+    picture.frame = AT_REST
+    raised = not raised
   end
 end)
 
@@ -64,7 +68,9 @@ define_gate("base:blast_door", function(self)
   local upper, upper_picture = add_leaf(self, -LENGTH)
   local lower, lower_picture = add_leaf(self, 0)
   wait_for("base:doors_open")
-  self.data.open, upper_picture.frame, lower_picture.frame = true, RISING, FALLING
+  self.data.open = true
+  upper_picture.frame = RISING
+  lower_picture.frame = FALLING
   fx.play("base:steam", { x = self.x, y = self.y, scale = 2 })
   upper:move{ to = { y = -LENGTH - PASSAGE / 2, time = DOOR_SECONDS, ease = "in_out" } }
   lower:move{ to = { y = PASSAGE / 2, time = DOOR_SECONDS, ease = "in_out" } }

@@ -12,9 +12,12 @@ define.entity("base:danger_edge", { blink = true, layer = -7 })
 ---@param at? { x: number, y: number } Leave it out to attach the box to something.
 ---@return Entity
 function warning.zone(width, height, at)
-  local zone, box = spawn("base:danger_zone", at), { width, height }
-  zone.hitbox, zone.shape = { box = box }, { box = box, color = "#ff403038" }
-  zone:attach(spawn("base:danger_edge")).shape = { box = box, width = 3, color = "#ff5a4d" }
+  local zone = spawn("base:danger_zone", at)
+  local box = { width, height }
+  zone.hitbox = { box = box }
+  zone.shape = { box = box, color = "#ff403038" }
+  local edge = zone:attach(spawn("base:danger_edge"))
+  edge.shape = { box = box, width = 3, color = "#ff5a4d" }
   return zone
 end
 

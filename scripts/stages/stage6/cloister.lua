@@ -1,4 +1,5 @@
--- A hall of fountains and swinging censers. Its piers stop bullets, and a crawling laser reaches what stands behind them.
+-- A hall of fountains and swinging censers.
+-- Its piers stop bullets, and a crawling laser reaches what stands behind them.
 
 local field = require("lib.field")
 local formations = require("lib.formations")

@@ -13,13 +13,18 @@ define.effect("base:toll", { sound = "base:toll", particles = { { sprite = "base
 
 define.effect("base:last_toll", {
   sound = "base:toll", pitch = 0.75, shake = 8,
-  particles = { { sprite = "base:shockwave", scale = 5, tint = GOLD }, { sprite = "base:blast_big" }, glitter(50, 500, 480) },
+  particles = {
+    { sprite = "base:shockwave", scale = 5, tint = GOLD }, { sprite = "base:blast_big" }, glitter(50, 500, 480),
+  },
 })
 
 define.effect("base:gilt_burst", {
   sound = "base:blast_big", shake = 12,
   particles = {
-    { sprite = "base:debris", count = 30, speed = { 300, 1100 }, life = { 0.6, 1.2 }, scatter = 120, fade = true, tint = GOLD },
+    {
+      sprite = "base:debris", count = 30, speed = { 300, 1100 },
+      life = { 0.6, 1.2 }, scatter = 120, fade = true, tint = GOLD,
+    },
     { sprite = "base:shockwave", scale = 3, tint = GOLD },
     { sprite = "base:blast_big", count = 4, scatter = 130, delay = { 0, 0.25 } },
     glitter(30, 900, 160),

@@ -3,8 +3,9 @@
 local sections = require("lib.sections")
 
 local ESCAPE_SECONDS = 6
-local ESCAPE_SPEED, CRUISE_SPEED = 2600, 300
-local WOUND = { x = 1180, y = 522 } -- where the moon's crack is as the light leaves it
+local ESCAPE_SPEED = 2600
+local CRUISE_SPEED = 300
+local CRACK = { x = 1180, y = 522 } -- where the moon's crack is as the light leaves it
 local LINE_SECONDS = 4.2
 local STORY = {
   "The moon was a lantern, built to keep one light for ever.",
@@ -30,12 +31,12 @@ define.path("base:firebird_flight", {
   },
 })
 
-local function tell(text)
+local function show_line(text)
   hud.text("ending.line", { text = text, x = 960, y = 54, align = "center", scale = 4, color = "#fff6bc", fade = 0.8 })
 end
 
 local function escape()
-  tell("The core is falling in. Fly!")
+  show_line("The core is falling in. Fly!")
   fx.shake(7, ESCAPE_SECONDS)
   for i = 1, 4 * ESCAPE_SECONDS do
     local y = i % 2 == 0 and math.random(120, 260) or math.random(800, 1000)
@@ -48,7 +49,7 @@ local function escape()
   hud.remove("ending.line")
 end
 
-local function take_wing(bird)
+local function fly_out(bird)
   bird:follow("base:firebird_flight")
   for step = 3, 30 do
     bird.scale = step / 30
@@ -74,16 +75,18 @@ define.wave("base:ending", {
     sections.set_scenery{ background = "base:moonrise", scroll = CRUISE_SPEED }
     wait(2)
 
-    fx.play("base:last_toll", WOUND)
-    local bird = spawn("base:firebird", WOUND)
-    bird:task(take_wing, bird)
+    fx.play("base:last_toll", CRACK)
+    local bird = spawn("base:firebird", CRACK)
+    bird:task(fly_out, bird)
     for _, line in ipairs(STORY) do
-      tell(line)
+      show_line(line)
       wait(LINE_SECONDS)
       hud.remove("ending.line")
       wait(0.3)
     end
-    hud.text("ending.line", { text = "THANK YOU FOR PLAYING", x = 960, y = 150, align = "center", large = true, scale = 5, fade = 1 })
+    hud.text("ending.line", {
+      text = "THANK YOU FOR PLAYING", x = 960, y = 150, align = "center", large = true, scale = 5, fade = 1,
+    })
     wait(3)
     hud.remove("ending.line")
   end,

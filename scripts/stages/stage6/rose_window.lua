@@ -1,10 +1,10 @@
--- The last door: a rose window, and those who attend it.
+-- The last wave before the boss: a rose window, and its escort.
 
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
 
-local function attend()
+local function send_escort()
   wait(6)
   formations.file("base:votive", { y = 170, gap = 0.4 })
   formations.file("base:votive", { y = 860, gap = 0.4 })
@@ -18,9 +18,10 @@ end
 define.wave("base:rose_window", {
   background = "base:core", scroll = 200, linger = 2,
   run = function()
-    local attendants = task(attend)
-    wait_for(spawn("base:rose", { x = field.ENTRY + 120, y = field.MIDDLE }), { timeout = 20 })
-    attendants:cancel()
+    local escort = task(send_escort)
+    local rose = spawn("base:rose", { x = field.ENTRY + 120, y = field.MIDDLE })
+    wait_for(rose, { timeout = 20 })
+    escort:cancel()
     spawn("base:courier", { x = field.ENTRY, y = field.MIDDLE, data = { cargo = "base:power" } })
     wait(2)
   end,

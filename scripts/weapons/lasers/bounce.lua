@@ -12,7 +12,9 @@ local REACH = 1500
 define.effect("base:bounce", { sound = "base:ray", pitch = 1.25 })
 for level = 1, #DAMAGE do
   local id = "base:bounce" .. level
-  define.bullet(id, { sprite = id, radius = 12 + 4 * level, damage = DAMAGE[level], pierce = true, ghost = true, rotate = true })
+  define.bullet(id, {
+    sprite = id, radius = 12 + 4 * level, damage = DAMAGE[level], pierce = true, ghost = true, rotate = true,
+  })
 end
 
 local function fly(moonlet, level, dx, dy)

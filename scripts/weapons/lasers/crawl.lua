@@ -12,7 +12,9 @@ local HEIGHT = 1080
 define.effect("base:crawl", { sound = "base:ray", pitch = 0.55 })
 for level = 1, #DAMAGE do
   local id = "base:crawl" .. level
-  define.bullet(id, { sprite = id, radius = 16 + 6 * level, damage = DAMAGE[level], pierce = true, ghost = true, rotate = true })
+  define.bullet(id, {
+    sprite = id, radius = 16 + 6 * level, damage = DAMAGE[level], pierce = true, ghost = true, rotate = true,
+  })
 end
 
 -- Returns where the surface under a point ends, at a wall or over a drop, and whether that is a wall.
@@ -35,12 +37,19 @@ local function top_of_wall(from, facing, down)
 end
 
 local function crawl(moonlet, level, facing, down)
-  local bullet, at = "base:crawl" .. level, { x = moonlet.x, y = moonlet.y }
+  local bullet = "base:crawl" .. level
+  local at = { x = moonlet.x, y = moonlet.y }
   local climbs = false
   for _ = 1, RUNS[level] do
-    at = ray.fire(moonlet, bullet, at, climbs and top_of_wall(at, facing, down) or ray.cast(at, 0, down, HEIGHT), SPEED)
-    local stop
-    stop, climbs = end_of_run(climbs and { x = at.x + 2 * STRIDE * facing, y = at.y } or at, facing, down)
+    local turn_at = climbs and top_of_wall(at, facing, down) or ray.cast(at, 0, down, HEIGHT)
+    at = ray.fire(moonlet, bullet, at, turn_at, SPEED)
+
+    local run_from = at
+    if climbs then -- it starts on top of the wall, past its edge
+      run_from = { x = at.x + 2 * STRIDE * facing, y = at.y }
+    end
+    local stop, is_wall = end_of_run(run_from, facing, down)
+    climbs = is_wall
     at = ray.fire(moonlet, bullet, at, stop, SPEED)
     if not field.contains(at) then
       return

@@ -7,7 +7,9 @@ local RADIUS = { 18, 28, 38 }
 define.effect("base:straight", { sound = "base:ray", pitch = 0.8 })
 for level = 1, #DAMAGE do
   local id = "base:straight" .. level
-  define.bullet(id, { sprite = id, radius = RADIUS[level], damage = DAMAGE[level], pierce = true, rotate = true, muzzle = "base:straight" })
+  define.bullet(id, {
+    sprite = id, radius = RADIUS[level], damage = DAMAGE[level], pierce = true, rotate = true, muzzle = "base:straight",
+  })
 end
 
 define.laser("base:straight", {

@@ -40,7 +40,8 @@ define.boss("mymod:sentinel", {
   -- Parts are attached here, so that a reload builds them again.
   run = function(self)
     for i = 1, GUARDS do
-      self:attach(spawn("mymod:guard")):move{ orbit = { radius = ORBIT, period = 5, phase = 360 * i / GUARDS } }
+      local guard = self:attach(spawn("mymod:guard"))
+      guard:move{ orbit = { radius = ORBIT, period = 5, phase = 360 * i / GUARDS } }
     end
   end,
 

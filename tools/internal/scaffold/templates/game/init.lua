@@ -22,7 +22,8 @@ define.entity("mymod:gem", {
 
 on("player_joined", function(player)
   player.data.gems = 0
-  player:control(spawn("mymod:collector", { x = 200, y = 200 * player.id }), { speed = 700, accel = 1800, damping = 2 })
+  local collector = spawn("mymod:collector", { x = 200, y = 200 * player.id })
+  player:control(collector, { speed = 700, accel = 1800, damping = 2 })
 end)
 
 on("player_left", function(player)
