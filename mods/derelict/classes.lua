@@ -14,14 +14,17 @@ local classes = {
   {
     id = "medic", name = "Medic", health = 27, might = 1, aim = 1, cells = 10, healer = true,
     kit = { "knife", "pistol", "medkit", "medkit", "stim" },
-    note = "Gets half as much again from a medkit, and cannot be poisoned. Starts with a pistol, two medkits and a stim.",
+    note = "Gets half as much again from a medkit, and cannot be poisoned."
+      .. " Starts with a pistol, two medkits and a stim.",
   },
 }
 
 local by_id = {}
 for _, class in ipairs(classes) do
   by_id[class.id] = class
-  class.sprite = define.sprite("derelict:" .. class.id, { file = "sprites/crew/" .. class.id .. ".png", frames = 4, fps = 4, scale = 3 })
+  class.sprite = define.sprite("derelict:" .. class.id, {
+    file = "sprites/crew/" .. class.id .. ".png", frames = 4, fps = 4, scale = 3,
+  })
 end
 
 return { list = classes, by_id = by_id }

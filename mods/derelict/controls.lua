@@ -1,7 +1,7 @@
 -- Keys, buttons and clicks. All but the four directions are orders, so that a row of a panel can give them too.
 
+local actions = require("lib.actions")
 local classes = require("classes")
-local deeds = require("lib.deeds")
 local grid = require("lib.grid")
 local sight = require("lib.sight")
 local travel = require("lib.travel")
@@ -10,7 +10,7 @@ local turns = require("lib.turns")
 local REPEAT_AFTER = 0.3 -- seconds that a direction is held before it repeats
 local DIRECTIONS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
--- Any order ends a walk.
+-- Returns an order's handler, which ends any walk, and then calls `act` if a run is being played.
 local function in_run(act)
   return function(_, request)
     travel.stop()
@@ -26,25 +26,32 @@ local function control(name, action, act)
 end
 
 local function click(request)
-  local run, cell = state.run, grid.cell(request)
-  local monster = sight.shows(cell) and grid.find(run.deck.monsters, cell)
-  run.target = monster and monster.id or run.target
+  local run = state.run
+  local cell = grid.cell(request)
+  local monster = sight.hero_sees(cell) and grid.find(run.deck.monsters, cell)
+  if monster then
+    run.target = monster.id
+  end
   if grid.steps(cell, run.hero) == 0 then
-    turns.take(deeds.wait)
+    turns.take(actions.wait)
   elseif grid.steps(cell, run.hero) == 1 then
-    turns.take(deeds.step, cell)
-  elseif monster and not deeds.no_shot(run, monster) then
-    turns.take(deeds.fire)
+    turns.take(actions.step, cell)
+  elseif monster and not actions.cannot_shoot(run, monster) then
+    turns.take(actions.fire)
   elseif cell.x < grid.COLUMNS and cell.y < grid.ROWS then
     travel.go_to(cell)
   end
 end
 
 control("wait", { title = "Wait, or take the lift", keys = { "Space", "Period" }, buttons = { "A" } }, function()
-  turns.take(deeds.wait)
+  turns.take(actions.wait)
 end)
-control("fire", { title = "Fire", keys = { "F" }, buttons = { "X" } }, function() turns.take(deeds.fire) end)
-control("target", { title = "Next target", keys = { "Tab" }, buttons = { "RB" } }, function() turns.take(deeds.next_target) end)
+control("fire", { title = "Fire", keys = { "F" }, buttons = { "X" } }, function()
+  turns.take(actions.fire)
+end)
+control("target", { title = "Next target", keys = { "Tab" }, buttons = { "RB" } }, function()
+  turns.take(actions.next_target)
+end)
 control("explore", { title = "Explore", keys = { "E" }, buttons = { "LB" } }, travel.explore)
 control("point", { title = "Go, or attack", mouse = { "Left" } }, click)
 
@@ -54,13 +61,19 @@ control("map", { title = "Map", keys = { "M" }, buttons = { "Back" } })
 control("log", { title = "Messages", keys = { "L" }, buttons = { "LT" } })
 control("help", { title = "Help", keys = { "H" }, buttons = { "RT" } })
 
-define.order("derelict:use", { run = in_run(function(request) turns.take(deeds.use, request.value) end) })
+define.order("derelict:use", {
+  run = in_run(function(request)
+    turns.take(actions.use, request.value)
+  end),
+})
 
 define.order("derelict:aim", {
   run = in_run(function(request)
     turns.take(function(run)
       local foe = sight.foes(run)[tonumber(request.value) or 0]
-      run.target = foe and foe.id or run.target
+      if foe then
+        run.target = foe.id
+      end
       return false
     end)
   end),
@@ -75,12 +88,16 @@ define.order("derelict:enlist", {
 })
 
 on("action_pressed", function(player, action)
-  local way, pressed = DIRECTIONS[action], true
-  if way then
-    travel.walk(function(run)
-      local held = pressed or player:held(action)
-      pressed = false
-      return held and { x = run.hero.x + way[1], y = run.hero.y + way[2] } or nil
-    end, REPEAT_AFTER)
+  local direction = DIRECTIONS[action]
+  if not direction then
+    return
   end
+  local is_first_step = true
+  travel.walk(function(run)
+    if not is_first_step and not player:held(action) then
+      return nil
+    end
+    is_first_step = false
+    return { x = run.hero.x + direction[1], y = run.hero.y + direction[2] }
+  end, REPEAT_AFTER)
 end)

@@ -27,7 +27,9 @@ local function show()
 end
 
 local function open(player)
-  state.run, state.unsaved, state.phase = nil, nil, "opening"
+  state.run = nil
+  state.unsaved = nil
+  state.phase = "opening"
   local _, newer = save.read(player.key)
   if not newer then
     save.claim(player.key)
@@ -35,7 +37,13 @@ local function open(player)
     wait(HANDOVER)
     state.run, newer = save.read(player.key)
   end
-  state.phase = newer and "newer" or state.run and "run" or "muster"
+  if newer then
+    state.phase = "newer"
+  elseif state.run then
+    state.phase = "run"
+  else
+    state.phase = "muster"
+  end
   if state.run then
     journal.say("news", "You are back, at turn %d.", state.run.turn)
   end
@@ -55,7 +63,8 @@ on("player_left", function(_, may_return)
   travel.stop()
   state.opening:cancel()
   if not may_return then
-    state.run, state.phase = nil, "opening"
+    state.run = nil
+    state.phase = "opening"
     stage.clear()
   end
 end)

@@ -4,24 +4,27 @@ local sides = require("lib.sides")
 
 local function sprite(name, frames, fps, extra)
   local def = extra or {}
-  def.file, def.frames, def.fps, def.scale = "sprites/" .. name .. ".png", frames, fps, 3
+  def.file = "sprites/" .. name .. ".png"
+  def.frames = frames
+  def.fps = fps
+  def.scale = 3
   define.sprite("orrery:" .. name:gsub("/", "_"), def)
 end
 
 -- Each side has its own copy of these, such as orrery:blue_scout.
 for _, colour in ipairs(sides.COLOURS) do
   local function painted(names, frames, fps)
-    for name in names:gmatch("%S+") do
+    for _, name in ipairs(names) do
       sprite(colour.team .. "/" .. name, frames, fps)
     end
   end
-  painted("scout fighter corvette cruiser carrier command hauler miner mender", 3, 12)
-  painted("mine collector yard storage relay station", 8, 6)
-  painted("light_turret twin_turret heavy_turret light_gun twin_gun heavy_gun", 2, 2)
-  painted("bolt shell lance", 2, 15)
+  painted({ "scout", "fighter", "corvette", "cruiser", "carrier", "command", "hauler", "miner", "mender" }, 3, 12)
+  painted({ "mine", "collector", "yard", "storage", "relay", "station" }, 8, 6)
+  painted({ "light_turret", "twin_turret", "heavy_turret", "light_gun", "twin_gun", "heavy_gun" }, 2, 2)
+  painted({ "bolt", "shell", "lance" }, 2, 15)
 end
 
-for name in ("ocean desert ice lava giant moon"):gmatch("%S+") do
+for _, name in ipairs{ "ocean", "desert", "ice", "lava", "giant", "moon" } do
   sprite("sky/" .. name, 32, 3)
 end
 for i = 1, 3 do

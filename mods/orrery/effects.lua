@@ -1,11 +1,14 @@
--- Shows that clients play out alone.
+-- Effects, which each client plays on its own.
 
 local function sparks(count, speed)
   return { sprite = "orrery:fx_spark", count = count, speed = { speed / 3, speed }, damping = 3, delay = { 0, 0.1 } }
 end
 
 local function shards(count, speed)
-  return { sprite = "orrery:fx_shard", count = count, speed = { speed / 4, speed }, life = { 0.7, 1.6 }, damping = 1.2, fade = true }
+  return {
+    sprite = "orrery:fx_shard", count = count, speed = { speed / 4, speed },
+    life = { 0.7, 1.6 }, damping = 1.2, fade = true,
+  }
 end
 
 for _, shot in ipairs{ "bolt", "shell", "lance" } do

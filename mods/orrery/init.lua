@@ -5,12 +5,25 @@ require("audio")
 require("effects")
 
 -- In the order of the sidebar.
-for name in ("mine collector yard storage relay light_turret twin_turret heavy_turret station"):gmatch("%S+") do
-  require("buildings." .. name)
-end
-for name in ("scout corvette cruiser carrier command hauler miner mender fighter"):gmatch("%S+") do
-  require("ships." .. name)
-end
+require("buildings.mine")
+require("buildings.collector")
+require("buildings.yard")
+require("buildings.storage")
+require("buildings.relay")
+require("buildings.light_turret")
+require("buildings.twin_turret")
+require("buildings.heavy_turret")
+require("buildings.station")
+
+require("ships.scout")
+require("ships.corvette")
+require("ships.cruiser")
+require("ships.carrier")
+require("ships.command")
+require("ships.hauler")
+require("ships.miner")
+require("ships.mender")
+require("ships.fighter")
 
 require("sky.black_hole")
 require("sky.storms")

@@ -1,11 +1,14 @@
--- What works by being found.
+-- Items that take effect when they are picked up or carried.
 
 local catalogue = require("lib.catalogue")
 local journal = require("lib.journal")
 
-local CELLS, SALVAGE_SCORE = 8, 50
+local CELLS = 8
+local SALVAGE_SCORE = 50
 
-catalogue.add("floodlamp", { name = "floodlamp", note = "While you carry it, you see as far in the dark as in the light." })
+catalogue.add("floodlamp", {
+  name = "floodlamp", note = "While you carry it, you see as far in the dark as in the light.",
+})
 catalogue.add("keycard", { name = "keycard", note = "It unlocks the way off this deck.", blip = "#ffd648" })
 
 catalogue.add("cells", {

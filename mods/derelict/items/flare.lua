@@ -7,7 +7,8 @@ local stage = require("lib.stage")
 local TURNS = 4
 
 catalogue.add("flare", {
-  name = "flare", note = ("Lights this place for good, and dazzles all that lives, in sight, for %d turns."):format(TURNS),
+  name = "flare",
+  note = ("Lights this place for good, and dazzles all that lives, in sight, for %d turns."):format(TURNS),
   use = function(run)
     local flare = { x = run.hero.x, y = run.hero.y }
     table.insert(run.deck.flares, flare)

@@ -5,10 +5,12 @@ local hunt = require("lib.hunt")
 local journal = require("lib.journal")
 local sight = require("lib.sight")
 
-local DAMAGE, NOISE = { 12, 18 }, 10
+local DAMAGE = { 12, 18 }
+local NOISE = 10
 
 catalogue.add("grenade", {
-  name = "grenade", note = ("Thrown at your target. It does %d to %d there, and in the cells around."):format(DAMAGE[1], DAMAGE[2]),
+  name = "grenade",
+  note = ("Thrown at your target. It does %d to %d there, and in the cells around."):format(DAMAGE[1], DAMAGE[2]),
   use = function(run)
     local target = sight.target(run)
     if not target then

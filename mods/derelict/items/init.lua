@@ -1,4 +1,11 @@
 -- In the inventory's order.
-for _, name in ipairs{ "medkit", "stim", "grenade", "pulse", "flare", "tracker", "phaser", "schematic", "gear", "finds" } do
-  require("items." .. name)
-end
+require("items.medkit")
+require("items.stim")
+require("items.grenade")
+require("items.pulse")
+require("items.flare")
+require("items.tracker")
+require("items.phaser")
+require("items.schematic")
+require("items.gear")
+require("items.finds")

@@ -4,7 +4,8 @@ local grid = require("lib.grid")
 local hero = require("lib.hero")
 local journal = require("lib.journal")
 
-local HEALTH, HEALER_BONUS = 20, 1.5
+local HEALTH = 20
+local HEALER_BONUS = 1.5
 
 catalogue.add("medkit", {
   name = "medkit", note = ("Restores %d health, and cures poison."):format(HEALTH),
@@ -14,7 +15,9 @@ catalogue.add("medkit", {
       return journal.refuse("You are not hurt.")
     end
     who.poison = 0
-    journal.say("good", "You regain %d health.", hero.heal(who, HEALTH * (classes.by_id[who.class].healer and HEALER_BONUS or 1)))
+    local factor = classes.by_id[who.class].healer and HEALER_BONUS or 1
+    local gained = hero.heal(who, HEALTH * factor)
+    journal.say("good", "You regain %d health.", gained)
     fx.play("derelict:mend", grid.point(who))
     return true
   end,

@@ -1,6 +1,6 @@
+local actions = require("lib.actions")
 local catalogue = require("lib.catalogue")
 local deck = require("lib.deck")
-local deeds = require("lib.deeds")
 local dice = require("lib.dice")
 local grid = require("lib.grid")
 local journal = require("lib.journal")
@@ -20,7 +20,7 @@ catalogue.add("phaser", {
       return journal.refuse("The coil finds nowhere to put you.")
     end
     journal.say("good", "The deck turns inside out.")
-    deeds.arrive(run, dice.pick(run, rooms))
+    actions.arrive(run, dice.pick(run, rooms))
     fx.play("derelict:phase", grid.point(run.hero))
     return true
   end,

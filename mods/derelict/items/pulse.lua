@@ -5,7 +5,8 @@ local grid = require("lib.grid")
 local journal = require("lib.journal")
 local sight = require("lib.sight")
 
-local DAMAGE, TURNS = 10, 8
+local DAMAGE = 10
+local TURNS = 8
 
 catalogue.add("pulse", {
   name = "pulse charge", note = ("Does %d to every machine in sight, and stops it for %d turns."):format(DAMAGE, TURNS),
@@ -15,8 +16,9 @@ catalogue.add("pulse", {
     turn.beat()
     for _, foe in ipairs(sight.foes(run)) do
       if bestiary.kinds[foe.kind].machine then
-        foe.stunned, foe.primed = TURNS, nil
-        combat.wound(foe, DAMAGE)
+        foe.stunned = TURNS
+        foe.primed = nil
+        combat.damage_monster(foe, DAMAGE)
       end
     end
     return true

@@ -22,8 +22,12 @@ local bestiary = { kinds = {}, order = {} }
 ---@param id string
 ---@param kind MonsterKind
 function bestiary.add(id, kind)
-  kind.sprite = define.sprite("derelict:" .. id, { file = "sprites/monsters/" .. id .. ".png", frames = 4, fps = 6, scale = 3 })
-  kind.portrait = define.sprite("derelict:" .. id .. "_portrait", { file = "sprites/portraits/" .. id .. ".png", scale = 3 })
+  kind.sprite = define.sprite("derelict:" .. id, {
+    file = "sprites/monsters/" .. id .. ".png", frames = 4, fps = 6, scale = 3,
+  })
+  kind.portrait = define.sprite("derelict:" .. id .. "_portrait", {
+    file = "sprites/portraits/" .. id .. ".png", scale = 3,
+  })
   define.entity("derelict:" .. id, { sprite = kind.sprite, team = "ship", layer = 20, blip = "#ec4034" })
   bestiary.kinds[id] = kind
   table.insert(bestiary.order, id)

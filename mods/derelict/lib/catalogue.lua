@@ -9,7 +9,7 @@ local catalogue = { kinds = {}, order = {} }
 ---@field grade? integer One of a higher grade is put on as it is found.
 ---@field damage? integer[]
 ---@field range? integer
----@field cells? integer That a shot takes.
+---@field cells? integer The power cells that a shot uses.
 ---@field sound? string
 ---@field pierce? boolean It ignores armour.
 ---@field armour? integer
@@ -21,8 +21,12 @@ local catalogue = { kinds = {}, order = {} }
 ---@param id string
 ---@param kind ItemKind
 function catalogue.add(id, kind)
-  kind.sprite = define.sprite("derelict:" .. id, { file = "sprites/items/" .. id .. ".png", frames = 8, fps = 8, scale = 3 })
-  define.entity("derelict:" .. id, { sprite = kind.sprite, layer = 10, visible = "remembered", blip = kind.blip or "#50dc84" })
+  kind.sprite = define.sprite("derelict:" .. id, {
+    file = "sprites/items/" .. id .. ".png", frames = 8, fps = 8, scale = 3,
+  })
+  define.entity("derelict:" .. id, {
+    sprite = kind.sprite, layer = 10, visible = "remembered", blip = kind.blip or "#50dc84",
+  })
   catalogue.kinds[id] = kind
   table.insert(catalogue.order, id)
 end

@@ -2,6 +2,7 @@
 
 local bestiary = require("lib.bestiary")
 local classes = require("classes")
+local deck = require("lib.deck")
 local dice = require("lib.dice")
 local grid = require("lib.grid")
 local hero = require("lib.hero")
@@ -11,10 +12,14 @@ local stage = require("lib.stage")
 
 local combat = {}
 
-local HERO_HITS, MONSTER_HITS = 88, 75 -- in a hundred
-local AMBUSH = 2 -- times the damage, to a monster that is not hunting
+local HERO_HIT_CHANCE = 88 -- in a hundred
+local MONSTER_HIT_CHANCE = 75
+local AMBUSH = 2 -- the factor on damage to a monster that is not hunting
+local WRECKER = 2 -- the factor on an engineer's damage to a machine
 local SCORE_PER_WORTH = 10
-local LUNGE, BEAT, SECONDS_A_CELL = 0.35, 0.08, 0.03
+local LUNGE = 0.35 -- the share of a cell that an attacker moves
+local BEAT = 0.08
+local SECONDS_A_CELL = 0.03
 
 local function angle(from, to)
   return math.deg(math.atan2(to.y - from.y, to.x - from.x))
@@ -25,7 +30,9 @@ end
 ---@param at Cell
 function combat.lunge(actor, at)
   stage.face(actor, at)
-  turn.bump(state.stage.bodies[actor.id], (at.x - actor.x) * grid.CELL * LUNGE, (at.y - actor.y) * grid.CELL * LUNGE, 2 * BEAT)
+  local dx = (at.x - actor.x) * grid.CELL * LUNGE
+  local dy = (at.y - actor.y) * grid.CELL * LUNGE
+  turn.bump(state.stage.bodies[actor.id], dx, dy, 2 * BEAT)
   turn.beat(BEAT)
   local x, y = grid.centre(at)
   fx.play("derelict:slash", { x = x, y = y, angle = angle(actor, at) })
@@ -37,7 +44,8 @@ end
 ---@param tracer "friendly"|"hostile"|"acid"
 ---@param sound string
 function combat.tracer(actor, at, tracer, sound)
-  local cells, x, y = grid.range(actor, at), grid.centre(actor)
+  local cells = grid.range(actor, at)
+  local x, y = grid.centre(actor)
   stage.face(actor, at)
   audio.play(sound, { x = x, y = y })
   fx.play("derelict:" .. tracer .. cells, { x = x, y = y, angle = angle(actor, at) })
@@ -45,18 +53,19 @@ function combat.tracer(actor, at, tracer, sound)
 end
 
 local function kill(run, monster, kind)
-  table.remove(run.deck.monsters, (select(2, grid.find(run.deck.monsters, monster))))
+  deck.remove_monster(run, monster)
   stage.remove(monster)
   fx.play(kind.machine and "derelict:scrap" or "derelict:gore", grid.point(monster))
   if not grid.find(run.deck.remains, monster) then
-    local remains = { x = monster.x, y = monster.y, frame = (kind.machine and 3 or 1) + run.kills % 2 }
+    local first_frame = kind.machine and 3 or 1 -- there are two of each sort
+    local remains = { x = monster.x, y = monster.y, frame = first_frame + run.kills % 2 }
     table.insert(run.deck.remains, remains)
     stage.add_remains(remains)
   end
   run.kills = run.kills + 1
   if not monster.hatched then -- or a brood could be farmed for ever
     run.score = run.score + kind.worth * SCORE_PER_WORTH
-    hero.learn(run.hero, kind.worth)
+    hero.gain_experience(run.hero, kind.worth)
   end
   if kind.on_death then
     kind.on_death(monster)
@@ -65,12 +74,14 @@ end
 
 ---@param monster table
 ---@param damage integer
-function combat.wound(monster, damage)
-  local run, kind = state.run, bestiary.kinds[monster.kind]
-  if monster.health <= 0 then -- a chain of blasts got there first
+function combat.damage_monster(monster, damage)
+  local run = state.run
+  local kind = bestiary.kinds[monster.kind]
+  if monster.health <= 0 then -- an earlier blast of the same chain has killed it
     return
   end
-  monster.health, monster.goal = monster.health - damage, { x = run.hero.x, y = run.hero.y }
+  monster.health = monster.health - damage
+  monster.goal = { x = run.hero.x, y = run.hero.y }
   stage.float(monster, damage, "#ffd648")
   if monster.health <= 0 then
     journal.say("good", "You %s the %s.", kind.machine and "wreck" or "kill", kind.name)
@@ -86,46 +97,62 @@ end
 ---@param monster table
 ---@param weapon table
 ---@param bonus integer
-function combat.attack(monster, weapon, bonus)
-  local run, kind = state.run, bestiary.kinds[monster.kind]
+function combat.hero_attack(monster, weapon, bonus)
+  local run = state.run
+  local kind = bestiary.kinds[monster.kind]
   local helpless = not monster.goal or monster.stunned
-  if not helpless and not dice.chance(run, HERO_HITS) then
+  if not helpless and not dice.chance(run, HERO_HIT_CHANCE) then
     journal.say("plain", "You miss the %s.", kind.name)
     stage.float(monster, "miss", "#a4c0d0")
     return
   end
-  local damage = dice.roll(run, weapon.damage[1], weapon.damage[2]) + bonus - (not weapon.pierce and kind.armour or 0)
-  damage = math.max(1, damage) * (monster.goal and 1 or AMBUSH) * (kind.machine and classes.by_id[run.hero.class].wrecker and 2 or 1)
-  combat.wound(monster, damage)
+  local damage = dice.roll(run, weapon.damage[1], weapon.damage[2]) + bonus
+  if kind.armour and not weapon.pierce then
+    damage = damage - kind.armour
+  end
+  damage = math.max(1, damage)
+  if not monster.goal then
+    damage = damage * AMBUSH
+  end
+  if kind.machine and classes.by_id[run.hero.class].wrecker then
+    damage = damage * WRECKER
+  end
+  combat.damage_monster(monster, damage)
 end
 
 ---@param damage integer
----@param cause string For the epitaph.
-function combat.hurt(damage, cause)
+---@param cause string What the results say killed the hero.
+function combat.damage_hero(damage, cause)
   local run = state.run
   run.hero.health = math.max(0, run.hero.health - damage)
   stage.float(run.hero, damage, "#ff5848")
   state.stage.bodies.hero:flash("#ff4030")
   fx.play("derelict:hurt", grid.point(run.hero))
   if run.hero.health == 0 and not run.outcome then
-    run.outcome, run.cause = "defeat", cause
+    run.cause = cause
+    run.outcome = "defeat"
   end
 end
 
----A monster's blow or shot lands, or misses. Tells which.
+---Rolls a monster's blow or shot at the hero, and tells whether it hit.
 ---@param monster table
 ---@return boolean
-function combat.suffer(monster)
-  local run, kind = state.run, bestiary.kinds[monster.kind]
-  if not dice.chance(run, MONSTER_HITS) then
+function combat.monster_attack(monster)
+  local run = state.run
+  local kind = bestiary.kinds[monster.kind]
+  if not dice.chance(run, MONSTER_HIT_CHANCE) then
     journal.say("plain", "The %s misses.", kind.name)
     stage.float(run.hero, "miss", "#a4c0d0")
     return false
   end
-  local suit = not kind.pierce and hero.worn(run.hero, "armour")
-  local damage = math.max(1, dice.roll(run, kind.damage[1], kind.damage[2]) - (suit and dice.roll(run, 0, suit.armour) or 0))
+  local damage = dice.roll(run, kind.damage[1], kind.damage[2])
+  local suit = hero.worn(run.hero, "armour")
+  if suit and not kind.pierce then
+    damage = damage - dice.roll(run, 0, suit.armour)
+  end
+  damage = math.max(1, damage)
   journal.say("bad", "The %s %s you for %d.", kind.name, kind.verb, damage)
-  combat.hurt(damage, "a " .. kind.name)
+  combat.damage_hero(damage, "a " .. kind.name)
   return true
 end
 
@@ -138,13 +165,13 @@ function combat.blast(at, damage, cause)
   fx.play("derelict:blast", grid.point(at))
   for _, monster in ipairs(sight.foes(run)) do
     if grid.range(monster, at) <= 1 then
-      combat.wound(monster, dice.roll(run, damage[1], damage[2]))
+      combat.damage_monster(monster, dice.roll(run, damage[1], damage[2]))
     end
   end
   if grid.range(run.hero, at) <= 1 then
     local taken = dice.roll(run, damage[1], damage[2])
     journal.say("bad", "The blast hits you for %d.", taken)
-    combat.hurt(taken, cause)
+    combat.damage_hero(taken, cause)
   end
 end
 

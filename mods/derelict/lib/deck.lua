@@ -9,20 +9,24 @@ local layout = require("lib.layout")
 local deck = {}
 
 local FINDS, SALVAGE = 4, 4 -- on each deck
+local CROWDED = 15 -- monsters on a deck, from which a pack may be spread over several rooms
 
+-- Returns the room that is farthest from the nearer of two places.
 local function farthest(rooms, from, also)
-  local best, most = nil, -1
+  local best = nil
+  local most = -1
   for _, room in ipairs(rooms) do
     local distance = math.min(grid.steps(room, from), grid.steps(room, also))
     if distance > most then
-      best, most = room, distance
+      best = room
+      most = distance
     end
   end
   return best
 end
 
 -- The middle of a room is kept for the lift, the key or the hero.
-local function vacancy(run, rooms)
+local function vacant_cell(run, rooms)
   while true do
     local room = dice.pick(run, rooms)
     local cell = { x = dice.roll(run, room.left, room.right), y = dice.roll(run, room.top, room.bottom) }
@@ -45,6 +49,14 @@ function deck.add_monster(run, kind, cell)
   return monster
 end
 
+---Takes a monster out of the run.
+---@param run table
+---@param monster table
+function deck.remove_monster(run, monster)
+  local _, index = grid.find(run.deck.monsters, monster)
+  table.remove(run.deck.monsters, index)
+end
+
 ---Adds an item to the run, and returns it.
 ---@param run table
 ---@param kind string
@@ -65,34 +77,44 @@ function deck.descend(run)
   local map, rooms = layout.make(run)
   local start = dice.pick(run, rooms)
   local exit = farthest(rooms, start, start)
-  local vault = farthest(rooms, start, exit)
-  run.deck = { map = map, rooms = rooms, lift = { x = exit.x, y = exit.y }, monsters = {}, items = {}, flares = {}, remains = {} }
-  run.hero.x, run.hero.y, run.hero.pack.keycard = start.x, start.y, nil
+  local key_room = farthest(rooms, start, exit)
+  run.deck = {
+    map = map, rooms = rooms, lift = { x = exit.x, y = exit.y }, monsters = {}, items = {}, flares = {}, remains = {},
+  }
+  run.hero.x, run.hero.y = start.x, start.y
+  run.hero.pack.keycard = nil
 
-  local haunted = {}
+  local monster_rooms = {}
   for _, room in ipairs(rooms) do
-    room.lit = room == start or room == exit or plan.boss ~= nil and room == vault or not dice.chance(run, plan.dark)
+    local always_lit = room == start or room == exit or (plan.boss ~= nil and room == key_room)
+    room.lit = always_lit or not dice.chance(run, plan.dark)
     if room ~= start then
-      haunted[#haunted + 1] = room
+      monster_rooms[#monster_rooms + 1] = room
     end
   end
   if plan.boss then
-    deck.add_monster(run, plan.boss, vault)
+    deck.add_monster(run, plan.boss, key_room)
   else
-    deck.add_item(run, "keycard", vault)
+    deck.add_item(run, "keycard", key_room)
   end
   for _ = 1, plan.count do
-    local kind, room = dice.pick(run, plan.monsters), dice.pick(run, haunted)
+    local kind = dice.pick(run, plan.monsters)
+    local room = dice.pick(run, monster_rooms)
     for _ = 1, bestiary.kinds[kind].pack or 1 do
       -- A pack keeps together, unless it might not fit.
-      deck.add_monster(run, kind, vacancy(run, #run.deck.monsters < 15 and { room } or haunted))
+      local choices = #run.deck.monsters < CROWDED and { room } or monster_rooms
+      deck.add_monster(run, kind, vacant_cell(run, choices))
     end
   end
   for _, kind in ipairs(plan.stock) do
-    deck.add_item(run, kind, vacancy(run, rooms))
+    deck.add_item(run, kind, vacant_cell(run, rooms))
   end
-  for i = 1, FINDS + SALVAGE do
-    deck.add_item(run, i <= FINDS and dice.pick(run, plan.finds) or "salvage", vacancy(run, rooms))
+  for _ = 1, FINDS do
+    local kind = dice.pick(run, plan.finds)
+    deck.add_item(run, kind, vacant_cell(run, rooms))
+  end
+  for _ = 1, SALVAGE do
+    deck.add_item(run, "salvage", vacant_cell(run, rooms))
   end
 end
 

@@ -3,7 +3,8 @@
 local dice = {}
 
 -- Park and Miller's generator, whose products are exact in a double.
-local MULTIPLIER, MODULUS = 48271, 2147483647
+local MULTIPLIER = 48271
+local MODULUS = 2147483647
 
 ---@param run table
 ---@param low integer

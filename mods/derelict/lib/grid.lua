@@ -39,7 +39,10 @@ end
 ---@return string
 function grid.get(map, x, y)
   local row = map[y + 1]
-  return row and x >= 0 and x < grid.COLUMNS and row:sub(x + 1, x + 1) or " "
+  if not row or x < 0 or x >= grid.COLUMNS then
+    return " "
+  end
+  return row:sub(x + 1, x + 1)
 end
 
 ---@param map string[]

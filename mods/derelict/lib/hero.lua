@@ -8,10 +8,16 @@ local journal = require("lib.journal")
 
 local hero = {}
 
-local HEALTH_SPREAD, HEALTH_PER_LEVEL = 4, 5
-local FIRST_LEVEL, DEARER_BY = 12, 10 -- experience
-local NAMES = { "Ansa", "Brock", "Caro", "Dace", "Emeka", "Fen", "Hale", "Imre", "Juno", "Kiri", "Lio", "Mirren", "Noor", "Oriel", "Tam" }
-local SURNAMES = { "Voss", "Okoro", "Reyes", "Lund", "Sato", "Marsh", "Ilyin", "Quill", "Adair", "Novak", "Rao", "Teague" }
+local HEALTH_SPREAD = 4
+local HEALTH_PER_LEVEL = 5
+local FIRST_LEVEL, MORE_PER_LEVEL = 12, 10 -- experience
+local NAMES = {
+  "Ansa", "Brock", "Caro", "Dace", "Emeka", "Fen", "Hale", "Imre",
+  "Juno", "Kiri", "Lio", "Mirren", "Noor", "Oriel", "Tam",
+}
+local SURNAMES = {
+  "Voss", "Okoro", "Reyes", "Lund", "Sato", "Marsh", "Ilyin", "Quill", "Adair", "Novak", "Rao", "Teague",
+}
 local TRAITS = {
   { name = "Burly", stat = "might", by = 1 }, { name = "Keen", stat = "aim", by = 1 },
   { name = "Hardy", stat = "max_health", by = 5 }, { name = "Thrifty", stat = "cells", by = 10 },
@@ -43,10 +49,12 @@ end
 ---@param class_id string
 ---@return table
 function hero.make(run, class_id)
-  local class, trait = classes.by_id[class_id], dice.pick(run, TRAITS)
+  local class = classes.by_id[class_id]
+  local trait = dice.pick(run, TRAITS)
   local who = {
     id = "hero", class = class_id, name = dice.pick(run, NAMES) .. " " .. dice.pick(run, SURNAMES), trait = trait.name,
-    max_health = class.health + dice.roll(run, 0, HEALTH_SPREAD), might = class.might, aim = class.aim, cells = class.cells,
+    max_health = class.health + dice.roll(run, 0, HEALTH_SPREAD),
+    might = class.might, aim = class.aim, cells = class.cells,
     level = 1, experience = 0, pack = {}, worn = {}, poison = 0, haste = 0, tracking = 0,
   }
   who[trait.stat] = who[trait.stat] + trait.by
@@ -61,7 +69,7 @@ end
 ---@param who table
 ---@return integer
 function hero.next_level(who)
-  return FIRST_LEVEL + DEARER_BY * (who.level - 1)
+  return FIRST_LEVEL + MORE_PER_LEVEL * (who.level - 1)
 end
 
 ---Returns the health that was gained.
@@ -76,14 +84,16 @@ end
 
 ---@param who table
 ---@param experience integer
-function hero.learn(who, experience)
+function hero.gain_experience(who, experience)
   who.experience = who.experience + experience
   while who.experience >= hero.next_level(who) do
     who.experience = who.experience - hero.next_level(who)
-    who.level, who.max_health = who.level + 1, who.max_health + HEALTH_PER_LEVEL
+    who.level = who.level + 1
+    who.max_health = who.max_health + HEALTH_PER_LEVEL
     hero.heal(who, HEALTH_PER_LEVEL)
     if who.level % 3 == 0 then
-      who.might, who.aim = who.might + 1, who.aim + 1
+      who.might = who.might + 1
+      who.aim = who.aim + 1
     end
     journal.say("news", "You reach level %d.", who.level)
     fx.play("derelict:promote", grid.point(who))

@@ -12,14 +12,24 @@ local hunt = {}
 
 local SEARCH = 200 -- cells that a monster looks at for a way
 local PAUSE = 0.1 -- before an attack, so that steps end first
+local CROWD_STEPS = 3 -- a monster that is blocked goes round the others within so many steps
 
+-- Returns the next cell on a monster's way to its goal, or nil if there is no way.
 local function route(run, monster, avoid)
   local x, y = grid.centre(monster)
   local to_x, to_y = grid.centre(monster.goal)
   local doors = bestiary.kinds[monster.kind].doors
-  local way = state.stage.terrain:route(x, y, to_x, to_y, { through = doors and tiles.DOORS or nil, avoid = avoid, limit = SEARCH })
-  local cell = way and way[1] and grid.cell(way[1])
-  return cell and (doors or grid.get(run.deck.map, cell.x, cell.y) ~= "+") and cell or nil
+  local way = state.stage.terrain:route(x, y, to_x, to_y, {
+    through = doors and tiles.DOORS or nil, avoid = avoid, limit = SEARCH,
+  })
+  if not (way and way[1]) then
+    return nil
+  end
+  local cell = grid.cell(way[1])
+  if not doors and grid.get(run.deck.map, cell.x, cell.y) == "+" then
+    return nil
+  end
+  return cell
 end
 
 ---Takes a step towards the goal, round other monsters if need be.
@@ -28,13 +38,15 @@ function hunt.approach(monster)
   local run = state.run
   local cell = monster.goal and route(run, monster)
   if not cell then
-    monster.goal = sight.betrays(monster) and monster.goal or nil
+    if not sight.sees_hero(monster) then
+      monster.goal = nil
+    end
     return
   end
   if grid.find(run.deck.monsters, cell) then
     local crowd = {}
     for _, other in ipairs(run.deck.monsters) do
-      if other ~= monster and grid.steps(other, monster) <= 3 then
+      if other ~= monster and grid.steps(other, monster) <= CROWD_STEPS then
         crowd[#crowd + 1] = state.stage.bodies[other.id]
       end
     end
@@ -54,7 +66,7 @@ function hunt.strike(monster)
   end
   turn.beat(PAUSE)
   combat.lunge(monster, state.run.hero)
-  combat.suffer(monster)
+  combat.monster_attack(monster)
   return true
 end
 
@@ -63,7 +75,7 @@ end
 ---@param range integer
 ---@return boolean
 function hunt.has_shot(monster, range)
-  return grid.range(monster, state.run.hero) <= range and sight.shows(monster)
+  return grid.range(monster, state.run.hero) <= range and sight.hero_sees(monster)
 end
 
 ---Shoots, and tells whether it hit.
@@ -74,7 +86,7 @@ end
 function hunt.shoot(monster, tracer, sound)
   turn.beat(PAUSE)
   combat.tracer(monster, state.run.hero, tracer, sound)
-  return combat.suffer(monster)
+  return combat.monster_attack(monster)
 end
 
 ---What most monsters do.
@@ -101,18 +113,19 @@ local function act(run, monster)
     monster.stunned = monster.stunned > 1 and monster.stunned - 1 or nil
     return
   end
-  local sees, hunting = sight.betrays(monster), monster.goal ~= nil
+  local sees = sight.sees_hero(monster)
+  local hunting = monster.goal ~= nil
   if sees then
     monster.goal = { x = run.hero.x, y = run.hero.y }
   end
   if hunting then
-    local own_way = bestiary.kinds[monster.kind].act
-    if own_way then
-      own_way(monster, sees)
+    local own_act = bestiary.kinds[monster.kind].act
+    if own_act then
+      own_act(monster, sees)
     else
       hunt.close_in(monster)
     end
-  elseif sees and sight.shows(monster) then -- noticing takes its turn
+  elseif sees and sight.hero_sees(monster) then -- noticing takes its turn
     stage.face(monster, run.hero)
     stage.float(monster, "!", "#ff5848")
     audio.play("derelict:alert", grid.point(monster))
@@ -130,7 +143,7 @@ function hunt.all(run)
   -- A door that is out of sight shuts again behind a monster. So the map is always as the hero last saw it,
   -- and resuming a run, which shows the known cells as they are, gives nothing away.
   for _, monster in ipairs(run.deck.monsters) do
-    if grid.get(run.deck.map, monster.x, monster.y) == "+" and sight.shows(monster) then
+    if grid.get(run.deck.map, monster.x, monster.y) == "+" and sight.hero_sees(monster) then
       stage.open_door(run, monster)
     end
   end

@@ -3,7 +3,8 @@
 local journal = {}
 
 -- It is cut in batches, since every row is sent again when they move up.
-local MOST_LINES, KEPT_LINES = 60, 40
+local MOST_LINES = 60
+local KEPT_LINES = 40
 
 journal.COLORS = { plain = "#d8e8e8", good = "#7cd8c0", bad = "#ff8870", news = "#ffd648" }
 

@@ -9,13 +9,17 @@ local ACROSS, DOWN = 4, 3 -- sectors
 local WIDTH, HEIGHT = 12, 10 -- of one, in cells
 local LOOPS = 3 -- tries at a link beyond those that join everything
 local MOST_JUNCTIONS = 3
-local JUNCTION_CHANCE, DOOR_CHANCE, FURNITURE_CHANCE = 25, 80, 55
+local JUNCTION_CHANCE = 25
+local DOOR_CHANCE = 80
+local FURNITURE_CHANCE = 55
 local FURNITURE = { "X", "X", "Y", "Z" }
 
+-- Returns the sectors beside one that are not yet linked to it, and that pass a test if one is given.
 local function unlinked(sectors, sector, wanted)
   local found = {}
   for _, other in ipairs(sectors) do
-    if math.abs(other.x - sector.x) / WIDTH + math.abs(other.y - sector.y) / HEIGHT == 1 and not sector.links[other] and wanted(other) then
+    local sectors_apart = math.abs(other.x - sector.x) / WIDTH + math.abs(other.y - sector.y) / HEIGHT
+    if sectors_apart == 1 and not sector.links[other] and (not wanted or wanted(other)) then
       found[#found + 1] = other
     end
   end
@@ -23,16 +27,23 @@ local function unlinked(sectors, sector, wanted)
 end
 
 local function link(links, a, b)
-  a.links[b], b.links[a] = true, true
-  a.ways, b.ways = a.ways + 1, b.ways + 1
+  a.links[b] = true
+  b.links[a] = true
+  a.ways = a.ways + 1
+  b.ways = b.ways + 1
   links[#links + 1] = { a, b }
+end
+
+local function is_unreached(sector)
+  return sector.ways == 0
 end
 
 -- A tree reaches every sector, which is why every deck can be finished.
 local function join(run, sectors)
-  local links, trail = {}, { dice.pick(run, sectors) }
+  local links = {}
+  local trail = { dice.pick(run, sectors) }
   while #trail > 0 do
-    local fresh = unlinked(sectors, trail[#trail], function(other) return other.ways == 0 end)
+    local fresh = unlinked(sectors, trail[#trail], is_unreached)
     if #fresh == 0 then
       trail[#trail] = nil
     else
@@ -42,7 +53,7 @@ local function join(run, sectors)
   end
   for _ = 1, LOOPS do
     local sector = dice.pick(run, sectors)
-    local others = unlinked(sectors, sector, function() return true end)
+    local others = unlinked(sectors, sector)
     if #others > 0 then
       link(links, sector, dice.pick(run, others))
     end
@@ -60,20 +71,39 @@ local function dig_room(run, cells, sector)
   for row = room.top, room.bottom do
     for column = room.left, room.right do
       local aside = (row == room.top or row == room.bottom) and math.abs(column - x) > 1
-      cells[row + 1][column + 1] = aside and dice.chance(run, FURNITURE_CHANCE) and dice.pick(run, FURNITURE) or "."
+      local character = "."
+      if aside and dice.chance(run, FURNITURE_CHANCE) then
+        character = dice.pick(run, FURNITURE)
+      end
+      cells[row + 1][column + 1] = character
     end
   end
   return room
 end
 
 local function dig_corridor(run, cells, a, b)
-  local lane = a.room and b.room and dice.roll(run, -1, 1) or 0
+  local lane = 0 -- cells to one side of the line between their centres
+  if a.room and b.room then
+    lane = dice.roll(run, -1, 1)
+  end
   local dx, dy = (b.x - a.x) / WIDTH, (b.y - a.y) / HEIGHT
   for step = 0, grid.steps(a, b) do
     local cell = { x = a.x + step * dx + lane * dy, y = a.y + step * dy + lane * dx }
     if cells[cell.y + 1][cell.x + 1] == " " then
-      local doorway = a.room and grid.within(a.room, cell) or b.room and grid.within(b.room, cell)
-      cells[cell.y + 1][cell.x + 1] = doorway and dice.chance(run, DOOR_CHANCE) and "+" or ","
+      local doorway = (a.room and grid.within(a.room, cell)) or (b.room and grid.within(b.room, cell))
+      local has_door = doorway and dice.chance(run, DOOR_CHANCE)
+      cells[cell.y + 1][cell.x + 1] = has_door and "+" or ","
+    end
+  end
+end
+
+local function wall_around(cells, x, y)
+  for row = y - 1, y + 1 do
+    local line = cells[row]
+    for column = x - 1, x + 1 do
+      if line[column] == " " then
+        line[column] = "#"
+      end
     end
   end
 end
@@ -82,14 +112,7 @@ local function build_walls(cells)
   for y = 2, grid.ROWS - 1 do
     for x = 2, grid.COLUMNS - 1 do
       if cells[y][x] ~= " " and cells[y][x] ~= "#" then
-        for row = y - 1, y + 1 do
-          local line = cells[row]
-          for column = x - 1, x + 1 do
-            if line[column] == " " then
-              line[column] = "#"
-            end
-          end
-        end
+        wall_around(cells, x, y)
       end
     end
   end
@@ -99,7 +122,10 @@ end
 ---@param run table
 ---@return string[], table[]
 function layout.make(run)
-  local cells, sectors, rooms, junctions = {}, {}, {}, 0
+  local cells = {}
+  local sectors = {}
+  local rooms = {}
+  local junctions = 0
   for y = 1, grid.ROWS do
     local line = {}
     for x = 1, grid.COLUMNS do
@@ -108,7 +134,9 @@ function layout.make(run)
     cells[y] = line
   end
   for i = 0, ACROSS * DOWN - 1 do
-    sectors[i + 1] = { x = (i % ACROSS + 0.5) * WIDTH, y = (math.floor(i / ACROSS) + 0.5) * HEIGHT, links = {}, ways = 0 }
+    sectors[i + 1] = {
+      x = (i % ACROSS + 0.5) * WIDTH, y = (math.floor(i / ACROSS) + 0.5) * HEIGHT, links = {}, ways = 0,
+    }
   end
   local links = join(run, sectors)
   for _, sector in ipairs(sectors) do

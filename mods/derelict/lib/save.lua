@@ -6,7 +6,8 @@
 local save = { VERSION = 1 }
 
 -- A claim is written only as a run is opened, so it has to last longer.
-local RUN_DAYS, CLAIM_DAYS = 90, 120
+local RUN_DAYS = 90
+local CLAIM_DAYS = 120
 
 local function claim_key()
   return "claim:" .. state.key
@@ -41,7 +42,8 @@ function save.claim(key)
   store.set(claim_key(), nil)
   -- All claims are one length, so that a full store still takes one in place of another.
   local claim = ("%09d"):format(math.random(0, 999999999))
-  state.claim = store.set(claim_key(), claim) and claim or nil
+  local stored = store.set(claim_key(), claim)
+  state.claim = stored and claim or nil
 end
 
 ---Tells whether the run is still this match's.
@@ -67,6 +69,7 @@ function save.write(run)
   return "full"
 end
 
+---Removes a run that has ended, and its claim.
 function save.erase()
   store.set(run_key(), nil)
   store.set(claim_key(), nil)

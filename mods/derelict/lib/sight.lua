@@ -6,10 +6,10 @@ local sight = { TEAM = "crew", FLARE = 5 }
 
 local IN_LIGHT, IN_DARK = 7, 4 -- cells that the hero sees
 local LAMP, FLOODLAMP = 5, 8 -- cells that they light
-local MONSTERS = 6 -- which need no light
+local MONSTER_SIGHT = 6 -- cells, in the light or the dark
 
--- Sight is mutual, so one eye that goes with the hero tells which monsters have a line to them.
-define.entity("derelict:quarry", { team = "quarry", visible = "team", sight = MONSTERS * grid.CELL })
+-- Sight is mutual, so one entity that goes with the hero, and sees as far as a monster, tells which can see the hero.
+define.entity("derelict:quarry", { team = "quarry", visible = "team", sight = MONSTER_SIGHT * grid.CELL })
 
 ---@param run table
 ---@return boolean
@@ -39,15 +39,15 @@ end
 ---Tells whether the hero sees a cell.
 ---@param cell Cell
 ---@return boolean
-function sight.shows(cell)
+function sight.hero_sees(cell)
   return grid.steps(cell, state.run.hero) <= 2 * IN_LIGHT and fog.sees(sight.TEAM, grid.centre(cell))
 end
 
 ---Tells whether a monster sees the hero.
 ---@param monster Cell
 ---@return boolean
-function sight.betrays(monster)
-  return grid.steps(monster, state.run.hero) <= 2 * MONSTERS and fog.sees("quarry", grid.centre(monster))
+function sight.sees_hero(monster)
+  return grid.steps(monster, state.run.hero) <= 2 * MONSTER_SIGHT and fog.sees("quarry", grid.centre(monster))
 end
 
 ---Returns the monsters that the hero sees, the nearest first.
@@ -56,7 +56,7 @@ end
 function sight.foes(run)
   local foes = {}
   for _, monster in ipairs(run.deck.monsters) do
-    if sight.shows(monster) then
+    if sight.hero_sees(monster) then
       local at = #foes + 1
       while at > 1 and grid.steps(foes[at - 1], run.hero) > grid.steps(monster, run.hero) do
         at = at - 1

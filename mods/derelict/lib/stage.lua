@@ -18,10 +18,15 @@ define.entity("derelict:lamp", { sprite = "derelict:lamp", layer = 1, visible = 
 define.entity("derelict:lift", { sprite = "derelict:lift_locked", layer = 2, visible = "remembered", blip = "#56b4e9" })
 define.entity("derelict:remains", { sprite = "derelict:remains", layer = 3, visible = "remembered" })
 define.entity("derelict:flame", {
-  sprite = "derelict:flame", layer = 4, visible = "remembered", light = { radius = (sight.FLARE + 2) * grid.CELL, color = "#ff9070" },
+  sprite = "derelict:flame", layer = 4, visible = "remembered",
+  light = { radius = (sight.FLARE + 2) * grid.CELL, color = "#ff9070" },
 })
-define.entity("derelict:reticle", { sprite = "derelict:reticle", team = sight.TEAM, visible = "team", layer = ABOVE_FOG })
-define.entity("derelict:echo", { sprite = "derelict:echo", team = sight.TEAM, visible = "team", layer = ABOVE_FOG, blip = "#ff30a0" })
+define.entity("derelict:reticle", {
+  sprite = "derelict:reticle", team = sight.TEAM, visible = "team", layer = ABOVE_FOG,
+})
+define.entity("derelict:echo", {
+  sprite = "derelict:echo", team = sight.TEAM, visible = "team", layer = ABOVE_FOG, blip = "#ff30a0",
+})
 
 ---Shows a monster or an item.
 ---@param thing table
@@ -39,7 +44,8 @@ end
 
 ---@param remains table
 function stage.add_remains(remains)
-  spawn("derelict:remains", grid.point(remains)).frame = remains.frame
+  local entity = spawn("derelict:remains", grid.point(remains))
+  entity.frame = remains.frame
 end
 
 ---@param flare Cell
@@ -47,6 +53,7 @@ function stage.add_flare(flare)
   spawn("derelict:flame", grid.point(flare))
 end
 
+---Removes every entity, and forgets what was explored.
 function stage.clear()
   for _, entity in ipairs(world.find()) do
     entity:destroy()
@@ -59,7 +66,8 @@ end
 ---@param run table
 function stage.build(run)
   stage.clear()
-  local deck, plan = run.deck, decks[run.depth]
+  local deck = run.deck
+  local plan = decks[run.depth]
   local hero = spawn("derelict:hero", grid.point(run.hero))
   hero.sprite = classes.by_id[run.hero.class].sprite
   state.stage = {
@@ -68,13 +76,21 @@ function stage.build(run)
   }
   for _, room in ipairs(deck.rooms) do
     if room.lit then
-      spawn("derelict:lamp", grid.point(room)).light = { radius = ROOM_LIGHT * grid.CELL, color = plan.lamp }
+      local lamp = spawn("derelict:lamp", grid.point(room))
+      lamp.light = { radius = ROOM_LIGHT * grid.CELL, color = plan.lamp }
     end
   end
-  for list, add in pairs{ remains = stage.add_remains, flares = stage.add_flare, items = stage.add, monsters = stage.add } do
-    for _, thing in ipairs(deck[list]) do
-      add(thing)
-    end
+  for _, remains in ipairs(deck.remains) do
+    stage.add_remains(remains)
+  end
+  for _, flare in ipairs(deck.flares) do
+    stage.add_flare(flare)
+  end
+  for _, item in ipairs(deck.items) do
+    stage.add(item)
+  end
+  for _, monster in ipairs(deck.monsters) do
+    stage.add(monster)
   end
   sight.update(run)
   fog.set_explored(sight.TEAM, deck.explored)
@@ -97,9 +113,10 @@ end
 ---@param actor table
 ---@param cell Cell
 function stage.move(actor, cell)
-  local body, x, y = state.stage.bodies[actor.id], grid.centre(cell)
+  local body = state.stage.bodies[actor.id]
+  local x, y = grid.centre(cell)
   stage.face(actor, cell)
-  if sight.shows(actor) and grid.steps(actor, cell) == 1 then
+  if sight.hero_sees(actor) and grid.steps(actor, cell) == 1 then
     turn.slide(body, x, y, stage.STEP_SECONDS)
   else
     body.x, body.y = x, y
@@ -125,7 +142,8 @@ function stage.float(cell, text, color)
 end
 
 local function mark_target(run)
-  local target, shown = sight.target(run), state.stage
+  local target = sight.target(run)
+  local shown = state.stage
   if target then
     shown.reticle = shown.reticle or spawn("derelict:reticle")
     shown.reticle.x, shown.reticle.y = grid.centre(target)
@@ -135,11 +153,13 @@ local function mark_target(run)
   end
 end
 
--- An echo is the crew's own entity, so it gives a place and nothing of what is there.
+-- An echo is the tracker's mark. It is on the hero's team, so the client learns where a monster is, but not its kind.
 local function mark_echoes(run)
-  local echoes, count = state.stage.echoes, 0
-  for _, monster in ipairs(run.hero.tracking > 0 and run.deck.monsters or {}) do
-    if grid.range(monster, run.hero) <= TRACKER_RANGE and not sight.shows(monster) then
+  local echoes = state.stage.echoes
+  local count = 0
+  local tracking = run.hero.tracking > 0
+  for _, monster in ipairs(run.deck.monsters) do
+    if tracking and grid.range(monster, run.hero) <= TRACKER_RANGE and not sight.hero_sees(monster) then
       count = count + 1
       echoes[count] = echoes[count] or spawn("derelict:echo")
       echoes[count].x, echoes[count].y = grid.centre(monster)
@@ -150,13 +170,22 @@ local function mark_echoes(run)
   end
 end
 
+local function tint_of(monster)
+  if monster.stunned then
+    return "#80a8ff"
+  elseif monster.primed then
+    return "#ff9090"
+  end
+  return "#ffffff"
+end
+
 ---Brings gauges and marks up to date, at the end of a turn.
 ---@param run table
 function stage.refresh(run)
   for _, monster in ipairs(run.deck.monsters) do
     local body = state.stage.bodies[monster.id]
     body.gauge = math.max(1 / 32, monster.health / bestiary.kinds[monster.kind].health)
-    body.tint = monster.stunned and "#80a8ff" or monster.primed and "#ff9090" or "#ffffff"
+    body.tint = tint_of(monster)
   end
   local ready = run.hero.pack.keycard and "derelict:lift" or "derelict:lift_locked"
   state.stage.lift.sprite = run.depth == #decks and "derelict:pod" or ready

@@ -12,12 +12,16 @@ local FACES = "ABCDEFGH"
 local FLOORS = "0123456789_" -- eight of a room, two of a corridor, and one in a wall's shadow
 local FITTINGS = "+|-:XYZ" -- doors, closed and open, and furniture
 -- Plain ones come up most.
-local FACE_MIX, FLOOR_MIX = "AAAAABBBCCDEFGH", "00000000011111223456700"
+local FACE_MIX = "AAAAABBBCCDEFGH"
+local FLOOR_MIX = "00000000011111223456700"
 
 local legend = {}
 for row, characters in ipairs{ TOPS, FACES, FLOORS, FITTINGS } do
+  local solid = characters ~= FLOORS
+  local is_wall = characters == TOPS or characters == FACES
+  local color = is_wall and "#7294b0" or "#26345a"
   for column = 1, #characters do
-    legend[characters:sub(column, column)] = { row = row, column = column, solid = row ~= 3, color = row < 3 and "#7294b0" or "#26345a" }
+    legend[characters:sub(column, column)] = { row = row, column = column, solid = solid, color = color }
   end
 end
 for character in ("+|"):gmatch(".") do
@@ -27,7 +31,8 @@ for character in ("-:"):gmatch(".") do
   legend[character].solid = false
 end
 for character in ("XYZ"):gmatch(".") do
-  legend[character].opaque, legend[character].color = false, "#324666"
+  legend[character].opaque = false
+  legend[character].color = "#324666"
 end
 
 local blank = {}
@@ -42,7 +47,7 @@ for depth in ipairs(decks) do
   define.entity(id, { terrain = id })
 end
 
--- It depends on the cell alone, and so says nothing of the run's seed.
+-- Picks one of some characters. The choice depends on the cell alone, and so says nothing of the run's seed.
 local function vary(characters, x, y)
   local at = (x * x * 31 + y * y * 57 + x * y * 13 + x * 7) % 101 % #characters + 1
   return characters:sub(at, at)

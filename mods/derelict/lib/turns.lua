@@ -1,8 +1,8 @@
 -- A run from its first turn to its last. Each turn is worked out, shown and saved within one tick.
 
+local actions = require("lib.actions")
 local combat = require("lib.combat")
 local deck = require("lib.deck")
-local deeds = require("lib.deeds")
 local grid = require("lib.grid")
 local hero = require("lib.hero")
 local hunt = require("lib.hunt")
@@ -22,12 +22,14 @@ local function pass_time(run)
     hunt.all(run)
   end
   if who.poison > 0 and not run.outcome then
-    combat.hurt(1, "poison")
+    combat.damage_hero(1, "poison")
   end
   if who.tracking == 1 then
     journal.say("plain", "The tracker goes dark.")
   end
-  who.poison, who.haste, who.tracking = math.max(0, who.poison - 1), math.max(0, who.haste - 1), math.max(0, who.tracking - 1)
+  who.poison = math.max(0, who.poison - 1)
+  who.haste = math.max(0, who.haste - 1)
+  who.tracking = math.max(0, who.tracking - 1)
 end
 
 -- The match ends in this same tick, so that leaving at once cannot keep a score off the board.
@@ -40,7 +42,8 @@ local function finish(run)
   else
     audio.play("derelict:flatline")
     audio.music(nil, { fade = 1 })
-    state.stage.bodies.hero.angle, state.stage.bodies.hero.frame = 90, 1
+    state.stage.bodies.hero.angle = 90
+    state.stage.bodies.hero.frame = 1
     fx.shake(16, 0.5)
     fx.play("derelict:hurt", grid.point(run.hero))
   end
@@ -48,7 +51,7 @@ local function finish(run)
   world.finish(run.outcome)
 end
 
-local function conclude(run)
+local function end_turn(run)
   run.deck.explored = fog.explored(sight.TEAM)
   if run.outcome then
     finish(run)
@@ -62,7 +65,8 @@ end
 -- Tells whether this match may go on with the run, and if not, tells the player why.
 local function holds_run()
   if not save.is_ours() then
-    state.run, state.phase = nil, "elsewhere"
+    state.run = nil
+    state.phase = "elsewhere"
     stage.clear()
     ui.show()
   end
@@ -83,26 +87,27 @@ end
 ---@param class string
 function turns.begin(class)
   if state.phase == "muster" and holds_run() then
-    state.run, state.phase = turns.new_run(class, math.random(1, 1000000000)), "run"
+    state.run = turns.new_run(class, math.random(1, 1000000000))
+    state.phase = "run"
     save.expire()
-    deeds.enter_deck(state.run)
-    conclude(state.run)
+    actions.enter_deck(state.run)
+    end_turn(state.run)
   end
 end
 
----Does a deed, and lets the ship answer. Tells whether that took a turn.
----@param deed fun(run: table, ...): boolean
+---Does one of the hero's actions, and gives the monsters their turn. Tells whether that took a turn.
+---@param action fun(run: table, ...): boolean
 ---@return boolean
-function turns.take(deed, ...)
+function turns.take(action, ...)
   local run = state.run
   if state.phase ~= "run" or run.outcome or not holds_run() then
     return false
   end
-  local spent = deed(run, ...)
+  local spent = action(run, ...)
   if spent and not run.outcome then
     pass_time(run)
   end
-  conclude(run)
+  end_turn(run)
   return spent
 end
 

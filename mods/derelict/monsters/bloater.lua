@@ -1,5 +1,6 @@
 local bestiary = require("lib.bestiary")
 local combat = require("lib.combat")
+local deck = require("lib.deck")
 local grid = require("lib.grid")
 local hunt = require("lib.hunt")
 local journal = require("lib.journal")
@@ -14,17 +15,18 @@ local function burst(monster)
 end
 
 bestiary.add("bloater", {
-  name = "bloater", note = "It swells for a turn beside you, then bursts, as it does when killed. Shoot it, or step back.",
+  name = "bloater",
+  note = "It swells for a turn beside you, then bursts, as it does when killed. Shoot it, or step back.",
   health = 6, damage = BLAST, worth = 3, verb = "scalds", on_death = burst,
   act = function(monster)
     local run = state.run
-    if not sight.shows(monster) then
+    if not sight.hero_sees(monster) then
       monster.primed = nil
       hunt.approach(monster)
     elseif monster.primed then
       turn.beat()
       monster.health = 0
-      table.remove(run.deck.monsters, (select(2, grid.find(run.deck.monsters, monster))))
+      deck.remove_monster(run, monster)
       stage.remove(monster)
       burst(monster)
     elseif grid.steps(monster, run.hero) == 1 then

@@ -1,3 +1,10 @@
-for _, name in ipairs{ "mite", "husk", "hound", "sentry", "spitter", "bloater", "shade", "warden", "matriarch" } do
-  require("monsters." .. name)
-end
+-- In the order of the help.
+require("monsters.mite")
+require("monsters.husk")
+require("monsters.hound")
+require("monsters.sentry")
+require("monsters.spitter")
+require("monsters.bloater")
+require("monsters.shade")
+require("monsters.warden")
+require("monsters.matriarch")

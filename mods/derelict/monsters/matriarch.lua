@@ -17,7 +17,8 @@ local function hatch(run, monster)
     return false
   end
   local mite = deck.add_monster(run, "mite", dice.pick(run, nests))
-  mite.hatched, mite.goal = true, { x = run.hero.x, y = run.hero.y }
+  mite.goal = { x = run.hero.x, y = run.hero.y }
+  mite.hatched = true
   stage.add(mite)
   fx.play("derelict:gore", grid.point(mite))
   journal.say("bad", "The matriarch hatches a mite.")
@@ -28,7 +29,7 @@ bestiary.add("matriarch", {
   name = "matriarch", note = "The mother of all this. She hatches mites, and has swallowed the key to the pod.",
   health = 110, armour = 1, damage = { 6, 12 }, worth = 60, verb = "gores", doors = true,
   act = function(monster)
-    if sight.shows(monster) then
+    if sight.hero_sees(monster) then
       monster.brood = (monster.brood or 0) + 1
       if monster.brood == 1 then
         journal.say("news", "The matriarch rears up, and screams.")

@@ -2,7 +2,8 @@ local bestiary = require("lib.bestiary")
 local dice = require("lib.dice")
 local hunt = require("lib.hunt")
 
-local RANGE, SHOT_CHANCE = 4, 35
+local RANGE = 4
+local SHOT_CHANCE = 35
 
 bestiary.add("warden", {
   name = "warden", note = "An armoured guard, which shoots as it comes. A rail gun ignores its armour.",

@@ -23,11 +23,13 @@ end
 local function check(run, where)
   local reached, count = flood(run.deck.map, run.hero)
   assert(count == select(2, table.concat(run.deck.map):gsub("[.,+]", "")), where .. ": some floor is cut off")
-  assert(reached[key(run.deck.lift.x, run.deck.lift.y)] and grid.steps(run.hero, run.deck.lift) >= 20, where .. ": the lift")
+  local lift = run.deck.lift
+  assert(reached[key(lift.x, lift.y)] and grid.steps(run.hero, lift) >= 20, where .. ": the lift")
   local keys = 0
   for _, things in ipairs{ run.deck.items, run.deck.monsters } do
     for _, thing in ipairs(things) do
-      assert(reached[key(thing.x, thing.y)] and grid.find(things, thing) == thing, where .. ": a " .. thing.kind .. " is misplaced")
+      local well_placed = reached[key(thing.x, thing.y)] and grid.find(things, thing) == thing
+      assert(well_placed, where .. ": a " .. thing.kind .. " is misplaced")
       keys = keys + ((thing.kind == "keycard" or thing.kind == "matriarch") and 1 or 0)
     end
   end

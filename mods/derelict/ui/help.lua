@@ -15,7 +15,10 @@ local PAGE = {
   { text = "Click a place to go there, an enemy to attack it, or yourself to wait. The wheel zooms." },
   { text = "The menu's button is in the top right corner." },
   { text = "Staying alive", color = HEADING },
-  { text = "Wounds do not heal by waiting. In the dark, monsters see farther than you. One that has not noticed you takes double damage." },
+  {
+    text = "Wounds do not heal by waiting. In the dark, monsters see farther than you."
+      .. " One that has not noticed you takes double damage.",
+  },
   { text = "What is aboard", color = HEADING },
 }
 
@@ -27,7 +30,8 @@ function help.show(player)
     rows[#rows + 1] = { text = kind.name:gsub("^%l", string.upper) .. ". " .. kind.note, sprite = kind.portrait }
   end
   panel.show("help", {
-    title = "Help", x = 432, y = 108, width = 1092, height = 762, action = "derelict:help", modal = true, rows = rows, player = player,
+    title = "Help", x = 432, y = 108, width = 1092, height = 762,
+    action = "derelict:help", modal = true, rows = rows, player = player,
   })
 end
 

@@ -1,12 +1,12 @@
 -- Everything on the screen but the deck. It is all shown again after each turn, and only what differs is sent.
 
-local epitaph = require("ui.epitaph")
-local foyer = require("ui.foyer")
 local help = require("ui.help")
 local inventory = require("ui.inventory")
 local log = require("ui.log")
+local results = require("ui.results")
 local sidebar = require("ui.sidebar")
 local status = require("ui.status")
+local title = require("ui.title")
 
 local ui = {}
 
@@ -15,7 +15,7 @@ local PANELS = { "muster", "notice", "minimap", "buttons", "foes", "recent", "pa
 ---@param run? table
 function ui.show(run)
   local player = world.players()[1]
-  if state.shown ~= state.phase or run and run.outcome then
+  if state.shown ~= state.phase or (run and run.outcome) then
     state.shown = state.phase
     hud.clear()
     for _, key in ipairs(PANELS) do
@@ -26,15 +26,18 @@ function ui.show(run)
   if not player then
     return
   elseif not run then
-    return foyer.show(player)
+    title.show(player)
+    return
   elseif run.outcome then
-    return epitaph.show(player, run)
+    results.show(player, run)
+    return
   end
   status.show(player, run)
   log.show(player, run)
   sidebar.show(player, run)
   inventory.show(player, run)
-  if state.dressed ~= state.stage.terrain then -- a new stage means a new deck, a return or a reload
+  -- `state.dressed` is the terrain for which the help was shown. It is new after a lift, a return or a reload.
+  if state.dressed ~= state.stage.terrain then
     state.dressed = state.stage.terrain
     help.show(player)
   end

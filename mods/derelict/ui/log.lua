@@ -17,11 +17,11 @@ function log.show(player, run)
   for i, line in ipairs(run.log) do
     rows[i] = { text = line[2], color = journal.COLORS[line[1]] }
   end
-  panel.show("recent", {
-    x = 12, y = 894, width = 720, height = 174, tail = true, rows = { unpack(rows, math.max(1, #rows - RECENT + 1)) }, player = player,
-  })
+  local recent = { unpack(rows, math.max(1, #rows - RECENT + 1)) }
+  panel.show("recent", { x = 12, y = 894, width = 720, height = 174, tail = true, rows = recent, player = player })
   panel.show("log", {
-    title = "Messages", x = 432, y = 108, width = 1056, height = 762, action = "derelict:log", modal = true, tail = true,
+    title = "Messages", x = 432, y = 108, width = 1056, height = 762,
+    action = "derelict:log", modal = true, tail = true,
     rows = rows, player = player,
   })
 end

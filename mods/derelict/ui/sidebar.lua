@@ -1,13 +1,14 @@
 -- The maps, the enemies in sight, and a button for all that a key can do.
 
+local actions = require("lib.actions")
 local bestiary = require("lib.bestiary")
-local deeds = require("lib.deeds")
 local grid = require("lib.grid")
 local sight = require("lib.sight")
 
 local sidebar = {}
 
-local X, WIDTH = 1536, 372
+local X = 1536
+local WIDTH = 372
 local ROW, FRAME = 54, 30 -- a panel's heights
 local MOST_FOES = 5
 
@@ -27,7 +28,8 @@ local function show_foes(player, foes, target)
     }
   end
   if #rows == 0 then
-    return panel.remove("foes")
+    panel.remove("foes")
+    return
   end
   panel.show("foes", { x = X, y = 276, width = WIDTH, height = FRAME + ROW * #rows, rows = rows, player = player })
 end
@@ -35,10 +37,11 @@ end
 ---@param player Player
 ---@param run table
 function sidebar.show(player, run)
-  local foes, target = sight.foes(run), sight.target(run)
+  local foes = sight.foes(run)
+  local target = sight.target(run)
   local leaving = run.hero.pack.keycard and grid.steps(run.hero, run.deck.lift) == 0
   local rows = {
-    button("explore", "Explore", target ~= nil), button("fire", "Fire", deeds.no_shot(run, target) ~= nil),
+    button("explore", "Explore", target ~= nil), button("fire", "Fire", actions.cannot_shoot(run, target) ~= nil),
     button("wait", leaving and "Leave" or "Wait"),
     button("pack", "Inventory"), button("map", "Map"), button("log", "Messages"), button("help", "Help"),
   }
@@ -46,7 +49,8 @@ function sidebar.show(player, run)
   panel.show("buttons", { x = X, y = 1068 - height, width = WIDTH, height = height, rows = rows, player = player })
   panel.show("minimap", { map = true, x = X, y = 12, width = WIDTH, height = 252, player = player })
   panel.show("map", {
-    title = "Map: you are white, the lift blue, the keycard yellow", map = true, x = 432, y = 108, width = 1092, height = 762,
+    title = "Map: you are white, the lift blue, the keycard yellow",
+    map = true, x = 432, y = 108, width = 1092, height = 762,
     action = "derelict:map", modal = true, player = player,
   })
   show_foes(player, foes, target)

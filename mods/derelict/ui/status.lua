@@ -9,23 +9,31 @@ local status = {}
 
 local LEFT, RIGHT = 33, 399
 local LOW_HEALTH = 0.3
-local PALE, DIM, GOLD, RED = "#d8e8e8", "#7294b0", "#ffd648", "#ff5848"
+local PALE = "#d8e8e8"
+local DIM = "#7294b0"
+local GOLD = "#ffd648"
+local RED = "#ff5848"
 local UNSAVED = {
   full = "Not saved: the server's\nstore is full. Do not leave.",
   delayed = "Not saved yet: the server\ncannot write to its disk.",
 }
 
 local function conditions(run)
-  local who, lines = run.hero, {}
+  local who = run.hero
+  local lines = {}
   for name, left in pairs{ Poisoned = who.poison, Stim = who.haste, Tracker = who.tracking } do
-    lines[#lines + 1] = left > 0 and name .. " " .. left or nil
+    if left > 0 then
+      lines[#lines + 1] = name .. " " .. left
+    end
   end
-  lines[#lines + 1] = not sight.in_light(run) and "In the dark" or nil
+  if not sight.in_light(run) then
+    lines[#lines + 1] = "In the dark"
+  end
   lines[#lines + 1] = UNSAVED[state.unsaved]
   return table.concat(lines, "\n")
 end
 
-local function errand(run)
+local function objective(run)
   if not run.hero.pack.keycard then
     return "Find the keycard"
   end
@@ -35,7 +43,8 @@ end
 ---@param player Player
 ---@param run table
 function status.show(player, run)
-  local who, class = run.hero, classes.by_id[run.hero.class]
+  local who = run.hero
+  local class = classes.by_id[run.hero.class]
   local function text(key, words, x, y, color, align)
     hud.text(key, { text = words, x = x, y = y, color = color, align = align, layer = 2, player = player })
   end
@@ -69,7 +78,7 @@ function status.show(player, run)
   hud.box("place", { x = 12, y = 360, width = 408, height = 138, color = "#0c0c1ce0", player = player })
   text("depth", ("Deck %d of %d"):format(run.depth, #decks), LEFT, 375, DIM)
   text("deck", decks[run.depth].name, LEFT, 411, PALE)
-  text("errand", errand(run), LEFT, 447, GOLD)
+  text("errand", objective(run), LEFT, 447, GOLD)
   text("conditions", conditions(run), LEFT, 510, "#ff8840")
 end
 

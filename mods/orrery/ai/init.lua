@@ -8,9 +8,13 @@ local strengths = require("ai.strengths")
 
 local function new_mind()
   return {
-    due = 0, known = {}, visited = {}, wave = {},
-    -- Its temperament.
-    heavy = 0.3 + 0.5 * math.random(), caution = 0.6 + 0.8 * math.random(), patience = math.random(0, 40),
+    due = 0, -- the `world.time` of its next decision
+    known = {}, -- the enemy buildings that it has seen
+    visited = {}, -- when it last saw each star
+    wave = {}, -- the set of ships that are out attacking
+    heavy = 0.3 + 0.5 * math.random(), -- how much it favours cruisers
+    caution = 0.6 + 0.8 * math.random(), -- how much it favours turrets
+    patience = math.random(0, 40), -- seconds by which it puts off its attacks
   }
 end
 
@@ -18,14 +22,19 @@ define.system("orrery:ai", {
   every = 0.2,
   run = function()
     for _, side in ipairs(sides.standing()) do
-      side.mind = not side.player and (side.mind or new_mind()) or nil
+      if side.player then
+        side.mind = nil
+      elseif not side.mind then
+        side.mind = new_mind()
+      end
       if side.mind and world.time >= side.mind.due then
         local strength = strengths[world.options.strength]
         side.mind.due = world.time + strength.think
         local intruders = scouting.look(side)
         scouting.explore(side)
         builder.spend(side)
-        return army.lead(side, strength, intruders) -- one side at a time, to keep ticks short
+        army.lead(side, strength, intruders)
+        return -- one side at a time, to keep ticks short
       end
     end
   end,

@@ -5,19 +5,21 @@ local weapons = require("lib.weapons")
 
 local building = {}
 
-local SIGHT, SITE_SIGHT = 600, 360
+local SIGHT = 600
+local SITE_SIGHT = 360
 local SITE_TINT = "#7fb4ffa0"
-local WATCH = 0.5
+local AIM_SECONDS = 0.5
 
 define.entity("orrery:gun", { visible = "remembered", layer = 6 })
 
 local function stand_guard(self, spec)
-  local gun = spec.gun and self:attach(spawn("orrery:gun", { team = self.team, angle = -45 }))
-  if gun then
+  local gun
+  if spec.gun then
+    gun = self:attach(spawn("orrery:gun", { team = self.team, angle = -45 }))
     gun.sprite = "orrery:" .. self.team .. "_" .. spec.gun
   end
   while true do
-    wait(WATCH)
+    wait(AIM_SECONDS)
     local target = weapons.choose(self, spec.weapon.range + spec.radius)
     local angle = target and weapons.fire(self, spec.weapon, target)
     if angle and gun then
@@ -26,13 +28,15 @@ local function stand_guard(self, spec)
   end
 end
 
-local function live(self, spec)
+local function run(self, spec)
   if self.data.progress then
-    self.tint, self.sight = SITE_TINT, SITE_SIGHT
+    self.tint = SITE_TINT
+    self.sight = SITE_SIGHT
     while self.data.progress do
       wait_for("orrery:built")
     end
-    self.tint, self.sight = "#ffffff", spec.sight
+    self.tint = "#ffffff"
+    self.sight = spec.sight
   end
   if spec.reach then
     units.ring(self, spec.reach, state.sides[self.team].color .. "70")
@@ -47,8 +51,9 @@ end
 ---@param name string
 ---@param spec table
 function building.define(name, spec)
-  spec.sight, spec.layer = spec.reach or spec.sight or SIGHT, 5
-  units.define(name, spec, "building", live)
+  spec.sight = spec.reach or spec.sight or SIGHT
+  spec.layer = 5
+  units.define(name, spec, "building", run)
 end
 
 ---Returns a side's finished buildings whose spec has a field.

@@ -1,10 +1,10 @@
--- Finds targets. A coarse grid says which sides are about, so that a ship with none near it searches for nothing.
+-- Finds targets. A coarse grid says which sides are near, so that a ship with no enemy near it skips the search.
 
 local radar = {}
 
 local CELL = 1000 -- more than any ship looks, plus what it flies between sweeps
-local ROW = 64
-local SWEEP = 0.25 -- seconds from one side's to the next's
+local ROW = 64 -- more than the cells in a row of the grid
+local SWEEP = 0.25 -- seconds between sweeps, each of which is of one side
 local AROUND = { -ROW - 1, -ROW, -ROW + 1, -1, 0, 1, ROW - 1, ROW, ROW + 1 }
 
 -- Negative, as the sandbox keeps a table with high whole keys as a long list.
@@ -13,7 +13,8 @@ local function cell_of(x, y)
 end
 
 local function sweep(team)
-  local held, near = {}, {}
+  local held = {}
+  local near = {}
   for _, unit in ipairs(world.find{ team = team, with = "orrery:unit" }) do
     held[cell_of(unit.x, unit.y)] = true
   end
@@ -26,22 +27,29 @@ local function sweep(team)
 end
 
 local function nearest(unit, radius, tag)
-  local x, y, own = unit.x, unit.y, unit.team
-  local cell, best = cell_of(x, y), nil
+  local x, y = unit.x, unit.y
+  local own = unit.team
+  local cell = cell_of(x, y)
+  local best = nil
   for team, near in pairs(state.radar) do
-    local foe = team ~= own and near[cell] and world.nearest{ team = team, with = tag, near = { x = x, y = y, radius = radius } }
+    local foe
+    if team ~= own and near[cell] then
+      foe = world.nearest{ team = team, with = tag, near = { x = x, y = y, radius = radius } }
+    end
     if foe and fog.sees(own, foe.x, foe.y) then
-      best, radius = foe, math.sqrt((foe.x - x) ^ 2 + (foe.y - y) ^ 2)
+      best = foe
+      radius = math.sqrt((foe.x - x) ^ 2 + (foe.y - y) ^ 2)
     end
   end
   return best
 end
 
----Tells whether no other side is about. It knows more than the fog shows, so it may only spare a search.
+---Tells whether no other side is near. It knows more than the fog shows, so use it only to skip a search.
 ---@param unit Entity
 ---@return boolean
 function radar.quiet(unit)
-  local cell, own = cell_of(unit.x, unit.y), unit.team
+  local cell = cell_of(unit.x, unit.y)
+  local own = unit.team
   for team, near in pairs(state.radar) do
     if near[cell] and team ~= own then
       return false
@@ -56,14 +64,18 @@ end
 ---@return Entity?
 function radar.find(unit, radius)
   local any = nearest(unit, radius, "orrery:unit")
-  return any and (any:get("orrery:armed") and any or nearest(unit, radius, "orrery:armed") or any)
+  if not any or any:get("orrery:armed") then
+    return any
+  end
+  return nearest(unit, radius, "orrery:armed") or any
 end
 
 define.system("orrery:radar", {
   every = SWEEP,
   run = function()
+    local number = math.floor(world.time / SWEEP + 0.5) % 4 + 1
     for team, side in pairs(state.sides or {}) do
-      if math.floor(world.time / SWEEP + 0.5) % 4 + 1 == side.number then
+      if side.number == number then
         sweep(team)
       end
     end

@@ -1,26 +1,27 @@
 -- Defines ships. Each decides up to twice a second, and sleeps while the engine moves it.
 
-local errands = require("lib.errands")
+local behaviour = require("lib.behaviour")
 local radar = require("lib.radar")
 local units = require("lib.units")
 
 local ship = {}
 
-local THINK = 0.5
+local THINK_SECONDS = 0.5
 local SIGHT = 720
 
 ---Lets a ship decide what to do next. It may be gone afterwards.
 ---@param self Entity
 function ship.think(self)
-  local spec, orders = units.specs[self.kind], self.data.orders
-  while orders[1] and errands.verbs[orders[1].verb](self, spec, orders[1]) do
+  local spec = units.specs[self.kind]
+  local orders = self.data.orders
+  while orders[1] and behaviour.verbs[orders[1].verb](self, spec, orders[1]) do
     table.remove(orders, 1)
   end
   if orders[1] then
     return
   elseif spec.idle then
     spec.idle(self, spec)
-  elseif errands.skirmish(self, spec) then
+  elseif behaviour.skirmish(self, spec) then
     orders[1] = { verb = "advance", x = self.x, y = self.y } -- so that it comes back to its post
   end
 end
@@ -29,19 +30,22 @@ end
 local function is_coasting(self, spec)
   local data = self.data
   local order = data.orders[1]
-  if order then
-    return not order.target and not data.target and data.leg and world.time < data.leg.ends and radar.quiet(self)
+  if not order then
+    return not spec.idle and radar.quiet(self)
+  elseif order.target or data.target then
+    return false
   end
-  return not spec.idle and radar.quiet(self)
+  local under_way = data.leg and world.time < data.leg.ends
+  return under_way and radar.quiet(self)
 end
 
-local function live(self, spec)
+local function run(self, spec)
   local data = self.data
   data.orders = data.orders or {}
   if spec.start then
     spec.start(self, spec)
   end
-  wait(math.random() * THINK) -- so that a fleet's thinking is spread over the ticks
+  wait(math.random() * THINK_SECONDS) -- so that a fleet's thinking is spread over the ticks
   while true do
     if spec.work then
       spec.work(self, spec)
@@ -50,18 +54,22 @@ local function live(self, spec)
       ship.think(self)
     end
     local left = data.leg and data.leg.ends - world.time or 0
-    wait(left > 0 and left < THINK and left + 0.01 or THINK)
+    if left > 0 and left < THINK_SECONDS then
+      wait(left + 0.01) -- it wakes as it arrives
+    else
+      wait(THINK_SECONDS)
+    end
   end
 end
 
 ---Defines a ship. Its spec has a title, a line about it, health, radius, speed and class, and a price in
----minerals, energy and seconds. It may have a weapon, and the functions start, work (at each thought) and idle.
+---minerals, energy and seconds. It may have a weapon, and the functions start, work (twice a second) and idle.
 ---@param name string
 ---@param spec table
 function ship.define(name, spec)
   spec.sight = spec.sight or SIGHT
   spec.layer = 90 - math.min(spec.radius, 70) -- the small fly over the large
-  units.define(name, spec, "ship", live)
+  units.define(name, spec, "ship", run)
 end
 
 return ship

@@ -1,7 +1,7 @@
 -- A side's queue of ships. Each of its yards takes the first job that none has.
 
 local building = require("lib.building")
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local sides = require("lib.sides")
 local units = require("lib.units")
 
@@ -9,8 +9,9 @@ local shipyard = {}
 
 shipyard.MOST_SHIPS = 250
 local MOST_JOBS = 24
-local STEP = 0.5
-local MUSTER = 280 -- from a yard that has no rally point
+local STEP_SECONDS = 0.5
+local RALLY_DISTANCE = 280 -- from a yard that has no rally point to where its ships gather
+local RALLY_RADIUS = 170
 
 ---Returns how many ships of a kind a side has, with those on order.
 ---@param side table
@@ -19,7 +20,9 @@ local MUSTER = 280 -- from a yard that has no rally point
 function shipyard.count(side, kind)
   local count = #units.owned(side, kind)
   for _, job in ipairs(side.jobs) do
-    count = count + (job.kind == kind and 1 or 0)
+    if job.kind == kind then
+      count = count + 1
+    end
   end
   return count
 end
@@ -37,8 +40,8 @@ function shipyard.enqueue(side, spec)
     return "Your fleet is as large as it can be."
   elseif spec.most and shipyard.count(side, spec.id) >= spec.most then
     return "You can have only " .. spec.most .. " of those."
-  elseif sides.lack(side, spec) then
-    return sides.lack(side, spec)
+  elseif sides.cannot_afford(side, spec) then
+    return sides.cannot_afford(side, spec)
   end
   sides.credit(side, -spec.minerals, -spec.energy)
   table.insert(side.jobs, { kind = spec.id, progress = 0 })
@@ -51,7 +54,8 @@ function shipyard.cancel(side, spec)
   for i = #side.jobs, 1, -1 do
     if side.jobs[i].kind == spec.id then
       table.remove(side.jobs, i)
-      return sides.credit(side, spec.minerals, spec.energy)
+      sides.credit(side, spec.minerals, spec.energy)
+      return
     end
   end
 end
@@ -59,8 +63,8 @@ end
 local function launch(side, spec, yard)
   local orders = {}
   if not spec.idle then -- workers find their own way
-    local rally = yard.data.rally or plane.offset(yard, plane.bearing(side.star, yard), MUSTER)
-    orders[1] = plane.offset(rally, math.random(360), 170 * math.sqrt(math.random()))
+    local rally = yard.data.rally or geometry.offset(yard, geometry.bearing(side.star, yard), RALLY_DISTANCE)
+    orders[1] = geometry.offset(rally, math.random(360), RALLY_RADIUS * math.sqrt(math.random()))
     orders[1].verb = "advance"
   end
   spawn(spec.id, { x = yard.x, y = yard.y, team = side.team, data = { orders = orders } })
@@ -68,7 +72,9 @@ local function launch(side, spec, yard)
 end
 
 local function work(side)
-  local yards, busy, left = building.having(side.team, "launches"), {}, {}
+  local yards = building.having(side.team, "launches")
+  local busy = {}
+  local left = {}
   for _, job in ipairs(side.jobs) do
     if job.yard and job.yard.alive then
       busy[job.yard] = true
@@ -79,11 +85,14 @@ local function work(side)
   for _, job in ipairs(side.jobs) do
     for _, yard in ipairs(yards) do
       if not job.yard and not busy[yard] then
-        job.yard, busy[yard] = yard, true
+        job.yard = yard
+        busy[yard] = true
       end
     end
     local spec = units.specs[job.kind]
-    job.progress = job.progress + (job.yard and STEP / spec.seconds or 0)
+    if job.yard then
+      job.progress = job.progress + STEP_SECONDS / spec.seconds
+    end
     if job.progress >= 0.999 then
       launch(side, spec, job.yard)
     else
@@ -94,7 +103,7 @@ local function work(side)
 end
 
 define.system("orrery:shipyards", {
-  every = STEP,
+  every = STEP_SECONDS,
   run = function()
     for _, side in ipairs(sides.standing()) do
       if side.jobs[1] then

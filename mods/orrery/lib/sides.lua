@@ -1,4 +1,4 @@
--- The sides of a match, their purses, and what they are told. state.sides has each by its team.
+-- The sides of a match, their resources, and what they are told. state.sides has each by its team.
 
 local sides = {}
 
@@ -16,7 +16,10 @@ sides.COLOURS = {
 ---@return table?
 function sides.of(player)
   local side = state.sides and player.team and state.sides[player.team]
-  return side and not side.fallen and side or nil
+  if side and not side.fallen then
+    return side
+  end
+  return nil
 end
 
 ---Returns those that are still in the match.
@@ -64,7 +67,7 @@ end
 ---@param side table
 ---@param spec table
 ---@return string?
-function sides.lack(side, spec)
+function sides.cannot_afford(side, spec)
   if math.max(spec.minerals, spec.energy) > side.capacity then
     return "That costs more than you can hold. Build a storage centre."
   elseif side.minerals < spec.minerals then
@@ -74,7 +77,7 @@ function sides.lack(side, spec)
   end
 end
 
----Adds to a side's purse, as far as its stores have room. Negative amounts pay.
+---Adds to a side's resources, as far as its stores have room. Negative amounts pay.
 ---@param side table
 ---@param minerals number
 ---@param energy number

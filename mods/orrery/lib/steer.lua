@@ -1,30 +1,33 @@
 -- Sets ships on their way. Each new motion is sent to the players, so a ship keeps its course while that will do.
 
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local units = require("lib.units")
 
 local steer = {}
 
-local THERE = 12
+local ARRIVAL_RANGE = 12
 local DRIFT = 0.2 -- how far a goal may move, as a share of the way left, before the course is set again
-local BERTH = 640 -- that is given to the black hole
-local EDGE = 60
-local CIRCLING = 0.45 -- of a ship's speed
+local HOLE_CLEARANCE = 640 -- how far ships keep from the black hole
+local EDGE = 60 -- how far inside the field they stay
+local CIRCLING = 0.45 -- the share of its speed at which a ship orbits
 
 -- Returns a point beside the black hole, if the straight way leads past it and on beyond.
 local function detour(ship, goal, length)
   local hole = state.black_hole
   local ahead_x, ahead_y = (goal.x - ship.x) / length, (goal.y - ship.y) / length
   local dx, dy = hole.x - ship.x, hole.y - ship.y
-  local along, across = dx * ahead_x + dy * ahead_y, dy * ahead_x - dx * ahead_y
-  if along < BERTH / 4 or along > length or math.abs(across) > BERTH or plane.distance(hole, goal) < BERTH then
+  local along = dx * ahead_x + dy * ahead_y
+  local across = dy * ahead_x - dx * ahead_y
+  local on_the_way = along >= HOLE_CLEARANCE / 4 and along <= length and math.abs(across) <= HOLE_CLEARANCE
+  if not on_the_way or geometry.distance(hole, goal) < HOLE_CLEARANCE then
     return nil
   end
-  local out = (across > 0 and -1 or 1) * BERTH * (1.2 + ship.id % 8 / 20)
+  local side = across > 0 and -1 or 1
+  local out = side * HOLE_CLEARANCE * (1.2 + ship.id % 8 / 20) -- each ship takes its own lane
   return { x = hole.x - ahead_y * out, y = hole.y + ahead_x * out }
 end
 
-local function within(value, size)
+local function inside_field(value, size)
   return math.floor(math.max(EDGE, math.min(value, size - EDGE)))
 end
 
@@ -34,19 +37,22 @@ end
 ---@param speed? number By default, its best.
 ---@return boolean arrived
 function steer.toward(ship, goal, speed)
-  local data, leg = ship.data, ship.data.leg
-  goal = { x = within(goal.x, world.width), y = within(goal.y, world.height) }
-  local length = plane.distance(ship, goal)
-  if length <= THERE then
+  local data = ship.data
+  local leg = data.leg
+  goal = { x = inside_field(goal.x, world.width), y = inside_field(goal.y, world.height) }
+  local length = geometry.distance(ship, goal)
+  if length <= ARRIVAL_RANGE then
     return true
-  elseif leg and world.time < leg.ends and plane.distance(leg, goal) <= length * DRIFT then
+  elseif leg and world.time < leg.ends and geometry.distance(leg, goal) <= length * DRIFT then
     return false
   end
   local stop = detour(ship, goal, length) or goal
-  local seconds = math.ceil(16 * plane.distance(ship, stop) / (speed or units.specs[ship.kind].speed)) / 16
+  speed = speed or units.specs[ship.kind].speed
+  local seconds = math.ceil(16 * geometry.distance(ship, stop) / speed) / 16 -- rounded up to a sixteenth
   ship:move{ to = { x = stop.x, y = stop.y, time = seconds } }
-  ship.angle = math.floor(plane.bearing(ship, stop) + 0.5)
-  data.leg, data.circling = { x = goal.x, y = goal.y, ends = world.time + seconds }, nil
+  ship.angle = math.floor(geometry.bearing(ship, stop) + 0.5)
+  data.leg = { x = goal.x, y = goal.y, ends = world.time + seconds }
+  data.circling = nil
   return false
 end
 
@@ -54,10 +60,12 @@ end
 ---@param ship Entity
 function steer.halt(ship)
   local data = ship.data
-  if data.circling or data.leg and world.time < data.leg.ends then
+  local under_way = data.leg and world.time < data.leg.ends
+  if under_way or data.circling then
     ship:move()
   end
-  data.leg, data.circling = nil, nil
+  data.leg = nil
+  data.circling = nil
 end
 
 ---Flies a ship to something that may be moving.
@@ -66,10 +74,10 @@ end
 ---@param radius number How near is near enough.
 ---@return boolean arrived
 function steer.approach(ship, host, radius)
-  if plane.distance(ship, host) <= radius then
+  if geometry.distance(ship, host) <= radius then
     return true
   end
-  steer.toward(ship, plane.offset(host, plane.bearing(host, ship), radius * 0.6))
+  steer.toward(ship, geometry.offset(host, geometry.bearing(host, ship), radius * 0.6))
   return false
 end
 
@@ -84,7 +92,8 @@ function steer.circle(ship, host, radius)
     local period = 2 * math.pi * radius / (units.specs[ship.kind].speed * CIRCLING)
     ship.angle = 0
     ship:move{ orbit = { around = host, period = period * (0.9 + ship.id % 5 / 20) }, face = true }
-    data.leg, data.circling = nil, host
+    data.leg = nil
+    data.circling = host
   end
   return data.circling == host
 end

@@ -5,8 +5,8 @@ local sides = require("lib.sides")
 local units = {}
 
 local INSPIRED_HARM = 0.75 -- the share of damage that is taken near a command ship
-local FLASH_GAP = 0.5 -- each flash is sent, so a hail of shots makes only a few
-local ALARM_GAP = 20
+local FLASH_GAP = 0.5 -- the least seconds between flashes, as each is sent to the players
+local ALARM_GAP = 20 -- the least seconds between a side's alarms
 local LARGE = 45 -- the radius from which a wreck is a big one
 local GAUGE_STEPS = 32
 
@@ -29,7 +29,8 @@ define.entity("orrery:ring", { visible = "team", layer = -15 })
 ---@param radius number
 ---@param color string
 function units.ring(unit, radius, color)
-  unit:attach(spawn("orrery:ring", { team = unit.team })).shape = { circle = radius, width = 6, color = color }
+  local ring = unit:attach(spawn("orrery:ring", { team = unit.team }))
+  ring.shape = { circle = radius, width = 6, color = color }
 end
 
 local function set_health(unit, health)
@@ -44,7 +45,8 @@ end
 ---Blows a unit up.
 ---@param unit Entity
 function units.wreck(unit)
-  fx.play(units.specs[unit.kind].radius >= LARGE and "orrery:ruin" or "orrery:wreck", { x = unit.x, y = unit.y })
+  local is_large = units.specs[unit.kind].radius >= LARGE
+  fx.play(is_large and "orrery:ruin" or "orrery:wreck", { x = unit.x, y = unit.y })
   unit:destroy()
 end
 
@@ -52,10 +54,15 @@ end
 ---@param unit Entity
 ---@param amount number
 function units.harm(unit, amount)
-  local data, now = unit.data, world.time
-  local health = data.health - ((data.inspired or 0) > now and amount * INSPIRED_HARM or amount)
+  local data = unit.data
+  local now = world.time
+  if (data.inspired or 0) > now then
+    amount = amount * INSPIRED_HARM
+  end
+  local health = data.health - amount
   if health <= 0 then
-    return units.wreck(unit)
+    units.wreck(unit)
+    return
   end
   set_health(unit, health)
   if now >= (data.flashed or 0) then
@@ -77,7 +84,8 @@ end
 ---@param amount number
 ---@param tag? string The component that they must have.
 function units.harm_near(centre, radius, amount, tag)
-  for _, unit in ipairs(world.find{ with = tag or "orrery:unit", near = { x = centre.x, y = centre.y, radius = radius } }) do
+  local near = { x = centre.x, y = centre.y, radius = radius }
+  for _, unit in ipairs(world.find{ with = tag or "orrery:unit", near = near }) do
     units.harm(unit, amount)
   end
 end
@@ -85,7 +93,8 @@ end
 local function on_hit(self, hit)
   local side = state.sides[self.team]
   if world.time >= side.alarm_due and self.kind ~= "orrery:scout" then
-    side.alarm_due, side.trouble = world.time + ALARM_GAP, { x = self.x, y = self.y }
+    side.trouble = { x = self.x, y = self.y }
+    side.alarm_due = world.time + ALARM_GAP
     sides.tell(side, units.specs[self.kind].title .. " under attack! {orrery:trouble} goes there.", "orrery:alarm")
   end
   units.harm(self, hit.damage)
@@ -95,10 +104,13 @@ end
 ---@param name string
 ---@param spec table
 ---@param tag "ship"|"building"
----@param live fun(self: Entity, spec: table) Its task, which a reload may start again.
-function units.define(name, spec, tag, live)
-  spec.name, spec.id, spec.tag = name, "orrery:" .. name, tag
-  units.specs[spec.id], units.list[#units.list + 1] = spec, spec
+---@param run fun(self: Entity, spec: table) Its task, which a reload may start again.
+function units.define(name, spec, tag, run)
+  spec.name = name
+  spec.id = "orrery:" .. name
+  spec.tag = tag
+  units.specs[spec.id] = spec
+  units.list[#units.list + 1] = spec
   define.entity(spec.id, {
     hitbox = { circle = spec.radius },
     selectable = spec.class,
@@ -108,9 +120,10 @@ function units.define(name, spec, tag, live)
     components = { ["orrery:unit"] = {}, ["orrery:" .. tag] = {}, ["orrery:armed"] = spec.weapon and {} or nil },
     on_hit = on_hit,
     run = function(self)
-      self.sprite, self.blip = "orrery:" .. self.team .. "_" .. name, state.sides[self.team].color
+      self.sprite = "orrery:" .. self.team .. "_" .. name
+      self.blip = state.sides[self.team].color
       set_health(self, self.data.health or spec.health)
-      live(self, spec)
+      run(self, spec)
     end,
   })
 end

@@ -1,17 +1,19 @@
 -- Shots, and who is shot at. A spec's weapon is { shot =, damage =, reload =, range =, count = }.
 
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local radar = require("lib.radar")
 local sides = require("lib.sides")
 local units = require("lib.units")
 
 local weapons = {}
 
-local SHOTS = { bolt = { speed = 1000, radius = 9 }, shell = { speed = 620, radius = 12 }, lance = { speed = 1500, radius = 12 } }
+local SHOTS = {
+  bolt = { speed = 1000, radius = 9 }, shell = { speed = 620, radius = 12 }, lance = { speed = 1500, radius = 12 },
+}
 local INSPIRED_DAMAGE = 1.3 -- near a command ship
-local OVERSHOOT = 150
+local OVERSHOOT = 150 -- how far a shot flies past its target
 local SPREAD = 3 -- degrees between the shots of a pair
-local SECOND_THOUGHTS = 2 -- seconds for which a target is kept
+local KEEP_TARGET_SECONDS = 2
 
 for name, shot in pairs(SHOTS) do
   for _, colour in ipairs(sides.COLOURS) do
@@ -25,19 +27,21 @@ end
 ---@param target Entity
 ---@return number
 function weapons.gap(unit, target)
-  return plane.distance(unit, target) - units.specs[target.kind].radius
+  return geometry.distance(unit, target) - units.specs[target.kind].radius
 end
 
----Returns the enemy that a unit should fight within a radius. It does not change its mind often.
+---Returns the enemy that a unit should fight within a radius. It keeps a target for a while before it looks again.
 ---@param unit Entity
 ---@param radius number
 ---@return Entity?
 function weapons.choose(unit, radius)
   local data = unit.data
   local target = data.target
-  if not (target and target.alive and world.time < data.chosen and fog.sees(unit.team, target.x, target.y)) then
+  local is_current = target and target.alive and world.time < data.chosen
+  if not (is_current and fog.sees(unit.team, target.x, target.y)) then
     target = radar.find(unit, radius)
-    data.target, data.chosen = target, world.time + SECOND_THOUGHTS
+    data.chosen = world.time + KEEP_TARGET_SECONDS
+    data.target = target
   end
   return target
 end
@@ -48,18 +52,24 @@ end
 ---@param target Entity
 ---@return number? angle In which it fired.
 function weapons.fire(unit, weapon, target)
-  local data, now = unit.data, world.time
+  local data = unit.data
+  local now = world.time
   if now < (data.loaded or 0) or weapons.gap(unit, target) > weapon.range then
     return nil
   end
-  local speed, distance = SHOTS[weapon.shot].speed, plane.distance(unit, target)
+  local speed = SHOTS[weapon.shot].speed
+  local distance = geometry.distance(unit, target)
   local flight = distance / speed
-  local angle = plane.bearing(unit, { x = target.x + target.vx * flight, y = target.y + target.vy * flight })
-  local muzzle = plane.offset({ x = 0, y = 0 }, angle, math.min(units.specs[unit.kind].radius, distance / 2))
+  local angle = geometry.bearing(unit, { x = target.x + target.vx * flight, y = target.y + target.vy * flight })
+  local muzzle = geometry.offset({ x = 0, y = 0 }, angle, math.min(units.specs[unit.kind].radius, distance / 2))
+  local damage = weapon.damage
+  if (data.inspired or 0) > now then
+    damage = damage * INSPIRED_DAMAGE
+  end
   unit:fire("orrery:" .. unit.team .. "_" .. weapon.shot, {
     angle = angle, speed = speed, life = (distance + OVERSHOOT) / speed, x = muzzle.x, y = muzzle.y,
     count = weapon.count, spread = weapon.count and SPREAD,
-    damage = weapon.damage * ((data.inspired or 0) > now and INSPIRED_DAMAGE or 1),
+    damage = damage,
   })
   data.loaded = now + weapon.reload - 0.05 -- a little short, so that rounding never costs it a whole wait
   return angle

@@ -16,6 +16,7 @@ define.action("orrery:scrap", { title = "Scrap", keys = { "Delete" } })
 define.action("orrery:home", { title = "Look at home", keys = { "Q" } })
 define.action("orrery:trouble", { title = "Look at trouble", keys = { "Space" } })
 
+-- Defines an order whose handler is given the player's side. It is ignored if they have none.
 local function order(name, def, run)
   def.run = function(player, request)
     local side = sides.of(player)
@@ -29,23 +30,30 @@ end
 -- Returns the spec that a row's value names, if that is for sale.
 local function on_sale(value, tag)
   local spec = units.specs[value or ""]
-  return spec and spec.tag == tag and spec.minerals and spec or nil
+  if spec and spec.tag == tag and spec.minerals then
+    return spec
+  end
+  return nil
 end
 
 local function ships_of(request)
   local ships = {}
   for _, unit in ipairs(request.units) do
-    ships[#ships + 1] = unit:get("orrery:ship") and unit or nil
+    if unit:get("orrery:ship") then
+      ships[#ships + 1] = unit
+    end
   end
   return ships
 end
 
 local function command(verb)
   return function(side, request)
-    local ships, at = ships_of(request), { x = request.x, y = request.y }
+    local ships = ships_of(request)
+    local at = { x = request.x, y = request.y }
     if ships[1] then
       fleet.command(ships, verb, at, request.target, request.queued)
-      return sides.play(side, "orrery:aye")
+      sides.play(side, "orrery:aye")
+      return
     end
     for _, unit in ipairs(request.units) do
       if units.specs[unit.kind].launches then
@@ -93,8 +101,12 @@ end)
 
 order("launch", {}, function(side, request)
   local spec = on_sale(request.value, "ship")
-  for i = 1, spec and (request.queued and BATCH or 1) or 0 do
-    local why = shipyard.enqueue(side, spec or {})
+  if not spec then
+    return
+  end
+  local count = request.queued and BATCH or 1
+  for i = 1, count do
+    local why = shipyard.enqueue(side, spec)
     if why and i == 1 then
       sides.tell(side, why, "orrery:refused")
     end
@@ -105,12 +117,15 @@ end)
 order("cancel", {}, function(side, request)
   local spec = on_sale(request.value, "ship")
   if spec then
-    return shipyard.cancel(side, spec)
+    shipyard.cancel(side, spec)
+    return
   end
   for i = #side.sites, 1, -1 do
     local site = side.sites[i]
     if site.alive and site.kind == request.value then
-      return construction.cancel(side, table.remove(side.sites, i))
+      table.remove(side.sites, i)
+      construction.cancel(side, site)
+      return
     end
   end
 end)

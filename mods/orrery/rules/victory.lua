@@ -4,12 +4,13 @@ local building = require("lib.building")
 local sides = require("lib.sides")
 local units = require("lib.units")
 
-local CURTAIN = 4 -- seconds from the result to the end of the match
-local WRECKS = 12 -- of a fallen side, in each step
-local STEP = 0.25
+local END_DELAY = 4 -- seconds from the result to the end of the match
+local WRECKS_PER_STEP = 12 -- units of a fallen side
+local STEP_SECONDS = 0.25
 
 local function conclude(winner)
-  state.ends, state.winner = world.time + CURTAIN, winner and winner.name
+  state.winner = winner and winner.name
+  state.ends = world.time + END_DELAY
   audio.music(nil, { fade = 1 })
   for _, side in pairs(state.sides) do
     sides.play(side, side == winner and "orrery:triumph" or "orrery:downfall")
@@ -17,11 +18,17 @@ local function conclude(winner)
 end
 
 local function judge()
-  local standing, lost_player, players = sides.standing(), false, 0
+  local standing = sides.standing()
+  local lost_player = false
+  local players = 0
   local left = #standing
   for _, side in ipairs(standing) do
     if left > 1 and not building.having(side.team, "crews")[1] then
-      side.fallen, left, lost_player = world.time, left - 1, lost_player or side.player ~= nil
+      side.fallen = world.time
+      left = left - 1
+      if side.player then
+        lost_player = true
+      end
       sides.announce(side.name .. " has fallen.", "orrery:flare")
     elseif side.player then
       players = players + 1
@@ -34,14 +41,19 @@ local function judge()
   end
 end
 
+local function wreck_some(team)
+  local remaining = world.find{ team = team, with = "orrery:unit" }
+  for i = 1, math.min(#remaining, WRECKS_PER_STEP) do
+    units.wreck(remaining[i])
+  end
+end
+
 define.system("orrery:victory", {
-  every = STEP,
+  every = STEP_SECONDS,
   run = function()
     for team, side in pairs(state.sides or {}) do
-      for i, unit in ipairs(side.fallen and world.find{ team = team, with = "orrery:unit" } or {}) do
-        if i <= WRECKS then
-          units.wreck(unit)
-        end
+      if side.fallen then
+        wreck_some(team)
       end
     end
     if state.ends and world.time >= state.ends then

@@ -1,16 +1,16 @@
 -- It builds its own fighters, and ferries small ships. Its `hold` lists their kinds, so they come out mended.
 
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local radar = require("lib.radar")
 local ship = require("lib.ship")
 local units = require("lib.units")
 
 local FIGHTERS = 5
-local REBUILD = 9 -- seconds for a lost fighter
-local ALERT = 720
+local REBUILD_SECONDS = 9 -- for a lost fighter
+local ALERT_RANGE = 720
 
 local function release(self, kind, data)
-  local at = plane.offset(self, math.random(360), 60)
+  local at = geometry.offset(self, math.random(360), 60)
   return spawn(kind, { x = at.x, y = at.y, angle = self.angle, team = self.team, data = data })
 end
 
@@ -28,20 +28,25 @@ local function unload(self, only_armed)
 end
 
 local function work(self)
-  local data, flying = self.data, {}
+  local data = self.data
+  local flying = {}
   for _, fighter in ipairs(data.flying) do
-    flying[#flying + 1] = fighter.alive and fighter or nil
+    if fighter.alive then
+      flying[#flying + 1] = fighter
+    end
   end
   data.flying = flying
   if data.hangar + #flying >= FIGHTERS then
-    data.due = world.time + REBUILD
+    data.due = world.time + REBUILD_SECONDS
   elseif world.time >= data.due then
-    data.hangar, data.due = data.hangar + 1, world.time + REBUILD
+    data.hangar = data.hangar + 1
+    data.due = world.time + REBUILD_SECONDS
   end
-  if (data.hangar > 0 or data.hold[1]) and radar.find(self, ALERT) then
+  if (data.hangar > 0 or data.hold[1]) and radar.find(self, ALERT_RANGE) then
     unload(self, true)
     if data.hangar > 0 then
-      data.hangar, flying[#flying + 1] = data.hangar - 1, release(self, "orrery:fighter", { carrier = self })
+      flying[#flying + 1] = release(self, "orrery:fighter", { carrier = self })
+      data.hangar = data.hangar - 1
     end
   end
 end
@@ -52,7 +57,10 @@ ship.define("carrier", {
   class = 2, health = 640, radius = 60, speed = 100, sight = 840, standoff = 600, berths = 8,
   start = function(self)
     local data = self.data
-    data.hold, data.flying, data.hangar, data.due = data.hold or {}, data.flying or {}, data.hangar or FIGHTERS, data.due or 0
+    data.due = data.due or 0 -- when the next fighter is rebuilt
+    data.hangar = data.hangar or FIGHTERS -- how many are aboard
+    data.flying = data.flying or {}
+    data.hold = data.hold or {}
   end,
   work = work,
   unload = unload,

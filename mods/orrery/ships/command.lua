@@ -1,9 +1,9 @@
--- It only marks the ships near it: lib.weapons and lib.units make them the better for it.
+-- It only marks the ships near it as `inspired`. lib.weapons and lib.units apply the bonus.
 
 local ship = require("lib.ship")
 local units = require("lib.units")
 
-local AURA = 620
+local AURA_RADIUS = 620
 local LINGER = 1 -- seconds
 
 ship.define("command", {
@@ -12,11 +12,12 @@ ship.define("command", {
   class = 1, health = 1200, radius = 66, speed = 75, sight = 960,
   weapon = { shot = "lance", damage = 36, reload = 1.5, range = 500 },
   start = function(self)
-    units.ring(self, AURA, "#ffd64848")
+    units.ring(self, AURA_RADIUS, "#ffd64848")
   end,
   work = function(self)
     local ends = world.time + LINGER
-    for _, other in ipairs(world.find{ team = self.team, with = "orrery:ship", near = { x = self.x, y = self.y, radius = AURA } }) do
+    local near = { x = self.x, y = self.y, radius = AURA_RADIUS }
+    for _, other in ipairs(world.find{ team = self.team, with = "orrery:ship", near = near }) do
       if other ~= self then
         other.data.inspired = ends
       end

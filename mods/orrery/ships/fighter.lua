@@ -1,13 +1,13 @@
--- A carrier's own. It takes no orders, and cannot outlive its carrier.
+-- A carrier's fighter. It takes no orders, and cannot outlive its carrier.
 
-local errands = require("lib.errands")
-local plane = require("lib.plane")
+local behaviour = require("lib.behaviour")
+local geometry = require("lib.geometry")
 local ship = require("lib.ship")
 local steer = require("lib.steer")
 local units = require("lib.units")
 
-local LEASH = 1000
-local DOCKING = 90
+local LEASH = 1000 -- it fights only within this of its carrier
+local DOCKING_RANGE = 90
 
 ship.define("fighter", {
   title = "Fighter",
@@ -17,7 +17,10 @@ ship.define("fighter", {
     local carrier = self.data.carrier
     if not carrier.alive then
       units.wreck(self)
-    elseif not (plane.distance(self, carrier) < LEASH and errands.skirmish(self, spec)) and steer.approach(self, carrier, DOCKING) then
+      return
+    end
+    local fighting = geometry.distance(self, carrier) < LEASH and behaviour.skirmish(self, spec)
+    if not fighting and steer.approach(self, carrier, DOCKING_RANGE) then
       carrier.data.hangar = carrier.data.hangar + 1
       self:destroy()
     end

@@ -1,6 +1,6 @@
 -- The repair fleet. It circles a yard, and flies out to whatever is hurt near that.
 
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local posts = require("lib.posts")
 local ship = require("lib.ship")
 local sides = require("lib.sides")
@@ -8,8 +8,8 @@ local steer = require("lib.steer")
 local units = require("lib.units")
 
 local ORBIT = 150
-local BEAT = 1100 -- from its yard
-local TOUCH = 70
+local PATROL_RADIUS = 1100 -- from its yard
+local REPAIR_RANGE = 70
 local HEALTH, ENERGY = 14, 1 -- given and spent, each second
 
 local function is_hurt(unit)
@@ -18,8 +18,9 @@ end
 
 local function mend(self, patient)
   local side = state.sides[self.team]
-  if steer.approach(self, patient, units.specs[patient.kind].radius + TOUCH)
-    and world.time >= (self.data.due or 0) and side.energy >= ENERGY then
+  local arrived = steer.approach(self, patient, units.specs[patient.kind].radius + REPAIR_RANGE)
+  local ready = world.time >= (self.data.due or 0)
+  if arrived and ready and side.energy >= ENERGY then
     self.data.due = world.time + 0.95
     sides.credit(side, 0, -ENERGY)
     units.heal(patient, HEALTH)
@@ -36,8 +37,15 @@ ship.define("mender", {
     if not yard then
       return
     end
-    local near = world.find{ team = self.team, with = "orrery:unit", near = { x = yard.x, y = yard.y, radius = BEAT } }
-    local patient = not state.flaring and plane.nearest(self, near, function(unit) return unit ~= self and is_hurt(unit) end)
+    local near = world.find{
+      team = self.team, with = "orrery:unit", near = { x = yard.x, y = yard.y, radius = PATROL_RADIUS },
+    }
+    local patient
+    if not state.flaring then
+      patient = geometry.nearest(self, near, function(unit)
+        return unit ~= self and is_hurt(unit)
+      end)
+    end
     if patient then
       mend(self, patient)
     else

@@ -1,12 +1,14 @@
--- It wanders inside the belt. Its tides tear at all that is near, and what crosses its horizon is gone.
+-- It wanders inside the belt. It damages all within its tides, and destroys what crosses its horizon.
 
 local units = require("lib.units")
 
 local black_hole = {}
 
-local TIDES, HORIZON = 480, 170
+local TIDES = 480
+local HORIZON = 170
 local TIDE_DAMAGE = 14 -- a second
-local ORBIT, PERIOD = 720, 260
+local ORBIT = 720
+local PERIOD = 260
 local SWAY = { amplitude = 260, period = 97 }
 
 define.entity("orrery:black_hole", {
@@ -21,10 +23,13 @@ define.entity("orrery:black_hole", {
   end,
 })
 
+---Spawns the black hole, as `state.black_hole`.
 ---@param middle { x: number, y: number } What it circles.
 function black_hole.place(middle)
   state.black_hole = spawn("orrery:black_hole")
-  state.black_hole:move{ orbit = { around = middle, radius = ORBIT, period = -PERIOD, phase = math.random(360) }, wave = SWAY }
+  state.black_hole:move{
+    orbit = { around = middle, radius = ORBIT, period = -PERIOD, phase = math.random(360) }, wave = SWAY,
+  }
 end
 
 return black_hole

@@ -8,17 +8,19 @@ local flare = {}
 flare.BEGINS = 13 * 60
 local WARNING = 60
 local LASTS = 110 -- seconds for which a whole station of the richest side holds out
-local MOST_HASTE = 3
+local MOST_HASTE = 3 -- how many times as fast as the richest side's a station can burn
 
 local function burn()
-  local worth, most = {}, 1
+  local worth = {}
+  local most = 1
   for _, side in ipairs(sides.standing()) do
     worth[side] = math.max(1, units.worth(world.find{ team = side.team, with = "orrery:unit" }))
     most = math.max(most, worth[side])
   end
   for side, own in pairs(worth) do
     for _, station in ipairs(units.owned(side, "orrery:station")) do
-      units.harm(station, units.specs[station.kind].health / LASTS * math.min(most / own, MOST_HASTE))
+      local haste = math.min(most / own, MOST_HASTE)
+      units.harm(station, units.specs[station.kind].health / LASTS * haste)
     end
   end
 end

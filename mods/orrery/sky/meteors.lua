@@ -1,14 +1,16 @@
 -- Stray asteroids cross the map, and burst on the first thing in their way.
 
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local units = require("lib.units")
 
 local EVERY = 20
 local SPEED = 170
-local BLAST, DAMAGE = 130, 70
+local BLAST = 130
+local DAMAGE = 70
 
 define.entity("orrery:meteor", {
-  sprite = "orrery:sky_meteor", visible = "always", layer = 92, blip = "#ff8840", hitbox = { circle = 27 }, sensor = true,
+  sprite = "orrery:sky_meteor", visible = "always", layer = 92,
+  blip = "#ff8840", hitbox = { circle = 27 }, sensor = true,
   run = function(self)
     wait(self.data.ends - world.time)
     self:destroy()
@@ -28,10 +30,15 @@ define.system("orrery:meteors", {
     if not state.stars then
       return
     end
-    local middle, bearing, radius = { x = world.width / 2, y = world.height / 2 }, math.random(360), world.width * 0.72
-    local from, to = plane.offset(middle, bearing, radius), plane.offset(middle, bearing + math.random(130, 230), radius)
-    local seconds = plane.distance(from, to) / SPEED
-    spawn("orrery:meteor", { x = from.x, y = from.y, angle = plane.bearing(from, to), data = { ends = world.time + seconds } })
-      :move{ to = { x = to.x, y = to.y, time = seconds } }
+    local middle = { x = world.width / 2, y = world.height / 2 }
+    local bearing = math.random(360)
+    local radius = world.width * 0.72
+    local from = geometry.offset(middle, bearing, radius)
+    local to = geometry.offset(middle, bearing + math.random(130, 230), radius)
+    local seconds = geometry.distance(from, to) / SPEED
+    local meteor = spawn("orrery:meteor", {
+      x = from.x, y = from.y, angle = geometry.bearing(from, to), data = { ends = world.time + seconds },
+    })
+    meteor:move{ to = { x = to.x, y = to.y, time = seconds } }
   end,
 })

@@ -1,10 +1,13 @@
--- Stars throw off storms, which scour ships and charge solar collectors.
+-- Stars throw off storms, which damage ships and charge solar collectors.
 
 local units = require("lib.units")
 
 local EVERY = 30 -- seconds, among all the stars
-local RADIUS, SPEED, LIFE = 300, 42, 75
+local RADIUS = 300
+local SPEED = 42
+local LIFE = 75
 local DAMAGE = 1.5 -- a second
+local FADE_SECONDS = 4
 
 define.entity("orrery:storm", {
   sprite = "orrery:sky_storm", visible = "always", layer = 95, blip = "#ec403470",
@@ -12,12 +15,13 @@ define.entity("orrery:storm", {
     while world.time < self.data.ends do
       wait(1)
       units.harm_near(self, RADIUS, DAMAGE, "orrery:ship")
-      for _, collector in ipairs(world.find{ kind = "orrery:collector", near = { x = self.x, y = self.y, radius = RADIUS } }) do
+      local near = { x = self.x, y = self.y, radius = RADIUS }
+      for _, collector in ipairs(world.find{ kind = "orrery:collector", near = near }) do
         collector.data.charged = world.time + 1.5
       end
       local left = self.data.ends - world.time
-      if left < 4 then
-        self.tint = { 1, 1, 1, math.max(0, left / 4) }
+      if left < FADE_SECONDS then
+        self.tint = { 1, 1, 1, math.max(0, left / FADE_SECONDS) }
       end
     end
     self:destroy()
@@ -31,8 +35,9 @@ define.system("orrery:storms", {
       return
     end
     state.storms = (state.storms or 0) + 1
-    local star, way = state.stars[-state.storms % #state.stars + 1], math.rad(math.random(360))
+    local star = state.stars[-state.storms % #state.stars + 1]
+    local heading = math.rad(math.random(360))
     local storm = spawn("orrery:storm", { x = star.x, y = star.y, data = { ends = world.time + LIFE } })
-    storm:move{ vx = SPEED * math.cos(way), vy = SPEED * math.sin(way), spin = 6 }
+    storm:move{ vx = SPEED * math.cos(heading), vy = SPEED * math.sin(heading), spin = 6 }
   end,
 })

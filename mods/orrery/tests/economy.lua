@@ -1,8 +1,8 @@
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local rig = require("tests.lib.rig")
 
 local function first_planet(side)
-  return (plane.nearest(side.home, state.bodies, function(body) return body.data.sort == "planet" end))
+  return (geometry.nearest(side.home, state.bodies, function(body) return body.data.sort == "planet" end))
 end
 
 test("a mine rides with its planet, and miners add to its yield", rig.DUEL, function()
@@ -13,7 +13,7 @@ test("a mine rides with its planet, and miners add to its yield", rig.DUEL, func
   assert(#rig.owned(side, "mine") == 1, "a world has one mine")
   wait(12)
   local alone = side.income.minerals
-  assert(alone > 3 and plane.distance(rig.owned(side, "mine")[1], planet) < 160)
+  assert(alone > 3 and geometry.distance(rig.owned(side, "mine")[1], planet) < 160)
   rig.order(player, "launch", { value = "orrery:miner" })
   rig.await(30, "the yield rose", function() return side.income.minerals > alone + 0.5 end)
 end)

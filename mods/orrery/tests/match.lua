@@ -17,7 +17,9 @@ test("the flare burns the poorer side first", rig.DUEL, function()
   assert(state.winner == "Orange")
 end)
 
-test("the menu sets the number of rivals", { game = "orrery:skirmish", players = 1, options = { rivals = 3 } }, function()
+test("the menu sets the number of rivals", {
+  game = "orrery:skirmish", players = 1, options = { rivals = 3 },
+}, function()
   wait(1)
   assert(#sides.standing() == 4 and not state.sides.blue.mind and state.sides.purple.mind)
 end)
@@ -50,7 +52,10 @@ test("a reload keeps orders, sites and queues", rig.DUEL, function()
   rig.order(player, "launch", { value = "orrery:scout" })
   test.reload("lib/units.lua")
   wait(10)
-  assert(math.abs(ship.x - goal.x) < 20 and #side.sites == 0 and #rig.owned(side, "scout") == 2 and side.income.energy > 5)
+  assert(math.abs(ship.x - goal.x) < 20)
+  assert(#side.sites == 0)
+  assert(#rig.owned(side, "scout") == 2)
+  assert(side.income.energy > 5)
   assert(ship.sprite == "orrery:blue_corvette")
 end)
 
@@ -58,7 +63,9 @@ test("the AI mines and expands, and knows only what it has seen", { game = "orre
   wait(5)
   local side = state.sides.blue
   assert(next(side.mind.known) == nil)
-  rig.await(240, "it had a relay and four mines", function() return rig.owned(side, "relay")[1] and #rig.owned(side, "mine") >= 4 end)
+  rig.await(240, "it had a relay and four mines", function()
+    return rig.owned(side, "relay")[1] and #rig.owned(side, "mine") >= 4
+  end)
   for _, memory in pairs(side.mind.known) do
     assert(memory.host or select(2, fog.sees("blue", memory.x, memory.y)))
   end

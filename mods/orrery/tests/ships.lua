@@ -1,15 +1,17 @@
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local rig = require("tests.lib.rig")
 local units = require("lib.units")
 
 test("a ship follows queued orders, and goes round the black hole", rig.DUEL, function()
   local _, player = rig.blue()
   local hole = state.black_hole
-  local ship, over, back = rig.put("corvette", "blue", plane.offset(hole, 0, 1200)), plane.offset(hole, 180, 1200), rig.nowhere()
+  local ship = rig.put("corvette", "blue", geometry.offset(hole, 0, 1200))
+  local over = geometry.offset(hole, 180, 1200)
+  local back = rig.nowhere()
   rig.order(player, "command", { units = { ship }, x = over.x, y = over.y })
   rig.order(player, "command", { units = { ship }, x = back.x, y = back.y, queued = true })
-  rig.await(30, "it crossed", function() return plane.distance(ship, over) < 60 end)
-  rig.await(50, "it went on", function() return plane.distance(ship, back) < 20 end)
+  rig.await(30, "it crossed", function() return geometry.distance(ship, over) < 60 end)
+  rig.await(50, "it went on", function() return geometry.distance(ship, back) < 20 end)
   assert(ship.alive)
 end)
 

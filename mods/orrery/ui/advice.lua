@@ -9,22 +9,22 @@ local LESSONS_END = 240
 ---@param side table
 ---@return string
 function advice.next(side)
-  local function has(name)
+  local function count(name)
     return #units.owned(side, "orrery:" .. name)
   end
-  if has("mine") == 0 then
+  if count("mine") == 0 then
     return "Click Mine in the sidebar, and then a planet inside your ring."
-  elseif has("relay") > 0 and has("hauler") == 0 then
+  elseif count("relay") > 0 and count("hauler") == 0 then
     return "A relay needs a support ship, to bring home what it gathers."
-  elseif side.cut_off and has("storage") == 0 then
+  elseif side.cut_off and count("storage") == 0 then
     return "A mine has drifted out of your ring. Storage would reach it."
   elseif world.time > LESSONS_END then
     return ""
-  elseif has("collector") < 2 then
+  elseif count("collector") < 2 then
     return "Click Collector, and then your star, for more energy."
-  elseif has("miner") == 0 then
+  elseif count("miner") == 0 then
     return "Queue miners: each adds to the yield of a mine."
-  elseif has("relay") == 0 then
+  elseif count("relay") == 0 then
     return "Send a scout to other worlds, and build a relay there."
   end
   return ""

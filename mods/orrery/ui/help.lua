@@ -12,8 +12,11 @@ local ROWS = {
   { text = "Collectors circle stars. Prices are minerals/energy.", sprite = "orrery:fx_energy" },
   { text = "You build and gather inside your rings. Further out, build a relay, and support ships to haul from it.",
     sprite = "orrery:blue_relay" },
-  { text = "Storms scour ships, meteors burst, and the black hole devours. At 13:00 the stars flare, and all stations burn.",
-    sprite = "orrery:sky_black_hole" },
+  {
+    text = "Storms scour ships, meteors burst, and the black hole devours."
+      .. " At 13:00 the stars flare, and all stations burn.",
+    sprite = "orrery:sky_black_hole",
+  },
   { text = "Controls", color = HEADING },
   { text = "Select; all of a kind", detail = "Click or drag; double click" },
   { text = "Move, attack, guard, board or set a rally point", detail = "{orrery:command}" },
@@ -27,8 +30,11 @@ local ROWS = {
   { text = "Hide the sidebar", detail = "{orrery:sidebar}" },
 }
 
+---Gives every player the help panel.
 function help.show()
-  panel.show("help", { title = "Orrery", action = "orrery:help", modal = true, x = 384, y = 132, width = 1110, height = 834, rows = ROWS })
+  panel.show("help", {
+    title = "Orrery", action = "orrery:help", modal = true, x = 384, y = 132, width = 1110, height = 834, rows = ROWS,
+  })
 end
 
 return help

@@ -1,7 +1,7 @@
 -- Plays as a player would, by keys and orders alone. It decides on what the hero can see.
 
+local actions = require("lib.actions")
 local bestiary = require("lib.bestiary")
-local deeds = require("lib.deeds")
 local grid = require("lib.grid")
 local sight = require("lib.sight")
 
@@ -26,13 +26,24 @@ function pilot.enlist(class)
 end
 
 local function best_item(run, foes)
-  local who, pack, foe = run.hero, run.hero.pack, foes[1]
-  local kind = foe and bestiary.kinds[foe.kind]
-  local grave = foe and (foe.health >= 20 or #foes >= 4)
-  return pack.medkit and who.health <= math.max(13, who.max_health * 0.35) and "medkit"
-    or grave and pack.grenade and grid.range(who, foe) > 1 and "grenade"
-    or grave and pack.stim and who.haste == 0 and "stim"
-    or grave and not foe.stunned and (kind.machine and pack.pulse and "pulse" or not kind.machine and pack.flare and "flare")
+  local who = run.hero
+  local pack = who.pack
+  if pack.medkit and who.health <= math.max(13, who.max_health * 0.35) then
+    return "medkit"
+  end
+  local foe = foes[1]
+  local dangerous = foe and (foe.health >= 20 or #foes >= 4)
+  if not dangerous then
+    return nil
+  elseif pack.grenade and grid.range(who, foe) > 1 then
+    return "grenade"
+  elseif pack.stim and who.haste == 0 then
+    return "stim"
+  end
+  local stunner = bestiary.kinds[foe.kind].machine and "pulse" or "flare"
+  if pack[stunner] and not foe.stunned then
+    return stunner
+  end
 end
 
 local function fight(run, foe)
@@ -40,7 +51,7 @@ local function fight(run, foe)
   for direction, way in pairs{ left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } } do
     side = grid.steps({ x = run.hero.x + way[1], y = run.hero.y + way[2] }, foe) == 0 and direction or side
   end
-  if side and (foe.health < 15 or deeds.no_shot(run, foe)) then
+  if side and (foe.health < 15 or actions.cannot_shoot(run, foe)) then
     pilot.tap(side)
   elseif steps == 1 then
     pilot.order("fire")

@@ -1,7 +1,7 @@
 -- What the tests share. Two players sit at blue and orange, so no AI stirs.
 
 local construction = require("lib.construction")
-local plane = require("lib.plane")
+local geometry = require("lib.geometry")
 local units = require("lib.units")
 
 local rig = { DUEL = { game = "orrery:skirmish", players = 2, options = { rivals = 0 } } }
@@ -14,7 +14,8 @@ end
 
 ---Returns a point in empty space, far from both homes and from the black hole.
 function rig.nowhere(dx, dy)
-  local at = plane.offset({ x = world.width / 2, y = world.height / 2 }, plane.bearing(state.stars[2], state.stars[1]) + 45, 3600)
+  local middle = { x = world.width / 2, y = world.height / 2 }
+  local at = geometry.offset(middle, geometry.bearing(state.stars[2], state.stars[1]) + 45, 3600)
   return { x = at.x + (dx or 0), y = at.y + (dy or 0) }
 end
 
@@ -24,7 +25,7 @@ end
 
 ---Gives a side a finished building.
 function rig.raise(side, name, at, host)
-  return construction.raise(side, units.specs["orrery:" .. name], { x = at.x, y = at.y, host = host })
+  return construction.place(side, units.specs["orrery:" .. name], { x = at.x, y = at.y, host = host })
 end
 
 function rig.order(player, name, request)

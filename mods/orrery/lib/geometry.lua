@@ -1,13 +1,13 @@
 -- Distances and bearings between things that have an x and a y.
 
-local plane = {}
+local geometry = {}
 
 ---@alias Spot Entity|{ x: number, y: number }
 
 ---@param a Spot
 ---@param b Spot
 ---@return number
-function plane.distance(a, b)
+function geometry.distance(a, b)
   local dx, dy = b.x - a.x, b.y - a.y
   return math.sqrt(dx * dx + dy * dy)
 end
@@ -15,7 +15,7 @@ end
 ---@param from Spot
 ---@param to Spot
 ---@return number degrees
-function plane.bearing(from, to)
+function geometry.bearing(from, to)
   return math.deg(math.atan2(to.y - from.y, to.x - from.x))
 end
 
@@ -24,7 +24,7 @@ end
 ---@param degrees number
 ---@param distance number
 ---@return { x: number, y: number, [string]: any } point A new table, which the caller may add to.
-function plane.offset(from, degrees, distance)
+function geometry.offset(from, degrees, distance)
   local radians = math.rad(degrees)
   return { x = from.x + distance * math.cos(radians), y = from.y + distance * math.sin(radians) }
 end
@@ -35,15 +35,26 @@ end
 ---@param list T[]
 ---@param passes? fun(item: T, distance: number): any
 ---@return T?, number
-function plane.nearest(from, list, passes)
-  local best, least = nil, math.huge
+function geometry.nearest(from, list, passes)
+  local best = nil
+  local least = math.huge
   for _, item in ipairs(list) do
-    local distance = plane.distance(from, item)
+    local distance = geometry.distance(from, item)
     if distance < least and (not passes or passes(item, distance)) then
-      best, least = item, distance
+      best = item
+      least = distance
     end
   end
   return best, least
 end
 
-return plane
+---Returns the distance to the nearest of a list, or math.huge if it is empty.
+---@param from Spot
+---@param list Spot[]
+---@return number
+function geometry.least_distance(from, list)
+  local _, distance = geometry.nearest(from, list)
+  return distance
+end
+
+return geometry

@@ -1,4 +1,4 @@
--- What the hero can do. Each deed is given the run, and tells whether it took a turn.
+-- What the hero can do. Each action is given the run, and tells whether it took a turn.
 
 local bestiary = require("lib.bestiary")
 local catalogue = require("lib.catalogue")
@@ -12,11 +12,12 @@ local journal = require("lib.journal")
 local sight = require("lib.sight")
 local stage = require("lib.stage")
 
-local deeds = {}
+local actions = {}
 
 local GUNFIRE = 7 -- cells within which it is heard
 local LIFT_REST = 0.5 -- of full health
-local DECK_SCORE, SPARE_SCORE = 250, 30
+local DECK_SCORE = 250
+local SPARE_SCORE = 30
 -- Escaping is worth this, less one for each turn, but never under half.
 local ESCAPE_SCORE = 5000
 
@@ -31,21 +32,26 @@ local function pick_up(run, item, place)
     run.score = run.score + SPARE_SCORE
     journal.say("good", "You strip a spare %s for salvage.", kind.name)
   else
-    journal.say("good", hero.give(run.hero, item.kind) and "You find the %s, and equip it." or "You pick up the %s.", kind.name)
+    local equipped = hero.give(run.hero, item.kind)
+    journal.say("good", equipped and "You find the %s, and equip it." or "You pick up the %s.", kind.name)
   end
 end
 
 ---Puts the hero in a cell, and has them take what is there.
 ---@param run table
 ---@param cell Cell
-function deeds.arrive(run, cell)
+function actions.arrive(run, cell)
   stage.move(run.hero, cell)
   while grid.find(run.deck.items, cell) do
     pick_up(run, grid.find(run.deck.items, cell))
   end
   if grid.steps(cell, run.deck.lift) == 0 then
     local name = run.depth == #decks and "pod" or "lift"
-    journal.say("news", run.hero.pack.keycard and "Wait here to take the %s: {derelict:wait}." or "The %s needs a keycard.", name)
+    if run.hero.pack.keycard then
+      journal.say("news", "Wait here to take the %s: {derelict:wait}.", name)
+    else
+      journal.say("news", "The %s needs a keycard.", name)
+    end
   end
 end
 
@@ -53,17 +59,18 @@ end
 ---@param run table
 ---@param cell Cell
 ---@return boolean
-function deeds.step(run, cell)
-  local monster, ground = grid.find(run.deck.monsters, cell), grid.get(run.deck.map, cell.x, cell.y)
+function actions.step(run, cell)
+  local monster = grid.find(run.deck.monsters, cell)
+  local ground = grid.get(run.deck.map, cell.x, cell.y)
   stage.face(run.hero, cell)
   if monster then
     combat.lunge(run.hero, cell)
-    combat.attack(monster, assert(hero.worn(run.hero, "melee")), run.hero.might)
+    combat.hero_attack(monster, assert(hero.worn(run.hero, "melee")), run.hero.might)
   elseif ground == "+" then
     stage.open_door(run, cell)
   elseif grid.PASSABLE[ground] then
     audio.play("derelict:step", { pitch = run.turn % 2 == 0 and 1 or 0.85 })
-    deeds.arrive(run, cell)
+    actions.arrive(run, cell)
   else
     return false
   end
@@ -74,7 +81,7 @@ end
 ---@param run table
 ---@param monster table?
 ---@return string?
-function deeds.no_shot(run, monster)
+function actions.cannot_shoot(run, monster)
   local gun = hero.worn(run.hero, "gun")
   if not gun then
     return "You have no gun."
@@ -89,24 +96,25 @@ end
 
 ---@param run table
 ---@return boolean
-function deeds.fire(run)
+function actions.fire(run)
   local monster = sight.target(run)
-  local reason = deeds.no_shot(run, monster)
+  local reason = actions.cannot_shoot(run, monster)
   if reason then
     return journal.refuse("%s", reason)
   end
   local gun = assert(hero.worn(run.hero, "gun"))
   run.hero.cells = run.hero.cells - gun.cells
   combat.tracer(run.hero, assert(monster), "friendly", gun.sound)
-  combat.attack(monster, gun, run.hero.aim)
+  combat.hero_attack(monster, gun, run.hero.aim)
   hunt.noise(run, GUNFIRE)
   return true
 end
 
 ---@param run table
 ---@return boolean
-function deeds.next_target(run)
-  local foes, target = sight.foes(run), sight.target(run)
+function actions.next_target(run)
+  local foes = sight.foes(run)
+  local target = sight.target(run)
   for i, foe in ipairs(foes) do
     if foe == target then
       run.target = foes[i % #foes + 1].id
@@ -118,8 +126,9 @@ end
 ---@param run table
 ---@param id string? From the client, so it may be anything.
 ---@return boolean
-function deeds.use(run, id)
-  local pack, kind = run.hero.pack, catalogue.kinds[id or ""]
+function actions.use(run, id)
+  local pack = run.hero.pack
+  local kind = catalogue.kinds[id or ""]
   if not kind or not pack[id] then
     return false
   elseif kind.slot and run.hero.worn[kind.slot] ~= id then
@@ -136,28 +145,29 @@ end
 
 ---Shows the deck that the hero has just come to.
 ---@param run table
-function deeds.enter_deck(run)
+function actions.enter_deck(run)
   stage.build(run)
   journal.say("news", "%s", decks[run.depth].arrival)
   audio.play("derelict:lift")
   fx.glare("#05050d", 0.9)
 end
 
----Waits; or on the lift, with its key, takes that.
+---Waits a turn. On the lift and with the keycard, it takes the lift.
 ---@param run table
 ---@return boolean
-function deeds.wait(run)
+function actions.wait(run)
   if grid.steps(run.hero, run.deck.lift) > 0 or not run.hero.pack.keycard then
     audio.play("derelict:step", { pitch = 0.6 })
   elseif run.depth == #decks then
-    run.outcome, run.score = "victory", run.score + math.max(ESCAPE_SCORE / 2, ESCAPE_SCORE - run.turn)
+    run.outcome = "victory"
+    run.score = run.score + math.max(ESCAPE_SCORE / 2, ESCAPE_SCORE - run.turn)
   else
     run.score = run.score + DECK_SCORE * run.depth
     hero.heal(run.hero, LIFT_REST * run.hero.max_health)
     deck.descend(run)
-    deeds.enter_deck(run)
+    actions.enter_deck(run)
   end
   return true
 end
 
-return deeds
+return actions

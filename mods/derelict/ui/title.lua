@@ -2,17 +2,21 @@
 
 local classes = require("classes")
 
-local foyer = {}
+local title = {}
 
 local NOTICES = {
-  newer = "Your saved run is from a newer version of Derelict, and has been left as it is. Ask the host to update the mod.",
-  elsewhere = "Your run has been opened in another match, and goes on there. To bring it here, leave and start the game again.",
+  newer = "Your saved run is from a newer version of Derelict, and has been left as it is. "
+    .. "Ask the host to update the mod.",
+  elsewhere = "Your run has been opened in another match, and goes on there. To bring it here, "
+    .. "leave and start the game again.",
 }
 
 ---@param player Player
-function foyer.show(player)
+function title.show(player)
   hud.sprite("wreck", { sprite = "derelict:wreck", x = 0, y = 0, player = player })
-  hud.text("title", { text = "DERELICT", large = true, scale = 9, x = 120, y = 60, color = "#d8e8e8", layer = 1, player = player })
+  hud.text("title", {
+    text = "DERELICT", large = true, scale = 9, x = 120, y = 60, color = "#d8e8e8", layer = 1, player = player,
+  })
   hud.text("story", {
     text = "The Halcyon has been silent for nine years.\nYour shuttle is wrecked. Five decks down is one escape pod.",
     x = 126, y = 246, color = "#a4c0d0", layer = 1, player = player,
@@ -26,11 +30,14 @@ function foyer.show(player)
       }
     end
     panel.show("muster", {
-      title = "Who goes aboard?", x = 120, y = 750, width = 570, height = 246, modal = true, rows = rows, player = player,
+      title = "Who goes aboard?", x = 120, y = 750, width = 570,
+      height = 246, modal = true, rows = rows, player = player,
     })
   elseif NOTICES[state.phase] then
-    panel.show("notice", { x = 120, y = 810, width = 1080, height = 150, rows = { { text = NOTICES[state.phase] } }, player = player })
+    panel.show("notice", {
+      x = 120, y = 810, width = 1080, height = 150, rows = { { text = NOTICES[state.phase] } }, player = player,
+    })
   end
 end
 
-return foyer
+return title
