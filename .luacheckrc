@@ -10,7 +10,7 @@ read_globals = {
   world = { other_fields = true, fields = { score = { read_only = false } } },
   state = { other_fields = true, fields = {}, read_only = false },
 }
-max_line_length = 140
+max_line_length = 120
 
 files["**/tests"] = { read_globals = { "test" } }
 

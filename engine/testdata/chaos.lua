@@ -18,7 +18,9 @@ local function number()
   return pick(0, -1, 1e9, -1e9, 1e-9, 0.001, 1 / 3, 65536, 1e10, 0 / 0)
 end
 local function maybe(value) return pick(value, nil) end
-local function text() return pick("", "a", "é", "x", "y", "\255", ("é"):rep(32), ("é"):rep(100), ("w"):rep(512), ("w"):rep(513)) end
+local function text()
+  return pick("", "a", "é", "x", "y", "\255", ("é"):rep(32), ("é"):rep(100), ("w"):rep(512), ("w"):rep(513))
+end
 local function color() return ("#%06x"):format(random(0, 0xffffff)) end
 local function player() return pick(unpack(world.players())) end
 
@@ -55,7 +57,9 @@ local calls = {
   function() thing().hitbox = maybe({ circle = random(30) }) end,
   function() thing().shape = maybe({ box = { number(), number() }, width = number() }) end,
   function() thing():move{ vx = number(), ay = maybe(number()), spin = maybe(number()), face = pick(true, false) } end,
-  function() thing():move{ wave = { amplitude = number(), period = number() }, to = maybe({ x = number(), speed = number() }) } end,
+  function()
+    thing():move{ wave = { amplitude = number(), period = number() }, to = maybe({ x = number(), speed = number() }) }
+  end,
   function() thing():move{ orbit = { around = thing(), radius = number() } } end,
   function() thing():move{ chase = { target = thing(), speed = number() } } end,
   function() thing():follow("m:loop", { speed = number() }) end,
@@ -63,7 +67,9 @@ local calls = {
   function() thing():detach() end,
   function() local mover = thing() mover:task(pcall, wander, mover) end,
   function() local mover = thing() mover:task(pcall, wander, mover) end,
-  function() thing():fire("m:orb", { count = random(200), spread = number(), angle = number(), speed = number(), x = number() }) end,
+  function()
+    thing():fire("m:orb", { count = random(200), spread = number(), angle = number(), speed = number(), x = number() })
+  end,
   function() thing():flash(color()) end,
   function() if random(8) == 1 then world.clear_bullets() end end,
   function() rocks[#rocks + 1] = #rocks < 6 and spawn("m:rock", { x = random(500) }) or nil end,
@@ -72,7 +78,11 @@ local calls = {
     local edited, tile = rock(), pick("#", ".", "o")
     for _ = 1, pick(1, 5, 2000) do edited:set_tile(random(1900), random(700), tile) end
   end,
-  function() for _ = 1, pick(1, 300) do fx.play("m:puff", { x = number(), on = maybe(thing()), player = maybe(player()) }) end end,
+  function()
+    for _ = 1, pick(1, 300) do
+      fx.play("m:puff", { x = number(), on = maybe(thing()), player = maybe(player()) })
+    end
+  end,
   function() fx.text(text(), { x = number(), color = color() }) end,
   function() fx.shake(number()) end,
   function() turn.beat(number()) turn.slide(thing(), number(), number()) end,
@@ -90,7 +100,9 @@ local calls = {
   function() world.unlock(text(), text()) end,
   function() player():control(maybe(thing()), { speed = number(), margin = maybe(number()) }) end,
   function() player():look(pick(thing(), { x = number(), y = 0 })) end,
-  function() player():cue(text(), maybe({ action = "base:fire", volleys = { { bullet = "m:orb", angle = number() } } })) end,
+  function()
+    player():cue(text(), maybe({ action = "base:fire", volleys = { { bullet = "m:orb", angle = number() } } }))
+  end,
 }
 
 local function run()

@@ -65,7 +65,9 @@ test("a lost ship costs a life, and the next is safe for a while", campaign(1, {
     assert(damage.deal(player.entity, { amount = 1 }))
   end)
 
-test("the game is lost only when everyone is out", campaign(2, { section = "base:test_quiet", lives = 1, continues = 0 }), function()
+test("the game is lost only when everyone is out", campaign(2, {
+  section = "base:test_quiet", lives = 1, continues = 0,
+}), function()
   local first, second = unpack(world.players())
   kill(first)
   assert(not outcome_within(4) and not first.entity)
@@ -130,7 +132,9 @@ test("a mod can make a game of its own", { game = "base:test_rush", players = 2 
 end)
 
 for difficulty, health in pairs{ easy = 300, normal = 400, hard = 500 } do
-  test("stage one's boss is tougher on " .. difficulty, campaign(1, { difficulty = difficulty, section = "base:harbourmaster" }), function()
+  test("stage one's boss is tougher on " .. difficulty, campaign(1, {
+    difficulty = difficulty, section = "base:harbourmaster",
+  }), function()
     local _, boss = wait_for("base:boss_phase")
     assert(boss:get("base:health").max == health)
   end)

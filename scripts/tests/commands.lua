@@ -10,7 +10,9 @@ test("jump goes to a boss's phase, and the stage goes on from there", CAMPAIGN, 
     assert(phase)
   until phase == 3
   wait(1)
-  assert(world.time < 10 and state.campaign.stage == "base:stage4" and world.find{ kind = "base:glazier" }[1]:get("base:boss").phase == 3)
+  assert(world.time < 10)
+  assert(state.campaign.stage == "base:stage4")
+  assert(world.find{ kind = "base:glazier" }[1]:get("base:boss").phase == 3)
 end)
 
 test("god spares the ships until it is used again", CAMPAIGN, function()

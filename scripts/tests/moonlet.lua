@@ -132,7 +132,8 @@ test("the crawling laser follows a floor up a step, and a ceiling", ONE, functio
   local low, high, above, between = block(700, 740), block(1500, 548), block(1500, 220), block(1500, 380)
   tap(player, "base:fire")
   wait(2.5)
-  assert(low() == 3 and high() >= 3 and above() == 3 and between() == 0, table.concat({ low(), high(), above(), between() }, " "))
+  local counts = table.concat({ low(), high(), above(), between() }, " ")
+  assert(low() == 3 and high() >= 3 and above() == 3 and between() == 0, counts)
 end)
 
 test("a ship has up to two guards, opposite each other, which stop bullets", ONE, function()

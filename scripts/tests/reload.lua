@@ -6,7 +6,8 @@ local function campaign(section)
   return { game = "base:campaign", players = 1, options = { section = section, lives = 99 } }
 end
 
-test("an edited wave starts again with a clear field, and score and upgrades stay", campaign("base:rockfall"), function()
+test("an edited wave starts again with a clear field, and score and upgrades stay",
+  campaign("base:rockfall"), function()
   local player = world.players()[1]
   damage.protect(player.entity, 100)
   weapons.power_up(player.entity)

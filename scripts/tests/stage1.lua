@@ -10,7 +10,8 @@ test("a buoy glows before its first ring, and leaves in the end", function()
   assert(world.count_bullets{ team = "enemy" } > 0 and wait_for(buoy, { timeout = 10 }))
 end)
 
-test("the moorings give a Moonlet to a player with none, and hold their fire until the last lesson", MOORINGS, function()
+test("the moorings give a Moonlet to a player with none, and hold their fire until the last lesson",
+  MOORINGS, function()
   wait(19)
   assert(moonlet.of(world.players()[1]) and world.count_bullets{ team = "enemy" } == 0)
 end)

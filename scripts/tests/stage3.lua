@@ -184,7 +184,10 @@ end)
 test("each of the Margrave's attacks is telegraphed, and fires", function()
   local boss = margrave(150)
   wait(2.6)
-  for _, attack in ipairs{ { "base:flak_mark" }, { "base:laser_warning", "base:laser" }, { "base:margrave_tube", "base:torpedo" } } do
+  local attacks = {
+    { "base:flak_mark" }, { "base:laser_warning", "base:laser" }, { "base:margrave_tube", "base:torpedo" },
+  }
+  for _, attack in ipairs(attacks) do
     first(attack[1])
     local warned = world.time
     if attack[2] then
@@ -213,7 +216,9 @@ test("the Margrave sheds its parts, and has the rest once after a reload", campa
     wait(3)
     test.reload("bosses/margrave/lance.lua")
     wait(0.1)
-    assert(count("base:margrave_door") == step[2] and count("base:margrave_reactor") == 1 and count("base:margrave_flame") == 3)
+    assert(count("base:margrave_door") == step[2])
+    assert(count("base:margrave_reactor") == 1)
+    assert(count("base:margrave_flame") == 3)
   end
   kill(boss)
   assert(wait_for(boss, { timeout = 5 }))

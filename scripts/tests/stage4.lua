@@ -131,7 +131,8 @@ test("ice: a shepherd's orbits nest, and its bergs fly off when it dies", functi
   local shepherd = spawn("base:shepherd", { x = 1500, y = 500, data = { system = "nested" } })
   wait(1)
   local moon = world.find{ kind = "base:hail" }[1]
-  assert(moon.parent.parent == shepherd and math.abs((moon.x - moon.parent.x) ^ 2 + (moon.y - moon.parent.y) ^ 2 - 96 ^ 2) < 50)
+  assert(moon.parent.parent == shepherd)
+  assert(math.abs((moon.x - moon.parent.x) ^ 2 + (moon.y - moon.parent.y) ^ 2 - 96 ^ 2) < 50)
   damage.deal(shepherd, { amount = 100 })
   assert(count("base:hail") == 0 and count("base:berg") == 3)
   assert(wait_for(world.find{ kind = "base:berg" }, { timeout = 10 }))
@@ -166,7 +167,9 @@ local function idle_glazier()
   return boss, boss:get("base:health")
 end
 
-define.boss("base:test_idle_glazier", { armoured = true, hitbox = { circle = 80 }, run = require("bosses.glazier.body").assemble })
+define.boss("base:test_idle_glazier", {
+  armoured = true, hitbox = { circle = 80 }, run = require("bosses.glazier.body").assemble,
+})
 
 test("the Glazier's shell guards its heart, breaks, and grows back", function()
   local boss, health = idle_glazier()
@@ -192,7 +195,9 @@ test("the Glazier's shell does not grow where a Moonlet is", function()
 end)
 
 for name, lands in pairs{
-  shards = function() return #world.find{ kind = "base:glazier_shard", near = { x = 300, y = 516, radius = 500 } } > 0 end,
+  shards = function()
+    return #world.find{ kind = "base:glazier_shard", near = { x = 300, y = 516, radius = 500 } } > 0
+  end,
   spectrum = function() return bullets() > 0 end,
   blizzard = function() return bullets() > 0 end,
   pane = function() return count("base:glazier_pane") > 0 end,
@@ -230,7 +235,9 @@ test("the Glazier rebuilds only the parts that it still had, after a reload", fu
   for _ = 1, 2 do
     test.reload("bosses/glazier/body.lua")
     wait(2)
-    assert(count("base:glazier_heart") == 1 and count("base:glazier_foreleg") == 2 and count("base:glazier_scale") == 20)
+    assert(count("base:glazier_heart") == 1)
+    assert(count("base:glazier_foreleg") == 2)
+    assert(count("base:glazier_scale") == 20)
     assert(count("base:glazier_crown") + count("base:glazier_midleg") == 0)
   end
 end)

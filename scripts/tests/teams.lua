@@ -45,7 +45,9 @@ test("large enemies are tougher for a team, and small ones are not", campaign(3,
   assert(spawn("base:drone", { x = 1800, y = 500 }):get("base:health").max == 1)
 end)
 
-test("a continue goes on from the last checkpoint", campaign(1, { section = "base:minefield", lives = 1, continues = 1 }), function()
+test("a continue goes on from the last checkpoint", campaign(1, {
+  section = "base:minefield", lives = 1, continues = 1,
+}), function()
   local player = world.players()[1]
   damage.protect(player.entity, 1000)
   wait_for("base:section_started")
@@ -83,7 +85,9 @@ test("a chain raises the score of quick kills, and a pause ends it", campaign(1,
   assert(worth() == 100 and pilots.of(player).best_chain == 12)
 end)
 
-test("the endless game grows harder, and brings a boss", { game = "base:endless", players = 1, options = { lives = 9999 } }, function()
+test("the endless game grows harder, and brings a boss", {
+  game = "base:endless", players = 1, options = { lives = 9999 },
+}, function()
   local function most_in_a_wave()
     local wave, seen, count = state.endless, {}, 0
     while state.endless == wave do
@@ -115,7 +119,10 @@ test("a player who drops leaves no ship, and returns with all that they had", ca
   assert(#world.find{ team = "player" } == 1 and #world.players() == 1)
   wait(1.2)
   local pilot, ship = pilots.of(player), player.entity
-  assert(pilot.lives == 4 and pilot.score == 800 and world.score == 800 and pilot.moonlet:get("base:moonlet").level == 2)
+  assert(pilot.lives == 4)
+  assert(pilot.score == 800)
+  assert(world.score == 800)
+  assert(pilot.moonlet:get("base:moonlet").level == 2)
   assert(ship:get("base:weapon").level == 2 and ship:get("base:missile_rack").count == 1)
 end)
 

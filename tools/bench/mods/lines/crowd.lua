@@ -2,7 +2,9 @@
 -- Its rows stay level, unless `scatter` gives each bird a course of its own. With `hazards`, ships fly among them.
 define.entity("lines:bird", { shape = { circle = 6, color = "#ffd040" } })
 define.entity("lines:wasp", { shape = { circle = 6, color = "#ff6040" }, team = "enemy", hitbox = { circle = 6 } })
-define.entity("lines:ship", { sprite = "base:ship", team = "player", hitbox = { circle = 8 }, on_touch = function() end })
+define.entity("lines:ship", {
+  sprite = "base:ship", team = "player", hitbox = { circle = 8 }, on_touch = function() end,
+})
 
 local function fly(birds, homes, scatter)
   local time, sin = world.time, math.sin

@@ -58,7 +58,9 @@ function swarm.ships()
 end
 
 function swarm.game(name, options, run)
-  define.game("stress:" .. name, { title = "Stress: " .. name, players = { min = 0, max = 4 }, options = options, run = run })
+  define.game("stress:" .. name, {
+    title = "Stress: " .. name, players = { min = 0, max = 4 }, options = options, run = run,
+  })
 end
 
 return swarm
