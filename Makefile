@@ -68,6 +68,7 @@ test: dev
 lint: $(GOLANGCI)
 	@$(NEED) lint
 	$(GOLANGCI) run
+	go run ./tools/cmd/perilune-lint client engine internal net scripts server tools
 	luacheck --quiet .
 
 typecheck: dev $(LUALS)
