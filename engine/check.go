@@ -47,10 +47,10 @@ func (l *Library) Check(id string) (faults []Fault) {
 	return faults
 }
 
-// Doubts returns the places in a mod that load, but look misspelt: a global that nothing sets, a field
+// Warnings returns the places in a mod that load, but look misspelt: a global that nothing sets, a field
 // that the API lacks, an event that nothing emits, or an empty team to aim at. They are guesses from the
 // source, so they stop nothing.
-func (l *Library) Doubts(id string) (warnings []Fault) {
+func (l *Library) Warnings(id string) (warnings []Fault) {
 	m := l.installed.Get(id)
 	if m == nil {
 		return nil

@@ -115,7 +115,7 @@ func TestAPathFileIsCheckedAsOtherTOMLIs(t *testing.T) {
 func TestAGlobalOfOtherLuaIsNotTakenForAMisspelling(t *testing.T) {
 	library := open(t, oneMod(`on("mod_started", function() print(os.time(), om) end)`).write(t, t.TempDir()))
 	var got []string
-	for _, warning := range library.Doubts("m") {
+	for _, warning := range library.Warnings("m") {
 		got = append(got, warning.Message)
 	}
 	want := []string{`the sandbox has no "os", which other Lua has`, `nothing sets the global "om"`}

@@ -9,19 +9,19 @@ import (
 // gameList is what loading a library's mods showed, under some limits.
 type gameList struct {
 	limits Limits
-	cards  []scene.Card
+	infos  []scene.GameInfo
 	faults []Fault
 }
 
 // Games loads the mods to find the games that can be played within some limits, and why any mod
 // would be left out. That is slow the first time, and then remembered until the limits differ.
-func (l *Library) Games(limits Limits) ([]scene.Card, []Fault) {
+func (l *Library) Games(limits Limits) ([]scene.GameInfo, []Fault) {
 	l.gamesMutex.Lock()
 	defer l.gamesMutex.Unlock()
 	if l.games == nil || l.games.limits != limits {
 		l.games = l.findGames(limits)
 	}
-	return l.games.cards, l.games.faults
+	return l.games.infos, l.games.faults
 }
 
 func (l *Library) findGames(limits Limits) *gameList {
@@ -43,10 +43,10 @@ func (l *Library) findGames(limits Limits) *gameList {
 			continue
 		}
 		if slices.Contains(s.Loaded.Games(), game) {
-			if card, fault := s.Loader.DescribeGame(game); fault != nil {
+			if info, fault := s.Loader.DescribeGame(game); fault != nil {
 				config.Report(fault)
 			} else {
-				found.cards = append(found.cards, card)
+				found.infos = append(found.infos, info)
 			}
 		}
 		s.Close()

@@ -49,7 +49,7 @@ func (m *Match) Control(seat int, held motion.Controls) {
 	m.inputs.add(input{kind: controlInput, seat: seat, controls: held})
 }
 
-// SetGrace says how many ticks, up to half a second's worth, news takes to show on a player's screen.
+// SetGrace says how many ticks, up to half a second's worth, a change takes to show on a player's screen.
 // A hazard cannot hurt them where they could not yet have seen it.
 func (m *Match) SetGrace(seat, ticks int) {
 	m.inputs.add(input{kind: graceInput, seat: seat, ticks: max(0, min(ticks, scene.MaxGrace))})

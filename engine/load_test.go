@@ -146,17 +146,17 @@ func TestGamesAreListedWithTheirMenus(t *testing.T) {
 })`)
 	mods["bad/mod.toml"] = "id = 'bad'\nextends = []"
 	mods["bad/init.lua"] = `define.game("bad:game", { menu = { { option = "absent" } } })`
-	cards, faults := open(t, mods.write(t, t.TempDir())).Games(engine.Limits{})
-	for i := range cards {
-		if actions := cards[i].Actions; len(actions) != 5 || actions[4].ID != "base:fire" {
-			t.Errorf("%s has the actions %v", cards[i].ID, actions)
+	infos, faults := open(t, mods.write(t, t.TempDir())).Games(engine.Limits{})
+	for i := range infos {
+		if actions := infos[i].Actions; len(actions) != 5 || actions[4].ID != "base:fire" {
+			t.Errorf("%s has the actions %v", infos[i].ID, actions)
 		}
-		cards[i].Actions = nil
+		infos[i].Actions = nil
 	}
 	want := "[{base:campaign base:campaign  1 4 [{mode Mode calm [{calm Calm false} {wild Wild false}]}] []} " +
 		"{m:race Race  1 4 [{track Track  [{  false} {base:ship Ship true}]} {laps Laps 3 [{1 1 false} {3 3 false}]} " +
 		"{no_brakes No brakes false [{false Off false} {true On false}]}] []}]"
-	if got := fmt.Sprint(cards); got != want || len(faults) != 1 {
+	if got := fmt.Sprint(infos); got != want || len(faults) != 1 {
 		t.Fatalf("the games are %s, and the faults %v", got, faults)
 	}
 	wantParts(t, faults[0], `mod bad: init.lua:1: …no option "absent"`)
@@ -165,9 +165,9 @@ func TestGamesAreListedWithTheirMenus(t *testing.T) {
 func TestAGameIsListedOnlyIfItLoadsWithinTheLimits(t *testing.T) {
 	library := open(t, oneMod(`for _ = 1, 100000 do end define.game("m:slow", {})`).write(t, t.TempDir()))
 	for _, c := range []struct{ instructions, games, faults int }{{50_000, 1, 1}, {5_000_000, 2, 0}} {
-		cards, faults := library.Games(engine.Limits{LoadInstructions: c.instructions})
-		if len(cards) != c.games || len(faults) != c.faults {
-			t.Errorf("with %d instructions, the games are %v, and the faults %v", c.instructions, cards, faults)
+		infos, faults := library.Games(engine.Limits{LoadInstructions: c.instructions})
+		if len(infos) != c.games || len(faults) != c.faults {
+			t.Errorf("with %d instructions, the games are %v, and the faults %v", c.instructions, infos, faults)
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 // Changes is how a library differs from the one that it was reread from.
 type Changes struct {
 	Files []string // as "mod:path"; a mod that has come or gone is its id alone
-	// Hollow says that a file has been emptied or a mod has gone, as happens for a moment in some saves.
-	Hollow bool
+	// MaybeMidSave says that a file has been emptied or a mod has gone, as happens for a moment in some saves.
+	MaybeMidSave bool
 }
 
 // Reread reads the same places again. It compiles and decodes what has changed, so that a Reload need not.
@@ -25,7 +25,7 @@ func (l *Library) Reread() (*Library, Changes, error) {
 		return nil, Changes{}, err
 	}
 	changes := next.installed.ReuseUnchanged(&l.installed, defs.Prepare)
-	return next, Changes{Files: changes.Files, Hollow: changes.MaybeMidSave}, nil
+	return next, Changes{Files: changes.Files, MaybeMidSave: changes.MaybeMidSave}, nil
 }
 
 // Reload replaces the match's mods with those of a library, between two ticks, and keeps

@@ -37,7 +37,7 @@ func (r *testMatch) watch(seat int, conditions badnet.Conditions, seed uint64) *
 	v := &viewer{testMatch: r, seat: seat, line: badnet.NewLine(conditions, seed), size: 1000, batch: 1}
 	v.feed = scene.NewFeed(r.SceneFor(seat), seat)
 	var err error
-	v.replica, err = scene.NewReplica(v.feed.AppendOpening(nil, 1000))
+	v.replica, err = scene.NewReplica(v.feed.AppendPartialKeyframe(nil, 1000))
 	must(r.t, err)
 	v.view = &scene.View{Scene: v.replica.Scene(), Catalog: r.Catalog()}
 	return v
@@ -101,7 +101,7 @@ func contents(s *scene.Scene, tick int) map[string]any {
 		"unlocks": records(&s.Unlocks),
 		"panels":  records(&s.Panels),
 		"rows":    records(&s.Rows),
-		"shades":  records(&s.Shades),
+		"fog":     records(&s.FogChunks),
 	}
 }
 

@@ -2,16 +2,16 @@ package engine
 
 import "slices"
 
-// Retake gives a new match the input of a log, under mods that may have been edited since. Unlike a Replay,
+// Rerun gives a new match the input of a log, under mods that may have been edited since. Unlike a Replay,
 // it may go otherwise than the logged match. It prints nothing, and leaves the store as it is, until it is taken over.
-type Retake struct {
+type Rerun struct {
 	match  *Match
 	inputs []input
 	store  *rerunStore
 }
 
-// NewRetake uses neither Game, Options, Seed nor Limits of setup.
-func NewRetake(l *Library, log *Log, setup Setup) (*Retake, error) {
+// NewRerun uses neither Game, Options, Seed nor Limits of setup.
+func NewRerun(l *Library, log *Log, setup Setup) (*Rerun, error) {
 	store := &rerunStore{real: setup.config().Store}
 	setup.copyFrom(log)
 	setup.Store = store
@@ -30,14 +30,14 @@ func NewRetake(l *Library, log *Log, setup Setup) (*Retake, error) {
 	if !log.Unrepeatable && slices.Equal(match.recorder.log.Mods, log.Mods) {
 		store.logged = &replayedStore{answers: log.answers}
 	}
-	return &Retake{match: match, inputs: log.inputs, store: store}, nil
+	return &Rerun{match: match, inputs: log.inputs, store: store}, nil
 }
 
 // Match returns the match, to be read and closed, and after TakeOver to be played.
-func (r *Retake) Match() *Match { return r.match }
+func (r *Rerun) Match() *Match { return r.match }
 
 // Extend replaces the log with one that is the same up to the present tick.
-func (r *Retake) Extend(log *Log) {
+func (r *Rerun) Extend(log *Log) {
 	first, _ := slices.BinarySearchFunc(log.inputs, r.match.Tick(), func(in input, tick int) int { return in.tick - tick })
 	r.inputs = log.inputs[first:]
 	if logged := r.store.logged; logged != nil {
@@ -47,13 +47,13 @@ func (r *Retake) Extend(log *Log) {
 }
 
 // Step runs one tick with the logged input. Past the log's end, the players hold their last controls.
-func (r *Retake) Step() {
+func (r *Rerun) Step() {
 	r.inputs = r.match.inputs.addDue(r.inputs)
 	r.match.Step()
 }
 
 // TakeOver lets the match print and use the store, from now on.
-func (r *Retake) TakeOver() { r.store.takenOver = true }
+func (r *Rerun) TakeOver() { r.store.takenOver = true }
 
 // rerunStore changes nothing until it is taken over. Meanwhile it answers as the log does if the mods
 // are the same, and otherwise as the real store now would.

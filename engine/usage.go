@@ -65,7 +65,7 @@ type Cause struct {
 }
 
 // Blame returns the definitions behind what a feed of SceneFor(seat) has Waiting, the heaviest first.
-func (m *Match) Blame(seat int, waiting []scene.Weight) (causes []Cause) {
+func (m *Match) Blame(seat int, waiting []scene.ChangeSize) (causes []Cause) {
 	for _, cause := range m.sim.Blame(seat, waiting) {
 		causes = append(causes, Cause(cause))
 	}

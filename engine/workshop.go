@@ -49,8 +49,8 @@ func (m *Match) Inspect(id scene.ID) Inspection {
 	return Inspection(found)
 }
 
-// Words returns what is worth completing: the ids of definitions, and the names of the API.
-func (m *Match) Words() []string { return inspect.Words(m.sim.Loaded) }
+// Completions returns what is worth completing: the ids of definitions, and the names of the API.
+func (m *Match) Completions() []string { return inspect.Completions(m.sim.Loaded) }
 
 // Source returns the file that defines something, as MOD:FILE, and the line. It is "" if none does.
 func (m *Match) Source(kind, id string) (file string, line int) {

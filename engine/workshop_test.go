@@ -38,11 +38,11 @@ func walking(t *testing.T, path string) *testMatch {
 func TestAPathFileDefinesAPathWhoseKeysTurnRestyleAndEmit(t *testing.T) {
 	r := walking(t, stroll).run(15)
 	track := r.Catalog().Tracks[0]
-	angle, dress := track.At(0.25)
+	angle, style := track.At(0.25)
 	got := r.Inspect(1).Pose
 	wantPose := motion.Pose{Position: motion.Vec{X: 145, Y: 100}, Angle: 67.5}
-	if got != wantPose || angle != 67.5 || dress != (motion.Dress{Scale: 1.75, Tint: 0xFF3F3FFF}) {
-		t.Errorf("it is at %+v, in %+v", got, dress)
+	if got != wantPose || angle != 67.5 || style != (motion.Style{Scale: 1.75, Tint: 0xFF3F3FFF}) {
+		t.Errorf("it is at %+v, in %+v", got, style)
 	}
 	if ids := [...]int{track.Keys[0].ID, track.Keys[1].ID, track.Keys[2].ID}; ids != [...]int{1, 7, 2} {
 		t.Errorf("the keys have the ids %v", ids)

@@ -54,7 +54,7 @@ func TestABrowserAtAnInsecureOriginJoinsFliesAndChats(t *testing.T) {
 	page.do("key Return")
 	o.expectChat("Web", "hello")
 
-	page.awaitTrue(fmt.Sprintf("location.search === %q", "?room="+o.News().Room.ID))
+	page.awaitTrue(fmt.Sprintf("location.search === %q", "?room="+o.LobbyState().Room.ID))
 	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}

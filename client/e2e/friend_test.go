@@ -13,12 +13,12 @@ import (
 func TestAFriendFollowsARoomsLinkAndKeepsTheirPlaceOverReloads(t *testing.T) {
 	t.Parallel()
 	server := startSite(t)
-	plan := protocol.Plan{Game: "beacon:calm", Private: true, Gather: true}
+	plan := protocol.Plan{Game: "beacon:calm", Private: true, WaitForReady: true}
 	host := remote.Options{Address: server.address, Name: "Observer", Enter: protocol.Enter{Create: &plan}}
 	o := observer{remote.Connect(t.Context(), host), t}
 	t.Cleanup(o.Close)
-	o.untilNews("the room is open", func(remote.News) bool { return true })
-	link := server.playLink() + "?room=" + o.News().Room.ID
+	o.untilLobby("the room is open", func(remote.LobbyState) bool { return true })
+	link := server.playLink() + "?room=" + o.LobbyState().Room.ID
 
 	page := startChromium(t).newTab()
 	page.run("setxkbmap", "es")
@@ -60,5 +60,5 @@ func TestAFriendFollowsARoomsLinkAndKeepsTheirPlaceOverReloads(t *testing.T) {
 	page.awaitFocus("Resume", 1200, 270)
 	page.do("key Up Return")
 	page.awaitTrue(fmt.Sprintf("location.href === %q", server.playLink()))
-	o.untilNews("René has left", func(news remote.News) bool { return len(news.Room.Members) == 1 })
+	o.untilLobby("René has left", func(state remote.LobbyState) bool { return len(state.Room.Members) == 1 })
 }

@@ -38,7 +38,7 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.hide()
 	page.call(page.session, "Page.setWebLifecycleState", map[string]any{"state": "frozen"})
 	relay.cut()
-	o.untilNews("Web is away", func(news remote.News) bool { return news.Room.Members[1].Away })
+	o.untilLobby("Web is away", func(state remote.LobbyState) bool { return state.Room.Members[1].Away })
 	page.call(page.session, "Page.setWebLifecycleState", map[string]any{"state": "active"})
 	page.show()
 	o.expectSteering(page, "Web")
@@ -47,7 +47,7 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.hide()
 	relay.cut()
 	cutAt := o.Tick()
-	o.untilNews("the match has run for over a minute", func(remote.News) bool {
+	o.untilLobby("the match has run for over a minute", func(remote.LobbyState) bool {
 		return o.Tick() > cutAt+65*motion.TickRate
 	})
 	page.show()

@@ -82,23 +82,23 @@ func (o observer) expectFlight(player *desktop, name, key string, way float64) {
 	})
 }
 
-// untilNews waits for a condition on what the server says, and does not ask for a seat.
-func (o observer) untilNews(what string, holds func(remote.News) bool) {
+// untilLobby waits for a condition on what the server says, and does not ask for a seat.
+func (o observer) untilLobby(what string, holds func(remote.LobbyState) bool) {
 	o.t.Helper()
 	until(o.t, what, func() bool {
 		o.Update(time.Now(), motion.Controls{})
 		if o.Err() != nil {
 			o.t.Fatal(o.Err())
 		}
-		return o.News().Room != nil && holds(o.News())
+		return o.LobbyState().Room != nil && holds(o.LobbyState())
 	})
 }
 
 // awaitOnlyOther waits until the room holds the observer and one other, who is not away.
 func (o observer) awaitOnlyOther(name string) {
 	o.t.Helper()
-	o.untilNews(name+" is the one other in the room", func(news remote.News) bool {
-		members := news.Room.Members
+	o.untilLobby(name+" is the one other in the room", func(state remote.LobbyState) bool {
+		members := state.Room.Members
 		return len(members) == 2 && slices.ContainsFunc(members, func(m protocol.Member) bool {
 			return m.Name == name && !m.Away
 		})
@@ -108,9 +108,9 @@ func (o observer) awaitOnlyOther(name string) {
 // expectChat waits for a player's next line of chat, and checks it.
 func (o observer) expectChat(name, want string) {
 	o.t.Helper()
-	before := o.News().Lines
-	o.untilNews(name+" says something", func(news remote.News) bool {
-		fresh := news.Chat[len(news.Chat)-(news.Lines-before):]
+	before := o.LobbyState().Lines
+	o.untilLobby(name+" says something", func(state remote.LobbyState) bool {
+		fresh := state.Chat[len(state.Chat)-(state.Lines-before):]
 		at := slices.IndexFunc(fresh, func(line protocol.Chat) bool { return line.From == name })
 		if at >= 0 && fresh[at].Text != want {
 			o.t.Errorf("%s says %q, want %q", name, fresh[at].Text, want)

@@ -68,7 +68,7 @@ func (d *dangerCost) avoidVolley(s *sight, id scene.ID, volley *scene.Volley, sh
 	span := max(curve[legs/2].Len(), curve[legs].Len()) + bulletMargin
 	near := d.reach[legs-1].Include(s.ship.Position).Grow(shape.Extent().Add(motion.Vec{X: span, Y: span}))
 	for _, shot := range d.shots {
-		if near.Holds(shot.Position) {
+		if near.Contains(shot.Position) {
 			var path course
 			for i, offset := range curve {
 				path[i] = shot.Position.Add(offset.Turn(shot.Heading))

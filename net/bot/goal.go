@@ -50,7 +50,7 @@ func chooseGoal(s *sight, d dice) goal {
 			continue
 		}
 		at, placed := s.position(id, 0)
-		if !placed || !field.Holds(at) {
+		if !placed || !field.Contains(at) {
 			continue
 		}
 		way, effort := at.Sub(s.ship.Position), float64(preference.about(int(id)).between(0, 250))

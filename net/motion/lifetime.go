@@ -7,11 +7,11 @@ import "math"
 // that is fired from farther out may still fly in.
 func (v *Volley) Lifetime(heading, field Vec) int {
 	bounds := Rect{Max: field}.Grow(Vec{FieldMargin, FieldMargin})
-	if !bounds.Holds(v.Origin) {
+	if !bounds.Contains(v.Origin) {
 		bounds = bounds.Include(v.Origin)
 	}
 	if v.Turn != 0 {
-		if farthest := v.Farthest(); bounds.Grow(Vec{-farthest, -farthest}).Holds(v.Origin) {
+		if farthest := v.Farthest(); bounds.Grow(Vec{-farthest, -farthest}).Contains(v.Origin) {
 			return v.Life
 		}
 	} else if v.Accel == 0 {
@@ -27,7 +27,7 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 	}
 	at, direction := v.Origin, heading
 	for age := 0; ; {
-		course := v.Course(float64(age))
+		course := v.Bound(float64(age))
 		velocity, safe := direction.Scale(course.Speed), course.Horizon
 		safe = course.TicksToCross(bounds.Max.X-at.X, velocity.X, safe)
 		safe = course.TicksToCross(at.X-bounds.Min.X, -velocity.X, safe)
@@ -40,7 +40,7 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 		}
 		reach, turned := v.Flight(float64(age))
 		at, direction = v.Origin.Add(reach.Turn(heading)), turned.Turn(heading)
-		if !bounds.Holds(at) {
+		if !bounds.Contains(at) {
 			return age
 		}
 	}
@@ -67,35 +67,35 @@ func (v *Volley) Farthest() float64 {
 	return farthest + 1 // for rounding
 }
 
-// Course bounds how a volley's bullets fly from some age on.
-type Course struct {
-	Speed   float64 // signed, at that age
-	Bend    float64 // the most that they accelerate, in any direction
-	Horizon float64 // the ticks for which that holds
+// FlightBound bounds how a volley's bullets fly from some age on.
+type FlightBound struct {
+	Speed    float64 // signed, at that age
+	MaxAccel float64 // the most that they accelerate, in any direction
+	Horizon  float64 // the ticks for which that holds
 }
 
-// Course returns the bound at an age in ticks.
-func (v *Volley) Course(age float64) Course {
+// Bound returns the bound at an age in ticks.
+func (v *Volley) Bound(age float64) FlightBound {
 	// Curved flight is bounded only this many seconds ahead, as the bound grows with speed.
 	const seconds = 3
 	speed, accel := v.SpeedAt(age), math.Abs(v.Accel)
 	if v.Turn == 0 {
-		return Course{speed, accel, float64(v.Life)}
+		return FlightBound{speed, accel, float64(v.Life)}
 	}
 	fastest := math.Abs(speed) + float64(accel*seconds)
-	return Course{speed, Vec{accel, fastest * v.Turn * radiansPerDegree}.Len(), seconds * TickRate}
+	return FlightBound{speed, Vec{accel, fastest * v.Turn * radiansPerDegree}.Len(), seconds * TickRate}
 }
 
 // TicksToCross returns the least time, up to limit, in which a bullet can cover a gap
 // along an axis, on which it now closes at a speed.
-func (c Course) TicksToCross(gap, speed, limit float64) float64 {
+func (c FlightBound) TicksToCross(gap, speed, limit float64) float64 {
 	seconds := limit * (1.0 / TickRate)
-	if float64((speed+float64(c.Bend*seconds/2))*seconds) <= gap {
+	if float64((speed+float64(c.MaxAccel*seconds/2))*seconds) <= gap {
 		return limit
 	}
-	root := math.Sqrt(float64(speed*speed) + float64(2*c.Bend*gap))
+	root := math.Sqrt(float64(speed*speed) + float64(2*c.MaxAccel*gap))
 	if speed <= 0 {
-		return (root - speed) * TickRate / c.Bend
+		return (root - speed) * TickRate / c.MaxAccel
 	}
 	return 2 * TickRate * gap / (speed + root)
 }

@@ -99,15 +99,15 @@ func (p *Path) AngleAt(tick float64, tracks []Track) float64 {
 	return angle
 }
 
-// OnTrack returns the angle and the dress that its track gives at a tick, if it follows one.
-func (p *Path) OnTrack(tick float64, tracks []Track) (angle float64, dress Dress) {
+// OnTrack returns the angle and the style that its track gives at a tick, if it follows one.
+func (p *Path) OnTrack(tick float64, tracks []Track) (angle float64, style Style) {
 	if track := p.Follow.track(tracks); track != nil {
-		angle, dress = track.At(float64(p.seconds(tick) * p.Follow.Rate))
+		angle, style = track.At(float64(p.seconds(tick) * p.Follow.Rate))
 		if p.Follow.Mirror {
 			angle = -angle
 		}
 	}
-	return angle, dress
+	return angle, style
 }
 
 // Never is the RestTick of a path that does not stop.

@@ -5,8 +5,8 @@ import "math"
 // Rect is an upright rectangle that includes its edges.
 type Rect struct{ Min, Max Vec }
 
-// Holds tells whether a point is inside.
-func (r Rect) Holds(p Vec) bool {
+// Contains tells whether a point is inside.
+func (r Rect) Contains(p Vec) bool {
 	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
 }
 

@@ -18,7 +18,7 @@ func TestNoControlsBeatTheSpeedOrTheBounds(t *testing.T) {
 				controls = Controls{Held: random.Uint64(), StickX: int8(stick), StickY: int8(stick >> 8)}
 			}
 			next := s.Step(m, controls)
-			if next.Position.Sub(m.Position).Len() > s.Speed/TickRate+1e-3 || !room.Holds(next.Position) {
+			if next.Position.Sub(m.Position).Len() > s.Speed/TickRate+1e-3 || !room.Contains(next.Position) {
 				t.Fatalf("%+v took %v to %v", controls, m, next)
 			}
 			m = next

@@ -32,12 +32,12 @@ type Key struct {
 	EaseIn  bool    `json:"ease_in,omitempty"`
 	EaseOut bool    `json:"ease_out,omitempty"`
 	Angle   float64 `json:"angle,omitempty"`
-	Dress
+	Style
 	Event string `json:"event,omitempty"`
 }
 
-// Dress is how a track changes its follower's look. What is zero changes nothing.
-type Dress struct {
+// Style is how a track changes its follower's look. What is zero changes nothing.
+type Style struct {
 	Scale float64 `json:"scale,omitempty"` // a factor
 	Tint  uint32  `json:"tint,omitempty"`  // 0xRRGGBBAA, which multiplies
 	Frame int     `json:"frame,omitempty"`
@@ -82,10 +82,10 @@ func (t *Track) between(seconds float64) (before, next int, way float64) {
 	return next - 1, next, ease.Apply((seconds - from.Time) / (to.Time - from.Time))
 }
 
-// At returns the angle and the dress at a time. A frame holds until the next key.
-func (t *Track) At(seconds float64) (angle float64, dress Dress) {
+// At returns the angle and the style at a time. A frame holds until the next key.
+func (t *Track) At(seconds float64) (angle float64, style Style) {
 	if len(t.Keys) == 0 {
-		return 0, dress
+		return 0, style
 	}
 	if t.Loop && t.Seconds() > 0 {
 		seconds -= float64(math.Floor(seconds/t.Seconds()) * t.Seconds())
@@ -93,18 +93,18 @@ func (t *Track) At(seconds float64) (angle float64, dress Dress) {
 	before, next, way := t.between(seconds)
 	from, to := &t.Keys[before], &t.Keys[next]
 	mix := func(a, b float64) float64 { return a + float64((b-a)*way) }
-	dress = from.Dress
+	style = from.Style
 	if from.Scale != to.Scale {
-		dress.Scale = mix(cmp.Or(from.Scale, 1), cmp.Or(to.Scale, 1))
+		style.Scale = mix(cmp.Or(from.Scale, 1), cmp.Or(to.Scale, 1))
 	}
 	if from.Tint != to.Tint {
-		dress.Tint = 0
+		style.Tint = 0
 		for shift := 0; shift < 32; shift += 8 {
 			channel := func(tint uint32) float64 { return float64(cmp.Or(tint, math.MaxUint32) >> shift & 0xFF) }
-			dress.Tint |= uint32(mix(channel(from.Tint), channel(to.Tint))) << shift
+			style.Tint |= uint32(mix(channel(from.Tint), channel(to.Tint))) << shift
 		}
 	}
-	return mix(from.Angle, to.Angle), dress
+	return mix(from.Angle, to.Angle), style
 }
 
 func (t *Track) position(seconds float64) Vec {

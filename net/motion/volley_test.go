@@ -38,7 +38,7 @@ func TestLifetimeAgreesWithStepping(t *testing.T) {
 		v := randomVolley(random)
 		bounds, heading := Rect{Max: field}.Grow(Vec{FieldMargin, FieldMargin}).Include(v.Origin), v.Heading(0)
 		want := 0
-		for want < v.Life && bounds.Holds(v.Origin.Add(v.Reach(float64(want)).Turn(heading))) {
+		for want < v.Life && bounds.Contains(v.Origin.Add(v.Reach(float64(want)).Turn(heading))) {
 			want++
 		}
 		if got := v.Lifetime(heading, field); got != want {

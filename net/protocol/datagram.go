@@ -75,23 +75,23 @@ type State struct {
 	InputAck int // the tick of the last Change received
 	// Transit is the server's clock, as the slowest Input
 	// since the last State arrived, less that Input's Clock. It is set only if Timed is.
-	Transit   int64
-	Timed     bool
-	Timetable Timetable
-	Delay     int // the scene.View.Delay by which the server judges the player
+	Transit  int64
+	Timed    bool
+	Schedule Schedule
+	Delay    int // the scene.View.Delay by which the server judges the player
 }
 
 func (s *State) code(c *wire.Coder) {
 	wire.Uint(c, &s.Epoch, math.MaxUint8)
 	wire.Uint(c, &s.InputAck, maxTick)
 	wire.Uint(c, &s.Delay, scene.MaxGrace)
-	paced := s.Timetable != Timetable{}
+	paced := s.Schedule != Schedule{}
 	c.Flags(&s.Timed, &paced)
 	if s.Timed {
 		wire.Int(c, &s.Transit, maxClock)
 	}
 	if paced {
-		s.Timetable.code(c)
+		s.Schedule.code(c)
 	}
 }
 

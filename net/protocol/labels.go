@@ -12,21 +12,21 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// OptionInWords returns such as "Difficulty: Hard", in the words of a game's menu if that has the option.
-func OptionInWords(name, value string, menu []scene.Option) string {
+// OptionLabel returns such as "Difficulty: Hard", in the words of a game's menu if that has the option.
+func OptionLabel(name, value string, menu []scene.Option) string {
 	option := scene.Option{Choices: []scene.Choice{{Value: "true", Label: "On"}, {Value: "false", Label: "Off"}}}
 	if i := slices.IndexFunc(menu, func(option scene.Option) bool { return option.Name == name }); i >= 0 {
 		option = menu[i]
 	}
-	choice := IDInWords(value)
+	choice := IDLabel(value)
 	if i := slices.IndexFunc(option.Choices, func(choice scene.Choice) bool { return choice.Value == value }); i >= 0 {
 		choice = option.Choices[i].Label
 	}
-	return cmp.Or(option.Label, IDInWords(name)) + ": " + choice
+	return cmp.Or(option.Label, IDLabel(name)) + ": " + choice
 }
 
-// IDInWords makes "Boss rush" of "boss_rush".
-func IDInWords(id string) string {
+// IDLabel makes "Boss rush" of "boss_rush".
+func IDLabel(id string) string {
 	if id == "" {
 		return ""
 	}

@@ -47,11 +47,11 @@ type Hello struct {
 type Challenge struct {
 	Server string `json:"server"` // its name
 	Nonce  []byte `json:"nonce"`
-	Directions
+	Addresses
 }
 
-// Directions is where friends can reach the server, for an invitation. Each part may be missing.
-type Directions struct {
+// Addresses is where friends can reach the server, for an invitation. Each part may be missing.
+type Addresses struct {
 	Link    string `json:"link,omitempty"`     // to the server's pages, as its host has set it
 	WebPort uint16 `json:"web_port,omitempty"` // of its pages, if other machines can reach them
 	Own     string `json:"own,omitempty"`      // its address on its network, for a client on the same machine
@@ -83,9 +83,9 @@ type List struct{}
 
 // Lobby is what a server offers.
 type Lobby struct {
-	Games []scene.Card `json:"games"` // that of quick play first
-	Rooms []Room       `json:"rooms"` // but for private ones
-	Mods  []Mod        `json:"mods"`
+	Games []scene.GameInfo `json:"games"` // that of quick play first
+	Rooms []Room           `json:"rooms"` // but for private ones
+	Mods  []Mod            `json:"mods"`
 	// ModFolder is told only to admins, as are the details of a Mod's Problem.
 	ModFolder string `json:"mod_folder,omitempty"`
 }
@@ -114,8 +114,8 @@ type Plan struct {
 	Game    string            `json:"game"`
 	Options map[string]string `json:"options,omitempty"`
 	Private bool              `json:"private,omitempty"`
-	// Gather makes a match wait until all are ready. Otherwise it starts with the first.
-	Gather bool `json:"gather,omitempty"`
+	// WaitForReady makes a match wait until all are ready. Otherwise it starts with the first.
+	WaitForReady bool `json:"gather,omitempty"`
 }
 
 // Refusal says why an Enter or a Plan was refused. The connection stays open.

@@ -21,9 +21,13 @@ var messages = []Message{
 	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
 	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{},
 	&Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
-	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{Gather: true},
+	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{WaitForReady: true},
 	&Room{ID: "A", Plan: Plan{Game: "m:g"}},
-	&Lobby{Games: []scene.Card{{ID: "m:g"}}, Rooms: []Room{{Members: []Member{{Name: "Ann"}}}}, Mods: []Mod{{ID: "m"}}},
+	&Lobby{
+		Games: []scene.GameInfo{{ID: "m:g"}},
+		Rooms: []Room{{Members: []Member{{Name: "Ann"}}}},
+		Mods:  []Mod{{ID: "m"}},
+	},
 	&AssetPart{Hash: "ab", Data: []byte{0, 255}},
 	&Ready{},
 	&Start{Seat: scene.MaxSeats, Epoch: 255, Keyframe: []byte{1, 2}},
@@ -87,7 +91,7 @@ func TestTheLargestInputFitsAndRoundTrips(t *testing.T) {
 func TestStateRoundTrips(t *testing.T) {
 	for _, sent := range []State{
 		{}, {Epoch: 255, InputAck: maxTick, Transit: -maxClock, Timed: true},
-		{Timetable: Timetable{After: Pace{9, 900, 50}}},
+		{Schedule: Schedule{After: Pace{9, 900, 50}}},
 	} {
 		got := State{Transit: 1}
 		packet, err := got.Decode(append(sent.Append(nil), 7))
@@ -127,7 +131,7 @@ func FuzzDatagram(f *testing.F) {
 }
 
 func TestATimetableBendsWithoutAJump(t *testing.T) {
-	var table Timetable
+	var table Schedule
 	expect := func(clock, want float64) {
 		if got := table.Tick(clock); got != want {
 			t.Errorf("at %v the tick is %v, want %v", clock, got, want)

@@ -9,28 +9,28 @@ import (
 
 // Work asks the workshop to do something to a match. A Workshop answers it.
 type Work struct {
-	Number int    `json:"number"`
-	Do     Deed   `json:"do"`
-	Value  int    `json:"value,omitempty"`
-	Mod    string `json:"mod,omitempty"`
-	Text   string `json:"text,omitempty"`
+	Number int      `json:"number"`
+	Do     WorkVerb `json:"do"`
+	Value  int      `json:"value,omitempty"`
+	Mod    string   `json:"mod,omitempty"`
+	Text   string   `json:"text,omitempty"`
 }
 
-// Deed is what a Work does.
-type Deed string
+// WorkVerb is what a Work does.
+type WorkVerb string
 
 // The verbs of a Work.
 const (
-	Watch   Deed = "watch"   // with a Value of 1, asks for a Workshop five times a second; with 0, for no more
-	Eval    Deed = "eval"    // runs Text as Lua of Mod
-	Command Deed = "command" // runs Text as a mod's command: its id, and its words
-	Pause   Deed = "pause"   // with 1; 0 plays on, and discards the timeline after the present tick
-	SetPace Deed = "speed"   // to Value percent
-	Seek    Deed = "seek"    // pauses at the tick Value
-	Step    Deed = "step"    // pauses Value ticks from here
-	Restart Deed = "restart"
-	Rewind  Deed = "rewind" // with 1, a reload plays the match again to the same moment
-	Select  Deed = "select" // the entity Value, or with 0, none
+	Watch   WorkVerb = "watch"   // with a Value of 1, asks for a Workshop five times a second; with 0, for no more
+	Eval    WorkVerb = "eval"    // runs Text as Lua of Mod
+	Command WorkVerb = "command" // runs Text as a mod's command: its id, and its words
+	Pause   WorkVerb = "pause"   // with 1; 0 plays on, and discards the timeline after the present tick
+	SetPace WorkVerb = "speed"   // to Value percent
+	Seek    WorkVerb = "seek"    // pauses at the tick Value
+	Step    WorkVerb = "step"    // pauses Value ticks from here
+	Restart WorkVerb = "restart"
+	Rewind  WorkVerb = "rewind" // with 1, a reload plays the match again to the same moment
+	Select  WorkVerb = "select" // the entity Value, or with 0, none
 )
 
 // Workshop is the state of a match, as the workshop shows it.
@@ -40,8 +40,8 @@ type Workshop struct {
 	Timeline Timeline `json:"timeline"`
 	Costs    []Cost   `json:"costs,omitempty"`
 	Selected *Entity  `json:"selected,omitempty"`
-	// Words is sent first, and then after each reload.
-	Words *Words `json:"words,omitempty"`
+	// Completions is sent first, and then after each reload.
+	Completions *Completions `json:"words,omitempty"`
 }
 
 // Timeline is the present section of a match, in ticks.
@@ -83,8 +83,8 @@ type Ghost struct {
 	Shots []scene.PlacedBullet `json:"shots,omitempty"`
 }
 
-// Words is what a console can complete.
-type Words struct {
+// Completions is what a console can complete.
+type Completions struct {
 	Mods     []string          `json:"mods"`
 	Commands map[string]string `json:"commands"` // with their help
 	Names    []string          `json:"names"`
@@ -93,26 +93,26 @@ type Words struct {
 // Edit is a change to the path that is being edited. A Draft answers it.
 type Edit struct {
 	Number int        `json:"number"`
-	Do     Stroke     `json:"do"`
+	Do     EditVerb   `json:"do"`
 	Path   string     `json:"path,omitempty"`
 	Key    motion.Key `json:"key,omitzero"`
 	// Joins merges it with the edit before, so that one Undo reverts both.
 	Joins bool `json:"joins,omitempty"`
 }
 
-// Stroke is what an Edit does.
-type Stroke string
+// EditVerb is what an Edit does.
+type EditVerb string
 
 // The verbs of an Edit.
 const (
-	OpenPath     Stroke = "open"   // Path, which may be new
-	PutKey       Stroke = "put"    // replaces the key with Key's id, or with none, adds one
-	DeleteKey    Stroke = "delete" // with Key's id
-	ToggleSmooth Stroke = "smooth"
-	ToggleLoop   Stroke = "loop"
-	Undo         Stroke = "undo"
-	Redo         Stroke = "redo"
-	SavePath     Stroke = "save" // under the id Path, if that is given
+	OpenPath     EditVerb = "open"   // Path, which may be new
+	PutKey       EditVerb = "put"    // replaces the key with Key's id, or with none, adds one
+	DeleteKey    EditVerb = "delete" // with Key's id
+	ToggleSmooth EditVerb = "smooth"
+	ToggleLoop   EditVerb = "loop"
+	Undo         EditVerb = "undo"
+	Redo         EditVerb = "redo"
+	SavePath     EditVerb = "save" // under the id Path, if that is given
 )
 
 // Draft is the path that is being edited, as the server has it.

@@ -31,7 +31,7 @@ const (
 // loop, and no guess that the way up takes as long as the way down.
 type clock struct {
 	tick      float64
-	timetable protocol.Timetable
+	schedule  protocol.Schedule
 	server    float64 // the time on the server's clock that tick stands for
 	began     time.Time
 	local     float64 // ticks of real time since began
@@ -81,5 +81,5 @@ func (c *clock) advance(now time.Time, extra float64) {
 	} else {
 		c.server += max(-slowDownShare*elapsed, min(behind, speedUpShare*elapsed))
 	}
-	c.tick = max(0, min(c.timetable.Tick(c.server), math.MaxInt32))
+	c.tick = max(0, min(c.schedule.Tick(c.server), math.MaxInt32))
 }

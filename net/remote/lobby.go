@@ -12,8 +12,8 @@ import (
 // keptLines is how much chat is remembered.
 const keptLines = 100
 
-// News is what a server has said outside its matches. Its texts are as the server sent them.
-type News struct {
+// LobbyState is what a server has said outside its matches. Its texts are as the server sent them.
+type LobbyState struct {
 	Server string // its name
 	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
 	// since the player has another key over a WebSocket than over QUIC.
@@ -33,13 +33,13 @@ type News struct {
 	Lines   int             // how many there have been
 }
 
-// News returns what has been heard so far. Later calls of Update do not change it.
-func (s *Session) News() News { return s.news }
+// LobbyState returns what has been heard so far. Later calls of Update do not change it.
+func (s *Session) LobbyState() LobbyState { return s.lobby }
 
 func (s *Session) handleWelcome(w *welcome) {
-	s.news.Server = w.server
-	s.news.Route = w.route.String()
-	s.news.Invitation = w.invitation
+	s.lobby.Server = w.server
+	s.lobby.Route = w.route.String()
+	s.lobby.Invitation = w.invitation
 	if s.options.Browse {
 		s.phase = Browsing
 	}
@@ -52,34 +52,34 @@ func startOf(room *protocol.Room, arrived time.Time) time.Time {
 	return arrived.Add(time.Duration(room.StartsInMS) * time.Millisecond)
 }
 
-func (s *Session) handleNews(message protocol.Message) error {
+func (s *Session) handleLobby(message protocol.Message) error {
 	switch m := message.(type) {
 	case *protocol.Challenge:
 		return errors.New("it asked for the player's key twice")
 	case *protocol.Lobby:
-		s.news.Lobby = m
+		s.lobby.Lobby = m
 	case *protocol.Refusal:
-		if s.news.Room == nil && !s.options.Browse {
+		if s.lobby.Room == nil && !s.options.Browse {
 			return &RefusedError{s.options.Address, m.Reason}
 		}
-		s.news.Refusal = m.Reason
-		if s.news.Room == nil {
+		s.lobby.Refusal = m.Reason
+		if s.lobby.Room == nil {
 			s.phase = Browsing
 		}
 	case *protocol.Strain:
-		s.news.Strain = *m
+		s.lobby.Strain = *m
 	case *protocol.Room:
-		s.news.Room = m
+		s.lobby.Room = m
 	case *protocol.Workshop, *protocol.Draft:
 		s.answers = append(s.answers[max(0, len(s.answers)-keptLines):], m)
 	case *protocol.Result:
-		s.news.Result = m
-		if s.phase == Playing && s.options.Tap != nil {
-			s.options.Tap.Score(m.Score)
+		s.lobby.Result = m
+		if s.phase == Playing && s.options.Recorder != nil {
+			s.options.Recorder.Score(m.Score)
 		}
 	case *protocol.Chat:
-		s.news.Chat = append(s.news.Chat[max(0, len(s.news.Chat)-keptLines):], *m)
-		s.news.Lines++
+		s.lobby.Chat = append(s.lobby.Chat[max(0, len(s.lobby.Chat)-keptLines):], *m)
+		s.lobby.Lines++
 	default:
 		return fmt.Errorf("it sent a client's message, %T", m)
 	}
@@ -96,27 +96,27 @@ func (s *Session) List() {
 // Enter asks for a place in a room. It does nothing unless the phase is Browsing, to which a refusal leads back.
 func (s *Session) Enter(enter protocol.Enter) {
 	if s.phase == Browsing {
-		s.phase, s.news.Refusal = Connecting, ""
+		s.phase, s.lobby.Refusal = Connecting, ""
 		s.conn.send(&enter)
 	}
 }
 
 // Replan asks, as a room's host, to change what its next match is.
 func (s *Session) Replan(plan protocol.Plan) {
-	s.news.Refusal = ""
+	s.lobby.Refusal = ""
 	s.conn.send(&plan)
 }
 
 // Say sends a line of chat, or with a leading /, a command, to the player's room.
 func (s *Session) Say(text string) {
-	if s.news.Room != nil {
+	if s.lobby.Room != nil {
 		s.conn.send(&protocol.Chat{Text: text})
 	}
 }
 
 // Work sends a *protocol.Work or a *protocol.Edit, if the workshop is open to the player.
 func (s *Session) Work(message protocol.Message) {
-	if s.news.Room != nil && s.news.Room.Workshop {
+	if s.lobby.Room != nil && s.lobby.Room.Workshop {
 		s.conn.send(message)
 	}
 }

@@ -14,17 +14,17 @@ const eagerTicks = 2
 
 // match is a session's part in one match: datagrams in, datagrams out, and a view.
 type match struct {
-	seat    int
-	epoch   uint8
-	replica *scene.Replica
-	view    *scene.View
-	clock   clock
-	inputs  inputs
-	others  interpolator
-	cues    cues
-	meter   *lossMeter
-	tap     Tap     // or nil
-	sentAt  float64 // by the local clock
+	seat     int
+	epoch    uint8
+	replica  *scene.Replica
+	view     *scene.View
+	clock    clock
+	inputs   inputs
+	others   interpolator
+	cues     cues
+	meter    *lossMeter
+	recorder Recorder // or nil
+	sentAt   float64  // by the local clock
 }
 
 func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, meter *lossMeter) (*match, error) {
@@ -40,11 +40,11 @@ func (m *match) continued(start *protocol.Start, now time.Time) (*match, error) 
 	if _, err := m.replica.Apply(start.Keyframe); err != nil {
 		return nil, err
 	}
-	if m.tap != nil {
-		m.tap.Packet(start.Keyframe)
+	if m.recorder != nil {
+		m.recorder.Packet(start.Keyframe)
 	}
 	next := startWith(m.replica, start, m.view.Catalog, now, m.meter)
-	next.tap = m.tap
+	next.recorder = m.recorder
 	next.cues = cues{shown: m.cues.shown, lastID: m.cues.lastID}
 	return next, nil
 }
@@ -62,7 +62,7 @@ func startWith(
 		sentAt:  -protocol.StateInterval,
 	}
 	if start.Still && tick > 0 {
-		m.clock.timetable = protocol.StillAt(tick, 0)
+		m.clock.schedule = protocol.StillAt(tick, 0)
 	}
 	// The first change releases whatever the server has been holding. It is at tick+1, as tick 0 cannot be acknowledged.
 	m.inputs.changed = tick + 1
@@ -99,14 +99,14 @@ func (m *match) receive(datagram []byte) error {
 	if !applied {
 		return err
 	}
-	if m.tap != nil {
-		m.tap.Packet(packet)
+	if m.recorder != nil {
+		m.recorder.Packet(packet)
 	}
 	if state.Timed {
 		m.clock.measure(state.Transit)
 	}
 	if len(m.clock.transits) > 0 { // before that, the server's clock is not known
-		m.clock.timetable = state.Timetable
+		m.clock.schedule = state.Schedule
 	}
 	if corrected {
 		m.clock.addLead()

@@ -30,8 +30,8 @@ func (s *Session) handleOffer(m *protocol.Offer) error {
 	s.offer = m.Number
 	s.assets = assets
 	s.revision = nil
-	s.news.Result = nil
-	s.news.Strain = protocol.Strain{}
+	s.lobby.Result = nil
+	s.lobby.Strain = protocol.Strain{}
 	s.conn.send(&protocol.Want{Offer: m.Number, From: assets.missing()})
 	return nil
 }
@@ -61,10 +61,10 @@ func (s *Session) finishDownload() {
 	if s.revision != nil && s.revision.complete() {
 		s.assets, s.revision = s.revision, nil
 		if s.match != nil {
-			s.match.view.Revise(s.Catalog())
+			s.match.view.SetCatalog(s.Catalog())
 		}
-		if s.phase == Playing && s.options.Tap != nil {
-			s.options.Tap.Revise(s.Catalog(), s.assets.byHash())
+		if s.phase == Playing && s.options.Recorder != nil {
+			s.options.Recorder.Revise(s.Catalog(), s.assets.byHash())
 		}
 	}
 }

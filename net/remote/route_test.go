@@ -46,20 +46,20 @@ func TestAnInvitationWorksForFriends(t *testing.T) {
 	const own, ownUDP = "http://192.0.2.1:80/", "192.0.2.1:7460"
 	for _, c := range []struct {
 		given string
-		told  protocol.Directions
+		told  protocol.Addresses
 		want  string
 	}{
-		{"a.test", protocol.Directions{}, "a.test:7460"},
-		{"a.test", protocol.Directions{WebPort: 8080}, "http://a.test:8080/"},
-		{"a.test", protocol.Directions{Link: "https://b.test/x/"}, "https://b.test/x/"},
-		{"a.test", protocol.Directions{Link: "javascript:alert(1)"}, "a.test:7460"},
-		{"wss://a.test/x/ws", protocol.Directions{WebPort: 8080, Own: own}, "https://a.test/x/"},
-		{"[::]:7460", protocol.Directions{WebPort: 80, Own: own}, "http://192.0.2.1/"},
-		{"ws://localhost/ws", protocol.Directions{WebPort: 80, Own: own}, "http://192.0.2.1/"},
-		{"localhost", protocol.Directions{Own: ownUDP}, ownUDP},
-		{"ws://localhost/ws", protocol.Directions{Own: ownUDP}, "http://localhost/"},
+		{"a.test", protocol.Addresses{}, "a.test:7460"},
+		{"a.test", protocol.Addresses{WebPort: 8080}, "http://a.test:8080/"},
+		{"a.test", protocol.Addresses{Link: "https://b.test/x/"}, "https://b.test/x/"},
+		{"a.test", protocol.Addresses{Link: "javascript:alert(1)"}, "a.test:7460"},
+		{"wss://a.test/x/ws", protocol.Addresses{WebPort: 8080, Own: own}, "https://a.test/x/"},
+		{"[::]:7460", protocol.Addresses{WebPort: 80, Own: own}, "http://192.0.2.1/"},
+		{"ws://localhost/ws", protocol.Addresses{WebPort: 80, Own: own}, "http://192.0.2.1/"},
+		{"localhost", protocol.Addresses{Own: ownUDP}, ownUDP},
+		{"ws://localhost/ws", protocol.Addresses{Own: ownUDP}, "http://localhost/"},
 	} {
-		if got := invitation(parsed(t, c.given), &protocol.Challenge{Directions: c.told}); got.String() != c.want {
+		if got := invitation(parsed(t, c.given), &protocol.Challenge{Addresses: c.told}); got.String() != c.want {
 			t.Errorf("%s with %+v gives %s", c.given, c.told, got)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // Options says where to connect, and as whom.
 type Options struct {
 	Address string // whatever address.Parse reads; a room in it is ignored
-	// Route is the News.Route of an earlier session at that Address, for a return to a seat. It may be empty.
+	// Route is the LobbyState.Route of an earlier session at that Address, for a return to a seat. It may be empty.
 	Route    string
 	Name     string
 	Key      ed25519.PrivateKey // who the player is; if nil, someone new
@@ -33,8 +33,8 @@ type Options struct {
 	Dialer     transport.Dialer
 	// Trust, if set, takes the place of the Dialer's, and is also given the HOST:PORT under which to pin the key.
 	// It is called on another goroutine, and not for a WebSocket.
-	Trust func(server, fingerprint string) error
-	Tap   Tap // for a recording, or nil
+	Trust    func(server, fingerprint string) error
+	Recorder Recorder // for a recording, or nil
 }
 
 // Phase is how far a session has come.
@@ -60,7 +60,7 @@ type Session struct {
 	phase        Phase
 	err          error
 	lastReceived time.Time
-	news         News
+	lobby        LobbyState
 	answers      []protocol.Message
 
 	orders  []scene.Request
@@ -111,7 +111,7 @@ func (s *Session) receive(now time.Time) error {
 			return err
 		}
 		if room, is := arrived.message.(*protocol.Room); is {
-			s.news.StartsAt = startOf(room, now.Add(-time.Since(arrived.at)))
+			s.lobby.StartsAt = startOf(room, now.Add(-time.Since(arrived.at)))
 		}
 	}
 	for range len(s.conn.datagrams) {
@@ -137,7 +137,7 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 	case *protocol.Start:
 		err = s.start(m, now)
 	default:
-		return s.handleNews(message)
+		return s.handleLobby(message)
 	}
 	if err == nil {
 		s.finishDownload()
@@ -162,9 +162,9 @@ func (s *Session) start(m *protocol.Start, now time.Time) error {
 	s.match = started
 	s.phase = Playing
 	s.lastReceived = now
-	started.tap = s.options.Tap
-	if started.tap != nil {
-		started.tap.Start(s.Catalog(), s.assets.byHash(), m)
+	started.recorder = s.options.Recorder
+	if started.recorder != nil {
+		started.recorder.Start(s.Catalog(), s.assets.byHash(), m)
 	}
 	return nil
 }
@@ -183,7 +183,7 @@ func (s *Session) continueMatch(m *protocol.Start, now time.Time) error {
 
 func (s *Session) fail(err error) {
 	s.Close()
-	s.err = explain(err, s.options.Address, s.news.Server)
+	s.err = explain(err, s.options.Address, s.lobby.Server)
 }
 
 // Ready asks for a seat. It does nothing unless the phase is Loaded.
@@ -210,7 +210,7 @@ func (s *Session) SetSpeed(percent int) {
 }
 
 // Speed returns the percent at which the match runs, or is about to, while Playing.
-func (s *Session) Speed() int { return s.match.clock.timetable.Percent() }
+func (s *Session) Speed() int { return s.match.clock.schedule.Percent() }
 
 // Close leaves the server, and gives up the player's seat. It may be called twice.
 func (s *Session) Close() {

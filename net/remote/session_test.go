@@ -54,9 +54,9 @@ func FuzzSession(f *testing.F) {
 	start, _ := protocol.Encode(&protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)})
 	s.Volleys.Set(1, scene.Volley{Bullet: 1})
 	state := protocol.State{
-		Timed:     true,
-		Transit:   1 << 30,
-		Timetable: protocol.Timetable{After: protocol.Pace{Percent: 400}},
+		Timed:    true,
+		Transit:  1 << 30,
+		Schedule: protocol.Schedule{After: protocol.Pace{Percent: 400}},
 	}
 	f.Add(offer, start, feed.AppendPacket(state.Append(nil), scene.MinPacket))
 	f.Fuzz(func(t *testing.T, offer, start, datagram []byte) {

@@ -65,7 +65,7 @@ func (s *Session) Stats() Stats {
 		Corrections: s.meter.corrections,
 	}
 	if conn := s.conn.socket.Load(); conn != nil {
-		line := (*conn).Line()
+		line := (*conn).Stats()
 		stats.RoundTrip, stats.Received, stats.Sent = line.RoundTrip, line.Received, line.Sent
 	}
 	if s.phase == Playing {

@@ -61,9 +61,9 @@ func (r *Replay) neededAssets() map[string]scene.Asset {
 	return needs
 }
 
-// Gather asks each source in turn for the assets that are not embedded, and returns how many
+// FindAssets asks each source in turn for the assets that are not embedded, and returns how many
 // none of them had. A hash is 64 hex digits, and what does not match it is passed over.
-func (r *Replay) Gather(sources ...func(hash string) []byte) (missing int) {
+func (r *Replay) FindAssets(sources ...func(hash string) []byte) (missing int) {
 	for hash := range r.neededAssets() {
 		for i := 0; r.assets[hash] == nil && i < len(sources); i++ {
 			if data := sources[i](hash); scene.AssetHash(data) == hash {

@@ -9,15 +9,15 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Survey finds which assets files need. Most of a player's files hold the same catalog,
-// which it decodes only once. The zero Survey is ready.
-type Survey struct {
+// AssetScanner finds which assets files need. Most of a player's files hold the same catalog,
+// which it decodes only once. The zero AssetScanner is ready.
+type AssetScanner struct {
 	catalogs map[string][]string // the hashes in each, by the hash of its own bytes
 }
 
 // Needs returns the hashes of the assets that a file does not embed, in a slice that may be
 // shared. It reads no further than it must.
-func (s *Survey) Needs(file io.Reader) (hashes []string, _ error) {
+func (s *AssetScanner) Needs(file io.Reader) (hashes []string, _ error) {
 	from := bufio.NewReader(io.LimitReader(file, maxFile))
 	summary, err := Peek(from)
 	if err != nil && !errors.Is(err, errNoSummary) {
@@ -50,7 +50,7 @@ func (s *Survey) Needs(file io.Reader) (hashes []string, _ error) {
 	return hashes, nil
 }
 
-func (s *Survey) hashesIn(packed []byte) []string {
+func (s *AssetScanner) hashesIn(packed []byte) []string {
 	const mostKept = 256
 	key := scene.AssetHash(packed)
 	hashes, known := s.catalogs[key]

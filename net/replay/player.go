@@ -105,7 +105,7 @@ func (p *Player) catchUp() {
 	for p.ahead.more(p.chapter+maxBlocks) && p.ahead.packets[0].at == p.ahead.at { // the rest of its batch
 		p.ahead.apply(p.ahead.packets[0])
 	}
-	p.view.Revise(p.replay.catalog(p.replay.chapters[p.chapter].catalog))
+	p.view.SetCatalog(p.replay.catalog(p.replay.chapters[p.chapter].catalog))
 }
 
 // steered puts a ship between its places in the packets on either side of a tick.

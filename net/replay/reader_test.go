@@ -109,11 +109,11 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 	m.reload()
 	m.restart(3)
 	file := m.play(6).file(t)
-	if needs, err := new(Survey).Needs(bytes.NewReader(file)); len(needs) != 2 || err != nil {
+	if needs, err := new(AssetScanner).Needs(bytes.NewReader(file)); len(needs) != 2 || err != nil {
 		t.Errorf("it needs %q, %v", needs, err)
 	}
 	r, forged := read(t, file), func(string) []byte { return []byte("forged") }
-	if r.Gather(forged) != 2 || r.Gather(forged, func(hash string) []byte { return m.assets[hash] }) != 0 {
+	if r.FindAssets(forged) != 2 || r.FindAssets(forged, func(hash string) []byte { return m.assets[hash] }) != 0 {
 		t.Error("it does not take the assets that match their hashes, and only those")
 	}
 	var export bytes.Buffer
@@ -121,7 +121,7 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 		t.Fatal(err)
 	}
 	copied := read(t, export.Bytes())
-	needs, _ := new(Survey).Needs(&export)
+	needs, _ := new(AssetScanner).Needs(&export)
 	got := copied.Check()
 	if got != r.Check() || got.Embedded != 2 || len(needs) != 0 || copied.Damage() != "" || copied.Ticks() != r.Ticks() {
 		t.Errorf("the copy has %+v, needs %q, and says %q", got, needs, copied.Damage())
@@ -130,7 +130,7 @@ func TestAnExportNeedsNothingElse(t *testing.T) {
 
 // use does all that a client might with a file.
 func use(t *testing.T, file []byte) {
-	_, _ = new(Survey).Needs(bytes.NewReader(file))
+	_, _ = new(AssetScanner).Needs(bytes.NewReader(file))
 	r, err := Read(bytes.NewReader(file))
 	if err != nil {
 		return

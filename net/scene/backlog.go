@@ -7,8 +7,8 @@ import "math"
 // Backlog returns how many records the viewer is not known to have.
 func (f *Feed) Backlog() int { return len(f.changes) }
 
-// Swamped tells whether the backlog is larger than the scene can explain, as when a viewer acknowledges nothing.
-func (f *Feed) Swamped() bool {
+// Overflowing tells whether the backlog is larger than the scene can explain, as when a viewer acknowledges nothing.
+func (f *Feed) Overflowing() bool {
 	const slack = 4096
 	return len(f.changes) > f.peak+f.scene.records()+slack
 }
@@ -23,8 +23,8 @@ func (f *Feed) Behind() (ticks int) {
 	return ticks
 }
 
-// Weight is the size of one change on the wire.
-type Weight struct {
+// ChangeSize is the size of one change on the wire.
+type ChangeSize struct {
 	ID     ID
 	Record any // a pointer to it, until the scene next changes; or nil if it was removed
 	Bytes  int
@@ -32,14 +32,14 @@ type Weight struct {
 
 // Waiting estimates the sizes of the changes that have found no room in a packet. It measures the first few
 // of each lane, and scales their sizes up to the lane's length.
-func (f *Feed) Waiting() (weights []Weight) {
+func (f *Feed) Waiting() (weights []ChangeSize) {
 	const sampled = 128
 	f.writer.begin(nil, 0, f.scene.tick, 0)
 	for i := range f.lanes.all[0] {
 		waiting := &f.lanes.all[0][i]
 		count := min(waiting.length, sampled)
 		for c, left := waiting.first, count; left > 0; c, left = c.next, left-1 {
-			weight := f.weigh(c.key)
+			weight := f.measure(c.key)
 			weight.Bytes = weight.Bytes * waiting.length / count
 			weights = append(weights, weight)
 		}
@@ -47,23 +47,23 @@ func (f *Feed) Waiting() (weights []Weight) {
 	return weights
 }
 
-// Weigh reports what each change since its last call takes on the wire, once. It is for a feed that sends nothing.
-func (f *Feed) Weigh(report func(id ID, record any, bytes int)) {
+// Measure reports what each change since its last call takes on the wire, once. It is for a feed that sends nothing.
+func (f *Feed) Measure(report func(id ID, record any, bytes int)) {
 	f.sort()
 	f.writer.begin(f.writer.Bytes()[:0], 0, f.scene.tick, 0)
 	for i := range f.lanes.all[0] {
 		for waiting := &f.lanes.all[0][i]; waiting.first != nil; {
-			weight := f.weigh(waiting.first.key)
+			weight := f.measure(waiting.first.key)
 			report(weight.ID, weight.Record, weight.Bytes)
 			f.release(waiting.first)
 		}
 	}
 }
 
-func (f *Feed) weigh(k key) Weight {
+func (f *Feed) measure(k key) ChangeSize {
 	before := f.writer.size()
 	f.writer.add(f.scene, k, f.audience, math.MaxInt)
-	weight := Weight{ID: k.id, Bytes: f.writer.size() - before}
+	weight := ChangeSize{ID: k.id, Bytes: f.writer.size() - before}
 	if t := f.scene.tables[k.table]; t.shows(k.id, f.audience) {
 		weight.Record = t.record(k.id)
 	}

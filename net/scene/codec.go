@@ -321,7 +321,7 @@ func codeRow(c *coder, r *Row) {
 	}
 }
 
-func codeShade(c *coder, s *Shade) {
+func codeFogChunk(c *coder, s *FogChunk) {
 	// Most squares are all known or all seen. A flag says so, in place of a mask of ten bytes.
 	allKnown := s.Known == math.MaxUint64
 	allSeen := s.Seen == math.MaxUint64

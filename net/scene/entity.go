@@ -41,14 +41,14 @@ type Look struct {
 	Selectable uint8  // its class, if its team's players can select it
 	Gauge      uint8  // a bar over it, in steps of GaugeSteps; 0 and full are not drawn
 	Blip       Color  // on a map
-	Senses     Senses `json:"-"`
+	Vision     Vision `json:"-"`
 }
 
 // GaugeSteps is the Gauge that is full.
 const GaugeSteps = 32
 
-// Senses is an entity's part in the fog. It is never sent.
-type Senses struct {
+// Vision is an entity's part in the fog. It is never sent.
+type Vision struct {
 	Sight, Light float64 // radii
 	LightColor   Color
 	Visible      Visibility
@@ -65,8 +65,8 @@ const (
 	TeamOnly
 )
 
-// In returns the look with a track's style applied.
-func (l Look) In(style motion.Dress) Look {
+// Styled returns the look with a track's style applied.
+func (l Look) Styled(style motion.Style) Look {
 	l.Scale *= cmp.Or(style.Scale, 1)
 	l.Frame = cmp.Or(style.Frame, l.Frame)
 	if style.Tint != 0 {

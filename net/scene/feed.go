@@ -169,9 +169,9 @@ func (f *Feed) AppendKeyframe(dst []byte) []byte {
 	return f.writer.Bytes()
 }
 
-// AppendOpening appends a keyframe of the most urgent records that fit in budget bytes.
+// AppendPartialKeyframe appends a keyframe of the most urgent records that fit in budget bytes.
 // Packets bring the rest, so a viewer of a vast scene need not wait for all of it.
-func (f *Feed) AppendOpening(dst []byte, budget int) []byte {
+func (f *Feed) AppendPartialKeyframe(dst []byte, budget int) []byte {
 	f.releaseAll()
 	for _, k := range f.visibleKeys() {
 		f.noteChange(k, true)

@@ -226,7 +226,7 @@ func TestAnOpeningHoldsWhatIsUrgentAndPacketsBringTheRest(t *testing.T) {
 		l.Looks.Set(id+2, spark)
 	}
 	l.fire(1, 0)
-	opening := l.feed.AppendOpening(nil, 1000)
+	opening := l.feed.AppendPartialKeyframe(nil, 1000)
 	var err error
 	if l.replica, err = NewReplica(opening); err != nil {
 		t.Fatal(err)
@@ -243,7 +243,7 @@ func TestAnOpeningHoldsWhatIsUrgentAndPacketsBringTheRest(t *testing.T) {
 
 func TestAViewerWhoAcknowledgesNothingSwampsTheirFeed(t *testing.T) {
 	l := newLine(t)
-	for id := ID(2); !l.feed.Swamped(); id++ {
+	for id := ID(2); !l.feed.Overflowing(); id++ {
 		if id > 5000 {
 			t.Fatalf("the backlog has grown to %d", l.feed.Backlog())
 		}

@@ -30,22 +30,22 @@ func (f *Fog) Size(field motion.Vec) (columns, rows int) {
 	return int(across), int(down)
 }
 
-// ShadeSize is the side of a Shade, in cells of the fog.
-const ShadeSize = 8
+// FogChunkSize is the side of a FogChunk, in cells of the fog.
+const FogChunkSize = 8
 
-// Shade is what is known of a square of the field. Its id is 1 plus its place, row by row.
+// FogChunk is what is known of a square of the field. Its id is 1 plus its place, row by row.
 // A square with no record is unknown.
-type Shade struct {
+type FogChunk struct {
 	Known, Seen uint64 // a bit for each cell, row by row
 	// Light is the colour of each cell that is seen, as five bits each of red, green and blue.
 	// It is all zeros in a game without lights.
-	Light [ShadeSize * ShadeSize]uint16
+	Light [FogChunkSize * FogChunkSize]uint16
 }
 
-// ShadeOf returns the id of the record that holds a cell, and its place there.
-func ShadeOf(column, row, columns int) (id ID, bit int) {
-	squaresAcross := (columns + ShadeSize - 1) / ShadeSize
-	id = ID(1 + row/ShadeSize*squaresAcross + column/ShadeSize)
-	bit = row%ShadeSize*ShadeSize + column%ShadeSize
+// FogChunkOf returns the id of the record that holds a cell, and its place there.
+func FogChunkOf(column, row, columns int) (id ID, bit int) {
+	squaresAcross := (columns + FogChunkSize - 1) / FogChunkSize
+	id = ID(1 + row/FogChunkSize*squaresAcross + column/FogChunkSize)
+	bit = row%FogChunkSize*FogChunkSize + column%FogChunkSize
 	return id, bit
 }

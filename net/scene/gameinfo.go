@@ -1,7 +1,7 @@
 package scene
 
-// Card describes a game to those who are choosing one. It travels as JSON.
-type Card struct {
+// GameInfo describes a game to those who are choosing one. It travels as JSON.
+type GameInfo struct {
 	ID          string   `json:"id"`
 	Title       string   `json:"title"`
 	Description string   `json:"description,omitempty"`

@@ -28,10 +28,10 @@ type placedTerrain struct {
 	tiles *TileMap
 }
 
-// Foresee hides the bullets that have visibly struck something by a tick, without
+// PredictHits hides the bullets that have visibly struck something by a tick, without
 // waiting for the server to say so: any bullet in solid terrain, and those of one
 // team, the viewer's own, that touch a target. Hostile bullets are never hidden on a guess.
-func (v *View) Foresee(tick float64, team int) {
+func (v *View) PredictHits(tick float64, team int) {
 	targets, terrains := v.hits.targets[:0], v.hits.terrains[:0]
 	work := 0
 	for id, look := range v.Scene.Looks.All() {
@@ -108,7 +108,7 @@ func (h *hitPredictor) onTarget(teams uint32, radius float64) (struck uint64) {
 	bounds = bounds.Grow(motion.Vec{X: radius, Y: radius})
 	for t := range h.targets {
 		target := &h.targets[t]
-		if !bounds.Grow(target.hitbox.Extent()).Holds(target.at) || teams>>target.team&1 == 0 {
+		if !bounds.Grow(target.hitbox.Extent()).Contains(target.at) || teams>>target.team&1 == 0 {
 			continue
 		}
 		for i := range h.shots {

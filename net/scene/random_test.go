@@ -21,7 +21,7 @@ var limits = map[string]uint64{
 
 // fill sets about half the fields of a record, by reflection, so that a field which the codec lacks is noticed.
 func fill(random *rand.Rand, field reflect.Value, name string, now int) {
-	if name == "Senses" || field.Kind() != reflect.Struct && random.IntN(2) == 0 {
+	if name == "Vision" || field.Kind() != reflect.Struct && random.IntN(2) == 0 {
 		return
 	}
 	limit := max(limits[name], limits[field.Type().Name()])
@@ -142,7 +142,7 @@ func (a *author) change() {
 		func() { changeTable(a, &a.Events) }, func() { changeTable(a, &a.Seats) }, func() { changeTable(a, &a.Stages) },
 		func() { changeTable(a, &a.Notices) }, func() { changeTable(a, &a.Cues) },
 		func() { changeTable(a, &a.Unlocks) }, func() { changeTable(a, &a.Panels) }, func() { changeTable(a, &a.Rows) },
-		func() { changeTable(a, &a.Shades) },
+		func() { changeTable(a, &a.FogChunks) },
 	}[a.IntN(len(a.tables))]()
 }
 
@@ -172,6 +172,6 @@ func records(s *Scene, to Audience) map[key]any {
 	collect(all, &s.Unlocks, to)
 	collect(all, &s.Panels, to)
 	collect(all, &s.Rows, to)
-	collect(all, &s.Shades, to)
+	collect(all, &s.FogChunks, to)
 	return all
 }

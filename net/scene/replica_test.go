@@ -20,7 +20,7 @@ type viewer struct {
 func newViewer(t testing.TB, s *Scene, seat int, seed uint64) *viewer {
 	feed := NewFeed(s, seat)
 	feed.sequence -= uint32(seat * 200) // it wraps in the course of a test
-	replica, err := NewReplica(feed.AppendOpening(nil, 2000))
+	replica, err := NewReplica(feed.AppendPartialKeyframe(nil, 2000))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +143,7 @@ func FuzzReplica(f *testing.F) {
 			t.Fatal("a packet was applied in part")
 		}
 		view, tick := View{Scene: s, Catalog: testCatalog(), CatchUp: true}, float64(s.tick)+30.5
-		view.Absorb(tick, 0, func() { view.Foresee(tick, 0) })
+		view.Absorb(tick, 0, func() { view.PredictHits(tick, 0) })
 		for id := range s.Bodies.All() {
 			view.Pose(id, tick)
 		}

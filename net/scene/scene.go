@@ -26,21 +26,21 @@ func Only(seat int) Audience { return 1 << seat }
 
 // Scene is a match as it is shown at one tick.
 type Scene struct {
-	Bodies  Table[Body]     // by entity
-	Looks   Table[Look]     // by entity; one without a Body is not shown
-	Volleys Table[Volley]   // each ends by itself
-	Spent   Table[Spent]    // by volley
-	Tiles   Table[TileEdit] // changes to terrain
-	Widgets Table[Widget]
-	Events  Table[Event]  // each ends by itself
-	Seats   Table[Seat]   // by seat, from 1
-	Stages  Table[Stage]  // one record; see Stage
-	Notices Table[Notice] // each ends by itself
-	Cues    Table[Cue]    // each for one seat
-	Unlocks Table[Unlock]
-	Panels  Table[Panel]
-	Rows    Table[Row]
-	Shades  Table[Shade]
+	Bodies    Table[Body]     // by entity
+	Looks     Table[Look]     // by entity; one without a Body is not shown
+	Volleys   Table[Volley]   // each ends by itself
+	Spent     Table[Spent]    // by volley
+	Tiles     Table[TileEdit] // changes to terrain
+	Widgets   Table[Widget]
+	Events    Table[Event]  // each ends by itself
+	Seats     Table[Seat]   // by seat, from 1
+	Stages    Table[Stage]  // one record; see Stage
+	Notices   Table[Notice] // each ends by itself
+	Cues      Table[Cue]    // each for one seat
+	Unlocks   Table[Unlock]
+	Panels    Table[Panel]
+	Rows      Table[Row]
+	FogChunks Table[FogChunk]
 
 	tick   int
 	tables []table
@@ -74,7 +74,7 @@ func New() *Scene {
 	s.Unlocks.init(s, codeUnlock, nil)
 	s.Panels.init(s, codePanel, nil)
 	s.Rows.init(s, codeRow, nil)
-	s.Shades.init(s, codeShade, nil)
+	s.FogChunks.init(s, codeFogChunk, nil)
 	return s
 }
 

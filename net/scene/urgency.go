@@ -80,7 +80,7 @@ func (r *urgencyRater) rate(k key) urgency {
 			return ownUrgency
 		}
 		return hudUrgency
-	case s.Tiles.number, s.Shades.number:
+	case s.Tiles.number, s.FogChunks.number:
 		return mapUrgency
 	case s.Panels.number, s.Rows.number:
 		return panelUrgency

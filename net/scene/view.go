@@ -35,8 +35,8 @@ type View struct {
 	hits         hitPredictor
 }
 
-// Revise replaces the catalog, as a reload does.
-func (v *View) Revise(catalog *Catalog) {
+// SetCatalog replaces the catalog, as a reload does.
+func (v *View) SetCatalog(catalog *Catalog) {
 	if v.Catalog != catalog {
 		v.Catalog = catalog
 		v.editTerrains()

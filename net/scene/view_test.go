@@ -74,7 +74,7 @@ func TestForeseeNeverHidesAHostileBulletThatIsInTheOpen(t *testing.T) {
 	v.Scene.Looks.Set(1, Look{Team: 3, Hitbox: motion.Hitbox{Radius: 20}})
 	v.Scene.Bodies.Set(2, standing(250, 0))
 	v.Scene.Looks.Set(2, Look{Terrain: 1})
-	v.Foresee(30, 1)
+	v.PredictHits(30, 1)
 	for id, want := range map[ID]int{own: 0, hostile: 1, inWall: 0} {
 		if got := len(shots(v, id, 50)); got != want {
 			t.Errorf("volley %d shows %d bullets", id, got)

@@ -33,8 +33,8 @@ type Conn interface {
 	// so it needs a goroutine that nothing else depends on. It does not keep the bytes.
 	SendDatagram(datagram []byte) error
 	ReceiveDatagram() ([]byte, error)
-	// Line returns the latest measurements.
-	Line() Line
+	// Stats returns the latest measurements.
+	Stats() Stats
 	// Peer returns the other end's address.
 	Peer() string
 	// Binding is the same at both ends, and over QUIC is the fingerprint of the server's key.
@@ -54,8 +54,8 @@ type Dialer struct {
 	Shim  Shim
 }
 
-// Line is what has been measured of a connection.
-type Line struct {
+// Stats is what has been measured of a connection.
+type Stats struct {
 	RoundTrip, Jitter time.Duration
 	Window            int // the bytes that may be in flight
 	Sent, Received    int // bytes of UDP payload, so far
@@ -63,7 +63,7 @@ type Line struct {
 
 // Allowance returns how many bytes may be sent at an interval. Congestion control holds
 // back any more, which on a lossy line then queue for most of a second.
-func (l Line) Allowance(interval time.Duration) int {
+func (l Stats) Allowance(interval time.Duration) int {
 	const share, spareBytes = 0.8, 2400
 	safe := share * float64(l.Window) * interval.Seconds() / (l.RoundTrip + interval).Seconds()
 	// A window grows only while all but three packets of it are in use, which a share of a large one never is.

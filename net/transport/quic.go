@@ -81,9 +81,9 @@ func (c *quicConn) ReceiveDatagram() ([]byte, error) {
 	return datagram, explain(err)
 }
 
-func (c *quicConn) Line() Line {
+func (c *quicConn) Stats() Stats {
 	stats := c.quic.ConnectionStats()
-	return Line{
+	return Stats{
 		RoundTrip: stats.SmoothedRTT,
 		Jitter:    stats.MeanDeviation,
 		Window:    int(stats.CongestionWindow),

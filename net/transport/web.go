@@ -162,8 +162,8 @@ func (c *webConn) SendDatagram(datagram []byte) error { return c.write(datagramF
 
 func (c *webConn) ReceiveDatagram() ([]byte, error) { return c.take(c.datagrams) }
 
-func (c *webConn) Line() Line {
-	return Line{
+func (c *webConn) Stats() Stats {
+	return Stats{
 		RoundTrip: time.Duration(c.roundTrip.Load()),
 		Window:    webWindow,
 		Sent:      int(c.sent.Load()),

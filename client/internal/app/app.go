@@ -98,7 +98,7 @@ func (a *App) updateSession() {
 		controls = a.match.Controls()
 	}
 	a.session.Update(a.ctx.Now, controls)
-	a.chat.Log.Update(a.session.News(), a.ctx.Time)
+	a.chat.Log.Update(a.session.LobbyState(), a.ctx.Time)
 	a.menus.Room.SoundCountdown()
 	a.loader.Update()
 	if a.match != nil {

@@ -44,7 +44,9 @@ func TestTheLobbyLeadsToRoomsAndBackFromARefusal(t *testing.T) {
 	r.Choose("Private", "Right")
 	r.Choose("▶", "Enter")
 	r.expectRequests(protocol.Enter{Room: "FULL", Spectate: true}, protocol.Enter{Room: "abc"},
-		protocol.Enter{Create: &protocol.Plan{Game: "b:game", Private: true, Gather: true, Options: map[string]string{}}})
+		protocol.Enter{Create: &protocol.Plan{
+			Game: "b:game", Private: true, WaitForReady: true, Options: map[string]string{},
+		}})
 	if len(r.ctx.Toasts.Texts()) != 2 {
 		t.Errorf("it has told %v", r.ctx.Toasts.Texts())
 	}
@@ -57,7 +59,7 @@ func TestHostingIsOneStepShowsTheAddressAndWaitsUntilReady(t *testing.T) {
 	r.sendLobby()
 	r.remote.Heard.Room = &protocol.Room{
 		ID:      "ROOM",
-		Plan:    protocol.Plan{Gather: true},
+		Plan:    protocol.Plan{WaitForReady: true},
 		Seats:   4,
 		Members: []protocol.Member{{Name: "Pilot"}},
 	}
@@ -71,7 +73,7 @@ func TestHostingIsOneStepShowsTheAddressAndWaitsUntilReady(t *testing.T) {
 	}
 	r.Choose("Chat", "Enter")
 	r.Submit("wasd ")
-	r.expectRequests(protocol.Enter{Create: &protocol.Plan{Game: "a:game", Gather: true}}, "wasd ")
+	r.expectRequests(protocol.Enter{Create: &protocol.Plan{Game: "a:game", WaitForReady: true}}, "wasd ")
 	r.Choose("Ready", "Enter")
 	r.Wait(0.1)
 	shown[*play.Screen](r)
@@ -161,12 +163,12 @@ func TestNothingThatAServerSaysBreaksAScreen(t *testing.T) {
 		ID:      long,
 		Title:   long,
 		You:     7,
-		Plan:    protocol.Plan{Gather: true, Options: map[string]string{"": long}},
+		Plan:    protocol.Plan{WaitForReady: true, Options: map[string]string{"": long}},
 		Members: []protocol.Member{{Name: long}},
 	}
 	r.remote.Heard.Lobby = &protocol.Lobby{
 		Rooms: []protocol.Room{room, {}},
-		Games: []scene.Card{{Menu: []scene.Option{{}}}},
+		Games: []scene.GameInfo{{Menu: []scene.Option{{}}}},
 	}
 	r.Choose("New room", "Enter Down Right Down Right Escape Up Up")
 	r.remote.Heard.Room = &room

@@ -27,7 +27,7 @@ func (r *rig) listReplays() (entries []replaystore.Entry) {
 	return entries
 }
 
-func (r *rig) record(seconds int) { r.remote.Record(r.remote.Options.Tap, seconds) }
+func (r *rig) record(seconds int) { r.remote.Record(r.remote.Options.Recorder, seconds) }
 
 func TestEachMatchHasAReplayOfItsOwn(t *testing.T) {
 	r := playing(t, Options{})

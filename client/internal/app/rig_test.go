@@ -114,7 +114,7 @@ func (r *rig) expectRequests(want ...any) {
 }
 
 var testLobby = protocol.Lobby{
-	Games: []scene.Card{
+	Games: []scene.GameInfo{
 		{
 			ID:    "a:game",
 			Title: "Game",
@@ -155,7 +155,7 @@ func (r *rig) gather() {
 	r.remote.Heard.Room = &protocol.Room{
 		ID:      "ROOM",
 		Ticket:  "ticket",
-		Plan:    protocol.Plan{Game: "a:game", Gather: true, Private: true},
+		Plan:    protocol.Plan{Game: "a:game", WaitForReady: true, Private: true},
 		Title:   "Game",
 		Seats:   4,
 		Members: []protocol.Member{{Name: "Bo"}},

@@ -59,10 +59,10 @@ func TestABoardIsHeadedInTheWordsOfTheMenu(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
 	r.gather()
 	r.expireTimer()
-	news := &r.remote.Heard
-	news.Room.Options = map[string]string{"section": "base:coilmother", "friendly_fire": "true"}
-	news.Result = &protocol.Result{}
-	news.Lobby = &protocol.Lobby{Games: []scene.Card{{ID: "a:game", Menu: []scene.Option{
+	state := &r.remote.Heard
+	state.Room.Options = map[string]string{"section": "base:coilmother", "friendly_fire": "true"}
+	state.Result = &protocol.Result{}
+	state.Lobby = &protocol.Lobby{Games: []scene.GameInfo{{ID: "a:game", Menu: []scene.Option{
 		{Name: "section", Label: "Start at", Choices: []scene.Choice{{Value: "base:coilmother", Label: "The Coilmother"}}},
 		{Name: "friendly_fire", Choices: []scene.Choice{{Value: "true", Label: "On"}}},
 	}}}}

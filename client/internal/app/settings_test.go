@@ -154,7 +154,7 @@ func TestAResourcePackChangesASpriteAtOnceAndKeepsItsSize(t *testing.T) {
 
 func TestChoosingAPackDuringADownloadLoadsNothingThatIsHalfThere(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
-	r.remote.Heard.Room = &protocol.Room{Plan: protocol.Plan{Gather: true}}
+	r.remote.Heard.Room = &protocol.Room{Plan: protocol.Plan{WaitForReady: true}}
 	r.remote.Offer()
 	r.Wait(1)
 	r.remote.Offer() // the host has changed the game

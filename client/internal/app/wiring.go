@@ -108,7 +108,7 @@ func (a *App) sessionConfig() session.Config {
 	}
 	if !a.options.inBrowser() { // a browser has no files
 		config.CacheDir = a.cacheDir()
-		config.Tap = a.store
+		config.Recorder = a.store
 	}
 	return config
 }

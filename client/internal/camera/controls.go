@@ -38,7 +38,7 @@ func (c *Camera) Scroll(in *input.State, actions []scene.Action, seconds float64
 	direction := in.Controls(actions, motion.Vec{}, false).Push()
 	pointer, _ := in.Pointer()
 	inner := canvas.Screen().Grow(motion.Vec{X: -edgeWidth, Y: -edgeWidth})
-	atEdge := canvas.Screen().Holds(pointer) && !inner.Holds(pointer)
+	atEdge := canvas.Screen().Contains(pointer) && !inner.Contains(pointer)
 	if atEdge && in.Device() == input.Mouse {
 		outwards := pointer.Sub(inner.Clamp(pointer))
 		direction = outwards.Scale(1 / outwards.Len())

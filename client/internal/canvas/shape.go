@@ -57,7 +57,7 @@ func (c *Canvas) Circle(centre motion.Vec, radius, width float64, tint Tint) {
 	}
 	// One that is off the screen must not use up the budget of those that are on it.
 	reach := math.Abs(radius * c.Camera.Zoom)
-	if !Screen().Grow(motion.Vec{X: reach, Y: reach}).Holds(c.Camera.ToScreen(centre)) {
+	if !Screen().Grow(motion.Vec{X: reach, Y: reach}).Contains(c.Camera.ToScreen(centre)) {
 		c.quadsLeft--
 		return
 	}

@@ -22,7 +22,7 @@ const (
 // Log is what has been said in the room, and when it arrived. The zero Log is empty.
 type Log struct {
 	lines []line
-	count int // of all lines so far, as in remote.News
+	count int // of all lines so far, as in remote.LobbyState
 }
 
 type line struct {
@@ -38,14 +38,14 @@ func (l line) secondsLeft(time, lifetime float64) float64 {
 	return l.at + lifetime - time
 }
 
-// Update adds the lines that are new, and keeps about as many as the news has.
-func (l *Log) Update(news remote.News, time float64) {
-	unseen := news.Lines - l.count
-	for _, said := range news.Chat[max(0, len(news.Chat)-unseen):] {
-		kept := l.lines[max(0, len(l.lines)-len(news.Chat)):]
+// Update adds the lines that are new, and keeps about as many as the lobby state has.
+func (l *Log) Update(state remote.LobbyState, time float64) {
+	unseen := state.Lines - l.count
+	for _, said := range state.Chat[max(0, len(state.Chat)-unseen):] {
+		kept := l.lines[max(0, len(l.lines)-len(state.Chat)):]
 		l.lines = append(kept, line{said, time})
 	}
-	l.count = news.Lines
+	l.count = state.Lines
 }
 
 // Draw fills an area from its bottom with the lines that are younger than a lifetime in seconds.

@@ -46,7 +46,7 @@ func (p *Prompt) send() {
 	switch {
 	case strings.TrimSpace(p.field.Text) == "":
 		p.close()
-	case p.session.News().Room == nil:
+	case p.session.LobbyState().Room == nil:
 		p.ctx.Toasts.Show("This can be sent once you are back in the room.", ui.Alarm)
 	default:
 		p.session.Remote().Say(p.field.Text)

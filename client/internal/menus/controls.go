@@ -30,26 +30,26 @@ func (m *controlsMenu) open() {
 	switch {
 	case m.session.Stage() == session.Seated:
 		catalog := m.session.Remote().Catalog()
-		m.show([]scene.Card{{Title: catalog.Title, Actions: catalog.Actions}}, back)
-	case m.session.News().Lobby != nil:
-		m.show(m.session.News().Lobby.Games, back)
+		m.show([]scene.GameInfo{{Title: catalog.Title, Actions: catalog.Actions}}, back)
+	case m.session.LobbyState().Lobby != nil:
+		m.show(m.session.LobbyState().Lobby.Games, back)
 	case m.session.Stage() == session.Gathering: // the room has asked for the lobby; another server would replace it
 		m.ctx.Toasts.Show("The server has yet to list its games. Try again in a moment.", ui.Sky)
 	default:
 		m.connector.Connect(session.Target{OnLobby: func() {
-			games := m.session.News().Lobby.Games
+			games := m.session.LobbyState().Lobby.Games
 			m.session.Close()
 			m.show(games, back)
 		}})
 	}
 }
 
-func (m *controlsMenu) show(games []scene.Card, back func()) {
+func (m *controlsMenu) show(games []scene.GameInfo, back func()) {
 	index := 0
 	m.ctx.ShowList(&screen.List{Heading: "Controls", Rows: func() []ui.Row { return m.rows(games, &index) }, Back: back})
 }
 
-func (m *controlsMenu) rows(games []scene.Card, index *int) (rows []ui.Row) {
+func (m *controlsMenu) rows(games []scene.GameInfo, index *int) (rows []ui.Row) {
 	if len(games) > 1 {
 		rows = append(rows, gameRow(games, index))
 	}

@@ -29,16 +29,16 @@ type gameChoice struct {
 
 // show starts at the game of the player's room, if they are in one.
 func (g *gameChooser) show(choice gameChoice) {
-	news := g.session.News()
-	games := news.Lobby.Games
+	state := g.session.LobbyState()
+	games := state.Lobby.Games
 	if len(games) == 0 {
 		g.ctx.Toasts.Show("This server offers no game.", ui.Alarm)
 		choice.back()
 		return
 	}
 	index := 0
-	if news.Room != nil {
-		index = max(0, slices.IndexFunc(games, func(card scene.Card) bool { return card.ID == news.Room.Game }))
+	if state.Room != nil {
+		index = max(0, slices.IndexFunc(games, func(info scene.GameInfo) bool { return info.ID == state.Room.Game }))
 	}
 	g.ctx.ShowList(&screen.List{
 		Heading: choice.heading,
@@ -47,13 +47,13 @@ func (g *gameChooser) show(choice gameChoice) {
 	})
 }
 
-func (g *gameChooser) rows(choice gameChoice, games []scene.Card, index *int) []ui.Row {
-	card := games[*index]
-	plan := protocol.Plan{Game: card.ID, Options: map[string]string{}} // filled in below, before Do can run
-	start := ui.Row{Label: "▶ " + choice.verb, Color: ui.Amber, Note: card.Description, Do: func() { choice.chosen(plan) }}
+func (g *gameChooser) rows(choice gameChoice, games []scene.GameInfo, index *int) []ui.Row {
+	info := games[*index]
+	plan := protocol.Plan{Game: info.ID, Options: map[string]string{}} // filled in below, before Do can run
+	start := ui.Row{Label: "▶ " + choice.verb, Color: ui.Amber, Note: info.Description, Do: func() { choice.chosen(plan) }}
 	rows := []ui.Row{start, gameRow(games, index)}
-	for _, option := range firstFew(card.Menu, screen.ListRows) {
-		row, value := g.optionRow(card.ID, option)
+	for _, option := range firstFew(info.Menu, screen.ListRows) {
+		row, value := g.optionRow(info.ID, option)
 		rows = append(rows, row)
 		if value != option.Default {
 			plan.Options[option.Name] = value
@@ -67,12 +67,12 @@ func (g *gameChooser) rows(choice gameChoice, games []scene.Card, index *int) []
 }
 
 // gameRow cycles through some games.
-func gameRow(games []scene.Card, index *int) ui.Row {
-	card := games[*index]
+func gameRow(games []scene.GameInfo, index *int) ui.Row {
+	info := games[*index]
 	return ui.Row{
 		Label:  "Game",
-		Cells:  []string{card.Title},
-		Note:   card.Description,
+		Cells:  []string{info.Title},
+		Note:   info.Description,
 		Change: func(step int) { *index = (*index + step + len(games)) % len(games) },
 	}
 }

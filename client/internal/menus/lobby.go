@@ -32,12 +32,12 @@ func (l *lobby) enter(enter protocol.Enter) { l.connector.enter(enter, l.ctx.Scr
 // host starts a server that is open to others, and opens a room on it.
 func (l *lobby) host() {
 	l.connector.Connect(session.Target{Hosting: true, OnLobby: func() {
-		games := l.session.News().Lobby.Games
+		games := l.session.LobbyState().Lobby.Games
 		if len(games) == 0 {
 			l.show()
 			return
 		}
-		l.connector.enter(protocol.Enter{Create: &protocol.Plan{Game: games[0].ID, Gather: true}}, l.showTitle)
+		l.connector.enter(protocol.Enter{Create: &protocol.Plan{Game: games[0].ID, WaitForReady: true}}, l.showTitle)
 	}})
 }
 
@@ -60,7 +60,7 @@ func (l *lobby) show() {
 	watch := false
 	refreshedAt := l.ctx.Now
 	l.ctx.ShowList(&screen.List{
-		Heading: listHeading(l.ctx, l.session.News().Server),
+		Heading: listHeading(l.ctx, l.session.LobbyState().Server),
 		Rows:    func() []ui.Row { return l.rows(&watch) },
 		Back:    l.showTitle,
 		BeforeUpdate: func() {
@@ -94,7 +94,7 @@ func (l *lobby) rows(watch *bool) []ui.Row {
 		ui.SwitchRow("Only watch", "Join as a spectator.", watch),
 		{Label: "Rooms", Cells: []string{"Seats", "State"}, Heading: true},
 	}
-	rooms := l.session.News().Lobby.Rooms
+	rooms := l.session.LobbyState().Lobby.Rooms
 	for _, room := range firstFew(rooms, maxListed) {
 		rows = append(rows, l.roomRow(room, *watch))
 	}
@@ -117,7 +117,7 @@ func (l *lobby) roomRow(room protocol.Room, watch bool) ui.Row {
 	row := ui.Row{
 		Label: room.Title + ": " + strings.Join(names, ", "),
 		Cells: []string{fmt.Sprint(room.Players(), " of ", room.Seats), state},
-		Note:  describeOptions(l.session.News().Lobby, room.Plan),
+		Note:  describeOptions(l.session.LobbyState().Lobby, room.Plan),
 		Do:    func() { l.enter(protocol.Enter{Room: room.ID, Spectate: watch || full}) },
 	}
 	if full {
@@ -133,7 +133,7 @@ func (l *lobby) showNewRoom() {
 		back:    l.ctx.Screens.Bookmark(),
 		private: new(false),
 		chosen: func(plan protocol.Plan) {
-			plan.Gather = true
+			plan.WaitForReady = true
 			l.enter(protocol.Enter{Create: &plan})
 		},
 	})

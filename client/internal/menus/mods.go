@@ -34,7 +34,7 @@ func (m *modsMenu) open() {
 	}})
 }
 
-func (m *modsMenu) takeLobby() { m.lobby = m.session.News().Lobby }
+func (m *modsMenu) takeLobby() { m.lobby = m.session.LobbyState().Lobby }
 
 func (m *modsMenu) restartServer() { m.session.Open(session.Target{OnLobby: m.takeLobby}) }
 

@@ -14,9 +14,9 @@ func menuOf(lobby *protocol.Lobby, game string) []scene.Option {
 	if lobby == nil {
 		return nil
 	}
-	for _, card := range lobby.Games {
-		if card.ID == game {
-			return card.Menu
+	for _, info := range lobby.Games {
+		if info.ID == game {
+			return info.Menu
 		}
 	}
 	return nil
@@ -27,7 +27,7 @@ func describeOptions(lobby *protocol.Lobby, plan protocol.Plan) string {
 	menu := menuOf(lobby, plan.Game)
 	var options []string
 	for _, name := range slices.Sorted(maps.Keys(plan.Options)) {
-		options = append(options, protocol.OptionInWords(name, plan.Options[name], menu)+".")
+		options = append(options, protocol.OptionLabel(name, plan.Options[name], menu)+".")
 	}
 	return strings.Join(options, " ")
 }

@@ -60,7 +60,7 @@ func (s *PauseScreen) Update() {
 // headings tells the player whether the match waits for them, which it does only if they play alone.
 func (s *PauseScreen) headings() (heading, note string) {
 	conn := s.session.Remote()
-	room := s.session.News().Room
+	room := s.session.LobbyState().Room
 	if conn.Seat() == 0 || room != nil && room.Players() > 1 {
 		return "Menu", "The match goes on meanwhile."
 	}

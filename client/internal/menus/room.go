@@ -48,7 +48,7 @@ func (r *Room) Show() {
 	r.session.Remote().List() // for the games, and the words of their options
 	r.ctx.Music.Play()
 	list := &screen.List{
-		Heading:   listHeading(r.ctx, r.session.News().Room.Title),
+		Heading:   listHeading(r.ctx, r.session.LobbyState().Room.Title),
 		Rows:      r.rows,
 		Back:      r.showTitle,
 		BackLabel: "Leave",
@@ -58,12 +58,12 @@ func (r *Room) Show() {
 	}
 	lastRefusal := ""
 	list.BeforeUpdate = func() {
-		news := r.session.News()
-		list.Heading = listHeading(r.ctx, news.Room.Title)
-		if news.Refusal != lastRefusal && news.Refusal != "" {
-			showRefusal(r.ctx, news.Refusal)
+		state := r.session.LobbyState()
+		list.Heading = listHeading(r.ctx, state.Room.Title)
+		if state.Refusal != lastRefusal && state.Refusal != "" {
+			showRefusal(r.ctx, state.Refusal)
 		}
-		lastRefusal = news.Refusal
+		lastRefusal = state.Refusal
 	}
 	r.ctx.ShowList(list)
 }
@@ -82,13 +82,13 @@ func (r *Room) drawSide(c *canvas.Canvas) {
 }
 
 func (r *Room) rows() []ui.Row {
-	news := r.session.News()
-	room := news.Room
+	state := r.session.LobbyState()
+	room := state.Room
 	rows := []ui.Row{
 		r.readyRow(),
 		{Label: "Copy the link", Note: "Send it to your friends: it leads to this room.", Do: r.copyLink},
 	}
-	if room.You == room.Host() && news.Lobby != nil {
+	if room.You == room.Host() && state.Lobby != nil {
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: r.showReplan})
 	}
 	rows = append(rows,
@@ -104,7 +104,7 @@ func (r *Room) rows() []ui.Row {
 // readyRow also shows how far the assets have come.
 func (r *Room) readyRow() ui.Row {
 	const rule = "The match starts when all are ready, or 30 seconds after the host is. Others can still join it then. "
-	news := r.session.News()
+	state := r.session.LobbyState()
 	status, progress := r.session.Loading()
 	var row ui.Row
 	switch {
@@ -115,7 +115,7 @@ func (r *Room) readyRow() ui.Row {
 	default:
 		row = ui.Row{Label: "Waiting for the others", Color: ui.Silver}
 	}
-	row.Note = rule + describeOptions(news.Lobby, news.Room.Plan)
+	row.Note = rule + describeOptions(state.Lobby, state.Room.Plan)
 	if status != "" {
 		row.Cells = []string{""}
 		row.Gauge = &progress
@@ -146,7 +146,7 @@ func (r *Room) showReplan() {
 	r.games.show(gameChoice{
 		heading: "Game and options",
 		verb:    "Change",
-		private: new(r.session.News().Room.Private),
+		private: new(r.session.LobbyState().Room.Private),
 		back:    back,
 		chosen: func(plan protocol.Plan) {
 			r.session.Remote().Replan(plan)

@@ -17,14 +17,14 @@ func (r *Room) ShowScores() {
 }
 
 func (r *Room) scoreRows(back func()) []ui.Row {
-	news := r.session.News()
-	result := news.Result
+	state := r.session.LobbyState()
+	result := state.Result
 	if result == nil {
 		return []ui.Row{{Label: "The server has kept no score for this match.", Do: back}}
 	}
 	rows := []ui.Row{
 		{Label: "This run", Cells: []string{fmt.Sprint(result.Score)}, Note: r.session.DescribeResult(), Do: back},
-		ui.HeadingRow(describeBoard(news)),
+		ui.HeadingRow(describeBoard(state)),
 	}
 	for i, entry := range firstFew(result.Best, maxListed) {
 		rank := i + 1
@@ -38,9 +38,9 @@ func (r *Room) scoreRows(back func()) []ui.Row {
 }
 
 // describeBoard heads the scores of the room's game.
-func describeBoard(news remote.News) string {
-	if news.Room == nil {
+func describeBoard(state remote.LobbyState) string {
+	if state.Room == nil {
 		return "The best"
 	}
-	return strings.TrimSpace("The best of " + news.Room.Title + ". " + describeOptions(news.Lobby, news.Room.Plan))
+	return strings.TrimSpace("The best of " + state.Room.Title + ". " + describeOptions(state.Lobby, state.Room.Plan))
 }

@@ -62,7 +62,7 @@ func (s *Set) UpdateMouse() {
 	p := s.hovered()
 	in := s.frame.Input
 	pointer, moved := in.Pointer()
-	if p.Action != 0 && p.Title != "" && in.Triggered(input.Click) && p.closeButton().Holds(pointer) {
+	if p.Action != 0 && p.Title != "" && in.Triggered(input.Click) && p.closeButton().Contains(pointer) {
 		p.toggled = false
 		return
 	}

@@ -110,10 +110,10 @@ func (p *panel) lineArea(l *line) motion.Rect {
 
 // lineAt returns the index of the line under a point, or -1.
 func (p *panel) lineAt(pointer motion.Vec) int {
-	if !p.content().Holds(pointer) {
+	if !p.content().Contains(pointer) {
 		return -1
 	}
-	return slices.IndexFunc(p.lines, func(l line) bool { return p.lineArea(&l).Holds(pointer) })
+	return slices.IndexFunc(p.lines, func(l line) bool { return p.lineArea(&l).Contains(pointer) })
 }
 
 func (p *panel) focusedLine() *line {

@@ -84,7 +84,7 @@ func (s *Set) modal() *panel {
 func (s *Set) hovered() *panel {
 	pointer, _ := s.frame.Input.Pointer()
 	for _, p := range slices.Backward(s.shown) {
-		if p.area().Holds(pointer) {
+		if p.area().Contains(pointer) {
 			return p
 		}
 	}

@@ -88,7 +88,7 @@ func (m *Match) catalog() *scene.Catalog { return m.view.Renderer().View().Catal
 func (m *Match) Over() bool { return m.scene().Stage().Outcome != "" }
 
 func (m *Match) workshopAllowed() bool {
-	room := m.config.Session.News().Room
+	room := m.config.Session.LobbyState().Room
 	return room != nil && room.Workshop
 }
 

@@ -42,7 +42,7 @@ func (n *networkPanel) update(conn session.Remote) {
 	if n.frame.Input.Triggered(input.ShowNetwork) {
 		n.shown = !n.shown
 	}
-	n.strain = conn.News().Strain
+	n.strain = conn.LobbyState().Strain
 	n.frames++
 	elapsed := n.frame.Now.Sub(n.lastRead)
 	if elapsed < time.Second {

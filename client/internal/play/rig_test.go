@@ -38,7 +38,7 @@ func playing(t *testing.T) *rig {
 	mixer := audio.NewMixer()
 	r.Driver = screentest.New(t, mixer, func() {
 		current.Update(r.Context.Now, r.match.Controls())
-		roomChat.Log.Update(current.News(), r.Context.Time)
+		roomChat.Log.Update(current.LobbyState(), r.Context.Time)
 		r.match.Update()
 	})
 	roomChat = chat.New(r.Context, current, motion.Rect{})

@@ -109,7 +109,7 @@ func (s *Screen) updateResults() {
 // One who has the workshop open has gone to their editor, and wants to see the match meanwhile.
 func (s *Screen) shouldAutoPause() bool {
 	m := s.match
-	room := s.session.News().Room
+	room := s.session.LobbyState().Room
 	alone := m.remote.Seat() != 0 && (room == nil || room.Players() <= 1)
 	unattended := m.config.Autopilot || m.config.Screenshot != ""
 	return s.ctx.Input.Unfocused() && alone && !unattended && !m.Over() && !m.workshop.IsOpen()
@@ -117,7 +117,7 @@ func (s *Screen) shouldAutoPause() bool {
 
 func (s *Screen) pointsAtMenuButton() bool {
 	pointer, _ := s.ctx.Input.Pointer()
-	return menuButton.Area.Holds(pointer)
+	return menuButton.Area.Contains(pointer)
 }
 
 func (s *Screen) menuButtonClicked() bool {

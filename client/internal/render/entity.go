@@ -97,11 +97,11 @@ func blinkingOpacity(f *frame, look *scene.Look) float64 {
 
 // lookOnPath returns a look as the keys of the entity's path change it.
 func lookOnPath(f *frame, id scene.ID, look *scene.Look) *scene.Look {
-	_, dress := f.view.Scene.Bodies.Get(id).Path.OnTrack(f.tick, f.view.Catalog.Tracks)
-	if dress == (motion.Dress{}) {
+	_, style := f.view.Scene.Bodies.Get(id).Path.OnTrack(f.tick, f.view.Catalog.Tracks)
+	if style == (motion.Style{}) {
 		return look
 	}
-	return new(look.In(dress))
+	return new(look.Styled(style))
 }
 
 // drawOutline draws a picture shifted in four directions, which shows as an outline once the picture covers it.

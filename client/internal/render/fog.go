@@ -21,7 +21,7 @@ const (
 // fogGrid is a game's fog of war, as the viewer has it.
 type fogGrid struct {
 	*scene.Fog
-	shades        *scene.Table[scene.Shade]
+	chunks        *scene.Table[scene.FogChunk]
 	columns, rows int
 	active        bool // false if the game has no fog, or hides nothing from this viewer
 }
@@ -31,10 +31,10 @@ func fogOf(f *frame) fogGrid {
 	if g.Fog == nil {
 		return g
 	}
-	g.shades = &f.view.Scene.Shades
+	g.chunks = &f.view.Scene.FogChunks
 	g.columns, g.rows = g.Size(f.view.Catalog.Field)
-	// A spectator from whom nothing is hidden is sent no shades.
-	g.active = g.columns > 0 && (f.seat != 0 || g.shades.Len() > 0)
+	// A spectator from whom nothing is hidden is sent no chunks.
+	g.active = g.columns > 0 && (f.seat != 0 || g.chunks.Len() > 0)
 	return g
 }
 
@@ -70,15 +70,15 @@ func (g fogGrid) index(coordinate float64, limit int) int {
 func (g fogGrid) cell(column, row int) (opacity float64, light canvas.Tint) {
 	column = max(0, min(column, g.columns-1))
 	row = max(0, min(row, g.rows-1))
-	id, bit := scene.ShadeOf(column, row, g.columns)
-	shade := g.shades.Get(id)
+	id, bit := scene.FogChunkOf(column, row, g.columns)
+	chunk := g.chunks.Get(id)
 	switch {
-	case shade == nil || shade.Known>>bit&1 == 0:
+	case chunk == nil || chunk.Known>>bit&1 == 0:
 		return g.Unknown, canvas.TintOf(rememberedLight)
-	case shade.Seen>>bit&1 == 0:
+	case chunk.Seen>>bit&1 == 0:
 		return g.Remembered, canvas.TintOf(rememberedLight)
 	}
-	channel := func(shift int) float32 { return float32(shade.Light[bit]>>shift&31) / 31 }
+	channel := func(shift int) float32 { return float32(chunk.Light[bit]>>shift&31) / 31 }
 	return 0, canvas.Tint{R: channel(10), G: channel(5), B: channel(0), A: 1}
 }
 

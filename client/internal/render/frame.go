@@ -49,7 +49,7 @@ func (f *frame) advance(tick, seconds float64) {
 			f.team = look.Team
 		}
 	}
-	f.view.Foresee(tick, f.team)
+	f.view.PredictHits(tick, f.team)
 }
 
 func (f *frame) field() motion.Rect { return motion.Rect{Max: f.view.Catalog.Field} }

@@ -55,7 +55,7 @@ func drawBlip(c *canvas.Canvas, f *frame, id scene.ID) {
 		return
 	}
 	pose, found := f.pose(id)
-	if !found || !f.field().Holds(pose.Position) {
+	if !found || !f.field().Contains(pose.Position) {
 		return
 	}
 	pixels := canvas.Clamp(2*f.library.Extent(look).X*c.Camera.Zoom, minBlip, maxBlip)

@@ -38,7 +38,7 @@ func (d *disk) load(path string) (_ *replay.Replay, missing int, _ error) {
 	}
 	besideFile := filepath.Join(filepath.Dir(path), "assets")
 	cache := filepath.Join(d.dataDir, "cache")
-	missing = r.Gather(in(d.assetFolder()), in(besideFile), in(cache))
+	missing = r.FindAssets(in(d.assetFolder()), in(besideFile), in(cache))
 	return r, missing, nil
 }
 

@@ -118,7 +118,7 @@ func (v *viewer) updateControls() {
 	in := v.ctx.Input
 	pointer, moved := in.Pointer()
 	clicked := in.Triggered(input.Click)
-	clickedControls := clicked && v.controlsVisible() && controlsArea.Holds(pointer)
+	clickedControls := clicked && v.controlsVisible() && controlsArea.Contains(pointer)
 	switch {
 	case clicked && v.controlsHidden:
 		v.controlsHidden = false
@@ -126,7 +126,7 @@ func (v *viewer) updateControls() {
 		v.togglePause()
 	}
 	for _, b := range v.buttons() {
-		if b.triggered || clickedControls && b.Area.Holds(pointer) {
+		if b.triggered || clickedControls && b.Area.Contains(pointer) {
 			b.Do()
 			v.usedAt = v.ctx.Time
 			return
@@ -142,7 +142,7 @@ func (v *viewer) updateControls() {
 }
 
 func nearSeekBar(pointer motion.Vec) bool {
-	return seekBarArea.Grow(motion.Vec{X: 3 * ui.Pixel, Y: 5 * ui.Pixel}).Holds(pointer)
+	return seekBarArea.Grow(motion.Vec{X: 3 * ui.Pixel, Y: 5 * ui.Pixel}).Contains(pointer)
 }
 
 // positionAt returns the whole tick that is at a point of the seek bar.

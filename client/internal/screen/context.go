@@ -105,5 +105,5 @@ func (ctx *Context) BackPressed() bool {
 // Hovers tells whether the player is using the mouse, and has it over an area.
 func (ctx *Context) Hovers(area motion.Rect) bool {
 	pointer, _ := ctx.Input.Pointer()
-	return ctx.Input.Device() == input.Mouse && area.Holds(pointer)
+	return ctx.Input.Device() == input.Mouse && area.Contains(pointer)
 }

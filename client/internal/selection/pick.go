@@ -69,7 +69,7 @@ func (s *Selection) unitsIn(area motion.Rect, wanted uint8) []scene.ID {
 			continue
 		}
 		pose, found := s.renderer.Pose(id)
-		if !found || !area.Holds(pose.Position) {
+		if !found || !area.Contains(pose.Position) {
 			continue
 		}
 		if class < firstStaticClass {

@@ -64,7 +64,7 @@ func (s *Session) dial(serverAddress string) {
 		Password: target.Password,
 		Browse:   target.Enter == nil,
 		CacheDir: s.config.CacheDir,
-		Tap:      s.config.Tap,
+		Recorder: s.config.Recorder,
 	}
 	if target.Enter != nil {
 		options.Enter = *target.Enter

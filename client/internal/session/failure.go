@@ -56,7 +56,7 @@ func (s *Session) explain(f *Failure) {
 	refused, _ := errors.AsType[*remote.RefusedError](f.Err)
 	closed, _ := errors.AsType[*transport.ClosedError](f.Err)
 	_, unreachable := errors.AsType[*remote.DialError](f.Err)
-	arrived := s.conn.news.Room != nil || s.InMatch()
+	arrived := s.conn.state.Room != nil || s.InMatch()
 
 	f.Heading = "Cannot join"
 	if arrived {

@@ -21,17 +21,17 @@ type rejoin struct {
 
 // droppedFromRoom tells whether an error is the loss of a line to another computer that keeps the player's place.
 func (s *Session) droppedFromRoom(err error) bool {
-	return s.config.Reconnect && s.conn.news.Room != nil && s.conn.server == nil && errors.Is(err, transport.ErrLost)
+	return s.config.Reconnect && s.conn.state.Room != nil && s.conn.server == nil && errors.Is(err, transport.ErrLost)
 }
 
 // reconnect starts on the way back to the player's room.
 func (s *Session) reconnect(now time.Time, cause error) {
-	news := s.conn.news
+	state := s.conn.state
 	target := s.conn.target
-	target.Enter = new(placeIn(news.Room))
-	target.serverName = news.Server
+	target.Enter = new(placeIn(state.Room))
+	target.serverName = state.Server
 	s.Open(target)
-	s.conn.rejoin = &rejoin{route: news.Route, deadline: now.Add(ReconnectWithin)}
+	s.conn.rejoin = &rejoin{route: state.Route, deadline: now.Add(ReconnectWithin)}
 	s.events.Reconnecting(cause)
 }
 
@@ -39,7 +39,7 @@ func (s *Session) reconnect(now time.Time, cause error) {
 func (s *Session) shouldRedial(now time.Time, err error) bool {
 	_, closedByServer := errors.AsType[*transport.ClosedError](err)
 	_, keyChanged := errors.AsType[*KeyChangedError](err)
-	answered := s.conn.news.Server != "" || closedByServer || keyChanged
+	answered := s.conn.state.Server != "" || closedByServer || keyChanged
 	return s.conn.rejoin != nil && !answered && now.Before(s.conn.rejoin.deadline)
 }
 

@@ -21,7 +21,7 @@ func spectating(room *protocol.Room) bool {
 }
 
 // Ready tells whether the player is waiting for the others in a room. A spectator always is.
-func (s *Session) Ready() bool { return s.conn.ready || spectating(s.conn.news.Room) }
+func (s *Session) Ready() bool { return s.conn.ready || spectating(s.conn.state.Room) }
 
 // SetReady says whether the player wants the room's match to start. The server hears
 // of it once the assets are decoded.
@@ -39,7 +39,7 @@ func (s *Session) SetDecoded(share float64) {
 // SecondsToStart returns the whole seconds until the room's timer starts the match, or 0 if none runs.
 // It stays at 1 until the server has started it.
 func (s *Session) SecondsToStart(now time.Time) int {
-	startsAt := s.conn.news.StartsAt
+	startsAt := s.conn.state.StartsAt
 	if startsAt.IsZero() {
 		return 0
 	}
@@ -54,10 +54,10 @@ type Invitation struct {
 
 // Invitation returns nil if the player is in no room that others can reach.
 func (s *Session) Invitation() *Invitation {
-	room := s.conn.news.Room
+	room := s.conn.state.Room
 	if room == nil || s.Solo() {
 		return nil
 	}
 	code := fmt.Sprintf("%.*s", MaxCode, room.ID) // a server has written it
-	return &Invitation{Code: code, Link: s.conn.news.Invitation.WithRoom(code)}
+	return &Invitation{Code: code, Link: s.conn.state.Invitation.WithRoom(code)}
 }

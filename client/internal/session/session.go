@@ -22,7 +22,7 @@ type Remote interface {
 	Err() error
 	Close()
 
-	News() remote.News
+	LobbyState() remote.LobbyState
 	List()
 	Enter(protocol.Enter)
 	Replan(protocol.Plan)
@@ -64,7 +64,7 @@ type Config struct {
 	PinnedKeys  map[string]string  // each server's fingerprint, by HOST:PORT; the session adds to it
 	Preferences func() Preferences // asked at each connection
 	CacheDir    string             // for downloaded assets; if empty, they are not kept
-	Tap         remote.Tap         // records matches, or nil
+	Recorder    remote.Recorder    // records matches, or nil
 	Reconnect   bool               // after a drop; otherwise it is a failure
 }
 
@@ -127,7 +127,7 @@ type connection struct {
 	remote  Remote      // nil until the local server listens, and dialAt has come
 	dialAt  time.Time
 	seenKey *atomic.Pointer[serverKey] // set by the goroutine that dials
-	news    remote.News
+	state   remote.LobbyState
 
 	lobbySeen bool
 	onRefusal func(reason string) // of the room that Enter has asked for
@@ -177,8 +177,8 @@ func (s *Session) inBrowser() bool { return s.config.StartServer == nil }
 // Remote returns the connection, or nil if the server has not been dialled.
 func (s *Session) Remote() Remote { return s.conn.remote }
 
-// News returns what the server had said by the last Update.
-func (s *Session) News() remote.News { return s.conn.news }
+// LobbyState returns what the server had said by the last Update.
+func (s *Session) LobbyState() remote.LobbyState { return s.conn.state }
 
 // Stage returns Arriving for a session that is closed.
 func (s *Session) Stage() Stage { return s.conn.stage }

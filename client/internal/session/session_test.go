@@ -88,7 +88,7 @@ func (r *rig) expectEvents(want ...string) {
 func seated(t *testing.T) *rig {
 	r := newRig(t)
 	r.open(Target{Address: "host", Enter: &protocol.Enter{}})
-	r.remote.Heard = remote.News{Server: "Bo's", Route: "route", Room: &protocol.Room{ID: "ROOM", Ticket: "ticket"}}
+	r.remote.Heard = remote.LobbyState{Server: "Bo's", Route: "route", Room: &protocol.Room{ID: "ROOM", Ticket: "ticket"}}
 	r.remote.State = remote.Playing
 	r.step(0)
 	r.expectEvents("seated")
@@ -153,7 +153,7 @@ func TestTheLobbyAndARefusalAreEachToldOnce(t *testing.T) {
 func TestASeatIsAskedForOnceTheAssetsAreDecodedAndThePlayerIsReady(t *testing.T) {
 	r := newRig(t)
 	r.open(Target{Address: "host"})
-	r.remote.Heard.Room = &protocol.Room{Plan: protocol.Plan{Gather: true}}
+	r.remote.Heard.Room = &protocol.Room{Plan: protocol.Plan{WaitForReady: true}}
 	r.remote.State = remote.Downloading
 	r.step(0)
 	if status, progress := r.Status(r.now); status != "Downloading the game: 1.0 of 4.0 MB" || progress != 0.25 {

@@ -35,7 +35,7 @@ func (s *Session) Status(now time.Time) (status string, progress float64) {
 	case s.conn.rejoin != nil:
 		seconds := max(0, s.conn.rejoin.deadline.Sub(now).Seconds())
 		status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", seconds)
-	case s.conn.news.Room != nil:
+	case s.conn.state.Room != nil:
 		status = "Waiting for a seat"
 	case s.conn.server != nil:
 		status = "Starting the game on this computer"
@@ -47,7 +47,7 @@ func (s *Session) Status(now time.Time) (status string, progress float64) {
 
 // describeServer names the server as it names itself, or else by what the player typed.
 func (c *connection) describeServer() string {
-	if name := cmp.Or(c.news.Server, c.target.serverName); name != "" {
+	if name := cmp.Or(c.state.Server, c.target.serverName); name != "" {
 		return fmt.Sprintf("the server “%.60s”", name)
 	}
 	return "the server at " + c.target.Address
@@ -55,7 +55,7 @@ func (c *connection) describeServer() string {
 
 // DescribeResult says where the match that has ended is on the server's board, or returns "" if it has no result.
 func (s *Session) DescribeResult() string {
-	result := s.conn.news.Result
+	result := s.conn.state.Result
 	switch {
 	case result == nil:
 		return ""

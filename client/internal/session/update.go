@@ -19,14 +19,14 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 	}
 	s.conn.remote.Update(now, controls)
 	s.pinSeenKey()
-	s.conn.news = s.conn.remote.News()
+	s.conn.state = s.conn.remote.LobbyState()
 	phase := s.conn.remote.Phase()
 	if phase == remote.Closed {
 		s.fail(now, s.conn.remote.Err())
 		return
 	}
 
-	room := s.conn.news.Room
+	room := s.conn.state.Room
 	if room != nil {
 		s.place = placeIn(room)
 	}
@@ -36,7 +36,7 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 	case phase == remote.Playing:
 		s.conn.rejoin = nil
 		s.setStage(Seated)
-	case room != nil && room.Gather && !room.Playing:
+	case room != nil && room.WaitForReady && !room.Playing:
 		s.setStage(Gathering)
 	default:
 		s.setStage(Arriving)
@@ -53,11 +53,11 @@ func (s *Session) setStage(stage Stage) {
 
 // updateLobby calls back into the menus, which may close the session or open another.
 func (s *Session) updateLobby() {
-	if onRefusal := s.conn.onRefusal; onRefusal != nil && s.conn.news.Refusal != "" {
+	if onRefusal := s.conn.onRefusal; onRefusal != nil && s.conn.state.Refusal != "" {
 		s.conn.onRefusal = nil
-		onRefusal(s.conn.news.Refusal)
+		onRefusal(s.conn.state.Refusal)
 	}
-	if s.conn.target.OnLobby != nil && s.conn.news.Lobby != nil && !s.conn.lobbySeen {
+	if s.conn.target.OnLobby != nil && s.conn.state.Lobby != nil && !s.conn.lobbySeen {
 		s.conn.lobbySeen = true
 		s.conn.target.OnLobby()
 	}

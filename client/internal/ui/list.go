@@ -81,7 +81,7 @@ func (l *List) Update(rows []Row, in *input.State, theme *Theme) {
 	row := rows[l.Focus]
 	cells := cellsArea(l.RowArea(l.Focus))
 	chosen := clicked || in.Triggered(input.Accept)
-	clickedLeft := clicked && cells.Holds(pointer) && pointer.X < canvas.Centre(cells).X
+	clickedLeft := clicked && cells.Contains(pointer) && pointer.X < canvas.Centre(cells).X
 	switch {
 	case row.Change != nil && (in.Triggered(input.Left) || clickedLeft):
 		row.Change(-1)
@@ -104,13 +104,13 @@ func (l *List) followMouse(rows []Row, in *input.State) (clicked bool) {
 	notches, l.wheel = math.Modf(l.wheel + in.LimitedWheel())
 	l.top -= int(notches)
 	bar := l.scrollbar()
-	if in.Held(input.Click) && bar.Grow(motion.Vec{X: 2 * Pixel}).Holds(pointer) {
+	if in.Held(input.Click) && bar.Grow(motion.Vec{X: 2 * Pixel}).Contains(pointer) {
 		middleRow := int(float64(len(rows)) * (pointer.Y - bar.Min.Y) / canvas.HeightOf(bar))
 		l.top = middleRow - l.visibleRows()/2
 	}
 	l.clampTo(rows)
 	for i := l.top; i < min(len(rows), l.top+l.visibleRows()); i++ {
-		if l.RowArea(i).Holds(pointer) && !rows[i].Heading && (moved || notches != 0 || in.Triggered(input.Click)) {
+		if l.RowArea(i).Contains(pointer) && !rows[i].Heading && (moved || notches != 0 || in.Triggered(input.Click)) {
 			l.Focus = i
 			return in.Triggered(input.Click)
 		}

@@ -73,7 +73,7 @@ func (m *Menu) Update(in *input.State, theme *Theme) {
 		}
 	}
 	pointer, moved := in.Pointer()
-	under := slices.IndexFunc(m.Items, func(item Item) bool { return item.Area.Holds(pointer) })
+	under := slices.IndexFunc(m.Items, func(item Item) bool { return item.Area.Contains(pointer) })
 	clicked := under >= 0 && in.Triggered(input.Click)
 	// Passing over a field on the way to a keypad must not pick it.
 	if clicked || moved && under >= 0 && m.Items[under].Field == nil {

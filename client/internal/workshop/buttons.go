@@ -45,7 +45,7 @@ func (b *buttons) addSwitch(at motion.Vec, label string, on *bool) motion.Vec {
 // handleClick runs the button that was clicked, if one was.
 func (b *buttons) handleClick() (clicked bool) {
 	pointer, _ := b.Input.Pointer()
-	at := slices.IndexFunc(b.all, func(one button) bool { return one.area.Holds(pointer) })
+	at := slices.IndexFunc(b.all, func(one button) bool { return one.area.Contains(pointer) })
 	if at < 0 || !b.Input.Triggered(input.Click) {
 		return false
 	}
@@ -61,7 +61,7 @@ func (b *buttons) draw(c *canvas.Canvas) {
 		if one.lit {
 			fill, border = ui.Navy, ui.Sky
 		}
-		if one.area.Holds(pointer) {
+		if one.area.Contains(pointer) {
 			border = scene.White
 		}
 		c.Fill(one.area, canvas.TintOf(fill))

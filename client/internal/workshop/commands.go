@@ -22,8 +22,8 @@ type commands struct {
 	editor    *editor
 	variables Variables
 
-	words protocol.Words // the mods, commands and names that the match has
-	mod   string         // the one that the player has chosen for Lua
+	words protocol.Completions // the mods, commands and names that the match has
+	mod   string               // the one that the player has chosen for Lua
 }
 
 type command struct {

@@ -141,8 +141,8 @@ func (e *editor) changeKey(change func(*motion.Key)) {
 }
 
 func (e *editor) addKey(seconds float64, position motion.Vec) {
-	angle, dress := e.draft.Track.At(min(seconds, e.draft.Track.Seconds()-motion.KeyGap))
-	key := motion.Key{Time: seconds, Position: position, Angle: angle, Dress: dress}
+	angle, style := e.draft.Track.At(min(seconds, e.draft.Track.Seconds()-motion.KeyGap))
+	key := motion.Key{Time: seconds, Position: position, Angle: angle, Style: style}
 	e.requests.edit(protocol.Edit{Do: protocol.PutKey, Key: key}, false)
 }
 
@@ -190,7 +190,7 @@ type tool struct {
 
 func (e *editor) tools() []tool {
 	in := e.Input
-	request := func(do protocol.Stroke) func() {
+	request := func(do protocol.EditVerb) func() {
 		return func() { e.requests.edit(protocol.Edit{Do: do, Key: motion.Key{ID: e.selected}}, false) }
 	}
 	return []tool{
@@ -245,11 +245,11 @@ func (e *editor) grab(pointer motion.Vec, onStrip bool) {
 func (e *editor) handleMouse() {
 	pointer, moved := e.Input.Pointer()
 	clicked := e.Input.Triggered(input.Click)
-	onStrip := stripArea.Grow(motion.Vec{X: grabRadius}).Holds(pointer)
-	if clicked && (onStrip || previewArea.Holds(pointer)) {
+	onStrip := stripArea.Grow(motion.Vec{X: grabRadius}).Contains(pointer)
+	if clicked && (onStrip || previewArea.Contains(pointer)) {
 		e.grab(pointer, onStrip)
 	}
-	if e.Input.Triggered(input.RightClick) && previewArea.Holds(pointer) {
+	if e.Input.Triggered(input.RightClick) && previewArea.Contains(pointer) {
 		e.addKey(e.draft.Track.Seconds()+addedSeconds, e.toPath(pointer))
 	}
 	if e.drag.active {

@@ -86,13 +86,13 @@ func (e *editor) drawOnionSkin(c *canvas.Canvas) {
 
 // drawFollower draws the entity at a time of the path, or a box if none follows it. A zero tint means its own.
 func (e *editor) drawFollower(c *canvas.Canvas, seconds float64, tint canvas.Tint) {
-	angle, dress := e.draft.Track.At(seconds)
+	angle, style := e.draft.Track.At(seconds)
 	pose := motion.Pose{Position: e.positionAt(seconds), Angle: angle}
 	look := e.follower
 	if look.Sprite == 0 {
 		look = scene.Look{Scale: 1, Tint: scene.White}
 	}
-	look = look.In(dress)
+	look = look.Styled(style)
 	tint = cmp.Or(tint, canvas.TintOf(look.Tint))
 	if look.Sprite != 0 {
 		e.renderer.Library().DrawLook(c, &look, pose, tint)

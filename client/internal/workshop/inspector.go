@@ -41,7 +41,7 @@ func (n *inspector) pick(pointer motion.Vec) scene.ID {
 	for id, look := range n.view().Scene.Looks.All() {
 		pose, found := n.pose(id)
 		extent := n.renderer.Library().Extent(look).Add(margin)
-		if found && canvas.Around(pose.Position, extent).Holds(transform.FromScreen(pointer)) {
+		if found && canvas.Around(pose.Position, extent).Contains(transform.FromScreen(pointer)) {
 			ranks[id] = pickRank(look, extent)
 		}
 	}

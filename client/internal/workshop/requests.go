@@ -25,8 +25,8 @@ func (r *requests) work(work protocol.Work) {
 }
 
 // setFlag sends a work whose value is on or off.
-func (r *requests) setFlag(deed protocol.Deed, on bool) {
-	work := protocol.Work{Do: deed}
+func (r *requests) setFlag(verb protocol.WorkVerb, on bool) {
+	work := protocol.Work{Do: verb}
 	if on {
 		work.Value = 1
 	}

@@ -71,7 +71,7 @@ func (t *timeline) addButtons(buttons *buttons, at motion.Vec) motion.Vec {
 func (t *timeline) scrub() {
 	pointer, moved := t.Input.Pointer()
 	clicked := t.Input.Triggered(input.Click)
-	t.scrubbing = t.Input.Held(input.Click) && (t.scrubbing || clicked && scrubberArea.Holds(pointer))
+	t.scrubbing = t.Input.Held(input.Click) && (t.scrubbing || clicked && scrubberArea.Contains(pointer))
 	if t.scrubbing && (moved || clicked) {
 		ticks := int(t.span() * (pointer.X - scrubberArea.Min.X) / canvas.WidthOf(scrubberArea))
 		t.requests.work(protocol.Work{Do: protocol.Seek, Value: t.state.From + ticks})

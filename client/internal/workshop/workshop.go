@@ -97,8 +97,8 @@ func (w *Workshop) receiveReport(report *protocol.Workshop) {
 	for _, line := range report.Lines {
 		w.console.print(line, ui.Silver)
 	}
-	if report.Words != nil {
-		w.commands.words = *report.Words
+	if report.Completions != nil {
+		w.commands.words = *report.Completions
 	}
 }
 

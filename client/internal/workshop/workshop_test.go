@@ -50,7 +50,8 @@ func newRig(t *testing.T) *rig {
 	r.renderer = render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1)
 	r.Workshop = New(ui.NewFrame(theme), r, r.settings)
 	r.tap("F1")
-	r.answer(&protocol.Workshop{Done: 1, Timeline: protocol.Timeline{From: 100, To: 600}, Words: &protocol.Words{
+	timeline := protocol.Timeline{From: 100, To: 600}
+	r.answer(&protocol.Workshop{Done: 1, Timeline: timeline, Completions: &protocol.Completions{
 		Mods:     []string{"base", "m"},
 		Commands: map[string]string{"base:jump": ""},
 		Names:    []string{"base:drifter", "base:drone", "world.find"},

@@ -81,7 +81,7 @@ func turnDestroy(c Call) int {
 	}
 	entities.Destroy(e)
 	c.chargeUnlinking()
-	if look.Senses.Visible == scene.TeamOnly {
+	if look.Vision.Visible == scene.TeamOnly {
 		return 0
 	}
 	return playEvent(c, scene.Everyone, event)

@@ -98,7 +98,7 @@ func (t *teamArea) reset(bounds motion.Rect) {
 
 func (t *teamArea) holds(bounds motion.Rect, review bool) bool {
 	t.covered = t.covered.Include(bounds.Min).Include(bounds.Max)
-	held := t.Holds(bounds.Min) && t.Holds(bounds.Max)
+	held := t.Contains(bounds.Min) && t.Contains(bounds.Max)
 	if !held {
 		t.margin = min(2*t.margin, mostMargin)
 		stretch(&t.Min.X, &t.Max.X, bounds.Min.X, bounds.Max.X, t.margin)

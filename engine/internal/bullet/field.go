@@ -43,8 +43,8 @@ type timer struct{ end, due uint16 }
 
 // Field is every volley of a match. It keeps the scene's record of them.
 type Field[Tag any] struct {
-	// Overworked, if set, can cut a Sweep short. The volleys that are left strike nothing in that tick.
-	Overworked func() bool
+	// OverBudget, if set, can cut a Sweep short. The volleys that are left strike nothing in that tick.
+	OverBudget func() bool
 
 	scene   *scene.Scene
 	size    motion.Vec
@@ -199,8 +199,8 @@ func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared 
 	return cleared
 }
 
-// Withdraw ends the volleys that are accepted.
-func (f *Field[Tag]) Withdraw(accept func(*Volley[Tag]) bool) {
+// RemoveVolleys ends the volleys that are accepted.
+func (f *Field[Tag]) RemoveVolleys(accept func(*Volley[Tag]) bool) {
 	for slot := range f.volleys {
 		if v := &f.volleys[slot]; v.id != 0 && accept(&v.Volley) {
 			f.spend(int32(slot), v.flying(f.counter.now-1))

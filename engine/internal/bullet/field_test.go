@@ -144,7 +144,7 @@ func (b *battle) fire() {
 
 func (b *battle) step() (got, want []impact) {
 	for _, t := range b.targets {
-		if !(motion.Rect{Max: fieldSize}).Holds(t.to.Add(t.velocity)) {
+		if !(motion.Rect{Max: fieldSize}).Contains(t.to.Add(t.velocity)) {
 			t.velocity = motion.Vec{}
 		}
 		t.from, t.to = t.to, t.to.Add(t.velocity)
@@ -159,10 +159,10 @@ func (b *battle) step() (got, want []impact) {
 	b.now++
 	hits := b.field.Sweep(&b.space, &b.ground, idOf)
 	want = b.oracle.sweep(b.now, b.targets, &b.ground)
-	b.space.Settle()
-	b.ground.Settle()
+	b.space.EndTick()
+	b.ground.EndTick()
 	for i := range hits {
-		if hit := &hits[i]; b.field.Land(hit) {
+		if hit := &hits[i]; b.field.Apply(hit) {
 			got = append(got, impact{hit.Tag, hit.Target, hit.Terrain, hit.Position})
 		}
 	}

@@ -88,7 +88,7 @@ func (o *oracle) sweep(now int, targets []*target, ground *terrain.Ground) (impa
 	}
 	o.remove(func(b *plainBullet) bool {
 		bounds := motion.Rect{Max: fieldSize}.Grow(motion.Vec{X: motion.FieldMargin, Y: motion.FieldMargin}).Include(b.Origin)
-		return b.spent || now >= b.Start+b.Life || !bounds.Holds(b.at(now))
+		return b.spent || now >= b.Start+b.Life || !bounds.Contains(b.at(now))
 	})
 	return impacts
 }

@@ -63,7 +63,7 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 	s.awake = f.wheel.appendAwake(s.awake[:0], now)
 	s.prefetched = f.prefetch()
 	for _, slot := range s.awake {
-		if f.overworked() {
+		if f.overBudget() {
 			f.wheel.sleepers[slot].woken |= everyBullet // some will have ended by then
 			f.wheel.schedule(slot, now+1)
 		} else {
@@ -86,14 +86,14 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 	return s.hits
 }
 
-func (f *Field[Tag]) overworked() bool { return f.Overworked != nil && f.Overworked() }
+func (f *Field[Tag]) overBudget() bool { return f.OverBudget != nil && f.OverBudget() }
 
 // strikeTeam notes which of a team's bodies the bullet touches, and returns its clearance.
 func (f *Field[Tag]) strikeTeam(t *volleyTest, shot, team int) (clearance float64) {
 	s := &f.sweep
 	s.contacts, clearance = s.space.AppendContacts(s.contacts[:0], team, &t.probe)
 	s.space.Work += hitWork * len(s.contacts)
-	if len(s.contacts) > 0 && f.overworked() {
+	if len(s.contacts) > 0 && f.overBudget() {
 		t.cutShort = true
 		return 0
 	}
@@ -124,9 +124,9 @@ func (f *Field[Tag]) addHit(t *volleyTest, shot int, contact physics.Contact, te
 	})
 }
 
-// Land makes a hit happen, and reports whether it did: it does not if the bullet is
+// Apply makes a hit happen, and reports whether it did: it does not if the bullet is
 // spent already, or has struck this target before.
-func (f *Field[Tag]) Land(hit *Hit[Tag]) bool {
+func (f *Field[Tag]) Apply(hit *Hit[Tag]) bool {
 	v := &f.volleys[hit.slot]
 	if v.spent>>hit.shot&1 != 0 {
 		return false

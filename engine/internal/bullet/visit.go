@@ -89,10 +89,10 @@ func (f *Field[Tag]) sweepBullets(slot int32, due uint64) (next int) {
 	t.slot = slot
 	t.targets = f.wheel.sleepers[slot].targets & f.assumed.present
 	t.cutShort = false
-	t.Course = v.Course(float64(age))
+	t.Bound = v.Bound(float64(age))
 	t.from = v.Reach(float64(age - 1))
 	t.to, t.turned = v.Flight(float64(age))
-	t.speed = math.Abs(t.Course.Speed) * (1.0 / motion.TickRate)
+	t.speed = math.Abs(t.Bound.Speed) * (1.0 / motion.TickRate)
 	t.accel = math.Abs(v.Accel) * (1.0 / (motion.TickRate * motion.TickRate))
 	t.Step = t.to.Sub(t.from).Len()
 	t.Radius = v.radius
@@ -149,7 +149,7 @@ func (f *Field[Tag]) sweepBullet(v *volley[Tag], t *volleyTest, i int) (sleep fl
 	p.From = v.Origin.Add(t.from.Turn(heading))
 	p.To = v.Origin.Add(t.to.Turn(heading))
 	t.At = p.To
-	t.Velocity = t.turned.Turn(heading).Scale(t.Course.Speed)
+	t.Velocity = t.turned.Turn(heading).Scale(t.Bound.Speed)
 	sleep = math.MaxFloat32
 	for teams := uint32(t.targets); teams != 0; teams &= teams - 1 {
 		team := bits.TrailingZeros32(teams)
@@ -198,9 +198,9 @@ func (t *volleyTest) ticksToEnter(area *motion.Rect) float64 {
 
 func (t *volleyTest) ticksToRange(from, to, velocity, low, high float64) float64 {
 	if from < low && to < low {
-		return t.Course.TicksToCross(low-to, velocity, t.Course.Horizon)
+		return t.Bound.TicksToCross(low-to, velocity, t.Bound.Horizon)
 	} else if from > high && to > high {
-		return t.Course.TicksToCross(to-high, -velocity, t.Course.Horizon)
+		return t.Bound.TicksToCross(to-high, -velocity, t.Bound.Horizon)
 	}
 	return 0
 }

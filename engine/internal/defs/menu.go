@@ -30,10 +30,10 @@ var (
 )
 
 // DescribeGame describes a game, with a menu that is the definition's or what its function returned.
-func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.Card, error) {
+func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.GameInfo, error) {
 	v := def.Values()
 	players := v.Record("players")
-	card := scene.Card{
+	info := scene.GameInfo{
 		ID:          def.ID,
 		Title:       cmp.Or(v.String("title"), def.ID),
 		Description: v.String("description"),
@@ -49,22 +49,22 @@ func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.Card, error) {
 		for name := range schema.Entries(options) {
 			option := s.describeOption(name.String(), options, v.Get("choices"), menuOption.Read(nil))
 			if len(option.Choices) > 1 {
-				card.Menu = append(card.Menu, option)
+				info.Menu = append(info.Menu, option)
 			}
 		}
-		return card, nil
+		return info, nil
 	}
 	if problem := menuType.Check(s, menu); problem != nil {
-		return card, problem.Under("menu")
+		return info, problem.Under("menu")
 	}
 	for item := range schema.Items(menu) {
 		entry := menuOption.Read(item)
 		if options.RawGetString(entry.String("option")) == lua.LNil {
-			return card, fmt.Errorf("menu: there is no option %.60q", entry.String("option"))
+			return info, fmt.Errorf("menu: there is no option %.60q", entry.String("option"))
 		}
-		card.Menu = append(card.Menu, s.describeOption(entry.String("option"), options, v.Get("choices"), entry))
+		info.Menu = append(info.Menu, s.describeOption(entry.String("option"), options, v.Get("choices"), entry))
 	}
-	return card, nil
+	return info, nil
 }
 
 // describeOption takes the game's options and choices, and the menu's entry for this one, which may be empty.

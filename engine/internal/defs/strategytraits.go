@@ -46,7 +46,7 @@ var strategyTraits = []Trait{
 	},
 	numberTrait(
 		schema.Optional("sight", senseRadius, "How far the entity sees for its team, in a game with `fog`.").Or(0),
-		func(l *scene.Look) *float64 { return &l.Senses.Sight }),
+		func(l *scene.Look) *float64 { return &l.Vision.Sight }),
 	{
 		Field: schema.Optional("light", light,
 			"The light that the entity casts, if the game's fog has an `ambient`. Reading it gives a copy."),
@@ -58,9 +58,9 @@ var strategyTraits = []Trait{
 			"When other teams are sent the entity, in a game with `fog`: `sight` while they see its centre; "+
 				"`remembered` then, and afterwards as they last saw it; `always`, with its whole path; or `team` for never. "+
 				"One with terrain is always sent.").Or("sight"),
-		Get: func(_ *Set, l *scene.Look) lua.LValue { return lua.LString(visibilities[l.Senses.Visible]) },
+		Get: func(_ *Set, l *scene.Look) lua.LValue { return lua.LString(visibilities[l.Vision.Visible]) },
 		Put: func(_ *Set, l *scene.Look, v lua.LValue) error {
-			l.Senses.Visible = scene.Visibility(slices.Index(visibilities, schema.ToString(v)))
+			l.Vision.Visible = scene.Visibility(slices.Index(visibilities, schema.ToString(v)))
 			return nil
 		},
 	},
@@ -83,20 +83,20 @@ func getBlip(_ *Set, l *scene.Look) lua.LValue {
 
 func getLight(s *Set, l *scene.Look) lua.LValue {
 	table := s.record(2)
-	if l.Senses.Light == 0 {
+	if l.Vision.Light == 0 {
 		return lua.LNil
 	}
-	table.RawSetString("radius", lua.LNumber(l.Senses.Light))
-	table.RawSetString("color", schema.FromColor(l.Senses.LightColor))
+	table.RawSetString("radius", lua.LNumber(l.Vision.Light))
+	table.RawSetString("color", schema.FromColor(l.Vision.LightColor))
 	return table
 }
 
 func putLight(_ *Set, l *scene.Look, v lua.LValue) error {
 	given := light.Read(v)
-	l.Senses.Light = given.Number("radius")
-	l.Senses.LightColor = 0
+	l.Vision.Light = given.Number("radius")
+	l.Vision.LightColor = 0
 	if v != lua.LNil {
-		l.Senses.LightColor = given.Color("color")
+		l.Vision.LightColor = given.Color("color")
 	}
 	return nil
 }

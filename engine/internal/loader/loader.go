@@ -180,25 +180,25 @@ func (l *Loader) beginRunning(earlier map[*Mod]modBackup) {
 }
 
 // DescribeGame returns a game's entry in the menus. It must be called before ChooseGame.
-func (l *Loader) DescribeGame(id string) (card scene.Card, _ *mod.Fault) {
+func (l *Loader) DescribeGame(id string) (info scene.GameInfo, _ *mod.Fault) {
 	def := l.Loaded.Registry.Find("game", id)
 	menu := def.Values().Get("menu")
 	if fn, computed := menu.(*lua.LFunction); computed {
 		script := l.Scripts.Of(fn)
 		results, err := l.tasks.Try(script, &l.tasks.Match)
 		if err != nil {
-			return card, l.Scripts.Blame(l.Scripts.ModOf(script.Payer), err)
+			return info, l.Scripts.Blame(l.Scripts.ModOf(script.Payer), err)
 		}
 		menu = append(results, lua.LNil)[0]
 	}
 	l.Loaded.Registry.Checking = def
 	fault := l.Definer.metered(func() *mod.Fault {
 		var err error
-		card, err = l.Loaded.Set.DescribeGame(def, menu)
+		info, err = l.Loaded.Set.DescribeGame(def, menu)
 		if err != nil {
 			return def.Fault("%v", err)
 		}
 		return nil
 	})
-	return card, fault
+	return info, fault
 }

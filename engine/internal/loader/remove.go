@@ -82,7 +82,7 @@ func (l *Loader) Unload(gone []*Mod) {
 
 // HoldsCodeOf tells whether the files, definitions or handlers that are loaded can reach a function of other mods.
 func (l *Loader) HoldsCodeOf(others []*Mod) bool {
-	authors := l.vm.Authors(func(census *sandbox.Census) {
+	authors := l.vm.OwnersOf(func(census *sandbox.Census) {
 		for _, m := range l.Loaded.Mods {
 			census.Visit(m.Env)
 			for _, value := range m.modules {

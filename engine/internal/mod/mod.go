@@ -1,4 +1,4 @@
-// Package mod found mods, reads them into memory, and decides which a match loads and in what order.
+// Package mod finds mods, reads them into memory, and decides which a match loads and in what order.
 //
 // A Reader reads each Mod into Installed, whose Order gives a match its mods.
 package mod

@@ -8,7 +8,7 @@ type Approach struct {
 	Step     float64    // how far it has come in the tick
 	Radius   float64
 	Velocity motion.Vec
-	Course   motion.Course
+	Bound    motion.FlightBound
 }
 
 // TicksClear returns for how long a bullet cannot touch an occupied layer whose bodies
@@ -20,7 +20,7 @@ func (s *Space) TicksClear(number int, a *Approach, maxSpeed float64) (ticks flo
 		return 0, false
 	}
 	s.Work += len(l.members)
-	ticks = a.Course.Horizon
+	ticks = a.Bound.Horizon
 	near := a.Step + l.longestStep + rounding
 	speed := float64(maxSpeed * motion.TickRate)
 	for _, slot := range l.members {
@@ -35,7 +35,7 @@ func (s *Space) TicksClear(number int, a *Approach, maxSpeed float64) (ticks flo
 		if gap <= near {
 			return 0, false
 		}
-		ticks = a.Course.TicksToCross(gap, a.Velocity.Dot(way)/distance+speed, ticks)
+		ticks = a.Bound.TicksToCross(gap, a.Velocity.Dot(way)/distance+speed, ticks)
 	}
 	return ticks, true
 }

@@ -24,7 +24,7 @@ type layer struct {
 	bounds      motion.Rect // holds every hitbox
 	extent      float64     // of the largest body in the grid
 	looseBounds bool        // bounds and extent may be larger than they need be
-	travel      float64     // the farthest that a body has gone since Settle, jumps included
+	travel      float64     // the farthest that a body has gone since EndTick, jumps included
 	longestStep float64     // of this tick's moves
 }
 

@@ -14,16 +14,13 @@ const layers = 2 * scene.MaxTeams
 // Layers is a set of layers. Its low half is a set of teams' solid bodies.
 type Layers uint64
 
-// Solid returns the layers that a bullet aimed at a set of teams can strike.
-func Solid(teams uint32) Layers { return Layers(teams) }
-
 // Any returns the layers of a set of teams, sensors included.
 func Any(teams uint32) Layers { return Layers(teams) | Layers(teams)<<scene.MaxTeams }
 
 // Space holds every hitbox. The zero Space is empty.
 //
 // A tick is: any number of Put, Remove and Jump; a Move for each body that moves;
-// queries; and Settle.
+// queries; and EndTick.
 type Space struct {
 	// Work counts the tests that queries have made.
 	Work int
@@ -125,7 +122,7 @@ func (s *Space) shift(b *body, to motion.Vec, distance float64) {
 	if cell := cellAt(gridLine(to.X), gridLine(to.Y)); cell != b.cell && b.cell != oversize {
 		l.moveToCell(s.bodies, b.entity.Slot(), cell)
 	}
-	if extent := b.hitbox.Extent(); !l.bounds.Holds(to.Sub(extent)) || !l.bounds.Holds(to.Add(extent)) {
+	if extent := b.hitbox.Extent(); !l.bounds.Contains(to.Sub(extent)) || !l.bounds.Contains(to.Add(extent)) {
 		l.enclose(b)
 	}
 	l.looseBounds = true
@@ -141,17 +138,17 @@ func (s *Space) start(b *body) motion.Vec {
 // Occupied returns the layers that have bodies.
 func (s *Space) Occupied() Layers { return s.occupied }
 
-// Entered returns the layers in which a body has appeared or changed shape since Settle.
+// Entered returns the layers in which a body has appeared or changed shape since EndTick.
 func (s *Space) Entered() Layers { return s.entered }
 
-// Travel returns the farthest that any body of an occupied layer has gone since Settle, jumps included.
+// Travel returns the farthest that any body of an occupied layer has gone since EndTick, jumps included.
 func (s *Space) Travel(layer int) float64 { return s.layers[layer].travel }
 
 // Bounds returns a rectangle that holds every hitbox of an occupied layer, all through the tick.
 func (s *Space) Bounds(layer int) motion.Rect { return s.layers[layer].bounds }
 
-// Settle ends the tick: from now on, every body starts from where it is.
-func (s *Space) Settle() {
+// EndTick ends the tick: from now on, every body starts from where it is.
+func (s *Space) EndTick() {
 	// Bounds only grow as bodies move, so now and then they are recomputed.
 	const tightenEvery = 64
 	s.round++
@@ -228,7 +225,7 @@ func (s *Space) appendFromCells(
 	for row := cells.top; row <= cells.bottom; row++ {
 		for column := cells.left; column <= cells.right; column++ {
 			for link := l.cells[cellAt(column, row)]; link != 0; link = s.bodies[link-1].next {
-				if b := &s.bodies[link-1]; area.Holds(b.to) {
+				if b := &s.bodies[link-1]; area.Contains(b.to) {
 					dst, _ = s.appendContact(dst, b, p, near)
 				} else {
 					s.Work++

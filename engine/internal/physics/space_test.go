@@ -69,7 +69,7 @@ func TestSpaceAgreesWithTestingEveryBody(t *testing.T) {
 					found += checkContacts(t, &s, bodies, layer, own.Probe) + checkContacts(t, &s, bodies, layer, stray)
 				}
 			}
-			s.Settle()
+			s.EndTick()
 		}
 	}
 	if found < 10000 {
@@ -96,7 +96,7 @@ func checkContacts(t *testing.T, s *Space, bodies []modelBody, layer int, probe 
 			want = append(want, Contact{b.Ignore, fraction})
 		}
 		bounds, extent := s.Bounds(layer), b.Hitbox.Extent()
-		if !bounds.Holds(b.From.Sub(extent)) || !bounds.Holds(b.To.Add(extent)) {
+		if !bounds.Contains(b.From.Sub(extent)) || !bounds.Contains(b.To.Add(extent)) {
 			t.Fatalf("%v is not within %v", b, bounds)
 		}
 		if gap := max(0, shape.Gap(end)); gap < clearance-rounding {

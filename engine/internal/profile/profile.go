@@ -145,7 +145,7 @@ func (p *Profile) CountDeath(id scene.ID) {
 // CountBytes books this tick's changes to the scene, whose widgets are those of a HUD.
 func (p *Profile) CountBytes(s *scene.Scene, hud *display.HUD) {
 	t := Tracer{Scene: s, Loaded: p.loaded, HUD: hud, EntityDef: func(id scene.ID) *defs.Def { return p.entities[id] }}
-	p.feed.Weigh(func(id scene.ID, record any, bytes int) { p.tally(t.source(id, record)).Bytes += bytes })
+	p.feed.Measure(func(id scene.ID, record any, bytes int) { p.tally(t.source(id, record)).Bytes += bytes })
 	for _, id := range p.dead {
 		delete(p.entities, id)
 	}

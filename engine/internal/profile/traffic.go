@@ -31,7 +31,7 @@ type Cause struct {
 var unowned = task.Label{Name: "removals, seats and the stage"}
 
 // Blame returns the definitions that some changes to the scene belong to, the heaviest first.
-func (t Tracer) Blame(weights []scene.Weight) (causes []Cause) {
+func (t Tracer) Blame(weights []scene.ChangeSize) (causes []Cause) {
 	bytes := map[task.Label]int{}
 	total := 0
 	for _, weight := range weights {
@@ -69,7 +69,7 @@ func (t Tracer) source(id scene.ID, record any) task.Label {
 		return t.ofWidget(id)
 	case *scene.Panel, *scene.Row:
 		return task.Label{Name: "panels"}
-	case *scene.Shade:
+	case *scene.FogChunk:
 		return task.Label{Name: "fog"}
 	}
 	return unowned

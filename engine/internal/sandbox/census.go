@@ -37,8 +37,8 @@ func (vm *VM) newCensus() *Census {
 	}
 }
 
-// Authors returns the accounts whose functions can be reached from what a function visits.
-func (vm *VM) Authors(roots func(*Census)) map[*Account]bool {
+// OwnersOf returns the accounts whose functions can be reached from what a function visits.
+func (vm *VM) OwnersOf(roots func(*Census)) map[*Account]bool {
 	c := vm.newCensus()
 	roots(c)
 	c.drain()

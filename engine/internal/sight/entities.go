@@ -58,7 +58,7 @@ func (t *TeamScene) updateEntities(exploredReplaced bool) {
 	t.pass++
 	for e, look := range w.Looks.All {
 		restored := false
-		if exploredReplaced && look.Senses.Visible == scene.Remembered {
+		if exploredReplaced && look.Vision.Visible == scene.Remembered {
 			_, restored = f.Sees(t.team, w.Transforms.Position(e))
 		}
 		if restored || f.shows(t.team, e, look) {
@@ -116,9 +116,9 @@ func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
 
 	look, body := *stored, *t.fog.whole.Bodies.Get(original)
 	known.own = look.Team == t.team && t.team != 0
-	known.remembered = look.Senses.Visible == scene.Remembered
-	public := known.own || look.Senses.Visible == scene.Always || look.Terrain != 0 || body.Steered
-	look.Senses = scene.Senses{}
+	known.remembered = look.Vision.Visible == scene.Remembered
+	public := known.own || look.Vision.Visible == scene.Always || look.Terrain != 0 || body.Steered
+	look.Vision = scene.Vision{}
 	if !public {
 		look.Since = max(look.Since, known.firstTick)
 		look.Selectable = 0

@@ -112,11 +112,11 @@ func (f *Fog) Sees(team int, at motion.Vec) (seen, explored bool) {
 
 // shows tells whether a team is shown an entity as it now is.
 func (f *Fog) shows(team int, e ecs.Entity, look *scene.Look) bool {
-	if look.Team == team && team != 0 || look.Senses.Visible == scene.Always || look.Terrain != 0 {
+	if look.Team == team && team != 0 || look.Vision.Visible == scene.Always || look.Terrain != 0 {
 		return true
 	}
 	seen, _ := f.Sees(team, f.world.Transforms.Position(e))
-	return seen && look.Senses.Visible != scene.TeamOnly
+	return seen && look.Vision.Visible != scene.TeamOnly
 }
 
 // Explored returns a 1 for each cell that a team has seen, and a 0 for the others.
@@ -172,7 +172,7 @@ func (f *Fog) survey(sources []source) ([]source, []obstacle) {
 		if look.Terrain != 0 {
 			obstacles = append(obstacles, obstacle{f.world.Ground.Tiles(e), f.world.Transforms.Position(e)})
 		}
-		senses := &look.Senses
+		senses := &look.Vision
 		if senses.Sight == 0 && senses.Light == 0 {
 			continue
 		}

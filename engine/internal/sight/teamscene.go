@@ -149,35 +149,35 @@ func (t *TeamScene) seesEvent(event *scene.Event, forOnePlayer bool) bool {
 func (t *TeamScene) updateShades() {
 	f := t.fog
 	t.work += f.Cells() / 2
-	for top := 0; top < f.rows; top += scene.ShadeSize {
-		for left := 0; left < f.columns; left += scene.ShadeSize {
-			id, _ := scene.ShadeOf(left, top, f.columns)
-			if shade := t.shadeAt(left, top); shade.Known != 0 {
-				t.Scene.Shades.Set(id, shade)
+	for top := 0; top < f.rows; top += scene.FogChunkSize {
+		for left := 0; left < f.columns; left += scene.FogChunkSize {
+			id, _ := scene.FogChunkOf(left, top, f.columns)
+			if chunk := t.shadeAt(left, top); chunk.Known != 0 {
+				t.Scene.FogChunks.Set(id, chunk)
 			} else {
-				t.Scene.Shades.Remove(id)
+				t.Scene.FogChunks.Remove(id)
 			}
 		}
 	}
 }
 
 // shadeAt returns the square of cells with a top left corner.
-func (t *TeamScene) shadeAt(left, top int) (shade scene.Shade) {
+func (t *TeamScene) shadeAt(left, top int) (chunk scene.FogChunk) {
 	f, k := t.fog, t.fog.knowledgeOf(t.team)
-	for row := top; row < min(top+scene.ShadeSize, f.rows); row++ {
-		for column := left; column < min(left+scene.ShadeSize, f.columns); column++ {
+	for row := top; row < min(top+scene.FogChunkSize, f.rows); row++ {
+		for column := left; column < min(left+scene.FogChunkSize, f.columns); column++ {
 			cell := row*f.columns + column
-			bit := (row-top)*scene.ShadeSize + column - left
+			bit := (row-top)*scene.FogChunkSize + column - left
 			if k.explored[cell] {
-				shade.Known |= 1 << bit
+				chunk.Known |= 1 << bit
 			}
 			if k.seen[cell] {
-				shade.Seen |= 1 << bit
-				shade.Light[bit] = f.lightAt(cell)
+				chunk.Seen |= 1 << bit
+				chunk.Light[bit] = f.lightAt(cell)
 			}
 		}
 	}
-	return shade
+	return chunk
 }
 
 // updateInterface copies what has no place in the field, and so is hidden only by its audience.

@@ -37,7 +37,7 @@ var HitRecord = schema.Record("Hit",
 // collisions finds a tick's hits and touches, and calls the scripts that handle them.
 //
 // A player sees the world as the server had it a round trip ago. So a hazard hurts them only
-// where that news put it too.
+// where they saw it too.
 type collisions struct {
 	lua      *lua.LState
 	tasks    *task.Scheduler
@@ -55,7 +55,7 @@ func (c *collisions) resolve() {
 	w := c.world
 	hits := c.bullets.Sweep(&w.Space, &w.Ground, w.ID)
 	touches := c.compensateLag(w.Contacts.Touches(maxTouches))
-	w.Contacts.Settle()
+	w.Contacts.EndTick()
 	w.Work.Limit = max(1, w.Work.Limit-touchWork*len(touches))
 	for i := range hits {
 		c.resolveHit(&hits[i])
@@ -72,12 +72,12 @@ func (c *collisions) resolveHit(hit *bullet.Hit[entity.Shot]) {
 	}
 	target := c.entities.Get(hit.Target)
 	if p := player.Controlling(target); p != nil && c.world.Now()-hit.Tag.StartTick <= p.Lag.Grace {
-		return // news of the volley has yet to reach them
+		return // the volley is not on their screen yet
 	}
 	if !hit.Terrain && c.entities.Root(hit.Tag.Source) == c.entities.Root(target) {
 		return // the target fired it, or is attached to what did
 	}
-	if landed := c.bullets.Land(hit); landed {
+	if landed := c.bullets.Apply(hit); landed {
 		c.sendStruck(target)
 		c.callOnHit(target, hit)
 	}

@@ -45,7 +45,7 @@ func (s *Sim) migrate(old *defs.Set) (changed []*entity.Entity) {
 		s.Profile.IndexFunctions()
 	}
 	changed = s.Entities.Migrate(old)
-	s.Bullets.Withdraw(func(v *bullet.Volley[entity.Shot]) bool { return !set.Has("bullet", v.Tag.Def.ID.String()) })
+	s.Bullets.RemoveVolleys(func(v *bullet.Volley[entity.Shot]) bool { return !set.Has("bullet", v.Tag.Def.ID.String()) })
 	for _, m := range s.Loaded.Mods {
 		s.HUD.RemoveWidgetsBySprite(m.ID, set.SpriteIsGone)
 	}

@@ -154,7 +154,7 @@ func (s *Sim) ChooseGame(id string, settings map[string]string) error {
 	s.World.SetCatalog(catalog)
 	s.Entities.Components.Reset()
 	s.Bullets = bullet.NewField[entity.Shot](s.Scene, catalog.Field)
-	s.Bullets.Overworked = s.World.Work.OverLimit
+	s.Bullets.OverBudget = s.World.Work.OverLimit
 	s.WorldLimits = quota.NewWorldLimits(s.Quota, s.VM, &s.World.Work, s.Entities, s.Bullets)
 	s.collisions = collisions{
 		lua: s.VM.State(), tasks: s.Tasks, scripts: s.Scripts,
@@ -183,7 +183,7 @@ func (s *Sim) ReportFault(fault *mod.Fault) {
 }
 
 // Blame returns the definitions that some changes to a seat's scene belong to, the heaviest first.
-func (s *Sim) Blame(seat int, weights []scene.Weight) []profile.Cause {
+func (s *Sim) Blame(seat int, weights []scene.ChangeSize) []profile.Cause {
 	byID := make(map[scene.ID]*defs.Def, s.Entities.Len())
 	for e := range s.Entities.All {
 		byID[e.ID] = e.Def.Def

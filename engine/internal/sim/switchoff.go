@@ -36,7 +36,9 @@ func (s *Sim) removeSwitchedOff() {
 // removeMods takes what some mods have put in the world out of it, and if the game can do
 // without them, their definitions and patches too.
 func (s *Sim) removeMods(mods []*loader.Mod) {
-	s.Bullets.Withdraw(func(v *bullet.Volley[entity.Shot]) bool { return slices.Contains(mods, v.Tag.Mod(s.Scripts)) })
+	s.Bullets.RemoveVolleys(func(v *bullet.Volley[entity.Shot]) bool {
+		return slices.Contains(mods, v.Tag.Mod(s.Scripts))
+	})
 	s.Entities.DestroyAll(func(e *entity.Entity) bool { return slices.Contains(mods, e.Spawner) && e.Controller == nil })
 	if s.Quota.EssentialModIsOff() {
 		return

@@ -88,10 +88,10 @@ func (p *placed) forgetAround(cell int) {
 	}
 }
 
-// Grown tells whether a solid cell may have appeared since Settle.
+// Grown tells whether a solid cell may have appeared since EndTick.
 func (g *Ground) Grown() bool { return g.grown }
 
-// Travel returns the farthest that any map has gone since Settle, jumps included.
+// Travel returns the farthest that any map has gone since EndTick, jumps included.
 func (g *Ground) Travel() (farthest float64) {
 	for i := range g.maps {
 		farthest = max(farthest, g.maps[i].travel)

@@ -99,8 +99,8 @@ func (g *Ground) Move(e ecs.Entity, to motion.Vec, jump bool) {
 	}
 }
 
-// Settle ends the tick: from now on, every map starts from where it is.
-func (g *Ground) Settle() {
+// EndTick ends the tick: from now on, every map starts from where it is.
+func (g *Ground) EndTick() {
 	for i := range g.maps {
 		g.maps[i].from = g.maps[i].to
 		g.maps[i].travel = 0

@@ -77,7 +77,7 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 				g.Edit(e, random.IntN(len(tiles.Cells)), uint8(random.IntN(2)))
 				tiles = g.Tiles(e)
 			}
-			g.Settle()
+			g.EndTick()
 			corner = moved
 		}
 	}

@@ -81,8 +81,8 @@ func (c *Contacts) Touches(limit int) []Touch {
 	return c.touches
 }
 
-// Settle ends the search for collisions in this tick.
-func (c *Contacts) Settle() {
-	c.space.Settle()
-	c.ground.Settle()
+// EndTick ends the search for collisions in this tick.
+func (c *Contacts) EndTick() {
+	c.space.EndTick()
+	c.ground.EndTick()
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // maxRecentChanges is the most times that a path can change within scene.MaxGrace and still be judged by its
-// history. An entity that changes more often, and has no trail, is judged as it is: no player's news of it is
+// history. An entity that changes more often, and has no trail, is judged as it is: no player's view of it is
 // ever current, so it could otherwise never hurt anyone.
 const maxRecentChanges = scene.MaxGrace / 2
 

@@ -23,7 +23,7 @@ type Lag struct {
 //
 // An entity on a path is seen where its older records put it. A scripted one is seen by its trail of
 // forecasts: it touches a player only when that picture does, and only at a place where it has truly been of late.
-// Ask before Contacts.Settle.
+// Ask before Contacts.EndTick.
 type LagCompensation struct {
 	hazards []ecs.Entity // reused by AppendShownTouches
 
@@ -142,7 +142,7 @@ func (c *LagCompensation) isShownTouching(hazard ecs.Entity, probe *physics.Prob
 	if t := c.trails.rows.Get(hazard); t != nil {
 		reach := shape.Extent().Add(motion.Vec{X: leeway, Y: leeway})
 		visited := t.recent.Include(t.earlier.Min).Include(t.earlier.Max)
-		if !visited.Grow(reach).Holds(probe.To) {
+		if !visited.Grow(reach).Contains(probe.To) {
 			return false
 		}
 	}

@@ -2,7 +2,7 @@
 // look like and what they touch. It knows no rules and no Lua, and keeps the scene up to date.
 //
 // Start with World, whose fields each own one of those jobs. A tick calls World.Advance, then
-// Contacts.Touches and Contacts.Settle, and last World.Publish.
+// Contacts.Touches and Contacts.EndTick, and last World.Publish.
 //
 // Methods that take an entity need a living one, unless they say otherwise.
 package world

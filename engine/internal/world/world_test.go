@@ -57,7 +57,7 @@ func (s *fixture) destroy(e ecs.Entity) {
 func (s *fixture) step() []Touch {
 	s.Advance(func(int) motion.Controls { return motion.Controls{Held: uint64(s.Now() / 10 % 16)} })
 	touches := s.Contacts.Touches(100)
-	s.Contacts.Settle()
+	s.Contacts.EndTick()
 	s.Publish()
 	return touches
 }

@@ -85,8 +85,8 @@ func TestStopsCleanlyAndTellsThePlayers(t *testing.T) {
 		}
 		stdin, _ := cmd.StdinPipe()
 		session := startAndJoin(t, cmd)
-		if session.News().Server != serverName {
-			t.Errorf("child %v: the server is called %q", child, session.News().Server)
+		if session.LobbyState().Server != serverName {
+			t.Errorf("child %v: the server is called %q", child, session.LobbyState().Server)
 		}
 		stdin.Close()
 		if !child {
@@ -127,7 +127,7 @@ func TestEveryWayOfStoppingReachesBothKindsOfClient(t *testing.T) {
 			awaitPhase(session, remote.Closed)
 			err := session.Err()
 			if !errors.Is(err, remote.ErrStopped) || !strings.Contains(err.Error(), "From the file") {
-				t.Errorf("%s, at %s: %v", way, session.News().Route, err)
+				t.Errorf("%s, at %s: %v", way, session.LobbyState().Route, err)
 			}
 		}
 	}
@@ -140,7 +140,7 @@ func TestTheTerminalTakesCommandsAndTheServerRunsOnWithoutOne(t *testing.T) {
 	session := startAndJoin(t, cmd)
 	_, _ = terminal.Write([]byte("rooms\nstop\n"))
 	line, _ := bufio.NewReader(answers).ReadString('\n')
-	if err := cmd.Wait(); err != nil || !strings.HasPrefix(line, session.News().Room.ID) {
+	if err := cmd.Wait(); err != nil || !strings.HasPrefix(line, session.LobbyState().Room.ID) {
 		t.Errorf("the answer is %q, and the end %v", line, cmd.ProcessState)
 	}
 

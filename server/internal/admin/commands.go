@@ -183,7 +183,7 @@ func (in *invocation) say() error {
 
 func (in *invocation) mods() error {
 	const maxName, maxFault = 80, 400
-	mods, _, faults := in.Lobby.Survey()
+	mods, _, faults := in.Lobby.Contents()
 	for _, m := range mods {
 		name := sanitize.Text(m.Name, maxName)
 		if m.Disabled {

@@ -31,8 +31,8 @@ const countInterval = 5 * time.Second
 // Handler is what every connection to a server shares.
 type Handler struct {
 	ServerName string
-	// Directions returns what a client needs to invite friends. local is for one on this machine.
-	Directions        func(local bool) protocol.Directions
+	// Addresses returns what a client needs to invite friends. local is for one on this machine.
+	Addresses         func(local bool) protocol.Addresses
 	Access            *access.Control
 	Lobby             *lobby.Lobby
 	Log               *slog.Logger
@@ -124,13 +124,13 @@ func (c *connection) guard(do func()) {
 }
 
 func (c *connection) countBytesUntilClosed() {
-	var last transport.Line
+	var last transport.Stats
 	for c.ctx.Err() == nil {
 		select {
 		case <-time.After(countInterval):
 		case <-c.ctx.Done():
 		}
-		line := c.conn.Line()
+		line := c.conn.Stats()
 		c.handler.CountBytes(line.Sent-last.Sent, line.Received-last.Received)
 		last = line
 	}

@@ -34,9 +34,9 @@ func (c *connection) logIn() error {
 	}
 	nonce := []byte(rand.Text())
 	challenge := &protocol.Challenge{
-		Server:     c.handler.ServerName,
-		Nonce:      nonce,
-		Directions: c.handler.Directions(c.client.IsLocal()),
+		Server:    c.handler.ServerName,
+		Nonce:     nonce,
+		Addresses: c.handler.Addresses(c.client.IsLocal()),
 	}
 	if err := c.stream.send(challenge); err != nil {
 		return err

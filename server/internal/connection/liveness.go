@@ -21,12 +21,12 @@ const (
 
 // disconnectIfSilent is an access.Client's. A client's transport answers even while no frame runs.
 func (c *connection) disconnectIfSilent(cause error, ping func()) bool {
-	before := c.conn.Line()
+	before := c.conn.Stats()
 	ping()
 	deadline := time.Now().Add(answerWithin + 4*min(before.RoundTrip, time.Second))
 	for c.ctx.Err() == nil && time.Now().Before(deadline) {
 		time.Sleep(answerPoll)
-		if c.conn.Line().Received > before.Received {
+		if c.conn.Stats().Received > before.Received {
 			return false
 		}
 	}

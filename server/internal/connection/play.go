@@ -131,7 +131,7 @@ func (c *connection) receiveInputs() error {
 // sendUpdates sends a seat's keyframes and datagrams until done is closed.
 func (c *connection) sendUpdates(seat *room.Seat, done <-chan struct{}) error {
 	for {
-		update, ok := seat.NextUpdate(c.conn.Line(), done)
+		update, ok := seat.NextUpdate(c.conn.Stats(), done)
 		if !ok {
 			return nil
 		}

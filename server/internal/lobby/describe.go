@@ -10,25 +10,25 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Survey returns the mods, their games, and why any mod cannot be loaded in a room.
-func (l *Lobby) Survey() ([]engine.Mod, []scene.Card, []engine.Fault) {
+// Contents returns the mods, their games, and why any mod cannot be loaded in a room.
+func (l *Lobby) Contents() ([]engine.Mod, []scene.GameInfo, []engine.Fault) {
 	library := l.Library()
-	cards, faults := library.Games(l.settings.Room.Match.Limits)
-	return library.Mods(), cards, faults
+	infos, faults := library.Games(l.settings.Room.Match.Limits)
+	return library.Mods(), infos, faults
 }
 
 // Describe returns what the server offers. Only an admin is told its paths. It is slow the first time after a reload.
 func (l *Lobby) Describe(admin bool) *protocol.Lobby {
-	mods, cards, faults := l.Survey()
+	mods, infos, faults := l.Contents()
 	described := &protocol.Lobby{}
 	if admin {
 		described.ModFolder = l.settings.ModFolder
 	}
-	for _, card := range cards {
-		if card.ID == l.quick.Game {
-			described.Games = slices.Insert(described.Games, 0, withDefaults(card, l.quick.Options))
+	for _, info := range infos {
+		if info.ID == l.quick.Game {
+			described.Games = slices.Insert(described.Games, 0, withDefaults(info, l.quick.Options))
 		} else {
-			described.Games = append(described.Games, card)
+			described.Games = append(described.Games, info)
 		}
 	}
 	for _, r := range l.Rooms() {
@@ -41,19 +41,19 @@ func (l *Lobby) Describe(admin bool) *protocol.Lobby {
 }
 
 // withDefaults makes the host's options those that a menu starts at.
-func withDefaults(card scene.Card, options map[string]string) scene.Card {
-	card.Menu = slices.Clone(card.Menu)
-	for i, option := range card.Menu {
+func withDefaults(info scene.GameInfo, options map[string]string) scene.GameInfo {
+	info.Menu = slices.Clone(info.Menu)
+	for i, option := range info.Menu {
 		value, isSet := options[option.Name]
 		if !isSet {
 			continue
 		}
-		card.Menu[i].Default = value
+		info.Menu[i].Default = value
 		if !hasChoice(option, value) {
-			card.Menu[i].Choices = append(slices.Clone(option.Choices), scene.Choice{Value: value, Label: value})
+			info.Menu[i].Choices = append(slices.Clone(option.Choices), scene.Choice{Value: value, Label: value})
 		}
 	}
-	return card
+	return info
 }
 
 func describeMods(mods []engine.Mod, faults []engine.Fault, admin bool) (described []protocol.Mod) {

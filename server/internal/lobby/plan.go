@@ -13,31 +13,31 @@ import (
 
 // CheckPlan returns what a room should play, as a client has asked. Only an admin may set what a game's menu lacks.
 func (l *Lobby) CheckPlan(client *access.Client, plan protocol.Plan) (room.Plan, error) {
-	cards := l.Describe(false).Games
-	i := slices.IndexFunc(cards, func(card scene.Card) bool { return card.ID == plan.Game })
+	infos := l.Describe(false).Games
+	i := slices.IndexFunc(infos, func(info scene.GameInfo) bool { return info.ID == plan.Game })
 	if i < 0 {
 		return room.Plan{}, fmt.Errorf("the server has no game %.100q", plan.Game)
 	}
-	card := cards[i]
+	info := infos[i]
 	options := map[string]string{}
 	if plan.Game == l.quick.Game {
 		maps.Copy(options, l.quick.Options)
 	}
 	for name, value := range plan.Options {
-		if !client.Admin && !menuOffers(card, name, value) {
+		if !client.Admin && !menuOffers(info, name, value) {
 			return room.Plan{}, fmt.Errorf("the game's menu does not offer %.40q for %.40q", value, name)
 		}
 		options[name] = value
 	}
 	plan.Options = options
 	if !plan.Private {
-		plan.Gather = true // whoever opens a room to others waits for them
+		plan.WaitForReady = true // whoever opens a room to others waits for them
 	}
-	return room.Plan{Plan: plan, Title: card.Title, Seats: card.MaxPlayers}, nil
+	return room.Plan{Plan: plan, Title: info.Title, Seats: info.MaxPlayers}, nil
 }
 
-func menuOffers(card scene.Card, name, value string) bool {
-	return slices.ContainsFunc(card.Menu, func(option scene.Option) bool {
+func menuOffers(info scene.GameInfo, name, value string) bool {
+	return slices.ContainsFunc(info.Menu, func(option scene.Option) bool {
 		return option.Name == name && hasChoice(option, value)
 	})
 }

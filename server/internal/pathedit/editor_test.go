@@ -68,13 +68,13 @@ func TestWhateverIsEditedLoadsAgainAsItWasShown(t *testing.T) {
 	e := newTestEditor(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	e.do(protocol.Edit{Do: protocol.OpenPath, Path: "m:old"}, "")
-	strokes := []protocol.Stroke{
+	verbs := []protocol.EditVerb{
 		protocol.PutKey, protocol.PutKey, protocol.PutKey, protocol.DeleteKey, protocol.Undo, protocol.Redo,
 		protocol.ToggleLoop, protocol.ToggleSmooth,
 	}
 	for range 30 {
 		for range 10 {
-			e.Apply(&protocol.Edit{Do: strokes[random.IntN(len(strokes))], Key: motion.Key{
+			e.Apply(&protocol.Edit{Do: verbs[random.IntN(len(verbs))], Key: motion.Key{
 				ID:       random.IntN(4),
 				Time:     3 * random.Float64(),
 				Position: motion.Vec{X: 999 * random.NormFloat64(), Y: random.NormFloat64()},
@@ -82,7 +82,7 @@ func TestWhateverIsEditedLoadsAgainAsItWasShown(t *testing.T) {
 				EaseIn:   random.IntN(2) == 0,
 				EaseOut:  random.IntN(2) == 0,
 				Event:    []string{"", `m:"é\`}[random.IntN(2)],
-				Dress: motion.Dress{
+				Style: motion.Style{
 					Scale: float64(random.IntN(4)) / 2,
 					Tint:  random.Uint32() >> random.IntN(40),
 					Frame: random.IntN(3),

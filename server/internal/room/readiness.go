@@ -63,7 +63,7 @@ func (r *Room) startIfReady(match *Match) (waiting bool) {
 }
 
 // waitsFor is true even of those who are away, so that reloading a page does not start the match.
-func (r *Room) waitsFor(m *Member) bool { return r.plan.Gather && !m.ready && !m.spectator }
+func (r *Room) waitsFor(m *Member) bool { return r.plan.WaitForReady && !m.ready && !m.spectator }
 
 // setCountdown takes the zero time for none. The mutex is held.
 func (r *Room) setCountdown(startsAt time.Time) {

@@ -31,7 +31,7 @@ func (m *Member) keepPlace() (kept bool) {
 	if m.isAway() {
 		return true
 	}
-	choseThisRoom := r.plan.Gather || r.plan.Private
+	choseThisRoom := r.plan.WaitForReady || r.plan.Private
 	isWorthKeeping := !m.spectator && (m.seat != nil || choseThisRoom)
 	if !isWorthKeeping || !slices.Contains(r.members, m) {
 		return false

@@ -100,14 +100,14 @@ func (r *Room) ChangePlan(asker *Member, plan Plan) error {
 	defer r.mutex.Unlock()
 	state := r.describe()
 	switch {
-	case r.host() != asker || !r.plan.Gather:
+	case r.host() != asker || !r.plan.WaitForReady:
 		return errors.New("only a room's host can change its game")
 	case r.playing:
 		return errors.New("the game cannot be changed while a match is running")
 	case state.Players() > plan.Seats:
 		return errors.New("that game has too few seats for this room")
 	}
-	plan.Gather = true
+	plan.WaitForReady = true
 	r.plan = plan
 	r.announce()
 	r.cancelWaitingMatch()

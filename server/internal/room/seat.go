@@ -106,7 +106,7 @@ func (s *Seat) PostSpeed(percent int) {
 
 // NextUpdate waits for one, whose datagrams are good until the next call. If done is closed first,
 // it may not be called again.
-func (s *Seat) NextUpdate(line transport.Line, done <-chan struct{}) (update runner.Update, ok bool) {
+func (s *Seat) NextUpdate(line transport.Stats, done <-chan struct{}) (update runner.Update, ok bool) {
 	measured := runner.Line{
 		RoundTrip: line.RoundTrip,
 		Jitter:    line.Jitter,

@@ -59,7 +59,7 @@ func (r *Runner) SeatNumber(id SeatID) int { return r.seats.numberOf(id) }
 
 // Freeze stops the match where it is, and shows everyone just that moment.
 func (r *Runner) Freeze() {
-	r.timetable = protocol.StillAt(r.game.Tick(), r.clock.tick)
+	r.schedule = protocol.StillAt(r.game.Tick(), r.clock.tick)
 	for _, s := range r.seats {
 		s.requestKeyframe()
 		if !s.away {

@@ -53,13 +53,13 @@ type Runner struct {
 
 	started, stopped, ended bool
 
-	clock     clock
-	timetable protocol.Timetable
-	seats     seatList
-	ranking   ranking
-	store     store
-	meter     meter
-	faults    faultSet
+	clock    clock
+	schedule protocol.Schedule
+	seats    seatList
+	ranking  ranking
+	store    store
+	meter    meter
+	faults   faultSet
 }
 
 // New loads a match, and sends its first MediaChanged and Loaded. Run must follow.

@@ -96,7 +96,7 @@ func (s *seat) readInputs(c *clock, gameTick int) {
 	s.arrivals = s.arrivals[:0]
 
 	isSilent := s.replica == following && c.tick-s.lastHeard > stallTicks
-	isSwamped := s.feed != nil && s.feed.Swamped()
+	isSwamped := s.feed != nil && s.feed.Overflowing()
 	if isSilent || isSwamped {
 		s.replica = stalled
 		s.closeFeed()

@@ -12,7 +12,7 @@ import (
 // poll returns a seat's answer to one.
 func poll(s *seat, shown *scene.Scene) *Update {
 	s.poll = &Poll{}
-	return s.buildUpdate(shown, protocol.Timetable{})
+	return s.buildUpdate(shown, protocol.Schedule{})
 }
 
 func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
@@ -20,7 +20,7 @@ func TestASeatReportsTheSlowestInputOfItsOwnEpoch(t *testing.T) {
 	shown := scene.New()
 	next := func() *Update {
 		update := poll(s, shown)
-		if s.buildUpdate(shown, protocol.Timetable{}) != nil {
+		if s.buildUpdate(shown, protocol.Schedule{}) != nil {
 			t.Error("an update was built that nobody had asked for")
 		}
 		return update
@@ -122,7 +122,7 @@ func FuzzSeat(f *testing.F) {
 			if c.tick%50 == 0 {
 				s.poll = &Poll{}
 			}
-			s.buildUpdate(shown, protocol.Timetable{})
+			s.buildUpdate(shown, protocol.Schedule{})
 		}
 	})
 }

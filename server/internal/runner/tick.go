@@ -12,14 +12,14 @@ import (
 // graceTicks is how often a player's grace is brought up to date.
 const graceTicks = motion.TickRate / 2
 
-// tick takes as many steps as the timetable has due, which in a pause is none.
+// tick takes as many steps as the schedule has due, which in a pause is none.
 func (r *Runner) tick() {
 	r.prepareTick()
 	r.receiveTraffic()
 	for _, s := range r.seats {
 		s.readInputs(&r.clock, r.game.Tick())
 	}
-	for !r.ended && float64(r.game.Tick()) <= r.timetable.Tick(float64(r.clock.tick)) {
+	for !r.ended && float64(r.game.Tick()) <= r.schedule.Tick(float64(r.clock.tick)) {
 		r.Step()
 	}
 	if r.clock.tick%protocol.StateInterval == 0 {
@@ -67,12 +67,12 @@ func (r *Runner) prepareTick() {
 // updateSpeed announces a change far enough ahead for every player to hear of it in time.
 func (r *Runner) updateSpeed() {
 	percent := r.controller.Speed(r.seats.wantedSpeed())
-	lastChangeIsPending := r.clock.tick < r.timetable.After.From
-	if percent == r.timetable.Percent() || lastChangeIsPending {
+	lastChangeIsPending := r.clock.tick < r.schedule.After.From
+	if percent == r.schedule.Percent() || lastChangeIsPending {
 		return
 	}
 	notice := int(min(r.seats.worstLateness(), motion.TickRate))
-	r.timetable.Change(r.clock.tick+1+notice, percent)
+	r.schedule.Change(r.clock.tick+1+notice, percent)
 	if percent != 0 && percent != protocol.FullSpeed {
 		r.ranking.slowed = true
 	}
@@ -132,7 +132,7 @@ func (r *Runner) sendUpdates() {
 		if r.ended && s.isCurrent() {
 			continue
 		}
-		if update := s.buildUpdate(shown, r.timetable); update != nil {
+		if update := s.buildUpdate(shown, r.schedule); update != nil {
 			r.parent.Send(update)
 		}
 		if s.feed != nil {

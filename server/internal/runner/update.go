@@ -19,7 +19,7 @@ const (
 
 // buildUpdate answers the seat's poll with a keyframe, or with the changes since its last update.
 // It returns nil if there is no poll, or nothing may be sent.
-func (s *seat) buildUpdate(shown *scene.Scene, timetable protocol.Timetable) *Update {
+func (s *seat) buildUpdate(shown *scene.Scene, schedule protocol.Schedule) *Update {
 	if s.poll == nil || s.replica == keyframeSent || s.replica == stalled {
 		return nil
 	}
@@ -27,12 +27,12 @@ func (s *seat) buildUpdate(shown *scene.Scene, timetable protocol.Timetable) *Up
 	s.poll = nil
 	s.update = Update{Seat: s.id}
 	if s.replica == needsKeyframe {
-		s.update.Start = s.startEpoch(shown, timetable)
+		s.update.Start = s.startEpoch(shown, schedule)
 		return &s.update
 	}
 	now := time.Now()
 	s.state.InputAck = s.inputs.received
-	s.state.Timetable = timetable
+	s.state.Schedule = schedule
 	s.update.Datagrams = s.packer.pack(s.feed, s.state, s.line.Allowance, now)
 	s.update.Strain = s.lag.takeReport(now)
 	s.state.Timed = false
@@ -40,14 +40,14 @@ func (s *seat) buildUpdate(shown *scene.Scene, timetable protocol.Timetable) *Up
 }
 
 // startEpoch returns a keyframe. What the player sent before they had it is ignored from then on.
-func (s *seat) startEpoch(shown *scene.Scene, timetable protocol.Timetable) *protocol.Start {
+func (s *seat) startEpoch(shown *scene.Scene, schedule protocol.Schedule) *protocol.Start {
 	s.replica = keyframeSent
 	s.state = protocol.State{Epoch: s.state.Epoch + 1, Delay: s.state.Delay}
 	s.inputs = inputQueue{held: s.inputs.held, lastHeard: s.inputs.lastHeard}
 	start := &protocol.Start{
 		Seat:  s.number,
 		Epoch: s.state.Epoch,
-		Still: timetable.Before.Percent == 0 && timetable.Percent() == 0,
+		Still: schedule.Before.Percent == 0 && schedule.Percent() == 0,
 		// After a stall of the match only the clock is wrong, and a large scene would take seconds to fill again.
 		Continues: s.feed != nil && s.shown == shown,
 	}
@@ -59,7 +59,7 @@ func (s *seat) startEpoch(shown *scene.Scene, timetable protocol.Timetable) *pro
 	s.feed = scene.NewFeed(shown, s.number)
 	s.shown = shown
 	s.packer = packer{throttle: newThrottle()}
-	start.Keyframe = s.feed.AppendOpening(nil, keyframeBytes)
+	start.Keyframe = s.feed.AppendPartialKeyframe(nil, keyframeBytes)
 	return start
 }
 

@@ -43,7 +43,7 @@ func TestAClientThatCrashedGetsItsSeatBeforeItIsMissed(t *testing.T) {
 				s.run(35)
 				s.run(35)
 				if back.Err() != nil || back.room() != bo.room() || back.Seat() != 2 || !bo.sees(2)() {
-					s.Errorf("back in seat %d with %v, among %+v", back.Seat(), back.Err(), bo.News().Room.Members)
+					s.Errorf("back in seat %d with %v, among %+v", back.Seat(), back.Err(), bo.LobbyState().Room.Members)
 				}
 				if s.logged("player returned") != 1 || s.logged("player left") != 0 {
 					s.Error("the game did not keep the player")
@@ -69,9 +69,9 @@ func TestTwoLiveWindowsWithOneKeyAreTwoPlayers(t *testing.T) {
 				}
 				for range 20 {
 					second := s.connect(options)
-					s.until("the room", func() bool { return second.News().Room != nil || second.Err() != nil })
+					s.until("the room", func() bool { return second.LobbyState().Room != nil || second.Err() != nil })
 					must(s.T, second.Err())
-					if room := second.News().Room; room.You != 1 {
+					if room := second.LobbyState().Room; room.You != 1 {
 						s.Fatalf("the second window is member %d of %+v", room.You, room.Members)
 					}
 					second.Close()
@@ -98,7 +98,7 @@ func TestAReturnAroundTheEndOfAMatchLeavesNoMatchBehind(t *testing.T) {
 					s.until("the assets", func() bool { return back.Phase() == remote.Loaded })
 				}
 				bo.Say("/lab:win")
-				s.until("the result", func() bool { return bo.News().Result != nil })
+				s.until("the result", func() bool { return bo.LobbyState().Result != nil })
 				if back == nil {
 					back = s.connect(ann)
 				}
@@ -116,7 +116,7 @@ func TestAReturnAroundTheEndOfAMatchLeavesNoMatchBehind(t *testing.T) {
 func TestAWaitingRoomOutlastsItsHostsReload(t *testing.T) {
 	s := serve(t, withHTTP(lab(t)))
 	tab := newTCPRelay(t, s.server.WebAddress())
-	ann := remote.Options{Address: "ws://" + tab.address, Enter: create(protocol.Plan{Private: true, Gather: true})}
+	ann := remote.Options{Address: "ws://" + tab.address, Enter: create(protocol.Plan{Private: true, WaitForReady: true})}
 	ann.Key, _ = newKey()
 	before := s.connect(ann)
 	before.unready = true
@@ -129,7 +129,8 @@ func TestAWaitingRoomOutlastsItsHostsReload(t *testing.T) {
 	after.unready = true
 	s.until("the room again", func() bool { return after.Phase() >= remote.Loaded })
 	must(t, after.Err())
-	if room := after.News().Room; room.ID != ann.Enter.Room || !room.Private || len(room.Members) != 1 || room.Playing {
+	room := after.LobbyState().Room
+	if room.ID != ann.Enter.Room || !room.Private || len(room.Members) != 1 || room.Playing {
 		t.Errorf("the room is %+v", room)
 	}
 }
@@ -143,8 +144,8 @@ func TestAWaitingPlayerWhoIsAwayIsWaitedForAndThenGivenUp(t *testing.T) {
 		bo.Ready()
 		line.Set(deadLine)
 		s.run(15)
-		if news := bo.News(); news.Room.Playing || news.Room.Host() != 1 || news.StartsAt.IsZero() {
-			s.Fatalf("while its host is away, the room is %+v", news.Room)
+		if state := bo.LobbyState(); state.Room.Playing || state.Room.Host() != 1 || state.StartsAt.IsZero() {
+			s.Fatalf("while its host is away, the room is %+v", state.Room)
 		}
 		s.seat(bo).Close()
 		s.run(35)
@@ -156,23 +157,23 @@ func TestTheRoomCountsDownToItsStart(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		ann := s.enterUnready("Ann", create(protocol.Plan{}))
 		bo := s.enterUnready("Bo", ann.room())
-		if !bo.News().StartsAt.IsZero() {
+		if !bo.LobbyState().StartsAt.IsZero() {
 			s.Error("the timer runs before the host is ready")
 		}
 		ann.Ready()
-		s.until("the timer", func() bool { return !bo.News().StartsAt.IsZero() })
+		s.until("the timer", func() bool { return !bo.LobbyState().StartsAt.IsZero() })
 		ann.Replan(protocol.Plan{Game: "lab:run"})
-		s.until("the timer to stop", func() bool { return bo.News().StartsAt.IsZero() && ann.Phase() == remote.Loaded })
+		s.until("the timer to stop", func() bool { return bo.LobbyState().StartsAt.IsZero() && ann.Phase() == remote.Loaded })
 
-		show := s.hide(bo) // so that the news is old when Bo reads it
+		show := s.hide(bo) // so that the state is old when Bo reads it
 		ann.Ready()
 		s.run(10)
 		show()
 		s.run(1)
-		promised := bo.News().StartsAt
-		s.until("the start", func() bool { return bo.News().Room.Playing })
-		if off := time.Since(promised).Abs(); off > 100*time.Millisecond || !bo.News().StartsAt.IsZero() {
-			s.Errorf("the start is %v off, and the timer says %v", off, bo.News().StartsAt)
+		promised := bo.LobbyState().StartsAt
+		s.until("the start", func() bool { return bo.LobbyState().Room.Playing })
+		if off := time.Since(promised).Abs(); off > 100*time.Millisecond || !bo.LobbyState().StartsAt.IsZero() {
+			s.Errorf("the start is %v off, and the timer says %v", off, bo.LobbyState().StartsAt)
 		}
 	})
 }
@@ -211,7 +212,7 @@ func TestAHiddenTabLosesNoMessage(t *testing.T) {
 	bo := s.join("Bo")
 	tab := s.seat(s.connect(remote.Options{Address: s.socketURL()}))
 	show := s.hide(tab)
-	before := tab.News().Lines
+	before := tab.LobbyState().Lines
 	received := tab.Stats().Received
 	for line := range lines {
 		s.atTerminal(fmt.Sprint("say line ", line, ".", strings.Repeat("x", length)))
@@ -224,7 +225,7 @@ func TestAHiddenTabLosesNoMessage(t *testing.T) {
 	s.until("the lines to arrive", func() bool { return tab.Stats().Received > received+lines*length })
 	show()
 	s.expectChat(tab, "the end")
-	if got := tab.News().Lines - before; got != lines+1 || tab.Err() != nil {
+	if got := tab.LobbyState().Lines - before; got != lines+1 || tab.Err() != nil {
 		t.Errorf("%d lines came, and %v", got, tab.Err())
 	}
 }

@@ -18,10 +18,10 @@ func (s *fixture) atTerminal(line string) string {
 
 // inChat returns all that a player reads in the second after a command, which keeps them within the limit on chat.
 func (s *simulation) inChat(p *player, line string) (answer string) {
-	before := len(p.News().Chat)
+	before := len(p.LobbyState().Chat)
 	p.Say("/" + line)
 	s.run(1)
-	for _, chat := range p.News().Chat[before:] {
+	for _, chat := range p.LobbyState().Chat[before:] {
 		answer += chat.Text + "\n"
 	}
 	return answer
@@ -85,7 +85,7 @@ func TestAnAdminKicksBansAndUnbans(t *testing.T) {
 		expect("kick nobody", "nobody is called")
 		expect("kick le pest be nice", "Kicked Le Pest.")
 		s.expectClosed(p, "an admin has kicked you: be nice")
-		s.until("the seat to be free", func() bool { return len(ann.News().Room.Members) == 1 })
+		s.until("the seat to be free", func() bool { return len(ann.LobbyState().Room.Members) == 1 })
 
 		p = s.seat(s.connect(pest))
 		twin := s.join("Le Pest")
@@ -128,8 +128,8 @@ func TestNothingAdministrativeIsOpenByDefault(t *testing.T) {
 			s.Errorf("the help is %q", help)
 		}
 		who := s.inChat(ann, "whoami")
-		if who != "You are Ann, with the key "+id+".\n" || bo.Err() != nil || bo.News().Lines != 0 {
-			s.Errorf("whoami says %q, and Bo has read %q", who, bo.News().Chat)
+		if who != "You are Ann, with the key "+id+".\n" || bo.Err() != nil || bo.LobbyState().Lines != 0 {
+			s.Errorf("whoami says %q, and Bo has read %q", who, bo.LobbyState().Chat)
 		}
 	})
 }

@@ -112,8 +112,8 @@ func TestARunOfDerelictResumesNeverForksAndEndsOnTheBoard(t *testing.T) {
 
 		s.order(p, "sicken", "", 0.5)
 		s.order(p, "wait", "", 0.5)
-		s.until("the result", func() bool { return p.News().Result != nil })
-		if result := p.News().Result; result.Rank != 1 || result.Score < 77 {
+		s.until("the result", func() bool { return p.LobbyState().Result != nil })
+		if result := p.LobbyState().Result; result.Rank != 1 || result.Score < 77 {
 			s.Errorf("the result is %+v", result)
 		}
 		p.Close()

@@ -33,10 +33,10 @@ func reachable(bound string) (host string, port int) {
 	return parsed.Addr().String(), int(parsed.Port())
 }
 
-// directions tells a client what it needs to invite friends. Only one on this machine learns the machine's address.
-func (s *Server) directions(local bool) (d protocol.Directions) {
+// addresses tells a client what it needs to invite friends. Only one on this machine learns the machine's address.
+func (s *Server) addresses(local bool) (d protocol.Addresses) {
 	if s.webPort != nil && s.settings.Link.IsPages() {
-		return protocol.Directions{Link: s.settings.Link.String()}
+		return protocol.Addresses{Link: s.settings.Link.String()}
 	}
 	if pages, err := netip.ParseAddrPort(s.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
 		d.WebPort = pages.Port()

@@ -98,8 +98,8 @@ func TestALinkLeadsToTheUDPPortWithTheSameKeysAsItsAddress(t *testing.T) {
 			pinned = server + " " + fingerprint
 			return nil
 		}})
-		if p.News().Route != s.address || pinned != s.address+" "+s.server.Fingerprint() || s.logged("key="+id) != i+1 {
-			t.Errorf("%s led to %s, and pinned %q", link, p.News().Route, pinned)
+		if p.LobbyState().Route != s.address || pinned != s.address+" "+s.server.Fingerprint() || s.logged("key="+id) != i+1 {
+			t.Errorf("%s led to %s, and pinned %q", link, p.LobbyState().Route, pinned)
 		}
 	}
 }
@@ -116,10 +116,10 @@ func TestALinkFallsBackOnTheWebSocket(t *testing.T) {
 		"another server has the UDP": {Address: s.behindProxy(`{"udp_port": ` + otherPort + `, "key": "ab"}`)},
 	} {
 		options.Trust = func(server, _ string) error { return errors.New("pinned " + server) }
-		news := s.browse(options).News()
+		state := s.browse(options).LobbyState()
 		socket := "ws" + strings.TrimPrefix(options.Address, "http") + "ws"
-		if news.Route != socket || news.Invitation.String() != options.Address {
-			t.Errorf("%s: the route is %s, and friends are sent to %s", name, news.Route, news.Invitation)
+		if state.Route != socket || state.Invitation.String() != options.Address {
+			t.Errorf("%s: the route is %s, and friends are sent to %s", name, state.Route, state.Invitation)
 		}
 	}
 }
@@ -140,10 +140,10 @@ func TestAReturnTakesTheRouteOfTheFirstConnection(t *testing.T) {
 	options := remote.Options{Address: "http://" + s.server.WebAddress()}
 	options.Key, _ = newKey()
 	options.Dialer.Shim = noUDP
-	news := s.seat(s.connect(options)).News()
+	state := s.seat(s.connect(options)).LobbyState()
 	options.Dialer.Shim = nil
-	options.Route = news.Route
-	options.Enter = protocol.Enter{Room: news.Room.ID, Ticket: news.Room.Ticket}
+	options.Route = state.Route
+	options.Enter = protocol.Enter{Room: state.Room.ID, Ticket: state.Room.Ticket}
 	if back := s.seat(s.connect(options)); back.Seat() != 1 {
 		t.Errorf("back in seat %d", back.Seat())
 	}
@@ -159,8 +159,8 @@ func TestAPlayerIsToldWhatToGiveFriends(t *testing.T) {
 		paged:                    "http://" + paged.server.WebAddress() + "/play?room=",
 		startServer(t, settings): "https://play.example.org/games/play?room=",
 	} {
-		news := s.join("Ann").News()
-		if got := news.Invitation.WithRoom(news.Room.ID).String(); got != want+news.Room.ID {
+		state := s.join("Ann").LobbyState()
+		if got := state.Invitation.WithRoom(state.Room.ID).String(); got != want+state.Room.ID {
 			t.Errorf("got %s, and not %s", got, want)
 		}
 	}

@@ -43,7 +43,7 @@ func TestRoomsThatOpenTogetherStayWithinTheMemoryOfAll(t *testing.T) {
 					}
 					playing, refused = 0, 0
 					for _, p := range s.players {
-						if strings.Contains(fmt.Sprint(p.Err(), p.News().Refusal), "memory") {
+						if strings.Contains(fmt.Sprint(p.Err(), p.LobbyState().Refusal), "memory") {
 							refused++
 						} else if p.Phase() == remote.Playing && p.Tick() > 30 {
 							playing++

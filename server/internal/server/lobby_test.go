@@ -13,7 +13,7 @@ func (s *fixture) browse(options remote.Options) *player {
 	s.Helper()
 	options.Browse = true
 	p := s.connect(options)
-	s.until("the lobby", func() bool { return p.News().Lobby != nil || p.Err() != nil })
+	s.until("the lobby", func() bool { return p.LobbyState().Lobby != nil || p.Err() != nil })
 	must(s.T, p.Err())
 	return p
 }
@@ -39,18 +39,18 @@ func (s *fixture) enterUnready(name string, enter protocol.Enter) *player {
 	return p
 }
 
-func (p *player) room() protocol.Enter { return protocol.Enter{Room: p.News().Room.ID} }
+func (p *player) room() protocol.Enter { return protocol.Enter{Room: p.LobbyState().Room.ID} }
 
 func (s *fixture) expectRefused(p *player, reason string) {
 	s.Helper()
-	s.until("a refusal", func() bool { return p.News().Refusal != "" })
-	if !strings.Contains(p.News().Refusal, reason) {
-		s.Errorf("refused with %q, want %q in it", p.News().Refusal, reason)
+	s.until("a refusal", func() bool { return p.LobbyState().Refusal != "" })
+	if !strings.Contains(p.LobbyState().Refusal, reason) {
+		s.Errorf("refused with %q, want %q in it", p.LobbyState().Refusal, reason)
 	}
 }
 
 func (p *player) hasChat(text string) bool {
-	return slices.ContainsFunc(p.News().Chat, func(c protocol.Chat) bool { return strings.Contains(c.Text, text) })
+	return slices.ContainsFunc(p.LobbyState().Chat, func(c protocol.Chat) bool { return strings.Contains(c.Text, text) })
 }
 
 func (s *fixture) expectChat(p *player, text string) {
@@ -62,7 +62,7 @@ func TestRoomsAreListedJoinedAndFilled(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		hidden, ann := s.joinAlone("Hidden"), s.join("Ann")
 		bo := s.browse(remote.Options{Name: "Bo"})
-		lobby := bo.News().Lobby
+		lobby := bo.LobbyState().Lobby
 		rooms := lobby.Rooms
 		if len(rooms) != 1 || rooms[0].ID != ann.room().Room || rooms[0].Ticket != "" || !rooms[0].Playing {
 			s.Fatalf("the rooms are %+v", lobby.Rooms)
@@ -100,7 +100,7 @@ func TestAMatchWaitsUntilAllAreReadyButNotForEver(t *testing.T) {
 			bo := s.enterUnready("Bo", ann.room())
 			ann.unready = false
 			s.run(25)
-			members := bo.News().Room.Members
+			members := bo.LobbyState().Room.Members
 			if ann.Phase() != remote.Seating || !members[0].Ready || members[1].Ready {
 				s.Fatalf("Ann is in phase %d, and the members are %+v", ann.Phase(), members)
 			}
@@ -121,12 +121,14 @@ func TestOnlyTheHostChangesThePlanAndOnlyBetweenMatches(t *testing.T) {
 		s.expectRefused(bo, "only a room's host")
 
 		bo.Ready()
-		s.until("Bo to be ready", func() bool { return ann.News().Room.Members[1].Ready })
+		s.until("Bo to be ready", func() bool { return ann.LobbyState().Room.Members[1].Ready })
 		ann.Replan(protocol.Plan{Game: "arena:duel"})
-		s.until("the other game", func() bool { return bo.Phase() == remote.Loaded && !ann.News().Room.Members[1].Ready })
+		s.until("the other game", func() bool {
+			return bo.Phase() == remote.Loaded && !ann.LobbyState().Room.Members[1].Ready
+		})
 		ann.unready, bo.unready = false, false
 		s.seat(bo)
-		if bo.Catalog().Game != "arena:duel" || bo.News().Room.Game != "arena:duel" {
+		if bo.Catalog().Game != "arena:duel" || bo.LobbyState().Room.Game != "arena:duel" {
 			s.Errorf("the room plays %s", bo.Catalog().Game)
 		}
 		ann.Replan(protocol.Plan{Game: "lab:run"})
@@ -139,7 +141,7 @@ func TestChatIsTextThatStaysInItsRoom(t *testing.T) {
 		other, ann, bo := s.joinAlone("Other"), s.join("安\x07娜\u202e"), s.join("Bo")
 		ann.Say("مرحبا\n level=ERROR \x1b[2J\"")
 		s.expectChat(bo, "مرحبا")
-		if line := bo.News().Chat[0]; line != (protocol.Chat{From: "安娜", Text: "مرحبا level=ERROR [2J\""}) {
+		if line := bo.LobbyState().Chat[0]; line != (protocol.Chat{From: "安娜", Text: "مرحبا level=ERROR [2J\""}) {
 			s.Errorf("Bo read %q", line)
 		}
 		for range 12 {
@@ -147,11 +149,11 @@ func TestChatIsTextThatStaysInItsRoom(t *testing.T) {
 		}
 		s.expectChat(ann, "too fast")
 		s.run(1)
-		if s.logged(`name=安娜 text="مرحبا level=ERROR [2J\""`+"\n") != 1 || other.News().Lines != 0 {
+		if s.logged(`name=安娜 text="مرحبا level=ERROR [2J\""`+"\n") != 1 || other.LobbyState().Lines != 0 {
 			s.Error("the line is not quoted in the log, or has left its room")
 		}
-		if bo.News().Lines > 9 || bo.News().Chat[1].Text != strings.Repeat("é", protocol.MaxChat) {
-			s.Errorf("Bo read %q", bo.News().Chat)
+		if bo.LobbyState().Lines > 9 || bo.LobbyState().Chat[1].Text != strings.Repeat("é", protocol.MaxChat) {
+			s.Errorf("Bo read %q", bo.LobbyState().Chat)
 		}
 	})
 }

@@ -20,8 +20,8 @@ func TestOnlyUnderDevIsTheClientOfTheSameDataFolderAnAdmin(t *testing.T) {
 			key, err := keyfile.Parse(text)
 			must(t, err)
 			owner, stranger := s.seat(s.connect(remote.Options{Key: key})), s.join("On loopback too")
-			if owner.News().Room.Workshop != dev || stranger.News().Room.Workshop {
-				t.Errorf("the owner has %+v, and a stranger %+v", owner.News().Room, stranger.News().Room)
+			if owner.LobbyState().Room.Workshop != dev || stranger.LobbyState().Room.Workshop {
+				t.Errorf("the owner has %+v, and a stranger %+v", owner.LobbyState().Room, stranger.LobbyState().Room)
 			}
 			owner.Say("/lab:cheat")
 			owner.Say("done")

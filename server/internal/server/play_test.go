@@ -19,7 +19,7 @@ func TestPlayersComeAndGo(t *testing.T) {
 	s.until("the match to be under way", func() bool { return ann.scene().Tick() > 30 })
 
 	bo := s.join("\x1bBo\n")
-	if bo.Seat() != 2 || bo.scene().Tick() < 30 || !bo.sees(2)() || bo.News().Server != "Perilune" {
+	if bo.Seat() != 2 || bo.scene().Tick() < 30 || !bo.sees(2)() || bo.LobbyState().Server != "Perilune" {
 		t.Fatalf("a latecomer has seat %d at tick %d", bo.Seat(), bo.scene().Tick())
 	}
 	s.until("Ann to see Bo", ann.sees(2))

@@ -25,7 +25,7 @@ func (s *simulation) joinAndDrop() remote.Options {
 	p, socket := s.connectOver(badnet.Conditions{}, options)
 	s.hold(s.seat(p), right, 30)
 	socket.Set(deadLine)
-	options.Enter = protocol.Enter{Room: p.News().Room.ID, Ticket: p.News().Room.Ticket}
+	options.Enter = protocol.Enter{Room: p.LobbyState().Room.ID, Ticket: p.LobbyState().Room.Ticket}
 	return options
 }
 
@@ -57,8 +57,8 @@ func TestAPlayerWhoDropsReturnsToTheirSeatAndLeavesNoShipBehind(t *testing.T) {
 				s.run(35)
 				s.run(35)
 				isBack := back.Err() == nil && back.Seat() == 2 && s.logged("player returned") == 1
-				if !isBack || !bo.sees(2)() || len(bo.News().Room.Members) != 2 {
-					s.Fatalf("back in seat %d with %v, among %+v", back.Seat(), back.Err(), bo.News().Room.Members)
+				if !isBack || !bo.sees(2)() || len(bo.LobbyState().Room.Members) != 2 {
+					s.Fatalf("back in seat %d with %v, among %+v", back.Seat(), back.Err(), bo.LobbyState().Room.Members)
 				}
 				back.controls = right
 				s.until("the ship to move", func() bool { _, path := bo.ship(2); return path.Origin.X > 700 })
@@ -71,14 +71,14 @@ func TestASeatIsLostAfterAMinute(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		bo := s.join("Bo")
 		s.joinAndDrop()
-		s.until("the drop to be noticed", func() bool { return bo.News().Room.Members[1].Away })
+		s.until("the drop to be noticed", func() bool { return bo.LobbyState().Room.Members[1].Away })
 		s.run(30)
 		s.run(29)
-		if len(bo.News().Room.Members) != 2 {
+		if len(bo.LobbyState().Room.Members) != 2 {
 			s.Fatal("the seat was given up early")
 		}
 		s.run(2)
-		if len(bo.News().Room.Members) != 1 || s.join("Cy").room() != bo.room() {
+		if len(bo.LobbyState().Room.Members) != 1 || s.join("Cy").room() != bo.room() {
 			s.Error("the seat is still kept")
 		}
 	})

@@ -120,7 +120,7 @@ func TestARoomTakesItsTitleAndSeatsFromTheGameAsReloaded(t *testing.T) {
 	s.atTerminal("reload")
 	first := s.join("Ann").room()
 	s.join("Bo")
-	if room := s.join("Cy").News().Room; room.ID != first.Room || room.Seats != 3 || room.Title != "Trio" {
+	if room := s.join("Cy").LobbyState().Room; room.ID != first.Room || room.Seats != 3 || room.Title != "Trio" {
 		t.Errorf("the third player is in %+v", room)
 	}
 }

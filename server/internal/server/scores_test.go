@@ -17,9 +17,9 @@ import (
 func (s *fixture) finish(p *player, command string) protocol.Result {
 	s.Helper()
 	p.Say(command)
-	s.until("the result", func() bool { return p.News().Result != nil })
+	s.until("the result", func() bool { return p.LobbyState().Result != nil })
 	p.Close()
-	return *p.News().Result
+	return *p.LobbyState().Result
 }
 
 func (s *fixture) withOptions(name string, options map[string]string) *player {
@@ -66,9 +66,9 @@ func TestWhatHappensBeforeTheStartIsNoPartOfARun(t *testing.T) {
 		s.run(1)
 		bo := s.enterUnready("Bo", ann.room())
 		bo.Ready()
-		s.until("Bo to be ready", func() bool { return ann.News().Room.Members[1].Ready })
+		s.until("Bo to be ready", func() bool { return ann.LobbyState().Room.Members[1].Ready })
 		bo.Close()
-		s.until("Bo to go", func() bool { return len(ann.News().Room.Members) == 1 })
+		s.until("Bo to go", func() bool { return len(ann.LobbyState().Room.Members) == 1 })
 		ann.unready = false
 		if got := s.finish(s.seat(ann), "/lab:win 1"); got.Rank != 1 || got.Best[0].Names != "Ann" {
 			s.Errorf("the result is %+v", got)

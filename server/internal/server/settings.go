@@ -36,7 +36,7 @@ func (s *Server) accessRules() access.Rules {
 func (s *Server) connectionHandler() *connection.Handler {
 	handler := &connection.Handler{
 		ServerName:        s.settings.Name,
-		Directions:        s.directions,
+		Addresses:         s.addresses,
 		Access:            s.access,
 		Lobby:             s.lobby,
 		Log:               s.log,

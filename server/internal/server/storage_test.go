@@ -142,7 +142,7 @@ func TestTwoLocalGamesShareARunOfDerelictAndItsDeath(t *testing.T) {
 		s.order(second, "sicken", "", 0.5)
 		s.order(second, "wait", "", 0.5)
 		s.order(first, "wait", "", 0.5)
-		if result := second.News().Result; result == nil || result.Rank != 1 {
+		if result := second.LobbyState().Result; result == nil || result.Rank != 1 {
 			s.Errorf("the result is %+v", result)
 		}
 		if !first.shows("Your run has been opened in another match") || !enter(one).shows("Marine") {
@@ -162,9 +162,9 @@ func TestARunOfDerelictThatWasUnrankedIsKeptAndTheNextIsRanked(t *testing.T) {
 		die := func(p *player) (rank int) {
 			s.order(p, "sicken", "", 0.5)
 			s.order(p, "wait", "", 0.5)
-			s.until("the result", func() bool { return p.News().Result != nil })
+			s.until("the result", func() bool { return p.LobbyState().Result != nil })
 			p.Close()
-			return p.News().Result.Rank
+			return p.LobbyState().Result.Rank
 		}
 		p := enter()
 		s.order(p, "enlist", "marine", 0.5)

@@ -63,7 +63,7 @@ func TestABrowserAndANativePlayerShareARoom(t *testing.T) {
 		t.Error("the sprite is missing, or a proof that names no server was made with the player's main key")
 	}
 
-	ticket := protocol.Enter{Room: browser.room().Room, Ticket: browser.News().Room.Ticket}
+	ticket := protocol.Enter{Room: browser.room().Room, Ticket: browser.LobbyState().Room.Ticket}
 	back := s.seat(s.connect(remote.Options{Address: s.socketURL(), Key: key, Enter: ticket}))
 	s.expectClosed(browser, "come back on another connection")
 	s.atTerminal("stop")

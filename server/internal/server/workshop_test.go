@@ -181,8 +181,8 @@ func TestTheConsoleAnswersRestartsAndIsForAdminsAlone(t *testing.T) {
 	}
 	m.expectRawClosed(m.enterRaw(&protocol.Work{Do: protocol.Pause, Value: 1}), "for the admins")
 	m.do(protocol.Work{Do: protocol.Eval, Mod: "bench", Text: "wait(0.2) world.finish()"})
-	m.until("the result", func() bool { return m.News().Result != nil })
-	if got := m.News().Result.Unranked; got != "the server is in --dev" {
+	m.until("the result", func() bool { return m.LobbyState().Result != nil })
+	if got := m.LobbyState().Result.Unranked; got != "the server is in --dev" {
 		t.Errorf("it is unranked because %q", got)
 	}
 }

@@ -38,7 +38,7 @@ func (d *debouncer) wrote(now time.Time) { d.lastWrite = now }
 
 // read takes what has changed since the last reload, and returns when to reload if no write follows.
 func (d *debouncer) read(now time.Time, changes engine.Changes) time.Time {
-	if !changes.Hollow {
+	if !changes.MaybeMidSave {
 		d.emptiedAt = time.Time{}
 	} else if d.emptiedAt.IsZero() {
 		d.emptiedAt = now

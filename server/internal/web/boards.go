@@ -65,9 +65,9 @@ func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []boa
 	revisions := map[string][]string{} // the ModSets that have the same names and versions, the latest first
 	for _, b := range stored {
 		_, name, _ := strings.Cut(b.Game, ":")
-		card := scene.Card{Title: protocol.IDInWords(name)}
-		if i := slices.IndexFunc(lobby.Games, func(card scene.Card) bool { return card.ID == b.Game }); i >= 0 {
-			card = lobby.Games[i]
+		info := scene.GameInfo{Title: protocol.IDLabel(name)}
+		if i := slices.IndexFunc(lobby.Games, func(info scene.GameInfo) bool { return info.ID == b.Game }); i >= 0 {
+			info = lobby.Games[i]
 		}
 		if !slices.Contains(revisions[b.Mods], b.ModSet) {
 			revisions[b.Mods] = append(revisions[b.Mods], b.ModSet)
@@ -76,8 +76,8 @@ func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []boa
 		if age := slices.Index(revisions[b.Mods], b.ModSet); age > 0 {
 			mods += ", " + plural(age, "revision") + " earlier"
 		}
-		rules := append(optionsInWords(b.Options, card.Menu), plural(b.Players, "player"))
-		boards = append(boards, board{Title: card.Title, Rules: rules, Mods: mods})
+		rules := append(optionsInWords(b.Options, info.Menu), plural(b.Players, "player"))
+		boards = append(boards, board{Title: info.Title, Rules: rules, Mods: mods})
 	}
 	return boards
 }
@@ -88,7 +88,7 @@ var optionName = regexp.MustCompile(`(?:^| )([^ =]+)=`)
 func optionsInWords(options string, menu []scene.Option) (words []string) {
 	values := optionName.Split(options, -1)
 	for i, name := range optionName.FindAllStringSubmatch(options, -1) {
-		words = append(words, protocol.OptionInWords(name[1], values[i+1], menu))
+		words = append(words, protocol.OptionLabel(name[1], values[i+1], menu))
 	}
 	return words
 }
@@ -98,7 +98,7 @@ func modsInWords(stored string, mods []protocol.Mod) string {
 	var words []string
 	for entry := range strings.SplitSeq(stored, ", ") {
 		id, version, _ := strings.Cut(entry, " ")
-		name := protocol.IDInWords(id)
+		name := protocol.IDLabel(id)
 		if i := slices.IndexFunc(mods, func(mod protocol.Mod) bool { return mod.ID == id }); i >= 0 {
 			name = mods[i].Name
 		}

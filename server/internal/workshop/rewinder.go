@@ -36,14 +36,14 @@ type job struct {
 // result is that of a job that was not overtaken by another.
 type result struct {
 	job
-	retake *engine.Retake // of a seekJob
+	rerun  *engine.Rerun // of a seekJob
 	ghosts []protocol.Ghost
 	err    error
 }
 
 func (r *result) discard() {
-	if r.retake != nil {
-		r.retake.Match().Close()
+	if r.rerun != nil {
+		r.rerun.Match().Close()
 	}
 }
 
@@ -60,7 +60,7 @@ type rewinder struct {
 	running sync.WaitGroup
 
 	// The rest belongs to its goroutine.
-	spare     *engine.Retake
+	spare     *engine.Rerun
 	spareMods *engine.Library
 }
 
@@ -127,7 +127,7 @@ func (r *rewinder) do(j job) (sectionStart int, usedSpare bool) {
 	_, sectionStart = r.spare.Match().Section()
 	done := result{job: j}
 	if j.kind == seekJob {
-		done.retake = r.spare
+		done.rerun = r.spare
 		r.spare = nil
 	} else {
 		done.ghosts = r.findGhosts(j)
@@ -146,7 +146,7 @@ func (r *rewinder) loadSpare(j job, tick int) error {
 		r.discardSpare()
 	}
 	if r.spare == nil {
-		spare, err := engine.NewRetake(j.mods, j.log, r.setup)
+		spare, err := engine.NewRerun(j.mods, j.log, r.setup)
 		if err != nil {
 			return err
 		}

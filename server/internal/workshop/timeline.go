@@ -25,8 +25,8 @@ type timeline struct {
 	rewinding bool // the rewinder is playing up to it
 	prepared  int  // the first tick of the section that the rewinder was last told of
 
-	// While the match is at an earlier moment, retake holds it, and future is the log of all that was played.
-	retake *engine.Retake
+	// While the match is at an earlier moment, rerun holds it, and future is the log of all that was played.
+	rerun  *engine.Rerun
 	future *engine.Log
 
 	ghosts ghostCache
@@ -172,13 +172,13 @@ func (t *timeline) receiveRewind() error {
 	t.rewinding = false
 	if done.err != nil {
 		t.target = 0
-		if t.retake == nil {
+		if t.rerun == nil {
 			t.future = nil
 		}
 		return done.err
 	}
-	t.retake = done.retake
-	t.runner.ReplaceGame(done.retake.Match())
+	t.rerun = done.rerun
+	t.runner.ReplaceGame(done.rerun.Match())
 	return nil
 }
 
@@ -190,7 +190,7 @@ func (t *timeline) advance(isWatched bool) {
 	game := t.runner.Game()
 	if t.target != 0 {
 		for range min(t.target-game.Tick(), maxStepsPerTick) {
-			t.retake.Step()
+			t.rerun.Step()
 		}
 		if game.Tick() >= t.target || game.Outcome() != "" {
 			t.target = 0
@@ -210,9 +210,9 @@ func (t *timeline) dropFuture() {
 	t.future = nil
 	t.target = 0
 	t.rewinding = false
-	if t.retake != nil {
-		t.retake.TakeOver()
-		t.retake = nil
+	if t.rerun != nil {
+		t.rerun.TakeOver()
+		t.rerun = nil
 		t.runner.Reseat()
 	}
 }

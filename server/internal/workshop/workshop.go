@@ -192,7 +192,7 @@ func (w *Workshop) report(v *viewer) protocol.Workshop {
 	v.lines = nil
 	if v.completionsOf != w.runner.Mods() {
 		v.completionsOf = w.runner.Mods()
-		report.Words = completions(game)
+		report.Completions = completions(game)
 	}
 	if v.selected != 0 {
 		entity := game.Inspect(v.selected)
@@ -208,8 +208,8 @@ func (w *Workshop) report(v *viewer) protocol.Workshop {
 }
 
 // completions returns the words that a console can complete.
-func completions(game *engine.Match) *protocol.Words {
-	words := &protocol.Words{Names: game.Words(), Commands: map[string]string{}}
+func completions(game *engine.Match) *protocol.Completions {
+	words := &protocol.Completions{Names: game.Completions(), Commands: map[string]string{}}
 	for _, usage := range game.Usage() {
 		words.Mods = append(words.Mods, usage.Mod)
 	}

@@ -32,7 +32,7 @@ func (a modArgument) check() (engine.Mod, error) {
 	} else if err != nil {
 		return mod, err
 	} else {
-		faults, warnings, mods = library.Check(mod.ID), library.Doubts(mod.ID), library.Mods()
+		faults, warnings, mods = library.Check(mod.ID), library.Warnings(mod.ID), library.Mods()
 	}
 	for _, fault := range faults {
 		fmt.Printf("%s:%d: %s\n", pathOf(fault, mods), max(fault.Line, 1), fault.Message)

@@ -35,12 +35,12 @@ func openCosts(folder string) (library *engine.Library, games []string, _ error)
 	if err != nil {
 		return nil, nil, err
 	}
-	cards, faults := library.Games(engine.Limits{})
+	infos, faults := library.Games(engine.Limits{})
 	if len(faults) > 0 {
 		return nil, nil, faults[0]
 	}
-	for _, card := range cards {
-		if name, is := strings.CutPrefix(card.ID, "costs:"); is {
+	for _, info := range infos {
+		if name, is := strings.CutPrefix(info.ID, "costs:"); is {
 			games = append(games, name)
 		}
 	}
@@ -76,7 +76,7 @@ func (r *costRun) play(ticks int) error {
 	defer func() { r.took += cpuTime() - began }()
 	r.step(ticks)
 	r.Inspect(1)
-	r.Words()
+	r.Completions()
 	return json.NewEncoder(io.Discard).Encode(r.State())
 }
 

@@ -55,7 +55,7 @@ func replays(s Setup) (met bool, _ error) {
 		player.Seek(to - runUpTicks)
 		for at := player.Position(); at < to; at += 3 {
 			player.Play(at)
-			player.View().Foresee(player.Tick(), 1)
+			player.View().PredictHits(player.Tick(), 1)
 		}
 		seeks = append(seeks, time.Since(began).Seconds()*1000)
 	}

@@ -52,16 +52,16 @@ func rewind(s Setup) (met bool, _ error) {
 
 func timeRewind(library *engine.Library, match *engine.Match) (seconds float64, _ error) {
 	began := time.Now()
-	retake, err := engine.NewRetake(library, match.Log(), engine.Setup{Profile: true}) // as under --dev
+	rerun, err := engine.NewRerun(library, match.Log(), engine.Setup{Profile: true}) // as under --dev
 	if err != nil {
 		return 0, err
 	}
-	defer retake.Match().Close()
-	for retake.Match().Tick() < match.Tick() {
-		retake.Step()
+	defer rerun.Match().Close()
+	for rerun.Match().Tick() < match.Tick() {
+		rerun.Step()
 	}
 	seconds = time.Since(began).Seconds()
-	if retake.Match().StateHash() != match.StateHash() {
+	if rerun.Match().StateHash() != match.StateHash() {
 		return 0, errors.New("the rewind has led to another state")
 	}
 	return seconds, nil

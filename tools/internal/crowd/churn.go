@@ -83,5 +83,5 @@ func visit(ctx context.Context, options remote.Options, stay time.Duration, drop
 	if drops && len(sockets) > 0 {
 		(<-sockets).Close() // so that no goodbye gets out
 	}
-	return p.session.News().Room, p.err
+	return p.session.LobbyState().Room, p.err
 }

@@ -61,40 +61,40 @@ func (c *client) close() {
 // update runs a frame. Its error is why the bot can play no more.
 func (c *client) update(ctx context.Context, now time.Time, controls motion.Controls) error {
 	c.session.Update(now, controls)
-	news := c.session.News()
-	if news.Room != nil {
-		c.rooms[c.number].CompareAndSwap(nil, &news.Room.ID)
+	state := c.session.LobbyState()
+	if state.Room != nil {
+		c.rooms[c.number].CompareAndSwap(nil, &state.Room.ID)
 	}
 	switch c.session.Phase() {
 	case remote.Browsing:
-		return c.chooseRoom(news)
+		return c.chooseRoom(state)
 	case remote.Playing:
 		if c.dropErr != nil && c.session.Seat() == c.seat {
 			c.rejoined++
 		}
-		c.room = news.Room.ID
+		c.room = state.Room.ID
 		c.seat = c.session.Seat()
 		c.dropErr = nil
 	case remote.Closed:
-		return c.redial(ctx, now, news)
+		return c.redial(ctx, now, state)
 	}
 	return nil
 }
 
 // chooseRoom has the first of each roomful of bots open a room, which the others join.
-func (c *client) chooseRoom(news remote.News) error {
-	if news.Lobby == nil {
+func (c *client) chooseRoom(state remote.LobbyState) error {
+	if state.Lobby == nil {
 		return nil
 	}
-	if news.Refusal != "" {
-		return &remote.RefusedError{Address: c.options.Address, Reason: news.Refusal}
+	if state.Refusal != "" {
+		return &remote.RefusedError{Address: c.options.Address, Reason: state.Refusal}
 	}
-	games := news.Lobby.Games
-	i := slices.IndexFunc(games, func(card scene.Card) bool { return card.ID == c.game })
+	games := state.Lobby.Games
+	i := slices.IndexFunc(games, func(info scene.GameInfo) bool { return info.ID == c.game })
 	if i < 0 {
 		var ids []string
-		for _, card := range games {
-			ids = append(ids, card.ID)
+		for _, info := range games {
+			ids = append(ids, info.ID)
 		}
 		return fmt.Errorf("the server at %s has no game %q; it has %q", c.options.Address, c.game, ids)
 	}
@@ -109,14 +109,14 @@ func (c *client) chooseRoom(news remote.News) error {
 }
 
 // redial goes on for as long as the server does not answer, and the seat is kept.
-func (c *client) redial(ctx context.Context, now time.Time, news remote.News) error {
+func (c *client) redial(ctx context.Context, now time.Time, state remote.LobbyState) error {
 	err := c.session.Err()
 	_, undialled := errors.AsType[*remote.DialError](err)
 	lost := errors.Is(err, transport.ErrLost)
 	switch {
-	case lost && news.Room != nil && c.redials:
-		c.options.Route = news.Route
-		c.options.Enter = protocol.Enter{Room: news.Room.ID, Ticket: news.Room.Ticket}
+	case lost && state.Room != nil && c.redials:
+		c.options.Route = state.Route
+		c.options.Enter = protocol.Enter{Room: state.Room.ID, Ticket: state.Room.Ticket}
 		c.dropErr = err
 		c.lostAt = now
 	case c.dropErr == nil || !lost && !undialled:

@@ -111,7 +111,7 @@ func (g *table) noteWatchers() {
 	for id, look := range g.Scene().Looks.All() {
 		if look.Team == g.team() {
 			pose, _ := master.Pose(id, float64(g.Tick()))
-			g.watchers[id] = watcher{pose.Position, look.Senses.Sight, g.Tick()}
+			g.watchers[id] = watcher{pose.Position, look.Vision.Sight, g.Tick()}
 		}
 	}
 }
@@ -143,7 +143,7 @@ func TestAPlayerIsSentNothingThatIsHidden(t *testing.T) {
 			}
 			hidden--
 			truth := g.Scene().Looks.Get(g.Original(1, id))
-			remembered := met[id] && (truth == nil || truth.Senses.Visible == scene.Remembered)
+			remembered := met[id] && (truth == nil || truth.Vision.Visible == scene.Remembered)
 			met[id] = true
 			if !remembered && !g.watched(g.at(id)) {
 				t.Fatalf("at tick %d, an enemy was sent at %v", g.Tick(), g.at(id))

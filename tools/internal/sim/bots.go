@@ -28,7 +28,7 @@ func WithBots(match *engine.Match, count int, seed uint64) (Run, error) {
 	if count > 0 {
 		view := &scene.View{Scene: match.Scene(), Catalog: match.Catalog()}
 		run.Think = func() {
-			view.Revise(match.Catalog())
+			view.SetCatalog(match.Catalog())
 			for i, b := range bots {
 				match.Control(i+1, b.Controls(view, match.Tick()))
 			}

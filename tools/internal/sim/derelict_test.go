@@ -73,13 +73,13 @@ func (d *descent) say(line string) string {
 	return d.printed
 }
 
-// shade tells whether the player has been told that they see a point, and that they know it.
-func (d *descent) shade(at motion.Vec) (seen, known bool) {
+// fogAt tells whether the player has been told that they see a point, and that they know it.
+func (d *descent) fogAt(at motion.Vec) (seen, known bool) {
 	fog := d.Catalog().Fog
 	columns, _ := fog.Size(d.Catalog().Field)
-	id, bit := scene.ShadeOf(int(at.X/fog.Cell), int(at.Y/fog.Cell), columns)
-	shade := d.replica.Scene().Shades.Get(id)
-	return shade != nil && shade.Seen>>bit&1 == 1, shade != nil && shade.Known>>bit&1 == 1
+	id, bit := scene.FogChunkOf(int(at.X/fog.Cell), int(at.Y/fog.Cell), columns)
+	chunk := d.replica.Scene().FogChunks.Get(id)
+	return chunk != nil && chunk.Seen>>bit&1 == 1, chunk != nil && chunk.Known>>bit&1 == 1
 }
 
 var derelictMonsters = strings.Fields("mite husk hound sentry spitter bloater shade warden matriarch")
@@ -90,7 +90,7 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 	for id, look := range got.Looks.All() {
 		if sprite := catalog.Sprites.At(look.Sprite); sprite != nil {
 			at, name := got.Bodies.Get(id).Path.Origin, strings.TrimPrefix(sprite.ID, "derelict:")
-			seen, known := d.shade(at)
+			seen, known := d.fogAt(at)
 			if slices.Contains(derelictMonsters, name) {
 				known, met[name], foes = seen, true, append(foes, at)
 			}
@@ -104,7 +104,7 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 		for i, tile := range []byte(edit.Tiles) {
 			cell := edit.Cell + i
 			centre, _ := tiles.Cell(cell%tiles.Columns, cell/tiles.Columns)
-			if _, known := d.shade(centre); !known && tile != tiles.Cells[cell] {
+			if _, known := d.fogAt(centre); !known && tile != tiles.Cells[cell] {
 				d.t.Fatalf("tick %d: the tile at %v is sent", d.Tick(), centre)
 			}
 		}
@@ -115,7 +115,7 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 		if !placed || event.Tick < d.Tick()-1 {
 			continue
 		}
-		if seen, _ := d.shade(event.Position); !seen {
+		if seen, _ := d.fogAt(event.Position); !seen {
 			d.t.Fatalf("tick %d: %+v is sent", d.Tick(), event)
 		}
 	}

@@ -48,15 +48,15 @@ func TestARewindWithUnchangedCodeGivesTheSameStateHash(t *testing.T) {
 				hashes[match.Tick()], logs = match.StateHash(), append(logs, match.Log())
 			}
 		}
-		retake, err := engine.NewRetake(library, logs[0], engine.Setup{Profile: true})
+		rerun, err := engine.NewRerun(library, logs[0], engine.Setup{Profile: true})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, log := range logs {
-			for retake.Extend(log); retake.Match().Tick() < log.Ticks; {
-				retake.Step()
+			for rerun.Extend(log); rerun.Match().Tick() < log.Ticks; {
+				rerun.Step()
 			}
-			if got := retake.Match().StateHash(); got != hashes[log.Ticks] {
+			if got := rerun.Match().StateHash(); got != hashes[log.Ticks] {
 				t.Fatalf("seed %d, tick %d: the hash is %s, and was %s", seed, log.Ticks, got, hashes[log.Ticks])
 			}
 		}

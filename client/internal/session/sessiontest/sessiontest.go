@@ -20,7 +20,7 @@ type Remote struct {
 	// What the server says.
 	State     remote.Phase
 	Failure   error
-	Heard     remote.News
+	Heard     remote.LobbyState
 	Match     *scene.View
 	SilentFor time.Duration
 
@@ -55,7 +55,7 @@ func (r *Remote) Fail(err error) {
 }
 
 // Record tells a tap of so many seconds of the match, in which nothing moves.
-func (r *Remote) Record(tap remote.Tap, seconds int) {
+func (r *Remote) Record(tap remote.Recorder, seconds int) {
 	const ticksAPacket = 2
 	hash := fmt.Sprintf("%x", sha256.Sum256(assets.Icon))
 	catalog := *r.Match.Catalog
@@ -76,10 +76,10 @@ func (r *Remote) Phase() remote.Phase                          { return r.State 
 func (r *Remote) Err() error                                   { return r.Failure }
 func (r *Remote) Close()                                       { r.State = remote.Closed }
 
-func (r *Remote) News() remote.News         { return r.Heard }
-func (r *Remote) List()                     {}
-func (r *Remote) Replan(plan protocol.Plan) { r.Requests = append(r.Requests, plan) }
-func (r *Remote) Say(text string)           { r.Requests = append(r.Requests, text) }
+func (r *Remote) LobbyState() remote.LobbyState { return r.Heard }
+func (r *Remote) List()                         {}
+func (r *Remote) Replan(plan protocol.Plan)     { r.Requests = append(r.Requests, plan) }
+func (r *Remote) Say(text string)               { r.Requests = append(r.Requests, text) }
 
 func (r *Remote) Enter(enter protocol.Enter) {
 	r.State = remote.Connecting

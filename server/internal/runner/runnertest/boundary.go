@@ -26,7 +26,7 @@ var allowedPointers = []reflect.Type{
 	reflect.TypeFor[*protocol.Start](),
 	reflect.TypeFor[*protocol.Strain](),
 	reflect.TypeFor[*protocol.Entity](),
-	reflect.TypeFor[*protocol.Words](),
+	reflect.TypeFor[*protocol.Completions](),
 }
 
 // CheckPlain says why a value of some type could not be put on a pipe, if it could not.

@@ -1,6 +1,6 @@
 package replaystore
 
-// A Store is a remote.Tap. These methods run in the frame, and leave the writing to the worker.
+// A Store is a remote.Recorder. These methods run in the frame, and leave the writing to the worker.
 
 import (
 	"errors"

@@ -9,10 +9,10 @@ const (
 	MaxPercent = 4 * FullSpeed
 )
 
-// Timetable relates a match's ticks to the server's clock, which counts 60 to a second and never
+// Schedule relates a match's ticks to the server's clock, which counts 60 to a second and never
 // stops. A pause or a change of speed is announced ahead, so every player's timeline changes at the same tick.
-// With the zero Timetable, tick and clock are the same.
-type Timetable struct{ Before, After Pace }
+// With the zero Schedule, tick and clock are the same.
+type Schedule struct{ Before, After Pace }
 
 // Pace is a speed that holds from a time on.
 type Pace struct {
@@ -26,9 +26,9 @@ func (p Pace) at(clock float64) float64 {
 }
 
 // Tick returns the tick at a time.
-func (t *Timetable) Tick(clock float64) float64 {
+func (t *Schedule) Tick(clock float64) float64 {
 	switch {
-	case *t == Timetable{}:
+	case *t == Schedule{}:
 		return clock
 	case clock < float64(t.After.From):
 		return t.Before.at(clock)
@@ -36,29 +36,29 @@ func (t *Timetable) Tick(clock float64) float64 {
 	return t.After.at(clock)
 }
 
-// StillAt returns the timetable of a match that is paused after a tick, which must be above 0.
-func StillAt(tick, clock int) Timetable {
+// StillAt returns the schedule of a match that is paused after a tick, which must be above 0.
+func StillAt(tick, clock int) Schedule {
 	still := Pace{From: clock, Hundredths: int64(tick)*FullSpeed - 1}
-	return Timetable{still, still}
+	return Schedule{still, still}
 }
 
 // Percent returns the speed that was last announced.
-func (t *Timetable) Percent() int {
-	if *t == (Timetable{}) {
+func (t *Schedule) Percent() int {
+	if *t == (Schedule{}) {
 		return FullSpeed
 	}
 	return t.After.Percent
 }
 
 // Change announces a speed from a time on. The last change must have taken effect.
-func (t *Timetable) Change(from, percent int) {
+func (t *Schedule) Change(from, percent int) {
 	t.After.Percent = t.Percent()
 	played := t.After.Hundredths + int64(from-t.After.From)*int64(t.After.Percent)
 	t.Before = t.After
 	t.After = Pace{From: from, Hundredths: played, Percent: percent}
 }
 
-func (t *Timetable) code(c *wire.Coder) {
+func (t *Schedule) code(c *wire.Coder) {
 	for _, p := range [...]*Pace{&t.Before, &t.After} {
 		wire.Uint(c, &p.From, maxTick)
 		wire.Uint(c, &p.Hundredths, maxTick*FullSpeed)

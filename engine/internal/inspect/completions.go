@@ -14,8 +14,8 @@ import (
 // maxWordBytes is the longest name that is worth showing or completing.
 const maxWordBytes = 100
 
-// Words returns the ids of all definitions, and the names that the first mod's scripts can use.
-func Words(loaded *loader.Loaded) (words []string) {
+// Completions returns the ids of all definitions, and the names that the first mod's scripts can use.
+func Completions(loaded *loader.Loaded) (words []string) {
 	for _, kind := range loaded.Registry.Kinds {
 		words = append(words, loaded.Registry.IDs(kind.Name)...)
 	}

@@ -5,9 +5,9 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Tap is given what a server has sent of a match, once the session has accepted it. Update
+// Recorder is given what a server has sent of a match, once the session has accepted it. Update
 // calls it, so it must not wait. It may keep what it is given, which nobody changes afterwards.
-type Tap interface {
+type Recorder interface {
 	// Start and Revise are given all of the catalog's assets, by hash.
 	Start(catalog *scene.Catalog, assets map[string][]byte, start *protocol.Start)
 	Revise(catalog *scene.Catalog, assets map[string][]byte)
