@@ -7,9 +7,10 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/scripts"
 )
 
-// race stands in for the mod base. Give OpenLibrary scripts.Base instead, and the game is "base:campaign".
+// race stands in for the mod base.
 var race = fstest.MapFS{
 	"mod.toml": {Data: []byte(`id = "base"` + "\n" + `api = 1`)},
 	"init.lua": {Data: []byte(`
@@ -45,7 +46,7 @@ func Example() {
 	}
 	match.Control(seat, motion.Controls{Held: 1 << motion.Right})
 	for match.Outcome() == "" && match.Tick() < 10*motion.TickRate {
-		match.Step() // match.SceneFor(seat) is now what her client would be sent
+		match.Step()
 	}
 	fmt.Printf("%s after %.0f seconds\n", match.Outcome(), float64(match.Tick())/motion.TickRate)
 
@@ -62,4 +63,24 @@ func Example() {
 	// Output:
 	// Ada wins after 2 seconds
 	// played again alike: true
+}
+
+// This starts the campaign, which is built in, and reads what a player's client would be sent.
+func Example_campaign() {
+	library, err := engine.OpenLibrary(scripts.Base, "", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	match, err := engine.NewMatch(library, engine.Setup{Game: "base:campaign"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	seat, err := match.Join("Ada", "any key that is hers alone")
+	if err != nil {
+		log.Fatal(err)
+	}
+	match.Step()
+	fmt.Println("she has a scene:", match.SceneFor(seat) != nil)
+	match.Close()
+	// Output: she has a scene: true
 }

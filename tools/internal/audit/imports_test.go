@@ -27,6 +27,51 @@ var mayImport = map[string][]string{
 	"tools":    {"internal", "net", "engine", "scripts", "server"},
 }
 
+// innerOrder lists the packages of a folder, lowest first. None may import a later one. A package's own
+// subfolders have its place.
+var innerOrder = map[string][]string{
+	"./engine/internal/": strings.Fields(`
+		sandbox ecs physics terrain bullet forecast event mod schema task defs world sight
+		luavalue display loader entity player quota profile console sim bindings lint modtest inspect manual`),
+	"./net/": strings.Fields("exact wire motion scene protocol address transport replay remote bot badnet"),
+	"./server/internal/": strings.Fields(`
+		runner workshop pathedit sanitize connlimit asynclog crash config logquota metrics watch
+		access room lobby connection admin web server`),
+	"./client/internal/": strings.Fields(`
+		session input canvas audio assets pack replaystore frameexport localserver x11 preflight
+		ui camera settings systemfont screen render selection orders panels
+		chat workshop matchview preferences menus play replayview app platform`),
+}
+
+// placeOf returns the folder of innerOrder that holds a package, if any, and the package's place there, or -1.
+func placeOf(name string) (folder string, place int) {
+	for folder, order := range innerOrder {
+		if rest, inside := strings.CutPrefix(name, folder); inside {
+			top, _, _ := strings.Cut(rest, "/")
+			return folder, slices.Index(order, top)
+		}
+	}
+	return "", -1
+}
+
+func upwardImports(packages map[string]pkg) (findings []string) {
+	for name, p := range packages {
+		folder, place := placeOf(name)
+		if folder == "" || strings.HasSuffix(name, "test") && place >= 0 && path.Dir(name)+"/" != folder {
+			continue // what only tests use may import upward, as tests do
+		}
+		if place < 0 {
+			findings = append(findings, name+" has no place in innerOrder")
+		}
+		for _, imported := range p.Imports {
+			if itsFolder, itsPlace := placeOf(imported); itsFolder == folder && itsPlace > place {
+				findings = append(findings, name+" imports "+imported)
+			}
+		}
+	}
+	return findings
+}
+
 func layerOf(name string) string { return strings.Split(name, "/")[1] }
 
 // mayUseDevices leaves the rest of the client testable without a window or a sound card.
@@ -35,6 +80,8 @@ var mayUseDevices = []string{"./client/cmd/perilune", "./client/internal/platfor
 // neverLinks is what each program must do without.
 var neverLinks = map[string][]string{
 	"./engine":                     {"./net/protocol", "./net/transport"},
+	"./server/internal/workshop":   {"./net/transport", "./server/storage"}, // nor does the runner, which it wraps
+	"./client/internal/session":    {"./client/internal/canvas"},
 	"./client/cmd/perilune":        {lua, "./engine", "./scripts"},
 	"./server/cmd/perilune-server": {ebitengine, oto},
 	"./tools/cmd/perilune-dev":     {ebitengine, oto},
@@ -78,7 +125,8 @@ func wrongLinks(packages map[string]pkg) (findings []string) {
 
 func crossedBoundaries(tr tree) []string {
 	packages := tr.list("./...")
-	return slices.Sorted(slices.Values(append(wrongImports(packages), wrongLinks(packages)...)))
+	findings := slices.Concat(wrongImports(packages), upwardImports(packages), wrongLinks(packages))
+	return slices.Sorted(slices.Values(findings))
 }
 
 func TestImportsKeepToTheirBoundaries(t *testing.T) {
@@ -99,6 +147,11 @@ func TestACrossedBoundaryIsFound(t *testing.T) {
 		{"client/internal/platform", "C", "./client/cmd/perilune needs cgo for ./client/internal/platform"},
 		{"net/bot", "C", "./tools/cmd/perilune-dev needs cgo for ./net/bot"},
 		{"net/scene", module + "internal/suggest", "./net/scene imports ./internal/suggest"},
+		{
+			"engine/internal/forecast", module + "engine/internal/event",
+			"./engine/internal/forecast imports ./engine/internal/event",
+		},
+		{"server/internal/runner", module + "server/storage", "./server/internal/workshop links ./server/storage"},
 		{"net/remote", module + "scripts", "./net/remote imports ./scripts"},
 		{"client/internal/render", ebitengine, "./client/internal/render imports " + ebitengine},
 		{"client/internal/audio", oto, "./client/internal/audio imports " + oto},
