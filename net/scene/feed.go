@@ -120,10 +120,13 @@ func (f *Feed) release(c *change) {
 	f.unused = append(f.unused, c)
 }
 
+// releaseAll forgets all that a keyframe supersedes. That includes the packets in flight: their changes are
+// reused in the map's order, so the loss of one would move records ahead at random.
 func (f *Feed) releaseAll() {
 	for _, c := range f.changes {
 		f.release(c)
 	}
+	f.unacked = nil
 }
 
 // sort moves the changes since the last batch into their lanes.

@@ -252,3 +252,27 @@ func TestAViewerWhoAcknowledgesNothingSwampsTheirFeed(t *testing.T) {
 		l.Bodies.Remove(id)
 	}
 }
+
+func TestPacketsAfterASecondKeyframeAreTheSameInEveryRun(t *testing.T) {
+	run := func() []byte {
+		l := newLine(t)
+		placeAll := func(y float64) {
+			for id := range ID(20) {
+				l.place(id+2, float64(id), y)
+			}
+		}
+		placeAll(1)
+		l.feed.AppendPacket(nil, poorBudget) // lost
+		l.feed.AppendKeyframe(nil)
+		placeAll(2)
+		l.feed.AppendPacket(nil, 0)
+		l.feed.Acknowledge(Ack{Latest: l.feed.Sequence()})
+		return l.feed.AppendPacket(nil, poorBudget)
+	}
+	first := run()
+	for range 50 {
+		if again := run(); !slices.Equal(again, first) {
+			t.Fatalf("one run sent\n%x, and another\n%x", first, again)
+		}
+	}
+}
