@@ -27,12 +27,12 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 	}
 	at, direction := v.Origin, heading
 	for age := 0; ; {
-		course := v.Bound(float64(age))
-		velocity, safe := direction.Scale(course.Speed), course.Horizon
-		safe = course.TicksToCross(bounds.Max.X-at.X, velocity.X, safe)
-		safe = course.TicksToCross(at.X-bounds.Min.X, -velocity.X, safe)
-		safe = course.TicksToCross(bounds.Max.Y-at.Y, velocity.Y, safe)
-		safe = course.TicksToCross(at.Y-bounds.Min.Y, -velocity.Y, safe)
+		flight := v.Bound(float64(age))
+		velocity, safe := direction.Scale(flight.Speed), flight.Horizon
+		safe = flight.TicksToCross(bounds.Max.X-at.X, velocity.X, safe)
+		safe = flight.TicksToCross(at.X-bounds.Min.X, -velocity.X, safe)
+		safe = flight.TicksToCross(bounds.Max.Y-at.Y, velocity.Y, safe)
+		safe = flight.TicksToCross(at.Y-bounds.Min.Y, -velocity.Y, safe)
 		// The tick after the last safe one is the first to try, unless rounding could decide.
 		age += 1 + max(0, int(safe-0.1))
 		if age >= v.Life {
@@ -88,14 +88,14 @@ func (v *Volley) Bound(age float64) FlightBound {
 
 // TicksToCross returns the least time, up to limit, in which a bullet can cover a gap
 // along an axis, on which it now closes at a speed.
-func (c FlightBound) TicksToCross(gap, speed, limit float64) float64 {
+func (b FlightBound) TicksToCross(gap, speed, limit float64) float64 {
 	seconds := limit * (1.0 / TickRate)
-	if float64((speed+float64(c.MaxAccel*seconds/2))*seconds) <= gap {
+	if float64((speed+float64(b.MaxAccel*seconds/2))*seconds) <= gap {
 		return limit
 	}
-	root := math.Sqrt(float64(speed*speed) + float64(2*c.MaxAccel*gap))
+	root := math.Sqrt(float64(speed*speed) + float64(2*b.MaxAccel*gap))
 	if speed <= 0 {
-		return (root - speed) * TickRate / c.MaxAccel
+		return (root - speed) * TickRate / b.MaxAccel
 	}
 	return 2 * TickRate * gap / (speed + root)
 }

@@ -1,6 +1,6 @@
 package protocol
 
-// What a Plan and a board hold as ids, in words for players.
+// Labels for players, of the ids that a Plan and a board hold.
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// OptionLabel returns such as "Difficulty: Hard", in the words of a game's menu if that has the option.
+// OptionLabel returns a text such as "Difficulty: Hard". It takes the labels from a game's menu, if that has them.
 func OptionLabel(name, value string, menu []scene.Option) string {
 	option := scene.Option{Choices: []scene.Choice{{Value: "true", Label: "On"}, {Value: "false", Label: "Off"}}}
 	if i := slices.IndexFunc(menu, func(option scene.Option) bool { return option.Name == name }); i >= 0 {

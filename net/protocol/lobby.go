@@ -114,7 +114,7 @@ type Plan struct {
 	Game    string            `json:"game"`
 	Options map[string]string `json:"options,omitempty"`
 	Private bool              `json:"private,omitempty"`
-	// WaitForReady makes a match wait until all are ready. Otherwise it starts with the first.
+	// WaitForReady makes a match wait until all are ready. Otherwise it starts as soon as one player is.
 	WaitForReady bool `json:"gather,omitempty"`
 }
 

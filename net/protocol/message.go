@@ -88,8 +88,8 @@ type Revision struct {
 	Catalog *scene.Catalog `json:"catalog"`
 }
 
-// Strain says that a match changes faster than a player's line can follow. One with no BehindMS says that this is over.
-type Strain struct {
+// LagReport says that a match changes faster than a player's line can follow. With no BehindMS, the lag is over.
+type LagReport struct {
 	BehindMS int     `json:"behind_ms,omitempty"` // the longest that a change has waited to be sent, in the last second
 	Causes   []Cause `json:"causes,omitempty"`
 }
@@ -132,7 +132,7 @@ func (*AssetPart) kind() byte { return 'P' }
 func (*Ready) kind() byte     { return 'R' }
 func (*Start) kind() byte     { return 'S' }
 func (*Revision) kind() byte  { return 'V' }
-func (*Strain) kind() byte    { return 'Y' }
+func (*LagReport) kind() byte { return 'Y' }
 func (*Speed) kind() byte     { return 'T' }
 func (*Result) kind() byte    { return 'U' }
 func (*Goodbye) kind() byte   { return 'Z' }
@@ -183,7 +183,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &Strain{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{},
 	} {
 		if m.kind() != data[0] {
 			continue

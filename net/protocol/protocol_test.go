@@ -130,20 +130,20 @@ func FuzzDatagram(f *testing.F) {
 	})
 }
 
-func TestATimetableBendsWithoutAJump(t *testing.T) {
-	var table Schedule
+func TestAScheduleChangesSpeedWithoutAJump(t *testing.T) {
+	var schedule Schedule
 	expect := func(clock, want float64) {
-		if got := table.Tick(clock); got != want {
+		if got := schedule.Tick(clock); got != want {
 			t.Errorf("at %v the tick is %v, want %v", clock, got, want)
 		}
 	}
 	expect(7.5, 7.5)
-	table.Change(100, 0)
+	schedule.Change(100, 0)
 	expect(99, 99)
 	expect(150, 100)
-	table.Change(200, 75)
+	schedule.Change(200, 75)
 	expect(199, 100)
 	expect(202, 101.5)
-	table.Change(302, FullSpeed)
+	schedule.Change(302, FullSpeed)
 	expect(312, 186.5)
 }

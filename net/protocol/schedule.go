@@ -26,14 +26,14 @@ func (p Pace) at(clock float64) float64 {
 }
 
 // Tick returns the tick at a time.
-func (t *Schedule) Tick(clock float64) float64 {
+func (s *Schedule) Tick(clock float64) float64 {
 	switch {
-	case *t == Schedule{}:
+	case *s == Schedule{}:
 		return clock
-	case clock < float64(t.After.From):
-		return t.Before.at(clock)
+	case clock < float64(s.After.From):
+		return s.Before.at(clock)
 	}
-	return t.After.at(clock)
+	return s.After.at(clock)
 }
 
 // StillAt returns the schedule of a match that is paused after a tick, which must be above 0.
@@ -43,23 +43,23 @@ func StillAt(tick, clock int) Schedule {
 }
 
 // Percent returns the speed that was last announced.
-func (t *Schedule) Percent() int {
-	if *t == (Schedule{}) {
+func (s *Schedule) Percent() int {
+	if *s == (Schedule{}) {
 		return FullSpeed
 	}
-	return t.After.Percent
+	return s.After.Percent
 }
 
 // Change announces a speed from a time on. The last change must have taken effect.
-func (t *Schedule) Change(from, percent int) {
-	t.After.Percent = t.Percent()
-	played := t.After.Hundredths + int64(from-t.After.From)*int64(t.After.Percent)
-	t.Before = t.After
-	t.After = Pace{From: from, Hundredths: played, Percent: percent}
+func (s *Schedule) Change(from, percent int) {
+	s.After.Percent = s.Percent()
+	played := s.After.Hundredths + int64(from-s.After.From)*int64(s.After.Percent)
+	s.Before = s.After
+	s.After = Pace{From: from, Hundredths: played, Percent: percent}
 }
 
-func (t *Schedule) code(c *wire.Coder) {
-	for _, p := range [...]*Pace{&t.Before, &t.After} {
+func (s *Schedule) code(c *wire.Coder) {
+	for _, p := range [...]*Pace{&s.Before, &s.After} {
 		wire.Uint(c, &p.From, maxTick)
 		wire.Uint(c, &p.Hundredths, maxTick*FullSpeed)
 		wire.Uint(c, &p.Percent, MaxPercent)

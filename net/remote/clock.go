@@ -40,7 +40,7 @@ type clock struct {
 	margin    float64
 	transits  []float64
 	sorted    []float64
-	settled   bool
+	synced    bool // it has jumped to the first measurement
 }
 
 func newClock(tick int, now time.Time) clock {
@@ -75,9 +75,9 @@ func (c *clock) advance(now time.Time, extra float64) {
 	// A press is stamped with the tick that has begun, which may be up to one tick old.
 	behind := c.local + c.offset + 1 + c.extraLead + extra - c.server
 	isMeasured := len(c.transits) > 0
-	if math.Abs(behind) > jumpTicks || isMeasured && !c.settled {
+	if math.Abs(behind) > jumpTicks || isMeasured && !c.synced {
 		c.server += behind
-		c.settled = isMeasured
+		c.synced = isMeasured
 	} else {
 		c.server += max(-slowDownShare*elapsed, min(behind, speedUpShare*elapsed))
 	}

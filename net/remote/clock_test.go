@@ -27,9 +27,9 @@ func TestTheTimelineStaysJustAheadOfTheServer(t *testing.T) {
 	} {
 		c, random := newClock(1000, at(0)), rand.New(rand.NewPCG(1, 0))
 		for local := 0.0; local < 3000; local += frame {
-			before, settled := c.tick, c.settled
+			before, synced := c.tick, c.synced
 			c.advance(at(local), 0)
-			if settled && math.Abs(c.tick-before-frame) > frame*speedUpShare+1e-6 {
+			if synced && math.Abs(c.tick-before-frame) > frame*speedUpShare+1e-6 {
 				t.Fatalf("%s: it jumped from %v to %v", name, before, c.tick)
 			}
 			if math.Mod(local, protocol.StateInterval) == 0 {

@@ -12,7 +12,8 @@ import (
 // keptLines is how much chat is remembered.
 const keptLines = 100
 
-// LobbyState is what a server has said outside its matches. Its texts are as the server sent them.
+// LobbyState is the latest that a server has said of itself, its rooms and the chat, and of a match's lag and
+// result. Its texts are as the server sent them.
 type LobbyState struct {
 	Server string // its name
 	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
@@ -23,10 +24,10 @@ type LobbyState struct {
 	// StartsAt is when the room's timer starts the match, on the clock that Update is given. It is zero if none runs.
 	StartsAt time.Time
 
-	Lobby  *protocol.Lobby  // the answer to the last List
-	Room   *protocol.Room   // the one that the player is in
-	Result *protocol.Result // of the match that has ended
-	Strain protocol.Strain  // the latest
+	Lobby     *protocol.Lobby    // the answer to the last List
+	Room      *protocol.Room     // the one that the player is in
+	Result    *protocol.Result   // of the match that has ended
+	LagReport protocol.LagReport // the latest
 	// Refusal is why the last Enter or Replan was refused.
 	Refusal string
 	Chat    []protocol.Chat // the latest lines
@@ -66,8 +67,8 @@ func (s *Session) handleLobby(message protocol.Message) error {
 		if s.lobby.Room == nil {
 			s.phase = Browsing
 		}
-	case *protocol.Strain:
-		s.lobby.Strain = *m
+	case *protocol.LagReport:
+		s.lobby.LagReport = *m
 	case *protocol.Room:
 		s.lobby.Room = m
 	case *protocol.Workshop, *protocol.Draft:

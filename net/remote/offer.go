@@ -31,7 +31,7 @@ func (s *Session) handleOffer(m *protocol.Offer) error {
 	s.assets = assets
 	s.revision = nil
 	s.lobby.Result = nil
-	s.lobby.Strain = protocol.Strain{}
+	s.lobby.LagReport = protocol.LagReport{}
 	s.conn.send(&protocol.Want{Offer: m.Number, From: assets.missing()})
 	return nil
 }

@@ -21,14 +21,14 @@ func predict(last *motion.Path, steering motion.Steering, sceneTick int, in *inp
 	return mover
 }
 
-func blend(from, to motion.Mover, way float64) motion.Mover {
-	if way == 1 {
+func blend(from, to motion.Mover, share float64) motion.Mover {
+	if share == 1 {
 		return to
 	}
-	return motion.Mover{Position: from.Position.Add(to.Position.Sub(from.Position).Scale(way)), Velocity: to.Velocity}
+	return motion.Mover{Position: from.Position.Add(to.Position.Sub(from.Position).Scale(share)), Velocity: to.Velocity}
 }
 
-// interpolator interpolates other players a little in the past, between two known places, since
+// interpolator shows other players a little in the past, between two known places, since
 // where a person will steer next cannot be predicted.
 type interpolator struct {
 	delay   float64 // ticks behind the timeline
@@ -40,42 +40,42 @@ type sample struct {
 	mover motion.Mover
 }
 
-func (t *interpolator) sample(s *scene.Scene, tick float64) {
+func (p *interpolator) sample(s *scene.Scene, tick float64) {
 	const kept = 16
 	// Two datagrams' worth of delay covers the loss of one.
 	wanted := tick - float64(s.Tick()) + 2*protocol.StateInterval
-	if t.samples == nil {
-		t.delay = wanted
+	if p.samples == nil {
+		p.delay = wanted
 	}
-	t.delay += (wanted - t.delay) / 30
+	p.delay += (wanted - p.delay) / 30
 
 	samples := map[scene.ID][]sample{}
 	for _, seat := range s.Seats.All() {
 		if body := s.Bodies.Get(seat.Entity); body != nil && body.Steered {
-			trail, now := t.samples[seat.Entity], float64(s.Tick())
+			history, now := p.samples[seat.Entity], float64(s.Tick())
 			mover := motion.Mover{Position: body.Path.At(now, nil), Velocity: body.Path.Velocity}
-			if last := len(trail) - 1; last >= 0 && trail[last].tick == now { // another packet of one batch
-				trail = trail[:last]
+			if last := len(history) - 1; last >= 0 && history[last].tick == now { // another packet of one batch
+				history = history[:last]
 			}
-			samples[seat.Entity] = append(trail[max(0, len(trail)-kept):], sample{now, mover})
+			samples[seat.Entity] = append(history[max(0, len(history)-kept):], sample{now, mover})
 		}
 	}
-	t.samples = samples
+	p.samples = samples
 }
 
-func (t *interpolator) at(id scene.ID, tick float64) (motion.Mover, bool) {
-	trail := t.samples[id]
-	if len(trail) == 0 {
+func (p *interpolator) at(id scene.ID, tick float64) (motion.Mover, bool) {
+	history := p.samples[id]
+	if len(history) == 0 {
 		return motion.Mover{}, false
 	}
-	tick -= t.delay
-	switch next := slices.IndexFunc(trail, func(s sample) bool { return s.tick > tick }); next {
+	tick -= p.delay
+	switch next := slices.IndexFunc(history, func(s sample) bool { return s.tick > tick }); next {
 	case 0:
-		return trail[0].mover, true
+		return history[0].mover, true
 	case -1:
-		return trail[len(trail)-1].mover, true
+		return history[len(history)-1].mover, true
 	default:
-		from, to := trail[next-1], trail[next]
+		from, to := history[next-1], history[next]
 		return blend(from.mover, to.mover, (tick-from.tick)/(to.tick-from.tick)), true
 	}
 }

@@ -77,7 +77,7 @@ func (r *Replay) FindAssets(sources ...func(hash string) []byte) (missing int) {
 	return missing
 }
 
-// Asset returns a file that is embedded or has been gathered, or nil.
+// Asset returns a file that is embedded or that FindAssets has found, or nil.
 func (r *Replay) Asset(hash string) []byte { return r.assets[hash] }
 
 // Export writes the replay's good part with its assets embedded, so that it plays anywhere.

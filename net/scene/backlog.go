@@ -32,19 +32,19 @@ type ChangeSize struct {
 
 // Waiting estimates the sizes of the changes that have found no room in a packet. It measures the first few
 // of each lane, and scales their sizes up to the lane's length.
-func (f *Feed) Waiting() (weights []ChangeSize) {
+func (f *Feed) Waiting() (sizes []ChangeSize) {
 	const sampled = 128
 	f.writer.begin(nil, 0, f.scene.tick, 0)
 	for i := range f.lanes.all[0] {
 		waiting := &f.lanes.all[0][i]
 		count := min(waiting.length, sampled)
 		for c, left := waiting.first, count; left > 0; c, left = c.next, left-1 {
-			weight := f.measure(c.key)
-			weight.Bytes = weight.Bytes * waiting.length / count
-			weights = append(weights, weight)
+			size := f.measure(c.key)
+			size.Bytes = size.Bytes * waiting.length / count
+			sizes = append(sizes, size)
 		}
 	}
-	return weights
+	return sizes
 }
 
 // Measure reports what each change since its last call takes on the wire, once. It is for a feed that sends nothing.
@@ -53,8 +53,8 @@ func (f *Feed) Measure(report func(id ID, record any, bytes int)) {
 	f.writer.begin(f.writer.Bytes()[:0], 0, f.scene.tick, 0)
 	for i := range f.lanes.all[0] {
 		for waiting := &f.lanes.all[0][i]; waiting.first != nil; {
-			weight := f.measure(waiting.first.key)
-			report(weight.ID, weight.Record, weight.Bytes)
+			size := f.measure(waiting.first.key)
+			report(size.ID, size.Record, size.Bytes)
 			f.release(waiting.first)
 		}
 	}
@@ -63,9 +63,9 @@ func (f *Feed) Measure(report func(id ID, record any, bytes int)) {
 func (f *Feed) measure(k key) ChangeSize {
 	before := f.writer.size()
 	f.writer.add(f.scene, k, f.audience, math.MaxInt)
-	weight := ChangeSize{ID: k.id, Bytes: f.writer.size() - before}
+	size := ChangeSize{ID: k.id, Bytes: f.writer.size() - before}
 	if t := f.scene.tables[k.table]; t.shows(k.id, f.audience) {
-		weight.Record = t.record(k.id)
+		size.Record = t.record(k.id)
 	}
-	return weight
+	return size
 }

@@ -321,23 +321,23 @@ func codeRow(c *coder, r *Row) {
 	}
 }
 
-func codeFogChunk(c *coder, s *FogChunk) {
-	// Most squares are all known or all seen. A flag says so, in place of a mask of ten bytes.
-	allKnown := s.Known == math.MaxUint64
-	allSeen := s.Seen == math.MaxUint64
-	lit := isSet(s.Light)
+func codeFogChunk(c *coder, chunk *FogChunk) {
+	// Most chunks are all known or all seen. A flag says so, in place of a mask of ten bytes.
+	allKnown := chunk.Known == math.MaxUint64
+	allSeen := chunk.Seen == math.MaxUint64
+	lit := isSet(chunk.Light)
 	c.Flags(&allKnown, &allSeen, &lit)
 	for _, mask := range [...]struct {
 		full bool
 		bits *uint64
-	}{{allKnown, &s.Known}, {allSeen, &s.Seen}} {
+	}{{allKnown, &chunk.Known}, {allSeen, &chunk.Seen}} {
 		if mask.full {
 			*mask.bits = math.MaxUint64
 		} else {
 			wire.Uint(&c.Coder, mask.bits, math.MaxUint64)
 		}
 	}
-	for i := 0; lit && i < len(s.Light); i++ {
-		wire.Uint(&c.Coder, &s.Light[i], 1<<15-1)
+	for i := 0; lit && i < len(chunk.Light); i++ {
+		wire.Uint(&c.Coder, &chunk.Light[i], 1<<15-1)
 	}
 }

@@ -219,21 +219,21 @@ func TestABatchArrivesInAnyOrderButNotAfterTheNext(t *testing.T) {
 	}
 }
 
-func TestAnOpeningHoldsWhatIsUrgentAndPacketsBringTheRest(t *testing.T) {
+func TestAPartialKeyframeHoldsWhatIsUrgentAndPacketsBringTheRest(t *testing.T) {
 	l := newLine(t)
 	for id := range ID(5000) {
 		l.place(id+2, float64(id), 0)
 		l.Looks.Set(id+2, spark)
 	}
 	l.fire(1, 0)
-	opening := l.feed.AppendPartialKeyframe(nil, 1000)
+	keyframe := l.feed.AppendPartialKeyframe(nil, 1000)
 	var err error
-	if l.replica, err = NewReplica(opening); err != nil {
+	if l.replica, err = NewReplica(keyframe); err != nil {
 		t.Fatal(err)
 	}
 	l.got = l.replica.Scene()
-	if len(opening) > 1000 || l.got.Volleys.Len() != 1 || l.got.Seats.Len() != 1 || l.got.Bodies.Get(ship) == nil {
-		t.Errorf("an opening of %d bytes lacks what is urgent", len(opening))
+	if len(keyframe) > 1000 || l.got.Volleys.Len() != 1 || l.got.Seats.Len() != 1 || l.got.Bodies.Get(ship) == nil {
+		t.Errorf("a keyframe of %d bytes lacks what is urgent", len(keyframe))
 	}
 	l.drain()
 	if l.got.Bodies.Len() != 5001 {
@@ -241,7 +241,7 @@ func TestAnOpeningHoldsWhatIsUrgentAndPacketsBringTheRest(t *testing.T) {
 	}
 }
 
-func TestAViewerWhoAcknowledgesNothingSwampsTheirFeed(t *testing.T) {
+func TestAViewerWhoAcknowledgesNothingOverflowsTheirFeed(t *testing.T) {
 	l := newLine(t)
 	for id := ID(2); !l.feed.Overflowing(); id++ {
 		if id > 5000 {

@@ -34,7 +34,7 @@ func (f *Fog) Size(field motion.Vec) (columns, rows int) {
 const FogChunkSize = 8
 
 // FogChunk is what is known of a square of the field. Its id is 1 plus its place, row by row.
-// A square with no record is unknown.
+// A chunk that the scene lacks is unknown.
 type FogChunk struct {
 	Known, Seen uint64 // a bit for each cell, row by row
 	// Light is the colour of each cell that is seen, as five bits each of red, green and blue.
@@ -44,8 +44,8 @@ type FogChunk struct {
 
 // FogChunkOf returns the id of the record that holds a cell, and its place there.
 func FogChunkOf(column, row, columns int) (id ID, bit int) {
-	squaresAcross := (columns + FogChunkSize - 1) / FogChunkSize
-	id = ID(1 + row/FogChunkSize*squaresAcross + column/FogChunkSize)
+	chunksAcross := (columns + FogChunkSize - 1) / FogChunkSize
+	id = ID(1 + row/FogChunkSize*chunksAcross + column/FogChunkSize)
 	bit = row%FogChunkSize*FogChunkSize + column%FogChunkSize
 	return id, bit
 }

@@ -19,7 +19,7 @@ type Table[T comparable] struct {
 	version int
 	wrapped bool
 	reading T // a local would be allocated for each record
-	// changing, if set, is called just before a record is added, changed or removed.
+	// beforeChange, if set, is called just before a record is added, changed or removed.
 	beforeChange func(ID)
 }
 

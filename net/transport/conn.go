@@ -63,11 +63,11 @@ type Stats struct {
 
 // Allowance returns how many bytes may be sent at an interval. Congestion control holds
 // back any more, which on a lossy line then queue for most of a second.
-func (l Stats) Allowance(interval time.Duration) int {
+func (s Stats) Allowance(interval time.Duration) int {
 	const share, spareBytes = 0.8, 2400
-	safe := share * float64(l.Window) * interval.Seconds() / (l.RoundTrip + interval).Seconds()
+	safe := share * float64(s.Window) * interval.Seconds() / (s.RoundTrip + interval).Seconds()
 	// A window grows only while all but three packets of it are in use, which a share of a large one never is.
-	probing := float64(l.Window-spareBytes) * interval.Seconds() / max(l.RoundTrip, interval).Seconds()
+	probing := float64(s.Window-spareBytes) * interval.Seconds() / max(s.RoundTrip, interval).Seconds()
 	return int(max(safe, probing))
 }
 

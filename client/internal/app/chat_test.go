@@ -24,7 +24,7 @@ func TestAChatLineOutlastsTheStartOfTheMatchAndKeepsTheKeys(t *testing.T) {
 	} {
 		t.Run(device, func(t *testing.T) {
 			r := newRig(t, Options{Address: "host"})
-			r.gather()
+			r.enterWaitingRoom()
 			open(r)
 			r.Run(input.Snapshot{Typed: []rune("one")})
 			r.expireTimer()
@@ -42,12 +42,12 @@ func TestAChatLineOutlastsTheStartOfTheMatchAndKeepsTheKeys(t *testing.T) {
 
 func TestAChatLineOutlastsALostConnection(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
-	r.gather()
+	r.enterWaitingRoom()
 	r.Tap(input.Keyboard, "F2")
 	r.drop(transport.ErrLost)
 	r.Submit("still here?")
 	r.expectRequests()
-	r.gather()
+	r.enterWaitingRoom()
 	r.Tap(input.Keyboard, "Enter")
 	r.expectRequests("still here?")
 	shown[*screen.List](r)
@@ -55,7 +55,7 @@ func TestAChatLineOutlastsALostConnection(t *testing.T) {
 
 func TestThePromptKeepsToItsPlaceInARoom(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
-	r.gather()
+	r.enterWaitingRoom()
 	r.Tap(input.Keyboard, "F2")
 	if got := shown[*chat.Prompt](r).Area(); got != menus.RoomPromptArea() {
 		t.Errorf("the prompt is at %v, want %v", got, menus.RoomPromptArea())

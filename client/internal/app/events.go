@@ -14,7 +14,7 @@ func (a *App) onStageChanged(stage session.Stage) {
 	switch stage {
 	case session.Arriving:
 		a.chat.KeepingPrompt(a.menus.Connector.ShowWaiting)
-	case session.Gathering:
+	case session.AwaitingReady:
 		a.chat.KeepingPrompt(a.menus.Room.Show)
 	case session.Seated:
 		a.chat.KeepingPrompt(a.startMatch)

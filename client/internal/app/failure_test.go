@@ -48,7 +48,7 @@ func TestABrowsersPlayerIsToldTheServersNameAndNoAddress(t *testing.T) {
 func TestAServerThatStopsIsNamedAndItsRoomForgotten(t *testing.T) {
 	for _, r := range []*rig{newRig(t, Options{Address: "host"}), inBrowser(t, Options{Name: "Bo"})} {
 		r.remote.Heard.Server = "Ada's server"
-		r.gather()
+		r.enterWaitingRoom()
 		r.expireTimer()
 		r.drop(fmt.Errorf("%w: %w", remote.ErrStopped, &transport.ClosedError{Reason: protocol.Stopping}))
 		if got := r.message(); !strings.HasPrefix(got, "Server stopped: The server “Ada's server” has stopped.") {
@@ -77,7 +77,7 @@ func TestALinkToARoomThatHasClosedLeadsToTheOthers(t *testing.T) {
 func TestAPlayerWhoseLineStayedDownTriesTheirOwnRoomAgain(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
 	r.remote.Heard.Server = "Ada's server"
-	r.gather()
+	r.enterWaitingRoom()
 	r.drop(transport.ErrLost)
 	r.Wait(session.ReconnectWithin.Seconds())
 	r.drop(&remote.DialError{Err: errors.New("no answer")})

@@ -70,7 +70,7 @@ func TestARoomsLinkLeadsStraightThereAfterTheName(t *testing.T) {
 
 func TestThePagesAddressHoldsTheRoomUntilItIsLeft(t *testing.T) {
 	r := inBrowser(t, Options{Name: "Bo"})
-	r.gather()
+	r.enterWaitingRoom()
 	want := protocol.Enter{Room: "ROOM", Ticket: "ticket"}
 	if r.location != want {
 		t.Errorf("in the room it holds %+v", r.location)
@@ -79,7 +79,7 @@ func TestThePagesAddressHoldsTheRoomUntilItIsLeft(t *testing.T) {
 	if r.location != want || r.remote.Options.Enter != want {
 		t.Errorf("on the way back it holds %+v, and asks for %+v", r.location, r.remote.Options.Enter)
 	}
-	r.gather()
+	r.enterWaitingRoom()
 	r.Tap(input.Keyboard, "Escape")
 	if r.location != (protocol.Enter{}) {
 		t.Errorf("at the title it holds %+v", r.location)
@@ -90,7 +90,7 @@ func TestALinksNameLastsOnlyForItsVisit(t *testing.T) {
 	first := inBrowser(t, Options{})
 	first.Submit("Ada")
 	linked := inBrowser(t, Options{Name: "Bo", DataDir: first.options.DataDir})
-	linked.gather()
+	linked.enterWaitingRoom()
 	linked.prefs.Save()
 	next := inBrowser(t, Options{DataDir: first.options.DataDir})
 	next.open("Quick play")

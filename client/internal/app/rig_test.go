@@ -150,8 +150,8 @@ func (r *rig) sendLobby() {
 	r.Wait(0.1)
 }
 
-// gather puts the player in a room that waits for its players.
-func (r *rig) gather() {
+// enterWaitingRoom puts the player in a room that waits for its players.
+func (r *rig) enterWaitingRoom() {
 	r.remote.Heard.Room = &protocol.Room{
 		ID:      "ROOM",
 		Ticket:  "ticket",

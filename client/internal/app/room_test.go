@@ -17,7 +17,7 @@ import (
 func TestTheCountdownShowsInTheRoomAndOverItsOtherScreens(t *testing.T) {
 	for _, row := range []string{"Ready", "Settings", "Chat"} {
 		r := newRig(t, Options{Address: "host"})
-		r.gather()
+		r.enterWaitingRoom()
 		if row != "Ready" {
 			r.Choose(row, "Enter")
 		}
@@ -39,7 +39,7 @@ func TestTheCountdownShowsInTheRoomAndOverItsOtherScreens(t *testing.T) {
 func TestThePauseMenuCopiesTheLinkUnlessTheGameIsPlayedAlone(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
 	r.remote.Heard.Invitation = address.UDP("host", 7460)
-	r.gather()
+	r.enterWaitingRoom()
 	r.expireTimer()
 	r.Tap(input.Keyboard, "Escape")
 	r.Click(&shown[*menus.PauseScreen](r).Menu, "Copy link")
@@ -49,7 +49,7 @@ func TestThePauseMenuCopiesTheLinkUnlessTheGameIsPlayedAlone(t *testing.T) {
 
 	alone := newRig(t, Options{PlayNow: true})
 	alone.sendLobby()
-	alone.gather()
+	alone.enterWaitingRoom()
 	if invitation := alone.session.Invitation(); invitation != nil {
 		t.Errorf("alone, it invites with %+v", invitation)
 	}
@@ -57,7 +57,7 @@ func TestThePauseMenuCopiesTheLinkUnlessTheGameIsPlayedAlone(t *testing.T) {
 
 func TestABoardIsHeadedInTheWordsOfTheMenu(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
-	r.gather()
+	r.enterWaitingRoom()
 	r.expireTimer()
 	state := &r.remote.Heard
 	state.Room.Options = map[string]string{"section": "base:coilmother", "friendly_fire": "true"}
@@ -76,10 +76,10 @@ func TestABoardIsHeadedInTheWordsOfTheMenu(t *testing.T) {
 
 func TestOpeningTheControlsBeforeTheLobbyHasComeKeepsTheRoom(t *testing.T) {
 	r := newRig(t, Options{Address: "host"})
-	r.gather()
+	r.enterWaitingRoom()
 	r.Choose("Settings", "Enter")
 	r.Choose("Controls", "Enter")
-	if r.session.Stage() != session.Gathering {
+	if r.session.Stage() != session.AwaitingReady {
 		t.Fatal("the player has left the room")
 	}
 	r.remote.Heard.Lobby = &testLobby

@@ -3,7 +3,7 @@ package canvas
 // ColorShift is a matrix, row by row. Each colour has its product with that added to it.
 type ColorShift [9]float32
 
-// Palettes returns the names that ShiftFor knows. The first changes nothing.
+// Palettes returns the names that ColorShiftFor knows. The first changes nothing.
 func Palettes() []string { return []string{"normal", "protanopia", "deuteranopia", "tritanopia"} }
 
 // What is seen of a colour with one kind of cone missing, from Machado, Oliveira and Fernandes (2009),

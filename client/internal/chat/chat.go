@@ -23,7 +23,7 @@ type Chat struct {
 	roomArea motion.Rect
 }
 
-// New returns a chat with nothing said. While a room is gathering, its prompt is in roomArea.
+// New returns a chat with nothing said. While a room waits for its players, its prompt is in roomArea.
 func New(ctx *screen.Context, current *session.Session, roomArea motion.Rect) *Chat {
 	return &Chat{ctx: ctx, session: current, roomArea: roomArea}
 }

@@ -56,7 +56,7 @@ func (p *Prompt) send() {
 
 // Area returns where the field is drawn.
 func (p *Prompt) Area() motion.Rect {
-	if p.session.Stage() == session.Gathering {
+	if p.session.Stage() == session.AwaitingReady {
 		return p.roomArea
 	}
 	return screen.CentredBox(canvas.Height-48*ui.Pixel, canvas.Width-2*screen.Margin, PromptHeight)

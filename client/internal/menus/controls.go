@@ -33,7 +33,7 @@ func (m *controlsMenu) open() {
 		m.show([]scene.GameInfo{{Title: catalog.Title, Actions: catalog.Actions}}, back)
 	case m.session.LobbyState().Lobby != nil:
 		m.show(m.session.LobbyState().Lobby.Games, back)
-	case m.session.Stage() == session.Gathering: // the room has asked for the lobby; another server would replace it
+	case m.session.Stage() == session.AwaitingReady: // the room has asked for the lobby; another server would replace it
 		m.ctx.Toasts.Show("The server has yet to list its games. Try again in a moment.", ui.Sky)
 	default:
 		m.connector.Connect(session.Target{OnLobby: func() {

@@ -50,7 +50,7 @@ func (r *Room) drawLargeCountdown(c *canvas.Canvas, invitation motion.Rect) {
 func (r *Room) DrawCountdown(c *canvas.Canvas) {
 	const top = screen.ListTop + screen.ListHeight
 	seconds := r.session.SecondsToStart(r.ctx.Now)
-	if seconds == 0 || r.session.Stage() != session.Gathering {
+	if seconds == 0 || r.session.Stage() != session.AwaitingReady {
 		return
 	}
 	c.Fill(screen.CentredBox(top, 160*ui.Pixel, 14*ui.Pixel), canvas.TintOf(ui.Glass))

@@ -70,7 +70,7 @@ type window struct {
 
 	viewport image.Rectangle // the part that shows the canvas
 	display  app.Display
-	due      time.Time  // the next frame
+	due      time.Time  // when the next frame may start, under a cap on the frame rate
 	pointer  motion.Vec // at the last frame
 	canvas   *canvas.Canvas
 	err      error
@@ -140,6 +140,7 @@ func (w *window) limitFrameRate() {
 	}
 }
 
+// Draw paints the canvas that the last Update made.
 func (w *window) Draw(target *ebiten.Image) {
 	w.painter.Paint(target.SubImage(w.viewport).(*ebiten.Image), w.canvas)
 }

@@ -29,7 +29,7 @@ type networkPanel struct {
 	shown bool
 
 	figures []figure
-	strain  protocol.Strain
+	lag     protocol.LagReport
 
 	lastStats remote.Stats
 	lastRead  time.Time
@@ -42,7 +42,7 @@ func (n *networkPanel) update(conn session.Remote) {
 	if n.frame.Input.Triggered(input.ShowNetwork) {
 		n.shown = !n.shown
 	}
-	n.strain = conn.LobbyState().Strain
+	n.lag = conn.LobbyState().LagReport
 	n.frames++
 	elapsed := n.frame.Now.Sub(n.lastRead)
 	if elapsed < time.Second {
@@ -82,16 +82,16 @@ func (n *networkPanel) draw(c *canvas.Canvas) {
 		c.Text(figure.label, inside.Min.X, y, style.Colored(ui.Dim))
 		c.Text(figure.value, inside.Max.X, y, style.Aligned(scene.AlignRight))
 	}
-	if n.strain.BehindMS > 0 {
-		n.drawStrain(c, inside.Max.Y+2*networkPadding)
+	if n.lag.BehindMS > 0 {
+		n.drawLagReport(c, inside.Max.Y+2*networkPadding)
 	}
 }
 
-// drawStrain says that the game sends more than the line carries, and which definitions send the most.
-func (n *networkPanel) drawStrain(c *canvas.Canvas, top float64) {
+// drawLagReport says that the game sends more than the line carries, and which definitions send the most.
+func (n *networkPanel) drawLagReport(c *canvas.Canvas, top float64) {
 	const maxCauses = 4
-	lines := []string{fmt.Sprintf("The game outruns this line by %d ms", n.strain.BehindMS)}
-	for _, cause := range n.strain.Causes[:min(len(n.strain.Causes), maxCauses)] {
+	lines := []string{fmt.Sprintf("The game outruns this line by %d ms", n.lag.BehindMS)}
+	for _, cause := range n.lag.Causes[:min(len(n.lag.Causes), maxCauses)] {
 		percent := 100 * max(0, min(cause.Share, 1))
 		lines = append(lines, fmt.Sprintf("%.0f%%  %.60s", percent, screen.Printable(cause.Name)))
 	}

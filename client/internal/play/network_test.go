@@ -12,16 +12,16 @@ func TestTheNetworkPanelNamesWhatOutrunsTheLineWhileItDoes(t *testing.T) {
 	r := playing(t)
 	r.Tap(input.Keyboard, "F3")
 	r.Wait(2)
-	quads := func(strain protocol.Strain) int {
-		r.remote.Heard.Strain = strain
+	quads := func(lag protocol.LagReport) int {
+		r.remote.Heard.LagReport = lag
 		r.Wait(0.1)
 		return screentest.CountQuads(r.match.network.draw)
 	}
 	const cause = "entity m:gnat"
-	calm := quads(protocol.Strain{})
-	behind := quads(protocol.Strain{BehindMS: 400})
-	named := quads(protocol.Strain{BehindMS: 400, Causes: []protocol.Cause{{Name: cause, Share: 1}}})
-	over := quads(protocol.Strain{})
+	calm := quads(protocol.LagReport{})
+	behind := quads(protocol.LagReport{BehindMS: 400})
+	named := quads(protocol.LagReport{BehindMS: 400, Causes: []protocol.Cause{{Name: cause, Share: 1}}})
+	over := quads(protocol.LagReport{})
 	if behind <= calm || named < behind+len(cause) || over != calm {
 		t.Errorf("it takes %d quads, %d when behind, %d with a cause, and %d afterwards", calm, behind, named, over)
 	}

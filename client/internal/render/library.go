@@ -71,7 +71,8 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 // LoadAll decodes all that is left, however long that takes.
 func (l *Library) LoadAll() { l.Load(time.Hour) }
 
-// Revise moves on to the catalog that a reload has made, and decodes only what is new in it.
+// Revise moves on to the catalog that a reload has made, and decodes only the pictures that are new.
+// Every sound is given to the speaker again, which recognises those that it has.
 func (l *Library) Revise(catalog *scene.Catalog) {
 	// maxWaste is the pixels of replaced pictures at which the atlas is packed again.
 	const maxWaste = 4 << 20

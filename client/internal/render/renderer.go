@@ -49,7 +49,7 @@ func (r *Renderer) Update(tick, seconds float64) {
 	r.music.follow(f)
 }
 
-// Draw draws the field and the HUD. ExpandActions replaces the actions in a text with their buttons.
+// Draw draws the field and the HUD. expandActions replaces the actions in a text with their buttons.
 func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions func(string) string) {
 	f := &r.frame
 	f.comfort = comfort

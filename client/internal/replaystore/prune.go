@@ -77,7 +77,7 @@ func (d *disk) readAssetUse(entries []Entry) (needs map[fileVersion][]string, us
 		hashes, had := d.assetsByFile[key]
 		if !had {
 			var err error
-			hashes, err = readFile(e.Path, d.survey.Needs)
+			hashes, err = readFile(e.Path, d.scanner.Needs)
 			if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, replay.ErrNewer) {
 				known = false
 				continue

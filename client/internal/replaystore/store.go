@@ -43,7 +43,7 @@ type disk struct {
 	dataDir      string
 	create       func(path string) (file, error)
 	current      *recording // nil unless one is going on
-	survey       replay.AssetScanner
+	scanner      replay.AssetScanner
 	assetsByFile map[fileVersion][]string // a cache, since reading them takes the whole file
 }
 

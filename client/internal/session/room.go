@@ -28,10 +28,10 @@ func (s *Session) Ready() bool { return s.conn.ready || spectating(s.conn.state.
 func (s *Session) SetReady(ready bool) { s.conn.ready = ready }
 
 // SetDecoded takes the share of the downloaded assets that has been decoded. At 1 it asks
-// for a seat, unless the room is gathering and the player is not ready.
+// for a seat, unless the room waits for its players and this one is not ready.
 func (s *Session) SetDecoded(share float64) {
 	s.conn.decoded = share
-	if share == 1 && (s.conn.stage != Gathering || s.Ready()) {
+	if share == 1 && (s.conn.stage != AwaitingReady || s.Ready()) {
 		s.conn.remote.Ready()
 	}
 }

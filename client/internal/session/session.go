@@ -105,9 +105,9 @@ type Stage uint8
 
 // The stages. Playing again leads back to an earlier one.
 const (
-	Arriving  Stage = iota // connecting, in the lobby, or waiting for a seat
-	Gathering              // in a room that waits for its players to be ready
-	Seated                 // in a match, as a player or a spectator
+	Arriving      Stage = iota // connecting, in the lobby, or waiting for a seat
+	AwaitingReady              // in a room that waits for its players to be ready
+	Seated                     // in a match, as a player or a spectator
 )
 
 // Session has at most one connection at a time. No method waits for the network,

@@ -49,7 +49,7 @@ func newRig(t *testing.T) *rig {
 		Reconnect: true,
 	}, Events{
 		Closed:       func() { note("closed") },
-		StageChanged: func(stage Stage) { note([...]string{"arriving", "gathering", "seated"}[stage]) },
+		StageChanged: func(stage Stage) { note([...]string{"arriving", "awaiting ready", "seated"}[stage]) },
 		Reconnecting: func(error) { note("reconnecting") },
 		Failed: func(failure Failure) {
 			r.failure = failure
@@ -165,7 +165,7 @@ func TestASeatIsAskedForOnceTheAssetsAreDecodedAndThePlayerIsReady(t *testing.T)
 	r.SetReady(true)
 	r.SetDecoded(0.5)
 	r.step(0)
-	r.expectEvents("gathering")
+	r.expectEvents("awaiting ready")
 	r.SetDecoded(1)
 	r.step(0)
 	r.expectEvents("seated")

@@ -37,7 +37,7 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 		s.conn.rejoin = nil
 		s.setStage(Seated)
 	case room != nil && room.WaitForReady && !room.Playing:
-		s.setStage(Gathering)
+		s.setStage(AwaitingReady)
 	default:
 		s.setStage(Arriving)
 	}

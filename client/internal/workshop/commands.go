@@ -22,8 +22,8 @@ type commands struct {
 	editor    *editor
 	variables Variables
 
-	words protocol.Completions // the mods, commands and names that the match has
-	mod   string               // the one that the player has chosen for Lua
+	completions protocol.Completions // the mods, commands and names that the match has
+	mod         string               // the one that the player has chosen for Lua
 }
 
 type command struct {
@@ -50,7 +50,7 @@ func builtIn() []command {
 // currentMod returns the one in whose sandbox Lua runs. By default it is the last to load, which
 // is the likeliest to be the one in development.
 func (c *commands) currentMod() string {
-	if mods := c.words.Mods; len(mods) > 0 && !slices.Contains(mods, c.mod) {
+	if mods := c.completions.Mods; len(mods) > 0 && !slices.Contains(mods, c.mod) {
 		return mods[len(mods)-1]
 	}
 	return c.mod
@@ -98,7 +98,7 @@ func (c *commands) eval(lua string) {
 
 // findModCommand returns the id of the command that a word names, with or without its mod, or "".
 func (c *commands) findModCommand(word string) string {
-	for _, id := range slices.Sorted(maps.Keys(c.words.Commands)) {
+	for _, id := range slices.Sorted(maps.Keys(c.completions.Commands)) {
 		if id == word || strings.HasSuffix(id, ":"+word) {
 			return id
 		}
@@ -115,35 +115,35 @@ func (c *commands) candidates(before []string) (words []string) {
 		for _, command := range builtIn() {
 			words = append(words, command.name)
 		}
-		for id := range c.words.Commands {
+		for id := range c.completions.Commands {
 			words = append(words, withoutMod(id))
 		}
 	case "set":
 		return slices.Collect(maps.Keys(c.variables.All()))
 	case "mod":
-		return slices.Clone(c.words.Mods)
+		return slices.Clone(c.completions.Mods)
 	case "path":
 		for _, track := range c.view().Catalog.Tracks {
 			words = append(words, track.ID)
 		}
 		return words
 	}
-	return append(words, c.words.Names...)
+	return append(words, c.completions.Names...)
 }
 
 func (c *commands) help([]string) error {
 	for _, command := range builtIn() {
 		c.console.print(command.name+"  "+command.help, ui.Silver)
 	}
-	for _, id := range slices.Sorted(maps.Keys(c.words.Commands)) {
-		c.console.print(withoutMod(id)+"  "+c.words.Commands[id], ui.Silver)
+	for _, id := range slices.Sorted(maps.Keys(c.completions.Commands)) {
+		c.console.print(withoutMod(id)+"  "+c.completions.Commands[id], ui.Silver)
 	}
 	return nil
 }
 
 func (c *commands) chooseMod(arguments []string) error {
-	if len(arguments) != 1 || !slices.Contains(c.words.Mods, arguments[0]) {
-		return fmt.Errorf("the match's mods are %s", strings.Join(c.words.Mods, ", "))
+	if len(arguments) != 1 || !slices.Contains(c.completions.Mods, arguments[0]) {
+		return fmt.Errorf("the match's mods are %s", strings.Join(c.completions.Mods, ", "))
 	}
 	c.mod = arguments[0]
 	return nil

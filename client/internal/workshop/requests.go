@@ -24,7 +24,7 @@ func (r *requests) work(work protocol.Work) {
 	}, work.Do == protocol.Seek)
 }
 
-// setFlag sends a work whose value is on or off.
+// setFlag sends a Work whose value is on or off.
 func (r *requests) setFlag(verb protocol.WorkVerb, on bool) {
 	work := protocol.Work{Do: verb}
 	if on {

@@ -98,7 +98,7 @@ func (w *Workshop) receiveReport(report *protocol.Workshop) {
 		w.console.print(line, ui.Silver)
 	}
 	if report.Completions != nil {
-		w.commands.words = *report.Completions
+		w.commands.completions = *report.Completions
 	}
 }
 

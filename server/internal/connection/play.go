@@ -141,8 +141,8 @@ func (c *connection) sendUpdates(seat *room.Seat, done <-chan struct{}) error {
 				return err
 			}
 		}
-		if update.Strain != nil {
-			c.member.Send(update.Strain) // the stream may be busy with assets, which datagrams must not wait for
+		if update.LagReport != nil {
+			c.member.Send(update.LagReport) // the stream may be busy with assets, which datagrams must not wait for
 		}
 		for _, datagram := range update.Datagrams {
 			if err := c.conn.SendDatagram(datagram); err != nil {

@@ -23,7 +23,7 @@ func (r *Room) Match(ctx context.Context) (*Match, error) {
 	}
 	r.adopt(match)
 	r.settings.Running.Go(match.run)
-	r.settings.Running.Go(func() { r.gather(match) })
+	r.settings.Running.Go(func() { r.startWhenReady(match) })
 	return match, nil
 }
 

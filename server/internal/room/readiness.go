@@ -18,8 +18,8 @@ const (
 	readinessPoll = 20 * time.Millisecond
 )
 
-// gather returns once a match has started, or is over.
-func (r *Room) gather(match *Match) {
+// startWhenReady returns once a match has started, or is over.
+func (r *Room) startWhenReady(match *Match) {
 	defer crash.Contain(r.log, "the match crashed", r.closeAsCrashed)
 	poll := time.NewTicker(readinessPoll)
 	defer poll.Stop()

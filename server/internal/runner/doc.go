@@ -2,7 +2,8 @@
 // engine, and turns the scene into datagrams. It knows no connection, no file and no database, so that it can
 // live in another process than its room.
 //
-// Start at [Runner.Run], and then read tick.go.
+// Start at [Runner.Run], and then read tick.go. Here "the game" is the [engine.Match] that a runner steps,
+// and "the match" is the whole run, in which a rewind can replace the game.
 //
 // # Messages
 //

@@ -55,9 +55,9 @@ type CommandList struct {
 
 // Update answers a Poll with what to send the player: either a Start, or datagrams.
 type Update struct {
-	Seat   SeatID
-	Start  *protocol.Start
-	Strain *protocol.Strain
+	Seat      SeatID
+	Start     *protocol.Start
+	LagReport *protocol.LagReport
 	// Datagrams are lent until the seat's next Poll, after which the runner writes over them.
 	Datagrams [][]byte
 }

@@ -18,8 +18,8 @@ const (
 
 // lagMeter tells a player that the game changes faster than their line can follow, and which definitions cause that.
 type lagMeter struct {
-	worst       protocol.Strain // since the last report
-	reportedLag bool            // the last report had some
+	worst       protocol.LagReport // since the last report
+	reportedLag bool               // the last report had some
 	reportedAt  time.Time
 }
 
@@ -41,9 +41,9 @@ func (m *lagMeter) measure(game *engine.Match, seatNumber int, feed *scene.Feed)
 }
 
 // takeReport returns the one that is due, or nil. There is one a second while there is lag, and one when it is over.
-func (m *lagMeter) takeReport(now time.Time) *protocol.Strain {
-	hasNews := m.worst.BehindMS > 0 || m.reportedLag
-	if !hasNews || now.Sub(m.reportedAt) < time.Second {
+func (m *lagMeter) takeReport(now time.Time) *protocol.LagReport {
+	hasReport := m.worst.BehindMS > 0 || m.reportedLag
+	if !hasReport || now.Sub(m.reportedAt) < time.Second {
 		return nil
 	}
 	report := m.worst

@@ -20,7 +20,8 @@ type packer struct {
 	buffers  [][]byte
 }
 
-// pack returns datagrams that are good until its next call. There is always one, as it keeps the player's time.
+// pack returns datagrams that are good until its next call. There is always one, since
+// the player's clock is set by it.
 func (p *packer) pack(feed *scene.Feed, state protocol.State, allowance int, now time.Time) [][]byte {
 	budget := max(minBatch, min(int(p.throttle.limit), allowance))
 	firstSequence := feed.Sequence() + 1

@@ -96,8 +96,8 @@ func (s *seat) readInputs(c *clock, gameTick int) {
 	s.arrivals = s.arrivals[:0]
 
 	isSilent := s.replica == following && c.tick-s.lastHeard > stallTicks
-	isSwamped := s.feed != nil && s.feed.Overflowing()
-	if isSilent || isSwamped {
+	isOverflowing := s.feed != nil && s.feed.Overflowing()
+	if isSilent || isOverflowing {
 		s.replica = stalled
 		s.closeFeed()
 	}

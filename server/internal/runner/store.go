@@ -6,7 +6,7 @@ import "sync/atomic"
 type store struct {
 	parent       Parent
 	readUnranked atomic.Bool // a controller's game may read from another goroutine
-	delayed      bool        // the last write was
+	delayed      bool        // the disk was failing at the last write
 	dirty        bool        // there is something to commit
 	committed    Commit      // the last that was sent
 }

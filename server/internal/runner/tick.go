@@ -9,8 +9,8 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 )
 
-// graceTicks is how often a player's grace is brought up to date.
-const graceTicks = motion.TickRate / 2
+// graceInterval is the ticks from one update of a player's grace to the next.
+const graceInterval = motion.TickRate / 2
 
 // tick takes as many steps as the schedule has due, which in a pause is none.
 func (r *Runner) tick() {
@@ -55,7 +55,7 @@ func (r *Runner) prepareTick() {
 		r.suspendSilentPlayers()
 	}
 	r.updateSpeed()
-	r.commitStore() // the next step reads the store as these players, and this standing, may
+	r.commitStore() // what the next step may read depends on who plays, and on whether the run is ranked
 	if r.clock.tick%motion.TickRate == 0 {
 		if reason := r.ranking.takeNotice(r.status()); reason != "" {
 			r.parent.Send(&Unranked{Reason: reason})
@@ -103,7 +103,7 @@ func (r *Runner) Step() {
 // applyInputs gives the engine a seat's grace, its controls, and one of its orders.
 func (r *Runner) applyInputs(s *seat) {
 	// The engine ignores this of a spectator, whose client still needs its delay.
-	if r.game.Tick()%graceTicks == 0 || s.replica == keyframeSent {
+	if r.game.Tick()%graceInterval == 0 || s.replica == keyframeSent {
 		if changed := s.updateGrace(); changed {
 			r.game.SetGrace(s.number, s.grace)
 			r.game.SetDelay(s.number, s.state.Delay)

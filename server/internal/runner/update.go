@@ -13,7 +13,7 @@ import (
 const (
 	// UpdateInterval is the time from one of a seat's updates to the next.
 	UpdateInterval = protocol.StateInterval * time.Second / motion.TickRate
-	// keyframeBytes is what any line can be asked to wait for. Packets bring the rest of a larger scene.
+	// keyframeBytes bounds a keyframe, so that it comes soon on a slow line. Packets bring the rest of the scene.
 	keyframeBytes = 16 << 10
 )
 
@@ -34,7 +34,7 @@ func (s *seat) buildUpdate(shown *scene.Scene, schedule protocol.Schedule) *Upda
 	s.state.InputAck = s.inputs.received
 	s.state.Schedule = schedule
 	s.update.Datagrams = s.packer.pack(s.feed, s.state, s.line.Allowance, now)
-	s.update.Strain = s.lag.takeReport(now)
+	s.update.LagReport = s.lag.takeReport(now)
 	s.state.Timed = false
 	return &s.update
 }

@@ -165,7 +165,7 @@ func TestTheRoomCountsDownToItsStart(t *testing.T) {
 		ann.Replan(protocol.Plan{Game: "lab:run"})
 		s.until("the timer to stop", func() bool { return bo.LobbyState().StartsAt.IsZero() && ann.Phase() == remote.Loaded })
 
-		show := s.hide(bo) // so that the state is old when Bo reads it
+		show := s.hide(bo) // so that the Room message is old when Bo reads it
 		ann.Ready()
 		s.run(10)
 		show()

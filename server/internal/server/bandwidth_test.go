@@ -46,9 +46,9 @@ func TestEveryRowOfAFlockStaysLevelAndMoves(t *testing.T) {
 					}
 				})
 				// A run of losses can shrink the congestion window for a moment. A frozen bird is astray in most frames.
-				isFlawless := astray == 0 && p.LobbyState().Strain.BehindMS == 0
+				isFlawless := astray == 0 && p.LobbyState().LagReport.BehindMS == 0
 				if 5*astray > frames || line.Loss == 0 && !isFlawless {
-					s.Errorf("a bird was astray in %d of %d frames, and the strain is %+v", astray, frames, p.LobbyState().Strain)
+					s.Errorf("a bird was astray in %d of %d frames, and the lag is %+v", astray, frames, p.LobbyState().LagReport)
 				}
 			})
 		})
@@ -66,9 +66,9 @@ func TestAGameThatOutrunsAThinLineIsNamedAndDoesNotClogIt(t *testing.T) {
 		if rate := (p.Stats().Received - received) / 5; rate < 30_000 || longest > 300*time.Millisecond {
 			s.Errorf("%d bytes a second came, and the round trip grew to %v", rate, longest)
 		}
-		strain := p.LobbyState().Strain
-		if strain.BehindMS < 100 || len(strain.Causes) != 1 || strain.Causes[0].Name != "entity lines:bird" {
-			s.Errorf("the strain is %+v", strain)
+		lag := p.LobbyState().LagReport
+		if lag.BehindMS < 100 || len(lag.Causes) != 1 || lag.Causes[0].Name != "entity lines:bird" {
+			s.Errorf("the lag is %+v", lag)
 		}
 		for id, body := range p.scene().Bodies.All() {
 			if p.scene().Tick()-body.Path.Start > 2*motion.TickRate {
@@ -78,7 +78,7 @@ func TestAGameThatOutrunsAThinLineIsNamedAndDoesNotClogIt(t *testing.T) {
 
 		line.Rate = 0
 		socket.Set(line)
-		s.until("the strain to be over", func() bool { return p.LobbyState().Strain.BehindMS == 0 })
+		s.until("the lag to be over", func() bool { return p.LobbyState().LagReport.BehindMS == 0 })
 	})
 }
 

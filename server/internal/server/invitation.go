@@ -34,21 +34,21 @@ func reachable(bound string) (host string, port int) {
 }
 
 // addresses tells a client what it needs to invite friends. Only one on this machine learns the machine's address.
-func (s *Server) addresses(local bool) (d protocol.Addresses) {
+func (s *Server) addresses(local bool) (addresses protocol.Addresses) {
 	if s.webPort != nil && s.settings.Link.IsPages() {
 		return protocol.Addresses{Link: s.settings.Link.String()}
 	}
 	if pages, err := netip.ParseAddrPort(s.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
-		d.WebPort = pages.Port()
+		addresses.WebPort = pages.Port()
 	}
 	if !local {
-		return d
+		return addresses
 	}
 	own := s.JoinAddress()
 	link, hasPages := s.Link()
 	if hasPages && (!link.IsLoopback() || own.IsLoopback()) {
 		own = link
 	}
-	d.Own = own.String()
-	return d
+	addresses.Own = own.String()
+	return addresses
 }

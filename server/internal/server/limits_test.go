@@ -122,7 +122,7 @@ func TestALargeModResumesAfterADropAndDisturbsNobody(t *testing.T) {
 		// progress returns how much a player has, and holds the others' match to its pace meanwhile.
 		progress := func(p *player) int {
 			if lateness := ann.Stats().Lateness; lateness > 100*time.Millisecond || ann.View() != view {
-				s.Fatalf("a player's news is %v old", lateness)
+				s.Fatalf("a player's scene is %v old", lateness)
 			}
 			must(s.T, p.Err())
 			if p.Phase() >= remote.Downloading {

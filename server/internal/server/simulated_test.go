@@ -117,7 +117,7 @@ func TestAReplicaConvergesThroughLossReorderingDuplicatesAndAnOutage(t *testing.
 		socket.Set(badnet.Conditions{Loss: 1})
 		s.run(5, func() {
 			if lateness := near.Stats().Lateness; lateness > 100*time.Millisecond {
-				s.Fatalf("during another's outage, a player's news is %v old", lateness)
+				s.Fatalf("during another's outage, a player's scene is %v old", lateness)
 			}
 		})
 		socket.Set(line)

@@ -72,11 +72,11 @@ func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []boa
 		if !slices.Contains(revisions[b.Mods], b.ModSet) {
 			revisions[b.Mods] = append(revisions[b.Mods], b.ModSet)
 		}
-		mods := modsInWords(b.Mods, lobby.Mods)
+		mods := modsLabel(b.Mods, lobby.Mods)
 		if age := slices.Index(revisions[b.Mods], b.ModSet); age > 0 {
 			mods += ", " + plural(age, "revision") + " earlier"
 		}
-		rules := append(optionsInWords(b.Options, info.Menu), plural(b.Players, "player"))
+		rules := append(optionLabels(b.Options, info.Menu), plural(b.Players, "player"))
 		boards = append(boards, board{Title: info.Title, Rules: rules, Mods: mods})
 	}
 	return boards
@@ -85,26 +85,26 @@ func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []boa
 // optionName is the start of each option in "difficulty=hard ship=red one". A value may hold spaces.
 var optionName = regexp.MustCompile(`(?:^| )([^ =]+)=`)
 
-func optionsInWords(options string, menu []scene.Option) (words []string) {
+func optionLabels(options string, menu []scene.Option) (labels []string) {
 	values := optionName.Split(options, -1)
 	for i, name := range optionName.FindAllStringSubmatch(options, -1) {
-		words = append(words, protocol.OptionLabel(name[1], values[i+1], menu))
+		labels = append(labels, protocol.OptionLabel(name[1], values[i+1], menu))
 	}
-	return words
+	return labels
 }
 
-// modsInWords takes such as "base 1.0.0, wasps 0.2.0".
-func modsInWords(stored string, mods []protocol.Mod) string {
-	var words []string
+// modsLabel takes such as "base 1.0.0, wasps 0.2.0".
+func modsLabel(stored string, mods []protocol.Mod) string {
+	var labels []string
 	for entry := range strings.SplitSeq(stored, ", ") {
 		id, version, _ := strings.Cut(entry, " ")
 		name := protocol.IDLabel(id)
 		if i := slices.IndexFunc(mods, func(mod protocol.Mod) bool { return mod.ID == id }); i >= 0 {
 			name = mods[i].Name
 		}
-		words = append(words, strings.TrimSpace(name+" "+version))
+		labels = append(labels, strings.TrimSpace(name+" "+version))
 	}
-	return strings.Join(words, ", ")
+	return strings.Join(labels, ", ")
 }
 
 func plural(count int, noun string) string {

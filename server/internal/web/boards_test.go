@@ -10,7 +10,7 @@ func TestOptionsThatNoMenuHasAreWordedFromTheirNames(t *testing.T) {
 		"": "", "mode=": "Mode: ", "a=b=c": "A: B=c",
 		"ship=red one one_life=true gravity=-1.5": "Ship: Red one|One life: On|Gravity: -1.5",
 	} {
-		if got := strings.Join(optionsInWords(stored, nil), "|"); got != want {
+		if got := strings.Join(optionLabels(stored, nil), "|"); got != want {
 			t.Errorf("%q is worded as %q", stored, got)
 		}
 	}

@@ -15,7 +15,7 @@ type viewer struct {
 	lines         []string        // for their next report
 	selected      scene.ID        // in the whole match
 	shownAs       scene.ID        // the same entity, in their own scene
-	completionsOf *engine.Library // whose words their console has
+	completionsOf *engine.Library // from which their console has its completions
 }
 
 type viewers map[runner.SeatID]*viewer

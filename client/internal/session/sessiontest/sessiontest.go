@@ -54,18 +54,19 @@ func (r *Remote) Fail(err error) {
 	r.Failure = err
 }
 
-// Record tells a tap of so many seconds of the match, in which nothing moves.
-func (r *Remote) Record(tap remote.Recorder, seconds int) {
+// Record gives a recorder so many seconds of the match, in which nothing moves.
+func (r *Remote) Record(recorder remote.Recorder, seconds int) {
 	const ticksAPacket = 2
 	hash := fmt.Sprintf("%x", sha256.Sum256(assets.Icon))
 	catalog := *r.Match.Catalog
 	catalog.Assets = []scene.Asset{{Hash: hash, Size: len(assets.Icon)}}
 	world := r.Match.Scene
 	feed := scene.NewFeed(world, 1)
-	tap.Start(&catalog, map[string][]byte{hash: assets.Icon}, &protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)})
+	start := &protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)}
+	recorder.Start(&catalog, map[string][]byte{hash: assets.Icon}, start)
 	for range seconds * motion.TickRate / ticksAPacket {
 		world.Advance(world.Tick() + ticksAPacket)
-		tap.Packet(feed.AppendPacket(nil, scene.MinPacket))
+		recorder.Packet(feed.AppendPacket(nil, scene.MinPacket))
 	}
 }
 

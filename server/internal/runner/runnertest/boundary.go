@@ -24,7 +24,7 @@ var allowedPointers = []reflect.Type{
 	reflect.TypeFor[*scene.Camera](),
 	reflect.TypeFor[*scene.Fog](),
 	reflect.TypeFor[*protocol.Start](),
-	reflect.TypeFor[*protocol.Strain](),
+	reflect.TypeFor[*protocol.LagReport](),
 	reflect.TypeFor[*protocol.Entity](),
 	reflect.TypeFor[*protocol.Completions](),
 }
