@@ -39,12 +39,19 @@ func (d *desktop) startClient(arguments ...string) *process {
 // openClient also waits for the window, and makes it fill the screen.
 func (d *desktop) openClient(arguments ...string) *process {
 	d.t.Helper()
+	until(d.t, "no earlier window is left", d.isBare)
 	client := d.startClient(arguments...)
-	// Ebitengine sets the window's size again between showing it and drawing in it.
-	// The desktop is black, and no screen of the client is.
-	until(d.t, "the window is drawn", func() bool { return !d.shows(0x000000FF, canvas.Box(0, 0, ui.Pixel, ui.Pixel)) })
+	d.awaitDrawn() // Ebitengine sets the window's size again between showing it and drawing in it
 	d.do("search --onlyvisible --name ^Perilune$ windowsize 640 360 windowmove 0 0 windowfocus")
 	return client
+}
+
+// isBare looks at the middle of the screen. The desktop is black, and no screen of the client is.
+func (d *desktop) isBare() bool { return d.shows(0x000000FF, canvas.Box(960, 540, ui.Pixel, ui.Pixel)) }
+
+func (d *desktop) awaitDrawn() {
+	d.t.Helper()
+	until(d.t, "the window is drawn", func() bool { return !d.isBare() })
 }
 
 // output runs a program on the desktop, and returns what it prints.

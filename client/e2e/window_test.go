@@ -44,7 +44,7 @@ func TestTheFullscreenSettingFollowsTheWindowManager(t *testing.T) {
 				strings.Contains(string(settings), "fullscreen = true") == fullscreen
 		})
 	}
-	desktop.awaitTitle()
+	desktop.awaitDrawn()
 	desktop.run("wmctrl", "-r", "Perilune", "-b", "add,fullscreen")
 	expect(true)
 	desktop.do("key F11")
