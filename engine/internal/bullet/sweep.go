@@ -44,7 +44,7 @@ type sweep[Tag any] struct {
 
 // Sweep moves time on by a tick, and returns what the bullets touch on the way: in
 // order of impact, then of the ids that idOf gives the targets. None has any effect
-// until it is passed to Land. The hits are good until the next Sweep.
+// until it is passed to Apply. The hits are good until the next Sweep.
 func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf func(ecs.Entity) scene.ID) []Hit[Tag] {
 	s := &f.sweep
 	for _, slot := range s.finished {

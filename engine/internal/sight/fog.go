@@ -149,7 +149,7 @@ func (f *Fog) Update() (work int) {
 	}
 	f.updateTick = f.world.Now()
 	f.work = 2 * f.world.Len()
-	sources, obstacles := f.survey(f.spareSources[:0])
+	sources, obstacles := f.listSourcesAndObstacles(f.spareSources[:0])
 	wallsChanged := f.terrainVersion != f.world.Terrain.Version() || !slices.Equal(obstacles, f.obstacles)
 	if wallsChanged {
 		f.obstacles = obstacles
@@ -164,8 +164,8 @@ func (f *Fog) Update() (work int) {
 	return f.work
 }
 
-// survey appends the world's sources, in order and with one for a team in a cell. It also lists its terrain.
-func (f *Fog) survey(sources []source) ([]source, []obstacle) {
+// listSourcesAndObstacles appends the sources in order, with one for a team in a cell. The obstacles are terrain.
+func (f *Fog) listSourcesAndObstacles(sources []source) ([]source, []obstacle) {
 	var obstacles []obstacle
 	inCells := func(pixels float64) int { return min(int(pixels/f.cellSize), maxRadius) }
 	for e, look := range f.world.Looks.All {

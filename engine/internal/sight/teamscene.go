@@ -88,7 +88,7 @@ func (t *TeamScene) Update(catalog *scene.Catalog, seats scene.Audience) (work i
 	t.updateEvents()
 	if t.fogVersion != f.version || t.tilesVersion != whole.Tiles.Version() || exploredReplaced {
 		t.updateTiles(exploredReplaced)
-		t.updateShades()
+		t.updateFogChunks()
 	}
 	t.updateInterface()
 	t.wholeVersion = whole.Version()
@@ -146,13 +146,13 @@ func (t *TeamScene) seesEvent(event *scene.Event, forOnePlayer bool) bool {
 	return forOnePlayer || !placed || t.sees(event.Position)
 }
 
-func (t *TeamScene) updateShades() {
+func (t *TeamScene) updateFogChunks() {
 	f := t.fog
 	t.work += f.Cells() / 2
 	for top := 0; top < f.rows; top += scene.FogChunkSize {
 		for left := 0; left < f.columns; left += scene.FogChunkSize {
 			id, _ := scene.FogChunkOf(left, top, f.columns)
-			if chunk := t.shadeAt(left, top); chunk.Known != 0 {
+			if chunk := t.fogChunkAt(left, top); chunk.Known != 0 {
 				t.Scene.FogChunks.Set(id, chunk)
 			} else {
 				t.Scene.FogChunks.Remove(id)
@@ -161,8 +161,8 @@ func (t *TeamScene) updateShades() {
 	}
 }
 
-// shadeAt returns the square of cells with a top left corner.
-func (t *TeamScene) shadeAt(left, top int) (chunk scene.FogChunk) {
+// fogChunkAt returns the square of cells with a top left corner.
+func (t *TeamScene) fogChunkAt(left, top int) (chunk scene.FogChunk) {
 	f, k := t.fog, t.fog.knowledgeOf(t.team)
 	for row := top; row < min(top+scene.FogChunkSize, f.rows); row++ {
 		for column := left; column < min(left+scene.FogChunkSize, f.columns); column++ {
