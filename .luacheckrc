@@ -1,12 +1,9 @@
 -- Lua 5.1 as the sandbox has it (docs/sandbox.md), and the engine's API.
 std = "lua51"
-not_globals = {
-  "arg", "collectgarbage", "coroutine", "debug", "dofile", "gcinfo", "getfenv", "io", "load", "loadfile",
-  "loadstring", "module", "newproxy", "os", "package", "setfenv", "string.dump",
-}
+not_globals = { "arg", "dofile", "gcinfo", "io", "loadfile", "module", "newproxy", "string.dump" }
 read_globals = {
-  "audio", "define", "emit", "fog", "fx", "hud", "lookup", "mods", "on", "panel", "patch",
-  "scope", "spawn", "store", "task", "turn", "wait", "wait_for",
+  "audio", "bit", "define", "emit", "fog", "fx", "hud", "lookup", "mods", "on", "panel", "patch",
+  "scope", "spawn", "store", "task", "turn", "utf8", "vec", "wait", "wait_for",
   world = { other_fields = true, fields = { score = { read_only = false } } },
   state = { other_fields = true, fields = {}, read_only = false },
 }

@@ -3,6 +3,72 @@
 
 ---@alias Color string|number[]
 
+---A point or a direction, which cannot be changed.
+---@class Vec
+---@field x number
+---@field y number
+---@operator add(Vec): Vec
+---@operator sub(Vec): Vec
+---@operator mul(Vec|number): Vec
+---@operator div(Vec|number): Vec
+---@operator unm: Vec
+local Vec = {}
+
+---Makes a vec from two numbers, or from anything that has an `x` and a `y`.
+---@param x number
+---@param y number
+---@return Vec
+---@overload fun(thing: table|Entity|Vec): Vec
+function vec(x, y) end
+
+---Returns how long the vec is.
+---@return number
+function Vec:length() end
+
+---Returns the vec with the same direction and length 1. The zero vector stays zero.
+---@return Vec
+function Vec:unit() end
+
+---Returns the vec's direction, in degrees from -180 to 180: 0 is right, and 90 is down.
+---@return number
+function Vec:angle() end
+
+---Returns the vec turned clockwise on the screen.
+---@param degrees number
+---@return Vec
+function Vec:rotate(degrees) end
+
+---Returns the dot product of two vecs.
+---@param other Vec
+---@return number
+function Vec:dot(other) end
+
+---Operations on 32-bit integers, as in LuaJIT.
+---@class BitLibrary
+---@field band fun(x: number, ...: number): integer
+---@field bor fun(x: number, ...: number): integer
+---@field bxor fun(x: number, ...: number): integer
+---@field bnot fun(x: number): integer
+---@field lshift fun(x: number, count: number): integer
+---@field rshift fun(x: number, count: number): integer
+---@field arshift fun(x: number, count: number): integer
+---@field rol fun(x: number, count: number): integer
+---@field ror fun(x: number, count: number): integer
+---@field bswap fun(x: number): integer
+---@field tobit fun(x: number): integer
+---@field tohex fun(x: number, digits?: integer): string
+bit = {}
+
+---UTF-8, as in Lua 5.3.
+---@class UTF8Library
+---@field char fun(...: integer): string
+---@field charpattern string
+---@field codepoint fun(text: string, from?: integer, to?: integer): integer, ...
+---@field codes fun(text: string): fun(): integer, integer
+---@field len fun(text: string, from?: integer, to?: integer): integer?, integer?
+---@field offset fun(text: string, count: integer, from?: integer): integer?
+utf8 = {}
+
 ---@class (exact) Hit
 ---@field bullet string # The id of the bullet's definition.
 ---@field damage number # The volley's `damage`, or else that of the bullet's definition.
@@ -32,7 +98,7 @@ function lookup.all(kind) end
 ---@return boolean
 function lookup.changed(kind, id) end
 
----The mod's own data for this match: plain values, tables and handles, and no functions. It does not exist while mods load.
+---The mod's own data for this match, which outlasts a reload. It does not exist while mods load.
 ---@type table
 state = {}
 
@@ -79,13 +145,14 @@ function emit(event, ...) end
 ---@class (exact) SpawnOptions
 ---@field x? number # The new entity's x in the field.
 ---@field y? number # The new entity's y in the field.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field angle? number # How the new entity is turned, in degrees: 0 is right, and 90 is down.
 ---@field team? string # The new entity's team, in place of its definition's.
----@field data? table # Becomes the new entity's `data`. It may hold no functions.
+---@field data? table # Becomes the new entity's `data`.
 
 ---Creates an entity, runs its `run` to the first wait, and returns it. It lives until it is destroyed.
 ---@param id EntityId
----@param options? SpawnOptions
+---@param options? SpawnOptions|Vec
 ---@return Entity
 function spawn(id, options) end
 
@@ -104,12 +171,13 @@ world = {}
 ---@field kind? EntityId # Only the entities of a definition.
 ---@field team? string # Only what belongs to a team.
 ---@field with? ComponentId|ComponentId[] # Only the entities that have all of some components.
----@field near? Near # Only what has its centre within a circle.
+---@field near? Near|Vec # Only what has its centre within a circle.
 ---@field scope? Task # Only the entities that were spawned within a `scope`, or by one that was.
 
 ---@class (exact) Near
 ---@field x number # The x of the circle's centre.
 ---@field y number # The y of the circle's centre.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field radius? number # The circle's radius; by default, any distance.
 
 ---Returns living entities, in the order of spawning.
@@ -132,7 +200,7 @@ function world.count_bullets(filter) end
 
 ---@class (exact) BulletFilter
 ---@field team? string # Only what belongs to a team.
----@field near? Near # Only what has its centre within a circle.
+---@field near? Near|Vec # Only what has its centre within a circle.
 
 ---Ends bullets, and returns how many.
 ---@param filter? BulletFilter
@@ -167,6 +235,7 @@ function world.mark(name) end
 ---@param to_x number
 ---@param to_y number
 ---@return number?, number?, Entity?
+---@overload fun(xy: Vec, to_xy: Vec): number?, number?, Entity?
 function world.raycast(x, y, to_x, to_y) end
 
 ---Has the players' clients remember that they may choose a `locked` value of the game's menu.
@@ -200,6 +269,7 @@ hud = {}
 ---@field scale? number # Screen pixels to a pixel of the font. Default: `3`.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
 ---@field color? Color # The widget's colour; white by default.
 ---@field layer? integer # A widget on a higher layer is drawn in front.
@@ -219,6 +289,7 @@ function hud.text(key, widget) end
 ---@field segments? integer # How many parts the bar is divided into.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
 ---@field color? Color # The widget's colour; white by default.
 ---@field layer? integer # A widget on a higher layer is drawn in front.
@@ -238,6 +309,7 @@ function hud.bar(key, widget) end
 ---@field scale? number # A factor on the sprite's size. Default: `1`.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
 ---@field color? Color # The widget's colour; white by default.
 ---@field layer? integer # A widget on a higher layer is drawn in front.
@@ -255,6 +327,7 @@ function hud.sprite(key, widget) end
 ---@field height number # The height, on a screen of 1920 × 1080.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field align? "left"|"center"|"right" # The part of the widget that is at its `x`. Default: `"left"`.
 ---@field color? Color # The widget's colour; white by default.
 ---@field layer? integer # A widget on a higher layer is drawn in front.
@@ -283,6 +356,7 @@ panel = {}
 ---@field title? string # The panel's heading.
 ---@field x? number # The x of the panel's left edge, on a screen of 1920 × 1080.
 ---@field y? number # The y of the panel's top, on a screen of 1920 × 1080.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field width number # The width, on a screen of 1920 × 1080.
 ---@field height number # The height, on a screen of 1920 × 1080.
 ---@field rows? PanelRow[] # The panel's rows, from the top.
@@ -322,6 +396,7 @@ fx = {}
 ---@class (exact) EffectOptions
 ---@field x? number # The effect's x in the field, or with `on`, from that entity.
 ---@field y? number # The effect's y in the field, or with `on`, from that entity.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field angle? number # Turns the arcs in which the effect's particles fly.
 ---@field scale? number # A factor on the effect's size. Default: `1`.
 ---@field player? Player # The only player who is sent this; by default, all are.
@@ -329,18 +404,19 @@ fx = {}
 
 ---Plays an effect.
 ---@param effect EffectId
----@param options? EffectOptions
+---@param options? EffectOptions|Vec
 function fx.play(effect, options) end
 
 ---@class (exact) FloatOptions
 ---@field x? number # The x in the field at which the text starts.
 ---@field y? number # The y in the field at which the text starts.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field color? Color # The text's colour; white by default.
 ---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Floats a few words up from a point, such as a score.
 ---@param text string
----@param options? FloatOptions
+---@param options? FloatOptions|Vec
 function fx.text(text, options) end
 
 ---Shakes the field.
@@ -359,13 +435,14 @@ audio = {}
 ---@class (exact) SoundOptions
 ---@field x? number # The x in the field that the sound comes from; by default, the middle.
 ---@field y? number # The y in the field that the sound comes from. A game with a camera or fog needs `x` and `y`, or else all hear it.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field volume? number # A factor on the sound's volume. Default: `1`.
 ---@field pitch? number # A factor on the sound's pitch. Default: `1`.
 ---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Plays a sound.
 ---@param sound SoundId
----@param options? SoundOptions
+---@param options? SoundOptions|Vec
 function audio.play(sound, options) end
 
 ---@class (exact) MusicOptions
@@ -389,6 +466,7 @@ function turn.beat(seconds) end
 ---@param x number
 ---@param y number
 ---@param seconds? number # Default: `0.1`.
+---@overload fun(entity: Entity, xy: Vec, seconds?: number)
 function turn.slide(entity, x, y, seconds) end
 
 ---Shows an entity lunge and come back, once the tick's beats so far have passed.
@@ -396,6 +474,7 @@ function turn.slide(entity, x, y, seconds) end
 ---@param dx number
 ---@param dy number
 ---@param seconds? number # Default: `0.1`.
+---@overload fun(entity: Entity, dxy: Vec, seconds?: number)
 function turn.bump(entity, dx, dy, seconds) end
 
 ---Destroys an entity at once. Clients show its sprite until the tick's beats so far have passed.
@@ -411,6 +490,7 @@ fog = {}
 ---@param x number
 ---@param y number
 ---@return boolean, boolean
+---@overload fun(team: string, xy: Vec): boolean, boolean
 function fog.sees(team, x, y) end
 
 ---Returns a 1 for each cell that a team has seen and a 0 for each other, row by row, to be stored.
@@ -432,7 +512,7 @@ store = {}
 ---@return any
 function store.get(key) end
 
----Stores numbers, strings, booleans, or tables of them, of up to 256 kB; nil removes the key. Returns false if the store is full, and the key then keeps its old value. Returns `true, "delayed"` while the server cannot write to its disk: the value can be read, and is written once the disk works.
+---Stores numbers, strings, booleans, vecs, or tables of them, of up to 256 kB; nil removes the key. Returns false if the store is full, and the key then keeps its old value. Returns `true, "delayed"` while the server cannot write to its disk: the value can be read, and is written once the disk works.
 ---@param key string
 ---@param value? any
 ---@return boolean, string?
@@ -445,11 +525,11 @@ function store.expire(prefix, days) end
 
 ---@class (exact) Hitbox
 ---@field circle? number # The radius of a round hitbox.
----@field box? [number, number] # The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox.
+---@field box? [number, number]|Vec # The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox.
 
 ---@class (exact) Shape
 ---@field circle? number # The radius of a circle to draw.
----@field box? [number, number] # The width and height of a box to draw.
+---@field box? [number, number]|Vec # The width and height of a box to draw.
 ---@field line? number # The length of a line to draw, from the entity along its angle.
 ---@field width? number # The thickness of a line (3 by default), or of an outline. Without one, a circle or a box is filled.
 ---@field color? Color # The shape's colour; white by default.
@@ -465,12 +545,14 @@ function store.expire(prefix, days) end
 ---@field alive boolean # The entity has not been destroyed.
 ---@field parent? Entity # What the entity is attached to.
 ---@field player? Player # The player who controls the entity.
----@field data table # A table for scripts' own use: plain values, tables and handles.
+---@field data table # A table for scripts' own use, which outlasts a reload.
 ---@field x number # The entity's x in the field. Assigning it makes the entity jump; its motion goes on from there.
 ---@field y number # The entity's y in the field. Assigning it makes the entity jump; its motion goes on from there.
+---@field position Vec # The entity's `x` and `y`. Assigning it makes the entity jump.
 ---@field angle number # How the entity's sprite is turned, in degrees: 0 is right, and 90 is down.
 ---@field vx number # The entity's velocity to the right, leaving out that of what carries it.
 ---@field vy number # The entity's velocity downward, leaving out that of what carries it.
+---@field velocity Vec # The entity's `vx` and `vy`.
 ---@field sprite? SpriteId # What the entity looks like.
 ---@field team? string # The entity's team, which may have any name.
 ---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
@@ -495,8 +577,10 @@ local Entity = {}
 ---@class (exact) Motion
 ---@field vx? number # Velocity to the right, in pixels a second.
 ---@field vy? number # Velocity downward, in pixels a second.
+---@field velocity? Vec # A vec, in place of `vx` and `vy`.
 ---@field ax? number # Acceleration to the right, in pixels a second squared.
 ---@field ay? number # Acceleration downward, in pixels a second squared.
+---@field acceleration? Vec # A vec, in place of `ax` and `ay`.
 ---@field wave? Wave # A swing up and down.
 ---@field to? Glide # The entity goes to a point, and stays.
 ---@field orbit? Orbit # The entity circles a point or another entity. Orbits nest.
@@ -512,12 +596,13 @@ local Entity = {}
 ---@class (exact) Glide
 ---@field x? number # The x to go to; by default, the entity's present x.
 ---@field y? number # The y to go to; by default, the entity's present y.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field speed? number # The glide's mean speed. Give this or `time`.
 ---@field time? number # Seconds that the glide takes. Give this or `speed`.
 ---@field ease? "linear"|"in"|"out"|"in_out" # Whether the glide starts slowly, ends slowly, or both. Default: `"linear"`.
 
 ---@class (exact) Orbit
----@field around? Entity|Point # The orbit's centre; by default the entity's parent, or else where it is. If a centre dies, the spot stays.
+---@field around? Entity|Point|Vec # The orbit's centre; by default the entity's parent, or else where it is. If a centre dies, the spot stays.
 ---@field radius? number # The orbit's radius. If left out, the orbit starts from where the entity is.
 ---@field period? number # Seconds for a turn, clockwise; a negative one goes the other way. Default: `1`.
 ---@field phase? number # The angle from the centre at which the orbit starts.
@@ -550,11 +635,12 @@ function Entity:follow(path, options) end
 ---@class (exact) AttachOptions
 ---@field x? number # How far to the right of the parent's centre the child is.
 ---@field y? number # How far below the parent's centre the child is.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field rotate? boolean # The child's offset and angle turn with the parent.
 
 ---Makes a child move and die with this entity. The child's own motion stops. Returns the child.
 ---@param child Entity
----@param options? AttachOptions
+---@param options? AttachOptions|Vec
 ---@return Entity
 function Entity:attach(child, options) end
 
@@ -571,6 +657,7 @@ function Entity:detach() end
 ---@field turn? number # Degrees a second by which each bullet turns.
 ---@field x? number # How far to the right of the entity's centre the volley starts.
 ---@field y? number # How far below the entity's centre the volley starts.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field damage? number # The damage of each hit, in place of that in the bullet's definition.
 ---@field life? number # Seconds that the bullets last, in place of those in their definition.
 
@@ -607,12 +694,14 @@ function Entity:destroy() end
 ---@param x number
 ---@param y number
 ---@return string?
+---@overload fun(self: Entity, xy: Vec): string?
 function Entity:tile(x, y) end
 
 ---Changes the entity's terrain at a point of the field, if that is on the map. The first change copies the map, which costs an instruction for every 32 cells.
 ---@param x number
 ---@param y number
 ---@param character string
+---@overload fun(self: Entity, xy: Vec, character: string)
 function Entity:set_tile(x, y, character) end
 
 ---@class (exact) RouteOptions
@@ -628,6 +717,7 @@ function Entity:set_tile(x, y, character) end
 ---@param to_y number
 ---@param options? RouteOptions
 ---@return { x: number, y: number }[]?
+---@overload fun(self: Entity, xy: Vec, to_xy: Vec, options?: RouteOptions): { x: number, y: number }[]?
 function Entity:route(x, y, to_x, to_y, options) end
 
 ---Draws the entity in a colour for a moment, as when it is hit.
@@ -651,7 +741,7 @@ local Player = {}
 ---@field accel? number # The entity's acceleration; by default, it reaches any speed at once.
 ---@field damping? number # How fast speed decays when the player lets go, per second; by default the entity brakes at `accel`.
 ---@field slow? Slowing # Another speed, for as long as an action is held.
----@field margin? number|[number, number] # How far the entity's centre stays from the field's sides, and from its top and bottom.
+---@field margin? number|[number, number]|Vec # How far the entity's centre stays from the field's sides, and from its top and bottom.
 
 ---@class (exact) Slowing
 ---@field action string # The action that the player holds to go at this speed.
@@ -672,6 +762,7 @@ function Player:control(entity, steering) end
 ---@field effect? EffectId # An effect that is played on the player's entity, for them alone. Volleys play their own `muzzle`.
 ---@field x? number # How far to the right of the entity's centre the `effect` plays.
 ---@field y? number # How far below the entity's centre the `effect` plays.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field volleys? CueVolley[] # The volleys to show, as the player's entity will `fire` them.
 
 ---@class (exact) CueVolley
@@ -683,6 +774,7 @@ function Player:control(entity, steering) end
 ---@field turn? number # Degrees a second by which each bullet turns.
 ---@field x? number # How far to the right of the entity's centre the volley starts.
 ---@field y? number # How far below the entity's centre the volley starts.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field damage? number # Ignored, so that the fields of a real volley can be copied.
 ---@field bullet BulletId # The bullet that is fired.
 
@@ -692,7 +784,7 @@ function Player:control(entity, steering) end
 function Player:cue(key, cue) end
 
 ---Centres the player's camera on a point, or has it follow an entity, until they move it.
----@param at Entity|Point
+---@param at Entity|Point|Vec
 function Player:look(at) end
 
 ---Returns the seconds for which the player has held an action, or nil.
@@ -738,12 +830,14 @@ function test.release(player, action) end
 ---@param player Player
 ---@param x number
 ---@param y number
+---@overload fun(player: Player, xy: Vec)
 function test.point(player, x, y) end
 
 ---@class (exact) TestRequest
 ---@field units? Entity[] # The entities that the player has selected.
 ---@field x? number # The x in the field that the order is aimed at.
 ---@field y? number # The y in the field that the order is aimed at.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field target? Entity # The entity that the order is aimed at.
 ---@field value? string # The `value` of the panel row that is chosen.
 ---@field queued? boolean # Shift is held, so the order should follow the player's earlier ones.
@@ -788,7 +882,7 @@ patch = {}
 ---@field fps? number # Frames a second. With 0, scripts choose the `frame`. Default: `12`.
 ---@field loop? boolean # The animation repeats. If false, the sprite stays on its last frame. Default: `true`.
 ---@field scale? number # Field pixels to a pixel of the image. Default: `1`.
----@field pivot? [number, number] # The point of a frame that is placed and turned about; by default its centre.
+---@field pivot? [number, number]|Vec # The point of a frame that is placed and turned about; by default its centre.
 ---@field lean? number # If set, an entity's vertical speed picks the sheet's row: the first at this speed upward, the last at it downward.
 ---@field additive? boolean # The sprite adds light to what is behind it.
 
@@ -866,6 +960,7 @@ lookup["music"] = function(id) end
 ---@field sprite? SpriteId # The layer's picture. Give this or `stars`.
 ---@field x? number # The x of the picture's left edge, before any scrolling.
 ---@field y? number # The y of the picture's top edge.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field tile? boolean # The picture repeats from side to side.
 ---@field stars? integer # How many stars the layer has. Give this or `sprite`.
 ---@field size? number # The size of each star. Default: `3`.
@@ -936,7 +1031,7 @@ lookup["terrain"] = function(id) end
 ---@field spread? number # The arc that the particles fly in, centred on the effect's angle. Default: `360`.
 ---@field scatter? number # The radius within which the particles start.
 ---@field damping? number # How fast the particles' speed decays, per second.
----@field drift? [number, number] # A velocity that all the particles share.
+---@field drift? [number, number]|Vec # A velocity that all the particles share.
 ---@field scale? number # A factor on the particles' size. Default: `1`.
 ---@field tint? Color # Multiplies the particles' colours.
 ---@field fade? boolean # The particles fade out.
@@ -970,6 +1065,7 @@ lookup["effect"] = function(id) end
 ---@field time number # Seconds from the start of the path.
 ---@field x? number # The key's x. Only the differences between keys count.
 ---@field y? number # The key's y. Only the differences between keys count.
+---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field ease_in? boolean # The follower slows down to this key.
 ---@field ease_out? boolean # The follower gathers speed from this key.
 ---@field ease? "linear"|"in"|"out"|"in_out" # Whether the way from the key before to this one starts slowly, ends slowly, or both. Default: `"linear"`.
@@ -1194,7 +1290,7 @@ lookup["command"] = function(id) end
 ---@field title? string # The game's name for players.
 ---@field description? string # A sentence or two about the game, for the menu.
 ---@field players? PlayerRange # How many players the game takes.
----@field field? [number, number] # The field's width and height; by default 1920 × 1080.
+---@field field? [number, number]|Vec # The field's width and height; by default 1920 × 1080.
 ---@field camera? Camera # Gives each player a view of a part of the field. See `Player:look`.
 ---@field fog? Fog # Each player is sent only what their `team` knows: see [Games of other kinds](other-games.md).
 ---@field turns? boolean # The game is played in turns: clients do not smooth a jump, which `turn.slide` shows instead.
@@ -1252,7 +1348,7 @@ lookup["game"] = function(id) end
 ---@alias KindId string
 
 ---@class (exact) KindDef
----@field fields? table # Each field's type: `"number"`, `"integer"`, `"string"`, `"boolean"`, `"function"`, `"table"`, `"color"`, `"any"`, or a kind's name for an id of that kind. `"a|b"` is either, `"a[]"` a list, and a final `!` makes it required. A number or a boolean is a default for `build`. A table of fields is a record, and a list of one type is a list of that. For editors, a function may be written `"fun(self: Entity)"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked.
+---@field fields? table # Each field's type: `"number"`, `"integer"`, `"string"`, `"boolean"`, `"function"`, `"table"`, `"color"`, `"vec"`, `"any"`, or a kind's name for an id of that kind. `"a|b"` is either, `"a[]"` a list, and a final `!` makes it required. A number or a boolean is a default for `build`. A table of fields is a record, and a list of one type is a list of that. For editors, a function may be written `"fun(self: Entity)"`, and a type followed by ` -- ` and its meaning. If left out, nothing is checked.
 ---@field like? string # The name of a kind whose fields this one has too.
 ---@field build? fun(id: string, def: table) # Called for each definition of the kind once all mods have loaded. It may define things in the namespace of `id`.
 

@@ -86,12 +86,3 @@ end)`, "")), engine.Setup{Allocating: func() { alarms++ }})
 		t.Errorf("asking allocates %v times", allocations)
 	}
 }
-
-func TestDataRefusesAFunctionForAsLongAsALivingEntityHasIt(t *testing.T) {
-	start(t, oneMod(onStart(`local data = {}
-local function try() print((pcall(function() data.f = print data.f = nil end))) end
-local a, b = spawn("base:ship", { data = data }), spawn("base:ship")
-b.data = data
-try() a:destroy() try() b.data = {} try()
-data = b.data try() b:destroy() try()`, "")), engine.Setup{}).run(1).wantPrinted("false false true false true")
-}

@@ -113,12 +113,12 @@ func TestAPathFileIsCheckedAsOtherTOMLIs(t *testing.T) {
 }
 
 func TestAGlobalOfOtherLuaIsNotTakenForAMisspelling(t *testing.T) {
-	library := open(t, oneMod(`on("mod_started", function() print(os.time(), om) end)`).write(t, t.TempDir()))
+	library := open(t, oneMod(`on("mod_started", function() print(io.read(), om) end)`).write(t, t.TempDir()))
 	var got []string
 	for _, warning := range library.Warnings("m") {
 		got = append(got, warning.Message)
 	}
-	want := []string{`the sandbox has no "os", which other Lua has`, `nothing sets the global "om"`}
+	want := []string{`the sandbox has no "io", which other Lua has`, `nothing sets the global "om"`}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

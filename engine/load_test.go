@@ -27,7 +27,7 @@ func TestAMistakeInLoadingNamesItsLineAndLeavesTheModOut(t *testing.T) {
 		{`define.bullet("m:a", { sprite = "m:gone" })`, `no sprite "m:gone"`},
 		{`define.sprite("m:a", { file = "../base/a.png" })`, "outside the mod"},
 		{`define.system("m:a", { after = "m:a", run = print })`, "cycle: m:a -> m:a"},
-		{`define.component("m:a", { act = print })`, "function"},
+		{`define.component("m:a", { act = print })`, "act: a default is"},
 		{`define.path("m:a", { keys = { { time = 1 }, { time = 0 } } })`, "keys[2].time"},
 		{`define.terrain("m:a", { tiles = {}, map = { "..x" } })`, "column 3"},
 		{`define.kind("m:k", { fields = { n = "number" } }) define.k("m:a", { m = 1 })`, `unknown field "m"`},
@@ -124,12 +124,6 @@ func TestAKindsFieldsMayBeDefaultsOrNames(t *testing.T) {
 	start(t, oneMod(`define.kind("m:gem", { fields = { "label", size = 1, shiny = true },
   build = function(_, d) print(d.size, d.shiny, d.label) end })
 define.gem("m:ruby", { shiny = false, label = "red" })`), engine.Setup{}).wantPrinted("1\tfalse\tred")
-}
-
-func TestStateAndDataRefuseFunctions(t *testing.T) {
-	start(t, oneMod(`on("mod_started", function()
-  for _, t in ipairs{ state, spawn("base:ship").data, {} } do print((pcall(function() t.f = print end))) end
-end)`), engine.Setup{}).run(1).wantPrinted("false false true")
 }
 
 func TestGamesAreListedWithTheirMenus(t *testing.T) {

@@ -44,6 +44,7 @@ type Log struct {
 	Game    string            `json:"game"`
 	Options map[string]string `json:"options"`
 	Seed    uint64            `json:"seed"`
+	Start   int64             `json:"start,omitempty"` // in seconds since 1970
 	Limits  Limits            `json:"limits"`
 	Mods    []ModVersion      `json:"mods"` // in load order
 	Ticks   int               `json:"ticks"`

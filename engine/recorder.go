@@ -29,6 +29,7 @@ func newRecorder(s *sim.Sim, setup Setup) *recorder {
 		Game:    setup.Game,
 		Options: maps.Clone(setup.Options),
 		Seed:    setup.Seed,
+		Start:   setup.Start,
 		Limits:  setup.Limits.orDefault(),
 		Mods:    modVersions(s.Loaded.Mods),
 	}}

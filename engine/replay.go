@@ -15,7 +15,7 @@ type Replay struct {
 }
 
 // NewReplay loads just the mods that a log names, and fails if one is missing or has
-// changed. Of setup it uses neither Game, Options, Seed, Limits nor Store.
+// changed. Of setup it uses neither Game, Options, Seed, Start, Limits nor Store.
 func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	setup.copyFrom(log)
 	setup.Store = &replayedStore{answers: log.answers}
@@ -41,7 +41,10 @@ func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Config.ReloadsOnSwitchOff = log.version == 1
+	if log.version == 1 {
+		s.Config.ReloadsOnSwitchOff = true
+		s.Loader.Renewer.Data = nil
+	}
 	match, err := newMatch(s, setup)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ type Rerun struct {
 	store  *rerunStore
 }
 
-// NewRerun uses neither Game, Options, Seed nor Limits of setup.
+// NewRerun uses neither Game, Options, Seed, Start nor Limits of setup.
 func NewRerun(l *Library, log *Log, setup Setup) (*Rerun, error) {
 	store := &rerunStore{real: setup.config().Store}
 	setup.copyFrom(log)

@@ -62,6 +62,7 @@ type Setup struct {
 	Game    string            // such as "base:campaign"
 	Options map[string]string // the game's options, as a person would type them
 	Seed    uint64
+	Start   int64 // when os.time says that it began, in seconds since 1970
 	Limits  Limits
 
 	// Record makes the match keep its input, for Log.
@@ -89,6 +90,7 @@ func (s *Setup) copyFrom(log *Log) {
 	s.Game = log.Game
 	s.Options = log.Options
 	s.Seed = log.Seed
+	s.Start = log.Start
 	s.Limits = log.Limits
 }
 
@@ -96,6 +98,7 @@ func (s *Setup) config() sim.Config {
 	config := sim.Config{
 		Limits:      quota.Limits(s.Limits.orDefault()),
 		Seed:        s.Seed,
+		Start:       s.Start,
 		Watchdog:    s.Watchdog,
 		Print:       s.Print,
 		Report:      func(*mod.Fault) {},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/sim"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -26,9 +27,9 @@ const (
 // Call is a call from Lua, whose arguments have been checked. Its methods number the parameters from 0,
 // without a method's self.
 type Call struct {
-	Sim *sim.Sim
-	L   *lua.LState // nil for a property
-	Mod *loader.Mod // whose globals hold the function; nil for a method
+	Sim  *sim.Sim
+	Args sandbox.Args // zero for a property
+	Mod  *loader.Mod  // whose globals hold the function; nil for a method
 
 	fn    *Function
 	first int // where the parameters begin on the stack: 2 in a method
@@ -36,7 +37,7 @@ type Call struct {
 
 // Arg returns an argument, or its default.
 func (c Call) Arg(i int) lua.LValue {
-	if value := c.L.Get(c.first + i); value != lua.LNil || c.fn.Params[i].Default == nil {
+	if value := c.Args.Get(c.first + i); value != lua.LNil || c.fn.Params[i].Default == nil {
 		return value
 	}
 	return c.fn.Params[i].Default
@@ -54,15 +55,15 @@ func (c Call) Record(i int) schema.Values { return c.fn.Params[i].Type.Read(c.Ar
 // vec returns two arguments in a row, from the one that is numbered.
 func (c Call) vec(i int) motion.Vec { return motion.Vec{X: c.Number(i), Y: c.Number(i + 1)} }
 
-func (c Call) function(i int) *lua.LFunction { return c.Arg(i).(*lua.LFunction) }
+func (c Call) function(i int) *sandbox.Function { return c.Arg(i).(*sandbox.Function) }
 
 // self returns what the handle of a method's self holds.
-func (c Call) self() any { return c.L.Get(1).(*lua.LUserData).Value }
+func (c Call) self() any { return c.Args.Get(1).(*lua.LUserData).Value }
 
 // Rest returns a copy of the values after the parameters.
 func (c Call) Rest() (values []lua.LValue) {
-	for i := c.first + len(c.fn.Params); i <= c.L.GetTop(); i++ {
-		values = append(values, c.L.Get(i))
+	for i := c.first + len(c.fn.Params); i <= c.Args.Count(); i++ {
+		values = append(values, c.Args.Get(i))
 	}
 	return values
 }
@@ -70,7 +71,7 @@ func (c Call) Rest() (values []lua.LValue) {
 // Return pushes the call's results, and returns how many they are.
 func (c Call) Return(values ...lua.LValue) int {
 	for _, value := range values {
-		c.L.Push(value)
+		c.Args.Push(value)
 	}
 	return len(values)
 }
@@ -107,7 +108,7 @@ func (c Call) chargeTime(instructions int) { c.Sim.VM.ChargeTime(instructions) }
 
 func (c Call) now() int { return c.Sim.World.Now() }
 
-func (c Call) newTable() *lua.LTable { return c.Sim.VM.State().CreateTable(0, 0) }
+func (c Call) newTable() *sandbox.Table { return c.Sim.VM.NewTable() }
 
 // defs returns the compiled definitions, which do not exist while mods load.
 func (c Call) defs() *defs.Set { return c.Sim.Loaded.Set }
@@ -143,8 +144,8 @@ func (c Call) Action(id string) int {
 
 // CheckCanWait fails unless the caller is a task that can yield here.
 func (c Call) CheckCanWait() {
-	if !c.Sim.VM.CanYield(c.L) {
-		c.Fail("only a task can wait, and not from a metamethod, iterator or comparator; " +
+	if !c.Args.CanSuspend() {
+		c.Fail("only a task can wait, and not from a sort comparator or a gsub callback; " +
 			"in a handler, system or callback, start one with task(function() ... end)")
 	}
 }

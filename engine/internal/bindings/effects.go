@@ -9,18 +9,20 @@ import (
 var effectOptions = schema.Record("EffectOptions",
 	schema.Optional("x", schema.Number, "The effect's x in the field, or with `on`, from that entity."),
 	schema.Optional("y", schema.Number, "The effect's y in the field, or with `on`, from that entity."),
+	schema.At,
 	schema.Optional("angle", schema.Number, "Turns the arcs in which the effect's particles fly."),
 	schema.Optional("scale", schema.Range(0, 100), "A factor on the effect's size.").Or(1),
 	playerField,
 	schema.Optional("on", entity.Type, "An entity that the effect moves with."),
-)
+).OrVec()
 
 var floatOptions = schema.Record("FloatOptions",
 	schema.Optional("x", schema.Number, "The x in the field at which the text starts."),
 	schema.Optional("y", schema.Number, "The y in the field at which the text starts."),
+	schema.At,
 	schema.Optional("color", schema.Color, "The text's colour; white by default."),
 	playerField,
-)
+).OrVec()
 
 var effectsSection = Section{
 	Title: "Effects",

@@ -8,6 +8,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -59,14 +60,14 @@ var entityProperties = []Property{
 		func(_ Call, e *entity.Entity) lua.LValue { return player.Controlling(e).Value() },
 		nil),
 	entityProperty(
-		schema.Required("data", schema.Table, "A table for scripts' own use: plain values, tables and handles."),
+		schema.Required("data", schema.Table, "A table for scripts' own use, which outlasts a reload."),
 		func(c Call, e *entity.Entity) lua.LValue {
-			if e.Data() == nil {
-				c.Sim.Entities.SetData(e, c.newTable())
+			if e.Data == nil {
+				e.Data = c.newTable()
 			}
-			return e.Data()
+			return e.Data
 		},
-		func(c Call, e *entity.Entity, value lua.LValue) { c.Sim.Entities.SetData(e, value.(*lua.LTable)) }),
+		func(_ Call, e *entity.Entity, value lua.LValue) { e.Data = value.(*sandbox.Table) }),
 	entityProperty(
 		schema.Required("x", schema.Number,
 			"The entity's x in the field. Assigning it makes the entity jump; its motion goes on from there."),
@@ -84,6 +85,12 @@ var entityProperties = []Property{
 			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
 		}),
 	entityProperty(
+		schema.Required("position", schema.Vec, "The entity's `x` and `y`. Assigning it makes the entity jump."),
+		func(c Call, e *entity.Entity) lua.LValue { return schema.FromVec(c.Sim.Entities.Position(e)) },
+		func(c Call, e *entity.Entity, value lua.LValue) {
+			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, schema.ToVec(value))
+		}),
+	entityProperty(
 		schema.Required("angle", schema.Number, "How the entity's sprite is turned, in degrees: 0 is right, and 90 is down."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Angle(e)) },
 		func(c Call, e *entity.Entity, value lua.LValue) {
@@ -96,6 +103,10 @@ var entityProperties = []Property{
 	entityProperty(
 		schema.Required("vy", schema.Number, "The entity's velocity downward, leaving out that of what carries it."),
 		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).Y) },
+		nil),
+	entityProperty(
+		schema.Required("velocity", schema.Vec, "The entity's `vx` and `vy`."),
+		func(c Call, e *entity.Entity) lua.LValue { return schema.FromVec(c.Sim.Entities.Velocity(e)) },
 		nil),
 }
 

@@ -27,8 +27,10 @@ var (
 var motionRecord = schema.Record("Motion",
 	schema.Optional("vx", schema.Number, "Velocity to the right, in pixels a second."),
 	schema.Optional("vy", schema.Number, "Velocity downward, in pixels a second."),
+	schema.VecFor("velocity", "vx", "vy"),
 	schema.Optional("ax", schema.Number, "Acceleration to the right, in pixels a second squared."),
 	schema.Optional("ay", schema.Number, "Acceleration downward, in pixels a second squared."),
+	schema.VecFor("acceleration", "ax", "ay"),
 	schema.Optional("wave", schema.Record("Wave",
 		schema.Required("amplitude", schema.Number, "The wave adds `amplitude * sin(360 * t / period + phase)` to y."),
 		schema.Optional("period", periodType, "Seconds for one whole swing.").Or(1),
@@ -37,6 +39,7 @@ var motionRecord = schema.Record("Motion",
 	schema.Optional("to", schema.Record("Glide",
 		schema.Optional("x", schema.Number, "The x to go to; by default, the entity's present x."),
 		schema.Optional("y", schema.Number, "The y to go to; by default, the entity's present y."),
+		schema.At,
 		schema.Optional("speed", schema.Range(0.001, schema.MaxNumber), "The glide's mean speed. Give this or `time`."),
 		schema.Optional("time", schema.Size, "Seconds that the glide takes. Give this or `speed`."),
 		schema.Optional("ease", defs.Ease, "Whether the glide starts slowly, ends slowly, or both.").Or("linear"),
@@ -70,8 +73,9 @@ var followOptions = schema.Record("FollowOptions",
 var attachOptions = schema.Record("AttachOptions",
 	schema.Optional("x", schema.Number, "How far to the right of the parent's centre the child is."),
 	schema.Optional("y", schema.Number, "How far below the parent's centre the child is."),
+	schema.At,
 	schema.Optional("rotate", schema.Boolean, "The child's offset and angle turn with the parent."),
-)
+).OrVec()
 
 var motionMethods = []Function{{
 	Name: "move",
@@ -164,14 +168,14 @@ func addOrbit(c Call, e *entity.Entity, path *motion.Path, orbit schema.Values) 
 	parent := entities.Parent(e)
 	offset := path.Origin // from the centre to the entity
 	switch centre := orbit.Get("around"); {
-	case centre.Type() == lua.LTUserData:
+	case entity.FromLua(centre) != nil:
 		other := c.living(entity.FromLua(centre))
 		around = other.Entity
 		path.Origin = motion.Vec{}
 		if other != parent {
 			offset = entities.Position(e).Sub(entities.Position(other))
 		}
-	case centre.Type() == lua.LTTable:
+	case centre != lua.LNil:
 		path.Origin = pointType.Read(centre).Vec("x", "y")
 		offset = offset.Sub(path.Origin)
 	case parent != nil:

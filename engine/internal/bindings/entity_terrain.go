@@ -147,7 +147,7 @@ func route(c Call) int {
 	for _, cell := range cells {
 		c.charge(routeCellCost)
 		centre, _ := m.tiles.Cell(m.columnAndRow(cell))
-		points.Append(luavalue.Point(c.Sim.VM.State(), centre.Add(m.corner)))
+		points.Append(luavalue.Point(c.Sim.VM, centre.Add(m.corner)))
 	}
 	return c.Return(points)
 }

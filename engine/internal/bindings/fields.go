@@ -8,9 +8,9 @@ import (
 
 // The parameters and fields that several sections share.
 var (
-	xParam      = schema.Required("x", schema.Number, "")
+	xParam      = schema.X("x")
 	yParam      = schema.Required("y", schema.Number, "")
-	toXParam    = schema.Required("to_x", schema.Number, "")
+	toXParam    = schema.X("to_x")
 	toYParam    = schema.Required("to_y", schema.Number, "")
 	keyParam    = schema.Required("key", schema.Text(128), "")
 	actionParam = schema.Required("action", schema.String, "")
@@ -24,7 +24,7 @@ var (
 	pointType    = schema.Record("Point",
 		schema.Required("x", schema.Number, "The point's x in the field."),
 		schema.Required("y", schema.Number, "The point's y in the field."),
-	)
+	).OrVec()
 )
 
 // audienceOf returns who a record with a playerField is for. One who has left is nobody,

@@ -41,13 +41,13 @@ type Binder struct {
 }
 
 // Function returns a function that checks its phase and its arguments before it runs.
-func (b Binder) Function(fn *Function) *lua.LFunction { return b.bind(fn, nil) }
+func (b Binder) Function(fn *Function) sandbox.Native { return b.bind(fn, nil) }
 
 // bind takes the type of a method's self, or nil.
-func (b Binder) bind(fn *Function, self *schema.Type) *lua.LFunction {
+func (b Binder) bind(fn *Function, self *schema.Type) sandbox.Native {
 	s, m := b.Sim, b.Mod
-	return s.VM.State().NewFunction(func(L *lua.LState) int {
-		c := Call{Sim: s, L: L, Mod: m, fn: fn, first: 1}
+	return func(args sandbox.Args) int {
+		c := Call{Sim: s, Args: args, Mod: m, fn: fn, first: 1}
 		switch fn.Phase {
 		case WhileRunning:
 			s.Loader.Phase.CheckRunning(fn.Name)
@@ -58,36 +58,39 @@ func (b Binder) bind(fn *Function, self *schema.Type) *lua.LFunction {
 		registry := s.Loaded.Registry
 		if self != nil {
 			c.first++
-			if self.Check(registry, L.Get(1)) != nil {
+			if self.Check(registry, c.Args.Get(1)) != nil {
 				c.Fail("it is a method, so call it with a colon, as in self:%s(...)", fn.Name)
 			}
 		}
 		for i := range fn.Params {
-			if problem := fn.Params[i].Check(registry, L.Get(c.first+i)); problem != nil {
+			if fn.Params[i].StartsVec {
+				c.Args = c.Args.SpreadVec(c.first + i)
+			}
+			if problem := fn.Params[i].Check(registry, c.Args.Get(c.first+i)); problem != nil {
 				c.Fail("%v", problem)
 			}
 		}
 		results := fn.Run(c)
 		if fn.Borrows {
-			s.VM.Recycle()
+			c.Args.Recycle()
 		}
 		return results
-	})
+	}
 }
 
 // Section puts a section in the mod's globals, and returns the table that holds its functions.
-func (b Binder) Section(section *Section) *lua.LTable {
+func (b Binder) Section(section *Section) *sandbox.Table {
 	table := b.Mod.Env
 	if section.Name != "" {
-		table = b.Sim.VM.State().CreateTable(0, len(section.Functions))
+		table = b.Sim.VM.NewTable()
 		b.Mod.Env.RawSetString(section.Name, table)
 	}
 	for i := range section.Functions {
 		fn := &section.Functions[i]
-		table.RawSetString(fn.Name, b.Function(fn))
+		table.RawSetString(fn.Name, sandbox.NewFunction(b.Function(fn)))
 	}
 	if len(section.Properties) > 0 {
-		table.Metatable = b.accessors(section, map[string]member{})
+		table.SetMetatable(b.accessors(section, map[string]member{}))
 	}
 	return table
 }
@@ -99,17 +102,17 @@ type member struct {
 }
 
 // class returns the metatable of a section's handles.
-func (b Binder) class(section *Section) *lua.LTable {
+func (b Binder) class(section *Section) *sandbox.Table {
 	methods := map[string]member{}
 	for i := range section.Functions {
 		fn := &section.Functions[i]
-		methods[fn.Name] = member{method: b.bind(fn, section.Self)}
+		methods[fn.Name] = member{method: sandbox.NewFunction(b.bind(fn, section.Self))}
 	}
 	return b.accessors(section, methods)
 }
 
 // accessors adds a section's properties to some members, and returns their metatable.
-func (b Binder) accessors(section *Section, members map[string]member) *lua.LTable {
+func (b Binder) accessors(section *Section, members map[string]member) *sandbox.Table {
 	var writable []string
 	for i, p := range section.Properties {
 		members[p.Name] = member{property: &section.Properties[i]}
@@ -161,10 +164,10 @@ func heldBy(object lua.LValue) any {
 func (b Binder) metatable(
 	get func(object lua.LValue, name string) lua.LValue,
 	set func(object lua.LValue, name string, value lua.LValue),
-) *lua.LTable {
+) *sandbox.Table {
 	meta := b.Sim.VM.Metatable(&sandbox.Class{Get: get, Set: set})
-	meta.RawSetString("__tostring", b.Sim.VM.State().NewFunction(func(L *lua.LState) int {
-		L.Push(lua.LString(schema.Describe(L.Get(1))))
+	meta.RawSetString("__tostring", sandbox.NewFunction(func(args sandbox.Args) int {
+		args.Push(lua.LString(schema.Describe(args.Get(1))))
 		return 1
 	}))
 	return meta

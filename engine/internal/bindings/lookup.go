@@ -5,6 +5,7 @@ package bindings
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -57,7 +58,7 @@ func defineFunction(kind string) *Function {
 		Phase:  WhileLoading,
 		Params: Params(idParam, schema.Required("definition", schema.Table, "")),
 		Run: func(c Call) int {
-			c.Must(c.Sim.Loader.Definer.Define(c.L, kind, c.Text(0), c.Arg(1).(*lua.LTable)))
+			c.Must(c.Sim.Loader.Definer.Define(kind, c.Text(0), c.Arg(1).(*sandbox.Table)))
 			return c.Return(c.Arg(0))
 		},
 	}
@@ -69,7 +70,7 @@ func patchFunction(kind string) *Function {
 		Phase:  WhileLoading,
 		Params: Params(idParam, schema.Required("edit", schema.Function, "")),
 		Run: func(c Call) int {
-			c.Must(c.Sim.Loader.Definer.Patch(c.L, kind, c.Text(0), c.function(1)))
+			c.Must(c.Sim.Loader.Definer.Patch(kind, c.Text(0), c.function(1)))
 			return 0
 		},
 	}
@@ -84,7 +85,7 @@ func lookupFunction(kind string) *Function {
 			c.Sim.Loader.Definer.NoteLookup(kind)
 			registry := c.Sim.Loaded.Registry
 			if def := registry.Find(kind, c.Text(0)); def != nil {
-				return c.Return(schema.Copy(c.Sim.VM.State(), registry, def.Table))
+				return c.Return(schema.Copy(c.Sim.VM, registry, def.Table))
 			}
 			return c.Return(lua.LNil)
 		},
@@ -92,25 +93,24 @@ func lookupFunction(kind string) *Function {
 }
 
 func installKinds(b Binder) {
-	L := b.Sim.VM.State()
-	installByKind(b, "define", L.CreateTable(0, 1), defineFunction)
-	installByKind(b, "patch", L.CreateTable(0, 1), patchFunction)
+	installByKind(b, "define", b.Sim.VM.NewTable(), defineFunction)
+	installByKind(b, "patch", b.Sim.VM.NewTable(), patchFunction)
 	installByKind(b, "lookup", b.Section(&lookupSection), lookupFunction)
 }
 
 // installByKind makes a table a global whose functions appear as they are asked for, since mods declare kinds.
-func installByKind(b Binder, global string, table *lua.LTable, functionFor func(kind string) *Function) {
+func installByKind(b Binder, global string, table *sandbox.Table, functionFor func(kind string) *Function) {
 	b.Mod.Env.RawSetString(global, table)
 	get := func(_ lua.LValue, kind string) lua.LValue {
 		if registry := b.Sim.Loaded.Registry; registry.Kind(kind) == nil {
 			b.Sim.VM.Raise("%s.%.60s: %v", global, kind, registry.UnknownKind(kind))
 		}
-		fn := b.Function(functionFor(kind))
+		fn := sandbox.NewFunction(b.Function(functionFor(kind)))
 		table.RawSetString(kind, fn)
 		return fn
 	}
 	set := func(lua.LValue, string, lua.LValue) {
 		b.Sim.VM.Raise("%s cannot be assigned to: declare a kind with define.kind", global)
 	}
-	table.Metatable = b.metatable(get, set)
+	table.SetMetatable(b.metatable(get, set))
 }

@@ -21,7 +21,7 @@ var steeringRecord = schema.Record("Steering",
 		schema.Required("action", schema.String, "The action that the player holds to go at this speed."),
 		schema.Required("speed", schema.Range(0, 1e6), "The entity's speed at full push while the action is held."),
 	), "Another speed, for as long as an action is held."),
-	schema.Optional("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number)),
+	schema.Optional("margin", schema.OneOf(schema.Number, schema.Pair(schema.Number), schema.Vec),
 		"How far the entity's centre stays from the field's sides, and from its top and bottom."),
 )
 

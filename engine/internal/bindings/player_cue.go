@@ -32,6 +32,7 @@ var cueRecord = schema.Record("Cue",
 		"An effect that is played on the player's entity, for them alone. Volleys play their own `muzzle`."),
 	schema.Optional("x", schema.Number, "How far to the right of the entity's centre the `effect` plays."),
 	schema.Optional("y", schema.Number, "How far below the entity's centre the `effect` plays."),
+	schema.At,
 	schema.Optional("volleys", schema.List(cueVolley).AtMost(scene.MaxCueVolleys),
 		"The volleys to show, as the player's entity will `fire` them."),
 )

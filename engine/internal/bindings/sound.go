@@ -10,10 +10,11 @@ var soundOptions = schema.Record("SoundOptions",
 	schema.Optional("x", schema.Number, "The x in the field that the sound comes from; by default, the middle."),
 	schema.Optional("y", schema.Number,
 		"The y in the field that the sound comes from. A game with a camera or fog needs `x` and `y`, or else all hear it."),
+	schema.At,
 	schema.Optional("volume", schema.Range(0, 4), "A factor on the sound's volume.").Or(1),
 	schema.Optional("pitch", schema.Range(0.125, 8), "A factor on the sound's pitch.").Or(1),
 	playerField,
-)
+).OrVec()
 
 var soundSection = Section{
 	Title: "Sound",

@@ -1,11 +1,10 @@
 package bindings
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -17,10 +16,11 @@ const maxTerrains = 64
 var spawnOptions = schema.Record("SpawnOptions",
 	schema.Optional("x", schema.Number, "The new entity's x in the field."),
 	schema.Optional("y", schema.Number, "The new entity's y in the field."),
+	schema.At,
 	schema.Optional("angle", schema.Number, "How the new entity is turned, in degrees: 0 is right, and 90 is down."),
 	schema.Optional("team", defs.TeamName, "The new entity's team, in place of its definition's."),
-	schema.Optional("data", schema.Table, "Becomes the new entity's `data`. It may hold no functions."),
-)
+	schema.Optional("data", schema.Table, "Becomes the new entity's `data`."),
+).OrVec()
 
 var spawningSection = Section{
 	Title: "Spawning",
@@ -51,12 +51,7 @@ func spawn(c Call) int {
 	if def.Look.Terrain != 0 && s.World.Ground.Len() >= maxTerrains {
 		s.VM.Exhaust("spawn: the match has reached the limit of %d terrains", maxTerrains)
 	}
-	if data, given := options.Get("data").(*lua.LTable); given {
-		if problem := c.check(schema.Plain, data); problem != nil {
-			c.Fail("data: %v", problem)
-		}
-		spec.Data = data
-	}
+	spec.Data, _ = options.Get("data").(*sandbox.Table)
 	spec.Look.Since = c.now()
 	if options.Has("team") {
 		spec.Look.Team = c.team(options.String("team"))

@@ -11,8 +11,7 @@ var stateSection = Section{
 	Title: "State",
 	Properties: []Property{
 		{Field: schema.Required("state", schema.Table,
-			"The mod's own data for this match: plain values, tables and handles, and no functions. "+
-				"It does not exist while mods load.")},
+			"The mod's own data for this match, which outlasts a reload. It does not exist while mods load.")},
 		{Field: schema.Required("mods", schema.Map(schema.String, schema.String),
 			"The version of each mod that is loaded, by id.")},
 	},

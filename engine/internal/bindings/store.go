@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -18,6 +19,7 @@ const (
 	maxStoredDepth = 32
 	// bytesKey is that of the object that stands for a string that is not UTF-8, which JSON cannot hold.
 	bytesKey = "bytes"
+	vecKey   = "vec" // of the object that stands for a vec
 )
 
 var storeSection = Section{
@@ -37,7 +39,7 @@ var storeSection = Section{
 		Run:     storeGet,
 	}, {
 		Name: "set",
-		Doc: "Stores numbers, strings, booleans, or tables of them, of up to 256 kB; nil removes the key. " +
+		Doc: "Stores numbers, strings, booleans, vecs, or tables of them, of up to 256 kB; nil removes the key. " +
 			"Returns false if the store is full, and the key then keeps its old value. " +
 			"Returns `true, \"delayed\"` while the server cannot write to its disk: " +
 			"the value can be read, and is written once the disk works.",
@@ -108,7 +110,10 @@ func toStored(c Call, value lua.LValue, depth int, bytesLeft *int) any {
 			return string(v)
 		}
 		return map[string][]byte{bytesKey: []byte(v)}
-	case *lua.LTable:
+	case sandbox.Vec:
+		x, y := toStored(c, lua.LNumber(v.X), depth, bytesLeft), toStored(c, lua.LNumber(v.Y), depth, bytesLeft)
+		return map[string][]any{vecKey: {x, y}}
+	case *sandbox.Table:
 		pairs := []any{}
 		for key, item := range schema.Walk(c.Sim.Loaded.Registry, v) {
 			pairs = append(pairs, toStored(c, key, depth+1, bytesLeft), toStored(c, item, depth+1, bytesLeft))
@@ -128,16 +133,19 @@ func fromStored(c Call, stored any) lua.LValue {
 	case string:
 		return lua.LString(v)
 	case map[string]any:
+		if pair, _ := v[vecKey].([]any); len(pair) == 2 {
+			return sandbox.Vec{X: schema.ToNumber(fromStored(c, pair[0])), Y: schema.ToNumber(fromStored(c, pair[1]))}
+		}
 		encoded, _ := v[bytesKey].(string)
 		if decoded, err := base64.StdEncoding.DecodeString(encoded); err == nil {
 			return lua.LString(decoded)
 		}
 	case []any:
-		table := c.Sim.VM.State().CreateTable(0, 1)
+		table := c.Sim.VM.NewTable()
 		for i := 0; i+1 < len(v); i += 2 {
 			if key := fromStored(c, v[i]); key != lua.LNil {
 				padding := int(schema.ToNumber(key)) - table.Len() // the array is filled up to a whole key
-				c.charge(min(max(0, padding), lua.MaxArrayIndex))
+				c.charge(min(max(0, padding), sandbox.MaxListLength+1))
 				table.RawSet(key, fromStored(c, v[i+1]))
 			}
 		}

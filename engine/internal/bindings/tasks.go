@@ -29,7 +29,7 @@ var tasksSection = Section{
 		Run: func(c Call) int {
 			c.CheckCanWait()
 			c.Sim.Tasks.Sleep(defs.Ticks(c.Number(0)))
-			return c.Sim.VM.Yield(c.L)
+			return c.Args.Suspend()
 		},
 	}, {
 		Name: "wait_for",
@@ -75,7 +75,7 @@ var tasksSection = Section{
 		Run: func(c Call) int {
 			script := admitTask(c, c.Sim.Scripts.Of(c.function(1)))
 			handler := c.Sim.Tasks.On(c.Text(0), script, c.Sim.Tasks.Owner())
-			c.Sim.Loader.Definer.NoteHandler(c.L, handler)
+			c.Sim.Loader.Definer.NoteHandler(handler)
 			return returnTask(c, handler)
 		},
 	}, {
@@ -112,7 +112,7 @@ func waitFor(c Call) int {
 	what := c.Arg(0)
 	if what.Type() == lua.LTString {
 		c.Sim.Tasks.AwaitEvent(c.Text(0), timeout)
-		return c.Sim.VM.Yield(c.L)
+		return c.Args.Suspend()
 	}
 	endings := appendEnding(nil, what)
 	for item := range schema.Items(what) {
@@ -122,7 +122,7 @@ func waitFor(c Call) int {
 		return c.Return(lua.LTrue)
 	}
 	c.Sim.Tasks.Await(endings, timeout)
-	return c.Sim.VM.Yield(c.L)
+	return c.Args.Suspend()
 }
 
 // appendEnding appends a value that is an entity or a task, unless it has ended.

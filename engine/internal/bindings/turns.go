@@ -39,7 +39,7 @@ var turnsSection = Section{
 		Doc:  "Shows an entity lunge and come back, once the tick's beats so far have passed.",
 		Params: Params(
 			entityParam,
-			schema.Required("dx", schema.Number, ""),
+			schema.X("dx"),
 			schema.Required("dy", schema.Number, ""),
 			beatSeconds,
 		),

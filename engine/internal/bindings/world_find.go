@@ -20,8 +20,9 @@ var (
 	nearFilter = schema.Optional("near", schema.Record("Near",
 		schema.Required("x", schema.Number, "The x of the circle's centre."),
 		schema.Required("y", schema.Number, "The y of the circle's centre."),
+		schema.At,
 		schema.Optional("radius", schema.Size, "The circle's radius; by default, any distance."),
-	), "Only what has its centre within a circle.")
+	).OrVec(), "Only what has its centre within a circle.")
 	entityFilter = schema.Record("Filter",
 		schema.Optional("kind", schema.ID("entity"), "Only the entities of a definition."),
 		teamFilter,

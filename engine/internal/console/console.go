@@ -56,8 +56,8 @@ func compileBody(name, body string) (*sandbox.Chunk, *sandbox.Error) {
 
 // Run starts the line as a task of its mod, in which `me` is a value. It prints what that returns, or its error.
 func (l *Line) Run(vm *sandbox.VM, tasks *task.Scheduler, me lua.LValue, show func(mod, line string)) {
-	answer := vm.State().NewFunction(func(L *lua.LState) int {
-		if text := l.describeResults(L); text != "" {
+	answer := sandbox.NewFunction(func(args sandbox.Args) int {
+		if text := l.describeResults(args); text != "" {
 			show(l.mod.ID, schema.ValidText(text, maxAnswerBytes))
 		}
 		return 0
@@ -65,15 +65,15 @@ func (l *Line) Run(vm *sandbox.VM, tasks *task.Scheduler, me lua.LValue, show fu
 	tasks.Start(task.Script{Fn: vm.Bind(l.chunk, l.mod.Env), Payer: &l.mod.Payer}, &tasks.Match, answer, me)
 }
 
-// describeResults reads what pcall returned from the stack.
-func (l *Line) describeResults(L *lua.LState) string {
-	if L.Get(1) == lua.LFalse {
-		return "error: " + strings.TrimPrefix(L.Get(2).String(), chunkName(l.mod)+":1: ")
+// describeResults reads what pcall returned.
+func (l *Line) describeResults(results sandbox.Args) string {
+	if results.Get(1) == lua.LFalse {
+		return "error: " + strings.TrimPrefix(results.Get(2).String(), chunkName(l.mod)+":1: ")
 	}
 	var values []string
 	formatter := luavalue.NewFormatter()
-	for i := 2; i <= min(L.GetTop(), 1+maxValues); i++ {
-		values = append(values, formatter.Format(L.Get(i), 2))
+	for i := 2; i <= min(results.Count(), 1+maxValues); i++ {
+		values = append(values, formatter.Format(results.Get(i), 2))
 	}
 	return strings.Join(values, ", ")
 }

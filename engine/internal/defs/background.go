@@ -14,6 +14,7 @@ var (
 		schema.Optional("sprite", schema.ID("sprite"), "The layer's picture. Give this or `stars`."),
 		schema.Optional("x", schema.Number, "The x of the picture's left edge, before any scrolling."),
 		schema.Optional("y", schema.Number, "The y of the picture's top edge."),
+		schema.At,
 		schema.Optional("tile", schema.Boolean, "The picture repeats from side to side."),
 		schema.Optional("stars", schema.Integer(0, 2000), "How many stars the layer has. Give this or `sprite`."),
 		schema.Optional("size", schema.Range(0, 100), "The size of each star.").Or(3),

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -44,8 +45,8 @@ func (d *Def) Fault(format string, args ...any) *mod.Fault {
 
 // danglingID checks the fields of a table whose defaults are ids: each must be an id too, or "".
 func (r *Registry) danglingID(defaults, given lua.LValue) *schema.Problem {
-	known, _ := defaults.(*lua.LTable)
-	fields, _ := given.(*lua.LTable)
+	known, _ := defaults.(*sandbox.Table)
+	fields, _ := given.(*sandbox.Table)
 	if known == nil || fields == nil {
 		return nil
 	}
@@ -53,7 +54,7 @@ func (r *Registry) danglingID(defaults, given lua.LValue) *schema.Problem {
 		r.Charge(len(r.Kinds) * (1 + len(schema.ToString(id))/64))
 		return slices.IndexFunc(r.Kinds, func(kind *Kind) bool { return kind.byID[schema.ToString(id)] != nil })
 	}
-	for name, value := range schema.Entries(fields) {
+	for name, value := range fields.All {
 		if kind := kindOf(known.RawGet(name)); kind >= 0 && schema.ToString(value) != "" && kindOf(value) < 0 {
 			return schema.ID(r.Kinds[kind].Name).Check(r, value).Under(name.String())
 		}

@@ -15,7 +15,7 @@ var componentKind = Kind{
 	Doc: "Fields that entities can have, given as a table of their defaults. A field keeps the type of its default; " +
 		"one whose default is `false` may also hold a handle, " +
 		"and one whose default is an id must be given ids by definitions.",
-	Type: schema.Map(schema.String, schema.Plain),
+	Type: schema.Map(schema.String, schema.Any),
 }
 
 // Component is a component's fields, in the order of its columns.
@@ -27,6 +27,7 @@ type Component struct {
 var (
 	anyHandle       = schema.Handle[any]("handle")
 	finite          = schema.Range(-math.MaxFloat64, math.MaxFloat64)
+	finiteVec       = schema.VecOf(finite)
 	booleanOrHandle = schema.OneOf(schema.Boolean, anyHandle)
 )
 
@@ -41,10 +42,13 @@ var fieldTypes = map[lua.LValueType]*schema.Type{
 func (s *Set) addComponent(def *Def, _ schema.Values) error {
 	const maxFields = 64
 	var fields []schema.Field
-	for name, value := range schema.Entries(def.Table) {
+	for name, value := range def.Table.All {
 		t := fieldTypes[value.Type()]
+		if schema.IsVec(value) {
+			t = finiteVec
+		}
 		if t == nil {
-			return errors.New(name.String() + ": a default is a number, a string, a boolean or a table")
+			return errors.New(name.String() + ": a default is a number, a string, a boolean, a vec or a table")
 		}
 		fields = append(fields, schema.Field{Name: name.String(), Type: t, Default: value})
 	}

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -17,7 +18,7 @@ var kindKind = Kind{
 	Type: schema.Record("KindDef",
 		schema.Optional("fields", schema.Table,
 			"Each field's type: `\"number\"`, `\"integer\"`, `\"string\"`, `\"boolean\"`, `\"function\"`, "+
-				"`\"table\"`, `\"color\"`, `\"any\"`, or a kind's name for an id of that kind. "+
+				"`\"table\"`, `\"color\"`, `\"vec\"`, `\"any\"`, or a kind's name for an id of that kind. "+
 				"`\"a|b\"` is either, `\"a[]\"` a list, and a final `!` makes it required. "+
 				"A number or a boolean is a default for `build`. "+
 				"A table of fields is a record, and a list of one type is a list of that. "+
@@ -38,6 +39,7 @@ var plainTypes = map[string]*schema.Type{
 	"function": schema.Function,
 	"table":    schema.Table,
 	"color":    schema.Color,
+	"vec":      schema.Vec,
 	"any":      schema.Any,
 }
 
@@ -97,7 +99,7 @@ func (r *Registry) ReadKinds() *mod.Fault {
 }
 
 func (r *Registry) readFields(class string, spec lua.LValue, depth int) (fields []schema.Field, _ *schema.Problem) {
-	table, given := spec.(*lua.LTable)
+	table, given := spec.(*sandbox.Table)
 	if !given {
 		return nil, nil
 	}
@@ -135,7 +137,7 @@ func (r *Registry) readType(class string, spec lua.LValue, depth int) (*schema.T
 	switch s := spec.(type) {
 	case lua.LString:
 		return r.readTypeName(string(s))
-	case *lua.LTable:
+	case *sandbox.Table:
 		if depth > maxDepth {
 			return nil, schema.Problemf("types nest at most %d deep", maxDepth)
 		}
@@ -186,8 +188,8 @@ func (r *Registry) readTypeName(text string) (*schema.Type, *schema.Problem) {
 
 // ApplyDefaults fills a copy of a definition with the defaults that its kind was declared with.
 // Those of the engine's kinds are left to them.
-func (r *Registry) ApplyDefaults(d *Def, copied *lua.LTable) {
-	declared, _ := d.Kind.Declared.Values().Get("fields").(*lua.LTable)
+func (r *Registry) ApplyDefaults(d *Def, copied *sandbox.Table) {
+	declared, _ := d.Kind.Declared.Values().Get("fields").(*sandbox.Table)
 	for _, field := range d.Kind.Type.Fields {
 		r.Charge(4 + len(field.Name)/16)
 		hasOwnDefault := declared != nil && field.Default == declared.RawGetString(field.Name)

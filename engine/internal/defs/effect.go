@@ -18,7 +18,7 @@ var (
 			"The arc that the particles fly in, centred on the effect's angle.").Or(360),
 		schema.Optional("scatter", schema.Size, "The radius within which the particles start."),
 		schema.Optional("damping", schema.Size, "How fast the particles' speed decays, per second."),
-		schema.Optional("drift", schema.Pair(schema.Number), "A velocity that all the particles share."),
+		schema.Optional("drift", schema.XY(schema.Number), "A velocity that all the particles share."),
 		schema.Optional("scale", schema.Range(0, 100), "A factor on the particles' size.").Or(1),
 		schema.Optional("tint", schema.Color, "Multiplies the particles' colours."),
 		schema.Optional("fade", schema.Boolean, "The particles fade out."),

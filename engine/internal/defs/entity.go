@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -44,7 +45,7 @@ type Entity struct {
 	Components []StartingComponent
 	Touches    uint32 // the teams that OnTouch is for
 
-	Run, OnHit, OnTouch, OnTerrain *lua.LFunction
+	Run, OnHit, OnTouch, OnTerrain *sandbox.Function
 }
 
 // FindStarting returns what the definition lists for a component, if it lists that.
@@ -84,8 +85,8 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 			e.Touches, err = s.teams.mask(v.Strings("touches"))
 		}
 	}
-	if components, given := v.Get("components").(*lua.LTable); given {
-		for id, fields := range schema.Entries(components) {
+	if components, given := v.Get("components").(*sandbox.Table); given {
+		for id, fields := range components.All {
 			ref := s.Ref("component", id.String())
 			if problem := s.Components.At(ref).Type.Check(s, fields); problem != nil {
 				return problem.Under(fmt.Sprintf("components[%q]", id.String()))

@@ -11,6 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/internal/suggest"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -32,7 +33,7 @@ var gameKind = Kind{
 			schema.Optional("min", schema.Integer(0, scene.MaxSeats), "The fewest players that the game is meant for.").Or(1),
 			schema.Optional("max", schema.Integer(0, scene.MaxSeats), "The most players that can join.").Or(4),
 		), "How many players the game takes."),
-		schema.Optional("field", schema.Pair(schema.Range(1, 1_000_000)),
+		schema.Optional("field", schema.XY(schema.Range(1, 1_000_000)),
 			"The field's width and height; by default 1920 × 1080."),
 		cameraField,
 		fogField,
@@ -57,7 +58,7 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 	if players := v.Record("players"); players.Has("min") && players.Int("min") > players.Int("max") {
 		return fmt.Errorf("players: min is %d, but max is %d", players.Int("min"), players.Int("max"))
 	}
-	options, _ := v.Get("options").(*lua.LTable)
+	options, _ := v.Get("options").(*sandbox.Table)
 	for _, name := range v.Strings("boards") {
 		if options == nil || options.RawGetString(name) == lua.LNil {
 			return fmt.Errorf("boards: there is no option %.60q", name)
@@ -65,13 +66,13 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 		s.Charge(len(name) + len(schema.ToString(options.RawGetString(name)))) // the board's name holds both
 	}
 	if len(def.unpatched) > 0 {
-		asDefined := def.unpatched[0].(*lua.LTable).RawGetString("options")
+		asDefined := def.unpatched[0].(*sandbox.Table).RawGetString("options")
 		if problem := s.danglingID(asDefined, v.Get("options")); problem != nil {
 			return problem.Under("options")
 		}
 	}
-	if choices, given := v.Get("choices").(*lua.LTable); given {
-		for name, allowed := range schema.Entries(choices) {
+	if choices, given := v.Get("choices").(*sandbox.Table); given {
+		for name, allowed := range choices.All {
 			if options == nil || !slices.Contains(slices.Collect(schema.Items(allowed)), options.RawGet(name)) {
 				return fmt.Errorf("choices.%s: there must be an option of that name, whose default is one of them", name)
 			}
@@ -83,8 +84,8 @@ func (s *Set) checkGame(def *Def, v schema.Values) error {
 // Game is a game, as one match plays it.
 type Game struct {
 	MinPlayers, MaxPlayers int
-	Options                *lua.LTable
-	Run                    *lua.LFunction
+	Options                *sandbox.Table
+	Run                    *sandbox.Function
 	Fog                    Fog
 }
 
@@ -92,7 +93,7 @@ type Game struct {
 // id "" is no game, with the most seats and no options.
 func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	def := s.Find("game", id)
-	game := Game{MaxPlayers: scene.MaxSeats, Options: s.L.CreateTable(0, 0)}
+	game := Game{MaxPlayers: scene.MaxSeats, Options: s.vm.NewTable()}
 	if def == nil && id != "" {
 		return game, fmt.Errorf("there is no game %q%s", id, schema.HintID(id, s.IDs("game")))
 	}
@@ -112,7 +113,7 @@ func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	s.Catalog.Camera = readCamera(v)
 	s.Catalog.Turns = v.Bool("turns")
 	if v.Has("options") {
-		game.Options = schema.Copy(s.L, s, v.Get("options")).(*lua.LTable)
+		game.Options = schema.Copy(s.vm, s, v.Get("options")).(*sandbox.Table)
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		if err := setOption(game.Options, v.Get("choices"), name, settings[name]); err != nil {
@@ -122,12 +123,12 @@ func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	return game, nil
 }
 
-func setOption(options *lua.LTable, choices lua.LValue, name, text string) error {
+func setOption(options *sandbox.Table, choices lua.LValue, name, text string) error {
 	var value lua.LValue = lua.LString(text)
 	switch options.RawGetString(name).Type() {
 	case lua.LTNil:
 		var names []string
-		for known := range schema.Entries(options) {
+		for known := range options.All {
 			names = append(names, known.String())
 		}
 		return fmt.Errorf("there is no option %q%s", name, suggest.Hint(name, names))
@@ -144,7 +145,7 @@ func setOption(options *lua.LTable, choices lua.LValue, name, text string) error
 		}
 		value = lua.LBool(truth)
 	}
-	if table, limited := choices.(*lua.LTable); limited && table.RawGetString(name) != lua.LNil {
+	if table, limited := choices.(*sandbox.Table); limited && table.RawGetString(name) != lua.LNil {
 		var allowed []string
 		for choice := range schema.Items(table.RawGetString(name)) {
 			allowed = append(allowed, choice.String())

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -37,12 +38,12 @@ func exactlyOne(record *schema.Type, names ...string) *schema.Type {
 var (
 	hitbox = exactlyOne(schema.Record("Hitbox",
 		schema.Optional("circle", schema.Size, "The radius of a round hitbox."),
-		schema.Optional("box", schema.Pair(schema.Size),
+		schema.Optional("box", schema.XY(schema.Size),
 			"The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox."),
 	), "circle", "box")
 	shape = exactlyOne(schema.Record("Shape",
 		schema.Optional("circle", schema.Size, "The radius of a circle to draw."),
-		schema.Optional("box", schema.Pair(schema.Size), "The width and height of a box to draw."),
+		schema.Optional("box", schema.XY(schema.Size), "The width and height of a box to draw."),
 		schema.Optional("line", schema.Size, "The length of a line to draw, from the entity along its angle."),
 		schema.Optional("width", schema.Size,
 			"The thickness of a line (3 by default), or of an outline. Without one, a circle or a box is filled."),
@@ -173,14 +174,14 @@ func putTeam(s *Set, l *scene.Look, v lua.LValue) (err error) {
 }
 
 // record returns an empty table for a trait's copy, at the price of one that a script makes.
-func (s *Set) record(fields int) *lua.LTable {
+func (s *Set) record(fields int) *sandbox.Table {
 	const recordCost = 30
 	s.Charge(recordCost)
-	return s.L.CreateTable(0, fields)
+	return s.vm.NewTable()
 }
 
-func (s *Set) pair(v motion.Vec) *lua.LTable {
-	pair := s.L.CreateTable(2, 0)
+func (s *Set) pair(v motion.Vec) *sandbox.Table {
+	pair := s.vm.NewTable()
 	pair.Append(lua.LNumber(v.X))
 	pair.Append(lua.LNumber(v.Y))
 	return pair

@@ -23,7 +23,7 @@ var (
 			schema.Optional("loop", schema.Boolean,
 				"The animation repeats. If false, the sprite stays on its last frame.").Or(true),
 			schema.Optional("scale", schema.Range(0, 1000), "Field pixels to a pixel of the image.").Or(1),
-			schema.Optional("pivot", schema.Pair(schema.Number),
+			schema.Optional("pivot", schema.XY(schema.Number),
 				"The point of a frame that is placed and turned about; by default its centre."),
 			schema.Optional("lean", schema.Size,
 				"If set, an entity's vertical speed picks the sheet's row: "+

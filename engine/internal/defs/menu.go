@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -41,12 +42,12 @@ func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.GameInfo, error) {
 		MaxPlayers:  players.Int("max"),
 		Actions:     s.Catalog.Actions,
 	}
-	options, given := v.Get("options").(*lua.LTable)
+	options, given := v.Get("options").(*sandbox.Table)
 	if !given {
-		options = s.L.CreateTable(0, 0)
+		options = s.vm.NewTable()
 	}
 	if menu == lua.LNil {
-		for name := range schema.Entries(options) {
+		for name := range options.All {
 			option := s.describeOption(name.String(), options, v.Get("choices"), menuOption.Read(nil))
 			if len(option.Choices) > 1 {
 				info.Menu = append(info.Menu, option)
@@ -68,7 +69,7 @@ func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.GameInfo, error) {
 }
 
 // describeOption takes the game's options and choices, and the menu's entry for this one, which may be empty.
-func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValue, entry schema.Values) scene.Option {
+func (s *Set) describeOption(name string, options *sandbox.Table, choices lua.LValue, entry schema.Values) scene.Option {
 	const choiceCost = 100
 	defaultValue := options.RawGetString(name)
 	s.Charge(choiceCost + len(name) + len(schema.ToString(defaultValue)))
@@ -78,7 +79,7 @@ func (s *Set) describeOption(name string, options *lua.LTable, choices lua.LValu
 		Default: defaultValue.String(),
 	}
 	values := slices.Collect(schema.Items(entry.Get("values")))
-	if limited, are := choices.(*lua.LTable); are && values == nil {
+	if limited, are := choices.(*sandbox.Table); are && values == nil {
 		values = slices.Collect(schema.Items(limited.RawGetString(name)))
 	}
 	if values == nil && defaultValue.Type() == lua.LTBool {

@@ -19,6 +19,7 @@ var (
 		schema.Required("time", schema.Size, "Seconds from the start of the path."),
 		schema.Optional("x", schema.Number, "The key's x. Only the differences between keys count."),
 		schema.Optional("y", schema.Number, "The key's y. Only the differences between keys count."),
+		schema.At,
 		schema.Optional("ease_in", schema.Boolean, "The follower slows down to this key."),
 		schema.Optional("ease_out", schema.Boolean, "The follower gathers speed from this key."),
 		schema.Optional("ease", Ease,

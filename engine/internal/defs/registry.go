@@ -14,6 +14,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/internal/suggest"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -48,7 +49,7 @@ type Kind struct {
 
 	// Those that a mod declares have these.
 	Declared *Def
-	Build    *lua.LFunction
+	Build    *sandbox.Function
 
 	byID map[string]*Def
 }
@@ -57,7 +58,7 @@ type Kind struct {
 type Def struct {
 	ID    string
 	Kind  *Kind
-	Table *lua.LTable
+	Table *sandbox.Table
 	Ref   scene.Ref // its place in its kind's list of the Set, from 1
 	Sites []Site    // of its define, and then of each patch
 
@@ -65,10 +66,10 @@ type Def struct {
 	Built    bool
 	LookedUp []string
 
-	unpatched []lua.LValue     // a copy from before each patch
-	edits     []*lua.LFunction // of each patch
-	functions []*lua.LFunction // in its table, however deep
-	files     []string         // the chunks that it comes from
+	unpatched []lua.LValue        // a copy from before each patch
+	edits     []*sandbox.Function // of each patch
+	functions []*sandbox.Function // in its table, however deep
+	files     []string            // the chunks that it comes from
 }
 
 // Values reads a definition that has been checked.
@@ -77,7 +78,7 @@ func (d *Def) Values() schema.Values { return d.Kind.Type.Read(d.Table) }
 // Registry is the definitions of one load.
 type Registry struct {
 	Kinds    []*Kind
-	L        *lua.LState
+	vm       *sandbox.VM
 	charge   func(int)
 	declared map[string]*Kind // those of Kinds that mods have added
 	// Checking is the definition last worked on, which is to blame if the budget runs out.
@@ -85,8 +86,8 @@ type Registry struct {
 }
 
 // NewRegistry returns a registry with the engine's kinds, which bills its work to charge.
-func NewRegistry(L *lua.LState, charge func(int)) *Registry {
-	return &Registry{Kinds: EngineKinds(), L: L, charge: charge, declared: map[string]*Kind{}}
+func NewRegistry(vm *sandbox.VM, charge func(int)) *Registry {
+	return &Registry{Kinds: EngineKinds(), vm: vm, charge: charge, declared: map[string]*Kind{}}
 }
 
 // Charge implements schema.Scope.
@@ -140,7 +141,7 @@ func (r *Registry) IDs(kind string) (ids []string) {
 // Define adds a definition in the namespace of the site's mod. It keeps a copy of
 // the table, so that a patch to one definition never reaches another through a table
 // that they shared.
-func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) error {
+func (r *Registry) Define(kind *Kind, id string, table *sandbox.Table, site Site) error {
 	namespace, name, whole := strings.Cut(id, ":")
 	switch earlier := kind.byID[id]; {
 	case !whole:
@@ -158,7 +159,7 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 	def := &Def{
 		ID:    id,
 		Kind:  kind,
-		Table: schema.Copy(r.L, r, table).(*lua.LTable),
+		Table: schema.Copy(r.vm, r, table).(*sandbox.Table),
 		Ref:   scene.Ref(len(kind.Defs) + 1),
 		Sites: []Site{site},
 	}
@@ -176,7 +177,7 @@ func (r *Registry) Define(kind *Kind, id string, table *lua.LTable, site Site) e
 }
 
 // Patch returns a definition for a site to call its edit on.
-func (r *Registry) Patch(kind *Kind, id string, site Site, edit *lua.LFunction) (*Def, error) {
+func (r *Registry) Patch(kind *Kind, id string, site Site, edit *sandbox.Function) (*Def, error) {
 	def := kind.byID[id]
 	if def == nil {
 		r.Charge(len(r.Kinds) * (2 + len(id)/64))
@@ -189,7 +190,7 @@ func (r *Registry) Patch(kind *Kind, id string, site Site, edit *lua.LFunction) 
 		schema.ChargeHint(r, id, known)
 		return nil, fmt.Errorf("there is no %s %.100q%s", kind.Name, id, schema.HintID(id, known))
 	}
-	def.unpatched = append(def.unpatched, schema.Copy(r.L, r, def.Table))
+	def.unpatched = append(def.unpatched, schema.Copy(r.vm, r, def.Table))
 	def.Sites = append(def.Sites, site)
 	def.edits = append(def.edits, edit)
 	return def, nil

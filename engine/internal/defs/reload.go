@@ -13,16 +13,16 @@ import (
 )
 
 // Functions returns each function that was in a definition's table, however deep, when it was compiled.
-func (d *Def) Functions() []*lua.LFunction { return d.functions }
+func (d *Def) Functions() []*sandbox.Function { return d.functions }
 
-func (r *Registry) findFunctions(d *Def) (functions []*lua.LFunction) {
+func (r *Registry) findFunctions(d *Def) (functions []*sandbox.Function) {
 	seen := map[lua.LValue]bool{d.Table: true}
-	for queue := []*lua.LTable{d.Table}; len(queue) > 0; queue = queue[1:] {
+	for queue := []*sandbox.Table{d.Table}; len(queue) > 0; queue = queue[1:] {
 		r.Charge(schema.Span(queue[0]) / 2)
 		for _, value := range schema.Walk(r, queue[0]) {
-			if fn, is := value.(*lua.LFunction); is {
+			if fn, is := value.(*sandbox.Function); is {
 				functions = append(functions, fn)
-			} else if table, is := value.(*lua.LTable); is && !seen[table] {
+			} else if table, is := value.(*sandbox.Table); is && !seen[table] {
 				seen[table] = true
 				queue = append(queue, table)
 			}

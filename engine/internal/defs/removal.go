@@ -7,9 +7,8 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -17,7 +16,7 @@ import (
 type Repatch struct {
 	Def  *Def
 	Site Site
-	Edit *lua.LFunction
+	Edit *sandbox.Function
 }
 
 // Removal is a registry without some mods, and what is left to do before it can be compiled:
@@ -37,7 +36,7 @@ type Removal struct {
 // Without begins the removal of some mods. It leaves this registry as it is.
 func (r *Registry) Without(gone func(*mod.Mod) bool) *Removal {
 	rm := &Removal{
-		Registry: NewRegistry(r.L, r.charge),
+		Registry: NewRegistry(r.vm, r.charge),
 		old:      r,
 		gone:     gone,
 		removed:  map[*Def]bool{},
@@ -122,7 +121,7 @@ func (rm *Removal) copyPatches(old *Def) {
 	if kept < 0 {
 		kept = len(old.Sites)
 	} else {
-		def.Table = schema.Copy(rm.old.L, rm.old, old.unpatched[kept-1]).(*lua.LTable)
+		def.Table = schema.Copy(rm.old.vm, rm.old, old.unpatched[kept-1]).(*sandbox.Table)
 	}
 	def.Sites = nil
 	def.unpatched = slices.Clone(old.unpatched[:kept-1])

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -32,7 +33,7 @@ type System struct {
 	With    []scene.Ref
 	Every   int        // ticks
 	Seconds lua.LValue // Every, as its dt
-	Run     *lua.LFunction
+	Run     *sandbox.Function
 }
 
 func (s *Set) orderSystems() *mod.Fault {

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -41,7 +40,7 @@ var (
 func (s *Set) addTerrain(def *Def, v schema.Values) error {
 	tiles := scene.TileMap{ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Size: v.Number("cell")}
 	legend := Blank // a cell's value is the place of its character in this
-	for name, item := range schema.Entries(v.Get("tiles").(*lua.LTable)) {
+	for name, item := range v.Get("tiles").(*sandbox.Table).All {
 		character := name.String()
 		t := tile.Read(item)
 		if len(character) != 1 || character == Blank || character <= " " || character > "~" {

@@ -19,7 +19,7 @@ const fieldCost = 3
 // Components is the rows of the components that mods define.
 type Components struct {
 	// ViewMetatable is that of the handles of views. It must be set before an entity is spawned.
-	ViewMetatable *lua.LTable
+	ViewMetatable *sandbox.Table
 
 	tables []componentTable // at each component's Ref - 1
 
@@ -101,7 +101,7 @@ func (c *Components) StartingRows(def *defs.Entity) [][]lua.LValue {
 }
 
 func (c *Components) startingRow(start defs.StartingComponent) []lua.LValue {
-	return c.newRow(start.Component, nil, schema.Copy(c.vm.State(), c.loaded.Registry, start.Fields))
+	return c.newRow(start.Component, nil, schema.Copy(c.vm, c.loaded.Registry, start.Fields))
 }
 
 // newRow returns a component's values: those given, or else those that it has, or else its defaults.
@@ -117,7 +117,7 @@ func (c *Components) newRow(ref scene.Ref, present []lua.LValue, given lua.LValu
 		case present != nil:
 			row[i] = present[i]
 		default:
-			row[i] = schema.Copy(c.vm.State(), c.loaded.Registry, field.Default)
+			row[i] = schema.Copy(c.vm, c.loaded.Registry, field.Default)
 		}
 	}
 	return row

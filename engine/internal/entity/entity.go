@@ -13,6 +13,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
 	"github.com/perilune-engine/perilune/engine/internal/luavalue"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -26,7 +27,7 @@ type Entity struct {
 	final  *finalState // set once it is dead
 	views  []*View     // in order of their components' ids
 	Def    *defs.Entity
-	data   *lua.LTable // made when first needed
+	Data   *sandbox.Table // the scripts' own; nil until one needs it
 
 	ID         scene.ID
 	components []scene.Ref // those that it has, in order
@@ -64,9 +65,6 @@ func (e *Entity) Value() lua.LValue {
 
 // Alive tells whether it has not been destroyed.
 func (e *Entity) Alive() bool { return e.final == nil }
-
-// Data returns the scripts' own table, or nil if none has needed one.
-func (e *Entity) Data() *lua.LTable { return e.data }
 
 // Components returns those that it has, in order, for reading.
 func (e *Entity) Components() []scene.Ref { return e.components }

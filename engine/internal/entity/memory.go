@@ -42,7 +42,7 @@ func (s *Store) countLiving(e *Entity, census *sandbox.Census) {
 
 // countFields counts what an entity has whether it is alive or dead.
 func (e *Entity) countFields(census *sandbox.Census) {
-	census.Visit(e.data)
+	census.Visit(e.Data)
 	if e.Controller != nil {
 		census.Visit(e.Controller)
 	}

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 )
 
@@ -30,6 +31,20 @@ func (s *Store) Migrate(old *defs.Set) (changed []*Entity) {
 	// A run that starts again will spawn and attach its parts again.
 	s.DestroyAll(func(e *Entity) bool { return endedRuns[e.spawnedBy] && s.Parent(e) != nil })
 	return changed
+}
+
+// RenewData gives the entities' data and components the functions of the newest load.
+func (s *Store) RenewData(renewal *sandbox.Renewal) {
+	for e := range s.All {
+		renewal.Data(e.Data)
+		for _, ref := range e.components {
+			table := s.Components.Table(ref)
+			for field := range table.Fields() {
+				cell := table.Cell(e.Entity, field)
+				*cell = renewal.Data(*cell)
+			}
+		}
+	}
 }
 
 // RestartRuns starts the runs that Migrate ended, with their new code.

@@ -20,12 +20,11 @@ type Store struct {
 	Components Components
 	PathEvents PathEvents
 	// Metatable is that of entities' handles. It must be set before Spawn.
-	Metatable *lua.LTable
+	Metatable *sandbox.Table
 	// Spawned is told of each entity before its run starts, and Destroying just before it leaves the world.
 	Spawned, Destroying func(*Entity)
 
-	living      ecs.Set[*Entity]
-	dataHolders map[*lua.LTable]int // how many living entities have each table as their data
+	living ecs.Set[*Entity]
 
 	world   *world.World
 	tasks   *task.Scheduler
@@ -38,13 +37,12 @@ func NewStore(
 	vm *sandbox.VM, w *world.World, tasks *task.Scheduler, loaded *loader.Loaded, scripts *loader.Scripts,
 ) *Store {
 	return &Store{
-		Components:  Components{vm: vm, loaded: loaded, scripts: scripts},
-		PathEvents:  PathEvents{vm: vm, world: w, tasks: tasks, loaded: loaded},
-		dataHolders: map[*lua.LTable]int{},
-		world:       w,
-		tasks:       tasks,
-		loaded:      loaded,
-		scripts:     scripts,
+		Components: Components{vm: vm, loaded: loaded, scripts: scripts},
+		PathEvents: PathEvents{vm: vm, world: w, tasks: tasks, loaded: loaded},
+		world:      w,
+		tasks:      tasks,
+		loaded:     loaded,
+		scripts:    scripts,
 	}
 }
 
@@ -54,7 +52,7 @@ type Spec struct {
 	Spawner *loader.Mod
 	Pose    motion.Pose
 	Look    scene.Look
-	Data    *lua.LTable    // or nil
+	Data    *sandbox.Table // or nil
 	Rows    [][]lua.LValue // from Components.StartingRows
 	Run     task.Script    // if Def has one
 }
@@ -62,14 +60,13 @@ type Spec struct {
 // Spawn creates an entity, and runs its run to the first wait.
 func (s *Store) Spawn(spec *Spec) *Entity {
 	def := spec.Def
-	e := &Entity{Def: def, Spawner: spec.Spawner, spawnedBy: s.tasks.Owner().Root}
+	e := &Entity{Def: def, Data: spec.Data, Spawner: spec.Spawner, spawnedBy: s.tasks.Owner().Root}
 	e.Entity = s.world.Spawn(spec.Pose, spec.Look)
 	e.ID = s.world.ID(e.Entity)
 	e.Handle = &lua.LUserData{Value: e, Metatable: s.Metatable}
 	s.living.Put(e.Entity, e)
 	s.world.Contacts.Listen(e.Entity, def.Touches, def.OnTerrain != nil)
 	e.Owner.JoinScopeOf(s.tasks.Owner())
-	s.SetData(e, spec.Data)
 	e.components = make([]scene.Ref, 0, len(spec.Rows))
 	for i, start := range def.Components {
 		s.Components.put(e, start.Component, spec.Rows[i])
@@ -112,7 +109,6 @@ func (s *Store) Destroy(e *Entity) {
 	for len(e.components) > 0 {
 		s.Components.remove(e, e.components[len(e.components)-1])
 	}
-	s.releaseData(e)
 	s.Destroying(e)
 	s.world.Destroy(e.Entity)
 	s.living.Remove(e.Entity)
@@ -197,27 +193,3 @@ func (s *Store) Look(e *Entity) scene.Look {
 	}
 	return s.world.Looks.Get(e.Entity)
 }
-
-// SetData gives an entity a table, which may be nil.
-func (s *Store) SetData(e *Entity, data *lua.LTable) {
-	if e.Alive() && data != nil {
-		s.releaseData(e)
-		s.dataHolders[data]++
-	}
-	e.data = data
-}
-
-// releaseData is called when an entity dies or gets other data.
-func (s *Store) releaseData(e *Entity) {
-	if e.data == nil {
-		return
-	}
-	if holders := s.dataHolders[e.data]; holders > 1 {
-		s.dataHolders[e.data] = holders - 1
-	} else {
-		delete(s.dataHolders, e.data)
-	}
-}
-
-// IsData tells whether a table is the data of a living entity.
-func (s *Store) IsData(table *lua.LTable) bool { return s.dataHolders[table] > 0 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/bindings"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -30,19 +31,19 @@ func Completions(loaded *loader.Loaded) (words []string) {
 }
 
 // appendGlobals appends their names, and the fields of as many tables as a fixed amount of work allows.
-func appendGlobals(words []string, env *lua.LTable) []string {
+func appendGlobals(words []string, env *sandbox.Table) []string {
 	stepsLeft := 100_000
-	for name, value := range schema.Entries(env) {
+	for name, value := range env.All {
 		if !isWord(name) {
 			continue
 		}
 		words = append(words, name.String())
-		table, is := value.(*lua.LTable)
+		table, is := value.(*sandbox.Table)
 		if !is || table == env || schema.Span(table) > stepsLeft {
 			continue
 		}
 		stepsLeft -= schema.Span(table)
-		for field := range schema.Entries(table) {
+		for field := range table.All {
 			if isWord(field) {
 				words = append(words, name.String()+"."+field.String())
 			}

@@ -73,7 +73,7 @@ func values(e *entity.Entity, components *entity.Components, set *defs.Set) (lin
 			lines = append(lines, "  "+name+" = "+formatter.Format(value, 1))
 		}
 	}
-	if data := e.Data(); data != nil {
+	if data := e.Data; data != nil {
 		lines = append(lines, "data = "+luavalue.NewFormatter().Format(data, 2))
 	}
 	return lines

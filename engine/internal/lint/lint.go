@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/perilune-engine/perilune/engine/internal/loader"
@@ -19,8 +20,7 @@ import (
 const maxWarnings = 50
 
 // unavailable are the globals of Lua and LuaJIT that are no misspelling of anything here.
-var unavailable = strings.Fields(`os io debug package module coroutine dofile load loadfile loadstring getfenv setfenv
-	collectgarbage gcinfo newproxy utf8 bit bit32 jit ffi`)
+var unavailable = strings.Fields("io module dofile loadfile gcinfo newproxy bit32 jit ffi")
 
 // linter checks the files of one mod against the names that are known to stand for something.
 type linter struct {
@@ -84,7 +84,22 @@ func (l *linter) checkFile(name string, mentions compile.Mentions) {
 			l.warn(setting.Line, fmt.Sprintf("there is no team %.60q to aim at", setting.Text), setting.Text, l.teams)
 		}
 	}
+	for _, escape := range mentions.Escapes {
+		l.warn(escape.Line, describeEscape(escape.Text), "", nil)
+	}
 	slices.SortStableFunc(l.warnings[first:], func(a, b mod.Fault) int { return cmp.Compare(a.Line, b.Line) })
+}
+
+func describeEscape(escape string) string {
+	remedy := "write the letter itself, or use utf8.char"
+	switch escape[1] {
+	case 'x':
+		code, _ := strconv.ParseUint(escape[2:], 16, 8) // it has two hex digits
+		remedy = fmt.Sprintf(`write \%03d`, code)
+	case 'z':
+		remedy = "join two strings with .."
+	}
+	return fmt.Sprintf("Lua 5.1 reads %s as %q: %s", escape, escape[1:], remedy)
 }
 
 func (l *linter) checkRead(read compile.Mention) {

@@ -1,12 +1,14 @@
 package lint
 
 import (
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/bindings"
 	"github.com/perilune-engine/perilune/engine/internal/event"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/compile"
-	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -14,12 +16,12 @@ type nameSet map[string]bool
 
 // keysOf returns nil for a value that is no table.
 func keysOf(value lua.LValue) nameSet {
-	table, is := value.(*lua.LTable)
+	table, is := value.(*sandbox.Table)
 	if !is {
 		return nil
 	}
 	names := nameSet{}
-	for key := range schema.Entries(table) {
+	for key := range table.All {
 		names[key.String()] = true
 	}
 	return names
@@ -31,7 +33,7 @@ type globalNames struct {
 	fields map[string]nameSet // of the API's tables, and of Lua's own
 }
 
-func findGlobals(env *lua.LTable, files map[string]compile.Mentions) globalNames {
+func findGlobals(env *sandbox.Table, files map[string]compile.Mentions) globalNames {
 	g := globalNames{set: keysOf(env), fields: map[string]nameSet{}}
 	addTable := func(name string, properties []bindings.Property) {
 		if fields := keysOf(env.RawGetString(name)); fields != nil {
@@ -44,7 +46,7 @@ func findGlobals(env *lua.LTable, files map[string]compile.Mentions) globalNames
 	for _, section := range bindings.GlobalSections() {
 		addTable(section.Name, section.Properties)
 	}
-	for _, name := range []string{"test", "string", "table", "math"} {
+	for _, name := range strings.Fields("test string table math coroutine bit utf8 os debug package") {
 		addTable(name, nil)
 	}
 	for _, file := range files {

@@ -14,7 +14,7 @@ import (
 )
 
 // Definer adds what scripts define and patch to the registry, and runs the builds of the kinds that they declare.
-// Its exported methods are called from a script, which runs on L.
+// Its exported methods are called from a script.
 type Definer struct {
 	vm           *sandbox.VM
 	tasks        *task.Scheduler
@@ -25,7 +25,7 @@ type Definer struct {
 }
 
 // Define is Lua's define.KIND.
-func (d *Definer) Define(L *lua.LState, kindName, id string, table *lua.LTable) error {
+func (d *Definer) Define(kindName, id string, table *sandbox.Table) error {
 	if d.phase.repatching {
 		return nil
 	}
@@ -36,11 +36,11 @@ func (d *Definer) Define(L *lua.LState, kindName, id string, table *lua.LTable) 
 	if err != nil {
 		return err
 	}
-	return d.loaded.Registry.Define(kind, id, table, d.Site(L))
+	return d.loaded.Registry.Define(kind, id, table, d.Site())
 }
 
 // Patch is Lua's patch.KIND. An error within the edit is raised, not returned.
-func (d *Definer) Patch(L *lua.LState, kindName, id string, edit *lua.LFunction) error {
+func (d *Definer) Patch(kindName, id string, edit *sandbox.Function) error {
 	if d.phase.repatching {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (d *Definer) Patch(L *lua.LState, kindName, id string, edit *lua.LFunction)
 	if err != nil {
 		return err
 	}
-	def, err := d.loaded.Registry.Patch(kind, id, d.Site(L), edit)
+	def, err := d.loaded.Registry.Patch(kind, id, d.Site(), edit)
 	if err != nil {
 		return err
 	}
@@ -78,23 +78,23 @@ func (d *Definer) NoteLookup(kind string) {
 }
 
 // NoteHandler is told of each new handler of an event. One that is made while loading ends with that load.
-func (d *Definer) NoteHandler(L *lua.LState, handler *task.Task) {
+func (d *Definer) NoteHandler(handler *task.Task) {
 	if d.phase.repatching {
 		d.tasks.Cancel(handler)
 	} else if d.phase.defining != nil {
-		d.loaded.handlers = append(d.loaded.handlers, loadHandler{handler, d.Site(L)})
+		d.loaded.handlers = append(d.loaded.handlers, loadHandler{handler, d.Site()})
 	}
 }
 
 // Site returns where the running define or patch is, as its author would see it:
 // what a kind builds is traced to the definition that it was built from.
-func (d *Definer) Site(L *lua.LState) defs.Site {
+func (d *Definer) Site() defs.Site {
 	if source := d.phase.building; source != nil {
 		site := source.Sites[0]
 		site.Source = source
 		return site
 	}
-	file, line := d.vm.Caller(L)
+	file, line := d.vm.Caller()
 	return defs.Site{Mod: d.phase.defining.Mod, File: file, Line: line, Module: d.phase.module}
 }
 
@@ -137,10 +137,10 @@ func (d *Definer) buildDeclaredKinds() *mod.Fault {
 
 func (d *Definer) build(def *defs.Def) *mod.Fault {
 	registry := d.loaded.Registry
-	var copied *lua.LTable
+	var copied *sandbox.Table
 	fault := d.metered(func() *mod.Fault {
 		fault := registry.CheckShape(def)
-		copied = schema.Copy(d.vm.State(), registry, def.Table).(*lua.LTable)
+		copied = schema.Copy(d.vm, registry, def.Table).(*sandbox.Table)
 		registry.ApplyDefaults(def, copied)
 		return fault
 	})
@@ -195,7 +195,7 @@ func (d *Definer) repatch(patch defs.Repatch) *mod.Fault {
 // parts can make the work of checking them as large as one likes.
 func (d *Definer) metered(check func() *mod.Fault) (fault *mod.Fault) {
 	first := d.loaded.Mods[0]
-	_, err := d.vm.Call(first.Payer.Account, d.vm.State().NewFunction(func(*lua.LState) int {
+	_, err := d.vm.Call(first.Payer.Account, sandbox.NewFunction(func(sandbox.Args) int {
 		fault = check()
 		return 0
 	}))

@@ -3,6 +3,7 @@ package loader
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,14 +18,20 @@ const requireCost = 10_000
 
 // Files runs each of a mod's files once, and remembers which required which.
 type Files struct {
-	vm     *sandbox.VM
-	tasks  *task.Scheduler
-	loaded *Loaded
-	phase  *Phase
+	vm      *sandbox.VM
+	tasks   *task.Scheduler
+	loaded  *Loaded
+	phase   *Phase
+	renewer *Renewer
 }
 
-// run runs a file as its own mod, and returns what it returned.
-func (f *Files) run(m *Mod, name string) (lua.LValue, *sandbox.Error) {
+// moduleOf returns the name by which a file is usually required.
+func moduleOf(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(file, ".lua"), "/", ".")
+}
+
+// run runs a file as its own mod, with the name that it was required by, and returns what it returned.
+func (f *Files) run(m *Mod, name, module string) (lua.LValue, *sandbox.Error) {
 	file, err := m.File(name)
 	if err != nil {
 		return nil, &sandbox.Error{File: m.ID + ":" + name, Message: err.Error()}
@@ -34,7 +41,6 @@ func (f *Files) run(m *Mod, name string) (lua.LValue, *sandbox.Error) {
 		return nil, failure
 	}
 	script := task.Script{Fn: f.vm.Bind(chunk, m.Env), Payer: &m.Payer, Label: f.tasks.Label()}
-	moduleName := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), "/", ".")
 
 	outer := *f.phase
 	f.phase.module = m.ID + ":" + name
@@ -42,31 +48,58 @@ func (f *Files) run(m *Mod, name string) (lua.LValue, *sandbox.Error) {
 		f.phase.defining = m
 	}
 	m.modules[name] = nil
-	results, failure := f.tasks.Try(script, &f.tasks.Match, lua.LString(moduleName))
+	results, failure := f.tasks.Try(script, &f.tasks.Match, lua.LString(module))
 	f.phase.defining, f.phase.module = outer.defining, outer.module
+	roots := sandbox.TakeFileLocals(script.Fn)
 
 	if failure != nil {
 		delete(m.modules, name)
 		return nil, failure
 	}
-	m.modules[name] = lua.LTrue
+	value := cmp.Or(m.packages.get(module), lua.LValue(lua.LTrue))
 	if len(results) > 0 && results[0] != lua.LNil {
-		m.modules[name] = results[0]
+		value = results[0]
 	}
-	return m.modules[name], nil
+	m.modules[name] = value
+	roots = append(roots, sandbox.Root{Name: m.ID + ":" + name, Value: value})
+	f.renewer.fileRan(m, name, roots, f.phase.running)
+	return value, nil
 }
 
-// Require is Lua's require, called on L by a mod. An error within the module is raised, not returned.
-func (f *Files) Require(L *lua.LState, caller *Mod, module string) (lua.LValue, error) {
-	m, module, err := f.findMod(caller, module)
+// Require is Lua's require, called by a mod. An error within the module is raised, not returned.
+func (f *Files) Require(caller *Mod, written string) (lua.LValue, error) {
+	m, module, err := f.findMod(caller, written)
 	if err != nil {
 		return nil, err
 	}
 	underTest := f.loaded.tested != ""
 	name, found := m.Module(module, underTest)
+	if value := caller.packages.get(written); value != nil {
+		if found {
+			f.noteRequire(m, name)
+		}
+		return value, nil
+	}
+	wasForgotten := m == caller && caller.packages.listed[written]
+	if wasForgotten && m.modules[name] != nil && m.modules[name] != lua.LFalse {
+		delete(m.modules, name)
+	}
+	value, err := f.runOnce(caller, m, written, module)
+	if err != nil {
+		return nil, err
+	}
+	f.vm.Charge(listCost)
+	caller.packages.set(written, value)
+	return value, nil
+}
+
+// runOnce takes a module as the caller wrote it, and by its name within its mod.
+func (f *Files) runOnce(caller, m *Mod, written, module string) (lua.LValue, error) {
+	underTest := f.loaded.tested != ""
+	name, found := m.Module(module, underTest)
 	value, started := m.modules[name]
 	if value != nil {
-		f.noteRequire(L, m, name)
+		f.noteRequire(m, name)
 		return value, nil
 	}
 	if started {
@@ -77,13 +110,16 @@ func (f *Files) Require(L *lua.LState, caller *Mod, module string) (lua.LValue, 
 		if meant := f.findInDependency(caller, module); meant != "" {
 			return nil, fmt.Errorf("there is no module %q; a dependency's is written as %q", module, meant)
 		}
+		if folder := f.findBesideCaller(m, module); folder != "" {
+			return nil, misplacedLibrary(module, folder)
+		}
 		return nil, m.WhyNoModule(name, underTest, f.vm.Charge)
 	}
 	if _, err := m.File(name); err != nil {
 		return nil, err
 	}
-	f.noteRequire(L, m, name)
-	value, failure := f.run(m, name)
+	f.noteRequire(m, name)
+	value, failure := f.run(m, name, written)
 	if failure != nil {
 		f.vm.Rethrow(failure)
 	}
@@ -102,7 +138,7 @@ func (f *Files) findMod(caller *Mod, module string) (*Mod, string, error) {
 			return nil, "", fmt.Errorf("the optional mod %q is not loaded: test mods[%[1]q] first", id)
 		}
 	}
-	if f.loaded.Mod(m.ID) == nil {
+	if f.loaded.Mod(m.ID) == nil || f.loaded.Mod(caller.ID) == nil {
 		return nil, "", fmt.Errorf("mod %s has been removed", m.ID)
 	}
 	if strings.Contains(module, "..") {
@@ -126,10 +162,29 @@ func (f *Files) findInDependency(caller *Mod, module string) string {
 	return ""
 }
 
+// findBesideCaller returns the folder, of those that hold the calling file, in which a module would be found, or "".
+func (f *Files) findBesideCaller(m *Mod, module string) string {
+	chunk, _ := f.vm.Caller()
+	file, isOwn := strings.CutPrefix(cmp.Or(chunk, f.phase.module), m.ID+":")
+	for folder := path.Dir(file); isOwn && folder != "."; folder = path.Dir(folder) {
+		if _, found := m.Module(folder+"/"+module, false); found {
+			return folder
+		}
+	}
+	return ""
+}
+
+func misplacedLibrary(module, folder string) error {
+	top, _, _ := strings.Cut(module, ".")
+	return fmt.Errorf("there is no module %q, since names start at the mod's own folder: write %q, or if this is "+
+		"a library that requires its own files, move %s/%s up beside mod.toml",
+		module, moduleOf(folder)+"."+module, folder, top)
+}
+
 // noteRequire keeps which file needs which, so that a reload can tell what an edit reaches.
-func (f *Files) noteRequire(L *lua.LState, m *Mod, name string) {
+func (f *Files) noteRequire(m *Mod, name string) {
 	requires := f.loaded.requires
-	caller, _ := f.vm.Caller(L)
+	caller, _ := f.vm.Caller()
 	caller = cmp.Or(caller, f.phase.module) // a tail call leaves no trace of its caller
 	f.vm.Charge(len(requires[caller]))
 	if required := m.ID + ":" + name; !slices.Contains(requires[caller], required) {

@@ -38,6 +38,7 @@ type Loader struct {
 	Scripts Scripts
 	Files   Files
 	Definer Definer
+	Renewer Renewer
 
 	// Install puts the Lua API in a mod's new globals. It must be set before Load.
 	Install func(*Mod)
@@ -56,7 +57,8 @@ type Loader struct {
 func New(vm *sandbox.VM, tasks *task.Scheduler, config Config) *Loader {
 	l := &Loader{Loaded: &Loaded{}, Phase: Phase{vm: vm}, config: config, vm: vm, tasks: tasks}
 	l.Scripts = Scripts{tasks: tasks, loaded: l.Loaded, known: map[string]*Mod{}}
-	l.Files = Files{vm: vm, tasks: tasks, loaded: l.Loaded, phase: &l.Phase}
+	l.Renewer = Renewer{vm: vm, loaded: l.Loaded, everRan: map[string]bool{}}
+	l.Files = Files{vm: vm, tasks: tasks, loaded: l.Loaded, phase: &l.Phase, renewer: &l.Renewer}
 	l.Definer = Definer{
 		vm: vm, tasks: tasks, loaded: l.Loaded, phase: &l.Phase, scripts: &l.Scripts, instructions: config.Instructions,
 	}
@@ -67,7 +69,7 @@ func New(vm *sandbox.VM, tasks *task.Scheduler, config Config) *Loader {
 func (l *Loader) Load(sources []*mod.Mod) *mod.Fault {
 	earlier := l.Loaded.Registry
 	*l.Loaded = Loaded{
-		Registry: defs.NewRegistry(l.vm.State(), l.vm.Charge),
+		Registry: defs.NewRegistry(l.vm, l.vm.Charge),
 		byID:     map[string]*Mod{},
 		requires: map[string][]string{},
 		tested:   l.config.Tested,
@@ -101,7 +103,7 @@ func (l *Loader) add(source *mod.Mod) {
 		m.Payer.Account.Roots(func(census *sandbox.Census) { l.countMemory(m, census) })
 		l.Scripts.known[source.ID] = m
 	}
-	m.code = code{Mod: source, modules: map[string]lua.LValue{}}
+	m.code = code{Mod: source, modules: map[string]lua.LValue{}, ran: map[string]bool{}}
 	m.Payer.Order = len(l.Loaded.Mods)
 	m.Payer.Off = false
 	m.AllowLoading(l.config.Instructions)
@@ -112,6 +114,10 @@ func (l *Loader) countMemory(m *Mod, census *sandbox.Census) {
 	for _, value := range m.modules {
 		census.Visit(value)
 	}
+	for _, root := range m.roots {
+		census.Visit(root.Value)
+	}
+	m.packages.countMemory(census)
 	census.Visit(m.Options)
 	census.Visit(m.Versions)
 	m.Payer.CountMemory(census)
@@ -121,11 +127,12 @@ func (l *Loader) countMemory(m *Mod, census *sandbox.Census) {
 
 func (l *Loader) makeGlobals(m *Mod) {
 	m.Env = l.vm.NewEnv(m.Payer.Account)
-	m.Versions = l.vm.State().CreateTable(0, len(l.Loaded.Mods))
+	m.Versions = l.vm.NewTable()
 	for _, other := range l.Loaded.Mods {
 		m.Versions.RawSetString(other.ID, lua.LString(other.Version.String()))
 	}
 	l.Install(m)
+	installPackages(l.vm, m)
 }
 
 func (l *Loader) runEntryFiles(m *Mod) *mod.Fault {
@@ -134,7 +141,7 @@ func (l *Loader) runEntryFiles(m *Mod) *mod.Fault {
 		names = append(names, l.config.TestFiles...)
 	}
 	for _, name := range names {
-		if _, err := l.Files.run(m, name); err != nil {
+		if _, err := l.Files.run(m, name, moduleOf(name)); err != nil {
 			return l.Scripts.Blame(m, err)
 		}
 	}
@@ -167,15 +174,15 @@ func (l *Loader) ChooseGame(id string, settings map[string]string) error {
 
 // beginRunning gives each mod its options and its state: the one that it had before a reload, or else a new one.
 func (l *Loader) beginRunning(earlier map[*Mod]modBackup) {
-	L := l.vm.State()
 	for _, m := range l.Loaded.Mods {
-		var state lua.LValue = L.CreateTable(0, 0)
+		var state lua.LValue = l.vm.NewTable()
 		if had, stays := earlier[m]; stays {
 			state = had.code.State()
 		}
 		m.Env.RawSetString(stateGlobal, state)
-		m.Options = schema.Copy(L, l.Loaded.Registry, l.Loaded.Game.Options).(*lua.LTable)
+		m.Options = schema.Copy(l.vm, l.Loaded.Registry, l.Loaded.Game.Options).(*sandbox.Table)
 	}
+	l.Renewer.loadEnded(earlier != nil)
 	l.Phase.running = true
 }
 
@@ -183,7 +190,7 @@ func (l *Loader) beginRunning(earlier map[*Mod]modBackup) {
 func (l *Loader) DescribeGame(id string) (info scene.GameInfo, _ *mod.Fault) {
 	def := l.Loaded.Registry.Find("game", id)
 	menu := def.Values().Get("menu")
-	if fn, computed := menu.(*lua.LFunction); computed {
+	if fn, computed := menu.(*sandbox.Function); computed {
 		script := l.Scripts.Of(fn)
 		results, err := l.tasks.Try(script, &l.tasks.Match)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 )
 
@@ -14,15 +15,18 @@ const stateGlobal = "state"
 type Mod struct {
 	code
 	Payer   task.Payer
-	Options *lua.LTable // its own copy of the game's
+	Options *sandbox.Table // its own copy of the game's
 }
 
 // code is the part of a Mod that each load makes anew.
 type code struct {
 	*mod.Mod
-	Env      *lua.LTable           // its globals
-	Versions *lua.LTable           // of each loaded mod, by id
+	Env      *sandbox.Table        // its globals
+	Versions *sandbox.Table        // of each loaded mod, by id
 	modules  map[string]lua.LValue // what each file returned; nil while it runs
+	packages packages
+	ran      map[string]bool // the files that have run to their end
+	roots    []sandbox.Root  // what those have made, until the load ends
 }
 
 // State returns the value of the mod's global state.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
@@ -24,10 +22,10 @@ type Scripts struct {
 
 // Of pairs a function with who pays for it: the mod whose source holds it. So a
 // wave that base starts is still charged to the mod that wrote it.
-func (s *Scripts) Of(fn *lua.LFunction) task.Script { return s.OfDef(nil, fn) }
+func (s *Scripts) Of(fn *sandbox.Function) task.Script { return s.OfDef(nil, fn) }
 
 // OfDef is Of for a function that is run on behalf of a definition.
-func (s *Scripts) OfDef(def *defs.Def, fn *lua.LFunction) task.Script {
+func (s *Scripts) OfDef(def *defs.Def, fn *sandbox.Function) task.Script {
 	script := task.Script{Fn: fn, Payer: s.payerOf(fn)}
 	if s.Label != nil {
 		script.Label = s.Label(def, script)
@@ -36,7 +34,7 @@ func (s *Scripts) OfDef(def *defs.Def, fn *lua.LFunction) task.Script {
 }
 
 // payerOf charges a function of the engine's own to the mod that is running, or else to the last loaded.
-func (s *Scripts) payerOf(fn *lua.LFunction) *task.Payer {
+func (s *Scripts) payerOf(fn *sandbox.Function) *task.Payer {
 	chunk, _ := sandbox.Where(fn)
 	if m := s.ModOfChunk(chunk); m != nil {
 		return &m.Payer

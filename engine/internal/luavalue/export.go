@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -14,18 +15,18 @@ const exportedRepeats = 16 << 20
 
 // Export returns a copy of a value in the types that encoding/json writes, for people to read.
 func Export(value lua.LValue) any {
-	e := exporter{seen: map[*lua.LTable]bool{}, open: map[*lua.LTable]bool{}, repeats: newRepeatBudget(exportedRepeats)}
+	e := exporter{seen: map[*sandbox.Table]bool{}, open: map[*sandbox.Table]bool{}, repeats: newRepeatBudget(exportedRepeats)}
 	return e.export(value)
 }
 
 type exporter struct {
-	seen    map[*lua.LTable]bool
-	open    map[*lua.LTable]bool // those that are being written, one within the next
+	seen    map[*sandbox.Table]bool
+	open    map[*sandbox.Table]bool // those that are being written, one within the next
 	repeats repeatBudget
 }
 
 // take counts a writing of a table, and tells whether that may be in full.
-func (e *exporter) take(table *lua.LTable) (whole bool) {
+func (e *exporter) take(table *sandbox.Table) (whole bool) {
 	const maxDepth = 100
 	const bytesPerStep = 16
 	if e.open[table] || len(e.open) >= maxDepth {
@@ -53,7 +54,9 @@ func (e *exporter) export(value lua.LValue) any {
 			return x
 		}
 		return Text(v)
-	case *lua.LTable:
+	case sandbox.Vec:
+		return map[string]any{"x": e.export(lua.LNumber(v.X)), "y": e.export(lua.LNumber(v.Y))}
+	case *sandbox.Table:
 		if e.take(v) {
 			return e.exportTable(v)
 		}
@@ -61,12 +64,12 @@ func (e *exporter) export(value lua.LValue) any {
 	return schema.Describe(value)
 }
 
-func (e *exporter) exportTable(table *lua.LTable) any {
+func (e *exporter) exportTable(table *sandbox.Table) any {
 	e.open[table] = true
 	defer delete(e.open, table)
 	var list []any
 	fields := map[string]any{}
-	for key, value := range schema.Entries(table) {
+	for key, value := range table.All {
 		exported := e.export(value)
 		if key == lua.LNumber(len(list)+1) {
 			list = append(list, exported)

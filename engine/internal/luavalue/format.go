@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -16,7 +17,7 @@ type Formatter struct {
 }
 
 type tableAtDepth struct {
-	table *lua.LTable
+	table *sandbox.Table
 	depth int
 }
 
@@ -34,7 +35,7 @@ func (f *Formatter) Format(value lua.LValue, depth int) string {
 	case lua.LString:
 		f.stepsLeft -= min(len(v), maxLetters)
 		return fmt.Sprintf("%.*q", maxLetters, string(v))
-	case *lua.LTable:
+	case *sandbox.Table:
 		if f.stepsLeft < 0 {
 			return "{…}"
 		}
@@ -48,10 +49,10 @@ func (f *Formatter) Format(value lua.LValue, depth int) string {
 	return schema.Describe(value)
 }
 
-func (f *Formatter) formatTable(table *lua.LTable, depth int) string {
+func (f *Formatter) formatTable(table *sandbox.Table, depth int) string {
 	const maxItems = 24
 	var items []string
-	for key, item := range schema.Entries(table) {
+	for key, item := range table.All {
 		if depth == 0 || len(items) == maxItems {
 			items = append(items, "…")
 			break

@@ -10,7 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -21,11 +21,11 @@ const hashedRepeats = 32 << 20
 // Hasher digests numbers and Lua values, alike on every CPU.
 type Hasher struct {
 	digest  hash.Hash
-	out     *bufio.Writer       // to digest, which never fails
-	tables  map[*lua.LTable]int // each is read once, and after that stands for its number
-	queue   []*lua.LTable
+	out     *bufio.Writer          // to digest, which never fails
+	tables  map[*sandbox.Table]int // each is read once, and after that stands for its number
+	queue   []*sandbox.Table
 	repeats repeatBudget
-	digests map[peek.StringID][sha256.Size]byte
+	digests map[sandbox.StringID][sha256.Size]byte
 }
 
 // NewHasher returns one that has been given nothing.
@@ -34,9 +34,9 @@ func NewHasher() *Hasher {
 	return &Hasher{
 		digest:  digest,
 		out:     bufio.NewWriter(digest),
-		tables:  map[*lua.LTable]int{},
+		tables:  map[*sandbox.Table]int{},
 		repeats: newRepeatBudget(hashedRepeats),
-		digests: map[peek.StringID][sha256.Size]byte{},
+		digests: map[sandbox.StringID][sha256.Size]byte{},
 	}
 }
 
@@ -74,7 +74,7 @@ func (h *Hasher) Text(text string) {
 func (h *Hasher) Value(value lua.LValue) {
 	h.shallow(value)
 	for ; len(h.queue) > 0; h.queue = h.queue[1:] {
-		for key, item := range schema.Entries(h.queue[0]) {
+		for key, item := range h.queue[0].All {
 			h.shallow(key)
 			h.shallow(item)
 		}
@@ -87,9 +87,11 @@ func (h *Hasher) shallow(value lua.LValue) {
 	switch v := value.(type) {
 	case lua.LNumber:
 		h.Numbers(float64(v))
+	case sandbox.Vec:
+		h.Numbers(v.X, v.Y)
 	case lua.LString:
 		h.luaString(v)
-	case *lua.LTable:
+	case *sandbox.Table:
 		if h.tables[v] == 0 {
 			h.tables[v] = len(h.tables) + 1
 			h.queue = append(h.queue, v)
@@ -105,10 +107,10 @@ func (h *Hasher) luaString(text lua.LString) {
 		h.Text(string(text))
 		return
 	}
-	digest, known := h.digests[peek.IDOf(text)]
+	digest, known := h.digests[sandbox.IDOf(text)]
 	if !known {
 		digest = sha256.Sum256([]byte(text))
-		h.digests[peek.IDOf(text)] = digest
+		h.digests[sandbox.IDOf(text)] = digest
 	}
 	_, _ = h.out.Write(append(append(h.out.AvailableBuffer(), '#'), digest[:]...))
 }

@@ -33,10 +33,10 @@ func StringOrNil(text string) lua.LValue {
 }
 
 // Point returns a new table with an x and a y.
-func Point(L *lua.LState, at motion.Vec) *lua.LTable {
-	point := L.CreateTable(0, 2)
-	point.RawSetString("x", lua.LNumber(at.X))
-	point.RawSetString("y", lua.LNumber(at.Y))
+func Point(vm *sandbox.VM, at motion.Vec) *sandbox.Table {
+	point := vm.NewTable()
+	point.RawSetNumber("x", at.X)
+	point.RawSetNumber("y", at.Y)
 	return point
 }
 

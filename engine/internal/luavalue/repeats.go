@@ -3,7 +3,7 @@ package luavalue
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 )
 
 // sharedStringBytes is the length from which a string counts as memory once, however many values share it.
@@ -13,11 +13,11 @@ const sharedStringBytes = 64
 // but would otherwise be any amount of work.
 type repeatBudget struct {
 	left int
-	seen map[peek.StringID]bool
+	seen map[sandbox.StringID]bool
 }
 
 func newRepeatBudget(bytes int) repeatBudget {
-	return repeatBudget{left: bytes, seen: map[peek.StringID]bool{}}
+	return repeatBudget{left: bytes, seen: map[sandbox.StringID]bool{}}
 }
 
 // take counts a reading of a string, and tells whether that may be in full.
@@ -25,7 +25,7 @@ func (r *repeatBudget) take(text lua.LString) (whole bool) {
 	if len(text) < sharedStringBytes {
 		return true
 	}
-	if id := peek.IDOf(text); !r.seen[id] {
+	if id := sandbox.IDOf(text); !r.seen[id] {
 		r.seen[id] = true
 		return true
 	}

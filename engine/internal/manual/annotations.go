@@ -1,6 +1,7 @@
 package manual
 
 import (
+	_ "embed"
 	"fmt"
 	"strings"
 
@@ -8,6 +9,11 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
+
+// languageAnnotations describes what the sandbox has beyond Lua 5.1, which has no schema.
+//
+//go:embed language.annotations
+var languageAnnotations string
 
 type annotations struct {
 	strings.Builder
@@ -21,6 +27,7 @@ func Annotations(kinds []*defs.Kind) string {
 	a.line("-- Perilune's Lua API, for lua-language-server. " +
 		"It is generated: run perilune-dev editor MOD for a fresh copy.")
 	a.line("\n---@alias Color string|number[]")
+	a.WriteString("\n" + languageAnnotations)
 	a.records(callbackRecords())
 	for _, section := range sections() {
 		a.section(section)
@@ -122,7 +129,32 @@ func (a *annotations) function(prefix string, fn bindings.Function) {
 	if fn.Returns != "" {
 		a.line("---@return %s", strings.Replace(fn.Returns, "...", "any ...", 1))
 	}
+	a.vecOverload(prefix, fn)
 	a.line("function %s%s(%s) end", prefix, fn.Name, strings.Join(names, ", "))
+}
+
+// vecOverload writes a function's form with a vec for each pair of numbers that is a point, if it has any.
+func (a *annotations) vecOverload(prefix string, fn bindings.Function) {
+	if len(pointParams(fn)) == 0 {
+		return
+	}
+	var params []string
+	if class, isMethod := strings.CutSuffix(prefix, ":"); isMethod {
+		params = append(params, "self: "+class)
+	}
+	for i, p := range fn.Params {
+		switch {
+		case p.StartsVec:
+			params = append(params, p.Name+"y: Vec")
+		case i == 0 || !fn.Params[i-1].StartsVec:
+			params = append(params, optional(p)+": "+p.Type.Name)
+		}
+	}
+	returns := ""
+	if fn.Returns != "" {
+		returns = ": " + fn.Returns
+	}
+	a.line("---@overload fun(%s)%s", strings.Join(params, ", "), returns)
 }
 
 func (a *annotations) kind(kind *defs.Kind) {

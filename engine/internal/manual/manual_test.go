@@ -97,3 +97,28 @@ func TestARowThatLeansOnAnotherIsFound(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryPointMayBeAVec(t *testing.T) {
+	seen := records{}
+	var all []*schema.Type
+	for _, kind := range defs.EngineKinds() {
+		all = append(all, seen.fresh(kind.Type)...)
+	}
+	for _, section := range sections() {
+		for _, fn := range section.Functions {
+			for _, p := range fn.Params {
+				all = append(all, seen.fresh(p.Type)...)
+				if strings.HasSuffix(p.Name, "x") && p.Type == schema.Number && !p.StartsVec {
+					t.Errorf("%s takes no vec for %s", fn.Name, p.Name)
+				}
+			}
+		}
+	}
+	for _, record := range all {
+		_, hasX := record.Index("x")
+		_, hasAt := record.Index("at")
+		if hasX && !hasAt && record.Name != "Point" { // which is itself a vec or a table
+			t.Errorf("%s has an x, but no at", record.Name)
+		}
+	}
+}

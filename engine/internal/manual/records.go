@@ -60,3 +60,13 @@ func optional(field schema.Field) string {
 	}
 	return field.Name + "?"
 }
+
+// pointParams returns the pairs of parameters that a vec can stand for, each as "`x, y`".
+func pointParams(fn bindings.Function) (pairs []string) {
+	for i, p := range fn.Params {
+		if p.StartsVec {
+			pairs = append(pairs, code(p.Name+", "+fn.Params[i+1].Name))
+		}
+	}
+	return pairs
+}

@@ -113,6 +113,9 @@ func (r *reference) function(prefix string, fn bindings.Function) {
 		params = append(params, "...")
 		doc = fmt.Sprintf("%s `...` is %s.", doc, fn.Rest)
 	}
+	if pairs := pointParams(fn); len(pairs) > 0 {
+		doc += " A vec can stand for " + strings.Join(pairs, ", and one for ") + "."
+	}
 	signature := fmt.Sprintf("%s%s(%s)", prefix, fn.Name, strings.Join(params, ", "))
 	if fn.Returns != "" {
 		signature += " -> " + fn.Returns

@@ -8,6 +8,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/luavalue"
 	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -29,6 +30,7 @@ var testRequest = schema.Record("TestRequest",
 		"The entities that the player has selected."),
 	schema.Optional("x", schema.Number, "The x in the field that the order is aimed at."),
 	schema.Optional("y", schema.Number, "The y in the field that the order is aimed at."),
+	schema.At,
 	schema.Optional("target", entity.Type, "The entity that the order is aimed at."),
 	schema.Optional("value", schema.Text(scene.MaxValue), "The `value` of the panel row that is chosen."),
 	schema.Optional("queued", schema.Boolean, "Shift is held, so the order should follow the player's earlier ones."),
@@ -83,7 +85,7 @@ func (r *Runner) section() *bindings.Section {
 			Doc:  "Moves a player's pointer.",
 			Params: bindings.Params(
 				playerParam,
-				schema.Required("x", schema.Number, ""),
+				schema.X("x"),
 				schema.Required("y", schema.Number, ""),
 			),
 			Run: r.point,
@@ -131,13 +133,13 @@ func (r *Runner) declare(c bindings.Call) int {
 	if c.Arg(1).Type() == lua.LTFunction {
 		body = c.Arg(1)
 	}
-	run, given := body.(*lua.LFunction)
+	run, given := body.(*sandbox.Function)
 	if !given {
 		c.Fail("it needs a function")
 	}
 	test := Test{
 		Name:    c.Text(0),
-		Site:    r.sim.Loader.Definer.Site(c.L),
+		Site:    r.sim.Loader.Definer.Site(),
 		Game:    options.String("game"),
 		Players: options.Int("players"),
 		Options: map[string]string{},
@@ -145,8 +147,8 @@ func (r *Runner) declare(c bindings.Call) int {
 		Ticks:   defs.Ticks(options.Number("timeout")),
 		run:     run,
 	}
-	if settings, given := options.Get("options").(*lua.LTable); given {
-		for name, value := range schema.Entries(settings) {
+	if settings, given := options.Get("options").(*sandbox.Table); given {
+		for name, value := range settings.All {
 			test.Options[name.String()] = luavalue.Text(value)
 		}
 	}
@@ -257,5 +259,5 @@ func (r *Runner) requestReload(c bindings.Call) int {
 		r.reload.edited = append(r.reload.edited, c.Mod.ID+":"+name.String())
 	}
 	r.sim.Tasks.Sleep(1)
-	return r.sim.VM.Yield(c.L)
+	return c.Args.Suspend()
 }

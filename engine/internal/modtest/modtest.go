@@ -7,11 +7,10 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/bindings"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/sim"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -27,7 +26,7 @@ type Test struct {
 	Seed    uint64
 	Ticks   int // that it may take
 
-	run *lua.LFunction
+	run *sandbox.Function
 }
 
 // Runner is the tests that the mod under test has declared in one Sim, and the input that they ask for.
@@ -56,14 +55,10 @@ func (r *Runner) Install(s *sim.Sim) {
 
 // installGlobal makes test a table that can also be called.
 func (r *Runner) installGlobal(b bindings.Binder) {
-	L := r.sim.VM.State()
 	declare := b.Function(r.declareFunction())
-	meta := L.CreateTable(0, 1)
-	meta.RawSetString("__call", L.NewFunction(func(L *lua.LState) int {
-		L.Remove(1)
-		return declare.GFunction(L)
-	}))
-	b.Section(r.section()).Metatable = meta
+	meta := r.sim.VM.NewTable()
+	meta.RawSetString("__call", sandbox.NewFunction(func(args sandbox.Args) int { return declare(args.Skip(1)) }))
+	b.Section(r.section()).SetMetatable(meta)
 }
 
 // Play steps a Sim whose game has been chosen, until one of Tests has ended, or until failed returns true.

@@ -25,7 +25,7 @@ type Player struct {
 	Name     string
 	Key      string
 	Handle   *lua.LUserData
-	Data     *lua.LTable
+	Data     *sandbox.Table
 	Entity   *entity.Entity // that they control, while it lives
 	Controls motion.Controls
 	Team     int

@@ -22,12 +22,12 @@ import (
 type Seats struct {
 	Cues Cues
 	// Metatable is that of players' handles. It must be set before Join.
-	Metatable *lua.LTable
+	Metatable *sandbox.Table
 
 	present [scene.MaxSeats + 1]*Player
 	away    [scene.MaxSeats + 1]*Player // those who may come back
 
-	lua    *lua.LState
+	vm     *sandbox.VM
 	scene  *scene.Scene
 	world  *world.World
 	tasks  *task.Scheduler
@@ -37,9 +37,9 @@ type Seats struct {
 
 // NewSeats returns one with nobody in it.
 func NewSeats(
-	L *lua.LState, s *scene.Scene, w *world.World, tasks *task.Scheduler, loaded *loader.Loaded, hud *display.HUD,
+	vm *sandbox.VM, s *scene.Scene, w *world.World, tasks *task.Scheduler, loaded *loader.Loaded, hud *display.HUD,
 ) *Seats {
-	return &Seats{Cues: Cues{scene: s}, lua: L, scene: s, world: w, tasks: tasks, loaded: loaded, hud: hud}
+	return &Seats{Cues: Cues{scene: s}, vm: vm, scene: s, world: w, tasks: tasks, loaded: loaded, hud: hud}
 }
 
 // At returns the player in a seat, or nil.
@@ -59,7 +59,7 @@ func (s *Seats) All(yield func(*Player) bool) {
 
 // Join puts a player in a seat that is free.
 func (s *Seats) Join(seat int, name, key string) {
-	p := &Player{Seat: seat, Name: name, Key: key, Data: s.lua.CreateTable(0, 0)}
+	p := &Player{Seat: seat, Name: name, Key: key, Data: s.vm.NewTable()}
 	p.Handle = &lua.LUserData{Value: p, Metatable: s.Metatable}
 	s.seat(p)
 	s.tasks.Emit(event.PlayerJoined, p.Handle)

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/display"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
@@ -36,7 +34,7 @@ type tally struct {
 type Profile struct {
 	tallies   map[task.Label]*tally
 	order     []*tally
-	functions map[*lua.LFunction]*defs.Def
+	functions map[*sandbox.Function]*defs.Def
 	entities  map[scene.ID]*defs.Def // with those that died in this tick, of which the scene may still tell
 	dead      []scene.ID
 	feed      *scene.Feed
@@ -99,7 +97,7 @@ func (p *Profile) Switched(next *task.Label) {
 
 // IndexFunctions notes which definition holds each function. It must be called after each load.
 func (p *Profile) IndexFunctions() {
-	p.functions = map[*lua.LFunction]*defs.Def{}
+	p.functions = map[*sandbox.Function]*defs.Def{}
 	for _, kind := range p.loaded.Registry.Kinds {
 		for _, def := range kind.Defs {
 			for _, fn := range def.Functions() {

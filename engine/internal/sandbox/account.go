@@ -1,7 +1,5 @@
 package sandbox
 
-import lua "github.com/yuin/gopher-lua"
-
 const defaultAllowance = 5_000_000
 
 // Account is what one mod may spend.
@@ -14,10 +12,11 @@ type Account struct {
 	round     int64 // the last outermost call that it took part in
 	share     int64 // what it spent in that call
 
-	env      *lua.LTable // the newest; older ones live on through their functions
-	threads  []*Thread
-	roots    func(*Census)
-	headroom int // bytes that it may allocate before its memory is measured
+	env       *Table // the newest; older ones live on through their functions
+	threads   []*Thread
+	roots     func(*Census)
+	measureAt int // the bytes that it will be taken to hold when its headroom is used up
+	headroom  int // bytes that it may allocate before its memory is measured
 
 	overdue bool // Go has used up the headroom, so its next script begins with a measurement
 
@@ -29,6 +28,7 @@ type Account struct {
 // reloads. It starts with an allowance of five million instructions.
 func (vm *VM) NewAccount(name string) *Account {
 	a := &Account{vm: vm, name: name, allowance: defaultAllowance, headroom: vm.limits.MemoryBytes}
+	a.measureAt = a.headroom
 	vm.accounts = append(vm.accounts, a)
 	return a
 }
@@ -52,4 +52,4 @@ func (a *Account) Spent() int64 {
 func (a *Account) Roots(count func(*Census)) { a.roots = count }
 
 // Revert makes an earlier env the newest again, so that a load which failed no longer counts as memory.
-func (a *Account) Revert(env *lua.LTable) { a.env = env }
+func (a *Account) Revert(env *Table) { a.env = env }

@@ -3,119 +3,126 @@ package sandbox
 import (
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/numeral"
+	lua "github.com/yuin/gopher-lua"
 )
-
-const printCost = 200
 
 var baseLibrary = []builtin{
 	{"assert", baseAssert},
 	{"error", baseError},
 	{"getmetatable", baseGetmetatable},
-	{"ipairs", func(c builtinCall) int { return c.results(c.stack.vm.library.nextItem, c.tableArg(1), integer(0)) }},
+	{"ipairs", baseIpairs},
 	{"next", baseNext},
-	{"pairs", func(c builtinCall) int { return c.results(c.stack.vm.library.next, c.tableArg(1), lua.LNil) }},
+	{"pairs", basePairs},
 	{"rawequal", baseRawequal},
-	{"rawget", func(c builtinCall) int { return c.results(c.tables.get(c.tableArg(1), c.anyArg(2))) }},
+	{"rawget", func(c Args) int { return c.results(c.tables().get(c.tableArg(1), c.anyArg(2))) }},
 	{"rawset", baseRawset},
 	{"select", baseSelect},
 	{"setmetatable", baseSetmetatable},
 	{"tonumber", baseTonumber},
 	{"tostring", baseTostring},
-	{"type", func(c builtinCall) int { return c.results(typeNames[c.anyArg(1).Type()]) }},
+	{"type", func(c Args) int { return c.results(typeNames[c.anyArg(1).kind()]) }},
 	{"unpack", baseUnpack},
+	{"pcall", basePcall},
+	{"xpcall", baseXpcall},
+	{"vec", baseVec},
 }
 
-var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
+var typeNames = func() (names [lua.LTChannel + 1]value) {
 	for i := range names {
-		names[i] = lua.LString(lua.LValueType(i).String())
+		names[i] = reference(lua.LString(lua.LValueType(i).String()))
 	}
 	return names
 }()
 
-func baseAssert(c builtinCall) int {
-	switch {
-	case lua.LVAsBool(c.anyArg(1)):
-	case c.arg(2) == lua.LNil:
-		c.stack.throwAt(c.stack.positionAtLevel(1), "assertion failed!")
-	default:
-		c.stack.throwAt(c.stack.positionAtLevel(1), c.stringArg(2))
+func baseAssert(c Args) int {
+	if !c.anyArg(1).isTrue() {
+		c.stack.throwAt(c.stack.positionAtLevel(1), c.optionalStringArg(2, "assertion failed!"))
 	}
-	return c.argCount()
+	return c.count
 }
 
-func baseError(c builtinCall) int {
-	if level := c.optionalIntArg(2, 1); level > 0 && lua.LVCanConvToString(c.arg(1)) {
-		c.stack.charge(min(level, c.stack.Frame.Idx))
+func baseError(c Args) int {
+	if level := c.optionalIntArg(2, 1); level > 0 && isText(c.arg(1)) {
+		c.stack.charge(min(level, len(c.stack.frames)-1))
 		c.stack.throwAt(c.stack.positionAtLevel(level), c.stringArg(1))
 	}
 	c.stack.throw(c.arg(1))
 	return 0
 }
 
-func baseGetmetatable(c builtinCall) int {
-	if shown := metafield(c.anyArg(1), "__metatable"); shown != lua.LNil {
+func baseGetmetatable(c Args) int {
+	if shown := metamethod(c.anyArg(1), metatableEvent); !shown.isNil() {
 		return c.results(shown)
 	}
-	switch object := c.arg(1).(type) {
-	case *lua.LTable:
-		return c.results(object.Metatable)
-	case lua.LString:
-		// A stand-in: the real one is shared between mods.
-		c.stack.allocate(tableBytes)
-		standIn := c.stack.L.CreateTable(0, 0)
-		if methods := c.tables.ownStringTable(); methods != nil {
-			c.tables.set(standIn, lua.LString("__index"), methods)
+	switch object := c.arg(1).ref.(type) {
+	case *Table:
+		if object.metatable != nil {
+			return c.results(reference(object.metatable))
 		}
-		return c.results(standIn)
+	case lua.LString:
+		// A stand-in: strings are shared between mods.
+		c.stack.allocate(tableBytes)
+		standIn := c.stack.vm.NewTable()
+		if methods := c.tables().ownStringTable(); methods != nil {
+			c.tables().setKey(standIn, reference(lua.LString("__index")), reference(methods), false)
+		}
+		return c.results(reference(standIn))
 	}
-	return c.results(lua.LNil) // a userdata's is shared too
+	return c.results(value{}) // a userdata's is shared too
 }
 
-func baseSetmetatable(c builtinCall) int {
-	table, metatable := c.tableArg(1), c.arg(2)
-	if c.argCount() < 2 || metatable != lua.LNil && metatable.Type() != lua.LTTable {
+func baseSetmetatable(c Args) int {
+	table := c.tableArg(1)
+	metatable, isTable := c.arg(2).ref.(*Table)
+	if c.count < 2 || !isTable && !c.arg(2).isNil() {
 		c.argError(2, "nil or table expected")
 	}
-	if metafield(table, "__metatable") != lua.LNil {
+	if !handler(table.metatable, metatableEvent).isNil() {
 		c.stack.raise("cannot change a protected metatable")
 	}
-	table.Metatable = metatable
-	return c.results(table)
+	table.metatable = metatable
+	return c.results(c.arg(1))
 }
 
-func baseNext(c builtinCall) int {
-	key, value := c.tables.next(c.tableArg(1), c.arg(2))
-	if key == lua.LNil {
-		return c.results(lua.LNil)
+func basePairs(c Args) int {
+	return c.results(reference(c.stack.vm.library.next), reference(c.tableArg(1)), value{})
+}
+
+func baseNext(c Args) int {
+	key, v := c.tables().next(c.tableArg(1), c.arg(2))
+	if key.isNil() {
+		return c.results(key)
 	}
-	return c.results(key, value)
+	return c.results(key, v)
+}
+
+func baseIpairs(c Args) int {
+	return c.results(reference(c.stack.vm.library.nextItem), reference(c.tableArg(1)), integer(0))
 }
 
 // nextItem is the iterator of ipairs.
-func nextItem(c builtinCall) int {
+func nextItem(c Args) int {
 	index := c.intArg(2) + 1
-	if value := c.tables.getInt(c.tableArg(1), index); value != lua.LNil {
-		return c.results(integer(index), value)
+	if item := c.tables().getInt(c.tableArg(1), index); !item.isNil() {
+		return c.results(integer(index), item)
 	}
 	return 0
 }
 
-func baseRawequal(c builtinCall) int {
-	c.stack.charge(keyCost(c.anyArg(1)))
-	return c.results(lua.LBool(c.arg(1) == c.anyArg(2)))
+func baseRawequal(c Args) int {
+	c.stack.charge(keyCost(c.anyArg(1).ref))
+	return c.results(boolean(rawEqual(c.arg(1), c.anyArg(2))))
 }
 
-func baseRawset(c builtinCall) int {
-	c.tables.set(c.tableArg(1), c.anyArg(2), c.anyArg(3))
+func baseRawset(c Args) int {
+	c.tables().set(c.tableArg(1), c.anyArg(2), c.anyArg(3))
 	return c.results(c.arg(1))
 }
 
-func baseSelect(c builtinCall) int {
-	count := c.argCount() - 1
-	if text, ok := c.arg(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
+func baseSelect(c Args) int {
+	count := c.count - 1
+	if text, ok := c.arg(1).ref.(lua.LString); ok && strings.HasPrefix(string(text), "#") {
 		return c.results(integer(count))
 	}
 	first := c.intArg(1)
@@ -128,11 +135,11 @@ func baseSelect(c builtinCall) int {
 	return max(count-first+1, 0)
 }
 
-func baseTonumber(c builtinCall) int {
+func baseTonumber(c Args) int {
 	var x float64
 	var ok bool
 	if base := c.optionalIntArg(2, 10); base == 10 {
-		x, ok = c.stack.number(c.anyArg(1))
+		x, ok = c.convert().number(c.anyArg(1))
 	} else {
 		text := c.stringArg(1)
 		if base < 2 || base > 36 {
@@ -142,52 +149,35 @@ func baseTonumber(c builtinCall) int {
 		x, ok = numeral.ParseInBase(text, base)
 	}
 	if !ok {
-		return c.results(lua.LNil)
+		return c.results(value{})
 	}
-	return c.results(box(x))
+	return c.results(number(x))
 }
 
-func baseTostring(c builtinCall) int {
-	value := c.anyArg(1)
-	if handler := metafield(value, "__tostring"); handler != lua.LNil {
-		return c.results(c.stack.call(handler, value))
+func baseTostring(c Args) int {
+	s, v := c.stack, c.anyArg(1)
+	if overload := metamethod(v, tostringEvent); !overload.isNil() {
+		s.charge(callCost)
+		c.results(overload, v)
+		s.call(s.top-2, 1, returnFromNative)
+		return transferred
 	}
-	if value.Type() == lua.LTString {
-		return c.results(value)
+	if v.isString() {
+		return c.results(v)
 	}
-	return c.results(c.stack.newString(c.stack.describe(value)))
+	return c.results(c.convert().newString(c.convert().describe(v)))
 }
 
-func baseUnpack(c builtinCall) int {
+func baseUnpack(c Args) int {
 	table := c.tableArg(1)
-	first, last := c.optionalIntArg(2, 1), c.optionalIntArg(3, c.tables.length(table))
+	first, last := c.optionalIntArg(2, 1), c.optionalIntArg(3, c.tables().length(table))
 	count := max(last-first+1, 0)
 	if count > maxResults {
 		c.stack.raise("too many results to unpack")
 	}
 	c.stack.charge(count)
-	c.stack.reserveValues(count)
 	for i := range count {
-		c.stack.L.Push(c.tables.getInt(table, first+i))
+		c.stack.push(c.tables().getInt(table, first+i))
 	}
 	return count
-}
-
-func (c builtinCall) print(a *Account) int {
-	// Each text replaces its value, where it counts as memory while __tostring runs.
-	for n := 1; n <= c.argCount(); n++ {
-		c.stack.L.Replace(n, c.stack.newString(c.stack.tostring(c.arg(n))))
-	}
-	var line []byte
-	for n := 1; n <= c.argCount(); n++ {
-		if n > 1 {
-			line = c.stack.extend(line, "\t")
-		}
-		line = c.stack.extend(line, c.stringArg(n))
-	}
-	c.stack.charge(printCost + len(line))
-	if c.stack.vm.host.Print != nil {
-		c.stack.vm.host.Print(a, string(line))
-	}
-	return 0
 }

@@ -76,6 +76,28 @@ func (s *stack) charge(instructions int) {
 	}
 }
 
+// checkBlock is checkBudget for a block that has just been paid for. It returns the end of the code that may
+// run, which is within the block if the budget ends there. So a script stops at the very instruction.
+func (s *stack) checkBlock(pc int) (end int) {
+	f := s.frame()
+	code := f.fn.proto.code
+	if s.vm.left >= 0 || s.vm.stopped != nil {
+		f.pc = int32(pc + 1)
+		s.checkBudget()
+		return len(code)
+	}
+	for end = pc; s.vm.left+int64(code[end].BlockCost)-int64(code[end].Cost) >= 0; {
+		end++
+	}
+	return end
+}
+
+// overrun raises the error of a script whose budget does not cover the instruction at pc.
+func (s *stack) overrun(pc int) {
+	s.frame().pc = int32(pc + 1)
+	s.checkBudget()
+}
+
 // checkBudget raises if the round has run out of instructions or of time.
 func (s *stack) checkBudget() {
 	vm := s.vm

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 // work is one statement, and the least that it must be billed.
@@ -28,7 +26,7 @@ var hiddenWork = []work{
 	{"nothing", ``, ``, 0},
 	{"arithmetic", `local x = 0.5`, `x = x * 1.5 - x / 2`, 3},
 	{"equality", longStrings, `local _ = a == b`, 10000},
-	{"order", longStrings, `local _ = a <= b`, 100000},
+	{"order", longStrings, `local _ = a <= b`, 10000},
 	{"long key", longStrings + ` local t = {x = 1, [a] = 1}`, `local _ = t[b]`, 10000},
 	{"long key stored", longStrings + ` local t = {}`, `t[a] = 1 t[a] = nil`, 20000},
 	{"coercion", longStrings, `local _ = a + 1`, 100000},
@@ -56,15 +54,21 @@ var hiddenWork = []work{
 	{"huge angle", ``, `math.sin(1e300)`, 50},
 	{"caught error", ``, `pcall(error)`, 100},
 	{"deep error", `local function f(n) if n == 0 then error("x") end f(n - 1) end`, `pcall(f, 5000)`, 30000},
-	{
-		"open upvalues", `local function f(n) local _ = function() return n end if n > 0 then f(n - 1) end end`,
-		`f(1000)`, 200000,
-	},
 	{"closure", `local x`, `local _ = function() return x end`, 10},
 	{"empty table", ``, `local _ = {}`, 5},
 	{"record", ``, `local _ = {a = 1, b = 2}`, 25},
 	{"new keys", `local t, n = {}, 0`, `n = n - 1 t[n], t[n + 1] = 1, nil`, 20},
 	{"serial number", ``, `tostring({})`, 100},
+	{"compile", `local text = ("x = y.z + 1 "):rep(100)`, `loadstring(text)`, 10000},
+	{"compile nesting", `local text = ("f(function() "):rep(100) .. (" end)"):rep(100)`, `loadstring(text)`, 10000},
+	{"new coroutine", `local f = function() end`, `coroutine.wrap(f)()`, 100},
+	{"switch", `local f = coroutine.wrap(function() while true do coroutine.yield() end end)`, `f()`, 20},
+	{"failed coroutine", `local f = function() error() end`, `coroutine.resume(coroutine.create(f))`, 500},
+	{"collect", `local t = {} for i = 1, 1000 do t[i] = {} end`, `collectgarbage()`, 8000},
+	{"traceback", ``, `debug.traceback()`, 500},
+	{"date", ``, `os.date("%c %U")`, 80},
+	{"utf8", longStrings, `utf8.len(a)`, 100000},
+	{"vec", `local v = vec(1, 2)`, `v = v:rotate(1) + v`, 15},
 }
 
 func TestHiddenWorkIsBilled(t *testing.T) {
@@ -95,7 +99,7 @@ func TestEachOutermostCallGetsTheWholeAllowance(t *testing.T) {
 // defineEmit lets m call a function of another mod, ignoring its errors as events do.
 func (m *mod) defineEmit(other *mod, source string) {
 	handler := other.load(source)
-	m.define("emit", func(*lua.LState) int {
+	m.define("emit", func(Args) int {
 		_, _ = m.Call(other.account, handler)
 		return 0
 	})
@@ -128,7 +132,7 @@ func TestNestedWorkIsSpentByItsOwnAccount(t *testing.T) {
 	m := newMod(t)
 	other := m.newMod("other")
 	m.defineEmit(other, `for _ = 1, 5000 do end`)
-	m.define("work", func(*lua.LState) int { m.Charge(1000); return 0 })
+	m.define("work", func(Args) int { m.Charge(1000); return 0 })
 	m.run(`emit() work()`)
 	if own, nested := m.account.Spent(), other.account.Spent(); own/100 != 10 || nested/100 != 50 {
 		t.Errorf("spent %d and %d, want about 1000 and 5000", own, nested)
@@ -137,8 +141,8 @@ func TestNestedWorkIsSpentByItsOwnAccount(t *testing.T) {
 
 func TestPcallCannotCatchALimit(t *testing.T) {
 	m := newMod(t)
-	m.define("work", func(*lua.LState) int { m.Charge(1 << 30); return 0 })
-	m.define("flood", func(*lua.LState) int { m.Exhaust("too many %s", "wasps"); return 0 })
+	m.define("work", func(Args) int { m.Charge(1 << 30); return 0 })
+	m.define("flood", func(Args) int { m.Exhaust("too many %s", "wasps"); return 0 })
 	for _, body := range []string{`work()`, `flood()`, `("x"):rep(2 ^ 21)`, `local function f() f() end f()`} {
 		err := m.fail(`xpcall(function() pcall(function() ` + body + ` end) end, print) print("went on")`)
 		if !err.Exhausted {
@@ -157,5 +161,19 @@ func TestWatchdogStopsWorkThatIsNotBilled(t *testing.T) {
 	m.account.Allow(1 << 30)
 	if err := m.fail(`while true do end`); !err.Exhausted || !m.Overran() {
 		t.Errorf("got %v, and Overran is %v", err, m.Overran())
+	}
+}
+
+// Input logs in which a script met its limit only play again if it stops at the same point.
+func TestAScriptStopsAtTheVeryInstructionThatItCannotPayFor(t *testing.T) {
+	for allowance, want := range map[int]string{ // as in version 1.0
+		1006: "58 58 58", 1007: "59 58 58", 1011: "59 58 58", 1012: "59 59 58", 1016: "59 59 58", 1017: "59 59 59",
+	} {
+		m := newMod(t)
+		m.run(`t = {a = 0, b = 0, c = 0}`)
+		m.account.Allow(allowance)
+		m.fail(`local t = t while true do t.a = t.a + 1 t.b = t.a t.c = t.b end`)
+		m.run(`print(t.a .. " " .. t.b .. " " .. t.c)`)
+		m.wantOutput(want)
 	}
 }

@@ -2,8 +2,6 @@ package sandbox
 
 import (
 	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 // Holder is the Value of a userdata that keeps memory alive.
@@ -20,8 +18,9 @@ type Census struct {
 	owner   *Account // if set, what belongs to other accounts goes to foreign
 	bytes   int
 	seen    map[any]struct{}
-	keys    map[peek.StringID]bool // the long ones
-	owners  map[*lua.LTable]*Account
+	keys    map[StringID]bool // the long ones
+	authors map[*Account]bool // of the functions that it has met
+	stacks  []*stack          // that it has met
 	pending []lua.LValue
 	foreign []foreignObject
 }
@@ -33,7 +32,7 @@ type foreignObject struct {
 
 func (vm *VM) newCensus() *Census {
 	return &Census{
-		vm: vm, seen: map[any]struct{}{}, keys: map[peek.StringID]bool{}, owners: map[*lua.LTable]*Account{},
+		vm: vm, seen: map[any]struct{}{}, keys: map[StringID]bool{}, authors: map[*Account]bool{},
 	}
 }
 
@@ -42,11 +41,7 @@ func (vm *VM) OwnersOf(roots func(*Census)) map[*Account]bool {
 	c := vm.newCensus()
 	roots(c)
 	c.drain()
-	authors := map[*Account]bool{}
-	for _, author := range c.owners {
-		authors[author] = true
-	}
-	return authors
+	return c.authors
 }
 
 // Add counts memory of Go's, by a fixed estimate.
@@ -64,28 +59,30 @@ func (c *Census) visitRoots(a *Account) {
 		a.roots(c)
 	}
 	for _, t := range a.threads {
-		if t.stack == nil {
+		if t.root == nil {
 			c.bytes += stackBytes
 			c.Visit(t.fn)
 		} else {
-			c.visitStack(t.stack)
+			c.visitStack(t.root)
 		}
 	}
 	for s := c.vm.running; s != nil; s = s.resumer {
-		if s.account == a && s.thread == nil {
+		if s.account == a && s.thread == nil && s.coroutine == nil {
 			c.visitStack(s)
 		}
 	}
 }
 
+// visitStack also finds the coroutine that the stack has resumed: that is an argument of resume, or held by its wrapper.
 func (c *Census) visitStack(s *stack) {
-	c.bytes += s.bytes()
-	s.DropStale()
-	for _, value := range s.Registers.Array[:s.Registers.Top] {
-		c.Visit(value)
+	c.bytes += stackBytes + s.grownBytes() + s.scratchBytes
+	c.stacks = append(c.stacks, s)
+	s.dropStale()
+	for i := range s.top {
+		c.Visit(s.values[i].ref)
 	}
-	for frame := s.Frame; frame != nil; frame = frame.Parent {
-		c.Visit(frame.Fn)
+	for i := range s.frames {
+		c.Visit(s.frames[i].fn)
 	}
 }
 
@@ -93,7 +90,7 @@ func (c *Census) visitStack(s *stack) {
 func (c *Census) Visit(value lua.LValue) {
 	switch v := value.(type) {
 	case lua.LString:
-		if len(v) < sharedStringBytes || c.isNew(peek.IDOf(v)) {
+		if len(v) < sharedStringBytes || c.isNew(IDOf(v)) {
 			c.bytes += stringBytes + len(v)
 		}
 	case *lua.LUserData:
@@ -104,13 +101,19 @@ func (c *Census) Visit(value lua.LValue) {
 		if holder, holds := v.Value.(Holder); holds {
 			c.enqueue(v, holder.Payer())
 		}
-	case *lua.LTable:
+	case Vec:
+		c.bytes += vecBytes
+	case *Table:
 		if v != nil && c.isNew(v) {
 			c.enqueue(v, nil)
 		}
-	case *lua.LFunction:
+	case *Function:
 		if v != nil && c.isNew(v) {
 			c.enqueue(v, c.authorOf(v))
+		}
+	case *Coroutine:
+		if v != nil && c.isNew(v) {
+			c.enqueue(v, v.owner)
 		}
 	}
 }
@@ -130,16 +133,12 @@ func (c *Census) isNew(identity any) bool {
 }
 
 // authorOf returns nil for a function that is no mod's.
-func (c *Census) authorOf(fn *lua.LFunction) *Account {
-	if !isScript(fn) {
+func (c *Census) authorOf(fn *Function) *Account {
+	if fn.proto == nil {
 		return nil
 	}
-	owner, known := c.owners[fn.Env]
-	if !known {
-		owner, _ = c.vm.envOwners.get(fn.Env)
-		c.owners[fn.Env] = owner
-	}
-	return owner
+	c.authors[fn.proto.source.account] = true
+	return fn.proto.source.account
 }
 
 // drain visits what the pending objects hold, without recursion: a list can be long.
@@ -149,53 +148,75 @@ func (c *Census) drain() {
 		object := c.pending[last]
 		c.pending = c.pending[:last]
 		switch object := object.(type) {
-		case *lua.LTable:
-			c.visitTable(peek.TableOf(object))
-		case *lua.LFunction:
+		case *Table:
+			c.visitTable(object)
+		case *Function:
 			c.visitFunction(object)
+		case *Coroutine:
+			c.visitCoroutine(object)
 		case *lua.LUserData:
 			object.Value.(Holder).CountMemory(c)
 		}
 	}
 }
 
-func (c *Census) visitTable(t *peek.Table) {
-	c.bytes += tableBytes + len(t.Array)*slotBytes + hashBytes(len(t.Keys))
-	c.Visit(t.Metatable)
-	for _, value := range t.Array {
-		c.Visit(value)
+func (c *Census) visitTable(t *Table) {
+	c.bytes += tableBytes + t.Len()*slotBytes + hashBytes(t.listedKeys())
+	c.Visit(t.metatable)
+	for index := 1; index <= t.Len(); index++ {
+		c.Visit(t.list.RawGetInt(index))
 	}
-	for _, key := range t.Keys {
+	t.eachKey(func(key lua.LValue, v value) bool {
 		c.visitKey(key)
-	}
-	for key, value := range t.Strdict {
-		if len(key) >= longKeyBytes {
-			c.Visit(lua.LString(key)) // an assignment leaves its own copy of the key here
-		}
-		c.Visit(value)
-	}
-	for _, value := range t.Dict {
-		c.Visit(value)
-	}
+		c.Visit(v.ref)
+		return true
+	})
 }
 
 func (c *Census) visitKey(key lua.LValue) {
 	c.Visit(key)
 	if text, _ := key.(lua.LString); len(text) >= longKeyBytes {
-		if c.keys[peek.IDOf(text)] {
+		if c.keys[IDOf(text)] {
 			c.bytes += len(text)
 		}
-		c.keys[peek.IDOf(text)] = true
+		c.keys[IDOf(text)] = true
 	}
 }
 
-func (c *Census) visitFunction(fn *lua.LFunction) {
-	c.bytes += functionBytes + len(fn.Upvalues)*upvalueBytes
-	if !fn.IsG {
-		c.Visit(fn.Env)
+func (c *Census) visitFunction(fn *Function) {
+	if fn.native != nil {
+		c.bytes += functionBytes + len(fn.native.held)*upvalueBytes
+		for _, held := range fn.native.held {
+			c.Visit(held.ref)
+		}
+		return
 	}
-	for _, upvalue := range fn.Upvalues {
-		peek.Isolate(upvalue)
-		c.Visit(upvalue.Value())
+	c.bytes += functionBytes + len(fn.upvalues)*upvalueBytes
+	from := fn.proto.source
+	if (from.bytes > 0 || from.locals != nil) && c.isNew(from) {
+		c.bytes += from.bytes
+		for _, local := range from.locals {
+			if local != nil {
+				c.Visit(local.value.ref)
+			}
+		}
+	}
+	c.Visit(fn.env)
+	c.Visit(from.globals)
+	for _, u := range fn.upvalues {
+		c.Visit(u.value.ref)
+		if u.stack != nil {
+			c.Visit(u.stack.coroutine) // an open upvalue keeps all of it alive
+		}
+	}
+}
+
+func (c *Census) visitCoroutine(co *Coroutine) {
+	c.Visit(co.body)
+	c.bytes += len(co.traceback)
+	if co.stack == nil {
+		c.bytes += coroutineBytes
+	} else {
+		c.visitStack(co.stack)
 	}
 }

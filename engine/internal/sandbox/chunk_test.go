@@ -63,7 +63,6 @@ func TestCompileErrors(t *testing.T) {
 		{"function f() return ... end", "1: cannot use '...'"},
 		{repeat("local x ", 201), "1: the function has more than 200 local"},
 		{"f(" + repeat("1,", 300) + "1)", "1: function or expression too complex"},
-		{"while x do " + repeat("x=x ", 40000) + "end", "1: control structure too long"},
 		{"x=" + repeat("(", 1e6), "1: the code nests more than"},
 		{"x=" + repeat("- ", 4e5) + "x", "1: the code nests more than"},
 		{"x=" + repeat("x..", 3e5) + "x", "1: the code nests more than"},
@@ -85,6 +84,8 @@ func FuzzCompile(f *testing.F) {
 	f.Add(generatePrograms(1, 1))
 	f.Add(`local a, b = ... for k, v in pairs{a, b = 1} do a = k .. #b end repeat local c = wait() until not c`)
 	f.Add(`function string.f(s, ...) return s:gsub("(%w+)", "%1"), -s ^ 2 % 3 end return pcall(("x").f, "1")`)
+	f.Add(`local f = coroutine.wrap(function(...) for k in coroutine.yield do wait(vec(k, 1) * 2) end end) f() f(1)`)
+	f.Add(`xpcall(setfenv(loadstring("return a.b"), setmetatable({}, {__index = wait})), debug.traceback)`)
 	f.Fuzz(func(t *testing.T, source string) {
 		compile.Mentioned([]byte(source))
 		chunk, err := Compile("mod:init.lua", []byte(source))

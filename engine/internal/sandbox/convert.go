@@ -17,38 +17,19 @@ const (
 	slowNumeralCost = 3000
 )
 
-// smallIntegers spares an allocation for most lengths, indexes and bytes.
-var smallIntegers = func() (boxed [1024]lua.LValue) {
-	for i := range boxed {
-		boxed[i] = lua.LNumber(i)
-	}
-	return boxed
-}()
-
-func integer(n int) lua.LValue {
-	if n >= 0 && n < len(smallIntegers) {
-		return smallIntegers[n]
-	}
-	return lua.LNumber(n)
-}
-
-func box(x float64) lua.LValue {
-	if x < float64(len(smallIntegers)) && !math.Signbit(x) && x == math.Trunc(x) {
-		return smallIntegers[int(x)]
-	}
-	return lua.LNumber(x)
-}
+// converter turns values into numbers and text for the script on a stack, and pays for the strings that it makes.
+type converter struct{ stack *stack }
 
 // number returns a number, or the one that a string spells.
-func (s *stack) number(value lua.LValue) (x float64, ok bool) {
-	switch v := value.(type) {
+func (c converter) number(v value) (x float64, ok bool) {
+	switch ref := v.ref.(type) {
 	case lua.LNumber:
-		return float64(v), true
+		return v.num, true
 	case lua.LString:
-		s.charge(formatCost + len(v))
-		x, ok = numeral.Parse(string(v))
-		if ok && isSlowNumeral(string(v), x) {
-			s.charge(slowNumeralCost)
+		c.stack.charge(formatCost + len(ref))
+		x, ok = numeral.Parse(string(ref))
+		if ok && isSlowNumeral(string(ref), x) {
+			c.stack.charge(slowNumeralCost)
 		}
 	}
 	return x, ok
@@ -61,88 +42,94 @@ func isSlowNumeral(text string, x float64) bool {
 }
 
 // text returns a string, or a number as Lua prints it.
-func (s *stack) text(value lua.LValue) (text string, ok bool) {
-	switch v := value.(type) {
+func (c converter) text(v value) (text string, ok bool) {
+	switch ref := v.ref.(type) {
 	case lua.LString:
-		return string(v), true
+		return string(ref), true
 	case lua.LNumber:
-		s.charge(formatCost)
-		return numeral.Format(float64(v)), true
+		c.stack.charge(formatCost)
+		return numeral.Format(v.num), true
 	}
 	return "", false
 }
 
 // describe returns any value as text, without calling Lua. Objects are numbered
 // as they are first asked about, since their addresses would not repeat.
-func (s *stack) describe(value lua.LValue) string {
-	if text, ok := s.text(value); ok {
+func (c converter) describe(v value) string {
+	if text, ok := c.text(v); ok {
 		return text
 	}
-	if value.Type() == lua.LTNil || value.Type() == lua.LTBool {
-		return value.String()
+	switch v.ref.(type) {
+	case nil, lua.LBool:
+		return v.boxed().String()
+	case Vec:
+		c.stack.charge(2 * formatCost)
+		return v.ref.String()
 	}
-	s.charge(100)
-	serial, known := s.vm.serials.get(value)
+	c.stack.charge(100)
+	serial, known := c.stack.vm.serials.get(v.ref)
 	if !known {
-		s.allocate(serialBytes)
-		s.vm.lastSerial++
-		serial = s.vm.lastSerial
-		s.vm.serials.set(value, serial)
+		c.stack.allocate(serialBytes)
+		c.stack.vm.lastSerial++
+		serial = c.stack.vm.lastSerial
+		c.stack.vm.serials.set(v.ref, serial)
 	}
-	return fmt.Sprintf("%s: %08d", value.Type(), serial)
+	return fmt.Sprintf("%s: %08d", v.kind(), serial)
 }
 
 // tostring is describe, unless the value has a __tostring.
-func (s *stack) tostring(value lua.LValue) string {
-	handler := metafield(value, "__tostring")
-	if handler == lua.LNil {
-		return s.describe(value)
+func (c converter) tostring(v value) string {
+	handler := metamethod(v, tostringEvent)
+	if handler.isNil() {
+		return c.describe(v)
 	}
-	text, ok := s.text(s.call(handler, value))
+	c.stack.push(handler)
+	c.stack.push(v)
+	text, ok := c.text(c.stack.callPushed(1))
 	if !ok {
-		s.raise("'__tostring' must return a string")
+		c.stack.raise("'__tostring' must return a string")
 	}
 	return text
 }
 
 // reserveString pays for a string of size bytes, before it is made.
-func (s *stack) reserveString(size int) {
-	s.checkStringSize(size)
-	s.charge(stringCost)
-	s.allocate(stringBytes + size)
+func (c converter) reserveString(size int) {
+	c.checkStringSize(size)
+	c.stack.charge(stringCost)
+	c.stack.allocate(stringBytes + size)
 }
 
-func (s *stack) checkStringSize(size int) {
-	if size > s.vm.limits.StringBytes {
-		s.exhaust("string too long: the limit is %d bytes", s.vm.limits.StringBytes)
+func (c converter) checkStringSize(size int) {
+	if size > c.stack.vm.limits.StringBytes {
+		c.stack.exhaust("string too long: the limit is %d bytes", c.stack.vm.limits.StringBytes)
 	}
 }
 
 // newString joins parts in memory of its own, so that a short piece of a long
 // string does not keep the whole alive.
-func (s *stack) newString(parts ...string) lua.LValue {
+func (c converter) newString(parts ...string) value {
 	size := 0
 	for _, part := range parts {
 		size += len(part)
-		s.checkStringSize(size)
+		c.checkStringSize(size)
 	}
-	s.charge(len(parts))
-	s.reserveString(size)
+	c.stack.charge(len(parts))
+	c.reserveString(size)
 	if len(parts) == 1 {
-		return lua.LString(strings.Clone(parts[0]))
+		return reference(lua.LString(strings.Clone(parts[0])))
 	}
-	return lua.LString(strings.Join(parts, ""))
+	return reference(lua.LString(strings.Join(parts, "")))
 }
 
 // extend appends to a string that is being built, within the limit.
-func (s *stack) extend(buffer []byte, part string) []byte {
-	s.checkStringSize(len(buffer) + len(part))
-	s.charge(1 + len(part)/bytesPerInstruction)
+func (c converter) extend(buffer []byte, part string) []byte {
+	c.checkStringSize(len(buffer) + len(part))
+	c.stack.charge(1 + len(part)/bytesPerInstruction)
 	return append(buffer, part...)
 }
 
 // finish turns what extend has built into a string.
-func (s *stack) finish(buffer []byte) lua.LValue {
-	s.reserveString(len(buffer))
-	return lua.LString(buffer)
+func (c converter) finish(buffer []byte) value {
+	c.reserveString(len(buffer))
+	return reference(lua.LString(buffer))
 }

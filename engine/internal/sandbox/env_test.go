@@ -13,13 +13,14 @@ func TestGlobalsAreTheAllowedOnesInAFixedOrder(t *testing.T) {
 	m := newMod(t)
 	m.run(`local names = {} for name in pairs(_G) do names[#names + 1] = name end print(table.concat(names, " "))`)
 	m.wantOutput("assert error getmetatable ipairs next pairs rawequal rawget rawset select setmetatable " +
-		"tonumber tostring type unpack pcall xpcall _VERSION print string table math _G wait")
+		"tonumber tostring type unpack pcall xpcall vec _VERSION print loadstring load getfenv setfenv " +
+		"collectgarbage string table math coroutine bit utf8 os debug _G wait")
 }
 
 func TestChangesToLibrariesStayInTheirMod(t *testing.T) {
 	m := newMod(t)
 	other := m.newMod("other")
-	other.env.RawSetString("handle", m.newHandle(func(*lua.LState) int { return 0 }))
+	other.env.RawSetString("handle", m.newHandle(func(Args) int { return 0 }))
 	m.env.RawSetString("shout", other.run(`
 		secret, math.pi, table.insert = 1, 3, nil
 		getmetatable("").__index.upper = function() return "hijacked" end
@@ -59,12 +60,12 @@ func TestGoSeesAndChangesTablesThatLuaMade(t *testing.T) {
 	m := newMod(t)
 	tables := m.run(`local function make() return {"item", x = 1, gone = nil, y = 2} end
 		a, b = make(), make() return a, b`)
-	first, second := tables[0].(*lua.LTable), tables[1].(*lua.LTable)
-	first.RawSetString("z", integer(3))
-	second.RawSetString("w", integer(4))
-	second.RawSetString("z", integer(5))
+	first, second := tables[0].(*Table), tables[1].(*Table)
+	first.RawSetString("z", lua.LNumber(3))
+	second.RawSetString("w", lua.LNumber(4))
+	second.RawSetString("z", lua.LNumber(5))
 	keys := ""
-	for key, _ := second.Next(lua.LNil); key != lua.LNil; key, _ = second.Next(key) {
+	for key := range second.All {
 		keys += key.String()
 	}
 	if keys != "1xywz" {
@@ -76,7 +77,7 @@ func TestGoSeesAndChangesTablesThatLuaMade(t *testing.T) {
 
 func TestOldEnvsAreCollected(t *testing.T) {
 	m := newMod(t)
-	var old []weak.Pointer[lua.LTable]
+	var old []weak.Pointer[Table]
 	for range 200 {
 		m.run(`tostring(_G) function handler() return _G end return handler`)
 		old = append(old, weak.Make(m.env))

@@ -43,13 +43,17 @@ func (vm *VM) Exhaust(format string, args ...any) { vm.running.exhaust(format, a
 // Rethrow raises an Error that Compile or a nested call returned, as it is.
 func (vm *VM) Rethrow(err *Error) {
 	if !err.Exhausted {
-		vm.running.jumpToPcall(lua.LString(err.Error()))
+		vm.running.jumpToCatcher(reference(lua.LString(err.Error())))
 	}
 	panic(err)
 }
 
 func (s *stack) raise(format string, args ...any) {
-	s.throwAt(s.caller(), fmt.Sprintf(format, args...))
+	var at position
+	if script := s.caller(); script != nil {
+		at = script.position()
+	}
+	s.throwAt(at, fmt.Sprintf(format, args...))
 }
 
 func (s *stack) exhaust(format string, args ...any) {
@@ -60,18 +64,18 @@ func (s *stack) exhaust(format string, args ...any) {
 }
 
 func (s *stack) throwAt(at position, message string) {
-	s.throw(s.newString(at.prefix(), message))
+	s.throw(converter{s}.newString(at.prefix(), message))
 }
 
 // throw raises any value, as Lua's error does.
-func (s *stack) throw(value lua.LValue) {
-	s.jumpToPcall(value)
+func (s *stack) throw(v value) {
+	s.jumpToCatcher(v)
 	s.charge(failureCost)
-	message, isText := s.text(value)
+	message, isText := converter{s}.text(v)
 	if !isText {
-		message = "error object is a " + value.Type().String() + " value"
-		if metafield(value, "__tostring") != lua.LNil {
-			message = s.tostring(value)
+		message = "error object is a " + v.kind().String() + " value"
+		if !metamethod(v, tostringEvent).isNil() {
+			message = converter{s}.tostring(v)
 		}
 	}
 	at, message := s.vm.splitPosition(message)
@@ -85,7 +89,7 @@ func (s *stack) throw(value lua.LValue) {
 // splitPosition takes every "file:line: " off a message, and returns the last: an
 // error that was caught and raised again has several.
 func (vm *VM) splitPosition(message string) (at position, rest string) {
-	for range maxReentries {
+	for range maxNesting {
 		head, tail, found := strings.Cut(message, ": ")
 		colon := strings.LastIndexByte(head, ':')
 		if !found || colon < 0 || !vm.chunkNames[head[:colon]] {
@@ -106,10 +110,13 @@ func (s *stack) failure(message string) *Error {
 		message = strings.ToValidUTF8(message[:maxMessageBytes], "") + "..."
 	}
 	message = strings.ToValidUTF8(message, "\uFFFD")
-	at := s.caller()
+	var at position
+	if script := s.caller(); script != nil {
+		at = script.inFile()
+	}
 	return &Error{
 		File: at.file, Line: at.line, Message: strings.Clone(message),
-		Traceback: s.traceback(), Account: s.account.name,
+		Traceback: traceback(s, nil, 0), Account: s.account.name,
 	}
 }
 
@@ -117,7 +124,7 @@ func (s *stack) failure(message string) *Error {
 // and may have left it in any state, so pcall does not get to hide it.
 func (s *stack) crash(reason any) (err *Error) {
 	s.vm.left -= errorCost + failureCost
-	s.crashed = true
+	s.vm.thrown = thrown{}
 	err = &Error{Message: fmt.Sprintf("internal error: %v", reason), Account: s.account.name}
 	ignoringPanic(func() { err = s.failure(err.Message) })
 

@@ -10,10 +10,10 @@ import (
 
 func TestErrorsNameTheLineAtFault(t *testing.T) {
 	m := newMod(t)
-	m.define("raise", func(*lua.LState) int { m.Raise("%d%%", 5); return 0 })
-	m.define("native", func(L *lua.LState) int { L.RaiseError("no %s", "wasp"); return 0 })
-	m.define("check", func(L *lua.LState) int { L.CheckTable(1); return 0 })
-	m.define("crash", func(*lua.LState) int { panic("oops") })
+	m.define("raise", func(Args) int { m.Raise("%d%%", 5); return 0 })
+	m.define("native", func(c Args) int { m.Raise("no %s", "wasp"); return 0 })
+	m.define("check", func(c Args) int { c.tableArg(1); return 0 })
+	m.define("crash", func(Args) int { panic("oops") })
 	for source, want := range map[string]string{
 		"\nerror('a: b')":            "2: a: b",
 		"\nerror('bare', 0)":         "2: bare",
@@ -55,7 +55,7 @@ func TestRethrowKeepsThePlaceAndTheCallersLocals(t *testing.T) {
 	m := newMod(t)
 	other := m.newMod("other")
 	broken := other.load("\n\nerror('broken')")
-	m.define("require", func(*lua.LState) int {
+	m.define("require", func(Args) int {
 		_, err := m.Call(other.account, broken)
 		m.Rethrow(err)
 		return 0
@@ -69,19 +69,19 @@ func TestRethrowKeepsThePlaceAndTheCallersLocals(t *testing.T) {
 
 func TestCallerSeesThroughTailCallsAndPcall(t *testing.T) {
 	m := newMod(t)
-	here := m.State().NewFunction(func(L *lua.LState) int {
-		file, line := m.Caller(L)
-		L.Push(lua.LString(fmt.Sprint(file, ":", line)))
+	here := NewFunction(func(c Args) int {
+		file, line := m.Caller()
+		c.Push(lua.LString(fmt.Sprint(file, ":", line)))
 		return 1
 	})
 	other := m.newMod("other")
 	other.env.RawSetString("here", here)
-	other.env.RawSetString("handle", m.newHandle(func(L *lua.LState) int { L.Push(here); return 1 }))
+	other.env.RawSetString("handle", m.newHandle(func(c Args) int { c.Push(here); return 1 }))
 	m.env.RawSetString("lib", other.run(`return {
 		function() return here() end,
 		function() return handle:fire() end,
 		function() return select(2, pcall(here)) end}`)[0])
-	second := m.run(`for _, f in ipairs(lib) do print(f()) end return lib[2]`)[0].(*lua.LFunction)
+	second := m.run(`for _, f in ipairs(lib) do print(f()) end return lib[2]`)[0].(*Function)
 	m.wantOutput("other:init.lua:2\nother:init.lua:3\nother:init.lua:4")
 	if file, line := Where(second); file != "other:init.lua" || line != 3 {
 		t.Errorf("defined at %s:%d", file, line)
@@ -90,8 +90,8 @@ func TestCallerSeesThroughTailCallsAndPcall(t *testing.T) {
 
 func TestAPanicWhileACrashIsReportedDoesNotEscape(t *testing.T) {
 	m := newMod(t)
-	m.define("wreck", func(*lua.LState) int {
-		m.running.Frame.Parent.Pc = 1 << 30 // which the traceback reads
+	m.define("wreck", func(Args) int {
+		m.running.frames[len(m.running.frames)-2].pc = 1 << 30 // which the traceback reads
 		panic("the first")
 	})
 	_, inTask := m.start(`wreck() wait()`).Resume()

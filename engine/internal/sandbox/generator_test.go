@@ -17,14 +17,18 @@ var grammar = map[string][]string{
 	"N": {"$NV", "$NV", "0", "1", "2", "7", "-3", "0.5", "#list", "select('#', ...)", "",
 		"($N + $N)", "($N - $N)", "($N * $N % 101)", "($N / 4)", "($N % 5)", "(- $N)", "($N % 9) ^ 2", "#($S)",
 		"($V and $N or $N)", "math.floor($N)", "math.max($N, $N)", "(id($N, $V))", "select('#', $LIST)",
-		"(($S):find('a', 1, true) or 0)", "#{$N, $N, x = id($LIST)}", "object:add($N)"},
+		"(($S):find('a', 1, true) or 0)", "#{$N, $N, x = id($LIST)}", "object:add($N)",
+		"(boxed($N) + $N)", "(- boxed($N))", "boxed($N).inherited", "loadstring('return ... + gn')($N)",
+		"tonumber(os.date('!%H', 3600 * ($N % 24)))"},
 	"S": {"$SV", "'a'", "'bc'", "''", "",
 		"($S .. $S):sub(-9)", "($S .. #($S) .. $S):sub(1, 8)", "($S):upper()", "($S):reverse()", "type(($V))",
 		"(($S):gsub('%a', '%0.', 2)):sub(1, 9)", "('%3d'):format($N % 50)", "(($S):match('^(.)%w') or $S)"},
 	"V": {"$VV", "$VV", "nil", "true", "false", "$NV", "$SV", "(...)", "",
 		"$N", "$S", "($V and $V)", "($V or $V)", "($V and $V or $V)", "($V or $V and $V)", "not $V",
 		"($V == $V)", "($V ~= $V)", "($N < $N)", "($N >= $N)", "($S <= $S)", "($S > $S)", "(id($LIST))",
-		"({$LIST})[2]", "({k = $V, $V}).k", "(function(...) return $V end)($V)", "(select(2, 0, $LIST))"},
+		"({$LIST})[2]", "({k = $V, $V}).k", "(function(...) return $V end)($V)", "(select(2, 0, $LIST))",
+		"(boxed($N) <= boxed($N))", "(boxed($N) == boxed($N))", "($S .. boxed($N) .. $S)",
+		"(coroutine.wrap(function(...) return $LIST end)($LIST))"},
 	"LIST": {"$V", "...", "", "$V, $LIST", "id($LIST)", "unpack(list, 1, 2)", "$V, id()"},
 	"STATEMENT": {
 		"$NV = $N", "$SV = $S", "$VV = $V", "$VV = $V and $V or $V", "$VV = $V or $V", "show($LIST)",
@@ -40,7 +44,13 @@ var grammar = map[string][]string{
 		"show(pcall(function(...) $BLOCK if $V then error($S) end return $LIST end, $LIST))",
 		"show(xpcall(function(...) $BLOCK return t.v.missing end, function(...) return $V end))",
 		"local function f(v1, v2, ...) $BLOCK return $LIST end show(f($LIST))",
-		"local function f(v3, ...) $BLOCK return id($LIST) end $VV, $VV = f($LIST)"},
+		"local function f(v3, ...) $BLOCK return id($LIST) end $VV, $VV = f($LIST)",
+		"local co = coroutine.create(function(...) $BLOCK $VV, $VV = coroutine.yield($LIST) $BLOCK return $LIST end) " +
+			"show(coroutine.resume(co, $LIST)) $BLOCK show(coroutine.status(co), coroutine.resume(co, $LIST))",
+		"for n1, v2 in coroutine.wrap(function(...) for n3 = 1, 2 do $BLOCK coroutine.yield(n3, $V) end end) do $LOOP end",
+		"show(coroutine.resume(coroutine.create(function(...) $BLOCK if $V then error($S) end return $LIST end)))",
+		"show(setfenv(function(...) $BLOCK return gn, gv end, setmetatable({gn = $N}, {__index = _G}))($LIST))",
+		"show(loadstring('local a, b = ... gv = a return b, gn')($LIST))"},
 	"BLOCK": {"$STATEMENT;", "$STATEMENT; $STATEMENT;", "$STATEMENT; $STATEMENT; $STATEMENT;"},
 	"LOOP":  {"$BLOCK", "$BLOCK if $V then $BLOCK break end $BLOCK"},
 }
@@ -50,6 +60,12 @@ local kept, label
 local function id(...) return ... end
 local function keep(f) kept[#kept + 1] = f end
 local object = {add = function(self, n) return n + 1 end}
+local box = {
+  __add = function(a, n) return a.n + n end, __unm = function(a) return -a.n end,
+  __lt = function(a, b) return a.n < b.n end, __eq = function(a, b) return a.n == b.n end,
+  __concat = function() return "box" end, __index = {inherited = 6},
+}
+local function boxed(n) return setmetatable({n = n}, box) end
 local function show(...)
   local line = label
   for i = 1, select("#", ...) do

@@ -21,7 +21,7 @@ type bench struct {
 type mod struct {
 	*bench
 	account *Account
-	env     *lua.LTable
+	env     *Table
 }
 
 func newBench(t testing.TB, limits Limits) *bench {
@@ -40,15 +40,15 @@ func newMod(t testing.TB) *mod { return newBench(t, Limits{}).mod }
 func (b *bench) newMod(name string) *mod {
 	m := &mod{bench: b, account: b.NewAccount(name)}
 	m.env = b.NewEnv(m.account)
-	m.define("wait", b.Yield)
+	m.define("wait", Args.Suspend)
 	return m
 }
 
-func (m *mod) define(name string, fn lua.LGFunction) {
-	m.env.RawSetString(name, m.State().NewFunction(fn))
+func (m *mod) define(name string, fn Native) {
+	m.env.RawSetString(name, NewFunction(fn))
 }
 
-func (m *mod) load(source string) *lua.LFunction {
+func (m *mod) load(source string) *Function {
 	m.Helper()
 	chunk, err := Compile(m.account.Name()+":init.lua", []byte(source))
 	if err != nil {
@@ -113,9 +113,9 @@ func forEachScript(t *testing.T, folder string, test func(t *testing.T, source s
 }
 
 // newHandle returns a userdata like the engine's.
-func (m *mod) newHandle(index lua.LGFunction) *lua.LUserData {
-	handle, metatable := m.State().NewUserData(), m.State().CreateTable(0, 1)
-	metatable.RawSetString("__index", m.State().NewFunction(index))
+func (m *mod) newHandle(index Native) *lua.LUserData {
+	handle, metatable := &lua.LUserData{}, m.NewTable()
+	metatable.RawSetString("__index", NewFunction(index))
 	handle.Metatable = metatable
 	return handle
 }

@@ -2,112 +2,136 @@ package sandbox
 
 import (
 	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 // maxMetatableChain is how many __index or __newindex tables one access follows.
 const maxMetatableChain = 100
 
-// index returns object[key]. The register of object names it in an error.
-func (o tableOps) index(object, key lua.LValue, register int) lua.LValue {
-	for range maxMetatableChain {
-		table, isTable := object.(*lua.LTable)
+// index returns object[key]. If that takes a function's answer, it pushes the function and its
+// two arguments instead, and returns false. at, which may be nil, is the instruction's cache.
+// The register of object names it in an error.
+func (o tableOps) index(object, key value, at *site, register int) (_ value, done bool) {
+	s := o.stack
+	for depth := range maxMetatableChain {
+		table, isTable := object.ref.(*Table)
 		if isTable {
-			if value := o.get(table, key); value != lua.LNil || table.Metatable == lua.LNil {
-				return value
+			found := o.getAt(table, key, at, depth)
+			if !found.isNil() || table.metatable == nil {
+				return found, true
 			}
 		}
-		if class := classOf(object); class != nil {
-			o.stack.charge(callCost + hashCost(lua.LString(fieldName(key))))
-			return class.Get(object, fieldName(key))
+		metatable := metatableOf(object)
+		if metatable != nil && metatable.shape.class != nil {
+			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
+			return unbox(metatable.shape.class.Get(object.ref, fieldName(key))), true
 		}
-		handler := metafield(object, "__index")
-		if _, isString := object.(lua.LString); isString {
-			handler = o.stringMethods()
-		} else if handler == lua.LNil && isTable {
-			return lua.LNil
-		} else if handler == lua.LNil {
-			o.stack.operandError("index", object, o.stack.Frame, register)
+		next := handler(metatable, indexEvent)
+		switch ref := object.ref.(type) {
+		case lua.LString:
+			next = reference(o.stringMethods())
+		case Vec:
+			if component, is := ref.component(fieldName(key)); is {
+				return number(component), true
+			}
+			next = reference(s.vm.library.vecMethods)
 		}
-		if _, ok := handler.(*lua.LFunction); ok {
-			return o.stack.call(handler, object, key)
+		if next.isNil() {
+			if !isTable {
+				s.operandError("index", object, register)
+			}
+			return value{}, true
 		}
-		object, register = handler, noRegister
-		o.stack.charge(2)
+		if _, isFunction := next.ref.(*Function); isFunction {
+			s.pushCall(next, object, key)
+			return value{}, false
+		}
+		object, register = next, noRegister
+		s.charge(2)
 	}
-	o.stack.raise("loop in gettable")
-	return nil
+	s.raise("loop in gettable")
+	return value{}, true
 }
 
-// assign sets object[key]. The register of object names it in an error.
-func (o tableOps) assign(object, key, value lua.LValue, register int) {
+func (o tableOps) getAt(t *Table, key value, at *site, depth int) value {
+	if at == nil {
+		return o.get(t, key)
+	}
+	o.stack.charge(keyCost(at.name))
+	return at.caches[min(depth, len(at.caches)-1)].read(t, at.name)
+}
+
+// indexFromGo is index for a library function.
+func (o tableOps) indexFromGo(object, key value) value {
+	found, done := o.index(object, key, nil, noRegister)
+	if done {
+		return found
+	}
+	return o.stack.callPushed(2)
+}
+
+// assign sets object[key]. If a function has to do that, it pushes the function and its three
+// arguments instead, and returns false. at and register are as for index.
+func (o tableOps) assign(object, key, v value, at *site, register int) (done bool) {
+	s := o.stack
 	for range maxMetatableChain {
-		table, isTable := object.(*lua.LTable)
-		if _, isFunction := value.(*lua.LFunction); isFunction && isTable && o.stack.vm.host.Storing != nil {
-			o.stack.vm.host.Storing(table)
+		table, isTable := object.ref.(*Table)
+		metatable := metatableOf(object)
+		hasClass := metatable != nil && metatable.shape.class != nil
+		next := handler(metatable, newIndexEvent)
+		if isTable && (!hasClass && next.isNil() || !table.get(key).isNil()) {
+			o.setAt(table, key, v, at)
+			return true
 		}
-		if isTable && table.Metatable == lua.LNil {
-			o.set(table, key, value)
-			return
+		if _, inList := listKey(key); isTable && !inList {
+			s.charge(keyCost(key.ref))
 		}
-		if class := classOf(object); class != nil && (!isTable || o.get(table, key) == lua.LNil) {
-			o.stack.charge(callCost + hashCost(lua.LString(fieldName(key))))
-			class.Set(object, fieldName(key), value)
-			return
+		if hasClass {
+			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
+			metatable.shape.class.Set(object.ref, fieldName(key), v.boxed())
+			return true
 		}
-		handler := metafield(object, "__newindex")
-		if isTable && (handler == lua.LNil || o.get(table, key) != lua.LNil) {
-			o.set(table, key, value)
-			return
+		if _, isVec := object.ref.(Vec); isVec {
+			s.raise("a vec cannot be changed: make another, as in vec(v.x + 1, v.y)")
 		}
-		if handler == lua.LNil {
-			o.stack.operandError("index", object, o.stack.Frame, register)
+		if next.isNil() {
+			s.operandError("index", object, register)
 		}
-		if _, ok := handler.(*lua.LFunction); ok {
-			o.stack.call(handler, object, key, value)
-			return
+		if _, isFunction := next.ref.(*Function); isFunction {
+			s.pushCall(next, object, key)
+			s.push(v)
+			return false
 		}
-		object, register = handler, noRegister
-		o.stack.charge(2)
+		object, register = next, noRegister
+		s.charge(2)
 	}
-	o.stack.raise("loop in settable")
+	s.raise("loop in settable")
+	return true
 }
 
-// metafield returns a field of the metatable of a table or userdata, or LNil.
-func metafield(object lua.LValue, name string) lua.LValue {
-	if metatable := metatableOf(object); metatable != nil {
-		if value, ok := peek.TableOf(metatable).Strdict[name]; ok {
-			return value
-		}
+func (o tableOps) setAt(t *Table, key, v value, at *site) {
+	if at == nil {
+		o.set(t, key, v)
+		return
 	}
-	return lua.LNil
-}
-
-func metatableOf(object lua.LValue) (metatable *lua.LTable) {
-	switch o := object.(type) {
-	case *lua.LTable:
-		metatable, _ = o.Metatable.(*lua.LTable)
-	case *lua.LUserData:
-		metatable, _ = o.Metatable.(*lua.LTable)
-	}
-	return metatable
+	o.setKey(t, key, v, false)
+	at.caches[0].read(t, at.name)
 }
 
 // stringMethods returns where the running script finds the methods of strings:
-// in its own global "string", so that what a mod adds there is for itself alone.
-func (o tableOps) stringMethods() *lua.LTable {
+// in its mod's global "string", so that what a mod adds there is for itself alone.
+func (o tableOps) stringMethods() *Table {
 	if methods := o.ownStringTable(); methods != nil {
 		return methods
 	}
 	return o.stack.vm.library.strings
 }
 
-func (o tableOps) ownStringTable() *lua.LTable {
-	frame := scriptFrame(o.stack.Frame)
-	if frame == nil {
+func (o tableOps) ownStringTable() *Table {
+	script := o.stack.scriptFrame()
+	if script == nil {
 		return nil
 	}
-	methods, _ := frame.Fn.Env.RawGetString("string").(*lua.LTable)
+	source := script.fn.proto.source
+	methods, _ := source.stringCache.read(source.globals, lua.LString("string")).ref.(*Table)
 	return methods
 }

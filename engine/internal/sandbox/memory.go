@@ -14,11 +14,11 @@ const (
 	userDataBytes  = 64
 	serialBytes    = 512 // the collector is slow to let go of a weak pointer
 	stackBytes     = 4096
-	frameBytes     = 80
+	coroutineBytes = stackBytes
+	frameBytes     = 32
 	registerBytes  = 24
+	vecBytes       = 16
 
-	// numbersPerPage is 32 in gopher-lua, where one number can pin 256 bytes.
-	numbersPerPage = 8
 	// Strings from this size on count once, however many values share them.
 	sharedStringBytes = 64
 	// A key from this size on counts in each table that has it, since each walk of that table hashes it.
@@ -36,15 +36,23 @@ func hashBytes(keys int) int {
 	return keys * keyBytes
 }
 
-func (s *stack) bytes() int {
-	return stackBytes + s.scratchBytes +
-		(s.frameRoom-initialFrames)*frameBytes + (s.registerRoom-initialRegisters)*registerBytes
+// grownBytes returns what a stack takes beyond stackBytes.
+func (s *stack) grownBytes() int {
+	return max(cap(s.frames)-prepaidFrames, 0)*frameBytes + max(len(s.values)-prepaidValues, 0)*registerBytes
 }
 
 // allocate pays for memory before it is taken. Nothing says when memory is
 // freed, so once enough has been taken to reach the limit, what is still
 // reachable is measured. Garbage therefore only brings that measurement closer.
 func (s *stack) allocate(bytes int) { s.allocateUpTo(bytes, bytes) }
+
+// allocateLater is allocate for a moment at which memory cannot be measured, as the stack is between two states.
+func (s *stack) allocateLater(bytes int) {
+	if bytes > 0 {
+		s.account.Allocated(bytes)
+		s.charge(bytes / bytesPerInstruction)
+	}
+}
 
 // allocateUpTo is allocate for an amount that is only known to lie between two others.
 func (s *stack) allocateUpTo(least, most int) {
@@ -70,9 +78,6 @@ func (a *Account) Allocated(bytes int) {
 func (s *stack) checkMemory(wanted int) {
 	vm, a, limit := s.vm, s.account, s.vm.limits.MemoryBytes
 	a.overdue = false
-	for _, idle := range vm.idle {
-		idle.DropStale()
-	}
 	c := vm.newCensus()
 	c.visitAccount(a)
 	own, ownObjects := c.bytes+wanted, len(c.seen)
@@ -103,4 +108,5 @@ func (s *stack) checkMemory(wanted int) {
 	}
 	// Near the limit, an eighth more is allowed, or every allocation would cause a measurement.
 	a.headroom = max(limit-own, limit/8)
+	a.measureAt = own + a.headroom
 }

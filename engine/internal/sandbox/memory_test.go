@@ -45,6 +45,12 @@ func TestEveryWayToHoardMeetsTheLimit(t *testing.T) {
 		`kept[i] = ("x"):rep(1000):gmatch(".")`,
 		`kept[i] = {[500] = 1} kept[i][500] = nil`,
 		`kept[i] = {unpack({}, 1, 50)}`,
+		`kept[i] = coroutine.create(function() end)`,
+		`kept[i] = coroutine.wrap(function(text) coroutine.yield() end) kept[i](("x"):rep(1e4))`,
+		`coroutine.wrap(function(big, n) kept[i] = function() return n end coroutine.yield() end)(("x"):rep(1e5))`,
+		`kept[i] = loadstring(("x = y.z "):rep(100)) pcall(kept[i])`,
+		`kept[i] = setfenv(function() end, {("x"):rep(1000)})`,
+		`kept[vec(i, 0)] = vec(0, i)`,
 		`local last = kept kept = function() return last end`,
 		`local keep, big = i, ("x"):rep(4000) local _ = function() return big end kept[i] = function() return keep end`,
 		`local function f() local text = ("x"):rep(5000) f() end f()`,
@@ -97,7 +103,7 @@ func TestWhatGoHoldsForAModCounts(t *testing.T) {
 			census.Visit(value)
 		}
 	})
-	m.define("hold", func(L *lua.LState) int { held = append(held, L.Get(1)); return 0 })
+	m.define("hold", func(c Args) int { held = append(held, c.Get(1)); return 0 })
 	wantOutOfMemory(t, "roots", m.fail(`for _ = 1, 100 do hold(("x"):rep(1e5)) end`))
 
 	held = nil
@@ -121,7 +127,7 @@ func TestWorkThatMakesNoValueIsBilledWithoutMeasuringMemory(t *testing.T) {
 	m := newSmallMod(t)
 	measurements := 0
 	m.account.Roots(func(*Census) { measurements++ })
-	m.define("work", func(*lua.LState) int { m.ChargeTime(1000); return 0 })
+	m.define("work", func(Args) int { m.ChargeTime(1000); return 0 })
 	m.run(`local _ = {}`)
 	before, spent := measurements, m.account.Spent()
 	m.run(`for _ = 1, 1000 do work() end`)

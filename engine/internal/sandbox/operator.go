@@ -1,122 +1,151 @@
 package sandbox
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 	"github.com/perilune-engine/perilune/net/exact"
 )
 
-// operator is an arithmetic operator, and the metamethod that overloads it.
+// operator is an arithmetic operator, and the event that overloads it.
 type operator struct {
-	event string
+	event event
 	cost  int
 	apply func(a, b float64) float64
 }
 
-var (
-	// gopher-lua's % is a loop of up to 2,000 rounds, and its ^ differs between CPUs.
-	modulo = &operator{"__mod", 2, func(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }}
-	power  = &operator{"__pow", 12, exact.Pow}
+var operators = [...]operator{
+	bytecode.Add:      {addEvent, 0, func(a, b float64) float64 { return a + b }},
+	bytecode.Subtract: {subtractEvent, 0, func(a, b float64) float64 { return a - b }},
+	bytecode.Multiply: {multiplyEvent, 0, func(a, b float64) float64 { return a * b }},
+	bytecode.Divide:   {divideEvent, 0, func(a, b float64) float64 { return a / b }},
+	bytecode.Modulo:   {moduloEvent, 2, modulo},
+	bytecode.Power:    {powerEvent, 12, exact.Pow}, // Go's own differs between CPUs
+	bytecode.Negate:   {negateEvent, 0, func(a, _ float64) float64 { return -a }},
+}
 
-	// gopher-lua applies these to numbers by itself.
-	nativeOperators = []*operator{
-		{"__add", 0, func(a, b float64) float64 { return a + b }},
-		{"__sub", 0, func(a, b float64) float64 { return a - b }},
-		{"__mul", 0, func(a, b float64) float64 { return a * b }},
-		{"__div", 0, func(a, b float64) float64 { return a / b }},
-		{"__unm", 0, func(a, _ float64) float64 { return -a }},
-	}
-)
-
-// arithmetic applies op to two operands of the frame's running instruction.
-func (h *hook) arithmetic(op *operator, frame *peek.Frame, b, c int) lua.LValue {
-	left, right := h.operand(frame, b), h.operand(frame, c)
-	if x, ok := h.stack.number(left); ok {
-		if y, ok := h.stack.number(right); ok {
-			h.stack.charge(op.cost)
-			return box(op.apply(x, y))
+func (x executor) arithmetic(in *bytecode.Instruction, target int, left, right value) {
+	s, op := x.stack, &operators[in.Op]
+	a, isNumeric := converter(x).number(left)
+	culprit, register := left, in.B
+	if isNumeric {
+		if b, ok := converter(x).number(right); ok {
+			s.charge(op.cost)
+			s.values[target] = number(op.apply(a, b))
+			return
 		}
+		culprit, register = right, in.C
 	}
-	handler := eitherMetafield(left, right, op.event)
-	if handler == lua.LNil {
-		h.arithmeticError(frame, b, c)
+	if result, ok := vecArithmetic(in.Op, left, right); ok {
+		s.values[target] = s.newVec(result)
+		return
 	}
-	return h.stack.call(handler, left, right)
+	overload := eitherMetamethod(left, right, op.event)
+	if overload.isNil() {
+		refuseVecArithmetic(s, left, right)
+		s.operandError("perform arithmetic on", culprit, int(register))
+	}
+	s.pushCall(overload, left, right)
+	x.callHandler(2, finishInstruction)
 }
 
-func eitherMetafield(left, right lua.LValue, event string) lua.LValue {
-	if handler := metafield(left, event); handler != lua.LNil {
-		return handler
-	}
-	return metafield(right, event)
-}
-
-// lengthOf is the operator #. Unlike gopher-lua, Lua 5.1 ignores a table's __len.
-func (h *hook) lengthOf(frame *peek.Frame, register int) lua.LValue {
-	h.stack.charge(1)
-	switch value := h.operand(frame, register).(type) {
-	case *lua.LTable:
-		return integer(h.tables.length(value))
+// length is the operator #. Lua 5.1 ignores a table's __len.
+func (x executor) length(target int, object value, register int) {
+	s := x.stack
+	s.charge(1)
+	switch ref := object.ref.(type) {
+	case *Table:
+		s.values[target] = integer(tableOps(x).length(ref))
 	case lua.LString:
-		return integer(len(value))
+		s.values[target] = integer(len(ref))
 	default:
-		handler := metafield(value, "__len")
-		if handler == lua.LNil {
-			h.stack.operandError("get length of", value, frame, register)
+		overload := metamethod(object, lengthEvent)
+		if overload.isNil() {
+			s.operandError("get length of", object, register)
 		}
-		return h.stack.call(handler, value)
+		s.pushCall(overload, object, value{})
+		x.callHandler(2, finishInstruction)
 	}
 }
 
-// concat joins the registers from first to last, from the right, overwriting them.
-func (h *hook) concat(frame *peek.Frame, first, last int) lua.LValue {
-	for last > first {
-		values := h.stack.Registers.Array[frame.LocalBase:]
-		start := last
-		for start > first && lua.LVCanConvToString(values[start]) && lua.LVCanConvToString(values[start-1]) {
-			start--
-		}
-		var result lua.LValue
-		if start < last {
-			var room [8]string
-			parts := room[:0]
-			for _, value := range values[start : last+1] {
-				part, _ := h.stack.text(value)
-				parts = append(parts, part)
-			}
-			result = h.stack.newString(parts...)
-		} else {
-			start--
-			result = h.concatByMetamethod(frame, start, last)
-		}
-		h.setRegister(frame, start, result)
-		last = start
+func isText(v value) bool { return v.isString() || v.isNumber() }
+
+// concat joins an instruction's registers up to last, from the right, overwriting them.
+func (x executor) concat(in *bytecode.Instruction, last int) {
+	s := x.stack
+	base, first := int(s.frame().base), int(in.B)
+	r := s.values[base:]
+	start := last
+	for start > first && isText(r[start]) && isText(r[start-1]) {
+		start--
 	}
-	return h.operand(frame, first)
+	if start < last {
+		var room [8]string
+		parts := room[:0]
+		for _, v := range r[start : last+1] {
+			part, _ := converter(x).text(v)
+			parts = append(parts, part)
+		}
+		r[start] = converter(x).newString(parts...)
+	}
+	if start == first {
+		r[in.A] = r[first]
+		return
+	}
+	left, right := r[start-1], r[start]
+	overload := eitherMetamethod(left, right, concatEvent)
+	if overload.isNil() && isText(left) {
+		s.operandError("concatenate", right, start)
+	} else if overload.isNil() {
+		s.operandError("concatenate", left, start-1)
+	}
+	// Its result takes the place of left, which is how finish knows where to go on.
+	s.top = base + start - 1
+	s.pushCall(overload, left, right)
+	x.callHandler(2, finishInstruction)
 }
 
-func (h *hook) concatByMetamethod(frame *peek.Frame, b, c int) lua.LValue {
-	left, right := h.operand(frame, b), h.operand(frame, c)
-	handler := eitherMetafield(left, right, "__concat")
-	if handler == lua.LNil {
-		if lua.LVCanConvToString(left) {
-			b = c
-		}
-		h.stack.operandError("concatenate", h.operand(frame, b), frame, b)
+func (x executor) equal(in *bytecode.Instruction, left, right value) {
+	a, isString := left.ref.(lua.LString)
+	if b, _ := right.ref.(lua.LString); isString && len(a) == len(b) {
+		x.stack.charge(hashCost(a))
 	}
-	return h.stack.call(handler, left, right)
+	if rawEqual(left, right) {
+		x.branch(in, true)
+		return
+	}
+	overload := sharedMetamethod(left, right, equalEvent)
+	if overload.isNil() {
+		x.branch(in, false)
+		return
+	}
+	x.stack.pushCall(overload, left, right)
+	x.callHandler(2, finishInstruction)
 }
 
-// coerce is the metamethod of strings for an operator that gopher-lua applies.
-func (h *hook) coerce(op *operator) lua.LValue {
-	frame := h.stack.Frame.Parent
-	inst := bytecode.Instruction(frame.Fn.Proto.Code[frame.Pc-1])
-	if inst.Op() == lua.OP_UNM {
-		return h.arithmetic(op, frame, inst.B(), inst.B())
+// order is the operator < or <=, for what is not two numbers.
+func (x executor) order(in *bytecode.Instruction, left, right value) {
+	s, orEqual := x.stack, in.Op == bytecode.LessEqual
+	a, isString := left.ref.(lua.LString)
+	if b, bothAre := right.ref.(lua.LString); isString && bothAre {
+		s.charge(min(hashCost(a), hashCost(b)))
+		x.branch(in, a < b || orEqual && a == b)
+		return
 	}
-	return h.arithmetic(op, frame, inst.B(), inst.C())
+	if overload := sharedMetamethod(left, right, lessEqualEvent); orEqual && !overload.isNil() {
+		s.pushCall(overload, left, right)
+		x.callHandler(2, finishInstruction)
+		return
+	}
+	overload := sharedMetamethod(left, right, lessEvent)
+	switch {
+	case overload.isNil():
+		s.comparisonError(left, right)
+	case orEqual:
+		s.pushCall(overload, right, left)
+		x.callHandler(2, finishNegated)
+	default:
+		s.pushCall(overload, left, right)
+		x.callHandler(2, finishInstruction)
+	}
 }

@@ -1,89 +1,97 @@
 package sandbox
 
 import (
-	"sync"
-
 	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/compile"
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
-const preludeName = "(sandbox)"
+// An error looks for the nearest frame that catches, or else for its coroutine, and Go's panic takes it there.
 
-// gopher-lua's pcall detaches closures from their locals, and cannot be yielded
-// across. This one is an ordinary Lua frame, with no Go frame to suspend. An
-// error looks for the nearest, and makes it return false and the error instead.
-const preludeSource = `
-local function pcall(f, ...) return true, f(...) end
+// catchKind says what a frame does with an error from the calls above it.
+type catchKind uint8
 
-local function finish(handler, ok, ...)
-  if ok then return true, ... end
-  local handled, result = pcall(handler, (...))
-  if handled then return false, result end
-  return false, "error in error handling"
-end
+const (
+	catchesNothing  catchKind = iota
+	catchesAsIs               // pcall
+	catchesHandled            // xpcall, whose handler is its first argument by then
+	catchesHandlers           // xpcall, while its handler runs
+)
 
-return pcall, function(f, handler) return finish(handler, pcall(f)) end
-`
-
-var prelude = sync.OnceValue(func() *lua.FunctionProto {
-	proto, fault := compile.Source(preludeName, []byte(preludeSource))
-	if fault != nil {
-		panic(fault.Message)
-	}
-	return proto
-})
-
-// openPrelude returns pcall and xpcall.
-func (vm *VM) openPrelude() (pcall, xpcall *lua.LFunction) {
-	owner := &Account{vm: vm, allowance: defaultAllowance, headroom: 1 << 20}
-	results, _ := vm.Call(owner, &lua.LFunction{Proto: prelude()})
-	return results[0].(*lua.LFunction), results[1].(*lua.LFunction)
+// thrown is an error on its way to what catches it.
+type thrown struct {
+	stack   *stack // nil if there is none
+	catcher int    // a frame, or -1 for the stack's coroutine
+	value   value
 }
 
-// jumpToPcall sends an error to the nearest pcall, and returns only if there is none.
-func (s *stack) jumpToPcall(value lua.LValue) {
-	frame, passed := s.Frame, 0
-	for ; frame != nil && frame.Fn != s.vm.library.pcall; frame = frame.Parent {
-		passed++
+func basePcall(c Args) int {
+	c.anyArg(1)
+	s := c.stack
+	s.charge(callCost)
+	s.frame().catches = catchesAsIs
+	s.call(c.base, all, returnTrue)
+	return transferred
+}
+
+func baseXpcall(c Args) int {
+	c.anyArg(2)
+	s := c.stack
+	s.charge(2 * callCost)
+	s.frame().catches = catchesHandled
+	s.values[c.base], s.values[c.base+1] = c.arg(2), c.arg(1)
+	s.top = c.base + 2
+	s.call(c.base+1, all, returnTrue)
+	return transferred
+}
+
+// catcher returns the index of the innermost frame that catches, or -1.
+func (s *stack) catcher() int {
+	i := len(s.frames) - 1
+	for i >= 0 && s.frames[i].catches == catchesNothing {
+		i--
 	}
-	s.charge(errorCost + passed + s.OpenUpvalues()/2)
-	if frame != nil {
-		s.catcher, s.thrown = frame, value
-		panic(s)
+	return i
+}
+
+// jumpToCatcher sends an error to what catches it, and returns only if nothing does.
+func (s *stack) jumpToCatcher(v value) {
+	catcher := s.catcher()
+	s.charge(errorCost + len(s.frames) - 1 - catcher)
+	if catcher >= 0 || s.coroutine != nil {
+		s.vm.thrown = thrown{s, catcher, v}
+		panic(&s.vm.thrown)
 	}
 }
 
-// interpretUntilCaught runs until base returns, the thread yields, or a pcall at
-// or above base catches an error, after which it has to be called again.
-func (s *stack) interpretUntilCaught(base *peek.Frame) (caught bool) {
-	reentries, floor := s.reentries, 0
-	if base != nil {
-		floor = base.Idx
+// catch carries on from an error that has arrived.
+func (vm *VM) catch() {
+	s, catcher, v := vm.thrown.stack, vm.thrown.catcher, vm.thrown.value
+	vm.thrown = thrown{}
+	if catcher < 0 {
+		s.coroutine.fail(v)
+		return
 	}
-	defer func() {
-		if s.catcher == nil || s.catcher.Idx < floor {
-			return
-		}
-		if reason := recover(); reason != s {
-			s.catcher = nil
-			panic(reason) // a deferred Go function has failed on the way here
-		}
-		s.reentries, caught = reentries, true
-		s.catch()
-	}()
-	s.interpret(s.L, base)
-	return false
+	switch f := &s.frames[catcher]; f.catches {
+	case catchesAsIs:
+		s.returnError(catcher, v)
+	case catchesHandlers:
+		s.returnError(catcher, reference(lua.LString("error in error handling")))
+	default:
+		// The frames stay while the handler runs, so that it can ask for a traceback.
+		f.catches = catchesHandlers
+		s.push(s.values[f.base])
+		s.push(v)
+		s.charge(callCost)
+		s.call(s.top-2, 1, returnFalse)
+	}
 }
 
-// catch makes the catcher's next instruction, its return, give false and the error.
-func (s *stack) catch() {
-	frame := s.catcher
-	first := bytecode.Instruction(frame.Fn.Proto.Code[frame.Pc]).A()
-	s.Unwind(frame, frame.LocalBase+first)
-	s.L.Push(lua.LFalse)
-	s.L.Push(s.thrown)
-	s.catcher, s.thrown = nil, nil
+// returnError drops the frames above one that catches, which then returns false and an error.
+func (s *stack) returnError(catcher int, v value) {
+	s.frames = s.frames[:catcher+1]
+	first := int(s.frame().base)
+	s.closeUpvalues(first)
+	s.top = first
+	s.push(boolean(false))
+	s.push(v)
+	s.leave(first, 2)
 }

@@ -5,10 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 // A traceback shows this many frames from each end.
@@ -27,93 +24,116 @@ func (p position) prefix() string {
 	return p.file + ":" + strconv.Itoa(p.line) + ": "
 }
 
-// Caller returns the Lua line that called the Go function that was given L.
-func (vm *VM) Caller(L *lua.LState) (file string, line int) {
-	s := vm.running
-	if h, hooked := L.Context().(*hook); hooked {
-		s = h.stack
+// position returns where a Lua function's frame is, as messages show it.
+func (f *frame) position() position {
+	p := f.fn.proto
+	return position{p.source.name, int(p.Lines[max(f.pc-1, 0)])}
+}
+
+// inFile returns where a Lua function's frame is in its mod's files.
+func (f *frame) inFile() position { return f.fn.proto.source.inFile(f.position().line) }
+
+// scriptFrame returns the innermost frame of a Lua function, or nil.
+func (s *stack) scriptFrame() *frame {
+	for i := len(s.frames) - 1; i >= 0; i-- {
+		if s.frames[i].fn.proto != nil {
+			return &s.frames[i]
+		}
 	}
-	at := s.caller()
+	return nil
+}
+
+// caller returns the innermost frame of a Lua function, on s or on a stack that resumed it, or nil.
+func (s *stack) caller() *frame {
+	for ; s != nil; s = s.resumer {
+		if script := s.scriptFrame(); script != nil {
+			return script
+		}
+	}
+	return nil
+}
+
+// Caller returns the line of a mod's file that has called the running Go function.
+func (vm *VM) Caller() (file string, line int) {
+	script := vm.running.caller()
+	if script == nil {
+		return "", 0
+	}
+	at := script.inFile()
 	return at.file, at.line
 }
 
-// caller returns the innermost script's place, on s or on a stack that resumed it.
-func (s *stack) caller() position {
-	for ; s != nil; s = s.resumer {
-		if frame := scriptFrame(s.Frame); frame != nil {
-			return positionOf(frame)
-		}
+// frameAtLevel counts levels as Lua's error does, where 1 called the running function.
+// It returns nil for a call that a tail call has replaced, and false past the outermost.
+func (s *stack) frameAtLevel(level int) (_ *frame, exists bool) {
+	i := len(s.frames) - 1
+	for ; level > 0 && i >= 0; i-- {
+		level -= 1 + int(s.frames[i].tailCalls)
+	}
+	if level < 0 || i < 0 {
+		return nil, level < 0
+	}
+	return &s.frames[i], true
+}
+
+func (s *stack) positionAtLevel(level int) position {
+	if f, _ := s.frameAtLevel(level); f != nil && f.fn.proto != nil {
+		return f.position()
 	}
 	return position{}
 }
 
-// isScript tells a mod's function from one of Go or of the sandbox's own Lua.
-func isScript(fn *lua.LFunction) bool { return !fn.IsG && fn.Proto.SourceName != preludeName }
-
-func scriptFrame(frame *peek.Frame) *peek.Frame {
-	for frame != nil && !isScript(frame.Fn) {
-		frame = frame.Parent
-	}
-	return frame
-}
-
-func positionOf(frame *peek.Frame) position {
-	proto := frame.Fn.Proto
-	return position{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
-}
-
-// positionAtLevel counts levels as Lua's error does, where 1 called the running function.
-func (s *stack) positionAtLevel(level int) position {
-	frame := s.Frame
-	for ; level > 0 && frame != nil; frame = frame.Parent {
-		level -= 1 + frame.TailCall
-	}
-	if level < 0 || frame == nil || !isScript(frame.Fn) {
-		return position{}
-	}
-	return positionOf(frame)
-}
-
-// calleeOrigin returns how the caller spelt a frame's function, like "method 'fire'", or "".
-func calleeOrigin(frame *peek.Frame) string {
-	caller := frame.Parent
-	if caller == nil || !isScript(caller.Fn) || frame.TailCall > 0 {
+// calleeOrigin returns how the caller spelt the function of the last of some frames, like "method 'fire'", or "".
+func calleeOrigin(frames []frame) string {
+	if len(frames) < 2 || frames[len(frames)-1].tailCalls > 0 || frames[len(frames)-1].then == returnFalse {
 		return ""
 	}
-	call := bytecode.Instruction(caller.Fn.Proto.Code[caller.Pc-1])
-	if call.Op() != lua.OP_CALL && call.Op() != lua.OP_TAILCALL {
+	caller := &frames[len(frames)-2]
+	p := caller.fn.proto
+	if p == nil {
 		return ""
 	}
-	return bytecode.Origin(caller.Fn.Proto, caller.Pc-1, call.A())
+	pc := int(caller.pc - 1)
+	if call := &p.code[pc]; call.Op == bytecode.Call || call.Op == bytecode.TailCall {
+		return p.OriginOf(pc, int(call.A))
+	}
+	return ""
 }
 
-// traceback lists the scripts' frames on s and on the stacks that resumed it.
-func (s *stack) traceback() string {
-	var frames []*peek.Frame
-	for outer := s; outer != nil; outer = outer.resumer {
-		for frame := scriptFrame(outer.Frame); frame != nil; frame = scriptFrame(frame.Parent) {
-			frames = append(frames, frame)
+// traceback lists the scripts' frames on a stack, but for its innermost few,
+// and on the stacks that resumed it, up to one that is left out.
+func traceback(innermost, outside *stack, skipped int) string {
+	var calls [][]frame // each with the frames below it
+	for s := innermost; s != outside; s = s.resumer {
+		for count := len(s.frames) - skipped; count > 0; count-- {
+			if s.frames[count-1].fn.proto != nil {
+				calls = append(calls, s.frames[:count])
+			}
 		}
+		skipped = 0
 	}
-	s.vm.left -= int64(len(frames)) // not charge, which may be what is raising
+	innermost.vm.left -= int64(len(calls)) // not charge, which may be what is raising
 	var text strings.Builder
 	text.WriteString("stack traceback:")
-	for i, frame := range frames {
-		if i >= tracebackEnds && i < len(frames)-tracebackEnds {
-			if i == tracebackEnds {
-				text.WriteString("\n\t...")
-			}
-			continue
-		}
-		fmt.Fprintf(&text, "\n\t%sin ", positionOf(frame).prefix())
-		if _, name, named := strings.Cut(calleeOrigin(frame), " "); named && name != "'?'" {
-			fmt.Fprintf(&text, "function %.80s", name)
-		} else {
-			fmt.Fprintf(&text, "function <%s:%d>", frame.Fn.Proto.SourceName, frame.Fn.Proto.LineDefined)
-		}
-		if frame.TailCall > 0 {
-			text.WriteString("\n\t(tail calls)")
+	for i, frames := range calls {
+		if i < tracebackEnds || i >= len(calls)-tracebackEnds {
+			describeCall(&text, frames)
+		} else if i == tracebackEnds {
+			text.WriteString("\n\t...")
 		}
 	}
 	return text.String()
+}
+
+func describeCall(text *strings.Builder, frames []frame) {
+	f := &frames[len(frames)-1]
+	fmt.Fprintf(text, "\n\t%sin ", f.position().prefix())
+	if _, name, named := strings.Cut(calleeOrigin(frames), " "); named && name != "'?'" {
+		fmt.Fprintf(text, "function %.80s", name)
+	} else {
+		fmt.Fprintf(text, "function <%s:%d>", f.fn.proto.source.name, f.fn.proto.Line)
+	}
+	if f.tailCalls > 0 {
+		text.WriteString("\n\t(tail calls)")
+	}
 }

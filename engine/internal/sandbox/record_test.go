@@ -8,9 +8,9 @@ import (
 
 func TestOnlyARecordThatNoScriptHoldsIsUsedAgain(t *testing.T) {
 	m, seen := newMod(t), map[lua.LValue]bool{}
-	m.define("use", func(L *lua.LState) int {
-		seen[L.Get(L.GetTop())] = true
-		m.Recycle()
+	m.define("use", func(c Args) int {
+		seen[c.Get(c.Count())] = true
+		c.Recycle()
 		return 0
 	})
 	m.run(`for i = 1, 10 do use("x", { a = i, b = 2 }) end`)

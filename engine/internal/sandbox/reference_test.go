@@ -10,34 +10,41 @@ import (
 	"testing"
 )
 
-// underLua51 returns what the real Lua 5.1 prints for source.
-func underLua51(t *testing.T, source string) string {
+// under returns what another implementation of Lua prints for source.
+func under(t *testing.T, implementation, source string) string {
 	t.Helper()
-	program, err := exec.LookPath("lua5.1")
+	program, err := exec.LookPath(implementation)
 	if err != nil {
-		t.Fatal("these tests compare the sandbox with the program lua5.1: install it (on Debian, apt-get install lua5.1)")
+		t.Fatalf("these tests compare the sandbox with the program %s: install Debian's package of that name", implementation)
 	}
 	path := filepath.Join(t.TempDir(), "init.lua")
 	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	load := fmt.Sprintf(`assert(loadstring(io.open(%q, "rb"):read("*a"), "=mod:init.lua"))()`, path)
-	output, err := exec.Command(program, "-e", load).CombinedOutput()
+	load := fmt.Sprintf(`assert((loadstring or load)(io.open(%q, "rb"):read("*a"), "=mod:init.lua"))()`, path)
+	command := exec.Command(program, "-e", load)
+	command.Env = append(os.Environ(), "TZ=UTC")
+	output, err := command.CombinedOutput()
 	if err != nil {
-		t.Fatalf("lua5.1: %v\n%s", err, output[max(len(output)-1000, 0):])
+		t.Fatalf("%s: %v\n%s", implementation, err, output[max(len(output)-1000, 0):])
 	}
 	return strings.TrimSuffix(strings.ReplaceAll(string(output), "\r\n", "\n"), "\n")
 }
 
-// compareWithLua51 reports the first lines that the two print differently.
 func compareWithLua51(t *testing.T, source string) {
+	t.Helper()
+	compareWith(t, "lua5.1", source)
+}
+
+// compareWith reports the first lines that the sandbox and another implementation print differently.
+func compareWith(t *testing.T, implementation, source string) {
 	t.Helper()
 	m := newMod(t)
 	m.account.Allow(500_000_000)
 	m.run(source)
-	got, want := strings.Split(m.output(), "\n"), strings.Split(underLua51(t, source), "\n")
+	got, want := strings.Split(m.output(), "\n"), strings.Split(under(t, implementation, source), "\n")
 	if len(got) != len(want) {
-		t.Errorf("printed %d lines, and Lua 5.1 prints %d", len(got), len(want))
+		t.Errorf("printed %d lines, and %s prints %d", len(got), implementation, len(want))
 	}
 	for i, shown := 0, 0; i < min(len(got), len(want)) && shown < 8; i++ {
 		if got[i] != want[i] {
@@ -51,6 +58,14 @@ func TestScriptsPrintWhatLua51Prints(t *testing.T) {
 	forEachScript(t, "reference", compareWithLua51)
 }
 
+func TestBitIsLuaJITs(t *testing.T) {
+	forEachScript(t, "luajit", func(t *testing.T, source string) { compareWith(t, "luajit", source) })
+}
+
+func TestUTF8IsLua53s(t *testing.T) {
+	forEachScript(t, "lua53", func(t *testing.T, source string) { compareWith(t, "lua5.3", source) })
+}
+
 var finishedProgram = regexp.MustCompile(`(?m)^\d+ finished$`)
 
 func TestGeneratedProgramsPrintWhatLua51Prints(t *testing.T) {
@@ -58,7 +73,7 @@ func TestGeneratedProgramsPrintWhatLua51Prints(t *testing.T) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			source := generatePrograms(seed, 250)
 			compareWithLua51(t, source)
-			if finished := len(finishedProgram.FindAllString(underLua51(t, source), -1)); finished < 200 {
+			if finished := len(finishedProgram.FindAllString(under(t, "lua5.1", source), -1)); finished < 200 {
 				t.Errorf("only %d programs ran to their end", finished)
 			}
 		})

@@ -8,27 +8,27 @@ import lua "github.com/yuin/gopher-lua"
 type sorter struct {
 	stack      *stack
 	tables     tableOps
-	table      *lua.LTable
-	comparator *lua.LFunction
+	table      *Table
+	comparator value // or nil
 }
 
-func tableSort(c builtinCall) int {
-	by := sorter{stack: c.stack, tables: c.tables, table: c.tableArg(1)}
-	if c.arg(2) != lua.LNil {
+func tableSort(c Args) int {
+	by := sorter{stack: c.stack, tables: c.tables(), table: c.tableArg(1)}
+	if !c.arg(2).isNil() {
 		by.comparator = c.functionArg(2)
 	}
-	by.sort(1, c.tables.length(by.table))
+	by.sort(1, c.tables().length(by.table))
 	return 0
 }
 
-func (s sorter) at(i int) lua.LValue { return s.tables.getInt(s.table, i) }
+func (s sorter) at(i int) value { return s.tables.getInt(s.table, i) }
 
-func (s sorter) before(a, b lua.LValue) bool {
+func (s sorter) before(a, b value) bool {
 	s.stack.charge(2)
-	if s.comparator == nil {
+	if s.comparator.isNil() {
 		return s.less(a, b)
 	}
-	return lua.LVAsBool(s.stack.call(s.comparator, a, b))
+	return s.stack.callBack(s.comparator, a, b).isTrue()
 }
 
 func (s sorter) swap(i, j int) {
@@ -96,21 +96,18 @@ func (s sorter) checkOrder(inRange bool) {
 }
 
 // less is the operator <.
-func (s sorter) less(left, right lua.LValue) bool {
-	switch a := left.(type) {
-	case lua.LNumber:
-		if b, ok := right.(lua.LNumber); ok {
-			return a < b
-		}
-	case lua.LString:
-		if b, ok := right.(lua.LString); ok {
-			s.stack.charge(1 + min(hashCost(a), hashCost(b)))
-			return a < b
-		}
+func (s sorter) less(left, right value) bool {
+	if left.isNumber() && right.isNumber() {
+		return left.num < right.num
 	}
-	handler := metafield(left, "__lt")
-	if left.Type() != right.Type() || handler == lua.LNil || handler != metafield(right, "__lt") {
+	a, isString := left.ref.(lua.LString)
+	if b, bothAre := right.ref.(lua.LString); isString && bothAre {
+		s.stack.charge(1 + min(hashCost(a), hashCost(b)))
+		return a < b
+	}
+	overload := sharedMetamethod(left, right, lessEvent)
+	if overload.isNil() {
 		s.stack.comparisonError(left, right)
 	}
-	return lua.LVAsBool(s.stack.call(handler, left, right))
+	return s.stack.callBack(overload, left, right).isTrue()
 }

@@ -10,7 +10,7 @@ const hitHandler = `local state = {hits = 0} return function() state.hits = stat
 
 func TestCallAndResumeAllocateNothing(t *testing.T) {
 	m := newMod(t)
-	handler := m.run(`local state = {} return function(hit) state.last = hit return hit end`)[0].(*lua.LFunction)
+	handler := m.run(`local state = {} return function(hit) state.last = hit return hit end`)[0].(*Function)
 	thread := m.start(`while true do pcall(wait, 1) end`)
 	allocations := testing.AllocsPerRun(100, func() {
 		_, callErr := m.Call(m.account, handler, lua.LTrue)
@@ -25,7 +25,7 @@ func TestCallAndResumeAllocateNothing(t *testing.T) {
 
 func BenchmarkCall(b *testing.B) {
 	m := newMod(b)
-	handler := m.run(hitHandler)[0].(*lua.LFunction)
+	handler := m.run(hitHandler)[0].(*Function)
 	for b.Loop() {
 		if _, err := m.Call(m.account, handler); err != nil {
 			b.Fatal(err)
@@ -46,8 +46,8 @@ func BenchmarkResume(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			m := newMod(b)
-			fire := m.State().NewFunction(func(*lua.LState) int { return 0 })
-			handle := m.newHandle(func(L *lua.LState) int { L.Push(fire); return 1 })
+			fire := NewFunction(func(Args) int { return 0 })
+			handle := m.newHandle(func(c Args) int { c.Push(fire); return 1 })
 			thread := m.start(c[1])
 			for b.Loop() {
 				if _, err := thread.Resume(handle); err != nil {

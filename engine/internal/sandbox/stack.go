@@ -1,145 +1,133 @@
 package sandbox
 
 import (
+	"math/bits"
 	"slices"
-
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 const (
-	initialFrames    = 32
-	initialRegisters = 128
-	maxIdleStacks    = 512
+	initialValues, initialFrames = 16, 4
+	// stackBytes pays for this much of a stack. One that has not outgrown it is used again.
+	prepaidValues, prepaidFrames = 128, 32
+	maxIdleStacks                = 512
 
-	maxFrames    = 16000
-	maxRegisters = 1 << 18
-	// maxReentries bounds Go's own stack: calls from Go into Lua, over all the
-	// stacks that are running. Lua 5.1 has the same limit.
-	maxReentries = 200
+	maxFrames = 16000
+	maxValues = 1 << 19
+	// maxNesting bounds Go's own stack: calls from Go into Lua, over all the stacks that are
+	// running. It also bounds coroutines that resume one another. Lua 5.1 has the same limit.
+	maxNesting = 200
 )
 
-// stack is a gopher-lua thread that serves one Call or Thread at a time.
-// It owns the frames and registers, pays from its account, and raises and catches errors.
+// stack holds the calls of one Call, Thread or coroutine. It pays from its account, and raises errors.
 type stack struct {
-	*peek.State
-	L         *lua.LState
-	vm        *VM
-	interpret func(*lua.LState, *peek.Frame)
+	vm     *VM
+	values []value
+	frames []frame
+	// top is the first value that is not in use. The interpreter's loop does not keep it up to date.
+	top      int
+	upvalues *upvalue // the open ones, from the highest register down
 
-	account   *Account
-	thread    *Thread // nil under Call
-	resumer   *stack  // the one that was running before
-	reentries int     // its own and its resumers'
+	// These are of the Call or Thread that it runs in.
+	account *Account
+	thread  *Thread // nil under Call
+	resumer *stack  // the one that was running before
+	depth   int     // how many resumers it has
 
-	frameRoom, registerRoom int // as last paid for
-	scratchBytes            int // held by library functions that call back into Lua
-
-	// literal is the last argument of the latest call, if that was a record written in it.
-	literal, nextLiteral *lua.LTable
-
-	catcher *peek.Frame // the pcall that an error is on its way to
-	thrown  lua.LValue
-	crashed bool
+	coroutine *Coroutine // whose stack it is, or nil
+	// callbacks counts the library functions on it that are calling back into Lua. They cannot be suspended.
+	callbacks    int
+	scratchBytes int // held by those functions
 }
 
-func (vm *VM) takeStack(a *Account) *stack {
-	var s *stack
-	if last := len(vm.idle) - 1; last >= 0 {
-		s = vm.idle[last]
-		vm.idle = slices.Delete(vm.idle, last, last+1)
-	} else {
-		s = vm.newStack()
+// frame is one call. A Lua function's varargs lie just below its base.
+type frame struct {
+	fn        *Function
+	pc        int32 // of the next instruction
+	base      int32 // its first register, or for a Go function, its first argument
+	result    int32 // where the function was, and where its results go
+	tailCalls int32 // how many calls this one has replaced
+	wanted    uint16
+	then      continuation
+	catches   catchKind
+}
+
+func (vm *VM) takeStack() *stack {
+	last := len(vm.idle) - 1
+	if last < 0 {
+		return &stack{vm: vm, values: make([]value, initialValues), frames: make([]frame, 0, initialFrames)}
 	}
-	s.account = a
+	s := vm.idle[last]
+	vm.idle = slices.Delete(vm.idle, last, last+1)
 	return s
 }
 
-func (vm *VM) newStack() *stack {
-	L, _ := vm.root.NewThread()
-	s := &stack{
-		State:        peek.StateOf(L),
-		L:            L,
-		vm:           vm,
-		frameRoom:    initialFrames,
-		registerRoom: initialRegisters,
-	}
-	h := newHook(s)
-	L.SetContext(h)
-	L.Panic = h.rewordError
-	s.interpret, s.Loop = s.Loop, s.reenter
-	s.KeepUpvaluesOnError()
-	s.SetNumberPage(numbersPerPage)
-	return s
-}
-
-// release empties the stack, and keeps it for another use unless it has grown or crashed.
+// release empties the stack, and keeps it for another use unless it has grown.
 func (s *stack) release() {
-	if s.crashed {
-		ignoringPanic(func() { s.Unwind(nil, 0) })
+	s.closeUpvalues(0)
+	if s.grownBytes() > 0 || len(s.vm.idle) == maxIdleStacks {
 		return
 	}
-	s.Unwind(nil, 0)
-	if s.thread != nil { // a Call is soon followed by one that overwrites what it left
-		s.DropStale()
-	}
-	s.account, s.thread, s.catcher, s.thrown = nil, nil, nil, nil
-	s.literal, s.nextLiteral = nil, nil
-	hasGrown := s.frameRoom != initialFrames || len(s.Registers.Array) != initialRegisters
-	if !hasGrown && len(s.vm.idle) < maxIdleStacks {
-		s.vm.idle = append(s.vm.idle, s)
+	s.top = 0
+	s.frames = s.frames[:0]
+	s.dropStale()
+	*s = stack{vm: s.vm, values: s.values, frames: s.frames}
+	s.vm.idle = append(s.vm.idle, s)
+}
+
+// dropStale clears the values and frames that are not in use, which would keep garbage alive.
+func (s *stack) dropStale() {
+	clear(s.values[s.top:])
+	clear(s.frames[len(s.frames):cap(s.frames)])
+}
+
+func (s *stack) frame() *frame { return &s.frames[len(s.frames)-1] }
+
+func (s *stack) push(v value) {
+	s.reserve(s.top + 1)
+	s.values[s.top] = v
+	s.top++
+}
+
+// pushCall pushes a function and two arguments.
+func (s *stack) pushCall(callee, first, second value) {
+	s.reserve(s.top + 3)
+	s.values[s.top], s.values[s.top+1], s.values[s.top+2] = callee, first, second
+	s.top += 3
+}
+
+// reserve makes room for the values below an index. That moves them.
+func (s *stack) reserve(top int) {
+	if top > len(s.values) {
+		s.growValues(top)
 	}
 }
 
-// reenter stands in for gopher-lua's loop, and runs until base returns.
-func (s *stack) reenter(L *lua.LState, base *peek.Frame) {
-	s.reentries++
-	if s.reentries > maxReentries {
-		s.exhaust("stack overflow: more than %d nested callbacks, events or metamethods", maxReentries)
-	}
-	s.makeRoom()
-	if s.account.overdue {
-		s.checkMemory(0)
-	}
-	if base != nil {
-		s.charge(callCost + frameCost(base.Fn))
-	}
-	if s.Frame.Fn.IsG {
-		s.interpret(L, base)
-	} else {
-		for s.interpretUntilCaught(base) {
-			continue
-		}
-	}
-	s.reentries--
-}
-
-// makeRoom keeps some frames spare, and pays for what the stack has grown by.
-func (s *stack) makeRoom() {
-	if s.Frame.Idx+4 > s.frameRoom || len(s.Registers.Array) != s.registerRoom {
-		s.grow()
-	}
-}
-
-func (s *stack) grow() {
-	if s.Frame.Idx >= maxFrames || s.Registers.Top > maxRegisters {
+func (s *stack) growValues(top int) {
+	if top > maxValues {
 		s.exhaust("stack overflow")
 	}
-	before := s.bytes()
-	if s.Frame.Idx+4 > s.FrameRoom() {
-		s.DoubleFrameRoom()
+	before := s.grownBytes()
+	values := make([]value, 1<<bits.Len(uint(top-1)))
+	copy(values, s.values)
+	s.values = values
+	for u := s.upvalues; u != nil; u = u.next {
+		u.value = &values[u.index]
 	}
-	s.frameRoom, s.registerRoom = min(s.FrameRoom(), maxFrames), len(s.Registers.Array)
-	// gopher-lua grows by a fixed step, which takes quadratic time.
-	s.Registers.GrowBy = s.registerRoom
-	s.allocate(s.bytes() - before)
+	s.allocateLater(s.grownBytes() - before)
 }
 
-// reserveValues is called before values are pushed one by one.
-// gopher-lua would copy the stack anew for every few of them.
-func (s *stack) reserveValues(values int) {
-	if s.Registers.Top+values > len(s.Registers.Array) {
-		s.Registers.GrowBy = max(s.Registers.GrowBy, values)
+func (s *stack) pushFrame(f frame) {
+	if len(s.frames) == cap(s.frames) {
+		s.growFrames()
 	}
+	s.frames = append(s.frames, f)
+}
+
+func (s *stack) growFrames() {
+	if len(s.frames) >= maxFrames {
+		s.exhaust("stack overflow")
+	}
+	before := s.grownBytes()
+	s.frames = append(make([]frame, 0, min(2*len(s.frames), maxFrames+1)), s.frames...)
+	s.allocateLater(s.grownBytes() - before)
 }

@@ -19,39 +19,39 @@ type directive struct {
 
 var quoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
-func stringFormat(c builtinCall) int {
+func stringFormat(c Args) int {
 	var result []byte
 	template, n := c.stringArg(1), 1
 	for {
 		plain, rest, found := strings.Cut(template, "%")
-		result = c.stack.extend(result, plain)
+		result = c.convert().extend(result, plain)
 		if !found {
-			return c.results(c.stack.finish(result))
+			return c.results(c.convert().finish(result))
 		}
 		if strings.HasPrefix(rest, "%") {
-			result, template = c.stack.extend(result, "%"), rest[1:]
+			result, template = c.convert().extend(result, "%"), rest[1:]
 			continue
 		}
 		n++
-		if n > c.argCount() {
+		if n > c.count {
 			c.argError(n, "no value")
 		}
 		var d directive
-		d, template = c.cutDirective(rest)
-		result = c.stack.extend(result, c.convert(d, n))
+		d, template = cutDirective(c, rest)
+		result = c.convert().extend(result, formatArg(c, d, n))
 	}
 }
 
-func (c builtinCall) cutDirective(text string) (d directive, rest string) {
+func cutDirective(c Args, text string) (d directive, rest string) {
 	flags := text[:min(len(text), 6)]
 	d.flags = flags[:len(flags)-len(strings.TrimLeft(flags, "-+ #0"))]
 	if len(d.flags) > 5 {
 		c.stack.raise("invalid format (repeated flags)")
 	}
-	d.width, rest = c.cutSize(text[len(d.flags):])
+	d.width, rest = cutSize(c, text[len(d.flags):])
 	d.precision = -1
 	if strings.HasPrefix(rest, ".") {
-		d.precision, rest = c.cutSize(rest[1:])
+		d.precision, rest = cutSize(c, rest[1:])
 	}
 	if rest == "" {
 		c.stack.raise("invalid option '%%' to 'format'")
@@ -61,7 +61,7 @@ func (c builtinCall) cutDirective(text string) (d directive, rest string) {
 }
 
 // cutSize reads a width or a precision.
-func (c builtinCall) cutSize(text string) (size int, rest string) {
+func cutSize(c Args, text string) (size int, rest string) {
 	for digits := 0; text != "" && '0' <= text[0] && text[0] <= '9'; digits++ {
 		if digits == 2 {
 			c.stack.raise("invalid format (width or precision too long)")
@@ -71,8 +71,8 @@ func (c builtinCall) cutSize(text string) (size int, rest string) {
 	return size, text
 }
 
-// convert formats argument n.
-func (c builtinCall) convert(d directive, n int) string {
+// formatArg formats argument n.
+func formatArg(c Args, d directive, n int) string {
 	c.stack.charge(formatCost)
 	switch d.verb {
 	case 'c':

@@ -15,7 +15,7 @@ var stringLibrary = []builtin{
 	{"gfind", stringGmatch},
 	{"gmatch", stringGmatch},
 	{"gsub", stringGsub},
-	{"len", func(c builtinCall) int { return c.results(integer(len(c.stringArg(1)))) }},
+	{"len", func(c Args) int { return c.results(integer(len(c.stringArg(1)))) }},
 	{"lower", rewriting(func(text []byte) { changeCase(text, 'A', 'a') })},
 	{"match", stringMatch},
 	{"rep", stringRep},
@@ -41,11 +41,11 @@ func span(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-func stringSub(c builtinCall) int {
-	return c.results(c.stack.newString(span(c.stringArg(1), c.intArg(2), c.optionalIntArg(3, -1))))
+func stringSub(c Args) int {
+	return c.results(c.convert().newString(span(c.stringArg(1), c.intArg(2), c.optionalIntArg(3, -1))))
 }
 
-func stringByte(c builtinCall) int {
+func stringByte(c Args) int {
 	text := c.stringArg(1)
 	first := absolute(c.optionalIntArg(2, 1), text)
 	text = span(text, first, c.optionalIntArg(3, first))
@@ -53,16 +53,15 @@ func stringByte(c builtinCall) int {
 		c.stack.raise("stack overflow (string slice too long)")
 	}
 	c.stack.charge(len(text))
-	c.stack.reserveValues(len(text))
 	for i := range len(text) {
-		c.stack.L.Push(integer(int(text[i])))
+		c.stack.push(integer(int(text[i])))
 	}
 	return len(text)
 }
 
-func stringChar(c builtinCall) int {
-	c.stack.charge(c.argCount())
-	text := make([]byte, c.argCount())
+func stringChar(c Args) int {
+	c.stack.charge(c.count)
+	text := make([]byte, c.count)
 	for i := range text {
 		code := c.intArg(i + 1)
 		if code < 0 || code > 255 {
@@ -70,22 +69,22 @@ func stringChar(c builtinCall) int {
 		}
 		text[i] = byte(code)
 	}
-	return c.results(c.stack.finish(text))
+	return c.results(c.convert().finish(text))
 }
 
-func stringRep(c builtinCall) int {
+func stringRep(c Args) int {
 	text, count := c.stringArg(1), max(c.intArg(2), 0)
-	c.stack.reserveString(int(min(int64(len(text))*int64(count), int64(c.stack.vm.limits.StringBytes)+1)))
-	return c.results(lua.LString(strings.Repeat(text, count)))
+	c.convert().reserveString(int(min(int64(len(text))*int64(count), int64(c.stack.vm.limits.StringBytes)+1)))
+	return c.results(reference(lua.LString(strings.Repeat(text, count))))
 }
 
 // rewriting makes a function that edits a copy of its argument, byte by byte.
-func rewriting(edit func(text []byte)) func(builtinCall) int {
-	return func(c builtinCall) int {
+func rewriting(edit func(text []byte)) Native {
+	return func(c Args) int {
 		text := []byte(c.stringArg(1))
 		c.stack.charge(len(text) / 8)
 		edit(text)
-		return c.results(c.stack.finish(text))
+		return c.results(c.convert().finish(text))
 	}
 }
 

@@ -22,21 +22,21 @@ func (m patternMeter) Reject(message string) { m.stack.raise("%s", message) }
 // search is one use of a pattern, and the bounds of its last match.
 type search struct {
 	stack      *stack
-	tables     tableOps
+	convert    converter
 	matcher    pattern.Matcher
 	anchored   bool
 	start, end int
 }
 
-func (c builtinCall) searchIn(subject, wanted string) search {
+func searchIn(c Args, subject, wanted string) search {
 	matcher := pattern.Matcher{Meter: patternMeter{c.stack}, Subject: subject, Pattern: wanted}
-	return search{stack: c.stack, tables: c.tables, matcher: matcher}
+	return search{stack: c.stack, convert: c.convert(), matcher: matcher}
 }
 
 // newSearch takes the subject and the pattern from the first two arguments.
-func (c builtinCall) newSearch() search {
+func newSearch(c Args) search {
 	c.stack.charge(searchCost)
-	found := c.searchIn(c.stringArg(1), "")
+	found := searchIn(c, c.stringArg(1), "")
 	found.matcher.Pattern, found.anchored = strings.CutPrefix(c.stringArg(2), "^")
 	return found
 }
@@ -47,54 +47,54 @@ func (f *search) find(from int) (ok bool) {
 }
 
 // capture returns capture i, from 0. With no captures, the first is the whole match.
-func (f *search) capture(i int) (text string, position lua.LValue) {
+func (f *search) capture(i int) (text string, position value) {
 	if i == 0 && f.matcher.Captures() == 0 {
-		return f.matcher.Subject[f.start:f.end], nil
+		return f.matcher.Subject[f.start:f.end], value{}
 	}
 	start, end, isPosition := f.matcher.Capture(i)
 	if isPosition {
 		return "", integer(start + 1)
 	}
-	return f.matcher.Subject[start:end], nil
+	return f.matcher.Subject[start:end], value{}
 }
 
-func (f *search) captureValue(i int) lua.LValue {
+func (f *search) captureValue(i int) value {
 	text, position := f.capture(i)
-	if position != nil {
+	if !position.isNil() {
 		return position
 	}
-	return f.stack.newString(text)
+	return f.convert.newString(text)
 }
 
 // giveCaptures pushes the captures, and no fewer than atLeast.
 func (f *search) giveCaptures(atLeast int) int {
 	count := max(f.matcher.Captures(), atLeast)
 	for i := range count {
-		f.stack.L.Push(f.captureValue(i))
+		f.stack.push(f.captureValue(i))
 	}
 	return count
 }
 
 // startArg returns the offset at which find and match begin.
-func (c builtinCall) startArg(subject string) int {
+func startArg(c Args, subject string) int {
 	return min(max(absolute(c.optionalIntArg(3, 1), subject)-1, 0), len(subject))
 }
 
-func stringFind(c builtinCall) int {
-	f, wanted := c.newSearch(), c.stringArg(2)
-	from := c.startArg(f.matcher.Subject)
+func stringFind(c Args) int {
+	f, wanted := newSearch(c), c.stringArg(2)
+	from := startArg(c, f.matcher.Subject)
 	c.stack.charge(len(wanted) / 4)
-	if lua.LVAsBool(c.arg(4)) || pattern.IsPlain(wanted) {
-		return c.findPlain(f.matcher.Subject, wanted, from)
+	if c.arg(4).isTrue() || pattern.IsPlain(wanted) {
+		return findPlain(c, f.matcher.Subject, wanted, from)
 	}
 	if !f.find(from) {
-		return c.results(lua.LNil)
+		return c.results(value{})
 	}
 	return c.results(integer(f.start+1), integer(f.end)) + f.giveCaptures(0)
 }
 
 // findPlain pays for each candidate: strings.Index can take quadratic time.
-func (c builtinCall) findPlain(subject, wanted string, from int) int {
+func findPlain(c Args, subject, wanted string, from int) int {
 	for ; len(subject)-from >= len(wanted); from++ {
 		if wanted != "" {
 			skipped := strings.IndexByte(subject[from:], wanted[0])
@@ -109,41 +109,40 @@ func (c builtinCall) findPlain(subject, wanted string, from int) int {
 			return c.results(integer(from+1), integer(from+len(wanted)))
 		}
 	}
-	return c.results(lua.LNil)
+	return c.results(value{})
 }
 
-func stringMatch(c builtinCall) int {
-	f := c.newSearch()
-	if !f.find(c.startArg(f.matcher.Subject)) {
-		return c.results(lua.LNil)
+func stringMatch(c Args) int {
+	f := newSearch(c)
+	if !f.find(startArg(c, f.matcher.Subject)) {
+		return c.results(value{})
 	}
 	return f.giveCaptures(1)
 }
 
-func stringGmatch(c builtinCall) int {
+func stringGmatch(c Args) int {
 	subject, wanted, from := c.stringArg(1), c.stringArg(2), 0
 	c.stack.allocate(2*functionBytes + 2*upvalueBytes)
 	c.stack.charge(searchCost)
-	iterate := func(c builtinCall) int {
+	iterate := func(c Args) int {
 		c.stack.charge(searchCost)
 		// Here '^' is no anchor.
-		f := c.searchIn(subject, wanted)
+		f := searchIn(c, subject, wanted)
 		if !f.find(from) {
 			return 0
 		}
 		from = max(f.end, f.start+1)
 		return f.giveCaptures(1)
 	}
-	// As upvalues, the strings are seen when memory is measured.
-	return c.results(c.stack.vm.newFunction(iterate, c.arg(1), c.arg(2)))
+	return c.results(reference(&Function{native: &native{run: iterate, held: []value{c.arg(1), c.arg(2)}}}))
 }
 
-func stringGsub(c builtinCall) int {
-	f, replacement := c.newSearch(), c.arg(3)
+func stringGsub(c Args) int {
+	f, replacement := newSearch(c), c.arg(3)
 	subject := f.matcher.Subject
-	if text, ok := c.stack.text(replacement); ok {
-		replacement = lua.LString(text)
-	} else if replacement.Type() != lua.LTTable && replacement.Type() != lua.LTFunction {
+	if text, ok := c.convert().text(replacement); ok {
+		replacement = reference(lua.LString(text))
+	} else if replacement.kind() != lua.LTTable && replacement.kind() != lua.LTFunction {
 		c.argError(3, "string/function/table expected")
 	}
 	limit := c.optionalIntArg(4, len(subject)+1)
@@ -158,7 +157,7 @@ func stringGsub(c builtinCall) int {
 	var result []byte
 	copied, count := 0, 0
 	for from := 0; count < limit && f.find(from); from = max(f.end, f.start+1) {
-		result = c.stack.extend(result, subject[copied:f.start])
+		result = c.convert().extend(result, subject[copied:f.start])
 		grown := outerScratch + len(result) - c.stack.scratchBytes
 		c.stack.allocate(grown)
 		c.stack.scratchBytes += grown
@@ -166,38 +165,36 @@ func stringGsub(c builtinCall) int {
 		copied = f.end
 		count++
 	}
-	return c.results(c.stack.finish(c.stack.extend(result, subject[copied:])), integer(count))
+	return c.results(c.convert().finish(c.convert().extend(result, subject[copied:])), integer(count))
 }
 
 // replace appends what takes the place of the last match.
-func (f *search) replace(result []byte, replacement lua.LValue) []byte {
-	var value lua.LValue
-	switch r := replacement.(type) {
+func (f *search) replace(result []byte, replacement value) []byte {
+	var v value
+	switch r := replacement.ref.(type) {
 	case lua.LString:
 		return f.expand(result, string(r))
-	case *lua.LTable:
-		value = f.tables.index(r, f.captureValue(0), noRegister)
+	case *Table:
+		v = tableOps{f.stack}.indexFromGo(replacement, f.captureValue(0))
 	default:
-		f.stack.L.Push(r)
-		f.stack.L.Call(f.giveCaptures(1), 1)
-		value = f.stack.L.Get(-1)
-		f.stack.L.Pop(1)
+		f.stack.push(replacement)
+		v = f.stack.callPushed(f.giveCaptures(1))
 	}
-	if !lua.LVAsBool(value) {
-		return f.stack.extend(result, f.matcher.Subject[f.start:f.end])
+	if !v.isTrue() {
+		return f.convert.extend(result, f.matcher.Subject[f.start:f.end])
 	}
-	text, ok := f.stack.text(value)
+	text, ok := f.convert.text(v)
 	if !ok {
-		f.stack.raise("invalid replacement value (a %s)", value.Type())
+		f.stack.raise("invalid replacement value (a %s)", v.kind())
 	}
-	return f.stack.extend(result, text)
+	return f.convert.extend(result, text)
 }
 
 // expand appends a template, with captures in place of %0 to %9.
 func (f *search) expand(result []byte, template string) []byte {
 	for {
 		plain, rest, escaped := strings.Cut(template, "%")
-		result = f.stack.extend(result, plain)
+		result = f.convert.extend(result, plain)
 		if !escaped {
 			return result
 		}
@@ -208,12 +205,12 @@ func (f *search) expand(result []byte, template string) []byte {
 		if text == "0" {
 			text = f.matcher.Subject[f.start:f.end]
 		} else if "1" <= text && text <= "9" {
-			var position lua.LValue
+			var position value
 			text, position = f.capture(int(rest[0] - '1'))
-			if position != nil {
-				text, _ = f.stack.text(position)
+			if !position.isNil() {
+				text, _ = f.convert.text(position)
 			}
 		}
-		result, template = f.stack.extend(result, text), rest[1:]
+		result, template = f.convert.extend(result, text), rest[1:]
 	}
 }

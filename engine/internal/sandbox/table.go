@@ -1,248 +1,325 @@
 package sandbox
 
 import (
-	"math"
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
-// tableOps reads and writes tables for the script on a stack, at a price that follows the work.
-// This file has raw access, and index.go adds metamethods.
-// It keeps every rule of gopher-lua's own methods, so Go may use those on the same tables.
-type tableOps struct{ stack *stack }
+// MaxListLength is the highest key that is kept in a table's list.
+const MaxListLength = 1 << 16
 
-const (
-	// maxArrayLength is the highest key that is kept in a table's array.
-	maxArrayLength = 1 << 16
-	insertCost     = 10
-)
-
-// hashCost is the price of hashing a string, or of testing it for equality.
-func hashCost(key lua.LString) int { return len(key) / 64 }
-
-func keyCost(key lua.LValue) int {
-	if text, ok := key.(lua.LString); ok {
-		return 1 + hashCost(text)
-	}
-	return 3
+// Table is a Lua table. Its whole keys from 1 on are a list, in a gopher-lua table. While all its other keys are
+// names, their values are in slots, by its shape, so that instructions can cache where they are. Otherwise they
+// are a dictionary, in another gopher-lua table.
+//
+// Its exported methods are for the engine. They are not billed, and use no metamethod.
+type Table struct {
+	shape      *shape
+	slots      []value
+	metatable  *Table
+	list       *lua.LTable // or nil
+	dictionary *dictionary // nil unless shape is noShape
+	length     int32       // of the list, whose last item is not nil
+	longest    int32       // that the list has been, which is about the room that it has
 }
 
-// arraySlot returns where a number belongs in an array, if it does.
-func arraySlot(key lua.LNumber) (slot int, ok bool) {
-	if key >= 1 && key <= maxArrayLength && lua.LNumber(int(key)) == key {
-		return int(key) - 1, true
+// NewTable returns an empty table.
+func (vm *VM) NewTable() *Table { return &Table{shape: vm.rootShape} }
+
+// newRecord returns a table that has a shape's keys in their order, with the value nil.
+// A small one takes one allocation.
+func newRecord(s *shape) *Table {
+	switch count := len(s.names); {
+	case count <= 2:
+		small := new(struct {
+			Table
+			room [2]value
+		})
+		small.shape, small.slots = s, small.room[:count]
+		return &small.Table
+	case count <= 4:
+		medium := new(struct {
+			Table
+			room [4]value
+		})
+		medium.shape, medium.slots = s, medium.room[:count]
+		return &medium.Table
+	default:
+		return &Table{shape: s, slots: make([]value, count)}
 	}
-	return 0, false
 }
 
-func (o tableOps) get(table *lua.LTable, key lua.LValue) lua.LValue {
-	t := peek.TableOf(table)
-	var value lua.LValue
-	switch k := key.(type) {
-	case lua.LString:
-		o.stack.charge(1 + hashCost(k))
-		value = t.Strdict[string(k)]
-	case lua.LNumber:
-		if slot, ok := arraySlot(k); ok {
-			return o.getInt(table, slot+1)
+// String implements lua.LValue.
+func (t *Table) String() string { return "table" }
+
+// Type implements lua.LValue.
+func (t *Table) Type() lua.LValueType { return lua.LTTable }
+
+// Metatable returns the table's metatable, or nil.
+func (t *Table) Metatable() *Table { return t.metatable }
+
+// SetMetatable replaces the table's metatable. It may be nil.
+func (t *Table) SetMetatable(metatable *Table) { t.metatable = metatable }
+
+// Len returns the highest key of the list.
+func (t *Table) Len() int { return int(t.length) }
+
+// Keys counts the keys outside the list: those that have a value, and those that a pass has to step over.
+func (t *Table) Keys() (live, deleted int) {
+	if t.dictionary != nil {
+		return t.dictionary.live, t.dictionary.listed - t.dictionary.live
+	}
+	for i := range t.slots {
+		if t.slots[i].isNil() {
+			deleted++
 		}
-		o.stack.charge(keyCost(key))
-		value = t.Dict[key]
-	default:
-		o.stack.charge(keyCost(key))
-		value = t.Dict[key]
 	}
-	if value == nil {
-		return lua.LNil
-	}
-	return value
+	return len(t.slots) - deleted, deleted
 }
 
-func (o tableOps) getInt(table *lua.LTable, key int) lua.LValue {
-	switch array := peek.TableOf(table).Array; {
-	case key < 1 || key > maxArrayLength:
-		return o.get(table, lua.LNumber(key))
-	case key > len(array):
-		return lua.LNil
-	default:
-		return array[key-1]
-	}
+// BytesOfKeysOver adds up the keys, deleted ones too, that are strings of over a length.
+func (t *Table) BytesOfKeysOver(length int) (bytes int) {
+	t.eachKey(func(key lua.LValue, _ value) bool {
+		if text, _ := key.(lua.LString); len(text) > length {
+			bytes += len(text)
+		}
+		return true
+	})
+	return bytes
 }
 
-func (o tableOps) set(table *lua.LTable, key, value lua.LValue) {
-	t := peek.TableOf(table)
-	switch k := key.(type) {
-	case lua.LString:
-		setHashed(o, t, &t.Strdict, string(k), key, value)
-		return
-	case lua.LNumber:
-		if slot, ok := arraySlot(k); ok {
-			o.setSlot(t, slot, value)
+// RawGet returns the value of a key, or lua.LNil.
+func (t *Table) RawGet(key lua.LValue) lua.LValue { return t.get(unbox(key)).boxed() }
+
+// RawGetInt is RawGet for a whole key.
+func (t *Table) RawGetInt(key int) lua.LValue {
+	if key >= 1 && key <= t.Len() {
+		return t.list.RawGetInt(key)
+	}
+	return t.get(integer(key)).boxed()
+}
+
+// RawGetString is RawGet for a name.
+func (t *Table) RawGetString(name string) lua.LValue { return t.field(name).boxed() }
+
+// RawSet sets the value of a key, which is neither nil nor NaN.
+func (t *Table) RawSet(key, v lua.LValue) { t.set(unbox(key), unbox(v)) }
+
+// RawSetInt is RawSet for a whole key.
+func (t *Table) RawSetInt(key int, v lua.LValue) { t.set(integer(key), unbox(v)) }
+
+// RawSetString is RawSet for a name that is written in the engine's source.
+func (t *Table) RawSetString(name string, v lua.LValue) { t.setField(name, unbox(v)) }
+
+// RawSetNumber is RawSetString for a number, which it does not box.
+func (t *Table) RawSetNumber(name string, x float64) { t.setField(name, number(x)) }
+
+// Append adds an item to the end of the list.
+func (t *Table) Append(v lua.LValue) { t.RawSetInt(t.Len()+1, v) }
+
+// All yields the keys and values in the order of pairs.
+func (t *Table) All(yield func(key, v lua.LValue) bool) {
+	for key := 1; key <= t.Len(); key++ {
+		if item := t.item(key); !item.isNil() && !yield(integer(key).boxed(), item.ref) {
 			return
 		}
-		if math.IsNaN(float64(k)) {
-			o.stack.raise("table index is NaN")
+	}
+	t.eachKey(func(key lua.LValue, v value) bool { return v.isNil() || yield(key, v.boxed()) })
+}
+
+// eachKey yields the keys outside the list in their order, the deleted ones too.
+func (t *Table) eachKey(yield func(key lua.LValue, v value) bool) {
+	if t.dictionary != nil {
+		for e := t.dictionary.first; e != nil && yield(e.key, e.value); {
+			e = e.next
 		}
-	case *lua.LNilType:
-		o.stack.raise("table index is nil")
+		return
 	}
-	setHashed(o, t, &t.Dict, key, key, value)
-}
-
-func (o tableOps) setInt(table *lua.LTable, key int, value lua.LValue) {
-	if key < 1 || key > maxArrayLength {
-		o.set(table, lua.LNumber(key), value)
-	} else {
-		o.setSlot(peek.TableOf(table), key-1, value)
+	for slot := 0; slot < len(t.slots) && yield(t.shape.names[slot], t.slots[slot]); {
+		slot++
 	}
 }
 
-func (o tableOps) setSlot(t *peek.Table, slot int, value lua.LValue) {
+// listedKeys counts what eachKey yields.
+func (t *Table) listedKeys() int {
+	if t.dictionary != nil {
+		return t.dictionary.listed
+	}
+	return len(t.slots)
+}
+
+// listKey returns a key as a whole number, if it belongs in the list.
+func listKey(key value) (index int, ok bool) {
+	if !key.isNumber() || key.num < 1 || key.num > MaxListLength {
+		return 0, false
+	}
+	index = int(key.num)
+	return index, float64(index) == key.num
+}
+
+func (t *Table) get(key value) value {
+	if name, isName := key.ref.(lua.LString); isName {
+		return t.field(string(name))
+	}
+	if index, ok := listKey(key); ok {
+		return t.item(index)
+	}
+	if t.dictionary != nil {
+		if e := t.dictionary.find(key); e != nil {
+			return e.value
+		}
+	}
+	return value{}
+}
+
+func (t *Table) field(name string) value {
+	if t.dictionary != nil {
+		if e, found := t.dictionary.entries.RawGetString(name).(*entry); found {
+			return e.value
+		}
+	} else if slot := t.shape.find(name); slot >= 0 {
+		return t.slots[slot]
+	}
+	return value{}
+}
+
+// item returns the value of a key from 1 to MaxListLength.
+func (t *Table) item(index int) value {
+	if index > t.Len() {
+		return value{}
+	}
+	return unbox(t.list.RawGetInt(index))
+}
+
+func (t *Table) set(key, v value) {
+	if index, ok := listKey(key); ok {
+		t.setItem(index, v)
+	} else if place := t.placeOf(key); place.exists() {
+		place.set(v)
+	} else if !v.isNil() {
+		t.addKey(key, true).set(v)
+	}
+}
+
+func (t *Table) setField(name string, v value) {
+	if t.dictionary == nil {
+		if slot := t.shape.find(name); slot >= 0 {
+			t.slots[slot] = v
+			return
+		}
+		if !v.isNil() && t.addSlot(name, false) {
+			t.slots[len(t.slots)-1] = v
+			return
+		}
+	}
+	t.set(reference(lua.LString(name)), v)
+}
+
+// setItem sets a key from 1 to MaxListLength, and returns by how much that has shortened the list.
+func (t *Table) setItem(index int, v value) (dropped int) {
 	switch {
-	case slot < len(t.Array):
-		t.Array[slot] = value
-		if value == lua.LNil {
-			o.trim(t)
+	case !v.isNil():
+		if t.list == nil {
+			t.list = newStorage(4, 0)
 		}
-	case value != lua.LNil:
-		missing := slot + 1 - len(t.Array)
-		o.stack.allocate(missing * slotBytes)
-		t.Array = slices.Grow(t.Array, max(missing, 4-len(t.Array)))
-		for len(t.Array) < slot {
-			t.Array = append(t.Array, lua.LNil)
-		}
-		t.Array = append(t.Array, value)
+		t.list.RawSetInt(index, v.boxed())
+		t.length = max(t.length, int32(index))
+		t.longest = max(t.longest, t.length)
+	case index <= t.Len():
+		t.list.RawSetInt(index, lua.LNil)
+		return t.trim()
 	}
+	return 0
 }
 
-// trim drops the nils at the end of the array, which gopher-lua would keep, and
-// scan again for each length.
-func (o tableOps) trim(t *peek.Table) {
-	length := len(t.Array)
-	for length > 0 && t.Array[length-1] == lua.LNil {
-		length--
+// trim drops the nils at the end of the list, and gives back the room of one that has lost most of its items.
+func (t *Table) trim() (dropped int) {
+	for ; t.length > 0 && t.item(t.Len()).isNil(); dropped++ {
+		t.list.Remove(t.Len())
+		t.length--
 	}
-	dropped := len(t.Array) - length
-	if dropped == 0 {
-		return
+	if t.longest > 2*t.length+8 {
+		shorter := newStorage(max(t.Len(), 4), 0)
+		for index := 1; index <= t.Len(); index++ {
+			shorter.RawSetInt(index, t.list.RawGetInt(index))
+		}
+		t.list = shorter
+		t.longest = t.length
 	}
-	t.Array = t.Array[:length]
-	if cap(t.Array) > 3*length+8 {
-		t.Array = append([]lua.LValue(nil), t.Array...)
-	}
-	o.stack.charge(dropped / valuesPerInstruction)
+	return dropped
 }
 
-// setHashed sets key in one of the table's maps, which has it as mapKey.
-func setHashed[K comparable](o tableOps, t *peek.Table, values *map[K]lua.LValue, mapKey K, key, value lua.LValue) {
-	o.stack.charge(2 * keyCost(key))
-	if value == lua.LNil {
-		delete(*values, mapKey)
-		return
-	}
-	if _, present := (*values)[mapKey]; !present {
-		o.listKey(t, key)
-		if *values == nil {
-			*values = map[K]lua.LValue{} // gopher-lua would make room for 32
-		}
-	}
-	(*values)[mapKey] = value
+// place is where a table keeps the value of a key that is outside its list.
+type place struct {
+	table *Table
+	slot  int    // if the table has a shape; -1 for a key that is not listed
+	entry *entry // or else this, or nil
 }
 
-// listKey gives a key that is about to be set its place in the order of next.
-func (o tableOps) listKey(t *peek.Table, key lua.LValue) {
-	o.stack.charge(insertCost + 2*keyCost(key))
-	if _, listed := t.K2i[key]; listed {
-		return
+func (p place) exists() bool { return p.slot >= 0 || p.entry != nil }
+
+func (p place) get() value {
+	switch {
+	case p.entry != nil:
+		return p.entry.value
+	case p.slot >= 0:
+		return p.table.slots[p.slot]
 	}
-	if len(t.Keys) > 2*(len(t.Strdict)+len(t.Dict))+smallHashKeys {
-		o.forgetDeletedKeys(t)
-	}
-	o.stack.allocate(hashBytes(len(t.Keys)+1) - hashBytes(len(t.Keys)))
-	if t.K2i == nil {
-		t.Keys, t.K2i = make([]lua.LValue, 0, 4), map[lua.LValue]int{}
-	}
-	t.K2i[key] = len(t.Keys)
-	t.Keys = append(t.Keys, key)
+	return value{}
 }
 
-// forgetDeletedKeys rebuilds the maps, since gopher-lua remembers every key for
-// ever. As in Lua 5.1, only a new key leads here, so next survives deletions.
-func (o tableOps) forgetDeletedKeys(t *peek.Table) {
-	for _, key := range t.Keys {
-		o.stack.charge(insertCost + 3*keyCost(key))
-	}
-	old := *t
-	t.Keys, t.K2i = []lua.LValue{}, map[lua.LValue]int{}
-	t.Strdict, t.Dict = map[string]lua.LValue{}, map[lua.LValue]lua.LValue{}
-	for _, key := range old.Keys {
-		value := old.Hashed(key)
-		if value == nil {
-			continue
-		}
-		t.K2i[key] = len(t.Keys)
-		t.Keys = append(t.Keys, key)
-		if text, ok := key.(lua.LString); ok {
-			t.Strdict[string(text)] = value
-		} else {
-			t.Dict[key] = value
-		}
-	}
-}
-
-// length returns the highest key of the array, or beyond a full one, a border.
-func (o tableOps) length(table *lua.LTable) int {
-	t := peek.TableOf(table)
-	o.trim(t)
-	present := len(t.Array)
-	if present < maxArrayLength {
-		return present
-	}
-	// The hash has too few keys for all of those up to absent.
-	for absent := present + len(t.Dict) + 1; absent-present > 1; {
-		if middle := (present + absent) / 2; o.getInt(table, middle) == lua.LNil {
-			absent = middle
-		} else {
-			present = middle
-		}
-	}
-	return present
-}
-
-// next returns the entry after key, or LNil twice: first the array, then the
-// other keys in the order of their insertion.
-func (o tableOps) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
-	t := peek.TableOf(table)
-	slot, inArray := -1, key == lua.LNil
-	if number, ok := key.(lua.LNumber); ok {
-		slot, inArray = arraySlot(number)
-	}
-	position := 0
-	if inArray {
-		start := slot + 1
-		for slot = start; slot < len(t.Array) && t.Array[slot] == lua.LNil; {
-			slot++
-		}
-		o.stack.charge((slot - start) / valuesPerInstruction)
-		if slot < len(t.Array) {
-			return integer(slot + 1), t.Array[slot]
-		}
+func (p place) set(v value) {
+	if p.entry != nil {
+		p.table.dictionary.set(p.entry, v)
 	} else {
-		o.stack.charge(2 + keyCost(key))
-		last, listed := t.K2i[key]
-		if !listed {
-			o.stack.raise("invalid key to 'next'")
-		}
-		position = last + 1
+		p.table.slots[p.slot] = v
 	}
-	for _, key := range t.Keys[position:] {
-		o.stack.charge(1 + keyCost(key))
-		if value := t.Hashed(key); value != nil {
-			return key, value
-		}
+}
+
+func (t *Table) placeOf(key value) place {
+	if t.dictionary != nil {
+		return place{t, -1, t.dictionary.find(key)}
 	}
-	return lua.LNil, lua.LNil
+	if name, isName := key.ref.(lua.LString); isName {
+		return place{t, t.shape.find(string(name)), nil}
+	}
+	return place{t, -1, nil}
+}
+
+// addKey lists a new key, with the value nil. isComputed says that it is not written in any source.
+func (t *Table) addKey(key value, isComputed bool) place {
+	if t.dictionary == nil {
+		if name, isName := key.ref.(lua.LString); isName && t.addSlot(string(name), isComputed) {
+			return place{t, len(t.slots) - 1, nil}
+		}
+		t.makeDictionary(true)
+	}
+	return place{t, -1, t.dictionary.add(key.boxed())}
+}
+
+func (t *Table) addSlot(name string, isComputed bool) (ok bool) {
+	next := t.shape.with(name, isComputed)
+	if next == nil {
+		return false
+	}
+	if t.slots == nil {
+		t.slots = make([]value, 0, 4)
+	}
+	t.shape = next
+	t.slots = append(t.slots, value{})
+	return true
+}
+
+// makeDictionary moves the keys outside the list into a new dictionary.
+func (t *Table) makeDictionary(keepDeleted bool) {
+	d := &dictionary{entries: newStorage(0, 1)}
+	t.eachKey(func(key lua.LValue, v value) bool {
+		if keepDeleted || !v.isNil() {
+			d.set(d.add(key), v)
+		}
+		return true
+	})
+	clear(t.slots) // a record's are a part of it, and would keep their values alive
+	t.shape = noShape
+	t.slots = nil
+	t.dictionary = d
 }

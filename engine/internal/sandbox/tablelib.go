@@ -2,101 +2,92 @@ package sandbox
 
 import (
 	lua "github.com/yuin/gopher-lua"
-
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 var tableLibrary = []builtin{
 	{"concat", tableConcat},
 	{"foreach", tableForeach},
 	{"foreachi", tableForeachi},
-	{"getn", func(c builtinCall) int { return c.results(integer(c.tables.length(c.tableArg(1)))) }},
+	{"getn", func(c Args) int { return c.results(integer(c.tables().length(c.tableArg(1)))) }},
 	{"insert", tableInsert},
 	{"maxn", tableMaxn},
 	{"remove", tableRemove},
 	{"sort", tableSort},
 }
 
-func tableConcat(c builtinCall) int {
-	separator := ""
-	if c.arg(2) != lua.LNil {
-		separator = c.stringArg(2)
-	}
+func tableConcat(c Args) int {
+	separator := c.optionalStringArg(2, "")
 	table := c.tableArg(1)
-	first, last := c.optionalIntArg(3, 1), c.optionalIntArg(4, c.tables.length(table))
+	first, last := c.optionalIntArg(3, 1), c.optionalIntArg(4, c.tables().length(table))
 	var joined []byte
 	for i := first; i <= last; i++ {
-		item := c.tables.getInt(table, i)
-		text, ok := c.stack.text(item)
+		item := c.tables().getInt(table, i)
+		text, ok := c.convert().text(item)
 		if !ok {
-			c.stack.raise("invalid value (%s) at index %d in table for 'concat'", item.Type(), i)
+			c.stack.raise("invalid value (%s) at index %d in table for 'concat'", item.kind(), i)
 		}
-		joined = c.stack.extend(joined, text)
+		joined = c.convert().extend(joined, text)
 		if i < last {
-			joined = c.stack.extend(joined, separator)
+			joined = c.convert().extend(joined, separator)
 		}
 	}
-	return c.results(c.stack.finish(joined))
+	return c.results(c.convert().finish(joined))
 }
 
-func tableForeach(c builtinCall) int {
+func tableForeach(c Args) int {
 	table, visit := c.tableArg(1), c.functionArg(2)
-	for key, value := c.tables.next(table, lua.LNil); key != lua.LNil; key, value = c.tables.next(table, key) {
-		if result := c.stack.call(visit, key, value); result != lua.LNil {
+	for key, v := c.tables().next(table, value{}); !key.isNil(); key, v = c.tables().next(table, key) {
+		if result := c.stack.callBack(visit, key, v); !result.isNil() {
 			return c.results(result)
 		}
 	}
 	return 0
 }
 
-func tableForeachi(c builtinCall) int {
+func tableForeachi(c Args) int {
 	table, visit := c.tableArg(1), c.functionArg(2)
-	for i := range c.tables.length(table) {
-		if result := c.stack.call(visit, integer(i+1), c.tables.getInt(table, i+1)); result != lua.LNil {
+	for i := range c.tables().length(table) {
+		if result := c.stack.callBack(visit, integer(i+1), c.tables().getInt(table, i+1)); !result.isNil() {
 			return c.results(result)
 		}
 	}
 	return 0
 }
 
-func tableInsert(c builtinCall) int {
+func tableInsert(c Args) int {
 	table := c.tableArg(1)
-	end := c.tables.length(table) + 1
-	position := end
-	switch c.argCount() {
+	switch c.count {
 	case 2:
+		c.tables().setInt(table, c.tables().length(table)+1, c.arg(2))
 	case 3:
-		position = c.intArg(2)
-		c.tables.shift(table, position, end-1, 1)
+		c.tables().insert(table, c.intArg(2), c.arg(3))
 	default:
 		c.stack.raise("wrong number of arguments to 'insert'")
 	}
-	c.tables.setInt(table, position, c.arg(c.argCount()))
 	return 0
 }
 
-func tableRemove(c builtinCall) int {
+func tableRemove(c Args) int {
 	table := c.tableArg(1)
-	last := c.tables.length(table)
+	last := c.tables().length(table)
 	position := c.optionalIntArg(2, last)
 	if position < 1 || position > last {
 		return 0
 	}
-	removed := c.tables.getInt(table, position)
-	c.tables.shift(table, position+1, last, -1)
-	c.tables.setInt(table, last, lua.LNil)
+	removed := c.tables().getInt(table, position)
+	c.tables().remove(table, position, last)
 	return c.results(removed)
 }
 
-func tableMaxn(c builtinCall) int {
-	t := peek.TableOf(c.tableArg(1))
-	c.tables.trim(t)
-	c.stack.charge(3 * len(t.Keys))
-	highest := lua.LNumber(len(t.Array))
-	for key := range t.Dict {
-		if number, ok := key.(lua.LNumber); ok {
-			highest = max(highest, number)
+func tableMaxn(c Args) int {
+	table := c.tableArg(1)
+	c.stack.charge(3 * table.listedKeys())
+	highest := float64(table.Len())
+	table.eachKey(func(key lua.LValue, v value) bool {
+		if x, isNumber := key.(lua.LNumber); isNumber && !v.isNil() {
+			highest = max(highest, float64(x))
 		}
-	}
-	return c.results(highest)
+		return true
+	})
+	return c.results(number(highest))
 }

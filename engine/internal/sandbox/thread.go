@@ -1,23 +1,25 @@
 package sandbox
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+)
 
-// Thread is a function that can be suspended. It counts as its account's memory
-// until it ends or is discarded.
+// Thread is a function that the engine can suspend, which is what a task runs on.
+// It counts as its account's memory until it ends or is discarded.
 type Thread struct {
 	account *Account
-	slot    int            // in account.threads
-	fn      *lua.LFunction // until it starts
-	stack   *stack         // from then until it ends
+	slot    int       // in account.threads
+	fn      *Function // until it starts
+	// From then until it ends, it has a stack, and perhaps waits within a coroutine that was resumed on that.
+	root, innermost *stack
 
-	running, yielded, discarded bool
+	isRunning, isWaiting, isDiscarded bool
 
-	wanted   int // how many values the yield is to return
 	position position
 }
 
 // NewThread returns a thread that runs fn from its first Resume on.
-func (vm *VM) NewThread(a *Account, fn *lua.LFunction) *Thread {
+func (vm *VM) NewThread(a *Account, fn *Function) *Thread {
 	t := &Thread{account: a, slot: len(a.threads), fn: fn}
 	t.position.file, t.position.line = Where(fn)
 	a.threads = append(a.threads, t)
@@ -26,44 +28,48 @@ func (vm *VM) NewThread(a *Account, fn *lua.LFunction) *Thread {
 	return t
 }
 
-// Resume runs the thread until it yields or ends. The first time, args are the
-// function's arguments; later, they are what the yielding Go function returns.
+// Resume runs the thread until it waits or ends. The first time, args are the
+// function's arguments; later, they are what the Go function that suspended it returns.
 // Go functions that Lua calls may use it. A thread that has failed is done.
 func (t *Thread) Resume(args ...lua.LValue) (done bool, err *Error) {
 	vm, fn := t.account.vm, t.fn
 	switch {
-	case t.running:
+	case t.isRunning:
 		return false, vm.running.failure("cannot resume a task that is running")
-	case t.discarded:
+	case t.isDiscarded:
 		return true, nil
 	case fn != nil:
-		t.fn, t.stack = nil, vm.takeStack(t.account)
-		t.stack.thread = t
+		t.fn = nil
+		t.root = vm.takeStack()
+		t.root.account = t.account
+		t.root.thread = t
+		t.innermost = t.root
 	}
-	t.running, t.yielded = true, false
-	err = t.stack.run(fn, args)
-	t.running = false
-	if err != nil || !t.yielded || t.discarded {
+	t.isRunning, t.isWaiting = true, false
+	t.innermost, err = vm.run(t.root, t.innermost, fn, args)
+	t.isRunning = false
+	if err != nil || !t.isWaiting || t.isDiscarded {
 		t.end()
 	}
-	return t.discarded, err
+	return t.isDiscarded, err
 }
 
 // Discard drops the thread; closures that it made keep working. A thread that is
-// running goes on to its next yield, where its Resume reports that it is done.
+// running goes on to its next wait, where its Resume reports that it is done.
 func (t *Thread) Discard() {
-	if t.running {
-		t.discarded = true
-	} else if !t.discarded {
+	if t.isRunning {
+		t.isDiscarded = true
+	} else if !t.isDiscarded {
 		t.end()
 	}
 }
 
 func (t *Thread) end() {
-	if t.stack != nil {
-		t.stack.release()
+	if t.root != nil {
+		abandon(t.innermost, t.root)
 	}
-	t.fn, t.stack, t.discarded = nil, nil, true
+	t.fn, t.root, t.innermost = nil, nil, nil
+	t.isDiscarded = true
 
 	threads := t.account.threads
 	last := len(threads) - 1
@@ -72,38 +78,32 @@ func (t *Thread) end() {
 	t.account.threads = threads[:last]
 }
 
-// Where returns the place of the thread's last yield, or before that, of its function.
+// Where returns the place where the thread last waited, or before that, of its function.
 func (t *Thread) Where() (file string, line int) { return t.position.file, t.position.line }
 
-// CanYield reports whether the Go function that was given L may call Yield: it
-// runs in a Thread, and not under a metamethod, an iterator or a callback of a
-// library function, whose Go frames could not be suspended.
-func (vm *VM) CanYield(L *lua.LState) bool {
-	s := vm.running
-	if s == nil || s.L != L || s.thread == nil {
-		return false
+// CanSuspend reports whether the Go function may call Suspend: it runs in a Thread,
+// and not under a callback of a library function, whose Go frames could not be suspended.
+func (a Args) CanSuspend() bool {
+	s := a.stack
+	for s.coroutine != nil && s.callbacks == 0 {
+		s = s.resumer
 	}
-	if s.resumer == nil {
-		return s.reentries == 1
-	}
-	return s.reentries == s.resumer.reentries+1
+	return s.thread != nil && s.callbacks == 0
 }
 
-// Yield suspends the running Thread, when a Go function ends with
-// "return vm.Yield(L)". It raises an error unless CanYield.
-func (vm *VM) Yield(L *lua.LState) int {
-	s := vm.running
+// Suspend makes the running Thread wait, when a Go function ends with
+// "return args.Suspend()". It raises an error unless CanSuspend.
+func (a Args) Suspend() int {
+	s := a.stack
 	if s.thread == nil {
-		vm.Raise("cannot wait here: this code is not running in a task")
+		s.raise("cannot wait here: this code is not running in a task")
 	}
-	if !vm.CanYield(L) {
-		vm.Raise("cannot wait inside a metamethod, an iterator, a sort comparator or a gsub callback")
+	if !a.CanSuspend() {
+		s.raise("cannot wait inside a function that the library calls, such as a sort comparator or a gsub callback")
 	}
-	t := s.thread
-	t.yielded, t.wanted = true, s.Frame.NRet
-	if frame := scriptFrame(s.Frame); frame != nil {
-		t.position = positionOf(frame)
+	s.thread.isWaiting = true
+	if script := s.scriptFrame(); script != nil {
+		s.thread.position = script.inFile()
 	}
-	s.AllowYield(vm.root)
-	return L.Yield()
+	return transferred
 }

@@ -41,7 +41,7 @@ func TestYield(t *testing.T) {
 		{`pcall(table.sort, {1, 2}, error) print(wait())`, "1\t2", 1},
 	} {
 		m := newMod(t)
-		if yields := m.finish(m.start(c.source), integer(1), integer(2)); yields != c.yields {
+		if yields := m.finish(m.start(c.source), lua.LNumber(1), lua.LNumber(2)); yields != c.yields {
 			t.Errorf("%s: yielded %d times, want %d", c.source, yields, c.yields)
 		}
 		m.wantOutput(c.want)
@@ -50,17 +50,14 @@ func TestYield(t *testing.T) {
 
 func TestYieldIsRefusedUnderGoFrames(t *testing.T) {
 	for _, use := range []string{
-		`local _ = setmetatable({}, {__index = f}).x`,
-		`local _ = setmetatable({}, {__add = f}) + 1`,
-		`for _ in f do end`,
-		`for _ in wait do end`,
+		`table.sort({1, 2}, coroutine.wrap(f))`,
 		`table.sort({1, 2}, f)`,
 		`string.gsub("a", "a", f)`,
 		`call(f)`,
 	} {
 		m := newMod(t)
-		m.define("call", func(L *lua.LState) int {
-			_, err := m.Call(m.account, L.CheckFunction(1))
+		m.define("call", func(c Args) int {
+			_, err := m.Call(m.account, c.Get(1).(*Function))
 			m.Rethrow(err)
 			return 0
 		})
@@ -77,8 +74,8 @@ func TestYieldIsRefusedUnderGoFrames(t *testing.T) {
 func TestThreadsNest(t *testing.T) {
 	m := newMod(t)
 	var child *Thread
-	m.define("task", func(L *lua.LState) int {
-		child = m.NewThread(m.account, L.CheckFunction(1))
+	m.define("task", func(c Args) int {
+		child = m.NewThread(m.account, c.Get(1).(*Function))
 		if _, err := child.Resume(); err != nil {
 			m.Rethrow(err)
 		}
@@ -117,7 +114,7 @@ func TestClosuresOutliveTheirThread(t *testing.T) {
 func TestThreadMayDiscardItself(t *testing.T) {
 	m := newMod(t)
 	var thread *Thread
-	m.define("cancel", func(*lua.LState) int {
+	m.define("cancel", func(Args) int {
 		if _, err := thread.Resume(); err == nil {
 			t.Error("resumed a running thread")
 		}

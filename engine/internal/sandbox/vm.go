@@ -1,13 +1,11 @@
 // Package sandbox runs the Lua of mods so that it gives Lua 5.1's answers,
 // repeats exactly, and cannot take more than its share of time or memory.
 //
-// gopher-lua supplies the parser, the values and the interpreter. Package
-// compile writes the code. Before each instruction the interpreter polls its
-// context, and there the hook bills the instruction, or carries it out if it is
-// one that gopher-lua cannot be trusted with. The libraries are the sandbox's own.
+// gopher-lua supplies the parser, the values that the engine sees, and the storage of lists and dictionaries.
+// Package compile writes the code, and the libraries are the sandbox's own.
 //
-// A VM has an Account for each mod, and runs each Call or Thread on a stack. Start with call.go and hook.go.
-// Above the stack are tableOps for tables, the hook for instructions, and builtinCall for the libraries.
+// A VM has an Account for each mod, and runs each Call, Thread or Coroutine on a stack. Start with run.go.
+// The loop in interpret.go runs and meters the usual case of each instruction, and leaves the rest to execute.go.
 //
 // Except for Compile, a VM and all that it returns belong to one goroutine.
 package sandbox
@@ -18,15 +16,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 )
-
-// gopher-lua keeps these settings for the whole process.
-func init() {
-	// Otherwise a vararg call builds the table "arg" of Lua 5.0.
-	lua.CompatVarArg = false
-	// gopher-lua fills an array up to any whole key below this, which by default
-	// lets t[67108863] = 1 take a gigabyte.
-	lua.MaxArrayIndex = maxArrayLength + 1
-}
 
 // Limits bounds what scripts may take. A zero size stands for its default.
 type Limits struct {
@@ -41,8 +30,8 @@ type Host struct {
 	Random func() float64
 	// Print receives a line from print, and the account of the env that print belongs to.
 	Print func(a *Account, line string)
-	// Storing, if set, hears that a function is about to be assigned to a field of a table. It may call Raise.
-	Storing func(table *lua.LTable)
+	// Clock returns when the match began, in seconds since 1970, and the seconds of play since then.
+	Clock func() (start, elapsed float64)
 }
 
 // VM is the Lua state of one match.
@@ -52,16 +41,18 @@ type VM struct {
 	limits Limits
 	host   Host
 
-	root     *lua.LState
-	running  *stack // the innermost; nil between calls
-	idle     []*stack
-	results  []lua.LValue
-	accounts []*Account
-	records  recordPool
+	rootShape *shape
+	thrown    thrown
+	nesting   int    // calls from Go into Lua
+	running   *stack // the innermost; nil between calls
+	idle      []*stack
+	results   []lua.LValue
+	accounts  []*Account
 
 	library    library
 	chunkNames map[string]bool
 	envOwners  weakMap[*Account]
+	codePaths  weakMap[*codePath]
 	serials    weakMap[int]
 	lastSerial int
 }
@@ -72,15 +63,7 @@ func New(limits Limits, host Host) *VM {
 	limits.StringBytes = cmp.Or(limits.StringBytes, 1<<20)
 	vm := &VM{limits: limits, host: host, chunkNames: map[string]bool{}}
 	vm.ClearAlarm()
-	vm.root = lua.NewState(lua.Options{
-		SkipOpenLibs:        true,
-		MinimizeStackMemory: true,
-		CallStackSize:       initialFrames,
-		RegistrySize:        initialRegisters,
-		// maxRegisters is the real limit: gopher-lua crashes if its own is hit in a tail call.
-		RegistryMaxSize: 16 * maxRegisters,
-	})
-	vm.root.G.MainThread = vm.root
+	vm.rootShape = newRootShape()
 	vm.openLibrary()
 	return vm
 }
@@ -89,10 +72,6 @@ func New(limits Limits, host Host) *VM {
 func (vm *VM) Close() {
 	vm.idle, vm.results, vm.accounts = nil, nil, nil
 }
-
-// State returns a state that serves to make tables, functions and userdata.
-// Nothing may be run on it. Prefer CreateTable: NewTable takes 2.8 kB.
-func (vm *VM) State() *lua.LState { return vm.root }
 
 // Overran reports whether the watchdog has ever fired, after which the run is
 // no longer repeatable.

@@ -34,3 +34,10 @@ func (m *weakMap[V]) set(object lua.LValue, value V) {
 	}
 	m.entries[weakKey(object)] = value
 }
+
+// setOnce leaves an object's value as it is, if it has one.
+func (m *weakMap[V]) setOnce(object lua.LValue, value V) {
+	if _, has := m.get(object); !has {
+		m.set(object, value)
+	}
+}

@@ -8,17 +8,20 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/internal/suggest"
 )
 
 // Field is a field of a record, or a parameter.
 type Field struct {
-	Name     string
-	Type     *Type
-	Doc      string
-	Required bool
-	Default  lua.LValue // or nil
+	Name      string
+	Type      *Type
+	Doc       string
+	Required  bool
+	Default   lua.LValue // or nil
+	StartsVec bool       // it was made by X
+
+	standsFor [2]string // if it was made by VecFor
 }
 
 // Required returns a field that must be given.
@@ -70,10 +73,14 @@ func Record(name string, fields ...Field) *Type {
 		if field.Required {
 			required = append(required, &fields[i])
 		}
+		if field.standsFor[0] != "" {
+			t.vecFields = append(t.vecFields, &fields[i])
+		}
 	}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
-		table := value.(*lua.LTable)
-		scope.Charge(entryCost * len(peek.TableOf(table).Strdict))
+		table := value.(*sandbox.Table)
+		given, _ := table.Keys()
+		scope.Charge(entryCost * given)
 		for key, value := range Walk(scope, table) {
 			name, named := key.(lua.LString)
 			if !named {
@@ -94,11 +101,11 @@ func Record(name string, fields ...Field) *Type {
 			}
 		}
 		for _, field := range required {
-			if table.RawGetString(field.Name) == lua.LNil {
+			if !t.Read(table).Has(field.Name) {
 				return field.Check(scope, lua.LNil)
 			}
 		}
-		return nil
+		return t.checkVecFields(table)
 	}
 	return t
 }
@@ -111,7 +118,7 @@ func List(item *Type) *Type {
 	}
 	check := func(scope Scope, value lua.LValue) *Problem {
 		position := 0
-		for key, value := range Walk(scope, value.(*lua.LTable)) {
+		for key, value := range Walk(scope, value.(*sandbox.Table)) {
 			scope.Charge(entryCost)
 			position++
 			if key != lua.LNumber(position) {
@@ -129,7 +136,7 @@ func List(item *Type) *Type {
 // AtMost refines a list to those of no more than a length.
 func (t *Type) AtMost(length int) *Type {
 	return t.Refine(t.Name, func(value lua.LValue) *Problem {
-		if count := value.(*lua.LTable).Len(); count > length {
+		if count := value.(*sandbox.Table).Len(); count > length {
 			return Problemf("it has %d items, and the limit is %d", count, length)
 		}
 		return nil
@@ -139,7 +146,7 @@ func (t *Type) AtMost(length int) *Type {
 // Pair is a list of two values.
 func Pair(item *Type) *Type {
 	return List(item).Refine(fmt.Sprintf("[%s, %s]", item.Name, item.Name), func(value lua.LValue) *Problem {
-		if count := value.(*lua.LTable).Len(); count != 2 {
+		if count := value.(*sandbox.Table).Len(); count != 2 {
 			return Problemf("expected two values, but got %d", count)
 		}
 		return nil
@@ -150,7 +157,7 @@ func Pair(item *Type) *Type {
 func Map(key, item *Type) *Type {
 	name := fmt.Sprintf("table<%s, %s>", key.Name, item.Name)
 	check := func(scope Scope, value lua.LValue) *Problem {
-		for k, v := range Walk(scope, value.(*lua.LTable)) {
+		for k, v := range Walk(scope, value.(*sandbox.Table)) {
 			scope.Charge(entryCost)
 			if problem := key.Check(scope, k); problem != nil {
 				return problem
@@ -163,26 +170,3 @@ func Map(key, item *Type) *Type {
 	}
 	return &Type{Name: name, Parts: []*Type{key, item}, base: lua.LTTable, check: check}
 }
-
-// Plain is data that can outlast a reload: anything but a function, however deep.
-var Plain = &Type{Name: "any", check: func(scope Scope, value lua.LValue) *Problem {
-	var seen map[lua.LValue]bool
-	for queue := []lua.LValue{value}; len(queue) > 0; queue = queue[1:] {
-		switch v := queue[0].(type) {
-		case *lua.LFunction:
-			return Problemf("it holds a function, but may hold only plain values, tables and handles")
-		case *lua.LTable:
-			for _, item := range Walk(scope, v) {
-				scope.Charge(entryCost)
-				if kind := item.Type(); (kind == lua.LTTable || kind == lua.LTFunction) && !seen[item] {
-					if seen == nil {
-						seen = map[lua.LValue]bool{}
-					}
-					seen[item] = true
-					queue = append(queue, item)
-				}
-			}
-		}
-	}
-	return nil
-}}

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 )
 
 type freeScope struct{ Scope }
@@ -13,7 +15,7 @@ func (freeScope) Charge(int) {}
 // Every call of fire, move and spawn checks one.
 func TestCheckingARecordAllocatesNothing(t *testing.T) {
 	record := Record("Point", Optional("x", Number, ""), Optional("name", Text(8), ""))
-	table := &lua.LTable{}
+	table := sandbox.New(sandbox.Limits{}, sandbox.Host{}).NewTable()
 	table.RawSetString("x", lua.LNumber(1))
 	table.RawSetString("name", lua.LString("Ada"))
 	var scope Scope = freeScope{}

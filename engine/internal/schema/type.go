@@ -27,11 +27,13 @@ type Type struct {
 	Fields []Field // of a record
 	Parts  []*Type // the types that it is made of
 
-	base  lua.LValueType // or LTNil, for more than one
-	check func(Scope, lua.LValue) *Problem
-	index map[string]int
-	holds func(any) bool // of a handle: whether its Value is of the type
-	bytes int            // of Text: the most that it may have
+	base      lua.LValueType // or LTNil, for more than one
+	check     func(Scope, lua.LValue) *Problem
+	index     map[string]int
+	holds     func(lua.LValue) bool // of a handle or a vec: whether some userdata is of the type
+	vecFields []*Field              // of a record
+	record    *Type                 // if it was made by OrVec
+	bytes     int                   // of Text: the most that it may have
 }
 
 // Scope is what checking needs from the match.
@@ -108,6 +110,9 @@ func (t *Type) mismatch(value lua.LValue) *Problem {
 	if t.base == lua.LTTable || t.base == lua.LTFunction {
 		name = "a " + t.base.String()
 	}
+	if t.record != nil {
+		name = "a table or a vec"
+	}
 	name = idClass.ReplaceAllStringFunc(name, func(class string) string {
 		return strings.ToLower(strings.TrimSuffix(class, "Id")) + " id"
 	})
@@ -121,7 +126,7 @@ func Describe(value lua.LValue) string {
 		return fmt.Sprintf("the string %.60q", string(v))
 	case lua.LNumber:
 		return "the number " + sandbox.FormatNumber(float64(v))
-	case lua.LBool, *lua.LNilType:
+	case lua.LBool, *lua.LNilType, sandbox.Vec:
 		return v.String()
 	case *lua.LUserData:
 		return fmt.Sprint(v.Value)
@@ -295,12 +300,15 @@ func HintID(id string, known []string) string {
 // Handle is userdata that holds a T.
 func Handle[T any](name string) *Type {
 	t := &Type{Name: name, base: lua.LTUserData}
-	t.holds = func(held any) bool {
-		_, is := held.(T)
+	t.holds = func(value lua.LValue) bool {
+		handle, is := value.(*lua.LUserData)
+		if is {
+			_, is = handle.Value.(T)
+		}
 		return is
 	}
 	t.check = func(_ Scope, value lua.LValue) *Problem {
-		if _, is := value.(*lua.LUserData).Value.(T); !is {
+		if !t.holds(value) {
 			return t.mismatch(value)
 		}
 		return nil
@@ -325,7 +333,7 @@ func OneOf(types ...*Type) *Type {
 			scope.Charge(len(types))
 		}
 		for _, t := range types {
-			if t.base != lua.LTNil && t.base != value.Type() || t.holds != nil && !t.holds(value.(*lua.LUserData).Value) {
+			if t.base != lua.LTNil && t.base != value.Type() || t.holds != nil && !t.holds(value) {
 				continue
 			}
 			problem := t.Check(scope, value)

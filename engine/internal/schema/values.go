@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -16,13 +18,14 @@ import (
 // its default, or else as zero.
 type Values struct {
 	record *Type
-	table  *lua.LTable // nil if the whole record was left out
+	table  *sandbox.Table // nil if the whole record was left out, or is a vec
+	alone  lua.LValue     // then that value
 }
 
 // Read returns the fields of a value of a record type, or of nil.
 func (t *Type) Read(value lua.LValue) Values {
-	table, _ := value.(*lua.LTable)
-	return Values{t, table}
+	table, _ := value.(*sandbox.Table)
+	return Values{cmp.Or(t.record, t), table, value}
 }
 
 // Index returns the place of a record's field.
@@ -41,16 +44,21 @@ func (t *Type) Index(name string) (i int, known bool) {
 }
 
 // Has tells whether a field was given.
-func (v Values) Has(name string) bool {
-	return v.table != nil && v.table.RawGetString(name) != lua.LNil
-}
+func (v Values) Has(name string) bool { return v.given(name) != lua.LNil }
 
-// Get returns a field.
-func (v Values) Get(name string) lua.LValue {
+func (v Values) given(name string) lua.LValue {
 	if v.table != nil {
 		if value := v.table.RawGetString(name); value != lua.LNil {
 			return value
 		}
+	}
+	return v.fromVec(name)
+}
+
+// Get returns a field.
+func (v Values) Get(name string) lua.LValue {
+	if value := v.given(name); value != lua.LNil {
+		return value
 	}
 	if fallback := v.field(name).Default; fallback != nil {
 		return fallback
@@ -93,8 +101,8 @@ func (v Values) Strings(name string) (list []string) {
 }
 
 // Function returns a field that is a function, or nil.
-func (v Values) Function(name string) *lua.LFunction {
-	fn, _ := v.Get(name).(*lua.LFunction)
+func (v Values) Function(name string) *sandbox.Function {
+	fn, _ := v.Get(name).(*sandbox.Function)
 	return fn
 }
 
@@ -104,9 +112,12 @@ func (v Values) Record(name string) Values { return v.field(name).Type.Read(v.Ge
 // Vec returns two fields that are numbers.
 func (v Values) Vec(x, y string) motion.Vec { return motion.Vec{X: v.Number(x), Y: v.Number(y)} }
 
-// Pair returns a field that is a pair of numbers, or one number that stands for both.
+// Pair returns a field that is a pair of numbers, a vec, or one number that stands for both.
 func (v Values) Pair(name string) motion.Vec {
-	if pair, is := v.Get(name).(*lua.LTable); is {
+	switch pair := v.Get(name).(type) {
+	case sandbox.Vec:
+		return motion.Vec(pair)
+	case *sandbox.Table:
 		return motion.Vec{X: ToNumber(pair.RawGetInt(1)), Y: ToNumber(pair.RawGetInt(2))}
 	}
 	return v.Vec(name, name)
@@ -131,7 +142,7 @@ var hexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$`)
 
 // Color is "#rrggbb", "#rrggbbaa", or a list of three or four numbers from 0 to 1.
 var Color = OneOf(String, List(Range(0, 1))).Refine("Color", func(value lua.LValue) *Problem {
-	list, isList := value.(*lua.LTable)
+	list, isList := value.(*sandbox.Table)
 	if isList && (list.Len() == 3 || list.Len() == 4) || hexColor.MatchString(ToString(value)) {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/loader"
 	"github.com/perilune-engine/perilune/engine/internal/luavalue"
 	"github.com/perilune-engine/perilune/engine/internal/player"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/engine/internal/world"
@@ -39,7 +40,7 @@ var HitRecord = schema.Record("Hit",
 // A player sees the world as the server had it a round trip ago. So a hazard hurts them only
 // where they saw it too.
 type collisions struct {
-	lua      *lua.LState
+	vm       *sandbox.VM
 	tasks    *task.Scheduler
 	scripts  *loader.Scripts
 	world    *world.World
@@ -91,15 +92,15 @@ func (c *collisions) callOnHit(e *entity.Entity, hit *bullet.Hit[entity.Shot]) {
 	script := c.scripts.OfDef(e.Def.Def, handler)
 	// The table costs more than the call, so it is made only for a handler that can see it.
 	described := lua.LNil
-	if handler.IsG || handler.Proto.NumParameters > 1 || handler.Proto.IsVarArg != 0 {
+	if handler.Reads(2) {
 		described = c.describeHit(hit)
 		script.Payer.Account.Allocated(luavalue.RecordBytes)
 	}
 	c.tasks.Call(script, &e.Owner, e.Handle, described)
 }
 
-func (c *collisions) describeHit(hit *bullet.Hit[entity.Shot]) *lua.LTable {
-	table := c.lua.CreateTable(0, len(HitRecord.Fields))
+func (c *collisions) describeHit(hit *bullet.Hit[entity.Shot]) *sandbox.Table {
+	table := c.vm.NewTable()
 	table.RawSetString("bullet", hit.Tag.Def.ID)
 	table.RawSetString("damage", lua.LNumber(hit.Tag.Damage))
 	table.RawSetString("source", hit.Tag.Source.Handle)

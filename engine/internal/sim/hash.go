@@ -40,8 +40,8 @@ func hashEntities(h *luavalue.Hasher, entities *entity.Store) {
 		h.Value(e.Handle)
 		h.Numbers(at.X, at.Y, entities.Angle(e))
 		h.Numbers(float64(look.Team), look.Hitbox.Half.X, look.Hitbox.Half.Y, look.Hitbox.Radius)
-		if data := e.Data(); data != nil {
-			h.Value(data)
+		if e.Data != nil {
+			h.Value(e.Data)
 		}
 		for _, ref := range e.Components() {
 			row = entities.Components.Table(ref).AppendRow(row[:0], e.Entity)

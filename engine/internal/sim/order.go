@@ -32,13 +32,13 @@ func (s *Sim) GiveOrder(seat int, asked *scene.Request) {
 	if p == nil || def == nil {
 		return
 	}
-	L, catalog := s.VM.State(), s.Loaded.Set.Catalog
+	catalog := s.Loaded.Set.Catalog
 	order := catalog.Orders.At(def.Ref)
-	request := L.CreateTable(0, len(RequestRecord.Fields))
+	request := s.VM.NewTable()
 	if order.Aimed {
-		request = luavalue.Point(L, motion.Rect{Max: catalog.Field}.Clamp(asked.Point))
+		request = luavalue.Point(s.VM, motion.Rect{Max: catalog.Field}.Clamp(asked.Point))
 	}
-	units := L.CreateTable(0, 0)
+	units := s.VM.NewTable()
 	selected := slices.Sorted(slices.Values(asked.Units))
 	for id, look := range s.World.Looks.All {
 		e := s.Entities.Get(id)

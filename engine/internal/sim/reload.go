@@ -6,6 +6,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -73,4 +74,12 @@ func migrateStage(stage scene.Stage, catalog *scene.Catalog) scene.Stage {
 func (s *Sim) onUnloading(m *loader.Mod) {
 	s.HUD.RemoveAll(m.ID)
 	s.starts.forget(m)
+}
+
+// renewData gives the data of players and entities the functions of the newest load.
+func (s *Sim) renewData(renewal *sandbox.Renewal) {
+	for p := range s.Players.All {
+		renewal.Data(p.Data)
+	}
+	s.Entities.RenewData(renewal)
 }

@@ -7,8 +7,6 @@ package sim
 import (
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/display"
@@ -21,6 +19,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/engine/internal/world"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -28,6 +27,7 @@ import (
 type Config struct {
 	Limits      quota.Limits
 	Seed        uint64
+	Start       int64 // in seconds since 1970
 	Watchdog    time.Duration
 	Print       func(mod, line string)
 	Report      func(*mod.Fault) // once for each place that fails
@@ -70,7 +70,7 @@ type Sim struct {
 	Scripts *loader.Scripts // the Loader's
 	Quota   *quota.Enforcer
 	// TaskMetatable is that of the handles of tasks.
-	TaskMetatable *lua.LTable
+	TaskMetatable *sandbox.Table
 
 	Scene    *scene.Scene
 	World    *world.World
@@ -105,7 +105,7 @@ func New(config Config) *Sim {
 	s := &Sim{Config: config, Scene: scene.New()}
 	s.VM = sandbox.New(
 		sandbox.Limits{MemoryBytes: config.Limits.MemoryMB << 20, Watchdog: config.Watchdog},
-		sandbox.Host{Random: s.nextRandom, Print: s.print, Storing: s.refuseFunctionIn},
+		sandbox.Host{Random: s.nextRandom, Print: s.print, Clock: s.clock},
 	)
 	s.Tasks = task.NewScheduler(s.VM)
 
@@ -116,6 +116,7 @@ func New(config Config) *Sim {
 	})
 	s.Loader.Unloading = s.onUnloading
 	s.Loader.CountMemory = s.countMemory
+	s.Loader.Renewer.Data = s.renewData
 	s.Loaded, s.Scripts = s.Loader.Loaded, &s.Loader.Scripts
 
 	s.Quota = quota.NewEnforcer(config.Limits, s.Tasks, s.Loaded, s.Scripts)
@@ -127,13 +128,13 @@ func New(config Config) *Sim {
 	s.HUD = display.NewHUD(s.Scene)
 	s.Events = display.NewEvents(s.Scene)
 	s.Notices = display.NewNotices(s.Scene, config.NoticeTicks)
-	s.Players = player.NewSeats(s.VM.State(), s.Scene, s.World, s.Tasks, s.Loaded, s.HUD)
+	s.Players = player.NewSeats(s.VM, s.Scene, s.World, s.Tasks, s.Loaded, s.HUD)
 	s.Entities = entity.NewStore(s.VM, s.World, s.Tasks, s.Loaded, s.Scripts)
 	s.Entities.Spawned = s.onSpawned
 	s.Entities.Destroying = s.onDestroying
 
 	s.Fog = Fog{whole: s.Scene, work: &s.World.Work, loaded: s.Loaded, players: s.Players}
-	s.systems = systems{lua: s.VM.State(), tasks: s.Tasks, loaded: s.Loaded, scripts: s.Scripts, entities: s.Entities}
+	s.systems = systems{vm: s.VM, tasks: s.Tasks, loaded: s.Loaded, scripts: s.Scripts, entities: s.Entities}
 	s.starts = startHandlers{tasks: s.Tasks, loaded: s.Loaded, scripts: s.Scripts, begun: map[*loader.Mod]bool{}}
 	s.random = randomStreams{seed: config.Seed, byMod: map[*task.Payer]*splitMix64{}}
 
@@ -157,7 +158,7 @@ func (s *Sim) ChooseGame(id string, settings map[string]string) error {
 	s.Bullets.OverBudget = s.World.Work.OverLimit
 	s.WorldLimits = quota.NewWorldLimits(s.Quota, s.VM, &s.World.Work, s.Entities, s.Bullets)
 	s.collisions = collisions{
-		lua: s.VM.State(), tasks: s.Tasks, scripts: s.Scripts,
+		vm: s.VM, tasks: s.Tasks, scripts: s.Scripts,
 		world: s.World, entities: s.Entities, bullets: s.Bullets, players: s.Players, events: s.Events,
 	}
 	s.Fog.start(s.World)
@@ -226,4 +227,9 @@ func (s *Sim) print(account *sandbox.Account, line string) {
 func (s *Sim) nextRandom() float64 {
 	s.Loader.Phase.CheckRunning("math.random")
 	return s.random.of(s.Tasks.Payer()).float()
+}
+
+// clock is what Lua's os library reads.
+func (s *Sim) clock() (start, elapsed float64) {
+	return float64(s.Config.Start), float64(s.World.Now()) / motion.TickRate
 }

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/loader"
-	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 )
 
 // Standing is engine.Standing, which explains each field.
@@ -36,8 +34,8 @@ func (s *Standing) chooseBoard(loaded *loader.Loaded) {
 		words = append(words, fmt.Sprintf("%s=%s", name, options.RawGetString(name)))
 	}
 	s.Board = strings.Join(words, " ")
-	for name, value := range schema.Entries(options) {
-		defaults := def.Values().Get("options").(*lua.LTable)
+	for name, value := range options.All {
+		defaults := def.Values().Get("options").(*sandbox.Table)
 		if !makesBoard[name.String()] && value != defaults.RawGet(name) {
 			s.Unrank(fmt.Sprintf("the option %s was changed", name))
 		}

@@ -1,12 +1,11 @@
 package sim
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/loader"
 	"github.com/perilune-engine/perilune/engine/internal/luavalue"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -14,9 +13,9 @@ import (
 // systems runs the mods' systems, each with a list of the entities that it asks for.
 type systems struct {
 	// emptyList serves again for as long as it stays empty, so that an idle system allocates nothing.
-	emptyList *lua.LTable
+	emptyList *sandbox.Table
 
-	lua      *lua.LState
+	vm       *sandbox.VM
 	tasks    *task.Scheduler
 	loaded   *loader.Loaded
 	scripts  *loader.Scripts
@@ -38,7 +37,7 @@ func (s *systems) runOne(system *defs.System) {
 		return
 	}
 	if s.emptyList == nil {
-		s.emptyList = s.lua.CreateTable(0, 0)
+		s.emptyList = s.vm.NewTable()
 	}
 	list := s.listEntities(system.With, script.Payer)
 	filled := list.Len() > 0
@@ -46,13 +45,13 @@ func (s *systems) runOne(system *defs.System) {
 		script.Payer.Account.Allocated(list.Len() * luavalue.ListItemBytes)
 	}
 	s.tasks.Call(script, &s.tasks.Match, list, system.Seconds)
-	if key, _ := list.Next(lua.LNil); filled || key != lua.LNil || list.Metatable != lua.LNil {
+	if keys, _ := list.Keys(); filled || list.Len()+keys > 0 || list.Metatable() != nil {
 		s.emptyList = nil
 	}
 }
 
 // listEntities returns the handles of those that have all of some components.
-func (s *systems) listEntities(with []scene.Ref, payer *task.Payer) *lua.LTable {
+func (s *systems) listEntities(with []scene.Ref, payer *task.Payer) *sandbox.Table {
 	list := s.emptyList
 	if len(with) == 0 {
 		return list
@@ -62,7 +61,7 @@ func (s *systems) listEntities(with []scene.Ref, payer *task.Payer) *lua.LTable 
 	// Go makes the list, so the mod pays by a lower ceiling.
 	payer.Ceiling -= int64(first.Len() * len(with))
 	if first.Len() > 0 && len(with) == 1 {
-		list = s.lua.CreateTable(first.Len(), 0)
+		list = s.vm.NewTable()
 	}
 	for id := range first.Entities {
 		if components.HasAll(id, with[1:]) {

@@ -36,7 +36,7 @@ type model struct {
 	random *rand.Rand
 	mods   []*Payer
 	nodes  []*node
-	body   *lua.LFunction
+	body   *sandbox.Function
 }
 
 func (m *model) Failed(_ *Payer, err *sandbox.Error) { m.t.Fatal(err) }
@@ -51,12 +51,12 @@ func newModel(t *testing.T, seed uint64) *model {
 		m.mods = append(m.mods, &Payer{Account: vm.NewAccount("mod")})
 	}
 	env := vm.NewEnv(m.mods[0].Account)
-	env.RawSetString("wait", vm.State().NewFunction(func(L *lua.LState) int {
+	env.RawSetString("wait", sandbox.NewFunction(func(args sandbox.Args) int {
 		m.Sleep(1)
-		return vm.Yield(L)
+		return args.Suspend()
 	}))
-	env.RawSetString("act", vm.State().NewFunction(func(L *lua.LState) int {
-		L.Push(lua.LBool(m.act(m.nodes[L.ToInt(1)])))
+	env.RawSetString("act", sandbox.NewFunction(func(args sandbox.Args) int {
+		args.Push(lua.LBool(m.act(m.nodes[int(args.Get(1).(lua.LNumber))])))
 		return 1
 	}))
 	chunk, _ := sandbox.Compile("mod:init.lua", []byte(`repeat wait() until act(...)`))

@@ -28,7 +28,7 @@ type Label struct{ Mod, Name string }
 
 // Script is a function and its mod.
 type Script struct {
-	Fn    *lua.LFunction
+	Fn    *sandbox.Function
 	Payer *Payer
 	Label *Label // nil unless there is a profile
 }

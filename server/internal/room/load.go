@@ -5,6 +5,7 @@ package room
 import (
 	"context"
 	"math/rand/v2"
+	"time"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/server/internal/runner"
@@ -71,6 +72,7 @@ func (r *Room) nextSpec() runner.Spec {
 	spec.Game = plan.Game
 	spec.Options = plan.Options
 	spec.Seed = rand.Uint64()
+	spec.Start = time.Now().Unix()
 	if r.settings.Dev {
 		spec.Unranked = "the server is in --dev"
 	}

@@ -16,6 +16,7 @@ type Spec struct {
 	Game       string
 	Options    map[string]string
 	Seed       uint64
+	Start      int64
 	Limits     engine.Limits
 	Watchdog   time.Duration
 	ShowFaults time.Duration
@@ -30,6 +31,7 @@ func (s Spec) Setup() engine.Setup {
 		Game:       s.Game,
 		Options:    s.Options,
 		Seed:       s.Seed,
+		Start:      s.Start,
 		Limits:     s.Limits,
 		Watchdog:   s.Watchdog,
 		ShowFaults: s.ShowFaults,

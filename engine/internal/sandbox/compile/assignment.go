@@ -1,7 +1,6 @@
 package compile
 
 import (
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
@@ -60,18 +59,18 @@ func (f *function) store(p place, value int) {
 	case *ast.AttrGetExpr:
 		f.code.note(p.object, f.scope.originOf(e.Object))
 		if key, named := e.Key.(*ast.StringExpr); named {
-			f.code.emitGuarded(bytecode.SetField, p.object, 0, value, f.code.constant(lua.LString(key.Value)))
+			f.code.emitNamed(bytecode.SetField, p.object, 0, value, key.Value)
 		} else {
-			f.code.emitGuarded(bytecode.SetIndex, p.object, p.key, value, 0)
+			f.code.emit(bytecode.SetIndex, p.object, p.key, value)
 		}
 	case *ast.IdentExpr:
 		switch v := f.scope.resolve(e.Value); v.kind {
 		case inRegister:
 			f.code.move(v.index, value)
 		case inUpvalue:
-			f.code.emit(lua.OP_SETUPVAL, value, v.index, 0)
+			f.code.emit(bytecode.SetUpvalue, value, v.index, 0)
 		default:
-			f.code.emitGuarded(bytecode.SetGlobal, 0, 0, value, f.code.constant(lua.LString(e.Value)))
+			f.code.emitNamed(bytecode.SetGlobal, 0, 0, value, e.Value)
 		}
 	}
 }

@@ -1,10 +1,9 @@
-// Package compile turns Lua 5.1 source into code for gopher-lua's interpreter.
+// Package compile turns Lua 5.1 source into bytecode.
 //
 // It uses gopher-lua's parser but not its code generator, which miscompiles
 // ordinary programs (multiple assignment, "and" and "or", break, long
-// constructors, loops that start with a jump), takes quadratic time over
-// constants and 15 kB for each function. The code written here has guarded
-// operations (see package bytecode), so only the sandbox can run it.
+// constructors, loops that start with a jump), and takes quadratic time over
+// constants. Start with function.go, which walks the syntax tree.
 package compile
 
 import (
@@ -16,6 +15,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	"github.com/perilune-engine/perilune/internal/textfile"
 )
 
@@ -35,11 +35,11 @@ func refuse(line int, format string, args ...any) {
 
 // Source compiles one file. Any goroutine may call it, and the result is never
 // written to again.
-func Source(name string, source []byte) (*lua.FunctionProto, *Error) {
-	return compileFile(name, source, nil)
+func Source(source []byte) (*bytecode.Proto, *Error) {
+	return compileFile(source, nil)
 }
 
-func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.FunctionProto, fault *Error) {
+func compileFile(source []byte, mentions *Mentions) (proto *bytecode.Proto, fault *Error) {
 	defer func() {
 		switch reason := recover().(type) {
 		case nil:
@@ -51,7 +51,7 @@ func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.Fun
 	}()
 	source = plainBlanks(plainText(source))
 	outline := scanOutline(source)
-	statements, err := parse.Parse(bytes.NewReader(source), name)
+	statements, err := parse.Parse(bytes.NewReader(source), "")
 	if err != nil {
 		refuseLookalike(source, err)
 		outline.refuseSyntax(err)
@@ -60,7 +60,12 @@ func compileFile(name string, source []byte, mentions *Mentions) (proto *lua.Fun
 	main := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	main.SetLine(1)
 	main.SetLastLine(outline.lastLine)
-	file := &file{name: name, origins: map[origin]string{}, inScope: map[string]int{}, mentions: mentions}
+	file := &file{
+		origins:  map[origin]string{},
+		names:    map[string]lua.LValue{},
+		inScope:  map[string]int{},
+		mentions: mentions,
+	}
 	return file.compileFunction(nil, main).code.proto, nil
 }
 

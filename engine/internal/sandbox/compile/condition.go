@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -11,7 +12,7 @@ func (f *function) branch(jumps []int, e ast.Expr, when bool) []int {
 	defer f.code.leave(f.code.enter(e))
 	if value := literal(e); value != nil {
 		if lua.LVAsBool(value) == when {
-			jumps = append(jumps, f.code.jump(lua.OP_JMP, 0))
+			jumps = append(jumps, f.code.jumpAlways())
 		}
 		return jumps
 	}
@@ -39,22 +40,21 @@ func (f *function) branch(jumps []int, e ast.Expr, when bool) []int {
 func (f *function) compare(e *ast.RelationalOpExpr, when bool) int {
 	scratch := f.code.free
 	left, right := f.operand(e.Lhs), f.operand(e.Rhs)
+	op := bytecode.Equal
 	switch e.Operator {
-	case "==":
-		f.code.emit(lua.OP_EQ, flag(when), left, right)
 	case "~=":
-		f.code.emit(lua.OP_EQ, flag(!when), left, right)
-	case "<":
-		f.code.emit(lua.OP_LT, flag(when), left, right)
-	case "<=":
-		f.code.emit(lua.OP_LE, flag(when), left, right)
-	case ">":
-		f.code.emit(lua.OP_LT, flag(when), right, left)
-	case ">=":
-		f.code.emit(lua.OP_LE, flag(when), right, left)
+		when = !when
+	case "<", ">":
+		op = bytecode.Less
+	case "<=", ">=":
+		op = bytecode.LessEqual
 	}
+	if e.Operator[0] == '>' {
+		left, right = right, left
+	}
+	jump := f.code.jump(op, flag(when), left, right)
 	f.code.free = scratch
-	return f.code.jump(lua.OP_JMP, 0)
+	return jump
 }
 
 func flag(set bool) int {

@@ -1,13 +1,10 @@
 package compile
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/peek"
 )
 
 // itemsPerFlush is how many list items wait in registers, as in Lua 5.1.
@@ -16,16 +13,17 @@ const itemsPerFlush = 50
 // constructor pushes a new table.
 func (f *function) constructor(e *ast.TableExpr) {
 	table, setField := f.code.reserve(1), bytecode.SetField
-	if shape := recordShape(e); shape != nil {
-		f.code.emitGuarded(bytecode.NewRecord, table, 0, 0, f.code.constant(shape))
+	if keys := f.recordKeys(e); keys != nil {
+		f.code.emitN(bytecode.NewRecord, table, 0, 0, len(f.code.proto.Records))
+		f.code.proto.Records = append(f.code.proto.Records, keys)
 		setField = bytecode.InitField
 	} else {
-		f.code.emitGuarded(bytecode.NewTable, table, 0, 0, 0)
+		f.code.emit(bytecode.NewTable, table, 0, 0)
 	}
 
 	stored := 0
 	flush := func(count int) {
-		f.code.emitGuarded(bytecode.SetList, table, count, 0, stored)
+		f.code.emitN(bytecode.SetList, table, count, 0, stored)
 		stored += count
 		f.code.free = table + 1
 	}
@@ -34,15 +32,15 @@ func (f *function) constructor(e *ast.TableExpr) {
 		scratch := f.code.free
 		switch key := field.Key.(type) {
 		case *ast.StringExpr:
-			f.code.emitGuarded(setField, table, 0, f.operand(field.Value), f.code.constant(lua.LString(key.Value)))
+			f.code.emitNamed(setField, table, 0, f.operand(field.Value), key.Value)
 			f.code.free = scratch
 		default:
-			f.code.emitGuarded(bytecode.SetIndex, table, f.operand(key), f.operand(field.Value), 0)
+			f.code.emit(bytecode.SetIndex, table, f.operand(key), f.operand(field.Value))
 			f.code.free = scratch
 		case nil:
 			if i == len(e.Fields)-1 && expands(field.Value) {
 				f.expand(field.Value, all)
-				flush(0)
+				flush(bytecode.Open)
 			} else if f.push(field.Value)-table == itemsPerFlush {
 				flush(itemsPerFlush)
 			}
@@ -53,11 +51,10 @@ func (f *function) constructor(e *ast.TableExpr) {
 	}
 }
 
-// recordShape returns a table that lists the keys of e, if all are written-out
-// strings, or else nil. Copying that list is much faster than building it anew.
-func recordShape(e *ast.TableExpr) *lua.LTable {
-	var keys []lua.LValue
-	positions := map[lua.LValue]int{}
+// recordKeys returns the keys of e, if all are written-out strings, or else nil.
+// A table that starts with them all is much faster to fill.
+func (f *function) recordKeys(e *ast.TableExpr) (keys []lua.LValue) {
+	listed := map[lua.LString]bool{}
 	for _, field := range e.Fields {
 		if field.Key == nil {
 			continue
@@ -66,16 +63,10 @@ func recordShape(e *ast.TableExpr) *lua.LTable {
 		if !ok {
 			return nil
 		}
-		if _, repeated := positions[key]; !repeated {
-			positions[key] = len(keys)
-			keys = append(keys, key)
+		if !listed[key] {
+			listed[key] = true
+			keys = append(keys, f.file.intern(string(key)))
 		}
 	}
-	if keys == nil {
-		return nil
-	}
-	shape := &lua.LTable{Metatable: lua.LNil}
-	// Clipped, so that the tables that share the list each append to a copy.
-	peek.TableOf(shape).Keys, peek.TableOf(shape).K2i = slices.Clip(keys), positions
-	return shape
+	return keys
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -11,7 +12,9 @@ import (
 
 const (
 	maxRegisters = 250
-	// maxWords bounds a file's code, which nested closures can make far longer than its source.
+	// spareRegisters take the results of an instruction before they are reserved.
+	spareRegisters = 2
+	// maxWords bounds a file's instructions and upvalues, which nested closures can make far more than its source.
 	maxWords = 2 * MaxSourceBytes
 )
 
@@ -19,7 +22,7 @@ const (
 // Those are a stack: locals first, then temporaries up to free.
 type emitter struct {
 	file      *file
-	proto     *lua.FunctionProto
+	proto     *bytecode.Proto
 	constants map[any]int
 	free      int
 	line      int // of the instructions that are emitted next
@@ -45,8 +48,7 @@ func (w *emitter) reserve(count int) int {
 	if w.free > maxRegisters {
 		refuse(w.line, "function or expression too complex: it needs more than %d values at once", maxRegisters)
 	}
-	// One spare takes a result before it is reserved; gopher-lua's tail call loses another.
-	w.proto.NumUsedRegisters = max(w.proto.NumUsedRegisters, uint8(w.free+2))
+	w.proto.Registers = max(w.proto.Registers, w.free+spareRegisters)
 	return first
 }
 
@@ -59,9 +61,6 @@ func (w *emitter) constant(value lua.LValue) int {
 	index, ok := w.constants[key]
 	if !ok {
 		index = len(w.proto.Constants)
-		if index > bytecode.MaxBx {
-			refuse(w.line, "the function has more than %d constants", bytecode.MaxBx)
-		}
 		w.constants[key] = index
 		w.proto.Constants = append(w.proto.Constants, value)
 	}
@@ -71,52 +70,65 @@ func (w *emitter) constant(value lua.LValue) int {
 // here returns the position of the next instruction.
 func (w *emitter) here() int { return len(w.proto.Code) }
 
-func (w *emitter) word(word bytecode.Instruction) {
-	w.file.words++
+func (w *emitter) countWords(count int) {
+	w.file.words += count
 	if w.file.words > maxWords {
 		refuse(w.line, "the file compiles to too much code: split it up")
 	}
-	w.proto.Code = append(w.proto.Code, uint32(word))
-	w.proto.DbgSourcePositions = append(w.proto.DbgSourcePositions, w.line)
 }
 
-func (w *emitter) emit(op, a, b, c int) { w.word(bytecode.ABC(op, a, b, c)) }
+func (w *emitter) emit(op bytecode.Op, a, b, c int) { w.emitN(op, a, b, c, 0) }
 
-func (w *emitter) emitGuarded(op, a, b, c, n int) {
-	w.emit(lua.OP_NOP, a, b, c)
-	w.word(bytecode.Guarded(op, n))
+func (w *emitter) emitN(op bytecode.Op, a, b, c, n int) {
+	w.countWords(1)
+	in := bytecode.Instruction{Op: op, A: uint8(a), B: uint16(b), C: uint16(c), N: int32(n)}
+	in.Live = uint8(w.free + spareRegisters)
+	in.Cost = uint8(bytecode.UsualCost(in))
+	w.proto.Code = append(w.proto.Code, in)
+	w.proto.Lines = append(w.proto.Lines, int32(w.line))
+}
+
+// emitNamed emits an instruction that reads or writes a named field.
+func (w *emitter) emitNamed(op bytecode.Op, a, b, c int, name string) {
+	w.emitN(op, a, b, c, len(w.proto.Names))
+	w.proto.Names = append(w.proto.Names, w.file.intern(name))
+}
+
+// unbilled makes the last instruction free, as it only completes the one before.
+func (w *emitter) unbilled() { w.proto.Code[w.here()-1].Cost = 0 }
+
+func (w *emitter) move(to, from int) {
+	if to != from {
+		w.emit(bytecode.Move, to, from, 0)
+	}
+}
+
+func (w *emitter) load(to int, value lua.LValue) {
+	w.emitN(bytecode.LoadK, to, 0, 0, w.constant(value))
 }
 
 // jump emits an instruction that aim must complete, and returns its position.
-func (w *emitter) jump(op, a int) int {
-	w.emit(op, a, 0, 0)
+func (w *emitter) jump(op bytecode.Op, a, b, c int) int {
+	w.emit(op, a, b, c)
 	return w.here() - 1
+}
+
+// jumpAlways is jump, with no condition.
+func (w *emitter) jumpAlways() int { return w.jump(bytecode.Jump, 0, 0, 0) }
+
+// test returns a jump that is taken if the truth of a register is when.
+func (w *emitter) test(register int, when bool) int {
+	return w.jump(bytecode.Test, flag(when), register, 0)
 }
 
 func (w *emitter) aim(target int, jumps ...int) {
 	for _, at := range jumps {
-		distance := target - at - 1
-		if max(distance, -distance) > bytecode.MaxJump {
-			refuse(w.proto.DbgSourcePositions[at], "control structure too long")
-		}
-		w.proto.Code[at] = uint32(bytecode.Instruction(w.proto.Code[at]).WithJump(distance))
+		w.proto.Code[at].N = int32(target)
 	}
 }
 
 // land aims jumps at the next instruction.
 func (w *emitter) land(jumps ...int) { w.aim(w.here(), jumps...) }
-
-// test returns a jump that is taken if the truth of a register is when.
-func (w *emitter) test(register int, when bool) int {
-	w.emit(lua.OP_TEST, register, 0, flag(when))
-	return w.jump(lua.OP_JMP, 0)
-}
-
-func (w *emitter) move(to, from int) {
-	if to != from {
-		w.emit(lua.OP_MOVE, to, from, 0)
-	}
-}
 
 // note records the origin of an operand of the next instruction.
 func (w *emitter) note(register int, o origin) {
@@ -128,5 +140,17 @@ func (w *emitter) note(register int, o origin) {
 		text = string(o.kind) + " '" + o.name + "'"
 		w.file.origins[o] = text
 	}
-	bytecode.NoteOrigin(w.proto, w.here(), register, text)
+	w.proto.Origins = append(w.proto.Origins, bytecode.Origin{PC: int32(w.here()), Register: int32(register), Text: text})
+}
+
+// priceBlocks sets each instruction's BlockCost, once all have been written.
+func (w *emitter) priceBlocks() {
+	var cost int32
+	for i, in := range slices.Backward(w.proto.Code) {
+		if in.Op.EndsBlock() {
+			cost = 0
+		}
+		cost += int32(in.Cost)
+		w.proto.Code[i].BlockCost = cost
+	}
 }

@@ -9,9 +9,12 @@ import (
 )
 
 // all asks for every result of a call or of "...".
-const all = -1
+const all = bytecode.Open
 
-var arithmeticOpcodes = map[string]int{"+": lua.OP_ADD, "-": lua.OP_SUB, "*": lua.OP_MUL, "/": lua.OP_DIV}
+var arithmeticOps = map[string]bytecode.Op{
+	"+": bytecode.Add, "-": bytecode.Subtract, "*": bytecode.Multiply,
+	"/": bytecode.Divide, "%": bytecode.Modulo, "^": bytecode.Power,
+}
 
 // literal returns the value of e if it is written out, or else nil.
 func literal(e ast.Expr) lua.LValue {
@@ -57,9 +60,9 @@ func (f *function) register(e ast.Expr) int {
 // operand returns a register or a constant that holds e.
 func (f *function) operand(e ast.Expr) int {
 	if value := literal(e); value != nil {
-		if index := f.code.constant(value); index < bytecode.ConstantBit {
+		if operand := bytecode.FirstConstant + f.code.constant(value); operand < bytecode.Open {
 			f.mentions.addValue(e)
-			return index | bytecode.ConstantBit
+			return operand
 		}
 	}
 	return f.register(e)
@@ -71,7 +74,7 @@ func (f *function) evaluate(e ast.Expr, target int) {
 	defer f.code.leave(f.code.enter(e))
 	f.mentions.addValue(e)
 	if value := literal(e); value != nil {
-		f.code.word(bytecode.ABx(lua.OP_LOADK, target, f.code.constant(value)))
+		f.code.load(target, value)
 		return
 	}
 	scratch := f.code.free
@@ -87,16 +90,20 @@ func (f *function) evaluate(e ast.Expr, target int) {
 	case *ast.StringConcatOpExpr:
 		f.concat(e, target)
 	case *ast.UnaryMinusOpExpr:
-		f.code.emit(lua.OP_UNM, target, f.notedRegister(e.Expr), 0)
+		operand := f.notedRegister(e.Expr)
+		f.code.emit(bytecode.Negate, target, operand, operand)
 	case *ast.UnaryLenOpExpr:
-		f.code.emitGuarded(bytecode.Length, target, f.notedRegister(e.Expr), 0, 0)
+		f.code.emit(bytecode.Length, target, f.notedRegister(e.Expr), 0)
 	case *ast.UnaryNotOpExpr:
-		f.code.emit(lua.OP_NOT, target, f.register(e.Expr), 0)
+		f.code.emit(bytecode.Not, target, f.register(e.Expr), 0)
 	case *ast.RelationalOpExpr:
 		holds := f.compare(e, true)
-		f.code.emit(lua.OP_LOADBOOL, target, 0, 1)
+		f.code.load(target, lua.LFalse)
+		done := f.code.jumpAlways()
+		f.code.unbilled()
 		f.code.land(holds)
-		f.code.emit(lua.OP_LOADBOOL, target, 1, 0)
+		f.code.load(target, lua.LTrue)
+		f.code.land(done)
 	case *ast.LogicalOpExpr:
 		f.evaluate(e.Lhs, scratch)
 		decided := f.code.test(scratch, e.Operator == "or")
@@ -125,34 +132,27 @@ func (f *function) load(name string, target int) {
 	case inRegister:
 		f.code.move(target, v.index)
 	case inUpvalue:
-		f.code.emit(lua.OP_GETUPVAL, target, v.index, 0)
+		f.code.emit(bytecode.GetUpvalue, target, v.index, 0)
 	default:
-		f.code.emitGuarded(bytecode.GetGlobal, target, 0, 0, f.code.constant(lua.LString(name)))
+		f.code.emitNamed(bytecode.GetGlobal, target, 0, 0, name)
 	}
 }
 
 func (f *function) index(e *ast.AttrGetExpr, target int) {
 	if key, ok := e.Key.(*ast.StringExpr); ok {
-		f.code.emitGuarded(bytecode.GetField, target, f.notedRegister(e.Object), 0, f.code.constant(lua.LString(key.Value)))
+		f.code.emitNamed(bytecode.GetField, target, f.notedRegister(e.Object), 0, key.Value)
 		return
 	}
 	object, key := f.register(e.Object), f.operand(e.Key)
 	f.code.note(object, f.scope.originOf(e.Object))
-	f.code.emitGuarded(bytecode.GetIndex, target, object, key, 0)
+	f.code.emit(bytecode.GetIndex, target, object, key)
 }
 
 func (f *function) arithmetic(e *ast.ArithmeticOpExpr, target int) {
 	left, right := f.operand(e.Lhs), f.operand(e.Rhs)
 	f.code.note(left, f.scope.originOf(e.Lhs))
 	f.code.note(right, f.scope.originOf(e.Rhs))
-	switch e.Operator {
-	case "%":
-		f.code.emitGuarded(bytecode.Modulo, target, left, right, 0)
-	case "^":
-		f.code.emitGuarded(bytecode.Power, target, left, right, 0)
-	default:
-		f.code.emit(arithmeticOpcodes[e.Operator], target, left, right)
-	}
+	f.code.emit(arithmeticOps[e.Operator], target, left, right)
 }
 
 // concat joins a whole chain of ".." at once.
@@ -169,7 +169,7 @@ func (f *function) concat(e *ast.StringConcatOpExpr, target int) {
 	for i, part := range parts {
 		f.code.note(first+i, f.scope.originOf(part))
 	}
-	f.code.emitGuarded(bytecode.Concat, target, first, f.code.free-1, 0)
+	f.code.emit(bytecode.Concat, target, first, f.code.free-1)
 }
 
 // expands reports whether e can give any number of values.
@@ -187,13 +187,15 @@ func expands(e ast.Expr) bool {
 func (f *function) expand(e ast.Expr, count int) {
 	defer f.code.leave(f.code.enter(e))
 	if call, ok := e.(*ast.FuncCallExpr); ok {
-		f.call(lua.OP_CALL, call, count)
-	} else if f.code.proto.IsVarArg == 0 {
+		f.call(bytecode.Call, call, count)
+	} else if !f.code.proto.IsVararg {
 		refuse(f.code.line, "cannot use '...' outside a vararg function")
 	} else {
-		f.code.emit(lua.OP_VARARG, f.code.free, count+1, 0)
+		f.code.emit(bytecode.Vararg, f.code.free, 0, count)
 	}
-	f.code.reserve(max(count, 0))
+	if count != all {
+		f.code.reserve(count)
+	}
 }
 
 // pushAll pushes every value of a list, and returns their number, or all if that
@@ -220,33 +222,38 @@ func (f *function) pushExactly(list []ast.Expr, count int) {
 		}
 	}
 	if f.code.free < end {
-		f.code.emit(lua.OP_LOADNIL, f.code.reserve(end-f.code.free), end-1, 0)
+		f.code.emit(bytecode.LoadNil, f.code.reserve(end-f.code.free), end-1, 0)
 	}
 	f.code.free = end
 }
 
 // call leaves its results from the first free register on.
-func (f *function) call(op int, e *ast.FuncCallExpr, results int) {
+func (f *function) call(op bytecode.Op, e *ast.FuncCallExpr, results int) {
 	f.mentions.addCall(e)
 	base, callee := f.code.free, origin{inMethod, e.Method}
 	if e.Func != nil {
 		f.push(e.Func)
 		callee = f.scope.originOf(e.Func)
 	} else {
-		f.code.emitGuarded(bytecode.Method, base, f.notedRegister(e.Receiver), 0, f.code.constant(lua.LString(e.Method)))
+		f.code.emitNamed(bytecode.Method, base, f.notedRegister(e.Receiver), 0, e.Method)
 		f.code.free = base
 		f.code.reserve(2)
 	}
-	values := 0 // the function and its arguments; 0 is up to the top
-	if f.pushAll(e.Args) != all {
-		values = f.code.free - base
+	count := f.pushAll(e.Args)
+	endsInRecord := count != all && f.code.proto.Code[f.code.here()-1].Op == bytecode.InitField && isConstructor(e.Args)
+	if e.Func == nil && count != all {
+		count++ // the receiver
 	}
-	if callee.kind != "" {
-		f.code.note(base, callee)
-		// LState.ArgError finds the function's name here.
-		quoted := f.file.origins[callee][len(callee.kind)+1:]
-		f.code.proto.DbgCalls = append(f.code.proto.DbgCalls, lua.DbgCall{Name: quoted, Pc: f.code.here()})
-	}
-	f.code.emit(op, base, values, results+1)
+	f.code.note(base, callee)
+	f.code.emitN(op, base, count, results, flag(endsInRecord))
 	f.code.free = base
+}
+
+// isConstructor tells whether the last of some arguments is a table that is written in place.
+func isConstructor(args []ast.Expr) bool {
+	if len(args) == 0 {
+		return false
+	}
+	_, is := args[len(args)-1].(*ast.TableExpr)
+	return is
 }

@@ -30,14 +30,14 @@ func (f *function) breakLoop() {
 		refuse(f.code.line, "no loop to break")
 	}
 	f.closeFrom(f.loop.firstLocal)
-	f.loop.exits = append(f.loop.exits, f.code.jump(lua.OP_JMP, 0))
+	f.loop.exits = append(f.loop.exits, f.code.jumpAlways())
 }
 
 func (f *function) whileLoop(s *ast.WhileStmt) {
 	start := f.code.here()
 	f.beginLoop().exits = f.branch(nil, s.Condition, false)
 	f.block(s.Stmts)
-	f.code.aim(start, f.code.jump(lua.OP_JMP, 0))
+	f.code.aim(start, f.code.jumpAlways())
 	f.endLoop()
 }
 
@@ -49,7 +49,7 @@ func (f *function) repeatLoop(s *ast.RepeatStmt) {
 		f.breakLoop()
 		f.code.land(again...)
 		f.closeFrom(l.firstLocal)
-		again = []int{f.code.jump(lua.OP_JMP, 0)}
+		again = []int{f.code.jumpAlways()}
 	}
 	f.code.aim(start, again...)
 	f.endLoop()
@@ -62,11 +62,11 @@ func (f *function) countingLoop(s *ast.NumberForStmt) {
 	if s.Step != nil {
 		f.push(s.Step)
 	} else {
-		f.code.word(bytecode.ABx(lua.OP_LOADK, f.code.reserve(1), f.code.constant(lua.LNumber(1))))
+		f.code.load(f.code.reserve(1), lua.LNumber(1))
 	}
-	entry := f.code.jump(lua.OP_FORPREP, base)
+	entry := f.code.jump(bytecode.ForPrep, base, 0, 0)
 	f.forBody(entry, s.Stmts, s.Name)
-	f.code.aim(entry+1, f.code.jump(lua.OP_FORLOOP, base))
+	f.code.aim(entry+1, f.code.jump(bytecode.ForLoop, base, 0, 0))
 	f.endLoop()
 }
 
@@ -74,10 +74,9 @@ func (f *function) iteratorLoop(s *ast.GenericForStmt) {
 	f.beginLoop()
 	base := f.code.free
 	f.pushExactly(s.Exprs, 3)
-	entry := f.code.jump(lua.OP_JMP, 0)
+	entry := f.code.jumpAlways()
 	f.forBody(entry, s.Stmts, s.Names...)
-	f.code.emit(lua.OP_TFORLOOP, base, 0, len(s.Names))
-	f.code.aim(entry+1, f.code.jump(lua.OP_JMP, 0))
+	f.code.aim(entry+1, f.code.jump(bytecode.ForIn, base, 0, len(s.Names)))
 	f.endLoop()
 }
 

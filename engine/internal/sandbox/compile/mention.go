@@ -8,6 +8,7 @@ type Mentions struct {
 	Calls         []Mention // of a global, with a first argument that starts with a string
 	Settings      []Setting
 	Strings       []string
+	Escapes       []Escape // the first of each string
 }
 
 // Setting is a named field of any table that is given a string.
@@ -26,8 +27,8 @@ type Mention struct {
 
 // Mentioned returns the mentions of a file. One that does not compile has those before the fault.
 func Mentioned(source []byte) Mentions {
-	var mentions Mentions
-	_, _ = compileFile("", source, &mentions)
+	mentions := Mentions{Escapes: findEscapes(source)}
+	_, _ = compileFile(source, &mentions)
 	return mentions
 }
 

@@ -2,9 +2,11 @@ package compile
 
 import (
 	"slices"
+	"strconv"
 
-	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 )
 
 const (
@@ -18,12 +20,14 @@ type scope struct {
 	locals   []local // local i is in register i
 	captures []capture
 	inScope  map[string]int // the file's
-	code     *emitter       // for the line of an error
+	declared map[string]int // at a file's top level, how many locals have had each name
+	code     *emitter
 }
 
 type local struct {
-	name     string
-	captured bool
+	name      string
+	captured  bool
+	fileLocal int32 // as in bytecode.Capture
 }
 
 // capture is an upvalue, and where the enclosing function has it.
@@ -50,12 +54,28 @@ const (
 // declare names the registers above the last local, which the caller has reserved.
 func (s *scope) declare(names ...string) {
 	for _, name := range names {
-		s.locals = append(s.locals, local{name: name})
+		s.locals = append(s.locals, local{name: name, fileLocal: s.addFileLocal(name)})
 		s.inScope[name]++
 	}
 	if len(s.locals) > maxLocals {
 		refuse(s.code.line, "the function has more than %d local variables", maxLocals)
 	}
+}
+
+func (s *scope) addFileLocal(name string) int32 {
+	if s.outer != nil {
+		return 0
+	}
+	if s.declared == nil {
+		s.declared = map[string]int{}
+	}
+	s.declared[name]++
+	if count := s.declared[name]; count > 1 {
+		name += "#" + strconv.Itoa(count)
+	}
+	proto := s.code.proto
+	proto.FileLocals = append(proto.FileLocals, name)
+	return int32(len(proto.FileLocals))
 }
 
 func (s *scope) resolve(name string) variable {
@@ -88,7 +108,7 @@ func (s *scope) capturedFrom(first int) bool {
 // closeFrom hands the locals from first on over to the closures that use them.
 func (f *function) closeFrom(first int) {
 	if f.scope.capturedFrom(first) {
-		f.code.emit(lua.OP_CLOSE, first, 0, 0)
+		f.code.emit(bytecode.Close, first, 0, 0)
 	}
 }
 

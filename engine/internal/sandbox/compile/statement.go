@@ -1,7 +1,7 @@
 package compile
 
 import (
-	lua "github.com/yuin/gopher-lua"
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	"github.com/yuin/gopher-lua/ast"
 )
 
@@ -78,7 +78,7 @@ func (f *function) conditional(s *ast.IfStmt) {
 		f.block(s.Then)
 		rest := s.Else
 		if len(rest) > 0 {
-			ends = append(ends, f.code.jump(lua.OP_JMP, 0))
+			ends = append(ends, f.code.jumpAlways())
 		}
 		f.code.land(otherwise...)
 		s = nil
@@ -97,13 +97,15 @@ func (f *function) result(list []ast.Expr) {
 	if len(list) == 1 {
 		if call, ok := list[0].(*ast.FuncCallExpr); ok && expands(call) {
 			f.code.line = call.Line()
-			f.call(lua.OP_TAILCALL, call, all)
+			f.call(bytecode.TailCall, call, all)
+			f.code.emit(bytecode.Return, first, all, 0)
+			f.code.unbilled()
 			return
 		}
 		if !expands(list[0]) {
-			f.code.emit(lua.OP_RETURN, f.register(list[0]), 2, 0)
+			f.code.emit(bytecode.Return, f.register(list[0]), 1, 0)
 			return
 		}
 	}
-	f.code.emit(lua.OP_RETURN, first, f.pushAll(list)+1, 0)
+	f.code.emit(bytecode.Return, first, f.pushAll(list), 0)
 }

@@ -20,7 +20,6 @@ test("mistakes are errors at the calling line", function()
   check.fails("probe:dot", spawn, "probe:dott")
   check.fails("colon", dot.destroy)
   check.fails("data", function() dot.health = 1 end)
-  check.fails("function", spawn, "probe:dot", { data = { nested = { print } } })
   check.fails("only while mods load", define.entity, "probe:late", {})
 end)
 
