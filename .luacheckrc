@@ -14,6 +14,8 @@ files["**/tests"] = { read_globals = { "test" } }
 -- The baseline runs under LuaJIT itself.
 files["tools/bench/swarm_baseline.lua"] = { std = "luajit", read_globals = { "arg", "coroutine", "os" } }
 
+files["tools/bench/lua_baseline.lua"] = { read_globals = { "arg", "dofile" } }
+
 -- These are odd on purpose: they try the compiler and the limits.
 exclude_files = { "engine/internal/sandbox/testdata" }
 

@@ -24,6 +24,7 @@ type flags struct {
 	Rounds  int              `default:"7" help:"How many times to run each side."`
 	For     time.Duration    `placeholder:"1m" help:"Run rooms and soak for this long, instead of one minute and ten."`
 	Dev     string           `default:"bin/perilune-dev" help:"The perilune-dev to measure."`
+	Against string           `placeholder:"FILE" help:"Another perilune-dev, for lua and stress to compare with."`
 	Server  string           `default:"bin/perilune-server" help:"The perilune-server to measure."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -61,6 +62,7 @@ func run(f *flags) error {
 	}
 	met, err := bench.All[f.Names[0]](bench.Setup{
 		Dev:      f.Dev,
+		Against:  f.Against,
 		Server:   f.Server,
 		Rounds:   f.Rounds,
 		Duration: f.For,
@@ -81,8 +83,8 @@ func runApart(f *flags) error {
 	}
 	var failed []string
 	for _, chosen := range f.Names {
-		child := exec.Command(self, chosen,
-			fmt.Sprint("--rounds=", f.Rounds), "--for="+f.For.String(), "--dev="+f.Dev, "--server="+f.Server)
+		child := exec.Command(self, chosen, fmt.Sprint("--rounds=", f.Rounds), "--for="+f.For.String(),
+			"--against="+f.Against, "--dev="+f.Dev, "--server="+f.Server)
 		child.Stdout, child.Stderr = os.Stdout, os.Stderr
 		if child.Run() != nil {
 			failed = append(failed, chosen)

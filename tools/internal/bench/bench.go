@@ -16,6 +16,7 @@ import (
 // Setup is what every benchmark is given. It runs from the root of a checkout.
 type Setup struct {
 	Dev, Server string // the paths of perilune-dev and perilune-server
+	Against     string // that of another perilune-dev, for lua and stress to compare with; or ""
 	Rounds      int
 	Duration    time.Duration // of those that load a server; 0 for each one's own
 	Out         io.Writer
@@ -27,6 +28,7 @@ type Benchmark func(Setup) (met bool, err error)
 // All is the benchmarks, by name.
 var All = map[string]Benchmark{
 	"swarm":          swarm,
+	"lua":            luaSpeed,
 	"curves":         curves,
 	"scale":          scale,
 	"steady":         steady,

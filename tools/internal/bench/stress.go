@@ -23,12 +23,16 @@ func tickRatio(over, under []swarmResult) float64 {
 	return median(ratios)
 }
 
-func describeRuns(runs []swarmResult) string {
+func medianTick(runs []swarmResult) float64 {
 	var ticks []float64
 	for _, result := range runs {
 		ticks = append(ticks, result.Tick)
 	}
-	return fmt.Sprintf("%6.0f µs a tick, %6.0f bullets", median(ticks), runs[0].Bullets)
+	return median(ticks)
+}
+
+func describeRuns(runs []swarmResult) string {
+	return fmt.Sprintf("%6.0f µs a tick, %6.0f bullets", medianTick(runs), runs[0].Bullets)
 }
 
 // curves holds swarms whose volleys bend, reverse or circle against the baseline, whose bullets fly straight.
@@ -86,11 +90,16 @@ func steady(s Setup) (met bool, _ error) {
 // stress times the scenes that have no target, to show what tuning for the swarm does to others.
 func stress(s Setup) (met bool, _ error) {
 	for _, name := range []string{"cave", "churn", "barrage", "singles", "flock", "systems"} {
-		results, err := interleave[swarmResult](min(s.Rounds, 3), s.sim("stress:"+name))
+		ours := s.sim("stress:" + name)
+		results, err := interleave[swarmResult](min(s.Rounds, 5), append([][]string{ours}, s.earlier(ours)...)...)
 		if err != nil {
 			return false, err
 		}
-		fmt.Fprintf(s.Out, "stress:%-8s %s\n", name, describeRuns(results[0]))
+		fmt.Fprintf(s.Out, "stress:%-8s %s", name, describeRuns(results[0]))
+		if s.Against != "" {
+			fmt.Fprintf(s.Out, ": %.2f times the speed of %s", tickRatio(results[1], results[0]), s.Against)
+		}
+		fmt.Fprintln(s.Out)
 	}
 	return true, nil
 }

@@ -11,7 +11,7 @@ const (
 	swarmTicks  = "2400"
 	swarmWarmUp = "600" // as fixed in the baseline
 
-	leastRatio      = 4
+	leastRatio      = 7
 	bulletTolerance = 0.05
 	hitTolerance    = 0.25
 )
@@ -27,7 +27,10 @@ type swarmResult struct {
 	Bullets     float64 `json:"bullets_mean"`
 	Allocations float64 `json:"allocs_per_tick"`
 	swarmHits
-	State struct{ Swarm swarmHits }
+	State struct {
+		Swarm swarmHits
+		Lua   struct{ Result float64 }
+	}
 }
 
 var swarmBaseline = []string{"luajit", "tools/bench/swarm_baseline.lua", "1", swarmTicks}
