@@ -10,6 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/player"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -35,6 +36,18 @@ func entityProperty(
 	if set != nil {
 		p.Set = func(c Call, self any, value lua.LValue) { set(c, c.living(self.(*entity.Entity)), value) }
 	}
+	return p
+}
+
+// entityNumber is entityProperty for a number that is read often.
+func entityNumber(
+	field schema.Field,
+	get func(entities *entity.Store, e *entity.Entity) float64,
+	set func(c Call, e *entity.Entity, value lua.LValue),
+) Property {
+	p := entityProperty(field, nil, set)
+	p.Get = nil
+	p.Number = func(s *sim.Sim, self any) float64 { return get(s.Entities, self.(*entity.Entity)) }
 	return p
 }
 
@@ -68,18 +81,18 @@ var entityProperties = []Property{
 			return e.Data
 		},
 		func(_ Call, e *entity.Entity, value lua.LValue) { e.Data = value.(*sandbox.Table) }),
-	entityProperty(
+	entityNumber(
 		schema.Required("x", schema.Number,
 			"The entity's x in the field. Assigning it makes the entity jump; its motion goes on from there."),
-		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Position(e).X) },
+		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Position(e).X },
 		func(c Call, e *entity.Entity, value lua.LValue) {
 			to := motion.Vec{X: schema.ToNumber(value), Y: c.Sim.Entities.Position(e).Y}
 			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
 		}),
-	entityProperty(
+	entityNumber(
 		schema.Required("y", schema.Number,
 			"The entity's y in the field. Assigning it makes the entity jump; its motion goes on from there."),
-		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Position(e).Y) },
+		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Position(e).Y },
 		func(c Call, e *entity.Entity, value lua.LValue) {
 			to := motion.Vec{X: c.Sim.Entities.Position(e).X, Y: schema.ToNumber(value)}
 			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, to)
@@ -90,19 +103,19 @@ var entityProperties = []Property{
 		func(c Call, e *entity.Entity, value lua.LValue) {
 			c.Sim.World.Transforms.SetPosition(c.movable(e).Entity, schema.ToVec(value))
 		}),
-	entityProperty(
+	entityNumber(
 		schema.Required("angle", schema.Number, "How the entity's sprite is turned, in degrees: 0 is right, and 90 is down."),
-		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Angle(e)) },
+		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Angle(e) },
 		func(c Call, e *entity.Entity, value lua.LValue) {
 			c.Sim.World.Transforms.SetAngle(c.movable(e).Entity, schema.ToNumber(value))
 		}),
-	entityProperty(
+	entityNumber(
 		schema.Required("vx", schema.Number, "The entity's velocity to the right, leaving out that of what carries it."),
-		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).X) },
+		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Velocity(e).X },
 		nil),
-	entityProperty(
+	entityNumber(
 		schema.Required("vy", schema.Number, "The entity's velocity downward, leaving out that of what carries it."),
-		func(c Call, e *entity.Entity) lua.LValue { return lua.LNumber(c.Sim.Entities.Velocity(e).Y) },
+		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Velocity(e).Y },
 		nil),
 	entityProperty(
 		schema.Required("velocity", schema.Vec, "The entity's `vx` and `vy`."),

@@ -18,7 +18,7 @@ func Install(s *sim.Sim, extend func(*loader.Mod)) {
 	s.Players.Metatable = classes.class(&playerSection)
 	s.TaskMetatable = classes.class(&taskSection)
 	components := &s.Entities.Components
-	components.ViewMetatable = classes.metatable(components.ReadView, components.WriteView)
+	components.ViewMetatable = classes.metatable(&sandbox.Class{Get: components.ReadView, Set: components.WriteView})
 
 	// Scripts see the order of these in pairs(_G).
 	s.Loader.Install = func(m *loader.Mod) {
@@ -90,52 +90,38 @@ func (b Binder) Section(section *Section) *sandbox.Table {
 		table.RawSetString(fn.Name, sandbox.NewFunction(b.Function(fn)))
 	}
 	if len(section.Properties) > 0 {
-		table.SetMetatable(b.accessors(section, map[string]member{}))
+		table.SetMetatable(b.accessors(section, map[string]*sandbox.Member{}))
 	}
 	return table
 }
 
-// member is a property, or else a method.
-type member struct {
-	property *Property
-	method   lua.LValue
-}
-
 // class returns the metatable of a section's handles.
 func (b Binder) class(section *Section) *sandbox.Table {
-	methods := map[string]member{}
+	methods := map[string]*sandbox.Member{}
 	for i := range section.Functions {
 		fn := &section.Functions[i]
-		methods[fn.Name] = member{method: sandbox.NewFunction(b.bind(fn, section.Self))}
+		method := sandbox.NewFunction(b.bind(fn, section.Self))
+		methods[fn.Name] = &sandbox.Member{Get: func(lua.LValue) lua.LValue { return method }}
 	}
 	return b.accessors(section, methods)
 }
 
 // accessors adds a section's properties to some members, and returns their metatable.
-func (b Binder) accessors(section *Section, members map[string]member) *sandbox.Table {
+func (b Binder) accessors(section *Section, members map[string]*sandbox.Member) *sandbox.Table {
+	s := b.Sim
+	c := Call{Sim: s, Mod: b.Mod, fn: &Function{Name: section.Name}}
+	properties := map[string]*Property{}
 	var writable []string
 	for i, p := range section.Properties {
-		members[p.Name] = member{property: &section.Properties[i]}
+		properties[p.Name] = &section.Properties[i]
+		members[p.Name] = reader(c, &section.Properties[i])
 		if p.Set != nil {
 			writable = append(writable, p.Name)
 		}
 	}
-	s := b.Sim
-	c := Call{Sim: s, Mod: b.Mod, fn: &Function{Name: section.Name}}
-	get := func(object lua.LValue, name string) lua.LValue {
-		found, known := members[name]
-		if !known {
-			return lua.LNil
-		}
-		if found.property == nil {
-			return found.method
-		}
-		s.Loader.Phase.CheckRunning(section.Name)
-		return found.property.Get(c, heldBy(object))
-	}
 	set := func(object lua.LValue, name string, value lua.LValue) {
 		c.charge(callCost)
-		switch p := members[name].property; {
+		switch p := properties[name]; {
 		case p == nil:
 			schema.ChargeHint(s.Loaded.Registry, name, writable)
 			c.Fail("there is no field %.60q to assign%s (a component's fields are reached with get, "+
@@ -149,7 +135,26 @@ func (b Binder) accessors(section *Section, members map[string]member) *sandbox.
 			p.Set(c, heldBy(object), value)
 		}
 	}
-	return b.metatable(get, set)
+	return b.metatable(&sandbox.Class{
+		Members: members,
+		Get:     func(lua.LValue, string) lua.LValue { return lua.LNil },
+		Set:     set,
+	})
+}
+
+// reader takes a Call that is named for the property's section.
+func reader(c Call, p *Property) *sandbox.Member {
+	phase := &c.Sim.Loader.Phase
+	if p.Number != nil {
+		return &sandbox.Member{Number: func(object lua.LValue) float64 {
+			phase.CheckRunning(c.fn.Name)
+			return p.Number(c.Sim, heldBy(object))
+		}}
+	}
+	return &sandbox.Member{Get: func(object lua.LValue) lua.LValue {
+		phase.CheckRunning(c.fn.Name)
+		return p.Get(c, heldBy(object))
+	}}
 }
 
 // heldBy returns what a handle holds, or nil for any other value.
@@ -161,11 +166,8 @@ func heldBy(object lua.LValue) any {
 }
 
 // metatable returns one that scripts can neither read nor replace.
-func (b Binder) metatable(
-	get func(object lua.LValue, name string) lua.LValue,
-	set func(object lua.LValue, name string, value lua.LValue),
-) *sandbox.Table {
-	meta := b.Sim.VM.Metatable(&sandbox.Class{Get: get, Set: set})
+func (b Binder) metatable(class *sandbox.Class) *sandbox.Table {
+	meta := b.Sim.VM.Metatable(class)
 	meta.RawSetString("__tostring", sandbox.NewFunction(func(args sandbox.Args) int {
 		args.Push(lua.LString(schema.Describe(args.Get(1))))
 		return 1

@@ -112,5 +112,5 @@ func installByKind(b Binder, global string, table *sandbox.Table, functionFor fu
 	set := func(lua.LValue, string, lua.LValue) {
 		b.Sim.VM.Raise("%s cannot be assigned to: declare a kind with define.kind", global)
 	}
-	table.SetMetatable(b.metatable(get, set))
+	table.SetMetatable(b.metatable(&sandbox.Class{Get: get, Set: set}))
 }

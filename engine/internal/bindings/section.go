@@ -12,6 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 )
 
 // Section is a table of the API, the globals if it has no Name, or a class of handles.
@@ -36,11 +37,12 @@ type Function struct {
 }
 
 // Property is a field of a handle or of a table of the API. It is read-only without Set.
-// Both are given what the handle holds, or nil for a table.
+// Each function is given what the handle holds, or nil for a table.
 type Property struct {
 	schema.Field
-	Get func(c Call, self any) lua.LValue
-	Set func(c Call, self any, value lua.LValue)
+	Get    func(c Call, self any) lua.LValue
+	Number func(s *sim.Sim, self any) float64 // in place of Get, for a number that is read often
+	Set    func(c Call, self any, value lua.LValue)
 }
 
 // Phase is when a function may be called.

@@ -3,6 +3,7 @@ package bindings
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 )
 
@@ -26,7 +27,10 @@ func installState(b Binder) {
 		return lua.LNil
 	}
 	b.Mod.Env.RawSetString("state", &lua.LUserData{
-		Value:     "state, which does not exist while mods load",
-		Metatable: b.metatable(refuse, func(object lua.LValue, name string, _ lua.LValue) { refuse(object, name) }),
+		Value: "state, which does not exist while mods load",
+		Metatable: b.metatable(&sandbox.Class{
+			Get: refuse,
+			Set: func(object lua.LValue, name string, _ lua.LValue) { refuse(object, name) },
+		}),
 	})
 }

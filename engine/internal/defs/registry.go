@@ -77,10 +77,11 @@ func (d *Def) Values() schema.Values { return d.Kind.Type.Read(d.Table) }
 
 // Registry is the definitions of one load.
 type Registry struct {
-	Kinds    []*Kind
-	vm       *sandbox.VM
-	charge   func(int)
-	declared map[string]*Kind // those of Kinds that mods have added
+	Kinds     []*Kind
+	lastFound *Def
+	vm        *sandbox.VM
+	charge    func(int)
+	declared  map[string]*Kind // those of Kinds that mods have added
 	// Checking is the definition last worked on, which is to blame if the budget runs out.
 	Checking *Def
 }
@@ -119,10 +120,16 @@ func (r *Registry) UnknownKind(name string) error {
 
 // Find returns a definition, or nil.
 func (r *Registry) Find(kind, id string) *Def {
-	if k := r.Kind(kind); k != nil {
-		return k.byID[id]
+	// A call from Lua checks an id, and then uses it; and a system makes the same call for every entity.
+	if last := r.lastFound; last != nil && last.ID == id && last.Kind.Name == kind {
+		return last
 	}
-	return nil
+	k := r.Kind(kind)
+	if k == nil {
+		return nil
+	}
+	r.lastFound = k.byID[id]
+	return r.lastFound
 }
 
 // Has implements schema.Scope.

@@ -100,6 +100,7 @@ func (r *Registry) Renumber(earlier *Registry) {
 // Retire empties a registry that a reload has replaced. A task that goes on with old code
 // would otherwise keep every old definition, through any one of them or their kinds.
 func (r *Registry) Retire() {
+	r.lastFound = nil
 	for _, kind := range r.Kinds {
 		kind.Defs, kind.byID = nil, nil
 	}

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/compile"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/numeral"
@@ -24,11 +26,11 @@ func Compile(name string, text []byte) (*Chunk, *Error) {
 
 // source is what the functions of one chunk share within a VM.
 type source struct {
-	name        string // as messages show it
-	account     *Account
-	globals     *Table // its mod's, whatever setfenv gives a function
-	stringCache fieldCache
-	locals      []*upvalue // of its top level, until TakeFileLocals
+	name       string // as messages show it
+	account    *Account
+	globals    *Table     // its mod's, whatever setfenv gives a function
+	stringSite site       // of the global string
+	locals     []*upvalue // of its top level, until TakeFileLocals
 
 	// A chunk that a script has loaded has the place where it did, and a size, which is its mod's memory.
 	loadedAt position
@@ -44,6 +46,7 @@ func (vm *VM) Bind(c *Chunk, env *Table) *Function {
 }
 
 func newChunkFunction(proto *bytecode.Proto, from *source) *Function {
+	from.stringSite.name = lua.LString("string")
 	return &Function{proto: &prototype{Proto: proto, source: from}, env: from.globals}
 }
 

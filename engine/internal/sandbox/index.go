@@ -23,7 +23,7 @@ func (o tableOps) index(object, key value, at *site, register int) (_ value, don
 		metatable := metatableOf(object)
 		if metatable != nil && metatable.shape.class != nil {
 			s.charge(callCost + hashCost(lua.LString(fieldName(key))))
-			return unbox(metatable.shape.class.Get(object.ref, fieldName(key))), true
+			return metatable.shape.class.get(object.ref, fieldName(key), at), true
 		}
 		next := handler(metatable, indexEvent)
 		switch ref := object.ref.(type) {
@@ -57,7 +57,7 @@ func (o tableOps) getAt(t *Table, key value, at *site, depth int) value {
 		return o.get(t, key)
 	}
 	o.stack.charge(keyCost(at.name))
-	return at.caches[min(depth, len(at.caches)-1)].read(t, at.name)
+	return at.read(t, min(depth, 1))
 }
 
 // indexFromGo is index for a library function.
@@ -114,7 +114,7 @@ func (o tableOps) setAt(t *Table, key, v value, at *site) {
 		return
 	}
 	o.setKey(t, key, v, false)
-	at.caches[0].read(t, at.name)
+	at.read(t, 0)
 }
 
 // stringMethods returns where the running script finds the methods of strings:
@@ -132,6 +132,6 @@ func (o tableOps) ownStringTable() *Table {
 		return nil
 	}
 	source := script.fn.proto.source
-	methods, _ := source.stringCache.read(source.globals, lua.LString("string")).ref.(*Table)
+	methods, _ := source.stringSite.read(source.globals, 0).ref.(*Table)
 	return methods
 }

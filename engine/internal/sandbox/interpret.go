@@ -18,7 +18,7 @@ func operand(registers []value, p *prototype, index uint16) *value {
 
 // interpret is the loop that runs and meters the bytecode, from the stack's innermost frame on.
 //
-// It has only the usual case of each instruction: one that cannot fail or allocate, and whose price is known.
+// It has only the usual case of each instruction: one that cannot fail or take memory, and whose price is known.
 // At any other it returns, for executor.step to run that one in full. So it calls next to nothing, and Go keeps
 // its variables in registers. It pays for a whole block at a time, and gets back what it has not run.
 //
@@ -74,21 +74,16 @@ newBlock:
 			if !isTable {
 				break
 			}
-			at := &p.sites[in.N]
-			if t.shape != at.caches[0].shape {
-				break
-			}
 			var found value
-			if slot := at.caches[0].slot; slot >= 0 {
-				found = t.slots[slot]
-			}
-			if found.isNil() && t.metatable != nil {
-				inherited := at.caches[1].hit(t.metatable.indexTable())
-				if inherited == nil {
+			if own := p.sites[in.N].caches[0].hit(t); own != nil {
+				found = *own
+			} else {
+				inherited, depth, ok := p.sites[in.N].readInherited(t)
+				if !ok {
 					break
 				}
-				found = *inherited
-				vm.left -= inheritedCost
+				found = inherited
+				vm.left -= int64(depth * inheritedCost)
 			}
 			if in.Op == bytecode.Method {
 				r[in.A+1] = r[in.B]
@@ -119,6 +114,13 @@ newBlock:
 			}
 			if !item.isNil() || t.metatable == nil {
 				r[in.A] = item
+				continue
+			}
+		case bytecode.SetIndex:
+			t, isTable := r[in.A].ref.(*Table)
+			index, inList := listKey(*operand(r, p, in.B))
+			if v := operand(r, p, in.C); isTable && inList && index <= t.Len() && t.metatable == nil && !v.isNil() {
+				t.list.RawSetInt(index, v.boxed())
 				continue
 			}
 		case bytecode.Length:
@@ -231,8 +233,16 @@ newBlock:
 
 		case bytecode.Call:
 			fn, isFunction := r[in.A].ref.(*Function)
-			if !isFunction || fn.proto == nil {
+			if !isFunction {
 				break
+			}
+			if fn.proto == nil {
+				if fn.native.unary == nil || in.B != 1 || in.C != 1 || !r[in.A+1].isNumber() {
+					break
+				}
+				r[in.A].setNumber(fn.native.unary(r[in.A+1].num))
+				vm.left -= int64(argumentsCost(1, 1) + fn.native.unaryCost)
+				goto newBlock
 			}
 			callee, base := fn.proto, f.base+int32(in.A)+1
 			count := int(in.B)
@@ -282,7 +292,7 @@ newBlock:
 const (
 	// takenCost is what a condition costs more if it jumps.
 	takenCost = 1
-	// inheritedCost is what a field costs more if it is found through one __index.
+	// inheritedCost is what a field costs more for each __index that it is sought through.
 	inheritedCost = 3
 )
 
@@ -292,22 +302,6 @@ func argumentsCost(count int, wanted uint16) int {
 }
 
 func modulo(x, y float64) float64 { return x - float64(math.Floor(x/y)*y) }
-
-// hit returns the field that the cache knows, if the table has it. The table may be nil.
-func (c *fieldCache) hit(t *Table) *value {
-	if t == nil || t.shape != c.shape || c.slot < 0 || t.slots[c.slot].isNil() {
-		return nil
-	}
-	return &t.slots[c.slot]
-}
-
-// indexTable returns a metatable's __index, if that is a table and is in a slot.
-func (t *Table) indexTable() (index *Table) {
-	if slot := t.shape.events[indexEvent]; slot != 0 {
-		index, _ = t.slots[slot-1].ref.(*Table)
-	}
-	return index
-}
 
 // plainlyEqual compares two values, unless that takes a metamethod or is billed by length.
 func plainlyEqual(x, y *value) (equal, known bool) {

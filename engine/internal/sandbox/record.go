@@ -32,7 +32,7 @@ func (x executor) newRecord(p *prototype, index int) *Table {
 func (x executor) initField(record *Table, at *site, v value) {
 	x.stack.charge(1 + 2*hashCost(at.name.(lua.LString)))
 	record.placeOf(reference(at.name)).set(v)
-	at.caches[0].read(record, at.name)
+	at.read(record, 0)
 }
 
 // Recycle is for a Go function that Lua has called, and that is done with its last argument

@@ -23,7 +23,8 @@ const (
 // shape is the names of a table's fields, in their order of insertion. Tables that were given the same names
 // in the same order share one, so an instruction can remember where it found a field. Its names never change.
 type shape struct {
-	names []lua.LValue
+	names  []lua.LValue
+	serial uint8 // spreads shapes over a site's other caches
 	// slots has the place of each name, if there are more than a few. It is shared with the shapes
 	// that extend this one's names in place, so a place past the end is theirs.
 	slots map[string]int
@@ -37,13 +38,16 @@ type shape struct {
 	spare      *Table // an emptied record: see Recycle
 }
 
-type shapeBudget struct{ written, computed int }
+type shapeBudget struct {
+	written, computed int
+	lastSerial        uint8
+}
 
 // noShape is the shape of every dictionary, and no instruction remembers it.
 var noShape = &shape{}
 
 func newRootShape() *shape {
-	return &shape{budget: &shapeBudget{writtenShapeBytes, computedShapeBytes}}
+	return &shape{budget: &shapeBudget{written: writtenShapeBytes, computed: computedShapeBytes}}
 }
 
 // find returns the place of a name, or -1.
@@ -75,6 +79,8 @@ func (s *shape) with(name string, isComputed bool) *shape {
 		return nil
 	}
 	child := &shape{names: s.names, slots: s.slots, events: s.events, class: s.class, budget: s.budget}
+	s.budget.lastSerial++
+	child.serial = s.budget.lastSerial
 	*left -= shapeBytes
 	if s.isExtended {
 		child.names, child.slots = slices.Clip(s.names), nil
@@ -104,32 +110,4 @@ func (s *shape) add(name string) {
 	for slot := len(s.slots); slot < len(s.names); slot++ {
 		s.slots[string(s.names[slot].(lua.LString))] = slot
 	}
-}
-
-// fieldCache is where an instruction last looked for its field. It holds for any table of that shape.
-type fieldCache struct {
-	shape *shape
-	slot  int // -1 if the shape lacks the field
-}
-
-// read returns a named field of a table, and remembers where it was.
-func (c *fieldCache) read(t *Table, name lua.LValue) value {
-	if t.shape != c.shape {
-		text := string(name.(lua.LString))
-		if t.dictionary != nil || len(text) > maxShapeName {
-			return t.get(reference(name))
-		}
-		*c = fieldCache{t.shape, t.shape.find(text)}
-	}
-	if c.slot < 0 {
-		return value{}
-	}
-	return t.slots[c.slot]
-}
-
-// site is an instruction that reads or writes a named field.
-type site struct {
-	name lua.LValue
-	// caches are for the table itself, for its __index, and for any further up the chain.
-	caches [3]fieldCache
 }

@@ -20,7 +20,7 @@ type directive struct {
 var quoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
 func stringFormat(c Args) int {
-	var result []byte
+	result := make([]byte, 0, 64) // on Go's stack
 	template, n := c.stringArg(1), 1
 	for {
 		plain, rest, found := strings.Cut(template, "%")
@@ -43,6 +43,9 @@ func stringFormat(c Args) int {
 }
 
 func cutDirective(c Args, text string) (d directive, rest string) {
+	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
+		return directive{precision: -1, verb: text[0]}, text[1:]
+	}
 	flags := text[:min(len(text), 6)]
 	d.flags = flags[:len(flags)-len(strings.TrimLeft(flags, "-+ #0"))]
 	if len(d.flags) > 5 {
@@ -99,7 +102,7 @@ func formatArg(c Args, d directive, n int) string {
 	return ""
 }
 
-func (d directive) has(flag string) bool { return strings.Contains(d.flags, flag) }
+func (d directive) has(flag string) bool { return d.flags != "" && strings.Contains(d.flags, flag) }
 
 func (d directive) sign(negative bool) string {
 	switch {
@@ -116,6 +119,8 @@ func (d directive) sign(negative bool) string {
 // pad fills the width. Zeros, where they are allowed, go between prefix and body.
 func (d directive) pad(prefix, body string, zeros bool) string {
 	switch missing := max(d.width-len(prefix)-len(body), 0); {
+	case missing == 0:
+		return prefix + body
 	case d.has("-"):
 		return prefix + body + strings.Repeat(" ", missing)
 	case d.has("0") && zeros:

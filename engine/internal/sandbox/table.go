@@ -101,6 +101,18 @@ func (t *Table) RawGetInt(key int) lua.LValue {
 // RawGetString is RawGet for a name.
 func (t *Table) RawGetString(name string) lua.LValue { return t.field(name).boxed() }
 
+// RawGetNumber is RawGetString for a number, which it does not box.
+func (t *Table) RawGetNumber(name string) (_ float64, isNumber bool) {
+	v := t.field(name)
+	if !v.isNumber() {
+		return 0, false
+	}
+	return v.num, true
+}
+
+// Has tells whether a name has a value.
+func (t *Table) Has(name string) bool { return !t.field(name).isNil() }
+
 // RawSet sets the value of a key, which is neither nil nor NaN.
 func (t *Table) RawSet(key, v lua.LValue) { t.set(unbox(key), unbox(v)) }
 
@@ -149,11 +161,8 @@ func (t *Table) listedKeys() int {
 
 // listKey returns a key as a whole number, if it belongs in the list.
 func listKey(key value) (index int, ok bool) {
-	if !key.isNumber() || key.num < 1 || key.num > MaxListLength {
-		return 0, false
-	}
-	index = int(key.num)
-	return index, float64(index) == key.num
+	index = int(key.num) // out of range this differs between CPUs, but then none passes the tests
+	return index, key.isNumber() && uint(index-1) < MaxListLength && float64(index) == key.num
 }
 
 func (t *Table) get(key value) value {

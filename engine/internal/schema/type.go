@@ -27,13 +27,14 @@ type Type struct {
 	Fields []Field // of a record
 	Parts  []*Type // the types that it is made of
 
-	base      lua.LValueType // or LTNil, for more than one
-	check     func(Scope, lua.LValue) *Problem
-	index     map[string]int
-	holds     func(lua.LValue) bool // of a handle or a vec: whether some userdata is of the type
-	vecFields []*Field              // of a record
-	record    *Type                 // if it was made by OrVec
-	bytes     int                   // of Text: the most that it may have
+	base        lua.LValueType // or LTNil, for more than one
+	check       func(Scope, lua.LValue) *Problem
+	index       map[string]int
+	holds       func(lua.LValue) bool // of a handle or a vec: whether some userdata is of the type
+	least, most float64               // of a Range
+	vecFields   []*Field              // of a record
+	record      *Type                 // if it was made by OrVec
+	bytes       int                   // of Text: the most that it may have
 }
 
 // Scope is what checking needs from the match.
@@ -150,9 +151,10 @@ func Callback(signature string) *Type { return &Type{Name: signature, base: lua.
 
 // Range is the numbers from least to most.
 func Range(least, most float64) *Type {
-	return &Type{Name: "number", base: lua.LTNumber, check: func(_ Scope, value lua.LValue) *Problem {
+	t := &Type{Name: "number", base: lua.LTNumber, least: least, most: most}
+	t.check = func(_ Scope, value lua.LValue) *Problem {
 		switch x := float64(value.(lua.LNumber)); {
-		case x >= least && x <= most:
+		case t.inRange(x):
 			return nil
 		case math.IsNaN(x):
 			return Problemf("expected a finite number, but got NaN")
@@ -162,8 +164,12 @@ func Range(least, most float64) *Type {
 			return Problemf("expected a number from %s to %s, but got %s",
 				sandbox.FormatNumber(least), sandbox.FormatNumber(most), sandbox.FormatNumber(x))
 		}
-	}}
+	}
+	return t
 }
+
+// inRange is for a type that Range has made.
+func (t *Type) inRange(x float64) bool { return x >= t.least && x <= t.most }
 
 // Integer is the whole numbers from least to most.
 func Integer(least, most int) *Type {

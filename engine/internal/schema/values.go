@@ -44,21 +44,20 @@ func (t *Type) Index(name string) (i int, known bool) {
 }
 
 // Has tells whether a field was given.
-func (v Values) Has(name string) bool { return v.given(name) != lua.LNil }
+func (v Values) Has(name string) bool {
+	if v.table != nil && v.table.Has(name) {
+		return true
+	}
+	_, given := v.fromVec(name)
+	return given
+}
 
-func (v Values) given(name string) lua.LValue {
+// Get returns a field. One that can be a part of a vec is read with Number.
+func (v Values) Get(name string) lua.LValue {
 	if v.table != nil {
 		if value := v.table.RawGetString(name); value != lua.LNil {
 			return value
 		}
-	}
-	return v.fromVec(name)
-}
-
-// Get returns a field.
-func (v Values) Get(name string) lua.LValue {
-	if value := v.given(name); value != lua.LNil {
-		return value
 	}
 	if fallback := v.field(name).Default; fallback != nil {
 		return fallback
@@ -75,7 +74,17 @@ func (v Values) field(name string) *Field {
 }
 
 // Number returns a field that is a number.
-func (v Values) Number(name string) float64 { return ToNumber(v.Get(name)) }
+func (v Values) Number(name string) float64 {
+	if v.table != nil {
+		if x, given := v.table.RawGetNumber(name); given {
+			return x
+		}
+	}
+	if x, given := v.fromVec(name); given {
+		return x
+	}
+	return ToNumber(v.field(name).Default)
+}
 
 // Int returns a field that is a whole number.
 func (v Values) Int(name string) int { return int(v.Number(name)) }

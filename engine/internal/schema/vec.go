@@ -12,13 +12,16 @@ import (
 // Vec is a vec whose components are each a Number.
 var Vec = VecOf(Number)
 
-// VecOf is a vec whose components are of a type.
+// VecOf is a vec whose components are within a Range.
 func VecOf(component *Type) *Type {
 	t := &Type{Name: "Vec", base: lua.LTUserData, holds: IsVec}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
 		v, is := value.(sandbox.Vec)
 		if !is {
 			return t.mismatch(value)
+		}
+		if component.inRange(v.X) && component.inRange(v.Y) {
+			return nil // without boxing them
 		}
 		if problem := component.Check(scope, lua.LNumber(v.X)); problem != nil {
 			return problem.Under("x")
@@ -84,8 +87,8 @@ func (t *Type) checkVecFields(table *sandbox.Table) *Problem {
 	return nil
 }
 
-// fromVec returns a field that was given as a part of a vec, or nil.
-func (v Values) fromVec(name string) lua.LValue {
+// fromVec returns a field that was given as a part of a vec.
+func (v Values) fromVec(name string) (_ float64, given bool) {
 	if v.table == nil {
 		return At.componentOf(v.alone, name)
 	}
@@ -94,15 +97,13 @@ func (v Values) fromVec(name string) lua.LValue {
 			return field.componentOf(v.table.RawGetString(field.Name), name)
 		}
 	}
-	return lua.LNil
+	return 0, false
 }
 
-func (f *Field) componentOf(value lua.LValue, name string) lua.LValue {
-	switch v, isVec := value.(sandbox.Vec); {
-	case isVec && name == f.standsFor[0]:
-		return lua.LNumber(v.X)
-	case isVec && name == f.standsFor[1]:
-		return lua.LNumber(v.Y)
+func (f *Field) componentOf(value lua.LValue, name string) (_ float64, exists bool) {
+	v, isVec := value.(sandbox.Vec)
+	if name == f.standsFor[0] {
+		return v.X, isVec
 	}
-	return lua.LNil
+	return v.Y, isVec && name == f.standsFor[1]
 }

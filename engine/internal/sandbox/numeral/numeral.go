@@ -29,6 +29,9 @@ func Format(x float64) string {
 
 // Parse reads a decimal or hexadecimal number, with any spaces around it.
 func Parse(text string) (x float64, ok bool) {
+	if whole, isWhole := parseDigits(text); isWhole {
+		return whole, true
+	}
 	text = strings.Trim(text, spaces)
 	if strings.Contains(text, "_") {
 		return 0, false
@@ -38,6 +41,19 @@ func Parse(text string) (x float64, ok bool) {
 	}
 	x, err := strconv.ParseFloat(text, 64)
 	return x, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// parseDigits reads the usual case: nothing but a few digits.
+func parseDigits(text string) (x float64, ok bool) {
+	const exactDigits = 15
+	whole := int64(0)
+	for i := range min(len(text), exactDigits) {
+		if text[i] < '0' || text[i] > '9' {
+			return 0, false
+		}
+		whole = 10*whole + int64(text[i]-'0')
+	}
+	return float64(whole), text != "" && len(text) <= exactDigits
 }
 
 // ParseInBase reads a whole number in a base from 2 to 36.
