@@ -23,6 +23,9 @@ type Census struct {
 	stacks  []*stack          // that it has met
 	pending []lua.LValue
 	foreign []foreignObject
+
+	skipsWeak  bool     // it is findLive's, and its bytes mean nothing
+	weakTables []*Table // that findLive has met
 }
 
 type foreignObject struct {
@@ -73,7 +76,7 @@ func (c *Census) visitRoots(a *Account) {
 	}
 }
 
-// visitStack also finds the coroutine that the stack has resumed: that is an argument of resume, or held by its wrapper.
+// visitStack also finds the coroutine that the stack has resumed: an argument of resume, or held by its wrapper.
 func (c *Census) visitStack(s *stack) {
 	c.bytes += stackBytes + s.grownBytes() + s.scratchBytes
 	c.stacks = append(c.stacks, s)
@@ -161,6 +164,10 @@ func (c *Census) drain() {
 }
 
 func (c *Census) visitTable(t *Table) {
+	if c.skipsWeak {
+		c.visitStrongParts(t)
+		return
+	}
 	c.bytes += tableBytes + t.Len()*slotBytes + hashBytes(t.listedKeys())
 	c.Visit(t.metatable)
 	for index := 1; index <= t.Len(); index++ {

@@ -157,13 +157,14 @@ func (m modGlobals) setfenv(c Args) int {
 }
 
 // collectgarbage counts by the sandbox's fixed sizes: what the mod held when it was last measured,
-// and what it has allocated since. A collection is a measurement.
+// and what it has allocated since. A collection clears the weak tables, and is a measurement.
 func (m modGlobals) collectgarbage(c Args) int {
 	a := c.stack.account
 	switch option := c.optionalStringArg(1, "collect"); option {
 	case "count":
 		return c.results(number(float64(a.measureAt-a.headroom) / 1024))
 	case "collect":
+		clearWeakTables(c.stack)
 		c.stack.checkMemory(0)
 	case "step":
 		return c.results(boolean(true))
