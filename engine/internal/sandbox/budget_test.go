@@ -66,6 +66,7 @@ var hiddenWork = []work{
 	{"failed coroutine", `local f = function() error() end`, `coroutine.resume(coroutine.create(f))`, 500},
 	{"collect", `local t = {} for i = 1, 1000 do t[i] = {} end`, `collectgarbage()`, 8000},
 	{"traceback", ``, `debug.traceback()`, 500},
+	{"getinfo", ``, `debug.getinfo(1)`, 100},
 	{"date", ``, `os.date("%c %U")`, 80},
 	{"utf8", longStrings, `utf8.len(a)`, 100000},
 	{"vec", `local v = vec(1, 2)`, `v = v:rotate(1) + v`, 15},

@@ -31,6 +31,7 @@ type source struct {
 	globals    *Table     // its mod's, whatever setfenv gives a function
 	stringSite site       // of the global string
 	locals     []*upvalue // of its top level, until TakeFileLocals
+	main       *bytecode.Proto
 
 	// A chunk that a script has loaded has the place where it did, and a size, which is its mod's memory.
 	loadedAt position
@@ -47,6 +48,7 @@ func (vm *VM) Bind(c *Chunk, env *Table) *Function {
 
 func newChunkFunction(proto *bytecode.Proto, from *source) *Function {
 	from.stringSite.name = lua.LString("string")
+	from.main = proto
 	return &Function{proto: &prototype{Proto: proto, source: from}, env: from.globals}
 }
 

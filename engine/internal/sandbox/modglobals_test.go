@@ -19,6 +19,12 @@ func TestEnvironmentsNeverLeadOutOfTheirMod(t *testing.T) {
 		"false\tmod:init.lua:4: 'setfenv' cannot change environment of given object\nfalse\ttheirs\nfalse\tfalse")
 }
 
+func TestDebugShowsNoFunctionAndNoGuardedMetatable(t *testing.T) {
+	m := newMod(t)
+	m.run(`print(debug.getinfo(1, "f").func, debug.getmetatable(setmetatable({}, { __metatable = "guarded" })))`)
+	m.wantOutput("nil\tguarded")
+}
+
 func TestALoadedChunkBelongsToTheLineThatLoadedIt(t *testing.T) {
 	m := newMod(t)
 	m.newMod("other").run(``)
