@@ -49,6 +49,17 @@ function Thing.methods:say() return "WORD" end
 local function new() return Thing() end
 local function is(o) return o.class == Thing end`,
 
+	"a weak list of instances": `local Thing, made = {}, setmetatable({}, { __mode = "k" }) Thing.__index = Thing
+function Thing:say() return made[self].say() end
+local function word() return "WORD" end
+local function new() local o = setmetatable({}, Thing) made[o] = { say = word } return o end
+local function is(o) return made[o] ~= nil end`,
+
+	"a table for a private key": `local Thing, MARK = {}, { "mark" } Thing.__index = Thing
+function Thing:say() return "WORD" end
+local function new() return setmetatable({ [MARK] = true }, Thing) end
+local function is(o) return o[MARK] end`,
+
 	"methods copied into each": `local function say() return "WORD" end
 local function new() return { say = say } end
 local function is(o) return o.say == say end`,
@@ -117,6 +128,22 @@ level.kind = { __index = {} }`, "WORD", word) + onStart(
 			`print(state.level.size, state.level:say(), state.hero.hp, state.hero.say())`)
 	}
 	start(t, oneMod(script("old")), engine.Setup{}).run(1).edit(script("new")).wantPrinted("9\tnew\t1\tnew")
+}
+
+func TestAKeyThatHasChangedIsNoMarker(t *testing.T) {
+	script := `local hero = { hp = 3 }` + onStart(
+		`hero.hp, state.alive = 1, { [hero] = true }`, `print(next(state.alive).hp, hero.hp)`)
+	start(t, oneMod(script), engine.Setup{}).run(1).edit(script + "\n").wantPrinted("1\t3")
+}
+
+func TestAWeakListKeepsOnlyTheObjectsThatOutlastAReload(t *testing.T) {
+	script := `local Thing, made = {}, setmetatable({}, { __mode = "k" }) Thing.__index = Thing
+local function new(name) local o = setmetatable({}, Thing) made[o] = name return o end
+function Thing.list() for _, name in pairs(made) do print(name) end end` + onStart(
+		`state.a, state.b = new("a"), new("b") new("dropped")`, `Thing.list()`)
+	r := start(t, oneMod(script), engine.Setup{}).run(1)
+	r.edit(script + "\n").wantPrinted("a b")
+	r.edit(script).wantPrinted("a b")
 }
 
 func TestAClassIsKnownByWhereItWasWhenItLoaded(t *testing.T) {

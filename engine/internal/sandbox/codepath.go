@@ -34,6 +34,10 @@ type codePath struct {
 	key   lua.LValue // of the field, or the name of the root or the upvalue
 	kind  stepKind
 	steps uint8
+
+	// A path that NoteCode has noted has these.
+	isCode bool // or else it leads to what may be a marker
+	serial int  // higher for a later one
 }
 
 // follow returns what the path leads to from some roots, or nil.
@@ -93,7 +97,10 @@ func (vm *VM) NoteCode(roots []Root, limit int) {
 	}
 	for next := 0; next < len(search.queue); next++ {
 		found := search.queue[next]
-		if search.expand(found) {
+		found.path.isCode = search.expand(found)
+		if found.path.isCode || found.path.kind == toRoot && found.object.(*Table).mayBeMarker() {
+			vm.pathsNoted++
+			found.path.serial = vm.pathsNoted
 			vm.codePaths.setOnce(found.object, found.path)
 		}
 	}

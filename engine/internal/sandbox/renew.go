@@ -8,7 +8,7 @@ import (
 type Renewal struct {
 	vm      *VM
 	roots   map[lua.LValue]lua.LValue // of the new load, by name
-	classes map[*Table]*Table         // the new one for each old one
+	classes map[*Table]*Table         // the new one for each old one; also for markers and registries
 	seen    map[*Table]bool           // by Data
 }
 
@@ -16,23 +16,26 @@ type Renewal struct {
 // scripts can reach: an old task would otherwise go on making old objects. Then it calls data, to have the
 // functions replaced too in what is only data. It returns how many objects it has looked at.
 //
-// Any other table stays, even one that a load made, since scripts may have changed it since.
+// Markers and registries are replaced likewise. Any other table stays, even one that a load made,
+// since scripts may have changed it since.
 func (vm *VM) Renew(roots []Root, data func(*Renewal)) (objects int) {
 	r := &Renewal{vm: vm, roots: map[lua.LValue]lua.LValue{}, classes: map[*Table]*Table{}, seen: map[*Table]bool{}}
 	for _, root := range roots {
 		r.roots[lua.LString(root.Name)] = root.Value
 	}
-	heap := vm.newCensus()
-	for _, a := range vm.accounts {
-		heap.visitRoots(a)
-	}
-	heap.drain()
+	heap := vm.findLive()
+	registries := r.findRegistries(heap)
+	heap.addWeaklyHeld()
 
 	// Neither pass depends on the order of the map.
 	for object := range heap.seen {
 		if t, isTable := object.(*Table); isTable {
 			r.findClasses(t)
+			r.findMarkers(t)
 		}
+	}
+	for _, each := range registries {
+		r.moveEntries(each)
 	}
 	if len(r.classes) > 0 {
 		r.copyIndexes()
@@ -43,6 +46,9 @@ func (vm *VM) Renew(roots []Root, data func(*Renewal)) (objects int) {
 			r.replaceClassesAmong(s.values[:s.top])
 		}
 	}
+	for _, each := range registries {
+		r.Data(each.successor)
+	}
 	data(r)
 	return len(heap.seen)
 }
@@ -50,7 +56,7 @@ func (vm *VM) Renew(roots []Root, data func(*Renewal)) (objects int) {
 // counterpart returns what the new load has in place of a function or a table, or nil.
 func (r *Renewal) counterpart(old lua.LValue) lua.LValue {
 	path, noted := r.vm.codePaths.get(old)
-	if !noted {
+	if !noted || !path.isCode {
 		return nil
 	}
 	if found := path.follow(r.roots); found != nil && found != old && found.Type() == old.Type() {

@@ -53,6 +53,7 @@ type VM struct {
 	chunkNames map[string]bool
 	envOwners  weakMap[*Account]
 	codePaths  weakMap[*codePath]
+	pathsNoted int
 	serials    weakMap[int]
 	lastSerial int
 }
