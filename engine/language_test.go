@@ -20,6 +20,11 @@ func TestALibraryInASubfolderIsToldWhereToGo(t *testing.T) {
 	mods["m/vendor/pl/list.lua"] = `local utils = require("pl.utils")`
 	mods["m/vendor/pl/utils.lua"] = ``
 	start(t, mods, engine.Setup{}).wantFaults(`vendor/pl/list.lua:1…"vendor.pl.utils"…move vendor/pl up beside mod.toml`)
+
+	mods = oneMod(`require("vendor.json")`)
+	mods["m/vendor/json.lua"] = `require("decoder")`
+	mods["m/vendor/decoder.lua"] = ``
+	start(t, mods, engine.Setup{}).wantFaults(`"vendor.decoder"…move vendor/decoder.lua up beside mod.toml`)
 }
 
 func TestPackageLoadedIsWhatRequireReturns(t *testing.T) {
@@ -32,6 +37,31 @@ print(require("cycle").other.cycle == require("cycle"))`)
 	mods["m/cycle.lua"] = `local M = {} package.loaded[...] = M M.other = require("other")`
 	mods["m/other.lua"] = `return { cycle = require("cycle") }`
 	start(t, mods, engine.Setup{}).wantPrinted("true\tmine\ttrue made up 2\t2 true")
+}
+
+func TestPackagePreloadStandsForFiles(t *testing.T) {
+	start(t, oneMod(`package.path = package.path .. ";lib/?.lua"
+package.preload["one.file"] = function(...) print(...) return {} end
+package.preload.broken = function() error("no", 0) end
+print(require("one.file") == require("one.file"), package.config:sub(1, 1), (pcall(require, "broken")))`),
+		engine.Setup{}).wantPrinted("one.file true\t/\tfalse")
+}
+
+func TestAWeakTableKeepsWhatOnlyTheEngineHolds(t *testing.T) {
+	start(t, oneMod(`local weak = setmetatable({}, { __mode = "v" })
+local function note(name, object) weak[name] = object return object end
+define.entity("m:box", { on_hit = note("defined", function() end) })
+define.component("m:holder", { held = {} })
+on("player_joined", note("handler", function() end))`+onStart(`task(function()
+  weak.handle = spawn("base:ship", {})
+  weak.handle.data.kept = note("data", {})
+  weak.handle:add("m:holder", { held = note("component", {}) })
+  task(note("task", function() wait(9) end))
+  note("garbage", {})
+  wait()
+  collectgarbage()
+  for name in pairs(weak) do print(name) end
+end)`, "")), engine.Setup{}).run(3).wantPrinted("defined handler handle data component task")
 }
 
 func TestTheClockIsTheLoggedStartAndTheTimePlayed(t *testing.T) {

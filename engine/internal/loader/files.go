@@ -56,10 +56,7 @@ func (f *Files) run(m *Mod, name, module string) (lua.LValue, *sandbox.Error) {
 		delete(m.modules, name)
 		return nil, failure
 	}
-	value := cmp.Or(m.packages.get(module), lua.LValue(lua.LTrue))
-	if len(results) > 0 && results[0] != lua.LNil {
-		value = results[0]
-	}
+	value := m.packages.valueOf(module, results)
 	m.modules[name] = value
 	roots = append(roots, sandbox.Root{Name: m.ID + ":" + name, Value: value})
 	f.renewer.fileRan(m, name, roots, f.phase.running)
@@ -80,6 +77,9 @@ func (f *Files) Require(caller *Mod, written string) (lua.LValue, error) {
 		}
 		return value, nil
 	}
+	if loader, isPreloaded := caller.packages.preload.RawGetString(written).(*sandbox.Function); isPreloaded {
+		return f.runPreloaded(caller, written, loader), nil
+	}
 	wasForgotten := m == caller && caller.packages.listed[written]
 	if wasForgotten && m.modules[name] != nil && m.modules[name] != lua.LFalse {
 		delete(m.modules, name)
@@ -91,6 +91,19 @@ func (f *Files) Require(caller *Mod, written string) (lua.LValue, error) {
 	f.vm.Charge(listCost)
 	caller.packages.set(written, value)
 	return value, nil
+}
+
+// runPreloaded runs a function of package.preload, which is how a library of many files is shipped as one.
+func (f *Files) runPreloaded(caller *Mod, module string, loader *sandbox.Function) lua.LValue {
+	f.vm.Charge(requireCost + listCost)
+	script := task.Script{Fn: loader, Payer: &caller.Payer, Label: f.tasks.Label()}
+	results, failure := f.tasks.Try(script, &f.tasks.Match, lua.LString(module))
+	if failure != nil {
+		f.vm.Rethrow(failure)
+	}
+	value := caller.packages.valueOf(module, results)
+	caller.packages.set(module, value)
+	return value
 }
 
 // runOnce takes a module as the caller wrote it, and by its name within its mod.
@@ -110,8 +123,8 @@ func (f *Files) runOnce(caller, m *Mod, written, module string) (lua.LValue, err
 		if meant := f.findInDependency(caller, module); meant != "" {
 			return nil, fmt.Errorf("there is no module %q; a dependency's is written as %q", module, meant)
 		}
-		if folder := f.findBesideCaller(m, module); folder != "" {
-			return nil, misplacedLibrary(module, folder)
+		if folder, file := f.findBesideCaller(m, module); folder != "" {
+			return nil, misplacedLibrary(module, folder, file)
 		}
 		return nil, m.WhyNoModule(name, underTest, f.vm.Charge)
 	}
@@ -162,20 +175,21 @@ func (f *Files) findInDependency(caller *Mod, module string) string {
 	return ""
 }
 
-// findBesideCaller returns the folder, of those that hold the calling file, in which a module would be found, or "".
-func (f *Files) findBesideCaller(m *Mod, module string) string {
+// findBesideCaller returns the folder, of those that hold the calling file, in which a module would be found,
+// and its file, or "" twice.
+func (f *Files) findBesideCaller(m *Mod, module string) (folder, file string) {
 	chunk, _ := f.vm.Caller()
-	file, isOwn := strings.CutPrefix(cmp.Or(chunk, f.phase.module), m.ID+":")
-	for folder := path.Dir(file); isOwn && folder != "."; folder = path.Dir(folder) {
-		if _, found := m.Module(folder+"/"+module, false); found {
-			return folder
+	caller, isOwn := strings.CutPrefix(cmp.Or(chunk, f.phase.module), m.ID+":")
+	for folder = path.Dir(caller); isOwn && folder != "."; folder = path.Dir(folder) {
+		if name, found := m.Module(folder+"/"+module, false); found {
+			return folder, name
 		}
 	}
-	return ""
+	return "", ""
 }
 
-func misplacedLibrary(module, folder string) error {
-	top, _, _ := strings.Cut(module, ".")
+func misplacedLibrary(module, folder, file string) error {
+	top, _, _ := strings.Cut(strings.TrimPrefix(file, folder+"/"), "/")
 	return fmt.Errorf("there is no module %q, since names start at the mod's own folder: write %q, or if this is "+
 		"a library that requires its own files, move %s/%s up beside mod.toml",
 		module, moduleOf(folder)+"."+module, folder, top)
