@@ -19,6 +19,9 @@ files["tools/bench/lua_baseline.lua"] = { read_globals = { "arg", "dofile" } }
 -- These are odd on purpose: they try the compiler and the limits.
 exclude_files = { "engine/internal/sandbox/testdata" }
 
+-- These run under lua5.1 too, and fill in what their libraries miss in the sandbox.
+files["engine/testdata/debian"] = { globals = { "io" } }
+
 -- These are generated, and only declare.
 for _, pattern in ipairs{ "docs/annotations.lua", "**/.types", ".tools" } do
   table.insert(exclude_files, pattern)

@@ -47,8 +47,19 @@ need_display() {
 	need libgl1-mesa-dri has_package libgl1-mesa-dri
 }
 
+# The tests run these as mods, from where Debian installs them.
+need_lua_libraries() {
+	for pair in argparse:argparse basexx:basexx binaryheap:binaryheap check:luacheck/parser dkjson:dkjson fifo:fifo \
+		inspect:inspect markdown:markdown mediator:mediator messagepack:MessagePack penlight:pl/class; do
+		need "lua-${pair%:*}" test -f "${PERILUNE_LUA_LIBRARIES:-/usr/share/lua/5.1}/${pair#*:}.lua"
+	done
+}
+
 need_test() {
 	need lua5.1 has lua5.1
+	need lua5.3 has lua5.3
+	need luajit has luajit
+	need_lua_libraries
 	need sqlite3 has sqlite3
 	need_display
 	[ "$(uname)" = Linux ] || return 0

@@ -115,7 +115,7 @@ func utf8Len(c Args) int {
 	return c.results(integer(count))
 }
 
-// utf8Offset returns where the nth character starts, counting from a position. For n = 0, that is the one which holds it.
+// utf8Offset returns where the nth character starts, counting from a position. For n = 0, it is the one that holds it.
 func utf8Offset(c Args) int {
 	text, n := c.stringArg(1), c.intArg(2)
 	from := 1

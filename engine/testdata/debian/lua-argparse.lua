@@ -1,0 +1,11 @@
+local parser = require("argparse")("spawn", "Spawns enemies.")
+parser:argument("kind", "What to spawn."):choices({ "wasp", "drone" })
+parser:option("-n --count", "How many.", "1"):convert(tonumber)
+parser:option("--at", "Where."):args(2)
+parser:flag("-v --verbose"):count("*")
+
+print(parser:get_help())
+local _, args = parser:pparse({ "wasp", "-n3", "--at", "10", "20", "-vv" })
+print(args.kind, args.count, args.at[2], args.verbose)
+print(parser:pparse({ "moth" }))
+print(parser:pparse({ "wasp", "--cuont", "2" }))
