@@ -175,8 +175,8 @@ world = {}
 ---@field scope? Task # Only the entities that were spawned within a `scope`, or by one that was.
 
 ---@class (exact) Near
----@field x number # The x of the circle's centre.
----@field y number # The y of the circle's centre.
+---@field x? number # The x of the circle's centre.
+---@field y? number # The y of the circle's centre.
 ---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field radius? number # The circle's radius; by default, any distance.
 

@@ -68,7 +68,7 @@ func (a *annotations) records(t *schema.Type) {
 	for _, record := range a.seen.fresh(t) {
 		a.line("\n---@class (exact) %s", record.Name)
 		for _, field := range record.Fields {
-			a.member("field", optional(field), field)
+			a.member("field", optionalIn(record, field), field)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package manual
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
@@ -59,6 +60,15 @@ func optional(field schema.Field) string {
 		return field.Name
 	}
 	return field.Name + "?"
+}
+
+// optionalIn is optional for a field of a record, which need not have x and y if it takes a vec in their place.
+func optionalIn(record *schema.Type, field schema.Field) string {
+	takesVec := slices.ContainsFunc(record.Fields, func(f schema.Field) bool { return f.Name == schema.At.Name })
+	if takesVec && (field.Name == "x" || field.Name == "y") {
+		field.Required = false
+	}
+	return optional(field)
 }
 
 // pointParams returns the pairs of parameters that a vec can stand for, each as "`x, y`".

@@ -70,7 +70,7 @@ func (r *reference) records(t *schema.Type) {
 	for _, record := range r.seen.fresh(t) {
 		r.header(record.Name, "Type", "Default", "")
 		for _, field := range record.Fields {
-			r.row(code(optional(field)), code(field.Type.Name), code(defaultOf(field)), field.Doc)
+			r.row(code(optionalIn(record, field)), code(field.Type.Name), code(defaultOf(field)), field.Doc)
 		}
 	}
 }
