@@ -26,13 +26,13 @@ function battery.salvo(barrels, angle)
   audio.play("base:lock_on", { x = barrels.x })
   telegraph.line(barrels, angle, 1900, difficulty.pick(0.9, 0.65, 0.55))
 
-  local x, y = field.step(angle, BARREL_LENGTH)
+  local muzzle = vec(BARREL_LENGTH, 0):rotate(angle)
   barrels.frame = RECOILED
-  fx.play("base:blast_small", { x = barrels.x + x, y = barrels.y + y })
+  fx.play("base:blast_small", barrels.position + muzzle)
   for speed = 640, difficulty.pick(640, 480, 400), -80 do
-    barrels:fire("base:orb_big", { x = x, y = y, angle = angle, count = 2, spread = 3, speed = speed })
+    barrels:fire("base:orb_big", { at = muzzle, angle = angle, count = 2, spread = 3, speed = speed })
   end
-  barrels:fire("base:orb", { x = x, y = y, angle = angle, count = difficulty.pick(2, 6, 8), spread = 54, speed = 360 })
+  barrels:fire("base:orb", { at = muzzle, angle = angle, count = difficulty.pick(2, 6, 8), spread = 54, speed = 360 })
   wait(0.25)
   barrels.frame = AT_REST
 end

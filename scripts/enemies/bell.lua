@@ -16,7 +16,7 @@ local function toll(self)
   local side = math.random(2) == 1 and 1 or -1
   local bearing = field.bearing(self, field.nearest_ship(self)) + side * 0.7 * gap
   local ring = { count = difficulty.pick(60, 76, 88), spread = 360 - gap, angle = bearing + 180, speed = 320 }
-  fx.play("base:toll", { x = self.x, y = self.y })
+  fx.play("base:toll", self.position)
   self:fire("base:pearl", ring)
   if difficulty.pick(false, true, true) then
     ring.speed = 298
@@ -40,6 +40,6 @@ define.enemy("base:bell", {
     self:move{ ay = -300 }
   end,
   on_killed = function(self)
-    world.clear_bullets{ team = "enemy", near = { x = self.x, y = self.y, radius = CLEAR_RADIUS } }
+    world.clear_bullets{ team = "enemy", near = { at = self.position, radius = CLEAR_RADIUS } }
   end,
 })

@@ -10,7 +10,7 @@ define.enemy("base:bunker", {
   sprite = "base:bunker", hitbox = { circle = 48 }, health = 3, score = 400, blast = "base:blast_big",
   components = { ["base:footing"] = { height = 54 } },
   on_killed = function(self, blow)
-    local near = { x = self.x, y = self.y, radius = RADIUS }
+    local near = { at = self.position, radius = RADIUS }
     wait(FUSE)
     for _, enemy in ipairs(world.find{ with = "base:enemy", near = near }) do
       damage.deal(enemy, { amount = DAMAGE, source = blow.source })

@@ -15,8 +15,8 @@ define.entity("base:censer_chain", { sprite = "base:censer_chain", layer = -7 })
 local function swing_to(self, angle, seconds)
   local present = (self.angle + 180) % 360 - 180
   local rate = (angle - present) / seconds
-  local x, y = field.step(self.angle - 90, self.data.length)
-  self:move{ vx = -DRIFT, spin = rate, orbit = { around = { x = self.x + x, y = self.y + y }, period = 360 / rate } }
+  local hook = self.position + vec(0, -self.data.length):rotate(self.angle)
+  self:move{ vx = -DRIFT, spin = rate, orbit = { around = hook, period = 360 / rate } }
   wait(seconds)
 end
 

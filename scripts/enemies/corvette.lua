@@ -11,6 +11,7 @@ local ROUNDS = 4
 local RELOAD = 1.7
 local AHEAD = 300 -- of a ship, where the shells burst
 local BRACKET = 300 -- between the shells of a round
+local MORTAR = vec(-75, -45) -- from its centre
 
 define.enemy("base:corvette", {
   sprite = "base:corvette", hitbox = { box = { 186, 72 } }, health = 52, score = 1500, threat = 9,
@@ -22,11 +23,11 @@ define.enemy("base:corvette", {
     for _ = 1, ROUNDS do
       local ship = field.random_ship()
       if ship and field.fair_shot(self) then
-        local x, y = math.min(ship.x + AHEAD, self.x), ship.y
+        local aim = vec(math.min(ship.x + AHEAD, self.x), ship.y)
         local shells = difficulty.pick(1, 2, 2)
         telegraph.glow(self, 0.3)
         for i = 1, shells do
-          flak.lob({ x = self.x - 75, y = self.y - 45 }, x, y + BRACKET * (i - (shells + 1) / 2))
+          flak.lob(self.position + MORTAR, aim + vec(0, BRACKET * (i - (shells + 1) / 2)))
           wait(0.2)
         end
       end

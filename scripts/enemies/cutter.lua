@@ -23,7 +23,7 @@ local function arrive(self)
     wait(OVERTAKE_SECONDS)
     self.flip_x = false
   else
-    self:move{ to = { x = self.x - DASH, y = self.y + (self.data.drop or 0), time = DASH_SECONDS, ease = "out" } }
+    self:move{ to = { at = self.position + vec(-DASH, self.data.drop or 0), time = DASH_SECONDS, ease = "out" } }
     wait(DASH_SECONDS)
   end
 end
@@ -33,7 +33,7 @@ local function slide(self)
   local wanted = ship and ship.y - self.y or 0
   local rise = math.max(-MOST_SLIDE, math.min(wanted, MOST_SLIDE))
   local clearance = rise < 0 and -CLEARANCE or CLEARANCE
-  if world.raycast(self.x, self.y, self.x - 60, self.y + rise + clearance) then
+  if world.raycast(self.position, self.position + vec(-60, rise + clearance)) then
     rise = 0
   end
   self:move{ vx = -100, to = { y = self.y + rise, time = SLIDE_SECONDS, ease = "in_out" } }

@@ -12,8 +12,8 @@ local function hatch(self, count)
   local away = self.flip_y and 90 or 270
   for i = 1, count do
     local heading = away + FAN * ((i - 0.5) / count - 0.5)
-    local x, y = field.step(heading, 20)
-    spawn("base:gnat", { x = self.x + x, y = self.y + y, data = { heading = heading } })
+    local at = self.position + vec(20, 0):rotate(heading)
+    spawn("base:gnat", { at = at, data = { heading = heading } })
   end
 end
 
@@ -30,7 +30,7 @@ define.enemy("base:egg", {
       wait(0.2)
     until ship_is_near(self)
     telegraph.glow(self, WIND_UP)
-    fx.play("base:splat", { x = self.x, y = self.y })
+    fx.play("base:splat", self.position)
     hatch(self, difficulty.pick(3, 4, 4) + math.floor(difficulty.players() / 3))
     self:destroy()
   end,

@@ -26,7 +26,7 @@ define.enemy("base:geode", {
     self:move{ vx = -SPEED }
     wait(SECONDS_TO_SPLIT)
     telegraph.glow(self, WIND_UP)
-    fx.play("base:shatter", { x = self.x, y = self.y })
+    fx.play("base:shatter", self.position)
     split(self)
     self:destroy()
   end,

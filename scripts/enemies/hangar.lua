@@ -4,7 +4,7 @@ local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 
 local SHUT, OPEN = 1, 4 -- its frames
-local DOOR_X, DOOR_Y = -54, 9
+local DOOR = vec(-54, 9)
 local ROOM = 640 -- a cutter needs this much between it and a ship
 
 local function roll_door(self, from, to)
@@ -26,7 +26,7 @@ define.enemy("base:hangar", {
       if field.fair_shot(self) and (not ship or self.x - ship.x > ROOM) then
         roll_door(self, SHUT, OPEN)
         for i = 1, difficulty.pick(2, 3, 3) + math.floor(difficulty.players() / 2) do
-          spawn("base:cutter", { x = self.x + DOOR_X, y = self.y + DOOR_Y, data = { drop = 60 + 50 * i } })
+          spawn("base:cutter", { at = self.position + DOOR, data = { drop = 60 + 50 * i } })
           audio.play("base:dash", { x = self.x, volume = 0.6 })
           wait(0.35)
         end

@@ -36,9 +36,9 @@ define.enemy("base:ice_weaver", {
     while self.x > LAST_X do
       local sheet = ice.sheet_at(self.x, field.MIDDLE)
       if sheet then
-        local x, y = self.x - (self.vx - sheet.vx) * TRAIL_DELAY, self.y - self.vy * TRAIL_DELAY
-        if math.abs(y - door) >= door_size / 2 then
-          ice.grow(sheet, x, y)
+        local trail = self.position - (self.velocity - vec(sheet.vx, 0)) * TRAIL_DELAY
+        if math.abs(trail.y - door) >= door_size / 2 then
+          ice.grow(sheet, trail.x, trail.y)
         end
       end
       wait(LAY_SECONDS)

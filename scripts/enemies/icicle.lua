@@ -19,7 +19,7 @@ local function splinter(self, down)
   if field.fair_shot(self) and difficulty.pick(false, true, true) then
     self:fire("base:orb", { angle = -90 * down, count = difficulty.pick(0, 4, 6), spread = 120, speed = 260 })
   end
-  fx.play("base:shatter", { x = self.x, y = self.y })
+  fx.play("base:shatter", self.position)
   self:destroy()
 end
 

@@ -45,6 +45,6 @@ define.enemy("base:ladle", {
     end
   end,
   on_killed = function(self)
-    fx.play("base:melt_splash", { x = self.x, y = self.y, angle = 90 })
+    fx.play("base:melt_splash", { at = self.position, angle = 90 })
   end,
 })

@@ -20,9 +20,8 @@ define.enemy("base:lancer", {
     audio.play("base:lock_on", { x = self.x })
     telegraph.line(self, heading, 2200, difficulty.pick(1.1, 0.8, 0.6))
 
-    local vx, vy = field.step(heading, LAUNCH_SPEED)
-    local ax, ay = field.step(heading, THRUST)
-    self:move{ vx = vx, vy = vy, ax = ax, ay = ay }
+    local way = vec(1, 0):rotate(heading)
+    self:move{ velocity = way * LAUNCH_SPEED, acceleration = way * THRUST }
     audio.play("base:dash", { x = self.x })
   end,
 })

@@ -14,7 +14,7 @@ local SLOWEST, FASTEST, FAN = 120, 400, 85 -- of a spore's speed to the left
 define.enemy("base:spore", {
   sprite = "base:spore", hitbox = { circle = 14 }, health = 1, score = 20, layer = 15, blast = "base:splat_small",
   on_terrain = function(self)
-    fx.play("base:splash", { x = self.x, y = self.y })
+    fx.play("base:splash", self.position)
     self:destroy()
   end,
 })

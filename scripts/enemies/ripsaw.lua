@@ -15,7 +15,7 @@ define.enemy("base:ripsaw", {
   on_terrain = function(self) -- it saws through what would wreck any other
     if world.time >= (self.data.sparks_at or 0) then
       self.data.sparks_at = world.time + SECONDS_BETWEEN_SPARKS
-      fx.play("base:saw_sparks", { x = self.x, y = self.y })
+      fx.play("base:saw_sparks", self.position)
     end
   end,
   run = function(self)
@@ -28,8 +28,8 @@ define.enemy("base:ripsaw", {
     audio.play("base:lock_on", { x = self.x })
     telegraph.line(self, heading, 2200, difficulty.pick(1.1, 0.8, 0.65))
 
-    local ax, ay = field.step(heading, THRUST)
-    self:move{ vx = ax / 3, vy = ay / 3, ax = ax, ay = ay }
+    local thrust = vec(THRUST, 0):rotate(heading)
+    self:move{ velocity = thrust / 3, acceleration = thrust }
     audio.play("base:dash", { x = self.x })
   end,
 })

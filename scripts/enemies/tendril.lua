@@ -11,12 +11,12 @@ local KEYS = 16
 
 -- Where a bead of a hanging tendril is, at a share of the cycle.
 local function bead_at(number, share)
-  local x, y = 0, 0
+  local at = vec(0, 0)
   for i = 1, number do
-    local angle = math.rad(SWING * math.min(1, i / 4) * math.cos(math.rad(360 * share - LAG * i)))
-    x, y = x + SPACING * math.sin(angle), y + SPACING * math.cos(angle)
+    local swing = SWING * math.min(1, i / 4) * math.cos(math.rad(360 * share - LAG * i))
+    at = at + vec(0, SPACING):rotate(-swing)
   end
-  return x, y
+  return at
 end
 
 -- Each bead has a looping path of its own, so the whole sweep is sent once and no script runs.
@@ -24,8 +24,7 @@ local sweeps = {}
 for number = 1, BEADS do
   local keys = {}
   for key = 0, KEYS do
-    local x, y = bead_at(number, key / KEYS)
-    keys[key + 1] = { time = PERIOD * key / KEYS, x = x, y = y }
+    keys[key + 1] = { time = PERIOD * key / KEYS, at = bead_at(number, key / KEYS) }
   end
   sweeps[number] = define.path("base:tendril_sweep" .. number, { keys = keys, smooth = true, loop = true })
 end
@@ -48,16 +47,17 @@ define.enemy("base:tendril", {
     local length = difficulty.pick(BEADS - 3, BEADS - 1, BEADS)
     local pace = difficulty.pick(0.8, 1, 1.2)
     for number = 1, length do
-      local x, y = bead_at(number, 0)
+      local at = bead_at(number, 0)
       local bead = spawn(number == length and "base:tendril_tip" or "base:tendril_bead")
       bead.flip_y = not self.flip_y
-      self:attach(bead, { x = x, y = self.flip_y and y or -y })
+      self:attach(bead, self.flip_y and at or vec(at.x, -at.y))
       bead:follow(sweeps[number], { mirror = not self.flip_y, speed = pace })
     end
   end,
   on_killed = function(self)
+    local link = vec(0, self.flip_y and SPACING or -SPACING)
     for number = 3, BEADS, 3 do
-      fx.play("base:splat_small", { x = self.x, y = self.y + number * SPACING * (self.flip_y and 1 or -1) })
+      fx.play("base:splat_small", self.position + link * number)
       wait(0.07)
     end
   end,

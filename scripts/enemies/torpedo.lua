@@ -23,8 +23,8 @@ define.enemy("base:torpedo", {
   on_terrain = terrain.crash,
   run = function(self)
     local speed = difficulty.pick(400, 480, 500)
-    local vx, vy = field.step(self.data.boost and self.angle or 180, BOOST_SPEED)
-    self:move{ vx = vx, vy = vy, face = true }
+    local heading = self.data.boost and self.angle or 180
+    self:move{ velocity = vec(BOOST_SPEED, 0):rotate(heading), face = true }
     wait(self.data.boost or 0.5)
 
     local ship = field.random_ship()
@@ -36,7 +36,6 @@ define.enemy("base:torpedo", {
         local chase_seconds = guided() and GUIDED_SECONDS or BLIND_SECONDS
       until world.time - started >= chase_seconds - 0.01
     end
-    vx, vy = field.step(self.angle, speed)
-    self:move{ vx = vx, vy = vy, face = true }
+    self:move{ velocity = vec(speed, 0):rotate(self.angle), face = true }
   end,
 })

@@ -27,16 +27,16 @@ define.enemy("base:turret", {
   components = { ["base:footing"] = { height = 24 } },
   run = function(self)
     wait() -- until the ground has set it the right way up
-    local hinge = self.flip_y and -HINGE or HINGE
-    local barrel = self:attach(spawn("base:turret_barrel"), { y = hinge })
+    local hinge = vec(0, self.flip_y and -HINGE or HINGE)
+    local barrel = self:attach(spawn("base:turret_barrel"), hinge)
     local fire_at = world.time + 1.5 + math.random()
     while true do
       barrel.angle = aim(self)
       if world.time >= fire_at and field.fair_shot(self) then
         telegraph.glow(barrel, WIND_UP)
-        local x, y = field.step(barrel.angle, BARREL_LENGTH)
+        local muzzle = hinge + vec(BARREL_LENGTH, 0):rotate(barrel.angle)
         for _ = 1, difficulty.pick(1, 2, 3) do
-          self:fire("base:orb", { x = x, y = y + hinge, angle = barrel.angle, speed = difficulty.pick(300, 380, 460) })
+          self:fire("base:orb", { at = muzzle, angle = barrel.angle, speed = difficulty.pick(300, 380, 460) })
           wait(0.14)
         end
         fire_at = world.time + difficulty.pick(3.2, 2.5, 1.8)

@@ -44,7 +44,7 @@ local function bite(self, lips, pace)
     lip:flash("#ff8fd0", WIND_UP / pace)
   end
   wait((WIND_UP + SNAP) / pace)
-  fx.play("base:chomp", { x = self.x + SETBACK, y = self.y + middle_of(self) })
+  fx.play("base:chomp", self.position + vec(SETBACK, middle_of(self)))
   wait((SHUT + PART) / pace + 0.05)
 end
 
@@ -65,7 +65,7 @@ define.enemy("base:valve", {
   end,
   on_killed = function(self)
     for side = -1, 1, 2 do
-      fx.play("base:splat_big", { x = self.x + SETBACK, y = self.y + middle_of(self) + side * PASSAGE / 3 })
+      fx.play("base:splat_big", self.position + vec(SETBACK, middle_of(self) + side * PASSAGE / 3))
     end
   end,
 })

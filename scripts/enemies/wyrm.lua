@@ -56,7 +56,7 @@ local function grow(self)
   local body = {}
   for i = 1, self.data.length or LENGTH do
     local course = { path = self.data.path, mirror = self.data.mirror, delay = i * GAP }
-    local bone = spawn("base:wyrm_bone", { x = self.x, y = self.y, data = course })
+    local bone = spawn("base:wyrm_bone", { at = self.position, data = course })
     body[i] = { bone = bone, flesh = bone:attach(spawn("base:wyrm_segment"), { rotate = true }) }
   end
   return body

@@ -22,6 +22,7 @@ local FIELDS = {
   music = "music",
   x = "number -- Where a stage spawns it.",
   y = "number",
+  at = "vec -- Where a stage spawns it, in place of `x` and `y`.",
   size = "number -- The radius that its death throes cover.",
   armoured = "boolean -- Only its weak points can be hurt.",
   enter = "fun(self: Entity) -- A task that runs once, before the first phase.",
@@ -71,7 +72,7 @@ local function end_attack(attack)
   attack:cancel()
   for _, spawned in ipairs(world.find{ scope = attack }) do
     if spawned:get("base:enemy") then
-      fx.play("base:blast_small", { x = spawned.x, y = spawned.y })
+      fx.play("base:blast_small", spawned.position)
     end
     spawned:destroy()
   end
@@ -131,7 +132,7 @@ local function die(self, def)
     wait(DEATH_SECONDS / DEATH_BLASTS * (1.5 - i / DEATH_BLASTS)) -- faster and faster
   end
   fx.glare("#ffffffc0", 0.7)
-  fx.play(def.blast or "base:blast_boss", { x = self.x, y = self.y })
+  fx.play(def.blast or "base:blast_boss", self.position)
   self:destroy()
 end
 
@@ -160,7 +161,7 @@ local function run(self, def)
   local current = math.min(boss.phase, #def.phases) -- a reload may have removed phases
   fight(self, def.phases[current])
   while health.current > 0 and boss.phase < #def.phases do
-    fx.play("base:blast_big", { x = self.x, y = self.y })
+    fx.play("base:blast_big", self.position)
     begin_phase(self, def, boss.phase + 1)
     fight(self, def.phases[boss.phase])
   end
@@ -171,6 +172,9 @@ define.kind("base:boss", {
   like = "enemy",
   fields = FIELDS,
   build = function(id, def)
+    if def.at and (def.x or def.y) then
+      error(id .. ": give either at, or x and y, not both")
+    end
     if not (def.phases and def.phases[1]) then
       def.phases = { {} }
     end

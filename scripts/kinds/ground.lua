@@ -57,7 +57,7 @@ end
 
 local function place(self, mark, cell)
   local x, y = (mark.column - 0.5) * cell, (mark.row - 0.5) * cell
-  local rider = spawn(mark.id, { x = self.x + x, y = self.y + y })
+  local rider = spawn(mark.id, self.position + vec(x, y))
   if rider.alive then
     local footing = rider:get("base:footing")
     local lift = footing and footing.height - cell / 2 or 0
@@ -81,7 +81,7 @@ define.kind("base:ground", {
     define.entity(id, {
       terrain = id, layer = LAYER,
       on_hit = function(_, hit)
-        fx.play("base:ricochet", { x = hit.x, y = hit.y })
+        fx.play("base:ricochet", vec(hit))
       end,
       run = function(self)
         self:move{ vx = -speed }

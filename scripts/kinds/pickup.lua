@@ -17,12 +17,12 @@ local FIELDS = {
 }
 
 local function collect(self, ship, def)
-  local at = { x = self.x, y = self.y }
+  local at = self.position
   self:destroy()
   fx.play("base:collect", at)
   audio.play(def.sound or "base:pickup", { x = at.x })
   if def.label then
-    fx.text(def.label, { x = at.x, y = at.y - 30 })
+    fx.text(def.label, at - vec(0, 30))
   end
   local player = pilots.behind(ship)
   if player then

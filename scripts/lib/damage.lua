@@ -54,7 +54,7 @@ function damage.deal(target, blow)
   if health.shields > 0 then
     health.shields = health.shields - 1
     damage.protect(target, SECONDS_SAFE_AFTER_SHIELD)
-    fx.play("base:shield_break", { x = target.x, y = target.y })
+    fx.play("base:shield_break", target.position)
     return false
   end
 
@@ -76,7 +76,7 @@ end
 
 ---Lands a shot on a body, its armour or its weak point, and shows which. It serves as an entity's `on_hit`.
 ---@param target Entity
----@param hit { damage: number, source: Entity?, x: number, y: number }
+---@param hit { damage: number, source: Entity?, at: Vec?, x: number?, y: number? } Give `at`, or `x` and `y`.
 function damage.strike(target, hit)
   local health = target:get("base:health")
   local weak_point = target:get("base:weak_point")
@@ -86,7 +86,7 @@ function damage.strike(target, hit)
   elseif health and not health.armoured then
     hurt = damage.deal(target, { amount = hit.damage, source = hit.source })
   end
-  fx.play(hurt and "base:impact" or "base:deflect", { x = hit.x, y = hit.y })
+  fx.play(hurt and "base:impact" or "base:deflect", hit.at or { x = hit.x, y = hit.y })
 end
 
 ---Hurts what a body runs into, and the body too unless it is armoured. It serves as an entity's `on_touch`.

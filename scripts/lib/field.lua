@@ -10,8 +10,10 @@ field.ENTRY = 2000 -- the x at which enemies start, just out of sight
 local IN_SIGHT = 24 -- how far inside the field an enemy must be to shoot
 local TOO_CLOSE = 240 -- no enemy shoots from nearer to a ship than this
 
+---@alias Spot Vec|Entity|{ x: number, y: number }
+
 ---Tells whether a point, or an entity's centre, is in the field.
----@param entity { x: number, y: number }
+---@param entity Spot
 ---@param margin? number How far outside still counts; if negative, how far inside it must be.
 ---@return boolean
 function field.contains(entity, margin)
@@ -20,11 +22,11 @@ function field.contains(entity, margin)
   return x >= -margin and x <= world.width + margin and y >= -margin and y <= world.height + margin
 end
 
----Returns the ship nearest to an entity, if there is one.
----@param entity Entity
+---Returns the ship nearest to a point or an entity, if there is one.
+---@param entity Spot
 ---@return Entity?
 function field.nearest_ship(entity)
-  return world.nearest{ with = "base:ship", near = { x = entity.x, y = entity.y } }
+  return world.nearest{ with = "base:ship", near = vec(entity) }
 end
 
 ---Returns any one ship, so that an attack on a team is shared out.
@@ -35,8 +37,8 @@ function field.random_ship()
 end
 
 ---Returns the angle from one point or entity to another, from 0 to 360; with no `to`, straight left.
----@param from { x: number, y: number }
----@param to? { x: number, y: number }
+---@param from Spot
+---@param to? Spot
 ---@return number
 function field.bearing(from, to)
   if not to then
@@ -46,8 +48,8 @@ function field.bearing(from, to)
 end
 
 ---Returns the angle from one point or entity to another, kept within some degrees of straight left.
----@param from { x: number, y: number }
----@param to? { x: number, y: number }
+---@param from Spot
+---@param to? Spot
 ---@param arc number The most degrees to either side.
 ---@return number
 function field.leftward_bearing(from, to, arc)
@@ -55,14 +57,14 @@ function field.leftward_bearing(from, to, arc)
 end
 
 ---Returns the distance between two points or entities.
----@param from { x: number, y: number }
----@param to { x: number, y: number }
+---@param from Spot
+---@param to Spot
 ---@return number
 function field.distance(from, to)
   return math.sqrt((to.x - from.x) ^ 2 + (to.y - from.y) ^ 2)
 end
 
----Returns the x and y of a step along an angle.
+---Returns the x and y of a step along an angle. As a vec, that is `vec(length, 0):rotate(angle)`.
 ---@param angle number
 ---@param length number
 ---@return number, number

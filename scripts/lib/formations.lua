@@ -61,7 +61,7 @@ on("base:killed", function(target)
   if squad then
     squad.tally.left = squad.tally.left - 1
     if squad.tally.left == 0 then
-      spawn("base:gem", { x = target.x, y = target.y })
+      spawn("base:gem", target.position)
     end
   end
 end)

@@ -116,7 +116,7 @@ function moonlet.empower(ship, laser)
   if pod then
     moonlet.set_level(pod, pod:get("base:moonlet").level + 1)
   elseif player then
-    pod = spawn("base:moonlet", { x = ship.x, y = ship.y })
+    pod = spawn("base:moonlet", ship.position)
     pod:get("base:owned").player = player
     pilots.of(player).moonlet = pod
     moonlet.dock(pod, ship, 1)

@@ -67,7 +67,7 @@ end
 ---Once the final results are shown, it does nothing.
 ---@param player Player
 ---@param points number
----@param at? { x: number, y: number }
+---@param at? Spot
 function pilots.award(player, points, at)
   if state.scores_final then
     return
@@ -76,7 +76,7 @@ function pilots.award(player, points, at)
   pilot.score = pilot.score + points
   world.score = math.max(0, math.floor(world.score + points))
   if at and points > 0 then
-    fx.text(tostring(points), { x = at.x, y = at.y, color = pilots.livery(player).color })
+    fx.text(tostring(points), { at = vec(at), color = pilots.livery(player).color })
   end
   emit("base:scored", player, points)
 end

@@ -9,41 +9,52 @@ ray.CLEARANCE = 21 -- how far short of a surface a leg ends
 
 local FLOOR = 1032 -- the top of the status bar
 
----@alias Spot { x: number, y: number }
+-- Reads a direction and the length that follows it, from `dx, dy, length` or from `way, length`.
+local function way_and_length(dx, dy, length)
+  if type(dx) == "number" then
+    return vec(dx, dy), length
+  end
+  return dx, dy
+end
 
 -- The distance to terrain, or to the top or bottom of the field, up to a limit.
-local function free_distance(from, dx, dy, limit)
-  if dy ~= 0 then
-    local edge_y = dy > 0 and FLOOR or 0
-    local to_edge = math.max(0, (edge_y - from.y) / dy)
+local function free_distance(from, way, limit)
+  if way.y ~= 0 then
+    local edge_y = way.y > 0 and FLOOR or 0
+    local to_edge = math.max(0, (edge_y - from.y) / way.y)
     limit = math.min(limit, to_edge)
   end
-  local x, y = world.raycast(from.x, from.y, from.x + dx * limit, from.y + dy * limit)
+  local x, y = world.raycast(from, from + way * limit)
   if x and y then
-    return field.distance(from, { x = x, y = y })
+    return field.distance(from, vec(x, y))
   end
   return limit
 end
 
----Returns the point just short of what a line meets first. `dx` and `dy` are a direction of length 1.
+---Returns the point just short of what a line meets first. `dx, dy`, or a vec in their place, is a direction of
+---length 1.
 ---@param from Spot
 ---@param dx number
 ---@param dy number
 ---@param limit number
----@return Spot
+---@return Vec
+---@overload fun(from: Spot, way: Vec, limit: number): Vec
 function ray.cast(from, dx, dy, limit)
-  local length = math.max(0, free_distance(from, dx, dy, limit) - ray.CLEARANCE)
-  return { x = from.x + dx * length, y = from.y + dy * length }
+  local start = vec(from)
+  local way, reach = way_and_length(dx, dy, limit)
+  return start + way * math.max(0, free_distance(start, way, reach) - ray.CLEARANCE)
 end
 
----Tells whether a line meets nothing.
+---Tells whether a line meets nothing. `dx, dy`, or a vec in their place, is a direction of length 1.
 ---@param from Spot
 ---@param dx number
 ---@param dy number
 ---@param length number
 ---@return boolean
+---@overload fun(from: Spot, way: Vec, length: number): boolean
 function ray.is_clear(from, dx, dy, length)
-  return free_distance(from, dx, dy, length) >= length
+  local way, reach = way_and_length(dx, dy, length)
+  return free_distance(vec(from), way, reach) >= reach
 end
 
 ---Fires a bullet that flies from one point to another, waits until it is there, and returns that point.
@@ -56,9 +67,8 @@ end
 function ray.fire(source, bullet, from, to, speed)
   local seconds = field.distance(from, to) / speed
   if seconds > 0.01 then
-    source:fire(bullet, {
-      x = from.x - source.x, y = from.y - source.y, angle = field.bearing(from, to), speed = speed, life = seconds,
-    })
+    local offset = vec(from) - source.position
+    source:fire(bullet, { at = offset, angle = field.bearing(from, to), speed = speed, life = seconds })
     wait(seconds)
   end
   return to

@@ -42,7 +42,7 @@ local function fight(id, boss)
   if not boss.enter then -- it would open fire at once
     wait(WARNING_SECONDS)
   end
-  local entity = spawn(id, { x = boss.x or DEFAULT_BOSS_X, y = boss.y or field.MIDDLE })
+  local entity = spawn(id, boss.at or vec(boss.x or DEFAULT_BOSS_X, boss.y or field.MIDDLE))
   local already_gone = false
   if boss.enter then -- it enters while the siren sounds
     already_gone = wait_for(entity, { timeout = WARNING_SECONDS })

@@ -56,7 +56,7 @@ function ships.launch(player)
     ship.sprite = livery.sprite
   end
   give_control(ship, player)
-  fx.play("base:warp", { x = ship.x, y = ship.y })
+  fx.play("base:warp", ship.position)
   emit("base:launched", ship, player)
   return ship
 end

@@ -13,7 +13,7 @@ define.entity("base:orbiter", {
   on_touch = function(self, other)
     if not other.sensor and world.time >= (self.data.ready_at or 0) then
       self.data.ready_at = world.time + SECONDS_BETWEEN_BLOWS
-      damage.strike(other, { damage = DAMAGE, source = self, x = self.x, y = self.y })
+      damage.strike(other, { damage = DAMAGE, source = self, at = self.position })
     end
   end,
 })

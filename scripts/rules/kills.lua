@@ -25,7 +25,7 @@ on("base:killed", function(target, blow)
   if not enemy then
     return
   end
-  local at = { x = target.x, y = target.y }
+  local at = target.position
   local is_boss = target:get("base:boss")
   fx.play(is_boss and "base:blast_big" or enemy.blast, at)
   reward(target, enemy, blow)

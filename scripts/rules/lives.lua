@@ -51,7 +51,7 @@ end)
 on("player_left", function(player)
   local ship = player.entity
   if ship and ship:get("base:ship") then
-    fx.play("base:warp", { x = ship.x, y = ship.y })
+    fx.play("base:warp", ship.position)
     pilots.of(player).belongings = belongings(ship)
     ship:destroy()
   end
@@ -61,7 +61,7 @@ on("base:killed", function(target)
   if not target:get("base:ship") then
     return
   end
-  fx.play("base:ship_lost", { x = target.x, y = target.y })
+  fx.play("base:ship_lost", target.position)
   -- The next ship starts with nothing, so some power is left for it to catch.
   local weapon = target:get("base:weapon")
   if weapon and weapon.level > 1 then

@@ -14,14 +14,14 @@ local TARGET_CHOICES = 10 -- how many times in its flight it chooses a target
 define.component("base:missile_rack", { count = 0, ready_at = 0 })
 
 local function choose_target(self)
-  local near = { x = self.x, y = self.y }
+  local near = self.position
   local target = world.nearest{ team = "enemy", with = "base:weak_point", near = near }
     or world.nearest{ team = "enemy", with = "base:health", near = near }
   return target and field.contains(target) and target
 end
 
 local function burn_out(self)
-  fx.play("base:smoulder", { x = self.x, y = self.y })
+  fx.play("base:smoulder", self.position)
   self:destroy()
 end
 
@@ -31,8 +31,7 @@ define.entity("base:homing_missile", {
   touches = { "enemy" },
 
   run = function(self)
-    local vx, vy = field.step(self.angle, SPEED)
-    self:move{ vx = vx, vy = vy, face = true }
+    self:move{ velocity = vec(SPEED, 0):rotate(self.angle), face = true }
     for _ = 1, TARGET_CHOICES do
       local target = choose_target(self)
       if target then
@@ -45,7 +44,7 @@ define.entity("base:homing_missile", {
 
   on_touch = function(self, other)
     if not other.sensor then
-      damage.strike(other, { damage = DAMAGE, source = self.data.ship, x = self.x, y = self.y })
+      damage.strike(other, { damage = DAMAGE, source = self.data.ship, at = self.position })
       burn_out(self)
     end
   end,
@@ -61,6 +60,6 @@ on("base:fired", function(ship)
   rack.ready_at = world.time + RELOAD_SECONDS
   audio.play("base:missile", { x = ship.x })
   for i = 1, math.min(rack.count, #LAUNCH_ANGLES) do
-    spawn("base:homing_missile", { x = ship.x, y = ship.y, angle = LAUNCH_ANGLES[i], data = { ship = ship } })
+    spawn("base:homing_missile", { at = ship.position, angle = LAUNCH_ANGLES[i], data = { ship = ship } })
   end
 end)

@@ -28,7 +28,7 @@ end
 
 -- Loose, it fires at the nearest enemy, and follows its ship up and down as far as the terrain allows.
 local function fight_alone(self, status)
-  local target = world.nearest{ team = "enemy", with = "base:enemy", near = { x = self.x, y = self.y } }
+  local target = world.nearest{ team = "enemy", with = "base:enemy", near = self.position }
   if target and field.contains(target) then
     self:fire("base:pellet", {
       aim = target, count = status.level, spread = PELLET_SPREAD[status.level], speed = PELLET_SPEED,
@@ -58,7 +58,7 @@ local function ram(self, other, status)
     if not small then
       status.rammed_at = world.time
     end
-    damage.strike(other, { damage = RAM_DAMAGE, source = self, x = self.x + 30 * status.facing, y = self.y })
+    damage.strike(other, { damage = RAM_DAMAGE, source = self, at = self.position + vec(30 * status.facing, 0) })
   end
   if status.mode == "launched" and other.alive then
     moonlet.release(self)
@@ -87,7 +87,7 @@ define.entity("base:moonlet", {
   end,
 
   on_hit = function(_, hit)
-    fx.play("base:ricochet", { x = hit.x, y = hit.y })
+    fx.play("base:ricochet", vec(hit))
   end,
 
   on_touch = function(self, other)

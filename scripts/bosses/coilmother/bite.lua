@@ -5,7 +5,7 @@ local field = require("lib.field")
 local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
-local COILED = { x = -330, y = 0 }
+local COILED = vec(-330, 0)
 local REACH = 950
 local ARC = 26
 local STRIKE_SECONDS = 0.5
@@ -25,7 +25,7 @@ end
 
 local function strike(self)
   local head = self.data.head
-  local from = { x = self.x + COILED.x, y = self.y + COILED.y }
+  local from = self.position + COILED
   local ship = field.random_ship()
   local angle = field.leftward_bearing(from, ship, ARC)
   local to_ship = ship and field.distance(from, ship) - serpent.SNOUT or REACH
@@ -35,11 +35,10 @@ local function strike(self)
   audio.play("base:lock_on", { x = head.x })
   telegraph.line(head, angle, distance + serpent.SNOUT + 60, difficulty.pick(1.1, 0.8, 0.6))
 
-  local x, y = field.step(angle, distance)
   audio.play("base:dash", { x = head.x, pitch = 0.7 })
-  serpent.pose(self, { x = COILED.x + x, y = COILED.y + y }, angle, STRIKE_SECONDS, "in")
+  serpent.pose(self, COILED + vec(distance, 0):rotate(angle), angle, STRIKE_SECONDS, "in")
   serpent.shut_jaws(self)
-  fx.play("base:chomp", { x = self.data.snout.x, y = self.data.snout.y })
+  fx.play("base:chomp", self.data.snout.position)
   fx.shake(10, 0.25)
   loosen_spores()
   wait(HOLD_SECONDS)

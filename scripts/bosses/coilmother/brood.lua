@@ -5,7 +5,7 @@ local nest = require("bosses.coilmother.nest")
 local serpent = require("bosses.coilmother.serpent")
 local telegraph = require("lib.telegraph")
 
-local REARED = { x = -420, y = -330 }
+local REARED = vec(-420, -330)
 local WIND_UP = 0.6
 local SECONDS = 2.6
 

@@ -61,7 +61,7 @@ end
 function nest.break_open(self)
   local ribs = self.data.ribs
   for side = -1, 1, 2 do
-    fx.play("base:splat_big", { x = ribs.x - 60, y = ribs.y + 120 * side })
+    fx.play("base:splat_big", ribs.position + vec(-60, 120 * side))
   end
   ribs:destroy()
   expose(self.data.heart, true)

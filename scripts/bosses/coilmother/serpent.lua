@@ -2,16 +2,15 @@
 -- a pit below the field. Points are measured from the nest's centre.
 
 local damage = require("lib.damage")
-local field = require("lib.field")
 
 local serpent = {}
 
-serpent.REST = { x = -450, y = -60 }
+serpent.REST = vec(-450, -60)
 serpent.SNOUT = 200 -- from the head's pivot
 serpent.THROAT = 108
 
-local PIT = { x = -330, y = 640 }
-local SUNK = { x = -330, y = 900 }
+local PIT = vec(-330, 640)
+local SUNK = vec(-330, 900)
 local JOINTS = 15
 local SWAY = 14
 local SWAY_SECONDS = 2
@@ -37,7 +36,7 @@ part("base:coilmother_joint", {
 
 -- Returns a head with its jaws shut, and its snout.
 function serpent.new_head(self, at)
-  local head = spawn("base:coilmother_head", { x = at.x, y = at.y, angle = 180 })
+  local head = spawn("base:coilmother_head", { at = at, angle = 180 })
   head.frame = SHUT + (self.data.unmasked and UNMASKED or 0)
   local snout = head:attach(spawn("base:coilmother_snout"), { x = serpent.SNOUT, rotate = true })
   return head, snout
@@ -59,20 +58,17 @@ end
 -- Returns a point of the S that the neck makes from the pit to the back of the head: a cubic Bezier curve.
 local function curve(head, t)
   if head == SUNK then
-    return SUNK.x, SUNK.y + 900 * (1 - t)
+    return SUNK + vec(0, 900 * (1 - t))
   end
-  local a = (1 - t) ^ 3
-  local b = 3 * t * (1 - t) ^ 2
-  local c = 3 * t ^ 2 * (1 - t)
-  local d = t ^ 3
-  local x = a * PIT.x + b * (PIT.x - 330) + c * (head.x + 480) + d * head.x
-  local y = a * PIT.y + b * (PIT.y + head.y) / 2 + c * (head.y + 40) + d * head.y
-  return x, y
+  local bulge = vec(PIT.x - 330, (PIT.y + head.y) / 2)
+  local nape = head + vec(480, 40)
+  local rest = 1 - t
+  return PIT * rest ^ 3 + bulge * (3 * t * rest ^ 2) + nape * (3 * t ^ 2 * rest) + head * t ^ 3
 end
 
-local function glide(entity, x, y, angle, seconds, ease)
+local function glide(entity, at, angle, seconds, ease)
   local turn = (angle - entity.angle + 180) % 360 - 180
-  entity:move{ to = { x = x, y = y, time = seconds, ease = ease }, spin = turn / seconds }
+  entity:move{ to = { at = at, time = seconds, ease = ease }, spin = turn / seconds }
 end
 
 -- Takes the head to a point and an angle, and waits until it is there. Every part glides for the same time with the
@@ -81,13 +77,12 @@ function serpent.pose(self, at, angle, seconds, ease)
   local parts = self.data
   ease = ease or "in_out"
   for i, joint in ipairs(parts.neck) do
-    local x, y = curve(at, (i - 1) / JOINTS)
-    local next_x, next_y = curve(at, i / JOINTS)
-    glide(joint, x, y, math.deg(math.atan2(next_y - y, next_x - x)), seconds, ease)
+    local here, onward = curve(at, (i - 1) / JOINTS), curve(at, i / JOINTS)
+    glide(joint, here, (onward - here):angle(), seconds, ease)
   end
-  glide(parts.head, at.x, at.y, angle, seconds, ease)
-  local x, y = field.step(angle, serpent.THROAT)
-  parts.throat:move{ to = { x = at.x + x, y = at.y + y, time = seconds, ease = ease } }
+  glide(parts.head, at, angle, seconds, ease)
+  local throat = at + vec(serpent.THROAT, 0):rotate(angle)
+  parts.throat:move{ to = { at = throat, time = seconds, ease = ease } }
   wait(seconds)
   for i, joint in ipairs(parts.neck) do
     joint:move{ wave = { amplitude = SWAY * i / JOINTS, period = SWAY_SECONDS } }
@@ -140,8 +135,8 @@ function serpent.unmask(self)
     parts.unmasked = true
     parts.head.frame = parts.gape + UNMASKED
     fx.glare("#9cf0a050", 0.4)
-    fx.play("base:splat_big", { x = parts.head.x - 120, y = parts.head.y - 80 })
-    fx.play("base:blast_big", { x = parts.head.x, y = parts.head.y - 60 })
+    fx.play("base:splat_big", parts.head.position - vec(120, 80))
+    fx.play("base:blast_big", parts.head.position - vec(0, 60))
     audio.play("base:serpent_roar", { x = self.x, pitch = 1.2 })
   end
   serpent.open_jaws(self)
@@ -157,13 +152,13 @@ function serpent.perish(self)
   audio.play("base:serpent_roar", { x = self.x, pitch = 0.75 })
   self:task(function()
     serpent.open_jaws(self)
-    serpent.pose(self, { x = -480, y = -120 }, 225, 0.8)
+    serpent.pose(self, vec(-480, -120), 225, 0.8)
     for _, joint in ipairs(parts.neck) do
-      fx.play("base:splat", { x = joint.x, y = joint.y, scale = 2 })
+      fx.play("base:splat", { at = joint.position, scale = 2 })
       joint:destroy()
       wait(0.12)
     end
-    fx.play("base:splat_big", { x = parts.head.x - 60, y = parts.head.y - 60, scale = 2 })
+    fx.play("base:splat_big", { at = parts.head.position - vec(60, 60), scale = 2 })
     parts.head:destroy()
     parts.throat:destroy()
   end)

@@ -41,7 +41,7 @@ define.entity("base:coilmother_mark", {
 local function mark_course(start, down)
   local warning_seconds = difficulty.pick(1.8, 1.2, 0.9)
   for _, key in ipairs(KEYS) do
-    local at = { x = start.x + key.x, y = start.y + key.y * down }
+    local at = start + vec(key.x, key.y * down)
     if at.y > 0 and at.y < world.height then
       local mark = spawn("base:coilmother_mark", at)
       mark:task(function()
@@ -72,7 +72,7 @@ return function(self)
   nest.open(self)
   self.data.from_above = not self.data.from_above
   local down = self.data.from_above and -1 or 1
-  local start = { x = START_X, y = field.MIDDLE + DEPTH * down }
+  local start = vec(START_X, field.MIDDLE + DEPTH * down)
   mark_course(start, down)
 
   audio.play("base:serpent_roar", { x = START_X })

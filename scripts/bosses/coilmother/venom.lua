@@ -26,7 +26,7 @@ end
 return function(self)
   nest.shut(self)
   for _, y in ipairs(HEIGHTS) do
-    serpent.pose(self, { x = serpent.REST.x, y = y }, 180, 0.8)
+    serpent.pose(self, vec(serpent.REST.x, y), 180, 0.8)
     serpent.open_jaws(self)
     telegraph.glow(self.data.throat, WIND_UP)
     for fan = 1, FANS do

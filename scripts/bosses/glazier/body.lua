@@ -117,7 +117,7 @@ function body.lose_crown(self)
   if not parts.bare then
     parts.bare = true
     self.sprite = "base:glazier_body_bare"
-    fx.play("base:shatter_big", { x = parts.crown.x, y = parts.crown.y })
+    fx.play("base:shatter_big", parts.crown.position)
     fx.glare("#c8c0f060", 0.4)
     parts.crown:destroy()
     shed_legs(self, MID)

@@ -33,8 +33,8 @@ local function throw(shard)
   shard.angle = heading
   audio.play("base:lock_on", { x = shard.x })
   telegraph.line(shard, heading, 2200, difficulty.pick(0.9, 0.7, 0.55))
-  local vx, vy = field.step(heading, difficulty.pick(950, 1050, 1200))
-  shard:move{ vx = vx, vy = vy }
+  local speed = difficulty.pick(950, 1050, 1200)
+  shard:move{ velocity = vec(speed, 0):rotate(heading) }
   audio.play("base:dash", { x = shard.x })
   wake(shard, heading)
 end

@@ -3,7 +3,6 @@
 
 local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
-local field = require("lib.field")
 
 local shell = {}
 
@@ -19,13 +18,13 @@ local SHIELD = { { radius = 285, count = 5, step = 16 }, { radius = 365, count =
 local RING = { { radius = 330, count = 20, step = 18 } }
 
 local function break_scale(self)
-  fx.play("base:ice_break", { x = self.x, y = self.y })
+  fx.play("base:ice_break", self.position)
   self.sprite = nil
   self.hitbox = nil
 end
 
 local function has_room(self)
-  return not world.nearest{ team = "player", near = { x = self.x, y = self.y, radius = CLEARANCE } }
+  return not world.nearest{ team = "player", near = { at = self.position, radius = CLEARANCE } }
 end
 
 local function grow_scale(self, seconds)
@@ -71,9 +70,8 @@ function shell.grow(boss)
   for _, arc in ipairs(boss.data.bare and RING or SHIELD) do
     for i = 1, arc.count do
       local angle = 180 + arc.step * (i - (arc.count + 1) / 2)
-      local x, y = field.step(angle, arc.radius)
       local scale = spawn("base:glazier_scale", { angle = angle, data = { boss = boss } })
-      hub:attach(scale, { x = x, y = y, rotate = true })
+      hub:attach(scale, { at = vec(arc.radius, 0):rotate(angle), rotate = true })
       table.insert(hub.data.scales, scale)
       scale:task(grow_scale, scale, 0.06 * #hub.data.scales)
     end

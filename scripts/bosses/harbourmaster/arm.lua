@@ -4,10 +4,10 @@ local damage = require("lib.damage")
 
 local arm = {}
 
-arm.SHOULDER = { x = -12, y = 186 } -- of the lower arm; the upper is its mirror image
+arm.SHOULDER = vec(-12, 186) -- of the lower arm; the upper is its mirror image
 arm.GRIP = 78 -- from the wrist
 
-local ELBOW, WRIST = { x = -30, y = 400 }, { x = -240, y = 290 } -- at rest
+local ELBOW, WRIST = vec(-30, 400), vec(-240, 290) -- at rest
 local JOINTS = 14
 local SHUT, AJAR, OPEN = 1, 2, 3 -- the claw's frames
 
@@ -22,7 +22,7 @@ define.entity("base:harbourmaster_grip", {
 })
 
 local function mirrored(point, side)
-  return { x = point.x, y = point.y * side }
+  return vec(point.x, point.y * side)
 end
 
 -- The joints lie on a curve from the shoulder to the wrist that bends toward the elbow. They all glide for the
@@ -31,14 +31,10 @@ local function pose(limb, elbow, wrist, seconds, ease)
   local shoulder = mirrored(arm.SHOULDER, limb.side)
   for i, joint in ipairs(limb.joints) do
     local t = (i - 1) / JOINTS
-    local a = (1 - t) ^ 2
-    local b = 2 * t * (1 - t)
-    local c = t ^ 2
-    local x = a * shoulder.x + b * elbow.x + c * wrist.x
-    local y = a * shoulder.y + b * elbow.y + c * wrist.y
-    joint:move{ to = { x = x, y = y, time = seconds, ease = ease } }
+    local at = shoulder * (1 - t) ^ 2 + elbow * (2 * t * (1 - t)) + wrist * t ^ 2
+    joint:move{ to = { at = at, time = seconds, ease = ease } }
   end
-  limb.claw:move{ to = { x = wrist.x, y = wrist.y, time = seconds, ease = ease } }
+  limb.claw:move{ to = { at = wrist, time = seconds, ease = ease } }
 end
 
 function arm.rest(limb, seconds)
@@ -65,20 +61,20 @@ end
 
 -- Throws the wrist to a point, and waits until the claw snaps shut there.
 function arm.lunge(limb, wrist, seconds)
-  local elbow = mirrored(WRIST, limb.side)
-  pose(limb, { x = (elbow.x + wrist.x) / 2, y = (elbow.y + wrist.y) / 2 + 60 * limb.side }, wrist, seconds, "in")
+  local halfway = (mirrored(WRIST, limb.side) + wrist) / 2
+  pose(limb, halfway + vec(0, 60 * limb.side), wrist, seconds, "in")
   wait(seconds)
   limb.claw.frame = SHUT
 end
 
 -- Blows it apart, from the claw inward.
 function arm.shed(limb)
-  fx.play("base:blast_big", { x = limb.claw.x, y = limb.claw.y })
+  fx.play("base:blast_big", limb.claw.position)
   limb.claw:destroy()
   for i = JOINTS, 1, -1 do
     local joint = limb.joints[i]
     if i % 3 == 0 then
-      fx.play("base:blast_small", { x = joint.x, y = joint.y })
+      fx.play("base:blast_small", joint.position)
       wait(0.08)
     end
     joint:destroy()

@@ -90,7 +90,7 @@ end
 
 local function smoulder(self)
   while true do
-    fx.play("base:smoulder", { x = self.x + math.random(-100, 160), y = self.y + math.random(-200, 200) })
+    fx.play("base:smoulder", self.position + vec(math.random(-100, 160), math.random(-200, 200)))
     wait(0.2)
   end
 end
@@ -106,7 +106,7 @@ function body.break_open(self)
     parts.broken = true
     parts.arms = {}
     fx.glare("#ffb06060", 0.4)
-    fx.play("base:blast_big", { x = parts.eye.x, y = parts.eye.y })
+    fx.play("base:blast_big", parts.eye.position)
   end
   self.sprite = "base:boss1_hull_broken"
   parts.shutter:destroy()

@@ -16,10 +16,10 @@ local function salvo(cannon)
   cannon.angle = angle
   audio.play("base:lock_on", { x = cannon.x })
   wait(WIND_UP)
-  local x, y = field.step(angle, BARREL_LENGTH)
+  local muzzle = vec(BARREL_LENGTH, 0):rotate(angle)
   for _ = 1, difficulty.pick(1, 3, 4) do
     cannon:fire("base:needle", {
-      x = x, y = y, angle = angle, count = difficulty.pick(3, 3, 5), spread = difficulty.pick(36, 30, 44),
+      at = muzzle, angle = angle, count = difficulty.pick(3, 3, 5), spread = difficulty.pick(36, 30, 44),
       speed = difficulty.pick(440, 560, 660),
     })
     wait(0.09)

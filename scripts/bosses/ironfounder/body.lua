@@ -128,8 +128,8 @@ function body.come_home(self)
 end
 
 local function drop(part, side)
-  fx.play("base:blast_big", { x = part.x, y = part.y })
-  local scrap = spawn("base:ironfounder_scrap", { x = part.x, y = part.y, angle = part.angle })
+  fx.play("base:blast_big", part.position)
+  local scrap = spawn("base:ironfounder_scrap", { at = part.position, angle = part.angle })
   scrap.sprite = part.sprite
   scrap.frame = part.frame
   scrap.tint = "#908088"
@@ -160,7 +160,7 @@ end
 
 function body.smoulder(self)
   while true do
-    fx.play("base:smoulder", { x = self.x + math.random(-160, 160), y = self.y + math.random(-220, 160) })
+    fx.play("base:smoulder", self.position + vec(math.random(-160, 160), math.random(-220, 160)))
     wait(0.3)
   end
 end

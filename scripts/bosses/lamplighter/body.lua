@@ -47,11 +47,11 @@ local function shed(self)
   end
   body.glide(self, field.MIDDLE, CHANGE_SECONDS)
   for _ = 1, CHANGE_BLASTS do
-    fx.play("base:blast_medium", { x = self.x + math.random(-200, 240), y = self.y + math.random(-280, 280) })
+    fx.play("base:blast_medium", self.position + vec(math.random(-200, 240), math.random(-280, 280)))
     wait(CHANGE_SECONDS / CHANGE_BLASTS)
   end
   fx.glare("#fff0d0c0", 0.8)
-  fx.play("base:gilt_burst", { x = self.x, y = self.y })
+  fx.play("base:gilt_burst", self.position)
   for i, part in ipairs(self.data.parts) do
     if part.alive and part.kind == "base:lamplighter_ornament" then
       part:detach()

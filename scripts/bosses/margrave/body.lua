@@ -129,7 +129,7 @@ function body.tear_free(self)
     barrels:move()
     barrels.frame = 1
   end
-  fx.play("base:hull_burst", { x = parts.bridge.x, y = parts.bridge.y })
+  fx.play("base:hull_burst", parts.bridge.position)
   fx.glare("#ffb06060", 0.4)
   warship.scuttle()
   self:task(light_engines, self)
@@ -138,14 +138,14 @@ function body.tear_free(self)
 end
 
 local function shed(part)
-  fx.play("base:hull_burst", { x = part.x, y = part.y })
+  fx.play("base:hull_burst", part.position)
   wreckage.drop(part)
   part:destroy()
 end
 
 local function smoulder(self)
   while true do
-    fx.play("base:smoulder", { x = self.x + math.random(-140, 200), y = self.y + math.random(-200, 200) })
+    fx.play("base:smoulder", self.position + vec(math.random(-140, 200), math.random(-200, 200)))
     wait(0.3)
   end
 end

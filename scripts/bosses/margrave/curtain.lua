@@ -12,7 +12,8 @@ return function(self)
   local upward = math.random() < 0.5
   for i = 0, shells - 1 do
     local along = upward and 1 - i / (shells - 1) or i / (shells - 1)
-    flak.lob({ x = self.x + 150, y = self.y - 200 }, math.random(NEAREST, FARTHEST), TOP + (BOTTOM - TOP) * along)
+    local spot = vec(math.random(NEAREST, FARTHEST), TOP + (BOTTOM - TOP) * along)
+    flak.lob(self.position + vec(150, -200), spot)
     wait(0.35)
   end
   wait(2.2)

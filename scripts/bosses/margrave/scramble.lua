@@ -14,7 +14,7 @@ define.entity("base:margrave_tube", {})
 local function launch(self, side, angle)
   local tube = self:attach(spawn("base:margrave_tube"), { x = TUBE_X, y = TUBE_Y * side })
   telegraph.line(tube, angle, 300, WIND_UP)
-  spawn("base:torpedo", { x = tube.x, y = tube.y, angle = angle, data = { boost = 0.7 } })
+  spawn("base:torpedo", { at = tube.position, angle = angle, data = { boost = 0.7 } })
   audio.play("base:missile", { x = self.x, pitch = 0.6 })
   tube:destroy()
 end

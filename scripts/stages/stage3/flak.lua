@@ -15,7 +15,7 @@ define.entity("base:flak_mark", {
   sprite = "base:flak_mark", team = "enemy", layer = 6,
   run = function(self)
     wait(FUSE)
-    fx.play("base:blast_small", { x = self.x, y = self.y })
+    fx.play("base:blast_small", self.position)
     local ship = field.nearest_ship(self)
     if not ship or field.distance(self, ship) > DUD_WITHIN then
       self:fire("base:orb", {
@@ -30,12 +30,11 @@ define.entity("base:flak_mark", {
 })
 
 ---Lobs a shell, and returns at once.
----@param from { x: number, y: number }
----@param x number
----@param y number
-function flak.lob(from, x, y)
-  local mark = spawn("base:flak_mark", { x = x, y = y })
-  local shell = mark:attach(spawn("base:flak_shell"), { x = from.x - x, y = from.y - y })
+---@param from Vec
+---@param to Vec
+function flak.lob(from, to)
+  local mark = spawn("base:flak_mark", to)
+  local shell = mark:attach(spawn("base:flak_shell"), from - to)
   shell:move{ to = { x = 0, y = 0, time = FUSE, ease = "out" } }
   audio.play("base:enemy_shot_big", { x = from.x, pitch = 0.7 })
 end

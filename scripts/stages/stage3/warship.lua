@@ -33,7 +33,7 @@ end)
 local function fit(self, index)
   local place = plan.FITTINGS[index]
   local x, y = place.column * CELL, place.row * CELL
-  local fitting = spawn(place.id, { x = self.x + x, y = self.y + y })
+  local fitting = spawn(place.id, self.position + vec(x, y))
   local footing = fitting:get("base:footing")
   local height = footing and footing.height or 0
   fitting.flip_y = place.hangs and height > 0 or false -- what is drawn hanging has a negative height

@@ -28,7 +28,7 @@ define.entity("base:falling_piece", {
   run = function(self)
     self:move{ vx = -200, vy = -90, ay = 620, spin = math.random(-140, -50) }
     for _ = 1, FALL_SECONDS / 0.3 do
-      fx.play("base:smoulder", { x = self.x, y = self.y })
+      fx.play("base:smoulder", self.position)
       wait(0.3)
     end
     self:destroy()
@@ -38,7 +38,7 @@ define.entity("base:falling_piece", {
 ---Sends a charred, harmless copy of an entity tumbling out of the field.
 ---@param piece Entity
 function wreckage.drop(piece)
-  local copy = spawn("base:falling_piece", { x = piece.x, y = piece.y, angle = piece.angle })
+  local copy = spawn("base:falling_piece", { at = piece.position, angle = piece.angle })
   copy.sprite = piece.sprite
   copy.frame = 1
   copy.flip_y = piece.flip_y

@@ -56,10 +56,10 @@ end
 function orbits.release(centre)
   for _, rock in ipairs(centre.data.rocks or {}) do
     if difficulty.pick(false, rock.kind == "base:berg", true) then
-      local loose = spawn(rock.kind, { x = rock.x, y = rock.y })
+      local loose = spawn(rock.kind, rock.position)
       loose:move{ vx = rock.vx + centre.vx, vy = rock.vy, ax = -PULL }
     else
-      fx.play("base:ice_break", { x = rock.x, y = rock.y })
+      fx.play("base:ice_break", rock.position)
     end
   end
 end

@@ -71,7 +71,7 @@ define_gate("base:blast_door", function(self)
   self.data.open = true
   upper_picture.frame = RISING
   lower_picture.frame = FALLING
-  fx.play("base:steam", { x = self.x, y = self.y, scale = 2 })
+  fx.play("base:steam", { at = self.position, scale = 2 })
   upper:move{ to = { y = -LENGTH - PASSAGE / 2, time = DOOR_SECONDS, ease = "in_out" } }
   lower:move{ to = { y = PASSAGE / 2, time = DOOR_SECONDS, ease = "in_out" } }
 end)

@@ -56,7 +56,7 @@ local function fly_out(bird)
     wait(0.1)
   end
   for _ = 1, 55 do
-    fx.play("base:glitter", { x = bird.x - 180, y = bird.y + 20 })
+    fx.play("base:glitter", bird.position + vec(-180, 20))
     wait(0.3)
   end
   wait(0.7)

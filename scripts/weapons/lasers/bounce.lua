@@ -17,17 +17,17 @@ for level = 1, #DAMAGE do
   })
 end
 
-local function fly(moonlet, level, dx, dy)
-  local at = { x = moonlet.x, y = moonlet.y }
+local function fly(moonlet, level, way)
+  local at = moonlet.position
   for _ = 0, BOUNCES[level] do
-    local stop = ray.cast(at, dx, dy, REACH)
+    local stop = ray.cast(at, way, REACH)
     at = ray.fire(moonlet, "base:bounce" .. level, at, stop, SPEED)
     if not field.contains(at) then
       return
-    elseif ray.is_clear(at, dx > 0 and 1 or -1, 0, 2 * ray.CLEARANCE) then
-      dy = -dy
+    elseif ray.is_clear(at, vec(way.x, 0):unit(), 2 * ray.CLEARANCE) then
+      way = vec(way.x, -way.y)
     else -- it has met a wall
-      dx = -dx
+      way = vec(-way.x, way.y)
     end
   end
 end
@@ -35,9 +35,9 @@ end
 define.laser("base:bounce", {
   crystal = "base:crystal_bounce", label = "BOUNCING LASER", cooldown = 0.7,
   fire = function(moonlet, level, facing)
-    local dx, dy = field.step(SLANT, 1)
+    local ahead = vec(facing, 0)
     fx.play("base:bounce", { on = moonlet })
-    task(fly, moonlet, level, dx * facing, dy)
-    fly(moonlet, level, dx * facing, -dy)
+    task(fly, moonlet, level, ahead:rotate(SLANT * facing))
+    fly(moonlet, level, ahead:rotate(-SLANT * facing))
   end,
 })

@@ -18,37 +18,38 @@ for level = 1, #DAMAGE do
 end
 
 -- Returns where the surface under a point ends, at a wall or over a drop, and whether that is a wall.
-local function end_of_run(from, facing, down)
-  local wall = ray.cast(from, facing, 0, world.width)
-  for x = from.x + STRIDE * facing, wall.x, STRIDE * facing do
-    if ray.is_clear({ x = x, y = from.y }, 0, down, STRIDE) then
-      return { x = x, y = from.y }, false
+local function end_of_run(from, ahead, down)
+  local wall = ray.cast(from, ahead, world.width)
+  for x = from.x + STRIDE * ahead.x, wall.x, STRIDE * ahead.x do
+    local at = vec(x, from.y)
+    if ray.is_clear(at, down, STRIDE) then
+      return at, false
     end
   end
   return wall, true
 end
 
-local function top_of_wall(from, facing, down)
-  local at = { x = from.x, y = from.y }
+local function top_of_wall(at, ahead, down)
   repeat
-    at.y = at.y - STRIDE * down
-  until not field.contains(at) or ray.is_clear(at, facing, 0, 2 * STRIDE)
+    at = at - down * STRIDE
+  until not field.contains(at) or ray.is_clear(at, ahead, 2 * STRIDE)
   return at
 end
 
-local function crawl(moonlet, level, facing, down)
+-- `ahead` and `down` are directions. `down` is toward the surface that it follows, which may be the ceiling.
+local function crawl(moonlet, level, ahead, down)
   local bullet = "base:crawl" .. level
-  local at = { x = moonlet.x, y = moonlet.y }
+  local at = moonlet.position
   local climbs = false
   for _ = 1, RUNS[level] do
-    local turn_at = climbs and top_of_wall(at, facing, down) or ray.cast(at, 0, down, HEIGHT)
+    local turn_at = climbs and top_of_wall(at, ahead, down) or ray.cast(at, down, HEIGHT)
     at = ray.fire(moonlet, bullet, at, turn_at, SPEED)
 
     local run_from = at
     if climbs then -- it starts on top of the wall, past its edge
-      run_from = { x = at.x + 2 * STRIDE * facing, y = at.y }
+      run_from = at + ahead * 2 * STRIDE
     end
-    local stop, is_wall = end_of_run(run_from, facing, down)
+    local stop, is_wall = end_of_run(run_from, ahead, down)
     climbs = is_wall
     at = ray.fire(moonlet, bullet, at, stop, SPEED)
     if not field.contains(at) then
@@ -61,7 +62,8 @@ define.laser("base:crawl", {
   crystal = "base:crystal_crawl", label = "CRAWLING LASER", cooldown = 0.8,
   fire = function(moonlet, level, facing)
     fx.play("base:crawl", { on = moonlet })
-    task(crawl, moonlet, level, facing, 1)
-    crawl(moonlet, level, facing, -1)
+    local ahead = vec(facing, 0)
+    task(crawl, moonlet, level, ahead, vec(0, 1))
+    crawl(moonlet, level, ahead, vec(0, -1))
   end,
 })
