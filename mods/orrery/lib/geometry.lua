@@ -2,7 +2,7 @@
 
 local geometry = {}
 
----@alias Spot Entity|{ x: number, y: number }
+---@alias Spot Vec|Entity|{ x: number, y: number }
 
 ---@param a Spot
 ---@param b Spot

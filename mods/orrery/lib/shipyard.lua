@@ -67,7 +67,7 @@ local function launch(side, spec, yard)
     orders[1] = geometry.offset(rally, math.random(360), RALLY_RADIUS * math.sqrt(math.random()))
     orders[1].verb = "advance"
   end
-  spawn(spec.id, { x = yard.x, y = yard.y, team = side.team, data = { orders = orders } })
+  spawn(spec.id, { at = yard.position, team = side.team, data = { orders = orders } })
   sides.play(side, "orrery:launched")
 end
 

@@ -13,18 +13,18 @@ local CIRCLING = 0.45 -- the share of its speed at which a ship orbits
 
 -- Returns a point beside the black hole, if the straight way leads past it and on beyond.
 local function detour(ship, goal, length)
-  local hole = state.black_hole
-  local ahead_x, ahead_y = (goal.x - ship.x) / length, (goal.y - ship.y) / length
-  local dx, dy = hole.x - ship.x, hole.y - ship.y
-  local along = dx * ahead_x + dy * ahead_y
-  local across = dy * ahead_x - dx * ahead_y
+  local hole = vec(state.black_hole)
+  local ahead = (goal - ship.position) / length
+  local right = ahead:rotate(90)
+  local to_hole = hole - ship.position
+  local along, across = to_hole:dot(ahead), to_hole:dot(right)
   local on_the_way = along >= HOLE_CLEARANCE / 4 and along <= length and math.abs(across) <= HOLE_CLEARANCE
   if not on_the_way or geometry.distance(hole, goal) < HOLE_CLEARANCE then
     return nil
   end
   local side = across > 0 and -1 or 1
   local out = side * HOLE_CLEARANCE * (1.2 + ship.id % 8 / 20) -- each ship takes its own lane
-  return { x = hole.x - ahead_y * out, y = hole.y + ahead_x * out }
+  return hole + right * out
 end
 
 local function inside_field(value, size)
@@ -39,7 +39,7 @@ end
 function steer.toward(ship, goal, speed)
   local data = ship.data
   local leg = data.leg
-  goal = { x = inside_field(goal.x, world.width), y = inside_field(goal.y, world.height) }
+  goal = vec(inside_field(goal.x, world.width), inside_field(goal.y, world.height))
   local length = geometry.distance(ship, goal)
   if length <= ARRIVAL_RANGE then
     return true
@@ -49,7 +49,7 @@ function steer.toward(ship, goal, speed)
   local stop = detour(ship, goal, length) or goal
   speed = speed or units.specs[ship.kind].speed
   local seconds = math.ceil(16 * geometry.distance(ship, stop) / speed) / 16 -- rounded up to a sixteenth
-  ship:move{ to = { x = stop.x, y = stop.y, time = seconds } }
+  ship:move{ to = { at = stop, time = seconds } }
   ship.angle = math.floor(geometry.bearing(ship, stop) + 0.5)
   data.leg = { x = goal.x, y = goal.y, ends = world.time + seconds }
   data.circling = nil

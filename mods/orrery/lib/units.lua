@@ -46,7 +46,7 @@ end
 ---@param unit Entity
 function units.wreck(unit)
   local is_large = units.specs[unit.kind].radius >= LARGE
-  fx.play(is_large and "orrery:ruin" or "orrery:wreck", { x = unit.x, y = unit.y })
+  fx.play(is_large and "orrery:ruin" or "orrery:wreck", unit.position)
   unit:destroy()
 end
 

@@ -60,14 +60,14 @@ function weapons.fire(unit, weapon, target)
   local speed = SHOTS[weapon.shot].speed
   local distance = geometry.distance(unit, target)
   local flight = distance / speed
-  local angle = geometry.bearing(unit, { x = target.x + target.vx * flight, y = target.y + target.vy * flight })
-  local muzzle = geometry.offset({ x = 0, y = 0 }, angle, math.min(units.specs[unit.kind].radius, distance / 2))
+  local angle = geometry.bearing(unit, target.position + target.velocity * flight)
+  local muzzle = vec(math.min(units.specs[unit.kind].radius, distance / 2), 0):rotate(angle)
   local damage = weapon.damage
   if (data.inspired or 0) > now then
     damage = damage * INSPIRED_DAMAGE
   end
   unit:fire("orrery:" .. unit.team .. "_" .. weapon.shot, {
-    angle = angle, speed = speed, life = (distance + OVERSHOOT) / speed, x = muzzle.x, y = muzzle.y,
+    angle = angle, speed = speed, life = (distance + OVERSHOOT) / speed, at = muzzle,
     count = weapon.count, spread = weapon.count and SPREAD,
     damage = damage,
   })

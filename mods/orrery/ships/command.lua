@@ -16,7 +16,7 @@ ship.define("command", {
   end,
   work = function(self)
     local ends = world.time + LINGER
-    local near = { x = self.x, y = self.y, radius = AURA_RADIUS }
+    local near = { at = self.position, radius = AURA_RADIUS }
     for _, other in ipairs(world.find{ team = self.team, with = "orrery:ship", near = near }) do
       if other ~= self then
         other.data.inspired = ends

@@ -50,7 +50,7 @@ local function deliver(self, cargo)
     self.data.cargo = nil
     if side.player and side.player.present then
       fx.text(("+%d"):format(cargo.minerals + cargo.energy), {
-        x = self.x, y = self.y, color = "#7cd8c0", player = side.player,
+        at = self.position, color = "#7cd8c0", player = side.player,
       })
     end
   end

@@ -38,7 +38,7 @@ ship.define("mender", {
       return
     end
     local near = world.find{
-      team = self.team, with = "orrery:unit", near = { x = yard.x, y = yard.y, radius = PATROL_RADIUS },
+      team = self.team, with = "orrery:unit", near = { at = yard.position, radius = PATROL_RADIUS },
     }
     local patient
     if not state.flaring then

@@ -1,6 +1,5 @@
 -- Stray asteroids cross the map, and burst on the first thing in their way.
 
-local geometry = require("lib.geometry")
 local units = require("lib.units")
 
 local EVERY = 20
@@ -17,7 +16,7 @@ define.entity("orrery:meteor", {
   end,
   on_touch = function(self, other)
     if other:get("orrery:unit") then
-      fx.play("orrery:wreck", { x = self.x, y = self.y })
+      fx.play("orrery:wreck", self.position)
       units.harm_near(self, BLAST + units.specs[other.kind].radius, DAMAGE)
       self:destroy()
     end
@@ -30,15 +29,13 @@ define.system("orrery:meteors", {
     if not state.stars then
       return
     end
-    local middle = { x = world.width / 2, y = world.height / 2 }
-    local bearing = math.random(360)
-    local radius = world.width * 0.72
-    local from = geometry.offset(middle, bearing, radius)
-    local to = geometry.offset(middle, bearing + math.random(130, 230), radius)
-    local seconds = geometry.distance(from, to) / SPEED
-    local meteor = spawn("orrery:meteor", {
-      x = from.x, y = from.y, angle = geometry.bearing(from, to), data = { ends = world.time + seconds },
-    })
-    meteor:move{ to = { x = to.x, y = to.y, time = seconds } }
+    local middle = vec(world.width, world.height) / 2
+    local outward = vec(world.width * 0.72, 0):rotate(math.random(360))
+    local from = middle + outward
+    local to = middle + outward:rotate(math.random(130, 230))
+    local course = to - from
+    local seconds = course:length() / SPEED
+    local meteor = spawn("orrery:meteor", { at = from, angle = course:angle(), data = { ends = world.time + seconds } })
+    meteor:move{ to = { at = to, time = seconds } }
   end,
 })

@@ -15,7 +15,7 @@ define.entity("orrery:storm", {
     while world.time < self.data.ends do
       wait(1)
       units.harm_near(self, RADIUS, DAMAGE, "orrery:ship")
-      local near = { x = self.x, y = self.y, radius = RADIUS }
+      local near = { at = self.position, radius = RADIUS }
       for _, collector in ipairs(world.find{ kind = "orrery:collector", near = near }) do
         collector.data.charged = world.time + 1.5
       end
@@ -36,8 +36,8 @@ define.system("orrery:storms", {
     end
     state.storms = (state.storms or 0) + 1
     local star = state.stars[-state.storms % #state.stars + 1]
-    local heading = math.rad(math.random(360))
-    local storm = spawn("orrery:storm", { x = star.x, y = star.y, data = { ends = world.time + LIFE } })
-    storm:move{ vx = SPEED * math.cos(heading), vy = SPEED * math.sin(heading), spin = 6 }
+    local heading = math.random(360)
+    local storm = spawn("orrery:storm", { at = star.position, data = { ends = world.time + LIFE } })
+    storm:move{ velocity = vec(SPEED, 0):rotate(heading), spin = 6 }
   end,
 })
