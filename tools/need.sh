@@ -74,6 +74,7 @@ need_test() {
 
 need_bench() {
 	need luajit has luajit
+	need lua5.1 has lua5.1
 	need_client
 	[ -n "${DISPLAY:-}" ] || need_display
 }

@@ -16,7 +16,7 @@ var componentMethods = []Function{{
 	Returns: "table?",
 	Run: func(c Call) int {
 		if view := c.Sim.Entities.Components.Get(c.self().(*entity.Entity), c.Text(0)); view != nil {
-			return c.Return(view.Handle)
+			return c.Return(view.Handle())
 		}
 		return c.Return(lua.LNil)
 	},
@@ -44,5 +44,5 @@ func addComponent(c Call) int {
 			c.Fail("%s: %v", c.Text(0), problem)
 		}
 	}
-	return c.Return(c.Sim.Entities.Components.Add(e, ref, fields).Handle)
+	return c.Return(c.Sim.Entities.Components.Add(e, ref, fields).Handle())
 }

@@ -227,5 +227,5 @@ func attach(c Call) int {
 	parent := c.livingSelf()
 	c.Must(c.Sim.World.Transforms.Attach(parent.Entity, child.Entity, options.Vec("x", "y"), options.Bool("rotate")))
 	c.chargeUnlinking()
-	return c.Return(child.Handle)
+	return c.Return(child.Handle())
 }

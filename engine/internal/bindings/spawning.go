@@ -60,5 +60,5 @@ func spawn(c Call) int {
 	if def.Run != nil {
 		spec.Run = admitTask(c, s.Scripts.OfDef(def.Def, def.Run))
 	}
-	return c.Return(s.Entities.Spawn(&spec).Handle)
+	return c.Return(s.Entities.Spawn(&spec).Handle())
 }

@@ -123,7 +123,7 @@ func raycast(c Call) int {
 		return c.Return(lua.LNil)
 	}
 	at := from.Add(way.Scale(contact.Fraction))
-	return c.Return(lua.LNumber(at.X), lua.LNumber(at.Y), c.Sim.Entities.Get(contact.Entity).Handle)
+	return c.Return(lua.LNumber(at.X), lua.LNumber(at.Y), c.Sim.Entities.Get(contact.Entity).Handle())
 }
 
 func unlock(c Call) int {

@@ -41,7 +41,7 @@ var findFunctions = []Function{{
 	Run: func(c Call) int {
 		list := c.newTable()
 		for _, e := range findEntities(c, c.Record(0)) {
-			list.Append(e.Handle)
+			list.Append(e.Handle())
 		}
 		return c.Return(list)
 	},
@@ -154,5 +154,5 @@ func nearest(c Call) int {
 	centre := circleOf(filter).centre
 	distance := func(e *entity.Entity) float64 { return c.Sim.Entities.Position(e).Sub(centre).Len() }
 	best := slices.MinFunc(found, func(a, b *entity.Entity) int { return cmp.Compare(distance(a), distance(b)) })
-	return c.Return(best.Handle)
+	return c.Return(best.Handle())
 }

@@ -69,7 +69,9 @@ func (s *Set) DescribeGame(def *Def, menu lua.LValue) (scene.GameInfo, error) {
 }
 
 // describeOption takes the game's options and choices, and the menu's entry for this one, which may be empty.
-func (s *Set) describeOption(name string, options *sandbox.Table, choices lua.LValue, entry schema.Values) scene.Option {
+func (s *Set) describeOption(
+	name string, options *sandbox.Table, choices lua.LValue, entry schema.Values,
+) scene.Option {
 	const choiceCost = 100
 	defaultValue := options.RawGetString(name)
 	s.Charge(choiceCost + len(name) + len(schema.ToString(defaultValue)))

@@ -20,10 +20,10 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// Entity is what a script's handle holds. What systems read of every entity comes first, in one line of the cache.
+// Entity is what a script's handle holds. What systems read of every entity comes first, for the CPU's cache.
 type Entity struct {
 	ecs.Entity
-	Handle *lua.LUserData
+	handle lua.LUserData
 	final  *finalState // set once it is dead
 	views  []*View     // in order of their components' ids
 	Def    *defs.Entity
@@ -55,12 +55,15 @@ func FromLua(value lua.LValue) *Entity { return luavalue.Unwrap[Entity](value) }
 
 func (e *Entity) String() string { return fmt.Sprintf("entity %d (%s)", e.ID, e.Def.ID) }
 
+// Handle returns what scripts know it by.
+func (e *Entity) Handle() *lua.LUserData { return &e.handle }
+
 // Value returns the handle of an entity that may be nil.
 func (e *Entity) Value() lua.LValue {
 	if e == nil {
 		return lua.LNil
 	}
-	return e.Handle
+	return &e.handle
 }
 
 // Alive tells whether it has not been destroyed.

@@ -68,7 +68,7 @@ func (v *View) Payer() *sandbox.Account { return nil }
 
 // CountMemory implements sandbox.Holder.
 func (v *View) CountMemory(census *sandbox.Census) {
-	census.Visit(v.entity.Handle)
+	census.Visit(v.entity.Handle())
 	if v.orphaned {
 		v.countFields(census)
 	}

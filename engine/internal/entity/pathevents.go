@@ -66,7 +66,7 @@ func (p *PathEvents) Emit() {
 		for i := range track.Keys {
 			key := &track.Keys[i]
 			if key.Event != "" && f.passes(track, key, age) > f.passes(track, key, age-1) && p.stillFollows(f) {
-				p.tasks.Emit(key.Event, f.entity.Handle, lua.LNumber(key.ID))
+				p.tasks.Emit(key.Event, f.entity.Handle(), lua.LNumber(key.ID))
 			}
 		}
 	}

@@ -63,7 +63,7 @@ func (s *Store) Spawn(spec *Spec) *Entity {
 	e := &Entity{Def: def, Data: spec.Data, Spawner: spec.Spawner, spawnedBy: s.tasks.Owner().Root}
 	e.Entity = s.world.Spawn(spec.Pose, spec.Look)
 	e.ID = s.world.ID(e.Entity)
-	e.Handle = &lua.LUserData{Value: e, Metatable: s.Metatable}
+	e.handle = lua.LUserData{Value: e, Metatable: s.Metatable}
 	s.living.Put(e.Entity, e)
 	s.world.Contacts.Listen(e.Entity, def.Touches, def.OnTerrain != nil)
 	e.Owner.JoinScopeOf(s.tasks.Owner())
@@ -82,7 +82,7 @@ func (s *Store) startRun(e *Entity, run task.Script) {
 	e.run = &task.Owner{}
 	e.run.JoinScopeOf(&e.Owner)
 	e.run.Root = e.run
-	s.tasks.Start(run, e.run, e.Handle)
+	s.tasks.Start(run, e.run, e.Handle())
 }
 
 func (s *Store) endRun(e *Entity) {

@@ -16,13 +16,16 @@ import (
 
 // View is one entity's row of one component, as scripts hold it.
 type View struct {
+	handle     lua.LUserData
 	entity     *Entity
 	component  *defs.Component
-	Handle     *lua.LUserData
 	last       []lua.LValue // its values when the component was last removed
 	diedWithIt bool         // the entity had the component when it died
 	orphaned   bool         // a reload has done away with its component, so its entity no longer lists it
 }
+
+// Handle returns what scripts know it by.
+func (v *View) Handle() *lua.LUserData { return &v.handle }
 
 func (v *View) String() string { return fmt.Sprintf("the %s of %v", v.component.ID, v.entity) }
 
@@ -54,7 +57,7 @@ func (c *Components) viewOf(e *Entity, ref scene.Ref) *View {
 	v := e.findView(component.ID)
 	if v == nil {
 		v = &View{entity: e, component: component}
-		v.Handle = &lua.LUserData{Value: v, Metatable: c.ViewMetatable}
+		v.handle = lua.LUserData{Value: v, Metatable: c.ViewMetatable}
 		e.views = slices.Insert(e.views, e.placeOfView(component.ID), v)
 	}
 	return v

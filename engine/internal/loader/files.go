@@ -118,7 +118,7 @@ func (f *Files) runOnce(caller, m *Mod, written, module string) (lua.LValue, err
 	if started {
 		return nil, fmt.Errorf("%s requires itself, directly or through another file", name)
 	}
-	f.vm.Charge(requireCost)
+	f.vm.ChargeTime(requireCost)
 	if !found {
 		if meant := f.findInDependency(caller, module); meant != "" {
 			return nil, fmt.Errorf("there is no module %q; a dependency's is written as %q", module, meant)

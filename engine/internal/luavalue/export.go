@@ -15,7 +15,11 @@ const exportedRepeats = 16 << 20
 
 // Export returns a copy of a value in the types that encoding/json writes, for people to read.
 func Export(value lua.LValue) any {
-	e := exporter{seen: map[*sandbox.Table]bool{}, open: map[*sandbox.Table]bool{}, repeats: newRepeatBudget(exportedRepeats)}
+	e := exporter{
+		seen:    map[*sandbox.Table]bool{},
+		open:    map[*sandbox.Table]bool{},
+		repeats: newRepeatBudget(exportedRepeats),
+	}
 	return e.export(value)
 }
 

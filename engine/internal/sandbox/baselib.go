@@ -37,7 +37,7 @@ var typeNames = func() (names [lua.LTChannel + 1]value) {
 
 func baseAssert(c Args) int {
 	if !c.anyArg(1).isTrue() {
-		c.stack.throwAt(c.stack.positionAtLevel(1), c.optionalStringArg(2, "assertion failed!"))
+		c.stack.throwAt(c.stack.frames.positionAtLevel(1), c.optionalStringArg(2, "assertion failed!"))
 	}
 	return c.count
 }
@@ -45,7 +45,7 @@ func baseAssert(c Args) int {
 func baseError(c Args) int {
 	if level := c.optionalIntArg(2, 1); level > 0 && isText(c.arg(1)) {
 		c.stack.charge(min(level, len(c.stack.frames)-1))
-		c.stack.throwAt(c.stack.positionAtLevel(level), c.stringArg(1))
+		c.stack.throwAt(c.stack.frames.positionAtLevel(level), c.stringArg(1))
 	}
 	c.stack.throw(c.arg(1))
 	return 0

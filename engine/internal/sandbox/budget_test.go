@@ -173,7 +173,7 @@ func TestAScriptStopsAtTheVeryInstructionThatItCannotPayFor(t *testing.T) {
 		m := newMod(t)
 		m.run(`t = {a = 0, b = 0, c = 0}`)
 		m.account.Allow(allowance)
-		m.fail(`local t = t while true do t.a = t.a + 1 t.b = t.a t.c = t.b end`)
+		_ = m.fail(`local t = t while true do t.a = t.a + 1 t.b = t.a t.c = t.b end`)
 		m.run(`print(t.a .. " " .. t.b .. " " .. t.c)`)
 		m.wantOutput(want)
 	}

@@ -35,7 +35,7 @@ type foreignObject struct {
 
 func (vm *VM) newCensus() *Census {
 	return &Census{
-		vm: vm, seen: map[any]struct{}{}, keys: map[StringID]bool{}, authors: map[*Account]bool{},
+		vm: vm, seen: make(map[any]struct{}, vm.lastCensusSize), keys: map[StringID]bool{}, authors: map[*Account]bool{},
 	}
 }
 

@@ -19,6 +19,19 @@ type Member struct {
 	Number func(object lua.LValue) float64 // which need not be boxed
 }
 
+// read and write are for an instruction that names the field.
+func (c *Class) read(s *stack, handle lua.LValue, at *site) value {
+	name := at.name.(lua.LString)
+	s.charge(callCost + hashCost(name))
+	return c.get(handle, string(name), at)
+}
+
+func (c *Class) write(s *stack, handle lua.LValue, at *site, v lua.LValue) {
+	name := at.name.(lua.LString)
+	s.charge(callCost + hashCost(name))
+	c.Set(handle, string(name), v)
+}
+
 // get takes the instruction that is reading, or nil.
 func (c *Class) get(object lua.LValue, name string, at *site) value {
 	var member *Member

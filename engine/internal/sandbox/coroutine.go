@@ -177,7 +177,7 @@ func (co *Coroutine) fail(v value) {
 	}
 	resumer.push(v) // so that it counts as memory
 	if message, isText := (converter{resumer}).text(v); isText {
-		resumer.throwAt(resumer.positionAtLevel(1), message)
+		resumer.throwAt(resumer.frames.positionAtLevel(1), message)
 	}
 	resumer.throw(v)
 }

@@ -48,7 +48,7 @@ func debugGetinfo(c Args) int {
 	if !isFunction {
 		level := c.intArg(1)
 		c.stack.charge(min(max(level, 0), len(c.stack.frames)))
-		f, exists := c.stack.frameAtLevel(level)
+		f, exists := c.stack.frames.frameAtLevel(level)
 		if !exists || level < 0 {
 			return c.results(value{})
 		}

@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 )
 
@@ -18,9 +16,6 @@ func (x executor) step() {
 	in := &p.code[f.pc-1]
 	a := int(f.base) + int(in.A)
 	r := s.values[f.base:]
-	if in.B != bytecode.Open { // or else the instruction before has set it
-		s.top = int(f.base) + int(in.Live)
-	}
 
 	switch in.Op {
 	case bytecode.GetGlobal:
@@ -131,13 +126,6 @@ func (x executor) branch(in *bytecode.Instruction, truth bool) {
 }
 
 func (x executor) get(target int, object value, at *site, register int) {
-	if class := classOfHandle(object); class != nil {
-		name := at.name.(lua.LString)
-		x.stack.charge(callCost + hashCost(name))
-		found := class.get(object.ref, string(name), at)
-		x.stack.values[target] = found
-		return
-	}
 	x.getIndex(target, object, reference(at.name), at, register)
 }
 
@@ -151,12 +139,6 @@ func (x executor) getIndex(target int, object, key value, at *site, register int
 }
 
 func (x executor) set(object, key, v value, at *site, register int) {
-	if class := classOfHandle(object); class != nil {
-		name := fieldName(key)
-		x.stack.charge(callCost + hashCost(lua.LString(name)))
-		class.Set(object.ref, name, v.boxed())
-		return
-	}
 	if !tableOps(x).assign(object, key, v, at, register) {
 		x.callHandler(3, nextInstruction)
 	}

@@ -127,7 +127,7 @@ func (o tableOps) stringMethods() *Table {
 }
 
 func (o tableOps) ownStringTable() *Table {
-	script := o.stack.scriptFrame()
+	script := o.stack.frames.scriptFrame()
 	if script == nil {
 		return nil
 	}

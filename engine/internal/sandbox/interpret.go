@@ -18,9 +18,9 @@ func operand(registers []value, p *prototype, index uint16) *value {
 
 // interpret is the loop that runs and meters the bytecode, from the stack's innermost frame on.
 //
-// It has only the usual case of each instruction: one that cannot fail or take memory, and whose price is known.
-// At any other it returns, for executor.step to run that one in full. So it calls next to nothing, and Go keeps
-// its variables in registers. It pays for a whole block at a time, and gets back what it has not run.
+// It has only the usual case of each instruction, and the fields of handles. At any other it returns, for
+// executor.step to run that one in full. So it calls little, and Go keeps its variables in registers.
+// It pays for a whole block at a time, and gets back what it has not run.
 //
 // Adding 0 to a result turns -0 into 0. State hashes depend on that.
 func (s *stack) interpret() {
@@ -72,7 +72,17 @@ newBlock:
 		case bytecode.GetField, bytecode.Method:
 			t, isTable := r[in.B].ref.(*Table)
 			if !isTable {
-				break
+				class := classOfHandle(r[in.B])
+				if class == nil {
+					break
+				}
+				endBlockAt(s, in, f, pc)
+				handle, at := r[in.B].ref, &p.sites[in.N]
+				if in.Op == bytecode.Method {
+					r[in.A+1].ref = handle
+				}
+				r[in.A] = class.read(s, handle, at)
+				goto newBlock
 			}
 			var found value
 			if own := p.sites[in.N].caches[0].hit(t); own != nil {
@@ -95,6 +105,11 @@ newBlock:
 			if found := p.sites[in.N].caches[0].hit(t); found != nil {
 				*found = *operand(r, p, in.C)
 				continue
+			}
+			if class := classOfHandle(r[in.A]); class != nil {
+				endBlockAt(s, in, f, pc)
+				class.write(s, r[in.A].ref, &p.sites[in.N], operand(r, p, in.C).boxed())
+				goto newBlock
 			}
 		case bytecode.InitField:
 			t, _ := r[in.A].ref.(*Table)
@@ -276,9 +291,7 @@ newBlock:
 			goto newFrame
 		}
 
-		// Of the rest of the block, only this instruction's first unit stays paid.
-		vm.left += int64(in.BlockCost) - int64(min(in.Cost, 1))
-		f.pc = int32(pc)
+		endBlockAt(s, in, f, pc)
 		return
 
 	taken:
@@ -287,6 +300,16 @@ newBlock:
 		goto newBlock
 	}
 	s.overrun(pc)
+}
+
+// endBlockAt prepares for an instruction that may fail, or measure memory. Of the rest of
+// its block, only its own first unit stays paid.
+func endBlockAt(s *stack, in *bytecode.Instruction, f *frame, pc int) {
+	s.vm.left += int64(in.BlockCost) - int64(min(in.Cost, 1))
+	f.pc = int32(pc)
+	if in.B != bytecode.Open { // or else the instruction before has set it
+		s.top = int(f.base) + int(in.Live)
+	}
 }
 
 const (

@@ -93,6 +93,7 @@ func (s *stack) checkMemory(wanted int) {
 		}
 	}
 	c.drain()
+	vm.lastCensusSize = len(c.seen)
 
 	// One measurement must not end the call that happens to cause it, so most of a long one is billed
 	// to the account but not to this call. What a mod pays for measuring other mods' memory has a cap.

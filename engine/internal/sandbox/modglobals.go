@@ -124,7 +124,7 @@ func functionAt(c Args) *Function {
 		c.argError(1, "level must be non-negative")
 	}
 	c.stack.charge(min(level, len(c.stack.frames)))
-	f, exists := c.stack.frameAtLevel(level)
+	f, exists := c.stack.frames.frameAtLevel(level)
 	if !exists {
 		c.argError(1, "invalid level")
 	}

@@ -34,10 +34,10 @@ func (f *frame) position() position {
 func (f *frame) inFile() position { return f.fn.proto.source.inFile(f.position().line) }
 
 // scriptFrame returns the innermost frame of a Lua function, or nil.
-func (s *stack) scriptFrame() *frame {
-	for i := len(s.frames) - 1; i >= 0; i-- {
-		if s.frames[i].fn.proto != nil {
-			return &s.frames[i]
+func (calls callChain) scriptFrame() *frame {
+	for i := len(calls) - 1; i >= 0; i-- {
+		if calls[i].fn.proto != nil {
+			return &calls[i]
 		}
 	}
 	return nil
@@ -46,7 +46,7 @@ func (s *stack) scriptFrame() *frame {
 // caller returns the innermost frame of a Lua function, on s or on a stack that resumed it, or nil.
 func (s *stack) caller() *frame {
 	for ; s != nil; s = s.resumer {
-		if script := s.scriptFrame(); script != nil {
+		if script := s.frames.scriptFrame(); script != nil {
 			return script
 		}
 	}
@@ -65,19 +65,19 @@ func (vm *VM) Caller() (file string, line int) {
 
 // frameAtLevel counts levels as Lua's error does, where 1 called the running function.
 // It returns nil for a call that a tail call has replaced, and false past the outermost.
-func (s *stack) frameAtLevel(level int) (_ *frame, exists bool) {
-	i := len(s.frames) - 1
+func (calls callChain) frameAtLevel(level int) (_ *frame, exists bool) {
+	i := len(calls) - 1
 	for ; level > 0 && i >= 0; i-- {
-		level -= 1 + int(s.frames[i].tailCalls)
+		level -= 1 + int(calls[i].tailCalls)
 	}
 	if level < 0 || i < 0 {
 		return nil, level < 0
 	}
-	return &s.frames[i], true
+	return &calls[i], true
 }
 
-func (s *stack) positionAtLevel(level int) position {
-	if f, _ := s.frameAtLevel(level); f != nil && f.fn.proto != nil {
+func (calls callChain) positionAtLevel(level int) position {
+	if f, _ := calls.frameAtLevel(level); f != nil && f.fn.proto != nil {
 		return f.position()
 	}
 	return position{}

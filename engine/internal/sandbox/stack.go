@@ -22,7 +22,7 @@ const (
 type stack struct {
 	vm     *VM
 	values []value
-	frames []frame
+	frames callChain
 	// top is the first value that is not in use. The interpreter's loop does not keep it up to date.
 	top      int
 	upvalues *upvalue // the open ones, from the highest register down
@@ -38,6 +38,9 @@ type stack struct {
 	callbacks    int
 	scratchBytes int // held by those functions
 }
+
+// callChain is the calls that have not returned, the innermost last.
+type callChain []frame
 
 // frame is one call. A Lua function's varargs lie just below its base.
 type frame struct {

@@ -159,7 +159,7 @@ func (t *Table) listedKeys() int {
 	return len(t.slots)
 }
 
-// listKey returns a key as a whole number, if it belongs in the list.
+// listKey returns a key as a whole number, which means nothing unless it belongs in the list.
 func listKey(key value) (index int, ok bool) {
 	index = int(key.num) // out of range this differs between CPUs, but then none passes the tests
 	return index, key.isNumber() && uint(index-1) < MaxListLength && float64(index) == key.num

@@ -43,7 +43,7 @@ func TestScriptsCannotTellWhetherATableHasAShape(t *testing.T) {
 	for seed := range uint64(30) {
 		source := randomTableWork(seed)
 		shaped, plain := newMod(t), newMod(t)
-		*plain.rootShape.budget = shapeBudget{-1, -1}
+		*plain.rootShape.budget = shapeBudget{written: -1, computed: -1}
 		shaped.run(source)
 		plain.run(source)
 		plain.wantOutput(shaped.output())

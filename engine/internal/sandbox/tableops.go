@@ -130,6 +130,9 @@ func (o tableOps) next(t *Table, key value) (nextKey, v value) {
 		}
 		return o.nextKey(at)
 	}
+	if !inList {
+		index = 0
+	}
 	for next := index + 1; next <= t.Len(); next++ {
 		if item := t.item(next); !item.isNil() {
 			o.stack.charge((next - index - 1) / valuesPerInstruction)

@@ -78,6 +78,20 @@ func (t *Thread) end() {
 	t.account.threads = threads[:last]
 }
 
+// Prefetch reads what Resume will need, and returns a number that means nothing.
+func (t *Thread) Prefetch() int {
+	s := t.innermost
+	if !t.isWaiting {
+		return 0
+	}
+	const perLine = 2 // about as many values as the CPU fetches at once
+	ignored := s.depth + int(s.frames[0].pc+s.frame().pc)
+	for i := 0; i < min(s.top+perLine, initialValues); i += perLine {
+		ignored += int(s.values[i].num)
+	}
+	return ignored
+}
+
 // Where returns the place where the thread last waited, or before that, of its function.
 func (t *Thread) Where() (file string, line int) { return t.position.file, t.position.line }
 
@@ -102,7 +116,7 @@ func (a Args) Suspend() int {
 		s.raise("cannot wait inside a function that the library calls, such as a sort comparator or a gsub callback")
 	}
 	s.thread.isWaiting = true
-	if script := s.scriptFrame(); script != nil {
+	if script := s.frames.scriptFrame(); script != nil {
 		s.thread.position = script.inFile()
 	}
 	return transferred

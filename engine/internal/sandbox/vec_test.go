@@ -7,9 +7,10 @@ import (
 
 func TestVecIsAValue(t *testing.T) {
 	for expression, want := range map[string]string{
-		`a + b, a - b, -a`:                                               "vec(4, 2)\tvec(2, 6)\tvec(-3, -4)",
-		`a * 2, 2 * a, a / 2, 12 / a, a * b`:                             "vec(6, 8)\tvec(6, 8)\tvec(1.5, 2)\tvec(4, 3)\tvec(3, -8)",
-		`a.x, a.y, a.z, type(a)`:                                         "3\t4\tnil\tuserdata",
+		`a + b, a - b, -a`:       "vec(4, 2)\tvec(2, 6)\tvec(-3, -4)",
+		`a * 2, 2 * a, a / 2`:    "vec(6, 8)\tvec(6, 8)\tvec(1.5, 2)",
+		`12 / a, a * b`:          "vec(4, 3)\tvec(3, -8)",
+		`a.x, a.y, a.z, type(a)`: "3\t4\tnil\tuserdata",
 		`a:length(), a:unit(), a:dot(b), vec(0, 0):unit()`:               "5\tvec(0.6, 0.8)\t-5\tvec(0, 0)",
 		`vec(0, 2):angle(), a:rotate(90), -vec(0, 1)`:                    "90\tvec(-4, 3)\tvec(0, -1)",
 		`a == vec(3, 4), a ~= b, rawequal(a, b + b + a - b * 2), a == 3`: "true\ttrue\ttrue\tfalse",

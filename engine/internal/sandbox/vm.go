@@ -49,13 +49,14 @@ type VM struct {
 	results   []lua.LValue
 	accounts  []*Account
 
-	library    library
-	chunkNames map[string]bool
-	envOwners  weakMap[*Account]
-	codePaths  weakMap[*codePath]
-	pathsNoted int
-	serials    weakMap[int]
-	lastSerial int
+	library        library
+	chunkNames     map[string]bool
+	envOwners      weakMap[*Account]
+	codePaths      weakMap[*codePath]
+	pathsNoted     int
+	serials        weakMap[int]
+	lastSerial     int
+	lastCensusSize int
 }
 
 // New returns a VM with no accounts.

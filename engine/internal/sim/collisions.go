@@ -96,14 +96,14 @@ func (c *collisions) callOnHit(e *entity.Entity, hit *bullet.Hit[entity.Shot]) {
 		described = c.describeHit(hit)
 		script.Payer.Account.Allocated(luavalue.RecordBytes)
 	}
-	c.tasks.Call(script, &e.Owner, e.Handle, described)
+	c.tasks.Call(script, &e.Owner, e.Handle(), described)
 }
 
 func (c *collisions) describeHit(hit *bullet.Hit[entity.Shot]) *sandbox.Table {
 	table := c.vm.NewTable()
 	table.RawSetString("bullet", hit.Tag.Def.ID)
 	table.RawSetString("damage", lua.LNumber(hit.Tag.Damage))
-	table.RawSetString("source", hit.Tag.Source.Handle)
+	table.RawSetString("source", hit.Tag.Source.Handle())
 	table.RawSetString("x", lua.LNumber(hit.Position.X))
 	table.RawSetString("y", lua.LNumber(hit.Position.Y))
 	return table
@@ -118,7 +118,7 @@ func (c *collisions) resolveTouch(touch world.Touch) {
 	if touch.Terrain {
 		handler = e.Def.OnTerrain
 	}
-	c.tasks.Call(c.scripts.OfDef(e.Def.Def, handler), &e.Owner, e.Handle, other.Handle)
+	c.tasks.Call(c.scripts.OfDef(e.Def.Def, handler), &e.Owner, e.Handle(), other.Handle())
 }
 
 // compensateLag makes each player's touches with hazards those that their screen shows.

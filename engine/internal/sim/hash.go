@@ -37,7 +37,7 @@ func hashEntities(h *luavalue.Hasher, entities *entity.Store) {
 	var row []lua.LValue
 	for e := range entities.All {
 		at, look := entities.Position(e), entities.Look(e)
-		h.Value(e.Handle)
+		h.Value(e.Handle())
 		h.Numbers(at.X, at.Y, entities.Angle(e))
 		h.Numbers(float64(look.Team), look.Hitbox.Half.X, look.Hitbox.Half.Y, look.Hitbox.Radius)
 		if e.Data != nil {

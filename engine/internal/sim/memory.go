@@ -42,7 +42,7 @@ func (s *Sim) countMemory(m *loader.Mod, census *sandbox.Census) {
 	// A hit hands out the handle of what fired the bullet.
 	for v := range s.Bullets.All {
 		if source := v.Tag.Source; !source.Alive() && source.Spawner == m {
-			census.Visit(source.Handle)
+			census.Visit(source.Handle())
 		}
 	}
 }

@@ -44,10 +44,10 @@ func (s *Sim) GiveOrder(seat int, asked *scene.Request) {
 		e := s.Entities.Get(id)
 		_, isSelected := slices.BinarySearch(selected, e.ID)
 		if order.Units && isSelected && look.Selectable != 0 && look.Team == p.Team {
-			units.Append(e.Handle)
+			units.Append(e.Handle())
 		}
 		if order.Aimed && e.ID == asked.Target && s.Fog.shows(seat, e.ID) {
-			request.RawSetString("target", e.Handle)
+			request.RawSetString("target", e.Handle())
 		}
 	}
 	if order.Units && units.Len() == 0 {

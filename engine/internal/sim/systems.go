@@ -65,7 +65,7 @@ func (s *systems) listEntities(with []scene.Ref, payer *task.Payer) *sandbox.Tab
 	}
 	for id := range first.Entities {
 		if components.HasAll(id, with[1:]) {
-			list.Append(s.entities.Get(id).Handle)
+			list.Append(s.entities.Get(id).Handle())
 		}
 	}
 	return list

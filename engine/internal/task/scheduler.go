@@ -54,10 +54,11 @@ type Scheduler struct {
 	now   int
 	frame frame
 	// wheel files sleepers under their waking tick, modulo its length.
-	wheel    [256]list[*Task]
-	ready    []wakeUp
-	events   map[string]*event
-	searches int
+	wheel      [256]list[*Task]
+	ready      []wakeUp
+	prefetched int // so that the reads are not compiled away
+	events     map[string]*event
+	searches   int
 }
 
 // frame is what is running.
@@ -152,10 +153,22 @@ func (s *Scheduler) Wake() {
 	s.Drain()
 }
 
+// prefetch reads a little of each task that is ready. They have dropped out of the CPU's cache while asleep,
+// and in a short loop the CPU fetches many at once.
+func (s *Scheduler) prefetch() (ignored int) {
+	for _, w := range s.ready {
+		if !w.stale() {
+			ignored += w.task.owner.running + w.task.thread.Prefetch()
+		}
+	}
+	return ignored
+}
+
 // Drain resumes the tasks that have nothing left to wait for. Those that they free in
 // turn wait for the next Drain, so that no chain of them can hold up a tick.
 func (s *Scheduler) Drain() {
 	count := len(s.ready)
+	s.prefetched = s.prefetch()
 	for i := range count {
 		switch w := s.ready[i]; {
 		case w.stale():

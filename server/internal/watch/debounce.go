@@ -10,10 +10,11 @@ import (
 
 const (
 	// readDelay bridges the steps of one save. The mods are read after it, while saveDelay runs out.
-	readDelay = 30 * time.Millisecond
-	// saveDelay is how long a save waits for a further write, which would make it the first of a burst.
-	// It is as long as it can be: the rest of a reload takes about half of the 250 ms that are allowed.
+	readDelay = 10 * time.Millisecond
+	// saveDelay is how long a file's first save waits for a further write, which would make it the first of a burst.
 	saveDelay = 115 * time.Millisecond
+	// workTime is for how long after that the file is taken to be open in an editor, and its saves do not wait.
+	workTime = 30 * time.Minute
 	// burstDelay is the pause that ends a burst of writes, such as a download or a copy.
 	burstDelay = 750 * time.Millisecond
 	// emptiedDelay is how long an emptied file or a missing mod is given to come back. Either would
@@ -31,7 +32,8 @@ type debouncer struct {
 	grewAt      time.Time // when a read last found a further file changed
 	emptiedAt   time.Time
 	inBurst     bool
-	pending     bool // files have not been reloaded yet
+	pending     bool                 // files have not been reloaded yet
+	savedAlone  map[string]time.Time // when each file last was
 }
 
 func (d *debouncer) wrote(now time.Time) { d.lastWrite = now }
@@ -66,6 +68,8 @@ func (d *debouncer) due() time.Time {
 	due := d.lastWrite.Add(saveDelay)
 	if d.inBurst {
 		due = d.lastWrite.Add(burstDelay)
+	} else if d.isBeingEdited() {
+		due = d.lastWrite.Add(readDelay)
 	}
 	if latest := d.grewAt.Add(maxDelay); due.After(latest) {
 		due = latest
@@ -76,7 +80,18 @@ func (d *debouncer) due() time.Time {
 	return due
 }
 
+// isBeingEdited tells whether all that has changed is one file, which was lately saved alone.
+func (d *debouncer) isBeingEdited() bool {
+	return len(d.files) == 1 && d.lastWrite.Sub(d.savedAlone[d.files[0]]) < workTime
+}
+
 func (d *debouncer) reloaded() {
+	if len(d.files) > 1 || d.savedAlone == nil {
+		d.savedAlone = map[string]time.Time{} // after one update, another is likelier than an edit
+	}
+	if len(d.files) == 1 {
+		d.savedAlone[d.files[0]] = d.lastWrite
+	}
 	d.pending = false
 	d.inBurst = false
 	d.emptiedAt = time.Time{}

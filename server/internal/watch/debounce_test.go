@@ -50,18 +50,21 @@ func TestASaveIsReloadedSoonAndABurstOnce(t *testing.T) {
 		want   []int
 	}{
 		"one save":              {burst(1, 0, each), []int{115}},
-		"one file, saved often": {burst(3, 300, func(int) string { return "m:a" }), []int{115, 415, 715}},
+		"one file, saved often": {burst(3, 300, func(int) string { return "m:a" }), []int{115, 300 + 10, 600 + 10}},
 		"files, saved by hand":  {burst(3, 1000, each), []int{115, 1115, 2115}},
 		"saved, then formatted": {[]write{{0, "m:a"}, {80, "m:a"}}, []int{195}},
-		"twenty files":          {burst(20, 100, each), []int{1900 + 750}},
-		"a long burst":          {burst(200, 100, each), []int{19900 + 750}},
+		"twenty files, after an edit of another": {
+			append([]write{{-5000, "m:a"}}, burst(20, 100, each)...), []int{-5000 + 115, 1900 + 750},
+		},
+		"twenty files": {burst(20, 100, each), []int{1900 + 750}},
+		"a long burst": {burst(200, 100, each), []int{19900 + 750}},
 		"a burst that stalls": {
 			[]write{{0, "m:a"}, {100, "m:b"}, {700, "m:c"}, {1300, ""}, {1900, "m:d"}}, []int{2650},
 		},
 		"a slow burst":      {burst(20, 500, each), []int{115, 9500 + 750}},
-		"a new mod, slowly": {burst(20, 500, func(int) string { return "m" }), []int{10030}},
+		"a new mod, slowly": {burst(20, 500, func(int) string { return "m" }), []int{10010}},
 		"beside a log": {
-			append([]write{{0, "m:a"}}, burst(200, 100, func(int) string { return "" })...), []int{10030},
+			append([]write{{0, "m:a"}}, burst(200, 100, func(int) string { return "" })...), []int{10010},
 		},
 	} {
 		if got := reloads(c.writes); !slices.Equal(got, c.want) {

@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	reloadMedianMS = 75
 	reloadWithinMS = 250
 	reloadScript   = `define.sprite("edited:edit%d", { file = "base:sprites/stage1/tiles.png" })
 on("mod_started", function() hud.text("edit", { text = "edit %[1]d" }) end)`
@@ -51,10 +52,10 @@ func reload(s Setup) (met bool, _ error) {
 		time.Sleep(137 * time.Millisecond) // out of step with the ticks
 	}
 	took = took[1:] // the first is joining
-	met = slices.Max(took) < reloadWithinMS
-	fmt.Fprintf(s.Out, "reload: %d saves reached both players in %.0f ms at the median, "+
-		"and %.0f at most (target: under %d) %s\n",
-		len(took), median(took), slices.Max(took), reloadWithinMS, verdict(met))
+	met = median(took) <= reloadMedianMS && slices.Max(took) < reloadWithinMS
+	fmt.Fprintf(s.Out, "reload: %d saves reached both players in %.0f ms at the median, the first in %.0f, "+
+		"and %.0f at most (target: %d; under %d) %s\n",
+		len(took), median(took), took[0], slices.Max(took), reloadMedianMS, reloadWithinMS, verdict(met))
 	return met, nil
 }
 
