@@ -133,6 +133,12 @@ type Room struct {
 	Members []Member `json:"members"` // the longest there first
 	// StartsInMS is how long until the match starts without those who are not ready. It is 0 while no timer runs.
 	StartsInMS int `json:"starts_in_ms,omitempty"`
+	// Journaled says that the match outlasts a restart of the server, so its players should dial again.
+	Journaled bool `json:"journaled,omitempty"`
+	// Resuming says that the match is being brought back after a failure. It is first played again up to where it
+	// was, of which CaughtUp is the percent. Then it stands still for its players, and for StartsInMS more.
+	Resuming bool `json:"resuming,omitempty"`
+	CaughtUp int  `json:"caught_up,omitempty"`
 	// These are for the member to whom it is sent.
 	You      int    `json:"you,omitempty"` // their place in Members
 	Ticket   string `json:"ticket,omitempty"`
