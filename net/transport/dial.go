@@ -54,15 +54,17 @@ func (d Dialer) open(ctx context.Context, server *net.UDPAddr) (*quicConn, error
 	if err != nil {
 		return nil, err
 	}
-	lossy := &lossySocket{UDPConn: udp}
+	lossy := &lossySocket{UDPConn: udp, probe: &resetProbe{}}
 	socket := d.Shim.around(lossy)
 	lossy.dialling.Store(true)
 	defer lossy.dialling.Store(false)
 	conn, err := handshake(ctx, socket, server)
 	if err != nil {
 		socket.Close()
+		return nil, err
 	}
-	return conn, err
+	go lossy.probe.sendWhileSilent(conn.quic, socket)
+	return conn, nil
 }
 
 func handshake(ctx context.Context, socket net.PacketConn, server net.Addr) (*quicConn, error) {

@@ -42,9 +42,13 @@ func Listen(address string, key ed25519.PrivateKey, busy func(net.Addr) bool, sh
 	}
 	socket = shim.around(&lossySocket{UDPConn: socket.(*net.UDPConn)})
 	l := &Listener{
-		socket:    socket,
-		transport: &quic.Transport{Conn: socket, VerifySourceAddress: busy},
-		binding:   fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo),
+		socket: socket,
+		transport: &quic.Transport{
+			Conn:                socket,
+			VerifySourceAddress: busy,
+			StatelessResetKey:   resetKey(key, socket.LocalAddr()),
+		},
+		binding: fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo),
 	}
 	security := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}
 	if l.quic, err = l.transport.Listen(security, newConfig(1)); err != nil {
@@ -71,6 +75,7 @@ func (l *Listener) Address() string { return l.socket.LocalAddr().String() }
 
 // Serve calls handle, on a goroutine of its own, for each connection that starts to
 // speak in time. Once ctx has ended and every handler has returned, it closes the socket.
+// A client that has yet to speak by then is told the cause of ctx.
 func (l *Listener) Serve(ctx context.Context, handle func(Conn)) error {
 	var handlers sync.WaitGroup
 	for {
@@ -88,7 +93,11 @@ func (l *Listener) Serve(ctx context.Context, handle func(Conn)) error {
 			if stream, err := conn.AcceptStream(opening); err == nil {
 				handle(&quicConn{conn, stream, bufio.NewReader(stream), l.binding, nil})
 			}
-			_ = conn.CloseWithError(0, "the server closed the connection") // never fails
+			reason := "the server closed the connection"
+			if ctx.Err() != nil {
+				reason = context.Cause(ctx).Error()
+			}
+			_ = conn.CloseWithError(0, reason) // never fails
 		})
 	}
 }

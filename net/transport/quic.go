@@ -110,5 +110,8 @@ func explain(err error) error {
 	if _, is := errors.AsType[*quic.IdleTimeoutError](err); is {
 		return ErrLost
 	}
+	if _, is := errors.AsType[*quic.StatelessResetError](err); is {
+		return resetError{}
+	}
 	return err
 }

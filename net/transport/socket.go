@@ -14,9 +14,11 @@ import (
 type lossySocket struct {
 	*net.UDPConn
 	dialling atomic.Bool // while it is set, a failed write is reported, so that a dial fails at once
+	probe    *resetProbe // nil on a server
 }
 
 func (s *lossySocket) WriteTo(packet []byte, to net.Addr) (int, error) {
+	s.probe.copyHeader(packet)
 	n, err := s.UDPConn.WriteTo(packet, to)
 	if s.isLoss(err) {
 		return len(packet), nil
@@ -25,6 +27,7 @@ func (s *lossySocket) WriteTo(packet []byte, to net.Addr) (int, error) {
 }
 
 func (s *lossySocket) WriteMsgUDP(packet, control []byte, to *net.UDPAddr) (int, int, error) {
+	s.probe.copyHeader(packet)
 	n, controlN, err := s.UDPConn.WriteMsgUDP(packet, control, to)
 	if s.isLoss(err) {
 		return len(packet), len(control), nil
