@@ -23,6 +23,12 @@ const (
 	WrongPassword = "the password is wrong"
 )
 
+// The reasons for closing a connection that may be accepted in a moment.
+const (
+	ConnectedTooOften = "your address has connected too often; wait a few seconds"
+	TooManyConnecting = "too many are connecting at once; try again in a moment"
+)
+
 // Stopping is the reason for closing a connection when the server is stopped on purpose.
 const Stopping = "it is shutting down"
 
@@ -157,6 +163,14 @@ type Member struct {
 func (r *Room) Host() int {
 	return slices.IndexFunc(r.Members, func(member Member) bool { return !member.Away })
 }
+
+// Spectating tells whether the member to whom the room is sent only watches.
+func (r *Room) Spectating() bool {
+	return r.You >= 0 && r.You < len(r.Members) && r.Members[r.You].Spectator
+}
+
+// Place returns what leads that member back to their place.
+func (r *Room) Place() Enter { return Enter{Room: r.ID, Ticket: r.Ticket, Spectate: r.Spectating()} }
 
 // Players returns how many of a room's seats are taken.
 func (r *Room) Players() (count int) {

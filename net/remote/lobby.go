@@ -34,6 +34,9 @@ type LobbyState struct {
 	Lines   int             // how many there have been
 }
 
+// Resuming tells whether the room's match is being restored, or stands still after that.
+func (l LobbyState) Resuming() bool { return l.Room != nil && l.Room.Resuming }
+
 // LobbyState returns what has been heard so far. Later calls of Update do not change it.
 func (s *Session) LobbyState() LobbyState { return s.lobby }
 
@@ -44,6 +47,22 @@ func (s *Session) handleWelcome(w *welcome) {
 	if s.options.Browse {
 		s.phase = Browsing
 	}
+}
+
+func (s *Session) handleRoom(room *protocol.Room, now time.Time) {
+	wasResuming := s.lobby.Resuming()
+	lostAgain := wasResuming && room.CaughtUp < s.lobby.Room.CaughtUp
+	lost := room.Resuming && (!wasResuming || lostAgain)
+	switch {
+	case s.phase == Playing && lost:
+		s.phase = Interrupted
+	case s.phase == Interrupted && room.Playing && !room.Resuming:
+		s.phase = Playing // no Offer has come, so the Start that it has was that of the restored match
+	}
+	if wasResuming {
+		s.lastReceived = now
+	}
+	s.lobby.Room = room
 }
 
 func startOf(room *protocol.Room, arrived time.Time) time.Time {
@@ -69,8 +88,6 @@ func (s *Session) handleLobby(message protocol.Message) error {
 		}
 	case *protocol.LagReport:
 		s.lobby.LagReport = *m
-	case *protocol.Room:
-		s.lobby.Room = m
 	case *protocol.Workshop, *protocol.Draft:
 		s.answers = append(s.answers[max(0, len(s.answers)-keptLines):], m)
 	case *protocol.Result:

@@ -48,7 +48,9 @@ const (
 	Loaded  // the catalog and every asset are here; call Ready
 	Seating // waiting for a seat, or for the others
 	Playing // View is valid, also after the match has ended
-	Closed  // Err says why
+	// Interrupted is a match that the server has lost, and is restoring. Its Offer leads back to Downloading.
+	Interrupted
+	Closed // Err says why
 )
 
 // Session is one connection to a server, which leads to at most one room. No method waits for
@@ -136,6 +138,8 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 		err = s.handleAssetPart(m)
 	case *protocol.Start:
 		err = s.start(m, now)
+	case *protocol.Room:
+		s.handleRoom(m, now)
 	default:
 		return s.handleLobby(message)
 	}
@@ -146,8 +150,8 @@ func (s *Session) handle(message protocol.Message, now time.Time) (err error) {
 }
 
 func (s *Session) start(m *protocol.Start, now time.Time) error {
-	if s.phase == Connecting && s.match != nil {
-		return nil // it crossed the request for another match
+	if s.phase == Connecting && s.match != nil || s.phase == Interrupted {
+		return nil // it crossed the request for another match, or the news that this one is lost
 	}
 	if s.phase != Seating && s.phase != Playing {
 		return errors.New("it started a match too early")
@@ -226,7 +230,7 @@ func (s *Session) Err() error { return s.err }
 
 // Silence returns how long a match that is running has sent nothing.
 func (s *Session) Silence(now time.Time) time.Duration {
-	if s.phase != Playing || s.match.view.Scene.Stage().Outcome != "" {
+	if s.phase != Playing || s.lobby.Resuming() || s.match.view.Scene.Stage().Outcome != "" {
 		return 0
 	}
 	return now.Sub(s.lastReceived)

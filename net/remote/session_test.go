@@ -80,3 +80,36 @@ func FuzzSession(f *testing.F) {
 		}
 	})
 }
+
+func TestAMatchThatIsBeingRestoredIsNotSilentAndTakesANewSeat(t *testing.T) {
+	s := Session{conn: &connection{outbox: make(chan protocol.Message, 9)}}
+	start := &protocol.Start{Seat: 1, Keyframe: scene.NewFeed(scene.New(), 1).AppendKeyframe(nil)}
+	resuming := func(percent int) *protocol.Room {
+		return &protocol.Room{Playing: true, Resuming: true, CaughtUp: percent}
+	}
+	for i, step := range []struct {
+		message protocol.Message
+		want    Phase
+	}{
+		{offerOf(), Seating},
+		{start, Playing},
+		{resuming(0), Interrupted},
+		{start, Interrupted}, // of the worker that has died
+		{resuming(100), Interrupted},
+		{offerOf(), Seating},
+		{start, Playing},
+		{resuming(100), Playing},
+		{resuming(0), Interrupted},
+		{resuming(100), Interrupted},
+		{offerOf(), Seating},
+		{start, Playing},
+		{&protocol.Room{Playing: true}, Playing},
+	} {
+		now := at(float64(600 * i))
+		err := s.handle(step.message, now)
+		s.Ready()
+		if err != nil || s.phase != step.want || s.Silence(now) != 0 {
+			t.Fatalf("step %d led to phase %d, a silence of %v, and %v", i, s.phase, s.Silence(now), err)
+		}
+	}
+}

@@ -40,6 +40,8 @@ type App struct {
 	loader  *play.Loader
 	match   *play.Match // nil unless the session is seated
 	replays *replayview.Replays
+	// paused outlasts an interruption of the match, so that it does not go on while its only player is away.
+	paused bool
 }
 
 // Frame is what the window should do now.
@@ -99,10 +101,15 @@ func (a *App) updateSession() {
 	}
 	a.session.Update(a.ctx.Now, controls)
 	a.chat.Log.Update(a.session.LobbyState(), a.ctx.Time)
-	a.menus.Room.SoundCountdown()
+	if !a.paused {
+		a.menus.Room.SoundCountdown()
+	}
 	a.loader.Update()
 	if a.match != nil {
 		a.match.Update()
+		a.paused = a.match.Paused() && !a.chat.Typing()
+	} else if !a.session.InMatch() {
+		a.paused = false
 	}
 }
 

@@ -37,6 +37,9 @@ func (a *App) startMatch() {
 		Scores: a.menus.Room.ShowScores,
 		Title:  a.menus.Title.Show,
 	}))
+	if a.paused {
+		a.menus.Room.ShowPause()
+	}
 }
 
 // onClosed drops all that came from a connection.

@@ -9,7 +9,6 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/menus"
 	"github.com/perilune-engine/perilune/client/internal/screen"
-	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/transport"
@@ -50,7 +49,7 @@ func TestAServerThatStopsIsNamedAndItsRoomForgotten(t *testing.T) {
 		r.remote.Heard.Server = "Ada's server"
 		r.enterWaitingRoom()
 		r.expireTimer()
-		r.drop(fmt.Errorf("%w: %w", remote.ErrStopped, &transport.ClosedError{Reason: protocol.Stopping}))
+		r.drop(errStopped)
 		if got := r.message(); !strings.HasPrefix(got, "Server stopped: The server “Ada's server” has stopped.") {
 			t.Errorf("it says %q", got)
 		}
@@ -79,7 +78,7 @@ func TestAPlayerWhoseLineStayedDownTriesTheirOwnRoomAgain(t *testing.T) {
 	r.remote.Heard.Server = "Ada's server"
 	r.enterWaitingRoom()
 	r.drop(transport.ErrLost)
-	r.Wait(session.ReconnectWithin.Seconds())
+	r.Wait(remote.RejoinWithin.Seconds())
 	r.drop(&remote.DialError{Err: errors.New("no answer")})
 	if got := r.message(); !strings.HasPrefix(got, "Connection lost: The server “Ada's server” no longer answers.") {
 		t.Errorf("it says %q", got)

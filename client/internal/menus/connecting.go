@@ -79,7 +79,7 @@ func (s *ConnectingScreen) Draw(c *canvas.Canvas) {
 	ctx := s.ctx
 	status, progress := s.session.Status(ctx.Now)
 	ctx.DrawBackground(c)
-	ctx.DrawDialog(c, "Connecting", ui.Sky, connectingTop, connectingWidth, connectingHeight)
+	ctx.DrawDialog(c, s.session.Heading(), ui.Sky, connectingTop, connectingWidth, connectingHeight)
 	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(status, width), top, ui.Silver)
 
 	bar := screen.CentredBox(top+20*ui.Pixel, width, 12*ui.Pixel)

@@ -48,6 +48,7 @@ type Match struct {
 	autopilot bot.Pilot
 
 	requestedSpeed int
+	paused         bool
 }
 
 // NewMatch returns the match in which a session has just been seated.
@@ -91,6 +92,15 @@ func (m *Match) workshopAllowed() bool {
 	room := m.config.Session.LobbyState().Room
 	return room != nil && room.Workshop
 }
+
+// alone tells whether the player is the only one, and so may pause.
+func (m *Match) alone() bool {
+	room := m.config.Session.LobbyState().Room
+	return m.remote.Seat() != 0 && (room == nil || room.Players() <= 1)
+}
+
+// Paused tells whether, at the last Update, a menu was holding the match still.
+func (m *Match) Paused() bool { return m.paused }
 
 // menuOpen tells whether another screen, such as a menu or the chat's prompt, covers the match's own.
 func (m *Match) menuOpen() bool {
@@ -143,6 +153,7 @@ func (m *Match) requestSpeed() {
 	if m.menuOpen() {
 		wanted = 0
 	}
+	m.paused = m.menuOpen() && m.alone() && !m.Over()
 	if wanted != m.requestedSpeed && !m.Over() {
 		m.requestedSpeed = wanted
 		m.remote.SetSpeed(wanted)

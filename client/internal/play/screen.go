@@ -109,10 +109,8 @@ func (s *Screen) updateResults() {
 // One who has the workshop open has gone to their editor, and wants to see the match meanwhile.
 func (s *Screen) shouldAutoPause() bool {
 	m := s.match
-	room := s.session.LobbyState().Room
-	alone := m.remote.Seat() != 0 && (room == nil || room.Players() <= 1)
 	unattended := m.config.Autopilot || m.config.Screenshot != ""
-	return s.ctx.Input.Unfocused() && alone && !unattended && !m.Over() && !m.workshop.IsOpen()
+	return s.ctx.Input.Unfocused() && m.alone() && !unattended && !m.Over() && !m.workshop.IsOpen()
 }
 
 func (s *Screen) pointsAtMenuButton() bool {
@@ -152,6 +150,9 @@ func (s *Screen) Draw(c *canvas.Canvas) {
 		s.drawResults(c)
 	} else if ctx.Time < s.menuButtonUntil && !m.Over() {
 		menuButton.DrawButton(c, ctx.Theme, s.pointsAtMenuButton(), ctx.Time)
+	}
+	if state := s.session.LobbyState(); state.Resuming() {
+		drawResume(c, ctx, state.Room, s.session.SecondsToStart(ctx.Now))
 	}
 	if silence := m.remote.Silence(ctx.Now); silence > silenceShown {
 		s.drawSilence(c, silence)

@@ -70,7 +70,7 @@ func (s *Session) dial(serverAddress string) {
 		options.Enter = *target.Enter
 	}
 	if s.conn.rejoin != nil {
-		options.Route = s.conn.rejoin.route
+		options.Route = s.conn.rejoin.Route
 	}
 	s.conn.seenKey = new(atomic.Pointer[serverKey])
 	if s.conn.server == nil {

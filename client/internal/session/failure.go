@@ -26,9 +26,10 @@ type Failure struct {
 
 // fail reconnects if there is a way back to the player's seat, and otherwise closes the session.
 func (s *Session) fail(now time.Time, err error) {
+	way := s.rejoinAfter(now, err)
 	switch {
-	case s.droppedFromRoom(err):
-		s.reconnect(now, err)
+	case way != nil:
+		s.reconnect(way, err)
 	case s.shouldRedial(now, err):
 		s.redial(now)
 	default:

@@ -6,22 +6,16 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/net/address"
-	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // MaxCode is the length of the longest room code that is shown or accepted.
 const MaxCode = 12
 
-func placeIn(room *protocol.Room) protocol.Enter {
-	return protocol.Enter{Room: room.ID, Ticket: room.Ticket, Spectate: spectating(room)}
-}
-
-func spectating(room *protocol.Room) bool {
-	return room != nil && room.You >= 0 && room.You < len(room.Members) && room.Members[room.You].Spectator
-}
-
 // Ready tells whether the player is waiting for the others in a room. A spectator always is.
-func (s *Session) Ready() bool { return s.conn.ready || spectating(s.conn.state.Room) }
+func (s *Session) Ready() bool {
+	room := s.conn.state.Room
+	return s.conn.ready || room != nil && room.Spectating()
+}
 
 // SetReady says whether the player wants the room's match to start. The server hears
 // of it once the assets are decoded.

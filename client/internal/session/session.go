@@ -122,9 +122,9 @@ type Session struct {
 // connection is all that lasts from one Open or reconnection to the next.
 type connection struct {
 	target  Target
-	rejoin  *rejoin     // nil unless it is on the way back to a seat
-	server  LocalServer // nil unless the server is on this computer
-	remote  Remote      // nil until the local server listens, and dialAt has come
+	rejoin  *remote.Rejoin // nil unless it is on the way back to a seat
+	server  LocalServer    // nil unless the server is on this computer
+	remote  Remote         // nil until the local server listens, and dialAt has come
 	dialAt  time.Time
 	seenKey *atomic.Pointer[serverKey] // set by the goroutine that dials
 	state   remote.LobbyState
@@ -184,7 +184,9 @@ func (s *Session) LobbyState() remote.LobbyState { return s.conn.state }
 func (s *Session) Stage() Stage { return s.conn.stage }
 
 // InMatch tells whether the player has a seat, or is on the way back to one.
-func (s *Session) InMatch() bool { return s.conn.stage == Seated || s.conn.rejoin != nil }
+func (s *Session) InMatch() bool {
+	return s.conn.stage == Seated || s.conn.rejoin != nil || s.conn.state.Resuming()
+}
 
 // Solo tells whether the player has a server to themselves.
 func (s *Session) Solo() bool { return s.conn.server != nil && !s.conn.target.Hosting }

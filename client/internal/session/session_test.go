@@ -191,11 +191,11 @@ func TestRedialsAreASecondApartAndEndWithTheSeat(t *testing.T) {
 	r.step(0)
 	unanswered := &remote.DialError{Err: errors.New("no answer")}
 	r.fail(unanswered)
-	r.step(redialDelay / 2)
+	r.step(remote.RedialDelay / 2)
 	if r.dials != 2 {
 		t.Errorf("it has dialled %d times within the delay", r.dials)
 	}
-	r.step(ReconnectWithin)
+	r.step(remote.RejoinWithin)
 	r.events = nil
 	r.fail(unanswered)
 	r.expectEvents("closed", "failed")

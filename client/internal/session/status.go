@@ -27,14 +27,39 @@ func (s *Session) Loading() (status string, progress float64) {
 	return "", 0
 }
 
+// Heading goes above the Status.
+func (s *Session) Heading() string {
+	switch {
+	case s.conn.state.Resuming():
+		return "Restoring the match"
+	case s.awaitsRestart():
+		return "Waiting for the server"
+	}
+	return "Connecting"
+}
+
+// awaitsRestart tells whether the server of a journaled match has yet to answer again.
+func (s *Session) awaitsRestart() bool {
+	return s.conn.rejoin != nil && s.conn.rejoin.Journaled && s.conn.state.Room == nil
+}
+
+func (s *Session) secondsToRejoin(now time.Time) float64 {
+	return max(0, s.conn.rejoin.Deadline.Sub(now).Seconds())
+}
+
 // Status says what the player is waiting for. The progress is 0 while it is not known.
 func (s *Session) Status(now time.Time) (status string, progress float64) {
 	status, progress = s.Loading()
 	switch {
 	case status != "":
-	case s.conn.rejoin != nil:
-		seconds := max(0, s.conn.rejoin.deadline.Sub(now).Seconds())
-		status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", seconds)
+	case s.conn.state.Resuming():
+		percent := max(0, min(s.conn.state.Room.CaughtUp, 100))
+		status = fmt.Sprintf("The server is playing it up to where it was: %d%%", percent)
+		progress = float64(percent) / 100
+	case s.awaitsRestart():
+		status = fmt.Sprintf("The match goes on once it is back. Trying for %.0f s.", s.secondsToRejoin(now))
+	case s.conn.rejoin != nil && !s.conn.rejoin.Journaled:
+		status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", s.secondsToRejoin(now))
 	case s.conn.state.Room != nil:
 		status = "Waiting for a seat"
 	case s.conn.server != nil:

@@ -28,7 +28,10 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 
 	room := s.conn.state.Room
 	if room != nil {
-		s.place = placeIn(room)
+		s.place = room.Place()
+	}
+	if room != nil && !room.Playing { // there is no seat to come back to
+		s.conn.rejoin = nil
 	}
 	switch {
 	case phase == remote.Browsing:

@@ -5,7 +5,6 @@ package crowd
 import (
 	"context"
 	"crypto/ed25519"
-	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -15,13 +14,6 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
-	"github.com/perilune-engine/perilune/net/transport"
-)
-
-const (
-	// returnWithin is how long a server keeps a seat.
-	returnWithin = time.Minute
-	redialAfter  = time.Second
 )
 
 // roomCodes holds, for each bot, the code of the room that it is in; or "" if it has left without one.
@@ -39,9 +31,9 @@ type client struct {
 	number  int    // its place in rooms
 	rooms   roomCodes
 	seat    int
-	dropErr error // why the last connection ended, until there is a seat again
-	lostAt  time.Time
-	dialAt  time.Time
+	rejoin  *remote.Rejoin // nil unless it is on the way back to its seat
+	dropErr error          // why the last connection ended, until it is in its room again
+	dialAt  time.Time      // zero unless it waits to redial
 }
 
 func (c *client) dial(ctx context.Context) {
@@ -50,7 +42,7 @@ func (c *client) dial(ctx context.Context) {
 	}
 	c.options.Browse = c.game != "" && c.options.Enter.Room == ""
 	c.session = remote.Connect(ctx, c.options)
-	c.dialAt = time.Now().Add(redialAfter)
+	c.dialAt = time.Time{}
 }
 
 func (c *client) close() {
@@ -60,23 +52,33 @@ func (c *client) close() {
 
 // update runs a frame. Its error is why the bot can play no more.
 func (c *client) update(ctx context.Context, now time.Time, controls motion.Controls) error {
+	if !c.dialAt.IsZero() {
+		if now.After(c.dialAt) {
+			c.dial(ctx)
+		}
+		return nil
+	}
 	c.session.Update(now, controls)
 	state := c.session.LobbyState()
 	if state.Room != nil {
 		c.rooms[c.number].CompareAndSwap(nil, &state.Room.ID)
+		c.dropErr = nil
+	}
+	if state.Room != nil && !state.Room.Playing { // any seat will be in another match
+		c.rejoin = nil
 	}
 	switch c.session.Phase() {
 	case remote.Browsing:
 		return c.chooseRoom(state)
 	case remote.Playing:
-		if c.dropErr != nil && c.session.Seat() == c.seat {
+		if c.rejoin != nil && c.session.Seat() == c.seat {
 			c.rejoined++
 		}
 		c.room = state.Room.ID
 		c.seat = c.session.Seat()
-		c.dropErr = nil
+		c.rejoin = nil
 	case remote.Closed:
-		return c.redial(ctx, now, state)
+		return c.planRedial(now, state)
 	}
 	return nil
 }
@@ -108,24 +110,21 @@ func (c *client) chooseRoom(state remote.LobbyState) error {
 	return nil
 }
 
-// redial goes on for as long as the server does not answer, and the seat is kept.
-func (c *client) redial(ctx context.Context, now time.Time, state remote.LobbyState) error {
+// planRedial returns why the session has closed, unless the bot may still get back to its room.
+func (c *client) planRedial(now time.Time, state remote.LobbyState) error {
 	err := c.session.Err()
-	_, undialled := errors.AsType[*remote.DialError](err)
-	lost := errors.Is(err, transport.ErrLost)
+	way := remote.RejoinAfter(err, state, now)
 	switch {
-	case lost && state.Room != nil && c.redials:
-		c.options.Route = state.Route
-		c.options.Enter = protocol.Enter{Room: state.Room.ID, Ticket: state.Room.Ticket}
+	case way != nil && c.redials:
+		c.rejoin = way
+		c.options.Route = way.Route
+		c.options.Enter = way.Enter
 		c.dropErr = err
-		c.lostAt = now
-	case c.dropErr == nil || !lost && !undialled:
+		c.dialAt = now
+	case c.rejoin != nil && c.rejoin.ShouldRedial(err, state, now):
+		c.dialAt = now.Add(remote.RedialDelay)
+	default:
 		return err
-	case now.Sub(c.lostAt) > returnWithin:
-		return c.dropErr
-	}
-	if now.After(c.dialAt) {
-		c.dial(ctx)
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ type Plan struct {
 	Count    int
 	Duration time.Duration // of each bot's play, from when it gets a seat
 	Line     badnet.Conditions
-	// Redial makes a bot whose connection is lost come back, as the client does. Otherwise it counts as dropped.
+	// Redial makes a bot come back after a drop or a restart, as the client does. Otherwise it counts as dropped.
 	Redial bool
 	// Light makes more bots fit beside the server. They run 30 frames a second, think less, and count no hits or volleys.
 	Light bool
@@ -147,7 +147,10 @@ func (p *player) play(ctx context.Context, plan Plan, seed uint64) {
 	}
 }
 
-func (p *player) playing() bool { return p.session.Phase() == remote.Playing }
+// playing leaves out the time for which a restored match stands still.
+func (p *player) playing() bool {
+	return p.session.Phase() == remote.Playing && !p.session.LobbyState().Resuming()
+}
 
 func summarise(players []player) (r Report, _ error) {
 	causes := map[string]bool{}
