@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/perilune-engine/perilune/internal/keyfile"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -26,6 +27,7 @@ func TestOnlyUnderDevIsTheClientOfTheSameDataFolderAnAdmin(t *testing.T) {
 			owner.Say("/lab:cheat")
 			owner.Say("done")
 			s.until("the last line", func() bool { return s.logged("text=done") > 0 })
+			s.hold(owner, motion.Controls{}, 30) // a command runs in the step after it is taken
 			if cheated := s.logged("cheat Pilot") > 0; cheated != dev {
 				t.Errorf("the owner could run an admin's command: %v", cheated)
 			}

@@ -14,8 +14,8 @@ func TestTheSwarmMeetsItsTargetsOnlyIfItIsFastAndDoesTheWork(t *testing.T) {
 		hits    swarmHits
 		missed  string
 	}{
-		{[]float64{25, 900, 10}, 1040, swarmHits{80, 120}, ""},
-		{[]float64{26, 900, 10}, 1000, swarmHits{100, 100}, "median ratio"},
+		{[]float64{14, 900, 10}, 1040, swarmHits{80, 120}, ""},
+		{[]float64{15, 900, 10}, 1000, swarmHits{100, 100}, "median ratio"},
 		{[]float64{10, 10, 10}, 940, swarmHits{100, 100}, "bullets"},
 		{[]float64{10, 10, 10}, 1000, swarmHits{0, 100}, "hits on ships"},
 		{[]float64{10, 10, 10}, 1000, swarmHits{100, 126}, "hits on enemies"},

@@ -28,8 +28,8 @@ case.each_tick("functions", 2000, function()
 end)
 
 case.each_tick("gaps", 3, function()
-  local data = { [65000] = true }
-  return function() spawn("costs:mote", { data = data }):destroy() end
+  local mote, options = spawn("costs:mote"), { [65000] = true }
+  return function() pcall(mote.move, mote, options) end
 end)
 
 case.each_tick("deleted", 1, function()
