@@ -2,7 +2,6 @@ package scene
 
 import (
 	"iter"
-	"maps"
 	"slices"
 )
 
@@ -15,7 +14,8 @@ type Table[T comparable] struct {
 	endTick func(*T) int // nil if records last until removed
 
 	rows    []row[T]
-	index   map[ID]int32
+	ends    []int // each row's endTick, so that expiry need not read a row that has left the CPU's cache
+	index   rowIndex
 	version int
 	wrapped bool
 	reading T // a local would be allocated for each record
@@ -43,7 +43,7 @@ type table interface {
 }
 
 func (t *Table[T]) init(s *Scene, code func(*coder, *T), endTick func(*T) int) {
-	*t = Table[T]{scene: s, number: uint32(len(s.tables)), code: code, endTick: endTick, index: map[ID]int32{}}
+	*t = Table[T]{scene: s, number: uint32(len(s.tables)), code: code, endTick: endTick, index: newRowIndex()}
 	s.tables = append(s.tables, t)
 }
 
@@ -55,7 +55,7 @@ func (t *Table[T]) Version() int { return t.version }
 
 // Audience returns who may be sent a record.
 func (t *Table[T]) Audience(id ID) Audience {
-	if at, found := t.index[id]; found {
+	if at, found := t.index.find(id); found {
 		return t.rows[at].audience
 	}
 	return 0
@@ -63,7 +63,7 @@ func (t *Table[T]) Audience(id ID) Audience {
 
 // Get returns a record, or nil. It is for reading, until the table next changes.
 func (t *Table[T]) Get(id ID) *T {
-	if at, found := t.index[id]; found {
+	if at, found := t.index.find(id); found {
 		return &t.rows[at].record
 	}
 	return nil
@@ -99,15 +99,19 @@ func (t *Table[T]) Set(id ID, record T) { t.SetFor(Everyone, id, record) }
 // SetFor adds or replaces a record that leaves the server only for an audience.
 func (t *Table[T]) SetFor(audience Audience, id ID, record T) {
 	next := row[T]{id, audience, record}
-	if at, found := t.index[id]; found {
+	if at, found := t.index.find(id); found {
 		if old := &t.rows[at]; *old != next {
 			t.notifyFeeds(id, old.audience, audience)
 			*old = next
+			if t.endTick != nil {
+				t.ends[at] = t.endTick(&old.record)
+			}
 		}
 		return
 	}
 	t.notifyFeeds(id, 0, audience)
-	t.index[id] = int32(len(t.rows))
+	t.index.fit(len(t.rows) + 1)
+	t.index.add(id, int32(len(t.rows)))
 	t.rows = append(t.rows, next)
 	if t.endTick != nil {
 		t.scheduleExpiry(&t.rows[len(t.rows)-1])
@@ -115,8 +119,9 @@ func (t *Table[T]) SetFor(audience Audience, id ID, record T) {
 }
 
 func (t *Table[T]) scheduleExpiry(r *row[T]) {
-	s := t.scene
-	due := max(t.endTick(&r.record), s.tick+1)
+	s, end := t.scene, t.endTick(&r.record)
+	t.ends = append(t.ends, end)
+	due := max(end, s.tick+1)
 	slot := &s.expiring[due%len(s.expiring)]
 	*slot = append(*slot, key{t.number, r.id})
 	if t.number == s.Volleys.number {
@@ -128,17 +133,16 @@ func (t *Table[T]) scheduleExpiry(r *row[T]) {
 func (t *Table[T]) Reserve(records int) {
 	if records > cap(t.rows) {
 		t.rows = slices.Grow(t.rows, 2*records-len(t.rows))
-		index := make(map[ID]int32, cap(t.rows))
-		maps.Copy(index, t.index)
-		t.index = index
+		t.ends = slices.Grow(t.ends, cap(t.rows)-len(t.ends))
+		t.index.reserve(cap(t.rows))
 	}
 }
 
 // Remove deletes a record, if there is one.
 func (t *Table[T]) Remove(id ID) {
-	if at, found := t.index[id]; found {
+	if at, found := t.index.find(id); found {
 		t.notifyFeeds(id, t.rows[at].audience, 0)
-		t.drop(at)
+		t.drop(id, at)
 	}
 }
 
@@ -157,24 +161,27 @@ func (t *Table[T]) notifyFeeds(id ID, was, is Audience) {
 	}
 }
 
-func (t *Table[T]) drop(at int32) {
+func (t *Table[T]) drop(id ID, at int32) {
 	last := len(t.rows) - 1
-	gone := t.rows[at].id
+	t.index.move(t.rows[last].id, at)
+	t.index.remove(id)
 	t.rows[at] = t.rows[last]
-	t.index[t.rows[at].id] = at
-	delete(t.index, gone)
 	t.rows = t.rows[:last]
+	if t.endTick != nil {
+		t.ends[at] = t.ends[last]
+		t.ends = t.ends[:last]
+	}
 }
 
 func (t *Table[T]) expire(id ID, tick int) bool {
-	at, found := t.index[id]
+	at, found := t.index.find(id)
 	if !found {
 		return true
 	}
-	if t.endTick(&t.rows[at].record) > tick {
+	if t.ends[at] > tick {
 		return false
 	}
-	t.drop(at)
+	t.drop(id, at)
 	for _, feed := range t.scene.feeds {
 		feed.forget(key{t.number, id})
 	}
@@ -182,7 +189,7 @@ func (t *Table[T]) expire(id ID, tick int) bool {
 }
 
 func (t *Table[T]) shows(id ID, to Audience) bool {
-	at, found := t.index[id]
+	at, found := t.index.find(id)
 	return found && t.rows[at].audience&to != 0
 }
 
