@@ -110,6 +110,20 @@ func (t *Table) RawGetNumber(name string) (_ float64, isNumber bool) {
 	return v.num, true
 }
 
+// Slots returns how many names a table has, deleted ones too, if it is small and has no other keys; or else 0.
+func (t *Table) Slots() int {
+	if t.length > 0 {
+		return 0
+	}
+	return len(t.slots)
+}
+
+// NumberInSlot returns one of the names that Slots counts, and its value if that is a number.
+func (t *Table) NumberInSlot(slot int) (name string, _ float64, isNumber bool) {
+	v := t.slots[slot]
+	return string(t.shape.names[slot].(lua.LString)), v.num, v.isNumber()
+}
+
 // Has tells whether a name has a value.
 func (t *Table) Has(name string) bool { return !t.field(name).isNil() }
 

@@ -79,6 +79,10 @@ func Record(name string, fields ...Field) *Type {
 	}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
 		table := value.(*sandbox.Table)
+		if len(required) == 0 && t.surelyTakesNumbers(table) {
+			scope.Charge(entryCost * table.Slots())
+			return nil
+		}
 		given, _ := table.Keys()
 		scope.Charge(entryCost * given)
 		for key, value := range Walk(scope, table) {
@@ -108,6 +112,21 @@ func Record(name string, fields ...Field) *Type {
 		return t.checkVecFields(table)
 	}
 	return t
+}
+
+// surelyTakesNumbers is a short cut for the commonest options: a small table of numbers that are all in range.
+func (t *Type) surelyTakesNumbers(table *sandbox.Table) bool {
+	slots := table.Slots()
+	for slot := range slots {
+		name, x, isNumber := table.NumberInSlot(slot)
+		if !isNumber {
+			return false
+		}
+		if i, known := t.Index(name); !known || !t.Fields[i].Type.surelyTakes(x) {
+			return false
+		}
+	}
+	return slots > 0
 }
 
 // List is a table of values from 1 on.

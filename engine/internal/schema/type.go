@@ -32,9 +32,11 @@ type Type struct {
 	index       map[string]int
 	holds       func(lua.LValue) bool // of a handle or a vec: whether some userdata is of the type
 	least, most float64               // of a Range
-	vecFields   []*Field              // of a record
-	record      *Type                 // if it was made by OrVec
-	bytes       int                   // of Text: the most that it may have
+	onlyRange   bool                  // it takes every number in that range, or with onlyWhole, every whole one
+	onlyWhole   bool
+	vecFields   []*Field // of a record
+	record      *Type    // if it was made by OrVec
+	bytes       int      // of Text: the most that it may have
 }
 
 // Scope is what checking needs from the match.
@@ -151,7 +153,7 @@ func Callback(signature string) *Type { return &Type{Name: signature, base: lua.
 
 // Range is the numbers from least to most.
 func Range(least, most float64) *Type {
-	t := &Type{Name: "number", base: lua.LTNumber, least: least, most: most}
+	t := &Type{Name: "number", base: lua.LTNumber, least: least, most: most, onlyRange: true}
 	t.check = func(_ Scope, value lua.LValue) *Problem {
 		switch x := float64(value.(lua.LNumber)); {
 		case t.inRange(x):
@@ -173,18 +175,26 @@ func (t *Type) inRange(x float64) bool { return x >= t.least && x <= t.most }
 
 // Integer is the whole numbers from least to most.
 func Integer(least, most int) *Type {
-	return Range(float64(least), float64(most)).Refine("integer", func(value lua.LValue) *Problem {
+	t := Range(float64(least), float64(most)).Refine("integer", func(value lua.LValue) *Problem {
 		if x := float64(value.(lua.LNumber)); x != math.Trunc(x) {
 			return Problemf("expected a whole number, but got %s", sandbox.FormatNumber(x))
 		}
 		return nil
 	})
+	t.onlyRange, t.onlyWhole = true, true
+	return t
+}
+
+// surelyTakes tells whether a number is of the type, without boxing it. If not, only Check can tell.
+func (t *Type) surelyTakes(x float64) bool {
+	return t.onlyRange && t.inRange(x) && (!t.onlyWhole || x == math.Trunc(x))
 }
 
 // Refine returns the values of t that pass a further check, under a new name.
 func (t *Type) Refine(name string, check func(lua.LValue) *Problem) *Type {
 	refined := *t
 	refined.Name = name
+	refined.onlyRange = false
 	refined.check = func(scope Scope, value lua.LValue) *Problem {
 		if problem := t.Check(scope, value); problem != nil {
 			return problem
