@@ -6,25 +6,53 @@ import "math"
 // the first tick that finds it beyond the margin of a field of that size. A bullet
 // that is fired from farther out may still fly in.
 func (v *Volley) Lifetime(heading, field Vec) int {
+	var lifetime [1]int32
+	v.Lifetimes(lifetime[:], []Vec{heading}, field)
+	return int(lifetime[0])
+}
+
+// Lifetimes fills a slice with the Lifetime of each of as many headings.
+func (v *Volley) Lifetimes(lifetimes []int32, headings []Vec, field Vec) {
 	bounds := Rect{Max: field}.Grow(Vec{FieldMargin, FieldMargin})
 	if !bounds.Contains(v.Origin) {
 		bounds = bounds.Include(v.Origin)
 	}
+	if v.Turn == 0 && v.Accel == 0 {
+		v.straightLifetimes(lifetimes, headings, bounds)
+		return
+	}
+	staysInside := false
 	if v.Turn != 0 {
-		if farthest := v.Farthest(); bounds.Grow(Vec{-farthest, -farthest}).Contains(v.Origin) {
-			return v.Life
-		}
-	} else if v.Accel == 0 {
-		step := heading.Scale(v.Speed * (1.0 / TickRate))
-		across := ticksToLeave(v.Origin.X, step.X, bounds.Min.X, bounds.Max.X)
-		down := ticksToLeave(v.Origin.Y, step.Y, bounds.Min.Y, bounds.Max.Y)
-		ticks := min(across, down, float64(v.Life)+0.5)
-		// Very near a whole tick, rounding could decide, so that case is left to the loop below.
-		whole := int(ticks)
-		if math.Abs(ticks-float64(whole)-0.5) < 0.499 {
-			return min(whole+1, v.Life)
+		farthest := v.Farthest()
+		staysInside = bounds.Grow(Vec{-farthest, -farthest}).Contains(v.Origin)
+	}
+	for i, heading := range headings {
+		if staysInside {
+			lifetimes[i] = int32(v.Life)
+		} else {
+			lifetimes[i] = int32(v.searchLifetime(heading, bounds))
 		}
 	}
+}
+
+func (v *Volley) straightLifetimes(lifetimes []int32, headings []Vec, bounds Rect) {
+	low, high := bounds.Min.Sub(v.Origin), bounds.Max.Sub(v.Origin)
+	xEdges, yEdges := [2]float64{high.X, low.X}, [2]float64{high.Y, low.Y}
+	speed, longest := v.Speed*(1.0/TickRate), float64(v.Life)+0.5
+	for i, heading := range headings {
+		step := heading.Scale(speed)
+		ticks := min(ticksToLeave(&xEdges, step.X), ticksToLeave(&yEdges, step.Y), longest)
+		// Very near a whole tick, rounding could decide, so that case is left to the search.
+		if whole := int(ticks); math.Abs(ticks-float64(whole)-0.5) < 0.499 {
+			lifetimes[i] = int32(min(whole+1, v.Life))
+		} else {
+			lifetimes[i] = int32(v.searchLifetime(heading, bounds))
+		}
+	}
+}
+
+// searchLifetime follows a bullet in steps within which it cannot leave.
+func (v *Volley) searchLifetime(heading Vec, bounds Rect) int {
 	at, direction := v.Origin, heading
 	for age := 0; ; {
 		flight := v.Bound(float64(age))
@@ -46,12 +74,12 @@ func (v *Volley) Lifetime(heading, field Vec) int {
 	}
 }
 
-// ticksToLeave returns when a coordinate that changes by a step in each tick reaches an end of a range.
-func ticksToLeave(at, step, low, high float64) float64 {
+// ticksToLeave returns when an offset that changes by a step in each tick reaches the edge above it or that below.
+func ticksToLeave(edges *[2]float64, step float64) float64 {
 	if step == 0 {
 		return math.MaxFloat32
 	}
-	return max((low-at)/step, (high-at)/step)
+	return edges[math.Float64bits(step)>>63] / step // by the sign bit, so that there is no branch
 }
 
 // Farthest returns a distance from the origin that no bullet passes in its life.
@@ -92,6 +120,9 @@ func (b FlightBound) TicksToCross(gap, speed, limit float64) float64 {
 	seconds := limit * (1.0 / TickRate)
 	if float64((speed+float64(b.MaxAccel*seconds/2))*seconds) <= gap {
 		return limit
+	}
+	if b.MaxAccel == 0 {
+		return TickRate * gap / speed
 	}
 	root := math.Sqrt(float64(speed*speed) + float64(2*b.MaxAccel*gap))
 	if speed <= 0 {

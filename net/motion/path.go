@@ -57,10 +57,15 @@ func (p *Path) seconds(tick float64) float64 {
 	return (tick - float64(p.Start)) / TickRate
 }
 
+// ballistic returns the sum of the origin, the velocity and the acceleration after some seconds.
+func (p *Path) ballistic(t float64) Vec {
+	return p.Origin.Add(p.Velocity.Add(p.Accel.Scale(t / 2)).Scale(t))
+}
+
 // At returns the position at a tick.
 func (p *Path) At(tick float64, tracks []Track) Vec {
 	t := p.seconds(tick)
-	at := p.Origin.Add(p.Velocity.Add(p.Accel.Scale(t / 2)).Scale(t))
+	at := p.ballistic(t)
 	if p.Wave.Size != 0 {
 		at.Y += float64(sine(p.Wave.angle(t)) * p.Wave.Size)
 	}

@@ -67,6 +67,11 @@ func sine(degrees float64) float64 {
 	} else {
 		x = nearCosine(x)
 	}
+	return signedFor(quarter, x)
+}
+
+// signedFor negates a sine in the second half of a turn.
+func signedFor(quarter int64, x float64) float64 {
 	return math.Float64frombits(math.Float64bits(x) ^ uint64(quarter&2)<<62)
 }
 

@@ -59,6 +59,31 @@ func (v *Volley) Heading(i int) Vec {
 	return Direction(v.Angle + float64(v.Spread*(place/float64(v.Count-1)-0.5)))
 }
 
+// Headings fills a slice of v's Size with each bullet's Heading.
+func (v *Volley) Headings(headings []Vec) {
+	computed := len(headings)
+	if v.isSquareRing() {
+		computed = min(computed, v.Count/4)
+	}
+	for i := range computed {
+		headings[i] = v.Heading(i)
+	}
+	for i := computed; i < len(headings); i++ {
+		before := headings[i-computed]
+		headings[i] = Vec{-before.Y, before.X}
+	}
+}
+
+// isSquareRing tells whether each heading is, to the last bit, a quarter turn from that a quarter of the ring before.
+// It is so if every angle is a whole number of steps, since then none is rounded.
+func (v *Volley) isSquareRing() bool {
+	if v.Spread != 360 || v.Count < 4 || v.Count%4 != 0 || 360*DegreeSteps%v.Count != 0 {
+		return false
+	}
+	steps := v.Angle * DegreeSteps
+	return math.Abs(v.Angle) <= 360 && steps == math.Trunc(steps)
+}
+
 // SpeedAt returns the signed speed at an age in ticks.
 func (v *Volley) SpeedAt(age float64) float64 { return v.Speed + v.Accel*age/TickRate }
 

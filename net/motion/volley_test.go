@@ -79,3 +79,22 @@ func TestNoBulletPassesFarthest(t *testing.T) {
 		}
 	}
 }
+
+func TestHeadingsAgreeWithHeading(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 0))
+	for range 20000 {
+		v := Volley{Count: 1 + random.IntN(300), Spread: []float64{360, 360, -360, 90}[random.IntN(4)]}
+		v.First = VolleySize * random.IntN(1+v.Count/VolleySize)
+		v.Angle = []float64{-45, 0, 720*random.Float64() - 360}[random.IntN(3)]
+		if random.IntN(4) > 0 {
+			v = v.Quantised()
+		}
+		headings := make([]Vec, v.Size())
+		v.Headings(headings)
+		for i, got := range headings {
+			if want := v.Heading(i); !sameBits(got, want) {
+				t.Fatalf("bullet %d of %+v heads for %v, want %v", i, v, got, want)
+			}
+		}
+	}
+}

@@ -84,13 +84,11 @@ func (v *View) flight(id ID, volley *motion.Volley, tick float64) *flight {
 		}
 	}
 	f := &flight{volley: *volley, seen: tick}
-	f.headings = slices.Grow(f.inlineHeadings[:0], volley.Size())
-	f.lifetimes = slices.Grow(f.inlineLifetimes[:0], volley.Size())
-	for i := range volley.Size() {
-		heading := volley.Heading(i)
-		f.headings = append(f.headings, heading)
-		f.lifetimes = append(f.lifetimes, int32(volley.Lifetime(heading, v.Catalog.Field)))
-	}
+	size := volley.Size()
+	f.headings = slices.Grow(f.inlineHeadings[:0], size)[:size]
+	f.lifetimes = slices.Grow(f.inlineLifetimes[:0], size)[:size]
+	volley.Headings(f.headings)
+	volley.Lifetimes(f.lifetimes, f.headings, v.Catalog.Field)
 	v.flights[id] = f
 	return f
 }

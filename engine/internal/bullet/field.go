@@ -19,11 +19,12 @@ import (
 
 // Volley is what Fire needs to know. Tag comes back with each of its hits.
 type Volley[Tag any] struct {
-	scene.Volley
 	Source ecs.Entity // never struck by it
-	Tag    Tag
+	scene.Volley
+	Tag Tag
 }
 
+// volley fills four of the CPU's cache lines, and what a visit reads lies in the first three.
 type volley[Tag any] struct {
 	spent        uint64 // the bullets that have ended early
 	pending      uint64 // those that are due again before they end
@@ -36,6 +37,7 @@ type volley[Tag any] struct {
 	id     scene.ID // 0 in a free slot
 	pierce bool
 	struck map[ecs.Entity]uint64 // for those that pierce, which of them have struck each target
+	_      [8]byte
 }
 
 // timer holds the age at which a bullet ends, and that at which it is next tested.
@@ -93,11 +95,11 @@ func (f *Field[Tag]) addVolley(pattern Volley[Tag], kind *scene.Bullet, targets 
 		timers:   slices.Grow(v.timers[:0], size)[:size],
 		struck:   v.struck,
 	}
+	var lifetimes [motion.VolleySize]int32
+	v.Headings(v.headings)
+	v.Lifetimes(lifetimes[:size], v.headings, f.size)
 	for i := range size {
-		v.headings[i] = v.Heading(i)
-	}
-	for i, heading := range v.headings {
-		lifetime := v.Lifetime(heading, f.size)
+		lifetime := int(lifetimes[i])
 		v.timers[i] = timer{end: uint16(lifetime)}
 		f.counter.add(v.Team, v.Start+lifetime, 1)
 		v.lastAge = max(v.lastAge, lifetime)

@@ -38,7 +38,7 @@ type sweep[Tag any] struct {
 	space        *physics.Space
 	ground       *terrain.Ground
 	groundTravel float64
-	test         volleyTest
+	tests        [batchSize]volleyTest
 	prefetched   float64 // so that the reads are not compiled away
 }
 
@@ -61,13 +61,15 @@ func (f *Field[Tag]) Sweep(space *physics.Space, ground *terrain.Ground, idOf fu
 		f.wheel.wakeAffected(a, now)
 	}
 	s.awake = f.wheel.appendAwake(s.awake[:0], now)
-	s.prefetched = f.prefetch()
-	for _, slot := range s.awake {
-		if f.overBudget() {
-			f.wheel.sleepers[slot].woken |= everyBullet // some will have ended by then
-			f.wheel.schedule(slot, now+1)
-		} else {
-			f.visit(slot)
+	for batch := range slices.Chunk(s.awake, batchSize) {
+		f.prepare(batch)
+		for i, slot := range batch {
+			if f.overBudget() {
+				f.wheel.sleepers[slot].woken |= everyBullet // some will have ended by then
+				f.wheel.schedule(slot, now+1)
+			} else {
+				f.visit(&s.tests[i])
+			}
 		}
 	}
 	// The order of the slots shows in All, so it must not depend on that of waking.

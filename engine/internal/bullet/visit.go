@@ -13,6 +13,8 @@ const (
 	rounding = 0.01
 	// A bullet that is this many ticks from a team's area is not tested against the team's bodies.
 	farTicks = 8
+	// batchSize is how many volleys are prepared at a time: enough to keep the CPU busy, and few enough for its cache.
+	batchSize = 64
 )
 
 // volleyTest is what the bullets of one volley share while they are tested in one tick.
@@ -23,6 +25,7 @@ type volleyTest struct {
 	probe physics.Probe
 
 	slot         int32
+	age          int
 	targets      targetSet
 	from, to     motion.Vec // the volley's reach at the tick's start and end
 	turned       motion.Vec
@@ -30,26 +33,56 @@ type volleyTest struct {
 	cutShort     bool // there are too many hits: the remaining bullets strike nothing in this tick
 }
 
-// prefetch reads a little of each volley that is awake. They have dropped out of the CPU's
-// cache while asleep, and in a loop with no branches the CPU fetches many at once.
-func (f *Field[Tag]) prefetch() (ignored float64) {
-	for _, slot := range f.sweep.awake {
+// prepare works out the tests of a batch of volleys, and changes nothing else. They have dropped out of the CPU's
+// cache while asleep, and their flight takes slow divisions. In short loops the CPU works on many at once.
+func (f *Field[Tag]) prepare(slots []int32) {
+	tests, now, ignored := f.sweep.tests[:len(slots)], f.counter.now, 0.0
+	for _, slot := range slots {
 		v := &f.volleys[slot]
-		ignored += v.radius + v.Turn + float64(v.Source.Slot()+v.lastAge)
+		ignored += v.radius + v.Turn + float64(v.lastAge)
 	}
-	for _, slot := range f.sweep.awake {
+	for _, slot := range slots {
 		v := &f.volleys[slot]
 		first := bits.TrailingZeros64(v.pending | 1<<(len(v.timers)-1))
 		ignored += v.headings[first].X + float64(v.timers[first].due)
 	}
-	return ignored
+	f.sweep.prefetched = ignored
+	for i, slot := range slots {
+		v, t := &f.volleys[slot], &tests[i]
+		t.slot = slot
+		t.targets = f.wheel.sleepers[slot].targets & f.assumed.present
+		t.cutShort = false
+		t.age = now - v.Start
+		t.Radius = v.radius
+		t.probe.Hitbox.Radius = v.radius
+		t.probe.Ignore = v.Source
+		t.setFlight(&v.Volley.Volley.Volley)
+	}
+}
+
+func (t *volleyTest) setFlight(v *motion.Volley) {
+	age := float64(t.age)
+	t.Bound = v.Bound(age)
+	t.from = v.Reach(age - 1)
+	t.to, t.turned = v.Flight(age)
+	t.speed = math.Abs(t.Bound.Speed) * (1.0 / motion.TickRate)
+	t.accel = math.Abs(v.Accel) * (1.0 / (motion.TickRate * motion.TickRate))
+	t.Step = length(t.to.Sub(t.from))
+}
+
+// length is Len, without the square root for the reach of a volley that flies straight.
+func length(reach motion.Vec) float64 {
+	if reach.Y == 0 {
+		return math.Abs(reach.X)
+	}
+	return reach.Len()
 }
 
 // visit sweeps the bullets of a volley that are due, and puts it back to sleep.
-func (f *Field[Tag]) visit(slot int32) {
+func (f *Field[Tag]) visit(t *volleyTest) {
+	slot := t.slot
 	v, sleeper := &f.volleys[slot], &f.wheel.sleepers[slot]
-	now := f.counter.now
-	age := now - v.Start
+	now, age := f.counter.now, t.age
 	var due uint64
 	if sleeper.woken&everyBullet != 0 {
 		due = v.flying(now - 1)
@@ -63,16 +96,10 @@ func (f *Field[Tag]) visit(slot int32) {
 		sleeper.speedLimited = 0
 	}
 	v.pending |= due
-	next := v.lastAge
-	for rest := v.pending &^ v.spent &^ due; rest != 0; rest &= rest - 1 {
-		if i := bits.TrailingZeros64(rest); int(v.timers[i].due) <= age {
-			due |= 1 << i
-		} else {
-			next = min(next, int(v.timers[i].due))
-		}
-	}
+	elapsed, next := v.dueBy(age, v.pending&^v.spent&^due)
+	due |= elapsed
 	if due != 0 {
-		next = min(next, f.sweepBullets(slot, due))
+		next = min(next, f.sweepBullets(v, t, due))
 	}
 	if age >= v.lastAge {
 		f.sweep.finished = append(f.sweep.finished, slot) // not yet released: its hits have still to land
@@ -81,35 +108,32 @@ func (f *Field[Tag]) visit(slot int32) {
 	}
 }
 
-// sweepBullets returns the age at which the first of them is due again.
-func (f *Field[Tag]) sweepBullets(slot int32, due uint64) (next int) {
-	v := &f.volleys[slot]
-	age := f.counter.now - v.Start
-	t := &f.sweep.test
-	t.slot = slot
-	t.targets = f.wheel.sleepers[slot].targets & f.assumed.present
-	t.cutShort = false
-	t.Bound = v.Bound(float64(age))
-	t.from = v.Reach(float64(age - 1))
-	t.to, t.turned = v.Flight(float64(age))
-	t.speed = math.Abs(t.Bound.Speed) * (1.0 / motion.TickRate)
-	t.accel = math.Abs(v.Accel) * (1.0 / (motion.TickRate * motion.TickRate))
-	t.Step = t.to.Sub(t.from).Len()
-	t.Radius = v.radius
-	t.probe.Hitbox.Radius = v.radius
-	t.probe.Ignore = v.Source
-
-	shared := 0.0
-	if due&(due-1) != 0 && t.targets&groundTarget == 0 {
-		shared = f.ringSleep(v, t)
+// dueBy returns which of some bullets are due at an age, and the age at which the first of the others is.
+// It has no branch but the loop's, since the CPU could not predict one.
+func (v *volley[Tag]) dueBy(age int, bullets uint64) (due uint64, next int) {
+	timers, wait := v.timers, uint64(math.MaxUint32)
+	for ; bullets != 0; bullets &= bullets - 1 {
+		left := uint64(int(timers[bits.TrailingZeros64(bullets)].due) - age - 1) // wraps around if it is due
+		due |= bullets & -bullets & -(left >> 63)
+		wait = min(wait, left)
 	}
+	return due, min(age+1+int(wait), v.lastAge)
+}
+
+// sweepBullets returns the age at which the first of them is due again.
+func (f *Field[Tag]) sweepBullets(v *volley[Tag], t *volleyTest, due uint64) (next int) {
+	age := t.age
 	v.speedLimited &^= due
+	if due&(due-1) != 0 && t.targets&groundTarget == 0 {
+		if sleep := f.ringSleep(v, t); sleep >= farTicks {
+			f.sweep.space.Work += bits.OnesCount64(due)
+			return v.sleepTogether(due, age, sleep)
+		}
+	}
 	for next = v.lastAge; due != 0; due &= due - 1 {
-		i, sleep := bits.TrailingZeros64(due), shared
+		i, sleep := bits.TrailingZeros64(due), 0.0
 		f.sweep.space.Work++
-		if t.cutShort {
-			sleep = 0
-		} else if shared < farTicks {
+		if !t.cutShort {
 			sleep = f.sweepBullet(v, t, i)
 		}
 		if timer := &v.timers[i]; sleep > float64(int(timer.end)-age+1) || age == int(timer.end) {
@@ -120,6 +144,22 @@ func (f *Field[Tag]) sweepBullets(slot int32, due uint64) (next int) {
 		}
 	}
 	return next
+}
+
+// sleepTogether gives some bullets the same sleep, and returns the age at which the first is due again.
+func (v *volley[Tag]) sleepTogether(bullets uint64, age int, sleep float64) (next int) {
+	sleep = min(sleep, calendarTicks)
+	waking, safeEnd := wakingAge(age, int(sleep)), age-1+int(math.Ceil(sleep))
+	timers, done, wait := v.timers, uint64(0), uint64(math.MaxUint32)
+	for ; bullets != 0; bullets &= bullets - 1 {
+		timer := &timers[bits.TrailingZeros64(bullets)]
+		endsFirst := uint64((int(timer.end) - safeEnd) >> 63) // all ones or none, so that there is no branch
+		timer.due = uint16(min(waking, int(timer.end)))
+		done |= bullets & -bullets & endsFirst
+		wait = min(wait, uint64(timer.due)|endsFirst)
+	}
+	v.pending &^= done
+	return min(int(wait), v.lastAge)
 }
 
 // wakingAge cuts a sleep by up to half, to a round age, so that the bullets of a volley wake together.
@@ -140,7 +180,7 @@ func (f *Field[Tag]) ringSleep(v *volley[Tag], t *volleyTest) float64 {
 	if distance > v.Farthest() {
 		return math.MaxFloat32
 	}
-	return ticksToClose(distance-max(t.from.Len(), t.to.Len()), t.speed, t.accel)
+	return ticksToClose(distance-max(length(t.from), length(t.to)), t.speed, t.accel)
 }
 
 // sweepBullet notes what a bullet strikes in this tick, and returns the ticks before it can strike again.

@@ -21,11 +21,12 @@ type layer struct {
 	members []int32
 	cells   [oversize + 1]int32 // the first body in each, as slot + 1
 
-	bounds      motion.Rect // holds every hitbox
-	extent      float64     // of the largest body in the grid
-	looseBounds bool        // bounds and extent may be larger than they need be
-	travel      float64     // the farthest that a body has gone since EndTick, jumps included
-	longestStep float64     // of this tick's moves
+	bounds        motion.Rect // holds every hitbox
+	extent        float64     // of the largest body in the grid
+	looseBounds   bool        // bounds and extent may be larger than they need be
+	longestWay    float64     // the farthest that a body has gone since EndTick, of those that did more than one move
+	longestStep   float64     // of this tick's moves
+	longestSquare float64     // of that step
 }
 
 func cellAt(column, row int) int32 { return int32(row&(gridSide-1)*gridSide + column&(gridSide-1)) }

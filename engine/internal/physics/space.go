@@ -34,7 +34,7 @@ type Space struct {
 
 type body struct {
 	from, to motion.Vec // from holds only in the round of the last change
-	travel   float64    // how far its surface can have come in that round
+	earlier  float64    // how far it had come in that round before it was at from
 	round    int
 	hitbox   motion.Hitbox
 	entity   ecs.Entity
@@ -80,52 +80,52 @@ func (s *Space) Remove(e ecs.Entity) {
 }
 
 func (s *Space) body(e ecs.Entity) *body {
-	if e.Slot() < len(s.bodies) && s.bodies[e.Slot()].entity == e && e != ecs.None {
-		return &s.bodies[e.Slot()]
+	if e.Slot() < len(s.bodies) {
+		if b := &s.bodies[e.Slot()]; b.entity == e && b.layer != nil {
+			return b
+		}
 	}
 	return nil
 }
 
 // Jump puts e at a point without passing what lies between.
-func (s *Space) Jump(e ecs.Entity, to motion.Vec) {
-	if b := s.body(e); b != nil {
-		s.shift(b, to, to.Sub(b.to).Len())
-		b.from = to
-	}
-}
+func (s *Space) Jump(e ecs.Entity, to motion.Vec) { s.shift(e, to, true) }
 
 // Move sweeps e to a point over this tick.
-func (s *Space) Move(e ecs.Entity, to motion.Vec) {
+func (s *Space) Move(e ecs.Entity, to motion.Vec) { s.shift(e, to, false) }
+
+func (s *Space) shift(e ecs.Entity, to motion.Vec, jumps bool) {
 	b := s.body(e)
 	if b == nil {
 		return
 	}
-	l, step := b.layer, to.Sub(b.to).Len()
-	if step > l.longestStep {
-		l.longestStep = step
-	}
-	b.from = b.to
-	s.shift(b, to, step)
-}
-
-func (s *Space) shift(b *body, to motion.Vec, distance float64) {
+	l, step := b.layer, to.Sub(b.to)
+	earlier := 0.0
 	if b.round == s.round {
-		distance += b.travel
+		earlier = b.earlier + b.to.Sub(b.from).Len()
 	}
-	l := b.layer
-	b.round = s.round
-	b.travel = distance
-	b.to = to
-	if distance > l.travel {
-		l.travel = distance
+	if jumps {
+		b.from, b.earlier = to, earlier+step.Len()
+	} else {
+		b.from, b.earlier = b.to, earlier
+		// Few steps are the longest so far, and the others need no square root.
+		if square := step.Dot(step); square > l.longestSquare {
+			l.longestSquare, l.longestStep = square, math.Sqrt(square)
+		}
 	}
-	if cell := cellAt(gridLine(to.X), gridLine(to.Y)); cell != b.cell && b.cell != oversize {
-		l.moveToCell(s.bodies, b.entity.Slot(), cell)
-	}
-	if extent := b.hitbox.Extent(); !l.bounds.Contains(to.Sub(extent)) || !l.bounds.Contains(to.Add(extent)) {
-		l.enclose(b)
+	b.to, b.round = to, s.round
+	if b.earlier > 0 {
+		l.longestWay = max(l.longestWay, b.earlier+to.Sub(b.from).Len())
 	}
 	l.looseBounds = true
+	extent := b.hitbox.Extent()
+	low, high := to.Sub(extent), to.Add(extent)
+	if low.X < l.bounds.Min.X || low.Y < l.bounds.Min.Y || high.X > l.bounds.Max.X || high.Y > l.bounds.Max.Y {
+		l.bounds = l.bounds.Include(low).Include(high)
+	}
+	if cell := cellAt(gridLine(to.X), gridLine(to.Y)); cell != b.cell && b.cell != oversize {
+		l.moveToCell(s.bodies, e.Slot(), cell)
+	}
 }
 
 func (s *Space) start(b *body) motion.Vec {
@@ -142,7 +142,10 @@ func (s *Space) Occupied() Layers { return s.occupied }
 func (s *Space) Entered() Layers { return s.entered }
 
 // Travel returns the farthest that any body of an occupied layer has gone since EndTick, jumps included.
-func (s *Space) Travel(layer int) float64 { return s.layers[layer].travel }
+func (s *Space) Travel(layer int) float64 {
+	l := s.layers[layer]
+	return max(l.longestWay, l.longestStep)
+}
 
 // Bounds returns a rectangle that holds every hitbox of an occupied layer, all through the tick.
 func (s *Space) Bounds(layer int) motion.Rect { return s.layers[layer].bounds }
@@ -157,7 +160,7 @@ func (s *Space) EndTick() {
 		if l == nil {
 			continue
 		}
-		l.travel, l.longestStep = 0, 0
+		l.longestWay, l.longestStep, l.longestSquare = 0, 0, 0
 		if l.looseBounds && s.round%tightenEvery == 0 {
 			l.tighten(s.bodies)
 		}

@@ -16,16 +16,21 @@ func (ts *Transforms) advance() {
 		if t := ts.rows.Get(e); t != nil {
 			movers = append(movers, mover{e, t})
 			if t.anchor == ecs.None {
-				t.position = t.path.At(float64(now), tracks)
+				ts.batch.Add(&t.position, &t.path, float64(now), tracks)
 			}
 		}
 	}
+	ts.batch.Finish()
 	ts.movers = movers
 	for _, m := range movers {
-		if m.anchor == ecs.None && m.sweptTick != now {
-			ts.sweep(m.entity, m.transform)
-		} else {
+		switch {
+		case m.anchor != ecs.None || m.sweptTick == now:
 			ts.locateAndSweep(m.entity, m.transform)
+		case m.hasTerrain || len(m.carried) > 0:
+			ts.sweep(m.entity, m.transform)
+		default: // all that sweep would do, without the call
+			m.sweptTick = now
+			ts.space.Move(m.entity, m.position)
 		}
 		if m.restTick <= now {
 			ts.moving.Remove(m.entity)

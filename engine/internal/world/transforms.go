@@ -12,6 +12,7 @@ type Transforms struct {
 	rows   ecs.Set[transform]
 	moving ecs.Set[struct{}]
 	movers []mover // reused by advance
+	batch  motion.Batch
 
 	clock      *clock
 	work       *Work
