@@ -78,18 +78,31 @@ func (t *Thread) end() {
 	t.account.threads = threads[:last]
 }
 
-// Prefetch reads what Resume will need, and returns a number that means nothing.
-func (t *Thread) Prefetch() int {
-	s := t.innermost
-	if !t.isWaiting {
-		return 0
-	}
+// PrefetchDepths is how many pointers lead from a thread to the last of what Prefetch reads.
+const PrefetchDepths = 4
+
+// Prefetch reads what Resume will need at some depth, and returns a number that means nothing.
+func (t *Thread) Prefetch(depth int) (ignored int) {
 	const perLine = 2 // about as many values as the CPU fetches at once
-	ignored := s.depth + int(s.frames[0].pc+s.frame().pc)
-	for i := 0; i < min(s.top+perLine, initialValues); i += perLine {
-		ignored += int(s.values[i].num)
+	switch s := t.innermost; {
+	case depth == 0:
+		return t.slot
+	case !t.isWaiting:
+	case depth == 1:
+		return s.top + s.callbacks
+	case depth == 2:
+		for i := 0; i < min(s.top+perLine, initialValues); i += perLine {
+			ignored += int(s.values[i].num)
+		}
+		return ignored + int(s.frames[0].pc+s.frame().pc)
+	case int(s.frames[0].base) < len(s.values):
+		// An entity's task has its handle as its first argument.
+		handle, is := s.values[s.frames[0].base].ref.(*lua.LUserData)
+		if is && handle.Metatable != nil && handle.Value != nil {
+			return 1
+		}
 	}
-	return ignored
+	return 0
 }
 
 // Where returns the place where the thread last waited, or before that, of its function.

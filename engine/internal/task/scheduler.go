@@ -154,11 +154,13 @@ func (s *Scheduler) Wake() {
 }
 
 // prefetch reads a little of each task that is ready. They have dropped out of the CPU's cache while asleep,
-// and in a short loop the CPU fetches many at once.
+// and in a short loop the CPU fetches many at once. So each loop goes one pointer deeper than the last.
 func (s *Scheduler) prefetch() (ignored int) {
-	for _, w := range s.ready {
-		if !w.stale() {
-			ignored += w.task.owner.running + w.task.thread.Prefetch()
+	for depth := range sandbox.PrefetchDepths {
+		for _, w := range s.ready {
+			if !w.stale() {
+				ignored += w.task.owner.running + w.task.thread.Prefetch(depth)
+			}
 		}
 	}
 	return ignored
