@@ -3,7 +3,6 @@
 package transport
 
 import (
-	"bufio"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -79,5 +78,5 @@ func handshake(ctx context.Context, socket net.PacketConn, server net.Addr) (*qu
 		return nil, errors.Join(err, conn.CloseWithError(0, ""))
 	}
 	key := conn.ConnectionState().TLS.PeerCertificates[0].RawSubjectPublicKeyInfo
-	return &quicConn{conn, stream, bufio.NewReader(stream), fingerprint(key), socket}, nil
+	return newQUICConn(conn, stream, fingerprint(key), socket), nil
 }

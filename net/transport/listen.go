@@ -3,7 +3,6 @@
 package transport
 
 import (
-	"bufio"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -91,7 +90,7 @@ func (l *Listener) Serve(ctx context.Context, handle func(Conn)) error {
 			opening, cancel := context.WithTimeout(ctx, answerWithin)
 			defer cancel()
 			if stream, err := conn.AcceptStream(opening); err == nil {
-				handle(&quicConn{conn, stream, bufio.NewReader(stream), l.binding, nil})
+				handle(newQUICConn(conn, stream, l.binding, nil))
 			}
 			reason := "the server closed the connection"
 			if ctx.Err() != nil {

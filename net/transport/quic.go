@@ -49,15 +49,19 @@ func fingerprint(publicKey []byte) string {
 
 type quicConn struct {
 	quic    *quic.Conn
-	stream  *quic.Stream
+	writer  *streamWriter
 	reader  *bufio.Reader
 	binding string
 	socket  io.Closer // what Dial opened for this connection alone
 }
 
+func newQUICConn(conn *quic.Conn, stream *quic.Stream, binding string, socket io.Closer) *quicConn {
+	return &quicConn{conn, newStreamWriter(stream), bufio.NewReader(stream), binding, socket}
+}
+
 func (c *quicConn) Send(message []byte) error {
-	_, err := c.stream.Write(append(binary.AppendUvarint(nil, uint64(len(message))), message...))
-	return explain(err)
+	length := binary.AppendUvarint(nil, uint64(len(message)))
+	return explain(c.writer.write(append(length, message...)))
 }
 
 func (c *quicConn) Receive(limit int) ([]byte, error) {
@@ -74,10 +78,15 @@ func (c *quicConn) Receive(limit int) ([]byte, error) {
 	return message.Bytes(), explain(err)
 }
 
-func (c *quicConn) SendDatagram(datagram []byte) error { return explain(c.quic.SendDatagram(datagram)) }
+func (c *quicConn) SendDatagram(datagram []byte) error {
+	err := c.quic.SendDatagram(datagram)
+	c.writer.datagramQueued()
+	return explain(err)
+}
 
 func (c *quicConn) ReceiveDatagram() ([]byte, error) {
 	datagram, err := c.quic.ReceiveDatagram(context.Background())
+	c.writer.datagramReceived()
 	return datagram, explain(err)
 }
 
