@@ -71,7 +71,7 @@ func TestAJournaledMatchIsAwaitedThroughARestartWithNoKeyPressed(t *testing.T) {
 			r.drop(err)
 			r.ctx.Now = r.ctx.Now.Add(20 * time.Second)
 			r.Wait(0.1)
-			r.expectWaiting("Waiting for the server")
+			r.expectWaiting("Waiting for server")
 		}
 		if got := r.remote.Options.Enter; got != journaledRoom().Place() || r.remote.State != remote.Connecting {
 			t.Fatalf("it asks for %+v", got)
@@ -91,6 +91,8 @@ func TestAJournaledMatchIsAwaitedThroughARestartWithNoKeyPressed(t *testing.T) {
 func TestTheWaitForAServerEndsInTimeOrOnRequest(t *testing.T) {
 	r := newRig(t, Options{Address: "host"}).playJournaled()
 	r.drop(errStopped)
+	r.Tap(input.Keyboard, "Enter")
+	r.expectWaiting("Waiting for server")
 	r.Tap(input.Keyboard, "Escape")
 	shown[*menus.TitleScreen](r)
 

@@ -16,6 +16,9 @@ const (
 	connectingTop    = 330
 	connectingWidth  = 960
 	connectingHeight = 396
+
+	// interruptedDelay is the seconds for which a player who is still tapping Fire cannot give up their seat with it.
+	interruptedDelay = 2
 )
 
 // Connector opens the session, and shows how that goes.
@@ -66,9 +69,13 @@ type ConnectingScreen struct {
 
 // Update lets the player cancel.
 func (s *ConnectingScreen) Update() {
+	delay := screen.InputDelay // or a double click on Play would cancel it
+	if s.session.InMatch() {
+		delay = interruptedDelay
+	}
 	if s.ctx.BackPressed() {
 		s.cancel()
-	} else if s.ctx.Screens.Age() > screen.InputDelay { // or a double click on Play would cancel it
+	} else if s.ctx.Screens.Age() > delay {
 		s.menu.Update(s.ctx.Input, s.ctx.Theme)
 	}
 }

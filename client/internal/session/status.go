@@ -33,7 +33,7 @@ func (s *Session) Heading() string {
 	case s.conn.state.Resuming():
 		return "Restoring the match"
 	case s.awaitsRestart():
-		return "Waiting for the server"
+		return "Waiting for server"
 	}
 	return "Connecting"
 }
