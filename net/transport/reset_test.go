@@ -37,13 +37,19 @@ func TestAnIdleClientSoonNoticesThatItsServerHasRestarted(t *testing.T) {
 	}
 
 	first.socket.Close() // as a killed process would, with no word to anyone
-	<-served
+	if err := <-served; err == nil {
+		t.Fatal("it served without a socket")
+	}
 	second, err := Listen(first.Address(), key, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	go func() { served <- second.Serve(t.Context(), func(Conn) {}) }()
-	t.Cleanup(func() { <-served })
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
 	_, err = conn.Receive(9)
 	if !errors.Is(err, resetError{}) || !errors.Is(err, ErrLost) {
 		t.Errorf("got %v", err)
