@@ -6,34 +6,17 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-// gameList is what loading a library's mods showed, under some limits.
-type gameList struct {
-	limits Limits
-	infos  []scene.GameInfo
-	faults []Fault
-}
-
-// Games loads the mods to find the games that can be played within some limits, and why any mod
-// would be left out. That is slow the first time, and then remembered until the limits differ.
-func (l *Library) Games(limits Limits) ([]scene.GameInfo, []Fault) {
-	l.gamesMutex.Lock()
-	defer l.gamesMutex.Unlock()
-	if l.games == nil || l.games.limits != limits {
-		l.games = l.findGames(limits)
-	}
-	return l.games.infos, l.games.faults
-}
-
-func (l *Library) findGames(limits Limits) *gameList {
-	found := &gameList{limits: limits, faults: l.Faults()}
+// Games loads the mods to find the games that can be played within some limits, and why any mod would be left out.
+func (l *Library) Games(limits Limits) (infos []scene.GameInfo, faults []Fault) {
+	faults = l.Faults()
 	config := (&Setup{Limits: limits, Report: func(fault Fault) {
-		if !slices.ContainsFunc(found.faults, func(f Fault) bool { return f.Mod == fault.Mod }) {
-			found.faults = append(found.faults, fault)
+		if !slices.ContainsFunc(faults, func(f Fault) bool { return f.Mod == fault.Mod }) {
+			faults = append(faults, fault)
 		}
 	}}).config()
 	all, err := l.load(nil, l.installed.IDs(), config)
 	if err != nil {
-		return found
+		return infos, faults
 	}
 	defer all.Close()
 	for _, game := range all.Loaded.Games() {
@@ -46,10 +29,10 @@ func (l *Library) findGames(limits Limits) *gameList {
 			if info, fault := s.Loader.DescribeGame(game); fault != nil {
 				config.Report(fault)
 			} else {
-				found.infos = append(found.infos, info)
+				infos = append(infos, info)
 			}
 		}
 		s.Close()
 	}
-	return found
+	return infos, faults
 }

@@ -14,7 +14,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 )
@@ -40,8 +39,7 @@ type Library struct {
 	reader    *mod.Reader
 	readMods  func(*Library) error // from the places that it was opened with
 
-	gamesMutex sync.Mutex
-	games      *gameList // as Games last found them
+	contents contentIndex
 }
 
 // OpenLibrary reads the mod in base and every mod in a folder, which may be "" for

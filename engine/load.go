@@ -22,6 +22,12 @@ func (l *Library) modOfGame(game string) (string, error) {
 	return id, nil
 }
 
+// wantedBy returns the ids of the mods that extend a game, and of its own.
+func (l *Library) wantedBy(game string) []string {
+	own, _, _ := strings.Cut(game, ":")
+	return append(l.installed.Extending(game), own)
+}
+
 // loadAllThatWork tries to load as many as it can of some mods, and gives up if one that is needed
 // fails. Loading only defines, so after a mod has failed it can simply start again
 // without it. It returns the faults of those that it left out, and if it gave up, why.

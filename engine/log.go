@@ -3,7 +3,7 @@ package engine
 // An input log is, in the forms that package wire describes:
 //
 //	      the 12 bytes "PERILUNE_LOG"
-//	uint  version, which is 2; 1 is the same, without input 9
+//	uint  version, which is 2; 1 is the same, without input 9 and the reloads
 //	text  the exported fields of Log, as JSON
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
 //	      then for 2 (control) the controls, and for 0 (join), 3 (command) and 7 (eval) a list
@@ -14,6 +14,8 @@ package engine
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
 //	list  of the store's answers, each: uint the number of the call, text the value that was read,
 //	      or for a write, "full" or "delayed"
+//	list  of attempts to reload, each: uint the steps before it; a list of mods in load order, each
+//	      text id, version, hash and content
 //
 // A list is a uint count, and then its items.
 
@@ -36,6 +38,7 @@ const (
 	// checkpointTicks is how closely a replay that diverges can say where.
 	checkpointTicks = 10 * motion.TickRate
 	maxWords        = 32
+	maxHeaderBytes  = 1 << 20
 )
 
 // Log is all that is needed, beside the mods, to play a match again.
@@ -46,9 +49,9 @@ type Log struct {
 	Seed    uint64            `json:"seed"`
 	Start   int64             `json:"start,omitempty"` // in seconds since 1970
 	Limits  Limits            `json:"limits"`
-	Mods    []ModVersion      `json:"mods"` // in load order
+	Mods    []ModVersion      `json:"mods"` // at the start, in load order
 	Ticks   int               `json:"ticks"`
-	// Unrepeatable says that something outside the log, a reload or the watchdog, changed the match,
+	// Unrepeatable says that the watchdog changed the match,
 	// or that the log grew too large and ends before the match does.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 
@@ -56,6 +59,7 @@ type Log struct {
 	inputs      []input
 	checkpoints []checkpoint
 	answers     []answer
+	reloads     []reloadEntry
 }
 
 // ModVersion identifies a mod. Hash covers its manifest, its paths, and every script that a match can require.
@@ -63,6 +67,12 @@ type ModVersion struct {
 	ID      string `json:"id"`
 	Version string `json:"version"`
 	Hash    string `json:"hash"`
+	Content string `json:"content,omitempty"` // the hash that it is kept by, which covers every byte
+}
+
+type reloadEntry struct {
+	tick int
+	mods []ModVersion
 }
 
 type checkpoint struct {
@@ -74,8 +84,9 @@ type checkpoint struct {
 func (l *Log) Encode() []byte {
 	header, _ := json.Marshal(l) // it has no field that can fail
 	c := wire.Writer([]byte(logMagic))
-	wire.Uint(&c, new(logVersion), math.MaxInt32)
-	l.code(&c, new(string(header)))
+	wire.Uint(&c, new(cmp.Or(l.version, logVersion)), math.MaxInt32)
+	c.Text(new(string(header)), maxHeaderBytes)
+	l.codeLists(&c)
 	return c.Bytes()
 }
 
@@ -94,15 +105,15 @@ func DecodeLog(data []byte) (*Log, error) {
 			version, logVersion)
 	}
 	l := &Log{version: version}
-	l.code(&c, &header)
+	c.Text(&header, maxHeaderBytes)
+	l.codeLists(&c)
 	if err := errors.Join(c.Finish(), json.Unmarshal([]byte(header), l)); err != nil {
 		return nil, errors.New("the input log is damaged or cut short")
 	}
 	return l, nil
 }
 
-func (l *Log) code(c *wire.Coder, header *string) {
-	c.Text(header, 1<<20)
+func (l *Log) codeLists(c *wire.Coder) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
@@ -134,6 +145,18 @@ func (l *Log) code(c *wire.Coder, header *string) {
 	wire.List(c, &l.answers, math.MaxInt32, func(c *wire.Coder, a *answer) {
 		wire.Uint(c, &a.call, math.MaxInt32)
 		c.Text(&a.value, 1<<20)
+	})
+	if l.version != 1 {
+		wire.List(c, &l.reloads, math.MaxInt32, codeReload)
+	}
+}
+
+func codeReload(c *wire.Coder, reload *reloadEntry) {
+	wire.Uint(c, &reload.tick, math.MaxInt32)
+	wire.List(c, &reload.mods, math.MaxUint16, func(c *wire.Coder, m *ModVersion) {
+		for _, text := range [...]*string{&m.ID, &m.Version, &m.Hash, &m.Content} {
+			c.Text(text, scene.MaxText)
+		}
 	})
 }
 

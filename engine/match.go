@@ -14,7 +14,6 @@ type Match struct {
 	sim      *sim.Sim
 	inputs   inputQueue
 	recorder *recorder // nil unless it is recorded
-	reloaded bool
 }
 
 // NewMatch loads the game's mod, the mods that extend the game, and what those depend
@@ -52,7 +51,7 @@ func (m *Match) Close() { m.sim.Close() }
 func (m *Match) Step() {
 	m.sim.Step(m.applyInput)
 	if m.recorder != nil {
-		m.recorder.endTick(m.reloaded)
+		m.recorder.endTick()
 	}
 }
 
@@ -71,7 +70,7 @@ func (m *Match) Log() *Log {
 	if m.recorder == nil {
 		return nil
 	}
-	return m.recorder.snapshot(m.reloaded)
+	return m.recorder.snapshot()
 }
 
 // Catalog returns what the match can show. Any goroutine may read it. After a Step or a Reload
@@ -127,9 +126,6 @@ type Standing struct {
 // Standing returns how the run stands so far.
 func (m *Match) Standing() Standing {
 	standing := &m.sim.Standing
-	if m.reloaded {
-		standing.Unrank("the mods were reloaded")
-	}
 	if m.sim.VM.Overran() {
 		standing.Unrank("a script was stopped by the clock")
 	}

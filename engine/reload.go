@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/mod"
-	"github.com/perilune-engine/perilune/engine/internal/sim"
 )
 
 // Changes is how a library differs from the one that it was reread from.
@@ -18,28 +16,26 @@ type Changes struct {
 	MaybeMidSave bool
 }
 
-// Reread reads the same places again. It compiles and decodes what has changed, so that a Reload need not.
+// Reread reads the same places again. It runs and compiles no Lua.
 func (l *Library) Reread() (*Library, Changes, error) {
 	next, err := readLibrary(l.reader.Again(), l.readMods)
 	if err != nil {
 		return nil, Changes{}, err
 	}
-	changes := next.installed.ReuseUnchanged(&l.installed, defs.Prepare)
+	changes := next.installed.ReuseUnchanged(&l.installed)
 	return next, Changes{Files: changes.Files, MaybeMidSave: changes.MaybeMidSave}, nil
 }
 
 // Reload replaces the match's mods with those of a library, between two ticks, and keeps
 // its world. If a mod that is running would fail, it returns that Fault, shows it to the
-// players until the next Reload, and changes nothing. A match that has been reloaded
-// cannot be repeated from its log.
+// players until the next Reload, and changes nothing.
 func (m *Match) Reload(l *Library) error {
 	m.sim.Notices.Clear()
-	leftOut, fatal := l.reloadInto(m.sim)
+	leftOut, fatal := m.reloadFrom(l)
 	if fatal != nil {
 		m.sim.Notices.ShowRefusal(fatal)
 		return Fault(*fatal)
 	}
-	m.reloaded = true
 	m.sim.Notices.ShowReloaded()
 	for _, fault := range slices.Concat(l.installed.Faults, leftOut) {
 		m.sim.ReportFault(fault)
@@ -47,8 +43,9 @@ func (m *Match) Reload(l *Library) error {
 	return nil
 }
 
-// reloadInto gives a Sim the library's mods for its game. None that it is running may fail, but it may be gone.
-func (l *Library) reloadInto(s *sim.Sim) (leftOut []*mod.Fault, fatal *mod.Fault) {
+// reloadFrom takes a library's mods for the game. None that it is running may fail, but it may be gone.
+func (m *Match) reloadFrom(l *Library) (leftOut []*mod.Fault, fatal *mod.Fault) {
+	s := m.sim
 	game := s.Loaded.Set.Catalog.Game
 	gameMod, _, _ := strings.Cut(game, ":")
 	for _, running := range s.Loaded.Sources() {
@@ -63,7 +60,25 @@ func (l *Library) reloadInto(s *sim.Sim) (leftOut []*mod.Fault, fatal *mod.Fault
 			return nil, &mod.Fault{Mod: gameMod, Message: message}
 		}
 	}
-	wanted := append(l.installed.Extending(game), gameMod)
 	isRunning := func(id string) bool { return s.Loaded.Mod(id) != nil }
-	return l.loadAllThatWork(wanted, isRunning, func(mods []*mod.Mod) *mod.Fault { return s.Reload(mods) })
+	return l.loadAllThatWork(l.wantedBy(game), isRunning, m.tryReload)
+}
+
+// tryReload is one attempt, which is an entry in the log.
+func (m *Match) tryReload(mods []*mod.Mod) *mod.Fault {
+	if m.recorder != nil {
+		m.recorder.addReload(mods)
+	}
+	fault := m.sim.Reload(mods)
+	if fault == nil {
+		m.sim.Standing.Unrank("the mods were reloaded")
+	}
+	return fault
+}
+
+// HasModsOf tells whether the match is running just the mods that a Reload would give it.
+func (m *Match) HasModsOf(l *Library) bool {
+	wanted, _ := l.installed.Order(l.wantedBy(m.Catalog().Game), nil)
+	isSame := func(a, b *mod.Mod) bool { return a.Content() == b.Content() }
+	return slices.EqualFunc(wanted, m.sim.Loaded.Sources(), isSame)
 }

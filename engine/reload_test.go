@@ -56,8 +56,8 @@ on("ping", function() print("` + word + ` handler") end)` +
 	r.join("Ann")
 	r.run(60).wantPrinted("old system old handler")
 	r.edit(script("new")).run(60).wantPrinted("5\t7\t3\tAnn new system new handler")
-	if !r.Log().Unrepeatable {
-		t.Error("the log does not tell of the reload")
+	if !strings.Contains(r.Standing().Unranked, "reloaded") {
+		t.Error("the run is still ranked")
 	}
 }
 

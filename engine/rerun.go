@@ -16,18 +16,14 @@ func NewRerun(l *Library, log *Log, setup Setup) (*Rerun, error) {
 	setup.copyFrom(log)
 	setup.Store = store
 	setup.Record = true
-	if show := setup.Print; show != nil {
-		setup.Print = func(mod, line string) {
-			if store.takenOver {
-				show(mod, line)
-			}
-		}
-	}
+	setup.Print = store.gatePrint(setup.Print)
 	match, err := NewMatch(l, setup)
 	if err != nil {
 		return nil, err
 	}
-	if !log.Unrepeatable && slices.Equal(match.recorder.log.Mods, log.Mods) {
+	hasSameScripts := func(a, b ModVersion) bool { return a.Hash == b.Hash }
+	isAlike := slices.EqualFunc(match.recorder.log.Mods, log.Mods, hasSameScripts)
+	if isAlike && !log.Unrepeatable && len(log.reloads) == 0 {
 		store.logged = &replayedStore{answers: log.answers}
 	}
 	return &Rerun{match: match, inputs: log.inputs, store: store}, nil
@@ -61,6 +57,15 @@ type rerunStore struct {
 	real      DurableStore
 	logged    *replayedStore // nil if the mods differ
 	takenOver bool
+}
+
+// gatePrint returns a Setup.Print that does nothing until the store is taken over.
+func (s *rerunStore) gatePrint(show func(mod, line string)) func(mod, line string) {
+	return func(mod, line string) {
+		if s.takenOver && show != nil {
+			show(mod, line)
+		}
+	}
 }
 
 func (s *rerunStore) Get(mod, key string) string {

@@ -78,6 +78,8 @@ type Setup struct {
 	ShowFaults time.Duration
 	// Store is where mods keep what outlives the match. Without one, nothing does. It may be a DurableStore.
 	Store Store
+	// KeptMods, if set, returns the bytes that have a hash. A Replay makes of them the mods that are not installed.
+	KeptMods func(hash string) ([]byte, error)
 	// Profile makes the match keep its Costs, which slows it.
 	Profile bool
 	// Allocating, if set, is called within a Step, once its scripts have allocated 8 MB. It may block, which

@@ -40,7 +40,8 @@ type Change struct {
 	Controls motion.Controls
 }
 
-func (in *Input) code(c *wire.Coder) {
+// Code writes or reads it within another message.
+func (in *Input) Code(c *wire.Coder) {
 	wire.Uint(c, &in.Epoch, math.MaxUint8)
 	wire.Uint(c, &in.Ack.Latest, math.MaxUint32)
 	missed := ^in.Ack.Earlier // mostly zeros, and so short
@@ -58,14 +59,14 @@ func (in *Input) code(c *wire.Coder) {
 // Append appends the datagram.
 func (in *Input) Append(dst []byte) []byte {
 	c := wire.Writer(dst)
-	in.code(&c)
+	in.Code(&c)
 	return c.Bytes()
 }
 
 // Decode replaces in with what a datagram holds.
 func (in *Input) Decode(datagram []byte) error {
 	c := wire.Reader(datagram)
-	in.code(&c)
+	in.Code(&c)
 	return c.Finish()
 }
 

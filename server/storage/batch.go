@@ -7,6 +7,7 @@ type Batch struct {
 	Changes  []Change
 	Expiries []Expiry
 	Runs     []NewRun
+	Journals map[string]*JournalChange // by id
 }
 
 // WriteResult is what a batch has done.
@@ -39,6 +40,11 @@ func (d *DB) Write(b Batch) (result WriteResult, _ error) {
 				return err
 			}
 			result.Added = append(result.Added, added)
+		}
+		for id, change := range b.Journals {
+			if err := applyJournalChange(tx, id, change); err != nil {
+				return err
+			}
 		}
 		return writeVersion(tx)
 	})

@@ -12,6 +12,8 @@ import (
 const (
 	// writeInterval bounds the writes that a mod can cause. With pollInterval, it is what a crash can lose.
 	writeInterval = 150 * time.Millisecond
+	// journalInterval is writeInterval while only journals have changed, which they always do.
+	journalInterval = 400 * time.Millisecond
 	// pollInterval is how soon the writes of another local game are noticed.
 	pollInterval = 50 * time.Millisecond
 	// checkInterval bounds the writes that health checks can cause.
@@ -28,13 +30,17 @@ type Cache struct {
 	failing atomic.Bool
 	urgent  chan struct{} // a run is waiting
 
-	mutex  sync.Mutex // never held while the disk is in use
-	stores storeCache
-	runs   runQueue
+	mutex    sync.Mutex // never held while the disk is in use
+	stores   storeCache
+	runs     runQueue
+	journals journalQueue
 
-	disk     sync.Mutex // held while the disk is in use, and guards the rest
-	revision int64      // of the database, when the stores were last read from it
-	wroteAt  time.Time  // of the last attempt
+	kept keptFiles
+
+	disk        sync.Mutex // held while the disk is in use, and guards the rest
+	revision    int64      // of the database, when the stores were last read from it
+	wroteAt     time.Time  // of the last attempt
+	keepFilesAt time.Time  // when to try again, after a failure
 }
 
 // update is what a match did in one tick. It reaches the disk whole, or not at all.
@@ -47,11 +53,16 @@ type update struct {
 	players  string     // of an unranked match, as in Entry
 	ended    []StoreKey // the unranked values whose run is now over
 	run      *queuedRun // nil unless it has a score
+
+	journalID string // "" if it leaves its journal as it is
+	journal   JournalChange
 }
 
 // NewCache reads the stores, in each of which a mod may keep limit bytes.
 func NewCache(db *DB, limit int, log *slog.Logger) (*Cache, error) {
 	c := &Cache{db: db, log: log, urgent: make(chan struct{}, 1), stores: newStoreCache(limit), revision: -1}
+	c.journals = journalQueue{}
+	c.kept = keptFiles{waiting: map[string][]byte{}, keptAt: map[string]time.Time{}}
 	return c, c.refresh()
 }
 
@@ -73,6 +84,9 @@ func (c *Cache) reserve(mod string, bytes int) bool {
 func (c *Cache) apply(u update) {
 	c.mutex.Lock()
 	c.stores.apply(u, today())
+	if u.journalID != "" {
+		c.journals.add(u.journalID, u.journal)
+	}
 	queued := false
 	if u.run != nil {
 		queued = c.runs.add(u.run)
@@ -124,10 +138,13 @@ func (c *Cache) sync(interval time.Duration) {
 	c.disk.Lock()
 	defer c.disk.Unlock()
 	if time.Since(c.wroteAt) >= interval {
-		err := c.write()
+		err := c.write(time.Since(c.wroteAt) >= journalInterval)
 		if err == nil && c.failing.Load() { // it had nothing to write
 			c.probe()
 		}
+	}
+	if !c.failing.Load() {
+		c.writeSomeFiles()
 	}
 	_ = c.refresh() // stale entries are safe: applyChange leaves what another process has changed
 }
@@ -135,30 +152,70 @@ func (c *Cache) sync(interval time.Duration) {
 func (c *Cache) flush() error {
 	c.disk.Lock()
 	defer c.disk.Unlock()
-	if err := c.write(); err != nil {
+	if err := c.write(true); err != nil {
 		return fmt.Errorf("the latest saves and scores are lost, as the database cannot be written: %w", err)
+	}
+	for more := true; more; {
+		more = c.writeSomeFiles()
 	}
 	return nil
 }
 
-// write puts all that is waiting in one transaction.
-func (c *Cache) write() error {
+// writeSomeFiles tells whether it has written any. After a failure they wait, and nothing else is held up.
+func (c *Cache) writeSomeFiles() (wrote bool) {
+	files := c.kept.nextBatch()
+	if files == nil || time.Now().Before(c.keepFilesAt) {
+		return false
+	}
+	if err := c.db.keepFiles(files, keptModBytes); err != nil {
+		const retryAfter = 30 * time.Second
+		c.log.Warn("cannot keep the mods for replaying", "error", err)
+		c.keepFilesAt = time.Now().Add(retryAfter)
+		return false
+	}
+	c.kept.forget(files)
+	return true
+}
+
+// takeBatch returns all that is waiting, or false if that is nothing that has to be written yet.
+func (c *Cache) takeBatch(areJournalsDue bool) (batch Batch, runs []*queuedRun, isDue bool) {
 	c.mutex.Lock()
-	batch := c.stores.takeUnwritten()
-	runs := c.runs.waiting
-	c.mutex.Unlock()
+	defer c.mutex.Unlock()
+	batch = c.stores.takeUnwritten()
+	runs = c.runs.waiting
 	for _, run := range runs {
 		batch.Runs = append(batch.Runs, run.NewRun)
 	}
-	if len(batch.Changes)+len(batch.Expiries)+len(runs) == 0 {
+	isDue = len(batch.Changes)+len(batch.Expiries)+len(runs) > 0 || areJournalsDue && len(c.journals) > 0
+	if isDue {
+		batch.Journals = c.journals
+		c.journals = journalQueue{}
+	}
+	return batch, runs, isDue
+}
+
+// restoreJournals puts changes that could not be written before those that have come since. The mutex is held.
+func (c *Cache) restoreJournals(unwritten journalQueue) {
+	for id, later := range c.journals {
+		unwritten.add(id, *later)
+	}
+	c.journals = unwritten
+}
+
+// write puts all that is waiting in one transaction.
+func (c *Cache) write(areJournalsDue bool) error {
+	batch, runs, isDue := c.takeBatch(areJournalsDue)
+	if !isDue {
 		return nil
 	}
+
 	result, err := c.db.Write(batch)
 	c.recordWrite(err)
 
 	c.mutex.Lock()
 	if err != nil {
 		c.stores.restoreUnwritten(batch)
+		c.restoreJournals(batch.Journals)
 	} else {
 		c.stores.forget(result.Expired)
 		c.runs.removeFirst(len(runs))

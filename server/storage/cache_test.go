@@ -52,14 +52,14 @@ type match struct {
 func (r *testCache) match(player, unranked string) *match {
 	status := MatchStatus{Scored: true, Unranked: unranked, Players: []Player{{Key: player, Name: player}}}
 	m := &match{r.NewSession(), r, status}
-	m.Commit(status)
+	m.Commit(status, JournalChange{})
 	return m
 }
 
 // save stores a value in a tick of its own.
 func (m *match) save(key, value string) bool {
 	kept := m.Set("m", key, value)
-	m.Commit(m.status)
+	m.Commit(m.status, JournalChange{})
 	return kept
 }
 
@@ -98,7 +98,7 @@ func TestATickThatNeverEndsStoresNothing(t *testing.T) {
 	r, large := openCache(t, t.TempDir()), strings.Repeat("x", 600)
 	crashed := r.match("ann", "")
 	crashed.Set("m", "one", large)
-	crashed.Close()
+	crashed.Abort()
 	next := r.match("ann", "")
 	next.expect("one", "", false)
 	if !next.save("two", large) {
@@ -150,7 +150,7 @@ func TestAGameWithoutBoardsReadsAllAndWhatItWritesIsUnranked(t *testing.T) {
 	cheat.end(0)
 	shop := r.match("ann", "")
 	shop.status.Scored = false
-	shop.Commit(shop.status)
+	shop.Commit(shop.status, JournalChange{})
 	shop.expect("gold", "999", true)
 	shop.save("gems", "999")
 	shop.end(0)
@@ -206,7 +206,7 @@ func TestOldKeysExpireByPrefix(t *testing.T) {
 		m.save(key, "1")
 	}
 	m.Set("other", "run:old", "1")
-	m.Commit(m.status)
+	m.Commit(m.status, JournalChange{})
 	r.sync(0)
 	r.exec("UPDATE store_entries SET day = day - 92")
 	r.sync(0)

@@ -1,4 +1,5 @@
-// Package storage is all that a server keeps on disk about play: scores, the mods' stores, bans and input logs.
+// Package storage is all that a server keeps on disk about play: scores, the mods' stores, bans, input logs,
+// the journals of running matches, and the mods that those need.
 //
 //   - [DB] is the database. All the SQL is in its methods, and each of them waits for the disk.
 //   - [Cache] stands in front of a DB, so that no match waits for the disk. It holds the stores in memory,

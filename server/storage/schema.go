@@ -34,6 +34,17 @@ CREATE TABLE store_entries (
 CREATE INDEX entries_by_age ON store_entries (mod, day);
 INSERT INTO store_entries SELECT mod, key, unixepoch() / 86400, value, '', '' FROM mod_store;
 DROP TABLE mod_store;
+`, `
+CREATE TABLE journals (id TEXT PRIMARY KEY, state BLOB NOT NULL, touched BLOB NOT NULL);
+CREATE TABLE journal_parts (
+	number INTEGER PRIMARY KEY, journal TEXT NOT NULL REFERENCES journals ON DELETE CASCADE, part BLOB NOT NULL
+);
+CREATE INDEX parts_by_journal ON journal_parts (journal, number);
+CREATE TABLE kept_files (
+	hash TEXT PRIMARY KEY, bytes INTEGER NOT NULL,
+	used INTEGER NOT NULL -- Unix milliseconds; apart from the data, which a change would write again
+);
+CREATE TABLE kept_data (hash TEXT PRIMARY KEY REFERENCES kept_files ON DELETE CASCADE, data BLOB NOT NULL);
 `}
 
 func readVersion(from querier) (version int, _ error) {

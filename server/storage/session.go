@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -29,11 +30,25 @@ type Session struct {
 	growth       map[StoreKey]int  // what is reserved for each of next's writes
 	touched      map[StoreKey]bool // the unranked values that it has read or written
 	readUnranked bool
+
+	journalID        string // "" until it has a journal
+	journaledTouched int    // how many of touched that has
 }
 
-// NewSession returns one for a match that is about to load. Once that has run, the session must be closed.
+// NewSession returns one for a match that is about to load.
 func (c *Cache) NewSession() *Session {
 	return &Session{cache: c, touched: map[StoreKey]bool{}}
+}
+
+// ResumeSession returns that of a match that goes on from its journal.
+func (c *Cache) ResumeSession(journal Journal) *Session {
+	s := c.NewSession()
+	s.journalID = journal.ID
+	for _, key := range journal.touched {
+		s.touched[key] = true
+	}
+	s.journaledTouched = len(s.touched)
+	return s
 }
 
 // Get returns the value under a key, or "".
@@ -101,32 +116,69 @@ func (s *Session) ReadUnranked() bool {
 	return s.readUnranked
 }
 
-// Commit lets other matches see the writes since the last one, and sends them to the disk.
-func (s *Session) Commit(status MatchStatus) {
+// Commit lets other matches see the writes since the last one, and sends them to the disk
+// together with a change to the match's journal, which may be the zero one.
+func (s *Session) Commit(status MatchStatus, journal JournalChange) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if u := s.takeUpdate(status); len(u.writes)+len(u.expiries) > 0 {
+	u := s.takeUpdate(status)
+	s.changeJournal(&u, journal)
+	if len(u.writes)+len(u.expiries) > 0 || u.journalID != "" {
 		s.cache.apply(u)
 	}
 }
 
+// ChangeJournal changes nothing else, so it may come in the middle of a tick.
+func (s *Session) ChangeJournal(journal JournalChange) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	var u update
+	s.changeJournal(&u, journal)
+	s.cache.apply(u)
+}
+
+// changeJournal adds a change to an update. A journal begins with a whole log, and ends when it is removed.
+func (s *Session) changeJournal(u *update, change JournalChange) {
+	if s.journalID == "" && change.IsWhole {
+		s.journalID = newJournalID()
+	}
+	if s.journalID == "" {
+		return
+	}
+	if len(s.touched) != s.journaledTouched {
+		s.journaledTouched = len(s.touched)
+		change.touched, _ = json.Marshal(slices.Collect(maps.Keys(s.touched))) // it has no field that can fail
+	}
+	if change.Part == nil && change.State == nil && change.touched == nil && !change.Remove {
+		return
+	}
+	u.journalID = s.journalID
+	u.journal = change
+	if change.Remove {
+		s.journalID = ""
+	}
+}
+
 // Finish is the last Commit of a match that has reached its end. If that has a score, it is written in one
-// transaction with the match's last writes. Any goroutine may then call notify, twice if the run is delayed.
+// transaction with the match's last writes and the removal of its journal.
+// Any goroutine may then call notify, twice if the run is delayed.
 func (s *Session) Finish(match FinishedMatch, notify func(RunReport)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	u := s.takeUpdate(match.MatchStatus)
 	u.ended = slices.Collect(maps.Keys(s.touched))
+	s.changeJournal(&u, JournalChange{Remove: true})
 	if match.Scored {
 		u.run = &queuedRun{NewRun: match.newRun(), notify: notify}
 	}
 	s.cache.apply(u)
 }
 
-// Close drops the writes of a tick that was never finished.
-func (s *Session) Close() {
+// Abort drops the writes of a tick that was never finished. It must follow whenever a runner has stopped.
+func (s *Session) Abort() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	s.next.writes = nil
 	s.cache.apply(update{reserved: s.takeUpdate(s.status).reserved})
 }
 

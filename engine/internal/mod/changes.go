@@ -15,15 +15,12 @@ type Changes struct {
 }
 
 // ReuseUnchanged takes over the files that an earlier reading has too, with all that has been
-// worked out from them, and passes the others to prepare. Nothing may be using s yet.
-func (s *Installed) ReuseUnchanged(earlier *Installed, prepare func(name string, file *File)) (changes Changes) {
+// worked out from them. Nothing may be using s yet.
+func (s *Installed) ReuseUnchanged(earlier *Installed) (changes Changes) {
 	for _, id := range s.IDs() {
 		m, old := s.mods[id], earlier.mods[id]
 		if old == nil {
 			changes.Files = append(changes.Files, id)
-			for name, file := range m.files {
-				prepare(name, file)
-			}
 			continue
 		}
 		for _, name := range m.Differences(old) {
@@ -31,7 +28,6 @@ func (s *Installed) ReuseUnchanged(earlier *Installed, prepare func(name string,
 			if file := m.files[name]; file != nil {
 				emptied := len(file.Data) == 0 && old.files[name] != nil
 				changes.MaybeMidSave = changes.MaybeMidSave || emptied
-				prepare(name, file)
 			}
 		}
 		for name, file := range m.files {

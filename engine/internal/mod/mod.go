@@ -53,6 +53,7 @@ type Mod struct {
 	// requiresTests says that a match may require the files in tests, which the hash then covers.
 	requiresTests bool
 	modules       []string // the paths of the scripts that a match may require
+	index         index
 }
 
 // File is one of a mod's files.

@@ -16,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/asynclog"
 	"github.com/perilune-engine/perilune/server/internal/server"
 	"github.com/perilune-engine/perilune/server/internal/web"
+	"github.com/perilune-engine/perilune/server/internal/worker/child"
 )
 
 const name = "perilune-server"
@@ -24,6 +25,7 @@ const name = "perilune-server"
 const stopWithin = 4 * time.Second
 
 func main() {
+	child.RunIfWorker()
 	var f flags
 	program.Parse(name, "Runs Perilune matches for the players who connect. config.toml explains the settings.", &f)
 	program.Exit(name, run(&f))
@@ -92,7 +94,7 @@ func logAddresses(s *server.Server, log *slog.Logger, details ...any) {
 	}
 }
 
-func stopWhenAsked(stop func(), child bool) {
+func stopWhenAsked(stop func(), isChild bool) {
 	signal.Ignore(ignoredSignals...)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -101,7 +103,7 @@ func stopWhenAsked(stop func(), child bool) {
 		signal.Stop(signals) // so that a second one ends the process at once
 		stop()
 	}()
-	if child {
+	if isChild {
 		go func() {
 			_, _ = io.Copy(io.Discard, os.Stdin) // the pipe closes however the parent ends
 			stop()

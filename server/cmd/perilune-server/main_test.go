@@ -20,11 +20,13 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/server/internal/asynclog"
+	"github.com/perilune-engine/perilune/server/internal/worker/child"
 )
 
 const beServer = "PERILUNE_TEST_BE_SERVER"
 
 func TestMain(m *testing.M) {
+	child.RunIfWorker()
 	if os.Getenv(beServer) != "" {
 		main()
 	}

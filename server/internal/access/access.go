@@ -119,10 +119,10 @@ func (c *Control) checkNetwork(network string) error {
 	}
 	// This also bounds how fast a password can be guessed.
 	if !c.limiterOf(network).Allow() {
-		return errors.New("your address has connected too often; wait a few seconds")
+		return errors.New(protocol.ConnectedTooOften)
 	}
 	if !c.handshakes.Allow() {
-		return errors.New("too many are connecting at once; try again in a moment")
+		return errors.New(protocol.TooManyConnecting)
 	}
 	same := 0
 	for _, other := range c.clients {

@@ -16,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/sanitize"
+	"github.com/perilune-engine/perilune/server/internal/worker"
 )
 
 // maxLine is the most characters in a command.
@@ -25,6 +26,7 @@ const maxLine = 1000
 type Console struct {
 	Access  *access.Control
 	Lobby   *lobby.Lobby
+	Workers *worker.Pool
 	Log     *slog.Logger
 	Started time.Time
 	Reload  func() error

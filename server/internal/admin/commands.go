@@ -28,6 +28,7 @@ func commands() []command {
 		{"whoami", "Show your key, which a host lists to make you an admin.", true, (*invocation).whoami},
 		{"status", "Show the server's load, and who is connected.", false, (*invocation).status},
 		{"rooms", "List the rooms, private ones too.", false, (*invocation).rooms},
+		{"workers", "List the processes that run the matches.", false, (*invocation).workers},
 		{"kick", "WHO [REASON]: disconnect a player, by name or key.", false, (*invocation).kick},
 		{"ban", "WHO [REASON]: also keep their key and address out.", false, (*invocation).ban},
 		{"unban", "[WHO]: lift a ban, or list them.", false, (*invocation).unban},
@@ -94,8 +95,8 @@ func (in *invocation) whoami() error {
 func (in *invocation) status() error {
 	clients := in.Access.Clients()
 	uptime := time.Since(in.Started).Round(time.Second)
-	in.reply("Perilune %s, up for %v: %d connected, in %d rooms, with %d MB of script memory",
-		release.Version, uptime, len(clients), len(in.Lobby.Rooms()), in.Lobby.Memory()>>20)
+	in.reply("Perilune %s, up for %v: %d connected, in %d rooms, with %d MB of script memory, and %d workers",
+		release.Version, uptime, len(clients), len(in.Lobby.Rooms()), in.Lobby.Memory()>>20, in.Workers.Stats().Workers)
 	for _, client := range clients {
 		in.reply("%s  %s", client.Key, client.Name)
 	}
@@ -121,6 +122,16 @@ func (in *invocation) rooms() error {
 	}
 	if len(in.answer) == 0 {
 		in.reply("There are no rooms.")
+	}
+	return nil
+}
+
+func (in *invocation) workers() error {
+	for _, w := range in.Workers.Workers() {
+		in.reply("process %d  %d matches  %d MB  %s", w.PID, w.Jobs, w.MemoryBytes>>20, w.Mods)
+	}
+	if len(in.answer) == 0 {
+		in.reply("There are no workers.")
 	}
 	return nil
 }

@@ -32,10 +32,11 @@ type Config struct {
 	Limits       Limits            `toml:"limits"`
 
 	// The rest is set by flags alone.
-	Dev   bool           `toml:"-"`
-	Local bool           `toml:"-"` // it serves one client's own play
-	Base  string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
-	Shim  transport.Shim `toml:"-"` // for tests on a simulated network
+	Dev       bool           `toml:"-"`
+	Local     bool           `toml:"-"` // it serves one client's own play
+	Base      string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
+	InProcess bool           `toml:"-"` // no worker is a process of its own, as in a browser
+	Shim      transport.Shim `toml:"-"` // for tests on a simulated network
 }
 
 // Limits bounds the server, and the scripts of each match.
@@ -52,6 +53,9 @@ type Limits struct {
 	DownloadKB    int `toml:"download_kb_per_second"`
 	TotalMemoryMB int `toml:"total_memory_mb"`
 	StoreMB       int `toml:"store_mb"`
+
+	RoomsPerWorker int `toml:"rooms_per_worker"`
+	WorkerMemoryMB int `toml:"worker_memory_mb"`
 }
 
 // Default returns the settings of a server that has no config file and no mods.
@@ -75,6 +79,8 @@ func Default() Config {
 			DownloadKB:      5000,
 			TotalMemoryMB:   2048,
 			StoreMB:         16,
+			RoomsPerWorker:  16,
+			WorkerMemoryMB:  2048,
 		},
 	}
 }

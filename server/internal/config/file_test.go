@@ -114,6 +114,9 @@ func TestAReleasedFileOpensWhole(t *testing.T) {
 			Messages:      17,
 			TotalMemoryMB: 18,
 			StoreMB:       19,
+			// The file has neither of these.
+			RoomsPerWorker: Default().Limits.RoomsPerWorker,
+			WorkerMemoryMB: Default().Limits.WorkerMemoryMB,
 			Limits: engine.Limits{
 				Instructions:     20,
 				LoadInstructions: 21,

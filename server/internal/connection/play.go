@@ -32,7 +32,7 @@ func (c *connection) playMatches() error {
 		if err != nil && !errors.Is(err, room.ErrOver) {
 			return err
 		}
-		c.member.LeaveMatch()
+		c.member.LeaveMatch(match)
 	}
 }
 
@@ -88,7 +88,7 @@ func (c *connection) play(match *room.Match) error {
 	anyAgain := func(*protocol.Again) bool { return true }
 	_, err = awaitReply(c, match.Over(), anyAgain)
 	if errors.Is(err, room.ErrOver) && match.Finished() {
-		_, err = awaitReply(c, nil, anyAgain) // they are looking at the results
+		_, err = awaitReply(c, match.Stopped(), anyAgain) // they are looking at the results
 	}
 	return err
 }

@@ -4,17 +4,38 @@ package lobby
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
+// gameList is what loading a library's mods has shown.
+type gameList struct {
+	mutex   sync.Mutex
+	library *engine.Library
+	infos   []scene.GameInfo
+	faults  []engine.Fault
+}
+
 // Contents returns the mods, their games, and why any mod cannot be loaded in a room.
 func (l *Lobby) Contents() ([]engine.Mod, []scene.GameInfo, []engine.Fault) {
+	games := &l.games
+	games.mutex.Lock()
+	defer games.mutex.Unlock()
 	library := l.Library()
-	infos, faults := library.Games(l.settings.Room.Match.Limits)
-	return library.Mods(), infos, faults
+	if games.library != library {
+		infos, faults, err := l.settings.Room.Workers.Games(library, l.settings.Room.Match.Limits)
+		if err != nil {
+			l.settings.Room.Log.Error("cannot list the games", "error", err)
+			return library.Mods(), nil, library.Faults()
+		}
+		games.library = library
+		games.infos = infos
+		games.faults = faults
+	}
+	return library.Mods(), games.infos, games.faults
 }
 
 // Describe returns what the server offers. Only an admin is told its paths. It is slow the first time after a reload.

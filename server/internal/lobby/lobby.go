@@ -28,8 +28,10 @@ type Settings struct {
 
 // Lobby is the rooms. Any goroutine may use it.
 type Lobby struct {
-	settings Settings
-	running  sync.WaitGroup
+	settings    Settings
+	running     sync.WaitGroup
+	games       gameList
+	isSuspended bool
 
 	mutex   sync.Mutex
 	library *engine.Library
@@ -44,11 +46,14 @@ func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 	l.settings.Room.Loads = room.NewLoadQueue()
 	l.settings.Room.Memory = room.NewMemoryLimit(settings.MemoryBytes)
 	l.settings.Room.OnEmpty = l.remove
-	quick, err := tryPlan(library, &settings.Room, settings.Quick)
+	spec := settings.Room.Match
+	spec.Game = settings.Quick.Game
+	spec.Options = settings.Quick.Options
+	loaded, err := settings.Room.Workers.Stand(library, spec, settings.Room.ReportFault)
 	if err != nil {
 		return nil, err
 	}
-	l.quick = quick
+	l.quick = room.Plan{Plan: settings.Quick, Title: loaded.Title, Seats: loaded.Seats}
 	return l, nil
 }
 
@@ -177,6 +182,9 @@ func (l *Lobby) Memory() int { return l.settings.Room.Memory.Held() }
 func (l *Lobby) Close(cause error) {
 	for _, r := range l.Rooms() {
 		r.Close(cause)
+	}
+	if l.isSuspended {
+		l.settings.Room.Workers.Close() // a match that is stuck has its journal, and need not be waited for
 	}
 	l.running.Wait()
 }

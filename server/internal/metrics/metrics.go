@@ -49,6 +49,11 @@ func (m *Metrics) Gauge(name, help string, read func() int) {
 	m.registry.MustRegister(prometheus.NewGaugeFunc(options, func() float64 { return float64(read()) }))
 }
 
+// Counter adds a total that is read at each scrape.
+func (m *Metrics) Counter(name, help string, read func() float64) {
+	m.registry.MustRegister(prometheus.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, read))
+}
+
 // CountTick counts a tick.
 func (m *Metrics) CountTick(took time.Duration) { m.ticks.Observe(took.Seconds()) }
 

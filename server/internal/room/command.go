@@ -20,7 +20,7 @@ func (m *Match) Command(member *Member, id string, words []string) error {
 		request.Seat = member.seatIn(m)
 		request.Admin = member.Admin
 	}
-	m.runner.Post(request)
+	m.job.Post(request)
 	reply, err := call.await()
 	if reply.Error != "" {
 		return errors.New(reply.Error)
@@ -31,7 +31,7 @@ func (m *Match) Command(member *Member, id string, words []string) error {
 // Commands returns those that the match's mods define.
 func (m *Match) Commands() []engine.Command {
 	call := newCall[runner.CommandList](m, nil)
-	m.runner.Post(&runner.ListCommands{Call: call.Call})
+	m.job.Post(&runner.ListCommands{Call: call.Call})
 	reply, _ := call.await() // a match that is over has none
 	return reply.Commands
 }
@@ -40,14 +40,14 @@ func (m *Match) Commands() []engine.Command {
 // It is only for a server in --dev.
 func (m *Match) Work(member *Member, work *protocol.Work) {
 	call := newCall(m, func(done *workshop.WorkDone) { member.Send(new(done.Report)) })
-	m.runner.Post(&workshop.Work{Call: call.Call, Seat: member.seatIn(m), Work: *work})
+	m.job.Post(&workshop.Work{Call: call.Call, Seat: member.seatIn(m), Work: *work})
 	_, _ = call.await() // once it is over, there is nothing to work on
 }
 
 // FindPath is a pathedit.Editor's Find. It is only for a server in --dev.
 func (m *Match) FindPath(id string) (track motion.Track, file string) {
 	call := newCall[workshop.PathFound](m, nil)
-	m.runner.Post(&workshop.FindPath{Call: call.Call, ID: id})
+	m.job.Post(&workshop.FindPath{Call: call.Call, ID: id})
 	reply, _ := call.await() // a match that is over has none
 	return reply.Track, reply.File
 }

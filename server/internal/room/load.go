@@ -4,15 +4,45 @@ package room
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/worker"
 )
 
-// Match returns the match that a newcomer should join. If the last is over, it loads the next, unless ctx ends first.
+// Match returns the match that a newcomer should join, once that has loaded. If the last is over,
+// it loads the next. It gives up when ctx ends.
 func (r *Room) Match(ctx context.Context) (*Match, error) {
+	for {
+		if r.isSuspended() {
+			<-ctx.Done()
+			return nil, context.Cause(ctx)
+		}
+		match, err := r.currentOrNext(ctx)
+		if err != nil {
+			return nil, err
+		}
+		select {
+		case <-match.loaded: // only one that is being resumed has yet to
+		case <-match.over:
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+		if !match.isOver() && match.loadErr == nil {
+			return match, nil
+		}
+		select {
+		case <-match.over:
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+func (r *Room) currentOrNext(ctx context.Context) (*Match, error) {
 	r.loading.Lock()
 	defer r.loading.Unlock()
 	if current := r.current.Load(); current != nil && !current.isOver() {
@@ -23,7 +53,6 @@ func (r *Room) Match(ctx context.Context) (*Match, error) {
 		return nil, err
 	}
 	r.adopt(match)
-	r.settings.Running.Go(match.run)
 	r.settings.Running.Go(func() { r.startWhenReady(match) })
 	return match, nil
 }
@@ -36,43 +65,65 @@ func (r *Room) loadInTurn(ctx context.Context) (*Match, error) {
 	if err := r.settings.Memory.CheckSpace(); err != nil {
 		return nil, err
 	}
-	match, err := r.loadNewestThatWorks()
-	if err != nil {
-		return nil, err
-	}
-	if err := match.parent.memory.open(match.parent.loaded.Memory); err != nil {
-		match.discard()
-		return nil, err
-	}
-	return match, nil
+	return r.loadNewestThatWorks()
 }
 
 func (r *Room) loadNewestThatWorks() (*Match, error) {
-	spec := r.nextSpec()
-	match, err := loadMatch(r, spec, r.newestMods)
+	r.wasReloaded = false
+	match, err := r.load(r.newestMods)
 	if err == nil {
 		r.goodMods = r.newestMods
 		return match, nil
 	}
-	if r.newestMods == r.goodMods {
+	if r.newestMods == r.goodMods || errors.Is(err, errNoMemory) {
 		return nil, err
 	}
 	// The game is half edited. Its last good form is played, and the reload says what is wrong.
-	match, err = loadMatch(r, spec, r.goodMods)
+	match, err = r.load(r.goodMods)
 	if err != nil {
 		return nil, err
 	}
-	match.reload(r.newestMods)
+	r.wasReloaded = true
+	match.job.Reload(r.newestMods)
 	return match, nil
 }
 
-func (r *Room) nextSpec() runner.Spec {
-	plan := r.Describe().Plan
+// load tries again if its worker fails, for as long as a match that had started would be.
+func (r *Room) load(mods *engine.Library) (*Match, error) {
+	for {
+		r.mutex.Lock()
+		opening := worker.Opening{Spec: r.spec(), Mods: mods, Alone: r.failures.isSuspect}
+		r.mutex.Unlock()
+		opening.Spec.Seed = rand.Uint64()
+		opening.Spec.Start = time.Now().Unix()
+		match := newMatch(r, &journal{
+			session:   r.settings.Storage.NewSession(),
+			isDurable: r.settings.Journaled,
+			mods:      mods.ListForGame(opening.Spec.Game).IDs(),
+		})
+		if err := match.open(opening); err != nil {
+			return nil, err
+		}
+		<-match.loaded
+		if match.loadErr == nil {
+			return match, nil
+		}
+		match.job.Post(&runner.Stop{})
+		failure, isFailure := errors.AsType[*worker.Failure](match.loadErr)
+		if !isFailure {
+			return nil, match.loadErr
+		}
+		if err := r.noteFailure(failure); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// spec needs the mutex held.
+func (r *Room) spec() runner.Spec {
 	spec := r.settings.Match
-	spec.Game = plan.Game
-	spec.Options = plan.Options
-	spec.Seed = rand.Uint64()
-	spec.Start = time.Now().Unix()
+	spec.Game = r.plan.Game
+	spec.Options = r.plan.Options
 	if r.settings.Dev {
 		spec.Unranked = "the server is in --dev"
 	}
@@ -100,7 +151,8 @@ func (r *Room) Reload(mods *engine.Library) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.playing {
-		r.current.Load().reload(mods)
+		r.wasReloaded = true
+		r.current.Load().job.Reload(mods)
 	} else {
 		r.cancelWaitingMatch() // one that is loaded afresh can be ranked
 	}

@@ -84,12 +84,14 @@ func (m *Member) Leave() {
 	}
 }
 
-// LeaveMatch takes a member out of their match, and leaves them in the room.
-func (m *Member) LeaveMatch() {
+// LeaveMatch takes a member out of a match, and leaves them in the room, with any seat in one that goes on from it.
+func (m *Member) LeaveMatch(match *Match) {
 	m.Room.mutex.Lock()
 	defer m.Room.mutex.Unlock()
-	m.giveUpSeat()
-	m.Room.announce()
+	if m.seat == nil || m.seat.match == match || m.seat.match.isOver() {
+		m.giveUpSeat()
+		m.Room.announce()
+	}
 }
 
 // Send queues a message for a member. It never waits.
@@ -111,7 +113,17 @@ func (m *Member) seatIn(match *Match) runner.SeatID {
 	return m.seat.id
 }
 
+func (m *Member) player() runner.Player { return runner.Player{Key: m.Key, Name: m.Name} }
+
 // The room's mutex is held for the rest.
+
+// seatNumber returns the engine's, or 0.
+func (m *Member) seatNumber() int {
+	if m.seat == nil {
+		return 0
+	}
+	return m.seat.number
+}
 
 func (m *Member) giveUpSeat() {
 	if m.seat != nil {

@@ -3,12 +3,16 @@ package room
 import (
 	"errors"
 	"sync"
+	"time"
 )
 
 var (
 	errNoMemory   = errors.New("the server has no memory for another room; join one, or try again later")
 	errUsedMemory = errors.New("the server is out of memory for scripts, and this room used most")
 )
+
+// longestTurn is time enough to fill a mod's memory. A match that is slower must not keep the others waiting.
+const longestTurn = 500 * time.Millisecond
 
 // MemoryLimit keeps the scripts of all matches within so many bytes. Each is counted as soon as it has
 // loaded, and after every tick. Loads take turns, and so do ticks that allocate much, so that
@@ -74,11 +78,12 @@ func (l *MemoryLimit) largest() (found *memoryAccount) {
 	return found
 }
 
-// memoryAccount is one match's part of a MemoryLimit. Another match's goroutine may call evict.
+// memoryAccount is one match's part of a MemoryLimit. Any goroutine may use it.
 type memoryAccount struct {
-	limit   *MemoryLimit
-	evict   func()
-	hasTurn bool // to grow
+	limit    *MemoryLimit
+	evict    func()
+	isClosed bool        // the limit's mutex guards these two
+	turn     *time.Timer // ends its turn to grow; nil if it has none
 }
 
 // open counts a match that has just loaded, unless it does not fit.
@@ -95,9 +100,10 @@ func (a *memoryAccount) open(bytes int) error {
 }
 
 func (a *memoryAccount) close() {
-	a.endTurn()
+	defer a.endTurn()
 	a.limit.mutex.Lock()
 	defer a.limit.mutex.Unlock()
+	a.isClosed = true
 	a.limit.forget(a)
 }
 
@@ -111,13 +117,22 @@ func (a *memoryAccount) update(bytes int) {
 
 func (a *memoryAccount) awaitTurn() {
 	a.limit.growing <- struct{}{}
-	a.hasTurn = true
+	a.limit.mutex.Lock()
+	defer a.limit.mutex.Unlock()
+	if a.isClosed || a.turn != nil {
+		<-a.limit.growing
+		return
+	}
+	a.turn = time.AfterFunc(longestTurn, a.endTurn)
 }
 
 func (a *memoryAccount) endTurn() {
-	if a.hasTurn {
+	a.limit.mutex.Lock()
+	defer a.limit.mutex.Unlock()
+	if a.turn != nil {
+		a.turn.Stop()
+		a.turn = nil
 		<-a.limit.growing
-		a.hasTurn = false
 	}
 }
 

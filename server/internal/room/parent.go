@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/crash"
 	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/worker"
 	"github.com/perilune-engine/perilune/server/internal/workshop"
 )
 
@@ -19,16 +21,19 @@ const (
 	diskWorking = "The server can write to its disk again, and has caught up."
 )
 
-// runnerParent is the runner.Parent of one match. Its fields belong to the goroutine that calls it.
+// runnerParent is the worker.Parent of one match. Its fields belong to the goroutine that calls it.
 type runnerParent struct {
 	room     *Room
 	match    *Match
+	journal  *journal
 	settings *Settings
 	log      *slog.Logger
 
 	loaded      runner.Loaded
 	seats       []*Seat // that the runner has
-	saves       saves
+	isResumed   bool
+	hasLoaded   bool
+	hasPanicked bool
 	memory      *memoryAccount
 	hasLoadTurn bool
 }
@@ -38,26 +43,55 @@ func newRunnerParent(m *Match) *runnerParent {
 	return &runnerParent{
 		room:     r,
 		match:    m,
+		journal:  m.journal,
 		settings: r.settings,
 		log:      r.log,
-		saves:    saves{session: r.settings.Storage.NewSession()},
 		memory:   &memoryAccount{limit: r.settings.Memory, evict: r.closeForMemory},
 	}
 }
 
-// close gives back all that the match holds, however it has stopped.
-func (p *runnerParent) close() {
-	p.saves.session.Close()
+// Closed implements worker.Parent. It gives back all that the match holds, however that has stopped.
+func (p *runnerParent) Closed(err error) {
+	defer p.settings.Running.Done()
+	defer close(p.match.stopped)
+	defer p.leaveRoom()
+	defer crash.Contain(p.log, "cleaning up after a crash failed", p.room.closeAsCrashed)
+	p.journal.session.Abort()
 	p.memory.close()
 	p.endLoadTurn()
+	p.match.markLoaded(cmp.Or(err, errCrashed))
+
+	failure, hasFailed := errors.AsType[*worker.Failure](err)
+	switch {
+	case p.room.isSuspended() || !p.hasLoaded && !p.isResumed:
+	case hasFailed:
+		p.room.recoverFrom(failure, p.match)
+	case err != nil:
+		p.room.giveUp(p.match, err.Error())
+	default:
+		p.journal.remove()
+	}
 }
 
-// Send implements runner.Parent.
+// leaveRoom does not tell the players of a suspended match that it is over, so that they wait for the server.
+func (p *runnerParent) leaveRoom() {
+	if p.room.isSuspended() {
+		p.match.markOver()
+	} else {
+		p.room.endMatch(p.match)
+	}
+}
+
+// Send implements runner.Parent. An event that makes no sense ends the match, as a panic in it would.
 func (p *runnerParent) Send(event runner.Event) {
+	if p.hasPanicked {
+		return
+	}
+	defer crash.Contain(p.log, "the match crashed", func() { p.hasPanicked = true }, p.room.closeAsCrashed)
 	switch event := event.(type) {
 	// For the players.
 	case *runner.Update:
-		p.seat(event.Seat).updates <- *event
+		p.seat(event.Seat).deliver(event)
 	case *workshop.Report:
 		p.seat(event.Seat).member.Send(new(event.Report))
 	case runner.Reply:
@@ -69,7 +103,7 @@ func (p *runnerParent) Send(event runner.Event) {
 
 	// The course of the match.
 	case *runner.Loaded:
-		p.loaded = *event
+		p.takeLoaded(event)
 	case *runner.Started:
 		p.log.Info("match started", "game", event.Game, "seed", event.Seed)
 	case *runner.Ticked:
@@ -85,13 +119,24 @@ func (p *runnerParent) Send(event runner.Event) {
 	case *runner.Crashed:
 		p.crashed(event)
 
+	// After a failure.
+	case *runner.CatchingUp:
+		p.room.setCaughtUp(event.Percent)
+	case *runner.NotResumed:
+		p.room.giveUp(p.match, event.Reason)
+	case *runner.Resuming:
+		p.room.setResuming(event.In)
+
 	// For storage.
 	case *runner.Commit:
-		p.saves.commit(event.Status)
+		p.journal.commit(event, p.room)
 	case *runner.Expire:
-		p.saves.session.Expire(event.Mod, event.Prefix, event.Days)
+		p.journal.session.Expire(event.Mod, event.Prefix, event.Days)
 	case *runner.FaultLog:
 		p.settings.SaveFaultLog(event.InputLog)
+	case *runner.Suspended:
+		p.log.Info("match suspended")
+		p.settings.SaveLog(event.InputLog)
 	case *runner.CrashLog:
 		p.settings.SaveLog(event.InputLog)
 
@@ -106,6 +151,8 @@ func (p *runnerParent) Send(event runner.Event) {
 		p.settings.Log.Info("print", "mod", event.Mod, "text", event.Line)
 	case *runner.ScriptFailed:
 		p.settings.ReportFault(event.Fault)
+	case *runner.Overrunning:
+		p.overrunning(event)
 	case *runner.Stalled:
 		p.log.Warn("the match stalled", "for", event.For.Round(time.Millisecond))
 	default:
@@ -115,13 +162,13 @@ func (p *runnerParent) Send(event runner.Event) {
 
 // ReadStore implements runner.Parent.
 func (p *runnerParent) ReadStore(mod, key string) runner.StoreValue {
-	value := p.saves.session.Get(mod, key)
-	return runner.StoreValue{Value: value, Unranked: p.saves.session.ReadUnranked()}
+	value := p.journal.session.Get(mod, key)
+	return runner.StoreValue{Value: value, Unranked: p.journal.session.ReadUnranked()}
 }
 
 // WriteStore implements runner.Parent.
 func (p *runnerParent) WriteStore(mod, key, value string) runner.StoreWrite {
-	kept := p.saves.session.Set(mod, key, value)
+	kept := p.journal.session.Set(mod, key, value)
 	return runner.StoreWrite{Kept: kept, Delayed: p.settings.Storage.Failing()}
 }
 
@@ -139,6 +186,26 @@ func (p *runnerParent) endLoadTurn() {
 		p.hasLoadTurn = false
 		p.settings.Loads.endTurn()
 	}
+}
+
+func (p *runnerParent) takeLoaded(event *runner.Loaded) {
+	p.loaded = *event
+	err := p.memory.open(event.Memory)
+	p.hasLoaded = err == nil
+	switch {
+	case p.isResumed && err != nil:
+		p.room.giveUp(p.match, err.Error())
+		p.match.job.Post(&runner.Stop{})
+	case p.isResumed:
+		p.log.Info("match resumed", "tick", event.Tick)
+	}
+	p.match.markLoaded(err)
+}
+
+func (p *runnerParent) overrunning(event *runner.Overrunning) {
+	p.log.Warn("the match cannot keep up", "mod", event.Mod, "tick", event.Took.Round(time.Millisecond))
+	const format = "This match is running slowly, because its mod %.48q needs more time than the server has for it."
+	p.room.Broadcast(&protocol.Chat{Text: fmt.Sprintf(format, event.Mod)})
 }
 
 func (p *runnerParent) reloaded(event *runner.Reloaded) {
@@ -170,7 +237,7 @@ func (p *runnerParent) joined(seat *Seat, replaced runner.SeatID, reply *runner.
 		p.log.Info("player joined", "name", seat.member.Name, "seat", reply.Number)
 	}
 	p.seats = append(p.seats, seat)
-	seat.grant()
+	seat.grant(reply.Number)
 	p.room.startIfReady(p.match)
 }
 
@@ -203,15 +270,11 @@ func (p *runnerParent) warnOfDisk() {
 }
 
 func (p *runnerParent) ended(event *runner.Ended) {
-	isFinished := event.Outcome != ""
-	p.match.finished.Store(isFinished)
+	p.match.finished.Store(event.Outcome != "")
+	p.room.forgetFailures()
 	p.room.endMatch(p.match)
-	p.log.Info("match ended", "outcome", cmp.Or(event.Outcome, "abandoned"), "ticks", event.Ticks)
-	if isFinished {
-		p.saves.finish(event, p.room.announceRun)
-	} else {
-		p.saves.commit(event.Status)
-	}
+	p.journal.end(event, p.room.announceRun)
+	p.log.Info("match ended", "outcome", cmp.Or(event.Outcome, "abandoned"), "ticks", event.Ticks, "hash", event.Hash)
 	p.settings.SaveLog(event.InputLog)
 }
 

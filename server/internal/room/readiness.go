@@ -39,7 +39,7 @@ func (r *Room) startWhenReady(match *Match) {
 func (r *Room) startIfReady(match *Match) (waiting bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.playing || match.isOver() {
+	if r.playing || r.suspended || match.isOver() {
 		return false
 	}
 	host := r.host()
@@ -52,9 +52,10 @@ func (r *Room) startIfReady(match *Match) (waiting bool) {
 		r.setCountdown(time.Time{})
 	case allAreReady || isCounting && time.Now().After(r.startsAt):
 		r.playing = true
+		r.notice = ""
 		r.startsAt = time.Time{}
 		r.announce()
-		match.runner.Post(&runner.Start{})
+		match.job.Post(&runner.Start{})
 		return false
 	case !isCounting:
 		r.setCountdown(time.Now().Add(countdown))
@@ -78,7 +79,7 @@ func (r *Room) cancelWaitingMatch() {
 	if match := r.current.Load(); match != nil && !match.isOver() {
 		r.setCountdown(time.Time{})
 		match.markOver()
-		match.runner.Post(&runner.Stop{})
+		match.job.Post(&runner.Stop{})
 	}
 }
 
@@ -90,6 +91,7 @@ func (r *Room) endMatch(match *Match) {
 		return
 	}
 	r.playing = false
+	r.resuming = false
 	r.startsAt = time.Time{}
 	for _, m := range r.members {
 		m.ready = false

@@ -8,11 +8,16 @@ import (
 	"sync"
 	"time"
 
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/access"
 )
 
-// reconnectWithin is how long the place of a player whose connection has dropped is kept.
-const reconnectWithin = time.Minute
+const (
+	// reconnectWithin is how long the place of a player whose connection has dropped is kept.
+	reconnectWithin = time.Minute
+	// reconnectAfterRestart is longer, since clients stop dialling a server that stays down.
+	reconnectAfterRestart = 3 * time.Minute
+)
 
 var errReconnected = errors.New("the player has come back on another connection")
 
@@ -71,6 +76,9 @@ func (r *Room) Readmit(client *access.Client, ticket string, spectate bool) *Mem
 	}
 	r.members[i] = member
 	r.announce()
+	if r.notice != "" {
+		member.Send(&protocol.Chat{Text: r.notice})
+	}
 	return member
 }
 

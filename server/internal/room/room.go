@@ -11,6 +11,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/worker"
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
@@ -20,18 +21,21 @@ type Settings struct {
 	Spectators int         // the most in a room
 	Dev        bool        // admins may use the workshop, and no run is ranked
 	Log        *slog.Logger
-	Running    *sync.WaitGroup // counts the matches' goroutines
+	Journaled  bool // matches outlast the server
+	Workers    *worker.Pool
+	Running    *sync.WaitGroup // counts the matches
 	Loads      LoadQueue
 	Memory     *MemoryLimit
 	Storage    *storage.Cache
 
 	// None of these may wait.
-	SaveLog      func(inputLog []byte) // of every match that is over
-	SaveFaultLog func(inputLog []byte) // up to a script's error
-	ReportFault  func(engine.Fault)
-	CountTick    func(took time.Duration)
-	CountUsage   func(more engine.Usage)
-	OnEmpty      func(*Room) // once nobody is in it, or may return to it
+	SaveLog       func(inputLog []byte) // of every match that is over
+	SaveFaultLog  func(inputLog []byte) // up to a script's error
+	SaveUnresumed func(inputLog []byte) // of a match that could not go on
+	ReportFault   func(engine.Fault)
+	CountTick     func(took time.Duration)
+	CountUsage    func(more engine.Usage)
+	OnEmpty       func(*Room) // once nobody is in it, or may return to it
 }
 
 // Plan is what a room plays, with what the lobby has found out about its game.
@@ -50,9 +54,10 @@ type Room struct {
 	cancel   context.CancelFunc
 	current  atomic.Pointer[Match]
 
-	loading    sync.Mutex      // is taken before mutex, and guards these two
-	newestMods *engine.Library // the last that it was given
-	goodMods   *engine.Library // the last that could start a match
+	loading     sync.Mutex      // is taken before mutex, and guards these three
+	newestMods  *engine.Library // the last that it was given
+	goodMods    *engine.Library // the last that could start a match
+	wasReloaded bool            // the running match has been given other mods
 
 	mutex    sync.Mutex // guards the rest
 	plan     Plan
@@ -60,6 +65,12 @@ type Room struct {
 	playing  bool
 	startsAt time.Time // zero unless the countdown is running
 	closed   bool
+
+	failures  failures
+	resuming  bool
+	caughtUp  int    // as in protocol.Room
+	notice    string // why the last match could not be resumed, until the next starts
+	suspended bool
 }
 
 // New returns a room that has no match yet. It lasts until its last member has left.

@@ -32,6 +32,11 @@ func (r *Room) Describe() protocol.Room {
 
 func (r *Room) describe() protocol.Room {
 	state := protocol.Room{ID: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats, Playing: r.playing}
+	state.Journaled = r.playing && r.settings.Journaled
+	if r.resuming {
+		state.Resuming = true
+		state.CaughtUp = r.caughtUp
+	}
 	if !r.startsAt.IsZero() {
 		state.StartsInMS = max(1, int(time.Until(r.startsAt).Milliseconds()))
 	}

@@ -18,19 +18,21 @@ type Seat struct {
 	member  *Member
 	updates chan runner.Update // holds the answer to the one Poll
 
-	granted      bool // by the runner; the room's mutex guards it
+	// The room's mutex guards these two.
+	granted bool // by the runner
+	number  int  // the engine's, or 0
+
 	warnedOfDisk bool // belongs to the runnerParent
+}
+
+func (m *Match) newSeat(member *Member) *Seat {
+	return &Seat{id: runner.SeatID(m.lastSeat.Add(1)), match: m, member: member, updates: make(chan runner.Update, 1)}
 }
 
 // Join seats a member, in the seat that they dropped from if there is one.
 // Their updates have epochs that follow lastEpoch.
 func (m *Match) Join(member *Member, lastEpoch uint8) (*Seat, error) {
-	seat := &Seat{
-		id:      runner.SeatID(m.lastSeat.Add(1)),
-		match:   m,
-		member:  member,
-		updates: make(chan runner.Update, 1),
-	}
+	seat := m.newSeat(member)
 	call, err := seat.postJoin(lastEpoch)
 	if err != nil {
 		return nil, err
@@ -60,10 +62,11 @@ func (s *Seat) postJoin(lastEpoch uint8) (call pendingCall[runner.Joined], err e
 	var replaced runner.SeatID
 	if member.seat != nil && member.seat.match == s.match {
 		replaced = member.seat.id
+		s.number = member.seat.number
 	}
 	member.seat = s
 	call = newCall(s.match, func(reply *runner.Joined) { s.match.parent.joined(s, replaced, reply) })
-	s.match.runner.Post(&runner.Join{
+	s.match.job.Post(&runner.Join{
 		Call:      call.Call,
 		Seat:      s.id,
 		Replaces:  replaced,
@@ -76,11 +79,12 @@ func (s *Seat) postJoin(lastEpoch uint8) (call pendingCall[runner.Joined], err e
 }
 
 // grant makes the member ready, unless they have gone since they asked.
-func (s *Seat) grant() {
+func (s *Seat) grant(number int) {
 	r := s.member.Room
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	s.granted = true
+	s.number = number
 	if s.member.seat == s {
 		s.member.ready = true
 		r.announce()
@@ -89,30 +93,29 @@ func (s *Seat) grant() {
 
 // PostInput hands over a player's datagram as it arrives.
 func (s *Seat) PostInput(input protocol.Input) {
-	s.match.runner.Post(&runner.Input{Seat: s.id, Input: input, Arrived: time.Now()})
+	s.match.job.Post(&runner.Input{Seat: s.id, Input: input, Arrived: time.Now()})
 }
 
 // PostOrders hands over some of a player's orders.
 func (s *Seat) PostOrders(requests []scene.Request) {
 	// A copy, so that the message does not keep all of a longer list in memory.
 	requests = slices.Clone(requests[:min(len(requests), protocol.MaxOrders)])
-	s.match.runner.Post(&runner.Orders{Seat: s.id, Requests: requests})
+	s.match.job.Post(&runner.Orders{Seat: s.id, Requests: requests})
 }
 
 // PostSpeed asks for a pause or for slow motion, which hold while the player is alone.
 func (s *Seat) PostSpeed(percent int) {
-	s.match.runner.Post(&runner.SetSpeed{Seat: s.id, Percent: percent})
+	s.match.job.Post(&runner.SetSpeed{Seat: s.id, Percent: percent})
 }
 
-// NextUpdate waits for one, whose datagrams are good until the next call. If done is closed first,
-// it may not be called again.
+// NextUpdate waits for one. If done is closed first, it may not be called again.
 func (s *Seat) NextUpdate(line transport.Stats, done <-chan struct{}) (update runner.Update, ok bool) {
 	measured := runner.Line{
 		RoundTrip: line.RoundTrip,
 		Jitter:    line.Jitter,
 		Allowance: line.Allowance(runner.UpdateInterval),
 	}
-	s.match.runner.Post(&runner.Poll{Seat: s.id, Line: measured})
+	s.match.job.Post(&runner.Poll{Seat: s.id, Line: measured})
 	select {
 	case update = <-s.updates:
 		return update, true
@@ -121,6 +124,14 @@ func (s *Seat) NextUpdate(line transport.Stats, done <-chan struct{}) (update ru
 	}
 }
 
-func (s *Seat) postLeave() { s.match.runner.Post(&runner.Leave{Seat: s.id}) }
+// deliver drops an update that nobody has asked for.
+func (s *Seat) deliver(update *runner.Update) {
+	select {
+	case s.updates <- *update:
+	default:
+	}
+}
 
-func (s *Seat) postDrop() { s.match.runner.Post(&runner.Drop{Seat: s.id}) }
+func (s *Seat) postLeave() { s.match.job.Post(&runner.Leave{Seat: s.id}) }
+
+func (s *Seat) postDrop() { s.match.job.Post(&runner.Drop{Seat: s.id}) }

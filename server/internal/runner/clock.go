@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/motion"
@@ -12,32 +11,24 @@ import (
 // a longer stall, hurrying would play out what nobody could see.
 const maxCatchUp = 500 * time.Millisecond
 
-// lightTick is the longest tick that may be put off until the next, whose update it then delays.
-const lightTick = 2 * time.Millisecond
-
 // clock counts real time in ticks. At full speed, the step that consumes tick n's controls is due at n.
 type clock struct {
-	zero time.Time
-	tick int // the next that is due
+	zero time.Time // one of the host's beats
+	tick int       // the next that is due
 }
 
 func (c *clock) due() time.Time {
-	return c.zero.Add(time.Duration(c.tick) * time.Second / motion.TickRate)
+	return c.zero.Add(time.Duration(c.tick) * UpdateInterval / protocol.StateInterval)
 }
 
-// awaitTick returns when the next tick should run, given what the last one took. Nobody sees a tick that sends no
-// update, so a light one waits for the next that does. That halves the wake-ups, each of which finds the CPU's
-// caches cold.
-func (c *clock) awaitTick(took time.Duration) {
+// awaitTick returns when the next tick should run. Nobody sees a tick that sends no update, so it waits for
+// the next that does. That halves the wake-ups, each of which finds the CPU's caches cold.
+func (c *clock) awaitTick(host Host, load Load) {
 	wake := *c
-	for took < lightTick && wake.tick%protocol.StateInterval != 0 {
+	for wake.tick%protocol.StateInterval != 0 {
 		wake.tick++
 	}
-	if wait := time.Until(wake.due()); wait > 0 {
-		time.Sleep(wait)
-	} else if took >= lightTick || time.Since(c.due()) > UpdateInterval {
-		runtime.Gosched() // a match that is behind must not keep other rooms, and its own sockets, waiting
-	}
+	host.AwaitBeat(wake.due(), load)
 }
 
 // read returns a time in protocol.ClockSteps to a tick.
@@ -51,6 +42,7 @@ func (c *clock) skipStall(now time.Time) time.Duration {
 	if behind <= maxCatchUp {
 		return 0
 	}
-	c.zero = c.zero.Add(behind)
-	return behind
+	skipped := behind.Truncate(UpdateInterval)
+	c.zero = c.zero.Add(skipped)
+	return skipped
 }

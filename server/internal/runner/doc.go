@@ -22,6 +22,5 @@
 //   - Reading and writing a mod's store. All matches share it and its limit, so a runner can keep no copy.
 //   - Taking a turn to reload, and a turn to allocate much. Those are shared out among all matches.
 //
-// The mods are handed in beside the messages, as a function that returns the newest [engine.Library]. A library is
-// compiled code, which a process has to make for itself. [Reload] says only that there is a newer one.
+// Beside the messages, a runner has a [Host]: the process that it runs in, which has the mods and the time.
 package runner

@@ -14,10 +14,11 @@ type Event any
 // Reply is an event that answers a message.
 type Reply interface{ CallNumber() int }
 
-// Loaded is the last event of New.
+// Loaded is the last event of New, or for a match that is resumed, follows its last CatchingUp.
 type Loaded struct {
 	Title  string
 	Seats  int
+	Tick   int
 	Memory int // as in MemoryUsed
 }
 
@@ -104,9 +105,32 @@ type Expire struct {
 	Days        int
 }
 
-// Commit makes the writes to the store since the last one count. It is also sent when only the status has changed,
-// since that decides what the next step may read.
-type Commit struct{ Status Status }
+// Commit makes the writes to the store since the last one count, and has the journal up to the same moment.
+// It is sent four times a second, and at once after a write, or a change of the status or the seats.
+type Commit struct {
+	Status  Status
+	Ranking Ranking
+	Journal []byte // the next part, or nil
+	IsWhole bool   // it replaces the earlier parts
+}
+
+// CatchingUp says how much of its journal a match has played again.
+type CatchingUp struct{ Percent int }
+
+// NotResumed says why a match cannot go on from its journal. Run then returns.
+type NotResumed struct{ Reason string }
+
+// Resuming says that a resumed match will go on in a time, or with 0, that it has.
+type Resuming struct{ In time.Duration }
+
+// Suspended answers Suspend.
+type Suspended struct{ InputLog []byte }
+
+// Overrunning says that the match has fallen behind because its ticks take too long. It comes once a minute at most.
+type Overrunning struct {
+	Mod  string // that runs most instructions
+	Took time.Duration
+}
 
 // Status is whose run a match is, and whether it is ranked.
 type Status struct {
@@ -116,7 +140,10 @@ type Status struct {
 }
 
 // Player is someone who has taken part.
-type Player struct{ Key, Name string }
+type Player struct {
+	Key  string `json:"key"`
+	Name string `json:"name"`
+}
 
 // Unranked is sent once, within a second of when a game with boards has become unranked.
 type Unranked struct{ Reason string }
@@ -130,6 +157,7 @@ type Ended struct {
 	Score      int64
 	MostSeated int
 	Ticks      int
+	Hash       string // of its last state
 	Mods       []engine.ModVersion
 	InputLog   []byte
 }

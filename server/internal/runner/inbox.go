@@ -68,6 +68,17 @@ func (in *inbox) takeRequest() Message {
 	return request
 }
 
+// hasStop tells whether a Stop or a Suspend is waiting.
+func (in *inbox) hasStop() bool {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	return slices.ContainsFunc(in.requests, func(request Message) bool {
+		_, stops := request.(*Stop)
+		_, suspends := request.(*Suspend)
+		return stops || suspends
+	})
+}
+
 // takeTraffic returns all of it, in a slice that is good until the next call.
 func (in *inbox) takeTraffic() []Message {
 	clear(in.taken)

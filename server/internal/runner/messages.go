@@ -26,6 +26,9 @@ type Start struct{}
 // Stop makes Run return. A match that has started loses all its seats, and ends as abandoned.
 type Stop struct{}
 
+// Suspend makes Run return with the match unfinished, after a last Commit and Suspended.
+type Suspend struct{}
+
 // Reload says that the mods have changed. The match plays on with the old ones until it has a turn to load.
 type Reload struct{}
 

@@ -1,6 +1,11 @@
 package runner
 
-import "github.com/perilune-engine/perilune/engine"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/perilune-engine/perilune/engine"
+)
 
 // meter tells the parent what the game's scripts use, and whether they still work.
 type meter struct {
@@ -8,6 +13,7 @@ type meter struct {
 	usage     map[string]engine.Usage // by mod, as last reported
 	memory    MemoryUsed              // as last reported
 	died      bool                    // as last reported
+	busiest   string                  // the mod that ran most instructions, as last reported
 	isGrowing bool                    // the match has the turn to
 }
 
@@ -24,7 +30,24 @@ func (m *meter) reportUsage(game *engine.Match) {
 		totals[total.Mod] = total
 	}
 	m.usage = totals
+	byInstructions := func(a, b engine.Usage) int { return cmp.Compare(a.Instructions, b.Instructions) }
+	m.busiest = slices.MaxFunc(report.Usage, byInstructions).Mod
 	m.parent.Send(&report)
+}
+
+// skipUsage leaves out of the next report what was reported when the match was first played.
+func (m *meter) skipUsage(game *engine.Match) {
+	m.usage = map[string]engine.Usage{}
+	for _, total := range game.Usage() {
+		m.usage[total.Mod] = total
+	}
+}
+
+// endTurnToGrow is reportMemory for the steps that nobody need hear of.
+func (m *meter) endTurnToGrow(game *engine.Match) {
+	if m.isGrowing {
+		m.reportMemory(game)
+	}
 }
 
 // awaitTurnToGrow is called in a step that allocates much.

@@ -3,6 +3,9 @@ package runner
 import (
 	"fmt"
 	"runtime/debug"
+	"time"
+
+	"github.com/perilune-engine/perilune/engine"
 )
 
 // Parent is a runner's only way out. Its methods are called in the middle of a tick, so none may wait for a
@@ -22,6 +25,31 @@ type Parent interface {
 	// AwaitTurnToGrow returns when a step that allocates much may go on. MemoryUsed ends its turn.
 	AwaitTurnToGrow()
 }
+
+// Host is what a runner needs of the process that it runs in.
+type Host interface {
+	// Mods returns the newest library. Reload says only that there is a newer one.
+	Mods() *engine.Library
+	// KeptFile is an engine.Setup's KeptMods.
+	KeptFile(hash string) ([]byte, error)
+	// LastBeat returns the latest time, up to now, at which the host's matches were due to send updates.
+	// Those come every UpdateInterval.
+	LastBeat() time.Time
+	// AwaitBeat returns once the inputs that arrived before a beat have been posted.
+	AwaitBeat(due time.Time, load Load)
+	// Work calls a function in such a way that a load of that size does not hold up the other matches.
+	Work(load Load, do func())
+}
+
+// Load is how much of a core a match takes.
+type Load int
+
+// The loads.
+const (
+	Light     Load = iota // a small part: many such can take turns
+	Heavy                 // enough to delay those that waited for it
+	Excessive             // all that it can get, so it should get what the others leave
+)
 
 // StoreValue is the reply to Parent.ReadStore.
 type StoreValue struct {

@@ -10,42 +10,44 @@ import (
 // maxCredited is the most players whom one run names.
 const maxCredited = 32
 
-// ranking is whose run a match is, and what besides the engine's own reasons keeps it off the boards.
-type ranking struct {
-	players     []Player
-	mostSeated  int
-	neverRanked string // Spec.Unranked
-	slowed      bool
-	noticeTaken bool
+// Ranking is whose run a match is, and what besides the engine's own reasons keeps it off the boards.
+// It is kept with the journal, as JSON.
+type Ranking struct {
+	Players      []Player `json:"players"`
+	MostSeated   int      `json:"most_seated"`
+	NeverRanked  string   `json:"never_ranked,omitempty"` // Spec.Unranked
+	Slowed       bool     `json:"slowed,omitempty"`
+	ReadUnranked bool     `json:"read_unranked,omitempty"`
+	NoticeTaken  bool     `json:"notice_taken,omitempty"`
 }
 
 // credit counts those who are seated as players of the run.
-func (r *ranking) credit(seats seatList) {
-	r.mostSeated = max(r.mostSeated, seats.players())
+func (r *Ranking) credit(seats seatList) {
+	r.MostSeated = max(r.MostSeated, seats.players())
 	for _, s := range seats {
-		if s.isPlayer() && !slices.Contains(r.players, s.player) && len(r.players) < maxCredited {
-			r.players = append(r.players, s.player)
+		if s.isPlayer() && !slices.Contains(r.Players, s.player) && len(r.Players) < maxCredited {
+			r.Players = append(r.Players, s.player)
 		}
 	}
 }
 
 // status gives the first reason that applies, if the run is unranked.
-func (r *ranking) status(standing engine.Standing, readUnranked bool) Status {
-	reason := cmp.Or(r.neverRanked, standing.Unranked)
-	if r.slowed {
+func (r *Ranking) status(standing engine.Standing) Status {
+	reason := cmp.Or(r.NeverRanked, standing.Unranked)
+	if r.Slowed {
 		reason = cmp.Or(reason, "the game was slowed")
 	}
-	if readUnranked {
+	if r.ReadUnranked {
 		reason = cmp.Or(reason, "it goes on from what an unranked run saved")
 	}
-	return Status{Scored: standing.Scored, Unranked: reason, Players: slices.Clip(r.players)}
+	return Status{Scored: standing.Scored, Unranked: reason, Players: slices.Clip(r.Players)}
 }
 
 // takeNotice returns, once, why a run that could have been ranked is not. Otherwise it returns "".
-func (r *ranking) takeNotice(status Status) (reason string) {
-	if r.noticeTaken || r.neverRanked != "" || !status.Scored || status.Unranked == "" {
+func (r *Ranking) takeNotice(status Status) (reason string) {
+	if r.NoticeTaken || r.NeverRanked != "" || !status.Scored || status.Unranked == "" {
 		return ""
 	}
-	r.noticeTaken = true
+	r.NoticeTaken = true
 	return status.Unranked
 }

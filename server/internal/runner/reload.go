@@ -9,8 +9,9 @@ func (r *Runner) reloadIfPending() {
 		return
 	}
 	r.reloadPending = false
-	mods := r.newestMods()
-	err := r.game.Reload(mods)
+	mods := r.host.Mods()
+	var err error
+	r.host.Work(Heavy, func() { err = r.game.Reload(mods) })
 	r.parent.Send(&Reloaded{Error: errorText(err)})
 	if err != nil {
 		return

@@ -13,7 +13,7 @@ const maxRequestsPerTick = 16
 func (r *Runner) serveRequests() {
 	for range maxRequestsPerTick {
 		request := r.inbox.takeRequest()
-		if request == nil {
+		if request == nil || r.suspended {
 			return
 		}
 		r.serve(request)
@@ -28,6 +28,8 @@ func (r *Runner) serve(request Message) {
 		if s := r.seats.find(request.Seat); s != nil {
 			s.dropped = true
 		}
+	case *Suspend:
+		r.suspend()
 	case *Stop:
 		r.stopped = true
 		if r.started {

@@ -23,6 +23,8 @@ type Spec struct {
 	Profile    bool
 	// Unranked, if set, is why the match cannot be ranked, whatever happens in it. No event tells of that.
 	Unranked string
+	// Resume, if set, is where the match goes on from. Its journal then has the game and all that decides it.
+	Resume *Resumption
 }
 
 // Setup returns that of a match that is recorded, has no store, and prints and reports nothing.
@@ -43,40 +45,44 @@ func (s Spec) Setup() engine.Setup {
 // Runner is one match. Any goroutine may call Post. All else belongs to the goroutine of Run.
 type Runner struct {
 	parent     Parent
+	host       Host
 	controller Controller
 	inbox      *inbox
 
 	setup         engine.Setup
 	game          *engine.Match
 	mods          *engine.Library // that the game has
-	newestMods    func() *engine.Library
 	reloadPending bool
 	published     *scene.Catalog // in the last MediaChanged
 
-	started, stopped, ended bool
+	started, stopped, ended, suspended bool
 
 	clock    clock
 	schedule protocol.Schedule
 	seats    seatList
-	ranking  ranking
+	ranking  Ranking
 	store    store
 	meter    meter
 	faults   faultSet
+	journal  journal
+	load     loadMeter
+	recovery *recovery // nil unless the match is being resumed
 }
 
-// New loads a match, and sends its first MediaChanged and Loaded. Run must follow.
-func New(spec Spec, newestMods func() *engine.Library, parent Parent) (*Runner, error) {
+// New loads a match, and unless that is resumed, sends its first MediaChanged and Loaded. Run must follow.
+func New(spec Spec, host Host, parent Parent) (*Runner, error) {
 	r := &Runner{
 		parent:     parent,
+		host:       host,
 		controller: noController{},
 		inbox:      newInbox(),
 		setup:      spec.Setup(),
-		mods:       newestMods(),
-		newestMods: newestMods,
-		ranking:    ranking{neverRanked: spec.Unranked},
+		mods:       host.Mods(),
+		ranking:    Ranking{NeverRanked: spec.Unranked},
 		store:      store{parent: parent, dirty: true},
 		meter:      meter{parent: parent},
 	}
+	r.setup.KeptMods = host.KeptFile
 	r.setup.Store = &r.store
 	r.setup.Print = func(mod, line string) { parent.Send(&Printed{Mod: mod, Line: line}) }
 	r.setup.Report = func(fault engine.Fault) {
@@ -85,26 +91,33 @@ func New(spec Spec, newestMods func() *engine.Library, parent Parent) (*Runner, 
 	}
 	setup := r.setup
 	setup.Allocating = r.meter.awaitTurnToGrow // not for a controller's games, which run on other goroutines
+	if spec.Resume != nil {
+		return r, r.loadJournal(spec.Resume, setup)
+	}
 	game, err := engine.NewMatch(r.mods, setup)
 	if err != nil {
 		return nil, err
 	}
 	r.game = game
-	r.faults.takeNew() // a mod that cannot load needs no input log
-	r.commitStore()
-	r.publishMedia()
-	r.meter.reportUsage(game)
-	r.meter.memory.Bytes = game.Memory()
-	_, seats := game.Players()
-	parent.Send(&Loaded{Title: game.Catalog().Title, Seats: seats, Memory: r.meter.memory.Bytes})
+	r.announceLoaded()
 	return r, nil
+}
+
+func (r *Runner) announceLoaded() {
+	r.faults.takeNew() // a mod that cannot load needs no input log
+	r.commit()
+	r.publishMedia()
+	r.meter.reportUsage(r.game)
+	r.meter.memory.Bytes = r.game.Memory()
+	_, seats := r.game.Players()
+	r.parent.Send(&Loaded{Title: r.game.Catalog().Title, Seats: seats, Tick: r.game.Tick(), Memory: r.meter.memory.Bytes})
 }
 
 // Post gives the runner a message, which is the runner's from then on. It never waits.
 func (r *Runner) Post(message Message) { r.inbox.post(message) }
 
 // Run waits for Start, and then plays the match. It returns once that has ended and every seat has left,
-// or after Stop or a crash.
+// or after Stop, Suspend or a crash. A match that is resumed needs no Start.
 func (r *Runner) Run() {
 	defer r.close()
 	if !Guard(r.parent, "the match crashed", r.play) {
@@ -118,18 +131,26 @@ func (r *Runner) close() {
 }
 
 func (r *Runner) play() {
-	r.awaitStart()
+	if r.recovery != nil {
+		r.catchUp()
+	} else {
+		r.awaitStart()
+	}
 	if !r.started {
 		return
 	}
 	var ticked Ticked
-	r.clock = clock{zero: time.Now()}
-	for !r.ended || len(r.seats) > 0 {
-		r.clock.awaitTick(ticked.Took)
+	timeTick := func() {
 		began := time.Now()
 		r.tick()
 		ticked = Ticked{Clock: r.clock.tick, Took: time.Since(began)}
+	}
+	r.clock = clock{zero: r.host.LastBeat()}
+	for !r.suspended && (!r.ended || len(r.seats) > 0) {
+		r.clock.awaitTick(r.host, r.load.class)
+		r.host.Work(r.load.class, timeTick)
 		r.parent.Send(&ticked)
+		r.noteLoad(ticked.Took)
 		r.clock.tick++
 	}
 }
@@ -169,16 +190,15 @@ func (r *Runner) end(outcome string) {
 		Game:       log.Game,
 		Board:      standing.Board,
 		Score:      int64(standing.Score),
-		MostSeated: r.ranking.mostSeated,
+		MostSeated: r.ranking.MostSeated,
 		Ticks:      log.Ticks,
+		Hash:       r.game.StateHash(),
 		Mods:       log.Mods,
 		InputLog:   log.Encode(),
 	})
 }
 
 func (r *Runner) status() Status {
-	return r.ranking.status(r.game.Standing(), r.store.readUnranked.Load())
+	r.ranking.ReadUnranked = r.ranking.ReadUnranked || r.store.readUnranked.Load()
+	return r.ranking.status(r.game.Standing())
 }
-
-// commitStore comes after the scripts have run, since any of them may unrank the run.
-func (r *Runner) commitStore() { r.store.commit(r.status()) }

@@ -3,7 +3,6 @@ package runner_test
 import (
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -38,14 +37,14 @@ define.game("base:game", { title = "Test", players = { min = 1, max = 2 }, board
 // match is a runner that has loaded, and is driven by messages alone.
 type match struct {
 	*runnertest.Parent
-	mods atomic.Pointer[engine.Library]
+	host *runnertest.Host
 }
 
 func withMatch(t *testing.T, test func(*testing.T, *match)) {
 	synctest.Test(t, func(t *testing.T) {
 		m := &match{Parent: runnertest.NewParent(t)}
-		m.mods.Store(runnertest.Library(t, script))
-		r, err := runner.New(runner.Spec{Game: runnertest.Game}, m.mods.Load, m.Parent)
+		m.host = runnertest.NewHost(t, script)
+		r, err := runner.New(runner.Spec{Game: runnertest.Game}, m.host, m.Parent)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -170,15 +169,20 @@ func TestCommandsNeedASeatOrAnAdmin(t *testing.T) {
 	})
 }
 
-func TestAWriteIsCommittedOnceAndAQuietTickCommitsNothing(t *testing.T) {
+func TestAWriteIsCommittedAtOnceAndAQuietMatchFourTimesASecond(t *testing.T) {
 	withMatch(t, func(t *testing.T, m *match) {
 		ann := m.start()
-		runnertest.TakeAll[runner.Commit](m.Parent)
-		m.command(ann.Seat, "base:save")
 		ann.Play(60)
-		commits := runnertest.TakeAll[runner.Commit](m.Parent)
-		if gold := m.ReadStore("base", "gold").Value; gold != "7" || len(commits) != 1 {
-			t.Errorf("the store has %q, after %d commits", gold, len(commits))
+		runnertest.TakeAll[runner.Commit](m.Parent)
+		ann.Play(60)
+		if commits := len(runnertest.TakeAll[runner.Commit](m.Parent)); commits != 4 {
+			t.Errorf("a quiet second has %d commits", commits)
+		}
+		m.command(ann.Seat, "base:save")
+		ann.Play(2)
+		commits := len(runnertest.TakeAll[runner.Commit](m.Parent))
+		if gold := m.ReadStore("base", "gold").Value; gold != "7" || commits != 1 {
+			t.Errorf("the store has %q, after %d commits", gold, commits)
 		}
 	})
 }
@@ -231,7 +235,7 @@ func TestAReloadWaitsForItsTurn(t *testing.T) {
 		ann := m.start()
 		runnertest.TakeAll[runner.MediaChanged](m.Parent)
 		m.RefuseTurns(true)
-		m.mods.Store(runnertest.Library(t, strings.Replace(script, `"Test"`, `"Edited"`, 1)))
+		m.host.Library.Store(runnertest.Library(t, strings.Replace(script, `"Test"`, `"Edited"`, 1)))
 		m.Post(&runner.Reload{})
 		ann.Play(30)
 		if early := runnertest.Take[runner.Reloaded](m.Parent); early != nil {
@@ -244,7 +248,7 @@ func TestAReloadWaitsForItsTurn(t *testing.T) {
 			t.Errorf("%+v, and the title is %q", reloaded, title)
 		}
 
-		m.mods.Store(runnertest.Library(t, "="))
+		m.host.Library.Store(runnertest.Library(t, "="))
 		m.Post(&runner.Reload{})
 		if refusal := runnertest.Await[runner.Reloaded](m.Parent).Error; !strings.Contains(refusal, "syntax error") {
 			t.Errorf("a broken script gave %q", refusal)

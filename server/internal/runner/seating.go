@@ -83,6 +83,7 @@ func (r *Runner) join(request *Join) *Joined {
 			return reply
 		}
 		joiner.number = number
+		r.journal.seatsChanged = true
 	}
 	joiner.lastHeard = r.clock.tick
 	r.seats = append(r.seats, joiner)
@@ -104,6 +105,7 @@ func (r *Runner) removeSeats(isLeaving func(*seat) bool) {
 		s.closeFeed()
 		if s.isPlayer() {
 			r.game.Leave(s.number)
+			r.journal.seatsChanged = true
 		}
 		r.parent.Send(&Left{Seat: s.id, Number: s.number})
 	}

@@ -8,7 +8,6 @@ type store struct {
 	readUnranked atomic.Bool // a controller's game may read from another goroutine
 	delayed      bool        // the disk was failing at the last write
 	dirty        bool        // there is something to commit
-	committed    Commit      // the last that was sent
 }
 
 func (s *store) Get(mod, key string) string {
@@ -31,17 +30,4 @@ func (s *store) Delayed() bool { return s.delayed }
 func (s *store) Expire(mod, prefix string, days int) {
 	s.dirty = true
 	s.parent.Send(&Expire{Mod: mod, Prefix: prefix, Days: days})
-}
-
-// commit sends nothing if nothing has changed, as in most ticks.
-func (s *store) commit(status Status) {
-	last := s.committed.Status
-	sameRank := status.Scored == last.Scored && status.Unranked == last.Unranked
-	samePlayers := len(status.Players) == len(last.Players)
-	if !s.dirty && sameRank && samePlayers {
-		return
-	}
-	s.dirty = false
-	s.committed.Status = status
-	s.parent.Send(&s.committed)
 }

@@ -15,6 +15,9 @@ const graceInterval = motion.TickRate / 2
 // tick takes as many steps as the schedule has due, which in a pause is none.
 func (r *Runner) tick() {
 	r.prepareTick()
+	if r.suspended {
+		return
+	}
 	r.receiveTraffic()
 	for _, s := range r.seats {
 		s.readInputs(&r.clock, r.game.Tick())
@@ -43,6 +46,9 @@ func (r *Runner) prepareTick() {
 	}
 	r.receiveTraffic()
 	r.serveRequests()
+	if r.suspended {
+		return
+	}
 	if r.seats.players() == 0 {
 		r.end("")
 	}
@@ -51,11 +57,13 @@ func (r *Runner) prepareTick() {
 	}
 	r.reloadIfPending()
 	r.controller.BetweenTicks()
-	if !r.controller.Replaying() {
+	if r.recovery != nil {
+		r.awaitPlayers()
+	} else if !r.controller.Replaying() {
 		r.suspendSilentPlayers()
 	}
 	r.updateSpeed()
-	r.commitStore() // what the next step may read depends on who plays, and on whether the run is ranked
+	r.commit() // what the next step may read depends on who plays, and on whether the run is ranked
 	if r.clock.tick%motion.TickRate == 0 {
 		if reason := r.ranking.takeNotice(r.status()); reason != "" {
 			r.parent.Send(&Unranked{Reason: reason})
@@ -67,6 +75,9 @@ func (r *Runner) prepareTick() {
 // updateSpeed announces a change far enough ahead for every player to hear of it in time.
 func (r *Runner) updateSpeed() {
 	percent := r.controller.Speed(r.seats.wantedSpeed())
+	if r.recovery != nil {
+		percent = 0
+	}
 	lastChangeIsPending := r.clock.tick < r.schedule.After.From
 	if percent == r.schedule.Percent() || lastChangeIsPending {
 		return
@@ -74,7 +85,7 @@ func (r *Runner) updateSpeed() {
 	notice := int(min(r.seats.worstLateness(), motion.TickRate))
 	r.schedule.Change(r.clock.tick+1+notice, percent)
 	if percent != 0 && percent != protocol.FullSpeed {
-		r.ranking.slowed = true
+		r.ranking.Slowed = true
 	}
 }
 
@@ -96,7 +107,7 @@ func (r *Runner) Step() {
 	if outcome := r.game.Outcome(); outcome != "" {
 		r.end(outcome)
 	} else {
-		r.commitStore()
+		r.commit()
 	}
 }
 

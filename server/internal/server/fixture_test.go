@@ -25,9 +25,13 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/server"
+	"github.com/perilune-engine/perilune/server/internal/worker/child"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	child.RunIfWorker()
+	goleak.VerifyTestMain(m)
+}
 
 // waitLimit is only ever waited out by a test that fails.
 const waitLimit = 40 * time.Second
@@ -78,8 +82,7 @@ type fixture struct {
 
 	mutex   sync.Mutex
 	log     strings.Builder
-	stallOn string // a log line with this text takes a second to write
-	panicOn string // and one with this panics
+	panicOn string // a log line with this text panics
 }
 
 func serve(t *testing.T, settings config.Config) *fixture {
@@ -119,9 +122,6 @@ func (s *fixture) start() {
 func (s *fixture) Write(line []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.stallOn != "" && strings.Contains(string(line), s.stallOn) {
-		time.Sleep(time.Second)
-	}
 	if s.panicOn != "" && strings.Contains(string(line), s.panicOn) {
 		panic("on purpose")
 	}

@@ -129,22 +129,6 @@ func TestAnAbandonedMatchIsDropped(t *testing.T) {
 	}
 }
 
-func TestPlayGoesOnAfterAStall(t *testing.T) {
-	s := serve(t, arena(t))
-	p := s.join("Ann")
-	s.mutex.Lock()
-	s.stallOn = "hello from"
-	s.mutex.Unlock()
-	before := p.View()
-	s.tap(p, "arena:speak")
-	s.until("a fresh timeline", func() bool { return p.View() != before })
-	p.controls = right
-	s.until("the ship to move", func() bool { _, path := p.ship(1); return path.Origin.X > 400 })
-	if s.logged("the match stalled") == 0 {
-		t.Error("the stall was not logged")
-	}
-}
-
 func TestAssetsAreCached(t *testing.T) {
 	settings := arena(t)
 	cache := t.TempDir()

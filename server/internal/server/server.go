@@ -27,11 +27,15 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/logquota"
 	"github.com/perilune-engine/perilune/server/internal/metrics"
 	"github.com/perilune-engine/perilune/server/internal/room"
+	"github.com/perilune-engine/perilune/server/internal/worker"
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // ErrStopping is what players are told when a server is stopped.
 var ErrStopping = errors.New(protocol.Stopping)
+
+// keptUnresumed is how many journals that could not be resumed are kept, whatever keep_logs says.
+const keptUnresumed = 1000
 
 // Server has loaded its game, and bound its ports.
 type Server struct {
@@ -42,11 +46,13 @@ type Server struct {
 	metrics  *metrics.Metrics
 	stopped  chan struct{} // by an admin
 
-	lock            *folderLock // nil for local play
-	db              *storage.DB
-	cache           *storage.Cache
-	logs, errorLogs *storage.LogFolder
+	lock                           *folderLock // nil for local play
+	db                             *storage.DB
+	cache                          *storage.Cache
+	logs, errorLogs, unresumedLogs *storage.LogFolder
+	journals                       []storage.Journal // that the last run left, until Serve
 
+	workers     *worker.Pool
 	access      *access.Control
 	lobby       *lobby.Lobby
 	console     *admin.Console
@@ -78,6 +84,9 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (*Server, er
 	s.faults.reset(library)
 	s.checkDisabledMods(library)
 	if err := s.open(library); err != nil {
+		if s.workers != nil {
+			s.workers.Close()
+		}
 		return nil, errors.Join(err, s.closeStorage())
 	}
 	s.lock.describeHolder(fmt.Sprintf("%q, listening on %s", settings.Name, s.Address()))
@@ -111,6 +120,7 @@ func (s *Server) open(library *engine.Library) (err error) {
 	if err != nil {
 		return err
 	}
+	s.workers = worker.NewPool(s.workerSettings())
 	s.lobby, err = lobby.Open(library, s.lobbySettings())
 	if err != nil {
 		return fmt.Errorf("cannot start the game: %w", err)
@@ -118,6 +128,7 @@ func (s *Server) open(library *engine.Library) (err error) {
 	s.console = &admin.Console{
 		Access:  s.access,
 		Lobby:   s.lobby,
+		Workers: s.workers,
 		Log:     s.log,
 		Started: time.Now(),
 		Reload:  s.rereadMods,
@@ -146,6 +157,17 @@ func (s *Server) openStorage() (err error) {
 		Log:     s.log,
 		Message: "to reproduce that error, run: perilune-dev sim --log FILE",
 	}
+	s.unresumedLogs = &storage.LogFolder{
+		Path:    filepath.Join(s.dataDir, "unresumed"),
+		Keep:    keptUnresumed,
+		Log:     s.log,
+		Message: "kept the journal of a match that could not go on",
+	}
+	if !s.settings.Local { // whose database may be that of a server which is running
+		if s.journals, err = s.db.Journals(); err != nil {
+			return fmt.Errorf("cannot read the journals: %w", err)
+		}
+	}
 	s.cache, err = storage.NewCache(s.db, s.settings.Limits.StoreMB<<20, s.log)
 	return err
 }
@@ -165,6 +187,16 @@ func (s *Server) addGauges() {
 		return len(slices.DeleteFunc(s.lobby.Rooms(), func(r *room.Room) bool { return r.Running() == nil }))
 	})
 	s.metrics.Gauge("perilune_script_memory_bytes", "What the scripts of all rooms hold.", s.lobby.Memory)
+	s.metrics.Gauge("perilune_workers", "Worker processes.", func() int { return s.workers.Stats().Workers })
+	s.metrics.Gauge("perilune_worker_memory_bytes", "What the workers hold.", func() int {
+		return s.workers.Stats().MemoryBytes
+	})
+	s.metrics.Counter("perilune_worker_cpu_seconds_total", "CPU time of the workers.", func() float64 {
+		return s.workers.Stats().CPU.Seconds()
+	})
+	s.metrics.Counter("perilune_worker_failures_total", "Workers that crashed, hung or were killed.", func() float64 {
+		return float64(s.workers.Stats().Failures)
+	})
 }
 
 // ServeTerminal runs the commands that are typed at a terminal, until that ends.
@@ -172,13 +204,25 @@ func (s *Server) ServeTerminal(in io.Reader, out io.Writer) { s.console.ServeTer
 
 // Serve lets people play until ctx ends, or an admin says stop. It then tells them the cause, and saves what it must.
 func (s *Server) Serve(ctx context.Context) error {
-	ctx, stop := context.WithCancelCause(ctx)
+	asked, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	ctx, disconnect := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer disconnect(nil)
+	s.log.Info("matches run in workers", "guards", s.workers.Guards())
+	s.lobby.Restore(s.journals)
+	s.journals = nil
+
 	saving, stopSaving := context.WithCancel(context.Background())
 	saved := make(chan error, 1)
 	go func() { saved <- s.cache.Run(saving) }()
 	var serving sync.WaitGroup
-	serving.Go(func() { stop(s.awaitStop(ctx)) })
+	serving.Go(func() {
+		stop(s.awaitStop(asked))
+		if !s.settings.Local {
+			s.lobby.Suspend() // first, so that no match sees its players go
+		}
+		disconnect(context.Cause(asked))
+	})
 	if s.settings.Dev {
 		serving.Go(func() { s.watchMods(ctx) })
 	}
@@ -189,10 +233,12 @@ func (s *Server) Serve(ctx context.Context) error {
 	stop(err)
 	serving.Wait()
 	s.lobby.Close(context.Cause(ctx))
+	s.workers.Close()
 	stopSaving()
 	err = errors.Join(err, <-saved)
 	s.logs.Wait()
 	s.errorLogs.Wait()
+	s.unresumedLogs.Wait()
 	return errors.Join(err, s.closeStorage())
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/worker"
 )
 
 // downloadBurst is in bytes.
@@ -70,16 +71,33 @@ func (s *Server) lobbySettings() lobby.Settings {
 
 func (s *Server) roomSettings() room.Settings {
 	return room.Settings{
-		Match:        s.matchSpec(),
-		Spectators:   s.settings.Limits.Spectators,
-		Dev:          s.settings.Dev,
-		Log:          s.log,
-		Storage:      s.cache,
-		SaveLog:      s.logs.Save,
-		SaveFaultLog: s.errorLogs.Save,
-		ReportFault:  s.faults.report,
-		CountTick:    s.metrics.CountTick,
-		CountUsage:   s.metrics.CountUsage,
+		Match:         s.matchSpec(),
+		Spectators:    s.settings.Limits.Spectators,
+		Dev:           s.settings.Dev,
+		Log:           s.log,
+		Journaled:     !s.settings.Local,
+		Workers:       s.workers,
+		Storage:       s.cache,
+		SaveLog:       s.logs.Save,
+		SaveFaultLog:  s.errorLogs.Save,
+		SaveUnresumed: s.unresumedLogs.Save,
+		ReportFault:   s.faults.report,
+		CountTick:     s.metrics.CountTick,
+		CountUsage:    s.metrics.CountUsage,
+	}
+}
+
+func (s *Server) workerSettings() worker.Settings {
+	limits := s.settings.Limits
+	return worker.Settings{
+		InProcess: s.settings.InProcess,
+		Jobs:      limits.RoomsPerWorker,
+		// A host who has raised memory_mb has not thereby agreed that its matches be killed.
+		MemoryBytes: max(limits.WorkerMemoryMB, 4*limits.MemoryMB) << 20,
+		Patience:    time.Duration(limits.WatchdogSeconds) * time.Second,
+		Log:         s.log,
+		KeepMod:     s.cache.KeepMod,
+		KeptFile:    s.cache.KeptFile,
 	}
 }
 

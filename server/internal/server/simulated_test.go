@@ -40,6 +40,7 @@ func simulateWith(t *testing.T, settings config.Config, test func(*simulation)) 
 	synctest.Test(t, func(t *testing.T) {
 		s := &simulation{router: &simnet.PerfectRouter{}}
 		settings.Shim = s.simulatedSocket
+		settings.InProcess = true // the simulated clock is this process's
 		s.fixture = startServer(t, settings)
 		s.frame = time.Second / motion.TickRate
 		s.dialer.Shim = s.simulatedSocket

@@ -31,9 +31,9 @@ type Workshop struct {
 }
 
 // New is runner.New, with a workshop.
-func New(spec runner.Spec, newestMods func() *engine.Library, parent runner.Parent) (*Workshop, error) {
+func New(spec runner.Spec, host runner.Host, parent runner.Parent) (*Workshop, error) {
 	w := &Workshop{parent: parent, viewers: viewers{}}
-	inner, err := runner.New(spec, newestMods, eventTap{Parent: parent, observe: w.observe})
+	inner, err := runner.New(spec, host, eventTap{Parent: parent, observe: w.observe})
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/runner"
 	"github.com/perilune-engine/perilune/server/internal/runner/runnertest"
@@ -20,8 +19,7 @@ define.game("base:game", {})`
 func withWorkshop(t *testing.T, test func(*testing.T, *runnertest.Parent, *runnertest.Player)) {
 	synctest.Test(t, func(t *testing.T) {
 		parent := runnertest.NewParent(t)
-		mods := runnertest.Library(t, script)
-		w, err := workshop.New(runner.Spec{Game: runnertest.Game}, func() *engine.Library { return mods }, parent)
+		w, err := workshop.New(runner.Spec{Game: runnertest.Game}, runnertest.NewHost(t, script), parent)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -35,7 +35,7 @@ var innerOrder = map[string][]string{
 		luavalue display loader entity player quota profile console sim bindings lint modtest inspect manual`),
 	"./net/": strings.Fields("exact wire motion scene protocol address transport replay remote bot badnet"),
 	"./server/internal/": strings.Fields(`
-		runner workshop pathedit sanitize connlimit asynclog crash config logquota metrics watch
+		runner workshop worker pathedit sanitize connlimit asynclog crash config logquota metrics watch
 		access room lobby connection admin web server`),
 	"./client/internal/": strings.Fields(`
 		session input canvas audio assets pack replaystore frameexport localserver x11 preflight
@@ -88,7 +88,7 @@ var neverLinks = map[string][]string{
 }
 
 // cgoIsOptional lists the libraries that do without cgo wherever it is turned off, as the standard one does.
-var cgoIsOptional = []string{prometheus, purego}
+var cgoIsOptional = []string{prometheus, purego, "kernel.org/pub/linux/libs/security/libcap/psx"}
 
 func wrongImports(packages map[string]pkg) (findings []string) {
 	for name, p := range packages {

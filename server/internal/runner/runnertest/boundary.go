@@ -16,6 +16,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/runner"
 )
 
 // allowedPointers are the only ones that a message may hold. Nobody changes what they point to once it is sent.
@@ -27,6 +28,7 @@ var allowedPointers = []reflect.Type{
 	reflect.TypeFor[*protocol.LagReport](),
 	reflect.TypeFor[*protocol.Entity](),
 	reflect.TypeFor[*protocol.Completions](),
+	reflect.TypeFor[*runner.Resumption](),
 }
 
 // CheckPlain says why a value of some type could not be put on a pipe, if it could not.

@@ -4,9 +4,11 @@ package runnertest
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -34,6 +36,34 @@ func Library(t *testing.T, script string) *engine.Library {
 	}
 	return library
 }
+
+// Host is a runner.Host whose mods a test can replace.
+type Host struct {
+	Library atomic.Pointer[engine.Library]
+}
+
+// NewHost returns one whose only mod is a script.
+func NewHost(t *testing.T, script string) *Host {
+	t.Helper()
+	host := &Host{}
+	host.Library.Store(Library(t, script))
+	return host
+}
+
+// Mods implements runner.Host.
+func (h *Host) Mods() *engine.Library { return h.Library.Load() }
+
+// KeptFile implements runner.Host.
+func (*Host) KeptFile(string) ([]byte, error) { return nil, errors.New("nothing is kept") }
+
+// LastBeat implements runner.Host.
+func (*Host) LastBeat() time.Time { return time.Now() }
+
+// AwaitBeat implements runner.Host.
+func (*Host) AwaitBeat(due time.Time, _ runner.Load) { time.Sleep(time.Until(due)) }
+
+// Work implements runner.Host.
+func (*Host) Work(_ runner.Load, do func()) { do() }
 
 // Runner is what a Parent drives.
 type Runner interface {

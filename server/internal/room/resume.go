@@ -1,0 +1,233 @@
+package room
+
+// How a match goes on after its worker has failed, or the server has stopped.
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/runner"
+	"github.com/perilune-engine/perilune/server/internal/sanitize"
+	"github.com/perilune-engine/perilune/server/internal/worker"
+	"github.com/perilune-engine/perilune/server/storage"
+)
+
+// maxLostWorkers is how often in a row a match may lose its worker to something else, before it has played again.
+// That might be the kernel, for want of memory, and so never end.
+const maxLostWorkers = 30
+
+// failures is those of the workers of a room's present match. The room's mutex guards it.
+type failures struct {
+	isSuspect bool // so it runs alone, where a further crash can only be its own
+	lost      int
+}
+
+// add returns why the match is not to be tried again, or nil.
+func (f *failures) add(failure *worker.Failure) error {
+	switch {
+	case failure.Blame == worker.AtFault:
+		return fmt.Errorf("the match was closed, as %w", failure)
+	case failure.Blame == worker.Suspected && f.isSuspect:
+		return fmt.Errorf("the match was closed, as %w for the second time", failure)
+	case failure.Blame == worker.Suspected:
+		f.isSuspect = true
+	case f.lost == maxLostWorkers:
+		return fmt.Errorf("the match was closed, as %w again and again", failure)
+	default:
+		f.lost++
+	}
+	return nil
+}
+
+func (r *Room) noteFailure(failure *worker.Failure) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.failures.add(failure)
+}
+
+func (r *Room) forgetFailures() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.failures = failures{}
+}
+
+// recoverFrom follows the end of the worker of a match that had loaded, or was being resumed.
+func (r *Room) recoverFrom(failure *worker.Failure, match *Match) {
+	if match.isOver() {
+		return
+	}
+	if err := r.noteFailure(failure); err != nil {
+		r.log.Error("closed the room", "game", r.Describe().Game, "reason", err)
+		r.keepUnresumed(match.journal)
+		r.Close(err)
+		return
+	}
+	if match.journal.log == nil { // it has yet to start
+		r.endMatch(match)
+		return
+	}
+	r.resume(match.journal, match)
+}
+
+// resume opens a match that goes on from a journal, in place of an old one or nil.
+func (r *Room) resume(journal *journal, old *Match) {
+	next := newMatch(r, journal)
+	if err := r.openResumed(next, old); err != nil {
+		r.giveUp(next, err.Error())
+	}
+}
+
+func (r *Room) openResumed(next, old *Match) error {
+	r.loading.Lock()
+	defer r.loading.Unlock()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.closed || r.suspended {
+		return nil
+	}
+	spec := r.spec()
+	spec.Resume = &runner.Resumption{
+		Journal:        next.journal.log,
+		Ranking:        next.journal.ranking,
+		Seats:          r.keepSeats(next),
+		TakeNewestMods: r.settings.Dev || r.wasReloaded,
+	}
+	hasOtherMods := !slices.Equal(next.journal.mods, r.newestMods.ListForGame(spec.Game).IDs())
+	next.parent.isResumed = true
+	err := next.open(worker.Opening{Spec: spec, Mods: r.newestMods, Alone: r.failures.isSuspect || hasOtherMods})
+	if old != nil {
+		defer old.markOver() // the connections then ask for the next
+	}
+	if err != nil {
+		for _, m := range r.members {
+			m.seat = nil
+		}
+		return err
+	}
+	r.current.Store(next)
+	r.resuming = true
+	r.caughtUp = 0
+	r.startsAt = time.Time{}
+	r.announce()
+	return nil
+}
+
+// keepSeats gives each member who had a seat one in the next match, as if they had dropped from it. The mutex is held.
+func (r *Room) keepSeats(next *Match) (kept []runner.KeptSeat) {
+	for _, m := range r.members {
+		number := m.seatNumber()
+		m.seat = nil
+		if number == 0 {
+			continue
+		}
+		m.seat = next.newSeat(m)
+		m.seat.number = number
+		m.seat.granted = true
+		next.parent.seats = append(next.parent.seats, m.seat)
+		kept = append(kept, runner.KeptSeat{Seat: m.seat.id, Number: number, Player: m.player()})
+	}
+	return kept
+}
+
+// giveUp keeps a journal that cannot be resumed, and returns its players to their room.
+func (r *Room) giveUp(match *Match, reason string) {
+	reason = sanitize.Reason(reason)
+	r.log.Error("cannot resume the match", "reason", reason)
+	r.keepUnresumed(match.journal)
+	notice := "The match could not be resumed, and scores nothing: " + reason + "."
+	r.mutex.Lock()
+	r.plan.WaitForReady = true
+	r.notice = notice
+	r.mutex.Unlock()
+	r.endMatch(match)
+	r.Broadcast(&protocol.Chat{Text: notice})
+}
+
+// keepUnresumed turns a journal into an input log, as far as it can be read.
+func (r *Room) keepUnresumed(journal *journal) {
+	if log, err := engine.DecodeJournal(journal.log); err == nil {
+		r.settings.SaveUnresumed(log.Encode())
+	} else if journal.log != nil {
+		r.settings.SaveUnresumed(journal.log)
+	}
+	journal.remove()
+}
+
+// setResuming takes the runner's word that play goes on in a time, or with 0, has.
+func (r *Room) setResuming(in time.Duration) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.startsAt = time.Now().Add(in)
+	if in == 0 {
+		r.resuming = false
+		r.startsAt = time.Time{}
+		r.failures.lost = 0
+	}
+	r.announce()
+}
+
+// setCaughtUp announces only steps that a player can see, as each is a message.
+func (r *Room) setCaughtUp(percent int) {
+	const step = 4
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	percent = min(percent, 100)
+	if percent/step > r.caughtUp/step {
+		r.caughtUp = percent
+		r.announce()
+	}
+}
+
+// Restore makes the room of a journal that an earlier run of the server has left. All its players are away.
+// The function that it returns resumes the match.
+func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (_ *Room, resume func(), _ error) {
+	journal := &journal{session: settings.Storage.ResumeSession(stored), isDurable: true, log: stored.Log}
+	var saved savedRoom
+	err := json.Unmarshal(stored.State, &saved)
+	if err == nil && len(saved.Members) == 0 {
+		err = errors.New("it has no players")
+	}
+	r := New(saved.Code, Plan{Plan: saved.Plan, Title: saved.Title, Seats: saved.Seats}, mods, settings)
+	if err != nil {
+		r.keepUnresumed(journal)
+		r.cancel()
+		return nil, nil, fmt.Errorf("its room cannot be read: %w", err)
+	}
+	journal.ranking = saved.Ranking
+	journal.mods = saved.Mods
+	r.playing = true
+	for _, player := range saved.Members {
+		nobody := &access.Client{Name: player.Name, Key: player.Key, Disconnect: func(error) {}}
+		m := newMember(r, nobody, false, player.Ticket)
+		m.seat = &Seat{number: player.Seat} // until keepSeats replaces it
+		m.awayTimer = time.AfterFunc(reconnectAfterRestart, m.Leave)
+		r.members = append(r.members, m)
+	}
+	return r, func() { r.resume(journal, nil) }, nil
+}
+
+// Suspend stops a running match so that the next run of the server goes on with it. Its result is closed once
+// the journal is complete. The room starts no further match.
+func (r *Room) Suspend() <-chan struct{} {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.suspended = true
+	if !r.playing {
+		return nil
+	}
+	match := r.current.Load()
+	match.job.Post(&runner.Suspend{})
+	return match.stopped
+}
+
+func (r *Room) isSuspended() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.suspended
+}
