@@ -70,6 +70,7 @@ need_test() {
 	need x11-utils has xprop
 	need openbox has openbox
 	need wmctrl has wmctrl
+	need procps has ps
 }
 
 need_bench() {

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"syscall"
 	"testing"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -55,12 +54,10 @@ func TestABrowserAtAnInsecureOriginJoinsFliesAndChats(t *testing.T) {
 	o.expectChat("Web", "hello")
 
 	page.awaitTrue(fmt.Sprintf("location.search === %q", "?room="+o.LobbyState().Room.ID))
-	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
-		t.Fatal(err)
-	}
-	// Of all failures, only a stop makes the page forget its room at once.
-	page.awaitTrue(`location.search === ""`)
-	page.awaitFocus("Try again", 900, 672)
+	restarted := server.restart()
+	restarted.await(`msg="player returned" .*name=Web`)
+	restarted.await(`msg="player returned" .*name=Ada`)
+	page.awaitBeacon()
 }
 
 func TestABrowserThatBlocksStorageStillPlays(t *testing.T) {

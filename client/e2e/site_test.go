@@ -21,9 +21,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"testing/fstest"
 
@@ -106,6 +108,17 @@ func startSite(t *testing.T, flags ...string) site {
 	server := start(t, "", program, flags...)
 	host := server.await(`http://(127\.0\.0\.1:\d+)/`)
 	return site{server, server.awaitAddress(), &url.URL{Scheme: "http", Host: host}}
+}
+
+// restart stops the server, and starts another with its addresses and its data.
+func (s site) restart() *process {
+	s.t.Helper()
+	if err := s.Process.Signal(syscall.SIGTERM); err != nil {
+		s.t.Fatal(err)
+	}
+	s.exit()
+	same := []string{"--listen=" + s.address, "--http=" + s.pages.Host, "--data=" + filepath.Join(s.Dir, "perilune")}
+	return start(s.t, "", s.Path, slices.Concat(s.Args[1:], same)...)
 }
 
 // expectOneSeat checks that a player has never been given a new seat in place of their own.

@@ -15,9 +15,9 @@ const (
 	// longestCounted keeps one long tick, such as that of a reload, from counting for many.
 	longestCounted = 4 * excessiveTick
 
-	// A match overruns once it has been Excessive, and this far behind, for overrunTicks.
-	overrunLag   = 100 * time.Millisecond
-	overrunTicks = motion.TickRate
+	// A match overruns once it has been Excessive, and this far behind, for overrunTime.
+	overrunLag  = 100 * time.Millisecond
+	overrunTime = time.Second
 	// overrunNoticeInterval is the time from one Overrunning to the next.
 	overrunNoticeInterval = time.Minute
 )
@@ -26,7 +26,7 @@ const (
 type loadMeter struct {
 	class     Load
 	mean      time.Duration
-	lateTicks int
+	lateFor   time.Duration
 	noticedAt time.Time
 }
 
@@ -47,14 +47,14 @@ func (r *Runner) noteLoad(took time.Duration) {
 	m := &r.load
 	m.add(took)
 	if m.class != Excessive {
-		m.lateTicks = 0
+		m.lateFor = 0
 		return
 	}
 	if time.Since(r.clock.due()) > overrunLag {
-		m.lateTicks++
+		m.lateFor += took
 	}
-	if m.lateTicks >= overrunTicks && time.Since(m.noticedAt) > overrunNoticeInterval {
-		m.lateTicks = 0
+	if m.lateFor >= overrunTime && time.Since(m.noticedAt) > overrunNoticeInterval {
+		m.lateFor = 0
 		m.noticedAt = time.Now()
 		r.parent.Send(&Overrunning{Mod: r.meter.busiest, Took: took})
 	}

@@ -3,7 +3,6 @@ package server_test
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"image/png"
 	"log/slog"
@@ -113,7 +112,7 @@ func (s *fixture) start() {
 	s.server = opened
 	s.address = opened.Address()
 	s.stop = sync.OnceFunc(func() {
-		cancel(errors.New("closing time"))
+		cancel(server.ErrStopping)
 		must(t, <-served)
 	})
 	t.Cleanup(s.stop)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -98,7 +99,7 @@ func TestAnotherMatchFollowsAndEachLeavesItsLog(t *testing.T) {
 	s.until("both to be in the new match", ann.sees(2))
 
 	s.stop()
-	s.expectClosed(ann, "closing time")
+	s.expectClosed(ann, protocol.Stopping)
 	files, _ := filepath.Glob(filepath.Join(s.dataDir, "logs", "*.plog"))
 	if len(files) != 2 {
 		t.Fatalf("the logs are %v", files)

@@ -38,6 +38,7 @@ type simCommand struct {
 	JSON   bool   `help:"Print the report as one JSON object."`
 	Record string `placeholder:"FILE" help:"Save the match's input log."`
 	Log    string `placeholder:"FILE" xor:"game,set,players,seed" help:"Play an input log, and fail if it diverges."`
+	Data   string `placeholder:"DIR" help:"Find the mods that an input log was played with in this data folder."`
 
 	Profile    bool   `help:"Show the costs by mod and definition, and if they outrun a poor line. It slows the tick."`
 	CPUProfile string `placeholder:"FILE" help:"Save a profile of the engine, for go tool pprof."`
@@ -51,9 +52,16 @@ func (c *simCommand) Run() error {
 	for _, mod := range library.Superseded() {
 		fmt.Fprintf(os.Stderr, "mod %s %s, in %s, is left out: another version of it plays\n", mod.ID, mod.Version, mod.Path)
 	}
+	var kept keptMods
+	if c.Log != "" {
+		if kept, err = openKeptMods(c.Data, c.Log); err != nil {
+			return err
+		}
+		defer kept.close()
+	}
 	faults := append([]engine.Fault{}, library.Faults()...)
 	report, err := c.play(library, engine.Setup{
-		Record: c.Record != "", Watchdog: watchdog, Profile: c.Profile,
+		Record: c.Record != "", Watchdog: watchdog, Profile: c.Profile, KeptMods: kept.read,
 		Print:  func(mod, line string) { fmt.Fprintf(os.Stderr, "[%s] %s\n", mod, line) },
 		Report: func(fault engine.Fault) { faults = append(faults, fault) },
 	})

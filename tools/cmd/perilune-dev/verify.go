@@ -31,9 +31,14 @@ func (c *verifyCommand) Run() error {
 		if err != nil {
 			return fmt.Errorf("%q is not a run's number, nor a file that can be read: %w", c.Which, err)
 		}
-		return c.verify(c.Which, data, nil)
+		kept, err := openKeptMods(c.Data, c.Which)
+		if err != nil {
+			return err
+		}
+		defer kept.close()
+		return c.verify(c.Which, data, nil, kept)
 	}
-	db, err := c.openDB()
+	db, err := openDB(c.Data)
 	if err != nil {
 		return err
 	}
@@ -45,11 +50,11 @@ func (c *verifyCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return c.verify("run "+c.Which, data, &run)
+	return c.verify("run "+c.Which, data, &run, keptMods{db})
 }
 
-func (c *verifyCommand) openDB() (*storage.DB, error) {
-	dataDir, err := program.DataDir(c.Data)
+func openDB(dataFlag string) (*storage.DB, error) {
+	dataDir, err := program.DataDir(dataFlag)
 	if err != nil {
 		return nil, err
 	}
@@ -73,8 +78,8 @@ func listRuns(db *storage.DB) error {
 }
 
 // verify plays a log again, and compares the result with what was stored with it, if anything was.
-func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run) error {
-	match, err := c.replay(data)
+func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run, kept keptMods) error {
+	match, err := c.replay(data, kept)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
@@ -111,20 +116,19 @@ func compareRun(name string, match *engine.Match, stored *storage.Run) error {
 	return nil
 }
 
-func (c *verifyCommand) replay(data []byte) (*engine.Match, error) {
+func (c *verifyCommand) replay(data []byte, kept keptMods) (*engine.Match, error) {
 	log, err := engine.DecodeLog(data)
 	if err != nil {
 		return nil, err
 	}
 	if log.Unrepeatable {
-		return nil, errors.New("it cannot be played again: " +
-			"its mods were reloaded, or a script was stopped by the clock, or its input log grew too large")
+		return nil, fmt.Errorf("it cannot be played again: %w, or Perilune 1.0 reloaded its mods", engine.ErrUnrepeatable)
 	}
 	library, err := engine.OpenLibrary(scripts.Base, modFolder(c.Mods), nil)
 	if err != nil {
 		return nil, err
 	}
-	replay, err := engine.NewReplay(library, log, engine.Setup{})
+	replay, err := engine.NewReplay(library, log, engine.Setup{KeptMods: kept.read})
 	for err == nil && !replay.Done() {
 		if err = replay.Step(); err != nil {
 			replay.Match().Close()

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -88,6 +90,55 @@ func TestVerifyConfirmsARunOrSaysWhyNot(t *testing.T) {
 		if !strings.Contains(string(output), c.want) || cmd.ProcessState.ExitCode() != c.status {
 			t.Errorf("verify %s: status %d and %q; want %d and %q",
 				c.args, cmd.ProcessState.ExitCode(), output, c.status, c.want)
+		}
+	}
+}
+
+func TestALogIsPlayedWithTheModsThatItsServerKept(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	folder := t.TempDir()
+	must(os.CopyFS(folder, fstest.MapFS{
+		"old/luck/mod.toml": {Data: []byte("id = 'luck'\nversion = '1.0.0'\nextends = []")},
+		"old/luck/init.lua": {Data: []byte(luckScript)},
+		"data/logs/README":  {},
+	}))
+	library, err := engine.OpenLibrary(scripts.Base, filepath.Join(folder, "old"), nil)
+	must(err)
+	match, err := engine.NewMatch(library, engine.Setup{Game: "luck:draw", Record: true})
+	must(err)
+	defer match.Close()
+	match.Step()
+	for _, name := range []string{"data/logs/run.plog", "moved.plog"} {
+		must(os.WriteFile(filepath.Join(folder, name), match.Log().Encode(), 0o644))
+	}
+	db, err := storage.Open(filepath.Join(folder, "data"))
+	must(err)
+	cache, err := storage.NewCache(db, 0, slog.New(slog.DiscardHandler))
+	must(err)
+	for _, m := range library.ListForGame("luck:draw").Mods {
+		cache.KeepMod(m.Content, func() map[string][]byte { return library.Contents(m.ID) })
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	must(errors.Join(cache.Run(stopped), db.Close()))
+
+	for args, want := range map[string]string{
+		"verify data/logs/run.plog":        "is confirmed",
+		"verify moved.plog --data data":    "is confirmed",
+		"verify moved.plog":                "the log needs mod luck 1.0.0",
+		"sim --log data/logs/run.plog":     match.StateHash(),
+		"sim --log moved.plog --data data": match.StateHash(),
+		"sim --log moved.plog --data old":  "there is no scores.db in old",
+	} {
+		cmd := exec.CommandContext(t.Context(), name, strings.Fields(args)...)
+		cmd.Dir = folder
+		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), want) {
+			t.Errorf("%s printed %q, want %q", args, output, want)
 		}
 	}
 }

@@ -47,11 +47,7 @@ func (j *job) library(listing engine.Listing) (*engine.Library, error) {
 }
 
 func (j *job) play(open *link.Open) error {
-	load := runner.Heavy
-	if open.Spec.Resume != nil {
-		load = runner.Excessive // many may come at once
-	}
-	r, err := j.load(open, load)
+	r, err := j.load(open)
 	if err != nil {
 		return err
 	}
@@ -66,13 +62,13 @@ func (j *job) play(open *link.Open) error {
 	return nil
 }
 
-func (j *job) load(open *link.Open, load runner.Load) (r matchRunner, _ error) {
+func (j *job) load(open *link.Open) (r matchRunner, _ error) {
 	mods, err := j.library(open.Mods)
 	if err != nil {
 		return nil, err
 	}
 	j.mods.CompareAndSwap(nil, mods) // unless newer ones have overtaken them
-	j.Work(load, func() {
+	j.Work(runner.Heavy, func() {
 		if open.Workshop {
 			r, err = workshop.New(open.Spec, j, j)
 		} else {

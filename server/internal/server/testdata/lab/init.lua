@@ -20,6 +20,12 @@ open("lab:visit", function(player)
   world.score = visits
   world.finish("victory")
 end)
+open("lab:earn", function(player, points)
+  world.score = world.score + tonumber(points)
+  store.set("earned", (store.get("earned") or 0) + 1)
+  print(player.name .. " has earned " .. world.score .. " in " .. store.get("earned"))
+end)
+open("lab:end", function() world.finish("victory") end)
 open("lab:spin", function()
   while true do end
 end)
