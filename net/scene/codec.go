@@ -1,7 +1,7 @@
 package scene
 
-// The wire layout of each record is the order of the calls below, in the forms that
-// package wire describes. A record opens with flags that say which of its optional
+// The wire layout of each record is the order of the calls in this file and the codec_ ones,
+// in the forms that package wire describes. A record opens with flags that say which of its optional
 // groups follow; a group that is left out is zero, or the default named here. A
 // tick is an int, relative to the tick of its packet.
 
@@ -42,132 +42,6 @@ func (c *coder) cycle(field *motion.Cycle) {
 func isSet[T comparable](value T) bool {
 	var zero T
 	return value != zero
-}
-
-func codePath(c *coder, p *motion.Path) {
-	moves := isSet(p.Velocity)
-	waves := isSet(p.Wave)
-	angled := p.Angle != 0 || p.Spin != 0
-	glides := isSet(p.Glide)
-	orbits := isSet(p.Orbit)
-	follows := isSet(p.Follow)
-	accelerates := isSet(p.Accel)
-	c.Flags(&moves, &waves, &angled, &glides, &orbits, &follows, &accelerates, &p.Face, &p.Follow.Mirror)
-	c.tick(&p.Start)
-	c.vec(&p.Origin)
-	if moves {
-		c.vec(&p.Velocity)
-	}
-	if waves {
-		c.cycle(&p.Wave)
-	}
-	if angled {
-		c.Number(&p.Angle, &p.Spin)
-	}
-	if glides {
-		c.Number(&p.Glide.By.X, &p.Glide.By.Y, &p.Glide.Seconds)
-		wire.Uint(&c.Coder, &p.Glide.Ease, motion.EaseInOut)
-	}
-	if orbits {
-		c.cycle(&p.Orbit)
-	}
-	if follows {
-		wire.Uint(&c.Coder, &p.Follow.Track, MaxRef)
-		c.Number(&p.Follow.Rate)
-	}
-	if accelerates {
-		c.vec(&p.Accel)
-	}
-}
-
-func codeBody(c *coder, b *Body) {
-	anchored := b.Anchor != 0
-	c.Flags(&anchored, &b.Turns, &b.Steered)
-	if anchored {
-		c.id(&b.Anchor)
-	}
-	codePath(c, &b.Path)
-}
-
-func codeLook(c *coder, l *Look) {
-	if c.Reading() {
-		l.Scale, l.Tint = 1, White
-	}
-	collides := isSet(l.Hitbox)
-	framed := l.Frame != 0
-	scaled := l.Scale != 1
-	tinted := l.Tint != White
-	shaped := isSet(l.Shape)
-	tiled := l.Terrain != 0
-	marked := l.Selectable != 0 || l.Gauge != 0 || l.Blip != 0
-	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked)
-	c.ref(&l.Sprite)
-	c.tick(&l.Since)
-	wire.Int(&c.Coder, &l.Layer, MaxLayer)
-	wire.Uint(&c.Coder, &l.Team, MaxTeams-1)
-	wire.Uint(&c.Coder, &l.Role, Harmless)
-	if collides {
-		c.Number(&l.Hitbox.Half.X, &l.Hitbox.Half.Y, &l.Hitbox.Radius)
-	}
-	if framed {
-		wire.Uint(&c.Coder, &l.Frame, MaxRef)
-	}
-	if scaled {
-		c.Number(&l.Scale)
-	}
-	if tinted {
-		c.color(&l.Tint)
-	}
-	if shaped {
-		wire.Uint(&c.Coder, &l.Shape.Kind, Line)
-		c.Number(&l.Shape.Size.X, &l.Shape.Size.Y, &l.Shape.Width)
-		c.color(&l.Shape.Color)
-	}
-	if tiled {
-		c.ref(&l.Terrain)
-	}
-	if marked {
-		wire.Uint(&c.Coder, &l.Selectable, math.MaxUint8)
-		wire.Uint(&c.Coder, &l.Gauge, GaugeSteps)
-		c.color(&l.Blip)
-	}
-}
-
-func codeVolley(c *coder, v *Volley) {
-	if c.Reading() {
-		v.Count = 1
-	}
-	angled := v.Angle != 0
-	many := v.Count != 1 || v.Spread != 0
-	curved := v.Accel != 0 || v.Turn != 0
-	continued := v.First != 0
-	c.Flags(&angled, &many, &curved, &continued)
-	c.ref(&v.Bullet)
-	wire.Uint(&c.Coder, &v.Team, MaxTeams-1)
-	c.tick(&v.Start)
-	wire.Uint(&c.Coder, &v.Life, MaxLife)
-	c.Fixed(&v.Origin.X, motion.PixelSteps)
-	c.Fixed(&v.Origin.Y, motion.PixelSteps)
-	c.Fixed(&v.Speed, motion.PixelSteps)
-	if angled {
-		c.Fixed(&v.Angle, motion.DegreeSteps)
-	}
-	if many {
-		wire.Uint(&c.Coder, &v.Count, MaxCount)
-		c.Fixed(&v.Spread, motion.DegreeSteps)
-	}
-	if curved {
-		c.Fixed(&v.Accel, motion.PixelSteps)
-		c.Fixed(&v.Turn, motion.DegreeSteps)
-	}
-	if continued {
-		wire.Uint(&c.Coder, &v.First, MaxCount)
-	}
-}
-
-func codeSpent(c *coder, s *Spent) {
-	wire.Uint(&c.Coder, &s.Mask, math.MaxUint64)
-	c.tick(&s.Until)
 }
 
 func codeWidget(c *coder, w *Widget) {
@@ -235,20 +109,6 @@ func codeEvent(c *coder, e *Event) {
 	if worded {
 		c.Text(&e.Text, MaxText)
 	}
-}
-
-func codeSeat(c *coder, s *Seat) {
-	c.Text(&s.Name, MaxText)
-	c.id(&s.Entity)
-	c.Number(&s.Steering.Speed, &s.Steering.Accel, &s.Steering.Damping)
-	c.vec(&s.Steering.Bounds.Min)
-	c.vec(&s.Steering.Bounds.Max)
-	wire.Uint(&c.Coder, &s.Steering.SlowWith, math.MaxUint64)
-	c.Number(&s.Steering.SlowSpeed)
-	wire.Uint(&c.Coder, &s.Team, MaxTeams-1)
-	wire.Uint(&c.Coder, &s.Focus.Count, maxTick)
-	c.vec(&s.Focus.At)
-	c.id(&s.Focus.Follow)
 }
 
 func codeStage(c *coder, s *Stage) {

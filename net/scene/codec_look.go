@@ -1,0 +1,51 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/perilune-engine/perilune/net/wire"
+)
+
+func codeLook(c *coder, l *Look) {
+	if c.Reading() {
+		l.Scale, l.Tint = 1, White
+	}
+	collides := isSet(l.Hitbox)
+	framed := l.Frame != 0
+	scaled := l.Scale != 1
+	tinted := l.Tint != White
+	shaped := isSet(l.Shape)
+	tiled := l.Terrain != 0
+	marked := l.Selectable != 0 || l.Gauge != 0 || l.Blip != 0
+	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked)
+	c.ref(&l.Sprite)
+	c.tick(&l.Since)
+	wire.Int(&c.Coder, &l.Layer, MaxLayer)
+	wire.Uint(&c.Coder, &l.Team, MaxTeams-1)
+	wire.Uint(&c.Coder, &l.Role, Harmless)
+	if collides {
+		c.Number(&l.Hitbox.Half.X, &l.Hitbox.Half.Y, &l.Hitbox.Radius)
+	}
+	if framed {
+		wire.Uint(&c.Coder, &l.Frame, MaxRef)
+	}
+	if scaled {
+		c.Number(&l.Scale)
+	}
+	if tinted {
+		c.color(&l.Tint)
+	}
+	if shaped {
+		wire.Uint(&c.Coder, &l.Shape.Kind, Line)
+		c.Number(&l.Shape.Size.X, &l.Shape.Size.Y, &l.Shape.Width)
+		c.color(&l.Shape.Color)
+	}
+	if tiled {
+		c.ref(&l.Terrain)
+	}
+	if marked {
+		wire.Uint(&c.Coder, &l.Selectable, math.MaxUint8)
+		wire.Uint(&c.Coder, &l.Gauge, GaugeSteps)
+		c.color(&l.Blip)
+	}
+}
