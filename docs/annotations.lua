@@ -525,7 +525,10 @@ function store.expire(prefix, days) end
 
 ---@class (exact) Hitbox
 ---@field circle? number # The radius of a round hitbox.
----@field box? [number, number]|Vec # The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox.
+---@field box? [number, number]|Vec # The width and height of a hitbox that is a box. It stays upright unless it `turns`. No hitbox has a `scale`.
+---@field capsule? [number, number] # The length and the radius of a hitbox that is a line with round ends. It lies along the entity's angle.
+---@field turns? boolean # The box turns with the entity.
+---@field offset? number # How far ahead of the entity, along its angle, the hitbox's centre is. Half a capsule's length makes it a beam.
 
 ---@class (exact) Shape
 ---@field circle? number # The radius of a circle to draw.
@@ -553,16 +556,21 @@ function store.expire(prefix, days) end
 ---@field vx number # The entity's velocity to the right, leaving out that of what carries it.
 ---@field vy number # The entity's velocity downward, leaving out that of what carries it.
 ---@field velocity Vec # The entity's `vx` and `vy`.
+---@field faces? Player # The player whose `aim` the entity's angle follows. On their own screen it does so with no delay.
 ---@field sprite? SpriteId # What the entity looks like.
 ---@field team? string # The entity's team, which may have any name.
 ---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
 ---@field sensor? boolean # Bullets pass through the entity's hitbox, but it still touches and is touched.
 ---@field scale? number # A factor on the size of the entity's sprite. Default: `1`.
+---@field scale_x? number # A further factor on the width of the entity's sprite. Default: `1`.
+---@field scale_y? number # A further factor on the height of the entity's sprite. Default: `1`.
+---@field opacity? number # How solid the entity's sprite, shape and terrain look. Default: `1`.
 ---@field tint? Color # Multiplies the colours of the entity's sprite.
 ---@field frame? integer # The frame of the entity's sprite to show, from 1 and row by row; 0 animates. Default: `0`.
 ---@field layer? integer # An entity on a higher layer is drawn in front; within a layer, the later spawned is. Default: `0`.
 ---@field flip_x? boolean # The entity's sprite is mirrored from side to side.
 ---@field flip_y? boolean # The entity's sprite is upside down.
+---@field auto_flip? boolean # The entity's sprite is mirrored once it moves left, until it moves right, with no delay. If it `faces` an aim, it is instead kept upright as that points left.
 ---@field blink? boolean # The entity flickers.
 ---@field shape? Shape # Plain geometry, drawn under the entity's sprite.
 ---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots do with the entity: dodge and shoot a `plain` one, collect a `prize`, shoot a `weak_point` first, only dodge an `obstacle`, and ignore a `harmless` one. Default: `"plain"`.
@@ -759,6 +767,7 @@ function Player:control(entity, steering) end
 ---@field max_held? number # The cue plays only if the action has been held for at most so many seconds.
 ---@field cooldown? number # Seconds for which the cue holds back all the player's cues that have a cooldown.
 ---@field buffer? number # A press that comes up to so many seconds before the cooldown ends plays when it does.
+---@field aimed? boolean # The player's `aim` is added to the angles of the volleys and the effect, and turns their offsets.
 ---@field effect? EffectId # An effect that is played on the player's entity, for them alone. Volleys play their own `muzzle`.
 ---@field x? number # How far to the right of the entity's centre the `effect` plays.
 ---@field y? number # How far below the entity's centre the `effect` plays.
@@ -782,6 +791,14 @@ function Player:control(entity, steering) end
 ---@param key string
 ---@param cue? Cue
 function Player:cue(key, cue) end
+
+---Returns the direction in which the player aims, in degrees: that of the right stick, or from their entity to the pointer, whichever they moved last. Until they move either, it is the way that they last steered.
+---@return number
+function Player:aim() end
+
+---Returns where the player steers. Its length is 1 with keys, and with a stick, how far that is pushed.
+---@return Vec
+function Player:steering() end
 
 ---Centres the player's camera on a point, or has it follow an entity, until they move it.
 ---@param at Entity|Point|Vec
@@ -832,6 +849,18 @@ function test.release(player, action) end
 ---@param y number
 ---@overload fun(player: Player, xy: Vec)
 function test.point(player, x, y) end
+
+---Has a player aim with the right stick, to within half a degree, until the next `test.point`.
+---@param player Player
+---@param angle number
+function test.aim(player, angle) end
+
+---Moves a player's left stick. A length of 1 is all the way, and at 0, 0 the four actions steer again.
+---@param player Player
+---@param x number
+---@param y number
+---@overload fun(player: Player, xy: Vec)
+function test.steer(player, x, y) end
 
 ---@class (exact) TestRequest
 ---@field units? Entity[] # The entities that the player has selected.
@@ -956,12 +985,13 @@ lookup["music"] = function(id) end
 ---@field layers? Layer[] # The background's layers, the farthest first.
 
 ---@class (exact) Layer
----@field parallax? number # The layer's share of the scroll: 0 stays, and 1 moves with the world. Default: `1`.
+---@field parallax? number|[number, number]|Vec # The layer's share of the scroll and of the camera's movement, or one for each axis: 0 stays, and 1 moves with the world. Default: `1`.
 ---@field sprite? SpriteId # The layer's picture. Give this or `stars`.
 ---@field x? number # The x of the picture's left edge, before any scrolling.
 ---@field y? number # The y of the picture's top edge.
 ---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field tile? boolean # The picture repeats from side to side.
+---@field tile_y? boolean # The picture repeats from top to bottom.
 ---@field stars? integer # How many stars the layer has. Give this or `sprite`.
 ---@field size? number # The size of each star. Default: `3`.
 ---@field tint? Color # Multiplies the layer's colours.
@@ -1146,11 +1176,15 @@ lookup["component"] = function(id) end
 ---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
 ---@field sensor? boolean # Bullets pass through the entity's hitbox, but it still touches and is touched.
 ---@field scale? number # A factor on the size of the entity's sprite. Default: `1`.
+---@field scale_x? number # A further factor on the width of the entity's sprite. Default: `1`.
+---@field scale_y? number # A further factor on the height of the entity's sprite. Default: `1`.
+---@field opacity? number # How solid the entity's sprite, shape and terrain look. Default: `1`.
 ---@field tint? Color # Multiplies the colours of the entity's sprite.
 ---@field frame? integer # The frame of the entity's sprite to show, from 1 and row by row; 0 animates. Default: `0`.
 ---@field layer? integer # An entity on a higher layer is drawn in front; within a layer, the later spawned is. Default: `0`.
 ---@field flip_x? boolean # The entity's sprite is mirrored from side to side.
 ---@field flip_y? boolean # The entity's sprite is upside down.
+---@field auto_flip? boolean # The entity's sprite is mirrored once it moves left, until it moves right, with no delay. If it `faces` an aim, it is instead kept upright as that points left.
 ---@field blink? boolean # The entity flickers.
 ---@field shape? Shape # Plain geometry, drawn under the entity's sprite.
 ---@field role? "plain"|"prize"|"weak_point"|"obstacle"|"harmless" # What bots do with the entity: dodge and shoot a `plain` one, collect a `prize`, shoot a `weak_point` first, only dodge an `obstacle`, and ignore a `harmless` one. Default: `"plain"`.
@@ -1291,7 +1325,7 @@ lookup["command"] = function(id) end
 ---@field description? string # A sentence or two about the game, for the menu.
 ---@field players? PlayerRange # How many players the game takes.
 ---@field field? [number, number]|Vec # The field's width and height; by default 1920 × 1080.
----@field camera? Camera # Gives each player a view of a part of the field. See `Player:look`.
+---@field camera? Camera # Gives each player a view of a part of the field. With `bounds` or a `dead_zone`, and no `pan`, it follows the entity that they control. `Player:look` sends it elsewhere.
 ---@field fog? Fog # Each player is sent only what their `team` knows: see [Games of other kinds](other-games.md).
 ---@field turns? boolean # The game is played in turns: clients do not smooth a jump, which `turn.slide` shows instead.
 ---@field options? table<string, number|string|boolean> # The names and defaults of the game's options. A value that is set takes the type of its default.
@@ -1309,6 +1343,8 @@ lookup["command"] = function(id) end
 ---@field min_zoom? number # The least zoom that a player can choose; by default, `zoom`.
 ---@field max_zoom? number # The most zoom that a player can choose; by default, `zoom`.
 ---@field pan? boolean # Players move the camera, with the steering actions, the screen's edges, the middle button or a map.
+---@field bounds? boolean # The camera shows nothing outside the field.
+---@field dead_zone? [number, number]|Vec # The width and height of the area, in the middle, in which what the camera follows can move without moving it.
 
 ---@class (exact) Fog
 ---@field cell number # The side of the squares, from 0, 0, in which sight is worked out. Give terrain the same `cell`.

@@ -23,6 +23,7 @@ const (
 	evalInput
 	orderInput
 	delayInput
+	aimedControlInput // is how a log holds a controlInput that aims by a stick
 )
 
 // input is one thing that a match is told from outside.
@@ -47,6 +48,7 @@ func (in *input) applyTo(s *sim.Sim) {
 	case leaveInput:
 		s.Players.Leave(in.seat)
 	case controlInput:
+		s.Players.SetAim(in.seat, in.controls)
 		s.Players.SetControls(in.seat, in.controls)
 	case graceInput:
 		s.Players.SetGrace(in.seat, in.ticks)

@@ -3,13 +3,14 @@ package engine
 // An input log is, in the forms that package wire describes:
 //
 //	      the 12 bytes "PERILUNE_LOG"
-//	uint  version, which is 2; 1 is the same, without input 9 and the reloads
+//	uint  version, which is 2; 1 is the same, without inputs 9 and 10, and the reloads
 //	text  the exported fields of Log, as JSON
 //	list  of inputs, each: int tick, relative to the input before; uint kind; uint seat;
 //	      then for 2 (control) the controls, and for 0 (join), 3 (command) and 7 (eval) a list
 //	      of texts: the name and the key, the id and its words, or the mod and the line; for 4 (grace)
 //	      and 9 (delay) uint ticks.
 //	      8 (order) has text id, a list of uint units, number x and y, uint target, text value, flags queued.
+//	      10 is a control that is followed by its aim.
 //	      1 (leave), 5 (suspend) and 6 (resume) have no more.
 //	list  of checkpoints, each: uint tick, uint hash of the state after so many steps
 //	list  of the store's answers, each: uint the number of the call, text the value that was read,
@@ -117,11 +118,24 @@ func (l *Log) codeLists(c *wire.Coder) {
 	previous := 0
 	wire.List(c, &l.inputs, math.MaxInt32, func(c *wire.Coder, in *input) {
 		wire.Delta(c, &in.tick, previous, math.MaxInt32)
-		wire.Uint(c, &in.kind, delayInput)
+		kind := in.kind
+		if kind == controlInput && in.controls.AimsByStick() {
+			kind = aimedControlInput
+		}
+		wire.Uint(c, &kind, aimedControlInput)
 		wire.Uint(c, &in.seat, scene.MaxSeats)
-		switch in.kind {
+		if c.Reading() {
+			in.kind = kind
+		}
+		switch kind {
 		case controlInput:
 			in.controls.Code(c)
+		case aimedControlInput:
+			in.controls.Code(c)
+			in.controls.CodeAim(c)
+			if c.Reading() {
+				in.kind = controlInput
+			}
 		case orderInput:
 			in.order = cmp.Or(in.order, &scene.Request{})
 			codeOrder(c, in.order)

@@ -53,6 +53,7 @@ func (in *Input) Code(c *wire.Coder) {
 		wire.Delta(c, &change.Tick, previous, maxTick)
 		previous = change.Tick
 		change.Controls.Code(c)
+		change.Controls.CodeAim(c)
 	})
 }
 

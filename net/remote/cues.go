@@ -60,7 +60,7 @@ func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Co
 			c.ready = tick + cue.Cooldown
 		}
 		if c.misses < maxMisses && len(c.shown) < maxPlayed {
-			c.show(view, own, tick, cue)
+			c.show(view, own, tick, cue, controls)
 		}
 	}
 }
@@ -70,19 +70,25 @@ func (c *cues) nextID() scene.ID {
 	return c.lastID | scene.FirstLocalID
 }
 
-func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue) {
+func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue, controls motion.Controls) {
 	pose, placed := view.Pose(own, float64(tick))
 	look := view.Scene.Looks.Get(own)
 	if !placed || look == nil {
 		return
 	}
+	var aim float64
+	if cue.Aimed {
+		aim = controls.Aim(pose.Position)
+	}
+	turn := motion.Direction(aim)
 	if cue.Effect != 0 {
 		view.Scene.Events.Set(c.nextID(), scene.Event{
 			Kind:     scene.EffectEvent,
 			Tick:     tick,
 			Ref:      cue.Effect,
 			Entity:   own,
-			Position: cue.Offset,
+			Position: cue.Offset.Turn(turn),
+			Angle:    aim,
 			Amount:   1,
 		})
 	}
@@ -90,7 +96,8 @@ func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue) {
 		if volley.Bullet != 0 {
 			volley.Start = tick
 			volley.Team = look.Team
-			volley.Origin = pose.Position.Add(volley.Origin)
+			volley.Origin = pose.Position.Add(volley.Origin.Turn(turn))
+			volley.Angle += aim
 			volley.Volley = volley.Quantised()
 			id := c.nextID()
 			c.shown = append(c.shown, id)

@@ -99,13 +99,16 @@ type Background struct {
 
 // Layer is a picture or a field of stars that moves with a share of the scroll.
 type Layer struct {
-	Parallax float64    `json:"parallax"`
-	Tint     Color      `json:"tint"`
-	Sprite   Ref        `json:"sprite,omitempty"`
-	Position motion.Vec `json:"position"`       // of the picture's top left corner, before any scrolling
-	Tile     bool       `json:"tile,omitempty"` // the picture repeats from side to side
-	Stars    int        `json:"stars,omitempty"`
-	StarSize float64    `json:"star_size,omitempty"`
+	Parallax float64 `json:"parallax"`
+	// ExtraParallaxY is added to Parallax for movement up and down.
+	ExtraParallaxY float64    `json:"extra_parallax_y,omitempty"`
+	Tint           Color      `json:"tint"`
+	Sprite         Ref        `json:"sprite,omitempty"`
+	Position       motion.Vec `json:"position"`         // of the picture's top left corner, before any scrolling
+	Tile           bool       `json:"tile,omitempty"`   // the picture repeats from side to side
+	TileY          bool       `json:"tile_y,omitempty"` // and from top to bottom
+	Stars          int        `json:"stars,omitempty"`
+	StarSize       float64    `json:"star_size,omitempty"`
 }
 
 // Effect is particles, with a sound and a shake, that the client plays out alone.
@@ -163,4 +166,8 @@ type Camera struct {
 	MinZoom float64 `json:"min_zoom"`
 	MaxZoom float64 `json:"max_zoom"`
 	Pan     bool    `json:"pan,omitempty"`
+	// Bounds keeps all that is shown within the field.
+	Bounds bool `json:"bounds,omitempty"`
+	// DeadZone is the size of the area in which what it follows can move without moving it.
+	DeadZone motion.Vec `json:"dead_zone,omitzero"`
 }

@@ -135,7 +135,7 @@ func codeUnlock(c *coder, u *Unlock) {
 }
 
 func codeCue(c *coder, cue *Cue) {
-	c.Flags(&cue.Release)
+	c.Flags(&cue.Release, &cue.Aimed)
 	wire.Uint(&c.Coder, &cue.Action, motion.MaxActions-1)
 	for _, ticks := range [...]*int{&cue.MinHeld, &cue.MaxHeld, &cue.Cooldown, &cue.Buffer} {
 		wire.Uint(&c.Coder, ticks, MaxLife)

@@ -17,7 +17,12 @@ func codeLook(c *coder, l *Look) {
 	shaped := isSet(l.Shape)
 	tiled := l.Terrain != 0
 	marked := l.Selectable != 0 || l.Gauge != 0 || l.Blip != 0
-	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked)
+	stretched := l.ScaleX != 0 || l.ScaleY != 0
+	faded := l.Opacity != 0
+	turns := l.Turns()
+	faces := l.Faces != 0
+	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked,
+		&stretched, &faded, &turns, &faces, &l.AutoFlip)
 	c.ref(&l.Sprite)
 	c.tick(&l.Since)
 	wire.Int(&c.Coder, &l.Layer, MaxLayer)
@@ -47,5 +52,17 @@ func codeLook(c *coder, l *Look) {
 		wire.Uint(&c.Coder, &l.Selectable, math.MaxUint8)
 		wire.Uint(&c.Coder, &l.Gauge, GaugeSteps)
 		c.color(&l.Blip)
+	}
+	if stretched {
+		c.Number((*float64)(&l.ScaleX), (*float64)(&l.ScaleY))
+	}
+	if faded {
+		c.Number((*float64)(&l.Opacity))
+	}
+	if turns {
+		c.Number(&l.Oriented.Half.X, &l.Oriented.Half.Y, &l.Oriented.Radius, &l.Oriented.Offset)
+	}
+	if faces {
+		wire.Uint(&c.Coder, &l.Faces, MaxSeats)
 	}
 }

@@ -8,27 +8,61 @@ import (
 
 // Look says how an entity is drawn, and what it collides as.
 type Look struct {
-	Sprite       Ref
-	Since        int // the tick at which its animation began
-	Frame        int // counted from 1, along the rows of the sheet; 0 animates
-	Scale        float64
-	Tint         Color
-	FlipX, FlipY bool
-	Blink        bool
-	Layer        int // higher is nearer; within a layer, later entities are
-	Shape        Shape
-	Terrain      Ref // a map whose top left corner is the entity's position
+	Sprite         Ref
+	Since          int // the tick at which its animation began
+	Frame          int // counted from 1, along the rows of the sheet; 0 animates
+	Scale          float64
+	ScaleX, ScaleY Factor // on top of Scale
+	Opacity        Factor
+	Tint           Color
+	FlipX, FlipY   bool
+	AutoFlip       bool // it is mirrored while it heads left
+	Faces          int  // the seat whose aim its angle follows, or 0
+	Blink          bool
+	Layer          int // higher is nearer; within a layer, later entities are
+	Shape          Shape
+	Terrain        Ref // a map whose top left corner is the entity's position
 
 	Team   int
 	Hitbox motion.Hitbox // zero for none
-	Sensor bool          // bullets pass through it
-	Role   Role
+	// Oriented, if set, is its true hitbox. Hitbox is then the circle that holds that at any angle.
+	Oriented motion.Oriented
+	Sensor   bool // bullets pass through it
+	Role     Role
 
 	Selectable uint8  // its class, if its team's players can select it
 	Gauge      uint8  // a bar over it, in steps of GaugeSteps; 0 and full are not drawn
 	Blip       Color  // on a map
 	Vision     Vision `json:"-"`
 }
+
+// Turns tells whether the entity's hitbox turns with it.
+func (l *Look) Turns() bool { return l.Oriented != motion.Oriented{} }
+
+// HitboxAt returns the true hitbox of an entity with a pose.
+func (l *Look) HitboxAt(pose motion.Pose) motion.Placed {
+	if l.Turns() {
+		return l.Oriented.At(pose)
+	}
+	return motion.Placed{Centre: pose.Position, Axis: motion.Vec{X: 1}, Hitbox: l.Hitbox}
+}
+
+// Factor is a multiplier that is never negative, kept so that its zero value changes nothing.
+type Factor float64
+
+// FactorOf returns the Factor with a Value.
+func FactorOf(value float64) Factor {
+	switch value {
+	case 0:
+		return -1
+	case 1:
+		return 0
+	}
+	return Factor(value)
+}
+
+// Value returns the multiplier.
+func (f Factor) Value() float64 { return max(0, cmp.Or(float64(f), 1)) }
 
 // GaugeSteps is the Gauge that is full.
 const GaugeSteps = 32

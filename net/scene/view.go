@@ -24,6 +24,8 @@ type View struct {
 	// Next, if set, is the scene a packet later, towards which scripted bodies move. A replay knows it.
 	Next *Scene
 
+	facing       map[ID]bool // the entities that are turned by aim
+	aim          float64
 	slides       map[ID]slide
 	trails       map[ID]*Trail
 	absorbing    absorbing
@@ -54,11 +56,16 @@ func (v *View) pose(id ID, tick float64, depth int) (motion.Pose, bool) {
 		return motion.Pose{}, false
 	}
 	pose := v.localPose(id, body, tick)
-	if body.Anchor == 0 {
-		return pose, true
+	found := true
+	if body.Anchor != 0 {
+		var anchor motion.Pose
+		anchor, found = v.pose(body.Anchor, tick, depth-1)
+		pose = anchor.Carry(pose, body.Turns)
 	}
-	anchor, found := v.pose(body.Anchor, tick, depth-1)
-	return anchor.Carry(pose, body.Turns), found
+	if len(v.facing) > 0 && v.facing[id] {
+		pose.Angle = v.aim
+	}
+	return pose, found
 }
 
 // localPose is relative to the body's anchor.

@@ -20,7 +20,8 @@ type Camera struct {
 	centre     motion.Vec
 	zoom       float64 // 0 until the first Follow
 	following  scene.ID
-	focusCount int // of the last focus that the server sent
+	lastTarget scene.ID // that Follow has found
+	focusCount int      // of the last focus that the server sent
 }
 
 // New returns a camera on a view.
@@ -77,6 +78,11 @@ func (c *Camera) LookAt(at motion.Vec) {
 
 func (c *Camera) centreOn(at motion.Vec) {
 	field := motion.Rect{Max: c.view.Catalog.Field}
+	if limits := c.view.Catalog.Camera; limits != nil && limits.Bounds && c.zoom != 0 {
+		// Along an axis on which the field is smaller than the screen, that leaves only its middle.
+		margin := motion.Rect{Max: field.Max.Scale(0.5)}.Clamp(canvas.Screen().Max.Scale(0.5 / c.zoom))
+		field = field.Grow(margin.Scale(-1))
+	}
 	c.centre = field.Clamp(at)
 }
 
@@ -107,8 +113,8 @@ func (c *Camera) setZoom(zoom float64) {
 	c.zoom = canvas.Clamp(zoom, minZoom, maxZoom)
 }
 
-// Follow applies the focus that the server has set for a seat, and keeps a followed entity in
-// the middle. It is called once a frame. Pose returns where an entity is drawn.
+// Follow applies the focus that the server has set for a seat, and keeps a followed entity within
+// the dead zone. It is called once a frame. Pose returns where an entity is drawn.
 func (c *Camera) Follow(seat int, pose func(scene.ID) (motion.Pose, bool)) {
 	limits := c.view.Catalog.Camera
 	if limits == nil {
@@ -118,12 +124,51 @@ func (c *Camera) Follow(seat int, pose func(scene.ID) (motion.Pose, bool)) {
 		c.centre = c.view.Catalog.Field.Scale(0.5)
 	}
 	c.setZoom(cmp.Or(c.zoom, limits.Zoom))
-	if record := c.view.Scene.Seats.Get(scene.ID(seat)); record != nil {
+	record := c.view.Scene.Seats.Get(scene.ID(seat))
+	if record != nil {
 		c.applyFocus(record.Focus)
 	}
-	if target, found := pose(c.following); found && !math.IsNaN(target.Position.Len()) {
-		c.centreOn(target.Position)
+	if c.followsPlayers() && (record == nil || record.Focus.Count == 0) {
+		c.following = c.steeredBy(record)
 	}
+	centre := c.centre
+	if target, found := pose(c.following); found && !math.IsNaN(target.Position.Len()) {
+		zone := motion.Rect{Min: target.Position, Max: target.Position}
+		if c.following == c.lastTarget { // a new one starts in the middle
+			zone = zone.Grow(limits.DeadZone.Scale(0.5))
+		}
+		c.lastTarget = c.following
+		centre = zone.Clamp(centre)
+	}
+	c.centreOn(centre)
+}
+
+// followsPlayers tells whether the camera follows a player's entity without being told to.
+func (c *Camera) followsPlayers() bool {
+	limits := c.view.Catalog.Camera
+	return limits != nil && !limits.Pan && (limits.Bounds || limits.DeadZone != motion.Vec{})
+}
+
+// steeredBy returns a seat's entity, or for a spectator's nil, that of the first seat that has one.
+func (c *Camera) steeredBy(seat *scene.Seat) scene.ID {
+	if seat != nil {
+		return seat.Entity
+	}
+	for number := range scene.ID(scene.MaxSeats) {
+		if other := c.view.Scene.Seats.Get(number + 1); other != nil && other.Entity != 0 {
+			return other.Entity
+		}
+	}
+	return 0
+}
+
+// Steadying returns the entity that is followed, and the offset that undoes Transform's rounding.
+// Without that, it would tremble by a pixel as the camera moves with it.
+func (c *Camera) Steadying() (followed scene.ID, offset motion.Vec) {
+	if !c.followsPlayers() || c.zoom == 0 {
+		return 0, offset
+	}
+	return c.following, c.ToField(canvas.Screen().Max.Scale(0.5)).Sub(c.centre)
 }
 
 // applyFocus ignores a focus that the player has already panned away from.

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"math"
 	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
@@ -40,9 +39,9 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 	}
 	if tilt := s.now.Stick.Len(); tilt > deadZone {
 		strength := min(1, (tilt-deadZone)/(fullTilt-deadZone))
-		push := s.now.Stick.Scale(strength / tilt * motion.StickRange)
-		controls.StickX, controls.StickY = int8(math.Round(push.X)), int8(math.Round(push.Y))
+		controls.StickX, controls.StickY = motion.StickAt(s.now.Stick.Scale(strength / tilt))
 	}
+	controls.AimX, controls.AimY = motion.StickAt(s.aim.direction(controls.Push()))
 	return controls
 }
 

@@ -28,6 +28,7 @@ func TestButtonsHoldTheirActions(t *testing.T) {
 		{Keyboard, "Space"}: 2, {Gamepad, "A"}: 2, {Mouse, "Left"}: 2, {Mouse, "Right"}: 4, {Keyboard, "Right"}: 0,
 	} {
 		got := holding(button).Controls(actions, motion.Vec{X: 12.5, Y: -3}, false)
+		got.AimX, got.AimY = 0, 0
 		if want := (motion.Controls{Held: held, PointerX: 12, PointerY: -3}); got != want {
 			t.Errorf("%v gives %+v, want %+v", button, got, want)
 		}
@@ -117,6 +118,29 @@ func TestTheStickStepsOneWayAtATime(t *testing.T) {
 		s.Update(Snapshot{Stick: stick}, 0.01)
 		if s.WithStickAsDirection(motion.Controls{}).Held != want {
 			t.Errorf("%v holds %b, want %b", stick, s.WithStickAsDirection(motion.Controls{}).Held, want)
+		}
+	}
+}
+
+func TestAimFollowsSteeringUntilTheRightStickOrTheMouseIsUsed(t *testing.T) {
+	var s State
+	left := []Button{{Keyboard, "Left"}}
+	for _, step := range []struct {
+		what string
+		now  Snapshot
+		want [2]int8
+	}{
+		{"at first", Snapshot{}, [2]int8{127, 0}},
+		{"steering", Snapshot{Stick: motion.Vec{Y: 0.5}}, [2]int8{0, 127}},
+		{"letting go", Snapshot{}, [2]int8{0, 127}},
+		{"the right stick", Snapshot{RightStick: motion.Vec{X: 0.4, Y: -0.4}, Down: left}, [2]int8{90, -90}},
+		{"its springing back", Snapshot{RightStick: motion.Vec{X: -0.2}, Down: left}, [2]int8{90, -90}},
+		{"the mouse", Snapshot{Pointer: motion.Vec{X: 50}}, [2]int8{}},
+		{"steering again", Snapshot{Pointer: motion.Vec{X: 50}, Down: left}, [2]int8{}},
+	} {
+		s.Update(step.now, frame)
+		if got := s.Controls(actions, motion.Vec{}, false); [2]int8{got.AimX, got.AimY} != step.want {
+			t.Errorf("after %s, the controls are %+v, want an aim of %v", step.what, got, step.want)
 		}
 	}
 }

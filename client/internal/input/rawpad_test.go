@@ -69,7 +69,7 @@ func TestWhatNobodyTouchesPressesNothing(t *testing.T) {
 		var s State
 		for i := range 600 {
 			s.Update(Snapshot{RawPads: []RawPad{reading(float64(i) * frame)}}, frame)
-			if len(s.held) > 0 || s.Controls(actions, motion.Vec{}, false) != (motion.Controls{}) {
+			if len(s.held) > 0 || s.Controls(actions, motion.Vec{}, false) != (motion.Controls{AimX: motion.StickRange}) {
 				t.Fatalf("%s holds %v at frame %d", name, s.held, i)
 			}
 		}

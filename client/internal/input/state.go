@@ -26,14 +26,17 @@ type Button struct {
 	Name   string
 }
 
+func (b Button) isOfMouse() bool { return b.Device == Mouse }
+
 // Snapshot is the devices at one frame.
 type Snapshot struct {
-	Down    []Button   // also those that were tapped since the last frame
-	Stick   motion.Vec // from -1 to 1
-	RawPads []RawPad
-	Pointer motion.Vec // on the canvas
-	Wheel   float64    // notches upwards, since the last frame
-	Layout  Layout
+	Down       []Button   // also those that were tapped since the last frame
+	Stick      motion.Vec // from -1 to 1
+	RightStick motion.Vec
+	RawPads    []RawPad
+	Pointer    motion.Vec // on the canvas
+	Wheel      float64    // notches upwards, since the last frame
+	Layout     Layout
 
 	// These are as in Text. Only a browser fills in Pasted.
 	Typed                       []rune
@@ -67,6 +70,7 @@ type State struct {
 	held       map[Button]float64 // for how many seconds, at this frame
 	before     map[Button]float64
 	rawPads    rawPads
+	aim        aim
 	device     Device
 	hintDevice hintDevice
 	moved      bool
@@ -85,7 +89,7 @@ func (s *State) Update(now Snapshot, seconds float64) {
 	now.Down = append(s.rawPads.update(now.RawPads, seconds), now.Down...)
 	if now.Unfocused {
 		now.Down = nil
-		now.Stick = motion.Vec{}
+		now.Stick, now.RightStick = motion.Vec{}, motion.Vec{}
 	}
 	*s.entry = TextEntry{}
 	s.held, s.before = s.before, s.held
@@ -97,6 +101,7 @@ func (s *State) Update(now Snapshot, seconds float64) {
 		s.device = Mouse
 	}
 	s.now = now
+	s.aim.follow(now.RightStick, s.moved || slices.ContainsFunc(now.Down, Button.isOfMouse))
 	for _, button := range now.Down {
 		s.hold(button, seconds)
 	}

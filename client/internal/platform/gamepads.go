@@ -40,12 +40,17 @@ func readStandardPad(now *input.Snapshot, pad ebiten.GamepadID) {
 	now.Down = appendDown(now.Down, input.Gamepad, padNames, func(button ebiten.StandardGamepadButton) bool {
 		return ebiten.IsStandardGamepadButtonPressed(pad, button)
 	})
-	stick := motion.Vec{
-		X: ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal),
-		Y: ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical),
-	}
-	if stick.Len() > now.Stick.Len() {
-		now.Stick = stick
+	readStick(&now.Stick, pad,
+		ebiten.StandardGamepadAxisLeftStickHorizontal, ebiten.StandardGamepadAxisLeftStickVertical)
+	readStick(&now.RightStick, pad,
+		ebiten.StandardGamepadAxisRightStickHorizontal, ebiten.StandardGamepadAxisRightStickVertical)
+}
+
+// readStick keeps whichever pad's leans most.
+func readStick(most *motion.Vec, pad ebiten.GamepadID, x, y ebiten.StandardGamepadAxis) {
+	stick := motion.Vec{X: ebiten.StandardGamepadAxisValue(pad, x), Y: ebiten.StandardGamepadAxisValue(pad, y)}
+	if stick.Len() > most.Len() {
+		*most = stick
 	}
 }
 

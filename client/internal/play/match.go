@@ -47,6 +47,7 @@ type Match struct {
 	network   networkPanel
 	autopilot bot.Pilot
 
+	controls       motion.Controls // the latest
 	requestedSpeed int
 	paused         bool
 }
@@ -110,6 +111,11 @@ func (m *Match) menuOpen() bool {
 
 // Controls returns what the player is doing with the game's actions, for the session to send.
 func (m *Match) Controls() motion.Controls {
+	m.controls = m.readControls()
+	return m.controls
+}
+
+func (m *Match) readControls() motion.Controls {
 	renderer := m.view.Renderer()
 	if m.Over() {
 		return motion.Controls{}
@@ -122,7 +128,7 @@ func (m *Match) Controls() motion.Controls {
 	controls := in.Controls(m.view.Actions(), renderer.Camera().ToField(pointer), m.config.Profile.Settings.AutoFire)
 	clickingPanel := m.view.HasPointer() && in.Held(input.Click)
 	if m.menuOpen() || m.workshop.HasKeys() || m.view.HasKeys() || clickingPanel {
-		return motion.Controls{PointerX: controls.PointerX, PointerY: controls.PointerY}
+		return controls.Released()
 	}
 	if m.catalog().Turns {
 		return in.WithStickAsDirection(controls)
@@ -137,6 +143,9 @@ func (m *Match) Update() {
 	}
 	m.requestSpeed()
 	percent := min(m.remote.Speed(), protocol.FullSpeed)
+	if !m.Over() {
+		m.remote.View().ShowAim(m.remote.Seat(), m.controls, m.remote.Tick())
+	}
 	m.view.Renderer().Update(m.remote.Tick(), m.ctx.Step*float64(percent)/protocol.FullSpeed)
 	m.view.Sync()
 	m.workshop.Sync(m.view.Renderer())

@@ -52,6 +52,7 @@ func drawBackground(c *canvas.Canvas, f *frame, ref scene.Ref, scroll, opacity f
 	for i, layer := range background.Layers[:min(len(background.Layers), maxLayers)] {
 		tint := canvas.TintOf(layer.Tint).Faded(opacity)
 		shift := cameraShift.Add(motion.Vec{X: scroll}).Scale(layer.Parallax)
+		shift.Y += cameraShift.Y * layer.ExtraParallaxY
 		drawLayerPicture(c, f, &layer, shift, tint)
 		stars := Stars{Count: layer.Stars, Size: layer.StarSize, Seed: uint64(i), Tint: tint, Rise: shift.Y}
 		stars.Draw(c, size, shift.X, f.time)
@@ -66,18 +67,25 @@ func drawLayerPicture(c *canvas.Canvas, f *frame, layer *scene.Layer, shift moti
 	}
 	picture := sheet.frame(0, f.secondsSince(0), 0)
 	size := sheet.size()
-	left := layer.Position.X - shift.X
-	copies := 1.0
-	if layer.Tile {
-		area, _ := backgroundArea(f)
-		left = wrap(left, size.X) - size.X
-		copies = canvas.Clamp((area.X-left)/size.X, 0, canvas.Width)
+	area, _ := backgroundArea(f)
+	left, columns := repeat(layer.Position.X-shift.X, size.X, area.X, layer.Tile)
+	top, rows := repeat(layer.Position.Y-shift.Y, size.Y, area.Y, layer.TileY)
+	// Each copy ends exactly where the next starts, so that rounding leaves no seam.
+	corner := func(column, row float64) motion.Vec { return motion.Vec{X: left + column*size.X, Y: top + row*size.Y} }
+	for row := 0.0; row < rows && !c.Full(); row++ {
+		for column := 0.0; column < columns; column++ {
+			c.DrawStretched(picture, motion.Rect{Min: corner(column, row), Max: corner(column+1, row+1)}, sheet.blend(tint))
+		}
 	}
-	for i := 0.0; i < copies; i++ {
-		area := canvas.Box(left+i*size.X, layer.Position.Y-shift.Y, 0, size.Y)
-		area.Max.X = left + (i+1)*size.X // exactly where the next starts, so that rounding leaves no seam
-		c.DrawStretched(picture, area, sheet.blend(tint))
+}
+
+// repeat returns where a picture's first copy starts along one axis, and how many cover a length if it is tiled.
+func repeat(start, size, length float64, isTiled bool) (first, copies float64) {
+	if !isTiled {
+		return start, 1
 	}
+	first = wrap(start, size) - size
+	return first, canvas.Clamp((length-first)/size, 0, canvas.Width)
 }
 
 // wrap brings a value into 0..period.

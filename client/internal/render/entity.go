@@ -26,16 +26,23 @@ type entityPass struct {
 	sorted []layered[scene.Look] // from back to front, as of the last begin
 	// The vertical speed that each banking sprite shows, in this frame and in the last.
 	leans, lastLeans map[scene.ID]float64
+	// Which sprites that flip by themselves are heading left, likewise.
+	lefts, lastLefts map[scene.ID]bool
 }
 
 func newEntityPass() entityPass {
-	return entityPass{leans: map[scene.ID]float64{}, lastLeans: map[scene.ID]float64{}}
+	return entityPass{
+		leans: map[scene.ID]float64{}, lastLeans: map[scene.ID]float64{},
+		lefts: map[scene.ID]bool{}, lastLefts: map[scene.ID]bool{},
+	}
 }
 
 // begin must come before the frame's other calls.
 func (p *entityPass) begin(f *frame) {
 	p.leans, p.lastLeans = p.lastLeans, p.leans
 	clear(p.leans)
+	p.lefts, p.lastLefts = p.lastLefts, p.lefts
+	clear(p.lefts)
 	p.sorted = backToFront(p.sorted, &f.view.Scene.Looks, func(look *scene.Look) int { return look.Layer })
 }
 
@@ -55,7 +62,7 @@ func (p *entityPass) drawEntity(c *canvas.Canvas, f *frame, flashes map[scene.ID
 		return
 	}
 	look = lookOnPath(f, id, look)
-	opacity := blinkingOpacity(f, look)
+	opacity := blinkingOpacity(f, look) * min(look.Opacity.Value(), 1)
 	tint := canvas.TintOf(look.Tint).Faded(opacity)
 	if look.Terrain != 0 {
 		drawTerrain(c, f, f.view.Terrain(id), pose.Position, tint)
@@ -63,7 +70,8 @@ func (p *entityPass) drawEntity(c *canvas.Canvas, f *frame, flashes map[scene.ID
 	drawShape(c, &look.Shape, pose, canvas.TintOf(look.Shape.Color).Faded(opacity))
 	var flashTint canvas.Tint
 	if flash, flashing := flashes[id]; flashing {
-		flashTint = canvas.TintOf(flash.color).Faded(flashOpacity * f.comfort.flashStrength()).Silhouette()
+		flashTint = canvas.TintOf(flash.color).Faded(flashOpacity * f.comfort.flashStrength())
+		flashTint = flashTint.Faded(min(look.Opacity.Value(), 1)).Silhouette()
 		drawShape(c, &look.Shape, pose, flashTint)
 	}
 
@@ -72,6 +80,9 @@ func (p *entityPass) drawEntity(c *canvas.Canvas, f *frame, flashes map[scene.ID
 		return
 	}
 	place := sheet.placeLook(look, pose)
+	if look.AutoFlip {
+		p.flipToHeading(f, id, look, &place)
+	}
 	if look.Layer < scene.AboveFog && !sheet.Additive {
 		tint = lightAt(f, pose.Position, tint)
 	}
@@ -110,6 +121,21 @@ func drawOutline(c *canvas.Canvas, picture canvas.Picture, place canvas.Placemen
 	for _, direction := range [...]motion.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 		place.At = centre.Add(direction.Scale(ui.Pixel / c.Camera.Zoom))
 		c.Draw(picture, place, tint)
+	}
+}
+
+func (p *entityPass) flipToHeading(f *frame, id scene.ID, look *scene.Look, place *canvas.Placement) {
+	const leastSpeed = 1
+	if look.Faces != 0 {
+		if place.Rotation.X < 0 {
+			place.Scale.Y *= -1
+		}
+		return
+	}
+	speed := f.view.Velocity(id, f.tick).X
+	if speed < -leastSpeed || speed <= leastSpeed && p.lastLefts[id] {
+		p.lefts[id] = true
+		place.Scale.X *= -1
 	}
 }
 

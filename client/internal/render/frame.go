@@ -24,7 +24,7 @@ type frame struct {
 	time float64 // the sum of all steps, for effects that the client plays by itself
 	step float64 // seconds since the last frame
 
-	// offsets displace the entities that are sliding or bumping, in a game of turns.
+	// offsets displace the entities that are sliding or bumping in a game of turns, and the one that is followed.
 	offsets map[scene.ID]motion.Vec
 }
 

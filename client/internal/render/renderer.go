@@ -45,6 +45,9 @@ func (r *Renderer) Update(tick, seconds float64) {
 	f.advance(tick, seconds)
 	r.effects.update(f)
 	f.camera.Follow(f.seat, f.pose)
+	if followed, offset := f.camera.Steadying(); followed != 0 {
+		f.offsets[followed] = f.offsets[followed].Add(offset)
+	}
 	r.effects.playMuzzles(f)
 	r.music.follow(f)
 }

@@ -91,6 +91,8 @@ func (s *sheet) place(at motion.Vec, scale float64) canvas.Placement {
 
 func (s *sheet) placeLook(look *scene.Look, pose motion.Pose) canvas.Placement {
 	place := s.place(pose.Position, look.Scale)
+	place.Scale.X *= look.ScaleX.Value()
+	place.Scale.Y *= look.ScaleY.Value()
 	if look.FlipX {
 		place.Scale.X *= -1
 	}

@@ -14,7 +14,7 @@ func (l *Library) Extent(look *scene.Look) motion.Vec {
 	extent := look.Hitbox.Extent()
 	if sheet := l.sheets.At(look.Sprite); sheet != nil {
 		half := sheet.size().Scale(math.Abs(look.Scale) / 2)
-		extent = motion.Vec{X: max(extent.X, half.X), Y: max(extent.Y, half.Y)}
+		extent = motion.Vec{X: max(extent.X, half.X*look.ScaleX.Value()), Y: max(extent.Y, half.Y*look.ScaleY.Value())}
 	}
 	return extent
 }

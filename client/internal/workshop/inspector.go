@@ -87,7 +87,7 @@ func (n *inspector) drawOverlays(c *canvas.Canvas) {
 			n.drawPath(c, id, canvas.TintOf(ui.Sky))
 		}
 		if pose, found := n.pose(id); found && n.showHitboxes {
-			drawHitbox(c, pose.Position, look.Hitbox, look.Threatens(n.renderer.Team()))
+			drawHitbox(c, look.HitboxAt(pose), look.Threatens(n.renderer.Team()))
 		}
 	}
 	if n.showHitboxes {
@@ -100,16 +100,24 @@ func (n *inspector) drawOverlays(c *canvas.Canvas) {
 	c.BeginPass()
 }
 
-func drawHitbox(c *canvas.Canvas, at motion.Vec, hitbox motion.Hitbox, hazard bool) {
+func drawHitbox(c *canvas.Canvas, placed motion.Placed, hazard bool) {
 	tint := canvas.TintOf(friendColor)
 	if hazard {
 		tint = canvas.TintOf(hazardColor)
 	}
 	width := 3 / c.Camera.Zoom
+	hitbox := placed.Hitbox
 	if hitbox.Half != (motion.Vec{}) {
-		c.Outline(canvas.Around(at, hitbox.Extent()), width, tint)
-	} else if hitbox.Radius > 0 {
-		c.Circle(at, hitbox.Radius, width, tint)
+		sides := canvas.Around(motion.Vec{}, motion.Vec{X: hitbox.Half.X, Y: hitbox.Extent().Y})
+		c.RotatedBox(sides, width, motion.Pose{Position: placed.Centre, Angle: placed.Axis.Angle()}, tint)
+	}
+	if hitbox.Radius == 0 {
+		return
+	}
+	toEnd := placed.Axis.Scale(hitbox.Half.X)
+	c.Circle(placed.Centre.Add(toEnd), hitbox.Radius, width, tint)
+	if hitbox.Half.X != 0 {
+		c.Circle(placed.Centre.Sub(toEnd), hitbox.Radius, width, tint)
 	}
 }
 
@@ -122,7 +130,8 @@ func (n *inspector) drawBulletHitboxes(c *canvas.Canvas) {
 		}
 		shots = n.view().AppendShots(shots[:0], id, volley, n.renderer.Tick())
 		for _, shot := range shots {
-			drawHitbox(c, shot.Position, motion.Hitbox{Radius: bullet.Radius}, volley.Team != n.renderer.Team())
+			round := motion.Placed{Centre: shot.Position, Hitbox: motion.Hitbox{Radius: bullet.Radius}}
+			drawHitbox(c, round, volley.Team != n.renderer.Team())
 		}
 	}
 }

@@ -20,7 +20,7 @@ var entitySection = Section{
 	Name:       "Entity",
 	Doc:        "A handle stays readable after its entity is destroyed, but a change to it is then an error.",
 	Self:       entity.Type,
-	Properties: slices.Concat(entityProperties, traitProperties()),
+	Properties: slices.Concat(entityProperties, []Property{facesProperty}, traitProperties()),
 	Functions: slices.Concat(
 		motionMethods, []Function{fireMethod}, componentMethods, lifeMethods, terrainMethods, []Function{flashMethod},
 	),

@@ -57,7 +57,7 @@ var playerProperties = []Property{
 	},
 }
 
-var playerMethods = []Function{controlMethod, cueMethod, {
+var playerMethods = []Function{controlMethod, cueMethod, aimMethod, steeringMethod, {
 	Name:   "look",
 	Doc:    "Centres the player's camera on a point, or has it follow an entity, until they move it.",
 	Params: Params(schema.Required("at", schema.OneOf(entity.Type, pointType), "")),

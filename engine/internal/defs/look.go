@@ -36,11 +36,6 @@ func exactlyOne(record *schema.Type, names ...string) *schema.Type {
 }
 
 var (
-	hitbox = exactlyOne(schema.Record("Hitbox",
-		schema.Optional("circle", schema.Size, "The radius of a round hitbox."),
-		schema.Optional("box", schema.XY(schema.Size),
-			"The width and height of a hitbox that is a box. It stays upright, and `scale` changes no hitbox."),
-	), "circle", "box")
 	shape = exactlyOne(schema.Record("Shape",
 		schema.Optional("circle", schema.Size, "The radius of a circle to draw."),
 		schema.Optional("box", schema.XY(schema.Size), "The width and height of a box to draw."),
@@ -77,6 +72,15 @@ var Traits = append([]Trait{
 	numberTrait(
 		schema.Optional("scale", schema.Range(0, 1000), "A factor on the size of the entity's sprite.").Or(1),
 		func(l *scene.Look) *float64 { return &l.Scale }),
+	factorTrait(
+		schema.Optional("scale_x", schema.Range(0, 1000), "A further factor on the width of the entity's sprite.").Or(1),
+		func(l *scene.Look) *scene.Factor { return &l.ScaleX }),
+	factorTrait(
+		schema.Optional("scale_y", schema.Range(0, 1000), "A further factor on the height of the entity's sprite.").Or(1),
+		func(l *scene.Look) *scene.Factor { return &l.ScaleY }),
+	factorTrait(
+		schema.Optional("opacity", schema.Range(0, 1), "How solid the entity's sprite, shape and terrain look.").Or(1),
+		func(l *scene.Look) *scene.Factor { return &l.Opacity }),
 	{
 		Field: schema.Optional("tint", schema.Color, "Multiplies the colours of the entity's sprite."),
 		Get:   func(_ *Set, l *scene.Look) lua.LValue { return schema.FromColor(l.Tint) },
@@ -99,6 +103,11 @@ var Traits = append([]Trait{
 	booleanTrait(
 		schema.Optional("flip_y", schema.Boolean, "The entity's sprite is upside down."),
 		func(l *scene.Look) *bool { return &l.FlipY }),
+	booleanTrait(
+		schema.Optional("auto_flip", schema.Boolean,
+			"The entity's sprite is mirrored once it moves left, until it moves right, with no delay. "+
+				"If it `faces` an aim, it is instead kept upright as that points left."),
+		func(l *scene.Look) *bool { return &l.AutoFlip }),
 	booleanTrait(
 		schema.Optional("blink", schema.Boolean, "The entity flickers."),
 		func(l *scene.Look) *bool { return &l.Blink }),
@@ -149,6 +158,17 @@ func numberTrait[T int | uint8 | float64](field schema.Field, of func(*scene.Loo
 	}
 }
 
+func factorTrait(field schema.Field, of func(*scene.Look) *scene.Factor) Trait {
+	return Trait{
+		Field: field,
+		Get:   func(_ *Set, l *scene.Look) lua.LValue { return lua.LNumber(of(l).Value()) },
+		Put: func(_ *Set, l *scene.Look, v lua.LValue) error {
+			*of(l) = scene.FactorOf(schema.ToNumber(v))
+			return nil
+		},
+	}
+}
+
 func getSprite(s *Set, l *scene.Look) lua.LValue {
 	if sprite := s.Catalog.Sprites.At(l.Sprite); sprite != nil {
 		return lua.LString(sprite.ID)
@@ -185,29 +205,6 @@ func (s *Set) pair(v motion.Vec) *sandbox.Table {
 	pair.Append(lua.LNumber(v.X))
 	pair.Append(lua.LNumber(v.Y))
 	return pair
-}
-
-func getHitbox(s *Set, l *scene.Look) lua.LValue {
-	if l.Hitbox == (motion.Hitbox{}) {
-		return lua.LNil
-	}
-	table := s.record(1)
-	if l.Hitbox.Radius > 0 {
-		table.RawSetString("circle", lua.LNumber(l.Hitbox.Radius))
-	} else {
-		table.RawSetString("box", s.pair(l.Hitbox.Half.Scale(2)))
-	}
-	return table
-}
-
-func putHitbox(_ *Set, l *scene.Look, v lua.LValue) error {
-	const point = 1e-6 // a hitbox of no size is still one, but the zero value is none
-	given := hitbox.Read(v)
-	l.Hitbox = motion.Hitbox{Half: given.Pair("box").Scale(0.5), Radius: given.Number("circle")}
-	if v != lua.LNil && l.Hitbox == (motion.Hitbox{}) {
-		l.Hitbox.Radius = point
-	}
-	return nil
 }
 
 func getShape(s *Set, l *scene.Look) lua.LValue {

@@ -10,6 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/player"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -89,6 +90,16 @@ func (r *Runner) section() *bindings.Section {
 				schema.Required("y", schema.Number, ""),
 			),
 			Run: r.point,
+		}, {
+			Name:   "aim",
+			Doc:    "Has a player aim with the right stick, to within half a degree, until the next `test.point`.",
+			Params: bindings.Params(playerParam, schema.Required("angle", schema.Number, "")),
+			Run:    r.aim,
+		}, {
+			Name:   "steer",
+			Doc:    "Moves a player's left stick. A length of 1 is all the way, and at 0, 0 the four actions steer again.",
+			Params: bindings.Params(playerParam, schema.X("x"), schema.Required("y", schema.Number, "")),
+			Run:    r.steer,
 		}, {
 			Name: "order",
 			Doc:  "Gives an order as a player's client would, so it is checked in the same way.",
@@ -181,13 +192,27 @@ func (r *Runner) setAction(c bindings.Call, held bool) int {
 		if held {
 			controls.Held |= bit
 		}
+		r.sim.Players.SetAim(p.Seat, controls)
 		r.sim.Players.SetControls(p.Seat, controls)
 	})
 }
 
 func (r *Runner) point(c bindings.Call) int {
 	x, y := int32(c.Number(1)), int32(c.Number(2))
-	return r.queueFor(c, func(p *player.Player) { p.Controls.PointerX, p.Controls.PointerY = x, y })
+	return r.queueFor(c, func(p *player.Player) {
+		p.Controls.PointerX, p.Controls.PointerY = x, y
+		p.Controls.AimX, p.Controls.AimY = 0, 0
+	})
+}
+
+func (r *Runner) aim(c bindings.Call) int {
+	x, y := motion.StickAt(motion.Direction(c.Number(1)))
+	return r.queueFor(c, func(p *player.Player) { p.Controls.AimX, p.Controls.AimY = x, y })
+}
+
+func (r *Runner) steer(c bindings.Call) int {
+	x, y := motion.StickAt(motion.Vec{X: c.Number(1), Y: c.Number(2)})
+	return r.queueFor(c, func(p *player.Player) { p.Controls.StickX, p.Controls.StickY = x, y })
 }
 
 func (r *Runner) order(c bindings.Call) int {

@@ -26,6 +26,7 @@ type Space struct {
 	Work int
 
 	bodies   []body // by the entity's slot
+	turning  ecs.Set[Turning]
 	layers   [layers]*layer
 	occupied Layers
 	entered  Layers
@@ -172,12 +173,13 @@ type Probe struct {
 	From, To motion.Vec
 	Hitbox   motion.Hitbox
 	Ignore   ecs.Entity
+	Turning  *Turning // nil if Hitbox is its true shape
 }
 
 // ProbeOf returns the probe that is e's body, if it has one.
 func (s *Space) ProbeOf(e ecs.Entity) (Probe, bool) {
 	if b := s.body(e); b != nil {
-		return Probe{s.start(b), b.to, b.hitbox, e}, true
+		return Probe{s.start(b), b.to, b.hitbox, e, s.turning.Get(e)}, true
 	}
 	return Probe{}, false
 }
@@ -250,7 +252,11 @@ func (s *Space) appendContact(dst []Contact, b *body, p *Probe, near float64) (_
 	shape, end := b.hitbox.Sum(p.Hitbox), p.To.Sub(b.to)
 	gap = shape.Gap(end)
 	if gap <= near {
-		if fraction, touches := Sweep(p.From.Sub(s.start(b)), end, shape); touches {
+		fraction, touches := Sweep(p.From.Sub(s.start(b)), end, shape)
+		if touches && s.turning.Len() > 0 {
+			fraction, touches = s.refine(b, p, fraction)
+		}
+		if touches {
 			dst = append(dst, Contact{b.entity, fraction})
 		}
 	}

@@ -3,8 +3,9 @@ package sandbox
 import (
 	"strings"
 
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/numeral"
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/numeral"
 )
 
 var baseLibrary = []builtin{

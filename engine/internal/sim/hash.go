@@ -40,6 +40,9 @@ func hashEntities(h *luavalue.Hasher, entities *entity.Store) {
 		h.Value(e.Handle())
 		h.Numbers(at.X, at.Y, entities.Angle(e))
 		h.Numbers(float64(look.Team), look.Hitbox.Half.X, look.Hitbox.Half.Y, look.Hitbox.Radius)
+		if look.Turns() || look.Faces != 0 {
+			h.Numbers(look.Oriented.Half.X, look.Oriented.Half.Y, look.Oriented.Offset, float64(look.Faces))
+		}
 		if e.Data != nil {
 			h.Value(e.Data)
 		}

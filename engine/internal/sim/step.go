@@ -17,10 +17,12 @@ func (s *Sim) Step(applyInput func()) {
 	} else {
 		applyInput()
 	}
+	s.World.Looks.FaceAims(s.Players.AimOf)
 	s.Tasks.Wake()
 	s.systems.run(s.World.Now())
 
 	s.World.Advance(s.Players.Controls)
+	s.World.Looks.TurnHitboxes()
 	s.Tasks.SetTick(s.World.Now())
 	s.Entities.PathEvents.Emit()
 	s.collisions.resolve()

@@ -73,7 +73,7 @@ func (c *Contacts) Touches(limit int) []Touch {
 			c.touches = append(c.touches, Touch{Entity: e, Other: contact.Entity})
 		}
 		if listener.terrain {
-			if ground := c.ground.Touching(probe); ground != ecs.None {
+			if ground := c.terrainTouchedBy(probe); ground != ecs.None {
 				c.touches = append(c.touches, Touch{Entity: e, Other: ground, Terrain: true})
 			}
 		}

@@ -2,7 +2,6 @@ package world
 
 import (
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
-	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -35,7 +34,7 @@ type snapshot struct {
 	present    bool
 	body       scene.Body
 	anchor     ecs.Entity
-	hitbox     motion.Hitbox
+	outline
 }
 
 func (h *history) remove(e ecs.Entity) {
@@ -61,7 +60,8 @@ func (h *history) latest(e ecs.Entity) snapshot {
 	if body == nil || look == nil {
 		return snapshot{beforeTick: now}
 	}
-	return snapshot{beforeTick: now, present: true, body: *body, anchor: identity.publishedAnchor, hitbox: look.Hitbox}
+	anchor := identity.publishedAnchor
+	return snapshot{beforeTick: now, present: true, body: *body, anchor: anchor, outline: outlineOf(look)}
 }
 
 // record is called before an entity's records are replaced by a body and a look.
@@ -70,7 +70,7 @@ func (h *history) record(e ecs.Entity, body *scene.Body, look *scene.Look) {
 		return
 	}
 	was := h.latest(e)
-	if was.present && was.body == *body && was.hitbox == look.Hitbox {
+	if was.present && was.body == *body && was.outline == outlineOf(look) {
 		return
 	}
 	if !h.rows.Has(e) {

@@ -92,9 +92,8 @@ func (c *LagCompensation) WouldHaveTouched(e, hazard ecs.Entity, terrain bool, l
 	if terrain {
 		return present && c.terrain.touchesOldTile(hazard, probe.To.Sub(to.Position), shape, knownTick)
 	}
-	hitbox := c.history.judgedAt(hazard, knownTick).hitbox
-	_, touches := physics.Sweep(probe.From.Sub(from.Position), probe.To.Sub(to.Position), shape.Sum(hitbox))
-	return present && touches && hitbox != motion.Hitbox{}
+	known := c.history.judgedAt(hazard, knownTick).outline
+	return present && known.hitbox != motion.Hitbox{} && c.sweepAgainst(&probe, leeway, known, from, to)
 }
 
 // AppendShownTouches appends the touches between a player's entity and the entities with a trail that
@@ -155,10 +154,8 @@ func (c *LagCompensation) isShownTouching(hazard ecs.Entity, probe *physics.Prob
 	if to.Position.Sub(from.Position).Len() > scene.JumpPixels {
 		from = to
 	}
-	start, end := probe.From.Sub(from.Position), probe.To.Sub(to.Position)
-	_, touches := physics.Sweep(start, end, shape)
-	_, touchesKnown := physics.Sweep(start, end, probe.Hitbox.Sum(known.hitbox))
-	return touches && touchesKnown && c.hasBeenAt(hazard, probe.To, shape, lag)
+	touches := c.sweepAgainst(probe, 0, outlineOf(c.looks.of(hazard)), from, to)
+	return touches && c.sweepAgainst(probe, 0, known.outline, from, to) && c.hasBeenAt(hazard, probe.To, shape, lag)
 }
 
 // hasBeenAt tells whether an entity was truly at a place in the ticks by which its picture can be late.

@@ -9,8 +9,9 @@ import (
 
 // Looks is how entities are drawn, what they collide as, and which team each is in.
 type Looks struct {
-	rows  ecs.Set[scene.Look]
-	teams [scene.MaxTeams]ecs.Set[struct{}]
+	rows            ecs.Set[scene.Look]
+	teams           [scene.MaxTeams]ecs.Set[struct{}]
+	turning, facing ecs.Set[struct{}]
 
 	work       *Work
 	identities *identities
@@ -35,10 +36,12 @@ func (l *Looks) Set(e ecs.Entity, look scene.Look) {
 	} else {
 		l.space.Put(e, l.transforms.Position(e), look.Hitbox, look.Team, look.Sensor)
 	}
+	l.noteTurning(e, &look)
 	l.identities.markChanged(e)
 }
 
 func (l *Looks) remove(e ecs.Entity) {
+	l.noteTurning(e, &scene.Look{})
 	l.space.Remove(e)
 	l.teams[l.of(e).Team].Remove(e)
 	l.rows.Remove(e)

@@ -56,7 +56,7 @@ func (in *inputQueue) take(tick int) motion.Controls {
 		in.lastHeard = tick
 	}
 	if tick-in.lastHeard >= holdTicks {
-		return motion.Controls{PointerX: in.held.PointerX, PointerY: in.held.PointerY}
+		return in.held.Released()
 	}
 	return in.held
 }

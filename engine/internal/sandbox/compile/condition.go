@@ -1,9 +1,10 @@
 package compile
 
 import (
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 )
 
 // branch emits jumps that are taken if the truth of e is when, and appends them

@@ -1,8 +1,9 @@
 package compile
 
 import (
-	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/perilune-engine/perilune/engine/internal/sandbox/bytecode"
 )
 
 func (f *function) statements(list []ast.Stmt) {
