@@ -22,9 +22,9 @@ const name = "perilune-bench"
 type flags struct {
 	Names   []string         `arg:"" optional:"" name:"benchmark" help:"Run only these."`
 	Rounds  int              `default:"7" help:"How many times to run each side."`
-	For     time.Duration    `placeholder:"1m" help:"Run rooms and soak for this long, instead of one minute and ten."`
+	For     time.Duration    `placeholder:"1m" help:"Keep a server under load for this long, instead of the usual time."`
 	Dev     string           `default:"bin/perilune-dev" help:"The perilune-dev to measure."`
-	Against string           `placeholder:"FILE" help:"Another perilune-dev, for lua and stress to compare with."`
+	Against string           `placeholder:"FILE" help:"Another perilune-dev, for lua, stress and players to compare with."`
 	Server  string           `default:"bin/perilune-server" help:"The perilune-server to measure."`
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -16,7 +16,7 @@ import (
 // Setup is what every benchmark is given. It runs from the root of a checkout.
 type Setup struct {
 	Dev, Server string // the paths of perilune-dev and perilune-server
-	Against     string // that of another perilune-dev, for lua and stress to compare with; or ""
+	Against     string // that of another perilune-dev, for lua, stress and players to compare with; or ""
 	Rounds      int
 	Duration    time.Duration // of those that load a server; 0 for each one's own
 	Out         io.Writer
@@ -43,6 +43,10 @@ var All = map[string]Benchmark{
 	"orrery":         orrery,
 	"replay":         replays,
 	"rooms":          rooms,
+	"players":        players,
+	"greedy":         greedy,
+	"resume":         resume,
+	"opening":        opening,
 	"soak":           soak,
 	"costs":          costs,
 	"crowd-loopback": crowdLoopback,

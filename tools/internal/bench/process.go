@@ -17,6 +17,7 @@ import (
 var (
 	listening  = regexp.MustCompile(`msg=listening address=(\S+)`)
 	monitoring = regexp.MustCompile(` metrics=(\S+)`)
+	resumption = regexp.MustCompile(`msg="(match resumed|cannot resume)`)
 )
 
 // server is a perilune-server on loopback.
@@ -24,6 +25,7 @@ type server struct {
 	address, metrics string
 	terminal         io.Writer
 	process          *exec.Cmd
+	resumed          chan string // the first line of its log that says how resuming a match went
 }
 
 // serve starts a server, which must be stopped.
@@ -43,18 +45,30 @@ func (s Setup) serve(dir string, flags ...string) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	started, last := &server{terminal: terminal, process: process}, ""
+	started, last := &server{terminal: terminal, process: process, resumed: make(chan string, 1)}, ""
 	for lines := bufio.NewScanner(log); lines.Scan(); last = lines.Text() {
 		if found := listening.FindStringSubmatch(lines.Text()); found != nil {
 			started.address = found[1]
 		} else if found := monitoring.FindStringSubmatch(lines.Text()); found != nil {
 			started.metrics = found[1]
-			go func() { _, _ = io.Copy(io.Discard, log) }() // until the server ends
+			go started.readLog(lines, log)
 			return started, nil
 		}
 	}
 	started.stop()
 	return nil, fmt.Errorf("the server did not start: %s", last)
+}
+
+// readLog returns when the server has ended.
+func (s *server) readLog(lines *bufio.Scanner, log io.Reader) {
+	for lines.Scan() {
+		if resumption.MatchString(lines.Text()) {
+			s.resumed <- lines.Text()
+			break
+		}
+	}
+	close(s.resumed)
+	_, _ = io.Copy(io.Discard, log)
 }
 
 // stop may be called twice.

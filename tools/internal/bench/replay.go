@@ -74,23 +74,12 @@ func replays(s Setup) (met bool, _ error) {
 
 // recordCampaign returns the time within the recorder, and the bytes that it was given.
 func recordCampaign(recorder *replay.Recorder) (spent time.Duration, sent int, _ error) {
-	library, err := engine.OpenLibrary(scripts.Base, "", nil)
+	run, err := endlessCampaign(false)
 	if err != nil {
 		return 0, 0, err
 	}
-	match, err := engine.NewMatch(library, engine.Setup{
-		Game:    "base:campaign",
-		Seed:    1,
-		Options: map[string]string{"difficulty": "hard", "lives": "999", "loop": "true"},
-	})
-	if err != nil {
-		return 0, 0, err
-	}
+	match := run.Match
 	defer match.Close()
-	run, err := sim.WithBots(match, 4, 1)
-	if err != nil {
-		return 0, 0, err
-	}
 	feed := scene.NewFeed(match.Scene(), 1)
 	start := &protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)}
 	began := time.Now()
@@ -114,4 +103,26 @@ func recordCampaign(recorder *replay.Recorder) (spent time.Duration, sent int, _
 		sent += len(packet)
 	}
 	return spent, sent, nil
+}
+
+// endlessCampaign seats four bots on hard. Its match must be closed.
+func endlessCampaign(isLogged bool) (sim.Run, error) {
+	library, err := engine.OpenLibrary(scripts.Base, "", nil)
+	if err != nil {
+		return sim.Run{}, err
+	}
+	match, err := engine.NewMatch(library, engine.Setup{
+		Game:    "base:campaign",
+		Seed:    1,
+		Options: map[string]string{"difficulty": "hard", "lives": "999", "loop": "true"},
+		Record:  isLogged,
+	})
+	if err != nil {
+		return sim.Run{}, err
+	}
+	run, err := sim.WithBots(match, 4, 1)
+	if err != nil {
+		match.Close()
+	}
+	return run, err
 }

@@ -47,14 +47,14 @@ func soak(s Setup) (met bool, _ error) {
 	ctx, stopBots := context.WithCancel(context.Background())
 	turnover := make(chan crowd.ChurnReport)
 	go func() { turnover <- crowd.Churn(ctx, server.address, soakBots) }()
-	heap, goroutines, reloads, err := server.sample(duration, mods)
+	series, err := server.sample(duration, mods)
 	stopBots()
 	came := <-turnover
 	if err != nil {
 		return false, err
 	}
-	empty, err := server.await("the rooms to close", func(m map[string]float64) bool {
-		return m["perilune_players"]+m["perilune_rooms"] == 0
+	empty, err := server.await("the rooms to close, and their workers to end", func(m map[string]float64) bool {
+		return m["perilune_players"]+m["perilune_rooms"] == 0 && m["perilune_workers"] <= fresh["perilune_workers"]
 	})
 	if err == nil {
 		time.Sleep(time.Second) // for their matches to notice
@@ -66,7 +66,7 @@ func soak(s Setup) (met bool, _ error) {
 	server.stop()
 
 	fmt.Fprintf(s.Out, "soak: %v of %d bots, with %d joins, %d drops, %d returns and %d reloads\n",
-		duration, soakBots, came.Joins, came.Drops, came.Returns, reloads)
+		duration, soakBots, came.Joins, came.Drops, came.Returns, series.reloads)
 	fmt.Fprintf(s.Out, "%d visits failed (target: none) %s\n", len(came.Failures), verdict(len(came.Failures) == 0))
 	if len(came.Failures) > 0 {
 		fmt.Fprintln(s.Out, came.Failures[0])
@@ -78,30 +78,41 @@ func soak(s Setup) (met bool, _ error) {
 			what, before, after, soakGrowth, verdict(after <= before*soakGrowth))
 		return after <= before*soakGrowth
 	}
-	flatHeap, flatGoroutines := flat("MB of heap", heap), flat("goroutines", goroutines)
+	flatHeap := flat("MB of the server's heap", series.heapMB)
+	flatWorkers := flat("MB of its workers", series.workersMB)
+	flatGoroutines := flat("goroutines", series.goroutines)
 	clean := empty["go_goroutines"] <= fresh["go_goroutines"]+soakSpare
 	fmt.Fprintf(s.Out, "goroutines: %.0f before the first came, %.0f after the last left %s\n",
 		fresh["go_goroutines"], empty["go_goroutines"], verdict(clean))
-	fmt.Fprintf(s.Out, "the server held %.0f MB at most\n", peakMB(server.process.ProcessState))
-	return len(came.Failures) == 0 && flatHeap && flatGoroutines && clean, nil
+	fmt.Fprintf(s.Out, "the server and its workers held %.0f MB at most\n", series.peakMB)
+	return len(came.Failures) == 0 && flatHeap && flatWorkers && flatGoroutines && clean, nil
+}
+
+// soakSeries has a value for each second.
+type soakSeries struct {
+	heapMB, workersMB, goroutines []float64
+	peakMB                        float64
+	reloads                       int
 }
 
 // sample reads the metrics once a second, and now and then edits a mod and reloads it.
-func (s *server) sample(duration time.Duration, mods string) (heapMB, goroutines []float64, reloads int, _ error) {
+func (s *server) sample(duration time.Duration, mods string) (series soakSeries, _ error) {
 	for began := time.Now(); time.Since(began) < duration; time.Sleep(time.Second) {
 		values, err := s.scrape()
 		// The collector's goal follows what is live, without the sawtooth of what is in use.
-		heapMB = append(heapMB, values["go_memstats_next_gc_bytes"]/1e6)
-		goroutines = append(goroutines, values["go_goroutines"])
-		if time.Since(began) > time.Duration(reloads+1)*soakReloadEvery {
-			reloads++
-			err = errors.Join(err, writeMod(mods, "edited", fmt.Sprintf(reloadScript, reloads)))
+		series.heapMB = append(series.heapMB, values["go_memstats_next_gc_bytes"]/1e6)
+		series.workersMB = append(series.workersMB, values[workerMemoryMetric]/1e6)
+		series.goroutines = append(series.goroutines, values["go_goroutines"])
+		series.peakMB = max(series.peakMB, totalMB(values))
+		if time.Since(began) > time.Duration(series.reloads+1)*soakReloadEvery {
+			series.reloads++
+			err = errors.Join(err, writeMod(mods, "edited", fmt.Sprintf(reloadScript, series.reloads)))
 			_, failed := fmt.Fprintln(s.terminal, "reload")
 			err = errors.Join(err, failed)
 		}
 		if err != nil {
-			return nil, nil, 0, err
+			return series, err
 		}
 	}
-	return heapMB, goroutines, reloads, nil
+	return series, nil
 }
