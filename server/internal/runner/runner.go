@@ -140,17 +140,19 @@ func (r *Runner) play() {
 		return
 	}
 	var ticked Ticked
+	var counted time.Duration
 	timeTick := func() {
-		began := time.Now()
+		watch := startStopwatch()
 		r.tick()
-		ticked = Ticked{Clock: r.clock.tick, Took: time.Since(began)}
+		ticked.Clock = r.clock.tick
+		ticked.Took, counted = watch.read()
 	}
 	r.clock = clock{zero: r.host.LastBeat()}
 	for !r.suspended && (!r.ended || len(r.seats) > 0) {
 		r.clock.awaitTick(r.host, r.load.class)
 		r.host.Work(r.load.class, timeTick)
 		r.parent.Send(&ticked)
-		r.noteLoad(ticked.Took)
+		r.noteLoad(counted)
 		r.clock.tick++
 	}
 }

@@ -33,7 +33,7 @@ func RunIfWorker() {
 		return
 	}
 	// Its input ends however the server does, and no script can keep the process from noticing.
-	err := newWorker(true).serve(os.Stdin, os.Stdout)
+	err := newWorker(true).serve(confine.Input(), os.Stdout)
 	if !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
