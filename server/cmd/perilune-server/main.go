@@ -17,6 +17,7 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/server"
 	"github.com/perilune-engine/perilune/server/internal/web"
 	"github.com/perilune-engine/perilune/server/internal/worker/child"
+	"github.com/perilune-engine/perilune/server/internal/worker/confine"
 )
 
 const name = "perilune-server"
@@ -24,8 +25,12 @@ const name = "perilune-server"
 // stopWithin is how long stopping may take, though a script or the disk is stuck. The log gets half a second more.
 const stopWithin = 4 * time.Second
 
+// timerSlack is how late the server's timers may be, and so a tick. It saves about a tenth of the CPU time.
+const timerSlack = 500 * time.Microsecond
+
 func main() {
 	child.RunIfWorker()
+	confine.RelaxTimers(timerSlack)
 	var f flags
 	program.Parse(name, "Runs Perilune matches for the players who connect. config.toml explains the settings.", &f)
 	program.Exit(name, run(&f))

@@ -43,7 +43,7 @@ func launchProcess(memoryBytes int, overLimit func()) (*program, error) {
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()
 	if err = errors.Join(inErr, outErr); err == nil {
-		err = confine.Start(command)
+		err = command.Start()
 	}
 	if err != nil {
 		return nil, err

@@ -34,6 +34,8 @@ func players(s Setup) (met bool, _ error) {
 			if err != nil {
 				return false, fmt.Errorf("%s: %w", builds[i].Server, err)
 			}
+			fmt.Fprintf(s.Out, "%s took %.3f cores, %.3f of them in workers, at %.1f ticks a second\n",
+				builds[i].Server, load.cores, load.workerCores, load.tickRate)
 			perCore[i] = append(perCore[i], load.playersPerCore(playersBots))
 		}
 	}

@@ -27,6 +27,9 @@ const Marker = "PERILUNE_WORKER"
 // vitalsBeats is the beats from one link.Vitals to the next.
 const vitalsBeats = int(time.Second / runner.UpdateInterval)
 
+// timerSlack is how late a worker's timers may be. Its ticks follow the server's beats, and no timer.
+const timerSlack = 2 * time.Millisecond
+
 // RunIfWorker does not return if this process was started as a worker. It must come first in main.
 func RunIfWorker() {
 	if os.Getenv(Marker) == "" {
@@ -107,6 +110,7 @@ func (w *worker) confine(memoryBytes int) (guards string) {
 	}
 	debug.SetMemoryLimit(int64(memoryBytes) * 2 / 3) // so that garbage never takes it to the cap
 	w.cores.start()
+	confine.RelaxTimers(timerSlack)
 	return confine.Self(memoryBytes)
 }
 

@@ -1,6 +1,6 @@
 // Package confine has the operating system hold a worker: its memory, its life, and what it can reach.
 //
-// The server calls [Command], [Start] and [Started] for each worker, which calls [Self] before it takes any work.
+// The server calls [Command] and [Started] for each worker, which calls [Self] before it takes any work.
 package confine
 
 import (

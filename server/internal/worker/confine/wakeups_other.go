@@ -4,11 +4,11 @@ package confine
 
 import (
 	"os"
-	"os/exec"
+	"time"
 )
 
-// Start starts a worker.
-func Start(command *exec.Cmd) error { return command.Start() }
+// RelaxTimers does nothing here, where a process cannot choose how late its timers may be.
+func RelaxTimers(time.Duration) {}
 
 // Input returns a worker's standard input.
 func Input() *os.File { return os.Stdin }
