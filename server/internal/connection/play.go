@@ -73,7 +73,7 @@ func (c *connection) offer(match *room.Match) error {
 
 // play returns nil when the player asks for another match, and room.ErrOver if this one has no outcome.
 func (c *connection) play(match *room.Match) error {
-	seat, err := match.Join(c.member, c.lastEpoch)
+	seat, err := match.Join(c.member, c.lastEpoch, c.conn.Stats())
 	if err != nil {
 		return err
 	}

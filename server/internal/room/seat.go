@@ -22,7 +22,9 @@ type Seat struct {
 	granted bool // by the runner
 	number  int  // the engine's, or 0
 
-	warnedOfDisk bool // belongs to the runnerParent
+	firstLine    transport.Stats // for the first Poll, which grant posts
+	hasUpdated   bool            // belongs to the connection
+	warnedOfDisk bool            // belongs to the runnerParent
 }
 
 func (m *Match) newSeat(member *Member) *Seat {
@@ -31,8 +33,9 @@ func (m *Match) newSeat(member *Member) *Seat {
 
 // Join seats a member, in the seat that they dropped from if there is one.
 // Their updates have epochs that follow lastEpoch.
-func (m *Match) Join(member *Member, lastEpoch uint8) (*Seat, error) {
+func (m *Match) Join(member *Member, lastEpoch uint8, line transport.Stats) (*Seat, error) {
 	seat := m.newSeat(member)
+	seat.firstLine = line
 	call, err := seat.postJoin(lastEpoch)
 	if err != nil {
 		return nil, err
@@ -79,7 +82,9 @@ func (s *Seat) postJoin(lastEpoch uint8) (call pendingCall[runner.Joined], err e
 }
 
 // grant makes the member ready, unless they have gone since they asked.
+// It polls ahead of any Start, so that a match's first tick sends a keyframe, which then need not wait for a beat.
 func (s *Seat) grant(number int) {
+	s.postPoll(s.firstLine)
 	r := s.member.Room
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -110,18 +115,25 @@ func (s *Seat) PostSpeed(percent int) {
 
 // NextUpdate waits for one. If done is closed first, it may not be called again.
 func (s *Seat) NextUpdate(line transport.Stats, done <-chan struct{}) (update runner.Update, ok bool) {
-	measured := runner.Line{
-		RoundTrip: line.RoundTrip,
-		Jitter:    line.Jitter,
-		Allowance: line.Allowance(runner.UpdateInterval),
+	if s.hasUpdated {
+		s.postPoll(line)
 	}
-	s.match.job.Post(&runner.Poll{Seat: s.id, Line: measured})
+	s.hasUpdated = true
 	select {
 	case update = <-s.updates:
 		return update, true
 	case <-done:
 		return update, false
 	}
+}
+
+func (s *Seat) postPoll(line transport.Stats) {
+	measured := runner.Line{
+		RoundTrip: line.RoundTrip,
+		Jitter:    line.Jitter,
+		Allowance: line.Allowance(runner.UpdateInterval),
+	}
+	s.match.job.Post(&runner.Poll{Seat: s.id, Line: measured})
 }
 
 // deliver drops an update that nobody has asked for.

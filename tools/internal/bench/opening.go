@@ -20,7 +20,7 @@ const (
 	openingWithinMS = 100
 )
 
-// opening times quick play, from the request to the first scene, when it has to open a room.
+// opening times quick play, from dialling to the first scene, when it has to open a room.
 // Bots then fill that room and play on, so that the next player needs another.
 func opening(s Setup) (met bool, _ error) {
 	folder, err := os.MkdirTemp("", "perilune-bench")
@@ -37,15 +37,10 @@ func opening(s Setup) (met bool, _ error) {
 	var took []float64
 	var codes []string
 	for range openingRooms {
-		options := remote.Options{Address: server.address, Browse: true, SkipAssets: true}
-		player := remote.Connect(context.Background(), options)
-		defer player.Close()
-		if err := awaitPhase(player, remote.Browsing); err != nil {
-			return false, err
-		}
 		began := time.Now()
-		player.Enter(protocol.Enter{})
-		if err := awaitPhase(player, remote.Playing); err != nil {
+		player := remote.Connect(context.Background(), remote.Options{Address: server.address, SkipAssets: true})
+		defer player.Close()
+		if err := awaitPlay(player); err != nil {
 			return false, err
 		}
 		took = append(took, time.Since(began).Seconds()*1000)
@@ -64,11 +59,11 @@ func opening(s Setup) (met bool, _ error) {
 	return met, nil
 }
 
-func awaitPhase(player *remote.Session, phase remote.Phase) error {
+func awaitPlay(player *remote.Session) error {
 	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		player.Update(time.Now(), motion.Controls{})
 		player.Ready()
-		if player.Phase() == phase {
+		if player.Phase() == remote.Playing {
 			return nil
 		}
 	}
