@@ -68,6 +68,15 @@ func (in *inbox) takeRequest() Message {
 	return request
 }
 
+func (in *inbox) isReloadNext() (isReload bool) {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	if len(in.requests) > 0 {
+		_, isReload = in.requests[0].(*Reload)
+	}
+	return isReload
+}
+
 // hasStop tells whether a Stop or a Suspend is waiting.
 func (in *inbox) hasStop() bool {
 	in.mutex.Lock()

@@ -1,5 +1,15 @@
 package runner
 
+// ReloadEarly serves a Reload that is the next request, so that it need not wait for a tick.
+// Only the host may call it, from within AwaitBeat.
+func (r *Runner) ReloadEarly() {
+	if r.ended || !r.inbox.isReloadNext() {
+		return
+	}
+	r.serve(r.inbox.takeRequest())
+	r.reloadIfPending()
+}
+
 // reloadIfPending gives the game the newest mods, if they have changed and it is this match's turn.
 func (r *Runner) reloadIfPending() {
 	if !r.reloadPending {

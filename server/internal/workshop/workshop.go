@@ -66,6 +66,9 @@ func (w *Workshop) observe(event runner.Event) {
 // Post is the runner's. It also takes Work and FindPath.
 func (w *Workshop) Post(message runner.Message) { w.runner.Post(message) }
 
+// ReloadEarly is the runner's.
+func (w *Workshop) ReloadEarly() { w.runner.ReloadEarly() }
+
 // Run is the runner's.
 func (w *Workshop) Run() {
 	defer w.timeline.rewinder.close()

@@ -16,7 +16,9 @@ import (
 const (
 	reloadMedianMS = 75
 	reloadWithinMS = 250
-	reloadScript   = `define.sprite("edited:edit%d", { file = "base:sprites/stage1/tiles.png" })
+	// A reload ends with a tick, so a fixed pause would put every save at the same point between two.
+	reloadPause, reloadPauseStep = 137 * time.Millisecond, 7 * time.Millisecond
+	reloadScript                 = `define.sprite("edited:edit%d", { file = "base:sprites/stage1/tiles.png" })
 on("mod_started", function() hud.text("edit", { text = "edit %[1]d" }) end)`
 )
 
@@ -49,7 +51,7 @@ func reload(s Setup) (met bool, _ error) {
 			return false, err
 		}
 		took = append(took, time.Since(began).Seconds()*1000)
-		time.Sleep(137 * time.Millisecond) // out of step with the ticks
+		time.Sleep(reloadPause + time.Duration(edit)*reloadPauseStep)
 	}
 	took = took[1:] // the first is joining
 	met = median(took) <= reloadMedianMS && slices.Max(took) < reloadWithinMS

@@ -16,6 +16,7 @@ import (
 type matchRunner interface {
 	Post(runner.Message)
 	Run()
+	ReloadEarly()
 }
 
 // job is one match, or one check. It is the runner.Host and the runner.Parent of a match.
@@ -27,6 +28,7 @@ type job struct {
 	slow    slowThread
 	// lastMods is closed once the last NewMods has been handed on. It belongs to the goroutine that posts.
 	lastMods chan struct{}
+	gotMods  chan struct{} // follows a Reload, for a runner that is waiting for a beat
 
 	mutex  sync.Mutex
 	runner matchRunner      // nil while it loads
@@ -34,7 +36,7 @@ type job struct {
 }
 
 func newJob(w *worker, id int) *job {
-	return &job{id: id, worker: w, sleeper: sleeper{wake: make(chan struct{}, 1)}}
+	return &job{id: id, worker: w, sleeper: sleeper{wake: make(chan struct{}, 1)}, gotMods: make(chan struct{}, 1)}
 }
 
 func (j *job) close() {
@@ -110,6 +112,10 @@ func (j *job) takeMods(listing engine.Listing) {
 		}
 		j.mods.Store(mods)
 		j.post(&runner.Reload{})
+		select {
+		case j.gotMods <- struct{}{}:
+		default:
+		}
 	})
 }
 
@@ -133,9 +139,20 @@ func (j *job) AwaitBeat(due time.Time, load runner.Load) {
 	if mustWait := j.worker.beats.sleep(&j.sleeper, due, load == runner.Light); !mustWait {
 		return
 	}
-	select {
-	case <-j.sleeper.wake:
-	case <-j.worker.ended:
+	gotMods := j.gotMods
+	if load == runner.Excessive {
+		gotMods = nil // it reloads in a tick, at its low priority
+	}
+	for {
+		select {
+		case <-gotMods:
+			j.runner.ReloadEarly()
+			j.worker.out.Flush()
+		case <-j.sleeper.wake:
+			return
+		case <-j.worker.ended:
+			return
+		}
 	}
 }
 
