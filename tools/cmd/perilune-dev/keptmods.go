@@ -16,8 +16,8 @@ func openKeptMods(dataFlag, logFile string) (keptMods, error) {
 	if above := filepath.Join(filepath.Dir(logFile), ".."); dataFlag == "" && hasDatabase(above) {
 		dataFlag = above
 	}
-	dataDir, err := program.DataDir(dataFlag)
-	if dataFlag == "" && (err != nil || !hasDatabase(dataDir)) {
+	usual, _ := program.DataDir("") // a user with no home has none
+	if dataFlag == "" && !hasDatabase(usual) {
 		return keptMods{}, nil
 	}
 	db, err := openDB(dataFlag)
