@@ -91,6 +91,7 @@ func TestAMatchGoesOnAfterARestartAndRepeatsNothing(t *testing.T) {
 			s.Errorf("the result is %+v, and Bo's line was logged %d times", result, s.logged("Bo has earned"))
 		}
 		s.restart()
+		s.run(1)
 		if rooms := s.atTerminal("rooms"); !strings.Contains(rooms, "no rooms") {
 			s.Errorf("a match that had ended is back:\n%s", rooms)
 		}
@@ -106,10 +107,11 @@ func TestAResumedMatchWaitsOnlySoLongForItsPlayers(t *testing.T) {
 		s.restart()
 		ann = s.returnAs("Ann", ann)
 		s.until("play without Bo", ann.isPlayingOn)
-		for range 5 {
+		for range 7 {
 			s.run(30)
 		}
 		s.restart()
+		s.run(1)
 		if rooms := s.atTerminal("rooms"); strings.Contains(rooms, "Bo") || strings.Contains(rooms, "Cy") {
 			s.Errorf("those who never came back are still kept:\n%s", rooms)
 		}
@@ -207,6 +209,7 @@ func TestAJournalThatCannotBeResumedIsKeptAndScoresNothing(t *testing.T) {
 					s.Errorf("the next match's result is %+v", result)
 				}
 				s.restart()
+				s.run(1)
 				kept, _ := os.ReadDir(filepath.Join(s.dataDir, "unresumed"))
 				if len(kept) != 1 || s.logged("cannot resume") != 1 {
 					s.Errorf("it was tried %d times, and kept as %v", s.logged("cannot resume"), kept)

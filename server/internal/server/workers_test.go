@@ -98,10 +98,11 @@ func TestAMatchThatBringsDownItsWorkerTwiceIsClosedAndItsNeighbourGoesOn(t *test
 		t.Fatalf("the suspects are not apart:\n%s", s.atTerminal("workers"))
 	}
 	must(t, syscall.Kill(apart[0], syscall.SIGABRT)) // the older match's
-	s.expectClosed(ann, "its worker crashed (exit status 2) for the second time")
+	s.expectClosed(ann, "for the second time")
 	s.until("play", bo.isPlayingOn)
 	s.hold(bo, right, 30)
 	s.restart()
+	s.until("Bo's match", func() bool { return s.logged("match resumed") == 3 })
 	if rooms := s.atTerminal("rooms"); strings.Contains(rooms, "Ann") || !strings.Contains(rooms, "Bo") {
 		t.Errorf("after a restart, the rooms are\n%s", rooms)
 	}

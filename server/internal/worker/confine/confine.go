@@ -28,6 +28,7 @@ func Command(variable string) (*exec.Cmd, error) {
 // Self confines this process for good, and names the guards that then hold it.
 func Self(memoryBytes int) string {
 	// A terminal and a service manager signal the workers too, whose matches the server has yet to suspend.
-	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	const hangUp = syscall.Signal(1) // which has no name in a browser
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, hangUp)
 	return strings.Join(confineSelf(memoryBytes), ", ")
 }

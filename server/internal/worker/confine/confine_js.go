@@ -1,0 +1,25 @@
+package confine
+
+// A browser starts no process, so its workers are all worker.Settings.InProcess.
+
+import (
+	"errors"
+	"os"
+	"syscall"
+	"time"
+)
+
+func executable() (string, error) { return "", errors.ErrUnsupported }
+
+func attributes() *syscall.SysProcAttr { return nil }
+
+func confineSelf(int) []string { return nil }
+
+// Started fails here.
+func Started(*os.Process, int, func()) (release func(), _ error) { return nil, errors.ErrUnsupported }
+
+// LowerThreadPriority does nothing here, where there is one thread.
+func LowerThreadPriority() {}
+
+// CPUTime is not known here.
+func CPUTime() time.Duration { return 0 }
