@@ -29,12 +29,14 @@ func (*checkParent) TryTurnToLoad() bool                         { return false 
 func (*checkParent) AwaitTurnToGrow()                            {}
 
 // check runs a job to its end, and returns its events. A trial names its game, and may share a worker with matches.
-func (p *Pool) check(mods *engine.Library, listing engine.Listing, game string, first any) ([]runner.Event, error) {
+func (p *Pool) check(
+	mods *engine.Library, listing engine.Listing, game string, where placement, first any,
+) ([]runner.Event, error) {
 	for attempt := 1; ; attempt++ {
 		parent := &checkParent{closed: make(chan error, 1)}
 		job := newJob(p, mods, listing, parent)
 		job.game = game
-		if _, err := p.place(job, listing, game == "", first); err != nil {
+		if err := p.place(job, listing, where, first); err != nil {
 			return nil, err
 		}
 		err := <-parent.closed
@@ -57,12 +59,14 @@ func (p *Pool) Stand(mods *engine.Library, spec runner.Spec, report func(engine.
 	p.mutex.Lock()
 	p.standingGame = spec.Game
 	p.mutex.Unlock()
-	return p.try(mods, spec, report)
+	return p.try(mods, spec, inOldest, report)
 }
 
-func (p *Pool) try(mods *engine.Library, spec runner.Spec, report func(engine.Fault)) (loaded runner.Loaded, _ error) {
+func (p *Pool) try(
+	mods *engine.Library, spec runner.Spec, where placement, report func(engine.Fault),
+) (loaded runner.Loaded, _ error) {
 	listing := mods.ListForGame(spec.Game)
-	events, err := p.check(mods, listing, spec.Game, &link.Try{Spec: spec, Mods: listing})
+	events, err := p.check(mods, listing, spec.Game, where, &link.Try{Spec: spec, Mods: listing})
 	for _, event := range events {
 		switch event := event.(type) {
 		case *runner.ScriptFailed:
@@ -100,7 +104,7 @@ func (p *Pool) Games(mods *engine.Library, limits engine.Limits) ([]scene.GameIn
 
 func (p *Pool) findGames(mods *engine.Library, limits engine.Limits, ids []string) (games link.Games, _ error) {
 	listing := mods.List(ids...)
-	events, err := p.check(mods, listing, "", &link.FindGames{Limits: limits, Mods: listing})
+	events, err := p.check(mods, listing, "", alone, &link.FindGames{Limits: limits, Mods: listing})
 	for _, event := range events {
 		if found, is := event.(*link.Games); is {
 			games = *found

@@ -22,6 +22,9 @@ import (
 // idleTime is how long a worker with no job is kept for the next.
 const idleTime = 30 * time.Second
 
+// prepareAfter keeps the making of a worker from slowing the opening that has called for it.
+const prepareAfter = 100 * time.Millisecond
+
 var errClosed = errors.New("the server is stopping")
 
 // Settings is what all of a server's workers share.
@@ -40,9 +43,10 @@ type Settings struct {
 
 // Pool is a server's workers. Any goroutine may use it.
 type Pool struct {
-	settings Settings
-	running  sync.WaitGroup
-	guards   atomic.Pointer[string]
+	settings  Settings
+	running   sync.WaitGroup
+	preparing sync.Mutex // is held during the trial of a worker that is made ahead of need
+	guards    atomic.Pointer[string]
 
 	mutex     sync.Mutex
 	processes []*process
@@ -78,17 +82,46 @@ func (p *Pool) Open(opening Opening, parent Parent) (*Job, error) {
 	job.isResumed = opening.Spec.Resume != nil
 	p.keepMods(opening.Mods, listing)
 	first := &link.Open{Spec: opening.Spec, Mods: listing, Workshop: opening.Workshop}
-	wasLastPlace, err := p.place(job, listing, opening.Alone, first)
-	if err != nil {
+	where := inOldest
+	if opening.Alone {
+		where = alone
+	}
+	if err := p.place(job, listing, where, first); err != nil {
 		return nil, err
 	}
-	if wasLastPlace && !opening.Alone && p.settings.Jobs > 1 {
-		// A trial has the next worker fetch and compile the mods, before any player waits for that.
-		opening.Spec.Resume = nil
-		p.running.Go(func() { _, _ = p.try(opening.Mods, opening.Spec, func(engine.Fault) {}) })
+	if !opening.Alone && p.settings.Jobs > 1 && p.isNearlyFull(listing) {
+		p.running.Go(func() { p.prepareWorker(opening, listing) })
 	}
 	return job, nil
 }
+
+// prepareWorker has a trial make the next worker fetch and compile some mods, before any player waits for that.
+func (p *Pool) prepareWorker(opening Opening, listing engine.Listing) {
+	time.Sleep(prepareAfter)
+	if locked := p.preparing.TryLock(); !locked {
+		return
+	}
+	defer p.preparing.Unlock()
+	if p.isNearlyFull(listing) {
+		opening.Spec.Resume = nil
+		_, _ = p.try(opening.Mods, opening.Spec, inNew, func(engine.Fault) {})
+	}
+}
+
+// isNearlyFull tells whether the workers with some mods have at most a quarter of one's places left.
+func (p *Pool) isNearlyFull(listing engine.Listing) bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	mods, places := modsKey(listing), 0
+	for _, each := range p.processes {
+		if each.mods == mods && each.hasPlace() {
+			places += p.settings.Jobs - each.jobCount()
+		}
+	}
+	return places <= p.settings.Jobs/4
+}
+
+func modsKey(listing engine.Listing) string { return strings.Join(listing.IDs(), " ") }
 
 func (p *Pool) keepMods(mods *engine.Library, listing engine.Listing) {
 	for _, m := range listing.Mods {
@@ -96,22 +129,31 @@ func (p *Pool) keepMods(mods *engine.Library, listing engine.Listing) {
 	}
 }
 
-// place gives a job to a worker that has only ever had the same mods, and tells whether all such are now full.
-func (p *Pool) place(job *Job, listing engine.Listing, alone bool, first any) (wasLastPlace bool, err error) {
+// placement is which worker a job goes to.
+type placement int
+
+const (
+	inOldest placement = iota // that has a place, or else a new one
+	inNew                     // which later jobs may share
+	alone
+)
+
+// place gives a job to a worker that has only ever had the same mods.
+func (p *Pool) place(job *Job, listing engine.Listing, where placement, first any) (err error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.closed {
-		return false, errClosed
+		return errClosed
 	}
-	mods := strings.Join(listing.IDs(), " ")
+	mods := modsKey(listing)
 	if job.game != "" && job.game == p.standingGame {
 		p.standingMods = mods
 	}
 	chosen := p.withPlace(mods, nil)
-	if chosen == nil || alone {
-		chosen, err = startProcess(p, mods, !alone)
+	if chosen == nil || where != inOldest {
+		chosen, err = startProcess(p, mods, where != alone)
 		if err != nil {
-			return false, err
+			return err
 		}
 		p.processes = append(p.processes, chosen)
 	}
@@ -119,7 +161,7 @@ func (p *Pool) place(job *Job, listing engine.Listing, alone bool, first any) (w
 	job.id = p.lastJob
 	job.process = chosen
 	chosen.add(job, first)
-	return p.withPlace(mods, nil) == nil, nil
+	return nil
 }
 
 // withPlace returns the oldest worker, other than one, that could take a job with some mods; or nil.
