@@ -62,8 +62,12 @@ func greedy(s Setup) (met bool, _ error) {
 	campaign, campaignErr := play("base:campaign", 4)
 	playing.Wait()
 	slow, slowErr := stopGreedy()
-	if err := errors.Join(campaignErr, lightErr, slowErr); err != nil {
+	values, err := server.scrape()
+	if err := errors.Join(campaignErr, lightErr, slowErr, err); err != nil {
 		return false, err
+	}
+	if share > 1 || values[`perilune_mod_errors_total{mod="greedy"}`] > 0 {
+		return false, fmt.Errorf("the mod greedy must keep within its limits: lower its rounds, in %s", greedyMod)
 	}
 
 	isGreedy := share >= leastBudgetShare

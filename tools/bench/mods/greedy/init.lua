@@ -1,7 +1,7 @@
 -- Two games of one mod, so that their rooms share a worker.
 
 -- With the default limits, this is nearly all the instructions that a tick may have.
-local GREEDY_ROUNDS = 54000
+local GREEDY_ROUNDS = 45000
 local LIGHT_ROUNDS = 100
 
 -- Garbage takes longer than arithmetic, and its collection can hold up the worker's other rooms.
