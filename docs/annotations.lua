@@ -190,6 +190,15 @@ function world.find(filter) end
 ---@return Entity?
 function world.nearest(filter) end
 
+---@class (exact) BulletFilter
+---@field team? string # Only what belongs to a team.
+---@field near? Near|Vec # Only what has its centre within a circle.
+
+---Returns the bullets in flight, each with its `x` and `y`, the `angle` and `speed` of its motion, the id of its `bullet`, and its `team`. Each that is returned costs about 100 instructions.
+---@param filter? BulletFilter
+---@return { x: number, y: number, angle: number, speed: number, bullet: BulletId, team: string? }[]
+function world.bullets(filter) end
+
 ---@class (exact) BulletCount
 ---@field team? string # Only what belongs to a team.
 
@@ -197,10 +206,6 @@ function world.nearest(filter) end
 ---@param filter? BulletCount
 ---@return integer
 function world.count_bullets(filter) end
-
----@class (exact) BulletFilter
----@field team? string # Only what belongs to a team.
----@field near? Near|Vec # Only what has its centre within a circle.
 
 ---Ends bullets, and returns how many.
 ---@param filter? BulletFilter
@@ -668,10 +673,44 @@ function Entity:detach() end
 ---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field damage? number # The damage of each hit, in place of that in the bullet's definition.
 ---@field life? number # Seconds that the bullets last, in place of those in their definition.
+---@field bounce? integer # How many times each bullet bounces, off terrain and off the field's edge. A `ghost` bounces only off the edge.
+---@field tint? Color # Multiplies the colours of the bullets' sprite.
+---@field scale? number # A factor on the size of the bullets' sprite, and on their radius.
+---@field steps? Step[] # What the bullets do in flight: at most 16 steps, with those of splits, and 3 splits.
 
----Fires one volley of the entity's team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.
+---@class (exact) Step
+---@field at number # When the step is taken: seconds after firing, or after its split.
+---@field speed? number # The bullets' new speed. It ends any `accel` that they had.
+---@field over? number # Seconds within which the bullets come evenly to their new `speed`.
+---@field accel? number # The bullets' new acceleration, which starts when `over` has passed.
+---@field turn? number # Degrees a second by which each bullet turns from now on.
+---@field angle? number # The new direction of every bullet, or with `aim`, what is added to that.
+---@field aim? string|Entity # Each bullet turns to where an entity then is, or the nearest member of a team. With no such target, it flies on.
+---@field bullet? BulletId # The bullets become these, but keep their life and any `damage`.
+---@field tint? Color # Multiplies the colours of the bullets' sprite.
+---@field scale? number # A factor on the size of the bullets' sprite, and on their radius.
+---@field split? Split # Each bullet is replaced by these, to which any later steps apply.
+
+---@class (exact) Split
+---@field bullet? BulletId # What each bullet splits into; by default, the one that was fired.
+---@field count? integer # How many each bullet splits into. Default: `1`.
+---@field spread? number # The whole arc of the new bullets; 360 makes an even ring. Default: `0`.
+---@field angle? number # What is added to the direction of the bullet that splits, or to `aim`.
+---@field aim? string|Entity # The new bullets are centred on an entity, or on the nearest member of a team.
+---@field speed? number # The new bullets' speed at the start. Default: `300`.
+---@field accel? number # The new bullets' acceleration along their flight.
+---@field turn? number # Degrees a second by which each new bullet turns.
+---@field damage? number # The new bullets' damage, in place of that in their definition.
+---@field life? number # Seconds that the new bullets last, in place of those in their definition.
+---@field bounce? integer # How many times each bullet bounces, off terrain and off the field's edge. A `ghost` bounces only off the edge.
+---@field tint? Color # Multiplies the colours of the bullets' sprite.
+---@field scale? number # A factor on the size of the bullets' sprite, and on their radius.
+---@field steps? Step[] # What the bullets do in flight: at most 16 steps, with those of splits, and 3 splits.
+
+---Fires one volley of the entity's team. Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree. All that it will split into counts against the limit of bullets at once.
 ---@param bullet BulletId
 ---@param volley? Volley
+---@return FiredVolley
 function Entity:fire(bullet, volley) end
 
 ---Returns a view of a component, whose fields can be read and assigned, or nil if the entity lacks it.
@@ -733,6 +772,31 @@ function Entity:route(x, y, to_x, to_y, options) end
 ---@param seconds? number # Default: `0.0625`.
 function Entity:flash(color, seconds) end
 
+---What `Entity:fire` returns: its bullets, with all that they have split into. It outlasts the entity, and does nothing once the bullets are gone.
+---@class FiredVolley
+---@field count integer # How many of its bullets are in flight.
+local FiredVolley = {}
+
+---@class (exact) VolleyChange
+---@field speed? number # The bullets' new speed. It ends any `accel` that they had.
+---@field over? number # Seconds within which the bullets come evenly to their new `speed`.
+---@field accel? number # The bullets' new acceleration, which starts when `over` has passed.
+---@field turn? number # Degrees a second by which each bullet turns from now on.
+---@field angle? number # The new direction of every bullet, or with `aim`, what is added to that.
+---@field aim? string|Entity # Each bullet turns to where an entity then is, or the nearest member of a team. With no such target, it flies on.
+---@field bullet? BulletId # The bullets become these, but keep their life and any `damage`.
+---@field tint? Color # Multiplies the colours of the bullets' sprite.
+---@field scale? number # A factor on the size of the bullets' sprite, and on their radius.
+---@field split? Split # Each bullet is replaced by these, to which any later steps apply.
+
+---Takes a step now. Those that are still to come are taken as planned. Until the news can have reached a player, the bullets hurt them only where they would have been anyway. A volley has room for about 80 changes.
+---@param step VolleyChange
+function FiredVolley:change(step) end
+
+---Ends the volley's bullets, and returns how many.
+---@return integer
+function FiredVolley:clear() end
+
 ---What a player controls stays in the world when they leave, standing still, for the game to deal with. One whose connection drops leaves with `may_return`, and their seat is kept for a minute: if they come back, they join with `returning`, and the same handle and `data`.
 ---@class Player
 ---@field id integer # The player's seat: the lowest that was free, from 1.
@@ -785,6 +849,10 @@ function Player:control(entity, steering) end
 ---@field y? number # How far below the entity's centre the volley starts.
 ---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field damage? number # Ignored, so that the fields of a real volley can be copied.
+---@field bounce? integer # How many times each bullet bounces, off terrain and off the field's edge. A `ghost` bounces only off the edge.
+---@field tint? Color # Multiplies the colours of the bullets' sprite.
+---@field scale? number # A factor on the size of the bullets' sprite, and on their radius.
+---@field steps? Step[] # What the bullets do in flight: at most 16 steps, with those of splits, and 3 splits.
 ---@field bullet BulletId # The bullet that is fired.
 
 ---Tells the player's client what an action will do, so that it shows that at once, whatever the round trip. It changes nothing in the match: a script must still fire, and each real volley then replaces the one that was shown. A cue lasts until its key is set again, or to nil, or until a reload.
@@ -1132,7 +1200,7 @@ lookup["path"] = function(id) end
 ---@field life? number # Seconds that the bullet lasts. Default: `20`.
 ---@field rotate? boolean # The bullet's sprite points the way that it flies.
 ---@field ghost? boolean # The bullet passes through terrain, which otherwise stops its centre.
----@field muzzle? EffectId # An effect that is played where each volley starts, at no cost to the network.
+---@field muzzle? EffectId # An effect that is played where each volley is fired, at no cost to the network.
 
 ---What `Entity:fire` shoots. It strikes entities that have a hitbox, each once, but never the one that fired it, or a part of the same whole. It is gone after `life`, or on flying 64 pixels out of the field.
 ---@param id string # Written whole, as `mod:name`.
@@ -1198,6 +1266,8 @@ lookup["component"] = function(id) end
 ---@field components? table<ComponentId, table> # The components that the entity starts with, and the fields that differ from their defaults.
 ---@field run? fun(self: Entity) # A task that starts when the entity is spawned, and ends with it.
 ---@field on_hit? fun(self: Entity, hit: Hit) # Called when a bullet strikes the entity, or its terrain.
+---@field graze? number # How near to the entity's centre a bullet's hitbox must come, for `on_graze`. Default: `40`.
+---@field on_graze? fun(self: Entity, hit: Hit) # Called once for each bullet that could strike the entity's team, when it comes within `graze`. The bullet flies on, and may yet strike.
 ---@field on_touch? fun(self: Entity, other: Entity) # Called in each tick in which the entity's hitbox touches another.
 ---@field touches? string[] # The teams that `on_touch` is called for; by default, all.
 ---@field on_terrain? fun(self: Entity, terrain: Entity) # Called in each tick in which the entity's hitbox touches a solid tile.

@@ -45,7 +45,7 @@ func (m *Match) Original(seat int, id scene.ID) scene.ID { return m.sim.Fog.Orig
 // Inspect describes an entity of Scene. Of one that is gone, only its bullets may be left.
 func (m *Match) Inspect(id scene.ID) Inspection {
 	found := inspect.Entity(m.sim.Entities, m.sim.Loaded.Set, id)
-	found.Shots = inspect.Shots(m.sim.Bullets, id, m.Tick())
+	found.Shots = inspect.Shots(m.sim.Bullets, id)
 	return Inspection(found)
 }
 

@@ -70,6 +70,16 @@ local calls = {
   function()
     thing():fire("m:orb", { count = random(200), spread = number(), angle = number(), speed = number(), x = number() })
   end,
+  function()
+    local split = { count = random(40), spread = number(), life = 1, steps = { { at = 0.2, aim = thing() } } }
+    state.volley = thing():fire("m:orb", {
+      count = random(90), spread = number(), speed = number(), bounce = random(0, 3), tint = maybe(color()),
+      steps = { { at = random(), speed = number(), over = random() }, { at = random(), split = maybe(split) } },
+    })
+  end,
+  function() state.volley = thing():fire("m:orb", { count = random(90), spread = number(), speed = number() }) end,
+  function() state.volley:change{ aim = maybe(thing()), turn = number(), split = maybe({ count = random(3) }) } end,
+  function() if random(4) == 1 then state.volley:clear() end end,
   function() thing():flash(color()) end,
   function() if random(8) == 1 then world.clear_bullets() end end,
   function() rocks[#rocks + 1] = #rocks < 6 and spawn("m:rock", { x = random(500) }) or nil end,

@@ -18,6 +18,7 @@ type Bot struct {
 	dice   dice
 
 	move      move
+	aim       motion.Vec // a unit vector, or zero until it has had a reason to aim
 	decidedAt int
 	nextLook  int
 
@@ -39,6 +40,7 @@ func (b *Bot) Controls(view *scene.View, tick int) motion.Controls {
 	}
 	controls := b.move.controls(tick - b.decidedAt)
 	controls.Held |= heldActions(view.Catalog.Actions, tick, b.dice)
+	controls.AimX, controls.AimY = motion.StickAt(b.aim)
 	return controls
 }
 
@@ -92,6 +94,9 @@ func (b *Bot) decide(view *scene.View, tick int) move {
 	s, steers := b.see(view, tick)
 	if !steers {
 		return move{}
+	}
+	if aim, found := chooseAim(&s, b.seat); found {
+		b.aim = aim
 	}
 	for i := range b.routes {
 		b.routes[i].plot(&s)

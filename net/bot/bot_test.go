@@ -244,3 +244,55 @@ func BenchmarkControls(b *testing.B) {
 		})
 	}
 }
+
+func TestDodgesBulletsThatTurnAndSplit(t *testing.T) {
+	a := newArena(1)
+	// Each flies past the ship, and then throws a fan back across its own track.
+	plan := motion.Plan{Steps: []motion.Step{{
+		At: 100, Parts: motion.Splits | motion.SetsSpeed | motion.SetsAngle,
+		Angle: 90, Count: 3, Spread: 60, Speed: 1500, Life: 90,
+	}}}
+	for tick := 1; tick <= 3600; tick++ {
+		if tick%30 == 0 {
+			a.fire(motion.Volley{Origin: a.ship.Position.Add(motion.Vec{X: 500, Y: 60}), Angle: 180, Count: 1, Speed: 300})
+			volley := *a.Scene.Volleys.Get(a.lastID)
+			volley.Plan = string(scene.AppendPlan(nil, &plan))
+			a.Scene.Volleys.Set(a.lastID, volley)
+			a.Scene.Volleys.Remove(max(a.lastID, 8) - 8)
+		}
+		a.step()
+		for id, volley := range a.Scene.Volleys.All() {
+			for _, shot := range a.AppendShots(nil, id, volley, float64(tick)) {
+				if shipBox.Gap(shot.Position.Sub(a.ship.Position)) <= 8 {
+					t.Fatalf("shot at tick %d", tick)
+				}
+			}
+		}
+	}
+}
+
+func TestLeavesTheWayOfABeamThatSweeps(t *testing.T) {
+	a := newArena(1)
+	beam := motion.Oriented{Hitbox: motion.Hitbox{Half: motion.Vec{X: 900}, Radius: 10}, Offset: 900}
+	look := scene.Look{Team: foes, Role: scene.Obstacle, Hitbox: beam.Bound(), Oriented: beam}
+	id := a.add(motion.Path{Origin: motion.Vec{X: 1700, Y: 540}, Angle: 165, Spin: 6}, look)
+	for range 240 {
+		a.step()
+		if pose, _ := a.Pose(id, float64(a.Scene.Tick())); beam.At(pose).GapTo(a.ship.Position) <= shipBox.Radius {
+			t.Fatalf("touched it at tick %d", a.Scene.Tick())
+		}
+	}
+}
+
+func TestAimsAtTheNearestFoeOnlyIfTheGameShowsAim(t *testing.T) {
+	for aimed, want := range map[bool][2]int8{false: {}, true: {0, -motion.StickRange}} {
+		a := newArena(1)
+		a.Scene.Cues.Set(1, scene.Cue{Aimed: aimed})
+		for _, way := range []motion.Vec{{X: 900}, {Y: -400}} {
+			a.add(motion.Path{Origin: a.ship.Position.Add(way)}, scene.Look{Team: foes, Hitbox: shipBox})
+		}
+		if controls := a.step(); [2]int8{controls.AimX, controls.AimY} != want {
+			t.Errorf("with aimed %v, its controls are %+v", aimed, controls)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -20,6 +21,7 @@ type dangerCost struct {
 	routes []route
 	reach  [legs]motion.Rect // holds that leg of every route
 	shots  []scene.Shot
+	points []motion.Vec
 }
 
 func (d *dangerCost) addTo(s *sight, routes []route) {
@@ -35,7 +37,9 @@ func (d *dangerCost) addTo(s *sight, routes []route) {
 		if !s.hostile(look) || s.overlooks(id) {
 			continue
 		}
-		if path, placed := s.course(id); placed {
+		if look.Turns() {
+			d.avoidTurning(s, id, look)
+		} else if path, placed := s.course(id); placed {
 			d.avoid(&path, look.Hitbox.Sum(s.look.Hitbox), bodyMargin)
 		}
 	}
@@ -43,8 +47,44 @@ func (d *dangerCost) addTo(s *sight, routes []route) {
 		if s.overlooks(id) {
 			continue
 		}
-		if bullet := s.Catalog.Bullets.At(volley.Bullet); bullet != nil && bullet.Targets(volley.Team)>>s.look.Team&1 != 0 {
-			d.avoidVolley(s, id, volley, s.look.Hitbox.Sum(motion.Hitbox{Radius: bullet.Radius}))
+		style := s.Style(id, volley, float64(s.tick))
+		if style.Bullet == nil || style.Targets(volley.Team)>>s.look.Team&1 == 0 {
+			continue
+		}
+		shape := s.look.Hitbox.Sum(motion.Hitbox{Radius: style.HitRadius()})
+		if volley.Plan == "" {
+			d.avoidVolley(s, id, volley, shape)
+		} else {
+			d.avoidPlanned(s, id, volley, shape)
+		}
+	}
+}
+
+// avoidPlanned foresees a volley's steps, as a player does who has seen the pattern before.
+func (d *dangerCost) avoidPlanned(s *sight, id scene.ID, volley *scene.Volley, shape motion.Hitbox) {
+	d.points = s.AppendPlannedPaths(d.points[:0], id, volley, float64(s.tick), waypoints[:])
+	for path := range slices.Chunk(d.points, len(waypoints)) {
+		d.avoid((*course)(path), shape, bulletMargin)
+	}
+}
+
+// avoidTurning judges each route in the frame of a hitbox that turns, where that stands still.
+func (d *dangerCost) avoidTurning(s *sight, id scene.ID, look *scene.Look) {
+	var places [legs + 1]motion.Placed
+	for i, ahead := range waypoints {
+		pose, placed := s.Pose(id, float64(s.tick+ahead))
+		if !placed {
+			return
+		}
+		places[i] = look.HitboxAt(pose)
+	}
+	shape := look.Oriented.Sum(motion.Hitbox{Radius: s.look.Hitbox.Half.Len() + s.look.Hitbox.Radius})
+	extent := shape.Extent().Add(motion.Vec{X: bodyMargin, Y: bodyMargin})
+	for i := range d.routes {
+		r := &d.routes[i]
+		for leg := range legs {
+			from, to := places[leg].ToLocal(r.course[leg]), places[leg+1].ToLocal(r.course[leg+1])
+			r.cost += float64(passingCost(from, to, shape, extent, bodyMargin) * urgency[leg])
 		}
 	}
 }
@@ -88,18 +128,23 @@ func (d *dangerCost) avoid(path *course, shape motion.Hitbox, margin float64) {
 		for i := range d.routes {
 			r := &d.routes[i]
 			from, to := r.course[leg].Sub(path[leg]), r.course[leg+1].Sub(path[leg+1])
-			if beside(from.X, to.X, extent.X) || beside(from.Y, to.Y, extent.Y) {
-				continue
-			}
-			gap := shape.Gap(closest(from, to, extent))
-			crowding := max(0, 1-gap/margin)
-			cost := float64(grazeCost * crowding * crowding)
-			if gap < crashGap {
-				cost += crashCost
-			}
-			r.cost += float64(cost * urgency[leg])
+			r.cost += float64(passingCost(from, to, shape, extent, margin) * urgency[leg])
 		}
 	}
+}
+
+// passingCost returns the cost of going along a line past a shape at the origin, whose extent includes the margin.
+func passingCost(from, to motion.Vec, shape motion.Hitbox, extent motion.Vec, margin float64) float64 {
+	if beside(from.X, to.X, extent.X) || beside(from.Y, to.Y, extent.Y) {
+		return 0
+	}
+	gap := shape.Gap(closest(from, to, extent))
+	crowding := max(0, 1-gap/margin)
+	cost := float64(grazeCost * crowding * crowding)
+	if gap < crashGap {
+		cost += crashCost
+	}
+	return cost
 }
 
 // beside tells whether a coordinate stays to one side of a span around zero.

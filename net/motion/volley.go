@@ -34,7 +34,6 @@ type Volley struct {
 // Quantised returns v as it will be after crossing the wire. The server simulates
 // this form, so that both ends compute the same positions.
 func (v Volley) Quantised() Volley {
-	snap := func(value, steps float64) float64 { return float64(math.Round(value*steps) / steps) }
 	v.Origin = Vec{snap(v.Origin.X, PixelSteps), snap(v.Origin.Y, PixelSteps)}
 	v.Speed = snap(v.Speed, PixelSteps)
 	v.Accel = snap(v.Accel, PixelSteps)

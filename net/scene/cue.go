@@ -20,3 +20,11 @@ type Cue struct {
 	Offset  motion.Vec            // of the effect, from the player's entity
 	Volleys [MaxCueVolleys]Volley // those with a Bullet. Origin is from the player's entity; Start and Team are unused
 }
+
+// PlanBytes returns the size of the plans of the cue's volleys.
+func (c *Cue) PlanBytes() (bytes int) {
+	for i := range c.Volleys {
+		bytes += len(c.Volleys[i].Plan)
+	}
+	return bytes
+}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
@@ -37,8 +38,43 @@ type PlacedBullet struct {
 	Position motion.Vec
 }
 
+// Style is what the bullets of a volley are at one moment.
+type Style struct {
+	*Bullet     // nil if the catalog has none
+	Since   int // the tick at which they became that
+	Tint    Color
+	Scale   float64 // a factor on both the sprite and the radius
+}
+
+// HitRadius returns that of the bullets' hitbox.
+func (s Style) HitRadius() float64 { return float64(s.Radius * s.Scale) }
+
+// Style returns what the bullets of a volley are at a tick.
+func (v *View) Style(id ID, volley *Volley, tick float64) Style {
+	if volley.Plan == "" {
+		return Style{Bullet: v.Catalog.Bullets.At(volley.Bullet), Since: volley.Start, Tint: White, Scale: 1}
+	}
+	f := v.plannedAt(id, volley, tick)
+	if f == nil {
+		return Style{}
+	}
+	style := &f.course.Style
+	return Style{
+		Bullet: v.Catalog.Bullets.At(cmp.Or(Ref(style.Bullet), volley.Bullet)),
+		Since:  volley.Start + style.Since,
+		Tint:   Color(style.Tint),
+		Scale:  style.Scale,
+	}
+}
+
 // AppendShots appends the bullets of a volley that are in flight at a tick.
 func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Shot {
+	if volley.Plan != "" {
+		if f := v.plannedAt(id, volley, tick); f != nil {
+			return f.appendShots(dst, tick)
+		}
+		return dst
+	}
 	age := tick - float64(volley.Start)
 	if age < 0 {
 		return dst
@@ -49,7 +85,7 @@ func (v *View) AppendShots(dst []Shot, id ID, volley *Volley, tick float64) []Sh
 		spent |= record.Mask
 	}
 	if v.CatchUp {
-		age = f.shownAge(tick)
+		age = shownAge(volley.Start, f.seen, tick)
 	}
 	reach, turned := volley.Flight(age)
 	speed := volley.SpeedAt(age)

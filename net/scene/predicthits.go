@@ -19,7 +19,8 @@ type hitPredictor struct {
 
 type placedTarget struct {
 	at     motion.Vec
-	hitbox motion.Hitbox
+	extent motion.Vec // of a box around at that holds it
+	hitbox motion.Placed
 	team   int
 }
 
@@ -31,6 +32,7 @@ type placedTerrain struct {
 // PredictHits hides the bullets that have visibly struck something by a tick, without
 // waiting for the server to say so: any bullet in solid terrain, and those of one
 // team, the viewer's own, that touch a target. Hostile bullets are never hidden on a guess.
+// A bullet that can bounce off terrain does so instead.
 func (v *View) PredictHits(tick float64, team int) {
 	targets, terrains := v.hits.targets[:0], v.hits.terrains[:0]
 	work := 0
@@ -50,57 +52,69 @@ func (v *View) PredictHits(tick float64, team int) {
 		if pose, found := v.Pose(id, tick); found && terrain != nil {
 			terrains = append(terrains, placedTerrain{pose.Position, terrain})
 		} else if found && strikable {
-			targets = append(targets, placedTarget{pose.Position, look.Hitbox, look.Team})
+			targets = append(targets, placedTarget{pose.Position, look.Hitbox.Extent(), look.HitboxAt(pose), look.Team})
 		}
 	}
 	v.hits.targets, v.hits.terrains = targets, terrains
 	for id, volley := range v.Scene.Volleys.All() {
-		bullet := v.Catalog.Bullets.At(volley.Bullet)
-		if bullet == nil || len(terrains) == 0 && volley.Team != team {
+		if len(terrains) == 0 && volley.Team != team {
 			continue
 		}
-		if v.flights[id] == nil && float64(volley.Start) <= tick {
+		size := volley.Size()
+		if f := v.planned.byID[id]; f != nil && volley.Plan != "" {
+			size = len(f.course.Bullets)
+		} else if v.flights[id] == nil && volley.Plan == "" && float64(volley.Start) <= tick {
 			work += flightWork
 		}
-		work += volley.Size() * len(terrains)
+		work += size * len(terrains)
 		if volley.Team == team {
-			work += volley.Size() * (1 + len(targets))
+			work += size * (1 + len(targets))
 		}
 		if work > maxHitWork {
 			return
 		}
-		h := &v.hits
-		h.shots = v.AppendShots(h.shots[:0], id, volley, tick)
-		if len(h.shots) == 0 {
-			continue
-		}
-		var struck uint64
-		if !bullet.Ghost {
-			struck = h.inTerrain()
-		}
-		if volley.Team == team && !bullet.Pierce {
-			struck |= h.onTarget(bullet.Targets(team), bullet.Radius)
-		}
-		if struck != 0 {
-			v.flights[id].hidden |= struck
-		}
+		v.predictVolley(id, volley, tick, volley.Team == team)
 	}
 }
 
-// inTerrain returns the mask of the shots that are in a solid cell.
-func (h *hitPredictor) inTerrain() (struck uint64) {
-	for _, terrain := range h.terrains {
+func (v *View) predictVolley(id ID, volley *Volley, tick float64, friendly bool) {
+	h, style := &v.hits, v.Style(id, volley, tick)
+	if style.Bullet == nil {
+		return
+	}
+	h.shots = v.AppendShots(h.shots[:0], id, volley, tick)
+	if len(h.shots) == 0 {
+		return
+	}
+	hide := func(shot *Shot, terrain *placedTerrain) {
+		if volley.Plan == "" {
+			v.flights[id].hidden |= 1 << shot.index
+		} else {
+			v.planned.byID[id].guessHit(shot.index, tick, terrain)
+		}
+	}
+	if !style.Ghost {
+		h.inTerrain(hide)
+	}
+	if friendly && !style.Pierce {
+		h.onTarget(style.Targets(volley.Team), style.HitRadius(), hide)
+	}
+}
+
+// inTerrain finds the shots that are in a solid cell.
+func (h *hitPredictor) inTerrain(struck func(*Shot, *placedTerrain)) {
+	for t := range h.terrains {
+		terrain := &h.terrains[t]
 		for i := range h.shots {
 			if shot := &h.shots[i]; terrain.tiles.Touches(shot.Position.Sub(terrain.at), motion.Hitbox{}) {
-				struck |= 1 << shot.index
+				struck(shot, terrain)
 			}
 		}
 	}
-	return struck
 }
 
-// onTarget returns the mask of the shots that touch a member of some teams.
-func (h *hitPredictor) onTarget(teams uint32, radius float64) (struck uint64) {
+// onTarget finds the shots that touch a member of some teams.
+func (h *hitPredictor) onTarget(teams uint32, radius float64, struck func(*Shot, *placedTerrain)) {
 	bounds := motion.Rect{Min: h.shots[0].Position, Max: h.shots[0].Position}
 	for i := range h.shots {
 		bounds = bounds.Include(h.shots[i].Position)
@@ -108,14 +122,13 @@ func (h *hitPredictor) onTarget(teams uint32, radius float64) (struck uint64) {
 	bounds = bounds.Grow(motion.Vec{X: radius, Y: radius})
 	for t := range h.targets {
 		target := &h.targets[t]
-		if !bounds.Grow(target.hitbox.Extent()).Contains(target.at) || teams>>target.team&1 == 0 {
+		if !bounds.Grow(target.extent).Contains(target.at) || teams>>target.team&1 == 0 {
 			continue
 		}
 		for i := range h.shots {
-			if shot := &h.shots[i]; target.hitbox.Gap(shot.Position.Sub(target.at)) <= radius {
-				struck |= 1 << shot.index
+			if shot := &h.shots[i]; target.hitbox.GapTo(shot.Position) <= radius {
+				struck(shot, nil)
 			}
 		}
 	}
-	return struck
 }

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"strings"
+
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // limits holds the largest value of each field that has a small range, by its name or its type's.
@@ -45,8 +47,8 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	case reflect.Bool:
 		field.SetBool(true)
 	case reflect.String:
-		if name == "Tiles" {
-			field.SetString(randomTiles(random))
+		if made := packed[name]; made != nil {
+			field.SetString(made(random))
 			return
 		}
 		longest := map[string]int{
@@ -68,6 +70,21 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 	default:
 		field.SetUint(random.Uint64N(limit + 1))
 	}
+}
+
+// packed makes the strings that are not text, by their field's name.
+var packed = map[string]func(*rand.Rand) string{
+	"Tiles": randomTiles,
+	"More":  randomTiles,
+	"Aims": func(random *rand.Rand) string {
+		var spent Spent
+		spent.AddAim(make([]motion.Vec, random.IntN(motion.MaxTargets+1)))
+		return spent.Aims
+	},
+	"Plan": func(random *rand.Rand) string {
+		step := motion.Step{Parts: motion.StepParts(random.Uint32()) & motion.AllStepParts, Count: 2, Speed: -7}
+		return string(AppendPlan(nil, &motion.Plan{Bounces: random.IntN(3), Steps: []motion.Step{step}}))
+	},
 }
 
 func randomTiles(random *rand.Rand) string {

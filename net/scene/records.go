@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/perilune-engine/perilune/net/motion"
+import (
+	"cmp"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
 
 // Color is 0xRRGGBBAA, not premultiplied.
 type Color uint32
@@ -28,13 +32,28 @@ type Volley struct {
 	motion.Volley
 	Bullet Ref
 	Team   int
+	// Plan, unless it is empty, is what AppendPlan has made. Then the record lasts until it is removed.
+	Plan string
 }
 
 // Spent marks the bullets of a volley that ended early.
 type Spent struct {
 	Mask  uint64
-	Until int // the tick at which the volley ends
+	Until int // the tick at which the volley ends, or 0 if it has a plan
+
+	// These are only for a volley that has a plan.
+	More string // the mask's further bits, eight to a byte
+	Aims string // what AddAim has made
 }
+
+func (v *Volley) endTick() int {
+	if v.Plan != "" {
+		return maxTick
+	}
+	return v.Start + v.Life
+}
+
+func (s *Spent) endTick() int { return cmp.Or(s.Until, maxTick) }
 
 // Notice is a message from the engine to the players, which no script can hide.
 type Notice struct {

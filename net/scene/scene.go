@@ -28,7 +28,7 @@ func Only(seat int) Audience { return 1 << seat }
 type Scene struct {
 	Bodies    Table[Body]     // by entity
 	Looks     Table[Look]     // by entity; one without a Body is not shown
-	Volleys   Table[Volley]   // each ends by itself
+	Volleys   Table[Volley]   // each ends by itself, unless it has a plan
 	Spent     Table[Spent]    // by volley
 	Tiles     Table[TileEdit] // changes to terrain
 	Widgets   Table[Widget]
@@ -62,8 +62,8 @@ func New() *Scene {
 	// This order numbers the tables on the wire.
 	s.Bodies.init(s, codeBody, nil)
 	s.Looks.init(s, codeLook, nil)
-	s.Volleys.init(s, codeVolley, func(v *Volley) int { return v.Start + v.Life })
-	s.Spent.init(s, codeSpent, func(s *Spent) int { return s.Until })
+	s.Volleys.init(s, codeVolley, (*Volley).endTick)
+	s.Spent.init(s, codeSpent, (*Spent).endTick)
 	s.Tiles.init(s, codeTileEdit, nil)
 	s.Widgets.init(s, codeWidget, nil)
 	s.Events.init(s, codeEvent, func(e *Event) int { return e.Tick + eventTicks })

@@ -33,19 +33,24 @@ func (s slide) at(tick float64) motion.Vec {
 func settleTicks(late float64) float64 { return max(leastSettleTicks, late*SettleShare) }
 
 // shownAge starts a volley that arrived late at its muzzle, and lets it catch up.
-func (f *flight) shownAge(tick float64) float64 {
-	late := f.seen - float64(f.volley.Start)
-	age := tick - float64(f.volley.Start)
+func shownAge(start int, seen, tick float64) float64 {
+	late := seen - float64(start)
+	age := tick - float64(start)
 	if late <= 0 || late > staleTicks {
 		return age
 	}
-	return max(0, age-float64(late*max(0, 1-(tick-f.seen)/settleTicks(late))))
+	return max(0, age-float64(late*max(0, 1-(tick-seen)/settleTicks(late))))
 }
 
 // Replace makes a volley from the server carry on from one that a cue has shown.
 func (v *View) Replace(cued, actual ID) {
 	shown, successor := v.Scene.Volleys.Get(cued), v.Scene.Volleys.Get(actual)
 	hidden := v.flight(cued, &shown.Volley, float64(shown.Start)).hidden
+	if planned := v.planned.byID[cued]; planned != nil {
+		for _, g := range planned.guesses {
+			hidden |= 1 << g.number
+		}
+	}
 	f := v.flight(actual, &successor.Volley, float64(successor.Start))
 	f.hidden, f.cued = hidden, true
 }

@@ -30,6 +30,7 @@ type View struct {
 	trails       map[ID]*Trail
 	absorbing    absorbing
 	flights      map[ID]*flight
+	planned      plannedFlights
 	terrains     map[ID]*TileMap
 	tilesVersion int
 	looksVersion int

@@ -17,11 +17,11 @@ type bulletPass struct {
 func (p *bulletPass) draw(c *canvas.Canvas, f *frame, friendly bool) {
 	chosen := func(volley *scene.Volley) bool { return (volley.Team == f.team) == friendly }
 	for id, volley := range withinBudget(c, f.view.Volleys(chosen)) {
-		bullet := f.view.Catalog.Bullets.At(volley.Bullet)
-		if bullet == nil {
+		style := f.view.Style(id, volley, f.tick)
+		if style.Bullet == nil {
 			continue
 		}
-		sheet := f.library.sheets.At(bullet.Sprite)
+		sheet := f.library.sheets.At(style.Sprite)
 		if sheet == nil {
 			continue
 		}
@@ -29,7 +29,11 @@ func (p *bulletPass) draw(c *canvas.Canvas, f *frame, friendly bool) {
 		if len(p.shots) == 0 {
 			continue
 		}
-		picture := sheet.frame(0, f.secondsSince(volley.Start), 0)
-		c.DrawShots(picture, sheet.place(motion.Vec{}, 1), sheet.blend(canvas.White()), p.shots, bullet.Rotate)
+		tint := canvas.White()
+		if style.Tint != scene.White {
+			tint = canvas.TintOf(style.Tint)
+		}
+		picture := sheet.frame(0, f.secondsSince(style.Since), 0)
+		c.DrawShots(picture, sheet.place(motion.Vec{}, style.Scale), sheet.blend(tint), p.shots, style.Rotate)
 	}
 }

@@ -136,7 +136,8 @@ func (e *effects) playMuzzles(f *frame) {
 		age := f.tick - float64(volley.Start)
 		bullet := f.view.Catalog.Bullets.At(volley.Bullet)
 		// A pattern of several volleys has one muzzle.
-		if bullet == nil || volley.First != 0 || age < 0 || age > staleTicks || f.view.WasCued(id) {
+		fromMuzzle := volley.First == 0 && !volley.IsRebound()
+		if bullet == nil || !fromMuzzle || age < 0 || age > staleTicks || f.view.WasCued(id) {
 			return age >= 0
 		}
 		pose := motion.Pose{Position: volley.Origin, Angle: volley.Angle}

@@ -132,6 +132,24 @@ func TestABulletPointsTheWayThatItFlies(t *testing.T) {
 	}
 }
 
+func TestAStepChangesHowABulletIsDrawn(t *testing.T) {
+	r := newRig(t, testCatalog())
+	step := motion.Step{At: 60, Parts: motion.SetsTint | motion.SetsScale, Tint: 0xFF0000FF, Scale: 2}
+	r.Volleys.Set(1, scene.Volley{
+		Volley: motion.Volley{Life: 600, Origin: vec(500, 500), Count: 1, Speed: 100},
+		Bullet: 1,
+		Plan:   string(scene.AppendPlan(nil, &motion.Plan{Steps: []motion.Step{step}})),
+	})
+	for tick, want := range map[float64]struct {
+		width float32
+		tint  scene.Color
+	}{30: {30, scene.White}, 90: {60, 0xFF0000FF}} {
+		if q := r.show(tick)[0]; q.Corners[1].X-q.Corners[0].X != want.width || q.Tint != canvas.TintOf(want.tint) {
+			t.Errorf("at tick %v it is drawn as %v", tick, q)
+		}
+	}
+}
+
 func TestABackgroundScrollsTilesAndFadesIn(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.SetStage(scene.Stage{

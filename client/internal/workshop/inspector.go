@@ -124,13 +124,13 @@ func drawHitbox(c *canvas.Canvas, placed motion.Placed, hazard bool) {
 func (n *inspector) drawBulletHitboxes(c *canvas.Canvas) {
 	var shots []scene.Shot
 	for id, volley := range n.view().Scene.Volleys.All() {
-		bullet := n.view().Catalog.Bullets.At(volley.Bullet)
-		if bullet == nil || c.Full() {
+		style := n.view().Style(id, volley, n.renderer.Tick())
+		if style.Bullet == nil || c.Full() {
 			continue
 		}
 		shots = n.view().AppendShots(shots[:0], id, volley, n.renderer.Tick())
 		for _, shot := range shots {
-			round := motion.Placed{Centre: shot.Position, Hitbox: motion.Hitbox{Radius: bullet.Radius}}
+			round := motion.Placed{Centre: shot.Position, Hitbox: motion.Hitbox{Radius: style.HitRadius()}}
 			drawHitbox(c, round, volley.Team != n.renderer.Team())
 		}
 	}

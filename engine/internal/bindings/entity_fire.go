@@ -21,7 +21,7 @@ var volleyRecord = schema.Record("Volley",
 	schema.Optional("spread", volleyDegrees,
 		"The whole arc of the bullets, centred on their direction; 360 makes an even ring that starts at it.").Or(0),
 	schema.Optional("angle", schema.Number, "The volley's direction, or with `aim`, what is added to that.").Or(0),
-	schema.Optional("aim", schema.OneOf(defs.TeamName, entity.Type),
+	schema.Optional("aim", aimTarget,
 		"An entity to aim at, or a team: its nearest member, or if it has none, straight left."),
 	schema.Optional("speed", bulletSpeed, "The bullets' speed at the start.").Or(300),
 	schema.Optional("accel", bulletSpeed, "The bullets' acceleration along their flight, which it may reverse."),
@@ -30,15 +30,20 @@ var volleyRecord = schema.Record("Volley",
 	schema.Optional("y", schema.Number, "How far below the entity's centre the volley starts."),
 	schema.At,
 	schema.Optional("damage", schema.Number, "The damage of each hit, in place of that in the bullet's definition."),
-	schema.Optional("life", schema.Range(0, scene.MaxLife/motion.TickRate),
-		"Seconds that the bullets last, in place of those in their definition."),
+	schema.Optional("life", bulletSeconds, "Seconds that the bullets last, in place of those in their definition."),
+	bounceField,
+	tintField,
+	scaleField,
+	outerSteps.field(),
 )
 
 var fireMethod = Function{
 	Name: "fire",
 	Doc: "Fires one volley of the entity's team. " +
-		"Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree.",
+		"Distances are rounded to 1/16 of a pixel, and angles to 1/128 of a degree. " +
+		"All that it will split into counts against the limit of bullets at once.",
 	Params:  Params(schema.Required("bullet", schema.ID("bullet"), ""), schema.Optional("volley", volleyRecord, "")),
+	Returns: "FiredVolley",
 	Borrows: true,
 	Run:     fire,
 }
@@ -47,34 +52,67 @@ func fire(c Call) int {
 	s, e, options := c.Sim, c.livingSelf(), c.Record(1)
 	ref := c.ref("bullet", c.Text(0))
 	def := c.defs().Bullets.At(ref)
+	origin := firingOf(e, c.Text(0), options)
 	volley := bullet.Volley[entity.Shot]{
 		Volley: scene.Volley{Bullet: ref, Team: s.World.Looks.Get(e.Entity).Team, Volley: readPattern(options, def)},
 		Source: e.Entity,
-		Tag:    entity.Shot{Def: def, Damage: def.Damage, Source: e, StartTick: c.now()},
+		Tag:    origin.shot(def),
 	}
 	volley.Start = c.now()
 	volley.Origin = s.Entities.Position(e).Add(volley.Origin)
-	if options.Has("damage") {
-		volley.Tag.Damage = options.Number("damage")
-	}
 	if options.Has("life") {
 		volley.Life = defs.Ticks(options.Number("life"))
 	}
 	if options.Has("aim") {
 		volley.Angle += aimAngle(c, e, volley.Origin, options.Get("aim"))
 	}
+	var fired *firedVolley
+	var group *bullet.Group[entity.Shot]
+	if !c.Args.DropsResults() {
+		fired = newFiredVolley(c, origin, volley.Tag)
+		group = &fired.group
+	}
+	kind := c.defs().Catalog.Bullets.At(ref)
+	if hasPlan(options) {
+		firePlanned(c, &volley, kind, readPlan(c, origin, options, &volley.Life), group)
+	} else {
+		firePlain(c, &volley, kind, group)
+	}
+	if fired == nil {
+		return 0
+	}
+	return c.Return(&fired.handle)
+}
+
+func firePlain(c Call, volley *bullet.Volley[entity.Shot], kind *scene.Bullet, group *bullet.Group[entity.Shot]) {
 	// Finding when a bullet that circles will leave the field takes a step for each tick or so.
 	cost := bulletCost
 	if volley.Turn != 0 {
 		cost += volley.Life / 4
 	}
 	c.chargeTime(cost * (4 + volley.Count))
-	if err := s.WorldLimits.AdmitVolley(volley.Tag, volley.Count); err != nil {
-		s.VM.Exhaust("fire: %v", err)
+	admitBullets(c, volley.Tag, volley.Count)
+	c.Sim.Bullets.Fire(*volley, kind, group)
+}
+
+func firePlanned(
+	c Call, volley *bullet.Volley[entity.Shot], kind *scene.Bullet,
+	plan bullet.Plan[entity.Shot], group *bullet.Group[entity.Shot],
+) {
+	plans, bullets := &c.Sim.Bullets.Plans, volley.Count*splitsInto(plan.Steps)
+	c.charge(stepCost * (1 + len(plan.Steps)))
+	admitBullets(c, volley.Tag, bullets)
+	c.chargeTime(bulletCost * (4 + bullets))
+	err := plans.Fire(*volley, kind, plan, group)
+	c.chargeTime(plans.TakeWork())
+	c.Must(err)
+}
+
+func admitBullets(c Call, shot entity.Shot, count int) {
+	if err := c.Sim.WorldLimits.AdmitVolley(shot, count); err != nil {
+		c.Sim.VM.Exhaust("%s: %v", c.fn.Name, err)
 	}
-	c.needRoom(s.Bullets.Volleys(), scene.MaxRecords, "volleys")
-	s.Bullets.Fire(volley, c.defs().Catalog.Bullets.At(ref))
-	return 0
+	c.needRoom(c.Sim.Bullets.Volleys(), scene.MaxRecords, "volleys")
 }
 
 // readPattern reads the fields that real volleys share with those of cues. Its Origin is from the entity's centre.

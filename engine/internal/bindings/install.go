@@ -17,6 +17,7 @@ func Install(s *sim.Sim, extend func(*loader.Mod)) {
 	s.Entities.Metatable = classes.class(&entitySection)
 	s.Players.Metatable = classes.class(&playerSection)
 	s.TaskMetatable = classes.class(&taskSection)
+	s.VolleyMetatable = classes.class(&volleySection)
 	components := &s.Entities.Components
 	components.ViewMetatable = classes.metatable(&sandbox.Class{Get: components.ReadView, Set: components.WriteView})
 

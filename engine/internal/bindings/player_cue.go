@@ -93,7 +93,18 @@ func readCue(c Call, given schema.Values) scene.Cue {
 	for i, item := range slices.Collect(schema.Items(given.Get("volleys"))) {
 		v := cueVolley.Read(item)
 		ref := c.ref("bullet", v.String("bullet"))
-		cue.Volleys[i] = scene.Volley{Bullet: ref, Volley: readPattern(v, c.defs().Bullets.At(ref)).Quantised()}
+		volley := &cue.Volleys[i]
+		*volley = scene.Volley{Bullet: ref, Volley: readPattern(v, c.defs().Bullets.At(ref)).Quantised()}
+		if hasPlan(v) {
+			plan := readPlan(c, firingOf(nil, v.String("bullet"), v), v, &volley.Life)
+			c.charge(stepCost * len(plan.Steps))
+			encoded, err := plan.AppendTo(nil, &volley.Volley)
+			c.Must(err)
+			volley.Plan = string(encoded)
+		}
+	}
+	if cue.PlanBytes() > scene.MaxCuePlanBytes {
+		c.Fail("the cue's volleys have too many steps; it needs only those of their first half second")
 	}
 	return cue
 }

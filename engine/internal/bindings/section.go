@@ -72,6 +72,6 @@ func Sections() []*Section {
 	return slices.Concat(
 		[]*Section{&lookupSection, &stateSection},
 		GlobalSections(),
-		[]*Section{&entitySection, &playerSection, &taskSection},
+		[]*Section{&entitySection, &volleySection, &playerSection, &taskSection},
 	)
 }

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/luavalue"
@@ -23,6 +24,7 @@ var (
 		schema.At,
 		schema.Optional("radius", schema.Size, "The circle's radius; by default, any distance."),
 	).OrVec(), "Only what has its centre within a circle.")
+	bulletFilter = schema.Record("BulletFilter", teamFilter, nearFilter)
 	entityFilter = schema.Record("Filter",
 		schema.Optional("kind", schema.ID("entity"), "Only the entities of a definition."),
 		teamFilter,
@@ -52,6 +54,13 @@ var findFunctions = []Function{{
 	Returns: "Entity?",
 	Run:     nearest,
 }, {
+	Name: "bullets",
+	Doc: "Returns the bullets in flight, each with its `x` and `y`, the `angle` and `speed` of its motion, " +
+		"the id of its `bullet`, and its `team`. Each that is returned costs about 100 instructions.",
+	Params:  Params(schema.Optional("filter", bulletFilter, "")),
+	Returns: "{ x: number, y: number, angle: number, speed: number, bullet: BulletId, team: string? }[]",
+	Run:     listBullets,
+}, {
 	Name:    "count_bullets",
 	Doc:     "Returns how many bullets are in flight.",
 	Params:  Params(schema.Optional("filter", schema.Record("BulletCount", teamFilter), "")),
@@ -60,7 +69,7 @@ var findFunctions = []Function{{
 }, {
 	Name:    "clear_bullets",
 	Doc:     "Ends bullets, and returns how many.",
-	Params:  Params(schema.Optional("filter", schema.Record("BulletFilter", teamFilter, nearFilter), "")),
+	Params:  Params(schema.Optional("filter", bulletFilter, "")),
 	Returns: "integer",
 	Run: func(c Call) int {
 		bullets, filter := c.Sim.Bullets, c.Record(0)
@@ -69,6 +78,30 @@ var findFunctions = []Function{{
 		return c.Return(lua.LNumber(bullets.Clear(teamMask(c, filter), circleOf(filter).holds)))
 	},
 }}
+
+func listBullets(c Call) int {
+	const listedCost = 100
+	bullets, filter := c.Sim.Bullets, c.Record(0)
+	teams, near := teamMask(c, filter), circleOf(filter)
+	c.chargeTime(visitCost*(bullets.Volleys()+bullets.Count(teams)) + bullets.FreeSlots()/2)
+	list := c.newTable()
+	for b := range bullets.Bullets(func(v *bullet.Volley[entity.Shot]) bool { return teams>>v.Team&1 != 0 }) {
+		if !near.holds(b.Position) {
+			continue
+		}
+		c.charge(listedCost)
+		if b.Speed < 0 {
+			b.Heading, b.Speed = b.Heading.Scale(-1), -b.Speed
+		}
+		item := luavalue.Point(c.Sim.VM, b.Position)
+		item.RawSetNumber("angle", b.Heading.Angle())
+		item.RawSetNumber("speed", b.Speed)
+		item.RawSetString("bullet", b.Tag.Def.ID)
+		item.RawSetString("team", luavalue.StringOrNil(c.Sim.Loader.Teams.Name(b.Team)))
+		list.Append(item)
+	}
+	return c.Return(list)
+}
 
 // teamMask returns the teams that a filter admits.
 func teamMask(c Call, filter schema.Values) uint32 {

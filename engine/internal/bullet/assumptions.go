@@ -25,10 +25,14 @@ const (
 	reviewTicks = 600
 )
 
-// targetSet is a set of teams, and of the terrain.
+// targetSet is a set of teams, of the grazers, and of the terrain.
 type targetSet uint64
 
-const groundTarget targetSet = 1 << scene.MaxTeams
+const (
+	grazeTeam              = scene.MaxTeams
+	grazeTarget  targetSet = 1 << grazeTeam
+	groundTarget targetSet = grazeTarget << 1
+)
 
 // violations is the targets that have left their area, and those that have passed their speed limit.
 type violations struct{ leftArea, tooFast targetSet }
@@ -36,26 +40,31 @@ type violations struct{ leftArea, tooFast targetSet }
 // assumptions holds what sleeping bullets assume about each team and the terrain.
 type assumptions struct {
 	present targetSet
-	teams   [scene.MaxTeams]teamArea
+	teams   [grazeTeam + 1]teamArea
 	ground  speedLimit
 }
 
-func (s *assumptions) check(now int, space *physics.Space, ground *terrain.Ground) (v violations) {
-	teams, review := uint32(space.Occupied()), now%reviewTicks == 0
-	for rest := teams; rest != 0; rest &= rest - 1 {
-		team := bits.TrailingZeros32(rest)
-		t, target, bounds := &s.teams[team], targetSet(1)<<team, space.Bounds(team)
+func (s *assumptions) check(now int, bodies, grazers *physics.Space, ground *terrain.Ground) (v violations) {
+	teams := targetSet(uint32(bodies.Occupied())) | targetSet(grazers.Occupied())<<grazeTeam
+	review := now%reviewTicks == 0
+	for rest := uint64(teams); rest != 0; rest &= rest - 1 {
+		team := bits.TrailingZeros64(rest)
+		space, layer := bodies, team
+		if team == grazeTeam {
+			space, layer = grazers, 0
+		}
+		t, target, bounds := &s.teams[team], targetSet(1)<<team, space.Bounds(layer)
 		if s.present&target == 0 {
 			t.reset(bounds)
 			v.leftArea |= target
 		} else if !t.holds(bounds, review) {
 			v.leftArea |= target
 		}
-		if !t.speed.holds(space.Travel(team), review) || targetSet(space.Entered())&target != 0 {
+		if !t.speed.holds(space.Travel(layer), review) || space.Entered()>>layer&1 != 0 {
 			v.tooFast |= target
 		}
 	}
-	s.present = targetSet(teams)
+	s.present = teams
 	if ground.Len() > 0 {
 		s.present |= groundTarget
 		if !s.ground.holds(ground.Travel(), review) || ground.Grown() {

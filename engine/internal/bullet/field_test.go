@@ -25,6 +25,8 @@ type battle struct {
 	wall          ecs.Entity
 	corner, drift motion.Vec // the wall's
 	confined      bool       // each team keeps to a small part of the field
+	planned       bool       // volleys have steps and bounces, and some targets graze
+	groups        []*Group[int]
 	targets       []*target
 	view          scene.View
 	field         *Field[int]
@@ -37,6 +39,7 @@ func newBattle(seed uint64) *battle {
 		view: scene.View{Scene: scene.New(), Catalog: &scene.Catalog{Field: fieldSize}},
 	}
 	b.field, b.wall = NewField[int](b.view.Scene, fieldSize), b.pool.New()
+	b.field.Plans.FindTargets, b.oracle.findTargets = b.findTargets, b.findTargets
 	return b
 }
 
@@ -59,6 +62,9 @@ func (b *battle) spawn() {
 		t.to = t.to.Scale(0.1).Add(motion.Vec{X: float64(200 + 600*t.team), Y: 500})
 	}
 	t.velocity = motion.Vec{X: b.sometimes(1), Y: b.sometimes(1)}
+	if b.planned && b.IntN(3) == 0 {
+		t.graze = 80 * b.Float64()
+	}
 	b.targets = append(b.targets, t)
 	b.put(t)
 }
@@ -84,6 +90,7 @@ func (b *battle) surprise() {
 	switch b.IntN(11) {
 	case 0:
 		b.space.Remove(t.entity)
+		b.field.Grazers.Remove(t.entity)
 		b.pool.Free(t.entity)
 		b.targets = slices.Delete(b.targets, pick, pick+1)
 		b.spawn()
@@ -132,14 +139,27 @@ func (b *battle) fire() {
 		Count: []int{1, 1, 1, 3, 3, 12, 70}[b.IntN(7)], Spread: []float64{40, 360}[b.IntN(2)],
 		Speed: []float64{0, 100, 400, 4000}[b.IntN(4)] * b.Float64(), Accel: b.sometimes(300), Turn: b.sometimes(90),
 	}
-	kind := scene.Bullet{
+	kind, group := b.kind(), &Group[int]{}
+	b.groups = append(b.groups, group)
+	var plan Plan[int]
+	if b.planned && b.IntN(4) > 0 {
+		plan = Plan[int]{Bounces: b.IntN(2) * b.IntN(5), Steps: b.steps(b.IntN(5), 60)}
+		if err := b.field.Plans.Fire(pattern, kind, plan, group); err != nil {
+			return
+		}
+	} else {
+		b.field.Fire(pattern, kind, group)
+	}
+	b.oracle.fire(pattern, *kind, plan, group)
+}
+
+func (b *battle) kind() *scene.Bullet {
+	return &scene.Bullet{
 		Radius: 12 * b.Float64(),
 		Pierce: b.IntN(3) == 0,
 		Ghost:  b.IntN(2) == 0,
 		Hits:   uint32(b.IntN(1 << teams)),
 	}
-	b.field.Fire(pattern, &kind)
-	b.oracle.fire(pattern, kind)
 }
 
 func (b *battle) step() (got, want []impact) {
@@ -150,6 +170,9 @@ func (b *battle) step() (got, want []impact) {
 		t.from, t.to = t.to, t.to.Add(t.velocity)
 		if t.to != t.from {
 			b.space.Move(t.entity, t.to)
+		}
+		if t.graze > 0 {
+			b.field.Grazers.Place(t.entity, t.team, t.graze, t.from, t.to)
 		}
 	}
 	if b.ground.Len() > 0 {
@@ -163,9 +186,10 @@ func (b *battle) step() (got, want []impact) {
 	b.ground.EndTick()
 	for i := range hits {
 		if hit := &hits[i]; b.field.Apply(hit) {
-			got = append(got, impact{hit.Tag, hit.Target, hit.Terrain, hit.Position})
+			got = append(got, impact{hit.Tag, hit.Target, hit.Terrain, hit.Graze, hit.Position})
 		}
 	}
+	b.field.Plans.Settle()
 	b.view.Scene.Advance(b.now)
 	return got, want
 }
@@ -257,7 +281,7 @@ func TestADistantVolleySleeps(t *testing.T) {
 		ship := &target{entity: b.pool.New(), to: motion.Vec{X: 100, Y: 100}, hitbox: motion.Hitbox{Radius: 10}, team: 1}
 		b.put(ship)
 		ring := motion.Volley{Life: 240, Origin: motion.Vec{X: 1500, Y: 700}, Count: 64, Spread: 360, Speed: 200}
-		b.field.Fire(Volley[int]{Volley: scene.Volley{Volley: ring}}, &scene.Bullet{Radius: 5})
+		b.field.Fire(Volley[int]{Volley: scene.Volley{Volley: ring}}, &scene.Bullet{Radius: 5}, nil)
 		looks := 0
 		for range ring.Life {
 			c.tick(b, ship)

@@ -173,10 +173,13 @@ func wakingAge(age, sleep int) int {
 // ringSleep returns the ticks before the circle that all of a volley's bullets lie on can meet a team's area.
 func (f *Field[Tag]) ringSleep(v *volley[Tag], t *volleyTest) float64 {
 	distance := math.MaxFloat32
-	for teams := uint32(t.targets); teams != 0; teams &= teams - 1 {
-		distance = min(distance, f.assumed.teams[bits.TrailingZeros32(teams)].Clamp(v.Origin).Sub(v.Origin).Len())
+	for teams := uint64(t.targets &^ groundTarget); teams != 0; teams &= teams - 1 {
+		distance = min(distance, f.assumed.teams[bits.TrailingZeros64(teams)].Clamp(v.Origin).Sub(v.Origin).Len())
 	}
 	distance -= v.radius + rounding
+	if v.course != nil {
+		distance -= v.course.scatter
+	}
 	if distance > v.Farthest() {
 		return math.MaxFloat32
 	}
@@ -185,14 +188,14 @@ func (f *Field[Tag]) ringSleep(v *volley[Tag], t *volleyTest) float64 {
 
 // sweepBullet notes what a bullet strikes in this tick, and returns the ticks before it can strike again.
 func (f *Field[Tag]) sweepBullet(v *volley[Tag], t *volleyTest, i int) (sleep float64) {
-	heading, p := v.headings[i], &t.probe
-	p.From = v.Origin.Add(t.from.Turn(heading))
-	p.To = v.Origin.Add(t.to.Turn(heading))
+	origin, heading, p := v.origin(i), v.headings[i], &t.probe
+	p.From = origin.Add(t.from.Turn(heading))
+	p.To = origin.Add(t.to.Turn(heading))
 	t.At = p.To
 	t.Velocity = t.turned.Turn(heading).Scale(t.Bound.Speed)
 	sleep = math.MaxFloat32
-	for teams := uint32(t.targets); teams != 0; teams &= teams - 1 {
-		team := bits.TrailingZeros32(teams)
+	for teams := uint64(t.targets &^ groundTarget); teams != 0; teams &= teams - 1 {
+		team := bits.TrailingZeros64(teams)
 		f.sweep.space.Work++
 		ticks := t.ticksToEnter(&f.assumed.teams[team].Rect)
 		if ticks < farTicks {
@@ -218,6 +221,9 @@ func (f *Field[Tag]) sweepBullet(v *volley[Tag], t *volleyTest, i int) (sleep fl
 // sweepTeam notes which of a team's bodies the bullet touches.
 // It returns the ticks before it can touch one again, if the team keeps to its speed limit.
 func (f *Field[Tag]) sweepTeam(t *volleyTest, i, team int) float64 {
+	if team == grazeTeam {
+		return f.sweepGrazers(t, i)
+	}
 	limit := f.assumed.teams[team].speed.limit
 	if ticks, known := f.sweep.space.TicksClear(team, &t.Approach, limit); known {
 		return ticks

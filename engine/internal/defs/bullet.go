@@ -23,7 +23,7 @@ var bulletKind = Kind{
 		schema.Optional("rotate", schema.Boolean, "The bullet's sprite points the way that it flies."),
 		schema.Optional("ghost", schema.Boolean, "The bullet passes through terrain, which otherwise stops its centre."),
 		schema.Optional("muzzle", schema.ID("effect"),
-			"An effect that is played where each volley starts, at no cost to the network."),
+			"An effect that is played where each volley is fired, at no cost to the network."),
 	),
 }
 

@@ -22,6 +22,11 @@ var entityKind = Kind{
 			"A task that starts when the entity is spawned, and ends with it."),
 		schema.Optional("on_hit", schema.Callback("fun(self: Entity, hit: Hit)"),
 			"Called when a bullet strikes the entity, or its terrain."),
+		schema.Optional("graze", schema.Range(0, 10_000),
+			"How near to the entity's centre a bullet's hitbox must come, for `on_graze`.").Or(40),
+		schema.Optional("on_graze", schema.Callback("fun(self: Entity, hit: Hit)"),
+			"Called once for each bullet that could strike the entity's team, when it comes within `graze`. "+
+				"The bullet flies on, and may yet strike."),
 		schema.Optional("on_touch", schema.Callback("fun(self: Entity, other: Entity)"),
 			"Called in each tick in which the entity's hitbox touches another."),
 		schema.Optional("touches", schema.List(TeamName), "The teams that `on_touch` is called for; by default, all."),
@@ -46,6 +51,9 @@ type Entity struct {
 	Touches    uint32 // the teams that OnTouch is for
 
 	Run, OnHit, OnTouch, OnTerrain *sandbox.Function
+
+	OnGraze *sandbox.Function
+	Graze   float64 // the radius for that
 }
 
 // FindStarting returns what the definition lists for a component, if it lists that.
@@ -71,6 +79,8 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 		Look:      scene.Look{Terrain: s.Ref("terrain", v.String("terrain"))},
 		Run:       v.Function("run"),
 		OnHit:     v.Function("on_hit"),
+		OnGraze:   v.Function("on_graze"),
+		Graze:     v.Number("graze"),
 		OnTouch:   v.Function("on_touch"),
 		OnTerrain: v.Function("on_terrain"),
 	}

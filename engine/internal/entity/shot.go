@@ -16,10 +16,9 @@ const EveryTeam = math.MaxUint32
 
 // Shot is what a volley carries from the entity that fired it to its hits.
 type Shot struct {
-	Def       *defs.Bullet
-	Damage    float64
-	Source    *Entity
-	StartTick int
+	Def    *defs.Bullet
+	Damage float64
+	Source *Entity
 }
 
 // Mod returns the mod that answers for a volley: the later of those that spawned its source and defined its bullet.

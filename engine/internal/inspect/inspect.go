@@ -5,6 +5,7 @@ package inspect
 import (
 	"fmt"
 
+	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/entity"
 	"github.com/perilune-engine/perilune/engine/internal/luavalue"
@@ -46,18 +47,13 @@ func Entity(entities *entity.Store, set *defs.Set, id scene.ID) Inspection {
 	return Inspection{}
 }
 
-// Shots returns where the bullets that an entity has fired are at a tick. It may have died since.
-func Shots(bullets *entity.Bullets, source scene.ID, tick int) (shots []scene.PlacedBullet) {
-	for v, flying := range bullets.All {
-		if v.Tag.Source.ID != source {
-			continue
+// Shots returns where the bullets that an entity has fired are. It may have died since.
+func Shots(bullets *entity.Bullets, source scene.ID) (shots []scene.PlacedBullet) {
+	for b := range bullets.Bullets(func(v *bullet.Volley[entity.Shot]) bool { return v.Tag.Source.ID == source }) {
+		if len(shots) == maxShots {
+			break
 		}
-		reach := v.Reach(float64(tick - v.Start))
-		for i := range v.Size() {
-			if flying>>i&1 != 0 && len(shots) < maxShots {
-				shots = append(shots, scene.PlacedBullet{Bullet: v.Bullet, Position: v.Origin.Add(reach.Turn(v.Heading(i)))})
-			}
-		}
+		shots = append(shots, scene.PlacedBullet{Bullet: b.Bullet, Position: b.Position})
 	}
 	return shots
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -57,8 +58,14 @@ func (c *Cues) RemoveStale(p *Player, set *defs.Set) {
 }
 
 func isStale(cue *scene.Cue, set *defs.Set) bool {
+	isGone := func(ref scene.Ref) bool {
+		bullet := set.Catalog.Bullets.At(ref)
+		return ref != 0 && (bullet == nil || bullet.ID == "")
+	}
 	for _, volley := range cue.Volleys {
-		if bullet := set.Catalog.Bullets.At(volley.Bullet); volley.Bullet != 0 && (bullet == nil || bullet.ID == "") {
+		plan, _ := volley.ReadPlan(nil)
+		becomesGone := slices.ContainsFunc(plan.Steps, func(step motion.Step) bool { return isGone(scene.Ref(step.Bullet)) })
+		if becomesGone || isGone(volley.Bullet) {
 			return true
 		}
 	}

@@ -81,7 +81,7 @@ func (w *WorldLimits) AdmitEntity(spawner *loader.Mod) error {
 
 // AdmitVolley fails if a volley of some size may not be fired. It is called from the script that fires it.
 func (w *WorldLimits) AdmitVolley(shot entity.Shot, size int) error {
-	count := max(w.bullets.Count(entity.EveryTeam)+size-1, bulletsPerVolley*w.bullets.Volleys())
+	count := max(w.bullets.Count(entity.EveryTeam)+w.bullets.Plans.Reserved()+size-1, bulletsPerVolley*w.bullets.Volleys())
 	limit := w.enforcer.limits.Bullets
 	if count < limit {
 		return nil
@@ -114,6 +114,9 @@ func (w *WorldLimits) largest(by weights) *loader.Mod {
 	}
 	for v := range w.bullets.All {
 		shares[v.Tag.Mod(w.enforcer.scripts)] += by.bullet * max(v.Size(), bulletsPerVolley)
+	}
+	for v := range w.bullets.Plans.All {
+		shares[v.Tag.Mod(w.enforcer.scripts)] += by.bullet * v.Reserved
 	}
 	return w.withLargest(shares)
 }

@@ -107,6 +107,9 @@ func (t *TeamScene) sees(at motion.Vec) bool {
 func (t *TeamScene) updateVolleys() {
 	whole := t.fog.whole
 	filter := func(_ scene.ID, volley *scene.Volley, copied bool) decision {
+		if copied && volley.Plan != "" { // a script may have changed it
+			return show
+		}
 		return decideOnce(copied, volley.Team == t.team && t.team != 0 || t.sees(volley.Origin))
 	}
 	copyTable(t, &whole.Volleys, &t.Scene.Volleys, &t.volleys, filter)
@@ -114,6 +117,15 @@ func (t *TeamScene) updateVolleys() {
 		if id := t.volleys.ids[original]; id != 0 {
 			t.Scene.Spent.Set(id, *spent)
 		}
+	}
+	var ended []scene.ID
+	for id, spent := range t.Scene.Spent.All() {
+		if spent.Until == 0 && t.Scene.Volleys.Get(id) == nil {
+			ended = append(ended, id)
+		}
+	}
+	for _, id := range ended {
+		t.Scene.Spent.Remove(id)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 	"github.com/perilune-engine/perilune/engine/internal/world"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -26,7 +27,7 @@ const (
 	touchWork = 400
 )
 
-// HitRecord is the table that on_hit is given.
+// HitRecord is the table that on_hit and on_graze are given.
 var HitRecord = schema.Record("Hit",
 	schema.Required("bullet", schema.String, "The id of the bullet's definition."),
 	schema.Required("damage", schema.Number, "The volley's `damage`, or else that of the bullet's definition."),
@@ -48,12 +49,15 @@ type collisions struct {
 	bullets  *entity.Bullets
 	players  *player.Seats
 	events   *display.Events
+	grazers  grazers
+	targets  []motion.Vec // reused by findTargets
 }
 
 // resolve finds every hit and touch before any script hears of one, so that none
 // depends on what another's handler did. Those whose party has died since are dropped.
 func (c *collisions) resolve() {
 	w := c.world
+	c.grazers.place()
 	hits := c.bullets.Sweep(&w.Space, &w.Ground, w.ID)
 	touches := c.compensateLag(w.Contacts.Touches(maxTouches))
 	w.Contacts.EndTick()
@@ -61,31 +65,56 @@ func (c *collisions) resolve() {
 	for i := range hits {
 		c.resolveHit(&hits[i])
 	}
+	c.bullets.Plans.Settle()
+	w.Work.Add(c.bullets.Plans.TakeWork())
 	for _, touch := range touches {
 		c.resolveTouch(touch)
 	}
 }
 
 func (c *collisions) resolveHit(hit *bullet.Hit[entity.Shot]) {
-	stillThere := hit.Terrain && c.world.Alive(hit.Target) || c.world.Looks.Strikable(hit.Target)
+	stillThere := (hit.Terrain || hit.Graze) && c.world.Alive(hit.Target) || c.world.Looks.Strikable(hit.Target)
 	if !stillThere {
 		return
 	}
 	target := c.entities.Get(hit.Target)
-	if p := player.Controlling(target); p != nil && c.world.Now()-hit.Tag.StartTick <= p.Lag.Grace {
-		return // the volley is not on their screen yet
+	if p := player.Controlling(target); p != nil && !c.bullets.Seen(hit, c.world.Now()-p.Lag.Grace) {
+		return // the bullet is not there on their screen yet
 	}
 	if !hit.Terrain && c.entities.Root(hit.Tag.Source) == c.entities.Root(target) {
 		return // the target fired it, or is attached to what did
 	}
-	if landed := c.bullets.Apply(hit); landed {
+	if landed := c.bullets.Apply(hit); !landed {
+		return
+	}
+	if hit.Graze {
+		c.callHandler(target, target.Def.OnGraze, hit)
+	} else {
 		c.sendStruck(target)
-		c.callOnHit(target, hit)
+		c.callHandler(target, target.Def.OnHit, hit)
 	}
 }
 
-func (c *collisions) callOnHit(e *entity.Entity, hit *bullet.Hit[entity.Shot]) {
-	handler := e.Def.OnHit
+// findTargets is bullet.Plans.FindTargets. Once the tick is over its budget, it finds none.
+func (c *collisions) findTargets(target ecs.Entity, team int, except ecs.Entity) []motion.Vec {
+	w := c.world
+	c.targets = c.targets[:0]
+	w.Work.Add(c.bullets.Plans.TakeWork())
+	switch {
+	case w.Alive(target):
+		c.targets = append(c.targets, w.Transforms.Position(target))
+	case target == ecs.None && !w.Work.OverLimit():
+		for member := range w.Looks.Team(team).Entities {
+			if member != except {
+				c.targets = append(c.targets, w.Transforms.Position(member))
+			}
+		}
+	}
+	w.Work.Add(len(c.targets))
+	return c.targets
+}
+
+func (c *collisions) callHandler(e *entity.Entity, handler *sandbox.Function, hit *bullet.Hit[entity.Shot]) {
 	if handler == nil {
 		return
 	}

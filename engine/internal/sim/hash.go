@@ -30,6 +30,10 @@ func (s *Sim) Hash() uint64 {
 		h.Bits(flying, uint64(v.Start), uint64(v.Count), uint64(v.Team))
 		h.Numbers(v.Origin.X, v.Origin.Y, v.Angle, v.Spread, v.Speed, v.Accel, v.Turn, v.Tag.Damage)
 	}
+	for v := range s.Bullets.Plans.All {
+		h.Text(v.Plan)
+		h.Text(v.Aims)
+	}
 	return h.Sum()
 }
 

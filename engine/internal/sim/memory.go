@@ -39,6 +39,11 @@ func (s *Sim) countMemory(m *loader.Mod, census *sandbox.Census) {
 	if s.Bullets == nil {
 		return
 	}
+	for v := range s.Bullets.Plans.All {
+		if v.Tag.Mod(s.Scripts) == m {
+			census.Add(v.Bytes)
+		}
+	}
 	// A hit hands out the handle of what fired the bullet.
 	for v := range s.Bullets.All {
 		if source := v.Tag.Source; !source.Alive() && source.Spawner == m {

@@ -46,6 +46,9 @@ func (s *Sim) migrate(old *defs.Set) (changed []*entity.Entity) {
 		s.Profile.IndexFunctions()
 	}
 	changed = s.Entities.Migrate(old)
+	for e := range s.Entities.All {
+		s.collisions.grazers.update(e)
+	}
 	s.Bullets.RemoveVolleys(func(v *bullet.Volley[entity.Shot]) bool { return !set.Has("bullet", v.Tag.Def.ID.String()) })
 	for _, m := range s.Loaded.Mods {
 		s.HUD.RemoveWidgetsBySprite(m.ID, set.SpriteIsGone)

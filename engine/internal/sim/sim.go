@@ -71,6 +71,8 @@ type Sim struct {
 	Quota   *quota.Enforcer
 	// TaskMetatable is that of the handles of tasks.
 	TaskMetatable *sandbox.Table
+	// VolleyMetatable is that of what fire returns.
+	VolleyMetatable *sandbox.Table
 
 	Scene    *scene.Scene
 	World    *world.World
@@ -160,7 +162,9 @@ func (s *Sim) ChooseGame(id string, settings map[string]string) error {
 	s.collisions = collisions{
 		vm: s.VM, tasks: s.Tasks, scripts: s.Scripts,
 		world: s.World, entities: s.Entities, bullets: s.Bullets, players: s.Players, events: s.Events,
+		grazers: grazers{circles: &s.Bullets.Grazers, world: s.World},
 	}
+	s.Bullets.Plans.FindTargets = s.collisions.findTargets
 	s.Fog.start(s.World)
 	s.Standing.chooseBoard(s.Loaded)
 	if s.Profile != nil {
@@ -201,6 +205,7 @@ func (s *Sim) Blame(seat int, weights []scene.ChangeSize) []profile.Cause {
 }
 
 func (s *Sim) onSpawned(e *entity.Entity) {
+	s.collisions.grazers.update(e)
 	if s.Profile != nil {
 		s.Profile.CountSpawn(e.ID, e.Def.Def)
 	}
@@ -208,6 +213,7 @@ func (s *Sim) onSpawned(e *entity.Entity) {
 
 func (s *Sim) onDestroying(e *entity.Entity) {
 	s.Players.NoteDestroyed(e)
+	s.collisions.grazers.remove(e)
 	if s.Profile != nil {
 		s.Profile.CountDeath(e.ID)
 	}

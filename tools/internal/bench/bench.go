@@ -30,6 +30,8 @@ var All = map[string]Benchmark{
 	"swarm":          swarm,
 	"lua":            luaSpeed,
 	"curves":         curves,
+	"steps":          steps,
+	"steps-hits":     stepsHits,
 	"scale":          scale,
 	"steady":         steady,
 	"stress":         stress,

@@ -66,29 +66,29 @@ func (h *hitChecker) showsHit(own scene.ID, tick float64) bool {
 
 func (h *hitChecker) near(own scene.ID, ship *scene.Look, tick, pixels float64) bool {
 	pose, _ := h.view.Pose(own, tick)
-	reach := ship.Hitbox.Sum(motion.Hitbox{Radius: pixels})
+	reach := ship.HitboxAt(pose)
+	reach.Hitbox.Radius += pixels
 	for id, look := range h.view.Scene.Looks.All() {
 		if look.Terrain == 0 && !look.Threatens(ship.Team) {
 			continue
 		}
 		other, placed := h.view.Pose(id, tick)
-		offset := pose.Position.Sub(other.Position)
-		touches := reach.Sum(look.Hitbox).Gap(offset) <= 0
+		touches := look.HitboxAt(other).Gap(reach) <= 0
 		if tiles := h.view.Terrain(id); tiles != nil {
-			touches = tiles.Touches(offset, reach)
+			touches = tiles.Touches(pose.Position.Sub(other.Position), ship.Hitbox.Sum(motion.Hitbox{Radius: pixels}))
 		}
 		if placed && touches {
 			return true
 		}
 	}
 	for id, volley := range h.view.Scene.Volleys.All() {
-		bullet := h.view.Catalog.Bullets.At(volley.Bullet)
-		if bullet == nil || bullet.Targets(volley.Team)>>ship.Team&1 == 0 {
+		style := h.view.Style(id, volley, tick)
+		if style.Bullet == nil || style.Targets(volley.Team)>>ship.Team&1 == 0 {
 			continue
 		}
 		h.shots = h.view.AppendShots(h.shots[:0], id, volley, tick)
 		for _, shot := range h.shots {
-			if reach.Gap(pose.Position.Sub(shot.Position)) <= bullet.Radius {
+			if reach.GapTo(shot.Position) <= style.HitRadius() {
 				return true
 			}
 		}

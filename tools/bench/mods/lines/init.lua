@@ -1,2 +1,3 @@
 require("crowd")
 require("burst")
+require("tricks")

@@ -1,6 +1,7 @@
 -- Scenes that each lean on one part of the engine. Each file defines the game of its name.
 
 require("curves")
+require("steps")
 require("quiet")
 require("cave")
 require("churn")
