@@ -528,6 +528,15 @@ function store.set(key, value) end
 ---@param days integer
 function store.expire(prefix, days) end
 
+---@class (exact) Body
+---@field gravity? number # The body's acceleration downward, in whole pixels a second squared. Without it, the body is seen from above.
+---@field max_fall? number # The fastest that the body falls.
+---@field bounce? number # The share of its speed with which the body rebounds.
+---@field friction? number # How fast the body slows on the ground, as a multiple of its gravity; without gravity, of 1,000, everywhere. A body that a player steers has none.
+---@field solid? boolean # The body blocks, carries and pushes other bodies.
+---@field mass? number # Other bodies can shove a solid one only if it has a mass. One without a mass shoves as if it were 1.
+---@field step? number # The height of the ledges that the body walks up and down without a jump or a fall.
+
 ---@class (exact) Hitbox
 ---@field circle? number # The radius of a round hitbox.
 ---@field box? [number, number]|Vec # The width and height of a hitbox that is a box. It stays upright unless it `turns`. No hitbox has a `scale`.
@@ -558,9 +567,13 @@ function store.expire(prefix, days) end
 ---@field y number # The entity's y in the field. Assigning it makes the entity jump; its motion goes on from there.
 ---@field position Vec # The entity's `x` and `y`. Assigning it makes the entity jump.
 ---@field angle number # How the entity's sprite is turned, in degrees: 0 is right, and 90 is down.
----@field vx number # The entity's velocity to the right, leaving out that of what carries it.
----@field vy number # The entity's velocity downward, leaving out that of what carries it.
----@field velocity Vec # The entity's `vx` and `vy`.
+---@field vx number # The entity's velocity to the right, leaving out that of what carries it. Only a body's can be assigned.
+---@field vy number # The entity's velocity downward, leaving out that of what carries it. Only a body's can be assigned.
+---@field velocity Vec # The entity's `vx` and `vy`. Only a body's can be assigned.
+---@field body? Body # Terrain and solid bodies block the entity, as the upright box around its hitbox, and it can fall. That holds while its motion is a velocity, an acceleration, a chase or a player's; on any other path, or attached, it passes through everything.
+---@field grounded boolean # The entity's body stands on terrain or on a solid body.
+---@field ground? Entity # What the entity's body stands on.
+---@field dashing boolean # The entity is in a dash that its player made.
 ---@field faces? Player # The player whose `aim` the entity's angle follows. On their own screen it does so with no delay.
 ---@field sprite? SpriteId # What the entity looks like.
 ---@field team? string # The entity's team, which may have any name.
@@ -629,7 +642,7 @@ local Entity = {}
 ---@field speed number # The speed that the chaser keeps throughout.
 ---@field turn? number # The most degrees a second that the chaser turns; by default, no limit.
 
----Replaces the entity's motion with the sum of some terms, with time counted from now. With none, it stops. An attached entity moves relative to its parent.
+---Replaces the entity's motion with the sum of some terms, with time counted from now. With none, it stops. An attached entity moves relative to its parent. A body with gravity keeps falling, unless `vy` is given.
 ---@param motion? Motion
 function Entity:move(motion) end
 
@@ -659,6 +672,15 @@ function Entity:attach(child, options) end
 
 ---Frees the entity from its parent, and leaves it standing where it is.
 function Entity:detach() end
+
+---Adds to the velocity of the entity's body, whatever its mass, and frees it from any path that it follows. If a player steers it, the push wears off by 1,800 pixels a second in each second, unless gravity ends it.
+---@param vx number
+---@param vy number
+---@overload fun(self: Entity, vxy: Vec)
+function Entity:push(vx, vy) end
+
+---Has the entity's body fall through the one-way tiles that it stands on, if it stands on nothing else.
+function Entity:drop() end
 
 ---@class (exact) Volley
 ---@field count? integer # How many bullets the volley has. Default: `1`.
@@ -813,13 +835,30 @@ local Player = {}
 ---@field accel? number # The entity's acceleration; by default, it reaches any speed at once.
 ---@field damping? number # How fast speed decays when the player lets go, per second; by default the entity brakes at `accel`.
 ---@field slow? Slowing # Another speed, for as long as an action is held.
----@field margin? number|[number, number]|Vec # How far the entity's centre stays from the field's sides, and from its top and bottom.
+---@field margin? number|[number, number]|Vec # How far the entity's centre stays from the field's sides, and from its top and bottom. A body with gravity is not kept from the top or the bottom.
+---@field jump? Jump # The player can make a body with gravity jump. With `down` held, it drops through one-way tiles instead.
+---@field dash? Dash # The player can make a body dash, the way that they last steered it.
+---@field drop? string # The action that takes a body through the one-way tiles that it stands on, in place of `down` with a jump.
 
 ---@class (exact) Slowing
 ---@field action string # The action that the player holds to go at this speed.
 ---@field speed number # The entity's speed at full push while the action is held.
 
----Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go.
+---@class (exact) Jump
+---@field action string # The action that the player presses to jump.
+---@field height number # How high the jump is, with the action held.
+---@field release? number # The share of its upward speed that the body keeps when the action is let go. With 1, all jumps are alike. Default: `0.4`.
+---@field grace? number # Seconds after walking off a ledge in which the body can still jump. Default: `0.1`.
+---@field buffer? number # Seconds before landing in which a press still counts. Default: `0.1`.
+---@field air_jumps? integer # How many more times the body can jump before it lands.
+
+---@class (exact) Dash
+---@field action string # The action that the player presses to dash.
+---@field speed number # The body's speed in the dash.
+---@field time? number # Seconds that the dash lasts. Gravity waits until it is over. Default: `0.15`.
+---@field cooldown? number # Seconds from the start of one dash until another can start. Default: `0.6`.
+
+---Lets the player steer an entity within the field, predicted on their client, until its motion is replaced. With nil, they let go. `up` and `down` do not steer a body with gravity.
 ---@param entity? Entity
 ---@param steering? Steering
 function Player:control(entity, steering) end
@@ -1089,7 +1128,10 @@ lookup["background"] = function(id) end
 ---@field map string[] # The map's rows, from the top, with a character for each cell.
 
 ---@class (exact) Tile
----@field solid? boolean # The tile stops bullets, and entities can touch it. Default: `true`.
+---@field solid? boolean # The tile stops bullets and bodies, and entities can touch it. Default: `true`.
+---@field one_way? boolean # The tile holds up the bodies that come from above. All else passes through it, as if it were not solid.
+---@field slope? "up"|"down"|[number, number] # The tile rises to the right, or falls; or its heights at the left and the right, as shares of the cell. Bodies, bullets and touches meet that shape. Sight and routes meet the whole cell.
+---@field ceiling? boolean # The tile's `slope` hangs from the top of the cell.
 ---@field opaque? boolean # The tile stops sight and light. By default, it does if it is solid.
 ---@field color? Color # The tile's colour on a panel's `map`; by default, a grey.
 ---@field row? integer # The tile's row in the sheet, from 1. Default: `1`.
@@ -1262,6 +1304,7 @@ lookup["component"] = function(id) end
 ---@field sight? number # How far the entity sees for its team, in a game with `fog`. Default: `0`.
 ---@field light? Light # The light that the entity casts, if the game's fog has an `ambient`. Reading it gives a copy.
 ---@field visible? "sight"|"remembered"|"always"|"team" # When other teams are sent the entity, in a game with `fog`: `sight` while they see its centre; `remembered` then, and afterwards as they last saw it; `always`, with its whole path; or `team` for never. One with terrain is always sent. Default: `"sight"`.
+---@field body? Body # Terrain and solid bodies block the entity, as the upright box around its hitbox, and it can fall. That holds while its motion is a velocity, an acceleration, a chase or a player's; on any other path, or attached, it passes through everything.
 ---@field terrain? TerrainId # A map of tiles that the entity carries.
 ---@field components? table<ComponentId, table> # The components that the entity starts with, and the fields that differ from their defaults.
 ---@field run? fun(self: Entity) # A task that starts when the entity is spawned, and ends with it.
@@ -1271,6 +1314,11 @@ lookup["component"] = function(id) end
 ---@field on_touch? fun(self: Entity, other: Entity) # Called in each tick in which the entity's hitbox touches another.
 ---@field touches? string[] # The teams that `on_touch` is called for; by default, all.
 ---@field on_terrain? fun(self: Entity, terrain: Entity) # Called in each tick in which the entity's hitbox touches a solid tile.
+---@field on_jump? fun(self: Entity, air_jumps: integer) # Called when the entity's player makes it jump, with 0 from the ground, 1 for the first jump in the air, and so on.
+---@field on_dash? fun(self: Entity) # Called when the entity's player makes it dash.
+---@field on_land? fun(self: Entity, speed: number, ground: Entity) # Called when the entity's body comes down on terrain or a solid body, even if it bounces.
+---@field on_bump? fun(self: Entity, side: string, speed: number, other: Entity) # Called when the entity's body runs into anything but its floor. The side of it that struck is `left`, `right`, `up` or `down`.
+---@field on_crush? fun(self: Entity) # Called when the entity's body is caught inside terrain or a solid body, with no short way out.
 
 ---What `spawn` creates.
 ---@param id string # Written whole, as `mod:name`.

@@ -33,26 +33,7 @@ const restSpeed = 1
 // Step moves m on by one tick. The server and the client's prediction both call it.
 // It reads and writes only what the wire carries, so the two agree to the last bit.
 func (s Steering) Step(m Mover, controls Controls) Mover {
-	speed, accel, damping := wire.Round(s.Speed), wire.Round(s.Accel), wire.Round(s.Damping)
-	if controls.Held&s.SlowWith != 0 {
-		speed = wire.Round(s.SlowSpeed)
-	}
-	position, velocity := onWire(m.Position), onWire(m.Velocity)
-	push := controls.Push()
-	change := push.Scale(speed).Sub(velocity)
-
-	switch limit := accel / TickRate; {
-	case push == (Vec{}) && damping > 0:
-		velocity = velocity.Scale(1 / (1 + damping/TickRate))
-		if velocity.Len() < restSpeed {
-			velocity = Vec{}
-		}
-	case accel > 0 && change.Len() > limit:
-		velocity = velocity.Add(change.Scale(limit / change.Len()))
-	default:
-		velocity = push.Scale(speed)
-	}
-
+	position, velocity := onWire(m.Position), s.accelerate(onWire(m.Velocity), controls)
 	free := position.Add(Vec{velocity.X / TickRate, velocity.Y / TickRate})
 	position = Rect{onWire(s.Bounds.Min), onWire(s.Bounds.Max)}.Clamp(free)
 	if position.X != free.X {
@@ -62,6 +43,28 @@ func (s Steering) Step(m Mover, controls Controls) Mover {
 		velocity.Y = 0
 	}
 	return Mover{onWire(position), onWire(velocity)}
+}
+
+// accelerate returns a velocity after a tick of some controls.
+func (s *Steering) accelerate(velocity Vec, controls Controls) Vec {
+	speed, accel, damping := wire.Round(s.Speed), wire.Round(s.Accel), wire.Round(s.Damping)
+	if controls.Held&s.SlowWith != 0 {
+		speed = wire.Round(s.SlowSpeed)
+	}
+	push := controls.Push()
+	change := push.Scale(speed).Sub(velocity)
+
+	switch limit := accel / TickRate; {
+	case push == (Vec{}) && damping > 0:
+		velocity = velocity.Scale(1 / (1 + damping/TickRate))
+		if velocity.Len() < restSpeed {
+			return Vec{}
+		}
+		return velocity
+	case accel > 0 && change.Len() > limit:
+		return velocity.Add(change.Scale(limit / change.Len()))
+	}
+	return push.Scale(speed)
 }
 
 func onWire(v Vec) Vec { return Vec{wire.Round(v.X), wire.Round(v.Y)} }

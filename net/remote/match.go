@@ -69,6 +69,7 @@ func startWith(
 	m.inputs.next = tick + 2
 	m.inputs.queue(protocol.Change{Tick: tick + 1})
 	m.view = &scene.View{Scene: replica.Scene(), Catalog: catalog, Steered: m.steered, CatchUp: true}
+	m.view.Seat, m.view.Controls = scene.ID(m.seat), m.inputs.at
 	return m
 }
 
@@ -93,7 +94,7 @@ func (m *match) receive(datagram []byte) error {
 	corrected := m.view.Absorb(m.clock.tick, m.own(), func() {
 		applied, err = m.replica.Apply(packet)
 		if applied {
-			m.others.sample(m.view.Scene, m.clock.tick)
+			m.others.sample(m.view, m.clock.tick)
 		}
 	})
 	if !applied {
@@ -153,5 +154,5 @@ func (m *match) steered(id scene.ID, tick float64) (motion.Mover, bool) {
 	if seat := s.Seats.Get(scene.ID(m.seat)); seat != nil && seat.Entity == id {
 		return predict(&s.Bodies.Get(id).Path, seat.Steering, s.Tick(), &m.inputs, tick), true
 	}
-	return m.others.at(id, tick)
+	return m.others.at(m.view, id, tick)
 }

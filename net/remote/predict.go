@@ -38,10 +38,42 @@ type interpolator struct {
 type sample struct {
 	tick  float64
 	mover motion.Mover
+	// Moving ground is shown at the present, so a body that rides it is shifted by a share of how far it has gone since.
+	ground   scene.ID
+	groundAt motion.Vec
+	share    float64
 }
 
-func (p *interpolator) sample(s *scene.Scene, tick float64) {
+// ride notes the ground of a free body, given the sample before. After a jump, the share fades.
+func (s *sample) ride(view *scene.View, body *scene.Body, last sample) {
+	const fadeTicks = 20
+	s.mover, s.groundAt = view.Recorded(body)
+	s.ground, s.share = body.Anchor, 1
+	if body.Anchor != 0 {
+		return
+	}
+	s.share = last.share - (s.tick-last.tick)/fadeTicks
+	if ground := view.Scene.Bodies.Get(last.ground); ground != nil && s.share > 0 {
+		_, s.groundAt = view.Recorded(&scene.Body{Anchor: last.ground, Physical: body.Physical})
+		s.ground = last.ground
+	}
+}
+
+// shown returns the sample's place, with its ground where that is at a tick.
+func (s *sample) shown(view *scene.View, tick float64) motion.Mover {
+	mover := s.mover
+	if s.ground == 0 {
+		return mover
+	}
+	if at, found := view.GroundAt(s.ground, tick); found {
+		mover.Position = mover.Position.Add(at.Sub(s.groundAt).Scale(s.share))
+	}
+	return mover
+}
+
+func (p *interpolator) sample(view *scene.View, tick float64) {
 	const kept = 16
+	s := view.Scene
 	// Two datagrams' worth of delay covers the loss of one.
 	wanted := tick - float64(s.Tick()) + 2*protocol.StateInterval
 	if p.samples == nil {
@@ -53,29 +85,38 @@ func (p *interpolator) sample(s *scene.Scene, tick float64) {
 	for _, seat := range s.Seats.All() {
 		if body := s.Bodies.Get(seat.Entity); body != nil && body.Steered {
 			history, now := p.samples[seat.Entity], float64(s.Tick())
-			mover := motion.Mover{Position: body.Path.At(now, nil), Velocity: body.Path.Velocity}
+			next := sample{tick: now, mover: motion.Mover{Position: body.Path.At(now, nil), Velocity: body.Path.Velocity}}
 			if last := len(history) - 1; last >= 0 && history[last].tick == now { // another packet of one batch
 				history = history[:last]
 			}
-			samples[seat.Entity] = append(history[max(0, len(history)-kept):], sample{now, mover})
+			if body.IsFree() && len(history) > 0 {
+				next.ride(view, body, history[len(history)-1])
+			} else if body.IsFree() {
+				next.ride(view, body, sample{})
+			}
+			samples[seat.Entity] = append(history[max(0, len(history)-kept):], next)
 		}
 	}
 	p.samples = samples
 }
 
-func (p *interpolator) at(id scene.ID, tick float64) (motion.Mover, bool) {
+func (p *interpolator) at(view *scene.View, id scene.ID, tick float64) (motion.Mover, bool) {
 	history := p.samples[id]
 	if len(history) == 0 {
 		return motion.Mover{}, false
 	}
-	tick -= p.delay
-	switch next := slices.IndexFunc(history, func(s sample) bool { return s.tick > tick }); next {
+	past := tick - p.delay
+	switch next := slices.IndexFunc(history, func(s sample) bool { return s.tick > past }); next {
 	case 0:
-		return history[0].mover, true
+		return history[0].shown(view, tick), true
 	case -1:
-		return history[len(history)-1].mover, true
+		return history[len(history)-1].shown(view, tick), true
 	default:
-		from, to := history[next-1], history[next]
-		return blend(from.mover, to.mover, (tick-from.tick)/(to.tick-from.tick)), true
+		from, to := &history[next-1], &history[next]
+		start, end := from.shown(view, tick), to.shown(view, tick)
+		if body := view.Scene.Bodies.Get(id); body.IsFree() && end.Position.Sub(start.Position).Len() > scene.JumpPixels {
+			return start, true // it was put there, and a straight line could lead through walls
+		}
+		return blend(start, end, (past-from.tick)/(to.tick-from.tick)), true
 	}
 }

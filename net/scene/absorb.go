@@ -36,8 +36,12 @@ func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
 	for _, seat := range v.Scene.Seats.All() {
 		v.noteShown(seat.Entity)
 	}
-	v.Scene.Bodies.beforeChange = v.noteShown
+	if v.simulation.tracks != nil {
+		v.simulation.prepare(v)
+	}
+	v.Scene.Bodies.beforeChange, v.simulation.frozen = v.noteShown, true
 	update()
+	v.simulation.frozen = false
 	v.Scene.Bodies.beforeChange = nil
 
 	for id, s := range v.slides {
@@ -48,11 +52,17 @@ func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
 	for i := range a.before {
 		v.extendTrail(&a.before[i])
 	}
-	for i := range a.before {
-		was := &a.before[i]
-		moved := v.startSlide(was, was.id == own)
-		if was.id == own {
-			corrected = moved > 1
+	// Free bodies come last, since they are predicted against the others as those are shown.
+	for _, free := range [...]bool{false, true} {
+		v.simulation.source.bodies = -1
+		for i := range a.before {
+			was := &a.before[i]
+			if body := v.Scene.Bodies.Get(was.id); body == nil || body.IsFree() != free {
+				continue
+			}
+			if moved := v.startSlide(was, was.id == own); was.id == own {
+				corrected = moved > 1
+			}
 		}
 	}
 	return corrected
@@ -64,7 +74,11 @@ func (v *View) noteShown(id ID) {
 		return
 	}
 	was := shownAt{id: id}
-	if body := v.Scene.Bodies.Get(id); body != nil {
+	if body := v.Scene.Bodies.Get(id); body != nil && body.IsFree() {
+		var pose motion.Pose
+		pose, was.known = v.Pose(id, a.tick)
+		was.body, was.inField = *body, pose.Position
+	} else if body != nil {
 		was.known, was.body = true, *body
 		was.local = v.localPose(id, body, a.tick).Position
 		was.inField = was.local
@@ -110,15 +124,13 @@ func (v *View) extendTrail(was *shownAt) {
 
 // continuesAs tells whether a body's path can be compared with the one before.
 func (w *shownAt) continuesAs(body *Body) bool {
-	return w.known && body != nil && !w.body.Steered && w.body.Anchor == body.Anchor && w.body.Turns == body.Turns
+	hadPath := w.known && !w.body.Steered && !w.body.IsFree()
+	return hadPath && body != nil && w.body.Anchor == body.Anchor && w.body.Turns == body.Turns
 }
 
 // startSlide returns how far the update has moved a body.
 func (v *View) startSlide(was *shownAt, own bool) (pixels float64) {
 	tick, body := v.absorbing.tick, v.Scene.Bodies.Get(was.id)
-	if body == nil {
-		return 0
-	}
 	if body.Scripted && was.body.Scripted && was.continuesAs(body) { // its trail smooths it instead
 		return 0
 	}
@@ -145,6 +157,8 @@ func (v *View) startSlide(was *shownAt, own bool) (pixels float64) {
 func (v *View) displacement(was *shownAt, body *Body) motion.Vec {
 	tick, path := v.absorbing.tick, &body.Path
 	switch {
+	case body.IsFree() || was.body.IsFree():
+		return v.freeDisplacement(was, body)
 	case was.known && was.body.Anchor == body.Anchor:
 		return was.local.Sub(v.localPose(was.id, body, tick).Position)
 	case was.known && !body.Turns:
@@ -152,6 +166,19 @@ func (v *View) displacement(was *shownAt, body *Body) motion.Vec {
 		return was.inField.Sub(pose.Position)
 	case !was.known && !body.Steered && !body.Scripted && tick-float64(path.Start) <= staleTicks:
 		return path.At(float64(path.Start), v.Catalog.Tracks).Sub(path.At(tick, v.Catalog.Tracks))
+	}
+	return motion.Vec{}
+}
+
+// freeDisplacement is displacement for a body that is free, or was.
+func (v *View) freeDisplacement(was *shownAt, body *Body) motion.Vec {
+	pose, found := v.Pose(was.id, v.absorbing.tick)
+	isNew := !body.Steered && body.Anchor == 0 && v.absorbing.tick-float64(body.Path.Start) <= staleTicks
+	switch {
+	case found && was.known && !body.Turns:
+		return was.inField.Sub(pose.Position)
+	case found && !was.known && isNew:
+		return body.Path.Origin.Sub(pose.Position)
 	}
 	return motion.Vec{}
 }

@@ -12,4 +12,6 @@ type Body struct {
 	// Scripted says that a script moves it tick by tick, so that Path is only a Forecast.
 	Scripted bool
 	Reach    int // the ticks ahead for which that is expected to be good
+
+	Physical *Physical // nil unless it is a body that falls, or one that blocks
 }

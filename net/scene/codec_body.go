@@ -44,12 +44,16 @@ func codePath(c *coder, p *motion.Path) {
 }
 
 func codeBody(c *coder, b *Body) {
-	anchored := b.Anchor != 0
-	c.Flags(&anchored, &b.Turns, &b.Steered)
+	anchored, physical := b.Anchor != 0, b.Physical != nil
+	c.Flags(&anchored, &b.Turns, &b.Steered, &physical)
 	if anchored {
 		c.id(&b.Anchor)
 	}
-	codePath(c, &b.Path)
+	if physical {
+		codePhysical(c, b)
+	} else {
+		codePath(c, &b.Path)
+	}
 }
 
 func codeSeat(c *coder, s *Seat) {

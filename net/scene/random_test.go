@@ -44,6 +44,7 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 		}
 	case reflect.Array:
 		fill(random, field.Index(random.IntN(field.Len())), name, now)
+	case reflect.Pointer: // a Physical, which == cannot compare; it has a test of its own
 	case reflect.Bool:
 		field.SetBool(true)
 	case reflect.String:

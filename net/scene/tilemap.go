@@ -21,7 +21,12 @@ type TileMap struct {
 
 // Tile is a kind of cell.
 type Tile struct {
-	Solid  bool  `json:"solid"`
+	Solid bool `json:"solid"`
+	// OneWay holds up the bodies that come from above. Such a tile is not Solid, so all else passes through it.
+	OneWay bool `json:"one_way,omitempty"`
+	// Shape is the part of its cell that blocks. Without one, all does.
+	Shape []motion.Piece `json:"shape,omitempty"`
+
 	Opaque bool  `json:"opaque,omitempty"`
 	Color  Color `json:"color,omitempty"` // on a map
 	// Row is its first row in the sheet, from 0. Each cell picks one of Variants rows.
@@ -63,10 +68,14 @@ func (m *TileMap) Frame(column, row int) (sheetColumn, sheetRow int) {
 	if !tile.Auto {
 		return tile.Column, sheetRow
 	}
+	joins := func(column int) bool {
+		other := m.Tile(column, row)
+		return other != nil && (other.Solid || other.OneWay && tile.OneWay)
+	}
 	// Above and below the map counts as solid, so that a floor has no edge at the screen's.
 	for bit, joined := range [...]bool{
-		row == 0 || m.Solid(column, row-1), m.Solid(column+1, row),
-		row == m.Rows()-1 || m.Solid(column, row+1), m.Solid(column-1, row),
+		row == 0 || m.Solid(column, row-1), joins(column + 1),
+		row == m.Rows()-1 || m.Solid(column, row+1), joins(column - 1),
 	} {
 		if joined {
 			sheetColumn |= 1 << bit
@@ -100,10 +109,7 @@ func (m *TileMap) Touches(at motion.Vec, hitbox motion.Hitbox) bool {
 	left, top, right, bottom := m.Span(motion.Rect{Min: at, Max: at}.Grow(hitbox.Extent()))
 	for row := top; row < bottom; row++ {
 		for column := left; column < right; column++ {
-			if !m.Solid(column, row) {
-				continue
-			}
-			if centre, cell := m.Cell(column, row); cell.Sum(hitbox).Gap(at.Sub(centre)) <= 0 {
+			if m.TouchesCell(column, row, at, hitbox) {
 				return true
 			}
 		}

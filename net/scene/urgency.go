@@ -59,6 +59,9 @@ func (r *urgencyRater) locate() {
 	}
 	if body := s.Bodies.Get(r.entity); body != nil {
 		r.at = body.Path.Origin
+		if ground := s.Bodies.Get(body.Anchor); ground != nil {
+			r.at = r.at.Add(ground.Path.At(float64(s.tick), nil))
+		}
 	}
 	if look := s.Looks.Get(r.entity); look != nil {
 		r.team = look.Team
@@ -124,7 +127,7 @@ func (r *urgencyRater) rateEntity(id ID) urgency {
 		return ownUrgency
 	case body == nil || look == nil:
 		return sceneryUrgency
-	case body.Steered || look.Terrain != 0 || r.carriers[id]:
+	case body.Steered || look.Terrain != 0 || r.carriers[id] || body.Physical != nil && body.Physical.Solid:
 		return nearUrgency
 	case !look.Threatens(r.team):
 		return sceneryUrgency

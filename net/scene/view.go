@@ -16,6 +16,10 @@ type View struct {
 	// Steered, if set, knows better than the scene where a steered body is: by
 	// prediction or by interpolation. What is anchored to the body follows.
 	Steered func(id ID, tick float64) (motion.Mover, bool)
+	// Controls, if set, gives what the player in Seat does at a tick. If they steer a free body, the view predicts it.
+	// For any other free body, Steered gives a place in the field.
+	Controls func(tick int) motion.Controls
+	Seat     ID
 	// CatchUp makes volleys that arrive late start from their origin. Without it they
 	// are always at their true place.
 	CatchUp bool
@@ -36,6 +40,7 @@ type View struct {
 	looksVersion int
 	strayEdits   bool // some edit has arrived before its terrain, so a change to the looks calls for another try
 	hits         hitPredictor
+	simulation   simulation
 }
 
 // SetCatalog replaces the catalog, as a reload does.
@@ -56,9 +61,14 @@ func (v *View) pose(id ID, tick float64, depth int) (motion.Pose, bool) {
 	if body == nil || depth < 0 {
 		return motion.Pose{}, false
 	}
-	pose := v.localPose(id, body, tick)
+	var pose motion.Pose
 	found := true
-	if body.Anchor != 0 {
+	if body.IsFree() {
+		pose, found = v.freePose(id, body, tick)
+	} else {
+		pose = v.localPose(id, body, tick)
+	}
+	if body.Anchor != 0 && !body.IsFree() {
 		var anchor motion.Pose
 		anchor, found = v.pose(body.Anchor, tick, depth-1)
 		pose = anchor.Carry(pose, body.Turns)
@@ -119,6 +129,10 @@ func (v *View) Velocity(id ID, tick float64) motion.Vec {
 	body := v.Scene.Bodies.Get(id)
 	if body == nil {
 		return motion.Vec{}
+	}
+	if body.IsFree() {
+		mover, _ := v.freeMover(id, body, tick)
+		return mover.Velocity
 	}
 	if mover, known := v.steered(id, body, tick); known {
 		return mover.Velocity

@@ -20,9 +20,10 @@ var entitySection = Section{
 	Name:       "Entity",
 	Doc:        "A handle stays readable after its entity is destroyed, but a change to it is then an error.",
 	Self:       entity.Type,
-	Properties: slices.Concat(entityProperties, []Property{facesProperty}, traitProperties()),
+	Properties: slices.Concat(entityProperties, bodyProperties, []Property{facesProperty}, traitProperties()),
 	Functions: slices.Concat(
-		motionMethods, []Function{fireMethod}, componentMethods, lifeMethods, terrainMethods, []Function{flashMethod},
+		motionMethods, bodyMethods,
+		[]Function{fireMethod}, componentMethods, lifeMethods, terrainMethods, []Function{flashMethod},
 	),
 }
 
@@ -110,17 +111,19 @@ var entityProperties = []Property{
 			c.Sim.World.Transforms.SetAngle(c.movable(e).Entity, schema.ToNumber(value))
 		}),
 	entityNumber(
-		schema.Required("vx", schema.Number, "The entity's velocity to the right, leaving out that of what carries it."),
+		schema.Required("vx", schema.Number,
+			"The entity's velocity to the right, leaving out that of what carries it. Only a body's can be assigned."),
 		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Velocity(e).X },
-		nil),
+		setSpeed(motion.X)),
 	entityNumber(
-		schema.Required("vy", schema.Number, "The entity's velocity downward, leaving out that of what carries it."),
+		schema.Required("vy", schema.Number,
+			"The entity's velocity downward, leaving out that of what carries it. Only a body's can be assigned."),
 		func(entities *entity.Store, e *entity.Entity) float64 { return entities.Velocity(e).Y },
-		nil),
+		setSpeed(motion.Y)),
 	entityProperty(
-		schema.Required("velocity", schema.Vec, "The entity's `vx` and `vy`."),
+		schema.Required("velocity", schema.Vec, "The entity's `vx` and `vy`. Only a body's can be assigned."),
 		func(c Call, e *entity.Entity) lua.LValue { return schema.FromVec(c.Sim.Entities.Velocity(e)) },
-		nil),
+		setVelocity),
 }
 
 // traitProperties returns a property for each part of an entity's look.

@@ -80,7 +80,7 @@ var attachOptions = schema.Record("AttachOptions",
 var motionMethods = []Function{{
 	Name: "move",
 	Doc: "Replaces the entity's motion with the sum of some terms, with time counted from now. With none, it stops. " +
-		"An attached entity moves relative to its parent.",
+		"An attached entity moves relative to its parent. A body with gravity keeps falling, unless `vy` is given.",
 	Params:  Params(schema.Optional("motion", motionRecord, "")),
 	Borrows: true,
 	Run:     move,
@@ -117,6 +117,7 @@ func move(c Call) int {
 		Spin:     options.Number("spin"),
 		Face:     options.Bool("face"),
 	}
+	keepFalling(c, e, options, &path)
 	if options.Has("wave") {
 		wave := options.Record("wave")
 		path.Wave = motion.Cycle{Size: wave.Number("amplitude"), Period: wave.Number("period"), Phase: wave.Number("phase")}

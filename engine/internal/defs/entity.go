@@ -3,18 +3,21 @@ package defs
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
 var entityKind = Kind{
 	Name: "entity",
 	Doc:  "What `spawn` creates.",
-	Type: schema.Record("EntityDef", append(traitFields(),
+	Type: schema.Record("EntityDef", slices.Concat(traitFields(), []schema.Field{
+		BodyField,
 		schema.Optional("terrain", schema.ID("terrain"), "A map of tiles that the entity carries."),
 		schema.Optional("components", schema.Map(schema.ID("component"), schema.Table),
 			"The components that the entity starts with, and the fields that differ from their defaults."),
@@ -32,7 +35,7 @@ var entityKind = Kind{
 		schema.Optional("touches", schema.List(TeamName), "The teams that `on_touch` is called for; by default, all."),
 		schema.Optional("on_terrain", schema.Callback("fun(self: Entity, terrain: Entity)"),
 			"Called in each tick in which the entity's hitbox touches a solid tile."),
-	)...),
+	}, bodyHandlerFields)...),
 }
 
 func traitFields() (fields []schema.Field) {
@@ -47,6 +50,7 @@ type Entity struct {
 	*Def
 	Kind       lua.LValue // its id
 	Look       scene.Look
+	Body       *motion.Physics // or nil
 	Components []StartingComponent
 	Touches    uint32 // the teams that OnTouch is for
 
@@ -54,6 +58,7 @@ type Entity struct {
 
 	OnGraze *sandbox.Function
 	Graze   float64 // the radius for that
+	BodyHandlers
 }
 
 // FindStarting returns what the definition lists for a component, if it lists that.
@@ -88,6 +93,9 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 		if err := trait.Assign(s, &e.Look, v.Get(trait.Name)); err != nil {
 			return err
 		}
+	}
+	if err := e.readBody(v); err != nil {
+		return err
 	}
 	if e.OnTouch != nil {
 		e.Touches = math.MaxUint32

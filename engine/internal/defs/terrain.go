@@ -1,11 +1,15 @@
 package defs
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -14,7 +18,13 @@ const Blank = "."
 
 var (
 	tile = schema.Record("Tile",
-		schema.Optional("solid", schema.Boolean, "The tile stops bullets, and entities can touch it.").Or(true),
+		schema.Optional("solid", schema.Boolean, "The tile stops bullets and bodies, and entities can touch it.").Or(true),
+		schema.Optional("one_way", schema.Boolean,
+			"The tile holds up the bodies that come from above. All else passes through it, as if it were not solid."),
+		schema.Optional("slope", schema.OneOf(schema.Enum("up", "down"), schema.Pair(schema.Range(0, 1))),
+			"The tile rises to the right, or falls; or its heights at the left and the right, as shares of the cell. "+
+				"Bodies, bullets and touches meet that shape. Sight and routes meet the whole cell."),
+		schema.Optional("ceiling", schema.Boolean, "The tile's `slope` hangs from the top of the cell."),
 		schema.Optional("opaque", schema.Boolean, "The tile stops sight and light. By default, it does if it is solid."),
 		schema.Optional("color", schema.Color, "The tile's colour on a panel's `map`; by default, a grey."),
 		schema.Optional("row", schema.Integer(1, 256), "The tile's row in the sheet, from 1.").Or(1),
@@ -47,9 +57,16 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 			return fmt.Errorf("tiles: %q is not one ASCII character other than a dot or a space", character)
 		}
 		legend += character
+		shape, err := tileShape(t)
+		if err != nil {
+			return fmt.Errorf("tiles[%q]: %w", character, err)
+		}
+		solid := t.Bool("solid") && !t.Bool("one_way")
 		tiles.Tiles = append(tiles.Tiles, scene.Tile{
-			Solid:    t.Bool("solid"),
-			Opaque:   t.Bool("opaque") || t.Bool("solid") && !t.Has("opaque"),
+			Solid:    solid,
+			OneWay:   t.Bool("one_way"),
+			Shape:    shape,
+			Opaque:   t.Bool("opaque") || solid && !t.Has("opaque"),
 			Color:    colorOrNone(t.Get("color")),
 			Row:      t.Int("row") - 1,
 			Variants: t.Int("variants"),
@@ -81,4 +98,34 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 	setAt(&s.Catalog.Terrains, def.Ref, tiles)
 	setAt(&s.Legends, def.Ref, legend)
 	return nil
+}
+
+// tileShape returns nil for a tile that fills its cell.
+func tileShape(t schema.Values) ([]motion.Piece, error) {
+	var heights motion.Vec
+	switch slope := t.Get("slope"); {
+	case slope == lua.LNil && t.Bool("ceiling"):
+		return nil, errors.New("a ceiling needs a slope")
+	case slope == lua.LNil:
+		return nil, nil
+	case slope == lua.LString("up"):
+		heights.Y = 1
+	case slope == lua.LString("down"):
+		heights.X = 1
+	default:
+		heights = t.Pair("slope")
+	}
+	piece := motion.WholeCell
+	switch {
+	case !t.Bool("ceiling"):
+		piece.Top = [2]float64{1 - heights.X, 1 - heights.Y}
+	case t.Get("slope").Type() == lua.LTString: // it is the face that rises or falls
+		piece.Bottom = [2]float64{heights.Y, heights.X}
+	default:
+		piece.Bottom = [2]float64{heights.X, heights.Y}
+	}
+	if !piece.Valid() {
+		return nil, errors.New("slope: one of its heights must be above 0")
+	}
+	return []motion.Piece{piece}, nil
 }

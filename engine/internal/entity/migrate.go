@@ -74,7 +74,11 @@ func (s *Store) migrateEntity(e *Entity, old *defs.Set) {
 		look.Sprite = e.Def.Look.Sprite
 	}
 	s.world.Looks.Set(e.Entity, look)
+	if e.Def.Look.Terrain != 0 {
+		s.world.SetBody(e.Entity, nil)
+	}
 	s.world.Terrain.Replace(e.Entity, e.Def.Look.Terrain, old.Catalog.Terrains.At(was.Look.Terrain))
+	s.migrateBody(e, was)
 	s.world.Contacts.Listen(e.Entity, e.Def.Touches, e.Def.OnTerrain != nil)
 	for _, start := range e.Def.Components {
 		_, listedBefore := was.FindStarting(start.Component)

@@ -66,6 +66,9 @@ func (s *Store) Spawn(spec *Spec) *Entity {
 	e.handle = lua.LUserData{Value: e, Metatable: s.Metatable}
 	s.living.Put(e.Entity, e)
 	s.world.Contacts.Listen(e.Entity, def.Touches, def.OnTerrain != nil)
+	if def.Body != nil {
+		s.SetBody(e, def.Body)
+	}
 	e.Owner.JoinScopeOf(s.tasks.Owner())
 	e.components = make([]scene.Ref, 0, len(spec.Rows))
 	for i, start := range def.Components {

@@ -163,7 +163,7 @@ func (s *Seats) SetFocus(p *Player, focus scene.Focus) {
 }
 
 // ControlEntity lets a player steer a living entity, in place of any that they had, and of whoever had this one.
-func (s *Seats) ControlEntity(p *Player, e *entity.Entity, steering motion.Steering) {
+func (s *Seats) ControlEntity(p *Player, e *entity.Entity, pilot motion.Pilot) {
 	if other := Controlling(e); other != nil && other != p {
 		s.ReleaseEntity(other)
 	}
@@ -171,9 +171,9 @@ func (s *Seats) ControlEntity(p *Player, e *entity.Entity, steering motion.Steer
 		s.ReleaseEntity(p)
 	}
 	p.Entity = e
-	p.steering = steering
+	p.steering = pilot.Steering
 	e.Controller = p.Handle
-	s.world.Steering.Pilot(e.Entity, p.Seat, steering)
+	s.world.Steering.Pilot(e.Entity, p.Seat, pilot)
 	s.publish(p)
 }
 

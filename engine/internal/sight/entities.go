@@ -30,8 +30,10 @@ type knownEntity struct {
 	own          bool
 	remembered   bool // it stays in the scene once it is out of sight
 	version      int  // of the match's records, when they were copied
+	recheck      bool // it is a free body that rides another, or that was last shown as a memory
 	extrapolated bool // its body is line, and not its own
 	line         line
+	physical     *scene.Physical // of the match's record, when it was copied
 }
 
 // line is a guess at how an entity moves.
@@ -92,7 +94,10 @@ func (t *TeamScene) rememberOrHide(known *knownEntity, mayRemember bool) {
 	if !known.shown {
 		t.Scene.Bodies.Remove(known.id)
 		t.Scene.Looks.Remove(known.id)
-	} else if known.extrapolated && t.Scene.Bodies.Get(known.id).Path.Velocity != (motion.Vec{}) {
+	} else if body := t.Scene.Bodies.Get(known.id); body.IsFree() {
+		known.physical, known.recheck = nil, true
+		t.setLine(known, line{start: now, origin: pose.Position, angle: pose.Angle})
+	} else if known.extrapolated && body.Path.Velocity != (motion.Vec{}) {
 		t.setLine(known, line{start: now, origin: pose.Position, angle: pose.Angle})
 	}
 }
@@ -101,9 +106,11 @@ func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
 	w := t.fog.world
 	original, anchor := w.ID(e), w.Transforms.Anchor(e)
 	known := t.know(original)
+	recheck := known.recheck
 	hadLine := known.shown && known.extrapolated
 	// What has an anchor is judged anew, as that may have come into sight or left it.
-	unchanged := known.shown && known.version == w.Version(e) && anchor == ecs.None
+	unchanged := known.shown && known.version == w.Version(e) && anchor == ecs.None && !recheck
+	known.recheck = false
 	known.seenPass, known.alivePass = t.pass, t.pass
 	known.shown = true
 	known.version = w.Version(e)
@@ -125,6 +132,12 @@ func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
 	}
 	t.Scene.Looks.Set(known.id, look)
 
+	if body.IsFree() {
+		t.showFreeBody(known, e, &body, public)
+		return
+	}
+	hadLine = hadLine && known.physical == body.Physical
+	known.physical = body.Physical
 	sendsOwnBody := public || revealsNothing(&body)
 	if sendsOwnBody && anchor != ecs.None {
 		sendsOwnBody = t.fog.shows(t.team, anchor, new(w.Looks.Get(anchor)))
@@ -138,6 +151,34 @@ func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
 	} else {
 		t.extrapolate(known, e, hadLine)
 	}
+}
+
+// showFreeBody sends a body's state, from which a viewer works out its flight. That of another team starts from
+// when it is sent, and so does not lead back to where it was thrown from.
+func (t *TeamScene) showFreeBody(known *knownEntity, e ecs.Entity, body *scene.Body, public bool) {
+	w, now := t.fog.world, t.Scene.Tick()
+	copied := t.Scene.Bodies.Get(known.id)
+	isCopied := known.physical == body.Physical && copied != nil && copied.IsFree()
+	known.physical, known.extrapolated = body.Physical, false
+	ground := w.Bodies.Ground(e)
+	switch {
+	case body.Anchor != 0 && ground != ecs.None && t.fog.shows(t.team, ground, new(w.Looks.Get(ground))):
+		known.recheck = true
+		body.Anchor = t.know(body.Anchor).id
+		if isCopied && copied.Anchor == body.Anchor {
+			return
+		}
+		*body = body.Restated(now, nil)
+	case body.Anchor != 0:
+		known.recheck = true
+		_, groundAt := t.wholeView.Recorded(body)
+		*body = body.Restated(now, &groundAt)
+	case isCopied:
+		return
+	case !public:
+		*body = body.Restated(now, nil)
+	}
+	t.Scene.Bodies.Set(known.id, *body)
 }
 
 // revealsNothing tells whether a body says nothing of where it came from, or where it is going: it is a forecast,
@@ -181,5 +222,5 @@ func toSixteenths(v motion.Vec) motion.Vec {
 func (t *TeamScene) setLine(known *knownEntity, l line) {
 	known.line = l
 	path := motion.Path{Start: l.start, Origin: l.origin, Velocity: l.velocity, Angle: l.angle}
-	t.Scene.Bodies.Set(known.id, scene.Body{Path: path})
+	t.Scene.Bodies.Set(known.id, scene.Body{Path: path, Physical: known.physical})
 }

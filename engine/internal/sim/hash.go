@@ -26,6 +26,7 @@ func (s *Sim) Hash() uint64 {
 		h.Value(p.Data)
 	}
 	hashEntities(h, s.Entities)
+	s.World.Bodies.Hash(h.Bits)
 	for v, flying := range s.Bullets.All {
 		h.Bits(flying, uint64(v.Start), uint64(v.Count), uint64(v.Team))
 		h.Numbers(v.Origin.X, v.Origin.Y, v.Angle, v.Spread, v.Speed, v.Accel, v.Turn, v.Tag.Damage)

@@ -26,6 +26,7 @@ func (s *Sim) Step(applyInput func()) {
 	s.Tasks.SetTick(s.World.Now())
 	s.Entities.PathEvents.Emit()
 	s.collisions.resolve()
+	s.Entities.CallBodyHandlers()
 	s.Tasks.Drain()
 
 	s.WorldLimits.EndTick()

@@ -147,8 +147,14 @@ func (g *Ground) cast(tiles *scene.TileMap, from, to motion.Vec) (fraction float
 	y := newWalk(from.Y, way.Y, entry.Y, tiles.Size, tiles.Rows())
 	for fraction <= 1 && x.inside() && y.inside() {
 		g.Work++
-		if tiles.Solid(x.cell, y.cell) {
-			return fraction, true
+		if tile := tiles.Tile(x.cell, y.cell); tile != nil && tile.Solid {
+			if tile.Shape == nil {
+				return fraction, true
+			}
+			g.Work += 8 * len(tile.Shape)
+			if fraction, _, hit := tiles.Enter(x.cell, y.cell, from, to); hit {
+				return fraction, true
+			}
 		}
 		if x.crossing < y.crossing {
 			fraction = x.cross()

@@ -83,9 +83,12 @@ func (b *bodyPublisher) remove(e ecs.Entity) {
 	b.scripted.Remove(e)
 }
 
-// mayForecast is false for what the engine steers, and for a track, whose keys also change the entity's look.
+// mayForecast is false for what the engine steers, for a body, and for a track, whose keys also change the entity's look.
 func (b *bodyPublisher) mayForecast(e ecs.Entity, body *scene.Body) bool {
-	if b.clock.catalog.Turns || body.Steered || body.Path.Follow.Track != 0 || b.steering.chasers.Has(e) {
+	if b.clock.catalog.Turns || body.Physical != nil {
+		return false
+	}
+	if body.Steered || body.Path.Follow.Track != 0 || b.steering.chasers.Has(e) {
 		return false
 	}
 	return b.clock.position(&body.Path).Len() < farthestForecast

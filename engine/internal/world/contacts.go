@@ -20,6 +20,7 @@ type Contacts struct {
 	identities *identities
 	space      *physics.Space
 	ground     *terrain.Ground
+	bodies     *Bodies
 }
 
 type listener struct {
@@ -73,6 +74,7 @@ func (c *Contacts) Touches(limit int) []Touch {
 			c.touches = append(c.touches, Touch{Entity: e, Other: contact.Entity})
 		}
 		if listener.terrain {
+			probe.Hitbox = c.bodies.reach(e, probe.Hitbox)
 			if ground := c.terrainTouchedBy(probe); ground != ecs.None {
 				c.touches = append(c.touches, Touch{Entity: e, Other: ground, Terrain: true})
 			}

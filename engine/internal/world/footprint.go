@@ -7,6 +7,7 @@ const (
 	entityBytes   = 1500
 	snapshotBytes = 300
 	forecastBytes = 700
+	bodyBytes     = 900
 	trailBytes    = 6000
 )
 
@@ -19,6 +20,9 @@ func (w *World) Footprint(e ecs.Entity) int {
 	if w.trails.rows.Has(e) {
 		bytes += trailBytes
 	}
+	if w.Bodies.rows.Has(e) {
+		bytes += bodyBytes
+	}
 	return bytes
 }
 
@@ -27,5 +31,6 @@ func (w *World) TotalFootprint() int {
 	return w.Len()*entityBytes +
 		w.history.capacity*snapshotBytes +
 		w.bodies.scripted.Len()*forecastBytes +
+		w.Bodies.rows.Len()*bodyBytes +
 		w.trails.rows.Len()*trailBytes
 }

@@ -37,6 +37,7 @@ type LagCompensation struct {
 	contacts   *Contacts
 	trails     *trails
 	history    *history
+	bodies     *Bodies
 }
 
 // KeepHistory makes Lag.Grace work, for what happens from now on.
@@ -69,6 +70,10 @@ func (c *LagCompensation) shownPose(e ecs.Entity, lag Lag, tick float64, depth i
 	} else {
 		pose = c.clock.poseAt(&was.body.Path, tick)
 	}
+	if at, foreseen := c.bodies.foreseenAt(e, c.clock.now-lag.Grace, tick); foreseen {
+		pose.Position = at
+		return pose, was.present
+	}
 	if was.body.Anchor == 0 || depth > scene.MaxDepth {
 		return pose, was.present
 	}
@@ -88,7 +93,7 @@ func (c *LagCompensation) WouldHaveTouched(e, hazard ecs.Entity, terrain bool, l
 	}
 	from, _ := c.shownPose(hazard, lag, float64(now-1), 0)
 	to, present := c.shownPose(hazard, lag, float64(now), 0)
-	shape := probe.Hitbox.Sum(motion.Hitbox{Radius: leeway})
+	shape := c.bodies.reach(e, probe.Hitbox).Sum(motion.Hitbox{Radius: leeway})
 	if terrain {
 		return present && c.terrain.touchesOldTile(hazard, probe.To.Sub(to.Position), shape, knownTick)
 	}

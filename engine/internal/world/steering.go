@@ -18,11 +18,12 @@ type Steering struct {
 	identities *identities
 	transforms *Transforms
 	looks      *Looks
+	bodies     *Bodies
 }
 
 type pilot struct {
-	seat     int
-	steering motion.Steering
+	seat int
+	*motion.Pilot
 }
 
 // Chase is motion towards a target: Target, or if that is None, the nearest strikable member of Team.
@@ -41,12 +42,22 @@ type chaser struct {
 }
 
 // Pilot lets a seat steer e, free of any parent, until its motion is replaced.
-func (s *Steering) Pilot(e ecs.Entity, seat int, steering motion.Steering) {
+func (s *Steering) Pilot(e ecs.Entity, seat int, steering motion.Pilot) {
 	if !s.pilots.Has(e) {
 		s.transforms.stopAndFree(e)
 	}
 	s.transforms.of(e).steered = true
-	s.pilots.Put(e, pilot{seat, steering})
+	s.pilots.Put(e, pilot{seat, &steering})
+	s.tellBody(e)
+}
+
+// tellBody tells e's body, if it has one, what steers it.
+func (s *Steering) tellBody(e ecs.Entity) {
+	if p := s.pilots.Get(e); p != nil {
+		s.bodies.setDriver(e, p.seat, p.Pilot, false)
+	} else {
+		s.bodies.setDriver(e, 0, nil, s.chasers.Has(e))
+	}
 }
 
 // Unpilot stops e where it is, if a seat steers it.
@@ -75,12 +86,14 @@ func (s *Steering) Chase(e ecs.Entity, chase Chase, rotation motion.Path) error 
 	t := s.transforms.of(e)
 	t.steered = true
 	s.chasers.Put(e, chaser{Chase: chase, byTeam: chase.Target == ecs.None, heading: heading, published: t.path})
+	s.tellBody(e)
 	return nil
 }
 
 func (s *Steering) remove(e ecs.Entity) {
 	s.chasers.Remove(e)
 	s.pilots.Remove(e)
+	s.tellBody(e)
 }
 
 func (s *Steering) notePublished(e ecs.Entity, path *motion.Path) {
@@ -100,8 +113,11 @@ func (s *Steering) step(controls func(seat int) motion.Controls) {
 
 func (s *Steering) stepPilot(e ecs.Entity, controls func(seat int) motion.Controls) {
 	t, pilot := s.transforms.of(e), s.pilots.Get(e)
+	if t.free {
+		return
+	}
 	before := motion.Mover{Position: t.path.Origin, Velocity: t.path.Velocity}
-	after := pilot.steering.Step(before, controls(pilot.seat))
+	after := pilot.Step(before, controls(pilot.seat))
 	if after == before && after.Velocity == (motion.Vec{}) {
 		return
 	}
@@ -128,6 +144,10 @@ func (s *Steering) stepChaser(e ecs.Entity) {
 		c.heading += turn
 	}
 	velocity := motion.Direction(c.heading).Scale(speed)
+	if t.free {
+		s.bodies.drive(e, velocity)
+		return
+	}
 	next := motion.Mover{Position: t.path.Origin.Add(velocity.Scale(1.0 / motion.TickRate)), Velocity: velocity}
 	s.transforms.steer(e, t, next)
 	if c.published.At(float64(s.clock.now+1), nil).Sub(next.Position).Len() > tolerance {

@@ -26,6 +26,7 @@ type Terrain struct {
 	transforms *Transforms
 	looks      *Looks
 	ground     *terrain.Ground
+	bodies     *Bodies
 	scene      *scene.Scene
 }
 
@@ -45,6 +46,7 @@ func (t *Terrain) add(e ecs.Entity, tiles *scene.TileMap) {
 	if tiles != nil {
 		t.ground.Add(e, tiles, t.transforms.Position(e))
 		t.transforms.of(e).hasTerrain = true
+		t.bodies.addMap(e)
 	}
 }
 
@@ -54,6 +56,7 @@ func (t *Terrain) remove(e ecs.Entity) {
 		return
 	}
 	transform.hasTerrain = false
+	t.bodies.removeMap(e)
 	t.ground.Remove(e)
 	edits := t.edits.Get(e)
 	if edits == nil {
@@ -72,6 +75,8 @@ func (t *Terrain) remove(e ecs.Entity) {
 func (t *Terrain) Replace(e ecs.Entity, ref scene.Ref, had *scene.TileMap) {
 	if tiles := t.clock.catalog.Terrains.At(ref); sameLayout(had, tiles) {
 		t.ground.Restyle(e, tiles)
+		t.bodies.removeMap(e)
+		t.bodies.addMap(e)
 	} else {
 		t.remove(e)
 		t.add(e, tiles)
@@ -101,6 +106,7 @@ func (t *Terrain) SetTile(e ecs.Entity, cell int, tile uint8) error {
 		})
 	}
 	t.ground.Edit(e, cell, tile)
+	t.bodies.blockers.noteEdit(e, cell)
 	t.version++
 	edits := t.edits.Get(e)
 	edits.unpublished[cell-cell%scene.StripCells] = true
@@ -140,9 +146,7 @@ func (t *Terrain) touchesOldTile(e ecs.Entity, at motion.Vec, shape motion.Hitbo
 	left, top, right, bottom := tiles.Span(motion.Rect{Min: at, Max: at}.Grow(shape.Extent()))
 	for row := top; row < bottom; row++ {
 		for column := left; column < right; column++ {
-			centre, cell := tiles.Cell(column, row)
-			touches := tiles.Solid(column, row) && cell.Sum(shape).Gap(at.Sub(centre)) <= 0
-			if touches && !t.editedSince(e, row*tiles.Columns+column, tick) {
+			if tiles.TouchesCell(column, row, at, shape) && !t.editedSince(e, row*tiles.Columns+column, tick) {
 				return true
 			}
 		}

@@ -9,10 +9,11 @@ import (
 
 // Transforms is where entities are, and the paths that move them.
 type Transforms struct {
-	rows   ecs.Set[transform]
-	moving ecs.Set[struct{}]
-	movers []mover // reused by advance
-	batch  motion.Batch
+	rows       ecs.Set[transform]
+	moving     ecs.Set[struct{}]
+	movers     []mover // reused by advance
+	batch      motion.Batch
+	bodiesMove bool // Bodies has moved some in this tick
 
 	clock      *clock
 	work       *Work
@@ -22,6 +23,8 @@ type Transforms struct {
 	ground     *terrain.Ground
 	// stopSteering is called when the path of a steered entity is replaced.
 	stopSteering func(ecs.Entity)
+	// bodyChanged is called when a script has changed the path of an entity with a body.
+	bodyChanged func(ecs.Entity, pathChange)
 }
 
 // transform is where an entity is. Its path is relative to its anchor: what it orbits, or else its parent.
@@ -32,6 +35,8 @@ type transform struct {
 	anchor     ecs.Entity
 	turns      bool // with its anchor
 	hasTerrain bool
+	hasBody    bool
+	free       bool         // Bodies gives it a new place and path in each tick
 	steered    bool         // Steering gives it a new straight path in each tick
 	carried    []ecs.Entity // those whose anchor it is
 	path       motion.Path
@@ -59,7 +64,7 @@ func (ts *Transforms) Path(e ecs.Entity) motion.Path { return ts.rows.Get(e).pat
 func (ts *Transforms) Anchor(e ecs.Entity) ecs.Entity { return ts.rows.Get(e).anchor }
 
 // AllStill tells whether nothing is moving.
-func (ts *Transforms) AllStill() bool { return ts.moving.Len() == 0 }
+func (ts *Transforms) AllStill() bool { return ts.moving.Len() == 0 && !ts.bodiesMove }
 
 // Angle returns how e is turned in the field.
 func (ts *Transforms) Angle(e ecs.Entity) float64 {
@@ -75,7 +80,7 @@ func (ts *Transforms) Angle(e ecs.Entity) float64 {
 // Velocity returns how e moves, leaving out its anchor's motion.
 func (ts *Transforms) Velocity(e ecs.Entity) motion.Vec {
 	t := ts.of(e)
-	if t.steered {
+	if t.steered || t.free {
 		return t.path.Velocity
 	}
 	now, tracks := float64(ts.clock.now), ts.clock.catalog.Tracks
@@ -112,6 +117,7 @@ func (ts *Transforms) SetPosition(e ecs.Entity, to motion.Vec) {
 	travelled := ts.clock.position(&t.path).Sub(t.path.Origin)
 	t.path.Origin = ts.toLocal(t, to).Sub(travelled)
 	ts.pathChanged(e)
+	ts.tellBody(e, t, pathShifted)
 }
 
 // SetAngle turns e. It keeps its spin, but no longer faces the way that it moves.
@@ -121,6 +127,13 @@ func (ts *Transforms) SetAngle(e ecs.Entity, angle float64) {
 	t.path.Angle = 0 // so that Angle gives only what its spin, its track and its anchor add
 	t.path.Angle = angle - ts.Angle(e)
 	ts.pathChanged(e)
+	ts.tellBody(e, t, pathTurned)
+}
+
+func (ts *Transforms) tellBody(e ecs.Entity, t *transform, change pathChange) {
+	if t.hasBody {
+		ts.bodyChanged(e, change)
+	}
 }
 
 // Move replaces e's motion with a path that starts now. If around is set, the path is relative to it.
@@ -149,13 +162,14 @@ func (ts *Transforms) Move(e ecs.Entity, path motion.Path, around ecs.Entity) er
 
 func (ts *Transforms) replacePath(e ecs.Entity, path motion.Path) {
 	t := ts.of(e)
-	if t.steered {
-		t.steered = false
-		ts.stopSteering(e)
-	}
-	t.path = path
+	wasSteered := t.steered
+	t.steered, t.path = false, path
 	t.path.Start = ts.clock.now
 	ts.startMoving(e)
+	ts.tellBody(e, t, pathReplaced)
+	if wasSteered {
+		ts.stopSteering(e)
+	}
 }
 
 // startMoving makes e move for as long as its path does.

@@ -27,6 +27,7 @@ type World struct {
 	Parents    Parents
 	Transforms Transforms
 	Looks      Looks
+	Bodies     Bodies
 	Steering   Steering
 	Terrain    Terrain
 	Contacts   Contacts
@@ -48,12 +49,20 @@ func New(s *scene.Scene, catalog *scene.Catalog) *World {
 	w.Parents = Parents{work: work}
 	w.Transforms = Transforms{
 		clock: clock, work: work, identities: ids, parents: &w.Parents, space: &w.Space, ground: &w.Ground,
-		stopSteering: w.Steering.remove,
+		stopSteering: w.Steering.remove, bodyChanged: w.Bodies.notePathChange,
 	}
 	w.Looks = Looks{work: work, identities: ids, transforms: transforms, space: &w.Space}
-	w.Steering = Steering{clock: clock, work: work, identities: ids, transforms: transforms, looks: looks}
-	w.Terrain = Terrain{clock: clock, identities: ids, transforms: transforms, looks: looks, ground: &w.Ground, scene: s}
-	w.Contacts = Contacts{work: work, identities: ids, space: &w.Space, ground: &w.Ground}
+	w.Bodies = Bodies{clock: clock, work: work, identities: ids, transforms: transforms, looks: looks}
+	w.Bodies.blockers = blockers{
+		clock: clock, work: work, identities: ids, transforms: transforms, ground: &w.Ground, disturb: w.Bodies.disturb,
+	}
+	w.Steering = Steering{
+		clock: clock, work: work, identities: ids, transforms: transforms, looks: looks, bodies: &w.Bodies,
+	}
+	w.Terrain = Terrain{
+		clock: clock, identities: ids, transforms: transforms, looks: looks, ground: &w.Ground, bodies: &w.Bodies, scene: s,
+	}
+	w.Contacts = Contacts{work: work, identities: ids, space: &w.Space, ground: &w.Ground, bodies: &w.Bodies}
 	w.trails = trails{clock: clock, work: work, transforms: transforms, looks: looks}
 	w.bodies = bodyPublisher{
 		clock: clock, work: work, identities: ids, steering: &w.Steering, trails: &w.trails, scene: s,
@@ -61,7 +70,7 @@ func New(s *scene.Scene, catalog *scene.Catalog) *World {
 	w.history = history{clock: clock, identities: ids, bodies: &w.bodies, scene: s}
 	w.Lag = LagCompensation{
 		clock: clock, work: work, identities: ids, transforms: transforms, looks: looks, space: &w.Space,
-		terrain: &w.Terrain, contacts: &w.Contacts, trails: &w.trails, history: &w.history,
+		terrain: &w.Terrain, contacts: &w.Contacts, trails: &w.trails, history: &w.history, bodies: &w.Bodies,
 	}
 	return w
 }
@@ -90,9 +99,23 @@ func (w *World) Spawn(pose motion.Pose, look scene.Look) ecs.Entity {
 	return e
 }
 
+// SetBody gives an entity without terrain a body, or changes it, or with nil, takes it away.
+func (w *World) SetBody(e ecs.Entity, physics *motion.Physics) {
+	isNew := !w.Bodies.rows.Has(e)
+	if physics == nil {
+		w.Bodies.take(e)
+		return
+	}
+	w.Bodies.set(e, *physics)
+	if isNew {
+		w.Steering.tellBody(e)
+	}
+}
+
 // Destroy removes an entity, whose children must have gone first. What orbits it
 // goes on around the spot.
 func (w *World) Destroy(e ecs.Entity) {
+	w.Bodies.remove(e)
 	w.Transforms.unlink(e)
 	w.Terrain.remove(e)
 	w.scene.Bodies.Remove(w.ID(e))
@@ -110,13 +133,16 @@ func (w *World) Destroy(e ecs.Entity) {
 
 // Advance is the motion phase: it moves time, and everything that moves, on by a tick.
 func (w *World) Advance(controls func(seat int) motion.Controls) {
+	w.Bodies.resizeChanged()
 	w.Steering.step(controls)
 	w.clock.now++
+	w.Bodies.step(controls)
 	w.Transforms.advance()
 }
 
 // Publish brings the scene up to date with the entities that have changed.
 func (w *World) Publish() {
+	w.Bodies.resizeChanged()
 	for _, e := range w.identities.takeChanged() {
 		if identity := w.identities.of(e); identity != nil {
 			w.publishEntity(e, identity)
@@ -138,8 +164,12 @@ func (w *World) publishEntity(e ecs.Entity, identity *identity) {
 	if t.anchor != ecs.None {
 		body.Anchor = w.ID(t.anchor)
 	}
+	anchor := t.anchor
+	if t.hasBody {
+		anchor = w.Bodies.describe(e, &body, w.scene.Bodies.Get(identity.id))
+	}
 	w.history.record(e, &body, look)
-	identity.publishedAnchor = t.anchor
+	identity.publishedAnchor = anchor
 	w.bodies.publish(e, identity, &body)
 	w.scene.Looks.Set(identity.id, *look)
 }

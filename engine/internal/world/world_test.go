@@ -104,7 +104,7 @@ func (s *fixture) mutate(e ecs.Entity) (want motion.Vec, err error) {
 		s.Transforms.SetAngle(e, 360*s.Float64())
 	case 6:
 		bounds := motion.Rect{}.Grow(motion.Vec{X: 600, Y: 600})
-		s.Steering.Pilot(e, 1, motion.Steering{Speed: 300, Accel: 2000, Bounds: bounds})
+		s.Steering.Pilot(e, 1, motion.Pilot{Steering: motion.Steering{Speed: 300, Accel: 2000, Bounds: bounds}})
 	case 7:
 		s.Steering.Unpilot(e)
 	case 8:

@@ -1,3 +1,4 @@
 require("crowd")
 require("burst")
 require("tricks")
+require("platformer")
