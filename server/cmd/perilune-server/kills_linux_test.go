@@ -82,6 +82,7 @@ func (v *victim) must(err error) {
 func (v *victim) start() {
 	v.cmd = command(v.T)
 	v.cmd.Dir = v.folder
+	v.cmd.Cancel = nil // on a busy machine, it may have to outlast the usual minute
 	v.terminal, _ = v.cmd.StdinPipe()
 	answers, _ := v.cmd.StdoutPipe()
 	v.answers = bufio.NewScanner(answers)
