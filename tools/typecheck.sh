@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 
 for mod in scripts mods/*/; do cp -R "${mod%/}" "$work"; done
 rm -rf "$work"/*/tests
-for template in enemy weapon boss stage game; do
+for template in enemy weapon boss stage game platformer twin-stick; do
 	bin/perilune-dev new "new-$template" --template "$template" --mods "$work" >/dev/null
 done
 

@@ -12,7 +12,7 @@ type newCommand struct {
 	ID   scaffold.ID `arg:"" help:"The mod's id, such as wasps."`
 	Mods string      `placeholder:"DIR" help:"Write it in this folder, instead of ./mods."`
 
-	Template string `default:"enemy" enum:"enemy,weapon,boss,stage,game" help:"What to start from: ${enum}."`
+	Template string `default:"enemy" enum:"enemy,weapon,boss,stage,game,platformer,twin-stick" help:"One of ${enum}."`
 }
 
 func (c *newCommand) Run() error {

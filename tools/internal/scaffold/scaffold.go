@@ -46,6 +46,9 @@ func PlayFlags(id ID, template string) string {
 		"boss":   "--game base:campaign --set section=mymod:sentinel --set loop=true --set lives=99",
 		"stage":  "--game base:campaign --set stage=mymod:belt",
 		"game":   "--game mymod:harvest",
+
+		"platformer": "--game mymod:game",
+		"twin-stick": "--game mymod:game",
 	}[template], placeholder, string(id))
 }
 
@@ -63,7 +66,7 @@ func Write(folder string, id ID, template string) error {
 		if err != nil {
 			return err
 		}
-		if path.Ext(name) != ".png" {
+		if extension := path.Ext(name); extension == ".lua" || extension == ".toml" {
 			data = bytes.ReplaceAll(data, []byte(placeholder), []byte(id))
 		}
 		return write(filepath.Join(folder, strings.TrimPrefix(name, top)), data)

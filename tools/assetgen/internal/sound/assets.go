@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	clientFolder = "client/internal/assets/"
-	musicFolder  = "scripts/music/"
-	soundsFolder = "scripts/sounds/"
+	clientFolder   = "client/internal/assets/"
+	musicFolder    = "scripts/music/"
+	soundsFolder   = "scripts/sounds/"
+	templateFolder = "tools/internal/scaffold/templates/"
 )
 
 // pieces lists the music by path from the root of the repository.
@@ -50,6 +51,8 @@ func recipes() map[string]effects.Recipe {
 	for folder, named := range map[string]map[string]effects.Recipe{
 		soundsFolder: effects.Game(), clientFolder: effects.Menu(),
 		"mods/derelict/sounds/": effects.Derelict(), "mods/orrery/sounds/": effects.Orrery(),
+		templateFolder + "platformer/sounds/": effects.Platformer(),
+		templateFolder + "twin-stick/sounds/": effects.TwinStick(),
 	} {
 		for name, recipe := range named {
 			all[folder+name+".wav"] = recipe
