@@ -5,26 +5,33 @@ import (
 	"slices"
 )
 
-// Course is the bullets of a volley that has a Plan, at some age. Each step starts a leg: a curve that
-// all of them fly, each from an origin and with a heading of its own. So until the next step, or until it
-// bounces, a bullet's position is
+// Course is the bullets of a volley that has a Plan, at some age. They all fly one curve, which each step
+// continues with another leg. Each has an origin and a heading of its own, which change only when it is aimed,
+// splits or bounces. So until the Next change, a bullet's position is
 //
-//	b.Origin.Add(c.Leg.Reach(age - c.Leg.Start).Turn(b.Heading))
+//	reach, _ := c.Flight(age)
+//	b.Origin.Add(reach.Turn(b.Heading))
 //
 // The bullets are numbered from 0, and those of each split follow those that they replace, in their order.
 type Course struct {
-	Leg     Volley // its Start is an age, and its Life lasts until the bullets' own ends
+	// Reach and Turned are those of the curve at the start of the present leg.
+	Reach, Turned Vec
+	Scatter       float64 // no bullet's Origin is farther than this from the volley's
+
+	Leg     Volley // its Start is an age, its Origin the volley's, and its Life lasts until the bullets' own ends
 	Style   BulletStyle
 	Bullets []Bullet // of the present generation
 	First   int      // the number of Bullets[0]
 	Age     int      // at which it last changed
+	Revised int      // the latest of any bullet
 	Taken   int      // how many steps have been
 	Work    int      // grows by about one for each position that is computed
 
 	steps         []Step
 	field, bounds Rect
-	lastAge       int // of this generation
-	nextCheck     int // the least check of any bullet
+	lastAge       int  // of this generation
+	nextCheck     int  // the least check of any bullet
+	nearEdge      bool // some bullet is due to meet an edge, or to be looked at again
 	ramp          ramp
 	splits        [MaxSplits]split
 	generation    int
@@ -57,13 +64,14 @@ type ramp struct {
 type split struct{ first, count int }
 
 // Aimer returns the places that a step which AwaitsTargets aims at. It may look at the bullets of the
-// Course, which are then at their Origins.
+// Course, which are then at the start of a leg.
 type Aimer func(step int) []Vec
 
 // Begin starts the course of a volley in a field of a size, and takes no step. It uses c's memory again.
 func (c *Course) Begin(v *Volley, plan *Plan, field Vec) {
 	*c = Course{
-		Leg:       Volley{Life: v.Life, Speed: v.Speed, Accel: v.Accel, Turn: v.Turn},
+		Turned:    Vec{X: 1},
+		Leg:       Volley{Origin: v.Origin, Life: v.Life, Speed: v.Speed, Accel: v.Accel, Turn: v.Turn},
 		Style:     BulletStyle{Tint: math.MaxUint32, Scale: 1},
 		Bullets:   c.Bullets[:0],
 		steps:     plan.Steps,
@@ -78,6 +86,7 @@ func (c *Course) Begin(v *Volley, plan *Plan, field Vec) {
 		c.generation = 0
 		c.Age = plan.From
 		c.startLeg()
+		c.rebase()
 	}
 	var room [VolleySize]Vec
 	headings := room[:plan.Held(v)]
@@ -85,7 +94,7 @@ func (c *Course) Begin(v *Volley, plan *Plan, field Vec) {
 	c.Bullets = slices.Grow(c.Bullets, len(headings))
 	for _, heading := range headings {
 		c.Bullets = append(c.Bullets, Bullet{
-			Origin: v.Origin, Heading: heading, End: int32(c.lastAge), Bounces: int32(plan.Bounces),
+			Origin: v.Origin, Heading: heading, End: int32(c.lastAge), Bounces: int32(plan.Bounces), check: Never,
 		})
 	}
 	c.reviseAll()
@@ -124,9 +133,15 @@ func (c *Course) Advance(age int, aim Aimer) {
 	}
 }
 
+// Flight is Volley.Flight for the whole curve, at an age within the present leg.
+func (c *Course) Flight(age float64) (reach, turned Vec) {
+	reach, turned = c.Leg.Flight(age - float64(c.Leg.Start))
+	return c.Reach.Add(reach.Turn(c.Turned)), turned.Turn(c.Turned)
+}
+
 // Place returns where a bullet is at an age within the present leg, and its heading there.
 func (c *Course) Place(b *Bullet, age float64) (at, heading Vec) {
-	reach, turned := c.Leg.Flight(age - float64(c.Leg.Start))
+	reach, turned := c.Flight(age)
 	return b.Origin.Add(reach.Turn(b.Heading)), turned.Turn(b.Heading)
 }
 
@@ -176,17 +191,27 @@ func (c *Course) takeSteps(aim Aimer) {
 	c.reviseAll()
 }
 
-// startLeg moves each bullet's Origin to where it is.
 func (c *Course) startLeg() {
-	age := float64(c.Age - c.Leg.Start)
-	reach, turned := c.Leg.Flight(age)
+	c.Reach, c.Turned = c.Flight(float64(c.Age))
+	c.Leg.Speed = c.Leg.SpeedAt(float64(c.Age - c.Leg.Start))
+	c.Leg.Start, c.Leg.Life = c.Age, c.lastAge-c.Age
+}
+
+// rebase starts the curve afresh with the leg, and so moves each bullet's Origin to where it is.
+func (c *Course) rebase() {
+	farthest := 0.0
 	for i := range c.Bullets {
 		b := &c.Bullets[i]
-		b.Origin = b.Origin.Add(reach.Turn(b.Heading))
-		b.Heading = turned.Turn(b.Heading)
+		b.Origin = b.Origin.Add(c.Reach.Turn(b.Heading))
+		b.Heading = c.Turned.Turn(b.Heading)
+		b.Revised = int32(c.Age)
+		if way := b.Origin.Sub(c.Leg.Origin); way.Dot(way) > farthest {
+			farthest = way.Dot(way)
+		}
 	}
-	c.Leg.Speed = c.Leg.SpeedAt(age)
-	c.Leg.Start, c.Leg.Life = c.Age, c.lastAge-c.Age
+	c.Reach, c.Turned, c.Scatter = Vec{}, Vec{X: 1}, math.Sqrt(farthest)
+	c.Revised = c.Age
+	c.Work += len(c.Bullets)
 }
 
 func (c *Course) setFlight(step *Step) {
@@ -223,6 +248,7 @@ func (s *BulletStyle) apply(step *Step) {
 
 // redirect does the parts of a step that change each bullet's heading.
 func (c *Course) redirect(step *Step, aim Aimer) {
+	c.rebase()
 	if c.Leg.Speed < 0 {
 		c.faceForward()
 	}
@@ -264,6 +290,7 @@ func (c *Course) split(step *Step) {
 	c.splits[c.generation] = split{first: c.First, count: step.Count}
 	c.generation++
 	c.First += parents
+	c.Work += parents * step.Count
 	c.lastAge = c.Age + step.Life
 	c.Bullets = slices.Grow(c.Bullets, parents*(step.Count-1))[:parents*step.Count]
 	// From the last, so that no parent is overwritten before it is read.

@@ -16,20 +16,31 @@ func (c *Course) reviseAll() {
 	farthest := ahead.Farthest()
 	clearOfEdges := c.field.Grow(Vec{-farthest, -farthest})
 	check := int32(c.recheckAge(limit))
-	c.nextCheck = Never
+	c.Work++
+	radius := c.Scatter + c.Reach.Len()
+	if !c.nearEdge && check == Never && clearOfEdges.Grow(Vec{-radius, -radius}).Contains(c.Leg.Origin) {
+		return
+	}
+	c.Revised, c.nextCheck, c.nearEdge = c.Age, Never, false
 	c.Work += len(c.Bullets)
 	for i := range c.Bullets {
 		b := &c.Bullets[i]
-		b.Revised, b.check = int32(c.Age), Never
-		switch {
-		case int(b.End) <= c.Age:
-		case clearOfEdges.Contains(b.Origin):
-			b.End, b.check = int32(c.lastAge), check
-		default:
-			c.search(b, c.Age, b.Origin, b.Heading)
+		if int(b.End) <= c.Age {
+			continue
 		}
-		c.nextCheck = min(c.nextCheck, int(b.check))
+		b.Revised = int32(c.Age)
+		if at := b.Origin.Add(c.Reach.Turn(b.Heading)); clearOfEdges.Contains(at) {
+			b.End, b.check = int32(c.lastAge), check
+		} else {
+			c.search(b, c.Age, at, c.Turned.Turn(b.Heading))
+		}
+		c.noteFate(b)
 	}
+}
+
+func (c *Course) noteFate(b *Bullet) {
+	c.nextCheck = min(c.nextCheck, int(b.check))
+	c.nearEdge = c.nearEdge || b.check != Never || int(b.End) != c.lastAge
 }
 
 // searchLimit returns the last age that a search from another looks at.
@@ -53,6 +64,14 @@ func (c *Course) recheckAge(limit int) int {
 func (c *Course) search(b *Bullet, age int, at, heading Vec) {
 	limit := c.searchLimit(age)
 	b.End, b.check = int32(c.lastAge), int32(c.recheckAge(limit))
+	if c.Leg.Turn == 0 && c.Leg.Accel == 0 && b.Bounces == 0 {
+		if ticks, sure := straightTicksToLeave(&c.bounds, at, heading.Scale(c.Leg.Speed*(1.0/TickRate))); sure {
+			if age+ticks <= limit {
+				b.End = int32(age + ticks)
+			}
+			return
+		}
+	}
 	for {
 		c.Work += 2
 		flight := c.Leg.Bound(float64(age - c.Leg.Start))
@@ -77,6 +96,14 @@ func (c *Course) search(b *Bullet, age int, at, heading Vec) {
 			return
 		}
 	}
+}
+
+// straightTicksToLeave returns the first tick that finds a point outside a rectangle, unless rounding could decide that.
+func straightTicksToLeave(r *Rect, at, step Vec) (ticks int, sure bool) {
+	xEdges, yEdges := [2]float64{r.Max.X - at.X, r.Min.X - at.X}, [2]float64{r.Max.Y - at.Y, r.Min.Y - at.Y}
+	exact := min(ticksToLeave(&xEdges, step.X), ticksToLeave(&yEdges, step.Y), 1<<20+0.5)
+	whole := int(max(exact, 0))
+	return whole + 1, math.Abs(exact-float64(whole)-0.5) < 0.499
 }
 
 // ticksWithin returns the least time, up to limit, in which a bullet can cross the line of one of a rectangle's sides.
@@ -114,7 +141,7 @@ func (c *Course) checkEdges() {
 		if int(b.check) == c.Age {
 			c.checkEdge(b)
 		}
-		c.nextCheck = min(c.nextCheck, int(b.check))
+		c.noteFate(b)
 	}
 }
 
@@ -127,7 +154,7 @@ func (c *Course) checkEdge(b *Bullet) {
 		mirror(from.Y, &at.Y, &heading.Y, c.field.Max.Y)
 		c.turn(b, age, at, heading)
 	}
-	b.Revised = int32(c.Age)
+	b.Revised, c.Revised = int32(c.Age), c.Age
 	if c.bounds.Contains(at) {
 		c.search(b, c.Age, at, heading)
 	} else {
@@ -150,10 +177,11 @@ func mirror(from float64, to, heading *float64, size float64) {
 
 // turn uses up one of a bullet's bounces, and has it pass through a point at an age, with a heading there.
 func (c *Course) turn(b *Bullet, age float64, at, heading Vec) {
-	reach, turned := c.Leg.Flight(age - float64(c.Leg.Start))
+	reach, turned := c.Flight(age)
 	b.Heading = heading.Turn(Vec{turned.X, -turned.Y})
 	b.Origin = at.Sub(reach.Turn(b.Heading))
 	b.Bounces--
+	c.Scatter = max(c.Scatter, b.Origin.Sub(c.Leg.Origin).Len())
 }
 
 // Rebound bounces one of Bullets off a surface that it meets at an age within the present leg.
@@ -162,7 +190,7 @@ func (c *Course) Rebound(b *Bullet, age float64, at, normal Vec) {
 	whole := math.Floor(age)
 	at, heading := c.Place(b, whole)
 	c.search(b, int(whole), at, heading)
-	c.nextCheck = min(c.nextCheck, int(b.check))
+	c.noteFate(b)
 }
 
 // Reflected returns the heading with which a bullet leaves a surface at an age.

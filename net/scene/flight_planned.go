@@ -262,9 +262,8 @@ func (v *View) guessTargets(team int, tick float64) (targets []motion.Vec) {
 
 func (f *plannedFlight) appendShots(dst []Shot, tick float64) []Shot {
 	c := &f.course
-	age := f.age - float64(c.Leg.Start)
-	reach, turned := c.Leg.Flight(age)
-	speed := c.Leg.SpeedAt(age)
+	reach, turned := c.Flight(f.age)
+	speed := c.Leg.SpeedAt(f.age - float64(c.Leg.Start))
 	count := len(dst)
 	dst = slices.Grow(dst, len(c.Bullets))[:count+len(c.Bullets)]
 	for i := range c.Bullets {
@@ -334,7 +333,7 @@ func (v *View) AppendPlannedPaths(dst []motion.Vec, id ID, volley *Volley, tick 
 	paths := dst[start:]
 	for point, ticks := range ahead {
 		c.Advance(now+ticks, func(step int) []motion.Vec { return v.guessTargets(f.plan.Steps[step].Team, tick) })
-		reach := c.Leg.Reach(float64(now + ticks - c.Leg.Start))
+		reach, _ := c.Flight(float64(now + ticks))
 		for i := range last {
 			b := &c.Bullets[i*len(c.Bullets)/last]
 			paths[i*len(ahead)+point] = b.Origin.Add(reach.Turn(b.Heading))

@@ -10,7 +10,6 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/bullet"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/entity"
-	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -114,24 +113,22 @@ func hasPlan(options schema.Values) bool {
 	return options.Has("steps") || options.Has("bounce") || options.Has("tint") || options.Has("scale")
 }
 
-// readPlan may lengthen the volley's life by a tick.
+// readPlan returns what is good until the next call. It may lengthen the volley's life by a tick.
 func readPlan(c Call, origin firing, options schema.Values, life *int) bullet.Plan[entity.Shot] {
-	r := stepReader{Call: c, origin: origin}
+	r := stepReader{Call: c, origin: origin, steps: c.Sim.Bullets.Plans.Scratch[:0]}
 	var first bullet.Step[entity.Shot]
 	readStyle(&first.Step, options)
 	if first.Parts != 0 {
 		r.steps = append(r.steps, first)
 	}
 	r.readList(outerSteps, options.Get("steps"), 0, origin)
+	c.Sim.Bullets.Plans.Scratch = r.steps
 	return bullet.Plan[entity.Shot]{Bounces: options.Int("bounce"), Steps: r.finish(life)}
 }
 
 // finish puts the steps in order. Bullets whose life ends just as they should split still do.
 func (r *stepReader) finish(life *int) []bullet.Step[entity.Shot] {
-	byAge := func(a, b bullet.Step[entity.Shot]) int { return a.At - b.At }
-	if !slices.IsSortedFunc(r.steps, byAge) {
-		slices.SortStableFunc(r.steps, byAge)
-	}
+	slices.SortStableFunc(r.steps, func(a, b bullet.Step[entity.Shot]) int { return a.At - b.At })
 	born := 0
 	for i := range r.steps {
 		step := &r.steps[i]
@@ -148,10 +145,6 @@ func (r *stepReader) finish(life *int) []bullet.Step[entity.Shot] {
 }
 
 func (r *stepReader) readList(types *stepTypes, list lua.LValue, start int, from firing) {
-	if list == lua.LNil {
-		return
-	}
-	r.steps = slices.Grow(r.steps, list.(*sandbox.Table).Len())
 	for item := range schema.Items(list) {
 		r.given++
 		if r.given > maxSteps {

@@ -12,7 +12,7 @@ const aimSamples = 16
 
 // aim finds the targets of a step that is being taken, and tells the scene.
 func (p *Plans[Tag]) aim(c *course[Tag], step int) []motion.Vec {
-	targets := p.chooseTargets(c, &c.steps[step])
+	targets := p.chooseTargets(c, new(c.step(step)))
 	c.news.aims = append(c.news.aims, targets)
 	c.news.unforeseen = p.field.counter.now
 	c.spent.AddAim(targets)
@@ -32,7 +32,7 @@ func (p *Plans[Tag]) chooseTargets(c *course[Tag], step *Step[Tag]) (targets []m
 	}
 	var room [motion.MaxTargets]int
 	chosen := room[:0]
-	reach := c.Leg.Reach(float64(age - c.Leg.Start))
+	reach, _ := c.Flight(float64(age))
 	for i := 0; i < len(c.Bullets) && len(chosen) < min(len(places), motion.MaxTargets); i++ {
 		b := &c.Bullets[i]
 		if int(b.End) <= age {

@@ -189,10 +189,18 @@ func (f *Field[Tag]) forgetMarks(slot int32) {
 
 // origin returns where a bullet's curve starts.
 func (v *volley[Tag]) origin(shot int) motion.Vec {
-	if v.course != nil {
+	if v.course != nil && v.course.Scatter > 0 {
 		return v.course.Bullets[v.First+shot].Origin
 	}
 	return v.Origin
+}
+
+// flight returns the Flight of the curve that its bullets share, at an age from its Start.
+func (v *volley[Tag]) flight(age float64) (reach, turned motion.Vec) {
+	if v.course != nil {
+		return v.course.Flight(age + float64(v.course.Leg.Start))
+	}
+	return v.Flight(age)
 }
 
 // flying returns the mask of a volley's bullets that outlive a tick.
@@ -254,7 +262,8 @@ func (f *Field[Tag]) Clear(teams uint32, accept func(motion.Vec) bool) (cleared 
 			continue
 		}
 		// A bullet in its last tick no longer counts, but its hit may still be waiting its turn.
-		counted, reach := v.flying(now), v.Reach(float64(now-v.Start))
+		counted := v.flying(now)
+		reach, _ := v.flight(float64(now - v.Start))
 		var mask uint64
 		for rest := v.flying(now - 1); rest != 0; rest &= rest - 1 {
 			if i := bits.TrailingZeros64(rest); accept(v.origin(i).Add(reach.Turn(v.headings[i]))) {
@@ -296,7 +305,7 @@ func (f *Field[Tag]) Bullets(accept func(*Volley[Tag]) bool) iter.Seq[Flying[Tag
 				continue
 			}
 			age := float64(f.counter.now - v.Start)
-			reach, turned := v.Flight(age)
+			reach, turned := v.flight(age)
 			for rest := v.flying(f.counter.now); rest != 0; rest &= rest - 1 {
 				i := bits.TrailingZeros64(rest)
 				at := v.origin(i).Add(reach.Turn(v.headings[i]))

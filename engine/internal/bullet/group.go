@@ -101,7 +101,7 @@ func (g *Group[Tag]) Change(f *Field[Tag], steps []Step[Tag]) error {
 		}
 		c := m.course
 		next := change{course: c, steps: p.merge(c, steps), plan: c.plan}
-		next.plan.Steps = Plan[Tag]{Steps: next.steps}.bounded().Steps
+		next.plan.Steps = Plan[Tag]{Steps: next.steps}.bounded(nil).Steps
 		var err error
 		if p.encoded, err = appendChecked(p.encoded[:0], &next.plan, &c.record.Volley.Volley); err != nil {
 			return err
@@ -125,9 +125,13 @@ func (g *Group[Tag]) Change(f *Field[Tag], steps []Step[Tag]) error {
 func (p *Plans[Tag]) merge(c *course[Tag], added []Step[Tag]) []Step[Tag] {
 	const stepWork = 8
 	age := p.age(c)
-	merged := slices.Concat(c.steps, added)
-	for i := len(c.steps); i < len(merged); i++ {
-		step := &merged[i]
+	merged := make([]Step[Tag], 0, len(c.plan.Steps)+len(added))
+	for i := range c.plan.Steps {
+		merged = append(merged, c.step(i))
+	}
+	for _, given := range added {
+		merged = append(merged, given)
+		step := &merged[len(merged)-1]
 		if step.At == 0 && step.AwaitsTargets() {
 			step.Targets = p.chooseTargets(c, step)
 			step.Parts |= motion.HasTargets

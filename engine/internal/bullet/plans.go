@@ -7,7 +7,6 @@ package bullet
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -28,7 +27,7 @@ type Step[Tag any] struct {
 // Plan is how a pattern departs from its first curve.
 type Plan[Tag any] struct {
 	Bounces int
-	Steps   []Step[Tag] // in order of At. They are kept.
+	Steps   []Step[Tag] // in order of At
 }
 
 // Plans is the volleys of a Field that have plans.
@@ -37,26 +36,31 @@ type Plans[Tag any] struct {
 	// They are good until it is called again.
 	FindTargets func(target ecs.Entity, team int, except ecs.Entity) []motion.Vec
 
-	field    *Field[Tag]
-	courses  []*course[Tag] // all that there are, in use or not
-	unused   []*course[Tag]
-	due      [longestSleep + 1][]*course[Tag] // by tick. An entry counts only if its wake is that tick.
-	landing  bool                             // a tick's hits are being applied, so no course may change
-	reserved int
-	work     int
-	encoded  []byte
-	former   motion.Course // for Seen
+	// Scratch is memory in which a caller can gather the steps of a Plan.
+	Scratch []Step[Tag]
+
+	field      *Field[Tag]
+	courses    []*course[Tag] // all that there are, in use or not
+	unused     []*course[Tag]
+	due        [longestSleep + 1][]*course[Tag] // by tick. An entry counts only if its wake is that tick.
+	landing    bool                             // a tick's hits are being applied, so no course may change
+	reserved   int
+	work       int
+	encoded    []byte
+	bounded    []motion.Step
+	recent     [4]sharedPlan // the latest first
+	prefetched int           // so that the reads are not compiled away
+	former     motion.Course // for Seen
 }
 
 type course[Tag any] struct {
 	motion.Course
-	scatter float64 // how far the Origin of any bullet is from the record's
 
 	id        scene.ID // 0 if it is not in use
 	record    Volley[Tag]
 	firstKind *scene.Bullet
 	plan      motion.Plan
-	steps     []Step[Tag] // those of plan; shared, and so never changed
+	steps     []Step[Tag] // those of plan, unless it has no use for more than that knows; shared, and so never changed
 	spent     scene.Spent
 	group     *Group[Tag] // or nil
 	news      news
@@ -67,9 +71,24 @@ type course[Tag any] struct {
 	reserved int // how many more bullets its splits will make of those in flight
 }
 
+// sharedPlan is one that many volleys have, as those of one attack do. They share its memory.
+type sharedPlan struct {
+	encoded string
+	steps   []motion.Step
+}
+
+// step returns one of the course's steps.
+func (c *course[Tag]) step(i int) Step[Tag] {
+	if c.steps == nil {
+		return Step[Tag]{Step: c.plan.Steps[i]}
+	}
+	return c.steps[i]
+}
+
 // bounded returns the plan that the scene is given, whose steps end within the longest life.
-func (p Plan[Tag]) bounded() motion.Plan {
-	plan := motion.Plan{Bounces: p.Bounces, Steps: make([]motion.Step, 0, len(p.Steps))}
+// It uses the memory of some steps.
+func (p Plan[Tag]) bounded(steps []motion.Step) motion.Plan {
+	plan := motion.Plan{Bounces: p.Bounces, Steps: slices.Grow(steps[:0], len(p.Steps))}
 	for i := range p.Steps {
 		if step := p.Steps[i].Step; step.At <= scene.MaxLife {
 			step.Life = min(step.Life, scene.MaxLife-step.At)
@@ -87,7 +106,7 @@ var errTooManySteps = errors.New("the volley has more steps and changes than can
 
 // AppendTo appends a plan as the scene holds it, or fails if a pattern's first volley cannot have it.
 func (p Plan[Tag]) AppendTo(dst []byte, pattern *motion.Volley) ([]byte, error) {
-	plan := p.bounded()
+	plan := p.bounded(nil)
 	plan.Size = sizeFor(&plan, pattern)
 	return appendChecked(dst, &plan, pattern)
 }
@@ -133,14 +152,22 @@ func appendChecked(dst []byte, plan *motion.Plan, pattern *motion.Volley) ([]byt
 // Fire starts a pattern of bullets of a kind, or fails and starts none. They join a group, unless that is nil.
 func (p *Plans[Tag]) Fire(pattern Volley[Tag], kind *scene.Bullet, given Plan[Tag], group *Group[Tag]) (err error) {
 	pattern.Volley.Volley = pattern.Quantised()
-	plan := given.bounded()
+	plan := given.bounded(p.bounded)
+	p.bounded = plan.Steps
 	plan.Size = sizeFor(&plan, &pattern.Volley.Volley)
 	if p.encoded, err = appendChecked(p.encoded[:0], &plan, &pattern.Volley.Volley); err != nil {
 		return err
 	}
-	pattern.Plan = string(p.encoded)
+	shared := p.share(plan.Steps)
+	pattern.Plan, plan.Steps = shared.encoded, shared.steps
+	var steps []Step[Tag]
+	for i := range given.Steps {
+		if step := &given.Steps[i]; steps == nil && (step.Has(motion.SetsBullet) || step.Target != ecs.None) {
+			steps = slices.Clone(given.Steps)
+		}
+	}
 	for ; pattern.First < pattern.Count; pattern.First += plan.Held(&pattern.Volley.Volley) {
-		c := p.begin(p.field.newID(), &pattern, kind, plan, given.Steps)
+		c := p.begin(p.field.newID(), &pattern, kind, plan, steps)
 		group.add(p.field, member[Tag]{id: c.id, course: c})
 		c.group = group
 		p.advance(c, 0) // no hit can be waiting for it
@@ -148,6 +175,18 @@ func (p *Plans[Tag]) Fire(pattern Volley[Tag], kind *scene.Bullet, given Plan[Ta
 		p.schedule(c)
 	}
 	return nil
+}
+
+// share returns a lasting copy of the plan that has just been encoded.
+func (p *Plans[Tag]) share(steps []motion.Step) sharedPlan {
+	for _, plan := range p.recent {
+		if plan.encoded == string(p.encoded) {
+			return plan
+		}
+	}
+	copy(p.recent[1:], p.recent[:])
+	p.recent[0] = sharedPlan{string(p.encoded), slices.Clone(steps)}
+	return p.recent[0]
 }
 
 // begin makes a course that has no slots, and puts its record in the scene.
@@ -192,12 +231,34 @@ func (p *Plans[Tag]) Settle() {
 	p.landing = false
 	now := p.field.counter.now
 	due := &p.due[now%len(p.due)]
-	for _, c := range *due {
-		if c.wake == now {
-			p.settle(c)
+	for batch := range slices.Chunk(*due, batchSize) {
+		p.prefetch(batch)
+		for _, c := range batch {
+			if c.wake == now {
+				p.settle(c)
+			}
 		}
 	}
 	*due = (*due)[:0]
+}
+
+// prefetch reads what settling some courses will, in loops so short that the CPU fetches for all of them at once.
+func (p *Plans[Tag]) prefetch(courses []*course[Tag]) {
+	sum := 0
+	for _, c := range courses {
+		sum += int(c.Scatter) + c.Leg.Life + c.Style.Since + c.Taken + c.Next() + c.Generation()
+		sum += c.record.Start + c.record.Team + c.plan.From + c.wake
+	}
+	for _, c := range courses {
+		if len(c.slots) > 0 {
+			v := &p.field.volleys[c.slots[0]]
+			sum += v.lastAge + v.Start + v.First + v.Team + int(p.field.wheel.sleepers[c.slots[0]].wake)
+		}
+		for i := range min(len(c.Bullets), motion.VolleySize) {
+			sum += int(c.Bullets[i].End)
+		}
+	}
+	p.prefetched = sum
 }
 
 // settleSoon settles a course as soon as no hit is waiting for it.
@@ -218,13 +279,16 @@ func (p *Plans[Tag]) settle(c *course[Tag]) {
 	p.advance(c, p.age(c))
 	if c.First != first {
 		for slot := range p.slotsOf(c) {
-			p.field.retire(slot, p.field.volleys[slot].flying(p.field.counter.now))
+			p.field.retire(slot, p.field.volleys[slot].flying(p.field.counter.now-1))
 		}
 		p.addSlots(c)
 	} else {
-		c.measureScatter()
+		stale := revisedBullets
+		if c.Taken != taken || c.Leg.Start != legStart {
+			stale = newLeg
+		}
 		for slot := range p.slotsOf(c) {
-			p.revise(c, slot, c.Taken != taken || c.Leg.Start != legStart)
+			p.revise(c, slot, stale)
 		}
 	}
 	p.schedule(c)
@@ -272,7 +336,6 @@ func (p *Plans[Tag]) flying(c *course[Tag]) (bullets int) {
 func (p *Plans[Tag]) addSlots(c *course[Tag]) {
 	f := p.field
 	c.slots = c.slots[:0]
-	c.measureScatter()
 	for first := 0; first < len(c.Bullets); first += motion.VolleySize {
 		slot, size := f.takeSlot(), min(len(c.Bullets)-first, motion.VolleySize)
 		v := &f.volleys[slot]
@@ -283,27 +346,25 @@ func (p *Plans[Tag]) addSlots(c *course[Tag]) {
 		f.wheel.add(slot, 0, f.counter.now+1)
 		c.slots = append(c.slots, slot)
 		c.held++
-		p.revise(c, slot, true)
+		p.revise(c, slot, everything)
 	}
 }
 
-func (c *course[Tag]) measureScatter() {
-	square := 0.0
-	for i := range c.Bullets {
-		way := c.Bullets[i].Origin.Sub(c.record.Origin)
-		if distance := way.Dot(way); distance > square {
-			square = distance
-		}
-	}
-	c.scatter = math.Sqrt(square) + rounding
-}
+// revision is how much of a slot is out of date.
+type revision uint8
 
-// revise gives a slot what has changed in its course at this tick, and wakes the bullets that this concerns.
-func (p *Plans[Tag]) revise(c *course[Tag], slot int32, newLeg bool) {
+const (
+	revisedBullets revision = iota // those that its course has revised at this tick
+	newLeg                         // those, and its curve
+	everything
+)
+
+// revise gives a slot what has changed in its course, and wakes the bullets that this concerns.
+func (p *Plans[Tag]) revise(c *course[Tag], slot int32, stale revision) {
 	f, age := p.field, p.age(c)
 	v := &f.volleys[slot]
 	oldStart := v.Start
-	if newLeg {
+	if stale >= newLeg {
 		p.restyle(c, slot)
 	}
 	legAge := f.counter.now - v.Start
@@ -313,17 +374,22 @@ func (p *Plans[Tag]) revise(c *course[Tag], slot int32, newLeg bool) {
 		if v.spent&bit != 0 {
 			continue
 		}
-		if newLeg || int(b.Revised) == age {
-			if oldEnd, end := oldStart+int(timer.end), c.record.Start+int(b.End); end != oldEnd {
-				f.counter.add(v.Team, oldEnd, -1)
-				f.counter.add(v.Team, end, 1)
-			}
-			if int(b.End) <= age {
-				v.spent |= bit
-				continue
+		end := oldStart + int(timer.end)
+		revised := stale == everything || c.Revised == age && int(b.Revised) == age
+		if revised {
+			if newEnd := c.record.Start + int(b.End); newEnd != end {
+				f.counter.add(v.Team, end, -1)
+				f.counter.add(v.Team, newEnd, 1)
+				end = newEnd
 			}
 			v.headings[i] = b.Heading
-			timer.end, timer.due = uint16(int(b.End)-c.Leg.Start), 0
+		}
+		if end <= f.counter.now {
+			v.spent |= bit
+			continue
+		}
+		if revised || stale >= newLeg {
+			timer.end, timer.due = uint16(end-v.Start), 0
 			v.pending |= bit
 		}
 		v.lastAge = max(v.lastAge, int(timer.end))
@@ -336,7 +402,7 @@ func (p *Plans[Tag]) restyle(c *course[Tag], slot int32) {
 	v, kind := &p.field.volleys[slot], c.firstKind
 	v.Start, v.Life = c.record.Start+c.Leg.Start, c.Leg.Life
 	v.Speed, v.Accel, v.Turn = c.Leg.Speed, c.Leg.Accel, c.Leg.Turn
-	for i := c.Taken - 1; i >= 0; i-- {
+	for i := c.Taken - 1; i >= 0 && c.steps != nil; i-- {
 		if step := &c.steps[i]; step.Has(motion.SetsBullet) {
 			kind, v.Tag, v.Bullet = step.Kind, step.Tag, scene.Ref(step.Bullet)
 			break
@@ -392,7 +458,7 @@ type Planned[Tag any] struct {
 func (p *Plans[Tag]) All(yield func(Planned[Tag]) bool) {
 	const courseBytes, stepBytes = 800, 400
 	for _, c := range p.courses {
-		bytes := courseBytes + stepBytes*len(c.steps) + len(c.record.Plan)*(1+len(c.news.plans))
+		bytes := courseBytes + stepBytes*len(c.plan.Steps) + len(c.record.Plan)*(1+len(c.news.plans))
 		if c.id != 0 && !yield(Planned[Tag]{&c.record, c.spent.Aims, c.reserved, bytes}) {
 			return
 		}
@@ -402,7 +468,7 @@ func (p *Plans[Tag]) All(yield func(Planned[Tag]) bool) {
 // mayBecome tells whether a volley is accepted as any of the bullets that its steps have yet to make it.
 func (c *course[Tag]) mayBecome(accept func(*Volley[Tag]) bool) bool {
 	later := c.record
-	return slices.ContainsFunc(c.steps[c.Taken:], func(step Step[Tag]) bool {
+	return c.steps != nil && slices.ContainsFunc(c.steps[c.Taken:], func(step Step[Tag]) bool {
 		later.Tag, later.Bullet = step.Tag, scene.Ref(step.Bullet)
 		return step.Has(motion.SetsBullet) && accept(&later)
 	})

@@ -45,6 +45,9 @@ func (f *Field[Tag]) prepare(slots []int32) {
 		v := &f.volleys[slot]
 		first := bits.TrailingZeros64(v.pending | 1<<(len(v.timers)-1))
 		ignored += v.headings[first].X + float64(v.timers[first].due)
+		if v.course != nil {
+			ignored += v.course.Scatter
+		}
 	}
 	f.sweep.prefetched = ignored
 	for i, slot := range slots {
@@ -57,6 +60,9 @@ func (f *Field[Tag]) prepare(slots []int32) {
 		t.probe.Hitbox.Radius = v.radius
 		t.probe.Ignore = v.Source
 		t.setFlight(&v.Volley.Volley.Volley)
+		if v.course != nil {
+			t.continueCurve(&v.course.Course)
+		}
 	}
 }
 
@@ -68,6 +74,12 @@ func (t *volleyTest) setFlight(v *motion.Volley) {
 	t.speed = math.Abs(t.Bound.Speed) * (1.0 / motion.TickRate)
 	t.accel = math.Abs(v.Accel) * (1.0 / (motion.TickRate * motion.TickRate))
 	t.Step = length(t.to.Sub(t.from))
+}
+
+// continueCurve makes the flight of a leg that of its whole course.
+func (t *volleyTest) continueCurve(c *motion.Course) {
+	t.from, t.to = c.Reach.Add(t.from.Turn(c.Turned)), c.Reach.Add(t.to.Turn(c.Turned))
+	t.turned = t.turned.Turn(c.Turned)
 }
 
 // length is Len, without the square root for the reach of a volley that flies straight.
@@ -177,10 +189,12 @@ func (f *Field[Tag]) ringSleep(v *volley[Tag], t *volleyTest) float64 {
 		distance = min(distance, f.assumed.teams[bits.TrailingZeros64(teams)].Clamp(v.Origin).Sub(v.Origin).Len())
 	}
 	distance -= v.radius + rounding
+	farthest := v.Farthest()
 	if v.course != nil {
-		distance -= v.course.scatter
+		distance -= v.course.Scatter
+		farthest += length(v.course.Reach)
 	}
-	if distance > v.Farthest() {
+	if distance > farthest {
 		return math.MaxFloat32
 	}
 	return ticksToClose(distance-max(length(t.from), length(t.to)), t.speed, t.accel)

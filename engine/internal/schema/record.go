@@ -79,7 +79,8 @@ func Record(name string, fields ...Field) *Type {
 	}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
 		table := value.(*sandbox.Table)
-		if len(required) == 0 && t.surelyTakesNumbers(table) {
+		hasRequired := len(required) == 0 || len(required) == 1 && table.Has(required[0].Name)
+		if hasRequired && t.surelyTakesNumbers(table) {
 			scope.Charge(entryCost * table.Slots())
 			return nil
 		}

@@ -30,7 +30,7 @@ func (t *Type) Read(value lua.LValue) Values {
 
 // Index returns the place of a record's field.
 func (t *Type) Index(name string) (i int, known bool) {
-	const quickerThanHashing = 12
+	const quickerThanHashing = 16
 	if len(t.Fields) > quickerThanHashing {
 		i, known = t.index[name]
 		return i, known
