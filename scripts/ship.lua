@@ -1,6 +1,7 @@
 -- The player's ship. It has no task: the rules act on its components.
 
 local damage = require("lib.damage")
+local graze = require("lib.graze")
 
 local CRASH_DAMAGE = 1
 
@@ -13,6 +14,7 @@ define.entity("base:ship", {
     ["base:weapon"] = { id = "base:blaster", level = 1 },
   },
   on_hit = damage.strike,
+  graze = graze.RADIUS, on_graze = graze.score,
   on_terrain = function(self, terrain)
     damage.deal(self, { amount = CRASH_DAMAGE, source = terrain })
   end,

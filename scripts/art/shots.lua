@@ -54,6 +54,7 @@ define.sprite("base:needle", { file = "sprites/shots/needle.png", scale = 3 })
 
 -- 16x20. A piece of the enemy's beam. Pieces join end to end, and may be stretched along their length.
 define.sprite("base:laser", { file = "sprites/shots/laser.png", frames = 3, fps = 20, scale = 3 })
+define.sprite("base:laser_beam", { file = "sprites/shots/laser_beam.png", frames = 3, fps = 20, scale = 3 })
 
 -- 40x40. The flare where the beam starts.
 define.sprite("base:laser_head", { file = "sprites/shots/laser_head.png", frames = 3, fps = 20, scale = 3 })

@@ -4,14 +4,12 @@ local damage = require("lib.damage")
 
 local laser = {}
 
-local PIECE = 48 -- the length of its sprite
-local LENGTH = 36 * PIECE
+local LENGTH = 1728 -- that of its sprite
 local THICKNESS = 42
 local LAYER = 20
 local CHARGE_STEPS = 8
 
 define.entity("base:laser_head", { sprite = "base:laser_head", layer = LAYER + 1 })
-define.entity("base:laser_piece", { sprite = "base:laser", layer = LAYER })
 
 -- It hurts nobody, but has a hitbox so that bots heed it as players do.
 define.entity("base:laser_warning", {
@@ -20,6 +18,7 @@ define.entity("base:laser_warning", {
 })
 
 define.entity("base:laser", {
+  sprite = "base:laser_beam", layer = LAYER,
   team = "enemy", hitbox = { box = { LENGTH, THICKNESS } }, sensor = true, role = "obstacle",
   touches = { "player" }, on_touch = damage.ram,
 })
@@ -45,9 +44,6 @@ end
 ---@param seconds number
 function laser.fire(head, seconds)
   head:attach(spawn("base:laser"), { x = -LENGTH / 2 })
-  for x = PIECE / 2, LENGTH, PIECE do
-    head:attach(spawn("base:laser_piece"), { x = -x })
-  end
   audio.play("base:laser", { x = head.x })
   fx.shake(6, seconds)
   wait(seconds)

@@ -18,6 +18,8 @@ define.component("base:owned", { player = false })
 ---@field lives integer Counting the ship in play.
 ---@field kills integer
 ---@field deaths integer
+---@field grazes? integer
+---@field sparks_at? number The `world.time` from which a graze shows sparks again.
 ---@field stage_deaths integer Those since the last tally.
 ---@field chain integer Kills in quick succession, up to now.
 ---@field best_chain integer

@@ -1,5 +1,5 @@
 -- Shots that follow a course through terrain.
--- A bullet's course is fixed when it is fired, so each straight leg is a volley of its own.
+-- Each straight leg is a volley of its own, chosen when the last has ended. For a plain ricochet, `fire` has `bounce`.
 
 local field = require("lib.field")
 

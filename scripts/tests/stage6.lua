@@ -6,9 +6,9 @@ local watch = require("tests.lib.watch")
 local bullets, count, time_until = watch.bullets, watch.count, watch.time_until
 
 local ATTACKS = {
-  { "lullaby", "tides", "sickles" },
-  { "plumage", "narrow_way", "judgement" },
-  { "corona", "breath", "totality" },
+  { "lullaby", "hush", "tides", "sickles" },
+  { "plumage", "stillness", "narrow_way", "judgement" },
+  { "corona", "nova", "breath", "totality" },
 }
 
 local function fired()

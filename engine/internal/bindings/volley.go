@@ -75,7 +75,8 @@ func changeVolley(c Call) int {
 	v, bullets := c.self().(*firedVolley), c.Sim.Bullets
 	r := stepReader{Call: c, origin: v.origin, given: 1}
 	r.readStep(outerSteps, c.Record(0), 0, v.origin)
-	steps := r.finish(new(-1))
+	unknownLife := -1
+	steps := r.finish(&unknownLife)
 	flying, reserved := v.count(c)
 	each := splitsInto(steps)
 	c.charge(stepCost * len(steps) * (1 + v.group.Len()))

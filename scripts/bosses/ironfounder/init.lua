@@ -5,7 +5,9 @@ local bellows = require("bosses.ironfounder.bellows")
 local body = require("bosses.ironfounder.body")
 local boil_over = require("bosses.ironfounder.boil_over")
 local outflank = require("bosses.ironfounder.outflank")
+local spall = require("bosses.ironfounder.spall")
 local stamps = require("bosses.ironfounder.stamps")
+local temper = require("bosses.ironfounder.temper")
 local whirl = require("bosses.ironfounder.whirl")
 local banner = require("lib.banner")
 local field = require("lib.field")
@@ -35,6 +37,7 @@ define.boss("base:ironfounder", {
       run = function(self)
         while true do
           bellows(self)
+          temper(self)
           stamps(self)
           boil_over(self)
         end
@@ -46,6 +49,7 @@ define.boss("base:ironfounder", {
         body.shed(self, "horns")
         while true do
           outflank(self)
+          spall(self)
           whirl(self)
           bellows(self)
           stamps(self)
@@ -63,7 +67,9 @@ define.boss("base:ironfounder", {
           task(boil_over, self)
           wait(1.5)
           bellows(self)
+          spall(self)
           stamps(self)
+          temper(self)
           outflank(self)
         end
       end,

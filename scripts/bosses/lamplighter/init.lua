@@ -3,11 +3,14 @@
 local body = require("bosses.lamplighter.body")
 local breath = require("bosses.lamplighter.breath")
 local corona = require("bosses.lamplighter.corona")
+local hush = require("bosses.lamplighter.hush")
 local judgement = require("bosses.lamplighter.judgement")
 local lullaby = require("bosses.lamplighter.lullaby")
 local narrow_way = require("bosses.lamplighter.narrow_way")
+local nova = require("bosses.lamplighter.nova")
 local plumage = require("bosses.lamplighter.plumage")
 local sickles = require("bosses.lamplighter.sickles")
+local stillness = require("bosses.lamplighter.stillness")
 local tides = require("bosses.lamplighter.tides")
 local totality = require("bosses.lamplighter.totality")
 local difficulty = require("lib.difficulty")
@@ -55,8 +58,8 @@ define.boss("base:lamplighter", {
   end,
 
   phases = {
-    form(1, 400, { lullaby, tides, sickles }),
-    form(2, 440, { plumage, narrow_way, judgement }, "base:power"),
-    form(3, 490, { corona, breath, totality }, "base:shield"),
+    form(1, 400, { lullaby, hush, tides, sickles }),
+    form(2, 440, { plumage, stillness, narrow_way, judgement }, "base:power"),
+    form(3, 490, { corona, nova, breath, totality }, "base:shield"),
   },
 })

@@ -1,6 +1,6 @@
 -- Ships fly among every hazard that changes in flight: steps, splits, changes, bounces, and hitboxes that turn.
 
-define.bullet("lines:orb", { sprite = "base:orb", radius = 7, life = 7 })
+define.bullet("lines:pellet", { sprite = "base:orb", radius = 7, life = 7 })
 define.bullet("lines:big", { sprite = "base:orb_big", radius = 14, life = 7 })
 
 define.terrain("lines:blocks", { cell = 60, tiles = { ["#"] = {} }, map = { "###....##....###", "#......##......#" } })
@@ -19,21 +19,21 @@ define.entity("lines:dodger", {
 
 local attacks = {
   function(gun)
-    gun:fire("lines:orb", { count = 12, spread = 360, speed = 300, steps = {
+    gun:fire("lines:pellet", { count = 12, spread = 360, speed = 300, steps = {
       { at = 0.5, speed = 0, over = 0.4 },
       { at = 1.2, aim = "player", speed = 450, bullet = "lines:big" },
     } })
   end,
   function(gun)
     gun:fire("lines:big", { count = 6, spread = 360, speed = 260, turn = 40, scale = 1.5, steps = {
-      { at = 0.9, split = { bullet = "lines:orb", count = 6, spread = 360, speed = 240, bounce = 1 } },
+      { at = 0.9, split = { bullet = "lines:pellet", count = 6, spread = 360, speed = 240, bounce = 1 } },
     } })
   end,
   function(gun)
-    gun:fire("lines:orb", { count = 16, spread = 360, angle = math.random(360), speed = 520, bounce = 4 })
+    gun:fire("lines:pellet", { count = 16, spread = 360, angle = math.random(360), speed = 520, bounce = 4 })
   end,
   function(gun)
-    local volley = gun:fire("lines:orb", { count = 24, spread = 360, speed = 260 })
+    local volley = gun:fire("lines:pellet", { count = 24, spread = 360, speed = 260 })
     for _ = 1, 3 do
       wait(0.3 + math.random() / 2)
       volley:change{ speed = math.random(100, 500), turn = math.random(-90, 90) }

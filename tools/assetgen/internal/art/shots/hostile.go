@@ -19,7 +19,8 @@ func hostileSheets() []pixel.Sheet {
 				.vvvvxyyttyxv.
 				.....vvvvvvv..`)
 		}),
-		pixel.Sprite("shots/laser", 3, laser),
+		pixel.Sprite("shots/laser", 3, func(frame int) *pixel.Canvas { return laser(frame, 1) }),
+		pixel.Sprite("shots/laser_beam", 3, func(frame int) *pixel.Canvas { return laser(frame, 36) }),
 		pixel.Sprite("shots/laser_head", 3, func(frame int) *pixel.Canvas {
 			flare := effects.Flare([]int{34, 28, 32}[frame], []int{34, 38, 32}[frame], 0.66, pixel.Hostile)
 			return pixel.New(40, 40).Center(flare).Outline(pixel.Pink0)
@@ -51,9 +52,9 @@ func bigOrb(frame int) *pixel.Canvas {
 	}).Outline(pixel.Red0)
 }
 
-func laser(frame int) *pixel.Canvas {
+func laser(frame, ripples int) *pixel.Canvas {
 	const w, h = 16, 20
-	return pixel.Radial(w, h, func(dx, dy float64) pixel.Color {
+	return pixel.Radial(w*ripples, h, func(dx, dy float64) pixel.Color {
 		ripple := math.Sin(2*math.Pi*dx/w + pixel.Phase(frame, 3))
 		switch off := math.Abs(dy); {
 		case off > 9:
