@@ -37,6 +37,7 @@ type volleyTest struct {
 // cache while asleep, and their flight takes slow divisions. In short loops the CPU works on many at once.
 func (f *Field[Tag]) prepare(slots []int32) {
 	tests, now, ignored := f.sweep.tests[:len(slots)], f.counter.now, 0.0
+	scattered := false
 	for _, slot := range slots {
 		v := &f.volleys[slot]
 		ignored += v.radius + v.Turn + float64(v.lastAge)
@@ -45,8 +46,13 @@ func (f *Field[Tag]) prepare(slots []int32) {
 		v := &f.volleys[slot]
 		first := bits.TrailingZeros64(v.pending | 1<<(len(v.timers)-1))
 		ignored += v.headings[first].X + float64(v.timers[first].due)
-		if v.course != nil {
-			ignored += v.course.Scatter
+		scattered = v.course != nil && v.course.Scatter > 0 || scattered
+	}
+	for i := 0; scattered && i < len(slots); i++ {
+		if v := &f.volleys[slots[i]]; v.course != nil && v.course.Scatter > 0 {
+			for rest := v.pending &^ v.spent; rest != 0; rest &= rest - 1 {
+				ignored += v.origin(bits.TrailingZeros64(rest)).X
+			}
 		}
 	}
 	f.sweep.prefetched = ignored

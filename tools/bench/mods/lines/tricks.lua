@@ -6,7 +6,7 @@ define.bullet("lines:big", { sprite = "base:orb_big", radius = 14, life = 7 })
 define.terrain("lines:blocks", { cell = 60, tiles = { ["#"] = {} }, map = { "###....##....###", "#......##......#" } })
 define.entity("lines:blocks", { terrain = "lines:blocks" })
 
-define.entity("lines:gun", { shape = { circle = 16, color = "#ff6040" }, team = "enemy" })
+define.entity("lines:mortar", { shape = { circle = 16, color = "#ff6040" }, team = "enemy" })
 define.entity("lines:beam", {
   team = "enemy", hitbox = { capsule = { 420, 6 }, offset = 210 }, shape = { line = 420, width = 12 }, sensor = true,
 })
@@ -62,7 +62,7 @@ define.game("lines:tricks", { run = function()
   spawn("lines:blocks", { x = 960, y = 600 }):move{ wave = { amplitude = 60, period = 5 } }
   local guns = {}
   for i = 1, 4 do
-    guns[i] = spawn("lines:gun", { x = 480 * i - 240, y = 460 })
+    guns[i] = spawn("lines:mortar", { x = 480 * i - 240, y = 460 })
     task(swing, spawn(i % 2 == 0 and "lines:beam" or "lines:plank", { x = 480 * i - 300, y = 60 + 80 * i }))
   end
   while true do
