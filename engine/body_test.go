@@ -1,9 +1,17 @@
 package engine_test
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // cave has a floor at y = 240, between walls at x = 48 and 912, and a one-way shelf at y = 144.
@@ -119,5 +127,64 @@ func TestBodiesAtRestOrInFlightSendNothing(t *testing.T) {
 	}
 	if changes := m.Scene().Bodies.Version() - before; changes != 0 {
 		t.Errorf("their records changed %d times", changes)
+	}
+}
+
+func TestAPlayerJumpsAndDashesAsControlSays(t *testing.T) {
+	m := playBodies(t, `define.entity("m:hero", { hitbox = { box = { 32, 32 } }, body = { gravity = 2400 },
+		on_jump = function(_, air) print("jump", air) end, on_dash = function(self) print("dash", self.dashing) end,
+		on_land = function(self) print("land", self.x, self.y) end })`,
+		`local player = world.players()[1]
+		print(pcall(player.control, player, spawn("m:wall"), { jump = { action = "m:jump", height = 9 } }))
+		player:control(spawn("m:hero", { x = 300, y = 224 }), {
+			jump = { action = "m:jump", height = 50, air_jumps = 1 }, dash = { action = "m:dash", speed = 600, time = 0.2 } })`)
+	_, err := m.Join("Ann", "ann")
+	must(t, err)
+	m.run(1)
+	wantParts(t, errors.New(m.printed[0]), "false…cannot jump, as its body has no gravity")
+	m.printed = nil
+	for _, id := range []string{"m:jump", "m:jump", "m:jump", "m:dash"} {
+		m.Control(1, motion.Controls{Held: m.actionBit(id) | 1<<motion.Up})
+		m.run(3).Control(1, motion.Controls{})
+		m.run(1)
+	}
+	m.run(60).wantPrinted("jump\t0 jump\t1 dash\ttrue land\t420\t224")
+}
+
+func (r *testMatch) actionBit(id string) uint64 {
+	return 1 << slices.IndexFunc(r.Catalog().Actions, func(a scene.Action) bool { return a.ID == id })
+}
+
+func TestABodyIsInTheHashAndTakesUpAReloadedDefinition(t *testing.T) {
+	const run = `local e = spawn("m:box", { x = 300, y = 224 }) wait(1) %s wait(2) print(e.y < 0)`
+	plain, slippery := playBodies(t, "", fmt.Sprintf(run, "")).run(90),
+		playBodies(t, "", fmt.Sprintf(run, "e.body = { gravity = 2400, friction = 1 }")).run(90)
+	if plain.StateHash() == slippery.StateHash() {
+		t.Error("friction is not in the hash")
+	}
+	script, err := os.ReadFile(filepath.Join(plain.folder, "m/init.lua"))
+	must(t, err)
+	plain.edit(strings.Replace(string(script), "gravity = 2400 }", "gravity = -2400 }", 1))
+	plain.run(120).wantPrinted("true")
+}
+
+func TestAnotherTeamsBodyIsSentAsItIsWhenFirstSeen(t *testing.T) {
+	m := start(t, oneMod(cave+`define.entity("m:eye", { sight = 150, team = "us" })
+		define.game("m:game", { fog = { cell = 48 }, run = function()
+			world.players()[1].team = "us"
+			spawn("m:eye", { x = 900, y = 500 })
+			local e = spawn("m:box", { x = 100, y = 500, team = "them" })
+			e.body = {} e:push(400, 0) wait(99)
+		end })`), engine.Setup{Game: "m:game"})
+	_, err := m.Join("Ann", "ann")
+	must(t, err)
+	var origins []float64
+	for _, body := range m.run(120).SceneFor(1).Bodies.All() {
+		if body.IsFree() {
+			origins = append(origins, body.Path.Origin.X)
+		}
+	}
+	if len(origins) != 1 || origins[0] < 650 {
+		t.Errorf("the bodies in sight set out from %v", origins)
 	}
 }

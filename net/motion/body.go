@@ -1,6 +1,9 @@
 package motion
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 const (
 	// SlopeUnits is the BodyState.Slope of ground that falls at 45 degrees to the right.
@@ -60,11 +63,6 @@ type Outcome struct {
 	Jumped, Dashed, Landed, Bumped, Crushed bool
 }
 
-// IsEventful tells whether anything happened, beside moving.
-func (o *Outcome) IsEventful() bool {
-	return o.Jumped || o.Dashed || o.Landed || o.Bumped || o.Crushed || o.Shoved != [2]*Obstacle{}
-}
-
 // down returns the direction of its gravity along y, or 0.
 func (p *Physics) down() int64 { return sign(p.Gravity) }
 
@@ -119,61 +117,69 @@ func (b *Body) liftsOff() bool {
 }
 
 // accelerated returns its velocity after a tick in which it meets nothing.
-func (b *Body) accelerated(grounded bool) Point {
+func (b *Body) accelerated(grounded bool) (x, y int64) {
 	// A pixel a second squared adds so many Units a tick in each tick.
 	const accelUnits = 2
-	v := Point{b.Velocity[X] + accelUnits*b.Thrust[X], b.Velocity[Y] + accelUnits*(b.Thrust[Y]+b.Gravity)}
+	x, y = b.Velocity[X]+accelUnits*b.Thrust[X], b.Velocity[Y]+accelUnits*(b.Thrust[Y]+b.Gravity)
 	if grounded || b.Gravity != 0 && b.Piloting.DashLeft > 0 {
-		v[Y] = 0
-	} else if down := b.down(); b.MaxFall > 0 && v[Y]*down > b.MaxFall {
-		v[Y] = b.MaxFall * down
+		y = 0
+	} else if down := b.down(); b.MaxFall > 0 && y*down > b.MaxFall {
+		y = b.MaxFall * down
 	}
-	if b.Friction > 0 && b.Pilot == nil {
-		if b.Gravity == 0 {
-			v = v.shortened(max(1, b.Friction*(accelUnits*floorGravity)))
-		} else if grounded {
-			v = v.shortened(max(1, b.Friction*float64(accelUnits*abs(b.Gravity))))
-		}
+	if b.Friction > 0 && b.Pilot == nil && (grounded || b.Gravity == 0) {
+		weight := float64(accelUnits * cmp.Or(abs(b.Gravity), floorGravity))
+		slowed := Point{x, y}.shortened(max(1, float64(b.Friction*weight)))
+		x, y = slowed[X], slowed[Y]
 	}
-	return v.within(MaxVelocity)
+	return clamp(x, MaxVelocity), clamp(y, MaxVelocity)
 }
 
-// Arc is how a body goes on for as long as it meets nothing new. Accel is in Units a tick, each tick.
-type Arc struct{ Position, Velocity, Accel Point }
+// Arc is how a body goes on along each axis, for as long as it meets nothing new.
+type Arc struct{ X, Y Progress }
+
+// Progress is an Arc along one axis. Accel is in Units a tick, each tick.
+type Progress struct{ Position, Velocity, Accel int64 }
 
 // Arc returns its own, from the present tick.
 func (b *Body) Arc() Arc {
 	grounded := b.Grounded && !b.liftsOff()
-	c := Arc{b.Position, b.Velocity, b.accelerated(grounded).Sub(b.Velocity)}
-	for axis, side := range b.Blocked {
-		if side != 0 && c.Velocity[axis]*int64(side) >= 0 && (c.Velocity[axis]+c.Accel[axis])*int64(side) > 0 {
-			c.Velocity[axis], c.Accel[axis] = 0, 0 // it presses against a wall
-		}
-	}
+	vx, vy := b.accelerated(grounded)
+	x := Progress{b.Position[X], b.Velocity[X], vx - b.Velocity[X]}.against(int64(b.Blocked[X]))
+	y := Progress{b.Position[Y], b.Velocity[Y], vy - b.Velocity[Y]}.against(int64(b.Blocked[Y]))
 	if grounded {
-		c.Velocity[Y], c.Accel[Y] = c.Velocity[X]*b.Slope/SlopeUnits, c.Accel[X]*b.Slope/SlopeUnits
+		y.Velocity, y.Accel = x.Velocity*b.Slope/SlopeUnits, x.Accel*b.Slope/SlopeUnits
 	}
-	return c
+	return Arc{x, y}
+}
+
+// against halts what presses on a wall, which is on one side of it, or with 0, on neither.
+func (p Progress) against(side int64) Progress {
+	if p.Velocity*side >= 0 && (p.Velocity+p.Accel)*side > 0 {
+		return Progress{Position: p.Position}
+	}
+	return p
+}
+
+// After returns it some ticks on. In the air, that is just where steps would take the body.
+func (p Progress) After(ticks int) Progress {
+	n := int64(min(ticks, 1<<18)) // so that nothing overflows
+	return Progress{p.Position + p.Velocity*n + p.Accel*n*n/2, p.Velocity + p.Accel*n, p.Accel}
+}
+
+// IsNear tells whether two are within some Units of each other, and some Units a tick.
+func (p Progress) IsNear(q Progress, distance, speed int64) bool {
+	return abs(p.Position-q.Position) <= distance && abs(p.Velocity-q.Velocity) <= speed
 }
 
 // IsStill tells whether it goes nowhere.
-func (c *Arc) IsStill() bool { return c.Velocity == Point{} && c.Accel == Point{} }
-
-// After returns the arc some ticks on. In the air, that is just where steps would take the body.
-func (c *Arc) After(ticks int) Arc {
-	n := int64(min(ticks, 1<<18)) // so that nothing overflows
-	after := *c
-	for axis := range after.Position {
-		after.Position[axis] += c.Velocity[axis]*n + c.Accel[axis]*n*n/2
-		after.Velocity[axis] += c.Accel[axis] * n
-	}
-	return after
-}
+func (a *Arc) IsStill() bool { return a.X.Velocity|a.Y.Velocity|a.X.Accel|a.Y.Accel == 0 }
 
 // Onto gives a path the arc's terms, from a tick on. The path keeps its rotation.
-func (c *Arc) Onto(path *Path, start int) {
-	path.Start, path.Origin, path.Velocity = start, c.Position.Pixels(), c.Velocity.PerSecond()
-	path.Accel = c.Accel.Accel().Scale(0.5)
+func (a *Arc) Onto(path *Path, start int) {
+	path.Start = start
+	path.Origin = Vec{float64(a.X.Position) / Units, float64(a.Y.Position) / Units}
+	path.Velocity = Vec{float64(a.X.Velocity) / SpeedUnits, float64(a.Y.Velocity) / SpeedUnits}
+	path.Accel = Vec{float64(a.X.Accel), float64(a.Y.Accel)}.Scale(0.5)
 }
 
 // Coast moves a body some ticks along its Arc.
@@ -182,9 +188,10 @@ func (b *Body) Coast(ticks int) {
 		return
 	}
 	arc := b.Arc()
-	arc = arc.After(ticks)
+	x, y := arc.X.After(ticks), arc.Y.After(ticks)
 	b.Grounded = b.Grounded && !b.liftsOff()
-	b.Position, b.Velocity = arc.Position.within(MaxCoordinate), arc.Velocity.within(MaxVelocity)
+	b.Position = Point{x.Position, y.Position}.within(MaxCoordinate)
+	b.Velocity = Point{x.Velocity, y.Velocity}.within(MaxVelocity)
 	if b.Grounded {
 		b.Velocity[Y] = 0
 	}

@@ -127,5 +127,8 @@ func (o *Obstacles) Place(physics *Physics, at, offset Vec) Vec {
 		return at
 	}
 	m.moveBy(ToPoint(offset).within(MaxVelocity))
+	if o.OverLimit() {
+		return at
+	}
 	return b.Position.Pixels()
 }

@@ -41,6 +41,31 @@ func (g *Grid) AddTile(pieces []Piece, oneWay bool) {
 
 func (g *Grid) size() Point { return Point{g.columns * g.cell, g.rows * g.cell} }
 
+// isClear tells whether an area, from the grid's corner, has nothing that blocks. It gives up on a large one.
+func (g *Grid) isClear(left, top, right, bottom int64) bool {
+	const mostCells = 16
+	if right <= 0 || bottom <= 0 {
+		return true
+	}
+	cell := uint64(g.cell)
+	first, last := int64(uint64(max(left, 0))/cell), min(int64(uint64(right-1)/cell), g.columns-1)
+	firstRow, lastRow := int64(uint64(max(top, 0))/cell), min(int64(uint64(bottom-1)/cell), g.rows-1)
+	if first > last || firstRow > lastRow {
+		return true
+	}
+	if (last-first+1)*(lastRow-firstRow+1) > mostCells {
+		return false
+	}
+	for row := firstRow; row <= lastRow; row++ {
+		for _, value := range g.cells[row*g.columns+first : row*g.columns+last+1] {
+			if value != 0 && int(value) < len(g.tiles) && len(g.tiles[value]) > 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // appendBlocks appends those of the cells that overlap an area, which must overlap the obstacle that the grid is.
 // It also returns how many cells those are.
 func (g *Grid) appendBlocks(blocks []block, of *Obstacle, area *box) (_ []block, cells int) {

@@ -35,11 +35,22 @@ type contact struct {
 	face face
 }
 
-// Step moves a body on by a tick. The controls count only if it has a Pilot.
-func (o *Obstacles) Step(b *Body, controls Controls) Outcome {
+// Step moves a body on by a tick, and returns what happened, or nil if it only flew. That is good until the next call.
+// The controls count only if it has a Pilot.
+func (o *Obstacles) Step(b *Body, controls Controls) *Outcome {
 	if b.Pilot == nil && o.fly(b) {
-		return Outcome{}
+		return nil
 	}
+	before := b.BodyState
+	o.outcome = o.collide(b, controls)
+	if o.OverLimit() {
+		b.BodyState = before
+		return nil
+	}
+	return &o.outcome
+}
+
+func (o *Obstacles) collide(b *Body, controls Controls) Outcome {
 	m := mover{obstacles: o, body: b, filter: filter{self: b.ID}}
 	m.escape(m.yield())
 	if b.Grounded && b.liftsOff() {
@@ -58,22 +69,23 @@ func (o *Obstacles) Step(b *Body, controls Controls) Outcome {
 }
 
 // fly is all of Step for a body in open space, as most are. It does nothing if anything is near.
+// It and what it calls keep to plain numbers, which unlike a Point stay in registers.
 func (o *Obstacles) fly(b *Body) (done bool) {
 	if b.Grounded || b.Dropping {
 		return false
 	}
-	next := b.accelerated(false)
-	way := Point{(b.Velocity[X] + next[X]) / 2, (b.Velocity[Y] + next[Y]) / 2}
-	if min(abs(way[X]), abs(way[Y])) > 4*stride {
+	vx, vy := b.accelerated(false)
+	dx, dy := (b.Velocity[X]+vx)/2, (b.Velocity[Y]+vy)/2
+	if min(abs(dx), abs(dy)) > 4*stride {
 		return false // the rectangle around its way is much more than it passes
 	}
-	area := boxAround(b.Position, b.Half.Add(Point{o.farthest, o.farthest})) // what has passed through it counts too
-	area.stretch(X, way[X])
-	area.stretch(Y, way[Y])
-	if len(o.blocksIn(&area, &filter{self: b.ID})) > 0 {
+	x, y := b.Position[X], b.Position[Y]
+	width, height := b.Half[X]+o.farthest, b.Half[Y]+o.farthest // what has passed through it counts too
+	if !o.isClear(b.ID, x-width+min(dx, 0), y-height+min(dy, 0), x+width+max(dx, 0), y+height+max(dy, 0)) {
 		return false
 	}
-	b.Position, b.Velocity = b.Position.Add(way).within(MaxCoordinate), next
+	b.Position[X], b.Position[Y] = clamp(x+dx, MaxCoordinate), clamp(y+dy, MaxCoordinate)
+	b.Velocity[X], b.Velocity[Y] = vx, vy
 	b.Blocked, b.Crushed = [2]int8{}, false
 	return true
 }
@@ -85,7 +97,8 @@ func (m *mover) travel() {
 	b := m.body
 	m.before.position, m.before.velocity, m.before.blocked = b.Position, b.Velocity, b.Blocked
 	m.onSlope = b.Slope != 0
-	next := b.accelerated(b.Grounded)
+	var next Point
+	next[X], next[Y] = b.accelerated(b.Grounded)
 	way := Point{(b.Velocity[X] + next[X]) / 2, (b.Velocity[Y] + next[Y]) / 2}
 	b.Velocity, b.Blocked = next, [2]int8{}
 	if b.Pilot != nil {

@@ -72,10 +72,10 @@ func (l *level) run(ticks int, actions ...int) (top float64, jumps, landings int
 		}
 		outcome := l.Step(&l.Body, controls)
 		top = min(top, l.at().Y)
-		if outcome.Jumped {
+		if outcome != nil && outcome.Jumped {
 			jumps++
 		}
-		if outcome.Landed {
+		if outcome != nil && outcome.Landed {
 			landings++
 		}
 	}

@@ -56,7 +56,7 @@ func (o *Obstacle) Bounds() Rect {
 type Obstacles struct {
 	// Work counts the cells and boxes that steps have looked at.
 	Work int
-	// Limit, if set, is the Work beyond which nothing blocks, so that no one step takes long.
+	// Limit, if set, is the Work beyond which a step is given up, and leaves its body as it was.
 	Limit int
 	// Rigid keeps bodies from shoving solid ones.
 	Rigid bool
@@ -68,6 +68,7 @@ type Obstacles struct {
 
 	near, pushers []*Obstacle // reused
 	blocks        []block
+	outcome       Outcome
 }
 
 // shelf is boxes in order of where they are along x.
@@ -126,7 +127,7 @@ func StepOrder(a, b *Obstacle) int {
 }
 
 // StepSolid is Step for one of Solids. Those that are stepped later find it in its new place.
-func (o *Obstacles) StepSolid(solid *Obstacle, controls Controls) Outcome {
+func (o *Obstacles) StepSolid(solid *Obstacle, controls Controls) *Outcome {
 	outcome := o.Step(solid.Body, controls)
 	earlier := solid.Moved
 	solid.MoveTo(solid.Body.Position)
@@ -135,10 +136,13 @@ func (o *Obstacles) StepSolid(solid *Obstacle, controls Controls) Outcome {
 	return outcome
 }
 
+// OverLimit tells whether Work has passed Limit.
+func (o *Obstacles) OverLimit() bool { return o.Limit > 0 && o.Work > o.Limit }
+
 // appendNear appends the obstacles whose bounds overlap an area.
 func (o *Obstacles) appendNear(near []*Obstacle, area *box) []*Obstacle {
 	o.Work += queryWork + len(o.wide)
-	if o.Limit > 0 && o.Work > o.Limit {
+	if o.OverLimit() {
 		return near
 	}
 	for _, obstacle := range o.wide {
@@ -172,6 +176,30 @@ func (o *Obstacles) appendFrom(near []*Obstacle, s *shelf, area *box) []*Obstacl
 	return near
 }
 
+// isClear tells whether an area is surely free of all but one obstacle.
+func (o *Obstacles) isClear(except uint32, left, top, right, bottom int64) bool {
+	for _, obstacle := range o.wide {
+		x, y := obstacle.At[X], obstacle.At[Y]
+		o.Work += queryWork
+		if grid := obstacle.Grid; grid != nil {
+			if !grid.isClear(left-x, top-y, right-x, bottom-y) {
+				return false
+			}
+			continue
+		}
+		width, height := obstacle.Half[X], obstacle.Half[Y]
+		if obstacle.ID != except && x-width < right && left < x+width && y-height < bottom && top < y+height {
+			return false
+		}
+	}
+	if len(o.narrow.boxes)+len(o.resting.boxes) == 0 {
+		return true
+	}
+	area := box{Point{left, top}, Point{right, bottom}}
+	o.near = o.appendFrom(o.appendFrom(o.near[:0], &o.narrow, &area), &o.resting, &area)
+	return len(o.near) == 0 || len(o.near) == 1 && o.near[0].ID == except
+}
+
 // filter picks among obstacles.
 type filter struct {
 	self         uint32
@@ -188,7 +216,7 @@ func (o *Obstacles) blocksIn(area *box, f *filter) []block {
 	o.near, o.blocks = o.appendNear(o.near[:0], area), o.blocks[:0]
 	for _, obstacle := range o.near {
 		switch {
-		case !f.admits(obstacle):
+		case !f.admits(obstacle) || o.OverLimit():
 		case obstacle.Grid != nil:
 			var cells int
 			o.blocks, cells = obstacle.Grid.appendBlocks(o.blocks, obstacle, area)

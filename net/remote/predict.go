@@ -33,6 +33,7 @@ func blend(from, to motion.Mover, share float64) motion.Mover {
 type interpolator struct {
 	delay   float64 // ticks behind the timeline
 	samples map[scene.ID][]sample
+	finding bool // a sample's ground, which from a bad server could stand on that sample
 }
 
 type sample struct {
@@ -59,13 +60,16 @@ func (s *sample) ride(view *scene.View, body *scene.Body, last sample) {
 	}
 }
 
-// shown returns the sample's place, with its ground where that is at a tick.
-func (s *sample) shown(view *scene.View, tick float64) motion.Mover {
+// shown returns a sample's place, with its ground where that is at a tick.
+func (p *interpolator) shown(view *scene.View, s *sample, tick float64) motion.Mover {
 	mover := s.mover
-	if s.ground == 0 {
+	if s.ground == 0 || p.finding {
 		return mover
 	}
-	if at, found := view.GroundAt(s.ground, tick); found {
+	p.finding = true
+	at, found := view.GroundAt(s.ground, tick)
+	p.finding = false
+	if found {
 		mover.Position = mover.Position.Add(at.Sub(s.groundAt).Scale(s.share))
 	}
 	return mover
@@ -108,12 +112,12 @@ func (p *interpolator) at(view *scene.View, id scene.ID, tick float64) (motion.M
 	past := tick - p.delay
 	switch next := slices.IndexFunc(history, func(s sample) bool { return s.tick > past }); next {
 	case 0:
-		return history[0].shown(view, tick), true
+		return p.shown(view, &history[0], tick), true
 	case -1:
-		return history[len(history)-1].shown(view, tick), true
+		return p.shown(view, &history[len(history)-1], tick), true
 	default:
 		from, to := &history[next-1], &history[next]
-		start, end := from.shown(view, tick), to.shown(view, tick)
+		start, end := p.shown(view, from, tick), p.shown(view, to, tick)
 		if body := view.Scene.Bodies.Get(id); body.IsFree() && end.Position.Sub(start.Position).Len() > scene.JumpPixels {
 			return start, true // it was put there, and a straight line could lead through walls
 		}

@@ -40,7 +40,7 @@ func (b *Body) SetArc(start int) {
 	mover := motion.Body{Physics: b.Physical.Physics, BodyState: b.Physical.State}
 	arc := mover.Arc()
 	if b.Steered {
-		arc.Accel = motion.Point{}
+		arc.X.Accel, arc.Y.Accel = 0, 0
 	}
 	arc.Onto(&b.Path, start)
 }

@@ -23,10 +23,11 @@ const (
 // simulation is the free bodies of a View, at the ticks after its scene's.
 type simulation struct {
 	surroundings
-	source sceneVersion
-	frozen bool // an update is being applied, and what was shown before it is still wanted
-	work   int
-	latest int // the last tick that was asked for
+	source  sceneVersion
+	frozen  bool // an update is being applied, and what was shown before it is still wanted
+	placing bool // an obstacle is being placed, which must not lead to a further step
+	work    int
+	latest  int // the last tick that was asked for
 
 	own     ID
 	pilot   motion.Pilot
@@ -38,6 +39,7 @@ type simulation struct {
 	tracks map[ID]*track // of the others
 	epoch  int           // grows when tracks no longer hold
 
+	pasts     map[int]*layout // by the tick that each steps from
 	shown     layout
 	shownTick float64
 }
@@ -63,9 +65,11 @@ type track struct {
 	anchor ID
 	epoch  int
 
-	body   motion.Body // at the last of places
-	first  int         // the tick of the first
-	places []place
+	base     motion.Body // at baseTick, which the scene has reached
+	baseTick int
+	body     motion.Body // at the last of places
+	first    int         // the tick of the first
+	places   []place
 }
 
 type place struct{ position, velocity motion.Point }
@@ -82,7 +86,7 @@ func (s *simulation) prepare(v *View) {
 		return
 	}
 	if s.tracks == nil || s.source.scene != nil && (s.source.scene != scene || s.source.tick > scene.tick) {
-		s.tracks, s.members = map[ID]*track{}, map[ID]int{}
+		s.tracks, s.members, s.pasts = map[ID]*track{}, map[ID]int{}, map[int]*layout{}
 	}
 	s.source, s.work, s.latest = source, 0, 0
 	s.findOwn(v)
@@ -92,6 +96,7 @@ func (s *simulation) prepare(v *View) {
 	s.shown.lay(v, &s.surroundings, float64(scene.tick), float64(scene.tick))
 	s.shownTick = float64(scene.tick)
 	s.dropFrames(0)
+	clear(s.pasts)
 	s.gatherMembers(v)
 	for id := range s.tracks {
 		if body := scene.Bodies.Get(id); body == nil || !body.IsFree() {
@@ -131,14 +136,35 @@ func (s *simulation) ownAtStart(v *View) motion.Body {
 	body := v.bodyAt(s.own, record, now)
 	body.Pilot = &s.pilot
 	if from := record.Path.Start; from < now && from >= now-maxAhead && !body.Settled() {
-		var past layout
 		body.Position = v.bodyAt(s.own, record, from).Position
-		for tick := from; tick < now; tick++ {
-			past.lay(v, &s.surroundings, float64(tick), float64(tick+1))
-			s.metered(&past, func() { past.Step(&body, v.Controls(tick)) })
-		}
+		s.catchUp(v, &body, from)
 	}
 	return body
+}
+
+// catchUp steps a body from an earlier tick to the scene's, against the fixtures whose past is known.
+func (s *simulation) catchUp(v *View, body *motion.Body, from int) {
+	for tick := from; tick < s.source.tick; tick++ {
+		past := &s.shown
+		if s.moving {
+			past = s.pastFrom(v, tick)
+		}
+		var controls motion.Controls
+		if body.Pilot != nil {
+			controls = v.Controls(tick)
+		}
+		if !s.metered(past, func() { past.Step(body, controls) }) {
+			return
+		}
+	}
+}
+
+func (s *simulation) pastFrom(v *View, tick int) *layout {
+	if s.pasts[tick] == nil {
+		s.pasts[tick] = &layout{}
+		s.pasts[tick].lay(v, &surroundings{fixtures: s.certain, moving: true}, float64(tick), float64(tick+1))
+	}
+	return s.pasts[tick]
 }
 
 // metered counts the work of something that uses a layout, and does it only while there is some left.
@@ -231,26 +257,40 @@ func (s *simulation) memberAt(v *View, member, tick int) place {
 
 // trackOf returns the track of a body that is stepped alone. It lasts for as long as its surroundings are still.
 func (s *simulation) trackOf(v *View, id ID, body *Body) *track {
-	t, from := s.tracks[id], s.source.tick
+	t, now := s.tracks[id], s.source.tick
 	if t == nil {
 		t = &track{start: -1}
 		s.tracks[id] = t
 	}
 	isKnown := t.start == body.Path.Start && t.anchor == body.Anchor && t.record == *body.Physical
-	if isKnown && t.epoch == s.epoch && t.first+len(t.places) > from-staleTicks {
-		if old := min(from-t.first, len(t.places)-1); old > staleTicks {
+	if isKnown && t.epoch == s.epoch && t.first+len(t.places) > now-staleTicks {
+		if old := min(now-t.first, len(t.places)-1); old > staleTicks {
 			t.first, t.places = t.first+old, slices.Delete(t.places, 0, old)
 		}
 		return t
 	}
-	// On a full line, the record that ends this one's path may be overdue.
-	if s.isStill() && (!isKnown || t.epoch == s.epoch) {
-		from = max(from-staleTicks, min(body.Path.Start, from))
-	}
+	s.rebase(v, t, id, body, isKnown)
 	t.record, t.start, t.anchor, t.epoch = *body.Physical, body.Path.Start, body.Anchor, s.epoch
-	t.body, t.first = v.bodyAt(id, body, from), from
+	t.body, t.first = t.base, now
 	t.places = append(t.places[:0], placeOf(&t.body))
 	return t
+}
+
+// rebase finds a body at the scene's tick. On a full or lossy line, the record that ends its path may be overdue,
+// so the last of the way there is stepped too.
+func (s *simulation) rebase(v *View, t *track, id ID, body *Body, isKnown bool) {
+	const longestGap = 12
+	now := s.source.tick
+	mayStandOnMover := body.Physical.State.Grounded && (body.Anchor != 0 || len(s.solids) > 0)
+	switch {
+	case mayStandOnMover || isKnown && t.baseTick < now-longestGap:
+		t.base, t.baseTick = v.bodyAt(id, body, now), now
+	case !isKnown:
+		t.baseTick = max(now-staleTicks, min(body.Path.Start, now))
+		t.base = v.bodyAt(id, body, t.baseTick)
+	}
+	s.catchUp(v, &t.base, t.baseTick)
+	t.baseTick = now
 }
 
 func (s *simulation) trackAt(v *View, t *track, tick int) place {

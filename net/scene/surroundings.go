@@ -18,6 +18,7 @@ const (
 // surroundings is what in a scene blocks bodies.
 type surroundings struct {
 	fixtures []motion.Obstacle // terrain, and solid bodies that follow paths, as they are at the scene's tick
+	certain  []motion.Obstacle // those of them that are shown in their true places
 	solids   []ID              // that are free
 	moving   bool              // some fixture is
 
@@ -37,7 +38,7 @@ func (s *surroundings) survey(v *View, own ID) (same bool) {
 	}
 	wasStill := s.isStill()
 	s.earlier, s.fixtures = s.fixtures, s.earlier[:0]
-	s.solids, s.moving = s.solids[:0], false
+	s.solids, s.certain, s.moving = s.solids[:0], s.certain[:0], false
 	for id, look := range v.Scene.Looks.All() {
 		if look.Terrain == 0 {
 			continue
@@ -68,18 +69,22 @@ func (s *surroundings) gridOf(tiles *TileMap) *motion.Grid {
 
 // addFixture leaves out what a free body carries, which blocks nothing.
 func (s *surroundings) addFixture(v *View, fixture motion.Obstacle) {
-	now, moves := v.Scene.tick, false
+	now, moves, guessed := v.Scene.tick, false, false
 	for id, depth := ID(fixture.ID), 0; id != 0; depth++ {
 		body := v.Scene.Bodies.Get(id)
 		if body == nil || body.IsFree() || depth > MaxDepth || len(s.fixtures) == maxFixtures {
 			return
 		}
 		_, slides := v.slides[id]
-		moves = moves || slides || body.Scripted || body.Steered || body.Turns || body.Path.RestTick(v.Catalog.Tracks) > now
+		guessed = guessed || slides || body.Scripted || body.Steered
+		moves = moves || guessed || body.Turns || body.Path.RestTick(v.Catalog.Tracks) > now
 		id = body.Anchor
 	}
 	fixture.At = v.pointAt(ID(fixture.ID), float64(now))
 	s.fixtures, s.moving = append(s.fixtures, fixture), s.moving || moves
+	if !guessed {
+		s.certain = append(s.certain, fixture)
+	}
 }
 
 func (s *surroundings) keepNearestSolids(v *View, own ID) {
@@ -123,7 +128,10 @@ func (l *layout) lay(v *View, s *surroundings, from, to float64) {
 
 // pointAt returns where something that is not free is shown.
 func (v *View) pointAt(id ID, tick float64) motion.Point {
+	wasPlacing := v.simulation.placing
+	v.simulation.placing = true
 	pose, _ := v.Pose(id, tick)
+	v.simulation.placing = wasPlacing
 	return motion.ToPoint(pose.Position)
 }
 
@@ -137,23 +145,10 @@ func (v *View) bodyAt(id ID, body *Body, tick int) motion.Body {
 			break
 		}
 		if !ground.IsFree() {
-			if !v.ridesFreeBody(ground) {
-				mover.Position = mover.Position.Add(v.pointAt(body.Anchor, float64(tick)))
-			}
+			mover.Position = mover.Position.Add(v.pointAt(body.Anchor, float64(tick)))
 			break
 		}
 		mover.Position, body = mover.Position.Add(ground.moverAt(tick).Position), ground
 	}
 	return mover
-}
-
-// ridesFreeBody is also true of a loop of anchors, which no good server sends.
-func (v *View) ridesFreeBody(body *Body) bool {
-	for range MaxDepth + 1 {
-		body = v.Scene.Bodies.Get(body.Anchor)
-		if body == nil || body.IsFree() {
-			return body != nil
-		}
-	}
-	return true
 }

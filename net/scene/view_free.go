@@ -4,7 +4,7 @@ import "github.com/perilune-engine/perilune/net/motion"
 
 // freePose is pose for a free body.
 func (v *View) freePose(id ID, body *Body, tick float64) (pose motion.Pose, found bool) {
-	if body.Anchor != 0 && v.Scene.Bodies.Get(body.Anchor) == nil {
+	if v.simulation.placing || body.Anchor != 0 && v.Scene.Bodies.Get(body.Anchor) == nil {
 		return pose, false
 	}
 	mover, isExact := v.freeMover(id, body, tick)
@@ -69,10 +69,10 @@ func (v *View) groundAt(body *Body, tick float64) motion.Vec {
 	if body.Anchor == 0 {
 		return motion.Vec{}
 	}
-	whole := int(min(tick, float64(v.Scene.tick)))
-	if ground := v.Scene.Bodies.Get(body.Anchor); ground != nil && !ground.IsFree() && !v.ridesFreeBody(ground) {
+	if ground := v.Scene.Bodies.Get(body.Anchor); ground != nil && !ground.IsFree() {
 		return v.pointAt(body.Anchor, tick).Pixels()
 	}
+	whole := int(min(tick, float64(v.Scene.tick)))
 	return v.bodyAt(0, body, whole).Position.Sub(body.moverAt(whole).Position).Pixels()
 }
 
@@ -101,9 +101,6 @@ func (v *View) towardsNext(id ID, body *Body, tick float64) motion.Mover {
 func (v *View) GroundAt(id ID, tick float64) (at motion.Vec, found bool) {
 	ground := v.Scene.Bodies.Get(id)
 	if ground == nil || ground.IsFree() && ground.Steered && !v.isOwn(id, ground) {
-		return at, false
-	}
-	if !ground.IsFree() && v.ridesFreeBody(ground) {
 		return at, false
 	}
 	pose, found := v.Pose(id, tick)

@@ -71,6 +71,9 @@ func control(c Call) int {
 	if moves != (motion.Moves{}) {
 		c.withBody(e)
 	}
+	if moves.Jump.Action != 0 && c.Sim.World.Bodies.Get(e.Entity).Gravity == 0 {
+		c.Fail("%v cannot jump, as its body has no gravity", e)
+	}
 	c.Sim.Players.ControlEntity(p, e, motion.Pilot{Steering: steering, Moves: moves})
 	c.chargeUnlinking()
 	return 0

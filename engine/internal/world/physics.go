@@ -336,7 +336,9 @@ func (bs *Bodies) reach(e ecs.Entity, hitbox motion.Hitbox) motion.Hitbox {
 
 // Hash gives a function all that decides how the bodies go on. Without any, it does not call it.
 func (bs *Bodies) Hash(add func(words ...uint64)) {
+	var words []uint64
 	for e := range bs.rows.Entities {
-		add(bs.of(e).AppendWords(nil)...)
+		words = bs.of(e).AppendWords(words[:0])
+		add(words...)
 	}
 }

@@ -39,27 +39,29 @@ func (bs *Bodies) riddenBy(b *body) *blocker {
 }
 
 // checkSent has a body published if its record no longer says where it is going.
-func (bs *Bodies) checkSent(b *body, arc *motion.Arc, before *motion.BodyState) {
-	sent := &b.sent
+func (bs *Bodies) checkSent(b *body, arc *motion.Arc, wasPiloting *motion.PilotState) {
+	sent, x, y := &b.sent, arc.X, arc.Y
 	ground := bs.riddenBy(b)
 	if ground != nil {
-		arc.Position = arc.Position.Sub(ground.At)
+		x.Position -= ground.At[motion.X]
+		y.Position -= ground.At[motion.Y]
 	}
-	expected := sent.arc.After(bs.clock.now - sent.tick)
-	out := arc.Position.Sub(expected.Position).Longest()
 	holds := !sent.stale && ground == sent.ground && b.Grounded == sent.grounded
+	distance, speed := int64(placeTolerance), int64(speedTolerance)
 	switch {
 	case b.Pilot != nil:
-		holds = holds && arc.Position == sent.arc.Position && b.Piloting == before.Piloting && b.Settled() &&
-			sent.arc.IsStill()
+		distance = 0
+		holds = holds && b.Piloting == *wasPiloting && b.Settled() && sent.arc.IsStill()
 	case b.chases:
-		holds = holds && out <= chaseTolerance
-		if !holds {
-			sent.surpriseTick = bs.clock.now
-		}
+		distance, speed = chaseTolerance, 2*motion.MaxVelocity
 	default:
-		holds = holds && out <= placeTolerance && arc.Velocity.Sub(expected.Velocity).Longest() <= speedTolerance &&
-			arc.IsStill() == sent.arc.IsStill()
+		holds = holds && arc.IsStill() == sent.arc.IsStill()
+	}
+	ticks := bs.clock.now - sent.tick
+	holds = holds && x.IsNear(sent.arc.X.After(ticks), distance, speed) &&
+		y.IsNear(sent.arc.Y.After(ticks), distance, speed)
+	if !holds && b.chases {
+		sent.surpriseTick = bs.clock.now
 	}
 	if !holds {
 		sent.stale = true
@@ -109,7 +111,7 @@ func (bs *Bodies) describeFree(b *body, t *transform, record *scene.Body) {
 		ground.hasRiders = true
 		record.Anchor = scene.ID(ground.ID)
 		physical.State.Position = b.Position.Sub(ground.At)
-		sent.arc.Position = physical.State.Position
+		sent.arc.X.Position, sent.arc.Y.Position = physical.State.Position[motion.X], physical.State.Position[motion.Y]
 	}
 	record.Path, record.Physical = t.path, physical
 	record.SetArc(bs.clock.now)

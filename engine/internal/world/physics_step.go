@@ -120,7 +120,7 @@ func boundsOf(b *body) motion.Rect {
 
 func (bs *Bodies) stepBody(b *body, controls func(seat int) motion.Controls) {
 	obstacles := &bs.blockers.obstacles
-	if obstacles.Limit > 0 && obstacles.Work > obstacles.Limit {
+	if obstacles.OverLimit() {
 		return // a mod is about to be switched off
 	}
 	obstacles.Work += bodyWork
@@ -128,23 +128,23 @@ func (bs *Bodies) stepBody(b *body, controls func(seat int) motion.Controls) {
 	if b.Pilot != nil {
 		held = controls(b.seat)
 	}
-	before := b.BodyState
+	wasPiloting := b.Piloting
 	b.earlier = b.Position
-	var outcome motion.Outcome
+	var outcome *motion.Outcome
 	if b.Solid {
 		outcome = bs.stepSolid(b, held)
 	} else {
 		outcome = obstacles.Step(&b.Body, held)
 	}
-	if outcome.IsEventful() {
-		bs.noteOutcome(b, &outcome)
+	if outcome != nil {
+		bs.noteOutcome(b, outcome)
 	}
 	t := bs.transforms.of(b.entity)
 	arc := bs.setPath(b, t)
 	bs.transforms.sweep(b.entity, t)
-	bs.checkSent(b, &arc, &before)
+	bs.checkSent(b, &arc, &wasPiloting)
 	turnsOthers := t.path.Spin != 0 && len(t.carried) > 0
-	if b.Position != before.Position || b.BodyState != before || t.steered || turnsOthers || !arc.IsStill() {
+	if !arc.IsStill() || b.Position != b.earlier || t.steered || turnsOthers {
 		b.quiet = 0
 		return
 	}
@@ -154,7 +154,7 @@ func (bs *Bodies) stepBody(b *body, controls func(seat int) motion.Controls) {
 	}
 }
 
-func (bs *Bodies) stepSolid(b *body, controls motion.Controls) motion.Outcome {
+func (bs *Bodies) stepSolid(b *body, controls motion.Controls) *motion.Outcome {
 	was := boundsOf(b)
 	outcome := bs.blockers.obstacles.StepSolid(&b.blocker.Obstacle, controls)
 	if b.blocker.Moved != (motion.Point{}) {
@@ -172,7 +172,8 @@ func (bs *Bodies) setPath(b *body, t *transform) motion.Arc {
 		t.path.Angle += t.path.Spin * float64(now-t.path.Start) / motion.TickRate
 	}
 	// What has come to rest keeps facing the way that it arrived.
-	if moves := arc.Velocity != (motion.Point{}); b.faces && moves && !t.path.Face {
+	moves := arc.X.Velocity != 0 || arc.Y.Velocity != 0
+	if b.faces && moves && !t.path.Face {
 		t.path.Face, t.path.Angle = true, 0
 	} else if t.path.Face && !moves {
 		t.path.Face, t.path.Angle = false, t.path.Angle+t.path.Velocity.Angle()
@@ -188,6 +189,9 @@ func (bs *Bodies) noteOutcome(b *body, o *motion.Outcome) {
 			bs.changed(other)
 		}
 	}
+	if b.listens == 0 {
+		return
+	}
 	impact := o.Impact.PerSecond()
 	report := func(happened bool, event BodyEvent) {
 		if happened && b.listens&event.Kind != 0 {
@@ -199,9 +203,6 @@ func (bs *Bodies) noteOutcome(b *body, o *motion.Outcome) {
 	report(o.Crushed, BodyEvent{Kind: Crushed})
 	report(o.Dashed, BodyEvent{Kind: Dashed})
 	report(o.Jumped, BodyEvent{Kind: Jumped, AirJumps: int(b.Piloting.AirJumps)})
-	if b.listens&(Bumped|Landed) == 0 {
-		return
-	}
 	bump := BodyEvent{Kind: Bumped, Other: bs.blockers.entityOf(o.Wall), Speed: impact.Y, Side: o.Side}
 	if o.Side[motion.X] != 0 {
 		bump.Speed = impact.X
