@@ -1,6 +1,6 @@
 -- Heroes who run, jump and dash over hills, ledges and one-way shelves. Nothing else moves them.
-define.action("lines:jump", { keys = { "space" } })
-define.action("lines:dash", { keys = { "x" } })
+define.action("lines:jump", { keys = { "Space" } })
+define.action("lines:dash", { keys = { "X" } })
 
 define.terrain("lines:hills", {
   cell = 48,
