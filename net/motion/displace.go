@@ -77,6 +77,7 @@ func (m *mover) isInside() (inside, squeezed bool) {
 	return inside, squeezed
 }
 
+// leave takes no way that leads out of a pilot's bounds, as the body could not come back.
 func (m *mover) leave(shortWayOnly bool) (left bool) {
 	b := m.body
 	from, best, shortest := b.Position, b.Position, int64(MaxCoordinate)
@@ -89,7 +90,8 @@ func (m *mover) leave(shortWayOnly bool) (left bool) {
 		if shortWayOnly {
 			hops, farthest = 1, min(farthest, b.Half[axis])
 		}
-		if m.hopOut(axis, way[axis], hops) && abs(b.Position[axis]-from[axis]) <= farthest {
+		isFree := m.hopOut(axis, way[axis], hops)
+		if isFree && abs(b.Position[axis]-from[axis]) <= farthest && b.strays(axis, b.Position) <= b.strays(axis, from) {
 			best, shortest, left = b.Position, abs(b.Position[axis]-from[axis]), true
 		}
 		b.Position = from

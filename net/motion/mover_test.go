@@ -379,6 +379,15 @@ func TestABuriedBodyComesOutByTheShortestWay(t *testing.T) {
 	}
 }
 
+func TestASteeredBodyLeavesAWallOnTheSideThatItMayBe(t *testing.T) {
+	l := newLevel(48, Vec{20, 120}, "#..", "#..", "#..", "###").steered()
+	l.Pilot.Bounds.Min = Vec{}
+	l.run(2)
+	if l.at() != (Vec{64, 120}) {
+		t.Errorf("it is at %v", l.at())
+	}
+}
+
 func TestABodySlidesOffWhatIsTooSteepAndAlongADiagonalWall(t *testing.T) {
 	l := newLevel(48, Vec{76, -30}, ".n#", "###")
 	l.Half = ToPoint(Vec{10, 10})

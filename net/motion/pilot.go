@@ -189,14 +189,24 @@ func (m *mover) leap() {
 	m.outcome.Jumped = true
 }
 
-// confine cuts a way short at the pilot's bounds. With gravity, only the sides count: a body may jump out of the
-// top of the field, and fall out of the bottom.
+// bounded returns the nearest coordinate along an axis that its pilot's bounds allow. With gravity, only the sides
+// count: a body may jump out of the top of the field, and fall out of the bottom.
+func (b *Body) bounded(axis int, at int64) int64 {
+	if b.Pilot == nil || axis == Y && b.Gravity != 0 {
+		return at
+	}
+	low, high := ToPoint(onWire(b.Pilot.Bounds.Min)), ToPoint(onWire(b.Pilot.Bounds.Max))
+	return max(low[axis], min(at, high[axis]))
+}
+
+// strays returns how far along an axis a place is outside its pilot's bounds.
+func (b *Body) strays(axis int, at Point) int64 { return abs(at[axis] - b.bounded(axis, at[axis])) }
+
+// confine cuts a way short at the pilot's bounds.
 func (m *mover) confine(way Point) Point {
 	b := m.body
-	low, high := ToPoint(onWire(b.Pilot.Bounds.Min)), ToPoint(onWire(b.Pilot.Bounds.Max))
 	for axis, wanted := range way {
-		allowed := max(low[axis], min(b.Position[axis]+wanted, high[axis])) - b.Position[axis]
-		if allowed != wanted && (axis == X || b.Gravity == 0) {
+		if allowed := b.bounded(axis, b.Position[axis]+wanted) - b.Position[axis]; allowed != wanted {
 			way[axis] = clamp(allowed, MaxVelocity)
 			b.Velocity[axis], b.Piloting.Drift[axis] = 0, 0
 		}

@@ -16,9 +16,10 @@ var errAttached = errors.New("it is attached, so only its parent moves it: detac
 // and its path is only its arc from the present tick. Any other body follows its path through everything.
 // A free body that has come to rest sleeps until something near it changes.
 type Bodies struct {
-	rows     ecs.Set[*body]
-	awake    ecs.Set[*body]
-	sleepers physics.Space
+	rows         ecs.Set[*body]
+	awake        ecs.Set[*body]
+	sleepers     physics.Space
+	allDisturbed bool // there was no work left to find which sleepers to wake
 	// solids are those that are free and awake. The others are the obstacles' resting ones, unless restingChanged.
 	solids, resting ecs.Set[*body]
 	restingChanged  bool

@@ -47,6 +47,9 @@ func (bs *Bodies) step(controls func(seat int) motion.Controls) {
 		return
 	}
 	bs.blockers.placeFixtures()
+	if bs.allDisturbed {
+		bs.wakeAll()
+	}
 	if bs.awake.Len() == 0 {
 		return
 	}
@@ -235,6 +238,15 @@ func (bs *Bodies) wake(b *body) {
 	}
 }
 
+func (bs *Bodies) wakeAll() {
+	bs.allDisturbed = false
+	for e := range bs.rows.Entities {
+		if b := bs.of(e); b.free {
+			bs.wake(b)
+		}
+	}
+}
+
 func (bs *Bodies) stopResting(b *body) {
 	if bs.resting.Has(b.entity) {
 		bs.resting.Remove(b.entity)
@@ -245,6 +257,10 @@ func (bs *Bodies) stopResting(b *body) {
 // disturb wakes the bodies that touch a rectangle.
 func (bs *Bodies) disturb(area motion.Rect) {
 	if bs.sleepers.Occupied() == 0 {
+		return
+	}
+	if bs.work.OverLimit() {
+		bs.allDisturbed = true
 		return
 	}
 	centre := area.Min.Add(area.Max).Scale(0.5)

@@ -102,3 +102,11 @@ func TestATickIsBilledForTheWorkThatItMakes(t *testing.T) {
 		}
 	}
 }
+
+func TestBodiesThatAreTooMuchWorkSwitchTheirModOff(t *testing.T) {
+	for _, game := range []string{"giants", "heap"} {
+		if r := playCosts(t, game, engine.Limits{}, 20); !strings.Contains(r.ending(), "too long to move and collide") {
+			t.Errorf("%s: %s", game, r.ending())
+		}
+	}
+}
