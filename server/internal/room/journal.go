@@ -121,7 +121,7 @@ func (r *Room) save() savedRoom {
 	saved := savedRoom{Code: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats}
 	for _, m := range r.members {
 		if !m.spectator {
-			saved.Members = append(saved.Members, savedMember{m.player(), m.ticket, m.seatNumber()})
+			saved.Members = append(saved.Members, savedMember{m.player(), m.ticket, m.seatNumber(r.current.Load())})
 		}
 	}
 	return saved

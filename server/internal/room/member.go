@@ -117,9 +117,9 @@ func (m *Member) player() runner.Player { return runner.Player{Key: m.Key, Name:
 
 // The room's mutex is held for the rest.
 
-// seatNumber returns the engine's, or 0.
-func (m *Member) seatNumber() int {
-	if m.seat == nil {
+// seatNumber returns the engine's, or 0. One who is away, or looking at the results, may still sit in an earlier match.
+func (m *Member) seatNumber(match *Match) int {
+	if m.seat == nil || m.seat.match != match {
 		return 0
 	}
 	return m.seat.number

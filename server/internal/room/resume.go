@@ -95,7 +95,7 @@ func (r *Room) openResumed(next, old *Match) error {
 	spec.Resume = &runner.Resumption{
 		Journal:        next.journal.log,
 		Ranking:        next.journal.ranking,
-		Seats:          r.keepSeats(next),
+		Seats:          r.keepSeats(next, old),
 		TakeNewestMods: r.settings.Dev || r.wasReloaded,
 	}
 	hasOtherMods := !slices.Equal(next.journal.mods, r.newestMods.ListForGame(spec.Game).IDs())
@@ -106,7 +106,9 @@ func (r *Room) openResumed(next, old *Match) error {
 	}
 	if err != nil {
 		for _, m := range r.members {
-			m.seat = nil
+			if m.seat != nil && m.seat.match == next {
+				m.seat = nil
+			}
 		}
 		return err
 	}
@@ -118,11 +120,13 @@ func (r *Room) openResumed(next, old *Match) error {
 	return nil
 }
 
-// keepSeats gives each member who had a seat one in the next match, as if they had dropped from it. The mutex is held.
-func (r *Room) keepSeats(next *Match) (kept []runner.KeptSeat) {
+// keepSeats moves the players of an old match to the next, as if they had dropped from that. The mutex is held.
+func (r *Room) keepSeats(next, old *Match) (kept []runner.KeptSeat) {
 	for _, m := range r.members {
-		number := m.seatNumber()
-		m.seat = nil
+		number := m.seatNumber(old)
+		if m.seat != nil && m.seat.match == old {
+			m.seat = nil
+		}
 		if number == 0 {
 			continue
 		}

@@ -218,3 +218,21 @@ func TestAJournalThatCannotBeResumedIsKeptAndScoresNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestASeatInTheLastMatchIsNoneInTheOneThatIsResumed(t *testing.T) {
+	simulateWith(t, lab(t), func(s *simulation) {
+		ann := s.joinAs("Ann", create(protocol.Plan{Private: true}))
+		bo := s.joinAs("Bo", ann.room())
+		s.finish(bo, "/lab:end")
+		bo.PlayAgain() // while Ann looks at the results, from seat 1
+		s.until("Bo's next match", func() bool { return bo.Phase() == remote.Playing && bo.Seat() == 1 })
+		s.run(1)
+		s.restart()
+
+		bo, ann = s.returnAs("Bo", bo), s.returnAs("Ann", ann)
+		s.until("play", func() bool { return ann.isPlayingOn() && bo.isPlayingOn() })
+		if bo.Seat() != 1 || ann.Seat() != 2 {
+			s.Errorf("Bo has seat %d, and Ann seat %d", bo.Seat(), ann.Seat())
+		}
+	})
+}
