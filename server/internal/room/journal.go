@@ -118,6 +118,14 @@ func storageStatus(status runner.Status) storage.MatchStatus {
 func (r *Room) save() savedRoom {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	if r.suspended {
+		return r.asSuspended
+	}
+	return r.snapshot()
+}
+
+// snapshot needs the mutex held.
+func (r *Room) snapshot() savedRoom {
 	saved := savedRoom{Code: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats}
 	for _, m := range r.members {
 		if !m.spectator {

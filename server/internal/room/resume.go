@@ -222,6 +222,7 @@ func (r *Room) Suspend() <-chan struct{} {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.suspended = true
+	r.asSuspended = r.snapshot()
 	if !r.playing {
 		return nil
 	}

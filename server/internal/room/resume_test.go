@@ -1,8 +1,11 @@
 package room
 
 import (
+	"log/slog"
 	"testing"
+	"time"
 
+	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/worker"
 )
 
@@ -17,5 +20,27 @@ func TestHowOftenAMatchIsTriedAgain(t *testing.T) {
 		if tries != want {
 			t.Errorf("with blame %d it is tried again %d times, want %d", blame, tries, want)
 		}
+	}
+}
+
+func emptyRoom() *Room {
+	settings := &Settings{
+		Log:       slog.New(slog.DiscardHandler),
+		CountTick: func(time.Duration) {},
+		OnEmpty:   func(*Room) {},
+	}
+	return New("CODE", Plan{Seats: 2}, nil, settings)
+}
+
+func TestPlayersWhomAStopSendsAwayStayInTheJournal(t *testing.T) {
+	r := emptyRoom()
+	ann, err := r.Admit(&access.Client{Name: "Ann"}, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Suspend()
+	ann.Leave()
+	if members := r.save().Members; len(members) != 1 || members[0].Ticket != ann.ticket {
+		t.Errorf("it would be saved with %+v", members)
 	}
 }

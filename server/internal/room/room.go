@@ -71,6 +71,8 @@ type Room struct {
 	caughtUp  int    // as in protocol.Room
 	notice    string // why the last match could not be resumed, until the next starts
 	suspended bool
+	// asSuspended is for the last Commit of a slow match, which may come after its players have been sent away.
+	asSuspended savedRoom
 }
 
 // New returns a room that has no match yet. It lasts until its last member has left.
