@@ -88,7 +88,11 @@ func (r *Room) openResumed(next, old *Match) error {
 	defer r.loading.Unlock()
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.closed || r.suspended {
+	if r.suspended {
+		return nil
+	}
+	if r.closed {
+		next.journal.remove()
 		return nil
 	}
 	spec := r.spec()

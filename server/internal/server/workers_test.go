@@ -15,6 +15,7 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // busyWorkers returns the process ids of those that have a match.
@@ -138,5 +139,24 @@ func TestARoomThatOverrunsIsToldAndItsModIsNamed(t *testing.T) {
 	s.until("a notice", func() bool { return slow.heard(`its mod "lab" needs more time`) })
 	if s.logged(`msg="the match cannot keep up"`) != 1 || s.logged("mod=lab tick=") != 1 || other.heard("slowly") {
 		t.Errorf("the other room has read %v, and the log is\n%s", other.LobbyState().Chat, &s.log)
+	}
+}
+
+func TestAMatchThatIsLeftWhileItsWorkerHangsLeavesNoJournal(t *testing.T) {
+	s := serve(t, lab(t))
+	ann := s.joinAlone("Ann")
+	s.hold(ann, motion.Controls{}, 30)
+	pid := s.busyWorkers()[0]
+	must(t, syscall.Kill(pid, syscall.SIGSTOP))
+	s.atTerminal("kick Ann")
+	s.until("the room to close", func() bool { return strings.Contains(s.atTerminal("rooms"), "no rooms") })
+	must(t, syscall.Kill(pid, syscall.SIGKILL))
+	s.stop()
+
+	db, err := storage.OpenForReading(s.dataDir)
+	must(t, err)
+	defer db.Close()
+	if journals, err := db.Journals(); err != nil || len(journals) != 0 {
+		t.Errorf("%d journals are left, and the error is %v", len(journals), err)
 	}
 }
