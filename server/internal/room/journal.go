@@ -21,7 +21,7 @@ type journal struct {
 
 	log     []byte // nil before the first tick, and once it is too large
 	ranking runner.Ranking
-	mods    []string // the ids of those that its first worker had
+	mods    []string // the ids of all that it has been given
 	state   []byte   // as it was last written
 }
 

@@ -210,6 +210,7 @@ func (p *runnerParent) overrunning(event *runner.Overrunning) {
 
 func (p *runnerParent) reloaded(event *runner.Reloaded) {
 	p.endLoadTurn()
+	p.journal.mods = p.match.job.ModIDs()
 	if event.Error != "" {
 		p.log.Error("not reloaded", "error", event.Error)
 	} else {

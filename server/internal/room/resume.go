@@ -104,7 +104,12 @@ func (r *Room) openResumed(next, old *Match) error {
 	}
 	hasOtherMods := !slices.Equal(next.journal.mods, r.newestMods.ListForGame(spec.Game).IDs())
 	next.parent.isResumed = true
-	err := next.open(worker.Opening{Spec: spec, Mods: r.newestMods, Alone: r.failures.isSuspect || hasOtherMods})
+	err := next.open(worker.Opening{
+		Spec:    spec,
+		Mods:    r.newestMods,
+		OldMods: next.journal.mods,
+		Alone:   r.failures.isSuspect || hasOtherMods,
+	})
 	if old != nil {
 		defer old.markOver() // the connections then ask for the next
 	}

@@ -135,6 +135,7 @@ func TestAReloadedMatchGoesOnWithModsThatAreNoLongerInstalled(t *testing.T) {
 		s.until("play", ann.isPlayingOn)
 		ann.Say("/lab:new")
 		s.until("the new command", func() bool { return s.logged("still at 1") == 1 })
+		s.earn(ann, "1", "Ann has earned 2 in 2") // it still has its store
 		if result := s.finish(ann, "/lab:end"); !strings.Contains(result.Unranked, "reloaded") {
 			s.Errorf("the result is %+v", result)
 		}

@@ -70,11 +70,24 @@ func (j *Job) Post(message runner.Message) {
 func (j *Job) Reload(mods *engine.Library) {
 	listing := mods.ListForGame(j.game)
 	j.pool.keepMods(mods, listing)
+	j.allowMods(listing.IDs())
 	j.mutex.Lock()
 	j.mods = mods
-	j.modIDs = slices.Compact(slices.Sorted(slices.Values(append(listing.IDs(), j.modIDs...))))
 	j.mutex.Unlock()
 	j.process.out.Send(j.id, &link.NewMods{Mods: listing})
+}
+
+// ModIDs returns those of all the mods that it has been given, in order.
+func (j *Job) ModIDs() []string {
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	return j.modIDs
+}
+
+func (j *Job) allowMods(ids []string) {
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	j.modIDs = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ids, j.modIDs))))
 }
 
 func (j *Job) setPatience(patience int) {
@@ -215,8 +228,4 @@ func (j *Job) countRequests(change int) int {
 }
 
 // hasMod keeps a worker from the stores of the mods that it was never given.
-func (j *Job) hasMod(id string) bool {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	return slices.Contains(j.modIDs, id)
-}
+func (j *Job) hasMod(id string) bool { return slices.Contains(j.ModIDs(), id) }

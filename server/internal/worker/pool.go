@@ -70,6 +70,7 @@ func NewPool(settings Settings) *Pool { return &Pool{settings: settings} }
 type Opening struct {
 	Spec     runner.Spec
 	Mods     *engine.Library
+	OldMods  []string // the ids of those that its journal has, which may no longer be installed
 	Workshop bool
 	Alone    bool // it shares its worker with no other
 }
@@ -78,6 +79,7 @@ type Opening struct {
 func (p *Pool) Open(opening Opening, parent Parent) (*Job, error) {
 	listing := opening.Mods.ListForGame(opening.Spec.Game)
 	job := newJob(p, opening.Mods, listing, parent)
+	job.allowMods(opening.OldMods)
 	job.game = opening.Spec.Game
 	job.isResumed = opening.Spec.Resume != nil
 	p.keepMods(opening.Mods, listing)
