@@ -54,6 +54,7 @@ func (l *MemoryLimit) set(account *memoryAccount, bytes int) (evicted []*memoryA
 	if !isCounted {
 		return nil
 	}
+	bytes = min(bytes, l.bytes+1) // so that no claim can overflow the total
 	l.held[account] = bytes
 	l.total += bytes - before
 	for l.total > l.bytes {
@@ -91,7 +92,8 @@ func (a *memoryAccount) open(bytes int) error {
 	l := a.limit
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.total+bytes > l.bytes {
+	l.forget(a)
+	if bytes < 0 || bytes > l.bytes-l.total {
 		return errNoMemory
 	}
 	l.held[a] = bytes

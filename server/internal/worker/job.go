@@ -16,6 +16,8 @@ const (
 	tickPatience, loadPatience = 3, 12
 	// maxWaitingBytes bounds the inputs that wait for a worker which is stuck.
 	maxWaitingBytes = 8 << 20
+	// maxUnreadBytes bounds the answers that wait for a worker which asks and does not read.
+	maxUnreadBytes = 256 << 20
 )
 
 // Parent is a runner.Parent across a pipe. Its methods are called from one goroutine, but for AwaitTurnToGrow.
@@ -121,6 +123,13 @@ func (j *Job) receive(body any) {
 	case *runner.MediaChanged:
 		j.addAssets(body)
 		j.parent.Send(body)
+	case *runner.Expire:
+		if j.hasMod(body.Mod) {
+			j.parent.Send(body)
+		}
+	case *runner.ModsUsed: // each name is a series of the metrics
+		body.Usage = slices.DeleteFunc(body.Usage, func(usage engine.Usage) bool { return !j.hasMod(usage.Mod) })
+		j.parent.Send(body)
 	case *runner.Loaded, *runner.Ticked, *runner.CatchingUp:
 		j.noteProgress(body)
 		j.parent.Send(body)
@@ -179,6 +188,10 @@ func (j *Job) file(hash string) ([]byte, error) {
 }
 
 func (j *Job) answer(request *link.Request) {
+	if j.process.out.Waiting() > maxUnreadBytes {
+		j.process.stop(&stopCause{reason: "went wrong: it does not read its answers"})
+		return
+	}
 	answer := &link.Answer{Number: request.Number}
 	switch request.Kind {
 	case link.ReadFile:
