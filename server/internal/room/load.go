@@ -58,10 +58,11 @@ func (r *Room) currentOrNext(ctx context.Context) (*Match, error) {
 }
 
 func (r *Room) loadInTurn(ctx context.Context) (*Match, error) {
-	if err := r.settings.Loads.awaitTurn(ctx); err != nil {
+	turn, err := r.settings.Loads.awaitTurn(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer r.settings.Loads.endTurn()
+	defer turn.end()
 	if err := r.settings.Memory.CheckSpace(); err != nil {
 		return nil, err
 	}

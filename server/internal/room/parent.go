@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/motion"
@@ -35,7 +36,7 @@ type runnerParent struct {
 	hasLoaded   bool
 	hasPanicked bool
 	memory      *memoryAccount
-	hasLoadTurn bool
+	loadTurn    atomic.Pointer[loadTurn]
 }
 
 func newRunnerParent(m *Match) *runnerParent {
@@ -177,16 +178,12 @@ func (p *runnerParent) AwaitTurnToGrow() { p.memory.awaitTurn() }
 
 // TryTurnToLoad implements runner.Parent.
 func (p *runnerParent) TryTurnToLoad() bool {
-	p.hasLoadTurn = p.settings.Loads.tryTurn()
-	return p.hasLoadTurn
+	turn := p.settings.Loads.tryTurn()
+	p.loadTurn.Swap(turn).end()
+	return turn != nil
 }
 
-func (p *runnerParent) endLoadTurn() {
-	if p.hasLoadTurn {
-		p.hasLoadTurn = false
-		p.settings.Loads.endTurn()
-	}
-}
+func (p *runnerParent) endLoadTurn() { p.loadTurn.Swap(nil).end() }
 
 func (p *runnerParent) takeLoaded(event *runner.Loaded) {
 	p.loaded = *event
