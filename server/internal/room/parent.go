@@ -122,6 +122,7 @@ func (p *runnerParent) Send(event runner.Event) {
 
 	// After a failure.
 	case *runner.CatchingUp:
+		p.endLoadTurn()
 		p.room.setCaughtUp(event.Percent)
 	case *runner.NotResumed:
 		p.room.giveUp(p.match, event.Reason)
@@ -181,6 +182,15 @@ func (p *runnerParent) TryTurnToLoad() bool {
 	turn := p.settings.Loads.tryTurn()
 	p.loadTurn.Swap(turn).end()
 	return turn != nil
+}
+
+// AwaitTurnToResume implements worker.Parent.
+func (p *runnerParent) AwaitTurnToResume() {
+	turn, _ := p.settings.Loads.awaitTurn(p.room.ctx) // the match of a room that has closed only stops
+	p.loadTurn.Swap(turn).end()
+	if p.match.isOver() { // its worker has ended meanwhile
+		p.endLoadTurn()
+	}
 }
 
 func (p *runnerParent) endLoadTurn() { p.loadTurn.Swap(nil).end() }

@@ -26,6 +26,7 @@ func (p *checkParent) Closed(err error)                          { p.closed <- e
 func (*checkParent) ReadStore(_, _ string) runner.StoreValue     { return runner.StoreValue{} }
 func (*checkParent) WriteStore(_, _, _ string) runner.StoreWrite { return runner.StoreWrite{} }
 func (*checkParent) TryTurnToLoad() bool                         { return false }
+func (*checkParent) AwaitTurnToResume()                          {}
 func (*checkParent) AwaitTurnToGrow()                            {}
 
 // check runs a job to its end, and returns its events. A trial names its game, and may share a worker with matches.

@@ -20,10 +20,12 @@ const (
 	maxUnreadBytes = 256 << 20
 )
 
-// Parent is a runner.Parent across a pipe. Its methods are called from one goroutine, but for AwaitTurnToGrow.
+// Parent is a runner.Parent across a pipe. Its methods are called from one goroutine, but for those that await.
 // What they are given comes from a process that has run mods, and so may be anything.
 type Parent interface {
 	runner.Parent
+	// AwaitTurnToResume returns when a match may load for its journal. CatchingUp ends its turn.
+	AwaitTurnToResume()
 	// Closed is the last call. Its error is a *Failure, or why the job could not load, or nil.
 	Closed(err error)
 }
@@ -204,6 +206,9 @@ func (j *Job) answer(request *link.Request) {
 		return
 	case link.AwaitTurnToGrow:
 		j.answerLater(answer, j.parent.AwaitTurnToGrow)
+		return
+	case link.AwaitTurnToResume:
+		j.answerLater(answer, j.parent.AwaitTurnToResume)
 		return
 	case link.TryTurnToLoad:
 		answer.HasTurn = j.parent.TryTurnToLoad()

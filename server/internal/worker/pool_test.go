@@ -56,11 +56,13 @@ func newPool(t *testing.T, patience time.Duration) *worker.Pool {
 type parent struct {
 	runner.Parent
 	closed chan error
+	turns  chan struct{} // to resume
 }
 
-func (parent) Send(runner.Event)  {}
-func (parent) AwaitTurnToGrow()   {}
-func (p parent) Closed(err error) { p.closed <- err }
+func (parent) Send(runner.Event)    {}
+func (parent) AwaitTurnToGrow()     {}
+func (p parent) AwaitTurnToResume() { p.turns <- struct{}{} }
+func (p parent) Closed(err error)   { p.closed <- err }
 
 func play(t *testing.T, pool *worker.Pool, vice string) parent {
 	p := parent{closed: make(chan error, 1)}
@@ -121,5 +123,22 @@ func TestAModThatBringsDownAWorkerAsItLoadsIsLeftOut(t *testing.T) {
 	games, faults, err := pool.Games(library, noLimits())
 	if err != nil || len(games) != 1 || games[0].ID != "fine:game" || len(faults) != 1 || faults[0].Mod != "huge" {
 		t.Errorf("the games are %+v, with the faults %v and the error %v", games, faults, err)
+	}
+}
+
+func TestAResumedMatchWaitsForATurnToLoad(t *testing.T) {
+	pool := newPool(t, time.Minute)
+	p := parent{closed: make(chan error, 1), turns: make(chan struct{})}
+	spec := runner.Spec{Game: runnertest.Game, Resume: &runner.Resumption{Journal: []byte("damaged")}}
+	if _, err := pool.Open(worker.Opening{Spec: spec, Mods: runnertest.Library(t, script)}, p); err != nil {
+		t.Fatal(err)
+	}
+	select {
+	case err := <-p.closed:
+		t.Fatalf("it loaded out of turn, with %v", err)
+	case <-p.turns:
+	}
+	if err := <-p.closed; err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("in its turn, it ended with %v", err)
 	}
 }

@@ -65,6 +65,9 @@ func (j *job) play(open *link.Open) error {
 }
 
 func (j *job) load(open *link.Open) (r matchRunner, _ error) {
+	if open.Spec.Resume != nil { // any other has had its turn before it was opened
+		j.ask(link.Request{Kind: link.AwaitTurnToResume})
+	}
 	mods, err := j.library(open.Mods)
 	if err != nil {
 		return nil, err

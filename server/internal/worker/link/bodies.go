@@ -64,7 +64,7 @@ type Closed struct {
 	Error string // why it could not load
 }
 
-// RequestKind is what a Request asks for: a file, or the result of a method of runner.Parent.
+// RequestKind is what a Request asks for: a file, or the result of a method of worker.Parent.
 type RequestKind int
 
 // The kinds.
@@ -74,6 +74,7 @@ const (
 	WriteStore
 	TryTurnToLoad
 	AwaitTurnToGrow
+	AwaitTurnToResume
 )
 
 // Request is what a job waits for an Answer to.
