@@ -93,7 +93,7 @@ func (r *Room) loadNewestThatWorks() (*Match, error) {
 func (r *Room) load(mods *engine.Library) (*Match, error) {
 	for {
 		r.mutex.Lock()
-		opening := worker.Opening{Spec: r.spec(), Mods: mods, Alone: r.failures.isSuspect}
+		opening := worker.Opening{Spec: r.spec(), Mods: mods, Alone: r.failures.needsOwnWorker()}
 		r.mutex.Unlock()
 		opening.Spec.Seed = rand.Uint64()
 		opening.Spec.Start = time.Now().Unix()

@@ -33,6 +33,8 @@ type runnerParent struct {
 	loaded      runner.Loaded
 	seats       []*Seat // that the runner has
 	isResumed   bool
+	isWaiting   bool // it is being resumed, and has yet to play on
+	playedTicks int
 	hasLoaded   bool
 	hasPanicked bool
 	memory      *memoryAccount
@@ -127,6 +129,7 @@ func (p *runnerParent) Send(event runner.Event) {
 	case *runner.NotResumed:
 		p.room.giveUp(p.match, event.Reason)
 	case *runner.Resuming:
+		p.isWaiting = event.In != 0
 		p.room.setResuming(event.In)
 
 	// For storage.
@@ -258,6 +261,12 @@ func (p *runnerParent) left(event *runner.Left) {
 
 func (p *runnerParent) ticked(event *runner.Ticked) {
 	p.settings.CountTick(event.Took)
+	if !p.isWaiting && !p.match.isOver() {
+		p.playedTicks++
+		if p.playedTicks == recoveredTicks {
+			p.room.forgetLostWorkers()
+		}
+	}
 	if event.Clock%motion.TickRate == 0 && !p.match.isOver() {
 		p.warnOfDisk()
 	}

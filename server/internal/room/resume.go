@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/runner"
@@ -18,9 +19,14 @@ import (
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
-// maxLostWorkers is how often in a row a match may lose its worker to something else, before it has played again.
-// That might be the kernel, for want of memory, and so never end.
-const maxLostWorkers = 30
+// A match may lose its worker to something else. That might be the kernel, for want of the memory that the match takes
+// at some tick, and so never end. The losses are therefore counted until it has got well past where it was.
+const (
+	lostUntilAlone = 2
+	maxLostWorkers = 30
+	// recoveredTicks is far more than a failure sets a match back.
+	recoveredTicks = 2 * motion.TickRate
+)
 
 // failures is those of the workers of a room's present match. The room's mutex guards it.
 type failures struct {
@@ -45,6 +51,8 @@ func (f *failures) add(failure *worker.Failure) error {
 	return nil
 }
 
+func (f *failures) needsOwnWorker() bool { return f.isSuspect || f.lost >= lostUntilAlone }
+
 func (r *Room) noteFailure(failure *worker.Failure) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -55,6 +63,12 @@ func (r *Room) forgetFailures() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.failures = failures{}
+}
+
+func (r *Room) forgetLostWorkers() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.failures.lost = 0
 }
 
 // recoverFrom follows the end of the worker of a match that had loaded, or was being resumed.
@@ -104,11 +118,12 @@ func (r *Room) openResumed(next, old *Match) error {
 	}
 	hasOtherMods := !slices.Equal(next.journal.mods, r.newestMods.ListForGame(spec.Game).IDs())
 	next.parent.isResumed = true
+	next.parent.isWaiting = true
 	err := next.open(worker.Opening{
 		Spec:    spec,
 		Mods:    r.newestMods,
 		OldMods: next.journal.mods,
-		Alone:   r.failures.isSuspect || hasOtherMods,
+		Alone:   r.failures.needsOwnWorker() || hasOtherMods,
 	})
 	if old != nil {
 		defer old.markOver() // the connections then ask for the next
@@ -180,7 +195,6 @@ func (r *Room) setResuming(in time.Duration) {
 	if in == 0 {
 		r.resuming = false
 		r.startsAt = time.Time{}
-		r.failures.lost = 0
 	}
 	r.announce()
 }

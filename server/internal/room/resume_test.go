@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/runner"
 	"github.com/perilune-engine/perilune/server/internal/worker"
 )
 
@@ -42,5 +43,23 @@ func TestPlayersWhomAStopSendsAwayStayInTheJournal(t *testing.T) {
 	ann.Leave()
 	if members := r.save().Members; len(members) != 1 || members[0].Ticket != ann.ticket {
 		t.Errorf("it would be saved with %+v", members)
+	}
+}
+
+func TestLostWorkersCountUntilTheMatchHasGotPastWhereItWas(t *testing.T) {
+	r := emptyRoom()
+	r.failures.lost = 5
+	p := newMatch(r, &journal{}).parent
+	lostAfter := func(ticks int) int {
+		for range ticks {
+			p.Send(&runner.Ticked{Clock: 1})
+		}
+		return r.failures.lost
+	}
+	p.Send(&runner.Resuming{In: time.Second})
+	lostAfter(2 * recoveredTicks)
+	p.Send(&runner.Resuming{})
+	if early, late := lostAfter(recoveredTicks-1), lostAfter(1); early != 5 || late != 0 {
+		t.Errorf("%d are counted, and then %d", early, late)
 	}
 }

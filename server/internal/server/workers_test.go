@@ -160,3 +160,15 @@ func TestAMatchThatIsLeftWhileItsWorkerHangsLeavesNoJournal(t *testing.T) {
 		t.Errorf("%d journals are left, and the error is %v", len(journals), err)
 	}
 }
+
+func TestMatchesWhoseWorkerIsKilledTwiceInARowGoOnApart(t *testing.T) {
+	s := serve(t, lab(t))
+	ann, bo := s.joinAlone("Ann"), s.joinAlone("Bo")
+	s.hold(bo, motion.Controls{}, 30)
+	s.failWorker(s.busyWorkers()[0], syscall.SIGKILL, 2)
+	s.failWorker(s.busyWorkers()[0], syscall.SIGKILL, 2)
+	if len(s.busyWorkers()) != 2 {
+		t.Errorf("the workers are\n%s", s.atTerminal("workers"))
+	}
+	s.until("play", func() bool { return ann.isPlayingOn() && bo.isPlayingOn() })
+}
