@@ -18,6 +18,9 @@ define.bullet("m:red", { radius = 20, damage = 7 })
 define.bullet("m:ghost", { ghost = true })
 define.terrain("m:wall", { cell = 100, tiles = { ["#"] = {} }, map = { "#", "#" } })
 define.entity("m:wall", { terrain = "m:wall" })
+define.terrain("m:ramp", { cell = 100, map = { "/..r" },
+  tiles = { ["/"] = { slope = "up" }, r = { slope = { 0, 0.5 } } } })
+define.entity("m:ramp", { terrain = "m:ramp" })
 define.entity("m:gun", { team = "enemy" })
 define.entity("m:ship", { team = "player", hitbox = { circle = 10 },
   on_hit = function(_, hit) print("hit", hit.bullet, hit.damage) if state.on_hit then state.on_hit() end end })
@@ -71,6 +74,12 @@ func TestWhatAVolleyDoesInFlight(t *testing.T) {
 			"1",
 		},
 
+		{`spawn("m:ramp", { x = 1250, y = 450 }) gun:fire("m:orb", { bounce = 1 }) wait(2) show()`, "1300,200@270"},
+		{
+			`spawn("m:ramp", { x = 650, y = 725 }) gun:fire("m:orb", { angle = 90, bounce = 1 }) wait(2) ` +
+				`print(math.floor(world.bullets()[1].angle))`,
+			"-144",
+		},
 		{held + `v:change{ speed = 100, angle = 270 } wait(1) show()`, "1300,400@270"},
 		{held + `gun:destroy() v:change{ aim = "player" }`, "hit m:orb 1"},
 		{held + `v:change{ split = { count = 70, spread = 9 } } print(v.count, v:clear(), v.count)`, "70 70 0"},

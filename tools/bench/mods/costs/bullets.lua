@@ -8,7 +8,7 @@ define.entity("costs:mark", { team = "marks" })
 case.each_tick("rattle", 1, function()
   local gun = spawn("costs:mote", { x = 900, y = 500 })
   return function()
-    gun:fire("costs:pellet", { count = 64, spread = 360, speed = 30000, turn = 700, bounce = 100 })
+    gun:fire("costs:pellet", { count = 32, spread = 360, speed = 30000, turn = 700, bounce = 100 })
   end
 end)
 
