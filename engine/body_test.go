@@ -21,15 +21,17 @@ define.action("m:dash", {})
 define.terrain("m:cave", {
   tiles = { ["#"] = {}, ["-"] = { one_way = true }, ["/"] = { slope = "up" } },
   map = {
-    "#..................#", "#..................#", "#..................#", "#--................#", "#................./#",
-    "####################",
+    "#..................#", "#..................#", "#..................#", "#--................#",
+    "#................./#", "####################",
   },
 })
 define.terrain("m:lift", { tiles = { ["#"] = {} }, map = { "###" } })
 define.entity("m:cave", { terrain = "m:cave" })
 define.entity("m:lift", { terrain = "m:lift" })
 define.entity("m:box", { hitbox = { box = { 32, 32 } }, body = { gravity = 2400 } })
-define.entity("m:crate", { hitbox = { box = { 32, 32 } }, body = { gravity = 2400, solid = true, mass = 1, friction = 1 } })
+define.entity("m:crate", {
+  hitbox = { box = { 32, 32 } }, body = { gravity = 2400, solid = true, mass = 1, friction = 1 },
+})
 define.entity("m:wall", { hitbox = { box = { 32, 32 } }, body = { solid = true } })
 function round(x) return math.floor(x + 0.5) end
 `

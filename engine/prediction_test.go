@@ -29,7 +29,9 @@ end })`), engine.Setup{Game: "m:game"})
 	m.run(1)
 
 	random, inputs := rand.New(rand.NewPCG(1, 0)), make([]motion.Controls, 3000)
-	choices := []uint64{1 << motion.Left, 1 << motion.Right, 1 << motion.Down, m.actionBit("m:jump"), m.actionBit("m:dash")}
+	choices := []uint64{
+		1 << motion.Left, 1 << motion.Right, 1 << motion.Down, m.actionBit("m:jump"), m.actionBit("m:dash"),
+	}
 	for tick := 1; tick < len(inputs); tick++ {
 		inputs[tick] = inputs[tick-1]
 		if random.IntN(5) == 0 {

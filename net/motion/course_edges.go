@@ -98,7 +98,7 @@ func (c *Course) search(b *Bullet, age int, at, heading Vec) {
 	}
 }
 
-// straightTicksToLeave returns the first tick that finds a point outside a rectangle, unless rounding could decide that.
+// straightTicksToLeave returns the first tick that finds a point outside a rectangle, unless rounding decides that.
 func straightTicksToLeave(r *Rect, at, step Vec) (ticks int, sure bool) {
 	xEdges, yEdges := [2]float64{r.Max.X - at.X, r.Min.X - at.X}, [2]float64{r.Max.Y - at.Y, r.Min.Y - at.Y}
 	exact := min(ticksToLeave(&xEdges, step.X), ticksToLeave(&yEdges, step.Y), 1<<20+0.5)

@@ -96,7 +96,8 @@ func (m *mover) bounceOffSlope(met *contact) (bounced bool) {
 	b.Velocity = Point{whole(velocity.X, MaxVelocity), whole(velocity.Y, MaxVelocity)}
 	b.leaveGround()
 	m.rebounded = true
-	if speed := whole(closing, MaxVelocity); met.face.outward == -b.down() {
+	speed := whole(closing, MaxVelocity)
+	if met.face.outward == -b.down() {
 		m.outcome.Landed, m.outcome.Ground, m.outcome.Impact[Y] = true, met.of, speed
 	} else {
 		m.noteBump(Y, -met.face.outward, speed, met.of)

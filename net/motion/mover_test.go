@@ -21,7 +21,10 @@ var shapes = [][]Piece{
 	floorSlope(0, 1.0/3), floorSlope(1.0/3, 1), floorSlope(1, 0.5), floorSlope(0.5, 0),
 	{{Right: 1, Bottom: [2]float64{1, 0}}}, {{Right: 1, Bottom: [2]float64{0, 1}}},
 	{{Left: 0.7, Right: 1, Top: [2]float64{1, 0}, Bottom: [2]float64{1, 1}}},
-	{{Left: 0.45, Right: 0.5, Bottom: [2]float64{1, 1}}, {Right: 0.2, Top: [2]float64{0.6, 0.6}, Bottom: [2]float64{1, 1}}},
+	{
+		{Left: 0.45, Right: 0.5, Bottom: [2]float64{1, 1}},
+		{Right: 0.2, Top: [2]float64{0.6, 0.6}, Bottom: [2]float64{1, 1}},
+	},
 	{WholeCell}, floorSlope(0, 1),
 }
 

@@ -24,7 +24,8 @@ func TestAPieceIsMetWhereItsPointsAre(t *testing.T) {
 				t.Fatalf("%+v holds %v, before %v", p, along(share), fraction)
 			}
 		}
-		if met := along(fraction); hit && !holds(from) {
+		if hit && !holds(from) {
+			met := along(fraction)
 			if !holds(met.Sub(normal.Scale(1e-6))) || holds(met.Add(normal.Scale(1e-6))) || math.Abs(normal.Len()-1) > 1e-9 {
 				t.Fatalf("%+v has no face at %v with the normal %v", p, met, normal)
 			}

@@ -60,7 +60,8 @@ func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
 			if body := v.Scene.Bodies.Get(was.id); body == nil || body.IsFree() != free {
 				continue
 			}
-			if moved := v.startSlide(was, was.id == own); was.id == own {
+			moved := v.startSlide(was, was.id == own)
+			if was.id == own {
 				corrected = moved > 1
 			}
 		}

@@ -102,12 +102,12 @@ func (v *View) newPlanned(id ID, volley *Volley, tick float64) *plannedFlight {
 			first.Plan = ""
 		}
 	}
-	v.setRecord(f, &first)
+	all.setRecord(f, &first)
 	v.restart(f)
 	return f
 }
 
-func (v *View) setRecord(f *plannedFlight, volley *Volley) {
+func (all *plannedFlights) setRecord(f *plannedFlight, volley *Volley) {
 	plan, valid := volley.ReadPlan(f.plan.Steps)
 	if !valid { // no packet holds such a one
 		plan = motion.Plan{}
@@ -115,7 +115,7 @@ func (v *View) setRecord(f *plannedFlight, volley *Volley) {
 	f.volley, f.plan = *volley, plan
 	_, offspring := motion.Offspring(plan.Steps, plan.From)
 	bullets := max(f.bullets, flightBullets+stepBullets*len(plan.Steps)+offspring*plan.Held(&volley.Volley))
-	v.planned.bullets += bullets - f.bullets
+	all.bullets += bullets - f.bullets
 	f.bullets = bullets
 }
 
@@ -155,7 +155,7 @@ func (v *View) hear(f *plannedFlight, id ID, volley *Volley, tick float64) {
 	}
 	shown := v.shownPlaces(f, tick)
 	if changed {
-		v.setRecord(f, volley)
+		v.planned.setRecord(f, volley)
 	}
 	if spent.Aims != f.spent.Aims {
 		f.spent.Aims = spent.Aims

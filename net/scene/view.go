@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"slices"
-
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -28,26 +26,23 @@ type View struct {
 	// Next, if set, is the scene a packet later, towards which scripted bodies move. A replay knows it.
 	Next *Scene
 
-	facing       map[ID]bool // the entities that are turned by aim
-	aim          float64
-	slides       map[ID]slide
-	trails       map[ID]*Trail
-	absorbing    absorbing
-	flights      map[ID]*flight
-	planned      plannedFlights
-	terrains     map[ID]*TileMap
-	tilesVersion int
-	looksVersion int
-	strayEdits   bool // some edit has arrived before its terrain, so a change to the looks calls for another try
-	hits         hitPredictor
-	simulation   simulation
+	facing     map[ID]bool // the entities that are turned by aim
+	aim        float64
+	slides     map[ID]slide
+	trails     map[ID]*Trail
+	absorbing  absorbing
+	flights    map[ID]*flight
+	planned    plannedFlights
+	terrains   editedMaps
+	hits       hitPredictor
+	simulation simulation
 }
 
 // SetCatalog replaces the catalog, as a reload does.
 func (v *View) SetCatalog(catalog *Catalog) {
 	if v.Catalog != catalog {
 		v.Catalog = catalog
-		v.editTerrains()
+		v.terrains.rebuild(v.Scene, catalog)
 	}
 }
 
@@ -146,44 +141,5 @@ func (v *View) Velocity(id ID, tick float64) motion.Vec {
 
 // Terrain returns an entity's map with its edits made, or nil if it has none.
 func (v *View) Terrain(id ID) *TileMap {
-	if v.tilesVersion != v.Scene.Tiles.version || v.strayEdits && v.looksVersion != v.Scene.Looks.version {
-		v.editTerrains()
-	}
-	if edited := v.terrains[id]; edited != nil {
-		return edited
-	}
-	return v.plainTerrain(id)
-}
-
-func (v *View) plainTerrain(id ID) *TileMap {
-	if look := v.Scene.Looks.Get(id); look != nil {
-		return v.Catalog.Terrains.At(look.Terrain)
-	}
-	return nil
-}
-
-func (v *View) editTerrains() {
-	v.terrains, v.tilesVersion = map[ID]*TileMap{}, v.Scene.Tiles.version
-	v.strayEdits, v.looksVersion = false, v.Scene.Looks.version
-	copied := 0
-	for _, edit := range v.Scene.Tiles.All() {
-		edited := v.terrains[edit.Terrain]
-		if edited == nil {
-			plain := v.plainTerrain(edit.Terrain)
-			if plain == nil {
-				v.strayEdits = true
-				continue
-			}
-			copied += len(plain.Cells)
-			if copied > MaxEditedCells {
-				return
-			}
-			edited = new(*plain)
-			edited.Cells = slices.Clone(plain.Cells)
-			v.terrains[edit.Terrain] = edited
-		}
-		if edit.Cell < len(edited.Cells) {
-			copy(edited.Cells[edit.Cell:], edit.Tiles)
-		}
-	}
+	return v.terrains.of(id, v.Scene, v.Catalog)
 }

@@ -58,7 +58,8 @@ func (s *Store) CallBodyHandlers() {
 			continue
 		}
 		script := s.scripts.OfDef(e.Def.Def, handlerOf(e.Def, event.Kind))
-		switch speed := lua.LNumber(event.Speed); event.Kind {
+		speed := lua.LNumber(event.Speed)
+		switch event.Kind {
 		case world.Jumped:
 			s.tasks.Call(script, &e.Owner, e.Handle(), lua.LNumber(event.AirJumps))
 		case world.Bumped:

@@ -83,7 +83,7 @@ func (b *bodyPublisher) remove(e ecs.Entity) {
 	b.scripted.Remove(e)
 }
 
-// mayForecast is false for what the engine steers, for a body, and for a track, whose keys also change the entity's look.
+// mayForecast is false for what the engine steers, a body, and a track, whose keys also change the entity's look.
 func (b *bodyPublisher) mayForecast(e ecs.Entity, body *scene.Body) bool {
 	if b.clock.catalog.Turns || body.Physical != nil {
 		return false

@@ -114,7 +114,7 @@ func (r *Room) load(mods *engine.Library) (*Match, error) {
 		if !isFailure {
 			return nil, match.loadErr
 		}
-		if err := r.noteFailure(failure); err != nil {
+		if err := r.failures.add(failure); err != nil {
 			return nil, err
 		}
 	}

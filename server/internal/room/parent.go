@@ -264,7 +264,7 @@ func (p *runnerParent) ticked(event *runner.Ticked) {
 	if !p.isWaiting && !p.match.isOver() {
 		p.playedTicks++
 		if p.playedTicks == recoveredTicks {
-			p.room.forgetLostWorkers()
+			p.room.failures.forgetLost()
 		}
 	}
 	if event.Clock%motion.TickRate == 0 && !p.match.isOver() {
@@ -288,7 +288,7 @@ func (p *runnerParent) warnOfDisk() {
 
 func (p *runnerParent) ended(event *runner.Ended) {
 	p.match.finished.Store(event.Outcome != "")
-	p.room.forgetFailures()
+	p.room.failures.forgetAll()
 	p.room.endMatch(p.match)
 	p.journal.end(event, p.room.announceRun)
 	p.log.Info("match ended", "outcome", cmp.Or(event.Outcome, "abandoned"), "ticks", event.Ticks, "hash", event.Hash)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
-	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/runner"
@@ -19,64 +18,12 @@ import (
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
-// A match may lose its worker to something else. That might be the kernel, for want of the memory that the match takes
-// at some tick, and so never end. The losses are therefore counted until it has got well past where it was.
-const (
-	lostUntilAlone = 2
-	maxLostWorkers = 30
-	// recoveredTicks is far more than a failure sets a match back.
-	recoveredTicks = 2 * motion.TickRate
-)
-
-// failures is those of the workers of a room's present match. The room's mutex guards it.
-type failures struct {
-	isSuspect bool // so it runs alone, where a further crash can only be its own
-	lost      int
-}
-
-// add returns why the match is not to be tried again, or nil.
-func (f *failures) add(failure *worker.Failure) error {
-	switch {
-	case failure.Blame == worker.AtFault:
-		return fmt.Errorf("the match was closed, as %w", failure)
-	case failure.Blame == worker.Suspected && f.isSuspect:
-		return fmt.Errorf("the match was closed, as %w for the second time", failure)
-	case failure.Blame == worker.Suspected:
-		f.isSuspect = true
-	case f.lost == maxLostWorkers:
-		return fmt.Errorf("the match was closed, as %w again and again", failure)
-	default:
-		f.lost++
-	}
-	return nil
-}
-
-func (f *failures) needsOwnWorker() bool { return f.isSuspect || f.lost >= lostUntilAlone }
-
-func (r *Room) noteFailure(failure *worker.Failure) error {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.failures.add(failure)
-}
-
-func (r *Room) forgetFailures() {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	r.failures = failures{}
-}
-
-func (r *Room) forgetLostWorkers() {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	r.failures.lost = 0
-}
-
 // recoverFrom follows the end of the worker of a match that had loaded, or was being resumed.
 func (r *Room) recoverFrom(failure *worker.Failure, match *Match) {
 	if match.isOver() {
 		return
 	}
-	if err := r.noteFailure(failure); err != nil {
+	if err := r.failures.add(failure); err != nil {
 		r.log.Error("closed the room", "game", r.Describe().Game, "reason", err)
 		r.keepUnresumed(match.journal)
 		r.Close(err)
