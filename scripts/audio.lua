@@ -40,7 +40,7 @@ define.sound("base:shield_break", { file = "sounds/shield_break.wav", volume = 0
 define.sound("base:respawn", { file = "sounds/respawn.wav", volume = 0.6, vary = 0, voices = 2 })
 define.sound("base:pickup", { file = "sounds/pickup.wav", volume = 0.6, vary = 0, voices = 2 })
 define.sound("base:gem", { file = "sounds/gem.wav", volume = 0.25, vary = 0.02, voices = 3 })
-define.sound("base:graze", { file = "sounds/tally.wav", volume = 0.22, vary = 0.12, voices = 2 })
+define.sound("base:graze", { file = "sounds/graze.wav", volume = 0.22, vary = 0.12, voices = 2 })
 define.sound("base:extra_life", { file = "sounds/extra_life.wav", volume = 0.7, vary = 0, voices = 1 })
 define.sound("base:siren", { file = "sounds/siren.wav", volume = 0.7, vary = 0, voices = 1 })
 define.sound("base:warning", { file = "sounds/warning.wav", volume = 0.55, vary = 0, voices = 1 })

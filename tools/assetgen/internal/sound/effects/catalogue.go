@@ -20,7 +20,7 @@ func Game() map[string]Recipe {
 		"blast_small": blastSmall, "blast_medium": blastMedium, "blast_big": blastBig, "blast_boss": blastBoss,
 		"ship_lost": shipLost, "shield_break": shieldBreak,
 
-		"respawn": respawn, "pickup": pickup, "gem": gem, "extra_life": extraLife,
+		"respawn": respawn, "pickup": pickup, "gem": gem, "graze": graze, "extra_life": extraLife,
 		"siren": siren, "warning": warning, "tally": tally, "stage_start": stageStart,
 
 		"ice_break": iceBreak, "ice_grow": iceGrow,

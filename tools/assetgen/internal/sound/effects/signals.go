@@ -18,6 +18,8 @@ func pickup() synth.Signal {
 
 func gem() synth.Signal { return twice(run(0.04, 0.16, 88, 93), 0.07, 0.2) }
 
+func graze() synth.Signal { return synth.Mix(chime(0.06, 100).Gain(0.6), snap(5000).Gain(0.5)) }
+
 func extraLife() synth.Signal {
 	return inHall(synth.Mix(
 		run(0.075, 0.6, 74, 81, 86, 79, 86, 91, 88, 93), brass(0.5, 62, 69, 76).Gain(0.6).After(0.525),
