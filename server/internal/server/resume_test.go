@@ -224,7 +224,8 @@ func TestASeatInTheLastMatchIsNoneInTheOneThatIsResumed(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		ann := s.joinAs("Ann", create(protocol.Plan{Private: true}))
 		bo := s.joinAs("Bo", ann.room())
-		s.finish(bo, "/lab:end")
+		bo.Say("/lab:end")
+		s.until("the outcome", func() bool { return bo.scene().Stage().Outcome != "" })
 		bo.PlayAgain() // while Ann looks at the results, from seat 1
 		s.until("Bo's next match", func() bool { return bo.Phase() == remote.Playing && bo.Seat() == 1 })
 		s.run(1)
