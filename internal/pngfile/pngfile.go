@@ -113,3 +113,11 @@ func whyNoPNG(file []byte) error {
 	}
 	return errors.New("it is not a PNG image: export it as PNG")
 }
+
+// Encode returns a picture that is not empty as a file. It favours speed, since a reload waits for it.
+func Encode(picture image.Image) []byte {
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	_ = encoder.Encode(&file, picture) // a buffer cannot fail
+	return file.Bytes()
+}

@@ -110,3 +110,30 @@ func (f *File) lineOf(key toml.Key) int {
 type refusal struct{}
 
 func (refusal) UnmarshalTOML(any) error { return errors.ErrUnsupported }
+
+// Keys returns those that the file sets, in its order.
+func (f *File) Keys() []toml.Key { return f.meta.Keys() }
+
+// Depth returns about how deep a text's values lie, going by its brackets and its dotted keys. Check it before Parse,
+// which recurses on those, and takes time by their square.
+func Depth(text []byte) (deepest int) {
+	brackets, dots := 0, 0
+	for _, char := range text {
+		switch char {
+		case '[', '{':
+			brackets++
+		case '.':
+			dots++
+		case ']', '}', '=':
+			deepest = max(deepest, brackets+dots)
+			dots = 0
+			if char != '=' {
+				brackets = max(0, brackets-1)
+			}
+		case '\n', ',':
+			dots = 0
+		}
+		deepest = max(deepest, brackets)
+	}
+	return deepest
+}
