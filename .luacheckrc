@@ -2,7 +2,7 @@
 std = "lua51"
 not_globals = { "arg", "dofile", "gcinfo", "io", "loadfile", "module", "newproxy", "string.dump" }
 read_globals = {
-  "audio", "bit", "define", "emit", "fog", "fx", "hud", "lookup", "mods", "on", "panel", "patch",
+  "asset", "audio", "bit", "define", "emit", "fog", "fx", "hud", "lookup", "mods", "on", "panel", "patch",
   "scope", "spawn", "store", "task", "turn", "utf8", "vec", "wait", "wait_for",
   world = { other_fields = true, fields = { score = { read_only = false } } },
   state = { other_fields = true, fields = {}, read_only = false },

@@ -271,7 +271,8 @@ hud = {}
 ---@class (exact) HudText
 ---@field text string|number # What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding.
 ---@field large? boolean # Uses the heading font, whose lines are 20 of its pixels high; the small font's are 12.
----@field scale? number # Screen pixels to a pixel of the font. Default: `3`.
+---@field font? FontId # The font of the text, in place of the client's own.
+---@field scale? number # Screen pixels to a pixel of the client's font. With a `font`, a factor on its size, and 1 by default. Default: `3`.
 ---@field x? number # The widget's x on a screen of 1920 × 1080, whatever the field's size.
 ---@field y? number # The y of the widget's top, on a screen of 1920 × 1080.
 ---@field at? Vec # A vec, in place of `x` and `y`.
@@ -362,6 +363,7 @@ panel = {}
 ---@field x? number # The x of the panel's left edge, on a screen of 1920 × 1080.
 ---@field y? number # The y of the panel's top, on a screen of 1920 × 1080.
 ---@field at? Vec # A vec, in place of `x` and `y`.
+---@field font? FontId # The font of the text, in place of the client's own.
 ---@field width number # The width, on a screen of 1920 × 1080.
 ---@field height number # The height, on a screen of 1920 × 1080.
 ---@field rows? PanelRow[] # The panel's rows, from the top.
@@ -417,6 +419,7 @@ function fx.play(effect, options) end
 ---@field y? number # The y in the field at which the text starts.
 ---@field at? Vec # A vec, in place of `x` and `y`.
 ---@field color? Color # The text's colour; white by default.
+---@field font? FontId # The font of the text, in place of the client's own.
 ---@field player? Player # The only player who is sent this; by default, all are.
 
 ---Floats a few words up from a point, such as a score.
@@ -528,6 +531,63 @@ function store.set(key, value) end
 ---@param days integer
 function store.expire(prefix, days) end
 
+---Each takes a path from the mod's own folder, or a dependency's as `"id:path"`, and returns a new copy. Clients are never sent these files. See [art and data](assets.md#data).
+---@class asset
+asset = {}
+
+---Returns a `.txt`, `.json`, `.toml`, `.csv`, `.tsv` or `.xml` file, with `\n` between its lines.
+---@param path string
+---@return string
+function asset.text(path) end
+
+---Returns the contents of a `.json` or `.toml` file; or of a `.csv` or `.tsv` file, as a list of records that are named by its header.
+---@param path string
+---@return table
+function asset.table(path) end
+
+---@class (exact) Map
+---@field width number # The map's width in pixels.
+---@field height number # The map's height in pixels.
+---@field columns number # The map's width in tiles.
+---@field rows number # The map's height in tiles.
+---@field tile_width number # The width of a cell.
+---@field tile_height number # The height of a cell.
+---@field class string # Its class, which older versions of Tiled call its type.
+---@field properties table # Its custom properties, by name.
+---@field layers MapLayer[] # The map's layers, from back to front, without groups.
+---@field objects MapObject[] # The objects of all the layers.
+---@field tiles table<string, table> # The properties of each tile that has any, by the name that `Entity:tile` gives it.
+
+---@class (exact) MapLayer
+---@field name string # The layer's name.
+---@field class string # Its class, which older versions of Tiled call its type.
+---@field kind "tiles"|"objects"|"image" # What the layer holds.
+---@field visible boolean # The layer and its groups are shown.
+---@field properties table # Its custom properties, by name.
+
+---@class (exact) MapObject
+---@field id integer # The number by which properties refer to the object.
+---@field name string # The object's name, or an empty string.
+---@field class string # Its class, which older versions of Tiled call its type.
+---@field x number # The object's x, as Tiled gives it: for most, that of its top left corner.
+---@field y number # The object's y, as Tiled gives it: for a tile, usually that of its bottom.
+---@field width number # The object's width.
+---@field height number # The object's height.
+---@field angle number # How the object is turned about its `x` and `y`, in degrees.
+---@field center Vec # The middle of the object, or the first of its `points`.
+---@field shape "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"text"|"tile" # The object's form.
+---@field points? Vec[] # Where the points of a polygon or a polyline are in the map.
+---@field text? string # What a text object says.
+---@field tile? string # The name of a tile object's tile.
+---@field layer string # The name of the object's layer.
+---@field visible boolean # The object and its layer are shown.
+---@field properties table # Its custom properties, by name.
+
+---Returns what a [Tiled map](maps.md) holds beside its cells. All is in the map's own pixels.
+---@param path string
+---@return Map
+function asset.map(path) end
+
 ---@class (exact) Body
 ---@field gravity? number # The body's acceleration downward, in whole pixels a second squared. Without it, the body is seen from above.
 ---@field max_fall? number # The fastest that the body falls.
@@ -536,6 +596,13 @@ function store.expire(prefix, days) end
 ---@field solid? boolean # The body blocks, carries and pushes other bodies.
 ---@field mass? number # Other bodies can shove a solid one only if it has a mass. One without a mass shoves as if it were 1.
 ---@field step? number # The height of the ledges that the body walks up and down without a jump or a fall.
+---@field animations? BodyAnimations # The animations of its sprite that the body shows by itself, with no delay, unless it is given another to `play`.
+
+---@class (exact) BodyAnimations
+---@field stand? string # The animation of a body at rest.
+---@field run? string # The animation of a body that moves on the ground; by default, `stand`.
+---@field rise? string # The animation of a body on its way up; by default, `fall`, or else `run`.
+---@field fall? string # The animation of a body on its way down; by default, `rise`, or else `run`.
 
 ---@class (exact) Hitbox
 ---@field circle? number # The radius of a round hitbox.
@@ -576,6 +643,7 @@ function store.expire(prefix, days) end
 ---@field dashing boolean # The entity is in a dash that its player made.
 ---@field faces? Player # The player whose `aim` the entity's angle follows. On their own screen it does so with no delay.
 ---@field sprite? SpriteId # What the entity looks like.
+---@field animation? string # The animation of its sprite that the entity was last given. See `play`.
 ---@field team? string # The entity's team, which may have any name.
 ---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
 ---@field sensor? boolean # Bullets pass through the entity's hitbox, but it still touches and is touched.
@@ -759,23 +827,25 @@ function Entity:task(fn, ...) end
 ---Ends the entity, its children and its tasks, at once. It does nothing to one that is dead.
 function Entity:destroy() end
 
----Returns the character of the entity's terrain at a point of the field: a dot if that is empty, or nil if it is off the map.
+---Returns the character of the entity's terrain at a point of the field: a dot if that is empty, or nil if it is off the map. In a Tiled map it is [a tile's name](maps.md#reading-and-changing-tiles), in the `layer` that is named or in any.
 ---@param x number
 ---@param y number
+---@param layer? string
 ---@return string?
----@overload fun(self: Entity, xy: Vec): string?
-function Entity:tile(x, y) end
+---@overload fun(self: Entity, xy: Vec, layer?: string): string?
+function Entity:tile(x, y, layer) end
 
 ---Changes the entity's terrain at a point of the field, if that is on the map. The first change copies the map, which costs an instruction for every 32 cells.
 ---@param x number
 ---@param y number
----@param character string
----@overload fun(self: Entity, xy: Vec, character: string)
-function Entity:set_tile(x, y, character) end
+---@param tile string
+---@param layer? string
+---@overload fun(self: Entity, xy: Vec, tile: string, layer?: string)
+function Entity:set_tile(x, y, tile, layer) end
 
 ---@class (exact) RouteOptions
 ---@field diagonal? boolean # The route may take diagonal steps, but never past a corner.
----@field through? string # The characters of solid tiles that the route may enter, such as doors.
+---@field through? string|string[] # The solid tiles that the route may enter, such as doors: their characters, or in a Tiled map, a name or a list.
 ---@field avoid? Entity[] # The route keeps out of the cells that these entities are in.
 ---@field limit? integer # The search gives up after looking at so many cells. Default: `10000`.
 
@@ -788,6 +858,19 @@ function Entity:set_tile(x, y, character) end
 ---@return { x: number, y: number }[]?
 ---@overload fun(self: Entity, xy: Vec, to_xy: Vec, options?: RouteOptions): { x: number, y: number }[]?
 function Entity:route(x, y, to_x, to_y, options) end
+
+---Spawns [each object](maps.md#objects) of the entity's Tiled map whose class is an entity's id, with its properties as `data`, unless it has done so already. They end with this entity, and follow the map when it is saved. Returns those that are alive, as a list in which each that has a name is also under that.
+---@return table<integer|string, Entity>
+function Entity:spawn_objects() end
+
+---@class (exact) PlayOptions
+---@field once? boolean # An animation that loops ends after one cycle.
+
+---Starts an animation of the entity's sprite, unless it loops and is playing already. Returns the seconds that it lasts, or that one cycle does, so `wait(self:play(name))` waits for its end. A body's own `animations` come back once it is over, or when this is called with no name.
+---@param name? string
+---@param options? PlayOptions
+---@return number
+function Entity:play(name, options) end
 
 ---Draws the entity in a colour for a moment, as when it is hit.
 ---@param color? Color # Default: `"#ffffff"`.
@@ -1012,17 +1095,27 @@ patch = {}
 ---@alias SpriteId string
 
 ---@class (exact) SpriteDef
----@field file string # A PNG file in the mod, of at most 4096 × 4096 pixels.
+---@field file string # A PNG file in the mod, of at most 4096 × 4096 pixels; or an Aseprite file, which brings its own frames, their times, and each tag as an animation.
 ---@field frames? integer # How many columns of frames the sheet has. Default: `1`.
 ---@field rows? integer # How many rows of frames the sheet has. Default: `1`.
+---@field spacing? integer # The pixels between the sheet's frames.
+---@field margin? integer # The pixels around all the sheet's frames.
 ---@field fps? number # Frames a second. With 0, scripts choose the `frame`. Default: `12`.
 ---@field loop? boolean # The animation repeats. If false, the sprite stays on its last frame. Default: `true`.
+---@field animations? table<string, Animation> # Runs of the sheet's frames by name, for `Entity:play`.
 ---@field scale? number # Field pixels to a pixel of the image. Default: `1`.
 ---@field pivot? [number, number]|Vec # The point of a frame that is placed and turned about; by default its centre.
 ---@field lean? number # If set, an entity's vertical speed picks the sheet's row: the first at this speed upward, the last at it downward.
 ---@field additive? boolean # The sprite adds light to what is behind it.
 
----A picture, or a sheet of frames.
+---@class (exact) Animation
+---@field from integer # The animation's first frame, from 1 and row by row.
+---@field to? integer # The animation's last frame; by default, its first. If that is the earlier, it runs backward.
+---@field fps? number # The animation's frames a second; by default, its sprite's.
+---@field loop? boolean # The animation repeats. If false, it stays on its last frame. Default: `true`.
+---@field ping_pong? boolean # The animation runs there and back.
+
+---A picture, or a sheet of frames. See [art and data](assets.md).
 ---@param id string # Written whole, as `mod:name`.
 ---@param definition SpriteDef
 ---@return SpriteId
@@ -1037,6 +1130,28 @@ patch["sprite"] = function(id, edit) end
 ---@param id SpriteId
 ---@return SpriteDef?
 lookup["sprite"] = function(id) end
+
+---@alias FontId string
+
+---@class (exact) FontDef
+---@field file string # A TTF or OTF file in the mod.
+---@field size? integer # The font's size in pixels, on a screen of 1920 × 1080. Default: `32`.
+
+---A typeface at a size, for the HUD, panels and floating text. See [art and data](assets.md#fonts).
+---@param id string # Written whole, as `mod:name`.
+---@param definition FontDef
+---@return FontId
+define["font"] = function(id, definition) end
+
+---Edits a definition at once, whichever mod wrote it.
+---@param id FontId
+---@param edit fun(definition: FontDef)
+patch["font"] = function(id, edit) end
+
+---Returns a copy of a definition as written and patched, or nil.
+---@param id FontId
+---@return FontDef?
+lookup["font"] = function(id) end
 
 ---@alias SoundId string
 
@@ -1122,10 +1237,12 @@ lookup["background"] = function(id) end
 ---@alias TerrainId string
 
 ---@class (exact) TerrainDef
+---@field file? string # A [Tiled map](maps.md) in the mod, in place of `sprite`, `cell`, `tiles` and `map`.
+---@field scale? number # Field pixels to a pixel of the map's `file`. Default: `1`.
 ---@field sprite? SpriteId # The sheet of tiles.
 ---@field cell? number # The side of each cell of the map, in pixels. Default: `48`.
----@field tiles table<string, Tile> # What each character of the map stands for. A dot or a space is empty.
----@field map string[] # The map's rows, from the top, with a character for each cell.
+---@field tiles? table<string, Tile> # What each character of the map stands for. A dot or a space is empty.
+---@field map? string[] # The map's rows, from the top, with a character for each cell.
 
 ---@class (exact) Tile
 ---@field solid? boolean # The tile stops bullets and bodies, and entities can touch it. Default: `true`.
@@ -1282,6 +1399,7 @@ lookup["component"] = function(id) end
 
 ---@class (exact) EntityDef
 ---@field sprite? SpriteId # What the entity looks like.
+---@field animation? string # The animation of its sprite that the entity was last given. See `play`.
 ---@field team? string # The entity's team, which may have any name.
 ---@field hitbox? Hitbox # What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy.
 ---@field sensor? boolean # Bullets pass through the entity's hitbox, but it still touches and is touched.

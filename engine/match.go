@@ -80,6 +80,9 @@ func (m *Match) Catalog() *scene.Catalog { return m.sim.Loaded.Set.Catalog }
 // Assets returns the catalog's files by hash. Any goroutine may read them.
 func (m *Match) Assets() map[string][]byte { return m.sim.Loaded.Set.Assets }
 
+// MadeAssets returns the hashes of the Assets that are no file of a mod, but were made from a map or an Aseprite file.
+func (m *Match) MadeAssets() []string { return m.sim.Loaded.Set.Made }
+
 // Scene returns the whole match as it is shown, which each Step changes in place.
 func (m *Match) Scene() *scene.Scene { return m.sim.Scene }
 

@@ -188,7 +188,7 @@ func TestAMapOfAMillionCellsIsRewrittenOnAPoorLine(t *testing.T) {
 		v.exchange()
 	}
 	for cell, tile := range v.view.Terrain(1).Cells {
-		want := uint8(2)
+		want := uint16(2)
 		if cell%2000 == 1000 { // the first of every other row was not dug
 			want = 1
 		}

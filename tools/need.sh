@@ -64,6 +64,8 @@ need_test() {
 	need_display
 	[ "$(uname)" = Linux ] || return 0
 	need chromium has chromium
+	need tiled has tmxrasterizer
+	need fonts-urw-base35 has_package fonts-urw-base35
 	need xdotool has xdotool
 	need xclip has xclip
 	need x11-xkb-utils has setxkbmap

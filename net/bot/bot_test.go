@@ -139,7 +139,7 @@ func TestFindsTheWayThroughTerrain(t *testing.T) {
 	} {
 		tiles.Columns = len(row)
 		for _, cell := range row {
-			tiles.Cells = append(tiles.Cells, map[rune]uint8{'#': 1}[cell])
+			tiles.Cells = append(tiles.Cells, map[rune]uint16{'#': 1}[cell])
 		}
 	}
 	for seed := range uint64(4) {

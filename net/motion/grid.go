@@ -7,12 +7,12 @@ const maxCellSize = 1 << 16
 type Grid struct {
 	cell          int64
 	columns, rows int64
-	cells         []uint8
+	cells         []uint16
 	tiles         [][]block // by a cell's value
 }
 
 // NewGrid returns one whose cells, row by row, are all empty until AddTile. It reads them afresh at each step.
-func NewGrid(cellSize float64, columns int, cells []uint8) *Grid {
+func NewGrid(cellSize float64, columns int, cells []uint16) *Grid {
 	g := &Grid{cell: max(Units, min(ToUnits(cellSize), maxCellSize*Units)), cells: cells, tiles: [][]block{nil}}
 	if columns > 0 {
 		g.columns, g.rows = int64(columns), int64(len(cells)/columns)
@@ -20,10 +20,13 @@ func NewGrid(cellSize float64, columns int, cells []uint8) *Grid {
 	return g
 }
 
-// AddTile says what blocks in the cells of the next value, from 1. A tile that is one-way blocks only from above.
-func (g *Grid) AddTile(pieces []Piece, oneWay bool) {
+// AddTile says what blocks in the cells of the next value, from 1. A piece that is one-way blocks only from above.
+func (g *Grid) AddTile(solid, oneWay []Piece) {
+	g.tiles = append(g.tiles, append(g.blocksOf(solid, false), g.blocksOf(oneWay, true)...))
+}
+
+func (g *Grid) blocksOf(pieces []Piece, oneWay bool) (blocks []block) {
 	units := func(share float64) int64 { return whole(share*float64(g.cell), float64(g.cell)) }
-	var blocks []block
 	for _, p := range pieces {
 		b := block{
 			left:   units(p.Left),
@@ -36,7 +39,7 @@ func (g *Grid) AddTile(pieces []Piece, oneWay bool) {
 			blocks = append(blocks, b)
 		}
 	}
-	g.tiles = append(g.tiles, blocks)
+	return blocks
 }
 
 func (g *Grid) size() Point { return Point{g.columns * g.cell, g.rows * g.cell} }

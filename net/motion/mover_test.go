@@ -38,13 +38,17 @@ type level struct {
 }
 
 func newLevel(cell float64, at Vec, rows ...string) *level {
-	var cells []uint8
+	var cells []uint16
 	for _, character := range strings.Join(rows, "") {
-		cells = append(cells, uint8(strings.IndexRune(legend, character)))
+		cells = append(cells, uint16(strings.IndexRune(legend, character)))
 	}
 	grid := NewGrid(cell, len(rows[0]), cells)
 	for i, pieces := range shapes {
-		grid.AddTile(pieces, i >= len(shapes)-2)
+		if isOneWay := i >= len(shapes)-2; isOneWay {
+			grid.AddTile(nil, pieces)
+		} else {
+			grid.AddTile(pieces, nil)
+		}
 	}
 	l := &level{fixtures: []*Obstacle{{ID: 1, Grid: grid}}, rows: rows, cell: cell}
 	l.Body = Body{ID: 9, Physics: Physics{Half: ToPoint(Vec{16, 24}), Gravity: 2400, MaxFall: ToSpeed(1200)}}

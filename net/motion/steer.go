@@ -25,7 +25,10 @@ type Steering struct {
 }
 
 // Mover is the state of a steered entity.
-type Mover struct{ Position, Velocity Vec }
+type Mover struct {
+	Position, Velocity Vec
+	Grounded           bool // only a body can be
+}
 
 // restSpeed is the speed below which a coasting mover stops, so that it comes to cost nothing.
 const restSpeed = 1
@@ -42,7 +45,7 @@ func (s Steering) Step(m Mover, controls Controls) Mover {
 	if position.Y != free.Y {
 		velocity.Y = 0
 	}
-	return Mover{onWire(position), onWire(velocity)}
+	return Mover{Position: onWire(position), Velocity: onWire(velocity)}
 }
 
 // accelerate returns a velocity after a tick of some controls.

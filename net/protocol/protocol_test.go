@@ -16,7 +16,7 @@ var messages = []Message{
 	&Hello{Protocol: Version, Name: "Zoë"},
 	&Offer{
 		Number:  2,
-		Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint8{0, 1}}}},
+		Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint16{0, 1}}}},
 	},
 	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
 	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{},

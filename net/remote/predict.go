@@ -25,7 +25,9 @@ func blend(from, to motion.Mover, share float64) motion.Mover {
 	if share == 1 {
 		return to
 	}
-	return motion.Mover{Position: from.Position.Add(to.Position.Sub(from.Position).Scale(share)), Velocity: to.Velocity}
+	to.Position = from.Position.Add(to.Position.Sub(from.Position).Scale(share))
+	to.Grounded = to.Grounded && from.Grounded
+	return to
 }
 
 // interpolator shows other players a little in the past, between two known places, since

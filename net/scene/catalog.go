@@ -25,6 +25,7 @@ type Catalog struct {
 	Actions     []Action         `json:"actions"` // in the order of motion.Controls.Held
 	Assets      List[Asset]      `json:"assets"`
 	Sprites     List[Sprite]     `json:"sprites"`
+	Fonts       List[Font]       `json:"fonts,omitempty"`
 	Sounds      List[Sound]      `json:"sounds"`
 	Music       List[Music]      `json:"music"`
 	Backgrounds List[Background] `json:"backgrounds"`
@@ -71,6 +72,22 @@ type Sprite struct {
 	// If Lean is set, vertical speed picks the row: the first at -Lean, the last at Lean.
 	Lean     float64 `json:"lean,omitempty"`
 	Additive bool    `json:"additive,omitempty"`
+
+	// Size is that of a frame, in a sheet that has a Margin or Spacing.
+	Size    [2]int `json:"size,omitzero"`
+	Margin  int    `json:"margin,omitempty"`
+	Spacing int    `json:"spacing,omitempty"`
+	// Ends, if set, is the millisecond at which each frame ends. There are then only so many, and without
+	// an FPS they keep those times.
+	Ends       []int       `json:"ends,omitempty"`
+	Animations []Animation `json:"animations,omitempty"`
+}
+
+// Font is a TrueType or OpenType file.
+type Font struct {
+	ID    string  `json:"id"`
+	Asset Ref     `json:"asset"`
+	Size  float64 `json:"size"` // of its em, on a screen of 1920 × 1080
 }
 
 // Sound is a short WAV or Ogg Vorbis file.

@@ -49,7 +49,8 @@ func codeWidget(c *coder, w *Widget) {
 	worded := w.Text != ""
 	filled := w.Value != 0 || w.Segments != 0
 	pictured := w.Sprite != 0 || w.Frame != 0 || w.Count != 0
-	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink)
+	lettered := w.Font != 0
+	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink, &lettered)
 	wire.Uint(&c.Coder, &w.Kind, BoxWidget)
 	wire.Uint(&c.Coder, &w.Align, AlignRight)
 	wire.Int(&c.Coder, &w.Layer, MaxLayer)
@@ -70,6 +71,9 @@ func codeWidget(c *coder, w *Widget) {
 		c.ref(&w.Sprite)
 		wire.Uint(&c.Coder, &w.Frame, MaxRef)
 		wire.Uint(&c.Coder, &w.Count, MaxCount)
+	}
+	if lettered {
+		c.ref(&w.Font)
 	}
 }
 
@@ -152,11 +156,15 @@ func codeCue(c *coder, cue *Cue) {
 }
 
 func codePanel(c *coder, p *Panel) {
-	c.Flags(&p.Open, &p.Modal, &p.Tail, &p.Map)
+	lettered := p.Font != 0
+	c.Flags(&p.Open, &p.Modal, &p.Tail, &p.Map, &lettered)
 	c.Text(&p.Title, MaxRowText)
 	c.Number(&p.Position.X, &p.Position.Y, &p.Size.X, &p.Size.Y)
 	wire.Uint(&c.Coder, &p.Action, motion.MaxActions)
 	wire.Uint(&c.Coder, &p.Selection, math.MaxUint8)
+	if lettered {
+		c.ref(&p.Font)
+	}
 }
 
 func codeRow(c *coder, r *Row) {

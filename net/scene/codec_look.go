@@ -21,8 +21,10 @@ func codeLook(c *coder, l *Look) {
 	faded := l.Opacity != 0
 	turns := l.Turns()
 	faces := l.Faces != 0
+	animated := l.Animation != 0
+	gaited := isSet(l.Gaits)
 	c.Flags(&collides, &framed, &scaled, &tinted, &l.FlipX, &l.FlipY, &l.Sensor, &l.Blink, &shaped, &tiled, &marked,
-		&stretched, &faded, &turns, &faces, &l.AutoFlip)
+		&stretched, &faded, &turns, &faces, &l.AutoFlip, &animated, &l.PlayOnce, &gaited)
 	c.ref(&l.Sprite)
 	c.tick(&l.Since)
 	wire.Int(&c.Coder, &l.Layer, MaxLayer)
@@ -64,5 +66,11 @@ func codeLook(c *coder, l *Look) {
 	}
 	if faces {
 		wire.Uint(&c.Coder, &l.Faces, MaxSeats)
+	}
+	if animated {
+		wire.Uint(&c.Coder, &l.Animation, math.MaxUint32)
+	}
+	for i := 0; gaited && i < len(l.Gaits); i++ {
+		wire.Uint(&c.Coder, &l.Gaits[i], math.MaxUint32)
 	}
 }

@@ -10,7 +10,7 @@ const (
 	// EffectEvent is effect Ref at Position (from Entity, if that is set), turned by Angle and scaled by Amount.
 	EffectEvent EventKind = iota
 	SoundEvent            // sound Ref at volume Amount and Pitch, panned by Position.X
-	TextEvent             // Text in Color floats up from Position
+	TextEvent             // Text in Color, and in any font Ref, floats up from Position
 	FlashEvent            // Entity is drawn in Color for Seconds
 	ShakeEvent            // the field shakes by Amount pixels, dying away over Seconds
 	GlareEvent            // Color covers the field, fading over Seconds

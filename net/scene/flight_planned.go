@@ -65,8 +65,8 @@ func (v *View) plannedAt(id ID, volley *Volley, tick float64) *plannedFlight {
 	if f == nil {
 		return nil
 	}
-	v.hear(f, id, volley, tick)
-	if !v.follow(f, tick) {
+	f.hear(v, id, volley, tick)
+	if !f.follow(v, tick) {
 		return nil
 	}
 	return f
@@ -103,7 +103,7 @@ func (v *View) newPlanned(id ID, volley *Volley, tick float64) *plannedFlight {
 		}
 	}
 	all.setRecord(f, &first)
-	v.restart(f)
+	f.restart(v)
 	return f
 }
 
@@ -120,7 +120,7 @@ func (all *plannedFlights) setRecord(f *plannedFlight, volley *Volley) {
 }
 
 // restart takes a flight back to its firing. A bullet that was guessed to bounce is then hidden.
-func (v *View) restart(f *plannedFlight) {
+func (f *plannedFlight) restart(v *View) {
 	f.course.Begin(&f.volley.Volley, &f.plan, v.Catalog.Field)
 	f.takenAims = 0
 	f.strike()
@@ -137,7 +137,7 @@ func (f *plannedFlight) strike() {
 }
 
 // hear brings a flight up to date with the scene.
-func (v *View) hear(f *plannedFlight, id ID, volley *Volley, tick float64) {
+func (f *plannedFlight) hear(v *View, id ID, volley *Volley, tick float64) {
 	spent := &f.spent
 	if record := v.Scene.Spent.Get(id); record != nil {
 		spent = record
@@ -153,7 +153,7 @@ func (v *View) hear(f *plannedFlight, id ID, volley *Volley, tick float64) {
 	if !changed && !guessedWrong && spent.Aims == f.spent.Aims {
 		return
 	}
-	shown := v.shownPlaces(f, tick)
+	shown := f.shownPlaces(v, tick)
 	if changed {
 		v.planned.setRecord(f, volley)
 	}
@@ -161,9 +161,9 @@ func (v *View) hear(f *plannedFlight, id ID, volley *Volley, tick float64) {
 		f.spent.Aims = spent.Aims
 		f.aims = spent.readAims()
 	}
-	v.restart(f)
+	f.restart(v)
 	f.offsets = nil
-	if len(shown) > 0 && v.follow(f, tick) {
+	if len(shown) > 0 && f.follow(v, tick) {
 		f.startSlide(shown, tick, settleTicks(tick-float64(v.Scene.tick)))
 	}
 }
@@ -178,8 +178,8 @@ func (f *plannedFlight) dropOldGuesses(now int) (wrong bool) {
 }
 
 // shownPlaces returns where all of a flight's bullets are shown, if the view smooths changes.
-func (v *View) shownPlaces(f *plannedFlight, tick float64) (places []motion.Vec) {
-	if !v.CatchUp || !v.follow(f, tick) {
+func (f *plannedFlight) shownPlaces(v *View, tick float64) (places []motion.Vec) {
+	if !v.CatchUp || !f.follow(v, tick) {
 		return nil
 	}
 	for i := range f.course.Bullets {
@@ -207,7 +207,7 @@ func (f *plannedFlight) offset(i int, tick float64) motion.Vec {
 }
 
 // follow moves a flight's course to the age that is shown at a tick, and reports whether it got there.
-func (v *View) follow(f *plannedFlight, tick float64) bool {
+func (f *plannedFlight) follow(v *View, tick float64) bool {
 	f.age = tick - float64(f.volley.Start)
 	if v.CatchUp && f.plan.From == 0 {
 		f.age = shownAge(f.volley.Start, f.seen, tick)
@@ -220,14 +220,14 @@ func (v *View) follow(f *plannedFlight, tick float64) bool {
 	}
 	c, age := &f.course, int(min(f.age, MaxLife))
 	if age < c.Age {
-		v.restart(f)
+		f.restart(v)
 	}
 	for c.Next() <= age {
 		if v.planned.work > maxCourseWork {
 			return false
 		}
 		work, first := c.Work, c.First
-		c.Advance(c.Next(), func(step int) []motion.Vec { return v.nextAim(f, step) })
+		c.Advance(c.Next(), func(step int) []motion.Vec { return f.nextAim(v, step) })
 		if c.First != first {
 			f.strike()
 		}
@@ -236,7 +236,7 @@ func (v *View) follow(f *plannedFlight, tick float64) bool {
 	return true
 }
 
-func (v *View) nextAim(f *plannedFlight, step int) []motion.Vec {
+func (f *plannedFlight) nextAim(v *View, step int) []motion.Vec {
 	if f.takenAims == len(f.aims) {
 		due := &f.plan.Steps[step]
 		f.aims = append(f.aims, v.guessTargets(due.Team, float64(f.volley.Start+due.At)))

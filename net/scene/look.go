@@ -9,8 +9,11 @@ import (
 // Look says how an entity is drawn, and what it collides as.
 type Look struct {
 	Sprite         Ref
-	Since          int // the tick at which its animation began
-	Frame          int // counted from 1, along the rows of the sheet; 0 animates
+	Since          int         // the tick at which its animation began
+	Frame          int         // counted from 1, along the rows of the sheet; 0 animates
+	Animation      AnimationID // of the sprite; without one, it runs through all its frames
+	PlayOnce       bool        // that animation ends, even if it is one that loops
+	Gaits          Gaits       // are shown while it has no Animation, or that is over
 	Scale          float64
 	ScaleX, ScaleY Factor // on top of Scale
 	Opacity        Factor
@@ -90,7 +93,7 @@ func (l Look) Styled(style motion.Style) Look {
 	l.Scale *= cmp.Or(style.Scale, 1)
 	l.Frame = cmp.Or(style.Frame, l.Frame)
 	if style.Tint != 0 {
-		l.Tint = l.Tint.times(Color(style.Tint))
+		l.Tint = l.Tint.Times(Color(style.Tint))
 	}
 	return l
 }

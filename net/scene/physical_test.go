@@ -67,12 +67,12 @@ func TestAPhysicalBodyCrossesTheWireExactly(t *testing.T) {
 
 // Bodies here stand on each other in loops, carry their own terrain, and change in the middle of an update.
 func TestAViewBoundsItsWorkOnAnyBodies(t *testing.T) {
-	tiles := TileMap{Size: 4, Columns: 40, Cells: make([]uint8, 1600), Tiles: []Tile{
+	tiles := TileMap{Size: 4, Columns: 40, Cells: make([]uint16, 1600), Tiles: []Tile{
 		{Solid: true}, {OneWay: true}, {Solid: true, Shape: []motion.Piece{{Right: 1, Top: [2]float64{1, 0}}, {Left: 9}}},
 	}}
 	random := rand.New(rand.NewPCG(2, 0))
 	for i := range tiles.Cells {
-		tiles.Cells[i] = uint8(random.IntN(5))
+		tiles.Cells[i] = uint16(random.IntN(5))
 	}
 	s := New()
 	s.Seats.Set(1, Seat{Entity: 1, Steering: motion.Steering{Speed: 1e9}})

@@ -77,6 +77,7 @@ func fill(random *rand.Rand, field reflect.Value, name string, now int) {
 var packed = map[string]func(*rand.Rand) string{
 	"Tiles": randomTiles,
 	"More":  randomTiles,
+	"High":  randomTiles,
 	"Aims": func(random *rand.Rand) string {
 		var spent Spent
 		spent.AddAim(make([]motion.Vec, random.IntN(motion.MaxTargets+1)))
@@ -128,6 +129,9 @@ func changeTable[T comparable](a *author, t *Table[T]) {
 		if field := value.Field(changed); field.Kind() != reflect.String {
 			fill(a.Rand, field, value.Type().Field(changed).Name, a.tick)
 		}
+	}
+	if edit, is := any(&record).(*TileEdit); is && edit.High != "" { // it has as many as low bytes
+		edit.High = strings.Repeat(edit.High, StripCells)[:len(edit.Tiles)]
 	}
 	if body, is := any(&record).(*Body); is {
 		*body = asPublished(*body, a.IntN(2) == 0)

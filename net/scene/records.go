@@ -12,8 +12,8 @@ type Color uint32
 // White changes nothing when it is used as a tint.
 const White Color = 0xFFFFFFFF
 
-// times multiplies two colours channel by channel.
-func (c Color) times(other Color) (product Color) {
+// Times multiplies two colours channel by channel.
+func (c Color) Times(other Color) (product Color) {
 	for shift := 0; shift < 32; shift += 8 {
 		a, b := c>>shift&0xFF, other>>shift&0xFF
 		product |= (a * b / 0xFF) << shift

@@ -72,9 +72,12 @@ type track struct {
 	places   []place
 }
 
-type place struct{ position, velocity motion.Point }
+type place struct {
+	position, velocity motion.Point
+	grounded           bool
+}
 
-func placeOf(b *motion.Body) place { return place{b.Position, b.Velocity} }
+func placeOf(b *motion.Body) place { return place{b.Position, b.Velocity, b.Grounded} }
 
 // prepare starts again from the scene, if that has changed.
 func (s *simulation) prepare(v *View) {
@@ -333,7 +336,11 @@ func (s *simulation) moverAt(v *View, id ID, body *Body, tick float64) motion.Mo
 		from, to = s.trackAt(v, t, whole), s.trackAt(v, t, next)
 	}
 	way := to.position.Sub(from.position).Pixels()
-	return motion.Mover{Position: from.position.Pixels().Add(way.Scale(share)), Velocity: to.velocity.PerSecond()}
+	return motion.Mover{
+		Position: from.position.Pixels().Add(way.Scale(share)),
+		Velocity: to.velocity.PerSecond(),
+		Grounded: from.grounded && to.grounded,
+	}
 }
 
 // keepOut returns where to draw a body that is at a point, and is to be shown an offset away: never inside a wall.

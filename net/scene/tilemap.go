@@ -15,8 +15,10 @@ type TileMap struct {
 	Sprite  Ref     `json:"sprite"`
 	Size    float64 `json:"size"` // of a cell, in field pixels
 	Columns int     `json:"columns"`
-	Cells   []uint8 `json:"cells"` // row by row; 0 is empty, and n is Tiles[n-1]
+	Cells   Cells   `json:"cells"` // 0 is empty, and n is Tiles[n-1]
 	Tiles   []Tile  `json:"tiles"`
+	// Art, if it is set, is what is drawn. The cells then only say what blocks.
+	Art *MapArt `json:"art,omitempty"`
 }
 
 // Tile is a kind of cell.
@@ -26,12 +28,14 @@ type Tile struct {
 	OneWay bool `json:"one_way,omitempty"`
 	// Shape is the part of its cell that blocks. Without one, all does.
 	Shape []motion.Piece `json:"shape,omitempty"`
+	// Ledges is one-way pieces beside the Shape of a Solid tile.
+	Ledges []motion.Piece `json:"ledges,omitempty"`
 
 	Opaque bool  `json:"opaque,omitempty"`
 	Color  Color `json:"color,omitempty"` // on a map
 	// Row is its first row in the sheet, from 0. Each cell picks one of Variants rows.
-	Row      int `json:"row"`
-	Variants int `json:"variants"`
+	Row      int `json:"row,omitempty"`
+	Variants int `json:"variants,omitempty"`
 	// If Auto is set, solid neighbours choose the column: 1 above, 2 right, 4 below, 8 left.
 	Auto   bool `json:"auto,omitempty"`
 	Column int  `json:"column,omitempty"`

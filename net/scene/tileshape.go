@@ -19,10 +19,13 @@ func (t *Tile) pieces() []motion.Piece {
 func (m *TileMap) Grid() *motion.Grid {
 	grid := motion.NewGrid(m.Size, m.Columns, m.Cells)
 	for i := range m.Tiles {
-		if tile := &m.Tiles[i]; tile.Solid || tile.OneWay {
-			grid.AddTile(tile.pieces(), tile.OneWay)
-		} else {
-			grid.AddTile(nil, false)
+		switch tile := &m.Tiles[i]; {
+		case tile.OneWay:
+			grid.AddTile(nil, tile.pieces())
+		case tile.Solid:
+			grid.AddTile(tile.pieces(), tile.Ledges[:min(len(tile.Ledges), MaxTilePieces)])
+		default:
+			grid.AddTile(nil, nil)
 		}
 	}
 	return grid

@@ -143,3 +143,9 @@ func (v *View) Velocity(id ID, tick float64) motion.Vec {
 func (v *View) Terrain(id ID) *TileMap {
 	return v.terrains.of(id, v.Scene, v.Catalog)
 }
+
+// LayerEdits returns those of the scene, for reading.
+func (v *View) LayerEdits() LayerEdits {
+	v.terrains.update(v.Scene, v.Catalog)
+	return v.terrains.layers
+}

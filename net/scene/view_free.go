@@ -57,6 +57,7 @@ func (v *View) recordedMover(body *Body, tick float64) motion.Mover {
 	path := &body.Path
 	seconds := max(0, tick-float64(path.Start)) / motion.TickRate
 	mover := motion.Mover{Position: path.At(tick, nil), Velocity: path.Velocity.Add(path.Accel.Scale(seconds))}
+	mover.Grounded = body.Physical.State.Grounded
 	if body.Steered { // it is sent again if it moves
 		mover.Position = path.Origin
 	}

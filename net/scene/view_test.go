@@ -9,7 +9,7 @@ import (
 func testCatalog() *Catalog {
 	return &Catalog{
 		Field: motion.Vec{X: 1920, Y: 1080}, Bullets: []Bullet{{Radius: 5}},
-		Terrains: []TileMap{{Size: 100, Columns: 2, Cells: []uint8{1, 0, 1, 1}, Tiles: []Tile{{Solid: true, Auto: true}}}},
+		Terrains: []TileMap{{Size: 100, Columns: 2, Cells: []uint16{1, 0, 1, 1}, Tiles: []Tile{{Solid: true, Auto: true}}}},
 		Tracks:   []motion.Track{{Smooth: true, Loop: true, Keys: []motion.Key{{}, {Time: 1, Position: motion.Vec{X: 9}}}}},
 	}
 }

@@ -38,6 +38,7 @@ type Widget struct {
 	// In Text, an action's id in braces, such as {base:fire}, stands for its binding.
 	Text     string
 	Large    bool    // the heading font
+	Font     Ref     // in place of the client's own
 	Scale    float64 // screen pixels to a pixel of the font; for a sprite, a factor on its own scale
 	Value    float64 // from 0 to 1
 	Segments int

@@ -114,6 +114,11 @@ func (c *Canvas) DrawStretched(picture Picture, area motion.Rect, tint Tint) {
 	c.addPicture(picture, cornersOf(area), tint)
 }
 
+// DrawCorners draws a picture with its corners at some points, in the order of a Quad's.
+func (c *Canvas) DrawCorners(picture Picture, corners [4]motion.Vec, tint Tint) {
+	c.addPicture(picture, corners, tint)
+}
+
 func cornersOf(area motion.Rect) [4]motion.Vec {
 	return [4]motion.Vec{area.Min, {X: area.Max.X, Y: area.Min.Y}, {X: area.Min.X, Y: area.Max.Y}, area.Max}
 }

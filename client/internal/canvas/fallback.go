@@ -99,8 +99,11 @@ func (f *Font) runEnd(line string) (end int) {
 }
 
 // layOut yields each glyph of a line, and each fallback run as one glyph.
-func (f *Font) layOut(line string) iter.Seq[*glyph] {
-	return func(yield func(*glyph) bool) {
+func (f *Font) layOut(line string) iter.Seq[glyph] {
+	if f.typeface != nil {
+		return f.typeface.layOut(line)
+	}
+	return func(yield func(glyph) bool) {
 		for line != "" {
 			char, size := utf8.DecodeRuneInString(line)
 			g := f.glyph(char)
@@ -113,7 +116,7 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 				}
 			}
 			line = line[size:]
-			if !yield(g) {
+			if !yield(*g) {
 				return
 			}
 		}
@@ -123,6 +126,9 @@ func (f *Font) layOut(line string) iter.Seq[*glyph] {
 // advance is a guess for a character that needs the fallback, and errs on the wide side.
 func (f *Font) advance(char rune) float64 {
 	const firstWide = 0x1100
+	if f.typeface != nil {
+		return f.typeface.advance(char)
+	}
 	if g := f.glyph(char); g != &f.missing || f.fallback == nil || char < firstWide {
 		return g.advance
 	}

@@ -18,22 +18,25 @@ var substitutes = map[rune]rune{
 	'‘': '\'', '’': '\'', '“': '"', '”': '"', '–': '-', '—': '-', '−': '-', '•': '·', '\t': ' ', '\u00a0': ' ',
 }
 
-// Font is the handle of a proportional pixel font. A nil Font draws nothing.
+// Font is the handle of a proportional pixel font, or of a typeface. A nil Font draws nothing.
 type Font struct {
 	glyphs   [fontColumns * fontRows]glyph
 	missing  glyph // drawn as an empty box
 	fallback *fallbackCache
+	typeface *typeface // in place of all those
 	height   float64
+	shadow   float64 // how far that is displaced
 	// The rows that capitals fill.
 	capitalTop, capitalHeight float64
 }
 
 // glyph is measured in the font's pixels.
 type glyph struct {
-	picture Picture
-	indent  float64
-	advance float64 // zero if the font lacks it
-	shrink  float64 // of a picture that is finer than the font; zero for others
+	picture      Picture
+	indent, drop float64 // of its picture, from the pen and from the top of the line
+	advance      float64 // zero if the font lacks it
+	shrink       float64 // of a picture that is finer than the font; zero for others
+	isMissing    bool
 }
 
 // LoadFont adds a font's sheet, whose glyphs are flush left in their cells.
@@ -44,7 +47,7 @@ func (a *Atlas) LoadFont(file []byte) (*Font, error) {
 	}
 	width, height := sheet.area.Dx()/fontColumns, sheet.area.Dy()/fontRows
 	gap := float64(width / 8)
-	f := &Font{height: float64(height)}
+	f := &Font{height: float64(height), shadow: 1, missing: glyph{isMissing: true}}
 	for i := range f.glyphs {
 		cell := sheet.Crop(i%fontColumns*width, i/fontColumns*height, width, height)
 		right, top, bottom := cell.opaqueBounds()

@@ -19,6 +19,8 @@ type Style struct {
 	Scale float64 // to a pixel of the font
 	Tint  Tint
 	Align scene.Align
+
+	NoShadow bool
 }
 
 // Colored returns the style in another colour.
@@ -104,7 +106,10 @@ func (c *Canvas) Text(text string, x, y float64, style Style) {
 		if style.Align == scene.AlignCenter && style.Scale > 0 {
 			left = x - math.Round((x-left)/style.Scale)*style.Scale // stay on the grid of the art
 		}
-		c.glyphs(line, motion.Vec{X: left + style.Scale, Y: y + style.Scale}, style, shadow)
+		if !style.NoShadow {
+			displacement := style.Scale * style.Font.shadow
+			c.glyphs(line, motion.Vec{X: left + displacement, Y: y + displacement}, style, shadow)
+		}
 		c.glyphs(line, motion.Vec{X: left, Y: y}, style, style.Tint)
 		y += style.LineHeight()
 	}
@@ -113,11 +118,11 @@ func (c *Canvas) Text(text string, x, y float64, style Style) {
 func (c *Canvas) glyphs(line string, at motion.Vec, style Style, tint Tint) {
 	font, scale := style.Font, style.Scale
 	for g := range font.layOut(line) {
-		if g == &font.missing {
+		if g.isMissing {
 			c.Outline(Box(at.X, at.Y+font.capitalTop*scale, (g.advance-1)*scale, font.capitalHeight*scale), scale, tint)
 		} else {
 			size := g.picture.Size().Scale(scale * cmp.Or(g.shrink, 1))
-			c.DrawStretched(g.picture, Box(at.X+g.indent*scale, at.Y, size.X, size.Y), tint)
+			c.DrawStretched(g.picture, Box(at.X+g.indent*scale, at.Y+g.drop*scale, size.X, size.Y), tint)
 		}
 		at.X += g.advance * scale
 	}

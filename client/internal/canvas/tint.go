@@ -26,6 +26,11 @@ func (i Tint) Faded(opacity float64) Tint {
 	return Tint{i.R * factor, i.G * factor, i.B * factor, i.A * factor, i.Flat}
 }
 
+// Times returns the tint that has the effect of two.
+func (i Tint) Times(other Tint) Tint {
+	return Tint{i.R * other.R, i.G * other.G, i.B * other.B, i.A * other.A, i.Flat}
+}
+
 // Additive returns a tint that adds light and hides nothing.
 func (i Tint) Additive() Tint {
 	i.A = 0

@@ -56,7 +56,7 @@ func (s *Set) drawPanel(c *canvas.Canvas, p *panel) {
 }
 
 func (s *Set) drawTitle(c *canvas.Canvas, p *panel) {
-	style := s.frame.Theme.Body
+	style := p.style
 	content := p.content()
 	width := canvas.WidthOf(content)
 	y := p.Position.Y + padding
@@ -92,14 +92,15 @@ func (s *Set) drawLine(c *canvas.Canvas, p *panel, l *line, active bool) {
 		s.renderer.Library().DrawIcon(c, l.Sprite, l.Frame, icon, canvas.White().Faded(opacity))
 	}
 
-	style := s.frame.Theme.Body
+	style := p.style
 	style.Tint = canvas.TintOf(l.Color).Faded(opacity)
-	y := area.Min.Y + (l.height-float64(len(l.text)*textHeight))/2
+	textHeight := style.LineHeight()
+	y := area.Min.Y + (l.height-float64(len(l.text))*textHeight)/2
 	if fits(y, textHeight) {
 		c.Text(l.Detail, area.Max.X-2*ui.Pixel, y, style.Aligned(scene.AlignRight))
 	}
 	for i, text := range l.text {
-		if top := y + float64(i*textHeight); fits(top, textHeight) {
+		if top := y + float64(i)*textHeight; fits(top, textHeight) {
 			c.Text(text, area.Min.X+l.indent(), top, style)
 		}
 	}
@@ -121,9 +122,9 @@ func drawLineBackground(c *canvas.Canvas, l *line, area motion.Rect, active bool
 
 // drawTooltip puts a line's note beside the panel, on the side that has room, or else below it.
 func (s *Set) drawTooltip(c *canvas.Canvas, p *panel, l *line) {
-	style := s.frame.Theme.Body
+	style := p.style
 	text := style.Wrap(s.expandActions(l.Note), tooltipWidth-2*padding)
-	height := float64(len(text)*textHeight + 2*padding)
+	height := float64(len(text))*style.LineHeight() + 2*padding
 	x := p.area().Max.X + ui.Pixel
 	y := p.lineArea(l).Min.Y
 	if x+tooltipWidth > canvas.Width {

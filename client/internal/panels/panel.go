@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	padding     = 5 * ui.Pixel
-	titleHeight = 16 * ui.Pixel
-	textHeight  = 12 * ui.Pixel
-	rowHeight   = 18 * ui.Pixel // of one that has a picture, or gives an order
-	iconSize    = 16 * ui.Pixel
-	maxLines    = 256
+	padding    = 5 * ui.Pixel
+	titleSpace = 4 * ui.Pixel  // beside its line of text
+	rowSpace   = 6 * ui.Pixel  // likewise, of one that has a picture or gives an order
+	rowHeight  = 18 * ui.Pixel // the least, of such a one
+	iconSize   = 16 * ui.Pixel
+	maxLines   = 256
 
 	// stale is the version of a panel that must be laid out again.
 	stale = -1
@@ -25,6 +25,7 @@ const (
 type panel struct {
 	scene.Panel
 	id      scene.ID
+	style   canvas.Style
 	toggled bool // open, for a panel that has an action
 	lines   []line
 	version int     // of the rows that lines were made from
@@ -59,8 +60,11 @@ func (p *panel) depth() int64 {
 	return int64(p.id)
 }
 
-func (p *panel) layOut(rows *scene.Table[scene.Row], style canvas.Style, expandActions func(string) string) {
+func (p *panel) titleHeight() float64 { return p.style.LineHeight() + titleSpace }
+
+func (p *panel) layOut(rows *scene.Table[scene.Row], expandActions func(string) string) {
 	const minTextWidth = 60
+	style := p.style
 	p.lines = p.lines[:0]
 	for _, row := range rows.All() {
 		if row.Panel == p.id && len(p.lines) < maxLines {
@@ -75,9 +79,9 @@ func (p *panel) layOut(rows *scene.Table[scene.Row], style canvas.Style, expandA
 		textWidth := p.Size.X - 2*padding - l.indent() - style.Width(l.Detail) - 6*ui.Pixel
 		l.text = style.Wrap(expandActions(l.Text), max(minTextWidth, textWidth))
 		l.top = top
-		l.height = float64(len(l.text) * textHeight)
+		l.height = float64(len(l.text)) * style.LineHeight()
 		if l.Order != 0 || l.Sprite != 0 || l.Gauge > 0 {
-			l.height += rowHeight - textHeight
+			l.height = max(l.height+rowSpace, rowHeight)
 		}
 		top += l.height
 	}
@@ -92,7 +96,7 @@ func (p *panel) area() motion.Rect { return canvas.Box(p.Position.X, p.Position.
 func (p *panel) content() motion.Rect {
 	content := p.area().Grow(motion.Vec{X: -padding, Y: -padding})
 	if p.Title != "" {
-		content.Min.Y += titleHeight
+		content.Min.Y += p.titleHeight()
 	}
 	return content
 }
@@ -100,7 +104,8 @@ func (p *panel) content() motion.Rect {
 func (p *panel) contentHeight() float64 { return canvas.HeightOf(p.content()) }
 
 func (p *panel) closeButton() motion.Rect {
-	return canvas.Box(p.area().Max.X-titleHeight-padding, p.Position.Y, titleHeight+padding, titleHeight+padding)
+	side := p.titleHeight() + padding
+	return canvas.Box(p.area().Max.X-side, p.Position.Y, side, side)
 }
 
 func (p *panel) lineArea(l *line) motion.Rect {

@@ -47,8 +47,9 @@ func (s *Set) Sync(renderer *render.Renderer, actions []scene.Action, selectedCl
 			p = &panel{id: id, toggled: record.Open, version: stale}
 			s.byID[id] = p
 		}
-		if p.Panel != *record {
-			p.Panel = *record
+		style := renderer.Library().InFont(s.frame.Theme.Body, record.Font, 1)
+		if p.Panel != *record || p.style != style {
+			p.Panel, p.style = *record, style
 			p.version = stale
 		}
 		if p.visible(selectedClass) && len(s.shown) < maxShown {
@@ -66,7 +67,7 @@ func (s *Set) refresh(p *panel) {
 	version := devices*(rows.Version()+rows.Len()) + int(s.frame.Input.Device())
 	if p.version != version {
 		p.version = version
-		p.layOut(rows, s.frame.Theme.Body, s.expandActions)
+		p.layOut(rows, s.expandActions)
 	}
 }
 

@@ -23,7 +23,9 @@ const (
 
 // entityPass draws entities: their terrain, shapes, sprites and health gauges.
 type entityPass struct {
-	sorted []layered[scene.Look] // from back to front, as of the last begin
+	sorted    []layered[scene.Look] // from back to front, as of the last begin
+	mapLayers []shownLayer          // likewise
+	animator  animator
 	// The vertical speed that each banking sprite shows, in this frame and in the last.
 	leans, lastLeans map[scene.ID]float64
 	// Which sprites that flip by themselves are heading left, likewise.
@@ -44,15 +46,27 @@ func (p *entityPass) begin(f *frame) {
 	p.lefts, p.lastLefts = p.lastLefts, p.lefts
 	clear(p.lefts)
 	p.sorted = backToFront(p.sorted, &f.view.Scene.Looks, func(look *scene.Look) int { return look.Layer })
+	p.mapLayers = mapLayersOf(p.mapLayers, f, p.sorted)
+	p.animator.begin()
 }
 
-// drawLayers draws the entities with from <= layer < to.
+// drawLayers draws the entities with from <= layer < to. On each layer, those of maps come first.
 func (p *entityPass) drawLayers(c *canvas.Canvas, f *frame, flashes map[scene.ID]fade, from, to int) {
 	firstOn := func(layer int) int {
 		return sort.Search(len(p.sorted), func(i int) bool { return p.sorted[i].layer >= layer })
 	}
-	for _, entity := range withinBudget(c, slices.All(p.sorted[firstOn(from):firstOn(to)])) {
-		p.drawEntity(c, f, flashes, entity.id, entity.record)
+	firstMapOn := func(layer int) int {
+		return sort.Search(len(p.mapLayers), func(i int) bool { return p.mapLayers[i].layer >= layer })
+	}
+	entities, maps := p.sorted[firstOn(from):firstOn(to)], p.mapLayers[firstMapOn(from):firstMapOn(to)]
+	for range withinBudget(c, slices.All(make([]struct{}, len(entities)+len(maps)))) {
+		if len(entities) == 0 || len(maps) > 0 && maps[0].layer <= entities[0].layer {
+			drawMapLayer(c, f, maps[0])
+			maps = maps[1:]
+		} else {
+			p.drawEntity(c, f, flashes, entities[0].id, entities[0].record)
+			entities = entities[1:]
+		}
 	}
 }
 
@@ -86,7 +100,10 @@ func (p *entityPass) drawEntity(c *canvas.Canvas, f *frame, flashes map[scene.ID
 	if look.Layer < scene.AboveFog && !sheet.Additive {
 		tint = lightAt(f, pose.Position, tint)
 	}
-	picture := sheet.frame(look.Frame, f.secondsSince(look.Since), p.lean(f, id, sheet))
+	picture, isAnimated := p.animator.picture(f, id, look, sheet)
+	if !isAnimated {
+		picture = sheet.frame(look.Frame, f.secondsSince(look.Since), p.lean(f, id, sheet))
+	}
 	if f.comfort.HighContrast && look.Hitbox.Extent() != (motion.Vec{}) && !sheet.Additive {
 		drawOutline(c, picture, place, canvas.White().Faded(float64(tint.A)).Silhouette())
 	}

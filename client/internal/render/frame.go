@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/perilune-engine/perilune/client/internal/camera"
+	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -13,6 +14,7 @@ const noTeam = -1
 type frame struct {
 	view    *scene.View
 	library *Library
+	theme   *ui.Theme
 	camera  *camera.Camera
 	comfort Comfort
 
@@ -28,10 +30,11 @@ type frame struct {
 	offsets map[scene.ID]motion.Vec
 }
 
-func newFrame(view *scene.View, library *Library, seat int) frame {
+func newFrame(view *scene.View, library *Library, theme *ui.Theme, seat int) frame {
 	return frame{
 		view:    view,
 		library: library,
+		theme:   theme,
 		camera:  camera.New(view),
 		seat:    seat,
 		team:    noTeam,

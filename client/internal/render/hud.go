@@ -20,7 +20,7 @@ type hudPass struct {
 	sorted []layered[scene.Widget] // reused from frame to frame
 }
 
-func (p *hudPass) draw(c *canvas.Canvas, f *frame, theme *ui.Theme, expandActions func(string) string) {
+func (p *hudPass) draw(c *canvas.Canvas, f *frame, expandActions func(string) string) {
 	p.sorted = backToFront(p.sorted, &f.view.Scene.Widgets, func(w *scene.Widget) int { return w.Layer })
 	for _, entry := range withinBudget(c, slices.All(p.sorted)) {
 		w := entry.record
@@ -31,7 +31,7 @@ func (p *hudPass) draw(c *canvas.Canvas, f *frame, theme *ui.Theme, expandAction
 		area := canvas.Box(canvas.LeftEdge(w.Position.X, w.Size.X, w.Align), w.Position.Y, w.Size.X, w.Size.Y)
 		switch w.Kind {
 		case scene.TextWidget:
-			c.Text(expandActions(w.Text), w.Position.X, w.Position.Y, textStyle(theme, w, opacity))
+			c.Text(expandActions(w.Text), w.Position.X, w.Position.Y, textStyle(f, w, opacity))
 		case scene.BarWidget:
 			ui.Bar{Area: area, Value: w.Value, Segments: w.Segments, Color: w.Color}.Draw(c, opacity)
 		case scene.SpriteWidget:
@@ -42,12 +42,16 @@ func (p *hudPass) draw(c *canvas.Canvas, f *frame, theme *ui.Theme, expandAction
 	}
 }
 
-func textStyle(theme *ui.Theme, w *scene.Widget, opacity float64) canvas.Style {
-	font := theme.Body.Font
+func textStyle(f *frame, w *scene.Widget, opacity float64) canvas.Style {
+	style := f.theme.Body
 	if w.Large {
-		font = theme.Heading.Font
+		style = f.theme.Heading
 	}
-	return canvas.Style{Font: font, Scale: w.Scale, Tint: canvas.TintOf(w.Color).Faded(opacity), Align: w.Align}
+	if w.Font == 0 {
+		style.Scale = w.Scale
+	}
+	style.Tint, style.Align = canvas.TintOf(w.Color).Faded(opacity), w.Align
+	return f.library.InFont(style, w.Font, w.Scale)
 }
 
 func drawSpriteRow(c *canvas.Canvas, f *frame, w *scene.Widget, opacity float64) {

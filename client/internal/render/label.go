@@ -21,6 +21,7 @@ type caption struct {
 	fade
 	text   string
 	origin motion.Vec
+	font   scene.Ref
 }
 
 // captions owns those that are showing.
@@ -29,7 +30,7 @@ type captions struct{ live []caption }
 func (s *captions) add(event *scene.Event, time float64) {
 	if len(s.live) < maxCaptions {
 		fading := fade{color: event.Color, since: time, seconds: captionSeconds}
-		s.live = append(s.live, caption{fading, event.Text, event.Position})
+		s.live = append(s.live, caption{fading, event.Text, event.Position, event.Ref})
 	}
 }
 
@@ -37,11 +38,11 @@ func (s *captions) dropFinished(time float64) {
 	s.live = slices.DeleteFunc(s.live, func(c caption) bool { return c.remaining(time) == 0 })
 }
 
-func (s *captions) draw(c *canvas.Canvas, transform canvas.Camera, style canvas.Style, time float64) {
-	style.Align = scene.AlignCenter
+func (s *captions) draw(c *canvas.Canvas, f *frame, transform canvas.Camera) {
 	for _, caption := range s.live {
+		style := f.library.InFont(f.theme.Body.Aligned(scene.AlignCenter), caption.font, 1)
 		at := transform.ToScreen(caption.origin)
-		remaining := caption.remaining(time)
+		remaining := caption.remaining(f.time)
 		rise := captionRise * motion.EaseOut.Apply(1-remaining)
 		style.Tint = canvas.TintOf(caption.color).Faded(3 * remaining)
 		c.Text(caption.text, at.X, at.Y-style.Middle()-rise, style)

@@ -36,11 +36,14 @@ type Library struct {
 	asset   func(scene.Ref) []byte
 	speaker Speaker
 
-	atlas    canvas.Atlas
-	pictures map[string]canvas.Picture // by hash
-	sheets   scene.List[sheet]
-	sounds   scene.List[audio.Sound]
-	warnings int
+	atlas     canvas.Atlas
+	pictures  map[string]canvas.Picture // by hash
+	sheets    scene.List[sheet]
+	sounds    scene.List[audio.Sound]
+	maps      scene.List[mapArt]
+	mapLoader mapLoader
+	fonts     fonts
+	warnings  int
 }
 
 // NewLibrary returns a library that has yet to be loaded. It must be freed.
@@ -51,7 +54,7 @@ func NewLibrary(catalog *scene.Catalog, asset func(scene.Ref) []byte, speaker Sp
 // Load decodes assets for about a span of time, so that the window stays responsive, and
 // returns the share of them that is done.
 func (l *Library) Load(span time.Duration) (progress float64) {
-	sprites, sounds := l.catalog.Sprites, l.catalog.Sounds
+	sprites, sounds, terrains, fonts := l.catalog.Sprites, l.catalog.Sounds, l.catalog.Terrains, l.catalog.Fonts
 	deadline := time.Now().Add(span)
 	for {
 		switch {
@@ -59,11 +62,17 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 			l.sheets = append(l.sheets, l.loadSheet(&sprites[len(l.sheets)]))
 		case len(l.sounds) < len(sounds):
 			l.sounds = append(l.sounds, l.loadSound(&sounds[len(l.sounds)]))
+		case len(l.maps) < len(terrains):
+			l.maps = append(l.maps, l.loadMap(&terrains[len(l.maps)]))
+		case len(l.fonts.byRef) < len(fonts):
+			l.fonts.byRef = append(l.fonts.byRef, l.loadFont(&fonts[len(l.fonts.byRef)]))
 		default:
+			l.mapLoader.earlier, l.fonts.earlier = nil, nil
 			return 1
 		}
 		if time.Now().After(deadline) {
-			return float64(len(l.sheets)+len(l.sounds)) / float64(len(sprites)+len(sounds))
+			done := len(l.sheets) + len(l.sounds) + len(l.maps) + len(l.fonts.byRef)
+			return float64(done) / float64(len(sprites)+len(sounds)+len(terrains)+len(fonts))
 		}
 	}
 }
@@ -92,7 +101,9 @@ func (l *Library) Revise(catalog *scene.Catalog) {
 		clear(l.pictures)
 	}
 	l.catalog = catalog
-	l.sheets, l.sounds = nil, nil
+	l.sheets, l.sounds, l.maps = nil, nil, nil
+	l.mapLoader.begin()
+	l.fonts.begin()
 	l.warnings = 0
 	l.LoadAll()
 }
@@ -136,7 +147,7 @@ func (l *Library) useSound(id string, asset scene.Ref, use func([]byte) error) e
 
 // loadSheet scales a pack's picture to the size of the server's, so that it may be finer, and the hitboxes still fit.
 func (l *Library) loadSheet(sprite *scene.Sprite) sheet {
-	picture := l.loadPicture(sprite)
+	picture := l.loadPicture(sprite.ID, sprite.Asset)
 	l.Pack.Use(pack.Picture, sprite.ID, func(data []byte) (err error) {
 		replacement, known := l.pictures[packKeyPrefix+sprite.ID]
 		if !known {
@@ -154,6 +165,9 @@ func (l *Library) loadSheet(sprite *scene.Sprite) sheet {
 		sprite = new(*sprite) // the catalog's own must not change
 		sprite.Scale = sprite.Scale * original.X / size.X
 		sprite.Pivot = sprite.Pivot.Scale(size.X / original.X)
+		for _, pixels := range [...]*int{&sprite.Size[0], &sprite.Size[1], &sprite.Margin, &sprite.Spacing} {
+			*pixels = int(float64(*pixels) * size.X / original.X)
+		}
 		return nil
 	})
 	return newSheet(sprite, picture)
@@ -162,13 +176,13 @@ func (l *Library) loadSheet(sprite *scene.Sprite) sheet {
 // Sounds returns the effects that it has loaded.
 func (l *Library) Sounds() []audio.Sound { return l.sounds }
 
-func (l *Library) loadPicture(sprite *scene.Sprite) canvas.Picture {
-	hash := l.hash(sprite.Asset)
+func (l *Library) loadPicture(id string, asset scene.Ref) canvas.Picture {
+	hash := l.hash(asset)
 	picture, known := l.pictures[hash]
-	if !known && sprite.Asset != 0 {
+	if !known && asset != 0 {
 		var err error
-		picture, err = l.atlas.Load(l.asset(sprite.Asset))
-		l.warn(sprite.ID, err)
+		picture, err = l.atlas.Load(l.asset(asset))
+		l.warn(id, err)
 		l.pictures[hash] = picture
 	}
 	return picture
@@ -185,4 +199,7 @@ func (l *Library) warn(id string, err error) {
 func (l *Library) Catalog() *scene.Catalog { return l.catalog }
 
 // Free releases the textures. The caller must have the speaker forget the sounds.
-func (l *Library) Free() { l.atlas.Free() }
+func (l *Library) Free() {
+	l.atlas.Free()
+	l.fonts.typefaces.Free()
+}

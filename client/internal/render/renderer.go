@@ -21,7 +21,6 @@ type Comfort struct{ HighContrast, LessFlash, NoShake bool }
 // Renderer shows one view of a match to one seat. A keyframe brings a new view, which needs a new Renderer.
 type Renderer struct {
 	frame    frame
-	theme    *ui.Theme
 	effects  effects
 	music    musicPlayer
 	entities entityPass
@@ -32,8 +31,7 @@ type Renderer struct {
 // New returns a renderer for a view whose catalog is in a library that has been loaded.
 func New(library *Library, theme *ui.Theme, view *scene.View, seat int) *Renderer {
 	return &Renderer{
-		frame:    newFrame(view, library, seat),
-		theme:    theme,
+		frame:    newFrame(view, library, theme, seat),
 		effects:  newEffects(uint64(seat), uint64(view.Scene.Tick())),
 		entities: newEntityPass(),
 	}
@@ -89,8 +87,8 @@ func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions func(st
 	r.entities.drawGauges(c, f)
 
 	c.BeginPass() // labels keep their size whatever the zoom, so they are drawn in screen space
-	r.effects.captions.draw(c, shaken, r.theme.Body, f.time)
-	drawPlayerNames(c, f, shaken, r.theme.Body)
+	r.effects.captions.draw(c, f, shaken)
+	drawPlayerNames(c, f, shaken, f.theme.Body)
 
 	beginPass(shaken)
 	r.bullets.draw(c, f, hostileBullets)
@@ -102,10 +100,10 @@ func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions func(st
 	}
 
 	c.BeginPass()
-	r.hud.draw(c, f, r.theme, expandActions)
+	r.hud.draw(c, f, expandActions)
 
 	c.BeginPass()
-	drawNotices(c, &f.view.Scene.Notices, r.theme.Body)
+	drawNotices(c, &f.view.Scene.Notices, f.theme.Body)
 	c.BeginPass()
 }
 

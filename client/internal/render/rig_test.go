@@ -50,7 +50,7 @@ func testCatalog() *scene.Catalog {
 			Sprite:  loopSprite,
 			Size:    1000,
 			Columns: 4,
-			Cells:   []uint8{1, 0, 1, 1},
+			Cells:   []uint16{1, 0, 1, 1},
 			Tiles:   []scene.Tile{{Solid: true, Row: 2, Column: 3}},
 		}},
 	}

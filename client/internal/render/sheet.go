@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -30,6 +31,9 @@ func newSheet(sprite *scene.Sprite, picture canvas.Picture) sheet {
 		width:   int(size.X) / columns,
 		height:  int(size.Y) / rows,
 	}
+	if sprite.Size != [2]int{} {
+		s.width, s.height = sprite.Size[0], sprite.Size[1]
+	}
 	for i := range s.firstCells {
 		s.firstCells[i] = s.cell(i%columns, i/columns)
 	}
@@ -46,7 +50,7 @@ func (s *sheet) cell(column, row int) canvas.Picture {
 	if column < 0 || column >= s.columns || row < 0 || row >= s.rows {
 		return canvas.Picture{}
 	}
-	return s.picture.Crop(column*s.width, row*s.height, s.width, s.height)
+	return s.picture.Crop(s.Margin+column*(s.width+s.Spacing), s.Margin+row*(s.height+s.Spacing), s.width, s.height)
 }
 
 // nthCell counts frames from 0, row by row.
@@ -69,7 +73,10 @@ func (s *sheet) length() int {
 // animation shows after some seconds, at a vertical speed.
 func (s *sheet) frame(number int, seconds, climb float64) canvas.Picture {
 	if number > 0 {
-		return s.nthCell(min(number, s.columns*s.rows) - 1)
+		return s.nthCell(min(number, cmp.Or(len(s.Ends), s.columns*s.rows)) - 1)
+	}
+	if len(s.Ends) > 0 {
+		return s.timedFrame(seconds)
 	}
 	step := seconds * s.FPS
 	if s.Loop && step > 0 {
@@ -82,6 +89,16 @@ func (s *sheet) frame(number int, seconds, climb float64) canvas.Picture {
 	}
 	lean := (canvas.Clamp(climb/s.Lean, -1, 1) + 1) / 2
 	return s.cell(index, int(math.Round(lean*float64(s.rows-1))))
+}
+
+// timedFrame is for a sheet whose frames have times of their own.
+func (s *sheet) timedFrame(seconds float64) canvas.Picture {
+	all := scene.Animation{To: len(s.Ends) - 1}
+	if !s.Loop {
+		all = all.Once()
+	}
+	index, _ := s.FrameAt(&all, seconds)
+	return s.nthCell(index)
 }
 
 // place returns how a frame lies with its pivot at a point, at a factor on its own scale.

@@ -21,6 +21,7 @@ var floatOptions = schema.Record("FloatOptions",
 	schema.Optional("y", schema.Number, "The y in the field at which the text starts."),
 	schema.At,
 	schema.Optional("color", schema.Color, "The text's colour; white by default."),
+	fontField,
 	playerField,
 ).OrVec()
 
@@ -41,6 +42,7 @@ var effectsSection = Section{
 			return playEvent(c, audienceOf(options), scene.Event{
 				Kind:     scene.TextEvent,
 				Text:     c.Text(0),
+				Ref:      c.ref("font", options.String("font")),
 				Position: options.Vec("x", "y"),
 				Color:    options.Color("color"),
 			})

@@ -23,7 +23,8 @@ var entitySection = Section{
 	Properties: slices.Concat(entityProperties, bodyProperties, []Property{facesProperty}, traitProperties()),
 	Functions: slices.Concat(
 		motionMethods, bodyMethods,
-		[]Function{fireMethod}, componentMethods, lifeMethods, terrainMethods, []Function{flashMethod},
+		[]Function{fireMethod}, componentMethods, lifeMethods, terrainMethods,
+		[]Function{spawnObjectsMethod, playMethod, flashMethod},
 	),
 }
 
@@ -132,9 +133,9 @@ func traitProperties() (properties []Property) {
 		get := func(c Call, e *entity.Entity) lua.LValue { return trait.Get(c.defs(), new(c.Sim.Entities.Look(e))) }
 		set := func(c Call, e *entity.Entity, value lua.LValue) {
 			look := c.Sim.Entities.Look(e)
-			spriteBefore := look.Sprite
+			spriteBefore, animationBefore := look.Sprite, look.Animation
 			c.Must(trait.Assign(c.defs(), &look, value))
-			if look.Sprite != spriteBefore {
+			if look.Sprite != spriteBefore || look.Animation != animationBefore {
 				look.Since = c.now()
 			}
 			c.Sim.World.Looks.Set(e.Entity, look)

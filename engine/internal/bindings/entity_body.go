@@ -66,7 +66,7 @@ func (c Call) withBody(e *entity.Entity) *entity.Entity {
 
 func getBody(c Call, e *entity.Entity) lua.LValue {
 	if body := c.Sim.World.Bodies.Get(e.Entity); body != nil {
-		return c.defs().FromPhysics(&body.Physics)
+		return c.defs().FromBody(&body.Physics, new(c.Sim.Entities.Look(e)))
 	}
 	return lua.LNil
 }
@@ -76,7 +76,13 @@ func setBody(c Call, e *entity.Entity, value lua.LValue) {
 		c.Sim.VM.Raise("%v", defs.ErrBodyWithTerrain)
 	}
 	c.charge(spawnCost)
+	look := c.Sim.Entities.Look(e)
+	gaits := look.Gaits
+	c.Must(c.defs().PutGaits(&look, value))
 	c.Sim.Entities.SetBody(c.movable(e), defs.ToPhysics(value))
+	if look.Gaits != gaits {
+		c.Sim.World.Looks.Set(e.Entity, look)
+	}
 }
 
 // setSpeed returns the setter of vx or vy.

@@ -16,6 +16,7 @@ var (
 	actionParam = schema.Required("action", schema.String, "")
 
 	playerField = schema.Optional("player", player.Type, "The only player who is sent this; by default, all are.")
+	fontField   = schema.Optional("font", schema.ID("font"), "The font of the text, in place of the client's own.")
 	fadeField   = schema.Optional("fade", schema.Range(0, 600), "Seconds that the change takes.")
 	widthField  = schema.Required("width", schema.Range(0, 10_000), "The width, on a screen of 1920 × 1080.")
 	heightField = schema.Required("height", schema.Range(0, 10_000), "The height, on a screen of 1920 × 1080.")

@@ -25,7 +25,9 @@ var hudSection = Section{
 				"What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding."),
 			schema.Optional("large", schema.Boolean,
 				"Uses the heading font, whose lines are 20 of its pixels high; the small font's are 12."),
-			schema.Optional("scale", schema.Range(0, 100), "Screen pixels to a pixel of the font.").Or(3),
+			fontField,
+			schema.Optional("scale", schema.Range(0, 100),
+				"Screen pixels to a pixel of the client's font. With a `font`, a factor on its size, and 1 by default.").Or(3),
 		),
 		widgetFunction("bar", "Shows a gauge on the HUD.", scene.BarWidget, fillBar,
 			schema.Required("value", schema.Number, "How full the bar is, from 0 to 1."),
@@ -61,13 +63,17 @@ var hudSection = Section{
 // widgetFiller sets what one kind of widget has beside the fields that all have.
 type widgetFiller func(c Call, w *scene.Widget, v schema.Values)
 
-func fillText(_ Call, w *scene.Widget, v schema.Values) {
+func fillText(c Call, w *scene.Widget, v schema.Values) {
 	w.Text = v.String("text")
 	if v.Get("text").Type() == lua.LTNumber {
 		w.Text = sandbox.FormatNumber(v.Number("text"))
 	}
 	w.Large = v.Bool("large")
+	w.Font = c.ref("font", v.String("font"))
 	w.Scale = v.Number("scale")
+	if w.Font != 0 && !v.Has("scale") {
+		w.Scale = 1
+	}
 }
 
 func fillBar(_ Call, w *scene.Widget, v schema.Values) {

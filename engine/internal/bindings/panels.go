@@ -34,6 +34,7 @@ var panelRecord = schema.Record("Panel",
 	schema.Optional("x", schema.Number, "The x of the panel's left edge, on a screen of 1920 × 1080."),
 	schema.Optional("y", schema.Number, "The y of the panel's top, on a screen of 1920 × 1080."),
 	schema.At,
+	fontField,
 	widthField,
 	heightField,
 	schema.Optional("rows", schema.List(panelRow).AtMost(maxRows), "The panel's rows, from the top."),
@@ -80,6 +81,7 @@ func showPanel(c Call) int {
 	key := display.Key{Name: c.Text(0), Audience: audienceOf(v)}
 	panel := scene.Panel{
 		Title:     v.String("title"),
+		Font:      c.ref("font", v.String("font")),
 		Position:  v.Vec("x", "y"),
 		Size:      v.Vec("width", "height"),
 		Action:    c.defs().ActionNumber(v.String("action")),

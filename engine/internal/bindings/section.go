@@ -29,9 +29,10 @@ type Function struct {
 	Doc     string
 	Phase   Phase
 	Params  []schema.Field
-	Rest    string // if set, it takes any number of further values, which this describes
-	Returns string // as LuaLS writes it
-	Borrows bool   // it neither changes nor keeps the table that is its last parameter
+	Rest    string       // if set, it takes any number of further values, which this describes
+	Returns string       // as LuaLS writes it
+	Result  *schema.Type // that Returns names, if it is a record
+	Borrows bool         // it neither changes nor keeps the table that is its last parameter
 	// Run returns how many results it has pushed, as Call.Return does.
 	Run func(c Call) int
 }
@@ -62,7 +63,7 @@ func Params(fields ...schema.Field) []schema.Field { return fields }
 func GlobalSections() []*Section {
 	return []*Section{
 		&filesSection, &tasksSection, &spawningSection, &worldSection, &hudSection, &panelsSection, &effectsSection,
-		&soundSection, &turnsSection, &fogSection, &storeSection,
+		&soundSection, &turnsSection, &fogSection, &storeSection, &assetSection,
 	}
 }
 

@@ -37,13 +37,22 @@ var spawningSection = Section{
 func spawn(c Call) int {
 	s, options := c.Sim, c.Record(1)
 	def := c.defs().Entities.At(c.ref("entity", c.Text(0)))
-	c.charge(spawnCost * (1 + len(def.Components)))
-	spec := entity.Spec{
-		Def:     def,
-		Spawner: loader.Later(s.Scripts.Current(), c.Mod),
-		Pose:    motion.Pose{Position: options.Vec("x", "y"), Angle: options.Number("angle")},
-		Look:    def.Look,
+	spec := admitEntity(c, def, motion.Pose{Position: options.Vec("x", "y"), Angle: options.Number("angle")})
+	spec.Data, _ = options.Get("data").(*sandbox.Table)
+	if options.Has("team") {
+		spec.Look.Team = c.team(options.String("team"))
 	}
+	if def.Run != nil {
+		spec.Run = admitTask(c, s.Scripts.OfDef(def.Def, def.Run))
+	}
+	return c.Return(s.Entities.Spawn(&spec).Handle())
+}
+
+// admitEntity charges for a new entity, if the match may have another, and describes it but for its run.
+func admitEntity(c Call, def *defs.Entity, pose motion.Pose) entity.Spec {
+	s := c.Sim
+	c.charge(spawnCost * (1 + len(def.Components)))
+	spec := entity.Spec{Def: def, Spawner: loader.Later(s.Scripts.Current(), c.Mod), Pose: pose, Look: def.Look}
 	if err := s.WorldLimits.AdmitEntity(spec.Spawner); err != nil {
 		s.VM.Exhaust("spawn: %v", err)
 	}
@@ -51,14 +60,7 @@ func spawn(c Call) int {
 	if def.Look.Terrain != 0 && s.World.Ground.Len() >= maxTerrains {
 		s.VM.Exhaust("spawn: the match has reached the limit of %d terrains", maxTerrains)
 	}
-	spec.Data, _ = options.Get("data").(*sandbox.Table)
 	spec.Look.Since = c.now()
-	if options.Has("team") {
-		spec.Look.Team = c.team(options.String("team"))
-	}
 	spec.Rows = s.Entities.Components.StartingRows(def)
-	if def.Run != nil {
-		spec.Run = admitTask(c, s.Scripts.OfDef(def.Def, def.Run))
-	}
-	return c.Return(s.Entities.Spawn(&spec).Handle())
+	return spec
 }

@@ -73,7 +73,7 @@ func (b *battle) buildWall() {
 	tiles := &scene.TileMap{
 		Size:    10 + 50*b.Float64(),
 		Columns: wallSide,
-		Cells:   make([]uint8, wallSide*wallSide),
+		Cells:   make([]uint16, wallSide*wallSide),
 		Tiles:   []scene.Tile{{Solid: true}},
 	}
 	for range b.IntN(30) {
@@ -121,7 +121,7 @@ func (b *battle) surprise() {
 		b.drift = motion.Vec{X: b.sometimes(4), Y: b.sometimes(4)}
 	case 9:
 		if b.ground.Len() > 0 {
-			b.ground.Edit(b.wall, b.IntN(wallSide*wallSide), uint8(b.IntN(2)))
+			b.ground.Edit(b.wall, b.IntN(wallSide*wallSide), uint16(b.IntN(2)))
 		}
 	case 10:
 		if b.ground.Len() > 0 {
@@ -271,7 +271,7 @@ func TestADistantVolleySleeps(t *testing.T) {
 				b.ground.Add(b.wall, &scene.TileMap{
 					Size:    48,
 					Columns: 2,
-					Cells:   []uint8{1, 1},
+					Cells:   []uint16{1, 1},
 					Tiles:   []scene.Tile{{Solid: true}},
 				}, b.corner)
 			}

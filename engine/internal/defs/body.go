@@ -28,6 +28,8 @@ var bodyRecord = schema.Record("Body",
 		"Other bodies can shove a solid one only if it has a mass. One without a mass shoves as if it were 1."),
 	schema.Optional("step", schema.Range(0, motion.MaxBodySize/2),
 		"The height of the ledges that the body walks up and down without a jump or a fall."),
+	schema.Optional("animations", gaitsRecord,
+		"The animations of its sprite that the body shows by itself, with no delay, unless it is given another to `play`."),
 )
 
 // BodyField is `body`, in a definition and on a handle.
@@ -80,8 +82,8 @@ func ToPhysics(value lua.LValue) *motion.Physics {
 	}
 }
 
-// FromPhysics returns a table that ToPhysics would read as the same.
-func (s *Set) FromPhysics(p *motion.Physics) *sandbox.Table {
+// FromBody returns a table that ToPhysics and PutGaits would read as the same.
+func (s *Set) FromBody(p *motion.Physics, look *scene.Look) *sandbox.Table {
 	table := s.record(len(bodyRecord.Fields))
 	table.RawSetString("gravity", lua.LNumber(p.Gravity))
 	table.RawSetString("bounce", lua.LNumber(p.Bounce))
@@ -90,6 +92,9 @@ func (s *Set) FromPhysics(p *motion.Physics) *sandbox.Table {
 	table.RawSetString("step", lua.LNumber(float64(p.Step)/motion.Units))
 	if p.MaxFall > 0 {
 		table.RawSetString("max_fall", lua.LNumber(float64(p.MaxFall)/motion.SpeedUnits))
+	}
+	if look.Gaits != (scene.Gaits{}) {
+		table.RawSetString("animations", s.fromGaits(look))
 	}
 	if p.Mass > 0 {
 		table.RawSetString("mass", lua.LNumber(p.Mass))

@@ -97,6 +97,9 @@ func (s *Set) addEntity(def *Def, v schema.Values) (err error) {
 	if err := e.readBody(v); err != nil {
 		return err
 	}
+	if err := s.PutGaits(&e.Look, v.Get("body")); err != nil {
+		return err
+	}
 	if e.OnTouch != nil {
 		e.Touches = math.MaxUint32
 		if v.Has("touches") {

@@ -42,7 +42,8 @@ func getHitbox(s *Set, l *scene.Look) lua.LValue {
 	return table
 }
 
-func putHitbox(_ *Set, l *scene.Look, v lua.LValue) error {
+// PutHitbox gives a look a hitbox that has been checked, or with nil, none.
+func PutHitbox(_ *Set, l *scene.Look, v lua.LValue) error {
 	const point = 1e-6 // a hitbox of no size is still one, but the zero value is none
 	given := hitbox.Read(v)
 	shape := motion.Hitbox{Half: given.Pair("box").Scale(0.5), Radius: given.Number("circle")}

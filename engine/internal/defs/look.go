@@ -54,6 +54,7 @@ var Traits = append([]Trait{
 		Get:   getSprite,
 		Put:   putSprite,
 	},
+	animationTrait,
 	{
 		Field: schema.Optional("team", TeamName, "The entity's team, which may have any name."),
 		Get:   getTeam,
@@ -63,7 +64,7 @@ var Traits = append([]Trait{
 		Field: schema.Optional("hitbox", hitbox,
 			"What the entity collides as, centred on it. Without one, it collides with nothing. Reading it gives a copy."),
 		Get: getHitbox,
-		Put: putHitbox,
+		Put: PutHitbox,
 	},
 	booleanTrait(
 		schema.Optional("sensor", schema.Boolean,

@@ -48,7 +48,10 @@ func (r *Registry) sourceChunks(d *Def) []string {
 		files = append(files, file)
 	}
 	if source := d.Sites[0].Source; source != nil {
-		files = slices.Concat(files, r.sourceChunks(source), r.sourceChunks(source.Kind.Declared))
+		files = append(files, r.sourceChunks(source)...)
+		if declared := source.Kind.Declared; declared != nil {
+			files = append(files, r.sourceChunks(declared)...)
+		}
 	}
 	r.Charge(4 * len(files))
 	slices.Sort(files)

@@ -14,7 +14,7 @@ import (
 // comes after those that it needs in order to be compiled.
 func EngineKinds() (kinds []*Kind) {
 	for _, kind := range []Kind{
-		spriteKind, soundKind, musicKind, backgroundKind, terrainKind, effectKind, pathKind,
+		spriteKind, fontKind, soundKind, musicKind, backgroundKind, terrainKind, effectKind, pathKind,
 		bulletKind, componentKind, entityKind, systemKind, actionKind, orderKind, commandKind, gameKind, kindKind,
 	} {
 		kinds = append(kinds, &kind)
@@ -27,8 +27,9 @@ func EngineKinds() (kinds []*Kind) {
 type Set struct {
 	*Registry
 	Catalog    *scene.Catalog
-	Assets     map[string][]byte  // by hash
-	Legends    scene.List[string] // of terrains: a cell's value is the place of its character in this
+	Assets     map[string][]byte // by hash
+	Made       []string          // the hashes of those that are no file of a mod
+	Terrains   scene.List[Terrain]
 	Bullets    scene.List[Bullet]
 	Components scene.List[Component]
 	Entities   scene.List[Entity]
@@ -41,6 +42,7 @@ type Set struct {
 	teams        *Teams
 	assetRefs    map[string]scene.Ref
 	catalogBytes int // at most
+	madeBytes    int
 }
 
 // Compile checks every definition, and stops at the first that is wrong.
@@ -66,6 +68,7 @@ func (r *Registry) Compile(mods []*mod.Mod, teams *Teams) (*Set, *mod.Fault) {
 	s.Actions = 1<<len(s.Catalog.Actions) - 1
 	compilers := map[string]func(*Def, schema.Values) error{
 		"sprite":     s.addSprite,
+		"font":       s.addFont,
 		"sound":      s.addSound,
 		"music":      s.addMusic,
 		"background": s.addBackground,

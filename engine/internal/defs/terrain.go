@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/level"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/net/motion"
@@ -14,7 +15,27 @@ import (
 )
 
 // Blank is the character of a cell that is empty. A space is too.
-const Blank = "."
+const Blank = level.Empty
+
+const maxCellSize = 4096
+
+// Terrain is what the server alone knows of one.
+type Terrain struct {
+	Legend string // of one that is typed: a cell's value is the place of its character in this
+
+	// Those that come from a file have these.
+	Level   *level.Level
+	Scale   float64
+	Objects []MapObject
+}
+
+// Origin returns that of its file's map, if it has one.
+func (t *Terrain) Origin() motion.Vec {
+	if t.Level == nil {
+		return motion.Vec{}
+	}
+	return t.Level.Map.Origin
+}
 
 var (
 	tile = schema.Record("Tile",
@@ -38,16 +59,27 @@ var (
 		Name: "terrain",
 		Doc:  "A map of tiles. An entity with this `terrain` puts it in the field, with its top left corner at the entity.",
 		Type: schema.Record("TerrainDef",
+			schema.Optional("file", schema.String,
+				"A [Tiled map](maps.md) in the mod, in place of `sprite`, `cell`, `tiles` and `map`."),
+			schema.Optional("scale", schema.Range(0.01, 1000), "Field pixels to a pixel of the map's `file`.").Or(1),
 			schema.Optional("sprite", schema.ID("sprite"), "The sheet of tiles."),
-			schema.Optional("cell", schema.Range(4, 4096), "The side of each cell of the map, in pixels.").Or(48),
-			schema.Required("tiles", schema.Map(schema.String, tile),
+			schema.Optional("cell", schema.Range(4, maxCellSize), "The side of each cell of the map, in pixels.").Or(48),
+			schema.Optional("tiles", schema.Map(schema.String, tile),
 				"What each character of the map stands for. A dot or a space is empty."),
-			schema.Required("map", schema.List(schema.String), "The map's rows, from the top, with a character for each cell."),
+			schema.Optional("map", schema.List(schema.String), "The map's rows, from the top, with a character for each cell."),
 		),
 	}
 )
 
 func (s *Set) addTerrain(def *Def, v schema.Values) error {
+	switch {
+	case v.Has("file"):
+		return s.addMap(def, v)
+	case !v.Has("tiles") || !v.Has("map"):
+		return errors.New("it needs either a file, or tiles and a map")
+	case v.Has("scale"):
+		return errors.New("scale: that is for a file; give the size of a cell instead")
+	}
 	tiles := scene.TileMap{ID: def.ID, Sprite: s.Ref("sprite", v.String("sprite")), Size: v.Number("cell")}
 	legend := Blank // a cell's value is the place of its character in this
 	for name, item := range v.Get("tiles").(*sandbox.Table).All {
@@ -84,7 +116,7 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 	if err := s.decodedBy(def).add(decodedSize{cells: tiles.Columns * len(rows)}); err != nil {
 		return err
 	}
-	tiles.Cells = make([]uint8, tiles.Columns*len(rows))
+	tiles.Cells = make(scene.Cells, tiles.Columns*len(rows))
 	s.Charge(len(tiles.Cells))
 	for y, row := range rows {
 		for x, character := range strings.ReplaceAll(row, " ", Blank) {
@@ -92,11 +124,11 @@ func (s *Set) addTerrain(def *Def, v schema.Values) error {
 			if cell < 0 {
 				return fmt.Errorf("map[%d]: %q, in column %d, is not among the tiles", y+1, character, x+1)
 			}
-			tiles.Cells[y*tiles.Columns+x] = uint8(cell)
+			tiles.Cells[y*tiles.Columns+x] = uint16(cell)
 		}
 	}
 	setAt(&s.Catalog.Terrains, def.Ref, tiles)
-	setAt(&s.Legends, def.Ref, legend)
+	setAt(&s.Terrains, def.Ref, Terrain{Legend: legend})
 	return nil
 }
 

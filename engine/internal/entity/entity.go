@@ -38,6 +38,7 @@ type Entity struct {
 	// Controller is the handle of the player who controls it, or did when it died; or nil.
 	Controller *lua.LUserData
 	follower   *follower
+	Objects    *Objects // nil until it spawns those of its map
 }
 
 // finalState is what stays readable of a dead entity.

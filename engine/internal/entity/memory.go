@@ -38,6 +38,7 @@ func (s *Store) countLiving(e *Entity, census *sandbox.Census) {
 		}
 	}
 	census.Add(s.world.Terrain.EditedCells(e.Entity))
+	e.Objects.countMemory(census)
 }
 
 // countFields counts what an entity has whether it is alive or dead.

@@ -51,7 +51,7 @@ func (s *Store) RenewData(renewal *sandbox.Renewal) {
 func (s *Store) RestartRuns(entities []*Entity) {
 	for _, e := range entities {
 		if e.Alive() && e.Def.Run != nil {
-			s.startRun(e, s.scripts.OfDef(e.Def.Def, e.Def.Run))
+			s.StartRun(e, s.scripts.OfDef(e.Def.Def, e.Def.Run))
 		}
 	}
 }
@@ -62,6 +62,9 @@ func (s *Store) migrateEntity(e *Entity, old *defs.Set) {
 	e.Def = set.Entities.At(was.Ref)
 	look := s.Look(e)
 	for _, trait := range defs.Traits {
+		if trait.Name == "animation" { // which depends on the sprite
+			continue
+		}
 		// Neither can fail: the value was assigned once already, when the definition was compiled.
 		value := e.Def.Values().Get(trait.Name)
 		probe := was.Look
@@ -70,6 +73,12 @@ func (s *Store) migrateEntity(e *Entity, old *defs.Set) {
 			_ = trait.Assign(set, &look, value)
 		}
 	}
+	if e.Def.Look.Animation != was.Look.Animation {
+		look.Animation = e.Def.Look.Animation
+	}
+	if e.Def.Look.Gaits != was.Look.Gaits {
+		look.Gaits = e.Def.Look.Gaits
+	}
 	if set.SpriteIsGone(look.Sprite) {
 		look.Sprite = e.Def.Look.Sprite
 	}
@@ -77,7 +86,7 @@ func (s *Store) migrateEntity(e *Entity, old *defs.Set) {
 	if e.Def.Look.Terrain != 0 {
 		s.world.SetBody(e.Entity, nil)
 	}
-	s.world.Terrain.Replace(e.Entity, e.Def.Look.Terrain, old.Catalog.Terrains.At(was.Look.Terrain))
+	s.migrateTerrain(e, old, was)
 	s.migrateBody(e, was)
 	s.world.Contacts.Listen(e.Entity, e.Def.Touches, e.Def.OnTerrain != nil)
 	for _, start := range e.Def.Components {

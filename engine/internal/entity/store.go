@@ -54,7 +54,7 @@ type Spec struct {
 	Look    scene.Look
 	Data    *sandbox.Table // or nil
 	Rows    [][]lua.LValue // from Components.StartingRows
-	Run     task.Script    // if Def has one
+	Run     task.Script    // if Def has one, and it is to start at once
 }
 
 // Spawn creates an entity, and runs its run to the first wait.
@@ -75,13 +75,14 @@ func (s *Store) Spawn(spec *Spec) *Entity {
 		s.Components.put(e, start.Component, spec.Rows[i])
 	}
 	s.Spawned(e)
-	if def.Run != nil {
-		s.startRun(e, spec.Run)
+	if spec.Run.Fn != nil {
+		s.StartRun(e, spec.Run)
 	}
 	return e
 }
 
-func (s *Store) startRun(e *Entity, run task.Script) {
+// StartRun starts the run of an entity whose Spec left it out.
+func (s *Store) StartRun(e *Entity, run task.Script) {
 	e.run = &task.Owner{}
 	e.run.JoinScopeOf(&e.Owner)
 	e.run.Root = e.run
@@ -109,6 +110,7 @@ func (s *Store) Destroy(e *Entity) {
 	for children := parents.Children(e.Entity); len(children) > 0; children = parents.Children(e.Entity) {
 		s.Destroy(s.Get(children[len(children)-1]))
 	}
+	s.destroyObjects(e)
 	for len(e.components) > 0 {
 		s.Components.remove(e, e.components[len(e.components)-1])
 	}

@@ -56,7 +56,27 @@ func Warnings(loaded *loader.Loaded, id string, teams []string) []mod.Fault {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		l.checkFile(name, files[name])
 	}
+	l.checkMaps()
 	return l.warnings
+}
+
+// checkMaps finds the objects whose class is written as an id, but is no entity's, so that they are not spawned.
+func (l *linter) checkMaps() {
+	entities := nameSet{}
+	for _, id := range l.loaded.Registry.IDs("entity") {
+		entities[id] = true
+	}
+	for _, def := range l.loaded.Registry.Kind("terrain").Defs {
+		if def.Sites[0].Mod != l.mod.Mod {
+			continue
+		}
+		l.file, l.reported = def.Values().String("file"), nameSet{}
+		for _, o := range l.loaded.Set.Terrains.At(def.Ref).Objects {
+			if owner, _, isID := strings.Cut(o.Class, ":"); isID && o.Entity == 0 && l.loaded.Mod(owner) != nil {
+				l.warn(0, fmt.Sprintf("an object has the class %.60q, which is no entity", o.Class), o.Class, entities)
+			}
+		}
+	}
 }
 
 func mentionsOf(m *mod.Mod) map[string]compile.Mentions {

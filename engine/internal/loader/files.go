@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/task"
 )
@@ -73,7 +74,7 @@ func (f *Files) Require(caller *Mod, written string) (lua.LValue, error) {
 	name, found := m.Module(module, underTest)
 	if value := caller.packages.get(written); value != nil {
 		if found {
-			f.noteRequire(m, name)
+			f.noteRequire(m.Mod, name)
 		}
 		return value, nil
 	}
@@ -112,7 +113,7 @@ func (f *Files) runOnce(caller, m *Mod, written, module string) (lua.LValue, err
 	name, found := m.Module(module, underTest)
 	value, started := m.modules[name]
 	if value != nil {
-		f.noteRequire(m, name)
+		f.noteRequire(m.Mod, name)
 		return value, nil
 	}
 	if started {
@@ -131,7 +132,7 @@ func (f *Files) runOnce(caller, m *Mod, written, module string) (lua.LValue, err
 	if _, err := m.File(name); err != nil {
 		return nil, err
 	}
-	f.noteRequire(m, name)
+	f.noteRequire(m.Mod, name)
 	value, failure := f.run(m, name, written)
 	if failure != nil {
 		f.vm.Rethrow(failure)
@@ -195,8 +196,11 @@ func misplacedLibrary(module, folder, file string) error {
 		module, moduleOf(folder)+"."+module, folder, top)
 }
 
+// NoteRead makes the calling file depend on a data file of some mod, as if it had required that.
+func (f *Files) NoteRead(source *mod.Mod, name string) { f.noteRequire(source, mod.CleanPath(name)) }
+
 // noteRequire keeps which file needs which, so that a reload can tell what an edit reaches.
-func (f *Files) noteRequire(m *Mod, name string) {
+func (f *Files) noteRequire(m *mod.Mod, name string) {
 	requires := f.loaded.requires
 	caller, _ := f.vm.Caller()
 	caller = cmp.Or(caller, f.phase.module) // a tail call leaves no trace of its caller

@@ -151,10 +151,13 @@ func (l *Loader) runEntryFiles(m *Mod) *mod.Fault {
 // compile makes Loaded.Set. Definitions keep the places that they had in an earlier registry, which may be nil.
 func (l *Loader) compile(earlier *defs.Registry) *mod.Fault {
 	loaded := l.Loaded
-	if earlier != nil {
-		loaded.Registry.Renumber(earlier)
-	}
 	return l.Definer.metered(func() (fault *mod.Fault) {
+		if fault := loaded.Registry.DefineMapPaths(loaded.Sources()); fault != nil {
+			return fault
+		}
+		if earlier != nil {
+			loaded.Registry.Renumber(earlier)
+		}
 		loaded.Set, fault = loaded.Registry.Compile(loaded.Sources(), &l.Teams)
 		return fault
 	})

@@ -97,6 +97,9 @@ func (a *annotations) section(s *bindings.Section) {
 		for _, p := range fn.Params {
 			a.records(p.Type)
 		}
+		if fn.Result != nil {
+			a.records(fn.Result)
+		}
 		// One is a table that can be called, and editors know the other.
 		if name := prefix + fn.Name; name != "test" && name != "require" {
 			a.function(prefix, fn)

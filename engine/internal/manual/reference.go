@@ -126,4 +126,7 @@ func (r *reference) function(prefix string, fn bindings.Function) {
 	for _, p := range fn.Params {
 		r.records(p.Type)
 	}
+	if fn.Result != nil {
+		r.records(fn.Result)
+	}
 }

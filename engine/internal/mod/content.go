@@ -61,8 +61,8 @@ func (m *Mod) Contents(yield func(hash string, data []byte) bool) {
 // Cache makes mods from their content. It keeps the last of each id, so that another version of that
 // takes only the files that differ, and compiles only those. Any goroutine may use it.
 type Cache struct {
-	// Prepare, if set, is given each file that differs from the last version's.
-	Prepare func(name string, file *File)
+	// Prepare, if set, is given each version of a mod that follows another.
+	Prepare func(m, earlier *Mod)
 
 	mutex sync.Mutex
 	last  map[string]*Mod
@@ -97,11 +97,7 @@ func (c *Cache) Mod(wanted Listed, read ReadContent) (*Mod, error) {
 		return nil, err
 	}
 	if last != nil && c.Prepare != nil {
-		for _, name := range m.Differences(last) {
-			if file := m.files[name]; file != nil {
-				c.Prepare(name, file)
-			}
-		}
+		c.Prepare(m, last)
 	}
 	c.remember(m)
 	return m, nil

@@ -107,7 +107,7 @@ func looseFiles(folder string, names []string) (faults []*Fault) {
 		case len(faults) == maxMisplaced:
 		case isScript(name) && manifest < 0:
 			report(name, "lies in the mod folder itself: a script needs a folder of its own, with a "+manifestName)
-		case !hasUsableExtension(name) && isZipOfAMod(filepath.Join(folder, name)):
+		case !IsOfKind(name, alwaysRead) && isZipOfAMod(filepath.Join(folder, name)):
 			report(name, "is a zip of a mod: rename it to end in .zip, or move it out of the mod folder")
 		}
 	}

@@ -51,9 +51,10 @@ type Mod struct {
 	// byLowerCase has the same paths in lower case.
 	byLowerCase map[string]bool
 	// requiresTests says that a match may require the files in tests, which the hash then covers.
-	requiresTests bool
-	modules       []string // the paths of the scripts that a match may require
-	index         index
+	requiresTests  bool
+	usesOtherFiles bool     // so those have been read, and the hash covers them
+	modules        []string // the paths of the scripts that a match may require
+	index          index
 }
 
 // File is one of a mod's files.
@@ -80,22 +81,22 @@ func newFile(chunkName string, data []byte, err error) *File {
 		Data:  data,
 		err:   err,
 		Hash:  sync.OnceValue(func() string { return scene.AssetHash(data) }),
-		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return compile(chunkName, withLF(data)) }),
+		Chunk: sync.OnceValues(func() (*sandbox.Chunk, *sandbox.Error) { return compile(chunkName, WithLF(data)) }),
 	}
 }
 
-// withLF is the text that is both hashed and compiled. Checking out can change line endings, so they must not count.
-func withLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+// WithLF is the text that is both hashed and compiled. Checking out can change line endings, so they must not count.
+func WithLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
 
-// cleanPath spells a path as the mod keeps it. macOS stores accents decomposed, and people type them composed.
-func cleanPath(name string) string {
+// CleanPath spells a path as the mod keeps it. macOS stores accents decomposed, and people type them composed.
+func CleanPath(name string) string {
 	return path.Clean(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")))
 }
 
 // File returns the file at a path within the mod. Letter case counts on every OS, so
 // that a mod which works for its author works on a Linux server.
 func (m *Mod) File(name string) (*File, error) {
-	if file := m.files[cleanPath(name)]; file != nil {
+	if file := m.files[CleanPath(name)]; file != nil {
 		return file, file.err
 	}
 	return nil, m.whyNoFile(name, m.names())
@@ -106,12 +107,16 @@ var afterEscapes = strings.NewReplacer(
 	"/a", "\a", "/b", "\b", "/f", "\f", "/n", "\n", "/r", "\r", "/t", "\t", "/v", "\v", "/", "")
 
 func (m *Mod) whyNoFile(name string, others []string) error {
-	clean := cleanPath(name)
+	clean := CleanPath(name)
 	if path.IsAbs(clean) || strings.HasPrefix(clean, "../") || strings.Contains(clean, ":") {
 		return fmt.Errorf("%q is outside the mod: write a path from the mod's own folder", name)
 	}
-	if !hasUsableExtension(clean) {
-		return fmt.Errorf("%q is not a kind of file that a mod can use (%s)", name, strings.Join(extensions, ", "))
+	if !IsOfKind(clean, alwaysRead) && !IsOfKind(clean, otherFiles) {
+		kinds := slices.Concat(alwaysRead, named, []string{"and those of maps and data"})
+		return fmt.Errorf("%q is not a kind of file that a mod can use (%s)", name, strings.Join(kinds, ", "))
+	}
+	if !IsOfKind(clean, alwaysRead) && !m.usesOtherFiles {
+		return m.whyUnread(name)
 	}
 	var alike []string
 	elsewhere := ""
@@ -150,7 +155,7 @@ func kindOf(name string) string {
 func (m *Mod) names() []string { return slices.Sorted(maps.Keys(m.files)) }
 
 // Has tells whether a file exists under a name, in any letter case.
-func (m *Mod) Has(name string) bool { return m.byLowerCase[strings.ToLower(cleanPath(name))] }
+func (m *Mod) Has(name string) bool { return m.byLowerCase[strings.ToLower(CleanPath(name))] }
 
 func isScript(name string) bool { return strings.EqualFold(path.Ext(name), ".lua") }
 
@@ -166,18 +171,19 @@ func (m *Mod) Tests() []string {
 	return slices.DeleteFunc(m.names(), func(name string) bool { return !isTest(name) })
 }
 
-// Hash identifies all in the mod that can change a match: its manifest, its path files, and the
-// scripts that a match can require. The simulation reads nothing from pictures or sounds.
+// Files returns how many have been read.
+func (m *Mod) Files() int { return len(m.files) }
+
+// Hash identifies all in the mod that can change a match: its manifest, its path files, the scripts that
+// a match can require, and any maps, data and animations. The simulation reads no pixel, and no sound.
 func (m *Mod) Hash() string {
 	hash := sha256.New()
 	for _, name := range m.names() {
-		switch file := m.files[name]; {
-		case name != manifestName && !isPathFile(name) && !m.isModule(name):
-		case file.err != nil:
-			fmt.Fprintf(hash, "%q unreadable: %q\n", name, file.err)
-		default:
-			text := withLF(file.Data)
-			fmt.Fprintf(hash, "%q %d\n%s", name, len(text), text)
+		switch {
+		case name == manifestName || isPathFile(name) || m.isModule(name):
+			hashText(hash, name, m.files[name])
+		case m.usesOtherFiles:
+			hashOther(hash, name, m.files[name])
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil))

@@ -34,7 +34,7 @@ func (m *Mod) isModule(name string) bool { return isScript(name) && (m.requiresT
 // Under test, every script is.
 func (m *Mod) Module(module string, underTest bool) (name string, found bool) {
 	base := strings.ReplaceAll(module, ".", "/")
-	file, folder := cleanPath(base+".lua"), cleanPath(base+"/init.lua")
+	file, folder := CleanPath(base+".lua"), CleanPath(base+"/init.lua")
 	for _, name := range [...]string{file, folder} {
 		if m.Has(name) && (underTest || m.isModule(name)) {
 			return name, m.files[name] != nil // its letter case may differ

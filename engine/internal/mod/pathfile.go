@@ -55,18 +55,9 @@ func compilePathFile(chunkName string, data []byte) (*sandbox.Chunk, *sandbox.Er
 
 // checkTOMLSize also bounds nesting, on which the parser recurses.
 func checkTOMLSize(data []byte) error {
-	const deepest = 8
-	depth := 0
-	for _, char := range data {
-		switch char {
-		case '[', '{':
-			depth++
-		case ']', '}':
-			depth = max(0, depth-1)
-		}
-		if depth > deepest {
-			return errors.New("its brackets nest too deeply for a path file")
-		}
+	const deepest = 64
+	if tomlfile.Depth(data) > deepest {
+		return errors.New("its brackets nest too deeply for a path file")
 	}
 	if len(data) > maxPathFileBytes {
 		return fmt.Errorf("it is over the limit of %d kB for a path file", maxPathFileBytes>>10)

@@ -18,7 +18,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/perilune-engine/perilune/internal/pcm"
 	"github.com/perilune-engine/perilune/internal/textfile"
 	"github.com/perilune-engine/perilune/internal/zipfile"
 )
@@ -31,13 +30,6 @@ const (
 	// maxSourceBytes bounds the time and memory that compiling takes.
 	maxSourceBytes = 4 << 20
 )
-
-// extensions are the only files that are read, so a mod may keep its sources beside them.
-var extensions = append([]string{".lua", ".toml", ".png"}, pcm.Extensions...)
-
-func hasUsableExtension(name string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
 
 // isClutter tells whether a name is of what tools and archivers leave behind.
 func isClutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
@@ -94,7 +86,9 @@ func cause(err error) error {
 
 // Read reads the mod at the top of a file system, or else those that are one folder down.
 func (r *Reader) Read(source fs.FS, location string) Found {
-	files, unread, err := r.readFiles(source, location)
+	read := &reading{reader: r, source: source, location: location}
+	err := read.walk()
+	files, unread := read.files, read.unread
 	if err != nil {
 		return foundFault(location, "cannot read %s: %v", location, err)
 	}
@@ -113,7 +107,10 @@ func (r *Reader) Read(source fs.FS, location string) Found {
 		return Found{Path: location, Faults: found.Misplaced}
 	}
 	for _, folder := range slices.Compact(folders) {
-		m, fault := assemble(files, folder, filepath.Join(location, folder))
+		if err := read.addOthers(folder); err != nil {
+			return foundFault(location, "cannot read %s: %v", location, err)
+		}
+		m, fault := assemble(read.files, folder, filepath.Join(location, folder))
 		if fault != nil {
 			fault.Mod = cmp.Or(m.ID, filepath.Base(location))
 			found.Faults = append(found.Faults, fault)
@@ -131,11 +128,21 @@ type rawFile struct {
 	builtIn bool
 }
 
-// readFiles returns the files of the kinds that a mod can use, and the names of the others.
-func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unread []string, _ error) {
-	entries, allBytes, sourceBytes := 0, 0, 0
-	_, builtIn := source.(embed.FS)
-	visit := func(name string, entry fs.DirEntry, err error) error {
+// reading is the files of a folder or a zip, so far.
+type reading struct {
+	reader   *Reader
+	source   fs.FS
+	location string
+
+	files                 []rawFile
+	unread                []string // the names of the others
+	allBytes, sourceBytes int
+}
+
+// walk reads the kinds of file that every mod can use.
+func (r *reading) walk() error {
+	entries := 0
+	return fs.WalkDir(r.source, ".", func(name string, entry fs.DirEntry, err error) error {
 		entries++
 		if entries > maxEntries {
 			return fmt.Errorf("it has more than %d files and folders", maxEntries)
@@ -149,29 +156,51 @@ func (r *Reader) readFiles(source fs.FS, location string) (files []rawFile, unre
 			return fs.SkipDir
 		case entry.IsDir() || isClutter(entry.Name()) || !utf8.ValidString(name):
 			return nil
-		case !hasUsableExtension(name):
-			unread = append(unread, name)
+		case !IsOfKind(name, alwaysRead):
+			r.unread = append(r.unread, name)
 			return nil
 		}
-		data, err := r.readFile(source, location, name)
-		if textfile.IsLFSPointer(data) {
-			data, err = nil, fmt.Errorf("cannot read %q: %w", name, textfile.ErrLFSPointer)
-		}
-		files = append(files, rawFile{name: norm.NFC.String(name), data: data, err: err, builtIn: builtIn})
-		allBytes += len(data)
-		if allBytes > maxModBytes {
-			return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
-		}
-		if isScript(name) || strings.EqualFold(path.Ext(name), ".toml") {
-			sourceBytes += len(data)
-			if sourceBytes > maxSourceBytes {
-				return fmt.Errorf("it holds more than %d MB of Lua and TOML", maxSourceBytes>>20)
-			}
-		}
+		return r.add(name)
+	})
+}
+
+// addOthers reads the files of other tools in a mod's folder, if its scripts speak of any.
+func (r *reading) addOthers(folder string) error {
+	isWanted := func(name string) bool {
+		return IsOfKind(name, otherFiles) && strings.HasPrefix(norm.NFC.String(name), folder)
+	}
+	if !slices.ContainsFunc(r.unread, isWanted) || !usesOtherFiles(r.files, folder) {
 		return nil
 	}
-	err := fs.WalkDir(source, ".", visit)
-	return files, unread, err
+	for _, name := range r.unread {
+		if !isWanted(name) {
+			continue
+		}
+		if err := r.add(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) add(name string) error {
+	data, err := r.reader.readFile(r.source, r.location, name)
+	if textfile.IsLFSPointer(data) {
+		data, err = nil, fmt.Errorf("cannot read %q: %w", name, textfile.ErrLFSPointer)
+	}
+	_, builtIn := r.source.(embed.FS)
+	r.files = append(r.files, rawFile{name: norm.NFC.String(name), data: data, err: err, builtIn: builtIn})
+	r.allBytes += len(data)
+	if r.allBytes > maxModBytes {
+		return fmt.Errorf("it holds more than %d MB", maxModBytes>>20)
+	}
+	if IsOfKind(name, []string{".lua", ".toml"}) {
+		r.sourceBytes += len(data)
+	}
+	if r.sourceBytes > maxSourceBytes {
+		return fmt.Errorf("it holds more than %d MB of Lua and TOML", maxSourceBytes>>20)
+	}
+	return nil
 }
 
 func (r *Reader) readFile(source fs.FS, location, name string) ([]byte, error) {
@@ -210,9 +239,10 @@ func assemble(files []rawFile, folder, location string) (*Mod, *Fault) {
 		return m, manifestFault(0, err.Error())
 	}
 	var fault *Fault
-	m.Manifest, fault = parseManifest(withLF(manifest.Data))
+	m.Manifest, fault = parseManifest(WithLF(manifest.Data))
 	m.setFiles(files, folder) // again, now that chunks can be named after the mod
 	m.listModules()
+	m.usesOtherFiles = usesOtherFiles(files, folder)
 	return m, fault
 }
 

@@ -133,3 +133,6 @@ func (c converter) finish(buffer []byte) value {
 	c.reserveString(len(buffer))
 	return reference(lua.LString(buffer))
 }
+
+// MaxString returns the most bytes that a string may have.
+func (vm *VM) MaxString() int { return vm.limits.StringBytes }

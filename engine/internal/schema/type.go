@@ -292,6 +292,7 @@ func ID(kinds ...string) *Type {
 
 var kindOfFile = map[string]string{
 	".png": "sprite", ".wav": "sound", ".ogg": "music", ".mp3": "music", ".flac": "music",
+	".aseprite": "sprite", ".ase": "sprite", ".ttf": "font", ".otf": "font", ".tmx": "terrain", ".tmj": "terrain",
 }
 
 // HintID is suggest.Hint for ids, which are often written without their mod.

@@ -3,6 +3,7 @@ package sight
 import (
 	"slices"
 
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -12,28 +13,30 @@ func (t *TeamScene) updateTiles(exploredReplaced bool) {
 	whole := t.fog.whole
 	copyTable(t, &whole.Tiles, &t.Scene.Tiles, &t.tiles, func(id scene.ID, edit *scene.TileEdit, _ bool) decision {
 		original := t.view.Catalog.Terrains.At(whole.Looks.Get(edit.Terrain).Terrain)
-		if original == nil || edit.Cell >= len(original.Cells) {
+		strip := edit.Strip()
+		plain := plainCells(original, strip)
+		if plain == nil {
 			return hide
 		}
 		t.work += stripWork
-		strip, first := original.Strip(edit.Cell)
-		actual := edited(strip, first, edit)
-		remembered := slices.Clone(strip)
+		actual, remembered := slices.Clone(plain), slices.Clone(plain)
+		edit.Apply(actual, strip.First)
 		if shown := t.Scene.Tiles.Get(t.tiles.ids[id]); shown != nil && !exploredReplaced {
-			remembered = edited(strip, first, shown)
+			shown.Apply(remembered, strip.First)
 		}
 		corner, _ := t.wholeView.Pose(edit.Terrain, float64(t.Scene.Tick()))
 		for i := range actual {
 			if actual[i] == remembered[i] {
 				continue
 			}
-			centre, _ := original.Cell((first+i)%original.Columns, (first+i)/original.Columns)
-			if seen, explored := t.fog.Sees(t.team, corner.Position.Add(centre)); seen || explored && exploredReplaced {
+			centre := corner.Position.Add(centreOf(original, strip.Layer, strip.First+i))
+			if seen, explored := t.fog.Sees(t.team, centre); seen || explored && exploredReplaced {
 				remembered[i] = actual[i]
 			}
 		}
 		var differs bool
-		*edit, differs = scene.EditOf(t.shownAs(edit.Terrain), first, strip, remembered)
+		strip.Terrain = t.shownAs(edit.Terrain)
+		*edit, differs = strip.Edit(plain, remembered)
 		if !differs {
 			return hide
 		}
@@ -41,9 +44,21 @@ func (t *TeamScene) updateTiles(exploredReplaced bool) {
 	})
 }
 
-// edited returns a copy of the strip that starts at a cell, with an edit made.
-func edited(strip []uint8, first int, edit *scene.TileEdit) []uint8 {
-	cells := slices.Clone(strip)
-	copy(cells[edit.Cell-first:], edit.Tiles)
-	return cells
+// plainCells returns the values that a strip has with no edits, or nil if a map, which may be nil, has no such strip.
+func plainCells(tiles *scene.TileMap, strip scene.Strip) scene.Cells {
+	switch {
+	case tiles != nil && strip.Layer == 0 && strip.First < len(tiles.Cells):
+		return strip.Of(tiles.Cells)
+	case tiles != nil && strip.Layer > 0 && tiles.Art != nil:
+		return make(scene.Cells, scene.StripCells)
+	}
+	return nil
+}
+
+func centreOf(tiles *scene.TileMap, layer, cell int) motion.Vec {
+	if layer > 0 {
+		return tiles.Art.CellCentre(cell).Add(tiles.Art.Layers[layer-1].Offset.Scale(tiles.Art.Scale))
+	}
+	centre, _ := tiles.Cell(cell%tiles.Columns, cell/tiles.Columns)
+	return centre
 }

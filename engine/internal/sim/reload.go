@@ -30,6 +30,7 @@ func (s *Sim) Reload(sources []*mod.Mod, edited ...string) *mod.Fault {
 		s.starts.emit(true)
 		s.Quota.AllowRunning(s.Loaded.Mods)
 		s.Entities.RestartRuns(changed)
+		s.Entities.UpdateObjects()
 	}
 	old.Registry.Retire()
 	if gameWasStopped {

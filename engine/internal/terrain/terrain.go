@@ -62,7 +62,7 @@ func (g *Ground) Tiles(e ecs.Entity) *scene.TileMap {
 }
 
 // Edit changes one cell of e's map, and of no other entity's.
-func (g *Ground) Edit(e ecs.Entity, cell int, tile uint8) {
+func (g *Ground) Edit(e ecs.Entity, cell int, tile uint16) {
 	p := g.find(e)
 	if !p.edited {
 		p.tiles = new(*p.tiles)

@@ -17,7 +17,7 @@ func emptyMap(columns, rows int) *scene.TileMap {
 	return &scene.TileMap{
 		Size:    48,
 		Columns: columns,
-		Cells:   make([]uint8, columns*rows),
+		Cells:   make([]uint16, columns*rows),
 		Tiles:   []scene.Tile{{Solid: true}, {}},
 	}
 }
@@ -43,7 +43,7 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 		tiles := emptyMap(1+random.IntN(14), 1+random.IntN(10))
 		rarity := []int{6, 6, 80}[random.IntN(3)]
 		for i := range tiles.Cells {
-			tiles.Cells[i] = []uint8{solid, decoration, 0}[min(random.IntN(rarity), 2)]
+			tiles.Cells[i] = []uint16{solid, decoration, 0}[min(random.IntN(rarity), 2)]
 		}
 		var g Ground
 		e, corner := new(ecs.Pool).New(), vec(50).Sub(motion.Vec{X: 200, Y: 200})
@@ -74,7 +74,7 @@ func TestCastAndTouchingAgreeWithTestingEveryCell(t *testing.T) {
 				t.Fatalf("a solid cell is nearer to %v than its clearance of %v", end, clearance)
 			}
 			if i%10 == 0 {
-				g.Edit(e, random.IntN(len(tiles.Cells)), uint8(random.IntN(2)))
+				g.Edit(e, random.IntN(len(tiles.Cells)), uint16(random.IntN(2)))
 				tiles = g.Tiles(e)
 			}
 			g.EndTick()

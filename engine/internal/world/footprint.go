@@ -4,7 +4,7 @@ import "github.com/perilune-engine/perilune/engine/internal/ecs"
 
 // Estimates of what the world and the scene keep, in bytes.
 const (
-	entityBytes   = 1500
+	entityBytes   = 1700
 	snapshotBytes = 300
 	forecastBytes = 700
 	bodyBytes     = 900

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,11 +31,14 @@ type Terrain struct {
 	scene      *scene.Scene
 }
 
-// mapEdits is how an entity's terrain differs from its definition. A strip is known by its first cell.
+// mapEdits is how an entity's terrain differs from its definition.
 type mapEdits struct {
-	original    []uint8
-	records     map[int]scene.ID // by strip
-	unpublished map[int]bool     // by strip
+	id          scene.ID
+	cells       int         // that are kept for it
+	original    scene.Cells // nil until its grid is edited
+	layers      map[scene.Strip]scene.Cells
+	records     map[scene.Strip]scene.ID
+	unpublished map[scene.Strip]bool
 
 	// The tick of each cell's last edit: since rotatedTick, and for scene.MaxGrace or more before that.
 	recent, earlier map[int]int
@@ -65,7 +69,7 @@ func (t *Terrain) remove(e ecs.Entity) {
 	for _, id := range slices.Sorted(maps.Values(edits.records)) {
 		t.scene.Tiles.Remove(id)
 	}
-	t.editedCells -= len(edits.original)
+	t.editedCells -= edits.cells
 	t.version++
 	t.edits.Remove(e)
 }
@@ -89,37 +93,53 @@ func sameLayout(a, b *scene.TileMap) bool {
 	return a != nil && b != nil && a.Columns == b.Columns && len(a.Tiles) == len(b.Tiles) && slices.Equal(a.Cells, b.Cells)
 }
 
-// SetTile changes a cell of an entity that has terrain.
-func (t *Terrain) SetTile(e ecs.Entity, cell int, tile uint8) error {
+func (t *Terrain) editsOf(e ecs.Entity) *mapEdits {
 	if !t.edits.Has(e) {
-		original := t.ground.Tiles(e).Cells
-		if t.editedCells+len(original) > scene.MaxEditedCells {
-			return errTooManyEdited
-		}
-		t.editedCells += len(original)
 		t.edits.Put(e, mapEdits{
-			original:    original,
-			records:     map[int]scene.ID{},
-			unpublished: map[int]bool{},
+			id:          t.identities.id(e),
+			layers:      map[scene.Strip]scene.Cells{},
+			records:     map[scene.Strip]scene.ID{},
+			unpublished: map[scene.Strip]bool{},
 			recent:      map[int]int{},
 			rotatedTick: t.clock.now,
 		})
 	}
+	return t.edits.Get(e)
+}
+
+func (t *Terrain) makeRoom(edits *mapEdits, cells int) error {
+	if t.editedCells+cells > scene.MaxEditedCells {
+		return errTooManyEdited
+	}
+	t.editedCells += cells
+	edits.cells += cells
+	return nil
+}
+
+// SetTile changes a cell of an entity that has terrain.
+func (t *Terrain) SetTile(e ecs.Entity, cell int, tile uint16) error {
+	edits := t.editsOf(e)
+	if edits.original == nil {
+		original := t.ground.Tiles(e).Cells
+		if err := t.makeRoom(edits, len(original)); err != nil {
+			return err
+		}
+		edits.original = original
+	}
 	t.ground.Edit(e, cell, tile)
 	t.bodies.blockers.noteEdit(e, cell)
 	t.version++
-	edits := t.edits.Get(e)
-	edits.unpublished[cell-cell%scene.StripCells] = true
+	edits.unpublished[scene.StripAt(edits.id, 0, cell)] = true
 	if t.timesOfEdits {
 		edits.recent[cell] = t.clock.now
 	}
 	return nil
 }
 
-// EditedCells returns the size of e's own copy of its map, which its first SetTile makes, or 0.
+// EditedCells returns how many are kept for the edits to e's map. Its first SetTile copies all of its grid.
 func (t *Terrain) EditedCells(e ecs.Entity) int {
 	if edits := t.edits.Get(e); edits != nil {
-		return len(edits.original)
+		return edits.cells
 	}
 	return 0
 }
@@ -165,26 +185,27 @@ func (t *Terrain) publish() {
 		if len(edits.unpublished) == 0 {
 			continue
 		}
-		for _, first := range slices.Sorted(maps.Keys(edits.unpublished)) {
-			t.publishStrip(e, edits, first)
+		inOrder := func(a, b scene.Strip) int { return cmp.Or(a.Layer-b.Layer, a.First-b.First) }
+		for _, strip := range slices.SortedFunc(maps.Keys(edits.unpublished), inOrder) {
+			t.publishStrip(e, edits, strip)
 		}
-		edits.unpublished = map[int]bool{}
+		edits.unpublished = map[scene.Strip]bool{}
 	}
 }
 
-func (t *Terrain) publishStrip(e ecs.Entity, edits *mapEdits, first int) {
-	id := t.identities.id(e)
-	cells, _ := t.ground.Tiles(e).Strip(first)
-	edit, differs := scene.EditOf(id, first, edits.original[first:], cells)
-	if !differs && edits.records[first] == 0 {
+func (t *Terrain) publishStrip(e ecs.Entity, edits *mapEdits, strip scene.Strip) {
+	var unchanged [scene.StripCells]uint16
+	plain, edited := scene.Cells(unchanged[:]), edits.layers[strip]
+	if strip.Layer == 0 {
+		plain, edited = strip.Of(edits.original), strip.Of(t.ground.Tiles(e).Cells)
+	}
+	edit, differs := strip.Edit(plain, edited)
+	// A strip that is back to the original keeps its record: under fog, a team sees the old edit until it looks again.
+	if !differs && edits.records[strip] == 0 {
 		return
 	}
-	if edits.records[first] == 0 {
-		edits.records[first] = t.scene.Tiles.NextID(&t.lastEditID)
+	if edits.records[strip] == 0 {
+		edits.records[strip] = t.scene.Tiles.NextID(&t.lastEditID)
 	}
-	// A strip that is back to the original keeps its record: under fog, a team sees the old edit until it looks again.
-	if !differs {
-		edit = scene.TileEdit{Terrain: id, Cell: first}
-	}
-	t.scene.Tiles.Set(edits.records[first], edit)
+	t.scene.Tiles.Set(edits.records[strip], edit)
 }

@@ -26,7 +26,7 @@ func newFixture(seed uint64) *fixture {
 			Smooth: true,
 			Keys:   []motion.Key{{}, {Time: 0.3, Position: motion.Vec{X: 80, Y: 40}}, {Time: 0.5, Position: motion.Vec{Y: 90}}},
 		}},
-		Terrains: []scene.TileMap{{Size: 100, Columns: 2, Cells: []uint8{1, 0}, Tiles: []scene.Tile{{Solid: true}}}},
+		Terrains: []scene.TileMap{{Size: 100, Columns: 2, Cells: []uint16{1, 0}, Tiles: []scene.Tile{{Solid: true}}}},
 	}
 	s := scene.New()
 	return &fixture{
@@ -229,7 +229,7 @@ func TestTileEditsAreShownAndEndWithTheirTerrain(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.step()
-	if got := s.view.Terrain(s.ID(wall)).Cells; !slices.Equal(got, []uint8{0, 1}) {
+	if got := s.view.Terrain(s.ID(wall)).Cells; !slices.Equal(got, []uint16{0, 1}) {
 		t.Errorf("the cells are shown as %v", got)
 	}
 	s.destroy(wall)

@@ -67,6 +67,7 @@ type Update struct {
 type MediaChanged struct {
 	Catalog *scene.Catalog
 	Assets  map[string][]byte // by hash
+	Made    []string          // the hashes of those that are no file of a mod
 }
 
 // Reloaded ends the turn that Parent.TryTurnToLoad gave.

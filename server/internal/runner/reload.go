@@ -36,6 +36,6 @@ func (r *Runner) reloadIfPending() {
 func (r *Runner) publishMedia() {
 	if r.published != r.game.Catalog() {
 		r.published = r.game.Catalog()
-		r.parent.Send(&MediaChanged{Catalog: r.published, Assets: r.game.Assets()})
+		r.parent.Send(&MediaChanged{Catalog: r.published, Assets: r.game.Assets(), Made: r.game.MadeAssets()})
 	}
 }

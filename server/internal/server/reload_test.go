@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/perilune-engine/perilune/internal/aseprite/asewrite"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -132,5 +134,42 @@ func TestAModThatCannotBeReadAgainIsLoggedThoughNobodyPlays(t *testing.T) {
 	if s.logged(`msg="mod failed" mod=arena file=mod.toml`) != 1 {
 		s.stop()
 		t.Errorf("the log is\n%s", &s.log)
+	}
+}
+
+func TestAMapAndAnAsepriteFileAreSavedUnderALiveMatch(t *testing.T) {
+	settings := lab(t)
+	settings.Dev, settings.Game = true, "mymod:game"
+	folder := filepath.Join(settings.Mods, "moonhop")
+	must(t, os.CopyFS(folder, os.DirFS("../../../tools/internal/scaffold/templates/platformer")))
+	s := serve(t, settings)
+	ann, bo := s.join("Ann"), s.join("Bo")
+	both := func(what string, holds func(*player) bool) {
+		s.until(what, func() bool { return holds(ann) && holds(bo) })
+	}
+	own := func(p *player) scene.ID { return p.scene().Seats.Get(scene.ID(p.Seat())).Entity }
+	both("the heroes to land", func(p *player) bool { return p.View().Gait(own(p), p.Tick()) == scene.Standing })
+	stood := *ann.scene().Bodies.Get(own(ann))
+
+	level, err := os.ReadFile(filepath.Join(folder, "maps", "moon.tmx"))
+	must(t, err)
+	level = bytes.Replace(level, []byte("\n0,"), []byte("\n7,"), 1)
+	must(t, os.WriteFile(filepath.Join(folder, "maps", "moon.tmx"), level, 0o644))
+	both("the new tile", func(p *player) bool {
+		moon := p.Catalog().Terrains.At(1)
+		cells, err := png.Decode(bytes.NewReader(p.Asset(moon.Art.Layers[0].Cells)))
+		return err == nil && moon.Solid(0, 0) && cells.At(0, 0) == color.Gray16{Y: 7}
+	})
+
+	tags := asewrite.Tags([]asewrite.Tag{{Name: "idle"}, {Name: "run"}, {Name: "jump"}, {Name: "fall"}}...)
+	hero := asewrite.File(asewrite.Header{Width: 5, Height: 9, Depth: 32}, asewrite.Frame{Chunks: [][]byte{tags}})
+	must(t, os.WriteFile(filepath.Join(folder, "sprites", "hero.aseprite"), hero, 0o644))
+	both("the new hero", func(p *player) bool {
+		sprite := p.Catalog().Sprites.At(p.scene().Looks.Get(own(p)).Sprite)
+		sheet, _ := png.DecodeConfig(bytes.NewReader(p.Asset(sprite.Asset)))
+		return sheet.Width == 5 && sheet.Height == 9
+	})
+	if stands := ann.scene().Bodies.Get(own(ann)); stands.Path.Origin != stood.Path.Origin {
+		t.Errorf("Ann stood at %v, and is at %v", stood.Path.Origin, stands.Path.Origin)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/server/internal/runner"
 	"github.com/perilune-engine/perilune/server/internal/worker/link"
 )
@@ -164,12 +165,16 @@ func (j *Job) close(err error) { j.parent.Closed(err) }
 
 // addAssets gives a catalog its files, which need not cross the pipe twice.
 func (j *Job) addAssets(media *runner.MediaChanged) {
+	made := media.Assets
 	media.Assets = map[string][]byte{}
 	if media.Catalog == nil {
 		return
 	}
 	for _, asset := range media.Catalog.Assets {
 		data := j.assets[asset.Hash]
+		if data == nil && made[asset.Hash] != nil && scene.AssetHash(made[asset.Hash]) == asset.Hash {
+			data = made[asset.Hash]
+		}
 		if data == nil {
 			data, _ = j.file(asset.Hash) // the worker has just been given it
 		}

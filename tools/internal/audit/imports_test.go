@@ -31,7 +31,7 @@ var mayImport = map[string][]string{
 // subfolders have its place.
 var innerOrder = map[string][]string{
 	"./engine/internal/": strings.Fields(`
-		sandbox ecs physics terrain bullet forecast event mod schema task defs world sight
+		sandbox ecs physics terrain bullet forecast event mod schema task datafile tiled level defs world sight
 		luavalue display loader entity player quota profile console sim bindings lint modtest inspect manual`),
 	"./net/": strings.Fields("exact wire motion scene protocol address transport replay remote bot badnet"),
 	"./server/internal/": strings.Fields(`

@@ -56,6 +56,7 @@ var All = map[string]Benchmark{
 	"crowd-full":      crowdFull,
 	"crowd-hits":      crowdHits,
 	"burst-line":      burstLine,
+	"maps":            tiledMaps,
 	"bodies":          bodies,
 	"platformer-line": platformerLine,
 }

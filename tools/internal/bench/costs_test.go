@@ -29,7 +29,7 @@ func playCosts(t *testing.T, game string, limits engine.Limits, ticks int) *cost
 }
 
 func TestEveryWayToHoldMemoryThroughTheEngineMeetsTheLimit(t *testing.T) {
-	const limitMB, mostMB = 12, 40 // with the definitions, and the entities that are alive
+	const limitMB, mostMB = 12, 46 // with the definitions, and up to 15,000 living entities of nearly 2 kB
 	for game := range strings.FieldsSeq("graveyard handles views parents guns options keys waits hitboxes rows lists") {
 		t.Run(game, func(t *testing.T) {
 			before := liveMB()

@@ -104,7 +104,7 @@ func (d *descent) audit(met map[string]bool) (foes []motion.Vec) {
 		for i, tile := range []byte(edit.Tiles) {
 			cell := edit.Cell + i
 			centre, _ := tiles.Cell(cell%tiles.Columns, cell/tiles.Columns)
-			if _, known := d.fogAt(centre); !known && tile != tiles.Cells[cell] {
+			if _, known := d.fogAt(centre); !known && uint16(tile) != tiles.Cells[cell] {
 				d.t.Fatalf("tick %d: the tile at %v is sent", d.Tick(), centre)
 			}
 		}

@@ -24,6 +24,8 @@ var allowedPointers = []reflect.Type{
 	reflect.TypeFor[*scene.Catalog](),
 	reflect.TypeFor[*scene.Camera](),
 	reflect.TypeFor[*scene.Fog](),
+	reflect.TypeFor[*scene.MapArt](),
+	reflect.TypeFor[*scene.SceneryText](),
 	reflect.TypeFor[*protocol.Start](),
 	reflect.TypeFor[*protocol.LagReport](),
 	reflect.TypeFor[*protocol.Entity](),

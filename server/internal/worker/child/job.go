@@ -26,6 +26,8 @@ type job struct {
 	mods    atomic.Pointer[engine.Library]
 	sleeper sleeper
 	slow    slowThread
+	// sentAssets is those of the last catalog. It belongs to the runner's goroutine.
+	sentAssets map[string][]byte
 	// lastMods is closed once the last NewMods has been handed on. It belongs to the goroutine that posts.
 	lastMods chan struct{}
 	gotMods  chan struct{} // follows a Reload, for a runner that is waiting for a beat
@@ -179,12 +181,24 @@ func (j *job) Send(event runner.Event) {
 			event = &link.Datagrams{Seat: e.Seat, Datagrams: e.Datagrams}
 		}
 	case *runner.MediaChanged:
-		event = &runner.MediaChanged{Catalog: e.Catalog} // the server has the files
+		event = j.withNewAssets(e)
 	}
 	j.worker.out.Add(j.id, event)
 	if !j.sleeper.isTicking.Load() {
 		j.worker.out.Flush()
 	}
+}
+
+// withNewAssets leaves out those that the server has: the mods' own files, and what it was sent last.
+func (j *job) withNewAssets(media *runner.MediaChanged) *runner.MediaChanged {
+	fresh := map[string][]byte{}
+	for _, hash := range media.Made {
+		if j.sentAssets[hash] == nil {
+			fresh[hash] = media.Assets[hash]
+		}
+	}
+	j.sentAssets = media.Assets
+	return &runner.MediaChanged{Catalog: media.Catalog, Assets: fresh}
 }
 
 // ReadStore implements runner.Parent.

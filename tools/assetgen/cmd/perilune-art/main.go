@@ -1,4 +1,4 @@
-// Command perilune-art draws the game's PNG files. Run it from the repository's root.
+// Command perilune-art draws the game's pictures. Run it from the repository's root.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"github.com/perilune-engine/perilune/tools/assetgen/internal/art"
 	"github.com/perilune-engine/perilune/tools/assetgen/internal/art/pixel"
+	"github.com/perilune-engine/perilune/tools/assetgen/internal/art/starter"
 )
 
 type options struct {
@@ -31,7 +32,7 @@ func run(opts options) error {
 		return fmt.Errorf("--only needs a regular expression: %w", err)
 	}
 	sheets := slices.DeleteFunc(art.Sheets(), func(s pixel.Sheet) bool { return !only.MatchString(s.Path) })
-	if len(sheets) == 0 {
+	if len(sheets) == 0 && (opts.Sheet != "" || !only.MatchString(starter.HeroPath)) {
 		return fmt.Errorf("no file's path matches --only %q; try a folder such as sprites/enemies", opts.Only)
 	}
 	if opts.Sheet != "" {
@@ -44,6 +45,9 @@ func run(opts options) error {
 		if err := art.Save(sheet.Path, sheet.Render()); err != nil {
 			return err
 		}
+	}
+	if only.MatchString(starter.HeroPath) {
+		return os.WriteFile(starter.HeroPath, starter.Hero(), 0o644)
 	}
 	return nil
 }

@@ -1,19 +1,23 @@
 package art_test
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"image/png"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/perilune-engine/perilune/internal/aseprite"
 	"github.com/perilune-engine/perilune/tools/assetgen/internal/art"
 	"github.com/perilune-engine/perilune/tools/assetgen/internal/art/pixel"
+	"github.com/perilune-engine/perilune/tools/assetgen/internal/art/starter"
 )
 
 const repository = "../../../.."
@@ -149,4 +153,13 @@ func count(fields, name string) int {
 	}
 	n, _ := strconv.Atoi(match[1])
 	return n
+}
+
+func TestTheCommittedHeroIsCurrent(t *testing.T) {
+	file, readErr := os.ReadFile(filepath.Join(repository, starter.HeroPath))
+	got, gotErr := aseprite.Decode(file)
+	want, wantErr := aseprite.Decode(starter.Hero())
+	if err := errors.Join(readErr, gotErr, wantErr); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("it differs (%v); run: go run ./tools/assetgen/cmd/perilune-art", err)
+	}
 }

@@ -11,9 +11,6 @@ const tileSize = 16
 func platformerSheets() []pixel.Sheet {
 	const template = "platformer"
 	return []pixel.Sheet{
-		sheet(template, "stand", 2, 1, func(frame, _ int) *pixel.Canvas { return astronaut(0, frame) }),
-		sheet(template, "run", 4, 1, func(frame, _ int) *pixel.Canvas { return astronaut(1+frame, frame%2) }),
-		sheet(template, "jump", 1, 1, func(int, int) *pixel.Canvas { return astronaut(5, 0) }),
 		sheet(template, "beetle", 2, 1, beetle),
 		sheet(template, "star", 6, 1, star),
 		sheet(template, "rocket", 2, 1, rocket),
@@ -22,30 +19,6 @@ func platformerSheets() []pixel.Sheet {
 		sheet(template, "hills", 1, 1, hills),
 		sheet(template, "planet", 1, 1, planet),
 	}
-}
-
-// The suit is grey, so that a tint gives each player a colour.
-var suit = pixel.Grid(`
-	....56665...
-	...6WWW6654.
-	..6WW61111j.
-	..6W61jlmk1.
-	..5661jkkj1.
-	..4555111j3.
-	.3.4455443..
-	453566W6654.
-	4435W665t546
-	33245665444.
-	.2.3444443..`)
-
-var legs = pixel.Strip(`
-	..55..54.. ..55..54.. ...5554... ..54..55.. ...5455... .55...554.
-	..54..43.. .54....54. ...543.... .43....55. ...435.... 543....43.
-	..54..43.. 543....543 ..4454.... 432....554 ..3355.... 43.....332
-	..332.332. 32......32 ...3332... 22......33 ...2333... ..........`)
-
-func astronaut(step, crouch int) *pixel.Canvas {
-	return pixel.New(16, 18).Draw(legs[step], 3, 13).Draw(suit, 2, 2+crouch).Outline(pixel.Ink)
 }
 
 var beetleShell = pixel.Grid(`

@@ -1,7 +1,8 @@
-local FRAMES = { stand = 2, run = 4, jump = 1, beetle = 2, star = 6, rocket = 2, dust = 4, planet = 1, hills = 1 }
+local FRAMES = { beetle = 2, star = 6, rocket = 2, dust = 4, planet = 1, hills = 1 }
 for name, frames in pairs(FRAMES) do
   define.sprite("mymod:" .. name, { file = "sprites/" .. name .. ".png", frames = frames, fps = 2 * frames, scale = 3 })
 end
+define.sprite("mymod:hero", { file = "sprites/hero.aseprite", scale = 3 })
 define.sprite("mymod:tiles", { file = "sprites/tiles.png", frames = 16, rows = 3, scale = 3 })
 for _, name in ipairs{ "jump", "star", "stomp", "hurt" } do
   define.sound("mymod:" .. name, { file = "sounds/" .. name .. ".wav", volume = 0.4 })

@@ -1,9 +1,8 @@
--- Moonhop: gather stars together, and reach the rocket before it leaves. level.lua is the map.
+-- Moonhop: gather stars together, and reach the rocket before it leaves. Open maps/moon.tmx in Tiled.
 -- The engine moves every body, and each player's client predicts their own. Scripts only hear what happens.
 require("art")
-local LEVEL = require("level")
 
-local SECONDS, STARS_NEEDED, CELL = 120, 20, 48
+local SECONDS, STARS_NEEDED, SCALE, CELL = 120, 20, 3, 48
 local RUN = {
   speed = 400, accel = 3200,
   jump = { action = "mymod:jump", height = 175 },
@@ -14,33 +13,27 @@ local COLORS = { "#8cd2ff", "#ffc04d", "#6de8b4", "#f0a0cc" }
 define.action("mymod:jump", { title = "Jump", keys = { "Space", "Z" }, buttons = { "A" }, bot = "tap" })
 define.action("mymod:dash", { title = "Dash", keys = { "Shift", "X" }, buttons = { "X" } })
 
-local TILES = {
-  ["#"] = { variants = 2 },
-  ["-"] = { row = 3, column = 1, one_way = true },
-  ["/"] = { row = 3, column = 2, slope = "up" },
-  ["`"] = { row = 3, column = 3, slope = "down" },
-}
-local map = {}
-for row, line in ipairs(LEVEL) do
-  map[row] = line:gsub("[%a*]", ".")
+local map, start = asset.map("maps/moon.tmx"), vec(CELL, CELL)
+for _, object in ipairs(map.objects) do
+  if object.name == "start" then start = object.center * SCALE end
 end
-define.terrain("mymod:moon", { sprite = "mymod:tiles", cell = CELL, tiles = TILES, map = map })
+define.terrain("mymod:moon", { file = "maps/moon.tmx", scale = SCALE })
 define.entity("mymod:moon", { terrain = "mymod:moon" })
 
-define.terrain("mymod:lift", { sprite = "mymod:tiles", cell = CELL, tiles = TILES, map = { "---" } })
-define.entity("mymod:lift", { terrain = "mymod:lift", run = function(self)
-  self.data.home = self.data.home or self.x -- this starts again at a reload, and `data` outlasts that
-  for trip = 1, math.huge do
-    self:move{ to = { x = self.data.home + trip % 2 * 10 * CELL, time = 3, ease = "in_out" } }
-    wait(3.5)
-  end
-end })
+-- In the map a lift is a line, which it follows. Its own terrain is small enough to type.
+local LEDGE = { row = 3, column = 1, one_way = true }
+define.terrain("mymod:lift", { sprite = "mymod:tiles", cell = CELL, tiles = { ["-"] = LEDGE }, map = { "---" } })
+define.entity("mymod:lift", { terrain = "mymod:lift" })
 
 local function dust(body) fx.play("mymod:dust", { x = body.x, y = body.y + 24, angle = -90 }) end
 
 define.entity("mymod:hero", {
-  sprite = "mymod:stand", team = "player", layer = 1, auto_flip = true,
-  hitbox = { box = { 30, 48 } }, body = { gravity = 2400, max_fall = 1200 },
+  sprite = "mymod:hero", team = "player", layer = 1, auto_flip = true,
+  hitbox = { box = { 30, 48 } },
+  body = {
+    gravity = 2400, max_fall = 1200,
+    animations = { stand = "idle", run = "run", rise = "jump", fall = "fall" }, -- the tags of sprites/hero.aseprite
+  },
   on_jump = function(self) audio.play("mymod:jump", self.position) end,
   on_land = dust,
 })
@@ -66,6 +59,7 @@ define.entity("mymod:loose_star", STAR)
 -- A hero who is hurt drops stars, which anyone can pick up again.
 local function hurt(hero)
   hero.blink = true
+  hero:play("hurt")
   audio.play("mymod:hurt", hero.position)
   for _ = 1, math.min(state.stars, 3) do
     state.stars = state.stars - 1
@@ -108,7 +102,7 @@ define.entity("mymod:rocket", {
 })
 
 on("player_joined", function(player)
-  player.data.safe = state.farthest or vec(3 * CELL, 15 * CELL) -- a latecomer starts beside the others
+  player.data.safe = state.farthest or start -- a latecomer starts beside the others
   player:control(spawn("mymod:hero", player.data.safe), RUN)
   player.entity.tint = COLORS[player.id]
 end)
@@ -120,8 +114,7 @@ end)
 define.system("mymod:heroes", { every = 0.05, run = function()
   for _, player in ipairs(world.players()) do
     local hero = player.entity
-    hero.sprite = not hero.grounded and "mymod:jump" or hero.vx == 0 and "mymod:stand" or "mymod:run"
-    if hero.grounded and state.moon:tile(hero.x, hero.y + CELL) == "#" then
+    if hero.grounded and state.moon:tile(hero.x, hero.y + CELL) == "rock" then
       player.data.safe = vec((math.floor(hero.x / CELL) + 0.5) * CELL, hero.y)
       state.farthest = state.farthest and state.farthest.x > hero.x and state.farthest or player.data.safe
     elseif hero.y > world.height - CELL then
@@ -133,19 +126,12 @@ end })
 
 define.game("mymod:game", {
   title = "Moonhop", description = "Gather stars together, and reach the rocket before it leaves.",
-  field = { #LEVEL[1] * CELL, #LEVEL * CELL }, boards = {},
+  field = { map.width * SCALE, map.height * SCALE }, boards = {},
   camera = { zoom = 4 / 3, bounds = true, dead_zone = { 200, 160 } },
   run = function()
     world.background("mymod:sky")
     state.stars, state.moon = 0, spawn("mymod:moon")
-    local things = { ["*"] = "mymod:star", b = "mymod:beetle", L = "mymod:lift", R = "mymod:rocket" }
-    local anchors = { L = vec(1, 1), R = vec(0.5, 1.45) }
-    for row, line in ipairs(LEVEL) do
-      for column = 1, #line do
-        local letter = line:sub(column, column)
-        if things[letter] then spawn(things[letter], (vec(column, row) - (anchors[letter] or vec(0.5, 0.5))) * CELL) end
-      end
-    end
+    state.moon:spawn_objects() -- those whose class is an entity: star, beetle, lift and rocket
     while world.time < SECONDS and not state.launched do
       local goal = state.stars < STARS_NEEDED and "{mymod:jump} jumps, {mymod:dash} dashes" or "To the rocket!"
       hud.text("stars", { text = "Stars " .. state.stars .. "/" .. STARS_NEEDED, x = 36, y = 24, large = true })
