@@ -35,11 +35,14 @@ func (c *cutter) cut(outlines []outline, offset motion.Vec) (patches []patch) {
 	for _, o := range outlines {
 		pieces := map[image.Point][]motion.Piece{}
 		var order []image.Point
-		c.cutPolygon(c.inCells(o.points, offset), func(at image.Point, piece motion.Piece) {
-			if pieces[at] == nil {
+		c.cutPolygon(c.inCells(o.points, offset), func(at image.Point, piece motion.Piece, isTop bool) {
+			if _, isKnown := pieces[at]; !isKnown {
 				order = append(order, at)
+				pieces[at] = nil
 			}
-			pieces[at] = appendPiece(pieces[at], piece)
+			if isTop || o.oneWay != on { // or there would be a ledge at each row within it
+				pieces[at] = appendPiece(pieces[at], piece)
+			}
 		})
 		for _, at := range order {
 			if _, isKnown := places[at]; !isKnown {
@@ -75,8 +78,11 @@ type span [2]float64
 
 func (s span) at(share float64) float64 { return s[0] + float64((s[1]-s[0])*share) }
 
+// yieldPiece is given a piece of a cell, and whether its top is the polygon's own, and not a cut.
+type yieldPiece func(at image.Point, piece motion.Piece, isTop bool)
+
 // cutPolygon goes through upright slabs, within each of which the polygon's edges pair off as tops and bottoms.
-func (c *cutter) cutPolygon(points []motion.Vec, yield func(image.Point, motion.Piece)) {
+func (c *cutter) cutPolygon(points []motion.Vec, yield yieldPiece) {
 	sides := c.slabSides(points)
 	for i := 1; i < len(sides) && c.spend(len(points)); i++ {
 		left, right := sides[i-1], sides[i]
@@ -112,7 +118,7 @@ func (c *cutter) slabSides(points []motion.Vec) (sides []float64) {
 }
 
 // cutBand takes what lies between two edges, within one column.
-func (c *cutter) cutBand(left, right float64, top, bottom span, yield func(image.Point, motion.Piece)) {
+func (c *cutter) cutBand(left, right float64, top, bottom span, yield yieldPiece) {
 	column := math.Floor(left)
 	across := span{left - column, right - column}
 	first := max(math.Floor(min(top[0], top[1])), float64(c.within.Min.Y))
@@ -127,7 +133,7 @@ func (c *cutter) cutBand(left, right float64, top, bottom span, yield func(image
 				piece.Bottom[side] = max(piece.Top[side], c.round(bottom.at(share)-row))
 			}
 			if piece.Valid() {
-				yield(image.Pt(int(column), int(row)), piece)
+				yield(image.Pt(int(column), int(row)), piece, top.at((from+to)/2) >= row)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package level
 // What blocks, as polygons: from the properties and the shapes of tiles and objects.
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -163,13 +164,19 @@ func roundedPoints(size, radius motion.Vec) (points []motion.Vec) {
 	return points
 }
 
-// strokesOf gives each part of a line a pixel of thickness below it, or if it is upright, to its right.
+// strokesOf gives each part of a line a pixel of thickness: below it, or if it is too steep to stand on, at the side
+// that it overhangs, or else at its right.
 func strokesOf(line []motion.Vec) (polygons [][]motion.Vec) {
 	for i := 1; i < len(line); i++ {
 		from, to := line[i-1], line[i]
-		thickness := motion.Vec{Y: 1}
-		if from.X == to.X {
-			thickness = motion.Vec{X: 1}
+		var thickness motion.Vec
+		switch way := to.Sub(from); {
+		case math.Abs(way.Y)*motion.SlopeUnits <= math.Abs(way.X)*motion.MaxSlope:
+			thickness.Y = 1
+		case way.X*way.Y > 0:
+			thickness.X = -1
+		default:
+			thickness.X = 1
 		}
 		polygons = append(polygons, []motion.Vec{from, to, to.Add(thickness), from.Add(thickness)})
 	}
