@@ -19,6 +19,8 @@ const (
 	MaxPixels = 4096 * 4096
 	// MaxFrames is the most in a file.
 	MaxFrames = 4096
+	// maxChunks is the most in a file: even an empty cel takes time to unpack.
+	maxChunks = 1 << 16
 )
 
 var errDamaged = errors.New("it is damaged or cut short")
@@ -76,6 +78,7 @@ type document struct {
 	hasNewPalette bool
 	skipsPixels   bool
 	unpacked      int // pixels, so far
+	chunks        int
 }
 
 type frame struct {
@@ -162,6 +165,10 @@ func (d *document) readFrame(file *reader) error {
 		return errDamaged
 	}
 	for range cmp.Or(head.Chunks, uint32(head.OldChunks)) {
+		d.chunks++
+		if d.chunks > maxChunks {
+			return fmt.Errorf("it has over %d cels and other parts: merge some layers", maxChunks)
+		}
 		chunk := in.section()
 		err := d.readChunk(chunk)
 		if chunk.failed {

@@ -145,6 +145,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		"5 frames of 2048 × 2048":     asewrite.File(large, make([]asewrite.Frame, 5)...),
 		"layers have over":            oneFrame(rgba, 0, asewrite.Cel{}.Image(60000, 60000, red)),
 		"merge some layers":           asewrite.File(large, asewrite.Frame{Chunks: groups}),
+		"cels and other parts":        oneFrame(rgba, 0, slices.Repeat([][]byte{asewrite.Chunk(0)}, maxChunks+1)...),
 		"blend mode":                  oneFrame(rgba, 0, layerWith(func(l *asewrite.Layer) { l.Blend = 19 })),
 		`"shared" is in another file`: oneFrame(rgba, 0, asewrite.Chunk(tilesetChunk, [32]byte{4: 1}, "shared")),
 	} {

@@ -65,8 +65,7 @@ func (l *Level) outlinesInLayer(number uint16, r rules) []outline {
 
 // patchesOf returns what a tile of a layer blocks, from the square that holds its cell's corner.
 func (l *Level) patchesOf(number uint16, r rules, within motion.Vec, spend func(int) bool) []patch {
-	tile := l.palette.at(number)
-	if !spend(pieceSteps + len(tile.own.Properties) + len(tile.Set.Properties) + pieceSteps*len(tile.own.Shapes)) {
+	if !spend(l.palette.at(number).steps) {
 		return nil
 	}
 	c := cutter{cell: l.Tiles.Size, within: image.Rect(-maxReach, -maxReach, maxReach, maxReach), spend: spend}
@@ -180,7 +179,9 @@ func (c *collider) outlinesOf(o *tiled.Object) (outlines []outline) {
 	}
 	tile := *c.palette.at(number)
 	tile.Flips = o.Tile.Flips
-	c.spend(len(tile.Set.Properties) + pieceSteps*len(tile.own.Shapes))
+	if !c.spend(tile.steps) {
+		return nil
+	}
 	outlines = tileOutlines(&tile, r, inBox(tile.Set, tile.size, o.Size), o.Size.Y, o.Size)
 	for _, outline := range outlines {
 		c.spend(len(outline.points))

@@ -85,8 +85,7 @@ func (e *Editor) foremost(spots []spot) int {
 		if number == 0 {
 			continue
 		}
-		tile := e.Level.palette.at(number)
-		e.Charge(pieceSteps*(1+len(tile.own.Shapes)) + len(tile.own.Properties) + len(tile.Set.Properties))
+		e.Charge(e.Level.palette.at(number).steps)
 		if slices.ContainsFunc(e.Level.outlinesInLayer(number, s.layer.rules), outline.blocks) {
 			return i
 		}

@@ -85,7 +85,9 @@ func (l *Level) addTileLayer(layer *tiled.Layer, number int) error {
 
 // HasTilesOf tells whether edits that were made to another level mean the same in this one.
 func (l *Level) HasTilesOf(other *Level) bool {
-	isSame := func(a, b *tileLayer) bool { return a.number == b.number && slices.Equal(a.cells, b.cells) }
+	isSame := func(a, b *tileLayer) bool {
+		return a.number == b.number && a.rules == b.rules && a.Offset == b.Offset && slices.Equal(a.cells, b.cells)
+	}
 	return l == other || slices.EqualFunc(l.layers, other.layers, isSame) &&
 		l.Map.Columns == other.Map.Columns && len(l.palette.tiles) == len(other.palette.tiles) &&
 		slices.Equal(l.Tiles.Cells, other.Tiles.Cells) && reflect.DeepEqual(l.Tiles.Tiles, other.Tiles.Tiles)

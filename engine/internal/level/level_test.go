@@ -255,6 +255,37 @@ func TestTheTileAtAPointIsTheOneThatBlocksOrElseTheForemost(t *testing.T) {
 	}
 }
 
+func TestAnEmptyCellThatIsFlippedIsEmpty(t *testing.T) {
+	editor, _ := edit(mustLoad(t, `width="1" height="1"`, layer("a", "solid", 1, flipX)))
+	if name, _ := editor.Name(motion.Vec{}); name != Empty {
+		t.Errorf("it holds %s", name)
+	}
+}
+
+func TestEditsAreDroppedIfALayersRulesHaveChanged(t *testing.T) {
+	with := func(property string) *Level {
+		return mustLoad(t, `width="1" height="1"`, layer("a", "solid", 1, 0)+layer("b", property, 1, 0))
+	}
+	if !with("solid").HasTilesOf(with("solid")) || with("solid").HasTilesOf(with("")) {
+		t.Error("a tile that was put in the layer would block as it did before")
+	}
+}
+
+func TestEveryPointOfATilesShapeIsPaidFor(t *testing.T) {
+	const points = 10_000
+	l := mustLoad(t, `width="1" height="1"`, `<tileset firstgid="20" tilewidth="16" tileheight="16">
+		<image source="../t.png"/><tile id="0"><objectgroup><object>
+		<polyline points="`+strings.Repeat("1,1 ", points)+`"/></object></objectgroup></tile></tileset>`+
+		layer("a", `solid" value="false`, 1, 20))
+	editor, _ := edit(l)
+	charged := 0
+	editor.Charge = func(steps int) { charged += steps }
+	editor.Name(motion.Vec{})
+	if min(l.Work, charged) < points {
+		t.Errorf("loading takes %d steps, and finding the tile %d", l.Work, charged)
+	}
+}
+
 func packedZeros(bytesLong int) string {
 	var packed bytes.Buffer
 	stream := zlib.NewWriter(&packed)
@@ -288,6 +319,9 @@ func TestWhatCannotBeUsedIsRefusedByName(t *testing.T) {
 		{mapFile(`width="2000" height="2000"`, ""), "2000 × 2000 tiles"},
 		{small(strings.Repeat("<group>", 99)), "deep within one another"},
 		{small(strings.Repeat("<imagelayer/>", 200)), "only 128 layers"},
+		{small(`<layer opacity="` + strings.Repeat("0", 100) + `"/>`), "should be a number"},
+		{small(`<objectgroup><properties>` + strings.Repeat("<property/>", 3000) + `</properties>` +
+			strings.Repeat("<object/>", 1000) + `</objectgroup>`), "points and properties in all"},
 		{small("")[:300], "damaged or cut short"},
 		{`{"type": "map",}`, "line 1: JSON allows no comma"},
 		{`{"orientation": "orthogonal", "layers": [], "tilewidth": 1, "tileheight": 1, "properties": {}}`, "Tiled 1.2"},

@@ -76,6 +76,16 @@ func (r rules) blocks() bool { return r.solid == on || r.oneWay == on }
 
 func (r rules) matters() bool { return r.blocks() || r.opaque == on }
 
+// outlineSteps returns the work of tileOutlines.
+func outlineSteps(set *tiled.Tileset, tile *tiled.Tile) int {
+	const pointSteps = 8
+	steps := pieceSteps + len(set.Properties) + len(tile.Properties)
+	for _, shape := range tile.Shapes {
+		steps += pieceSteps + len(shape.Properties) + pointSteps*len(shape.Points)
+	}
+	return steps
+}
+
 // tileOutlines returns those of a tile that is drawn in a box of some height, from its top left corner.
 // A tile that has no shape fills the part of the box that is given.
 func tileOutlines(tile *paletteTile, outer rules, drawn drawnTile, height float64, plain motion.Vec) []outline {
@@ -93,8 +103,9 @@ func tileOutlines(tile *paletteTile, outer rules, drawn drawnTile, height float6
 	}
 	hasShapes := false
 	for _, shape := range tile.own.Shapes {
+		r := own.with(rulesIn(shape.Properties)).settled(true)
 		for _, points := range polygonsOf(shape) {
-			add(points, own.with(rulesIn(shape.Properties)).settled(true))
+			add(points, r)
 			hasShapes = true
 		}
 	}
@@ -111,11 +122,15 @@ func tileOutlines(tile *paletteTile, outer rules, drawn drawnTile, height float6
 	return outlines
 }
 
+var slopeWords = strings.NewReplacer("up", "0,1", "down", "1,0")
+
 // slopeOf returns the heights of a tile's sides, as shares of it.
 func slopeOf(properties tiled.Properties) (left, right float64, isSlope bool) {
 	text, _ := properties.Find("slope").(string)
-	text = strings.ToLower(strings.TrimSpace(text))
-	text = strings.NewReplacer("up", "0,1", "down", "1,0").Replace(text)
+	if text == "" || len(text) > tiled.LongestWord {
+		return 0, 0, false
+	}
+	text = slopeWords.Replace(strings.ToLower(strings.TrimSpace(text)))
 	first, second, _ := strings.Cut(text, ",")
 	left, leftErr := strconv.ParseFloat(strings.TrimSpace(first), 64)
 	right, rightErr := strconv.ParseFloat(strings.TrimSpace(second), 64)

@@ -34,6 +34,7 @@ type paletteTile struct {
 	own       *tiled.Tile
 	size      motion.Vec // of its picture
 	unflipped uint16
+	steps     int // that it takes to find its outlines
 	home      int // the number of the last layer that has it, or 0
 }
 
@@ -98,6 +99,7 @@ func (p *palette) addTileset(m *tiled.Map, set *tiled.Tileset, firstID int, reco
 	for id := firstID; id < firstID+record.Count; id++ {
 		number := uint16(len(p.tiles) + 1)
 		tile := paletteTile{PlacedTile: tiled.PlacedTile{Set: set, ID: id}, own: set.Tile(id), size: size, unflipped: number}
+		tile.steps = outlineSteps(set, tile.own)
 		p.tiles = append(p.tiles, tile)
 		p.numbers[tile.PlacedTile] = number
 		p.byName[set.ExactName(id)] = number
@@ -131,6 +133,9 @@ func (p *palette) number(tile tiled.PlacedTile) (uint16, error) {
 // noteUse is told of the layers that have a tile. A class stands for one of its tiles that is in use, if any is.
 func (p *palette) noteUse(number uint16, layer int) {
 	tile := p.at(p.at(number).unflipped)
+	if tile.home == layer {
+		return
+	}
 	if named := p.byName[tile.own.Class]; named != 0 && p.at(named).home == 0 {
 		p.byName[tile.own.Class] = tile.unflipped
 	}

@@ -147,7 +147,8 @@ func (p *pictures) convertOnce(file *mod.File, layout recipe) picture {
 	if err != nil {
 		return picture{err: err}
 	}
-	p.pixels += min(size.X, MaxPixels+1) * min(size.Y, MaxPixels+1)
+	const mostBytesPerPixel = 8 // a file may be padded, and is read again for each way in which it is used
+	p.pixels += max(min(size.X, MaxPixels+1)*min(size.Y, MaxPixels+1), len(file.Data)/mostBytesPerPixel)
 	if p.pixels > MaxPixels {
 		return picture{err: fmt.Errorf("with it, the map's images have over %d pixels", MaxPixels)}
 	}

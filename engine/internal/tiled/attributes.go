@@ -36,7 +36,13 @@ func (a attributes) refuse(name, expected string) {
 	a.reader.err = cmp.Or(a.reader.err, err)
 }
 
+// LongestWord is the most bytes in a number or a switch. One text can be read for each of many objects or tiles.
+const LongestWord = 64
+
 func parseNumber(text string) (_ float64, isNumber bool) {
+	if len(text) > LongestWord {
+		return 0, false
+	}
 	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
 }

@@ -187,6 +187,7 @@ func (r *reader) readObjects(e *element, l *Layer, file string) error {
 		return fmt.Errorf("a map may have only %d objects", maxObjects)
 	}
 	for _, child := range elements {
+		r.spend(len(l.Properties)) // which are searched for each object's rules
 		o, err := r.readObject(child, file)
 		if err != nil {
 			return err

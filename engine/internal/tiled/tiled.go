@@ -75,7 +75,7 @@ func (p Properties) Flag(name string) (isOn, isGiven bool) {
 	case float64:
 		return value != 0, true
 	case string:
-		word := strings.ToLower(strings.TrimSpace(value))
+		word := strings.ToLower(strings.TrimSpace(value[:min(len(value), LongestWord)]))
 		return word != "false" && word != "0" && word != "no", true
 	}
 	return true, true

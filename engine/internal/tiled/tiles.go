@@ -61,7 +61,7 @@ func (m *Map) ReadTiles(l *Layer, use func(cell int, gid uint32) error) error {
 		for y := shown.Min.Y; y < shown.Max.Y; y++ {
 			row := gids[(y-c.area.Min.Y)*c.area.Dx()+shown.Min.X-c.area.Min.X:][:shown.Dx()]
 			for x, gid := range row {
-				if gid == 0 {
+				if gid&numberBits == 0 { // the editor can flip an empty cell
 					continue
 				}
 				if err := use(y*m.Columns+shown.Min.X+x, gid); err != nil {

@@ -15,7 +15,10 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-const maxTilesets = 1024
+const (
+	maxTilesets = 1024
+	numberBits  = 1<<28 - 1 // of a gid
+)
 
 // gidRange is where a tileset's tiles start among the numbers of a map, or of a template.
 type gidRange struct {
@@ -25,7 +28,7 @@ type gidRange struct {
 
 // Tile returns what a number of the file stands for: its top three bits are flips, and the next is of no use here.
 func (m *Map) Tile(gid uint32) PlacedTile {
-	number := gid & (1<<28 - 1)
+	number := gid & numberBits
 	after := sort.Search(len(m.ranges), func(i int) bool { return m.ranges[i].first > number })
 	if after == 0 || number == 0 {
 		return PlacedTile{}
