@@ -39,6 +39,17 @@ type mapLayer struct {
 	bounds  []motion.Rect // of each of its things
 }
 
+func (l *mapLayer) depth() int { return max(-scene.MaxLayer, min(l.Depth, scene.MaxLayer)) }
+
+// backmostDepth is behind the map's entity, and in front of none of its layers.
+func (a *mapArt) backmostDepth() int {
+	depth := -1
+	for i := range a.layers {
+		depth = min(depth, a.layers[i].depth())
+	}
+	return depth
+}
+
 // number takes a cell that the layer has.
 func (l *mapLayer) number(cell int) int { return int(binary.BigEndian.Uint16(l.cells.Pix[2*cell:])) }
 

@@ -11,23 +11,31 @@ import (
 )
 
 // maxShownLayers is all those of as many maps as a match can have.
-const maxShownLayers = 64 * scene.MaxMapLayers
+const maxShownLayers = 64 * (scene.MaxMapLayers + 1)
 
 // shownLayer is a layer of the art of an entity's terrain.
 type shownLayer struct {
 	layer int // in the order of drawing
 	id    scene.ID
-	index int // in its art
+	index int // in its art, or backgroundIndex
 }
+
+// backgroundIndex stands for a map's background colour.
+const backgroundIndex = -1
 
 // mapLayersOf returns those of some entities from back to front, in the memory of dst.
 func mapLayersOf(dst []shownLayer, f *frame, entities []layered[scene.Look]) []shownLayer {
 	dst = dst[:0]
 	for _, entity := range entities {
 		art := f.library.maps.At(entity.record.Terrain)
-		for i := 0; art != nil && i < len(art.layers) && len(dst) < maxShownLayers; i++ {
-			depth := max(-scene.MaxLayer, min(art.layers[i].Depth, scene.MaxLayer))
-			dst = append(dst, shownLayer{entity.layer + depth, entity.id, i})
+		if art == nil || art.MapArt == nil || len(dst) >= maxShownLayers {
+			continue
+		}
+		if art.Background != 0 {
+			dst = append(dst, shownLayer{entity.layer + art.backmostDepth(), entity.id, backgroundIndex})
+		}
+		for i := range art.layers {
+			dst = append(dst, shownLayer{entity.layer + art.layers[i].depth(), entity.id, i})
 		}
 	}
 	slices.SortStableFunc(dst, func(a, b shownLayer) int { return cmp.Compare(a.layer, b.layer) })
@@ -55,14 +63,15 @@ func drawMapLayer(c *canvas.Canvas, f *frame, shown shownLayer) {
 		return
 	}
 	look = lookOnPath(f, shown.id, look)
+	tint := canvas.TintOf(look.Tint).Faded(blinkingOpacity(f, look) * look.Opacity.Value())
+	if shown.index == backgroundIndex {
+		size := motion.Vec{X: art.Cell.X * float64(art.Columns), Y: art.Cell.Y * float64(art.Rows)}.Scale(art.Scale)
+		c.Fill(motion.Rect{Min: pose.Position, Max: pose.Position.Add(size)}, tint.Times(canvas.TintOf(art.Background)))
+		return
+	}
 	p := layerPainter{Canvas: c, mapLayer: &art.layers[shown.index], frame: f, art: art, shown: shown}
 	p.time = int(f.secondsSince(0) * 1000)
-	p.tint = canvas.TintOf(look.Tint).Faded(blinkingOpacity(f, look) * look.Opacity.Value())
-	if shown.index == 0 && art.Background != 0 {
-		size := motion.Vec{X: art.Cell.X * float64(art.Columns), Y: art.Cell.Y * float64(art.Rows)}.Scale(art.Scale)
-		c.Fill(motion.Rect{Min: pose.Position, Max: pose.Position.Add(size)}, p.tint.Times(canvas.TintOf(art.Background)))
-	}
-	p.tint = p.tint.Times(canvas.TintOf(p.Tint)).Faded(p.Opacity)
+	p.tint = tint.Times(canvas.TintOf(p.Tint)).Faded(p.Opacity)
 	p.place(pose.Position)
 	if p.cells != nil {
 		p.drawCells()

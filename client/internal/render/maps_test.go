@@ -276,6 +276,20 @@ func TestLayersLieBehindEntitiesOrInFrontAndShowEdits(t *testing.T) {
 	}
 }
 
+func TestTheBackgroundColourIsBehindEveryLayer(t *testing.T) {
+	folder := writeMap(t, `width="1" height="1" backgroundcolor="#336699"`,
+		fmt.Sprintf(oneTile, "roof", `offsetx="100"`, `<properties><property name="front"/></properties>`, 1)+
+			fmt.Sprintf(oneTile, "pit", `offsetx="200"`, `<properties><property name="layer" value="-5"/></properties>`, 1))
+	r, _ := playMod(t, folder, mapScript("map.tmx"))
+	var xs []float64
+	for _, quad := range r.show(1) {
+		xs = append(xs, centreOf(quad).X)
+	}
+	if !slices.Equal(xs, []float64{4, 204, 104}) {
+		t.Errorf("they are drawn in the order %v", xs)
+	}
+}
+
 // playLargeMap takes the side of a map of four layers, which is shown with cells of 48 × 36 pixels.
 func playLargeMap(t testing.TB, side int) *rig {
 	t.Helper()
