@@ -149,6 +149,22 @@ func TestSavingAMapChangesWhatDiffersAndLeavesTheRest(t *testing.T) {
 	r.wantEval("print(state.box.position)", "vec(75, 140)")
 }
 
+func TestASaveRenewsOnlyTheReferencesToWhatHasChanged(t *testing.T) {
+	r := startCave(t)
+	r.eval(`state.data = state.things.first.data state.data.route = "its own"`)
+	must(t, r.save(files{"m/maps/cave.tmx": caveMap(caveCells, strings.Replace(caveObjects, `x="80"`, `x="90"`, 1))}))
+	r.wantEval("print(state.data.route, state.data.exit)", "its own vec(450, 100)")
+}
+
+func TestALineThatIsRenamedIsStillFollowed(t *testing.T) {
+	r := startCave(t)
+	for name, path := range map[string]string{"owl": "m:cave/owl", strings.Repeat("o", 99): "m:cave/5"} {
+		must(t, r.save(files{"m/maps/cave.tmx": caveMap(caveCells, strings.Replace(caveObjects, "bat", name, 1))}))
+		r.eval(fmt.Sprintf("state.bird = state.cave:spawn_objects().%s", name))
+		r.run(10).wantEval("print(state.bird.data.path, state.bird.vx)", path+" 100")
+	}
+}
+
 func TestAnInfiniteMapThatGrowsToTheLeftStaysInPlace(t *testing.T) {
 	infinite := func(chunks string) files {
 		return files{"m/maps/cave.tmx": `<map orientation="orthogonal" infinite="1" tilewidth="10" tileheight="10">

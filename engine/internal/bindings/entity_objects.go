@@ -62,6 +62,9 @@ type objectSpawner struct {
 	terrain *defs.Terrain
 	corner  motion.Vec
 	byID    map[int]entity.SpawnedObject // every object, with its entity if it has one
+
+	earlier     *defs.Terrain // as of the last update, or nil
+	earlierByID map[int]*defs.MapObject
 }
 
 // updateObjects runs no script until all are there, so that each can refer to any other.
@@ -75,6 +78,10 @@ func updateObjects(c Call, e *entity.Entity) {
 	s := objectSpawner{Call: c, terrain: terrain, corner: c.Sim.Entities.Position(e), byID: map[int]entity.SpawnedObject{}}
 	for i := range terrain.Objects {
 		s.byID[terrain.Objects[i].ID] = entity.SpawnedObject{MapObject: &terrain.Objects[i]}
+	}
+	s.earlier, s.earlierByID = objects.Terrain, map[int]*defs.MapObject{}
+	for i := 0; s.earlier != nil && i < len(s.earlier.Objects); i++ {
+		s.earlierByID[s.earlier.Objects[i].ID] = &s.earlier.Objects[i]
 	}
 	s.keepUnchanged(objects)
 	if !e.Alive() { // a script had attached it to one of them
@@ -108,7 +115,7 @@ func (s *objectSpawner) keepUnchanged(objects *entity.Objects) {
 	for _, was := range objects.Spawned {
 		is := s.byID[was.ID]
 		isSteered := was.Entity.Alive() && was.Entity.Controller != nil
-		if is.MapObject == nil || !isSteered && !s.isSame(was.MapObject, objects.Terrain, is.MapObject) {
+		if is.MapObject == nil || !isSteered && !s.isSame(was.MapObject, is.MapObject) {
 			outdated = append(outdated, was)
 			continue
 		}
@@ -122,12 +129,16 @@ func (s *objectSpawner) keepUnchanged(objects *entity.Objects) {
 	}
 }
 
-func (s *objectSpawner) isSame(was *defs.MapObject, wasIn *defs.Terrain, is *defs.MapObject) bool {
-	if was.Entity != is.Entity || wasIn.Scale != s.terrain.Scale {
+// isSame compares an object of the earlier terrain with one of the present. Either may be nil.
+func (s *objectSpawner) isSame(was, is *defs.MapObject) bool {
+	if was == nil || is == nil {
+		return was == is
+	}
+	if was.Entity != is.Entity || was.Path != is.Path || s.earlier.Scale != s.terrain.Scale {
 		return false
 	}
 	s.chargeTime(4 * (len(is.Points) + len(is.Properties)))
-	hasMoved := was.Position.Add(wasIn.Origin()).Sub(is.Position.Add(s.terrain.Origin())).Len() > 1e-6
+	hasMoved := was.Position.Add(s.earlier.Origin()).Sub(is.Position.Add(s.terrain.Origin())).Len() > 1e-6
 	return !hasMoved && was.Size == is.Size && was.Angle == is.Angle && was.Tile.Flips == is.Tile.Flips &&
 		was.Shape == is.Shape && slices.Equal(was.Points, is.Points) && reflect.DeepEqual(was.Properties, is.Properties)
 }
@@ -198,7 +209,8 @@ func (s *objectSpawner) giveData(o entity.SpawnedObject) {
 	}
 }
 
-// relink renews the references of an entity that stays, to the objects that are spawned again or are only places.
+// relink renews the references of an entity that stays, to the objects that are spawned again or have changed.
+// A script may have put something else in any other.
 func (s *objectSpawner) relink(o entity.SpawnedObject, fresh []entity.SpawnedObject) {
 	s.chargeTime(len(o.Properties))
 	for _, property := range o.Properties {
@@ -206,8 +218,9 @@ func (s *objectSpawner) relink(o entity.SpawnedObject, fresh []entity.SpawnedObj
 		if !isReference || o.Entity.Data == nil {
 			continue
 		}
-		target := s.byID[int(id)].Entity
-		if isFresh := target != nil && len(fresh) > 0 && target.ID >= fresh[0].Entity.ID; isFresh || target == nil {
+		target := s.byID[int(id)]
+		isFresh := target.Entity != nil && len(fresh) > 0 && target.Entity.ID >= fresh[0].Entity.ID
+		if isFresh || target.Entity == nil && !s.isSame(s.earlierByID[int(id)], target.MapObject) {
 			o.Entity.Data.RawSet(s.longString(property.Name), s.refer(id))
 		}
 	}

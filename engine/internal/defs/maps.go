@@ -68,7 +68,7 @@ func (s *Set) addMap(def *Def, v schema.Values) error {
 		return err
 	}
 	terrain := Terrain{Scale: v.Number("scale")}
-	spawned, paths := map[string]bool{}, pathNames(source.Map)
+	spawned, paths := map[string]bool{}, pathNames(def, source.Map)
 	for o := range source.Objects {
 		s.Charge(objectCost)
 		object := MapObject{Object: o, Entity: s.entityOfClass(def, o.Class)}
@@ -98,7 +98,7 @@ func (s *Set) addLevel(def *Def, l *level.Level, scale float64) (scene.TileMap, 
 			tiles.Size, maxCellSize)
 	}
 	s.Charge((len(tiles.Cells)+l.LayerCells)/cellsPerInstruction + l.Work/collisionPerInstruction)
-	s.Charge(len(l.Assets) + len(tiles.Art.Tilesets))
+	s.Charge(len(tiles.Art.Layers) + 2*len(tiles.Art.Tilesets)) // how many assets those share depends on pixels
 	if err := s.decodedBy(def).add(decodedSize{cells: len(tiles.Cells), layerCells: l.LayerCells}); err != nil {
 		return tiles, err
 	}
@@ -124,14 +124,16 @@ func (s *Set) addLevel(def *Def, l *level.Level, scale float64) (scene.TileMap, 
 }
 
 // pathNames returns what follows a terrain's id in that of each of its paths, by object: a name, or else a number.
-func pathNames(m *tiled.Map) map[int]string {
+func pathNames(terrain *Def, m *tiled.Map) map[int]string {
+	_, stem, _ := strings.Cut(terrain.ID+"/", ":")
 	names, isTaken := map[int]string{}, map[string]bool{}
 	for o := range m.Objects {
 		if len(o.Points) < 2 || len(o.Points) > motion.MaxKeys/2 || level.Blocks(o) {
 			continue
 		}
 		name := strings.ReplaceAll(o.Name, " ", "_")
-		if _, err := strconv.Atoi(name); err == nil || isTaken[name] || !validName.MatchString(name) {
+		_, err := strconv.Atoi(name)
+		if isNumber := err == nil; isNumber || name == "" || isTaken[name] || !validName.MatchString(stem+name) {
 			name = strconv.Itoa(o.ID)
 		}
 		names[o.ID], isTaken[name] = name, true
@@ -151,7 +153,7 @@ func (r *Registry) DefineMapPaths(mods []*mod.Mod) *mod.Fault {
 		if err != nil {
 			continue
 		}
-		site, names := def.Sites[0], pathNames(source.Map)
+		site, names := def.Sites[0], pathNames(def, source.Map)
 		site.Source = def
 		for o := range source.Objects {
 			if names[o.ID] == "" {
