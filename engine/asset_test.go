@@ -63,12 +63,43 @@ func TestPlayingAnAnimationCostsOneRecordAndTellsItsLength(t *testing.T) {
 	if looks.Get(1).Since != since {
 		t.Error("a loop that was playing has started again")
 	}
-	r.eval(`state.hero.sprite = "m:sheet"`)
+	r.run(5).eval(`state.hero.sprite = "m:sheet"`)
+	if looks.Get(1).Since != since {
+		t.Error("it has started again with another sprite")
+	}
 	r.wantEval(`print(state.hero.animation, state.hero:play("idle"), state.hero:play("hit"))`,
 		"idle 0.75 0.2")
 	r.wantEval(`state.hero:play() print(state.hero.animation)`, "nil")
 	r.wantEval(`print(select(2, pcall(state.hero.play, state.hero, "hitt")):match("the sprite.*"))`,
 		`the sprite m:sheet has no animation "hitt"; did you mean "hit"?`)
+}
+
+func TestAnAnimationThatEndedUnderFogDoesNotPlayAgainInSight(t *testing.T) {
+	r := start(t, assetMod(`define.sprite("m:hero", { file = "hero.aseprite" })
+		define.entity("m:chest", { sprite = "m:hero" })
+		define.entity("m:eye", { sight = 900 })
+		on("player_joined", function(player) player.team = "t1" end)
+		define.game("m:game", { field = { 500, 200 }, fog = { cell = 50 }, run = function()
+			spawn("m:chest", vec(100, 100)):play("swing")
+			wait(3)
+			spawn("m:eye", { x = 50, y = 50, team = "t1" })
+		end })`), engine.Setup{Game: "m:game"})
+	ann := r.join("Ann")
+	v := r.run(190).watch(ann, delayedBy(1, 3), 1)
+	for range 20 {
+		r.Step()
+		v.exchange()
+	}
+	for _, look := range v.view.Scene.Looks.All() {
+		if look.Animation == 0 {
+			continue
+		}
+		if ago := r.Tick() - look.Since; ago < 60 || ago > 100 {
+			t.Errorf("a swing of 60 ticks seems to have begun %d ago", ago)
+		}
+		return
+	}
+	t.Error("Ann does not see the chest")
 }
 
 func TestSavingAnAsepriteFileKeepsWhatIsPlayingByItsName(t *testing.T) {

@@ -135,7 +135,7 @@ func traitProperties() (properties []Property) {
 			look := c.Sim.Entities.Look(e)
 			spriteBefore, animationBefore := look.Sprite, look.Animation
 			c.Must(trait.Assign(c.defs(), &look, value))
-			if look.Sprite != spriteBefore || look.Animation != animationBefore {
+			if look.Animation != animationBefore || look.Sprite != spriteBefore && !carriesOn(c, &look) {
 				look.Since = c.now()
 			}
 			c.Sim.World.Looks.Set(e.Entity, look)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 var playMethod = Function{
@@ -42,4 +43,10 @@ func play(c Call) int {
 		c.Sim.World.Looks.Set(e.Entity, look)
 	}
 	return c.Return(lua.LNumber(seconds))
+}
+
+// carriesOn tells whether a look's sprite has its animation, which a change of sprite then does not start again.
+func carriesOn(c Call, look *scene.Look) bool {
+	sprite := c.defs().Catalog.Sprites.At(look.Sprite)
+	return look.Animation != 0 && sprite != nil && sprite.Animation(look.Animation) != nil
 }

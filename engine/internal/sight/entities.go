@@ -127,7 +127,7 @@ func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
 	public := known.own || look.Vision.Visible == scene.Always || look.Terrain != 0 || body.Steered
 	look.Vision = scene.Vision{}
 	if !public {
-		look.Since = max(look.Since, known.firstTick)
+		look.Since = max(look.Since, known.firstTick-t.animationTicks(&look))
 		look.Selectable = 0
 	}
 	t.Scene.Looks.Set(known.id, look)
@@ -151,6 +151,20 @@ func (t *TeamScene) showEntity(e ecs.Entity, stored *scene.Look) {
 	} else {
 		t.extrapolate(known, e, hadLine)
 	}
+}
+
+// animationTicks returns the length of a look's animation, if that has an end. One that is over when it comes into
+// sight must not play again.
+func (t *TeamScene) animationTicks(look *scene.Look) int {
+	sprite := t.view.Catalog.Sprites.At(look.Sprite)
+	if look.Animation == 0 || sprite == nil {
+		return 0
+	}
+	played := sprite.Animation(look.Animation)
+	if played == nil || played.Passes == 0 && !look.PlayOnce {
+		return 0
+	}
+	return int(math.Ceil(sprite.Seconds(new(played.Once())) * motion.TickRate))
 }
 
 // showFreeBody sends a body's state, from which a viewer works out its flight. That of another team starts from
