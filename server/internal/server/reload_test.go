@@ -149,6 +149,10 @@ func TestAMapAndAnAsepriteFileAreSavedUnderALiveMatch(t *testing.T) {
 	}
 	own := func(p *player) scene.ID { return p.scene().Seats.Get(scene.ID(p.Seat())).Entity }
 	both("the heroes to land", func(p *player) bool { return p.View().Gait(own(p), p.Tick()) == scene.Standing })
+	s.until("the server to say so", func() bool {
+		shown, _ := ann.View().Pose(own(ann), ann.Tick())
+		return shown.Position == ann.scene().Bodies.Get(own(ann)).Path.Origin
+	})
 	stood := *ann.scene().Bodies.Get(own(ann))
 
 	level, err := os.ReadFile(filepath.Join(folder, "maps", "moon.tmx"))
