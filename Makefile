@@ -14,10 +14,10 @@ export CGO_ENABLED := 0
 # Only on Linux can there be no display.
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname)))
 
-.PHONY: build client web server dev play serve install dist test lint typecheck bench
+.PHONY: build client web server dev runtimes play serve install dist test lint typecheck bench
 .NOTPARALLEL: # two installs at once would ask for a password twice
 
-build: client web server dev
+build: client web server dev runtimes
 
 client:
 	@$(NEED) client
@@ -36,6 +36,12 @@ dev:
 	@$(NEED)
 	go build -o bin/ ./tools/cmd/perilune-dev
 
+# What perilune-dev export needs: for the web, and for this system or another.
+SYSTEM ?= $(shell go env GOOS)/$(shell go env GOARCH)
+runtimes: web
+	sh tools/runtime.sh bin/runtimes web
+	sh tools/runtime.sh bin/runtimes $(SYSTEM)
+
 ifeq ($(HEADLESS),)
 play: client web server
 	bin/perilune $(ARGS)
@@ -51,7 +57,7 @@ serve: web server
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)"
 	install bin/perilune bin/perilune-server bin/perilune-dev "$(DESTDIR)$(PREFIX)/bin"
-	cp -R mods "$(SHARE)"
+	cp -R mods bin/runtimes "$(SHARE)"
 	install -m 644 config.toml "$(SHARE)/config.example.toml"
 	install -m 644 tools/dist/perilune-server.service "$(SHARE)"
 	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo "Add $(PREFIX)/bin to your PATH." ;; esac

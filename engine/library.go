@@ -9,11 +9,14 @@
 package engine
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/perilune-engine/perilune/engine/internal/mod"
 )
@@ -77,28 +80,82 @@ func OpenMod(base fs.FS, path string) (l *Library, id string, err error) {
 		return nil, "", err
 	}
 	l, err = readLibrary(&mod.Reader{}, func(l *Library) error {
-		found := l.reader.ReadPath(path)
-		if len(found.Faults) > 0 {
-			return Fault(*found.Faults[0])
-		}
-		if len(found.Mods) != 1 {
-			return fmt.Errorf("%s holds %d mods: name a folder or a zip with one mod.toml", path, len(found.Mods))
+		found, err := readOne(l.reader, path)
+		if err != nil {
+			return err
 		}
 		id = found.Mods[0].ID
 		l.installed.Add(found)
-		l.installed.Add(l.reader.Read(base, builtIn))
-		err := l.installed.AddFolder(l.reader, filepath.Dir(path), path)
-		l.installed.Faults = nil // those of its neighbours are no concern of this mod
-		return err
+		return l.addNeighbours(base, filepath.Dir(path), path)
 	})
 	return l, id, err
 }
+
+// OpenLibraryWith is OpenLibrary as it would be if the mods at some paths took the place of any others with their ids.
+func OpenLibraryWith(base fs.FS, folder string, paths []string) (*Library, error) {
+	return readLibrary(&mod.Reader{}, func(l *Library) error {
+		for _, path := range paths {
+			found, err := readOne(l.reader, path)
+			if err != nil {
+				return err
+			}
+			l.installed.Add(found)
+		}
+		return l.addNeighbours(base, folder, "")
+	})
+}
+
+// addNeighbours drops their faults, which are no concern of the mods that were named.
+func (l *Library) addNeighbours(base fs.FS, folder, leaveOut string) error {
+	l.installed.Add(l.reader.Read(base, builtIn))
+	err := l.installed.AddFolder(l.reader, folder, leaveOut)
+	l.installed.Faults = nil
+	return err
+}
+
+// DescribeMod reads the one mod in a folder or a zip. It runs no Lua.
+func DescribeMod(path string) (Mod, error) {
+	found, err := readOne(&mod.Reader{}, path)
+	if err != nil {
+		return Mod{}, err
+	}
+	return describeMod(found.Mods[0], false), nil
+}
+
+func readOne(reader *mod.Reader, path string) (mod.Found, error) {
+	found := reader.ReadPath(path)
+	if len(found.Faults) > 0 {
+		return found, Fault(*found.Faults[0])
+	}
+	if len(found.Mods) != 1 {
+		return found, fmt.Errorf("%s holds %d mods: name a folder or a zip with one mod.toml", path, len(found.Mods))
+	}
+	return found, nil
+}
+
+// OpenExport returns the mods of an exported game, to be given as a library's base. They passed their check
+// when they were exported, so their pictures and sounds are not decoded again.
+func OpenExport(packed []byte) (fs.FS, error) {
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return nil, fmt.Errorf("the game's mods are damaged: %w", err)
+	}
+	return mod.Checked{FS: archive}, nil
+}
+
+// IsModID tells whether a mod could have an id.
+func IsModID(id string) bool { return mod.IsID(id) }
 
 // Mod describes a mod that is installed.
 type Mod struct {
 	ID, Name, Description, Version string
 	Path                           string // where it was found
 	Disabled                       bool
+	BuiltIn                        bool
+
+	Authors           []string
+	License, Homepage string
+	Depends, Optional map[string]string // ranges of versions, by id
 }
 
 func describeMod(m *mod.Mod, disabled bool) Mod {
@@ -109,7 +166,29 @@ func describeMod(m *mod.Mod, disabled bool) Mod {
 		Version:     m.Version.String(),
 		Path:        m.Path,
 		Disabled:    disabled,
+		BuiltIn:     strings.HasPrefix(m.Path, builtIn),
+		Authors:     m.Authors,
+		License:     m.License,
+		Homepage:    m.Homepage,
+		Depends:     ranges(m.Depends),
+		Optional:    ranges(m.Optional),
 	}
+}
+
+func ranges(dependencies []mod.Dependency) map[string]string {
+	byID := map[string]string{}
+	for _, d := range dependencies {
+		byID[d.ID] = d.Versions.String()
+	}
+	return byID
+}
+
+// Mod returns the mod that plays under an id.
+func (l *Library) Mod(id string) (_ Mod, found bool) {
+	if m := l.installed.Get(id); m != nil {
+		return describeMod(m, false), true
+	}
+	return Mod{}, false
 }
 
 // Mods returns the mods that could be read, by id.

@@ -76,6 +76,7 @@ need_test() {
 }
 
 need_bench() {
+	need chromium has chromium
 	need luajit has luajit
 	need lua5.1 has lua5.1
 	need_client

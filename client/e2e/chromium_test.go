@@ -33,7 +33,7 @@ func startChromium(t *testing.T, flags ...string) *chromium {
 		--test-type --no-first-run --disable-dev-shm-usage --use-angle=swiftshader --enable-unsafe-swiftshader
 		--enable-logging=stderr --remote-debugging-port=0
 		--disable-background-networking --disable-component-update --disable-sync --no-proxy-server`)...)
-	flags = append(flags, "--host-resolver-rules=MAP "+insecureHost+" 127.0.0.1, MAP * ~NOTFOUND")
+	flags = append(flags, "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND")
 	flags = append(flags, "data:text/html,<body bgcolor=fuchsia>")
 	b.process = start(t, b.display, "chromium", flags...)
 	address := b.process.await(`DevTools listening on (ws://127\.0\.0\.1:\S+)\n`)

@@ -35,6 +35,9 @@ import (
 // insecureHost leads to loopback, but a browser gives it only what it gives a friend's server on plain HTTP.
 const insecureHost = "game.test"
 
+// otherHost is likewise, and is another site.
+const otherHost = "store.test"
+
 // pink is the colour of the test mod's sprite, and of nothing in the game.
 const pink scene.Color = 0xFF00FFFF
 

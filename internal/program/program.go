@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode"
 
 	"github.com/alecthomas/kong"
 
@@ -45,9 +46,19 @@ func Exit(name string, err error) {
 var ShowFailure = func(string) {}
 
 func fail(status int, name, message string) {
-	fmt.Fprintf(os.Stderr, "%s: %s\n", name, message)
+	fmt.Fprintf(os.Stderr, "%s: %s\n", name, Printable(message))
 	ShowFailure(message)
 	os.Exit(status)
+}
+
+// Printable blanks what could steer a terminal or reorder a line, and keeps line ends and tabs.
+func Printable(text string) string {
+	return strings.Map(func(char rune) rune {
+		if unicode.In(char, unicode.Cc, unicode.Bidi_Control) && char != '\n' && char != '\t' {
+			return ' '
+		}
+		return char
+	}, text)
 }
 
 // Setting is the value of --set: KEY=VALUE. Declare the flag as []Setting with sep:"none".
@@ -73,7 +84,10 @@ func Options(settings []Setting) map[string]string {
 }
 
 // DataDir returns the value of --data, or if that is empty, Perilune's place in the user's data folder.
-func DataDir(flag string) (string, error) {
+func DataDir(flag string) (string, error) { return DataDirOf("perilune", flag) }
+
+// DataDirOf is DataDir for the programs of a brand.
+func DataDirOf(id, flag string) (string, error) {
 	if flag != "" {
 		return flag, nil
 	}
@@ -88,5 +102,5 @@ func DataDir(flag string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot find a data folder (%w): name one with --data", err)
 	}
-	return filepath.Join(base, "perilune"), nil
+	return filepath.Join(base, id), nil
 }

@@ -52,6 +52,8 @@ type Dialer struct {
 	// Trust, if set, is given the fingerprint of the server's key, before anything is sent.
 	Trust func(fingerprint string) error
 	Shim  Shim
+	// InPage, if set in a browser, connects to the page's own server, whatever the address.
+	InPage func() Conn
 }
 
 // Stats is what has been measured of a connection.

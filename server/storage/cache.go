@@ -25,7 +25,7 @@ const (
 // Each match's Session sends it one update a tick. It applies that in memory at once, and Run writes
 // whole updates in the background. It keeps what it cannot write, and tries again.
 type Cache struct {
-	db      *DB
+	db      Database
 	log     *slog.Logger
 	failing atomic.Bool
 	urgent  chan struct{} // a run is waiting
@@ -59,7 +59,7 @@ type update struct {
 }
 
 // NewCache reads the stores, in each of which a mod may keep limit bytes.
-func NewCache(db *DB, limit int, log *slog.Logger) (*Cache, error) {
+func NewCache(db Database, limit int, log *slog.Logger) (*Cache, error) {
 	c := &Cache{db: db, log: log, urgent: make(chan struct{}, 1), stores: newStoreCache(limit), revision: -1}
 	c.journals = journalQueue{}
 	c.kept = keptFiles{waiting: map[string][]byte{}, keptAt: map[string]time.Time{}}

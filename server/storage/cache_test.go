@@ -178,7 +178,7 @@ func TestAScoreAndTheLastWritesWaitTogetherForAFailingDisk(t *testing.T) {
 	r.exec("DROP TRIGGER refuse")
 	r.sync(0)
 	openCache(t, r.folder).match("ann", "").expect("run", "", false)
-	best, err := r.db.LatestRuns(1)
+	best, err := r.db.(*DB).LatestRuns(1)
 	must(t, err)
 	want := []RunReport{
 		{State: RunDelayed, Score: 7},

@@ -8,9 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // FileName is that of the database, in a data folder.
@@ -55,22 +52,6 @@ func connect(dataDir string, prepare func(*DB) error) (*DB, error) {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, withRemedy(err)), db.Close())
 	}
 	return d, nil
-}
-
-// withRemedy adds what to do about the errors that come from the file system.
-func withRemedy(err error) error {
-	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
-	if !fromSQLite {
-		return err
-	}
-	const primaryCode = 0xff
-	switch failure.Code() & primaryCode {
-	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-		return fmt.Errorf("%w; the file and its folder must belong to this user, and be writable", err)
-	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
-		return fmt.Errorf("%w; check that its disk is not full", err)
-	}
-	return err
 }
 
 // databaseURI takes an absolute path. The URI has an empty host, or SQLite would

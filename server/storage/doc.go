@@ -2,6 +2,7 @@
 // the journals of running matches, and the mods that those need.
 //
 //   - [DB] is the database. All the SQL is in its methods, and each of them waits for the disk.
+//   - [RecordDB] takes its place in a browser.
 //   - [Cache] stands in front of a DB, so that no match waits for the disk. It holds the stores in memory,
 //     and writes their changes and the finished runs in the background.
 //   - [Session] is one match's view of the Cache. It keeps ranked and unranked values apart.

@@ -8,7 +8,7 @@ import (
 )
 
 func (r *testCache) journalLogs() string {
-	journals, err := r.db.Journals()
+	journals, err := r.db.(*DB).Journals()
 	must(r.T, err)
 	var logs []string
 	for _, journal := range journals {
@@ -35,7 +35,7 @@ func TestAJournalGrowsIsReplacedAndGoesWithItsScore(t *testing.T) {
 	r.expectJournals("two:abc")
 
 	r = r.restart()
-	journals, err := r.db.Journals()
+	journals, err := r.db.(*DB).Journals()
 	must(t, err)
 	m = &match{r.ResumeSession(journals[0]), r, m.status}
 	m.Commit(m.status, JournalChange{Part: []byte("ABC"), IsWhole: true})
@@ -43,7 +43,7 @@ func TestAJournalGrowsIsReplacedAndGoesWithItsScore(t *testing.T) {
 	m.end(5)
 	r.expectJournals("")
 	var parts int
-	must(t, r.db.sql.QueryRow("SELECT count(*) FROM journal_parts").Scan(&parts))
+	must(t, r.db.(*DB).sql.QueryRow("SELECT count(*) FROM journal_parts").Scan(&parts))
 	if parts != 0 || len(r.reports) != 1 {
 		t.Errorf("%d parts are left, after the reports %v", parts, r.reports)
 	}

@@ -16,22 +16,7 @@ client=./client/cmd/perilune
 server=./server/cmd/perilune-server
 dev=./tools/cmd/perilune-dev
 
-# modules PACKAGE... lists the name, version and folder of each library that they link.
-modules() { go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' "$@"; }
-
-# notices PACKAGE... prints the licences of all that is in them, and in the web client.
-notices() {
-	echo "Perilune's programs include these libraries, under these terms."
-	{
-		echo "Go $(go env GOVERSION) $(go env GOROOT)"
-		modules "$@"
-		GOOS=js GOARCH=wasm modules $client
-	} | sort -u | while read -r name release folder; do
-		printf '\n======== %s %s\n\n' "$name" "$release"
-		find "$folder/" -maxdepth 1 -type f \( -iname '*LICEN[CS]E*' -o -iname 'COPYING*' -o -iname 'NOTICE*' \) -exec cat {} + | grep -A99999 . ||
-			{ echo "$name has no licence file" >&2 && exit 1; }
-	done
-}
+sh tools/runtime.sh "$work/runtimes" web
 
 # archive NAME OS ARCH PROGRAM...
 archive() (
@@ -42,7 +27,9 @@ archive() (
 	rm -rf "$folder"
 	mkdir "$folder"
 	go build -trimpath -ldflags=-s -o "$folder/" "$@"
-	notices "$@" >"$folder/THIRD-PARTY-NOTICES.txt"
+	sh tools/notices.sh "$@" >"$folder/THIRD-PARTY-NOTICES.txt"
+	cp -R "$work/runtimes" "$folder"
+	[ "$1" != $client ] || TRIMPATH=1 sh tools/runtime.sh "$folder/runtimes" "$GOOS/$GOARCH"
 	cp -R README.md CHANGELOG.md config.toml docs mods scripts "$folder"
 	[ "$GOOS" != linux ] || cp tools/dist/perilune-server.service "$folder"
 	cd "$work"
@@ -57,5 +44,8 @@ for target in "linux/$(go env GOHOSTARCH)" windows/amd64 darwin/arm64 darwin/amd
 	archive perilune "${target%/*}" "${target#*/}" $client $server $dev
 done
 archive perilune-server linux arm64 $server $dev
+
+go run $dev export scripts --game base:campaign --web --runtimes "$work/runtimes" --out "$work/web"
+(cd "$work/web" && zip -qr "$out/perilune-$version-web.zip" .)
 cd "$out"
 sha256sum perilune-* | tee SHA256SUMS

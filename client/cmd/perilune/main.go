@@ -7,7 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"runtime"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -15,10 +15,10 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/app"
 	"github.com/perilune-engine/perilune/client/internal/audio"
-	"github.com/perilune-engine/perilune/client/internal/localserver"
 	"github.com/perilune-engine/perilune/client/internal/platform"
 	"github.com/perilune-engine/perilune/client/internal/preflight"
 	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -103,17 +103,22 @@ func (f *flags) serverFlags() (arguments []string) {
 
 func main() {
 	program.ShowFailure = preflight.ShowFailure
+	looks, err := readBrand()
+	if err != nil {
+		program.Exit(filepath.Base(os.Args[0]), err)
+	}
 	var f flags
-	program.Parse("perilune", "Play Perilune, alone or with friends.", &f)
-	program.Exit("perilune", run(&f))
+	program.Parse(looks.ID, "Play "+looks.Title+", alone or with friends.", &f)
+	program.Exit(looks.ID, run(&f, looks))
 }
 
-func run(f *flags) error {
+func run(f *flags, looks brand.Brand) error {
 	if err := preflight.CheckDisplay(); err != nil {
 		return err
 	}
 	mixer := audio.NewMixer()
 	options := app.Options{
+		Brand:      looks,
 		Address:    f.Address,
 		Enter:      protocol.Enter{Room: f.Room, Spectate: f.Watch},
 		PlayNow:    f.Game != "" || f.Autopilot || f.Screenshot != "",
@@ -129,16 +134,9 @@ func run(f *flags) error {
 			return remote.Connect(context.Background(), options)
 		},
 	}
-	var err error
-	if runtime.GOOS != "js" {
-		options.StartServer = func(more []string) session.LocalServer {
-			return localserver.Start(append(f.serverFlags(), more...), os.Stderr)
-		}
-		if options.DataDir, err = program.DataDir(f.Data); err != nil {
-			return err
-		}
+	if err := fitToSystem(&options, f); err != nil {
+		return err
 	}
-	readPage(&options)
 	client, err := app.New(options)
 	if err != nil {
 		return err
@@ -149,6 +147,6 @@ func run(f *flags) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second one kills
-	go platform.PlaySound(ctx, mixer)
-	return platform.Run(ctx, client)
+	go platform.PlaySound(ctx, mixer, looks.Title)
+	return platform.Run(ctx, client, looks)
 }

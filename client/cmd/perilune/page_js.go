@@ -9,8 +9,27 @@ import (
 	"syscall/js"
 
 	"github.com/perilune-engine/perilune/client/internal/app"
+	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/net/protocol"
 )
+
+// readBrand takes the one that the page has fetched, so the same program serves every game.
+func readBrand() (brand.Brand, error) {
+	fetched := js.Global().Get("perilune").Get("brand")
+	packed := make([]byte, fetched.Length())
+	js.CopyBytesToGo(packed, fetched)
+	return brand.Decode(packed)
+}
+
+// fitToSystem gives an exported game its own server, and its own part of a site that other games may share.
+func fitToSystem(options *app.Options, _ *flags) error {
+	if server := js.Global().Get("perilune").Get("offline"); server.Truthy() {
+		useOfflineServer(options, server)
+		options.DataDir = options.Brand.ID + "/"
+	}
+	readPage(options)
+	return nil
+}
 
 // readPage takes the room and the name from the address, and after a reload, the seat from the tab's history.
 func readPage(options *app.Options) {

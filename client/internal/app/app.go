@@ -69,6 +69,8 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 
 	seen := a.ctx.Screens.Current()
 	a.pollStore()
+	a.menus.Mods.Drop(devices.Dropped)
+	a.menus.Mods.Poll()
 	a.updateSession()
 	if a.ctx.Screens.Current() == seen { // a press belongs to the screen that the player saw
 		seen.Update()

@@ -5,15 +5,20 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
+	"github.com/perilune-engine/perilune/client/internal/menus"
 	"github.com/perilune-engine/perilune/client/internal/replayview"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/internal/brand"
+	"github.com/perilune-engine/perilune/internal/modjob"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // Options is what the command line asks for, and how to reach the world outside.
 type Options struct {
+	Brand brand.Brand
+
 	Address   string         // a server to join at once
 	Enter     protocol.Enter // the room there
 	PlayNow   bool           // with no Address, start local play at once
@@ -31,11 +36,22 @@ type Options struct {
 	Mixer     *audio.Mixer
 	Log       io.Writer // for the failures that are shown
 	Connect   func(remote.Options) session.Remote
-	// StartServer is given more of the server's flags. In a browser it is nil, and Address is the only server.
+	// StartServer is given more of the server's flags. On a server's page it is nil, and Address is the only one.
 	StartServer func(flags []string) session.LocalServer
+	StartModJob func(modjob.Job) menus.ModJob // nil in a browser
 }
 
-func (o *Options) inBrowser() bool { return o.StartServer == nil }
+func (o *Options) inBrowser() bool { return o.Page.SetLocation != nil }
+
+func (o *Options) setting() menus.Setting {
+	switch {
+	case !o.inBrowser():
+		return menus.OnDesktop
+	case o.StartServer == nil:
+		return menus.OnServersPage
+	}
+	return menus.OnExportedPage
+}
 
 // Page is the web page in which the client runs.
 type Page struct {

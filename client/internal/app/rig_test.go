@@ -16,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/screen/screentest"
 	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/client/internal/session/sessiontest"
+	"github.com/perilune-engine/perilune/internal/brand/own"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -40,6 +41,9 @@ func newRig(t *testing.T, options Options) *rig {
 	if options.DataDir == "" {
 		options.DataDir = t.TempDir()
 	}
+	if options.Brand.ID == "" {
+		options.Brand, _ = own.Brand()
+	}
 	options.Mixer = audio.NewMixer()
 	options.Log = &r.log
 	options.Clipboard = &r.clipboard
@@ -47,13 +51,15 @@ func newRig(t *testing.T, options Options) *rig {
 		r.remote = sessiontest.NewRemote(options)
 		return r.remote
 	}
-	if options.Page.Server == "" {
+	if options.Page.Server == "" || options.Brand.IsExport() {
 		options.StartServer = func(flags []string) session.LocalServer {
 			r.server = &sessiontest.Server{Flags: flags}
 			return r.server
 		}
 	} else {
 		options.Address = socket
+	}
+	if options.Page.Server != "" {
 		options.Page.SetLocation = func(place protocol.Enter, _ string) { r.location = place }
 	}
 	var err error

@@ -51,7 +51,9 @@ func New(options Options) (*App, error) {
 		Chat:        a.chat,
 		Backdrop:    a.backdrop,
 		ShowReplays: func() { a.replays.ShowList(a.menus.Title.Show) },
-		InBrowser:   options.inBrowser(),
+		StartModJob: options.StartModJob,
+		Brand:       &a.options.Brand,
+		Setting:     options.setting(),
 		PageServer:  options.Page.Server,
 		Unattended:  options.Screenshot != "",
 	})
@@ -64,7 +66,7 @@ func (a *App) cacheDir() string { return filepath.Join(a.options.DataDir, "cache
 func (a *App) loadUI() error {
 	atlas := &canvas.Atlas{}
 	theme, themeErr := ui.LoadTheme(atlas, a.options.Mixer)
-	backdrop, backdropErr := menus.LoadBackdrop(atlas)
+	backdrop, backdropErr := menus.LoadBackdrop(atlas, &a.options.Brand)
 	if err := errors.Join(themeErr, backdropErr); err != nil {
 		return err
 	}
@@ -73,6 +75,7 @@ func (a *App) loadUI() error {
 	a.ctx = screen.NewContext(screen.Config{
 		Theme:      theme,
 		Mixer:      a.options.Mixer,
+		Music:      a.options.Brand.Music,
 		Clipboard:  a.options.Clipboard,
 		Log:        a.options.Log,
 		Background: a.drawBackground,
@@ -96,6 +99,7 @@ func (a *App) sessionConfig() session.Config {
 	config := session.Config{
 		Connect:     a.options.Connect,
 		StartServer: a.options.StartServer,
+		InBrowser:   a.options.inBrowser(),
 		PageAddress: a.options.Address,
 		PageServer:  a.options.Page.Server,
 		Key:         a.prefs.Key,
@@ -120,21 +124,23 @@ func (a *App) showFirstScreen() {
 		options.Replay.Screenshot = options.Screenshot
 		options.Replay.ScreenshotAfter = options.After
 		a.replays.Open(options.Replay, a.menus.Title.Show)
-	case options.inBrowser():
-		a.followPageAddress()
+	case options.setting() == menus.OnServersPage:
+		a.followPageAddress("")
+	case options.inBrowser() && options.Brand.Server != "" && options.Enter.Room != "":
+		a.followPageAddress(options.Brand.Server)
 	case options.Address != "" || options.PlayNow:
 		a.menus.Connector.Connect(session.Target{Address: options.Address, Enter: &options.Enter})
 	default:
-		a.menus.Title.ShowIntro()
+		a.menus.Title.Open()
 	}
 }
 
 // followPageAddress goes to the room that a browser's address names. One that names nothing leads to the title.
-func (a *App) followPageAddress() {
+func (a *App) followPageAddress(server string) {
 	enter := a.options.Enter
 	next := a.menus.Title.Show
 	if enter != (protocol.Enter{}) || a.options.Name != "" {
-		next = func() { a.menus.Connector.Connect(session.Target{Enter: &enter}) }
+		next = func() { a.menus.Connector.Connect(session.Target{Address: server, Enter: &enter}) }
 	}
 	a.session.SetPlace(enter)
 	a.menus.Title.RequireName(next)

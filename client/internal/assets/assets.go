@@ -1,5 +1,5 @@
 // Package assets holds the pictures and sounds of the client's own screens.
-// Those of a match come from its server.
+// Those of a match come from its server, and those of the title from a brand.
 package assets
 
 import _ "embed" // for go:embed
@@ -10,20 +10,10 @@ var (
 	Font []byte
 	//go:embed font_large.png
 	FontLarge []byte
-	//go:embed icon.png
-	Icon []byte
-	//go:embed logo.png
-	Logo []byte
-	//go:embed title.png
-	TitleBackdrop []byte
-	//go:embed title_ship.png
-	TitleShip []byte
 )
 
 // The sounds.
 var (
-	//go:embed title.ogg
-	TitleMusic []byte
 	//go:embed menu_move.wav
 	MenuMove []byte
 	//go:embed menu_accept.wav

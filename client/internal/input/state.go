@@ -42,6 +42,8 @@ type Snapshot struct {
 	Typed                       []rune
 	Replaced, Pasted, Composing string
 
+	Dropped []string // the paths of the files that were dropped on the window
+
 	Unfocused bool // the player has turned to another window, so nothing counts as held
 }
 

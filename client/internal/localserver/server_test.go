@@ -16,12 +16,12 @@ func start(t *testing.T, script string, flags ...string) (s *Server, log *string
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)
 	if script != "" {
-		if err := os.WriteFile(filepath.Join(dir, program), []byte("#!/bin/sh\n"+script), 0o755); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, "perilune-server"), []byte("#!/bin/sh\n"+script), 0o755); err != nil {
 			t.Fatal(err)
 		}
 	}
 	log = &strings.Builder{}
-	s = Start(flags, log)
+	s = Program{Name: "perilune-server", Log: log}.Start(flags)
 	t.Cleanup(s.Stop)
 	for address == "" && err == nil { // Start has a time limit of its own
 		time.Sleep(5 * time.Millisecond)

@@ -35,8 +35,7 @@ type IntroScreen struct {
 	skip     func()
 }
 
-// ShowIntro shows the first screen of a desktop client.
-func (t *Title) ShowIntro() {
+func (t *Title) showIntro() {
 	t.ctx.Music.Play()
 	menu := ui.ButtonRow(bottomButtonsTop, ui.Item{Label: "Play", Do: t.quickPlay}, ui.Item{Label: "Skip", Do: t.Show})
 	t.ctx.Screens.Show(&IntroScreen{Menu: menu, ctx: t.ctx, backdrop: t.backdrop, skip: t.Show})

@@ -52,8 +52,10 @@ func (l *lobby) openGames() {
 	}})
 }
 
-// openRooms is for a browser, which has one server.
-func (l *lobby) openRooms() { l.connector.Connect(session.Target{OnLobby: l.show}) }
+// openRooms lists those of a server that the player need not name: the brand's, or with "", the page's.
+func (l *lobby) openRooms(server string) {
+	l.connector.Connect(session.Target{Address: server, OnLobby: l.show})
+}
 
 // show lists the rooms of the server, which has sent its lobby.
 func (l *lobby) show() {

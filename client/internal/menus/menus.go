@@ -7,6 +7,7 @@
 //	Room          the room before a match, the pause menu and the scores
 //	settingsMenu  the settings and the controls
 //	modsMenu      the mods of local play
+//	ModStore      installing, updating and removing those
 //
 // New wires them together.
 package menus
@@ -16,6 +17,8 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/preferences"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/internal/brand"
+	"github.com/perilune-engine/perilune/internal/modjob"
 )
 
 // Config is what the menus need.
@@ -26,28 +29,43 @@ type Config struct {
 	Chat        *chat.Chat
 	Backdrop    *Backdrop
 	ShowReplays func()
+	StartModJob func(modjob.Job) ModJob
 
-	InBrowser  bool
+	Brand      *brand.Brand
+	Setting    Setting
 	PageServer string // in a browser, the name of the page's server
 	Unattended bool   // a failure ends the run, since nobody would read it
 }
+
+// Setting is where the client runs.
+type Setting uint8
+
+// The settings.
+const (
+	OnDesktop      Setting = iota
+	OnServersPage          // in a browser, with that one server
+	OnExportedPage         // in a browser, with a server of its own, and perhaps the brand's
+)
 
 // Menus is the owners through which the rest of the client opens a menu.
 type Menus struct {
 	Title     *Title
 	Connector *Connector
 	Room      *Room
+	Mods      *ModStore
 }
 
 // New returns the menus, of which none is shown yet.
 func New(config Config) Menus {
 	ctx, current, prefs := config.Context, config.Session, config.Preferences
+	inBrowser := config.Setting != OnDesktop
 	title := &Title{
 		ctx:         ctx,
 		session:     current,
 		prefs:       prefs,
 		backdrop:    config.Backdrop,
-		inBrowser:   config.InBrowser,
+		brand:       config.Brand,
+		setting:     config.Setting,
 		pageServer:  config.PageServer,
 		showReplays: config.ShowReplays,
 	}
@@ -55,15 +73,17 @@ func New(config Config) Menus {
 		ctx:        ctx,
 		session:    current,
 		settings:   &prefs.Settings,
-		inBrowser:  config.InBrowser,
+		inBrowser:  inBrowser,
 		unattended: config.Unattended,
 		showTitle:  title.Show,
 	}
 	games := &gameChooser{ctx: ctx, session: current, profile: prefs.Profile}
 	rooms := &lobby{ctx: ctx, session: current, prefs: prefs, connector: connector, games: games, showTitle: title.Show}
 	controls := &controlsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector}
-	settings := &settingsMenu{ctx: ctx, prefs: prefs, controls: controls, inBrowser: config.InBrowser}
+	settings := &settingsMenu{ctx: ctx, prefs: prefs, controls: controls, inBrowser: inBrowser}
 	mods := &modsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector, back: title.Show}
+	mods.builtIn = config.Brand.Mods
+	mods.store = &ModStore{ctx: ctx, startJob: config.StartModJob, onChanged: mods.refresh}
 	room := &Room{
 		ctx:          ctx,
 		session:      current,
@@ -79,8 +99,8 @@ func New(config Config) Menus {
 	title.connector = connector
 	title.lobby = rooms
 	title.showSettings = settings.show
-	title.showMods = mods.open
-	return Menus{Title: title, Connector: connector, Room: room}
+	title.mods = mods
+	return Menus{Title: title, Connector: connector, Room: room, Mods: mods.store}
 }
 
 // maxListed is the most rooms, people or scores in a list, since a server may send any number.

@@ -12,9 +12,6 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 )
 
-// builtInMod is the one that cannot be switched off.
-const builtInMod = "base"
-
 // modsMenu lists the mods of local play. Each change starts the server again, which finds out what
 // that does to the other mods.
 type modsMenu struct {
@@ -22,14 +19,18 @@ type modsMenu struct {
 	session   *session.Session
 	settings  *settings.Settings
 	connector *Connector
+	store     *ModStore
+	builtIn   []string // which cannot be switched off
 	back      func()
 
-	lobby *protocol.Lobby // the last that a server has sent, which is shown while the next starts
+	isOpen bool            // it, or a screen over it, is shown
+	lobby  *protocol.Lobby // the last that a server has sent, which is shown while the next starts
 }
 
 func (m *modsMenu) open() {
 	m.connector.Connect(session.Target{OnLobby: func() {
 		m.takeLobby()
+		m.isOpen = true
 		m.ctx.ShowList(&screen.List{Heading: "Mods", Rows: m.rows, Back: m.back, DrawExtra: m.drawFolder})
 	}})
 }
@@ -38,11 +39,22 @@ func (m *modsMenu) takeLobby() { m.lobby = m.session.LobbyState().Lobby }
 
 func (m *modsMenu) restartServer() { m.session.Open(session.Target{OnLobby: m.takeLobby}) }
 
+// refresh follows a change to the folder. A server that is in use for anything else goes on with the mods that it has.
+func (m *modsMenu) refresh() {
+	if m.isOpen {
+		m.restartServer()
+	}
+}
+
 func (m *modsMenu) rows() (rows []ui.Row) {
 	for _, mod := range m.lobby.Mods {
 		rows = append(rows, m.modRow(mod))
 	}
 	return append(rows, ui.Row{
+		Label: "Get more mods",
+		Note:  "Install, update and remove mods. You can also drop a mod's zip on this window.",
+		Do:    m.store.show,
+	}, ui.Row{
 		Label: "Read the folder again",
 		Note:  "To add a mod, put its folder or its zip in " + m.lobby.ModFolder,
 		Do:    m.restartServer,
@@ -52,7 +64,7 @@ func (m *modsMenu) rows() (rows []ui.Row) {
 func (m *modsMenu) modRow(mod protocol.Mod) ui.Row {
 	label := cmp.Or(mod.Name, mod.ID) + "  " + mod.Version
 	row := ui.Row{Label: label, Note: mod.Description, Cells: []string{"Built in"}}
-	if mod.ID != builtInMod {
+	if !slices.Contains(m.builtIn, mod.ID) {
 		on := !slices.Contains(m.settings.DisabledMods, mod.ID)
 		row = ui.SwitchRow(label, mod.Description, &on).OnChange(func() { m.setEnabled(mod.ID, on) })
 		if !on {

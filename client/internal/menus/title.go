@@ -1,12 +1,16 @@
 package menus
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/preferences"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -21,48 +25,66 @@ type Title struct {
 	session    *session.Session
 	prefs      *preferences.Preferences
 	backdrop   *Backdrop
-	inBrowser  bool
+	brand      *brand.Brand
+	setting    Setting
 	pageServer string
 
-	connector                           *Connector
-	lobby                               *lobby
-	showSettings, showMods, showReplays func()
+	connector                 *Connector
+	lobby                     *lobby
+	mods                      *modsMenu
+	showSettings, showReplays func()
+}
+
+// Open shows the first screen. An exported game starts at once, unless it has a logo to show or a choice to offer.
+func (t *Title) Open() {
+	switch {
+	case t.brand.Intro:
+		t.showIntro()
+	case t.brand.Logo != nil || t.brand.Server != "":
+		t.Show()
+	default:
+		t.quickPlay()
+	}
 }
 
 // Show leaves any server, and shows the main menu.
 func (t *Title) Show() {
+	t.mods.isOpen = false
 	t.session.Close()
 	t.session.SetPlace(protocol.Enter{})
 	t.ctx.Music.Play()
 	s := &TitleScreen{Menu: ui.Grid(titleMenuTop, t.items()...), ctx: t.ctx, backdrop: t.backdrop}
-	if t.inBrowser {
+	s.version = cmp.Or(t.brand.Version, release.Version)
+	if t.setting == OnServersPage {
 		s.greeting = t.greeting
 	}
 	t.ctx.Screens.Show(s)
 }
 
 func (t *Title) items() []ui.Item {
-	if t.inBrowser {
-		named := func(next func()) func() { return func() { t.RequireName(next) } }
-		return []ui.Item{
+	named := func(next func()) func() { return func() { t.RequireName(next) } }
+	about := []ui.Item{{Label: "Settings", Do: t.showSettings}, {Label: "Credits", Do: t.showCredits}}
+	if t.setting == OnServersPage {
+		return append([]ui.Item{
 			{Label: "Quick play", Do: named(t.quickPlay)},
-			{Label: "Rooms", Do: named(t.lobby.openRooms)},
+			{Label: "Rooms", Do: named(func() { t.lobby.openRooms("") })},
 			{Label: "Games", Do: named(t.lobby.openGames)},
-			{Label: "Settings", Do: t.showSettings},
-			{Label: "Credits", Do: t.showCredits},
-		}
+		}, about...)
 	}
-	return []ui.Item{
-		{Label: "Play", Do: t.quickPlay},
-		{Label: "Games", Do: t.lobby.openGames},
+	items := []ui.Item{{Label: "Play", Do: t.quickPlay}}
+	if t.brand.Server != "" {
+		items = append(items, ui.Item{Label: "Play online", Do: named(func() { t.lobby.openRooms(t.brand.Server) })})
+	}
+	items = append(items, ui.Item{Label: "Games", Do: t.lobby.openGames})
+	if t.setting == OnExportedPage {
+		return append(items, about...)
+	}
+	return slices.Concat(items, []ui.Item{
 		{Label: "Replays", Do: t.showReplays},
 		{Label: "Join", Do: t.lobby.showJoin},
 		{Label: "Host", Do: t.lobby.host},
-		{Label: "Mods", Do: t.showMods},
-		{Label: "Settings", Do: t.showSettings},
-		{Label: "Credits", Do: t.showCredits},
-		{Label: "Quit", Do: func() { t.ctx.Quit(nil) }},
-	}
+		{Label: "Mods", Do: t.mods.open},
+	}, about, []ui.Item{{Label: "Quit", Do: func() { t.ctx.Quit(nil) }}})
 }
 
 func (t *Title) quickPlay() { t.connector.Connect(session.Target{Enter: &protocol.Enter{}}) }
@@ -105,7 +127,8 @@ type TitleScreen struct {
 
 	ctx      *screen.Context
 	backdrop *Backdrop
-	greeting func() string // nil outside a browser
+	version  string
+	greeting func() string // nil except on a server's page
 }
 
 // Update runs the menu.
@@ -119,7 +142,7 @@ func (s *TitleScreen) Draw(c *canvas.Canvas) {
 	away := 1 - motion.EaseOut.Apply(age/entranceSeconds)
 	s.backdrop.Draw(c, ctx.Time)
 	s.backdrop.drawShip(c, 42-500*away, 690+60*away, ctx.Time)
-	s.backdrop.drawLogo(c, 108-60*away, ctx.Time)
+	s.backdrop.drawLogo(c, ctx.Theme, 108-60*away, ctx.Time)
 	s.Menu.Draw(c, ctx.Theme, ctx.Time)
 	if s.greeting != nil {
 		ctx.DrawCentred(c, ctx.Theme.Body.Truncate(s.greeting(), canvas.Width/2), titleMenuTop-20*ui.Pixel, ui.Amber)
@@ -131,6 +154,6 @@ func (s *TitleScreen) Draw(c *canvas.Canvas) {
 	}
 	ctx.DrawHints(c, hints...)
 	version := ctx.Theme.Body.Colored(ui.Steel).Aligned(scene.AlignRight)
-	c.Text("v"+release.Version, canvas.Width-8*ui.Pixel, canvas.Height-16*ui.Pixel, version)
+	c.Text("v"+s.version, canvas.Width-8*ui.Pixel, canvas.Height-16*ui.Pixel, version)
 	screen.Darken(c, 1-age/screen.FadeSeconds)
 }

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"image"
+	"io/fs"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -46,12 +47,28 @@ func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	d.wheel.read(&now)
 	d.keyboard.read(&now)
 	readGamepads(&now)
+	now.Dropped = droppedPaths()
 
 	// With no window manager, a window gets keys without ever being given the focus.
 	focused := ebiten.IsFocused()
 	d.hadFocus = d.hadFocus || focused
 	now.Unfocused = d.hadFocus && !focused
 	return now
+}
+
+// droppedPaths returns none in a browser, where a file has no path.
+func droppedPaths() (paths []string) {
+	dropped := ebiten.DroppedFiles()
+	if dropped == nil {
+		return nil
+	}
+	entries, _ := fs.ReadDir(dropped, ".") // what has vanished since cannot be installed
+	for _, entry := range entries {
+		if file, hasPath := entry.(ebiten.AbsPather); hasPath {
+			paths = append(paths, file.AbsPath())
+		}
+	}
+	return paths
 }
 
 // setTextEntry tells the keyboard whether a field wants text, and where in the window its caret is.

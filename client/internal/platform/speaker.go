@@ -27,7 +27,7 @@ func playingTime(frames int) time.Duration {
 
 // PlaySound plays a mixer until ctx is done, or returns at once if there is no sound device.
 // It uses oto itself, because Ebitengine's audio package ends the game in that case.
-func PlaySound(ctx context.Context, mixer *audio.Mixer) {
+func PlaySound(ctx context.Context, mixer *audio.Mixer, title string) {
 	const channels, bytesPerFrame = 2, 2 * 4
 	frames := bufferFrames(runtime.GOOS)
 	silenceDriverLog()
@@ -36,7 +36,7 @@ func PlaySound(ctx context.Context, mixer *audio.Mixer) {
 		ChannelCount:    channels,
 		Format:          oto.FormatFloat32LE,
 		BufferSize:      playingTime(frames),
-		ApplicationName: "Perilune",
+		ApplicationName: title,
 	})
 	if err == nil {
 		<-ready

@@ -15,16 +15,16 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/perilune-engine/perilune/client/internal/app"
-	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
+	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // Run shows an app in a window until it ends, the window is closed or ctx is done.
 // Only the main goroutine may call it.
-func Run(ctx context.Context, client *app.App) error {
-	icon, err := png.Decode(bytes.NewReader(assets.Icon))
+func Run(ctx context.Context, client *app.App, looks brand.Brand) error {
+	icon, err := png.Decode(bytes.NewReader(looks.Icon))
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func Run(ctx context.Context, client *app.App) error {
 	if err != nil {
 		return err
 	}
-	ebiten.SetWindowTitle("Perilune")
+	ebiten.SetWindowTitle(looks.Title)
 	ebiten.SetWindowIcon([]image.Image{icon})
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowSizeLimits(320, 180, -1, -1)
@@ -50,7 +50,7 @@ func Run(ctx context.Context, client *app.App) error {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	go whileHidden(running, w.advanceHidden)
-	options := &ebiten.RunGameOptions{X11ClassName: "Perilune", X11InstanceName: "perilune"}
+	options := &ebiten.RunGameOptions{X11ClassName: looks.Title, X11InstanceName: looks.ID}
 	if err := ebiten.RunGameWithOptions(w, options); err != nil {
 		return fmt.Errorf("cannot draw in a window (%w): check that the graphics driver is installed", err)
 	}

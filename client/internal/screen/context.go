@@ -30,6 +30,7 @@ type Context struct {
 type Config struct {
 	Theme     *ui.Theme
 	Mixer     *audio.Mixer
+	Music     []byte // of the menus, or nil
 	Clipboard Clipboard
 	Log       io.Writer // for the failures that are shown
 	// Background draws what lies behind dialogs.
@@ -58,7 +59,7 @@ func NewContext(config Config) *Context {
 		Frame:      frame,
 		Screens:    &Navigator{frame: frame},
 		Toasts:     &Toasts{frame: frame, log: config.Log},
-		Music:      &MenuMusic{mixer: config.Mixer},
+		Music:      &MenuMusic{mixer: config.Mixer, file: config.Music},
 		clipboard:  config.Clipboard,
 		background: config.Background,
 	}

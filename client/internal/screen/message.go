@@ -16,6 +16,7 @@ type Message struct {
 	Heading, Text, Advice string
 	Back                  func()
 	Buttons               []ui.Item // if nil, one that goes back
+	IsCalm                bool      // nothing went wrong: it only offers a choice
 
 	// ShowMessage sets these.
 	Lines []string // of Text
@@ -54,7 +55,11 @@ func (m *Message) Draw(c *canvas.Canvas) {
 	ctx := m.ctx
 	textTop := m.Area.Min.Y + HeadingHeight
 	ctx.DrawBackground(c)
-	ctx.DrawDialog(c, m.Heading, ui.Alarm, m.Area.Min.Y, messageWidth, canvas.HeightOf(m.Area))
+	color := ui.Alarm
+	if m.IsCalm {
+		color = ui.Sky
+	}
+	ctx.DrawDialog(c, m.Heading, color, m.Area.Min.Y, messageWidth, canvas.HeightOf(m.Area))
 	ctx.DrawCentred(c, strings.Join(m.Lines, "\n"), textTop, ui.Silver)
 	ctx.DrawCentred(c, m.Advice, textTop+float64(len(m.Lines)+1)*ctx.Theme.Body.LineHeight(), ui.Dim)
 	m.Menu.Draw(c, ctx.Theme, ctx.Time)

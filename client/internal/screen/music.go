@@ -4,13 +4,13 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/perilune-engine/perilune/client/internal/assets"
 	"github.com/perilune-engine/perilune/client/internal/audio"
 )
 
 // MenuMusic is the title music, which plays on every screen but a match or a replay.
 type MenuMusic struct {
 	mixer   *audio.Mixer
+	file    []byte // nil for silence
 	playing bool
 }
 
@@ -20,8 +20,12 @@ func (m *MenuMusic) Play() {
 		return
 	}
 	m.playing = true
+	if m.file == nil {
+		m.mixer.StopMusic(time.Second / 2)
+		return
+	}
 	options := audio.Music{Volume: 0.8, Loop: true, Fade: time.Second / 2}
-	if err := m.mixer.PlayMusic(assets.TitleMusic, options); err != nil {
+	if err := m.mixer.PlayMusic(m.file, options); err != nil {
 		slog.Warn("cannot play the title music", "error", err)
 	}
 }

@@ -70,6 +70,9 @@ func (s *Session) explain(f *Failure) {
 		f.Heading = "Server stopped"
 		f.Text = server + " has stopped."
 		f.Advice = "Try again once its host has restarted it."
+	case f.Local && s.config.InBrowser:
+		f.Heading = "The game has stopped"
+		f.Advice = "Try again, or pass this message to the game's maker."
 	case f.Local && arrived:
 		f.Advice = "The terminal has the server's log."
 	case s.conn.target.Hosting:
@@ -86,10 +89,13 @@ func (s *Session) explain(f *Failure) {
 		f.Advice = "Its host can tell you more."
 	case errors.Is(f.Err, transport.ErrLost) || unreachable && s.conn.rejoin != nil:
 		f.Text = server + " no longer answers."
-	case unreachable && s.inBrowser():
+	case unreachable && s.config.InBrowser && s.config.StartServer != nil:
+		f.Text = server + " does not answer."
+		f.Advice = "Try again, or ask its host to check that it runs,\nand that its origins list this site."
+	case unreachable && s.config.InBrowser:
 		f.Text = server + " does not answer."
 		f.Advice = "Try again, or ask the host to check the server,\nand that any proxy passes WebSockets on."
-	case s.inBrowser():
+	case s.config.InBrowser:
 		f.Text = strings.ReplaceAll(f.Text, "the server at "+s.conn.target.Address, server)
 	}
 }

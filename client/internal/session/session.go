@@ -55,10 +55,11 @@ type LocalServer interface {
 // Config is how a session reaches servers, and as whom.
 type Config struct {
 	Connect func(remote.Options) Remote
-	// StartServer is given more of the server's flags. In a browser it is nil, and every
-	// target is the page's server, which has PageAddress and PageServer as its address and name.
+	// StartServer is given more of the server's flags. On a server's page it is nil, and
+	// every target is that server, which has PageAddress and PageServer as its address and name.
 	StartServer             func(flags []string) LocalServer
 	PageAddress, PageServer string
+	InBrowser               bool
 
 	Key         ed25519.PrivateKey
 	PinnedKeys  map[string]string  // each server's fingerprint, by HOST:PORT; the session adds to it
@@ -143,7 +144,7 @@ func New(config Config, events Events) *Session { return &Session{config: config
 // Open closes any connection, and starts one to a target.
 func (s *Session) Open(target Target) {
 	s.Close()
-	if s.inBrowser() {
+	if s.config.StartServer == nil {
 		target.Address = s.config.PageAddress
 		target.serverName = s.config.PageServer
 	}
@@ -172,8 +173,6 @@ func (s *Session) Close() {
 	s.events.Closed()
 }
 
-func (s *Session) inBrowser() bool { return s.config.StartServer == nil }
-
 // Remote returns the connection, or nil if the server has not been dialled.
 func (s *Session) Remote() Remote { return s.conn.remote }
 
@@ -193,7 +192,13 @@ func (s *Session) Solo() bool { return s.conn.server != nil && !s.conn.target.Ho
 
 // Place returns what leads to the player's room, or to the one that they are on their way to.
 // It outlasts a failure, so that reloading a browser's page can try that room again.
-func (s *Session) Place() protocol.Enter { return s.place }
+// A room of the page's own server is none, as it ends with the page.
+func (s *Session) Place() protocol.Enter {
+	if s.config.InBrowser && s.conn.server != nil {
+		return protocol.Enter{}
+	}
+	return s.place
+}
 
 // SetPlace changes the Place of a session that is closed.
 func (s *Session) SetPlace(place protocol.Enter) { s.place = place }

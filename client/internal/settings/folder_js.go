@@ -7,7 +7,7 @@ import (
 	"syscall/js"
 )
 
-// folder is where a profile's files are: in a browser, the site's local storage.
+// folder is where a profile's files are: in a browser, the site's local storage, under a prefix that may be empty.
 type folder string
 
 func (folder) location(name string) string { return name + " in this site's storage" }
@@ -31,16 +31,16 @@ func (folder) blocked() error {
 	return nil
 }
 
-func (folder) read(name string) ([]byte, error) {
-	text, err := storage("getItem", "perilune/"+name)
+func (f folder) read(name string) ([]byte, error) {
+	text, err := storage("getItem", "perilune/"+string(f)+name)
 	if err == nil && text.IsNull() {
 		err = fs.ErrNotExist
 	}
 	return []byte(text.String()), err
 }
 
-func (folder) write(name string, data []byte) error {
-	_, err := storage("setItem", "perilune/"+name, string(data))
+func (f folder) write(name string, data []byte) error {
+	_, err := storage("setItem", "perilune/"+string(f)+name, string(data))
 	return err
 }
 

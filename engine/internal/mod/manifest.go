@@ -29,11 +29,17 @@ var (
 	validGame = regexp.MustCompile(`^[a-z0-9_-]+:\S+$`)
 )
 
+// IsID tells whether a mod could have an id.
+func IsID(id string) bool { return validID.MatchString(id) }
+
 // Manifest is what mod.toml says.
 type Manifest struct {
 	ID          string
 	Name        string
 	Description string
+	Authors     []string
+	License     string
+	Homepage    string
 	Version     *semver.Version
 	Extends     []string
 	ExtendsLine int
@@ -115,6 +121,9 @@ func parseManifest(data []byte) (Manifest, *Fault) {
 	m := Manifest{
 		ID:          r.id(),
 		Description: keys.Description,
+		Authors:     keys.Authors,
+		License:     keys.License,
+		Homepage:    keys.Homepage,
 		Version:     r.version(keys.Version),
 		Extends:     r.extends(keys.Extends),
 		ExtendsLine: file.Line("extends"),

@@ -121,6 +121,17 @@ func (r *Reader) Read(source fs.FS, location string) Found {
 	return found
 }
 
+// Checked is a file system whose mods were checked before they were put there, as an export's are.
+type Checked struct{ fs.FS }
+
+func isChecked(source fs.FS) bool {
+	switch source.(type) {
+	case embed.FS, Checked:
+		return true
+	}
+	return false
+}
+
 type rawFile struct {
 	name    string
 	data    []byte
@@ -188,7 +199,7 @@ func (r *reading) add(name string) error {
 	if textfile.IsLFSPointer(data) {
 		data, err = nil, fmt.Errorf("cannot read %q: %w", name, textfile.ErrLFSPointer)
 	}
-	_, builtIn := r.source.(embed.FS)
+	builtIn := isChecked(r.source)
 	r.files = append(r.files, rawFile{name: norm.NFC.String(name), data: data, err: err, builtIn: builtIn})
 	r.allBytes += len(data)
 	if r.allBytes > maxModBytes {

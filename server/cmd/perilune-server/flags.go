@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/server/internal/config"
 )
@@ -29,9 +30,15 @@ type flags struct {
 	Data    string            `placeholder:"DIR" help:"Write to this folder, instead of the user's data folder."`
 	Game    string            `placeholder:"ID" help:"Make this the game of quick play, such as base:campaign."`
 	Set     []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set an option of the game. May be repeated."`
-	Dev     bool              // see longHelp
-	Child   bool              // see longHelp
-	Version kong.VersionFlag  `help:"Print the version."`
+
+	ShareMods bool `help:"Let players download the mods from the web page."`
+	ModJob    bool `hidden:""` // do a modjob.Job for a client, in place of serving
+
+	Dev     bool             // see longHelp
+	Child   bool             // see longHelp
+	Version kong.VersionFlag `help:"Print the version."`
+
+	brand brand.Brand
 }
 
 // longHelp has, by flag, the help that is too long for a tag.
@@ -78,9 +85,10 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	for _, option := range f.Set {
 		settings.Options[option.Key] = config.Option(option.Value)
 	}
+	settings.ShareMods = settings.ShareMods || f.ShareMods
 	settings.Dev = f.Dev
 	settings.Local = f.Child
-	if f.Dev {
+	if f.Dev && !f.brand.IsExport() {
 		settings.Base = checkoutBase()
 	}
 	if (f.Dev || f.Child) && settings.Mods == "" { // so that there is somewhere to put the first mod
@@ -90,19 +98,9 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	return settings, err
 }
 
-// searchPath returns the folders that may hold mods/ and scripts/: the working one, the program's own,
-// and the one above that.
-func searchPath() []string {
-	folders := []string{"."}
-	if executable, err := os.Executable(); err == nil {
-		folders = append(folders, filepath.Dir(executable), filepath.Dir(filepath.Dir(executable)))
-	}
-	return folders
-}
-
 // checkoutBase returns the source of the built-in mod, or "" outside a checkout.
 func checkoutBase() string {
-	for _, folder := range searchPath() {
+	for _, folder := range program.SearchPath() {
 		if _, err := os.Stat(filepath.Join(folder, "scripts", "embed.go")); err == nil {
 			return filepath.Join(folder, "scripts")
 		}
@@ -112,7 +110,7 @@ func checkoutBase() string {
 
 func (f *flags) readConfig(dataDir string) (config.Config, error) {
 	if file := f.configFile(); file != "" {
-		return config.Read(file)
+		return config.ReadOver(f.ownDefaults(), file)
 	}
 	return f.defaults(dataDir), nil
 }
@@ -125,11 +123,21 @@ func (f *flags) configFile() string {
 	return f.Config
 }
 
-func (f *flags) defaults(dataDir string) config.Config {
+// ownDefaults are those of the brand.
+func (f *flags) ownDefaults() config.Config {
 	settings := config.Default()
-	folders := searchPath()
-	installed := filepath.Join(folders[len(folders)-1], "share", "perilune") // by make install
-	settings.Mods = config.ModsIn(append(folders, dataDir, installed)...)
+	settings.Name = f.brand.Title
+	settings.Game = f.brand.Game
+	return settings
+}
+
+// defaults are for a server with no config file. An exported game does not take Perilune's mods for its own.
+func (f *flags) defaults(dataDir string) config.Config {
+	settings := f.ownDefaults()
+	settings.Mods = program.ModFolder(dataDir)
+	if f.brand.IsExport() {
+		settings.Mods = program.ModsIn(dataDir)
+	}
 	if f.Child {
 		settings.Listen = "127.0.0.1:0"
 	}

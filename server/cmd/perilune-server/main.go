@@ -8,19 +8,20 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/perilune-engine/perilune/internal/brand/own"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/server/install"
 	"github.com/perilune-engine/perilune/server/internal/asynclog"
 	"github.com/perilune-engine/perilune/server/internal/server"
 	"github.com/perilune-engine/perilune/server/internal/web"
 	"github.com/perilune-engine/perilune/server/internal/worker/child"
 	"github.com/perilune-engine/perilune/server/internal/worker/confine"
 )
-
-const name = "perilune-server"
 
 // stopWithin is how long stopping may take, though a script or the disk is stuck. The log gets half a second more.
 const stopWithin = 4 * time.Second
@@ -31,23 +32,31 @@ const timerSlack = 500 * time.Microsecond
 func main() {
 	child.RunIfWorker()
 	confine.RelaxTimers(timerSlack)
-	var f flags
-	program.Parse(name, "Runs Perilune matches for the players who connect. config.toml explains the settings.", &f)
+	looks, err := own.Brand()
+	if err != nil {
+		program.Exit(filepath.Base(os.Args[0]), err)
+	}
+	f := flags{brand: looks}
+	name := looks.ServerProgram()
+	program.Parse(name, "Runs "+looks.Title+" matches for the players who connect. config.toml explains the settings.", &f)
 	program.Exit(name, run(&f))
 }
 
 func run(f *flags) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	stopWhenAsked(func() { stop(server.ErrStopping) }, f.Child)
+	stopWhenAsked(func() { stop(server.ErrStopping) }, f.Child && !f.ModJob)
 
-	dataDir, err := program.DataDir(f.Data)
+	dataDir, err := program.DataDirOf(f.brand.ID, f.Data)
 	if err != nil {
 		return err
 	}
 	settings, err := f.settings(dataDir)
 	if err != nil {
 		return err
+	}
+	if f.ModJob {
+		return doModJob(ctx, settings.Mods)
 	}
 	stderr := asynclog.New(os.Stderr)
 	defer stderr.Close()
@@ -59,12 +68,21 @@ func run(f *flags) error {
 	}
 	log.Info("listening", "address", s.Address())
 	if !f.Child {
-		logAddresses(s, log, "game", settings.Game, "mods", settings.Mods, "data", dataDir)
+		logAddresses(s, log, f.brand.ID, "game", settings.Game, "mods", settings.Mods, "data", dataDir)
 		go s.ServeTerminal(os.Stdin, os.Stdout)
 	}
 	served := make(chan error, 1)
 	go func() { served <- s.Serve(ctx) }()
 	return awaitEnd(ctx, served)
+}
+
+func doModJob(ctx context.Context, folder string) error {
+	builtIn, err := server.BuiltInMods()
+	if err != nil {
+		return err
+	}
+	installer := install.Installer{Folder: folder, BuiltIn: builtIn}
+	return installer.ServeJob(ctx, os.Stdin, os.Stdout)
 }
 
 // awaitEnd waits for a server, but once ctx has ended, not for long.
@@ -82,8 +100,8 @@ func awaitEnd(ctx context.Context, served <-chan error) error {
 	}
 }
 
-func logAddresses(s *server.Server, log *slog.Logger, details ...any) {
-	log.Info("to join, run: perilune "+s.JoinAddress().String(), append(details, "key", s.Fingerprint())...)
+func logAddresses(s *server.Server, log *slog.Logger, client string, details ...any) {
+	log.Info("to join, run: "+client+" "+s.JoinAddress().String(), append(details, "key", s.Fingerprint())...)
 	if link, exists := s.Link(); exists {
 		log.Info("or open: "+link.String(), "http", s.WebAddress())
 		if !web.HasClient() {

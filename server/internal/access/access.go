@@ -46,10 +46,17 @@ type Client struct {
 // IsLocal tells whether the client is on this machine.
 func (c *Client) IsLocal() bool { return c.network == "" }
 
+// BanList is where bans are kept. A *storage.DB is one.
+type BanList interface {
+	Bans() ([]storage.Ban, error)
+	AddBan(storage.Ban) error
+	RemoveBan(key string) error
+}
+
 // Control applies the rules. Any goroutine may use it.
 type Control struct {
 	rules      Rules
-	db         *storage.DB
+	db         BanList
 	attempts   *rate.Limiter // that need not prove their address
 	handshakes *rate.Limiter
 
@@ -60,7 +67,7 @@ type Control struct {
 }
 
 // New reads the bans from a database, where it also keeps new ones.
-func New(rules Rules, db *storage.DB) (*Control, error) {
+func New(rules Rules, db BanList) (*Control, error) {
 	bans, err := db.Bans()
 	if err != nil {
 		return nil, err

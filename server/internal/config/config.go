@@ -27,6 +27,7 @@ type Config struct {
 	Game         string            `toml:"game"`
 	Mods         string            `toml:"mods"` // empty for none
 	DisabledMods []string          `toml:"disabled_mods"`
+	ShareMods    bool              `toml:"share_mods"`
 	KeepLogs     int               `toml:"keep_logs"`
 	Options      map[string]Option `toml:"options"`
 	Limits       Limits            `toml:"limits"`

@@ -12,25 +12,28 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/internal/tomlfile"
 )
 
 const fileVersion = 1
 
 // Read returns the defaults as a file changes them. An error names the file and the line.
-func Read(path string) (Config, error) {
+func Read(path string) (Config, error) { return ReadOver(Default(), path) }
+
+// ReadOver is Read with other defaults.
+func ReadOver(c Config, path string) (Config, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return Config{}, fmt.Errorf("cannot read the config file: %w", err)
 	}
-	c := Default()
 	if mistake := c.decode(text); mistake != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, mistake)
 	}
 	folder := filepath.Dir(path)
 	switch {
 	case c.Mods == "":
-		c.Mods = ModsIn(folder)
+		c.Mods = program.ModsIn(folder)
 	case !filepath.IsAbs(c.Mods):
 		c.Mods = filepath.Join(folder, c.Mods)
 	}
@@ -65,17 +68,6 @@ func CheckAdmins(admins []string) error {
 		}
 	}
 	return nil
-}
-
-// ModsIn returns the first folder named mods in any of some folders, or "" if there is none.
-func ModsIn(folders ...string) string {
-	for _, folder := range folders {
-		mods := filepath.Join(folder, "mods")
-		if info, err := os.Stat(mods); err == nil && info.IsDir() {
-			return mods
-		}
-	}
-	return ""
 }
 
 // check returns the first key that is wrong, and what is wrong with it.

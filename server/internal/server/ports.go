@@ -74,7 +74,11 @@ func (s *Server) webHandler(ctx context.Context) http.Handler {
 		Lobby:   s.lobby,
 		DB:      s.db,
 		Log:     s.log,
-		Serve:   func(conn transport.Conn) { s.connections.Serve(ctx, conn) },
+
+		Brand:     s.brand,
+		ShareMods: s.settings.ShareMods,
+		Downloads: s.connections.Downloads,
+		Serve:     func(conn transport.Conn) { s.connections.Serve(ctx, conn) },
 	}
 	return site.Handler()
 }

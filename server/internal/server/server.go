@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -16,9 +15,10 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/brand"
+	"github.com/perilune-engine/perilune/internal/brand/own"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
-	"github.com/perilune-engine/perilune/scripts"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/config"
@@ -40,6 +40,7 @@ const keptUnresumed = 1000
 // Server has loaded its game, and bound its ports.
 type Server struct {
 	settings config.Config
+	brand    brand.Brand
 	dataDir  string
 	log      *slog.Logger
 	faults   *faultLog
@@ -64,7 +65,11 @@ type Server struct {
 
 // Open makes a server ready. Serve must follow.
 func Open(settings config.Config, dataDir string, log *slog.Logger) (*Server, error) {
-	var base fs.FS = scripts.Base
+	base, baseErr := BuiltInMods()
+	looks, brandErr := own.Brand()
+	if err := errors.Join(baseErr, brandErr); err != nil {
+		return nil, err
+	}
 	if settings.Base != "" {
 		base = os.DirFS(settings.Base)
 	}
@@ -75,6 +80,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (*Server, er
 	log = logquota.Limit(log, logBytesPerSecond(settings))
 	s := &Server{
 		settings: settings,
+		brand:    looks,
 		dataDir:  dataDir,
 		log:      log,
 		faults:   newFaultLog(log),

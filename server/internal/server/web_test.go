@@ -3,15 +3,19 @@ package server_test
 import (
 	"io"
 	"net/http"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
 
+	"github.com/perilune-engine/perilune/internal/modfile"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/scripts"
+	"github.com/perilune-engine/perilune/server/install"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/web"
 )
@@ -170,4 +174,34 @@ func TestHealthAndMetrics(t *testing.T) {
 	if plain := startServer(t, lab(t)).server; plain.MetricsAddress()+plain.WebAddress() != "" {
 		t.Error("HTTP is on by default")
 	}
+}
+
+func TestModsCanBeDownloadedOnlyIfTheHostAllowsIt(t *testing.T) {
+	settings := withHTTP(lab(t))
+	for _, id := range []string{"gift", "off"} {
+		files := modfile.Files{"mod.toml": []byte("extends = []\nid = '" + id + "'"), "init.lua": nil}
+		must(t, files.Write(filepath.Join(settings.Mods, id)))
+	}
+	settings.DisabledMods = []string{"off"}
+	status := func(s *fixture, path string) int {
+		status, _ := s.get(s.server.WebAddress(), path)
+		return status
+	}
+	closed := serve(t, settings)
+	_, page := closed.get(closed.server.WebAddress(), "/")
+	isServed := status(closed, "/mods/gift-0.0.0.zip") != 404 || status(closed, "/index.json") != 404
+	if isServed || strings.Contains(page, ".zip") {
+		t.Error("by default, a mod can be downloaded")
+	}
+
+	settings.ShareMods = true
+	open := startServer(t, settings)
+	_, page = open.get(open.server.WebAddress(), "/")
+	if !strings.Contains(page, `href="mods/gift-0.0.0.zip"`) || status(open, "/mods/off-0.0.0.zip") != 404 {
+		t.Errorf("the page is\n%s", page)
+	}
+	link := "http://" + open.server.WebAddress()
+	installer := install.Installer{Folder: t.TempDir(), BuiltIn: scripts.Base, Indexes: []string{link}}
+	_, err := installer.Install(t.Context(), "gift")
+	must(t, err)
 }

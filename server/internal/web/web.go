@@ -2,6 +2,8 @@
 package web
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -17,9 +19,11 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
+	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/server/install"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/storage"
 )
@@ -37,6 +41,7 @@ var files embed.FS
 
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"day":  func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.DateOnly) },
+	"size": install.Size,
 	"next": func(i int) int { return i + 1 },
 }).ParseFS(files, "pages/*.html"))
 
@@ -49,11 +54,16 @@ type Site struct {
 	Lobby   *lobby.Lobby
 	DB      *storage.DB
 	Log     *slog.Logger
+	Brand   brand.Brand
+
+	ShareMods bool
+	Downloads *rate.Limiter // of the bytes of mods
 	// Serve looks after a player's connection until it ends.
 	Serve func(transport.Conn)
 
 	refusals *rate.Limiter // of the log's lines about origins
 	boards   boardCache
+	shared   sharedMods
 }
 
 // Handler returns the routes.
@@ -68,6 +78,15 @@ func (s *Site) Handler() http.Handler {
 	routes.HandleFunc("GET /play/{$}", redirectUp("play"))
 	routes.HandleFunc("GET /play/"+protocol.ContactPage, redirectUp(protocol.ContactPage))
 	routes.HandleFunc("GET /perilune.wasm", serveClient)
+	routes.HandleFunc("GET /"+brand.FileName, serveBytes(s.Brand.Encode()))
+	routes.HandleFunc("GET /icon.png", serveBytes(s.Brand.Icon))
+	if s.Brand.Logo != nil {
+		routes.HandleFunc("GET /logo.png", serveBytes(s.Brand.Logo))
+	}
+	if s.ShareMods {
+		routes.HandleFunc("GET /"+install.IndexName, s.serveIndex)
+		routes.HandleFunc("GET /mods/{zip}", s.serveMod)
+	}
 	routes.Handle("GET /", http.FileServerFS(static))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", securityPolicy)
@@ -76,8 +95,19 @@ func (s *Site) Handler() http.Handler {
 	})
 }
 
+// serveBytes lets a browser keep them until they change.
+func serveBytes(data []byte) http.HandlerFunc {
+	tag := fmt.Sprintf(`"%.12x"`, sha256.Sum256(data))
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("ETag", tag)
+		http.ServeContent(w, r, r.URL.Path, time.Time{}, bytes.NewReader(data))
+	}
+}
+
 func (s *Site) render(w http.ResponseWriter, page string, values map[string]any) {
 	values["Name"] = s.Name
+	values["Brand"] = s.Brand
 	values["HasClient"] = HasClient()
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	if err := pages.ExecuteTemplate(w, page, values); err != nil {
@@ -96,7 +126,7 @@ func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	}
 	udp := address.UDP((&url.URL{Host: r.Host}).Hostname(), int(s.Contact.UDPPort))
 	s.render(w, "front.html", map[string]any{
-		"Lobby": described, "Boards": boards, "Locked": s.Locked, "Address": udp,
+		"Lobby": described, "Boards": boards, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
 	})
 }
 

@@ -35,10 +35,10 @@ func (a modArgument) check() (engine.Mod, error) {
 		faults, warnings, mods = library.Check(mod.ID), library.Warnings(mod.ID), library.Mods()
 	}
 	for _, fault := range faults {
-		fmt.Printf("%s:%d: %s\n", pathOf(fault, mods), max(fault.Line, 1), fault.Message)
+		say("%s:%d: %s", pathOf(fault, mods), max(fault.Line, 1), fault.Message)
 	}
 	for _, warning := range warnings {
-		fmt.Printf("%s:%d: warning: %s\n", pathOf(warning, mods), warning.Line, warning.Message)
+		say("%s:%d: warning: %s", pathOf(warning, mods), warning.Line, warning.Message)
 	}
 	if len(faults) > 0 {
 		return mod, fmt.Errorf("%s has %s", a.Mod, counted(len(faults), "problem"))

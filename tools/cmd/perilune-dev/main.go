@@ -25,6 +25,13 @@ type commands struct {
 	Verify verifyCommand `cmd:"" help:"Play a stored run again, and confirm its score."`
 	Test   testCommand   `cmd:"" help:"Run the Lua tests in a mod's tests folder."`
 
+	Export  exportCommand  `cmd:"" help:"Make a game that plays without Perilune: in a browser, or as a program."`
+	Index   indexCommand   `cmd:"" help:"Write a catalogue of the zips in a folder, for any file host."`
+	Install installCommand `cmd:"" help:"Install a mod, with all that it depends on."`
+	Update  updateCommand  `cmd:"" help:"Install newer versions of mods, from the indexes."`
+	Remove  removeCommand  `cmd:"" help:"Remove a mod's zip."`
+	List    listCommand    `cmd:"" help:"List the mods that are installed, and those that the indexes offer."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -45,6 +52,11 @@ func (a modArgument) open() (*engine.Library, engine.Mod, error) {
 	}
 	mods := library.Mods()
 	return library, mods[slices.IndexFunc(mods, func(m engine.Mod) bool { return m.ID == id })], nil
+}
+
+// say prints a line that may hold a stranger's text.
+func say(format string, values ...any) {
+	fmt.Println(program.Printable(fmt.Sprintf(format, values...)))
 }
 
 func counted(count int, noun string) string {

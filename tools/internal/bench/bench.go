@@ -57,6 +57,7 @@ var All = map[string]Benchmark{
 	"crowd-hits":      crowdHits,
 	"burst-line":      burstLine,
 	"maps":            tiledMaps,
+	"export":          exports,
 	"bodies":          bodies,
 	"platformer-line": platformerLine,
 }

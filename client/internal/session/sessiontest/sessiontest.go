@@ -4,14 +4,18 @@ package sessiontest
 import (
 	"crypto/sha256"
 	"fmt"
+	"image"
 	"time"
 
-	"github.com/perilune-engine/perilune/client/internal/assets"
+	"github.com/perilune-engine/perilune/internal/pngfile"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 )
+
+// sprite is the one asset of every match.
+var sprite = pngfile.Encode(image.NewGray(image.Rect(0, 0, 32, 32)))
 
 // Remote is a session.Remote that is in whichever phase a test puts it, and seats a player who is ready.
 type Remote struct {
@@ -57,13 +61,13 @@ func (r *Remote) Fail(err error) {
 // Record gives a recorder so many seconds of the match, in which nothing moves.
 func (r *Remote) Record(recorder remote.Recorder, seconds int) {
 	const ticksAPacket = 2
-	hash := fmt.Sprintf("%x", sha256.Sum256(assets.Icon))
+	hash := fmt.Sprintf("%x", sha256.Sum256(sprite))
 	catalog := *r.Match.Catalog
-	catalog.Assets = []scene.Asset{{Hash: hash, Size: len(assets.Icon)}}
+	catalog.Assets = []scene.Asset{{Hash: hash, Size: len(sprite)}}
 	world := r.Match.Scene
 	feed := scene.NewFeed(world, 1)
 	start := &protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)}
-	recorder.Start(&catalog, map[string][]byte{hash: assets.Icon}, start)
+	recorder.Start(&catalog, map[string][]byte{hash: sprite}, start)
 	for range seconds * motion.TickRate / ticksAPacket {
 		world.Advance(world.Tick() + ticksAPacket)
 		recorder.Packet(feed.AppendPacket(nil, scene.MinPacket))
@@ -90,7 +94,7 @@ func (r *Remote) Enter(enter protocol.Enter) {
 
 func (r *Remote) Catalog() *scene.Catalog     { return r.Match.Catalog }
 func (r *Remote) Progress() (have, total int) { return 1e6, 4e6 }
-func (r *Remote) Asset(scene.Ref) []byte      { return assets.Icon }
+func (r *Remote) Asset(scene.Ref) []byte      { return sprite }
 func (r *Remote) Ready()                      { r.State = remote.Playing }
 
 func (r *Remote) View() *scene.View               { return r.Match }

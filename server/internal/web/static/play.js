@@ -1,10 +1,14 @@
-// Fetches the client with a loading bar, starts it on this page's server, and says why if it cannot run.
+// Fetches the client with a loading bar, starts it, and says why if it cannot run. It serves both a server's page,
+// and that of an exported game, which brings a server of its own.
 
 const loading = document.getElementById("loading");
 const bar = document.querySelector("progress");
 const reload = "Reload the page to try again.";
-const report = "Reload the page to go on, and pass this message to the server's host.";
+const { id, game, stamp = "" } = loading.dataset; // only an export has them
+const owner = id ? "the game's maker" : "the server's host";
+const report = `Reload the page to go on, and pass this message to ${owner}.`;
 const keptOutput = 20000;
+const gzipMark = 0x1f;
 
 // Failure is a cause in words for the player, what they can do, and what a host would need to know.
 class Failure extends Error {
@@ -15,6 +19,10 @@ class Failure extends Error {
 }
 
 function checkBrowser() {
+  if (location.protocol === "file:") {
+    throw new Failure("A browser does not run this game from a folder on the disk.",
+      "Put the files on a web host. To try them here, run python3 -m http.server in their folder.");
+  }
   if (typeof WebAssembly !== "object") {
     throw new Failure("This browser has no WebAssembly, which the game needs.",
       "A strict security setting may have switched it off. Allow it for this site, or use another browser.");
@@ -33,21 +41,29 @@ function checkBrowser() {
   }
 }
 
-async function download() {
-  const response = await fetch("perilune.wasm").catch((error) => {
+async function request(name) {
+  const response = await fetch(name + stamp).catch((error) => {
     throw new Failure("The game could not be downloaded: the server does not answer.", reload, error.message);
   });
   if (!response.ok) {
     throw new Failure(`The game could not be downloaded: the server answered with status ${response.status}.`,
-      reload, await response.text());
+      reload, `${name}: ${await response.text()}`);
   }
-  const counted = response.body.pipeThrough(new TransformStream({
+  return response.body;
+}
+
+async function readAll(stream) {
+  return new Uint8Array(await new Response(stream).arrayBuffer().catch(() => { throw cutShort(); }));
+}
+
+// download moves the bar.
+async function download(name) {
+  return readAll((await request(name)).pipeThrough(new TransformStream({
     transform(chunk, out) {
       bar.value += chunk.length;
       out.enqueue(chunk);
     },
-  }));
-  return new Response(counted).arrayBuffer().catch(() => { throw cutShort(); });
+  })));
 }
 
 function cutShort() {
@@ -56,14 +72,23 @@ function cutShort() {
     `Check your connection. ${reload}`);
 }
 
-async function compile(bytes, go) {
+async function compile(name) {
+  let bytes = await download(name);
+  if (bytes[0] === gzipMark) { // some hosts have the browser unpack a .gz file, and some do not
+    bytes = await readAll(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  }
   try {
-    return (await WebAssembly.instantiate(bytes, go.importObject)).instance;
+    return await WebAssembly.compile(bytes);
   } catch (error) {
     // A proxy may end a download early without any error.
-    if (bytes.byteLength < bar.max) throw cutShort();
+    if (!id && bytes.length < bar.max) throw cutShort();
     throw new Failure("This browser could not start the game.", reload, String(error));
   }
+}
+
+async function startOfflineServer() {
+  const [module, mods] = await Promise.all([compile("offline.wasm.gz"), download("mods.zip")]);
+  return new OfflineServer(`worker.js${stamp}`, { module, mods, id, game, title: document.title });
 }
 
 // A player whose tab is in the background would be seated in a match that they cannot see.
@@ -89,7 +114,7 @@ function recordOutput() {
 function explainExit(output) {
   const crash = output.match(/^(?:panic|fatal error): (.*)[^]*/m);
   if (crash) return new Failure(`The game has crashed: ${crash[1]}`, report, crash[0]);
-  const errors = [...output.matchAll(/^perilune: (.*)/gm)];
+  const errors = [...output.matchAll(/^[\w-]+: (.*)/gm)];
   return new Failure(`The game has stopped: ${errors.at(-1)?.[1] ?? "it gave no reason"}`, report);
 }
 
@@ -98,8 +123,14 @@ async function run() {
   const go = new Go();
   const socket = new URL("ws", location.href);
   socket.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-  go.argv = ["perilune", socket.href];
-  const instance = await compile(await download(), go);
+  go.argv = id ? [id] : ["perilune", socket.href];
+  const [client, brand, offline] = await Promise.all([
+    compile(id ? "perilune.wasm.gz" : "perilune.wasm"),
+    request("brand.zip").then(readAll),
+    id && startOfflineServer(),
+  ]);
+  window.perilune = { brand, offline };
+  const instance = await WebAssembly.instantiate(client, go.importObject);
   await shown();
   const output = recordOutput();
   loading.hidden = true;

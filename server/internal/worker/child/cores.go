@@ -35,6 +35,7 @@ func (c *cores) borrow(do func()) {
 	c.count(1)
 	defer c.count(-1)
 	do()
+	confine.AwaitEvents()
 }
 
 func (c *cores) count(change int) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"syscall"
+	"syscall/js"
 	"time"
 )
 
@@ -23,3 +24,16 @@ func LowerThreadPriority() {}
 
 // CPUTime is not known here.
 func CPUTime() time.Duration { return 0 }
+
+// AwaitEvents lets the browser deliver messages. It does so only while every goroutine waits, so a match that is
+// always late would otherwise never hear its player.
+func AwaitEvents() {
+	done := make(chan struct{})
+	callback := js.FuncOf(func(js.Value, []js.Value) any {
+		close(done)
+		return nil
+	})
+	defer callback.Release()
+	js.Global().Call("setTimeout", callback)
+	<-done
+}

@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	brandFolder    = "internal/brand/own/perilune/"
 	clientFolder   = "client/internal/assets/"
 	musicFolder    = "scripts/music/"
 	soundsFolder   = "scripts/sounds/"
@@ -26,7 +27,7 @@ func pieces() map[string]score.Piece {
 	return map[string]score.Piece{
 		"mods/orrery/music/orrery.ogg": music.Orrery(),
 
-		clientFolder + "title.ogg":  music.Title(),
+		brandFolder + "music.ogg":   music.Title(),
 		musicFolder + "stage1.ogg":  music.Stage1(),
 		musicFolder + "stage2.ogg":  music.Stage2(),
 		musicFolder + "stage3.ogg":  music.Stage3(),

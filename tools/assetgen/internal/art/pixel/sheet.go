@@ -30,6 +30,11 @@ func Asset(name string, frames, rows int, draw func(frame, row int) *Canvas) She
 	return Sheet{Path: "client/internal/assets/" + name + ".png", Frames: frames, Rows: rows, Cell: draw}
 }
 
+// Brand returns a sheet of the title screen, or the icon.
+func Brand(name string, frames, rows int, draw func(frame, row int) *Canvas) Sheet {
+	return Sheet{Path: "internal/brand/own/perilune/" + name + ".png", Frames: frames, Rows: rows, Cell: draw}
+}
+
 // Render draws every cell. The first one sets the size of all.
 func (s Sheet) Render() *Canvas {
 	first := s.Cell(0, 0)

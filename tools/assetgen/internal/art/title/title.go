@@ -11,12 +11,12 @@ import (
 // Sheets returns the client's pictures.
 func Sheets() []pixel.Sheet {
 	still := func(name string, draw func() *pixel.Canvas) pixel.Sheet {
-		return pixel.Asset(name, 1, 1, func(_, _ int) *pixel.Canvas { return draw() })
+		return pixel.Brand(name, 1, 1, func(_, _ int) *pixel.Canvas { return draw() })
 	}
 	return []pixel.Sheet{
 		still("logo", logo),
-		still("title", backdrop),
-		pixel.Asset("title_ship", 3, 1, func(frame, _ int) *pixel.Canvas { return heroShip(frame) }),
+		still("backdrop", backdrop),
+		pixel.Brand("ship", 3, 1, func(frame, _ int) *pixel.Canvas { return heroShip(frame) }),
 		still("icon", icon),
 	}
 }

@@ -1,0 +1,27 @@
+//go:build !js
+
+package main
+
+import (
+	"os"
+
+	"github.com/perilune-engine/perilune/client/internal/app"
+	"github.com/perilune-engine/perilune/client/internal/localserver"
+	"github.com/perilune-engine/perilune/client/internal/menus"
+	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/internal/brand"
+	"github.com/perilune-engine/perilune/internal/brand/own"
+	"github.com/perilune-engine/perilune/internal/modjob"
+	"github.com/perilune-engine/perilune/internal/program"
+)
+
+func readBrand() (brand.Brand, error) { return own.Brand() }
+
+// fitToSystem gives the client its data folder and its local server.
+func fitToSystem(options *app.Options, f *flags) (err error) {
+	server := localserver.Program{Name: options.Brand.ServerProgram(), Log: os.Stderr}
+	options.StartServer = func(more []string) session.LocalServer { return server.Start(append(f.serverFlags(), more...)) }
+	options.StartModJob = func(job modjob.Job) menus.ModJob { return server.StartJob(f.serverFlags(), job) }
+	options.DataDir, err = program.DataDirOf(options.Brand.ID, f.Data)
+	return err
+}

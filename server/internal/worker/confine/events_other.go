@@ -1,0 +1,6 @@
+//go:build !js
+
+package confine
+
+// AwaitEvents does nothing here, where other threads hear of them.
+func AwaitEvents() {}

@@ -1,0 +1,11 @@
+package storage
+
+// Database is what a Cache stands in front of. *DB is one, and documents these methods. *RecordDB is a browser's.
+type Database interface {
+	Write(Batch) (WriteResult, error)
+	Stores() ([]StoredEntry, error)
+	Revision() (int64, error)
+	BestRuns(b Board, count int) ([]Run, error)
+	KeptFile(hash string) ([]byte, error)
+	keepFiles(files map[string][]byte, budget int) error
+}
