@@ -123,7 +123,8 @@ func TestAWebExportPlaysAsItDoesNativelyAndKeepsItsStore(t *testing.T) {
 	}
 	played := runDev(t, "sim", "--json", "--mods="+mods, "--log="+filepath.Join(out, "match.plog"))
 	must(t, json.Unmarshal(played[slices.Index(played, '{'):], &native))
-	if inBrowser := page.process.await(`msg="match ended" .*hash=(\w+)`); native.Outcome != "won" || native.StateHash != inBrowser {
+	inBrowser := page.process.await(`msg="match ended" .*hash=(\w+)`)
+	if native.Outcome != "won" || native.StateHash != inBrowser {
 		t.Errorf("natively it is %+v, and in the browser %s", native, inBrowser)
 	}
 

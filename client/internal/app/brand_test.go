@@ -10,7 +10,8 @@ import (
 )
 
 func exported(server string) Options {
-	return Options{Brand: brand.Brand{ID: "hop", Title: "Hop", Version: "1.0.0", Server: server}, Page: Page{Server: "Hop"}}
+	looks := brand.Brand{ID: "hop", Title: "Hop", Version: "1.0.0", Server: server}
+	return Options{Brand: looks, Page: Page{Server: "Hop"}}
 }
 
 func TestAnExportStartsInItsGame(t *testing.T) {

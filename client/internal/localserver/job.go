@@ -24,7 +24,8 @@ func (p Program) StartJob(flags []string, job modjob.Job) *Job {
 	j.latest.Store(&modjob.Report{})
 	go func() {
 		defer cancel()
-		if err := j.run(ctx, p, flags, job); !j.Report().IsDone {
+		err := j.run(ctx, p, flags, job)
+		if !j.Report().IsDone {
 			j.latest.Store(&modjob.Report{IsDone: true, Error: fmt.Sprintf("%s has stopped: %v", p.Name, err)})
 		}
 	}()

@@ -12,8 +12,10 @@ import (
 	"github.com/perilune-engine/perilune/tools/internal/sim"
 )
 
-// ticks is two and a half minutes: the first stage, with its boss.
-const ticks = 9000
+const (
+	ticks  = 18_000 // five minutes: the first stage, and some of the second
+	rounds = 5
+)
 
 func main() {
 	if err := run(); err != nil {
@@ -31,18 +33,32 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	// The replay leaves the bots' thinking out of the time.
+	var total result
+	for range rounds {
+		if err := total.add(library, inputLog, setup); err != nil {
+			return err
+		}
+	}
+	return json.NewEncoder(os.Stdout).Encode(total)
+}
+
+type result struct {
+	Microseconds float64 // of a tick
+	Hash         string
+}
+
+// add times one replay, which leaves the bots' thinking out.
+func (r *result) add(library *engine.Library, inputLog *engine.Log, setup engine.Setup) error {
 	replay, err := engine.NewReplay(library, inputLog, setup)
 	if err != nil {
 		return err
 	}
+	defer replay.Match().Close()
 	began := time.Now()
-	report, err := sim.Run{Match: replay.Match(), Step: replay.Step, Ticks: ticks}.Play()
-	if err != nil {
-		return err
-	}
-	result := map[string]any{"Microseconds": time.Since(began).Seconds() * 1e6 / ticks, "Hash": report.StateHash}
-	return json.NewEncoder(os.Stdout).Encode(result)
+	report, err := sim.Run{Match: replay.Match(), Step: replay.Step, Ticks: inputLog.Ticks}.Play()
+	r.Microseconds += time.Since(began).Seconds() * 1e6 / float64(inputLog.Ticks) / rounds
+	r.Hash = report.StateHash
+	return err
 }
 
 func record(library *engine.Library, setup engine.Setup) (*engine.Log, error) {

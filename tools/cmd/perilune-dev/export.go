@@ -14,7 +14,7 @@ type exportCommand struct {
 	Game     string `placeholder:"ID" help:"The game that it starts in. It may be left out if the mod has only one."`
 	Web      bool   `help:"Write static files that play in a browser."`
 	For      string `placeholder:"OS/ARCH" help:"Write programs for a system, such as linux/amd64 or windows/amd64."`
-	Out      string `placeholder:"DIR" required:"" help:"The folder to write: a new one, an empty one, or an earlier export."`
+	Out      string `placeholder:"DIR" required:"" help:"The folder to write: new, empty, or an earlier export."`
 	Server   string `placeholder:"ADDRESS" help:"Also offer online play on this server."`
 	Runtimes string `placeholder:"DIR" help:"Perilune's unpacked archive for that system, if it is not this one."`
 }

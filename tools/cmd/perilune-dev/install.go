@@ -25,7 +25,7 @@ type folderFlag struct {
 }
 
 type indexFlag struct {
-	Index []string `placeholder:"URL" sep:"none" help:"An index, besides those in the folder's indexes.txt. May be repeated."`
+	Index []string `placeholder:"URL" sep:"none" help:"An index, besides those in indexes.txt. May be repeated."`
 }
 
 func (f folderFlag) installer(indexes []string) (*install.Installer, error) {

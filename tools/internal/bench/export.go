@@ -80,7 +80,7 @@ func browserTicks(s Setup, folder string) (met bool, _ error) {
 	page := modfile.Files{"index.html": []byte(`<script>new Worker("ticks.js")</script>`), "ticks.js": []byte(tickWorker)}
 	err := errors.Join(page.Write(site), runAll(
 		[]string{"go", "build", "-o", native, "./tools/bench/ticks"},
-		[]string{"env", "GOOS=js", "GOARCH=wasm", "go", "build", "-trimpath", "-o", site + "/ticks.wasm", "./tools/bench/ticks"}))
+		[]string{"env", "GOOS=js", "GOARCH=wasm", "go", "build", "-o", site + "/ticks.wasm", "./tools/bench/ticks"}))
 	if err != nil {
 		return false, err
 	}

@@ -176,7 +176,8 @@ func TestAMacsExportIsABundleWhoseArchiveKeepsItsProgramsRunnable(t *testing.T) 
 	contents := must(fs.Sub(archive, "hop-1.2.0/hop.app/Contents"))
 	must(fs.Stat(contents, "Resources/game.data/mods.zip"))
 	plist := must(fs.ReadFile(contents, "Info.plist"))
-	if must(fs.Stat(contents, "MacOS/hop-server")).Mode() != 0o755 || !bytes.Contains(plist, []byte("Hop &lt;b&gt;&amp;")) {
+	mode := must(fs.Stat(contents, "MacOS/hop-server")).Mode()
+	if mode != 0o755 || !bytes.Contains(plist, []byte("Hop &lt;b&gt;&amp;")) {
 		t.Errorf("its programs cannot run, or its title is wrong in\n%s", plist)
 	}
 }

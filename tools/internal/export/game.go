@@ -140,7 +140,8 @@ func (g *game) verify(id, exported string) (info scene.GameInfo, _ error) {
 	return infos[i], nil
 }
 
-var licenceName = regexp.MustCompile(`(?i)^(.*[-_.])?(licen[cs]es?|copying|notices?|credits|ofl)([-_].*)?(\.(txt|md))?$`)
+var licenceName = regexp.MustCompile(
+	`(?i)^(.*[-_.])?(licen[cs]es?|copying|notices?|credits|ofl)([-_].*)?(\.(txt|md))?$`)
 
 // licences returns the terms of the mods, followed by those of the programs.
 func (g *game) licences(ours []byte) []byte {
@@ -150,7 +151,8 @@ func (g *game) licences(ours []byte) []byte {
 			continue
 		}
 		fmt.Fprintf(&text, "======== %s %s (the mod %s)\n\n", m.Name, m.Version, m.ID)
-		for _, line := range [][2]string{{"By", strings.Join(m.Authors, ", ")}, {"Licence:", m.License}, {"See", m.Homepage}} {
+		authors := strings.Join(m.Authors, ", ")
+		for _, line := range [][2]string{{"By", authors}, {"Licence:", m.License}, {"See", m.Homepage}} {
 			if line[1] != "" {
 				fmt.Fprintln(&text, line[0], line[1])
 			}

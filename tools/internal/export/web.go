@@ -70,7 +70,7 @@ func webAdvice(server string) []string {
 		advice = append(advice, "For online play, add the page's site to origins in that server's config.toml.")
 	}
 	if strings.HasPrefix(server, "http://") || strings.HasPrefix(server, "ws://") {
-		advice = append(advice, "A page that is served over https:// can reach only an https:// server, and "+server+" is not.")
+		advice = append(advice, "A page on https:// can reach only an https:// server, and "+server+" is not.")
 	}
 	return advice
 }
