@@ -31,7 +31,7 @@ type Report struct {
 	IsDone  bool
 	Error   string   // why it has changed nothing
 	Changes []string // in words
-	Listing Listing
+	Listing Listing  // with no mods if the job was cut short
 }
 
 // Listing is the mods that are installed or can be.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
@@ -39,10 +40,7 @@ func shown(place string) string {
 // indexFile takes the place of an index's file, of its folder, or of its page.
 func indexFile(place string) (string, error) {
 	if !isLink(place) {
-		if info, err := os.Stat(place); err == nil && info.IsDir() {
-			place = filepath.Join(place, IndexName)
-		}
-		return filepath.Abs(place)
+		return localIndexFile(place)
 	}
 	link, err := url.Parse(place)
 	if err != nil {
@@ -53,6 +51,18 @@ func indexFile(place string) (string, error) {
 		link.Path = strings.TrimSuffix(strings.TrimSuffix(link.Path, pageName), "/") + "/" + IndexName
 	}
 	return link.String(), nil
+}
+
+func localIndexFile(path string) (string, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("there is no index at %q: give its folder, or a link that starts with https://", path)
+	case err == nil && info.IsDir():
+		path = filepath.Join(path, IndexName)
+	case filepath.Base(path) == pageName:
+		path = filepath.Join(filepath.Dir(path), IndexName)
+	}
+	return filepath.Abs(path)
 }
 
 // follow returns the place that a link in an index leads to. An index on the web never leads to this computer's

@@ -5,6 +5,7 @@
 package install
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -84,6 +85,9 @@ func decodeIndex(text []byte) ([]Release, error) {
 	if err := json.Unmarshal(text, &format); err != nil {
 		return nil, fmt.Errorf("it is not the %s that perilune-dev index writes: %w", IndexName, err)
 	}
+	if format.Format == 0 {
+		return nil, fmt.Errorf("it is not the %s that perilune-dev index writes: it has no format", IndexName)
+	}
 	if format.Format != indexFormat {
 		return nil, fmt.Errorf("its format is %d, and this Perilune reads %d", format.Format, indexFormat)
 	}
@@ -99,7 +103,7 @@ func decodeIndex(text []byte) ([]Release, error) {
 	return index.Mods, nil
 }
 
-// validate also spells the version as a mod's own is spelt.
+// validate also makes the version and the name what a mod's own would be.
 func (r *Release) validate() error {
 	version, err := semver.NewVersion(r.Version)
 	switch {
@@ -113,6 +117,7 @@ func (r *Release) validate() error {
 		return fmt.Errorf("size must be from 1 byte to %d MB", modfile.MaxBytes>>20)
 	}
 	r.Version = version.String()
+	r.Name = cmp.Or(r.Name, r.ID)
 	_, err = r.needs()
 	return err
 }

@@ -13,10 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/perilune-engine/perilune/internal/keyfile"
+	"github.com/perilune-engine/perilune/internal/modfile"
 )
 
 // ListName is that of the file, in a mod folder, which has an index on each line.
@@ -24,18 +22,12 @@ const ListName = "indexes.txt"
 
 func (i *Installer) listFile() string { return filepath.Join(i.Folder, ListName) }
 
-// decodeText drops a byte order mark, and reads the UTF-16 that one announces.
-func decodeText(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces what is invalid
-	return text
-}
-
 func (i *Installer) readList() (lines []string, _ error) {
 	data, err := os.ReadFile(i.listFile())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decodeText(data)))) {
+	for line := range strings.Lines(modfile.Text(data)) {
 		lines = append(lines, strings.TrimSpace(line))
 	}
 	return lines, err
@@ -55,6 +47,14 @@ func (i *Installer) listedIndexes() ([]string, error) {
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" || line[0] == '#' }), err
 }
 
+// placeOf takes a line of the list. A path in it is from the mod folder, wherever the program was started.
+func (i *Installer) placeOf(line string) string {
+	if isLink(line) || filepath.IsAbs(line) {
+		return line
+	}
+	return filepath.Join(i.Folder, line)
+}
+
 // AddIndex puts an index in the list, if it can be read.
 func (i *Installer) AddIndex(ctx context.Context, place string) error {
 	if _, err := i.readIndex(ctx, place); err != nil {
@@ -67,7 +67,7 @@ func (i *Installer) remember(place string) error {
 	file, fileErr := indexFile(place)
 	lines, listErr := i.readList()
 	isSame := func(line string) bool {
-		other, _ := indexFile(line) // one that is malformed is like no other
+		other, _ := indexFile(i.placeOf(line)) // one that is malformed is like no other
 		return other == file
 	}
 	if err := errors.Join(fileErr, listErr); err != nil || slices.ContainsFunc(lines, isSame) {
@@ -96,7 +96,7 @@ func (i *Installer) readIndex(ctx context.Context, place string) (offered []*can
 	if err != nil {
 		return nil, err
 	}
-	releases, err := decodeIndex(decodeText(data.Bytes()))
+	releases, err := decodeIndex([]byte(modfile.Text(data.Bytes())))
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the index %s: %w", shown(file), err)
 	}
@@ -118,8 +118,18 @@ func (i *Installer) readOffers(ctx context.Context) (_ offers, problems []error)
 	if err != nil {
 		return nil, []error{err}
 	}
+	places := slices.Clone(i.Indexes)
+	for _, line := range listed {
+		places = append(places, i.placeOf(line))
+	}
 	all := offers{}
-	for _, place := range slices.Concat(i.Indexes, listed) {
+	isRead := map[string]bool{}
+	for _, place := range places {
+		file, err := indexFile(place)
+		if err == nil && isRead[file] {
+			continue
+		}
+		isRead[file] = true
 		offered, err := i.readIndex(ctx, place)
 		if err != nil {
 			problems = append(problems, err)

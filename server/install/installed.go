@@ -9,11 +9,14 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/modfile"
 	"github.com/perilune-engine/perilune/internal/modjob"
+	"github.com/perilune-engine/perilune/internal/suggest"
 )
 
 // readInstalled returns the versions that play, with those that are built in.
@@ -27,33 +30,52 @@ func (i *Installer) readInstalled() (selection, error) {
 		return nil, err
 	}
 	installed := selection{}
-	modsIn := map[string]int{}
-	all := slices.Concat(library.Mods(), library.Superseded())
-	for _, m := range all {
-		holder, _ := modfile.SplitZip(m.Path)
-		modsIn[holder]++
-	}
-	for _, m := range all {
+	isSeen := map[string]bool{}
+	for _, m := range slices.Concat(library.Mods(), library.Superseded()) {
 		if installed[m.ID] == nil {
 			installed[m.ID] = newCandidate(describe(m))
 			installed[m.ID].isInstalled = true
 			installed[m.ID].path = m.Path
 		}
-		c := installed[m.ID]
 		holder, _ := modfile.SplitZip(m.Path)
-		info, err := os.Stat(holder)
-		switch {
-		case m.BuiltIn:
-			c.whyFixed = "is built in"
-		case err != nil || info.IsDir():
-			c.whyFixed = "is the folder " + m.Path + ", which may hold someone's work: move it away first"
-		case modsIn[holder] > 1:
-			c.whyFixed = "shares " + holder + " with other mods: move that away first"
-		default:
-			c.zips = append(c.zips, holder)
+		isSeen[holder] = true
+		installed[m.ID].addCopy(m)
+	}
+	// A library leaves out a second copy of one version, which would play once the first had gone.
+	entries, _ := os.ReadDir(folder) // the library has read it, if there is one
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		isZip := strings.EqualFold(filepath.Ext(path), ".zip")
+		if isSeen[path] || entry.Name()[0] == '.' || entry.Type().IsRegular() && !isZip {
+			continue
+		}
+		if m, err := engine.DescribeMod(path); err == nil && installed[m.ID] != nil {
+			installed[m.ID].addCopy(m)
 		}
 	}
 	return installed, nil
+}
+
+// addCopy notes a place where some version of an installed mod is.
+func (c *candidate) addCopy(m engine.Mod) {
+	holder, inside := modfile.SplitZip(m.Path)
+	switch info, err := os.Stat(holder); {
+	case m.BuiltIn:
+		c.whyFixed = "is built in"
+	case c.whyFixed != "":
+	case err != nil || info.IsDir():
+		c.whyFixed = "is the folder " + m.Path + ", which may hold someone's work: move it away first"
+	case inside != "." && !holdsOneMod(holder):
+		c.whyFixed = "shares " + holder + " with other mods: move that away first"
+	default:
+		c.zips = append(c.zips, holder)
+	}
+}
+
+// holdsOneMod also counts mods that cannot be read.
+func holdsOneMod(zip string) bool {
+	_, err := engine.DescribeMod(zip)
+	return err == nil
 }
 
 // List returns the mods that are installed or offered, by id.
@@ -128,7 +150,7 @@ func (i *Installer) Remove(ids ...string) (changes []string, _ error) {
 func (i *Installer) checkChangeable(installed selection, id string) error {
 	switch have := installed[id]; {
 	case have == nil:
-		return fmt.Errorf("%s has no mod %q", i.Folder, id)
+		return fmt.Errorf("%s has no mod %q%s", i.Folder, id, suggest.Hint(id, slices.Sorted(maps.Keys(installed))))
 	case have.whyFixed != "":
 		return fmt.Errorf("%s %s", have, have.whyFixed)
 	}

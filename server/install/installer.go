@@ -39,7 +39,9 @@ func (i *Installer) report(status string, progress float64) {
 type change struct {
 	*stage
 	resolver
-	installed selection
+	installed   selection
+	usesIndexes bool     // it has read them
+	passedOver  []string // why newer versions were not taken
 }
 
 func (i *Installer) begin(ctx context.Context) (*change, error) {
@@ -51,15 +53,34 @@ func (i *Installer) begin(ctx context.Context) (*change, error) {
 	if err != nil {
 		return nil, err
 	}
+	c := &change{stage: stage, installed: installed}
 	// An index that cannot be read is an error, or a later one would supply the mods that it has.
-	readAll := sync.OnceValues(func() (offers, error) {
+	c.offers = sync.OnceValues(func() (offers, error) {
 		offered, problems := i.readOffers(ctx)
 		if listed, _ := i.listedIndexes(); len(problems)+len(listed)+len(i.Indexes) == 0 {
 			return nil, ErrNoIndex
 		}
+		c.usesIndexes = len(problems) == 0
 		return offered, errors.Join(problems...)
 	})
-	return &change{stage: stage, resolver: resolver{offers: readAll}, installed: installed}, nil
+	return c, nil
+}
+
+// choose is try, and notes why the best of the candidates is not the one that was taken.
+func (c *change) choose(s selection, candidates []*candidate) (selection, error) {
+	if len(candidates) == 0 {
+		return s, nil
+	}
+	chosen, conflict := c.try(s, candidates[:1])
+	if conflict == nil {
+		return chosen, nil
+	}
+	chosen, _ = c.try(s, candidates[1:]) // its failure is not the cause
+	if chosen == nil {
+		return nil, conflict
+	}
+	c.passedOver = append(c.passedOver, fmt.Sprintf("Passed over %s: %v", candidates[0], conflict))
+	return chosen, nil
 }
 
 // Install installs a mod with all that it needs, and says what it has done. The source is an id, ID@RANGE,
@@ -78,7 +99,7 @@ func (i *Installer) Install(ctx context.Context, source string) (changes []strin
 	if have != nil && have.whyFixed != "" {
 		return nil, fmt.Errorf("%s %s", have, have.whyFixed)
 	}
-	chosen, err := c.try(c.installed, candidates)
+	chosen, err := c.choose(c.installed, candidates)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +117,9 @@ func (c *change) find(ctx context.Context, source string) ([]*candidate, error) 
 		source, hash, _ = strings.Cut(source, "#sha256=")
 	} else if info, err := os.Stat(source); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder: make its zip with perilune-dev pack, or move it to %s", source, c.Folder)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no file %q: give a zip, a link that starts with https://, "+
+			"or a mod's id, which has no capitals or spaces", source)
 	}
 	fetched, err := c.fetch(ctx, source, modfile.MaxBytes, hash)
 	return []*candidate{fetched}, err
@@ -152,23 +176,18 @@ func (i *Installer) Update(ctx context.Context, ids ...string) (changes []string
 		ids = slices.Sorted(maps.Keys(c.installed))
 	}
 	chosen := c.installed
-	var heldBack []string
 	for _, id := range ids {
-		next, conflict := c.try(chosen, offered.updating(chosen[id], id))
+		next, conflict := c.choose(chosen, offered.updating(chosen[id], id))
 		switch {
 		case conflict != nil && isNamed:
 			return nil, conflict
 		case conflict != nil:
-			heldBack = append(heldBack, fmt.Sprintf("Kept %s: %v", chosen[id], conflict))
-		case next != nil:
+			c.passedOver = append(c.passedOver, fmt.Sprintf("Kept %s: %v", chosen[id], conflict))
+		default:
 			chosen = next
 		}
 	}
-	changes, err = c.apply(ctx, chosen)
-	if err != nil {
-		return nil, err
-	}
-	return append(changes, heldBack...), nil
+	return c.apply(ctx, chosen)
 }
 
 // apply fetches and checks all that is new in a selection, and only then changes the mod folder.
@@ -193,6 +212,10 @@ func (c *change) apply(ctx context.Context, chosen selection) (changes []string,
 	}
 	if err := c.commit(added, removed); err != nil {
 		return nil, err
+	}
+	changes = append(changes, c.passedOver...)
+	if !c.usesIndexes { // one that is mistyped would make every later change fail
+		return changes, nil
 	}
 	for _, place := range c.Indexes {
 		if err := c.remember(place); err != nil {

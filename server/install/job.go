@@ -28,6 +28,9 @@ func (i *Installer) ServeJob(ctx context.Context, in io.Reader, out io.Writer) e
 	}
 	changes, jobErr := i.do(ctx, job)
 	listing, listErr := i.List(ctx)
+	if ctx.Err() != nil && (jobErr != nil || job.Action == modjob.List) {
+		listing = modjob.Listing{} // no index has been read, and the client's last listing still holds
+	}
 	last := modjob.Report{IsDone: true, Changes: changes, Listing: listing}
 	if err := errors.Join(jobErr, listErr); err != nil {
 		last.Error = err.Error()

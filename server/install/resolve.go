@@ -75,6 +75,21 @@ func bestFirst(a, b *candidate) int {
 // selection is one version of each mod, by id.
 type selection map[string]*candidate
 
+// usersOf returns the mods that use one, directly or through others.
+func (s selection) usersOf(used *candidate) []*candidate {
+	reached := []*candidate{used}
+	ids := slices.Sorted(maps.Keys(s))
+	for next := 0; next < len(reached); next++ {
+		isUse := func(n need) bool { return n.id == reached[next].ID }
+		for _, id := range ids {
+			if slices.ContainsFunc(s[id].needed, isUse) && !slices.Contains(reached, s[id]) {
+				reached = append(reached, s[id])
+			}
+		}
+	}
+	return reached[1:]
+}
+
 // demand is a need, and whose it is.
 type demand struct {
 	need

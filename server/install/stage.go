@@ -118,8 +118,8 @@ func (s *stage) check(chosen selection, added []*candidate) error {
 // checkUsers objects only to faults that the new mods cause.
 func (s *stage) checkUsers(after *engine.Library, chosen selection, added []*candidate) error {
 	for _, c := range added {
-		for _, user := range chosen {
-			if !user.isInstalled || !slices.ContainsFunc(user.needed, func(n need) bool { return n.id == c.ID }) {
+		for _, user := range chosen.usersOf(c) {
+			if slices.Contains(added, user) {
 				continue
 			}
 			faults := after.Check(user.ID)

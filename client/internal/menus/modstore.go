@@ -60,7 +60,9 @@ func (m *ModStore) Poll() {
 }
 
 func (m *ModStore) finish(report modjob.Report) {
-	m.listing = report.Listing
+	if len(report.Listing.Mods) > 0 {
+		m.listing = report.Listing
+	}
 	if len(report.Changes) > 0 {
 		m.ctx.Toasts.Show(strings.Join(report.Changes, ". ")+".", ui.Sky)
 		m.onChanged()
