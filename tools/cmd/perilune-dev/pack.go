@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/perilune-engine/perilune/internal/modfile"
 )
@@ -29,7 +30,7 @@ func (c *packCommand) Run() error {
 	}
 	packed := modfile.Zip(files)
 	out := cmp.Or(c.Out, mod.ID+"-"+mod.Version+".zip")
-	if err := os.WriteFile(out, packed, 0o666); err != nil {
+	if err := (modfile.Files{filepath.Base(out): packed}).Write(filepath.Dir(out)); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s: %s, %d kB\n", out, counted(len(files), "file"), (len(packed)+999)/1000)

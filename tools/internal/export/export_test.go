@@ -198,3 +198,32 @@ func TestAWindowsProgramGetsItsIcon(t *testing.T) {
 	}
 	must(must(winres.LoadFromEXE(bytes.NewReader(program))).GetIcon(winres.ID(1)))
 }
+
+func TestALinkDoesNotHideThatTheFolderIsInsideTheMod(t *testing.T) {
+	r := newRequest(t, "hop")
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(filepath.Join(r.Runtimes, "lib", "fonts"), link); err != nil {
+		t.Skip(err)
+	}
+	r.Out = filepath.Join(link, "new", "web")
+	expectRefusal(t, r, "inside mod lib")
+	r.Out = filepath.Join(r.Runtimes, "wasps", "mod.toml")
+	expectRefusal(t, r, "is a file")
+}
+
+func TestLicencesAreAllTheTermsAndOnlyText(t *testing.T) {
+	for name, want := range map[string]bool{
+		"LICENSE": true, "UNLICENSE": true, "LICENSE-MIT": true, "COPYING.LESSER": true, "art/Kenney_License.txt": true,
+		"LICENSES/CC0-1.0.txt": true, "LICENSE-2.0.txt": true, "credits.md": true,
+		"music/credits-theme.ogg": false, "notice_1.wav": false, "credits_map.json": false, "credits/roll.lua": false,
+	} {
+		g := game{
+			mods:  []engine.Mod{{ID: "a", Name: "A\x1b[31m"}},
+			files: map[string]modfile.Files{"a": {name: []byte("\xff\xfeo\x00k\x00\r\x00\n\x00!\x00")}},
+		}
+		text := string(g.licences(nil))
+		if strings.Contains(text, "\nok\n!") != want || strings.Contains(text, "\x1b") {
+			t.Errorf("with %s, they are %q", name, text)
+		}
+	}
+}

@@ -19,6 +19,9 @@ import (
 // listName is that of the file which has a line, as sha256sum writes it, for each file of an export.
 const listName = ".perilune-export"
 
+// viewersFiles are left by looking at a folder.
+var viewersFiles = []string{".DS_Store", "Thumbs.db"}
+
 func listLine(name string, data []byte) string {
 	return fmt.Sprintf("%x  %s\n", sha256.Sum256(data), name)
 }
@@ -30,17 +33,20 @@ func checkFolder(folder string, mods []engine.Mod) (earlier []string, _ error) {
 		return nil, err
 	}
 	for _, m := range mods {
-		if inside, err := filepath.Rel(m.Path, absolute); err == nil && filepath.IsLocal(inside) {
+		if isInside(absolute, m.Path) {
 			return nil, fmt.Errorf("%s is inside mod %s, and would become part of it: choose another --out", folder, m.ID)
 		}
 	}
-	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(folder); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
+	case err == nil && !info.IsDir():
+		return nil, fmt.Errorf("%s is a file: choose a new or empty folder with --out", folder)
 	}
 	files := os.DirFS(folder)
 	list, _ := fs.ReadFile(files, listName) // without it, no file is an export's
 	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." || name == listName || entry.Name() == ".DS_Store" {
+		if err != nil || name == "." || name == listName || slices.Contains(viewersFiles, entry.Name()) {
 			return err
 		}
 		if !isListed(string(list), files, name, entry) {
@@ -53,6 +59,26 @@ func checkFolder(folder string, mods []engine.Mod) (earlier []string, _ error) {
 		return nil, fmt.Errorf("%s is not overwritten: %w. Choose a new or empty folder with --out", folder, err)
 	}
 	return earlier, nil
+}
+
+// isInside sees through links. The path is absolute, and need not exist yet.
+func isInside(path, folder string) bool {
+	outer, err := os.Stat(folder)
+	if err != nil { // it is built in, or within a zip
+		return false
+	}
+	for {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			path = resolved
+		}
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, outer) {
+			return true
+		}
+		if path == filepath.Dir(path) {
+			return false
+		}
+		path = filepath.Dir(path)
+	}
 }
 
 func isListed(list string, files fs.FS, name string, entry fs.DirEntry) bool {

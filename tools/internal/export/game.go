@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/modfile"
+	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/scripts"
 )
@@ -140,8 +140,13 @@ func (g *game) verify(id, exported string) (info scene.GameInfo, _ error) {
 	return infos[i], nil
 }
 
-var licenceName = regexp.MustCompile(
-	`(?i)^(.*[-_.])?(licen[cs]es?|copying|notices?|credits|ofl)([-_].*)?(\.(txt|md))?$`)
+var (
+	// licenceName takes only text, since a game may well have a credits-theme.ogg.
+	licenceName = regexp.MustCompile(
+		`(?i)(^|[-_./])((un)?licen[cs]es?|copying|notices?|credits|ofl)(([-_./].*)?\.(txt|md|rst)|([-_][^./]*)?)$`)
+	// variantName is of the likes of COPYING.LESSER and LICENSE-APACHE-2.0.
+	variantName = regexp.MustCompile(`(^|/)(LICEN[CS]E|COPYING)[-_.][-_.A-Z0-9]+$`)
+)
 
 // licences returns the terms of the mods, followed by those of the programs.
 func (g *game) licences(ours []byte) []byte {
@@ -158,12 +163,11 @@ func (g *game) licences(ours []byte) []byte {
 			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(g.files[m.ID])) {
-			isCode := slices.Contains([]string{".lua", ".png"}, path.Ext(name))
-			if licenceName.MatchString(path.Base(name)) && !isCode {
-				fmt.Fprintf(&text, "\n-------- %s\n\n%s\n", name, g.files[m.ID][name])
+			if licenceName.MatchString(name) || variantName.MatchString(name) {
+				fmt.Fprintf(&text, "\n-------- %s\n\n%s\n", name, modfile.Text(g.files[m.ID][name]))
 			}
 		}
 		text.WriteString("\n")
 	}
-	return append([]byte(text.String()), ours...)
+	return append([]byte(program.Printable(text.String())), ours...)
 }
