@@ -52,13 +52,10 @@ class Unkept {
 
 const fail = (cause) => postMessage({ failure: String(cause) });
 
-async function run({ module, mods, id, title, game }) {
+async function run({ module, mods, id, title, game, isStorageBlocked }) {
   self.host = {
     mods, title, game, fail,
-    records: await Records.open(id).catch((error) => {
-      if (error.name === "SecurityError") return new Unkept();
-      throw error;
-    }),
+    records: isStorageBlocked ? new Unkept() : await Records.open(id),
     saveLog: (inputLog) => postMessage({ inputLog }),
     listen(serve) {
       onmessage = (event) => serve(event.ports[0]);

@@ -86,9 +86,21 @@ async function compile(name) {
   }
 }
 
+// isStorageBlocked asks what the client asks before it warns the player. IndexedDB would not say: Chromium gives
+// the same UnknownError for a site that is blocked as for a disk that has failed.
+function isStorageBlocked() {
+  try {
+    localStorage.getItem("perilune");
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 async function startOfflineServer() {
   const [module, mods] = await Promise.all([compile("offline.wasm.gz"), download("mods.zip")]);
-  return new OfflineServer(`worker.js${stamp}`, { module, mods, id, game, title: document.title });
+  const setup = { module, mods, id, game, title: document.title, isStorageBlocked: isStorageBlocked() };
+  return new OfflineServer(`worker.js${stamp}`, setup);
 }
 
 // A player whose tab is in the background would be seated in a match that they cannot see.
