@@ -4,6 +4,7 @@ package export
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"github.com/perilune-engine/perilune/engine"
@@ -37,6 +38,7 @@ type output struct {
 
 // Write changes nothing if it fails before it writes.
 func Write(r Request) (result Result, _ error) {
+	r.Out = filepath.Clean(r.Out) // or "" would pass for a new folder, and be written as the working one
 	game, err := gather(r)
 	if err != nil {
 		return result, err

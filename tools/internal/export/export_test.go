@@ -145,6 +145,10 @@ func TestOnlyAnUnchangedExportIsOverwritten(t *testing.T) {
 		}
 		must(0, os.Remove(filepath.Join(r.Out, name)))
 	}
+	t.Chdir(r.Runtimes)
+	for _, r.Out = range []string{"", "missing/.."} {
+		expectRefusal(t, r, ". is not overwritten")
+	}
 	r.Out = filepath.Join(r.Mod.Path, "web")
 	expectRefusal(t, r, "inside mod hop")
 }
