@@ -73,6 +73,9 @@ need_test() {
 	need openbox has openbox
 	need wmctrl has wmctrl
 	need procps has ps
+	need iproute2 has_package iproute2
+	need nftables has_package nftables
+	need miniupnpd-nftables has_package miniupnpd-nftables
 }
 
 need_bench() {

@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/internal/modfile"
 )
 
 // chromium is a browser that fills a desktop. Keys reach it through X, and all else through its DevTools protocol.
@@ -25,7 +26,15 @@ type chromium struct {
 
 func startChromium(t *testing.T, flags ...string) *chromium {
 	t.Helper()
+	return startChromiumWith(t, "{}", flags...)
+}
+
+// startChromiumWith takes the JSON of its profile's preferences.
+func startChromiumWith(t *testing.T, preferences string, flags ...string) *chromium {
+	t.Helper()
 	b := &chromium{desktop: startDesktop(t)}
+	folder := newFolder(t)
+	must(t, modfile.Files{"profile/Default/Preferences": []byte(preferences)}.Write(folder))
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox") // as root, Chromium starts in no other way
 	}
@@ -35,7 +44,7 @@ func startChromium(t *testing.T, flags ...string) *chromium {
 		--disable-background-networking --disable-component-update --disable-sync --no-proxy-server`)...)
 	flags = append(flags, "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND")
 	flags = append(flags, "data:text/html,<body bgcolor=fuchsia>")
-	b.process = start(t, b.display, "chromium", flags...)
+	b.process = startIn(t, folder, b.display, "chromium", flags...)
 	address := b.process.await(`DevTools listening on (ws://127\.0\.0\.1:\S+)\n`)
 	var err error
 	if b.devTools, _, err = websocket.Dial(t.Context(), address, nil); err != nil { //nolint:bodyclose // the library does

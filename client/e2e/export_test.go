@@ -132,6 +132,14 @@ func TestAWebExportPlaysAsItDoesNativelyAndKeepsItsStore(t *testing.T) {
 	page.awaitBeacon()
 }
 
+func TestAWebExportPlaysWhereStorageIsBlocked(t *testing.T) {
+	t.Parallel()
+	_, out := exportTally(t, "--web")
+	page := startChromiumWith(t, `{"profile": {"default_content_setting_values": {"cookies": 2}}}`).newTab()
+	page.open(serveFolder(t, out, nil)).awaitDust()
+	page.process.await("this browser blocks the site's storage")
+}
+
 func TestAWebExportPlaysInAnotherSitesFrameAndOnline(t *testing.T) {
 	t.Parallel()
 	config := filepath.Join(newFolder(t), "config.toml")

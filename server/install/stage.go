@@ -28,7 +28,8 @@ func (i *Installer) newStage() (*stage, error) {
 	}
 	path, err := os.MkdirTemp(i.Folder, ".installing-")
 	if err != nil {
-		return nil, fmt.Errorf("cannot write to the mod folder %s: %w", i.Folder, errors.Unwrap(err))
+		const advice = "name another with --mods, or make one called mods in your data folder"
+		return nil, fmt.Errorf("cannot write to the mod folder %s (%w): %s", i.Folder, errors.Unwrap(err), advice)
 	}
 	return &stage{Installer: i, path: path}, nil
 }

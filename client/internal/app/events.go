@@ -22,6 +22,9 @@ func (a *App) onStageChanged(stage session.Stage) {
 }
 
 func (a *App) startMatch() {
+	if server := a.session.Address(); server != "" && !a.options.inBrowser() {
+		a.prefs.Servers.NotePlayed(server, a.ctx.Now)
+	}
 	a.match = play.NewMatch(play.Config{
 		Context:         a.ctx,
 		Session:         a.session,

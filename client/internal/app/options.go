@@ -38,7 +38,10 @@ type Options struct {
 	Connect   func(remote.Options) session.Remote
 	// StartServer is given more of the server's flags. On a server's page it is nil, and Address is the only one.
 	StartServer func(flags []string) session.LocalServer
-	StartModJob func(modjob.Job) menus.ModJob // nil in a browser
+	// These are nil in a browser.
+	StartModJob  func(modjob.Job) menus.ModJob
+	SearchNearby func() (servers []string, _ error) // may wait
+	OpenPort     func(number uint16) session.OpenPort
 }
 
 func (o *Options) inBrowser() bool { return o.Page.SetLocation != nil }

@@ -24,6 +24,7 @@ import (
 
 // rig is a player at a whole client, whose servers are fakes.
 type rig struct {
+	dialled []*sessiontest.Remote
 	*App
 	*screentest.Driver
 	frame Frame // the last
@@ -44,11 +45,15 @@ func newRig(t *testing.T, options Options) *rig {
 	if options.Brand.ID == "" {
 		options.Brand, _ = own.Brand()
 	}
+	if options.SearchNearby == nil {
+		options.SearchNearby = func() ([]string, error) { return nil, nil }
+	}
 	options.Mixer = audio.NewMixer()
 	options.Log = &r.log
 	options.Clipboard = &r.clipboard
 	options.Connect = func(options remote.Options) session.Remote {
 		r.remote = sessiontest.NewRemote(options)
+		r.dialled = append(r.dialled, r.remote)
 		return r.remote
 	}
 	if options.Page.Server == "" || options.Brand.IsExport() {

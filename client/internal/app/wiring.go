@@ -45,17 +45,18 @@ func New(options Options) (*App, error) {
 		ClipFolder: filepath.Join(options.DataDir, "clips"),
 	})
 	a.menus = menus.New(menus.Config{
-		Context:     a.ctx,
-		Session:     a.session,
-		Preferences: a.prefs,
-		Chat:        a.chat,
-		Backdrop:    a.backdrop,
-		ShowReplays: func() { a.replays.ShowList(a.menus.Title.Show) },
-		StartModJob: options.StartModJob,
-		Brand:       &a.options.Brand,
-		Setting:     options.setting(),
-		PageServer:  options.Page.Server,
-		Unattended:  options.Screenshot != "",
+		Context:      a.ctx,
+		Session:      a.session,
+		Preferences:  a.prefs,
+		Chat:         a.chat,
+		Backdrop:     a.backdrop,
+		ShowReplays:  func() { a.replays.ShowList(a.menus.Title.Show) },
+		SearchNearby: options.SearchNearby,
+		StartModJob:  options.StartModJob,
+		Brand:        &a.options.Brand,
+		Setting:      options.setting(),
+		PageServer:   options.Page.Server,
+		Unattended:   options.Screenshot != "",
 	})
 	a.showFirstScreen()
 	return a, nil
@@ -100,6 +101,7 @@ func (a *App) sessionConfig() session.Config {
 		Connect:     a.options.Connect,
 		StartServer: a.options.StartServer,
 		InBrowser:   a.options.inBrowser(),
+		OpenPort:    a.options.OpenPort,
 		PageAddress: a.options.Address,
 		PageServer:  a.options.Page.Server,
 		Key:         a.prefs.Key,

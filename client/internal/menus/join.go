@@ -28,6 +28,7 @@ func (l *lobby) showJoin() {
 		Fields:  []ui.Item{{Label: "Server address", Field: field}, name},
 		Note:    "A link, a host name or an IP address, with any :PORT.",
 		Verb:    "Connect",
+		Other:   ui.Item{Label: "Find games", Do: func() { l.showFinder(name.Field.Text) }},
 		Back:    l.showTitle,
 		Submit:  func() string { return l.join(field.Text, name.Field.Text) },
 	})

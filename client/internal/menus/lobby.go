@@ -24,6 +24,8 @@ type lobby struct {
 	connector *Connector
 	games     *gameChooser
 	showTitle func()
+
+	searchNearby func() (servers []string, _ error)
 }
 
 // enter asks for a room, and comes back to the current screen if the server refuses.

@@ -4,6 +4,7 @@
 //	Title         the intro, the main menu and the credits
 //	Connector     the wait for a server, and what follows a failure
 //	lobby         joining, hosting, and choosing a game or a room
+//	finder        the games on the local network, and the servers that were played on
 //	Room          the room before a match, the pause menu and the scores
 //	settingsMenu  the settings and the controls
 //	modsMenu      the mods of local play
@@ -23,13 +24,14 @@ import (
 
 // Config is what the menus need.
 type Config struct {
-	Context     *screen.Context
-	Session     *session.Session
-	Preferences *preferences.Preferences
-	Chat        *chat.Chat
-	Backdrop    *Backdrop
-	ShowReplays func()
-	StartModJob func(modjob.Job) ModJob
+	Context      *screen.Context
+	Session      *session.Session
+	Preferences  *preferences.Preferences
+	Chat         *chat.Chat
+	Backdrop     *Backdrop
+	ShowReplays  func()
+	SearchNearby func() (servers []string, _ error)
+	StartModJob  func(modjob.Job) ModJob
 
 	Brand      *brand.Brand
 	Setting    Setting
@@ -79,6 +81,7 @@ func New(config Config) Menus {
 	}
 	games := &gameChooser{ctx: ctx, session: current, profile: prefs.Profile}
 	rooms := &lobby{ctx: ctx, session: current, prefs: prefs, connector: connector, games: games, showTitle: title.Show}
+	rooms.searchNearby = config.SearchNearby
 	controls := &controlsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector}
 	settings := &settingsMenu{ctx: ctx, prefs: prefs, controls: controls, inBrowser: inBrowser}
 	mods := &modsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector, back: title.Show}

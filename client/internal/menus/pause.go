@@ -6,6 +6,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 const (
@@ -21,6 +22,7 @@ type PauseScreen struct {
 
 	ctx              *screen.Context
 	session          *session.Session
+	qrCode           *qrCode
 	top              float64
 	resume, openChat func()
 }
@@ -28,6 +30,7 @@ type PauseScreen struct {
 // ShowPause opens the menu over the current screen, which is a match's.
 func (r *Room) ShowPause() {
 	s := &PauseScreen{ctx: r.ctx, session: r.session, top: pauseTop, resume: r.ctx.Screens.Bookmark()}
+	s.qrCode = &r.qrCode
 	s.openChat = func() {
 		s.resume()
 		r.chat.Open()
@@ -77,7 +80,9 @@ func (s *PauseScreen) Draw(c *canvas.Canvas) {
 	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(note, pauseWidth-2*screen.Margin), s.top+screen.HeadingHeight, ui.Dim)
 	s.Menu.Draw(c, ctx.Theme, ctx.Time)
 	if invitation := s.session.Invitation(); invitation != nil {
-		drawInvitation(c, ctx.Theme, invitation, screen.CentredBox(bottom+4*ui.Pixel, pauseWidth, invitationHeight))
+		area := screen.CentredBox(bottom+4*ui.Pixel, pauseWidth, invitationHeight)
+		drawInvitation(c, ctx.Theme, invitation, area)
+		s.qrCode.draw(c, invitation.Link, motion.Vec{X: area.Max.X + 4*ui.Pixel, Y: area.Min.Y})
 	}
 	ctx.DrawHints(c,
 		ctx.Hint(input.Accept, "Select"),

@@ -41,6 +41,7 @@ type Room struct {
 	showSettings, showTitle func()
 
 	lastCountdown int
+	qrCode        qrCode
 }
 
 // Show shows the screen on which people gather before a match.
@@ -71,6 +72,8 @@ func (r *Room) Show() {
 func (r *Room) drawSide(c *canvas.Canvas) {
 	if invitation := r.session.Invitation(); invitation != nil {
 		drawInvitation(c, r.ctx.Theme, invitation, roomInvitationArea())
+		const besideDialog = screen.Middle + screen.ListWidth/2 + 3*ui.Pixel
+		r.qrCode.draw(c, invitation.Link, motion.Vec{X: besideDialog, Y: screen.ListRowsTop})
 	}
 	r.drawLargeCountdown(c, roomInvitationArea())
 	area := canvas.Box(roomSideLeft, roomChatTop, roomSideWidth, roomBottom-roomChatTop)
@@ -87,6 +90,9 @@ func (r *Room) rows() []ui.Row {
 	rows := []ui.Row{
 		r.readyRow(),
 		{Label: "Copy the link", Note: "Send it to your friends: it leads to this room.", Do: r.copyLink},
+	}
+	if r.session.CanOpenPort() {
+		rows = append(rows, r.portRow())
 	}
 	if room.You == room.Host() && state.Lobby != nil {
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: r.showReplan})
@@ -120,6 +126,29 @@ func (r *Room) readyRow() ui.Row {
 		row.Cells = []string{""}
 		row.Gauge = &progress
 		row.Note = status
+	}
+	return row
+}
+
+// portRow offers to have the router forward the port, and says how that has gone.
+func (r *Room) portRow() ui.Row {
+	row := ui.Row{Label: "Open to the internet", Do: func() { r.session.SetPortOpen(r.session.Port() == nil) }}
+	if r.session.Port() == nil {
+		row.Note = "Asks your router to let friends in from outside your home, until you leave. " +
+			"Anyone who finds your address can then join."
+		return row
+	}
+	switch public, err := r.session.Port().State(); {
+	case err != nil:
+		row.Color = ui.Alarm
+		row.Note = screen.Capitalised(err.Error()) + "."
+		row.Do = func() { r.session.SetPortOpen(true) }
+	case public.IsValid():
+		row.Label = "Close to the internet"
+		row.Note = "It is open at " + public.String() + ", and the link now leads there. " +
+			"Those in your home can use Join, Find games."
+	default:
+		row.Label = "Asking the router…"
 	}
 	return row
 }

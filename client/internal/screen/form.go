@@ -10,6 +10,7 @@ import (
 const (
 	formTop    = 120
 	formHeight = 780
+	otherGap   = 4 * ui.Pixel
 
 	fieldsLeft       = Middle - ui.KeypadWidth/2
 	fieldsTop        = formTop + 174
@@ -28,6 +29,7 @@ type Form struct {
 	// Submit returns what is wrong with the fields, or "" once it has shown another screen.
 	Submit func() (problem string)
 	Back   func()
+	Other  ui.Item // a button below the rest, if it has a label
 	// Note shows under the fields, unless there is a Problem. Both are optional.
 	Note, Problem string
 
@@ -51,6 +53,9 @@ func (ctx *Context) ShowForm(f *Form) {
 		ui.Item{Label: f.Verb, Do: f.submit},
 		ui.Item{Label: "Back", Do: f.Back})
 	f.Menu.Items = append(f.Menu.Items, buttons.Items...)
+	if f.Other.Label != "" {
+		f.Menu.Items = append(f.Menu.Items, ui.ButtonRow(formTop+formHeight-Margin+otherGap, f.Other).Items...)
+	}
 	ctx.Screens.Show(f)
 }
 
@@ -112,7 +117,7 @@ func (f *Form) Update() {
 func (f *Form) Draw(c *canvas.Canvas) {
 	ctx := f.ctx
 	ctx.DrawBackground(c)
-	ctx.DrawDialog(c, f.Heading, ui.Sky, formTop, ui.KeypadWidth+2*Margin, formHeight)
+	ctx.DrawDialog(c, f.Heading, ui.Sky, formTop, ui.KeypadWidth+2*Margin, f.height())
 	f.Menu.Draw(c, ctx.Theme, ctx.Time)
 
 	const noteY = fieldsTop + fieldHeight + 5*ui.Pixel
@@ -131,4 +136,11 @@ func (f *Form) Draw(c *canvas.Canvas) {
 		next = ctx.Hint(input.NextField, "Next field")
 	}
 	ctx.DrawHints(c, accept, next, ctx.Hint(input.Erase, "Erase"), ctx.Hint(input.Back, "Back"))
+}
+
+func (f *Form) height() float64 {
+	if f.Other.Label == "" {
+		return formHeight
+	}
+	return formHeight + otherGap + ui.ButtonHeight
 }

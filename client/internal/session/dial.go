@@ -35,7 +35,7 @@ func (s *Session) serverFlags(target Target) []string {
 		flags = append(flags, "--disable="+id)
 	}
 	if target.Hosting {
-		flags = append(flags, "--listen="+preferences.HostAt, "--http="+preferences.HostAt)
+		flags = append(flags, "--listen="+preferences.HostAt, "--http="+preferences.HostAt, "--announce")
 	}
 	return flags
 }

@@ -53,5 +53,5 @@ func (s *Session) Invitation() *Invitation {
 		return nil
 	}
 	code := fmt.Sprintf("%.*s", MaxCode, room.ID) // a server has written it
-	return &Invitation{Code: code, Link: s.conn.state.Invitation.WithRoom(code)}
+	return &Invitation{Code: code, Link: s.publicLink(s.conn.state.Invitation).WithRoom(code)}
 }

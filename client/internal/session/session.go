@@ -61,6 +61,8 @@ type Config struct {
 	PageAddress, PageServer string
 	InBrowser               bool
 
+	OpenPort func(number uint16) OpenPort // nil in a browser
+
 	Key         ed25519.PrivateKey
 	PinnedKeys  map[string]string  // each server's fingerprint, by HOST:PORT; the session adds to it
 	Preferences func() Preferences // asked at each connection
@@ -126,6 +128,7 @@ type connection struct {
 	rejoin  *remote.Rejoin // nil unless it is on the way back to a seat
 	server  LocalServer    // nil unless the server is on this computer
 	remote  Remote         // nil until the local server listens, and dialAt has come
+	port    OpenPort       // nil unless the player has asked for it
 	dialAt  time.Time
 	seenKey *atomic.Pointer[serverKey] // set by the goroutine that dials
 	state   remote.LobbyState
@@ -166,6 +169,7 @@ func (s *Session) Close() {
 	if s.conn.remote != nil {
 		s.conn.remote.Close()
 	}
+	s.SetPortOpen(false)
 	if s.conn.server != nil {
 		s.conn.server.Stop()
 	}
@@ -189,6 +193,9 @@ func (s *Session) InMatch() bool {
 
 // Solo tells whether the player has a server to themselves.
 func (s *Session) Solo() bool { return s.conn.server != nil && !s.conn.target.Hosting }
+
+// Address returns that of the server, or "" for one on this computer.
+func (s *Session) Address() string { return s.conn.target.Address }
 
 // Place returns what leads to the player's room, or to the one that they are on their way to.
 // It outlasts a failure, so that reloading a browser's page can try that room again.

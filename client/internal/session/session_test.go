@@ -108,7 +108,7 @@ func TestAClosedSessionDoesNothing(t *testing.T) {
 func TestALocalServerIsDialledOnceItListensAndStoppedOnClose(t *testing.T) {
 	r := newRig(t)
 	r.open(Target{Hosting: true})
-	want := []string{"--disable=wasps", "--listen=127.0.0.1:4321", "--http=127.0.0.1:4321"}
+	want := []string{"--disable=wasps", "--listen=127.0.0.1:4321", "--http=127.0.0.1:4321", "--announce"}
 	if r.dials != 0 || !strings.HasPrefix(r.server.Flags[0], "--admin=") || !slices.Equal(r.server.Flags[1:], want) {
 		t.Errorf("it dialled %d times, and started a server with %q", r.dials, r.server.Flags)
 	}

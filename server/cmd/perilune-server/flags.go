@@ -31,6 +31,8 @@ type flags struct {
 	Game    string            `placeholder:"ID" help:"Make this the game of quick play, such as base:campaign."`
 	Set     []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set an option of the game. May be repeated."`
 
+	Announce  bool `help:"Let players on the local network find the server."`
+	OpenPorts bool `help:"Ask the router to forward the server's ports."`
 	ShareMods bool `help:"Let players download the mods from the web page."`
 	ModJob    bool `hidden:""` // do a modjob.Job for a client, in place of serving
 
@@ -85,6 +87,8 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	for _, option := range f.Set {
 		settings.Options[option.Key] = config.Option(option.Value)
 	}
+	settings.Announce = settings.Announce || f.Announce
+	settings.OpenPorts = settings.OpenPorts || f.OpenPorts
 	settings.ShareMods = settings.ShareMods || f.ShareMods
 	settings.Dev = f.Dev
 	settings.Local = f.Child

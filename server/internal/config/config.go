@@ -21,6 +21,8 @@ type Config struct {
 	HTTP         Address           `toml:"http"`
 	Metrics      Address           `toml:"metrics"`
 	Link         Link              `toml:"link"`
+	Announce     bool              `toml:"announce"`
+	OpenPorts    bool              `toml:"open_ports"`
 	Origins      []string          `toml:"origins"`
 	Password     string            `toml:"password"`
 	Admins       []string          `toml:"admins"`

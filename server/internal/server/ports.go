@@ -66,6 +66,7 @@ func (s *Server) bindHTTP(address config.Address, flag string) (*httpPort, error
 
 func (s *Server) webHandler(ctx context.Context) http.Handler {
 	bound, _ := netip.ParseAddrPort(s.Address()) // a listener's own address is well formed
+	link, _ := s.Link()                          // without pages, it is never shown
 	site := &web.Site{
 		Name:    s.settings.Name,
 		Locked:  s.settings.Password != "",
@@ -75,6 +76,8 @@ func (s *Server) webHandler(ctx context.Context) http.Handler {
 		DB:      s.db,
 		Log:     s.log,
 
+		Link:      link,
+		LinkIsSet: s.settings.Link.IsPages(),
 		Brand:     s.brand,
 		ShareMods: s.settings.ShareMods,
 		Downloads: s.connections.Downloads,

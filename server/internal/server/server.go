@@ -232,6 +232,12 @@ func (s *Server) Serve(ctx context.Context) error {
 	if s.settings.Dev {
 		serving.Go(func() { s.watchMods(ctx) })
 	}
+	if s.settings.Announce {
+		serving.Go(func() { s.announce(asked) })
+	}
+	if s.settings.OpenPorts {
+		serving.Go(func() { s.openPorts(asked) })
+	}
 	serving.Go(func() { s.webPort.serve(ctx, s.withHealth(s.webHandler(ctx)), s.log) })
 	serving.Go(func() { s.metricsPort.serve(ctx, s.withHealth(s.metrics.Handler()), s.log) })
 	err := s.listener.Serve(ctx, func(conn transport.Conn) { s.connections.Serve(ctx, conn) })

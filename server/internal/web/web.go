@@ -56,6 +56,9 @@ type Site struct {
 	Log     *slog.Logger
 	Brand   brand.Brand
 
+	Link      address.Address // to the pages
+	LinkIsSet bool            // by the host, and so holds however a visitor has come
+
 	ShareMods bool
 	Downloads *rate.Limiter // of the bytes of mods
 	// Serve looks after a player's connection until it ends.
@@ -79,6 +82,7 @@ func (s *Site) Handler() http.Handler {
 	routes.HandleFunc("GET /play/"+protocol.ContactPage, redirectUp(protocol.ContactPage))
 	routes.HandleFunc("GET /perilune.wasm", serveClient)
 	routes.HandleFunc("GET /"+brand.FileName, serveBytes(s.Brand.Encode()))
+	routes.HandleFunc("GET /qr.png", s.serveQRCode)
 	routes.HandleFunc("GET /icon.png", serveBytes(s.Brand.Icon))
 	if s.Brand.Logo != nil {
 		routes.HandleFunc("GET /logo.png", serveBytes(s.Brand.Logo))
@@ -125,8 +129,10 @@ func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 		described.Rooms = nil
 	}
 	udp := address.UDP((&url.URL{Host: r.Host}).Hostname(), int(s.Contact.UDPPort))
+	_, hasQRCode := s.invitation(r)
 	s.render(w, "front.html", map[string]any{
-		"Lobby": described, "Boards": boards, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
+		"HasQRCode": hasQRCode,
+		"Lobby":     described, "Boards": boards, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
 	})
 }
 
