@@ -84,8 +84,10 @@ func KeyID(key ed25519.PublicKey) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// List asks for a Lobby.
-type List struct{}
+// List asks for a Lobby, or for the Boards.
+type List struct {
+	Boards bool `json:"boards,omitempty"`
+}
 
 // Lobby is what a server offers.
 type Lobby struct {
@@ -204,4 +206,21 @@ type Result struct {
 type Entry struct {
 	Names string `json:"names"`
 	Score int64  `json:"score"`
+	// Only Boards has the rest.
+	Run     int64  `json:"run,omitempty"`
+	Ended   int64  `json:"ended,omitempty"` // in Unix seconds
+	Outcome string `json:"outcome,omitempty"`
+}
+
+// Boards is those with the most recent runs, the latest first.
+type Boards struct {
+	Boards []Board `json:"boards"`
+}
+
+// Board is the best of the runs that are compared with each other.
+type Board struct {
+	Title string   `json:"title"` // of its game
+	Rules []string `json:"rules"` // such as "Difficulty: Hard" and "2 players"
+	Mods  string   `json:"mods"`
+	Best  []Entry  `json:"best"`
 }

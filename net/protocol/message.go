@@ -8,7 +8,7 @@
 //	Hello        →
 //	             ←    Challenge   or the connection is closed, with the reason
 //	Proof        →
-//	List         ⇄    Lobby       at any time
+//	List         ⇄    Lobby       or Boards, at any time
 //	Enter        ⇄    Room        or a Refusal
 //	             ←    Offer
 //	Want         →
@@ -121,6 +121,7 @@ func (*Challenge) kind() byte { return 'C' }
 func (*Proof) kind() byte     { return 'F' }
 func (*List) kind() byte      { return 'L' }
 func (*Lobby) kind() byte     { return 'B' }
+func (*Boards) kind() byte    { return 'b' }
 func (*Enter) kind() byte     { return 'N' }
 func (*Plan) kind() byte      { return 'G' }
 func (*Refusal) kind() byte   { return 'X' }
@@ -183,7 +184,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{},
 	} {
 		if m.kind() != data[0] {
 			continue

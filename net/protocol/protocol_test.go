@@ -20,7 +20,8 @@ var messages = []Message{
 	},
 	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
 	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{},
-	&Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{"Ann", 5}}},
+	&Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{Names: "Ann", Score: 5}}},
+	&List{Boards: true}, &Boards{[]Board{{Title: "G", Rules: []string{"1 player"}, Best: []Entry{{Run: 1}}}}},
 	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{WaitForReady: true},
 	&Room{ID: "A", Plan: Plan{Game: "m:g"}},
 	&Lobby{

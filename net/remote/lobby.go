@@ -25,6 +25,7 @@ type LobbyState struct {
 	StartsAt time.Time
 
 	Lobby     *protocol.Lobby    // the answer to the last List
+	Boards    *protocol.Boards   // the answer to the last ListBoards
 	Room      *protocol.Room     // the one that the player is in
 	Result    *protocol.Result   // of the match that has ended
 	LagReport protocol.LagReport // the latest
@@ -78,6 +79,8 @@ func (s *Session) handleLobby(message protocol.Message) error {
 		return errors.New("it asked for the player's key twice")
 	case *protocol.Lobby:
 		s.lobby.Lobby = m
+	case *protocol.Boards:
+		s.lobby.Boards = m
 	case *protocol.Refusal:
 		if s.lobby.Room == nil && !s.options.Browse {
 			return &RefusedError{s.options.Address, m.Reason}
@@ -108,6 +111,13 @@ func (s *Session) handleLobby(message protocol.Message) error {
 func (s *Session) List() {
 	if s.phase >= Browsing {
 		s.conn.send(&protocol.List{})
+	}
+}
+
+// ListBoards asks for fresh Boards. It does nothing before Browsing.
+func (s *Session) ListBoards() {
+	if s.phase >= Browsing {
+		s.conn.send(&protocol.List{Boards: true})
 	}
 }
 

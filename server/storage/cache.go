@@ -28,6 +28,7 @@ type Cache struct {
 	db      Database
 	log     *slog.Logger
 	failing atomic.Bool
+	written atomic.Int64  // runs
 	urgent  chan struct{} // a run is waiting
 
 	mutex    sync.Mutex // never held while the disk is in use
@@ -115,6 +116,24 @@ func (c *Cache) Healthy() bool {
 		c.probe()
 	}
 	return !c.failing.Load()
+}
+
+// RunsWritten counts those since it was made. It never waits.
+func (c *Cache) RunsWritten() int64 { return c.written.Load() }
+
+// Boards returns those with the most recent runs, and the best runs of as many of them as it can read. It may wait.
+func (c *Cache) Boards(count, runsEach int) (boards []Board, best [][]Run, err error) {
+	c.disk.Lock()
+	defer c.disk.Unlock()
+	boards, err = c.db.Boards(count)
+	for _, board := range boards {
+		runs, err := c.db.BestRuns(board, runsEach)
+		if err != nil {
+			return boards, best, err
+		}
+		best = append(best, runs)
+	}
+	return boards, best, err
 }
 
 // Run writes what changes until ctx ends, and then once more. It fails if something is left unwritten.
@@ -219,6 +238,7 @@ func (c *Cache) write(areJournalsDue bool) error {
 	} else {
 		c.stores.forget(result.Expired)
 		c.runs.removeFirst(len(runs))
+		c.written.Add(int64(len(runs)))
 	}
 	c.mutex.Unlock()
 

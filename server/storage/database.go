@@ -5,6 +5,7 @@ type Database interface {
 	Write(Batch) (WriteResult, error)
 	Stores() ([]StoredEntry, error)
 	Revision() (int64, error)
+	Boards(count int) ([]Board, error)
 	BestRuns(b Board, count int) ([]Run, error)
 	KeptFile(hash string) ([]byte, error)
 	keepFiles(files map[string][]byte, budget int) error

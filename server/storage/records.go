@@ -114,6 +114,16 @@ func (d *RecordDB) Stores() (stored []StoredEntry, _ error) {
 	return stored, nil
 }
 
+// Boards returns the boards with the most recent runs.
+func (d *RecordDB) Boards(count int) (boards []Board, _ error) {
+	for _, run := range slices.Backward(d.contents.runs) {
+		if run.Unranked == "" && len(boards) < count && !slices.Contains(boards, run.Board) {
+			boards = append(boards, run.Board)
+		}
+	}
+	return boards, nil
+}
+
 // BestRuns returns the top of a board. Of equal scores, the earlier is higher.
 func (d *RecordDB) BestRuns(b Board, count int) ([]Run, error) {
 	runs := d.contents.ranked(b)

@@ -94,6 +94,11 @@ func TestTwoTabsRecordsHoldWhatSQLiteWould(t *testing.T) {
 	if !slices.Equal(got, want) || len(reloaded.contents.runs) != len(all) {
 		t.Errorf("of %d runs, the best are %v; want %d and %v", len(reloaded.contents.runs), got, len(all), want)
 	}
+	gotBoards, _ := reloaded.Boards(9)
+	wantBoards, _ := sqlite.Boards(9)
+	if !slices.Equal(gotBoards, wantBoards) {
+		t.Errorf("the boards are %v, want %v", gotBoards, wantBoards)
+	}
 	if got, want := entriesOf(t, reloaded), entriesOf(t, sqlite); !maps.Equal(got, want) {
 		t.Errorf("the stores hold %v, want %v", got, want)
 	}

@@ -63,7 +63,7 @@ func (g *gameChooser) rows(choice gameChoice, games []scene.GameInfo, index *int
 		plan.Private = *choice.private
 		rows = append(rows, ui.SwitchRow("Private", "Only those who have its link or its code can join.", choice.private))
 	}
-	return rows
+	return append(rows, boardsRow(g.ctx, g.session))
 }
 
 // gameRow cycles through some games.

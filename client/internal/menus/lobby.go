@@ -96,6 +96,7 @@ func (l *lobby) rows(watch *bool) []ui.Row {
 			Do:    func() { l.askCode(*watch) },
 		},
 		ui.SwitchRow("Only watch", "Join as a spectator.", watch),
+		boardsRow(l.ctx, l.session),
 		{Label: "Rooms", Cells: []string{"Seats", "State"}, Heading: true},
 	}
 	rooms := l.session.LobbyState().Lobby.Rooms

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
@@ -28,11 +29,16 @@ func (r *Room) scoreRows(back func()) []ui.Row {
 	}
 	for i, entry := range firstFew(result.Best, maxListed) {
 		rank := i + 1
-		row := ui.Row{Label: fmt.Sprint(rank, "  ", entry.Names), Cells: []string{fmt.Sprint(entry.Score)}, Note: entry.Names}
+		row := entryRow(rank, entry)
 		if rank == result.Rank {
 			row.Color = ui.Amber
 		}
 		rows = append(rows, row)
+	}
+	if result.Rank > len(result.Best) {
+		own := entryRow(result.Rank, protocol.Entry{Names: "This run", Score: result.Score})
+		own.Color = ui.Amber
+		rows = append(rows, own)
 	}
 	return rows
 }

@@ -37,7 +37,7 @@ func (ctx *Context) ShowMessage(m *Message) {
 	textHeight := float64(len(m.Lines)+adviceLines+blankLines) * ctx.Theme.Body.LineHeight()
 	height := HeadingHeight + textHeight + ui.ButtonHeight + Margin
 	m.Area = CentredBox((canvas.Height-height)/2, messageWidth, height)
-	m.Menu = ui.ButtonRow(m.Area.Max.Y-Margin-ui.ButtonHeight, m.Buttons...)
+	m.Menu = ui.ButtonRowWithin(messageWidth-2*Margin, m.Area.Max.Y-Margin-ui.ButtonHeight, m.Buttons...)
 	ctx.Screens.Show(m)
 }
 

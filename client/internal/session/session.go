@@ -24,6 +24,7 @@ type Remote interface {
 
 	LobbyState() remote.LobbyState
 	List()
+	ListBoards()
 	Enter(protocol.Enter)
 	Replan(protocol.Plan)
 	Say(text string)

@@ -42,9 +42,11 @@ func Column(y float64, items ...Item) Menu {
 }
 
 // ButtonRow returns a menu of buttons side by side in the middle of the screen, with their tops at y.
-func ButtonRow(y float64, items ...Item) Menu {
-	const widest = 450 * Pixel // fits in a message
-	pitch := min(ButtonWidth+buttonGap, Snap(widest/float64(len(items))))
+func ButtonRow(y float64, items ...Item) Menu { return ButtonRowWithin(canvas.Width, y, items...) }
+
+// ButtonRowWithin is ButtonRow, with narrower buttons if they would not fit a width.
+func ButtonRowWithin(width, y float64, items ...Item) Menu {
+	pitch := min(ButtonWidth+buttonGap, Snap(width/float64(len(items))))
 	left := (canvas.Width - pitch*float64(len(items)) + buttonGap) / 2
 	for i := range items {
 		items[i].Area = canvas.Box(left+float64(i)*pitch, y, pitch-buttonGap, ButtonHeight)

@@ -18,6 +18,7 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/boards"
 	"github.com/perilune-engine/perilune/server/internal/crash"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/pathedit"
@@ -35,6 +36,7 @@ type Handler struct {
 	Addresses         func(local bool) protocol.Addresses
 	Access            *access.Control
 	Lobby             *lobby.Lobby
+	Boards            *boards.Reader
 	Log               *slog.Logger
 	MessagesPerSecond int           // that a client may send
 	Downloads         *rate.Limiter // of the bytes of assets, to all who are not on this machine

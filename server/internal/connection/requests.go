@@ -58,7 +58,7 @@ func (c *connection) serveLobby() error {
 		}
 		switch message := message.(type) {
 		case *protocol.List:
-			err = c.sendLobby()
+			err = c.serveList(message)
 		case *protocol.Enter:
 			member, refusal := c.handler.Lobby.Enter(c.client, message)
 			if refusal == nil {
@@ -80,7 +80,7 @@ func (c *connection) serveLobby() error {
 func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) error {
 	switch message := message.(type) {
 	case *protocol.List:
-		return c.sendLobby()
+		return c.serveList(message)
 	case *protocol.Speed:
 		if seat := c.seat.Load(); seat != nil {
 			seat.PostSpeed(message.Percent)
@@ -113,7 +113,10 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 	return nil
 }
 
-func (c *connection) sendLobby() error {
+func (c *connection) serveList(asked *protocol.List) error {
+	if asked.Boards {
+		return c.stream.send(&protocol.Boards{Boards: c.handler.Boards.Read(c.handler.Lobby.Describe(false))})
+	}
 	return c.stream.send(c.handler.Lobby.Describe(c.client.Admin))
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/boards"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/connection"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
@@ -76,6 +77,7 @@ func Open(settings Settings) (*Server, error) {
 		Addresses:         func(bool) protocol.Addresses { return protocol.Addresses{} },
 		Access:            control,
 		Lobby:             rooms,
+		Boards:            &boards.Reader{Storage: cache, Log: settings.Log},
 		Log:               settings.Log,
 		MessagesPerSecond: limits.Messages,
 		Downloads:         rate.NewLimiter(rate.Inf, 0),

@@ -36,4 +36,13 @@ Hunt · Wasps: 6 · 1 player / Played with Relic 1.0.0`
 	if got := s.headings(); got != want {
 		t.Errorf("the headings are\n%s", got)
 	}
+
+	s.finish(s.joinAlone("Bo"), "/lab:win 9")
+	bo := s.joinAlone("Bo")
+	bo.ListBoards()
+	s.until("the boards", func() bool { return bo.LobbyState().Boards != nil })
+	boards := bo.LobbyState().Boards.Boards
+	if len(boards) != 3 || len(boards[0].Best) != 2 || boards[0].Best[0].Names != "Bo" {
+		t.Errorf("a client is sent %+v", boards)
+	}
 }

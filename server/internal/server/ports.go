@@ -73,7 +73,7 @@ func (s *Server) webHandler(ctx context.Context) http.Handler {
 		Origins: s.settings.Origins,
 		Contact: protocol.Contact{UDPPort: bound.Port(), Key: s.Fingerprint()},
 		Lobby:   s.lobby,
-		DB:      s.db,
+		Boards:  s.connections.Boards,
 		Log:     s.log,
 
 		Link:      link,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/boards"
 	"github.com/perilune-engine/perilune/server/internal/connection"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
@@ -40,6 +41,7 @@ func (s *Server) connectionHandler() *connection.Handler {
 		Addresses:         s.addresses,
 		Access:            s.access,
 		Lobby:             s.lobby,
+		Boards:            &boards.Reader{Storage: s.cache, Log: s.log},
 		Log:               s.log,
 		MessagesPerSecond: s.settings.Limits.Messages,
 		Downloads:         rate.NewLimiter(rate.Limit(s.settings.Limits.DownloadKB*1000), downloadBurst),

@@ -24,8 +24,8 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/install"
+	"github.com/perilune-engine/perilune/server/internal/boards"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
-	"github.com/perilune-engine/perilune/server/storage"
 )
 
 const (
@@ -52,7 +52,7 @@ type Site struct {
 	Locked  bool // it needs a password
 	Origins []string
 	Lobby   *lobby.Lobby
-	DB      *storage.DB
+	Boards  *boards.Reader
 	Log     *slog.Logger
 	Brand   brand.Brand
 
@@ -65,7 +65,6 @@ type Site struct {
 	Serve func(transport.Conn)
 
 	refusals *rate.Limiter // of the log's lines about origins
-	boards   boardCache
 	shared   sharedMods
 }
 
@@ -121,10 +120,7 @@ func (s *Site) render(w http.ResponseWriter, page string, values map[string]any)
 
 func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	described := s.Lobby.Describe(false)
-	boards, err := s.boards.read(s.DB, described)
-	if err != nil {
-		s.Log.Error("cannot read the scores", "error", err)
-	}
+	best := s.Boards.Read(described)
 	if s.Locked { // who is playing is for those who have the password
 		described.Rooms = nil
 	}
@@ -132,7 +128,7 @@ func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	_, hasQRCode := s.invitation(r)
 	s.render(w, "front.html", map[string]any{
 		"HasQRCode": hasQRCode,
-		"Lobby":     described, "Boards": boards, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
+		"Lobby":     described, "Boards": best, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
 	})
 }
 

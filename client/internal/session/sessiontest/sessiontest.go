@@ -83,6 +83,7 @@ func (r *Remote) Close()                                       { r.State = remot
 
 func (r *Remote) LobbyState() remote.LobbyState { return r.Heard }
 func (r *Remote) List()                         {}
+func (r *Remote) ListBoards()                   { r.Requests = append(r.Requests, protocol.List{Boards: true}) }
 func (r *Remote) Replan(plan protocol.Plan)     { r.Requests = append(r.Requests, plan) }
 func (r *Remote) Say(text string)               { r.Requests = append(r.Requests, text) }
 

@@ -1,9 +1,9 @@
-package web
-
-// The boards of high scores, and their headings.
+// Package boards reads the boards of high scores, and gives them headings.
+package boards
 
 import (
 	"fmt"
+	"log/slog"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,51 +17,46 @@ import (
 
 const (
 	shownBoards, shownScores = 24, 10
-	// freshFor bounds the work that reloading the page can cause.
+	// freshFor bounds the work that asking again and again can cause.
 	freshFor = 2 * time.Second
 )
 
-// board is a storage.Board in words, with its best runs.
-type board struct {
-	Title string
-	Rules []string // such as "Difficulty: Hard" and "2 players"
-	Mods  string
-	Best  []storage.Run
+// Reader has the boards as they were last read. Any goroutine may use it.
+type Reader struct {
+	Storage *storage.Cache
+	Log     *slog.Logger
+
+	mutex       sync.Mutex
+	boards      []protocol.Board
+	readAt      time.Time
+	runsWritten int64 // by then
 }
 
-// boardCache has the boards as they were last read.
-type boardCache struct {
-	mutex  sync.Mutex
-	boards []board
-	readAt time.Time
-}
-
-// read returns the boards with the most recent runs, or after an error, those that it could read.
-func (c *boardCache) read(db *storage.DB, lobby *protocol.Lobby) ([]board, error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if time.Since(c.readAt) < freshFor {
-		return c.boards, nil
+// Read returns the boards with the most recent runs, or after an error, those that it could read. It may wait.
+func (r *Reader) Read(lobby *protocol.Lobby) []protocol.Board {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if time.Since(r.readAt) < freshFor && r.Storage.RunsWritten() == r.runsWritten {
+		return r.boards
 	}
-	c.boards = nil
-	c.readAt = time.Now()
-	stored, err := db.Boards(shownBoards)
+	r.readAt, r.runsWritten = time.Now(), r.Storage.RunsWritten()
+	stored, best, err := r.Storage.Boards(shownBoards, shownScores)
 	if err != nil {
-		return nil, err
+		r.Log.Error("cannot read the scores", "error", err)
 	}
-	for i, b := range describeBoards(stored, lobby) {
-		b.Best, err = db.BestRuns(stored[i], shownScores)
-		if err != nil {
-			break
+	r.boards = describeBoards(stored, lobby)
+	for i, runs := range best {
+		for _, run := range runs {
+			entry := protocol.Entry{Names: run.Names, Score: run.Score, Run: run.ID, Ended: run.Ended, Outcome: run.Outcome}
+			r.boards[i].Best = append(r.boards[i].Best, entry)
 		}
-		c.boards = append(c.boards, b)
 	}
-	return c.boards, err
+	return r.boards
 }
 
 // describeBoards gives boards their headings. The database holds only ids, so the words are those of the games and
 // mods that the server has now, and for any that are gone, they are made from the ids.
-func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []board) {
+func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []protocol.Board) {
 	revisions := map[string][]string{} // the ModSets that have the same names and versions, the latest first
 	for _, b := range stored {
 		_, name, _ := strings.Cut(b.Game, ":")
@@ -77,7 +72,7 @@ func describeBoards(stored []storage.Board, lobby *protocol.Lobby) (boards []boa
 			mods += ", " + plural(age, "revision") + " earlier"
 		}
 		rules := append(optionLabels(b.Options, info.Menu), plural(b.Players, "player"))
-		boards = append(boards, board{Title: info.Title, Rules: rules, Mods: mods})
+		boards = append(boards, protocol.Board{Title: info.Title, Rules: rules, Mods: mods})
 	}
 	return boards
 }
