@@ -86,7 +86,8 @@ bench: dev server
 
 $(GOLANGCI):
 	@$(NEED)
-	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	scratch=$$(mktemp -d) && trap 'rm -r "$$scratch"' EXIT && GOCACHE="$$scratch" GOBIN="$(CURDIR)/$(@D)" \
+		go install -ldflags=-s github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
 $(LUALS):
 	@command -v micromamba >/dev/null || { echo "Install micromamba, or name a lua-language-server with LUALS=PATH." >&2; exit 1; }

@@ -1482,6 +1482,7 @@ lookup["system"] = function(id) end
 
 ---@class (exact) ActionDef
 ---@field title? string # The action's name for players.
+---@field label? string # A word or two for the action's button on a touch screen. By default it is the start of the title.
 ---@field keys? ("A"|"B"|"C"|"D"|"E"|"F"|"G"|"H"|"I"|"J"|"K"|"L"|"M"|"N"|"O"|"P"|"Q"|"R"|"S"|"T"|"U"|"V"|"W"|"X"|"Y"|"Z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"Left"|"Right"|"Up"|"Down"|"Space"|"Enter"|"Tab"|"Backspace"|"Shift"|"Control"|"Alt"|"Insert"|"Delete"|"Home"|"End"|"PageUp"|"PageDown"|"Comma"|"Period"|"Slash"|"Semicolon"|"Quote"|"Minus"|"Equal"|"BracketLeft"|"BracketRight"|"Backslash")[] # The action's keys, by what a US keyboard prints on them.
 ---@field buttons? ("A"|"B"|"X"|"Y"|"LB"|"RB"|"LT"|"RT"|"Back"|"LeftStick"|"RightStick"|"Left"|"Right"|"Up"|"Down")[] # The action's gamepad buttons, by their place on an Xbox pad.
 ---@field mouse? ("Left"|"Right"|"Middle")[] # The action's mouse buttons.
@@ -1564,6 +1565,7 @@ lookup["command"] = function(id) end
 ---@field camera? Camera # Gives each player a view of a part of the field. With `bounds` or a `dead_zone`, and no `pan`, it follows the entity that they control. `Player:look` sends it elsewhere.
 ---@field fog? Fog # Each player is sent only what their `team` knows: see [Games of other kinds](other-games.md).
 ---@field turns? boolean # The game is played in turns: clients do not smooth a jump, which `turn.slide` shows instead.
+---@field secrets? boolean # Players must not see each other's HUD or panels, as in a game of cards, so they cannot share a screen.
 ---@field options? table<string, number|string|boolean> # The names and defaults of the game's options. A value that is set takes the type of its default.
 ---@field choices? table<string, (number|string|boolean)[]> # The only values that some of the options can have, by option.
 ---@field boards? string[] # If given, the server keeps `world.score`, on a board for each value of these options. A run in which another option was changed is unranked.

@@ -42,7 +42,7 @@ end })`), engine.Setup{Game: "m:game"})
 	line.Loss = 0.1
 	v := m.watch(1, line, 1)
 	v.lead = 6
-	v.view.Seat, v.view.Controls = 1, func(tick int) motion.Controls { return inputs[tick] }
+	v.view.SetPlayers(scene.LocalPlayer{Seat: 1, Controls: func(tick int) motion.Controls { return inputs[tick] }})
 	return v, inputs
 }
 

@@ -54,7 +54,7 @@ func delayedBy(least, most int) badnet.Conditions {
 func (v *viewer) send(packet []byte) {
 	v.bytes += len(packet)
 	v.line.Send(v.Tick(), func() {
-		v.view.Absorb(float64(v.Tick()+v.lead), 0, func() {
+		v.view.Absorb(float64(v.Tick()+v.lead), func() {
 			_, err := v.replica.Apply(packet)
 			must(v.t, err)
 		})

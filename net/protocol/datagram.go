@@ -25,9 +25,10 @@ const (
 	maxClock = maxTick * ClockSteps
 )
 
-// Input is a client's datagram.
+// Input is a client's datagram. Each player at its screen has their own.
 type Input struct {
 	Epoch uint8
+	Guest int // the number of the Guest whose Changes these are, or 0 for the first player
 	Ack   scene.Ack
 	Clock int64 // the client's own steady clock, in ClockSteps to a tick
 	// Changes are those not yet acknowledged, in order of tick.
@@ -43,6 +44,7 @@ type Change struct {
 // Code writes or reads it within another message.
 func (in *Input) Code(c *wire.Coder) {
 	wire.Uint(c, &in.Epoch, math.MaxUint8)
+	wire.Uint(c, &in.Guest, MaxGuests)
 	wire.Uint(c, &in.Ack.Latest, math.MaxUint32)
 	missed := ^in.Ack.Earlier // mostly zeros, and so short
 	wire.Uint(c, &missed, math.MaxUint64)
@@ -81,6 +83,13 @@ type State struct {
 	Timed    bool
 	Schedule Schedule
 	Delay    int // the scene.View.Delay by which the server judges the player
+	Guests   [MaxGuests]GuestState
+}
+
+// GuestState is a Guest's part of a State.
+type GuestState struct {
+	Seat     int // 0 while they have none
+	InputAck int
 }
 
 func (s *State) code(c *wire.Coder) {
@@ -88,12 +97,17 @@ func (s *State) code(c *wire.Coder) {
 	wire.Uint(c, &s.InputAck, maxTick)
 	wire.Uint(c, &s.Delay, scene.MaxGrace)
 	paced := s.Schedule != Schedule{}
-	c.Flags(&s.Timed, &paced)
+	shared := s.Guests != [MaxGuests]GuestState{}
+	c.Flags(&s.Timed, &paced, &shared)
 	if s.Timed {
 		wire.Int(c, &s.Transit, maxClock)
 	}
 	if paced {
 		s.Schedule.code(c)
+	}
+	for i := 0; shared && i < MaxGuests; i++ {
+		wire.Uint(c, &s.Guests[i].Seat, scene.MaxSeats)
+		wire.Uint(c, &s.Guests[i].InputAck, maxTick)
 	}
 }
 

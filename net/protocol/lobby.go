@@ -115,6 +115,32 @@ type Enter struct {
 	Spectate bool   `json:"spectate,omitempty"`
 	// Ticket is that of a place which the player had until their connection dropped.
 	Ticket string `json:"ticket,omitempty"`
+	// Guests come along, as if each had been sent next.
+	Guests GuestNames `json:"guests,omitzero"`
+}
+
+// MaxGuests is how many may share the screen and the connection of its first player.
+const MaxGuests = scene.MaxLocalPlayers - 1
+
+// GuestNames has the name of each Guest at their number less one, or "" where there is none.
+type GuestNames [MaxGuests]string
+
+// Count returns how many there are.
+func (g GuestNames) Count() (count int) {
+	for _, name := range g {
+		if name != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// Guest is a further player at a client's screen. The client sends it with a Name when they come, and with none
+// when they go. The server sends it with a Refusal if they cannot play, then or later.
+type Guest struct {
+	Number  int    `json:"number"` // from 1 to MaxGuests
+	Name    string `json:"name,omitempty"`
+	Refusal string `json:"refusal,omitempty"`
 }
 
 // Plan is what a room plays. As a message, it is its host's request to change that.
@@ -138,7 +164,7 @@ type Room struct {
 	Title   string   `json:"title"`
 	Seats   int      `json:"seats"`
 	Playing bool     `json:"playing,omitempty"`
-	Members []Member `json:"members"` // the longest there first
+	Members []Member `json:"members"` // the longest there first, and then the guests
 	// StartsInMS is how long until the match starts without those who are not ready. It is 0 while no timer runs.
 	StartsInMS int `json:"starts_in_ms,omitempty"`
 	// Journaled says that the match outlasts a restart of the server, so its players should dial again.
@@ -158,7 +184,8 @@ type Member struct {
 	Name      string `json:"name"`
 	Ready     bool   `json:"ready,omitempty"`
 	Spectator bool   `json:"spectator,omitempty"`
-	Away      bool   `json:"away,omitempty"` // their connection has dropped, and their seat is kept
+	Away      bool   `json:"away,omitempty"`  // their connection has dropped, and their seat is kept
+	Guest     bool   `json:"guest,omitempty"` // they play at another member's screen
 }
 
 // Host returns the place in Members of the first who is not away, or -1.
@@ -178,6 +205,16 @@ func (r *Room) Place() Enter { return Enter{Room: r.ID, Ticket: r.Ticket, Specta
 func (r *Room) Players() (count int) {
 	for _, member := range r.Members {
 		if !member.Spectator {
+			count++
+		}
+	}
+	return count
+}
+
+// Screens returns how many connections the players have. With one, the match can be paused.
+func (r *Room) Screens() (count int) {
+	for _, member := range r.Members {
+		if !member.Spectator && !member.Guest {
 			count++
 		}
 	}

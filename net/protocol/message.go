@@ -110,6 +110,7 @@ const MaxOrders = 4
 
 // Orders is what a player has asked for since the last.
 type Orders struct {
+	Guest    int             `json:"guest,omitempty"` // as in Input
 	Requests []scene.Request `json:"requests"`
 }
 
@@ -123,6 +124,7 @@ func (*List) kind() byte      { return 'L' }
 func (*Lobby) kind() byte     { return 'B' }
 func (*Boards) kind() byte    { return 'b' }
 func (*Enter) kind() byte     { return 'N' }
+func (*Guest) kind() byte     { return 'g' }
 func (*Plan) kind() byte      { return 'G' }
 func (*Refusal) kind() byte   { return 'X' }
 func (*Room) kind() byte      { return 'M' }
@@ -184,7 +186,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{}, &Guest{},
 	} {
 		if m.kind() != data[0] {
 			continue

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/net/transport"
 )
 
@@ -28,7 +29,7 @@ type connection struct {
 func dial(ctx context.Context, options Options) *connection {
 	c := &connection{
 		messages: newInbox(), datagrams: make(chan []byte, 128),
-		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2),
+		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2*scene.MaxLocalPlayers),
 	}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	c.workers.Go(func() {

@@ -21,6 +21,8 @@ const (
 
 // cues plays the scene's cues as the player acts. It adds volleys and effects to the replica, under local ids.
 type cues struct {
+	seat     int
+	number   int // of the player at this screen, which keeps their ids apart from the others'
 	held     uint64
 	pressed  [motion.MaxActions]int // the tick at which each action was last pressed
 	buffered uint64                 // actions whose press is waiting for the cooldown
@@ -37,11 +39,14 @@ func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Co
 		c.pressed[bits.TrailingZeros64(rest)] = tick
 		c.misses = min(c.misses, maxMisses-1)
 	}
-	if pressed|released|c.held|c.buffered == 0 || own == 0 || view.Scene.Cues.Len() > maxPlayed {
+	if pressed|released|c.held|c.buffered == 0 || own == 0 || view.Scene.Cues.Len() > maxPlayed*scene.MaxLocalPlayers {
 		c.buffered = 0
 		return
 	}
 	for _, cue := range view.Scene.Cues.All() {
+		if cue.Seat != c.seat {
+			continue
+		}
 		action, heldFor := uint64(1)<<cue.Action, tick-c.pressed[cue.Action]
 		active := released&action != 0
 		if !cue.Release {
@@ -67,7 +72,7 @@ func (c *cues) play(view *scene.View, own scene.ID, tick int, controls motion.Co
 
 func (c *cues) nextID() scene.ID {
 	c.lastID++
-	return c.lastID | scene.FirstLocalID
+	return scene.LocalID(c.lastID, c.number)
 }
 
 func (c *cues) show(view *scene.View, own scene.ID, tick int, cue *scene.Cue, controls motion.Controls) {
@@ -128,6 +133,13 @@ func (c *cues) confirm(view *scene.View) {
 		s.Volleys.Remove(id)
 		return true
 	})
+}
+
+// withdraw takes away the volleys that will never be confirmed, since their player has gone.
+func (c *cues) withdraw(view *scene.View) {
+	for _, id := range c.shown {
+		view.Scene.Volleys.Remove(id)
+	}
 }
 
 // counterpart returns the server's volley that a cued one stands for, or 0.

@@ -17,7 +17,7 @@ func TestAnAimedCueTurnsItsVolleysAndItsEffect(t *testing.T) {
 	s.Cues.Set(1, cue)
 	var c cues
 	c.play(&scene.View{Scene: s, Catalog: &scene.Catalog{}}, ownShip, 0, motion.Controls{Held: 1 << 4, AimY: 127})
-	effect, volley := s.Events.Get(1|scene.FirstLocalID), s.Volleys.Get(c.shown[0])
+	effect, volley := s.Events.Get(scene.LocalID(1, 0)), s.Volleys.Get(c.shown[0])
 	below := motion.Vec{X: 100, Y: 130}
 	if volley.Origin != below || volley.Angle != 95 || effect.Angle != 90 || effect.Position.Y != 30 {
 		t.Errorf("it shows %+v and %+v", volley, effect)

@@ -89,6 +89,10 @@ func (s *Session) handleLobby(message protocol.Message) error {
 		if s.lobby.Room == nil {
 			s.phase = Browsing
 		}
+	case *protocol.Guest:
+		if m.Number >= 1 && m.Number <= protocol.MaxGuests && len(s.refusedGuests) < keptLines {
+			s.refusedGuests = append(s.refusedGuests, *m)
+		}
 	case *protocol.LagReport:
 		s.lobby.LagReport = *m
 	case *protocol.Workshop, *protocol.Draft:
@@ -127,6 +131,19 @@ func (s *Session) Enter(enter protocol.Enter) {
 		s.phase, s.lobby.Refusal = Connecting, ""
 		s.conn.send(&enter)
 	}
+}
+
+// SetGuest brings a further player of this screen into the room, or with no name, takes them out.
+func (s *Session) SetGuest(number int, name string) {
+	if s.lobby.Room != nil {
+		s.conn.send(&protocol.Guest{Number: number, Name: name})
+	}
+}
+
+// RefusedGuests returns those whom the server has turned away since its last call.
+func (s *Session) RefusedGuests() (refused []protocol.Guest) {
+	refused, s.refusedGuests = s.refusedGuests, nil
+	return refused
 }
 
 // Replan asks, as a room's host, to change what its next match is.

@@ -14,17 +14,15 @@ const eagerTicks = 2
 
 // match is a session's part in one match: datagrams in, datagrams out, and a view.
 type match struct {
-	seat     int
-	epoch    uint8
-	replica  *scene.Replica
-	view     *scene.View
-	clock    clock
-	inputs   inputs
+	epoch   uint8
+	replica *scene.Replica
+	view    *scene.View
+	clock   clock
+	// players has the first player, who may be a spectator, and then each guest by their number, or nil.
+	players  [scene.MaxLocalPlayers]*player
 	others   interpolator
-	cues     cues
 	meter    *lossMeter
 	recorder Recorder // or nil
-	sentAt   float64  // by the local clock
 }
 
 func newMatch(start *protocol.Start, catalog *scene.Catalog, now time.Time, meter *lossMeter) (*match, error) {
@@ -45,7 +43,13 @@ func (m *match) continued(start *protocol.Start, now time.Time) (*match, error) 
 	}
 	next := startWith(m.replica, start, m.view.Catalog, now, m.meter)
 	next.recorder = m.recorder
-	next.cues = cues{shown: m.cues.shown, lastID: m.cues.lastID}
+	for number, before := range m.players {
+		if before != nil {
+			next.seat(number, before.seat, m.replica.Scene().Tick())
+			next.players[number].cues.shown = before.cues.shown
+			next.players[number].cues.lastID = before.cues.lastID
+		}
+	}
 	return next, nil
 }
 
@@ -53,30 +57,49 @@ func startWith(
 	replica *scene.Replica, start *protocol.Start, catalog *scene.Catalog, now time.Time, meter *lossMeter,
 ) *match {
 	tick := replica.Scene().Tick()
-	m := &match{
-		seat:    start.Seat,
-		epoch:   start.Epoch,
-		replica: replica,
-		clock:   newClock(tick, now),
-		meter:   meter,
-		sentAt:  -protocol.StateInterval,
-	}
+	m := &match{epoch: start.Epoch, replica: replica, clock: newClock(tick, now), meter: meter}
 	if start.Still && tick > 0 {
 		m.clock.schedule = protocol.StillAt(tick, 0)
 	}
-	// The first change releases whatever the server has been holding. It is at tick+1, as tick 0 cannot be acknowledged.
-	m.inputs.changed = tick + 1
-	m.inputs.next = tick + 2
-	m.inputs.queue(protocol.Change{Tick: tick + 1})
 	m.view = &scene.View{Scene: replica.Scene(), Catalog: catalog, Steered: m.steered, CatchUp: true}
-	m.view.Seat, m.view.Controls = scene.ID(m.seat), m.inputs.at
+	m.seat(0, start.Seat, tick)
 	return m
 }
 
-// own returns what the player steers, or 0.
-func (m *match) own() scene.ID {
-	if seat := m.view.Scene.Seats.Get(scene.ID(m.seat)); seat != nil {
-		return seat.Entity
+// seat puts a player of this screen in a seat from a tick on. For a guest, seat 0 is none.
+func (m *match) seat(number, seat, tick int) {
+	if old := m.players[number]; old != nil {
+		old.cues.withdraw(m.view)
+	}
+	m.players[number] = nil
+	if seat != 0 || number == 0 {
+		m.players[number] = newPlayer(number, seat, tick)
+	}
+	var local []scene.LocalPlayer
+	for _, p := range m.players {
+		if p != nil {
+			local = append(local, scene.LocalPlayer{Seat: scene.ID(p.seat), Controls: p.inputs.at})
+		}
+	}
+	m.view.SetPlayers(local...)
+}
+
+// followGuests takes the seats of the guests from the newest State.
+func (m *match) followGuests(state *protocol.State) {
+	for i, guest := range state.Guests {
+		if guest.Seat != m.seatOf(i+1) {
+			m.seat(i+1, guest.Seat, int(m.clock.tick))
+		}
+		if guest.Seat != 0 {
+			m.players[i+1].inputs.acknowledge(guest.InputAck)
+		}
+	}
+}
+
+// seatOf returns 0 for a spectator, and for a guest who has no seat.
+func (m *match) seatOf(number int) int {
+	if p := m.players[number]; p != nil {
+		return p.seat
 	}
 	return 0
 }
@@ -88,10 +111,10 @@ func (m *match) receive(datagram []byte) error {
 	if err != nil || state.Epoch != m.epoch {
 		return err
 	}
-	m.inputs.acknowledge(state.InputAck)
+	m.players[0].inputs.acknowledge(state.InputAck)
 	before, applied := m.replica.Ack().Latest, false
 	m.followDelay(float64(state.Delay))
-	corrected := m.view.Absorb(m.clock.tick, m.own(), func() {
+	corrected := m.view.Absorb(m.clock.tick, func() {
 		applied, err = m.replica.Apply(packet)
 		if applied {
 			m.others.sample(m.view, m.clock.tick)
@@ -113,7 +136,14 @@ func (m *match) receive(datagram []byte) error {
 		m.clock.addLead()
 	}
 	m.meter.count(m.replica.Ack().Latest-before, corrected)
-	m.cues.confirm(m.view)
+	if m.replica.Ack().Latest != before {
+		m.followGuests(&state)
+	}
+	for _, p := range m.players {
+		if p != nil {
+			p.cues.confirm(m.view)
+		}
+	}
 	return nil
 }
 
@@ -126,33 +156,36 @@ func (m *match) followDelay(wanted float64) {
 	m.view.Delay += max(-step, min(wanted-m.view.Delay, step))
 }
 
-// advance returns the datagram that is due, if any: at once when the controls change,
-// and otherwise as often as the server sends. Between them the server holds the last controls.
-func (m *match) advance(now time.Time, held motion.Controls) *protocol.Input {
+// advance moves the timeline on, takes what each player holds, and sends the datagrams that are due.
+func (m *match) advance(now time.Time, held []motion.Controls, send func(*protocol.Input)) {
 	if m.meter.lossy() {
 		m.clock.advance(now, eagerTicks)
 	} else {
 		m.clock.advance(now, 0)
 	}
-	changedBefore := m.inputs.changed
-	for tick := m.inputs.record(int(m.clock.tick), held.Clamped()); tick < m.inputs.next; tick++ {
-		m.cues.play(m.view, m.own(), tick, m.inputs.at(tick))
+	var controls [scene.MaxLocalPlayers]motion.Controls
+	copy(controls[:], held)
+	for number, p := range m.players {
+		if p == nil {
+			continue
+		}
+		if isDue := p.advance(m.view, &m.clock, controls[number]); isDue {
+			input := protocol.Input{Epoch: m.epoch, Guest: number, Ack: m.replica.Ack(), Clock: m.clock.stamp()}
+			input.Changes = p.inputs.unacked
+			send(&input)
+		}
 	}
-	interval := float64(protocol.StateInterval)
-	if len(m.inputs.unacked) > 0 && m.inputs.next-1-m.inputs.changed <= eagerTicks {
-		interval = 1
-	}
-	if m.inputs.changed == changedBefore && m.clock.local-m.sentAt < interval-0.3 {
-		return nil
-	}
-	m.sentAt = m.clock.local
-	return &protocol.Input{Epoch: m.epoch, Ack: m.replica.Ack(), Clock: m.clock.stamp(), Changes: m.inputs.unacked}
 }
 
 func (m *match) steered(id scene.ID, tick float64) (motion.Mover, bool) {
 	s := m.view.Scene
-	if seat := s.Seats.Get(scene.ID(m.seat)); seat != nil && seat.Entity == id {
-		return predict(&s.Bodies.Get(id).Path, seat.Steering, s.Tick(), &m.inputs, tick), true
+	for _, p := range m.players {
+		if p == nil {
+			continue
+		}
+		if seat := s.Seats.Get(scene.ID(p.seat)); seat != nil && seat.Entity == id {
+			return predict(&s.Bodies.Get(id).Path, seat.Steering, s.Tick(), &p.inputs, tick), true
+		}
 	}
 	return m.others.at(m.view, id, tick)
 }

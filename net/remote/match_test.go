@@ -59,10 +59,10 @@ func (l *loop) publish(id scene.ID, m motion.Mover) {
 func (l *loop) step(held motion.Controls, loseState bool) {
 	now := l.scene.Tick()
 	l.line.Deliver(now)
-	if sent := l.advance(at(float64(now)), held); sent != nil {
+	l.advance(at(float64(now)), []motion.Controls{held}, func(sent *protocol.Input) {
 		sent.Changes = slices.Clone(sent.Changes)
 		l.line.Send(now, func() { l.hear(sent) })
-	}
+	})
 
 	for len(l.changes) > 1 && l.changes[1].Tick <= now {
 		l.changes = l.changes[1:]

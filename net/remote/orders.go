@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -14,18 +15,28 @@ const (
 	maxQueued = 64
 )
 
-// Order queues what the player asks for, while Playing.
-func (s *Session) Order(request scene.Request) {
+// Order queues what the first player asks for, while Playing.
+func (s *Session) Order(request scene.Request) { s.OrderAs(0, request) }
+
+// OrderAs is Order for a guest, or with 0, for the first player.
+func (s *Session) OrderAs(guest int, request scene.Request) {
 	if s.phase == Playing && len(s.orders) < maxQueued {
-		s.orders = append(s.orders, request)
+		s.orders = append(s.orders, protocol.Orders{Guest: guest, Requests: []scene.Request{request}})
 	}
 }
 
 func (s *Session) sendOrders(now time.Time) {
-	count := min(len(s.orders), protocol.MaxOrders)
-	if count > 0 && now.Sub(s.ordered) >= orderInterval {
-		s.conn.send(&protocol.Orders{Requests: s.orders[:count:count]})
-		s.orders = s.orders[count:]
-		s.ordered = now
+	if len(s.orders) == 0 || now.Sub(s.ordered) < orderInterval {
+		return
 	}
+	message := &protocol.Orders{Guest: s.orders[0].Guest}
+	s.orders = slices.DeleteFunc(s.orders, func(order protocol.Orders) bool {
+		fits := order.Guest == message.Guest && len(message.Requests) < protocol.MaxOrders
+		if fits {
+			message.Requests = append(message.Requests, order.Requests...)
+		}
+		return fits
+	})
+	s.conn.send(message)
+	s.ordered = now
 }

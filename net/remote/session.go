@@ -57,15 +57,16 @@ const (
 // the network, and all belong to one goroutine, which calls Update often: once a frame.
 // Without Update it still logs in, stays connected, and loses no message.
 type Session struct {
-	options      Options
-	conn         *connection
-	phase        Phase
-	err          error
-	lastReceived time.Time
-	lobby        LobbyState
-	answers      []protocol.Message
+	options       Options
+	conn          *connection
+	phase         Phase
+	err           error
+	lastReceived  time.Time
+	lobby         LobbyState
+	answers       []protocol.Message
+	refusedGuests []protocol.Guest
 
-	orders  []scene.Request
+	orders  []protocol.Orders // of one request each
 	ordered time.Time
 
 	offer    int
@@ -83,9 +84,9 @@ func Connect(ctx context.Context, options Options) *Session {
 	return &Session{options: options, conn: dial(ctx, options)}
 }
 
-// Update takes in what has arrived, moves the timeline on to now, and makes controls
-// the player's input for the ticks that begin.
-func (s *Session) Update(now time.Time, controls motion.Controls) {
+// Update takes in what has arrived, moves the timeline on to now, and makes controls the input
+// for the ticks that begin: the first player's, and then each guest's by their number.
+func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 	if s.phase == Closed {
 		return
 	}
@@ -95,9 +96,7 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 	}
 	if s.phase == Playing {
 		s.sendOrders(now)
-		if input := s.match.advance(now, controls); input != nil {
-			s.conn.sendDatagram(input.Append(nil))
-		}
+		s.match.advance(now, controls, func(input *protocol.Input) { s.conn.sendDatagram(input.Append(nil)) })
 	}
 }
 
@@ -243,4 +242,12 @@ func (s *Session) View() *scene.View { return s.match.view }
 func (s *Session) Tick() float64 { return s.match.clock.tick }
 
 // Seat returns the player's seat, or 0 for a spectator, while Playing.
-func (s *Session) Seat() int { return s.match.seat }
+func (s *Session) Seat() int { return s.match.seatOf(0) }
+
+// Seats returns Seat, and then that of each guest by their number, or 0, while Playing.
+func (s *Session) Seats() (seats [scene.MaxLocalPlayers]int) {
+	for number := range seats {
+		seats[number] = s.match.seatOf(number)
+	}
+	return seats
+}

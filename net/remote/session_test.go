@@ -49,7 +49,7 @@ func FuzzSession(f *testing.F) {
 	s.Seats.Set(1, scene.Seat{Entity: 1, Steering: steering})
 	s.Bodies.Set(1, scene.Body{Steered: true})
 	s.Looks.Set(1, scene.Look{})
-	s.Cues.Set(1, scene.Cue{Action: 4, Cooldown: 1, Effect: 1, Volleys: [scene.MaxCueVolleys]scene.Volley{{Bullet: 1}}})
+	s.Cues.Set(1, scene.Cue{Seat: 1, Action: 4, Cooldown: 1, Effect: 1, Volleys: [6]scene.Volley{{Bullet: 1}}})
 	offer, _ := protocol.Encode(offerOf())
 	start, _ := protocol.Encode(&protocol.Start{Seat: 1, Keyframe: feed.AppendKeyframe(nil)})
 	s.Volleys.Set(1, scene.Volley{Bullet: 1})
@@ -71,12 +71,13 @@ func FuzzSession(f *testing.F) {
 			if frame == 4 && session.match.receive(datagram) != nil {
 				return
 			}
-			if input := session.match.advance(at(float64(frame)), motion.Controls{Held: uint64(frame%3) << 4}); input != nil {
+			held := motion.Controls{Held: uint64(frame%3) << 4}
+			session.match.advance(at(float64(frame)), []motion.Controls{held, held}, func(input *protocol.Input) {
 				if size := len(input.Append(nil)); size > protocol.MaxDatagram {
 					t.Fatalf("it sends %d bytes", size)
 				}
-			}
-			session.View().Pose(session.match.own(), session.Tick())
+			})
+			session.View().Pose(session.match.players[0].entity(session.View()), session.Tick())
 		}
 	})
 }

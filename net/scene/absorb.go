@@ -18,8 +18,8 @@ type shownAt struct {
 }
 
 // Absorb calls update, which changes the scene. Each body that this moves then slides to its new place from
-// where it was shown at a tick. It reports whether the viewer's own entity was corrected.
-func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
+// where it was shown at a tick. It reports whether the entity of a player at this screen was corrected.
+func (v *View) Absorb(tick float64, update func()) (corrected bool) {
 	if v.Catalog.Turns {
 		update()
 		return false
@@ -60,10 +60,9 @@ func (v *View) Absorb(tick float64, own ID, update func()) (corrected bool) {
 			if body := v.Scene.Bodies.Get(was.id); body == nil || body.IsFree() != free {
 				continue
 			}
-			moved := v.startSlide(was, was.id == own)
-			if was.id == own {
-				corrected = moved > 1
-			}
+			isOwn := v.steersLocally(was.id)
+			moved := v.startSlide(was, isOwn)
+			corrected = corrected || isOwn && moved > 1
 		}
 	}
 	return corrected

@@ -38,12 +38,15 @@ type Catalog struct {
 	Fog         *Fog             `json:"fog,omitempty"`
 	// Turns says that things jump, and that events show how.
 	Turns bool `json:"turns,omitempty"`
+	// Secrets says that players must not see each other's screens.
+	Secrets bool `json:"secrets,omitempty"`
 }
 
 // Action is something that a player can hold down, with its default bindings.
 type Action struct {
 	ID      string   `json:"id"`
 	Title   string   `json:"title"`
+	Label   string   `json:"label,omitempty"`   // for a touch screen's button, in place of the title
 	Keys    []string `json:"keys,omitempty"`    // from KeyNames
 	Buttons []string `json:"buttons,omitempty"` // from ButtonNames
 	Mouse   []string `json:"mouse,omitempty"`   // from MouseNames

@@ -35,6 +35,14 @@ func (c *coder) id(field *ID)          { wire.Uint(&c.Coder, field, maxID) }
 func (c *coder) ref(field *Ref)        { wire.Uint(&c.Coder, field, MaxRef) }
 func (c *coder) color(field *Color)    { wire.Uint(&c.Coder, field, White) }
 func (c *coder) vec(field *motion.Vec) { c.Number(&field.X, &field.Y) }
+
+// owner codes the seat that a record is for, which several players at one screen need to know.
+func (c *coder) owner(isOwned bool, seat *int) {
+	if isOwned {
+		wire.Uint(&c.Coder, seat, MaxSeats)
+	}
+}
+
 func (c *coder) cycle(field *motion.Cycle) {
 	c.Number(&field.Size, &field.Period, &field.Phase)
 }
@@ -50,7 +58,9 @@ func codeWidget(c *coder, w *Widget) {
 	filled := w.Value != 0 || w.Segments != 0
 	pictured := w.Sprite != 0 || w.Frame != 0 || w.Count != 0
 	lettered := w.Font != 0
-	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink, &lettered)
+	owned := w.Seat != 0
+	c.Flags(&sized, &worded, &filled, &pictured, &w.Large, &w.Blink, &lettered, &owned)
+	c.owner(owned, &w.Seat)
 	wire.Uint(&c.Coder, &w.Kind, BoxWidget)
 	wire.Uint(&c.Coder, &w.Align, AlignRight)
 	wire.Int(&c.Coder, &w.Layer, MaxLayer)
@@ -139,7 +149,9 @@ func codeUnlock(c *coder, u *Unlock) {
 }
 
 func codeCue(c *coder, cue *Cue) {
-	c.Flags(&cue.Release, &cue.Aimed)
+	owned := cue.Seat != 0
+	c.Flags(&cue.Release, &cue.Aimed, &owned)
+	c.owner(owned, &cue.Seat)
 	wire.Uint(&c.Coder, &cue.Action, motion.MaxActions-1)
 	for _, ticks := range [...]*int{&cue.MinHeld, &cue.MaxHeld, &cue.Cooldown, &cue.Buffer} {
 		wire.Uint(&c.Coder, ticks, MaxLife)
@@ -157,7 +169,9 @@ func codeCue(c *coder, cue *Cue) {
 
 func codePanel(c *coder, p *Panel) {
 	lettered := p.Font != 0
-	c.Flags(&p.Open, &p.Modal, &p.Tail, &p.Map, &lettered)
+	owned := p.Seat != 0
+	c.Flags(&p.Open, &p.Modal, &p.Tail, &p.Map, &lettered, &owned)
+	c.owner(owned, &p.Seat)
 	c.Text(&p.Title, MaxRowText)
 	c.Number(&p.Position.X, &p.Position.Y, &p.Size.X, &p.Size.Y)
 	wire.Uint(&c.Coder, &p.Action, motion.MaxActions)

@@ -7,6 +7,7 @@ const MaxCueVolleys = 6
 
 // Cue is what an action will be seen to do, so that its player's client can show that without waiting for the server.
 type Cue struct {
+	Seat    int
 	Action  int
 	Release bool // it plays when the action is let go, and not while it is held
 	// It plays only if the action has been held for this range of ticks. A MaxHeld of 0 is no limit.

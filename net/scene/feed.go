@@ -49,9 +49,29 @@ type sentChange struct {
 // The viewer needs a keyframe first.
 func NewFeed(s *Scene, seat int) *Feed {
 	f := &Feed{scene: s, audience: Only(seat), changes: map[key]*change{}}
-	f.viewer = urgencyRater{scene: s, seat: ID(seat), team: -1, carriers: map[ID]bool{}}
+	f.viewer = urgencyRater{scene: s, team: -1, carriers: map[ID]bool{}}
+	f.viewer.setSeats(f.audience)
 	s.feeds = append(s.feeds, f)
 	return f
+}
+
+// SetAudience changes whose screen the feed is for, as players come to share it and go.
+func (f *Feed) SetAudience(audience Audience) {
+	if audience == f.audience {
+		return
+	}
+	for _, t := range f.scene.tables {
+		for _, k := range t.appendKeys(nil, audience^f.audience) {
+			switch was, is := t.shows(k.id, f.audience), t.shows(k.id, audience); {
+			case is && !was:
+				f.noteChange(k, true)
+			case was && !is:
+				f.noteRemoval(k)
+			}
+		}
+	}
+	f.audience = audience
+	f.viewer.setSeats(audience)
 }
 
 // Close stops following the scene.

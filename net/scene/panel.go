@@ -12,6 +12,7 @@ const (
 // Panel is a window that a client opens, scrolls and closes by itself. It is placed as a Widget is.
 type Panel struct {
 	Title          string
+	Seat           int // whose it is, or 0 if it is everyone's
 	Font           Ref // in place of the client's own
 	Position, Size motion.Vec
 	// It is open while Action, counted from 1, has toggled it on, or while an entity of the class Selection

@@ -76,10 +76,11 @@ func TestAViewBoundsItsWorkOnAnyBodies(t *testing.T) {
 	}
 	s := New()
 	s.Seats.Set(1, Seat{Entity: 1, Steering: motion.Steering{Speed: 1e9}})
-	v := View{Scene: s, Catalog: &Catalog{Terrains: List[TileMap]{tiles}}, Seat: 1}
-	v.Controls = func(tick int) motion.Controls { return motion.Controls{Held: uint64(tick) * 0x9E3779B97F4A7C15} }
+	v := View{Scene: s, Catalog: &Catalog{Terrains: List[TileMap]{tiles}}}
+	controls := func(tick int) motion.Controls { return motion.Controls{Held: uint64(tick) * 0x9E3779B97F4A7C15} }
+	v.SetPlayers(LocalPlayer{Seat: 1, Controls: controls})
 	for tick := range 150 {
-		v.Absorb(float64(tick)+3.5, 1, func() {
+		v.Absorb(float64(tick)+3.5, func() {
 			s.Advance(tick)
 			for range 4 {
 				id := ID(1 + random.IntN(8))

@@ -12,8 +12,8 @@ import (
 
 // limits holds the largest value of each field that has a small range, by its name or its type's.
 var limits = map[string]uint64{
-	"Faces": MaxSeats,
-	"Team":  MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Reach": MaxReach,
+	"Faces": MaxSeats, "Seat": MaxSeats,
+	"Team": MaxTeams - 1, "Role": uint64(Harmless), "Ease": 3, "Align": uint64(AlignRight), "Reach": MaxReach,
 	"ShapeKind":  uint64(Line),
 	"WidgetKind": uint64(BoxWidget),
 	"EventKind":  uint64(LingerEvent),

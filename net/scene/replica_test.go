@@ -60,11 +60,11 @@ func (v *viewer) expectInStep(t *testing.T, s *Scene) {
 	got, want := records(v.replica.scene, Everyone), records(s, v.feed.audience)
 	for k := range maps.Keys(want) {
 		if got[k] != want[k] {
-			t.Fatalf("at tick %d, seat %d has %v as\n%+v, want\n%+v", s.tick, v.feed.viewer.seat, k, got[k], want[k])
+			t.Fatalf("at tick %d, seat %d has %v as\n%+v, want\n%+v", s.tick, v.feed.viewer.viewers[0].seat, k, got[k], want[k])
 		}
 	}
 	if len(got) != len(want) {
-		t.Fatalf("at tick %d, seat %d has %d records, want %d", s.tick, v.feed.viewer.seat, len(got), len(want))
+		t.Fatalf("at tick %d, seat %d has %d records, want %d", s.tick, v.feed.viewer.viewers[0].seat, len(got), len(want))
 	}
 }
 
@@ -143,7 +143,7 @@ func FuzzReplica(f *testing.F) {
 			t.Fatal("a packet was applied in part")
 		}
 		view, tick := View{Scene: s, Catalog: testCatalog(), CatchUp: true}, float64(s.tick)+30.5
-		view.Absorb(tick, 0, func() { view.PredictHits(tick, 0) })
+		view.Absorb(tick, func() { view.PredictHits(tick, 0) })
 		for id := range s.Bodies.All() {
 			view.Pose(id, tick)
 		}

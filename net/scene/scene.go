@@ -6,6 +6,8 @@
 // Nothing here is safe for use by two goroutines at once.
 package scene
 
+import "math/bits"
+
 // ID names a record within its table.
 type ID uint32
 
@@ -23,6 +25,9 @@ const Everyone = ^Audience(0)
 
 // Only returns the audience of one seat.
 func Only(seat int) Audience { return 1 << seat }
+
+// Seat returns the one seat that is the audience, or 0 if that is everyone.
+func (a Audience) Seat() int { return bits.TrailingZeros32(uint32(a)) }
 
 // Scene is a match as it is shown at one tick.
 type Scene struct {

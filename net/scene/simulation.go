@@ -2,7 +2,7 @@ package scene
 
 // A viewer shows a tick that the scene has not reached, and a free body's path would take it through the floor by
 // then. So a View moves such bodies on from the scene's tick as the server will, with the same code and tiles.
-// The viewer's own body and the solid ones act on each other, and are stepped together. Any other is stepped alone,
+// The bodies of the players at the screen and the solid ones act on each other, and are stepped together. Any other is stepped alone,
 // when it is asked for.
 
 import (
@@ -29,8 +29,7 @@ type simulation struct {
 	work    int
 	latest  int // the last tick that was asked for
 
-	own     ID
-	pilot   motion.Pilot
+	own     []ownBody     // the first of start
 	start   []motion.Body // those that are stepped together, at the scene's tick
 	members map[ID]int    // their places in that
 	frames  []*frame      // for each tick from the scene's
@@ -44,6 +43,16 @@ type simulation struct {
 	shownTick float64
 }
 
+// ownBody is a free body that a player at the screen steers.
+type ownBody struct {
+	id       ID
+	pilot    motion.Pilot
+	controls func(tick int) motion.Controls
+}
+
+// ownControls is those of each ownBody at one tick.
+type ownControls [MaxLocalPlayers]motion.Controls
+
 // sceneVersion tells whether all that a simulation was made from is unchanged.
 type sceneVersion struct {
 	scene                             *Scene
@@ -54,7 +63,7 @@ type sceneVersion struct {
 // frame is one step of the bodies that are stepped together.
 type frame struct {
 	layout
-	controls motion.Controls
+	controls ownControls
 	bodies   []motion.Body // after it
 }
 
@@ -93,7 +102,11 @@ func (s *simulation) prepare(v *View) {
 	}
 	s.source, s.work, s.latest = source, 0, 0
 	s.findOwn(v)
-	if same := s.survey(v, s.own); !same {
+	var centre ID
+	if len(s.own) > 0 {
+		centre = s.own[0].id
+	}
+	if same := s.survey(v, centre); !same {
 		s.epoch++
 	}
 	s.shown.lay(v, &s.surroundings, float64(scene.tick), float64(scene.tick))
@@ -109,24 +122,39 @@ func (s *simulation) prepare(v *View) {
 }
 
 func (s *simulation) findOwn(v *View) {
-	s.own = 0
-	seat := v.Scene.Seats.Get(v.Seat)
-	if seat == nil || v.Controls == nil {
-		return
+	s.own = s.own[:0]
+	for _, player := range v.players {
+		seat := v.Scene.Seats.Get(player.Seat)
+		if seat == nil || s.isOwn(seat.Entity) {
+			continue
+		}
+		if body := v.Scene.Bodies.Get(seat.Entity); body != nil && body.Steered && body.IsFree() {
+			pilot := motion.Pilot{Steering: seat.Steering, Moves: body.Physical.Moves}
+			s.own = append(s.own, ownBody{seat.Entity, pilot, player.Controls})
+		}
 	}
-	if body := v.Scene.Bodies.Get(seat.Entity); body != nil && body.Steered && body.IsFree() {
-		s.own, s.pilot = seat.Entity, motion.Pilot{Steering: seat.Steering, Moves: body.Physical.Moves}
+}
+
+func (s *simulation) isOwn(id ID) bool {
+	return slices.ContainsFunc(s.own, func(own ownBody) bool { return own.id == id })
+}
+
+func (s *simulation) controlsAt(tick int) (controls ownControls) {
+	for i := range s.own {
+		controls[i] = s.own[i].controls(tick)
 	}
+	return controls
 }
 
 func (s *simulation) gatherMembers(v *View) {
 	s.start = s.start[:0]
 	clear(s.members)
-	if s.own != 0 {
-		s.members[s.own], s.start = 0, append(s.start, s.ownAtStart(v))
+	for i := range s.own {
+		s.members[s.own[i].id] = i
+		s.start = append(s.start, s.ownAtStart(v, &s.own[i]))
 	}
 	for _, id := range s.solids {
-		if id != s.own {
+		if !s.isOwn(id) {
 			s.members[id] = len(s.start)
 			s.start = append(s.start, v.bodyAt(id, v.Scene.Bodies.Get(id), v.Scene.tick))
 		}
@@ -134,27 +162,27 @@ func (s *simulation) gatherMembers(v *View) {
 }
 
 // ownAtStart makes up for an update that was lost. A body that has settled is not sent again, and any other is.
-func (s *simulation) ownAtStart(v *View) motion.Body {
-	record, now := v.Scene.Bodies.Get(s.own), v.Scene.tick
-	body := v.bodyAt(s.own, record, now)
-	body.Pilot = &s.pilot
+func (s *simulation) ownAtStart(v *View, own *ownBody) motion.Body {
+	record, now := v.Scene.Bodies.Get(own.id), v.Scene.tick
+	body := v.bodyAt(own.id, record, now)
+	body.Pilot = &own.pilot
 	if from := record.Path.Start; from < now && from >= now-maxAhead && !body.Settled() {
-		body.Position = v.bodyAt(s.own, record, from).Position
-		s.catchUp(v, &body, from)
+		body.Position = v.bodyAt(own.id, record, from).Position
+		s.catchUp(v, &body, from, own.controls)
 	}
 	return body
 }
 
 // catchUp steps a body from an earlier tick to the scene's, against the fixtures whose past is known.
-func (s *simulation) catchUp(v *View, body *motion.Body, from int) {
+func (s *simulation) catchUp(v *View, body *motion.Body, from int, controlsAt func(tick int) motion.Controls) {
 	for tick := from; tick < s.source.tick; tick++ {
 		past := &s.shown
 		if s.moving {
 			past = s.pastFrom(v, tick)
 		}
 		var controls motion.Controls
-		if body.Pilot != nil {
-			controls = v.Controls(tick)
+		if controlsAt != nil {
+			controls = controlsAt(tick)
 		}
 		if !s.metered(past, func() { past.Step(body, controls) }) {
 			return
@@ -187,10 +215,10 @@ func (s *simulation) dropFrames(from int) {
 	s.frames = s.frames[:from]
 }
 
-// checkControls drops the frames that took the player to hold what they no longer do.
-func (s *simulation) checkControls(v *View) {
+// checkControls drops the frames that took a player to hold what they no longer do.
+func (s *simulation) checkControls() {
 	for i, f := range s.frames {
-		if f.controls != v.Controls(s.source.tick+i) {
+		if f.controls != s.controlsAt(s.source.tick+i) {
 			s.dropFrames(i)
 			return
 		}
@@ -222,9 +250,7 @@ func (s *simulation) addFrame(v *View) {
 	s.frames = append(s.frames, f)
 	f.bodies = append(f.bodies[:0], before...)
 	f.lay(v, &s.surroundings, float64(tick), float64(tick+1))
-	if s.own != 0 {
-		f.controls = v.Controls(tick)
-	}
+	f.controls = s.controlsAt(tick)
 	s.metered(&f.layout, f.step)
 	s.work += stepWork * len(f.bodies)
 }
@@ -238,14 +264,23 @@ func (f *frame) step() {
 		}
 	}
 	for _, solid := range f.Solids() {
-		f.StepSolid(solid, f.controls)
+		f.StepSolid(solid, f.controlsOf(solid.Body))
 	}
 	for i := range f.bodies {
 		if body := &f.bodies[i]; !body.Solid {
-			f.Step(body, f.controls)
+			f.Step(body, f.controlsOf(body))
 		}
 	}
 	f.Rigid = true // for those that are stepped alone
+}
+
+func (f *frame) controlsOf(body *motion.Body) motion.Controls {
+	for i := range min(len(f.bodies), len(f.controls)) {
+		if body == &f.bodies[i] {
+			return f.controls[i]
+		}
+	}
+	return motion.Controls{}
 }
 
 // memberAt returns one of the bodies that are stepped together, at a tick.
@@ -292,7 +327,7 @@ func (s *simulation) rebase(v *View, t *track, id ID, body *Body, isKnown bool) 
 		t.baseTick = max(now-staleTicks, min(body.Path.Start, now))
 		t.base = v.bodyAt(id, body, t.baseTick)
 	}
-	s.catchUp(v, &t.base, t.baseTick)
+	s.catchUp(v, &t.base, t.baseTick, nil)
 	t.baseTick = now
 }
 
@@ -327,9 +362,7 @@ func (s *simulation) moverAt(v *View, id ID, body *Body, tick float64) motion.Mo
 	}
 	var from, to place
 	if member, found := s.members[id]; found {
-		if s.own != 0 {
-			s.checkControls(v)
-		}
+		s.checkControls()
 		from, to = s.memberAt(v, member, whole), s.memberAt(v, member, next)
 	} else {
 		t := s.trackOf(v, id, body)

@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/perilune-engine/perilune/net/motion"
+import (
+	"slices"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
 
 // urgency is how much a change matters to a viewer.
 type urgency uint8
@@ -38,34 +42,68 @@ var urgencyRules = [urgencies]struct {
 // nearPixels is the distance within which a hazard is near, beside what it covers in half a second.
 const nearPixels = 360
 
-// urgencyRater rates the urgency of records for one seat.
+// urgencyRater rates the urgency of records for one screen.
 type urgencyRater struct {
-	scene *Scene
-	seat  ID
+	scene   *Scene
+	viewers []viewpoint
+	team    int // that nothing of can hurt any of them; -1 for none
 
-	entity, followed ID
-	at               motion.Vec
-	team             int // -1 for none
 	// carriers are the entities that a hazard has been anchored to. An entry is dropped only with its body.
 	carriers map[ID]bool
 }
 
-// locate finds the viewer again. While they have no entity, they keep the place and the team of the last.
-func (r *urgencyRater) locate() {
-	s := r.scene
-	r.entity, r.followed = 0, 0
-	if seat := s.Seats.Get(r.seat); seat != nil {
-		r.entity, r.followed = seat.Entity, seat.Focus.Follow
-	}
-	if body := s.Bodies.Get(r.entity); body != nil {
-		r.at = body.Path.Origin
-		if ground := s.Bodies.Get(body.Anchor); ground != nil {
-			r.at = r.at.Add(ground.Path.At(float64(s.tick), nil))
+// viewpoint is a seat at the screen. While it has no entity, it keeps the place and the team of the last.
+type viewpoint struct {
+	seat             ID
+	entity, followed ID
+	at               motion.Vec
+	team             int
+}
+
+func (r *urgencyRater) setSeats(seats Audience) {
+	r.viewers = r.viewers[:0]
+	for seat := range MaxSeats + 1 {
+		if seats&Only(seat) != 0 {
+			r.viewers = append(r.viewers, viewpoint{seat: ID(seat), team: -1})
 		}
 	}
-	if look := s.Looks.Get(r.entity); look != nil {
-		r.team = look.Team
+}
+
+// locate finds the viewers again.
+func (r *urgencyRater) locate() {
+	for i := range r.viewers {
+		v := &r.viewers[i]
+		v.locate(r.scene)
+		if i == 0 {
+			r.team = v.team
+		} else if v.team != r.team {
+			r.team = -1
+		}
 	}
+}
+
+func (v *viewpoint) locate(s *Scene) {
+	v.entity, v.followed = 0, 0
+	if seat := s.Seats.Get(v.seat); seat != nil {
+		v.entity, v.followed = seat.Entity, seat.Focus.Follow
+	}
+	if body := s.Bodies.Get(v.entity); body != nil {
+		v.at = body.Path.Origin
+		if ground := s.Bodies.Get(body.Anchor); ground != nil {
+			v.at = v.at.Add(ground.Path.At(float64(s.tick), nil))
+		}
+	}
+	if look := s.Looks.Get(v.entity); look != nil {
+		v.team = look.Team
+	}
+}
+
+func (r *urgencyRater) hasSeat(seat ID) bool {
+	return slices.ContainsFunc(r.viewers, func(v viewpoint) bool { return v.seat == seat })
+}
+
+func (r *urgencyRater) watches(entity ID) bool {
+	return slices.ContainsFunc(r.viewers, func(v viewpoint) bool { return entity == v.entity || entity == v.followed })
 }
 
 // rate returns the urgency of a record that is in the scene.
@@ -79,7 +117,7 @@ func (r *urgencyRater) rate(k key) urgency {
 	case s.Spent.number:
 		return cleared(r.rateVolley(s.Volleys.Get(k.id)))
 	case s.Seats.number, s.Stages.number:
-		if k.table == s.Stages.number || k.id == r.seat {
+		if k.table == s.Stages.number || r.hasSeat(k.id) {
 			return ownUrgency
 		}
 		return hudUrgency
@@ -123,7 +161,7 @@ func (r *urgencyRater) rateVolley(volley *Volley) urgency {
 func (r *urgencyRater) rateEntity(id ID) urgency {
 	body, look := r.scene.Bodies.Get(id), r.scene.Looks.Get(id)
 	switch {
-	case id == r.entity || id == r.followed:
+	case r.watches(id):
 		return ownUrgency
 	case body == nil || look == nil:
 		return sceneryUrgency
@@ -147,8 +185,10 @@ func (r *urgencyRater) markCarriers(id ID) {
 }
 
 func (r *urgencyRater) rateHazard(at motion.Vec, speed float64) urgency {
-	if at.Sub(r.at).Len()-float64(max(speed, -speed)/2) <= nearPixels {
-		return nearUrgency
+	for i := range r.viewers {
+		if at.Sub(r.viewers[i].at).Len()-float64(max(speed, -speed)/2) <= nearPixels {
+			return nearUrgency
+		}
 	}
 	return farUrgency
 }

@@ -14,10 +14,6 @@ type View struct {
 	// Steered, if set, knows better than the scene where a steered body is: by
 	// prediction or by interpolation. What is anchored to the body follows.
 	Steered func(id ID, tick float64) (motion.Mover, bool)
-	// Controls, if set, gives what the player in Seat does at a tick. If they steer a free body, the view predicts it.
-	// For any other free body, Steered gives a place in the field.
-	Controls func(tick int) motion.Controls
-	Seat     ID
 	// CatchUp makes volleys that arrive late start from their origin. Without it they
 	// are always at their true place.
 	CatchUp bool
@@ -26,8 +22,8 @@ type View struct {
 	// Next, if set, is the scene a packet later, towards which scripted bodies move. A replay knows it.
 	Next *Scene
 
-	facing     map[ID]bool // the entities that are turned by aim
-	aim        float64
+	players    []LocalPlayer
+	facing     map[ID]facing // the entities that are turned by aim
 	slides     map[ID]slide
 	trails     map[ID]*Trail
 	absorbing  absorbing
@@ -36,6 +32,39 @@ type View struct {
 	terrains   editedMaps
 	hits       hitPredictor
 	simulation simulation
+}
+
+// MaxLocalPlayers is the most at one screen.
+const MaxLocalPlayers = 4
+
+// LocalPlayer is someone whose controls a view knows before the server does.
+type LocalPlayer struct {
+	Seat     ID
+	Controls func(tick int) motion.Controls
+}
+
+// LocalID returns one for a record that the viewer adds for one of its players, who are numbered from 0.
+func LocalID(serial ID, player int) ID { return (serial*MaxLocalPlayers + ID(player)) | FirstLocalID }
+
+// LocalPlayerOf undoes LocalID.
+func LocalPlayerOf(id ID) int { return int(id % MaxLocalPlayers) }
+
+// SetPlayers says who is at this screen. The view predicts the free bodies that they steer.
+// For any other free body, Steered gives a place in the field.
+func (v *View) SetPlayers(players ...LocalPlayer) {
+	v.players = players
+	v.simulation.source.seats = -1
+	clear(v.facing)
+}
+
+// steersLocally tells whether a player at this screen steers an entity.
+func (v *View) steersLocally(id ID) bool {
+	for _, player := range v.players {
+		if seat := v.Scene.Seats.Get(player.Seat); seat != nil && seat.Entity == id {
+			return true
+		}
+	}
+	return false
 }
 
 // SetCatalog replaces the catalog, as a reload does.
@@ -68,8 +97,10 @@ func (v *View) pose(id ID, tick float64, depth int) (motion.Pose, bool) {
 		anchor, found = v.pose(body.Anchor, tick, depth-1)
 		pose = anchor.Carry(pose, body.Turns)
 	}
-	if len(v.facing) > 0 && v.facing[id] {
-		pose.Angle = v.aim
+	if len(v.facing) > 0 {
+		if aim, faces := v.facing[id]; faces {
+			pose.Angle = aim.angle
+		}
 	}
 	return pose, found
 }

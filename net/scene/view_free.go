@@ -44,13 +44,7 @@ func (v *View) freeMover(id ID, body *Body, tick float64) (mover motion.Mover, i
 	return v.simulation.moverAt(v, id, body, tick), tick == float64(int(tick))
 }
 
-func (v *View) isOwn(id ID, body *Body) bool {
-	if !body.Steered || v.Controls == nil {
-		return false
-	}
-	seat := v.Scene.Seats.Get(v.Seat)
-	return seat != nil && seat.Entity == id
-}
+func (v *View) isOwn(id ID, body *Body) bool { return body.Steered && v.steersLocally(id) }
 
 // recordedMover returns where a free body's path puts it in the field.
 func (v *View) recordedMover(body *Body, tick float64) motion.Mover {

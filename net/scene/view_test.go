@@ -46,7 +46,7 @@ func TestASmallCorrectionSlidesAndALargeOneJumps(t *testing.T) {
 	for to, wantAtOnce := range map[float64]float64{40: 0, 900: 900} {
 		v := newView()
 		v.Scene.Bodies.Set(1, standing(0, 0))
-		v.Absorb(10, 0, func() { v.Scene.Bodies.Set(1, standing(to, 0)) })
+		v.Absorb(10, func() { v.Scene.Bodies.Set(1, standing(to, 0)) })
 		atOnce, _ := v.Pose(1, 10)
 		later, _ := v.Pose(1, 40)
 		if atOnce.Position.X != wantAtOnce || to-later.Position.X > 0.5 {

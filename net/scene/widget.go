@@ -26,6 +26,7 @@ const (
 // Widget is a part of the HUD, placed on a screen of 1920 × 1080 whatever the field's size.
 type Widget struct {
 	Kind     WidgetKind
+	Seat     int // whose it is, or 0 if it is everyone's
 	Position motion.Vec
 	Size     motion.Vec
 	Align    Align

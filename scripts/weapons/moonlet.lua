@@ -18,7 +18,9 @@ local FOLLOW_SLACK = 24 -- how far above or below its ship it may be without fol
 -- An orbit this slow holds it to an enemy. If it were attached, it would die with the enemy.
 local LODGED_PERIOD = 1e6
 
-define.action("base:moonlet", { title = "Launch or recall the Moonlet", keys = { "C", "E" }, buttons = { "B" } })
+define.action("base:moonlet", {
+  title = "Launch or recall the Moonlet", label = "Moonlet", keys = { "C", "E" }, buttons = { "B" },
+})
 define.bullet("base:pellet", { sprite = "base:pellet", radius = 10, rotate = true, hits = { "enemy" } })
 
 local function ship_of(pod)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -23,15 +24,17 @@ import (
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 type flags struct {
 	Address string `arg:"" optional:"" help:"A server to join: a host, HOST:PORT, or a link to it or to one of its rooms."`
 
-	Name  string `placeholder:"NAME" help:"Your name, as other players see it."`
-	Room  string `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
-	Watch bool   `help:"Join the server as a spectator."`
-	Data  string `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
+	Name    string `placeholder:"NAME" help:"Your name, as other players see it."`
+	Players int    `default:"1" placeholder:"N" help:"How many play at this screen, up to 4. Two can share the keyboard."`
+	Room    string `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
+	Watch   bool   `help:"Join the server as a spectator."`
+	Data    string `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
 
 	Mods string `placeholder:"DIR" help:"The mod folder, for local play."`
 	Game string `placeholder:"ID" help:"Play this game locally, without the menus."`
@@ -60,6 +63,12 @@ func (f *flags) Validate() error {
 	}
 	if f.Address == "" && (f.Room != "" || f.Watch) {
 		return errors.New("--room and --watch need the address of a server")
+	}
+	if f.Players < 1 || f.Players > scene.MaxLocalPlayers {
+		return fmt.Errorf("--players must be from 1 to %d", scene.MaxLocalPlayers)
+	}
+	if f.Players > 1 && (f.Watch || f.Replays.Replay != "") {
+		return errors.New("--players is for playing: leave out either it, or --watch and --replay")
 	}
 	if f.Watch && f.Autopilot {
 		return errors.New("a spectator has no ship to fly: choose either --watch or --autopilot")
@@ -123,6 +132,7 @@ func run(f *flags, looks brand.Brand) error {
 		Enter:      protocol.Enter{Room: f.Room, Spectate: f.Watch},
 		PlayNow:    f.Game != "" || f.Autopilot || f.Screenshot != "",
 		Name:       f.Name,
+		Players:    f.Players,
 		Autopilot:  f.Autopilot,
 		Screenshot: f.Screenshot,
 		After:      *cmp.Or(f.After, new(5*time.Second)),

@@ -41,7 +41,12 @@ func readPage(options *app.Options) {
 		options.Enter.Ticket = state.Get("ticket").String()
 		options.Name = cmp.Or(options.Name, state.Get("name").String())
 	}
-	options.Page = app.Page{Server: js.Global().Get("document").Get("title").String(), SetLocation: new(tab).setLocation}
+	document := js.Global().Get("document")
+	options.Page = app.Page{
+		Server:      document.Get("title").String(),
+		CanEnlarge:  document.Get("fullscreenEnabled").Truthy(),
+		SetLocation: new(tab).setLocation,
+	}
 }
 
 // tab is what the browser was last given, since it limits how often a page may change its address.

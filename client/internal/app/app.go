@@ -9,6 +9,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/menus"
 	"github.com/perilune-engine/perilune/client/internal/play"
@@ -17,6 +18,8 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/replayview"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/client/internal/touch"
+	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -33,6 +36,8 @@ type App struct {
 	prefs   *preferences.Preferences
 	savedAt time.Time
 	store   *replaystore.Store
+	couch   *couch.Couch
+	fingers touch.Pointer
 	session *session.Session
 
 	menus   menus.Menus
@@ -62,7 +67,10 @@ type Display struct {
 // Advance runs one frame. Its canvas is valid until the next call.
 func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	chosen := &a.prefs.Settings
-	a.ctx.BeginFrame(now, devices)
+	a.admitPlayers(&devices)
+	forMenus := devices
+	a.fingers.Translate(&forMenus)
+	a.ctx.BeginFrame(now, forMenus)
 	if a.ctx.Input.FullscreenToggled() {
 		chosen.Fullscreen = !chosen.Fullscreen
 	}
@@ -71,7 +79,7 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	a.pollStore()
 	a.menus.Mods.Drop(devices.Dropped)
 	a.menus.Mods.Poll()
-	a.updateSession()
+	a.updateSession(devices)
 	if a.ctx.Screens.Current() == seen { // a press belongs to the screen that the player saw
 		seen.Update()
 	}
@@ -87,6 +95,17 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	}
 }
 
+// admitPlayers lets gamepads join. Those who have joined a room stay until the first player leaves it.
+func (a *App) admitPlayers(devices *input.Snapshot) {
+	if !a.session.IsOpen() {
+		a.couch.Reset()
+	}
+	if joined := a.couch.Admit(devices, a.menus.Room.Door()); joined != nil {
+		a.ctx.Theme.Play(ui.AcceptSound)
+		a.ctx.Toasts.Show(joined.Name()+" joins. Players, in the menu, has their name and controls.", ui.Sky)
+	}
+}
+
 // pollStore ends a recording with its match, which goes on through a reconnection.
 func (a *App) pollStore() {
 	if !a.session.InMatch() {
@@ -96,12 +115,14 @@ func (a *App) pollStore() {
 }
 
 // updateSession sends the controls, and passes on what has arrived. It runs whichever screen is shown.
-func (a *App) updateSession() {
-	var controls motion.Controls
+func (a *App) updateSession(devices input.Snapshot) {
+	var controls []motion.Controls
 	if a.match != nil {
-		controls = a.match.Controls()
+		controls = a.match.Controls(devices)
+	} else { // so that what is held as a match starts is no press
+		a.couch.Distribute(devices, nil, func(first *input.Snapshot) { first.ByTouch = a.ctx.ByTouch() })
 	}
-	a.session.Update(a.ctx.Now, controls)
+	a.session.Update(a.ctx.Now, controls...)
 	a.chat.Log.Update(a.session.LobbyState(), a.ctx.Time)
 	if !a.paused {
 		a.menus.Room.SoundCountdown()

@@ -1,9 +1,12 @@
 package app
 
 import (
+	"fmt"
+
 	"github.com/perilune-engine/perilune/client/internal/chat"
 	"github.com/perilune-engine/perilune/client/internal/play"
 	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // What the app does when the session moves on, or the resource pack changes.
@@ -29,6 +32,7 @@ func (a *App) startMatch() {
 		Context:         a.ctx,
 		Session:         a.session,
 		Loader:          a.loader,
+		Couch:           a.couch,
 		Profile:         a.prefs.Profile,
 		Variables:       a.prefs,
 		Autopilot:       a.options.Autopilot,
@@ -58,6 +62,13 @@ func (a *App) onReconnecting(cause error) {
 }
 
 func (a *App) onFailed(failure session.Failure) { a.menus.Connector.ShowFailure(failure) }
+
+func (a *App) onGuestRefused(guest protocol.Guest) {
+	if refused := a.couch.Player(guest.Number); refused != nil {
+		a.ctx.Toasts.Warn(fmt.Errorf("%s cannot play: %.200s", refused.Name(), guest.Refusal))
+		a.couch.Remove(guest.Number)
+	}
+}
 
 // onPackChange shows a match with the new resource pack at once.
 func (a *App) onPackChange() {

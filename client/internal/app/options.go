@@ -23,6 +23,7 @@ type Options struct {
 	Enter     protocol.Enter // the room there
 	PlayNow   bool           // with no Address, start local play at once
 	Name      string         // if empty, the one that was last used; in a browser, it is not saved
+	Players   int            // at this screen from the start; 0 is one
 	DataDir   string
 	Autopilot bool
 	// If Screenshot names a file, the run ends with a picture after so much play, or with its first failure.
@@ -58,7 +59,8 @@ func (o *Options) setting() menus.Setting {
 
 // Page is the web page in which the client runs.
 type Page struct {
-	Server string // the name of the server that it came from
+	Server     string // the name of the server that it came from
+	CanEnlarge bool   // the browser has a fullscreen mode for pages
 	// SetLocation is told at each frame which room a reload should ask for, and under which
 	// name if not the saved one. No room means the title.
 	SetLocation func(place protocol.Enter, name string)

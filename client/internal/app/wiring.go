@@ -6,6 +6,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/matchview"
 	"github.com/perilune-engine/perilune/client/internal/menus"
 	"github.com/perilune-engine/perilune/client/internal/play"
@@ -26,12 +27,14 @@ func New(options Options) (*App, error) {
 		return nil, err
 	}
 	a.openPreferences()
+	a.couch = couch.New(a.ctx.Frame, &a.prefs.Settings, a.prefs.PlayerName, options.Players)
 	a.store = replaystore.New(options.DataDir, a.replaySpace, a.ctx.Toasts.Warn)
 	a.session = session.New(a.sessionConfig(), session.Events{
 		Closed:       a.onClosed,
 		StageChanged: a.onStageChanged,
 		Reconnecting: a.onReconnecting,
 		Failed:       a.onFailed,
+		GuestRefused: a.onGuestRefused,
 	})
 
 	assets := matchview.Assets{Frame: a.ctx.Frame, Mixer: options.Mixer, Pack: a.prefs.Pack}
@@ -49,6 +52,8 @@ func New(options Options) (*App, error) {
 		Session:      a.session,
 		Preferences:  a.prefs,
 		Chat:         a.chat,
+		Couch:        a.couch,
+		CanEnlarge:   options.Page.CanEnlarge,
 		Backdrop:     a.backdrop,
 		ShowReplays:  func() { a.replays.ShowList(a.menus.Title.Show) },
 		SearchNearby: options.SearchNearby,
@@ -109,7 +114,12 @@ func (a *App) sessionConfig() session.Config {
 		Reconnect:   a.options.Screenshot == "",
 		Preferences: func() session.Preferences {
 			chosen := &a.prefs.Settings
-			return session.Preferences{Name: a.prefs.PlayerName(), DisabledMods: chosen.DisabledMods, HostAt: chosen.HostAt}
+			return session.Preferences{
+				Name:         a.prefs.PlayerName(),
+				Guests:       a.couch.Guests(),
+				DisabledMods: chosen.DisabledMods,
+				HostAt:       chosen.HostAt,
+			}
 		},
 	}
 	if !a.options.inBrowser() { // a browser has no files

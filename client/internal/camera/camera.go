@@ -22,10 +22,13 @@ type Camera struct {
 	following  scene.ID
 	lastTarget scene.ID // that Follow has found
 	focusCount int      // of the last focus that the server sent
+
+	area   motion.Rect // of the screen, that it fills
+	shrink float64     // a factor on the zoom, while it has several players to show or only part of the screen
 }
 
 // New returns a camera on a view.
-func New(view *scene.View) *Camera { return &Camera{view: view} }
+func New(view *scene.View) *Camera { return &Camera{view: view, area: canvas.Screen(), shrink: 1} }
 
 // CopyFrom takes the position, zoom and target of a camera on another view of the same match.
 func (c *Camera) CopyFrom(old *Camera) {
@@ -36,6 +39,12 @@ func (c *Camera) CopyFrom(old *Camera) {
 
 // Centre returns the point of the field that is in the middle of the screen.
 func (c *Camera) Centre() motion.Vec { return c.centre }
+
+// Area returns the part of the screen that it fills.
+func (c *Camera) Area() motion.Rect { return c.area }
+
+// scale returns the pixels of the screen to one of the field.
+func (c *Camera) scale() float64 { return c.zoom * c.shrink }
 
 // CanPan tells whether the game lets the player move the camera.
 func (c *Camera) CanPan() bool {
@@ -48,8 +57,8 @@ func (c *Camera) Transform() canvas.Camera {
 	if c.view.Catalog.Camera == nil || c.zoom == 0 {
 		return canvas.Fit(c.view.Catalog.Field)
 	}
-	origin := canvas.Screen().Max.Scale(0.5).Sub(c.centre.Scale(c.zoom))
-	return canvas.Camera{Origin: motion.Vec{X: math.Round(origin.X), Y: math.Round(origin.Y)}, Zoom: c.zoom}
+	origin := canvas.Centre(c.area).Sub(c.centre.Scale(c.scale()))
+	return canvas.Camera{Origin: motion.Vec{X: math.Round(origin.X), Y: math.Round(origin.Y)}, Zoom: c.scale()}
 }
 
 // ToField returns the point of the field that is under a point of the screen.
@@ -58,7 +67,7 @@ func (c *Camera) ToField(at motion.Vec) motion.Vec { return c.Transform().FromSc
 // Visible returns the part of the field that is on the screen.
 func (c *Camera) Visible() motion.Rect {
 	transform := c.Transform()
-	return motion.Rect{Min: transform.FromScreen(motion.Vec{}), Max: transform.FromScreen(canvas.Screen().Max)}
+	return motion.Rect{Min: transform.FromScreen(c.area.Min), Max: transform.FromScreen(c.area.Max)}
 }
 
 // Nearness is 1 for a point that is on the screen, and falls to 0 half a screen outside it.
@@ -66,7 +75,7 @@ func (c *Camera) Nearness(at motion.Vec) float64 {
 	if c.view.Catalog.Camera == nil {
 		return 1
 	}
-	pixelsOutside := c.Visible().Clamp(at).Sub(at).Len() * c.zoom
+	pixelsOutside := c.Visible().Clamp(at).Sub(at).Len() * c.scale()
 	return canvas.Clamp(1-pixelsOutside/(canvas.Width/2), 0, 1)
 }
 
@@ -80,7 +89,7 @@ func (c *Camera) centreOn(at motion.Vec) {
 	field := motion.Rect{Max: c.view.Catalog.Field}
 	if limits := c.view.Catalog.Camera; limits != nil && limits.Bounds && c.zoom != 0 {
 		// Along an axis on which the field is smaller than the screen, that leaves only its middle.
-		margin := motion.Rect{Max: field.Max.Scale(0.5)}.Clamp(canvas.Screen().Max.Scale(0.5 / c.zoom))
+		margin := motion.Rect{Max: field.Max.Scale(0.5)}.Clamp(c.area.Max.Sub(c.area.Min).Scale(0.5 / c.scale()))
 		field = field.Grow(margin.Scale(-1))
 	}
 	c.centre = field.Clamp(at)
@@ -89,7 +98,7 @@ func (c *Camera) centreOn(at motion.Vec) {
 // Pan moves the camera by pixels of the screen.
 func (c *Camera) Pan(by motion.Vec) {
 	if by != (motion.Vec{}) && c.zoom != 0 {
-		c.LookAt(c.centre.Add(by.Scale(1 / c.zoom)))
+		c.LookAt(c.centre.Add(by.Scale(1 / c.scale())))
 	}
 }
 
@@ -168,7 +177,7 @@ func (c *Camera) Steadying() (followed scene.ID, offset motion.Vec) {
 	if !c.followsPlayers() || c.zoom == 0 {
 		return 0, offset
 	}
-	return c.following, c.ToField(canvas.Screen().Max.Scale(0.5)).Sub(c.centre)
+	return c.following, c.ToField(canvas.Centre(c.area)).Sub(c.centre)
 }
 
 // applyFocus ignores a focus that the player has already panned away from.

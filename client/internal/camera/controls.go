@@ -16,6 +16,9 @@ const (
 	zoomStep  = 1.25 // for each notch of the wheel
 )
 
+// NotchesFor returns the turn of the wheel that zooms by a factor.
+func NotchesFor(factor float64) float64 { return math.Log(factor) / math.Log(zoomStep) }
+
 // ZoomByWheel zooms about the pointer.
 func (c *Camera) ZoomByWheel(in *input.State) {
 	pointer, _ := in.Pointer()

@@ -35,6 +35,7 @@ type Quad struct {
 type Batch struct {
 	Page  *Page // nil if they are all plain colour
 	Count int
+	Clip  motion.Rect // as in Canvas
 }
 
 // Camera maps points to the screen.
@@ -60,8 +61,9 @@ func (c Camera) FromScreen(p motion.Vec) motion.Vec { return p.Sub(c.Origin).Sca
 type Canvas struct {
 	Quads      []Quad
 	Batches    []Batch
-	Camera     Camera     // for what is drawn next
-	ColorShift ColorShift // of all its colours
+	Camera     Camera      // for what is drawn next
+	Clip       motion.Rect // the part of the screen that what is drawn next may cover; zero is all
+	ColorShift ColorShift  // of all its colours
 
 	quadsLeft int
 	areaLeft  float64
@@ -71,6 +73,7 @@ type Canvas struct {
 func (c *Canvas) Clear() {
 	clear(c.Batches)
 	c.Quads, c.Batches = c.Quads[:0], c.Batches[:0]
+	c.Clip = motion.Rect{}
 	c.BeginPass()
 }
 
@@ -167,7 +170,7 @@ func (q *Quad) coverage() float32 {
 
 // batchFor extends the last batch if it can: plain colour goes with any page that has its white square.
 func (c *Canvas) batchFor(page *Page) *Batch {
-	if n := len(c.Batches); n > 0 {
+	if n := len(c.Batches); n > 0 && c.Batches[n-1].Clip == c.Clip {
 		last := &c.Batches[n-1]
 		if last.Page == nil && page != nil && !page.noSolid {
 			last.Page = page
@@ -176,6 +179,6 @@ func (c *Canvas) batchFor(page *Page) *Batch {
 			return last
 		}
 	}
-	c.Batches = append(c.Batches, Batch{Page: page})
+	c.Batches = append(c.Batches, Batch{Page: page, Clip: c.Clip})
 	return &c.Batches[len(c.Batches)-1]
 }

@@ -1,6 +1,9 @@
 package canvas
 
 import (
+	"math"
+	"slices"
+
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
@@ -35,4 +38,43 @@ func Clamp(value, low, high float64) float64 {
 		return min(value, high)
 	}
 	return low
+}
+
+// Overlap tells whether two rectangles share more than an edge.
+func Overlap(a, b motion.Rect) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
+// Moved returns a rectangle that has been shifted.
+func Moved(area motion.Rect, by motion.Vec) motion.Rect {
+	return motion.Rect{Min: area.Min.Add(by), Max: area.Max.Add(by)}
+}
+
+// Aside returns the shift that takes an area clear of those that are taken, and keeps it on the screen: up or down
+// towards the middle if there is room, or else sideways. It is zero if there is no room at all.
+func Aside(area motion.Rect, taken []motion.Rect) motion.Vec {
+	inwards := Centre(Screen()).Sub(Centre(area))
+	down, right := math.Copysign(1, inwards.Y), math.Copysign(1, inwards.X)
+	for _, way := range [...]motion.Vec{{Y: down}, {X: right}, {Y: -down}, {X: -right}} {
+		shift := pushClear(area, taken, way)
+		reach := Screen().Include(area.Min).Include(area.Max)
+		if moved := Moved(area, shift); reach.Contains(moved.Min) && reach.Contains(moved.Max) {
+			return shift
+		}
+	}
+	return motion.Vec{}
+}
+
+// pushClear shifts an area along one axis until it overlaps nothing.
+func pushClear(area motion.Rect, taken []motion.Rect, way motion.Vec) (shift motion.Vec) {
+	for range taken {
+		moved := Moved(area, shift)
+		i := slices.IndexFunc(taken, func(other motion.Rect) bool { return Overlap(moved, other) })
+		if i < 0 {
+			break
+		}
+		distance := max(taken[i].Max.Sub(moved.Min).Dot(way), taken[i].Min.Sub(moved.Max).Dot(way))
+		shift = shift.Add(way.Scale(math.Ceil(distance)))
+	}
+	return shift
 }

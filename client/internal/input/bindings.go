@@ -21,7 +21,8 @@ func (b *Binding) on(device Device) *[]string {
 }
 
 func bindable(device Device) []string {
-	return [...]func() []string{Keyboard: scene.KeyNames, Gamepad: scene.ButtonNames, Mouse: scene.MouseNames}[device]()
+	names := [...][]string{Keyboard: scene.KeyNames(), Gamepad: scene.ButtonNames(), Mouse: scene.MouseNames(), Touch: nil}
+	return names[device]
 }
 
 // Bindings is a player's, by the action's id.
@@ -75,7 +76,7 @@ func (b Bindings) Normalize() (err error) {
 func (s *State) Conflict(actions []scene.Action, i int) string {
 	for _, button := range buttonsOf(&actions[i]) {
 		for j := range actions {
-			if j != i && slices.Contains(buttonsOf(&actions[j]), button) {
+			if j != i && button.Device != Touch && slices.Contains(buttonsOf(&actions[j]), button) {
 				return fmt.Sprintf("%s is also bound to %s: it will do both.", s.name(button), actions[j].Title)
 			}
 		}

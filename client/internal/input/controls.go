@@ -22,11 +22,13 @@ func buttonsOf(action *scene.Action) (buttons []Button) {
 			buttons = append(buttons, Button{Device(device), name})
 		}
 	}
-	return buttons
+	return append(buttons, Button{Touch, action.ID})
 }
 
 // Controls returns what the player does with a game's actions, while pointing at a place in its field.
+// By touch there is always auto-fire, since a thumb holds only one button.
 func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bool) motion.Controls {
+	autoFire = autoFire || s.device == Touch
 	controls := motion.Controls{PointerX: int32(pointer.X), PointerY: int32(pointer.Y)}
 	holds := func(action scene.Action) bool { return slices.ContainsFunc(buttonsOf(&action), s.isDown) }
 	for i, action := range actions {
@@ -40,6 +42,9 @@ func (s *State) Controls(actions []scene.Action, pointer motion.Vec, autoFire bo
 	if tilt := s.now.Stick.Len(); tilt > deadZone {
 		strength := min(1, (tilt-deadZone)/(fullTilt-deadZone))
 		controls.StickX, controls.StickY = motion.StickAt(s.now.Stick.Scale(strength / tilt))
+	}
+	if s.now.Drag != (motion.Vec{}) {
+		controls.StickX, controls.StickY = motion.StickAt(s.now.Drag)
 	}
 	controls.AimX, controls.AimY = motion.StickAt(s.aim.direction(controls.Push()))
 	return controls

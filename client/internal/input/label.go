@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perilune-engine/perilune/internal/characters"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -22,6 +24,7 @@ const (
 	keyboardAndMouse hintDevice = iota
 	standardPad
 	otherPad
+	fingers
 )
 
 func (b Button) hintDevice() hintDevice {
@@ -30,6 +33,8 @@ func (b Button) hintDevice() hintDevice {
 		return otherPad
 	case b.Device == Gamepad:
 		return standardPad
+	case b.Device == Touch:
+		return fingers
 	}
 	return keyboardAndMouse
 }
@@ -64,6 +69,39 @@ func (s *State) Label(command Command) string { return s.label(s.buttonsFor(comm
 
 // ExpandActions replaces each action's id in braces with its button.
 func (s *State) ExpandActions(text string, actions []scene.Action) string {
+	return Expand(text, actions, func(i int) string { return s.ActionLabel(actions, i) })
+}
+
+// ActionLabel names what gives one of a game's actions, on the device that the player is using.
+func (s *State) ActionLabel(actions []scene.Action, i int) string {
+	action := &actions[i]
+	switch {
+	case s.hintDevice != fingers:
+		return s.label(slices.DeleteFunc(buttonsOf(action), func(b Button) bool { return b.Device == Touch }))
+	case i <= motion.Down:
+		return [...]string{motion.Left: "←", motion.Right: "→", motion.Up: "↑", motion.Down: "↓"}[i]
+	case IsByPointer(action):
+		return "Tap"
+	}
+	return "[" + TouchLabel(action) + "]"
+}
+
+// IsByPointer tells whether only the mouse gives an action, which then needs a place and not a button.
+func IsByPointer(action *scene.Action) bool {
+	return len(action.Mouse) > 0 && len(action.Keys)+len(action.Buttons) == 0
+}
+
+// TouchLabel returns the text of an action's button.
+func TouchLabel(action *scene.Action) string {
+	title := action.Title
+	if end := strings.IndexAny(title, ":,("); end > 0 {
+		title = title[:end]
+	}
+	return characters.First(strings.TrimSpace(cmp.Or(action.Label, title)), 32)
+}
+
+// Expand replaces each action's id in braces with what label returns for its place in the list.
+func Expand(text string, actions []scene.Action, label func(i int) string) string {
 	var expanded strings.Builder
 	for {
 		head, tail, closed := strings.Cut(text, "}")
@@ -73,7 +111,7 @@ func (s *State) ExpandActions(text string, actions []scene.Action) string {
 		open := strings.LastIndexByte(head, '{')
 		at := slices.IndexFunc(actions, func(a scene.Action) bool { return a.ID == head[open+1:] })
 		if open >= 0 && at >= 0 {
-			expanded.WriteString(head[:open] + s.label(buttonsOf(&actions[at])))
+			expanded.WriteString(head[:open] + label(at))
 		} else {
 			expanded.WriteString(head + "}")
 		}

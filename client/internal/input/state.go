@@ -1,4 +1,4 @@
-// Package input turns what the keyboard, gamepads and mouse do into a menu's
+// Package input turns what the keyboard, gamepads, mouse and fingers do into a menu's
 // commands and a match's controls.
 package input
 
@@ -12,11 +12,12 @@ import (
 // Device is what a player holds.
 type Device uint8
 
-// The devices. All gamepads count as one.
+// The devices. To one State, all the gamepads that it is given count as one.
 const (
 	Keyboard Device = iota
 	Gamepad
 	Mouse
+	Touch // its buttons are named by the ids of actions, and cannot be rebound
 )
 
 // Button is a key or a button. Its name is from package scene's lists, or is that of a RawPad's button, or is
@@ -28,11 +29,25 @@ type Button struct {
 
 func (b Button) isOfMouse() bool { return b.Device == Mouse }
 
+// Pad is one frame of a gamepad that has the standard layout.
+type Pad struct {
+	ID                int // differs between those that are plugged in
+	Down              []Button
+	Stick, RightStick motion.Vec
+}
+
+// Finger is one that is on the screen, or that has tapped it since the last frame.
+type Finger struct {
+	ID int
+	At motion.Vec // on the canvas, or beside it
+}
+
 // Snapshot is the devices at one frame.
 type Snapshot struct {
 	Down       []Button   // also those that were tapped since the last frame
 	Stick      motion.Vec // from -1 to 1
 	RightStick motion.Vec
+	Pads       []Pad // count as if they were part of those three
 	RawPads    []RawPad
 	Pointer    motion.Vec // on the canvas
 	Wheel      float64    // notches upwards, since the last frame
@@ -41,6 +56,12 @@ type Snapshot struct {
 	// These are as in Text. Only a browser fills in Pasted.
 	Typed                       []rune
 	Replaced, Pasted, Composing string
+
+	// Package touch makes the other fields of Fingers. ByTouch says that this frame's come from there, or from
+	// a phone's keyboard. Drag, unless it is zero, steers in place of the stick, and has no dead zone.
+	Fingers []Finger
+	ByTouch bool
+	Drag    motion.Vec
 
 	Dropped []string // the paths of the files that were dropped on the window
 
@@ -89,9 +110,10 @@ func (s *State) Update(now Snapshot, seconds float64) {
 		s.entry = &TextEntry{}
 	}
 	now.Down = append(s.rawPads.update(now.RawPads, seconds), now.Down...)
+	now.mergePads()
 	if now.Unfocused {
 		now.Down = nil
-		now.Stick, now.RightStick = motion.Vec{}, motion.Vec{}
+		now.Stick, now.RightStick, now.Drag = motion.Vec{}, motion.Vec{}, motion.Vec{}
 	}
 	*s.entry = TextEntry{}
 	s.held, s.before = s.before, s.held
@@ -115,6 +137,22 @@ func (s *State) Update(now Snapshot, seconds float64) {
 	} {
 		if lean > stickPress {
 			s.hold(button, seconds)
+		}
+	}
+	if now.ByTouch {
+		s.device, s.hintDevice = Touch, fingers
+	}
+}
+
+// mergePads keeps whichever stick leans most.
+func (now *Snapshot) mergePads() {
+	for _, pad := range now.Pads {
+		now.Down = append(now.Down, pad.Down...)
+		if pad.Stick.Len() > now.Stick.Len() {
+			now.Stick = pad.Stick
+		}
+		if pad.RightStick.Len() > now.RightStick.Len() {
+			now.RightStick = pad.RightStick
 		}
 	}
 }
@@ -148,6 +186,9 @@ func (s *State) repeated(button Button) bool {
 
 // Device returns the one that was used last.
 func (s *State) Device() Device { return s.device }
+
+// UsesPointer tells whether that is the mouse, or a finger in its place.
+func (s *State) UsesPointer() bool { return s.device == Mouse || s.device == Touch }
 
 // Unfocused tells whether the player has turned to another window.
 func (s *State) Unfocused() bool { return s.now.Unfocused }

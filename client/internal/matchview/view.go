@@ -3,42 +3,29 @@
 package matchview
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/orders"
-	"github.com/perilune-engine/perilune/client/internal/panels"
+	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/render"
-	"github.com/perilune-engine/perilune/client/internal/selection"
 	"github.com/perilune-engine/perilune/client/internal/settings"
-	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
 // View belongs to one match. It needs SetRenderer before its first frame.
 type View struct {
-	frame    *ui.Frame
+	// Players has those at the screen by their number, or nil. The first must be there.
+	Players [scene.MaxLocalPlayers]*Player
+
 	settings *settings.Settings
 	renderer *render.Renderer
-
-	selection *selection.Selection
-	orders    *orders.Issuer
-	panels    *panels.Set
-
-	actions     []scene.Action // as of the last Sync
-	lastPointer motion.Vec
 }
 
-// New returns a view that gives the player's orders to send. With a nil send, they can only look around.
-func New(frame *ui.Frame, chosen *settings.Settings, send func(scene.Request)) *View {
-	units := selection.New(frame)
-	issuer := orders.New(frame, units, send)
-	return &View{
-		frame:     frame,
-		settings:  chosen,
-		selection: units,
-		orders:    issuer,
-		panels:    panels.NewSet(frame, issuer),
-	}
+// New returns a view with one player.
+func New(chosen *settings.Settings, first *Player) *View {
+	return &View{settings: chosen, Players: [scene.MaxLocalPlayers]*Player{first}}
 }
 
 // Renderer returns the present renderer, or nil before the first.
@@ -47,77 +34,63 @@ func (v *View) Renderer() *render.Renderer { return v.renderer }
 // SetRenderer replaces the renderer, as after a keyframe. The selection and the panels stay as they are.
 func (v *View) SetRenderer(renderer *render.Renderer) { v.renderer = renderer }
 
-// Actions returns the game's actions, as the player has bound them.
-func (v *View) Actions() []scene.Action {
-	return v.settings.Bindings.Apply(v.renderer.View().Catalog.Actions)
+func (v *View) players(yield func(int, *Player) bool) {
+	for number, p := range v.Players {
+		if p != nil && !yield(number, p) {
+			return
+		}
+	}
 }
 
 // Sync brings the selection and the panels up to date with the scene. It must come before HandleInput and Draw.
 func (v *View) Sync() {
-	v.actions = v.Actions()
-	v.selection.Sync(v.renderer)
-	v.orders.Sync(v.renderer, v.actions)
-	v.panels.Sync(v.renderer, v.actions, v.selection.Class())
+	var taken []motion.Rect
+	for number, p := range v.players {
+		p.sync(v.renderer, number, taken)
+		taken = append(taken, p.panels.Areas()...)
+	}
 }
 
-// HasKeys tells whether a panel has the keyboard, or an order is being aimed, so that the game gets no keys.
-func (v *View) HasKeys() bool { return v.panels.HasKeys() || v.orders.Aiming() }
-
 // TakesEscape tells whether Escape would close a panel or cancel an order.
-func (v *View) TakesEscape() bool { return v.panels.TakesEscape() || v.orders.Aiming() }
-
-// HasPointer tells whether a click would go to a panel.
-func (v *View) HasPointer() bool { return v.panels.HasPointer() }
+func (v *View) TakesEscape() bool {
+	for _, p := range v.players {
+		if p.panels.TakesEscape() || p.orders.Aiming() {
+			return true
+		}
+	}
+	return false
+}
 
 // HandleInput gives the frame's input to the panels, the camera, the selection and the orders.
 func (v *View) HandleInput() {
-	modal := v.panels.HasKeys()
-	overPanel := v.panels.HasPointer()
-	wasAiming := v.orders.Aiming()
-	commanding := !modal && v.orders.Enabled()
-
-	v.panels.UpdateKeys()
-	if !modal {
-		v.moveCamera(overPanel)
-	}
-	switch {
-	case overPanel && !v.selection.Dragging():
-		v.panels.UpdateMouse()
-	case commanding && v.orders.Aiming():
-		v.orders.AimAtPointer()
-	case commanding:
-		v.selection.Update()
-	}
-	if commanding {
-		// A click that has just aimed or cancelled an order must not start another.
-		v.orders.IssuePressed(!overPanel && !wasAiming)
-	}
-	v.lastPointer, _ = v.frame.Input.Pointer()
-}
-
-func (v *View) moveCamera(overPanel bool) {
-	in := v.frame.Input
-	viewpoint := v.renderer.Camera()
-	if !overPanel {
-		viewpoint.ZoomByWheel(in)
-	}
-	viewpoint.PanByDrag(in, v.lastPointer)
-	if v.orders.Enabled() { // in a replay, the keys belong to the viewer
-		viewpoint.Scroll(in, v.actions, v.frame.Step)
+	for number, p := range v.players {
+		p.handleInput(v.renderer.CameraOf(number))
 	}
 }
 
-// Draw draws the match as the player's settings ask, with their bindings in its text.
+// Draw draws the match as the settings ask, with the players' bindings in its text.
 func (v *View) Draw(c *canvas.Canvas) {
 	comfort := render.Comfort{
 		HighContrast: v.settings.HighContrast,
 		LessFlash:    v.settings.LessFlash,
 		NoShake:      v.settings.NoShake,
 	}
-	actions := v.Actions()
-	v.renderer.Draw(c, comfort, func(text string) string { return v.frame.Input.ExpandActions(text, actions) })
-	v.selection.Draw(c)
-	v.orders.DrawMarker(c)
-	v.panels.Draw(c)
-	v.orders.DrawCursor(c)
+	v.renderer.Draw(c, comfort, v.expandActions)
+	for _, p := range v.players {
+		p.draw(c)
+	}
+}
+
+// expandActions is a render.Expander.
+func (v *View) expandActions(text string, seat int) string {
+	return input.Expand(text, v.Players[0].actions, func(action int) string {
+		var labels []string
+		for number, p := range v.players {
+			isTheirs := seat == 0 || seat == v.renderer.Seats()[number]
+			if label := p.frame.Input.ActionLabel(p.actions, action); isTheirs && !slices.Contains(labels, label) {
+				labels = append(labels, label)
+			}
+		}
+		return strings.Join(labels, " or ")
+	})
 }

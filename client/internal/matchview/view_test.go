@@ -20,6 +20,7 @@ import (
 
 type rig struct {
 	*View
+	*Player
 	*scene.Scene
 	t       *testing.T
 	pointer motion.Vec
@@ -50,9 +51,10 @@ func newRig(t *testing.T) *rig {
 		r.Looks.Set(scene.ID(i+1), scene.Look{Sprite: 1, Team: 1 + i/3, Selectable: class, Blip: scene.White})
 	}
 	r.Seats.Set(1, scene.Seat{Team: 1, Focus: scene.Focus{Count: 1, At: motion.Vec{X: 960, Y: 540}}})
-	r.View = New(ui.NewFrame(theme), &settings.Settings{}, func(request scene.Request) {
+	r.Player = NewPlayer(ui.NewFrame(theme), input.Bindings{}.Apply, func(request scene.Request) {
 		r.sent = append(r.sent, request)
 	})
+	r.View = New(&settings.Settings{}, r.Player)
 	r.frame.Step = 0.1
 	r.SetRenderer(render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1))
 	r.run(input.Snapshot{})

@@ -4,10 +4,10 @@ import (
 	"cmp"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
-	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -20,12 +20,14 @@ const rebindSeconds = 5
 type controlsMenu struct {
 	ctx       *screen.Context
 	session   *session.Session
-	settings  *settings.Settings
 	connector *Connector
+
+	player *couch.Player // whose bindings it was last opened for
 }
 
 // open needs a server, which alone knows the games' actions. With none, it starts one just to ask.
-func (m *controlsMenu) open() {
+func (m *controlsMenu) open(player *couch.Player) {
+	m.player = player
 	back := m.ctx.Screens.Bookmark()
 	switch {
 	case m.session.Stage() == session.Seated:
@@ -54,29 +56,31 @@ func (m *controlsMenu) rows(games []scene.GameInfo, index *int) (rows []ui.Row) 
 		rows = append(rows, gameRow(games, index))
 	}
 	rows = append(rows, ui.Row{Label: "Action", Cells: []string{"Keyboard", "Gamepad", "Mouse"}, Heading: true})
-	var actions []scene.Action
+	var defaults []scene.Action
 	if len(games) > 0 {
-		actions = m.settings.Bindings.Apply(firstFew(games[*index].Actions, motion.MaxActions))
+		defaults = firstFew(games[*index].Actions, motion.MaxActions)
 	}
+	actions, bound := m.player.Actions(defaults), m.player.Bound(defaults)
 	for i := range actions {
 		if actions[i].ID != "" { // or a reload has removed it
-			rows = append(rows, m.actionRow(actions, i))
+			rows = append(rows, m.actionRow(actions, i, bound[i]))
 		}
 	}
 	return append(rows, ui.Row{Label: "Restore the defaults", Note: "Of the actions in this list.", Do: func() {
 		for _, action := range actions {
-			delete(m.settings.Bindings, action.ID)
+			delete(m.player.Bindings(), action.ID)
 		}
 	}})
 }
 
-func (m *controlsMenu) actionRow(actions []scene.Action, i int) ui.Row {
+// actionRow shows an action as it is with the devices shared out, and changes it as it is bound.
+func (m *controlsMenu) actionRow(actions []scene.Action, i int, bound scene.Action) ui.Row {
 	row := ui.Row{
 		Label: actions[i].Title,
 		Note:  "Select it, and then press a key, a gamepad's button or a mouse button.",
 		Do: func() {
 			under := m.ctx.Screens.Current()
-			m.ctx.Screens.Show(&rebindScreen{ctx: m.ctx, bindings: m.settings.Bindings, action: actions[i], under: under})
+			m.ctx.Screens.Show(&rebindScreen{ctx: m.ctx, bindings: m.player.Bindings(), action: bound, under: under})
 		},
 	}
 	for device := range input.Mouse + 1 {
@@ -99,11 +103,11 @@ type rebindScreen struct {
 
 func (s *rebindScreen) Update() {
 	ctx := s.ctx
-	if button, pressed := ctx.Input.PressedButton(); pressed {
+	if button, pressed := ctx.Input.PressedButton(); pressed && !ctx.ByTouch() {
 		s.bindings.Bind(s.action, button)
 		ctx.Theme.Play(ui.AcceptSound)
 		ctx.Screens.Swap(s.under)
-	} else if ctx.Input.Triggered(input.OpenMenu) || ctx.Screens.Age() > rebindSeconds {
+	} else if pressed || ctx.Input.Triggered(input.OpenMenu) || ctx.Screens.Age() > rebindSeconds {
 		ctx.Theme.Play(ui.BackSound)
 		ctx.Screens.Swap(s.under)
 	}

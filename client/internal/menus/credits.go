@@ -49,7 +49,7 @@ func (t *Title) showCredits() {
 }
 
 func (s *creditsScreen) Update() {
-	if s.ctx.BackPressed() {
+	if s.ctx.BackPressed() || s.ctx.Input.Triggered(input.Click) {
 		s.back()
 	} else {
 		s.menu.Update(s.ctx.Input, s.ctx.Theme)

@@ -7,6 +7,7 @@
 //	finder        the games on the local network, and the servers that were played on
 //	Room          the room before a match, the pause menu and the scores
 //	settingsMenu  the settings and the controls
+//	playersMenu   the people at this screen
 //	modsMenu      the mods of local play
 //	ModStore      installing, updating and removing those
 //
@@ -15,6 +16,7 @@ package menus
 
 import (
 	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/preferences"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
@@ -28,6 +30,7 @@ type Config struct {
 	Session      *session.Session
 	Preferences  *preferences.Preferences
 	Chat         *chat.Chat
+	Couch        *couch.Couch
 	Backdrop     *Backdrop
 	ShowReplays  func()
 	SearchNearby func() (servers []string, _ error)
@@ -36,6 +39,7 @@ type Config struct {
 	Brand      *brand.Brand
 	Setting    Setting
 	PageServer string // in a browser, the name of the page's server
+	CanEnlarge bool   // the window can fill the screen
 	Unattended bool   // a failure ends the run, since nobody would read it
 }
 
@@ -61,7 +65,9 @@ type Menus struct {
 func New(config Config) Menus {
 	ctx, current, prefs := config.Context, config.Session, config.Preferences
 	inBrowser := config.Setting != OnDesktop
+	fullscreen := &fullscreenButton{ctx: ctx, isOn: &prefs.Settings.Fullscreen, isPossible: config.CanEnlarge}
 	title := &Title{
+		fullscreen:  fullscreen,
 		ctx:         ctx,
 		session:     current,
 		prefs:       prefs,
@@ -82,8 +88,9 @@ func New(config Config) Menus {
 	games := &gameChooser{ctx: ctx, session: current, profile: prefs.Profile}
 	rooms := &lobby{ctx: ctx, session: current, prefs: prefs, connector: connector, games: games, showTitle: title.Show}
 	rooms.searchNearby = config.SearchNearby
-	controls := &controlsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector}
-	settings := &settingsMenu{ctx: ctx, prefs: prefs, controls: controls, inBrowser: inBrowser}
+	controls := &controlsMenu{ctx: ctx, session: current, connector: connector}
+	settings := &settingsMenu{ctx: ctx, prefs: prefs, inBrowser: inBrowser}
+	settings.showControls = func() { controls.open(config.Couch.First()) }
 	mods := &modsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector, back: title.Show}
 	mods.builtIn = config.Brand.Mods
 	mods.store = &ModStore{ctx: ctx, startJob: config.StartModJob, onChanged: mods.refresh}
@@ -92,6 +99,8 @@ func New(config Config) Menus {
 		session:      current,
 		chat:         config.Chat,
 		games:        games,
+		players:      &playersMenu{ctx: ctx, couch: config.Couch, prefs: prefs, controls: controls},
+		fullscreen:   fullscreen,
 		showSettings: settings.show,
 		showTitle:    title.Show,
 	}

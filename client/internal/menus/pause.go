@@ -23,6 +23,7 @@ type PauseScreen struct {
 	ctx              *screen.Context
 	session          *session.Session
 	qrCode           *qrCode
+	fullscreen       *fullscreenButton
 	top              float64
 	resume, openChat func()
 }
@@ -30,12 +31,15 @@ type PauseScreen struct {
 // ShowPause opens the menu over the current screen, which is a match's.
 func (r *Room) ShowPause() {
 	s := &PauseScreen{ctx: r.ctx, session: r.session, top: pauseTop, resume: r.ctx.Screens.Bookmark()}
-	s.qrCode = &r.qrCode
+	s.qrCode, s.fullscreen = &r.qrCode, r.fullscreen
 	s.openChat = func() {
 		s.resume()
 		r.chat.Open()
 	}
 	items := []ui.Item{{Label: "Resume", Do: s.resume}, {Label: "Settings", Do: r.showSettings}}
+	if r.takesGuests() {
+		items = append(items, ui.Item{Label: "Players", Do: r.players.show})
+	}
 	if !r.session.Solo() {
 		s.top = pauseTopWithInvitation
 		items = append(items, ui.Item{Label: "Chat", Do: s.openChat}, ui.Item{Label: "Copy link", Do: r.copyLink})
@@ -56,18 +60,17 @@ func (s *PauseScreen) Update() {
 	case in.Triggered(input.Chat):
 		s.openChat()
 	default:
+		s.fullscreen.update()
 		s.Menu.Update(in, s.ctx.Theme)
 	}
 }
 
-// headings tells the player whether the match waits for them, which it does only if they play alone.
+// headings tells the player whether the match waits for them, which it does only if all its players are at this screen.
 func (s *PauseScreen) headings() (heading, note string) {
-	conn := s.session.Remote()
-	room := s.session.LobbyState().Room
-	if conn.Seat() == 0 || room != nil && room.Players() > 1 {
+	if !s.session.CanPause() {
 		return "Menu", "The match goes on meanwhile."
 	}
-	return "Paused", conn.View().Catalog.Title
+	return "Paused", s.session.Remote().View().Catalog.Title
 }
 
 // Draw draws the menu over the match, with the invitation below it.
@@ -79,6 +82,7 @@ func (s *PauseScreen) Draw(c *canvas.Canvas) {
 	ctx.DrawDialog(c, heading, ui.Sky, s.top, pauseWidth, bottom-s.top)
 	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(note, pauseWidth-2*screen.Margin), s.top+screen.HeadingHeight, ui.Dim)
 	s.Menu.Draw(c, ctx.Theme, ctx.Time)
+	s.fullscreen.draw(c)
 	if invitation := s.session.Invitation(); invitation != nil {
 		area := screen.CentredBox(bottom+4*ui.Pixel, pauseWidth, invitationHeight)
 		drawInvitation(c, ctx.Theme, invitation, area)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -33,10 +34,12 @@ func RoomPromptArea() motion.Rect {
 
 // Room owns the menus of a player who is in a room: before its match, during it, and after it.
 type Room struct {
-	ctx     *screen.Context
-	session *session.Session
-	chat    *chat.Chat
-	games   *gameChooser
+	ctx        *screen.Context
+	session    *session.Session
+	chat       *chat.Chat
+	games      *gameChooser
+	players    *playersMenu
+	fullscreen *fullscreenButton
 
 	showSettings, showTitle func()
 
@@ -97,6 +100,9 @@ func (r *Room) rows() []ui.Row {
 	if room.You == room.Host() && state.Lobby != nil {
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: r.showReplan})
 	}
+	if r.takesGuests() {
+		rows = append(rows, ui.Row{Label: "Players here", Note: "Up to four can share this screen.", Do: r.players.show})
+	}
 	rows = append(rows,
 		ui.Row{Label: "Chat", Note: "A line that starts with / is a command: try /help.", Do: r.chat.Open},
 		ui.Row{Label: "Settings", Do: r.showSettings},
@@ -105,6 +111,22 @@ func (r *Room) rows() []ui.Row {
 		rows = append(rows, memberRow(member, i == room.Host()))
 	}
 	return rows
+}
+
+func (r *Room) takesGuests() bool {
+	room := r.session.LobbyState().Room
+	return room != nil && room.Seats > 1 && !room.Spectating()
+}
+
+// Door says whether a gamepad's press should bring a further player.
+func (r *Room) Door() couch.Door {
+	switch {
+	case !r.takesGuests():
+		return couch.Shut
+	case r.players.isShown():
+		return couch.Inviting
+	}
+	return couch.Open
 }
 
 // readyRow also shows how far the assets have come.

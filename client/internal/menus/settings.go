@@ -22,10 +22,10 @@ var (
 
 // settingsMenu changes the settings, each of which applies at once.
 type settingsMenu struct {
-	ctx       *screen.Context
-	prefs     *preferences.Preferences
-	controls  *controlsMenu
-	inBrowser bool
+	ctx          *screen.Context
+	prefs        *preferences.Preferences
+	showControls func()
+	inBrowser    bool
 }
 
 // show opens it over the current screen.
@@ -44,7 +44,7 @@ func (m *settingsMenu) playRows() []ui.Row {
 	s := &m.prefs.Settings
 	return []ui.Row{
 		ui.HeadingRow("Play"),
-		{Label: "Controls", Note: "Choose the keys and buttons of every action, in any game.", Do: m.controls.open},
+		{Label: "Controls", Note: "Choose the keys and buttons of every action, in any game.", Do: m.showControls},
 		{
 			Label: "Name",
 			Cells: []string{cmp.Or(m.prefs.PlayerName(), preferences.DefaultName)},
@@ -122,16 +122,18 @@ func nameField(prefs *preferences.Preferences) ui.Item {
 	return ui.Item{Label: "Your name", Field: field}
 }
 
-func (m *settingsMenu) askName() {
-	name := nameField(m.prefs)
-	back := m.ctx.Screens.Bookmark()
-	m.ctx.ShowForm(&screen.Form{
+func (m *settingsMenu) askName() { askName(m.ctx, nameField(m.prefs), m.prefs.SetPlayerName) }
+
+// askName opens a form over the current screen.
+func askName(ctx *screen.Context, name ui.Item, set func(string)) {
+	back := ctx.Screens.Bookmark()
+	ctx.ShowForm(&screen.Form{
 		Heading: "Name",
 		Fields:  []ui.Item{name},
 		Verb:    "Done",
 		Back:    back,
 		Submit: func() string {
-			m.prefs.SetPlayerName(name.Field.Text)
+			set(name.Field.Text)
 			back()
 			return ""
 		},

@@ -28,6 +28,7 @@ type Title struct {
 	brand      *brand.Brand
 	setting    Setting
 	pageServer string
+	fullscreen *fullscreenButton
 
 	connector                 *Connector
 	lobby                     *lobby
@@ -54,6 +55,7 @@ func (t *Title) Show() {
 	t.session.SetPlace(protocol.Enter{})
 	t.ctx.Music.Play()
 	s := &TitleScreen{Menu: ui.Grid(titleMenuTop, t.items()...), ctx: t.ctx, backdrop: t.backdrop}
+	s.fullscreen = t.fullscreen
 	s.version = cmp.Or(t.brand.Version, release.Version)
 	if t.setting == OnServersPage {
 		s.greeting = t.greeting
@@ -125,14 +127,18 @@ func (t *Title) RequireName(next func()) {
 type TitleScreen struct {
 	Menu ui.Menu
 
-	ctx      *screen.Context
-	backdrop *Backdrop
-	version  string
-	greeting func() string // nil except on a server's page
+	ctx        *screen.Context
+	backdrop   *Backdrop
+	fullscreen *fullscreenButton
+	version    string
+	greeting   func() string // nil except on a server's page
 }
 
 // Update runs the menu.
-func (s *TitleScreen) Update() { s.Menu.Update(s.ctx.Input, s.ctx.Theme) }
+func (s *TitleScreen) Update() {
+	s.fullscreen.update()
+	s.Menu.Update(s.ctx.Input, s.ctx.Theme)
+}
 
 // Draw draws the menu, while the ship and the logo slide in.
 func (s *TitleScreen) Draw(c *canvas.Canvas) {
@@ -144,6 +150,7 @@ func (s *TitleScreen) Draw(c *canvas.Canvas) {
 	s.backdrop.drawShip(c, 42-500*away, 690+60*away, ctx.Time)
 	s.backdrop.drawLogo(c, ctx.Theme, 108-60*away, ctx.Time)
 	s.Menu.Draw(c, ctx.Theme, ctx.Time)
+	s.fullscreen.draw(c)
 	if s.greeting != nil {
 		ctx.DrawCentred(c, ctx.Theme.Body.Truncate(s.greeting(), canvas.Width/2), titleMenuTop-20*ui.Pixel, ui.Amber)
 	}

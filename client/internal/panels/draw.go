@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
-	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -26,7 +25,7 @@ func (s *Set) Draw(c *canvas.Canvas) {
 
 // activeLine returns the one that the keys or the pointer would choose, or nil.
 func (s *Set) activeLine(p *panel) *line {
-	if p == s.modal() && s.frame.Input.Device() != input.Mouse {
+	if p == s.modal() && !s.frame.Input.UsesPointer() {
 		return p.focusedLine()
 	}
 	pointer, _ := s.frame.Input.Pointer()

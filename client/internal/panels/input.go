@@ -19,7 +19,7 @@ func (s *Set) UpdateKeys() {
 		return
 	}
 	in := s.frame.Input
-	if in.Triggered(input.OpenMenu) || in.Triggered(input.Back) && in.Device() != input.Mouse {
+	if in.Triggered(input.OpenMenu) || in.Triggered(input.Back) && !in.UsesPointer() {
 		p.toggled = false
 		return
 	}

@@ -32,7 +32,7 @@ func setOf(t *testing.T, record scene.Panel, rows ...scene.Row) *Set {
 	frame := ui.NewFrame(theme)
 	s := NewSet(frame, orders.New(frame, selection.New(frame), func(scene.Request) {}))
 	renderer := render.New(render.NewLibrary(view.Catalog, nil, mixer), theme, view, 1)
-	s.Sync(renderer, []scene.Action{{ID: "bag", Keys: []string{"I"}}}, 0)
+	s.Sync(renderer, Viewer{Actions: []scene.Action{{ID: "bag", Keys: []string{"I"}}}})
 	return s
 }
 

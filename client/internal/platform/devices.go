@@ -30,15 +30,19 @@ var mouseNames = map[ebiten.MouseButton]string{
 	ebiten.MouseButtonLeft: "Left", ebiten.MouseButtonRight: "Right", ebiten.MouseButtonMiddle: "Middle",
 }
 
-// devices reads the keyboard, the mouse and every gamepad.
+// devices reads the keyboard, the mouse, fingers and every gamepad.
 type devices struct {
 	keyboard     *keyboard
 	wheel        *wheel
+	fingers      *fingers
 	cursorHidden bool
 	hadFocus     bool
 }
 
-func newDevices() devices { return devices{keyboard: newKeyboard(), wheel: newWheel()} }
+func newDevices() devices {
+	keys := newKeyboard()
+	return devices{keyboard: keys, wheel: newWheel(), fingers: newFingers(keys)}
+}
 
 func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	cursor := image.Pt(ebiten.CursorPosition()).Sub(viewport.Min)
@@ -46,6 +50,7 @@ func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	now.Down = appendDown(nil, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
 	d.wheel.read(&now)
 	d.keyboard.read(&now)
+	d.fingers.read(&now, viewport)
 	readGamepads(&now)
 	now.Dropped = droppedPaths()
 
@@ -73,11 +78,7 @@ func droppedPaths() (paths []string) {
 
 // setTextEntry tells the keyboard whether a field wants text, and where in the window its caret is.
 func (d *devices) setTextEntry(entry input.TextEntry, viewport image.Rectangle) {
-	inWindow := func(at motion.Vec) image.Point {
-		at = at.Scale(float64(viewport.Dx()) / canvas.Width)
-		return image.Pt(int(at.X), int(at.Y)).Add(viewport.Min)
-	}
-	d.keyboard.setTextEntry(entry.Wanted, image.Rectangle{Min: inWindow(entry.Caret.Min), Max: inWindow(entry.Caret.Max)})
+	d.keyboard.setTextEntry(entry.Wanted, inViewport(entry.Caret, viewport))
 }
 
 func appendDown[B comparable](

@@ -29,28 +29,25 @@ var padNames = map[ebiten.StandardGamepadButton]string{
 func readGamepads(now *input.Snapshot) {
 	for _, pad := range ebiten.AppendGamepadIDs(nil) {
 		if ebiten.IsStandardGamepadLayoutAvailable(pad) {
-			readStandardPad(now, pad)
+			now.Pads = append(now.Pads, readStandardPad(pad))
 		} else {
 			now.RawPads = append(now.RawPads, readRawPad(pad))
 		}
 	}
 }
 
-func readStandardPad(now *input.Snapshot, pad ebiten.GamepadID) {
-	now.Down = appendDown(now.Down, input.Gamepad, padNames, func(button ebiten.StandardGamepadButton) bool {
+func readStandardPad(pad ebiten.GamepadID) input.Pad {
+	isDown := func(button ebiten.StandardGamepadButton) bool {
 		return ebiten.IsStandardGamepadButtonPressed(pad, button)
-	})
-	readStick(&now.Stick, pad,
-		ebiten.StandardGamepadAxisLeftStickHorizontal, ebiten.StandardGamepadAxisLeftStickVertical)
-	readStick(&now.RightStick, pad,
-		ebiten.StandardGamepadAxisRightStickHorizontal, ebiten.StandardGamepadAxisRightStickVertical)
-}
-
-// readStick keeps whichever pad's leans most.
-func readStick(most *motion.Vec, pad ebiten.GamepadID, x, y ebiten.StandardGamepadAxis) {
-	stick := motion.Vec{X: ebiten.StandardGamepadAxisValue(pad, x), Y: ebiten.StandardGamepadAxisValue(pad, y)}
-	if stick.Len() > most.Len() {
-		*most = stick
+	}
+	stick := func(x, y ebiten.StandardGamepadAxis) motion.Vec {
+		return motion.Vec{X: ebiten.StandardGamepadAxisValue(pad, x), Y: ebiten.StandardGamepadAxisValue(pad, y)}
+	}
+	return input.Pad{
+		ID:         int(pad),
+		Down:       appendDown(nil, input.Gamepad, padNames, isDown),
+		Stick:      stick(ebiten.StandardGamepadAxisLeftStickHorizontal, ebiten.StandardGamepadAxisLeftStickVertical),
+		RightStick: stick(ebiten.StandardGamepadAxisRightStickHorizontal, ebiten.StandardGamepadAxisRightStickVertical),
 	}
 }
 

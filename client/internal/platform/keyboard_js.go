@@ -68,6 +68,10 @@ func (k *keyboard) keyDown(event js.Value) {
 		Repeat:   event.Get("repeat").Truthy(),
 		InBox:    k.box.focused(),
 	}
+	if press.Name == "" && (press.Meaning == "Enter" || press.Meaning == "Backspace") {
+		press.Name = press.Meaning // a phone's keys have no places
+		defer k.Release(press.Name)
+	}
 	if forBrowser := k.Press(press); !forBrowser {
 		event.Call("preventDefault")
 		k.box.clear()

@@ -6,9 +6,9 @@ var document = js.Global().Get("document")
 
 // listen adds a listener that is never removed, and that runs before Ebitengine's.
 func listen(target js.Value, event string, handle func(event js.Value)) {
-	const capturing = true
+	options := map[string]any{"capture": true, "passive": false}
 	target.Call("addEventListener", event, js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		handle(arguments[0])
 		return nil
-	}), capturing)
+	}), options)
 }

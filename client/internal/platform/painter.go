@@ -12,6 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // quadsPerCall keeps a call's vertices, and Ebitengine's copy of them, in the CPU's cache.
@@ -70,14 +71,31 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 	uniforms := map[string]any{"Shift": c.ColorShift[:]}
 	for _, batch := range c.Batches {
 		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}, Uniforms: uniforms}
+		clipped := clip(target, batch.Clip)
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
 			p.setVertices(call, target.Bounds())
-			target.DrawTrianglesShader(p.vertices[:4*len(call)], p.indices[:6*len(call)], p.shader, options)
+			clipped.DrawTrianglesShader(p.vertices[:4*len(call)], p.indices[:6*len(call)], p.shader, options)
 			calls++
 		}
 		quads = quads[batch.Count:]
 	}
 	return calls
+}
+
+// clip returns the part of a target that shows an area of the canvas, or for the zero area, all of it.
+func clip(target *ebiten.Image, area motion.Rect) *ebiten.Image {
+	if area == (motion.Rect{}) {
+		return target
+	}
+	return target.SubImage(inViewport(area, target.Bounds())).(*ebiten.Image)
+}
+
+// inViewport returns where an area of the canvas is in a window.
+func inViewport(area motion.Rect, viewport image.Rectangle) image.Rectangle {
+	place := func(at motion.Vec) image.Point {
+		return image.Pt(int(at.X)*viewport.Dx()/canvas.Width, int(at.Y)*viewport.Dy()/canvas.Height).Add(viewport.Min)
+	}
+	return image.Rectangle{Min: place(area.Min), Max: place(area.Max)}
 }
 
 func (p *Painter) texture(page *canvas.Page) *ebiten.Image {

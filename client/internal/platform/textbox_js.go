@@ -25,7 +25,10 @@ func newTextBox(keys *browserkeys.Keyboard) *textBox {
 		b.element.Call("setAttribute", attribute, "off")
 	}
 	b.element.Set("spellcheck", false)
-	b.element.Set("style", "position: fixed; top: 0; width: 1px; padding: 0; border: 0; opacity: 0; pointer-events: none")
+	b.element.Call("setAttribute", "enterkeyhint", "done")
+	// Safari on a phone zooms in on a smaller font.
+	b.element.Set("style", "position: fixed; top: 0; width: 1px; padding: 0; border: 0; opacity: 0; "+
+		"pointer-events: none; font-size: 16px")
 	document.Get("body").Call("append", b.element)
 
 	changed := func(event js.Value) {
@@ -57,6 +60,27 @@ func (b *textBox) open(caret image.Rectangle) {
 		b.clear()
 		b.element.Call("focus")
 	}
+}
+
+// summonKeyboard is for a tap at a height of the page. A phone shows its keyboard only for a focus that a tap gives.
+func (b *textBox) summonKeyboard(y float64) {
+	const reach = 24
+	area := b.element.Call("getBoundingClientRect")
+	if b.focused() && y > area.Get("top").Float()-reach && y < area.Get("bottom").Float()+reach {
+		b.refocus()
+	}
+}
+
+// finishComposing makes the word that a phone's keyboard is still offering to correct count, before a button is tapped.
+func (b *textBox) finishComposing() {
+	if b.focused() && b.keys.IsComposing() {
+		b.refocus()
+	}
+}
+
+func (b *textBox) refocus() {
+	b.element.Call("blur")
+	b.element.Call("focus")
 }
 
 func (b *textBox) close() {

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/matchview"
 	"github.com/perilune-engine/perilune/client/internal/render"
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
 	"github.com/perilune-engine/perilune/client/internal/settings"
+	"github.com/perilune-engine/perilune/client/internal/touch"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/client/internal/workshop"
 	"github.com/perilune-engine/perilune/net/bot"
@@ -26,6 +28,7 @@ type Config struct {
 	Context   *screen.Context
 	Session   *session.Session
 	Loader    *Loader
+	Couch     *couch.Couch
 	Profile   *settings.Profile
 	Variables workshop.Variables
 
@@ -42,12 +45,14 @@ type Match struct {
 	remote session.Remote
 	began  time.Time
 
-	view      *matchview.View
-	workshop  *workshop.Workshop
-	network   networkPanel
-	autopilot bot.Pilot
+	view       *matchview.View
+	touch      touch.Controls
+	workshop   *workshop.Workshop
+	network    networkPanel
+	autopilots [scene.MaxLocalPlayers]bot.Pilot
 
-	controls       motion.Controls // the latest
+	controls       [scene.MaxLocalPlayers]motion.Controls // the latest
+	seated         [scene.MaxLocalPlayers]*couch.Player   // whom the view's players are for
 	requestedSpeed int
 	paused         bool
 }
@@ -61,17 +66,36 @@ func NewMatch(config Config) *Match {
 		ctx:            ctx,
 		remote:         conn,
 		began:          ctx.Now,
-		view:           matchview.New(ctx.Frame, &config.Profile.Settings, conn.Order),
 		workshop:       workshop.New(ctx.Frame, conn, config.Variables),
 		network:        networkPanel{frame: ctx.Frame},
 		requestedSpeed: protocol.FullSpeed,
 	}
+	m.view = matchview.New(&config.Profile.Settings, m.newPlayer(config.Couch.First()))
 	if m.workshopAllowed() && config.Screenshot == "" {
 		ctx.Toasts.Show("F1 opens the workshop, and F4 its console.", ui.Sky)
 	}
 	m.ReplaceRenderer()
 	ctx.Music.MarkReplaced()
 	return m
+}
+
+func (m *Match) newPlayer(p *couch.Player) *matchview.Player {
+	return matchview.NewPlayer(p.Frame, p.Actions, func(order scene.Request) { m.remote.OrderAs(p.Number, order) })
+}
+
+// seatGuests gives a part of the view to each guest who has a seat.
+func (m *Match) seatGuests() {
+	seats := m.remote.Seats()
+	for number := 1; number < len(seats); number++ {
+		guest := m.config.Couch.Player(number)
+		switch {
+		case guest == nil || seats[number] == 0:
+			seats[number], m.seated[number], m.view.Players[number] = 0, nil, nil
+		case guest != m.seated[number]:
+			m.seated[number], m.view.Players[number] = guest, m.newPlayer(guest)
+		}
+	}
+	m.view.Renderer().SetSeats(seats)
 }
 
 // ReplaceRenderer moves on to the session's present view and the loader's present library.
@@ -81,6 +105,8 @@ func (m *Match) ReplaceRenderer() {
 		renderer.ContinueFrom(old)
 	}
 	m.view.SetRenderer(renderer)
+	m.seatGuests()
+	m.view.Sync()
 }
 
 func (m *Match) scene() *scene.Scene     { return m.view.Renderer().View().Scene }
@@ -94,12 +120,6 @@ func (m *Match) workshopAllowed() bool {
 	return room != nil && room.Workshop
 }
 
-// alone tells whether the player is the only one, and so may pause.
-func (m *Match) alone() bool {
-	room := m.config.Session.LobbyState().Room
-	return m.remote.Seat() != 0 && (room == nil || room.Players() <= 1)
-}
-
 // Paused tells whether, at the last Update, a menu was holding the match still.
 func (m *Match) Paused() bool { return m.paused }
 
@@ -109,25 +129,41 @@ func (m *Match) menuOpen() bool {
 	return !playing
 }
 
-// Controls returns what the player is doing with the game's actions, for the session to send.
-func (m *Match) Controls() motion.Controls {
-	m.controls = m.readControls()
-	return m.controls
+// Controls gives each player their devices, and returns what they are doing with the game's actions.
+func (m *Match) Controls(devices input.Snapshot) []motion.Controls {
+	m.config.Couch.Distribute(devices, m.catalog().Actions, m.readFingers)
+	m.controls = [scene.MaxLocalPlayers]motion.Controls{}
+	for _, p := range m.config.Couch.Players() {
+		if shown := m.view.Players[p.Number]; shown != nil && !m.Over() {
+			m.controls[p.Number] = m.readControls(p, shown)
+		}
+	}
+	return m.controls[:]
 }
 
-func (m *Match) readControls() motion.Controls {
+func (m *Match) readFingers(devices *input.Snapshot) {
+	first, renderer := m.view.Players[0], m.view.Renderer()
+	m.touch.Translate(devices, touch.Game{
+		View:         renderer.View(),
+		Seat:         renderer.Seat(),
+		Zoom:         renderer.Camera().Transform().Zoom,
+		IsReserved:   func(at motion.Vec) bool { return m.menuOpen() || m.Over() || menuButton(true).Area.Contains(at) },
+		IsPanelAt:    first.IsPanelAt,
+		WouldCommand: first.WouldCommand,
+	}, m.ctx.Step)
+}
+
+func (m *Match) readControls(p *couch.Player, shown *matchview.Player) motion.Controls {
 	renderer := m.view.Renderer()
-	if m.Over() {
-		return motion.Controls{}
-	}
 	if m.config.Autopilot {
-		return m.autopilot.Controls(renderer.View(), m.remote.Seat(), int(m.remote.Tick()))
+		return m.autopilots[p.Number].Controls(renderer.View(), renderer.Seats()[p.Number], int(m.remote.Tick()))
 	}
-	in := m.ctx.Input
+	in := p.Frame.Input
 	pointer, _ := in.Pointer()
-	controls := in.Controls(m.view.Actions(), renderer.Camera().ToField(pointer), m.config.Profile.Settings.AutoFire)
-	clickingPanel := m.view.HasPointer() && in.Held(input.Click)
-	if m.menuOpen() || m.workshop.HasKeys() || m.view.HasKeys() || clickingPanel {
+	pointer = renderer.CameraOf(p.Number).ToField(pointer)
+	controls := in.Controls(p.Actions(m.catalog().Actions), pointer, m.config.Profile.Settings.AutoFire)
+	clickingPanel := shown.HasPointer() && in.Held(input.Click)
+	if m.menuOpen() || m.workshop.HasKeys() || shown.HasKeys() || clickingPanel {
 		return controls.Released()
 	}
 	if m.catalog().Turns {
@@ -143,8 +179,11 @@ func (m *Match) Update() {
 	}
 	m.requestSpeed()
 	percent := min(m.remote.Speed(), protocol.FullSpeed)
-	if !m.Over() {
-		m.remote.View().ShowAim(m.remote.Seat(), m.controls, m.remote.Tick())
+	m.seatGuests()
+	for number, seat := range m.view.Renderer().Seats() {
+		if seat != 0 && !m.Over() {
+			m.remote.View().ShowAim(seat, m.controls[number], m.remote.Tick())
+		}
 	}
 	m.view.Renderer().Update(m.remote.Tick(), m.ctx.Step*float64(percent)/protocol.FullSpeed)
 	m.view.Sync()
@@ -162,7 +201,7 @@ func (m *Match) requestSpeed() {
 	if m.menuOpen() {
 		wanted = 0
 	}
-	m.paused = m.menuOpen() && m.alone() && !m.Over()
+	m.paused = m.menuOpen() && m.config.Session.CanPause() && !m.Over()
 	if wanted != m.requestedSpeed && !m.Over() {
 		m.requestedSpeed = wanted
 		m.remote.SetSpeed(wanted)

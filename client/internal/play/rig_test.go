@@ -5,6 +5,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
 	"github.com/perilune-engine/perilune/client/internal/chat"
+	"github.com/perilune-engine/perilune/client/internal/couch"
 	"github.com/perilune-engine/perilune/client/internal/matchview"
 	"github.com/perilune-engine/perilune/client/internal/pack"
 	"github.com/perilune-engine/perilune/client/internal/screen"
@@ -37,7 +38,7 @@ func playing(t *testing.T) *rig {
 	var roomChat *chat.Chat
 	mixer := audio.NewMixer()
 	r.Driver = screentest.New(t, mixer, func() {
-		current.Update(r.Context.Now, r.match.Controls())
+		current.Update(r.Context.Now, r.match.Controls(r.Devices)...)
 		roomChat.Log.Update(current.LobbyState(), r.Context.Time)
 		r.match.Update()
 	})
@@ -49,7 +50,9 @@ func playing(t *testing.T) *rig {
 		loader.Update()
 	}
 
-	r.match = NewMatch(Config{Context: r.Context, Session: current, Loader: loader, Profile: &settings.Profile{}})
+	profile := &settings.Profile{}
+	alone := couch.New(r.Context.Frame, &profile.Settings, nil, 1)
+	r.match = NewMatch(Config{Context: r.Context, Session: current, Loader: loader, Profile: profile, Couch: alone})
 	pause := func() { r.Context.ShowMessage(&screen.Message{Heading: "Paused"}) }
 	r.screen = NewScreen(r.match, roomChat, Menus{Pause: pause})
 	r.Context.Screens.Show(r.screen)

@@ -22,11 +22,13 @@ const (
 	menuButtonSeconds = 2
 )
 
-// menuButton lets a player who has only a mouse open the menu.
-var menuButton = ui.Item{
-	Label: "Menu",
-	Small: true,
-	Area:  canvas.Box(canvas.Width-50*ui.Pixel, 6*ui.Pixel, 44*ui.Pixel, 20*ui.Pixel),
+// menuButton lets a player who has only a mouse or fingers open the menu.
+func menuButton(byTouch bool) ui.Item {
+	area := canvas.Box(canvas.Width-50*ui.Pixel, 6*ui.Pixel, 44*ui.Pixel, 20*ui.Pixel)
+	if byTouch {
+		area = canvas.Box(6*ui.Pixel, 6*ui.Pixel, 48*ui.Pixel, 30*ui.Pixel)
+	}
+	return ui.Item{Label: "Menu", Small: true, Area: area}
 }
 
 // Menus opens the screens that a match leads to.
@@ -110,12 +112,12 @@ func (s *Screen) updateResults() {
 func (s *Screen) shouldAutoPause() bool {
 	m := s.match
 	unattended := m.config.Autopilot || m.config.Screenshot != ""
-	return s.ctx.Input.Unfocused() && m.alone() && !unattended && !m.Over() && !m.workshop.IsOpen()
+	return s.ctx.Input.Unfocused() && s.session.CanPause() && !unattended && !m.Over() && !m.workshop.IsOpen()
 }
 
 func (s *Screen) pointsAtMenuButton() bool {
 	pointer, _ := s.ctx.Input.Pointer()
-	return menuButton.Area.Contains(pointer)
+	return menuButton(s.ctx.ByTouch()).Area.Contains(pointer)
 }
 
 func (s *Screen) menuButtonClicked() bool {
@@ -148,8 +150,11 @@ func (s *Screen) Draw(c *canvas.Canvas) {
 	}
 	if s.sinceOutcome > screen.InputDelay {
 		s.drawResults(c)
+	} else if ctx.ByTouch() && !m.Over() {
+		m.touch.Draw(c, ctx.Theme)
+		menuButton(true).DrawButton(c, ctx.Theme, false, ctx.Time)
 	} else if ctx.Time < s.menuButtonUntil && !m.Over() {
-		menuButton.DrawButton(c, ctx.Theme, s.pointsAtMenuButton(), ctx.Time)
+		menuButton(false).DrawButton(c, ctx.Theme, s.pointsAtMenuButton(), ctx.Time)
 	}
 	if state := s.session.LobbyState(); state.Resuming() {
 		drawResume(c, ctx, state.Room, s.session.SecondsToStart(ctx.Now))
@@ -180,6 +185,9 @@ func (s *Screen) drawSilence(c *canvas.Canvas, silence time.Duration) {
 	const top = 20 * ui.Pixel
 	warning := fmt.Sprintf("No word from the server for %d s", int(silence.Seconds()))
 	advice := "Wait for it, or press " + s.ctx.Input.Label(input.OpenMenu) + " for the menu"
+	if s.ctx.ByTouch() {
+		advice = "Wait for it, or leave by the menu"
+	}
 	ui.Panel(c, screen.CentredBox(top, 300*ui.Pixel, 40*ui.Pixel), ui.Glass, 1)
 	s.ctx.DrawCentred(c, warning, top+8*ui.Pixel, ui.Alarm)
 	s.ctx.DrawCentred(c, advice, top+21*ui.Pixel, ui.Silver)

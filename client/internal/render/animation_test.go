@@ -12,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/internal/pngfile"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/scene"
 )
 
 func TestThePredictedHeroChangesItsAnimationBeforeTheServerHasHeard(t *testing.T) {
@@ -34,8 +35,7 @@ func TestThePredictedHeroChangesItsAnimationBeforeTheServerHasHeard(t *testing.T
 	for range 10 {
 		match.Step()
 	}
-	r.View().Seat = 1
-	r.View().Controls = func(tick int) (held motion.Controls) {
+	controls := func(tick int) (held motion.Controls) {
 		if tick >= 12 {
 			held.Held = 1 << motion.Right
 		}
@@ -44,6 +44,7 @@ func TestThePredictedHeroChangesItsAnimationBeforeTheServerHasHeard(t *testing.T
 		}
 		return held
 	}
+	r.View().SetPlayers(scene.LocalPlayer{Seat: 1, Controls: controls})
 	frames := func(ticks ...float64) (shown []int) {
 		for _, tick := range ticks {
 			quad := r.show(tick)[0]

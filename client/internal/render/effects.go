@@ -126,7 +126,8 @@ func (e *effects) playEffect(f *frame, ref scene.Ref, pose motion.Pose, scale fl
 	}
 	at := anchorPose.Position.Add(pose.Position)
 	playSound(f, effect.Sound, at, 1, cmp.Or(effect.Pitch, 1))
-	e.shake.start(effect.Shake*f.camera.Nearness(at), effectShakeSeconds, f.time)
+	_, nearness := f.nearestCamera(at)
+	e.shake.start(effect.Shake*nearness, effectShakeSeconds, f.time)
 	e.particles.emit(f, effect.Particles, emitter{pose, scale, anchor, anchorPose.Position})
 }
 
@@ -143,9 +144,9 @@ func (e *effects) playMuzzles(f *frame) {
 		pose := motion.Pose{Position: volley.Origin, Angle: volley.Angle}
 		var anchor scene.ID
 		if id >= scene.FirstLocalID { // a cue has fired it, so the flash stays with the player's entity
-			shooter, _ := f.view.Pose(f.steered, float64(volley.Start))
+			anchor = f.steeredBy(scene.LocalPlayerOf(id))
+			shooter, _ := f.view.Pose(anchor, float64(volley.Start))
 			pose.Position = pose.Position.Sub(shooter.Position)
-			anchor = f.steered
 		}
 		e.playEffect(f, bullet.Muzzle, pose, 1, anchor)
 		return true

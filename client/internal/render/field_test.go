@@ -186,7 +186,7 @@ func TestANarrowFieldIsClippedByMargins(t *testing.T) {
 
 func TestOnlyOtherPlayersAreNamed(t *testing.T) {
 	r := newRig(t, testCatalog())
-	r.Seats.Set(2, scene.Seat{Name: "Ada", Entity: 1})
+	r.Scene.Seats.Set(2, scene.Seat{Name: "Ada", Entity: 1})
 	r.put(1, vec(500, 500), scene.Look{Sprite: loopSprite})
 	quads := r.show(0)
 	if len(quads) != 1+2*len("Ada") || quads[len(quads)-1].Corners[3].Y != 485 {

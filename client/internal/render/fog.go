@@ -34,7 +34,7 @@ func fogOf(f *frame) fogGrid {
 	g.chunks = &f.view.Scene.FogChunks
 	g.columns, g.rows = g.Size(f.view.Catalog.Field)
 	// A spectator from whom nothing is hidden is sent no chunks.
-	g.active = g.columns > 0 && (f.seat != 0 || g.chunks.Len() > 0)
+	g.active = g.columns > 0 && (f.seats[0] != 0 || g.chunks.Len() > 0)
 	return g
 }
 

@@ -15,12 +15,12 @@ type frame struct {
 	view    *scene.View
 	library *Library
 	theme   *ui.Theme
-	camera  *camera.Camera
+	cameras *camera.Rig
+	camera  *camera.Camera // that is being drawn through; at other times, the first player's
 	comfort Comfort
 
-	seat    int
-	steered scene.ID // the seat's entity
-	team    int
+	seats camera.Seats
+	team  int // the first player's
 
 	tick float64 // the moment of the scene that is shown
 	time float64 // the sum of all steps, for effects that the client plays by itself
@@ -31,12 +31,14 @@ type frame struct {
 }
 
 func newFrame(view *scene.View, library *Library, theme *ui.Theme, seat int) frame {
+	cameras := camera.NewRig(view)
 	return frame{
 		view:    view,
 		library: library,
 		theme:   theme,
-		camera:  camera.New(view),
-		seat:    seat,
+		cameras: cameras,
+		camera:  cameras.Of(0),
+		seats:   camera.Seats{seat},
 		team:    noTeam,
 		offsets: map[scene.ID]motion.Vec{},
 	}
@@ -46,13 +48,35 @@ func (f *frame) advance(tick, seconds float64) {
 	f.tick = tick
 	f.step = seconds
 	f.time += seconds
-	if seat := f.view.Scene.Seats.Get(scene.ID(f.seat)); seat != nil {
-		f.steered = seat.Entity
-		if look := f.view.Scene.Looks.Get(seat.Entity); look != nil {
-			f.team = look.Team
-		}
+	if look := f.view.Scene.Looks.Get(f.steeredBy(0)); look != nil {
+		f.team = look.Team
 	}
 	f.view.PredictHits(tick, f.team)
+	for _, number := range f.seats.Numbers()[1:] {
+		if look := f.view.Scene.Looks.Get(f.steeredBy(number)); look != nil && look.Team != f.team {
+			f.view.PredictHits(tick, look.Team)
+		}
+	}
+}
+
+// steeredBy returns the entity of a player at this screen, or 0.
+func (f *frame) steeredBy(number int) scene.ID {
+	if seat := f.view.Scene.Seats.Get(scene.ID(f.seats[number])); seat != nil {
+		return seat.Entity
+	}
+	return 0
+}
+
+func (f *frame) isShared() bool { return f.seats != camera.Seats{f.seats[0]} }
+
+// nearestCamera returns the one of those shown that a place of the field is nearest to, and its Nearness.
+func (f *frame) nearestCamera(at motion.Vec) (nearest *camera.Camera, nearness float64) {
+	for _, c := range f.cameras.Shown() {
+		if near := c.Nearness(at); nearest == nil || near > nearness {
+			nearest, nearness = c, near
+		}
+	}
+	return nearest, nearness
 }
 
 func (f *frame) field() motion.Rect { return motion.Rect{Max: f.view.Catalog.Field} }

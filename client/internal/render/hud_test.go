@@ -1,9 +1,11 @@
 package render
 
 import (
+	"math"
 	"slices"
 	"testing"
 
+	"github.com/perilune-engine/perilune/client/internal/camera"
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -52,8 +54,38 @@ func TestWidgetsAreLayeredAndFadeAndBlink(t *testing.T) {
 func TestTextHasItsActionsExpandedInItsFont(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.Widgets.Set(1, scene.Widget{Text: "{base:fire}", Large: true, Scale: 2, Color: scene.White})
-	r.Draw(&r.canvas, Comfort{}, func(string) string { return "A" })
+	r.Draw(&r.canvas, Comfort{}, func(string, int) string { return "A" })
 	if quads := r.canvas.Quads; len(quads) != 2 || quads[1].Corners[3].Y != 40 {
 		t.Errorf("got %v, want one large letter and its shadow", quads)
+	}
+}
+
+func TestEachPlayersOwnWidgetsAreKeptApartAtASharedScreen(t *testing.T) {
+	r := newRig(t, testCatalog())
+	barsAt := func() (tops []float64) {
+		for _, quad := range r.show(1) {
+			if quad.Tint == canvas.TintOf(0x123456FF) {
+				tops = append(tops, float64(quad.Corners[0].Y))
+			}
+		}
+		return tops
+	}
+	for seat := 1; seat <= 3; seat++ {
+		bar := scene.Widget{Kind: scene.BarWidget, Seat: seat, Position: vec(20, 20), Size: vec(300, 30), Color: 0x123456FF}
+		bar.Value = 1 / float64(seat)
+		r.Widgets.Set(scene.ID(seat), bar)
+	}
+	if tops := barsAt(); len(tops) != 1 {
+		t.Errorf("one player sees bars at %v", tops)
+	}
+	r.SetSeats(camera.Seats{1, 0, 3})
+	if tops := barsAt(); len(tops) != 2 || math.Abs(tops[0]-tops[1]) < 30 {
+		t.Errorf("two players see bars at %v", tops)
+	}
+	same := *r.Widgets.Get(1)
+	same.Seat = 3
+	r.Widgets.Set(3, same)
+	if tops := barsAt(); len(tops) != 1 {
+		t.Errorf("the same bar is shown at %v", tops)
 	}
 }

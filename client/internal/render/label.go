@@ -49,13 +49,13 @@ func (s *captions) draw(c *canvas.Canvas, f *frame, transform canvas.Camera) {
 	}
 }
 
-// drawPlayerNames labels the entities of the other players.
+// drawPlayerNames labels the entities of the other players, and at a shared screen, of all.
 func drawPlayerNames(c *canvas.Canvas, f *frame, transform canvas.Camera, style canvas.Style) {
 	style.Align = scene.AlignCenter
 	style.Tint = canvas.TintOf(ui.Silver).Faded(nameOpacity)
 	for id := range scene.ID(scene.MaxSeats + 1) {
 		seat := f.view.Scene.Seats.Get(id)
-		if seat == nil || int(id) == f.seat {
+		if seat == nil || int(id) == f.seats[0] && !f.isShared() {
 			continue
 		}
 		if top, found := topOf(f, seat.Entity); found {

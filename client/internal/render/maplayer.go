@@ -83,7 +83,7 @@ func drawMapLayer(c *canvas.Canvas, f *frame, shown shownLayer) {
 // place finds where the layer is, given its entity's position, and what of it is on the screen.
 func (p *layerPainter) place(position motion.Vec) {
 	scale := p.art.Scale
-	middle := p.frame.camera.ToField(canvas.Centre(canvas.Screen()))
+	middle := p.frame.camera.ToField(canvas.Centre(p.frame.camera.Area()))
 	fromOrigin := middle.Sub(position).Sub(p.art.ParallaxOrigin.Scale(scale))
 	lag := motion.Vec{X: fromOrigin.X * (1 - p.Parallax.X), Y: fromOrigin.Y * (1 - p.Parallax.Y)}
 	p.corner = position.Add(p.Offset.Scale(scale)).Add(lag)

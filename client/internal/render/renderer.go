@@ -18,7 +18,7 @@ import (
 // Comfort is the accessibility settings that change the picture.
 type Comfort struct{ HighContrast, LessFlash, NoShake bool }
 
-// Renderer shows one view of a match to one seat. A keyframe brings a new view, which needs a new Renderer.
+// Renderer shows one view of a match to those at one screen. A keyframe brings a new view, which needs a new Renderer.
 type Renderer struct {
 	frame    frame
 	effects  effects
@@ -42,21 +42,64 @@ func (r *Renderer) Update(tick, seconds float64) {
 	f := &r.frame
 	f.advance(tick, seconds)
 	r.effects.update(f)
-	f.camera.Follow(f.seat, f.pose)
-	if followed, offset := f.camera.Steadying(); followed != 0 {
-		f.offsets[followed] = f.offsets[followed].Add(offset)
+	f.cameras.Follow(f.seats, f.pose)
+	f.camera = f.cameras.Of(0)
+	for _, shown := range f.cameras.Shown() {
+		if followed, offset := shown.Steadying(); followed != 0 {
+			f.offsets[followed] = f.offsets[followed].Add(offset)
+		}
 	}
 	r.effects.playMuzzles(f)
 	r.music.follow(f)
 }
 
-// Draw draws the field and the HUD. expandActions replaces the actions in a text with their buttons.
-func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions func(string) string) {
+// SetSeats says who is at the screen, from the next Update on.
+func (r *Renderer) SetSeats(seats camera.Seats) { r.frame.seats = seats }
+
+// Expander replaces the actions in a text with their buttons: those of a seat, or with 0, of all at the screen.
+type Expander func(text string, seat int) string
+
+// Draw draws the field and the HUD.
+func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions Expander) {
 	f := &r.frame
 	f.comfort = comfort
+	if panes := f.cameras.Shown(); len(panes) > 1 {
+		r.drawPanes(c, panes)
+	} else {
+		r.drawField(c)
+	}
+
+	c.BeginPass()
+	r.effects.drawGlare(c, f)
+	if f.view.Catalog.Camera == nil {
+		drawLetterbox(c, f.camera.Transform().Origin)
+	}
+	c.BeginPass()
+	r.hud.draw(c, f, expandActions)
+	c.BeginPass()
+	drawNotices(c, &f.view.Scene.Notices, f.theme.Body)
+	c.BeginPass()
+}
+
+func (r *Renderer) drawPanes(c *canvas.Canvas, panes []*camera.Camera) {
+	f := &r.frame
+	for _, pane := range panes {
+		f.camera, c.Clip = pane, pane.Area()
+		c.BeginPass()
+		c.Fill(pane.Area(), canvas.Tint{A: 1})
+		r.drawField(c)
+		c.BeginPass()
+		c.Outline(pane.Area(), ui.Pixel, canvas.TintOf(ui.Steel))
+	}
+	f.camera, c.Clip = f.cameras.Of(0), motion.Rect{}
+}
+
+// drawField draws what the frame's camera sees.
+func (r *Renderer) drawField(c *canvas.Canvas) {
+	f := &r.frame
 	still := f.camera.Transform()
 	shaken := still
-	if !comfort.NoShake {
+	if !f.comfort.NoShake {
 		shaken.Origin = still.Origin.Add(r.effects.shake.offset(f.time))
 	}
 	// Each pass has its own budget, so that no amount of scenery can hide a threat.
@@ -92,19 +135,6 @@ func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions func(st
 
 	beginPass(shaken)
 	r.bullets.draw(c, f, hostileBullets)
-
-	c.BeginPass()
-	r.effects.drawGlare(c, f)
-	if f.view.Catalog.Camera == nil {
-		drawLetterbox(c, still.Origin)
-	}
-
-	c.BeginPass()
-	r.hud.draw(c, f, expandActions)
-
-	c.BeginPass()
-	drawNotices(c, &f.view.Scene.Notices, f.theme.Body)
-	c.BeginPass()
 }
 
 // drawLetterbox covers the margins around a field that has another shape than the screen.
@@ -121,7 +151,7 @@ func (r *Renderer) ContinueFrom(old *Renderer) {
 	if r.frame.library == old.frame.library {
 		r.music = old.music
 	}
-	r.Camera().CopyFrom(old.Camera())
+	r.frame.cameras.CopyFrom(old.frame.cameras)
 	r.SkipEventsBefore(float64(r.View().Scene.Tick()))
 }
 
@@ -140,14 +170,20 @@ func (r *Renderer) View() *scene.View { return r.frame.view }
 // Library returns the assets that it draws with.
 func (r *Renderer) Library() *Library { return r.frame.library }
 
-// Camera returns the viewpoint, which the caller may move.
+// Camera returns the first player's viewpoint, which the caller may move.
 func (r *Renderer) Camera() *camera.Camera { return r.frame.camera }
+
+// CameraOf returns that of any player at the screen, by their number.
+func (r *Renderer) CameraOf(number int) *camera.Camera { return r.frame.cameras.Of(number) }
+
+// Seats returns those of the players at the screen.
+func (r *Renderer) Seats() camera.Seats { return r.frame.seats }
 
 // Tick returns the moment that is shown.
 func (r *Renderer) Tick() float64 { return r.frame.tick }
 
-// Seat returns the viewer's seat, or 0 for a spectator.
-func (r *Renderer) Seat() int { return r.frame.seat }
+// Seat returns the first player's seat, or 0 for a spectator.
+func (r *Renderer) Seat() int { return r.frame.seats[0] }
 
 // Team returns the team of what the viewer last steered.
 func (r *Renderer) Team() int { return r.frame.team }

@@ -98,7 +98,7 @@ func newRig(t testing.TB, catalog *scene.Catalog) *rig {
 		progress = library.Load(0)
 	}
 	r.Renderer = New(library, theme, &scene.View{Scene: r.Scene, Catalog: catalog}, 1)
-	r.Seats.Set(1, scene.Seat{Name: "Me", Entity: ownShip})
+	r.Scene.Seats.Set(1, scene.Seat{Name: "Me", Entity: ownShip})
 	r.put(ownShip, vec(10, 1000), scene.Look{Team: ownTeam})
 	return r
 }
@@ -124,7 +124,7 @@ func (r *rig) fire(id scene.ID, at motion.Vec, bullet scene.Ref, team, start int
 func (r *rig) show(tick float64) []canvas.Quad {
 	r.Update(tick, (tick-r.Renderer.Tick())/motion.TickRate)
 	r.canvas.Clear()
-	r.Draw(&r.canvas, Comfort{}, func(text string) string { return text })
+	r.Draw(&r.canvas, Comfort{}, func(text string, _ int) string { return text })
 	return r.canvas.Quads
 }
 

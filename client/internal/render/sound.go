@@ -14,11 +14,11 @@ const widestPan = 0.6
 func playSound(f *frame, ref scene.Ref, at motion.Vec, volume, pitch float64) {
 	definition := f.view.Catalog.Sounds.At(ref)
 	sound := f.library.sounds.At(ref)
-	nearness := f.camera.Nearness(at)
+	through, nearness := f.nearestCamera(at)
 	if definition == nil || sound == nil || nearness == 0 {
 		return
 	}
-	screenX := f.camera.Transform().ToScreen(at).X
+	screenX := through.Transform().ToScreen(at).X
 	f.library.speaker.Play(*sound, audio.Voice{
 		Volume: definition.Volume * volume * nearness,
 		Pitch:  pitch,

@@ -36,7 +36,7 @@ func newPlayback(r *replay.Replay, assets matchview.Assets, chosen *settings.Set
 		player:  replay.NewPlayer(r),
 		assets:  assets,
 		speaker: gatedSpeaker{Mixer: assets.Mixer},
-		view:    matchview.New(assets.Frame, chosen, nil),
+		view:    matchview.New(chosen, matchview.NewPlayer(assets.Frame, chosen.Bindings.Apply, nil)),
 	}
 	p.library = assets.NewLibrary(p.player.View().Catalog, p.readAsset, &p.speaker)
 	return p

@@ -103,8 +103,11 @@ func (ctx *Context) BackPressed() bool {
 	return pressed
 }
 
-// Hovers tells whether the player is using the mouse, and has it over an area.
+// ByTouch tells whether the player is using a touch screen.
+func (ctx *Context) ByTouch() bool { return ctx.Input.Device() == input.Touch }
+
+// Hovers tells whether the player is using the mouse or a finger, and has it over an area.
 func (ctx *Context) Hovers(area motion.Rect) bool {
 	pointer, _ := ctx.Input.Pointer()
-	return ctx.Input.Device() == input.Mouse && area.Contains(pointer)
+	return ctx.Input.UsesPointer() && area.Contains(pointer)
 }

@@ -8,19 +8,21 @@ import (
 )
 
 const (
-	formTop    = 120
-	formHeight = 780
-	otherGap   = 4 * ui.Pixel
+	formTop     = 120
+	formHeight  = 780
+	shortHeight = 456
+	otherGap    = 4 * ui.Pixel
 
 	fieldsLeft       = Middle - ui.KeypadWidth/2
-	fieldsTop        = formTop + 174
+	fieldsDown       = 174 // from the top
 	fieldHeight      = 24 * ui.Pixel
 	fieldGap         = 8 * ui.Pixel
 	secondFieldWidth = 130 * ui.Pixel
-	keypadTop        = fieldsTop + 162
+	keypadTop        = formTop + fieldsDown + 162
 )
 
-// Form asks for one or two lines of text, and has a keypad for those who have no keyboard.
+// Form asks for one or two lines of text, and has a keypad for those who have no keyboard. A phone has its own,
+// which covers the lower half of the screen, so there the form is short and at the top.
 // Fill it in, and pass it to ShowForm.
 type Form struct {
 	Heading string
@@ -34,27 +36,31 @@ type Form struct {
 	Note, Problem string
 
 	// Menu is set by ShowForm: the fields, the keypad, and then the buttons.
-	Menu   ui.Menu
-	active int // the field that takes typing
-	ctx    *Context
+	Menu    ui.Menu
+	active  int // the field that takes typing
+	ctx     *Context
+	isShort bool
 }
 
 // ShowForm shows a form.
 func (ctx *Context) ShowForm(f *Form) {
 	f.ctx = ctx
+	f.isShort = ctx.ByTouch()
 	for i, item := range f.Fields {
 		item.Area = f.fieldArea(i)
 		item.Do = f.acceptField
 		item.Field.Active = i == 0
 		f.Menu.Items = append(f.Menu.Items, item)
 	}
-	f.Menu.AddKeypad(fieldsLeft, keypadTop, f.ActiveField)
-	buttons := ui.ButtonRow(formTop+formHeight-Margin-ui.ButtonHeight,
+	if !f.isShort {
+		f.Menu.AddKeypad(fieldsLeft, keypadTop, f.ActiveField)
+	}
+	buttons := ui.ButtonRow(f.bottom()-Margin-ui.ButtonHeight,
 		ui.Item{Label: f.Verb, Do: f.submit},
 		ui.Item{Label: "Back", Do: f.Back})
 	f.Menu.Items = append(f.Menu.Items, buttons.Items...)
 	if f.Other.Label != "" {
-		f.Menu.Items = append(f.Menu.Items, ui.ButtonRow(formTop+formHeight-Margin+otherGap, f.Other).Items...)
+		f.Menu.Items = append(f.Menu.Items, ui.ButtonRow(f.bottom()-Margin+otherGap, f.Other).Items...)
 	}
 	ctx.Screens.Show(f)
 }
@@ -62,10 +68,10 @@ func (ctx *Context) ShowForm(f *Form) {
 // fieldArea puts two fields side by side, so that the way from either to the keypad does not cross the other.
 func (f *Form) fieldArea(i int) motion.Rect {
 	if i > 0 {
-		return canvas.Box(fieldsLeft+ui.KeypadWidth-secondFieldWidth, fieldsTop, secondFieldWidth, fieldHeight)
+		return canvas.Box(fieldsLeft+ui.KeypadWidth-secondFieldWidth, f.top()+fieldsDown, secondFieldWidth, fieldHeight)
 	}
 	width := ui.KeypadWidth - float64(len(f.Fields)-1)*(secondFieldWidth+fieldGap)
-	return canvas.Box(fieldsLeft, fieldsTop, width, fieldHeight)
+	return canvas.Box(fieldsLeft, f.top()+fieldsDown, width, fieldHeight)
 }
 
 // ActiveField returns the one that takes typing.
@@ -75,8 +81,10 @@ func (f *Form) fieldHasFocus() bool { return f.Menu.Focus < len(f.Fields) }
 
 func (f *Form) acceptField() {
 	switch f.ctx.Input.Device() {
-	case input.Keyboard:
-		f.submit()
+	case input.Keyboard, input.Touch:
+		if !f.ctx.Input.Triggered(input.Click) {
+			f.submit()
+		}
 	case input.Gamepad:
 		f.Menu.Focus = len(f.Fields) // the keypad's first key
 	}
@@ -117,10 +125,10 @@ func (f *Form) Update() {
 func (f *Form) Draw(c *canvas.Canvas) {
 	ctx := f.ctx
 	ctx.DrawBackground(c)
-	ctx.DrawDialog(c, f.Heading, ui.Sky, formTop, ui.KeypadWidth+2*Margin, f.height())
+	ctx.DrawDialog(c, f.Heading, ui.Sky, f.top(), ui.KeypadWidth+2*Margin, f.height())
 	f.Menu.Draw(c, ctx.Theme, ctx.Time)
 
-	const noteY = fieldsTop + fieldHeight + 5*ui.Pixel
+	noteY := f.top() + fieldsDown + fieldHeight + 5*ui.Pixel
 	if f.Problem != "" {
 		c.Text(f.Problem, fieldsLeft, noteY, ctx.Theme.Body.Colored(ui.Alarm))
 	} else {
@@ -138,9 +146,24 @@ func (f *Form) Draw(c *canvas.Canvas) {
 	ctx.DrawHints(c, accept, next, ctx.Hint(input.Erase, "Erase"), ctx.Hint(input.Back, "Back"))
 }
 
+func (f *Form) top() float64 {
+	if f.isShort {
+		return 0
+	}
+	return formTop
+}
+
+// bottom leaves out the Other button.
+func (f *Form) bottom() float64 {
+	if f.isShort {
+		return shortHeight
+	}
+	return formTop + formHeight
+}
+
 func (f *Form) height() float64 {
 	if f.Other.Label == "" {
-		return formHeight
+		return f.bottom() - f.top()
 	}
-	return formHeight + otherGap + ui.ButtonHeight
+	return f.bottom() - f.top() + otherGap + ui.ButtonHeight
 }

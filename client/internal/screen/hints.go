@@ -29,8 +29,11 @@ func (ctx *Context) ChooseHint() Hint {
 	return Hint{ctx.Input.Label(input.Up) + ctx.Input.Label(input.Down), "Choose"}
 }
 
-// DrawHints lists buttons along the bottom of the screen.
+// DrawHints lists buttons along the bottom of the screen, unless the player has none.
 func (ctx *Context) DrawHints(c *canvas.Canvas, hints ...Hint) {
+	if ctx.ByTouch() {
+		return
+	}
 	const height, gap = 20 * ui.Pixel, 20 * ui.Pixel
 	const top = canvas.Height - height
 	style := ctx.Theme.Body

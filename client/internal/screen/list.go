@@ -7,6 +7,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/ui"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // The layout of a List.
@@ -49,6 +50,7 @@ func (ctx *Context) ShowList(l *List) {
 	l.BackLabel = cmp.Or(l.BackLabel, "Back")
 	l.BackButton = ctx.NewBackButton(ListLeft, l.BackLabel)
 	l.Widget.Area = canvas.Box(ListLeft, ListRowsTop, cmp.Or(l.RowsWidth, listInside), ListRows*ui.RowHeight)
+	l.Widget.Tall = ctx.ByTouch()
 	if l.DrawBehind == nil {
 		l.DrawBehind = ctx.DrawBackground
 	}
@@ -126,6 +128,9 @@ type BackButton struct {
 // NewBackButton returns one that is level with a list's heading.
 func (ctx *Context) NewBackButton(left float64, label string) BackButton {
 	area := canvas.Box(left, ListTop+10*ui.Pixel, 52*ui.Pixel, 18*ui.Pixel)
+	if ctx.ByTouch() {
+		area = area.Grow(motion.Vec{X: 6 * ui.Pixel, Y: 5 * ui.Pixel})
+	}
 	return BackButton{ui.Item{Label: "← " + label, Small: true, Area: area}, ctx}
 }
 

@@ -37,6 +37,12 @@ func (s *Selection) hasUnits() bool {
 // EntityAt returns the entity, of any team, that a click at a point of the screen would target, or 0.
 func (s *Selection) EntityAt(pointer motion.Vec) scene.ID { return s.pick(pointer, anyOwner) }
 
+// WouldCommand tells whether a tap at a point of the screen is meant for the selection, and not to change it.
+func (s *Selection) WouldCommand(pointer motion.Vec) bool {
+	isMobile := s.Class() != 0 && s.Class() < firstStaticClass
+	return isMobile && s.pick(pointer, ownOnly) == 0
+}
+
 // pick returns the smallest entity with a sprite under a point of the screen, or 0.
 func (s *Selection) pick(pointer motion.Vec, own bool) (picked scene.ID) {
 	transform := s.renderer.Camera().Transform()

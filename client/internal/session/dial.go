@@ -67,7 +67,7 @@ func (s *Session) dial(serverAddress string) {
 		Recorder: s.config.Recorder,
 	}
 	if target.Enter != nil {
-		options.Enter = *target.Enter
+		options.Enter = s.withGuests(*target.Enter)
 	}
 	if s.conn.rejoin != nil {
 		options.Route = s.conn.rejoin.Route

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // MaxCode is the length of the longest room code that is shown or accepted.
@@ -54,4 +55,31 @@ func (s *Session) Invitation() *Invitation {
 	}
 	code := fmt.Sprintf("%.*s", MaxCode, room.ID) // a server has written it
 	return &Invitation{Code: code, Link: s.publicLink(s.conn.state.Invitation).WithRoom(code)}
+}
+
+func (s *Session) withGuests(enter protocol.Enter) protocol.Enter {
+	s.conn.guests = s.config.Preferences().Guests
+	enter.Guests = s.conn.guests
+	return enter
+}
+
+// updateGuests tells the room who has come to this screen or left it.
+func (s *Session) updateGuests() {
+	for _, refused := range s.conn.remote.RefusedGuests() {
+		s.conn.guests[refused.Number-1] = ""
+		s.events.GuestRefused(refused)
+	}
+	wanted := s.config.Preferences().Guests
+	for i, name := range wanted {
+		if name != s.conn.guests[i] {
+			s.conn.remote.SetGuest(i+1, name)
+		}
+	}
+	s.conn.guests = wanted
+}
+
+// CanPause tells whether all the players of the match are at this screen, so that it waits for them.
+func (s *Session) CanPause() bool {
+	room := s.conn.state.Room
+	return s.conn.remote.Seat() != 0 && (room == nil || room.Screens() <= 1)
 }

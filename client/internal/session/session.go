@@ -17,7 +17,7 @@ import (
 
 // Remote is one connection. A *remote.Session is one, and documents these methods.
 type Remote interface {
-	Update(now time.Time, controls motion.Controls)
+	Update(now time.Time, controls ...motion.Controls)
 	Phase() remote.Phase
 	Err() error
 	Close()
@@ -28,6 +28,8 @@ type Remote interface {
 	Enter(protocol.Enter)
 	Replan(protocol.Plan)
 	Say(text string)
+	SetGuest(number int, name string)
+	RefusedGuests() []protocol.Guest
 
 	Catalog() *scene.Catalog
 	Progress() (have, total int)
@@ -37,12 +39,13 @@ type Remote interface {
 	View() *scene.View
 	Tick() float64
 	Seat() int
+	Seats() [scene.MaxLocalPlayers]int
 	Stats() remote.Stats
 	Silence(now time.Time) time.Duration
 	SetSpeed(percent int)
 	Speed() int
 	PlayAgain()
-	Order(scene.Request)
+	OrderAs(guest int, request scene.Request)
 	Work(protocol.Message)
 	Answers() []protocol.Message
 }
@@ -66,7 +69,7 @@ type Config struct {
 
 	Key         ed25519.PrivateKey
 	PinnedKeys  map[string]string  // each server's fingerprint, by HOST:PORT; the session adds to it
-	Preferences func() Preferences // asked at each connection
+	Preferences func() Preferences // asked at each frame
 	CacheDir    string             // for downloaded assets; if empty, they are not kept
 	Recorder    remote.Recorder    // records matches, or nil
 	Reconnect   bool               // after a drop; otherwise it is a failure
@@ -75,6 +78,7 @@ type Config struct {
 // Preferences is the player's settings that bear on a connection.
 type Preferences struct {
 	Name         string
+	Guests       protocol.GuestNames
 	DisabledMods []string // on a local server
 	HostAt       string   // where a server that is open to others listens
 }
@@ -89,6 +93,8 @@ type Events struct {
 	Reconnecting func(cause error)
 	// Failed follows Closed, if the session has given up.
 	Failed func(Failure)
+	// GuestRefused says that one cannot play in this room, and should be taken out of the Preferences.
+	GuestRefused func(protocol.Guest)
 }
 
 // Target is a server, and what the player wants of it.
@@ -133,6 +139,7 @@ type connection struct {
 	dialAt  time.Time
 	seenKey *atomic.Pointer[serverKey] // set by the goroutine that dials
 	state   remote.LobbyState
+	guests  protocol.GuestNames // as the server was last told
 
 	lobbySeen bool
 	onRefusal func(reason string) // of the room that Enter has asked for
@@ -164,7 +171,7 @@ func (s *Session) Open(target Target) {
 
 // Close leaves the server, and stops it if it is local. It does nothing if the session is closed.
 func (s *Session) Close() {
-	if s.conn.target.Address == "" && s.conn.server == nil {
+	if !s.IsOpen() {
 		return
 	}
 	if s.conn.remote != nil {
@@ -177,6 +184,9 @@ func (s *Session) Close() {
 	s.conn = connection{}
 	s.events.Closed()
 }
+
+// IsOpen tells whether it has a connection, or is making one.
+func (s *Session) IsOpen() bool { return s.conn.target.Address != "" || s.conn.server != nil }
 
 // Remote returns the connection, or nil if the server has not been dialled.
 func (s *Session) Remote() Remote { return s.conn.remote }

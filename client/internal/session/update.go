@@ -9,7 +9,7 @@ import (
 )
 
 // Update sends the frame's controls, takes in what the server has sent, and moves on to the next stage.
-func (s *Session) Update(now time.Time, controls motion.Controls) {
+func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 	if err := s.dialWhenDue(now); err != nil {
 		s.fail(now, err)
 		return
@@ -17,7 +17,7 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 	if s.conn.remote == nil {
 		return
 	}
-	s.conn.remote.Update(now, controls)
+	s.conn.remote.Update(now, controls...)
 	s.pinSeenKey()
 	s.conn.state = s.conn.remote.LobbyState()
 	phase := s.conn.remote.Phase()
@@ -29,6 +29,7 @@ func (s *Session) Update(now time.Time, controls motion.Controls) {
 	room := s.conn.state.Room
 	if room != nil {
 		s.place = room.Place()
+		s.updateGuests()
 	}
 	if room != nil && !room.Playing { // there is no seat to come back to
 		s.conn.rejoin = nil
@@ -69,5 +70,5 @@ func (s *Session) updateLobby() {
 // Enter asks for a room from the lobby. If the server refuses, the player stays there, and onRefusal is called.
 func (s *Session) Enter(enter protocol.Enter, onRefusal func(reason string)) {
 	s.conn.onRefusal = onRefusal
-	s.conn.remote.Enter(enter)
+	s.conn.remote.Enter(s.withGuests(enter))
 }

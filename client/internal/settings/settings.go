@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -45,6 +46,25 @@ type Settings struct {
 	DisabledMods []string                     `toml:"disabled_mods"`
 	Bindings     input.Bindings               `toml:"bindings"`
 	Options      map[string]map[string]string `toml:"options"` // as last chosen, by game
+	Guests       map[string]*Guest            `toml:"players"` // by their place at the screen, from "2"
+}
+
+// Guest is what a further player at this screen has chosen.
+type Guest struct {
+	Name     string         `toml:"name"`
+	Bindings input.Bindings `toml:"bindings"`
+}
+
+// Guest returns the settings of one, by their number from 1, for reading and changing.
+func (s *Settings) Guest(number int) *Guest {
+	place := strconv.Itoa(number + 1)
+	if s.Guests[place] == nil {
+		s.Guests[place] = &Guest{}
+	}
+	if s.Guests[place].Bindings == nil {
+		s.Guests[place].Bindings = input.Bindings{}
+	}
+	return s.Guests[place]
 }
 
 func defaultSettings() Settings {
@@ -60,6 +80,7 @@ func defaultSettings() Settings {
 		ReplaySpace: 500,
 		Bindings:    input.Bindings{},
 		Options:     map[string]map[string]string{},
+		Guests:      map[string]*Guest{},
 	}
 }
 
@@ -82,6 +103,9 @@ func (s *Settings) normalize() (err error) {
 	if !slices.Contains(canvas.Palettes(), s.Palette) {
 		s.Palette = defaults.Palette
 		err = errors.Join(err, fmt.Errorf("palette must be one of %s", strings.Join(canvas.Palettes(), ", ")))
+	}
+	for _, guest := range s.Guests {
+		err = errors.Join(err, guest.Bindings.Normalize())
 	}
 	return errors.Join(err, s.Bindings.Normalize())
 }

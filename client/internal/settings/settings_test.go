@@ -144,6 +144,7 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 				Mouse:   []string{"Left"},
 			}},
 			Options: map[string]map[string]string{"base:campaign": {"difficulty": "hard"}},
+			Guests:  map[string]*Guest{},
 		},
 		Progress{1, map[string][]string{"base:campaign": {"section=base:harbourmaster", "section=base:gullet"}}},
 		Servers{Version: 1, Keys: map[string]string{"play.example.org:7460": "0123456789abcdef01234567"}},

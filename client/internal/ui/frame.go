@@ -34,3 +34,9 @@ func (f *Frame) Advance(now time.Time, devices input.Snapshot) {
 	f.Time += f.Step
 	f.Input.Update(devices, f.Step)
 }
+
+// Follow is Advance for a frame that has another's clock, and only some of its devices.
+func (f *Frame) Follow(clock *Frame, devices input.Snapshot) {
+	f.Now, f.Elapsed, f.Step, f.Time = clock.Now, clock.Elapsed, clock.Step, clock.Time
+	f.Input.Update(devices, f.Step)
+}

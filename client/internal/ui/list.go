@@ -8,8 +8,11 @@ import (
 	"github.com/perilune-engine/perilune/net/motion"
 )
 
-// RowHeight is that of each row of a List.
-const RowHeight = 17 * Pixel
+// The height of each row of a List, and of one for fingers.
+const (
+	RowHeight     = 17 * Pixel
+	TallRowHeight = 25 * Pixel
+)
 
 const (
 	rowPadding     = 7 * Pixel
@@ -23,16 +26,24 @@ const (
 type List struct {
 	Area  motion.Rect
 	Focus int
+	Tall  bool // its rows are
 	top   int
 	wheel float64 // what is left of a notch
 }
 
-func (l *List) visibleRows() int { return int(canvas.HeightOf(l.Area) / RowHeight) }
+func (l *List) rowHeight() float64 {
+	if l.Tall {
+		return TallRowHeight
+	}
+	return RowHeight
+}
+
+func (l *List) visibleRows() int { return int(canvas.HeightOf(l.Area) / l.rowHeight()) }
 
 // RowArea returns where a row is, which may be outside the list's.
 func (l *List) RowArea(i int) motion.Rect {
 	width := canvas.WidthOf(l.Area) - scrollbarWidth - 2*Pixel
-	return canvas.Box(l.Area.Min.X, l.Area.Min.Y+float64(i-l.top)*RowHeight, width, RowHeight)
+	return canvas.Box(l.Area.Min.X, l.Area.Min.Y+float64(i-l.top)*l.rowHeight(), width, l.rowHeight())
 }
 
 // Shows tells whether a row is scrolled into sight.

@@ -78,7 +78,7 @@ func (r Row) OnChange(do func()) Row {
 func (r *Row) draw(c *canvas.Canvas, theme *Theme, area motion.Rect, focused bool) {
 	style := theme.Body.Colored(cmp.Or(r.Color, Silver))
 	cells := cellsArea(area)
-	y := area.Min.Y + 3*Pixel
+	y := area.Min.Y + 3*Pixel + (canvas.HeightOf(area)-RowHeight)/2
 	labelEnd := area.Max.X
 	if r.Heading {
 		style = style.Colored(cmp.Or(r.Color, Sky))
@@ -100,7 +100,7 @@ func (r *Row) draw(c *canvas.Canvas, theme *Theme, area motion.Rect, focused boo
 		cells = cells.Grow(motion.Vec{X: -arrowWidth})
 	}
 	if r.Gauge != nil {
-		gauge := canvas.Box(cells.Min.X+4*Pixel, area.Min.Y+4*Pixel, Snap(canvas.WidthOf(cells)*0.7), 9*Pixel)
+		gauge := canvas.Box(cells.Min.X+4*Pixel, y+Pixel, Snap(canvas.WidthOf(cells)*0.7), 9*Pixel)
 		Bar{Area: gauge, Value: *r.Gauge, Segments: 10, Color: Sky}.Draw(c, 1)
 		cells.Min.X = gauge.Max.X
 	}

@@ -16,6 +16,8 @@ var actionKind = Kind{
 	Doc:  "Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.",
 	Type: schema.Record("ActionDef",
 		schema.Optional("title", schema.Text(64), "The action's name for players."),
+		schema.Optional("label", schema.Text(16),
+			"A word or two for the action's button on a touch screen. By default it is the start of the title."),
 		schema.Optional("keys", schema.List(schema.Enum(scene.KeyNames()...)),
 			"The action's keys, by what a US keyboard prints on them."),
 		schema.Optional("buttons", schema.List(schema.Enum(scene.ButtonNames()...)),
@@ -49,6 +51,7 @@ func (s *Set) addAction(def *Def, v schema.Values) error {
 	setAt(&s.Catalog.Actions, scene.Ref(bit+1), scene.Action{
 		ID:       def.ID,
 		Title:    cmp.Or(v.String("title"), def.ID),
+		Label:    v.String("label"),
 		Keys:     v.Strings("keys"),
 		Buttons:  v.Strings("buttons"),
 		Mouse:    v.Strings("mouse"),

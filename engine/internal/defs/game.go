@@ -39,6 +39,8 @@ var gameKind = Kind{
 		fogField,
 		schema.Optional("turns", schema.Boolean,
 			"The game is played in turns: clients do not smooth a jump, which `turn.slide` shows instead."),
+		schema.Optional("secrets", schema.Boolean,
+			"Players must not see each other's HUD or panels, as in a game of cards, so they cannot share a screen."),
 		schema.Optional("options", schema.Map(schema.String, Option),
 			"The names and defaults of the game's options. A value that is set takes the type of its default."),
 		schema.Optional("choices", schema.Map(schema.String, schema.List(Option)),
@@ -112,6 +114,7 @@ func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	s.Catalog.Fog, game.Fog = readFog(v)
 	s.Catalog.Camera = readCamera(v)
 	s.Catalog.Turns = v.Bool("turns")
+	s.Catalog.Secrets = v.Bool("secrets")
 	if v.Has("options") {
 		game.Options = schema.Copy(s.vm, s, v.Get("options")).(*sandbox.Table)
 	}

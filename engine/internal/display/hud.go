@@ -62,6 +62,7 @@ func (h *HUD) ShowWidget(mod string, key Key, w scene.Widget) error {
 		id = h.lastWidget
 		widgets[key] = id
 	}
+	w.Seat = key.Audience.Seat()
 	h.scene.Widgets.SetFor(key.Audience, id, w)
 	return nil
 }
@@ -83,6 +84,7 @@ func (h *HUD) ShowPanel(mod string, key Key, record scene.Panel, rows int, rowAt
 		p = &panel{id: h.scene.Panels.NextID(&h.lastPanel)}
 		h.panels[mod][key] = p
 	}
+	record.Seat = key.Audience.Seat()
 	h.scene.Panels.SetFor(key.Audience, p.id, record)
 	h.trimRows(p, rows)
 	for place := range rows {

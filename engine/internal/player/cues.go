@@ -30,6 +30,7 @@ func (c *Cues) Set(p *Player, key string, cue scene.Cue) error {
 		}
 		p.cues[key] = c.scene.Cues.NextID(&c.lastID)
 	}
+	cue.Seat = p.Seat
 	c.scene.Cues.SetFor(scene.Only(p.Seat), p.cues[key], cue)
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
@@ -104,8 +105,8 @@ func (c *connection) disconnectOnError(do func() error) {
 // receiveInputs posts the client's datagrams to its seat, for as long as it is connected.
 func (c *connection) receiveInputs() error {
 	defer close(c.inputsEnded)
-	// An honest client sends one a tick at most, and a burst when an outage ends.
-	accepted := rate.NewLimiter(3*motion.TickRate, 200)
+	// An honest client sends one a tick for each of its players at most, and a burst when an outage ends.
+	accepted := rate.NewLimiter((scene.MaxLocalPlayers+1)*motion.TickRate, 200)
 	ignored := rate.NewLimiter(motion.TickRate, 2000)
 	for {
 		datagram, err := c.conn.ReceiveDatagram()

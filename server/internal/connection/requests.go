@@ -19,7 +19,7 @@ const (
 	enterWithin = 15 * time.Minute
 	// maxRefusals keeps anyone from trying every code of a private room.
 	maxRefusals = 20
-	// Changes of plan count as chat, since each loads a match.
+	// Changes of plan count as chat, since each loads a match. So does each guest who comes.
 	chatPerSecond, chatBurst = 1, 8
 	maxMatchReplies          = 4
 )
@@ -63,6 +63,9 @@ func (c *connection) serveLobby() error {
 			member, refusal := c.handler.Lobby.Enter(c.client, message)
 			if refusal == nil {
 				c.member = member
+				for i, name := range message.Guests {
+					c.setGuest(i+1, name)
+				}
 				return c.stream.send(<-member.Outbox) // the Room, ahead of any Offer
 			}
 			refusals++
@@ -87,7 +90,7 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 		}
 	case *protocol.Orders:
 		if seat := c.seat.Load(); seat != nil {
-			seat.PostOrders(message.Requests)
+			seat.PostOrders(message)
 		}
 	case *protocol.Chat:
 		if !chat.Allow() {
@@ -101,6 +104,8 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 		if refusal := c.changePlan(*message); refusal != nil {
 			return c.refuse(refusal)
 		}
+	case *protocol.Guest:
+		return c.serveGuest(message, chat)
 	case *protocol.Work:
 		return c.serveWork(message)
 	case *protocol.Edit:
@@ -111,6 +116,26 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 		return fmt.Errorf("the client sent %T in a room", message)
 	}
 	return nil
+}
+
+func (c *connection) serveGuest(guest *protocol.Guest, chat *rate.Limiter) error {
+	switch {
+	case guest.Number < 1 || guest.Number > protocol.MaxGuests:
+		return errors.New("the client has too many players at its screen")
+	case guest.Name != "" && !chat.Allow():
+		c.setGuest(guest.Number, "")
+		c.member.RefuseGuest(guest.Number, "players are coming and going too fast")
+	default:
+		c.setGuest(guest.Number, guest.Name)
+	}
+	return nil
+}
+
+func (c *connection) setGuest(number int, name string) {
+	if name != "" {
+		name = sanitize.Name(name)
+	}
+	c.member.SetGuest(number, name)
 }
 
 func (c *connection) serveList(asked *protocol.List) error {

@@ -72,7 +72,7 @@ func (l *Lobby) Enter(client *access.Client, enter *protocol.Enter) (*room.Membe
 		return member, nil
 	}
 	if enter.Room == "" {
-		return l.quickPlay(client, enter.Spectate)
+		return l.quickPlay(client, enter)
 	}
 	if named := l.candidates(enter); len(named) > 0 {
 		return named[0].Admit(client, enter.Spectate)
@@ -104,13 +104,16 @@ func (l *Lobby) readmit(client *access.Client, enter *protocol.Enter) *room.Memb
 	return reclaim()
 }
 
-func (l *Lobby) quickPlay(client *access.Client, spectate bool) (*room.Member, error) {
+func (l *Lobby) quickPlay(client *access.Client, enter *protocol.Enter) (*room.Member, error) {
+	spectate := enter.Spectate
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.rooms {
 		state := r.Describe()
 		isWanted := state.Game == l.quick.Game || l.settings.Personal
-		if !isWanted || state.Private || r.HasDied() {
+		needed := min(1+enter.Guests.Count(), state.Seats)
+		hasSpace := spectate || state.Players()+needed <= state.Seats
+		if !isWanted || !hasSpace || state.Private || r.HasDied() {
 			continue
 		}
 		if member, err := r.Admit(client, spectate); err == nil {

@@ -41,6 +41,7 @@ type savedMember struct {
 	runner.Player
 	Ticket string `json:"ticket"`
 	Seat   int    `json:"seat"` // 0 if they have none yet
+	Guests guests `json:"guests,omitzero"`
 }
 
 // commit hands a tick's writes and its part of the journal to storage, together.
@@ -129,7 +130,8 @@ func (r *Room) snapshot() savedRoom {
 	saved := savedRoom{Code: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats}
 	for _, m := range r.members {
 		if !m.spectator {
-			saved.Members = append(saved.Members, savedMember{m.player(), m.ticket, m.seatNumber(r.current.Load())})
+			seat := m.seatNumber(r.current.Load())
+			saved.Members = append(saved.Members, savedMember{m.player(), m.ticket, seat, m.guests})
 		}
 	}
 	return saved

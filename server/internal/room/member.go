@@ -29,6 +29,7 @@ type Member struct {
 
 	// The room's mutex guards the rest.
 	seat      *Seat // the last that they asked for
+	guests    guests
 	ready     bool
 	awayTimer *time.Timer // set while their place is kept for them
 }
@@ -48,7 +49,7 @@ func (r *Room) Admit(client *access.Client, spectator bool) (*Member, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	state := r.describe()
-	spectators := len(r.members) - state.Players()
+	spectators := len(state.Members) - state.Players()
 	switch {
 	case r.closed:
 		return nil, errClosed
@@ -131,6 +132,7 @@ func (m *Member) giveUpSeat() {
 	}
 	m.seat = nil
 	m.ready = false
+	m.guests.unseat()
 }
 
 func (m *Member) isAway() bool { return m.awayTimer != nil }

@@ -111,6 +111,8 @@ func (p *runnerParent) Send(event runner.Event) {
 		p.log.Info("match started", "game", event.Game, "seed", event.Seed)
 	case *runner.Ticked:
 		p.ticked(event)
+	case *runner.GuestChanged:
+		p.seat(event.Seat).guestChanged(event)
 	case *runner.Left:
 		p.left(event)
 	case *runner.Reloaded:

@@ -69,6 +69,7 @@ func (r *Room) Readmit(client *access.Client, ticket string, spectate bool) *Mem
 		old.awayTimer.Stop()
 	}
 	member := newMember(r, client, old.spectator, old.ticket)
+	member.guests = old.guests
 	if old.seat != nil {
 		old.seat.postDrop()
 		member.seat = old.seat

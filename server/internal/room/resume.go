@@ -105,7 +105,13 @@ func (r *Room) keepSeats(next, old *Match) (kept []runner.KeptSeat) {
 		m.seat.number = number
 		m.seat.granted = true
 		next.parent.seats = append(next.parent.seats, m.seat)
-		kept = append(kept, runner.KeptSeat{Seat: m.seat.id, Number: number, Player: m.player()})
+		kept = append(kept, runner.KeptSeat{
+			Seat:         m.seat.id,
+			Number:       number,
+			Player:       m.player(),
+			Guests:       m.guestPlayers(),
+			GuestNumbers: m.guestSeats(),
+		})
 	}
 	return kept
 }
@@ -180,6 +186,7 @@ func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (
 		nobody := &access.Client{Name: player.Name, Key: player.Key, Disconnect: func(error) {}}
 		m := newMember(r, nobody, false, player.Ticket)
 		m.seat = &Seat{number: player.Seat} // until keepSeats replaces it
+		m.guests = player.Guests
 		m.awayTimer = time.AfterFunc(reconnectAfterRestart, m.Leave)
 		r.members = append(r.members, m)
 	}

@@ -48,6 +48,9 @@ func (r *Room) describe() protocol.Room {
 			Away:      m.isAway(),
 		})
 	}
+	for _, m := range r.members {
+		state.Members = append(state.Members, m.describeGuests()...)
+	}
 	return state
 }
 

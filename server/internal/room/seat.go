@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/runner"
 )
@@ -66,6 +65,8 @@ func (s *Seat) postJoin(lastEpoch uint8) (call pendingCall[runner.Joined], err e
 	if member.seat != nil && member.seat.match == s.match {
 		replaced = member.seat.id
 		s.number = member.seat.number
+	} else {
+		member.guests.unseat()
 	}
 	member.seat = s
 	call = newCall(s.match, func(reply *runner.Joined) { s.match.parent.joined(s, replaced, reply) })
@@ -78,6 +79,7 @@ func (s *Seat) postJoin(lastEpoch uint8) (call pendingCall[runner.Joined], err e
 		Spectator: member.spectator,
 		LastEpoch: lastEpoch,
 	})
+	member.postGuests()
 	return call, nil
 }
 
@@ -102,10 +104,10 @@ func (s *Seat) PostInput(input protocol.Input) {
 }
 
 // PostOrders hands over some of a player's orders.
-func (s *Seat) PostOrders(requests []scene.Request) {
+func (s *Seat) PostOrders(orders *protocol.Orders) {
 	// A copy, so that the message does not keep all of a longer list in memory.
-	requests = slices.Clone(requests[:min(len(requests), protocol.MaxOrders)])
-	s.match.job.Post(&runner.Orders{Seat: s.id, Requests: requests})
+	requests := slices.Clone(orders.Requests[:min(len(orders.Requests), protocol.MaxOrders)])
+	s.match.job.Post(&runner.Orders{Seat: s.id, Guest: orders.Guest, Requests: requests})
 }
 
 // PostSpeed asks for a pause or for slow motion, which hold while the player is alone.

@@ -3,7 +3,6 @@ package runner
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -89,22 +88,28 @@ func (r *Runner) ReplaceGame(game *engine.Match) {
 
 // Reseat makes the game's seats agree with the runner's, which may have changed hands since the game's moment.
 func (r *Runner) Reseat() {
+	var held [scene.MaxSeats + 1]bool
+	for p := range r.seats.pilots {
+		held[p.number] = true
+	}
 	for number := 1; number <= scene.MaxSeats; number++ {
-		if !slices.ContainsFunc(r.seats, func(s *seat) bool { return s.number == number }) {
+		if !held[number] {
 			r.game.Leave(number)
 		}
 	}
-	var unseated []*seat
+	var unseated []*pilot
 	for _, s := range r.seats {
-		taken, away := r.game.Seated(s.number)
-		s.away = away
-		s.grace = 0
-		if s.isPlayer() && !taken {
-			unseated = append(unseated, s)
+		for p := range s.pilots {
+			taken, away := r.game.Seated(p.number)
+			p.away = away
+			p.grace = 0
+			if !taken {
+				unseated = append(unseated, p)
+				s.requestKeyframe()
+			}
 		}
 	}
-	for _, s := range unseated {
-		s.number, _ = r.game.Join(s.player.Name, s.player.Key) // there was room for them before
-		s.requestKeyframe()
+	for _, p := range unseated {
+		p.number, _ = r.game.Join(p.player.Name, p.player.Key) // there was room for them before
 	}
 }

@@ -42,6 +42,14 @@ type Left struct {
 	Number int // 0 for a spectator
 }
 
+// GuestChanged says that a seat's guest has come, gone or been refused.
+type GuestChanged struct {
+	Seat    SeatID
+	Guest   int
+	Number  int    // the engine's; 0 if they are not playing
+	Refusal string // why not, unless they asked to go
+}
+
 // CommandRan answers RunCommand.
 type CommandRan struct {
 	Call

@@ -42,6 +42,15 @@ type Join struct {
 	LastEpoch uint8 // of the connection's last keyframe, which the seat's epochs follow
 }
 
+// SetGuests says who shares a seat's screen from now on. GuestChanged follows for each who comes or goes.
+type SetGuests struct {
+	Seat   SeatID
+	Guests Guests
+}
+
+// Guests has each at their number less one. One without a key is none.
+type Guests [protocol.MaxGuests]Player
+
 // Leave gives up a seat.
 type Leave struct{ Seat SeatID }
 
@@ -70,6 +79,7 @@ type Input struct {
 // Orders is some of a player's orders. In a flood, they are dropped.
 type Orders struct {
 	Seat     SeatID
+	Guest    int // as in protocol.Orders
 	Requests []scene.Request
 }
 

@@ -24,9 +24,9 @@ type Ranking struct {
 // credit counts those who are seated as players of the run.
 func (r *Ranking) credit(seats seatList) {
 	r.MostSeated = max(r.MostSeated, seats.players())
-	for _, s := range seats {
-		if s.isPlayer() && !slices.Contains(r.Players, s.player) && len(r.Players) < maxCredited {
-			r.Players = append(r.Players, s.player)
+	for p := range seats.pilots {
+		if !slices.Contains(r.Players, p.player) && len(r.Players) < maxCredited {
+			r.Players = append(r.Players, p.player)
 		}
 	}
 }

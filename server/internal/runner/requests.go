@@ -52,6 +52,10 @@ func (r *Runner) serveBeforeEnd(request Message) {
 		r.reloadPending = true
 	case *Join:
 		r.parent.Send(r.join(request))
+	case *SetGuests:
+		if s := r.seats.find(request.Seat); s != nil && s.isPlayer() {
+			r.setGuests(s, request.Guests)
+		}
 	case *RunCommand:
 		r.parent.Send(&CommandRan{Call: request.Call, Error: errorText(r.runCommand(request))})
 	case *ListCommands:
@@ -83,8 +87,8 @@ func (r *Runner) receiveTraffic() {
 				s.queueInput(message)
 			}
 		case *Orders:
-			if s := r.seats.find(message.Seat); s != nil {
-				s.queueOrders(message.Requests)
+			if s := r.seats.find(message.Seat); s != nil && s.pilotOf(message.Guest) != nil {
+				s.pilotOf(message.Guest).queueOrders(message.Requests)
 			}
 		case *SetSpeed:
 			if s := r.seats.find(message.Seat); s != nil {

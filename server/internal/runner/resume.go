@@ -38,6 +38,9 @@ type KeptSeat struct {
 	Seat   SeatID
 	Number int
 	Player Player
+
+	Guests       Guests
+	GuestNumbers [protocol.MaxGuests]int // 0 for one who had no seat yet
 }
 
 // recovery is the state of a match that is being resumed.
@@ -105,6 +108,9 @@ func (r *Runner) restoreSeats() {
 	for _, kept := range r.recovery.Seats {
 		s := newSeat(&Join{Seat: kept.Seat, Name: kept.Player.Name, Key: kept.Player.Key})
 		s.number = kept.Number
+		for i, number := range kept.GuestNumbers {
+			s.guests[i] = pilot{player: kept.Guests[i], number: number}
+		}
 		s.dropped = true
 		s.replica = stalled
 		r.seats = append(r.seats, s)

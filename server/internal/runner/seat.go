@@ -2,7 +2,6 @@ package runner
 
 import (
 	"math"
-	"slices"
 
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -10,10 +9,8 @@ import (
 )
 
 const (
-	// maxArrivals is the most datagrams that one player can make a tick look at.
-	maxArrivals = 16
-	// maxOrders is how many may wait for their ticks.
-	maxOrders = 64
+	// maxArrivals is the most datagrams that one connection can make a tick look at.
+	maxArrivals = 32
 	// stallTicks is how long a player may be silent before their feed is closed, to start again from a keyframe.
 	stallTicks = 2 * motion.TickRate
 )
@@ -28,20 +25,18 @@ const (
 	stalled // changes are no longer tracked
 )
 
-// seat is a player's or a spectator's place in a match. update.go has what is sent to it.
+// seat is a connection's place in a match: a player's, with any guests at their screen, or a spectator's.
+// update.go has what is sent to it.
 type seat struct {
-	id      SeatID
-	player  Player
-	number  int  // the engine's; 0 for a spectator
-	away    bool // as far as the game knows
+	id SeatID
+	pilot
+	guests  [protocol.MaxGuests]pilot
 	dropped bool // its connection is gone
 
 	arrivals  []*Input // since the last tick
-	inputs    inputQueue
-	orders    []scene.Request
-	speed     int // that the player wants, in percent
-	lastHeard int // on the clock
-	grace     int // as the engine was last told
+	speed     int      // that the player wants, in percent
+	lastHeard int      // on the clock
+	lineGrace int      // that its line calls for
 
 	poll    *Poll // that has yet to be answered
 	line    Line  // of the last that was
@@ -56,14 +51,12 @@ type seat struct {
 
 func newSeat(join *Join) *seat {
 	return &seat{
-		id:     join.Seat,
-		player: Player{Key: join.Key, Name: join.Name},
-		speed:  protocol.FullSpeed,
-		state:  protocol.State{Epoch: join.LastEpoch},
+		id:    join.Seat,
+		pilot: pilot{player: Player{Key: join.Key, Name: join.Name}},
+		speed: protocol.FullSpeed,
+		state: protocol.State{Epoch: join.LastEpoch},
 	}
 }
-
-func (s *seat) isPlayer() bool { return s.number != 0 }
 
 func (s *seat) setSpeed(percent int) { s.speed = max(0, min(percent, protocol.FullSpeed)) }
 
@@ -71,20 +64,6 @@ func (s *seat) queueInput(input *Input) {
 	if len(s.arrivals) < maxArrivals {
 		s.arrivals = append(s.arrivals, input)
 	}
-}
-
-func (s *seat) queueOrders(requests []scene.Request) {
-	count := min(len(requests), protocol.MaxOrders, maxOrders-len(s.orders))
-	s.orders = append(s.orders, requests[:count]...)
-}
-
-func (s *seat) takeOrder() (order scene.Request, exists bool) {
-	if len(s.orders) == 0 {
-		return order, false
-	}
-	order = s.orders[0]
-	s.orders = slices.Delete(s.orders, 0, 1)
-	return order, true
 }
 
 // readInputs reads the datagrams that have arrived since the last tick, and gives up on a player who has stalled.
@@ -116,7 +95,9 @@ func (s *seat) readInput(arrival *Input, c *clock, gameTick int) {
 	s.lastHeard = c.tick
 	s.feed.Acknowledge(input.Ack)
 	s.packer.throttle.acknowledged(input.Ack.Latest, arrival.Arrived)
-	s.inputs.accept(input.Changes, gameTick)
+	if p := s.pilotOf(input.Guest); p != nil {
+		p.inputs.accept(input.Changes, gameTick)
+	}
 	transit := c.read(arrival.Arrived) - input.Clock
 	if !s.state.Timed || transit > s.state.Transit {
 		s.state.Transit = transit
@@ -133,15 +114,13 @@ func (s *seat) lateness() float64 {
 	return fixedTicks + seconds*motion.TickRate
 }
 
-// updateGrace reports whether the player's grace, and their delay with it, has changed.
+// updateGrace follows the line with the players' grace, and their delay with it.
 // Each change goes in the input log, so a small fall is ignored.
-func (s *seat) updateGrace() (changed bool) {
+func (s *seat) updateGrace() {
 	const leastFall = 3
 	wanted := min(int(math.Ceil(s.lateness()*(1+scene.SettleShare))), scene.MaxGrace)
-	if wanted <= s.grace && wanted > s.grace-leastFall {
-		return false
+	if wanted > s.lineGrace || wanted <= s.lineGrace-leastFall {
+		s.lineGrace = wanted
+		s.state.Delay = min(int(math.Ceil(s.lateness())), scene.MaxGrace)
 	}
-	s.grace = wanted
-	s.state.Delay = min(int(math.Ceil(s.lateness())), scene.MaxGrace)
-	return true
 }

@@ -35,6 +35,14 @@ func (l seatList) numberOf(id SeatID) int {
 
 // players counts those who are away too.
 func (l seatList) players() (count int) {
+	for range l.pilots {
+		count++
+	}
+	return count
+}
+
+// screens counts the connections of those.
+func (l seatList) screens() (count int) {
 	for _, s := range l {
 		if s.isPlayer() {
 			count++
@@ -43,13 +51,13 @@ func (l seatList) players() (count int) {
 	return count
 }
 
-// wantedSpeed is a lone player's choice. While all are away it is 0, so that the match waits for them.
+// wantedSpeed is the choice of a lone screen. While all are away it is 0, so that the match waits for them.
 func (l seatList) wantedSpeed() (percent int) {
 	for _, s := range l {
 		if !s.isPlayer() || s.away {
 			continue
 		}
-		if l.players() == 1 {
+		if l.screens() == 1 {
 			return s.speed
 		}
 		return protocol.FullSpeed
@@ -75,6 +83,9 @@ func (r *Runner) join(request *Join) *Joined {
 		r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return s == old })
 		joiner.number = old.number
 		joiner.away = old.away
+		for i, guest := range old.guests {
+			joiner.guests[i] = pilot{player: guest.player, number: guest.number, away: guest.away}
+		}
 		reply.Returned = true
 	} else if !request.Spectator {
 		number, err := r.game.Join(request.Name, request.Key)
@@ -103,8 +114,8 @@ func (r *Runner) removeSeats(isLeaving func(*seat) bool) {
 			continue
 		}
 		s.closeFeed()
-		if s.isPlayer() {
-			r.game.Leave(s.number)
+		for p := range s.pilots {
+			r.game.Leave(p.number)
 			r.journal.seatsChanged = true
 		}
 		r.parent.Send(&Left{Seat: s.id, Number: s.number})
@@ -115,18 +126,17 @@ func (r *Runner) removeSeats(isLeaving func(*seat) bool) {
 // suspendSilentPlayers also resumes those who are heard again.
 func (r *Runner) suspendSilentPlayers() {
 	for _, s := range r.seats {
-		if !s.isPlayer() {
-			continue
-		}
 		isSilent := s.dropped || r.clock.tick-s.lastHeard > suspendTicks
-		switch {
-		case isSilent && !s.away:
-			s.away = true
-			r.game.Suspend(s.number)
-		case !isSilent && s.away && s.replica == following:
-			s.away = false
-			s.grace = 0
-			r.game.Resume(s.number)
+		for p := range s.pilots {
+			switch {
+			case isSilent && !p.away:
+				p.away = true
+				r.game.Suspend(p.number)
+			case !isSilent && p.away && s.replica == following:
+				p.away = false
+				p.grace = 0
+				r.game.Resume(p.number)
+			}
 		}
 	}
 }

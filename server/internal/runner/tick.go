@@ -98,6 +98,9 @@ func (r *Runner) Step() {
 		}
 	}
 	r.game.Step()
+	if !r.controller.Replaying() {
+		r.removeRivalGuests()
+	}
 	r.meter.reportMemory(r.game)
 	r.meter.reportHealth(r.game)
 	if r.faults.takeNew() {
@@ -111,25 +114,29 @@ func (r *Runner) Step() {
 	}
 }
 
-// applyInputs gives the engine a seat's grace, its controls, and one of its orders.
 func (r *Runner) applyInputs(s *seat) {
-	// The engine ignores this of a spectator, whose client still needs its delay.
 	if r.game.Tick()%graceInterval == 0 || s.replica == keyframeSent {
-		if changed := s.updateGrace(); changed {
-			r.game.SetGrace(s.number, s.grace)
-			r.game.SetDelay(s.number, s.state.Delay)
-		}
+		s.updateGrace() // of a spectator too, whose client needs its delay
 	}
-	if !s.isPlayer() {
-		return
+	for p := range s.pilots {
+		r.applyPilotsInputs(s, p)
 	}
-	controls := s.inputs.take(r.game.Tick())
+}
+
+// applyPilotsInputs gives the engine a player's grace, their controls, and one of their orders.
+func (r *Runner) applyPilotsInputs(s *seat, p *pilot) {
+	if p.grace != s.lineGrace {
+		p.grace = s.lineGrace
+		r.game.SetGrace(p.number, p.grace)
+		r.game.SetDelay(p.number, s.state.Delay)
+	}
+	controls := p.inputs.take(r.game.Tick())
 	if r.game.Catalog().Turns {
-		controls = s.inputs.withoutTimedOut(controls)
+		controls = p.inputs.withoutTimedOut(controls)
 	}
-	r.game.Control(s.number, controls)
-	if order, exists := s.takeOrder(); exists {
-		r.game.Order(s.number, order)
+	r.game.Control(p.number, controls)
+	if order, exists := p.takeOrder(); exists {
+		r.game.Order(p.number, order)
 	}
 }
 

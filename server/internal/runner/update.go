@@ -31,7 +31,11 @@ func (s *seat) buildUpdate(shown *scene.Scene, schedule protocol.Schedule) *Upda
 		return &s.update
 	}
 	now := time.Now()
+	s.feed.SetAudience(s.audience())
 	s.state.InputAck = s.inputs.received
+	for i := range s.guests {
+		s.state.Guests[i] = protocol.GuestState{Seat: s.guests[i].number, InputAck: s.guests[i].inputs.received}
+	}
 	s.state.Schedule = schedule
 	s.update.Datagrams = s.packer.pack(s.feed, s.state, s.line.Allowance, now)
 	s.update.LagReport = s.lag.takeReport(now)
@@ -43,7 +47,9 @@ func (s *seat) buildUpdate(shown *scene.Scene, schedule protocol.Schedule) *Upda
 func (s *seat) startEpoch(shown *scene.Scene, schedule protocol.Schedule) *protocol.Start {
 	s.replica = keyframeSent
 	s.state = protocol.State{Epoch: s.state.Epoch + 1, Delay: s.state.Delay}
-	s.inputs = inputQueue{held: s.inputs.held, lastHeard: s.inputs.lastHeard}
+	for p := range s.pilots {
+		p.inputs = inputQueue{held: p.inputs.held, lastHeard: p.inputs.lastHeard}
+	}
 	start := &protocol.Start{
 		Seat:  s.number,
 		Epoch: s.state.Epoch,
@@ -57,6 +63,7 @@ func (s *seat) startEpoch(shown *scene.Scene, schedule protocol.Schedule) *proto
 	}
 	s.closeFeed()
 	s.feed = scene.NewFeed(shown, s.number)
+	s.feed.SetAudience(s.audience())
 	s.shown = shown
 	s.packer = packer{throttle: newThrottle()}
 	start.Keyframe = s.feed.AppendPartialKeyframe(nil, keyframeBytes)

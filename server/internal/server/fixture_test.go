@@ -19,6 +19,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
 	"github.com/perilune-engine/perilune/net/transport"
@@ -113,7 +114,9 @@ func (s *fixture) start() {
 	s.address = opened.Address()
 	s.stop = sync.OnceFunc(func() {
 		cancel(server.ErrStopping)
-		must(t, <-served)
+		if err := <-served; err != nil {
+			t.Error(err) // Fatal would make OnceFunc panic
+		}
 	})
 	t.Cleanup(s.stop)
 }
@@ -138,7 +141,7 @@ func (s *fixture) until(what string, done func() bool) {
 	s.Helper()
 	for deadline := time.Now().Add(waitLimit); !done(); time.Sleep(s.frame) {
 		for _, p := range s.players {
-			p.Update(time.Now(), p.controls)
+			p.Update(time.Now(), append([]motion.Controls{p.controls}, p.guests[:]...)...)
 			if !p.unready {
 				p.Ready()
 			}
@@ -153,6 +156,7 @@ func (s *fixture) until(what string, done func() bool) {
 type player struct {
 	*remote.Session
 	controls motion.Controls
+	guests   [protocol.MaxGuests]motion.Controls
 	unready  bool // does not ask for a seat, while this is set
 }
 

@@ -39,7 +39,7 @@ var innerOrder = map[string][]string{
 		access boards room lobby connection admin web server offline`),
 	"./client/internal/": strings.Fields(`
 		session input canvas audio assets pack replaystore frameexport localserver x11 preflight
-		ui camera settings systemfont screen render selection orders panels
+		ui camera settings systemfont screen couch touch render selection orders panels
 		chat workshop matchview preferences menus play replayview app platform`),
 }
 

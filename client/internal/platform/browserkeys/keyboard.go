@@ -111,6 +111,9 @@ func (k *Keyboard) BoxChanged(value string, composing bool) {
 	k.composing = ""
 }
 
+// IsComposing tells whether the text box ends in text that is not yet final.
+func (k *Keyboard) IsComposing() bool { return k.composing != "" }
+
 // BoxCleared notes that the text box was emptied, which takes back nothing.
 func (k *Keyboard) BoxCleared() { k.reported, k.composing = "", "" }
 

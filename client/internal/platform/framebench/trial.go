@@ -98,7 +98,7 @@ func (t *trial) drawByRenderer(target *ebiten.Image) {
 	r.Renderer = append(r.Renderer, microseconds(func() {
 		t.renderer.Update(float64(t.swarm.Scene.Tick())+0.5, 1.0/motion.TickRate)
 		t.canvas.Clear()
-		t.renderer.Draw(&t.canvas, render.Comfort{}, func(text string) string { return text })
+		t.renderer.Draw(&t.canvas, render.Comfort{}, func(text string, _ int) string { return text })
 		r.Calls = max(r.Calls, t.painter.Paint(target, &t.canvas))
 	}))
 	if bullets := len(t.canvas.Quads) - turrets - ships; r.Bullets == 0 || bullets < r.Bullets {

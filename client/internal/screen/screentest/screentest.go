@@ -25,6 +25,7 @@ type Driver struct {
 	// RunFrame runs one frame of whatever is tested.
 	RunFrame func(now time.Time, devices input.Snapshot)
 	Pointer  motion.Vec
+	Devices  input.Snapshot // of the frame that is running
 }
 
 // New returns a driver with a context of its own. In each frame it calls update, and then runs the current screen.
@@ -54,6 +55,7 @@ func New(t *testing.T, mixer *audio.Mixer, update func()) *Driver {
 func (d *Driver) Run(devices input.Snapshot) {
 	if !d.Context.Window.Quit {
 		devices.Pointer = d.Pointer
+		d.Devices = devices
 		d.RunFrame(d.Context.Now.Add(FrameTime), devices)
 	}
 }

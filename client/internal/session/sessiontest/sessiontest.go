@@ -27,16 +27,19 @@ type Remote struct {
 	Heard     remote.LobbyState
 	Match     *scene.View
 	SilentFor time.Duration
+	Refused   []protocol.Guest
 
 	// What the client has sent.
-	Controls motion.Controls
-	Percent  int   // of speed
-	Requests []any // to the lobby and the room: each protocol.Enter, protocol.Plan and line of chat
+	Controls      motion.Controls
+	GuestControls [protocol.MaxGuests]motion.Controls
+	Guests        protocol.GuestNames
+	Percent       int   // of speed
+	Requests      []any // to the lobby and the room: each protocol.Enter, protocol.Plan and line of chat
 }
 
 // NewRemote returns one that is connecting.
 func NewRemote(options remote.Options) *Remote {
-	return &Remote{Options: options, Percent: protocol.FullSpeed}
+	return &Remote{Options: options, Guests: options.Enter.Guests, Percent: protocol.FullSpeed}
 }
 
 // Offer finishes the download of a new match, which has one sprite, and one action on Space.
@@ -76,10 +79,33 @@ func (r *Remote) Record(recorder remote.Recorder, seconds int) {
 
 //revive:disable:exported These methods are documented on remote.Session.
 
-func (r *Remote) Update(_ time.Time, controls motion.Controls) { r.Controls = controls }
-func (r *Remote) Phase() remote.Phase                          { return r.State }
-func (r *Remote) Err() error                                   { return r.Failure }
-func (r *Remote) Close()                                       { r.State = remote.Closed }
+func (r *Remote) Update(_ time.Time, controls ...motion.Controls) {
+	var all [scene.MaxLocalPlayers]motion.Controls
+	copy(all[:], controls)
+	r.Controls, r.GuestControls = all[0], [protocol.MaxGuests]motion.Controls(all[1:])
+}
+
+func (r *Remote) SetGuest(number int, name string) { r.Guests[number-1] = name }
+
+func (r *Remote) RefusedGuests() (refused []protocol.Guest) {
+	refused, r.Refused = r.Refused, nil
+	return refused
+}
+
+// Seats has every guest seated, in the seat after their number.
+func (r *Remote) Seats() [scene.MaxLocalPlayers]int {
+	seats := [scene.MaxLocalPlayers]int{1}
+	for i, name := range r.Guests {
+		if name != "" {
+			seats[i+1] = i + 2
+		}
+	}
+	return seats
+}
+
+func (r *Remote) Phase() remote.Phase { return r.State }
+func (r *Remote) Err() error          { return r.Failure }
+func (r *Remote) Close()              { r.State = remote.Closed }
 
 func (r *Remote) LobbyState() remote.LobbyState { return r.Heard }
 func (r *Remote) List()                         {}
@@ -98,17 +124,17 @@ func (r *Remote) Progress() (have, total int) { return 1e6, 4e6 }
 func (r *Remote) Asset(scene.Ref) []byte      { return sprite }
 func (r *Remote) Ready()                      { r.State = remote.Playing }
 
-func (r *Remote) View() *scene.View               { return r.Match }
-func (r *Remote) Tick() float64                   { return 0 }
-func (r *Remote) Seat() int                       { return 1 }
-func (r *Remote) Stats() remote.Stats             { return remote.Stats{} }
-func (r *Remote) Silence(time.Time) time.Duration { return r.SilentFor }
-func (r *Remote) SetSpeed(percent int)            { r.Percent = percent }
-func (r *Remote) Speed() int                      { return r.Percent }
-func (r *Remote) PlayAgain()                      { r.State = remote.Connecting }
-func (r *Remote) Order(scene.Request)             {}
-func (r *Remote) Work(protocol.Message)           {}
-func (r *Remote) Answers() []protocol.Message     { return nil }
+func (r *Remote) View() *scene.View                  { return r.Match }
+func (r *Remote) Tick() float64                      { return 0 }
+func (r *Remote) Seat() int                          { return 1 }
+func (r *Remote) Stats() remote.Stats                { return remote.Stats{} }
+func (r *Remote) Silence(time.Time) time.Duration    { return r.SilentFor }
+func (r *Remote) SetSpeed(percent int)               { r.Percent = percent }
+func (r *Remote) Speed() int                         { return r.Percent }
+func (r *Remote) PlayAgain()                         { r.State = remote.Connecting }
+func (r *Remote) OrderAs(_ int, order scene.Request) { r.Requests = append(r.Requests, order) }
+func (r *Remote) Work(protocol.Message)              {}
+func (r *Remote) Answers() []protocol.Message        { return nil }
 
 //revive:enable:exported
 
