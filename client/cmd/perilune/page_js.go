@@ -9,6 +9,7 @@ import (
 	"syscall/js"
 
 	"github.com/perilune-engine/perilune/client/internal/app"
+	"github.com/perilune-engine/perilune/client/internal/platform"
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/net/protocol"
 )
@@ -45,6 +46,7 @@ func readPage(options *app.Options) {
 	options.Page = app.Page{
 		Server:      document.Get("title").String(),
 		CanEnlarge:  document.Get("fullscreenEnabled").Truthy(),
+		IsTouched:   platform.IsTouchScreen(),
 		SetLocation: new(tab).setLocation,
 	}
 }

@@ -80,7 +80,7 @@ func TestTwoPlayersSplitTheKeyboard(t *testing.T) {
 	}
 	r.expectHeld(input.Snapshot{Down: keys("Left", "D")}, heldLeft, heldRight)
 	r.expectHeld(input.Snapshot{Down: keys("Space")}, 0, heldFire)
-	r.expectHeld(input.Snapshot{Down: keys("Period", "A")}, heldFire, heldLeft)
+	r.expectHeld(input.Snapshot{Down: keys("M", "A")}, heldFire, heldLeft)
 }
 
 func TestAPressOnAnotherGamepadJoinsAndIsNothingElse(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAGuestHasTheirOwnNameAndBindingsAndCanLeave(t *testing.T) {
 	r = inARoomForFour(t, Options{DataDir: dataDir, Players: 2})
 	r.expectGuests("Bo")
 	r.expectHeld(input.Snapshot{Down: keys("G")}, 0, heldFire)
-	r.expectHeld(input.Snapshot{Down: keys("Period")}, heldFire, 0)
+	r.expectHeld(input.Snapshot{Down: keys("M")}, heldFire, 0)
 }
 
 func TestARefusedGuestIsToldWhyAndGivesTheKeyboardBack(t *testing.T) {

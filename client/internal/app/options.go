@@ -61,6 +61,7 @@ func (o *Options) setting() menus.Setting {
 type Page struct {
 	Server     string // the name of the server that it came from
 	CanEnlarge bool   // the browser has a fullscreen mode for pages
+	IsTouched  bool   // the device is a phone or a tablet
 	// SetLocation is told at each frame which room a reload should ask for, and under which
 	// name if not the saved one. No room means the title.
 	SetLocation func(place protocol.Enter, name string)

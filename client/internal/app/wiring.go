@@ -7,6 +7,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/chat"
 	"github.com/perilune-engine/perilune/client/internal/couch"
+	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/client/internal/matchview"
 	"github.com/perilune-engine/perilune/client/internal/menus"
 	"github.com/perilune-engine/perilune/client/internal/play"
@@ -63,6 +64,7 @@ func New(options Options) (*App, error) {
 		PageServer:   options.Page.Server,
 		Unattended:   options.Screenshot != "",
 	})
+	a.ctx.Input.Update(input.Snapshot{ByTouch: options.Page.IsTouched}, 0) // the first screen depends on it
 	a.showFirstScreen()
 	return a, nil
 }

@@ -14,8 +14,8 @@ const (
 	// paneShrink is a camera's in a split screen, and the least at which one frames all the players.
 	// At that, art of three pixels to one is still sharp.
 	paneShrink = 2.0 / 3
-	// mergeShrink is that at which a split screen becomes one again. It is larger, so that it does not flicker.
-	mergeShrink = 0.8
+	// mergeMargin is how much nearer players must come to end a split than to start one, so that it does not flicker.
+	mergeMargin = 1.2
 	// frameMargin is the share of the screen that is kept between a framed player and its edge.
 	frameMargin = 0.16
 )
@@ -87,7 +87,7 @@ func (r *Rig) Follow(seats Seats, pose func(scene.ID) (motion.Pose, bool)) {
 	spread := r.spread(numbers, pose)
 	fit := r.frame(spread)
 	switch isSplit := r.panes != nil; {
-	case !first.CanPan() && (fit >= mergeShrink || !isSplit && fit >= paneShrink):
+	case !first.CanPan() && (fit >= mergeMargin*r.framing.leastShrink() || !isSplit && fit >= r.framing.leastShrink()):
 		r.panes = nil
 		r.shown = append(r.shown[:0], r.framing)
 		return
@@ -115,6 +115,16 @@ func (c *Camera) subject(pose func(scene.ID) (motion.Pose, bool)) (at motion.Vec
 	return c.centre, !c.followsPlayers()
 }
 
+// leastShrink keeps a camera that has bounds from showing more than the field.
+func (c *Camera) leastShrink() float64 {
+	catalog := c.view.Catalog
+	if !catalog.Camera.Bounds {
+		return paneShrink
+	}
+	fills := max(canvas.WidthOf(c.area)/catalog.Field.X, canvas.HeightOf(c.area)/catalog.Field.Y) / c.zoom
+	return canvas.Clamp(fills, paneShrink, 1)
+}
+
 // spread returns the smallest part of the field that holds all the players.
 func (r *Rig) spread(numbers []int, pose func(scene.ID) (motion.Pose, bool)) motion.Rect {
 	spread, isEmpty := canvas.Around(r.framing.centre, motion.Vec{}), true
@@ -140,10 +150,10 @@ func (r *Rig) frame(spread motion.Rect) (fit float64) {
 	c.setZoom(cmp.Or(c.zoom, r.own[0].zoom))
 	room := canvas.Screen().Max.Scale((1 - 2*frameMargin) / c.zoom)
 	size := spread.Max.Sub(spread.Min)
-	fit = min(1, room.X/size.X, room.Y/size.Y)
+	fit = min(room.X/size.X, room.Y/size.Y)
 	// The dead zone gives way as the players use up the room.
 	slack := motion.Rect{Max: limits.DeadZone}.Clamp(room.Sub(size))
-	c.shrink = max(fit, paneShrink)
+	c.shrink = max(min(fit, 1), c.leastShrink())
 	c.centreOn(canvas.Around(canvas.Centre(spread), slack.Scale(0.5)).Clamp(c.centre))
 	return fit
 }
@@ -167,9 +177,9 @@ func (r *Rig) split(numbers []int, spread motion.Rect, pose func(scene.ID) (moti
 	for place, number := range r.panes {
 		c := r.own[number]
 		c.area = canvas.Box(float64(place%across)*size.X, float64(place/across)*size.Y, size.X, size.Y)
-		c.shrink = paneShrink
 		if len(numbers) == 3 && place == 2 {
 			c.area.Max.X = canvas.Width
 		}
+		c.shrink = c.leastShrink()
 	}
 }

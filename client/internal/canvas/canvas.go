@@ -2,7 +2,11 @@
 // as few batches as their order allows. It knows no window: whoever has one draws the list.
 package canvas
 
-import "github.com/perilune-engine/perilune/net/motion"
+import (
+	"cmp"
+
+	"github.com/perilune-engine/perilune/net/motion"
+)
 
 // The size of the screen that a Canvas covers, whatever the window's.
 const (
@@ -62,7 +66,7 @@ type Canvas struct {
 	Quads      []Quad
 	Batches    []Batch
 	Camera     Camera      // for what is drawn next
-	Clip       motion.Rect // the part of the screen that what is drawn next may cover; zero is all
+	Clip       motion.Rect // bounds what is drawn next, also beyond the screen; zero is the screen
 	ColorShift ColorShift  // of all its colours
 
 	quadsLeft int
@@ -145,7 +149,7 @@ func (c *Canvas) add(picture Picture, corners [4]motion.Vec, tint Tint) {
 	for i := range corners {
 		quad.Corners[i] = pointOf(c.Camera.ToScreen(corners[i]))
 	}
-	covered := quad.coverage()
+	covered := quad.coverage(cmp.Or(c.Clip, Screen()))
 	if covered == 0 || !tint.visible() {
 		return
 	}
@@ -154,8 +158,8 @@ func (c *Canvas) add(picture Picture, corners [4]motion.Vec, tint Tint) {
 	c.batchFor(picture.page).Count++
 }
 
-// coverage returns the area of the screen within a quad's bounds, or zero if it cannot be drawn.
-func (q *Quad) coverage() float32 {
+// coverage returns how much of an area is within a quad's bounds, or zero if it cannot be drawn.
+func (q *Quad) coverage(area motion.Rect) float32 {
 	low, high := q.Corners[0], q.Corners[0]
 	for _, p := range q.Corners {
 		inRange := p.X > -maxCoordinate && p.X < maxCoordinate && p.Y > -maxCoordinate && p.Y < maxCoordinate
@@ -165,7 +169,8 @@ func (q *Quad) coverage() float32 {
 		low = Point{min(low.X, p.X), min(low.Y, p.Y)}
 		high = Point{max(high.X, p.X), max(high.Y, p.Y)}
 	}
-	return max(0, min(high.X, Width)-max(low.X, 0)) * max(0, min(high.Y, Height)-max(low.Y, 0))
+	first, last := pointOf(area.Min), pointOf(area.Max)
+	return max(0, min(high.X, last.X)-max(low.X, first.X)) * max(0, min(high.Y, last.Y)-max(low.Y, first.Y))
 }
 
 // batchFor extends the last batch if it can: plain colour goes with any page that has its white square.

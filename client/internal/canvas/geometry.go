@@ -56,7 +56,7 @@ func Aside(area motion.Rect, taken []motion.Rect) motion.Vec {
 	inwards := Centre(Screen()).Sub(Centre(area))
 	down, right := math.Copysign(1, inwards.Y), math.Copysign(1, inwards.X)
 	for _, way := range [...]motion.Vec{{Y: down}, {X: right}, {Y: -down}, {X: -right}} {
-		shift := pushClear(area, taken, way)
+		shift := PushClear(area, taken, way)
 		reach := Screen().Include(area.Min).Include(area.Max)
 		if moved := Moved(area, shift); reach.Contains(moved.Min) && reach.Contains(moved.Max) {
 			return shift
@@ -65,8 +65,8 @@ func Aside(area motion.Rect, taken []motion.Rect) motion.Vec {
 	return motion.Vec{}
 }
 
-// pushClear shifts an area along one axis until it overlaps nothing.
-func pushClear(area motion.Rect, taken []motion.Rect, way motion.Vec) (shift motion.Vec) {
+// PushClear returns the shift along one axis at which an area overlaps nothing.
+func PushClear(area motion.Rect, taken []motion.Rect, way motion.Vec) (shift motion.Vec) {
 	for range taken {
 		moved := Moved(area, shift)
 		i := slices.IndexFunc(taken, func(other motion.Rect) bool { return Overlap(moved, other) })

@@ -12,9 +12,9 @@ import (
 
 var (
 	leftKeys = strings.Fields("1 2 3 4 5 Tab Q W E R T A S D F G Shift Z X C V B Control Alt Space")
-	// The nearest to the hand come first.
+	// Letters, which are easier to read in a hint than signs, and the nearest to the hand first.
 	spareOnLeft  = strings.Fields("F G R T Q E Z X C V B 1 2 3 4 5")
-	spareOnRight = strings.Fields("Period Comma Slash M L K Semicolon Quote J N P O I U 0 9 8 7 6")
+	spareOnRight = strings.Fields("M N K L J H P O I U 0 9 8 7 6")
 )
 
 // onLeft returns actions as they are for the guest, before their own bindings.

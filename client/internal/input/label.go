@@ -110,11 +110,18 @@ func Expand(text string, actions []scene.Action, label func(i int) string) strin
 		}
 		open := strings.LastIndexByte(head, '{')
 		at := slices.IndexFunc(actions, func(a scene.Action) bool { return a.ID == head[open+1:] })
-		if open >= 0 && at >= 0 {
-			expanded.WriteString(head[:open] + label(at))
-		} else {
+		switch {
+		case open < 0 || at < 0:
 			expanded.WriteString(head + "}")
+		case strings.HasSuffix(head[:open], "[") && strings.HasPrefix(tail, "]") && isTouchLabel(label(at)):
+			// "Fire [F]" names a key, where by touch it would only say "Fire" again.
+			expanded.WriteString(strings.TrimRight(head[:open-1], " "))
+			tail = tail[1:]
+		default:
+			expanded.WriteString(head[:open] + label(at))
 		}
 		text = tail
 	}
 }
+
+func isTouchLabel(label string) bool { return len(label) > 1 && label[0] == '[' }

@@ -62,6 +62,7 @@ type Snapshot struct {
 	Fingers []Finger
 	ByTouch bool
 	Drag    motion.Vec
+	Margin  motion.Vec // what the window has on each side of the canvas
 
 	Dropped []string // the paths of the files that were dropped on the window
 

@@ -74,6 +74,7 @@ func (v *View) Draw(c *canvas.Canvas) {
 		HighContrast: v.settings.HighContrast,
 		LessFlash:    v.settings.LessFlash,
 		NoShake:      v.settings.NoShake,
+		SmallScreen:  v.Players[0].frame.Input.Device() == input.Touch,
 	}
 	v.renderer.Draw(c, comfort, v.expandActions)
 	for _, p := range v.players {

@@ -13,7 +13,8 @@ const (
 	pauseTop = 240
 	// pauseTopWithInvitation leaves room for that below the menu.
 	pauseTopWithInvitation = 24
-	pauseWidth             = ui.ButtonWidth + 4*screen.Margin
+	pauseWidth             = 2*ui.ButtonWidth + 3*screen.Margin
+	pauseInvitationWidth   = ui.ButtonWidth + 4*screen.Margin
 )
 
 // PauseScreen is the menu that opens over a running match.
@@ -45,7 +46,7 @@ func (r *Room) ShowPause() {
 		items = append(items, ui.Item{Label: "Chat", Do: s.openChat}, ui.Item{Label: "Copy link", Do: r.copyLink})
 	}
 	items = append(items, ui.Item{Label: "Leave", Do: r.showTitle})
-	s.Menu = ui.Column(s.top+screen.HeadingHeight+20*ui.Pixel, items...)
+	s.Menu = ui.Grid(s.top+screen.HeadingHeight+20*ui.Pixel, items...)
 	r.ctx.Theme.Play(ui.MoveSound)
 	r.ctx.Screens.Show(s)
 }
@@ -84,7 +85,7 @@ func (s *PauseScreen) Draw(c *canvas.Canvas) {
 	s.Menu.Draw(c, ctx.Theme, ctx.Time)
 	s.fullscreen.draw(c)
 	if invitation := s.session.Invitation(); invitation != nil {
-		area := screen.CentredBox(bottom+4*ui.Pixel, pauseWidth, invitationHeight)
+		area := screen.CentredBox(bottom+4*ui.Pixel, pauseInvitationWidth, invitationHeight)
 		drawInvitation(c, ctx.Theme, invitation, area)
 		s.qrCode.draw(c, invitation.Link, motion.Vec{X: area.Max.X + 4*ui.Pixel, Y: area.Min.Y})
 	}

@@ -47,6 +47,8 @@ func newDevices() devices {
 func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	cursor := image.Pt(ebiten.CursorPosition()).Sub(viewport.Min)
 	now.Pointer = motion.Vec{X: float64(cursor.X), Y: float64(cursor.Y)}.Scale(canvas.Width / float64(viewport.Dx()))
+	margin := motion.Vec{X: float64(viewport.Min.X), Y: float64(viewport.Min.Y)}
+	now.Margin = margin.Scale(canvas.Width / float64(viewport.Dx()))
 	now.Down = appendDown(nil, input.Mouse, mouseNames, ebiten.IsMouseButtonPressed)
 	d.wheel.read(&now)
 	d.keyboard.read(&now)

@@ -18,7 +18,6 @@ type fingers struct {
 	touches  []*touchPoint
 	serial   int
 	areInUse bool // and not a mouse
-	isFirst  bool // no frame has been read
 }
 
 // touchPoint is in the page's pixels.
@@ -29,14 +28,19 @@ type touchPoint struct {
 	hasEnded, isSettled bool // it has lifted; a frame has had its last place
 }
 
+// IsTouchScreen tells whether fingers are the device's main way to point.
+func IsTouchScreen() bool {
+	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+}
+
 func newFingers(keys *keyboard) *fingers {
-	f := &fingers{box: keys.box, isFirst: true}
-	f.areInUse = js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+	f := &fingers{box: keys.box}
+	f.areInUse = IsTouchScreen()
 	listen(js.Global(), "touchstart", f.start)
 	listen(js.Global(), "touchmove", func(event js.Value) { f.each(event, func(*touchPoint) {}) })
 	listen(js.Global(), "touchend", func(event js.Value) { f.each(event, f.end) })
 	listen(js.Global(), "touchcancel", func(event js.Value) { f.each(event, f.end) })
-	listen(js.Global(), "mousedown", func(js.Value) { f.areInUse = false })
+	listen(js.Global(), "mousemove", func(js.Value) { f.areInUse = false })
 	return f
 }
 
@@ -84,8 +88,10 @@ func (f *fingers) end(t *touchPoint) {
 
 // read gives each touch a frame at its start, and one at its end.
 func (f *fingers) read(now *input.Snapshot, viewport image.Rectangle) {
-	now.ByTouch = f.areInUse && (f.isFirst || f.box.focused())
-	f.isFirst = false
+	now.ByTouch = f.areInUse && f.box.focused()
+	if f.areInUse { // as the page turns, a mouse that lies still is at another place of the canvas
+		now.Pointer = motion.Vec{}
+	}
 	f.touches = slices.DeleteFunc(f.touches, func(t *touchPoint) bool { return t.hasEnded && t.isSettled })
 	if len(f.touches) == 0 {
 		return

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -61,6 +62,10 @@ func NewPainter() (*Painter, error) {
 
 // Paint draws a canvas over all of a target, and returns how many calls to Ebitengine that took.
 func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
+	return p.paintIn(target, target.Bounds(), c)
+}
+
+func (p *Painter) paintIn(target *ebiten.Image, viewport image.Rectangle, c *canvas.Canvas) (calls int) {
 	for page, t := range p.textures {
 		if page.Freed() {
 			t.image.Deallocate()
@@ -71,23 +76,15 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 	uniforms := map[string]any{"Shift": c.ColorShift[:]}
 	for _, batch := range c.Batches {
 		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{1: p.texture(batch.Page)}, Uniforms: uniforms}
-		clipped := clip(target, batch.Clip)
+		clipped := target.SubImage(inViewport(cmp.Or(batch.Clip, canvas.Screen()), viewport)).(*ebiten.Image)
 		for call := range slices.Chunk(quads[:batch.Count], quadsPerCall) {
-			p.setVertices(call, target.Bounds())
+			p.setVertices(call, viewport)
 			clipped.DrawTrianglesShader(p.vertices[:4*len(call)], p.indices[:6*len(call)], p.shader, options)
 			calls++
 		}
 		quads = quads[batch.Count:]
 	}
 	return calls
-}
-
-// clip returns the part of a target that shows an area of the canvas, or for the zero area, all of it.
-func clip(target *ebiten.Image, area motion.Rect) *ebiten.Image {
-	if area == (motion.Rect{}) {
-		return target
-	}
-	return target.SubImage(inViewport(area, target.Bounds())).(*ebiten.Image)
 }
 
 // inViewport returns where an area of the canvas is in a window.

@@ -142,7 +142,7 @@ func (w *window) limitFrameRate() {
 
 // Draw paints the canvas that the last Update made.
 func (w *window) Draw(target *ebiten.Image) {
-	w.painter.Paint(target.SubImage(w.viewport).(*ebiten.Image), w.canvas)
+	w.painter.paintIn(target, w.viewport, w.canvas)
 }
 
 // DrawFinalScreen copies pixel for pixel, where Ebitengine would blur by a fractional density.

@@ -147,7 +147,7 @@ func (m *Match) readFingers(devices *input.Snapshot) {
 		View:         renderer.View(),
 		Seat:         renderer.Seat(),
 		Zoom:         renderer.Camera().Transform().Zoom,
-		IsReserved:   func(at motion.Vec) bool { return m.menuOpen() || m.Over() || menuButton(true).Area.Contains(at) },
+		IsCovered:    m.menuOpen() || m.Over(),
 		IsPanelAt:    first.IsPanelAt,
 		WouldCommand: first.WouldCommand,
 	}, m.ctx.Step)

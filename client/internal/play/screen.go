@@ -22,13 +22,11 @@ const (
 	menuButtonSeconds = 2
 )
 
-// menuButton lets a player who has only a mouse or fingers open the menu.
-func menuButton(byTouch bool) ui.Item {
-	area := canvas.Box(canvas.Width-50*ui.Pixel, 6*ui.Pixel, 44*ui.Pixel, 20*ui.Pixel)
-	if byTouch {
-		area = canvas.Box(6*ui.Pixel, 6*ui.Pixel, 48*ui.Pixel, 30*ui.Pixel)
-	}
-	return ui.Item{Label: "Menu", Small: true, Area: area}
+// menuButton lets a player who has only a mouse open the menu.
+var menuButton = ui.Item{
+	Label: "Menu",
+	Small: true,
+	Area:  canvas.Box(canvas.Width-50*ui.Pixel, 6*ui.Pixel, 44*ui.Pixel, 20*ui.Pixel),
 }
 
 // Menus opens the screens that a match leads to.
@@ -79,7 +77,7 @@ func (s *Screen) Update() {
 		s.chat.Open()
 	case s.match.Over():
 		s.updateResults()
-	case in.Triggered(input.OpenMenu) || s.menuButtonClicked():
+	case in.Triggered(input.OpenMenu) || s.menuButtonClicked() || s.match.touch.WantsMenu():
 		s.menus.Pause()
 	}
 }
@@ -117,7 +115,7 @@ func (s *Screen) shouldAutoPause() bool {
 
 func (s *Screen) pointsAtMenuButton() bool {
 	pointer, _ := s.ctx.Input.Pointer()
-	return menuButton(s.ctx.ByTouch()).Area.Contains(pointer)
+	return menuButton.Area.Contains(pointer) && !s.ctx.ByTouch()
 }
 
 func (s *Screen) menuButtonClicked() bool {
@@ -152,9 +150,8 @@ func (s *Screen) Draw(c *canvas.Canvas) {
 		s.drawResults(c)
 	} else if ctx.ByTouch() && !m.Over() {
 		m.touch.Draw(c, ctx.Theme)
-		menuButton(true).DrawButton(c, ctx.Theme, false, ctx.Time)
 	} else if ctx.Time < s.menuButtonUntil && !m.Over() {
-		menuButton(false).DrawButton(c, ctx.Theme, s.pointsAtMenuButton(), ctx.Time)
+		menuButton.DrawButton(c, ctx.Theme, s.pointsAtMenuButton(), ctx.Time)
 	}
 	if state := s.session.LobbyState(); state.Resuming() {
 		drawResume(c, ctx, state.Room, s.session.SecondsToStart(ctx.Now))

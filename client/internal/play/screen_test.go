@@ -31,7 +31,7 @@ func TestTheUnrankedNoticeSoonLeavesTheField(t *testing.T) {
 
 func TestTheMouseOpensTheMenuByItsButton(t *testing.T) {
 	r := playing(t)
-	r.Pointer = menuButton(false).Area.Min
+	r.Pointer = menuButton.Area.Min
 	r.Tap(input.Mouse, "Left")
 	if !r.match.menuOpen() {
 		t.Error("no menu has opened")

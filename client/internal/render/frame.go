@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/perilune-engine/perilune/client/internal/camera"
+	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -105,6 +106,15 @@ func (f *frame) fadeIn(since int, seconds float64) float64 {
 		return 1
 	}
 	return min(1, f.secondsSince(since)/seconds)
+}
+
+// smallText is smaller than other text, unless that would be too small to read.
+func (f *frame) smallText() canvas.Style {
+	style := f.theme.Body
+	if !f.comfort.SmallScreen {
+		style.Scale = 2
+	}
+	return style
 }
 
 // flashStrength is the factor on the opacity of every flash.

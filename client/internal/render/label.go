@@ -53,6 +53,7 @@ func (s *captions) draw(c *canvas.Canvas, f *frame, transform canvas.Camera) {
 func drawPlayerNames(c *canvas.Canvas, f *frame, transform canvas.Camera, style canvas.Style) {
 	style.Align = scene.AlignCenter
 	style.Tint = canvas.TintOf(ui.Silver).Faded(nameOpacity)
+	var taken []motion.Rect
 	for id := range scene.ID(scene.MaxSeats + 1) {
 		seat := f.view.Scene.Seats.Get(id)
 		if seat == nil || int(id) == f.seats[0] && !f.isShared() {
@@ -60,7 +61,11 @@ func drawPlayerNames(c *canvas.Canvas, f *frame, transform canvas.Camera, style 
 		}
 		if top, found := topOf(f, seat.Entity); found {
 			at := transform.ToScreen(top)
-			c.Text(seat.Name, at.X, at.Y-style.LineHeight(), style)
+			width, height := style.Width(seat.Name), style.LineHeight()
+			area := canvas.Box(at.X-width/2, at.Y-height, width, height)
+			area = canvas.Moved(area, canvas.PushClear(area, taken, motion.Vec{Y: -1}))
+			taken = append(taken, area)
+			c.Text(seat.Name, at.X, area.Min.Y, style)
 		}
 	}
 }

@@ -24,7 +24,6 @@ func drawNotices(c *canvas.Canvas, notices *scene.Table[scene.Notice], style can
 		}
 	}
 	slices.Sort(ids)
-	style.Scale = 2 // smaller than other text
 	top := float64(gap)
 	for _, id := range ids {
 		notice := notices.Get(id)

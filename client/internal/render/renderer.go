@@ -16,7 +16,7 @@ import (
 )
 
 // Comfort is the accessibility settings that change the picture.
-type Comfort struct{ HighContrast, LessFlash, NoShake bool }
+type Comfort struct{ HighContrast, LessFlash, NoShake, SmallScreen bool }
 
 // Renderer shows one view of a match to those at one screen. A keyframe brings a new view, which needs a new Renderer.
 type Renderer struct {
@@ -77,7 +77,7 @@ func (r *Renderer) Draw(c *canvas.Canvas, comfort Comfort, expandActions Expande
 	c.BeginPass()
 	r.hud.draw(c, f, expandActions)
 	c.BeginPass()
-	drawNotices(c, &f.view.Scene.Notices, f.theme.Body)
+	drawNotices(c, &f.view.Scene.Notices, f.smallText())
 	c.BeginPass()
 }
 

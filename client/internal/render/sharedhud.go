@@ -53,7 +53,7 @@ func (h *sharedHUD) arrange(f *frame, widgets []layered[scene.Widget], expandAct
 				}
 			}
 			room := group.area
-			room.Max.Y += nameStyle(f).LineHeight() + 2*ui.Pixel
+			room.Max.Y += f.smallText().LineHeight() + 2*ui.Pixel
 			if group.isNamed {
 				group.shift = canvas.Aside(room, others)
 			}
@@ -96,17 +96,11 @@ func groupWidgets(f *frame, widgets []layered[scene.Widget], seat int, expandAct
 	return groups
 }
 
-func nameStyle(f *frame) canvas.Style {
-	style := f.theme.Body.Colored(ui.Sky)
-	style.Scale = 2
-	return style
-}
-
 func (h *sharedHUD) drawNames(c *canvas.Canvas, f *frame) {
 	for _, group := range h.groups {
 		if seat := f.view.Scene.Seats.Get(scene.ID(group.seat)); seat != nil && group.isNamed {
 			area := canvas.Moved(group.area, group.shift)
-			c.Text(seat.Name, area.Min.X, area.Max.Y, nameStyle(f))
+			c.Text(seat.Name, area.Min.X, area.Max.Y, f.smallText().Colored(ui.Sky))
 		}
 	}
 }

@@ -53,7 +53,7 @@ type Game struct {
 	Seat int
 	Zoom float64
 
-	IsReserved   func(at motion.Vec) bool // something else takes a touch there
+	IsCovered    bool // by a menu, which takes the touches
 	IsPanelAt    func(at motion.Vec) bool
 	WouldCommand func(at motion.Vec) bool // a tap there is an order for the selected units
 }
@@ -91,7 +91,7 @@ type Controls struct {
 func (c *Controls) Translate(devices *input.Snapshot, game Game, seconds float64) {
 	c.update(devices, seconds)
 	c.chooseStyle(&game)
-	c.buttons.layOut(&game, !c.hasSteered && game.isPointedAt())
+	c.buttons.layOut(&game, devices.Margin, !c.hasSteered && game.isPointedAt())
 	var onTheField []*finger
 	for _, f := range c.fingers {
 		if f.isNew {
@@ -118,6 +118,11 @@ func (c *Controls) Translate(devices *input.Snapshot, game Game, seconds float64
 		c.fly(devices, &game, seconds)
 	}
 	devices.Pointer = c.pointer
+}
+
+// WantsMenu tells whether its button has been tapped at this frame.
+func (c *Controls) WantsMenu() bool {
+	return slices.ContainsFunc(c.fingers, func(f *finger) bool { return f.button == openMenu && f.tapped() })
 }
 
 // chooseStyle keeps that of a player who waits for their next ship.
@@ -147,9 +152,9 @@ func (c *Controls) chooseStyle(game *Game) {
 func (c *Controls) land(f *finger, game *Game) {
 	action, isButton := c.buttons.at(f.at)
 	switch {
-	case game.IsReserved(f.at):
+	case game.IsCovered:
 		f.role = ignored
-	case isButton && action == "":
+	case action == openList:
 		f.role = ignored
 		c.buttons.isOpen = !c.buttons.isOpen
 	case isButton:

@@ -32,15 +32,6 @@ const (
 	buttonGap    = 6 * Pixel
 )
 
-// Column returns a menu of buttons that runs down the middle of the screen from y.
-func Column(y float64, items ...Item) Menu {
-	for i := range items {
-		top := y + float64(i)*(ButtonHeight+buttonGap)
-		items[i].Area = canvas.Box((canvas.Width-ButtonWidth)/2, top, ButtonWidth, ButtonHeight)
-	}
-	return Menu{Items: items}
-}
-
 // ButtonRow returns a menu of buttons side by side in the middle of the screen, with their tops at y.
 func ButtonRow(y float64, items ...Item) Menu { return ButtonRowWithin(canvas.Width, y, items...) }
 

@@ -13,7 +13,7 @@ local PAGE = {
   { text = "{derelict:wait}: wait, or take the lift. {derelict:explore}: explore." },
   { text = "{derelict:pack} {derelict:map} {derelict:log}: inventory, map and messages, at no cost." },
   { text = "Click a place to go there, an enemy to attack it, or yourself to wait. The wheel zooms." },
-  { text = "The menu's button is in the top right corner." },
+  { text = "The menu's button is in the top right corner. On a touch screen, tap, drag to walk, and pinch to zoom." },
   { text = "Staying alive", color = HEADING },
   {
     text = "Wounds do not heal by waiting. In the dark, monsters see farther than you."

@@ -13,7 +13,7 @@ function advice.next(side)
     return #units.owned(side, "orrery:" .. name)
   end
   if count("mine") == 0 then
-    return "Click Mine in the sidebar, and then a planet inside your ring."
+    return "Choose Mine in the sidebar, and then a planet inside your ring."
   elseif count("relay") > 0 and count("hauler") == 0 then
     return "A relay needs a support ship, to bring home what it gathers."
   elseif side.cut_off and count("storage") == 0 then
@@ -21,7 +21,7 @@ function advice.next(side)
   elseif world.time > LESSONS_END then
     return ""
   elseif count("collector") < 2 then
-    return "Click Collector, and then your star, for more energy."
+    return "Choose Collector, and then your star, for more energy."
   elseif count("miner") == 0 then
     return "Queue miners: each adds to the yield of a mine."
   elseif count("relay") == 0 then

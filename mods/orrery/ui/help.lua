@@ -28,6 +28,11 @@ local ROWS = {
   { text = "Look around; zoom", detail = "Arrows, edges or map; wheel" },
   { text = "Look at home; at trouble", detail = "{orrery:home}; {orrery:trouble}" },
   { text = "Hide the sidebar", detail = "{orrery:sidebar}" },
+  { text = "On a touch screen", color = HEADING },
+  { text = "Select; select many", detail = "Tap; hold, then drag" },
+  { text = "Send ships; select none", detail = "Tap a place; hold there" },
+  { text = "Guard or board; set a rally point", detail = "Hold on it" },
+  { text = "Look around; zoom", detail = "Drag; pinch" },
 }
 
 ---Gives every player the help panel.

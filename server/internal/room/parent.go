@@ -112,6 +112,7 @@ func (p *runnerParent) Send(event runner.Event) {
 	case *runner.Ticked:
 		p.ticked(event)
 	case *runner.GuestChanged:
+		p.log.Info("guest changed", "of", p.seat(event.Seat).member.Name, "guest", event.Guest, "seat", event.Number)
 		p.seat(event.Seat).guestChanged(event)
 	case *runner.Left:
 		p.left(event)
