@@ -248,6 +248,18 @@ function world.raycast(x, y, to_x, to_y) end
 ---@param value string|number|boolean
 function world.unlock(option, value) end
 
+---Sets this mod's part of the run's save: plain data, as for `store.set`. With a caption, the save is made at the end of this tick, with every mod's latest part, and the room's host is offered Continue. All the parts together may take 256 kB. See [Saves](modding.md#saves).
+---@param value? any
+---@param caption? string
+function world.save(value, caption) end
+
+---Returns a copy of this mod's part of the save that the match goes on from, or nil.
+---@return any
+function world.saved() end
+
+---Removes the run's save, as when the game has been won.
+function world.remove_save() end
+
 ---@class (exact) BackgroundOptions
 ---@field fade? number # Seconds that the change takes.
 
@@ -1015,13 +1027,18 @@ function Task:cancel() end
 ---@field game? string # A game to start; by default, none.
 ---@field players? integer # How many players have joined when the test starts. Default: `0`.
 ---@field options? table<string, number|string|boolean> # The game's options.
+---@field saved? any # What `world.saved` returns to this mod, as if the match were continued.
 ---@field seed? integer # The seed of `math.random`. Default: `1`.
 ---@field timeout? number # Seconds of the match after which the test fails. Default: `600`.
 
----The functions of `test` exist only under `perilune-dev test`. Each takes effect at the next tick's input.
+---The functions of `test` exist only under `perilune-dev test`. Input takes effect at the next tick.
 ---@class test
 ---@overload fun(name: string, options: TestOptions|function, fn?: function)
 test = {}
+
+---Returns this mod's part of the save as it was at the end of the last tick, and its caption.
+---@return any, string?
+function test.last_save() end
 
 ---Has a player hold an action down.
 ---@param player Player
@@ -1488,7 +1505,7 @@ lookup["system"] = function(id) end
 ---@field mouse? ("Left"|"Right"|"Middle")[] # The action's mouse buttons.
 ---@field auto? boolean # A player's auto-fire setting holds the action for them.
 ---@field yields_to? ActionId # Another action: while the player holds it, their client lets this one go.
----@field bot? "tap"|"hold"|"charge" # How bots use the action; by default they do not.
+---@field bot? "tap"|"hold"|"charge"|"throw" # How bots use the action; by default they do not. `throw` sends off what the ship carries, and calls it back.
 
 ---Something that a player can hold down. Every game also has `left`, `right`, `up` and `down`, which steer.
 ---@param id string # Written whole, as `mod:name`.

@@ -17,6 +17,7 @@ package engine
 //	      or for a write, "full" or "delayed"
 //	list  of attempts to reload, each: uint the steps before it; a list of mods in load order, each
 //	      text id, version, hash and content
+//	list  of bytes, only if the match goes on from a save: the input log that led to that, or nothing
 //
 // A list is a uint count, and then its items.
 
@@ -52,6 +53,7 @@ type Log struct {
 	Limits  Limits            `json:"limits"`
 	Mods    []ModVersion      `json:"mods"` // at the start, in load order
 	Ticks   int               `json:"ticks"`
+	Save    string            `json:"save,omitempty"` // that it goes on from, as in Standing
 	// Unrepeatable says that the watchdog changed the match,
 	// or that the log grew too large and ends before the match does.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
@@ -61,6 +63,7 @@ type Log struct {
 	checkpoints []checkpoint
 	answers     []answer
 	reloads     []reloadEntry
+	history     []byte // as in Save
 }
 
 // ModVersion identifies a mod. Hash covers its manifest, its paths, and every script that a match can require.
@@ -88,6 +91,7 @@ func (l *Log) Encode() []byte {
 	wire.Uint(&c, new(cmp.Or(l.version, logVersion)), math.MaxInt32)
 	c.Text(new(string(header)), maxHeaderBytes)
 	l.codeLists(&c)
+	l.codeHistory(&c)
 	return c.Bytes()
 }
 
@@ -107,11 +111,26 @@ func DecodeLog(data []byte) (*Log, error) {
 	}
 	l := &Log{version: version}
 	c.Text(&header, maxHeaderBytes)
+	headerErr := json.Unmarshal([]byte(header), l)
 	l.codeLists(&c)
-	if err := errors.Join(c.Finish(), json.Unmarshal([]byte(header), l)); err != nil {
+	l.codeHistory(&c)
+	if err := errors.Join(c.Finish(), headerErr); err != nil {
 		return nil, errors.New("the input log is damaged or cut short")
 	}
 	return l, nil
+}
+
+func (l *Log) codeHistory(c *wire.Coder) {
+	if l.Save == "" {
+		return
+	}
+	length := len(l.history)
+	wire.Uint(c, &length, MaxHistoryBytes)
+	if c.Reading() {
+		l.history = c.Take(length)
+	} else {
+		*c = wire.Writer(append(c.Bytes(), l.history...))
+	}
 }
 
 func (l *Log) codeLists(c *wire.Coder) {

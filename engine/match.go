@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/perilune-engine/perilune/engine/internal/entity"
@@ -33,7 +34,10 @@ func NewMatch(l *Library, setup Setup) (*Match, error) {
 
 // newMatch takes over a Sim whose mods have loaded, and closes it if it fails.
 func newMatch(s *sim.Sim, setup Setup) (*Match, error) {
-	if err := s.ChooseGame(setup.Game, setup.Options); err != nil {
+	if setup.From.Data != "" { // a game may have lost an option since
+		setup.Options = s.Loaded.Set.AcceptedOptions(setup.Game, setup.Options)
+	}
+	if err := errors.Join(s.GoOnFrom(setup.From.Data), s.ChooseGame(setup.Game, setup.Options)); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -124,6 +128,8 @@ type Standing struct {
 	Board  string // the options that choose one, such as "difficulty=hard"
 	// Unranked, if set, is why the run may go on none, in words that follow "because".
 	Unranked string
+	// Save is the latest that the game has made, or else the one that it went on from. It is JSON, or "" for none.
+	Save string
 }
 
 // Standing returns how the run stands so far.

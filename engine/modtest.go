@@ -99,7 +99,7 @@ func (l *Library) playTest(config sim.Config, number int, test *modtest.Test, fa
 		return err
 	}
 	defer s.Close()
-	if err := s.ChooseGame(test.Game, test.Options); err != nil {
+	if err := errors.Join(s.GoOnFrom(test.Save), s.ChooseGame(test.Game, test.Options)); err != nil {
 		return err
 	}
 	return runner.Play(number, failed)

@@ -33,6 +33,8 @@ func newRecorder(s *sim.Sim, setup Setup) *recorder {
 		Start:   setup.Start,
 		Limits:  setup.Limits.orDefault(),
 		Mods:    modVersions(s.Loaded.Sources()),
+		Save:    setup.From.Data,
+		history: setup.From.History,
 	}}
 	s.Config.Store = &loggedStore{DurableStore: s.Config.Store, answers: &r.log.answers}
 	return r

@@ -64,6 +64,7 @@ type Setup struct {
 	Seed    uint64
 	Start   int64 // when os.time says that it began, in seconds since 1970
 	Limits  Limits
+	From    Save // that the match goes on from; the zero one is none
 
 	// Record makes the match keep its input, for Log.
 	Record bool
@@ -94,6 +95,7 @@ func (s *Setup) copyFrom(log *Log) {
 	s.Seed = log.Seed
 	s.Start = log.Start
 	s.Limits = log.Limits
+	s.From = Save{Data: log.Save, History: log.history}
 }
 
 func (s *Setup) config() sim.Config {

@@ -7,6 +7,7 @@ local game = require("lib.game")
 local moonlet = require("lib.moonlet")
 local pilots = require("lib.pilots")
 local results = require("lib.results")
+local saves = require("lib.saves")
 local sections = require("lib.sections")
 local weapons = require("lib.weapons")
 
@@ -29,6 +30,23 @@ local function record_stage()
   table.insert(state.cleared, { stage = state.campaign.stage, time = world.time, lost = lost })
 end
 
+-- Nothing has been achieved at the very start, nor in a section that is played over and over.
+local function save()
+  local campaign = state.campaign
+  local stage = lookup.stage(campaign.stage)
+  local id = sections_of(campaign.stage)[campaign.checkpoint]
+  local is_start = world.tick == 0 or campaign.stage == FIRST_STAGE and campaign.checkpoint == 1
+  if is_start or world.options.loop then
+    return
+  end
+  local boss = id and lookup.boss(id)
+  local caption = stage.title or campaign.stage
+  if stage.caption then
+    caption = stage.caption:sub(1, 1) .. stage.caption:sub(2):lower() .. ", " .. (boss and boss.title or caption)
+  end
+  saves.checkpoint(campaign.stage, id, caption)
+end
+
 local start_stage
 
 local function clear_stage()
@@ -41,6 +59,8 @@ local function clear_stage()
       damage.protect(ship, 2 * SECONDS_BETWEEN_STAGES)
     end
     if not stage.next then
+      state.save = nil
+      world.remove_save()
       game.finish("victory", "MISSION COMPLETE", stage.results_music)
       return
     end
@@ -50,6 +70,7 @@ local function clear_stage()
     results.hide()
     if game.is_on() then
       start_stage(stage.next, 1)
+      save()
     end
   end)
 end
@@ -73,6 +94,7 @@ local function start_section(index)
   end
   if is_checkpoint(stage, id) and state.campaign.checkpoint < index then
     state.campaign.checkpoint = index
+    save()
     if lookup.wave(id) then
       banner.checkpoint()
     end
@@ -112,6 +134,7 @@ on("base:continued", function()
   if campaign and campaign.stage then
     start_stage(campaign.stage, math.min(campaign.checkpoint, #sections_of(campaign.stage) + 1))
     equip_ships()
+    save()
   elseif campaign then
     sections.start(world.options.section)
   end
@@ -194,8 +217,25 @@ local function refuse(option, value, known)
   error(("%s; the nearest: %s"):format(message, suggestions), 0)
 end
 
+-- Goes on from a save: at its section, or if mods have changed, at the start of its stage, or else of the first.
+local function go_on(saved, options)
+  game.begin{ lives = options.lives, continues = options.continues }
+  saves.restore(saved)
+  local stage, index = locate(saved.section, saved.stage)
+  stage = stage or lookup.stage(saved.stage) and saved.stage or FIRST_STAGE
+  start_stage(stage, index or 1)
+  if index and index > 1 and lookup.wave(saved.section) then
+    banner.title(lookup.stage(stage).title or stage, lookup.stage(stage).caption)
+  end
+  saves.checkpoint(stage, saved.section, saved.caption)
+end
+
 local function begin(options)
-  if not lookup.stage(options.stage) then
+  local saved = world.saved()
+  if saved then
+    go_on(saved, options)
+    return
+  elseif not lookup.stage(options.stage) then
     refuse("stage", options.stage, lookup.all("stage"))
   elseif options.section ~= "" and not sections.lookup(options.section) then
     local known = lookup.all("wave")

@@ -24,6 +24,7 @@ require("rules.protection")
 require("rules.kills")
 require("rules.cleanup")
 require("rules.hud")
+require("rules.lessons")
 require("rules.reload")
 
 require("ship")

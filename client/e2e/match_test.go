@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 func TestTwoPlayersMoveAndFireInOneMatch(t *testing.T) {
@@ -78,5 +80,19 @@ func TestAScreenshotShowsTheMatch(t *testing.T) {
 	}
 	if size.X != 1920 || size.Y != 1080 || len(colors) < 20 {
 		t.Errorf("the picture is %v, in %d colours", size, len(colors))
+	}
+}
+
+func TestTwoShareAKeyboardAndAConnection(t *testing.T) {
+	server := startSite(t, "--set=lives=99")
+	pair := startDesktop(t)
+	pair.openClient(server.address, "--name=Ada", "--players=2")
+	o := newObserver(t, server.address)
+	o.expectFlight(pair, "Pilot 2", "s", 1)
+	ada := o.awaitShip("Ada")
+	pair.do("keydown Up")
+	o.untilShip("Ada", "moves", func(at motion.Vec, _ int) bool { return at.Y < ada.Y-100 })
+	if screens := o.LobbyState().Room.Screens(); screens != 2 {
+		t.Errorf("with the observer, the room has %d connections", screens)
 	}
 }

@@ -22,6 +22,9 @@ type Bot struct {
 	decidedAt int
 	nextLook  int
 
+	thrower thrower
+
+	slow    uint64 // that the routes were made for
 	routes  []route
 	danger  dangerCost
 	terrain terrainCost
@@ -29,7 +32,7 @@ type Bot struct {
 
 // New returns a bot for a seat. Bots that differ in seat or seed play differently.
 func New(seat int, seed uint64) *Bot {
-	return &Bot{seat: seat, lapses: 15, dice: dice(seed).about(seat), routes: newRoutes()}
+	return &Bot{seat: seat, lapses: 15, dice: dice(seed).about(seat), routes: newRoutes(0)}
 }
 
 // Controls returns what the bot does in a tick. Call it once for each.
@@ -40,6 +43,7 @@ func (b *Bot) Controls(view *scene.View, tick int) motion.Controls {
 	}
 	controls := b.move.controls(tick - b.decidedAt)
 	controls.Held |= heldActions(view.Catalog.Actions, tick, b.dice)
+	controls.Held |= b.thrower.held(view.Catalog.Actions, tick)
 	controls.AimX, controls.AimY = motion.StickAt(b.aim)
 	return controls
 }
@@ -97,6 +101,10 @@ func (b *Bot) decide(view *scene.View, tick int) move {
 	}
 	if aim, found := chooseAim(&s, b.seat); found {
 		b.aim = aim
+	}
+	b.thrower.decide(&s, view.Scene.Seats.Get(scene.ID(b.seat)).Entity)
+	if b.slow != s.steering.SlowWith {
+		b.slow, b.routes = s.steering.SlowWith, newRoutes(s.steering.SlowWith)
 	}
 	for i := range b.routes {
 		b.routes[i].plot(&s)

@@ -44,13 +44,16 @@ type route struct {
 	cost   float64
 }
 
-// newRoutes lists staying put first, so that it wins a tie.
-func newRoutes() []route {
+// newRoutes lists staying put first, so that it wins a tie. It takes the actions that slow the ship, for fine moves.
+func newRoutes(slow uint64) []route {
 	const left, right, up, down = 1 << motion.Left, 1 << motion.Right, 1 << motion.Up, 1 << motion.Down
 	routes := []route{{}}
 	for _, keys := range []uint64{up, down, left, right, up | left, down | left, up | right, down | right} {
 		for _, ticks := range []int{3, 7, 15, 30} {
 			routes = append(routes, route{move: move{keys, ticks}})
+		}
+		if slow != 0 {
+			routes = append(routes, route{move: move{keys | slow, 4}}, route{move: move{keys | slow, 20}})
 		}
 	}
 	return routes

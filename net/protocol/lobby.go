@@ -94,8 +94,20 @@ type Lobby struct {
 	Games []scene.GameInfo `json:"games"` // that of quick play first
 	Rooms []Room           `json:"rooms"` // but for private ones
 	Mods  []Mod            `json:"mods"`
+	Saves []Save           `json:"saves,omitempty"` // the player's own, the latest first
 	// ModFolder is told only to admins, as are the details of a Mod's Problem.
 	ModFolder string `json:"mod_folder,omitempty"`
+}
+
+// Save is where a run has got to. As a message, it tells its owner that it has been made, or with no Caption, removed.
+type Save struct {
+	Run      string `json:"run"`
+	Game     string `json:"game"`
+	Title    string `json:"title"` // of the game
+	Caption  string `json:"caption,omitempty"`
+	Unranked string `json:"unranked,omitempty"` // why, in words that follow "because"
+	SavedAt  int64  `json:"saved_at"`           // in Unix seconds
+	Seconds  int    `json:"seconds"`            // played so far
 }
 
 // Mod is a mod that a server has.
@@ -150,6 +162,8 @@ type Plan struct {
 	Private bool              `json:"private,omitempty"`
 	// WaitForReady makes a match wait until all are ready. Otherwise it starts as soon as one player is.
 	WaitForReady bool `json:"gather,omitempty"`
+	// Continue, if set, is the Run of one of the host's saves. That then decides the game and the options.
+	Continue string `json:"continue,omitempty"`
 }
 
 // Refusal says why an Enter or a Plan was refused. The connection stays open.
@@ -162,6 +176,7 @@ type Room struct {
 	ID string `json:"id"`
 	Plan
 	Title   string   `json:"title"`
+	Caption string   `json:"caption,omitempty"` // of the save that its next match continues
 	Seats   int      `json:"seats"`
 	Playing bool     `json:"playing,omitempty"`
 	Members []Member `json:"members"` // the longest there first, and then the guests

@@ -125,6 +125,7 @@ func (*Lobby) kind() byte     { return 'B' }
 func (*Boards) kind() byte    { return 'b' }
 func (*Enter) kind() byte     { return 'N' }
 func (*Guest) kind() byte     { return 'g' }
+func (*Save) kind() byte      { return 's' }
 func (*Plan) kind() byte      { return 'G' }
 func (*Refusal) kind() byte   { return 'X' }
 func (*Room) kind() byte      { return 'M' }
@@ -186,7 +187,7 @@ func Decode(data []byte) (Message, error) {
 	for _, m := range []Message{
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
-		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{}, &Guest{},
+		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{}, &Guest{}, &Save{},
 	} {
 		if m.kind() != data[0] {
 			continue

@@ -28,6 +28,7 @@ type LobbyState struct {
 	Boards    *protocol.Boards   // the answer to the last ListBoards
 	Room      *protocol.Room     // the one that the player is in
 	Result    *protocol.Result   // of the match that has ended
+	Saved     *protocol.Save     // the latest that a match has made or removed for the player
 	LagReport protocol.LagReport // the latest
 	// Refusal is why the last Enter or Replan was refused.
 	Refusal string
@@ -79,6 +80,8 @@ func (s *Session) handleLobby(message protocol.Message) error {
 		return errors.New("it asked for the player's key twice")
 	case *protocol.Lobby:
 		s.lobby.Lobby = m
+	case *protocol.Save:
+		s.lobby.Saved = m
 	case *protocol.Boards:
 		s.lobby.Boards = m
 	case *protocol.Refusal:

@@ -50,7 +50,7 @@ type Action struct {
 	Keys    []string `json:"keys,omitempty"`    // from KeyNames
 	Buttons []string `json:"buttons,omitempty"` // from ButtonNames
 	Mouse   []string `json:"mouse,omitempty"`   // from MouseNames
-	Bot     string   `json:"bot,omitempty"`     // how a bot uses it: "tap", "hold", "charge" or not at all
+	Bot     string   `json:"bot,omitempty"`     // how a bot uses it: "tap", "hold", "charge", "throw" or not at all
 	// Auto is held by a player's auto-fire setting. While the action that it YieldsTo is held, it is not.
 	Auto     bool   `json:"auto,omitempty"`
 	YieldsTo string `json:"yields_to,omitempty"`

@@ -120,7 +120,7 @@ function moonlet.empower(ship, laser)
     pod:get("base:owned").player = player
     pilots.of(player).moonlet = pod
     moonlet.dock(pod, ship, 1)
-    banner.teach("The Moonlet stops bullets. {base:moonlet} launches it, and calls it back")
+    banner.teach("The Moonlet stops bullets, and nothing can hurt it")
   else
     return nil
   end

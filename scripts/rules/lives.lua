@@ -4,6 +4,7 @@ local damage = require("lib.damage")
 local game = require("lib.game")
 local lifepod = require("lib.lifepod")
 local pilots = require("lib.pilots")
+local saves = require("lib.saves")
 local ships = require("lib.ships")
 
 local RESPAWN_SECONDS = 1.5
@@ -77,6 +78,7 @@ local function replace_ship(player, pilot)
     pilot.stage_deaths = pilot.stage_deaths + 1
     pilot.launch_at = world.time + RESPAWN_SECONDS
     pilot.chain_ends = nil
+    saves.note_loss(player)
   elseif pilot.lives > 0 and world.time >= pilot.launch_at then
     damage.protect(ships.launch(player), SAFE_SECONDS)
   elseif pilot.lives == 0 and world.time >= pilot.launch_at + LIFEPOD_SECONDS then

@@ -19,7 +19,7 @@ local FOLLOW_SLACK = 24 -- how far above or below its ship it may be without fol
 local LODGED_PERIOD = 1e6
 
 define.action("base:moonlet", {
-  title = "Launch or recall the Moonlet", label = "Moonlet", keys = { "C", "E" }, buttons = { "B" },
+  title = "Launch or recall the Moonlet", label = "Moonlet", keys = { "C", "E" }, buttons = { "B" }, bot = "throw",
 })
 define.bullet("base:pellet", { sprite = "base:pellet", radius = 10, rotate = true, hits = { "enemy" } })
 

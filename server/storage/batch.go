@@ -7,6 +7,7 @@ type Batch struct {
 	Changes  []Change
 	Expiries []Expiry
 	Runs     []NewRun
+	Saves    []*Save
 	Journals map[string]*JournalChange // by id
 }
 
@@ -40,6 +41,11 @@ func (d *DB) Write(b Batch) (result WriteResult, _ error) {
 				return err
 			}
 			result.Added = append(result.Added, added)
+		}
+		for _, save := range b.Saves {
+			if err := writeSave(tx, *save); err != nil {
+				return err
+			}
 		}
 		for id, change := range b.Journals {
 			if err := applyJournalChange(tx, id, change); err != nil {

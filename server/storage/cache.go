@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,6 +37,7 @@ type Cache struct {
 	stores   storeCache
 	runs     runQueue
 	journals journalQueue
+	saves    map[SaveKey]*Save // that have yet to be written
 
 	kept keptFiles
 
@@ -54,6 +57,7 @@ type update struct {
 	players  string     // of an unranked match, as in Entry
 	ended    []StoreKey // the unranked values whose run is now over
 	run      *queuedRun // nil unless it has a score
+	save     *Save      // or nil
 
 	journalID string // "" if it leaves its journal as it is
 	journal   JournalChange
@@ -63,6 +67,7 @@ type update struct {
 func NewCache(db Database, limit int, log *slog.Logger) (*Cache, error) {
 	c := &Cache{db: db, log: log, urgent: make(chan struct{}, 1), stores: newStoreCache(limit), revision: -1}
 	c.journals = journalQueue{}
+	c.saves = map[SaveKey]*Save{}
 	c.kept = keptFiles{waiting: map[string][]byte{}, keptAt: map[string]time.Time{}}
 	return c, c.refresh()
 }
@@ -87,6 +92,9 @@ func (c *Cache) apply(u update) {
 	c.stores.apply(u, today())
 	if u.journalID != "" {
 		c.journals.add(u.journalID, u.journal)
+	}
+	if u.save != nil {
+		c.saves[u.save.SaveKey] = u.save
 	}
 	queued := false
 	if u.run != nil {
@@ -205,7 +213,8 @@ func (c *Cache) takeBatch(areJournalsDue bool) (batch Batch, runs []*queuedRun, 
 	for _, run := range runs {
 		batch.Runs = append(batch.Runs, run.NewRun)
 	}
-	isDue = len(batch.Changes)+len(batch.Expiries)+len(runs) > 0 || areJournalsDue && len(c.journals) > 0
+	batch.Saves = slices.Collect(maps.Values(c.saves))
+	isDue = len(batch.Changes)+len(batch.Expiries)+len(runs)+len(c.saves) > 0 || areJournalsDue && len(c.journals) > 0
 	if isDue {
 		batch.Journals = c.journals
 		c.journals = journalQueue{}
@@ -238,6 +247,7 @@ func (c *Cache) write(areJournalsDue bool) error {
 	} else {
 		c.stores.forget(result.Expired)
 		c.runs.removeFirst(len(runs))
+		maps.DeleteFunc(c.saves, func(_ SaveKey, save *Save) bool { return slices.Contains(batch.Saves, save) })
 		c.written.Add(int64(len(runs)))
 	}
 	c.mutex.Unlock()

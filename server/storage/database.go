@@ -7,6 +7,8 @@ type Database interface {
 	Revision() (int64, error)
 	Boards(count int) ([]Board, error)
 	BestRuns(b Board, count int) ([]Run, error)
+	Saves(owner string) ([]Save, error)
+	Save(SaveKey) (Save, error)
 	KeptFile(hash string) ([]byte, error)
 	keepFiles(files map[string][]byte, budget int) error
 }

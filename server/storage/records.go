@@ -5,6 +5,7 @@ package storage
 //	version              1
 //	store/MOD/KEY        a storeRecord; the key is in hex, since it may be any bytes
 //	run/ID               a Run
+//	save/OWNER/RUN       a Save
 
 import (
 	"cmp"
@@ -34,7 +35,7 @@ type Records interface {
 	Write(revision int64, changes map[string]string) error
 }
 
-// RecordDB keeps stores and scores in Records. It keeps no journal, input log, mod or ban.
+// RecordDB keeps stores, saves and scores in Records. It keeps no journal, input log, mod or ban.
 // One goroutine at a time may use it.
 type RecordDB struct {
 	records  Records
@@ -45,6 +46,7 @@ type RecordDB struct {
 
 type recordContents struct {
 	entries map[StoreKey]Entry
+	saves   map[SaveKey]Save
 	runs    []Run // the oldest first
 }
 
@@ -69,7 +71,7 @@ func (d *RecordDB) read() error {
 	if version := all["version"]; version != "" && version != fmt.Sprint(recordsVersion) {
 		return errors.New("this browser has saves from a newer version of the game: reload the page to get that")
 	}
-	contents := recordContents{entries: map[StoreKey]Entry{}}
+	contents := recordContents{entries: map[StoreKey]Entry{}, saves: map[SaveKey]Save{}}
 	for key, value := range all {
 		if err := contents.decode(key, []byte(value)); err != nil {
 			return fmt.Errorf("the game's storage is damaged at %q: %w", key, err)
@@ -86,6 +88,11 @@ func (c *recordContents) decode(key string, value []byte) error {
 	case parts[0] == "run":
 		c.runs = append(c.runs, Run{})
 		return json.Unmarshal(value, &c.runs[len(c.runs)-1])
+	case parts[0] == "save":
+		var save Save
+		err := json.Unmarshal(value, &save)
+		c.saves[save.SaveKey] = save
+		return err
 	case parts[0] == "store" && len(parts) == 3:
 		var r storeRecord
 		name, keyErr := hex.DecodeString(parts[2])
@@ -135,6 +142,20 @@ func (c *recordContents) ranked(b Board) []Run {
 	return slices.DeleteFunc(slices.Clone(c.runs), func(r Run) bool { return r.Board != b || r.Unranked != "" })
 }
 
+// Saves returns a player's, the latest first.
+func (d *RecordDB) Saves(owner string) ([]Save, error) {
+	saves := slices.SortedFunc(maps.Values(d.contents.saves), latestFirst)
+	return slices.DeleteFunc(saves, func(s Save) bool { return s.Owner != owner }), nil
+}
+
+// Save returns one whole.
+func (d *RecordDB) Save(key SaveKey) (Save, error) {
+	if save, exists := d.contents.saves[key]; exists {
+		return save, nil
+	}
+	return Save{}, ErrNoSave
+}
+
 // KeptFile always fails.
 func (*RecordDB) KeptFile(string) ([]byte, error) { return nil, ErrNotKept }
 
@@ -168,7 +189,7 @@ type recordDraft struct {
 }
 
 func newRecordDraft(from recordContents) *recordDraft {
-	contents := recordContents{maps.Clone(from.entries), slices.Clone(from.runs)}
+	contents := recordContents{maps.Clone(from.entries), maps.Clone(from.saves), slices.Clone(from.runs)}
 	return &recordDraft{contents, map[string]string{"version": fmt.Sprint(recordsVersion)}}
 }
 
@@ -190,6 +211,10 @@ func (d *recordDraft) apply(b Batch) (result WriteResult) {
 	for _, run := range b.Runs {
 		result.Added = append(result.Added, d.addRun(run))
 	}
+	for _, save := range b.Saves {
+		d.setSave(*save)
+		d.pruneSaves(save)
+	}
 	return result
 }
 
@@ -207,6 +232,27 @@ func (d *recordDraft) setEntry(key StoreKey, e Entry) {
 	}
 	d.entries[key] = e
 	d.set(name, storeRecord{[]byte(e.Value), []byte(e.UnrankedValue), e.UnrankedPlayers, e.Day})
+}
+
+func (d *recordDraft) setSave(save Save) {
+	name := "save/" + save.Owner + "/" + save.Run
+	if save.Body == nil {
+		delete(d.saves, save.SaveKey)
+		d.changes[name] = ""
+		return
+	}
+	d.saves[save.SaveKey] = save
+	d.set(name, save)
+}
+
+func (d *recordDraft) pruneSaves(latest *Save) {
+	others := slices.DeleteFunc(slices.Collect(maps.Values(d.saves)), func(s Save) bool {
+		return s.Owner != latest.Owner || s.Game != latest.Game || s.Run == latest.Run
+	})
+	if len(others) >= KeptSaves {
+		least := slices.MinFunc(others, func(a, b Save) int { return cmp.Or(a.Ticks-b.Ticks, latestFirst(b, a)) })
+		d.setSave(Save{SaveKey: least.SaveKey})
+	}
 }
 
 func (d *recordDraft) addRun(added NewRun) AddedRun {

@@ -3,6 +3,7 @@ package storage
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -65,6 +66,12 @@ func randomBatch(random *rand.Rand, known map[StoreKey]Entry) (b Batch) {
 	}
 	run := Run{Board: Board{Game: pick("a:x", "a:y")}, Score: random.Int64N(9), Unranked: pick("", "dev")}
 	b.Runs = []NewRun{{Run: run, Credited: []Player{{"k", "Ann"}, {"l", pick("Bo", "Cy")}}, InputLog: []byte{1}}}
+	save := &Save{SaveKey: SaveKey{pick("ann", "bo"), fmt.Sprint(random.IntN(30))}, Game: "a:x", Ticks: random.IntN(9)}
+	save.SavedAt = random.Int64()
+	if random.IntN(9) > 0 {
+		save.Body = []byte("{}")
+	}
+	b.Saves = []*Save{save}
 	return b
 }
 
@@ -93,6 +100,12 @@ func TestTwoTabsRecordsHoldWhatSQLiteWould(t *testing.T) {
 	all, _ := sqlite.LatestRuns(1000)
 	if !slices.Equal(got, want) || len(reloaded.contents.runs) != len(all) {
 		t.Errorf("of %d runs, the best are %v; want %d and %v", len(reloaded.contents.runs), got, len(all), want)
+	}
+	gotSaves, _ := reloaded.Saves("ann")
+	wantSaves, _ := sqlite.Saves("ann")
+	isSameRun := func(a, b Save) bool { return a.SaveKey == b.SaveKey }
+	if !slices.EqualFunc(gotSaves, wantSaves, isSameRun) || len(wantSaves) < KeptSaves-1 || len(wantSaves) > KeptSaves {
+		t.Errorf("the saves are %v, want %v", gotSaves, wantSaves)
 	}
 	gotBoards, _ := reloaded.Boards(9)
 	wantBoards, _ := sqlite.Boards(9)

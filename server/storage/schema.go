@@ -45,6 +45,12 @@ CREATE TABLE kept_files (
 	used INTEGER NOT NULL -- Unix milliseconds; apart from the data, which a change would write again
 );
 CREATE TABLE kept_data (hash TEXT PRIMARY KEY REFERENCES kept_files ON DELETE CASCADE, data BLOB NOT NULL);
+CREATE TABLE saves (
+	owner TEXT NOT NULL, run TEXT NOT NULL, game TEXT NOT NULL, title TEXT NOT NULL, caption TEXT NOT NULL,
+	unranked TEXT NOT NULL, saved_at INTEGER NOT NULL, ticks INTEGER NOT NULL, bytes INTEGER NOT NULL,
+	body BLOB NOT NULL, history BLOB,
+	PRIMARY KEY (owner, run)
+);
 `}
 
 func readVersion(from querier) (version int, _ error) {

@@ -123,7 +123,7 @@ func (s *Session) Commit(status MatchStatus, journal JournalChange) {
 	defer s.mutex.Unlock()
 	u := s.takeUpdate(status)
 	s.changeJournal(&u, journal)
-	if len(u.writes)+len(u.expiries) > 0 || u.journalID != "" {
+	if len(u.writes)+len(u.expiries) > 0 || u.journalID != "" || u.save != nil {
 		s.cache.apply(u)
 	}
 }

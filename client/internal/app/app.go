@@ -21,6 +21,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/touch"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
+	"github.com/perilune-engine/perilune/net/protocol"
 )
 
 // saveInterval is how often a desktop client saves what has changed.
@@ -33,12 +34,13 @@ type App struct {
 	canvas   canvas.Canvas
 	backdrop *menus.Backdrop
 
-	prefs   *preferences.Preferences
-	savedAt time.Time
-	store   *replaystore.Store
-	couch   *couch.Couch
-	fingers touch.Pointer
-	session *session.Session
+	prefs     *preferences.Preferences
+	savedAt   time.Time
+	notedSave *protocol.Save
+	store     *replaystore.Store
+	couch     *couch.Couch
+	fingers   touch.Pointer
+	session   *session.Session
 
 	menus   menus.Menus
 	chat    *chat.Chat
@@ -123,6 +125,7 @@ func (a *App) updateSession(devices input.Snapshot) {
 		a.couch.Distribute(devices, nil, func(first *input.Snapshot) { first.ByTouch = a.ctx.ByTouch() })
 	}
 	a.session.Update(a.ctx.Now, controls...)
+	a.noteSave()
 	a.chat.Log.Update(a.session.LobbyState(), a.ctx.Time)
 	if !a.paused {
 		a.menus.Room.SoundCountdown()
@@ -133,6 +136,14 @@ func (a *App) updateSession(devices input.Snapshot) {
 		a.paused = a.match.Paused() && !a.chat.Typing()
 	} else if !a.session.InMatch() {
 		a.paused = false
+	}
+}
+
+// noteSave remembers where the player's latest save is.
+func (a *App) noteSave() {
+	if saved := a.session.LobbyState().Saved; saved != nil && saved != a.notedSave {
+		a.notedSave = saved
+		a.prefs.Progress.NoteSave(a.session.Address(), *saved)
 	}
 }
 

@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -74,6 +75,9 @@ func (s *State) ExpandActions(text string, actions []scene.Action) string {
 
 // ActionLabel names what gives one of a game's actions, on the device that the player is using.
 func (s *State) ActionLabel(actions []scene.Action, i int) string {
+	if i == steerPlace {
+		return s.steerLabel(actions)
+	}
 	action := &actions[i]
 	switch {
 	case s.hintDevice != fingers:
@@ -84,6 +88,20 @@ func (s *State) ActionLabel(actions []scene.Action, i int) string {
 		return "Tap"
 	}
 	return "[" + TouchLabel(action) + "]"
+}
+
+func (s *State) steerLabel(actions []scene.Action) string {
+	switch {
+	case s.hintDevice == fingers:
+		return "a drag, anywhere"
+	case len(actions) <= motion.Down || s.hintDevice == standardPad || len(actions[motion.Up].Keys) == 0:
+		return "the stick"
+	}
+	var labels []string
+	for _, direction := range [...]int{motion.Up, motion.Left, motion.Down, motion.Right} {
+		labels = append(labels, s.ActionLabel(actions, direction))
+	}
+	return strings.Join(labels, " ")
 }
 
 // IsByPointer tells whether only the mouse gives an action, which then needs a place and not a button.
@@ -100,6 +118,9 @@ func TouchLabel(action *scene.Action) string {
 	return characters.First(strings.TrimSpace(cmp.Or(action.Label, title)), 32)
 }
 
+// steerPlace stands for that of {steer}, which is all four directions.
+const steerPlace = math.MaxInt
+
 // Expand replaces each action's id in braces with what label returns for its place in the list.
 func Expand(text string, actions []scene.Action, label func(i int) string) string {
 	var expanded strings.Builder
@@ -110,6 +131,9 @@ func Expand(text string, actions []scene.Action, label func(i int) string) strin
 		}
 		open := strings.LastIndexByte(head, '{')
 		at := slices.IndexFunc(actions, func(a scene.Action) bool { return a.ID == head[open+1:] })
+		if head[open+1:] == "steer" {
+			at = steerPlace
+		}
 		switch {
 		case open < 0 || at < 0:
 			expanded.WriteString(head + "}")

@@ -63,7 +63,17 @@ func (g *gameChooser) rows(choice gameChoice, games []scene.GameInfo, index *int
 		plan.Private = *choice.private
 		rows = append(rows, ui.SwitchRow("Private", "Only those who have its link or its code can join.", choice.private))
 	}
-	return append(rows, boardsRow(g.ctx, g.session))
+	rows = append(rows, boardsRow(g.ctx, g.session))
+	saves := slices.DeleteFunc(slices.Clone(g.session.LobbyState().Lobby.Saves), func(save protocol.Save) bool {
+		return save.Game != info.ID
+	})
+	if len(saves) > 0 {
+		rows = append(rows, ui.HeadingRow("Or continue"))
+	}
+	return append(rows, saveRows(saves, g.ctx.Now, func(continued protocol.Plan) {
+		continued.Private = plan.Private
+		choice.chosen(continued)
+	})...)
 }
 
 // gameRow cycles through some games.

@@ -3,6 +3,7 @@ package menus
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/chat"
@@ -12,6 +13,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // The room's rows take the left of its dialog. The invitation is to their right, with the chat below it.
@@ -98,6 +100,7 @@ func (r *Room) rows() []ui.Row {
 		rows = append(rows, r.portRow())
 	}
 	if room.You == room.Host() && state.Lobby != nil {
+		rows = append(rows, r.continueRows(state)...)
 		rows = append(rows, ui.Row{Label: "Game and options", Note: "You are this room's host.", Do: r.showReplan})
 	}
 	if r.takesGuests() {
@@ -111,6 +114,19 @@ func (r *Room) rows() []ui.Row {
 		rows = append(rows, memberRow(member, i == room.Host()))
 	}
 	return rows
+}
+
+// continueRows offers the host their latest save of the room's game.
+func (r *Room) continueRows(state remote.LobbyState) []ui.Row {
+	room := state.Room
+	i := slices.IndexFunc(state.Lobby.Saves, func(save protocol.Save) bool { return save.Game == room.Game })
+	if i < 0 || room.Continue != "" {
+		return nil
+	}
+	save := state.Lobby.Saves[i]
+	plan := protocol.Plan{Game: save.Game, Continue: save.Run, Private: room.Private}
+	do := func() { r.session.Remote().Replan(plan) }
+	return []ui.Row{{Label: "Continue your run", Note: save.Caption + ". Game and options has any others.", Do: do}}
 }
 
 func (r *Room) takesGuests() bool {
@@ -144,6 +160,9 @@ func (r *Room) readyRow() ui.Row {
 		row = ui.Row{Label: "Waiting for the others", Color: ui.Silver}
 	}
 	row.Note = rule + describeOptions(state.Lobby, state.Room.Plan)
+	if state.Room.Caption != "" {
+		row.Note = "It continues from " + state.Room.Caption + ". " + row.Note
+	}
 	if status != "" {
 		row.Cells = []string{""}
 		row.Gauge = &progress

@@ -41,7 +41,7 @@ func (t *Title) Open() {
 	switch {
 	case t.brand.Intro:
 		t.showIntro()
-	case t.brand.Logo != nil || t.brand.Server != "":
+	case t.brand.Logo != nil || t.brand.Server != "" || t.prefs.Progress.Saved != nil:
 		t.Show()
 	default:
 		t.quickPlay()
@@ -54,7 +54,13 @@ func (t *Title) Show() {
 	t.session.Close()
 	t.session.SetPlace(protocol.Enter{})
 	t.ctx.Music.Play()
-	s := &TitleScreen{Menu: ui.Grid(titleMenuTop, t.items()...), ctx: t.ctx, backdrop: t.backdrop}
+	items := t.items()
+	s := &TitleScreen{Menu: ui.Grid(titleMenuTop, items...), ctx: t.ctx, backdrop: t.backdrop}
+	if saved := t.prefs.Progress.Saved; saved != nil {
+		top := ui.ButtonRow(titleMenuTop, ui.Item{Label: "Continue", Do: t.lobby.continueRun}, items[0])
+		s.Menu.Items = slices.Concat(top.Items, s.Menu.Items[1:])
+		s.saved = saved.Caption
+	}
 	s.fullscreen = t.fullscreen
 	s.version = cmp.Or(t.brand.Version, release.Version)
 	if t.setting == OnServersPage {
@@ -131,6 +137,7 @@ type TitleScreen struct {
 	backdrop   *Backdrop
 	fullscreen *fullscreenButton
 	version    string
+	saved      string        // what Continue leads to, if it is there
 	greeting   func() string // nil except on a server's page
 }
 
@@ -151,9 +158,13 @@ func (s *TitleScreen) Draw(c *canvas.Canvas) {
 	s.backdrop.drawLogo(c, ctx.Theme, 108-60*away, ctx.Time)
 	s.Menu.Draw(c, ctx.Theme, ctx.Time)
 	s.fullscreen.draw(c)
-	if s.greeting != nil {
-		ctx.DrawCentred(c, ctx.Theme.Body.Truncate(s.greeting(), canvas.Width/2), titleMenuTop-20*ui.Pixel, ui.Amber)
+	var line string
+	if s.saved != "" && s.Menu.Focus == 0 {
+		line = s.saved
+	} else if s.greeting != nil {
+		line = s.greeting()
 	}
+	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(line, canvas.Width/2), titleMenuTop-20*ui.Pixel, ui.Amber)
 
 	hints := []screen.Hint{ctx.ChooseHint(), ctx.Hint(input.Accept, "Select")}
 	if ctx.Input.Device() != input.Gamepad {

@@ -18,6 +18,8 @@ const (
 	silenceShown = time.Second
 	// resultsTop is below the results that a game draws, and above its HUD.
 	resultsTop = 870
+	// boardDelay is the seconds for which a ranked run's results are shown, before its place on the board is.
+	boardDelay = 4
 	// menuButtonSeconds is how long the button that opens the menu stays after the mouse has stopped.
 	menuButtonSeconds = 2
 )
@@ -44,17 +46,19 @@ type Screen struct {
 	menuButtonUntil float64
 	results         ui.Menu
 	sinceOutcome    float64 // seconds
+	isBoardDue      bool    // the player has neither seen it, nor begun to choose what to do next
 }
 
 // NewScreen returns the screen of a match.
 func NewScreen(match *Match, roomChat *chat.Chat, menus Menus) *Screen {
 	return &Screen{
-		ctx:     match.ctx,
-		session: match.config.Session,
-		match:   match,
-		chat:    roomChat,
-		menus:   menus,
-		shownAt: match.ctx.Time,
+		ctx:        match.ctx,
+		session:    match.config.Session,
+		match:      match,
+		chat:       roomChat,
+		menus:      menus,
+		shownAt:    match.ctx.Time,
+		isBoardDue: true,
 		results: ui.ButtonRow(resultsTop,
 			ui.Item{Label: "Play again", Do: match.remote.PlayAgain},
 			ui.Item{Label: "Scores", Do: menus.Scores},
@@ -95,13 +99,18 @@ func (s *Screen) updateTools() {
 }
 
 func (s *Screen) updateResults() {
+	s.sinceOutcome += s.ctx.Step
+	result := s.session.LobbyState().Result
 	switch {
 	case s.sinceOutcome <= screen.InputDelay:
-		s.sinceOutcome += s.ctx.Step
 	case s.ctx.BackPressed():
 		s.menus.Title()
+	case s.isBoardDue && s.sinceOutcome > boardDelay && result != nil && result.Rank > 0:
+		s.isBoardDue = false
+		s.menus.Scores()
 	default:
 		s.results.Update(s.ctx.Input, s.ctx.Theme)
+		s.isBoardDue = s.isBoardDue && s.results.Focus == 0
 	}
 }
 

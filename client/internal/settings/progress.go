@@ -1,8 +1,10 @@
 package settings
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -17,9 +19,28 @@ type Progress struct {
 	Version int `toml:"version"`
 	// Unlocked has, by game, each choice of its menu as OPTION=VALUE.
 	Unlocked map[string][]string `toml:"unlocked"`
+	// Saved is the player's latest save, for the title to offer. The server has the save itself.
+	Saved *Saved `toml:"saved"`
 }
 
-func noProgress() Progress { return Progress{version, map[string][]string{}} }
+// Saved says where a save is.
+type Saved struct {
+	Server  string `toml:"server"` // empty for this computer's
+	Run     string `toml:"run"`
+	Caption string `toml:"caption"`
+}
+
+// NoteSave takes a server's word that it has made or removed one.
+func (p *Progress) NoteSave(server string, save protocol.Save) {
+	switch {
+	case save.Caption != "":
+		p.Saved = &Saved{server, fmt.Sprintf("%.64s", save.Run), fmt.Sprintf("%.64s: %.80s", save.Title, save.Caption)}
+	case p.Saved != nil && p.Saved.Run == save.Run:
+		p.Saved = nil
+	}
+}
+
+func noProgress() Progress { return Progress{Version: version, Unlocked: map[string][]string{}} }
 
 // Has tells whether a choice has been unlocked.
 func (p *Progress) Has(game string, unlock scene.Unlock) bool {

@@ -66,23 +66,33 @@ var storeSection = Section{
 func storeGet(c Call) int {
 	text := c.Sim.Config.Store.Get(c.Mod.ID, c.Text(0))
 	c.Must(c.Sim.Quota.CountStoreRead(c.Mod, text))
-	c.charge(200 + 10*len(text))
-	var decoded any
-	if err := json.Unmarshal([]byte(text), &decoded); err != nil {
-		return c.Return(lua.LNil)
-	}
-	return c.Return(fromStored(c, decoded))
+	return c.Return(DecodeStored(c, []byte(text)))
 }
 
-func storeSet(c Call) int {
-	var text []byte
-	if c.Arg(1) != lua.LNil {
-		text, _ = json.Marshal(toStored(c, c.Arg(1), 0, new(maxStoredBytes))) // it holds nothing that can fail
+// DecodeStored returns nil for a text that is empty or damaged.
+func DecodeStored(c Call, text []byte) lua.LValue {
+	c.charge(200 + 10*len(text))
+	var decoded any
+	if err := json.Unmarshal(text, &decoded); err != nil {
+		return lua.LNil
+	}
+	return fromStored(c, decoded)
+}
+
+// EncodeStored returns no text for nil. It fails the call for a value that cannot be stored.
+func EncodeStored(c Call, value lua.LValue) (text []byte) {
+	if value != lua.LNil {
+		text, _ = json.Marshal(toStored(c, value, 0, new(maxStoredBytes))) // it holds nothing that can fail
 	}
 	c.charge(1000 + len(text))
 	if len(text) > maxStoredBytes {
 		c.Fail("the value is over %d kB", maxStoredBytes>>10)
 	}
+	return text
+}
+
+func storeSet(c Call) int {
+	text := EncodeStored(c, c.Arg(1))
 	store := c.Sim.Config.Store
 	kept := store.Set(c.Mod.ID, c.Text(0), string(text))
 	if kept && store.Delayed() {

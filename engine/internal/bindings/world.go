@@ -20,7 +20,7 @@ var worldSection = Section{
 	Title:      "The world",
 	Name:       "world",
 	Properties: worldProperties,
-	Functions:  slices.Concat(findFunctions, matchFunctions, sceneryFunctions),
+	Functions:  slices.Concat(findFunctions, matchFunctions, saveFunctions, sceneryFunctions),
 }
 
 func worldProperty(field schema.Field, get func(c Call) lua.LValue) Property {

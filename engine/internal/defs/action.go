@@ -26,7 +26,8 @@ var actionKind = Kind{
 		schema.Optional("auto", schema.Boolean, "A player's auto-fire setting holds the action for them."),
 		schema.Optional("yields_to", schema.ID("action"),
 			"Another action: while the player holds it, their client lets this one go."),
-		schema.Optional("bot", schema.Enum("tap", "hold", "charge"), "How bots use the action; by default they do not."),
+		schema.Optional("bot", schema.Enum("tap", "hold", "charge", "throw"),
+			"How bots use the action; by default they do not. `throw` sends off what the ship carries, and calls it back."),
 	),
 }
 

@@ -126,6 +126,20 @@ func (s *Set) Choose(id string, settings map[string]string) (Game, error) {
 	return game, nil
 }
 
+// AcceptedOptions returns those of some settings that a game takes.
+func (s *Set) AcceptedOptions(id string, settings map[string]string) map[string]string {
+	def := s.Find("game", id)
+	if def == nil || !def.Values().Has("options") {
+		return nil
+	}
+	options := schema.Copy(s.vm, s, def.Values().Get("options")).(*sandbox.Table)
+	accepted := maps.Clone(settings)
+	maps.DeleteFunc(accepted, func(name, text string) bool {
+		return setOption(options, def.Values().Get("choices"), name, text) != nil
+	})
+	return accepted
+}
+
 func setOption(options *sandbox.Table, choices lua.LValue, name, text string) error {
 	var value lua.LValue = lua.LString(text)
 	switch options.RawGetString(name).Type() {

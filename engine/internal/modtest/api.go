@@ -1,6 +1,8 @@
 package modtest
 
 import (
+	"encoding/json"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/perilune-engine/perilune/engine/internal/bindings"
@@ -10,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/player"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
+	"github.com/perilune-engine/perilune/engine/internal/sim"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
@@ -22,6 +25,7 @@ var testOptions = schema.Record("TestOptions",
 	schema.Optional("players", schema.Integer(0, scene.MaxSeats),
 		"How many players have joined when the test starts.").Or(0),
 	schema.Optional("options", schema.Map(schema.String, defs.Option), "The game's options."),
+	schema.Optional("saved", schema.Any, "What `world.saved` returns to this mod, as if the match were continued."),
 	schema.Optional("seed", schema.Integer(0, schema.MaxNumber), "The seed of `math.random`.").Or(1),
 	schema.Optional("timeout", schema.Range(0, 36_000), "Seconds of the match after which the test fails.").Or(600),
 )
@@ -70,8 +74,13 @@ func (r *Runner) section() *bindings.Section {
 	return &bindings.Section{
 		Title: "Tests",
 		Name:  "test",
-		Doc:   "The functions of `test` exist only under `perilune-dev test`. Each takes effect at the next tick's input.",
+		Doc:   "The functions of `test` exist only under `perilune-dev test`. Input takes effect at the next tick.",
 		Functions: []bindings.Function{{
+			Name:    "last_save",
+			Doc:     "Returns this mod's part of the save as it was at the end of the last tick, and its caption.",
+			Returns: "any, string?",
+			Run:     lastSave,
+		}, {
 			Name:   "press",
 			Doc:    "Has a player hold an action down.",
 			Params: bindings.Params(playerParam, actionParam),
@@ -163,8 +172,21 @@ func (r *Runner) declare(c bindings.Call) int {
 			test.Options[name.String()] = luavalue.Text(value)
 		}
 	}
+	if options.Has("saved") {
+		parts := map[string]json.RawMessage{c.Mod.ID: bindings.EncodeStored(c, options.Get("saved"))}
+		text, _ := json.Marshal(sim.Save{Caption: test.Name, Mods: parts}) // its part is JSON
+		test.Save = string(text)
+	}
 	r.Tests = append(r.Tests, test)
 	return 0
+}
+
+func lastSave(c bindings.Call) int {
+	save, _ := sim.DecodeSave(c.Sim.Standing.Save) // this engine has made it
+	if save.Caption == "" {
+		return c.Return(lua.LNil)
+	}
+	return c.Return(bindings.DecodeStored(c, save.Mods[c.Mod.ID]), lua.LString(save.Caption))
 }
 
 // queue ends a call that asks for some input in the next tick, and returns nothing.

@@ -23,6 +23,7 @@ type Test struct {
 	Game    string
 	Players int
 	Options map[string]string
+	Save    string // to go on from, or ""
 	Seed    uint64
 	Ticks   int // that it may take
 

@@ -83,6 +83,7 @@ type Sim struct {
 	Notices  *display.Notices
 	Fog      Fog
 	Standing Standing
+	Saves    Saves
 	Mark     Mark
 	Profile  *profile.Profile // nil unless Config.Profiled
 

@@ -14,6 +14,7 @@ type Standing struct {
 	Scored          bool
 	Score           float64
 	Board, Unranked string
+	Save            string
 }
 
 // Unrank keeps the run off the boards. Only the first reason that it is given is kept.

@@ -31,6 +31,7 @@ func (s *Sim) Step(applyInput func()) {
 
 	s.WorldLimits.EndTick()
 	s.Quota.EndTick()
+	s.Saves.endTick(&s.Standing)
 	s.removeSwitchedOff()
 	if s.BeforePublish != nil {
 		s.BeforePublish()

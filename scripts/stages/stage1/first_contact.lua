@@ -7,8 +7,7 @@ local formations = require("lib.formations")
 define.wave("base:first_contact", {
   linger = 2,
   run = function()
-    banner.hint("Tap {base:fire} to fire, or hold {base:autofire}", 7)
-    wait(2)
+    wait(3)
     formations.file("base:drone", { y = field.MIDDLE })
     wait(2.5)
     formations.file("base:drone", { y = 280, path = "base:weave" })

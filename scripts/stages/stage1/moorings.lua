@@ -39,21 +39,21 @@ define.wave("base:moorings", {
   linger = 1,
   run = function()
     supply()
-    banner.hint("Launch the Moonlet into the buoys with {base:moonlet}. It fights by itself", 8)
+    emit("base:lesson_due", "launch")
     wait(1)
     spawn("base:buoy", { x = field.ENTRY, y = 360, data = { quiet = true } })
     wait(2)
     spawn("base:buoy", { x = field.ENTRY, y = 680, data = { quiet = true } })
     wait(6)
 
-    banner.hint("Fly past the loose Moonlet and call it with {base:moonlet}: it docks behind", 9)
+    banner.hint("Something is coming from behind. A Moonlet on your tail would stop it", 7)
     wait(3.5)
     for _ = 1, 2 do
       drones_from_behind()
       wait(1)
     end
 
-    banner.hint("Hold {base:focus} to fly slowly. Only the dot at your middle can be hit", 8)
+    emit("base:lesson_due", "focus")
     spawn("base:buoy", { x = field.ENTRY, y = 200 })
     wait(0.7)
     spawn("base:buoy", { x = field.ENTRY, y = 830 })

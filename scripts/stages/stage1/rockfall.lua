@@ -1,6 +1,5 @@
 -- The charged beam: rows of boulders are slow work for rapid shots, and one beam goes through them all.
 
-local banner = require("lib.banner")
 local difficulty = require("lib.difficulty")
 local field = require("lib.field")
 local formations = require("lib.formations")
@@ -17,7 +16,7 @@ end
 define.wave("base:rockfall", {
   linger = 2,
   run = function()
-    banner.hint("Hold {base:fire} to charge a beam that pierces, then let go", 7)
+    emit("base:lesson_due", "charge")
     wait(1)
     row_of_boulders(field.MIDDLE, 4)
     wait(4)

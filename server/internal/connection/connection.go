@@ -62,6 +62,9 @@ type connection struct {
 	member      *room.Member
 	editor      *pathedit.Editor // nil unless the workshop is open to them
 
+	saves       []protocol.Save
+	savesReadAt time.Time
+
 	matchReplies chan protocol.Message // Want, Ready and Again, on their way to playMatches
 	seat         atomic.Pointer[room.Seat]
 	lastOffer    int

@@ -22,6 +22,8 @@ const (
 	// Changes of plan count as chat, since each loads a match. So does each guest who comes.
 	chatPerSecond, chatBurst = 1, 8
 	maxMatchReplies          = 4
+	// savesFreshFor bounds the reading that asking again and again can cause.
+	savesFreshFor = time.Second
 )
 
 // serveRequests reads the client's messages for as long as it is connected.
@@ -142,7 +144,12 @@ func (c *connection) serveList(asked *protocol.List) error {
 	if asked.Boards {
 		return c.stream.send(&protocol.Boards{Boards: c.handler.Boards.Read(c.handler.Lobby.Describe(false))})
 	}
-	return c.stream.send(c.handler.Lobby.Describe(c.client.Admin))
+	if time.Since(c.savesReadAt) > savesFreshFor {
+		c.saves, c.savesReadAt = c.handler.Lobby.Saves(c.client.Key), time.Now()
+	}
+	described := c.handler.Lobby.Describe(c.client.Admin)
+	described.Saves = c.saves
+	return c.stream.send(described)
 }
 
 func (c *connection) refuse(reason error) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
+	"github.com/perilune-engine/perilune/server/internal/room"
 )
 
 // gameList is what loading a library's mods has shown.
@@ -97,6 +98,18 @@ func describeMods(mods []engine.Mod, faults []engine.Fault, admin bool) (describ
 		} else {
 			described = append(described, protocol.Mod{ID: fault.Mod, Name: fault.Mod, Problem: problem})
 		}
+	}
+	return described
+}
+
+// Saves returns a player's, the latest first. It may wait.
+func (l *Lobby) Saves(key string) (described []protocol.Save) {
+	saves, err := l.settings.Room.Storage.Saves(key)
+	if err != nil {
+		l.settings.Room.Log.Error("cannot read the saves", "error", err)
+	}
+	for _, save := range saves {
+		described = append(described, room.DescribeSave(save))
 	}
 	return described
 }

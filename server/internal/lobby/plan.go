@@ -13,6 +13,14 @@ import (
 
 // CheckPlan returns what a room should play, as a client has asked. Only an admin may set what a game's menu lacks.
 func (l *Lobby) CheckPlan(client *access.Client, plan protocol.Plan) (room.Plan, error) {
+	var from *room.Continuation
+	if plan.Continue != "" {
+		var err error
+		if from, err = room.ReadSave(l.settings.Room.Storage, client.Key, plan.Continue); err != nil {
+			return room.Plan{}, err
+		}
+		plan.Game, plan.Options = from.Game, nil
+	}
 	infos := l.Describe(false).Games
 	i := slices.IndexFunc(infos, func(info scene.GameInfo) bool { return info.ID == plan.Game })
 	if i < 0 {
@@ -30,10 +38,13 @@ func (l *Lobby) CheckPlan(client *access.Client, plan protocol.Plan) (room.Plan,
 		options[name] = value
 	}
 	plan.Options = options
+	if from != nil {
+		plan.Options = from.Options
+	}
 	if !plan.Private {
 		plan.WaitForReady = true // whoever opens a room to others waits for them
 	}
-	return room.Plan{Plan: plan, Title: info.Title, Seats: info.MaxPlayers}, nil
+	return room.Plan{Plan: plan, Title: info.Title, Seats: info.MaxPlayers, From: from}, nil
 }
 
 func menuOffers(info scene.GameInfo, name, value string) bool {

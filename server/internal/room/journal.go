@@ -21,6 +21,7 @@ type journal struct {
 
 	log     []byte // nil before the first tick, and once it is too large
 	ranking runner.Ranking
+	saveKey storage.SaveKey
 	mods    []string // the ids of all that it has been given
 	state   []byte   // as it was last written
 }
@@ -34,6 +35,7 @@ type savedRoom struct {
 	Members []savedMember  `json:"members"`
 	Ranking runner.Ranking `json:"ranking"`
 	Mods    []string       `json:"mods"`
+	Run     string         `json:"run"` // under which it is saved
 }
 
 // savedMember is a player. Spectators have no place to keep.
@@ -71,6 +73,7 @@ func (j *journal) newState(r *Room) []byte {
 	saved := r.save()
 	saved.Ranking = j.ranking
 	saved.Mods = j.mods
+	saved.Run = j.saveKey.Run
 	state, _ := json.Marshal(saved) // it has no field that can fail
 	if bytes.Equal(state, j.state) {
 		return nil

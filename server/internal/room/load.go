@@ -4,6 +4,7 @@ package room
 
 import (
 	"context"
+	cryptorand "crypto/rand"
 	"errors"
 	"math/rand/v2"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/server/internal/runner"
 	"github.com/perilune-engine/perilune/server/internal/worker"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // Match returns the match that a newcomer should join, once that has loaded. If the last is over,
@@ -94,12 +96,17 @@ func (r *Room) load(mods *engine.Library) (*Match, error) {
 	for {
 		r.mutex.Lock()
 		opening := worker.Opening{Spec: r.spec(), Mods: mods, Alone: r.failures.needsOwnWorker()}
+		saveKey := storage.SaveKey{Run: cryptorand.Text()}
+		if from := r.plan.From; from != nil {
+			saveKey, opening.Spec.From, opening.Spec.Earlier = from.key, from.from, from.earlier
+		}
 		r.mutex.Unlock()
 		opening.Spec.Seed = rand.Uint64()
 		opening.Spec.Start = time.Now().Unix()
 		match := newMatch(r, &journal{
 			session:   r.settings.Storage.NewSession(),
 			isDurable: r.settings.Journaled,
+			saveKey:   saveKey,
 			mods:      mods.ListForGame(opening.Spec.Game).IDs(),
 		})
 		if err := match.open(opening); err != nil {

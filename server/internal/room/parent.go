@@ -138,6 +138,8 @@ func (p *runnerParent) Send(event runner.Event) {
 	// For storage.
 	case *runner.Commit:
 		p.journal.commit(event, p.room)
+	case *runner.Saved:
+		p.journal.keepSave(event, p.room)
 	case *runner.Expire:
 		p.journal.session.Expire(event.Mod, event.Prefix, event.Days)
 	case *runner.FaultLog:

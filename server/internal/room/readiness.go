@@ -53,6 +53,7 @@ func (r *Room) startIfReady(match *Match) (waiting bool) {
 	case allAreReady || isCounting && time.Now().After(r.startsAt):
 		r.playing = true
 		r.notice = ""
+		r.plan.From, r.plan.Continue = nil, ""
 		r.startsAt = time.Time{}
 		r.announce()
 		match.job.Post(&runner.Start{})

@@ -181,6 +181,7 @@ func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (
 	}
 	journal.ranking = saved.Ranking
 	journal.mods = saved.Mods
+	journal.saveKey.Run = saved.Run
 	r.playing = true
 	for _, player := range saved.Members {
 		nobody := &access.Client{Name: player.Name, Key: player.Key, Disconnect: func(error) {}}

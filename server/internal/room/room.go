@@ -43,6 +43,7 @@ type Plan struct {
 	protocol.Plan
 	Title string
 	Seats int
+	From  *Continuation // for the next match only, or nil
 }
 
 // Room is a place to play. Any goroutine may use it.

@@ -33,6 +33,9 @@ func (r *Room) Describe() protocol.Room {
 func (r *Room) describe() protocol.Room {
 	state := protocol.Room{ID: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats, Playing: r.playing}
 	state.Journaled = r.playing && r.settings.Journaled
+	if r.plan.From != nil {
+		state.Caption = r.plan.From.caption
+	}
 	if r.resuming {
 		state.Resuming = true
 		state.CaughtUp = r.caughtUp

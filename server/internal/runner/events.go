@@ -123,6 +123,14 @@ type Commit struct {
 	IsWhole bool   // it replaces the earlier parts
 }
 
+// Saved is the game's latest save, which counts with the next Commit or Ended. One with no data is to be removed.
+type Saved struct {
+	Save    engine.Save
+	Options map[string]string
+	Scored  bool // the game has boards
+	Earlier Earlier
+}
+
 // CatchingUp says how much of its journal a match has played again.
 type CatchingUp struct{ Percent int }
 
@@ -165,7 +173,7 @@ type Ended struct {
 	Board      string // as in engine.Standing
 	Score      int64
 	MostSeated int
-	Ticks      int
+	Ticks      int    // of the whole run
 	Hash       string // of its last state
 	Mods       []engine.ModVersion
 	InputLog   []byte

@@ -16,6 +16,7 @@ type journal struct {
 
 // commit comes after the scripts have run, since any of them may unrank the run. It sends nothing in most ticks.
 func (r *Runner) commit() {
+	r.saveIfDue(r.suspended)
 	j, status := &r.journal, r.status()
 	last := j.last.Status
 	sameRank := status.Scored == last.Scored && status.Unranked == last.Unranked

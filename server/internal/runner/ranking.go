@@ -13,12 +13,19 @@ const maxCredited = 32
 // Ranking is whose run a match is, and what besides the engine's own reasons keeps it off the boards.
 // It is kept with the journal, as JSON.
 type Ranking struct {
-	Players      []Player `json:"players"`
-	MostSeated   int      `json:"most_seated"`
-	NeverRanked  string   `json:"never_ranked,omitempty"` // Spec.Unranked
-	Slowed       bool     `json:"slowed,omitempty"`
-	ReadUnranked bool     `json:"read_unranked,omitempty"`
-	NoticeTaken  bool     `json:"notice_taken,omitempty"`
+	Earlier             // with this match's players too
+	NeverRanked  string `json:"never_ranked,omitempty"` // Spec.Unranked
+	Slowed       bool   `json:"slowed,omitempty"`
+	ReadUnranked bool   `json:"read_unranked,omitempty"`
+	NoticeTaken  bool   `json:"notice_taken,omitempty"`
+}
+
+// Earlier is what a run brings from its save to the match that continues it. It is stored, as JSON.
+type Earlier struct {
+	Players        []Player `json:"players"`
+	MostSeated     int      `json:"most_seated"`
+	TicksBefore    int      `json:"ticks_before,omitempty"`
+	UnrankedBefore string   `json:"unranked_before,omitempty"` // why, or ""
 }
 
 // credit counts those who are seated as players of the run.
@@ -33,7 +40,7 @@ func (r *Ranking) credit(seats seatList) {
 
 // status gives the first reason that applies, if the run is unranked.
 func (r *Ranking) status(standing engine.Standing) Status {
-	reason := cmp.Or(r.NeverRanked, standing.Unranked)
+	reason := cmp.Or(r.NeverRanked, r.UnrankedBefore, standing.Unranked)
 	if r.Slowed {
 		reason = cmp.Or(reason, "the game was slowed")
 	}

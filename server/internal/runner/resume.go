@@ -63,6 +63,7 @@ func (r *Runner) loadJournal(from *Resumption, setup engine.Setup) error {
 		return err
 	}
 	r.game = replay.Match()
+	r.saver.last = "unknown" // its last save, or its removal, may have been put off
 	r.recovery = &recovery{Resumption: from, replay: replay, log: log}
 	neverRanked := cmp.Or(from.Ranking.NeverRanked, r.ranking.NeverRanked)
 	r.ranking = from.Ranking

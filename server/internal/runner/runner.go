@@ -23,6 +23,9 @@ type Spec struct {
 	Profile    bool
 	// Unranked, if set, is why the match cannot be ranked, whatever happens in it. No event tells of that.
 	Unranked string
+	// From, if set, is the save that the match continues, and Earlier is what came with that.
+	From    engine.Save
+	Earlier Earlier
 	// Resume, if set, is where the match goes on from. Its journal then has the game and all that decides it.
 	Resume *Resumption
 }
@@ -38,6 +41,7 @@ func (s Spec) Setup() engine.Setup {
 		Watchdog:   s.Watchdog,
 		ShowFaults: s.ShowFaults,
 		Profile:    s.Profile,
+		From:       s.From,
 		Record:     true,
 	}
 }
@@ -65,6 +69,7 @@ type Runner struct {
 	meter    meter
 	faults   faultSet
 	journal  journal
+	saver    saver
 	load     loadMeter
 	recovery *recovery // nil unless the match is being resumed
 }
@@ -99,6 +104,7 @@ func New(spec Spec, host Host, parent Parent) (*Runner, error) {
 		return nil, err
 	}
 	r.game = game
+	r.goOnFrom(&spec)
 	r.announceLoaded()
 	return r, nil
 }
@@ -183,6 +189,7 @@ func (r *Runner) end(outcome string) {
 		return
 	}
 	r.ended = true
+	r.saveIfDue(true)
 	r.meter.reportUsage(r.game)
 	log := r.game.Log()
 	standing := r.game.Standing()
@@ -193,7 +200,7 @@ func (r *Runner) end(outcome string) {
 		Board:      standing.Board,
 		Score:      int64(standing.Score),
 		MostSeated: r.ranking.MostSeated,
-		Ticks:      log.Ticks,
+		Ticks:      r.ranking.TicksBefore + log.Ticks,
 		Hash:       r.game.StateHash(),
 		Mods:       log.Mods,
 		InputLog:   log.Encode(),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -79,14 +80,23 @@ func listRuns(db *storage.DB) error {
 
 // verify plays a log again, and compares the result with what was stored with it, if anything was.
 func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run, kept keptMods) error {
-	match, err := c.replay(data, kept)
+	log, err := engine.DecodeLog(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	match, err := c.replay(log, kept)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	defer match.Close()
+	unrankedBefore, err := c.verifyHistory(log, kept)
+	if err != nil {
+		return fmt.Errorf("%s, before it was saved: %w", name, err)
+	}
 	standing := match.Standing()
+	standing.Unranked = cmp.Or(unrankedBefore, standing.Unranked)
 	if stored != nil {
-		if err := compareRun(name, match, stored); err != nil {
+		if err := compareRun(name, match, standing, stored); err != nil {
 			return err
 		}
 	}
@@ -100,12 +110,33 @@ func (c *verifyCommand) verify(name string, data []byte, stored *storage.Run, ke
 	return nil
 }
 
+// verifyHistory plays again the matches that led to a log's save. It returns why the run cannot be ranked, if so.
+func (c *verifyCommand) verifyHistory(log *engine.Log, kept keptMods) (unranked string, _ error) {
+	for log.Save != "" {
+		earlier, gap := log.Earlier()
+		if gap != nil {
+			return gap.Error(), nil //nolint:nilerr // what there is of the run is still confirmed
+		}
+		match, err := c.replay(earlier, kept)
+		if err != nil {
+			return "", err
+		}
+		standing := match.Standing()
+		match.Close()
+		if standing.Save != log.Save {
+			return "", errors.New("its inputs give another save than the one that was continued")
+		}
+		unranked = cmp.Or(standing.Unranked, unranked)
+		log = earlier
+	}
+	return unranked, nil
+}
+
 // compareRun fails if a match that was played again has not ended as its stored run says.
-func compareRun(name string, match *engine.Match, stored *storage.Run) error {
+func compareRun(name string, match *engine.Match, standing engine.Standing, stored *storage.Run) error {
 	if game := match.Catalog().Game; game != stored.Game {
 		return fmt.Errorf("%s is stored as one of %s, but its log is of %s", name, stored.Game, game)
 	}
-	standing := match.Standing()
 	if int64(standing.Score) != stored.Score || match.Outcome() != stored.Outcome || standing.Board != stored.Options {
 		return fmt.Errorf("%s is stored as %d (%s, %s), but its inputs give %.0f (%s, %s)",
 			name, stored.Score, stored.Outcome, stored.Options, standing.Score, match.Outcome(), standing.Board)
@@ -116,11 +147,7 @@ func compareRun(name string, match *engine.Match, stored *storage.Run) error {
 	return nil
 }
 
-func (c *verifyCommand) replay(data []byte, kept keptMods) (*engine.Match, error) {
-	log, err := engine.DecodeLog(data)
-	if err != nil {
-		return nil, err
-	}
+func (c *verifyCommand) replay(log *engine.Log, kept keptMods) (*engine.Match, error) {
 	if log.Unrepeatable {
 		return nil, fmt.Errorf("it cannot be played again: %w, or Perilune 1.0 reloaded its mods", engine.ErrUnrepeatable)
 	}

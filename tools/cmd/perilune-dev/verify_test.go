@@ -7,11 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/internal/modfile"
 	"github.com/perilune-engine/perilune/scripts"
 	"github.com/perilune-engine/perilune/server/storage"
 )
@@ -139,6 +141,45 @@ func TestALogIsPlayedWithTheModsThatItsServerKept(t *testing.T) {
 		cmd.Dir = folder
 		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), want) {
 			t.Errorf("%s printed %q, want %q", args, output, want)
+		}
+	}
+}
+
+func TestVerifyPlaysAllThatLedToASave(t *testing.T) {
+	const script = `define.game("luck:draw", { boards = {}, run = function()
+  world.score = (world.saved() or 0) + math.random(8999)
+  world.save(world.score, "Drawn")
+  wait(1e6)
+end })`
+	folder := t.TempDir()
+	files := modfile.Files{"mods/luck/mod.toml": []byte("id = 'luck'"), "mods/luck/init.lua": []byte(script)}
+	if err := files.Write(folder); err != nil {
+		t.Fatal(err)
+	}
+	library, _ := engine.OpenLibrary(scripts.Base, filepath.Join(folder, "mods"), nil)
+	play := func(from engine.Save) engine.Save {
+		match, err := engine.NewMatch(library, engine.Setup{Game: "luck:draw", From: from, Record: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer match.Close()
+		match.Step()
+		return engine.Save{Data: match.Standing().Save, History: match.Log().Encode()}
+	}
+	first := play(engine.Save{})
+	forged := engine.Save{Data: `{"version":1,"caption":"Drawn","mods":{"luck":9999}}`, History: first.History}
+	for want, from := range map[string]engine.Save{
+		"ticks\n$":                        first,
+		"give another save":               forged,
+		"unranked, because what was play": {Data: first.Data},
+	} {
+		if err := os.WriteFile(filepath.Join(folder, "run.plog"), play(play(from)).History, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		cmd := exec.CommandContext(t.Context(), name, "verify", "run.plog")
+		cmd.Dir = folder
+		if output, _ := cmd.CombinedOutput(); !regexp.MustCompile(want).Match(output) {
+			t.Errorf("it says %q, want %q", output, want)
 		}
 	}
 }

@@ -1,0 +1,141 @@
+package storage
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"slices"
+)
+
+const (
+	// KeptSaves is how many runs a player can have saved, of each game. Beyond that, the one that has been played
+	// least goes, so that no number of fresh starts costs them a long run.
+	KeptSaves = 8
+	// saveBytes bounds all saves together. Beyond it the oldest lose their histories, and so their ranking.
+	saveBytes = 1 << 30
+	// maxSaves is how many there are at most, of all players. The oldest go first.
+	maxSaves = 100_000
+	// listedSaves is the most that one player is shown.
+	listedSaves = 100
+)
+
+// ErrNoSave is the error of asking for one that is not there.
+var ErrNoSave = errors.New("that save is no longer on this server")
+
+// SaveKey names a player's save of one run.
+type SaveKey struct{ Owner, Run string }
+
+// Save is where a run has got to. One with no Body stands for its removal.
+type Save struct {
+	SaveKey
+	Game, Title, Caption string
+	Unranked             string // why, or ""
+	SavedAt              int64  // Unix milliseconds
+	Ticks                int    // played so far
+
+	// These are opaque here, and left out of a list.
+	Body, History []byte
+}
+
+const saveColumns = "owner, run, game, title, caption, unranked, saved_at, ticks"
+
+func (s *Save) fields() []any {
+	return []any{&s.Owner, &s.Run, &s.Game, &s.Title, &s.Caption, &s.Unranked, &s.SavedAt, &s.Ticks}
+}
+
+// Saves returns a player's, the latest first.
+func (d *DB) Saves(owner string) ([]Save, error) {
+	return collect(d.sql, (*Save).fields,
+		"SELECT "+saveColumns+" FROM saves WHERE owner = ? ORDER BY saved_at DESC LIMIT ?", owner, listedSaves)
+}
+
+// Save returns one whole.
+func (d *DB) Save(key SaveKey) (s Save, err error) {
+	const query = "SELECT " + saveColumns + ", body, history FROM saves WHERE owner = ? AND run = ?"
+	err = d.sql.QueryRow(query, key.Owner, key.Run).Scan(append(s.fields(), &s.Body, &s.History)...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNoSave
+	}
+	return s, err
+}
+
+func writeSave(tx *sql.Tx, s Save) error {
+	removed, err := tx.Exec("DELETE FROM saves WHERE owner = ? AND run = ?", s.Owner, s.Run)
+	if err != nil || s.Body == nil {
+		return err
+	}
+	_, err = tx.Exec("INSERT INTO saves ("+saveColumns+", bytes, body, history) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		s.Owner, s.Run, s.Game, s.Title, s.Caption, s.Unranked, s.SavedAt, s.Ticks, len(s.Body)+len(s.History),
+		s.Body, blobOrNull(s.History))
+	if replaced, _ := removed.RowsAffected(); err != nil || replaced > 0 {
+		return err
+	}
+	return pruneSaves(tx, s)
+}
+
+// pruneSaves makes room for a run's first save.
+func pruneSaves(tx *sql.Tx, added Save) error {
+	const others = `FROM saves WHERE owner = ?1 AND game = ?2 AND run != ?3`
+	const longest = "SELECT run " + others + " ORDER BY ticks DESC, saved_at DESC LIMIT ?4"
+	_, err := tx.Exec("DELETE "+others+" AND run NOT IN ("+longest+")", added.Owner, added.Game, added.Run, KeptSaves-1)
+	if err != nil {
+		return err
+	}
+	const placed = `WITH placed AS (
+		SELECT owner, run, sum(bytes) OVER latest AS total, row_number() OVER latest AS place
+		FROM saves WINDOW latest AS (ORDER BY saved_at DESC, owner, run)) `
+	_, err = tx.Exec(placed+`UPDATE saves SET history = NULL, bytes = length(body)
+		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > ?)`, saveBytes)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(placed+`DELETE FROM saves
+		WHERE (owner, run) IN (SELECT owner, run FROM placed WHERE place > ? OR total > ?)`, maxSaves, 2*saveBytes)
+	return err
+}
+
+// Saves returns a player's, the latest first, with those that have yet to be written. It may wait.
+func (c *Cache) Saves(owner string) (saves []Save, err error) {
+	if !c.Failing() {
+		c.disk.Lock()
+		defer c.disk.Unlock()
+		saves, err = c.db.Saves(owner)
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for key, waiting := range c.saves {
+		if key.Owner == owner {
+			saves = slices.DeleteFunc(saves, func(s Save) bool { return s.SaveKey == key })
+		}
+		if key.Owner == owner && waiting.Body != nil {
+			saves = append(saves, *waiting)
+		}
+	}
+	slices.SortStableFunc(saves, latestFirst)
+	return saves, err
+}
+
+func latestFirst(a, b Save) int { return cmp.Compare(b.SavedAt, a.SavedAt) }
+
+// Save returns one whole. It may wait.
+func (c *Cache) Save(key SaveKey) (Save, error) {
+	c.mutex.Lock()
+	waiting := c.saves[key]
+	c.mutex.Unlock()
+	switch {
+	case waiting == nil:
+		c.disk.Lock()
+		defer c.disk.Unlock()
+		return c.db.Save(key)
+	case waiting.Body == nil:
+		return Save{}, ErrNoSave
+	}
+	return *waiting, nil
+}
+
+// Save has a save written with the next Commit or Finish.
+func (s *Session) Save(save Save) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.next.save = &save
+}
