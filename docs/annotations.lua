@@ -281,7 +281,7 @@ function world.scroll(speed, options) end
 hud = {}
 
 ---@class (exact) HudText
----@field text string|number # What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding.
+---@field text string|number # What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding, and `{steer}` what they steer with.
 ---@field large? boolean # Uses the heading font, whose lines are 20 of its pixels high; the small font's are 12.
 ---@field font? FontId # The font of the text, in place of the client's own.
 ---@field scale? number # Screen pixels to a pixel of the client's font. With a `font`, a factor on its size, and 1 by default. Default: `3`.

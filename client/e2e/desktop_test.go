@@ -19,12 +19,12 @@ import (
 
 // desktop is an X server of 640 × 360, which is small enough to draw in software.
 type desktop struct {
-	t       *testing.T
+	t       testing.TB
 	display string
 	screen  string // a file that holds its pixels
 }
 
-func startDesktop(t *testing.T) *desktop {
+func startDesktop(t testing.TB) *desktop {
 	t.Helper()
 	xvfb := start(t, "", "Xvfb",
 		"-displayfd", "1", "-screen", "0", "640x360x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset")

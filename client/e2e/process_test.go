@@ -49,7 +49,7 @@ var build = sync.OnceValue(func() error {
 
 // newFolder returns an empty one that lasts until all tests have ended. That of t.TempDir would fail
 // its test if a program's child, such as a killed client's server, were still saving into it.
-func newFolder(t *testing.T) string {
+func newFolder(t testing.TB) string {
 	t.Helper()
 	folder, err := os.MkdirTemp(binDir, "folder")
 	if err != nil {
@@ -59,7 +59,7 @@ func newFolder(t *testing.T) string {
 }
 
 // until polls a condition.
-func until(t *testing.T, what string, holds func() bool) {
+func until(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -71,18 +71,18 @@ func until(t *testing.T, what string, holds func() bool) {
 // process is a program that ends with its test.
 type process struct {
 	*exec.Cmd
-	t     *testing.T
+	t     testing.TB
 	log   string // the file that holds all that it prints
 	ended chan struct{}
 }
 
 // start runs a program in an empty folder, with no sound device and no settings of the user's.
-func start(t *testing.T, display, program string, arguments ...string) *process {
+func start(t testing.TB, display, program string, arguments ...string) *process {
 	t.Helper()
 	return startIn(t, newFolder(t), display, program, arguments...)
 }
 
-func startIn(t *testing.T, dir, display, program string, arguments ...string) *process {
+func startIn(t testing.TB, dir, display, program string, arguments ...string) *process {
 	t.Helper()
 	p := &process{
 		Cmd:   exec.Command(program, arguments...),
@@ -118,7 +118,7 @@ func startIn(t *testing.T, dir, display, program string, arguments ...string) *p
 	return p
 }
 
-func startBuilt(t *testing.T, display, program string, arguments ...string) *process {
+func startBuilt(t testing.TB, display, program string, arguments ...string) *process {
 	t.Helper()
 	if err := build(); err != nil {
 		t.Fatal(err)
@@ -168,7 +168,7 @@ func (p *process) kill() {
 	<-p.ended
 }
 
-func startServer(t *testing.T) (server *process, address string) {
+func startServer(t testing.TB) (server *process, address string) {
 	t.Helper()
 	server = startBuilt(t, "", "perilune-server", "--listen=127.0.0.1:0", "--mods=.", "--set=lives=99")
 	return server, server.awaitAddress()

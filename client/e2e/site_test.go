@@ -145,6 +145,8 @@ type relay struct {
 	// download, if it is set, answers in place of the site when the browser asks for the client.
 	download atomic.Pointer[http.HandlerFunc]
 
+	sent atomic.Int64 // bytes, to the browser
+
 	mutex   sync.Mutex
 	sockets []net.Conn
 }
@@ -167,6 +169,7 @@ func startRelay(t *testing.T, to site) *relay {
 			r.sockets = append(r.sockets, conn)
 		}
 	}
+	server.Listener = countingListener{server.Listener, &r.sent}
 	server.Start()
 	t.Cleanup(server.Close)
 	r.playLink = insecurePlayLink(server.URL)

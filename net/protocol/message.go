@@ -16,6 +16,7 @@
 //	Ready        →
 //	             ←    Start
 //	Input        ⇄    State       as datagrams, until the match ends
+//	Fetch        ⇄    AssetPart... meanwhile, for the audio
 //	             ←    Result
 //	Again        →                answered by an Offer for the next match
 package protocol
@@ -61,9 +62,22 @@ type Want struct {
 	From map[string]int `json:"from"`
 }
 
-// AssetPart is the next bytes of an asset: text Hash, then Data to the end.
+// Fetch asks for parts of the audio, which comes behind play. Another may follow once they have all come.
+type Fetch struct {
+	Ranges []Range `json:"ranges"`
+}
+
+// Range is some bytes of an asset.
+type Range struct {
+	Hash  string `json:"hash"`
+	From  int    `json:"from"`
+	Bytes int    `json:"bytes"`
+}
+
+// AssetPart is the next bytes of an asset: text Hash, uint From, then Data to the end.
 type AssetPart struct {
 	Hash string
+	From int
 	Data []byte
 }
 
@@ -83,7 +97,8 @@ type Start struct {
 	Keyframe  []byte
 }
 
-// Revision replaces the catalog in the course of a match. The assets that the last one lacked follow, unasked.
+// Revision replaces the catalog in the course of a match. The assets that the last one lacked follow unasked,
+// but for audio.
 type Revision struct {
 	Catalog *scene.Catalog `json:"catalog"`
 }
@@ -126,6 +141,7 @@ func (*Boards) kind() byte    { return 'b' }
 func (*Enter) kind() byte     { return 'N' }
 func (*Guest) kind() byte     { return 'g' }
 func (*Save) kind() byte      { return 's' }
+func (*Fetch) kind() byte     { return 'f' }
 func (*Plan) kind() byte      { return 'G' }
 func (*Refusal) kind() byte   { return 'X' }
 func (*Room) kind() byte      { return 'M' }
@@ -154,6 +170,7 @@ type bulk interface {
 
 func (m *AssetPart) code(c *wire.Coder) *[]byte {
 	c.Text(&m.Hash, 64)
+	wire.Uint(c, &m.From, math.MaxInt32)
 	return &m.Data
 }
 
@@ -188,6 +205,7 @@ func Decode(data []byte) (Message, error) {
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
 		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{}, &Guest{}, &Save{},
+		&Fetch{},
 	} {
 		if m.kind() != data[0] {
 			continue

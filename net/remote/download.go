@@ -2,9 +2,7 @@ package remote
 
 import (
 	"errors"
-	"log/slog"
-	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -15,49 +13,71 @@ var errUnasked = errors.New("it sent an asset that was not asked for")
 // download gathers a catalog's assets from the last match, the cache and the server.
 type download struct {
 	catalog     *scene.Catalog
-	cacheDir    string
+	cache       Cache // or nil
 	files       map[string]*file
-	have, total int
+	have, total int // of those that play must wait for
 }
 
 type file struct {
-	size int
-	data []byte
+	hash    string
+	size    int
+	data    []byte
+	isAudio bool
 }
 
+func (f *file) isWhole() bool { return len(f.data) == f.size }
+
 // startDownload takes what it can from the last download and the cache.
-// The server sends a revision's assets unasked, so for a revision it skips the cache.
-func startDownload(catalog *scene.Catalog, cacheDir string, last *download, revision bool) *download {
-	d := &download{catalog: catalog, cacheDir: cacheDir, files: map[string]*file{}}
+// The server sends a revision's pictures unasked, so for those it skips the cache.
+func startDownload(catalog *scene.Catalog, cache Cache, last *download, revision bool) *download {
+	d := &download{catalog: catalog, cache: cache, files: map[string]*file{}}
+	audio := catalog.Audio()
+	var sought []string
 	for _, asset := range catalog.Assets {
 		if d.files[asset.Hash] != nil {
 			continue
 		}
-		f := &file{size: asset.Size}
-		if had := last.whole(asset.Hash); len(had) == f.size {
-			f.data = had
-		} else if cacheDir != "" && !revision {
-			f.data = readCached(filepath.Join(cacheDir, asset.Hash), asset)
+		f := &file{hash: asset.Hash, size: asset.Size, isAudio: audio[asset.Hash]}
+		d.files[f.hash] = f
+		if had := last.file(f.hash); had != nil && had.size == f.size && (had.isWhole() || f.isAudio) {
+			f.data = slices.Clip(had.data)
+		} else if f.isAudio || !revision {
+			sought = append(sought, f.hash)
 		}
-		d.files[asset.Hash] = f
-		d.have += len(f.data)
-		d.total += f.size
+	}
+	d.readCache(sought)
+	for _, f := range d.files {
+		if !f.isAudio {
+			d.have += len(f.data)
+			d.total += f.size
+		}
 	}
 	return d
 }
 
-// whole returns an asset that has arrived, and so has been checked, or else nil.
-func (d *download) whole(hash string) []byte {
-	if d == nil || d.files[hash] == nil || len(d.files[hash].data) < d.files[hash].size {
-		return nil
+func (d *download) readCache(hashes []string) {
+	if d.cache == nil || len(hashes) == 0 {
+		return
 	}
-	return d.files[hash].data
+	for i, data := range d.cache.Read(hashes) {
+		if f := d.files[hashes[i]]; len(data) < f.size || len(data) == f.size && scene.AssetHash(data) == f.hash {
+			f.data = data
+		}
+	}
 }
 
+func (d *download) file(hash string) *file {
+	if d == nil {
+		return nil
+	}
+	return d.files[hash]
+}
+
+// missing returns what play must wait for.
 func (d *download) missing() map[string]int {
 	from := map[string]int{}
 	for hash, f := range d.files {
-		if len(f.data) < f.size {
+		if !f.isWhole() && !f.isAudio {
 			from[hash] = len(f.data)
 		}
 	}
@@ -66,52 +86,26 @@ func (d *download) missing() map[string]int {
 
 func (d *download) complete() bool { return d.have == d.total }
 
+// add passes over a part that is not next in any file. That is of audio which was fetched for an earlier catalog.
 func (d *download) add(part *protocol.AssetPart) error {
 	f := d.files[part.Hash]
-	if f == nil || len(part.Data) == 0 || len(f.data)+len(part.Data) > f.size {
-		return errUnasked
-	}
-	d.cache(part, len(f.data))
-	f.data = append(f.data, part.Data...)
-	d.have += len(part.Data)
-	if len(f.data) < f.size || scene.AssetHash(f.data) == part.Hash {
+	if f == nil || part.From != len(f.data) {
 		return nil
 	}
-	// Its cached start may be corrupt. The file is now whole with a wrong hash, so readCached will delete it.
+	if len(part.Data) == 0 || len(f.data)+len(part.Data) > f.size {
+		return errUnasked
+	}
+	f.data = append(f.data, part.Data...)
+	if !f.isAudio {
+		d.have += len(part.Data)
+	}
+	if d.cache != nil {
+		d.cache.Write(f.hash, f.data, part.From, f.isWhole())
+	}
+	if !f.isWhole() || scene.AssetHash(f.data) == f.hash {
+		return nil
+	}
+	// Its cached start may be corrupt. It is now whole with a wrong hash, so the next download passes it over.
+	f.data = nil
 	return errors.New("an asset does not match its hash; joining again fetches it afresh")
-}
-
-// readCached returns all of an asset, or the start of one whose download was cut short, or nothing.
-func readCached(path string, asset scene.Asset) []byte {
-	data, _ := os.ReadFile(path) // what is missing is fetched
-	if len(data) < asset.Size || len(data) == asset.Size && scene.AssetHash(data) == asset.Hash {
-		return data
-	}
-	_ = os.Remove(path) // if it stays, it is only written over
-	return nil
-}
-
-// cache writes each part as it comes, so that a download can be taken up again.
-func (d *download) cache(part *protocol.AssetPart, offset int) {
-	if d.cacheDir == "" {
-		return
-	}
-	if err := writeAt(filepath.Join(d.cacheDir, part.Hash), part.Data, offset); err != nil {
-		slog.Warn("cannot cache assets; they will be fetched again next time", "error", err)
-		d.cacheDir = ""
-	}
-}
-
-func writeAt(path string, data []byte, offset int) error {
-	if offset == 0 {
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteAt(data, int64(offset))
-	return errors.Join(err, file.Close())
 }

@@ -27,7 +27,7 @@ type Options struct {
 	Enter  protocol.Enter
 	Browse bool
 
-	CacheDir string // where assets are kept between sessions; if empty, they are not
+	Cache Cache // if nil, assets are not kept between sessions
 	// SkipAssets is for a player who draws nothing.
 	SkipAssets bool
 	Dialer     transport.Dialer
@@ -45,7 +45,7 @@ const (
 	Connecting Phase = iota
 	Browsing         // in no room; see Lobby and Enter
 	Downloading
-	Loaded  // the catalog and every asset are here; call Ready
+	Loaded  // the catalog is here, and every asset but audio; call Ready
 	Seating // waiting for a seat, or for the others
 	Playing // View is valid, also after the match has ended
 	// Interrupted is a match that the server has lost, and is restoring. Its Offer leads back to Downloading.
@@ -72,6 +72,7 @@ type Session struct {
 	offer    int
 	assets   *download
 	revision *download // takes the place of assets once it is complete
+	fetcher  fetcher
 	match    *match
 	meter    lossMeter
 }
@@ -94,6 +95,7 @@ func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 		s.fail(err)
 		return
 	}
+	s.fetchAudio()
 	if s.phase == Playing {
 		s.sendOrders(now)
 		s.match.advance(now, controls, func(input *protocol.Input) { s.conn.sendDatagram(input.Append(nil)) })
@@ -111,8 +113,11 @@ func (s *Session) receive(now time.Time) error {
 		if err := s.handle(arrived.message, now); err != nil {
 			return err
 		}
-		if room, is := arrived.message.(*protocol.Room); is {
-			s.lobby.StartsAt = startOf(room, now.Add(-time.Since(arrived.at)))
+		switch message := arrived.message.(type) {
+		case *protocol.Room:
+			s.lobby.StartsAt = startOf(message, now.Add(-time.Since(arrived.at)))
+		case *protocol.AssetPart:
+			s.fetcher.arrived(message, arrived.at)
 		}
 	}
 	for range len(s.conn.datagrams) {

@@ -15,8 +15,8 @@ func offerOf(assets ...scene.Asset) *protocol.Offer {
 
 func TestABadServerIsRefused(t *testing.T) {
 	asset := scene.Asset{Hash: scene.AssetHash([]byte("good")), Size: 4}
-	part := func(data string) *protocol.AssetPart {
-		return &protocol.AssetPart{Hash: asset.Hash, Data: []byte(data)}
+	part := func(from int, data string) *protocol.AssetPart {
+		return &protocol.AssetPart{Hash: asset.Hash, From: from, Data: []byte(data)}
 	}
 	// In each, only the last message is wrong.
 	for _, c := range []struct {
@@ -26,10 +26,10 @@ func TestABadServerIsRefused(t *testing.T) {
 		{"malformed game", []protocol.Message{&protocol.Offer{}}},
 		{"malformed asset", []protocol.Message{offerOf(scene.Asset{Hash: "../settings.toml", Size: 1})}},
 		{"more than 1024 MB", []protocol.Message{offerOf(asset, scene.Asset{Hash: asset.Hash, Size: 1 << 30})}},
-		{"not asked for", []protocol.Message{part("good")}},
-		{"not asked for", []protocol.Message{offerOf(asset), part("go"), part("odness")}},
-		{"does not match its hash", []protocol.Message{offerOf(asset), part("ev"), part("il")}},
-		{"too early", []protocol.Message{offerOf(asset), part("good"), &protocol.Start{}}},
+		{"not asked for", []protocol.Message{part(0, "good")}},
+		{"not asked for", []protocol.Message{offerOf(asset), part(0, "go"), part(2, "odness")}},
+		{"does not match its hash", []protocol.Message{offerOf(asset), part(0, "ev"), part(2, "il")}},
+		{"too early", []protocol.Message{offerOf(asset), part(0, "good"), &protocol.Start{}}},
 		{"a client's message", []protocol.Message{&protocol.Ready{}}},
 	} {
 		s := Session{conn: &connection{outbox: make(chan protocol.Message, 1)}}

@@ -51,26 +51,33 @@ func (r *Replay) catalog(i int) *scene.Catalog {
 	return catalog
 }
 
-func (r *Replay) neededAssets() map[string]scene.Asset {
-	needs := map[string]scene.Asset{}
+type neededAsset struct {
+	scene.Asset
+	isAudio bool
+}
+
+func (r *Replay) neededAssets() map[string]neededAsset {
+	needs := map[string]neededAsset{}
 	for i := range r.catalogs {
+		audio := r.catalog(i).Audio()
 		for _, asset := range r.catalog(i).Assets {
-			needs[asset.Hash] = asset
+			needs[asset.Hash] = neededAsset{asset, audio[asset.Hash]}
 		}
 	}
 	return needs
 }
 
 // FindAssets asks each source in turn for the assets that are not embedded, and returns how many
-// none of them had. A hash is 64 hex digits, and what does not match it is passed over.
+// none of them had. Audio does not count, as a short match may have ended before all of that had come.
+// A hash is 64 hex digits, and what does not match it is passed over.
 func (r *Replay) FindAssets(sources ...func(hash string) []byte) (missing int) {
-	for hash := range r.neededAssets() {
+	for hash, asset := range r.neededAssets() {
 		for i := 0; r.assets[hash] == nil && i < len(sources); i++ {
 			if data := sources[i](hash); scene.AssetHash(data) == hash {
 				r.assets[hash] = data
 			}
 		}
-		if r.assets[hash] == nil {
+		if r.assets[hash] == nil && !asset.isAudio {
 			missing++
 		}
 	}

@@ -191,3 +191,20 @@ type Camera struct {
 	// DeadZone is the size of the area in which what it follows can move without moving it.
 	DeadZone motion.Vec `json:"dead_zone,omitzero"`
 }
+
+// Audio returns the hashes of the sounds and the music. Play can start without those, and without nothing else.
+func (c *Catalog) Audio() map[string]bool {
+	hashes := map[string]bool{}
+	add := func(ref Ref) {
+		if asset := c.Assets.At(ref); asset != nil {
+			hashes[asset.Hash] = true
+		}
+	}
+	for i := range c.Sounds {
+		add(c.Sounds[i].Asset)
+	}
+	for i := range c.Music {
+		add(c.Music[i].Asset)
+	}
+	return hashes
+}

@@ -48,7 +48,7 @@ local LESSONS = {
 }
 
 local function show(player, lesson, color)
-  hud.text("lesson", {
+  hud.text("lesson" .. player.id, {
     text = lesson.text, x = 960, y = 144, align = "center", color = color, fade = 0.3, player = player,
   })
 end
@@ -85,7 +85,7 @@ local function end_lesson(player)
     had[LESSONS[shown.lesson].id] = true
   end
   state.lessons[player.id] = nil
-  hud.remove("lesson", { player = player })
+  hud.remove("lesson" .. player.id)
 end
 
 on("base:stage_started", function(id)
@@ -108,7 +108,10 @@ end)
 define.system("base:lessons", {
   every = 0.1,
   run = function()
-    for _, player in ipairs(state.lessons and world.players() or {}) do
+    if not state.lessons then
+      return
+    end
+    for _, player in ipairs(world.players()) do
       local shown, ship = state.lessons[player.id], player.entity
       if shown and (world.time >= shown.ends or not game.is_on()) then
         end_lesson(player)

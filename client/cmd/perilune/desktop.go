@@ -28,6 +28,7 @@ func fitToSystem(options *app.Options, f *flags) (err error) {
 	options.StartModJob = func(job modjob.Job) menus.ModJob { return server.StartJob(f.serverFlags(), job) }
 	options.SearchNearby = func() ([]string, error) { return lan.Search(context.Background()) }
 	options.OpenPort = openPort
+	options.Standby = true
 	options.DataDir, err = program.DataDirOf(options.Brand.ID, f.Data)
 	return err
 }

@@ -25,6 +25,7 @@ func useOfflineServer(options *app.Options, object js.Value) {
 	connect := options.Connect
 	options.Connect = func(to remote.Options) session.Remote {
 		if to.Address == offlineAddress {
+			to.Cache = nil // its assets are in the page already
 			to.Dialer.InPage = func() transport.Conn { return transport.OverPort(object.Call("connect")) }
 		}
 		return connect(to)

@@ -47,6 +47,7 @@ func readPage(options *app.Options) {
 		Server:      document.Get("title").String(),
 		CanEnlarge:  document.Get("fullscreenEnabled").Truthy(),
 		IsTouched:   platform.IsTouchScreen(),
+		Cache:       pageCache{js.Global().Get("perilune").Get("assets")},
 		SetLocation: new(tab).setLocation,
 	}
 }

@@ -85,6 +85,7 @@ func (a *App) Advance(now time.Time, devices input.Snapshot) Frame {
 	if a.ctx.Screens.Current() == seen { // a press belongs to the screen that the player saw
 		seen.Update()
 	}
+	a.prepareServer()
 	a.persist()
 	a.draw()
 
@@ -139,6 +140,17 @@ func (a *App) updateSession(devices input.Snapshot) {
 	}
 }
 
+// prepareServer has one ready behind the title. Someone who plays elsewhere needs none.
+func (a *App) prepareServer() {
+	_, isAtTitle := a.ctx.Screens.Current().(*menus.TitleScreen)
+	switch {
+	case isAtTitle && a.options.Standby:
+		a.session.Prepare()
+	case a.session.InMatch():
+		a.session.StopStandby()
+	}
+}
+
 // noteSave remembers where the player's latest save is.
 func (a *App) noteSave() {
 	if saved := a.session.LobbyState().Saved; saved != nil && saved != a.notedSave {
@@ -181,6 +193,7 @@ func (a *App) SetFullscreen(fullscreen bool) { a.prefs.Settings.Fullscreen = ful
 // Close leaves the server, stops it if it is the local one, and finishes writing every file.
 func (a *App) Close() {
 	a.session.Close()
+	a.session.StopStandby()
 	a.replays.Close()
 	a.store.Close()
 	a.prefs.Close()

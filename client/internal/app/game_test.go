@@ -92,3 +92,15 @@ func TestTheScreenshotComesAfterSoMuchPlay(t *testing.T) {
 		t.Errorf("got %+v after %v", r.frame, played)
 	}
 }
+
+func TestPlayTakesTheServerThatHasStoodByUnlessThatHasFailed(t *testing.T) {
+	for _, failure := range []error{nil, errors.New("a mod is broken")} {
+		r := atTitle(t, Options{Standby: true})
+		waiting := r.server
+		waiting.Err = failure
+		r.open("Play")
+		if isTaken := r.server == waiting; isTaken != (failure == nil) || waiting.Stopped == isTaken {
+			t.Errorf("after %v, it is taken: %v, and stopped: %v", failure, isTaken, waiting.Stopped)
+		}
+	}
+}

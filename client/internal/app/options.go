@@ -39,6 +39,7 @@ type Options struct {
 	Connect   func(remote.Options) session.Remote
 	// StartServer is given more of the server's flags. On a server's page it is nil, and Address is the only one.
 	StartServer func(flags []string) session.LocalServer
+	Standby     bool // a local server is started while the title is shown
 	// These are nil in a browser.
 	StartModJob  func(modjob.Job) menus.ModJob
 	SearchNearby func() (servers []string, _ error) // may wait
@@ -61,7 +62,8 @@ func (o *Options) setting() menus.Setting {
 type Page struct {
 	Server     string // the name of the server that it came from
 	CanEnlarge bool   // the browser has a fullscreen mode for pages
-	IsTouched  bool   // the device is a phone or a tablet
+	Cache      remote.Cache
+	IsTouched  bool // the device is a phone or a tablet
 	// SetLocation is told at each frame which room a reload should ask for, and under which
 	// name if not the saved one. No room means the title.
 	SetLocation func(place protocol.Enter, name string)

@@ -19,6 +19,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/systemfont"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 // New returns a client at its first screen. It must be closed.
@@ -112,6 +113,7 @@ func (a *App) sessionConfig() session.Config {
 		PageAddress: a.options.Address,
 		PageServer:  a.options.Page.Server,
 		Key:         a.prefs.Key,
+		Cache:       a.options.Page.Cache,
 		PinnedKeys:  a.prefs.Servers.Keys,
 		Reconnect:   a.options.Screenshot == "",
 		Preferences: func() session.Preferences {
@@ -125,7 +127,7 @@ func (a *App) sessionConfig() session.Config {
 		},
 	}
 	if !a.options.inBrowser() { // a browser has no files
-		config.CacheDir = a.cacheDir()
+		config.Cache = &remote.FolderCache{Path: a.cacheDir()}
 		config.Recorder = a.store
 	}
 	return config

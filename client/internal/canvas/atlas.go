@@ -3,6 +3,7 @@ package canvas
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 
 	"github.com/perilune-engine/perilune/internal/pngfile"
@@ -20,8 +21,8 @@ const (
 
 // Page is one texture, which holds many pictures, and a white square at 0, 0 for plain colour.
 type Page struct {
-	Pixels   *image.RGBA
-	Revision int // goes up when Pixels change
+	Pixels  *image.RGBA
+	changed image.Rectangle
 
 	rows    []packingRow
 	bottom  int  // of the lowest row
@@ -34,9 +35,18 @@ type packingRow struct{ x, y, height int }
 // NewPage returns a page with only its white square.
 func NewPage(width, height int) *Page {
 	p := &Page{Pixels: image.NewRGBA(image.Rect(0, 0, width, height)), bottom: solidSize}
-	draw.Draw(p.Pixels, image.Rect(0, 0, solidSize, solidSize), image.White, image.Point{}, draw.Src)
+	p.changed = image.Rect(0, 0, solidSize, solidSize)
+	draw.Draw(p.Pixels, p.changed, image.White, image.Point{}, draw.Src)
 	return p
 }
+
+// TakeChange returns the part of Pixels that has changed since its last call, which may be empty.
+func (p *Page) TakeChange() (area image.Rectangle) {
+	area, p.changed = p.changed, image.Rectangle{}
+	return area
+}
+
+func (p *Page) noteChange(area image.Rectangle) { p.changed = p.changed.Union(area) }
 
 // Freed tells whether the page will never be drawn again.
 func (p *Page) Freed() bool { return p.Pixels == nil }
@@ -114,9 +124,28 @@ func (a *Atlas) Load(file []byte) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	draw.Draw(picture.page.Pixels, picture.area, decoded, image.Point{}, draw.Src)
-	picture.page.Revision++
+	if indexed, is := decoded.(*image.Paletted); is {
+		copyIndexed(picture.page.Pixels, picture.area, indexed)
+	} else {
+		draw.Draw(picture.page.Pixels, picture.area, decoded, image.Point{}, draw.Src)
+	}
+	picture.page.noteChange(picture.area)
 	return picture, nil
+}
+
+// copyIndexed is for pixel art, which image/draw converts a pixel at a time through an interface.
+func copyIndexed(to *image.RGBA, area image.Rectangle, from *image.Paletted) {
+	var colors [256][4]byte
+	for i, entry := range from.Palette {
+		c := color.RGBAModel.Convert(entry).(color.RGBA)
+		colors[i] = [4]byte{c.R, c.G, c.B, c.A}
+	}
+	for y := range area.Dy() {
+		row := to.Pix[to.PixOffset(area.Min.X, area.Min.Y+y):]
+		for x, index := range from.Pix[y*from.Stride:][:area.Dx()] {
+			*(*[4]byte)(row[4*x:]) = colors[index]
+		}
+	}
 }
 
 func (a *Atlas) reserve(size image.Point) (Picture, error) {

@@ -75,7 +75,7 @@ func (cache *fallbackCache) picture(run string) Picture {
 	cache.runs[run] = Picture{}
 	if mask != nil {
 		draw.Draw(cache.page.Pixels, area, mask, image.Point{}, draw.Src)
-		cache.page.Revision++
+		cache.page.noteChange(area)
 		cache.runs[run] = Picture{cache.page, area}
 	}
 	return cache.runs[run]

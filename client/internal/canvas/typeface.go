@@ -167,7 +167,7 @@ func (t *Typefaces) add(coverage *image.Alpha) Picture {
 		t.pages = append(t.pages, picture.page)
 	}
 	draw.Draw(picture.page.Pixels, picture.area, coverage, coverage.Rect.Min, draw.Src)
-	picture.page.Revision++
+	picture.page.noteChange(picture.area)
 	return picture
 }
 

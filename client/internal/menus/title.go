@@ -39,7 +39,7 @@ type Title struct {
 // Open shows the first screen. An exported game starts at once, unless it has a logo to show or a choice to offer.
 func (t *Title) Open() {
 	switch {
-	case t.brand.Intro:
+	case t.brand.Intro && t.prefs.Progress.Saved == nil: // its Play would start afresh
 		t.showIntro()
 	case t.brand.Logo != nil || t.brand.Server != "" || t.prefs.Progress.Saved != nil:
 		t.Show()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"os"
 	"slices"
@@ -38,20 +39,15 @@ func Fragment(dst vec4, src vec2, tint vec4, custom vec4) vec4 {
 type Painter struct {
 	shader   *ebiten.Shader
 	blank    *canvas.Page
-	textures map[*canvas.Page]*texture
+	textures map[*canvas.Page]*ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint16
-}
-
-type texture struct {
-	image    *ebiten.Image
-	revision int
 }
 
 // NewPainter returns a painter that has no textures yet.
 func NewPainter() (*Painter, error) {
 	shader, err := ebiten.NewShader([]byte(tintShader))
-	p := &Painter{shader: shader, blank: canvas.NewPage(16, 16), textures: map[*canvas.Page]*texture{}}
+	p := &Painter{shader: shader, blank: canvas.NewPage(16, 16), textures: map[*canvas.Page]*ebiten.Image{}}
 	p.vertices = make([]ebiten.Vertex, 4*quadsPerCall)
 	for quad := range uint16(quadsPerCall) {
 		first := 4 * quad
@@ -68,7 +64,7 @@ func (p *Painter) Paint(target *ebiten.Image, c *canvas.Canvas) (calls int) {
 func (p *Painter) paintIn(target *ebiten.Image, viewport image.Rectangle, c *canvas.Canvas) (calls int) {
 	for page, t := range p.textures {
 		if page.Freed() {
-			t.image.Deallocate()
+			t.Deallocate()
 			delete(p.textures, page)
 		}
 	}
@@ -102,14 +98,15 @@ func (p *Painter) texture(page *canvas.Page) *ebiten.Image {
 	t := p.textures[page]
 	if t == nil {
 		// A page is an atlas already, so Ebitengine need not pack it into one of its own.
-		t = &texture{ebiten.NewImageWithOptions(page.Pixels.Rect, &ebiten.NewImageOptions{Unmanaged: true}), -1}
+		t = ebiten.NewImageWithOptions(page.Pixels.Rect, &ebiten.NewImageOptions{Unmanaged: true})
 		p.textures[page] = t
 	}
-	if t.revision != page.Revision {
-		t.image.WritePixels(page.Pixels.Pix)
-		t.revision = page.Revision
+	if changed := page.TakeChange(); !changed.Empty() {
+		part := image.NewRGBA(changed)
+		draw.Draw(part, changed, page.Pixels, changed.Min, draw.Src)
+		t.SubImage(changed).(*ebiten.Image).WritePixels(part.Pix)
 	}
-	return t.image
+	return t
 }
 
 func (p *Painter) setVertices(quads []canvas.Quad, viewport image.Rectangle) {

@@ -36,6 +36,7 @@ func (l *Loader) Update() {
 		if l.library.Catalog() != conn.Catalog() {
 			l.assets.Revise(l.library, conn.Catalog())
 		}
+		l.library.Prefetch(l.assets.Frame.Elapsed)
 	}
 }
 

@@ -61,7 +61,7 @@ func drawBackground(c *canvas.Canvas, f *frame, ref scene.Ref, scroll, opacity f
 
 // drawLayerPicture draws a layer's sprite once, or if it is tiled, across the background.
 func drawLayerPicture(c *canvas.Canvas, f *frame, layer *scene.Layer, shift motion.Vec, tint canvas.Tint) {
-	sheet := f.library.sheets.At(layer.Sprite)
+	sheet := f.library.sheet(layer.Sprite)
 	if sheet == nil {
 		return
 	}

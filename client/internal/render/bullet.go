@@ -21,7 +21,7 @@ func (p *bulletPass) draw(c *canvas.Canvas, f *frame, friendly bool) {
 		if style.Bullet == nil {
 			continue
 		}
-		sheet := f.library.sheets.At(style.Sprite)
+		sheet := f.library.sheet(style.Sprite)
 		if sheet == nil {
 			continue
 		}

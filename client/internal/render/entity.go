@@ -89,7 +89,7 @@ func (p *entityPass) drawEntity(c *canvas.Canvas, f *frame, flashes map[scene.ID
 		drawShape(c, &look.Shape, pose, flashTint)
 	}
 
-	sheet := f.library.sheets.At(look.Sprite)
+	sheet := f.library.sheet(look.Sprite)
 	if sheet == nil {
 		return
 	}

@@ -71,7 +71,7 @@ func textStyle(f *frame, w *scene.Widget, opacity float64) canvas.Style {
 // widgetArea returns the part of the screen that a widget covers.
 func widgetArea(f *frame, w *scene.Widget, text string) motion.Rect {
 	size := w.Size
-	if sheet := f.library.sheets.At(w.Sprite); w.Kind == scene.SpriteWidget && sheet != nil {
+	if sheet := f.library.sheet(w.Sprite); w.Kind == scene.SpriteWidget && sheet != nil {
 		size = sheet.size().Scale(w.Scale)
 		size.X = (size.X + ui.Pixel) * float64(w.Count)
 	} else if w.Kind == scene.TextWidget {
@@ -82,7 +82,7 @@ func widgetArea(f *frame, w *scene.Widget, text string) motion.Rect {
 }
 
 func drawSpriteRow(c *canvas.Canvas, f *frame, w *scene.Widget, opacity float64) {
-	sheet := f.library.sheets.At(w.Sprite)
+	sheet := f.library.sheet(w.Sprite)
 	if sheet == nil {
 		return
 	}

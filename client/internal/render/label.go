@@ -78,7 +78,7 @@ func topOf(f *frame, id scene.ID) (top motion.Vec, found bool) {
 		return top, false
 	}
 	height := look.Hitbox.Extent().Y
-	if sheet := f.library.sheets.At(look.Sprite); sheet != nil {
+	if sheet := f.library.sheet(look.Sprite); sheet != nil {
 		height = sheet.Pivot.Y * sheet.Scale * look.Scale
 	}
 	return pose.Position.Sub(motion.Vec{Y: height}), true

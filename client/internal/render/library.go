@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/audio"
@@ -26,42 +27,91 @@ type Speaker interface {
 	StopMusic(fade time.Duration)
 }
 
-// Library is a catalog's assets, decoded once and found by their references.
+// Library is a catalog's assets, decoded once and found by their references. A sprite or a sound is decoded when
+// it is first needed, if Prefetch has not come to it by then, so that play can start at once and lacks no picture.
 // What cannot be decoded is logged, and then is not drawn or played.
 type Library struct {
 	// Pack, if it is set before Load, is asked for a replacement of each asset.
 	Pack *pack.Pack
 
 	catalog *scene.Catalog
-	asset   func(scene.Ref) []byte
+	asset   func(scene.Ref) []byte // nil for a sound or music that has yet to arrive
 	speaker Speaker
 
-	atlas     canvas.Atlas
-	pictures  map[string]canvas.Picture // by hash
-	sheets    scene.List[sheet]
-	sounds    scene.List[audio.Sound]
-	maps      scene.List[mapArt]
-	mapLoader mapLoader
-	fonts     fonts
-	warnings  int
+	atlas      canvas.Atlas
+	pictures   map[string]canvas.Picture // by hash
+	sheets     scene.List[*sheet]        // nil until decoded
+	sounds     map[scene.Ref]audio.Sound
+	prefetched int           // sprites and then sounds
+	credit     time.Duration // that Prefetch may spend
+	maps       scene.List[mapArt]
+	mapLoader  mapLoader
+	fonts      fonts
+	warnings   int
 }
 
 // NewLibrary returns a library that has yet to be loaded. It must be freed.
 func NewLibrary(catalog *scene.Catalog, asset func(scene.Ref) []byte, speaker Speaker) *Library {
-	return &Library{catalog: catalog, asset: asset, speaker: speaker, pictures: map[string]canvas.Picture{}}
+	l := &Library{asset: asset, speaker: speaker, pictures: map[string]canvas.Picture{}}
+	l.begin(catalog)
+	return l
 }
 
-// Load decodes assets for about a span of time, so that the window stays responsive, and
+func (l *Library) begin(catalog *scene.Catalog) {
+	l.catalog = catalog
+	l.sheets, l.sounds, l.maps = make([]*sheet, len(catalog.Sprites)), map[scene.Ref]audio.Sound{}, nil
+	l.prefetched, l.warnings = 0, 0
+}
+
+// sheet returns nil if there is no such sprite.
+func (l *Library) sheet(ref scene.Ref) *sheet {
+	slot := l.sheets.At(ref)
+	if slot == nil {
+		return nil
+	}
+	if *slot == nil {
+		*slot = new(l.loadSheet(l.catalog.Sprites.At(ref)))
+	}
+	return *slot
+}
+
+// sound returns false if there is no such sound, or it has yet to arrive.
+func (l *Library) sound(ref scene.Ref) (_ audio.Sound, isHere bool) {
+	sound, isHere := l.sounds[ref]
+	if definition := l.catalog.Sounds.At(ref); !isHere && definition != nil && l.hasArrived(definition.Asset) {
+		sound, isHere = l.loadSound(definition), true
+		l.sounds[ref] = sound
+	}
+	return sound, isHere
+}
+
+func (l *Library) hasArrived(asset scene.Ref) bool {
+	return l.hash(asset) == "" || l.asset(asset) != nil
+}
+
+// Prefetch decodes sprites and sounds ahead of their use, with a twentieth of the time that has passed.
+func (l *Library) Prefetch(elapsed time.Duration) {
+	const share, mostAtOnce = 20, 2 * time.Millisecond
+	l.credit = min(l.credit+elapsed/share, mostAtOnce)
+	for l.credit > 0 && l.prefetched < len(l.sheets)+len(l.catalog.Sounds) {
+		began := time.Now()
+		if next := l.prefetched + 1; next <= len(l.sheets) {
+			l.sheet(scene.Ref(next))
+		} else if _, isHere := l.sound(scene.Ref(next - len(l.sheets))); !isHere {
+			return
+		}
+		l.prefetched++
+		l.credit -= time.Since(began)
+	}
+}
+
+// Load decodes the maps and fonts for about a span of time, so that the window stays responsive, and
 // returns the share of them that is done.
 func (l *Library) Load(span time.Duration) (progress float64) {
-	sprites, sounds, terrains, fonts := l.catalog.Sprites, l.catalog.Sounds, l.catalog.Terrains, l.catalog.Fonts
+	terrains, fonts := l.catalog.Terrains, l.catalog.Fonts
 	deadline := time.Now().Add(span)
 	for {
 		switch {
-		case len(l.sheets) < len(sprites):
-			l.sheets = append(l.sheets, l.loadSheet(&sprites[len(l.sheets)]))
-		case len(l.sounds) < len(sounds):
-			l.sounds = append(l.sounds, l.loadSound(&sounds[len(l.sounds)]))
 		case len(l.maps) < len(terrains):
 			l.maps = append(l.maps, l.loadMap(&terrains[len(l.maps)]))
 		case len(l.fonts.byRef) < len(fonts):
@@ -71,13 +121,12 @@ func (l *Library) Load(span time.Duration) (progress float64) {
 			return 1
 		}
 		if time.Now().After(deadline) {
-			done := len(l.sheets) + len(l.sounds) + len(l.maps) + len(l.fonts.byRef)
-			return float64(done) / float64(len(sprites)+len(sounds)+len(terrains)+len(fonts))
+			return float64(len(l.maps)+len(l.fonts.byRef)) / float64(len(terrains)+len(fonts))
 		}
 	}
 }
 
-// LoadAll decodes all that is left, however long that takes.
+// LoadAll is Load for all that is left, however long that takes.
 func (l *Library) LoadAll() { l.Load(time.Hour) }
 
 // Revise moves on to the catalog that a reload has made, and decodes only the pictures that are new.
@@ -100,12 +149,14 @@ func (l *Library) Revise(catalog *scene.Catalog) {
 		l.atlas.Free()
 		clear(l.pictures)
 	}
-	l.catalog = catalog
-	l.sheets, l.sounds, l.maps = nil, nil, nil
+	hadSounds := len(l.sounds) > 0
+	l.begin(catalog)
 	l.mapLoader.begin()
 	l.fonts.begin()
-	l.warnings = 0
 	l.LoadAll()
+	for ref := 1; hadSounds && ref <= len(catalog.Sounds); ref++ {
+		l.sound(scene.Ref(ref))
+	}
 }
 
 func (l *Library) hash(ref scene.Ref) string {
@@ -174,7 +225,7 @@ func (l *Library) loadSheet(sprite *scene.Sprite) sheet {
 }
 
 // Sounds returns the effects that it has loaded.
-func (l *Library) Sounds() []audio.Sound { return l.sounds }
+func (l *Library) Sounds() []audio.Sound { return slices.Collect(maps.Values(l.sounds)) }
 
 func (l *Library) loadPicture(id string, asset scene.Ref) canvas.Picture {
 	hash := l.hash(asset)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"maps"
 	"slices"
 	"testing"
 
@@ -32,8 +33,23 @@ func newReloadRig(t *testing.T, sizes map[string]image.Point, first *scene.Catal
 	r.Library = NewLibrary(first, r.readAsset, &recorder{})
 	t.Cleanup(r.Free)
 	r.LoadAll()
+	r.useAll()
 	r.read = nil
 	return r
+}
+
+func (r *reloadRig) useAll() {
+	for i := range r.Catalog().Sprites {
+		r.sheet(scene.Ref(i + 1))
+	}
+	for i := range r.Catalog().Sounds {
+		r.sound(scene.Ref(i + 1))
+	}
+}
+
+func (r *reloadRig) Revise(catalog *scene.Catalog) {
+	r.Library.Revise(catalog)
+	r.useAll()
 }
 
 func (r *reloadRig) readAsset(ref scene.Ref) []byte {
@@ -62,7 +78,7 @@ func isDrawn(s *sheet) bool {
 func TestReviseDecodesOnlyTheNewPictures(t *testing.T) {
 	sizes := map[string]image.Point{"kept": {40, 10}, "old": {10, 10}, "new": {20, 30}}
 	r := newReloadRig(t, sizes, catalogOf("kept", "old"))
-	kept := r.sheets[0].picture
+	kept := r.sheet(1).picture
 
 	next := catalogOf("new", "kept")
 	next.Sprites[1].Frames = 4
@@ -74,10 +90,10 @@ func TestReviseDecodesOnlyTheNewPictures(t *testing.T) {
 	if !slices.Equal(r.read, []string{"new"}) {
 		t.Errorf("it read %q, want only the new picture", r.read)
 	}
-	if size := r.sheets[0].size(); size != vec(20, 30) {
+	if size := r.sheet(1).size(); size != vec(20, 30) {
 		t.Errorf("the new picture's frame is %v", size)
 	}
-	if moved := &r.sheets[1]; moved.picture != kept || moved.size() != vec(10, 10) || !isDrawn(moved) {
+	if moved := r.sheet(2); moved.picture != kept || moved.size() != vec(10, 10) || !isDrawn(moved) {
 		t.Errorf("the kept picture, now of four frames, has become %+v", moved)
 	}
 }
@@ -85,9 +101,11 @@ func TestReviseDecodesOnlyTheNewPictures(t *testing.T) {
 func TestReviseFollowsTheSoundsOfTheNewCatalog(t *testing.T) {
 	first := &scene.Catalog{Assets: []scene.Asset{{Hash: "beep"}}, Sounds: []scene.Sound{{Asset: 1}, {}}}
 	r := newReloadRig(t, nil, first)
+	r.files["boom"] = []byte("boom")
 	r.Revise(&scene.Catalog{Assets: []scene.Asset{{Hash: "boom"}}, Sounds: []scene.Sound{{}, {Asset: 1}}})
-	if want := []audio.Sound{0, 1}; !slices.Equal(r.Sounds(), want) || !slices.Equal(r.read, []string{"boom"}) {
-		t.Errorf("it read %q and has the sounds %v, want %v", r.read, r.Sounds(), want)
+	want := map[scene.Ref]audio.Sound{1: 0, 2: 1}
+	if !maps.Equal(r.sounds, want) || !slices.Equal(slices.Compact(r.read), []string{"boom"}) {
+		t.Errorf("it read %q and has the sounds %v, want %v", r.read, r.sounds, want)
 	}
 }
 
@@ -95,7 +113,7 @@ func TestReviseRepacksTheAtlasOnceReplacedPicturesWasteTooMuch(t *testing.T) {
 	large := image.Pt(2048, 1025) // two are just over the limit
 	sizes := map[string]image.Point{"kept": {10, 10}, "first": large, "second": large, "small": {20, 20}}
 	r := newReloadRig(t, sizes, catalogOf("kept", "first"))
-	original := r.sheets[0]
+	original := *r.sheet(1)
 
 	r.Revise(catalogOf("kept", "second"))
 	if !isDrawn(&original) {
@@ -108,7 +126,7 @@ func TestReviseRepacksTheAtlasOnceReplacedPicturesWasteTooMuch(t *testing.T) {
 	if want := []string{"second", "kept", "small"}; !slices.Equal(r.read, want) {
 		t.Errorf("it read %q, want %q", r.read, want)
 	}
-	if !isDrawn(&r.sheets[0]) || !isDrawn(&r.sheets[1]) {
+	if !isDrawn(r.sheet(1)) || !isDrawn(r.sheet(2)) {
 		t.Error("a picture was lost in the repacking")
 	}
 }

@@ -25,6 +25,7 @@ type musicState struct {
 	volume float64
 	loop   bool
 	since  int
+	isHere bool
 }
 
 func (p *musicPlayer) follow(f *frame) {
@@ -35,6 +36,7 @@ func (p *musicPlayer) follow(f *frame) {
 		wanted.hash = f.library.hash(music.Asset)
 		wanted.volume = music.Volume
 		wanted.loop = music.Loop
+		wanted.isHere = f.library.hasArrived(music.Asset)
 	}
 	if p.current != nil && *p.current == wanted {
 		return
@@ -42,7 +44,7 @@ func (p *musicPlayer) follow(f *frame) {
 	p.current = new(wanted)
 
 	crossFade := duration(canvas.Clamp(stage.MusicFade, minFadeSeconds, maxSeconds))
-	if music == nil || music.Asset == 0 {
+	if music == nil || music.Asset == 0 || !wanted.isHere {
 		f.library.speaker.StopMusic(crossFade)
 		return
 	}

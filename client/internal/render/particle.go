@@ -46,7 +46,7 @@ type particle struct {
 func (s *particleSystem) emit(f *frame, groups []scene.Particles, from emitter) {
 	for i := range min(len(groups), maxGroups) {
 		group := &groups[i]
-		sheet := f.library.sheets.At(group.Sprite)
+		sheet := f.library.sheet(group.Sprite)
 		if sheet == nil {
 			continue
 		}

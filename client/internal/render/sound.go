@@ -13,13 +13,13 @@ const widestPan = 0.6
 // playSound plays a sound of the catalog, panned and attenuated by its place in the field.
 func playSound(f *frame, ref scene.Ref, at motion.Vec, volume, pitch float64) {
 	definition := f.view.Catalog.Sounds.At(ref)
-	sound := f.library.sounds.At(ref)
+	sound, isHere := f.library.sound(ref)
 	through, nearness := f.nearestCamera(at)
-	if definition == nil || sound == nil || nearness == 0 {
+	if definition == nil || !isHere || nearness == 0 {
 		return
 	}
 	screenX := through.Transform().ToScreen(at).X
-	f.library.speaker.Play(*sound, audio.Voice{
+	f.library.speaker.Play(sound, audio.Voice{
 		Volume: definition.Volume * volume * nearness,
 		Pitch:  pitch,
 		Vary:   definition.Vary,

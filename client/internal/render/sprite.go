@@ -12,7 +12,7 @@ import (
 // Extent returns how far from its centre an entity with a look can be seen or touched.
 func (l *Library) Extent(look *scene.Look) motion.Vec {
 	extent := look.Hitbox.Extent()
-	if sheet := l.sheets.At(look.Sprite); sheet != nil {
+	if sheet := l.sheet(look.Sprite); sheet != nil {
 		half := sheet.size().Scale(math.Abs(look.Scale) / 2)
 		extent = motion.Vec{X: max(extent.X, half.X*look.ScaleX.Value()), Y: max(extent.Y, half.Y*look.ScaleY.Value())}
 	}
@@ -21,14 +21,14 @@ func (l *Library) Extent(look *scene.Look) motion.Vec {
 
 // DrawLook draws a sprite that need not be in the scene, without animation.
 func (l *Library) DrawLook(c *canvas.Canvas, look *scene.Look, pose motion.Pose, tint canvas.Tint) {
-	if sheet := l.sheets.At(look.Sprite); sheet != nil {
+	if sheet := l.sheet(look.Sprite); sheet != nil {
 		c.Draw(sheet.frame(look.Frame, 0, 0), sheet.placeLook(look, pose), tint)
 	}
 }
 
 // DrawIcon draws a sprite as large as fits an area, in whole pixels if it can.
 func (l *Library) DrawIcon(c *canvas.Canvas, sprite scene.Ref, frame int, area motion.Rect, tint canvas.Tint) {
-	sheet := l.sheets.At(sprite)
+	sheet := l.sheet(sprite)
 	if sheet == nil {
 		return
 	}

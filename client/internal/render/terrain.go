@@ -13,7 +13,7 @@ func drawTerrain(c *canvas.Canvas, f *frame, terrain *scene.TileMap, corner moti
 	if terrain == nil || math.IsNaN(corner.X+corner.Y) {
 		return
 	}
-	sheet := f.library.sheets.At(terrain.Sprite)
+	sheet := f.library.sheet(terrain.Sprite)
 	if sheet == nil {
 		return
 	}

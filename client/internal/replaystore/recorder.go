@@ -4,6 +4,7 @@ package replaystore
 
 import (
 	"errors"
+	"maps"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -36,6 +37,15 @@ func (s *Store) Start(catalog *scene.Catalog, assets map[string][]byte, start *p
 func (s *Store) Revise(catalog *scene.Catalog, assets map[string][]byte) {
 	s.record(func(r *recording) error {
 		r.recorder.Revise(catalog)
+		return s.disk.storeAssets(assets)
+	})
+}
+
+// AddAsset keeps one that has come in the course of the match.
+func (s *Store) AddAsset(hash string, data []byte) {
+	s.record(func(r *recording) error {
+		assets := maps.Clone(r.assets)
+		assets[hash] = data
 		return s.disk.storeAssets(assets)
 	})
 }

@@ -63,7 +63,7 @@ func (s *Session) dial(serverAddress string) {
 		Key:      s.config.Key,
 		Password: target.Password,
 		Browse:   target.Enter == nil,
-		CacheDir: s.config.CacheDir,
+		Cache:    s.config.Cache,
 		Recorder: s.config.Recorder,
 	}
 	if target.Enter != nil {

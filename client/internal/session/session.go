@@ -70,7 +70,7 @@ type Config struct {
 	Key         ed25519.PrivateKey
 	PinnedKeys  map[string]string  // each server's fingerprint, by HOST:PORT; the session adds to it
 	Preferences func() Preferences // asked at each frame
-	CacheDir    string             // for downloaded assets; if empty, they are not kept
+	Cache       remote.Cache       // of downloaded assets, or nil
 	Recorder    remote.Recorder    // records matches, or nil
 	Reconnect   bool               // after a drop; otherwise it is a failure
 }
@@ -123,10 +123,11 @@ const (
 // Session has at most one connection at a time. No method waits for the network,
 // and all belong to one goroutine, which calls Update once a frame.
 type Session struct {
-	config Config
-	events Events
-	place  protocol.Enter
-	conn   connection // zero while the session is closed
+	config  Config
+	events  Events
+	place   protocol.Enter
+	conn    connection // zero while the session is closed
+	standby standby
 }
 
 // connection is all that lasts from one Open or reconnection to the next.
@@ -165,7 +166,7 @@ func (s *Session) Open(target Target) {
 		s.place = *target.Enter
 	}
 	if target.Address == "" {
-		s.conn.server = s.config.StartServer(s.serverFlags(target))
+		s.conn.server = s.startServer(s.serverFlags(target))
 	}
 }
 

@@ -22,7 +22,8 @@ var hudSection = Section{
 	Functions: []Function{
 		widgetFunction("text", "Shows text on the HUD.", scene.TextWidget, fillText,
 			schema.Required("text", schema.OneOf(schema.Text(scene.MaxText), schema.Number),
-				"What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding."),
+				"What to show. An action's id in braces, such as `{base:fire}`, shows the player's binding, "+
+					"and `{steer}` what they steer with."),
 			schema.Optional("large", schema.Boolean,
 				"Uses the heading font, whose lines are 20 of its pixels high; the small font's are 12."),
 			fontField,

@@ -12,20 +12,67 @@ import (
 // partSize keeps a download's progress smooth, and the stream free for other messages between parts.
 const partSize = 32 << 10
 
+// show makes some media those that the client is told of next.
+func (c *connection) show(media *room.Media) {
+	c.media.Store(media)
+	for _, asset := range media.Catalog.Assets {
+		c.fetchable.Add(2 * int64(asset.Size)) // parts that cross a new catalog are asked for again
+	}
+}
+
 // sendAssets takes the hash of each, and the byte to start from.
 func (c *connection) sendAssets(from map[string]int) error {
 	for _, hash := range slices.Sorted(maps.Keys(from)) {
-		asset := c.media.Assets[hash]
-		if from[hash] < 0 || from[hash] >= len(asset) {
-			return errors.New("the client asked for an asset that was not offered")
+		asset := c.media.Load().Assets[hash]
+		rest := protocol.Range{Hash: hash, From: from[hash], Bytes: len(asset) - from[hash]}
+		if err := c.sendRange(asset, rest); err != nil {
+			return err
 		}
-		for part := range slices.Chunk(asset[from[hash]:], partSize) {
-			if !c.client.IsLocal() {
-				if err := c.handler.Downloads.WaitN(c.ctx, len(part)); err != nil {
-					return err
-				}
+	}
+	return nil
+}
+
+func (c *connection) sendRange(asset []byte, asked protocol.Range) error {
+	if asked.From < 0 || asked.Bytes <= 0 || asked.Bytes > len(asset)-asked.From {
+		return errors.New("the client asked for an asset that was not offered")
+	}
+	from := asked.From
+	for part := range slices.Chunk(asset[from:from+asked.Bytes], partSize) {
+		if !c.client.IsLocal() {
+			if err := c.handler.Downloads.WaitN(c.ctx, len(part)); err != nil {
+				return err
 			}
-			if err := c.stream.send(&protocol.AssetPart{Hash: hash, Data: part}); err != nil {
+		}
+		if err := c.stream.send(&protocol.AssetPart{Hash: asked.Hash, From: from, Data: part}); err != nil {
+			return err
+		}
+		from += len(part)
+	}
+	return nil
+}
+
+// sendFetched answers each Fetch, for as long as the client is connected.
+func (c *connection) sendFetched() error {
+	for {
+		select {
+		case fetch := <-c.fetches:
+			if err := c.sendRanges(fetch.Ranges); err != nil {
+				return err
+			}
+		case <-c.ctx.Done():
+			return nil
+		}
+	}
+}
+
+// sendRanges passes over an asset that is gone, since the request may have crossed a new catalog.
+func (c *connection) sendRanges(ranges []protocol.Range) error {
+	for _, asked := range ranges {
+		if c.fetchable.Add(-int64(max(asked.Bytes, 1))) < 0 {
+			return errFlood
+		}
+		if asset := c.media.Load().Assets[asked.Hash]; asset != nil {
+			if err := c.sendRange(asset, asked); err != nil {
 				return err
 			}
 		}
@@ -39,17 +86,17 @@ func (c *connection) sendRevisions(match *room.Match, done <-chan struct{}) erro
 		select {
 		case <-done:
 			return nil
-		case <-c.media.Replaced:
+		case <-c.media.Load().Replaced:
 		}
-		had := c.media.Assets
-		c.media = match.Media()
-		fresh := map[string]int{}
-		for _, asset := range c.media.Catalog.Assets {
-			if had[asset.Hash] == nil {
+		had, media := c.media.Load().Assets, match.Media()
+		c.show(media)
+		fresh, audio := map[string]int{}, media.Catalog.Audio()
+		for _, asset := range media.Catalog.Assets {
+			if had[asset.Hash] == nil && !audio[asset.Hash] {
 				fresh[asset.Hash] = 0
 			}
 		}
-		if err := c.stream.send(&protocol.Revision{Catalog: c.media.Catalog}); err != nil {
+		if err := c.stream.send(&protocol.Revision{Catalog: media.Catalog}); err != nil {
 			return err
 		}
 		if err := c.sendAssets(fresh); err != nil {

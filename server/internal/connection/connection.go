@@ -68,8 +68,10 @@ type connection struct {
 	matchReplies chan protocol.Message // Want, Ready and Again, on their way to playMatches
 	seat         atomic.Pointer[room.Seat]
 	lastOffer    int
-	lastEpoch    uint8       // of the last keyframe
-	media        *room.Media // the last that the player was sent
+	lastEpoch    uint8                      // of the last keyframe
+	media        atomic.Pointer[room.Media] // the last that the player was sent
+	fetches      chan *protocol.Fetch
+	fetchable    atomic.Int64 // the bytes that they may yet fetch
 }
 
 // Serve looks after a connection until it ends, or until ctx does, whose cause the player is then told.
@@ -78,6 +80,7 @@ func (h *Handler) Serve(ctx context.Context, conn transport.Conn) {
 		handler:      h,
 		conn:         conn,
 		stream:       newStream(conn, h.MessagesPerSecond),
+		fetches:      make(chan *protocol.Fetch, maxMatchReplies),
 		inputsEnded:  make(chan struct{}),
 		matchReplies: make(chan protocol.Message, maxMatchReplies),
 	}

@@ -56,9 +56,10 @@ func awaitReply[M protocol.Message](c *connection, over <-chan struct{}, isWante
 // offer returns once the player has the assets of a match, and is ready.
 func (c *connection) offer(match *room.Match) error {
 	defer c.deadline(readyWithin, "was not ready to play").Stop()
-	c.media = match.Media()
+	media := match.Media()
+	c.show(media)
 	c.lastOffer++
-	if err := c.stream.send(&protocol.Offer{Number: c.lastOffer, Catalog: c.media.Catalog}); err != nil {
+	if err := c.stream.send(&protocol.Offer{Number: c.lastOffer, Catalog: media.Catalog}); err != nil {
 		return err
 	}
 	want, err := awaitReply(c, match.Over(), func(m *protocol.Want) bool { return m.Offer == c.lastOffer })

@@ -38,6 +38,7 @@ func (c *connection) serveRequests() error {
 	c.openWorkshop()
 	c.spawn(c.sendOutbox)
 	c.spawn(c.playMatches)
+	c.spawn(c.sendFetched)
 	chat := rate.NewLimiter(chatPerSecond, chatBurst)
 	for {
 		message, err := c.stream.receive()
@@ -106,6 +107,8 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 		if refusal := c.changePlan(*message); refusal != nil {
 			return c.refuse(refusal)
 		}
+	case *protocol.Fetch:
+		queueLatest(c.fetches, message)
 	case *protocol.Guest:
 		return c.serveGuest(message, chat)
 	case *protocol.Work:
@@ -113,7 +116,7 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 	case *protocol.Edit:
 		return c.serveEdit(message)
 	case *protocol.Want, *protocol.Ready, *protocol.Again:
-		c.queueMatchReply(message)
+		queueLatest(c.matchReplies, message)
 	default:
 		return fmt.Errorf("the client sent %T in a room", message)
 	}
@@ -176,16 +179,16 @@ func (c *connection) serveChat(text string) (err error) {
 	return err
 }
 
-// queueMatchReply drops the oldest if need be. Replies to cancelled Offers pile up while a room waits to load.
-func (c *connection) queueMatchReply(reply protocol.Message) {
+// queueLatest drops the oldest if need be. Replies to cancelled Offers pile up while a room waits to load.
+func queueLatest[M any](queue chan M, message M) {
 	for {
 		select {
-		case c.matchReplies <- reply:
+		case queue <- message:
 			return
 		default:
 		}
 		select {
-		case <-c.matchReplies:
+		case <-queue:
 		default:
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 const (
 	// burstSeconds is how many seconds' worth of messages a client may send at once.
-	burstSeconds = 5
+	burstSeconds     = 5
+	fetchesPerSecond = 10
 	// bytesPerMessage is the size that counts as one more message, so that a large one buys nothing.
 	bytesPerMessage = 4 * protocol.MaxClientMessage
 )
@@ -31,6 +32,7 @@ type stream struct {
 	conn     transport.Conn
 	sending  sync.Mutex
 	limiter  *rate.Limiter // of the client's messages
+	fetches  *rate.Limiter // which are counted apart, as they go on beside all else
 	maxBytes int           // of one of those
 }
 
@@ -38,6 +40,7 @@ func newStream(conn transport.Conn, messagesPerSecond int) *stream {
 	return &stream{
 		conn:     conn,
 		limiter:  rate.NewLimiter(rate.Limit(messagesPerSecond), burstSeconds*messagesPerSecond),
+		fetches:  rate.NewLimiter(fetchesPerSecond, burstSeconds*fetchesPerSecond),
 		maxBytes: protocol.MaxClientMessage,
 	}
 }
@@ -60,13 +63,16 @@ func (s *stream) receive() (protocol.Message, error) {
 	if err != nil {
 		return nil, transportError{err}
 	}
-	cost := 1 + min(len(data)/bytesPerMessage, s.limiter.Burst()/2)
-	if !s.limiter.AllowN(time.Now(), cost) {
-		return nil, errFlood
-	}
 	message, err := protocol.Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the client's message: %w", err)
+	}
+	limiter := s.limiter
+	if _, isFetch := message.(*protocol.Fetch); isFetch {
+		limiter = s.fetches
+	}
+	if cost := 1 + min(len(data)/bytesPerMessage, limiter.Burst()/2); !limiter.AllowN(time.Now(), cost) {
+		return nil, errFlood
 	}
 	return message, nil
 }

@@ -81,8 +81,8 @@ func TestNoLineBuysMoreThanTheCappedGrace(t *testing.T) {
 	}{{0, 6}, {150 * time.Millisecond, 25}, {145 * time.Millisecond, 25}, {time.Hour, scene.MaxGrace}, {0, 6}} {
 		s.line.RoundTrip = c.roundTrip
 		s.updateGrace()
-		if s.grace != c.want {
-			t.Errorf("at %v the grace is %d, want %d", c.roundTrip, s.grace, c.want)
+		if s.lineGrace != c.want {
+			t.Errorf("at %v the grace is %d, want %d", c.roundTrip, s.lineGrace, c.want)
 		}
 	}
 }

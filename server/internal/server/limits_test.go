@@ -135,7 +135,7 @@ func TestALargeModResumesAfterADropAndDisturbsNobody(t *testing.T) {
 			}
 			return last
 		}
-		options := remote.Options{CacheDir: cache, Dialer: s.from("192.0.2.1")}
+		options := remote.Options{Cache: &remote.FolderCache{Path: cache}, Dialer: s.from("192.0.2.1")}
 		began := time.Now()
 		first := s.connect(options)
 		s.until("most of the download", func() bool { return progress(first) > cutAt })

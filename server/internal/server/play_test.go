@@ -138,7 +138,7 @@ func TestAssetsAreCached(t *testing.T) {
 	must(t, err)
 	// visit returns the cached file, and whether it had to be fetched.
 	visit := func() (path string, fetched bool) {
-		p := s.connect(remote.Options{CacheDir: cache})
+		p := s.connect(remote.Options{Cache: &remote.FolderCache{Path: cache}})
 		p.unready = true
 		s.until("the download", func() bool {
 			fetched = fetched || p.Phase() == remote.Downloading

@@ -27,6 +27,19 @@ func (s *Server) rereadMods() error {
 	return nil
 }
 
+// catchUpWithMods is for a local server's first player, who may have changed its mods while it stood by.
+func (s *Server) catchUpWithMods() {
+	if !s.settings.Local || s.settings.Dev {
+		return
+	}
+	library, changes, err := s.lobby.Library().Reread()
+	if err != nil {
+		s.log.Error("cannot read the mods again", "error", err)
+	} else if len(changes.Files) > 0 {
+		s.reload(library)
+	}
+}
+
 func (s *Server) reload(library *engine.Library) {
 	s.faults.reset(library)
 	s.lobby.Reload(library)

@@ -170,3 +170,14 @@ func TestASaveIsOnlyItsOwnersAndAGameCanRemoveIt(t *testing.T) {
 		}
 	})
 }
+
+func TestALocalServerThatHasStoodByPlaysTheModsAsTheyNowAre(t *testing.T) {
+	settings := lab(t)
+	settings.Game, settings.Local = "trek:walk", true
+	writeTrek(t, settings, trekGame)
+	simulateWith(t, settings, func(s *simulation) {
+		writeTrek(s.T, settings, strings.Replace(trekGame, "score = 0", "score = 7", 1))
+		p := s.join("Ann")
+		s.until("the edited game", func() bool { return p.ownWidgets()[0] == "7" })
+	})
+}

@@ -240,7 +240,11 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	serving.Go(func() { s.webPort.serve(ctx, s.withHealth(s.webHandler(ctx)), s.log) })
 	serving.Go(func() { s.metricsPort.serve(ctx, s.withHealth(s.metrics.Handler()), s.log) })
-	err := s.listener.Serve(ctx, func(conn transport.Conn) { s.connections.Serve(ctx, conn) })
+	catchUp := sync.OnceFunc(s.catchUpWithMods)
+	err := s.listener.Serve(ctx, func(conn transport.Conn) {
+		catchUp()
+		s.connections.Serve(ctx, conn)
+	})
 
 	stop(err)
 	serving.Wait()

@@ -103,6 +103,62 @@ async function startOfflineServer() {
   return new OfflineServer(`worker.js${stamp}`, setup);
 }
 
+// AssetCache keeps what servers have sent, by hash. It is in IndexedDB, since a page on plain HTTP has no
+// CacheStorage. If the browser blocks that or it fails, the assets are just fetched again.
+class AssetCache {
+  static keptBytes = 256e6;
+  static patience = 3000; // milliseconds, since a browser may never answer
+
+  unwritten = new Map();
+  database = new Promise((resolve, reject) => {
+    const request = indexedDB.open("perilune-assets", 1);
+    request.onupgradeneeded = () => ["files", "uses"].map((name) => request.result.createObjectStore(name));
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = reject;
+  }).catch(() => null);
+
+  // transact gives a function both stores, and settles once all that it has asked of them is done.
+  async transact(mode, use) {
+    const transaction = (await this.database).transaction(["files", "uses"], mode);
+    const result = use(transaction.objectStore("files"), transaction.objectStore("uses"));
+    await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
+    return result;
+  }
+
+  async read(spaced) {
+    const hashes = spaced.split(" ");
+    const reading = this.transact("readonly", (files) => hashes.map((hash) => files.get(hash))).catch(() => []);
+    const late = new Promise((resolve) => setTimeout(resolve, AssetCache.patience, []));
+    const found = (await Promise.race([reading, late])).map((request) => request.result);
+    this.transact("readwrite", (files, uses) => {
+      found.forEach((bytes, i) => bytes && uses.put({ hash: hashes[i], size: bytes.length, at: Date.now() }, hashes[i]));
+      uses.getAll().onsuccess = (event) => AssetCache.prune(files, uses, event.target.result);
+    }).catch(() => {});
+    return found;
+  }
+
+  static prune(files, uses, all) {
+    let bytes = 0;
+    for (const { hash, size } of all.sort((a, b) => b.at - a.at)) {
+      bytes += size;
+      if (bytes > AssetCache.keptBytes) [files, uses].forEach((store) => store.delete(hash));
+    }
+  }
+
+  // write gathers those of one frame in one transaction.
+  write(hash, bytes) {
+    if (this.unwritten.set(hash, bytes).size > 1) return;
+    setTimeout(() => {
+      const written = this.unwritten;
+      this.unwritten = new Map();
+      this.transact("readwrite", (files, uses) => written.forEach((data, key) => {
+        files.put(data, key);
+        uses.put({ hash: key, size: data.length, at: Date.now() }, key);
+      })).catch(() => {});
+    });
+  }
+}
+
 // A player whose tab is in the background would be seated in a match that they cannot see.
 async function shown() {
   while (document.hidden) {
@@ -141,7 +197,7 @@ async function run() {
     request("brand.zip").then(readAll),
     id && startOfflineServer(),
   ]);
-  window.perilune = { brand, offline };
+  window.perilune = { brand, offline, assets: new AssetCache() };
   const instance = await WebAssembly.instantiate(client, go.importObject);
   await shown();
   const output = recordOutput();
