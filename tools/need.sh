@@ -76,12 +76,17 @@ need_test() {
 	need iproute2 has_package iproute2
 	need nftables has_package nftables
 	need miniupnpd-nftables has_package miniupnpd-nftables
+	need pebble has pebble
+	need_postgres
 }
+
+need_postgres() { need postgresql ls /usr/lib/postgresql/*/bin/initdb; }
 
 need_bench() {
 	need chromium has chromium
 	need luajit has luajit
 	need lua5.1 has lua5.1
+	need_postgres
 	need_client
 	[ -n "${DISPLAY:-}" ] || need_display
 }

@@ -66,7 +66,7 @@ navigator.getGamepads = () => [{
 func bindOddPad(t *testing.T, page *tab, o observer) {
 	const firstRowY = 270
 	page.pressToFocus("Escape", "Resume", 1200, 270)
-	page.pressToFocus("Down", "Settings", 1200, 366)
+	page.pressToFocus("Down", "Settings", 880, 366)
 	page.pressToFocus("Return", "Controls", 1500, firstRowY)
 	page.pressToFocus("Return Down", "Right", 1500, firstRowY+48)
 	page.do("key Return")

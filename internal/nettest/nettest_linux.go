@@ -68,7 +68,7 @@ func Enter(t *testing.T) (isInside bool) {
 	if os.Geteuid() != 0 {
 		again.Args = append(again.Args, "--map-root-user")
 	}
-	again.Args = append(again.Args, os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=3m")
+	again.Args = append(again.Args, os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=6m")
 	again.Env = append(os.Environ(), insideMark+"=1", "PATH="+os.Getenv("PATH")+":/usr/sbin:/sbin")
 	output, err := again.CombinedOutput()
 	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
@@ -80,6 +80,49 @@ func Enter(t *testing.T) (isInside bool) {
 // On returns a command that runs on another host.
 func On(host string, command ...string) *exec.Cmd {
 	return exec.Command("ip", append([]string{"netns", "exec", host}, command...)...)
+}
+
+// AddHost puts another on the home network, at 192.168.77.number, which it returns.
+func AddHost(t *testing.T, name string, number int) (address string) {
+	t.Helper()
+	address = fmt.Sprint("192.168.77.", number)
+	run(t, `ip netns add $1
+ip -n $1 link add home type veth peer name to$1 netns router
+ip -n router link set to$1 master lan up
+ip -n $1 addr add $2/24 dev home
+for link in lo home; do ip -n $1 link set $link up; done`, name, address)
+	return address
+}
+
+// Partition drops all packets between a host and some addresses, without a word, until mend is called.
+func Partition(t *testing.T, host string, addresses ...string) (mend func()) {
+	t.Helper()
+	run(t, `ip netns exec $1 nft -f - <<END
+table ip cut {
+	chain inward { type filter hook input priority 0; ip saddr { $2 } drop; }
+}
+END`, host, strings.Join(addresses, ", "))
+	// What it sends is lost further on, since a packet that is dropped at once is an error to the sender.
+	for _, address := range addresses {
+		run(t, "ip -n $1 neigh replace $2 lladdr 02:00:00:00:00:01 dev home", host, address)
+	}
+	return func() {
+		run(t, "ip netns exec $1 nft delete table ip cut; ip -n $1 neigh flush dev home nud permanent", host)
+	}
+}
+
+// Name makes a name lead to an address, for every host.
+func Name(t *testing.T, address string, names ...string) {
+	t.Helper()
+	run(t, `echo "$1 $2" >/run/hosts; mount --bind /run/hosts /etc/hosts`, address, strings.Join(names, " "))
+}
+
+func run(t *testing.T, script string, arguments ...string) {
+	t.Helper()
+	shell := exec.Command("sh", append([]string{"-ec", script, "sh"}, arguments...)...)
+	if output, err := shell.CombinedOutput(); err != nil {
+		t.Fatalf("cannot change the network: %v\n%s", err, output)
+	}
 }
 
 // StartRouter runs miniupnpd with more lines of its config, which go before the one that allows every port.

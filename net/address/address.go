@@ -31,6 +31,11 @@ func Pages(host string, port int) Address {
 	return Address{Scheme: "http", Host: host, Port: strconv.Itoa(port), Path: "/"}.withoutUsualPort()
 }
 
+// SecurePages is Pages for HTTPS.
+func SecurePages(host string, port int) Address {
+	return Address{Scheme: "https", Host: host, Port: strconv.Itoa(port), Path: "/"}.withoutUsualPort()
+}
+
 // IsPages tells whether the address is an http:// or https:// link.
 func (a Address) IsPages() bool { return a.Scheme == "http" || a.Scheme == "https" }
 

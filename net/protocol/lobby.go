@@ -129,6 +129,8 @@ type Enter struct {
 	Ticket string `json:"ticket,omitempty"`
 	// Guests come along, as if each had been sent next.
 	Guests GuestNames `json:"guests,omitzero"`
+	// Redirected says that another node has chosen this one.
+	Redirected bool `json:"redirected,omitempty"`
 }
 
 // MaxGuests is how many may share the screen and the connection of its first player.

@@ -9,7 +9,7 @@
 //	             ←    Challenge   or the connection is closed, with the reason
 //	Proof        →
 //	List         ⇄    Lobby       or Boards, at any time
-//	Enter        ⇄    Room        or a Refusal
+//	Enter        ⇄    Room        or a Refusal, or a Redirect
 //	             ←    Offer
 //	Want         →
 //	             ←    AssetPart...
@@ -205,7 +205,7 @@ func Decode(data []byte) (Message, error) {
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
 		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{}, &Guest{}, &Save{},
-		&Fetch{},
+		&Fetch{}, &Fleet{}, &Redirect{}, &Probe{},
 	} {
 		if m.kind() != data[0] {
 			continue

@@ -21,6 +21,7 @@ type connection struct {
 	socket   atomic.Pointer[transport.Conn]
 	outbox   chan protocol.Message
 	outgoing chan []byte
+	parent   context.Context
 	ctx      context.Context
 	stop     context.CancelCauseFunc
 	workers  sync.WaitGroup
@@ -31,6 +32,7 @@ func dial(ctx context.Context, options Options) *connection {
 		messages: newInbox(), datagrams: make(chan []byte, 128),
 		outbox: make(chan protocol.Message, 64), outgoing: make(chan []byte, 2*scene.MaxLocalPlayers),
 	}
+	c.parent = ctx
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	c.workers.Go(func() {
 		if err := c.open(&options); err != nil {
@@ -50,7 +52,11 @@ func (c *connection) open(options *Options) error {
 	if err != nil {
 		return &DialError{err}
 	}
-	conn, route, err := router{options.Dialer, options.Trust}.reach(c.ctx, route.Server())
+	router := router{options.Dialer, options.Trust}
+	conn := router.reachNode(c.ctx, options.Fleet, route.IsSocket())
+	if conn == nil {
+		conn, route, err = router.reach(c.ctx, route.Server())
+	}
 	if err != nil {
 		return &DialError{err}
 	}

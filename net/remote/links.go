@@ -54,7 +54,7 @@ func (r router) tryUDP(ctx context.Context, route address.Address, key string) (
 	defer cancel()
 	trust := r.trust
 	r.trust = func(server, fingerprint string) error {
-		if fingerprint != key {
+		if fingerprint != key && fingerprint != transport.Certified {
 			return errors.New("another server has that port")
 		}
 		if trust != nil {

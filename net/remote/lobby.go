@@ -19,6 +19,8 @@ type LobbyState struct {
 	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
 	// since the player has another key over a WebSocket than over QUIC.
 	Route string
+	// Fleet is the zero one for a server that is alone.
+	Fleet protocol.Fleet
 	// Invitation is the server's address for friends: a link, if it has pages that they can reach.
 	Invitation address.Address
 	// StartsAt is when the room's timer starts the match, on the clock that Update is given. It is zero if none runs.
@@ -45,6 +47,9 @@ func (s *Session) LobbyState() LobbyState { return s.lobby }
 func (s *Session) handleWelcome(w *welcome) {
 	s.lobby.Server = w.server
 	s.lobby.Route = w.route.String()
+	if s.hops > 0 {
+		return
+	}
 	s.lobby.Invitation = w.invitation
 	if s.options.Browse {
 		s.phase = Browsing
@@ -80,6 +85,8 @@ func (s *Session) handleLobby(message protocol.Message) error {
 		return errors.New("it asked for the player's key twice")
 	case *protocol.Lobby:
 		s.lobby.Lobby = m
+	case *protocol.Fleet:
+		s.lobby.Fleet = *m
 	case *protocol.Save:
 		s.lobby.Saved = m
 	case *protocol.Boards:
@@ -132,6 +139,7 @@ func (s *Session) ListBoards() {
 func (s *Session) Enter(enter protocol.Enter) {
 	if s.phase == Browsing {
 		s.phase, s.lobby.Refusal = Connecting, ""
+		s.options.Enter, s.hops = enter, 0
 		s.conn.send(&enter)
 	}
 }

@@ -2,6 +2,7 @@ package remote
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -20,6 +21,7 @@ const (
 // Rejoin is the way back to a place in a room, for the Options of further sessions.
 type Rejoin struct {
 	Route    string
+	Fleet    protocol.Fleet
 	Enter    protocol.Enter
 	Deadline time.Time
 	// Journaled says that the match outlasts a restart of the server.
@@ -35,9 +37,13 @@ func RejoinAfter(err error, state LobbyState, now time.Time) *Rejoin {
 	}
 	r := &Rejoin{
 		Route:     state.Route,
+		Fleet:     state.Fleet,
 		Enter:     room.Place(),
 		Deadline:  now.Add(RejoinWithin),
-		Journaled: room.Journaled || room.Resuming,
+		Journaled: room.Journaled || room.Resuming || len(state.Fleet.Nodes) > 1,
+	}
+	if nodes := r.Fleet.Nodes; len(nodes) > 1 && errors.Is(err, ErrStopped) { // that one is tried last
+		r.Fleet.Nodes = slices.Concat(nodes[1:], nodes[:1])
 	}
 	if r.Journaled {
 		r.Deadline = now.Add(RestartWithin)
@@ -57,8 +63,10 @@ func (r *Rejoin) ShouldRedial(err error, state LobbyState, now time.Time) bool {
 	case errors.Is(err, ErrStopped): // it has yet to finish stopping
 		return r.Journaled
 	case closed != nil: // after a restart, everyone dials at once
-		return closed.Reason == protocol.TooManyConnecting || closed.Reason == protocol.ConnectedTooOften
+		passing := []string{protocol.TooManyConnecting, protocol.ConnectedTooOften, protocol.RoomMoving}
+		return slices.Contains(passing, closed.Reason)
 	}
-	answered := state.Server != ""
+	_, isUnreached := errors.AsType[*DialError](err)
+	answered := state.Server != "" && !isUnreached
 	return !answered || errors.Is(err, transport.ErrLost)
 }

@@ -18,7 +18,10 @@ import (
 type Options struct {
 	Address string // whatever address.Parse reads; a room in it is ignored
 	// Route is the LobbyState.Route of an earlier session at that Address, for a return to a seat. It may be empty.
-	Route    string
+	Route string
+	// Fleet has nodes to try in turn, before the Route.
+	Fleet protocol.Fleet
+
 	Name     string
 	Key      ed25519.PrivateKey // who the player is; if nil, someone new
 	Password string
@@ -63,6 +66,7 @@ type Session struct {
 	err           error
 	lastReceived  time.Time
 	lobby         LobbyState
+	hops          int // of the last request, from node to node
 	answers       []protocol.Message
 	refusedGuests []protocol.Guest
 
@@ -110,6 +114,9 @@ func (s *Session) receive(now time.Time) error {
 		s.handleWelcome(welcome)
 	}
 	for _, arrived := range arrivals {
+		if redirect, isRedirect := arrived.message.(*protocol.Redirect); isRedirect {
+			return s.follow(redirect)
+		}
 		if err := s.handle(arrived.message, now); err != nil {
 			return err
 		}

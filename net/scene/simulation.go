@@ -2,8 +2,8 @@ package scene
 
 // A viewer shows a tick that the scene has not reached, and a free body's path would take it through the floor by
 // then. So a View moves such bodies on from the scene's tick as the server will, with the same code and tiles.
-// The bodies of the players at the screen and the solid ones act on each other, and are stepped together. Any other is stepped alone,
-// when it is asked for.
+// The bodies of the players at the screen and the solid ones act on each other, and are stepped together.
+// Any other is stepped alone, when it is asked for.
 
 import (
 	"slices"

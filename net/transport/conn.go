@@ -37,7 +37,7 @@ type Conn interface {
 	Stats() Stats
 	// Peer returns the other end's address.
 	Peer() string
-	// Binding is the same at both ends, and over QUIC is the fingerprint of the server's key.
+	// Binding is the same at both ends, and over QUIC, is that of no other connection.
 	Binding() string
 	// Close ends the connection, and every call that waits on it. The peer gets the reason as a ClosedError.
 	Close(reason string)
@@ -47,13 +47,30 @@ func errTooLarge(size uint64, limit int) error {
 	return fmt.Errorf("a message of %d bytes is over the limit of %d", size, limit)
 }
 
+// Certified takes the place of a fingerprint, for a server whose name an authority of this system vouches for.
+const Certified = "a certificate for its name"
+
 // Dialer says how to connect. The zero Dialer trusts any server.
 type Dialer struct {
-	// Trust, if set, is given the fingerprint of the server's key, before anything is sent.
+	// Trust, if set, is given the fingerprint of the server's key, or Certified, before anything is sent.
 	Trust func(fingerprint string) error
+	// ByKey asks the server for its own key, though it may have a certificate.
+	ByKey bool
 	Shim  Shim
+
+	name string // that is asked for, or ""
 	// InPage, if set in a browser, connects to the page's own server, whatever the address.
 	InPage func() Conn
+}
+
+// Only returns a Trust for one key.
+func Only(fingerprint string) func(string) error {
+	return func(shown string) error {
+		if shown != fingerprint {
+			return errors.New("another server has that port")
+		}
+		return nil
+	}
 }
 
 // Stats is what has been measured of a connection.

@@ -19,7 +19,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // listen serves until the test ends.
 func listen(t *testing.T, server Shim, handle func(Conn)) *Listener {
-	listener, err := Listen("127.0.0.1:0", ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), nil, server)
+	identity := Identity{Key: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}
+	listener, err := Listen("127.0.0.1:0", identity, nil, server)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ package transport
 import (
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -26,6 +27,9 @@ func (d Dialer) Dial(ctx context.Context, address string) (Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the server %s: %w", address, err)
 	}
+	if !d.ByKey {
+		d.name, _, _ = net.SplitHostPort(address) // it has been resolved
+	}
 	conn, err := d.race(ctx, servers)
 	if isTimeout(err) {
 		const advice = "check the address, that the server is running, and that its UDP port is open"
@@ -34,13 +38,35 @@ func (d Dialer) Dial(ctx context.Context, address string) (Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to %s: %w", address, explain(err))
 	}
+	shown := identify(conn.certificates(), d.name)
+	if shown == "" {
+		conn.Close("the client does not trust this certificate")
+		d.ByKey, d.name = true, ""
+		return d.Dial(ctx, address)
+	}
 	if d.Trust != nil {
-		if err := d.Trust(conn.binding); err != nil {
+		if err := d.Trust(shown); err != nil {
 			conn.Close("the client does not trust this key")
 			return nil, err
 		}
 	}
 	return conn, nil
+}
+
+// identify returns what Trust is given. For a certificate that this system does not accept, it returns "": the key
+// in that is of no use as a pin, since it changes at each renewal.
+func identify(chain []*x509.Certificate, name string) string {
+	if name == "" || len(chain[0].DNSNames) == 0 {
+		return fingerprint(chain[0].RawSubjectPublicKeyInfo)
+	}
+	options := x509.VerifyOptions{DNSName: name, Intermediates: x509.NewCertPool()}
+	for _, intermediate := range chain[1:] {
+		options.Intermediates.AddCert(intermediate)
+	}
+	if _, err := chain[0].Verify(options); err != nil {
+		return ""
+	}
+	return Certified
 }
 
 // open connects to one address, on a socket of its own.
@@ -57,7 +83,7 @@ func (d Dialer) open(ctx context.Context, server *net.UDPAddr) (*quicConn, error
 	socket := d.Shim.around(lossy)
 	lossy.dialling.Store(true)
 	defer lossy.dialling.Store(false)
-	conn, err := handshake(ctx, socket, server)
+	conn, err := handshake(ctx, socket, server, d.name)
 	if err != nil {
 		socket.Close()
 		return nil, err
@@ -66,9 +92,9 @@ func (d Dialer) open(ctx context.Context, server *net.UDPAddr) (*quicConn, error
 	return conn, nil
 }
 
-func handshake(ctx context.Context, socket net.PacketConn, server net.Addr) (*quicConn, error) {
-	// Servers sign their own certificates: TLS proves that one holds its key, and Trust decides on the key.
-	security := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{application}}
+func handshake(ctx context.Context, socket net.PacketConn, server net.Addr, name string) (*quicConn, error) {
+	// Most servers sign their own certificates. TLS proves that one holds its key, and Dial decides on the rest.
+	security := &tls.Config{InsecureSkipVerify: true, ServerName: name, NextProtos: []string{application}}
 	conn, err := quic.Dial(ctx, socket, server, security, newConfig(-1))
 	if err != nil {
 		return nil, err
@@ -77,6 +103,5 @@ func handshake(ctx context.Context, socket net.PacketConn, server net.Addr) (*qu
 	if err != nil {
 		return nil, errors.Join(err, conn.CloseWithError(0, ""))
 	}
-	key := conn.ConnectionState().TLS.PeerCertificates[0].RawSubjectPublicKeyInfo
-	return newQUICConn(conn, stream, fingerprint(key), socket), nil
+	return newQUICConn(conn, stream, socket), nil
 }

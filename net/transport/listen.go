@@ -22,13 +22,22 @@ type Listener struct {
 	socket    net.PacketConn
 	transport *quic.Transport
 	quic      *quic.Listener
-	binding   string
+	key       string // its fingerprint
+}
+
+// Identity is who a server is.
+type Identity struct {
+	Key ed25519.PrivateKey
+	// Node tells apart the servers that share the key, which may all be bound to the same address.
+	Node string
+	// Certificate, if set, returns an authority's for a name, or nil. Without one, the server shows its key.
+	Certificate func(name string) *tls.Certificate
 }
 
 // Listen binds HOST:PORT, where port 0 picks a free one. While busy says so, each client has to prove
 // its address before any work is done for it.
-func Listen(address string, key ed25519.PrivateKey, busy func(net.Addr) bool, shim Shim) (*Listener, error) {
-	certificate, err := selfSigned(key)
+func Listen(address string, identity Identity, busy func(net.Addr) bool, shim Shim) (*Listener, error) {
+	certificate, err := selfSigned(identity.Key)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a certificate: %w", err)
 	}
@@ -45,11 +54,16 @@ func Listen(address string, key ed25519.PrivateKey, busy func(net.Addr) bool, sh
 		transport: &quic.Transport{
 			Conn:                socket,
 			VerifySourceAddress: busy,
-			StatelessResetKey:   resetKey(key, socket.LocalAddr()),
+			StatelessResetKey:   resetKey(identity, socket.LocalAddr()),
 		},
-		binding: fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo),
+		key: fingerprint(certificate.Leaf.RawSubjectPublicKeyInfo),
 	}
 	security := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}
+	if identity.Certificate != nil {
+		security.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+			return identity.Certificate(hello.ServerName), nil
+		}
+	}
 	if l.quic, err = l.transport.Listen(security, newConfig(1)); err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
@@ -66,8 +80,11 @@ func selfSigned(key ed25519.PrivateKey) (tls.Certificate, error) {
 	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key, Leaf: leaf}, err
 }
 
+// Close is for a listener that will not Serve.
+func (l *Listener) Close() error { return errors.Join(l.transport.Close(), l.socket.Close()) }
+
 // Fingerprint returns what clients pin.
-func (l *Listener) Fingerprint() string { return l.binding }
+func (l *Listener) Fingerprint() string { return l.key }
 
 // Address returns the bound HOST:PORT.
 func (l *Listener) Address() string { return l.socket.LocalAddr().String() }
@@ -84,13 +101,13 @@ func (l *Listener) Serve(ctx context.Context, handle func(Conn)) error {
 			if ctx.Err() != nil {
 				err = nil
 			}
-			return errors.Join(err, l.transport.Close(), l.socket.Close())
+			return errors.Join(err, l.Close())
 		}
 		handlers.Go(func() {
 			opening, cancel := context.WithTimeout(ctx, answerWithin)
 			defer cancel()
 			if stream, err := conn.AcceptStream(opening); err == nil {
-				handle(newQUICConn(conn, stream, l.binding, nil))
+				handle(newQUICConn(conn, stream, nil))
 			}
 			reason := "the server closed the connection"
 			if ctx.Err() != nil {

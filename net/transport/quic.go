@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"crypto/x509"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
@@ -55,7 +56,10 @@ type quicConn struct {
 	socket  io.Closer // what Dial opened for this connection alone
 }
 
-func newQUICConn(conn *quic.Conn, stream *quic.Stream, binding string, socket io.Closer) *quicConn {
+func newQUICConn(conn *quic.Conn, stream *quic.Stream, socket io.Closer) *quicConn {
+	security := conn.ConnectionState().TLS
+	secret, _ := security.ExportKeyingMaterial("perilune login", nil, sha256.Size) // TLS 1.3 always can
+	binding := hex.EncodeToString(secret)
 	return &quicConn{conn, newStreamWriter(stream), bufio.NewReader(stream), binding, socket}
 }
 
@@ -102,6 +106,11 @@ func (c *quicConn) Stats() Stats {
 }
 
 func (c *quicConn) Peer() string { return c.quic.RemoteAddr().String() }
+
+// certificates returns those that the server has shown, its own first.
+func (c *quicConn) certificates() []*x509.Certificate {
+	return c.quic.ConnectionState().TLS.PeerCertificates
+}
 
 func (c *quicConn) Binding() string { return c.binding }
 

@@ -6,7 +6,6 @@ package transport
 // not know with a stateless reset (RFC 9000, section 10.3), which only a holder of the same key can make.
 
 import (
-	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
 	"net"
@@ -27,9 +26,9 @@ const (
 )
 
 // resetKey depends on the address, or else two servers with one key could be made to reset each other's clients.
-func resetKey(key ed25519.PrivateKey, address net.Addr) *quic.StatelessResetKey {
-	mac := hmac.New(sha256.New, key.Seed())
-	mac.Write([]byte("perilune stateless reset\x00" + address.String()))
+func resetKey(identity Identity, address net.Addr) *quic.StatelessResetKey {
+	mac := hmac.New(sha256.New, identity.Key.Seed())
+	mac.Write([]byte("perilune stateless reset\x00" + address.String() + identity.Node))
 	return (*quic.StatelessResetKey)(mac.Sum(nil))
 }
 

@@ -12,7 +12,7 @@ import (
 
 func TestAnIdleClientSoonNoticesThatItsServerHasRestarted(t *testing.T) {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	first, err := Listen("127.0.0.1:0", key, nil, nil)
+	first, err := Listen("127.0.0.1:0", Identity{Key: key}, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestAnIdleClientSoonNoticesThatItsServerHasRestarted(t *testing.T) {
 	if err := <-served; err == nil {
 		t.Fatal("it served without a socket")
 	}
-	second, err := Listen(first.Address(), key, nil, nil)
+	second, err := Listen(first.Address(), Identity{Key: key}, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -37,7 +38,8 @@ type Cache struct {
 	stores   storeCache
 	runs     runQueue
 	journals journalQueue
-	saves    map[SaveKey]*Save // that have yet to be written
+	saves    map[SaveKey]*Save   // that have yet to be written
+	listings map[string]*Listing // likewise, by code
 
 	kept keptFiles
 
@@ -45,6 +47,15 @@ type Cache struct {
 	revision    int64      // of the database, when the stores were last read from it
 	wroteAt     time.Time  // of the last attempt
 	keepFilesAt time.Time  // when to try again, after a failure
+	batches     int64
+	// inDoubt may have been written or not. So it is sent again as it is, and nothing else is, until that is known.
+	inDoubt *attempt
+}
+
+// attempt is a batch, with the runs that wait to hear of it.
+type attempt struct {
+	Batch
+	runs []*queuedRun
 }
 
 // update is what a match did in one tick. It reaches the disk whole, or not at all.
@@ -66,8 +77,10 @@ type update struct {
 // NewCache reads the stores, in each of which a mod may keep limit bytes.
 func NewCache(db Database, limit int, log *slog.Logger) (*Cache, error) {
 	c := &Cache{db: db, log: log, urgent: make(chan struct{}, 1), stores: newStoreCache(limit), revision: -1}
+	_, c.stores.isShared = db.(*Node)
 	c.journals = journalQueue{}
 	c.saves = map[SaveKey]*Save{}
+	c.listings = map[string]*Listing{}
 	c.kept = keptFiles{waiting: map[string][]byte{}, keptAt: map[string]time.Time{}}
 	return c, c.refresh()
 }
@@ -131,6 +144,9 @@ func (c *Cache) RunsWritten() int64 { return c.written.Load() }
 
 // Boards returns those with the most recent runs, and the best runs of as many of them as it can read. It may wait.
 func (c *Cache) Boards(count, runsEach int) (boards []Board, best [][]Run, err error) {
+	if _, isRemote := c.db.(*Node); isRemote && c.Failing() {
+		return nil, nil, errors.New("the database is away")
+	}
 	c.disk.Lock()
 	defer c.disk.Unlock()
 	boards, err = c.db.Boards(count)
@@ -155,7 +171,7 @@ func (c *Cache) Run(ctx context.Context) error {
 		case <-c.urgent:
 			c.sync(0)
 		case <-ctx.Done():
-			return c.flush()
+			return c.Flush()
 		}
 	}
 }
@@ -173,13 +189,21 @@ func (c *Cache) sync(interval time.Duration) {
 	if !c.failing.Load() {
 		c.writeSomeFiles()
 	}
-	_ = c.refresh() // stale entries are safe: applyChange leaves what another process has changed
+	if c.inDoubt == nil {
+		_ = c.refresh() // stale entries are safe: applyChange decides on what another process has changed
+	}
 }
 
-func (c *Cache) flush() error {
+// Flush writes all that is waiting.
+func (c *Cache) Flush() error {
 	c.disk.Lock()
 	defer c.disk.Unlock()
-	if err := c.write(true); err != nil {
+	wasInDoubt := c.inDoubt != nil
+	err := c.write(true)
+	if err == nil && wasInDoubt {
+		err = c.write(true)
+	}
+	if err != nil {
 		return fmt.Errorf("the latest saves and scores are lost, as the database cannot be written: %w", err)
 	}
 	for more := true; more; {
@@ -204,22 +228,24 @@ func (c *Cache) writeSomeFiles() (wrote bool) {
 	return true
 }
 
-// takeBatch returns all that is waiting, or false if that is nothing that has to be written yet.
-func (c *Cache) takeBatch(areJournalsDue bool) (batch Batch, runs []*queuedRun, isDue bool) {
+// takeBatch returns all that is waiting, or nil if that is nothing that has to be written yet.
+func (c *Cache) takeBatch(areJournalsDue bool) *attempt {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	batch = c.stores.takeUnwritten()
-	runs = c.runs.waiting
-	for _, run := range runs {
-		batch.Runs = append(batch.Runs, run.NewRun)
+	a := &attempt{Batch: c.stores.takeUnwritten(), runs: c.runs.waiting}
+	isUrgent := len(a.Changes)+len(a.Expiries)+len(a.runs)+len(c.saves)+len(c.listings) > 0
+	if !isUrgent && (!areJournalsDue || len(c.journals) == 0) {
+		return nil
 	}
-	batch.Saves = slices.Collect(maps.Values(c.saves))
-	isDue = len(batch.Changes)+len(batch.Expiries)+len(runs)+len(c.saves) > 0 || areJournalsDue && len(c.journals) > 0
-	if isDue {
-		batch.Journals = c.journals
-		c.journals = journalQueue{}
+	for _, run := range a.runs {
+		a.Runs = append(a.Runs, run.NewRun)
 	}
-	return batch, runs, isDue
+	a.Saves = slices.Collect(maps.Values(c.saves))
+	a.Listings = slices.Collect(maps.Values(c.listings))
+	a.Journals, c.journals = c.journals, journalQueue{}
+	c.batches++
+	a.number = c.batches
+	return a
 }
 
 // restoreJournals puts changes that could not be written before those that have come since. The mutex is held.
@@ -232,35 +258,52 @@ func (c *Cache) restoreJournals(unwritten journalQueue) {
 
 // write puts all that is waiting in one transaction.
 func (c *Cache) write(areJournalsDue bool) error {
-	batch, runs, isDue := c.takeBatch(areJournalsDue)
-	if !isDue {
+	a := c.inDoubt
+	if a == nil {
+		a = c.takeBatch(areJournalsDue)
+	}
+	if a == nil {
 		return nil
 	}
-
-	result, err := c.db.Write(batch)
+	result, err := c.db.Write(a.Batch)
 	c.recordWrite(err)
-
-	c.mutex.Lock()
 	if err != nil {
-		c.stores.restoreUnwritten(batch)
-		c.restoreJournals(batch.Journals)
-	} else {
-		c.stores.forget(result.Expired)
-		c.runs.removeFirst(len(runs))
-		maps.DeleteFunc(c.saves, func(_ SaveKey, save *Save) bool { return slices.Contains(batch.Saves, save) })
-		c.written.Add(int64(len(runs)))
-	}
-	c.mutex.Unlock()
-
-	for i, run := range runs {
-		if err != nil {
+		for _, run := range c.putBack(a, err) {
 			run.reportDelayed(c.log, err)
-			continue
 		}
+		return err
+	}
+	c.forgetWritten(a, result)
+	for i, run := range a.runs {
 		best, _ := c.db.BestRuns(run.Board, shownBest) // without it, the players are still told their own
 		run.reportWritten(c.log, result.Added[i], best)
 	}
-	return err
+	return nil
+}
+
+// putBack follows a failure. It returns the runs that wait.
+func (c *Cache) putBack(a *attempt, cause error) []*queuedRun {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if errors.Is(cause, errInDoubt) {
+		c.inDoubt = a
+	}
+	if c.inDoubt == nil {
+		c.stores.restoreUnwritten(a.Batch)
+		c.restoreJournals(a.Journals)
+	}
+	return c.runs.waiting
+}
+
+func (c *Cache) forgetWritten(a *attempt, result WriteResult) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.inDoubt = nil
+	c.stores.forget(result.Expired)
+	c.runs.removeFirst(len(a.runs))
+	maps.DeleteFunc(c.saves, func(_ SaveKey, save *Save) bool { return slices.Contains(a.Saves, save) })
+	maps.DeleteFunc(c.listings, func(_ string, listing *Listing) bool { return slices.Contains(a.Listings, listing) })
+	c.written.Add(int64(len(a.runs)))
 }
 
 // probe finds out whether the database can be written.
@@ -280,12 +323,41 @@ func (c *Cache) recordWrite(err error) {
 	}
 }
 
-// refresh reads the stores again if another process has written the database.
-func (c *Cache) refresh() error {
-	revision, err := c.db.Revision()
-	if err != nil || revision == c.revision {
-		return err
+// Reread has all the stores read, for a match that another node has been writing to them until now. It may wait.
+func (c *Cache) Reread() error {
+	c.disk.Lock()
+	defer c.disk.Unlock()
+	if c.inDoubt != nil {
+		return errInDoubt
 	}
+	c.revision = -1
+	return c.refresh()
+}
+
+// refresh reads what other processes have written to the stores.
+func (c *Cache) refresh() error {
+	node, isNode := c.db.(*Node)
+	revision, err := c.db.Revision()
+	switch {
+	case err != nil:
+		return err
+	case revision != c.revision && isNode:
+		return c.readAll(revision, lastWins)
+	case revision != c.revision:
+		return c.readAll(revision, firstStays)
+	case !isNode:
+		return nil
+	}
+	changed, err := node.changedEntries()
+	if err == nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.stores.merge(changed, lastWins)
+	}
+	return err
+}
+
+func (c *Cache) readAll(revision int64, rule storeRule) error {
 	stored, err := c.db.Stores()
 	if err != nil {
 		return err
@@ -294,6 +366,6 @@ func (c *Cache) refresh() error {
 	fresh := newStoreContents(stored)
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.stores.replace(fresh)
+	c.stores.replace(fresh, rule)
 	return nil
 }

@@ -2,11 +2,9 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -20,26 +18,41 @@ type testCache struct {
 	*testing.T
 	*Cache
 	folder  string
+	plain   *DB
+	node    *Node // nil on SQLite
 	reports []RunReport
 }
 
 func openCache(t *testing.T, folder string) *testCache {
-	cache, err := NewCache(open(t, folder), testLimit, slog.New(slog.DiscardHandler))
+	r := &testCache{T: t, folder: folder, plain: open(t, folder)}
+	var database Database = r.plain
+	var err error
+	if r.plain.isPostgres {
+		r.node, err = r.plain.Join([]byte("{}"))
+		must(t, err)
+		database = r.node
+	}
+	r.Cache, err = NewCache(database, testLimit, slog.New(slog.DiscardHandler))
 	must(t, err)
-	return &testCache{T: t, Cache: cache, folder: folder}
+	return r
 }
 
 func (r *testCache) restart() *testCache {
-	must(r.T, r.flush())
+	must(r.T, r.Flush())
 	return openCache(r.T, r.folder)
 }
 
 func (r *testCache) exec(statement string) {
-	db, err := sql.Open("sqlite", filepath.Join(r.folder, FileName))
-	must(r.T, err)
-	defer db.Close()
-	_, err = db.Exec(statement)
-	must(r.T, err)
+	must(r.T, open(r.T, r.folder).exec(statement))
+	if r.node != nil {
+		r.node.stale.revision.Add(1)
+	}
+}
+
+// refuse makes every write to a table fail, until the function that it returns is called.
+func (r *testCache) refuse(table string) (allow func()) {
+	r.exec("ALTER TABLE " + table + " RENAME TO away")
+	return func() { r.exec("ALTER TABLE away RENAME TO " + table) }
 }
 
 // match is a session of a game with boards, for one player.
@@ -162,7 +175,7 @@ func TestAScoreAndTheLastWritesWaitTogetherForAFailingDisk(t *testing.T) {
 	m := r.match("ann", "")
 	m.save("run", "alive")
 	r.sync(0)
-	r.exec("CREATE TRIGGER refuse BEFORE INSERT ON run_players BEGIN SELECT raise(FAIL, 'full'); END")
+	allow := r.refuse("run_players")
 	m.Set("m", "run", "")
 	m.end(7)
 	r.sync(0)
@@ -175,14 +188,14 @@ func TestAScoreAndTheLastWritesWaitTogetherForAFailingDisk(t *testing.T) {
 		t.Error("the failure is not reported")
 	}
 
-	r.exec("DROP TRIGGER refuse")
+	allow()
 	r.sync(0)
 	openCache(t, r.folder).match("ann", "").expect("run", "", false)
-	best, err := r.db.(*DB).LatestRuns(1)
+	best, err := r.plain.LatestRuns(1)
 	must(t, err)
 	want := []RunReport{
 		{State: RunDelayed, Score: 7},
-		{State: RunWrittenLate, Score: 7, AddedRun: AddedRun{ID: 1, Rank: 1}, Best: best},
+		{State: RunWrittenLate, Score: 7, AddedRun: AddedRun{ID: best[0].ID, Rank: 1}, Best: best},
 	}
 	if diff := cmp.Diff(want, r.reports); diff != "" || !r.Healthy() || r.Failing() {
 		t.Errorf("healthy: %v\n%s", r.Healthy(), diff)
@@ -224,6 +237,7 @@ func TestOldKeysExpireByPrefix(t *testing.T) {
 }
 
 func TestTwoLocalGamesNeverUndoADeath(t *testing.T) {
+	onlySQLite(t)
 	for _, order := range []string{"db", "bd"} { // who writes first: where the hero died, or the one behind
 		dying := openCache(t, t.TempDir())
 		dying.match("ann", "").save("run", "turn 1")
@@ -243,6 +257,7 @@ func TestTwoLocalGamesNeverUndoADeath(t *testing.T) {
 }
 
 func TestLocalGamesEndUpAgreeingWithTheDatabase(t *testing.T) {
+	onlySQLite(t)
 	random, folder := rand.New(rand.NewPCG(1, 2)), t.TempDir()
 	games := []*testCache{openCache(t, folder), openCache(t, folder)}
 	for round := range 12 {

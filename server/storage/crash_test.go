@@ -53,6 +53,7 @@ func write(t *testing.T, each func(*os.Process), environment ...string) (confirm
 }
 
 func TestAKillLosesNoConfirmedRun(t *testing.T) {
+	onlySQLite(t)
 	folder := t.TempDir()
 	for round := range 20 {
 		confirmed := write(t, func(writer *os.Process) {
@@ -66,6 +67,7 @@ func TestAKillLosesNoConfirmedRun(t *testing.T) {
 }
 
 func TestAFullDiskLosesNoConfirmedRun(t *testing.T) {
+	onlySQLite(t)
 	folder := t.TempDir()
 	confirmed := write(t, func(*os.Process) {}, writeTo+"="+folder, diskIsSmall+"=1")
 	d := open(t, folder)

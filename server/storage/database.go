@@ -1,6 +1,7 @@
 package storage
 
-// Database is what a Cache stands in front of. *DB is one, and documents these methods. *RecordDB is a browser's.
+// Database is what a Cache stands in front of. *DB is one, and documents these methods. *RecordDB is a browser's,
+// and *Node that of a fleet.
 type Database interface {
 	Write(Batch) (WriteResult, error)
 	Stores() ([]StoredEntry, error)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -13,8 +14,13 @@ import (
 // FileName is that of the database, in a data folder.
 const FileName = "scores.db"
 
-// DB is an open database. Any goroutine may use it. What a method has written is on the disk when it returns.
-type DB struct{ sql *sql.DB }
+// DB is an open database: SQLite, or PostgreSQL.
+// Any goroutine may use it. What a method has written is on the disk when it returns.
+type DB struct {
+	link
+	sql    *sql.DB
+	listen func(ctx context.Context, hear func(news string)) error // nil for SQLite
+}
 
 // Open opens the database in a data folder, and makes it or brings it up to date if need be.
 // It fails unless the database can be written.
@@ -22,7 +28,7 @@ func Open(dataDir string) (*DB, error) {
 	if err := os.MkdirAll(dataDir, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder: %w", err)
 	}
-	return connect(dataDir, func(d *DB) error { return d.transact(migrate) })
+	return connect(filepath.Join(dataDir, FileName), func(d *DB) error { return d.transact(migrate) })
 }
 
 // OpenForReading opens a database of this or an earlier version, to read its runs. It changes nothing,
@@ -31,14 +37,14 @@ func OpenForReading(dataDir string) (*DB, error) {
 	if _, err := os.Stat(filepath.Join(dataDir, FileName)); err != nil {
 		return nil, err
 	}
-	return connect(dataDir, func(d *DB) error {
-		_, err := readVersion(d.sql)
+	return connect(filepath.Join(dataDir, FileName), func(d *DB) error {
+		_, err := readVersion(d.link)
 		return err
 	})
 }
 
-func connect(dataDir string, prepare func(*DB) error) (*DB, error) {
-	path, err := filepath.Abs(filepath.Join(dataDir, FileName))
+func connect(file string, prepare func(*DB) error) (*DB, error) {
+	path, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +53,7 @@ func connect(dataDir string, prepare func(*DB) error) (*DB, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	d := &DB{sql: db}
+	d := &DB{link: link{target: db}, sql: db}
 	if err := prepare(d); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, withRemedy(err)), db.Close())
 	}
@@ -63,42 +69,6 @@ func databaseURI(path string) string {
 	pragmas := []string{"busy_timeout(3000)", "synchronous(extra)", "foreign_keys(on)"}
 	settings := url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: settings.Encode()}).String()
-}
-
-// transact commits all that do writes, or none of it.
-func (d *DB) transact(do func(*sql.Tx) error) error {
-	tx, err := d.sql.Begin()
-	if err != nil {
-		return err
-	}
-	if err := do(tx); err != nil {
-		_ = tx.Rollback() // a full disk has done that already
-		return err
-	}
-	return tx.Commit()
-}
-
-// querier is a database, or a transaction in one.
-type querier interface {
-	Query(query string, arguments ...any) (*sql.Rows, error)
-	QueryRow(query string, arguments ...any) *sql.Row
-}
-
-// collect returns the rows of a query. The function gives the fields to read a row into.
-func collect[T any](from querier, fields func(*T) []any, query string, arguments ...any) (all []T, _ error) {
-	rows, err := from.Query(query, arguments...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(fields(&row)...); err != nil {
-			return nil, err
-		}
-		all = append(all, row)
-	}
-	return all, rows.Err()
 }
 
 // Close closes the database.

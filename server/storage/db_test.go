@@ -21,7 +21,7 @@ func must(t *testing.T, err error) {
 
 func open(t *testing.T, folder string) *DB {
 	t.Helper()
-	d, err := Open(folder)
+	d, err := openEither(folder)
 	must(t, err)
 	t.Cleanup(func() { d.Close() })
 	return d
@@ -61,6 +61,7 @@ func expectWhole(t *testing.T, d *DB, confirmed int64) {
 }
 
 func TestAFullDatabaseRefusesWholeRunsAndRecovers(t *testing.T) {
+	onlySQLite(t)
 	d := open(t, filepath.Join(t.TempDir(), "odd #% name"))
 	_, err := d.sql.Exec("PRAGMA max_page_count = 40")
 	var confirmed int64
@@ -79,6 +80,7 @@ func TestAFullDatabaseRefusesWholeRunsAndRecovers(t *testing.T) {
 }
 
 func TestAWriteThatAReaderHeldUpLeavesTheDatabaseUsable(t *testing.T) {
+	onlySQLite(t)
 	folder := t.TempDir()
 	d, backup := open(t, folder), open(t, folder)
 	_, err := d.sql.Exec("PRAGMA busy_timeout = 1")
@@ -96,6 +98,7 @@ func TestAWriteThatAReaderHeldUpLeavesTheDatabaseUsable(t *testing.T) {
 }
 
 func TestANewerOrForeignFileIsLeftUntouched(t *testing.T) {
+	onlySQLite(t)
 	folder := t.TempDir()
 	path, d := filepath.Join(folder, FileName), open(t, folder)
 	_, err := d.sql.Exec("PRAGMA user_version = 99")
@@ -119,9 +122,8 @@ func TestANewerOrForeignFileIsLeftUntouched(t *testing.T) {
 
 func TestOnlyUnrankedRunsAreForgotten(t *testing.T) {
 	d := open(t, t.TempDir())
-	_, err := d.sql.Exec("PRAGMA synchronous = off")
-	must(t, err)
-	_, err = addTestRun(d, 1)
+	hurry(t, d)
+	_, err := addTestRun(d, 1)
 	for range keptUnranked + 5 {
 		must(t, err)
 		_, err = d.Write(Batch{Runs: []NewRun{{Run: Run{Unranked: "of a cheat"}, InputLog: []byte{1}}}})

@@ -1,7 +1,8 @@
 // Package storage is all that a server keeps on disk about play: scores, the mods' stores, bans, input logs,
 // the journals of running matches, and the mods that those need.
 //
-//   - [DB] is the database. All the SQL is in its methods, and each of them waits for the disk.
+//   - [DB] is the database, in SQLite or PostgreSQL. Each of its methods waits for the disk.
+//   - [Node] is a DB for one server of a fleet. It adds the directory of rooms, and writes only while it owns its own.
 //   - [RecordDB] takes its place in a browser.
 //   - [Cache] stands in front of a DB, so that no match waits for the disk. It holds the stores in memory,
 //     and writes their changes and the finished runs in the background.

@@ -25,7 +25,7 @@ type FinishedMatch struct {
 }
 
 func (m *FinishedMatch) newRun() NewRun {
-	board := Board{Game: m.Game, Options: m.Options, Players: m.MostSeated}
+	board := Board{Game: shortened(m.Game), Options: shortened(m.Options), Players: m.MostSeated}
 	board.ModSet, board.Mods = modSet(m.Mods)
 	run := Run{
 		Board:    board,
@@ -46,4 +46,13 @@ func modSet(mods []Mod) (digest, words string) {
 		names = append(names, mod.ID+" "+mod.Version)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8]), strings.Join(names, ", ")
+}
+
+// shortened keeps what names a board within a row of PostgreSQL's indexes, and apart from any other.
+func shortened(text string) string {
+	const most = 1000
+	if len(text) <= most {
+		return text
+	}
+	return fmt.Sprintf("%.200s…%x", text, sha256.Sum256([]byte(text)))
 }

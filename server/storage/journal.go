@@ -4,8 +4,8 @@ package storage
 // and goes in that of its score. So a match that is resumed has done exactly what its journal says: no more, no less.
 
 import (
+	"cmp"
 	"crypto/rand"
-	"database/sql"
 	"encoding/json"
 	"slices"
 )
@@ -13,6 +13,7 @@ import (
 // Journal is what was kept of a match that has not ended. State and Log are opaque here.
 type Journal struct {
 	ID    string
+	Room  string // its code
 	State []byte // of its room
 	Log   []byte // all its parts, in order
 
@@ -21,6 +22,7 @@ type Journal struct {
 
 // JournalChange is what a transaction does to a journal.
 type JournalChange struct {
+	Room    string // its code
 	State   []byte // replaces the last, unless it is nil
 	Part    []byte // is appended to the log
 	IsWhole bool   // Part replaces the log
@@ -37,6 +39,7 @@ func (c *JournalChange) add(later JournalChange) {
 	}
 	c.Part = append(c.Part, later.Part...)
 	c.Remove = later.Remove
+	c.Room = cmp.Or(later.Room, c.Room)
 	if later.State != nil {
 		c.State = later.State
 	}
@@ -57,28 +60,29 @@ func (q journalQueue) add(id string, change JournalChange) {
 
 func newJournalID() string { return rand.Text() }
 
-func applyJournalChange(tx *sql.Tx, id string, change *JournalChange) error {
+func applyJournalChange(tx link, id string, change *JournalChange) error {
 	if change.Remove {
-		_, err := tx.Exec("DELETE FROM journals WHERE id = ?", id)
-		return err
+		return tx.exec("DELETE FROM journals WHERE id = $1", id)
 	}
-	if change.IsWhole || change.State != nil || change.touched != nil {
-		const upsert = `INSERT INTO journals VALUES (?1, ifnull(?2, ''), ifnull(?3, '[]'))
-			ON CONFLICT DO UPDATE SET state = ifnull(?2, state), touched = ifnull(?3, touched)`
-		if _, err := tx.Exec(upsert, id, blobOrNull(change.State), blobOrNull(change.touched)); err != nil {
+	if change.IsWhole {
+		const begin = "INSERT INTO journals (id, room, state, touched) VALUES ($1, nullif($2, ''), '', '[]')"
+		if err := tx.exec(begin+" ON CONFLICT DO NOTHING", id, change.Room); err != nil {
+			return err
+		}
+		if err := tx.exec("DELETE FROM journal_parts WHERE journal = $1", id); err != nil {
 			return err
 		}
 	}
-	if change.IsWhole {
-		if _, err := tx.Exec("DELETE FROM journal_parts WHERE journal = ?", id); err != nil {
+	if change.State != nil || change.touched != nil {
+		const update = "UPDATE journals SET state = coalesce($2, state), touched = coalesce($3, touched) WHERE id = $1"
+		if err := tx.exec(update, id, blobOrNull(change.State), blobOrNull(change.touched)); err != nil {
 			return err
 		}
 	}
 	if len(change.Part) == 0 {
 		return nil
 	}
-	_, err := tx.Exec("INSERT INTO journal_parts SELECT NULL, id, ? FROM journals WHERE id = ?", change.Part, id)
-	return err
+	return tx.exec("INSERT INTO journal_parts (journal, part) SELECT id, $2 FROM journals WHERE id = $1", id, change.Part)
 }
 
 func blobOrNull(data []byte) any {
@@ -89,20 +93,22 @@ func blobOrNull(data []byte) any {
 }
 
 // Journals returns those of the matches that were running when the server last stopped, the oldest first.
-func (d *DB) Journals() ([]Journal, error) {
+func (d *DB) Journals() ([]Journal, error) { return readJournals(d.link, "") }
+
+func readJournals(from link, condition string, arguments ...any) ([]Journal, error) {
 	type row struct {
 		Journal
 		touched []byte
 	}
-	fields := func(r *row) []any { return []any{&r.ID, &r.State, &r.touched} }
-	rows, err := collect(d.sql, fields, "SELECT id, state, touched FROM journals ORDER BY rowid")
+	fields := func(r *row) []any { return []any{&r.ID, &r.Room, &r.State, &r.touched} }
+	query := "SELECT id, coalesce(room, ''), state, touched FROM journals " + condition + " ORDER BY rowid"
+	rows, err := collect(from, fields, query, arguments...)
 	if err != nil {
 		return nil, err
 	}
 	var journals []Journal
 	for _, r := range rows {
-		const query = "SELECT part FROM journal_parts WHERE journal = ? ORDER BY number"
-		parts, err := collect(d.sql, func(part *[]byte) []any { return []any{part} }, query, r.ID)
+		parts, err := collect(from, itself[[]byte], "SELECT part FROM journal_parts WHERE journal = $1 ORDER BY number", r.ID)
 		if err != nil {
 			return nil, err
 		}

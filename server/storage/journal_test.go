@@ -8,7 +8,7 @@ import (
 )
 
 func (r *testCache) journalLogs() string {
-	journals, err := r.db.(*DB).Journals()
+	journals, err := r.plain.Journals()
 	must(r.T, err)
 	var logs []string
 	for _, journal := range journals {
@@ -19,7 +19,7 @@ func (r *testCache) journalLogs() string {
 
 func (r *testCache) expectJournals(want string) {
 	r.Helper()
-	must(r.T, r.flush())
+	must(r.T, r.Flush())
 	if got := r.journalLogs(); got != want {
 		r.Errorf("the journals are %q, want %q", got, want)
 	}
@@ -35,7 +35,7 @@ func TestAJournalGrowsIsReplacedAndGoesWithItsScore(t *testing.T) {
 	r.expectJournals("two:abc")
 
 	r = r.restart()
-	journals, err := r.db.(*DB).Journals()
+	journals, err := r.plain.Journals()
 	must(t, err)
 	m = &match{r.ResumeSession(journals[0]), r, m.status}
 	m.Commit(m.status, JournalChange{Part: []byte("ABC"), IsWhole: true})
@@ -43,7 +43,7 @@ func TestAJournalGrowsIsReplacedAndGoesWithItsScore(t *testing.T) {
 	m.end(5)
 	r.expectJournals("")
 	var parts int
-	must(t, r.db.(*DB).sql.QueryRow("SELECT count(*) FROM journal_parts").Scan(&parts))
+	must(t, r.plain.sql.QueryRow("SELECT count(*) FROM journal_parts").Scan(&parts))
 	if parts != 0 || len(r.reports) != 1 {
 		t.Errorf("%d parts are left, after the reports %v", parts, r.reports)
 	}
@@ -54,16 +54,16 @@ func TestAJournalIsWrittenWithItsMatchsStoresOrNotAtAll(t *testing.T) {
 	m := r.match("ann", "")
 	m.Commit(m.status, JournalChange{State: []byte("room"), Part: []byte("a"), IsWhole: true})
 	r.expectJournals("room:a")
-	r.exec("CREATE TRIGGER fail BEFORE INSERT ON journal_parts BEGIN SELECT raise(ABORT, 'on purpose'); END")
+	allow := r.refuse("journal_parts")
 	m.Set("m", "gold", "7")
 	m.Commit(m.status, JournalChange{Part: []byte("b")})
-	if r.flush() == nil {
+	if r.Flush() == nil {
 		t.Fatal("the write worked")
 	}
 	openCache(t, r.folder).match("ann", "").expect("gold", "", false)
 
 	m.Commit(m.status, JournalChange{Part: []byte("c")})
-	r.exec("DROP TRIGGER fail")
+	allow()
 	r.expectJournals("room:abc")
 	openCache(t, r.folder).match("ann", "").expect("gold", "7", false)
 }

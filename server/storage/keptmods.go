@@ -92,8 +92,11 @@ func (k *keptFiles) forget(written map[string][]byte) {
 
 // keepFiles adds the files that are new, marks all as used, and clears others until the rest fit a budget.
 func (d *DB) keepFiles(files map[string][]byte, budget int) error {
-	return withRemedy(d.transact(func(tx *sql.Tx) error {
+	return withRemedy(d.transact(func(tx link) error {
 		if _, err := readVersion(tx); err != nil {
+			return err
+		}
+		if err := tx.awaitTurn(filesTurn); err != nil {
 			return err
 		}
 		now := time.Now().UnixMilli()
@@ -102,32 +105,27 @@ func (d *DB) keepFiles(files map[string][]byte, budget int) error {
 				return err
 			}
 		}
-		_, err := tx.Exec(`
+		return tx.exec(`
 			WITH summed AS (SELECT hash, sum(bytes) OVER (ORDER BY used DESC, hash) AS total FROM kept_files)
-			DELETE FROM kept_files WHERE hash IN (SELECT hash FROM summed WHERE total > ?)`, budget)
-		return err
+			DELETE FROM kept_files WHERE hash IN (SELECT hash FROM summed WHERE total > $1)`, budget)
 	}))
 }
 
-func keepFile(tx *sql.Tx, hash string, data []byte, now int64) error {
+func keepFile(tx link, hash string, data []byte, now int64) error {
 	const rowBytes = 256
-	marked, err := tx.Exec("UPDATE kept_files SET used = ? WHERE hash = ?", now, hash)
-	if err != nil {
+	marked, err := tx.change("UPDATE kept_files SET used = $1 WHERE hash = $2", now, hash)
+	if err != nil || marked > 0 {
 		return err
 	}
-	if rows, err := marked.RowsAffected(); err != nil || rows > 0 {
+	if err := tx.exec("INSERT INTO kept_files VALUES ($1, $2, $3)", hash, rowBytes+len(data), now); err != nil {
 		return err
 	}
-	if _, err := tx.Exec("INSERT INTO kept_files VALUES (?, ?, ?)", hash, rowBytes+len(data), now); err != nil {
-		return err
-	}
-	_, err = tx.Exec("INSERT INTO kept_data VALUES (?, ifnull(?, x''))", hash, data)
-	return err
+	return tx.exec("INSERT INTO kept_data VALUES ($1, $2)", hash, append([]byte{}, data...)) // nil would be NULL
 }
 
 // KeptFile returns the bytes that have a hash.
-func (d *DB) KeptFile(hash string) (data []byte, err error) {
-	err = d.sql.QueryRow("SELECT data FROM kept_data WHERE hash = ?", hash).Scan(&data)
+func (d *DB) KeptFile(hash string) ([]byte, error) {
+	data, err := first(d.link, itself[[]byte], "SELECT data FROM kept_data WHERE hash = $1", hash)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrNotKept
 	}

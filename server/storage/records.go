@@ -196,9 +196,7 @@ func newRecordDraft(from recordContents) *recordDraft {
 // apply keeps to the rules of DB.Write.
 func (d *recordDraft) apply(b Batch) (result WriteResult) {
 	for _, change := range b.Changes {
-		if change.Entry == (Entry{}) || d.entries[change.StoreKey] == change.Was {
-			d.setEntry(change.StoreKey, change.Entry)
-		}
+		d.setEntry(change.StoreKey, firstStays(change, d.entries[change.StoreKey]))
 	}
 	for _, expiry := range b.Expiries {
 		for key, entry := range d.entries {

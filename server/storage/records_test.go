@@ -75,17 +75,16 @@ func randomBatch(random *rand.Rand, known map[StoreKey]Entry) (b Batch) {
 	return b
 }
 
-func TestTwoTabsRecordsHoldWhatSQLiteWould(t *testing.T) {
+func TestTwoTabsRecordsHoldWhatADatabaseWould(t *testing.T) {
 	random := rand.New(rand.NewPCG(19, 0))
 	browser := &plainRecords{}
 	tabs := []*RecordDB{openTab(t, browser), openTab(t, browser)}
-	sqlite := open(t, t.TempDir())
-	_, err := sqlite.sql.Exec("PRAGMA synchronous = off")
-	must(t, err)
+	database := open(t, t.TempDir())
+	hurry(t, database)
 	byName := func(a, b StoreKey) int { return strings.Compare(a.Key, b.Key) }
 	for step := range 2*keptUnranked + 100 {
-		batch := randomBatch(random, entriesOf(t, sqlite))
-		want, wantErr := sqlite.Write(batch)
+		batch := randomBatch(random, entriesOf(t, database))
+		want, wantErr := database.Write(batch)
 		got, err := tabs[random.IntN(2)].Write(batch)
 		must(t, errors.Join(wantErr, err))
 		slices.SortFunc(want.Expired, byName)
@@ -96,23 +95,23 @@ func TestTwoTabsRecordsHoldWhatSQLiteWould(t *testing.T) {
 	}
 	reloaded := openTab(t, browser)
 	got, _ := reloaded.BestRuns(Board{Game: "a:x"}, 50)
-	want, _ := sqlite.BestRuns(Board{Game: "a:x"}, 50)
-	all, _ := sqlite.LatestRuns(1000)
+	want, _ := database.BestRuns(Board{Game: "a:x"}, 50)
+	all, _ := database.LatestRuns(1000)
 	if !slices.Equal(got, want) || len(reloaded.contents.runs) != len(all) {
 		t.Errorf("of %d runs, the best are %v; want %d and %v", len(reloaded.contents.runs), got, len(all), want)
 	}
 	gotSaves, _ := reloaded.Saves("ann")
-	wantSaves, _ := sqlite.Saves("ann")
+	wantSaves, _ := database.Saves("ann")
 	isSameRun := func(a, b Save) bool { return a.SaveKey == b.SaveKey }
 	if !slices.EqualFunc(gotSaves, wantSaves, isSameRun) || len(wantSaves) < KeptSaves-1 || len(wantSaves) > KeptSaves {
 		t.Errorf("the saves are %v, want %v", gotSaves, wantSaves)
 	}
 	gotBoards, _ := reloaded.Boards(9)
-	wantBoards, _ := sqlite.Boards(9)
+	wantBoards, _ := database.Boards(9)
 	if !slices.Equal(gotBoards, wantBoards) {
 		t.Errorf("the boards are %v, want %v", gotBoards, wantBoards)
 	}
-	if got, want := entriesOf(t, reloaded), entriesOf(t, sqlite); !maps.Equal(got, want) {
+	if got, want := entriesOf(t, reloaded), entriesOf(t, database); !maps.Equal(got, want) {
 		t.Errorf("the stores hold %v, want %v", got, want)
 	}
 }

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
+	onlySQLite(t)
 	const released, ada = "../../testdata/v1/", "24bbde35f67e5dc66785be6b"
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS(released+"server")))
@@ -28,7 +29,7 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 	}
 	want := []any{
 		[]Run{{ID: 1, Board: board, Ended: 1798315027, Score: 500, Outcome: "over", Ticks: 361, Names: "Ada"}},
-		[]Ban{{Key: ada, Name: "Ada", Reason: "a sample"}},
+		[]Ban{{Kind: FromPlay, Key: ada, Name: "Ada", Reason: "a sample"}},
 		map[string]int{"relic hunts": 1, "derelict claim:" + ada: 11, "derelict run:" + ada: 6015},
 	}
 	if diff := cmp.Diff(want, []any{runs, bans, sizes}); diff != "" {
@@ -42,6 +43,7 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 }
 
 func TestReadingAReleasedDatabaseLeavesItAsItIs(t *testing.T) {
+	onlySQLite(t)
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS("../../testdata/v1/server")))
 	before, err := os.ReadFile(filepath.Join(folder, FileName))

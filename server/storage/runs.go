@@ -34,9 +34,10 @@ type Run struct {
 type Player struct{ Key, Name string }
 
 const (
-	onBoard    = "game = ? AND board = ? AND players = ? AND mod_set = ? AND unranked = ''"
+	isBoard    = "game = $1 AND board = $2 AND players = $3 AND mod_set = $4"
+	onBoard    = isBoard + " AND unranked = ''"
 	selectRuns = `SELECT id, game, board, players, mod_set, mods, ended, score, outcome, ticks, unranked,
-		(SELECT coalesce(group_concat(name, ', '), '') FROM run_players WHERE run = id) FROM runs `
+		(SELECT coalesce(string_agg(name, ', ' ORDER BY rowid), '') FROM run_players WHERE run = id) FROM runs `
 )
 
 func (r *Run) fields() []any {
@@ -59,33 +60,35 @@ type AddedRun struct {
 	Rank int // on its board, or 0 if it is unranked
 }
 
-func addRun(tx *sql.Tx, r NewRun) (AddedRun, error) {
-	id, err := insertRun(tx, r)
-	if err != nil {
-		return AddedRun{}, err
+func addRun(tx link, r NewRun) (added AddedRun, err error) {
+	if added.ID, err = insertRun(tx, r); err != nil {
+		return added, err
 	}
-	if err := pruneRuns(tx); err != nil {
-		return AddedRun{}, err
+	if err := pruneRuns(tx); err != nil || r.Unranked != "" {
+		return added, err
 	}
-	added := AddedRun{ID: id}
-	if r.Unranked == "" {
-		err = tx.QueryRow("SELECT count(*) FROM runs WHERE "+onBoard+" AND score >= ?",
-			r.Game, r.Options, r.Players, r.ModSet, r.Score).Scan(&added.Rank)
+	if err := countOnBoard(tx, r.Board, added.ID); err != nil {
+		return added, err
 	}
+	added.Rank, err = first(tx, itself[int], "SELECT count(*) FROM runs WHERE "+onBoard+" AND score >= $5",
+		r.Game, r.Options, r.Players, r.ModSet, r.Score)
 	return added, err
 }
 
-func insertRun(tx *sql.Tx, r NewRun) (id int64, _ error) {
-	row := tx.QueryRow("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+const runColumns = "ended, game, board, players, mod_set, mods, score, outcome, ticks, unranked"
+
+func insertRun(tx link, r NewRun) (int64, error) {
+	id, err := first(tx, itself[int64],
+		"INSERT INTO runs ("+runColumns+") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
 		r.Ended, r.Game, r.Options, r.Players, r.ModSet, r.Mods, r.Score, r.Outcome, r.Ticks, r.Unranked)
-	if err := row.Scan(&id); err != nil {
+	if err != nil {
 		return 0, err
 	}
-	if _, err := tx.Exec("INSERT INTO input_logs VALUES (?, ?)", id, r.InputLog); err != nil {
+	if err := tx.exec("INSERT INTO input_logs VALUES ($1, $2)", id, r.InputLog); err != nil {
 		return 0, err
 	}
 	for _, p := range r.Credited {
-		if _, err := tx.Exec("INSERT INTO run_players VALUES (?, ?, ?)", id, p.Key, p.Name); err != nil {
+		if err := tx.exec("INSERT INTO run_players (run, key, name) VALUES ($1, $2, $3)", id, p.Key, p.Name); err != nil {
 			return 0, err
 		}
 	}
@@ -93,9 +96,9 @@ func insertRun(tx *sql.Tx, r NewRun) (id int64, _ error) {
 }
 
 // pruneRuns removes the unranked runs beyond keptUnranked, and the input logs beyond their budgets.
-func pruneRuns(tx *sql.Tx) error {
-	const surplus = "SELECT id FROM runs WHERE unranked != '' ORDER BY id DESC LIMIT -1 OFFSET ?"
-	if _, err := tx.Exec("DELETE FROM runs WHERE id IN ("+surplus+")", keptUnranked); err != nil {
+func pruneRuns(tx link) error {
+	const newestSurplus = "SELECT id FROM runs WHERE unranked != '' ORDER BY id DESC LIMIT 1 OFFSET $1"
+	if err := tx.exec("DELETE FROM runs WHERE unranked != '' AND id <= ("+newestSurplus+")", keptUnranked); err != nil {
 		return err
 	}
 	for _, budget := range logBudgets {
@@ -106,37 +109,44 @@ func pruneRuns(tx *sql.Tx) error {
 	return nil
 }
 
-// BestRuns returns the top of a board. Of equal scores, the earlier is higher.
-func (d *DB) BestRuns(b Board, count int) ([]Run, error) {
-	return collect(d.sql, (*Run).fields, selectRuns+"WHERE "+onBoard+" ORDER BY score DESC, id LIMIT ?",
-		b.Game, b.Options, b.Players, b.ModSet, count)
-}
-
-// Boards returns the boards with the most recent runs.
-func (d *DB) Boards(count int) ([]Board, error) {
-	const query = `SELECT game, board, players, mod_set, mods FROM runs WHERE unranked = ''
-		GROUP BY 1, 2, 3, 4 ORDER BY max(id) DESC LIMIT ?`
-	fields := func(b *Board) []any { return []any{&b.Game, &b.Options, &b.Players, &b.ModSet, &b.Mods} }
-	return collect(d.sql, fields, query, count)
-}
-
 // LatestRuns returns the latest runs, ranked or not.
 func (d *DB) LatestRuns(count int) ([]Run, error) {
-	return collect(d.sql, (*Run).fields, selectRuns+"ORDER BY id DESC LIMIT ?", count)
+	return collect(d.link, (*Run).fields, selectRuns+"ORDER BY id DESC LIMIT $1", count)
+}
+
+func readRun(from link, id int64) (Run, error) {
+	r, err := first(from, (*Run).fields, selectRuns+"WHERE id = $1", id)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = fmt.Errorf("there is no run %d", id)
+	}
+	return r, err
 }
 
 // Run returns a run and its input log.
 func (d *DB) Run(id int64) (r Run, inputLog []byte, err error) {
-	err = d.sql.QueryRow(selectRuns+"WHERE id = ?", id).Scan(r.fields()...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return r, nil, fmt.Errorf("there is no run %d", id)
-	}
-	if err != nil {
+	if r, err = readRun(d.link, id); err != nil {
 		return r, nil, err
 	}
-	err = d.sql.QueryRow("SELECT log FROM input_logs WHERE run = ?", id).Scan(&inputLog)
+	inputLog, err = first(d.link, itself[[]byte], "SELECT log FROM input_logs WHERE run = $1", id)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fmt.Errorf("the input log of run %d is no longer kept, as the logs had outgrown their space", id)
 	}
 	return r, inputLog, err
+}
+
+// RemoveRun takes a run off its board for good, and returns it.
+func (d *DB) RemoveRun(id int64) (r Run, _ error) {
+	err := d.transact(func(tx link) (err error) {
+		if err := tx.awaitTurn(playTurn); err != nil {
+			return err
+		}
+		if r, err = readRun(tx, id); err != nil {
+			return err
+		}
+		if err := tx.exec("DELETE FROM runs WHERE id = $1", id); err != nil || r.Unranked != "" {
+			return err
+		}
+		return discountOnBoard(tx, r.Board)
+	})
+	return r, err
 }

@@ -45,53 +45,58 @@ func (s *Save) fields() []any {
 
 // Saves returns a player's, the latest first.
 func (d *DB) Saves(owner string) ([]Save, error) {
-	return collect(d.sql, (*Save).fields,
-		"SELECT "+saveColumns+" FROM saves WHERE owner = ? ORDER BY saved_at DESC LIMIT ?", owner, listedSaves)
+	return collect(d.link, (*Save).fields,
+		"SELECT "+saveColumns+" FROM saves WHERE owner = $1 ORDER BY saved_at DESC LIMIT $2", owner, listedSaves)
 }
 
 // Save returns one whole.
-func (d *DB) Save(key SaveKey) (s Save, err error) {
-	const query = "SELECT " + saveColumns + ", body, history FROM saves WHERE owner = ? AND run = ?"
-	err = d.sql.QueryRow(query, key.Owner, key.Run).Scan(append(s.fields(), &s.Body, &s.History)...)
+func (d *DB) Save(key SaveKey) (Save, error) {
+	const query = "SELECT " + saveColumns + ", body, history FROM saves WHERE owner = $1 AND run = $2"
+	fields := func(s *Save) []any { return append(s.fields(), &s.Body, &s.History) }
+	s, err := first(d.link, fields, query, key.Owner, key.Run)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNoSave
 	}
 	return s, err
 }
 
-func writeSave(tx *sql.Tx, s Save) error {
-	removed, err := tx.Exec("DELETE FROM saves WHERE owner = ? AND run = ?", s.Owner, s.Run)
+func writeSave(tx link, s Save) error {
+	replaced, err := tx.change("DELETE FROM saves WHERE owner = $1 AND run = $2", s.Owner, s.Run)
 	if err != nil || s.Body == nil {
 		return err
 	}
-	_, err = tx.Exec("INSERT INTO saves ("+saveColumns+", bytes, body, history) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+	err = tx.exec(`INSERT INTO saves (`+saveColumns+`, bytes, body, history)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
 		s.Owner, s.Run, s.Game, s.Title, s.Caption, s.Unranked, s.SavedAt, s.Ticks, len(s.Body)+len(s.History),
 		s.Body, blobOrNull(s.History))
-	if replaced, _ := removed.RowsAffected(); err != nil || replaced > 0 {
+	if err != nil || replaced > 0 {
 		return err
 	}
 	return pruneSaves(tx, s)
 }
 
 // pruneSaves makes room for a run's first save.
-func pruneSaves(tx *sql.Tx, added Save) error {
-	const others = `FROM saves WHERE owner = ?1 AND game = ?2 AND run != ?3`
-	const longest = "SELECT run " + others + " ORDER BY ticks DESC, saved_at DESC LIMIT ?4"
-	_, err := tx.Exec("DELETE "+others+" AND run NOT IN ("+longest+")", added.Owner, added.Game, added.Run, KeptSaves-1)
+func pruneSaves(tx link, added Save) error {
+	const others = `FROM saves WHERE owner = $1 AND game = $2 AND run != $3`
+	const longest = "SELECT run " + others + " ORDER BY ticks DESC, saved_at DESC LIMIT $4"
+	err := tx.exec("DELETE "+others+" AND run NOT IN ("+longest+")", added.Owner, added.Game, added.Run, KeptSaves-1)
 	if err != nil {
+		return err
+	}
+	isOver, err := first(tx, itself[bool], "SELECT count(*) > $1 OR sum(bytes) > $2 FROM saves", maxSaves, saveBytes)
+	if err != nil || !isOver {
 		return err
 	}
 	const placed = `WITH placed AS (
 		SELECT owner, run, sum(bytes) OVER latest AS total, row_number() OVER latest AS place
 		FROM saves WINDOW latest AS (ORDER BY saved_at DESC, owner, run)) `
-	_, err = tx.Exec(placed+`UPDATE saves SET history = NULL, bytes = length(body)
-		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > ?)`, saveBytes)
+	err = tx.exec(placed+`UPDATE saves SET history = NULL, bytes = length(body)
+		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > $1)`, saveBytes)
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(placed+`DELETE FROM saves
-		WHERE (owner, run) IN (SELECT owner, run FROM placed WHERE place > ? OR total > ?)`, maxSaves, 2*saveBytes)
-	return err
+	return tx.exec(placed+`DELETE FROM saves
+		WHERE (owner, run) IN (SELECT owner, run FROM placed WHERE place > $1 OR total > $2)`, maxSaves, 2*saveBytes)
 }
 
 // Saves returns a player's, the latest first, with those that have yet to be written. It may wait.

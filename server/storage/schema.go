@@ -1,11 +1,10 @@
 package storage
 
 import (
-	"database/sql"
 	"fmt"
 )
 
-// migrations[n] takes the schema from version n to n+1.
+// migrations[n] takes the schema of SQLite from version n to n+1.
 var migrations = []string{`
 CREATE TABLE runs (
 	id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -35,7 +34,7 @@ CREATE INDEX entries_by_age ON store_entries (mod, day);
 INSERT INTO store_entries SELECT mod, key, unixepoch() / 86400, value, '', '' FROM mod_store;
 DROP TABLE mod_store;
 `, `
-CREATE TABLE journals (id TEXT PRIMARY KEY, state BLOB NOT NULL, touched BLOB NOT NULL);
+CREATE TABLE journals (id TEXT PRIMARY KEY, room TEXT, state BLOB NOT NULL, touched BLOB NOT NULL);
 CREATE TABLE journal_parts (
 	number INTEGER PRIMARY KEY, journal TEXT NOT NULL REFERENCES journals ON DELETE CASCADE, part BLOB NOT NULL
 );
@@ -51,34 +50,65 @@ CREATE TABLE saves (
 	body BLOB NOT NULL, history BLOB,
 	PRIMARY KEY (owner, run)
 );
+CREATE INDEX unranked_runs ON runs (id) WHERE unranked != '';
+CREATE TABLE board_list (
+	id INTEGER PRIMARY KEY AUTOINCREMENT,
+	game TEXT NOT NULL, board TEXT NOT NULL, players INTEGER NOT NULL, mod_set TEXT NOT NULL, mods TEXT NOT NULL,
+	last_run INTEGER NOT NULL, runs INTEGER NOT NULL,
+	UNIQUE (game, board, players, mod_set)
+);
+CREATE INDEX boards_by_age ON board_list (last_run);
+INSERT INTO board_list SELECT NULL, game, board, players, mod_set, mods, max(id), count(*)
+	FROM runs WHERE unranked = '' GROUP BY game, board, players, mod_set;
+ALTER TABLE bans RENAME TO old_bans;
+CREATE TABLE bans (
+	kind TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, network TEXT NOT NULL, reason TEXT NOT NULL,
+	until INTEGER NOT NULL, -- Unix seconds, or 0
+	PRIMARY KEY (kind, key)
+);
+INSERT INTO bans SELECT 'play', key, name, network, reason, 0 FROM old_bans;
+DROP TABLE old_bans;
+CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL);
 `}
 
-func readVersion(from querier) (version int, _ error) {
-	if err := from.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
-		return 0, err
+// steps returns the migrations of the link's kind of database.
+func (l link) steps() []string {
+	if l.isPostgres {
+		return postgresMigrations
 	}
-	if version < 0 || version > len(migrations) {
-		return 0, fmt.Errorf("it is of version %d, and this Perilune reads up to %d: update Perilune",
-			version, len(migrations))
-	}
-	return version, nil
+	return migrations
 }
 
-func migrate(tx *sql.Tx) error {
+func readVersion(from link) (int, error) {
+	query := "PRAGMA user_version"
+	if from.isPostgres {
+		query = "SELECT coalesce(max(version), 0) FROM perilune_version"
+	}
+	version, err := first(from, itself[int], query)
+	if err == nil && (version < 0 || version > len(from.steps())) {
+		err = fmt.Errorf("it is of version %d, and this Perilune reads up to %d: update Perilune",
+			version, len(from.steps()))
+	}
+	return version, err
+}
+
+func migrate(tx link) error {
 	version, err := readVersion(tx)
 	if err != nil {
 		return err
 	}
-	for _, step := range migrations[version:] {
-		if _, err := tx.Exec(step); err != nil {
+	for _, step := range tx.steps()[version:] {
+		if err := tx.exec(step); err != nil {
 			return err
 		}
 	}
 	return writeVersion(tx)
 }
 
-// writeVersion changes the file even if its version is the same, which proves that it can be written.
-func writeVersion(tx *sql.Tx) error {
-	_, err := tx.Exec(fmt.Sprint("PRAGMA user_version = ", len(migrations)))
-	return err
+// writeVersion changes the database even if its version is the same, which proves that it can be written.
+func writeVersion(tx link) error {
+	if tx.isPostgres {
+		return tx.exec("UPDATE perilune_version SET version = $1", len(postgresMigrations))
+	}
+	return tx.exec(fmt.Sprint("PRAGMA user_version = ", len(migrations)))
 }

@@ -45,6 +45,8 @@ type storeCache struct {
 
 	unwritten map[StoreKey]Entry // for each key whose change has yet to be written, what the database has
 	expiries  []Expiry
+	// isShared says that other nodes write too, so that a write counts even if it changes nothing here.
+	isShared bool
 }
 
 func newStoreCache(limit int) storeCache {
@@ -73,9 +75,10 @@ func (c *storeCache) apply(u update, day int) {
 		c.change(key, u.overwrite(c.entries[key], value, day))
 	}
 	for _, key := range u.ended {
-		entry := c.entries[key]
-		entry.UnrankedPlayers = ""
-		c.change(key, entry)
+		if entry := c.entries[key]; entry.UnrankedPlayers != "" {
+			entry.UnrankedPlayers = ""
+			c.change(key, entry)
+		}
 	}
 	for _, expiry := range u.expiries {
 		c.expiries = withExpiry(c.expiries, expiry)
@@ -99,10 +102,16 @@ func (c *storeCache) change(key StoreKey, entry Entry) {
 		written = c.entries[key]
 	}
 	c.put(key, entry)
-	if entry == written { // otherwise, keys that come and go would pile up while the disk fails
-		delete(c.unwritten, key)
-	} else {
+	c.markUnwritten(key, written)
+}
+
+// markUnwritten takes what the database has. Keys that come and go must not pile up while that fails.
+func (c *storeCache) markUnwritten(key StoreKey, written Entry) {
+	const mostIdleWrites = 10_000
+	if c.entries[key] != written || c.isShared && len(c.unwritten) < mostIdleWrites {
 		c.unwritten[key] = written
+	} else {
+		delete(c.unwritten, key)
 	}
 }
 
@@ -140,11 +149,7 @@ func (c *storeCache) takeUnwritten() (batch Batch) {
 // restoreUnwritten undoes takeUnwritten, for a batch that has failed.
 func (c *storeCache) restoreUnwritten(batch Batch) {
 	for _, change := range batch.Changes {
-		if c.entries[change.StoreKey] == change.Was {
-			delete(c.unwritten, change.StoreKey)
-		} else {
-			c.unwritten[change.StoreKey] = change.Was
-		}
+		c.markUnwritten(change.StoreKey, change.Was)
 	}
 	for _, expiry := range batch.Expiries {
 		c.expiries = withExpiry(c.expiries, expiry)
@@ -162,17 +167,31 @@ func (c *storeCache) forget(keys []StoreKey) {
 	}
 }
 
-// replace takes what the database has now. It keeps the changes that have yet to reach that, except those that the
-// database would refuse, since another process has got there first.
-func (c *storeCache) replace(fresh storeContents) {
-	for key, was := range c.unwritten {
-		ours, theirs := c.entries[key], fresh.entries[key]
-		if theirs == was || ours == (Entry{}) {
-			c.unwritten[key] = theirs
-			fresh.put(key, ours)
-		} else {
-			delete(c.unwritten, key)
-		}
+// replace takes what the database has now.
+func (c *storeCache) replace(fresh storeContents, rule storeRule) {
+	for key := range c.unwritten {
+		fresh.put(key, c.rebase(key, fresh.entries[key], rule))
 	}
 	c.storeContents = fresh
+}
+
+// merge is replace for some entries.
+func (c *storeCache) merge(fresh []StoredEntry, rule storeRule) {
+	for _, stored := range fresh {
+		c.put(stored.StoreKey, c.rebase(stored.StoreKey, stored.Entry, rule))
+	}
+}
+
+// rebase returns what the database will hold under a key, once any change that has yet to reach it has.
+func (c *storeCache) rebase(key StoreKey, theirs Entry, rule storeRule) Entry {
+	was, isWaiting := c.unwritten[key]
+	if !isWaiting {
+		return theirs
+	}
+	outcome := rule(Change{StoredEntry{key, c.entries[key]}, was}, theirs)
+	c.unwritten[key] = theirs
+	if outcome == theirs {
+		delete(c.unwritten, key)
+	}
+	return outcome
 }

@@ -39,40 +39,60 @@ const entryColumns = "value, unranked_value, unranked_players, day"
 
 func (e *Entry) fields() []any { return []any{&e.Value, &e.UnrankedValue, &e.UnrankedPlayers, &e.Day} }
 
+func (s *StoredEntry) keyedFields() []any { return append(s.fields(), &s.Mod, &s.Key) }
+
 // Stores returns all that mods have stored.
 func (d *DB) Stores() ([]StoredEntry, error) {
-	fields := func(s *StoredEntry) []any { return append(s.fields(), &s.Mod, &s.Key) }
-	return collect(d.sql, fields, "SELECT "+entryColumns+", mod, key FROM store_entries")
+	return collect(d.link, (*StoredEntry).keyedFields, "SELECT "+entryColumns+", mod, key FROM store_entries")
 }
 
-// Revision returns a number that changes whenever another process has written the database.
-func (d *DB) Revision() (revision int64, err error) {
-	err = d.sql.QueryRow("PRAGMA data_version").Scan(&revision)
-	return revision, err
+// storeRule decides on a change to an entry that another process has changed since the writer last saw it.
+type storeRule func(c Change, current Entry) Entry
+
+// firstStays is for local games, of which one would undo a change that it has never seen. A removal always counts.
+func firstStays(c Change, current Entry) Entry {
+	if current == c.Was || c.Entry == (Entry{}) {
+		return c.Entry
+	}
+	return current
 }
 
-// applyChange leaves an entry that another process has changed meanwhile, as the
-// writer would undo a change that it has never seen. A removal always counts.
-func applyChange(tx *sql.Tx, c Change) error {
-	if c.Entry == (Entry{}) {
-		_, err := tx.Exec("DELETE FROM store_entries WHERE mod = ? AND key = ?", c.Mod, c.Key)
+// lastWins is for nodes, whose matches must fare as those of one server do.
+func lastWins(c Change, current Entry) Entry {
+	switch {
+	case current == c.Was || c.Value != c.Was.Value || c.UnrankedValue == "":
+		return c.Entry
+	case c.UnrankedValue != c.Was.UnrankedValue: // an unranked write leaves the ranked value
+		c.Value = current.Value
+		return c.Entry
+	}
+	return current // the writer has only ended a run, whose value has been replaced
+}
+
+func applyChange(tx link, c Change, rule storeRule) error {
+	const row = " FROM store_entries WHERE mod = $1 AND key = $2"
+	current, err := first(tx, (*Entry).fields, "SELECT "+entryColumns+row, c.Mod, raw(c.Key))
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
-	var current Entry
-	row := tx.QueryRow("SELECT "+entryColumns+" FROM store_entries WHERE mod = ? AND key = ?", c.Mod, c.Key)
-	if err := row.Scan(current.fields()...); err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return err
+	e := rule(c, current)
+	if e == (Entry{}) {
+		return tx.exec("DELETE"+row, c.Mod, raw(c.Key))
 	}
-	if current != c.Was {
-		return nil
-	}
-	_, err := tx.Exec("REPLACE INTO store_entries (mod, key, "+entryColumns+") VALUES (?, ?, ?, ?, ?, ?)",
-		c.Mod, c.Key, c.Value, c.UnrankedValue, c.UnrankedPlayers, c.Day)
-	return err
+	return tx.exec(`INSERT INTO store_entries (mod, key, `+entryColumns+`) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (mod, key) DO UPDATE SET value = $3, unranked_value = $4, unranked_players = $5, day = $6`,
+		c.Mod, raw(c.Key), raw(e.Value), raw(e.UnrankedValue), e.UnrankedPlayers, e.Day)
 }
 
-func applyExpiry(tx *sql.Tx, e Expiry) (removed []StoreKey, err error) {
+func applyExpiry(tx link, e Expiry) (removed []StoreKey, err error) {
+	startsWith := "instr(key, $3) = 1"
+	if tx.isPostgres {
+		startsWith = "position($3 IN key) = 1"
+	}
 	return collect(tx, func(k *StoreKey) []any { return []any{&k.Mod, &k.Key} },
-		"DELETE FROM store_entries WHERE mod = ? AND day < ? AND instr(key, ?) = 1 RETURNING mod, key",
-		e.Mod, e.Before, e.Prefix)
+		"DELETE FROM store_entries WHERE mod = $1 AND day < $2 AND "+startsWith+" RETURNING mod, key",
+		e.Mod, e.Before, raw(e.Prefix))
 }
+
+// Revision returns a number that changes whenever another process has written a database of SQLite.
+func (d *DB) Revision() (int64, error) { return first(d.link, itself[int64], "PRAGMA data_version") }

@@ -34,7 +34,7 @@ type flags struct {
 	Players int    `default:"1" placeholder:"N" help:"How many play at this screen, up to 4. Two can share the keyboard."`
 	Room    string `placeholder:"CODE" help:"Join this room of the server, instead of any that has a seat."`
 	Watch   bool   `help:"Join the server as a spectator."`
-	Data    string `placeholder:"DIR" help:"Where settings and downloaded assets are kept. The default is your data folder."`
+	Data    string `placeholder:"DIR" help:"Keep settings and downloaded assets here, instead of in your data folder."`
 
 	Mods string `placeholder:"DIR" help:"The mod folder, for local play."`
 	Game string `placeholder:"ID" help:"Play this game locally, without the menus."`

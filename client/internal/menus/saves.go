@@ -10,7 +10,7 @@ import (
 	"github.com/perilune-engine/perilune/net/protocol"
 )
 
-// continueRun goes to the server of the player's latest save. It asks which run to go on with only if there are several.
+// continueRun goes to the server of the player's latest save. It asks which run only if there are several.
 func (l *lobby) continueRun() {
 	progress := &l.prefs.Progress
 	l.connector.Connect(session.Target{Address: progress.Saved.Server, OnLobby: func() {

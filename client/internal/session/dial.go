@@ -9,6 +9,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/net/transport"
 )
 
 // serverKey is the key that a server has shown, at its HOST:PORT.
@@ -70,7 +71,7 @@ func (s *Session) dial(serverAddress string) {
 		options.Enter = s.withGuests(*target.Enter)
 	}
 	if s.conn.rejoin != nil {
-		options.Route = s.conn.rejoin.Route
+		options.Route, options.Fleet = s.conn.rejoin.Route, s.conn.rejoin.Fleet
 	}
 	s.conn.seenKey = new(atomic.Pointer[serverKey])
 	if s.conn.server == nil {
@@ -83,7 +84,11 @@ func (s *Session) dial(serverAddress string) {
 // reads a copy of the pinned keys, and leaves the one that it accepts in seen.
 func checkKey(pinned map[string]string, seen *atomic.Pointer[serverKey]) func(server, fingerprint string) error {
 	return func(server, fingerprint string) error {
-		if known := pinned[server]; known != "" && known != fingerprint {
+		known := pinned[server]
+		if known != "" && fingerprint == transport.Certified {
+			return nil // the pin stays, for when the certificate has lapsed
+		}
+		if known != "" && known != fingerprint {
 			return &KeyChangedError{server, known, fingerprint}
 		}
 		seen.Store(&serverKey{server, fingerprint})

@@ -30,7 +30,7 @@ func (s *Session) fail(now time.Time, err error) {
 	switch {
 	case way != nil:
 		s.reconnect(way, err)
-	case s.shouldRedial(now, err):
+	case s.conn.shouldRedial(now, err):
 		s.redial(now)
 	default:
 		s.giveUp(err)

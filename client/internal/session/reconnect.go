@@ -26,9 +26,9 @@ func (s *Session) reconnect(way *remote.Rejoin, cause error) {
 }
 
 // shouldRedial tells whether an attempt to reconnect has failed in a way that the next may not.
-func (s *Session) shouldRedial(now time.Time, err error) bool {
+func (c *connection) shouldRedial(now time.Time, err error) bool {
 	_, keyChanged := errors.AsType[*KeyChangedError](err)
-	return s.conn.rejoin != nil && !keyChanged && s.conn.rejoin.ShouldRedial(err, s.conn.state, now)
+	return c.rejoin != nil && !keyChanged && c.rejoin.ShouldRedial(err, c.state, now)
 }
 
 func (s *Session) redial(now time.Time) {

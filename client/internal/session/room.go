@@ -54,7 +54,7 @@ func (s *Session) Invitation() *Invitation {
 		return nil
 	}
 	code := fmt.Sprintf("%.*s", MaxCode, room.ID) // a server has written it
-	return &Invitation{Code: code, Link: s.publicLink(s.conn.state.Invitation).WithRoom(code)}
+	return &Invitation{Code: code, Link: s.conn.publicLink(s.conn.state.Invitation).WithRoom(code)}
 }
 
 func (s *Session) withGuests(enter protocol.Enter) protocol.Enter {

@@ -35,11 +35,11 @@ func (s *Session) SetPortOpen(isOpen bool) {
 }
 
 // publicLink returns a link with the router's address in it, if that forwards the port.
-func (s *Session) publicLink(link address.Address) address.Address {
-	if s.conn.port == nil {
+func (c *connection) publicLink(link address.Address) address.Address {
+	if c.port == nil {
 		return link
 	}
-	if public, _ := s.conn.port.State(); public.IsValid() {
+	if public, _ := c.port.State(); public.IsValid() {
 		link.Host = public.String()
 	}
 	return link

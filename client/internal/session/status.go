@@ -32,19 +32,19 @@ func (s *Session) Heading() string {
 	switch {
 	case s.conn.state.Resuming():
 		return "Restoring the match"
-	case s.awaitsRestart():
+	case s.conn.awaitsRestart():
 		return "Waiting for server"
 	}
 	return "Connecting"
 }
 
 // awaitsRestart tells whether the server of a journaled match has yet to answer again.
-func (s *Session) awaitsRestart() bool {
-	return s.conn.rejoin != nil && s.conn.rejoin.Journaled && s.conn.state.Room == nil
+func (c *connection) awaitsRestart() bool {
+	return c.rejoin != nil && c.rejoin.Journaled && c.state.Room == nil
 }
 
-func (s *Session) secondsToRejoin(now time.Time) float64 {
-	return max(0, s.conn.rejoin.Deadline.Sub(now).Seconds())
+func (c *connection) secondsToRejoin(now time.Time) float64 {
+	return max(0, c.rejoin.Deadline.Sub(now).Seconds())
 }
 
 // Status says what the player is waiting for. The progress is 0 while it is not known.
@@ -56,10 +56,10 @@ func (s *Session) Status(now time.Time) (status string, progress float64) {
 		percent := max(0, min(s.conn.state.Room.CaughtUp, 100))
 		status = fmt.Sprintf("The server is playing it up to where it was: %d%%", percent)
 		progress = float64(percent) / 100
-	case s.awaitsRestart():
-		status = fmt.Sprintf("The match goes on once it is back. Trying for %.0f s.", s.secondsToRejoin(now))
+	case s.conn.awaitsRestart():
+		status = fmt.Sprintf("The match goes on once it is back. Trying for %.0f s.", s.conn.secondsToRejoin(now))
 	case s.conn.rejoin != nil && !s.conn.rejoin.Journaled:
-		status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", s.secondsToRejoin(now))
+		status = fmt.Sprintf("Connection lost. Your seat is kept for %.0f s.", s.conn.secondsToRejoin(now))
 	case s.conn.state.Room != nil:
 		status = "Waiting for a seat"
 	case s.conn.server != nil:

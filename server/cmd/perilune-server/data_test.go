@@ -110,7 +110,8 @@ func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
 	page, err := os.ReadFile("../../../docs/hosting.md")
 	must(t, err)
 	_, section, _ := strings.Cut(string(page), "## Backups and upgrades")
-	section = strings.NewReplacer("/var/", s.root+"/var/", "/etc/", s.root+"/etc/", "systemctl", ":").Replace(section)
+	section = strings.NewReplacer("/var/", s.root+"/var/", "/etc/", s.root+"/etc/", "systemctl", ":",
+		"perilune-dev", buildDevTool(t)).Replace(section)
 	steps := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1)
 	backUp, restore := steps[0][1], "backup=$(echo var/backups/*)\n"+steps[1][1]
 
@@ -121,7 +122,8 @@ func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
 	key, err := os.ReadFile(filepath.Join(s.data, "server.key"))
 	must(t, err)
 
-	s.shell("rm var/lib/perilune/*")
+	s.shell("rm -r var/lib/perilune/*")
+	s.start()() // as on a new machine, where it makes another key
 	s.shell(restore)
 	defer s.start()()
 	db, err := storage.OpenForReading(s.data)
@@ -134,6 +136,14 @@ func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
 	if len(runs) != 1 || len(stored) != 3 || !bytes.Equal(key, restored) {
 		t.Errorf("%d runs and %d keys are back, or the server's key is not", len(runs), len(stored))
 	}
+}
+
+func buildDevTool(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "perilune-dev")
+	if output, err := exec.Command("go", "build", "-o", path, "../../../tools/cmd/perilune-dev").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	return path
 }
 
 func abs(t *testing.T, path string) string {

@@ -31,6 +31,15 @@ type flags struct {
 	Game    string            `placeholder:"ID" help:"Make this the game of quick play, such as base:campaign."`
 	Set     []program.Setting `placeholder:"KEY=VALUE" sep:"none" help:"Set an option of the game. May be repeated."`
 
+	Domain string         `placeholder:"NAME" help:"Get a certificate for this name from Let's Encrypt, and serve HTTPS."`
+	HTTPS  config.Address `placeholder:"HOST:PORT" help:"Serve HTTPS at this TCP address, instead of :443."`
+
+	Certificate    string `placeholder:"FILE" help:"Serve HTTPS with this chain of certificates, in PEM."`
+	CertificateKey string `placeholder:"FILE" help:"The key of that certificate."`
+
+	Database  string         `placeholder:"URL" help:"Be one node of all that share this postgres:// database."`
+	Advertise config.Address `placeholder:"HOST:PORT" help:"Where players reach this node, over UDP."`
+
 	Announce  bool `help:"Let players on the local network find the server."`
 	OpenPorts bool `help:"Ask the router to forward the server's ports."`
 	ShareMods bool `help:"Let players download the mods from the web page."`
@@ -64,6 +73,10 @@ func (f *flags) Validate() error {
 	if err := config.CheckAdmins(f.Admin); err != nil {
 		return fmt.Errorf("--admin %w", err)
 	}
+	public := config.Config{Domain: f.Domain, Database: f.Database, Advertise: f.Advertise}
+	if flag, err := public.CheckPublic(); err != nil {
+		return fmt.Errorf("--%s %w", flag, err)
+	}
 	if f.Child && f.Config != "" {
 		return errors.New("--child reads no config file: leave out either it or --config")
 	}
@@ -71,8 +84,9 @@ func (f *flags) Validate() error {
 }
 
 // settings lays the flags over the config file, or over the defaults if there is none.
-func (f *flags) settings(dataDir string) (settings config.Config, err error) {
-	settings, err = f.readConfig(dataDir)
+// A text that is not nil stands for what that file holds.
+func (f *flags) settings(dataDir string, text []byte) (settings config.Config, err error) {
+	settings, err = f.readConfig(dataDir, text)
 	if err != nil {
 		return settings, err
 	}
@@ -82,6 +96,12 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	settings.Admins = append(settings.Admins, f.Admin...)
 	settings.DisabledMods = append(settings.DisabledMods, f.Disable...)
 	settings.Link = cmp.Or(f.Link, settings.Link)
+	settings.Domain = cmp.Or(f.Domain, settings.Domain)
+	settings.HTTPS = cmp.Or(f.HTTPS, settings.HTTPS)
+	settings.Certificate = cmp.Or(f.Certificate, settings.Certificate)
+	settings.CertificateKey = cmp.Or(f.CertificateKey, settings.CertificateKey)
+	settings.Database = cmp.Or(f.Database, settings.Database)
+	settings.Advertise = cmp.Or(f.Advertise, settings.Advertise)
 	settings.Mods = cmp.Or(f.Mods, settings.Mods)
 	settings.Game = cmp.Or(f.Game, settings.Game)
 	for _, option := range f.Set {
@@ -92,6 +112,7 @@ func (f *flags) settings(dataDir string) (settings config.Config, err error) {
 	settings.ShareMods = settings.ShareMods || f.ShareMods
 	settings.Dev = f.Dev
 	settings.Local = f.Child
+	settings.TakesCommands = !f.Child
 	if f.Dev && !f.brand.IsExport() {
 		settings.Base = checkoutBase()
 	}
@@ -112,7 +133,10 @@ func checkoutBase() string {
 	return ""
 }
 
-func (f *flags) readConfig(dataDir string) (config.Config, error) {
+func (f *flags) readConfig(dataDir string, text []byte) (config.Config, error) {
+	if text != nil {
+		return config.ReadText(f.ownDefaults(), f.configFile(), text)
+	}
 	if file := f.configFile(); file != "" {
 		return config.ReadOver(f.ownDefaults(), file)
 	}

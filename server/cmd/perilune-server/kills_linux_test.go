@@ -180,8 +180,7 @@ func (v *victim) killSomething() {
 }
 
 // checkRuns returns how many there are.
-func (v *victim) checkRuns() int {
-	db, err := storage.OpenForReading(filepath.Join(v.folder, "data"))
+func (v *victim) checkRuns(db *storage.DB, err error) int {
 	v.must(err)
 	defer db.Close()
 	runs, err := db.LatestRuns(10_000)
@@ -240,7 +239,7 @@ func TestAHundredKillsLoseNoScoreAndRepeatNone(t *testing.T) {
 					v.playUntil("a last score", func() bool { return len(p.confirmed) > before })
 				}
 				v.killServer()
-				t.Log(v.checkRuns(), "runs")
+				t.Log(v.checkRuns(storage.OpenForReading(filepath.Join(v.folder, "data"))), "runs")
 			})
 		})
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/perilune-engine/perilune/internal/brand/own"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/server/install"
+	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/asynclog"
 	"github.com/perilune-engine/perilune/server/internal/server"
 	"github.com/perilune-engine/perilune/server/internal/web"
@@ -51,7 +52,7 @@ func run(f *flags) error {
 	if err != nil {
 		return err
 	}
-	settings, err := f.settings(dataDir)
+	settings, err := f.settings(dataDir, nil)
 	if err != nil {
 		return err
 	}
@@ -62,17 +63,15 @@ func run(f *flags) error {
 	defer stderr.Close()
 	log := slog.New(slog.NewTextHandler(stderr, nil))
 
-	s, err := server.Open(settings, dataDir, log)
-	if err != nil {
+	h := &host{flags: f, dataDir: dataDir, log: log}
+	if err := h.open(settings); err != nil {
 		return err
 	}
-	log.Info("listening", "address", s.Address())
 	if !f.Child {
-		logAddresses(s, log, f.brand.ID, "game", settings.Game, "mods", settings.Mods, "data", dataDir)
-		go s.ServeTerminal(os.Stdin, os.Stdout)
+		go admin.ServeTerminal(os.Stdin, os.Stdout, func(line string) []string { return h.current.Load().RunCommand(line) })
 	}
 	served := make(chan error, 1)
-	go func() { served <- s.Serve(ctx) }()
+	go func() { served <- h.serve(ctx) }()
 	return awaitEnd(ctx, served)
 }
 
@@ -101,7 +100,7 @@ func awaitEnd(ctx context.Context, served <-chan error) error {
 }
 
 func logAddresses(s *server.Server, log *slog.Logger, client string, details ...any) {
-	log.Info("to join, run: "+client+" "+s.JoinAddress().String(), append(details, "key", s.Fingerprint())...)
+	log.Info("to join, run: "+client+" "+s.PublicAddress().String(), append(details, "key", s.Fingerprint())...)
 	if link, exists := s.Link(); exists {
 		log.Info("or open: "+link.String(), "http", s.WebAddress())
 		if !web.HasClient() {
@@ -109,7 +108,7 @@ func logAddresses(s *server.Server, log *slog.Logger, client string, details ...
 		}
 	}
 	own := program.OwnAddresses()
-	if len(own) > 1 && own[0] == s.JoinAddress().Host {
+	if len(own) > 1 && own[0] == s.PublicAddress().Host {
 		log.Info("on its other networks, this machine is " + strings.Join(own[1:], ", "))
 	}
 	if address := s.MetricsAddress(); address != "" {

@@ -4,36 +4,42 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
-// Ban disconnects a client, and keeps their key and their address out from now on.
-func (c *Control) Ban(client Client, reason string) error {
-	defer client.Disconnect(banError(reason)) // last, or they could be back before the ban is
-	ban := storage.Ban{Key: client.Key, Name: client.Name, Network: client.network, Reason: reason}
+// Ban holds for a client's key and their address, for a time, or with 0, for good. They need not be connected.
+func (c *Control) Ban(kind storage.BanKind, client Client, reason string, duration time.Duration) error {
+	ban := storage.Ban{Kind: kind, Key: client.Key, Name: client.Name, Network: client.Network(), Reason: reason}
+	if duration > 0 {
+		ban.Until = time.Now().Add(duration).Unix() + 1
+	}
 	if err := c.db.AddBan(ban); err != nil {
 		return err
 	}
-	return c.rereadBans()
+	return c.RereadBans()
 }
 
-// Unban lifts the ban on a key.
-func (c *Control) Unban(key string) error {
-	if err := c.db.RemoveBan(key); err != nil {
+// Unban lifts one.
+func (c *Control) Unban(ban storage.Ban) error {
+	if err := c.db.RemoveBan(ban.Kind, ban.Key); err != nil {
 		return err
 	}
-	return c.rereadBans()
+	return c.RereadBans()
 }
 
-// Bans returns every ban, for reading.
-func (c *Control) Bans() []storage.Ban {
+// Bans returns those of a kind that hold now.
+func (c *Control) Bans(kind storage.BanKind) []storage.Ban {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return c.bans
+	return slices.DeleteFunc(slices.Clone(c.bans), func(b storage.Ban) bool { return b.Kind != kind || b.HasLapsed() })
 }
 
-func (c *Control) rereadBans() error {
+// RereadBans also disconnects any whose key is banned now.
+func (c *Control) RereadBans() error {
+	c.reading.Lock()
+	defer c.reading.Unlock()
 	bans, err := c.db.Bans()
 	if err != nil {
 		return err
@@ -41,17 +47,44 @@ func (c *Control) rereadBans() error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.bans = bans
-	return nil
-}
-
-// checkBan needs the mutex held.
-func (c *Control) checkBan(matches func(storage.Ban) bool) error {
-	if i := slices.IndexFunc(c.bans, matches); i >= 0 {
-		return banError(c.bans[i].Reason)
+	for _, client := range c.clients {
+		if err := c.checkBan(storage.FromPlay, client.Key, ""); err != nil {
+			client.Disconnect(err)
+		}
 	}
 	return nil
 }
 
-func banError(reason string) error {
-	return errors.New(strings.TrimSuffix("you are banned from this server: "+reason, ": "))
+// CheckChat returns why a client may not chat, if an admin has muted them.
+func (c *Control) CheckChat(client *Client) error {
+	if client.Admin() {
+		return nil
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.checkBan(storage.FromChat, client.Key, client.Network())
+}
+
+// checkBan takes a key, a network or both. It needs the mutex held.
+func (c *Control) checkBan(kind storage.BanKind, key, network string) error {
+	for _, b := range c.bans {
+		isTheirs := b.Key == key || network != "" && b.Network == network
+		if !isTheirs || b.Kind != kind || b.HasLapsed() {
+			continue
+		}
+		text := "you are banned from this server"
+		if kind == storage.FromChat {
+			text = "an admin has muted you"
+		}
+		return errors.New(strings.TrimSuffix(text+Until(b)+": "+b.Reason, ": "))
+	}
+	return nil
+}
+
+// Until returns such as " until 2027-01-31 18:00 UTC", or "" for a ban that has no end.
+func Until(b storage.Ban) string {
+	if b.Until == 0 {
+		return ""
+	}
+	return time.Unix(b.Until, 0).UTC().Format(" until 2006-01-02 15:04 UTC")
 }

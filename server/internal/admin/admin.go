@@ -1,4 +1,4 @@
-// Package admin is the commands that are typed at a server's terminal, or into its chat.
+// Package admin is the commands that are typed at a server's terminal or into its chat, or sent to its socket.
 package admin
 
 import (
@@ -12,11 +12,13 @@ import (
 	"time"
 
 	"github.com/perilune-engine/perilune/internal/suggest"
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/sanitize"
 	"github.com/perilune-engine/perilune/server/internal/worker"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // maxLine is the most characters in a command.
@@ -29,15 +31,26 @@ type Console struct {
 	Workers *worker.Pool
 	Log     *slog.Logger
 	Started time.Time
-	Reload  func() error
-	Stop    func()
+	DB      *storage.DB
+	Server  Server
+}
+
+// Server is what commands do to the whole of one. A *server.Server is one, and documents these methods.
+type Server interface {
+	RereadMods() error
+	Reconfigure(text []byte) (changed, waiting []string, _ error)
+	Backup(path string) error
+	Drain(within time.Duration) (handsOver bool)
+	Nodes() []string
+	Stop()
 }
 
 // invocation is one command that is being run.
 type invocation struct {
 	*Console
 	asker     *room.Member // nil at the terminal
-	arguments string       // what followed its name
+	request   control.Request
+	arguments string // what followed its name
 	answer    []string
 }
 
@@ -45,13 +58,13 @@ func (in *invocation) reply(format string, args ...any) {
 	in.answer = append(in.answer, fmt.Sprintf(format, args...))
 }
 
-func (in *invocation) byAdmin() bool { return in.asker == nil || in.asker.Admin }
+func (in *invocation) byAdmin() bool { return in.asker == nil || in.asker.Admin() }
 
 // ServeTerminal runs the lines of a terminal until it ends, which does not end the server.
-func (c *Console) ServeTerminal(in io.Reader, out io.Writer) {
+func ServeTerminal(in io.Reader, out io.Writer, run func(line string) []string) {
 	lines := bufio.NewScanner(in)
 	for lines.Scan() {
-		for _, line := range c.Run(nil, lines.Text()) {
+		for _, line := range run(lines.Text()) {
 			fmt.Fprintln(out, line)
 		}
 	}
@@ -59,17 +72,48 @@ func (c *Console) ServeTerminal(in io.Reader, out io.Writer) {
 
 // Run runs a line for a member, or with nil, for whoever is at the terminal. It returns the answer.
 func (c *Console) Run(asker *room.Member, line string) []string {
-	line = sanitize.Text(strings.ReplaceAll(line, "\t", " "), maxLine)
+	reply := c.invoke(asker, control.Request{Line: line})
+	if reply.Error != "" {
+		return append(reply.Lines, reply.Error+".")
+	}
+	return reply.Lines
+}
+
+// RunRequest runs what has come over the socket, as if at the terminal.
+func (c *Console) RunRequest(request control.Request) control.Reply { return c.invoke(nil, request) }
+
+func (c *Console) invoke(asker *room.Member, request control.Request) control.Reply {
+	line := sanitize.Text(strings.ReplaceAll(request.Line, "\t", " "), maxLine)
 	name, arguments, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
-	in := &invocation{Console: c, asker: asker, arguments: strings.TrimSpace(arguments)}
+	in := &invocation{Console: c, asker: asker, request: request, arguments: strings.TrimSpace(arguments)}
 	err := in.run(name)
+	if name != "" {
+		c.Log.Info("command", append(in.who("name", "key"), "line", line, "refused", err != nil)...)
+	}
 	if err != nil {
-		in.reply("%v.", err)
+		return control.Reply{Lines: in.answer, Error: err.Error()}
 	}
-	if asker != nil {
-		c.Log.Info("command", "name", asker.Name, "key", asker.Key, "line", line, "refused", err != nil)
+	return control.Reply{Lines: in.answer}
+}
+
+// who returns the asker, as attributes for the log. A player can take any name, but always has a key.
+func (in *invocation) who(name, key string) []any {
+	switch {
+	case in.asker != nil:
+		return []any{name, in.asker.Name, key, in.asker.Key}
+	case in.request.User != "":
+		return []any{name, in.request.User, key, "socket"}
 	}
-	return in.answer
+	return []any{name, "terminal", key, "terminal"}
+}
+
+// logAct keeps players' acts apart from admins', so that no flood of the one uses up the log's quota for the other.
+func (in *invocation) logAct(act string, details ...any) {
+	message := "player acted"
+	if in.byAdmin() {
+		message = "admin acted"
+	}
+	in.Log.Info(message, slices.Concat([]any{"act", act}, in.who("by", "by_key"), details)...)
 }
 
 func (in *invocation) run(name string) error {
@@ -83,12 +127,24 @@ func (in *invocation) run(name string) error {
 		if !strings.EqualFold(c.name, name) {
 			continue
 		}
-		if !c.forAnyone && !in.byAdmin() {
-			return fmt.Errorf("only an admin may use %s", c.name)
+		if err := in.checkAllowed(c); err != nil {
+			return err
 		}
 		return c.run(in)
 	}
 	return fmt.Errorf("there is no command %.40q%s Try help", name, in.hint(name))
+}
+
+func (in *invocation) checkAllowed(c command) error {
+	switch {
+	case c.users >= admins && !in.byAdmin():
+		return fmt.Errorf("only an admin may use %s", c.name)
+	case c.users == owner && in.asker != nil:
+		return fmt.Errorf("%s is for the terminal, or perilune-dev admin", c.name)
+	case c.users == players && in.asker == nil:
+		return fmt.Errorf("%s is for players, in the chat", c.name)
+	}
+	return nil
 }
 
 // hint ends a sentence about a command that does not exist, with the one that may have been meant.

@@ -1,8 +1,8 @@
 package admin
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,41 +10,71 @@ import (
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/release"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/sanitize"
-	"github.com/perilune-engine/perilune/server/storage"
+)
+
+// users is who may use a command.
+type users int
+
+const (
+	anyone users = iota
+	players
+	admins
+	owner // of the data folder: it touches the server's files
 )
 
 type command struct {
-	name, help string
-	forAnyone  bool
-	run        func(*invocation) error
+	name  string
+	users users
+	run   func(*invocation) error
+	help  string
+	// playerHelp is for one that does less for a player than for an admin.
+	playerHelp string
 }
 
 func commands() []command {
 	return []command{
-		{"help", "List the commands that you may use.", true, (*invocation).help},
-		{"whoami", "Show your key, which a host lists to make you an admin.", true, (*invocation).whoami},
-		{"status", "Show the server's load, and who is connected.", false, (*invocation).status},
-		{"rooms", "List the rooms, private ones too.", false, (*invocation).rooms},
-		{"workers", "List the processes that run the matches.", false, (*invocation).workers},
-		{"kick", "WHO [REASON]: disconnect a player, by name or key.", false, (*invocation).kick},
-		{"ban", "WHO [REASON]: also keep their key and address out.", false, (*invocation).ban},
-		{"unban", "[WHO]: lift a ban, or list them.", false, (*invocation).unban},
-		{"say", "TEXT: write in every room's chat.", false, (*invocation).say},
-		{"mods", "List the mods, and what is wrong with any.", false, (*invocation).mods},
+		{"help", anyone, (*invocation).help, "List the commands that you may use.", ""},
+		{"whoami", anyone, (*invocation).whoami, "Show your key, which a host lists to make you an admin.", ""},
+		{"who", players, (*invocation).listMembers, "List this room's members, with their keys.", ""},
 		{
-			"reload", "Read the mods again, into the running matches too, which are then unranked.",
-			false, (*invocation).reload,
+			"mute", anyone, (*invocation).mute, "WHO [TIME] [REASON]: keep a player from chatting.",
+			"WHO: hide a player's chat from you.",
 		},
-		{"stop", "Tell the players, save, and exit.", false, (*invocation).stop},
+		{"unmute", anyone, (*invocation).unmute, "[WHO]: lift a mute, or list them.", "WHO: show it again."},
+		{"votekick", players, (*invocation).voteKick, "WHO: vote a player out of this public room.", ""},
+		{
+			"kick", anyone, (*invocation).kick, "WHO [REASON]: disconnect a player, by name or key.",
+			"WHO [REASON]: as this room's host, send a player away.",
+		},
+		{"ban", admins, (*invocation).ban, "WHO [TIME] [REASON]: keep a key and address out, such as for 7d.", ""},
+		{"unban", admins, (*invocation).unban, "[WHO]: lift a ban, or list them.", ""},
+		{"left", admins, (*invocation).listLeavers, "List those who have left lately.", ""},
+		{"unscore", admins, (*invocation).unscore, "RUN [REASON]: remove a score, by the number of its run.", ""},
+		{"status", admins, (*invocation).status, "Show the server's load, and who is connected.", ""},
+		{"rooms", admins, (*invocation).rooms, "List the rooms, private ones too.", ""},
+		{"workers", admins, (*invocation).workers, "List the processes that run the matches.", ""},
+		{"nodes", admins, (*invocation).nodes, "List the servers that share the database.", ""},
+		{"say", admins, (*invocation).say, "TEXT: write in every room's chat.", ""},
+		{"mods", admins, (*invocation).mods, "List the mods, and what is wrong with any.", ""},
+		{
+			"reload", admins, (*invocation).reload,
+			"Read the mods again, into the running matches too, which are then unranked.", "",
+		},
+		{"reconfigure", admins, (*invocation).reconfigure, "Read the config file again.", ""},
+		{"backup", owner, (*invocation).backup, "FILE: copy the database and the server's key to a new file.", ""},
+		{"drain", admins, (*invocation).drain, "[TIME]: start no more matches, and exit after the last.", ""},
+		{"stop", admins, (*invocation).stop, "Tell the players, save, and exit.", ""},
 	}
 }
 
 func (in *invocation) help() error {
 	for _, c := range commands() {
-		if c.forAnyone || in.byAdmin() {
+		if !in.byAdmin() {
+			c.help = cmp.Or(c.playerHelp, c.help)
+		}
+		if in.checkAllowed(c) == nil {
 			in.reply("%s  %s", c.name, c.help)
 		}
 	}
@@ -85,7 +115,7 @@ func (in *invocation) whoami() error {
 		return errors.New("the terminal has no key")
 	}
 	role := ""
-	if in.asker.Admin {
+	if in.asker.Admin() {
 		role = " You are an admin."
 	}
 	in.reply("You are %s, with the key %s.%s", in.asker.Name, in.asker.Key, role)
@@ -136,60 +166,19 @@ func (in *invocation) workers() error {
 	return nil
 }
 
-func (in *invocation) pickClients() (clients []access.Client, reason string, _ error) {
-	identify := func(client access.Client) (name, key string) { return client.Name, client.Key }
-	return pick(in.arguments, in.Access.Clients(), identify)
-}
-
-func (in *invocation) kick() error {
-	clients, reason, err := in.pickClients()
-	for _, client := range clients {
-		client.Disconnect(errors.New(strings.TrimSuffix("an admin has kicked you: "+reason, ": ")))
-		in.reply("Kicked %s.", client.Name)
-	}
-	return err
-}
-
-func (in *invocation) ban() error {
-	clients, reason, err := in.pickClients()
-	for _, client := range clients {
-		if err := in.Access.Ban(client, reason); err != nil {
-			return fmt.Errorf("cannot keep the ban: %w", err)
-		}
-		in.reply("Banned %s, whose key is %s.", client.Name, client.Key)
-	}
-	return err
-}
-
-func (in *invocation) unban() error {
-	if in.arguments == "" {
-		in.reply("Bans: %d", len(in.Access.Bans()))
-		for _, b := range in.Access.Bans() {
-			in.reply("%s  %s  %s", b.Key, b.Name, b.Reason)
-		}
-		return nil
-	}
-	identify := func(b storage.Ban) (name, key string) { return b.Name, b.Key }
-	bans, _, err := pick(in.arguments, in.Access.Bans(), identify)
-	if err != nil {
-		return err
-	}
-	if err := in.Access.Unban(bans[0].Key); err != nil {
-		return err
-	}
-	in.reply("Lifted the ban on %s.", bans[0].Name)
-	return nil
-}
-
 func (in *invocation) say() error {
-	text := sanitize.Text(in.arguments, protocol.MaxChat)
+	text := sanitize.Text(unquote(in.arguments), protocol.MaxChat)
 	if text == "" {
 		return errors.New("say what? Put the words after it")
 	}
-	for _, r := range in.Lobby.Rooms() {
+	in.announce(text)
+	return nil
+}
+
+func (c *Console) announce(text string) {
+	for _, r := range c.Lobby.Rooms() {
 		r.Broadcast(&protocol.Chat{Text: "Server: " + text})
 	}
-	return nil
 }
 
 func (in *invocation) mods() error {
@@ -205,18 +194,5 @@ func (in *invocation) mods() error {
 	for _, fault := range faults {
 		in.reply("%s", sanitize.Text(fault.Error(), maxFault))
 	}
-	return nil
-}
-
-func (in *invocation) reload() error {
-	if err := in.Reload(); err != nil {
-		return err
-	}
-	in.reply("Read the mods again.")
-	return in.mods()
-}
-
-func (in *invocation) stop() error {
-	in.Stop()
 	return nil
 }

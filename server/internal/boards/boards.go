@@ -25,6 +25,9 @@ const (
 type Reader struct {
 	Storage *storage.Cache
 	Log     *slog.Logger
+	DB      *storage.DB // for browsing, or nil
+
+	browsing sync.Mutex // one at a time, so that scores do not queue behind a crowd of readers
 
 	mutex       sync.Mutex
 	boards      []protocol.Board
@@ -44,14 +47,22 @@ func (r *Reader) Read(lobby *protocol.Lobby) []protocol.Board {
 	if err != nil {
 		r.Log.Error("cannot read the scores", "error", err)
 	}
+	if stored == nil && err != nil {
+		return r.boards
+	}
 	r.boards = describeBoards(stored, lobby)
 	for i, runs := range best {
-		for _, run := range runs {
-			entry := protocol.Entry{Names: run.Names, Score: run.Score, Run: run.ID, Ended: run.Ended, Outcome: run.Outcome}
-			r.boards[i].Best = append(r.boards[i].Best, entry)
-		}
+		r.boards[i].Best = entriesOf(runs)
 	}
 	return r.boards
+}
+
+func entriesOf(runs []storage.Run) (entries []protocol.Entry) {
+	for _, run := range runs {
+		entry := protocol.Entry{Names: run.Names, Score: run.Score, Run: run.ID, Ended: run.Ended, Outcome: run.Outcome}
+		entries = append(entries, entry)
+	}
+	return entries
 }
 
 // describeBoards gives boards their headings. The database holds only ids, so the words are those of the games and

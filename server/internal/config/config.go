@@ -15,31 +15,41 @@ import (
 
 // Config is all that a host can set.
 type Config struct {
-	Version      int               `toml:"version"`
-	Name         string            `toml:"name"`
-	Listen       Address           `toml:"listen"`
-	HTTP         Address           `toml:"http"`
-	Metrics      Address           `toml:"metrics"`
-	Link         Link              `toml:"link"`
-	Announce     bool              `toml:"announce"`
-	OpenPorts    bool              `toml:"open_ports"`
-	Origins      []string          `toml:"origins"`
-	Password     string            `toml:"password"`
-	Admins       []string          `toml:"admins"`
-	Game         string            `toml:"game"`
-	Mods         string            `toml:"mods"` // empty for none
-	DisabledMods []string          `toml:"disabled_mods"`
-	ShareMods    bool              `toml:"share_mods"`
-	KeepLogs     int               `toml:"keep_logs"`
-	Options      map[string]Option `toml:"options"`
-	Limits       Limits            `toml:"limits"`
+	Version        int               `toml:"version"`
+	Name           string            `toml:"name"`
+	Listen         Address           `toml:"listen"`
+	HTTP           Address           `toml:"http"`
+	Metrics        Address           `toml:"metrics"`
+	Link           Link              `toml:"link"`
+	Domain         string            `toml:"domain"`
+	HTTPS          Address           `toml:"https"`
+	ACMEDirectory  string            `toml:"acme_directory"`
+	ACMEEmail      string            `toml:"acme_email"`
+	Certificate    string            `toml:"certificate"`
+	CertificateKey string            `toml:"certificate_key"`
+	Database       string            `toml:"database"` // may hold a password
+	Advertise      Address           `toml:"advertise"`
+	AdvertiseLink  Link              `toml:"advertise_link"`
+	Announce       bool              `toml:"announce"`
+	OpenPorts      bool              `toml:"open_ports"`
+	Origins        []string          `toml:"origins"`
+	Password       string            `toml:"password"`
+	Admins         []string          `toml:"admins"`
+	Game           string            `toml:"game"`
+	Mods           string            `toml:"mods"` // empty for none
+	DisabledMods   []string          `toml:"disabled_mods"`
+	ShareMods      bool              `toml:"share_mods"`
+	KeepLogs       int               `toml:"keep_logs"`
+	Options        map[string]Option `toml:"options"`
+	Limits         Limits            `toml:"limits"`
 
 	// The rest is set by flags alone.
-	Dev       bool           `toml:"-"`
-	Local     bool           `toml:"-"` // it serves one client's own play
-	Base      string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
-	InProcess bool           `toml:"-"` // no worker is a process of its own, as in a browser
-	Shim      transport.Shim `toml:"-"` // for tests on a simulated network
+	Dev           bool           `toml:"-"`
+	Local         bool           `toml:"-"` // it serves one client's own play
+	Base          string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
+	TakesCommands bool           `toml:"-"` // from perilune-dev admin
+	InProcess     bool           `toml:"-"` // no worker is a process of its own, as in a browser
+	Shim          transport.Shim `toml:"-"` // for tests on a simulated network
 }
 
 // Limits bounds the server, and the scripts of each match.
@@ -53,6 +63,7 @@ type Limits struct {
 	PerAddress    int `toml:"connections_per_address"`
 	Handshakes    int `toml:"handshakes_per_second"`
 	Messages      int `toml:"messages_per_second"`
+	Requests      int `toml:"requests_per_second"`
 	DownloadKB    int `toml:"download_kb_per_second"`
 	TotalMemoryMB int `toml:"total_memory_mb"`
 	StoreMB       int `toml:"store_mb"`
@@ -64,12 +75,13 @@ type Limits struct {
 // Default returns the settings of a server that has no config file and no mods.
 func Default() Config {
 	return Config{
-		Version:  fileVersion,
-		Name:     "Perilune",
-		Listen:   Address(":" + strconv.Itoa(protocol.DefaultPort)),
-		Game:     "base:campaign",
-		KeepLogs: 100,
-		Options:  map[string]Option{},
+		Version:       fileVersion,
+		Name:          "Perilune",
+		Listen:        Address(":" + strconv.Itoa(protocol.DefaultPort)),
+		ACMEDirectory: "https://acme-v02.api.letsencrypt.org/directory",
+		Game:          "base:campaign",
+		KeepLogs:      100,
+		Options:       map[string]Option{},
 		Limits: Limits{
 			Limits:          engine.DefaultLimits(),
 			WatchdogSeconds: 5,
@@ -79,6 +91,7 @@ func Default() Config {
 			PerAddress:      16,
 			Handshakes:      50,
 			Messages:        10,
+			Requests:        20,
 			DownloadKB:      5000,
 			TotalMemoryMB:   2048,
 			StoreMB:         16,

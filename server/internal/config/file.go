@@ -27,16 +27,21 @@ func ReadOver(c Config, path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("cannot read the config file: %w", err)
 	}
+	return ReadText(c, path, text)
+}
+
+// ReadText is ReadOver for a file that has been read.
+func ReadText(c Config, path string, text []byte) (Config, error) {
 	if mistake := c.decode(text); mistake != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, mistake)
 	}
 	folder := filepath.Dir(path)
-	switch {
-	case c.Mods == "":
-		c.Mods = program.ModsIn(folder)
-	case !filepath.IsAbs(c.Mods):
-		c.Mods = filepath.Join(folder, c.Mods)
+	for _, named := range []*string{&c.Mods, &c.Certificate, &c.CertificateKey} {
+		if *named != "" && !filepath.IsAbs(*named) {
+			*named = filepath.Join(folder, *named)
+		}
 	}
+	c.Mods = cmp.Or(c.Mods, program.ModsIn(folder))
 	return c, nil
 }
 
@@ -49,7 +54,8 @@ func (c *Config) decode(text []byte) *tomlfile.Error {
 		const format = "it is a config file of version %d, and this Perilune reads up to %d: update Perilune"
 		return &tomlfile.Error{Line: file.Line("version"), Message: fmt.Sprintf(format, version, fileVersion)}
 	}
-	if mistake := cmp.Or(file.Decode(c), file.CheckPath("mods")); mistake != nil {
+	mistake = cmp.Or(file.Decode(c), file.CheckPath("mods"), file.CheckPath("certificate"), file.CheckPath("certificate_key"))
+	if mistake != nil {
 		return mistake
 	}
 	if key, problem := c.check(); problem != "" {
@@ -60,10 +66,13 @@ func (c *Config) decode(text []byte) *tomlfile.Error {
 
 var validKey = regexp.MustCompile(`^[0-9a-fA-F]{24}$`)
 
+// IsKey tells whether a text is a player's whole key.
+func IsKey(text string) bool { return validKey.MatchString(text) }
+
 // CheckAdmins says what is wrong with a list of admins.
 func CheckAdmins(admins []string) error {
 	for _, admin := range admins {
-		if !validKey.MatchString(admin) {
+		if !IsKey(admin) {
 			return fmt.Errorf("must list players' keys, which /whoami shows them, and not names, but has %q", admin)
 		}
 	}
@@ -83,6 +92,9 @@ func (c *Config) check() (key toml.Key, problem string) {
 	}
 	if c.KeepLogs < 0 {
 		return toml.Key{"keep_logs"}, fmt.Sprintf("must be from 0 up, but is %d", c.KeepLogs)
+	}
+	if name, err := c.CheckPublic(); err != nil {
+		return toml.Key{name}, err.Error()
 	}
 	return c.Limits.check()
 }

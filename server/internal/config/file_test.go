@@ -114,7 +114,8 @@ func TestAReleasedFileOpensWhole(t *testing.T) {
 			Messages:      17,
 			TotalMemoryMB: 18,
 			StoreMB:       19,
-			// The file has neither of these.
+			// The file has none of these.
+			Requests:       Default().Limits.Requests,
 			RoomsPerWorker: Default().Limits.RoomsPerWorker,
 			WorkerMemoryMB: Default().Limits.WorkerMemoryMB,
 			Limits: engine.Limits{
@@ -130,6 +131,7 @@ func TestAReleasedFileOpensWhole(t *testing.T) {
 			WatchdogSeconds: 28,
 		},
 	}
+	want.ACMEDirectory = Default().ACMEDirectory
 	got, err := Read(folder + "/config.toml")
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)

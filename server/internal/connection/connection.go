@@ -32,8 +32,8 @@ const countInterval = 5 * time.Second
 // Handler is what every connection to a server shares.
 type Handler struct {
 	ServerName string
-	// Addresses returns what a client needs to invite friends. local is for one on this machine.
-	Addresses         func(local bool) protocol.Addresses
+	// Addresses returns what a client needs to invite friends.
+	Addresses         func(peer string) protocol.Addresses
 	Access            *access.Control
 	Lobby             *lobby.Lobby
 	Boards            *boards.Reader
@@ -44,6 +44,7 @@ type Handler struct {
 	RunCommand func(member *room.Member, line string) []string
 	// ModFolder is a pathedit.Editor's Folder. It is nil unless the server is in --dev.
 	ModFolder func(mod string) (string, error)
+	Fleet     Fleet // nil for a server that is alone
 	// CountBytes is told of those that have crossed a connection.
 	CountBytes func(sent, received int)
 }

@@ -22,9 +22,16 @@ func (c *connection) deadline(limit time.Duration, failure string) *time.Timer {
 // logIn checks the client's version and password, and has it prove that its key is its own.
 func (c *connection) logIn() error {
 	defer c.deadline(helloWithin, "did not say who it is").Stop()
-	hello, err := expect[*protocol.Hello](c.stream)
+	first, err := c.stream.receive()
 	if err != nil {
 		return err
+	}
+	if _, isProbe := first.(*protocol.Probe); isProbe {
+		return c.answerProbe()
+	}
+	hello, isHello := first.(*protocol.Hello)
+	if !isHello {
+		return fmt.Errorf("expected %T from the client, but got %T", hello, first)
 	}
 	if err := checkVersion(hello.Protocol); err != nil {
 		return err
@@ -36,7 +43,7 @@ func (c *connection) logIn() error {
 	challenge := &protocol.Challenge{
 		Server:    c.handler.ServerName,
 		Nonce:     nonce,
-		Addresses: c.handler.Addresses(c.client.IsLocal()),
+		Addresses: c.handler.Addresses(c.conn.Peer()),
 	}
 	if err := c.stream.send(challenge); err != nil {
 		return err
@@ -55,7 +62,7 @@ func (c *connection) logIn() error {
 		return err
 	}
 	c.handler.Log.Info("connected", "peer", c.conn.Peer(), "name", name, "key", key)
-	return nil
+	return c.describeFleet()
 }
 
 func checkVersion(version int) error {

@@ -17,6 +17,8 @@ import (
 const (
 	// enterWithin is how long someone who enters no room may take up a place.
 	enterWithin = 15 * time.Minute
+	// surplusWithin takes its place for someone whom a full server has let in, only to return or be sent on.
+	surplusWithin = 30 * time.Second
 	// maxRefusals keeps anyone from trying every code of a private room.
 	maxRefusals = 20
 	// Changes of plan count as chat, since each loads a match. So does each guest who comes.
@@ -53,7 +55,11 @@ func (c *connection) serveRequests() error {
 
 // serveLobby returns once the player is in a room.
 func (c *connection) serveLobby() error {
-	defer c.deadline(enterWithin, "did not enter a room").Stop()
+	patience := enterWithin
+	if c.client.IsSurplus {
+		patience = surplusWithin
+	}
+	defer c.deadline(patience, "did not enter a room").Stop()
 	for refusals := 0; refusals < maxRefusals; {
 		message, err := c.stream.receive()
 		if err != nil {
@@ -63,16 +69,10 @@ func (c *connection) serveLobby() error {
 		case *protocol.List:
 			err = c.serveList(message)
 		case *protocol.Enter:
-			member, refusal := c.handler.Lobby.Enter(c.client, message)
-			if refusal == nil {
-				c.member = member
-				for i, name := range message.Guests {
-					c.setGuest(i+1, name)
-				}
-				return c.stream.send(<-member.Outbox) // the Room, ahead of any Offer
+			if err = c.serveEnter(message); c.member != nil {
+				return err
 			}
 			refusals++
-			err = c.refuse(refusal)
 		default:
 			err = fmt.Errorf("the client sent %T in the lobby", message)
 		}
@@ -81,6 +81,25 @@ func (c *connection) serveLobby() error {
 		}
 	}
 	return errors.New("the client was refused too often")
+}
+
+func (c *connection) serveEnter(enter *protocol.Enter) error {
+	redirect, err := c.route(enter)
+	if err != nil {
+		return err
+	}
+	if redirect != nil {
+		return c.stream.send(redirect)
+	}
+	member, refusal := c.handler.Lobby.Enter(c.client, enter)
+	if refusal != nil {
+		return c.refuse(refusal)
+	}
+	c.member = member
+	for i, name := range enter.Guests {
+		c.setGuest(i+1, name)
+	}
+	return c.stream.send(<-member.Outbox) // the Room, ahead of any Offer
 }
 
 func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) error {
@@ -150,7 +169,7 @@ func (c *connection) serveList(asked *protocol.List) error {
 	if time.Since(c.savesReadAt) > savesFreshFor {
 		c.saves, c.savesReadAt = c.handler.Lobby.Saves(c.client.Key), time.Now()
 	}
-	described := c.handler.Lobby.Describe(c.client.Admin)
+	described := c.handler.Lobby.Describe(c.client.Admin())
 	described.Saves = c.saves
 	return c.stream.send(described)
 }
@@ -172,9 +191,11 @@ func (c *connection) serveChat(text string) (err error) {
 		for _, line := range c.handler.RunCommand(c.member, command) {
 			err = errors.Join(err, c.stream.send(&protocol.Chat{Text: line}))
 		}
+	} else if muted := c.handler.Access.CheckChat(c.client); muted != nil {
+		err = c.stream.send(&protocol.Chat{Text: "Nobody saw that, as " + muted.Error() + "."})
 	} else if text != "" {
 		c.handler.Log.Info("chat", "room", c.member.Room.ID, "name", c.client.Name, "text", text)
-		c.member.Room.Broadcast(&protocol.Chat{From: c.client.Name, Text: text})
+		c.member.Say(text)
 	}
 	return err
 }

@@ -15,7 +15,7 @@ var errNoWorkshop = errors.New("the workshop is for the admins of a server in --
 
 // openWorkshop does nothing unless the client is an admin of a server in --dev.
 func (c *connection) openWorkshop() {
-	if c.handler.ModFolder == nil || !c.client.Admin {
+	if c.handler.ModFolder == nil || !c.client.Admin() {
 		return
 	}
 	c.stream.limiter.SetLimit(max(c.stream.limiter.Limit(), workshopRate))

@@ -2,6 +2,7 @@
 package connlimit
 
 import (
+	"crypto/tls"
 	"net"
 	"net/http"
 	"sync"
@@ -47,6 +48,9 @@ func (l *Listener) Accept() (net.Conn, error) {
 
 // Track stops counting a connection that has ended, or has become a player's WebSocket, which has limits of its own.
 func (l *Listener) Track(changed net.Conn, state http.ConnState) {
+	if secure, isSecure := changed.(*tls.Conn); isSecure {
+		changed = secure.NetConn()
+	}
 	c, isOurs := changed.(*conn)
 	if isOurs && (state == http.StateClosed || state == http.StateHijacked) {
 		l.mutex.Lock()

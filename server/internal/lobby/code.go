@@ -16,7 +16,8 @@ const (
 // lookAlikes replaces each character that no code has with the one that was probably meant.
 var lookAlikes = strings.NewReplacer("8", "B", "6", "G", "1", "L", "I", "L", "5", "S", "2", "Z", " ", "", "-", "")
 
-func newCode() string {
+// NewCode returns one at random.
+func NewCode() string {
 	var seed [32]byte
 	rand.Read(seed[:])
 	random := mathrand.New(mathrand.NewChaCha8(seed))
@@ -27,7 +28,7 @@ func newCode() string {
 	return string(code)
 }
 
-// readCode returns the code that someone meant to type.
-func readCode(typed string) string {
+// ReadCode returns the code that someone meant to type.
+func ReadCode(typed string) string {
 	return lookAlikes.Replace(strings.ToUpper(strings.TrimSpace(typed)))
 }

@@ -8,9 +8,9 @@ import (
 func TestNoTwoCharactersOfCodesLookAlike(t *testing.T) {
 	used := map[rune]bool{}
 	for range 1000 {
-		code := newCode()
-		if len(code) != codeLength || readCode(strings.ToLower(code)) != code {
-			t.Fatalf("%q reads as %q", code, readCode(code))
+		code := NewCode()
+		if len(code) != codeLength || ReadCode(strings.ToLower(code)) != code {
+			t.Fatalf("%q reads as %q", code, ReadCode(code))
 		}
 		for _, r := range code {
 			used[r] = true
@@ -28,7 +28,7 @@ func TestNoTwoCharactersOfCodesLookAlike(t *testing.T) {
 }
 
 func TestACodeIsReadAsItWasMeant(t *testing.T) {
-	if got := readCode(" 86i-52 x\n"); got != "BGLSZX" {
+	if got := ReadCode(" 86i-52 x\n"); got != "BGLSZX" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -53,12 +53,21 @@ func (l *Lobby) Describe(admin bool) *protocol.Lobby {
 			described.Games = append(described.Games, info)
 		}
 	}
-	for _, r := range l.Rooms() {
-		if state := r.Describe(); !state.Private {
-			described.Rooms = append(described.Rooms, state)
-		}
+	described.Rooms = l.PublicRooms()
+	if l.settings.OtherRooms != nil {
+		described.Rooms = append(described.Rooms, l.settings.OtherRooms()...)
 	}
 	described.Mods = describeMods(mods, faults, admin)
+	return described
+}
+
+// PublicRooms returns those that are here.
+func (l *Lobby) PublicRooms() (described []protocol.Room) {
+	for _, r := range l.Rooms() {
+		if state := r.Describe(); !state.Private {
+			described = append(described, state)
+		}
+	}
 	return described
 }
 

@@ -20,11 +20,24 @@ func (l *Lobby) Restore(journals []storage.Journal) {
 			l.settings.Room.Log.Error("cannot resume a match", "reason", err)
 			continue
 		}
-		l.mutex.Lock()
-		l.rooms = append(l.rooms, r)
-		l.mutex.Unlock()
+		l.add(r)
 		resume()
 	}
+}
+
+// Adopt opens a room that another node has had.
+func (l *Lobby) Adopt(claimed storage.ClaimedRoom) {
+	if claimed.Journal != nil {
+		l.Restore([]storage.Journal{*claimed.Journal})
+	} else if r, err := room.RestoreWaiting(claimed.State, l.Library(), &l.settings.Room); err == nil {
+		l.add(r) // otherwise it had no players, or was only a code
+	}
+}
+
+func (l *Lobby) add(r *room.Room) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.rooms = append(l.rooms, r)
 }
 
 // Suspend stops every match where it is, before its players are disconnected. Close must follow.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
@@ -24,6 +25,10 @@ type Settings struct {
 	// Personal is for a server that is hosted from the game. Quick play then leads to its host, whatever they play.
 	Personal  bool
 	ModFolder string // is shown to admins
+
+	// These are set for a node of a fleet, and may not wait long. ReservedCode returns "" if it has none.
+	ReservedCode func() string
+	OtherRooms   func() []protocol.Room
 }
 
 // Lobby is the rooms. Any goroutine may use it.
@@ -32,6 +37,8 @@ type Lobby struct {
 	running     sync.WaitGroup
 	games       gameList
 	isSuspended bool
+	draining    atomic.Bool
+	roomLimit   atomic.Int64
 
 	mutex   sync.Mutex
 	library *engine.Library
@@ -46,6 +53,8 @@ func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 	l.settings.Room.Loads = room.NewLoadQueue()
 	l.settings.Room.Memory = room.NewMemoryLimit(settings.MemoryBytes)
 	l.settings.Room.OnEmpty = l.remove
+	l.settings.Room.Draining = &l.draining
+	l.SetRoomLimit(settings.Rooms)
 	spec := settings.Room.Match
 	spec.Game = settings.Quick.Game
 	spec.Options = settings.Quick.Options
@@ -59,6 +68,14 @@ func Open(library *engine.Library, settings Settings) (*Lobby, error) {
 
 // Enter finds a client the place that they ask for, or says why not.
 func (l *Lobby) Enter(client *access.Client, enter *protocol.Enter) (*room.Member, error) {
+	if enter.Create == nil {
+		if member := l.readmit(client, enter); member != nil {
+			return member, nil
+		}
+	}
+	if client.IsSurplus {
+		return nil, errors.New("the server is full; try again later")
+	}
 	if enter.Create != nil {
 		plan, err := l.CheckPlan(client, *enter.Create)
 		if err != nil {
@@ -67,9 +84,6 @@ func (l *Lobby) Enter(client *access.Client, enter *protocol.Enter) (*room.Membe
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
 		return l.create(client, plan)
-	}
-	if member := l.readmit(client, enter); member != nil {
-		return member, nil
 	}
 	if enter.Room == "" {
 		return l.quickPlay(client, enter)
@@ -82,7 +96,7 @@ func (l *Lobby) Enter(client *access.Client, enter *protocol.Enter) (*room.Membe
 
 // candidates returns the room that is named, or all if none is.
 func (l *Lobby) candidates(enter *protocol.Enter) []*room.Room {
-	code := readCode(enter.Room)
+	code := ReadCode(enter.Room)
 	return slices.DeleteFunc(l.Rooms(), func(r *room.Room) bool { return enter.Room != "" && r.ID != code })
 }
 
@@ -109,11 +123,7 @@ func (l *Lobby) quickPlay(client *access.Client, enter *protocol.Enter) (*room.M
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.rooms {
-		state := r.Describe()
-		isWanted := state.Game == l.quick.Game || l.settings.Personal
-		needed := min(1+enter.Guests.Count(), state.Seats)
-		hasSpace := spectate || state.Players()+needed <= state.Seats
-		if !isWanted || !hasSpace || state.Private || r.HasDied() {
+		if !l.suitsQuickPlay(r, enter) {
 			continue
 		}
 		if member, err := r.Admit(client, spectate); err == nil {
@@ -126,18 +136,32 @@ func (l *Lobby) quickPlay(client *access.Client, enter *protocol.Enter) (*room.M
 	return l.create(client, l.quick)
 }
 
+func (l *Lobby) suitsQuickPlay(r *room.Room, enter *protocol.Enter) bool {
+	state := r.Describe()
+	isWanted := state.Game == l.quick.Game || l.settings.Personal
+	hasSpace := enter.Spectate || state.Players()+seatsNeeded(enter, state.Seats) <= state.Seats
+	canPlay := !r.HasDied() && (state.Playing || !l.draining.Load())
+	return isWanted && hasSpace && canPlay && !state.Private
+}
+
 // create needs the mutex held.
 func (l *Lobby) create(client *access.Client, plan room.Plan) (*room.Member, error) {
-	if len(l.rooms) >= l.settings.Rooms {
+	if l.draining.Load() {
+		return nil, errors.New("the server is about to stop, and starts no more matches; try again in a while")
+	}
+	if limit := int(l.roomLimit.Load()); len(l.rooms) >= limit {
 		const format = "the server has no place for another room (the limit is %d); join one, or try again later"
-		return nil, fmt.Errorf(format, l.settings.Rooms)
+		return nil, fmt.Errorf(format, limit)
 	}
 	if err := l.settings.Room.Memory.CheckSpace(); err != nil {
 		return nil, err
 	}
-	id := newCode()
-	for slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
-		id = newCode()
+	id := ""
+	if l.settings.ReservedCode != nil {
+		id = l.settings.ReservedCode()
+	}
+	for id == "" || slices.ContainsFunc(l.rooms, func(r *room.Room) bool { return r.ID == id }) {
+		id = NewCode()
 	}
 	r := room.New(id, plan, l.library, &l.settings.Room)
 	member, err := r.Admit(client, false)

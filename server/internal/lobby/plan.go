@@ -32,7 +32,7 @@ func (l *Lobby) CheckPlan(client *access.Client, plan protocol.Plan) (room.Plan,
 		maps.Copy(options, l.quick.Options)
 	}
 	for name, value := range plan.Options {
-		if !client.Admin && !menuOffers(info, name, value) {
+		if !client.Admin() && !menuOffers(info, name, value) {
 			return room.Plan{}, fmt.Errorf("the game's menu does not offer %.40q for %.40q", value, name)
 		}
 		options[name] = value

@@ -74,7 +74,7 @@ func Open(settings Settings) (*Server, error) {
 	}
 	return &Server{cache, &connection.Handler{
 		ServerName:        settings.Name,
-		Addresses:         func(bool) protocol.Addresses { return protocol.Addresses{} },
+		Addresses:         func(string) protocol.Addresses { return protocol.Addresses{} },
 		Access:            control,
 		Lobby:             rooms,
 		Boards:            &boards.Reader{Storage: cache, Log: settings.Log},
@@ -119,6 +119,6 @@ func (s *Server) Serve(ctx context.Context, conn transport.Conn) { s.connections
 // noBans is never changed, as nobody here is an admin.
 type noBans struct{}
 
-func (noBans) Bans() ([]storage.Ban, error) { return nil, nil }
-func (noBans) AddBan(storage.Ban) error     { return nil }
-func (noBans) RemoveBan(string) error       { return nil }
+func (noBans) Bans() ([]storage.Ban, error)            { return nil, nil }
+func (noBans) AddBan(storage.Ban) error                { return nil }
+func (noBans) RemoveBan(storage.BanKind, string) error { return nil }

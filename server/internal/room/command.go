@@ -18,7 +18,7 @@ func (m *Match) Command(member *Member, id string, words []string) error {
 	request := &runner.RunCommand{Call: call.Call, Admin: true, ID: id, Words: words}
 	if member != nil {
 		request.Seat = member.seatIn(m)
-		request.Admin = member.Admin
+		request.Admin = member.Admin()
 	}
 	m.job.Post(request)
 	reply, err := call.await()

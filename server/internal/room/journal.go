@@ -36,6 +36,7 @@ type savedRoom struct {
 	Ranking runner.Ranking `json:"ranking"`
 	Mods    []string       `json:"mods"`
 	Run     string         `json:"run"` // under which it is saved
+	Conduct conduct        `json:"conduct,omitzero"`
 }
 
 // savedMember is a player. Spectators have no place to keep.
@@ -63,7 +64,7 @@ func (j *journal) commit(event *runner.Commit, r *Room) {
 	case j.log == nil || !j.isDurable:
 		change = storage.JournalChange{}
 	default:
-		change.State = j.newState(r)
+		change.Room, change.State = r.ID, j.newState(r)
 	}
 	j.session.Commit(storageStatus(event.Status), change)
 }
@@ -131,6 +132,7 @@ func (r *Room) save() savedRoom {
 // snapshot needs the mutex held.
 func (r *Room) snapshot() savedRoom {
 	saved := savedRoom{Code: r.ID, Plan: r.plan.Plan, Title: r.plan.Title, Seats: r.plan.Seats}
+	saved.Conduct = conduct{Mutes: r.conduct.Mutes, Barred: r.conduct.Barred} // neither is changed in place
 	for _, m := range r.members {
 		if !m.spectator {
 			seat := m.seatNumber(r.current.Load())

@@ -53,6 +53,8 @@ func (r *Room) Admit(client *access.Client, spectator bool) (*Member, error) {
 	switch {
 	case r.closed:
 		return nil, errClosed
+	case r.conduct.bars(client):
+		return nil, errors.New("you have been kicked from that room")
 	case spectator && spectators >= r.settings.Spectators:
 		return nil, fmt.Errorf("the room has no place for another spectator (the limit is %d)", r.settings.Spectators)
 	case !spectator && state.Players() >= r.plan.Seats:

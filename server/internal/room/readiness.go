@@ -48,7 +48,7 @@ func (r *Room) startIfReady(match *Match) (waiting bool) {
 	allAreReady := !slices.ContainsFunc(r.members, r.waitsFor)
 	isCounting := !r.startsAt.IsZero()
 	switch {
-	case !hostIsReady || !hasPlayer:
+	case !hostIsReady || !hasPlayer || r.settings.Draining.Load():
 		r.setCountdown(time.Time{})
 	case allAreReady || isCounting && time.Now().After(r.startsAt):
 		r.playing = true

@@ -3,19 +3,14 @@ package room
 // How a match goes on after its worker has failed, or the server has stopped.
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/runner"
 	"github.com/perilune-engine/perilune/server/internal/sanitize"
 	"github.com/perilune-engine/perilune/server/internal/worker"
-	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // recoverFrom follows the end of the worker of a match that had loaded, or was being resumed.
@@ -162,36 +157,6 @@ func (r *Room) setCaughtUp(percent int) {
 		r.caughtUp = percent
 		r.announce()
 	}
-}
-
-// Restore makes the room of a journal that an earlier run of the server has left. All its players are away.
-// The function that it returns resumes the match.
-func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (_ *Room, resume func(), _ error) {
-	journal := &journal{session: settings.Storage.ResumeSession(stored), isDurable: true, log: stored.Log}
-	var saved savedRoom
-	err := json.Unmarshal(stored.State, &saved)
-	if err == nil && len(saved.Members) == 0 {
-		err = errors.New("it has no players")
-	}
-	r := New(saved.Code, Plan{Plan: saved.Plan, Title: saved.Title, Seats: saved.Seats}, mods, settings)
-	if err != nil {
-		r.keepUnresumed(journal)
-		r.cancel()
-		return nil, nil, fmt.Errorf("its room cannot be read: %w", err)
-	}
-	journal.ranking = saved.Ranking
-	journal.mods = saved.Mods
-	journal.saveKey.Run = saved.Run
-	r.playing = true
-	for _, player := range saved.Members {
-		nobody := &access.Client{Name: player.Name, Key: player.Key, Disconnect: func(error) {}}
-		m := newMember(r, nobody, false, player.Ticket)
-		m.seat = &Seat{number: player.Seat} // until keepSeats replaces it
-		m.guests = player.Guests
-		m.awayTimer = time.AfterFunc(reconnectAfterRestart, m.Leave)
-		r.members = append(r.members, m)
-	}
-	return r, func() { r.resume(journal, nil) }, nil
 }
 
 // Suspend stops a running match so that the next run of the server goes on with it. Its result is closed once

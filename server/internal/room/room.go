@@ -27,6 +27,7 @@ type Settings struct {
 	Loads      LoadQueue
 	Memory     *MemoryLimit
 	Storage    *storage.Cache
+	Draining   *atomic.Bool // no match may start
 
 	// None of these may wait.
 	SaveLog       func(inputLog []byte) // of every match that is over
@@ -66,6 +67,7 @@ type Room struct {
 	playing  bool
 	startsAt time.Time // zero unless the countdown is running
 	closed   bool
+	conduct  conduct
 
 	failures  failures
 	resuming  bool

@@ -63,7 +63,7 @@ func (r *Room) announce() {
 	for i, m := range r.members {
 		state.You = i
 		state.Ticket = m.ticket
-		state.Workshop = r.settings.Dev && m.Admin
+		state.Workshop = r.settings.Dev && m.Admin()
 		if !m.isAway() {
 			m.Send(new(state))
 		}
@@ -77,4 +77,19 @@ func (r *Room) host() *Member {
 		return r.members[i]
 	}
 	return nil
+}
+
+// Seats counts the players who are away, and those who have a key. Guests are left out.
+func (r *Room) Seats(key string) (kept, own int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, m := range r.members {
+		if m.isAway() {
+			kept++
+		}
+		if m.Key == key && !m.spectator {
+			own++
+		}
+	}
+	return kept, own
 }

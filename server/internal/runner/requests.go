@@ -54,7 +54,7 @@ func (r *Runner) serveBeforeEnd(request Message) {
 		r.parent.Send(r.join(request))
 	case *SetGuests:
 		if s := r.seats.find(request.Seat); s != nil && s.isPlayer() {
-			r.setGuests(s, request.Guests)
+			s.setGuests(r, request.Guests)
 		}
 	case *RunCommand:
 		r.parent.Send(&CommandRan{Call: request.Call, Error: errorText(r.runCommand(request))})

@@ -104,7 +104,8 @@ func New(spec Spec, host Host, parent Parent) (*Runner, error) {
 		return nil, err
 	}
 	r.game = game
-	r.goOnFrom(&spec)
+	r.saver = saver{last: spec.From.Data, sentAt: -saveTicks}
+	r.ranking.goOnFrom(&spec, game)
 	r.announceLoaded()
 	return r, nil
 }

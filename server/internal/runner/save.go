@@ -20,14 +20,13 @@ type saver struct {
 }
 
 // goOnFrom takes over the players of the run that a new match continues, and its standing.
-func (r *Runner) goOnFrom(spec *Spec) {
-	r.saver = saver{last: spec.From.Data, sentAt: -saveTicks}
+func (r *Ranking) goOnFrom(spec *Spec, game *engine.Match) {
 	if spec.From.Data == "" {
 		return
 	}
-	r.ranking.Earlier = spec.Earlier
-	if _, err := r.game.Log().Earlier(); err != nil {
-		r.ranking.UnrankedBefore = cmp.Or(r.ranking.UnrankedBefore, err.Error())
+	r.Earlier = spec.Earlier
+	if _, err := game.Log().Earlier(); err != nil {
+		r.UnrankedBefore = cmp.Or(r.UnrankedBefore, err.Error())
 	}
 }
 

@@ -99,7 +99,7 @@ func (r *Runner) Step() {
 	}
 	r.game.Step()
 	if !r.controller.Replaying() {
-		r.removeRivalGuests()
+		r.seats.removeRivalGuests(r)
 	}
 	r.meter.reportMemory(r.game)
 	r.meter.reportHealth(r.game)

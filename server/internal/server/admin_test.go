@@ -11,9 +11,7 @@ import (
 )
 
 func (s *fixture) atTerminal(line string) string {
-	var out strings.Builder
-	s.server.ServeTerminal(strings.NewReader(line), &out)
-	return out.String()
+	return strings.Join(append(s.server.RunCommand(line), ""), "\n")
 }
 
 // inChat returns all that a player reads in the second after a command, which keeps them within the limit on chat.
@@ -112,9 +110,10 @@ func TestNothingAdministrativeIsOpenByDefault(t *testing.T) {
 		bo := s.join("Bo")
 		for _, line := range []string{
 			"status", "rooms", "kick Bo", "ban Bo", "unban", "say hello", "mods", "reload", "STOP", "/stop",
+			"left", "unscore 1", "nodes", "reconfigure", "backup x", "drain",
 		} {
 			answer := s.inChat(ann, line)
-			if !strings.HasPrefix(answer, "only an admin may use") || strings.Count(answer, "\n") != 1 {
+			if !strings.HasPrefix(answer, "only an admin") || strings.Count(answer, "\n") != 1 {
 				s.Errorf("%s: %q", line, answer)
 			}
 		}
@@ -123,7 +122,7 @@ func TestNothingAdministrativeIsOpenByDefault(t *testing.T) {
 			s.Errorf("a mod's command for admins: %q", answer)
 		}
 		help := s.inChat(ann, "help")
-		listsAdminCommands := strings.Contains(help, "kick") || strings.Contains(help, "cheat")
+		listsAdminCommands := strings.Contains(help, "ban") || strings.Contains(help, "cheat")
 		if !strings.Contains(help, "lab:win  Open to all.") || listsAdminCommands {
 			s.Errorf("the help is %q", help)
 		}
@@ -143,7 +142,7 @@ func TestAModsCommandRunsForAnAdminAndAtTheTerminal(t *testing.T) {
 		s.inChat(root, "lab:cheat one")
 		s.atTerminal("lab:cheat two")
 		s.joinAlone("Other")
-		answers := s.atTerminal("lab:cheat three\nlab:cheat " + root.room().Room + " four")
+		answers := s.atTerminal("lab:cheat three") + s.atTerminal("lab:cheat "+root.room().Room+" four")
 		answers += s.inChat(root, "lab:none")
 		for _, printed := range []string{"Root one", "host two", "host four"} {
 			if s.logged("cheat "+printed) != 1 {

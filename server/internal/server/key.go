@@ -11,26 +11,46 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/perilune-engine/perilune/internal/keyfile"
+	"github.com/perilune-engine/perilune/server/storage"
 )
 
-const keyFile = "server.key"
-
-// loadKey returns the server's key, which it makes at the first start.
-func loadKey(dataDir string) (ed25519.PrivateKey, error) {
-	path := filepath.Join(dataDir, keyFile)
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		text, err = makeKey(path)
+// loadKey returns the server's key, or its fleet's. That is the key of the first node to start.
+func (s *Server) loadKey() (_ ed25519.PrivateKey, err error) {
+	path := filepath.Join(s.dataDir, storage.ServerKey)
+	s.key, err = s.db.Secret(storage.ServerKey)
+	if err == nil && (s.node == nil || s.key == nil) {
+		s.key, err = ownKey(path, s.key)
+	}
+	if err == nil && s.node != nil {
+		err = s.db.AddSecret(storage.ServerKey, s.key)
+	}
+	if err == nil && s.node != nil {
+		s.key, err = s.db.Secret(storage.ServerKey)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot keep the server's key: %w", err)
 	}
-	key, err := keyfile.Parse(text)
+	if s.node == nil {
+		_ = s.db.SetSecret(storage.ServerKey, nil) // at worst it stays, and is taken again
+	}
+	key, err := keyfile.Parse(s.key)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: restore it, or remove it to get a new key, of which every player will be warned",
 			path, err)
 	}
 	return key, nil
+}
+
+// ownKey returns that of the data folder. One from a backup that has just been restored replaces it.
+func ownKey(path string, restored []byte) ([]byte, error) {
+	if restored != nil {
+		return restored, keyfile.Save(path, restored)
+	}
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return makeKey(path)
+	}
+	return text, err
 }
 
 // makeKey takes a lock, so that two local games that start together end up with one key.

@@ -79,7 +79,7 @@ func TestRoomsThatPrintWithoutEndShareOneQuota(t *testing.T) {
 
 func TestThePagesAnswerWhileEveryConnectionIsTaken(t *testing.T) {
 	settings := withHTTP(lab(t))
-	settings.Limits.Players = 4
+	settings.Limits.Players, settings.Limits.Requests = 4, 1000 // all come from one address
 	s := serve(t, settings)
 	for range 300 {
 		stalled, err := net.Dial("tcp", s.server.WebAddress())

@@ -1,18 +1,22 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"crypto/ed25519"
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/transport"
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/connlimit"
@@ -23,30 +27,77 @@ import (
 const spareSockets = 256
 
 // httpPort is an address that serves HTTP. The methods of a nil one do nothing.
-type httpPort struct{ listener *connlimit.Listener }
+type httpPort struct {
+	listener *connlimit.Listener
+	security *tls.Config // nil for plain HTTP
+}
 
 // bind opens all of the server's ports, or none.
 func (s *Server) bind() error {
-	key, err := loadKey(s.dataDir)
+	key, err := s.loadKey()
 	if err != nil {
 		return err
 	}
+	if err := s.openCertificates(); err != nil {
+		return err
+	}
+	for _, step := range []func() error{s.bindPages, s.bindPrivate, func() error { return s.bindUDP(key) }} {
+		if err := step(); err != nil {
+			s.unbind()
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Server) bindPages() (err error) {
 	s.webPort, err = s.bindHTTP(s.settings.HTTP, "--http")
-	if err != nil {
+	if err != nil || s.certificates == nil {
 		return err
 	}
+	s.redirectPort = s.webPort
+	if s.webPort, err = s.bindHTTP(s.settings.HTTPS, "--https"); err == nil {
+		s.webPort.security = s.certificates.TLSConfig()
+	}
+	return err
+}
+
+func (s *Server) bindPrivate() (err error) {
 	s.metricsPort, err = s.bindHTTP(s.settings.Metrics, "--metrics")
-	if err != nil {
-		s.webPort.close()
+	if err != nil || !s.settings.TakesCommands {
 		return err
 	}
-	s.listener, err = transport.Listen(string(s.settings.Listen), key, s.access.Busy, s.settings.Shim)
-	if err != nil {
-		s.webPort.close()
-		s.metricsPort.close()
+	if s.adminSocket, err = control.Listen(s.dataDir); err != nil { // not every file system has sockets
+		s.log.Warn("perilune-dev admin cannot reach this server", "error", err)
+	}
+	return nil
+}
+
+func (s *Server) bindUDP(key ed25519.PrivateKey) (err error) {
+	identity := transport.Identity{Key: key}
+	if s.node != nil {
+		identity.Node = cmp.Or(string(s.settings.Advertise), program.OwnAddress())
+	}
+	if s.certificates != nil {
+		identity.Certificate = s.certificates.For
+	}
+	if s.listener, err = transport.Listen(string(s.settings.Listen), identity, s.access.Busy, s.settings.Shim); err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	return nil
+}
+
+// unbind closes those that are open, of a server that will not Serve.
+func (s *Server) unbind() {
+	s.webPort.close()
+	s.redirectPort.close()
+	s.metricsPort.close()
+	if s.adminSocket != nil {
+		s.adminSocket.Close()
+	}
+	if s.listener != nil {
+		s.listener.Close()
+	}
 }
 
 // bindHTTP returns nil for the empty address.
@@ -58,32 +109,13 @@ func (s *Server) bindHTTP(address config.Address, flag string) (*httpPort, error
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		err = op.Err // without the address again
 	}
+	if errors.Is(err, fs.ErrPermission) {
+		err = fmt.Errorf("%w (a port under 1024 takes root, or CAP_NET_BIND_SERVICE)", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
 	}
-	return &httpPort{connlimit.Limit(listener, s.settings.Limits.Players+spareSockets, access.NetworkOf)}, nil
-}
-
-func (s *Server) webHandler(ctx context.Context) http.Handler {
-	bound, _ := netip.ParseAddrPort(s.Address()) // a listener's own address is well formed
-	link, _ := s.Link()                          // without pages, it is never shown
-	site := &web.Site{
-		Name:    s.settings.Name,
-		Locked:  s.settings.Password != "",
-		Origins: s.settings.Origins,
-		Contact: protocol.Contact{UDPPort: bound.Port(), Key: s.Fingerprint()},
-		Lobby:   s.lobby,
-		Boards:  s.connections.Boards,
-		Log:     s.log,
-
-		Link:      link,
-		LinkIsSet: s.settings.Link.IsPages(),
-		Brand:     s.brand,
-		ShareMods: s.settings.ShareMods,
-		Downloads: s.connections.Downloads,
-		Serve:     func(conn transport.Conn) { s.connections.Serve(ctx, conn) },
-	}
-	return site.Handler()
+	return &httpPort{listener: connlimit.Limit(listener, s.settings.Limits.Players+spareSockets, access.NetworkOf)}, nil
 }
 
 // serve returns when ctx has ended, and every request with it.
@@ -97,6 +129,7 @@ func (p *httpPort) serve(ctx context.Context, handler http.Handler, log *slog.Lo
 		WriteTimeout:   10 * time.Minute,
 		IdleTimeout:    30 * time.Second,
 		MaxHeaderBytes: 16 << 10,
+		BaseContext:    web.BaseContext(ctx),
 		ConnState:      p.listener.Track,
 		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -108,7 +141,11 @@ func (p *httpPort) serve(ctx context.Context, handler http.Handler, log *slog.Lo
 	}
 	cancelClose := context.AfterFunc(ctx, func() { server.Close() })
 	defer cancelClose()
-	if err := server.Serve(p.listener); !errors.Is(err, http.ErrServerClosed) {
+	var listener net.Listener = p.listener
+	if p.security != nil {
+		listener = tls.NewListener(listener, p.security)
+	}
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		log.Error("cannot serve HTTP any more", "address", p.address(), "error", err)
 	}
 	requests.Lock()

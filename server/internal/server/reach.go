@@ -31,8 +31,9 @@ func (s *Server) openPorts(ctx context.Context) {
 		return
 	}
 	ports := []portmap.Port{{Protocol: "UDP", Number: udp.Port()}}
-	webPort := s.addresses(false).WebPort
-	if webPort != 0 {
+	var webPort uint16
+	if pages, err := netip.ParseAddrPort(s.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
+		webPort = pages.Port()
 		ports = append(ports, portmap.Port{Protocol: "TCP", Number: webPort})
 	}
 	mapping := portmap.Open(ports, func(state portmap.State) {
@@ -41,7 +42,7 @@ func (s *Server) openPorts(ctx context.Context) {
 			return
 		}
 		public := address.UDP(state.Public.String(), int(udp.Port()))
-		if webPort != 0 {
+		if webPort != 0 && s.certificates == nil {
 			public = address.Pages(state.Public.String(), int(webPort))
 		}
 		s.log.Info("from the internet, join: " + public.String())

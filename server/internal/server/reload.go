@@ -17,8 +17,8 @@ func (s *Server) watchMods(ctx context.Context) {
 	watcher.Run(ctx, s.reload)
 }
 
-// rereadMods is the admin's reload command.
-func (s *Server) rereadMods() error {
+// RereadMods is the admin's reload command.
+func (s *Server) RereadMods() error {
 	library, _, err := s.lobby.Library().Reread()
 	if err != nil {
 		return err

@@ -3,16 +3,17 @@
 package server
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
+	"net"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/perilune-engine/perilune/engine"
 	"github.com/perilune-engine/perilune/internal/brand"
@@ -21,21 +22,19 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/admin"
+	"github.com/perilune-engine/perilune/server/internal/boards"
+	"github.com/perilune-engine/perilune/server/internal/certs"
 	"github.com/perilune-engine/perilune/server/internal/config"
-	"github.com/perilune-engine/perilune/server/internal/connection"
+	"github.com/perilune-engine/perilune/server/internal/fleet"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/logquota"
 	"github.com/perilune-engine/perilune/server/internal/metrics"
-	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/worker"
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
 // ErrStopping is what players are told when a server is stopped.
 var ErrStopping = errors.New(protocol.Stopping)
-
-// keptUnresumed is how many journals that could not be resumed are kept, whatever keep_logs says.
-const keptUnresumed = 1000
 
 // Server has loaded its game, and bound its ports.
 type Server struct {
@@ -46,25 +45,42 @@ type Server struct {
 	faults   *faultLog
 	metrics  *metrics.Metrics
 	stopped  chan struct{} // by an admin
+	stop     func()
+	drainBy  atomic.Pointer[time.Time] // nil unless it is draining
+
+	// ReadConfig, if it is set before Serve, reads the settings again: from a text, or with nil, from where they came.
+	ReadConfig  func(text []byte) (config.Config, error)
+	configuring sync.Mutex // guards the settings that config.Config.Take changes
 
 	lock                           *folderLock // nil for local play
 	db                             *storage.DB
+	node                           *storage.Node // nil unless it is one of a fleet, as fleet is
 	cache                          *storage.Cache
 	logs, errorLogs, unresumedLogs *storage.LogFolder
 	journals                       []storage.Journal // that the last run left, until Serve
 
-	workers     *worker.Pool
-	access      *access.Control
-	lobby       *lobby.Lobby
-	console     *admin.Console
-	connections *connection.Handler
+	workers   *worker.Pool
+	access    *access.Control
+	lobby     *lobby.Lobby
+	console   *admin.Console
+	fleet     *fleet.Fleet
+	scores    *boards.Reader
+	downloads *rate.Limiter
+	front     atomic.Pointer[front]
 
-	listener             *transport.Listener
-	webPort, metricsPort *httpPort // nil if they are off
+	listener     *transport.Listener
+	key          []byte        // as PEM
+	certificates *certs.Source // nil without TLS
+	// These are nil if they are off. With TLS, webPort has the pages, and redirectPort is plain.
+	webPort, redirectPort, metricsPort *httpPort
+	adminSocket                        net.Listener
 }
 
 // Open makes a server ready. Serve must follow.
 func Open(settings config.Config, dataDir string, log *slog.Logger) (*Server, error) {
+	if err := settings.Complete(); err != nil {
+		return nil, err
+	}
 	base, baseErr := BuiltInMods()
 	looks, brandErr := own.Brand()
 	if err := errors.Join(baseErr, brandErr); err != nil {
@@ -87,6 +103,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (*Server, er
 		metrics:  metrics.New(),
 		stopped:  make(chan struct{}),
 	}
+	s.stop = sync.OnceFunc(func() { close(s.stopped) })
 	s.faults.reset(library)
 	s.checkDisabledMods(library)
 	if err := s.open(library); err != nil {
@@ -126,6 +143,9 @@ func (s *Server) open(library *engine.Library) (err error) {
 	if err != nil {
 		return err
 	}
+	if s.node != nil {
+		s.fleet = fleet.New(fleet.Settings{Node: s.node, Storage: s.cache, Access: s.access, Log: s.log})
+	}
 	s.workers = worker.NewPool(s.workerSettings())
 	s.lobby, err = lobby.Open(library, s.lobbySettings())
 	if err != nil {
@@ -137,61 +157,27 @@ func (s *Server) open(library *engine.Library) (err error) {
 		Workers: s.workers,
 		Log:     s.log,
 		Started: time.Now(),
-		Reload:  s.rereadMods,
-		Stop:    sync.OnceFunc(func() { close(s.stopped) }),
+		DB:      s.db,
+		Server:  s,
 	}
-	s.connections = s.connectionHandler()
+	s.scores = &boards.Reader{Storage: s.cache, DB: s.db, Log: s.log}
+	s.downloads = rate.NewLimiter(0, downloadBurst)
 	s.addGauges()
-	return s.bind()
-}
-
-func (s *Server) openStorage() (err error) {
-	if !s.settings.Local {
-		s.lock, err = lockFolder(s.dataDir)
-		if err != nil {
-			return err
-		}
-	}
-	s.db, err = storage.Open(s.dataDir)
-	if err != nil {
+	if err := s.bind(); err != nil {
 		return err
 	}
-	s.logs = &storage.LogFolder{Path: filepath.Join(s.dataDir, "logs"), Keep: s.settings.KeepLogs, Log: s.log}
-	s.errorLogs = &storage.LogFolder{
-		Path:    filepath.Join(s.dataDir, "errors"),
-		Keep:    s.settings.KeepLogs,
-		Log:     s.log,
-		Message: "to reproduce that error, run: perilune-dev sim --log FILE",
+	s.applySettings()
+	if err := s.joinFleet(); err != nil {
+		s.unbind()
+		return err
 	}
-	s.unresumedLogs = &storage.LogFolder{
-		Path:    filepath.Join(s.dataDir, "unresumed"),
-		Keep:    keptUnresumed,
-		Log:     s.log,
-		Message: "kept the journal of a match that could not go on",
-	}
-	if !s.settings.Local { // whose database may be that of a server which is running
-		if s.journals, err = s.db.Journals(); err != nil {
-			return fmt.Errorf("cannot read the journals: %w", err)
-		}
-	}
-	s.cache, err = storage.NewCache(s.db, s.settings.Limits.StoreMB<<20, s.log)
-	return err
-}
-
-// closeStorage closes as much as openStorage has opened.
-func (s *Server) closeStorage() (err error) {
-	if s.db != nil {
-		err = s.db.Close()
-	}
-	return errors.Join(err, s.lock.release())
+	return nil
 }
 
 func (s *Server) addGauges() {
 	s.metrics.Gauge("perilune_players", "People who are connected.", func() int { return len(s.access.Clients()) })
 	s.metrics.Gauge("perilune_rooms", "Rooms that are open.", func() int { return len(s.lobby.Rooms()) })
-	s.metrics.Gauge("perilune_matches", "Rooms in which a match is being played.", func() int {
-		return len(slices.DeleteFunc(s.lobby.Rooms(), func(r *room.Room) bool { return r.Running() == nil }))
-	})
+	s.metrics.Gauge("perilune_matches", "Rooms in which a match is being played.", s.lobby.Matches)
 	s.metrics.Gauge("perilune_script_memory_bytes", "What the scripts of all rooms hold.", s.lobby.Memory)
 	s.metrics.Gauge("perilune_workers", "Worker processes.", func() int { return s.workers.Stats().Workers })
 	s.metrics.Gauge("perilune_worker_memory_bytes", "What the workers hold.", func() int {
@@ -205,65 +191,5 @@ func (s *Server) addGauges() {
 	})
 }
 
-// ServeTerminal runs the commands that are typed at a terminal, until that ends.
-func (s *Server) ServeTerminal(in io.Reader, out io.Writer) { s.console.ServeTerminal(in, out) }
-
-// Serve lets people play until ctx ends, or an admin says stop. It then tells them the cause, and saves what it must.
-func (s *Server) Serve(ctx context.Context) error {
-	asked, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	ctx, disconnect := context.WithCancelCause(context.WithoutCancel(ctx))
-	defer disconnect(nil)
-	s.log.Info("matches run in workers", "guards", s.workers.Guards())
-	s.lobby.Restore(s.journals)
-	s.journals = nil
-
-	saving, stopSaving := context.WithCancel(context.Background())
-	saved := make(chan error, 1)
-	go func() { saved <- s.cache.Run(saving) }()
-	var serving sync.WaitGroup
-	serving.Go(func() {
-		stop(s.awaitStop(asked))
-		if !s.settings.Local {
-			s.lobby.Suspend() // first, so that no match sees its players go
-		}
-		disconnect(context.Cause(asked))
-	})
-	if s.settings.Dev {
-		serving.Go(func() { s.watchMods(ctx) })
-	}
-	if s.settings.Announce {
-		serving.Go(func() { s.announce(asked) })
-	}
-	if s.settings.OpenPorts {
-		serving.Go(func() { s.openPorts(asked) })
-	}
-	serving.Go(func() { s.webPort.serve(ctx, s.withHealth(s.webHandler(ctx)), s.log) })
-	serving.Go(func() { s.metricsPort.serve(ctx, s.withHealth(s.metrics.Handler()), s.log) })
-	catchUp := sync.OnceFunc(s.catchUpWithMods)
-	err := s.listener.Serve(ctx, func(conn transport.Conn) {
-		catchUp()
-		s.connections.Serve(ctx, conn)
-	})
-
-	stop(err)
-	serving.Wait()
-	s.lobby.Close(context.Cause(ctx))
-	s.workers.Close()
-	stopSaving()
-	err = errors.Join(err, <-saved)
-	s.logs.Wait()
-	s.errorLogs.Wait()
-	s.unresumedLogs.Wait()
-	return errors.Join(err, s.closeStorage())
-}
-
-// awaitStop returns ErrStopping if an admin says stop.
-func (s *Server) awaitStop(ctx context.Context) error {
-	select {
-	case <-s.stopped:
-		return ErrStopping
-	case <-ctx.Done():
-		return nil
-	}
-}
+// RunCommand runs a line as if at the terminal, and returns the answer.
+func (s *Server) RunCommand(line string) []string { return s.console.Run(nil, line) }

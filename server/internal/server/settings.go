@@ -6,11 +6,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/access"
-	"github.com/perilune-engine/perilune/server/internal/boards"
 	"github.com/perilune-engine/perilune/server/internal/connection"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 	"github.com/perilune-engine/perilune/server/internal/room"
@@ -28,6 +25,10 @@ func (s *Server) accessRules() access.Rules {
 		Players:    s.settings.Limits.Players,
 		PerAddress: s.settings.Limits.PerAddress,
 		Handshakes: s.settings.Limits.Handshakes,
+		Forwards:   s.node != nil,
+	}
+	if s.lobby != nil {
+		rules.Seats = s.lobby.Seats
 	}
 	if s.settings.Dev {
 		rules.OwnerKey = func() string { return ownerKey(s.dataDir) }
@@ -41,15 +42,18 @@ func (s *Server) connectionHandler() *connection.Handler {
 		Addresses:         s.addresses,
 		Access:            s.access,
 		Lobby:             s.lobby,
-		Boards:            &boards.Reader{Storage: s.cache, Log: s.log},
+		Boards:            s.scores,
 		Log:               s.log,
 		MessagesPerSecond: s.settings.Limits.Messages,
-		Downloads:         rate.NewLimiter(rate.Limit(s.settings.Limits.DownloadKB*1000), downloadBurst),
+		Downloads:         s.downloads,
 		RunCommand:        s.console.Run,
 		CountBytes:        s.metrics.CountBytes,
 	}
 	if s.settings.Dev {
 		handler.ModFolder = s.modFolder
+	}
+	if s.fleet != nil {
+		handler.Fleet = s.fleet
 	}
 	return handler
 }
@@ -64,6 +68,9 @@ func (s *Server) lobbySettings() lobby.Settings {
 	}
 	for key, value := range s.settings.Options {
 		settings.Quick.Options[key] = string(value)
+	}
+	if s.fleet != nil {
+		settings.ReservedCode, settings.OtherRooms = s.fleet.ReservedCode, s.fleet.OtherRooms
 	}
 	if s.settings.Mods != "" {
 		settings.ModFolder, _ = filepath.Abs(s.settings.Mods) // it is only shown

@@ -3,17 +3,17 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"html/template"
 	"io/fs"
 	"log/slog"
+	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/coder/websocket"
@@ -25,6 +25,7 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/install"
 	"github.com/perilune-engine/perilune/server/internal/boards"
+	"github.com/perilune-engine/perilune/server/internal/fleet"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
 )
 
@@ -42,7 +43,7 @@ var files embed.FS
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"day":  func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.DateOnly) },
 	"size": install.Size,
-	"next": func(i int) int { return i + 1 },
+	"add":  func(a, b int) int { return a + b },
 }).ParseFS(files, "pages/*.html"))
 
 // Site is what the pages show.
@@ -55,6 +56,7 @@ type Site struct {
 	Boards  *boards.Reader
 	Log     *slog.Logger
 	Brand   brand.Brand
+	Fleet   *fleet.Fleet // nil for a server that is alone
 
 	Link      address.Address // to the pages
 	LinkIsSet bool            // by the host, and so holds however a visitor has come
@@ -62,7 +64,7 @@ type Site struct {
 	ShareMods bool
 	Downloads *rate.Limiter // of the bytes of mods
 	// Serve looks after a player's connection until it ends.
-	Serve func(transport.Conn)
+	Serve func(context.Context, transport.Conn)
 
 	refusals *rate.Limiter // of the log's lines about origins
 	shared   sharedMods
@@ -75,6 +77,10 @@ func (s *Site) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", s.serveFront)
 	routes.HandleFunc("GET /play", s.servePlay)
+	routes.HandleFunc("GET /rooms", s.serveRooms)
+	routes.HandleFunc("GET /rooms.json", s.serveRooms)
+	routes.HandleFunc("GET /boards", s.serveBoards)
+	routes.HandleFunc("GET /boards.json", s.serveBoards)
 	routes.HandleFunc("GET /ws", s.serveWebSocket)
 	routes.HandleFunc("GET /"+protocol.ContactPage, s.serveContact)
 	routes.HandleFunc("GET /play/{$}", redirectUp("play"))
@@ -91,8 +97,12 @@ func (s *Site) Handler() http.Handler {
 		routes.HandleFunc("GET /mods/{zip}", s.serveMod)
 	}
 	routes.Handle("GET /", http.FileServerFS(static))
+	policy := securityPolicy
+	if s.Fleet != nil { // the game is sent on to other nodes, which may not exist yet
+		policy += "; connect-src 'self' ws: wss:"
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", securityPolicy)
+		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		routes.ServeHTTP(w, r)
 	})
@@ -120,15 +130,20 @@ func (s *Site) render(w http.ResponseWriter, page string, values map[string]any)
 
 func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	described := s.Lobby.Describe(false)
-	best := s.Boards.Read(described)
+	var best []boards.Browsed
+	for _, board := range s.Boards.Read(described) {
+		best = append(best, boards.Browsed{Board: board, FirstRank: 1})
+	}
 	if s.Locked { // who is playing is for those who have the password
 		described.Rooms = nil
 	}
+	const frontRooms = 20
+	hasMoreRooms := len(described.Rooms) > frontRooms
 	udp := address.UDP((&url.URL{Host: r.Host}).Hostname(), int(s.Contact.UDPPort))
 	_, hasQRCode := s.invitation(r)
 	s.render(w, "front.html", map[string]any{
-		"HasQRCode": hasQRCode,
-		"Lobby":     described, "Boards": best, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
+		"HasQRCode": hasQRCode, "Rooms": described.Rooms[:min(len(described.Rooms), frontRooms)], "HasMore": hasMoreRooms,
+		"Lobby": described, "Boards": best, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
 	})
 }
 
@@ -145,15 +160,15 @@ func redirectUp(page string) http.HandlerFunc {
 	}
 }
 
-func (s *Site) serveContact(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-cache")
-	_ = json.NewEncoder(w).Encode(s.Contact) // it fails only if the client has gone
-}
+func (s *Site) serveContact(w http.ResponseWriter, _ *http.Request) { serveJSON(w, s.Contact) }
 
 // serveWebSocket refuses a page of another site, unless Origins lists that.
 func (s *Site) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	if !allowsOrigin(r, s.Origins) {
+	origins := s.Origins
+	if s.Fleet != nil {
+		origins = slices.Concat(origins, s.Fleet.Links(), []string{s.Link.String()})
+	}
+	if !allowsOrigin(r, origins) {
 		s.refuseOrigin(w, r)
 		return
 	}
@@ -161,7 +176,7 @@ func (s *Site) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // it has answered
 	}
-	s.Serve(transport.OverWebSocket(socket, peerOf(r), protocol.MaxWant))
+	s.Serve(r.Context().Value(serverContextKey{}).(context.Context), transport.OverWebSocket(socket, peerOf(r), protocol.MaxWant))
 }
 
 func (s *Site) refuseOrigin(w http.ResponseWriter, r *http.Request) {
@@ -174,13 +189,11 @@ func (s *Site) refuseOrigin(w http.ResponseWriter, r *http.Request) {
 	http.Error(w, "this server does not let the pages of that site connect", http.StatusForbidden)
 }
 
-// peerOf trusts X-Forwarded-For from a proxy on this machine. Otherwise all its users would count as loopback.
-func peerOf(r *http.Request) string {
-	forwarded := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-	direct, _ := netip.ParseAddrPort(r.RemoteAddr)
-	client, err := netip.ParseAddr(strings.TrimSpace(forwarded[len(forwarded)-1]))
-	if err == nil && direct.Addr().IsLoopback() {
-		return netip.AddrPortFrom(client, direct.Port()).String()
-	}
-	return r.RemoteAddr
+type serverContextKey struct{}
+
+// BaseContext is for an http.Server. A player's WebSocket then ends with ctx, and is told its cause.
+func BaseContext(ctx context.Context) func(net.Listener) context.Context {
+	// A request's own context also ends with its socket, which would pass for the server's stop.
+	base := context.WithValue(context.WithoutCancel(ctx), serverContextKey{}, ctx)
+	return func(net.Listener) context.Context { return base }
 }

@@ -32,6 +32,9 @@ type commands struct {
 	Remove  removeCommand  `cmd:"" help:"Remove a mod's zip."`
 	List    listCommand    `cmd:"" help:"List the mods that are installed, and those that the indexes offer."`
 
+	Admin   adminCommand   `cmd:"" help:"Run a command on a running server, as if at its terminal. Try: admin help."`
+	Migrate migrateCommand `cmd:"" help:"Copy a server's data folder into an empty database of PostgreSQL, for a fleet."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

@@ -23,6 +23,8 @@ type verifyCommand struct {
 
 	Data string `placeholder:"DIR" help:"The server's data folder, instead of the user's."`
 	Mods string `placeholder:"DIR" help:"Load mods from this folder, instead of ./mods."`
+
+	Database string `placeholder:"URL" help:"A fleet's database, instead of a data folder."`
 }
 
 func (c *verifyCommand) Run() error {
@@ -39,7 +41,7 @@ func (c *verifyCommand) Run() error {
 		defer kept.close()
 		return c.verify(c.Which, data, nil, kept)
 	}
-	db, err := openDB(c.Data)
+	db, err := c.openDB()
 	if err != nil {
 		return err
 	}
@@ -52,6 +54,13 @@ func (c *verifyCommand) Run() error {
 		return err
 	}
 	return c.verify("run "+c.Which, data, &run, keptMods{db})
+}
+
+func (c *verifyCommand) openDB() (*storage.DB, error) {
+	if c.Database != "" {
+		return storage.ReadPostgres(c.Database)
+	}
+	return openDB(c.Data)
 }
 
 func openDB(dataFlag string) (*storage.DB, error) {

@@ -36,7 +36,7 @@ var innerOrder = map[string][]string{
 	"./net/": strings.Fields("exact wire motion scene protocol address transport replay remote bot badnet"),
 	"./server/internal/": strings.Fields(`
 		runner workshop worker pathedit sanitize connlimit asynclog crash config logquota metrics watch
-		access boards room lobby connection admin web server offline`),
+		access certs boards room lobby fleet connection admin web server offline`),
 	"./client/internal/": strings.Fields(`
 		session input canvas audio assets pack replaystore frameexport localserver x11 preflight
 		ui camera settings systemfont screen couch touch render selection orders panels

@@ -49,6 +49,8 @@ var All = map[string]Benchmark{
 	"greedy":          greedy,
 	"resume":          resume,
 	"opening":         opening,
+	"database":        database,
+	"directory":       directory,
 	"soak":            soak,
 	"costs":           costs,
 	"crowd-loopback":  crowdLoopback,

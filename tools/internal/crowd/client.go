@@ -117,7 +117,7 @@ func (c *client) planRedial(now time.Time, state remote.LobbyState) error {
 	switch {
 	case way != nil && c.redials:
 		c.rejoin = way
-		c.options.Route = way.Route
+		c.options.Route, c.options.Fleet = way.Route, way.Fleet
 		c.options.Enter = way.Enter
 		c.dropErr = err
 		c.dialAt = now

@@ -49,7 +49,7 @@ func TestABotOutlastsARestartAndCountsOnlyAReturnToItsOwnMatch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			_, key, _ := ed25519.GenerateKey(nil)
-			listener, err := transport.Listen("127.0.0.1:0", key, nil, nil)
+			listener, err := transport.Listen("127.0.0.1:0", transport.Identity{Key: key}, nil, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
