@@ -46,8 +46,11 @@ func (r router) reachNode(ctx context.Context, fleet protocol.Fleet, isSocket bo
 // follow makes the session's last request of another node.
 func (s *Session) follow(redirect *protocol.Redirect) error {
 	s.hops++
-	if s.lobby.Room != nil || s.phase != Connecting || s.hops > maxHops {
-		return errors.New("its nodes keep sending the player on: its host should check what they advertise")
+	if s.lobby.Room != nil || s.phase != Connecting {
+		return errors.New("it sent the player on, unasked")
+	}
+	if s.hops > maxHops {
+		return &DialError{errors.New("the node that has the room does not answer where it says that it does")}
 	}
 	options := s.options
 	options.Browse = false

@@ -172,14 +172,18 @@ func (f *testFleet) total(text string) (count int) {
 // busiest returns the node that has most rooms, with their codes.
 func (f *testFleet) busiest() (busiest *node, codes []string) {
 	for _, n := range f.nodes {
-		if its := regexp.MustCompile(`(?m)^(\w{6})  tiny`).FindAllStringSubmatch(n.admin("rooms"), -1); len(its) > len(codes) {
-			busiest, codes = n, nil
-			for _, match := range its {
-				codes = append(codes, match[1])
-			}
+		if its := n.rooms(); len(its) > len(codes) {
+			busiest, codes = n, its
 		}
 	}
 	return busiest, codes
+}
+
+func (n *node) rooms() (codes []string) {
+	for _, match := range regexp.MustCompile(`(?m)^(\w{6})  tiny`).FindAllStringSubmatch(n.admin("rooms"), -1) {
+		codes = append(codes, match[1])
+	}
+	return codes
 }
 
 // awaitTakeover returns when the first and the last of some rooms were taken over, after a time.
@@ -217,7 +221,10 @@ func TestAFleetOutlastsKillsOfItsNodesAndItsDatabase(t *testing.T) {
 		}
 	}
 
-	killed, codes := f.busiest()
+	// A WebSocket ends at once, so its player is back before the others have missed that node.
+	holder := f.pilots[1].session.LobbyState().Fleet.Nodes[0].Address
+	killed := f.nodes[slices.IndexFunc(f.nodes, func(n *node) bool { return n.ip+":7460" == holder })]
+	codes := killed.rooms()
 	killedAt := time.Now()
 	killed.kill()
 	_, last := f.awaitTakeover(codes, killedAt)

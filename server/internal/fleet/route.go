@@ -24,6 +24,13 @@ var errMoving = errors.New(protocol.RoomMoving)
 
 // Route returns nil if this node should answer a request, if only to refuse it. Its error ends the connection.
 func (f *Fleet) Route(ctx context.Context, client *access.Client, enter *protocol.Enter) (*protocol.Redirect, error) {
+	if enter.Redirected && enter.Room != "" && !f.lobby.HasRoom(enter) {
+		// The player is back from a node that did not answer. If that has just died, a few beats will show it.
+		select {
+		case <-time.After(quietAfter / 2):
+		case <-ctx.Done():
+		}
+	}
 	switch {
 	case enter.Create != nil:
 		return f.routeNewRoom(client, enter, enter.Create.Game), nil
