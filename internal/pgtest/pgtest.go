@@ -133,7 +133,8 @@ func (s *Server) Kill() {
 }
 
 func (s *Server) children() (ids []string) {
-	listed, _ := exec.Command("ps", "-o", "pid=", "--ppid", strconv.Itoa(s.process.Process.Pid)).Output() // it fails for none
+	pid := strconv.Itoa(s.process.Process.Pid)
+	listed, _ := exec.Command("ps", "-o", "pid=", "--ppid", pid).Output() // it fails for none
 	return strings.Fields(string(listed))
 }
 

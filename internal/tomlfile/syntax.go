@@ -22,6 +22,8 @@ var (
 	// unquoted matches a key with a value that starts as no string, list or table does.
 	unquoted = regexp.MustCompile(`^\s*([\w.-]+)\s*=\s*([^\s"'\[{#][^"'#]*?)\s*(#.*)?$`)
 	colon    = regexp.MustCompile(`^\s*([\w.-]+)\s*:`)
+	// secret matches a key whose value no message may repeat, as those are logged.
+	secret = regexp.MustCompile(`(?i)^\s*["']?(password|database)["']?\s*=`)
 	// readAsEscape matches a string in double quotes with a backslash that is not doubled, nor a character's code.
 	readAsEscape = regexp.MustCompile(`^[^=]*=\s*"([^"\\]|\\\\|\\u[0-9a-fA-F]{4})*\\[btnfrex]`)
 )
@@ -47,6 +49,9 @@ func explainLine(line, message string) string {
 	}
 	if strings.HasPrefix(strings.TrimSpace(line), "```") {
 		return "the ``` is Markdown, from where the text was copied: remove this line, and the one at the end"
+	}
+	if found := secret.FindStringSubmatch(line); found != nil {
+		return fmt.Sprintf("text goes in quotes, and single ones let it hold a backslash: %s = '...'", found[1])
 	}
 	aboutEscape := strings.Contains(message, `\`) || strings.Contains(message, "newlines") ||
 		strings.Contains(message, "EOF") || strings.Contains(message, "scape")

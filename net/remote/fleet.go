@@ -30,7 +30,8 @@ func (r router) reachNode(ctx context.Context, fleet protocol.Fleet, isSocket bo
 			where = node.Link
 		}
 		route, err := address.Parse(where)
-		if route = route.Socket(); err != nil || route.IsSocket() != isSocket {
+		route = route.Socket()
+		if err != nil || route.IsSocket() != isSocket {
 			continue
 		}
 		attempt, cancel := context.WithTimeout(ctx, nodeWithin)

@@ -13,6 +13,20 @@ type Batch struct {
 	number   int64 // from 1 up, so that it is written once, however often it is sent
 }
 
+// largestValue returns the bytes of about the most that one statement sends.
+func (b *Batch) largestValue() (bytes int) {
+	for _, run := range b.Runs {
+		bytes = max(bytes, len(run.InputLog))
+	}
+	for _, save := range b.Saves {
+		bytes = max(bytes, len(save.Body)+len(save.History))
+	}
+	for _, journal := range b.Journals {
+		bytes = max(bytes, len(journal.Part))
+	}
+	return bytes
+}
+
 // WriteResult is what a batch has done.
 type WriteResult struct {
 	Expired []StoreKey

@@ -198,8 +198,7 @@ func checkUnused(tx link) error {
 		return err
 	}
 	const anyRow = `SELECT EXISTS (SELECT FROM runs) OR EXISTS (SELECT FROM store_entries) OR EXISTS (SELECT FROM saves)
-		OR EXISTS (SELECT FROM bans) OR EXISTS (SELECT FROM journals)
-		OR EXISTS (SELECT FROM nodes WHERE beat_at > now() - interval '10s')`
+		OR EXISTS (SELECT FROM bans) OR EXISTS (SELECT FROM journals) OR ` + anyLiveNode
 	isUsed, err := first(tx, itself[bool], anyRow)
 	if err == nil && isUsed {
 		return errors.New("that database has been played on, or a server is using it: make a new one")

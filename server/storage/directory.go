@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"time"
 )
 
 // The directory of a fleet's rooms.
@@ -89,6 +90,9 @@ func (n *Node) Orphans() ([]Orphans, error) {
 	return collect(n.quick.link, fields, query)
 }
 
+// journalPatience allows for a long one, on a slow line.
+const journalPatience = time.Minute
+
 // ClaimedRoom is one that a node has taken over.
 type ClaimedRoom struct {
 	Code    string
@@ -120,7 +124,8 @@ func (n *Node) Claim(number int, wanted []Orphans) (claimed []ClaimedRoom, _ err
 	const theirs = " FROM rooms WHERE node = $1 AND claim = $2"
 	fields := func(r *ClaimedRoom) []any { return []any{&r.Code, &r.State} }
 	claimed, roomsErr := collect(n.link, fields, "SELECT code, state"+theirs, n.ID, number)
-	journals, err := readJournals(n.link, "WHERE room IN (SELECT code"+theirs+")", n.ID, number)
+	patient := n.withPatience(journalPatience)
+	journals, err := readJournals(patient.link, "WHERE room IN (SELECT code"+theirs+")", n.ID, number)
 	for i, room := range claimed {
 		if at := slices.IndexFunc(journals, func(j Journal) bool { return j.Room == room.Code }); at >= 0 {
 			claimed[i].Journal = &journals[at]

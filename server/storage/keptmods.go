@@ -92,7 +92,11 @@ func (k *keptFiles) forget(written map[string][]byte) {
 
 // keepFiles adds the files that are new, marks all as used, and clears others until the rest fit a budget.
 func (d *DB) keepFiles(files map[string][]byte, budget int) error {
-	return withRemedy(d.transact(func(tx link) error {
+	largest := 0
+	for _, data := range files {
+		largest = max(largest, len(data))
+	}
+	return withRemedy(d.transactLarge(largest, func(tx link) error {
 		if _, err := readVersion(tx); err != nil {
 			return err
 		}

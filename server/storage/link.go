@@ -164,3 +164,20 @@ func (d *DB) withPatience(patience time.Duration) *DB {
 	other.patience = patience
 	return &other
 }
+
+// transactLarge is transact with the time that it takes to send so many bytes to PostgreSQL on a slow line.
+// A write that could never be sent in time would hold up all that follow it.
+func (d *DB) transactLarge(bytes int, do func(tx link) error) error {
+	const fewBytes, slowBytesPerSecond = 1 << 20, 250_000
+	if !d.isPostgres || bytes <= fewBytes {
+		return d.transact(do)
+	}
+	patience := d.patience + time.Duration(bytes/slowBytesPerSecond)*time.Second
+	return d.withPatience(patience).transact(func(tx link) error {
+		allow := fmt.Sprint("SET LOCAL idle_in_transaction_session_timeout = ", patience.Milliseconds())
+		if err := tx.exec(allow); err != nil {
+			return err
+		}
+		return do(tx)
+	})
+}

@@ -35,6 +35,8 @@ type Peer struct {
 
 func (p *Peer) fields() []any { return []any{&p.ID, &p.State, &p.Silence} }
 
+const anyLiveNode = "EXISTS (SELECT FROM nodes WHERE beat_at > now() - interval '10s')"
+
 const peerColumns = "id, state, (extract(epoch FROM now() - beat_at) * 1e9)::bigint"
 
 // Join adds a node, which has no rooms.
@@ -78,7 +80,7 @@ func (n *Node) Write(b Batch) (result WriteResult, _ error) {
 		number int64
 		added  []byte
 	}
-	err := n.transact(func(tx link) error {
+	err := n.transactLarge(b.largestValue(), func(tx link) error {
 		fields := func(l *last) []any { return []any{&l.number, &l.added} }
 		written, err := first(tx, fields, "SELECT batch, added FROM nodes WHERE id = $1 FOR KEY SHARE", n.ID)
 		switch {
@@ -122,7 +124,8 @@ func (n *Node) writeOnce(tx link, b Batch) (result WriteResult, err error) {
 		return result, err
 	}
 	added, _ := json.Marshal(result.Added) // it has no field that can fail
-	updated, err := tx.change("UPDATE nodes SET batch = $2, added = $3 WHERE id = $1 AND batch < $2", n.ID, b.number, added)
+	const record = "UPDATE nodes SET batch = $2, added = $3 WHERE id = $1 AND batch < $2"
+	updated, err := tx.change(record, n.ID, b.number, added)
 	if err == nil && updated == 0 {
 		err = fmt.Errorf("%w: an earlier try has only just got through", errInDoubt)
 	}

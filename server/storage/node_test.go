@@ -203,3 +203,15 @@ func TestNoErrorHoldsThePassword(t *testing.T) {
 		}
 	}
 }
+
+func TestANewerNodeChangesNoTableUnderAnOlder(t *testing.T) {
+	onlyPostgres(t)
+	older := openCache(t, t.TempDir())
+	defer func(released []string) { postgresMigrations = released }(postgresMigrations)
+	postgresMigrations = append(slices.Clone(postgresMigrations), "CREATE TABLE newer ()")
+	if _, err := openEither(older.folder); err == nil || !strings.Contains(err.Error(), "stop them all first") {
+		t.Errorf("beside an older node, it opens with %v", err)
+	}
+	must(t, older.node.Leave())
+	must(t, open(t, older.folder).exec("SELECT FROM newer"))
+}

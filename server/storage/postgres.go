@@ -54,8 +54,24 @@ func OpenPostgres(url string) (*DB, error) {
 		if err := tx.exec("CREATE TABLE IF NOT EXISTS perilune_version (version bigint NOT NULL)"); err != nil {
 			return err
 		}
+		if err := checkNoOlderNode(tx); err != nil {
+			return err
+		}
 		return migrate(tx)
 	})
+}
+
+// checkNoOlderNode refuses to migrate under nodes that could then write nothing more, their last scores included.
+func checkNoOlderNode(tx link) error {
+	version, err := readVersion(tx)
+	if err != nil || version == 0 || version == len(postgresMigrations) {
+		return err
+	}
+	isInUse, err := first(tx, itself[bool], "SELECT "+anyLiveNode)
+	if err == nil && isInUse {
+		err = errors.New("this Perilune has to change its tables, which older nodes are using: stop them all first")
+	}
+	return err
 }
 
 // ReadPostgres is OpenForReading for the database at a URL.

@@ -115,7 +115,8 @@ func TestNoTextOfAModsHoldsUpTheWrites(t *testing.T) {
 func TestBansOfEachKindAreKeptUntilTheyLapse(t *testing.T) {
 	d := open(t, t.TempDir())
 	muted := Ban{FromChat, "key", "Ann", "10.0.0.1", "rude", time.Now().Unix() + 1000}
-	for _, ban := range []Ban{{Kind: FromPlay, Key: "old", Until: 1}, {Kind: FromChat, Key: "key"}, muted, {Kind: FromPlay, Key: "key"}} {
+	lapsed := Ban{Kind: FromPlay, Key: "old", Until: 1}
+	for _, ban := range []Ban{lapsed, {Kind: FromChat, Key: "key"}, muted, {Kind: FromPlay, Key: "key"}} {
 		must(t, d.AddBan(ban))
 	}
 	must(t, d.RemoveBan(FromPlay, "key"))

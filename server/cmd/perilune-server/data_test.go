@@ -140,7 +140,8 @@ func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
 
 func buildDevTool(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "perilune-dev")
-	if output, err := exec.Command("go", "build", "-o", path, "../../../tools/cmd/perilune-dev").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", path, "../../../tools/cmd/perilune-dev")
+	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	return path

@@ -84,7 +84,8 @@ func (f *testFleet) awaitNodes(nodes ...*node) {
 // addPilot has one open a room, and returns once the nodes know what they have left to spare.
 func (f *testFleet) addPilot(address string) {
 	p := &pilot{name: fmt.Sprint("Pilot", len(f.pilots)), confirmed: map[int64]int64{}}
-	options := remote.Options{Address: address, Name: p.name, Key: ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", p.name))}
+	key := ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", p.name))
+	options := remote.Options{Address: address, Name: p.name, Key: key}
 	options.Enter = protocol.Enter{Create: &protocol.Plan{Game: "tiny:game", Private: true}}
 	p.session = remote.Connect(f.Context(), options)
 	f.pilots, f.rejoins[p] = append(f.pilots, p), &redial{options: options}
@@ -229,7 +230,7 @@ func TestAFleetOutlastsKillsOfItsNodesAndItsDatabase(t *testing.T) {
 	killed.kill()
 	_, last := f.awaitTakeover(codes, killedAt)
 	f.awaitScores()
-	t.Logf("after a kill, rooms were taken over in %v, and all had scored twice in %v", last.Sub(killedAt), time.Since(killedAt))
+	t.Logf("after a kill, rooms were taken over in %v", last.Sub(killedAt))
 	f.start(killed, f.folder)
 	f.awaitNodes(f.nodes...)
 
@@ -284,12 +285,27 @@ func TestANodeThatIsCutOffStopsBeforeAnotherTakesItsMatches(t *testing.T) {
 		f.awaitNodes(f.nodes...)
 	}
 
+	// Two that are cut off together hear from each other, which shows nothing.
+	cutAt, codes := time.Now(), append(f.nodes[0].rooms(), f.nodes[1].rooms()...)
+	mendFirst := nettest.Partition(t, f.nodes[0].host, databaseHost, f.nodes[2].ip)
+	mendSecond := nettest.Partition(t, f.nodes[1].host, databaseHost, f.nodes[2].ip)
+	f.until("the third to take them for dead", func() bool { return f.nodes[2].lastLogged("fallen silent").After(cutAt) })
+	for _, n := range f.nodes[:2] {
+		if n.lastLogged("stopping this node's matches").Before(cutAt) {
+			t.Errorf("%s has gone on with its matches, of %v", n.host, codes)
+		}
+	}
+	mendFirst()
+	mendSecond()
+	f.awaitNodes(f.nodes...)
+	f.awaitScores()
+
 	takeovers := f.total("took over")
 	mend := nettest.Partition(t, "database", f.nodes[0].ip, f.nodes[1].ip, f.nodes[2].ip)
 	f.pass(13 * time.Second)
 	mend()
 	f.awaitScores()
-	if f.total("took over") != takeovers || f.total("stopping this node") != 2 {
+	if f.total("took over") != takeovers || f.total("stopping this node") != 4 {
 		t.Error("a node was blamed for a database that none could reach")
 	}
 	f.check()
@@ -308,7 +324,7 @@ func TestAFleetIsOneServerToItsPlayers(t *testing.T) {
 	f.must(os.WriteFile(filepath.Join(extra, "mods", "tiny", "init.lua"), []byte(script), 0o644))
 	f.start(home, extra)
 	f.awaitNodes(home, other)
-	if home.logged(`msg="another node has other mods"`) == 0 || !strings.Contains(other.admin("nodes"), "tiny:extra tiny:game") {
+	if home.logged("has other mods") == 0 || !strings.Contains(other.admin("nodes"), "tiny:extra tiny:game") {
 		t.Error("the nodes do not say that their mods differ")
 	}
 
@@ -325,18 +341,21 @@ func TestAFleetIsOneServerToItsPlayers(t *testing.T) {
 	isIn := func(state remote.LobbyState) bool { return state.Room != nil }
 	var codes []string
 	for range 2 { // the other has more to spare, and lacks the game
-		opener := connect(remote.Options{Address: home.ip, Enter: protocol.Enter{Create: &protocol.Plan{Game: "tiny:extra"}}}, isIn)
+		create := protocol.Enter{Create: &protocol.Plan{Game: "tiny:extra"}}
+		opener := connect(remote.Options{Address: home.ip, Enter: create}, isIn)
 		f.must(opener.Err())
 		codes = append(codes, opener.LobbyState().Room.ID)
 		f.pass(1500 * time.Millisecond)
 	}
-	browser := connect(remote.Options{Address: other.ip, Browse: true}, func(s remote.LobbyState) bool { return s.Lobby != nil })
+	hasLobby := func(state remote.LobbyState) bool { return state.Lobby != nil }
+	browser := connect(remote.Options{Address: other.ip, Browse: true}, hasLobby)
 	if rooms := browser.LobbyState().Lobby.Rooms; len(rooms) != 2 || !slices.Contains(codes, rooms[0].ID) {
 		t.Errorf("the other node lists %v", rooms)
 	}
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	for _, address := range []string{other.ip, "ws://" + other.ip + ":7460/ws"} {
-		guest := connect(remote.Options{Address: address, Key: key, Enter: protocol.Enter{Room: strings.ToLower(codes[0])}}, isIn)
+		enter := protocol.Enter{Room: strings.ToLower(codes[0])}
+		guest := connect(remote.Options{Address: address, Key: key, Enter: enter}, isIn)
 		f.must(guest.Err())
 	}
 	if lost := connect(remote.Options{Address: other.ip, Enter: protocol.Enter{Room: "NOROOM"}}, isIn); lost.Err() == nil {

@@ -46,7 +46,7 @@ func (h *host) serve(ctx context.Context) error {
 		if err := s.Serve(ctx); !errors.Is(err, fleet.ErrCutOff) {
 			return err
 		}
-		for ctx.Err() == nil && h.current.Load() == s {
+		for ctx.Err() == nil && !s.IsLeaving() && h.current.Load() == s {
 			if err := h.open(s.Settings()); err != nil {
 				h.log.Error("cannot join the fleet again yet", "error", err)
 				time.Sleep(reopenEvery)

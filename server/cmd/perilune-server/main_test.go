@@ -67,6 +67,7 @@ func TestAFailureIsOneLastLine(t *testing.T) {
 		{"--database ann:secret@host", "--database must be a URL such as [^\\n]*can be read", 2},
 		{"--advertise :7460", "at which players reach this node", 2},
 		{"--advertise example.org:7460", "needs a database", 1},
+		{"--domain a.test --database postgres://127.0.0.1:1/db", "needs a name of its own", 1},
 		{"--certificate none.pem", "go together", 1},
 		{"--certificate none.pem --certificate-key none.key", "cannot use the certificate none.pem", 1},
 		{"--config bad.toml", "bad.toml: line 2: port is not a setting", 1},

@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/tls"
 	"log/slog"
+	"net"
+	"net/http"
 	"net/url"
 	"sync/atomic"
 	"time"
@@ -32,17 +34,32 @@ type Authority struct {
 // FromAuthority has a certificate issued for each name, once Start has been called, and renewed in good time.
 func FromAuthority(names []string, authority Authority, log *slog.Logger) *Source {
 	s := &Source{log: log, current: make([]atomic.Pointer[tls.Certificate], len(names)), name: names[0]}
+	line := &closableLine{}
 	isOurs := autocert.HostWhitelist(names...)
 	s.manager = &autocert.Manager{
 		Prompt: autocert.AcceptTOS,
-		Client: &acme.Client{DirectoryURL: authority.Directory},
+		Client: &acme.Client{DirectoryURL: authority.Directory, HTTPClient: &http.Client{Transport: line}},
 		Email:  authority.Email,
 		Cache:  authority.Cache,
 		// A challenge over HTTP names its port, unless that is 80.
 		HostPolicy: func(ctx context.Context, host string) error { return isOurs(ctx, (&url.URL{Host: host}).Hostname()) },
 	}
-	s.renew = func(ctx context.Context, i int) { s.keepIssued(ctx, i, names[i]) }
+	s.renew = func(ctx context.Context, i int) {
+		context.AfterFunc(ctx, func() { line.isClosed.Store(true) })
+		s.keepIssued(ctx, i, names[i])
+	}
 	return s
+}
+
+// closableLine leads to the authority. A manager's timers cannot be stopped, and one that outlived its server
+// would go on ordering certificates that nothing can use.
+type closableLine struct{ isClosed atomic.Bool }
+
+func (l *closableLine) RoundTrip(request *http.Request) (*http.Response, error) {
+	if l.isClosed.Load() {
+		return nil, net.ErrClosed
+	}
+	return http.DefaultTransport.RoundTrip(request)
 }
 
 // keepIssued is all that asks the manager, which would otherwise order again at any stranger's handshake.

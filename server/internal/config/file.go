@@ -54,7 +54,8 @@ func (c *Config) decode(text []byte) *tomlfile.Error {
 		const format = "it is a config file of version %d, and this Perilune reads up to %d: update Perilune"
 		return &tomlfile.Error{Line: file.Line("version"), Message: fmt.Sprintf(format, version, fileVersion)}
 	}
-	mistake = cmp.Or(file.Decode(c), file.CheckPath("mods"), file.CheckPath("certificate"), file.CheckPath("certificate_key"))
+	mistake = cmp.Or(file.Decode(c),
+		file.CheckPath("mods"), file.CheckPath("certificate"), file.CheckPath("certificate_key"))
 	if mistake != nil {
 		return mistake
 	}

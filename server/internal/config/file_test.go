@@ -144,3 +144,14 @@ func TestANewerFileIsRefusedAsSuch(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestNoMistakeRepeatsAPassword(t *testing.T) {
+	for _, line := range []string{
+		"database = postgres://ann:hunter2@db/x", "password = hunter2", "password = hunter'2", `password = "hunter2`,
+		"database = 'ann:hunter2@db'", "databse = 'postgres://ann:hunter2@db/x'", "database = ['hunter2']",
+	} {
+		if _, err := ReadText(Default(), "config.toml", []byte(line)); err == nil || strings.Contains(err.Error(), "hunter") {
+			t.Errorf("%s: %v", line, err)
+		}
+	}
+}

@@ -36,7 +36,11 @@ func (c *Config) HasTLS() bool { return c.Domain != "" || c.Certificate != "" }
 
 // Complete fills in what follows from the rest, once file and flags are together, and checks that they agree.
 func (c *Config) Complete() error {
+	advertised, _, _ := net.SplitHostPort(string(c.Advertise)) // an Address is well formed
+	hasOwnName := advertised != "" && net.ParseIP(advertised) == nil || c.AdvertiseLink.IsPages()
 	switch {
+	case c.Database != "" && c.HasTLS() && !hasOwnName:
+		return errors.New("a node with HTTPS needs a name of its own, which browsers are sent on to: put one in advertise")
 	case (c.Certificate == "") != (c.CertificateKey == ""):
 		return errors.New("certificate and certificate_key go together: set both, or neither")
 	case c.HTTPS != "" && !c.HasTLS():

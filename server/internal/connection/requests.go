@@ -69,7 +69,8 @@ func (c *connection) serveLobby() error {
 		case *protocol.List:
 			err = c.serveList(message)
 		case *protocol.Enter:
-			if err = c.serveEnter(message); c.member != nil {
+			err = c.serveEnter(message)
+			if c.member != nil {
 				return err
 			}
 			refusals++

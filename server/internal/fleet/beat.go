@@ -162,7 +162,8 @@ func (f *Fleet) Status() (lines []string) {
 		case differing != "":
 			note = "  (has other mods for " + differing + ")"
 		}
-		lines = append(lines, fmt.Sprintf("%s  %d players  %d rooms  %d to spare%s", p.Address, p.Players, p.Rooms, p.Spare, note))
+		const format = "%s  %d players  %d rooms  %d to spare%s"
+		lines = append(lines, fmt.Sprintf(format, p.Address, p.Players, p.Rooms, p.Spare, note))
 	}
 	return lines
 }

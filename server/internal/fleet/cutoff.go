@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -23,7 +24,7 @@ const (
 
 // awaitCutOff returns nil when ctx has ended.
 func (f *Fleet) awaitCutOff(ctx context.Context) error {
-	var lastAnswer time.Time
+	answeredAt := map[string]time.Time{} // by address
 	for {
 		select {
 		case <-ctx.Done():
@@ -33,20 +34,26 @@ func (f *Fleet) awaitCutOff(ctx context.Context) error {
 		f.mutex.Lock()
 		lastBeat, failure := f.lastBeat, f.failure
 		f.mutex.Unlock()
-		peers := f.livePeers()
-		if time.Since(lastBeat) < quietAfter || len(peers) == 0 {
+		if time.Since(lastBeat) < quietAfter {
+			clear(answeredAt)
 			continue
 		}
-		longestContact, isAnswered := f.probe(ctx, peers)
-		if isAnswered {
-			lastAnswer = time.Now()
+		var longestContact time.Duration
+		var unheard string // a node that may have the database, for all that this one knows
+		for address, answer := range f.probe(ctx) {
+			if answer != nil {
+				answeredAt[address] = time.Now()
+				longestContact = max(longestContact, time.Duration(answer.ContactMS)*time.Millisecond)
+			} else if time.Since(answeredAt[address]) >= cutOffAfter {
+				unheard = address
+			}
 		}
 		switch {
 		case time.Since(lastBeat) < cutOffAfter || f.Contact() > 0:
 		case longestContact >= cutOffAfter:
 			return fmt.Errorf("%w: another node has the database, and this one does not", ErrCutOff)
-		case time.Since(lastAnswer) >= cutOffAfter && failure != nil && !isDown(failure):
-			return fmt.Errorf("%w: neither the database nor any other node answers", ErrCutOff)
+		case unheard != "" && failure != nil && !isDown(failure):
+			return fmt.Errorf("%w: neither the database nor the node %s answers", ErrCutOff, unheard)
 		}
 	}
 }
@@ -57,22 +64,22 @@ func isDown(failure error) bool {
 	return errors.Is(failure, syscall.ECONNREFUSED) || errors.As(failure, &refusal)
 }
 
-// probe asks other nodes for how long they have had the database.
-func (f *Fleet) probe(ctx context.Context, peers []peer) (longestContact time.Duration, isAnswered bool) {
+// probe asks the other nodes for how long they have had the database. It has nil for one that does not answer.
+func (f *Fleet) probe(ctx context.Context) map[string]*protocol.Probe {
 	ctx, cancel := context.WithTimeout(ctx, probeWithin)
 	defer cancel()
-	peers = peers[:min(len(peers), protocol.MaxNodes)]
-	answers := make(chan *protocol.Probe)
-	for _, p := range peers {
-		go func() { answers <- f.ask(ctx, p.Address) }()
+	peers := slices.DeleteFunc(f.allPeers(), func(p peer) bool { return p.Address == "" || p.Address == f.self.Address })
+	answers := make([]*protocol.Probe, len(peers))
+	var asking sync.WaitGroup
+	for i, p := range peers {
+		asking.Go(func() { answers[i] = f.ask(ctx, p.Address) })
 	}
-	for range peers {
-		if answer := <-answers; answer != nil {
-			longestContact = max(longestContact, time.Duration(answer.ContactMS)*time.Millisecond)
-			isAnswered = true
-		}
+	asking.Wait()
+	byAddress := map[string]*protocol.Probe{}
+	for i, p := range peers {
+		byAddress[p.Address] = answers[i]
 	}
-	return longestContact, isAnswered
+	return byAddress
 }
 
 // ask returns nil unless a node of this fleet answers.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
+	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/storage"
 )
 
@@ -51,7 +52,7 @@ func (f *Fleet) Publish() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	for _, r := range rooms {
-		listing := r.Listing()
+		listing := room.ListingOf(r)
 		listing.Mods = (*f.games.Load())[listing.Game]
 		if !reflect.DeepEqual(listing, before[r.ID]) {
 			d.listed[r.ID] = listing

@@ -31,7 +31,7 @@ func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (
 	return r, func() { r.resume(journal, nil) }, nil
 }
 
-// RestoreWaiting makes a room that is between matches, from the state in its Listing.
+// RestoreWaiting makes a room that is between matches, from the state in its listing.
 func RestoreWaiting(state []byte, mods *engine.Library, settings *Settings) (*Room, error) {
 	r, _, err := restore(state, mods, settings)
 	r.plan.Continue = "" // the host chooses their save again
@@ -63,8 +63,8 @@ func restore(state []byte, mods *engine.Library, settings *Settings) (_ *Room, s
 	return r, saved, nil
 }
 
-// Listing returns the room as a fleet's directory has it, but for its Mods. It changes only as the room does.
-func (r *Room) Listing() *storage.Listing {
+// ListingOf returns a room as a fleet's directory has it, but for its Mods. It changes only as the room does.
+func ListingOf(r *Room) *storage.Listing {
 	shown, saved := r.Describe(), r.save()
 	shown.StartsInMS, shown.CaughtUp = 0, 0
 	listing := &storage.Listing{Code: r.ID, Game: shown.Game, IsPublic: !shown.Private}

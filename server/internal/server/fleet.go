@@ -55,8 +55,13 @@ func (s *Server) awaitDatabase(ctx context.Context, cutOff error) error {
 		if err == nil || errors.Is(err, storage.ErrDeposed) {
 			return cutOff
 		}
+		if deadline := s.drainBy.Load(); deadline != nil && time.Now().After(*deadline) {
+			return err
+		}
 		select {
 		case <-ctx.Done():
+			return err
+		case <-s.stopped:
 			return err
 		case <-time.After(time.Second):
 		}

@@ -15,41 +15,41 @@ import (
 )
 
 // JoinAddress returns the UDP port, as others should be given it.
-func (s *Server) JoinAddress() address.Address { return address.UDP(reachable(s.Address())) }
+func (p *ports) JoinAddress() address.Address { return address.UDP(reachable(p.Address())) }
 
 // Link returns the link to the server's pages, as others should be given it, if it has any.
-func (s *Server) Link() (link address.Address, exists bool) {
+func (p *ports) Link() (link address.Address, exists bool) {
 	switch {
-	case s.webPort == nil:
+	case p.webPort == nil:
 		return link, false
-	case s.settings.Link.IsPages():
-		return s.settings.Link.Address, true
+	case p.settings.Link.IsPages():
+		return p.settings.Link.Address, true
 	}
-	return s.ownLink(), true
+	return p.ownLink(), true
 }
 
 // ownLink is that of pages with no proxy or router in between.
-func (s *Server) ownLink() address.Address {
-	host, port := reachable(s.WebAddress())
-	if s.certificates != nil {
-		return address.SecurePages(cmp.Or(s.certifiedName(), host), port)
+func (p *ports) ownLink() address.Address {
+	host, port := reachable(p.WebAddress())
+	if p.certificates != nil {
+		return address.SecurePages(cmp.Or(p.certifiedName(), host), port)
 	}
 	return address.Pages(host, port)
 }
 
 // hasPublicLink tells whether Link holds however a player has come.
-func (s *Server) hasPublicLink() bool {
-	return s.webPort != nil && (s.settings.Link.IsPages() || s.certificates != nil)
+func (p *ports) hasPublicLink() bool {
+	return p.webPort != nil && (p.settings.Link.IsPages() || p.certificates != nil)
 }
 
 // PublicAddress is JoinAddress by any name that the server has been given.
-func (s *Server) PublicAddress() address.Address {
-	host, _, _ := net.SplitHostPort(string(s.settings.Advertise)) // an Address is well formed
-	return address.UDP(cmp.Or(s.certifiedName(), host, s.JoinAddress().Host), int(s.publicUDPPort()))
+func (p *ports) PublicAddress() address.Address {
+	host, _, _ := net.SplitHostPort(string(p.settings.Advertise)) // an Address is well formed
+	return address.UDP(cmp.Or(p.certifiedName(), host, p.JoinAddress().Host), int(p.publicUDPPort()))
 }
 
-func (s *Server) publicUDPPort() uint16 {
-	_, port, _ := net.SplitHostPort(cmp.Or(string(s.settings.Advertise), s.Address())) // both are well formed
+func (p *ports) publicUDPPort() uint16 {
+	_, port, _ := net.SplitHostPort(cmp.Or(string(p.settings.Advertise), p.Address())) // both are well formed
 	number, _ := strconv.ParseUint(port, 10, 16)
 	return uint16(number)
 }
@@ -64,19 +64,21 @@ func reachable(bound string) (host string, port int) {
 }
 
 // addresses tells a client what it needs to invite friends. Only one on this machine learns the machine's address.
-func (s *Server) addresses(peer string) (addresses protocol.Addresses) {
-	if link, _ := s.Link(); s.hasPublicLink() {
+func (p *ports) addresses(peer string) (addresses protocol.Addresses) {
+	if p.hasPublicLink() {
+		link, _ := p.Link()
 		return protocol.Addresses{Link: link.String()}
 	}
-	if pages, err := netip.ParseAddrPort(s.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
+	if pages, err := netip.ParseAddrPort(p.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
 		addresses.WebPort = pages.Port()
 	}
 	// Pages that are bound to loopback are behind a proxy, whose users would pass for this machine's browser.
-	if isLocal := access.NetworkOf(peer) == "" || peer == access.Unplaced && addresses.WebPort != 0; !isLocal {
+	isLocal := access.NetworkOf(peer) == "" || peer == access.Unplaced && addresses.WebPort != 0
+	if !isLocal {
 		return addresses
 	}
-	own := s.JoinAddress()
-	link, hasPages := s.Link()
+	own := p.JoinAddress()
+	link, hasPages := p.Link()
 	if hasPages && (!link.IsLoopback() || own.IsLoopback()) {
 		own = link
 	}

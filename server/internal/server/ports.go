@@ -18,6 +18,7 @@ import (
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/certs"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/connlimit"
 	"github.com/perilune-engine/perilune/server/internal/web"
@@ -25,6 +26,17 @@ import (
 
 // spareSockets is how many connections an HTTP address takes, besides a download for each player.
 const spareSockets = 256
+
+// ports is where a server listens, and how others reach that.
+type ports struct {
+	settings     *config.Config // of which it reads only what never changes
+	log          *slog.Logger
+	certificates *certs.Source // nil without TLS
+	listener     *transport.Listener
+	// These are nil if they are off. With TLS, webPort has the pages, and redirectPort is plain.
+	webPort, redirectPort, metricsPort *httpPort
+	adminSocket                        net.Listener
+}
 
 // httpPort is an address that serves HTTP. The methods of a nil one do nothing.
 type httpPort struct {
@@ -38,70 +50,74 @@ func (s *Server) bind() error {
 	if err != nil {
 		return err
 	}
+	s.ports = ports{settings: &s.settings, log: s.log}
 	if err := s.openCertificates(); err != nil {
 		return err
 	}
-	for _, step := range []func() error{s.bindPages, s.bindPrivate, func() error { return s.bindUDP(key) }} {
-		if err := step(); err != nil {
-			s.unbind()
-			return err
-		}
+	if err = s.bindPages(); err == nil {
+		err = s.bindPrivate(s.dataDir)
 	}
-	return nil
-}
-
-func (s *Server) bindPages() (err error) {
-	s.webPort, err = s.bindHTTP(s.settings.HTTP, "--http")
-	if err != nil || s.certificates == nil {
-		return err
+	if err == nil {
+		err = s.bindUDP(key, s.access.Busy)
 	}
-	s.redirectPort = s.webPort
-	if s.webPort, err = s.bindHTTP(s.settings.HTTPS, "--https"); err == nil {
-		s.webPort.security = s.certificates.TLSConfig()
+	if err != nil {
+		s.unbind()
 	}
 	return err
 }
 
-func (s *Server) bindPrivate() (err error) {
-	s.metricsPort, err = s.bindHTTP(s.settings.Metrics, "--metrics")
-	if err != nil || !s.settings.TakesCommands {
+func (p *ports) bindPages() (err error) {
+	p.webPort, err = p.bindHTTP(p.settings.HTTP, "--http")
+	if err != nil || p.certificates == nil {
 		return err
 	}
-	if s.adminSocket, err = control.Listen(s.dataDir); err != nil { // not every file system has sockets
-		s.log.Warn("perilune-dev admin cannot reach this server", "error", err)
+	p.redirectPort = p.webPort
+	if p.webPort, err = p.bindHTTP(p.settings.HTTPS, "--https"); err == nil {
+		p.webPort.security = p.certificates.TLSConfig()
+	}
+	return err
+}
+
+func (p *ports) bindPrivate(dataDir string) (err error) {
+	p.metricsPort, err = p.bindHTTP(p.settings.Metrics, "--metrics")
+	if err != nil || !p.settings.TakesCommands {
+		return err
+	}
+	if p.adminSocket, err = control.Listen(dataDir); err != nil { // not every file system has sockets
+		p.log.Warn("perilune-dev admin cannot reach this server", "error", err)
 	}
 	return nil
 }
 
-func (s *Server) bindUDP(key ed25519.PrivateKey) (err error) {
+func (p *ports) bindUDP(key ed25519.PrivateKey, busy func(net.Addr) bool) (err error) {
 	identity := transport.Identity{Key: key}
-	if s.node != nil {
-		identity.Node = cmp.Or(string(s.settings.Advertise), program.OwnAddress())
+	if p.settings.Database != "" {
+		identity.Node = cmp.Or(string(p.settings.Advertise), program.OwnAddress())
 	}
-	if s.certificates != nil {
-		identity.Certificate = s.certificates.For
+	if p.certificates != nil {
+		identity.Certificate = p.certificates.For
 	}
-	if s.listener, err = transport.Listen(string(s.settings.Listen), identity, s.access.Busy, s.settings.Shim); err != nil {
+	if p.listener, err = transport.Listen(string(p.settings.Listen), identity, busy, p.settings.Shim); err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	return nil
 }
 
 // unbind closes those that are open, of a server that will not Serve.
-func (s *Server) unbind() {
-	s.webPort.close()
-	s.redirectPort.close()
-	s.metricsPort.close()
-	if s.adminSocket != nil {
-		s.adminSocket.Close()
+func (p *ports) unbind() {
+	p.webPort.close()
+	p.redirectPort.close()
+	p.metricsPort.close()
+	if p.adminSocket != nil {
+		p.adminSocket.Close()
 	}
-	if s.listener != nil {
-		s.listener.Close()
+	if p.listener != nil {
+		p.listener.Close()
 	}
 }
 
 // bindHTTP returns nil for the empty address.
-func (s *Server) bindHTTP(address config.Address, flag string) (*httpPort, error) {
+func (p *ports) bindHTTP(address config.Address, flag string) (*httpPort, error) {
 	if address == "" {
 		return nil, nil
 	}
@@ -115,7 +131,7 @@ func (s *Server) bindHTTP(address config.Address, flag string) (*httpPort, error
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
 	}
-	return &httpPort{listener: connlimit.Limit(listener, s.settings.Limits.Players+spareSockets, access.NetworkOf)}, nil
+	return &httpPort{listener: connlimit.Limit(listener, p.settings.Limits.Players+spareSockets, access.NetworkOf)}, nil
 }
 
 // serve returns when ctx has ended, and every request with it.
@@ -165,13 +181,13 @@ func (p *httpPort) close() {
 }
 
 // Address returns the HOST:PORT that is bound for QUIC.
-func (s *Server) Address() string { return s.listener.Address() }
+func (p *ports) Address() string { return p.listener.Address() }
 
 // Fingerprint returns that of the server's key.
-func (s *Server) Fingerprint() string { return s.listener.Fingerprint() }
+func (p *ports) Fingerprint() string { return p.listener.Fingerprint() }
 
 // WebAddress returns the HOST:PORT of the web pages, or "".
-func (s *Server) WebAddress() string { return s.webPort.address() }
+func (p *ports) WebAddress() string { return p.webPort.address() }
 
 // MetricsAddress returns the HOST:PORT of the metrics, or "".
-func (s *Server) MetricsAddress() string { return s.metricsPort.address() }
+func (p *ports) MetricsAddress() string { return p.metricsPort.address() }

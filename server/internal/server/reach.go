@@ -12,11 +12,11 @@ import (
 )
 
 // announce answers searches of the local network until ctx ends.
-func (s *Server) announce(ctx context.Context) {
-	own, _ := netip.ParseAddrPort(s.JoinAddress().HostPort()) // it is made from a listener's address
+func (p *ports) announce(ctx context.Context) {
+	own, _ := netip.ParseAddrPort(p.JoinAddress().HostPort()) // it is made from a listener's address
 	stop, err := lan.Announce(own)
 	if err != nil {
-		s.log.Warn("the server will not be listed on the local network", "error", err)
+		p.log.Warn("the server will not be listed on the local network", "error", err)
 		return
 	}
 	<-ctx.Done()
@@ -24,28 +24,28 @@ func (s *Server) announce(ctx context.Context) {
 }
 
 // openPorts has the router forward the ports that others could reach, until ctx ends. That of the metrics is none.
-func (s *Server) openPorts(ctx context.Context) {
-	udp, _ := netip.ParseAddrPort(s.Address()) // a listener's own address is well formed
+func (p *ports) openPorts(ctx context.Context) {
+	udp, _ := netip.ParseAddrPort(p.Address()) // a listener's own address is well formed
 	if udp.Addr().IsLoopback() {
-		s.log.Warn("cannot open the ports on the router", "error", "the server listens on loopback alone")
+		p.log.Warn("cannot open the ports on the router", "error", "the server listens on loopback alone")
 		return
 	}
-	ports := []portmap.Port{{Protocol: "UDP", Number: udp.Port()}}
+	wanted := []portmap.Port{{Protocol: "UDP", Number: udp.Port()}}
 	var webPort uint16
-	if pages, err := netip.ParseAddrPort(s.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
+	if pages, err := netip.ParseAddrPort(p.WebAddress()); err == nil && !pages.Addr().IsLoopback() {
 		webPort = pages.Port()
-		ports = append(ports, portmap.Port{Protocol: "TCP", Number: webPort})
+		wanted = append(wanted, portmap.Port{Protocol: "TCP", Number: webPort})
 	}
-	mapping := portmap.Open(ports, func(state portmap.State) {
+	mapping := portmap.Open(wanted, func(state portmap.State) {
 		if state.Err != nil {
-			s.log.Warn("cannot open the ports on the router", "error", state.Err)
+			p.log.Warn("cannot open the ports on the router", "error", state.Err)
 			return
 		}
 		public := address.UDP(state.Public.String(), int(udp.Port()))
-		if webPort != 0 && s.certificates == nil {
+		if webPort != 0 && p.certificates == nil {
 			public = address.Pages(state.Public.String(), int(webPort))
 		}
-		s.log.Info("from the internet, join: " + public.String())
+		p.log.Info("from the internet, join: " + public.String())
 	})
 	<-ctx.Done()
 	mapping.Close()

@@ -23,7 +23,7 @@ const (
 )
 
 // Serve lets people play until ctx ends, or an admin says stop. It then tells them the cause, and saves what it must.
-// After fleet.ErrCutOff, the server should be opened again.
+// After fleet.ErrCutOff, the server should be opened again, unless it IsLeaving.
 func (s *Server) Serve(outer context.Context) error {
 	asked, stop := context.WithCancelCause(outer)
 	defer stop(nil)
@@ -115,12 +115,23 @@ func (s *Server) Stop() { s.stop() }
 // If other nodes can take its rooms, it stops at once.
 func (s *Server) Drain(within time.Duration) (handsOver bool) {
 	s.lobby.Drain()
-	handsOver = s.fleet != nil && s.fleet.CanHandOver()
-	if handsOver || s.lobby.Matches() == 0 {
-		s.stop()
-	}
 	s.drainBy.Store(new(time.Now().Add(within)))
-	return handsOver
+	return s.canHandOver()
+}
+
+// canHandOver is false while writes are waiting for the database, as they would be lost.
+func (s *Server) canHandOver() bool {
+	return s.fleet != nil && !s.cache.Failing() && s.fleet.CanHandOver()
+}
+
+// IsLeaving tells whether an admin has said stop or drain.
+func (s *Server) IsLeaving() bool {
+	select {
+	case <-s.stopped:
+		return true
+	default:
+		return s.drainBy.Load() != nil
+	}
 }
 
 // awaitStop returns ErrStopping if an admin says stop, or a drain is over.
@@ -143,7 +154,7 @@ func (s *Server) awaitStop(ctx context.Context) error {
 		if s.lobby.Matches() > 0 || s.cache.Failing() { // scores that wait for the database would be lost
 			playingAt = time.Now()
 		}
-		if time.Since(playingAt) > resultsFor || time.Now().After(*deadline) || s.fleet != nil && s.fleet.CanHandOver() {
+		if time.Since(playingAt) > resultsFor || time.Now().After(*deadline) || s.canHandOver() {
 			return ErrStopping
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"os"
 	"slices"
 	"sync"
@@ -19,11 +18,9 @@ import (
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/brand/own"
 	"github.com/perilune-engine/perilune/net/protocol"
-	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/boards"
-	"github.com/perilune-engine/perilune/server/internal/certs"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/fleet"
 	"github.com/perilune-engine/perilune/server/internal/lobby"
@@ -68,12 +65,8 @@ type Server struct {
 	downloads *rate.Limiter
 	front     atomic.Pointer[front]
 
-	listener     *transport.Listener
-	key          []byte        // as PEM
-	certificates *certs.Source // nil without TLS
-	// These are nil if they are off. With TLS, webPort has the pages, and redirectPort is plain.
-	webPort, redirectPort, metricsPort *httpPort
-	adminSocket                        net.Listener
+	ports
+	key []byte // as PEM
 }
 
 // Open makes a server ready. Serve must follow.

@@ -40,9 +40,9 @@ func (s *Server) openCertificates() (err error) {
 }
 
 // certifiedName returns "" for a server without TLS.
-func (s *Server) certifiedName() string {
-	if s.certificates == nil {
+func (p *ports) certifiedName() string {
+	if p.certificates == nil {
 		return ""
 	}
-	return cmp.Or(s.settings.Domain, s.certificates.Name())
+	return cmp.Or(p.settings.Domain, p.certificates.Name())
 }

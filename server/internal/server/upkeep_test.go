@@ -44,6 +44,20 @@ func TestADrainsDeadlineSuspendsWhatIsLeft(t *testing.T) {
 	})
 }
 
+func TestADrainWaitsForScoresThatHaveYetToBeWritten(t *testing.T) {
+	simulateWith(t, lab(t), func(s *simulation) {
+		idle := s.enterUnready("Bo", create(protocol.Plan{}))
+		s.execSQL("ALTER TABLE run_players RENAME TO away")
+		s.finish(s.joinAlone("Ann"), "/lab:win 7")
+		s.atTerminal("drain")
+		s.run(20)
+		must(s.T, idle.Err())
+		s.execSQL("ALTER TABLE away RENAME TO run_players")
+		s.expectClosed(idle, "it is shutting down")
+		s.expectLogged("score kept")
+	})
+}
+
 func TestTheConfigIsReadAgain(t *testing.T) {
 	settings := lab(t)
 	key, id := newKey()
@@ -63,7 +77,7 @@ func TestTheConfigIsReadAgain(t *testing.T) {
 		s.expectAnswer(ann, "status", "1 connected")
 		s.expectClosed(s.connect(remote.Options{}), protocol.NeedsPassword)
 		s.expectClosed(s.connect(remote.Options{Password: "pw", Enter: create(protocol.Plan{})}), "the limit is 1")
-		reconfigure("password = ''\nnmae = 1", "nothing has changed: config.toml: line 2")
+		reconfigure("password = ''\nport = 1", "nothing has changed: config.toml: line 2")
 		if bo := s.seat(s.connect(remote.Options{Password: "pw"})); bo.LobbyState().Server != "New" {
 			s.Errorf("the server is called %q", bo.LobbyState().Server)
 		}

@@ -63,7 +63,8 @@ func (l *requestLimits) allow(network string) bool {
 	defer l.mutex.Unlock()
 	if time.Since(l.sweptAt) > burstSeconds*time.Second {
 		l.sweptAt = time.Now()
-		maps.DeleteFunc(l.byNetwork, func(_ string, each *rate.Limiter) bool { return each.Tokens() >= float64(each.Burst()) })
+		isFull := func(_ string, each *rate.Limiter) bool { return each.Tokens() >= float64(each.Burst()) }
+		maps.DeleteFunc(l.byNetwork, isFull)
 	}
 	if l.byNetwork[network] == nil && len(l.byNetwork) >= maxNetworks {
 		network = access.Unplaced

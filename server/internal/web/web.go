@@ -176,7 +176,8 @@ func (s *Site) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // it has answered
 	}
-	s.Serve(r.Context().Value(serverContextKey{}).(context.Context), transport.OverWebSocket(socket, peerOf(r), protocol.MaxWant))
+	serving := r.Context().Value(serverContextKey{}).(context.Context)
+	s.Serve(serving, transport.OverWebSocket(socket, peerOf(r), protocol.MaxWant))
 }
 
 func (s *Site) refuseOrigin(w http.ResponseWriter, r *http.Request) {

@@ -24,7 +24,7 @@ func (c *migrateCommand) Run() error {
 		return err
 	}
 	if _, err := control.Send(dataDir, control.Request{}); !errors.Is(err, control.ErrNoServer) {
-		return cmp.Or(err, errors.New("a server is running with that data folder: stop it first, or its next scores are left behind"))
+		return cmp.Or(err, errors.New("a server is running with that data folder: stop it first"))
 	}
 	source, err := openDB(c.Data)
 	if err != nil {

@@ -64,7 +64,8 @@ func (d *testDatabase) measureUse(postgres *pgtest.Server, span time.Duration) (
 	var at [2]databaseUse
 	for i := range at {
 		time.Sleep(time.Duration(i) * span)
-		if err := d.conn.QueryRow(context.Background(), query).Scan(&at[i].commits, &at[i].rows, &at[i].logBytes); err != nil {
+		row := d.conn.QueryRow(context.Background(), query)
+		if err := row.Scan(&at[i].commits, &at[i].rows, &at[i].logBytes); err != nil {
 			return databaseUse{}, err
 		}
 		at[i].cpuSeconds = postgres.CPUTime().Seconds()
