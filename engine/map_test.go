@@ -251,3 +251,11 @@ func TestTheGuideGetsTwoPlayersOntoAMap(t *testing.T) {
 	r.join("Bo")
 	r.run(60).wantEval("for _, player in ipairs(world.players()) do print(player.entity.grounded) end", "true true")
 }
+
+func TestAListInAClassIsReadFromJSONAsFromXML(t *testing.T) {
+	mods := oneMod(`print(asset.map("a.tmj").properties.chest.coins[2])`)
+	mods["m/a.tmj"] = `{"type": "map", "orientation": "orthogonal", "width": 1, "height": 1,
+		"tilewidth": 16, "tileheight": 16, "properties": [{"name": "chest", "type": "class",
+		"value": {"coins": [{"type": "int", "value": 1}, {"type": "int", "value": 7}]}}]}`
+	start(t, mods, engine.Setup{}).wantPrinted("7")
+}

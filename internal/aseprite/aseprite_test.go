@@ -60,6 +60,20 @@ func pictures() map[string]struct{ file, want []byte } {
 		"a cel that is raised": {
 			oneFrame(rgba, 0, plain, plain, asewrite.Cel{Z: 1}.Image(1, 1, red), dot(1, 0, green)), slices.Concat(red, none),
 		},
+		"a cel that is lowered, but not behind the background": {
+			oneFrame(rgba, 0, backdrop, plain, dot(0, 0, red), asewrite.Cel{Layer: 1, Z: -1}.Image(1, 1, green)),
+			slices.Concat(green, none),
+		},
+		"a cel that is lowered behind a whole group": {
+			oneFrame(rgba, groupsAreBlended, layerWith(func(l *asewrite.Layer) { l.Kind = groupLayer }), inner, inner, plain,
+				dot(1, 0, red), asewrite.Cel{Layer: 3, Z: -1}.Image(1, 1, green)),
+			slices.Concat(red, none),
+		},
+		"a reference layer that is never unpacked": {
+			oneFrame(rgba, 0, layerWith(func(l *asewrite.Layer) { l.Flags |= referenceLayer }),
+				asewrite.Cel{}.Chunk(packedCel, uint16(9000), uint16(9000))),
+			slices.Concat(none, none),
+		},
 		"a hidden group": {
 			oneFrame(rgba, 0, hiddenGroup, inner, plain, dot(1, 0, red), dot(2, 1, blue)), slices.Concat(none, blue),
 		},

@@ -169,6 +169,10 @@ func (d *document) readCel(in *reader) (err error) {
 		cels[int(c.Layer)] = &linked
 		return nil
 	}
+	if int(c.Layer) < len(d.layers) && !d.layers[c.Layer].isShown() { // such as a large photo, for reference
+		cels[int(c.Layer)] = c
+		return nil
+	}
 	c.size = image.Pt(int(in.word()), int(in.word()))
 	count := c.size.X * c.size.Y
 	switch c.Kind {

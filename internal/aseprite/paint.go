@@ -55,12 +55,18 @@ func (p *painter) spend(area image.Point) error {
 
 // paintingOrder returns the visible layers that have a cel, and the groups that are painted as a whole.
 func (p *painter) paintingOrder(from, to int) (order []int) {
+	// A cel's z-index counts from its layer's place. Where groups are painted as a whole, each takes one place.
+	places, isWhole := map[int]int{}, p.Flags&groupsAreBlended != 0
 	for i := from; i < to; i++ {
 		l := &p.layers[i]
+		places[i] = i
+		if isWhole {
+			places[i] = len(places)
+		}
 		switch {
-		case l.Flags&visibleLayer == 0 || l.Flags&referenceLayer != 0:
+		case !l.isShown():
 			i = p.endOf(i) - 1
-		case l.Kind == groupLayer && p.Flags&groupsAreBlended != 0:
+		case l.Kind == groupLayer && isWhole:
 			order = append(order, i)
 			i = p.endOf(i) - 1
 		case l.Kind != groupLayer && p.frame.cels[i] != nil:
@@ -73,9 +79,14 @@ func (p *painter) paintingOrder(from, to int) (order []int) {
 		}
 		return 0
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Or(a+zOf(a)-b-zOf(b), zOf(a)-zOf(b)) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		backgroundFirst := cmp.Compare(p.layers[b].Flags&backgroundLayer, p.layers[a].Flags&backgroundLayer)
+		return cmp.Or(backgroundFirst, places[a]+zOf(a)-places[b]-zOf(b), zOf(a)-zOf(b))
+	})
 	return order
 }
+
+func (l *layer) isShown() bool { return l.Flags&visibleLayer != 0 && l.Flags&referenceLayer == 0 }
 
 // endOf returns the place of the first layer after one, and after all that it holds.
 func (p *painter) endOf(index int) int {

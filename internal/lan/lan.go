@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/hashicorp/mdns"
+	"github.com/miekg/dns"
+	"golang.org/x/net/ipv4"
 )
 
 const (
@@ -23,7 +25,10 @@ const (
 	// searchFor is long enough for a phone's hotspot or a dozing Wi-Fi card to pass an answer on.
 	searchFor = time.Second
 	maxFound  = 32
+	maxPacket = 9000
 )
+
+var group = netip.MustParseAddrPort("224.0.0.251:5353")
 
 var quiet = log.New(io.Discard, "", 0)
 
@@ -100,24 +105,62 @@ func Search(ctx context.Context) (servers []string, _ error) {
 	return servers[:min(len(servers), maxFound)], nil
 }
 
-// searchOne drops an answer that leads off the network, since the client dials what it finds.
+// searchOne asks from a port of its own, to which responders answer directly (RFC 6762, section 6.7).
+// So it joins no group, which would take a default route.
 func searchOne(ctx context.Context, index int, prefixes []netip.Prefix) (servers []string, _ error) {
 	device, err := net.InterfaceByIndex(index)
 	if err != nil {
 		return nil, err
 	}
-	// They are read afterwards, as the library goes on writing to an entry that it has sent.
-	entries := make(chan *mdns.ServiceEntry, 8*maxFound)
-	err = mdns.QueryContext(ctx, &mdns.QueryParam{
-		Service: service, Timeout: searchFor, Interface: device, Entries: entries, DisableIPv6: true, Logger: quiet,
-	})
-	close(entries)
-	for entry := range entries {
-		ip, _ := netip.AddrFromSlice(entry.AddrV4.To4())
-		isNear := slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(ip) })
-		if isNear && strings.Contains(entry.Name, service) { // it also hears the answers to others' searches
-			servers = append(servers, netip.AddrPortFrom(ip, uint16(entry.Port)).String())
+	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: prefixes[0].Addr().AsSlice()})
+	if err != nil {
+		return nil, err
+	}
+	defer socket.Close()
+	ctx, cancel := context.WithTimeout(ctx, searchFor)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { socket.Close() })()
+	if err := ipv4.NewPacketConn(socket).SetMulticastInterface(device); err != nil {
+		return nil, err
+	}
+	query := dns.Msg{Question: []dns.Question{{Name: service + ".local.", Qtype: dns.TypePTR, Qclass: dns.ClassINET}}}
+	packet, _ := query.Pack() // it is well formed
+	if _, err := socket.WriteToUDPAddrPort(packet, group); err != nil {
+		return nil, err
+	}
+	packet = make([]byte, maxPacket)
+	for len(servers) < maxFound {
+		size, err := socket.Read(packet)
+		if err != nil {
+			break // its time is up
+		}
+		// The client dials what it finds, so that must not lead off the network.
+		server := serverIn(packet[:size])
+		if slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(server.Addr()) }) {
+			servers = append(servers, server.String())
 		}
 	}
-	return servers, err
+	return servers, nil
+}
+
+// serverIn returns the zero address unless a packet names one of ours.
+func serverIn(packet []byte) netip.AddrPort {
+	var answer dns.Msg
+	if answer.Unpack(packet) != nil {
+		return netip.AddrPort{}
+	}
+	records := slices.Concat(answer.Answer, answer.Extra)
+	for _, record := range records {
+		offer, isOffer := record.(*dns.SRV)
+		if !isOffer || !strings.Contains(offer.Hdr.Name, service) {
+			continue
+		}
+		for _, other := range records {
+			if host, isHost := other.(*dns.A); isHost && host.Hdr.Name == offer.Target {
+				ip, _ := netip.AddrFromSlice(host.A.To4())
+				return netip.AddrPortFrom(ip, offer.Port)
+			}
+		}
+	}
+	return netip.AddrPort{}
 }

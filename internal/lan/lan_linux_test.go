@@ -48,6 +48,9 @@ func TestServersAreFoundOnTheirOwnNetworkWhileTheyAnnounce(t *testing.T) {
 	if found := searchFrom("internet"); found != "[] <nil>" {
 		t.Errorf("the internet finds %s", found)
 	}
+	if err := nettest.On("neighbour", "ip", "route", "del", "default").Run(); err != nil { // as on a bare switch
+		t.Fatal(err)
+	}
 	stops[0]()
 	nettest.Until(t, "one is left", func() bool { return searchFrom("neighbour") == fmt.Sprint(servers[1:], nil) })
 	stops[1]()

@@ -2,6 +2,7 @@
 package portmap
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,8 @@ const (
 	lease = 10 * time.Minute
 	// askWithin bounds the finding of the router, and each round of requests.
 	askWithin = 8 * time.Second
+	// retryAfter is the wait after a failure. A router that has restarted may answer at another address.
+	retryAfter = time.Minute
 	// removeWithin bounds the wait of a program that is ending.
 	removeWithin = 2 * time.Second
 )
@@ -65,12 +68,25 @@ func Open(ports []Port, onChange func(State)) *Mapping {
 	m.state.Store(&State{})
 	go func() {
 		defer close(m.ended)
-		own, err := m.run(ctx)
-		if ctx.Err() == nil {
-			m.set(State{Err: m.withAdvice(err, own)})
-		}
+		m.persist(ctx, m.run)
 	}()
 	return m
+}
+
+// persist starts afresh after each failure, until ctx ends.
+func (m *Mapping) persist(ctx context.Context, run func(context.Context) (own netip.Addr, _ error)) {
+	for {
+		own, err := run(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		m.set(State{Err: m.withAdvice(err, own)})
+		select {
+		case <-time.After(retryAfter):
+		case <-ctx.Done():
+			return
+		}
+	}
 }
 
 // State never waits.
@@ -83,7 +99,8 @@ func (m *Mapping) Close() {
 }
 
 func (m *Mapping) set(state State) {
-	if *m.state.Swap(&state) != state && m.onChange != nil {
+	old := *m.state.Swap(&state)
+	if fmt.Sprint(old) != fmt.Sprint(state) && m.onChange != nil { // the same failure is a new error each time
 		m.onChange(state)
 	}
 }
@@ -118,24 +135,26 @@ func (m *Mapping) run(ctx context.Context) (own netip.Addr, _ error) {
 	}
 	own = socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr().Unmap()
 	socket.Close()
-	r, err := findRouter(ctx, routerIP, own)
-	if err != nil {
-		return own, err
-	}
-	return own, m.keepOpen(ctx, r)
+	return own, m.tryEachWay(ctx, routerIP, own)
 }
 
-func findRouter(ctx context.Context, routerIP net.IP, own netip.Addr) (router, error) {
-	ctx, cancel := context.WithTimeout(ctx, askWithin)
-	defer cancel()
+// tryEachWay returns the failure of the first that the router answers. One may allow what the other refuses.
+func (m *Mapping) tryEachWay(ctx context.Context, routerIP net.IP, own netip.Addr) (failure error) {
 	pmp := newNATPMP(routerIP)
-	if _, err := pmp.publicAddress(ctx); err == nil {
-		return pmp, nil
+	if _, err := pmp.publicAddress(ctx); err == nil || errors.Is(err, errRefused) {
+		failure = m.keepOpen(ctx, pmp)
+		if ctx.Err() != nil || errors.Is(failure, errShared) {
+			return failure
+		}
 	}
-	if found := findUPnP(ctx, routerIP, own); found != nil {
-		return found, nil
+	search, cancel := context.WithTimeout(ctx, askWithin)
+	found := findUPnP(search, routerIP, own)
+	cancel()
+	if found != nil {
+		return cmp.Or(failure, m.keepOpen(ctx, found))
 	}
-	return nil, fmt.Errorf("the router at %s answers neither UPnP nor NAT-PMP, which may be switched off there", routerIP)
+	const silent = "the router at %s answers neither UPnP nor NAT-PMP, which may be switched off there"
+	return cmp.Or(failure, fmt.Errorf(silent, routerIP))
 }
 
 // keepOpen renews in the first half of each lease. It bears with a router that is silent until the lease is over,

@@ -78,3 +78,13 @@ func TestARoutersRefusalIsExplained(t *testing.T) {
 		expectFailure(t, "will not open UDP port 7460", "forward")
 	}
 }
+
+func TestARefusalOverNATPMPIsNotTakenForSilence(t *testing.T) {
+	if nettest.Enter(t) {
+		if err := nettest.On("router", "ip", "addr", "flush", "dev", "wan").Run(); err != nil {
+			t.Fatal(err)
+		}
+		defer nettest.StartRouter(t, "enable_natpmp=yes", "enable_upnp=no")()
+		expectFailure(t, "it is not online")
+	}
+}

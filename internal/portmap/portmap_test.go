@@ -69,3 +69,20 @@ func TestAMappingIsRenewedOrElseWhollyRemoved(t *testing.T) {
 		}
 	})
 }
+
+func TestAFailureIsToldOnceAndTriedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithTimeout(t.Context(), 2*retryAfter+time.Second)
+		defer stop()
+		var told, tries int
+		m := &Mapping{onChange: func(State) { told++ }}
+		m.state.Store(&State{})
+		m.persist(ctx, func(context.Context) (netip.Addr, error) {
+			tries++
+			return netip.Addr{}, errors.New("it is restarting")
+		})
+		if tries != 3 || told != 1 {
+			t.Errorf("it tried %d times, and told of %d", tries, told)
+		}
+	})
+}

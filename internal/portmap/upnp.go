@@ -18,9 +18,10 @@ const gatewayDevice = "urn:schemas-upnp-org:device:InternetGatewayDevice:1"
 
 // The error codes of AddPortMapping.
 const (
-	notAuthorized  = 606
-	conflict       = 718
-	permanentLease = 725
+	invalidArguments = 402 // which some routers give for permanentLease
+	notAuthorized    = 606
+	conflict         = 718
+	permanentLease   = 725
 )
 
 // wanConnection is what the three kinds of a router's connection have in common.
@@ -81,7 +82,7 @@ func (u upnp) add(ctx context.Context, port Port) (time.Duration, error) {
 			"Perilune", seconds)
 	}
 	err := request(uint32(lease.Seconds()))
-	if codeOf(err) == permanentLease {
+	if code := codeOf(err); code == permanentLease || code == invalidArguments {
 		err = request(0)
 	}
 	switch code := codeOf(err); code {

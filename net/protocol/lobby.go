@@ -95,6 +95,8 @@ type Lobby struct {
 	Rooms []Room           `json:"rooms"` // but for private ones
 	Mods  []Mod            `json:"mods"`
 	Saves []Save           `json:"saves,omitempty"` // the player's own, the latest first
+	// SavesUnread says that the server cannot read its database, so there may be more.
+	SavesUnread bool `json:"saves_unread,omitempty"`
 	// ModFolder is told only to admins, as are the details of a Mod's Problem.
 	ModFolder string `json:"mod_folder,omitempty"`
 }

@@ -87,6 +87,7 @@ end
 ---Takes the team's score and every pilot's back to zero, also of those who are away.
 function pilots.clear_scores()
   world.score = 0
+  state.unclaimed = nil
   for _, pilot in pairs(state.pilots or {}) do
     pilot.score = 0
   end

@@ -1,11 +1,12 @@
 -- The campaign's save. It names its place by ids, so that it still leads somewhere when stages have changed.
--- `state.save` is the last that was made.
+-- `state.save` is the last that was made, and `state.unclaimed` the records of those who have yet to come back.
 
 local gear = require("lib.gear")
 local pilots = require("lib.pilots")
 
 local saves = {}
 
+local MOST_RECORDS = 8
 local TALLIES = { "score", "lives", "kills", "deaths", "stage_deaths", "grazes", "best_chain" }
 
 ---@class Save
@@ -18,6 +19,19 @@ local TALLIES = { "score", "lives", "kills", "deaths", "stage_deaths", "grazes",
 
 local function write()
   world.save(state.save, state.save.caption)
+end
+
+-- Whoever is away keeps what they last had.
+local function keep_absent(records)
+  local is_here = {}
+  for _, record in ipairs(records) do
+    is_here[record.key] = true
+  end
+  for _, record in ipairs(state.save and state.save.pilots or state.unclaimed or {}) do
+    if not is_here[record.key] and #records < MOST_RECORDS then
+      records[#records + 1] = record
+    end
+  end
 end
 
 ---Saves at a checkpoint. It first emits `base:saving`, on which other mods can set their parts.
@@ -34,6 +48,7 @@ function saves.checkpoint(stage, section, caption)
       save.pilots[i][tally] = pilot[tally]
     end
   end
+  keep_absent(save.pilots)
   state.save = save
   emit("base:saving")
   write()
@@ -70,7 +85,7 @@ local function share_out(records)
   for _, player in ipairs(world.players()) do
     by_seat[player.id] = by_seat[player.id] or table.remove(free, 1)
   end
-  return by_seat
+  return by_seat, free
 end
 
 local function restore_pilot(player, record)
@@ -91,7 +106,7 @@ end
 ---it uses a continue, or after the last of those, starts the count of them afresh.
 ---@param save Save
 function saves.restore(save)
-  local records = share_out(save.pilots)
+  local records, unclaimed = share_out(save.pilots)
   local has_ship = false
   for _, player in ipairs(world.players()) do
     has_ship = has_ship or not records[player.id] or records[player.id].lives > 0
@@ -101,10 +116,25 @@ function saves.restore(save)
     return
   end
   world.score, state.game.continues = save.score, save.continues
+  state.unclaimed = unclaimed
   for _, player in ipairs(world.players()) do
     if records[player.id] then
       restore_pilot(player, records[player.id])
     end
+  end
+end
+
+---Gives a player who joins a continued run their own record, or else that of someone who has not come.
+---@param player Player They have just been given a ship.
+function saves.claim(player)
+  local unclaimed, place = state.unclaimed or {}, 1
+  for i, record in ipairs(unclaimed) do
+    place = record.key == player.key and i or place
+  end
+  local record = table.remove(unclaimed, place)
+  if record then
+    restore_pilot(player, record)
+    record.key = player.key -- the last save has this same table
   end
 end
 

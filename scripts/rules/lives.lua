@@ -46,6 +46,9 @@ on("player_joined", function(player, returning)
       ship:add(id, fields)
     end
     pilot.belongings = nil
+    if not returning then
+      saves.claim(player)
+    end
   end
 end)
 

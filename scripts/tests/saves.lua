@@ -49,6 +49,22 @@ test("a save brings all that back, and what its mods have lost is replaced", fro
   assert(has.laser == "base:straight" and has.moonlet == 2 and not moonlet.of(second))
 end)
 
+test("a friend who comes late has their record, which the save has kept for them", from{
+  stage = "base:test_saves", section = "base:test_saves_rest",
+  pilots = {
+    { key = "one", score = 1, lives = 3, gear = {} },
+    { key = "two", score = 2, lives = 1, gear = { weapon = "base:blaster", level = 3 } },
+  },
+}, function()
+  assert(#test.last_save().pilots == 2 and test.last_save().pilots[2].key == "two")
+  test.join("Late")
+  test.join("Stranger")
+  wait(0.1)
+  local _, late, stranger = unpack(world.players())
+  assert(pilots.of(late).score == 2 and pilots.of(late).lives == 1 and gear.of(late).level == 3)
+  assert(pilots.of(stranger).score == 0 and pilots.of(stranger).lives == 3)
+end)
+
 test("a save whose section has gone starts its stage", from{ stage = "base:test_saves", section = "gone" }, function()
   assert(state.section.id == "base:test_saves_pause")
 end)

@@ -139,13 +139,21 @@ func (c *Cache) Healthy() bool {
 	return !c.failing.Load()
 }
 
+// checkReachable spares a reader the wait for a network. A disk that cannot be written can mostly be read.
+func (c *Cache) checkReachable() error {
+	if _, isRemote := c.db.(*Node); isRemote && c.Failing() {
+		return errors.New("the database is away")
+	}
+	return nil
+}
+
 // RunsWritten counts those since it was made. It never waits.
 func (c *Cache) RunsWritten() int64 { return c.written.Load() }
 
 // Boards returns those with the most recent runs, and the best runs of as many of them as it can read. It may wait.
 func (c *Cache) Boards(count, runsEach int) (boards []Board, best [][]Run, err error) {
-	if _, isRemote := c.db.(*Node); isRemote && c.Failing() {
-		return nil, nil, errors.New("the database is away")
+	if err := c.checkReachable(); err != nil {
+		return nil, nil, err
 	}
 	c.disk.Lock()
 	defer c.disk.Unlock()

@@ -33,6 +33,7 @@ var tables = []table{
 	{name: "kept_files", columns: "hash, bytes, used", order: "hash"},
 	{name: "kept_data", columns: "hash, data", order: "hash"},
 	{name: "saves", columns: saveColumns + ", bytes, body, history", order: "owner, run"},
+	{name: "finished_runs", columns: "run", order: "run"},
 	{name: "journals", columns: "id, room, state, touched", order: "rowid"},
 	{name: "journal_parts", columns: "journal, part", order: "number"},
 }

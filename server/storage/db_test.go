@@ -32,7 +32,7 @@ func logOf(score int64) []byte { return bytes.Repeat([]byte{byte(score)}, 20_000
 // addTestRun writes a run, together with a key of a store.
 func addTestRun(d *DB, score int64) (id int64, err error) {
 	life := Change{StoredEntry: StoredEntry{StoreKey{"game", fmt.Sprint("life ", rand.Text())}, Entry{Value: "spent"}}}
-	run := NewRun{Run{Score: score}, []Player{{"key", "Ann"}}, logOf(score)}
+	run := NewRun{Run{Score: score}, []Player{{"key", "Ann"}}, logOf(score), ""}
 	result, err := d.Write(Batch{Changes: []Change{life}, Runs: []NewRun{run}})
 	if err != nil {
 		return 0, err

@@ -22,6 +22,7 @@ type FinishedMatch struct {
 	Outcome    string
 	Ticks      int
 	InputLog   []byte
+	SavedAs    string // as in NewRun
 }
 
 func (m *FinishedMatch) newRun() NewRun {
@@ -35,7 +36,7 @@ func (m *FinishedMatch) newRun() NewRun {
 		Ticks:    m.Ticks,
 		Unranked: m.Unranked,
 	}
-	return NewRun{Run: run, Credited: m.Players, InputLog: m.InputLog}
+	return NewRun{Run: run, Credited: m.Players, InputLog: m.InputLog, SavedAs: m.SavedAs}
 }
 
 func modSet(mods []Mod) (digest, words string) {

@@ -175,7 +175,7 @@ func TestADataFolderMovesWholeIntoAnUnusedDatabase(t *testing.T) {
 	claimed, claimErr := node.Claim(1, []Orphans{{Count: 9}})
 	id, err := addTestRun(target, 1)
 	must(t, errors.Join(claimErr, err))
-	if len(claimed) != 1 || claimed[0].Journal == nil || id != 151 {
+	if len(claimed) != 1 || claimed[0].Journal == nil || id != 152 {
 		t.Errorf("a node takes %+v, and the next run is %d", claimed, id)
 	}
 }

@@ -42,6 +42,7 @@ CREATE TABLE saves (
 	body bytea NOT NULL, history bytea,
 	PRIMARY KEY (owner, run)
 );
+CREATE TABLE finished_runs (run text PRIMARY KEY);
 CREATE TABLE secrets (name text PRIMARY KEY, value bytea NOT NULL);
 
 CREATE TABLE nodes (

@@ -5,6 +5,7 @@ package storage
 //	version              1
 //	store/MOD/KEY        a storeRecord; the key is in hex, since it may be any bytes
 //	run/ID               a Run
+//	finished/RUN         true, for the Run of saves from which a match has ended
 //	save/OWNER/RUN       a Save
 
 import (
@@ -45,9 +46,10 @@ type RecordDB struct {
 }
 
 type recordContents struct {
-	entries map[StoreKey]Entry
-	saves   map[SaveKey]Save
-	runs    []Run // the oldest first
+	entries  map[StoreKey]Entry
+	saves    map[SaveKey]Save
+	finished map[string]bool
+	runs     []Run // the oldest first
 }
 
 // storeRecord is an Entry, with its values as bytes: JSON's text would spoil any that are not UTF-8.
@@ -71,7 +73,7 @@ func (d *RecordDB) read() error {
 	if version := all["version"]; version != "" && version != fmt.Sprint(recordsVersion) {
 		return errors.New("this browser has saves from a newer version of the game: reload the page to get that")
 	}
-	contents := recordContents{entries: map[StoreKey]Entry{}, saves: map[SaveKey]Save{}}
+	contents := recordContents{entries: map[StoreKey]Entry{}, saves: map[SaveKey]Save{}, finished: map[string]bool{}}
 	for key, value := range all {
 		if err := contents.decode(key, []byte(value)); err != nil {
 			return fmt.Errorf("the game's storage is damaged at %q: %w", key, err)
@@ -88,6 +90,8 @@ func (c *recordContents) decode(key string, value []byte) error {
 	case parts[0] == "run":
 		c.runs = append(c.runs, Run{})
 		return json.Unmarshal(value, &c.runs[len(c.runs)-1])
+	case parts[0] == "finished" && len(parts) == 2:
+		c.finished[parts[1]] = true
 	case parts[0] == "save":
 		var save Save
 		err := json.Unmarshal(value, &save)
@@ -189,7 +193,9 @@ type recordDraft struct {
 }
 
 func newRecordDraft(from recordContents) *recordDraft {
-	contents := recordContents{maps.Clone(from.entries), maps.Clone(from.saves), slices.Clone(from.runs)}
+	contents := recordContents{
+		maps.Clone(from.entries), maps.Clone(from.saves), maps.Clone(from.finished), slices.Clone(from.runs),
+	}
 	return &recordDraft{contents, map[string]string{"version": fmt.Sprint(recordsVersion)}}
 }
 
@@ -255,6 +261,12 @@ func (d *recordDraft) pruneSaves(latest *Save) {
 
 func (d *recordDraft) addRun(added NewRun) AddedRun {
 	run := added.Run
+	result := AddedRun{IsRepeat: d.finished[added.SavedAs]}
+	if added.SavedAs != "" {
+		d.finished[added.SavedAs] = true
+		d.set("finished/"+added.SavedAs, true)
+	}
+	run.Unranked = result.unranked(run.Unranked)
 	run.ID = 1
 	if len(d.runs) > 0 {
 		run.ID += d.runs[len(d.runs)-1].ID
@@ -266,12 +278,14 @@ func (d *recordDraft) addRun(added NewRun) AddedRun {
 	run.Names = strings.Join(names, ", ")
 	d.runs = append(d.runs, run)
 	d.set(fmt.Sprint("run/", run.ID), run)
+	result.ID = run.ID
 	if run.Unranked != "" {
 		d.pruneUnranked()
-		return AddedRun{ID: run.ID}
+		return result
 	}
 	noWorse := slices.DeleteFunc(d.ranked(run.Board), func(other Run) bool { return other.Score < run.Score })
-	return AddedRun{ID: run.ID, Rank: len(noWorse)}
+	result.Rank = len(noWorse)
+	return result
 }
 
 func (d *recordDraft) pruneUnranked() {

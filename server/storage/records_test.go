@@ -66,6 +66,7 @@ func randomBatch(random *rand.Rand, known map[StoreKey]Entry) (b Batch) {
 	}
 	run := Run{Board: Board{Game: pick("a:x", "a:y")}, Score: random.Int64N(9), Unranked: pick("", "dev")}
 	b.Runs = []NewRun{{Run: run, Credited: []Player{{"k", "Ann"}, {"l", pick("Bo", "Cy")}}, InputLog: []byte{1}}}
+	b.Runs[0].SavedAs = pick("", fmt.Sprint(random.IntN(99)))
 	save := &Save{SaveKey: SaveKey{pick("ann", "bo"), fmt.Sprint(random.IntN(30))}, Game: "a:x", Ticks: random.IntN(9)}
 	save.SavedAt = random.Int64()
 	if random.IntN(9) > 0 {

@@ -43,6 +43,7 @@ type queuedRun struct {
 }
 
 func (r *queuedRun) reportWritten(log *slog.Logger, added AddedRun, best []Run) {
+	r.Unranked = added.unranked(r.Unranked)
 	log.Info("score kept", "run", added.ID, "game", r.Game, "score", r.Score,
 		"rank", added.Rank, "unranked", r.Unranked)
 	state := RunWritten

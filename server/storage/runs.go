@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -52,15 +53,37 @@ type NewRun struct {
 	Run
 	Credited []Player
 	InputLog []byte
+	// SavedAs is the Run of its saves, or "". Any number of matches can go on from those, and only one is ranked.
+	SavedAs string
 }
 
 // AddedRun is where a run that was added stands.
 type AddedRun struct {
-	ID   int64
-	Rank int // on its board, or 0 if it is unranked
+	ID       int64
+	Rank     int  // on its board, or 0 if it is unranked
+	IsRepeat bool // and so unranked: a match from the same saves has ended before
+}
+
+// FinishedBefore is why a run is unranked, if it IsRepeat.
+const FinishedBefore = "it has been played to its end before"
+
+// unranked returns why the run is, given any reason that it came with.
+func (a AddedRun) unranked(reason string) string {
+	if a.IsRepeat {
+		return cmp.Or(reason, FinishedBefore)
+	}
+	return reason
 }
 
 func addRun(tx link, r NewRun) (added AddedRun, err error) {
+	if r.SavedAs != "" {
+		inserted, err := tx.change("INSERT INTO finished_runs VALUES ($1) ON CONFLICT DO NOTHING", r.SavedAs)
+		if err != nil {
+			return added, err
+		}
+		added.IsRepeat = inserted == 0
+	}
+	r.Unranked = added.unranked(r.Unranked)
 	if added.ID, err = insertRun(tx, r); err != nil {
 		return added, err
 	}

@@ -19,6 +19,9 @@ const (
 	listedSaves = 100
 )
 
+// Unverifiable is why a save is unranked that has no history.
+const Unverifiable = "what was played before it was saved cannot be verified"
+
 // ErrNoSave is the error of asking for one that is not there.
 var ErrNoSave = errors.New("that save is no longer on this server")
 
@@ -90,8 +93,9 @@ func pruneSaves(tx link, added Save) error {
 	const placed = `WITH placed AS (
 		SELECT owner, run, sum(bytes) OVER latest AS total, row_number() OVER latest AS place
 		FROM saves WINDOW latest AS (ORDER BY saved_at DESC, owner, run)) `
-	err = tx.exec(placed+`UPDATE saves SET history = NULL, bytes = length(body)
-		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > $1)`, saveBytes)
+	err = tx.exec(placed+`UPDATE saves SET history = NULL, bytes = length(body), unranked = $2
+		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > $1)`,
+		saveBytes, Unverifiable)
 	if err != nil {
 		return err
 	}
@@ -101,7 +105,7 @@ func pruneSaves(tx link, added Save) error {
 
 // Saves returns a player's, the latest first, with those that have yet to be written. It may wait.
 func (c *Cache) Saves(owner string) (saves []Save, err error) {
-	if !c.Failing() {
+	if err = c.checkReachable(); err == nil {
 		c.disk.Lock()
 		defer c.disk.Unlock()
 		saves, err = c.db.Saves(owner)

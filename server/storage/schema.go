@@ -68,6 +68,7 @@ CREATE TABLE bans (
 );
 INSERT INTO bans SELECT 'play', key, name, network, reason, 0 FROM old_bans;
 DROP TABLE old_bans;
+CREATE TABLE finished_runs (run TEXT PRIMARY KEY); -- as in saves
 CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL);
 `}
 

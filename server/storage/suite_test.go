@@ -30,13 +30,11 @@ func openEither(folder string) (*DB, error) {
 		return Open(folder)
 	}
 	schema := fmt.Sprintf("s%.8x", sha256.Sum256([]byte(folder)))
-	d, err := OpenPostgres(url)
-	if err == nil {
-		err = errors.Join(d.exec("CREATE SCHEMA IF NOT EXISTS "+schema), d.Close())
-	}
+	d, err := connectPostgres(url, func(tx link) error { return tx.exec("CREATE SCHEMA IF NOT EXISTS " + schema) })
 	if err != nil {
 		return nil, err
 	}
+	d.Close()
 	return OpenPostgres(url + "&synchronous_commit=off&search_path=" + schema)
 }
 
@@ -148,6 +146,7 @@ func fill(t *testing.T, r *testCache) {
 	for score := range int64(150) {
 		r.match("bo", "").end(score)
 	}
+	r.NewSession().Finish(FinishedMatch{MatchStatus: m.status, InputLog: []byte{1}, SavedAs: "run"}, func(RunReport) {})
 	must(t, errors.Join(r.Flush(), r.plain.AddBan(Ban{Kind: FromChat, Key: "key"})))
 	if filled := dump(t, r.plain); len(filled) != len(tables) {
 		t.Fatalf("only %d tables have rows", len(filled))

@@ -5,6 +5,7 @@
 package app
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
@@ -155,7 +156,11 @@ func (a *App) prepareServer() {
 func (a *App) noteSave() {
 	if saved := a.session.LobbyState().Saved; saved != nil && saved != a.notedSave {
 		a.notedSave = saved
-		a.prefs.Progress.NoteSave(a.session.Address(), *saved)
+		server := a.session.Address()
+		if server != "" { // the player has another key, and so other saves, on another route
+			server = cmp.Or(a.session.LobbyState().Route, server)
+		}
+		a.prefs.Progress.NoteSave(server, *saved)
 	}
 }
 

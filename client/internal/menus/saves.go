@@ -6,6 +6,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/screen"
 	"github.com/perilune-engine/perilune/client/internal/session"
+	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/net/protocol"
 )
@@ -14,17 +15,22 @@ import (
 func (l *lobby) continueRun() {
 	progress := &l.prefs.Progress
 	l.connector.Connect(session.Target{Address: progress.Saved.Server, OnLobby: func() {
-		saves := l.session.LobbyState().Lobby.Saves
+		listed := l.session.LobbyState().Lobby
+		saves := listed.Saves
 		start := func(plan protocol.Plan) {
 			plan.Private, plan.WaitForReady = true, !l.session.Solo() // friends may want to come back too
 			l.connector.enter(protocol.Enter{Create: &plan}, l.showTitle)
 		}
-		switch len(saves) {
-		case 0:
-			progress.Saved = nil
+		switch {
+		case listed.SavesUnread:
+			l.ctx.Toasts.Show("The server cannot read your saves just now.", ui.Alarm)
+			l.showTitle()
+		case len(saves) == 0:
+			server := progress.Saved.Server
+			progress.ForgetSaves(func(saved settings.Saved) bool { return saved.Server == server })
 			l.ctx.Toasts.Show("The server no longer has a save of yours.", ui.Alarm)
 			l.showTitle()
-		case 1:
+		case len(saves) == 1:
 			start(protocol.Plan{Continue: saves[0].Run})
 		default:
 			rows := saveRows(saves, l.ctx.Now, start)

@@ -21,6 +21,8 @@ type Progress struct {
 	Unlocked map[string][]string `toml:"unlocked"`
 	// Saved is the player's latest save, for the title to offer. The server has the save itself.
 	Saved *Saved `toml:"saved"`
+	// EarlierSaves take its place in turn, as runs end.
+	EarlierSaves []Saved `toml:"earlier_saves,omitempty"`
 }
 
 // Saved says where a save is.
@@ -32,11 +34,26 @@ type Saved struct {
 
 // NoteSave takes a server's word that it has made or removed one.
 func (p *Progress) NoteSave(server string, save protocol.Save) {
-	switch {
-	case save.Caption != "":
-		p.Saved = &Saved{server, fmt.Sprintf("%.64s", save.Run), fmt.Sprintf("%.64s: %.80s", save.Title, save.Caption)}
-	case p.Saved != nil && p.Saved.Run == save.Run:
+	const mostRemembered = 8
+	run := fmt.Sprintf("%.64s", save.Run)
+	p.ForgetSaves(func(saved Saved) bool { return saved.Run == run })
+	if save.Caption == "" {
+		return
+	}
+	if p.Saved != nil {
+		p.EarlierSaves = slices.Insert(p.EarlierSaves[:min(len(p.EarlierSaves), mostRemembered-1)], 0, *p.Saved)
+	}
+	p.Saved = &Saved{server, run, fmt.Sprintf("%.64s: %.80s", save.Title, save.Caption)}
+}
+
+// ForgetSaves leaves the latest of the others as Saved.
+func (p *Progress) ForgetSaves(isGone func(Saved) bool) {
+	p.EarlierSaves = slices.DeleteFunc(slices.Clone(p.EarlierSaves), isGone)
+	if p.Saved != nil && isGone(*p.Saved) {
 		p.Saved = nil
+	}
+	if p.Saved == nil && len(p.EarlierSaves) > 0 {
+		p.Saved, p.EarlierSaves = new(p.EarlierSaves[0]), p.EarlierSaves[1:]
 	}
 }
 

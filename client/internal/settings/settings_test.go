@@ -146,7 +146,7 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 			Options: map[string]map[string]string{"base:campaign": {"difficulty": "hard"}},
 			Guests:  map[string]*Guest{},
 		},
-		Progress{1, map[string][]string{"base:campaign": {"section=base:harbourmaster", "section=base:gullet"}}, nil},
+		Progress{1, map[string][]string{"base:campaign": {"section=base:harbourmaster", "section=base:gullet"}}, nil, nil},
 		Servers{Version: 1, Keys: map[string]string{"play.example.org:7460": "0123456789abcdef01234567"}},
 	}
 	if diff := cmp.Diff(want, []any{p.Settings, p.Progress, p.Servers}); diff != "" || reports != nil {

@@ -30,7 +30,7 @@ func (r *reader) readValue(e *element, file string) any {
 	text, isGiven := e.attribute("value")
 	switch {
 	case kind == "class" && e.value != nil:
-		return e.value
+		return r.readMember(e.value, file)
 	case kind == "class":
 		return datafile.Record(r.readProperties(e, file))
 	case kind == "list":
@@ -44,6 +44,21 @@ func (r *reader) readValue(e *element, file string) any {
 	if !isValid {
 		err := fmt.Errorf("the property %.60q is %.40q, which is no %s", r.attributes(e).text("name"), text, kind)
 		r.err = cmp.Or(r.err, err)
+	}
+	return value
+}
+
+// readMember takes a class or one of its members, from JSON. Only the items of a list have their types there.
+func (r *reader) readMember(value any, file string) any {
+	switch value := value.(type) {
+	case []any:
+		return r.readList(&element{value: value}, file)
+	case datafile.Record:
+		members := datafile.Record{}
+		for _, member := range value {
+			members = append(members, datafile.Field{Name: member.Name, Value: r.readMember(member.Value, file)})
+		}
+		return members
 	}
 	return value
 }

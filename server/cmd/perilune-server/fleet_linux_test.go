@@ -250,6 +250,7 @@ func TestAFleetOutlastsKillsOfItsNodesAndItsDatabase(t *testing.T) {
 		t.Error("a node was blamed for the database")
 	}
 
+	f.awaitNodes(f.nodes...)
 	drained, codes := f.busiest()
 	drainedAt := time.Now()
 	if answer := drained.admin("drain"); !strings.Contains(answer, "Handing the rooms") {

@@ -63,8 +63,9 @@ type connection struct {
 	member      *room.Member
 	editor      *pathedit.Editor // nil unless the workshop is open to them
 
-	saves       []protocol.Save
-	savesReadAt time.Time
+	saves          []protocol.Save
+	savesReadAt    time.Time
+	areSavesUnread bool
 
 	matchReplies chan protocol.Message // Want, Ready and Again, on their way to playMatches
 	seat         atomic.Pointer[room.Seat]

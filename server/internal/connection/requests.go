@@ -168,10 +168,11 @@ func (c *connection) serveList(asked *protocol.List) error {
 		return c.stream.send(&protocol.Boards{Boards: c.handler.Boards.Read(c.handler.Lobby.Describe(false))})
 	}
 	if time.Since(c.savesReadAt) > savesFreshFor {
-		c.saves, c.savesReadAt = c.handler.Lobby.Saves(c.client.Key), time.Now()
+		c.saves, c.areSavesUnread = c.handler.Lobby.Saves(c.client.Key)
+		c.savesReadAt = time.Now()
 	}
 	described := c.handler.Lobby.Describe(c.client.Admin())
-	described.Saves = c.saves
+	described.Saves, described.SavesUnread = c.saves, c.areSavesUnread
 	return c.stream.send(described)
 }
 

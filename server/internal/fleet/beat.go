@@ -100,11 +100,13 @@ func (f *Fleet) allPeers() []peer {
 	return slices.Clone(f.peers)
 }
 
-// livePeers leaves out any at this node's own address, which is what a crash has left of it.
+// otherNodes leaves out any that is starting, and any at this node's address, which is what a crash has left of it.
+func (f *Fleet) otherNodes() []peer {
+	return slices.DeleteFunc(f.allPeers(), func(p peer) bool { return p.Address == "" || p.Address == f.self.Address })
+}
+
 func (f *Fleet) livePeers() []peer {
-	return slices.DeleteFunc(f.allPeers(), func(p peer) bool {
-		return p.silence > quietAfter || p.Address == "" || p.Address == f.self.Address
-	})
+	return slices.DeleteFunc(f.otherNodes(), func(p peer) bool { return p.silence > quietAfter })
 }
 
 // deposeSilent blames no node for a silence that may have been the database's.
@@ -123,10 +125,10 @@ func (f *Fleet) deposeSilent() {
 	}
 }
 
-// Describe returns this node, and some others.
+// Describe returns this node, and some others. Those may be silent: after an outage of the database, all seem so.
 func (f *Fleet) Describe() *protocol.Fleet {
 	described := &protocol.Fleet{Key: f.key, Nodes: []protocol.Node{f.self}}
-	peers := f.livePeers()
+	peers := f.otherNodes()
 	// Each node names those that follow it, so that not all fall back on the same few.
 	next, _ := slices.BinarySearchFunc(peers, f.Node.ID, func(p peer, id string) int { return cmp.Compare(p.id, id) })
 	for _, p := range slices.Concat(peers[next:], peers[:next])[:min(len(peers), protocol.MaxNodes-1)] {

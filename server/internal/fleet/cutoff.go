@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -68,7 +67,7 @@ func isDown(failure error) bool {
 func (f *Fleet) probe(ctx context.Context) map[string]*protocol.Probe {
 	ctx, cancel := context.WithTimeout(ctx, probeWithin)
 	defer cancel()
-	peers := slices.DeleteFunc(f.allPeers(), func(p peer) bool { return p.Address == "" || p.Address == f.self.Address })
+	peers := f.otherNodes()
 	answers := make([]*protocol.Probe, len(peers))
 	var asking sync.WaitGroup
 	for i, p := range peers {

@@ -111,8 +111,8 @@ func describeMods(mods []engine.Mod, faults []engine.Fault, admin bool) (describ
 	return described
 }
 
-// Saves returns a player's, the latest first. It may wait.
-func (l *Lobby) Saves(key string) (described []protocol.Save) {
+// Saves returns a player's, the latest first, and whether any may be missing. It may wait.
+func (l *Lobby) Saves(key string) (described []protocol.Save, areUnread bool) {
 	saves, err := l.settings.Room.Storage.Saves(key)
 	if err != nil {
 		l.settings.Room.Log.Error("cannot read the saves", "error", err)
@@ -120,5 +120,5 @@ func (l *Lobby) Saves(key string) (described []protocol.Save) {
 	for _, save := range saves {
 		described = append(described, room.DescribeSave(save))
 	}
-	return described
+	return described, err != nil
 }

@@ -105,6 +105,7 @@ func (j *journal) end(ended *runner.Ended, notify func(storage.RunReport)) {
 		Outcome:     ended.Outcome,
 		Ticks:       ended.Ticks,
 		InputLog:    ended.InputLog,
+		SavedAs:     j.saveKey.Run,
 	}
 	for _, mod := range ended.Mods {
 		match.Mods = append(match.Mods, storage.Mod{ID: mod.ID, Version: mod.Version, Hash: mod.Hash})

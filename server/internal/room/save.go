@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -83,6 +84,9 @@ func (j *journal) keepSave(event *runner.Saved, r *Room) {
 	}
 	if event.Scored {
 		save.Unranked = event.Earlier.UnrankedBefore
+	}
+	if event.Scored && save.Body != nil && save.History == nil {
+		save.Unranked = cmp.Or(save.Unranked, storage.Unverifiable)
 	}
 	if save.Owner != "" {
 		j.session.Save(save)

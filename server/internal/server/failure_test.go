@@ -83,7 +83,7 @@ func TestABadClientIsToldWhyAndDisturbsNobody(t *testing.T) {
 	s.expectRawClosed(garbled, "cannot read the client's input")
 
 	large := s.dialRaw()
-	must(t, large.Send(make([]byte, protocol.MaxClientMessage+1)))
+	_ = large.Send(make([]byte, protocol.MaxClientMessage+1)) // the server may have hung up before the last of it
 	s.expectRawClosed(large, "over the limit")
 	flood := s.enterRaw()
 	for range 500_000 {

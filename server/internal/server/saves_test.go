@@ -116,6 +116,18 @@ func TestARunGoesOnOverThreeDaysAndIsRankedOnce(t *testing.T) {
 	})
 }
 
+func TestOfTwoMatchesFromOneSaveOnlyTheFirstToEndIsRanked(t *testing.T) {
+	onATrek(t, func(s *simulation) {
+		ann := s.joinAs("Ann", protocol.Enter{})
+		save := s.camp(ann)
+		s.leave(ann)
+		first, second := s.goOn("Ann", save, "10"), s.goOn("Ann", save, "10")
+		if one, other := s.arrive(first), s.arrive(second); one.Rank != 1 || other.Rank != 0 || other.Unranked == "" {
+			s.Errorf("the results are %+v and %+v", one, other)
+		}
+	})
+}
+
 func TestASaveOutlivesAChangeOfModsButIsThenUnranked(t *testing.T) {
 	for change, script := range map[string]string{
 		"other mods":    trekGame + "-- edited",
