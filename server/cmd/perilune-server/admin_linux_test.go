@@ -42,9 +42,9 @@ func TestTheDevToolCommandsAServerAndMovesItsData(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(filepath.Dir(data), "next.toml"), []byte("name = 'Next'"), 0o644))
 	expect(0, "Changed: name.", "admin", "reconfigure", "next.toml")
 	expect(0, "Changed: name.", "admin", "reconfigure")
-	if server.logged(`by_key=socket name="Le Pest"`) != 1 {
-		t.Error("the log does not say who has banned whom")
-	}
+	nettest.Until(t, "the log says who has banned whom", func() bool {
+		return server.logged(`by_key=socket name="Le Pest"`) == 1
+	})
 
 	postgres, err := pgtest.Start("")
 	must(t, err)

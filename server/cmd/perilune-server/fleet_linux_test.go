@@ -325,9 +325,9 @@ func TestAFleetIsOneServerToItsPlayers(t *testing.T) {
 	f.must(os.WriteFile(filepath.Join(extra, "mods", "tiny", "init.lua"), []byte(script), 0o644))
 	f.start(home, extra)
 	f.awaitNodes(home, other)
-	if home.logged("has other mods") == 0 || !strings.Contains(other.admin("nodes"), "tiny:extra tiny:game") {
-		t.Error("the nodes do not say that their mods differ")
-	}
+	f.until("the nodes to say that their mods differ", func() bool {
+		return home.logged("has other mods") > 0 && strings.Contains(other.admin("nodes"), "tiny:extra tiny:game")
+	})
 
 	connect := func(options remote.Options, done func(remote.LobbyState) bool) *remote.Session {
 		t.Helper()
