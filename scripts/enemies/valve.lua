@@ -1,8 +1,10 @@
 -- The valve: two toothed lips that shut a passage nine cells high, over and over. It is the eye on the wall in front
 -- of them that is the enemy: kill that, and they burst.
 
+local banner = require("lib.banner")
 local damage = require("lib.damage")
 local difficulty = require("lib.difficulty")
+local field = require("lib.field")
 
 local PASSAGE = 9 * 48
 local FOOTING = 30
@@ -60,6 +62,9 @@ define.enemy("base:valve", {
       lips[i].flip_y = side < 0
     end
     while true do
+      if field.contains(self) then
+        banner.teach("Slip through between bites, or shoot the eye beside the jaws")
+      end
       bite(self, lips, difficulty.pick(0.75, 1, 1.25))
     end
   end,

@@ -22,7 +22,7 @@ local function collect(self, ship, def)
   fx.play("base:collect", at)
   audio.play(def.sound or "base:pickup", { x = at.x })
   if def.label then
-    fx.text(def.label, at - vec(0, 30))
+    fx.text(def.label, vec(at.x, math.min(at.y, ship.y) - 60)) -- clear of the ship
   end
   local player = pilots.behind(ship)
   if player then

@@ -37,6 +37,9 @@ end
 ---@param text string
 ---@param seconds? number
 function banner.hint(text, seconds)
+  if state.game and state.game.asking then
+    return -- nobody has a ship to follow it with
+  end
   show_for("banner.hint", seconds or 5)
   hud.text("banner.hint", { text = text, x = CENTRE, y = 96, align = "center", color = "#dff4ff", fade = 0.3 })
 end

@@ -114,6 +114,9 @@ local function draw_countdown(seconds_left)
     { text = "Scores start again", y = 540, color = "#8fa3bf" },
     { text = "Continues left: " .. state.game.continues, y = 594, color = "#8fa3bf" },
   }
+  if state.campaign and world.options.difficulty == "normal" then
+    lines[#lines + 1] = { text = "Too hard? The campaign's options, under Games, have Easy", y = 702, color = "#dff4ff" }
+  end
   for i, line in ipairs(lines) do
     line.x = 960
     line.align = "center"
@@ -159,6 +162,7 @@ function game.offer_continue()
     return
   end
   state.game.asking = true
+  hud.clear("banner.hint")
   world.task(function()
     wait(SECONDS_BEFORE_RESULTS) -- the players are still firing
     local wanted = count_down()

@@ -28,6 +28,7 @@ define.component("base:owned", { player = false })
 ---@field lifepod? Entity What they wait in, with no lives left.
 ---@field belongings? table What their ship had when their connection dropped.
 ---@field lessons? table<string, boolean> Those of rules/lessons.lua that they have had.
+---@field lesson_left? number The seconds left of one that a lost ship has cut short.
 ---@field launch_at? number The `world.time` at which the next ship comes.
 
 ---Returns a player's record, which may be changed.

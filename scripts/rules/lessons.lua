@@ -71,21 +71,33 @@ local function teach(player, ship)
         audio.play("base:tally", { player = player })
       end
     elseif not pilot.lessons[lesson.id] and not shown and is_due(lesson, player) then
-      shown = { lesson = i, ends = world.time + PATIENCE }
+      shown = { lesson = i, ends = world.time + (pilot.lesson_left or PATIENCE) }
+      pilot.lesson_left = nil
       state.lessons[player.id] = shown
       show(player, lesson, "#ffc94d")
     end
   end
 end
 
-local function end_lesson(player)
-  local shown = state.lessons[player.id]
-  local had = pilots.of(player).lessons
-  if had and LESSONS[shown.lesson] then
-    had[LESSONS[shown.lesson].id] = true
-  end
+local function hide(player)
   state.lessons[player.id] = nil
   hud.remove("lesson" .. player.id)
+end
+
+-- It comes again with the next ship, for the time that it had left.
+local function interrupt(player, shown)
+  local pilot, lesson = pilots.of(player), LESSONS[shown.lesson]
+  local is_done = lesson and pilot.lessons and pilot.lessons[lesson.id]
+  pilot.lesson_left = not is_done and shown.ends - world.time or nil
+  hide(player)
+end
+
+local function give_up(player, lesson)
+  local had = pilots.of(player).lessons
+  if had and lesson then
+    had[lesson.id] = true
+  end
+  hide(player)
 end
 
 on("base:stage_started", function(id)
@@ -113,8 +125,10 @@ define.system("base:lessons", {
     end
     for _, player in ipairs(world.players()) do
       local shown, ship = state.lessons[player.id], player.entity
-      if shown and (world.time >= shown.ends or not game.is_on()) then
-        end_lesson(player)
+      if shown and not (ship and game.is_on()) then
+        interrupt(player, shown)
+      elseif shown and world.time >= shown.ends then
+        give_up(player, LESSONS[shown.lesson])
       elseif ship and ship:get("base:weapon") and game.is_on() then
         teach(player, ship)
       end

@@ -43,3 +43,15 @@ test("what a player has done is not taught, and the first stage keeps the rest f
     wait(0.3)
     assert(shown(player) == "charge")
   end)
+
+test("a lesson that a lost ship cuts short comes again", LATER_STAGE, function()
+  local player = world.players()[1]
+  wait(7)
+  player.entity:destroy()
+  wait(0.3)
+  assert(not shown(player))
+  wait(2)
+  assert(shown(player) == "fly")
+  wait(2)
+  assert(shown(player) == "fire")
+end)

@@ -21,6 +21,8 @@ type Style struct {
 	Align scene.Align
 
 	NoShadow bool
+	// Rimmed has the shadow on every side, for text that lies over a busy picture.
+	Rimmed bool
 }
 
 // Colored returns the style in another colour.
@@ -106,13 +108,24 @@ func (c *Canvas) Text(text string, x, y float64, style Style) {
 		if style.Align == scene.AlignCenter && style.Scale > 0 {
 			left = x - math.Round((x-left)/style.Scale)*style.Scale // stay on the grid of the art
 		}
-		if !style.NoShadow {
-			displacement := style.Scale * style.Font.shadow
-			c.glyphs(line, motion.Vec{X: left + displacement, Y: y + displacement}, style, shadow)
+		for _, way := range style.shadows() {
+			c.glyphs(line, motion.Vec{X: left, Y: y}.Add(way.Scale(style.Scale*style.Font.shadow)), style, shadow)
 		}
 		c.glyphs(line, motion.Vec{X: left, Y: y}, style, style.Tint)
 		y += style.LineHeight()
 	}
+}
+
+var shadowWays = []motion.Vec{{X: 1, Y: 1}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
+
+func (s Style) shadows() []motion.Vec {
+	switch {
+	case s.NoShadow:
+		return nil
+	case s.Rimmed:
+		return shadowWays
+	}
+	return shadowWays[:1]
 }
 
 func (c *Canvas) glyphs(line string, at motion.Vec, style Style, tint Tint) {

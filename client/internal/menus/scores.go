@@ -48,5 +48,5 @@ func describeBoard(state remote.LobbyState) string {
 	if state.Room == nil {
 		return "The best"
 	}
-	return strings.TrimSpace("The best of " + state.Room.Title + ". " + describeOptions(state.Lobby, state.Room.Plan))
+	return strings.TrimSpace(state.Room.Title + ": the best runs. " + describeOptions(state.Lobby, state.Room.Plan))
 }

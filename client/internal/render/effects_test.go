@@ -70,6 +70,21 @@ func TestFlashShakeAndTextComeAndGo(t *testing.T) {
 	}
 }
 
+func TestTextsThatFloatUpFromOnePlaceStayApart(t *testing.T) {
+	r := newRig(t, testCatalog())
+	for id := range scene.ID(2) {
+		event := scene.Event{Kind: scene.TextEvent, Text: "7", Color: scene.White, Position: vec(500, 500)}
+		event.Tick = 5 * int(id)
+		r.Events.Set(id+1, event)
+	}
+	r.show(0)
+	for tick := 5.0; tick < 55; tick += 7 {
+		if quads := r.show(tick); centreOf(quads[3]).Y-centreOf(quads[1]).Y < 24 {
+			t.Errorf("at tick %v, they are at %v and %v", tick, centreOf(quads[1]), centreOf(quads[3]))
+		}
+	}
+}
+
 func TestMusicFollowsTheStage(t *testing.T) {
 	r := newRig(t, testCatalog())
 	for i, stage := range []scene.Stage{

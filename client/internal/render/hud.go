@@ -65,6 +65,8 @@ func textStyle(f *frame, w *scene.Widget, opacity float64) canvas.Style {
 		style.Scale = w.Scale
 	}
 	style.Tint, style.Align = canvas.TintOf(w.Color).Faded(opacity), w.Align
+	isLight := style.Tint.R+style.Tint.G+style.Tint.B > 1.5*style.Tint.A // a rim would blot dark text
+	style.Rimmed = isLight && w.Font == 0 && !w.Large
 	return f.library.InFont(style, w.Font, w.Scale)
 }
 

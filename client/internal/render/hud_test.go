@@ -88,4 +88,11 @@ func TestEachPlayersOwnWidgetsAreKeptApartAtASharedScreen(t *testing.T) {
 	if tops := barsAt(); len(tops) != 1 {
 		t.Errorf("the same bar is shown at %v", tops)
 	}
+
+	r.Scene.Seats.Set(1, scene.Seat{Name: "Ada"})
+	forBoth := len(r.show(1))
+	r.Widgets.Remove(3)
+	if forOne := len(r.show(1)); forOne <= forBoth {
+		t.Errorf("a bar for one player is not named: %d quads, against %d when it is for both", forOne, forBoth)
+	}
 }

@@ -13,6 +13,7 @@ const (
 	maxCaptions    = 128
 	captionSeconds = 1
 	captionRise    = 24 * ui.Pixel
+	captionStack = 3 // the most lines by which one makes way for others
 	nameOpacity    = 0.8
 )
 
@@ -22,6 +23,8 @@ type caption struct {
 	text   string
 	origin motion.Vec
 	font   scene.Ref
+	// area is where it starts, around the origin, once it has been drawn.
+	area *motion.Rect
 }
 
 // captions owns those that are showing.
@@ -30,7 +33,7 @@ type captions struct{ live []caption }
 func (s *captions) add(event *scene.Event, time float64) {
 	if len(s.live) < maxCaptions {
 		fading := fade{color: event.Color, since: time, seconds: captionSeconds}
-		s.live = append(s.live, caption{fading, event.Text, event.Position, event.Ref})
+		s.live = append(s.live, caption{fading, event.Text, event.Position, event.Ref, nil})
 	}
 }
 
@@ -39,14 +42,30 @@ func (s *captions) dropFinished(time float64) {
 }
 
 func (s *captions) draw(c *canvas.Canvas, f *frame, transform canvas.Camera) {
-	for _, caption := range s.live {
+	var taken []motion.Rect
+	for i := range s.live {
+		caption := &s.live[i]
 		style := f.library.InFont(f.theme.Body.Aligned(scene.AlignCenter), caption.font, 1)
 		at := transform.ToScreen(caption.origin)
+		if caption.area == nil {
+			caption.area = new(placeCaption(caption.text, style, at, taken))
+		}
+		area := canvas.Moved(*caption.area, at)
+		taken = append(taken, area)
 		remaining := caption.remaining(f.time)
 		rise := captionRise * motion.EaseOut.Apply(1-remaining)
 		style.Tint = canvas.TintOf(caption.color).Faded(3 * remaining)
-		c.Text(caption.text, at.X, at.Y-style.Middle()-rise, style)
+		c.Text(caption.text, at.X, area.Min.Y-rise, style)
 	}
+}
+
+// placeCaption puts one below those that it would cover: they began to rise sooner, so it never catches them up.
+func placeCaption(text string, style canvas.Style, at motion.Vec, taken []motion.Rect) motion.Rect {
+	width, height := style.Width(text), style.LineHeight()
+	area := canvas.Box(-width/2, -style.Middle(), width, height)
+	shift := canvas.PushClear(canvas.Moved(area, at), taken, motion.Vec{Y: 1})
+	shift.Y = min(shift.Y, captionStack*height)
+	return canvas.Moved(area, shift)
 }
 
 // drawPlayerNames labels the entities of the other players, and at a shared screen, of all.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/ui"
@@ -17,22 +18,21 @@ const (
 )
 
 // sharedHUD is where the players' own widgets go at a shared screen. A game puts each player's in the same
-// place, as it expects a screen each. So a group that would cover another player's moves aside, under its
-// owner's name, and one that says just the same is left out.
+// place, as it expects a screen each. So a group that would cover another player's moves aside, and one that says
+// just the same is left out. Unless a group is for all, it says whose it is.
 type sharedHUD struct {
 	groups  []*widgetGroup
 	shifts  map[*scene.Widget]motion.Vec
 	repeats map[*scene.Widget]bool
 }
 
-// widgetGroup is widgets of one seat that lie together.
+// widgetGroup is widgets that lie together.
 type widgetGroup struct {
-	seat    int
+	seats   []int // that are shown this
 	widgets []*scene.Widget
 	shown   []scene.Widget // as they look, whoever's they are
 	area    motion.Rect    // where the game has put it
 	shift   motion.Vec
-	isNamed bool
 }
 
 func (h *sharedHUD) arrange(f *frame, widgets []layered[scene.Widget], expandActions Expander) {
@@ -41,20 +41,16 @@ func (h *sharedHUD) arrange(f *frame, widgets []layered[scene.Widget], expandAct
 	for _, number := range f.seats.Numbers() {
 		earlier, others := h.groups, taken
 		for _, group := range groupWidgets(f, widgets, f.seats[number], expandActions) {
-			if slices.ContainsFunc(earlier, group.looksLike) {
+			if same := slices.IndexFunc(earlier, group.looksLike); same >= 0 {
+				earlier[same].seats = append(earlier[same].seats, group.seats...)
 				for _, w := range group.widgets {
 					h.repeats[w] = true
 				}
 				continue
 			}
-			for _, other := range earlier {
-				if canvas.Overlap(group.area, other.area) {
-					group.isNamed, other.isNamed = true, true
-				}
-			}
 			room := group.area
 			room.Max.Y += f.smallText().LineHeight() + 2*ui.Pixel
-			if group.isNamed {
+			if slices.ContainsFunc(earlier, group.covers) {
 				group.shift = canvas.Aside(room, others)
 			}
 			for _, w := range group.widgets {
@@ -68,6 +64,8 @@ func (h *sharedHUD) arrange(f *frame, widgets []layered[scene.Widget], expandAct
 
 func (g *widgetGroup) looksLike(other *widgetGroup) bool { return slices.Equal(g.shown, other.shown) }
 
+func (g *widgetGroup) covers(other *widgetGroup) bool { return canvas.Overlap(g.area, other.area) }
+
 func groupWidgets(f *frame, widgets []layered[scene.Widget], seat int, expandActions Expander) (groups []*widgetGroup) {
 	count := 0
 	for _, entry := range widgets {
@@ -78,7 +76,7 @@ func groupWidgets(f *frame, widgets []layered[scene.Widget], seat int, expandAct
 		count++
 		shown := *w
 		shown.Seat, shown.Since, shown.Text = 0, 0, expandActions(w.Text, seat)
-		joined := &widgetGroup{seat: seat, area: widgetArea(f, w, shown.Text)}
+		joined := &widgetGroup{seats: []int{seat}, area: widgetArea(f, w, shown.Text)}
 		reach := joined.area.Grow(motion.Vec{X: groupGap, Y: groupGap})
 		groups = slices.DeleteFunc(groups, func(near *widgetGroup) bool {
 			touches := canvas.Overlap(reach, near.area)
@@ -98,9 +96,16 @@ func groupWidgets(f *frame, widgets []layered[scene.Widget], seat int, expandAct
 
 func (h *sharedHUD) drawNames(c *canvas.Canvas, f *frame) {
 	for _, group := range h.groups {
-		if seat := f.view.Scene.Seats.Get(scene.ID(group.seat)); seat != nil && group.isNamed {
-			area := canvas.Moved(group.area, group.shift)
-			c.Text(seat.Name, area.Min.X, area.Max.Y, f.smallText().Colored(ui.Sky))
+		if len(group.seats) == len(f.seats.Numbers()) {
+			continue
 		}
+		var names []string
+		for _, number := range group.seats {
+			if seat := f.view.Scene.Seats.Get(scene.ID(number)); seat != nil {
+				names = append(names, seat.Name)
+			}
+		}
+		area := canvas.Moved(group.area, group.shift)
+		c.Text(strings.Join(names, ", "), area.Min.X, area.Max.Y, f.smallText().Colored(ui.Sky))
 	}
 }

@@ -15,7 +15,7 @@ define.wave("base:first_contact", {
     formations.file("base:drone", { y = 750, path = "base:weave", mirror = true })
     wait(2)
 
-    banner.hint("Shoot couriers for their cargo", 4)
+    banner.hint("Shoot the round pod, and catch what it drops", 4)
     spawn("base:courier", { x = field.ENTRY, y = field.MIDDLE, data = { cargo = "base:power" } })
     wait(2.5)
     formations.file("base:drone", { y = 210, count = 7, gap = 0.2, path = "base:switchback" })
