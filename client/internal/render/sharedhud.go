@@ -49,7 +49,7 @@ func (h *sharedHUD) arrange(f *frame, widgets []layered[scene.Widget], expandAct
 				continue
 			}
 			room := group.area
-			room.Max.Y += f.smallText().LineHeight() + 2*ui.Pixel
+			room.Max.Y += f.theme.Body.LineHeight() + 2*ui.Pixel
 			if slices.ContainsFunc(earlier, group.covers) {
 				group.shift = canvas.Aside(room, others)
 			}
@@ -95,6 +95,8 @@ func groupWidgets(f *frame, widgets []layered[scene.Widget], seat int, expandAct
 }
 
 func (h *sharedHUD) drawNames(c *canvas.Canvas, f *frame) {
+	style := f.theme.Body.Colored(ui.Sky)
+	style.Rimmed = true
 	for _, group := range h.groups {
 		if len(group.seats) == len(f.seats.Numbers()) {
 			continue
@@ -106,6 +108,6 @@ func (h *sharedHUD) drawNames(c *canvas.Canvas, f *frame) {
 			}
 		}
 		area := canvas.Moved(group.area, group.shift)
-		c.Text(strings.Join(names, ", "), area.Min.X, area.Max.Y, f.smallText().Colored(ui.Sky))
+		c.Text(strings.Join(names, ", "), area.Min.X, area.Max.Y, style)
 	}
 }
