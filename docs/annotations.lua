@@ -276,7 +276,7 @@ function world.background(background, options) end
 ---@param options? ScrollOptions
 function world.scroll(speed, options) end
 
----Each widget has a key of the mod's choosing. Showing a key again replaces the widget, and costs the network nothing if it is the same.
+---Each widget has a key of the mod's choosing. Showing a key again with the same `player` replaces the widget, and costs the network nothing if it is the same.
 ---@class hud
 hud = {}
 
@@ -564,23 +564,23 @@ function asset.table(path) end
 ---@field rows number # The map's height in tiles.
 ---@field tile_width number # The width of a cell.
 ---@field tile_height number # The height of a cell.
----@field class string # Its class, which older versions of Tiled call its type.
----@field properties table # Its custom properties, by name.
+---@field class string # The class set in Tiled, formerly called the type.
+---@field properties table # The custom properties set in Tiled, by name.
 ---@field layers MapLayer[] # The map's layers, from back to front, without groups.
 ---@field objects MapObject[] # The objects of all the layers.
 ---@field tiles table<string, table> # The properties of each tile that has any, by the name that `Entity:tile` gives it.
 
 ---@class (exact) MapLayer
 ---@field name string # The layer's name.
----@field class string # Its class, which older versions of Tiled call its type.
+---@field class string # The class set in Tiled, formerly called the type.
 ---@field kind "tiles"|"objects"|"image" # What the layer holds.
 ---@field visible boolean # The layer and its groups are shown.
----@field properties table # Its custom properties, by name.
+---@field properties table # The custom properties set in Tiled, by name.
 
 ---@class (exact) MapObject
 ---@field id integer # The number by which properties refer to the object.
 ---@field name string # The object's name, or an empty string.
----@field class string # Its class, which older versions of Tiled call its type.
+---@field class string # The class set in Tiled, formerly called the type.
 ---@field x number # The object's x, as Tiled gives it: for most, that of its top left corner.
 ---@field y number # The object's y, as Tiled gives it: for a tile, usually that of its bottom.
 ---@field width number # The object's width.
@@ -593,7 +593,7 @@ function asset.table(path) end
 ---@field tile? string # The name of a tile object's tile.
 ---@field layer string # The name of the object's layer.
 ---@field visible boolean # The object and its layer are shown.
----@field properties table # Its custom properties, by name.
+---@field properties table # The custom properties set in Tiled, by name.
 
 ---Returns what a [Tiled map](maps.md) holds beside its cells. All is in the map's own pixels.
 ---@param path string
@@ -1039,6 +1039,26 @@ test = {}
 ---Returns this mod's part of the save as it was at the end of the last tick, and its caption.
 ---@return any, string?
 function test.last_save() end
+
+---@class (exact) TestWidget
+---@field kind "text"|"bar"|"sprite"|"box" # The function of `hud` that showed the widget.
+---@field x number # The widget's x on a screen of 1920 × 1080.
+---@field y number # The y of the widget's top.
+---@field align "left"|"center"|"right" # The part of the widget that is at its `x`.
+---@field color string # The widget's colour as `#rrggbb`, or `#rrggbbaa` if it is not opaque.
+---@field layer integer # The widget's layer.
+---@field text? string # What a text says. A number has become a string, and an action's id is still in its braces.
+---@field value? number # How full a bar is, from 0 to 1.
+---@field width? number # The width of a bar or a box.
+---@field height? number # The height of a bar or a box.
+---@field sprite? SpriteId # The sprite that is shown.
+---@field frame? integer # The sprite's frame from 1, or 0 if it animates.
+---@field count? integer # How many copies of the sprite are in its row.
+
+---Returns a copy of the widgets that a player sees now, by key. Another mod's keys follow its id and a colon, as in `base:results.title`. Where a key is shown both to all and to this player, it gives the player's own. One who has left sees none.
+---@param player Player
+---@return table<string, TestWidget>
+function test.hud(player) end
 
 ---Has a player hold an action down.
 ---@param player Player

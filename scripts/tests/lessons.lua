@@ -33,6 +33,16 @@ test("each lesson waits until its own player has done it", LATER_STAGE, function
   assert(not shown(keen) and shown(idle))
 end)
 
+test("a lesson is on its own player's screen, and on no other", LATER_STAGE, function()
+  local keen, idle = unpack(world.players())
+  wait(0.3)
+  hold(keen, "up", 0.3)
+  local key = "lesson" .. keen.id
+  assert(test.hud(keen)[key].text == "Tap {base:fire} to fire, or hold {base:autofire}")
+  assert(test.hud(idle)[key] == nil)
+  assert(test.hud(idle)["lesson" .. idle.id].text == "Fly with {steer}")
+end)
+
 test("what a player has done is not taught, and the first stage keeps the rest for later",
   { game = "base:campaign", players = 1 }, function()
     local player = world.players()[1]

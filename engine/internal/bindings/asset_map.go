@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	propertiesField = schema.Required("properties", schema.Table, "Its custom properties, by name.")
-	classField      = schema.Required("class", schema.String, "Its class, which older versions of Tiled call its type.")
+	propertiesField = schema.Required("properties", schema.Table, "The custom properties set in Tiled, by name.")
+	classField      = schema.Required("class", schema.String, "The class set in Tiled, formerly called the type.")
 
 	mapObjectRecord = schema.Record("MapObject",
 		schema.Required("id", schema.Integer(0, schema.MaxNumber), "The number by which properties refer to the object."),

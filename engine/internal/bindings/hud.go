@@ -12,13 +12,15 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
-var alignments = []string{"left", "center", "right"}
+// Alignments is the name of each scene.Align.
+var Alignments = []string{"left", "center", "right"}
 
 var hudSection = Section{
 	Title: "The HUD",
 	Name:  "hud",
 	Doc: "Each widget has a key of the mod's choosing. " +
-		"Showing a key again replaces the widget, and costs the network nothing if it is the same.",
+		"Showing a key again with the same `player` replaces the widget, " +
+		"and costs the network nothing if it is the same.",
 	Functions: []Function{
 		widgetFunction("text", "Shows text on the HUD.", scene.TextWidget, fillText,
 			schema.Required("text", schema.OneOf(schema.Text(scene.MaxText), schema.Number),
@@ -98,7 +100,7 @@ func widgetFunction(name, doc string, kind scene.WidgetKind, fill widgetFiller, 
 		schema.Optional("x", schema.Number, "The widget's x on a screen of 1920 × 1080, whatever the field's size."),
 		schema.Optional("y", schema.Number, "The y of the widget's top, on a screen of 1920 × 1080."),
 		schema.At,
-		schema.Optional("align", schema.Enum(alignments...), "The part of the widget that is at its `x`.").Or("left"),
+		schema.Optional("align", schema.Enum(Alignments...), "The part of the widget that is at its `x`.").Or("left"),
 		schema.Optional("color", schema.Color, "The widget's colour; white by default."),
 		schema.Optional("layer", schema.Integer(-scene.MaxLayer, scene.MaxLayer),
 			"A widget on a higher layer is drawn in front."),
@@ -111,7 +113,7 @@ func widgetFunction(name, doc string, kind scene.WidgetKind, fill widgetFiller, 
 		w := scene.Widget{
 			Kind:     kind,
 			Position: v.Vec("x", "y"),
-			Align:    scene.Align(slices.Index(alignments, v.String("align"))),
+			Align:    scene.Align(slices.Index(Alignments, v.String("align"))),
 			Color:    v.Color("color"),
 			Layer:    v.Int("layer"),
 			Blink:    v.Bool("blink"),

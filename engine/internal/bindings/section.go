@@ -4,6 +4,7 @@
 // Each function is declared once, with its parameters and its documentation, in the file named for its section
 // of the reference; a long section goes on in files that start with that name. To add one, write a Function
 // in its Section, and run go test ./engine/internal/manual -update. Install puts them all in a mod's globals.
+// The functions of test are in package modtest.
 package bindings
 
 import (

@@ -112,6 +112,32 @@ func (h *HUD) Widgets(mod string) int { return len(h.widgets[mod]) }
 // Panels returns how many a mod shows.
 func (h *HUD) Panels(mod string) int { return len(h.panels[mod]) }
 
+// Seen is a widget on a player's screen, with the mod that shows it and its key there.
+type Seen struct {
+	Mod    string
+	Key    Key
+	Widget scene.Widget
+}
+
+// SeenBy returns the widgets that a seat is sent, by mod and by name. Of two with one name, the seat's own is last.
+func (h *HUD) SeenBy(seat int) (seen []Seen) {
+	for mod, widgets := range h.widgets {
+		for key, id := range widgets {
+			if key.Audience&scene.Only(seat) != 0 {
+				seen = append(seen, Seen{mod, key, *h.scene.Widgets.Get(id)})
+			}
+		}
+	}
+	slices.SortFunc(seen, func(a, b Seen) int {
+		return cmp.Or(
+			cmp.Compare(a.Mod, b.Mod),
+			cmp.Compare(a.Key.Name, b.Key.Name),
+			cmp.Compare(a.Widget.Seat, b.Widget.Seat),
+		)
+	})
+	return seen
+}
+
 // HasWidget tells whether a widget of the scene is a mod's.
 func (h *HUD) HasWidget(mod string, id scene.ID) bool {
 	for _, own := range h.widgets[mod] {

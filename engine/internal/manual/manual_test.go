@@ -68,6 +68,9 @@ func rows() map[string]string {
 			for _, param := range fn.Params {
 				addFields(param.Type)
 			}
+			if fn.Result != nil {
+				addFields(fn.Result)
+			}
 		}
 	}
 	return docs

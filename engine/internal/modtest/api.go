@@ -81,6 +81,16 @@ func (r *Runner) section() *bindings.Section {
 			Returns: "any, string?",
 			Run:     lastSave,
 		}, {
+			Name: "hud",
+			Doc: "Returns a copy of the widgets that a player sees now, by key. " +
+				"Another mod's keys follow its id and a colon, as in `base:results.title`. " +
+				"Where a key is shown both to all and to this player, it gives the player's own. " +
+				"One who has left sees none.",
+			Params:  bindings.Params(playerParam),
+			Returns: "table<string, TestWidget>",
+			Result:  testWidget,
+			Run:     seenWidgets,
+		}, {
 			Name:   "press",
 			Doc:    "Has a player hold an action down.",
 			Params: bindings.Params(playerParam, actionParam),
