@@ -48,7 +48,6 @@ func (in *input) applyTo(s *sim.Sim) {
 	case leaveInput:
 		s.Players.Leave(in.seat)
 	case controlInput:
-		s.Players.SetAim(in.seat, in.controls)
 		s.Players.SetControls(in.seat, in.controls)
 	case graceInput:
 		s.Players.SetGrace(in.seat, in.ticks)

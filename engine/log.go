@@ -74,6 +74,8 @@ type ModVersion struct {
 	Content string `json:"content,omitempty"` // the hash that it is kept by, which covers every byte
 }
 
+func haveSameScripts(a, b ModVersion) bool { return a.ID == b.ID && a.Hash == b.Hash }
+
 type reloadEntry struct {
 	tick int
 	mods []ModVersion
@@ -129,7 +131,7 @@ func (l *Log) codeHistory(c *wire.Coder) {
 	if c.Reading() {
 		l.history = c.Take(length)
 	} else {
-		*c = wire.Writer(append(c.Bytes(), l.history...))
+		wire.Put(c, l.history)
 	}
 }
 

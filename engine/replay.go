@@ -25,7 +25,7 @@ type Replay struct {
 // the setup's KeptMods. Of setup it uses neither Game, Options, Seed, Start, Limits nor Store.
 func NewReplay(l *Library, log *Log, setup Setup) (*Replay, error) {
 	setup.Store = nil
-	return newReplay(l, log, setup, newLoggedStore(log, setup))
+	return newReplay(l, log, setup, newReplayStore(log, setup))
 }
 
 // NewResumption is NewReplay for a match that is to go on. It prints, reports and stores nothing until TakeOver.
@@ -33,7 +33,7 @@ func NewResumption(l *Library, log *Log, setup Setup) (*Replay, error) {
 	if log.Unrepeatable {
 		return nil, ErrUnrepeatable
 	}
-	store := newLoggedStore(log, setup)
+	store := newReplayStore(log, setup)
 	setup.Record = true
 	setup.Print = store.gatePrint(setup.Print)
 	if report := setup.Report; report != nil {
@@ -46,7 +46,7 @@ func NewResumption(l *Library, log *Log, setup Setup) (*Replay, error) {
 	return newReplay(l, log, setup, store)
 }
 
-func newLoggedStore(log *Log, setup Setup) *rerunStore {
+func newReplayStore(log *Log, setup Setup) *rerunStore {
 	return &rerunStore{real: setup.config().Store, logged: &replayedStore{answers: log.answers}}
 }
 

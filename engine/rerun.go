@@ -21,8 +21,7 @@ func NewRerun(l *Library, log *Log, setup Setup) (*Rerun, error) {
 	if err != nil {
 		return nil, err
 	}
-	hasSameScripts := func(a, b ModVersion) bool { return a.Hash == b.Hash }
-	isAlike := slices.EqualFunc(match.recorder.log.Mods, log.Mods, hasSameScripts)
+	isAlike := slices.EqualFunc(match.recorder.log.Mods, log.Mods, haveSameScripts)
 	if isAlike && !log.Unrepeatable && len(log.reloads) == 0 {
 		store.logged = &replayedStore{answers: log.answers}
 	}

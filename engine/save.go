@@ -32,7 +32,6 @@ func (l *Log) Earlier() (*Log, error) {
 		return nil, nil //nolint:nilnil // most matches have none
 	}
 	earlier, err := DecodeLog(l.history)
-	hasSameScripts := func(a, b ModVersion) bool { return a.ID == b.ID && a.Hash == b.Hash }
 	switch {
 	case err != nil || earlier.Unrepeatable:
 		return nil, errors.New("what was played before it was saved cannot be verified")
@@ -40,7 +39,7 @@ func (l *Log) Earlier() (*Log, error) {
 		return nil, errors.New("it was saved by another version of Perilune")
 	case earlier.Game != l.Game || !maps.Equal(earlier.Options, l.Options):
 		return nil, errors.New("it was saved with other options")
-	case !slices.EqualFunc(earlier.Mods, l.Mods, hasSameScripts):
+	case !slices.EqualFunc(earlier.Mods, l.Mods, haveSameScripts):
 		return nil, errors.New("it was saved with other mods")
 	}
 	return earlier, nil

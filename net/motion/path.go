@@ -104,6 +104,14 @@ func (p *Path) AngleAt(tick float64, tracks []Track) float64 {
 	return angle
 }
 
+// PoseAt returns the position and the angle at a tick.
+func (p *Path) PoseAt(tick float64, tracks []Track) Pose {
+	return Pose{p.At(tick, tracks), p.AngleAt(tick, tracks)}
+}
+
+// SpinUntil adds to Angle what Spin has turned by a tick, for a path that is about to start again from there.
+func (p *Path) SpinUntil(tick int) { p.Angle += p.Spin * float64(tick-p.Start) / TickRate }
+
 // OnTrack returns the angle and the style that its track gives at a tick, if it follows one.
 func (p *Path) OnTrack(tick float64, tracks []Track) (angle float64, style Style) {
 	if track := p.Follow.track(tracks); track != nil {

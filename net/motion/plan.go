@@ -87,6 +87,19 @@ func (p *Plan) Held(v *Volley) int {
 	return min(v.Size(), p.Size)
 }
 
+// Tally returns how many of the steps split, and how many await their targets.
+func (p *Plan) Tally() (splits, aims int) {
+	for i := range p.Steps {
+		if p.Steps[i].Has(Splits) {
+			splits++
+		}
+		if p.Steps[i].AwaitsTargets() {
+			aims++
+		}
+	}
+	return splits, aims
+}
+
 // Offspring returns how many bullets one has become after all the steps from an age on, and how many
 // there have been by then, itself included. Neither is counted far beyond MaxOffspring.
 func Offspring(steps []Step, from int) (last, total int) {

@@ -84,6 +84,6 @@ func (c *coder) bytes(field *string, limit int) {
 	if c.Reading() {
 		*field = string(c.Take(size))
 	} else {
-		c.Coder = wire.Writer(append(c.Bytes(), *field...))
+		wire.Put(&c.Coder, *field)
 	}
 }

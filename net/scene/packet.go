@@ -164,7 +164,7 @@ func (w *packetWriter) writeRecord(t table, k key) {
 		w.tag(2 * int(k.table))
 	}
 	w.nextID(k.id)
-	w.Coder = wire.Writer(append(w.Bytes(), form...))
+	wire.Put(&w.Coder, form)
 	*last = append((*last)[:0], record...)
 }
 

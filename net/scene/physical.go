@@ -55,7 +55,7 @@ func (b *Body) Restated(tick int, anchoredAt *motion.Vec) Body {
 	if anchoredAt != nil {
 		restated.Anchor, state.Position = 0, state.Position.Add(motion.ToPoint(*anchoredAt))
 	}
-	restated.Path.Angle += b.Path.Spin * float64(tick-b.Path.Start) / motion.TickRate
+	restated.Path.SpinUntil(tick)
 	restated.SetArc(tick)
 	return restated
 }

@@ -46,23 +46,18 @@ func (v *Volley) ReadPlan(steps []motion.Step) (plan motion.Plan, valid bool) {
 	}
 	c := wire.Reader([]byte(v.Plan))
 	codePlanHead(&c, &plan)
-	age, splits, aims := 0, 0, 0
+	age := 0
 	for len(c.Bytes()) > 0 && len(plan.Steps) < MaxSteps {
 		plan.Steps = append(plan.Steps, motion.Step{})
 		step := &plan.Steps[len(plan.Steps)-1]
 		codeStep(&c, step)
-		if step.Has(motion.Splits) {
-			splits++
-		}
-		if step.AwaitsTargets() {
-			aims++
-		}
 		emptySplit := step.Has(motion.Splits) && step.Count == 0
 		if step.At < age || step.At+step.Life > MaxLife || emptySplit || step.Scale < 0 || step.Scale > MaxBulletScale {
 			c.Fail()
 		}
 		age = step.At
 	}
+	splits, aims := plan.Tally()
 	_, offspring := motion.Offspring(plan.Steps, plan.From)
 	tooMany := splits > motion.MaxSplits || aims > MaxAims || offspring*plan.Held(&v.Volley) > motion.MaxOffspring
 	return plan, c.Finish() == nil && !tooMany

@@ -115,7 +115,7 @@ func writeRuns(c *coder, tiles string) {
 			head, bytes = 2*length, tiles[:length]
 		}
 		wire.Uint(&c.Coder, &head, 2*StripCells+1)
-		c.Coder = wire.Writer(append(c.Bytes(), bytes...))
+		wire.Put(&c.Coder, bytes)
 		tiles = tiles[length:]
 	}
 }

@@ -122,7 +122,7 @@ func (s *step) shown(tick, delay float64, tracks []motion.Track) motion.Pose {
 func (s *step) at(tick float64, tracks []motion.Track) motion.Pose {
 	p := &s.path
 	if !s.scripted {
-		return motion.Pose{Position: p.At(tick, tracks), Angle: p.AngleAt(tick, tracks)}
+		return p.PoseAt(tick, tracks)
 	}
 	// Unlike a path, it also runs back from its start, for the ticks in which it fades in.
 	ticks := tick - float64(p.Start)

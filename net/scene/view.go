@@ -112,7 +112,7 @@ func (v *View) localPose(id ID, body *Body, tick float64) (pose motion.Pose) {
 	} else if mover, known := v.steered(id, body, tick); known {
 		pose = motion.Pose{Position: mover.Position, Angle: body.Path.AngleAt(tick, v.Catalog.Tracks)}
 	} else {
-		pose = motion.Pose{Position: body.Path.At(tick, v.Catalog.Tracks), Angle: body.Path.AngleAt(tick, v.Catalog.Tracks)}
+		pose = body.Path.PoseAt(tick, v.Catalog.Tracks)
 	}
 	if correction, found := v.slides[id]; found {
 		pose.Position = pose.Position.Add(correction.at(tick))
@@ -136,11 +136,16 @@ func (v *View) scriptedPose(id ID, body *Body, tick float64) motion.Pose {
 	coming := stepOf(next)
 	to := coming.at(tick, v.Catalog.Tracks)
 	if way := to.Position.Sub(pose.Position); way.Len() <= JumpPixels {
-		share := max(0, min((tick-float64(v.Scene.tick))/float64(v.Next.tick-v.Scene.tick), 1))
+		share := v.shareToNext(tick)
 		pose.Position = pose.Position.Add(way.Scale(share))
 		pose.Angle += float64(motion.Wrap(to.Angle-pose.Angle) * share)
 	}
 	return pose
+}
+
+// shareToNext returns how far a tick is from the scene's to that of Next, from 0 to 1.
+func (v *View) shareToNext(tick float64) float64 {
+	return max(0, min((tick-float64(v.Scene.tick))/float64(v.Next.tick-v.Scene.tick), 1))
 }
 
 func (v *View) steered(id ID, body *Body, tick float64) (motion.Mover, bool) {

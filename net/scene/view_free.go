@@ -85,7 +85,7 @@ func (v *View) towardsNext(id ID, body *Body, tick float64) motion.Mover {
 		return from
 	}
 	if way := v.recordedMover(next, tick).Position.Sub(from.Position); way.Len() <= JumpPixels {
-		share := max(0, min((tick-float64(v.Scene.tick))/float64(v.Next.tick-v.Scene.tick), 1))
+		share := v.shareToNext(tick)
 		from.Position = from.Position.Add(way.Scale(share))
 	}
 	return from

@@ -81,6 +81,9 @@ func (c *Coder) varint(value uint64) uint64 {
 	return value
 }
 
+// Put writes bytes as they are, for Take to read.
+func Put[Bytes ~string | ~[]byte](c *Coder, data Bytes) { c.buffer = append(c.buffer, data...) }
+
 // Take reads so many bytes as they are, or fails and returns none.
 func (c *Coder) Take(size int) []byte {
 	if size > len(c.buffer) {

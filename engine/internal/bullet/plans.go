@@ -121,15 +121,7 @@ func sizeFor(plan *motion.Plan, pattern *motion.Volley) int {
 }
 
 func appendChecked(dst []byte, plan *motion.Plan, pattern *motion.Volley) ([]byte, error) {
-	splits, aims := 0, 0
-	for i := range plan.Steps {
-		if plan.Steps[i].Has(motion.Splits) {
-			splits++
-		}
-		if plan.Steps[i].AwaitsTargets() {
-			aims++
-		}
-	}
+	splits, aims := plan.Tally()
 	_, offspring := motion.Offspring(plan.Steps, plan.From)
 	start := len(dst)
 	dst = scene.AppendPlan(dst, plan)

@@ -154,6 +154,10 @@ func kindOf(name string) string {
 
 func (m *Mod) names() []string { return slices.Sorted(maps.Keys(m.files)) }
 
+func (m *Mod) namesWhere(accept func(name string) bool) []string {
+	return slices.DeleteFunc(m.names(), func(name string) bool { return !accept(name) })
+}
+
 // Has tells whether a file exists under a name, in any letter case.
 func (m *Mod) Has(name string) bool { return m.byLowerCase[strings.ToLower(CleanPath(name))] }
 
@@ -162,14 +166,10 @@ func isScript(name string) bool { return strings.EqualFold(path.Ext(name), ".lua
 func isTest(name string) bool { return isScript(name) && strings.EqualFold(path.Dir(name), "tests") }
 
 // Scripts returns the paths of the mod's Lua files.
-func (m *Mod) Scripts() []string {
-	return slices.DeleteFunc(m.names(), func(name string) bool { return !isScript(name) })
-}
+func (m *Mod) Scripts() []string { return m.namesWhere(isScript) }
 
 // Tests returns the paths of the mod's test files.
-func (m *Mod) Tests() []string {
-	return slices.DeleteFunc(m.names(), func(name string) bool { return !isTest(name) })
-}
+func (m *Mod) Tests() []string { return m.namesWhere(isTest) }
 
 // Files returns how many have been read.
 func (m *Mod) Files() int { return len(m.files) }

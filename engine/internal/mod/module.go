@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -60,5 +59,5 @@ func (m *Mod) WhyNoModule(name string, underTest bool, charge func(instructions 
 // listModules decides which scripts a match may require.
 func (m *Mod) listModules() {
 	m.requiresTests = m.namesATest()
-	m.modules = slices.DeleteFunc(m.names(), func(name string) bool { return !m.isModule(name) })
+	m.modules = m.namesWhere(m.isModule)
 }

@@ -25,9 +25,7 @@ func isPathFile(name string) bool {
 }
 
 // PathFiles returns the names of the mod's path files.
-func (m *Mod) PathFiles() []string {
-	return slices.DeleteFunc(m.names(), func(name string) bool { return !isPathFile(name) })
-}
+func (m *Mod) PathFiles() []string { return m.namesWhere(isPathFile) }
 
 func compilePathFile(chunkName string, data []byte) (*sandbox.Chunk, *sandbox.Error) {
 	if err := checkTOMLSize(data); err != nil {

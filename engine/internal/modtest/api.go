@@ -224,7 +224,6 @@ func (r *Runner) setAction(c bindings.Call, held bool) int {
 		if held {
 			controls.Held |= bit
 		}
-		r.sim.Players.SetAim(p.Seat, controls)
 		r.sim.Players.SetControls(p.Seat, controls)
 	})
 }

@@ -19,9 +19,9 @@ func (s *Seats) AimOf(seat int) (angle float64, isTaken bool) {
 	return 0, false
 }
 
-// SetAim takes only the aim and the pointer of some controls. It comes before SetControls, so that the handlers
+// setAim takes only the aim and the pointer of some controls. It comes before setHeld, so that the handlers
 // of a press find what faces the player already turned.
-func (s *Seats) SetAim(seat int, controls motion.Controls) {
+func (s *Seats) setAim(seat int, controls motion.Controls) {
 	held := &s.present[seat].Controls
 	held.AimX, held.AimY = controls.AimX, controls.AimY
 	held.PointerX, held.PointerY = controls.PointerX, controls.PointerY

@@ -96,7 +96,7 @@ func (s *Seats) Suspend(seat int) {
 
 // unseat has the player let go of every action first, and then emits player_left with some values.
 func (s *Seats) unseat(p *Player, values ...lua.LValue) {
-	s.SetControls(p.Seat, motion.Controls{})
+	s.setHeld(p.Seat, motion.Controls{})
 	p.Left = true
 	s.present[p.Seat] = nil
 	s.tasks.Emit(event.PlayerLeft, values...)
@@ -110,6 +110,12 @@ func (s *Seats) unseat(p *Player, values ...lua.LValue) {
 
 // SetControls sets what the player in a seat does from now on, and emits each press and release.
 func (s *Seats) SetControls(seat int, controls motion.Controls) {
+	s.setAim(seat, controls)
+	s.setHeld(seat, controls)
+}
+
+// setHeld is SetControls without turning what faces the player.
+func (s *Seats) setHeld(seat int, controls motion.Controls) {
 	p, now := s.present[seat], s.world.Now()
 	controls.Held &= s.loaded.Set.Actions
 	changed := p.Controls.Held ^ controls.Held

@@ -43,9 +43,6 @@ func (a Args) SpreadVec(n int) Args {
 // Push adds a result.
 func (a Args) Push(v lua.LValue) { a.stack.push(unbox(v)) }
 
-// PushNumber is Push for a number, which it does not box.
-func (a Args) PushNumber(x float64) { a.stack.push(number(x)) }
-
 func (a Args) tables() tableOps { return tableOps{a.stack} }
 
 func (a Args) convert() converter { return converter{a.stack} }

@@ -22,5 +22,5 @@ func (c *clock) angle(path *motion.Path) float64 {
 func (c *clock) pose(path *motion.Path) motion.Pose { return c.poseAt(path, float64(c.now)) }
 
 func (c *clock) poseAt(path *motion.Path, tick float64) motion.Pose {
-	return motion.Pose{Position: path.At(tick, c.catalog.Tracks), Angle: path.AngleAt(tick, c.catalog.Tracks)}
+	return path.PoseAt(tick, c.catalog.Tracks)
 }

@@ -172,7 +172,7 @@ func (bs *Bodies) stepSolid(b *body, controls motion.Controls) *motion.Outcome {
 func (bs *Bodies) setPath(b *body, t *transform) motion.Arc {
 	now, arc := bs.clock.now, b.Arc()
 	if t.path.Spin != 0 {
-		t.path.Angle += t.path.Spin * float64(now-t.path.Start) / motion.TickRate
+		t.path.SpinUntil(now)
 	}
 	// What has come to rest keeps facing the way that it arrived.
 	moves := arc.X.Velocity != 0 || arc.Y.Velocity != 0

@@ -188,7 +188,7 @@ func (ts *Transforms) startMoving(e ecs.Entity) {
 // steer gives a steered entity a straight path, from the tick that is about to begin.
 func (ts *Transforms) steer(e ecs.Entity, t *transform, next motion.Mover) {
 	start := ts.clock.now + 1
-	t.path.Angle += t.path.Spin * float64(start-t.path.Start) / motion.TickRate
+	t.path.SpinUntil(start)
 	t.path.Start = start
 	t.path.Origin, t.path.Velocity = next.Position, next.Velocity
 	t.restTick = start + 1
