@@ -2,12 +2,14 @@ package world
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
 	"github.com/perilune-engine/perilune/engine/internal/physics"
 	"github.com/perilune-engine/perilune/engine/internal/terrain"
+	"github.com/perilune-engine/perilune/net/motion"
 )
 
 // Contacts finds what touches the entities that listen for touches.
@@ -81,6 +83,33 @@ func (c *Contacts) Touches(limit int) []Touch {
 		}
 	}
 	return c.touches
+}
+
+// terrainTouchedBy returns the first map that a probe touches, or None.
+func (c *Contacts) terrainTouchedBy(probe physics.Probe) ecs.Entity {
+	// A hitbox that turns is tried as lines along its length, so many pixels apart.
+	const spacing, maxLines = 4, 64
+	if probe.Turning == nil {
+		return c.ground.Touching(probe)
+	}
+	moving := probe.Moving()
+	start, end := moving.At(0), moving.At(1)
+	if contact, passed := c.ground.Cast(start.Centre, end.Centre); passed {
+		return contact.Entity
+	}
+	shape := end.Hitbox
+	height := shape.Extent().Y
+	gaps := 2 * math.Ceil(min(max(height/spacing, 1), maxLines/2))
+	for line := 0.0; line <= gaps; line++ {
+		y := float64(height * (2*line/gaps - 1))
+		rounded := max(0, math.Abs(y)-shape.Half.Y)
+		x := shape.Half.X + math.Sqrt(max(0, float64(shape.Radius*shape.Radius)-float64(rounded*rounded)))
+		from, to := motion.Vec{X: -x, Y: y}.Turn(end.Axis), motion.Vec{X: x, Y: y}.Turn(end.Axis)
+		if contact, met := c.ground.Cast(end.Centre.Add(from), end.Centre.Add(to)); met {
+			return contact.Entity
+		}
+	}
+	return ecs.None
 }
 
 // EndTick ends the search for collisions in this tick.

@@ -14,7 +14,7 @@ const (
 // Footprint estimates the bytes that are kept for e.
 func (w *World) Footprint(e ecs.Entity) int {
 	bytes := entityBytes + w.history.capacityOf(e)*snapshotBytes
-	if w.bodies.scripted.Has(e) {
+	if w.publisher.scripted.Has(e) {
 		bytes += forecastBytes
 	}
 	if w.trails.rows.Has(e) {
@@ -30,7 +30,7 @@ func (w *World) Footprint(e ecs.Entity) int {
 func (w *World) TotalFootprint() int {
 	return w.Len()*entityBytes +
 		w.history.capacity*snapshotBytes +
-		w.bodies.scripted.Len()*forecastBytes +
+		w.publisher.scripted.Len()*forecastBytes +
 		w.Bodies.rows.Len()*bodyBytes +
 		w.trails.rows.Len()*trailBytes
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/perilune-engine/perilune/engine/internal/ecs"
+	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -18,7 +19,7 @@ type history struct {
 
 	clock      *clock
 	identities *identities
-	bodies     *bodyPublisher
+	publisher  *bodyPublisher
 	scene      *scene.Scene
 }
 
@@ -36,6 +37,14 @@ type snapshot struct {
 	anchor     ecs.Entity
 	outline
 }
+
+// outline is what an entity collides as.
+type outline struct {
+	hitbox   motion.Hitbox
+	oriented motion.Oriented
+}
+
+func outlineOf(look *scene.Look) outline { return outline{look.Hitbox, look.Oriented} }
 
 func (h *history) remove(e ecs.Entity) {
 	h.capacity -= h.capacityOf(e)
@@ -56,7 +65,7 @@ func (h *history) latest(e ecs.Entity) snapshot {
 	if identity == nil {
 		return snapshot{beforeTick: now}
 	}
-	body, look := h.bodies.ownBody(e), h.scene.Looks.Get(identity.id)
+	body, look := h.publisher.ownBody(e), h.scene.Looks.Get(identity.id)
 	if body == nil || look == nil {
 		return snapshot{beforeTick: now}
 	}

@@ -176,3 +176,21 @@ func (c *LagCompensation) hasBeenAt(hazard ecs.Entity, at motion.Vec, shape moti
 	}
 	return false
 }
+
+// sweepAgainst tells whether a probe, grown by a margin, touches an outline that goes from one pose to another.
+func (c *LagCompensation) sweepAgainst(probe *physics.Probe, margin float64, o outline, from, to motion.Pose) bool {
+	shape := probe.Hitbox.Sum(motion.Hitbox{Radius: margin}).Sum(o.hitbox)
+	_, touches := physics.Sweep(probe.From.Sub(from.Position), probe.To.Sub(to.Position), shape)
+	if !touches || probe.Turning == nil && o.oriented == (motion.Oriented{}) {
+		return touches
+	}
+	own, other := probe.Moving(), physics.Moving{Shape: o.oriented, From: from, To: to}
+	own.Shape.Radius += margin
+	if o.oriented == (motion.Oriented{}) {
+		other.Shape.Hitbox = o.hitbox
+		other.From.Angle, other.To.Angle = 0, 0
+	}
+	_, touches, work := physics.SweepTurning(&other, &own)
+	c.work.steps += work
+	return touches
+}

@@ -32,7 +32,7 @@ type World struct {
 	Terrain    Terrain
 	Contacts   Contacts
 	trails     trails
-	bodies     bodyPublisher
+	publisher  bodyPublisher
 	history    history
 	Lag        LagCompensation
 
@@ -64,10 +64,10 @@ func New(s *scene.Scene, catalog *scene.Catalog) *World {
 	}
 	w.Contacts = Contacts{work: work, identities: ids, space: &w.Space, ground: &w.Ground, bodies: &w.Bodies}
 	w.trails = trails{clock: clock, work: work, transforms: transforms, looks: looks}
-	w.bodies = bodyPublisher{
+	w.publisher = bodyPublisher{
 		clock: clock, work: work, identities: ids, steering: &w.Steering, trails: &w.trails, scene: s,
 	}
-	w.history = history{clock: clock, identities: ids, bodies: &w.bodies, scene: s}
+	w.history = history{clock: clock, identities: ids, publisher: &w.publisher, scene: s}
 	w.Lag = LagCompensation{
 		clock: clock, work: work, identities: ids, transforms: transforms, looks: looks, space: &w.Space,
 		terrain: &w.Terrain, contacts: &w.Contacts, trails: &w.trails, history: &w.history, bodies: &w.Bodies,
@@ -125,7 +125,7 @@ func (w *World) Destroy(e ecs.Entity) {
 	w.Transforms.remove(e)
 	w.Steering.remove(e)
 	w.Contacts.remove(e)
-	w.bodies.remove(e)
+	w.publisher.remove(e)
 	w.history.remove(e)
 	w.trails.remove(e)
 	w.identities.remove(e)
@@ -149,7 +149,7 @@ func (w *World) Publish() {
 		}
 	}
 	w.Work.searched = 0
-	w.bodies.publishForecasts()
+	w.publisher.publishForecasts()
 	w.trails.age()
 	w.Terrain.publish()
 	w.scene.Advance(w.clock.now)
@@ -170,7 +170,7 @@ func (w *World) publishEntity(e ecs.Entity, identity *identity) {
 	}
 	w.history.record(e, &body, look)
 	identity.publishedAnchor = anchor
-	w.bodies.publish(e, identity, &body)
+	w.publisher.publish(e, identity, &body)
 	w.scene.Looks.Set(identity.id, *look)
 }
 
