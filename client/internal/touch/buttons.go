@@ -19,6 +19,9 @@ var thumbPlaces = [...]motion.Rect{
 	canvas.Box(1470, 597, 204, 180),
 }
 
+// marginPlaces take over where they all fit in the window's margin, so that the thumb hides nothing of the game.
+var marginPlaces = [...]motion.Rect{thumbPlaces[0], thumbPlaces[2], canvas.Box(1695, 348, 204, 180)}
+
 // A column runs down the left edge: the menu, the button that opens the list of the other actions, and that list.
 const (
 	listWidth, listHeight = 64 * ui.Pixel, 31 * ui.Pixel
@@ -58,8 +61,12 @@ func (b *buttons) layOut(game *Game, margin motion.Vec, isPointedAt bool) {
 		near = 0
 	}
 	outwards := motion.Rect{Max: motion.Vec{X: listWidth + 2*listGap, Y: 2 * (listHeight + listGap)}}.Clamp(margin)
+	places := thumbPlaces[:]
+	if near <= len(marginPlaces) && margin.X >= canvas.WidthOf(marginPlaces[1]) {
+		places = marginPlaces[:]
+	}
 	for i := range near {
-		b.shown[i].area = canvas.Moved(thumbPlaces[i], outwards)
+		b.shown[i].area = canvas.Moved(places[i], outwards)
 	}
 
 	column := []button{{action: openMenu, label: "Menu"}}
