@@ -259,3 +259,31 @@ func TestAListInAClassIsReadFromJSONAsFromXML(t *testing.T) {
 		"value": {"coins": [{"type": "int", "value": 1}, {"type": "int", "value": 7}]}}]}`
 	start(t, mods, engine.Setup{}).wantPrinted("7")
 }
+
+const caveProject = `{"propertyTypes": [
+	{"name": "Way", "type": "enum", "storageType": "string", "values": ["left", "right"]},
+	{"name": "zone", "type": "class", "members": [{"name": "size", "type": "string", "value": "small"},
+		{"name": "way", "type": "string", "propertyType": "Way", "value": "left"},
+		{"name": "loot", "type": "class", "propertyType": "Loot", "value": {"coins": 5}}]},
+	{"name": "Loot", "type": "class", "members": [{"name": "coins", "type": "int", "value": 1},
+		{"name": "gems", "type": "int", "value": 2}, {"name": "glow", "type": "color", "value": "#ff0000ff"}]}]}`
+
+func TestAProjectGivesClassesTheirDefaultsAndTypes(t *testing.T) {
+	mods := caveMod(caveScript)
+	mods["m/maps/cave.tmx"] = caveMap(caveCells, `<object id="1" template="zone.tx"><properties>
+		<property name="loot" type="class" propertytype="Loot"><properties>
+		<property name="gems" type="int" value="9"/></properties></property></properties></object>`)
+	mods["m/a.tmj"] = `{"type": "map", "orientation": "orthogonal", "width": 1, "height": 1, "class": "zone",
+		"tilewidth": 16, "tileheight": 16, "properties": [{"name": "loot", "type": "class", "propertytype": "Loot",
+		"value": {"glow": "#80112233"}}]}`
+	r := start(t, mods, engine.Setup{Game: "m:game"}).run(1)
+	must(t, r.save(files{"m/cave.tiled-project": caveProject}))
+	const show = "print(p.size, p.way, p.loot.coins, p.loot.gems, p.loot.glow)"
+	r.wantEval(`local p = asset.map("maps/cave.tmx").objects[1].properties `+show, "big left 5 9 #0000ff")
+	r.wantEval(`local p = asset.map("a.tmj").properties `+show, "small left 5 2 #11223380")
+
+	endless := strings.Replace(caveProject, `"propertyType": "Loot"`, `"propertyType": "zone"`, 1)
+	plain := caveMap(caveCells, `<object id="1" type="zone"/>`)
+	wantParts(t, r.save(files{"m/cave.tiled-project": endless, "m/maps/cave.tmx": plain}), "holds itself")
+	r.faults = nil
+}

@@ -21,9 +21,10 @@ type Source struct {
 	// Bytes is the size of its file, with its tilesets and templates.
 	Bytes int
 
-	name  string
-	files *usedFiles
-	err   error
+	name     string
+	projects []string
+	files    *usedFiles
+	err      error
 
 	mutex sync.Mutex
 	last  *build
@@ -78,7 +79,7 @@ func Open(m *mod.Mod, name string) (*Source, error) {
 	}
 	known, _ := file.Derived.Load(sourceKey{})
 	s, _ := known.(*Source)
-	if s == nil || !s.files.areSameIn(m) {
+	if s == nil || !s.files.areSameIn(m) || !slices.Equal(s.projects, m.MapProjects()) {
 		s = read(m, mod.CleanPath(name))
 		file.Derived.Store(sourceKey{}, s)
 	}
@@ -86,8 +87,8 @@ func Open(m *mod.Mod, name string) (*Source, error) {
 }
 
 func read(m *mod.Mod, name string) *Source {
-	s := &Source{name: name, files: newUsedFiles(m)}
-	s.Map, s.err = tiled.Read(name, func(name string) ([]byte, error) {
+	s := &Source{name: name, projects: m.MapProjects(), files: newUsedFiles(m)}
+	s.Map, s.err = tiled.Read(name, s.projects, func(name string) ([]byte, error) {
 		file, err := s.files.open(name)
 		if err != nil {
 			return nil, err

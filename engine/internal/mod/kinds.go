@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -24,13 +25,15 @@ var (
 	FontFiles     = []string{".ttf", ".otf"}
 	TextFiles     = []string{".txt", ".json", ".toml", ".csv", ".tsv", ".xml"}
 
-	mapParts    = []string{".tsx", ".tsj", ".tx", ".tj"}
+	mapParts    = []string{".tsx", ".tsj", ".tx", ".tj", mapProject}
 	otherImages = []string{".jpg", ".jpeg", ".gif", ".bmp"}
 
 	alwaysRead = append([]string{".lua", ".toml", ".png"}, pcm.Extensions...)
 	named      = slices.Concat(MapFiles, AsepriteFiles, FontFiles)
 	otherFiles = slices.Concat(named, TextFiles, mapParts, otherImages)
 )
+
+const mapProject = ".tiled-project"
 
 // IsOfKind tells whether a file's name has one of some extensions, in any letter case.
 func IsOfKind(name string, extensions []string) bool {
@@ -96,6 +99,12 @@ func (m *Mod) Maps(yield func(string) bool) {
 			return
 		}
 	}
+}
+
+// MapProjects returns the paths of the mod's projects of Tiled, in order.
+func (m *Mod) MapProjects() []string {
+	isOther := func(name string) bool { return !IsOfKind(name, []string{mapProject}) }
+	return slices.Sorted(slices.Values(slices.DeleteFunc(slices.Collect(maps.Keys(m.files)), isOther)))
 }
 
 // hashOther writes what a match can learn from a file that is no script: all of a text, and of a picture, the

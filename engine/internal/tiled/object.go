@@ -99,6 +99,7 @@ func (r *reader) readObject(e *element, file string) (*Object, error) {
 	if o.Tile.Set != nil {
 		r.inheritFromTile(o)
 	}
+	o.Properties = r.complete(o.Class, o.Properties)
 	r.spend(len(o.Points) + len(o.Name)/bytesPerStep + len(o.Class)/bytesPerStep)
 	if o.Text != nil {
 		r.spend(len(o.Text.Text))

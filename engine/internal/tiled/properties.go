@@ -29,10 +29,8 @@ func (r *reader) readValue(e *element, file string) any {
 	kind := r.attributes(e).text("type")
 	text, isGiven := e.attribute("value")
 	switch {
-	case kind == "class" && e.value != nil:
-		return r.readMember(e.value, file)
 	case kind == "class":
-		return datafile.Record(r.readProperties(e, file))
+		return r.readInstance(e, file)
 	case kind == "list":
 		return r.readList(e, file)
 	case e.value != nil:
@@ -48,7 +46,7 @@ func (r *reader) readValue(e *element, file string) any {
 	return value
 }
 
-// readMember takes a class or one of its members, from JSON. Only the items of a list have their types there.
+// readMember takes one of a class that no project has, from JSON. Only the items of a list have their types there.
 func (r *reader) readMember(value any, file string) any {
 	switch value := value.(type) {
 	case []any:
@@ -111,7 +109,7 @@ func (r *reader) merge(inherited, own Properties) Properties {
 	for _, from := range []Properties{inherited, own} {
 		for _, field := range from {
 			if at, isTaken := places[field.Name]; isTaken {
-				merged[at] = field
+				merged[at].Value = r.override(merged[at].Value, field.Value)
 			} else {
 				places[field.Name] = len(merged)
 				merged = append(merged, field)
@@ -119,6 +117,16 @@ func (r *reader) merge(inherited, own Properties) Properties {
 		}
 	}
 	return merged
+}
+
+// override keeps those members of an inherited instance that are not set again.
+func (r *reader) override(inherited, own any) any {
+	before, wasInstance := inherited.(instance)
+	after, isInstance := own.(instance)
+	if wasInstance && isInstance && before.class == after.class {
+		return instance{after.class, r.merge(before.set, after.set)}
+	}
+	return own
 }
 
 // sizeOf returns the steps that it takes to copy or compare a value.
@@ -131,6 +139,8 @@ func sizeOf(value any) int {
 		for _, item := range v {
 			size += sizeOf(item)
 		}
+	case instance:
+		size += sizeOf(datafile.Record(v.set))
 	case datafile.Record:
 		for _, field := range v {
 			size += len(field.Name)/bytesPerStep + sizeOf(field.Value)

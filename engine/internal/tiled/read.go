@@ -30,14 +30,19 @@ type reader struct {
 	result    *Map
 	tilesets  map[string]*Tileset // by file
 	templates map[string]*template
+	classes   map[string]*class
 	objects   int
 	steps     int
 	err       error // the first that was not returned at once
 }
 
-// Read reads a map, given a function that returns the file at a path in the mod.
-func Read(name string, readFile func(name string) ([]byte, error)) (*Map, error) {
+// Read reads a map, given the paths of the mod's projects, and a function that returns the file at a path.
+func Read(name string, projects []string, readFile func(name string) ([]byte, error)) (*Map, error) {
 	r := &reader{readFile: readFile, result: &Map{}, tilesets: map[string]*Tileset{}, templates: map[string]*template{}}
+	r.classes = map[string]*class{}
+	if err := r.readProjects(projects); err != nil {
+		return nil, err
+	}
 	root, err := r.open(name, "map")
 	if err != nil {
 		return nil, err
@@ -80,7 +85,7 @@ func (r *reader) readMap(e *element, file string) error {
 			m.TileSize.X, m.TileSize.Y, maxTileSide)
 	}
 	m.Class = from.text("class")
-	m.Properties = r.readProperties(e, file)
+	m.Properties = r.complete(m.Class, r.readProperties(e, file))
 	m.Background = from.color("backgroundcolor", 0)
 	m.Leftward = strings.HasPrefix(from.text("renderorder"), "left")
 	m.Upward = strings.HasSuffix(from.text("renderorder"), "up")
@@ -140,7 +145,7 @@ func (r *reader) readLayerHead(e *element, group *Layer, file string) *Layer {
 	l := &Layer{
 		Name:       from.text("name"),
 		Class:      from.text("class"),
-		Properties: r.merge(group.Properties, r.readProperties(e, file)),
+		Properties: r.merge(group.Properties, r.complete(from.text("class"), r.readProperties(e, file))),
 		Visible:    group.Visible && from.flag("visible", true),
 		Opacity:    group.Opacity * from.share("opacity"),
 		Tint:       group.Tint.Times(from.color("tintcolor", scene.White)),

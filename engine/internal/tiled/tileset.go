@@ -76,7 +76,7 @@ func (r *reader) readTileset(e *element, file string) (_ *Tileset, err error) {
 		Spacing:     from.whole("spacing", 0),
 		Margin:      from.whole("margin", 0),
 		Offset:      r.attributes(e.child("tileoffset")).vec("x", "y", 0),
-		Properties:  r.readProperties(e, file),
+		Properties:  r.complete(from.text("class"), r.readProperties(e, file)),
 		Alignment:   alignmentOf(from.text("objectalignment")),
 		FitsGrid:    from.text("tilerendersize") == "grid",
 		KeepsAspect: from.text("fillmode") == "preserve-aspect-fit",
@@ -130,10 +130,10 @@ func alignmentOf(name string) motion.Vec {
 func (r *reader) readTile(e *element, file string) (_ *Tile, err error) {
 	from := r.attributes(e)
 	t := &Tile{
-		ID:         from.whole("id", 0),
-		Class:      cmp.Or(from.text("type"), from.text("class")),
-		Properties: r.readProperties(e, file),
+		ID:    from.whole("id", 0),
+		Class: cmp.Or(from.text("type"), from.text("class")),
 	}
+	t.Properties = r.complete(t.Class, r.readProperties(e, file))
 	t.Area.Min = image.Pt(from.whole("x", 0), from.whole("y", 0))
 	t.Area.Max = t.Area.Min.Add(image.Pt(from.whole("width", 0), from.whole("height", 0)))
 	for _, frame := range e.child("animation").all("frame") {
