@@ -117,3 +117,11 @@ func (s *Socket) Close() error {
 	time.Sleep(longest + time.Millisecond)
 	return s.PacketConn.Close()
 }
+
+// Shim returns a function that wraps sockets, or nil if the line is perfect.
+func (c Conditions) Shim(seed uint64) func(net.PacketConn) net.PacketConn {
+	if c == (Conditions{}) {
+		return nil
+	}
+	return func(socket net.PacketConn) net.PacketConn { return Wrap(socket, c, seed) }
+}

@@ -46,13 +46,14 @@ type Hello struct {
 	Protocol int    `json:"protocol"`
 	Name     string `json:"name"`
 	Key      []byte `json:"key,omitempty"` // the player's Ed25519 public key
-	Password string `json:"password,omitempty"`
 }
 
 // Challenge asks the player to prove that the key is theirs.
 type Challenge struct {
 	Server string `json:"server"` // its name
 	Nonce  []byte `json:"nonce"`
+	Key    string `json:"key,omitempty"`  // its fingerprint, which a certificate does not show
+	Salt   []byte `json:"salt,omitempty"` // for its password, if it has one
 	Addresses
 }
 
@@ -71,6 +72,7 @@ type Goodbye struct {
 // Proof answers a Challenge.
 type Proof struct {
 	Signature []byte `json:"signature"`
+	Password  []byte `json:"password,omitempty"` // see PasswordKey
 }
 
 // Claim returns what a Proof signs. It holds the connection's binding, so that one server cannot pass it on to another.

@@ -19,7 +19,7 @@ var messages = []Message{
 		Catalog: &scene.Catalog{Field: motion.Vec{X: 640, Y: 480}, Terrains: []scene.TileMap{{Cells: []uint16{0, 1}}}},
 	},
 	&Want{Offer: 2, From: map[string]int{"ab": 0, "cd": 7}},
-	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}}, &List{},
+	&Challenge{Server: "Home", Nonce: []byte{1}}, &Proof{[]byte{2}, []byte{3}}, &List{},
 	&Refusal{"no"}, &Chat{"Ann", "hello"}, &Result{Score: 5, Best: []Entry{{Names: "Ann", Score: 5}}},
 	&List{Boards: true}, &Boards{[]Board{{Title: "G", Rules: []string{"1 player"}, Best: []Entry{{Run: 1}}}}},
 	&Enter{Create: &Plan{Game: "m:g", Options: map[string]string{"a": "b"}}}, &Plan{WaitForReady: true},

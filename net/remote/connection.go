@@ -69,7 +69,7 @@ func (c *connection) open(options *Options) error {
 	if err != nil {
 		return err
 	}
-	c.welcome.Store(&welcome{challenge.Server, route, invitation(given.Server(), challenge)})
+	c.welcome.Store(&welcome{challenge.Server, challenge.Key, route, invitation(given.Server(), challenge)})
 	for _, pump := range []func(transport.Conn) error{c.readMessage, c.readDatagram, c.writeMessage, c.writeDatagram} {
 		c.workers.Go(func() {
 			for c.ctx.Err() == nil {

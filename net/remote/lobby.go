@@ -16,6 +16,8 @@ const keptLines = 100
 // result. Its texts are as the server sent them.
 type LobbyState struct {
 	Server string // its name
+	// ServerKey is its fingerprint, by its own word.
+	ServerKey string
 	// Route is the address that was dialled in the end. A return to a seat gives it as Options.Route,
 	// since the player has another key over a WebSocket than over QUIC.
 	Route string
@@ -46,6 +48,7 @@ func (s *Session) LobbyState() LobbyState { return s.lobby }
 
 func (s *Session) handleWelcome(w *welcome) {
 	s.lobby.Server = w.server
+	s.lobby.ServerKey = w.serverKey
 	s.lobby.Route = w.route.String()
 	if s.hops > 0 {
 		return

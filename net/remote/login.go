@@ -12,6 +12,7 @@ import (
 // welcome is what logging in has found out.
 type welcome struct {
 	server     string // its name
+	serverKey  string
 	route      address.Address
 	invitation address.Address
 }
@@ -20,7 +21,7 @@ type welcome struct {
 // so it runs on the connection's goroutine, and needs no frame.
 func logIn(conn transport.Conn, key ed25519.PrivateKey, options *Options) (*protocol.Challenge, error) {
 	public := key.Public().(ed25519.PublicKey)
-	hello := &protocol.Hello{Protocol: protocol.Version, Name: options.Name, Key: public, Password: options.Password}
+	hello := &protocol.Hello{Protocol: protocol.Version, Name: options.Name, Key: public}
 	if err := write(conn, hello); err != nil {
 		return nil, err
 	}
@@ -32,7 +33,11 @@ func logIn(conn transport.Conn, key ed25519.PrivateKey, options *Options) (*prot
 	if !is {
 		return nil, fmt.Errorf("it sent %T before asking for the player's key", message)
 	}
-	proof := &protocol.Proof{Signature: ed25519.Sign(key, protocol.Claim(conn.Binding(), challenge.Nonce))}
+	claim := protocol.Claim(conn.Binding(), challenge.Nonce)
+	proof := &protocol.Proof{Signature: ed25519.Sign(key, claim)}
+	if options.Password != "" && challenge.Salt != nil {
+		proof.Password = protocol.NewPasswordKey(options.Password, challenge.Salt).Prove(claim)
+	}
 	if err := write(conn, proof); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/address"
+	"github.com/perilune-engine/perilune/net/badnet"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -45,6 +46,7 @@ type flags struct {
 	Autopilot  bool             `help:"Let a bot fly your ship."`
 	Screenshot string           `placeholder:"FILE.png" help:"Save a picture of the match, and exit."`
 	After      *time.Duration   `placeholder:"5s" help:"How much play comes before the screenshot."`
+	Line       badnet.Flags     `embed:""`
 	Replays    replayFlags      `embed:""`
 	Version    kong.VersionFlag `help:"Show the version."`
 }
@@ -76,7 +78,7 @@ func (f *flags) Validate() error {
 	if f.After != nil && (*f.After < 0 || f.Screenshot == "") {
 		return errors.New("--after needs --screenshot, and cannot be negative")
 	}
-	return f.validateReplay()
+	return cmp.Or(f.Line.Check(), f.validateReplay())
 }
 
 // readAddress moves what a room's link holds to the flags that say the same. --room wins over it.
@@ -141,6 +143,7 @@ func run(f *flags, looks brand.Brand) error {
 		Mixer:      mixer,
 		Log:        os.Stderr,
 		Connect: func(options remote.Options) session.Remote {
+			options.Dialer.Shim = f.Line.Conditions().Shim(1)
 			return remote.Connect(context.Background(), options)
 		},
 	}

@@ -85,10 +85,7 @@ func (s *Session) dial(serverAddress string) {
 func checkKey(pinned map[string]string, seen *atomic.Pointer[serverKey]) func(server, fingerprint string) error {
 	return func(server, fingerprint string) error {
 		known := pinned[server]
-		if known != "" && fingerprint == transport.Certified {
-			return nil // the pin stays, for when the certificate has lapsed
-		}
-		if known != "" && known != fingerprint {
+		if known != "" && known != fingerprint && fingerprint != transport.Certified {
 			return &KeyChangedError{server, known, fingerprint}
 		}
 		seen.Store(&serverKey{server, fingerprint})
@@ -96,8 +93,18 @@ func checkKey(pinned map[string]string, seen *atomic.Pointer[serverKey]) func(se
 	}
 }
 
+// pinSeenKey takes the word of a server that has a certificate, for when that has lapsed.
 func (s *Session) pinSeenKey() {
-	if key := s.conn.seenKey.Swap(nil); key != nil {
-		s.config.PinnedKeys[key.server] = key.fingerprint
+	key := s.conn.seenKey.Load()
+	if key == nil {
+		return
+	}
+	fingerprint := key.fingerprint
+	if fingerprint == transport.Certified {
+		fingerprint = fmt.Sprintf("%.64s", s.conn.state.ServerKey)
+	}
+	if fingerprint != "" {
+		s.config.PinnedKeys[key.server] = fingerprint
+		s.conn.seenKey.CompareAndSwap(key, nil)
 	}
 }

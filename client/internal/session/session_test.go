@@ -241,6 +241,15 @@ func TestAKeyIsPinnedAndReplacedOnlyWhenTrusted(t *testing.T) {
 	if err := showKey("second"); err != nil {
 		t.Error(err)
 	}
+
+	if err := showKey(transport.Certified); err != nil {
+		t.Error(err)
+	}
+	r.remote.Heard.ServerKey = "third"
+	r.step(0)
+	if err := showKey("third"); err != nil {
+		t.Errorf("once the certificate has lapsed: %v", err)
+	}
 }
 
 func TestOnlyARoomThatOthersCanReachHasAnInvitation(t *testing.T) {

@@ -18,8 +18,8 @@ func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 		return
 	}
 	s.conn.remote.Update(now, controls...)
-	s.pinSeenKey()
 	s.conn.state = s.conn.remote.LobbyState()
+	s.pinSeenKey()
 	phase := s.conn.remote.Phase()
 	if phase == remote.Closed {
 		s.fail(now, s.conn.remote.Err())

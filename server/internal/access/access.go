@@ -3,7 +3,6 @@
 package access
 
 import (
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"maps"
@@ -86,6 +85,7 @@ type Control struct {
 	reading    sync.Mutex    // of the bans, so that an older list never replaces a newer
 	attempts   *rate.Limiter // that need not prove their address
 	handshakes *rate.Limiter
+	lock       atomic.Pointer[Lock] // of the latest password
 
 	mutex     sync.Mutex
 	rules     Rules
@@ -186,17 +186,6 @@ func (c *Control) limiterOf(network string) *rate.Limiter {
 		c.byNetwork[network] = rate.NewLimiter(rate.Every(time.Second), 2*c.rules.PerAddress)
 	}
 	return c.byNetwork[network]
-}
-
-// CheckPassword returns what to tell someone whose password is wrong.
-func (c *Control) CheckPassword(password string) error {
-	switch wanted := c.currentRules().Password; {
-	case wanted == "" || subtle.ConstantTimeCompare([]byte(password), []byte(wanted)) == 1:
-		return nil
-	case password == "":
-		return errors.New(protocol.NeedsPassword)
-	}
-	return errors.New(protocol.WrongPassword)
 }
 
 func (c *Control) currentRules() Rules {

@@ -32,6 +32,7 @@ const countInterval = 5 * time.Second
 // Handler is what every connection to a server shares.
 type Handler struct {
 	ServerName string
+	ServerKey  string // its fingerprint
 	// Addresses returns what a client needs to invite friends.
 	Addresses         func(peer string) protocol.Addresses
 	Access            *access.Control

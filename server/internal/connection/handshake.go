@@ -36,13 +36,13 @@ func (c *connection) logIn() error {
 	if err := checkVersion(hello.Protocol); err != nil {
 		return err
 	}
-	if err := c.handler.Access.CheckPassword(hello.Password); err != nil {
-		return err
-	}
+	lock := c.handler.Access.Lock()
 	nonce := []byte(rand.Text())
 	challenge := &protocol.Challenge{
 		Server:    c.handler.ServerName,
 		Nonce:     nonce,
+		Key:       c.handler.ServerKey,
+		Salt:      lock.Salt,
 		Addresses: c.handler.Addresses(c.conn.Peer()),
 	}
 	if err := c.stream.send(challenge); err != nil {
@@ -53,6 +53,9 @@ func (c *connection) logIn() error {
 		return err
 	}
 	claim := protocol.Claim(c.conn.Binding(), nonce)
+	if err := lock.Check(claim, proof.Password); err != nil {
+		return err
+	}
 	if len(hello.Key) != ed25519.PublicKeySize || !ed25519.Verify(hello.Key, claim, proof.Signature) {
 		return errors.New("the client did not prove that its key is its own")
 	}

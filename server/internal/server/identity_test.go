@@ -84,7 +84,10 @@ func TestAPasswordIsAskedFor(t *testing.T) {
 	simulateWith(t, settings, func(s *simulation) {
 		s.expectClosed(s.connect(remote.Options{}), protocol.NeedsPassword)
 		s.expectClosed(s.connect(remote.Options{Password: "sesame"}), protocol.WrongPassword)
-		s.seat(s.connect(remote.Options{Password: "sésame"}))
+		player := s.seat(s.connect(remote.Options{Password: "sésame"}))
+		if key := player.LobbyState().ServerKey; key != s.server.Fingerprint() {
+			s.Errorf("the server says that its key is %q", key)
+		}
 		if s.logged("same") != 0 {
 			s.Error("a password is in the log")
 		}

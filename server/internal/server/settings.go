@@ -39,6 +39,7 @@ func (s *Server) accessRules() access.Rules {
 func (s *Server) connectionHandler() *connection.Handler {
 	handler := &connection.Handler{
 		ServerName:        s.settings.Name,
+		ServerKey:         s.Fingerprint(),
 		Addresses:         s.addresses,
 		Access:            s.access,
 		Lobby:             s.lobby,

@@ -20,15 +20,14 @@ import (
 const maxBots = 2000
 
 type botsCommand struct {
-	Address address.Address `arg:"" name:"address" help:"A server of your own: a host, HOST:PORT or a link."`
-	Game    string          `placeholder:"ID" help:"Open rooms of this game, and fill them, instead of quick play."`
-	Room    string          `placeholder:"CODE" help:"Join this room, instead of quick play."`
-	Count   int             `default:"1" placeholder:"N" help:"How many bots join. The default is 1."`
-	For     time.Duration   `default:"20s" help:"How long each plays."`
-	RTT     time.Duration   `name:"rtt" placeholder:"150ms" help:"Add this much to the round trip."`
-	Jitter  time.Duration   `placeholder:"10ms" help:"Make each packet up to this much earlier or later."`
-	Loss    float64         `placeholder:"0.05" help:"Lose this share of the packets, each way."`
-	JSON    bool            `help:"Print the report as one JSON object."`
+	Address  address.Address `arg:"" name:"address" help:"A server of your own: a host, HOST:PORT or a link."`
+	Game     string          `placeholder:"ID" help:"Open rooms of this game, and fill them, instead of quick play."`
+	Room     string          `placeholder:"CODE" help:"Join this room, instead of quick play."`
+	Count    int             `default:"1" placeholder:"N" help:"How many bots join. The default is 1."`
+	For      time.Duration   `default:"20s" help:"How long each plays."`
+	Password string          `placeholder:"TEXT" env:"PERILUNE_PASSWORD" help:"That of the server, if it has one."`
+	Line     badnet.Flags    `embed:""`
+	JSON     bool            `help:"Print the report as one JSON object."`
 }
 
 // Validate is called by kong.
@@ -38,12 +37,10 @@ func (c *botsCommand) Validate() error {
 		return errors.New("a room has its own game: leave out either --game or the room")
 	case c.Count < 1 || c.Count > maxBots:
 		return fmt.Errorf("--count must be from 1 to %d", maxBots)
-	case c.For <= 0 || c.RTT < 0 || c.Jitter < 0 || c.RTT+c.Jitter > 5*time.Second:
-		return errors.New("--for must be more than 0, and --rtt with --jitter from 0 to 5s")
-	case !(c.Loss >= 0 && c.Loss < 1):
-		return errors.New("--loss is a share from 0 to below 1, such as 0.05 for 5%")
+	case c.For <= 0:
+		return errors.New("--for must be more than 0")
 	}
-	return nil
+	return c.Line.Check()
 }
 
 // room returns the code that --room or the link gives. Bots always play, so a link's "watch" is ignored.
@@ -54,7 +51,7 @@ func (c *botsCommand) Run() error {
 	defer stop()
 	r, err := crowd.Run(ctx, crowd.Plan{
 		Address: c.Address.Server().String(), Enter: protocol.Enter{Room: c.room()}, Game: c.Game, Redial: true,
-		Count: c.Count, Duration: c.For, Line: badnet.Conditions{RoundTrip: c.RTT, Jitter: c.Jitter, Loss: c.Loss},
+		Count: c.Count, Duration: c.For, Line: c.Line.Conditions(), Password: c.Password,
 	})
 	if c.JSON {
 		return errors.Join(err, json.NewEncoder(os.Stdout).Encode(r))

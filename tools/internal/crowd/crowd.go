@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"slices"
 	"sync"
 	"time"
@@ -21,7 +20,7 @@ import (
 
 // Plan is who plays where, and on what line.
 type Plan struct {
-	Address string
+	Address, Password string
 	// Enter is the room to ask for. With Game instead, the bots open public rooms of that game, and fill them.
 	Enter    protocol.Enter
 	Game     string
@@ -67,9 +66,8 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 	for i := range players {
 		options := remote.Options{Address: plan.Address, Name: fmt.Sprint("Bot ", i+1), SkipAssets: true}
 		options.Enter = plan.Enter
-		if plan.Line != (badnet.Conditions{}) {
-			options.Dialer.Shim = func(socket net.PacketConn) net.PacketConn { return badnet.Wrap(socket, plan.Line, uint64(i)) }
-		}
+		options.Password = plan.Password
+		options.Dialer.Shim = plan.Line.Shim(uint64(i))
 		playing.Go(func() {
 			players[i].client = client{
 				options: options, redials: plan.Redial, game: plan.Game, number: i, rooms: opened,
