@@ -164,7 +164,7 @@ function spawn(id, options) end
 ---@field width number # The width of the field.
 ---@field height number # The height of the field.
 ---@field outcome? string # What `world.finish` was given; nil until it is called.
----@field score integer # What the run is worth, for a game that has `boards`. The server keeps it when the match ends.
+---@field score integer # What the run is worth to all its players together, for a game that has `boards`: from 0 to 1e15, and the highest ranks first. The server keeps it when the match ends.
 world = {}
 
 ---@class (exact) Filter
@@ -222,7 +222,7 @@ function world.players() end
 ---@return Task
 function world.task(fn, ...) end
 
----Ends the match after this tick. Only the first call counts.
+---Ends the match after this tick. Only the first call counts. The last picture stays, with the client's buttons across its bottom quarter, so show any results first.
 ---@param outcome? string # Default: `"finished"`.
 function world.finish(outcome) end
 

@@ -69,7 +69,7 @@ func TestABoardIsHeadedInTheWordsOfTheMenu(t *testing.T) {
 	r.Wait(0.1)
 	r.menus.Room.ShowScores()
 	got := shown[*screen.List](r).Rows()[1].Label
-	if !strings.HasSuffix(got, "Game. Friendly fire: On. Start at: The Coilmother.") {
+	if !strings.HasSuffix(got, "Game: the best runs. Friendly fire: On. Start at: The Coilmother.") {
 		t.Errorf("the heading is %q", got)
 	}
 }

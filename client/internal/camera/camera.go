@@ -158,14 +158,14 @@ func (c *Camera) followsPlayers() bool {
 	return limits != nil && !limits.Pan && (limits.Bounds || limits.DeadZone != motion.Vec{})
 }
 
-// steeredBy returns a seat's entity, or for a spectator's nil, that of the first seat that has one.
+// steeredBy returns a seat's entity, or for a spectator's nil, the first that any seat has or looks at.
 func (c *Camera) steeredBy(seat *scene.Seat) scene.ID {
 	if seat != nil {
 		return seat.Entity
 	}
 	for number := range scene.ID(scene.MaxSeats) {
-		if other := c.view.Scene.Seats.Get(number + 1); other != nil && other.Entity != 0 {
-			return other.Entity
+		if other := c.view.Scene.Seats.Get(number + 1); other != nil && other.Entity|other.Focus.Follow != 0 {
+			return cmp.Or(other.Focus.Follow, other.Entity)
 		}
 	}
 	return 0

@@ -75,3 +75,12 @@ func TestASplitPutsEachOnTheirSideAndDoesNotFlicker(t *testing.T) {
 		t.Errorf("the player on the right has %v, or it stays split", r.Of(0).Area())
 	}
 }
+
+func TestASpectatorFollowsWhatThePlayerLooksAt(t *testing.T) {
+	r, kart := newLargeRig(), motion.Vec{X: 2000, Y: 1000}
+	r.framing.view.Scene.Seats.Set(1, scene.Seat{Focus: scene.Focus{Follow: 7, Count: 1}})
+	r.Follow(Seats{}, func(id scene.ID) (motion.Pose, bool) { return motion.Pose{Position: kart}, id == 7 })
+	if centre := r.Of(0).Centre(); centre != kart {
+		t.Errorf("the camera is at %v", centre)
+	}
+}

@@ -23,6 +23,8 @@ import (
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
+const workshopHint = "F1 opens the workshop, and F4 its console."
+
 // Config is what a match needs.
 type Config struct {
 	Context   *screen.Context
@@ -72,7 +74,7 @@ func NewMatch(config Config) *Match {
 	}
 	m.view = matchview.New(&config.Profile.Settings, m.newPlayer(config.Couch.First()))
 	if m.workshopAllowed() && config.Screenshot == "" {
-		ctx.Toasts.Show("F1 opens the workshop, and F4 its console.", ui.Sky)
+		ctx.Toasts.Show(workshopHint, ui.Sky)
 	}
 	m.ReplaceRenderer()
 	ctx.Music.MarkReplaced()
@@ -188,6 +190,9 @@ func (m *Match) Update() {
 	m.view.Renderer().Update(m.remote.Tick(), m.ctx.Step*float64(percent)/protocol.FullSpeed)
 	m.view.Sync()
 	m.workshop.Sync(m.view.Renderer())
+	if m.scene().Notices.Len() > 0 {
+		m.ctx.Toasts.Withdraw(workshopHint) // it would cover an error
+	}
 	m.network.update(m.remote)
 	m.keepUnlocks()
 	if m.config.Screenshot != "" && m.ctx.Now.Sub(m.began) >= m.config.ScreenshotAfter {

@@ -152,7 +152,8 @@ func (s *Screen) Draw(c *canvas.Canvas) {
 	if !m.Over() {
 		m.workshop.Draw(c)
 	}
-	if m.remote.Seat() == 0 {
+	const labelSeconds = 5 // it lies where games put their clocks
+	if m.remote.Seat() == 0 && ctx.Time < max(s.shownAt+labelSeconds, s.menuButtonUntil) {
 		ctx.DrawCentred(c, "Watching", 6*ui.Pixel, ui.Dim)
 	}
 	if s.sinceOutcome > screen.InputDelay {

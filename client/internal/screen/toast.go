@@ -43,6 +43,11 @@ func (t *Toasts) Warn(err error) {
 // Log writes a failure to the terminal only.
 func (t *Toasts) Log(err error) { fmt.Fprintln(t.log, "perilune:", Printable(err.Error())) }
 
+// Withdraw removes one that is showing.
+func (t *Toasts) Withdraw(text string) {
+	t.shown = slices.DeleteFunc(t.shown, func(one toast) bool { return strings.Join(one.lines, " ") == text })
+}
+
 // Clear removes all that are showing.
 func (t *Toasts) Clear() { t.shown = nil }
 

@@ -45,7 +45,8 @@ var worldProperties = []Property{
 		func(c Call) lua.LValue { return luavalue.StringOrNil(c.Sim.Scene.Stage().Outcome) }),
 	{
 		Field: schema.Required("score", schema.Integer(0, 1e15),
-			"What the run is worth, for a game that has `boards`. The server keeps it when the match ends."),
+			"What the run is worth to all its players together, for a game that has `boards`: from 0 to 1e15, and "+
+				"the highest ranks first. The server keeps it when the match ends."),
 		Get: func(c Call, _ any) lua.LValue { return lua.LNumber(c.Sim.Standing.Score) },
 		Set: func(c Call, _ any, value lua.LValue) {
 			c.Sim.Loader.Phase.CheckRunning("world.score")
@@ -73,8 +74,9 @@ var matchFunctions = []Function{{
 	Returns: "Task",
 	Run:     func(c Call) int { return startTask(c, &c.Sim.Tasks.Match) },
 }, {
-	Name:   "finish",
-	Doc:    "Ends the match after this tick. Only the first call counts.",
+	Name: "finish",
+	Doc: "Ends the match after this tick. Only the first call counts. The last picture stays, with the client's " +
+		"buttons across its bottom quarter, so show any results first.",
 	Params: Params(schema.Optional("outcome", schema.Text(64), "").Or("finished")),
 	Run: func(c Call) int {
 		return editStage(c, func(stage *scene.Stage) { stage.Outcome = cmp.Or(stage.Outcome, c.Text(0), "finished") })

@@ -56,6 +56,7 @@ func TestCompileErrors(t *testing.T) {
 		{"x = \x93b\x94", "1: the file is not UTF-8"},
 		{"version https://git-lfs.github.com/spec/v1", "1: it is a Git LFS pointer"},
 		{"x = 1e+", "1: malformed number"},
+		{"f{\nrun = function()\nwait()\n}", "4: 'end' expected (to close 'function' at line 2) near \"}\""},
 		{"\nfunction f()\nif x then end\nx = 1", "4: 'end' expected (to close 'function' at line 2)"},
 		{"\ngoto done", "2: 'goto' is reserved"},
 		{"break", "1: no loop to break"},

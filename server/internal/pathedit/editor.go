@@ -26,6 +26,12 @@ type Editor struct {
 	// Folder returns that of a mod, or says why it cannot be written to.
 	Folder func(mod string) (string, error)
 
+	document
+	unsaved map[string]document // by id, of the paths that are not open
+}
+
+// document is a path with its edits.
+type document struct {
 	track, saved motion.Track
 	past, future []motion.Track // for undo and redo
 }
@@ -41,7 +47,7 @@ func (e *Editor) Apply(edit *protocol.Edit) *protocol.Draft {
 	return draft
 }
 
-func (e *Editor) isUnsaved() bool { return !reflect.DeepEqual(e.track, e.saved) }
+func (d *document) isUnsaved() bool { return !reflect.DeepEqual(d.track, d.saved) }
 
 func (e *Editor) apply(edit *protocol.Edit, draft *protocol.Draft) (err error) {
 	if edit.Do == protocol.OpenPath {
@@ -85,18 +91,24 @@ func (e *Editor) apply(edit *protocol.Edit, draft *protocol.Draft) (err error) {
 	return nil
 }
 
-// open keeps what is unsaved of the path that is open already.
+// open keeps what is unsaved, of this path and of the one that was open.
 func (e *Editor) open(id string) error {
-	if id == e.track.ID && id != "" && e.isUnsaved() {
-		return nil
-	}
 	track, file := e.Find(id)
 	if file == "" && !pathID.MatchString(id) {
 		return fmt.Errorf("there is no path %.80q; a new one is written mod:name, in small letters, digits and _", id)
 	}
-	e.saved = track
-	e.past = nil
-	e.future = nil
+	if e.unsaved == nil {
+		e.unsaved = map[string]document{}
+	}
+	if e.isUnsaved() && len(e.past)+len(e.future) > 0 {
+		e.unsaved[e.track.ID] = e.document
+	}
+	if kept, isKept := e.unsaved[id]; isKept {
+		e.document = kept
+		delete(e.unsaved, id)
+		return nil
+	}
+	e.document = document{saved: track}
 	if file == "" {
 		track = motion.Track{
 			ID:     id,

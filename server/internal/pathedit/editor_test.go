@@ -117,6 +117,19 @@ func TestADragIsUndoneAsOneAndARefusalChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAnUnsavedPathOutlastsTheOpeningOfAnother(t *testing.T) {
+	e := newTestEditor(t)
+	e.Apply(&protocol.Edit{Do: protocol.OpenPath, Path: "m:old"})
+	e.Apply(&protocol.Edit{Do: protocol.ToggleLoop})
+	e.Apply(&protocol.Edit{Do: protocol.OpenPath, Path: "m:coded"})
+	if draft := e.Apply(&protocol.Edit{Do: protocol.OpenPath, Path: "m:old"}); !draft.Unsaved || !draft.Track.Loop {
+		t.Errorf("it has come back as %+v", draft)
+	}
+	if draft := e.Apply(&protocol.Edit{Do: protocol.Undo}); draft.Unsaved {
+		t.Errorf("the undo gives %+v", draft)
+	}
+}
+
 func TestASaveStaysInsideItsMod(t *testing.T) {
 	e, outside := newTestEditor(t), t.TempDir()
 	e.do(protocol.Edit{Do: protocol.OpenPath, Path: "m:coded"}, "")

@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -142,7 +143,7 @@ func (s *Server) open(library *engine.Library) (err error) {
 	s.workers = worker.NewPool(s.workerSettings())
 	s.lobby, err = lobby.Open(library, s.lobbySettings())
 	if err != nil {
-		return fmt.Errorf("cannot start the game: %w", err)
+		return fmt.Errorf("cannot start the game: %w\nThe mod folder is %s", err, cmp.Or(s.settings.Mods, "missing"))
 	}
 	s.console = &admin.Console{
 		Access:  s.access,

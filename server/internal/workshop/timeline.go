@@ -23,6 +23,7 @@ type timeline struct {
 
 	target    int  // the tick that is being sought, or 0
 	rewinding bool // the rewinder is playing up to it
+	diedAt    int  // the tick at which the game's run failed, or 0
 	prepared  int  // the first tick of the section that the rewinder was last told of
 
 	// While the match is at an earlier moment, rerun holds it, and future is the log of all that was played.
@@ -140,8 +141,19 @@ func (t *timeline) seek(tick int) {
 
 func (t *timeline) afterReload() {
 	t.ghosts = ghostCache{}
-	if (t.rewindOnReload || t.rewinding) && t.now() > 0 {
+	switch {
+	case (t.rewindOnReload || t.rewinding) && t.now() > 0:
 		t.replayTo(cmp.Or(t.target, t.now()))
+	case t.diedAt != 0 && t.runner.Game().Died(): // no reload starts that run again, so let the new code get there
+		t.replayTo(t.diedAt)
+	}
+}
+
+func (t *timeline) noteDeath() {
+	if t.runner.Game().Died() {
+		t.diedAt = cmp.Or(t.diedAt, t.now())
+	} else {
+		t.diedAt = 0
 	}
 }
 

@@ -93,6 +93,7 @@ func (w *Workshop) BetweenTicks() {
 	if err := w.timeline.receiveRewind(); err != nil {
 		w.viewers.print("cannot rewind: " + err.Error())
 	}
+	w.timeline.noteDeath()
 	w.timeline.advance(len(w.viewers) > 0)
 	for seat, v := range w.viewers {
 		if !w.runner.HasSeat(seat) {

@@ -1,7 +1,9 @@
 package workshop_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -48,6 +50,27 @@ func TestASeekRewindsAndALineOfLuaDropsTheFuture(t *testing.T) {
 		report := do(protocol.Work{Do: protocol.Eval, Mod: "base", Text: "1 + 1"})
 		if report.Timeline.To != 21 || !slices.Equal(report.Lines, []string{"2"}) {
 			t.Errorf("after the line it is at %+v, and has printed %q", report.Timeline, report.Lines)
+		}
+	})
+}
+
+func TestAGameWhoseRunFailedGoesOnFromThereOnceItIsMended(t *testing.T) {
+	const game = `define.game("base:game", { run = function() wait(0.5) %s wait(0.25) print(world.tick) end })`
+	synctest.Test(t, func(t *testing.T) {
+		parent, host := runnertest.NewParent(t), runnertest.NewHost(t, fmt.Sprintf(game, "error('slip')"))
+		w, err := workshop.New(runner.Spec{Game: runnertest.Game}, host, parent)
+		if err != nil {
+			t.Fatal(err)
+		}
+		parent.Run(w)
+		player := parent.Join(runner.Join{Seat: 1})
+		parent.Post(&runner.Start{})
+		player.Play(120)
+		host.Library.Store(runnertest.Library(t, fmt.Sprintf(game, "")))
+		parent.Post(&runner.Reload{})
+		player.Play(60)
+		if printed := runnertest.Take[runner.Printed](parent); printed == nil || !strings.HasSuffix(printed.Line, "45") {
+			t.Errorf("at tick %d, it has printed %+v", player.Scene().Tick(), printed)
 		}
 	})
 }

@@ -32,7 +32,7 @@ func findRuntime(name, named string) (runtime, error) {
 	}
 	var places []string
 	if named != "" {
-		folders = []string{named}
+		folders = []string{named, filepath.Join(named, "perilune-"+release.Version)} // where an archive was unpacked
 		places = []string{filepath.Join(named, name)}
 	}
 	for _, folder := range folders {

@@ -10,6 +10,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -104,6 +106,11 @@ func (o *outline) refuseSyntax(err error) {
 	case "unterminated string":
 		// The scanner has already counted the line break.
 		syntax.Pos.Line--
+	}
+	isCloser := slices.Contains(slices.Collect(maps.Values(closers)), syntax.Token)
+	if isCloser && syntax.Pos.Line == o.closedAt {
+		refuse(o.closedAt, "'%s' expected (to close '%s' at line %d) near %q",
+			closers[o.unclosed.word], o.unclosed.word, o.unclosed.line, syntax.Token)
 	}
 	if syntax.Pos.Line > 0 {
 		refuse(syntax.Pos.Line, "%s near %.40q", message, syntax.Token)

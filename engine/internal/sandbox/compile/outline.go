@@ -18,6 +18,9 @@ var closers = map[string]string{
 type outline struct {
 	open     []opener // brackets and blocks that are not closed
 	lastLine int
+	// unclosed is the first that met the closer of another, which was on the line closedAt.
+	unclosed opener
+	closedAt int
 }
 
 type opener struct {
@@ -49,6 +52,9 @@ func scanOutline(source []byte) *outline {
 			depth++
 		case ")", "]", "}", "end", "until":
 			if last := len(o.open) - 1; last >= 0 {
+				if closers[o.open[last].word] != word && o.closedAt == 0 {
+					o.unclosed, o.closedAt = o.open[last], o.lastLine
+				}
 				depth, o.open = o.open[last].depth, o.open[:last]
 			}
 		case "not", "-", "#", "..", "^": // these wait for all that is on their right
