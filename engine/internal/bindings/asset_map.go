@@ -6,7 +6,6 @@ import (
 	"github.com/perilune-engine/perilune/engine/internal/datafile"
 	"github.com/perilune-engine/perilune/engine/internal/defs"
 	"github.com/perilune-engine/perilune/engine/internal/level"
-	"github.com/perilune-engine/perilune/engine/internal/mod"
 	"github.com/perilune-engine/perilune/engine/internal/sandbox"
 	"github.com/perilune-engine/perilune/engine/internal/schema"
 	"github.com/perilune-engine/perilune/engine/internal/tiled"
@@ -61,9 +60,7 @@ var (
 
 func assetMap(c Call) int {
 	from, name := c.assetMod()
-	if !mod.IsOfKind(name, mod.MapFiles) {
-		c.Fail("%.200q is not a map of Tiled's, whose name would end in .tmx or .tmj", name)
-	}
+	c.Must(level.CheckName(name))
 	source, err := level.Open(from, name)
 	if source != nil {
 		c.chargeTime(source.Bytes / defs.MapBytesPerInstruction)

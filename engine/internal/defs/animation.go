@@ -88,7 +88,7 @@ func (s *Set) PutGaits(look *scene.Look, body lua.LValue) (err error) {
 
 // fromGaits returns a table that PutGaits would read as the same.
 func (s *Set) fromGaits(look *scene.Look) *sandbox.Table {
-	table := s.record(len(look.Gaits))
+	table := s.record()
 	for gait, field := range gaitsRecord.Fields {
 		table.RawSetString(field.Name, s.animationName(look, look.Gaits[gait]))
 	}

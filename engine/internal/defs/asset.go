@@ -131,8 +131,8 @@ func wasSprite(m *mod.Mod, name string) (was bool) {
 
 func imageSize(file *mod.File) (image.Point, error) {
 	size, err := pngfile.Size(file.Data)
-	if err == nil && max(size.X, size.Y) > level.MaxImageSide {
-		return size, fmt.Errorf("it is %d × %d pixels, and the limit is %d a side", size.X, size.Y, level.MaxImageSide)
+	if err == nil {
+		err = level.CheckSides(size)
 	}
 	if err == nil && !file.BuiltIn {
 		_, err = pngfile.Decode(file.Data)

@@ -84,7 +84,7 @@ func ToPhysics(value lua.LValue) *motion.Physics {
 
 // FromBody returns a table that ToPhysics and PutGaits would read as the same.
 func (s *Set) FromBody(p *motion.Physics, look *scene.Look) *sandbox.Table {
-	table := s.record(len(bodyRecord.Fields))
+	table := s.record()
 	table.RawSetString("gravity", lua.LNumber(p.Gravity))
 	table.RawSetString("bounce", lua.LNumber(p.Bounce))
 	table.RawSetString("friction", lua.LNumber(p.Friction))

@@ -25,7 +25,7 @@ func getHitbox(s *Set, l *scene.Look) lua.LValue {
 	if l.Hitbox == (motion.Hitbox{}) {
 		return lua.LNil
 	}
-	table, shape := s.record(1), l.Hitbox
+	table, shape := s.record(), l.Hitbox
 	if l.Turns() {
 		shape = l.Oriented.Hitbox
 		table.RawSetString("turns", lua.LTrue)

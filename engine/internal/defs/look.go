@@ -195,7 +195,7 @@ func putTeam(s *Set, l *scene.Look, v lua.LValue) (err error) {
 }
 
 // record returns an empty table for a trait's copy, at the price of one that a script makes.
-func (s *Set) record(fields int) *sandbox.Table {
+func (s *Set) record() *sandbox.Table {
 	const recordCost = 30
 	s.Charge(recordCost)
 	return s.vm.NewTable()
@@ -209,7 +209,7 @@ func (s *Set) pair(v motion.Vec) *sandbox.Table {
 }
 
 func getShape(s *Set, l *scene.Look) lua.LValue {
-	table := s.record(3)
+	table := s.record()
 	switch l.Shape.Kind {
 	case scene.NoShape:
 		return lua.LNil

@@ -38,8 +38,8 @@ type MapObject struct {
 
 func (r *Registry) openMap(mods []*mod.Mod, def *Def) (*level.Source, *mod.Mod, error) {
 	m, name := findMod(mods, def, def.Values().String("file"))
-	if !mod.IsOfKind(name, mod.MapFiles) {
-		return nil, nil, fmt.Errorf("file: %.200q is not a map of Tiled's, whose name would end in .tmx or .tmj", name)
+	if err := level.CheckName(name); err != nil {
+		return nil, nil, fmt.Errorf("file: %w", err)
 	}
 	source, err := level.Open(m, name)
 	if source != nil {

@@ -82,7 +82,7 @@ func getBlip(_ *Set, l *scene.Look) lua.LValue {
 }
 
 func getLight(s *Set, l *scene.Look) lua.LValue {
-	table := s.record(2)
+	table := s.record()
 	if l.Vision.Light == 0 {
 		return lua.LNil
 	}

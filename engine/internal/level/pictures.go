@@ -107,6 +107,14 @@ func (p *pictures) addSheet(set *tiled.Tileset) (scene.Tileset, error) {
 
 func isTooLong(size image.Point) bool { return max(size.X, size.Y) > MaxImageSide }
 
+// CheckSides fails for a picture that is too long for a texture.
+func CheckSides(size image.Point) error {
+	if isTooLong(size) {
+		return fmt.Errorf("it is %d × %d pixels, and the limit is %d a side", size.X, size.Y, MaxImageSide)
+	}
+	return nil
+}
+
 // grid returns how many tiles a sheet has across and down. As in the editor, it needs no margin after them.
 func (r recipe) grid(size image.Point) image.Point {
 	count := func(length, tile int) int { return max(0, length-r.margin+r.spacing) / (tile + r.spacing) }
@@ -188,8 +196,8 @@ func decode(data []byte) (decoded image.Image, err error) {
 }
 
 func (r recipe) convert(file *mod.File, size image.Point) (Asset, error) {
-	if isTooLong(size) && !r.canPack(size) {
-		return Asset{}, fmt.Errorf("it is %d × %d pixels, and the limit is %d a side", size.X, size.Y, MaxImageSide)
+	if err := CheckSides(size); err != nil && !r.canPack(size) {
+		return Asset{}, err
 	}
 	decoded, err := decode(file.Data)
 	if err != nil {

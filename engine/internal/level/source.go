@@ -71,6 +71,14 @@ func (u *usedFiles) areSameIn(m *mod.Mod) bool {
 
 type sourceKey struct{}
 
+// CheckName fails unless a file is named as a map.
+func CheckName(name string) error {
+	if !mod.IsOfKind(name, mod.MapFiles) {
+		return fmt.Errorf("%.200q is not a map of Tiled's, whose name would end in .tmx or .tmj", name)
+	}
+	return nil
+}
+
 // Open reads a mod's map, unless that has been done for the same files.
 func Open(m *mod.Mod, name string) (*Source, error) {
 	file, err := m.File(name)
