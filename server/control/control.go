@@ -30,7 +30,13 @@ type Request struct {
 	Line   string `json:"line"`
 	User   string `json:"user,omitempty"`   // for the log
 	Folder string `json:"folder,omitempty"` // that a path in it is relative to
-	Config []byte `json:"config,omitempty"` // for reconfigure: a file that the server itself may not be able to read
+	Config *File  `json:"config,omitempty"` // for reconfigure
+}
+
+// File is one that the server itself may not be able to read.
+type File struct {
+	Path string `json:"path"` // absolute
+	Text []byte `json:"text"`
 }
 
 // Reply is its answer.

@@ -18,6 +18,12 @@ type Ban struct {
 	Until                      int64 // Unix seconds, or 0 for good
 }
 
+// UnknownName is that of a key whose player the server has not seen.
+const UnknownName = "(unknown)"
+
+// IsOfKeyAlone tells whether nothing else is known of its player.
+func (b Ban) IsOfKeyAlone() bool { return b.Name == UnknownName && b.Network == "" }
+
 // HasLapsed tells whether its time is up.
 func (b Ban) HasLapsed() bool { return b.Until != 0 && b.Until <= time.Now().Unix() }
 
@@ -37,6 +43,20 @@ func (d *DB) AddBan(b Ban) error {
 		}
 		return tx.exec("INSERT INTO bans ("+banColumns+") VALUES ($1, $2, $3, $4, $5, $6)",
 			string(b.Kind), b.Key, b.Name, b.Network, b.Reason, b.Until)
+	})
+}
+
+// NameBan fills in the name and network of one that is of a key alone. One that has been lifted stays so.
+func (d *DB) NameBan(b Ban) error {
+	return d.transact(func(tx link) error {
+		if err := tx.awaitTurn(playTurn); err != nil {
+			return err
+		}
+		if err := tx.tell(string(BansChanged)); err != nil {
+			return err
+		}
+		return tx.exec("UPDATE bans SET name = $1, network = $2 WHERE kind = $3 AND key = $4 AND name = $5 AND network = ''",
+			b.Name, b.Network, string(b.Kind), b.Key, UnknownName)
 	})
 }
 

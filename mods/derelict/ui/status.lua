@@ -15,7 +15,7 @@ local GOLD = "#ffd648"
 local RED = "#ff5848"
 local UNSAVED = {
   full = "Not saved: the server's\nstore is full. Do not leave.",
-  delayed = "Not saved yet: the server\ncannot write to its disk.",
+  delayed = "Not saved yet: the server\ncannot write its database.",
 }
 
 local function conditions(run)

@@ -39,9 +39,17 @@ func TestTheDevToolCommandsAServerAndMovesItsData(t *testing.T) {
 	expect(0, "Banned Le Pest", "admin", "ban", "Le Pest", "7d", "--for", "spam")
 	expect(0, "Wrote "+filepath.Join(filepath.Dir(data), "a copy.db"), "admin", "backup", "a copy.db")
 	expect(1, "exists already", "admin", "backup", "a copy.db")
-	must(t, os.WriteFile(filepath.Join(filepath.Dir(data), "next.toml"), []byte("name = 'Next'"), 0o644))
-	expect(0, "Changed: name.", "admin", "reconfigure", "next.toml")
-	expect(0, "Changed: name.", "admin", "reconfigure")
+	own, next := filepath.Join(server.cmd.Dir, "config.toml"), filepath.Join(filepath.Dir(data), "next.toml")
+	must(t, os.WriteFile(next, []byte("port = 1"), 0o644))
+	expect(1, next+": line 1", "admin", "reconfigure", "next.toml")
+	expect(0, "Read config.toml. Changed: nothing.", "admin", "reconfigure")
+	must(t, os.WriteFile(next, []byte("password = 'pw'"), 0o644))
+	expect(0, "Read "+next+". Changed: name, password.", "admin", "reconfigure", "next.toml")
+	expect(1, "the settings are those of "+next, "admin", "reconfigure")
+	expect(0, "Changed: name, password.", "admin", "reconfigure", own)
+	expect(0, "Changed: nothing.", "admin", "reconfigure")
+	must(t, os.Remove(own))
+	expect(1, "config.toml is no longer there", "admin", "reconfigure")
 	nettest.Until(t, "the log says who has banned whom", func() bool {
 		return server.logged(`by_key=socket name="Le Pest"`) == 1
 	})
@@ -62,8 +70,15 @@ func TestTheDevToolCommandsAServerAndMovesItsData(t *testing.T) {
 	expect(0, "No run has been kept", "verify", "--database", url)
 
 	key := regexp.MustCompile(`to join, run.* (key=\w+)`).FindStringSubmatch(server.printed())[1]
-	node := startProcess(t, command(t, "--database", url))
-	nettest.Until(t, "the node shows the same key", func() bool { return node.logged(key) == 1 })
+	cmd := command(t, "--database", url, "--advertise", "localhost:7461", "--http", "127.0.0.1:0")
+	cmd.Env = append(cmd.Env, "CREDENTIALS_DIRECTORY="+cmd.Dir)
+	node := startProcess(t, cmd)
+	nettest.Until(t, "the node shows the same key, and its own name", func() bool {
+		return node.logged(key)+node.logged("perilune localhost:7461")+node.logged("open: http://localhost:") == 3
+	})
+	if answer := node.admin("reconfigure"); !strings.Contains(answer, "systemd's copy") {
+		t.Errorf("under systemd, reconfigure says %q", answer)
+	}
 	if bans := node.admin("unban"); !strings.Contains(bans, "Le Pest  --for spam until") {
 		t.Errorf("the node has the bans %q", bans)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/program"
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/config"
 )
 
@@ -84,11 +85,15 @@ func (f *flags) Validate() error {
 }
 
 // settings lays the flags over the config file, or over the defaults if there is none.
-// A text that is not nil stands for what that file holds.
-func (f *flags) settings(dataDir string, text []byte) (settings config.Config, err error) {
-	settings, err = f.readConfig(dataDir, text)
+// A file that has been sent, unless it is nil, stands for that one.
+func (f *flags) settings(dataDir string, sent *control.File) (settings config.Config, err error) {
+	settings, err = f.readConfig(dataDir, sent)
 	if err != nil {
 		return settings, err
+	}
+	settings.File = f.configFile()
+	if sent != nil {
+		settings.File = sent.Path
 	}
 	settings.Listen = cmp.Or(f.Listen, settings.Listen)
 	settings.HTTP = cmp.Or(f.HTTP, settings.HTTP)
@@ -133,9 +138,9 @@ func checkoutBase() string {
 	return ""
 }
 
-func (f *flags) readConfig(dataDir string, text []byte) (config.Config, error) {
-	if text != nil {
-		return config.ReadText(f.ownDefaults(), f.configFile(), text)
+func (f *flags) readConfig(dataDir string, sent *control.File) (config.Config, error) {
+	if sent != nil { // its paths must lead where they will after a restart
+		return config.ReadText(f.ownDefaults(), sent.Path, filepath.Dir(f.configFile()), sent.Text)
 	}
 	if file := f.configFile(); file != "" {
 		return config.ReadOver(f.ownDefaults(), file)

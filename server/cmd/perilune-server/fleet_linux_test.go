@@ -374,9 +374,20 @@ func TestAFleetIsOneServerToItsPlayers(t *testing.T) {
 	if back.Err() != nil || back.LobbyState().Room.ID != codes[0] {
 		t.Fatalf("quick play has not led back to the seat: %v", back.Err())
 	}
-	other.admin("ban " + protocol.KeyID(key.Public().(ed25519.PublicKey)) + " everywhere")
-	f.until("the ban to reach the other node", func() bool {
-		back.Update(time.Now())
-		return back.Err() != nil && strings.Contains(back.Err().Error(), "everywhere")
+
+	pestKey := ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", "Pest"))
+	pest := connect(remote.Options{Address: home.ip, Name: "Pest", Key: pestKey, Browse: true}, hasLobby)
+	f.must(pest.Err())
+	other.admin("ban " + protocol.KeyID(pestKey.Public().(ed25519.PublicKey)) + " everywhere")
+	f.until("the ban to reach the player's node, which alone can name them", func() bool {
+		pest.Update(time.Now())
+		isDropped := pest.Err() != nil && strings.Contains(pest.Err().Error(), "everywhere")
+		return isDropped && strings.Contains(other.admin("unban"), "Pest  everywhere")
 	})
+	if connect(remote.Options{Address: other.ip, Browse: true}, hasLobby).Err() == nil {
+		t.Error("their address is not banned")
+	}
+	if answer := other.admin("unban Pest"); !strings.Contains(answer, "Lifted") {
+		t.Errorf("unban says %q", answer)
+	}
 }

@@ -3,10 +3,14 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/fleet"
 	"github.com/perilune-engine/perilune/server/internal/server"
@@ -30,7 +34,7 @@ func (h *host) open(settings config.Config) error {
 		return err
 	}
 	if h.flags.configFile() != "" {
-		s.ReadConfig = func(text []byte) (config.Config, error) { return h.flags.settings(h.dataDir, text) }
+		s.ReadConfig = h.readConfig
 	}
 	h.current.Store(s)
 	h.log.Info("listening", "address", s.Address())
@@ -38,6 +42,29 @@ func (h *host) open(settings config.Config) error {
 		logAddresses(s, h.log, h.flags.brand.ID, "game", settings.Game, "mods", settings.Mods, "data", h.dataDir)
 	}
 	return nil
+}
+
+// readConfig is a server's ReadConfig. It refuses to read a file that may be older than the settings in force.
+func (h *host) readConfig(last string, sent *control.File) (config.Config, error) {
+	own := h.flags.configFile()
+	switch {
+	case sent != nil:
+	case own == "": // the defaults, which have no password, must not take its place
+		return config.Config{}, fmt.Errorf("%s is no longer there", defaultConfig)
+	case last != own && !isSameFile(last, own):
+		const format = "the settings are those of %s, so name that again: perilune-dev admin reconfigure FILE"
+		return config.Config{}, fmt.Errorf(format, last)
+	case isSameFile(filepath.Dir(own), os.Getenv("CREDENTIALS_DIRECTORY")):
+		const format = "%s is systemd's copy from the start, so name the real file: perilune-dev admin reconfigure FILE"
+		return config.Config{}, fmt.Errorf(format, own)
+	}
+	return h.flags.settings(h.dataDir, sent)
+}
+
+func isSameFile(one, other string) bool {
+	oneInfo, oneErr := os.Stat(one)
+	otherInfo, otherErr := os.Stat(other)
+	return oneErr == nil && otherErr == nil && os.SameFile(oneInfo, otherInfo)
 }
 
 func (h *host) serve(ctx context.Context) error {

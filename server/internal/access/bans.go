@@ -10,15 +10,41 @@ import (
 )
 
 // Ban holds for a client's key and their address, for a time, or with 0, for good. They need not be connected.
-func (c *Control) Ban(kind storage.BanKind, client Client, reason string, duration time.Duration) error {
+func (c *Control) Ban(kind storage.BanKind, client Client, reason string, duration time.Duration) (storage.Ban, error) {
 	ban := storage.Ban{Kind: kind, Key: client.Key, Name: client.Name, Network: client.Network(), Reason: reason}
 	if duration > 0 {
 		ban.Until = time.Now().Add(duration).Unix() + 1
 	}
-	if err := c.db.AddBan(ban); err != nil {
-		return err
+	for _, earlier := range c.allBans() { // so that a change of its time or reason does not free the address
+		if ban.IsOfKeyAlone() && earlier.Key == ban.Key {
+			ban.Name, ban.Network = earlier.Name, earlier.Network
+		}
 	}
-	return c.RereadBans()
+	if err := c.db.AddBan(ban); err != nil {
+		return ban, err
+	}
+	return ban, c.RereadBans()
+}
+
+// NamedBans returns those of a key alone whose player has been here, with the name and address that they had.
+func (c *Control) NamedBans() (named []storage.Ban) {
+	people := slices.Concat(c.Clients(), c.Leavers()) // in this order, it misses nobody who is leaving
+	for _, ban := range c.allBans() {
+		if !ban.IsOfKeyAlone() {
+			continue
+		}
+		if i := slices.IndexFunc(people, func(client Client) bool { return client.Key == ban.Key }); i >= 0 {
+			ban.Name, ban.Network = people[i].Name, people[i].Network()
+		}
+		if !ban.IsOfKeyAlone() {
+			named = append(named, ban)
+		}
+	}
+	return named
+}
+
+func (c *Control) allBans() []storage.Ban {
+	return slices.Concat(c.Bans(storage.FromPlay), c.Bans(storage.FromChat))
 }
 
 // Unban lifts one.

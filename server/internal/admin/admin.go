@@ -38,9 +38,10 @@ type Console struct {
 // Server is what commands do to the whole of one. A *server.Server is one, and documents these methods.
 type Server interface {
 	RereadMods() error
-	Reconfigure(text []byte) (changed, waiting []string, _ error)
+	Reconfigure(sent *control.File) (file string, changed, waiting []string, _ error)
 	Backup(path string) error
 	Drain(within time.Duration) (handsOver bool)
+	DrainDeadline() (_ time.Time, isDraining bool)
 	Nodes() []string
 	Stop()
 }

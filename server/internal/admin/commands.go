@@ -127,6 +127,10 @@ func (in *invocation) status() error {
 	uptime := time.Since(in.Started).Round(time.Second)
 	in.reply("Perilune %s, up for %v: %d connected, in %d rooms, with %d MB of script memory, and %d workers",
 		release.Version, uptime, len(clients), len(in.Lobby.Rooms()), in.Lobby.Memory()>>20, in.Workers.Stats().Workers)
+	if deadline, isDraining := in.Server.DrainDeadline(); isDraining {
+		left := max(0, time.Until(deadline)).Round(time.Second)
+		in.reply("Draining: it stops after the last match, of %d now, or in %v.", in.Lobby.Matches(), left)
+	}
 	for _, client := range clients {
 		in.reply("%s  %s", client.Key, client.Name)
 	}

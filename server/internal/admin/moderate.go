@@ -50,27 +50,43 @@ func (in *invocation) unmute() error {
 	return in.liftBan(storage.FromChat, "mute", "Mutes")
 }
 
-// addBan takes someone who is here or has left lately, or any whole key.
-func (in *invocation) addBan(kind storage.BanKind, act, done string) error {
-	people := slices.Concat(in.Access.Clients(), in.Access.Leavers())
-	if word, _, _ := strings.Cut(in.arguments, " "); config.IsKey(word) {
-		people = append(people, access.Client{Name: "(unknown)", Key: strings.ToLower(word)})
+// pickToBan takes someone who is here or has left lately, or any whole key.
+func (in *invocation) pickToBan() (_ access.Client, rest string, _ error) {
+	people := in.Access.Clients()
+	connected := map[string]bool{}
+	for _, client := range people {
+		connected[client.Key] = true
 	}
-	picked, rest, err := pick(in.arguments, people, identifyClient)
+	people = append(people, in.Access.Leavers()...)
+	if word, _, _ := strings.Cut(in.arguments, " "); config.IsKey(word) {
+		people = append(people, access.Client{Name: storage.UnknownName, Key: strings.ToLower(word)})
+	}
+	picked, rest, err := pickPreferring(in.arguments, people, identifyClient, connected)
+	if err != nil {
+		return access.Client{}, "", err
+	}
+	return picked[0], rest, nil
+}
+
+func (in *invocation) addBan(kind storage.BanKind, act, done string) error {
+	client, rest, err := in.pickToBan()
 	if err != nil {
 		return err
 	}
-	client := picked[0]
 	duration, reason := cutTime(rest)
-	if err := in.Access.Ban(kind, client, reason, duration); err != nil {
+	ban, err := in.Access.Ban(kind, client, reason, duration)
+	if err != nil {
 		return fmt.Errorf("cannot keep the %s: %w", act, err)
 	}
 	span := ""
 	if duration > 0 {
 		span = ", for " + strings.Fields(rest)[0]
 	}
-	in.logAct(act, "name", client.Name, "key", client.Key, "for", duration, "reason", reason)
-	in.reply("%s %s, whose key is %s%s.", done, client.Name, client.Key, span)
+	in.logAct(act, "name", ban.Name, "key", ban.Key, "for", duration, "reason", reason)
+	in.reply("%s %s, whose key is %s%s.", done, ban.Name, ban.Key, span)
+	if ban.IsOfKeyAlone() && in.Server.Nodes() != nil {
+		in.reply("A node that has seen that key will add its name and address.")
+	}
 	return nil
 }
 

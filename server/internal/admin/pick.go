@@ -46,8 +46,42 @@ func cutTime(text string) (_ time.Duration, rest string) {
 // pick finds one of some people by the start of a text: a whole name, which may be in quotes, or the start of a key.
 // One key may have several connections, so it returns them all, and the rest of the text.
 func pick[T any](text string, people []T, identify func(T) (name, key string)) (picked []T, rest string, _ error) {
+	return pickPreferring(text, people, identify, nil)
+}
+
+// pickPreferring is pick for people of whom only some keys are connected. Of several, it takes the one that is.
+func pickPreferring[T any](
+	text string, people []T, identify func(T) (name, key string), connected map[string]bool,
+) (picked []T, rest string, _ error) {
+	byKey, rest := bestMatches(text, people, identify)
+	var here, gone []string
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		if connected[key] {
+			here = append(here, key)
+		} else {
+			gone = append(gone, key)
+		}
+	}
+	keys := slices.Concat(here, gone)
+	switch {
+	case len(keys) == 0:
+		return nil, "", errNobody(text)
+	case len(keys) == 1 || len(here) == 1:
+		return byKey[keys[0]], unquote(strings.TrimSpace(rest)), nil
+	}
+	for i := range here {
+		keys[i] += " (connected)"
+	}
+	const most = 5
+	some := keys[:min(len(keys), most)]
+	return nil, "", fmt.Errorf("several have that name: give the start of a key, such as of %s", strings.Join(some, ", "))
+}
+
+// bestMatches returns those whom the start of a text names best, and the rest of the text.
+func bestMatches[T any](text string, people []T, identify func(T) (name, key string)) (map[string][]T, string) {
 	var bestScore int
-	keys := map[string]bool{}
+	var rest string
+	byKey := map[string][]T{}
 	for _, person := range people {
 		name, key := identify(person)
 		score, length := matchPerson(text, name, key)
@@ -56,26 +90,20 @@ func pick[T any](text string, people []T, identify func(T) (name, key string)) (
 		}
 		if score > bestScore {
 			bestScore = score
-			picked = nil
-			clear(keys)
+			clear(byKey)
 			rest = text[length:]
 		}
-		picked = append(picked, person)
-		keys[key] = true
+		byKey[key] = append(byKey[key], person)
 	}
+	return byKey, rest
+}
+
+func errNobody(text string) error {
 	word, _, _ := strings.Cut(text, " ")
 	if match := quoted.FindStringSubmatch(text); match != nil {
 		word = match[1]
 	}
-	switch len(keys) {
-	case 0:
-		return nil, "", fmt.Errorf("nobody is called %.40q, or has a key that starts so", cmp.Or(word, "that"))
-	case 1:
-		return picked, unquote(strings.TrimSpace(rest)), nil
-	}
-	const most = 5
-	some := slices.Sorted(maps.Keys(keys))[:min(len(keys), most)]
-	return nil, "", fmt.Errorf("several have that name: give the start of a key, such as of %s", strings.Join(some, ", "))
+	return fmt.Errorf("nobody is called %.40q, or has a key that starts so", cmp.Or(word, "that"))
 }
 
 // matchPerson returns how well the start of a text names someone, or 0, and how much of it does.

@@ -26,12 +26,12 @@ func (in *invocation) reconfigure() error {
 	if in.arguments != "" && in.request.Config == nil {
 		return errors.New("only perilune-dev admin can name a file: here, reconfigure reads the server's own")
 	}
-	changed, waiting, err := in.Server.Reconfigure(in.request.Config)
+	file, changed, waiting, err := in.Server.Reconfigure(in.request.Config)
 	if err != nil {
 		return fmt.Errorf("nothing has changed: %w", err)
 	}
-	in.logAct("reconfigure", "changed", strings.Join(changed, " "))
-	in.reply("Read the config again. Changed: %s.", cmp.Or(strings.Join(changed, ", "), "nothing"))
+	in.logAct("reconfigure", "file", file, "changed", strings.Join(changed, " "))
+	in.reply("Read %s. Changed: %s.", file, cmp.Or(strings.Join(changed, ", "), "nothing"))
 	if waiting != nil {
 		in.reply("These change only at a restart: %s.", strings.Join(waiting, ", "))
 	}

@@ -44,6 +44,7 @@ type Config struct {
 	Limits         Limits            `toml:"limits"`
 
 	// The rest is set by flags alone.
+	File          string         `toml:"-"` // that these were last read from, or ""
 	Dev           bool           `toml:"-"`
 	Local         bool           `toml:"-"` // it serves one client's own play
 	Base          string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in

@@ -27,15 +27,14 @@ func ReadOver(c Config, path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("cannot read the config file: %w", err)
 	}
-	return ReadText(c, path, text)
+	return ReadText(c, path, filepath.Dir(path), text)
 }
 
-// ReadText is ReadOver for a file that has been read.
-func ReadText(c Config, path string, text []byte) (Config, error) {
+// ReadText is ReadOver for a file that has been read. The paths in it are relative to a folder.
+func ReadText(c Config, path, folder string, text []byte) (Config, error) {
 	if mistake := c.decode(text); mistake != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, mistake)
 	}
-	folder := filepath.Dir(path)
 	for _, named := range []*string{&c.Mods, &c.Certificate, &c.CertificateKey} {
 		if *named != "" && !filepath.IsAbs(*named) {
 			*named = filepath.Join(folder, *named)

@@ -150,7 +150,8 @@ func TestNoMistakeRepeatsAPassword(t *testing.T) {
 		"database = postgres://ann:hunter2@db/x", "password = hunter2", "password = hunter'2", `password = "hunter2`,
 		"database = 'ann:hunter2@db'", "databse = 'postgres://ann:hunter2@db/x'", "database = ['hunter2']",
 	} {
-		if _, err := ReadText(Default(), "config.toml", []byte(line)); err == nil || strings.Contains(err.Error(), "hunter") {
+		_, err := ReadText(Default(), "config.toml", ".", []byte(line))
+		if err == nil || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%s: %v", line, err)
 		}
 	}

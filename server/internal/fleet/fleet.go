@@ -160,13 +160,26 @@ func (f *Fleet) doChores(ctx context.Context) {
 		if f.Contact() == 0 {
 			continue
 		}
-		if f.areBansStale.Swap(false) && f.Access.RereadBans() != nil {
+		if f.areBansStale.Swap(false) && f.applyBans() != nil {
 			f.areBansStale.Store(true)
 		}
 		f.deposeSilent()
 		claims.adoptOrphans(ctx)
 		f.reserveCodes()
 	}
+}
+
+// applyBans also completes those that a node has made which knew only the key.
+func (f *Fleet) applyBans() error {
+	if err := f.Access.RereadBans(); err != nil {
+		return err
+	}
+	for _, ban := range f.Access.NamedBans() {
+		if err := f.Node.NameBan(ban); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // readGames is slow the first time after a reload.

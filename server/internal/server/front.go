@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/connection"
 	"github.com/perilune-engine/perilune/server/internal/web"
@@ -18,24 +19,25 @@ type front struct {
 	pages       http.Handler
 }
 
-// Reconfigure reads the settings again, as ReadConfig does. It returns the keys that it has changed,
-// and those that would need a restart.
-func (s *Server) Reconfigure(text []byte) (changed, waiting []string, _ error) {
+// Reconfigure reads the settings again, as ReadConfig does. It returns the file that it has read, the keys that it
+// has changed, and those that would need a restart.
+func (s *Server) Reconfigure(sent *control.File) (file string, changed, waiting []string, _ error) {
 	if s.ReadConfig == nil {
-		return nil, nil, errors.New("this server has no config file")
+		return "", nil, nil, errors.New("this server has no config file")
 	}
-	next, err := s.ReadConfig(text)
+	s.configuring.Lock()
+	defer s.configuring.Unlock()
+	next, err := s.ReadConfig(s.settings.File, sent)
 	if err == nil {
 		err = next.Complete()
 	}
 	if err != nil {
-		return nil, nil, err
+		return "", nil, nil, err
 	}
-	s.configuring.Lock()
-	defer s.configuring.Unlock()
 	changed, waiting = s.settings.Take(next)
+	s.settings.File = next.File
 	s.applySettings()
-	return changed, waiting, nil
+	return next.File, changed, waiting, nil
 }
 
 // applySettings hands out those that can change.

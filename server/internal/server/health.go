@@ -15,6 +15,11 @@ func (s *Server) withHealth(rest http.Handler) http.Handler {
 			http.Error(w, "cannot write the database", http.StatusServiceUnavailable)
 			return
 		}
+		if _, isDraining := s.DrainDeadline(); isDraining {
+			// With a failure, a supervisor would kill the last matches, and a proxy keep their players from returning.
+			fmt.Fprintln(w, "draining")
+			return
+		}
 		fmt.Fprintln(w, "ok")
 	})
 	return routes

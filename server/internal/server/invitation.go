@@ -24,6 +24,8 @@ func (p *ports) Link() (link address.Address, exists bool) {
 		return link, false
 	case p.settings.Link.IsPages():
 		return p.settings.Link.Address, true
+	case p.settings.AdvertiseLink.IsPages() && p.certificates == nil:
+		return p.settings.AdvertiseLink.Address, true
 	}
 	return p.ownLink(), true
 }
@@ -31,6 +33,7 @@ func (p *ports) Link() (link address.Address, exists bool) {
 // ownLink is that of pages with no proxy or router in between.
 func (p *ports) ownLink() address.Address {
 	host, port := reachable(p.WebAddress())
+	host = cmp.Or(p.advertisedHost(), host)
 	if p.certificates != nil {
 		return address.SecurePages(cmp.Or(p.certifiedName(), host), port)
 	}
@@ -44,8 +47,12 @@ func (p *ports) hasPublicLink() bool {
 
 // PublicAddress is JoinAddress by any name that the server has been given.
 func (p *ports) PublicAddress() address.Address {
+	return address.UDP(cmp.Or(p.certifiedName(), p.advertisedHost(), p.JoinAddress().Host), int(p.publicUDPPort()))
+}
+
+func (p *ports) advertisedHost() string {
 	host, _, _ := net.SplitHostPort(string(p.settings.Advertise)) // an Address is well formed
-	return address.UDP(cmp.Or(p.certifiedName(), host, p.JoinAddress().Host), int(p.publicUDPPort()))
+	return host
 }
 
 func (p *ports) publicUDPPort() uint16 {
@@ -77,7 +84,7 @@ func (p *ports) addresses(peer string) (addresses protocol.Addresses) {
 	if !isLocal {
 		return addresses
 	}
-	own := p.JoinAddress()
+	own := p.PublicAddress()
 	link, hasPages := p.Link()
 	if hasPages && (!link.IsLoopback() || own.IsLoopback()) {
 		own = link

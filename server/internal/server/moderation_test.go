@@ -133,6 +133,25 @@ func TestAnAdminMutesAndBansForATimeEvenWhoHasLeft(t *testing.T) {
 	})
 }
 
+func TestABanTakesTheOneOfThatNameWhoIsConnectedAndKeepsWhoTheyWere(t *testing.T) {
+	administer(t, func(s *simulation, expect func(line, answer string)) {
+		key, id := newKey()
+		options := remote.Options{Name: "Bot 1", Key: key, Dialer: s.from("192.0.2.1")}
+		s.leave(s.join("Bot 1"))
+		pest, namesake := s.seat(s.connect(options)), s.join("Bot 1")
+		expect(`ban "Bot 1"`, id+" (connected), ")
+		s.leave(namesake)
+		expect(`ban "Bot 1"`, "Banned Bot 1, whose key is "+id)
+		s.expectClosed(pest, "banned")
+
+		s.restart()
+		if answer := s.atTerminal("ban " + id + " 7d"); !strings.Contains(answer, "Banned Bot 1") {
+			s.Errorf("a second ban says %q", answer)
+		}
+		s.expectClosed(s.connect(remote.Options{Dialer: options.Dialer}), "banned from this server until")
+	})
+}
+
 func TestAKeptSeatKeepsItsPlaceOnAFullServer(t *testing.T) {
 	settings := lab(t)
 	settings.Limits.Players = 2

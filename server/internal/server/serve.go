@@ -119,6 +119,14 @@ func (s *Server) Drain(within time.Duration) (handsOver bool) {
 	return s.canHandOver()
 }
 
+// DrainDeadline returns when a drain stops the server at the latest.
+func (s *Server) DrainDeadline() (_ time.Time, isDraining bool) {
+	if deadline := s.drainBy.Load(); deadline != nil {
+		return *deadline, true
+	}
+	return time.Time{}, false
+}
+
 // canHandOver is false while writes are waiting for the database, as they would be lost.
 func (s *Server) canHandOver() bool {
 	return s.fleet != nil && !s.cache.Failing() && s.fleet.CanHandOver()

@@ -19,6 +19,7 @@ import (
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/brand/own"
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/boards"
@@ -46,8 +47,9 @@ type Server struct {
 	stop     func()
 	drainBy  atomic.Pointer[time.Time] // nil unless it is draining
 
-	// ReadConfig, if it is set before Serve, reads the settings again: from a text, or with nil, from where they came.
-	ReadConfig  func(text []byte) (config.Config, error)
+	// ReadConfig, if it is set before Serve, reads the settings again: from a file that has been sent, or with nil,
+	// from the server's own. It is told which file they were last read from.
+	ReadConfig  func(last string, sent *control.File) (config.Config, error)
 	configuring sync.Mutex // guards the settings that config.Config.Take changes
 
 	lock                           *folderLock // nil for local play

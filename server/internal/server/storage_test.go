@@ -82,23 +82,29 @@ func TestAFailingDiskIsReportedToAllAndLosesNothing(t *testing.T) {
 	ann := s.joinAlone("Ann")
 	s.execSQL("CREATE TRIGGER refuse BEFORE INSERT ON store_entries BEGIN SELECT raise(FAIL, 'full'); END")
 	ann.Say("/lab:put 1")
-	s.expectChat(ann, "The server cannot write to its disk")
+	s.expectChat(ann, "The server cannot write")
 	expectHealth(http.StatusServiceUnavailable)
 	ann.Say("/lab:put 7")
 	s.until("the script to be told", func() bool { return s.logged(`put\ttrue\tdelayed`) == 1 })
 
 	bo := s.joinAlone("Bo")
-	s.expectChat(bo, "The server cannot write to its disk")
-	if got := s.finish(bo, "/lab:collect"); got.Score != 7 || got.Rank != 0 || !strings.Contains(got.Unranked, "disk") {
+	s.expectChat(bo, "The server cannot write")
+	got := s.finish(bo, "/lab:collect")
+	if got.Score != 7 || got.Rank != 0 || !strings.Contains(got.Unranked, "cannot write") {
 		t.Errorf("a score that is not written is confirmed as %+v", got)
 	}
 
 	s.execSQL("DROP TRIGGER refuse")
-	s.expectChat(ann, "The server can write to its disk again")
+	s.expectChat(ann, "and has caught up")
 	expectHealth(http.StatusOK)
 	s.restart()
 	if got := s.finish(s.joinAlone("Cy"), "/lab:collect"); got.Score != 7 || got.Rank != 2 {
 		t.Errorf("the save or the score was lost: %+v", got)
+	}
+	s.joinAlone("Di")
+	s.atTerminal("drain")
+	if status, body := s.get(s.server.WebAddress(), "/healthz"); status != http.StatusOK || body != "draining\n" {
+		t.Errorf("in a drain, /healthz says %q, with status %d", body, status)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/remote"
+	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/storage"
 )
@@ -15,6 +16,9 @@ func TestADrainStartsNoMatchAndEndsAfterTheLast(t *testing.T) {
 	simulateWith(t, lab(t), func(s *simulation) {
 		ann, waiting := s.join("Ann"), s.enterUnready("Bo", create(protocol.Plan{}))
 		s.atTerminal("drain")
+		if status := s.atTerminal("status"); !strings.Contains(status, "Draining: it stops after the last match, of 1 now") {
+			s.Errorf("the status is %q", status)
+		}
 		waiting.unready = false
 		s.expectClosed(s.connect(remote.Options{Enter: create(protocol.Plan{})}), "starts no more matches")
 		s.runLong(60)
@@ -65,8 +69,8 @@ func TestTheConfigIsReadAgain(t *testing.T) {
 		ann := s.seat(s.connect(remote.Options{Name: "Ann", Key: key}))
 		reconfigure := func(text, want string) {
 			s.Helper()
-			s.server.ReadConfig = func([]byte) (config.Config, error) {
-				return config.ReadText(s.settings, "config.toml", []byte(text))
+			s.server.ReadConfig = func(string, *control.File) (config.Config, error) {
+				return config.ReadText(s.settings, "config.toml", ".", []byte(text))
 			}
 			if answer := s.atTerminal("reconfigure"); !strings.Contains(answer, want) {
 				s.Errorf("the answer is %q, want %q in it", answer, want)

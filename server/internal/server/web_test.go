@@ -135,14 +135,16 @@ func TestThePageShowsRoomsModsAndScoresAsText(t *testing.T) {
 	}
 }
 
-func TestThePageOfALockedServerNamesNobodyWhoIsPlaying(t *testing.T) {
+func TestThePagesOfALockedServerNameNobody(t *testing.T) {
 	settings := withHTTP(lab(t))
 	settings.Password = "sesame"
 	s := serve(t, settings)
-	s.seat(s.connect(remote.Options{Name: "Annabel", Password: "sesame"}))
-	_, page := s.get(s.server.WebAddress(), "/")
-	if strings.Contains(page, "Annabel") || strings.Contains(page, "sesame") {
-		t.Error(page)
+	s.finish(s.seat(s.connect(remote.Options{Name: "Annabel", Password: "sesame"})), "/lab:win 7")
+	for _, path := range strings.Fields("/ /rooms /rooms.json /boards /boards?id=1 /boards.json /boards.json?id=1") {
+		status, page := s.get(s.server.WebAddress(), path)
+		if status != http.StatusOK || strings.Contains(page, "Annabel") || strings.Contains(page, "sesame") {
+			t.Errorf("%s has status %d:\n%s", path, status, page)
+		}
 	}
 }
 

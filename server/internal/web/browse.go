@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/boards"
 	"github.com/perilune-engine/perilune/server/internal/fleet"
 	"github.com/perilune-engine/perilune/server/storage"
 )
@@ -116,7 +117,7 @@ func (s *Site) serveBoards(w http.ResponseWriter, r *http.Request) {
 	if !isValid {
 		return
 	}
-	found, err := s.Boards.Browse(s.Lobby.Describe(false), id, page-1)
+	found, err := s.boardsOnPage(id, page-1)
 	switch {
 	case errors.Is(err, storage.ErrNoBoard):
 		http.Error(w, err.Error(), http.StatusNotFound)
@@ -127,4 +128,11 @@ func (s *Site) serveBoards(w http.ResponseWriter, r *http.Request) {
 	default:
 		s.render(w, "boards.html", map[string]any{"Boards": found.Boards, "ID": id, "Page": page, "HasMore": found.HasMore})
 	}
+}
+
+func (s *Site) boardsOnPage(id int64, page int) (boards.Page, error) {
+	if s.Locked { // as for the rooms
+		return boards.Page{Boards: []boards.Browsed{}}, nil
+	}
+	return s.Boards.Browse(s.Lobby.Describe(false), id, page)
 }

@@ -121,6 +121,7 @@ func serveBytes(data []byte) http.HandlerFunc {
 func (s *Site) render(w http.ResponseWriter, page string, values map[string]any) {
 	values["Name"] = s.Name
 	values["Brand"] = s.Brand
+	values["Locked"] = s.Locked
 	values["HasClient"] = HasClient()
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	if err := pages.ExecuteTemplate(w, page, values); err != nil {
@@ -131,11 +132,12 @@ func (s *Site) render(w http.ResponseWriter, page string, values map[string]any)
 func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	described := s.Lobby.Describe(false)
 	var best []boards.Browsed
-	for _, board := range s.Boards.Read(described) {
-		best = append(best, boards.Browsed{Board: board, FirstRank: 1})
-	}
-	if s.Locked { // who is playing is for those who have the password
+	if s.Locked { // who plays here is for those who have the password
 		described.Rooms = nil
+	} else {
+		for _, board := range s.Boards.Read(described) {
+			best = append(best, boards.Browsed{Board: board, FirstRank: 1})
+		}
 	}
 	const frontRooms = 20
 	hasMoreRooms := len(described.Rooms) > frontRooms
@@ -143,7 +145,7 @@ func (s *Site) serveFront(w http.ResponseWriter, r *http.Request) {
 	_, hasQRCode := s.invitation(r)
 	s.render(w, "front.html", map[string]any{
 		"HasQRCode": hasQRCode, "Rooms": described.Rooms[:min(len(described.Rooms), frontRooms)], "HasMore": hasMoreRooms,
-		"Lobby": described, "Boards": best, "Locked": s.Locked, "Address": udp, "Downloads": s.downloads(),
+		"Lobby": described, "Boards": best, "Address": udp, "Downloads": s.downloads(),
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/user"
+	"path/filepath"
 	"strings"
 
 	"github.com/perilune-engine/perilune/internal/program"
@@ -24,7 +25,7 @@ func (c *adminCommand) Run() error {
 	request := control.Request{Line: commandLine(c.Words), User: userName()}
 	request.Folder, _ = os.Getwd() // without it, a path is relative to the server's own
 	if len(c.Words) == 2 && c.Words[0] == "reconfigure" {
-		if request.Config, err = os.ReadFile(c.Words[1]); err != nil {
+		if request.Config, err = readToSend(c.Words[1]); err != nil {
 			return err
 		}
 	}
@@ -36,6 +37,15 @@ func (c *adminCommand) Run() error {
 		return errors.New(reply.Error)
 	}
 	return err
+}
+
+func readToSend(path string) (*control.File, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	path, err = filepath.Abs(path)
+	return &control.File{Path: path, Text: text}, err
 }
 
 // commandLine puts back the quotes that the shell has taken. A single word is a whole line.
