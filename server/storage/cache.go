@@ -65,7 +65,7 @@ type update struct {
 	reserved map[string]int // the bytes that were set aside for its writes, by mod
 
 	unranked bool
-	players  string     // of an unranked match, as in Entry
+	players  string     // of the match, as in Entry
 	ended    []StoreKey // the unranked values whose run is now over
 	run      *queuedRun // nil unless it has a score
 	save     *Save      // or nil
@@ -109,18 +109,27 @@ func (c *Cache) apply(u update) {
 	if u.save != nil {
 		c.saves[u.save.SaveKey] = u.save
 	}
-	queued := false
 	if u.run != nil {
-		queued = c.runs.add(u.run)
+		c.runs.add(u.run)
 	}
 	c.mutex.Unlock()
-	if queued {
-		select {
-		case c.urgent <- struct{}{}:
-		default:
-		}
-	} else if u.run != nil {
-		u.run.reportLost(c.log)
+	if u.run == nil {
+		return
+	}
+	c.DropInputLogs(maxQueuedBytes)
+	select {
+	case c.urgent <- struct{}{}:
+	default:
+	}
+}
+
+// DropInputLogs keeps at most so many bytes of those that wait to be written. Their scores go on waiting.
+func (c *Cache) DropInputLogs(bytes int) {
+	c.mutex.Lock()
+	dropped := c.runs.dropLogs(bytes)
+	c.mutex.Unlock()
+	if dropped > 0 {
+		c.log.Warn("dropped input logs that were waiting for the database, and kept their scores", "logs", dropped)
 	}
 }
 

@@ -146,14 +146,57 @@ func TestAnUnrankedSaveGoesOnUnrankedAndAFreshRunIsRanked(t *testing.T) {
 	r.match("ann", "of --dev").expect("gold", "6", false)
 }
 
-func TestAnUnrankedDeathEndsTheRankedSaveToo(t *testing.T) {
+func TestAnUnrankedDeathEndsThePlayersOwnRankedSaveToo(t *testing.T) {
 	r := openCache(t, t.TempDir())
-	r.match("ann", "").save("run", "alive")
+	r.match("ann", "").save("run:ann", "alive")
 	slowed := r.match("ann", "it was slowed")
-	slowed.save("run", "hurt")
-	slowed.Set("m", "run", "")
+	slowed.save("run:ann", "hurt")
+	slowed.Set("m", "run:ann", "")
 	slowed.end(1)
-	r.match("ann", "").expect("run", "", false)
+	r.match("ann", "").expect("run:ann", "", false)
+}
+
+func TestAnUnrankedMatchRemovesNoRankedValueOfAStrangers(t *testing.T) {
+	r := openCache(t, t.TempDir())
+	for _, key := range []string{"record", "run:bo", "old"} {
+		r.match("bo", "").save(key, strings.Repeat("x", 260)) // the store is now as good as full
+	}
+	r.sync(0)
+	r.exec("UPDATE store_entries SET day = day - 9")
+	r.sync(0)
+	cheat := r.match("ann", "of its lives")
+	cheat.Expire("m", "old", 1)
+	if !cheat.save("record", "") || !cheat.save("run:bo", "") {
+		t.Error("a removal has failed")
+	}
+
+	r = r.restart()
+	for _, key := range []string{"record", "run:bo", "old"} {
+		r.match("bo", "").expect(key, strings.Repeat("x", 260), false)
+	}
+	resumed := r.match("ann", "")
+	resumed.expect("record", "", true)
+	resumed.end(0)
+	r.match("ann", "").expect("record", strings.Repeat("x", 260), false)
+}
+
+func TestAStrangersPlayLeavesAnUnrankedRunToGoOn(t *testing.T) {
+	r := openCache(t, t.TempDir())
+	early := r.match("cy", "of its lives")
+	early.save("gold", "50")
+	r.match("ann", "of its lives").save("gold", "999")
+	early.end(0)
+	for _, gold := range []string{"5", "", "6"} {
+		r.match("bo", "").save("gold", gold)
+		r = r.restart()
+		r.match("bo", "").expect("gold", gold, false)
+		r.match("bo", "of --dev").expect("gold", gold, false)
+		r.match("ann", "").expect("gold", "999", true)
+	}
+	resumed := r.match("ann", "")
+	resumed.expect("gold", "999", true)
+	resumed.end(0)
+	r.match("ann", "of --dev").expect("gold", "6", false)
 }
 
 func TestAGameWithoutBoardsReadsAllAndWhatItWritesIsUnranked(t *testing.T) {
@@ -202,13 +245,24 @@ func TestAScoreAndTheLastWritesWaitTogetherForAFailingDisk(t *testing.T) {
 	}
 }
 
-func TestOnlySoManyRunsWait(t *testing.T) {
+func TestTooManyWaitingRunsLoseTheirLogsAndKeepTheirScores(t *testing.T) {
 	r := openCache(t, t.TempDir())
-	for range maxQueuedBytes / runCost {
-		r.match("ann", "").end(1)
+	log := make([]byte, maxQueuedBytes/4)
+	for range 9 {
+		r.NewSession().Finish(FinishedMatch{MatchStatus: MatchStatus{Scored: true}, InputLog: log}, func(RunReport) {})
 	}
-	if r.runs.bytes > maxQueuedBytes+2*runCost || len(r.reports) == 0 || r.reports[0].State != RunLost {
-		t.Errorf("%d bytes wait, and %d runs were refused", r.runs.bytes, len(r.reports))
+	r.match("ann", "").end(1)
+	if r.runs.bytes > maxQueuedBytes {
+		t.Errorf("%d bytes wait", r.runs.bytes)
+	}
+	r.DropInputLogs(1000)
+	must(t, r.Flush())
+	runs, err := r.plain.BestRuns(r.reports[0].Best[0].Board, 99)
+	must(t, err)
+	_, _, firstErr := r.plain.Run(1)
+	_, _, lastErr := r.plain.Run(10)
+	if len(runs) != 10 || firstErr == nil || lastErr != nil {
+		t.Errorf("%d scores are kept; the first log has %v, and the last %v", len(runs), firstErr, lastErr)
 	}
 }
 

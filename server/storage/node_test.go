@@ -113,8 +113,9 @@ func TestNodesStoreWhatOneServerWould(t *testing.T) {
 			value = ""
 		}
 		unranked := []string{"", "of a cheat"}[random.IntN(2)]
+		player := fmt.Sprint(random.IntN(2)) // so some keys name them
 		for _, r := range []*testCache{alone, node} {
-			r.match("ann", unranked).save(key, value)
+			r.match(player, unranked).save(key, value)
 			must(t, r.Flush())
 		}
 		if diff := cmp.Diff(entriesOf(t, alone.plain), entriesOf(t, node.plain)); diff != "" {

@@ -32,7 +32,7 @@ func parseURL(url string) (*pgx.ConnConfig, error) {
 	end := strings.IndexAny(rest, "/?#")
 	isCutShort := end >= 0 && strings.Contains(rest[end:], "@")
 	isCutShort = isCutShort || strings.Count(rest, "@") > 1
-	config, err := pgx.ParseConfig(url)
+	config, err := parseVerifying(url)
 	if err != nil || isCutShort || scheme != "postgres" && scheme != "postgresql" {
 		return nil, errors.New("must be a URL such as postgres://USER:PASSWORD@HOST/NAME, in which the password has " +
 			"%40, %2F, %3F, %23 and %25 for @ / ? # and %, and any file that it names can be read")
@@ -94,7 +94,7 @@ func connectPostgres(url string, prepare func(link) error) (*DB, error) {
 	d := &DB{link: link{pool, true, postgresPatience}, sql: pool}
 	d.listen = func(ctx context.Context, hear func(string)) error { return listen(ctx, config, hear) }
 	if err := d.withPatience(0).transact(prepare); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", err), pool.Close())
+		return nil, errors.Join(fmt.Errorf("cannot open the database: %w", withTLSRemedy(err)), pool.Close())
 	}
 	return d, nil
 }

@@ -206,6 +206,9 @@ func (d *recordDraft) apply(b Batch) (result WriteResult) {
 	}
 	for _, expiry := range b.Expiries {
 		for key, entry := range d.entries {
+			if expiry.SparesRanked && entry.Value != "" {
+				continue
+			}
 			if key.Mod == expiry.Mod && entry.Day < expiry.Before && strings.HasPrefix(key.Key, expiry.Prefix) {
 				d.setEntry(key, Entry{})
 				result.Expired = append(result.Expired, key)

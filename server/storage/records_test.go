@@ -55,14 +55,14 @@ func randomBatch(random *rand.Rand, known map[StoreKey]Entry) (b Batch) {
 	key := StoreKey{pick("a", "b"), pick("save/1", "save/2", "best", "\xff\x00é")}
 	change := Change{StoredEntry: StoredEntry{StoreKey: key}}
 	if random.IntN(5) > 0 {
-		change.Entry = Entry{pick("1", "\xfe"), pick("", "2"), pick("", "ann bo"), random.IntN(10)}
+		change.Entry = Entry{pick("", "1", "\xfe"), pick("", "2"), pick("", "ann bo"), random.IntN(10)}
 	}
 	if random.IntN(5) > 0 { // otherwise, the writer has missed another's change
 		change.Was = known[key]
 	}
 	b.Changes = []Change{change}
 	if random.IntN(8) == 0 {
-		b.Expiries = []Expiry{{pick("a", "b"), pick("", "save/"), random.IntN(10)}}
+		b.Expiries = []Expiry{{pick("a", "b"), pick("", "save/"), random.IntN(10), random.IntN(2) == 0}}
 	}
 	run := Run{Board: Board{Game: pick("a:x", "a:y")}, Score: random.Int64N(9), Unranked: pick("", "dev")}
 	b.Runs = []NewRun{{Run: run, Credited: []Player{{"k", "Ann"}, {"l", pick("Bo", "Cy")}}, InputLog: []byte{1}}}

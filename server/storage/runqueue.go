@@ -10,8 +10,6 @@ const (
 	shownBest = 5
 	// maxQueuedBytes bounds the input logs of the runs that wait for a failing disk.
 	maxQueuedBytes = 256 << 20
-	// runCost is what a run counts as, besides its log.
-	runCost = 16 << 10
 )
 
 // RunState is what has become of a run that was to be written.
@@ -22,7 +20,7 @@ const (
 	RunWritten     RunState = iota
 	RunDelayed              // the disk is failing
 	RunWrittenLate          // the disk works again
-	RunLost                 // too many were waiting for the disk
+	RunLost                 // is never reported
 )
 
 // RunReport is what a run's players should be told.
@@ -62,30 +60,35 @@ func (r *queuedRun) reportDelayed(log *slog.Logger, cause error) {
 	r.notify(RunReport{State: RunDelayed, Score: r.Score, Unranked: r.Unranked})
 }
 
-func (r *queuedRun) reportLost(log *slog.Logger) {
-	log.Error("cannot keep a score", "game", r.Game, "score", r.Score, "error", "too many are waiting for the disk")
-	r.notify(RunReport{State: RunLost, Score: r.Score, Unranked: r.Unranked})
-}
-
 // runQueue is the runs that have yet to be written, the oldest first.
 type runQueue struct {
 	waiting []*queuedRun
-	bytes   int
+	bytes   int // of their input logs
 }
 
-// add returns false if the queue is full.
-func (q *runQueue) add(run *queuedRun) bool {
-	if q.bytes >= maxQueuedBytes {
-		return false
-	}
+func (q *runQueue) add(run *queuedRun) {
 	q.waiting = append(q.waiting, run)
-	q.bytes += runCost + len(run.InputLog)
-	return true
+	q.bytes += len(run.InputLog)
+}
+
+// dropLogs gives up input logs, the oldest first, until the rest fit. Their scores stay. It returns how many.
+func (q *runQueue) dropLogs(bytes int) (dropped int) {
+	for _, run := range q.waiting {
+		if q.bytes <= bytes {
+			break
+		}
+		if run.InputLog != nil {
+			q.bytes -= len(run.InputLog)
+			run.InputLog = nil
+			dropped++
+		}
+	}
+	return dropped
 }
 
 func (q *runQueue) removeFirst(count int) {
 	for _, run := range q.waiting[:count] {
-		q.bytes -= runCost + len(run.InputLog)
+		q.bytes -= len(run.InputLog)
 	}
 	q.waiting = slices.Clone(q.waiting[count:])
 }

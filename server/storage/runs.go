@@ -52,7 +52,7 @@ func (r *Run) fields() []any {
 type NewRun struct {
 	Run
 	Credited []Player
-	InputLog []byte
+	InputLog []byte // nil if it has been dropped
 	// SavedAs is the Run of its saves, or "". Any number of matches can go on from those, and only one is ranked.
 	SavedAs string
 }
@@ -107,8 +107,10 @@ func insertRun(tx link, r NewRun) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := tx.exec("INSERT INTO input_logs VALUES ($1, $2)", id, r.InputLog); err != nil {
-		return 0, err
+	if r.InputLog != nil {
+		if err := tx.exec("INSERT INTO input_logs VALUES ($1, $2)", id, r.InputLog); err != nil {
+			return 0, err
+		}
 	}
 	for _, p := range r.Credited {
 		if err := tx.exec("INSERT INTO run_players (run, key, name) VALUES ($1, $2, $3)", id, p.Key, p.Name); err != nil {

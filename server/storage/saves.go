@@ -11,13 +11,17 @@ const (
 	// KeptSaves is how many runs a player can have saved, of each game. Beyond that, the one that has been played
 	// least goes, so that no number of fresh starts costs them a long run.
 	KeptSaves = 8
-	// saveBytes bounds all saves together. Beyond it the oldest lose their histories, and so their ranking.
-	saveBytes = 1 << 30
-	// maxSaves is how many there are at most, of all players. The oldest go first.
-	maxSaves = 100_000
 	// listedSaves is the most that one player is shown.
 	listedSaves = 100
 )
+
+// saveBudget bounds the saves of all players together. Those that have been played least go first, as for one player.
+type saveBudget struct {
+	count int
+	bytes int // beyond it they lose their histories, and so their ranking; beyond twice as much, they go
+}
+
+var allSaves = saveBudget{count: 100_000, bytes: 1 << 30}
 
 // Unverifiable is why a save is unranked that has no history.
 const Unverifiable = "what was played before it was saved cannot be verified"
@@ -86,21 +90,27 @@ func pruneSaves(tx link, added Save) error {
 	if err != nil {
 		return err
 	}
-	isOver, err := first(tx, itself[bool], "SELECT count(*) > $1 OR sum(bytes) > $2 FROM saves", maxSaves, saveBytes)
+	return allSaves.enforce(tx, added.SaveKey)
+}
+
+// enforce spares the save that has just been added, or no new run could ever be saved.
+func (b saveBudget) enforce(tx link, added SaveKey) error {
+	isOver, err := first(tx, itself[bool], "SELECT count(*) > $1 OR sum(bytes) > $2 FROM saves", b.count, b.bytes)
 	if err != nil || !isOver {
 		return err
 	}
 	const placed = `WITH placed AS (
-		SELECT owner, run, sum(bytes) OVER latest AS total, row_number() OVER latest AS place
-		FROM saves WINDOW latest AS (ORDER BY saved_at DESC, owner, run)) `
-	err = tx.exec(placed+`UPDATE saves SET history = NULL, bytes = length(body), unranked = $2
-		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > $1)`,
-		saveBytes, Unverifiable)
+		SELECT owner, run, sum(bytes) OVER longest AS total, row_number() OVER longest AS place FROM saves
+		WINDOW longest AS (ORDER BY (owner = $1 AND run = $2) DESC, ticks DESC, saved_at DESC, owner, run)) `
+	err = tx.exec(placed+`UPDATE saves SET history = NULL, bytes = length(body), unranked = $4
+		WHERE history IS NOT NULL AND (owner, run) IN (SELECT owner, run FROM placed WHERE total > $3)`,
+		added.Owner, added.Run, b.bytes, Unverifiable)
 	if err != nil {
 		return err
 	}
 	return tx.exec(placed+`DELETE FROM saves
-		WHERE (owner, run) IN (SELECT owner, run FROM placed WHERE place > $1 OR total > $2)`, maxSaves, 2*saveBytes)
+		WHERE (owner, run) IN (SELECT owner, run FROM placed WHERE place > $3 OR total > $4)`,
+		added.Owner, added.Run, b.count, 2*int64(b.bytes))
 }
 
 // Saves returns a player's, the latest first, with those that have yet to be written. It may wait.

@@ -20,7 +20,7 @@ type MatchStatus struct {
 //
 // An unranked match's value is kept beside the ranked one. A match that is ranked gets it only to go on with
 // an unfinished run of one of its own players, and is then unranked too. So a save is not lost, a run that
-// starts afresh is ranked, and nobody's unranked play spoils a stranger's.
+// starts afresh is ranked, and nobody's unranked play spoils a stranger's. See edit.go.
 type Session struct {
 	cache *Cache
 
@@ -63,8 +63,8 @@ func (s *Session) Get(mod, key string) string {
 	if entry.UnrankedValue == "" {
 		return entry.Value
 	}
-	resumes := s.hasPlayerOf(entry)
-	if s.status.Scored && !s.next.unranked && !resumes {
+	resumes := entry.isOfAny(s.next.players)
+	if !resumes && (entry.isSuperseded() || s.status.Scored && !s.next.unranked) {
 		return entry.Value
 	}
 	if resumes {
@@ -72,12 +72,10 @@ func (s *Session) Get(mod, key string) string {
 	}
 	s.readUnranked = true
 	s.next.unranked = true
+	if entry.UnrankedValue == removed {
+		return ""
+	}
 	return entry.UnrankedValue
-}
-
-func (s *Session) hasPlayerOf(entry Entry) bool {
-	keys := strings.Fields(entry.UnrankedPlayers)
-	return slices.ContainsFunc(s.status.Players, func(p Player) bool { return slices.Contains(keys, p.Key) })
 }
 
 // Set stores a value, or with "", removes the key. It returns false if the mod's store is full.
@@ -86,7 +84,11 @@ func (s *Session) Set(mod, key, value string) bool {
 	defer s.mutex.Unlock()
 	storeKey := StoreKey{Mod: mod, Key: key}
 	entry := s.cache.lookUp(storeKey)
-	growth := entrySize(storeKey, s.next.overwrite(entry, value, today())) - entrySize(storeKey, entry)
+	written := s.next.editOf(storeKey, value, today()).applyTo(entry)
+	growth := entrySize(storeKey, written) - entrySize(storeKey, entry)
+	if value == "" { // a removal never fails, though an unranked one leaves a mark
+		growth = min(growth, 0)
+	}
 	more := growth - s.growth[storeKey]
 	if !s.cache.reserve(mod, more) {
 		return false
@@ -190,7 +192,8 @@ func (s *Session) takeUpdate(status MatchStatus) update {
 		u.players = keysOf(status.Players)
 	}
 	for storeKey, value := range u.writes {
-		if u.unranked && value != "" {
+		written := u.editOf(storeKey, value, today()).applyTo(s.cache.lookUp(storeKey))
+		if u.unranked && written.UnrankedValue != "" {
 			s.touched[storeKey] = true
 		} else {
 			delete(s.touched, storeKey)

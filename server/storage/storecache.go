@@ -43,10 +43,16 @@ type storeCache struct {
 	limit    int            // in bytes, for each mod
 	reserved map[string]int // bytes for the writes of ticks that are not over, by mod
 
-	unwritten map[StoreKey]Entry // for each key whose change has yet to be written, what the database has
+	unwritten map[StoreKey]unwrittenChange
 	expiries  []Expiry
 	// isShared says that other nodes write too, so that a write counts even if it changes nothing here.
 	isShared bool
+}
+
+// unwrittenChange is what the database has under a key, and what has been done to that since.
+type unwrittenChange struct {
+	was   Entry
+	edits []edit
 }
 
 func newStoreCache(limit int) storeCache {
@@ -54,7 +60,7 @@ func newStoreCache(limit int) storeCache {
 		storeContents: newStoreContents(nil),
 		limit:         limit,
 		reserved:      map[string]int{},
-		unwritten:     map[StoreKey]Entry{},
+		unwritten:     map[StoreKey]unwrittenChange{},
 	}
 }
 
@@ -72,44 +78,34 @@ func (c *storeCache) apply(u update, day int) {
 		c.reserved[mod] -= bytes
 	}
 	for key, value := range u.writes {
-		c.change(key, u.overwrite(c.entries[key], value, day))
+		c.change(key, u.editOf(key, value, day))
 	}
 	for _, key := range u.ended {
-		if entry := c.entries[key]; entry.UnrankedPlayers != "" {
-			entry.UnrankedPlayers = ""
-			c.change(key, entry)
+		if c.entries[key].isOfAny(u.players) {
+			c.change(key, edit{kind: runEnd, players: u.players})
 		}
 	}
 	for _, expiry := range u.expiries {
+		expiry.SparesRanked = u.unranked
 		c.expiries = withExpiry(c.expiries, expiry)
 	}
 }
 
-// overwrite returns an entry as it is after one of the update's writes.
-func (u *update) overwrite(entry Entry, value string, day int) Entry {
-	switch {
-	case value == "":
-		return Entry{}
-	case u.unranked:
-		return Entry{Value: entry.Value, UnrankedValue: value, UnrankedPlayers: u.players, Day: day}
-	}
-	return Entry{Value: value, Day: day}
-}
-
-func (c *storeCache) change(key StoreKey, entry Entry) {
-	written, waiting := c.unwritten[key]
+func (c *storeCache) change(key StoreKey, e edit) {
+	lag, waiting := c.unwritten[key]
 	if !waiting {
-		written = c.entries[key]
+		lag.was = c.entries[key]
 	}
-	c.put(key, entry)
-	c.markUnwritten(key, written)
+	lag.edits = withEdits(lag.edits, e)
+	c.put(key, e.applyTo(c.entries[key]))
+	c.markUnwritten(key, lag)
 }
 
-// markUnwritten takes what the database has. Keys that come and go must not pile up while that fails.
-func (c *storeCache) markUnwritten(key StoreKey, written Entry) {
+// markUnwritten does not let keys that come and go pile up while the database fails.
+func (c *storeCache) markUnwritten(key StoreKey, lag unwrittenChange) {
 	const mostIdleWrites = 10_000
-	if c.entries[key] != written || c.isShared && len(c.unwritten) < mostIdleWrites {
-		c.unwritten[key] = written
+	if c.entries[key] != lag.was || c.isShared && len(c.unwritten) < mostIdleWrites {
+		c.unwritten[key] = lag
 	} else {
 		delete(c.unwritten, key)
 	}
@@ -122,7 +118,7 @@ func withExpiry(list []Expiry, added Expiry) []Expiry {
 		if listed.Mod != added.Mod {
 			continue
 		}
-		if listed.Prefix == added.Prefix {
+		if listed.Prefix == added.Prefix && listed.SparesRanked == added.SparesRanked {
 			list[i].Before = max(listed.Before, added.Before)
 			return list
 		}
@@ -136,9 +132,9 @@ func withExpiry(list []Expiry, added Expiry) []Expiry {
 
 // takeUnwritten returns what the database lacks, and treats it as written from then on.
 func (c *storeCache) takeUnwritten() (batch Batch) {
-	for key, was := range c.unwritten {
+	for key, lag := range c.unwritten {
 		stored := StoredEntry{StoreKey: key, Entry: c.entries[key]}
-		batch.Changes = append(batch.Changes, Change{StoredEntry: stored, Was: was})
+		batch.Changes = append(batch.Changes, Change{StoredEntry: stored, Was: lag.was, edits: lag.edits})
 	}
 	clear(c.unwritten)
 	batch.Expiries = c.expiries
@@ -149,7 +145,8 @@ func (c *storeCache) takeUnwritten() (batch Batch) {
 // restoreUnwritten undoes takeUnwritten, for a batch that has failed.
 func (c *storeCache) restoreUnwritten(batch Batch) {
 	for _, change := range batch.Changes {
-		c.markUnwritten(change.StoreKey, change.Was)
+		edits := withEdits(change.edits, c.unwritten[change.StoreKey].edits...)
+		c.markUnwritten(change.StoreKey, unwrittenChange{change.Was, edits})
 	}
 	for _, expiry := range batch.Expiries {
 		c.expiries = withExpiry(c.expiries, expiry)
@@ -159,8 +156,8 @@ func (c *storeCache) restoreUnwritten(batch Batch) {
 // forget drops entries that the database has removed, except those that have been set since.
 func (c *storeCache) forget(keys []StoreKey) {
 	for _, key := range keys {
-		if _, waiting := c.unwritten[key]; waiting {
-			c.unwritten[key] = Entry{}
+		if lag, waiting := c.unwritten[key]; waiting {
+			c.unwritten[key] = unwrittenChange{edits: lag.edits}
 		} else {
 			c.put(key, Entry{})
 		}
@@ -184,12 +181,12 @@ func (c *storeCache) merge(fresh []StoredEntry, rule storeRule) {
 
 // rebase returns what the database will hold under a key, once any change that has yet to reach it has.
 func (c *storeCache) rebase(key StoreKey, theirs Entry, rule storeRule) Entry {
-	was, isWaiting := c.unwritten[key]
+	lag, isWaiting := c.unwritten[key]
 	if !isWaiting {
 		return theirs
 	}
-	outcome := rule(Change{StoredEntry{key, c.entries[key]}, was}, theirs)
-	c.unwritten[key] = theirs
+	outcome := rule(Change{StoredEntry{key, c.entries[key]}, lag.was, lag.edits}, theirs)
+	c.unwritten[key] = unwrittenChange{theirs, lag.edits}
 	if outcome == theirs {
 		delete(c.unwritten, key)
 	}

@@ -12,7 +12,7 @@ type StoreKey struct{ Mod, Key string }
 type Entry struct {
 	Value string // as ranked play left it, or ""
 	// UnrankedValue is what an unranked match has stored since, or "". UnrankedPlayers has
-	// the keys of that match's players, with spaces between, until their run reaches its end.
+	// the keys of that match's players, with spaces between, until their run reaches its end. See edit.go.
 	UnrankedValue, UnrankedPlayers string
 	Day                            int // of the last write, since 1970
 }
@@ -27,12 +27,16 @@ type StoredEntry struct {
 type Change struct {
 	StoredEntry
 	Was Entry // what the writer takes the database to have
+
+	edits []edit // that have led from the one to the other
 }
 
 // Expiry removes a mod's entries whose keys start with a prefix, and that were last written before a day.
 type Expiry struct {
 	Mod, Prefix string
 	Before      int
+	// SparesRanked leaves those that have a ranked value. It is for an unranked match.
+	SparesRanked bool
 }
 
 const entryColumns = "value, unranked_value, unranked_players, day"
@@ -59,14 +63,13 @@ func firstStays(c Change, current Entry) Entry {
 
 // lastWins is for nodes, whose matches must fare as those of one server do.
 func lastWins(c Change, current Entry) Entry {
-	switch {
-	case current == c.Was || c.Value != c.Was.Value || c.UnrankedValue == "":
-		return c.Entry
-	case c.UnrankedValue != c.Was.UnrankedValue: // an unranked write leaves the ranked value
-		c.Value = current.Value
+	if current == c.Was {
 		return c.Entry
 	}
-	return current // the writer has only ended a run, whose value has been replaced
+	for _, e := range c.edits {
+		current = e.applyTo(current)
+	}
+	return current
 }
 
 func applyChange(tx link, c Change, rule storeRule) error {
@@ -85,12 +88,15 @@ func applyChange(tx link, c Change, rule storeRule) error {
 }
 
 func applyExpiry(tx link, e Expiry) (removed []StoreKey, err error) {
-	startsWith := "instr(key, $3) = 1"
+	condition := "instr(key, $3) = 1"
 	if tx.isPostgres {
-		startsWith = "position($3 IN key) = 1"
+		condition = "position($3 IN key) = 1"
+	}
+	if e.SparesRanked {
+		condition += " AND length(value) = 0"
 	}
 	return collect(tx, func(k *StoreKey) []any { return []any{&k.Mod, &k.Key} },
-		"DELETE FROM store_entries WHERE mod = $1 AND day < $2 AND "+startsWith+" RETURNING mod, key",
+		"DELETE FROM store_entries WHERE mod = $1 AND day < $2 AND "+condition+" RETURNING mod, key",
 		e.Mod, e.Before, raw(e.Prefix))
 }
 

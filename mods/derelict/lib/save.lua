@@ -28,8 +28,8 @@ function save.read(key)
   return run, false
 end
 
----Makes room in the store, by giving up the runs that nobody has played for months.
-function save.expire()
+-- Makes room in a full store, by giving up the runs that nobody has played for months.
+local function expire()
   store.expire("run:", RUN_DAYS)
   store.expire("claim:", CLAIM_DAYS)
 end
@@ -52,7 +52,7 @@ function save.is_ours()
   return store.get(claim_key()) == state.claim
 end
 
----Saves a run that is ours. If there is no room, the last save stays.
+---Saves a run that is ours. If there is no room, the last save stays, and there may be room a moment later.
 ---@param run table
 ---@return nil|"full"|"delayed" trouble
 function save.write(run)
@@ -65,7 +65,7 @@ function save.write(run)
       return delayed
     end
   end
-  save.expire()
+  expire()
   return "full"
 end
 

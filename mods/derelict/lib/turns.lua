@@ -51,12 +51,25 @@ local function finish(run)
   world.finish(run.outcome)
 end
 
+-- The store makes room in the background, and the player may take no other turn before they leave.
+local function save_again(run)
+  local ROOM_WITHIN = 0.5
+  wait(ROOM_WITHIN)
+  if state.unsaved == "full" and state.run == run and not run.outcome and save.is_ours() then
+    state.unsaved = save.write(run)
+    ui.show(run)
+  end
+end
+
 local function end_turn(run)
   run.deck.explored = fog.explored(sight.TEAM)
   if run.outcome then
     finish(run)
   else
     state.unsaved = save.write(run)
+    if state.unsaved == "full" then
+      world.task(save_again, run)
+    end
   end
   stage.refresh(run)
   ui.show(run)
@@ -89,7 +102,6 @@ function turns.begin(class)
   if state.phase == "muster" and holds_run() then
     state.run = turns.new_run(class, math.random(1, 1000000000))
     state.phase = "run"
-    save.expire()
     actions.enter_deck(state.run)
     end_turn(state.run)
   end

@@ -15,7 +15,11 @@ import (
 	"github.com/perilune-engine/perilune/server/internal/config"
 )
 
-const defaultConfig = "config.toml"
+const (
+	defaultConfig = "config.toml"
+	// reserveBytes holds a whole store of the default size, with SQLite's copy of what that replaces.
+	reserveBytes = 32 << 20
+)
 
 type flags struct {
 	Config string         `placeholder:"FILE" help:"Read settings from this file, instead of ./config.toml."`
@@ -118,6 +122,9 @@ func (f *flags) settings(dataDir string, sent *control.File) (settings config.Co
 	settings.Dev = f.Dev
 	settings.Local = f.Child
 	settings.TakesCommands = !f.Child
+	if !f.Child {
+		settings.ReserveBytes = reserveBytes
+	}
 	if f.Dev && !f.brand.IsExport() {
 		settings.Base = checkoutBase()
 	}

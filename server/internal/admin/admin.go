@@ -44,6 +44,7 @@ type Server interface {
 	DrainDeadline() (_ time.Time, isDraining bool)
 	Nodes() []string
 	Stop()
+	AwaitLastWrite() error
 }
 
 // invocation is one command that is being run.
@@ -51,6 +52,7 @@ type invocation struct {
 	*Console
 	asker     *room.Member // nil at the terminal
 	request   control.Request
+	isRemote  bool   // it has come over the socket
 	arguments string // what followed its name
 	answer    []string
 }
@@ -73,7 +75,7 @@ func ServeTerminal(in io.Reader, out io.Writer, run func(line string) []string) 
 
 // Run runs a line for a member, or with nil, for whoever is at the terminal. It returns the answer.
 func (c *Console) Run(asker *room.Member, line string) []string {
-	reply := c.invoke(asker, control.Request{Line: line})
+	reply := c.invoke(&invocation{asker: asker, request: control.Request{Line: line}})
 	if reply.Error != "" {
 		return append(reply.Lines, reply.Error+".")
 	}
@@ -81,12 +83,15 @@ func (c *Console) Run(asker *room.Member, line string) []string {
 }
 
 // RunRequest runs what has come over the socket, as if at the terminal.
-func (c *Console) RunRequest(request control.Request) control.Reply { return c.invoke(nil, request) }
+func (c *Console) RunRequest(request control.Request) control.Reply {
+	return c.invoke(&invocation{request: request, isRemote: true})
+}
 
-func (c *Console) invoke(asker *room.Member, request control.Request) control.Reply {
-	line := sanitize.Text(strings.ReplaceAll(request.Line, "\t", " "), maxLine)
+func (c *Console) invoke(in *invocation) control.Reply {
+	line := sanitize.Text(strings.ReplaceAll(in.request.Line, "\t", " "), maxLine)
 	name, arguments, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
-	in := &invocation{Console: c, asker: asker, request: request, arguments: strings.TrimSpace(arguments)}
+	in.Console = c
+	in.arguments = strings.TrimSpace(arguments)
 	err := in.run(name)
 	if name != "" {
 		c.Log.Info("command", append(in.who("name", "key"), "line", line, "refused", err != nil)...)

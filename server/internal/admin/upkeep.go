@@ -81,5 +81,12 @@ func (in *invocation) nodes() error {
 
 func (in *invocation) stop() error {
 	in.Server.Stop()
+	if !in.isRemote { // the last write waits for players to leave, and the terminal shows the server's own exit
+		return nil
+	}
+	if err := in.Server.AwaitLastWrite(); err != nil {
+		return fmt.Errorf("the server has stopped, but %w", err)
+	}
+	in.reply("Stopped, with everything written.")
 	return nil
 }

@@ -49,6 +49,7 @@ type Config struct {
 	Local         bool           `toml:"-"` // it serves one client's own play
 	Base          string         `toml:"-"` // a folder to read the mod base from, instead of the one that is built in
 	TakesCommands bool           `toml:"-"` // from perilune-dev admin
+	ReserveBytes  int64          `toml:"-"` // of the data folder's disk, held back for the last write
 	InProcess     bool           `toml:"-"` // no worker is a process of its own, as in a browser
 	Shim          transport.Shim `toml:"-"` // for tests on a simulated network
 }

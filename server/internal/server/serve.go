@@ -46,6 +46,11 @@ func (s *Server) Serve(outer context.Context) error {
 		disconnect(context.Cause(asked))
 	})
 	s.startServices(asked, ctx, &serving)
+	var answering sync.WaitGroup // apart, as a stop is answered only after the last write
+	if s.adminSocket != nil {
+		context.AfterFunc(asked, func() { s.adminSocket.Close() })
+		answering.Go(func() { control.Serve(s.adminSocket, s.console.RunRequest) })
+	}
 	catchUp := sync.OnceFunc(s.catchUpWithMods)
 	err := s.listener.Serve(ctx, func(conn transport.Conn) {
 		catchUp()
@@ -64,10 +69,17 @@ func (s *Server) Serve(outer context.Context) error {
 	s.logs.Wait()
 	s.errorLogs.Wait()
 	s.unresumedLogs.Wait()
+	if unsaved != nil {
+		unsaved = s.saveInReserve(unsaved)
+	}
+	s.unsaved = unsaved
+	close(s.saved)
+	answering.Wait()
 	return errors.Join(err, unsaved, s.closeStorage())
 }
 
-// startServices starts all but the UDP port. Some end as soon as a stop is asked for, and the rest with the players.
+// startServices starts all but the UDP port and the admin socket.
+// Some end as soon as a stop is asked for, and the rest with the players.
 func (s *Server) startServices(asked, ctx context.Context, serving *sync.WaitGroup) {
 	if s.settings.Dev {
 		serving.Go(func() { s.watchMods(ctx) })
@@ -77,10 +89,6 @@ func (s *Server) startServices(asked, ctx context.Context, serving *sync.WaitGro
 	}
 	if s.settings.OpenPorts {
 		serving.Go(func() { s.openPorts(asked) })
-	}
-	if s.adminSocket != nil {
-		context.AfterFunc(asked, func() { s.adminSocket.Close() })
-		serving.Go(func() { control.Serve(s.adminSocket, s.console.RunRequest) })
 	}
 	pages := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.front.Load().pages.ServeHTTP(w, r) })
 	serving.Go(func() { s.webPort.serve(ctx, s.withHealth(pages), s.log) })
@@ -110,6 +118,12 @@ func (s *Server) suspend() {
 
 // Stop makes Serve return.
 func (s *Server) Stop() { s.stop() }
+
+// AwaitLastWrite follows Stop. It fails if something has been lost.
+func (s *Server) AwaitLastWrite() error {
+	<-s.saved
+	return s.unsaved
+}
 
 // Drain lets no more matches start, and stops the server after the last or within a time.
 // If other nodes can take its rooms, it stops at once.

@@ -45,6 +45,8 @@ type Server struct {
 	metrics  *metrics.Metrics
 	stopped  chan struct{} // by an admin
 	stop     func()
+	saved    chan struct{}             // the last write has been tried
+	unsaved  error                     // why that failed
 	drainBy  atomic.Pointer[time.Time] // nil unless it is draining
 
 	// ReadConfig, if it is set before Serve, reads the settings again: from a file that has been sent, or with nil,
@@ -98,6 +100,7 @@ func Open(settings config.Config, dataDir string, log *slog.Logger) (*Server, er
 		faults:   newFaultLog(log),
 		metrics:  metrics.New(),
 		stopped:  make(chan struct{}),
+		saved:    make(chan struct{}),
 	}
 	s.stop = sync.OnceFunc(func() { close(s.stopped) })
 	s.faults.reset(library)

@@ -52,6 +52,7 @@ func (s *Server) openOwnDatabase() (_ storage.Database, err error) {
 			return nil, fmt.Errorf("cannot read the journals: %w", err)
 		}
 	}
+	s.holdReserve()
 	return s.db, nil
 }
 

@@ -195,21 +195,34 @@ func TestARunOfDerelictThatWasUnrankedIsKeptAndTheNextIsRanked(t *testing.T) {
 	})
 }
 
-func TestDerelictGivesUpOldRunsAsANewOneBegins(t *testing.T) {
-	simulateWith(t, derelict(t), func(s *simulation) {
+func TestDerelictGivesUpOldRunsOnlyWhenItsStoreIsFull(t *testing.T) {
+	settings := derelict(t)
+	settings.Limits.StoreMB = 1
+	simulateWith(t, settings, func(s *simulation) {
+		keysAfterEnlisting := func(name string) (keys string) {
+			p := s.seat(s.connect(remote.Options{Key: keyOf(name), SkipAssets: true, Enter: privateRoom(s)}))
+			s.run(1)
+			s.order(p, "enlist", "marine", 1.5)
+			db, err := storage.OpenForReading(s.dataDir)
+			must(s.T, err)
+			defer db.Close()
+			stored, err := db.Stores()
+			must(s.T, err)
+			for _, entry := range stored {
+				keys += entry.Key + " "
+			}
+			return keys
+		}
 		s.execSQL(`INSERT INTO store_entries VALUES
 			('derelict', 'run:old', 10857, '1', '', ''), ('derelict', 'claim:old', 10800, '1', '', ''),
 			('derelict', 'run:recent', 10900, '1', '', '')`) // the simulated clock starts on day 10957
-		p := s.seat(s.connect(remote.Options{SkipAssets: true}))
-		s.run(1)
-		s.order(p, "enlist", "marine", 0.5)
-		db, err := storage.OpenForReading(s.dataDir)
-		must(s.T, err)
-		defer db.Close()
-		stored, err := db.Stores()
-		all := fmt.Sprint(stored)
-		if err != nil || strings.Contains(all, ":old") || !strings.Contains(all, "run:recent") {
-			s.Errorf("the store has %.300s: %v", all, err)
+		if keys := keysAfterEnlisting("Ann"); strings.Count(keys, ":old") != 2 {
+			s.Errorf("with room to spare, the store has %s", keys)
+		}
+		s.execSQL("UPDATE store_entries SET value = hex(zeroblob(1 << 19)) WHERE key = 'run:old'")
+		keys := keysAfterEnlisting("Bo")
+		if strings.Contains(keys, ":old") || !strings.Contains(keys, "run:recent") || strings.Count(keys, "run:") != 3 {
+			s.Errorf("after it was full, the store has %s", keys)
 		}
 	})
 }
