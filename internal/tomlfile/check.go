@@ -74,7 +74,11 @@ func (f *File) example(key toml.Key, value any, form func(string) string) string
 
 func (f *File) checkList(key toml.Key, value any, want reflect.Type) *Error {
 	items, isList := value.([]any)
-	if !isList {
+	tables, isListOfTables := value.([]map[string]any) // each under [[KEY]]
+	for _, table := range tables {
+		items = append(items, table)
+	}
+	if !isList && !isListOfTables {
 		listed := func(text string) string { return "[" + strconv.Quote(text) + "]" }
 		return f.Errorf(key, "must be a list in square brackets%s", f.example(key, value, listed))
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/perilune-engine/perilune/client/internal/input"
 	"github.com/perilune-engine/perilune/internal/keyfile"
+	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
 )
 
@@ -150,6 +151,34 @@ func TestAReleasedProfileOpensWhole(t *testing.T) {
 		Servers{Version: 1, Keys: map[string]string{"play.example.org:7460": "0123456789abcdef01234567"}},
 	}
 	if diff := cmp.Diff(want, []any{p.Settings, p.Progress, p.Servers}); diff != "" || reports != nil {
+		t.Error(diff, reports)
+	}
+}
+
+func TestTheGuestsAndSavesOfAReleasedProfileOpenWhole(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../../testdata/v2/client")); err != nil {
+		t.Fatal(err)
+	}
+	p, reports := Open(dir)
+	want := []any{
+		&Guest{Name: "Bo", Bindings: input.Bindings{"base:fire": {Keys: []string{"Q"}, Buttons: []string{"A"}}}},
+		&Saved{"play.example.org:7460", "second", "Campaign: The Marrow"},
+		[]Saved{{"", "first", "Campaign: Dead Harbour"}},
+	}
+	got := []any{p.Settings.Guests["2"], p.Progress.Saved, p.Progress.EarlierSaves}
+	if diff := cmp.Diff(want, got); diff != "" || reports != nil {
+		t.Error(diff, reports)
+	}
+
+	p.Progress.NoteSave("", protocol.Save{Run: "third", Caption: "Docks"})
+	p.Settings.Guests["2"].Name = "Cy"
+	if err := p.Save(); err != nil {
+		t.Fatal(err)
+	}
+	again, reports := Open(dir)
+	diff := cmp.Diff([]any{p.Settings, p.Progress}, []any{again.Settings, again.Progress})
+	if diff != "" || reports != nil {
 		t.Error(diff, reports)
 	}
 }
