@@ -35,6 +35,10 @@ type countingStore struct {
 
 func (s *countingStore) Get(_, key string) string { return s.values[key] }
 
+func (*countingStore) Delayed() bool { return false }
+
+func (*countingStore) Expire(string, string, int) {}
+
 func (s *countingStore) Set(_, key, value string) bool {
 	s.values[key] = value
 	s.writes++

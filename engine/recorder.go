@@ -36,7 +36,7 @@ func newRecorder(s *sim.Sim, setup Setup) *recorder {
 		Save:    setup.From.Data,
 		history: setup.From.History,
 	}}
-	s.Config.Store = &loggedStore{DurableStore: s.Config.Store, answers: &r.log.answers}
+	s.Config.Store = &loggedStore{Store: s.Config.Store, answers: &r.log.answers}
 	return r
 }
 

@@ -53,7 +53,7 @@ func (r *Rerun) TakeOver() { r.store.takenOver = true }
 // rerunStore changes nothing until it is taken over. Meanwhile it answers as the log does if the mods
 // are the same, and otherwise as the real store now would.
 type rerunStore struct {
-	real      DurableStore
+	real      Store
 	logged    *replayedStore // nil if the mods differ
 	takenOver bool
 }

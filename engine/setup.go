@@ -77,7 +77,7 @@ type Setup struct {
 	// ShowFaults is for how long the players are shown each of those too.
 	// They are always told of a mod that is switched off.
 	ShowFaults time.Duration
-	// Store is where mods keep what outlives the match. Without one, nothing does. It may be a DurableStore.
+	// Store is where mods keep what outlives the match. Without one, nothing does.
 	Store Store
 	// KeptMods, if set, returns the bytes that have a hash. A Replay makes of them the mods that are not installed.
 	KeptMods func(hash string) ([]byte, error)
@@ -109,10 +109,10 @@ func (s *Setup) config() sim.Config {
 		NoticeTicks: int(s.ShowFaults.Seconds() * motion.TickRate),
 		Profiled:    s.Profile,
 		Allocating:  s.Allocating,
-		Store:       durable(s.Store),
+		Store:       s.Store,
 	}
 	if s.Store == nil {
-		config.Store = durable(memoryStore{})
+		config.Store = memoryStore{}
 	}
 	if s.Print == nil {
 		config.Print = func(string, string) {}

@@ -6,30 +6,11 @@ type Store interface {
 	Get(mod, key string) string
 	// Set returns false if the mod's store is full.
 	Set(mod, key, value string) (kept bool)
-}
-
-// DurableStore is a Store that writes to a disk, in the background.
-type DurableStore interface {
-	Store
 	// Delayed tells whether what was last Set has to wait, because the disk is failing.
 	Delayed() bool
 	// Expire removes, soon, a mod's keys that start with a prefix and have not been set for some days.
 	Expire(mod, prefix string, days int)
 }
-
-// durable adapts a store that may have no disk.
-func durable(s Store) DurableStore {
-	if d, is := s.(DurableStore); is {
-		return d
-	}
-	return volatileStore{s}
-}
-
-type volatileStore struct{ Store }
-
-func (volatileStore) Delayed() bool { return false }
-
-func (volatileStore) Expire(_, _ string, _ int) {}
 
 // memoryStore is for a match that has no other.
 type memoryStore map[[2]string]string
@@ -47,6 +28,10 @@ func (s memoryStore) Set(mod, key, value string) bool {
 	return s.Get(mod, key) == value
 }
 
+func (memoryStore) Delayed() bool { return false }
+
+func (memoryStore) Expire(_, _ string, _ int) {}
+
 // These stand in the log for a Set that returned false, and for one that was Delayed.
 const (
 	refused = "full"
@@ -55,7 +40,7 @@ const (
 
 // loggedStore adds a store's answers to a log.
 type loggedStore struct {
-	DurableStore
+	Store
 	answers *[]answer
 	calls   int
 	last    string // the answer to the latest call
@@ -76,17 +61,17 @@ func (s *loggedStore) note(value string) {
 }
 
 func (s *loggedStore) Get(mod, key string) string {
-	value := s.DurableStore.Get(mod, key)
+	value := s.Store.Get(mod, key)
 	s.note(value)
 	return value
 }
 
 func (s *loggedStore) Set(mod, key, value string) bool {
-	kept := s.DurableStore.Set(mod, key, value)
+	kept := s.Store.Set(mod, key, value)
 	switch {
 	case !kept:
 		s.note(refused)
-	case s.DurableStore.Delayed():
+	case s.Store.Delayed():
 		s.note(delayed)
 	default:
 		s.note("")

@@ -11,6 +11,10 @@ type smallStore map[string]string
 
 func (s smallStore) Get(mod, key string) string { return s[mod+"/"+key] }
 
+func (smallStore) Delayed() bool { return false }
+
+func (smallStore) Expire(string, string, int) {}
+
 func (s smallStore) Set(mod, key, value string) bool {
 	if len(value) < 99 {
 		s[mod+"/"+key] = value

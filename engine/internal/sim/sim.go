@@ -44,7 +44,7 @@ type Config struct {
 	TestFiles []string
 }
 
-// Store is engine.DurableStore, which explains it.
+// Store is engine.Store, which explains it.
 type Store interface {
 	Get(mod, key string) string
 	Set(mod, key, value string) (kept bool)

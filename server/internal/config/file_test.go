@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/perilune-engine/perilune/engine"
+	"github.com/perilune-engine/perilune/net/address"
 )
 
 func write(t *testing.T, text string) string {
@@ -133,6 +134,22 @@ func TestAReleasedFileOpensWhole(t *testing.T) {
 	}
 	want.ACMEDirectory = Default().ACMEDirectory
 	got, err := Read(folder + "/config.toml")
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestTheKeysOfTheSecondReleaseAreRead(t *testing.T) {
+	want := Default()
+	want.HTTP, want.HTTPS, want.Domain = ":80", ":8443", "play.example.org"
+	want.Link.Address = address.Address{Scheme: "https", Host: "play.example.org", Path: "/"}
+	want.ACMEDirectory, want.ACMEEmail = "https://acme.example.org/directory", "host@example.org"
+	want.Database = "postgres://perilune@db.example.org/perilune"
+	want.Advertise = "a.example.org:7460"
+	want.AdvertiseLink.Address = address.Address{Scheme: "https", Host: "a.example.org", Path: "/"}
+	want.Announce, want.OpenPorts, want.ShareMods = true, true, true
+	want.Limits.Requests, want.Limits.RoomsPerWorker, want.Limits.WorkerMemoryMB = 31, 32, 3300
+	got, err := Read("../../../testdata/v2/config.toml")
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}

@@ -2,7 +2,7 @@ package runner
 
 import "sync/atomic"
 
-// store is the match's engine.DurableStore. It holds no values, but asks the parent.
+// store is the match's engine.Store. It holds no values, but asks the parent.
 type store struct {
 	parent       Parent
 	readUnranked atomic.Bool // a controller's game may read from another goroutine

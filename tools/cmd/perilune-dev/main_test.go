@@ -16,18 +16,19 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-const released = "../../../testdata/v1"
+const released = "../../../testdata"
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){name: main}) }
 
-// TestScripts runs testdata/*.txtar. Each starts with a copy of testdata/mods, and of the files that version 1 stored.
+// TestScripts runs testdata/*.txtar. Each starts with a copy of testdata/mods, and of the files that releases stored.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			return errors.Join(
 				os.CopyFS(env.WorkDir+"/mods", os.DirFS("testdata/mods")),
-				os.CopyFS(env.WorkDir+"/v1", os.DirFS(released)),
+				os.CopyFS(env.WorkDir+"/v1", os.DirFS(released+"/v1")),
+				os.CopyFS(env.WorkDir+"/v2", os.DirFS(released+"/v2")),
 			)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "field": field},

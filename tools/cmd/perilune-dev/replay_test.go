@@ -8,7 +8,7 @@ import (
 )
 
 func TestAReplayThatWasCutShortIsDescribedAsSuch(t *testing.T) {
-	whole, err := os.ReadFile(released + "/descent.rtr")
+	whole, err := os.ReadFile(released + "/v1/descent.rtr")
 	if err != nil {
 		t.Fatal(err)
 	}

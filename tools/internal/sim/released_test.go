@@ -14,6 +14,10 @@ type mapStore map[[2]string]string
 
 func (s mapStore) Get(mod, key string) string { return s[[2]string{mod, key}] }
 
+func (mapStore) Delayed() bool { return false }
+
+func (mapStore) Expire(string, string, int) {}
+
 func (s mapStore) Set(mod, key, value string) bool {
 	s[[2]string{mod, key}] = value
 	return true

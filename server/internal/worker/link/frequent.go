@@ -66,6 +66,6 @@ func codeBytes(c *wire.Coder, data *[]byte) {
 	if c.Reading() {
 		*data = c.Take(length)
 	} else {
-		*c = wire.Writer(append(c.Bytes(), *data...))
+		wire.Put(c, *data)
 	}
 }
