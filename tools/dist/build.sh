@@ -30,7 +30,7 @@ archive() (
 	sh tools/notices.sh "$@" >"$folder/THIRD-PARTY-NOTICES.txt"
 	cp -R "$work/runtimes" "$folder"
 	[ "$1" != $client ] || TRIMPATH=1 sh tools/runtime.sh "$folder/runtimes" "$GOOS/$GOARCH"
-	cp -R README.md CHANGELOG.md config.toml docs mods scripts "$folder"
+	sh tools/dist/docs.sh "$folder"
 	[ "$GOOS" != linux ] || cp tools/dist/perilune-server.service "$folder"
 	cd "$work"
 	if [ "$GOOS" = windows ]; then

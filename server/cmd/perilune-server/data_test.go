@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/perilune-engine/perilune/server/storage"
 )
@@ -103,6 +104,20 @@ func TestAServerThatCannotWriteItsDatabaseDoesNotStart(t *testing.T) {
 		expectRefusal(t, s.command(), storage.FileName, "must belong to this user")
 		s.shell(`chmod u+w "$1"`, path)
 	}
+}
+
+func TestTheDocumentedCopiesOfACertificateCanBeRead(t *testing.T) {
+	s := newService(t)
+	page, err := os.ReadFile("../../../docs/hosting.md")
+	must(t, err)
+	step := regexp.MustCompile("(?m)^install .*privkey.pem.*").FindString(string(page))
+	writeCertificate(t, filepath.Join(s.root, "fullchain.pem"), time.Hour)
+	s.shell("cp -p fullchain.pem privkey.pem\n" + strings.ReplaceAll(step, "/var/", s.root+"/var/"))
+	cmd := s.command()
+	cmd.Args = append(cmd.Args, "--https", "127.0.0.1:0",
+		"--certificate", s.data+"/fullchain.pem", "--certificate-key", s.data+"/privkey.pem")
+	startAndRead(t, cmd, listening)
+	must(t, errors.Join(cmd.Process.Signal(syscall.SIGTERM), cmd.Wait()))
 }
 
 func TestTheDocumentedBackupAndRestoreWork(t *testing.T) {
