@@ -25,17 +25,29 @@ import (
 const postgresURL = "PERILUNE_TEST_POSTGRES"
 
 func openEither(folder string) (*DB, error) {
-	url := os.Getenv(postgresURL)
-	if url == "" {
+	if os.Getenv(postgresURL) == "" {
 		return Open(folder)
 	}
-	schema := fmt.Sprintf("s%.8x", sha256.Sum256([]byte(folder)))
-	d, err := connectPostgres(url, func(tx link) error { return tx.exec("CREATE SCHEMA IF NOT EXISTS " + schema) })
-	if err != nil {
+	if err := runInSchemaOf(folder, ""); err != nil {
 		return nil, err
 	}
-	d.Close()
-	return OpenPostgres(url + "&synchronous_commit=off&search_path=" + schema)
+	return OpenPostgres(urlOf(folder))
+}
+
+func schemaOf(folder string) string { return fmt.Sprintf("s%.8x", sha256.Sum256([]byte(folder))) }
+
+func urlOf(folder string) string {
+	return os.Getenv(postgresURL) + "&synchronous_commit=off&search_path=" + schemaOf(folder)
+}
+
+// runInSchemaOf makes it if need be, with no tables.
+func runInSchemaOf(folder, script string) error {
+	script = "CREATE SCHEMA IF NOT EXISTS " + schemaOf(folder) + ";" + script
+	d, err := connectPostgres(urlOf(folder), func(tx link) error { return tx.exec(script) })
+	if err != nil {
+		return err
+	}
+	return d.Close()
 }
 
 func onlySQLite(t *testing.T) {
