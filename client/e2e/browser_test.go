@@ -4,9 +4,12 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
+	"github.com/perilune-engine/perilune/net/remote"
 )
 
 func (t *tab) awaitBeacon() {
@@ -60,16 +63,24 @@ func TestABrowserAtAnInsecureOriginJoinsFliesAndChats(t *testing.T) {
 	page.awaitBeacon()
 }
 
-func TestABrowserThatBlocksStorageStillPlays(t *testing.T) {
+func TestABrowserThatBlocksStorageStillTakesAPasswordAndPlays(t *testing.T) {
 	t.Parallel()
-	server := startSite(t, "--game=beacon:calm")
+	config := filepath.Join(newFolder(t), "config.toml")
+	must(t, os.WriteFile(config, []byte("password = 'sesame'"), 0o644))
+	server := startSite(t, "--game=beacon:calm", "--config="+config)
 	page := startChromium(t).newTab()
 	page.prepare(`Object.defineProperty(window, "localStorage", {
 		get() { throw new DOMException("denied", "SecurityError") },
 	})`)
-	o := newObserver(t, server.address)
+	options := remote.Options{Address: server.address, Name: "Observer", Password: "sesame"}
+	o := observer{remote.Connect(t.Context(), options), t}
+	t.Cleanup(o.Close)
 	o.awaitShip("Observer")
 	page.open(server.playLink() + "?name=Web")
+	page.awaitTrue(`document.activeElement.type === "password"`)
+	page.do("type sesame")
+	page.do("key Return")
 	o.expectSteering(page, "Web")
+	page.awaitTrue(`document.querySelector("input").type === "text" && document.querySelector("input").value === ""`)
 	page.process.await("perilune: this browser blocks the site's storage")
 }

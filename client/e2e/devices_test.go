@@ -20,6 +20,7 @@ func TestABrowserTakesItsPlayersDevices(t *testing.T) {
 	o := newObserver(t, server.address)
 	o.awaitShip("Observer")
 	page.prepare(oddPad)
+	page.prepare("delete window.OffscreenCanvas") // as in older Safari
 	page.open(server.playLink() + "?name=Web")
 	o.expectSteering(page, "Web")
 

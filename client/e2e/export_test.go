@@ -153,7 +153,7 @@ func TestAWebExportPlaysInAnotherSitesFrameAndOnline(t *testing.T) {
 	})
 	store := newFolder(t)
 	must(t, modfile.Files{"index.html": []byte(`<body style="margin: 0"><iframe src="` + game + `index.html?name=Web"
-		style="border: 0; display: block; width: 100vw; height: 100vh"></iframe>`)}.Write(store))
+		allow="gamepad 'none'" style="border: 0; display: block; width: 100vw; height: 100vh"></iframe>`)}.Write(store))
 	page := startChromium(t).newTab()
 	page.open(strings.Replace(serveFolder(t, store, nil), insecureHost, otherHost, 1))
 	page.awaitFocus("Play", 1400, 528)

@@ -10,6 +10,27 @@ import (
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
+// safarisCopying works only within a gesture's own handler, and counts.
+const safarisCopying = `const exec = document.execCommand.bind(document)
+window.copies = 0
+document.execCommand = (name) => window.event?.type === "keyup" && exec(name) && ++window.copies > 0`
+
+// copyAsInSafari presses the button that has the focus: with no navigator.clipboard, and with one that refuses.
+func (t *tab) copyAsInSafari(want string) {
+	t.t.Helper()
+	t.read(safarisCopying)
+	refusing := `{ async writeText(text) { window.offered = text; throw new DOMException("no", "NotAllowedError") } }`
+	for i, clipboard := range []string{"undefined", refusing} {
+		t.read("navigator.clipboard = " + clipboard)
+		t.do("key Return")
+		until(t.t, "a gesture has copied", func() bool {
+			t.do("key Shift_L")
+			return t.read("copies") == fmt.Sprint(i+1)
+		})
+	}
+	t.awaitTrue(fmt.Sprintf("offered === %q", want))
+}
+
 func TestAFriendFollowsARoomsLinkAndKeepsTheirPlaceOverReloads(t *testing.T) {
 	t.Parallel()
 	server := startSite(t)
@@ -37,6 +58,8 @@ func TestAFriendFollowsARoomsLinkAndKeepsTheirPlaceOverReloads(t *testing.T) {
 	page.openChat(roomChatY)
 	page.do("key ctrl+v Return")
 	o.expectChat("René", link)
+	page.awaitFocus("Copy the link", 780, 267)
+	page.copyAsInSafari(link)
 
 	page.do("key Up")
 	page.awaitFocus("Ready", 780, 216)

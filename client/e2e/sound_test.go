@@ -35,6 +35,9 @@ AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
   window.heard ||= loud
   window.quiet = loud ? 0 : window.quiet + samples.length
   copy.call(this, samples, ...rest)
+}
+window.AudioContext = class extends AudioContext {
+  constructor(...options) { window.speaker = super(...options) }
 }`
 
 func TestABrowserPlaysMP3AndFLACAsSoundsAndAsMusic(t *testing.T) {
@@ -67,5 +70,13 @@ func TestABrowserPlaysMP3AndFLACAsSoundsAndAsMusic(t *testing.T) {
 		page.read("window.heard = false")
 		page.do("key n")
 		page.awaitTrue("window.heard")
+	}
+
+	// iOS stops the sound by itself.
+	for _, comeBack := range []func(){func() { page.do("key x") }, func() { page.hide(); page.show() }} {
+		page.read("speaker.suspend()")
+		page.awaitTrue(`speaker.state === "suspended"`)
+		comeBack()
+		page.awaitTrue(`speaker.state === "running"`)
 	}
 }

@@ -94,7 +94,7 @@ func TestThePasteKeysReadTheClipboard(t *testing.T) {
 	} {
 		s := pressing(dvorak, keys)
 		s.ReadClipboard = func() string { return "copied" }
-		if got := s.TakeText(motion.Rect{}).Pasted; got != want {
+		if got := s.TakeText(motion.Rect{}, false).Pasted; got != want {
 			t.Errorf("%s pastes %q", keys, got)
 		}
 	}

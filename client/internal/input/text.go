@@ -13,12 +13,13 @@ type Text struct {
 // TextEntry tells the window whether a field takes text, and where an input method should show its choices.
 type TextEntry struct {
 	Wanted bool
+	Secret bool
 	Caret  motion.Rect // on the canvas
 }
 
 // TakeText returns this frame's text, and keeps input methods on for the next frame.
-func (s *State) TakeText(caret motion.Rect) Text {
-	*s.entry = TextEntry{Wanted: true, Caret: caret}
+func (s *State) TakeText(caret motion.Rect, secret bool) Text {
+	*s.entry = TextEntry{Wanted: true, Secret: secret, Caret: caret}
 	text := Text{Replaced: s.now.Replaced, Typed: string(s.now.Typed), Pasted: s.now.Pasted, Composing: s.now.Composing}
 	asksPaste := s.Shortcut("V") || s.Down(Keyboard, "Shift") && s.KeyPressed("Insert")
 	if asksPaste && s.ReadClipboard != nil {

@@ -80,7 +80,7 @@ func droppedPaths() (paths []string) {
 
 // setTextEntry tells the keyboard whether a field wants text, and where in the window its caret is.
 func (d *devices) setTextEntry(entry input.TextEntry, viewport image.Rectangle) {
-	d.keyboard.setTextEntry(entry.Wanted, inViewport(entry.Caret, viewport))
+	d.keyboard.setTextEntry(entry, inViewport(entry.Caret, viewport))
 }
 
 func appendDown[B comparable](

@@ -86,7 +86,8 @@ func (k *keyboard) compose() {
 }
 
 // setTextEntry turns the input method on while a field wants text, and off so that keys steer.
-func (k *keyboard) setTextEntry(wanted bool, caret image.Rectangle) {
+func (k *keyboard) setTextEntry(entry input.TextEntry, caret image.Rectangle) {
+	wanted := entry.Wanted
 	k.caret = caret
 	if wanted == k.entering || k.failed {
 		return

@@ -32,6 +32,7 @@ func newKeyboard() *keyboard {
 		event.Call("preventDefault")
 		k.Paste(event.Get("clipboardData").Call("getData", "text/plain").String())
 	})
+	copyInGestures()
 	k.askLayout()
 	return k
 }
@@ -96,8 +97,9 @@ func (k *keyboard) askLayout() {
 func (k *keyboard) read(now *input.Snapshot) { k.Read(now) }
 
 // setTextEntry turns the input method on while a field wants text, and off so that keys steer.
-func (k *keyboard) setTextEntry(wanted bool, caret image.Rectangle) {
-	if wanted {
+func (k *keyboard) setTextEntry(entry input.TextEntry, caret image.Rectangle) {
+	k.box.setSecret(entry.Secret)
+	if entry.Wanted {
 		k.box.open(caret)
 	} else {
 		k.box.close()

@@ -12,3 +12,10 @@ func listen(target js.Value, event string, handle func(event js.Value)) {
 		return nil
 	}), options)
 }
+
+// onGesture listens for the events within which every browser lets a page start its sound, or copy.
+func onGesture(handle func()) {
+	for _, event := range [...]string{"touchend", "mouseup", "keyup"} {
+		listen(js.Global(), event, func(js.Value) { handle() })
+	}
+}

@@ -46,6 +46,7 @@ func PlaySound(ctx context.Context, mixer *audio.Mixer, title string) {
 		slog.Info("playing without sound, as no sound device could be opened")
 		return
 	}
+	afterInterruption(func() { _ = device.Resume() }) // in a browser it has no error
 	player := device.NewPlayer(mixer)
 	player.SetBufferSize(frames * bytesPerFrame)
 	player.Play()

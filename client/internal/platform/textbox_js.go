@@ -16,11 +16,12 @@ type textBox struct {
 	element js.Value
 	keys    *browserkeys.Keyboard
 	caret   image.Rectangle
+	secret  bool
 }
 
 func newTextBox(keys *browserkeys.Keyboard) *textBox {
 	b := &textBox{element: document.Call("createElement", "input"), keys: keys}
-	// So that nothing suggests, corrects or remembers, as the text may be a password.
+	// So that nothing suggests, corrects or remembers.
 	for _, attribute := range [...]string{"autocomplete", "autocorrect", "autocapitalize"} {
 		b.element.Call("setAttribute", attribute, "off")
 	}
@@ -44,6 +45,20 @@ func (b *textBox) focused() bool { return document.Get("activeElement").Equal(b.
 func (b *textBox) clear() {
 	b.element.Set("value", "")
 	b.keys.BoxCleared()
+}
+
+// setSecret keeps a password from a phone's keyboard, which would show and learn it, and from screen readers.
+func (b *textBox) setSecret(secret bool) {
+	if secret == b.secret {
+		return
+	}
+	b.secret = secret
+	b.clear()
+	kind := "text"
+	if secret {
+		kind = "password"
+	}
+	b.element.Set("type", kind)
 }
 
 // open takes the focus, and lies at the caret so that an input method shows its choices there.

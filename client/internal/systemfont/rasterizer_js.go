@@ -13,9 +13,14 @@ import (
 
 // New returns a Rasterizer that uses the browser's fonts.
 func New(string) canvas.Rasterizer {
+	const widest = 1024
+	// Older Safari has no OffscreenCanvas, and limits the memory of all canvases, so one element serves every text.
+	element := js.Global().Get("document").Call("createElement", "canvas")
+	element.Set("width", widest)
+	element.Set("height", canvas.FallbackHeight)
+	context := element.Call("getContext", "2d", map[string]any{"willReadFrequently": true})
 	return func(text string) (*image.Alpha, bool) {
-		const widest = 1024
-		context := js.Global().Get("OffscreenCanvas").New(widest, canvas.FallbackHeight).Call("getContext", "2d")
+		context.Call("clearRect", 0, 0, widest, canvas.FallbackHeight)
 		context.Set("font", fmt.Sprintf("600 %dpx sans-serif", canvas.FallbackSize))
 		width := min(int(math.Ceil(context.Call("measureText", text).Get("width").Float())), widest)
 		if width <= 0 {

@@ -66,7 +66,7 @@ func (f *Field) Edit(in *input.State) (typed bool) {
 	if in.Triggered(input.Erase) {
 		f.Erase()
 	}
-	text := in.TakeText(f.caret)
+	text := in.TakeText(f.caret, f.Secret)
 	f.Text = strings.TrimSuffix(f.Text, text.Replaced)
 	f.Type(text.Typed)
 	f.paste(text.Pasted)

@@ -159,6 +159,15 @@ class AssetCache {
   }
 }
 
+// guardGamepads is for a frame or a site that is denied them. The browser then throws, which would end the client.
+function guardGamepads() {
+  try {
+    navigator.getGamepads();
+  } catch {
+    navigator.getGamepads = () => [];
+  }
+}
+
 // A player whose tab is in the background would be seated in a match that they cannot see.
 async function shown() {
   while (document.hidden) {
@@ -188,6 +197,7 @@ function explainExit(output) {
 
 async function run() {
   checkBrowser();
+  guardGamepads();
   const go = new Go();
   const socket = new URL("ws", location.href);
   socket.protocol = location.protocol === "https:" ? "wss:" : "ws:";
