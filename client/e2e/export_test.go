@@ -21,18 +21,18 @@ import (
 	"github.com/perilune-engine/perilune/internal/modfile"
 )
 
-// tallyMod needs no other. It shows pink from its second visit on. A match ends once its player has flown up.
+// tallyMod needs no other. It shows pink from its player's second visit on. A match ends once they have flown up.
 const tallyMod = `define.entity("tally:ship", { shape = { circle = 20, color = "#ffffff" } })
 define.entity("tally:mark", { shape = { circle = 90, color = "#ff00ff" } })
 define.entity("tally:dust", { shape = { circle = 9, color = "#00ff00" } })
 on("player_joined", function(player)
   state.ship = spawn("tally:ship", { x = 200, y = 540 })
   player:control(state.ship, { speed = 300 })
+  state.visits = (store.get(player.key) or 0) + 1
+  store.set(player.key, state.visits)
+  if state.visits > 1 then spawn("tally:mark", { x = 960, y = 780 }) end
 end)
 define.game("tally:game", { boards = {}, run = function()
-  state.visits = (store.get("visits") or 0) + 1
-  store.set("visits", state.visits)
-  if state.visits > 1 then spawn("tally:mark", { x = 960, y = 780 }) end
   local dust = spawn("tally:dust", { x = 960, y = 300 })
   repeat
     dust.x = 960 + math.sin(world.time) * math.random() ^ 1.5
@@ -79,7 +79,8 @@ func exportTally(t *testing.T, flags ...string) (mods, out string) {
 	must(t, buildRuntimes())
 	mods, out = newFolder(t), newFolder(t)
 	must(t, modfile.Files{
-		"tally/mod.toml": []byte("id = 'tally'\nname = 'Tally Ho'\nextends = []"), "tally/init.lua": []byte(tallyMod),
+		"tally/mod.toml": []byte("id = 'tally'\nname = 'Tally Ho'\nauthors = ['A/n Li', 'Bo']\nextends = []"),
+		"tally/init.lua": []byte(tallyMod),
 	}.Write(mods))
 	runDev(t, append([]string{"export", filepath.Join(mods, "tally"), "--game=tally:game", "--out=" + out}, flags...)...)
 	return mods, out
@@ -103,10 +104,29 @@ func (d *desktop) awaitDust() {
 	until(d.t, "the game is drawn", func() bool { return d.shows(0x00FF00FF, canvas.Box(930, 270, 60, 60)) })
 }
 
+// severing goes before the worker's script. At a word from the page, it cuts IndexedDB's connections as Safari does.
+const severing = `const opened = [], open = indexedDB.open.bind(indexedDB)
+indexedDB.open = (...what) => opened[opened.push(open(...what)) - 1]
+new BroadcastChannel("sever").onmessage = () => {
+  opened.forEach((request) => request.result.close())
+  console.log("severed")
+}
+`
+
+// countPersists stands in for what only a secure origin has.
+const countPersists = `window.persists = 0; navigator.storage = { persist: async () => ++persists }`
+
 func TestAWebExportPlaysAsItDoesNativelyAndKeepsItsStore(t *testing.T) {
 	mods, out := exportTally(t, "--web")
+	worker, err := os.ReadFile(filepath.Join(out, "worker.js"))
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(out, "worker.js"), append([]byte(severing), worker...), 0o644))
 	page := startChromium(t).newTab()
+	page.prepare(countPersists)
 	page.open(serveFolder(t, out, nil)).awaitDust()
+	page.awaitTrue("persists === 1")
+	page.read(`new BroadcastChannel("sever").postMessage(null)`)
+	page.process.await(`"severed"`)
 	page.do("keydown Up")
 	page.awaitTrue("!!perilune.offline.inputLog")
 	page.do("keyup Up")
@@ -128,8 +148,21 @@ func TestAWebExportPlaysAsItDoesNativelyAndKeepsItsStore(t *testing.T) {
 		t.Errorf("natively it is %+v, and in the browser %s", native, inBrowser)
 	}
 
+	page.read(`indexedDB.databases().then((all) => window.names = all.map(({ name }) => name))`)
+	page.awaitTrue(`names.includes("perilune/tally@A%2Fn%20Li")`)
+	page.awaitTrue(`Object.keys(localStorage).every((key) => key.startsWith("perilune/tally@A%2Fn%20Li/"))`)
+
+	page.read(`perilune.assets.database.then((database) => {
+		database.close()
+		perilune.assets.write("hash", new Uint8Array(7))
+	})`)
+	page.awaitTrue(`perilune.assets.read("hash").then(([bytes]) => window.size = bytes?.length), window.size === 7`)
+
+	page.read("localStorage.clear()")
 	page.reload("F5")
 	page.awaitBeacon()
+	page.hide()
+	page.process.await(`msg="all is written"`)
 }
 
 func TestAWebExportPlaysWhereStorageIsBlocked(t *testing.T) {

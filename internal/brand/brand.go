@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 
 	"github.com/perilune-engine/perilune/internal/modfile"
 )
@@ -42,6 +43,15 @@ func (b *Brand) IsExport() bool { return b.Version != "" }
 
 // ServerProgram returns the name of the server's program, without any extension.
 func (b *Brand) ServerProgram() string { return b.ID + "-server" }
+
+// StorageName sets an export apart from the other games of a site. Its path cannot, as itch.io changes that at each
+// upload. Only the first author counts, so that others can join without the players losing their saves.
+func (b *Brand) StorageName() string {
+	if len(b.Authors) == 0 {
+		return b.ID
+	}
+	return b.ID + "@" + url.PathEscape(b.Authors[0])
+}
 
 func (b *Brand) art() map[string]*[]byte {
 	return map[string]*[]byte{

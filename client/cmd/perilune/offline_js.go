@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/ed25519"
 	"errors"
 	"syscall/js"
 
@@ -25,6 +26,8 @@ func useOfflineServer(options *app.Options, object js.Value) {
 	connect := options.Connect
 	options.Connect = func(to remote.Options) session.Remote {
 		if to.Address == offlineAddress {
+			// Saves belong to a key, and must outlast the local storage that has the player's own.
+			to.Key = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 			to.Cache = nil // its assets are in the page already
 			to.Dialer.InPage = func() transport.Conn { return transport.OverPort(object.Call("connect")) }
 		}

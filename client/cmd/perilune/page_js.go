@@ -26,7 +26,7 @@ func readBrand() (brand.Brand, error) {
 func fitToSystem(options *app.Options, _ *flags) error {
 	if server := js.Global().Get("perilune").Get("offline"); server.Truthy() {
 		useOfflineServer(options, server)
-		options.DataDir = options.Brand.ID + "/"
+		options.DataDir = options.Brand.StorageName() + "/"
 	}
 	readPage(options)
 	return nil
@@ -48,6 +48,7 @@ func readPage(options *app.Options) {
 		CanEnlarge:  document.Get("fullscreenEnabled").Truthy(),
 		IsTouched:   platform.IsTouchScreen(),
 		Cache:       pageCache{js.Global().Get("perilune").Get("assets")},
+		KeepStorage: func() { js.Global().Get("perilune").Call("keepStorage") },
 		SetLocation: new(tab).setLocation,
 	}
 }

@@ -161,6 +161,9 @@ func (a *App) noteSave() {
 			server = cmp.Or(a.session.LobbyState().Route, server)
 		}
 		a.prefs.Progress.NoteSave(server, *saved)
+		if keep := a.options.Page.KeepStorage; keep != nil && saved.Caption != "" {
+			keep()
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ const (
 	maxCaptions    = 128
 	captionSeconds = 1
 	captionRise    = 24 * ui.Pixel
-	captionStack = 3 // the most lines by which one makes way for others
+	captionStack   = 3 // the most lines by which one makes way for others
 	nameOpacity    = 0.8
 )
 

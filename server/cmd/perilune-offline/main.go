@@ -41,9 +41,14 @@ func run(ctx context.Context, host js.Value) error {
 	if err != nil {
 		return err
 	}
-	host.Call("listen", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
+	serve := js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		go server.Serve(ctx, transport.OverPort(arguments[0]))
 		return nil
-	}))
+	})
+	flush := js.FuncOf(func(js.Value, []js.Value) any {
+		go server.Flush()
+		return nil
+	})
+	host.Call("listen", serve, flush)
 	return server.Run(ctx)
 }

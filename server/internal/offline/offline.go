@@ -113,6 +113,20 @@ func roomSettings(settings Settings, limits config.Limits, cache *storage.Cache)
 // Run writes what the matches store, until ctx ends.
 func (s *Server) Run(ctx context.Context) error { return s.cache.Run(ctx) }
 
+// Flush writes what is waiting, with any save that a match has put off. A hidden page may never run again.
+func (s *Server) Flush() {
+	for _, r := range s.connections.Lobby.Rooms() {
+		if match := r.Running(); match != nil {
+			match.SaveNow()
+		}
+	}
+	if err := s.cache.Flush(); err != nil {
+		s.connections.Log.Warn("cannot write what is waiting", "error", err)
+		return
+	}
+	s.connections.Log.Info("all is written")
+}
+
 // Serve looks after a connection until it ends.
 func (s *Server) Serve(ctx context.Context, conn transport.Conn) { s.connections.Serve(ctx, conn) }
 

@@ -68,6 +68,13 @@ func DescribeSave(save storage.Save) protocol.Save {
 	}
 }
 
+// SaveNow returns once storage has the game's latest save, which the runner may have put off.
+func (m *Match) SaveNow() {
+	call := newCall[runner.SaveSent](m, nil)
+	m.job.Post(&runner.SaveNow{Call: call.Call})
+	_, _ = call.await() // a match that is over has put nothing off
+}
+
 // keepSave gives a save to the player who has been in the room longest, or once all have left, to the last such.
 func (j *journal) keepSave(event *runner.Saved, r *Room) {
 	owner := r.firstPlayer()

@@ -14,7 +14,7 @@ func TestMessagesArePlainData(t *testing.T) {
 	runnertest.ExpectPlain(t, "messages.go",
 		runner.Spec{}, runner.Call{}, runner.Start{}, runner.Stop{}, runner.Reload{}, runner.Join{}, runner.Leave{},
 		runner.Drop{}, runner.RunCommand{}, runner.ListCommands{}, runner.Input{}, runner.Orders{}, runner.SetSpeed{},
-		runner.Poll{}, runner.Line{}, runner.Suspend{}, runner.SetGuests{})
+		runner.Poll{}, runner.Line{}, runner.Suspend{}, runner.SetGuests{}, runner.SaveNow{})
 }
 
 func TestEventsArePlainData(t *testing.T) {
@@ -24,7 +24,8 @@ func TestEventsArePlainData(t *testing.T) {
 		runner.MemoryUsed{}, runner.ModsUsed{}, runner.Printed{}, runner.ScriptFailed{}, runner.HealthChanged{},
 		runner.FaultLog{}, runner.Expire{}, runner.Commit{}, runner.Status{}, runner.Player{}, runner.Unranked{},
 		runner.Ended{}, runner.Crashed{}, runner.CrashLog{}, runner.CatchingUp{}, runner.NotResumed{},
-		runner.Resuming{}, runner.Suspended{}, runner.Overrunning{}, runner.GuestChanged{}, runner.Saved{})
+		runner.Resuming{}, runner.Suspended{}, runner.Overrunning{}, runner.GuestChanged{}, runner.Saved{},
+		runner.SaveSent{})
 }
 
 func TestTheParentsRequestsAndRepliesArePlainData(t *testing.T) {

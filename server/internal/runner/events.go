@@ -62,6 +62,9 @@ type CommandList struct {
 	Commands []engine.Command
 }
 
+// SaveSent answers SaveNow, after any Saved and its Commit.
+type SaveSent struct{ Call }
+
 // Update answers a Poll with what to send the player: either a Start, or datagrams.
 type Update struct {
 	Seat      SeatID

@@ -69,6 +69,9 @@ type RunCommand struct {
 // ListCommands asks for the commands that the mods define. CommandList answers it.
 type ListCommands struct{ Call }
 
+// SaveNow asks for any save that has been put off. SaveSent answers it.
+type SaveNow struct{ Call }
+
 // Input is a player's datagram. In a flood, it is dropped.
 type Input struct {
 	Seat    SeatID

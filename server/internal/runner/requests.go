@@ -58,6 +58,8 @@ func (r *Runner) serveBeforeEnd(request Message) {
 		}
 	case *RunCommand:
 		r.parent.Send(&CommandRan{Call: request.Call, Error: errorText(r.runCommand(request))})
+	case *SaveNow:
+		r.saveNow(request)
 	case *ListCommands:
 		r.parent.Send(&CommandList{Call: request.Call, Commands: r.game.Commands()})
 	default:

@@ -24,6 +24,7 @@ open("base:win", function()
   world.finish("victory")
 end)
 open("base:save", function() store.set("gold", 7) end)
+open("base:camp", function() world.save({ at = world.time }, "Camp") end)
 open("base:fail", function() error("on purpose") end)
 open("base:grow", function()
   state.held = {}
@@ -116,6 +117,24 @@ func TestEachPollGetsOneUpdateAndNoneQueue(t *testing.T) {
 		}
 		if update := ann.Exchange(); update.Start != nil || ann.Scene().Tick() < motion.TickRate {
 			t.Errorf("after a second, %+v shows tick %d", update, ann.Scene().Tick())
+		}
+	})
+}
+
+func TestASaveThatWasPutOffIsSentWhenItIsAskedFor(t *testing.T) {
+	withMatch(t, func(t *testing.T, m *match) {
+		ann := m.start()
+		for range 2 {
+			m.command(ann.Seat, "base:camp")
+			ann.Play(10)
+		}
+		if sent := len(runnertest.TakeAll[runner.Saved](m.Parent)); sent != 1 {
+			t.Fatalf("of two saves close together, %d were sent", sent)
+		}
+		m.Post(&runner.SaveNow{})
+		runnertest.Await[runner.SaveSent](m.Parent)
+		if saved := runnertest.Take[runner.Saved](m.Parent); saved == nil || saved.Save.Caption() != "Camp" {
+			t.Errorf("it sent %+v", saved)
 		}
 	})
 }

@@ -44,12 +44,13 @@ func forWeb(g *game, r runtime) (output, error) {
 	}
 	var out bytes.Buffer
 	err := page.Execute(&out, map[string]any{
-		"Brand": g.brand,
-		"Stamp": stamp(files),
-		"Size":  len(files["perilune.wasm.gz"]) + len(files["offline.wasm.gz"]) + len(g.packed),
+		"Brand":   g.brand,
+		"Storage": g.brand.StorageName(),
+		"Stamp":   stamp(files),
+		"Size":    len(files["perilune.wasm.gz"]) + len(files["offline.wasm.gz"]) + len(g.packed),
 	})
 	files["index.html"] = out.Bytes()
-	return output{files: files, advice: webAdvice(g.brand.Server)}, err
+	return output{files: files, advice: webAdvice(g.brand)}, err
 }
 
 // stamp goes into each link, so that no browser mixes the files that it has cached with those of a later export.
@@ -61,10 +62,14 @@ func stamp(files modfile.Files) string {
 	return fmt.Sprintf("%.5x", hash.Sum(nil))
 }
 
-func webAdvice(server string) []string {
+func webAdvice(game brand.Brand) []string {
+	server := game.Server
 	advice := []string{
 		"Put these files on any file host, or zip them for itch.io.",
 		"A browser will not play them from file://. To try them, run there: python3 -m http.server",
+	}
+	if len(game.Authors) == 0 {
+		advice = append(advice, "Add authors to mod.toml first, or it shares saves with a site's other games of its id.")
 	}
 	if server != "" {
 		advice = append(advice, "For online play, add the page's site to origins in that server's config.toml.")

@@ -5,10 +5,13 @@ class OfflineServer {
   failure = "";
   inputLog = null; // of the last match that is over
 
-  // The setup is the worker's first message.
-  constructor(script, setup) {
-    Object.assign(this, { script, setup });
+  // The setup is the worker's first message. onStored is called when a mod's store has been written.
+  constructor(script, setup, onStored) {
+    Object.assign(this, { script, setup, onStored });
     this.start();
+    // Either may be the last that a page does.
+    document.addEventListener("visibilitychange", () => document.hidden && this.flush());
+    addEventListener("pagehide", () => this.flush());
   }
 
   // start does nothing while the server runs. It outlasts each connection, so the game is loaded once.
@@ -19,6 +22,7 @@ class OfflineServer {
     this.worker.onmessage = ({ data }) => {
       this.isListening ||= data.listening === true;
       this.inputLog = data.inputLog ?? this.inputLog;
+      if (data.stored) this.onStored();
       if (data.failure) this.fail(data.failure);
     };
     this.worker.postMessage(this.setup);
@@ -33,6 +37,11 @@ class OfflineServer {
     const channel = new MessageChannel();
     this.worker.postMessage(null, [channel.port2]);
     return channel.port1;
+  }
+
+  // flush has the server write what is waiting.
+  flush() {
+    if (this.isListening) this.worker.postMessage("flush");
   }
 
   // saveLog is for a modder at the browser's console.

@@ -4,7 +4,7 @@
 const loading = document.getElementById("loading");
 const bar = document.querySelector("progress");
 const reload = "Reload the page to try again.";
-const { id, game, stamp = "" } = loading.dataset; // only an export has them
+const { id, game, storage, stamp = "" } = loading.dataset; // only an export has them
 const owner = id ? "the game's maker" : "the server's host";
 const report = `Reload the page to go on, and pass this message to ${owner}.`;
 const keptOutput = 20000;
@@ -97,10 +97,17 @@ function isStorageBlocked() {
   }
 }
 
+// keepStorage asks the browser not to clear the site's storage when it is short of space. Firefox puts that to the
+// player, so it is called only once there is a save to lose, and asks once.
+let keeping;
+function keepStorage() {
+  keeping ??= navigator.storage?.persist?.().catch(() => false);
+}
+
 async function startOfflineServer() {
   const [module, mods] = await Promise.all([compile("offline.wasm.gz"), download("mods.zip")]);
-  const setup = { module, mods, id, game, title: document.title, isStorageBlocked: isStorageBlocked() };
-  return new OfflineServer(`worker.js${stamp}`, setup);
+  const setup = { module, mods, storage, game, title: document.title, isStorageBlocked: isStorageBlocked() };
+  return new OfflineServer(`worker.js${stamp}`, setup, keepStorage);
 }
 
 // AssetCache keeps what servers have sent, by hash. It is in IndexedDB, since a page on plain HTTP has no
@@ -110,15 +117,28 @@ class AssetCache {
   static patience = 3000; // milliseconds, since a browser may never answer
 
   unwritten = new Map();
-  database = new Promise((resolve, reject) => {
-    const request = indexedDB.open("perilune-assets", 1);
-    request.onupgradeneeded = () => ["files", "uses"].map((name) => request.result.createObjectStore(name));
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = reject;
-  }).catch(() => null);
+  database = AssetCache.open();
 
-  // transact gives a function both stores, and settles once all that it has asked of them is done.
-  async transact(mode, use) {
+  static open() {
+    return new Promise((resolve, reject) => {
+      const request = indexedDB.open("perilune-assets", 1);
+      request.onupgradeneeded = () => ["files", "uses"].map((name) => request.result.createObjectStore(name));
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = reject;
+    }).catch(() => null);
+  }
+
+  // transact tries again on a new connection, since Safari cuts those of a tab in the background.
+  transact(mode, use) {
+    return this.attempt(mode, use).catch(() => {
+      this.database.then((old) => old?.close());
+      this.database = AssetCache.open();
+      return this.attempt(mode, use);
+    });
+  }
+
+  // attempt gives a function both stores, and settles once all that it has asked of them is done.
+  async attempt(mode, use) {
     const transaction = (await this.database).transaction(["files", "uses"], mode);
     const result = use(transaction.objectStore("files"), transaction.objectStore("uses"));
     await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
@@ -207,7 +227,7 @@ async function run() {
     request("brand.zip").then(readAll),
     id && startOfflineServer(),
   ]);
-  window.perilune = { brand, offline, assets: new AssetCache() };
+  window.perilune = { brand, offline, keepStorage, assets: new AssetCache() };
   const instance = await WebAssembly.instantiate(client, go.importObject);
   await shown();
   const output = recordOutput();

@@ -107,7 +107,8 @@ var bodyTypes = []any{
 	&runner.MemoryUsed{}, &runner.ModsUsed{}, &runner.Printed{}, &runner.ScriptFailed{}, &runner.HealthChanged{},
 	&runner.FaultLog{}, &runner.Expire{}, &runner.Commit{}, &runner.Unranked{}, &runner.Ended{}, &runner.Crashed{},
 	&runner.CrashLog{}, &runner.CatchingUp{}, &runner.NotResumed{}, &runner.Resuming{}, &runner.Suspended{},
-	&runner.Overrunning{}, &runner.SetGuests{}, &runner.GuestChanged{}, &runner.Saved{},
+	&runner.Overrunning{}, &runner.SetGuests{}, &runner.GuestChanged{}, &runner.Saved{}, &runner.SaveNow{},
+	&runner.SaveSent{},
 
 	&workshop.Work{}, &workshop.WorkDone{}, &workshop.Report{}, &workshop.FindPath{}, &workshop.PathFound{},
 }
