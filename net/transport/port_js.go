@@ -5,7 +5,6 @@ package transport
 
 import (
 	"context"
-	"sync"
 	"sync/atomic"
 	"syscall/js"
 )
@@ -13,16 +12,12 @@ import (
 type portConn struct {
 	port      js.Value
 	listener  js.Func
+	messages  *queue
 	datagrams chan []byte
 	ctx       context.Context
 	fail      context.CancelCauseFunc
 
 	sent, received atomic.Int64
-
-	// The listener must not wait, so messages queue without a bound. The peer is this same game.
-	mutex    sync.Mutex
-	messages [][]byte
-	arrived  chan struct{}
 }
 
 // BytesToJS returns a copy, as a Uint8Array.
@@ -32,14 +27,18 @@ func BytesToJS(data []byte) js.Value {
 	return array
 }
 
+func bytesFromJS(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
 // OverPort returns the connection that a MessagePort carries.
 func OverPort(port js.Value) Conn {
-	c := &portConn{port: port, datagrams: make(chan []byte, 128), arrived: make(chan struct{}, 1)}
+	c := &portConn{port: port, messages: newQueue(), datagrams: make(chan []byte, 128)}
 	c.ctx, c.fail = context.WithCancelCause(context.Background())
 	c.listener = js.FuncOf(func(_ js.Value, arguments []js.Value) any {
-		data := arguments[0].Get("data")
-		frame := make([]byte, data.Length())
-		js.CopyBytesToGo(frame, data)
+		frame := bytesFromJS(arguments[0].Get("data"))
 		c.received.Add(int64(len(frame)))
 		c.receive(frame[0], frame[1:])
 		return nil
@@ -55,13 +54,7 @@ func (c *portConn) receive(kind byte, data []byte) {
 	case goodbyeFrame:
 		c.fail(&ClosedError{string(data)})
 	case messageFrame:
-		c.mutex.Lock()
-		defer c.mutex.Unlock()
-		c.messages = append(c.messages, data)
-		select {
-		case c.arrived <- struct{}{}:
-		default:
-		}
+		c.messages.put(data)
 	}
 }
 
@@ -74,36 +67,14 @@ func (c *portConn) write(kind byte, data []byte) error {
 	return context.Cause(c.ctx)
 }
 
-func (c *portConn) takeMessage() (message []byte, found bool) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if len(c.messages) == 0 {
-		return nil, false
-	}
-	message = c.messages[0]
-	c.messages[0] = nil
-	c.messages = c.messages[1:]
-	return message, true
-}
-
 func (c *portConn) Send(message []byte) error { return c.write(messageFrame, message) }
 
 func (c *portConn) Receive(limit int) ([]byte, error) {
-	for {
-		message, found := c.takeMessage()
-		switch {
-		case len(message) > limit:
-			return nil, errTooLarge(uint64(len(message)), limit)
-		case found:
-			return message, nil
-		case c.ctx.Err() != nil:
-			return nil, context.Cause(c.ctx)
-		}
-		select {
-		case <-c.arrived:
-		case <-c.ctx.Done():
-		}
+	message, err := c.messages.take(c.ctx)
+	if len(message) > limit {
+		return nil, errTooLarge(uint64(len(message)), limit)
 	}
+	return message, err
 }
 
 func (c *portConn) SendDatagram(datagram []byte) error { return c.write(datagramFrame, datagram) }

@@ -9,8 +9,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/coder/websocket"
 )
 
 const (
@@ -27,8 +25,16 @@ const (
 	maxServerFrame = 64 << 20
 )
 
+// webSocket carries binary frames.
+type webSocket interface {
+	read(ctx context.Context) ([]byte, error)
+	write(ctx context.Context, frame []byte) error
+	// close does not wait for the peer.
+	close()
+}
+
 type webConn struct {
-	socket              *websocket.Conn
+	socket              webSocket
 	peer                string
 	began               time.Time
 	messages, datagrams chan []byte
@@ -41,13 +47,11 @@ type webConn struct {
 	workers sync.WaitGroup
 }
 
-// OverWebSocket returns the connection that a socket carries. A frame of over limit bytes ends it.
-func OverWebSocket(socket *websocket.Conn, peer string, limit int) Conn {
+func newWebConn(socket webSocket, peer string) Conn {
 	c := &webConn{
 		socket: socket, peer: peer, began: time.Now(),
 		messages: make(chan []byte, 4), datagrams: make(chan []byte, 128), pongs: make(chan []byte, 1),
 	}
-	socket.SetReadLimit(int64(limit) + 1)
 	c.ctx, c.fail = context.WithCancelCause(context.Background())
 	c.workers.Go(func() { c.fail(c.read()) })
 	c.workers.Go(func() { c.fail(c.keepAlive()) })
@@ -57,19 +61,19 @@ func OverWebSocket(socket *websocket.Conn, peer string, limit int) Conn {
 func dialWeb(ctx context.Context, url string) (Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
-	socket, _, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // the library closes it
+	socket, err := openWebSocket(ctx, url)
 	if err != nil {
 		const advice = "check that the server is running, and that any proxy passes WebSockets on"
 		return nil, fmt.Errorf("no answer from %s: %s (%w)", url, advice, err)
 	}
-	return OverWebSocket(socket, url, maxServerFrame), nil
+	return newWebConn(socket, url), nil
 }
 
 func (c *webConn) read() error {
 	silence := time.AfterFunc(lostAfter, func() { c.fail(ErrLost) })
 	defer silence.Stop()
 	for {
-		_, frame, err := c.socket.Read(c.ctx)
+		frame, err := c.socket.read(c.ctx)
 		if err != nil || len(frame) == 0 {
 			return cutError{err}
 		}
@@ -128,7 +132,7 @@ func (c *webConn) keepAlive() (err error) {
 
 func (c *webConn) write(kind byte, data []byte) error {
 	c.sent.Add(int64(1 + len(data)))
-	if c.socket.Write(c.ctx, websocket.MessageBinary, append([]byte{kind}, data...)) != nil {
+	if c.socket.write(c.ctx, append([]byte{kind}, data...)) != nil {
 		<-c.ctx.Done() // the reader finds out why, which may be in a last frame
 	}
 	return context.Cause(c.ctx)
@@ -179,10 +183,11 @@ func (c *webConn) Binding() string { return webBinding }
 func (c *webConn) Close(reason string) {
 	parting, cancel := context.WithTimeout(c.ctx, time.Second/2)
 	defer cancel()
-	if c.socket.Write(parting, websocket.MessageBinary, append([]byte{goodbyeFrame}, reason...)) == nil {
+	isLost := c.ctx.Err() != nil // a goodbye that got through after all would give up the player's seat
+	if !isLost && c.socket.write(parting, append([]byte{goodbyeFrame}, reason...)) == nil {
 		<-parting.Done()
 	}
 	c.fail(context.Canceled)
-	_ = c.socket.CloseNow() // it may have closed itself
+	c.socket.close()
 	c.workers.Wait()
 }
