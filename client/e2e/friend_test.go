@@ -42,6 +42,7 @@ func TestAFriendFollowsARoomsLinkAndKeepsTheirPlaceOverReloads(t *testing.T) {
 	link := server.playLink() + "?room=" + o.LobbyState().Room.ID
 
 	page := startChromium(t).newTab()
+	page.prepare(watchSockets)
 	page.run("setxkbmap", "es")
 	page.open(link).awaitFocus("the name", 1300, 345)
 	page.do("key R e n dead_acute e Return")
@@ -51,6 +52,9 @@ func TestAFriendFollowsARoomsLinkAndKeepsTheirPlaceOverReloads(t *testing.T) {
 	page.reload("F5")
 	page.awaitFocus("Ready", 780, 216)
 	o.awaitOnlyOther("René")
+	if page.read(`(sessionStorage.said ?? "").includes("hidden")`) != "false" {
+		t.Error("a page that has gone has said that it is only hidden")
+	}
 
 	page.do("key Down")
 	page.awaitFocus("Copy the link", 780, 267)

@@ -11,6 +11,17 @@ import (
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
+// watchSockets lists the WebSockets, and keeps the last Visibility over a reload, with the event that it was sent in.
+const watchSockets = `window.sockets = []
+window.WebSocket = class extends WebSocket {
+  constructor(url) { sockets.push(super(url)) }
+  send(frame) {
+    const text = new TextDecoder().decode(frame)
+    if (text.startsWith("\0v")) sessionStorage.said = text.slice(2) + " in " + window.event?.type
+    super.send(frame)
+  }
+}`
+
 func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	t.Parallel()
 	server := startSite(t, "--game=beacon:calm")
@@ -18,6 +29,7 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	o := newObserver(t, server.address)
 	o.awaitShip("Observer")
 	page := startChromium(t).newTab()
+	page.prepare(watchSockets)
 	page.hide()
 	page.open(relay.playLink + "?name=Web")
 	page.awaitTrue(`document.hidden && document.querySelector("progress").position === 1`)
@@ -29,6 +41,7 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.do("keydown Down")
 	o.untilShip("Web", "moves", func(at motion.Vec, _ int) bool { return at.Y > from.Y })
 	page.hide()
+	page.awaitTrue(`sessionStorage.said === '{"hidden":true} in visibilitychange'`)
 	page.do("keyup Down")
 	o.awaitStop("Web")
 	page.show()
@@ -43,13 +56,23 @@ func TestAHiddenTabJoinsOnceItIsShownAndKeepsItsSeat(t *testing.T) {
 	page.show()
 	o.expectSteering(page, "Web")
 
-	// A seat whose connection is lost is kept for a minute.
+	// Any other seat whose connection is lost is kept for a minute.
 	page.hide()
+	page.awaitTrue(`sessionStorage.said.includes("hidden")`)
+	said := o.Tick()
+	o.untilLobby("the server has heard that", func(remote.LobbyState) bool { return o.Tick() > said+motion.TickRate })
+	relay.isDown.Store(true)
 	relay.cut()
 	cutAt := o.Tick()
 	o.untilLobby("the match has run for over a minute", func(remote.LobbyState) bool {
 		return o.Tick() > cutAt+65*motion.TickRate
 	})
+	// The one dial that went unanswered has been closed, and since then it has asked for the page.
+	if states := page.read("sockets.map((s) => s.readyState)"); states != "[3,3,3]" || relay.refused.Load() == 0 {
+		t.Errorf("its WebSockets are in the states %s, after %d requests", states, relay.refused.Load())
+	}
+	relay.isDown.Store(false)
+	o.awaitOnlyOther("Web")
 	page.show()
 	o.expectSteering(page, "Web")
 	server.expectOneSeat("Web")

@@ -145,6 +145,10 @@ type relay struct {
 	// download, if it is set, answers in place of the site when the browser asks for the client.
 	download atomic.Pointer[http.HandlerFunc]
 
+	// isDown leaves each WebSocket unanswered, and answers all else as a proxy does whose server is down.
+	isDown  atomic.Bool
+	refused atomic.Int64 // requests, meanwhile
+
 	sent atomic.Int64 // bytes, to the browser
 
 	mutex   sync.Mutex
@@ -156,9 +160,15 @@ func startRelay(t *testing.T, to site) *relay {
 	proxy := httputil.NewSingleHostReverseProxy(to.pages)
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		if download := r.download.Load(); download != nil && request.URL.Path == "/perilune.wasm" {
+		switch download := r.download.Load(); {
+		case r.isDown.Load() && request.URL.Path == "/ws":
+			<-request.Context().Done()
+		case r.isDown.Load():
+			r.refused.Add(1)
+			w.WriteHeader(http.StatusBadGateway)
+		case download != nil && request.URL.Path == "/perilune.wasm":
 			download.ServeHTTP(w, request)
-		} else {
+		default:
 			proxy.ServeHTTP(w, request)
 		}
 	}))

@@ -205,7 +205,7 @@ func Decode(data []byte) (Message, error) {
 		&Hello{}, &Challenge{}, &Proof{}, &List{}, &Lobby{}, &Enter{}, &Plan{}, &Refusal{}, &Room{}, &Chat{},
 		&Offer{}, &Want{}, &AssetPart{}, &Ready{}, &Start{}, &Revision{}, &Speed{}, &Result{}, &Again{},
 		&Orders{}, &Work{}, &Workshop{}, &Edit{}, &Draft{}, &Goodbye{}, &LagReport{}, &Boards{}, &Guest{}, &Save{},
-		&Fetch{}, &Fleet{}, &Redirect{}, &Probe{},
+		&Fetch{}, &Fleet{}, &Redirect{}, &Probe{}, &Visibility{},
 	} {
 		if m.kind() != data[0] {
 			continue

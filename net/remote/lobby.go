@@ -154,6 +154,13 @@ func (s *Session) SetGuest(number int, name string) {
 	}
 }
 
+// SetHidden tells the player's room that they have turned to another tab or app, or come back.
+func (s *Session) SetHidden(hidden bool) {
+	if s.lobby.Room != nil {
+		s.conn.send(&protocol.Visibility{Hidden: hidden})
+	}
+}
+
 // RefusedGuests returns those whom the server has turned away since its last call.
 func (s *Session) RefusedGuests() (refused []protocol.Guest) {
 	refused, s.refusedGuests = s.refusedGuests, nil

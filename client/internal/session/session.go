@@ -29,6 +29,7 @@ type Remote interface {
 	Replan(protocol.Plan)
 	Say(text string)
 	SetGuest(number int, name string)
+	SetHidden(hidden bool)
 	RefusedGuests() []protocol.Guest
 
 	Catalog() *scene.Catalog
@@ -128,6 +129,8 @@ type Session struct {
 	place   protocol.Enter
 	conn    connection // zero while the session is closed
 	standby standby
+	// hiddenAt is zero while the page is shown.
+	hiddenAt time.Time
 }
 
 // connection is all that lasts from one Open or reconnection to the next.
@@ -141,6 +144,7 @@ type connection struct {
 	seenKey *atomic.Pointer[serverKey] // set by the goroutine that dials
 	state   remote.LobbyState
 	guests  protocol.GuestNames // as the server was last told
+	hidden  bool                // likewise
 
 	lobbySeen bool
 	onRefusal func(reason string) // of the room that Enter has asked for

@@ -204,6 +204,25 @@ func TestRedialsAreASecondApartAndEndWithTheSeat(t *testing.T) {
 	}
 }
 
+func TestAHiddenPageSaysSoAndRedialsForAsLongAsItsPlaceIsKept(t *testing.T) {
+	r := seated(t)
+	r.SetHidden(r.now, true)
+	r.step(0)
+	if !r.remote.Hidden {
+		t.Error("the server was not told")
+	}
+	hiddenAt := r.now
+	r.fail(transport.ErrLost)
+	for r.IsOpen() && r.now.Sub(hiddenAt) < time.Hour {
+		r.step(10 * time.Second)
+		r.SetHidden(r.now, true)
+		r.fail(&remote.DialError{Err: errors.New("no answer")})
+	}
+	if tried := r.now.Sub(hiddenAt); tried < protocol.HiddenWithin || tried > protocol.HiddenWithin+time.Minute {
+		t.Errorf("it tried for %v", tried)
+	}
+}
+
 func TestAServerThatAnswersARedialWithARefusalIsNotDialledAgain(t *testing.T) {
 	r := seated(t)
 	r.fail(transport.ErrLost)

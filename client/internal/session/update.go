@@ -30,6 +30,7 @@ func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 	if room != nil {
 		s.place = room.Place()
 		s.updateGuests()
+		s.updateHidden()
 	}
 	if room != nil && !room.Playing { // there is no seat to come back to
 		s.conn.rejoin = nil

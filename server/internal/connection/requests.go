@@ -11,6 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/perilune-engine/perilune/net/protocol"
+	"github.com/perilune-engine/perilune/server/internal/room"
 	"github.com/perilune-engine/perilune/server/internal/sanitize"
 )
 
@@ -33,6 +34,7 @@ func (c *connection) serveRequests() error {
 	if err := c.logIn(); err != nil {
 		return err
 	}
+	room.LimitHidden(c.handler.Lobby.Rooms(), c.client, c.handler.Access.SpareConnections(c.client))
 	if err := c.serveLobby(); err != nil {
 		return err
 	}
@@ -127,6 +129,8 @@ func (c *connection) serveInRoom(message protocol.Message, chat *rate.Limiter) e
 		if refusal := c.changePlan(*message); refusal != nil {
 			return c.refuse(refusal)
 		}
+	case *protocol.Visibility:
+		c.member.SetHidden(message.Hidden)
 	case *protocol.Fetch:
 		queueLatest(c.fetches, message)
 	case *protocol.Guest:

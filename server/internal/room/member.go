@@ -31,6 +31,7 @@ type Member struct {
 	seat      *Seat // the last that they asked for
 	guests    guests
 	ready     bool
+	hidden    bool
 	awayTimer *time.Timer // set while their place is kept for them
 }
 

@@ -65,7 +65,10 @@ func (r *Room) startIfReady(match *Match) (waiting bool) {
 }
 
 // waitsFor is true even of those who are away, so that reloading a page does not start the match.
-func (r *Room) waitsFor(m *Member) bool { return r.plan.WaitForReady && !m.ready && !m.spectator }
+// One who has dropped while hidden may be gone for minutes, and can join later.
+func (r *Room) waitsFor(m *Member) bool {
+	return r.plan.WaitForReady && !m.ready && !m.spectator && !m.isKeptLong()
+}
 
 // setCountdown takes the zero time for none. The mutex is held.
 func (r *Room) setCountdown(startsAt time.Time) {

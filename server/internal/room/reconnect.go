@@ -46,7 +46,7 @@ func (m *Member) keepPlace() (kept bool) {
 	} else {
 		m.giveUpSeat()
 	}
-	m.awayTimer = time.AfterFunc(reconnectWithin, m.Leave)
+	m.awayTimer = time.AfterFunc(m.keptFor(), m.Leave)
 	r.announce()
 	return true
 }

@@ -33,6 +33,7 @@ type Remote struct {
 	Controls      motion.Controls
 	GuestControls [protocol.MaxGuests]motion.Controls
 	Guests        protocol.GuestNames
+	Hidden        bool
 	Percent       int   // of speed
 	Requests      []any // to the lobby and the room: each protocol.Enter, protocol.Plan and line of chat
 }
@@ -86,6 +87,8 @@ func (r *Remote) Update(_ time.Time, controls ...motion.Controls) {
 }
 
 func (r *Remote) SetGuest(number int, name string) { r.Guests[number-1] = name }
+
+func (r *Remote) SetHidden(hidden bool) { r.Hidden = hidden }
 
 func (r *Remote) RefusedGuests() (refused []protocol.Guest) {
 	refused, r.Refused = r.Refused, nil
