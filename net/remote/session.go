@@ -70,8 +70,7 @@ type Session struct {
 	answers       []protocol.Message
 	refusedGuests []protocol.Guest
 
-	orders  []protocol.Orders // of one request each
-	ordered time.Time
+	orders orderQueue
 
 	offer    int
 	assets   *download
@@ -101,7 +100,7 @@ func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 	}
 	s.fetchAudio()
 	if s.phase == Playing {
-		s.sendOrders(now)
+		s.orders.sendIfDue(now, s.conn)
 		s.match.advance(now, controls, func(input *protocol.Input) { s.conn.sendDatagram(input.Append(nil)) })
 	}
 }

@@ -48,6 +48,7 @@ func readPage(options *app.Options) {
 		CanEnlarge:  document.Get("fullscreenEnabled").Truthy(),
 		IsTouched:   platform.IsTouchScreen(),
 		Cache:       pageCache{js.Global().Get("perilune").Get("assets")},
+		IsHidden:    platform.IsHidden,
 		KeepStorage: func() { js.Global().Get("perilune").Call("keepStorage") },
 		SetLocation: new(tab).setLocation,
 	}

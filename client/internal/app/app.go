@@ -126,7 +126,6 @@ func (a *App) updateSession(devices input.Snapshot) {
 	} else { // so that what is held as a match starts is no press
 		a.couch.Distribute(devices, nil, func(first *input.Snapshot) { first.ByTouch = a.ctx.ByTouch() })
 	}
-	a.session.SetHidden(a.ctx.Now, devices.Hidden)
 	a.session.Update(a.ctx.Now, controls...)
 	a.noteSave()
 	a.chat.Log.Update(a.session.LobbyState(), a.ctx.Time)

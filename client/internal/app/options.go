@@ -64,6 +64,8 @@ type Page struct {
 	CanEnlarge bool   // the browser has a fullscreen mode for pages
 	Cache      remote.Cache
 	IsTouched  bool // the device is a phone or a tablet
+	// IsHidden tells whether the player has turned to another tab or app.
+	IsHidden func() bool
 	// KeepStorage, if set, is called at each save, which the player would lose with the site's storage.
 	KeepStorage func()
 	// SetLocation is told at each frame which room a reload should ask for, and under which

@@ -110,6 +110,7 @@ func (a *App) sessionConfig() session.Config {
 		StartServer: a.options.StartServer,
 		InBrowser:   a.options.inBrowser(),
 		OpenPort:    a.options.OpenPort,
+		IsHidden:    a.options.Page.IsHidden,
 		PageAddress: a.options.Address,
 		PageServer:  a.options.Page.Server,
 		Key:         a.prefs.Key,

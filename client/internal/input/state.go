@@ -67,7 +67,6 @@ type Snapshot struct {
 	Dropped []string // the paths of the files that were dropped on the window
 
 	Unfocused bool // the player has turned to another window, so nothing counts as held
-	Hidden    bool // they have turned to another tab or app, and a phone may suspend the page
 }
 
 // A held button repeats in a menu, at this pace in seconds.

@@ -60,7 +60,6 @@ func (d *devices) read(viewport image.Rectangle) (now input.Snapshot) {
 	focused := ebiten.IsFocused()
 	d.hadFocus = d.hadFocus || focused
 	now.Unfocused = d.hadFocus && !focused
-	now.Hidden = isHidden()
 	return now
 }
 

@@ -12,8 +12,8 @@ const hiddenPeriod = 100 * time.Millisecond
 // isUnloading says that the page is being closed or reloaded, which a browser also reports as hiding it.
 var isUnloading bool
 
-// isHidden tells whether the player has turned to another tab or app, and may come back.
-func isHidden() bool { return document.Get("hidden").Bool() && !isUnloading }
+// IsHidden tells whether the player has turned to another tab or app, and may come back.
+func IsHidden() bool { return document.Get("hidden").Bool() && !isUnloading }
 
 // whileHidden calls tick now and then while the tab is hidden, and so gets no frames, until ctx is done.
 func whileHidden(ctx context.Context, tick func()) {

@@ -6,5 +6,3 @@ import "context"
 
 // whileHidden has nothing to do on a desktop, where a hidden window still gets its frames.
 func whileHidden(context.Context, func()) {}
-
-func isHidden() bool { return false }

@@ -125,7 +125,7 @@ func (w *window) Update() error {
 func (w *window) advanceHidden() {
 	w.advancing.Lock()
 	defer w.advancing.Unlock()
-	w.client.Advance(time.Now(), input.Snapshot{Unfocused: true, Hidden: isHidden(), Pointer: w.pointer})
+	w.client.Advance(time.Now(), input.Snapshot{Unfocused: true, Pointer: w.pointer})
 }
 
 // limitFrameRate waits before the devices are read, so that a cap on the frame rate adds nothing to their delay.

@@ -9,23 +9,28 @@ import (
 	"github.com/perilune-engine/perilune/net/remote"
 )
 
-// SetHidden says, before each Update, whether the player has turned to another tab or app.
-func (s *Session) SetHidden(now time.Time, hidden bool) {
-	// The server waits longer for such a player, and their phone may have had no network meanwhile.
-	if way := s.conn.rejoin; way != nil && now.Sub(s.hiddenAt) < protocol.HiddenWithin {
+// visibility is whether the player has turned to another tab or app.
+type visibility struct {
+	hiddenAt time.Time // zero while the page is shown
+}
+
+// update also prolongs any way back: the server waits longer for a hidden player, whose phone may have no network.
+func (v *visibility) update(now time.Time, hidden bool, way *remote.Rejoin) {
+	if way != nil && now.Sub(v.hiddenAt) < protocol.HiddenWithin {
 		way.Deadline = now.Add(max(way.Deadline.Sub(now), remote.RejoinWithin))
 	}
 	switch {
 	case !hidden:
-		s.hiddenAt = time.Time{}
-	case s.hiddenAt.IsZero():
-		s.hiddenAt = now
+		v.hiddenAt = time.Time{}
+	case v.hiddenAt.IsZero():
+		v.hiddenAt = now
 	}
 }
 
-func (s *Session) updateHidden() {
-	if hidden := !s.hiddenAt.IsZero(); hidden != s.conn.hidden {
-		s.conn.hidden = hidden
-		s.conn.remote.SetHidden(hidden)
+// tell is for a connection that is in a room.
+func (v *visibility) tell(c *connection) {
+	if hidden := !v.hiddenAt.IsZero(); hidden != c.hidden {
+		c.hidden = hidden
+		c.remote.SetHidden(hidden)
 	}
 }

@@ -67,6 +67,7 @@ type Config struct {
 	InBrowser               bool
 
 	OpenPort func(number uint16) OpenPort // nil in a browser
+	IsHidden func() bool                  // nil on a desktop
 
 	Key         ed25519.PrivateKey
 	PinnedKeys  map[string]string  // each server's fingerprint, by HOST:PORT; the session adds to it
@@ -129,8 +130,7 @@ type Session struct {
 	place   protocol.Enter
 	conn    connection // zero while the session is closed
 	standby standby
-	// hiddenAt is zero while the page is shown.
-	hiddenAt time.Time
+	page    visibility
 }
 
 // connection is all that lasts from one Open or reconnection to the next.

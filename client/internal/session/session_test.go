@@ -206,7 +206,7 @@ func TestRedialsAreASecondApartAndEndWithTheSeat(t *testing.T) {
 
 func TestAHiddenPageSaysSoAndRedialsForAsLongAsItsPlaceIsKept(t *testing.T) {
 	r := seated(t)
-	r.SetHidden(r.now, true)
+	r.config.IsHidden = func() bool { return true }
 	r.step(0)
 	if !r.remote.Hidden {
 		t.Error("the server was not told")
@@ -215,7 +215,6 @@ func TestAHiddenPageSaysSoAndRedialsForAsLongAsItsPlaceIsKept(t *testing.T) {
 	r.fail(transport.ErrLost)
 	for r.IsOpen() && r.now.Sub(hiddenAt) < time.Hour {
 		r.step(10 * time.Second)
-		r.SetHidden(r.now, true)
 		r.fail(&remote.DialError{Err: errors.New("no answer")})
 	}
 	if tried := r.now.Sub(hiddenAt); tried < protocol.HiddenWithin || tried > protocol.HiddenWithin+time.Minute {

@@ -10,6 +10,9 @@ import (
 
 // Update sends the frame's controls, takes in what the server has sent, and moves on to the next stage.
 func (s *Session) Update(now time.Time, controls ...motion.Controls) {
+	if s.config.IsHidden != nil {
+		s.page.update(now, s.config.IsHidden(), s.conn.rejoin)
+	}
 	if err := s.dialWhenDue(now); err != nil {
 		s.fail(now, err)
 		return
@@ -30,7 +33,7 @@ func (s *Session) Update(now time.Time, controls ...motion.Controls) {
 	if room != nil {
 		s.place = room.Place()
 		s.updateGuests()
-		s.updateHidden()
+		s.page.tell(&s.conn)
 	}
 	if room != nil && !room.Playing { // there is no seat to come back to
 		s.conn.rejoin = nil

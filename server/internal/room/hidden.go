@@ -35,10 +35,12 @@ func (m *Member) isKeptLong() bool { return m.hidden && m.isAway() }
 func LimitHidden(rooms []*Room, newcomer *access.Client, spare int) {
 	var others, own []*Member
 	for _, r := range rooms {
-		for _, m := range r.keptLongAt(newcomer) {
-			if m.Key == newcomer.Key {
+		for _, m := range r.Members() {
+			switch {
+			case !m.isKeptLongAt(newcomer):
+			case m.Key == newcomer.Key:
 				own = append(own, m)
-			} else {
+			default:
 				others = append(others, m)
 			}
 		}
@@ -49,12 +51,10 @@ func LimitHidden(rooms []*Room, newcomer *access.Client, spare int) {
 	}
 }
 
-func (r *Room) keptLongAt(client *access.Client) []*Member {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool {
-		return !m.isKeptLong() || !client.SharesAddress(m.Client)
-	})
+func (m *Member) isKeptLongAt(addressOf *access.Client) bool {
+	m.Room.mutex.Lock()
+	defer m.Room.mutex.Unlock()
+	return m.isKeptLong() && m.SharesAddress(addressOf)
 }
 
 func (m *Member) keepBriefly() {

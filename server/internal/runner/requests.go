@@ -59,7 +59,9 @@ func (r *Runner) serveBeforeEnd(request Message) {
 	case *RunCommand:
 		r.parent.Send(&CommandRan{Call: request.Call, Error: errorText(r.runCommand(request))})
 	case *SaveNow:
-		r.saveNow(request)
+		r.saveIfDue(true)
+		r.commit()
+		r.parent.Send(&SaveSent{request.Call})
 	case *ListCommands:
 		r.parent.Send(&CommandList{Call: request.Call, Commands: r.game.Commands()})
 	default:

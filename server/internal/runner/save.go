@@ -30,12 +30,6 @@ func (r *Ranking) goOnFrom(spec *Spec, game *engine.Match) {
 	}
 }
 
-func (r *Runner) saveNow(request *SaveNow) {
-	r.saveIfDue(true)
-	r.commit()
-	r.parent.Send(&SaveSent{request.Call})
-}
-
 // saveIfDue must be followed by a Commit or an Ended. With isLast, it does not put a save off.
 func (r *Runner) saveIfDue(isLast bool) {
 	data, isFinished := r.game.Standing().Save, r.game.Outcome() != ""
