@@ -523,7 +523,7 @@ function fog.explored(team) end
 ---@param cells? string
 function fog.set_explored(team, cells) end
 
----Each mod has a small store on the server, which all matches share and which outlives them. What a match reads from it is part of its input log. In tests and in `sim` it starts empty. All that one tick stores reaches the disk together, and with the score if the match ends in that tick. What an unranked match stores never makes a ranked score. If its players leave before the end, their next match reads it, and is unranked from then on. Any other ranked match reads what ranked play last stored under that key. A key that is removed is gone for all.
+---Each mod has a small store on the server, which all matches share and which outlives them. What a match reads from it is part of its input log. In tests and in `sim` it starts empty. All that one tick stores reaches the disk together, and with the score if the match ends in that tick. What an unranked match stores never makes a ranked score. If its players leave before the end, their next match reads it, and is unranked from then on. Any other ranked match reads what ranked play last stored under that key. An unranked match removes a ranked value only if the key's name holds the `key` of one of its players. Any other removal counts as an unranked write.
 ---@class store
 store = {}
 
@@ -532,13 +532,13 @@ store = {}
 ---@return any
 function store.get(key) end
 
----Stores numbers, strings, booleans, vecs, or tables of them, of up to 256 kB; nil removes the key. Returns false if the store is full, and the key then keeps its old value. Returns `true, "delayed"` while the server cannot write to its disk: the value can be read, and is written once the disk works.
+---Stores numbers, strings, booleans, vecs, or tables of them, of up to 256 kB; nil removes the key. Returns false if the store is full, and the key then keeps its old value. Returns `true, "delayed"` while the server cannot write its database: the value can be read, and is written once that works.
 ---@param key string
 ---@param value? any
 ---@return boolean, string?
 function store.set(key, value) end
 
----Removes the keys that start with a prefix, and have not been set for over so many days. It happens once, in the background, within a fifth of a second. Up to 16 prefixes can wait for that at a time.
+---Removes the keys that start with a prefix, and have not been set for over so many days. It happens once, in the background, within a fifth of a second. Up to 16 prefixes can wait for that at a time. In an unranked match, it spares ranked values.
 ---@param prefix string
 ---@param days integer
 function store.expire(prefix, days) end

@@ -3,4 +3,4 @@
 package release
 
 // Version is the version of the programs and of the engine.
-const Version = "1.0.0"
+const Version = "2.0.0"

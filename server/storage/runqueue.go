@@ -20,7 +20,6 @@ const (
 	RunWritten     RunState = iota
 	RunDelayed              // the disk is failing
 	RunWrittenLate          // the disk works again
-	RunLost                 // is never reported
 )
 
 // RunReport is what a run's players should be told.

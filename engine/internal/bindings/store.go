@@ -30,7 +30,8 @@ var storeSection = Section{
 		"All that one tick stores reaches the disk together, and with the score if the match ends in that tick.\n\n" +
 		"What an unranked match stores never makes a ranked score. If its players leave before the end, " +
 		"their next match reads it, and is unranked from then on. Any other ranked match reads what ranked play " +
-		"last stored under that key. A key that is removed is gone for all.",
+		"last stored under that key. An unranked match removes a ranked value only if the key's name holds " +
+		"the `key` of one of its players. Any other removal counts as an unranked write.",
 	Functions: []Function{{
 		Name:    "get",
 		Doc:     "Returns a copy of what is stored under a key, or nil.",
@@ -41,8 +42,8 @@ var storeSection = Section{
 		Name: "set",
 		Doc: "Stores numbers, strings, booleans, vecs, or tables of them, of up to 256 kB; nil removes the key. " +
 			"Returns false if the store is full, and the key then keeps its old value. " +
-			"Returns `true, \"delayed\"` while the server cannot write to its disk: " +
-			"the value can be read, and is written once the disk works.",
+			"Returns `true, \"delayed\"` while the server cannot write its database: " +
+			"the value can be read, and is written once that works.",
 		Params:  Params(keyParam, schema.Optional("value", schema.Any, "")),
 		Returns: "boolean, string?",
 		Run:     storeSet,
@@ -50,7 +51,7 @@ var storeSection = Section{
 		Name: "expire",
 		Doc: "Removes the keys that start with a prefix, and have not been set for over so many days. " +
 			"It happens once, in the background, within a fifth of a second. " +
-			"Up to 16 prefixes can wait for that at a time.",
+			"Up to 16 prefixes can wait for that at a time. In an unranked match, it spares ranked values.",
 		Params: Params(
 			schema.Required("prefix", schema.Text(128), ""),
 			schema.Required("days", schema.Integer(1, 100_000), ""),

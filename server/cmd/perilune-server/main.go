@@ -18,6 +18,7 @@ import (
 	"github.com/perilune-engine/perilune/server/install"
 	"github.com/perilune-engine/perilune/server/internal/admin"
 	"github.com/perilune-engine/perilune/server/internal/asynclog"
+	"github.com/perilune-engine/perilune/server/internal/ownaddress"
 	"github.com/perilune-engine/perilune/server/internal/server"
 	"github.com/perilune-engine/perilune/server/internal/web"
 	"github.com/perilune-engine/perilune/server/internal/worker/child"
@@ -107,7 +108,7 @@ func logAddresses(s *server.Server, log *slog.Logger, client string, details ...
 			log.Warn(web.HowToGetClient)
 		}
 	}
-	own := program.OwnAddresses()
+	own := ownaddress.All()
 	if len(own) > 1 && own[0] == s.PublicAddress().Host {
 		log.Info("on its other networks, this machine is " + strings.Join(own[1:], ", "))
 	}

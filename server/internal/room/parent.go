@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	diskFailing = "The server cannot write to its disk. It keeps trying, but a stop would lose saves and scores."
-	diskWorking = "The server can write to its disk again, and has caught up."
+	diskFailing = "The server cannot write its database. It keeps trying, but a stop would lose saves and scores."
+	diskWorking = "The server can write its database again, and has caught up."
 )
 
 // runnerParent is the worker.Parent of one match. Its fields belong to the goroutine that calls it.

@@ -24,9 +24,7 @@ func runMessage(report storage.RunReport) protocol.Message {
 			result.Best = append(result.Best, protocol.Entry{Names: other.Names, Score: other.Score})
 		}
 	case storage.RunDelayed:
-		result.Unranked = cmp.Or(report.Unranked, "the server cannot write to its disk; it is ranked once that works")
-	case storage.RunLost:
-		result.Unranked = cmp.Or(report.Unranked, "the server could not write it to its disk")
+		result.Unranked = cmp.Or(report.Unranked, "the server cannot write its database; it is ranked once that works")
 	case storage.RunWrittenLate:
 		if report.Rank == 0 {
 			return nil

@@ -16,7 +16,7 @@ func TestADelayedScoreIsToldAtOnceAndAgainWhenItIsRanked(t *testing.T) {
 		runMessage(storage.RunReport{State: storage.RunWrittenLate, Score: 7, Unranked: "of a cheat"}),
 	}
 	want := []protocol.Message{
-		&protocol.Result{Score: 7, Unranked: "the server cannot write to its disk; it is ranked once that works"},
+		&protocol.Result{Score: 7, Unranked: "the server cannot write its database; it is ranked once that works"},
 		&protocol.Chat{Text: "The score of 7 is now on the board, at rank 1."},
 		nil,
 	}

@@ -8,10 +8,10 @@ import (
 	"net/netip"
 	"strconv"
 
-	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/server/internal/access"
+	"github.com/perilune-engine/perilune/server/internal/ownaddress"
 )
 
 // JoinAddress returns the UDP port, as others should be given it.
@@ -65,7 +65,7 @@ func (p *ports) publicUDPPort() uint16 {
 func reachable(bound string) (host string, port int) {
 	parsed, _ := netip.ParseAddrPort(bound) // a listener's own address is well formed
 	if parsed.Addr().IsUnspecified() {
-		return program.OwnAddress(), int(parsed.Port())
+		return ownaddress.Best(), int(parsed.Port())
 	}
 	return parsed.Addr().String(), int(parsed.Port())
 }

@@ -14,13 +14,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/perilune-engine/perilune/internal/program"
 	"github.com/perilune-engine/perilune/net/transport"
 	"github.com/perilune-engine/perilune/server/control"
 	"github.com/perilune-engine/perilune/server/internal/access"
 	"github.com/perilune-engine/perilune/server/internal/certs"
 	"github.com/perilune-engine/perilune/server/internal/config"
 	"github.com/perilune-engine/perilune/server/internal/connlimit"
+	"github.com/perilune-engine/perilune/server/internal/ownaddress"
 	"github.com/perilune-engine/perilune/server/internal/web"
 )
 
@@ -92,7 +92,7 @@ func (p *ports) bindPrivate(dataDir string) (err error) {
 func (p *ports) bindUDP(key ed25519.PrivateKey, busy func(net.Addr) bool) (err error) {
 	identity := transport.Identity{Key: key}
 	if p.settings.Database != "" {
-		identity.Node = cmp.Or(string(p.settings.Advertise), program.OwnAddress())
+		identity.Node = cmp.Or(string(p.settings.Advertise), ownaddress.Best())
 	}
 	if p.certificates != nil {
 		identity.Certificate = p.certificates.For

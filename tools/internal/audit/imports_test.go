@@ -35,7 +35,7 @@ var innerOrder = map[string][]string{
 		luavalue display loader entity player quota profile console sim bindings lint modtest inspect manual`),
 	"./net/": strings.Fields("exact wire motion scene protocol address transport replay remote bot badnet"),
 	"./server/internal/": strings.Fields(`
-		runner workshop worker pathedit sanitize connlimit asynclog crash config logquota metrics watch
+		runner workshop worker pathedit sanitize connlimit asynclog crash config logquota metrics ownaddress watch
 		access certs boards room lobby fleet connection admin web server offline`),
 	"./client/internal/": strings.Fields(`
 		session input canvas audio assets pack replaystore frameexport localserver x11 preflight

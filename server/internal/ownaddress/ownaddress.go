@@ -1,6 +1,5 @@
-package program
-
-// Which of this machine's addresses friends can reach.
+// Package ownaddress tells which of this machine's addresses friends can reach.
+package ownaddress
 
 import (
 	"cmp"
@@ -30,12 +29,12 @@ func addressOn(device net.Interface, ip netip.Addr, routed bool) ownAddress {
 	return ownAddress{ip, routed, tunnel, bridgeNames.MatchString(name)}
 }
 
-// OwnAddress returns the first of OwnAddresses, or loopback if there is none.
-func OwnAddress() string { return append(OwnAddresses(), "127.0.0.1")[0] }
+// Best returns the first of All, or loopback if there is none.
+func Best() string { return append(All(), "127.0.0.1")[0] }
 
-// OwnAddresses returns this machine's addresses on its networks: first that of the default route,
+// All returns this machine's addresses on its networks: first that of the default route,
 // and last those of VPNs and container bridges. It sends nothing.
-func OwnAddresses() []string { return ranked(listAddresses()) }
+func All() []string { return ranked(listAddresses()) }
 
 func ranked(addresses []ownAddress) (texts []string) {
 	slices.SortStableFunc(addresses, func(a, b ownAddress) int { return cmp.Compare(a.rank(), b.rank()) })

@@ -1,4 +1,4 @@
-package program
+package ownaddress
 
 import (
 	"net"
