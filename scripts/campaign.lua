@@ -3,6 +3,7 @@
 
 local banner = require("lib.banner")
 local damage = require("lib.damage")
+local difficulty = require("lib.difficulty")
 local game = require("lib.game")
 local moonlet = require("lib.moonlet")
 local pilots = require("lib.pilots")
@@ -44,7 +45,7 @@ local function save()
   if stage.caption then
     caption = stage.caption:sub(1, 1) .. stage.caption:sub(2):lower() .. ", " .. (boss and boss.title or caption)
   end
-  saves.checkpoint(campaign.stage, id, caption)
+  saves.checkpoint(campaign.stage, id, caption .. difficulty.pick(" (easy)", "", " (hard)"))
 end
 
 local start_stage

@@ -111,11 +111,11 @@ local function draw_countdown(seconds_left)
   local lines = {
     { text = "CONTINUE?  " .. seconds_left, y = 336, large = true, scale = 6, color = "#ffc94d" },
     { text = "Press {base:fire} to go on from the last checkpoint", y = 486 },
-    { text = "Scores start again", y = 540, color = "#8fa3bf" },
-    { text = "Continues left: " .. state.game.continues, y = 594, color = "#8fa3bf" },
+    { text = "Scores start again. Continues left: " .. state.game.continues, y = 540, color = "#8fa3bf" },
+    { text = "Or press {base:moonlet} to end the run with this score", y = 594 },
   }
   if state.campaign and world.options.difficulty == "normal" then
-    lines[#lines + 1] = { text = "Too hard? The campaign's options, under Games, have Easy", y = 702, color = "#dff4ff" }
+    lines[#lines + 1] = { text = "Too hard? Choose Easy under Games, on the title", y = 702, color = "#dff4ff" }
   end
   for i, line in ipairs(lines) do
     line.x = 960
@@ -125,7 +125,7 @@ local function draw_countdown(seconds_left)
   end
 end
 
--- Waits, and tells whether a player pressed fire before the countdown ended.
+-- Waits, and tells whether a player chose to go on before the countdown ended.
 local function count_down()
   for seconds_left = COUNTDOWN, 1, -1 do
     draw_countdown(seconds_left)
@@ -133,8 +133,8 @@ local function count_down()
     local deadline = world.time + 1
     while world.time < deadline do
       local pressed, _, action = wait_for("action_pressed", { timeout = deadline - world.time })
-      if pressed and action == "base:fire" then
-        return true
+      if pressed and (action == "base:fire" or action == "base:moonlet") then
+        return action == "base:fire"
       end
     end
   end

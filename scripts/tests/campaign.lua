@@ -75,6 +75,16 @@ test("the game is lost only when everyone is out", campaign(2, {
   assert(outcome_within(1) == "defeat")
 end)
 
+test("a continue can be declined at once", campaign(1, { section = "base:test_quiet", lives = 1 }), function()
+  local player = world.players()[1]
+  kill(player)
+  wait(3)
+  assert(test.hud(player)["continue.1"] and not state.scores_final)
+  test.press(player, "base:moonlet")
+  wait(3)
+  assert(test.hud(player)["results.title"].text == "GAME OVER")
+end)
+
 test("an extra ship brings back a teammate", campaign(2, { section = "base:test_quiet", lives = 1 }), function()
   local first, second = unpack(world.players())
   kill(second)

@@ -56,7 +56,7 @@ func indexFile(place string) (string, error) {
 func localIndexFile(path string) (string, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("there is no index at %q: give its folder, or a link that starts with https://", path)
+		return "", fmt.Errorf("there is no index at %q: give its folder, or a link with https:// or http://", path)
 	case err == nil && info.IsDir():
 		path = filepath.Join(path, IndexName)
 	case filepath.Base(path) == pageName:

@@ -67,7 +67,7 @@ func TestAnUpdateThatBreaksAUsersUserIsRefused(t *testing.T) {
 func TestAnIndexIsListedOnlyIfItWasReadAndCountsOnce(t *testing.T) {
 	w := newWorld(t, "a 1", "b 1")
 	w.Indexes = []string{"mods.test/all"}
-	w.refuse("a", "a link that starts with https://")
+	w.refuse("a", "a link with https:// or http://")
 	w.refuse("A", "no capitals")
 	w.install(filepath.Join(w.site, "a #1.zip"))
 	w.Indexes = []string{filepath.Join(w.site, pageName)}

@@ -77,6 +77,29 @@ func TestARoomsHostCanContinueTheirRun(t *testing.T) {
 	if diff := cmp.Diff(want, r.remote.Requests[len(r.remote.Requests)-1]); diff != "" {
 		t.Error(diff)
 	}
+
+	r.remote.Heard.Room.Continue = "RUN"
+	r.remote.Requests = nil
+	r.Choose("Game and options", "Enter")
+	r.Wait(0.5)
+	r.Tap(input.Keyboard, "Enter")
+	r.expectRequests(want)
+}
+
+func TestAHostIsAskedBeforeLeavingEndsTheRoomOfOthers(t *testing.T) {
+	r := atTitle(t, Options{})
+	r.open("Host")
+	r.sendSaves()
+	r.enterWaitingRoom()
+	r.remote.Heard.Room.Members = append(r.remote.Heard.Room.Members, protocol.Member{Name: "Cy"})
+	r.Tap(input.Keyboard, "Escape")
+	r.Wait(0.5)
+	question := shown[*screen.Message](r)
+	if !r.session.IsOpen() {
+		t.Fatal("the server has been stopped already")
+	}
+	question.Buttons[1].Do()
+	shown[*menus.TitleScreen](r)
 }
 
 func TestARankedRunEndsOnItsPlaceOnTheBoard(t *testing.T) {

@@ -43,6 +43,12 @@ func TestTheModsScreenInstallsUpdatesAndRemoves(t *testing.T) {
 	r.remote.State = remote.Browsing
 	r.Wait(0.5)
 	r.Choose("Get more mods", "Enter")
+	r.prefs.Settings.DisabledMods = []string{"a", "b"}
+	defer func() {
+		if off := r.prefs.Settings.DisabledMods; !slices.Equal(off, []string{"b"}) {
+			t.Errorf("after installing a and updating b, %v are off", off)
+		}
+	}()
 	first := r.server
 	jobs.report.Changes = []string{"Done"}
 	for _, step := range [][2]string{{"Ants", "Install"}, {"Bees", "Update"}, {"Bees", "Remove"}} {

@@ -48,7 +48,11 @@ func (m *controlsMenu) open(player *couch.Player) {
 
 func (m *controlsMenu) show(games []scene.GameInfo, back func()) {
 	index := 0
-	m.ctx.ShowList(&screen.List{Heading: "Controls", Rows: func() []ui.Row { return m.rows(games, &index) }, Back: back})
+	heading := "Controls"
+	if m.player.Number > 0 {
+		heading = listHeading(m.ctx, "Controls: "+m.player.Name())
+	}
+	m.ctx.ShowList(&screen.List{Heading: heading, Rows: func() []ui.Row { return m.rows(games, &index) }, Back: back})
 }
 
 func (m *controlsMenu) rows(games []scene.GameInfo, index *int) (rows []ui.Row) {

@@ -1,6 +1,7 @@
 package menus
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/perilune-engine/perilune/client/internal/screen"
@@ -54,7 +55,7 @@ func (n *Connector) askPassword(target session.Target, wasWrong bool) {
 	form := &screen.Form{
 		Heading: "Password",
 		Fields:  []ui.Item{{Label: "The server's password", Field: password}},
-		Note:    "This server needs one. Its host can tell you.",
+		Note:    n.ctx.Theme.Body.Truncate(cmp.Or(target.Address, "This server")+" needs one. Ask its host.", ui.KeypadWidth),
 		Verb:    "Connect",
 		Back:    n.showTitle,
 		Submit: func() string {

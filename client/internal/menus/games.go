@@ -52,6 +52,12 @@ func (g *gameChooser) rows(choice gameChoice, games []scene.GameInfo, index *int
 	plan := protocol.Plan{Game: info.ID, Options: map[string]string{}} // filled in below, before Do can run
 	start := ui.Row{Label: "▶ " + choice.verb, Color: ui.Amber, Note: info.Description, Do: func() { choice.chosen(plan) }}
 	rows := []ui.Row{start, gameRow(games, index)}
+	if room := g.session.LobbyState().Room; room != nil && room.Continue != "" {
+		rows[0].Label = "▶ Start afresh"
+		keep := func() { choice.chosen(protocol.Plan{Game: room.Game, Continue: room.Continue, Private: plan.Private}) }
+		note := room.Caption + ", with the options that it was saved with."
+		rows = slices.Insert(rows, 0, ui.Row{Label: "▶ Keep your run", Color: ui.Amber, Note: note, Do: keep})
+	}
 	for _, option := range firstFew(info.Menu, screen.ListRows) {
 		row, value := g.optionRow(info.ID, option)
 		rows = append(rows, row)

@@ -93,7 +93,7 @@ func New(config Config) Menus {
 	settings.showControls = func() { controls.open(config.Couch.First()) }
 	mods := &modsMenu{ctx: ctx, session: current, settings: &prefs.Settings, connector: connector, back: title.Show}
 	mods.builtIn = config.Brand.Mods
-	mods.store = &ModStore{ctx: ctx, startJob: config.StartModJob, onChanged: mods.refresh}
+	mods.store = &ModStore{ctx: ctx, startJob: config.StartModJob, onChanged: mods.refresh, settings: &prefs.Settings}
 	room := &Room{
 		ctx:          ctx,
 		session:      current,

@@ -3,9 +3,11 @@ package menus
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/perilune-engine/perilune/client/internal/screen"
+	"github.com/perilune-engine/perilune/client/internal/settings"
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/modjob"
 )
@@ -28,11 +30,13 @@ type ModStore struct {
 	ctx       *screen.Context
 	startJob  func(modjob.Job) ModJob
 	onChanged func()
+	settings  *settings.Settings
 
-	running ModJob // or nil
-	waiting []modjob.Job
-	listing modjob.Listing
-	list    *screen.List // as it was last shown
+	running   ModJob // or nil
+	waiting   []modjob.Job
+	listing   modjob.Listing
+	list      *screen.List // as it was last shown
+	typedLink string       // of an index, until it has been added
 }
 
 // Drop installs the files that were dropped on the window.
@@ -44,6 +48,9 @@ func (m *ModStore) Drop(paths []string) {
 }
 
 func (m *ModStore) request(action modjob.Action, argument string) {
+	if action == modjob.Install { // it may have been switched off before it was removed
+		m.settings.DisabledMods = slices.DeleteFunc(m.settings.DisabledMods, func(id string) bool { return id == argument })
+	}
 	m.waiting = append(m.waiting, modjob.Job{Action: action, Argument: argument})
 }
 
@@ -70,6 +77,7 @@ func (m *ModStore) finish(report modjob.Report) {
 	problem := screen.Capitalised(screen.Printable(report.Error))
 	switch {
 	case problem == "":
+		m.typedLink = ""
 	case m.ctx.Screens.Current() == m.list:
 		m.showProblem("Nothing was changed", problem)
 	default: // a dialog would interrupt whatever the player has gone on to
@@ -187,6 +195,7 @@ func (m *ModStore) ask(heading, text, advice string, buttons ...ui.Item) {
 func (m *ModStore) askForIndex() {
 	back := m.ctx.Screens.Bookmark()
 	field := &ui.Field{Hint: "such as https://example.org/mods/", Limit: maxIndexLink, PasteReplaces: true}
+	field.Text = m.typedLink
 	m.ctx.ShowForm(&screen.Form{
 		Heading: "Add an index",
 		Fields:  []ui.Item{{Label: "The link to its page", Field: field}},
@@ -197,6 +206,7 @@ func (m *ModStore) askForIndex() {
 			if link == "" {
 				return "Paste the link first."
 			}
+			m.typedLink = link
 			m.request(modjob.AddIndex, link)
 			back()
 			return ""

@@ -45,7 +45,7 @@ func (r *Room) ShowPause() {
 		s.top = pauseTopWithInvitation
 		items = append(items, ui.Item{Label: "Chat", Do: s.openChat}, ui.Item{Label: "Copy link", Do: r.copyLink})
 	}
-	items = append(items, ui.Item{Label: "Leave", Do: r.showTitle})
+	items = append(items, ui.Item{Label: "Leave", Do: r.leave})
 	s.Menu = ui.Grid(s.top+screen.HeadingHeight+20*ui.Pixel, items...)
 	r.ctx.Theme.Play(ui.MoveSound)
 	r.ctx.Screens.Show(s)

@@ -56,7 +56,7 @@ func (r *Room) Show() {
 	list := &screen.List{
 		Heading:   listHeading(r.ctx, r.session.LobbyState().Room.Title),
 		Rows:      r.rows,
-		Back:      r.showTitle,
+		Back:      r.leave,
 		BackLabel: "Leave",
 		RowsWidth: roomRowsWidth,
 		OpenChat:  r.chat.Open,
@@ -72,6 +72,36 @@ func (r *Room) Show() {
 		lastRefusal = state.Refusal
 	}
 	r.ctx.ShowList(list)
+}
+
+// leave asks first if that would stop the server on which others are playing.
+func (r *Room) leave() {
+	isHosting := r.session.Address() == "" && !r.session.Solo()
+	if !isHosting || countScreens(r.session.LobbyState().Room) < 2 {
+		r.showTitle()
+		return
+	}
+	stay := r.ctx.Screens.Bookmark()
+	r.ctx.ShowMessage(&screen.Message{
+		Heading: "End it for everyone?",
+		Text:    "The others are playing on your computer, so the room closes when you leave.",
+		Buttons: []ui.Item{{Label: "Stay", Do: stay}, {Label: "Leave", Do: r.showTitle}},
+		Back:    stay,
+		IsCalm:  true,
+	})
+}
+
+// countScreens takes nil for no room.
+func countScreens(room *protocol.Room) (screens int) {
+	if room == nil {
+		return 0
+	}
+	for _, member := range room.Members {
+		if !member.Guest && !member.Away {
+			screens++
+		}
+	}
+	return screens
 }
 
 func (r *Room) drawSide(c *canvas.Canvas) {
@@ -120,7 +150,11 @@ func (r *Room) rows() []ui.Row {
 func (r *Room) continueRows(state remote.LobbyState) []ui.Row {
 	room := state.Room
 	i := slices.IndexFunc(state.Lobby.Saves, func(save protocol.Save) bool { return save.Game == room.Game })
-	if i < 0 || room.Continue != "" {
+	if room.Continue != "" {
+		note := "It goes on from " + room.Caption + " once you are ready. Game and options can start afresh."
+		return []ui.Row{{Label: "Continuing your run", Color: ui.Silver, Note: note}}
+	}
+	if i < 0 {
 		return nil
 	}
 	save := state.Lobby.Saves[i]

@@ -12,6 +12,7 @@ import (
 	"github.com/perilune-engine/perilune/client/internal/ui"
 	"github.com/perilune-engine/perilune/internal/brand"
 	"github.com/perilune-engine/perilune/internal/release"
+	"github.com/perilune-engine/perilune/net/address"
 	"github.com/perilune-engine/perilune/net/motion"
 	"github.com/perilune-engine/perilune/net/protocol"
 	"github.com/perilune-engine/perilune/net/scene"
@@ -60,6 +61,9 @@ func (t *Title) Show() {
 		top := ui.ButtonRow(titleMenuTop, ui.Item{Label: "Continue", Do: t.lobby.continueRun}, items[0])
 		s.Menu.Items = slices.Concat(top.Items, s.Menu.Items[1:])
 		s.saved = saved.Caption
+		if server, err := address.Parse(saved.Server); err == nil {
+			s.saved += ", on " + server.Host
+		}
 	}
 	s.fullscreen = t.fullscreen
 	s.version = cmp.Or(t.brand.Version, release.Version)
@@ -164,7 +168,7 @@ func (s *TitleScreen) Draw(c *canvas.Canvas) {
 	} else if s.greeting != nil {
 		line = s.greeting()
 	}
-	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(line, canvas.Width/2), titleMenuTop-20*ui.Pixel, ui.Amber)
+	ctx.DrawCentred(c, ctx.Theme.Body.Truncate(line, canvas.Width*3/4), titleMenuTop-20*ui.Pixel, ui.Amber)
 
 	hints := []screen.Hint{ctx.ChooseHint(), ctx.Hint(input.Accept, "Select")}
 	if ctx.Input.Device() != input.Gamepad {
