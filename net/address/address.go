@@ -2,6 +2,7 @@
 package address
 
 import (
+	"fmt"
 	"net"
 	"net/netip"
 	"net/url"
@@ -98,7 +99,11 @@ func (a Address) String() string {
 	if a.IsPages() && query != "" {
 		link.Path += playPage
 	}
-	return link.String()
+	text := link.String()
+	if last := len(text) - 1; isWrapping(rune(text[last])) { // Parse would take it for the prose around the link
+		return fmt.Sprintf("%s%%%02X", text[:last], text[last])
+	}
+	return text
 }
 
 func (a Address) query() string {
