@@ -68,7 +68,7 @@ dist: web
 
 test: dev
 	@$(NEED) client test
-	go test ./...
+	go test -timeout 25m ./... # on two cores, the browser's tests come near the usual ten minutes
 	set -e; for mod in scripts mods/*/; do bin/perilune-dev test "$$mod"; done
 
 lint: $(GOLANGCI)

@@ -148,7 +148,7 @@ func (s *Server) open(library *engine.Library) (err error) {
 	s.workers = worker.NewPool(s.workerSettings())
 	s.lobby, err = lobby.Open(library, s.lobbySettings())
 	if err != nil {
-		return fmt.Errorf("cannot start the game: %w\nThe mod folder is %s", err, cmp.Or(s.settings.Mods, "missing"))
+		return fmt.Errorf("cannot start the game: %w (mod folder: %s)", err, cmp.Or(s.settings.Mods, "none"))
 	}
 	s.console = &admin.Console{
 		Access:  s.access,
