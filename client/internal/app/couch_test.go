@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -141,6 +142,26 @@ func TestAGuestHasTheirOwnNameAndBindingsAndCanLeave(t *testing.T) {
 	r.expectGuests("Bo")
 	r.expectHeld(input.Snapshot{Down: keys("G")}, 0, heldFire)
 	r.expectHeld(input.Snapshot{Down: keys("M")}, heldFire, 0)
+}
+
+func TestPlayersAreToldOfAKeyThatBothWant(t *testing.T) {
+	const want = "Both players at the keyboard want %s, and only Pilot 2 has it."
+	for _, c := range []struct {
+		player, key string
+		clashes     bool
+	}{{"Pilot 2", "M", true}, {"Pilot 2", "G", false}, {"Ann", "W", true}, {"Ann", "L", false}} {
+		r := inARoomForFour(t, Options{Name: "Ann", Players: 2})
+		r.Tap(input.Keyboard, "Escape")
+		r.Click(&shown[*menus.PauseScreen](r).Menu, "Players")
+		r.Choose(c.player, "Enter")
+		if c.player != "Ann" {
+			r.Choose("Controls", "Enter")
+		}
+		row := r.Choose("Fire", "Enter "+c.key)
+		if told := row.Note == fmt.Sprintf(want, c.key); told != c.clashes {
+			t.Errorf("when %s binds %s, the note is %q", c.player, c.key, row.Note)
+		}
+	}
 }
 
 func TestARefusedGuestIsToldWhyAndGivesTheKeyboardBack(t *testing.T) {

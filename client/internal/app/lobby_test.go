@@ -61,3 +61,24 @@ func TestJoinByCodeTakesARoomsLink(t *testing.T) {
 		r.expectRequests(want)
 	}
 }
+
+func TestTheFocusStaysOnItsRoomWhileOthersOpenAndClose(t *testing.T) {
+	room := func(id string, names ...string) protocol.Room {
+		r := protocol.Room{ID: id, Title: "Game", Seats: 4}
+		for _, name := range names {
+			r.Members = append(r.Members, protocol.Member{Name: name})
+		}
+		return r
+	}
+	r := inLobby(t)
+	list := func(rooms ...protocol.Room) {
+		r.remote.Heard.Lobby = &protocol.Lobby{Games: testLobby.Games, Rooms: rooms}
+		r.Wait(0.1)
+	}
+	list(room("A", "Ann"), room("B", "Bo"), room("C", "Cy"))
+	r.Choose("Bo", "")
+	list(room("B", "Bo", "Di"), room("C", "Cy"))
+	list(room("E", "Ed"), room("F", "Flo"), room("B", "Di"))
+	r.Tap(input.Keyboard, "Enter")
+	r.expectRequests(protocol.Enter{Room: "B"})
+}

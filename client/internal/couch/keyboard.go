@@ -22,6 +22,11 @@ func onLeft(actions []scene.Action) []scene.Action {
 	return confine(actions, func(key string) bool { return slices.Contains(leftKeys, key) }, spareOnLeft)
 }
 
+// onRight returns actions as they are for the first player, who has all keys but some.
+func onRight(actions []scene.Action, taken []string) []scene.Action {
+	return confine(actions, func(key string) bool { return !slices.Contains(taken, key) }, spareOnRight)
+}
+
 // confine returns actions with only the keys that are allowed, or a spare one in place of none.
 func confine(actions []scene.Action, isAllowed func(key string) bool, spare []string) []scene.Action {
 	used := keysOf(actions)

@@ -69,8 +69,7 @@ func (p *Player) Bound(actions []scene.Action) []scene.Action {
 func (p *Player) Actions(actions []scene.Action) []scene.Action {
 	bound := p.Bound(actions)
 	if guest := p.couch.keyboardGuest(); guest != nil && p.Number == 0 {
-		taken := slices.Concat(keysOf(onLeft(actions)), keysOf(guest.Bound(actions)))
-		return confine(bound, func(key string) bool { return !slices.Contains(taken, key) }, spareOnRight)
+		return onRight(bound, guest.keysOnLeft(actions))
 	}
 	for i := range bound {
 		if p.Number != 0 {
@@ -81,6 +80,30 @@ func (p *Player) Actions(actions []scene.Action) []scene.Action {
 		}
 	}
 	return bound
+}
+
+// keysOnLeft returns the keys that a guest at the keyboard keeps from the first player.
+func (p *Player) keysOnLeft(actions []scene.Action) []string {
+	return slices.Concat(keysOf(onLeft(actions)), keysOf(p.Bound(actions)))
+}
+
+// Clash returns a key that the player has bound to one of a game's actions, and that the other at the keyboard
+// would have too. It goes to the guest.
+func (p *Player) Clash(actions []scene.Action, i int) (key string, guest *Player) {
+	guest = p.couch.keyboardGuest()
+	if guest == nil || !p.hasKeys {
+		return "", nil
+	}
+	others := guest.keysOnLeft(actions)
+	if p == guest {
+		others = keysOf(onRight(p.couch.First().Bound(actions), keysOf(onLeft(actions))))
+	}
+	for _, key := range p.Bindings()[actions[i].ID].Keys {
+		if slices.Contains(others, key) {
+			return key, guest
+		}
+	}
+	return "", nil
 }
 
 // partOf returns the devices that are this player's. The first has all that is nobody else's,

@@ -2,6 +2,7 @@ package menus
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/couch"
@@ -67,7 +68,12 @@ func (m *controlsMenu) rows(games []scene.GameInfo, index *int) (rows []ui.Row) 
 	actions, bound := m.player.Actions(defaults), m.player.Bound(defaults)
 	for i := range actions {
 		if actions[i].ID != "" { // or a reload has removed it
-			rows = append(rows, m.actionRow(actions, i, bound[i]))
+			row := m.actionRow(actions, i, bound[i])
+			if clash := m.describeClash(defaults, i); clash != "" {
+				row.Note = clash
+				row.Color = ui.Alarm
+			}
+			rows = append(rows, row)
 		}
 	}
 	return append(rows, ui.Row{Label: "Restore the defaults", Note: "Of the actions in this list.", Do: func() {
@@ -95,6 +101,16 @@ func (m *controlsMenu) actionRow(actions []scene.Action, i int, bound scene.Acti
 		row.Color = ui.Alarm
 	}
 	return row
+}
+
+// describeClash says who has a key that both players at the keyboard want for an action, or returns "".
+func (m *controlsMenu) describeClash(actions []scene.Action, i int) string {
+	key, guest := m.player.Clash(actions, i)
+	if key == "" {
+		return ""
+	}
+	label := m.ctx.Input.BindingLabels(&scene.Action{Keys: []string{key}}, input.Keyboard)
+	return fmt.Sprintf("Both players at the keyboard want %s, and only %s has it.", label, guest.Name())
 }
 
 // rebindScreen waits for an action's new button.

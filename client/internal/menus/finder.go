@@ -57,7 +57,7 @@ func (f *finder) rows() []ui.Row {
 	switch {
 	case nearby == nil:
 		remark("Looking…")
-		return rows // rows that came later above the others would move the focus
+		return rows
 	case nearby.err != nil:
 		remark(screen.Capitalised(nearby.err.Error()) + ".")
 	case len(nearby.servers) == 0:
@@ -80,7 +80,7 @@ func (f *finder) rows() []ui.Row {
 func (f *finder) serverRow(server string) ui.Row {
 	seen := f.survey.Ask(server, f.ctx.Now)
 	ping := fmt.Sprint(max(1, seen.Ping.Milliseconds()), " ms")
-	row := ui.Row{Label: cmp.Or(seen.Name, server), Note: server, Do: func() {
+	row := ui.Row{Key: server, Label: cmp.Or(seen.Name, server), Note: server, Do: func() {
 		f.survey.Close()
 		if problem := f.join(server, f.name); problem != "" {
 			f.ctx.Toasts.Show(problem, ui.Alarm)

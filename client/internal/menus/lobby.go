@@ -120,6 +120,7 @@ func (l *lobby) roomRow(room protocol.Room, watch bool) ui.Row {
 	}
 	full := room.Players() >= room.Seats
 	row := ui.Row{
+		Key:   room.ID,
 		Label: room.Title + ": " + strings.Join(names, ", "),
 		Cells: []string{fmt.Sprint(room.Players(), " of ", room.Seats), state},
 		Note:  describeOptions(l.session.LobbyState().Lobby, room.Plan),

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"github.com/perilune-engine/perilune/client/internal/canvas"
 	"github.com/perilune-engine/perilune/client/internal/input"
@@ -29,6 +30,8 @@ type List struct {
 	Tall  bool // its rows are
 	top   int
 	wheel float64 // what is left of a notch
+
+	focusKey string // of the row that had the focus at the last Update
 }
 
 func (l *List) rowHeight() float64 {
@@ -69,6 +72,18 @@ func (l *List) moveFocus(rows []Row, direction int) {
 	l.top = max(l.Focus-l.visibleRows()+2, min(l.top, l.Focus-1))
 }
 
+// followFocus goes with the focused row if it has moved, so that a press never chooses the one that took its place.
+func (l *List) followFocus(rows []Row) {
+	isIt := func(row Row) bool { return row.key() == l.focusKey }
+	if l.focusKey == "" || l.Focus < len(rows) && isIt(rows[l.Focus]) {
+		return
+	}
+	if now := slices.IndexFunc(rows, isIt); now >= 0 {
+		l.top += now - l.Focus
+		l.Focus = now
+	}
+}
+
 // clampTo keeps the focus and the scrolling valid for rows that may have changed since the last frame.
 func (l *List) clampTo(rows []Row) {
 	l.Focus = min(l.Focus, len(rows)-1)
@@ -80,6 +95,7 @@ func (l *List) clampTo(rows []Row) {
 
 // Update moves the focus, and does what is chosen. There must be a row.
 func (l *List) Update(rows []Row, in *input.State, theme *Theme) {
+	l.followFocus(rows)
 	l.clampTo(rows)
 	before := l.Focus
 	if in.Triggered(input.Up) {
@@ -90,6 +106,7 @@ func (l *List) Update(rows []Row, in *input.State, theme *Theme) {
 	clicked := l.followMouse(rows, in)
 	pointer, _ := in.Pointer()
 	row := rows[l.Focus]
+	l.focusKey = row.key()
 	cells := cellsArea(l.RowArea(l.Focus))
 	chosen := clicked || in.Triggered(input.Accept)
 	clickedLeft := clicked && cells.Contains(pointer) && pointer.X < canvas.Centre(cells).X
@@ -131,6 +148,7 @@ func (l *List) followMouse(rows []Row, in *input.State) (clicked bool) {
 
 // Draw draws the rows that are in sight. There must be one.
 func (l *List) Draw(c *canvas.Canvas, rows []Row, theme *Theme) {
+	l.followFocus(rows)
 	l.clampTo(rows)
 	for i := l.top; i < min(len(rows), l.top+l.visibleRows()); i++ {
 		rows[i].draw(c, theme, l.RowArea(i), i == l.Focus)

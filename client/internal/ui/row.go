@@ -13,6 +13,7 @@ import (
 // Row is a line of a List.
 type Row struct {
 	Label string
+	Key   string   // tells it from the other rows, if its Label may change or repeat
 	Cells []string // side by side, right of the label
 	Note  string   // shown by the screen while the row has the focus
 	Color scene.Color
@@ -23,6 +24,8 @@ type Row struct {
 	Do     func()
 	Change func(step int) // left and right, and also Do if that is nil
 }
+
+func (r Row) key() string { return cmp.Or(r.Key, r.Label) }
 
 // Cycle returns the value that is a step of 1 or -1 from the current one, and wraps round.
 // The current one need not be among the values.
