@@ -124,6 +124,9 @@ func (t *Table) NumberInSlot(slot int) (name string, _ float64, isNumber bool) {
 	return string(t.shape.names[slot].(lua.LString)), v.num, v.isNumber()
 }
 
+// InSlot returns the value of one of the names that Slots counts.
+func (t *Table) InSlot(slot int) lua.LValue { return t.slots[slot].boxed() }
+
 // Has tells whether a name has a value.
 func (t *Table) Has(name string) bool { return !t.field(name).isNil() }
 

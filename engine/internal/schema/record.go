@@ -64,11 +64,9 @@ func (f *Field) Check(scope Scope, value lua.LValue) *Problem {
 // Record is a table with named fields, and no others. Its metatable is not consulted.
 func Record(name string, fields ...Field) *Type {
 	t := &Type{Name: name, Fields: fields, base: lua.LTTable, index: map[string]int{}}
-	var names []string
 	var required []*Field
 	for i, field := range fields {
 		t.index[field.Name] = i
-		names = append(names, field.Name)
 		t.Parts = append(t.Parts, field.Type)
 		if field.Required {
 			required = append(required, &fields[i])
@@ -79,31 +77,8 @@ func Record(name string, fields ...Field) *Type {
 	}
 	t.check = func(scope Scope, value lua.LValue) *Problem {
 		table := value.(*sandbox.Table)
-		hasRequired := len(required) == 0 || len(required) == 1 && table.Has(required[0].Name)
-		if hasRequired && t.surelyTakesNumbers(table) {
-			scope.Charge(entryCost * table.Slots())
-			return nil
-		}
-		given, _ := table.Keys()
-		scope.Charge(entryCost * given)
-		for key, value := range Walk(scope, table) {
-			name, named := key.(lua.LString)
-			if !named {
-				ChargeHint(scope, "", names)
-				return Problemf("expected named fields (%s), but got a list", strings.Join(names, ", "))
-			}
-			i, known := t.Index(string(name))
-			if !known {
-				ChargeHint(scope, string(name), names)
-				hint := suggest.Hint(string(name), names)
-				if !strings.HasSuffix(hint, "?") && len(names) > 1 && len(names) <= 8 {
-					hint += ", of " + strings.Join(names, ", ")
-				}
-				return Problemf("unknown field %.60q%s", string(name), hint)
-			}
-			if problem := fields[i].Check(scope, value); problem != nil {
-				return problem
-			}
+		if problem := t.checkEntries(scope, table); problem != nil {
+			return problem
 		}
 		for _, field := range required {
 			if !t.Read(table).Has(field.Name) {
@@ -115,19 +90,63 @@ func Record(name string, fields ...Field) *Type {
 	return t
 }
 
-// surelyTakesNumbers is a short cut for the commonest options: a small table of numbers that are all in range.
-func (t *Type) surelyTakesNumbers(table *sandbox.Table) bool {
-	slots := table.Slots()
-	for slot := range slots {
-		name, x, isNumber := table.NumberInSlot(slot)
-		if !isNumber {
-			return false
+// checkEntries checks what a table has, against a record's fields.
+func (t *Type) checkEntries(scope Scope, table *sandbox.Table) *Problem {
+	given, deleted := table.Keys()
+	scope.Charge(entryCost * given)
+	if table.Slots() > 0 && deleted == 0 {
+		return t.checkSlots(scope, table)
+	}
+	for key, value := range Walk(scope, table) {
+		name, named := key.(lua.LString)
+		if !named {
+			ChargeHint(scope, "", t.fieldNames())
+			return Problemf("expected named fields (%s), but got a list", strings.Join(t.fieldNames(), ", "))
 		}
-		if i, known := t.Index(name); !known || !t.Fields[i].Type.surelyTakes(x) {
-			return false
+		i, known := t.Index(string(name))
+		if !known {
+			return t.unknownField(scope, string(name))
+		}
+		if problem := t.Fields[i].Check(scope, value); problem != nil {
+			return problem
 		}
 	}
-	return slots > 0
+	return nil
+}
+
+// checkSlots is a short cut for a table as options are usually written. It boxes no number that is in range.
+func (t *Type) checkSlots(scope Scope, table *sandbox.Table) *Problem {
+	for slot := range table.Slots() {
+		name, x, isNumber := table.NumberInSlot(slot)
+		i, known := t.Index(name)
+		if !known {
+			return t.unknownField(scope, name)
+		}
+		if isNumber && t.Fields[i].Type.surelyTakes(x) {
+			continue
+		}
+		if problem := t.Fields[i].Check(scope, table.InSlot(slot)); problem != nil {
+			return problem
+		}
+	}
+	return nil
+}
+
+func (t *Type) unknownField(scope Scope, name string) *Problem {
+	names := t.fieldNames()
+	ChargeHint(scope, name, names)
+	hint := suggest.Hint(name, names)
+	if !strings.HasSuffix(hint, "?") && len(names) > 1 && len(names) <= 8 {
+		hint += ", of " + strings.Join(names, ", ")
+	}
+	return Problemf("unknown field %.60q%s", name, hint)
+}
+
+func (t *Type) fieldNames() (names []string) {
+	for _, field := range t.Fields {
+		names = append(names, field.Name)
+	}
+	return names
 }
 
 // List is a table of values from 1 on.

@@ -3,8 +3,8 @@ package schema
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
@@ -147,12 +147,24 @@ func ToString(value lua.LValue) string {
 	return string(text)
 }
 
-var hexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$`)
+// parseHexColor reads "#rrggbb" or "#rrggbbaa".
+func parseHexColor(text string) (_ scene.Color, valid bool) {
+	digits, hasSign := strings.CutPrefix(text, "#")
+	if !hasSign || len(digits) != 6 && len(digits) != 8 {
+		return 0, false
+	}
+	bits, err := strconv.ParseUint(digits, 16, 32)
+	if len(digits) == 6 {
+		bits = bits<<8 | 0xFF
+	}
+	return scene.Color(bits), err == nil
+}
 
 // Color is "#rrggbb", "#rrggbbaa", or a list of three or four numbers from 0 to 1.
 var Color = OneOf(String, List(Range(0, 1))).Refine("Color", func(value lua.LValue) *Problem {
 	list, isList := value.(*sandbox.Table)
-	if isList && (list.Len() == 3 || list.Len() == 4) || hexColor.MatchString(ToString(value)) {
+	_, isHex := parseHexColor(ToString(value))
+	if isList && (list.Len() == 3 || list.Len() == 4) || isHex {
 		return nil
 	}
 	return Problemf(`expected a colour such as "#ff8800", "#ff880080" or { 1, 0.5, 0 }, but got %s`, Describe(value))
@@ -160,9 +172,8 @@ var Color = OneOf(String, List(Range(0, 1))).Refine("Color", func(value lua.LVal
 
 // ToColor returns a value that is a Color, or else white.
 func ToColor(value lua.LValue) scene.Color {
-	if text := ToString(value); text != "" {
-		bits, _ := strconv.ParseUint((text + "ff")[1:9], 16, 32) // it has been checked
-		return scene.Color(bits)
+	if color, isHex := parseHexColor(ToString(value)); isHex {
+		return color
 	}
 	color := scene.White
 	shift := 24
