@@ -14,7 +14,7 @@ import (
 // bodies holds 2,000 that bounce in terrain against flock, which has as many entities and no collisions.
 func bodies(s Setup) (met bool, _ error) {
 	const mostRatio = 2
-	results, err := interleave[swarmResult](s.Rounds, s.sim("stress:bodies"), s.sim("stress:flock"))
+	results, err := interleave[swarmResult](s.Rounds, s.sim("bodies:bodies"), s.sim("stress:flock"))
 	if err != nil {
 		return false, err
 	}

@@ -1,4 +1,5 @@
 -- Scenes that each lean on one part of the engine. Each file defines the game of its name.
+-- The mod must load in 1.0 too, which --against may name.
 
 require("curves")
 require("steps")
@@ -9,4 +10,3 @@ require("barrage")
 require("singles")
 require("flock")
 require("systems")
-require("bodies")

@@ -1,7 +1,7 @@
 -- 2,000 bodies that fall and bounce for ever, in a room with ledges and slopes.
 local COUNT = 2000
 
-define.terrain("stress:bounce_room", {
+define.terrain("bodies:bounce_room", {
   cell = 48,
   tiles = { ["#"] = {}, ["-"] = { one_way = true }, ["/"] = { slope = "up" }, ["\\"] = { slope = "down" } },
   map = {
@@ -29,14 +29,14 @@ define.terrain("stress:bounce_room", {
     [[########################################]],
   },
 })
-define.entity("stress:bounce_room", { terrain = "stress:bounce_room" })
-define.entity("stress:ball", { hitbox = { circle = 6 }, body = { gravity = 1200, bounce = 1 } })
+define.entity("bodies:bounce_room", { terrain = "bodies:bounce_room" })
+define.entity("bodies:ball", { hitbox = { circle = 6 }, body = { gravity = 1200, bounce = 1 } })
 
-define.game("stress:bodies", {
+define.game("bodies:bodies", {
   run = function()
-    spawn("stress:bounce_room")
+    spawn("bodies:bounce_room")
     for _ = 1, COUNT do
-      local ball = spawn("stress:ball", { x = math.random(70, 1850), y = math.random(70, 300) })
+      local ball = spawn("bodies:ball", { x = math.random(70, 1850), y = math.random(70, 300) })
       ball:push(math.random(-300, 300), math.random(-300, 300))
     end
     wait(1e6)
