@@ -25,6 +25,9 @@ type Table struct {
 // NewTable returns an empty table.
 func (vm *VM) NewTable() *Table { return &Table{shape: vm.rootShape} }
 
+// NewList returns an empty table with room for some items, which the caller must append.
+func (vm *VM) NewList(room int) *Table { return &Table{shape: vm.rootShape, list: newStorage(room, 0)} }
+
 // newRecord returns a table that has a shape's keys in their order, with the value nil.
 // A small one takes one allocation.
 func newRecord(s *shape) *Table {

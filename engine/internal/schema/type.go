@@ -76,6 +76,9 @@ func (p *Problem) Under(name string) *Problem {
 
 // Check returns nil if a value is of the type.
 func (t *Type) Check(scope Scope, value lua.LValue) *Problem {
+	if x, isNumber := value.(lua.LNumber); isNumber && t.surelyTakes(float64(x)) {
+		return nil
+	}
 	if t.base != lua.LTNil && value.Type() != t.base {
 		return t.mismatch(value)
 	}

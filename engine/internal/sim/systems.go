@@ -61,7 +61,7 @@ func (s *systems) listEntities(with []scene.Ref, payer *task.Payer) *sandbox.Tab
 	// Go makes the list, so the mod pays by a lower ceiling.
 	payer.Ceiling -= int64(first.Len() * len(with))
 	if first.Len() > 0 && len(with) == 1 {
-		list = s.vm.NewTable()
+		list = s.vm.NewList(first.Len())
 	}
 	for id := range first.Entities {
 		if components.HasAll(id, with[1:]) {
