@@ -1276,7 +1276,7 @@ lookup["background"] = function(id) end
 ---@class (exact) TerrainDef
 ---@field file? string # A [Tiled map](maps.md) in the mod, in place of `sprite`, `cell`, `tiles` and `map`.
 ---@field scale? number # Field pixels to a pixel of the map's `file`. Default: `1`.
----@field sprite? SpriteId # The sheet of tiles.
+---@field sprite? SpriteId # The sheet of tiles. Without one, they are not drawn.
 ---@field cell? number # The side of each cell of the map, in pixels. Default: `48`.
 ---@field tiles? table<string, Tile> # What each character of the map stands for. A dot or a space is empty.
 ---@field map? string[] # The map's rows, from the top, with a character for each cell.
@@ -1290,7 +1290,7 @@ lookup["background"] = function(id) end
 ---@field color? Color # The tile's colour on a panel's `map`; by default, a grey.
 ---@field row? integer # The tile's row in the sheet, from 1. Default: `1`.
 ---@field variants? integer # Each cell with this tile picks one of so many rows of the sheet, from `row` on. Default: `1`.
----@field column? integer # The tile's column in the sheet, from 1. If left out, solid neighbours choose among 16: the first, plus 1 for one above, 2 right, 4 below and 8 left.
+---@field column? integer # The tile's column in the sheet, from 1. If left out, solid neighbours choose among 16: the first, plus 1 for one above, 2 right, 4 below and 8 left. Where the sheet has too few, it is the first.
 
 ---A map of tiles. An entity with this `terrain` puts it in the field, with its top left corner at the entity.
 ---@param id string # Written whole, as `mod:name`.

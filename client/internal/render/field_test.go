@@ -119,6 +119,19 @@ func TestTerrainShowsItsEditedCellsThatAreInView(t *testing.T) {
 	}
 }
 
+func TestTerrainIsDrawnFromASheetThatHasNoEdges(t *testing.T) {
+	catalog := testCatalog()
+	terrain := &catalog.Terrains[0]
+	terrain.Tiles = []scene.Tile{{Solid: true, Auto: true}}
+	terrain.Columns, terrain.Cells = 2, scene.Cells{1, 1}
+	r := newRig(t, catalog)
+	r.put(1, vec(0, 0), scene.Look{Terrain: 1})
+	quads := r.show(0)
+	if len(quads) != 2 || cellOf(quads[0]) != [2]int{0, 0} || cellOf(quads[1]) != [2]int{0, 0} {
+		t.Errorf("got %v", quads)
+	}
+}
+
 func TestABulletPointsTheWayThatItFlies(t *testing.T) {
 	r := newRig(t, testCatalog())
 	r.Volleys.Set(1, scene.Volley{

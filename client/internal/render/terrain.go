@@ -32,7 +32,16 @@ func drawTerrain(c *canvas.Canvas, f *frame, terrain *scene.TileMap, corner moti
 			}
 			area := motion.Rect{Min: gridPoint(column, row), Max: gridPoint(column+1, row+1)}
 			lit := lightAt(f, canvas.Centre(area), tint)
-			c.DrawStretched(sheet.cell(terrain.Frame(column, row)), area, sheet.blend(lit))
+			c.DrawStretched(tilePicture(sheet, terrain, column, row), area, sheet.blend(lit))
 		}
 	}
+}
+
+// tilePicture returns what draws a cell that is not empty.
+func tilePicture(sheet *sheet, terrain *scene.TileMap, column, row int) canvas.Picture {
+	sheetColumn, sheetRow := terrain.Frame(column, row)
+	if terrain.Tile(column, row).Auto && sheetColumn >= sheet.columns {
+		sheetColumn = 0 // or a sheet that has no edges would make walls that cannot be seen
+	}
+	return sheet.cell(sheetColumn, sheetRow)
 }

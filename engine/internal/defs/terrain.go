@@ -53,7 +53,7 @@ var (
 			"Each cell with this tile picks one of so many rows of the sheet, from `row` on.").Or(1),
 		schema.Optional("column", schema.Integer(1, 256),
 			"The tile's column in the sheet, from 1. If left out, solid neighbours choose among 16: "+
-				"the first, plus 1 for one above, 2 right, 4 below and 8 left."),
+				"the first, plus 1 for one above, 2 right, 4 below and 8 left. Where the sheet has too few, it is the first."),
 	)
 	terrainKind = Kind{
 		Name: "terrain",
@@ -62,7 +62,7 @@ var (
 			schema.Optional("file", schema.String,
 				"A [Tiled map](maps.md) in the mod, in place of `sprite`, `cell`, `tiles` and `map`."),
 			schema.Optional("scale", schema.Range(0.01, 1000), "Field pixels to a pixel of the map's `file`.").Or(1),
-			schema.Optional("sprite", schema.ID("sprite"), "The sheet of tiles."),
+			schema.Optional("sprite", schema.ID("sprite"), "The sheet of tiles. Without one, they are not drawn."),
 			schema.Optional("cell", schema.Range(4, maxCellSize), "The side of each cell of the map, in pixels.").Or(48),
 			schema.Optional("tiles", schema.Map(schema.String, tile),
 				"What each character of the map stands for. A dot or a space is empty."),
