@@ -72,7 +72,7 @@ func (l *List) moveFocus(rows []Row, direction int) {
 	l.top = max(l.Focus-l.visibleRows()+2, min(l.top, l.Focus-1))
 }
 
-// followFocus goes with the focused row if it has moved, so that a press never chooses the one that took its place.
+// followFocus goes with the focused row if it has moved, or a press would choose the one that took its place.
 func (l *List) followFocus(rows []Row) {
 	isIt := func(row Row) bool { return row.key() == l.focusKey }
 	if l.focusKey == "" || l.Focus < len(rows) && isIt(rows[l.Focus]) {
