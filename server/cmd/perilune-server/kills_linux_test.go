@@ -25,19 +25,23 @@ import (
 )
 
 // lapsScript makes a player's nth match score n, but only if each of its five writes is made exactly once.
+// That holds whether or not the player falls silent, as they do while their test waits for something else.
 const lapsScript = `
 define.entity("tiny:ship", {})
-local function fly(player)
-  player:control(spawn("tiny:ship", { x = 300, y = 300 }), { speed = 400 })
+local function fly(player, ship)
   for _ = 1, 5 do
     wait(0.05 + math.random() * 0.1)
     store.set(player.key, (store.get(player.key) or 0) + 1)
-    spawn("tiny:ship", { x = player.entity.x, y = math.random(900) })
+    spawn("tiny:ship", { x = ship.x, y = math.random(900) })
   end
   world.score = store.get(player.key) * 100 / 5
   world.finish("victory")
 end
-on("player_joined", function(player) task(function() fly(player) end) end)
+on("player_joined", function(player, returning)
+  local ship = spawn("tiny:ship", { x = 300, y = 300 })
+  player:control(ship, { speed = 400 })
+  if not returning then task(fly, player, ship) end
+end)
 define.game("tiny:game", { boards = {}, players = { min = 1, max = 1 } })`
 
 // victim is a server that is killed again and again, with players who play one match after another.
@@ -244,6 +248,23 @@ func TestAHundredKillsLoseNoScoreAndRepeatNone(t *testing.T) {
 		})
 	}
 	all.Wait()
+}
+
+func TestAPlayerWhoFallsSilentInAResumedMatchScoresOnce(t *testing.T) {
+	t.Parallel()
+	v := newVictim(t, 1, 1)
+	p := v.pilots[0]
+	isPlaying := func() bool { return p.session.Phase() == remote.Playing }
+	v.playUntil("a match", isPlaying)
+	v.playFor(350 * time.Millisecond)
+	v.killServer()
+	v.start()
+	v.playUntil("the countdown", isPlaying)
+	v.playFor(150 * time.Millisecond)
+	time.Sleep(4 * time.Second) // so that the game is told of their silence just after it has gone on
+	v.playUntil("two scores", func() bool { return len(p.confirmed) > 1 })
+	v.killServer()
+	v.checkRuns(storage.OpenForReading(filepath.Join(v.folder, "data")))
 }
 
 func TestWorkersEndWithAServerThatIsKilled(t *testing.T) {
