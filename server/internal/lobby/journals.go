@@ -15,13 +15,12 @@ const suspendWithin = 1500 * time.Millisecond
 // Restore opens the rooms of the journals that the server's last run has left, and resumes their matches.
 func (l *Lobby) Restore(journals []storage.Journal) {
 	for _, journal := range journals {
-		r, resume, err := room.Restore(journal, l.Library(), &l.settings.Room)
+		r, err := room.Restore(journal, l.Library(), &l.settings.Room)
 		if err != nil {
 			l.settings.Room.Log.Error("cannot resume a match", "reason", err)
 			continue
 		}
 		l.add(r)
-		resume()
 	}
 }
 
@@ -34,10 +33,13 @@ func (l *Lobby) Adopt(claimed storage.ClaimedRoom) {
 	}
 }
 
+// add leaves out a room that has closed already, since nothing would remove it.
 func (l *Lobby) add(r *room.Room) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.rooms = append(l.rooms, r)
+	if !r.IsClosed() {
+		l.rooms = append(l.rooms, r)
+	}
 }
 
 // Suspend stops every match where it is, before its players are disconnected. Close must follow.

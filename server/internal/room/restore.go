@@ -13,13 +13,13 @@ import (
 
 // How a room outlasts its server, or passes to another node. All its players are then away.
 
-// Restore makes the room of a journal. The function that it returns resumes the match.
-func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (_ *Room, resume func(), _ error) {
+// Restore makes the room of a journal, and resumes its match. If that fails, the room may close at any moment.
+func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (*Room, error) {
 	journal := &journal{session: settings.Storage.ResumeSession(stored), isDurable: true, log: stored.Log}
 	r, saved, err := restore(stored.State, mods, settings)
 	if err != nil {
 		r.keepUnresumed(journal)
-		return nil, nil, err
+		return nil, err
 	}
 	journal.ranking = saved.Ranking
 	journal.mods = saved.Mods
@@ -28,7 +28,8 @@ func Restore(stored storage.Journal, mods *engine.Library, settings *Settings) (
 	for i, m := range r.members {
 		m.seat = &Seat{number: saved.Members[i].Seat} // until keepSeats replaces it
 	}
-	return r, func() { r.resume(journal, nil) }, nil
+	r.resume(journal, nil)
+	return r, nil
 }
 
 // RestoreWaiting makes a room that is between matches, from the state in its listing.
