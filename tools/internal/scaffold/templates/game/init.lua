@@ -21,7 +21,7 @@ define.entity("mymod:gem", {
 })
 
 on("player_joined", function(player)
-  player.data.gems = 0
+  player.data.gems = player.data.gems or 0 -- one whose line has dropped joins again, with the same data
   local collector = spawn("mymod:collector", { x = 200, y = 200 * player.id })
   player:control(collector, { speed = 700, accel = 1800, damping = 2 })
 end)

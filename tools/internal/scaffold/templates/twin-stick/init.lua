@@ -63,9 +63,12 @@ on("player_joined", function(player)
   local rover = spawn("mymod:rover", { at = CENTRE + vec(90, 0):rotate(90 * player.id), data = { owner = player } })
   rover.tint, player.data.rover, player.data.ready = COLORS[player.id], rover, 0
   rover:attach(spawn("mymod:gun")).faces = player
-  set_armour(rover, ARMOUR)
+  set_armour(rover, player.data.armour or ARMOUR)
 end)
-on("player_left", function(player) player.data.rover:destroy() end)
+on("player_left", function(player) -- one whose line has dropped joins again, with the same data
+  player.data.armour = player.data.rover.data.armour
+  player.data.rover:destroy()
+end)
 on("mod_started", function() -- so that a change to DRIVE or to the cue is felt as soon as it is saved
   for _, player in ipairs(world.players()) do set_armour(player.data.rover, player.data.rover.data.armour) end
 end)

@@ -5,3 +5,11 @@ test("a gem that is touched counts, and is replaced", { game = "mymod:harvest", 
   assert(not gems[1].alive and player.data.gems >= 1)
   assert(#world.find{ kind = "mymod:gem" } == #gems)
 end)
+
+test("a player whose line drops keeps their gems", { game = "mymod:harvest", players = 2 }, function()
+  local player = world.players()[1]
+  player.data.gems = 3
+  test.drop(player, 1)
+  wait(2)
+  assert(player.entity and player.data.gems >= 3)
+end)

@@ -27,3 +27,11 @@ test("steering outlasts a reload", GAME, function()
   wait(0.5)
   assert(math.abs(rover.vx - 215) < 3)
 end)
+
+test("a line that drops mends no armour", GAME, function()
+  local player = world.players()[1]
+  player.entity.data.armour = 1
+  test.drop(player, 0.2)
+  wait(0.5)
+  assert(player.entity.data.armour == 1)
+end)
