@@ -33,11 +33,11 @@ func (l *Lobby) Adopt(claimed storage.ClaimedRoom) {
 	}
 }
 
-// add leaves out a room that has closed already, since nothing would remove it.
+// add leaves out a room whose last member has left already, since nothing would remove it.
 func (l *Lobby) add(r *room.Room) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if !r.IsClosed() {
+	if len(r.Members()) > 0 {
 		l.rooms = append(l.rooms, r)
 	}
 }

@@ -102,13 +102,6 @@ func (r *Room) Running() *Match {
 	return r.current.Load()
 }
 
-// IsClosed tells whether the room's last member has left.
-func (r *Room) IsClosed() bool {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.closed
-}
-
 // HasDied tells whether the running match's game has failed, so that a newcomer would find nothing to play.
 func (r *Room) HasDied() bool {
 	running := r.Running()
